@@ -1,0 +1,168 @@
+package styled
+
+import (
+	"strings"
+
+	"docket/themes"
+)
+
+// Cut returns the cells from one column up to another, counted from 0. A wide
+// glyph that an edge would split becomes spaces.
+func (l Line) Cut(from, to int) Line {
+	if from <= 0 && to >= l.width {
+		return l
+	}
+	var b Builder
+	at := 0
+	for _, s := range l.spans {
+		if at >= to {
+			break
+		}
+		if at+s.width > from {
+			b.push(s.cut(max(0, from-at), min(s.width, to-at)))
+		}
+		at += s.width
+	}
+	return b.Line()
+}
+
+func (s span) cut(from, to int) span {
+	if from == 0 && to == s.width {
+		return s
+	}
+	if to <= from {
+		return span{}
+	}
+	if len(s.text) == s.width {
+		return span{text: s.text[from:to], width: to - from, style: s.style}
+	}
+	var b strings.Builder
+	at := 0
+	for g := range glyphs(s.text) {
+		if at >= to {
+			break
+		}
+		if at >= from && at+g.width <= to {
+			b.WriteString(g.text)
+		} else if at+g.width > from {
+			b.WriteString(strings.Repeat(" ", min(to, at+g.width)-max(from, at)))
+		}
+		at += g.width
+	}
+	return span{text: b.String(), width: to - from, style: s.style}
+}
+
+// Truncate returns at most width cells, ending in "…" if any were left off.
+func (l Line) Truncate(width int) Line {
+	if l.width <= width {
+		return l
+	}
+	if width <= 0 {
+		return Line{}
+	}
+	return l.Cut(0, width-1).Add("…", l.Cut(width-1, width).spans[0].style)
+}
+
+// Fit returns exactly width cells: the line truncated, or padded on the right.
+func (l Line) Fit(width int) Line {
+	if l.width >= width {
+		return l.Truncate(width)
+	}
+	return Join(l, Space(width-l.width, themes.Plain))
+}
+
+// FitRight is Fit with the padding on the left.
+func (l Line) FitRight(width int) Line {
+	return Join(Space(width-l.width, themes.Plain), l.Truncate(width))
+}
+
+// Spread returns width cells with one line at each end. When both do not fit,
+// the left one is truncated.
+func Spread(left, right Line, width int) Line {
+	if right.width == 0 || right.width+1 >= width {
+		return left.Fit(width)
+	}
+	return Join(left.Fit(width-right.width-1), Plain(" "), right)
+}
+
+// TrimRight drops the blank cells that end a line and have no background.
+func (l Line) TrimRight() Line {
+	width := l.width
+	for i := len(l.spans) - 1; i >= 0 && l.spans[i].style.Paper == themes.Plain; i-- {
+		text := l.spans[i].text
+		trimmed := strings.TrimRight(text, " ")
+		width -= len(text) - len(trimmed)
+		if trimmed != "" {
+			break
+		}
+	}
+	return l.Cut(0, width)
+}
+
+// Wrap breaks the line into rows of at most width cells, after a space where
+// there is one. No cell is dropped, and there is always at least one row.
+func (l Line) Wrap(width int) []Line {
+	width = max(width, 2)
+	if l.width <= width {
+		return []Line{l}
+	}
+	var rows []Line
+	start, afterSpace, at := 0, 0, 0
+	for _, s := range l.spans {
+		for g := range glyphs(s.text) {
+			for at+g.width-start > width && at > start {
+				end := at
+				if afterSpace > start {
+					end = afterSpace
+				}
+				rows = append(rows, l.Cut(start, end))
+				start = end
+			}
+			at += g.width
+			if g.text == " " {
+				afterSpace = at
+			}
+		}
+	}
+	return append(rows, l.Cut(start, at))
+}
+
+// Paragraphs wraps text of several lines to a width.
+func Paragraphs(text string, style themes.Style, width int) []Line {
+	var rows []Line
+	for line := range strings.SplitSeq(strings.ReplaceAll(text, "\r\n", "\n"), "\n") {
+		rows = append(rows, New(line, style).Wrap(width)...)
+	}
+	return rows
+}
+
+// Highlight puts every match of query on the Match background, whatever its letter case.
+func (l Line) Highlight(query string) Line {
+	if query == "" {
+		return l
+	}
+	text, query := strings.ToLower(l.String()), strings.ToLower(Safe(query))
+	var b Builder
+	for {
+		before, after, found := strings.Cut(text, query)
+		if !found {
+			b.Append(l.Cut(b.Width(), l.width))
+			return b.Line()
+		}
+		b.Append(l.Cut(b.Width(), b.Width()+Width(before)))
+		b.Append(l.Cut(b.Width(), b.Width()+Width(query)).Restyle(func(s themes.Style) themes.Style { return s.On(themes.Match) }))
+		text = after
+	}
+}
+
+// Block returns exactly height rows of exactly width cells.
+func Block(rows []Line, width, height int) []Line {
+	block := make([]Line, max(0, height))
+	for i := range block {
+		if i < len(rows) {
+			block[i] = rows[i]
+		}
+		block[i] = block[i].Fit(width)
+	}
+	return block
+}

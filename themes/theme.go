@@ -1,0 +1,117 @@
+package themes
+
+import (
+	"strings"
+
+	_ "docket/themes/quiet" // Every binary that draws must also start quietly.
+
+	"github.com/muesli/termenv"
+)
+
+// Depth is how much styling the output takes.
+type Depth int
+
+// Depths, from a pipe to a terminal with 24-bit colour.
+const (
+	// None writes no escape sequence at all.
+	None Depth = iota
+	// Mono uses bold, underline and reverse, and no colour, as NO_COLOR asks.
+	Mono
+	Colors16
+	Colors256
+	TrueColor
+)
+
+// Theme turns styles into escape sequences. It is immutable.
+type Theme struct {
+	depth  Depth
+	inks   [inkCount]string
+	papers [paperCount]string
+}
+
+// SGR parameters.
+const (
+	sgrBold      = "1"
+	sgrUnderline = "4"
+	sgrReverse   = "7"
+)
+
+// standIns take the place of the backgrounds that carry meaning, where the
+// terminal has no soft tints.
+var standIns = [paperCount]string{
+	AddedWord:   sgrBold + ";" + sgrUnderline,
+	RemovedWord: sgrBold + ";" + sgrUnderline,
+	Cursor:      sgrReverse,
+	IdleCursor:  sgrBold,
+	Selection:   sgrReverse + ";" + sgrUnderline,
+	Match:       sgrReverse + ";" + sgrBold,
+	Alert:       sgrReverse,
+}
+
+// New returns the dark or the light theme at a depth.
+func New(darkBackground bool, depth Depth) *Theme {
+	colors := &light
+	if darkBackground {
+		colors = &dark
+	}
+	t := &Theme{depth: depth}
+	for role, s := range colors.inks {
+		t.inks[role] = s.sequence(depth, false)
+	}
+	for role, s := range colors.papers {
+		t.papers[role] = s.sequence(depth, true)
+	}
+	if depth < Colors256 {
+		t.papers = standIns
+	}
+	return t
+}
+
+func (s shade) sequence(depth Depth, background bool) string {
+	var value string
+	switch depth {
+	case TrueColor:
+		value = s.rgb
+	case Colors256:
+		value = s.ansi256
+	case Colors16:
+		value = s.ansi16
+	}
+	if value == "" {
+		return ""
+	}
+	return termenv.TrueColor.Color(value).Sequence(background)
+}
+
+// Escapes reports whether the theme writes escape sequences.
+func (t *Theme) Escapes() bool { return t.depth != None }
+
+// Reset ends a style that Start began.
+const Reset = "\x1b[0m"
+
+// Start writes the sequence that begins a style, and reports whether there was one.
+func (t *Theme) Start(b *strings.Builder, s Style) bool {
+	if t.depth == None {
+		return false
+	}
+	params := [...]string{t.inks[s.Ink], t.papers[s.Paper], "", ""}
+	if s.Bold {
+		params[2] = sgrBold
+	}
+	if s.Underline {
+		params[3] = sgrUnderline
+	}
+	lead := "\x1b["
+	for _, p := range params {
+		if p != "" {
+			b.WriteString(lead)
+			b.WriteString(p)
+			lead = ";"
+		}
+	}
+	if lead != ";" {
+		return false
+	}
+	b.WriteByte('m')
+	return true
+}
