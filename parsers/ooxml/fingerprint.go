@@ -1,0 +1,140 @@
+package ooxml
+
+import (
+	"cmp"
+	"encoding/binary"
+	"errors"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/zeebo/blake3"
+)
+
+// A Sum is the fingerprint of some content. Sums are compared within one process,
+// and never stored.
+type Sum [32]byte
+
+// SumOf returns the fingerprint of a list of strings.
+func SumOf(fields ...string) Sum {
+	var c canonical
+	for _, f := range fields {
+		c.field(f)
+	}
+	return blake3.Sum256(c)
+}
+
+// canonical is XML in a form where prefixes, the order of attributes, quoting,
+// indentation and the choice of Strict or transitional leave no trace.
+type canonical []byte
+
+func (c *canonical) field(s string) {
+	*c = append(binary.AppendUvarint(*c, uint64(len(s))), s...)
+}
+
+func (c *canonical) start(space, name string, attrs []Attr, rel func(id string) string) {
+	*c = append(*c, '<')
+	c.field(space)
+	c.field(name)
+	order := func(a, b Attr) int { return cmp.Or(strings.Compare(a.Name, b.Name), strings.Compare(a.Space, b.Space)) }
+	if !slices.IsSortedFunc(attrs, order) {
+		attrs = slices.SortedStableFunc(slices.Values(attrs), order)
+	}
+	for _, a := range attrs {
+		*c = append(*c, '=')
+		c.field(a.Space)
+		c.field(a.Name)
+		if rel != nil && a.IsRel() {
+			a.Value = rel(a.Value)
+		}
+		c.field(a.Value)
+	}
+}
+
+func (c *canonical) end(text string) {
+	*c = append(*c, '>')
+	c.field(text)
+}
+
+func (c *canonical) node(n *Node, rel func(id string) string) {
+	c.start(n.Space, n.Name, n.Attrs, rel)
+	for _, child := range n.Children {
+		c.node(child, rel)
+	}
+	for _, branch := range n.Unread {
+		c.node(branch, rel)
+	}
+	c.end(n.Text)
+}
+
+// Fingerprint sums up an element and all that is in it. Prefixes, the order of
+// attributes and indentation do not count. Unless rel is nil, what it returns
+// stands for each id of a relationship, so that the ids need not count either.
+func (n *Node) Fingerprint(rel func(id string) string) Sum {
+	if n == nil {
+		return Sum{}
+	}
+	var c canonical
+	c.node(n, rel)
+	return blake3.Sum256(c)
+}
+
+// Fingerprint sums up a part of any size: XML much as Node.Fingerprint does,
+// though the two sums are not comparable, and anything else by its bytes.
+func (p *Package) Fingerprint(part string, rel func(id string) string) (Sum, error) {
+	if p.isXML(part) {
+		if sum, err := p.sum(part, func(w io.Writer, r io.Reader) error { return writeCanonical(w, r, rel) }); err == nil {
+			return sum, nil
+		}
+	}
+	return p.ByteSum(part)
+}
+
+// ByteSum sums up a part's exact bytes.
+func (p *Package) ByteSum(part string) (Sum, error) {
+	return p.sum(part, func(w io.Writer, r io.Reader) error {
+		_, err := io.Copy(w, r)
+		return err
+	})
+}
+
+func (p *Package) isXML(part string) bool {
+	name := key(part)
+	return strings.HasSuffix(name, ".xml") || strings.HasSuffix(name, ".rels") || strings.HasSuffix(name, ".vml") ||
+		strings.HasSuffix(p.ContentType(part), "+xml") && !strings.HasSuffix(name, ".svg")
+}
+
+func (p *Package) sum(part string, write func(io.Writer, io.Reader) error) (Sum, error) {
+	r, err := p.Reader(part)
+	if err != nil {
+		return Sum{}, err
+	}
+	defer r.Close()
+	h := blake3.New()
+	if err := write(h, r); err != nil {
+		return Sum{}, err
+	}
+	return Sum(h.Sum(nil)), nil
+}
+
+func writeCanonical(w io.Writer, r io.Reader, rel func(id string) string) error {
+	s := newScanner(r)
+	var c canonical
+	for {
+		t, err := s.next()
+		switch {
+		case errors.Is(err, io.EOF) && !errors.Is(err, ErrDamaged):
+			return nil
+		case err != nil:
+			return err
+		case t.end:
+			c.end(t.text)
+		default:
+			c.start(t.space, t.name, t.attrs, rel)
+		}
+		if _, err := w.Write(c); err != nil {
+			return err
+		}
+		c = c[:0]
+	}
+}

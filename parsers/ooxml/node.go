@@ -1,0 +1,206 @@
+package ooxml
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"strconv"
+	"strings"
+	"unicode/utf16"
+)
+
+// maxNodes bounds the memory of one tree. A part that can be larger, such as a
+// sheet, is streamed.
+const maxNodes = 5_000_000
+
+// A Node is an XML element, known by its local name. Every method accepts a nil
+// Node, which has no attributes and no children.
+type Node struct {
+	Space, Name string
+	Attrs       []Attr
+	// Children has, in the place of an mc:AlternateContent, the content of the one
+	// branch that Office would read.
+	Children []*Node
+	// Unread holds the other branches, so that a change in one is not missed.
+	Unread []*Node
+	// Text is the element's own characters, with no _xHHHH_ decoded.
+	Text string
+}
+
+// An Attr is an attribute. Space is empty unless it was written with a prefix.
+type Attr struct{ Space, Name, Value string }
+
+// IsRel reports whether the value is the id of a relationship, as in r:embed.
+func (a Attr) IsRel() bool { return a.Space == relSpace || a.Name == "relid" && a.Space != "" }
+
+// ParseXML returns the root of a document. The error wraps ErrDamaged or ErrLimit.
+func ParseXML(data []byte) (*Node, error) {
+	s := newScanner(bytes.NewReader(data))
+	var root *Node
+	var open []*Node
+	for count := 0; ; {
+		t, err := s.next()
+		if errors.Is(err, io.EOF) && root != nil && !errors.Is(err, ErrDamaged) {
+			return root, nil
+		}
+		if err != nil {
+			return nil, err
+		}
+		if !t.end {
+			if count++; count > maxNodes {
+				return nil, fmt.Errorf("%w: it has more than %d million XML elements", ErrLimit, maxNodes/1_000_000)
+			}
+			open = append(open, &Node{Space: t.space, Name: t.name, Attrs: t.attrs})
+			continue
+		}
+		n := open[len(open)-1]
+		n.Text, open = t.text, open[:len(open)-1]
+		if len(open) == 0 {
+			root = n
+		} else {
+			open[len(open)-1].adopt(n)
+		}
+	}
+}
+
+func (n *Node) adopt(child *Node) {
+	if child.Space != compatibilitySpace || child.Name != "AlternateContent" {
+		n.Children = append(n.Children, child)
+		return
+	}
+	chosen := false
+	for _, branch := range child.Children {
+		if !chosen && (branch.Name == "Fallback" || branch.Name == "Choice" && officeKnows(branch.Attr("Requires"))) {
+			chosen = true
+			n.Children = append(n.Children, branch.Children...)
+			n.Unread = append(n.Unread, branch.Unread...)
+		} else {
+			n.Unread = append(n.Unread, branch)
+		}
+	}
+}
+
+func officeKnows(spaces string) bool {
+	for space := range strings.FieldsSeq(spaces) {
+		foreign := strings.Contains(space, ":") && !strings.HasPrefix(space, "http://schemas.microsoft.com/") &&
+			!strings.HasPrefix(space, "urn:schemas-microsoft-com:")
+		if foreign || strings.Contains(space, "/office/mac/") {
+			return false
+		}
+	}
+	return true
+}
+
+// Attr returns the value of an attribute that is not a relationship's id, or "".
+func (n *Node) Attr(name string) string { return n.attr(name, false) }
+
+// RelID returns the value of an attribute such as r:id or r:embed, or "".
+func (n *Node) RelID(name string) string { return n.attr(name, true) }
+
+// Bool reports whether an attribute is present and true.
+func (n *Node) Bool(name string) bool {
+	value := strings.TrimSpace(n.Attr(name))
+	return value == "1" || value == "true" || value == "on"
+}
+
+func (n *Node) attr(name string, rel bool) string {
+	if n == nil {
+		return ""
+	}
+	value := ""
+	for _, a := range n.Attrs {
+		if a.Name == name && a.IsRel() == rel {
+			if a.Space == "" {
+				return a.Value
+			}
+			value = a.Value
+		}
+	}
+	return value
+}
+
+// Child follows a path of names, taking the first child of each name. It returns
+// nil if there is none.
+func (n *Node) Child(names ...string) *Node {
+	for _, name := range names {
+		parent := n
+		n = nil
+		for child := range parent.All(name) {
+			n = child
+			break
+		}
+	}
+	return n
+}
+
+// All yields the children that have a name.
+func (n *Node) All(name string) iter.Seq[*Node] {
+	return func(yield func(*Node) bool) {
+		if n == nil {
+			return
+		}
+		for _, child := range n.Children {
+			if child.Name == name && !yield(child) {
+				return
+			}
+		}
+	}
+}
+
+// Find yields the outermost descendants that have a name, in document order.
+func (n *Node) Find(name string) iter.Seq[*Node] {
+	return func(yield func(*Node) bool) { n.find(name, yield) }
+}
+
+func (n *Node) find(name string, yield func(*Node) bool) bool {
+	if n == nil {
+		return true
+	}
+	for _, child := range n.Children {
+		if child.Name == name {
+			if !yield(child) {
+				return false
+			}
+		} else if !child.find(name, yield) {
+			return false
+		}
+	}
+	return true
+}
+
+// Content returns Text, or "" for a nil Node.
+func (n *Node) Content() string {
+	if n == nil {
+		return ""
+	}
+	return n.Text
+}
+
+// Unescape decodes each _xHHHH_, which stands for one UTF-16 unit, once and from
+// left to right.
+func Unescape(text string) string {
+	const escapeLength = len("_xHHHH_")
+	if !strings.Contains(text, "_x") {
+		return text
+	}
+	var b strings.Builder
+	for text != "" {
+		var units []uint16
+		for len(text) >= escapeLength && strings.HasPrefix(text, "_x") && text[escapeLength-1] == '_' {
+			unit, err := strconv.ParseUint(text[2:escapeLength-1], 16, 16)
+			if err != nil {
+				break
+			}
+			units, text = append(units, uint16(unit)), text[escapeLength:]
+		}
+		if units != nil {
+			b.WriteString(string(utf16.Decode(units)))
+			continue
+		}
+		b.WriteByte(text[0])
+		text = text[1:]
+	}
+	return b.String()
+}

@@ -1,0 +1,85 @@
+package ooxml
+
+import (
+	"errors"
+	"strings"
+	"testing"
+)
+
+func parse(t *testing.T, text string) *Node {
+	t.Helper()
+	n, err := ParseXML([]byte(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return n
+}
+
+func TestBadXML(t *testing.T) {
+	for text, want := range map[string]error{
+		"": ErrDamaged, "<a>": ErrDamaged, "<a></b>": ErrDamaged, "<a/><a/>": ErrDamaged, "<a/><": ErrDamaged,
+		`<!DOCTYPE a [<!ENTITY e "x">]><a/>`: ErrDamaged,
+		strings.Repeat("<a>", 257):           ErrLimit,
+	} {
+		if _, err := ParseXML([]byte(text)); !errors.Is(err, want) {
+			t.Errorf("%.30q: got %v, want %v", text, err, want)
+		}
+	}
+}
+
+func TestEncodings(t *testing.T) {
+	for _, text := range []string{
+		"\ufeff<a>é</a>", "\xff\xfe<\x00a\x00>\x00\xe9\x00<\x00/\x00a\x00>\x00", `<?xml version="1.0" encoding="ISO-8859-1"?><a>` + "\xe9</a>",
+	} {
+		if got := parse(t, text).Text; got != "é" {
+			t.Errorf("%q: got %q", text, got)
+		}
+	}
+}
+
+func TestAlternateContent(t *testing.T) {
+	const text = `<a xmlns:m="http://schemas.openxmlformats.org/markup-compatibility/2006" xmlns:new="http://schemas.microsoft.com/office/x" xmlns:odd="urn:odd">` +
+		`<m:AlternateContent><m:Choice Requires="new"><t>one</t></m:Choice><m:Fallback><t>two</t></m:Fallback></m:AlternateContent></a>`
+	n := parse(t, text)
+	if len(n.Children) != 1 || n.Child("t").Content() != "one" {
+		t.Errorf("got %+v", n.Children)
+	}
+	if got := parse(t, strings.Replace(text, `"new"`, `"odd"`, 1)).Child("t").Content(); got != "two" {
+		t.Errorf("with an unknown requirement, got %q", got)
+	}
+	if n.Fingerprint(nil) == parse(t, strings.Replace(text, "two", "six", 1)).Fingerprint(nil) {
+		t.Error("a change in the unread branch left no trace")
+	}
+}
+
+func TestStrictAndTransitionalAgree(t *testing.T) {
+	a := parse(t, `<p:s xmlns:p="http://purl.oclc.org/ooxml/presentationml/main" xmlns:q="http://purl.oclc.org/ooxml/officeDocument/relationships" id="256" q:id="rId1"/>`)
+	b := parse(t, `<s xmlns="http://schemas.openxmlformats.org/presentationml/2006/main" xmlns:r="http://schemas.openxmlformats.org/officeDocument/2006/relationships" r:id="rId9" id="256"/>`)
+	if a.Attr("id") != "256" || a.RelID("id") != "rId1" || b.RelID("id") != "rId9" {
+		t.Errorf("got %+v and %+v", a, b)
+	}
+	same := func(string) string { return "slide" }
+	if a.Fingerprint(same) != b.Fingerprint(same) || a.Fingerprint(nil) == b.Fingerprint(nil) {
+		t.Error("the two must differ in the relationship's id alone")
+	}
+}
+
+func TestUnescape(t *testing.T) {
+	for text, want := range map[string]string{
+		"a_x000D_b": "a\rb", "_x005F_x000D_": "_x000D_", "_xD83D__xDE00_": "😀", "_xZZZZ_ é_x00": "_xZZZZ_ é_x00",
+	} {
+		if got := Unescape(text); got != want {
+			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
+}
+
+func FuzzParseXML(f *testing.F) {
+	f.Add(`<a xmlns:b="c" b:d="e"><f>g</f></a>`)
+	f.Fuzz(func(t *testing.T, text string) {
+		n, err := ParseXML([]byte(text))
+		if err == nil && n == nil || err != nil && !errors.Is(err, ErrDamaged) && !errors.Is(err, ErrLimit) {
+			t.Errorf("got %v, %v", n, err)
+		}
+	})
+}

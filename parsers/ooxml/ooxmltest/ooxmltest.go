@@ -1,0 +1,77 @@
+// Package ooxmltest packs and unpacks Office files, so that a test can change one part.
+package ooxmltest
+
+import (
+	"archive/zip"
+	"bytes"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// Parts is the content of each part, by name.
+type Parts map[string]string
+
+// Unzip returns the parts of a package.
+func Unzip(t testing.TB, data []byte) Parts {
+	t.Helper()
+	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	must(t, err)
+	parts := Parts{}
+	for _, f := range archive.File {
+		r, err := f.Open()
+		must(t, err)
+		content, err := io.ReadAll(r)
+		must(t, err)
+		parts[f.Name] = string(content)
+	}
+	return parts
+}
+
+// Zip packs the parts, uncompressed, in the order of their names.
+func (p Parts) Zip(t testing.TB) []byte {
+	t.Helper()
+	var b bytes.Buffer
+	archive := zip.NewWriter(&b)
+	for _, name := range slices.Sorted(maps.Keys(p)) {
+		w, err := archive.CreateHeader(&zip.FileHeader{Name: name})
+		must(t, err)
+		_, err = io.WriteString(w, p[name])
+		must(t, err)
+	}
+	must(t, archive.Close())
+	return b.Bytes()
+}
+
+// With returns a copy in which a part has the given content.
+func (p Parts) With(name, content string) Parts {
+	q := maps.Clone(p)
+	q[name] = content
+	return q
+}
+
+// Without returns a copy that lacks a part.
+func (p Parts) Without(name string) Parts {
+	q := maps.Clone(p)
+	delete(q, name)
+	return q
+}
+
+// Replace returns a copy with the first match in one part replaced. It fails the
+// test if there is no match.
+func (p Parts) Replace(t testing.TB, name, match, replacement string) Parts {
+	t.Helper()
+	if !strings.Contains(p[name], match) {
+		t.Fatalf("%s does not hold %q:\n%s", name, match, p[name])
+	}
+	return p.With(name, strings.Replace(p[name], match, replacement, 1))
+}
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
