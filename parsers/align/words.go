@@ -99,6 +99,10 @@ func cutWords(text string, from, to int) *words {
 	return &words{text, starts}
 }
 
+// BetweenGraphemes reports whether text can be cut at a byte offset without
+// parting a letter from its accent, or an emoji from its modifiers.
+func BetweenGraphemes(text string, i int) bool { return canCut(text, i, false) }
+
 // canCut reports whether a byte offset lies between graphemes and, if
 // wholeWords is set, between words.
 func canCut(text string, i int, wholeWords bool) bool {
