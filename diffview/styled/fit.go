@@ -1,6 +1,7 @@
 package styled
 
 import (
+	"iter"
 	"strings"
 
 	"docket/themes"
@@ -99,33 +100,77 @@ func (l Line) TrimRight() Line {
 	return l.Cut(0, width)
 }
 
-// Wrap breaks the line into rows of at most width cells, after a space where
-// there is one. No cell is dropped, and there is always at least one row.
+// A point is a place between two glyphs of a line.
+type point struct {
+	span int
+	// offset and cells are how far into the span it is; column, into the line.
+	offset, cells, column int
+}
+
+// glyphs yields each glyph of the line with the point before it.
+func (l Line) glyphs() iter.Seq2[point, glyph] {
+	return func(yield func(point, glyph) bool) {
+		column := 0
+		for i, s := range l.spans {
+			at := point{span: i, column: column}
+			for g := range glyphs(s.text) {
+				if !yield(at, g) {
+					return
+				}
+				at = point{i, at.offset + len(g.text), at.cells + g.width, at.column + g.width}
+			}
+			column += s.width
+		}
+	}
+}
+
+func (l Line) end() point { return point{span: len(l.spans), column: l.width} }
+
+// between is Cut for points, at a cost that follows the size of the result.
+func (l Line) between(from, to point) Line {
+	var b Builder
+	for i := from.span; i <= to.span && i < len(l.spans); i++ {
+		s := l.spans[i]
+		if i == to.span {
+			s.text, s.width = s.text[:to.offset], to.cells
+		}
+		if i == from.span {
+			s.text, s.width = s.text[from.offset:], s.width-from.cells
+		}
+		b.push(s)
+	}
+	return b.Line()
+}
+
+// Wrap breaks the line into rows of at most width cells, after a space or a wide
+// glyph where there is one. No cell is dropped, and there is always at least one row.
 func (l Line) Wrap(width int) []Line {
 	width = max(width, 2)
 	if l.width <= width {
 		return []Line{l}
 	}
 	var rows []Line
-	start, afterSpace, at := 0, 0, 0
-	for _, s := range l.spans {
-		for g := range glyphs(s.text) {
-			for at+g.width-start > width && at > start {
-				end := at
-				if afterSpace > start {
-					end = afterSpace
-				}
-				rows = append(rows, l.Cut(start, end))
-				start = end
-			}
-			at += g.width
-			if g.text == " " {
-				afterSpace = at
-			}
+	var start, lastBreak point
+	mayBreak := false
+	for at, g := range l.glyphs() {
+		if mayBreak {
+			lastBreak = at
 		}
+		for at.column+g.width-start.column > width {
+			end := at
+			if lastBreak.column > start.column {
+				end = lastBreak
+			}
+			rows, start = append(rows, l.between(start, end)), end
+		}
+		// Chinese and Japanese put no spaces between words.
+		mayBreak = g.text == " " || g.width == 2 && g.text[0] >= firstWideByte
 	}
-	return append(rows, l.Cut(start, at))
+	return append(rows, l.between(start, l.end()))
 }
+
+// firstWideByte starts U+3000, where the East Asian scripts begin.
+const firstWideByte = 0xe3
 
 // Paragraphs wraps text of several lines to a width.
 func Paragraphs(text string, style themes.Style, width int) []Line {
@@ -141,18 +186,39 @@ func (l Line) Highlight(query string) Line {
 	if query == "" {
 		return l
 	}
-	text, query := strings.ToLower(l.String()), strings.ToLower(Safe(query))
-	var b Builder
-	for {
-		before, after, found := strings.Cut(text, query)
-		if !found {
-			b.Append(l.Cut(b.Width(), l.width))
-			return b.Line()
-		}
-		b.Append(l.Cut(b.Width(), b.Width()+Width(before)))
-		b.Append(l.Cut(b.Width(), b.Width()+Width(query)).Restyle(func(s themes.Style) themes.Style { return s.On(themes.Match) }))
-		text = after
+	query = strings.ToLower(Safe(query))
+	text := strings.ToLower(l.String())
+	next := strings.Index(text, query)
+	if next < 0 {
+		return l
 	}
+	// A glyph is lit whole if a match covers any of it.
+	var b Builder
+	var start point
+	lit, offset, litUntil := false, 0, 0
+	flush := func(end point) {
+		piece := l.between(start, end)
+		if lit {
+			piece = piece.Restyle(func(s themes.Style) themes.Style { return s.On(themes.Match) })
+		}
+		b.Append(piece)
+		start, lit = end, !lit
+	}
+	for at, g := range l.glyphs() {
+		end := offset + len(strings.ToLower(g.text))
+		for next >= 0 && next < end {
+			litUntil = next + len(query)
+			if next = strings.Index(text[litUntil:], query); next >= 0 {
+				next += litUntil
+			}
+		}
+		if lit != (offset < litUntil) {
+			flush(at)
+		}
+		offset = end
+	}
+	flush(l.end())
+	return b.Line()
 }
 
 // Block returns exactly height rows of exactly width cells.

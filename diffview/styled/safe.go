@@ -61,11 +61,11 @@ func printableASCII(text string) bool {
 func glyphs(text string) iter.Seq[glyph] {
 	return func(yield func(glyph) bool) {
 		for text != "" {
-			if printableASCII(text[:1]) && (len(text) == 1 || text[1] < utf8.RuneSelf) {
-				if !yield(glyph{text: text[:1], width: 1}) {
+			if g := commonGlyph(text); g.width > 0 {
+				if !yield(g) {
 					return
 				}
-				text = text[1:]
+				text = text[len(g.text):]
 				continue
 			}
 			cluster, _, _, _ := uniseg.FirstGraphemeClusterInString(text[:min(len(text), 4*maxClusterRunes)], -1)
@@ -97,7 +97,35 @@ func firstGlyph(cluster string) (glyph, int) {
 		}
 		previous, end = r, end+n
 	}
-	return glyph{text: cluster[:end], width: max(1, uniseg.StringWidth(cluster[:end]))}, end
+	return glyph{text: cluster[:end], width: cellsFor(cluster[:end])}, end
+}
+
+// cellsFor returns 1 or 2: a terminal gives a glyph no other width.
+func cellsFor(cluster string) int {
+	if cluster == "⸺" || cluster == "⸻" { // Long in print only.
+		return 1
+	}
+	return min(2, max(1, uniseg.StringWidth(cluster)))
+}
+
+// commonGlyph is a quick way to the first glyph of text, for a character of the
+// usual scripts that the next does not join. Its width is 0 for any other.
+func commonGlyph(text string) glyph {
+	r, size := utf8.DecodeRuneInString(text)
+	if next, _ := utf8.DecodeRuneInString(text[size:]); size < len(text) && commonWidth(next) == 0 {
+		return glyph{}
+	}
+	return glyph{text: text[:size], width: commonWidth(r)}
+}
+
+func commonWidth(r rune) int {
+	switch {
+	case r >= ' ' && r <= '~', r >= 0xb0 && r < 0x300, r >= 0x400 && r < 0x480, r >= 0x2500 && r < 0x25a0:
+		return 1
+	case r >= 0x4e00 && r < 0xa000:
+		return 2
+	}
+	return 0
 }
 
 const (
