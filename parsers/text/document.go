@@ -64,6 +64,9 @@ func (d *Document) Len() int {
 	return len(d.starts) - 1
 }
 
+// Size is the length of the text in bytes, as UTF-8.
+func (d *Document) Size() int { return len(d.text) }
+
 // At returns a line, counted from 0, without its ending.
 func (d *Document) At(i int) string {
 	end := int(d.starts[i+1])
