@@ -130,3 +130,7 @@ func Why(part string, op doc.Op) string {
 	}
 	return why + "; not compared"
 }
+
+// Upkeep reports whether a part holds how the file looks or is kept, such as its
+// styles or its dates, rather than what it says.
+func Upkeep(part string) bool { return describe(part).upkeep }

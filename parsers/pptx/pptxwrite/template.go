@@ -51,7 +51,7 @@ func master() string {
 		placeholder(TitleID, "Title", `type="title"`, box{margin, 32, contentWidth, 70}.rectangle(), styled("b", "l", "")+plain("Title")) +
 		placeholder(BodyID, "Content", `type="body" idx="1"`, box{margin, contentTop, contentWidth, contentEnd - contentTop}.rectangle(),
 			`<a:bodyPr lIns="0" rIns="0"><a:normAutofit/></a:bodyPr><a:lstStyle/>`+plain("Text")) +
-		placeholder(FooterID, "Footer", `type="ftr" idx="3"`, box{margin, 496, 600, 26}.rectangle(), styled("ctr", "l", font(11, 0, "accent6"))+plain("")) +
+		placeholder(FooterID, "Footer", `type="ftr" idx="3"`, box{margin, 496, 600, 26}.rectangle(), styled("ctr", "l", font(11, 0, "accent6"))+plain("Footer")) +
 		placeholder(NumberID, "Slide number", `type="sldNum" idx="4"`, box{slideWidth - margin - 100, 496, 100, 26}.rectangle(),
 			styled("ctr", "r", font(11, 0, "accent6"))+slideNumber("‹#›"))
 	return `<p:sldMaster ` + spaces + `><p:cSld>` + background("bg1") + shapeTree(shapes) + `</p:cSld>` + colourMap +
@@ -71,7 +71,7 @@ func titleLayout() string {
 func contentLayout() string {
 	shapes := placeholder(TitleID, "Title", `type="title"`, "", inherited+plain("Title")) +
 		placeholder(BodyID, "Content", `idx="1"`, "", inherited+plain("Text")) +
-		placeholder(FooterID, "Footer", `type="ftr" idx="10"`, "", inherited+plain("")) +
+		placeholder(FooterID, "Footer", `type="ftr" idx="10"`, "", inherited+plain("Footer")) +
 		placeholder(NumberID, "Slide number", `type="sldNum" idx="11"`, "", inherited+slideNumber("‹#›"))
 	return `<p:sldLayout ` + spaces + ` type="obj" preserve="1"><p:cSld name="Title and Content">` + shapeTree(shapes) + `</p:cSld>` + inheritedColour + `</p:sldLayout>`
 }

@@ -1,0 +1,227 @@
+package deck
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"docket/parsers/align"
+	"docket/parsers/doc"
+)
+
+// A placed shape knows the group around it.
+type placed struct {
+	shape, parent *Shape
+	depth         int
+}
+
+func flatten(s *Slide) []placed {
+	if s == nil {
+		return nil
+	}
+	var shapes []placed
+	parents := []*Shape{nil}
+	for shape, depth := range s.Walk() {
+		shapes = append(shapes, placed{shape, parents[depth], depth})
+		parents = append(parents[:depth+1], shape)
+	}
+	return shapes
+}
+
+func shapeIdentities(shapes []placed) []identity {
+	identities := make([]identity, len(shapes))
+	for i, p := range shapes {
+		s := p.shape
+		var look strings.Builder
+		for _, t := range s.Rest {
+			look.Write(t.Sum[:])
+		}
+		text := s.Text()
+		id := identity{id: s.ID, tag: s.Name, content: text + "\x00" + look.String(), words: bagOf(text, contentSums(s.Rest)...)}
+		switch s.Kind {
+		case KindGroup, KindTable, KindSmartArt, KindChart, KindPicture, KindObject, KindLine:
+			id.class = string(s.Kind)
+		case KindTitle:
+			id.tag = string(KindTitle)
+		}
+		identities[i] = id
+	}
+	return identities
+}
+
+func compareSlides(before, after *Slide) *SlideDiff {
+	s := &SlideDiff{Before: before, After: after}
+	a, b := flatten(before), flatten(after)
+	pairs, moved := merge(match(shapeIdentities(a), shapeIdentities(b)), len(b))
+	var found findings
+	newOf := map[*Shape]*Shape{}
+	renumbered := false
+	for _, p := range pairs {
+		var x, y placed
+		if p.Before != None {
+			x = a[p.Before]
+		}
+		if p.After != None {
+			y = b[p.After]
+		}
+		shape, own := compareShapes(x.shape, y.shape)
+		shape.Depth = y.depth
+		if y.shape == nil {
+			shape.Depth = x.depth
+		}
+		if p.Both() {
+			newOf[x.shape] = y.shape
+			renumbered = renumbered || x.shape.ID != y.shape.ID
+			if moved[p.After] {
+				own.look("stacking order")
+			}
+			if newOf[x.parent] != y.parent || x.parent != nil && y.parent == nil {
+				own.look("grouping")
+			}
+		}
+		s.add(shape, own, &found)
+	}
+	slices.SortStableFunc(s.Shapes, func(x, y *ShapeDiff) int { return cmp.Compare(x.rank(), y.rank()) })
+	s.compareNotes(&found)
+	found = append(found, compareRest(before, after, renumbered)...)
+	s.Altered = found.anyContent()
+	s.Unseen = found.unseen(s.Slide().Part)
+	return s
+}
+
+// rank puts titles first and footers last, wherever they are in the stack.
+func (s *ShapeDiff) rank() int {
+	if s.Depth > 0 {
+		return 0
+	}
+	switch s.Shape().Kind {
+	case KindTitle:
+		return -1
+	case KindFooter, KindDate, KindNumber:
+		return 1
+	}
+	return 0
+}
+
+func (s *SlideDiff) add(shape *ShapeDiff, own findings, all *findings) {
+	shape.Unseen, shape.altered = len(own) > 0, own.anyContent()
+	for _, f := range own {
+		f.owner = cmp.Or(shape.Shape().Name, string(shape.Shape().Kind))
+		*all = append(*all, f)
+	}
+	s.Shapes = append(s.Shapes, shape)
+}
+
+// compareNotes takes a notes page with no text for no notes.
+func (s *SlideDiff) compareNotes(all *findings) {
+	var a, b *Shape
+	if s.Before != nil {
+		a = s.Before.Notes
+	}
+	if s.After != nil {
+		b = s.After.Notes
+	}
+	if a == nil && b == nil {
+		return
+	}
+	shape, own := compareShapes(a, b)
+	switch {
+	case !a.HasText() && !b.HasText():
+		for _, f := range own {
+			f.owner = string(KindNotes)
+			*all = append(*all, f)
+		}
+		return
+	case !a.HasText():
+		shape, _ = compareShapes(nil, b)
+	case !b.HasText():
+		shape, _ = compareShapes(a, nil)
+	}
+	s.add(shape, own, all)
+}
+
+func compareRest(before, after *Slide, renumbered bool) findings {
+	switch {
+	case before == nil:
+		return compareTraces(nil, after.Rest, false)
+	case after == nil:
+		return compareTraces(before.Rest, nil, false)
+	}
+	found := compareTraces(before.Rest, after.Rest, true)
+	for _, t := range after.Rest {
+		if renumbered && t.Weight == Wiring && !slices.ContainsFunc(found, func(f finding) bool { return f.What == t.What }) {
+			found.look(t.What)
+		}
+	}
+	return found
+}
+
+func compareShapes(before, after *Shape) (*ShapeDiff, findings) {
+	s := &ShapeDiff{Before: before, After: after}
+	var a, b Shape
+	if before != nil {
+		a = *before
+	}
+	if after != nil {
+		b = *after
+	}
+	both := before != nil && after != nil
+	text := newTextComparer(&a, both)
+	s.Paragraphs = text.paragraphs(a.Paragraphs, b.Paragraphs)
+	if a.Table != nil || b.Table != nil {
+		text.tables(s, a.Table, b.Table)
+	}
+	switch {
+	case before == nil:
+		s.Op = doc.OpAdd
+	case after == nil:
+		s.Op = doc.OpRemove
+	case text.differs || a.Hidden != b.Hidden:
+		s.Op = doc.OpChange
+	}
+	found := slices.DeleteFunc(compareTraces(a.Rest, b.Rest, both), func(f finding) bool { return f.Weight == Echo && text.differs })
+	return s, append(found, text.found...)
+}
+
+// alignParagraphs pairs equal paragraphs, then similar ones, then those that took
+// one another's place.
+func alignParagraphs(a, b []Paragraph) []Pair {
+	texts := func(paragraphs []Paragraph) []string {
+		list := make([]string, len(paragraphs))
+		for i, p := range paragraphs {
+			list[i] = p.Text
+		}
+		return list
+	}
+	bags := func(paragraphs []Paragraph) []bag {
+		list := make([]bag, len(paragraphs))
+		for i, p := range paragraphs {
+			list[i] = bagOf(p.Text)
+		}
+		return list
+	}
+	var pairs []Pair
+	i, j := 0, 0
+	upTo := func(endA, endB int) {
+		for ; i < endA && j < endB; i, j = i+1, j+1 {
+			pairs = append(pairs, Pair{i, j})
+		}
+		for ; i < endA; i++ {
+			pairs = append(pairs, Pair{i, None})
+		}
+		for ; j < endB; j++ {
+			pairs = append(pairs, Pair{None, j})
+		}
+	}
+	for _, h := range align.Of(texts(a), texts(b)) {
+		upTo(h.A, h.B)
+		wordsA, wordsB := bags(a[h.A:][:h.ALen]), bags(b[h.B:][:h.BLen])
+		for _, p := range align.Pair(h.ALen, h.BLen, func(x, y int) float64 { return wordsA[x].similarity(wordsB[y]) - alike/2 }) {
+			upTo(h.A+p[0], h.B+p[1])
+			upTo(i+1, j+1)
+		}
+		upTo(h.A+h.ALen, h.B+h.BLen)
+	}
+	upTo(len(a), len(b))
+	return pairs
+}

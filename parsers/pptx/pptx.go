@@ -1,0 +1,163 @@
+// Package pptx reads PowerPoint files into decks.
+//
+// The reader takes what it understands out of each part's tree, and fingerprints
+// what is left. So whatever it does not know of is still noticed when it changes.
+package pptx
+
+import (
+	"fmt"
+
+	"github.com/zeebo/blake3"
+
+	"docket/parsers/deck"
+	"docket/parsers/doc"
+	"docket/parsers/ooxml"
+)
+
+// Version changes whenever the same file would give other records.
+const Version = "pptx/1"
+
+// A reader reads one file.
+type reader struct {
+	pkg *ooxml.Package
+	// err is the first failure. After it, parts read as empty.
+	err error
+	// budget is how many more bytes may be parsed, since slides can share a part.
+	budget int64
+	// used are the parts that something accounts for.
+	used map[string]bool
+	// anchors name the parts that are accounted for on their own. A link to one
+	// is known by this name, not by the part's content or its file name.
+	anchors map[string]string
+	sums    map[string]ooxml.Sum
+	depth   int
+	layouts map[string]*layout
+	shared  []*sharedPart
+}
+
+// Parse reads a .pptx file, or one of its kin such as .pptm. The error wraps one
+// of the sentinels of package ooxml.
+func Parse(data []byte) (*deck.Deck, error) {
+	pkg, err := ooxml.Open(data, ooxml.Deck)
+	if err != nil {
+		return nil, err
+	}
+	r := &reader{pkg: pkg, budget: doc.MaxUnpackedBytes, used: map[string]bool{}, anchors: map[string]string{},
+		sums: map[string]ooxml.Sum{}, layouts: map[string]*layout{}}
+	d := r.deck()
+	if r.err != nil {
+		return nil, r.err
+	}
+	d.Bytes = blake3.Sum256(data)
+	return d, nil
+}
+
+func (r *reader) fail(err error) {
+	if r.err == nil {
+		r.err = err
+	}
+}
+
+func (r *reader) deck() *deck.Deck {
+	main := r.open(r.pkg.Main())
+	r.anchors[main.part] = "presentation"
+	d := &deck.Deck{}
+	for entry := range take(main.root, "sldIdLst").All("sldId") {
+		rel, ok := main.followAs(entry.RelID("id"), "slide")
+		if !ok {
+			r.fail(fmt.Errorf("%w: slide %d is listed but not stored", ooxml.ErrDamaged, len(d.Slides)+1))
+			return nil
+		}
+		d.Slides = append(d.Slides, &deck.Slide{Number: len(d.Slides) + 1, ID: entry.Attr("id"), Part: rel.Target})
+		r.anchors[rel.Target] = "slide " + entry.Attr("id")
+	}
+	sections, sectionOf := takeSections(main.root)
+	r.findShared(main)
+	for _, slide := range d.Slides {
+		r.slide(slide)
+		slide.Rest = append(slide.Rest, deck.Trace{What: "the section it is in", Sum: ooxml.SumOf(sectionOf[slide.ID])})
+	}
+	d.Rest = append(r.rest(main), deck.Trace{What: "the list of sections", Part: main.part, Sum: ooxml.SumOf(sections...)})
+	return d
+}
+
+// takeSections returns the sections' names, and the name of each slide's by its id.
+func takeSections(root *ooxml.Node) (names []string, of map[string]string) {
+	of = map[string]string{}
+	for ext := range root.Child("extLst").All("ext") {
+		for section := range take(ext, "sectionLst").All("section") {
+			names = append(names, section.Attr("name"))
+			for entry := range section.Find("sldId") {
+				of[entry.Attr("id")] = section.Attr("name")
+			}
+		}
+	}
+	return names, of
+}
+
+func (r *reader) slide(slide *deck.Slide) {
+	s := r.openUntidied(slide.Part)
+	if s.root.Name != "sld" {
+		r.fail(fmt.Errorf("%w: slide %d (%s) does not hold a slide", ooxml.ErrDamaged, slide.Number, slide.Part))
+		return
+	}
+	for id := range s.root.Child("cSld", "extLst").Find("creationId") {
+		slide.Origin = id.Attr("val")
+	}
+	tidy(s.root)
+	slide.Hidden = s.root.Attr("show") != "" && !s.root.Bool("show")
+	takeAttrs(s.root, "show")
+
+	shapes := shapeReader{source: s, ids: map[string]int{}}
+	if rel, ok := s.followType("slideLayout"); ok {
+		slide.Rest = append(slide.Rest, deck.Trace{What: "the choice of layout", Sum: ooxml.SumOf(r.token(rel))})
+		if shapes.layout = r.layouts[rel.Target]; shapes.layout != nil {
+			shapes.layout.showOn(slide.Number)
+		}
+	}
+	slide.Shapes = shapes.takeAll(s.root.Child("cSld", "spTree"), false)
+	if rel, ok := s.followType("notesSlide"); ok && r.pkg.Has(rel.Target) {
+		slide.Notes = r.notes(rel.Target, slide.Part)
+	}
+	slide.Rest = append(slide.Rest, s.traces("the background", take(s.root.Child("cSld"), "bg"), deck.Look)...)
+	slide.Rest = append(slide.Rest, s.traces("the transition", take(s.root, "transition"), deck.Look)...)
+	slide.Rest = append(slide.Rest, s.traces("animation", takeTiming(s.root), deck.Wiring)...)
+	slide.Rest = append(slide.Rest, s.remainder("the slide's settings")...)
+}
+
+// takeTiming drops the bare timeline that some programs write on every slide.
+func takeTiming(root *ooxml.Node) *ooxml.Node {
+	timing := take(root, "timing")
+	if start := timing.Child("tnLst", "par", "cTn"); start != nil && len(start.Children) == 0 &&
+		len(timing.Children) == 1 && len(timing.Child("tnLst").Children) == 1 {
+		return nil
+	}
+	return timing
+}
+
+// notes reads a notes page. Its other shapes, such as a header, are not compared.
+func (r *reader) notes(part, slidePart string) *deck.Shape {
+	s := r.open(part)
+	for _, rel := range s.rels {
+		if rel.Type == "slide" && rel.Target == slidePart || rel.Type == "notesMaster" && r.anchors[rel.Target] != "" {
+			s.follow(rel.ID)
+		}
+	}
+	notes := &deck.Shape{Kind: deck.KindNotes}
+	for shape := range s.root.Find("sp") {
+		if shape.Child("nvSpPr", "nvPr", "ph").Attr("type") == "body" {
+			notes.Paragraphs = append(notes.Paragraphs, s.takeParagraphs(shape.Child("txBody"), nil)...)
+		}
+	}
+	var others []string
+	for t := range s.root.Find("t") {
+		if t.Text != "" {
+			others, t.Text = append(others, t.Text), ""
+		}
+	}
+	if others != nil {
+		notes.Rest = []deck.Trace{{What: "a header, footer or text box on the notes page", Part: part, Sum: ooxml.SumOf(others...), Weight: deck.Content}}
+	}
+	notes.Rest = append(notes.Rest, s.remainder("the layout of the notes page")...)
+	return notes
+}

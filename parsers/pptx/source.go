@@ -1,0 +1,207 @@
+package pptx
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"docket/parsers/deck"
+	"docket/parsers/doc"
+	"docket/parsers/ooxml"
+)
+
+// A source is a part being read, with its relationships.
+type source struct {
+	*reader
+	part string
+	root *ooxml.Node
+	rels ooxml.Rels
+	byID map[string]int
+	// followed marks the relationships that something accounts for.
+	followed []bool
+}
+
+func (r *reader) links(part string) *source {
+	rels, err := r.pkg.Rels(part)
+	r.fail(err)
+	r.used[strings.ToLower(part)], r.used[strings.ToLower(ooxml.RelsPart(part))] = true, true
+	s := &source{reader: r, part: part, root: &ooxml.Node{}, rels: rels, byID: map[string]int{}, followed: make([]bool, len(rels))}
+	for i, rel := range slices.Backward(rels) {
+		s.byID[rel.ID] = i
+	}
+	return s
+}
+
+// cellCost is what a table's cell counts for, so that padding a ragged table
+// cannot pass the limit on cells.
+const cellCost = doc.MaxUnpackedBytes / doc.MaxCells
+
+// spend reports whether reading can go on.
+func (r *reader) spend(bytes int64) bool {
+	if r.budget -= bytes; r.budget < 0 {
+		r.fail(fmt.Errorf("%w: its slides unpack to more than %d GiB", ooxml.ErrLimit, doc.MaxUnpackedBytes>>30))
+	}
+	return r.err == nil
+}
+
+func (r *reader) openUntidied(part string) *source {
+	if !r.spend(r.pkg.Size(part) + r.pkg.Size(ooxml.RelsPart(part))) {
+		return &source{reader: r, part: part, root: &ooxml.Node{}}
+	}
+	s := r.links(part)
+	if root, err := r.pkg.Tree(part); err != nil {
+		r.fail(err)
+	} else {
+		s.root = root
+	}
+	return s
+}
+
+func (r *reader) open(part string) *source {
+	s := r.openUntidied(part)
+	tidy(s.root)
+	return s
+}
+
+func (s *source) follow(id string) (ooxml.Rel, bool) {
+	i, ok := s.byID[id]
+	if !ok {
+		return ooxml.Rel{}, false
+	}
+	s.followed[i] = true
+	return s.rels[i], true
+}
+
+// followAs follows a relationship only if it leads to a part, and is of a type.
+func (s *source) followAs(id, relType string) (ooxml.Rel, bool) {
+	if i, ok := s.byID[id]; !ok || s.rels[i].Type != relType || s.rels[i].External {
+		return ooxml.Rel{}, false
+	}
+	return s.follow(id)
+}
+
+func (s *source) followType(relType string) (ooxml.Rel, bool) {
+	rel, ok := s.rels.First(relType)
+	if ok {
+		s.follow(rel.ID)
+	}
+	return rel, ok
+}
+
+// unfollowed returns the other relationships, in an order that their ids do not affect.
+func (s *source) unfollowed() ooxml.Rels {
+	var rels ooxml.Rels
+	for i, rel := range s.rels {
+		if !s.followed[i] {
+			rels = append(rels, rel)
+		}
+	}
+	slices.SortStableFunc(rels, func(a, b ooxml.Rel) int {
+		return cmp.Or(cmp.Compare(a.Type, b.Type), cmp.Compare(len(a.Target), len(b.Target)), cmp.Compare(a.Target, b.Target))
+	})
+	return rels
+}
+
+// tokenOf stands for a relationship's id in a fingerprint.
+func (s *source) tokenOf(id string) string {
+	if rel, ok := s.follow(id); ok {
+		return s.token(rel)
+	}
+	return ""
+}
+
+// token stands for where a relationship leads, whatever the target's file name.
+func (r *reader) token(rel ooxml.Rel) string {
+	if rel.External {
+		return rel.Type + " outside " + rel.Target
+	}
+	if name, ok := r.anchors[rel.Target]; ok {
+		return rel.Type + " to " + name
+	}
+	sum := r.sum(rel.Target)
+	return rel.Type + " of " + string(sum[:])
+}
+
+// sum is the fingerprint of a part and of all that it leads to.
+func (r *reader) sum(part string) ooxml.Sum {
+	if sum, ok := r.sums[part]; ok || !r.pkg.Has(part) {
+		return sum
+	}
+	if r.depth >= doc.MaxDepth {
+		r.fail(fmt.Errorf("%w: its parts are nested more than %d levels deep", ooxml.ErrLimit, doc.MaxDepth))
+	}
+	if r.err != nil {
+		return ooxml.Sum{}
+	}
+	r.sums[part] = ooxml.Sum{} // A part may lead back to itself.
+	r.depth++
+	s := r.links(part)
+	own, err := r.pkg.Fingerprint(part, s.tokenOf)
+	r.fail(err)
+	r.sums[part] = s.withLinks(own)
+	r.depth--
+	return r.sums[part]
+}
+
+// withLinks adds to a part's own sum its type and the relationships not yet followed.
+func (s *source) withLinks(own ooxml.Sum) ooxml.Sum {
+	var tokens []string
+	for _, rel := range s.unfollowed() {
+		tokens = append(tokens, s.token(rel))
+	}
+	slices.Sort(tokens)
+	return ooxml.SumOf(append(tokens, string(own[:]), s.pkg.ContentType(s.part))...)
+}
+
+// look is the fingerprint of what is left of a node, and zero if nothing is.
+func (s *source) look(n *ooxml.Node) deck.Sum {
+	if empty(n) {
+		return deck.Sum{}
+	}
+	return n.Fingerprint(s.tokenOf)
+}
+
+// traces accounts for a node, which may be nil: one trace for its own XML, then
+// one for each picture, chart or link that it refers to.
+func (s *source) traces(what string, n *ooxml.Node, weight deck.Weight) []deck.Trace {
+	if n == nil {
+		return nil
+	}
+	traces := []deck.Trace{{What: what, Part: s.part, Weight: weight}}
+	sum := n.Fingerprint(func(id string) string {
+		rel, ok := s.follow(id)
+		if ok {
+			traces = append(traces, s.linked(rel))
+		}
+		return rel.Type
+	})
+	traces[0].Sum = sum
+	return traces
+}
+
+func (s *source) linked(rel ooxml.Rel) deck.Trace {
+	trace := deck.Trace{What: "a link", Part: s.part, Sum: ooxml.SumOf(s.token(rel)), Weight: deck.Content}
+	if !rel.External && rel.Type != "slide" {
+		trace.What, trace.Part = ooxml.Noun(rel.Target), rel.Target
+	}
+	if rel.Type == "tags" {
+		trace.Weight = deck.Look
+	}
+	return trace
+}
+
+// remainder accounts for all of the part that has not been taken or followed.
+func (s *source) remainder(what string) []deck.Trace {
+	traces := s.traces(what, s.root, deck.Look)
+	traces[0].Sum = ooxml.SumOf(string(traces[0].Sum[:]), s.pkg.ContentType(s.part))
+	for _, rel := range s.unfollowed() {
+		trace := s.linked(rel)
+		switch rel.Type {
+		case "image", "chart", "hyperlink", "oleObject", "package", "media", "slide":
+			trace.What += " that is stored but not shown"
+		}
+		traces = append(traces, trace)
+	}
+	return traces
+}
