@@ -2,6 +2,7 @@ package textview
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -51,9 +52,17 @@ func BenchmarkNewGround(b *testing.B) {
 
 // BenchmarkOpenHugeLine goes from two files of one 5 MB line to the first frame.
 func BenchmarkOpenHugeLine(b *testing.B) {
-	half := strings.Repeat("lorem ipsum ", 2_500_000/12)
-	before := half + "apple " + half
-	for name, after := range map[string]string{"one-word": half + "melon " + half, "both-ends": "a " + before + "z"} {
+	r := rand.New(rand.NewPCG(1, 1))
+	words := func() string {
+		var line strings.Builder
+		for line.Len() < 2_500_000 {
+			fmt.Fprintf(&line, "w%d ", r.IntN(5000))
+		}
+		return line.String()
+	}
+	head, tail := words(), words()
+	before := head + "apple " + tail
+	for name, after := range map[string]string{"one-word": head + "melon " + tail, "both-ends": "a " + before + "z", "unlike": words() + words()} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				open(b, before, after, 160, 48, view.Options{Split: true}).Render(true)

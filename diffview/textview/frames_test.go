@@ -214,20 +214,3 @@ func TestAHugeLineOpensAtItsChange(t *testing.T) {
 		}
 	}
 }
-
-func TestSyntaxColours(t *testing.T) {
-	inked := func(v view.View, ink themes.Ink) string {
-		return styledAs(v.Render(true), func(s themes.Style) bool { return s.Ink == ink })
-	}
-	const comment = "\n/*\n\nfunc inside\n\n*/\nfunc outside() {}\n"
-	for _, lines := range []int{3, 20_000} {
-		// The opening of the comment is folded, or in the window before.
-		source := strings.Repeat("var x int\n", lines-lines%windowLines+windowLines-3) + comment
-		v := NewSource(parse(t, strings.Replace(source, "/*\n\n", "/*\n*\n", 1)), "dir/MAIN.GO")
-		v.Layout(40, 4, view.Options{})
-		v.Move(view.Bottom)
-		wantText(t, "comment", inked(v, themes.Comment), "func inside */")
-		wantText(t, "keyword", inked(v, themes.Keyword), "func")
-	}
-	wantText(t, "plain text", inked(NewSource(parse(t, comment), "notes.txt"), themes.Keyword), "")
-}

@@ -157,6 +157,15 @@ func TestScrollingSideways(t *testing.T) {
 	}
 }
 
+func TestAWrappedLineOpensWithItsChangeInView(t *testing.T) {
+	for words, want := range map[int]string{12: "- 1 ", 300: "apple"} {
+		start := strings.Repeat("word ", words)
+		v := open(t, start+"apple", start+"melon", 50, 12, view.Options{Wrap: true})
+		wantIn(t, cursorRow(t, v), want)
+		wantIn(t, screen(v), "apple")
+	}
+}
+
 func TestTallTextIsReadInFullAndKeepsItsPlace(t *testing.T) {
 	for _, words := range []int{300, 3000} {
 		line := strings.ReplaceAll(strings.ReplaceAll(numbered(words), "item ", "w"), "\n", " ") + "end"

@@ -200,10 +200,15 @@ func (m *model) jump(at spot) {
 	}
 }
 
-// changeSpot returns the first thing that differs in a change.
+// changeSpot returns the first thing that differs in a change or, if that is in
+// view from there, the start of its line.
 func (m *model) changeSpot(change int) spot {
 	r := m.outline.row(m.outline.changes[change])
-	return spot{r.side(), r.line[r.side()], m.compared(r).firstDifference}
+	at := spot{r.side(), r.line[r.side()], m.compared(r).firstDifference}
+	if p := m.locateIn(m.outline.changes[change], at); p.part == 0 && p.sub > 0 && p.sub <= m.bodyHeight()/4 {
+		at.offset = 0
+	}
+	return at
 }
 
 func (m *model) Position() (change, total int) {

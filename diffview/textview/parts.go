@@ -59,8 +59,8 @@ func (m *model) compared(r row) *comparedLine {
 			texts[s] = m.docs[s].At(line)
 		}
 	}
-	if len(m.lines) >= cacheSize {
-		clear(m.lines)
+	if m.lines == nil || len(m.lines) >= cacheSize {
+		m.lines = map[[2]int]*comparedLine{}
 	}
 	c := compareLine(r.kind, texts, !m.folds.all && !m.folds.lines[r.line[newSide]])
 	m.lines[r.line] = c

@@ -17,7 +17,7 @@ func (m *model) Print(width int, options view.Options) iter.Seq[styled.Line] {
 		if p.width > 0 {
 			p.syntax = m.syntax
 		}
-		p.rebuild()
+		p.arrange()
 		switch banner := styled.New(p.banner(), themes.Muted.Style()); {
 		case banner.Width() > 0:
 			yieldWithin(banner, p.width, yield)

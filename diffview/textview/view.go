@@ -106,7 +106,7 @@ func (m *model) Layout(width, height int, options view.Options) {
 	opening, y := m.width == 0, m.cursorY()
 	m.width, m.height, m.options = width, height, options
 	m.geometry = m.measure(width, options.Split, true)
-	m.rebuild()
+	m.arrange()
 	switch {
 	case m.outline.rows == 0:
 	case opening && len(m.outline.changes) > 0:
@@ -120,10 +120,16 @@ func (m *model) Layout(width, height int, options view.Options) {
 	}
 }
 
-// rebuild lays the rows out again. Positions mean nothing until restore or jump.
+// rebuild is arrange after the folds have changed, which parts depend on too.
 func (m *model) rebuild() {
+	m.lines = nil
+	m.arrange()
+}
+
+// arrange lays the rows out again. Positions mean nothing until restore or jump.
+func (m *model) arrange() {
 	m.outline = newOutline(m.diff.Blocks(), m.geometry.split, m.folds)
-	m.lines, m.drawings = map[[2]int]*comparedLine{}, map[position]*drawing{}
+	m.drawings = map[position]*drawing{}
 	if m.options.Wrap {
 		m.scroll = 0
 	}

@@ -23,7 +23,7 @@ func Of[T comparable](a, b []T) []Hunk {
 		}
 		return out
 	}
-	return dense(intern(a), intern(b), int(next))
+	return dense(intern(a), intern(b), int(next), thorough)
 }
 
 // IDs returns the hunks that turn a into b, in order, with at least one common
@@ -40,11 +40,11 @@ func IDs(a, b []int32) []Hunk {
 	if lowest < 0 || int(highest) > 16*(len(a)+len(b))+1024 {
 		return Of(a, b)
 	}
-	return dense(a, b, int(highest)+1)
+	return dense(a, b, int(highest)+1, thorough)
 }
 
 // dense aligns sequences whose ids are all below count.
-func dense(a, b []int32, count int) []Hunk {
+func dense(a, b []int32, count, effort int) []Hunk {
 	const inA, inB = 1, 2
 	whole := box{0, len(a), 0, len(b)}.trim(a, b)
 	seen := make([]uint8, count)
@@ -75,7 +75,7 @@ func dense(a, b []int32, count int) []Hunk {
 		}
 		nextA, nextB = i+1, j+1
 	}
-	match(keptA, keptB, func(i, j, n int) {
+	match(keptA, keptB, effort, func(i, j, n int) {
 		for k := range n {
 			reach(int(indexA[i+k]), int(indexB[j+k]))
 		}

@@ -1,20 +1,25 @@
 package align
 
 import (
+	"math"
 	"slices"
 	"sort"
 )
+
+const maxWindows = 1 << 15
 
 // anchors returns places where a and b very likely line up, in order, or nil.
 // They carry the alignment over a moved or removed block that is longer than a
 // capped search can see across.
 func anchors(a, b []int32) []point {
-	shorter := min(len(a), len(b))
-	if pairs := uniqueWindows(a, b, 1); len(pairs) > shorter/2 {
+	// On long input one window in so many is enough, if both sides pick the same ones.
+	oneIn := max(len(a), len(b))/maxWindows + 1
+	shorter := min(len(a), len(b)) / oneIn
+	if pairs := uniqueWindows(a, b, 1, oneIn); len(pairs) > shorter/2 {
 		return longestChain(pairs)
 	}
 	// Where single elements repeat, as lines of code do, runs of them seldom do.
-	if chain := longestChain(uniqueWindows(a, b, longRun)); len(chain) > shorter/64 {
+	if chain := longestChain(uniqueWindows(a, b, longRun, oneIn)); len(chain) > shorter/64 {
 		return chain
 	}
 	return nil
@@ -22,12 +27,12 @@ func anchors(a, b []int32) []point {
 
 // uniqueWindows returns the starts of the runs of size elements that occur
 // exactly once on each side, in the order of b.
-func uniqueWindows(a, b []int32, size int) []point {
+func uniqueWindows(a, b []int32, size, oneIn int) []point {
 	const absent, repeated = -1, -2
 	type places struct{ x, y int32 }
-	seen := make(map[uint64]int32, len(a))
-	found := make([]places, 0, len(a))
-	eachWindow(a, size, func(x int, hash uint64) {
+	seen := make(map[uint64]int32, len(a)/oneIn)
+	found := make([]places, 0, len(a)/oneIn)
+	eachWindow(a, size, oneIn, func(x int, hash uint64) {
 		if i, ok := seen[hash]; ok {
 			found[i].y = repeated
 			return
@@ -36,7 +41,7 @@ func uniqueWindows(a, b []int32, size int) []point {
 		found = append(found, places{int32(x), absent})
 	})
 	var order []int32
-	eachWindow(b, size, func(y int, hash uint64) {
+	eachWindow(b, size, oneIn, func(y int, hash uint64) {
 		if i, ok := seen[hash]; ok && found[i].y == absent {
 			found[i].y = int32(y)
 			order = append(order, i)
@@ -53,10 +58,11 @@ func uniqueWindows(a, b []int32, size int) []point {
 	return pairs
 }
 
-// eachWindow visits a rolling hash of every run of size elements. A collision
-// costs only a poor anchor: what matches is decided by comparing elements.
-func eachWindow(ids []int32, size int, visit func(start int, hash uint64)) {
+// eachWindow visits a rolling hash of a share of the runs of size elements. A
+// collision costs only a poor anchor: what matches is decided by comparing elements.
+func eachWindow(ids []int32, size, oneIn int, visit func(start int, hash uint64)) {
 	const base = 0x9e3779b97f4a7c15
+	picked := math.MaxUint64 / uint64(oneIn)
 	var hash, leaving uint64 = 0, 1
 	for i, id := range ids {
 		hash = hash*base + uint64(id)
@@ -65,7 +71,7 @@ func eachWindow(ids []int32, size int, visit func(start int, hash uint64)) {
 		} else {
 			hash -= leaving * uint64(ids[i-size])
 		}
-		if i+1 >= size {
+		if i+1 >= size && hash*base <= picked {
 			visit(i+1-size, hash)
 		}
 	}

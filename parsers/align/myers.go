@@ -4,9 +4,12 @@ import "math"
 
 const (
 	// searchBudget, divided by the length of the input, is how many edits one
-	// search may spend; minCostCap is the least it gets on long input.
+	// search may spend.
 	searchBudget = 8 << 20
-	minCostCap   = 256
+	// On long input a search still gets one of these: thorough where the result is
+	// counted and cited, hasty where it only picks out words while someone waits.
+	thorough = 256
+	hasty    = 12
 	// longRun is the number of matches in a row that is unlikely to be chance.
 	longRun = 16
 	// goodPace is the progress for each edit at which a capped search is trusted.
@@ -40,9 +43,9 @@ type matcher struct {
 }
 
 // match calls emit, in order, for each run of n elements common to a[i:] and b[j:].
-func match(a, b []int32, emit func(i, j, n int)) {
+func match(a, b []int32, effort int, emit func(i, j, n int)) {
 	total := len(a) + len(b)
-	costCap := min(total/2+1, max(minCostCap, searchBudget/(total+1)))
+	costCap := min(total/2+1, max(effort, searchBudget/(total+1)))
 	m := matcher{a, b, emit, costCap, make([]int32, 2*costCap+3), make([]int32, 2*costCap+3)}
 	m.solve(box{0, len(a), 0, len(b)}, true)
 }

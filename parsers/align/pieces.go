@@ -12,7 +12,9 @@ type Pieces interface {
 }
 
 // Strings is Of for pieces of text, and several times faster on long input.
-func Strings[P Pieces](a, b P) []Hunk {
+func Strings[P Pieces](a, b P) []Hunk { return alignPieces(a, b, thorough) }
+
+func alignPieces[P Pieces](a, b P, effort int) []Hunk {
 	n, m := a.Len(), b.Len()
 	idsA, idsB := make([]int32, n), make([]int32, m)
 	// An id is the index of the first equal piece of a. Pieces that only b has
@@ -36,7 +38,7 @@ func Strings[P Pieces](a, b P) []Hunk {
 		}
 		next++
 	}
-	return dense(idsA, idsB, n+1)
+	return dense(idsA, idsB, n+1, effort)
 }
 
 // A table is a hash set of the pieces of one text, with open addressing.

@@ -2,6 +2,7 @@ package align
 
 import (
 	"math/rand/v2"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -50,6 +51,31 @@ func TestWordsStayCloseToAChangeInUnbrokenText(t *testing.T) {
 	_, inB := Words(half+"x"+half, half+"y"+half)
 	if len(inB) != 1 || inB[0].Start > len(half) || inB[0].End <= len(half) || inB[0].End-inB[0].Start > 3*maxWord {
 		t.Errorf("got %v for a change at %d", inB, len(half))
+	}
+}
+
+func TestWordsOfALongLineWithManyChanges(t *testing.T) {
+	r := rand.New(rand.NewPCG(5, 5))
+	var a, b strings.Builder
+	made := 0
+	for i := range 100_000 {
+		word := strconv.Itoa(r.IntN(500)) + " "
+		a.WriteString(word)
+		switch {
+		case i%200 == 0:
+			b.WriteString("7" + word)
+			made += len(word)
+		case i < 30_000 || i > 31_000:
+			b.WriteString(word)
+		}
+	}
+	_, inB := Words(a.String(), b.String())
+	picked := 0
+	for _, s := range inB {
+		picked += s.End - s.Start
+	}
+	if picked < made*9/10 || picked > made*11/10 {
+		t.Errorf("%d bytes picked out for %d changed", picked, made)
 	}
 }
 

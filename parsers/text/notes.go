@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"strings"
+	"unicode"
 
 	"docket/parsers/charset"
 	"docket/parsers/doc"
@@ -65,6 +66,9 @@ func (d *Diff) encodingNotes() []doc.Change {
 	switch {
 	case was == is:
 		return nil
+	case (was.Name == charset.Windows1252 || was.Name == charset.ShiftJIS) && !is.BOM && is.Name == charset.UTF8 &&
+		!strings.ContainsFunc(d.after.text, func(r rune) bool { return r > unicode.MaxASCII }):
+		return nil // The last accent was edited out, and what is left is as much one encoding as the other.
 	case was.Name != is.Name:
 		detail = fmt.Sprintf("The encoding changed from %v to %v.", was, is)
 	case is.BOM:

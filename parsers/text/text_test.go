@@ -66,6 +66,7 @@ func TestCompare(t *testing.T) {
 		{"BOM goes", "\ufeff", "", []string{"encoding: The byte order mark (BOM) at the start of the file was removed."}},
 		{"UTF-16", "\xff\xfe\xe9\x00\n\x00", "é\n", []string{"encoding: The encoding changed from UTF-16LE with BOM to UTF-8."}},
 		{"Windows-1252", "\x805\n", "\x806\n", []string{`change L1 "€5" "€6"`}},
+		{"last accent goes", "caf\xe9\n", "cafe\n", []string{`change L1 "café" "cafe"`}},
 		{"trailing spaces", "a\n", "a  \n", []string{`change L1 "a" "a  " Only the spaces at the end of the line changed.`}},
 		{"tab to spaces", "\ta\n", "    a\n", []string{`change L1 "\ta" "    a" Only the indentation changed.`}},
 		{"bare CR", "ab\n", "a\rb\n", []string{`change L1 "ab" "a\rb"`}},
