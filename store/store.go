@@ -1,0 +1,175 @@
+// Package store keeps a workspace's tables, log and blobs, shared by many
+// processes with no daemon. docs/store.md describes the format.
+package store
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime/debug"
+	"strconv"
+
+	"docket/store/fault"
+
+	"github.com/gofrs/flock"
+	bolt "go.etcd.io/bbolt"
+)
+
+// Format is the version of the store format that this program writes.
+const Format = 1
+
+// Names inside a workspace.
+const (
+	// Dir is the store's folder, at the workspace's root.
+	Dir = ".docket"
+	// DBFile is written by every transaction, so a watcher can wait on it.
+	DBFile = "docket.db"
+)
+
+// Errors that callers branch on.
+var (
+	ErrNewer   = errors.New("this workspace was stored by a newer Docket")
+	ErrDamaged = errors.New("the store is damaged")
+)
+
+// A Store is the .docket folder of one workspace. It holds nothing open between
+// calls, and is safe for concurrent use.
+type Store struct{ dir string }
+
+// At returns the store of the workspace at root, without touching it.
+func At(root string) *Store { return &Store{dir: filepath.Join(root, Dir)} }
+
+// Exists reports whether the store has been created.
+func (s *Store) Exists() bool {
+	_, err := os.Stat(s.path(DBFile))
+	return !errors.Is(err, fs.ErrNotExist) && isDir(s.dir)
+}
+
+func isDir(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+// Path is the store's folder.
+func (s *Store) Path() string { return s.dir }
+
+func (s *Store) path(elem ...string) string {
+	return filepath.Join(append([]string{s.dir}, elem...)...)
+}
+
+// Create makes the store, with first as its first transaction, and reports false
+// if it was already there. The database appears whole or not at all.
+func (s *Store) Create(first func(*Tx) error) (created bool, err error) {
+	// The store holds copies of files that may be private.
+	if err := os.Mkdir(s.dir, 0o700); err != nil && !errors.Is(err, fs.ErrExist) {
+		return false, err
+	}
+	unlock, err := s.lock(true)
+	if err != nil {
+		return false, err
+	}
+	defer unlock()
+	if s.Exists() {
+		return false, nil
+	}
+	if err := os.WriteFile(s.path(".gitignore"), []byte("*\n"), 0o666); err != nil {
+		return false, err
+	}
+	draft := s.path(DBFile + ".new")
+	if err := os.Remove(draft); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return false, err
+	}
+	db, err := bolt.Open(draft, 0o666, nil)
+	if err != nil {
+		return false, err
+	}
+	err = (&Session{db: db}).Update(func(tx *Tx) error {
+		tx.put(metaBucket, formatKey, []byte(strconv.Itoa(Format)))
+		return first(tx)
+	})
+	if err := errors.Join(err, db.Close()); err != nil {
+		return false, err
+	}
+	fault.Point("init-written")
+	if err := os.Rename(draft, s.path(DBFile)); err != nil {
+		return false, err
+	}
+	return true, syncDir(s.dir)
+}
+
+// lock takes the side lock. It blocks in the kernel, where bbolt's own lock
+// would poll, and the system frees it when its holder dies.
+func (s *Store) lock(exclusive bool) (unlock func(), err error) {
+	lock := flock.New(s.path("lock"), flock.SetPermissions(0o666))
+	take := lock.RLock
+	if exclusive {
+		take = lock.Lock
+	}
+	if err := take(); err != nil {
+		return nil, fmt.Errorf("lock the store: %w", err)
+	}
+	return func() { _ = lock.Close() }, nil
+}
+
+// A Session is the open database, with the lock held.
+type Session struct{ db *bolt.DB }
+
+// Shared runs fn with the database open for reading, beside other readers.
+func (s *Store) Shared(fn func(*Session) error) error { return s.session(false, fn) }
+
+// Exclusive runs fn with the database open for writing, and every other process
+// kept out. Keep fn short: never parse, wait or draw in it.
+func (s *Store) Exclusive(fn func(*Session) error) error { return s.session(true, fn) }
+
+func (s *Store) session(write bool, fn func(*Session) error) error {
+	unlock, err := s.lock(write)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	db, err := s.open(write)
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	session := &Session{db: db}
+	if err := session.View(checkFormat); err != nil {
+		return err
+	}
+	return fn(session)
+}
+
+func (s *Store) open(write bool) (db *bolt.DB, err error) {
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	defer func() {
+		if r := recover(); r != nil {
+			err = fmt.Errorf("%w: %s: %v", ErrDamaged, s.path(DBFile), r)
+		}
+	}()
+	db, err = bolt.Open(s.path(DBFile), 0o666, &bolt.Options{ReadOnly: !write, OpenFile: openExisting})
+	if _, system := errors.AsType[*fs.PathError](err); err != nil && !system {
+		return nil, fmt.Errorf("%w: %s: %w", ErrDamaged, s.path(DBFile), err)
+	}
+	return db, err
+}
+
+// openExisting keeps bbolt from starting a new database in place of a lost one.
+func openExisting(name string, flag int, mode os.FileMode) (*os.File, error) {
+	if info, err := os.Stat(name); err == nil && info.Size() == 0 {
+		return nil, errors.New("the file is empty")
+	}
+	return os.OpenFile(name, flag&^os.O_CREATE, mode)
+}
+
+func checkFormat(tx *Tx) error {
+	format, err := strconv.Atoi(string(tx.get(metaBucket, formatKey)))
+	switch {
+	case err != nil:
+		return fmt.Errorf("%w: it names no format version", ErrDamaged)
+	case format > Format:
+		return fmt.Errorf("%w (format %d; this one reads up to %d). It was left untouched: upgrade Docket to open it", ErrNewer, format, Format)
+	}
+	return nil
+}
