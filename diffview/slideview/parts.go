@@ -1,0 +1,162 @@
+package slideview
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"docket/parsers/deck"
+	"docket/parsers/doc"
+)
+
+// A part is one paragraph or table row of a shape, or a remark on the shape.
+type part struct {
+	// op is empty for a part that is the same in both versions.
+	op doc.Op
+	// A version has one piece, or one for each column, or none if it lacks the part.
+	before, after []piece
+	row           bool
+}
+
+// A piece is a paragraph or a cell.
+type piece struct {
+	// lead is the indent and the bullet.
+	lead, text string
+	// quiet text is not on the slide: a remark of ours, or a shape's name.
+	quiet, remark bool
+	// absent is a cell in a column that this version lacks.
+	absent bool
+}
+
+func remark(text string) []piece { return []piece{{text: text, quiet: true, remark: true}} }
+
+// partsOf gives every shape at least one part, and a changed shape a changed one.
+func partsOf(s *deck.ShapeDiff) []part {
+	var parts []part
+	both := s.Before != nil && s.After != nil
+	switch {
+	case both && s.Before.Hidden != s.After.Hidden:
+		parts = append(parts, part{op: doc.OpChange, before: visibility(s.Before), after: visibility(s.After)})
+	case s.Shape().Hidden:
+		parts = append(parts, whole(s, visibility))
+	}
+	switch {
+	case len(s.Rows) > 0 && len(s.Columns) > 0:
+		return append(parts, rowParts(s)...)
+	case s.Before.HasText() || s.After.HasText():
+		return append(parts, paragraphParts(s)...)
+	}
+	named := whole(s, func(shape *deck.Shape) []piece {
+		return []piece{{text: cmp.Or(shape.Name, "(no text)"), quiet: true, remark: shape.Name == ""}}
+	})
+	if len(parts) == 0 {
+		named.op = s.Op
+	}
+	return append(parts, named)
+}
+
+func visibility(s *deck.Shape) []piece {
+	if s.Hidden {
+		return remark("(hidden)")
+	}
+	return remark("(shown)")
+}
+
+// whole is a part that is there whenever the shape is.
+func whole(s *deck.ShapeDiff, pieces func(*deck.Shape) []piece) part {
+	var p part
+	if s.Before != nil {
+		p.before = pieces(s.Before)
+	}
+	if s.After != nil {
+		p.after = pieces(s.After)
+	}
+	return p.withOp(false)
+}
+
+func (p part) withOp(differs bool) part {
+	switch {
+	case p.before == nil:
+		p.op = doc.OpAdd
+	case p.after == nil:
+		p.op = doc.OpRemove
+	case differs:
+		p.op = doc.OpChange
+	}
+	return p
+}
+
+// paragraphParts leaves out empty paragraphs, unless one is itself a change.
+func paragraphParts(s *deck.ShapeDiff) []part {
+	var parts []part
+	for _, pair := range s.Paragraphs {
+		var p part
+		var a, b deck.Paragraph
+		if pair.Before != deck.None && s.Before.HasText() {
+			a = s.Before.Paragraphs[pair.Before]
+			p.before = paragraphPiece(a)
+		}
+		if pair.After != deck.None && s.After.HasText() {
+			b = s.After.Paragraphs[pair.After]
+			p.after = paragraphPiece(b)
+		}
+		p = p.withOp(!a.Same(b))
+		if a.Text != "" || b.Text != "" || p.op != "" && s.Before.HasText() && s.After.HasText() {
+			parts = append(parts, p)
+		}
+	}
+	return parts
+}
+
+func paragraphPiece(p deck.Paragraph) []piece {
+	lead := strings.Repeat("  ", p.Level)
+	if p.Text == "" {
+		return []piece{{lead: lead, text: "(empty line)", quiet: true, remark: true}}
+	}
+	if p.Bullet != "" {
+		lead += p.Bullet + " "
+	}
+	return []piece{{lead: lead, text: p.Text}}
+}
+
+func rowParts(s *deck.ShapeDiff) []part {
+	var parts []part
+	moved := func(what string, l deck.Line) {
+		if l.Moved {
+			said := remark(fmt.Sprintf("%s %d moved, and is now %s %d", what, l.Before+1, what, l.After+1))
+			parts = append(parts, part{op: doc.OpMove, before: said, after: said})
+		}
+	}
+	for _, column := range s.Columns {
+		moved("column", column)
+	}
+	for _, row := range s.Rows {
+		p, differs := part{row: true}, false
+		for _, column := range s.Columns {
+			a, b := s.Cells(row, column)
+			differs = differs || a == nil || b == nil || !a.Same(*b)
+			if row.Before != deck.None {
+				p.before = append(p.before, cellPiece(a))
+			}
+			if row.After != deck.None {
+				p.after = append(p.after, cellPiece(b))
+			}
+		}
+		moved("row", row)
+		if p = p.withOp(differs); p.op == "" && row.Moved {
+			p.op = doc.OpMove
+		}
+		parts = append(parts, p)
+	}
+	return parts
+}
+
+func cellPiece(c *deck.Cell) piece {
+	switch {
+	case c == nil:
+		return piece{absent: true}
+	case c.Hidden && c.Text() != "":
+		return piece{text: "(hidden) " + c.Text()}
+	}
+	return piece{text: c.Text()}
+}

@@ -1,0 +1,178 @@
+// Package keymap is the one table of the screen's actions. It drives the keys,
+// the footer, the help and docs/keys.md.
+package keymap
+
+import (
+	"slices"
+	"strings"
+)
+
+// An Action is something a key does.
+type Action string
+
+// The actions.
+const (
+	None Action = ""
+
+	Up           Action = "up"
+	Down         Action = "down"
+	Left         Action = "left"
+	Right        Action = "right"
+	HalfPageUp   Action = "half-page-up"
+	HalfPageDown Action = "half-page-down"
+	Top          Action = "top"
+	Bottom       Action = "bottom"
+	NextPane     Action = "next-pane"
+	PrevPane     Action = "previous-pane"
+	Enter        Action = "enter"
+	Back         Action = "back"
+
+	PrevChange  Action = "previous-change"
+	NextChange  Action = "next-change"
+	PrevSection Action = "previous-section"
+	NextSection Action = "next-section"
+	PrevFile    Action = "previous-file"
+	NextFile    Action = "next-file"
+	PrevComment Action = "previous-comment"
+	NextComment Action = "next-comment"
+	Search      Action = "search"
+	NextMatch   Action = "next-match"
+	PrevMatch   Action = "previous-match"
+
+	Approve  Action = "approve"
+	Reject   Action = "reject"
+	SendBack Action = "send-back"
+	Comment  Action = "comment"
+	Select   Action = "select"
+	Seen     Action = "seen"
+	Details  Action = "details"
+	Copy     Action = "copy"
+
+	Split    Action = "split"
+	Wrap     Action = "wrap"
+	Formulas Action = "formulas"
+	Unfold   Action = "unfold"
+	Theme    Action = "theme"
+	Help     Action = "help"
+	Quit     Action = "quit"
+)
+
+// A Binding gives keys, by Bubble Tea's names, to an action.
+type Binding struct {
+	Action Action
+	Keys   []string
+	// Short is its word in the footer; Help, its line in the help.
+	Short, Help string
+}
+
+// A Group is the bindings under one heading of the help.
+type Group struct {
+	Title    string
+	Bindings []Binding
+}
+
+func bind(action Action, keys, short, help string) Binding {
+	return Binding{action, strings.Fields(keys), short, help}
+}
+
+// Groups returns the table.
+func Groups() []Group {
+	return []Group{
+		{"Decide", []Binding{
+			bind(Approve, "a", "approve", "Approve: shows what will be written, then Enter confirms"),
+			bind(Reject, "r", "reject", "Reject, with a note if you like"),
+			bind(SendBack, "s", "send back", "Send back to the agent, with a note and your comments"),
+			bind(Comment, "c", "comment", "Comment on the line, cells or slide under the cursor"),
+			bind(Select, "v", "select", "Start or drop a range to comment on"),
+			bind(Seen, "space", "seen", "Mark this file as seen and go to the next; never approves"),
+			bind(Details, "d", "details", "The whole summary, blockers, checks and parts not compared"),
+			bind(Copy, "y", "copy", "Copy the citation of the place under the cursor"),
+		}},
+		{"Find", []Binding{
+			bind(PrevChange, "[", "change", "Previous change"),
+			bind(NextChange, "]", "change", "Next change, on into the next file"),
+			bind(PrevSection, "<", "sheet", "Previous sheet, slide or file"),
+			bind(NextSection, ">", "sheet", "Next sheet, slide or file"),
+			bind(PrevFile, ",", "file", "Previous file"),
+			bind(NextFile, ".", "file", "Next file"),
+			bind(PrevComment, "{", "comments", "Previous comment"),
+			bind(NextComment, "}", "comments", "Next comment"),
+			bind(Search, "/", "search", "Search the diff, or filter the queue"),
+			bind(NextMatch, "n", "match", "Next match"),
+			bind(PrevMatch, "N", "match", "Previous match"),
+		}},
+		{"Move", []Binding{
+			bind(Down, "j down", "move", "Down; so does the wheel"),
+			bind(Up, "k up", "move", "Up"),
+			bind(Left, "h left", "sideways", "Left"),
+			bind(Right, "l right", "sideways", "Right"),
+			bind(HalfPageDown, "ctrl+d pgdown", "page", "Half a page down"),
+			bind(HalfPageUp, "ctrl+u pgup", "page", "Half a page up"),
+			bind(Top, "g home", "top", "To the top"),
+			bind(Bottom, "G end", "bottom", "To the bottom"),
+			bind(NextPane, "tab", "pane", "Next pane: queue, diff, evidence; or click one"),
+			bind(PrevPane, "shift+tab", "pane", "Previous pane"),
+			bind(Enter, "enter", "open", "Go into an item; on evidence, open its source"),
+			bind(Back, "esc", "back", "Go back, or cancel"),
+		}},
+		{"View", []Binding{
+			bind(Split, "t", "layout", "Side by side, or unified"),
+			bind(Wrap, "w", "wrap", "Wrap long lines, or scroll them"),
+			bind(Formulas, "f", "formulas", "Formulas, or values"),
+			bind(Unfold, "z", "unfold", "Unfold what is unchanged, or fold it again"),
+			bind(Theme, "T", "theme", "Dark or light colours"),
+			bind(Help, "?", "help", "This list"),
+			bind(Quit, "q ctrl+c", "quit", "Quit; unsent comments are kept"),
+		}},
+	}
+}
+
+func find(match func(Binding) bool) Binding {
+	for _, group := range Groups() {
+		if i := slices.IndexFunc(group.Bindings, match); i >= 0 {
+			return group.Bindings[i]
+		}
+	}
+	return Binding{}
+}
+
+// Lookup returns the action of a key, or None.
+func Lookup(key string) Action {
+	if key == " " {
+		key = "space"
+	}
+	return find(func(b Binding) bool { return slices.Contains(b.Keys, key) }).Action
+}
+
+// Binding returns an action's row of the table.
+func (a Action) Binding() Binding { return find(func(b Binding) bool { return b.Action == a }) }
+
+// Key is an action's first key, as people write it.
+func (a Action) Key() string { return a.Binding().Labels()[0] }
+
+// Labels are a binding's keys, as people write them.
+func (b Binding) Labels() []string {
+	names := map[string]string{
+		"up": "↑", "down": "↓", "left": "←", "right": "→", "pgup": "PgUp", "pgdown": "PgDn", "home": "Home", "end": "End",
+		"tab": "Tab", "shift+tab": "Shift+Tab", "enter": "Enter", "esc": "Esc", "space": "Space",
+	}
+	labels := make([]string, len(b.Keys))
+	for i, key := range b.Keys {
+		if labels[i] = names[key]; labels[i] == "" {
+			labels[i] = strings.Replace(key, "ctrl+", "Ctrl+", 1)
+		}
+	}
+	return labels
+}
+
+// Markdown returns the table as the key reference of the manual.
+func Markdown() string {
+	var b strings.Builder
+	for _, group := range Groups() {
+		b.WriteString("\n## " + group.Title + "\n\n| Keys | Action |\n|---|---|\n")
+		for _, binding := range group.Bindings {
+			b.WriteString("| `" + strings.Join(binding.Labels(), "` `") + "` | " + binding.Help + " |\n")
+		}
+	}
+	return b.String()
+}

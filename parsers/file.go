@@ -1,0 +1,109 @@
+package parsers
+
+import (
+	"errors"
+	"fmt"
+
+	"docket/parsers/charset"
+	"docket/parsers/doc"
+	"docket/parsers/ooxml"
+)
+
+// A File is one version of a file, parsed if it could be.
+type File struct {
+	Name string
+	Size int64
+	// Format and Parser are Opaque when there is no Doc.
+	Format string
+	Parser string
+	Doc    doc.Document
+	// Problem says why there is no Doc.
+	Problem error
+}
+
+// Reasons for a file to be opaque, other than its being broken.
+var (
+	ErrNotCompared = errors.New("Docket does not read this kind of file") //nolint:staticcheck // A name, not a sentence.
+	ErrLimit       = ooxml.ErrLimit
+	ErrEncrypted   = ooxml.ErrEncrypted
+)
+
+// Unparsed returns a file that is known only by its size, and why.
+func Unparsed(name string, size int64, why error) *File {
+	return &File{Name: name, Size: size, Format: Opaque, Parser: Opaque, Problem: why}
+}
+
+// Load parses a file of a known size. It calls read only if the file is within
+// the size limit, and fails only if read does.
+func Load(name string, size int64, read func() ([]byte, error)) (*File, error) {
+	if size > doc.MaxFileBytes {
+		return Unparsed(name, size, fmt.Errorf("%w: it is larger than %d MiB", ErrLimit, doc.MaxFileBytes>>20)), nil
+	}
+	data, err := read()
+	if err != nil {
+		return nil, err
+	}
+	return Parse(name, data), nil
+}
+
+// Parse reads a file by the format that its name gives. One that does not parse
+// comes back opaque, with the cause. data must not be changed afterwards.
+func Parse(name string, data []byte) (file *File) {
+	size := int64(len(data))
+	defer func() {
+		if r := recover(); r != nil {
+			file = Unparsed(name, size, fmt.Errorf("the reader failed on it (%v)", r))
+		}
+	}()
+	format, named := formatOf(name)
+	if format.parse == nil {
+		return Unparsed(name, size, ErrNotCompared)
+	}
+	parsed, err := format.parse(data)
+	kind, known := sniff(data)
+	switch binary := errors.Is(err, charset.ErrBinary); {
+	case err == nil:
+		return &File{Name: name, Size: size, Format: format.name, Parser: format.parser, Doc: parsed}
+	case binary && named && known:
+		err = fmt.Errorf("it is named %s, but is %s", extension(name), kind.noun)
+	case binary && named:
+		err = fmt.Errorf("it is named %s, but is not text", extension(name))
+	case binary && known:
+		err = fmt.Errorf("%w (%s)", ErrNotCompared, kind.noun)
+	case binary:
+		err = fmt.Errorf("%w (it is not text)", ErrNotCompared)
+	}
+	return Unparsed(name, size, err)
+}
+
+// Broken reports whether the file fails to be what its name says. One that is
+// past a limit, or of a kind that is not read, may well be sound.
+func (f *File) Broken() bool {
+	return f.Problem != nil && !errors.Is(f.Problem, ErrNotCompared) && !errors.Is(f.Problem, ErrLimit)
+}
+
+// Select returns the content at a locator. An opaque file has only the whole
+// file as a place, with no records.
+func (f *File) Select(locator string) (doc.Selection, error) {
+	switch {
+	case f.Doc != nil:
+		return f.Doc.Select(locator)
+	case locator != "":
+		return doc.Selection{}, doc.NoPlace(locator, "only the whole file can be named, because "+f.Problem.Error())
+	}
+	return doc.Selection{Records: func(func(doc.Record) bool) {}}, nil
+}
+
+// PairNames returns the names to parse two loose files by. Where only one name
+// gives a format, as with budget.xlsx and budget.xlsx.bak, it serves for both.
+func PairNames(before, after string) (string, string) {
+	_, beforeNamed := formatOf(before)
+	_, afterNamed := formatOf(after)
+	switch {
+	case afterNamed && !beforeNamed:
+		return after, after
+	case beforeNamed && !afterNamed:
+		return before, before
+	}
+	return before, after
+}

@@ -1,0 +1,78 @@
+// Package parsers turns bytes into documents, and two documents into a diff.
+// Each format is a sub-package and a line in the table here.
+package parsers
+
+import (
+	"path"
+	"strings"
+
+	"docket/parsers/deck"
+	"docket/parsers/doc"
+	"docket/parsers/pptx"
+	"docket/parsers/text"
+)
+
+// Opaque is the format of a file whose content is not read.
+const Opaque = "opaque"
+
+type format struct {
+	name string
+	// parser changes whenever the same bytes could give other records.
+	parser string
+	parse  func([]byte) (doc.Document, error)
+}
+
+// formatOf picks a format by a file's extension, and reports whether that says
+// anything. Other files are tried as text.
+func formatOf(name string) (format, bool) {
+	switch ext := extension(name); ext {
+	case ".pptx":
+		return format{"pptx", pptx.Version, parser(pptx.Parse)}, true
+	case ".pdf":
+		// Some PDFs are all ASCII, but their source is not what a reader sees.
+		return format{name: Opaque, parser: Opaque}, true
+	}
+	return format{"text", text.Version, parser(text.Parse)}, false
+}
+
+func extension(name string) string { return strings.ToLower(path.Ext(name)) }
+
+func parser[D doc.Document](parse func([]byte) (D, error)) func([]byte) (doc.Document, error) {
+	return func(data []byte) (doc.Document, error) {
+		d, err := parse(data)
+		if err != nil {
+			return nil, err
+		}
+		return d, nil
+	}
+}
+
+// ParserOf names the parser, with its version, that reads a file of this name.
+func ParserOf(name string) string {
+	f, _ := formatOf(name)
+	return f.parser
+}
+
+// compareShapes aligns two documents, either of which may be nil. It returns nil
+// if they are of different shapes.
+func compareShapes(before, after doc.Document) doc.Comparison {
+	for _, compare := range []func(before, after doc.Document) doc.Comparison{
+		shape(text.Compare), shape(deck.Compare),
+	} {
+		if c := compare(before, after); c != nil {
+			return c
+		}
+	}
+	return nil
+}
+
+func shape[D doc.Document, C doc.Comparison](compare func(before, after D) C) func(before, after doc.Document) doc.Comparison {
+	return func(before, after doc.Document) doc.Comparison {
+		b, beforeFits := before.(D)
+		a, afterFits := after.(D)
+		if (beforeFits || before == nil) && (afterFits || after == nil) {
+			return compare(b, a)
+		}
+		return nil
+	}
+}
