@@ -1,0 +1,123 @@
+// Package cli is Docket's command line: it reads arguments, calls core, and
+// prints the answer as text or JSON.
+package cli
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"io"
+	"os"
+	"os/user"
+	"slices"
+	"strings"
+	"time"
+
+	"docket/core"
+	"docket/themes"
+
+	"golang.org/x/term"
+)
+
+// System is all that a command takes from outside.
+type System struct {
+	Args     []string
+	Environ  []string
+	In       io.Reader
+	Out, Err io.Writer
+	// Now is the clock; nil is the system's.
+	Now func() time.Time
+}
+
+// Main runs the command that the process was started with, and returns its exit code.
+func Main() int { return Run(context.Background(), Process()) }
+
+// Process returns the running process's arguments, environment and streams.
+func Process() System {
+	return System{Args: os.Args[1:], Environ: os.Environ(), In: os.Stdin, Out: os.Stdout, Err: os.Stderr}
+}
+
+// Run runs one command, and returns its exit code.
+func Run(ctx context.Context, system System) int {
+	a := &app{System: system, out: bufio.NewWriterSize(system.Out, 64<<10)}
+	root := a.rootCommand()
+	root.SetArgs(append([]string{}, system.Args...))
+	command, err := root.ExecuteContextC(ctx)
+	return a.finish(command, err)
+}
+
+// An app is one run of the program.
+type app struct {
+	System
+	out *bufio.Writer
+	// started is set once the arguments have been accepted.
+	started bool
+
+	dir, as, reviewer, task string
+	turn                    int
+	json                    bool
+}
+
+func (a *app) getenv(name string) string {
+	for _, entry := range slices.Backward(a.Environ) {
+		if value, ok := strings.CutPrefix(entry, name+"="); ok {
+			return value
+		}
+	}
+	return ""
+}
+
+func terminal(stream any) bool {
+	file, ok := stream.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}
+
+// actor says who is calling. An agent's name wins over all else.
+func (a *app) actor() core.Actor {
+	actor := core.Actor{Name: cmp.Or(a.as, a.getenv("DOCKET_AGENT")), Task: cmp.Or(a.task, a.getenv("DOCKET_TASK")), Turn: a.turn}
+	switch {
+	case actor.Name != "":
+	case a.reviewer != "":
+		actor.Name, actor.Reviewer = a.reviewer, true
+	case terminal(a.In) && (terminal(a.Out) || terminal(a.Err)):
+		actor.Name, actor.Reviewer = a.loginName(), true
+	default:
+		actor.Name = "agent"
+	}
+	return actor
+}
+
+func (a *app) loginName() string {
+	if name := cmp.Or(a.getenv("USER"), a.getenv("USERNAME")); name != "" {
+		return name
+	}
+	if current, err := user.Current(); err == nil && current.Username != "" {
+		return current.Username
+	}
+	return "reviewer"
+}
+
+func (a *app) options() core.Options { return core.Options{Dir: a.dir, Actor: a.actor(), Now: a.Now} }
+
+// theme styles printed text. It never asks the terminal anything: when the
+// background is not known it uses the terminal's own sixteen colours, which suit it.
+func (a *app) theme() *themes.Theme {
+	background, depth := themes.BackgroundOf(a.Environ), themes.DepthOf(a.Environ)
+	switch {
+	case !terminal(a.Out) || depth == themes.Mono:
+		return themes.New(true, themes.None)
+	case !background.Known:
+		return themes.New(false, themes.Colors16)
+	}
+	return themes.New(background.Dark, depth)
+}
+
+// width is the terminal's, or 0 for a pipe.
+func (a *app) width() int {
+	if file, ok := a.Out.(*os.File); ok {
+		if width, _, err := term.GetSize(int(file.Fd())); err == nil {
+			return width
+		}
+	}
+	return 0
+}

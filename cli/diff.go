@@ -1,0 +1,74 @@
+package cli
+
+import (
+	"docket/core"
+
+	"github.com/spf13/cobra"
+)
+
+func (a *app) diffCommand() *cobra.Command {
+	var stat, split, unified, formulas bool
+	var width uint16
+	command := &cobra.Command{
+		Use:   "diff (ID | BEFORE AFTER)",
+		Short: "Show an edit's changes, or compare any two files",
+		Long: `Show an edit's changes, or compare any two files with no workspace: text by lines,
+workbooks and CSV by cells, decks by slides. It exits 0 whether or not they differ.
+
+  ~ changed   + added   - removed   → moved   ≈ follows from other changes
+  ? changed, but not compared`,
+		Example: "  docket diff e4\n  docket diff e4 --rev 1 --stat\n  docket diff old.xlsx new.xlsx --json",
+		Args:    arguments(1, 2),
+	}
+	rev := revFlag(command, "show revision `N`, not the latest")
+	flags := command.Flags()
+	flags.BoolVar(&stat, "stat", false, "print one line for each file")
+	flags.BoolVar(&split, "split", false, "side by side (the default on a terminal of 110 columns or more)")
+	flags.BoolVar(&unified, "unified", false, "one version above the other")
+	flags.BoolVar(&formulas, "formulas", false, "show cells' formulas, not their values")
+	flags.Uint16Var(&width, "width", 0, "lay out for `N` columns, even in a pipe")
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		if split && unified {
+			return usage("give --split or --unified, not both")
+		}
+		list, err := a.loadDiff(args, *rev)
+		if err != nil {
+			return err
+		}
+		if a.json && !stat {
+			for i := range list.Files {
+				list.Files[i].ListChanges()
+			}
+		}
+		return a.answer(list, func(p *printer) {
+			if stat {
+				p.stat(list.Files)
+				return
+			}
+			const pipeWidth, narrowest = 160, 20
+			if width > 0 {
+				p.width = max(narrowest, int(width))
+			} else if split && p.width == 0 {
+				p.width = pipeWidth
+			}
+			options := p.defaultOptions()
+			options.Split, options.Formulas = split || options.Split && !unified, formulas
+			p.diffs(list.Files, options, func() bool { return false })
+		})
+	}
+	return command
+}
+
+func (a *app) loadDiff(args []string, rev int) (core.DiffList, error) {
+	if len(args) == 2 {
+		if rev != 0 {
+			return core.DiffList{}, usage("--rev goes with an edit's id, not with two files")
+		}
+		return core.DiffFiles(a.dir, args[0], args[1])
+	}
+	desk, err := core.Open(a.options())
+	if err != nil {
+		return core.DiffList{}, err
+	}
+	return desk.Diff(args[0], rev)
+}

@@ -1,0 +1,150 @@
+package cli
+
+import (
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"docket/core"
+	"docket/diffview/styled"
+	"docket/themes"
+
+	"github.com/spf13/cobra"
+)
+
+func (a *app) readCommand() *cobra.Command {
+	var native bool
+	var out, cursor string
+	command := &cobra.Command{
+		Use:   "read PLACE",
+		Short: "Read a file, or part of one, with citations",
+		Long: `Read a file as records, each with a citation. A place is PATH[@HASH][#LOCATOR]:
+
+  text        L12, L12-20
+  xlsx, xlsm  Q3!B4, Q3!B4:D9, Q3
+  csv, tsv    B4, B4:D9
+  pptx        slide:3, slide:3/notes, slide:3/shape:7
+
+The answer's hash is the base to name when you stage a change to that file.`,
+		Example: `  docket read policy.md#L10-20
+  docket read 'budget.xlsx#Q3!A1:D9' --json
+  docket read budget.xlsx --native --out /tmp/budget.xlsx`,
+		Args: arguments(1, 1),
+	}
+	limit := limitFlag(command, "records")
+	command.Flags().StringVar(&cursor, "cursor", "", "go on from `C`, the next of the page before")
+	command.Flags().BoolVar(&native, "native", false, "give the file's exact bytes, not records")
+	command.Flags().StringVar(&out, "out", "", "with --native, write the bytes to `FILE`; - is standard output")
+	command.RunE = a.atDesk(func(_ *cobra.Command, desk *core.Desk, args []string) error {
+		if native != (out != "") {
+			return usage("--native and --out FILE go together")
+		}
+		if native {
+			return a.readNative(desk, args[0], out)
+		}
+		page, err := desk.Read(args[0], limit(), cursor)
+		if err != nil {
+			return err
+		}
+		return a.answer(page, func(p *printer) { p.page(page) })
+	})
+	return command
+}
+
+func (p *printer) source(source core.Source) {
+	line := styled.New(source.Cite, themes.Accent.Bold())
+	if !source.Current {
+		line = line.Add("  ! this is not the file's current version", themes.Warning.Style())
+	}
+	p.line(line)
+}
+
+func (p *printer) page(page *core.Page) {
+	p.source(page.Source)
+	width := 0
+	for _, record := range page.Records {
+		width = max(width, styled.Width(record.Locator))
+	}
+	for _, record := range page.Records {
+		text := record.Text
+		if record.Raw != "" {
+			text += "  (stored as " + record.Raw + ")"
+		}
+		if record.Formula != "" {
+			text += "  " + record.Formula
+		}
+		if len(record.Labels) > 0 {
+			text += "  [" + strings.Join(record.Labels, ", ") + "]"
+		}
+		p.block(muted(record.Locator).Fit(width+2), text)
+	}
+	switch {
+	case page.Warning != "":
+		p.line(styled.New(page.Warning, themes.Warning.Style()))
+	case page.Next != "":
+		p.sayf("… more: %s", p.command("read", page.Cite, "--cursor", page.Next))
+	case len(page.Records) == 0:
+		p.line(muted("(nothing is there)"))
+	}
+}
+
+func (a *app) readNative(desk *core.Desk, place, out string) error {
+	if out == "-" {
+		if a.json || terminal(a.Out) {
+			return usage("--out - writes raw bytes: use it in a pipe, without --json")
+		}
+		_, err := desk.ReadNative(place, func() (io.Writer, error) { return a.out, nil })
+		return err
+	}
+	if err := desk.CheckOutput(out); err != nil {
+		return err
+	}
+	var file *os.File
+	source, err := desk.ReadNative(place, func() (_ io.Writer, err error) {
+		file, err = os.Create(a.localPath(out))
+		return file, err
+	})
+	if file != nil {
+		err = errors.Join(err, file.Close())
+	}
+	if err != nil {
+		return err
+	}
+	return a.answer(source, func(p *printer) {
+		p.source(*source)
+		p.sayf("%s written to %s", core.Plural(int(source.Size), "byte"), out)
+	})
+}
+
+// localPath makes a path on this machine start at the folder that -C named.
+func (a *app) localPath(path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(a.dir, path)
+}
+
+func (a *app) freshCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "fresh CITATION...",
+		Short: "Say whether cited content has changed",
+		Long: `Say how each citation stands, and exit 3 if any would block an approval.
+
+  fresh   the file still has that hash
+  intact  the file changed, the cited content did not
+  stale   the cited content changed
+  gone    the file, or the cited place, is no longer there
+  staged  that hash is the result of an edit that still waits`,
+		Example: "  docket fresh rates.csv@5d10aa93e6c4#B3",
+		Args:    arguments(1, -1),
+		RunE: a.atDesk(func(_ *cobra.Command, desk *core.Desk, args []string) error {
+			list, err := desk.Fresh(args)
+			if err != nil {
+				return err
+			}
+			return a.answer(list, func(p *printer) { p.evidence(list.Evidence) })
+		}),
+	}
+}

@@ -1,0 +1,104 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"docket/core"
+	"docket/diffview/styled"
+
+	"github.com/spf13/cobra"
+)
+
+// Exit codes.
+const (
+	exitDone    = 0
+	exitFailed  = 1
+	exitUsage   = 2
+	exitStopped = 3
+	exitWaiting = 4
+)
+
+type errorAnswer struct {
+	Error errorBody `json:"error"`
+}
+
+type errorBody struct {
+	Code    core.Code `json:"code"`
+	Message string    `json:"message"`
+}
+
+// finish prints what a command returned, and is the one place that picks an exit code.
+func (a *app) finish(command *cobra.Command, err error) int {
+	code := exitDone
+	if stop, ok := errors.AsType[*core.Stop](err); ok {
+		if code = exitStopped; stop.Outcome == core.OutcomeWaiting {
+			code = exitWaiting
+		}
+		for i := range stop.Options {
+			stop.Options[i].Command = a.commandLine(stop.Options[i].Args...)
+		}
+		err = a.answer(stop, func(p *printer) { p.stop(stop) })
+	}
+	if err != nil {
+		code = a.fail(command, err)
+	}
+	if err := a.out.Flush(); err != nil && code == exitDone {
+		fmt.Fprintln(a.Err, "docket: the command ran, but its answer could not be printed:", styled.Safe(err.Error()))
+		return exitFailed
+	}
+	return code
+}
+
+func (a *app) fail(command *cobra.Command, err error) int {
+	body := errorBody{core.CodeOf(err), err.Error()}
+	if !a.started {
+		body = errorBody{core.CodeUsage, fmt.Sprintf("%s. See `%s --help`", strings.Join(strings.Fields(body.Message), " "), command.CommandPath())}
+		// The flags may not have been read as far as this one.
+		a.json = a.json || slices.Contains(a.Args, "--json")
+	}
+	if !a.json || a.writeJSON(errorAnswer{body}) != nil {
+		_ = a.out.Flush()
+		fmt.Fprintln(a.Err, "docket:", styled.Safe(body.Message))
+	}
+	if body.Code == core.CodeUsage {
+		return exitUsage
+	}
+	return exitFailed
+}
+
+// commandLine spells a docket command that runs as this one did: in the same
+// workspace, as the same actor.
+func (a *app) commandLine(args ...string) string {
+	words := append([]string{"docket"}, args...)
+	// Whatever follows a "--" is not a flag.
+	end := slices.Index(words, "--")
+	if end < 0 {
+		end = len(words)
+	}
+	var flags []string
+	agent := cmp.Or(a.as, a.getenv("DOCKET_AGENT"))
+	for _, flag := range [][2]string{{"-C", a.dir}, {"--as", agent}, {"--reviewer", a.reviewer}, {"--task", a.task}} {
+		if flag[1] != "" && (flag[0] != "--reviewer" || agent == "") {
+			flags = append(flags, flag[:]...)
+		}
+	}
+	words = slices.Insert(words, end, flags...)
+	for i, word := range words {
+		words[i] = shellQuote(word)
+	}
+	return strings.Join(words, " ")
+}
+
+func shellQuote(word string) string {
+	plain := func(r rune) bool {
+		return r >= 'a' && r <= 'z' || r >= 'A' && r <= 'Z' || r >= '0' && r <= '9' || strings.ContainsRune("-_./:@%+,", r)
+	}
+	if word != "" && !strings.ContainsFunc(word, func(r rune) bool { return !plain(r) }) {
+		return word
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+}

@@ -1,0 +1,192 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"docket/core"
+	"docket/diffview"
+	"docket/diffview/styled"
+	"docket/diffview/view"
+	"docket/parsers"
+	"docket/themes"
+)
+
+// item prints an item in full.
+func (p *printer) item(item *core.Item) {
+	p.itemHead(item)
+	if item.Edit == nil {
+		return
+	}
+	if len(item.Evidence) > 0 {
+		p.heading("Evidence")
+		p.evidence(item.Evidence)
+	}
+	p.comments(item.Comments)
+	if s := item.Submission; s != nil {
+		p.heading("Submission")
+		p.sayf("  evidence state %s, staged state %s, submitted state %s", s.EvidenceState.Short(), s.StagedState.Short(), s.SubmittedState.Short())
+		for _, blocker := range s.Overridden {
+			p.sayf("  overridden %s: %s", blocker.Kind, blocker.Message)
+		}
+	}
+	p.blank()
+	const agentBytes = 36_000
+	if !p.diffs(item.Files, p.defaultOptions(), func() bool { return p.forAgent && p.written > agentBytes }) {
+		p.sayf("… the rest does not fit in one answer: %s", p.command("diff", item.ID, "--rev", strconv.Itoa(item.Rev)))
+	}
+}
+
+func (p *printer) itemHead(item *core.Item) {
+	p.block(styled.New(fmt.Sprintf("%s rev %d  ", item.ID, item.Rev), themes.Accent.Bold()), item.Summary)
+	facts := fmt.Sprintf("%s · %s · task %s", item.Status, item.Agent, item.Task)
+	if item.Edit != nil && item.LatestRev != item.Rev {
+		facts += fmt.Sprintf(" · replaced by revision %d", item.LatestRev)
+	}
+	p.line(muted(facts))
+	for _, blocker := range item.Obstacles() {
+		p.line(styled.New("! "+string(blocker.Kind)+": ", themes.Warning.Bold()).Add(blocker.Message, themes.Style{}))
+	}
+	if item.Edit != nil {
+		for _, check := range item.Checks {
+			if check.Status == core.CheckPass {
+				p.line(styled.New("✓ "+check.Name, themes.Good.Style()).Add("  "+check.Detail, themes.Muted.Style()).TrimRight())
+			}
+		}
+	}
+	if slices.Contains(item.Flags, core.FlagConfig) {
+		p.line(styled.New("! "+core.ConfigWarning, themes.Warning.Style()))
+	}
+	if v := item.Verdict; v != nil {
+		label := fmt.Sprintf("Revision %d %s by %s", v.Rev, v.Status.Words(), v.By)
+		if v.Note != "" {
+			label += ": "
+		}
+		p.block(styled.Plain(label), v.Note)
+	}
+}
+
+// stoppedItem prints as much of an item as the outcome calls for.
+func (p *printer) stoppedItem(outcome string, item *core.Item) {
+	switch {
+	case outcome == core.OutcomeBlocked:
+		p.blank()
+		p.item(item)
+	case item.Edit != nil && outcome != core.OutcomeWaiting && !item.Status.Waiting():
+		p.comments(slices.DeleteFunc(slices.Clone(item.Comments), func(c core.Comment) bool { return c.Rev != item.Rev }))
+	}
+}
+
+func (p *printer) comments(comments []core.Comment) {
+	if len(comments) > 0 {
+		p.heading("Comments")
+	}
+	for _, c := range comments {
+		p.line(styled.New("  "+c.Cite, themes.Accent.Style()).Add("  "+parsers.Prefix(c.Quote, 80), themes.Muted.Style()).TrimRight())
+		p.block(styled.Plain("    "+c.By+": "), c.Text)
+	}
+}
+
+func (p *printer) evidence(list []core.Evidence) {
+	const shown = 300
+	quote := func(label, text string) {
+		if len(text) > shown {
+			text = parsers.Prefix(text, shown) + "…"
+		}
+		if text != "" {
+			p.block(muted("      "+label), text)
+		}
+	}
+	for _, ev := range list {
+		mark, ink := "✓", themes.Good
+		if ev.Blocks {
+			mark, ink = "!", themes.Warning
+		}
+		line := styled.New(fmt.Sprintf("  %s %-6s ", mark, ev.Freshness), ink.Bold()).Add(ev.Cite, themes.Style{})
+		if ev.Now != nil {
+			line = line.Add("  now "+ev.Now.Cite, themes.Muted.Style())
+		}
+		p.line(line)
+		if then, now, changed := ev.ThenAndNow(); changed {
+			quote("then  ", then)
+			quote("now   ", cmp.Or(now, "(empty)"))
+		} else {
+			quote("", ev.Text)
+		}
+	}
+}
+
+func (p *printer) defaultOptions() view.Options {
+	const splitFrom = 110
+	return view.Options{Split: p.width >= splitFrom, Wrap: true}
+}
+
+func fileTitle(f core.FileDiff) styled.Line {
+	mark, ink := diffview.StatusMark(f.Status)
+	name := f.Path
+	if f.From != "" {
+		name = f.From + " → " + f.Path
+	}
+	return styled.New(mark+" ", ink.Bold()).Add(name, themes.Text.Bold())
+}
+
+// diffs prints each file's changes, and reports false if full cut them short.
+func (p *printer) diffs(files []core.FileDiff, options view.Options, full func() bool) bool {
+	for i, f := range files {
+		if i > 0 {
+			p.blank()
+		}
+		p.line(styled.Join(fileTitle(f), muted("  "+string(f.Status)+"  "+f.Hashes()+"  "), diffview.Stat(f.Diff)))
+		for _, note := range diffview.Notes(f.Diff) {
+			p.line(note)
+		}
+		if !f.Diff.Identical && (f.Diff.Content == nil || f.Diff.Content.Stat().Total() > 0) {
+			for line := range diffview.New(f.Diff, string(f.Before), string(f.After)).Print(p.width, options) {
+				if full() {
+					return false
+				}
+				p.line(line)
+			}
+		}
+		if f.Diff.Content != nil {
+			for _, part := range diffview.Unseen(f.Diff) {
+				p.line(part)
+			}
+		}
+	}
+	return true
+}
+
+// stat prints a line for each file.
+func (p *printer) stat(files []core.FileDiff) {
+	rows := make([][]styled.Line, len(files))
+	for i, f := range files {
+		rows[i] = []styled.Line{fileTitle(f), muted(string(f.Status)), diffview.Stat(f.Diff)}
+	}
+	p.table(rows)
+}
+
+func (p *printer) items(items []*core.Item) {
+	const summaryCells = 70
+	rows := make([][]styled.Line, len(items))
+	for i, item := range items {
+		status := styled.Plain(string(item.Status))
+		var kinds []string
+		for _, blocker := range item.Obstacles() {
+			if !slices.Contains(kinds, string(blocker.Kind)) {
+				kinds = append(kinds, string(blocker.Kind))
+			}
+		}
+		if len(kinds) > 0 {
+			status = status.Add(" ! "+strings.Join(kinds, ", "), themes.Warning.Style())
+		}
+		rows[i] = []styled.Line{
+			styled.New(item.ID, themes.Accent.Bold()), muted(fmt.Sprintf("rev %d", item.Rev)), muted(item.Agent), status,
+			styled.Plain(parsers.Prefix(item.Summary, 8*summaryCells)).Truncate(summaryCells),
+		}
+	}
+	p.table(rows)
+}

@@ -1,0 +1,185 @@
+package cli
+
+import (
+	"fmt"
+
+	"docket/core"
+	"docket/diffview/styled"
+	"docket/parsers"
+	"docket/themes"
+
+	"github.com/spf13/cobra"
+)
+
+func (a *app) listCommand() *cobra.Command {
+	var filter core.Filter
+	command := &cobra.Command{
+		Use:     "list",
+		Short:   "List what waits for a reviewer",
+		Example: "  docket list\n  docket list --all --agent analyst",
+		Args:    arguments(0, 0),
+		RunE: a.atDesk(func(_ *cobra.Command, desk *core.Desk, _ []string) error {
+			return a.list(desk, filter)
+		}),
+	}
+	command.Flags().BoolVar(&filter.All, "all", false, "also list the items that have a verdict")
+	command.Flags().StringVar((*string)(&filter.Kind), "kind", "", "only items of one `KIND`: edit, draft or call")
+	command.Flags().StringVar(&filter.Agent, "agent", "", "only the items of the agent `NAME`")
+	return command
+}
+
+func (a *app) list(desk *core.Desk, filter core.Filter) error {
+	list, err := desk.List(filter)
+	if err != nil {
+		return err
+	}
+	return a.answer(list, func(p *printer) {
+		switch {
+		case len(list.Items) > 0:
+			p.items(list.Items)
+		case filter == core.Filter{}:
+			p.say("Nothing waits for a reviewer.")
+		default:
+			p.say("No item matches.")
+		}
+	})
+}
+
+// revFlag adds --rev. Revisions count from 1, and core takes 0 for the latest.
+func revFlag(command *cobra.Command, help string) *int {
+	rev := command.Flags().Int("rev", 0, help)
+	command.PreRunE = func(*cobra.Command, []string) error {
+		if command.Flags().Changed("rev") && *rev < 1 {
+			return usage("revisions count from 1, so --rev cannot be %d", *rev)
+		}
+		return nil
+	}
+	return rev
+}
+
+func (a *app) showCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:     "show ID",
+		Short:   "Show an item in full: blockers, evidence, comments and diff",
+		Example: "  docket show e4\n  docket show e4 --rev 1 --json",
+		Args:    arguments(1, 1),
+	}
+	rev := revFlag(command, "show revision `N`, not the latest")
+	command.RunE = a.atDesk(func(_ *cobra.Command, desk *core.Desk, args []string) error {
+		item, err := desk.Show(args[0], *rev)
+		if err != nil {
+			return err
+		}
+		return a.answer(item, func(p *printer) { p.item(item) })
+	})
+	return command
+}
+
+func (a *app) approveCommand() *cobra.Command {
+	var approval core.Approval
+	command := &cobra.Command{
+		Use:   "approve ID",
+		Short: "Approve an edit, and write its files",
+		Long: `Approve an edit. Its files are written, all or none, exactly as its diff shows them.
+
+Stale evidence, a failed check and a file that is open in Office stop an approval
+unless you give --override. A conflict, or an edit that must go first, always does.`,
+		Example: "  docket approve e4\n  docket approve e4 --rev 2 --override 'Finance confirmed the old rate'",
+		Args:    arguments(1, 1),
+	}
+	rev := revFlag(command, "the revision `N` that you saw; needed once there is more than one")
+	command.Flags().StringVar(&approval.Override, "override", "", "approve despite blockers that allow it, and record `REASON`")
+	command.Flags().StringVar(&approval.Saw, "saw", "", "refuse if evidence or blockers differ from when show --json gave this `TOKEN`")
+	command.RunE = a.atDesk(func(_ *cobra.Command, desk *core.Desk, args []string) error {
+		approval.ID, approval.Rev = args[0], *rev
+		item, err := desk.Approve(approval)
+		if err != nil {
+			return err
+		}
+		return a.answer(item, func(p *printer) { p.decided(item) })
+	})
+	return command
+}
+
+func (a *app) rejectCommand() *cobra.Command {
+	var feedback core.Feedback
+	command := &cobra.Command{
+		Use:     "reject ID...",
+		Short:   "Reject items; nothing of them is written",
+		Example: "  docket reject e4 -m 'We are not changing Q3 now'\n  docket reject e5 e6",
+		Args:    arguments(1, -1),
+	}
+	rev := revFlag(command, "refuse if the latest revision is no longer `N`")
+	command.Flags().StringVarP(&feedback.Note, "message", "m", "", "a `NOTE` for the agent")
+	command.RunE = a.atDesk(func(_ *cobra.Command, desk *core.Desk, args []string) error {
+		items, err := desk.Reject(args, *rev, feedback)
+		if err != nil {
+			return err
+		}
+		var answer any = core.ItemList{Items: items}
+		if len(args) == 1 {
+			answer = items[0]
+		}
+		return a.answer(answer, func(p *printer) {
+			for _, item := range items {
+				p.decided(item)
+			}
+		})
+	})
+	return command
+}
+
+func (a *app) sendBackCommand() *cobra.Command {
+	var feedback core.Feedback
+	var comments []string
+	command := &cobra.Command{
+		Use:   "send-back ID -m NOTE",
+		Short: "Ask the agent for another revision",
+		Long:  "Ask the agent for another revision, with a note and comments on lines, cells or\nslides. A comment's place with no hash is in the staged version.",
+		Example: `  docket send-back e4 -m 'Nearly there' --comment 'budget.xlsx#Q3!C7=Keep the formula'
+  docket send-back e6 -m 'Too strict' --comment 'policy.md#L12-14=Leave this as it was'`,
+		Args: arguments(1, 1),
+	}
+	rev := revFlag(command, "refuse if the latest revision is no longer `N`")
+	command.Flags().StringVarP(&feedback.Note, "message", "m", "", "the `NOTE` that says what should change")
+	command.Flags().StringArrayVar(&comments, "comment", nil, "a comment, as `PLACE=TEXT`")
+	command.RunE = a.atDesk(func(_ *cobra.Command, desk *core.Desk, args []string) error {
+		item, err := desk.Item(args[0], *rev)
+		if err != nil {
+			return err
+		}
+		for _, typed := range comments {
+			comment, err := desk.ParseComment(item, typed)
+			if err != nil {
+				return err
+			}
+			feedback.Comments = append(feedback.Comments, comment)
+		}
+		if item, err = desk.SendBack(item.ID, item.Rev, feedback); err != nil {
+			return err
+		}
+		return a.answer(item, func(p *printer) { p.decided(item) })
+	})
+	return command
+}
+
+// decided prints the verdict that an item has.
+func (p *printer) decided(item *core.Item) {
+	v := item.Verdict
+	line := fmt.Sprintf("%s rev %d was %s by %s.", item.ID, v.Rev, v.Status.Words(), v.By)
+	if item.Status != core.Approved {
+		p.say(line + " Nothing was written.")
+		return
+	}
+	p.line(styled.New("✓ "+line, themes.Good.Style()))
+	for _, f := range item.Files {
+		what := "written, as " + core.Cite(f.Path, f.After, "")
+		if f.Status == parsers.Removed {
+			what = "removed"
+		}
+		p.line(styled.Join(fileTitle(f), muted("  "+what)))
+	}
+	if v.Note != "" {
+		p.block(styled.Plain("Overridden because: "), v.Note)
+	}
+}

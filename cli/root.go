@@ -1,0 +1,136 @@
+package cli
+
+import (
+	"fmt"
+	"runtime/debug"
+	"strings"
+
+	"docket/core"
+
+	"github.com/spf13/cobra"
+)
+
+// version is set by a release build.
+var version = "0.1.0"
+
+type versionAnswer struct {
+	Version string `json:"version"`
+	Commit  string `json:"commit,omitempty"`
+}
+
+// Groups of commands in the help.
+const (
+	groupStart  = "start"
+	groupAgent  = "agent"
+	groupReview = "review"
+)
+
+func (a *app) rootCommand() *cobra.Command {
+	var showVersion bool
+	root := &cobra.Command{
+		Use:   "docket",
+		Short: "Review what AI agents want to change, before it is written",
+		Long: `Docket is the review desk between AI agents and your files. Agents stage edits;
+you see each diff with the evidence behind it, and approve, reject or send back.
+
+With no command it opens the review screen. With no terminal it prints the queue.
+
+Exit codes: 0 done, 1 failed, 2 wrong usage, 3 blocked or refused (the answer
+lists options), 4 a wait ran out of time.`,
+		Example: `  docket demo     try it on an example workspace
+  docket init     make this folder a workspace
+  docket          open the review screen`,
+		SilenceErrors: true, SilenceUsage: true,
+		PersistentPreRun: func(*cobra.Command, []string) { a.started = true },
+		RunE: func(command *cobra.Command, _ []string) error {
+			if showVersion {
+				return a.printVersion()
+			}
+			return a.review(command.Context())
+		},
+	}
+	root.SetOut(a.out)
+	root.SetErr(a.Err)
+	root.Flags().BoolVar(&showVersion, "version", false, "print the version")
+	flags := root.PersistentFlags()
+	flags.StringVarP(&a.dir, "dir", "C", "", "run as if started in `DIR`")
+	flags.StringVar(&a.as, "as", "", "act as the agent `NAME` (or set DOCKET_AGENT)")
+	flags.StringVar(&a.reviewer, "reviewer", "", "act for the person `NAME`, from a script")
+	flags.StringVar(&a.task, "task", "", "group reads and edits under `TASK` (or set DOCKET_TASK)")
+	flags.IntVar(&a.turn, "turn", 0, "label a read with the agent's turn `N`")
+	flags.BoolVar(&a.json, "json", false, "print one JSON object, for errors too")
+
+	cobra.EnableCommandSorting = false
+	for _, group := range []struct {
+		id, title string
+		commands  []*cobra.Command
+	}{
+		{groupStart, "Start:", []*cobra.Command{a.initCommand(), a.statusCommand()}},
+		{groupAgent, "For agents:", []*cobra.Command{
+			a.filesCommand(), a.readCommand(), a.freshCommand(), a.stageCommand(), a.waitCommand(), a.withdrawCommand(),
+		}},
+		{groupReview, "For reviewers:", []*cobra.Command{
+			a.listCommand(), a.showCommand(), a.diffCommand(), a.approveCommand(), a.rejectCommand(), a.sendBackCommand(), a.logCommand(),
+		}},
+	} {
+		root.AddGroup(&cobra.Group{ID: group.id, Title: group.title})
+		for _, command := range group.commands {
+			command.GroupID = group.id
+			root.AddCommand(command)
+		}
+	}
+	return root
+}
+
+func (a *app) printVersion() error {
+	answer := versionAnswer{Version: version}
+	if info, ok := debug.ReadBuildInfo(); ok {
+		for _, setting := range info.Settings {
+			if setting.Key == "vcs.revision" {
+				answer.Commit = setting.Value
+			}
+		}
+	}
+	return a.answer(answer, func(p *printer) {
+		p.say(strings.TrimSpace(fmt.Sprintf("docket %s %.12s", answer.Version, answer.Commit)))
+	})
+}
+
+// atDesk makes a command that runs in the workspace around the current folder.
+func (a *app) atDesk(run func(command *cobra.Command, desk *core.Desk, args []string) error) func(*cobra.Command, []string) error {
+	return func(command *cobra.Command, args []string) error {
+		desk, err := core.Open(a.options())
+		if err != nil {
+			return err
+		}
+		return run(command, desk, args)
+	}
+}
+
+// arguments accepts from least to most arguments; a most below 0 is any number.
+func arguments(least, most int) cobra.PositionalArgs {
+	return func(command *cobra.Command, args []string) error {
+		switch {
+		case len(args) < least:
+			return fmt.Errorf("something is missing; the form is: %s", form(command))
+		case most >= 0 && len(args) > most:
+			return fmt.Errorf("%q is one argument too many; the form is: %s", args[most], form(command))
+		}
+		return nil
+	}
+}
+
+func form(command *cobra.Command) string { return strings.TrimSuffix(command.UseLine(), " [flags]") }
+
+func usage(format string, args ...any) error { return core.Errorf(core.CodeUsage, format, args...) }
+
+// limitFlag adds --limit, and returns what reads it.
+func limitFlag(command *cobra.Command, noun string) func() core.Limit {
+	limit := command.Flags().Uint32("limit", 0, "give at most `N` "+noun+"; 0 is no limit (default: about 40 KB for an agent)")
+	return func() core.Limit {
+		if command.Flags().Changed("limit") && *limit == 0 {
+			return core.NoLimit
+		}
+		return core.Limit(*limit)
+	}
+}

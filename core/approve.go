@@ -1,0 +1,217 @@
+package core
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"docket/core/folder"
+	"docket/core/tree"
+	"docket/store"
+)
+
+// An Approval names what a reviewer saw and agrees to.
+type Approval struct {
+	ID string
+	// Rev may be 0 only while the edit has one revision.
+	Rev int
+	// Saw is the Item's Saw as it was shown, or "" to take the evidence as it is now.
+	Saw string
+	// Override is the reason for passing over blockers that allow it.
+	Override string
+}
+
+// errMoved sends an approval round again, to be judged on what is there now.
+var errMoved = errors.New("the workspace moved during the approval")
+
+// Approve writes an edit's files, all or none, and records the submission.
+func (d *Desk) Approve(a Approval) (*Item, error) {
+	if err := checkText("the reason", a.Override); err != nil {
+		return nil, err
+	}
+	a.Override = strings.TrimSpace(a.Override)
+	const tries = 5
+	err := errMoved
+	for try := 0; try < tries && errors.Is(err, errMoved); try++ {
+		err = d.tryApproval(a)
+	}
+	if errors.Is(err, errMoved) {
+		err = refuse("nothing was written: the files keep changing", approveAgain(a))
+	}
+	if err != nil {
+		return nil, d.withItem(err, a.ID)
+	}
+	return d.showDecided(a.ID)
+}
+
+func (d *Desk) tryApproval(a Approval) error {
+	var e edit
+	var approvals int
+	s, err := d.survey(func(tx *store.Tx) (err error) {
+		approvals = tx.Count(approvalCounter)
+		e, err = d.approvable(tx, a)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	s.hash = d.folder.Hash
+	state, err := d.scan()
+	if err != nil {
+		return err
+	}
+	if state.ID() != e.revision.BaseState {
+		diffs, err := d.compareAll(e.revision.Files)
+		if err != nil {
+			return err
+		}
+		if e.revision.Checks, err = d.runChecks(diffs); err != nil {
+			return err
+		}
+	}
+	st, err := s.standing(e)
+	if err != nil {
+		return err
+	}
+	if stop := weigh(a, e, st); stop != nil {
+		// Another approval may have been half way through these files, or been of this very edit.
+		err := d.view(func(tx *store.Tx) error {
+			if tx.Count(approvalCounter) != approvals {
+				return errMoved
+			}
+			return nil
+		})
+		return cmp.Or(err, error(stop))
+	}
+	return d.submit(a, e, st, state, s.hashes)
+}
+
+func (d *Desk) approvable(tx *store.Tx, a Approval) (edit, error) {
+	item, err := d.decidable(tx, a.ID, a.Rev, Approved)
+	if err != nil {
+		return edit{}, err
+	}
+	if a.Rev == 0 && item.Rev > 1 {
+		return edit{}, revisedSince(item, fmt.Sprintf("%s has %d revisions, so an approval must name the one you saw, with --rev", item.ID, item.Rev), Approved)
+	}
+	return loadEdit(tx, item, 0)
+}
+
+// weigh returns the Stop, if any, that keeps an edit from being written.
+func weigh(a Approval, e edit, st standing) *Stop {
+	obstacles := slices.Concat(st.blockers, st.warnings)
+	overridable := !slices.ContainsFunc(obstacles, func(b Blocker) bool { return !b.Kind.Overridable() })
+	moved := a.Saw != "" && a.Saw != st.token(e)
+	if !moved && (len(obstacles) == 0 || overridable && a.Override != "") {
+		return nil
+	}
+	stop := refuse("nothing was written: "+sentences(obstacles), showOption(e.ID))
+	switch {
+	case moved && len(obstacles) == 0:
+		stop.Reason = "nothing was written: the edit's evidence or blockers have changed since you saw it"
+	case moved:
+		stop.Reason = "nothing was written: things have changed since you saw it: " + sentences(obstacles)
+	case a.Override != "":
+		stop.Reason += ". That cannot be overridden"
+	}
+
+	again := Approval{ID: e.ID, Rev: e.Rev, Saw: st.token(e)}
+	var kinds []string
+	for _, b := range obstacles {
+		if b.Kind == WaitsFor && !slices.Contains(kinds, string(b.Kind)) {
+			stop.Options = append(stop.Options, option("review-first", "look at "+b.Edit+", which must be approved first", "show", b.Edit))
+		}
+		if !slices.Contains(kinds, string(b.Kind)) {
+			kinds = append(kinds, string(b.Kind))
+		}
+	}
+	if len(st.blockers) == 0 {
+		stop.Options = append(stop.Options, approveAgain(Approval{ID: e.ID, Rev: e.Rev}))
+	}
+	if overridable && len(obstacles) > 0 {
+		again.Override = "Approved despite " + strings.Join(kinds, ", ")
+		override := approveAgain(again)
+		override.Name, override.About = "override", "approve it anyway; your reason is recorded"
+		stop.Options = append(stop.Options, override)
+	}
+	if len(st.blockers) > 0 {
+		stop.Options = append(stop.Options,
+			option("send-back", "ask the agent for a new revision", "send-back", e.ID, "-m", "Please revise: "+strings.Join(kinds, ", ")),
+			option("reject", "turn the edit down", "reject", e.ID))
+	}
+	return stop
+}
+
+func approveAgain(a Approval) Option {
+	args := []string{"approve", a.ID, "--rev", strconv.Itoa(max(1, a.Rev))}
+	if a.Saw != "" {
+		args = append(args, "--saw", a.Saw)
+	}
+	if a.Override != "" {
+		args = append(args, "--override", a.Override)
+	}
+	return option("approve", "try again", args...)
+}
+
+// submit writes the files, if the edit and every file that was weighed are still as they were.
+func (d *Desk) submit(a Approval, e edit, st standing, state *tree.State, weighed map[string]Hash) error {
+	writes := writesOf(e.revision.Files)
+	for _, w := range writes {
+		// The bytes that are replaced are kept, and proved whole, before any is lost.
+		if w.Before != "" && d.store.CopyBlob(io.Discard, w.Before) != nil {
+			if kept, err := d.storeFile(w.Path); err != nil || kept != w.Before {
+				return cmp.Or(err, errMoved)
+			}
+		}
+	}
+	submitted, err := d.applied(state, e.revision.Files)
+	if err != nil {
+		return err
+	}
+	in := intent{Item: e.ID, Submission: Submission{
+		Task: e.Task, Rev: e.Rev, At: d.Now(), Reviewer: d.actor.Name, Checks: e.revision.Checks,
+		EvidenceState: e.revision.BaseState, StagedState: e.revision.StagedState, SubmittedState: submitted.ID(),
+		Overridden: orEmpty(slices.Concat(st.blockers, st.warnings)), Evidence: []CitedAs{},
+	}}
+	if len(in.Submission.Overridden) > 0 {
+		in.Submission.Override = a.Override
+	}
+	for _, ev := range st.evidence {
+		in.Submission.Evidence = append(in.Submission.Evidence, CitedAs{ev.Cite, ev.Freshness})
+	}
+
+	err = d.exclusive(func(s *store.Session) error {
+		err := s.Update(func(tx *store.Tx) (err error) {
+			if _, err := d.approvable(tx, Approval{ID: e.ID, Rev: e.Rev}); err != nil {
+				return err
+			}
+			for path, hash := range weighed {
+				if now, _ := d.folder.QuickHash(path); now != hash {
+					return errMoved
+				}
+			}
+			if in.Plan, err = d.folder.Plan(writes); err != nil {
+				return err
+			}
+			submitted.Save(tx)
+			tx.Next(approvalCounter)
+			intents.Put(tx, intentKey, in)
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+		return d.carryOut(s, in)
+	})
+	if _, moved := errors.AsType[*folder.MovedError](err); moved && CodeOf(err) != CodeInterrupted {
+		return errMoved
+	}
+	if errors.Is(err, folder.ErrHeldOpen) && CodeOf(err) != CodeInterrupted {
+		return refuse(err.Error(), approveAgain(a))
+	}
+	return err
+}

@@ -1,0 +1,214 @@
+package core
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"docket/core/folder"
+	"docket/core/place"
+	"docket/core/tree"
+)
+
+// A changeSet turns a Spec into the changes of one revision.
+type changeSet struct {
+	survey *survey
+	// revises is the edit being revised, if any.
+	revises edit
+	files   []FileChange
+}
+
+// build checks every path and base before it stores any content.
+func (c *changeSet) build(spec Spec) error {
+	for _, target := range spec.Delete {
+		base, err := c.existing(target, "deleted")
+		if err != nil {
+			return err
+		}
+		c.files = append(c.files, FileChange{Path: base.path, Before: base.hash})
+	}
+	for _, move := range spec.Move {
+		if err := c.addMove(move); err != nil {
+			return err
+		}
+	}
+	slots := make([]int, len(spec.Put))
+	for i, put := range spec.Put {
+		var err error
+		if slots[i], err = c.addPut(put.Target); err != nil {
+			return err
+		}
+		if slices.Contains(slots[:i], slots[i]) {
+			return Errorf(CodeInvalid, "the edit names %s twice", put.Path)
+		}
+	}
+	if err := checkDistinct(c.files); err != nil {
+		return err
+	}
+	for i, put := range spec.Put {
+		content, err := put.open()
+		if err != nil {
+			return err
+		}
+		c.files[slots[i]].After, _, err = c.survey.desk.store.PutBlob(content)
+		if _ = content.Close(); err != nil {
+			return fmt.Errorf("store the content of %s: %w", put.Path, err)
+		}
+	}
+	c.files = slices.DeleteFunc(c.files, func(f FileChange) bool { return f.base() == f.result() })
+	slices.SortFunc(c.files, func(a, b FileChange) int { return strings.Compare(a.Path, b.Path) })
+	if len(c.files) == 0 {
+		return Errorf(CodeNoChange, "the edit changes nothing: the content given is the same as its base")
+	}
+	return nil
+}
+
+// resolve finds the workspace path and the whole base hash of a target.
+func (c *changeSet) resolve(target Target) (version, error) {
+	d := c.survey.desk
+	path, err := d.resolvePath(target.Path, true)
+	if err != nil {
+		return version{}, err
+	}
+	if c.survey.current(path); c.survey.problems[path] != nil {
+		return version{}, c.survey.problems[path]
+	}
+	if folder.Transient(filepath.Base(path)) {
+		return version{}, Errorf(CodeBadPath, "%s is the name of a lock or temporary file, which Docket leaves alone", path)
+	}
+	if target.Base == "" {
+		return version{path: path}, nil
+	}
+	prefix, err := place.ParseHash(target.Base)
+	if err != nil {
+		return version{}, Errorf(CodeBadPlace, "the base of %s: %w", path, err)
+	}
+	hash, err := d.resolveHash(path, prefix)
+	return version{path, hash}, err
+}
+
+// existing resolves a file that is to be deleted or moved.
+func (c *changeSet) existing(target Target, verb string) (version, error) {
+	base, err := c.resolve(target)
+	if err != nil {
+		return base, err
+	}
+	typed := filepath.FromSlash(target.Path)
+	if !filepath.IsAbs(typed) {
+		typed = c.survey.desk.folder.Abs(target.Path)
+	}
+	if _, err := os.Readlink(typed); err == nil {
+		return base, Errorf(CodeBadPath, "%s is a link to %s, and links cannot be %s here", target.Path, base.path, verb)
+	}
+	if base.hash == "" && c.survey.current(base.path) == "" {
+		return base, Errorf(CodeNotFound, "there is no file %s to be %s", base.path, verb)
+	}
+	if base.hash == "" {
+		return base, baseRequired(base.path)
+	}
+	return base, nil
+}
+
+// baseRequired does not give the file's hash: that must come from the reading
+// which the change was made from, or a person's later save would be erased.
+func baseRequired(path string) error {
+	return Errorf(CodeBaseRequired, "%s exists, so a change to it must name its base: %s@HASH, with the hash that `docket read` gave for the version you worked from", path, place.Place{Path: path})
+}
+
+// vacant reports whether a new file can be put at a path, now or once a waiting edit has cleared it.
+func (c *changeSet) vacant(path string) bool {
+	return c.survey.current(path) == "" || c.survey.producer(version{path: path}, c.revises.ID) != ""
+}
+
+func (c *changeSet) addMove(move Move) error {
+	base, err := c.existing(move.Target, "moved")
+	if err != nil {
+		return err
+	}
+	if _, kept := c.survey.desk.store.BlobSize(base.hash); !kept {
+		return Errorf(CodeUnknownHash, "%s: %w. Read the file again", Cite(base.path, base.hash, ""), errNotKept)
+	}
+	to, err := c.resolve(Target{Path: move.To})
+	switch {
+	case err != nil:
+		return err
+	case to.path == base.path:
+		return Errorf(CodeNoChange, "%s would be moved to where it is", base.path)
+	case !c.vacant(to.path):
+		return Errorf(CodeInvalid, "%s cannot be moved to %s, which exists. To replace that file, put the content there with its base, and delete %s", base.path, to.path, base.path)
+	}
+	c.files = append(c.files, FileChange{Path: to.path, From: base.path, Before: base.hash, After: base.hash})
+	return nil
+}
+
+// addPut returns the index of the change that takes a put's content.
+func (c *changeSet) addPut(target Target) (int, error) {
+	if path, err := c.survey.desk.resolvePath(target.Path, true); err == nil {
+		moved := slices.IndexFunc(c.files, func(f FileChange) bool {
+			return f.From != "" && f.Path == path && strings.HasPrefix(string(f.Before), strings.ToLower(target.Base))
+		})
+		if moved >= 0 {
+			return moved, nil
+		}
+	}
+	base, err := c.resolve(target)
+	if err != nil {
+		return 0, err
+	}
+	change := FileChange{Path: base.path, Before: base.hash}
+	// Work that builds on the revision it replaces builds on that revision's base.
+	earlier := slices.IndexFunc(c.revises.revision.Files, func(f FileChange) bool { return base.hash != "" && f.result() == base })
+	switch {
+	case earlier >= 0 && c.survey.current(base.path) != base.hash:
+		change = c.revises.revision.Files[earlier]
+	case base.hash == "" && !c.vacant(base.path):
+		return 0, baseRequired(base.path)
+	}
+	c.files = append(c.files, change)
+	return len(c.files) - 1, nil
+}
+
+// checkDistinct refuses changes that would fall on one another, on any file system.
+func checkDistinct(files []FileChange) error {
+	named := map[string]string{}
+	for _, f := range files {
+		for _, path := range []string{f.Path, f.From} {
+			other, twice := named[strings.ToLower(path)]
+			switch {
+			case path == "":
+			case twice && other == path:
+				return Errorf(CodeInvalid, "the edit names %s twice", path)
+			case twice && other != f.Path:
+				return Errorf(CodeInvalid, "the edit names %s and %s, which are one file on Windows and macOS", other, path)
+			default:
+				named[strings.ToLower(path)] = path
+			}
+		}
+	}
+	for folded, path := range named {
+		for i, r := range folded {
+			if outer, clash := named[folded[:i]]; r == '/' && clash {
+				return Errorf(CodeInvalid, "the edit names %s both as a file and as the folder of %s", outer, path)
+			}
+		}
+	}
+	return nil
+}
+
+// applied returns a state with changes made to it.
+func (d *Desk) applied(state *tree.State, changes []FileChange) (*tree.State, error) {
+	var files []tree.File
+	for _, w := range writesOf(changes) {
+		file := tree.File{Path: w.Path, Hash: w.After}
+		if w.After != "" {
+			var err error
+			if file.Size, file.MIME, err = d.describe(version{w.Path, w.After}); err != nil {
+				return nil, err
+			}
+		}
+		files = append(files, file)
+	}
+	return state.With(files), nil
+}

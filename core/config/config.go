@@ -1,0 +1,59 @@
+// Package config reads docket.toml, the workspace's settings.
+package config
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+)
+
+// File is the name of the settings file, at the workspace's root.
+const File = "docket.toml"
+
+// Config is the workspace's settings. All of them are optional.
+type Config struct {
+	Evidence Evidence `toml:"evidence"`
+}
+
+// Evidence says how citations are judged.
+type Evidence struct {
+	// Strict makes any change to a cited file block approval.
+	Strict bool `toml:"strict"`
+}
+
+// Load reads the settings of the workspace at root.
+func Load(root string) (Config, error) {
+	data, err := os.ReadFile(filepath.Join(root, File))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return Config{}, err
+	}
+	return Parse(data)
+}
+
+// Parse reads settings. An unknown key is an error that names its line.
+func Parse(data []byte) (Config, error) {
+	var config Config
+	if len(data) == 0 {
+		return config, nil
+	}
+	data = bytes.TrimPrefix(data, []byte("\ufeff")) // Notepad writes one.
+	err := toml.NewDecoder(bytes.NewReader(data)).DisallowUnknownFields().Decode(&config)
+	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
+		line, _ := unknown.Errors[0].Position()
+		return config, fmt.Errorf("%s line %d: unknown key %q", File, line, strings.Join(unknown.Errors[0].Key(), "."))
+	}
+	if bad, ok := errors.AsType[*toml.DecodeError](err); ok {
+		line, _ := bad.Position()
+		return config, fmt.Errorf("%s line %d: %s", File, line, strings.TrimPrefix(bad.Error(), "toml: "))
+	}
+	if err != nil {
+		return config, fmt.Errorf("%s: %w", File, err)
+	}
+	return config, nil
+}

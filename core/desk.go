@@ -1,0 +1,237 @@
+// Package core holds Docket's rules. Every front end calls it, and none has a
+// rule of its own.
+//
+// One rule runs through it: every act names the version it saw. If that has
+// moved, the act is kept, and comes back as a Stop with what changed and its options.
+package core
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"docket/core/config"
+	"docket/core/folder"
+	"docket/core/tree"
+	"docket/store"
+)
+
+// Hash is a BLAKE3 hash in hex.
+type Hash = store.Hash
+
+// An Actor is who makes a call.
+type Actor struct {
+	Name string
+	// Reviewer is set for a person. Only a person gives verdicts.
+	Reviewer bool
+	// Task groups reads and edits. It defaults to Name.
+	Task string
+	// Turn labels reads; 0 is none.
+	Turn int
+}
+
+// A Desk is a workspace as one actor uses it. It is safe for concurrent use.
+type Desk struct {
+	*workspace
+	actor Actor
+	// dir is where a typed path with no hash starts.
+	dir string
+}
+
+// workspace is what the desks of one process share.
+type workspace struct {
+	store  *store.Store
+	folder *folder.Folder
+	now    func() time.Time
+	memo   memo
+}
+
+// Options say where a desk is opened, and for whom.
+type Options struct {
+	// Dir is the current folder. The workspace is found upward from it.
+	Dir   string
+	Actor Actor
+	// Now is the clock; nil is the system's.
+	Now func() time.Time
+}
+
+// Open finds the workspace that holds a folder.
+func Open(options Options) (*Desk, error) {
+	dir, err := realDir(options.Dir)
+	if err != nil {
+		return nil, err
+	}
+	root := dir
+	for !store.At(root).Exists() {
+		if root == filepath.Dir(root) {
+			return nil, Errorf(CodeNoWorkspace, "%s is not in a Docket workspace. Run `docket init` to make one here, or `docket demo` to see an example", dir)
+		}
+		root = filepath.Dir(root)
+	}
+	return newDesk(root, dir, options)
+}
+
+// Init makes a folder a workspace, and reports false if it already was one.
+func Init(options Options) (*Desk, bool, error) {
+	root, err := realDir(options.Dir)
+	if err != nil {
+		return nil, false, err
+	}
+	d, err := newDesk(root, root, options)
+	if err != nil {
+		return nil, false, err
+	}
+	created, err := d.store.Create(func(tx *store.Tx) error {
+		d.record(tx, Event{Kind: "init"})
+		return nil
+	})
+	if err == nil && !created {
+		err = d.view(func(*store.Tx) error { return nil })
+	}
+	return d, created, err
+}
+
+func realDir(dir string) (string, error) {
+	abs, err := filepath.Abs(dir)
+	if err == nil {
+		abs, err = filepath.EvalSymlinks(abs)
+	}
+	if info, statErr := os.Stat(abs); err != nil || statErr != nil || !info.IsDir() {
+		return "", Errorf(CodeNotFound, "there is no folder %s", cmp.Or(dir, "."))
+	}
+	return abs, nil
+}
+
+func newDesk(root, dir string, options Options) (*Desk, error) {
+	w := &workspace{store: store.At(root), folder: folder.At(root), now: options.Now}
+	if w.now == nil {
+		w.now = time.Now
+	}
+	return (&Desk{workspace: w, dir: dir}).As(options.Actor)
+}
+
+// As returns the same workspace for another actor.
+func (d *Desk) As(actor Actor) (*Desk, error) {
+	actor.Task = cmp.Or(actor.Task, actor.Name)
+	for _, label := range []string{actor.Name, actor.Task} {
+		if err := checkLabel("a name or task", label); err != nil {
+			return nil, err
+		}
+	}
+	return &Desk{workspace: d.workspace, actor: actor, dir: d.dir}, nil
+}
+
+// checkLabel keeps a name fit to be a key, and to stand in a printed command.
+func checkLabel(what, label string) error {
+	const longest = 200
+	if strings.TrimSpace(label) == "" || len(label) > longest || !utf8.ValidString(label) ||
+		strings.ContainsFunc(label, func(r rune) bool { return !unicode.IsPrint(r) }) {
+		return Errorf(CodeUsage, "%s must be 1 to %d bytes of visible text, not %q", what, longest, label[:min(len(label), longest)])
+	}
+	return nil
+}
+
+// Actor is who the desk acts for.
+func (d *Desk) Actor() Actor { return d.actor }
+
+// Root is the workspace's folder.
+func (d *Desk) Root() string { return d.folder.Root() }
+
+// Now is the time by the desk's clock, as it is recorded.
+func (d *Desk) Now() time.Time { return d.now().UTC().Truncate(time.Millisecond) }
+
+// Ready reports what would stop every call: a store that cannot be opened, or
+// settings that do not load.
+func (d *Desk) Ready() error {
+	if _, err := d.config(); err != nil {
+		return err
+	}
+	return d.view(func(*store.Tx) error { return nil })
+}
+
+// config reads the settings afresh, so that an open screen follows a change to them.
+func (d *Desk) config() (config.Config, error) {
+	settings, err := config.Load(d.Root())
+	if err != nil {
+		return settings, Errorf(CodeConfig, "%w", err)
+	}
+	return settings, nil
+}
+
+// view runs a transaction that only reads, after any approval that a crash cut short has been settled.
+func (d *Desk) view(fn func(*store.Tx) error) error {
+	unsettled := false
+	err := d.store.Shared(func(s *store.Session) error {
+		return s.View(func(tx *store.Tx) error {
+			if unsettled = intents.Has(tx, intentKey); unsettled {
+				return nil
+			}
+			return fn(tx)
+		})
+	})
+	if err != nil || !unsettled {
+		return err
+	}
+	return d.exclusive(func(s *store.Session) error { return s.View(fn) })
+}
+
+// update runs a transaction that writes.
+func (d *Desk) update(fn func(*store.Tx) error) error {
+	return d.exclusive(func(s *store.Session) error { return s.Update(fn) })
+}
+
+func (d *Desk) exclusive(fn func(*store.Session) error) error {
+	return d.store.Exclusive(func(s *store.Session) error {
+		if err := d.settle(s); err != nil {
+			return err
+		}
+		return fn(s)
+	})
+}
+
+// scan returns the workspace's state now.
+func (d *Desk) scan() (*tree.State, error) {
+	for {
+		var old tree.Cache
+		var approvals int
+		if err := d.view(func(tx *store.Tx) error {
+			old, approvals = tree.LoadCache(tx), tx.Count(approvalCounter)
+			return nil
+		}); err != nil {
+			return nil, err
+		}
+		// Stamps come from the file system's clock, whatever the desk's says.
+		state, cache := tree.Scan(d.folder, old, time.Now())
+		torn := false
+		if err := d.view(func(tx *store.Tx) error {
+			torn = tx.Count(approvalCounter) != approvals
+			return nil
+		}); err != nil {
+			return nil, err
+		}
+		if !cache.Equal(old) {
+			// A cache that cannot be written, as on a full disk, costs only time.
+			_ = d.update(func(tx *store.Tx) error {
+				cache.Save(tx, old)
+				return nil
+			})
+		}
+		// A scan that an approval ran through may hold half of it.
+		if !torn {
+			return state, nil
+		}
+	}
+}
+
+// Plural returns "1 file" or "2 files".
+func Plural(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}

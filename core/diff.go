@@ -1,0 +1,169 @@
+package core
+
+import (
+	"cmp"
+	"fmt"
+
+	"docket/parsers"
+	"docket/parsers/doc"
+	"docket/store"
+)
+
+// A FileDiff is what changes in one file.
+type FileDiff struct {
+	Path string `json:"path"`
+	// From is the old path of a file that is moved.
+	From       string         `json:"from,omitempty"`
+	Status     parsers.Status `json:"status"`
+	Format     string         `json:"format"`
+	Before     Hash           `json:"before"`
+	After      Hash           `json:"after"`
+	BeforeSize int64          `json:"before_size"`
+	AfterSize  int64          `json:"after_size"`
+	// Warning says why the content was not compared.
+	Warning string   `json:"warning,omitempty"`
+	Stat    doc.Stat `json:"stat"`
+	// Changes is empty until ListChanges is called.
+	Changes []doc.Change `json:"changes"`
+	// Omitted counts the changes that are not in Changes.
+	Omitted int          `json:"omitted,omitempty"`
+	Unseen  []doc.Unseen `json:"unseen"`
+
+	// Diff is what a view draws.
+	Diff *parsers.Diff `json:"-"`
+}
+
+// A DiffList is the diffs of several files.
+type DiffList struct {
+	Files []FileDiff `json:"files"`
+}
+
+func newFileDiff(change FileChange, diff *parsers.Diff) FileDiff {
+	f := FileDiff{
+		Path: change.Path, From: change.From, Before: change.Before, After: change.After, Diff: diff,
+		Format: diff.Format(), Warning: diff.Warning, Stat: diff.Stat(), Changes: []doc.Change{}, Unseen: orEmpty(diff.Unseen()),
+		Status: statusOf(diff.Before != nil, diff.After != nil, change.From != "", diff.Identical),
+	}
+	f.Omitted = f.Stat.Total()
+	if diff.Before != nil {
+		f.BeforeSize = diff.Before.Size
+	}
+	if diff.After != nil {
+		f.AfterSize = diff.After.Size
+	}
+	return f
+}
+
+// Hashes shows the versions, as "9f2c41d07a1e → 41ab77c2e905".
+func (f FileChange) Hashes() string {
+	if f.Before == "" || f.After == "" || f.Before == f.After {
+		return cmp.Or(f.After, f.Before).Short()
+	}
+	return f.Before.Short() + " → " + f.After.Short()
+}
+
+// Hashes shows the versions, as FileChange.Hashes does.
+func (f FileDiff) Hashes() string { return FileChange{Before: f.Before, After: f.After}.Hashes() }
+
+// Status says what happens to the file.
+func (f FileChange) Status() parsers.Status {
+	return statusOf(f.Before != "", f.After != "", f.From != "", f.Before == f.After)
+}
+
+func statusOf(before, after, moved, identical bool) parsers.Status {
+	switch {
+	case !before:
+		return parsers.Added
+	case !after:
+		return parsers.Removed
+	case moved:
+		return parsers.Moved
+	case identical:
+		return parsers.Same
+	}
+	return parsers.Modified
+}
+
+// ListChanges fills in every change.
+func (f *FileDiff) ListChanges() { f.listChanges(unlimited()) }
+
+func (f *FileDiff) listChanges(room *budget) {
+	const envelope, longest = 80, 2000
+	for change := range f.Diff.Changes() {
+		if room.capped {
+			change.Before, change.After = shorten(change.Before, change.After, longest)
+		}
+		change.Flags = orEmpty(change.Flags)
+		// Each file shows at least one change, so that none looks unchanged.
+		if !room.take(envelope+len(change.Locator)+len(change.Before)+len(change.After)+len(change.Detail)) && len(f.Changes) > 0 {
+			break
+		}
+		f.Changes = append(f.Changes, change)
+	}
+	f.Omitted = f.Stat.Total() - len(f.Changes)
+}
+
+// shorten cuts two long texts down to the stretch where they first differ.
+func shorten(before, after string, limit int) (string, string) {
+	if len(before) <= limit && len(after) <= limit {
+		return before, after
+	}
+	return parsers.Window(before, after, limit)
+}
+
+// Compare returns the diff of one of an edit's files.
+func (d *Desk) Compare(change FileChange) (FileDiff, error) {
+	diff, err := d.compare(change.base(), change.result())
+	if err != nil {
+		return FileDiff{}, fmt.Errorf("compare %s: %w", change.Path, err)
+	}
+	return newFileDiff(change, diff), nil
+}
+
+func (d *Desk) compareAll(changes []FileChange) ([]FileDiff, error) {
+	files := make([]FileDiff, len(changes))
+	for i, change := range changes {
+		var err error
+		if files[i], err = d.Compare(change); err != nil {
+			return nil, err
+		}
+	}
+	return files, nil
+}
+
+// addDiffs gives an edit its files, with as many changes as fit in one answer.
+func (d *Desk) addDiffs(item *Item) (err error) {
+	if item.Edit == nil {
+		return nil
+	}
+	if item.Files, err = d.compareAll(item.Changes); err != nil {
+		return err
+	}
+	room := d.budget(0)
+	for _, ev := range item.Evidence {
+		room.bytes -= len(ev.Text)
+	}
+	for i := range item.Files {
+		item.Files[i].listChanges(room)
+	}
+	return nil
+}
+
+// Diff returns the diffs of a revision; 0 is the latest.
+func (d *Desk) Diff(id string, rev int) (DiffList, error) {
+	var e edit
+	err := d.view(func(tx *store.Tx) (err error) {
+		e, err = getEdit(tx, id, rev)
+		return err
+	})
+	if err != nil {
+		return DiffList{}, err
+	}
+	files, err := d.compareAll(e.revision.Files)
+	return DiffList{files}, err
+}
+
+// Source returns the parsed view of a version that evidence names.
+func (d *Desk) Source(path string, hash Hash) (*parsers.File, error) {
+	return d.parse(version{path, hash})
+}

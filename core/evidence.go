@@ -1,0 +1,298 @@
+package core
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"docket/parsers"
+	"docket/parsers/doc"
+	"docket/store"
+)
+
+// Freshness is how a citation stands against the file as it is now.
+type Freshness string
+
+// The values of freshness.
+const (
+	// Fresh: the file still has the cited hash.
+	Fresh Freshness = "fresh"
+	// Intact: the file changed, and the cited content did not.
+	Intact Freshness = "intact"
+	// Stale: the cited content changed.
+	Stale Freshness = "stale"
+	// Gone: the file, or the cited place, is no longer there.
+	Gone Freshness = "gone"
+	// Staged: the cited hash is the result of an edit that still waits.
+	Staged Freshness = "staged"
+)
+
+// excerptBytes bounds the text kept with a citation. The rest is a read away.
+const excerptBytes = 2000
+
+// Evidence is a citation, with its text and its freshness.
+type Evidence struct {
+	Cite      string    `json:"cite"`
+	Path      string    `json:"path"`
+	Hash      Hash      `json:"hash"`
+	Locator   string    `json:"locator"`
+	Text      string    `json:"text"`
+	Truncated bool      `json:"truncated,omitempty"`
+	Parser    string    `json:"parser"`
+	Read      *Reading  `json:"read,omitempty"`
+	Freshness Freshness `json:"freshness"`
+	// Blocks is set when it would stand in the way of an approval.
+	Blocks bool `json:"blocks"`
+	// Why says in a sentence what has happened, unless it is fresh.
+	Why string `json:"why,omitempty"`
+	// Now is where the cited place is today, if it is Intact or Stale.
+	Now *Excerpt `json:"now,omitempty"`
+	// Difference shows a Stale place from where it first differs, when that is not at its start.
+	Difference *Difference `json:"difference,omitempty"`
+	// Edit is the waiting edit whose result was cited, if it is Staged.
+	Edit string `json:"edit,omitempty"`
+
+	// current is the hash that the file had when this was worked out.
+	current Hash
+}
+
+// An Excerpt is the text at one place.
+type Excerpt struct {
+	Cite    string `json:"cite"`
+	Path    string `json:"path"`
+	Hash    Hash   `json:"hash"`
+	Locator string `json:"locator"`
+	Text    string `json:"text"`
+}
+
+// A Difference is the same stretch of a place, then and now.
+type Difference struct {
+	Then string `json:"then"`
+	Now  string `json:"now"`
+}
+
+// ThenAndNow returns the texts to set side by side, if the place is Stale.
+func (ev Evidence) ThenAndNow() (then, now string, stale bool) {
+	switch {
+	case ev.Freshness != Stale || ev.Text == "" && ev.Now.Text == "":
+		return "", "", false
+	case ev.Difference != nil:
+		return ev.Difference.Then, ev.Difference.Now, true
+	}
+	return ev.Text, ev.Now.Text, true
+}
+
+// resolveCitation checks a typed citation, and takes its text from the store, so
+// that an agent cannot misquote.
+func (d *Desk) resolveCitation(typed string) (citation, error) {
+	p, err := d.parsePlace(typed)
+	if err != nil {
+		return citation{}, err
+	}
+	if p.Hash == "" {
+		return citation{}, Errorf(CodeBadPlace, "%q is not a citation, because it names no version. Use the `cite` that `docket read` gave: PATH@HASH#LOCATOR", typed)
+	}
+	v, file, selection, err := d.selectPlace(p)
+	if err != nil {
+		return citation{}, err
+	}
+	c := citation{Path: v.path, Hash: v.hash, Locator: selection.Locator, Parser: file.Parser}
+	c.Text, c.Truncated = file.Excerpt(selection, excerptBytes)
+	return c, nil
+}
+
+func (c citation) samePlace(other citation) bool {
+	return c.Path == other.Path && c.Hash == other.Hash && c.Locator == other.Locator
+}
+
+func (d *Desk) resolveCitations(typed []string) ([]citation, error) {
+	citations := make([]citation, len(typed))
+	for i, t := range typed {
+		var err error
+		if citations[i], err = d.resolveCitation(t); err != nil {
+			return nil, err
+		}
+	}
+	return citations, d.view(func(tx *store.Tx) error {
+		for i, c := range citations {
+			if reading, ok := readings.Get(tx, readingKey(d.actor.Name, version{c.Path, c.Hash})); ok {
+				citations[i].Read = &reading
+			}
+		}
+		return nil
+	})
+}
+
+// An EvidenceList is the answer of Fresh.
+type EvidenceList struct {
+	Evidence []Evidence `json:"evidence"`
+}
+
+// Fresh says how citations stand. It returns a Stop if any would block an approval.
+func (d *Desk) Fresh(typed []string) (*EvidenceList, error) {
+	citations, err := d.resolveCitations(typed)
+	if err != nil {
+		return nil, err
+	}
+	s, err := d.survey(nil)
+	if err != nil {
+		return nil, err
+	}
+	evidence, err := s.evidence(edit{revision: revision{Citations: citations}})
+	if err != nil {
+		return nil, err
+	}
+	list := &EvidenceList{evidence}
+	if blockers := evidenceBlockers(evidence); len(blockers) > 0 {
+		return nil, &Stop{Outcome: OutcomeRefused, Reason: sentences(blockers), Options: waysOn(blockers), Answer: list}
+	}
+	return list, nil
+}
+
+// evidence works out the freshness of each of an edit's citations.
+func (s *survey) evidence(e edit) ([]Evidence, error) {
+	list := make([]Evidence, len(e.revision.Citations))
+	for i, c := range e.revision.Citations {
+		list[i] = Evidence{
+			Cite: Cite(c.Path, c.Hash, c.Locator), Path: c.Path, Hash: c.Hash, Locator: c.Locator,
+			Text: c.Text, Truncated: c.Truncated, Parser: c.Parser, Read: c.Read, Freshness: Fresh,
+		}
+		if err := s.judge(&list[i], e); err != nil {
+			return nil, err
+		}
+		list[i].explain(s.config.Evidence.Strict)
+	}
+	return list, s.noteQuoted()
+}
+
+// judge sets a citation's freshness. What an edit itself changes never makes its
+// own citations stale, so the step that an approved edit took is left out.
+func (s *survey) judge(ev *Evidence, e edit) error {
+	cited := version{ev.Path, ev.Hash}
+	own := slices.IndexFunc(e.revision.Files, func(f FileChange) bool { return cmp.Or(f.From, f.Path) == ev.Path })
+	if own >= 0 && e.Status == Approved {
+		return s.judgeAfterApproval(ev, e.revision.Files[own])
+	}
+	ev.current = s.current(ev.Path)
+	if ev.current == ev.Hash || slices.ContainsFunc(e.revision.Files, func(f FileChange) bool { return f.result() == cited }) {
+		return nil
+	}
+	if ev.Edit = s.producer(cited, e.ID); ev.Edit != "" {
+		ev.Freshness = Staged
+		return nil
+	}
+	return s.followToNow(ev, cited, ev.Locator)
+}
+
+func (s *survey) judgeAfterApproval(ev *Evidence, change FileChange) error {
+	at, locator := version{ev.Path, ev.Hash}, ev.Locator
+	if at != change.result() {
+		if at != change.base() {
+			step, err := s.desk.follow(at, locator, change.base())
+			if step.setOn(ev); err != nil || step.Fate != doc.Kept {
+				return err
+			}
+			locator = step.Now.Locator
+		}
+		step, err := s.desk.follow(change.base(), locator, change.result())
+		if err != nil || step.Fate == doc.Lost {
+			return err
+		}
+		at, locator = change.result(), step.Now.Locator
+	}
+	if ev.current = s.current(at.path); ev.current == at.hash {
+		return nil
+	}
+	return s.followToNow(ev, at, locator)
+}
+
+func (s *survey) followToNow(ev *Evidence, from version, locator string) error {
+	now := version{from.path, ev.current}
+	if now.hash != "" {
+		var err error
+		if now.hash, err = s.desk.keep(now.path); err != nil {
+			now.hash = "" // It went, or became unreadable, a moment ago.
+			if CodeOf(err) != CodeNotFound {
+				return err
+			}
+		}
+		ev.current = now.hash
+		s.quoted = append(s.quoted, now)
+	}
+	step, err := s.desk.follow(from, locator, now)
+	step.setOn(ev)
+	return err
+}
+
+// A step is what became of a place from one version to another.
+type step struct {
+	Fate       doc.Fate    `json:"fate"`
+	Now        *Excerpt    `json:"now"`
+	Difference *Difference `json:"difference"`
+}
+
+func (s step) setOn(ev *Evidence) {
+	ev.Freshness = map[doc.Fate]Freshness{doc.Kept: Intact, doc.Altered: Stale, doc.Lost: Gone}[s.Fate]
+	ev.Now, ev.Difference = s.Now, s.Difference
+}
+
+// follow carries a place through the alignment of two versions.
+func (d *Desk) follow(from version, locator string, to version) (step, error) {
+	if to.hash == "" {
+		return step{Fate: doc.Lost}, nil
+	}
+	key := store.Key("follow", parsers.ParserOf(from.path), wholeCite(from.path, from.hash, locator), wholeCite(to.path, to.hash, ""))
+	return store.Cached(d.store, key, func() (step, error) {
+		diff, err := d.compare(from, to)
+		if err != nil {
+			return step{}, err
+		}
+		moved, fate := diff.Follow(locator)
+		then, thenErr := diff.Before.Select(locator)
+		now, nowErr := diff.After.Select(moved)
+		if fate == doc.Lost || thenErr != nil || nowErr != nil {
+			return step{Fate: doc.Lost}, nil //nolint:nilerr // A place that cannot be selected is not there.
+		}
+		s := step{Fate: fate, Now: &Excerpt{Cite: Cite(to.path, to.hash, now.Locator), Path: to.path, Hash: to.hash, Locator: now.Locator}}
+		s.Now.Text, _ = diff.After.Excerpt(now, excerptBytes)
+		if fate == doc.Altered {
+			const window = 400
+			a, b := parsers.Contrast(diff.Before, then, diff.After, now, window)
+			if a != b && !strings.HasPrefix(s.Now.Text, strings.TrimSuffix(b, "…")) {
+				s.Difference = &Difference{a, b}
+			}
+		}
+		return s, nil
+	})
+}
+
+// explain sets Blocks and Why from the freshness.
+func (ev *Evidence) explain(strict bool) {
+	name := PlaceName(ev.Path, ev.Locator)
+	ev.Blocks = true
+	switch {
+	case ev.Freshness == Fresh:
+		ev.Blocks = false
+	case ev.Freshness == Intact && strict:
+		ev.Why = fmt.Sprintf("%s changed after it was read; the cited content did not, but evidence is strict here", ev.Path)
+	case ev.Freshness == Intact:
+		ev.Blocks, ev.Why = false, fmt.Sprintf("%s changed after it was read, but the cited content did not", ev.Path)
+	case ev.Freshness == Stale:
+		ev.Why = name + " changed after it was read"
+	case ev.Freshness == Staged:
+		ev.Why = fmt.Sprintf("the cited version of %s is the result of %s, which is not approved yet", ev.Path, ev.Edit)
+	case ev.current == "":
+		ev.Why = ev.Path + " is no longer there"
+	default:
+		ev.Why = name + " is no longer there"
+	}
+}
+
+// PlaceName names a place in a sentence.
+func PlaceName(path, locator string) string {
+	if locator == "" {
+		return path
+	}
+	return locator + " in " + path
+}

@@ -1,0 +1,124 @@
+package core
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"docket/core/place"
+	"docket/core/tree"
+	"docket/store"
+
+	"github.com/bmatcuk/doublestar/v4"
+)
+
+// Skipped is a file or folder that a scan could not read.
+type Skipped = tree.Skipped
+
+// Overview is the workspace at a glance.
+type Overview struct {
+	Root  string `json:"root"`
+	State Hash   `json:"state"`
+	Files int    `json:"files"`
+	// Waiting counts the items that wait for a reviewer.
+	Waiting int       `json:"waiting"`
+	Skipped []Skipped `json:"skipped"`
+}
+
+// Status scans the workspace.
+func (d *Desk) Status() (Overview, error) {
+	if _, err := d.config(); err != nil {
+		return Overview{}, err
+	}
+	state, err := d.scan()
+	if err != nil {
+		return Overview{}, err
+	}
+	overview := Overview{Root: d.Root(), State: state.ID(), Files: state.Len(), Skipped: orEmpty(state.Skipped)}
+	err = d.view(func(tx *store.Tx) error {
+		for _, item := range loadOpenItems(tx) {
+			if item.Status.Waiting() {
+				overview.Waiting++
+			}
+		}
+		return nil
+	})
+	return overview, err
+}
+
+// A Listing is the files of one state.
+type Listing struct {
+	State   Hash        `json:"state"`
+	Files   []tree.File `json:"files"`
+	Skipped []Skipped   `json:"skipped"`
+}
+
+// Files lists the files that match a glob, or all of them for "". The state is
+// "" for the workspace now, or the id of one that a read, a revision or a
+// submission names.
+func (d *Desk) Files(glob, stateID string) (Listing, error) {
+	matches, err := d.matcher(glob)
+	if err != nil {
+		return Listing{}, err
+	}
+	state, err := d.stateAt(stateID)
+	if err != nil {
+		return Listing{}, err
+	}
+	listing := Listing{State: state.ID(), Files: []tree.File{}, Skipped: orEmpty(state.Skipped)}
+	for file := range state.Files() {
+		if matches(file.Path) {
+			listing.Files = append(listing.Files, file)
+		}
+	}
+	slices.SortFunc(listing.Files, func(a, b tree.File) int { return strings.Compare(a.Path, b.Path) })
+	// A hash given out here may come back as a base, after the file has moved on.
+	return listing, d.update(func(tx *store.Tx) error {
+		for _, file := range listing.Files {
+			d.noteVersion(tx, file.Path, file.Hash)
+		}
+		return nil
+	})
+}
+
+func (d *Desk) stateAt(id string) (state *tree.State, err error) {
+	if id == "" {
+		return d.scan()
+	}
+	prefix, err := place.ParseHash(id)
+	if err != nil {
+		return nil, Errorf(CodeUsage, "%w", err)
+	}
+	err = d.view(func(tx *store.Tx) error {
+		state, err = tree.Load(tx, prefix)
+		return err
+	})
+	if err == nil && state == nil {
+		err = Errorf(CodeUnknownHash, "no stored state has the id %s. Reads, revisions and submissions store theirs", id)
+	}
+	return state, err
+}
+
+// matcher reads a glob that starts at the current folder. One with no slash
+// matches a name at any depth, and a folder matches all that is in it.
+func (d *Desk) matcher(glob string) (func(path string) bool, error) {
+	if glob == "" {
+		return func(string) bool { return true }, nil
+	}
+	here, err := d.resolvePath(".", false)
+	if err != nil {
+		return nil, err
+	}
+	literal := path.Join(here, glob)
+	if !strings.Contains(glob, "/") && glob != "." && glob != ".." {
+		glob = "**/" + glob
+	}
+	pattern := path.Join(strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`, "{", `\{`).Replace(here), glob)
+	if !doublestar.ValidatePattern(pattern) && !d.exists(literal, true) {
+		return nil, Errorf(CodeUsage, "%q is not a glob: check its brackets and braces", strings.TrimPrefix(glob, "**/"))
+	}
+	return func(name string) bool {
+		matched, _ := doublestar.Match(pattern, name)
+		return matched || literal == "." || name == literal || strings.HasPrefix(name, literal+"/")
+	}, nil
+}

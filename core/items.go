@@ -1,0 +1,175 @@
+package core
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"docket/store"
+)
+
+// An Item is anything that stands in the queue, as it is shown.
+type Item struct {
+	ID      string    `json:"id"`
+	Kind    Kind      `json:"kind"`
+	Status  Status    `json:"status"`
+	Agent   string    `json:"agent"`
+	Task    string    `json:"task"`
+	Summary string    `json:"summary"`
+	Rev     int       `json:"rev"`
+	Created time.Time `json:"created"`
+	Updated time.Time `json:"updated"`
+	// Blockers and Warnings both stop an approval. Only blockers are the agent's to mend.
+	Blockers []Blocker `json:"blockers"`
+	Warnings []Blocker `json:"warnings"`
+	Flags    []string  `json:"flags"`
+	// Verdict is the latest one, which may be on an earlier revision.
+	Verdict *Verdict `json:"verdict,omitempty"`
+	// Repeated is set when a stage found that it had been made before.
+	Repeated bool `json:"repeated,omitempty"`
+
+	// Edit is nil in a list.
+	*Edit
+}
+
+// Edit is the rest of an item that is an edit.
+type Edit struct {
+	// LatestRev is above Rev when an earlier revision is shown.
+	LatestRev  int         `json:"latest_rev"`
+	BaseState  Hash        `json:"base_state"`
+	Files      []FileDiff  `json:"files"`
+	Evidence   []Evidence  `json:"evidence"`
+	Checks     []Check     `json:"checks"`
+	Note       string      `json:"note"`
+	Comments   []Comment   `json:"comments"`
+	Submission *Submission `json:"submission,omitempty"`
+	// Saw names the revision with its blockers and evidence as they are shown here.
+	// An approval that passes it is refused if any of that has moved.
+	Saw string `json:"saw"`
+
+	// Changes are the files with no diff worked out.
+	Changes []FileChange `json:"-"`
+}
+
+// Obstacles are all that stops an approval.
+func (i *Item) Obstacles() []Blocker { return slices.Concat(i.Blockers, i.Warnings) }
+
+func (item itemRecord) shown() *Item {
+	return &Item{
+		ID: item.ID, Kind: item.Kind, Status: item.Status, Agent: item.Agent, Task: item.Task,
+		Summary: item.Summary, Rev: item.Rev, Created: item.Created, Updated: item.Updated,
+		Blockers: []Blocker{}, Warnings: []Blocker{}, Flags: []string{}, Verdict: item.lastVerdict(item.Rev),
+	}
+}
+
+// shown returns an edit as it stands, without its diffs.
+func (e edit) shown(st standing) *Item {
+	item := e.itemRecord.shown()
+	item.Summary, item.Rev, item.Flags = e.revision.Summary, e.revision.Rev, orEmpty(e.revision.Flags)
+	item.Blockers, item.Warnings, item.Verdict = orEmpty(st.blockers), orEmpty(st.warnings), e.lastVerdict(item.Rev)
+	item.Edit = &Edit{
+		LatestRev: e.Rev, BaseState: e.revision.BaseState, Files: []FileDiff{}, Changes: e.revision.Files,
+		Evidence: orEmpty(st.evidence), Checks: orEmpty(e.revision.Checks), Submission: e.Submission, Saw: st.token(e),
+		Comments: orEmpty(slices.DeleteFunc(slices.Clone(e.Comments), func(c Comment) bool { return c.Rev > item.Rev })),
+	}
+	if item.Verdict != nil {
+		item.Note = item.Verdict.Note
+	}
+	return item
+}
+
+// Item returns an item as it stands, without its diffs. rev is 0 for the latest revision.
+func (d *Desk) Item(id string, rev int) (*Item, error) {
+	var e edit
+	s, err := d.survey(func(tx *store.Tx) (err error) {
+		e, err = getEdit(tx, id, rev)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	st, err := s.standing(e)
+	return e.shown(st), err
+}
+
+// Show returns an item in full.
+func (d *Desk) Show(id string, rev int) (*Item, error) {
+	item, err := d.Item(id, rev)
+	if err != nil {
+		return nil, err
+	}
+	return item, d.addDiffs(item)
+}
+
+// A Filter picks items. Its zero value is all that waits for a reviewer.
+type Filter struct {
+	// All adds the items that have a verdict.
+	All   bool
+	Kind  Kind
+	Agent string
+}
+
+// An ItemList is items in order of arrival.
+type ItemList struct {
+	Items []*Item `json:"items"`
+}
+
+// List returns items in brief.
+func (d *Desk) List(filter Filter) (ItemList, error) {
+	if !slices.Contains([]Kind{"", KindEdit, KindDraft, KindCall}, filter.Kind) {
+		return ItemList{}, Errorf(CodeUsage, "%q is not a kind of item: the kinds are edit, draft and call", filter.Kind)
+	}
+	list, err := d.list(filter.All, func(item itemRecord) bool {
+		return (filter.All || item.Status.Waiting()) && cmp.Or(filter.Kind, item.Kind) == item.Kind && cmp.Or(filter.Agent, item.Agent) == item.Agent
+	})
+	for _, item := range list {
+		item.Edit = nil
+	}
+	return ItemList{list}, err
+}
+
+// Queue returns every open item as it stands, without its diffs: what waits for
+// a reviewer, and what was sent back.
+func (d *Desk) Queue() ([]*Item, error) {
+	return d.list(false, func(itemRecord) bool { return true })
+}
+
+func (d *Desk) list(history bool, keep func(itemRecord) bool) ([]*Item, error) {
+	var edits []edit
+	s, err := d.survey(func(tx *store.Tx) error {
+		var records []itemRecord
+		if history {
+			for _, item := range items.Scan(tx, "") {
+				records = append(records, item)
+			}
+			slices.SortFunc(records, func(a, b itemRecord) int { return a.Order - b.Order })
+		} else {
+			records = loadOpenItems(tx)
+		}
+		for _, item := range records {
+			if !keep(item) {
+				continue
+			}
+			e, err := loadEdit(tx, item, 0)
+			if err != nil {
+				return err
+			}
+			edits = append(edits, e)
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	list := make([]*Item, len(edits))
+	for i, e := range edits {
+		var st standing
+		if e.Status.Open() {
+			if st, err = s.standing(e); err != nil {
+				return nil, err
+			}
+		}
+		list[i] = e.shown(st)
+	}
+	return list, nil
+}

@@ -1,0 +1,245 @@
+package core
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"time"
+
+	"docket/core/folder"
+	"docket/core/place"
+	"docket/parsers"
+	"docket/parsers/doc"
+	"docket/store"
+)
+
+// readings has each actor's last reading of each version.
+var readings = store.Table[Reading]{Name: "readings"}
+
+// A Reading says who read a version, and when.
+type Reading struct {
+	By   string    `json:"by"`
+	At   time.Time `json:"at"`
+	Task string    `json:"task"`
+	Turn int       `json:"turn,omitempty"`
+}
+
+func readingKey(actor string, v version) string { return store.Key(actor, v.path, string(v.hash)) }
+
+// Source says which version a read gave, and on what occasion.
+type Source struct {
+	Path        string    `json:"path"`
+	Hash        Hash      `json:"hash"`
+	Size        int64     `json:"size"`
+	MIME        string    `json:"mime"`
+	State       Hash      `json:"state"`
+	Parser      string    `json:"parser"`
+	ExtractedAt time.Time `json:"extracted_at"`
+	ReadBy      string    `json:"read_by"`
+	Task        string    `json:"task"`
+	Turn        int       `json:"turn,omitempty"`
+	// Cite covers all that was asked for.
+	Cite string `json:"cite"`
+	// Current is false when the file no longer has, or does not yet have, this hash.
+	Current bool `json:"current"`
+}
+
+// A Page is the records at a place, or as many as fit.
+type Page struct {
+	Source
+	Records  []Record `json:"records"`
+	Withheld []string `json:"withheld"`
+	// Warning says why a file has no records.
+	Warning string `json:"warning,omitempty"`
+	// Next is the cursor for the rest, or "".
+	Next string `json:"next"`
+}
+
+// A Record is a piece of a file with its citation.
+type Record struct {
+	Cite string `json:"cite"`
+	doc.Record
+	// Continues is set when the rest of Text is in the first record of the next page.
+	Continues bool `json:"continues,omitempty"`
+}
+
+// A readCursor pins the pages of one read to one version.
+type readCursor struct {
+	hash           string
+	record, offset int
+}
+
+func (c readCursor) String() string { return fmt.Sprintf("%s.%d.%d", c.hash, c.record, c.offset) }
+
+func parseReadCursor(s string) (c readCursor, err error) {
+	bad := Errorf(CodeUsage, "%q is not a cursor: pass the `next` of the page before", s)
+	parts := strings.Split(s, ".")
+	if len(parts) != 3 {
+		return c, bad
+	}
+	hash, hashErr := place.ParseHash(parts[0])
+	record, recordErr := strconv.ParseUint(parts[1], 10, 31)
+	offset, offsetErr := strconv.ParseUint(parts[2], 10, 31)
+	if hashErr != nil || recordErr != nil || offsetErr != nil {
+		return c, bad
+	}
+	return readCursor{hash, int(record), int(offset)}, nil
+}
+
+// Read returns the records at a place, and logs the reading. The cursor is "" or
+// the Next of the page before.
+func (d *Desk) Read(typed string, limit Limit, cursor string) (*Page, error) {
+	p, err := d.parsePlace(typed)
+	if err != nil {
+		return nil, err
+	}
+	var from readCursor
+	if cursor != "" {
+		if from, err = parseReadCursor(cursor); err != nil {
+			return nil, err
+		}
+		if !strings.HasPrefix(p.Hash, from.hash) && !strings.HasPrefix(from.hash, p.Hash) {
+			return nil, Errorf(CodeUsage, "the cursor belongs to version %s of the file, not %s", from.hash, p.Hash)
+		}
+		p.Hash = from.hash
+	}
+	v, file, selection, err := d.selectPlace(p)
+	if err != nil {
+		return nil, err
+	}
+	page := &Page{Withheld: []string{}}
+	if file.Problem != nil {
+		page.Warning = "It has no records: " + file.Problem.Error() + ". It can still be cited whole, and read with --native."
+	}
+	page.Records, page.Next = paginate(v, selection, from, d.budget(limit))
+	page.Source, err = d.noteRead(v, selection.Locator, file.Parser)
+	return page, err
+}
+
+// selectPlace returns the version that a place names, and its content there.
+func (d *Desk) selectPlace(p place.Place) (version, *parsers.File, doc.Selection, error) {
+	v, err := d.resolveVersion(p)
+	if err != nil {
+		return v, nil, doc.Selection{}, err
+	}
+	file, err := d.parse(v)
+	if err != nil {
+		return v, nil, doc.Selection{}, err
+	}
+	selection, err := file.Select(p.Locator)
+	if err != nil {
+		err = fmt.Errorf("%s: %w", Cite(v.path, v.hash, ""), err)
+	}
+	return v, file, selection, err
+}
+
+func paginate(v version, selection doc.Selection, from readCursor, room *budget) (records []Record, next string) {
+	const envelope = 40
+	records = []Record{}
+	index := -1
+	for r := range selection.Records {
+		if index++; index < from.record {
+			continue
+		}
+		at := readCursor{hash: v.hash.Short(), record: index}
+		if index == from.record {
+			at.offset = min(from.offset, len(r.Text))
+			r.Text = r.Text[at.offset:]
+		}
+		record := Record{Cite: Cite(v.path, v.hash, r.Locator), Record: r}
+		if len(records) == 0 && len(r.Text) > room.bytes {
+			record.Text, record.Continues = parsers.Prefix(r.Text, room.bytes), true
+			at.offset += len(record.Text)
+			return []Record{record}, at.String()
+		}
+		if !room.take(envelope + len(record.Cite) + len(r.Locator) + len(r.Text) + len(r.Formula) + len(r.Raw)) {
+			return records, at.String()
+		}
+		records = append(records, record)
+	}
+	return records, ""
+}
+
+// nativeParser stands for the parser in a read of exact bytes.
+const nativeParser = "native"
+
+// ReadNative writes the exact bytes of a version, and logs the reading. It calls
+// open only once the version has been found.
+func (d *Desk) ReadNative(typed string, open func() (io.Writer, error)) (*Source, error) {
+	p, err := d.parsePlace(typed)
+	if err != nil {
+		return nil, err
+	}
+	if p.Locator != "" {
+		return nil, Errorf(CodeUsage, "a native read gives a whole file: leave out #%s", p.Locator)
+	}
+	v, err := d.resolveVersion(p)
+	if err != nil {
+		return nil, err
+	}
+	w, err := open()
+	if err != nil {
+		return nil, err
+	}
+	if err := d.store.CopyBlob(w, v.hash); err != nil {
+		return nil, err
+	}
+	source, err := d.noteRead(v, "", nativeParser)
+	return &source, err
+}
+
+// CheckOutput refuses a destination for a native read that would write over one
+// of the workspace's own files. It allows one that only holds an earlier such read.
+func (d *Desk) CheckOutput(destination string) error {
+	name, err := d.resolvePath(destination, false)
+	if errors.Is(err, folder.ErrOutside) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	hash, err := d.folder.Hash(name)
+	if err != nil || hash == "" {
+		return err
+	}
+	_, spare := d.store.BlobSize(hash)
+	err = d.view(func(tx *store.Tx) error {
+		spare = spare && !versions.Has(tx, store.Key(name, string(hash)))
+		return nil
+	})
+	if err == nil && !spare {
+		err = Errorf(CodeBadPath, "%s is one of the workspace's files, and only an approval writes those. Give --out a new name, best outside the workspace", name)
+	}
+	return err
+}
+
+func (d *Desk) noteRead(v version, locator, parser string) (Source, error) {
+	source := Source{
+		Path: v.path, Hash: v.hash, Parser: parser, Cite: Cite(v.path, v.hash, locator),
+		ExtractedAt: d.Now(), ReadBy: d.actor.Name, Task: d.actor.Task, Turn: d.actor.Turn,
+	}
+	state, err := d.scan()
+	if err != nil {
+		return source, err
+	}
+	source.State = state.ID()
+	if source.Size, source.MIME, err = d.describe(v); err != nil {
+		return source, err
+	}
+	now, _ := d.folder.QuickHash(v.path) // What cannot be read is not this version.
+	source.Current = now == v.hash
+	return source, d.update(func(tx *store.Tx) error {
+		state.Save(tx)
+		d.noteVersion(tx, v.path, v.hash)
+		readings.Put(tx, readingKey(d.actor.Name, v), Reading{By: d.actor.Name, At: source.ExtractedAt, Task: d.actor.Task, Turn: d.actor.Turn})
+		d.record(tx, Event{Kind: "read", Cites: []string{wholeCite(v.path, v.hash, locator)}, Parser: parser, State: state.ID()})
+		return nil
+	})
+}
+
+// wholeCite spells a citation with its whole hash, for the log.
+func wholeCite(path string, hash Hash, locator string) string {
+	return place.Place{Path: path, Hash: string(hash), Locator: locator}.String()
+}

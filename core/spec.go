@@ -1,0 +1,108 @@
+package core
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"docket/core/place"
+)
+
+// A Spec is an edit as an agent asks for it. Its paths start at the workspace's
+// root and are not escaped; citations are places.
+type Spec struct {
+	Summary string   `json:"summary"`
+	Cite    []string `json:"cite,omitempty"`
+	// Revises is the id of the edit that this one replaces.
+	Revises string `json:"revises,omitempty"`
+	// Key makes a retry give the first try's edit.
+	Key    string   `json:"key,omitempty"`
+	Put    []Put    `json:"put,omitempty"`
+	Delete []Target `json:"delete,omitempty"`
+	Move   []Move   `json:"move,omitempty"`
+}
+
+// A Target is a file, with the hash of the version that the agent worked from.
+type Target struct {
+	Path string `json:"path"`
+	// Base is left out only for a new file.
+	Base string `json:"base,omitempty"`
+}
+
+// A Put is a file's new content, from exactly one of its sources.
+type Put struct {
+	Target
+	Content *string `json:"content,omitempty"`
+	Base64  *[]byte `json:"content_base64,omitempty"`
+	// File is a path on the caller's machine. core never opens it: a front end that
+	// may do so sets Open.
+	File string                        `json:"file,omitempty"`
+	Open func() (io.ReadCloser, error) `json:"-"`
+}
+
+// A Move gives a file a new path. A Put to that path changes it as well.
+type Move struct {
+	Target
+	To string `json:"to"`
+}
+
+// ParseSpec reads a Spec from JSON.
+func ParseSpec(data []byte) (Spec, error) {
+	var spec Spec
+	decoder := json.NewDecoder(bytes.NewReader(bytes.TrimPrefix(data, []byte("\ufeff"))))
+	decoder.DisallowUnknownFields()
+	err := decoder.Decode(&spec)
+	if _, extra := decoder.Token(); err == nil && !errors.Is(extra, io.EOF) {
+		err = errors.New("more follows the object")
+	}
+	if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		err = errors.New(cmp.Or(mistyped.Field, "the whole") + " cannot be a JSON " + mistyped.Value)
+	}
+	if err != nil {
+		return spec, Errorf(CodeInvalid, "the spec is not valid: %s. `docket stage --help` shows its shape", strings.TrimPrefix(err.Error(), "json: "))
+	}
+	return spec, nil
+}
+
+func (p Put) open() (io.ReadCloser, error) {
+	switch {
+	case p.Content != nil && p.Base64 == nil && p.Open == nil:
+		return io.NopCloser(strings.NewReader(*p.Content)), nil
+	case p.Content == nil && p.Base64 != nil && p.Open == nil:
+		return io.NopCloser(bytes.NewReader(*p.Base64)), nil
+	case p.Content == nil && p.Base64 == nil && p.Open != nil:
+		return p.Open()
+	}
+	return nil, Errorf(CodeInvalid, "the put for %s needs exactly one of content, content_base64 and file", p.Path)
+}
+
+// Target reads a typed PATH[@HASH] for a Spec.
+func (d *Desk) Target(typed string) (Target, error) {
+	p, err := place.Parse(typed, d.exists)
+	if err != nil {
+		return Target{}, Errorf(CodeBadPlace, "bad place %q: %w. A file is named as PATH[@HASH]", typed, err)
+	}
+	if p.Locator != "" {
+		return Target{}, Errorf(CodeBadPlace, "%q names part of a file, and a whole file is needed here (a # within a name is written %%23)", typed)
+	}
+	if p.Hash == "" {
+		p.Path = d.fromRoot(p.Path)
+	}
+	return Target{Path: p.Path, Base: p.Hash}, nil
+}
+
+// NewPath reads a typed path that can have no hash or locator, for a Spec.
+func (d *Desk) NewPath(typed string) string { return d.fromRoot(place.Unescape(typed)) }
+
+// fromRoot respells a path that starts at the current folder.
+func (d *Desk) fromRoot(path string) string {
+	here, err := filepath.Rel(d.Root(), d.dir)
+	if err != nil || filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.ToSlash(filepath.Join(here, path))
+}

@@ -1,0 +1,236 @@
+package core
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"docket/core/tree"
+	"docket/store"
+	"docket/store/fault"
+)
+
+// Stage stores an edit, or a new revision of one, and returns it with its diff.
+// It writes none of the workspace's files. An edit with blockers is stored all
+// the same, and comes back in a Stop.
+func (d *Desk) Stage(spec Spec) (*Item, error) {
+	if err := spec.check(); err != nil {
+		return nil, err
+	}
+	var revises edit
+	var earlier string
+	s, err := d.survey(func(tx *store.Tx) (err error) {
+		if earlier = d.keyed(tx, spec); earlier == "" && spec.Revises != "" {
+			revises, err = d.revisable(tx, spec.Revises)
+		}
+		return err
+	})
+	if err != nil {
+		return nil, d.withItem(err, spec.Revises)
+	}
+	if earlier != "" {
+		return d.stageAnswer(earlier, true)
+	}
+	prepared, err := d.prepare(spec, changeSet{survey: s, revises: revises})
+	if err != nil {
+		return nil, err
+	}
+
+	var id string
+	var repeated bool
+	err = d.update(func(tx *store.Tx) (err error) {
+		id, repeated, err = d.commitRevision(tx, spec, prepared)
+		return err
+	})
+	if err != nil {
+		return nil, d.withItem(err, spec.Revises)
+	}
+	fault.Point("stage-committed")
+	return d.stageAnswer(id, repeated)
+}
+
+func (spec Spec) check() error {
+	switch {
+	case strings.TrimSpace(spec.Summary) == "":
+		return Errorf(CodeUsage, "an edit needs a summary: say in a line what it does, with -m")
+	case len(spec.Put)+len(spec.Delete)+len(spec.Move) == 0:
+		return Errorf(CodeNoChange, "the edit changes nothing: give at least one --put, --delete or --move")
+	case spec.Key != "":
+		if err := checkLabel("a key", spec.Key); err != nil {
+			return err
+		}
+	}
+	return checkText("the summary", spec.Summary)
+}
+
+// stageKey is scoped to what is revised, so that a key used again for a revision
+// does not swallow it.
+func (d *Desk) stageKey(spec Spec) string {
+	return store.Key(d.actor.Name, "stage", strings.ToLower(spec.Revises), spec.Key)
+}
+
+// keyed returns the edit that the spec's key made before, or "".
+func (d *Desk) keyed(tx *store.Tx, spec Spec) string {
+	if spec.Key == "" {
+		return ""
+	}
+	id, _ := stageKeys.Get(tx, d.stageKey(spec))
+	return id
+}
+
+func (d *Desk) revisable(tx *store.Tx, id string) (edit, error) {
+	e, err := getEdit(tx, id, 0)
+	if err != nil {
+		return e, err
+	}
+	if e.Agent != d.actor.Name {
+		return e, notYours(e.itemRecord, "revise")
+	}
+	if !e.Status.Open() {
+		stop := alreadyDecided(e.itemRecord)
+		stop.Reason += ". To change the files again, stage a new edit, without --revises"
+		return e, stop
+	}
+	return e, nil
+}
+
+// A prepared revision has its content stored and its checks run, and no number yet.
+type prepared struct {
+	revision
+	base, staged *tree.State
+}
+
+// prepare does all the slow work of a stage, with no lock held.
+func (d *Desk) prepare(spec Spec, changes changeSet) (*prepared, error) {
+	cited, err := d.resolveCitations(spec.Cite)
+	if err != nil {
+		return nil, err
+	}
+	if err := changes.build(spec); err != nil {
+		return nil, err
+	}
+	p := &prepared{revision: revision{Summary: spec.Summary, By: d.actor.Name, Files: changes.files}}
+	for _, c := range cited {
+		if !slices.ContainsFunc(p.Citations, c.samePlace) {
+			p.Citations = append(p.Citations, c)
+		}
+	}
+	diffs, err := d.compareAll(p.Files)
+	if err != nil {
+		return nil, err
+	}
+	p.Flags = flagsOf(diffs)
+	if p.Checks, err = d.runChecks(diffs); err != nil {
+		return nil, err
+	}
+	if p.base, err = d.scan(); err != nil {
+		return nil, err
+	}
+	if p.staged, err = d.applied(p.base, p.Files); err != nil {
+		return nil, err
+	}
+	p.BaseState, p.StagedState = p.base.ID(), p.staged.ID()
+	return p, nil
+}
+
+func (r revision) equal(other revision) bool {
+	return r.Summary == other.Summary && slices.Equal(r.Files, other.Files) && len(r.Citations) == len(other.Citations) &&
+		!slices.ContainsFunc(r.Citations, func(c citation) bool { return !slices.ContainsFunc(other.Citations, c.samePlace) })
+}
+
+// commitRevision decides again, under the lock, whether the stage is a repeat.
+func (d *Desk) commitRevision(tx *store.Tx, spec Spec, p *prepared) (id string, repeated bool, err error) {
+	if id := d.keyed(tx, spec); id != "" {
+		return id, true, nil
+	}
+	var item itemRecord
+	kind := "stage"
+	if spec.Revises != "" {
+		e, err := d.revisable(tx, spec.Revises)
+		if err != nil || e.revision.equal(p.revision) {
+			return e.ID, true, err
+		}
+		item, kind = e.itemRecord, "revise"
+	} else {
+		open, err := loadOpenEdits(tx)
+		if err != nil {
+			return "", false, err
+		}
+		if i := slices.IndexFunc(open, func(e edit) bool { return e.Agent == d.actor.Name && e.revision.equal(p.revision) }); i >= 0 {
+			return open[i].ID, true, nil
+		}
+		item = d.newItem(tx, KindEdit, "e")
+	}
+
+	item.Rev++
+	item.Status, item.Summary = Pending, p.Summary
+	p.Rev, p.At = item.Rev, d.Now()
+	d.putItem(tx, &item)
+	revisions.Put(tx, revisionKey(item.ID, p.Rev), p.revision)
+	if spec.Key != "" {
+		stageKeys.Put(tx, d.stageKey(spec), item.ID)
+	}
+	p.base.Save(tx)
+	p.staged.Save(tx)
+	event := Event{Kind: kind, Item: item.ID, Rev: p.Rev, Text: p.Summary, Files: p.Files, State: p.BaseState}
+	for _, f := range p.Files {
+		d.noteVersion(tx, f.base().path, f.Before)
+		d.noteVersion(tx, f.Path, f.After)
+	}
+	for _, c := range p.Citations {
+		d.noteVersion(tx, c.Path, c.Hash)
+		event.Cites = append(event.Cites, wholeCite(c.Path, c.Hash, c.Locator))
+	}
+	d.record(tx, event)
+	return item.ID, false, nil
+}
+
+func (d *Desk) stageAnswer(id string, repeated bool) (*Item, error) {
+	item, err := d.Show(id, 0)
+	if err != nil {
+		return nil, Errorf(CodeInterrupted, "the edit was stored as %s, but cannot be shown: %w", id, err)
+	}
+	item.Repeated = repeated
+	switch {
+	case item.Status == Approved:
+		return item, nil
+	case item.Status != Pending:
+		stop := verdictStop(item)
+		stop.Outcome, stop.Reason = OutcomeRefused, "this is the same as "+id+", so nothing new was stored. "+stop.Reason
+		return nil, stop
+	case len(item.Blockers) > 0:
+		return nil, &Stop{
+			Outcome: OutcomeBlocked, Answer: item,
+			Reason:  fmt.Sprintf("%s is stored, but cannot be approved as it is: %s", id, sentences(item.Blockers)),
+			Options: append(waysToRevise(item), withdrawOption(id), option("wait", "leave it to the reviewer", "wait", id)),
+		}
+	}
+	return item, nil
+}
+
+// waysToRevise starts with an option called "revise". Only the agent can make the
+// new content, so its command is the first step: a look at what must change.
+func waysToRevise(item *Item) []Option {
+	options := waysOn(item.Blockers)
+	first := slices.IndexFunc(options, func(o Option) bool { return o.Name != "wait-for" })
+	revise := option("", "see what the edit holds", "show", item.ID)
+	if first >= 0 {
+		revise = options[first]
+		options = slices.Delete(options, first, first+1)
+	}
+	revise.Name, revise.About = "revise", revise.About+", then stage again with --revises "+item.ID
+	return append([]Option{revise}, options...)
+}
+
+func withdrawOption(id string) Option { return option("withdraw", "give the edit up", "withdraw", id) }
+
+// withItem gives a Stop the item that it is about, as that stands now.
+func (d *Desk) withItem(err error, id string) error {
+	if stop, ok := errors.AsType[*Stop](err); ok && stop.Answer == nil {
+		if item, err := d.Show(id, 0); err == nil {
+			stop.Answer = item
+		}
+	}
+	return err
+}

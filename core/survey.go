@@ -1,0 +1,271 @@
+package core
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"docket/core/config"
+	"docket/core/folder"
+	"docket/core/place"
+	"docket/store"
+)
+
+// BlockerKind is a kind of reason why an edit cannot be approved as it is.
+type BlockerKind string
+
+// The kinds of blocker.
+const (
+	Conflict      BlockerKind = "conflict"
+	WaitsFor      BlockerKind = "waits-for"
+	StaleEvidence BlockerKind = "stale-evidence"
+	CheckFailed   BlockerKind = "check-failed"
+	// FileOpen stops only the approval: it is nothing that the agent can mend.
+	FileOpen BlockerKind = "file-open"
+)
+
+// Overridable reports whether a reviewer may pass over such a blocker, with a reason.
+func (k BlockerKind) Overridable() bool { return k != Conflict && k != WaitsFor }
+
+// A Blocker stands in the way of an approval. Blockers are worked out, never stored as a status.
+type Blocker struct {
+	Kind    BlockerKind `json:"kind"`
+	Message string      `json:"message"`
+	Path    string      `json:"path,omitempty"`
+	// Edit is the edit that is waited for.
+	Edit string `json:"edit,omitempty"`
+	// Now cites what has moved, as it is now.
+	Now string `json:"now,omitempty"`
+}
+
+func sentences(blockers []Blocker) string {
+	const most = 5
+	var messages []string
+	for _, b := range blockers[:min(most, len(blockers))] {
+		messages = append(messages, b.Message)
+	}
+	if len(blockers) > most {
+		messages = append(messages, fmt.Sprintf("and %d more", len(blockers)-most))
+	}
+	return strings.Join(messages, "; ")
+}
+
+// A survey judges edits against the workspace at one moment. It looks at each
+// file once, however many edits name it.
+type survey struct {
+	desk   *Desk
+	config config.Config
+	// open is every edit that may yet be approved, at its latest revision.
+	open []edit
+	// hash reads a file's hash; hashes has the answers so far, and problems why some are missing.
+	hash     func(path string) (Hash, error)
+	hashes   map[string]Hash
+	problems map[string]error
+	// quoted are the versions whose hashes go out in answers.
+	quoted []version
+}
+
+// survey starts one, and runs load in the same transaction.
+func (d *Desk) survey(load func(*store.Tx) error) (*survey, error) {
+	settings, err := d.config()
+	if err != nil {
+		return nil, err
+	}
+	s := &survey{desk: d, config: settings, hash: d.folder.QuickHash, hashes: map[string]Hash{}, problems: map[string]error{}}
+	return s, d.view(func(tx *store.Tx) error {
+		if s.open, err = loadOpenEdits(tx); err != nil || load == nil {
+			return err
+		}
+		return load(tx)
+	})
+}
+
+// current returns a file's hash, or "" if it is not there or cannot be read.
+func (s *survey) current(path string) Hash {
+	hash, known := s.hashes[path]
+	if !known {
+		hash, s.problems[path] = s.hash(path)
+		s.hashes[path] = hash
+	}
+	return hash
+}
+
+// producer returns the id of an open edit, other than one, that would make a version.
+func (s *survey) producer(v version, except string) string {
+	for _, e := range s.open {
+		if e.ID != except && slices.ContainsFunc(writesOf(e.revision.Files), func(w folder.Write) bool { return w.Path == v.path && w.After == v.hash }) {
+			return e.ID
+		}
+	}
+	return ""
+}
+
+// noteQuoted lets the hashes in an answer be cited later, even if the files move on again.
+func (s *survey) noteQuoted() error {
+	quoted := s.quoted
+	s.quoted = nil
+	if len(quoted) == 0 {
+		return nil
+	}
+	err := s.desk.view(func(tx *store.Tx) error {
+		quoted = slices.DeleteFunc(quoted, func(v version) bool { return versions.Has(tx, store.Key(v.path, string(v.hash))) })
+		return nil
+	})
+	if err != nil || len(quoted) == 0 {
+		return err
+	}
+	return s.desk.update(func(tx *store.Tx) error {
+		for _, v := range quoted {
+			s.desk.noteVersion(tx, v.path, v.hash)
+		}
+		return nil
+	})
+}
+
+func (f FileChange) base() version   { return version{cmp.Or(f.From, f.Path), f.Before} }
+func (f FileChange) result() version { return version{f.Path, f.After} }
+
+// writesOf spells out changes path by path: a move is a new file and a removal.
+func writesOf(files []FileChange) []folder.Write {
+	var writes []folder.Write
+	for _, f := range files {
+		if f.From == "" {
+			writes = append(writes, folder.Write{Path: f.Path, Before: f.Before, After: f.After})
+		} else {
+			writes = append(writes, folder.Write{Path: f.Path, After: f.After, Like: f.From}, folder.Write{Path: f.From, Before: f.Before})
+		}
+	}
+	return writes
+}
+
+// A standing is how an edit stands against the workspace.
+type standing struct {
+	evidence []Evidence
+	blockers []Blocker
+	// warnings stop an approval as blockers do, but are not the agent's concern.
+	warnings []Blocker
+}
+
+func (s *survey) standing(e edit) (standing, error) {
+	evidence, err := s.evidence(e)
+	st := standing{evidence: evidence, blockers: []Blocker{}, warnings: []Blocker{}}
+	if err != nil || !e.Status.Open() || e.revision.Rev != e.Rev {
+		return st, err
+	}
+	for _, w := range writesOf(e.revision.Files) {
+		if blocker, blocked := s.targetBlocker(e.ID, w); blocked {
+			st.blockers = append(st.blockers, blocker)
+		}
+		if lock, open := s.desk.folder.OfficeLock(w.Path); open {
+			st.warnings = append(st.warnings, fileOpenBlocker(w.Path, lock))
+		}
+	}
+	for _, blocker := range evidenceBlockers(evidence) {
+		if !slices.Contains(st.blockers, blocker) {
+			st.blockers = append(st.blockers, blocker)
+		}
+	}
+	for _, check := range e.revision.Checks {
+		if check.Status == CheckFail {
+			st.blockers = append(st.blockers, Blocker{Kind: CheckFailed, Message: fmt.Sprintf("the check %q failed: %s", check.Name, check.Detail)})
+		}
+	}
+	return st, nil
+}
+
+func (s *survey) targetBlocker(id string, w folder.Write) (Blocker, bool) {
+	now, problem := s.current(w.Path), s.problems[w.Path]
+	if now == w.Before && problem == nil {
+		return Blocker{}, false
+	}
+	if other := s.producer(version{w.Path, w.Before}, id); other != "" && problem == nil {
+		return Blocker{Kind: WaitsFor, Path: w.Path, Edit: other, Message: fmt.Sprintf("the change to %s builds on %s, which is not approved yet", w.Path, other)}, true
+	}
+	blocker := Blocker{Kind: Conflict, Path: w.Path}
+	switch {
+	case errors.Is(problem, folder.ErrNotFile):
+		blocker.Message = problem.Error()
+	case problem != nil:
+		blocker.Message = fmt.Sprintf("%s cannot be read: %v", w.Path, problem)
+	case now == "":
+		blocker.Message = w.Path + " is no longer there"
+	case w.Before == "":
+		blocker.Message = w.Path + " was to be new, but a file of that name has since been made"
+	case now == w.After:
+		blocker.Message = w.Path + " already has this change"
+	default:
+		blocker.Message = fmt.Sprintf("%s has changed: the edit was made on version %s, and it is now %s", w.Path, w.Before.Short(), now.Short())
+	}
+	if now != "" {
+		blocker.Now = Cite(w.Path, now, "")
+	}
+	return blocker, true
+}
+
+func evidenceBlockers(evidence []Evidence) []Blocker {
+	var blockers []Blocker
+	for _, ev := range evidence {
+		if !ev.Blocks {
+			continue
+		}
+		blocker := Blocker{Kind: StaleEvidence, Message: ev.Why, Path: ev.Path, Edit: ev.Edit}
+		switch {
+		case ev.Freshness == Staged:
+			blocker.Kind = WaitsFor
+		case ev.Now != nil:
+			blocker.Now = ev.Now.Cite
+		case ev.current != "":
+			blocker.Now = Cite(ev.Path, ev.current, "")
+		}
+		blockers = append(blockers, blocker)
+	}
+	return blockers
+}
+
+func fileOpenBlocker(path string, lock folder.OfficeLock) Blocker {
+	by := ""
+	if lock.User != "" {
+		by = " (" + lock.User + ")"
+	}
+	return Blocker{Kind: FileOpen, Path: path, Message: fmt.Sprintf("%s is open in %s%s, whose next save would undo this edit. Close it there first", path, lock.Program, by)}
+}
+
+// waysOn are the steps that show an agent what has moved under it.
+func waysOn(blockers []Blocker) []Option {
+	const most = 4
+	var options []Option
+	for _, b := range blockers {
+		next := option("files", "see which files there are now", "files")
+		switch {
+		case b.Kind == WaitsFor:
+			next = option("wait-for", "wait for the verdict on "+b.Edit, "wait", b.Edit)
+		case b.Kind == CheckFailed:
+			continue
+		case b.Now != "":
+			p, _ := place.Parse(b.Now, func(string, bool) bool { return false })
+			next = option("read", "read "+PlaceName(p.Path, p.Locator)+" as it is now", "read", b.Now)
+		}
+		if len(options) < most && !slices.ContainsFunc(options, func(o Option) bool { return slices.Equal(o.Args, next.Args) }) {
+			options = append(options, next)
+		}
+	}
+	return options
+}
+
+// token names all that a reviewer weighs beside the diff, so that an approval can
+// say what it saw.
+func (st standing) token(e edit) string {
+	parts := []string{e.ID, store.Ordinal(e.revision.Rev)}
+	for _, ev := range st.evidence {
+		parts = append(parts, string(ev.Freshness))
+		if ev.Now != nil {
+			parts = append(parts, ev.Now.Cite)
+		}
+	}
+	for _, b := range slices.Concat(st.blockers, st.warnings) {
+		parts = append(parts, b.Message)
+	}
+	return store.Sum([]byte(store.Key(parts...))).Short()
+}

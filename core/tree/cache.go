@@ -1,0 +1,75 @@
+package tree
+
+import (
+	"bytes"
+	"encoding/binary"
+	"maps"
+	"slices"
+	"strings"
+
+	"docket/core/folder"
+	"docket/store"
+)
+
+// stamps is the stat cache: for each folder, the files whose stamps had settled.
+var stamps = store.Table[[]byte]{Name: "stat", Unlogged: true}
+
+// A Cache is the stat cache as one scan found it, or left it.
+type Cache map[string][]byte
+
+// LoadCache reads the stat cache.
+func LoadCache(tx *store.Tx) Cache { return maps.Collect(stamps.Scan(tx, "")) }
+
+// Equal reports whether two caches hold the same.
+func (c Cache) Equal(other Cache) bool { return maps.EqualFunc(c, other, bytes.Equal) }
+
+// Save stores what differs from an older cache.
+func (c Cache) Save(tx *store.Tx, old Cache) {
+	for _, dir := range slices.Sorted(maps.Keys(c)) {
+		if !bytes.Equal(c[dir], old[dir]) {
+			stamps.Put(tx, dir, c[dir])
+		}
+	}
+	for dir := range old {
+		if c[dir] == nil {
+			stamps.Delete(tx, dir)
+		}
+	}
+}
+
+// cacheKey is never empty, which a key must not be.
+func cacheKey(dir string) string { return "/" + dir }
+
+const stampBytes = 4 * 8
+
+// appendStamp adds one file to a folder's cache record.
+func appendStamp(record []byte, e entry, s folder.Stamp) []byte {
+	for _, field := range [...]string{e.name, string(e.hash), e.mime} {
+		record = append(append(record, field...), 0)
+	}
+	for _, n := range [...]uint64{uint64(s.Size), uint64(s.Modified), uint64(s.Changed), s.Inode} {
+		record = binary.LittleEndian.AppendUint64(record, n)
+	}
+	return record
+}
+
+// A cursor reads a folder's cache record in step with its sorted listing.
+type cursor struct{ rest string }
+
+// seek returns what is known of a name. Names must be asked for in order.
+func (c *cursor) seek(name string) (entry, folder.Stamp, bool) {
+	for {
+		found, rest, _ := strings.Cut(c.rest, "\x00")
+		hash, rest, _ := strings.Cut(rest, "\x00")
+		mime, rest, _ := strings.Cut(rest, "\x00")
+		if len(rest) < stampBytes || found > name {
+			return entry{}, folder.Stamp{}, false
+		}
+		c.rest = rest[stampBytes:]
+		if found == name {
+			number := func(i int) uint64 { return binary.LittleEndian.Uint64([]byte(rest[8*i : 8*i+8])) }
+			stamp := folder.Stamp{Size: int64(number(0)), Modified: int64(number(1)), Changed: int64(number(2)), Inode: number(3)}
+			return entry{name: name, hash: store.Hash(hash), size: stamp.Size, mime: mime}, stamp, true
+		}
+	}
+}

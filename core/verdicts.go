@@ -1,0 +1,182 @@
+package core
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"docket/store"
+)
+
+// Verb is the command that gives an item this status, which also names its event.
+func (s Status) Verb() string {
+	return map[Status]string{Approved: "approve", Rejected: "reject", SentBack: "send-back", Withdrawn: "withdraw"}[s]
+}
+
+// Words is the status as it reads in a sentence.
+func (s Status) Words() string { return strings.ReplaceAll(string(s), "-", " ") }
+
+// decidable returns an item if the actor may give it a verdict now. rev is the
+// revision that the reviewer saw, or 0 for any.
+func (d *Desk) decidable(tx *store.Tx, id string, rev int, verdict Status) (itemRecord, error) {
+	item, err := getItem(tx, id)
+	switch {
+	case err != nil:
+		return item, err
+	case !d.actor.Reviewer:
+		return item, refuse(fmt.Sprintf("only a person at a terminal gives verdicts, and this caller is the agent %q", d.actor.Name),
+			option("wait", "wait for the reviewer's verdict", "wait", item.ID))
+	case rev < 0 || rev > item.Rev:
+		return item, Errorf(CodeNotFound, "%s has no revision %d; its latest is %d", item.ID, rev, item.Rev)
+	case !item.Status.Waiting() && (item.Status != SentBack || verdict != Rejected):
+		return item, alreadyDecided(item)
+	case rev != 0 && rev != item.Rev:
+		return item, revisedSince(item, fmt.Sprintf("you saw revision %d of %s, and %s has since made revision %d", rev, item.ID, item.Agent, item.Rev), verdict)
+	}
+	return item, nil
+}
+
+// alreadyDecided tells a second verdict who gave the first.
+func alreadyDecided(item itemRecord) *Stop {
+	v := item.lastVerdict(item.Rev)
+	return refuse(fmt.Sprintf("%s was already %s by %s, at %s", item.ID, v.Status.Words(), v.By, v.At.Format("15:04 MST on 2 Jan 2006")), showOption(item.ID))
+}
+
+func revisedSince(item itemRecord, reason string, verdict Status) *Stop {
+	stop := refuse(reason, showOption(item.ID), option("diff", "see the changes of the latest revision", "diff", item.ID, "--rev", strconv.Itoa(item.Rev)))
+	if verdict == Approved {
+		stop.Reason = "nothing was written: " + reason
+		approve := approveAgain(Approval{ID: item.ID, Rev: item.Rev})
+		approve.About = "approve the latest revision, once you have seen it"
+		stop.Options = append(stop.Options, approve)
+	}
+	return stop
+}
+
+func notYours(item itemRecord, verb string) *Stop {
+	return refuse(fmt.Sprintf("%s is %s's, and only its author can %s it", item.ID, item.Agent, verb), showOption(item.ID))
+}
+
+func showOption(id string) Option { return option("show", "see how it stands now", "show", id) }
+
+// decide gives an item its verdict, with the event's text as the note.
+func (d *Desk) decide(tx *store.Tx, item *itemRecord, status Status, event Event) {
+	item.Status = status
+	item.Verdicts = append(item.Verdicts, Verdict{Status: status, Rev: item.Rev, By: d.actor.Name, At: d.Now(), Note: event.Text})
+	d.putItem(tx, item)
+	if d.actor.Reviewer {
+		unsent.Delete(tx, d.unsentKey(item.ID))
+	}
+	event.Kind, event.Item, event.Rev = status.Verb(), item.ID, item.Rev
+	d.record(tx, event)
+}
+
+// Feedback is what a reviewer tells an agent with a verdict.
+type Feedback struct {
+	Note     string    `json:"note"`
+	Comments []Comment `json:"comments"`
+}
+
+func (f Feedback) check() error {
+	err := checkText("the note", f.Note)
+	for _, c := range f.Comments {
+		err = cmp.Or(err, checkText("a comment", c.Text))
+	}
+	return err
+}
+
+// Reject turns items down, all of them or none. rev is the revision that the
+// reviewer saw, or 0 for any.
+func (d *Desk) Reject(ids []string, rev int, feedback Feedback) ([]*Item, error) {
+	return d.giveVerdict(ids, rev, Rejected, feedback)
+}
+
+// SendBack asks an item's agent for another revision.
+func (d *Desk) SendBack(id string, rev int, feedback Feedback) (*Item, error) {
+	if strings.TrimSpace(feedback.Note) == "" && len(feedback.Comments) == 0 {
+		return nil, Errorf(CodeUsage, "say what should change: give a note with -m, or a comment")
+	}
+	decided, err := d.giveVerdict([]string{id}, rev, SentBack, feedback)
+	if err != nil {
+		return nil, err
+	}
+	return decided[0], nil
+}
+
+func (d *Desk) giveVerdict(ids []string, rev int, status Status, feedback Feedback) ([]*Item, error) {
+	if _, err := d.config(); err != nil {
+		return nil, err
+	}
+	if err := feedback.check(); err != nil {
+		return nil, err
+	}
+	var done []string
+	var last string
+	err := d.update(func(tx *store.Tx) error {
+		for _, last = range ids {
+			if slices.Contains(done, strings.ToLower(last)) {
+				continue
+			}
+			item, err := d.decidable(tx, last, rev, status)
+			if err != nil {
+				return err
+			}
+			event := Event{Text: feedback.Note}
+			for _, c := range feedback.Comments {
+				item.Comments = append(item.Comments, c)
+				d.noteVersion(tx, c.Path, c.Hash)
+				event.Cites = append(event.Cites, wholeCite(c.Path, c.Hash, c.Locator))
+			}
+			d.decide(tx, &item, status, event)
+			done = append(done, item.ID)
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, d.withItem(err, last)
+	}
+	decided := make([]*Item, len(done))
+	for i, id := range done {
+		if decided[i], err = d.showDecided(id); err != nil {
+			return nil, err
+		}
+	}
+	return decided, nil
+}
+
+// showDecided shows an item whose verdict has just been stored.
+func (d *Desk) showDecided(id string) (*Item, error) {
+	item, err := d.Show(id, 0)
+	if err != nil {
+		return nil, Errorf(CodeInterrupted, "the verdict on %s is stored, but the item cannot be shown: %w", id, err)
+	}
+	return item, nil
+}
+
+// Withdraw gives up one of the actor's own edits.
+func (d *Desk) Withdraw(id string) (*Item, error) {
+	if _, err := d.config(); err != nil {
+		return nil, err
+	}
+	err := d.update(func(tx *store.Tx) error {
+		e, err := getEdit(tx, id, 0)
+		switch {
+		case err != nil:
+			return err
+		case e.Agent != d.actor.Name:
+			return notYours(e.itemRecord, "withdraw")
+		case e.Status == Withdrawn:
+			return nil // A retry.
+		case !e.Status.Open():
+			return alreadyDecided(e.itemRecord)
+		}
+		d.decide(tx, &e.itemRecord, Withdrawn, Event{})
+		return nil
+	})
+	if err != nil {
+		return nil, d.withItem(err, id)
+	}
+	return d.showDecided(id)
+}

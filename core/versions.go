@@ -1,0 +1,164 @@
+package core
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"docket/core/folder"
+	"docket/core/place"
+	"docket/parsers"
+	"docket/store"
+)
+
+// versions has every hash that Docket has given out or taken in for a path, with
+// the time it first did. The bytes are kept too, unless it was only listed.
+var versions = store.Table[time.Time]{Name: "versions", Unlogged: true}
+
+func (d *Desk) noteVersion(tx *store.Tx, path string, hash Hash) {
+	if key := store.Key(path, string(hash)); hash != "" && !versions.Has(tx, key) {
+		versions.Put(tx, key, d.Now())
+	}
+}
+
+// exists serves place.Parse.
+func (d *Desk) exists(path string, hashed bool) bool {
+	name, err := d.resolvePath(path, hashed)
+	if err != nil {
+		return false
+	}
+	info, err := os.Lstat(d.folder.Abs(name))
+	return err == nil && !info.IsDir()
+}
+
+func (d *Desk) resolvePath(path string, fromRoot bool) (string, error) {
+	if path == "" {
+		return "", Errorf(CodeBadPath, "a path is missing")
+	}
+	if fromRoot {
+		return d.folder.Resolve(d.Root(), path)
+	}
+	return d.folder.Resolve(d.dir, path)
+}
+
+// AtRoot returns the desk with typed paths starting at the workspace's root.
+func (d *Desk) AtRoot() *Desk { return &Desk{workspace: d.workspace, actor: d.actor, dir: d.Root()} }
+
+// parsePlace reads a typed place. Its path comes back as a workspace path, and
+// its hash as it was typed.
+func (d *Desk) parsePlace(typed string) (place.Place, error) {
+	return d.parsePlaceWith(typed, d.exists)
+}
+
+func (d *Desk) parsePlaceWith(typed string, exists place.Exists) (place.Place, error) {
+	p, err := place.Parse(typed, exists)
+	if err != nil {
+		return p, Errorf(CodeBadPlace, "bad place %q: %w. A place is PATH[@HASH][#LOCATOR]", typed, err)
+	}
+	p.Path, err = d.resolvePath(p.Path, p.Hash != "")
+	return p, err
+}
+
+// SplitValue cuts an argument of the form PLACE=VALUE.
+func (d *Desk) SplitValue(arg string) (string, string, bool) { return place.SplitValue(arg, d.exists) }
+
+// keep stores the bytes that a file has now, and returns their hash.
+func (d *Desk) keep(path string) (Hash, error) {
+	hash, err := d.folder.QuickHash(path)
+	if _, kept := d.store.BlobSize(hash); err != nil || kept {
+		return hash, err
+	}
+	// The file may be saved between the hash and the copy; what is copied is what counts.
+	return d.storeFile(path)
+}
+
+func (d *Desk) storeFile(path string) (Hash, error) {
+	file, err := d.folder.Open(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return "", Errorf(CodeNotFound, "there is no file %s in the workspace. `docket files` lists what there is", path)
+	}
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	hash, _, err := d.store.PutBlob(file)
+	return hash, err
+}
+
+// resolveHash finds the version of a path that a hash, or a prefix of one,
+// names. If that is the file as it is now, its bytes are kept.
+func (d *Desk) resolveHash(path, prefix string) (Hash, error) {
+	var found []Hash
+	err := d.view(func(tx *store.Tx) error {
+		for key := range versions.Scan(tx, store.Key(path, prefix)) {
+			found = append(found, Hash(key[len(path)+1:]))
+		}
+		return nil
+	})
+	if err != nil {
+		return "", err
+	}
+	now, err := d.folder.QuickHash(path)
+	if err != nil && !errors.Is(err, folder.ErrNotFile) {
+		return "", err
+	}
+	if strings.HasPrefix(string(now), prefix) {
+		if _, err := d.keep(path); err != nil {
+			return "", err
+		}
+		if !slices.Contains(found, now) {
+			found = append(found, now)
+		}
+	}
+	switch {
+	case len(found) == 1:
+		return found[0], nil
+	case len(found) > 1:
+		return "", Errorf(CodeUnknownHash, "%s names %d versions of %s: give more digits", prefix, len(found), path)
+	case now == "":
+		return "", Errorf(CodeUnknownHash, "Docket has never seen %s at hash %s, and there is no such file. With a hash, a path starts at the workspace's root", path, prefix)
+	}
+	return "", Errorf(CodeUnknownHash, "Docket has never seen %s at hash %s. Read the file with `docket read`, and use the hash that it gives", path, prefix)
+}
+
+// A version is one file at one hash.
+type version struct {
+	path string
+	hash Hash
+}
+
+// errNotKept is why a version that was only ever listed cannot be shown.
+var errNotKept = errors.New("Docket has no copy of it: it was listed, never read, and has since been replaced") //nolint:staticcheck // A name, not a sentence.
+
+// resolveVersion finds the version that a place names, with its bytes kept. With
+// no hash, that is the file as it is now.
+func (d *Desk) resolveVersion(p place.Place) (version, error) {
+	if p.Hash == "" {
+		hash, err := d.keep(p.Path)
+		return version{p.Path, hash}, err
+	}
+	hash, err := d.resolveHash(p.Path, p.Hash)
+	if _, kept := d.store.BlobSize(hash); err == nil && !kept {
+		err = Errorf(CodeUnknownHash, "%s: %w. Read the file again", Cite(p.Path, hash, ""), errNotKept)
+	}
+	return version{p.Path, hash}, err
+}
+
+// describe returns the size and MIME type of a kept version.
+func (d *Desk) describe(v version) (size int64, mime string, err error) {
+	blob, err := d.store.OpenBlob(v.hash)
+	if err != nil {
+		return 0, "", err
+	}
+	defer blob.Close()
+	head, err := parsers.Head(blob)
+	if err != nil {
+		return 0, "", fmt.Errorf("read the copy of %s: %w", v.path, err)
+	}
+	size, _ = d.store.BlobSize(v.hash)
+	return size, parsers.MIME(v.path, head), nil
+}

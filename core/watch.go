@@ -1,0 +1,132 @@
+package core
+
+import (
+	"context"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"docket/store"
+
+	"github.com/fsnotify/fsnotify"
+)
+
+const (
+	// slowPoll stands behind notifications, which network drives do not give.
+	slowPoll = 3 * time.Second
+	// blindPoll is for a system that gives none at all.
+	blindPoll = 500 * time.Millisecond
+	// Office saves by removing a file and renaming another into its place, so a look
+	// at the workspace waits for quiet, though never longer than longestHush.
+	quiet       = 60 * time.Millisecond
+	longestHush = 400 * time.Millisecond
+)
+
+// A Watcher says when the store, or the files behind some items, may have changed.
+type Watcher struct {
+	desk *Desk
+	// notices is nil where the system gives none.
+	notices *fsnotify.Watcher
+}
+
+// Watch starts watching the store.
+func (d *Desk) Watch() *Watcher {
+	w := &Watcher{desk: d}
+	if notices, err := fsnotify.NewWatcher(); err == nil {
+		w.notices = notices
+		if notices.Add(d.store.Path()) != nil {
+			w.Close()
+			w.notices = nil
+		}
+	}
+	return w
+}
+
+// Follow also watches the workspace's root, and the folders of the files that
+// items change or cite. It reports whether it began to watch any.
+func (w *Watcher) Follow(items []*Item) (more bool) {
+	if w.notices == nil {
+		return false
+	}
+	wanted := map[string]bool{w.desk.store.Path(): true, w.desk.Root(): true}
+	want := func(file string) {
+		// Each folder on the way, so that the making or removal of one is noticed too.
+		for dir := path.Dir(file); dir != "."; dir = path.Dir(dir) {
+			wanted[w.desk.folder.Abs(dir)] = true
+		}
+	}
+	for _, item := range items {
+		if item.Edit == nil {
+			continue
+		}
+		for _, write := range writesOf(item.Changes) {
+			want(write.Path)
+		}
+		for _, ev := range item.Evidence {
+			want(ev.Path)
+		}
+	}
+	watched := w.notices.WatchList()
+	for _, dir := range watched {
+		if !wanted[dir] {
+			_ = w.notices.Remove(dir)
+		}
+	}
+	for dir := range wanted {
+		if info, err := os.Lstat(dir); err == nil && info.IsDir() && !slices.Contains(watched, dir) {
+			more = w.notices.Add(dir) == nil || more // The slow poll covers a failure.
+		}
+	}
+	return more
+}
+
+// Next returns when it is time to look again, or ctx has ended. It reports
+// whether that is because of a notification.
+func (w *Watcher) Next(ctx context.Context) bool {
+	if w.notices == nil {
+		w.await(ctx, blindPoll)
+		return false
+	}
+	event, notified := w.await(ctx, slowPoll)
+	if notified && filepath.Dir(event.Name) != w.desk.store.Path() {
+		hush, cancel := context.WithTimeout(ctx, longestHush)
+		defer cancel()
+		for more := true; more; {
+			_, more = w.await(hush, quiet)
+		}
+	}
+	return notified
+}
+
+func (w *Watcher) await(ctx context.Context, patience time.Duration) (fsnotify.Event, bool) {
+	var events <-chan fsnotify.Event
+	var overflows <-chan error
+	if w.notices != nil {
+		events, overflows = w.notices.Events, w.notices.Errors
+	}
+	timer := time.NewTimer(patience)
+	defer timer.Stop()
+	for {
+		select {
+		case event, open := <-events:
+			if !open || filepath.Dir(event.Name) != w.desk.store.Path() || filepath.Base(event.Name) == store.DBFile {
+				return event, open
+			}
+		case _, open := <-overflows:
+			return fsnotify.Event{}, open
+		case <-timer.C:
+			return fsnotify.Event{}, false
+		case <-ctx.Done():
+			return fsnotify.Event{}, false
+		}
+	}
+}
+
+// Close stops the watching.
+func (w *Watcher) Close() {
+	if w.notices != nil {
+		_ = w.notices.Close()
+	}
+}
