@@ -163,6 +163,15 @@ func (d *Desk) config() (config.Config, error) {
 	return settings, nil
 }
 
+// PolicyPath is where the workspace's policy file is, or would be.
+func (d *Desk) PolicyPath() (string, error) {
+	settings, err := d.config()
+	if path := filepath.FromSlash(settings.Gate.Policy); filepath.IsAbs(path) {
+		return path, err
+	}
+	return d.folder.Abs(settings.Gate.Policy), err
+}
+
 // view runs a transaction that only reads, after any approval that a crash cut short has been settled.
 func (d *Desk) view(fn func(*store.Tx) error) error {
 	unsettled := false

@@ -19,6 +19,13 @@ const File = "docket.toml"
 // Config is the workspace's settings. All of them are optional.
 type Config struct {
 	Evidence Evidence `toml:"evidence"`
+	Gate     Gate     `toml:"gate"`
+}
+
+// Gate says how tool calls are judged.
+type Gate struct {
+	// Policy is the policy file, from the workspace's root.
+	Policy string `toml:"policy"`
 }
 
 // Evidence says how citations are judged.
@@ -38,7 +45,7 @@ func Load(root string) (Config, error) {
 
 // Parse reads settings. An unknown key is an error that names its line.
 func Parse(data []byte) (Config, error) {
-	var config Config
+	config := Config{Gate: Gate{Policy: "policy.toml"}}
 	if len(data) == 0 {
 		return config, nil
 	}

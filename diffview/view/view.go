@@ -47,6 +47,19 @@ type Anchor struct {
 	Old bool
 }
 
+// A Link is a place with a line that says what stands there.
+type Link struct {
+	Anchor
+	Label styled.Line
+}
+
+// A Tracer is a View of places that are worked out from one another.
+type Tracer interface {
+	// Trace lists the places that the one under the cursor is worked out from or,
+	// for dependents, those that it feeds.
+	Trace(dependents bool) []Link
+}
+
 // ErrNothingFolded is Unfold's answer when everything is already shown.
 var ErrNothingFolded = errors.New("nothing is folded here")
 
