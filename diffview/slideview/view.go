@@ -161,7 +161,7 @@ func (v *slideView) Render(focused bool) []styled.Line {
 			if at == v.cursor.start() {
 				bar = styled.New("▌", themes.Accent.Style())
 			}
-			if first := i == v.top || p.rows[i-1].block != r.block; first && v.commented[at] {
+			if first := i == v.top || p.rows[i-1].block != r.block || p.rows[i-1].spacer; first && v.commented[at] {
 				bar = styled.New("●", themes.Accent.Style())
 			}
 			if i == pointed {
