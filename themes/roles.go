@@ -60,6 +60,7 @@ type Style struct {
 	Paper     Paper
 	Bold      bool
 	Underline bool
+	Paint     Paint
 }
 
 // Style returns text in this ink on the terminal's background.

@@ -25,6 +25,7 @@ const (
 // Theme turns styles into escape sequences. It is immutable.
 type Theme struct {
 	depth  Depth
+	dark   bool
 	inks   [inkCount]string
 	papers [paperCount]string
 }
@@ -54,7 +55,7 @@ func New(darkBackground bool, depth Depth) *Theme {
 	if darkBackground {
 		colors = &dark
 	}
-	t := &Theme{depth: depth}
+	t := &Theme{depth: depth, dark: darkBackground}
 	for role, s := range colors.inks {
 		t.inks[role] = s.sequence(depth, false)
 	}
@@ -93,6 +94,10 @@ const Reset = "\x1b[0m"
 func (t *Theme) Start(b *strings.Builder, s Style) bool {
 	if t.depth == None {
 		return false
+	}
+	if t.painted(s) {
+		t.startPaint(b, s)
+		return true
 	}
 	params := [...]string{t.inks[s.Ink], t.papers[s.Paper], "", ""}
 	if s.Bold {

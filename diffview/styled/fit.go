@@ -89,7 +89,7 @@ func Spread(left, right Line, width int) Line {
 // TrimRight drops the blank cells that end a line and have no background.
 func (l Line) TrimRight() Line {
 	width := l.width
-	for i := len(l.spans) - 1; i >= 0 && l.spans[i].style.Paper == themes.Plain; i-- {
+	for i := len(l.spans) - 1; i >= 0 && l.spans[i].style.Paper == themes.Plain && l.spans[i].style.Paint.Coat == themes.Unpainted; i-- {
 		text := l.spans[i].text
 		trimmed := strings.TrimRight(text, " ")
 		width -= len(text) - len(trimmed)
@@ -98,6 +98,15 @@ func (l Line) TrimRight() Line {
 		}
 	}
 	return l.Cut(0, width)
+}
+
+// Overlay returns the line with another drawn over it from a column on. What
+// would reach past either end is left off.
+func (l Line) Overlay(column int, over Line) Line {
+	if column >= l.width || column+over.width <= 0 {
+		return l
+	}
+	return Join(l.Cut(0, column), over.Cut(-column, l.width-column), l.Cut(column+over.width, l.width))
 }
 
 // A point is a place between two glyphs of a line.

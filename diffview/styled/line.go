@@ -148,7 +148,11 @@ func (l Line) Render(theme *themes.Theme) string {
 	column := 1
 	for _, s := range l.spans {
 		styled := theme.Start(&b, s.style)
-		if s.pinned && theme.Escapes() {
+		if cover := theme.Cover(s.style); cover != "" {
+			for range s.width {
+				b.WriteString(cover)
+			}
+		} else if s.pinned && theme.Escapes() {
 			// Erase first, in case the terminal draws the glyph narrower.
 			b.WriteString("\x1b[" + strconv.Itoa(s.width) + "X" + s.text + "\x1b[" + strconv.Itoa(column+s.width) + "G")
 		} else {
