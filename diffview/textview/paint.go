@@ -29,9 +29,12 @@ type painting struct {
 
 // paint styles a span of one of a row's lines. The line's own tint is added later.
 func (m *model) paint(r row, c *comparedLine, s side, span align.Span) painting {
+	return paintSpan(c, s, span, m.syntax[s].tokens(r.line[s]))
+}
+
+func paintSpan(c *comparedLine, s side, span align.Span, tokens []token) painting {
 	line, words := c.text[s], c.words[s]
 	words = words[sort.Search(len(words), func(i int) bool { return words[i].End > span.Start }):]
-	tokens := m.syntax[s].tokens(r.line[s])
 	trailing := c.trailing[s]
 	var b styled.Builder
 	var p painting

@@ -38,6 +38,14 @@ func Parse(data []byte) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
+	return split(data, text, encoding), nil
+}
+
+// Of returns the lines of a text that is part of another file, such as a
+// notebook's cell. A line break at its end is followed by an empty line.
+func Of(text string) *Document { return split(nil, text+"\n", charset.Encoding{Name: charset.UTF8}) }
+
+func split(data []byte, text string, encoding charset.Encoding) *Document {
 	d := &Document{data: data, text: text, encoding: encoding, separator: '\n'}
 	breaks := strings.Count(text, "\n")
 	if breaks == 0 {
@@ -53,7 +61,7 @@ func Parse(data []byte) (*Document, error) {
 		d.starts = append(d.starts, int32(at))
 		d.endings[d.endingAt(at)]++
 	}
-	return d, nil
+	return d
 }
 
 // Len is the number of lines. An absent document has none.

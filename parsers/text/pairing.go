@@ -1,12 +1,6 @@
 package text
 
-import (
-	"math/bits"
-	"unicode"
-	"unicode/utf8"
-
-	"docket/parsers/align"
-)
+import "docket/parsers/align"
 
 const (
 	// pairingBudget is how many pairs of lines one comparison may score.
@@ -17,8 +11,6 @@ const (
 	maxScoredLines = 40_000
 	// alike is the share of their words that two lines must have in common.
 	alike = 0.35
-	// sketchBytes is how much of a line tells what it resembles.
-	sketchBytes = 2048
 )
 
 // A pairer builds the blocks of a diff, deciding which old line became which new one.
@@ -28,7 +20,7 @@ type pairer struct {
 	// a and b are the next lines to place.
 	a, b     int
 	budget   int
-	sketches []sketch
+	sketches []align.Sketch
 }
 
 func (p *pairer) add(kind Kind, n int) {
@@ -69,63 +61,13 @@ func (p *pairer) similar(h align.Hunk) [][2]int {
 	}
 	p.sketches = p.sketches[:0]
 	for i := range h.ALen {
-		p.sketches = append(p.sketches, sketchOf(p.before.At(h.A+i)))
+		p.sketches = append(p.sketches, align.SketchOf(p.before.At(h.A+i)))
 	}
 	for j := range h.BLen {
-		p.sketches = append(p.sketches, sketchOf(p.after.At(h.B+j)))
+		p.sketches = append(p.sketches, align.SketchOf(p.after.At(h.B+j)))
 	}
 	return align.Pair(h.ALen, h.BLen, func(i, j int) float64 {
 		p.budget--
-		return p.sketches[i].likeness(&p.sketches[h.ALen+j]) - alike
+		return p.sketches[i].Likeness(&p.sketches[h.ALen+j]) - alike
 	})
-}
-
-// A sketch is the set of a line's words, each hashed to one bit.
-type sketch struct {
-	bits [8]uint64
-	size int
-}
-
-func sketchOf(line string) sketch {
-	var s sketch
-	var word uint32
-	flush := func() {
-		if word != 0 {
-			bit := word * 0x9e3779b1 >> 23
-			s.bits[bit/64] |= 1 << (bit % 64)
-			word = 0
-		}
-	}
-	const firstUnspacedScript = 0xe00
-	for _, r := range line[:min(len(line), sketchBytes)] {
-		switch {
-		case r|0x20 >= 'a' && r|0x20 <= 'z' || r >= '0' && r <= '9':
-			word = word*31 + uint32(r|0x20)
-		case r >= utf8.RuneSelf && r < firstUnspacedScript && unicode.IsLetter(r):
-			word = word*31 + uint32(r)
-		case r <= ' ':
-			flush()
-		default:
-			flush()
-			word = uint32(r)
-			flush()
-		}
-	}
-	flush()
-	for _, w := range s.bits {
-		s.size += bits.OnesCount64(w)
-	}
-	return s
-}
-
-// likeness is 1 for the same words and 0 for none in common.
-func (s *sketch) likeness(other *sketch) float64 {
-	if s.size+other.size == 0 {
-		return 1
-	}
-	common := 0
-	for i := range s.bits {
-		common += bits.OnesCount64(s.bits[i] & other.bits[i])
-	}
-	return float64(2*common) / float64(s.size+other.size)
 }
