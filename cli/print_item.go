@@ -57,8 +57,8 @@ func (p *printer) itemHead(item *core.Item) {
 			}
 		}
 	}
-	if slices.Contains(item.Flags, core.FlagConfig) {
-		p.line(styled.New("! "+core.ConfigWarning, themes.Warning.Style()))
+	for _, caution := range item.Cautions() {
+		p.line(styled.New("! Look out: "+caution, themes.Warning.Style()))
 	}
 	if v := item.Verdict; v != nil {
 		label := fmt.Sprintf("Revision %d %s by %s", v.Rev, v.Status.Words(), v.By)
@@ -76,8 +76,12 @@ func (p *printer) stoppedItem(outcome string, item *core.Item) {
 		p.blank()
 		p.item(item)
 	case item.Edit != nil && outcome != core.OutcomeWaiting && !item.Status.Waiting():
-		p.comments(slices.DeleteFunc(slices.Clone(item.Comments), func(c core.Comment) bool { return c.Rev != item.Rev }))
+		p.latestComments(item)
 	}
+}
+
+func (p *printer) latestComments(item *core.Item) {
+	p.comments(slices.DeleteFunc(slices.Clone(item.Comments), func(c core.Comment) bool { return c.Rev != item.Rev }))
 }
 
 func (p *printer) comments(comments []core.Comment) {

@@ -182,4 +182,5 @@ func (p *printer) decided(item *core.Item) {
 	if v.Note != "" {
 		p.block(styled.Plain("Overridden because: "), v.Note)
 	}
+	p.latestComments(item)
 }

@@ -2,15 +2,112 @@ package cli
 
 import (
 	"context"
+	"errors"
+	"os"
+	"path/filepath"
 
+	"docket/cli/demo"
 	"docket/core"
+	"docket/tui"
+
+	"github.com/spf13/cobra"
 )
 
+// hasScreen reports whether a reviewer is there to see the screen.
+func (a *app) hasScreen() bool {
+	return !a.json && a.actor().Reviewer && terminal(a.In) && terminal(a.Out) && a.getenv("TERM") != "dumb"
+}
+
+func (a *app) terminal() tui.Terminal { return tui.Terminal{In: a.In, Out: a.Out, Environ: a.Environ} }
+
 // review is docket with no command.
-func (a *app) review(context.Context) error {
+func (a *app) review(ctx context.Context) error {
 	desk, err := core.Open(a.options())
+	if core.CodeOf(err) == core.CodeNoWorkspace && a.hasScreen() {
+		var choice tui.Choice
+		here, _ := filepath.Abs(a.dir)
+		switch choice, err = tui.Welcome(ctx, a.terminal(), here); choice {
+		case tui.ChooseInit:
+			desk, _, err = core.Init(a.options())
+		case tui.ChooseDemo:
+			return a.demo(ctx, "", true)
+		default:
+			return err
+		}
+	}
 	if err != nil {
 		return err
 	}
-	return a.list(desk, core.Filter{})
+	if !a.hasScreen() {
+		return a.list(desk, core.Filter{})
+	}
+	// Whatever would keep the screen empty is better said here, where it stays in view.
+	if err := desk.Ready(); err != nil {
+		return err
+	}
+	return tui.Run(ctx, desk, a.terminal(), tui.Options{})
+}
+
+type demoAnswer struct {
+	Dir   string       `json:"dir"`
+	Items []*core.Item `json:"items"`
+}
+
+func (a *app) demoCommand() *cobra.Command {
+	var noScreen bool
+	command := &cobra.Command{
+		Use:   "demo [DIR]",
+		Short: "Build an example workspace and open it",
+		Long: `Build a small finance workspace with edits waiting, and open the review screen.
+While it is open, a scripted agent answers each send-back with a new revision.
+
+With no DIR it lives in a temporary folder, which is removed when you quit.`,
+		Example: "  docket demo\n  docket demo ~/docket-demo --no-tui",
+		Args:    arguments(0, 1),
+		RunE: func(command *cobra.Command, args []string) error {
+			dir := ""
+			if len(args) == 1 {
+				dir = a.localPath(args[0])
+			}
+			return a.demo(command.Context(), dir, a.hasScreen() && !noScreen)
+		},
+	}
+	command.Flags().BoolVar(&noScreen, "no-tui", false, "only build it, and say where it is")
+	return command
+}
+
+func (a *app) demo(ctx context.Context, dir string, screen bool) error {
+	if dir == "" {
+		parent, err := os.MkdirTemp("", "docket-demo-")
+		if err != nil {
+			return err
+		}
+		if dir = filepath.Join(parent, demo.Name); screen {
+			defer os.RemoveAll(parent)
+		}
+	}
+	built, err := demo.Build(dir, a.actor())
+	if err != nil {
+		return err
+	}
+	desk := built.Desk
+	if screen {
+		ctx, stop := context.WithCancel(ctx)
+		played := make(chan error, 1)
+		go func() { played <- built.Play(ctx) }()
+		err := tui.Run(ctx, desk, a.terminal(), tui.Options{Notice: demo.Notice})
+		stop()
+		return errors.Join(err, <-played)
+	}
+	list, err := desk.List(core.Filter{})
+	if err != nil {
+		return err
+	}
+	return a.answer(demoAnswer{desk.Root(), list.Items}, func(p *printer) {
+		p.sayf("The demo workspace is in %s, with these waiting:", desk.Root())
+		p.blank()
+		p.items(list.Items)
+		p.blank()
+		p.sayf("Open it in a terminal with: docket -C %s", shellQuote(desk.Root()))
+	})
 }

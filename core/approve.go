@@ -23,6 +23,8 @@ type Approval struct {
 	Saw string
 	// Override is the reason for passing over blockers that allow it.
 	Override string
+	// Comments go to the agent with the approval.
+	Comments []Comment
 }
 
 // errMoved sends an approval round again, to be judged on what is there now.
@@ -30,12 +32,16 @@ var errMoved = errors.New("the workspace moved during the approval")
 
 // Approve writes an edit's files, all or none, and records the submission.
 func (d *Desk) Approve(a Approval) (*Item, error) {
-	if err := checkText("the reason", a.Override); err != nil {
+	err := cmp.Or(checkText("the reason", a.Override), Feedback{Comments: a.Comments}.check())
+	if err == nil {
+		a.Comments, err = d.quoted(a.Comments)
+	}
+	if err != nil {
 		return nil, err
 	}
 	a.Override = strings.TrimSpace(a.Override)
 	const tries = 5
-	err := errMoved
+	err = errMoved
 	for try := 0; try < tries && errors.Is(err, errMoved); try++ {
 		err = d.tryApproval(a)
 	}
@@ -172,7 +178,7 @@ func (d *Desk) submit(a Approval, e edit, st standing, state *tree.State, weighe
 	if err != nil {
 		return err
 	}
-	in := intent{Item: e.ID, Submission: Submission{
+	in := intent{Item: e.ID, Comments: a.Comments, Submission: Submission{
 		Task: e.Task, Rev: e.Rev, At: d.Now(), Reviewer: d.actor.Name, Checks: e.revision.Checks,
 		EvidenceState: e.revision.BaseState, StagedState: e.revision.StagedState, SubmittedState: submitted.ID(),
 		Overridden: orEmpty(slices.Concat(st.blockers, st.warnings)), Evidence: []CitedAs{},

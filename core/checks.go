@@ -2,12 +2,9 @@ package core
 
 import (
 	"errors"
-	"path"
-	"slices"
 	"strings"
 
 	"docket/core/config"
-	"docket/core/tree"
 	"docket/parsers"
 )
 
@@ -63,42 +60,4 @@ func (d *Desk) checkOpens(files []FileDiff) (Check, error) {
 		check.Detail = "not tried on " + strings.Join(untested, "; ")
 	}
 	return check, nil
-}
-
-// Flags of an edit as a whole, beside those of its changes.
-const (
-	// FlagConfig is an edit to what steers Docket itself.
-	FlagConfig = "config"
-	// FlagUnseen is an edit with a part that changed and was not compared.
-	FlagUnseen = "unseen"
-)
-
-// ConfigWarning says what FlagConfig means.
-const ConfigWarning = "This edit changes Docket's own settings, or which files it looks at"
-
-// flagsOf gathers what a reviewer should know before opening an edit.
-func flagsOf(files []FileDiff) []string {
-	var flags []string
-	add := func(flag string) {
-		if !slices.Contains(flags, flag) {
-			flags = append(flags, flag)
-		}
-	}
-	for _, f := range files {
-		for _, name := range []string{strings.ToLower(f.Path), strings.ToLower(f.From)} {
-			if name == config.File || slices.Contains(tree.IgnoreFiles[:], path.Base(name)) {
-				add(FlagConfig)
-			}
-		}
-		if len(f.Unseen) > 0 {
-			add(FlagUnseen)
-		}
-		for change := range f.Diff.Changes() {
-			for _, flag := range change.Flags {
-				add(flag)
-			}
-		}
-	}
-	slices.Sort(flags)
-	return flags
 }

@@ -15,15 +15,6 @@ var unsent = store.Table[Feedback]{Name: "unsent", Unlogged: true}
 
 func (d *Desk) unsentKey(id string) string { return store.Key(id, d.actor.Name) }
 
-// Unsent returns what the reviewer has written on an item and not yet sent.
-func (d *Desk) Unsent(id string) (feedback Feedback, err error) {
-	err = d.view(func(tx *store.Tx) error {
-		feedback, _ = unsent.Get(tx, d.unsentKey(id))
-		return nil
-	})
-	return feedback, err
-}
-
 // KeepUnsent stores what the reviewer has written on an item so far.
 func (d *Desk) KeepUnsent(id string, feedback Feedback) error {
 	if err := feedback.check(); err != nil {
@@ -39,25 +30,44 @@ func (d *Desk) KeepUnsent(id string, feedback Feedback) error {
 	})
 }
 
-// Comment anchors a remark on an edit to a locator in one version of a file.
-func (d *Desk) Comment(item *Item, path string, hash Hash, locator, text string) (Comment, error) {
-	if strings.TrimSpace(text) == "" {
-		return Comment{}, Errorf(CodeUsage, "the comment on %s has no text", PlaceName(path, locator))
-	}
-	file, err := d.parse(version{path, hash})
-	if err != nil {
-		return Comment{}, err
-	}
-	selection, err := file.Select(locator)
-	if err != nil {
-		return Comment{}, fmt.Errorf("%s: %w", Cite(path, hash, ""), err)
-	}
+// NewComment anchors a remark on an edit to a locator in one version of a file.
+// The verdict that carries it checks the place, and quotes it.
+func (d *Desk) NewComment(item *Item, path string, hash Hash, locator, text string) Comment {
+	return Comment{Cite: Cite(path, hash, locator), Path: path, Hash: hash, Locator: locator, Text: text, Rev: item.Rev, By: d.actor.Name}
+}
+
+// quoted returns comments with what stands at their places.
+func (d *Desk) quoted(comments []Comment) ([]Comment, error) {
 	const quoteBytes = 200
-	quote, _ := file.Excerpt(selection, quoteBytes)
-	return Comment{
-		Cite: Cite(path, hash, selection.Locator), Path: path, Hash: hash, Locator: selection.Locator,
-		Text: text, Quote: quote, Rev: item.Rev, By: d.actor.Name,
-	}, nil
+	comments = slices.Clone(comments)
+	for i := range comments {
+		c := &comments[i]
+		if strings.TrimSpace(c.Text) == "" {
+			return nil, Errorf(CodeUsage, "the comment on %s has no text", PlaceName(c.Path, c.Locator))
+		}
+		file, err := d.parse(version{c.Path, c.Hash})
+		if err != nil {
+			return nil, err
+		}
+		selection, err := file.Select(c.Locator)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", Cite(c.Path, c.Hash, ""), err)
+		}
+		c.Locator, c.Cite = selection.Locator, Cite(c.Path, c.Hash, selection.Locator)
+		c.Quote, _ = file.Excerpt(selection, quoteBytes)
+	}
+	return comments, nil
+}
+
+// attach gives an item the comments that go with its verdict, and returns their places for the log.
+func (d *Desk) attach(tx *store.Tx, item *itemRecord, comments []Comment) (cites []string) {
+	for _, c := range comments {
+		c.Rev = item.Rev // One written on an earlier revision is heard only now.
+		item.Comments = append(item.Comments, c)
+		d.noteVersion(tx, c.Path, c.Hash)
+		cites = append(cites, wholeCite(c.Path, c.Hash, c.Locator))
+	}
+	return cites
 }
 
 // ParseComment reads PLACE=TEXT as a comment on an edit. A place with no hash is
@@ -95,5 +105,5 @@ func (d *Desk) ParseComment(item *Item, typed string) (Comment, error) {
 			return Comment{}, err
 		}
 	}
-	return d.Comment(item, v.path, v.hash, p.Locator, text)
+	return d.NewComment(item, v.path, v.hash, p.Locator, text), nil
 }

@@ -14,6 +14,7 @@ type intent struct {
 	Item       string      `json:"item"`
 	Plan       folder.Plan `json:"plan"`
 	Submission Submission  `json:"submission"`
+	Comments   []Comment   `json:"comments,omitempty"`
 }
 
 var intents = store.Table[intent]{Name: "intent", Unlogged: true}
@@ -68,7 +69,9 @@ func (d *Desk) finish(s *store.Session, in intent) error {
 			return err
 		}
 		e.Submission = &in.Submission
-		d.decide(tx, &e.itemRecord, Approved, Event{Text: in.Submission.Override, Files: e.revision.Files, State: in.Submission.SubmittedState})
+		d.decide(tx, &e.itemRecord, Approved, Event{
+			Text: in.Submission.Override, Files: e.revision.Files, State: in.Submission.SubmittedState, Cites: d.attach(tx, &e.itemRecord, in.Comments),
+		})
 		intents.Delete(tx, intentKey)
 		return nil
 	})

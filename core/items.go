@@ -28,6 +28,9 @@ type Item struct {
 	// Repeated is set when a stage found that it had been made before.
 	Repeated bool `json:"repeated,omitempty"`
 
+	// Unsent is what the reviewer has written on it so far. Only Queue sets it.
+	Unsent Feedback `json:"-"`
+
 	// Edit is nil in a list.
 	*Edit
 }
@@ -131,7 +134,16 @@ func (d *Desk) List(filter Filter) (ItemList, error) {
 // Queue returns every open item as it stands, without its diffs: what waits for
 // a reviewer, and what was sent back.
 func (d *Desk) Queue() ([]*Item, error) {
-	return d.list(false, func(itemRecord) bool { return true })
+	list, err := d.list(false, func(itemRecord) bool { return true })
+	if err != nil {
+		return nil, err
+	}
+	return list, d.view(func(tx *store.Tx) error {
+		for _, item := range list {
+			item.Unsent, _ = unsent.Get(tx, d.unsentKey(item.ID))
+		}
+		return nil
+	})
 }
 
 func (d *Desk) list(history bool, keep func(itemRecord) bool) ([]*Item, error) {

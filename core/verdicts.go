@@ -112,9 +112,13 @@ func (d *Desk) giveVerdict(ids []string, rev int, status Status, feedback Feedba
 	if err := feedback.check(); err != nil {
 		return nil, err
 	}
+	comments, err := d.quoted(feedback.Comments)
+	if err != nil {
+		return nil, err
+	}
 	var done []string
 	var last string
-	err := d.update(func(tx *store.Tx) error {
+	err = d.update(func(tx *store.Tx) error {
 		for _, last = range ids {
 			if slices.Contains(done, strings.ToLower(last)) {
 				continue
@@ -123,13 +127,7 @@ func (d *Desk) giveVerdict(ids []string, rev int, status Status, feedback Feedba
 			if err != nil {
 				return err
 			}
-			event := Event{Text: feedback.Note}
-			for _, c := range feedback.Comments {
-				item.Comments = append(item.Comments, c)
-				d.noteVersion(tx, c.Path, c.Hash)
-				event.Cites = append(event.Cites, wholeCite(c.Path, c.Hash, c.Locator))
-			}
-			d.decide(tx, &item, status, event)
+			d.decide(tx, &item, status, Event{Text: feedback.Note, Cites: d.attach(tx, &item, comments)})
 			done = append(done, item.ID)
 		}
 		return nil

@@ -35,6 +35,10 @@ const (
 	NextFile    Action = "next-file"
 	PrevComment Action = "previous-comment"
 	NextComment Action = "next-comment"
+	ChangeList  Action = "change-list"
+	GoTo        Action = "go-to"
+	Precedents  Action = "precedents"
+	Dependents  Action = "dependents"
 	Search      Action = "search"
 	NextMatch   Action = "next-match"
 	PrevMatch   Action = "previous-match"
@@ -97,6 +101,10 @@ func Groups() []Group {
 			bind(NextFile, ".", "file", "Next file"),
 			bind(PrevComment, "{", "comments", "Previous comment"),
 			bind(NextComment, "}", "comments", "Next comment"),
+			bind(ChangeList, "L", "list", "List every change, to jump to one"),
+			bind(GoTo, ":", "go to", "Go to a line, cell or slide by its address"),
+			bind(Precedents, "(", "inputs", "The cells that this one is worked out from"),
+			bind(Dependents, ")", "feeds", "The cells that this one feeds"),
 			bind(Search, "/", "search", "Search the diff, or filter the queue"),
 			bind(NextMatch, "n", "match", "Next match"),
 			bind(PrevMatch, "N", "match", "Previous match"),

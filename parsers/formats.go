@@ -8,6 +8,7 @@ import (
 
 	"docket/parsers/deck"
 	"docket/parsers/doc"
+	"docket/parsers/picture"
 	"docket/parsers/pptx"
 	"docket/parsers/text"
 )
@@ -26,7 +27,9 @@ type format struct {
 // anything. Other files are tried as text.
 func formatOf(name string) (format, bool) {
 	switch ext := extension(name); ext {
-	case ".pptx":
+	case ".png", ".jpg", ".jpeg", ".gif":
+		return format{"picture", picture.Version, parser(picture.Parse)}, true
+	case ".pptx", ".pptm", ".ppsx", ".ppsm", ".potx", ".potm":
 		return format{"pptx", pptx.Version, parser(pptx.Parse)}, true
 	case ".pdf":
 		// Some PDFs are all ASCII, but their source is not what a reader sees.
@@ -57,7 +60,7 @@ func ParserOf(name string) string {
 // if they are of different shapes.
 func compareShapes(before, after doc.Document) doc.Comparison {
 	for _, compare := range []func(before, after doc.Document) doc.Comparison{
-		shape(text.Compare), shape(deck.Compare),
+		shape(text.Compare), shape(deck.Compare), shape(picture.Compare),
 	} {
 		if c := compare(before, after); c != nil {
 			return c

@@ -1,0 +1,95 @@
+package demo
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"docket/core"
+)
+
+// A script is one agent's work on one edit.
+type script struct {
+	agent, task string
+	// work reads, writes, and returns the summary. second is set when the edit was sent back.
+	work func(a *agent, second bool) string
+}
+
+// An agent gathers an edit as a script works. The first error ends the work.
+type agent struct {
+	desk *core.Desk
+	// earlier is the revision that was sent back, or nil.
+	earlier *core.Item
+	spec    core.Spec
+	err     error
+}
+
+// stage runs the script, as a revision of earlier if that is not nil.
+func (s script) stage(desk *core.Desk, earlier *core.Item) (*core.Item, error) {
+	desk, err := desk.As(core.Actor{Name: s.agent, Task: s.task})
+	if err != nil {
+		return nil, err
+	}
+	a := &agent{desk: desk.AtRoot(), earlier: earlier}
+	summary := s.work(a, earlier != nil)
+	if a.spec.Summary = summary; earlier != nil {
+		if a.spec.Revises = earlier.ID; earlier.Rev > 1 {
+			a.spec.Summary += fmt.Sprintf(" (round %d: the script has no other answer)", earlier.Rev+1)
+		}
+	}
+	if a.err != nil {
+		return nil, a.err
+	}
+	item, err := a.desk.Stage(a.spec)
+	if stop, ok := errors.AsType[*core.Stop](err); ok {
+		// Blocked, or overtaken by a verdict: either way it is the reviewer's move.
+		item, _ = stop.Answer.(*core.Item)
+		err = nil
+	}
+	return item, err
+}
+
+func (a *agent) read(place string) *core.Page {
+	page, err := a.desk.Read(place, 0, "")
+	if a.err = cmp.Or(a.err, err); err != nil {
+		return &core.Page{}
+	}
+	return page
+}
+
+// cite reads a place as evidence, and returns its text.
+func (a *agent) cite(place string) string {
+	page := a.read(place)
+	a.spec.Cite = append(a.spec.Cite, page.Cite)
+	var texts []string
+	for _, record := range page.Records {
+		texts = append(texts, record.Text)
+	}
+	return strings.Join(texts, " ")
+}
+
+// citeNumber reads a number as evidence.
+func (a *agent) citeNumber(place string) float64 {
+	n, err := strconv.ParseFloat(strings.ReplaceAll(a.cite(place), ",", ""), 64)
+	a.err = cmp.Or(a.err, err)
+	return n
+}
+
+// change gives an existing file new content. A script knows only the file as the
+// demo began, so a revision keeps its first base: a save since then is a conflict.
+func (a *agent) change(path string, content []byte) {
+	base := a.read(path).Hash
+	if a.earlier != nil {
+		if i := slices.IndexFunc(a.earlier.Changes, func(f core.FileChange) bool { return f.Path == path }); i >= 0 {
+			base = a.earlier.Changes[i].Before
+		}
+	}
+	a.spec.Put = append(a.spec.Put, core.Put{Target: core.Target{Path: path, Base: string(base)}, Base64: &content})
+}
+
+func (a *agent) create(path string, content []byte) {
+	a.spec.Put = append(a.spec.Put, core.Put{Target: core.Target{Path: path}, Base64: &content})
+}

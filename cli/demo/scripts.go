@@ -1,0 +1,61 @@
+package demo
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+func scripts() []script {
+	return []script{
+		{"analyst", "q3-close", updateBudget},
+		{"writer", "travel", tightenPolicy},
+		{"writer", "board-pack", refreshBoardPack},
+	}
+}
+
+// updateBudget makes a slip that agents often make: it types a result over its formula.
+func updateBudget(a *agent, second bool) string {
+	a.cite(quoteFile + "#L8-9")
+	licence := a.citeNumber(ratesFile + "#C3")
+	costs := startingCosts()
+	costs[hostingRow].price = 6380
+	costs[licenceRow].price, costs[licenceRow].typedIn = licence, !second
+	costs = slices.Insert(costs, licenceRow+1, cost{item: "Support", owner: "IT", units: 3, price: 2000})
+	book, err := budget(costs)
+	a.err = cmp.Or(a.err, err)
+	a.change(budgetFile, book)
+	if second {
+		return "Update Q3 costs, with today's licence price and its formula kept"
+	}
+	return "Update Q3 costs from the new quotes"
+}
+
+func tightenPolicy(a *agent, second bool) string {
+	a.cite(minutesFile + "#L9-11")
+	start, summary := "", "Tighten the travel policy"
+	if second {
+		a.cite(minutesFile + "#L12")
+		start, summary = " Trips booked before 1 November keep the old limits.", "Tighten the travel policy, sparing trips already booked"
+	}
+	a.change(policyFile, []byte(strings.NewReplacer(
+		"at least 7 days", "at least 14 days",
+		"longer than 6 hours", "longer than 8 hours",
+		"up to 220 a night", "up to 180 a night",
+		"who travels for Acme.", "who travels for Acme."+start,
+		"- Rail is preferred", "- A trip that will cost over 2,500 needs the approval of the budget's owner.\n- Rail is preferred",
+	).Replace(travelPolicy)))
+	return summary
+}
+
+func refreshBoardPack(a *agent, second bool) string {
+	a.cite(salesFile + "#A4:D4")
+	a.cite(minutesFile + "#L5-7")
+	a.change(deckFile, boardDeck(true, second))
+	a.change(forecastFile, []byte(strings.Replace(forecast, "Q3,412000,forecast\nQ4,428000", "Q3,431000,actual\nQ4,440000", 1)))
+	a.create("board/cover-note.md", []byte(coverNote))
+	if second {
+		return "Refresh the board pack with Q3 actuals, and say where growth came from"
+	}
+	return "Refresh the board pack with Q3 actuals"
+}

@@ -1,0 +1,89 @@
+package tui
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"docket/diffview/styled"
+	"docket/keymap"
+	"docket/themes"
+	"docket/tui/kit"
+)
+
+// topBar returns the first row, and the column where each tab starts and the last one ends.
+func (m *model) topBar(width int) (styled.Line, []int) {
+	var tabs styled.Builder
+	var edges []int
+	for i, tab := range m.tabs {
+		edges = append(edges, tabs.Width())
+		text := tab.Title()
+		if len(m.tabs) > 1 {
+			text = fmt.Sprint(i+1, " ", text)
+		}
+		if i == m.at {
+			tabs.Add("["+text+"]", themes.Accent.Bold())
+		} else {
+			tabs.Add(" "+text+" ", themes.Muted.Style())
+		}
+	}
+	edges = append(edges, tabs.Width())
+
+	// What does not fit goes in this order: the state, then the workspace's name.
+	notice := styled.Line{}
+	if m.options.Notice != "" {
+		notice = styled.New(m.options.Notice+" ", themes.Changed.Style())
+	}
+	left := styled.New(" docket  ", themes.Accent.Bold())
+	parts := []styled.Line{kit.Heading(filepath.Base(m.env.Desk.Root())).Truncate(width / 4)}
+	if m.state != "" {
+		parts = append(parts, kit.Muted("state "+m.state.Short()))
+	}
+	for _, part := range parts {
+		if left.Width()+part.Width()+3+tabs.Width()+notice.Width() <= width {
+			left = styled.Join(left, part, styled.Plain("  "))
+		}
+	}
+	for i := range edges {
+		edges[i] += left.Width()
+	}
+	left = styled.Join(left, tabs.Line())
+	return styled.Spread(left, notice.Truncate(width-left.Width()-1), width).On(themes.Bar), edges
+}
+
+// tabAt returns the tab at a column of the top bar, or -1.
+func (m *model) tabAt(x int) int {
+	width, _ := m.size()
+	_, edges := m.topBar(width)
+	return max(-1, slices.IndexFunc(edges, func(edge int) bool { return x < edge })-1)
+}
+
+// footer shows as many hints as fit. The help's key always does.
+func footer(hints []kit.Hint, withHelp bool, width int) styled.Line {
+	draw := func(hint kit.Hint) styled.Line {
+		return styled.New(" "+hint.Keys, themes.Accent.Bold()).Add(" "+hint.Word+" ", themes.Muted.Style())
+	}
+	var line, help styled.Line
+	if withHelp {
+		help = draw(kit.HintOf(keymap.Help))
+	}
+	for _, hint := range hints {
+		if next := draw(hint); line.Width()+next.Width()+help.Width() <= width {
+			line = styled.Join(line, next)
+		}
+	}
+	return styled.Join(line, help)
+}
+
+// messageLines are drawn over the foot of the tab.
+func messageLines(message styled.Line, width int) []styled.Line {
+	const most = 4
+	if message.Width() == 0 {
+		return nil
+	}
+	lines := kit.Cap(kit.Hang(styled.Plain(" "), message, width-1), most, width, "…")
+	for i := range lines {
+		lines[i] = lines[i].Fit(width).On(themes.Bar)
+	}
+	return lines
+}

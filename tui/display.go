@@ -1,0 +1,97 @@
+package tui
+
+import (
+	"strings"
+
+	"docket/diffview/styled"
+	"docket/themes"
+
+	tea "github.com/charmbracelet/bubbletea"
+)
+
+// A display is the terminal's size and colours.
+//
+// It asks for the background colour and does not wait. The answer, if one comes,
+// arrives as keys, and is picked out from those that the reviewer types.
+type display struct {
+	terminal      Terminal
+	width, height int
+	depth         themes.Depth
+	dark          bool
+	theme         *themes.Theme
+	// asked is set until the answer has come. answer is what has arrived of it, while answering.
+	asked, answering bool
+	answer           string
+}
+
+func newDisplay(terminal Terminal) *display {
+	background := themes.BackgroundOf(terminal.Environ)
+	d := &display{terminal: terminal, depth: themes.DepthOf(terminal.Environ)}
+	d.asked = !background.Chosen && d.depth != themes.Mono
+	d.setDark(background.Dark)
+	return d
+}
+
+func (d *display) setDark(dark bool) { d.dark, d.theme = dark, themes.New(dark, d.depth) }
+
+func (d *display) init() tea.Cmd {
+	if !d.asked {
+		return nil
+	}
+	return d.terminal.write(themes.AskBackground)
+}
+
+// take keeps what a message says of the terminal, and returns the keys in it, one by one.
+func (d *display) take(msg tea.Msg) []tea.KeyMsg {
+	if size, ok := msg.(tea.WindowSizeMsg); ok {
+		d.width, d.height = size.Width, size.Height
+	}
+	key, ok := msg.(tea.KeyMsg)
+	switch {
+	case !ok || d.swallow(key):
+		return nil
+	case key.Alt && key.Type != tea.KeyBackspace && key.Type != tea.KeyLeft && key.Type != tea.KeyRight:
+		// Esc and the key after it, typed quickly, read as one.
+		key.Alt = false
+		return append([]tea.KeyMsg{{Type: tea.KeyEsc}}, d.take(key)...)
+	case key.Type != tea.KeyRunes || key.Paste:
+		return []tea.KeyMsg{key}
+	}
+	keys := make([]tea.KeyMsg, len(key.Runes))
+	for i := range key.Runes {
+		keys[i] = tea.KeyMsg{Type: tea.KeyRunes, Runes: key.Runes[i : i+1]}
+	}
+	return keys
+}
+
+// swallow reports whether a key is part of the terminal's answer: ESC ] 11;rgb:… and ESC \ or BEL.
+func (d *display) swallow(key tea.KeyMsg) bool {
+	const lead, longest = "11;", 40
+	switch name := key.String(); {
+	case !d.answering:
+		d.answering, d.answer = d.asked && name == "alt+]", ""
+		return d.answering
+	case name == `alt+\` || name == "ctrl+g" || name == `\`:
+		if dark, ok := themes.DarkAnswer(d.answer); ok {
+			d.setDark(dark)
+		}
+		d.asked, d.answering = false, false
+		return true
+	case key.Type == tea.KeyEsc && d.answer != "":
+		return true // The first half of the end, read on its own.
+	}
+	d.answer += key.String()
+	d.answering = key.Type == tea.KeyRunes && len(d.answer) < longest && (strings.HasPrefix(d.answer, lead) || strings.HasPrefix(lead, d.answer))
+	return d.answering
+}
+
+func (d *display) render(lines []styled.Line) string {
+	var b strings.Builder
+	for i, line := range styled.Block(lines, d.width, d.height) {
+		if i > 0 {
+			b.WriteByte('\n')
+		}
+		b.WriteString(line.Render(d.theme))
+	}
+	return b.String()
+}

@@ -1,0 +1,87 @@
+package editpage
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"docket/core"
+	"docket/diffview"
+	"docket/diffview/styled"
+	"docket/keymap"
+	"docket/themes"
+	"docket/tui/kit"
+
+	tea "github.com/charmbracelet/bubbletea"
+)
+
+// Approve implements kit.Page. The approval names the item as it stands when the
+// dialog opens, so whatever moves after that refuses it.
+func (p *Page) Approve(done func(*core.Item) tea.Cmd) tea.Cmd {
+	item, desk := p.item, p.env.Desk
+	if i := slices.IndexFunc(item.Obstacles(), func(b core.Blocker) bool { return !b.Kind.Overridable() }); i >= 0 {
+		return p.env.Warn("This cannot be approved: " + item.Obstacles()[i].Message + ". " + wayRound(item.Obstacles()[i]))
+	}
+	form := &kit.Form{Env: p.env, Title: fmt.Sprintf("Approve %s, revision %d", item.ID, item.Rev), Verb: "approve"}
+	if len(item.Obstacles()) > 0 {
+		form.Input, form.Verb = kit.NewInput("Reason:", ""), "approve anyway"
+	}
+	form.Body = func(width int) []styled.Line { return p.approvalLines(item, width) }
+	form.Submit = func(reason string) tea.Cmd {
+		switch {
+		case slices.ContainsFunc(p.files, (*file).waiting):
+			form.Problem = "Some files are still being compared. Press Enter again when they are done."
+		case form.Input != nil && reason == "":
+			form.Problem = "Say why this may go ahead. The reason is kept with the approval."
+		default:
+			approval := core.Approval{ID: item.ID, Rev: item.Rev, Saw: item.Saw, Override: reason, Comments: p.notes.Copy().Comments}
+			return kit.Commit(form, "Writing…", func() (*core.Item, error) { return desk.Approve(approval) }, done)
+		}
+		return nil
+	}
+	return p.env.Open(form)
+}
+
+func wayRound(b core.Blocker) string {
+	if b.Kind == core.WaitsFor {
+		return "Decide on " + b.Edit + " first."
+	}
+	return fmt.Sprintf("Send it back with %s, or reject it with %s.", keymap.SendBack.Key(), keymap.Reject.Key())
+}
+
+// approvalLines has the doubts first, since a long list of files may scroll.
+func (p *Page) approvalLines(item *core.Item, width int) []styled.Line {
+	var written, unseen []styled.Line
+	var unlooked []string
+	for _, f := range p.files {
+		written = append(written, f.summary(width)...)
+		if p.seen[f.change] < looked {
+			unlooked = append(unlooked, f.change.Path)
+		}
+		switch {
+		case f.err != nil:
+			unseen = append(unseen, kit.Quote(styled.New("? ", themes.Warning.Bold()), f.change.Path+" could not be compared: "+f.err.Error(), width)...)
+		case f.waiting():
+			unseen = append(unseen, kit.Muted(p.env.Spinner()+" "+f.change.Path+" is still being compared…"))
+		default:
+			for _, line := range diffview.Unseen(f.diff.Diff) {
+				if f.diff.Warning == "" {
+					line = styled.Join(line, kit.Muted(" in "+f.change.Path))
+				}
+				unseen = append(unseen, line.Wrap(width)...)
+			}
+		}
+	}
+	lines := kit.Cap(styled.Paragraphs(kit.Brief(item.Summary), themes.Style{}, width), 2, width, "…")
+	lines = append(lines, kit.Section("In the way", obstacleLines(item, width))...)
+	lines = append(lines, kit.Section("Look out", cautionLines(item, width))...)
+	if len(unlooked) > 0 {
+		lines = append(lines, kit.Section("You have not looked at", kit.Quote(styled.New("! ", themes.Warning.Bold()), strings.Join(unlooked, ", "), width))...)
+	}
+	lines = append(lines, kit.Section("Changed, but not compared", unseen)...)
+	lines = append(lines, kit.Section("This writes "+core.Plural(len(p.files), "file"), written)...)
+	if n := len(p.notes.Comments); n > 0 {
+		lines = append(lines, styled.Line{}, kit.Muted(core.Plural(n, "comment")+" will go to "+item.Agent+" with the approval."))
+	}
+	return lines
+}

@@ -1,0 +1,122 @@
+package editpage
+
+import (
+	"fmt"
+	"slices"
+
+	"docket/core"
+	"docket/diffview"
+	"docket/diffview/styled"
+	"docket/keymap"
+	"docket/themes"
+	"docket/tui/kit"
+)
+
+// header says what is asked, and whether anything is wrong.
+func (p *Page) header(height int) []styled.Line {
+	width := p.width - 2
+	lines := []styled.Line{kit.Title(p.item, width)}
+	var concerns []styled.Line
+	for _, concern := range p.concerns() {
+		concerns = append(concerns, concern.Wrap(width)...)
+	}
+	if len(concerns) == 0 {
+		concerns = []styled.Line{kit.Marked("✓", themes.Good, "Nothing stands in the way")}
+	}
+	if passed := p.passedChecks(); concerns[0].Width()+passed.Width()+2 <= width {
+		concerns[0] = styled.Spread(concerns[0], passed, width)
+	}
+	lines = append(lines, kit.Cap(concerns, max(2, height/7), width+1, keymap.Details.Key()+": more")...)
+	for i := range lines {
+		lines[i] = kit.Pad(lines[i])
+	}
+	return lines
+}
+
+// concerns are a line for each thing that the reviewer must know before the diff.
+func (p *Page) concerns() []styled.Line {
+	var lines []styled.Line
+	for _, b := range p.item.Obstacles() {
+		lines = append(lines, kit.Marked("!", themes.Warning, "Blocked: "+kit.Brief(b.Message)))
+	}
+	if cautions := p.item.Cautions(); len(cautions) > 0 {
+		line := kit.Marked("!", themes.Warning, "Look out: "+cautions[0])
+		for _, caution := range cautions[1:] {
+			line = line.Add("; "+caution, themes.Warning.Style())
+		}
+		lines = append(lines, line)
+	}
+	if line, decided := kit.LastVerdict(p.item); decided {
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+func (p *Page) passedChecks() styled.Line {
+	var b styled.Builder
+	for _, check := range p.item.Checks {
+		if check.Status == core.CheckPass {
+			b.Add("  ✓ ", themes.Good.Style())
+			b.Add(check.Name, themes.Muted.Style())
+		}
+	}
+	return b.Line()
+}
+
+// details is all that the header and the rows above the diff may have cut short.
+func (p *Page) details(width int) []styled.Line {
+	item := p.item
+	lines := styled.Paragraphs(item.Summary, themes.Text.Bold(), width)
+	lines = append(lines, kit.Muted(fmt.Sprintf("Revision %d by %s, for the task %s, %s. Workspace state then: %s.",
+		item.Rev, item.Agent, item.Task, kit.Ago(p.env.Desk.Now(), item.Updated), item.BaseState.Short())).Wrap(width)...)
+	lines = append(lines, kit.Section("In the way", obstacleLines(item, width))...)
+	lines = append(lines, kit.Section("Look out", cautionLines(item, width))...)
+	var checks []styled.Line
+	for _, check := range item.Checks {
+		label := kit.Marked("✓", themes.Good, check.Name+"  ")
+		if check.Status != core.CheckPass {
+			label = kit.Marked("!", themes.Warning, check.Name+"  ")
+		}
+		checks = append(checks, kit.Quote(label, check.Detail, width)...)
+	}
+	lines = append(lines, kit.Section("Checks", checks)...)
+	if v := item.Verdict; v != nil {
+		lines = append(lines, kit.Section(fmt.Sprintf("Revision %d was %s by %s", v.Rev, v.Status.Words(), v.By), styled.Paragraphs(v.Note, themes.Style{}, width))...)
+	}
+	var files []styled.Line
+	for _, f := range p.files {
+		files = append(files, f.summary(width)...)
+		if f.view != nil {
+			for _, line := range slices.Concat(diffview.Notes(f.diff.Diff), diffview.Unseen(f.diff.Diff)) {
+				files = append(files, kit.Hang(styled.Plain("  "), line, width)...)
+			}
+		}
+	}
+	return append(lines, kit.Section("Files", files)...)
+}
+
+func obstacleLines(item *core.Item, width int) []styled.Line {
+	var lines []styled.Line
+	for _, b := range item.Obstacles() {
+		lines = append(lines, kit.Quote(styled.New("! ", themes.Warning.Bold()), b.Message, width)...)
+	}
+	return lines
+}
+
+func cautionLines(item *core.Item, width int) []styled.Line {
+	var lines []styled.Line
+	for _, caution := range item.Cautions() {
+		lines = append(lines, kit.Quote(styled.New("! ", themes.Warning.Bold()), diffview.Sentence(caution), width)...)
+	}
+	return lines
+}
+
+// summary says what happens to the file, and between which versions.
+func (f *file) summary(width int) []styled.Line {
+	mark, ink := diffview.StatusMark(f.change.Status())
+	line := styled.Plain(f.name()).Add("  "+string(f.change.Status()), ink.Style()).Add("  "+f.change.Hashes()+"  ", themes.Muted.Style())
+	if f.view != nil {
+		line = styled.Join(line, diffview.Stat(f.diff.Diff))
+	}
+	return kit.Hang(styled.New(mark+" ", ink.Bold()), line.TrimRight(), width)
+}

@@ -1,0 +1,28 @@
+package tui
+
+import (
+	"strings"
+
+	"docket/diffview/styled"
+	"docket/keymap"
+	"docket/themes"
+	"docket/tui/kit"
+)
+
+func helpLines(width int) []styled.Line {
+	const keyCells = 13
+	marks := styled.Join(
+		kit.Marked("~", themes.Changed, "changed  "), kit.Marked("+", themes.Added, "added  "), kit.Marked("-", themes.Removed, "removed  "),
+		kit.Marked("→", themes.Derived, "moved  "), kit.Marked("≈", themes.Derived, "follows from other changes  "),
+		kit.Marked("!", themes.Warning, "needs attention  "), kit.Marked("?", themes.Warning, "not compared  "), kit.Marked("●", themes.Accent, "comment"))
+	var lines []styled.Line
+	for _, group := range keymap.Groups() {
+		var rows []styled.Line
+		for _, binding := range group.Bindings {
+			keys := styled.New(strings.Join(binding.Labels(), " "), themes.Accent.Bold()).Fit(min(keyCells, width/2))
+			rows = append(rows, kit.Quote(keys, binding.Help, width)...)
+		}
+		lines = append(lines, kit.Section(group.Title, rows)...)
+	}
+	return append(lines[1:], kit.Section("Marks", marks.Wrap(width))...)
+}

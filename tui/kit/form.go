@@ -1,0 +1,216 @@
+package kit
+
+import (
+	"slices"
+	"strings"
+
+	"docket/diffview/styled"
+	"docket/keymap"
+	"docket/themes"
+
+	tea "github.com/charmbracelet/bubbletea"
+)
+
+// A Form is a dialog of text, with an input below it if it asks for something.
+type Form struct {
+	Env   *Env
+	Title string
+	// Body may be nil. It is called after every message, so it can follow slow work.
+	Body  func(width int) []styled.Line
+	Input *Input
+	// Verb says what Enter does. With no Submit, Enter only closes the form.
+	Verb string
+	// Submit closes the form when it is done with it.
+	Submit func(text string) tea.Cmd
+	// Cancel, if set, is told what had been typed when the form was left.
+	Cancel func(text string) tea.Cmd
+	// Low puts the form at the foot of the screen, clear of what it is about.
+	Low bool
+	// Problem says why the last Enter did nothing.
+	Problem string
+	// Busy says what is being done. Until that ends, no key is taken.
+	Busy string
+
+	pager               Pager
+	foot                []styled.Line
+	x, y, width, height int
+}
+
+// Layout implements Dialog.
+func (f *Form) Layout(width, height int) {
+	const widest, inputRows = 96, 4
+	if f.width = min(widest, width); f.Low {
+		f.width = width
+	}
+	inner := max(1, f.width-4)
+	f.foot = nil
+	if f.Input != nil {
+		f.foot = f.Input.Render(inner, min(inputRows, max(1, height/4)))
+	}
+	if f.Busy != "" {
+		f.foot = append(f.foot, Muted(f.Env.Spinner()+" "+f.Busy))
+	} else if f.Problem != "" {
+		f.foot = append(f.foot, Hang(styled.New("! ", themes.Warning.Bold()), styled.New(f.Problem, themes.Warning.Style()), inner)...)
+	}
+	var body []styled.Line
+	if f.Body != nil {
+		body = f.Body(inner)
+	}
+	room := height - 2 - len(f.foot)
+	if len(body) > 0 && (len(f.foot) > 0 || len(body) > room) {
+		room-- // For the rule below it.
+	}
+	f.pager.Set(body, room)
+	f.height = min(height, len(f.rows())+2)
+	if f.x, f.y = (width-f.width)/2, (height-f.height)/2; f.Low {
+		f.y = height - f.height
+	}
+}
+
+func (f *Form) rows() []Row {
+	var rows []Row
+	for _, line := range f.pager.Visible() {
+		rows = append(rows, Row{Line: Pad(line)})
+	}
+	if more := f.pager.More(); len(rows) > 0 && (more != "" || len(f.foot) > 0) {
+		rows = append(rows, Rule(styled.Line{}, styled.New(more, themes.Accent.Bold()), f.width-2))
+	}
+	for _, line := range f.foot {
+		rows = append(rows, Row{Line: Pad(line)})
+	}
+	return rows
+}
+
+// Render implements Dialog.
+func (f *Form) Render() ([]styled.Line, int, int) {
+	return Box(f.Title, f.width, f.height, f.rows()), f.x, f.y
+}
+
+// Box draws a dialog's frame.
+func Box(title string, width, height int, rows []Row) []styled.Line {
+	box := Frame(PaneTitle(title, true), height, Column{max(0, width-2), rows})
+	for i := range box {
+		box[i] = box[i].Restyle(func(s themes.Style) themes.Style {
+			if s.Ink == themes.Border {
+				s.Ink = themes.Accent
+			}
+			return s
+		})
+	}
+	return box
+}
+
+// Key implements Dialog.
+func (f *Form) Key(key tea.KeyMsg) tea.Cmd {
+	action := ActionOf(key, f.Input != nil)
+	switch {
+	case f.Busy != "":
+	case key.Type == tea.KeyEnter && f.Submit != nil:
+		f.Problem = ""
+		return f.Submit(f.text())
+	case key.Type == tea.KeyEnter, key.Type == tea.KeyEsc, action == keymap.Quit,
+		f.Submit == nil && (action == keymap.Help || action == keymap.Details):
+		return f.Leave()
+	default:
+		if isMove, _ := f.pager.Scroll(action); !isMove && f.Input != nil {
+			f.Input.Key(key)
+		} else if !isMove {
+			return f.Env.Say(f.onlyKeys())
+		}
+	}
+	return nil
+}
+
+// Leave closes the form with nothing done.
+func (f *Form) Leave() tea.Cmd {
+	if f.Env.Close(f); f.Cancel != nil && f.Busy == "" {
+		return f.Cancel(f.text())
+	}
+	return nil
+}
+
+func (f *Form) onlyKeys() string {
+	if f.Submit == nil {
+		return "Esc closes this"
+	}
+	return "Press Enter to " + f.Verb + ", or Esc to cancel"
+}
+
+func (f *Form) text() string {
+	if f.Input == nil {
+		return ""
+	}
+	return strings.TrimSpace(f.Input.Value())
+}
+
+// ActionOf returns a key's action. While text is being typed, only the keys that
+// cannot be part of editing it have one.
+func ActionOf(key tea.KeyMsg, typing bool) keymap.Action {
+	if key.Paste || typing && !slices.Contains([]tea.KeyType{tea.KeyUp, tea.KeyDown, tea.KeyPgUp, tea.KeyPgDown}, key.Type) {
+		return keymap.None
+	}
+	return keymap.Lookup(key.String())
+}
+
+// Mouse implements Dialog.
+func (f *Form) Mouse(m Mouse) tea.Cmd {
+	f.pager.Scroll(m.Wheel)
+	return nil
+}
+
+// Hints implements Dialog.
+func (f *Form) Hints() []Hint {
+	hints := []Hint{{"Esc", "close"}}
+	if f.Submit != nil {
+		hints = []Hint{{"Enter", f.Verb}, {"Esc", "cancel"}}
+	}
+	if f.pager.More() != "" {
+		hints = append(hints, Hint{"↑ ↓", "scroll"})
+	}
+	return hints
+}
+
+// Show opens a form that only has something to say.
+func (e *Env) Show(title string, body func(width int) []styled.Line) tea.Cmd {
+	return e.Open(&Form{Env: e, Title: title, Body: PerWidth(body)})
+}
+
+// Ask opens a prompt at the foot of the screen. It has closed by the time that then is called.
+func (e *Env) Ask(title, label, text, verb string, then func(text string) tea.Cmd) tea.Cmd {
+	form := &Form{Env: e, Title: title, Input: NewInput(label, text), Verb: verb, Low: true}
+	form.Submit = func(text string) tea.Cmd {
+		e.Close(form)
+		return then(text)
+	}
+	return e.Open(form)
+}
+
+// PerWidth works lines out again only when the width has changed.
+func PerWidth(body func(width int) []styled.Line) func(width int) []styled.Line {
+	var lines []styled.Line
+	known := -1
+	return func(width int) []styled.Line {
+		if width != known {
+			lines, known = body(width), width
+		}
+		return lines
+	}
+}
+
+// Commit does the writing that a form asked for. A failure leaves the form open
+// with its text; a refusal by a rule closes it, so that what moved can be seen.
+func Commit[T any](f *Form, busy string, work func() (T, error), done func(T) tea.Cmd) tea.Cmd {
+	f.Busy = busy
+	return Save(f.Env, work, func(value T, err error) tea.Cmd {
+		f.Busy = ""
+		switch {
+		case err == nil:
+			f.Env.Close(f)
+			return done(value)
+		case IsStop(err):
+			return tea.Batch(f.Leave(), f.Env.Fail(err))
+		}
+		f.Problem = Explain(err)
+		return nil
+	})
+}

@@ -1,0 +1,51 @@
+package kit
+
+import (
+	"fmt"
+
+	"docket/core"
+	"docket/diffview/styled"
+	"docket/themes"
+
+	"github.com/aymanbagabas/go-osc52/v2"
+	tea "github.com/charmbracelet/bubbletea"
+)
+
+// Title is the first row of an item's page: what is asked, and by whom.
+func Title(item *core.Item, width int) styled.Line {
+	line := styled.New(fmt.Sprintf("%s rev %d", item.ID, item.Rev), themes.Accent.Bold()).
+		Add(" · ", themes.Muted.Style()).Add(Brief(item.Summary), themes.Text.Bold())
+	by := Muted(" · " + item.Agent).Truncate(width / 3)
+	if task := Muted(" · task " + item.Task); item.Task != item.Agent && line.Width()+by.Width()+task.Width() <= width {
+		by = styled.Join(by, task)
+	}
+	return styled.Join(line.Truncate(width-by.Width()), by)
+}
+
+// LastVerdict is the row that recalls an item's latest verdict, if it has one.
+func LastVerdict(item *core.Item) (styled.Line, bool) {
+	v := item.Verdict
+	if v == nil {
+		return styled.Line{}, false
+	}
+	line := Marked("←", themes.Changed, fmt.Sprintf("Revision %d was %s by %s", v.Rev, v.Status.Words(), v.By))
+	if v.Note != "" {
+		line = line.Add(": "+Brief(v.Note), themes.Style{})
+	}
+	return line, true
+}
+
+// Section returns lines under a heading, or nothing if there are none.
+func Section(title string, lines []styled.Line) []styled.Line {
+	if len(lines) == 0 {
+		return nil
+	}
+	return append([]styled.Line{{}, Heading(title)}, lines...)
+}
+
+// Copy asks the terminal to put a text on the clipboard. Not every terminal
+// will, so the text is shown too.
+func (e *Env) Copy(text string) tea.Cmd {
+	e.Say("Sent to the clipboard: " + text)
+	return e.Write(osc52.New(text).String())
+}

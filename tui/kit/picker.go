@@ -1,0 +1,114 @@
+package kit
+
+import (
+	"fmt"
+	"strings"
+
+	"docket/diffview/styled"
+	"docket/keymap"
+
+	tea "github.com/charmbracelet/bubbletea"
+)
+
+// A picker is a dialog that narrows a list as the reviewer types.
+type picker struct {
+	env     *Env
+	title   string
+	choices []styled.Line
+	then    func(choice int) tea.Cmd
+	input   *Input
+	// shown are the indexes of the choices that match.
+	shown               []int
+	cursor, top         int
+	x, y, width, height int
+}
+
+// Pick opens a list to choose from. It has closed by the time that then is called.
+func (e *Env) Pick(title string, choices []styled.Line, then func(choice int) tea.Cmd) tea.Cmd {
+	p := &picker{env: e, title: title, choices: choices, then: then, input: NewInput("Find:", "")}
+	p.narrow()
+	return e.Open(p)
+}
+
+// Matches reports whether a text has every word of a query, whatever their letter case.
+func Matches(text, query string) bool {
+	text = strings.ToLower(text)
+	for word := range strings.FieldsSeq(strings.ToLower(query)) {
+		if !strings.Contains(text, word) {
+			return false
+		}
+	}
+	return true
+}
+
+func (p *picker) narrow() {
+	p.shown, p.cursor = p.shown[:0], 0
+	for i, choice := range p.choices {
+		if Matches(choice.String(), p.input.Value()) {
+			p.shown = append(p.shown, i)
+		}
+	}
+}
+
+// pickerChrome is the rows of a picker that are not choices.
+const pickerChrome = 4
+
+func (p *picker) Layout(width, height int) {
+	const widest = 120
+	p.width, p.height = min(widest, width), min(height, len(p.choices)+pickerChrome)
+	p.x, p.y = (width-p.width)/2, (height-p.height)/2
+	p.top = Reveal(p.top, p.cursor, p.cursor+1, len(p.shown), p.height-pickerChrome)
+}
+
+func (p *picker) Render() ([]styled.Line, int, int) {
+	inner := p.width - 2
+	count := Muted(fmt.Sprintf("%d of %d", min(p.cursor+1, len(p.shown)), len(p.shown)))
+	rows := append(Rows(Pad(p.input.Render(inner-2, 1)[0])), Rule(styled.Line{}, count, inner))
+	for i := p.top; i < min(len(p.shown), p.top+p.height-pickerChrome); i++ {
+		line := styled.Join(styled.Plain("   "), p.choices[p.shown[i]])
+		if i == p.cursor {
+			line = Lit(styled.Join(styled.Plain(" ▸ "), p.choices[p.shown[i]]), inner, true)
+		}
+		rows = append(rows, Row{Line: line})
+	}
+	return Box(p.title, p.width, p.height, rows), p.x, p.y
+}
+
+func (p *picker) Key(key tea.KeyMsg) tea.Cmd {
+	switch {
+	case key.Type == tea.KeyEsc:
+		p.env.Close(p)
+	case key.Type == tea.KeyEnter:
+		return p.choose()
+	case !p.move(ActionOf(key, true)):
+		p.input.Key(key)
+		p.narrow()
+	}
+	return nil
+}
+
+func (p *picker) move(action keymap.Action) (isMove bool) {
+	p.cursor, isMove = Step(action, p.cursor, len(p.shown)-1, p.height)
+	return isMove
+}
+
+func (p *picker) choose() tea.Cmd {
+	if len(p.shown) == 0 {
+		return p.env.Say("Nothing matches")
+	}
+	p.env.Close(p)
+	return p.then(p.shown[p.cursor])
+}
+
+func (p *picker) Mouse(m Mouse) tea.Cmd {
+	m = m.From(p.x, p.y+pickerChrome-1)
+	if p.move(m.Wheel) || m.X < 0 || m.X >= p.width || m.Y < 0 || m.Y >= min(p.height-pickerChrome, len(p.shown)-p.top) {
+		return nil
+	}
+	p.cursor = p.top + m.Y
+	return p.choose()
+}
+
+func (p *picker) Hints() []Hint {
+	return []Hint{{"Enter", "go"}, {"↑ ↓", "move"}, {"Esc", "close"}}
+}

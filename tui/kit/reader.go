@@ -1,0 +1,142 @@
+package kit
+
+import (
+	"strconv"
+
+	"docket/diffview/styled"
+	"docket/diffview/view"
+	"docket/keymap"
+
+	tea "github.com/charmbracelet/bubbletea"
+)
+
+// A Reader takes the keys that work in any view of a file.
+type Reader struct {
+	Env *Env
+	// Elsewhere, if set, looks for what the view has not got, and reports whether it found it.
+	Elsewhere func(query string, backward bool) bool
+
+	query     string
+	selecting bool
+}
+
+// Act reports false for an action that is not about reading.
+func (r *Reader) Act(v view.View, action keymap.Action) (tea.Cmd, bool) {
+	if motion, isMotion := MotionOf(action); isMotion {
+		if !v.Move(motion) {
+			r.Env.Say(Edge(action))
+		}
+		return nil, true
+	}
+	switch action {
+	case keymap.Select:
+		if r.selecting = !r.selecting; r.selecting {
+			r.Env.Say("Move to widen the range, then press " + keymap.Comment.Key() + " to comment on it")
+		}
+		v.Select(r.selecting)
+	case keymap.Unfold:
+		if err := v.Unfold(); err != nil {
+			r.Env.Fail(err)
+		}
+	case keymap.Search:
+		r.Env.Ask("Search both versions", "Find:", "", "search", func(text string) tea.Cmd {
+			r.query = text
+			return r.search(v, false)
+		})
+	case keymap.NextMatch, keymap.PrevMatch:
+		r.search(v, action == keymap.PrevMatch)
+	case keymap.GoTo:
+		r.Env.Ask("Go to an address, such as L12, C7, Q3!C7 or slide:3", "Go to:", "", "go", func(text string) tea.Cmd { return r.goTo(v, text) })
+	case keymap.Precedents, keymap.Dependents:
+		r.trace(v, action == keymap.Dependents)
+	default:
+		return nil, false
+	}
+	return nil, true
+}
+
+func (r *Reader) search(v view.View, backward bool) tea.Cmd {
+	switch {
+	case v.Search(r.query, backward) && r.query != "":
+	case r.query == "":
+		return r.Env.Say("Press " + keymap.Search.Key() + " to say what to look for")
+	case r.Elsewhere == nil || !r.Elsewhere(r.query, backward):
+		return r.Env.Warn("“" + r.query + "” was not found")
+	}
+	return nil
+}
+
+func (r *Reader) goTo(v view.View, address string) tea.Cmd {
+	forms := []string{address}
+	if _, err := strconv.Atoi(address); err == nil {
+		forms = []string{"L" + address, "slide:" + address, "page:" + address, "para:" + address, "cell:" + address, "A" + address}
+	}
+	for _, locator := range forms {
+		if locator == "" || v.GoTo(view.Anchor{Locator: locator}) || v.GoTo(view.Anchor{Locator: locator, Old: true}) {
+			r.selecting = false
+			return nil
+		}
+	}
+	return r.Env.Warn("This file has no place “" + address + "”")
+}
+
+func (r *Reader) trace(v view.View, dependents bool) tea.Cmd {
+	tracer, traces := v.(view.Tracer)
+	if !traces {
+		return r.Env.Say("Only the cells of a workbook are worked out from one another")
+	}
+	place := v.Cursor().Locator
+	title, none := "What "+place+" is worked out from", "No other cell goes into "+place
+	if dependents {
+		title, none = "What "+place+" feeds", "No formula uses "+place
+	}
+	links := tracer.Trace(dependents)
+	if len(links) == 0 {
+		return r.Env.Say(none)
+	}
+	labels := make([]styled.Line, len(links))
+	for i, link := range links {
+		labels[i] = link.Label
+	}
+	return r.Env.Pick(title, labels, func(choice int) tea.Cmd {
+		if !v.GoTo(links[choice].Anchor) {
+			return r.Env.Say("That place is not in this file")
+		}
+		return nil
+	})
+}
+
+// DropRange ends a range, if one is being made. v may be nil.
+func (r *Reader) DropRange(v view.View) {
+	if r.selecting && v != nil {
+		v.Select(false)
+	}
+	r.selecting = false
+}
+
+// Cancel ends a range or else a search, and reports whether there was either. v may be nil.
+func (r *Reader) Cancel(v view.View) bool {
+	switch {
+	case r.selecting:
+		r.DropRange(v)
+	case r.query != "" && v != nil:
+		r.query = ""
+		v.Search("", false)
+	default:
+		return false
+	}
+	return true
+}
+
+// Point passes the mouse to a view.
+func Point(v view.View, m Mouse) {
+	const wheelRows = 3
+	motion, wheel := MotionOf(m.Wheel)
+	if !wheel {
+		v.Click(m.X, m.Y)
+		return
+	}
+	for range wheelRows {
+		v.Move(motion)
+	}
+}

@@ -1,0 +1,136 @@
+package kit
+
+import (
+	"docket/core"
+	"docket/diffview"
+	"docket/diffview/styled"
+	"docket/diffview/view"
+	"docket/keymap"
+	"docket/themes"
+
+	tea "github.com/charmbracelet/bubbletea"
+)
+
+// A Source is a place in one version of a file.
+type Source struct {
+	// Label says which version it is, as in "as it was read".
+	Label   string
+	Path    string
+	Hash    core.Hash
+	Locator string
+}
+
+// sourceDialog shows whole files, each open at a place, one at a time.
+type sourceDialog struct {
+	env           *Env
+	sides         []*sourceSide
+	at            int
+	reader        Reader
+	width, height int
+}
+
+type sourceSide struct {
+	Source
+	view   view.View
+	err    error
+	placed bool
+}
+
+// OpenSource shows the first source, with the others a key away.
+func (e *Env) OpenSource(sources ...Source) tea.Cmd {
+	d := &sourceDialog{env: e, reader: Reader{Env: e}}
+	var loads []tea.Cmd
+	for _, source := range sources {
+		side := &sourceSide{Source: source}
+		d.sides = append(d.sides, side)
+		loads = append(loads, Do(e, func() (view.View, error) {
+			file, err := e.Desk.Source(source.Path, source.Hash)
+			if err != nil {
+				return nil, err
+			}
+			return diffview.NewSource(file, string(source.Hash)), nil
+		}, func(v view.View, err error) tea.Cmd {
+			side.view, side.err = v, err
+			return nil
+		}))
+	}
+	e.Open(d)
+	return tea.Batch(loads...)
+}
+
+// sourceChrome is the rows of the dialog that are not the file.
+const sourceChrome = 4
+
+func (d *sourceDialog) Layout(width, height int) {
+	d.width, d.height = width, height
+	side := d.sides[d.at]
+	if side.view == nil {
+		return
+	}
+	side.view.Layout(max(1, width-2), max(1, height-sourceChrome), d.env.ViewOptions())
+	if !side.placed && side.Locator != "" {
+		side.view.GoTo(view.Anchor{Locator: side.Locator})
+	}
+	side.placed = true
+}
+
+func (d *sourceDialog) Render() ([]styled.Line, int, int) {
+	side := d.sides[d.at]
+	var tabs styled.Builder
+	for _, other := range d.sides {
+		text := diffview.Sentence(other.Label) + " @" + other.Hash.Short()
+		if other == side {
+			tabs.Append(Pad(styled.New("["+text+"]", themes.Text.Bold().On(themes.Bar))))
+		} else {
+			tabs.Append(Muted("  " + text + " "))
+		}
+	}
+	rows := append(Rows(tabs.Line()), Rule(styled.Line{}, styled.Line{}, d.width-2))
+	switch {
+	case side.err != nil:
+		rows = append(rows, Banner(Explain(side.err), d.width-2)...)
+	case side.view == nil:
+		rows = append(rows, Row{Line: Muted(" " + d.env.Spinner() + " Opening…")})
+	default:
+		rows = append(rows, Rows(side.view.Render(true)...)...)
+	}
+	return Box("Source: "+core.PlaceName(side.Path, side.Locator), d.width, d.height, rows), 0, 0
+}
+
+func (d *sourceDialog) Key(key tea.KeyMsg) tea.Cmd {
+	side := d.sides[d.at]
+	switch action := ActionOf(key, false); {
+	case action == keymap.Back && d.reader.Cancel(side.view):
+	case action == keymap.Back, action == keymap.Quit, action == keymap.Enter:
+		d.env.Close(d)
+	case (action == keymap.NextPane || action == keymap.PrevPane) && len(d.sides) > 1:
+		d.at = (d.at + 1) % len(d.sides)
+	case d.env.Toggle(action):
+	case side.view == nil:
+	case action == keymap.Copy:
+		return d.env.Copy(core.Cite(side.Path, side.Hash, side.view.Cursor().Locator))
+	default:
+		if cmd, taken := d.reader.Act(side.view, action); taken {
+			return cmd
+		}
+		d.env.Say("This is a source, and can only be read. " + keymap.Back.Key() + " goes back")
+	}
+	return nil
+}
+
+func (d *sourceDialog) Mouse(m Mouse) tea.Cmd {
+	if m = m.From(1, sourceChrome-1); m.Y < 0 && m.Wheel == keymap.None {
+		d.at = (d.at + 1) % len(d.sides)
+	} else if v := d.sides[d.at].view; v != nil {
+		Point(v, m)
+	}
+	return nil
+}
+
+func (d *sourceDialog) Hints() []Hint {
+	hints := []Hint{HintOf(keymap.Back)}
+	if len(d.sides) > 1 {
+		hints = append(hints, HintAs(d.sides[(d.at+1)%len(d.sides)].Label, keymap.NextPane))
+	}
+	return append(hints, HintOf(keymap.Down, keymap.Up), HintOf(keymap.Search), HintOf(keymap.Copy))
+}

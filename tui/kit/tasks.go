@@ -1,0 +1,116 @@
+package kit
+
+import (
+	"time"
+
+	"github.com/charmbracelet/bubbles/spinner"
+	tea "github.com/charmbracelet/bubbletea"
+)
+
+// A Done is the message that slow work ends with. It carries the rest of the job,
+// bound to the pane that began it, so a late answer cannot land on another item.
+type Done func() tea.Cmd
+
+// tasks counts the slow work in hand.
+type tasks struct {
+	running, frame int
+	ticking        bool
+	// lastWrite is closed when the latest write has ended.
+	lastWrite chan struct{}
+}
+
+// Do runs work in the background, and then passes its result to then. work must
+// not touch a pane.
+func Do[T any](e *Env, work func() (T, error), then func(T, error) tea.Cmd) tea.Cmd {
+	e.running++
+	return tea.Batch(e.tick(), quietly(work, func(value T, err error) tea.Cmd {
+		e.running--
+		return then(value, err)
+	}))
+}
+
+// quietly is Do with no spinner.
+func quietly[T any](work func() (T, error), then func(T, error) tea.Cmd) tea.Cmd {
+	return func() tea.Msg {
+		value, err := work()
+		return Done(func() tea.Cmd { return then(value, err) })
+	}
+}
+
+// Save is Do for work that writes. Writes happen in the order they were asked
+// for, and Flush waits for them.
+func Save[T any](e *Env, work func() (T, error), then func(T, error) tea.Cmd) tea.Cmd {
+	before, done := e.lastWrite, make(chan struct{})
+	e.lastWrite = done
+	var value T
+	var err error
+	go func() {
+		defer close(done)
+		if before != nil {
+			<-before
+		}
+		value, err = work()
+	}()
+	return Do(e, func() (T, error) {
+		<-done
+		return value, err
+	}, then)
+}
+
+// Flush waits for the writes that were asked for.
+func (t *tasks) Flush() {
+	if t.lastWrite != nil {
+		<-t.lastWrite
+	}
+}
+
+// tick turns the spinner while there is work, and costs nothing when there is none.
+func (t *tasks) tick() tea.Cmd {
+	if t.ticking || t.running == 0 {
+		return nil
+	}
+	t.ticking = true
+	return tea.Tick(spinner.Line.FPS, func(time.Time) tea.Msg {
+		return Done(func() tea.Cmd {
+			t.ticking, t.frame = false, t.frame+1
+			return t.tick()
+		})
+	})
+}
+
+// Spinner is the mark of work in hand.
+func (t *tasks) Spinner() string { return spinner.Line.Frames[t.frame%len(spinner.Line.Frames)] }
+
+// A Loader keeps one answer of core up to date, with one request out at a time.
+type Loader[T any] struct {
+	// Request returns the work to do, with copies of what it needs.
+	Request func() func() (T, error)
+	Take    func(T, error) tea.Cmd
+
+	out, again, outdated bool
+}
+
+// Reload asks again, as soon as the request that is out has come back.
+func (l *Loader[T]) Reload() tea.Cmd {
+	if l.out {
+		l.again = true
+		return nil
+	}
+	l.out, l.again, l.outdated = true, false, false
+	return quietly(l.Request(), func(value T, err error) tea.Cmd {
+		var taken tea.Cmd
+		if l.out = false; !l.outdated {
+			taken = l.Take(value, err)
+		}
+		if l.again {
+			return tea.Batch(taken, l.Reload())
+		}
+		return taken
+	})
+}
+
+// Restart is Reload, but drops the answer that is on its way: it is known to be out of date.
+func (l *Loader[T]) Restart() tea.Cmd {
+	l.outdated = l.out
+	return l.Reload()
+}

@@ -1,0 +1,145 @@
+package queue
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"docket/core"
+	"docket/diffview/styled"
+	"docket/keymap"
+	"docket/themes"
+	"docket/tui/kit"
+)
+
+// The sections of the list, in order.
+var sections = []string{"EDITS", "HELD DRAFTS", "GATE", "SENT BACK"}
+
+func sectionOf(item *core.Item) int {
+	if item.Status == core.SentBack {
+		return len(sections) - 1
+	}
+	return slices.Index([]core.Kind{core.KindEdit, core.KindDraft, core.KindCall}, item.Kind)
+}
+
+// listed returns the items in the list's order. The opened one stays listed,
+// even when it has left the queue, until the cursor moves on.
+func (t *Tab) listed() []*core.Item {
+	items := slices.Clone(t.items)
+	opened := ""
+	if o := t.open; o != nil && o.item.ID == t.list.Key() {
+		if opened = o.item.ID; o.left {
+			items = append(items, o.item)
+		}
+	}
+	items = slices.DeleteFunc(items, func(item *core.Item) bool {
+		return t.filter != "" && item.ID != opened && !kit.Matches(searchText(item), t.filter)
+	})
+	slices.SortStableFunc(items, func(a, b *core.Item) int { return cmp.Or(sectionOf(a)-sectionOf(b), a.Created.Compare(b.Created)) })
+	return items
+}
+
+func searchText(item *core.Item) string {
+	words := []string{item.ID, item.Summary, item.Agent, item.Task, condition(item).String()}
+	if item.Edit != nil {
+		for _, f := range item.Changes {
+			words = append(words, f.Path)
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+// fill lists the items, and opens the one that the cursor is then on.
+func (t *Tab) fill() {
+	items := t.listed()
+	counts := make([]int, len(sections))
+	for _, item := range items {
+		counts[sectionOf(item)]++
+	}
+	headings := make([]string, len(sections))
+	for i, name := range sections {
+		headings[i] = fmt.Sprint(name, " ", counts[i])
+	}
+	entries := make([]kit.Entry, len(items))
+	for i, item := range items {
+		entries[i] = kit.Entry{Key: item.ID, Section: headings[sectionOf(item)], Height: 2, Draw: func(width int) []styled.Line { return t.draw(item, width) }}
+	}
+	t.list.Set(entries)
+	switch {
+	case len(items) == 0:
+		t.open, t.inItem = nil, false
+	case t.open == nil || t.open.item.ID != t.list.Key():
+		t.open = t.openItem(items[t.list.Index()])
+	}
+}
+
+func (t *Tab) draw(item *core.Item, width int) []styled.Line {
+	id := styled.New(item.ID+" ", themes.Accent.Bold())
+	state := condition(item)
+	if t.open != nil && t.open.left && t.open.item == item {
+		state = kit.Muted("decided")
+	}
+	// The agent's name gives way before the item's condition does.
+	after := styled.Join(kit.Muted(" · "+kit.Age(t.env.Desk.Now(), item.Updated)+" · "), state)
+	agent := kit.Muted(item.Agent).Truncate(max(4, width-id.Width()-after.Width()))
+	return []styled.Line{
+		id.Add(kit.Brief(item.Summary), themes.Style{}),
+		styled.Join(styled.Space(id.Width(), themes.Plain), agent, after),
+	}
+}
+
+// condition says in a word or two what the reviewer will find.
+func condition(item *core.Item) styled.Line {
+	obstacles := item.Obstacles()
+	switch {
+	case item.Status == core.SentBack:
+		return kit.Muted("revising")
+	case len(obstacles) > 0:
+		word := map[core.BlockerKind]string{
+			core.Conflict: "conflict", core.WaitsFor: "after " + obstacles[0].Edit, core.StaleEvidence: "stale",
+			core.CheckFailed: "check", core.FileOpen: "file open",
+		}[obstacles[0].Kind]
+		return kit.Marked("!", themes.Warning, word)
+	case item.Rev > 1:
+		return styled.New(fmt.Sprintf("rev %d", item.Rev), themes.Changed.Style())
+	case len(item.Cautions()) > 0:
+		return kit.Marked("!", themes.Warning, "flagged")
+	}
+	return styled.New("ready", themes.Good.Style())
+}
+
+// listHead is the rows above the list: a failure to load, and the filter.
+func (t *Tab) listHead() []kit.Row {
+	var rows []kit.Row
+	if t.problem != nil {
+		rows = kit.Banner("The queue cannot be brought up to date: "+t.problem.Error(), t.listWidth())
+	}
+	if t.filter != "" {
+		rows = append(rows, kit.Row{Line: styled.New(" / "+t.filter, themes.Accent.Bold())})
+	}
+	return rows
+}
+
+// emptyLines say what to do when there is nothing to review.
+func (t *Tab) emptyLines(width int) []styled.Line {
+	switch {
+	case !t.loaded:
+		return nil
+	case t.filter != "":
+		return []styled.Line{{}, kit.Muted("  Nothing matches. " + keymap.Back.Key() + " shows everything again.")}
+	}
+	lines := []styled.Line{{}, kit.Heading("  Nothing waits for you.")}
+	for _, step := range [][]string{
+		{"What an agent stages appears here at once. To connect one, tell it to use these commands in this folder, in place of writing files:",
+			"docket read FILE", "docket stage --help"},
+		{"To see what a review is like, quit and run:", "docket demo"},
+	} {
+		lines = append(lines, styled.Line{})
+		lines = append(lines, kit.Quote(styled.Plain("  "), step[0], min(width-2, 76))...)
+		for _, command := range step[1:] {
+			lines = append(lines, styled.New("    "+command, themes.Accent.Style()))
+		}
+	}
+	return lines
+}

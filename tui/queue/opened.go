@@ -1,0 +1,120 @@
+package queue
+
+import (
+	"fmt"
+	"slices"
+
+	"docket/core"
+	"docket/keymap"
+	"docket/tui/editpage"
+	"docket/tui/kit"
+
+	tea "github.com/charmbracelet/bubbletea"
+)
+
+// An opened item is one version of it, on its page. It never turns into another
+// version under the reviewer's eyes: a banner says that there is one.
+type opened struct {
+	item *core.Item
+	page kit.Page
+	// shown is set once the page has been on screen.
+	shown bool
+	// newer is a later version that the reviewer has not turned to yet.
+	newer *core.Item
+	// left is set once the item has left the queue by someone else's act, and ending says how.
+	left   bool
+	ending string
+	// remark says what has just moved within this version. The next key clears it.
+	remark string
+}
+
+// openItem returns an item's page, with the reviewer's place in it if it was open lately.
+func (t *Tab) openItem(item *core.Item) *opened {
+	const kept = 4
+	var o *opened
+	if i := slices.IndexFunc(t.recent, func(o *opened) bool { return o.item.ID == item.ID && o.item.Rev == item.Rev }); i >= 0 {
+		o = t.recent[i]
+		t.recent = slices.Delete(t.recent, i, i+1)
+		*o = opened{item: item, page: o.page, shown: o.shown}
+		o.page.Refresh(item)
+		o.page.Focus(false)
+	} else {
+		o = &opened{item: item, page: t.newPage(item)}
+	}
+	t.recent = append(t.recent[max(0, len(t.recent)-kept+1):], o)
+	return o
+}
+
+func (t *Tab) newPage(item *core.Item) kit.Page {
+	return editpage.New(t.env, item, t.notesOn(item), t.seen)
+}
+
+func (t *Tab) notesOn(item *core.Item) *kit.Notes {
+	if t.notes[item.ID] == nil {
+		t.notes[item.ID] = &kit.Notes{ID: item.ID, Feedback: item.Unsent}
+	}
+	return t.notes[item.ID]
+}
+
+// follow brings the opened item up to date with the queue.
+func (t *Tab) follow(o *opened) tea.Cmd {
+	switch now := t.find(o.item.ID); {
+	case now == nil && !o.left:
+		o.left, o.newer, o.ending = true, nil, o.item.ID+" has left the queue."
+		id := o.item.ID
+		return kit.Do(t.env, func() (*core.Item, error) { return t.env.Desk.Item(id, 0) }, func(item *core.Item, err error) tea.Cmd {
+			if err == nil && o.left {
+				o.ending = ending(item)
+			}
+			return nil
+		})
+	case now == nil:
+	case now.Rev != o.item.Rev && o.shown:
+		o.left, o.newer = false, now
+	case now.Rev != o.item.Rev:
+		t.open = t.openItem(now)
+	default:
+		if remark := whatMoved(o.item, now); remark != "" && o.shown {
+			o.remark = remark
+		}
+		o.left, o.item = false, now
+		o.page.Refresh(now)
+	}
+	return nil
+}
+
+func ending(item *core.Item) string {
+	if item.Verdict == nil || item.Verdict.Status != item.Status {
+		return fmt.Sprintf("%s has just left the queue, as %s.", item.ID, item.Status.Words())
+	}
+	return fmt.Sprintf("%s has just been %s by %s.", item.ID, item.Status.Words(), item.Verdict.By)
+}
+
+func whatMoved(before, now *core.Item) string {
+	switch {
+	case before.Status != now.Status && now.Status == core.SentBack:
+		return ending(now)
+	case before.Edit != nil && before.Saw != now.Saw:
+		return "A file that this edit changes or cites has just changed."
+	}
+	return ""
+}
+
+func (t *Tab) banner() []kit.Row {
+	o, text := t.open, t.open.remark
+	switch {
+	case o.left:
+		text = o.ending
+	case o.newer != nil:
+		text = fmt.Sprintf("Revision %d has arrived. This is still revision %d: press %s to see the new one.", o.newer.Rev, o.item.Rev, keymap.Enter.Key())
+	case text == "":
+		return nil
+	}
+	rows := kit.Banner(text, t.pageWidth())
+	return rows[:min(len(rows), max(1, t.height/4))]
+}
+
+func (t *Tab) showNewer() {
+	t.open = t.openItem(t.open.newer)
+	t.enter(false)
+}

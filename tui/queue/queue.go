@@ -1,0 +1,256 @@
+// Package queue is the screen's first tab: what waits for the reviewer, beside
+// the item under the cursor.
+package queue
+
+import (
+	"fmt"
+	"slices"
+
+	"docket/core"
+	"docket/diffview/styled"
+	"docket/keymap"
+	"docket/tui/editpage"
+	"docket/tui/kit"
+
+	tea "github.com/charmbracelet/bubbletea"
+)
+
+// Tab is the queue.
+type Tab struct {
+	env    *kit.Env
+	loader kit.Loader[[]*core.Item]
+	// items are the open ones, as last loaded. problem is why the last load failed.
+	items   []*core.Item
+	loaded  bool
+	problem error
+	filter  string
+	list    kit.List
+
+	// open is the item under the cursor, or nil. recent are those opened before it, the latest last.
+	open   *opened
+	recent []*opened
+	notes  map[string]*kit.Notes
+	seen   editpage.Seen
+	// inItem is set while the item has the focus.
+	inItem        bool
+	width, height int
+}
+
+// New returns the tab, empty until it is reloaded.
+func New(env *kit.Env) *Tab {
+	t := &Tab{env: env, notes: map[string]*kit.Notes{}, seen: editpage.Seen{}}
+	t.loader.Take = t.take
+	t.loader.Request = func() func() ([]*core.Item, error) {
+		return func() ([]*core.Item, error) {
+			items, err := env.Desk.Queue()
+			if err == nil && env.Watcher.Follow(items) {
+				return env.Desk.Queue() // A file may have changed just before its watch began.
+			}
+			return items, err
+		}
+	}
+	return t
+}
+
+// Title implements kit.Tab.
+func (t *Tab) Title() string {
+	waiting := 0
+	for _, item := range t.items {
+		if item.Status.Waiting() {
+			waiting++
+		}
+	}
+	if !t.loaded {
+		return "Queue"
+	}
+	return fmt.Sprintf("Queue %d", waiting)
+}
+
+// Reload implements kit.Tab.
+func (t *Tab) Reload() tea.Cmd { return t.loader.Reload() }
+
+func (t *Tab) take(items []*core.Item, err error) tea.Cmd {
+	if t.problem = err; err != nil {
+		return nil
+	}
+	t.items, t.loaded = items, true
+	var cmd tea.Cmd
+	if t.open != nil {
+		cmd = t.follow(t.open)
+	}
+	t.fill()
+	return cmd
+}
+
+func (t *Tab) find(id string) *core.Item {
+	if i := slices.IndexFunc(t.items, func(item *core.Item) bool { return item.ID == id }); i >= 0 {
+		return t.items[i]
+	}
+	return nil
+}
+
+// listWidth is the width of the list's pane, or 0 while the item takes its turn.
+func (t *Tab) listWidth() int {
+	const narrowest, widest = 29, 40
+	switch {
+	case t.open == nil, !t.env.Wide && !t.inItem:
+		return t.width - 2
+	case t.env.Wide:
+		return max(narrowest, min(widest, t.width/5))
+	}
+	return 0
+}
+
+// pageX is the column where the item's pane starts.
+func (t *Tab) pageX() int {
+	if width := t.listWidth(); width > 0 {
+		return width + 2
+	}
+	return 1
+}
+
+func (t *Tab) pageWidth() int { return t.width - 1 - t.pageX() }
+
+func (t *Tab) showsPage() bool { return t.open != nil && (t.env.Wide || t.inItem) }
+
+// Layout implements kit.Tab.
+func (t *Tab) Layout(width, height int) tea.Cmd {
+	t.width, t.height = width, height
+	t.list.Layout(height - 2 - len(t.listHead()))
+	if !t.showsPage() {
+		return nil
+	}
+	t.open.shown = true
+	return t.open.page.Layout(t.pageWidth(), max(1, height-2-len(t.banner())))
+}
+
+// Render implements kit.Tab.
+func (t *Tab) Render() []styled.Line {
+	var columns []kit.Column
+	if width := t.listWidth(); width > 0 {
+		rows := t.listHead()
+		if t.open == nil {
+			rows = append(rows, kit.Rows(t.emptyLines(width)...)...)
+		} else {
+			rows = append(rows, t.list.Render(width, kit.CursorIf(!t.inItem))...)
+		}
+		columns = append(columns, kit.Column{Width: width, Rows: rows})
+	}
+	if t.showsPage() {
+		columns = append(columns, kit.Column{Width: t.pageWidth(), Rows: append(t.banner(), t.open.page.Render(t.inItem)...)})
+	}
+	return kit.Frame(styled.Line{}, t.height, columns...)
+}
+
+// Act implements kit.Tab.
+func (t *Tab) Act(action keymap.Action) tea.Cmd {
+	if t.open != nil {
+		t.open.remark = ""
+	}
+	if !t.inItem {
+		if cmd, taken := t.actOnList(action); taken {
+			return cmd
+		}
+	}
+	switch {
+	case t.open == nil:
+		return t.env.Say("There is nothing in the queue to use that key on")
+	case action == keymap.Approve, action == keymap.Reject, action == keymap.SendBack:
+		return t.verdict(action)
+	case action == keymap.Enter && t.open.newer != nil:
+		t.showNewer()
+		return nil
+	case !t.inItem && (action == keymap.Enter || action == keymap.Right || action == keymap.NextPane || action == keymap.PrevPane):
+		t.enter(action == keymap.PrevPane)
+		return nil
+	}
+	// A key for the item takes the focus there, and only if the item has a use for it.
+	cmd, taken := t.open.page.Act(action)
+	switch {
+	case taken:
+		t.inItem = true
+	case action == keymap.Back, action == keymap.NextPane, action == keymap.PrevPane:
+		t.inItem = false
+		t.open.page.Focus(false)
+	default:
+		return t.env.Say(fmt.Sprintf("%s does nothing on this %s", action.Key(), t.open.item.Kind))
+	}
+	return cmd
+}
+
+func (t *Tab) enter(last bool) {
+	t.inItem = true
+	t.open.page.Focus(last)
+}
+
+func (t *Tab) actOnList(action keymap.Action) (tea.Cmd, bool) {
+	switch isMove, moved := t.list.Move(action); {
+	case moved:
+		t.fill()
+	case isMove && t.open != nil, action == keymap.Left:
+		t.env.Say(kit.Edge(action))
+	case action == keymap.Search:
+		return t.env.Ask("Filter the queue by id, summary, agent, task or file", "Filter:", t.filter, "filter", t.setFilter), true
+	case action == keymap.Back && t.filter != "":
+		t.setFilter("")
+	case action == keymap.Back:
+		t.env.Say("This is the queue. " + keymap.Quit.Key() + " quits")
+	default:
+		return nil, false
+	}
+	return nil, true
+}
+
+func (t *Tab) setFilter(text string) tea.Cmd {
+	t.filter, t.open = text, nil
+	t.fill()
+	return nil
+}
+
+// Mouse implements kit.Tab.
+func (t *Tab) Mouse(m kit.Mouse) tea.Cmd {
+	if t.open == nil {
+		return nil
+	}
+	if m.X >= t.pageX() && t.showsPage() {
+		t.inItem = t.inItem || m.Wheel == keymap.None
+		return t.open.page.Mouse(m.From(t.pageX(), 1+len(t.banner())))
+	}
+	before := t.list.Key()
+	clicked := t.list.Mouse(m.From(1, 1+len(t.listHead())))
+	t.fill()
+	if m.Wheel == keymap.None {
+		// Where the item is out of sight, a second click on it goes in.
+		t.inItem = clicked && !t.env.Wide && before == t.list.Key()
+		t.open.page.Focus(false)
+	}
+	return nil
+}
+
+// Hints implements kit.Tab.
+func (t *Tab) Hints() []kit.Hint {
+	var hints []kit.Hint
+	if t.filter != "" && !t.inItem {
+		hints = append(hints, kit.HintAs("clear the filter", keymap.Back))
+	}
+	if t.open == nil {
+		return append(hints, kit.HintOf(keymap.Quit))
+	}
+	switch {
+	case t.open.newer != nil:
+		hints = append(hints, kit.HintAs("show the new version", keymap.Enter))
+	case !t.inItem:
+		hints = append(hints, kit.HintOf(keymap.Enter))
+	}
+	switch {
+	case t.open.newer != nil || t.open.left || !t.open.shown:
+	case t.open.item.Status.Waiting():
+		hints = append(hints, kit.HintOf(keymap.Approve), kit.HintOf(keymap.Reject), kit.HintOf(keymap.SendBack))
+	case t.open.item.Status == core.SentBack:
+		hints = append(hints, kit.HintOf(keymap.Reject))
+	}
+	if !t.inItem {
+		return append(hints, kit.HintOf(keymap.Down, keymap.Up), kit.HintAs("filter", keymap.Search), kit.HintOf(keymap.Quit))
+	}
+	return append(hints, slices.Insert(t.open.page.Hints(), min(2, len(t.open.page.Hints())), kit.HintAs("queue", keymap.Back))...)
+}

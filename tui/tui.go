@@ -1,0 +1,54 @@
+// Package tui is the review screen. Its root holds the tabs, the dialogs and the
+// keys that work everywhere; each tab and each kind of item has a sub-package.
+package tui
+
+import (
+	"context"
+	"errors"
+	"io"
+
+	"docket/core"
+	"docket/tui/kit"
+	"docket/tui/queue"
+
+	tea "github.com/charmbracelet/bubbletea"
+)
+
+// A Terminal is where the screen is drawn.
+type Terminal struct {
+	In      io.Reader
+	Out     io.Writer
+	Environ []string
+}
+
+// Options adjust the screen.
+type Options struct {
+	// Notice stands in the top bar.
+	Notice string
+}
+
+// Run shows the screen until the reviewer quits.
+func Run(ctx context.Context, desk *core.Desk, terminal Terminal, options Options) error {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	env := &kit.Env{Desk: desk, Watcher: desk.Watch(), Wrap: true, Write: terminal.write}
+	defer env.Watcher.Close()
+	defer env.Flush()
+	return terminal.run(ctx, newModel(ctx, env, newDisplay(terminal), options, queue.New(env)))
+}
+
+func (t Terminal) run(ctx context.Context, model tea.Model) error {
+	_, err := tea.NewProgram(model, tea.WithContext(ctx), tea.WithInput(t.In), tea.WithOutput(t.Out),
+		tea.WithEnvironment(t.Environ), tea.WithAltScreen(), tea.WithMouseCellMotion()).Run()
+	if errors.Is(err, tea.ErrInterrupted) {
+		return nil
+	}
+	return err
+}
+
+func (t Terminal) write(sequence string) tea.Cmd {
+	return func() tea.Msg {
+		_, _ = io.WriteString(t.Out, sequence) // A terminal that has gone ends the program by itself.
+		return nil
+	}
+}
