@@ -6,8 +6,10 @@ import (
 	"path"
 	"strings"
 
+	"docket/parsers/blocks"
 	"docket/parsers/deck"
 	"docket/parsers/doc"
+	"docket/parsers/docx"
 	"docket/parsers/picture"
 	"docket/parsers/pptx"
 	"docket/parsers/text"
@@ -31,6 +33,8 @@ func formatOf(name string) (format, bool) {
 		return format{"picture", picture.Version, parser(picture.Parse)}, true
 	case ".pptx", ".pptm", ".ppsx", ".ppsm", ".potx", ".potm":
 		return format{"pptx", pptx.Version, parser(pptx.Parse)}, true
+	case ".docx", ".docm", ".dotx", ".dotm":
+		return format{"docx", docx.Version, parser(docx.Parse)}, true
 	case ".pdf":
 		// Some PDFs are all ASCII, but their source is not what a reader sees.
 		return format{name: Opaque, parser: Opaque}, true
@@ -61,6 +65,7 @@ func ParserOf(name string) string {
 func compareShapes(before, after doc.Document) doc.Comparison {
 	for _, compare := range []func(before, after doc.Document) doc.Comparison{
 		shape(text.Compare), shape(deck.Compare), shape(picture.Compare),
+		shape(blocks.Compare),
 	} {
 		if c := compare(before, after); c != nil {
 			return c
