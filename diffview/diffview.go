@@ -5,11 +5,13 @@ package diffview
 import (
 	"cmp"
 
+	"docket/diffview/blockview"
 	"docket/diffview/pictureview"
 	"docket/diffview/slideview"
 	"docket/diffview/textview"
 	"docket/diffview/view"
 	"docket/parsers"
+	"docket/parsers/blocks"
 	"docket/parsers/deck"
 	"docket/parsers/picture"
 	"docket/parsers/text"
@@ -22,6 +24,8 @@ func New(d *parsers.Diff, beforeHash, afterHash string) view.View {
 		return textview.New(content, cmp.Or(d.After, d.Before).Name)
 	case *deck.Diff:
 		return slideview.New(content)
+	case *blocks.Diff:
+		return blockview.New(content)
 	case *picture.Diff:
 		return pictureview.New(content)
 	}
@@ -39,6 +43,8 @@ func NewSource(f *parsers.File, hash string) view.View {
 		return textview.NewSource(content, f.Name)
 	case *deck.Deck:
 		return slideview.NewSource(content)
+	case *blocks.Document:
+		return blockview.NewSource(content)
 	case *picture.Picture:
 		return pictureview.NewSource(content)
 	}

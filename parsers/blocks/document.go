@@ -84,7 +84,7 @@ func (d *Document) Find(locator string) (Place, []*Block, error) {
 	}
 	noun, count := d.source.Units[unit].Noun, d.counts[p.Unit]
 	if p.End() > count {
-		return Place{}, nil, doc.NoPlace(locator, "the file has "+counted(count, noun))
+		return Place{}, nil, doc.NoPlace(locator, "the file has "+Counted(count, noun))
 	}
 	var found []*Block
 	for n := p.N; n <= p.End(); n++ {
@@ -97,7 +97,8 @@ func (d *Document) Find(locator string) (Place, []*Block, error) {
 	return p, found, nil
 }
 
-func counted(n int, noun string) string {
+// Counted returns a number with its noun: "no pages", "1 page", "2 text boxes".
+func Counted(n int, noun string) string {
 	if n == 1 {
 		return "1 " + noun
 	}

@@ -20,6 +20,12 @@ const (
 	FlagNoText    = "no-text-layer"
 )
 
+// LabelResolved is on a comment that was marked as done.
+const LabelResolved = "resolved"
+
+// TrackedRemark starts the remark on a new tracked change.
+const TrackedRemark = "Tracked: "
+
 // Track is what a tracked change does to its text.
 type Track uint8
 
@@ -148,7 +154,7 @@ func markChanges(before, after *Block) (sentences, flags []string) {
 	}
 	for _, q := range come {
 		if q.mark.Track != Untracked {
-			say(FlagTracked, "Tracked: %s %s %s.", q.mark.author(), q.mark.Track, excerpt(q.text))
+			say(FlagTracked, TrackedRemark+"%s %s %s.", q.mark.author(), q.mark.Track, excerpt(q.text))
 		}
 		if q.mark.Hidden != "" {
 			say(FlagHidden, "%s is %s.", excerpt(q.text), q.mark.Hidden)

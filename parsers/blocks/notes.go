@@ -56,7 +56,7 @@ func (f *finding) where() string {
 		names = append(names, p.String())
 	}
 	if rest := len(f.places) - mostPlaces; rest > 0 {
-		return fmt.Sprintf(" (%s and %s)", strings.Join(names, ", "), counted(rest, "more place"))
+		return fmt.Sprintf(" (%s and %s)", strings.Join(names, ", "), Counted(rest, "more place"))
 	}
 	return " (" + strings.Join(names, ", ") + ")"
 }

@@ -95,3 +95,19 @@ func (b *Block) Extent() Place {
 	}
 	return extent
 }
+
+// Name says in words which block this is: "paragraph 12", "table 2, row 3".
+func (b *Block) Name() string {
+	switch {
+	case b.Kind == Row:
+		return b.rowName()
+	case b.Place.Unit != "" && b.Place.Part == "":
+		return b.What + " " + strconv.Itoa(b.Place.N)
+	case b.parent.home() != nil && b.Kind != Table:
+		return "another place in " + b.parent.home().Name()
+	}
+	return "a " + b.What
+}
+
+// Opening quotes the start of the block's text.
+func (b *Block) Opening() string { return excerpt(b.summary()) }

@@ -90,7 +90,7 @@ func (r *reader) note(n *ooxml.Node, unit string) *blocks.Block {
 		thread := r.threads[p.Attr("paraId")]
 		if thread.Bool("done") {
 			own.add(blocks.Told, "status", "resolved")
-			b.Labels = append(b.Labels, "resolved")
+			b.Labels = append(b.Labels, blocks.LabelResolved)
 		}
 		if parent := thread.Attr("paraIdParent"); parent != "" {
 			own.add(blocks.Minor, "the comment that a reply answers", parent)
