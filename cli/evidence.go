@@ -109,6 +109,9 @@ func (a *app) readNative(desk *core.Desk, place, out string) error {
 	if file != nil {
 		err = errors.Join(err, file.Close())
 	}
+	if err == nil {
+		err = desk.NoteOutput(out, source.Hash)
+	}
 	if err != nil {
 		return err
 	}

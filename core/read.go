@@ -204,15 +204,31 @@ func (d *Desk) CheckOutput(destination string) error {
 	if err != nil || hash == "" {
 		return err
 	}
-	_, spare := d.store.BlobSize(hash)
+	var spare bool
 	err = d.view(func(tx *store.Tx) error {
-		spare = spare && !versions.Has(tx, store.Key(name, string(hash)))
+		written, _ := outputs.Get(tx, name)
+		spare = written == hash
 		return nil
 	})
 	if err == nil && !spare {
 		err = Errorf(CodeBadPath, "%s is one of the workspace's files, and only an approval writes those. Give --out a new name, best outside the workspace", name)
 	}
 	return err
+}
+
+// outputs has what native reads last wrote to paths inside the workspace.
+var outputs = store.Table[Hash]{Name: "outputs", Unlogged: true}
+
+// NoteOutput lets a later native read replace the one that was written to a destination.
+func (d *Desk) NoteOutput(destination string, hash Hash) error {
+	name, err := d.resolvePath(destination, false)
+	if err != nil {
+		return nil //nolint:nilerr // It is outside the workspace, and so not guarded.
+	}
+	return d.update(func(tx *store.Tx) error {
+		outputs.Put(tx, name, hash)
+		return nil
+	})
 }
 
 func (d *Desk) noteRead(v version, locator, parser string) (Source, error) {
