@@ -136,3 +136,14 @@ func Common(types ...*Type) *Type {
 	}
 	return common
 }
+
+// KindOf returns the kind of a value. Every map is a Record.
+func KindOf(v Value) Kind {
+	switch v.(type) {
+	case List:
+		return ListKind
+	case *Map:
+		return Record
+	}
+	return TypeOf(v).Kind
+}

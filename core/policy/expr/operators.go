@@ -1,0 +1,182 @@
+package expr
+
+import (
+	"errors"
+	"fmt"
+	"math/big"
+	"slices"
+	"strings"
+	"time"
+
+	"docket/core/policy/source"
+	"docket/core/policy/value"
+
+	"github.com/google/cel-go/common/ast"
+)
+
+func (c compiler) binary(e ast.Expr, sign string, a, b ast.Expr) *Expr {
+	left, right := c.compile(a), c.compile(b)
+	if strings.Contains("+-*/%", sign) {
+		return c.arithmetic(e, sign, left, right)
+	}
+	c.comparable(e, left.Type, right.Type)
+	return strict(value.BoolType, []*Expr{left, right}, func(r *Run, v value.List) (value.Value, error) {
+		if err := r.weigh(v...); err != nil {
+			return nil, err
+		}
+		if sign == "==" || sign == "!=" {
+			return value.Equal(v[0], v[1]) == (sign == "=="), nil
+		}
+		order, ok := value.Compare(v[0], v[1])
+		if !ok {
+			return nil, fmt.Errorf("%s compares %s with %s", c.spell(e), value.Describe(v[0]), value.Describe(v[1]))
+		}
+		return order < 0 && sign[0] == '<' || order > 0 && sign[0] == '>' || order == 0 && len(sign) == 2, nil
+	})
+}
+
+// comparable records a mistake if values of two types can never be equal.
+func (c compiler) comparable(e ast.Expr, a, b *value.Type) {
+	isMap := func(t *value.Type) bool { return t.Kind == value.Record || t.Kind == value.MapKind }
+	for range 2 {
+		text, fixed := b.Fixed.(string)
+		switch {
+		case fits(a, value.Null) || fits(b, value.Null) || isMap(a) && isMap(b):
+			return
+		case a.Kind == value.Moment && b.Kind == value.String:
+			c.fail(e, `Write date("2025-03-31") or timestamp("2025-03-31T14:00:00")`, "%s compares %s with text", c.spell(e), a)
+			return
+		case a.Kind == value.Duration && b.Kind != a.Kind:
+			c.fail(e, `Write duration("24h") or duration("30d")`, "%s compares a duration with %s", c.spell(e), b)
+			return
+		case fixed && a.Choices != nil && !slices.Contains(a.Choices, text):
+			c.fail(e, source.Suggest(text, a.Choices), "%q is not %s", text, a)
+			return
+		}
+		a, b = b, a
+	}
+	if a.Kind != b.Kind {
+		c.fail(e, "", "%s compares %s with %s", c.spell(e), a, b)
+	}
+}
+
+func (c compiler) membership(e, a, b ast.Expr) *Expr {
+	if name, ok := c.global(b); ok && c.Ledger[name] != nil {
+		return c.fail(e, fmt.Sprintf("Write seen(%s[%s]) to ask whether it has been read", name, c.spell(a)), "a fact that is not in %s may only be unread", name)
+	}
+	item, holder := c.compile(a), c.compile(b)
+	if !fits(holder.Type, value.ListKind, value.MapKind, value.Record) {
+		return c.fail(e, "For part of a text, write text.contains(part)", "in needs a list or a map, and %s is %s", c.spell(b), holder.Type)
+	}
+	c.comparable(e, item.Type, ItemType(holder.Type))
+	if fixed, ok := holder.Type.Fixed.(value.List); ok && item.Type.Choices != nil {
+		for _, choice := range fixed {
+			c.comparable(e, item.Type, value.TypeOf(choice))
+		}
+	}
+	return strict(value.BoolType, []*Expr{item, holder}, func(r *Run, v value.List) (value.Value, error) {
+		switch holder := v[1].(type) {
+		case value.List:
+			return slices.ContainsFunc(holder, func(other value.Value) bool { return value.Equal(other, v[0]) }), r.weigh(holder)
+		case *value.Map:
+			key, isText := v[0].(string)
+			_, ok := holder.Fields[key]
+			return ok && isText, r.weigh(key)
+		}
+		return nil, fmt.Errorf("%s is %s, not a list", c.spell(b), value.Describe(v[1]))
+	})
+}
+
+// resultOf is the type that an operator gives, or nil if it does not apply.
+func resultOf(sign string, a, b *value.Type) *value.Type {
+	adds := sign == "+" || sign == "-"
+	switch pair := [2]value.Kind{a.Kind, b.Kind}; {
+	case a.Kind == value.Any || b.Kind == value.Any:
+		return value.AnyType
+	case pair == [2]value.Kind{value.Number, value.Number}:
+		return value.NumberType
+	case sign == "+" && a.Kind == b.Kind && fits(a, value.String, value.ListKind):
+		return value.Common(a, b, &value.Type{Kind: a.Kind, Elem: a.Elem})
+	case adds && pair == [2]value.Kind{value.Moment, value.Duration}, sign == "+" && pair == [2]value.Kind{value.Duration, value.Moment}:
+		return value.MomentType
+	case adds && pair == [2]value.Kind{value.Duration, value.Duration}, sign == "-" && pair == [2]value.Kind{value.Moment, value.Moment}:
+		return value.DurationType
+	}
+	return nil
+}
+
+func (c compiler) arithmetic(e ast.Expr, sign string, left, right *Expr) *Expr {
+	t := resultOf(sign, left.Type, right.Type)
+	if t == nil {
+		advice := ""
+		if left.Type.Kind == value.Moment {
+			advice = `Write a length of time as duration("30d")`
+		}
+		return c.fail(e, advice, "%s does not work on %s and %s", sign, left.Type, right.Type)
+	}
+	return strict(t, []*Expr{left, right}, func(r *Run, v value.List) (value.Value, error) {
+		if err := r.weigh(v...); err != nil {
+			return nil, err
+		}
+		result, err := calculate(sign, v[0], v[1])
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", c.spell(e), err)
+		}
+		return result, nil
+	})
+}
+
+func calculate(sign string, a, b value.Value) (value.Value, error) {
+	span, isSpan := b.(time.Duration)
+	if isSpan = isSpan && (sign == "+" || sign == "-"); sign == "-" {
+		span = -span
+	}
+	switch a := a.(type) {
+	case *big.Rat:
+		if b, ok := b.(*big.Rat); ok {
+			return numbers(sign, a, b)
+		}
+	case string:
+		if b, ok := b.(string); ok && sign == "+" {
+			return a + b, nil
+		}
+	case value.List:
+		if b, ok := b.(value.List); ok && sign == "+" {
+			return slices.Concat(a, b), nil
+		}
+	case value.Time:
+		if b, ok := b.(value.Time); ok && sign == "-" {
+			return a.Sub(b), nil
+		}
+		if isSpan {
+			return a.Add(span), nil
+		}
+	case time.Duration:
+		if b, ok := b.(value.Time); ok && sign == "+" {
+			return b.Add(a), nil
+		}
+		if sum := a + span; isSpan && (sum > a) == (span > 0) {
+			return sum, nil
+		}
+	}
+	return nil, fmt.Errorf("%s does not work on %s and %s", sign, value.Describe(a), value.Describe(b))
+}
+
+func numbers(sign string, a, b *big.Rat) (value.Value, error) {
+	n := new(big.Rat)
+	switch {
+	case sign == "+":
+		return n.Add(a, b), nil
+	case sign == "-":
+		return n.Sub(a, b), nil
+	case sign == "*":
+		return n.Mul(a, b), nil
+	case b.Sign() == 0:
+		return nil, errors.New("division by zero")
+	case sign == "/":
+		return n.Quo(a, b), nil
+	}
+	return n.Sub(a, n.Mul(truncate(n.Quo(a, b)), b)), nil
+}
+
+func truncate(n *big.Rat) *big.Rat { return new(big.Rat).SetInt(new(big.Int).Quo(n.Num(), n.Denom())) }

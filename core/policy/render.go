@@ -1,0 +1,71 @@
+package policy
+
+import (
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"docket/core/policy/value"
+)
+
+// Render writes facts for a prompt, one on a line, without their keys' fields,
+// nulls and needless quotes. A fact that no longer counts at now shows only why.
+func (p *Policy) Render(facts []Fact, now time.Time) string {
+	var b strings.Builder
+	for _, fact := range facts {
+		b.WriteString(fact.Name() + " " + p.Describe(fact, now) + "\n")
+	}
+	return b.String()
+}
+
+// Describe is one line of Render, without the fact's name.
+func (p *Policy) Describe(fact Fact, now time.Time) string {
+	if why := p.lapse(fact, now); why != "" {
+		return why
+	}
+	record, err := parseArgs(fact.Value)
+	if err != nil {
+		return "is damaged"
+	}
+	if c := p.ledger[fact.Collection]; c != nil {
+		for _, name := range c.Key {
+			delete(record.Fields, name)
+		}
+	}
+	return briefFields(record)
+}
+
+func briefFields(record *value.Map) string {
+	var words []string
+	for _, name := range record.Keys() {
+		if record.Fields[name] != nil {
+			words = append(words, brief(name)+"="+brief(record.Fields[name]))
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+// brief quotes text only if it could be taken for more than one value, or for none.
+func brief(v value.Value) string {
+	switch v := v.(type) {
+	case string:
+		odd := func(r rune) bool {
+			return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_-+.:/@#", r)
+		}
+		if v != "" && !strings.ContainsFunc(v, odd) && !slices.Contains([]string{"true", "false", "null"}, v) {
+			return v
+		}
+	case value.Time:
+		return v.String()
+	case value.List:
+		words := make([]string, len(v))
+		for i, item := range v {
+			words[i] = brief(item)
+		}
+		return "[" + strings.Join(words, " ") + "]"
+	case *value.Map:
+		return "{" + briefFields(v) + "}"
+	}
+	return string(value.JSON(v))
+}
