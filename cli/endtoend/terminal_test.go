@@ -18,7 +18,7 @@ import (
 )
 
 // patience bounds every wait for a state. Only a failing test spends it.
-const patience = 60 * time.Second
+const patience = 30 * time.Second
 
 // Keys, as a terminal sends them.
 const (
