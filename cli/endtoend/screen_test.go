@@ -32,7 +32,7 @@ func TestScreenFollowsTheWorkspace(t *testing.T) {
 
 	w.write("data/rates.txt", "hosting 18400\nlicence 1240\n")
 	term.sees("! stale", "then licence 1205", "now licence 1240", "Blocked: L2 in data/rates.txt changed")
-	term.press(enter + tab + enter).sees("As it was read", "hosting 18400").press(esc).loses("As it was read")
+	term.press(enter+tab+enter).sees("As it was read", "hosting 18400").press(esc).loses("As it was read")
 
 	waiter := w.command("wait", "e1", "--json", "--as", "analyst")
 	var output bytes.Buffer

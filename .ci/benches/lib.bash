@@ -1,0 +1,19 @@
+# What the bench scripts share.
+set -euo pipefail
+
+# row WORK PEER RATIO TARGET prints one result. The target is the most that the ratio may be.
+row() {
+	awk -v w="$1" -v p="$2" -v r="$3" -v t="$4" 'BEGIN { printf "%s\t%s\t%.2f\tat most %s\t%s\n", w, p, r, t, r <= t ? "met" : "MISSED" }'
+}
+
+# ratio [HYPERFINE OPTION...] OURS THEIRS prints the first command's median time over the second's.
+ratio() {
+	hyperfine --shell=none --ignore-failure --warmup 2 --min-runs 10 --style none --export-csv "$WORK/times.csv" "$@" >/dev/null 2>&1
+	awk -F, 'NR == 2 { ours = $(NF-4) } NR == 3 { print ours / $(NF-4) }' "$WORK/times.csv"
+}
+
+# go_ratio PACKAGE BENCHMARK OURS THEIRS prints the ratio of two sub-benchmarks.
+go_ratio() {
+	(cd "$ROOT" && go test "$1" -run '^$' -bench "$2") |
+		awk -v a="/$3(-[0-9]+)?$" -v b="/$4(-[0-9]+)?$" '$1 ~ a { ours = $3 } $1 ~ b { theirs = $3 } END { print ours / theirs }'
+}
