@@ -10,6 +10,8 @@ import (
 	"docket/parsers/deck"
 	"docket/parsers/doc"
 	"docket/parsers/docx"
+	"docket/parsers/ipynb"
+	"docket/parsers/pdf"
 	"docket/parsers/picture"
 	"docket/parsers/pptx"
 	"docket/parsers/text"
@@ -35,9 +37,10 @@ func formatOf(name string) (format, bool) {
 		return format{"pptx", pptx.Version, parser(pptx.Parse)}, true
 	case ".docx", ".docm", ".dotx", ".dotm":
 		return format{"docx", docx.Version, parser(docx.Parse)}, true
+	case ".ipynb":
+		return format{"ipynb", ipynb.Version, parser(ipynb.Parse)}, true
 	case ".pdf":
-		// Some PDFs are all ASCII, but their source is not what a reader sees.
-		return format{name: Opaque, parser: Opaque}, true
+		return format{"pdf", pdf.Version, parser(pdf.Parse)}, true
 	}
 	return format{"text", text.Version, parser(text.Parse)}, false
 }

@@ -140,6 +140,12 @@ func (c *content) addPair(p *blocks.Pair, in scope) {
 		c.add(item{kind: noteItem, state: moved, pair: p, note: trace(p)}, in, false)
 		return
 	}
+	if b.Place.Part != "" { // Each output has a caption, so all of them together need none.
+		for _, child := range p.Children {
+			c.addPair(child, in)
+		}
+		return
+	}
 	if in.parent != none && b.Kind != blocks.Paragraph {
 		in.depth++
 	}

@@ -100,8 +100,8 @@ func caption(b *blocks.Block) styled.Line {
 	}
 	for _, label := range b.Labels {
 		switch label {
-		case blocks.FlagHidden:
-			line = line.Add("  ! hidden", themes.Warning.Style())
+		case blocks.FlagHidden, blocks.LabelHasHidden:
+			line = line.Add("  ! "+label, themes.Warning.Style())
 		case blocks.FlagNoText:
 			line = line.Add("  ! no text layer: shown as a picture", themes.Warning.Style())
 		case blocks.LabelResolved:

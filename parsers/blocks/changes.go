@@ -194,7 +194,7 @@ func (p *Pair) Redrawing() string {
 		return "The " + p.New.What + " is different."
 	case p.New.Scanned() || p.Old.Scanned():
 		return "The page has no text layer, and differs as a picture."
-	case p.Edited:
+	case p.reworded():
 		return "The page's pictures or lines changed too."
 	}
 	return "The text is the same, but the page looks different."

@@ -3,14 +3,10 @@ package blocks
 import (
 	"cmp"
 	"slices"
-	"time"
 
 	"docket/parsers/doc"
 	"docket/parsers/text"
 )
-
-// drawingTime is how long one comparison may spend drawing pages that have text.
-const drawingTime = 20 * time.Second
 
 // A Pair is a block in both versions. Old is nil if it was added, New if it was removed.
 type Pair struct {
@@ -22,6 +18,8 @@ type Pair struct {
 	Edited bool
 	// Redrawn is set if its picture differs, by more than its text explains.
 	Redrawn bool
+	// Unsure is set if its pictures could not be compared.
+	Unsure bool
 	// Lines is the comparison of edited Lines.
 	Lines *text.Diff
 	// Facts are the Told props that differ.
@@ -61,7 +59,7 @@ var _ doc.Comparison = (*Diff)(nil)
 // Compare aligns two versions. Either may be nil, for a file that is added or removed.
 func Compare(before, after *Document) *Diff {
 	d := &Diff{before: before, after: after, byOld: map[*Block]*Pair{}}
-	c := &comparer{Diff: d, deadline: time.Now().Add(drawingTime)}
+	c := &comparer{Diff: d}
 	c.same = before != nil && after != nil && (before == after || before.source.Data != nil && slices.Equal(before.source.Data, after.source.Data))
 	d.pairs = c.list(before.Blocks(), after.Blocks())
 	c.flagUntracked()
@@ -86,9 +84,8 @@ func (d *Diff) Pairs() []*Pair { return d.pairs }
 type comparer struct {
 	*Diff
 	// same is set if the two versions are one file.
-	same     bool
-	deadline time.Time
-	found    findings
+	same  bool
+	found findings
 	// renumbered is set once a change has been met that shifts later list numbers.
 	renumbered bool
 	// reworded are the paragraphs whose wording changed with no tracked change to show it.
@@ -149,10 +146,7 @@ func (c *comparer) pair(x, y *Block, l link, children func(*Pair) []*Pair) *Pair
 	if x != nil {
 		c.byOld[x] = p
 	}
-	if p.Both() {
-		p.Edited = !sameWording(x, y)
-		c.pictures(p)
-	}
+	p.Edited = p.Both() && !sameWording(x, y)
 	if p.Edited && y.Kind == Lines {
 		p.Lines = text.Compare(text.Of(x.Text), text.Of(y.Text))
 	}
@@ -164,6 +158,9 @@ func (c *comparer) pair(x, y *Block, l link, children func(*Pair) []*Pair) *Pair
 	c.inEdited = p.Edited && p.New.Kind == Paragraph
 	p.Children = children(p)
 	c.inEdited = outer
+	if p.Both() {
+		c.pictures(p)
+	}
 	c.props(p)
 	p.Differs = p.Own() || slices.ContainsFunc(p.Children, func(child *Pair) bool { return child.Differs })
 	return p
@@ -224,14 +221,8 @@ func (c *comparer) pictures(p *Pair) {
 		return
 	}
 	sumX, sumY := x.Sum, y.Sum
-	if p.New.Kind == Lines && !p.Old.Scanned() && !p.New.Scanned() {
-		if time.Now().After(c.deadline) {
-			c.found.add(Opaque, "there was no time to compare how some pages look", "", p.New)
-			return
-		}
-		if p.Edited {
-			sumX, sumY = x.Backdrop, y.Backdrop
-		}
+	if p.New.Kind == Lines && !p.Old.Scanned() && !p.New.Scanned() && p.reworded() {
+		sumX, sumY = x.Backdrop, y.Backdrop
 	}
 	var old string
 	var oldErr error
@@ -245,5 +236,10 @@ func (c *comparer) pictures(p *Pair) {
 	if err = cmp.Or(oldErr, err); err != nil {
 		c.found.add(Opaque, "a picture could not be compared: "+err.Error(), "", p.New)
 	}
-	p.Redrawn = err == nil && old != now
+	p.Redrawn, p.Unsure = err == nil && old != now, err != nil
+}
+
+// reworded reports whether a page's text differs, or that of its form or comments.
+func (p *Pair) reworded() bool {
+	return p.Edited || slices.ContainsFunc(p.Children, func(child *Pair) bool { return child.Differs })
 }

@@ -14,7 +14,7 @@ func (d *Diff) Follow(locator string) (string, doc.Fate) {
 		return "", doc.Lost
 	}
 	if locator == "" {
-		if len(d.changes) > 0 {
+		if len(d.changes) > 0 || slices.ContainsFunc(d.pairs, (*Pair).altered) {
 			return "", doc.Altered
 		}
 		return "", doc.Kept
@@ -43,7 +43,7 @@ func (d *Diff) Follow(locator string) (string, doc.Fate) {
 }
 
 func (p *Pair) altered() bool {
-	return !p.Both() || p.Edited || p.Redrawn && (p.New.Kind == Figure || p.New.Scanned() || p.Old.Scanned()) ||
+	return !p.Both() || p.Edited || (p.Redrawn || p.Unsure) && (p.New.Kind == Figure || p.New.Scanned() || p.Old.Scanned()) ||
 		slices.ContainsFunc(p.Facts, func(f Fact) bool { return f.Name != "list number" && f.Name != PropHeading }) ||
 		slices.ContainsFunc(p.Children, func(child *Pair) bool { return !child.Block().Aside && (child.Moved || child.altered()) })
 }

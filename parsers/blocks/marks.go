@@ -20,8 +20,13 @@ const (
 	FlagNoText    = "no-text-layer"
 )
 
-// LabelResolved is on a comment that was marked as done.
-const LabelResolved = "resolved"
+// Labels of records.
+const (
+	// LabelResolved is on a comment that was marked as done.
+	LabelResolved = "resolved"
+	// LabelHasHidden is on a page, some of whose text cannot be seen.
+	LabelHasHidden = "has hidden text"
+)
 
 // TrackedRemark starts the remark on a new tracked change.
 const TrackedRemark = "Tracked: "
