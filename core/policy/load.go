@@ -13,6 +13,7 @@ import (
 	"docket/core/policy/expr"
 	"docket/core/policy/source"
 	"docket/core/policy/value"
+	"docket/parsers/charset"
 )
 
 // Load compiles a whole policy. The name is what mistakes call the file. Its error is Mistakes.
@@ -36,7 +37,11 @@ type loader struct {
 }
 
 func load(name string, data []byte, wanted func(string) bool, whole bool) (*Policy, error) {
-	top, err := source.Parse(name, data)
+	text, _, err := charset.Decode(data)
+	if err != nil {
+		return nil, Mistakes{{File: name, Line: 1, Message: err.Error(), Suggestion: "Save the policy as plain text"}}
+	}
+	top, err := source.Parse(name, []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)))
 	if err != nil {
 		return nil, err
 	}
