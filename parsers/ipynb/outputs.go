@@ -85,8 +85,9 @@ func failure(output object, own *props) *blocks.Block {
 		trace = append(trace, cmp.Or(asString(line), strings.Trim(spell(line), `"`)))
 	}
 	text := strings.Join(trace, "\n")
-	verdict := output.text("ename", own) + ": " + output.text("evalue", own)
-	if !strings.HasSuffix(strings.TrimSpace(colours().ReplaceAllString(text, "")), strings.TrimSpace(verdict)) {
+	name := output.text("ename", own)
+	verdict := name + ": " + output.text("evalue", own)
+	if text == "" || !strings.Contains(text, name) {
 		text = strings.TrimPrefix(text+"\n"+verdict, "\n")
 	}
 	b := fill(lines("error", ""), text)

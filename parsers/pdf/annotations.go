@@ -1,22 +1,18 @@
 package pdf
 
 import (
-	"cmp"
-	"fmt"
 	"strings"
 
 	"github.com/klippa-app/go-pdfium/enums"
 	"github.com/klippa-app/go-pdfium/references"
 	"github.com/klippa-app/go-pdfium/requests"
-	"github.com/klippa-app/go-pdfium/responses"
 
 	"docket/parsers/blocks"
 )
 
 // annotations adds the page's form fields, comments and links. Marks with no
 // words, such as ink, are part of its picture.
-func (p page) annotations(b *blocks.Block) {
-	hasForm := false
+func (p page) annotations(b *blocks.Block, f *form) {
 	var comments []*blocks.Block
 	for i := range must(p.FPDFPage_GetAnnotCount(&requests.FPDFPage_GetAnnotCount{Page: p.ref})).Count {
 		got, err := p.FPDFPage_GetAnnot(&requests.FPDFPage_GetAnnot{Page: p.ref, Index: i})
@@ -26,7 +22,9 @@ func (p page) annotations(b *blocks.Block) {
 		a := got.Annotation
 		switch kind := must(p.FPDFAnnot_GetSubtype(&requests.FPDFAnnot_GetSubtype{Annotation: a})).Subtype; kind {
 		case enums.FPDF_ANNOT_SUBTYPE_WIDGET:
-			hasForm = true
+			if field := f.field(a); field != nil {
+				b.Children = append(b.Children, field)
+			}
 		case enums.FPDF_ANNOT_SUBTYPE_POPUP:
 		case enums.FPDF_ANNOT_SUBTYPE_LINK:
 			if target := p.link(a); target != "" {
@@ -46,22 +44,11 @@ func (p page) annotations(b *blocks.Block) {
 		}
 		must(p.FPDFPage_CloseAnnot(&requests.FPDFPage_CloseAnnot{Annotation: a}))
 	}
-	if hasForm {
-		for _, f := range must(p.GetForm(&requests.GetForm{Page: p.ref})).Fields {
-			if f.Type != enums.FPDF_FORMFIELD_TYPE_PUSHBUTTON {
-				b.Children = append(b.Children, field(f))
-			}
-		}
-	}
 	b.Children = append(b.Children, comments...)
 }
 
-func (p page) entry(a references.FPDF_ANNOTATION, key string) string {
-	got, err := p.FPDFAnnot_GetStringValue(&requests.FPDFAnnot_GetStringValue{Annotation: a, Key: key})
-	if err != nil {
-		return ""
-	}
-	return got.Value
+func (s *session) entry(a references.FPDF_ANNOTATION, key string) string {
+	return optional(s.FPDFAnnot_GetStringValue(&requests.FPDFAnnot_GetStringValue{Annotation: a, Key: key})).Value
 }
 
 // link returns where a link leads, if that is out of the file.
@@ -89,22 +76,5 @@ func labelled(what, label, value string) *blocks.Block {
 	if len(text) > len(label)+1 {
 		b.Runs = append(b.Runs, blocks.Run{End: len(text)})
 	}
-	return b
-}
-
-func field(f responses.FormField) *blocks.Block {
-	value := strings.Join(f.Values, ", ")
-	switch {
-	case f.Type == enums.FPDF_FORMFIELD_TYPE_CHECKBOX && f.IsChecked != nil:
-		value = map[bool]string{false: "☐", true: "☒"}[*f.IsChecked]
-	case f.Value != nil:
-		value = cmp.Or(value, *f.Value)
-	}
-	if f.Type == enums.FPDF_FORMFIELD_TYPE_LISTBOX { // A list shows its choices on the page.
-		value += " (from " + strings.Join(f.Options, ", ") + ")"
-	}
-	b := labelled("form field", cmp.Or(f.Name, "Unnamed field"), value)
-	b.ID = f.Name
-	b.Props = []blocks.Prop{{Class: blocks.Minor, Name: "the settings of a form field", Value: fmt.Sprint(f.Type, f.ToolTip, f.Options, f.Flags)}}
 	return b
 }

@@ -114,6 +114,15 @@ func must[T any](answer *T, err error) *T {
 	return answer
 }
 
+// optional is the answer to a question that PDFium takes for an error when the answer is "none".
+func optional[T any](answer *T, err error) T {
+	if err != nil {
+		var none T
+		return none
+	}
+	return *answer
+}
+
 // run opens the file if need be, and does some work on it within a time. After an
 // error the session is closed, and the next run opens it again.
 func (s *session) run(limit time.Duration, work func()) (err error) {

@@ -32,7 +32,7 @@ func (p page) size() (width, height float64) {
 		float64(must(p.FPDF_GetPageHeightF(&requests.FPDF_GetPageHeightF{Page: p.ref})).PageHeight)
 }
 
-func (s *session) readPage(index int) *blocks.Block {
+func (s *session) readPage(index int, f *form) *blocks.Block {
 	p := s.load(index)
 	p.text = must(p.FPDFText_LoadPage(&requests.FPDFText_LoadPage{Page: p.ref})).TextPage
 	b := &blocks.Block{Kind: blocks.Lines, What: "page", Place: blocks.Place{Unit: unitPage, N: index + 1}, Flowing: true}
@@ -49,7 +49,7 @@ func (s *session) readPage(index int) *blocks.Block {
 	}
 	width, height := p.size()
 	b.Props = append(b.Props, blocks.Prop{Class: blocks.Format, Name: "page size", Value: fmt.Sprintf("%.0f %.0f", width, height)})
-	p.annotations(b)
+	p.annotations(b, f)
 	must(p.FPDFText_ClosePage(&requests.FPDFText_ClosePage{TextPage: p.text}))
 	p.unload()
 	return b

@@ -59,8 +59,10 @@ func parse(data []byte, limit time.Duration) (*blocks.Document, error) {
 		if count > maxPages {
 			panic(failure{fmt.Errorf("%w: it has more than %d pages", ooxml.ErrLimit, maxPages)})
 		}
+		form := &form{session: s}
+		defer form.close()
 		for i := range count {
-			b := s.readPage(i)
+			b := s.readPage(i, form)
 			b.Picture = pictures.of(i, b.Text == "")
 			source.Blocks = append(source.Blocks, b)
 		}
@@ -98,7 +100,7 @@ func (s *session) properties() []blocks.Prop {
 			props = append(props, blocks.Prop{Class: class, Name: name, Value: value})
 		}
 	}
-	for _, tag := range must(s.GetMetaData(&requests.GetMetaData{Document: s.document})).Tags {
+	for _, tag := range optional(s.GetMetaData(&requests.GetMetaData{Document: s.document})).Tags {
 		switch tag.Tag {
 		case "Creator", "Producer":
 			add(blocks.Upkeep, "the program that made the file", tag.Value)
@@ -144,7 +146,7 @@ func (s *session) bookmarks() string {
 	walk = func(first *responses.FPDFBookmark_GetFirstChild) {
 		for mark := first.Bookmark; mark != nil && left > 0; {
 			left--
-			titles.WriteString(must(s.FPDFBookmark_GetTitle(&requests.FPDFBookmark_GetTitle{Bookmark: *mark})).Title + "(")
+			titles.WriteString(optional(s.FPDFBookmark_GetTitle(&requests.FPDFBookmark_GetTitle{Bookmark: *mark})).Title + "(")
 			walk(must(s.FPDFBookmark_GetFirstChild(&requests.FPDFBookmark_GetFirstChild{Document: s.document, Bookmark: mark})))
 			titles.WriteString(")")
 			mark = must(s.FPDFBookmark_GetNextSibling(&requests.FPDFBookmark_GetNextSibling{Document: s.document, Bookmark: *mark})).Bookmark
