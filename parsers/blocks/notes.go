@@ -68,7 +68,7 @@ func (f *finding) why() string {
 	verb := " changed"
 	if f.op != doc.OpChange {
 		verb = " were "
-		if article, _, _ := strings.Cut(f.name, " "); article == "a" || article == "an" || article == "the" {
+		if article, _, _ := strings.Cut(f.name, " "); article == "a" || article == "an" || article == "the" || article == "something" {
 			verb = " was "
 		}
 		verb += map[doc.Op]string{doc.OpAdd: "added", doc.OpRemove: "removed"}[f.op]
