@@ -16,6 +16,9 @@ import (
 	"docket/parsers/charset"
 )
 
+// MaxBytes is the size of the largest policy.
+const MaxBytes = 1 << 20
+
 // Load compiles a whole policy. The name is what mistakes call the file. Its error is Mistakes.
 func Load(name string, data []byte) (*Policy, error) {
 	return load(name, data, func(string) bool { return true }, true)
@@ -37,6 +40,9 @@ type loader struct {
 }
 
 func load(name string, data []byte, wanted func(string) bool, whole bool) (*Policy, error) {
+	if len(data) > MaxBytes {
+		return nil, Mistakes{{File: name, Line: 1, Message: "the file is over the limit of 1 MiB"}}
+	}
 	text, _, err := charset.Decode(data)
 	if err != nil {
 		return nil, Mistakes{{File: name, Line: 1, Message: err.Error(), Suggestion: "Save the policy as plain text"}}

@@ -124,3 +124,6 @@ func (v *Verdict) conclude(shadow bool) {
 		v.Outcome, v.Shadow = Allowed, v.Outcome
 	}
 }
+
+// Paths lists the keys of Facts in order.
+func (b Broken) Paths() []string { return sorted(b.Facts) }

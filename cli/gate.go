@@ -1,0 +1,153 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"docket/core"
+	"docket/core/policy"
+	"docket/diffview/styled"
+	"docket/docs/policies"
+	"docket/themes"
+
+	"github.com/spf13/cobra"
+)
+
+func (a *app) gateCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "gate",
+		Short: "Check tool calls against a policy",
+		Long: `The gate checks each tool call that changes something against the rules in a
+policy file, and against what earlier calls returned.`,
+		Example: "  docket gate init\n  docket gate test\n  docket gate replay calls.jsonl",
+		Args:    cobra.NoArgs,
+		RunE:    func(command *cobra.Command, _ []string) error { return command.Help() },
+	}
+	command.AddCommand(a.gateInitCommand(), a.gateTestCommand(), a.gateReplayCommand())
+	return command
+}
+
+type gateInitAnswer struct {
+	Policy string `json:"policy"`
+}
+
+func (a *app) gateInitCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "init [POLICY]",
+		Short: "Write a commented policy to start from",
+		Args:  arguments(0, 1),
+		RunE: func(_ *cobra.Command, args []string) error {
+			path, name, err := a.policyFile(args...)
+			if err != nil {
+				return err
+			}
+			if err := createFile(path, policies.Starter); errors.Is(err, fs.ErrExist) {
+				return core.Errorf(core.CodeInvalid, "%s is already there, and was left as it is; name another file, as in `docket gate init new.toml`", name)
+			} else if err != nil {
+				return err
+			}
+			return a.answer(gateInitAnswer{path}, func(p *printer) {
+				p.sayf("Wrote %s. Put your own tools and rules in it, then run:", name)
+				p.say("  " + p.command(append([]string{"gate", "test"}, args...)...))
+			})
+		},
+	}
+}
+
+func createFile(path, text string) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	_, err = file.WriteString(text)
+	return errors.Join(err, file.Close())
+}
+
+// policyFile finds the policy that is named, or else the workspace's, or else
+// policy.toml here. It also returns what to call the file.
+func (a *app) policyFile(named ...string) (path, name string, err error) {
+	name = "policy.toml"
+	if len(named) > 0 && named[0] != "" {
+		name = named[0]
+	} else if desk, err := core.Open(a.options()); err == nil {
+		path, err = desk.PolicyPath()
+		return path, filepath.Base(path), err
+	} else if core.CodeOf(err) != core.CodeNoWorkspace {
+		return "", "", err
+	}
+	if path = name; !filepath.IsAbs(path) {
+		path = filepath.Join(a.dir, path)
+	}
+	path, err = filepath.Abs(path)
+	return path, name, err
+}
+
+type mistakesAnswer struct {
+	Error    errorBody       `json:"error"`
+	Mistakes policy.Mistakes `json:"mistakes"`
+}
+
+// loadPolicy compiles a policy, and prints its mistakes if it has any.
+func (a *app) loadPolicy(named ...string) (*policy.Policy, string, error) {
+	path, name, err := a.policyFile(named...)
+	if err != nil {
+		return nil, "", err
+	}
+	file, err := core.OpenInput("", path)
+	if core.CodeOf(err) == core.CodeNotFound {
+		return nil, "", core.Errorf(core.CodeNotFound, "there is no policy at %s; `docket gate init` writes one to start from", path)
+	} else if err != nil {
+		return nil, "", err
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, policy.MaxBytes+1))
+	if err != nil {
+		return nil, "", err
+	}
+	loaded, err := policy.Load(name, data)
+	mistakes, ok := errors.AsType[policy.Mistakes](err)
+	if !ok {
+		return loaded, name, err
+	}
+	if a.json {
+		err = core.Errorf(core.CodeConfig, "%w", err)
+		return nil, "", a.failAfter(err, a.writeJSON(mistakesAnswer{errorBody{core.CodeConfig, err.Error()}, mistakes}))
+	}
+	for _, mistake := range mistakes {
+		fmt.Fprintln(a.Err, styled.Safe(fmt.Sprintf("%s line %d: %s", mistake.File, mistake.Line, mistake.Message)))
+		if mistake.Suggestion != "" {
+			fmt.Fprintln(a.Err, "  "+styled.Safe(mistake.Suggestion))
+		}
+	}
+	return nil, "", core.Errorf(core.CodeConfig, "%s has %s", name, core.Plural(len(mistakes), "mistake"))
+}
+
+// failAfter returns the failure of a command that has printed its own answer,
+// and keeps a second JSON object from following that one.
+func (a *app) failAfter(failure, printing error) error {
+	a.json = false
+	return errors.Join(failure, printing)
+}
+
+func (a *app) clock() time.Time {
+	if a.Now != nil {
+		return a.Now()
+	}
+	return time.Now()
+}
+
+// brokenRule prints a rule's message, and the values that broke it.
+func (p *printer) brokenRule(indent string, rule policy.Broken) {
+	p.block(styled.New(indent+rule.Name+": ", themes.Warning.Style()), rule.Message)
+	for _, path := range rule.Paths() {
+		p.line(muted(fmt.Sprintf("%s  %s = %s", indent, path, rule.Facts[path])))
+	}
+}
