@@ -8,12 +8,17 @@ import (
 )
 
 // stops lists each slide that is added, removed, moved, hidden or shown, each run
-// of changed paragraphs or rows, and each slide whose pictures, charts or links
-// alone changed. If there are none, it lists the slides whose look changed.
+// of changed paragraphs or rows, each slide with content that was not compared, and the
+// first slide that a changed template reaches. If there are none, it lists the slides whose look changed.
 func stops(d *deck.Diff) []position {
 	var found, looks []position
+	reached := map[string]bool{}
 	for i, s := range d.Slides {
-		if !s.Both() || s.Moved || s.Toggled() || s.Altered && !s.Edited() {
+		known := len(reached)
+		for _, name := range s.Reached {
+			reached[name] = true
+		}
+		if !s.Both() || s.Moved || s.Toggled() || s.Relaid() || s.Altered && !s.Edited() || len(reached) > known {
 			found = append(found, position{i, heading, 0})
 		} else if len(s.Unseen) > 0 {
 			looks = append(looks, position{i, heading, 0})
@@ -170,7 +175,11 @@ func (v *slideView) Click(x, y int) {
 		if slide, ok := v.tabAt(x); ok {
 			v.enter(slide)
 		}
-	} else if row := v.top + y - v.stripRows(); row < len(p.rows) && !p.rows[row].spacer {
+	} else if y -= v.stripRows(); y < v.stage.rows() {
+		if block := v.stage.shapeAt(v.diff.Slides[p.slide], v.cursorShape(), x, y); block >= 0 {
+			v.expose(position{p.slide, block, 0})
+		}
+	} else if row := v.top + y - v.stage.rows(); row < len(p.rows) && !p.rows[row].spacer {
 		v.landOn(p, row)
 	}
 }

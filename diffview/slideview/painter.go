@@ -25,11 +25,13 @@ type painter struct {
 	// width is 0 for no limit.
 	width, margin int
 	split, spaced bool
-	query         string
+	// captioned is set where no drawing says which version is on which side.
+	captioned bool
+	query     string
 }
 
 func (v *slideView) painter(width int, options view.Options) *painter {
-	p := &painter{width: max(width, 1)}
+	p := &painter{width: max(width, 1), captioned: true}
 	p.split = options.Split && !v.source && v.diff.Before != nil && v.diff.After != nil && width >= narrowSplit
 	if width >= narrowPage {
 		p.margin = labelWidth
@@ -50,7 +52,7 @@ func (p *painter) beside(left, right styled.Line) styled.Line {
 }
 
 func (p *painter) page(index int, slide *deck.SlideDiff, show showing) *page {
-	rows := p.heading(slide)
+	rows, nested := p.heading(slide), show.folded == 0 || !busy(slide)
 	spacer := func(block int) {
 		if p.spaced {
 			rows = append(rows, p.blank(block))
@@ -63,14 +65,11 @@ func (p *painter) page(index int, slide *deck.SlideDiff, show showing) *page {
 		if shape.Depth == 0 {
 			spacer(i)
 		}
-		rows = append(rows, p.block(i, shape)...)
+		rows = append(rows, p.block(i, shape, nested)...)
 	}
 	if show.folded > 0 {
 		spacer(len(slide.Shapes))
-		text := "  ⋯ 1 shape with no text"
-		if show.folded > 1 {
-			text = fmt.Sprintf("  ⋯ %d shapes with no text", show.folded)
-		}
+		text := fmt.Sprintf("  ⋯ %d shape%s %s", show.folded, pick(show.folded > 1, "s", ""), pick(busy(slide), "unchanged", "with no text"))
 		rows = append(rows, row{label: styled.New(text+" ", themes.Muted.Style()), block: len(slide.Shapes)})
 	}
 	return &page{index, rows}
@@ -103,6 +102,9 @@ func events(s *deck.SlideDiff) []string {
 	case s.Slide().Hidden:
 		said = append(said, "hidden")
 	}
+	if s.Relaid() {
+		said = append(said, "now on "+s.After.LayoutName())
+	}
 	return said
 }
 
@@ -130,6 +132,9 @@ func (p *painter) heading(s *deck.SlideDiff) []row {
 		}
 	}
 	add("  ", styled.Join(title, said), room+markWidth)
+	if len(s.Reached) > 0 {
+		add("≈ ", styled.New("Reached by a change to "+strings.Join(s.Reached, " and "), themes.Derived.Style()), p.width-p.margin)
+	}
 	if len(s.Unseen) > 0 {
 		whys := make([]string, len(s.Unseen))
 		for i, u := range s.Unseen {
@@ -137,7 +142,7 @@ func (p *painter) heading(s *deck.SlideDiff) []row {
 		}
 		add("? ", styled.New("Not compared: "+strings.Join(whys, "; "), themes.Muted.Style()), p.width-p.margin)
 	}
-	if p.split {
+	if p.split && p.captioned {
 		rows = append(rows, row{label: label, text: p.beside(p.caption("before", s.Before), p.caption("after", s.After)), block: heading})
 	}
 	return rows
@@ -153,6 +158,10 @@ func (p *painter) caption(version string, s *deck.Slide) styled.Line {
 
 func shapeMark(s *deck.ShapeDiff) (string, themes.Ink) {
 	switch {
+	case s.After != nil && s.After.Veil != "" && s.Op != "":
+		return "!", themes.Warning
+	case s.Op == doc.OpMove:
+		return "→", themes.Derived
 	case s.Op == doc.OpAdd:
 		return "+", themes.Added
 	case s.Op == doc.OpRemove:
@@ -166,10 +175,10 @@ func shapeMark(s *deck.ShapeDiff) (string, themes.Ink) {
 }
 
 // labels returns the margin of a block's first row, and of its others.
-func (p *painter) labels(s *deck.ShapeDiff) (first, others styled.Line) {
+func (p *painter) labels(s *deck.ShapeDiff, nested bool) (first, others styled.Line) {
 	const deepest = 2
 	mark, ink := shapeMark(s)
-	nest := styled.New(strings.Repeat("│ ", min(s.Depth, deepest)), themes.Border.Style())
+	nest := styled.New(strings.Repeat("│ ", pick(nested, min(s.Depth, deepest), 0)), themes.Border.Style())
 	name := string(s.Shape().Kind)
 	if own := s.Shape().Name; s.Shape().Kind == deck.KindShape && s.Shape().HasText() && own != "" && markWidth+nest.Width()+styled.Width(own) < labelWidth {
 		name = own
@@ -181,9 +190,9 @@ func (p *painter) labels(s *deck.ShapeDiff) (first, others styled.Line) {
 	return first.Fit(p.margin), styled.Join(styled.Space(markWidth, themes.Plain), nest).Fit(p.margin)
 }
 
-func (p *painter) block(index int, s *deck.ShapeDiff) []row {
+func (p *painter) block(index int, s *deck.ShapeDiff, nested bool) []row {
 	var rows []row
-	label, others := p.labels(s)
+	label, others := p.labels(s, nested)
 	if p.margin == 0 {
 		rows, label = append(rows, row{label: label, block: index}), others
 	}

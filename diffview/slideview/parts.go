@@ -3,6 +3,7 @@ package slideview
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"docket/parsers/deck"
@@ -23,7 +24,7 @@ type piece struct {
 	// lead is the indent and the bullet.
 	lead, text string
 	// quiet text is not on the slide: a remark of ours, or a shape's name.
-	quiet, remark bool
+	quiet, remark, alarming bool
 	// absent is a cell in a column that this version lacks.
 	absent bool
 }
@@ -35,31 +36,82 @@ func partsOf(s *deck.ShapeDiff) []part {
 	var parts []part
 	both := s.Before != nil && s.After != nil
 	switch {
-	case both && s.Before.Hidden != s.After.Hidden:
+	case both && s.Before.Visibility() != s.After.Visibility():
 		parts = append(parts, part{op: doc.OpChange, before: visibility(s.Before), after: visibility(s.After)})
-	case s.Shape().Hidden:
+	case s.Shape().Hidden || s.Shape().Veil != "":
 		parts = append(parts, whole(s, visibility))
 	}
+	if s.Moved {
+		parts = append(parts, part{op: doc.OpMove, after: []piece{{text: s.Move(), remark: true}}})
+	}
+	facts := factParts(s)
 	switch {
+	case s.Shape().Chart != nil && len(s.Rows) > 0:
+		parts = slices.Concat(parts, facts, chartParts(s))
 	case len(s.Rows) > 0 && len(s.Columns) > 0:
-		return append(parts, rowParts(s)...)
+		parts = slices.Concat(parts, rowParts(s), facts)
 	case s.Before.HasText() || s.After.HasText():
-		return append(parts, paragraphParts(s)...)
+		parts = slices.Concat(parts, paragraphParts(s), facts)
+	default:
+		parts = append(append(parts, whole(s, func(shape *deck.Shape) []piece {
+			return []piece{{text: cmp.Or(shape.Name, "(no text)"), quiet: true, remark: shape.Name == ""}}
+		})), facts...)
 	}
-	named := whole(s, func(shape *deck.Shape) []piece {
-		return []piece{{text: cmp.Or(shape.Name, "(no text)"), quiet: true, remark: shape.Name == ""}}
-	})
 	if len(parts) == 0 {
-		named.op = s.Op
+		return []part{{op: doc.OpMove, after: remark("(changed)")}}
 	}
-	return append(parts, named)
+	return parts
 }
 
 func visibility(s *deck.Shape) []piece {
-	if s.Hidden {
-		return remark("(hidden)")
+	return []piece{{text: "(" + s.Visibility() + ")", quiet: true, remark: true, alarming: s.Hidden || s.Veil != ""}}
+}
+
+// factParts shows every fact, but of a changed shape only those that changed and its links.
+func factParts(s *deck.ShapeDiff) []part {
+	var parts []part
+	for _, f := range s.Facts {
+		if f.Op == "" && s.Op != "" && f.Fact().What != deck.FactLink {
+			continue
+		}
+		p := part{op: f.Op}
+		if f.Before != nil {
+			p.before = []piece{{lead: f.Before.Name() + ": ", text: s.Before.Value(f.Before)}}
+		}
+		if f.After != nil {
+			p.after = []piece{{lead: f.After.Name() + ": ", text: s.After.Value(f.After)}}
+		}
+		if f.Op == doc.OpChange && p.before[0].text == p.after[0].text {
+			p.after[0].text += " (another one)"
+		}
+		parts = append(parts, p)
 	}
-	return remark("(shown)")
+	return parts
+}
+
+// chartParts names each value that changed, unless more than values did: then it
+// gives the chart's data as a table.
+func chartParts(s *deck.ShapeDiff) []part {
+	reshaped := func(l deck.Line) bool { return l.Moved || !l.Both() }
+	if s.Op == "" || slices.ContainsFunc(s.Rows, reshaped) || slices.ContainsFunc(s.Columns, reshaped) {
+		return rowParts(s)
+	}
+	var parts []part
+	for _, row := range s.Rows {
+		for _, column := range s.Columns {
+			a, b := s.Cells(row, column)
+			if a.Same(*b) {
+				continue
+			}
+			if row.After == 0 || !s.After.Chart.Plots(column.After) {
+				return rowParts(s)
+			}
+			name := s.After.SeriesName(column.After) + " · " + s.After.CategoryName(row.After, column.After) + "  "
+			parts = append(parts, part{op: doc.OpChange,
+				before: []piece{{text: name + cmp.Or(a.Text(), "(none)")}}, after: []piece{{text: name + cmp.Or(b.Text(), "(none)")}}})
+		}
+	}
+	return parts
 }
 
 // whole is a part that is there whenever the shape is.
@@ -124,7 +176,7 @@ func rowParts(s *deck.ShapeDiff) []part {
 	moved := func(what string, l deck.Line) {
 		if l.Moved {
 			said := remark(fmt.Sprintf("%s %d moved, and is now %s %d", what, l.Before+1, what, l.After+1))
-			parts = append(parts, part{op: doc.OpMove, before: said, after: said})
+			parts = append(parts, part{op: doc.OpMove, after: said})
 		}
 	}
 	for _, column := range s.Columns {

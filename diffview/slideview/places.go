@@ -8,7 +8,7 @@ import (
 	"docket/parsers/deck"
 )
 
-// A showing says which of a slide's shapes are drawn.
+// A showing says which of a slide's shapes are listed.
 type showing struct {
 	shapes []bool
 	// folded counts those that the fold's row stands for.
@@ -17,7 +17,7 @@ type showing struct {
 
 // plain reports whether a shape has nothing to show but that it exists.
 func plain(slide *deck.SlideDiff, s *deck.ShapeDiff) bool {
-	if s.Unseen || s.Op != "" && slide.Both() || s.Shape().HasText() {
+	if s.Unseen || s.Op != "" && slide.Both() || s.Shape().HasText() || len(s.Facts) > 0 {
 		return false
 	}
 	switch s.Shape().Kind {
@@ -32,12 +32,20 @@ func automatic(s *deck.ShapeDiff) bool {
 	return s.Shape().Kind == deck.KindNumber || s.Shape().Kind == deck.KindDate
 }
 
-// fold leaves out plain shapes, but keeps a group around any that is drawn.
+func changed(s *deck.ShapeDiff) bool { return s.Op != "" || s.Unseen }
+
+// busy reports whether some of the shapes on a slide changed, and so the rest are folded.
+func busy(slide *deck.SlideDiff) bool {
+	return slide.Both() && slices.ContainsFunc(slide.Shapes, changed)
+}
+
+// fold leaves only the changed shapes of a busy slide. Of another it leaves out plain
+// shapes, but keeps a group around any that is listed.
 func fold(slide *deck.SlideDiff) showing {
 	s := showing{shapes: make([]bool, len(slide.Shapes))}
-	depthOfNext := 0
+	depthOfNext, busy := 0, busy(slide)
 	for i, shape := range slices.Backward(slide.Shapes) {
-		if s.shapes[i] = !plain(slide, shape) || depthOfNext > shape.Depth; s.shapes[i] {
+		if s.shapes[i] = pick(busy, changed(shape), !plain(slide, shape) || depthOfNext > shape.Depth); s.shapes[i] {
 			depthOfNext = shape.Depth
 		} else if !automatic(shape) {
 			s.folded++
@@ -49,7 +57,7 @@ func fold(slide *deck.SlideDiff) showing {
 func (v *slideView) showing(index int) showing {
 	slide := v.diff.Slides[index]
 	s := fold(slide)
-	if v.unfolded[index] || v.source {
+	if v.unfolded[index] || v.source || v.balance == onlyWords {
 		s.folded = 0
 		for i, shape := range slide.Shapes {
 			s.shapes[i] = s.shapes[i] || v.unfolded[index] || !automatic(shape)
@@ -58,29 +66,23 @@ func (v *slideView) showing(index int) showing {
 	return s
 }
 
+// Unfold opens the fold under the cursor. Elsewhere it goes round three balances: both
+// drawings and words, large drawings, and words alone with nothing folded.
 func (v *slideView) Unfold() error {
-	var foldable []int
-	for i, s := range v.diff.Slides {
-		if !v.source && fold(s).folded > 0 {
-			foldable = append(foldable, i)
-		}
-	}
-	if len(foldable) == 0 {
+	if v.empty() {
 		return view.ErrNothingFolded
 	}
 	slide := v.diff.Slides[v.cursor.slide]
-	onFold := v.cursor.block == len(slide.Shapes)
 	switch {
-	case onFold:
+	case v.cursor.block == len(slide.Shapes):
 		v.unfolded[v.cursor.slide] = true
 		v.cursor.block = slices.Index(fold(slide).shapes, false)
-	case slices.ContainsFunc(foldable, func(i int) bool { return !v.unfolded[i] }):
-		for _, i := range foldable {
-			v.unfolded[i] = true
-		}
+	case v.balance != onlyWords:
+		v.balance++
 	default:
+		v.balance = balanced
 		clear(v.unfolded)
-		if v.cursor.block != heading && !fold(slide).shapes[v.cursor.block] {
+		if v.cursor.block != heading && !v.showing(v.cursor.slide).shapes[v.cursor.block] {
 			v.cursor = position{v.cursor.slide, heading, 0}
 		}
 	}

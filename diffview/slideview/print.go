@@ -47,8 +47,16 @@ func (v *slideView) printed(index, width int, options view.Options) []styled.Lin
 	} else if slide.Both() && !slide.Edited() {
 		show, p.split = showing{shapes: make([]bool, len(slide.Shapes))}, false
 	}
-	var lines []styled.Line
+	var lines, drawings []styled.Line
+	if p.split && (!slide.Both() || busy(slide)) {
+		const tallest = 20
+		drawings = fitStage(slide.Slide().Size, width, tallest, true).draw(slide, nil, true)
+		p.captioned = len(drawings) == 0
+	}
 	for _, r := range p.page(index, slide, show).rows {
+		if r.block != heading {
+			lines, drawings = append(lines, drawings...), nil
+		}
 		// Only in a very narrow terminal is a row still too wide.
 		for _, line := range styled.Join(r.label, r.text).TrimRight().Wrap(width) {
 			for at := 0; at == 0 || at < line.Width(); at += width {
@@ -56,7 +64,7 @@ func (v *slideView) printed(index, width int, options view.Options) []styled.Lin
 			}
 		}
 	}
-	return lines
+	return append(lines, drawings...)
 }
 
 // listing is a slide for a program to read: each changed shape under its locator,

@@ -21,7 +21,7 @@ func sideOf(op doc.Op, old bool) side {
 	case op == "":
 		return side{mark: " "}
 	case op == doc.OpMove:
-		return side{mark: "←", ink: themes.Changed}
+		return side{mark: "→", ink: themes.Derived}
 	case old:
 		return side{"-", themes.Removed, themes.RemovedLine, themes.RemovedWord}
 	}
@@ -47,6 +47,9 @@ func (p *painter) texts(part part, old, bold bool) [][]styled.Line {
 		style := themes.Style{Bold: bold}
 		if piece.quiet {
 			style = themes.Muted.Style()
+		}
+		if piece.alarming {
+			style = themes.Warning.Bold()
 		}
 		texts[i] = p.lines(piece.text, changed, style, style.On(sideOf(part.op, old).word))
 	}

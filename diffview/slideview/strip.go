@@ -19,6 +19,8 @@ func slideMark(s *deck.SlideDiff) (string, themes.Ink) {
 		return "~", themes.Changed
 	case len(s.Unseen) > 0:
 		return "?", themes.Warning
+	case len(s.Reached) > 0:
+		return "≈", themes.Derived
 	case s.Moved:
 		return "", themes.Changed
 	}

@@ -1,5 +1,5 @@
-// Package slideview draws the comparison of two decks: a strip of all slides, then
-// the text of the current slide, shape by shape.
+// Package slideview draws the comparison of two decks: a strip of all slides, both
+// versions of the current slide to scale, then its changes in words, shape by shape.
 //
 // Text is always wrapped, so Left and Right go from slide to slide.
 package slideview
@@ -50,7 +50,12 @@ type slideView struct {
 	// lost is set when the page must scroll to the cursor before it is next used.
 	lost bool
 	// cached is the page of the cursor's slide, or nil.
-	cached *page
+	cached  *page
+	balance balance
+	// stage goes with the cached page, and drawn is its rows with the cursor on a block.
+	stage   stage
+	drawn   []styled.Line
+	drawnAt int
 
 	unfolded map[int]bool
 	// selected is where a range starts, and lit what GoTo went to. Either may be nil.
@@ -98,15 +103,16 @@ func (v *slideView) stripRows() int {
 	return 1
 }
 
-func (v *slideView) pageRows() int { return max(1, v.height-v.stripRows()) }
+func (v *slideView) pageRows() int { return max(1, v.height-v.stripRows()-v.stage.rows()) }
 
 // page returns the page of the cursor's slide, scrolled as it will be drawn.
 func (v *slideView) page() *page {
 	if v.cached == nil || v.cached.slide != v.cursor.slide {
 		const roomy = 16
 		p := v.painter(v.width-cursorWidth, v.options)
-		p.query, p.spaced = v.query, v.height >= roomy
+		p.query, p.spaced, p.captioned = v.query, v.height >= roomy && v.balance == onlyWords, v.balance == onlyWords
 		v.cached, v.top = p.page(v.cursor.slide, v.diff.Slides[v.cursor.slide], v.showing(v.cursor.slide)), 0
+		v.stage, v.drawn = v.planStage(v.cached), nil
 	}
 	if v.lost {
 		v.lost = false
@@ -144,6 +150,10 @@ func (v *slideView) Render(focused bool) []styled.Line {
 	if v.stripRows() > 0 {
 		lines = append(lines, v.strip(v.top, len(p.rows)-end))
 	}
+	if v.drawn == nil || v.drawnAt != v.cursor.block {
+		v.drawn, v.drawnAt = v.stage.draw(v.diff.Slides[p.slide], v.cursorShape(), !v.source), v.cursor.block
+	}
+	lines = append(lines, v.drawn...)
 	paper := themes.IdleCursor
 	if focused {
 		paper = themes.Cursor
@@ -177,6 +187,14 @@ func (v *slideView) Render(focused bool) []styled.Line {
 		lines = append(lines, styled.Join(bar, label, text))
 	}
 	return styled.Block(lines, v.width, v.height)
+}
+
+// cursorShape is nil on a heading or a fold.
+func (v *slideView) cursorShape() *deck.ShapeDiff {
+	if shapes := v.diff.Slides[v.cursor.slide].Shapes; v.cursor.block >= 0 && v.cursor.block < len(shapes) {
+		return shapes[v.cursor.block]
+	}
+	return nil
 }
 
 // pointedRow is the row in view that carries the cursor's colour.

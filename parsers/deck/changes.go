@@ -25,13 +25,13 @@ func (d *Diff) Stat() doc.Stat {
 // Unseen implements doc.Comparison.
 func (d *Diff) Unseen() []doc.Unseen { return d.unseen }
 
-// Notes implements doc.Comparison. It has a note only if there is nothing else to
-// say of two different files.
+// Notes implements doc.Comparison: changes to masters, layouts and properties or, if
+// there is nothing else to say of two different files, why.
 func (d *Diff) Notes() []doc.Change {
 	note := doc.Change{Op: doc.OpChange, What: "format", Flags: []string{}}
 	switch {
-	case len(d.changes) > 0 || len(d.unseen) > 0 || d.Before == nil && d.After == nil:
-		return nil
+	case len(d.changes)+len(d.unseen)+len(d.notes) > 0 || d.Before == nil && d.After == nil:
+		return d.notes
 	case d.Before == nil:
 		note.Op, note.Detail = doc.OpAdd, "The deck has no slides."
 	case d.After == nil:
@@ -44,11 +44,33 @@ func (d *Diff) Notes() []doc.Change {
 	return []doc.Change{note}
 }
 
-func flags(hidden bool) []string {
+// flagsOf says why an audience would miss some shapes, any of which may be nil.
+func flagsOf(hidden bool, shapes ...*Shape) []string {
+	flags := []string{}
 	if hidden {
-		return []string{labelHidden}
+		flags = append(flags, labelHidden)
 	}
-	return []string{}
+	for _, s := range shapes {
+		flags = append(flags, s.labels()...)
+	}
+	slices.Sort(flags)
+	return slices.Compact(flags)
+}
+
+// linksOf says where the links in new shapes lead, which their text does not.
+func linksOf(shapes ...*Shape) string {
+	var targets []string
+	for _, s := range shapes {
+		for _, f := range s.Facts {
+			if f.What == FactLink {
+				targets = append(targets, f.Text)
+			}
+		}
+	}
+	if targets == nil {
+		return ""
+	}
+	return " It links to " + strings.Join(slices.Compact(targets), ", ") + "."
 }
 
 func visibility(hidden bool) string {
@@ -60,10 +82,15 @@ func visibility(hidden bool) string {
 
 func (s *SlideDiff) changes() []doc.Change {
 	slide := s.Slide()
-	own := doc.Change{What: "slide", Locator: slide.Locator(), Flags: flags(slide.Hidden)}
+	own := doc.Change{What: "slide", Locator: slide.Locator(), Flags: flagsOf(slide.Hidden)}
 	switch {
 	case s.Before == nil:
-		own.Op, own.After, own.Detail = doc.OpAdd, slide.Text(), fmt.Sprintf("Slide %d was added.", slide.Number)
+		shapes := make([]*Shape, len(s.Shapes))
+		for i, shape := range s.Shapes {
+			shapes[i] = shape.After
+		}
+		own.Op, own.After, own.Flags = doc.OpAdd, slide.Text(), flagsOf(slide.Hidden, shapes...)
+		own.Detail = fmt.Sprintf("Slide %d was added.%s", slide.Number, linksOf(shapes...))
 		return []doc.Change{own}
 	case s.After == nil:
 		own.Op, own.Before, own.Detail = doc.OpRemove, slide.Text(), fmt.Sprintf("Slide %d was removed.", slide.Number)
@@ -78,8 +105,14 @@ func (s *SlideDiff) changes() []doc.Change {
 	}
 	if s.Toggled() {
 		c := own
-		c.Op, c.Before, c.After, c.Flags = doc.OpChange, visibility(s.Before.Hidden), visibility(slide.Hidden), flags(true)
+		c.Op, c.Before, c.After, c.Flags = doc.OpChange, visibility(s.Before.Hidden), visibility(slide.Hidden), flagsOf(true)
 		c.Detail = fmt.Sprintf("Slide %d is now %s.", slide.Number, c.After)
+		changes = append(changes, c)
+	}
+	if s.Relaid() {
+		c := own
+		c.Op, c.What, c.Before, c.After = doc.OpChange, "layout", s.Before.LayoutName(), slide.LayoutName()
+		c.Detail = fmt.Sprintf("Slide %d now has %s.", slide.Number, c.After)
 		changes = append(changes, c)
 	}
 	for _, shape := range s.Shapes {
@@ -90,41 +123,93 @@ func (s *SlideDiff) changes() []doc.Change {
 	return changes
 }
 
+func done(op doc.Op) string {
+	switch op {
+	case doc.OpAdd:
+		return "was added"
+	case doc.OpRemove:
+		return "was removed"
+	}
+	return "changed"
+}
+
 func (s *ShapeDiff) changes(old, place Place) []doc.Change {
 	shape := s.Shape()
 	c := doc.Change{Op: s.Op, What: "shape", Locator: place.Locator(), Before: s.Before.Text(), After: s.After.Text(),
-		Flags: flags(place.Slide.Hidden || shape.Hidden)}
-	if shape.Kind == KindNotes {
+		Flags: flagsOf(place.Slide.Hidden, shape)}
+	switch shape.Kind {
+	case KindNotes:
 		c.What = "notes"
+	case KindComments:
+		c.What = "comment"
 	}
-	if s.Op != doc.OpChange {
-		if !shape.HasText() {
-			c.Detail = fmt.Sprintf("%s was %s.", shape.describe(), map[doc.Op]string{doc.OpAdd: "added", doc.OpRemove: "removed"}[s.Op])
+	if s.Before == nil || s.After == nil {
+		if links := linksOf(shape); !shape.HasText() || links != "" && s.After != nil {
+			c.Detail = fmt.Sprintf("%s %s.%s", shape.describe(), done(s.Op), links)
 		}
 		return []doc.Change{c}
 	}
-	var changes []doc.Change
-	if s.Before.Hidden != shape.Hidden {
-		toggle := c
-		toggle.Before, toggle.After, toggle.Flags = visibility(s.Before.Hidden), visibility(shape.Hidden), flags(true)
-		toggle.Detail = fmt.Sprintf("%s is now %s.", shape.describe(), toggle.After)
-		changes = append(changes, toggle)
+	c.Op = doc.OpChange
+	changes := slices.Concat(s.placeChanges(c), s.factChanges(c), s.textChanges(c))
+	for i, change := range changes {
+		if change.Op == doc.OpRemove {
+			changes[i].Locator = old.Locator()
+		}
+	}
+	return changes
+}
+
+// placeChanges tells of a move, and of the shape going out of sight or coming into it.
+func (s *ShapeDiff) placeChanges(c doc.Change) []doc.Change {
+	was, is := s.Before.Visibility(), s.After.Visibility()
+	if was != is {
+		c.Flags = flagsOf(slices.Contains(c.Flags, labelHidden), s.Before, s.After)
 	}
 	switch {
-	case s.Rows != nil || s.Columns != nil:
-		for _, change := range s.tableChanges(c) {
-			if change.Op == doc.OpRemove {
-				change.Locator = old.Locator()
-			}
-			changes = append(changes, change)
+	case s.Moved:
+		c.Op, c.Before, c.After = doc.OpMove, s.Before.Frame.String(), s.After.Frame.String()
+		if s.Before.Frame.resized(s.After.Frame) {
+			c.Op = doc.OpChange
 		}
-	case c.Before != c.After:
-		changes = append(changes, c)
-	case shape.HasText() && !slices.EqualFunc(s.Before.Paragraphs, shape.Paragraphs, Paragraph.Same):
-		c.Detail = "The same text is broken into paragraphs or indented differently."
+		c.Detail = fmt.Sprintf("%s was %s.", s.After.describe(), s.Move())
+		if was != is {
+			c.Detail += " It is now " + is + "."
+		}
+	case was != is:
+		c.Before, c.After, c.Detail = was, is, fmt.Sprintf("%s is now %s.", s.After.describe(), is)
+	default:
+		return nil
+	}
+	return []doc.Change{c}
+}
+
+func (s *ShapeDiff) factChanges(c doc.Change) []doc.Change {
+	var changes []doc.Change
+	for _, f := range s.Facts {
+		if f.Op == "" {
+			continue
+		}
+		c.Op, c.What, c.Before, c.After = f.Op, f.Fact().What, s.Before.Value(f.Before), s.After.Value(f.After)
+		c.Detail = fmt.Sprintf("The %s %s.", f.Fact().Name(), done(f.Op))
+		if f.Op == doc.OpChange && c.What == FactPicture {
+			c.Detail = "The picture was replaced."
+		}
 		changes = append(changes, c)
 	}
 	return changes
+}
+
+func (s *ShapeDiff) textChanges(c doc.Change) []doc.Change {
+	switch {
+	case s.Rows != nil || s.Columns != nil:
+		return s.tableChanges(c)
+	case c.Before != c.After:
+		return []doc.Change{c}
+	case s.After.HasText() && !slices.EqualFunc(s.Before.Paragraphs, s.After.Paragraphs, Paragraph.Same):
+		c.Detail = "The same text is broken into paragraphs or indented differently."
+		return []doc.Change{c}
+	}
+	return nil
 }
 
 func (s *Shape) describe() string {

@@ -1,12 +1,12 @@
 // Package deck is the shape that presentations parse into, and the comparison of
-// two of them. Text is compared. Everything else is kept as fingerprints, so that
-// a comparison can say what else changed, and where.
+// two of them. Text, positions, data, pictures and links are compared. Everything else
+// is kept as fingerprints, so that a comparison can say what else changed, and where.
 package deck
 
 import (
-	"iter"
-	"slices"
-	"strings"
+	"image/color"
+
+	"docket/parsers/ooxml"
 )
 
 // A Sum is a fingerprint. Equal sums stand for equal content.
@@ -16,7 +16,12 @@ type Sum = [32]byte
 type Deck struct {
 	// Slides are in presentation order.
 	Slides []*Slide
-	// Rest is what belongs to no one slide: masters, layouts, properties.
+	// Size is the width and height of every slide.
+	Size      Point
+	Templates []*Template
+	// Housekeeping holds the file's properties. It may be nil.
+	Housekeeping *ooxml.Housekeeping
+	// Rest is what belongs to no one slide, such as themes and settings.
 	Rest []Trace
 	// Bytes is the sum of the file itself.
 	Bytes Sum
@@ -36,7 +41,18 @@ type Slide struct {
 	Shapes []*Shape
 	// Notes is nil if the slide has no notes page.
 	Notes *Shape
-	Rest  []Trace
+	// Comments has a paragraph for each comment, or is nil.
+	Comments *Shape
+	Rest     []Trace
+
+	Size       Point
+	Background Fill
+	// Decor are the master and the layout, if their shapes show behind the slide's.
+	Decor []*Template
+	// Layout is nil if the slide has none.
+	Layout *Template
+	// Animated is set if shapes come and go during the show.
+	Animated bool
 }
 
 // Kind is what a shape is, in the word that a reviewer sees.
@@ -60,6 +76,7 @@ const (
 	KindPicture  Kind = "Picture"
 	KindObject   Kind = "Object"
 	KindNotes    Kind = "Notes"
+	KindComments Kind = "Comments"
 )
 
 // A Shape is one thing on a slide. It has paragraphs, a table, children, or none of them.
@@ -72,8 +89,30 @@ type Shape struct {
 	Hidden     bool
 	Paragraphs []Paragraph
 	Table      *Table
-	Children   []*Shape
-	Rest       []Trace
+	// Chart is set if Table is a chart's data.
+	Chart    *Chart
+	Children []*Shape
+	Facts    []Fact
+	Rest     []Trace
+
+	// Placed is unset if nothing says where the shape is.
+	Placed bool
+	// Placeholder is set if the layout provides for the shape, and Inherits if it
+	// also gives its frame.
+	Placeholder, Inherits bool
+	// Frame is where the shape is on the slide, and Written where it is in its group.
+	Frame, Written Frame
+	// Space is the part of its shapes' plane that a group shows.
+	Space Frame
+	Style Style
+	Veil  Veil
+	// Pieces are drawn in the shape's place, and not compared: SmartArt's boxes, or a slide's number.
+	Pieces []*Shape
+
+	// TextPart names the part that holds the shape's text. Body is where its text body
+	// is in that part, and Element where the shape is in its slide's part.
+	TextPart      string
+	Body, Element Span
 }
 
 // A Paragraph is a paragraph of text. A line break within it is "\n".
@@ -85,7 +124,10 @@ type Paragraph struct {
 	Bullet string
 	Look   Sum
 	// Runs cover Text. An empty paragraph has one, of no length.
-	Runs []Run
+	Runs  []Run
+	Align Align
+	// At is where the paragraph is in its shape's TextPart.
+	At Span
 }
 
 // A Run is a stretch of a paragraph in one format.
@@ -94,7 +136,15 @@ type Run struct {
 	Len  int
 	Look Sum
 	// Link is zero where the text links to nothing.
-	Link Sum
+	Link  Sum
+	Color color.NRGBA
+	// Size is in points, or 0 if it is not known.
+	Size float32
+	Bold bool
+	// Decorated text may show whatever its Color: it is outlined, highlighted or the like.
+	Decorated bool
+	// At is where the run is in its shape's TextPart.
+	At Span
 }
 
 // A Table is rows of cells. Every row has a cell for each column.
@@ -102,12 +152,15 @@ type Table struct {
 	Rows []Row
 	// Columns has the look of each column.
 	Columns []Sum
+	// Widths has the width of each column, or is nil for a chart's data.
+	Widths []float64
 }
 
 // A Row is one row of a table.
 type Row struct {
-	Cells []Cell
-	Look  Sum
+	Cells  []Cell
+	Look   Sum
+	Height float64
 }
 
 // A Cell is one cell of a table.
@@ -116,6 +169,9 @@ type Cell struct {
 	// Hidden is set on a cell that a merged neighbour covers.
 	Hidden bool
 	Look   Sum
+	Fill   Fill
+	// Across is how many more columns it covers.
+	Across int
 }
 
 // Weight says when a difference in a Trace is reported.
@@ -143,104 +199,6 @@ type Trace struct {
 	Part   string
 	Sum    Sum
 	Weight Weight
-	// Slides are the numbers of the slides that a master or a layout shows on.
+	// Slides are the numbers of the slides that use a theme.
 	Slides []int
-}
-
-// Walk yields every shape on the slide with its depth, each group before its children.
-func (s *Slide) Walk() iter.Seq2[*Shape, int] {
-	return func(yield func(*Shape, int) bool) { walk(s.Shapes, 0, yield) }
-}
-
-func walk(shapes []*Shape, depth int, yield func(*Shape, int) bool) bool {
-	for _, s := range shapes {
-		if !yield(s, depth) || !walk(s.Children, depth+1, yield) {
-			return false
-		}
-	}
-	return true
-}
-
-// Title is the slide's title on one line or, failing that, its first paragraph.
-func (s *Slide) Title() string {
-	first := ""
-	for shape := range s.Walk() {
-		if shape.Kind == KindTitle && shape.HasText() {
-			return strings.Join(strings.Fields(shape.Text()), " ")
-		}
-		for _, p := range shape.Paragraphs {
-			if first == "" {
-				first = strings.Join(strings.Fields(p.Text), " ")
-			}
-		}
-	}
-	return first
-}
-
-// Text is the text of all the slide's shapes, then its notes.
-func (s *Slide) Text() string {
-	var texts []string
-	for shape := range s.Walk() {
-		if shape.HasText() {
-			texts = append(texts, shape.Text())
-		}
-	}
-	if s.Notes.HasText() {
-		texts = append(texts, "Notes: "+s.Notes.Text())
-	}
-	return strings.Join(texts, "\n")
-}
-
-// HasText reports whether the shape, which may be nil, has text of its own.
-func (s *Shape) HasText() bool {
-	if s == nil {
-		return false
-	}
-	return hasText(s.Paragraphs) || s.Table != nil && slices.ContainsFunc(s.Table.Rows, func(r Row) bool {
-		return slices.ContainsFunc(r.Cells, func(c Cell) bool { return hasText(c.Paragraphs) })
-	})
-}
-
-func hasText(paragraphs []Paragraph) bool {
-	return slices.ContainsFunc(paragraphs, func(p Paragraph) bool { return p.Text != "" })
-}
-
-// Text is the shape's own text: a line for each paragraph, indented two spaces a
-// level, or for each row of a table. The shape may be nil.
-func (s *Shape) Text() string {
-	if !s.HasText() {
-		return ""
-	}
-	if s.Table == nil {
-		return joinParagraphs(s.Paragraphs)
-	}
-	rows := make([]string, len(s.Table.Rows))
-	for i, row := range s.Table.Rows {
-		rows[i] = joinCells(row.Cells)
-	}
-	return strings.Join(rows, "\n")
-}
-
-// Text is the cell's text, a line for each paragraph.
-func (c Cell) Text() string {
-	if !hasText(c.Paragraphs) {
-		return ""
-	}
-	return joinParagraphs(c.Paragraphs)
-}
-
-func joinParagraphs(paragraphs []Paragraph) string {
-	lines := make([]string, len(paragraphs))
-	for i, p := range paragraphs {
-		lines[i] = strings.Repeat("  ", p.Level) + p.Text
-	}
-	return strings.Join(lines, "\n")
-}
-
-func joinCells(cells []Cell) string {
-	texts := make([]string, len(cells))
-	for i, c := range cells {
-		texts[i] = c.Text()
-	}
-	return strings.Join(texts, " | ")
 }

@@ -18,6 +18,7 @@ type Diff struct {
 	Slides []*SlideDiff
 
 	changes []doc.Change
+	notes   []doc.Change
 	unseen  []doc.Unseen
 	// altered is set if content differs that is on no one slide.
 	altered bool
@@ -29,12 +30,16 @@ type SlideDiff struct {
 	Before, After *Slide
 	Moved         bool
 	// Shapes are in reading order: titles first, each group before its children,
-	// and the notes last.
+	// and the notes and comments last.
 	Shapes []*ShapeDiff
 	// Unseen says what else changed on the slide, as in "a chart changed".
 	Unseen []doc.Unseen
 	// Altered is set if some of that is content, such as a chart, and not only look.
 	Altered bool
+	// Reached names the master, layout or theme that changed under the slide, and
+	// Templates are the comparisons of those that have shapes.
+	Reached   []string
+	Templates []*SlideDiff
 }
 
 // A ShapeDiff is one shape, or the notes, in both versions.
@@ -43,8 +48,11 @@ type ShapeDiff struct {
 	Before, After *Shape
 	// Depth is the number of groups around the shape.
 	Depth int
-	// Op is empty if nothing that is compared differs.
+	// Op is empty if nothing that is compared differs, and OpMove if only the frame does.
 	Op doc.Op
+	// Moved is set if the shape was moved, resized or turned, other than with its group or layout.
+	Moved bool
+	Facts []FactDiff
 	// Paragraphs aligns the two shapes' paragraphs.
 	Paragraphs []Pair
 	// Rows and Columns align the two shapes' tables.
@@ -77,10 +85,28 @@ func (s *SlideDiff) Both() bool { return s.Before != nil && s.After != nil }
 // Toggled reports whether the slide was hidden or shown.
 func (s *SlideDiff) Toggled() bool { return s.Both() && s.Before.Hidden != s.After.Hidden }
 
+// Relaid reports whether the slide was given another layout.
+func (s *SlideDiff) Relaid() bool { return s.Both() && s.Before.Layout.key() != s.After.Layout.key() }
+
+func (t *Template) key() string {
+	if t == nil {
+		return ""
+	}
+	return t.Key
+}
+
+// LayoutName is as in "the slide layout “Title”".
+func (s *Slide) LayoutName() string {
+	if s.Layout == nil {
+		return "no layout"
+	}
+	return s.Layout.Name
+}
+
 // Edited reports whether a slide that is in both versions differs in what is
 // compared, its position apart.
 func (s *SlideDiff) Edited() bool {
-	return s.Toggled() || s.Both() && slices.ContainsFunc(s.Shapes, func(shape *ShapeDiff) bool { return shape.Op != "" })
+	return s.Toggled() || s.Relaid() || s.Both() && slices.ContainsFunc(s.Shapes, func(shape *ShapeDiff) bool { return shape.Op != "" })
 }
 
 // Place is where a shape stands in the new version or, if it was removed, in the old.
@@ -111,11 +137,40 @@ func Compare(before, after *Deck) *Diff {
 			d.unseen = append(d.unseen, doc.Unseen{Part: u.Part, Why: s.name() + ": " + u.Why + notCompared})
 		}
 	}
-	for _, f := range compareTraces(a.Rest, b.Rest, before != nil && after != nil) {
-		d.unseen = append(d.unseen, doc.Unseen{Part: f.Part, Why: f.sentence() + reach(f) + notCompared})
-		d.altered = d.altered || f.Weight == Content || len(f.Slides) > 0
+	both := before != nil && after != nil
+	if both {
+		d.compareWholes(before, after)
+	}
+	commented := slices.ContainsFunc(d.Slides, (*SlideDiff).commented)
+	for _, f := range compareTraces(a.Rest, b.Rest, both) {
+		if f.Weight == Echo && commented {
+			continue
+		}
+		why := f.sentence()
+		if len(f.Slides) > 0 && f.op == doc.OpChange {
+			why += " (" + usedBy(f.Slides) + ")"
+			d.reach(f.What, f.Slides, nil)
+		}
+		d.unseen = append(d.unseen, doc.Unseen{Part: f.Part, Why: why + notCompared})
+		d.altered = d.altered || f.Weight == Content
 	}
 	return d
+}
+
+func (d *Diff) compareWholes(before, after *Deck) {
+	if before.Size != after.Size {
+		a, b := Frame{Width: before.Size.X, Height: before.Size.Y}.size(), Frame{Width: after.Size.X, Height: after.Size.Y}.size()
+		d.notes = append(d.notes, doc.Change{Op: doc.OpChange, What: "format", Before: a, After: b, Flags: []string{},
+			Detail: "The size of every slide changed from " + a + " to " + b + "."})
+	}
+	d.compareTemplates(before.Templates, after.Templates)
+	if before.Housekeeping != nil && after.Housekeeping != nil {
+		d.notes = append(d.notes, before.Housekeeping.Changes(after.Housekeeping)...)
+	}
+}
+
+func (s *SlideDiff) commented() bool {
+	return slices.ContainsFunc(s.Shapes, func(shape *ShapeDiff) bool { return shape.Op != "" && shape.Shape().Kind == KindComments })
 }
 
 func at[T any](list []*T, i int) *T {
@@ -138,7 +193,7 @@ func slideIdentities(slides []*Slide) []identity {
 		sums := contentSums(s.Rest)
 		var kinds strings.Builder
 		for shape := range s.Walk() {
-			sums = append(sums, contentSums(shape.Rest)...)
+			sums = append(sums, shape.contentKeys()...)
 			kinds.WriteString(string(shape.Kind))
 		}
 		text := s.Text()
@@ -149,6 +204,15 @@ func slideIdentities(slides []*Slide) []identity {
 	return identities
 }
 
+// contentKeys stand for what a shape holds other than text.
+func (s *Shape) contentKeys() []string {
+	keys := contentSums(s.Rest)
+	for _, f := range s.Facts {
+		keys = append(keys, f.Key)
+	}
+	return keys
+}
+
 func contentSums(traces []Trace) []string {
 	var sums []string
 	for _, t := range traces {
@@ -157,51 +221,4 @@ func contentSums(traces []Trace) []string {
 		}
 	}
 	return sums
-}
-
-// Follow implements doc.Comparison. A slide or a shape is also Altered when a
-// picture, a chart or a link in it changed, but not when only its look did.
-func (d *Diff) Follow(locator string) (string, doc.Fate) {
-	if d.Before == nil || d.After == nil {
-		return "", doc.Lost
-	}
-	if locator == "" {
-		return "", fate(d.altered || len(d.changes) > 0 || slices.ContainsFunc(d.Slides, func(s *SlideDiff) bool { return s.Altered }))
-	}
-	place, err := d.Before.Find(locator)
-	if err != nil {
-		return "", doc.Lost
-	}
-	slide := d.Slides[slices.IndexFunc(d.Slides, func(s *SlideDiff) bool { return s.Before == place.Slide })]
-	switch {
-	case slide.After == nil:
-		return "", doc.Lost
-	case place.Shape == nil:
-		return slide.After.Locator(), fate(slide.Altered || slide.Edited())
-	}
-	byOld := map[*Shape]*ShapeDiff{}
-	for _, s := range slide.Shapes {
-		byOld[s.Before] = s
-	}
-	shape := byOld[place.Shape]
-	if shape.After == nil {
-		return "", doc.Lost
-	}
-	return slide.Place(shape).Locator(), fate(alteredWithin(shape, byOld))
-}
-
-func alteredWithin(s *ShapeDiff, byOld map[*Shape]*ShapeDiff) bool {
-	if s.Op != "" || s.altered || len(s.Before.Children) != len(s.After.Children) {
-		return true
-	}
-	return slices.ContainsFunc(s.Before.Children, func(child *Shape) bool {
-		return alteredWithin(byOld[child], byOld) || !slices.Contains(s.After.Children, byOld[child].After)
-	})
-}
-
-func fate(altered bool) doc.Fate {
-	if altered {
-		return doc.Altered
-	}
-	return doc.Kept
 }

@@ -8,9 +8,7 @@ import (
 	"docket/parsers/doc"
 )
 
-const labelHidden = "hidden"
-
-// A Place is a slide, or a shape or the notes on it.
+// A Place is a slide, or a shape, the notes or the comments on it.
 type Place struct {
 	Slide *Slide
 	// Shape is nil for the slide as a whole.
@@ -30,6 +28,8 @@ func (p Place) Locator() string {
 	switch {
 	case p.Shape != nil && p.Shape.Kind == KindNotes:
 		return p.Slide.Locator() + "/notes"
+	case p.Shape != nil && p.Shape.Kind == KindComments:
+		return p.Slide.Locator() + "/comments"
 	case p.Shape != nil:
 		return p.Slide.Locator() + "/shape:" + p.Shape.ID
 	}
@@ -41,7 +41,7 @@ func (d *Deck) Find(locator string) (Place, error) {
 	head, tail, hasTail := strings.Cut(strings.ToLower(strings.TrimSpace(locator)), "/")
 	digits, isSlide := strings.CutPrefix(head, "slide:")
 	id, isShape := strings.CutPrefix(tail, "shape:")
-	if !isSlide || !only(digits, "0123456789") || hasTail && tail != "notes" && (!isShape || !only(id, "0123456789.")) {
+	if !isSlide || !only(digits, "0123456789") || hasTail && tail != "notes" && tail != "comments" && (!isShape || !only(id, "0123456789.")) {
 		return Place{}, doc.BadLocator(locator, "slide:3, slide:3/notes or slide:3/shape:7")
 	}
 	number, err := strconv.Atoi(digits)
@@ -53,10 +53,14 @@ func (d *Deck) Find(locator string) (Place, error) {
 		return Place{Slide: slide}, nil
 	}
 	if !isShape {
-		if !slide.Notes.HasText() {
-			return Place{}, doc.NoPlace(locator, fmt.Sprintf("slide %d has no notes", number))
+		aside := slide.Notes
+		if tail == "comments" {
+			aside = slide.Comments
 		}
-		return slide.Place(slide.Notes), nil
+		if !aside.HasText() {
+			return Place{}, doc.NoPlace(locator, fmt.Sprintf("slide %d has no %s", number, tail))
+		}
+		return slide.Place(aside), nil
 	}
 	var ids []string
 	for shape := range slide.Walk() {
@@ -91,8 +95,8 @@ func list(words []string, limit int) string {
 	return fmt.Sprintf("%s and %d more", strings.Join(words[:limit], ", "), len(words)-limit)
 }
 
-// Select gives a record for each shape with text, and for notes. A group gives
-// those of the shapes in it.
+// Select gives a record for each shape with text, and for notes and comments. A group
+// gives those of the shapes in it.
 func (d *Deck) Select(locator string) (doc.Selection, error) {
 	if locator == "" {
 		return doc.Selection{Records: func(yield func(doc.Record) bool) {
@@ -116,13 +120,13 @@ func (p Place) records(yield func(doc.Record) bool) bool {
 			return true
 		}
 		r := doc.Record{Locator: p.Slide.Place(shape).Locator(), Text: shape.Text()}
-		if p.Slide.Hidden || shape.Hidden {
-			r.Labels = []string{labelHidden}
+		if labels := flagsOf(p.Slide.Hidden, shape); len(labels) > 0 {
+			r.Labels = labels
 		}
 		return yield(r)
 	}
 	if p.Shape != nil {
 		return walk([]*Shape{p.Shape}, 0, record)
 	}
-	return walk(p.Slide.Shapes, 0, record) && record(p.Slide.Notes, 0)
+	return walk(p.Slide.Shapes, 0, record) && record(p.Slide.Notes, 0) && record(p.Slide.Comments, 0)
 }

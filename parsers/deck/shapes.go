@@ -36,8 +36,9 @@ func shapeIdentities(shapes []placed) []identity {
 		for _, t := range s.Rest {
 			look.Write(t.Sum[:])
 		}
+		look.WriteString(strings.Join(s.contentKeys(), ""))
 		text := s.Text()
-		id := identity{id: s.ID, tag: s.Name, content: text + "\x00" + look.String(), words: bagOf(text, contentSums(s.Rest)...)}
+		id := identity{id: s.ID, tag: s.Name, content: text + "\x00" + look.String(), words: bagOf(text, s.contentKeys()...)}
 		switch s.Kind {
 		case KindGroup, KindTable, KindSmartArt, KindChart, KindPicture, KindObject, KindLine:
 			id.class = string(s.Kind)
@@ -54,6 +55,8 @@ func compareSlides(before, after *Slide) *SlideDiff {
 	a, b := flatten(before), flatten(after)
 	pairs, moved := merge(match(shapeIdentities(a), shapeIdentities(b)), len(b))
 	var found findings
+	var shapes []*ShapeDiff
+	var owns []findings
 	newOf := map[*Shape]*Shape{}
 	renumbered := false
 	for _, p := range pairs {
@@ -79,10 +82,15 @@ func compareSlides(before, after *Slide) *SlideDiff {
 				own.look("grouping")
 			}
 		}
-		s.add(shape, own, &found)
+		shapes, owns = append(shapes, shape), append(owns, own)
+	}
+	findMoves(shapes)
+	for i, shape := range shapes {
+		s.add(shape, slices.DeleteFunc(owns[i], func(f finding) bool { return f.What == WhatPlacement && shape.explained() }), &found)
 	}
 	slices.SortStableFunc(s.Shapes, func(x, y *ShapeDiff) int { return cmp.Compare(x.rank(), y.rank()) })
-	s.compareNotes(&found)
+	s.compareAside(func(s *Slide) *Shape { return s.Notes }, &found)
+	s.compareAside(func(s *Slide) *Shape { return s.Comments }, &found)
 	found = append(found, compareRest(before, after, renumbered)...)
 	s.Altered = found.anyContent()
 	s.Unseen = found.unseen(s.Slide().Part)
@@ -112,14 +120,14 @@ func (s *SlideDiff) add(shape *ShapeDiff, own findings, all *findings) {
 	s.Shapes = append(s.Shapes, shape)
 }
 
-// compareNotes takes a notes page with no text for no notes.
-func (s *SlideDiff) compareNotes(all *findings) {
+// compareAside compares the notes or the comments, taking those with no text for none.
+func (s *SlideDiff) compareAside(of func(*Slide) *Shape, all *findings) {
 	var a, b *Shape
 	if s.Before != nil {
-		a = s.Before.Notes
+		a = of(s.Before)
 	}
 	if s.After != nil {
-		b = s.After.Notes
+		b = of(s.After)
 	}
 	if a == nil && b == nil {
 		return
@@ -128,7 +136,7 @@ func (s *SlideDiff) compareNotes(all *findings) {
 	switch {
 	case !a.HasText() && !b.HasText():
 		for _, f := range own {
-			f.owner = string(KindNotes)
+			f.owner = string(shape.Shape().Kind)
 			*all = append(*all, f)
 		}
 		return
@@ -171,16 +179,23 @@ func compareShapes(before, after *Shape) (*ShapeDiff, findings) {
 	if a.Table != nil || b.Table != nil {
 		text.tables(s, a.Table, b.Table)
 	}
+	s.Facts = compareFacts(a.Facts, b.Facts)
 	switch {
 	case before == nil:
 		s.Op = doc.OpAdd
 	case after == nil:
 		s.Op = doc.OpRemove
-	case text.differs || a.Hidden != b.Hidden:
+	case text.differs || a.Visibility() != b.Visibility() || s.factChanged(""):
 		s.Op = doc.OpChange
 	}
 	found := slices.DeleteFunc(compareTraces(a.Rest, b.Rest, both), func(f finding) bool { return f.Weight == Echo && text.differs })
-	return s, append(found, text.found...)
+	for _, f := range text.found {
+		if f.What != whatLink || !s.factChanged(FactLink) {
+			found = append(found, f)
+		}
+	}
+	s.undrawn(&found)
+	return s, found
 }
 
 // alignParagraphs pairs equal paragraphs, then similar ones, then those that took

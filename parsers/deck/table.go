@@ -68,6 +68,9 @@ func (c Cell) Same(d Cell) bool {
 
 // tableChanges gives each change the table's locator, and says where in it the change is.
 func (s *ShapeDiff) tableChanges(model doc.Change) []doc.Change {
+	if s.After.Chart != nil || s.Before.Chart != nil {
+		return s.chartChanges(model)
+	}
 	var changes []doc.Change
 	whole := func(what, name string, lines []Line, text func(*Table, int) string) {
 		for _, l := range lines {
@@ -96,7 +99,7 @@ func (s *ShapeDiff) tableChanges(model doc.Change) []doc.Change {
 				c.What, c.Before, c.After = "cell", x.Text(), y.Text()
 				c.Detail = fmt.Sprintf("Row %d, column %d changed.", row.After+1, column.After+1)
 				if y.Hidden {
-					c.Flags = flags(true)
+					c.Flags = flagsOf(true, s.After)
 				}
 				changes = append(changes, c)
 			}

@@ -3,7 +3,6 @@ package deck
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"docket/parsers/doc"
@@ -77,20 +76,6 @@ func (f finding) sentence() string {
 		return f.What + was + "removed"
 	}
 	return f.What + " changed"
-}
-
-func reach(f finding) string {
-	if len(f.Slides) == 0 || f.op != doc.OpChange {
-		return ""
-	}
-	numbers := make([]string, len(f.Slides))
-	for i, n := range f.Slides {
-		numbers[i] = strconv.Itoa(n)
-	}
-	if len(numbers) == 1 {
-		return " (it shows on slide " + numbers[0] + ")"
-	}
-	return " (it shows on slides " + list(numbers, 8) + ")"
 }
 
 // unseen says each kind of finding on a slide once, naming the shapes it is in.

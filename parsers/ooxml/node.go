@@ -27,6 +27,9 @@ type Node struct {
 	Unread []*Node
 	// Text is the element's own characters, with no _xHHHH_ decoded.
 	Text string
+	// Start and End are the offsets of the element's bytes, tags included. Both are 0
+	// in a document that is not in UTF-8.
+	Start, End int
 }
 
 // An Attr is an attribute. Space is empty unless it was written with a prefix.
@@ -52,11 +55,11 @@ func ParseXML(data []byte) (*Node, error) {
 			if count++; count > maxNodes {
 				return nil, fmt.Errorf("%w: it has more than %d million XML elements", ErrLimit, maxNodes/1_000_000)
 			}
-			open = append(open, &Node{Space: t.space, Name: t.name, Attrs: t.attrs})
+			open = append(open, &Node{Space: t.space, Name: t.name, Attrs: t.attrs, Start: t.offset})
 			continue
 		}
 		n := open[len(open)-1]
-		n.Text, open = t.text, open[:len(open)-1]
+		n.Text, n.End, open = t.text, t.offset, open[:len(open)-1]
 		if len(open) == 0 {
 			root = n
 		} else {

@@ -30,6 +30,8 @@ type token struct {
 	// text is, at an end, the element's own characters. Indentation between child
 	// elements is dropped.
 	text string
+	// offset is where a start begins, or where an end stops.
+	offset int
 }
 
 type binding struct{ prefix, space string }
@@ -47,6 +49,8 @@ type scanner struct {
 	bindings []binding
 	open     []openElement
 	started  bool
+	// recoded is set if offsets in the decoder are not those in the document.
+	recoded bool
 }
 
 func newScanner(r io.Reader) *scanner {
@@ -59,21 +63,31 @@ func newScanner(r io.Reader) *scanner {
 		r = unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewDecoder().Reader(r)
 	}
 	decoder := xml.NewDecoder(r)
+	s := &scanner{decoder: decoder, recoded: r != io.Reader(buffered)}
 	decoder.CharsetReader = func(label string, r io.Reader) (io.Reader, error) {
 		switch strings.ToLower(label) {
 		case "utf8", "utf-16", "utf-16le", "utf-16be":
 			return r, nil
 		case "us-ascii", "ascii", "iso-8859-1", "latin1", "windows-1252":
+			s.recoded = true
 			return charmap.Windows1252.NewDecoder().Reader(r), nil
 		}
 		return nil, errors.New("not an encoding that Office writes")
 	}
-	return &scanner{decoder: decoder}
+	return s
+}
+
+func (s *scanner) offset() int {
+	if s.recoded {
+		return 0
+	}
+	return int(s.decoder.InputOffset())
 }
 
 // next returns io.EOF only after a whole document.
 func (s *scanner) next() (token, error) {
 	for {
+		offset := s.offset()
 		raw, err := s.decoder.RawToken()
 		switch {
 		case errors.Is(err, ErrDamaged):
@@ -87,7 +101,7 @@ func (s *scanner) next() (token, error) {
 		}
 		switch t := raw.(type) {
 		case xml.StartElement:
-			return s.start(t)
+			return s.start(t, offset)
 		case xml.EndElement:
 			return s.end(t)
 		case xml.CharData:
@@ -100,7 +114,7 @@ func (s *scanner) next() (token, error) {
 	}
 }
 
-func (s *scanner) start(e xml.StartElement) (token, error) {
+func (s *scanner) start(e xml.StartElement, offset int) (token, error) {
 	switch depth := len(s.open); {
 	case depth >= doc.MaxDepth:
 		return token{}, fmt.Errorf("%w: it is nested more than %d levels deep", ErrLimit, doc.MaxDepth)
@@ -122,7 +136,7 @@ func (s *scanner) start(e xml.StartElement) (token, error) {
 		}
 		return true
 	})
-	t := token{space: s.space(e.Name.Space), name: e.Name.Local, attrs: make([]Attr, 0, len(attrs))}
+	t := token{space: s.space(e.Name.Space), name: e.Name.Local, attrs: make([]Attr, 0, len(attrs)), offset: offset}
 	for _, a := range attrs {
 		attr := Attr{Name: a.Name.Local, Value: a.Value}
 		if a.Name.Space != "" {
@@ -154,7 +168,7 @@ func (s *scanner) end(e xml.EndElement) (token, error) {
 	if open.parent {
 		text = strings.Trim(text, " \t\r\n")
 	}
-	return token{end: true, text: text}, nil
+	return token{end: true, text: text, offset: s.offset()}, nil
 }
 
 func (s *scanner) space(prefix string) string {

@@ -96,7 +96,7 @@ func TestOrderComesFromTheListOfSlides(t *testing.T) {
 func TestWholeFile(t *testing.T) {
 	d, none := parse(t, rich(t).Zip(t)), parse(t, pptxwrite.Deck{}.Bytes())
 	expect(t, account(t, deck.Compare(nil, d))[5:],
-		"slide 2: a picture was added (Logo)", "slide 2: a chart was added (Sales)", "slide 2: a link was added (Source)")
+		"slide 2: a picture that cannot be drawn here was added (Logo)", "slide 2: a chart was added (Sales)")
 	if got := deck.Compare(d, nil).Stat(); got != (doc.Stat{Removed: 5}) {
 		t.Errorf("got %+v", got)
 	}

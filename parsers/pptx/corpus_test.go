@@ -67,8 +67,8 @@ func TestCorpusFacts(t *testing.T) {
 func TestCorpusPairs(t *testing.T) {
 	for name, want := range map[string][]string{
 		"pptx-notes-added":  {"add notes slide:2/notes", "add notes slide:3/notes"},
-		"pptx-chart-added":  {"add slide slide:4", "slide 4: a chart was added"},
-		"pptx-groups-added": {"add slide slide:5", "slide 4: a chart changed"},
+		"pptx-chart-added":  {"add slide slide:4", "slide 4: a link to another file was added"},
+		"pptx-groups-added": {"add slide slide:5", "slide 4: a chart's formatting changed"},
 		"pptx-table-edit":   {`change cell slide:1/shape:2 "">"unladen swallows"`, "add slide slide:3"},
 		"pptx-shape-added":  {`add shape slide:1/shape:3 "">"HybridChunker"`, "add shape slide:1/shape:4"},
 	} {

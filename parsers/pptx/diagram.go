@@ -15,25 +15,26 @@ const whatDiagram = "the design of a SmartArt diagram"
 
 // takeDiagram reads SmartArt. Its text is in a data part, and again in a drawing
 // that PowerPoint made from the data.
-func (s *source) takeDiagram(shape *deck.Shape, ids *ooxml.Node) {
+func (s shapeReader) takeDiagram(shape *deck.Shape, ids *ooxml.Node) {
 	rel, ok := s.followAs(ids.RelID("dm"), "diagramData")
 	if !ok || !s.pkg.Has(rel.Target) {
 		return
 	}
 	ids.Attrs = slices.DeleteFunc(ids.Attrs, func(a ooxml.Attr) bool { return a.Name == "dm" })
 	data := s.open(rel.Target)
+	shape.TextPart = data.part
 	for _, point := range outline(data.root) {
 		if !hasWords(point.node.Child("t")) {
 			continue
 		}
-		for _, p := range data.takeParagraphs(point.node.Child("t"), nil) {
+		for _, p := range data.takeParagraphs(shape, point.node.Child("t"), textStyle{}) {
 			p.Level, p.Bullet = min(p.Level+point.level, levels-1), "•"
 			shape.Paragraphs = append(shape.Paragraphs, p)
 		}
 	}
 	for ext := range data.root.Find("dataModelExt") {
 		if rel, ok := s.followAs(ext.Attr("relId"), "diagramDrawing"); ok && s.pkg.Has(rel.Target) {
-			shape.Rest = append(shape.Rest, s.drawing(rel.Target, shape.Paragraphs)...)
+			shape.Rest = append(shape.Rest, s.drawing(rel.Target, shape)...)
 		}
 		takeAttrs(ext, "relId")
 	}
@@ -96,16 +97,16 @@ func outline(data *ooxml.Node) []point {
 
 // drawing accounts for a diagram's drawing, which is what people see: text in it
 // that strays from the data's is a change of content.
-func (r *reader) drawing(part string, written []deck.Paragraph) []deck.Trace {
-	s := r.open(part)
+func (s shapeReader) drawing(part string, diagram *deck.Shape) []deck.Trace {
+	s.source, s.from = s.open(part), nil
 	traces := []deck.Trace{{What: whatDiagram, Key: "whole", Part: part, Sum: s.look(s.root), Weight: deck.Echo}}
 	const inData, inDrawing = 1, 2
 	where := map[string]int{}
-	for _, p := range written {
+	for _, p := range diagram.Paragraphs {
 		where[p.Text] |= inData
 	}
-	for body := range s.root.Find("txBody") {
-		for _, p := range s.takeParagraphs(body, nil) {
+	for n := range s.root.Find("sp") {
+		for _, p := range s.piece(n, diagram) {
 			where[p.Text] |= inDrawing
 		}
 	}
@@ -115,4 +116,21 @@ func (r *reader) drawing(part string, written []deck.Paragraph) []deck.Trace {
 			Sum: ooxml.SumOf(slices.Sorted(maps.Keys(where))...), Weight: deck.Content})
 	}
 	return append(traces, s.remainder(whatDiagram)...)
+}
+
+// piece adds one box of a drawing to its diagram, and returns its text.
+func (s shapeReader) piece(n *ooxml.Node, diagram *deck.Shape) []deck.Paragraph {
+	plane := &deck.Shape{Placed: true, Frame: diagram.Frame, Space: deck.Frame{Width: diagram.Written.Width, Height: diagram.Written.Height}}
+	box, l := &deck.Shape{}, lineage{n}
+	place(box, plane, l)
+	box.Style = s.style(box, nil, l)
+	label := &deck.Shape{Frame: box.Frame, Style: deck.Style{Anchor: box.Style.Anchor}}
+	if own := n.Child("txXfrm"); own != nil {
+		label.Frame = within(plane, frameOf(own, "off", "ext"))
+	}
+	label.Paragraphs = s.takeParagraphs(label, n.Child("txBody"), s.textStyle(l))
+	if box.Placed {
+		diagram.Pieces = append(diagram.Pieces, box, label)
+	}
+	return label.Paragraphs
 }

@@ -5,6 +5,7 @@
 package pptx
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/zeebo/blake3"
@@ -15,7 +16,7 @@ import (
 )
 
 // Version changes whenever the same file would give other records.
-const Version = "pptx/1"
+const Version = "pptx/2"
 
 // A reader reads one file.
 type reader struct {
@@ -31,8 +32,16 @@ type reader struct {
 	anchors map[string]string
 	sums    map[string]ooxml.Sum
 	depth   int
-	layouts map[string]*layout
 	shared  []*sharedPart
+
+	// templates has each master before its layouts.
+	templates []*template
+	// layouts, images and the slides' numbers are by part, and authors by id.
+	layouts     map[string]*template
+	images      map[string]*deck.Image
+	numbers     map[string]int
+	authors     map[string]string
+	tableStyles *ooxml.Node
 }
 
 // Parse reads a .pptx file, or one of its kin such as .pptm. The error wraps one
@@ -43,7 +52,8 @@ func Parse(data []byte) (*deck.Deck, error) {
 		return nil, err
 	}
 	r := &reader{pkg: pkg, budget: doc.MaxUnpackedBytes, used: map[string]bool{}, anchors: map[string]string{},
-		sums: map[string]ooxml.Sum{}, layouts: map[string]*layout{}}
+		sums: map[string]ooxml.Sum{}, layouts: map[string]*template{}, images: map[string]*deck.Image{},
+		numbers: map[string]int{}, authors: map[string]string{}}
 	d := r.deck()
 	if r.err != nil {
 		return nil, r.err
@@ -61,14 +71,15 @@ func (r *reader) fail(err error) {
 func (r *reader) deck() *deck.Deck {
 	main := r.open(r.pkg.Main())
 	r.anchors[main.part] = "presentation"
-	d := &deck.Deck{}
+	d := &deck.Deck{Size: takeSize(main.root), Housekeeping: r.pkg.Housekeeping()}
 	for entry := range take(main.root, "sldIdLst").All("sldId") {
 		rel, ok := main.followAs(entry.RelID("id"), "slide")
 		if !ok {
 			r.fail(fmt.Errorf("%w: slide %d is listed but not stored", ooxml.ErrDamaged, len(d.Slides)+1))
 			return nil
 		}
-		d.Slides = append(d.Slides, &deck.Slide{Number: len(d.Slides) + 1, ID: entry.Attr("id"), Part: rel.Target})
+		d.Slides = append(d.Slides, &deck.Slide{Number: len(d.Slides) + 1, ID: entry.Attr("id"), Part: rel.Target, Size: d.Size})
+		r.numbers[rel.Target] = len(d.Slides)
 		r.anchors[rel.Target] = "slide " + entry.Attr("id")
 	}
 	sections, sectionOf := takeSections(main.root)
@@ -77,8 +88,24 @@ func (r *reader) deck() *deck.Deck {
 		r.slide(slide)
 		slide.Rest = append(slide.Rest, deck.Trace{What: "the section it is in", Sum: ooxml.SumOf(sectionOf[slide.ID])})
 	}
-	d.Rest = append(r.rest(main), deck.Trace{What: "the list of sections", Part: main.part, Sum: ooxml.SumOf(sections...)})
+	d.Templates = r.takeTemplates()
+	for _, slide := range d.Slides {
+		slide.FindVeils()
+	}
+	d.Rest = append(r.rest(main, d.Housekeeping), deck.Trace{What: "the list of sections", Part: main.part, Sum: ooxml.SumOf(sections...)})
 	return d
+}
+
+// takeSize leaves a size that PowerPoint would refuse, and gives the usual one.
+func takeSize(root *ooxml.Node) deck.Point {
+	const least, most = 72, 4032
+	n := root.Child("sldSz")
+	size := deck.Point{X: number(n, "cx") / perPoint, Y: number(n, "cy") / perPoint}
+	if min(size.X, size.Y) < least || max(size.X, size.Y) > most {
+		return deck.Point{X: 720, Y: 540}
+	}
+	takeAttrs(n, "cx", "cy")
+	return size
 }
 
 // takeSections returns the sections' names, and the name of each slide's by its id.
@@ -108,20 +135,22 @@ func (r *reader) slide(slide *deck.Slide) {
 	slide.Hidden = s.root.Attr("show") != "" && !s.root.Bool("show")
 	takeAttrs(s.root, "show")
 
-	shapes := shapeReader{source: s, ids: map[string]int{}}
+	shapes := shapeReader{source: s, ids: map[string]int{}, number: slide.Number}
 	if rel, ok := s.followType("slideLayout"); ok {
-		slide.Rest = append(slide.Rest, deck.Trace{What: "the choice of layout", Sum: ooxml.SumOf(r.token(rel))})
-		if shapes.layout = r.layouts[rel.Target]; shapes.layout != nil {
-			shapes.layout.showOn(slide.Number)
+		if shapes.from = r.layouts[rel.Target]; shapes.from == nil {
+			slide.Rest = append(slide.Rest, deck.Trace{What: "the choice of layout", Sum: ooxml.SumOf(r.token(rel))})
 		}
 	}
-	slide.Shapes = shapes.takeAll(s.root.Child("cSld", "spTree"), false)
+	shapes.textFrom, shapes.palette = shapes.from, s.inherit(slide, shapes.from)
+	slide.Shapes = shapes.takeAll(s.root.Child("cSld", "spTree"), nil)
+	slide.Comments = s.comments()
 	if rel, ok := s.followType("notesSlide"); ok && r.pkg.Has(rel.Target) {
 		slide.Notes = r.notes(rel.Target, slide.Part)
 	}
 	slide.Rest = append(slide.Rest, s.traces("the background", take(s.root.Child("cSld"), "bg"), deck.Look)...)
 	slide.Rest = append(slide.Rest, s.traces("the transition", take(s.root, "transition"), deck.Look)...)
-	slide.Rest = append(slide.Rest, s.traces("animation", takeTiming(s.root), deck.Wiring)...)
+	timing := takeTiming(s.root)
+	slide.Animated, slide.Rest = timing != nil, append(slide.Rest, s.traces("animation", timing, deck.Wiring)...)
 	slide.Rest = append(slide.Rest, s.remainder("the slide's settings")...)
 }
 
@@ -143,10 +172,11 @@ func (r *reader) notes(part, slidePart string) *deck.Shape {
 			s.follow(rel.ID)
 		}
 	}
-	notes := &deck.Shape{Kind: deck.KindNotes}
+	notes := &deck.Shape{Kind: deck.KindNotes, TextPart: part}
 	for shape := range s.root.Find("sp") {
 		if shape.Child("nvSpPr", "nvPr", "ph").Attr("type") == "body" {
-			notes.Paragraphs = append(notes.Paragraphs, s.takeParagraphs(shape.Child("txBody"), nil)...)
+			notes.Body = cmp.Or(notes.Body, spanOf(shape.Child("txBody")))
+			notes.Paragraphs = append(notes.Paragraphs, s.takeParagraphs(notes, shape.Child("txBody"), textStyle{})...)
 		}
 	}
 	var others []string

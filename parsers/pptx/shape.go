@@ -2,6 +2,7 @@ package pptx
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -9,18 +10,23 @@ import (
 	"docket/parsers/ooxml"
 )
 
-// A shapeReader reads the shapes of one slide.
+// A shapeReader reads the shapes of one slide, layout or master.
 type shapeReader struct {
 	*source
-	layout *layout
+	// from gives placeholders their places, and textFrom their text styles. Either may be nil.
+	from, textFrom *template
+	palette        palette
 	// ids counts the shapes that have each id.
 	ids map[string]int
+	// number is the slide's.
+	number int
 }
 
-func (s shapeReader) takeAll(group *ooxml.Node, hidden bool) []*deck.Shape {
+// takeAll reads the shapes in an element, which is that of a group unless group is nil.
+func (s shapeReader) takeAll(n *ooxml.Node, group *deck.Shape) []*deck.Shape {
 	var shapes []*deck.Shape
-	for _, n := range takeEach(group, "sp", "grpSp", "pic", "graphicFrame", "cxnSp", "contentPart") {
-		shapes = append(shapes, s.shape(n, hidden))
+	for _, child := range takeEach(n, "sp", "grpSp", "pic", "graphicFrame", "cxnSp", "contentPart") {
+		shapes = append(shapes, s.shape(child, group))
 	}
 	return shapes
 }
@@ -35,39 +41,75 @@ func description(n *ooxml.Node) *ooxml.Node {
 	return nil
 }
 
-func (s shapeReader) shape(n *ooxml.Node, inHiddenGroup bool) *deck.Shape {
+func (s shapeReader) shape(n *ooxml.Node, group *deck.Shape) *deck.Shape {
+	shape := s.takeAbout(n, group != nil && group.Hidden)
+	l := s.from.lineage(n)
+	place(shape, group, l)
+	shape.Style = s.style(shape, group, l)
+	transform := cmp.Or(take(n, "xfrm"), take(n.Child("spPr"), "xfrm"), take(n.Child("grpSpPr"), "xfrm"))
+	graphic := n.Child("graphic", "graphicData")
+	switch shape.Kind {
+	case deck.KindGroup:
+		shape.Children = s.takeAll(n, shape)
+	case deck.KindTable:
+		s.takeTable(shape, graphic.Child("tbl"))
+		take(transform, "ext")
+	case deck.KindSmartArt:
+		s.takeDiagram(shape, graphic.Child("relIds"))
+	case deck.KindChart:
+		s.takeChart(shape, graphic.Child("chart"))
+	case deck.KindObject:
+		for preview := range graphic.Find("pic") {
+			shape.Style.Fill, _ = s.palette.fill(preview, unknown, s.source)
+		}
+	default:
+		body := n.Child("txBody")
+		shape.Body, shape.Paragraphs = spanOf(body), s.takeParagraphs(shape, body, s.textStyle(l))
+		s.dropAutomatic(shape)
+		s.takePicture(shape, cmp.Or(n.Child("blipFill", "blip"), n.Child("spPr", "blipFill", "blip")))
+	}
+	shape.Rest = append(shape.Rest, deck.Trace{What: deck.WhatPlacement, Sum: s.look(transform)})
+	shape.Rest = append(shape.Rest, s.traces("formatting", n, deck.Look)...)
+	return shape
+}
+
+func spanOf(n *ooxml.Node) deck.Span {
+	if n == nil {
+		return deck.Span{}
+	}
+	return deck.Span{Start: n.Start, End: n.End}
+}
+
+// takeAbout reads what every kind of shape says of itself.
+func (s shapeReader) takeAbout(n *ooxml.Node, inHiddenGroup bool) *deck.Shape {
 	about := description(n).Child("cNvPr")
-	shape := &deck.Shape{ID: s.uniqueID(about.Attr("id")), Name: about.Attr("name"), Kind: kindOf(n), Hidden: inHiddenGroup || about.Bool("hidden")}
-	shape.Rest = []deck.Trace{
-		{What: "a shape's name", Sum: ooxml.SumOf(shape.Name)},
-		{What: "alt text", Sum: ooxml.SumOf(about.Attr("title"), about.Attr("descr"))},
+	shape := &deck.Shape{ID: s.uniqueID(about.Attr("id")), Name: about.Attr("name"), Kind: kindOf(n), Hidden: inHiddenGroup || about.Bool("hidden"),
+		Placeholder: placeholderOf(n) != nil, TextPart: s.part, Element: spanOf(n)}
+	shape.Rest = []deck.Trace{{What: "a shape's name", Sum: ooxml.SumOf(shape.Name)}}
+	for _, alt := range [][2]string{{"title", "title"}, {"descr", ""}} {
+		if text := about.Attr(alt[0]); text != "" {
+			shape.Facts = append(shape.Facts, deck.Fact{What: deck.FactAltText, Label: alt[1], Text: text, Key: text})
+		}
 	}
 	takeAttrs(about, "id", "name", "title", "descr")
 	if !inHiddenGroup {
 		takeAttrs(about, "hidden")
 	}
 	for _, link := range takeEach(about, "hlinkClick", "hlinkHover") {
-		shape.Rest = append(shape.Rest, deck.Trace{What: "a link", Sum: s.look(link), Weight: deck.Content})
+		s.addLink(shape, link, "")
 	}
-	place := cmp.Or(take(n, "xfrm"), take(n.Child("spPr"), "xfrm"), take(n.Child("grpSpPr"), "xfrm"))
-	graphic := n.Child("graphic", "graphicData")
-	switch shape.Kind {
-	case deck.KindGroup:
-		shape.Children = s.takeAll(n, shape.Hidden)
-	case deck.KindTable:
-		shape.Table = s.takeTable(graphic.Child("tbl"))
-		take(place, "ext") // A table is as large as its rows and columns.
-	case deck.KindSmartArt:
-		s.takeDiagram(shape, graphic.Child("relIds"))
-	default:
-		body := n.Child("txBody")
-		styles := append([]*ooxml.Node{body.Child("lstStyle")}, s.layout.listStyles(description(n).Child("nvPr", "ph"))...)
-		shape.Paragraphs = s.takeParagraphs(body, styles)
-		s.dropAutomatic(shape)
-	}
-	shape.Rest = append(shape.Rest, deck.Trace{What: "position or size", Sum: s.look(place)})
-	shape.Rest = append(shape.Rest, s.traces("formatting", n, deck.Look)...)
 	return shape
+}
+
+// takePicture makes a fact of a shape's own picture, unless it is only linked to.
+func (s shapeReader) takePicture(shape *deck.Shape, blip *ooxml.Node) {
+	image := shape.Style.Fill.Image
+	if image == nil || s.image(blip.RelID("embed")) != image {
+		return
+	}
+	rel, _ := s.follow(blip.RelID("embed"))
+	blip.Attrs = slices.DeleteFunc(blip.Attrs, func(a ooxml.Attr) bool { return a.IsRel() && a.Name == "embed" })
+	shape.Facts = append(shape.Facts, deck.Fact{What: deck.FactPicture, Key: s.token(rel)})
 }
 
 // dropAutomatic leaves no text in a slide number or a date that fills itself in.
@@ -82,6 +124,11 @@ func (s shapeReader) dropAutomatic(shape *deck.Shape) {
 	looks := []string{p.Text, strconv.Itoa(p.Level), string(p.Look[:])}
 	for _, run := range p.Runs {
 		looks = append(looks, string(run.Look[:]), string(run.Link[:]))
+	}
+	if p.Text == "‹#›" {
+		digits := plainParagraph(strconv.Itoa(s.number), 0)
+		digits.Align, digits.Runs[0].Color = p.Align, p.Runs[0].Color
+		shape.Pieces = []*deck.Shape{{Frame: shape.Frame, Style: deck.Style{Anchor: shape.Style.Anchor}, Paragraphs: []deck.Paragraph{digits}}}
 	}
 	shape.Paragraphs, shape.Rest = nil, append(shape.Rest, deck.Trace{What: "formatting", Key: "field", Sum: ooxml.SumOf(looks...)})
 }
@@ -137,30 +184,4 @@ func placeholderKind(ph *ooxml.Node) deck.Kind {
 		return deck.KindNumber
 	}
 	return deck.KindContent
-}
-
-func (s *source) takeTable(n *ooxml.Node) *deck.Table {
-	table := &deck.Table{}
-	for _, column := range takeEach(n.Child("tblGrid"), "gridCol") {
-		table.Columns = append(table.Columns, s.look(column))
-	}
-	width := len(table.Columns)
-	for _, tr := range takeEach(n, "tr") {
-		var row deck.Row
-		for _, tc := range takeEach(tr, "tc") {
-			cell := deck.Cell{Paragraphs: s.takeParagraphs(tc.Child("txBody"), nil), Hidden: tc.Bool("hMerge") || tc.Bool("vMerge")}
-			cell.Look = s.look(tc)
-			row.Cells = append(row.Cells, cell)
-		}
-		row.Look = s.look(tr)
-		table.Rows, width = append(table.Rows, row), max(width, len(row.Cells))
-	}
-	if !s.spend(int64(width) * int64(len(table.Rows)) * cellCost) {
-		return &deck.Table{}
-	}
-	table.Columns = append(table.Columns, make([]deck.Sum, width-len(table.Columns))...)
-	for i, row := range table.Rows {
-		table.Rows[i].Cells = append(row.Cells, make([]deck.Cell, width-len(row.Cells))...)
-	}
-	return table
 }

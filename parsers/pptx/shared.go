@@ -1,8 +1,6 @@
 package pptx
 
 import (
-	"fmt"
-	"strconv"
 	"strings"
 
 	"docket/parsers/deck"
@@ -14,19 +12,6 @@ type sharedPart struct {
 	trace deck.Trace
 	// source is set if the part has been parsed.
 	source *source
-}
-
-// A layout is what a slide inherits from.
-type layout struct {
-	root, master *ooxml.Node
-	// parts are the layout, its master and its theme.
-	parts []*sharedPart
-}
-
-func (l *layout) showOn(slide int) {
-	for _, p := range l.parts {
-		p.trace.Slides = append(p.trace.Slides, slide)
-	}
 }
 
 // share gives a part a trace of its own, under a key that does not depend on its
@@ -52,9 +37,13 @@ func weightOf(part string) deck.Weight {
 func (r *reader) findShared(main *source) {
 	for i, entry := range takeEach(main.root.Child("sldMasterIdLst"), "sldMasterId") {
 		if rel, ok := main.followAs(entry.RelID("id"), "slideMaster"); ok {
-			r.master(rel, "master "+strconv.Itoa(i))
+			r.master(rel, i)
 		}
 	}
+	if rel, ok := main.rels.First("tableStyles"); ok {
+		r.tableStyles = r.peek(rel.Target)
+	}
+	r.readAuthors(main)
 	takeEach(main.root, "notesMasterIdLst", "handoutMasterIdLst")
 	for _, relType := range []string{"notesMaster", "handoutMaster"} {
 		if rel, ok := main.followType(relType); ok {
@@ -65,54 +54,30 @@ func (r *reader) findShared(main *source) {
 	}
 }
 
-func (r *reader) master(rel ooxml.Rel, key string) {
-	master := r.share(rel, key)
-	if master == nil {
-		return
+func housekeeping(rel ooxml.Rel) bool {
+	switch rel.Type {
+	case "core-properties", "extended-properties", "extendedProperties", "thumbnail", "viewProps", "revisionInfo", "changesInfo":
+		return !rel.External
 	}
-	master.source = r.open(rel.Target)
-	inherited := []*sharedPart{master}
-	if rel, ok := master.source.rels.First("theme"); ok {
-		if theme := r.share(rel, key+" theme"); theme != nil {
-			inherited = append(inherited, theme)
-		}
-	}
-	names := map[string]int{}
-	for _, entry := range takeEach(master.source.root.Child("sldLayoutIdLst"), "sldLayoutId") {
-		rel, ok := master.source.followAs(entry.RelID("id"), "slideLayout")
-		if !ok {
-			continue
-		}
-		p := r.share(rel, "")
-		if p == nil {
-			continue
-		}
-		p.source = r.open(rel.Target)
-		name := p.source.root.Child("cSld").Attr("name")
-		names[name]++
-		p.trace.Key = fmt.Sprintf("%s layout %q %d", key, name, names[name])
-		r.anchors[rel.Target] = p.trace.Key
-		if name != "" {
-			p.trace.What = "the slide layout “" + name + "”"
-		}
-		r.layouts[rel.Target] = &layout{p.source.root, master.source.root, append([]*sharedPart{p}, inherited...)}
-	}
+	return false
 }
 
 // rest accounts for every part that no slide did.
-func (r *reader) rest(main *source) []deck.Trace {
+func (r *reader) rest(main *source, kept *ooxml.Housekeeping) []deck.Trace {
 	tidy(main.root)
 	settings := main.root.Fingerprint(main.tokenOf)
 	traces := []deck.Trace{{What: "deck settings", Part: main.part, Sum: ooxml.SumOf(string(settings[:]), r.pkg.ContentType(main.part))}}
 	for _, s := range []*source{main, r.links("")} {
 		for _, rel := range s.unfollowed() {
-			if r.anchors[rel.Target] != "" && (rel.Type == "theme" || rel.Type == "officeDocument") {
+			if r.anchors[rel.Target] != "" && (rel.Type == "theme" || rel.Type == "officeDocument") || housekeeping(rel) && kept.Covers(rel.Target) {
 				continue
 			}
 			trace := s.linked(rel)
 			trace.Key = rel.Type
 			if rel.Type == "slide" {
 				trace.What, trace.Part = "a slide that is stored but not in the show", rel.Target
+			} else if rel.Type == "commentAuthors" || rel.Type == "authors" {
+				trace.Weight = deck.Echo
 			} else if !rel.External {
 				trace.Weight = weightOf(rel.Target)
 			}
@@ -128,7 +93,7 @@ func (r *reader) rest(main *source) []deck.Trace {
 		traces = append(traces, p.trace)
 	}
 	for _, part := range r.pkg.Parts() {
-		if r.used[strings.ToLower(part)] || strings.EqualFold(part, ooxml.ContentTypesPart) || r.err != nil {
+		if r.used[strings.ToLower(part)] || kept.Covers(part) || strings.EqualFold(part, ooxml.ContentTypesPart) || r.err != nil {
 			continue
 		}
 		sum, err := r.pkg.Fingerprint(part, nil)
@@ -136,26 +101,4 @@ func (r *reader) rest(main *source) []deck.Trace {
 		traces = append(traces, deck.Trace{What: "an unused part (" + ooxml.Noun(part) + ")", Key: part, Part: part, Sum: sum, Weight: deck.Content})
 	}
 	return traces
-}
-
-// listStyles returns the list styles that a placeholder inherits, nearest first.
-func (l *layout) listStyles(placeholder *ooxml.Node) []*ooxml.Node {
-	if l == nil || placeholder == nil {
-		return nil
-	}
-	var styles []*ooxml.Node
-	inherit := func(root *ooxml.Node, matches func(*ooxml.Node) bool) {
-		for shape := range root.Child("cSld", "spTree").All("sp") {
-			if ph := shape.Child("nvSpPr", "nvPr", "ph"); ph != nil && matches(ph) {
-				styles = append(styles, shape.Child("txBody", "lstStyle"))
-				return
-			}
-		}
-	}
-	inherit(l.root, func(ph *ooxml.Node) bool { return ph.Attr("idx") == placeholder.Attr("idx") })
-	if placeholderKind(placeholder) == deck.KindContent {
-		inherit(l.master, func(ph *ooxml.Node) bool { return ph.Attr("type") == "body" })
-		styles = append(styles, l.master.Child("txStyles", "bodyStyle"))
-	}
-	return styles
 }

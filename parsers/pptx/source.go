@@ -64,6 +64,31 @@ func (r *reader) open(part string) *source {
 	return s
 }
 
+// tryOpen opens a part whose damage need not spoil the deck.
+func (r *reader) tryOpen(part string) (*source, error) {
+	if !r.spend(r.pkg.Size(part)) {
+		return nil, r.err
+	}
+	root, err := r.pkg.Tree(part)
+	if err != nil {
+		return nil, err
+	}
+	tidy(root)
+	s := r.links(part)
+	s.root = root
+	return s, nil
+}
+
+// peek reads a part without accounting for it. One that cannot be read is empty.
+func (r *reader) peek(part string) *ooxml.Node {
+	if r.spend(r.pkg.Size(part)) {
+		if root, err := r.pkg.Tree(part); err == nil {
+			return root
+		}
+	}
+	return &ooxml.Node{}
+}
+
 func (s *source) follow(id string) (ooxml.Rel, bool) {
 	i, ok := s.byID[id]
 	if !ok {
@@ -184,6 +209,9 @@ func (s *source) linked(rel ooxml.Rel) deck.Trace {
 	trace := deck.Trace{What: "a link", Part: s.part, Sum: ooxml.SumOf(s.token(rel)), Weight: deck.Content}
 	if !rel.External && rel.Type != "slide" {
 		trace.What, trace.Part = ooxml.Noun(rel.Target), rel.Target
+	}
+	if rel.External && rel.Type != "hyperlink" {
+		trace.What = "a link to another file"
 	}
 	if rel.Type == "tags" {
 		trace.Weight = deck.Look

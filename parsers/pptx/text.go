@@ -13,21 +13,22 @@ const (
 	levels       = 9
 )
 
-// takeParagraphs reads a text body, which may be nil. Styles are the list styles
-// that its bullets come from, nearest first.
-func (s *source) takeParagraphs(body *ooxml.Node, styles []*ooxml.Node) []deck.Paragraph {
+// takeParagraphs reads a text body, which may be nil. Its links become facts of the shape.
+func (s *source) takeParagraphs(shape *deck.Shape, body *ooxml.Node, style textStyle) []deck.Paragraph {
 	var paragraphs []deck.Paragraph
 	var counts [levels]int
 	for _, n := range takeEach(body, "p") {
 		properties := n.Child("pPr")
 		level, _ := strconv.Atoi(properties.Attr("lvl"))
-		p := deck.Paragraph{Level: min(max(level, 0), levels-1)}
+		p := deck.Paragraph{Level: min(max(level, 0), levels-1), At: spanOf(n)}
 		if p.Level == level {
 			takeAttrs(properties, "lvl")
 		}
-		s.takeRuns(n, &p)
+		inherited := style.level(properties, p.Level)
+		p.Align = alignOf(inherited.attr("algn"))
+		s.takeRuns(shape, n, &p, func(run *deck.Run, own *ooxml.Node) { style.dress(run, own, inherited) })
 		if p.Text != "" {
-			p.Bullet = bullet(bulletStyle(properties, styles, p.Level), counts[p.Level:])
+			p.Bullet = bullet(bulletStyle(inherited), counts[p.Level:])
 		}
 		if empty(properties) {
 			take(n, "pPr")
@@ -38,7 +39,7 @@ func (s *source) takeParagraphs(body *ooxml.Node, styles []*ooxml.Node) []deck.P
 	return paragraphs
 }
 
-func (s *source) takeRuns(n *ooxml.Node, p *deck.Paragraph) {
+func (s *source) takeRuns(shape *deck.Shape, n *ooxml.Node, p *deck.Paragraph, dress func(*deck.Run, *ooxml.Node)) {
 	var text strings.Builder
 	var rest []*ooxml.Node
 	// The format of a paragraph's end shows only when the paragraph is empty.
@@ -49,14 +50,25 @@ func (s *source) takeRuns(n *ooxml.Node, p *deck.Paragraph) {
 			rest = append(rest, child)
 			continue
 		}
-		if piece != "" {
-			p.Runs = append(p.Runs, s.run(take(child, "rPr"), child, len(piece)))
-			text.WriteString(piece)
+		if piece == "" {
+			continue
 		}
+		properties, run, known := take(child, "rPr"), deck.Run{Len: len(piece), At: spanOf(child)}, len(shape.Facts)
+		dress(&run, properties)
+		for _, name := range []string{"hlinkClick", "hlinkMouseOver"} {
+			for link := range properties.All(name) {
+				s.addLink(shape, link, piece)
+			}
+		}
+		if len(p.Runs) > 0 && p.Runs[len(p.Runs)-1].Link != (deck.Sum{}) {
+			joinLinks(shape, known)
+		}
+		p.Runs = append(p.Runs, s.run(run, properties, child))
+		text.WriteString(piece)
 	}
 	n.Children, p.Text = rest, text.String()
 	if p.Text == "" {
-		p.Runs = []deck.Run{s.run(end, nil, 0)}
+		p.Runs = []deck.Run{s.run(deck.Run{}, end, nil)}
 	}
 }
 
@@ -84,8 +96,7 @@ func takeRunText(n *ooxml.Node) (text string, isRun bool) {
 }
 
 // run takes a run's properties, and what else is left of it.
-func (s *source) run(properties, rest *ooxml.Node, length int) deck.Run {
-	run := deck.Run{Len: length}
+func (s *source) run(run deck.Run, properties, rest *ooxml.Node) deck.Run {
 	if links := takeEach(properties, "hlinkClick", "hlinkMouseOver"); links != nil {
 		run.Link = s.look(&ooxml.Node{Children: links})
 	}
@@ -100,18 +111,15 @@ func (s *source) run(properties, rest *ooxml.Node, length int) deck.Run {
 }
 
 // bulletStyle returns the element that decides a paragraph's bullet, or nil.
-func bulletStyle(properties *ooxml.Node, styles []*ooxml.Node, level int) *ooxml.Node {
-	for i := 0; ; i++ {
+func bulletStyle(inherited lineage) *ooxml.Node {
+	for _, properties := range inherited {
 		for _, name := range []string{"buNone", "buChar", "buAutoNum", "buBlip"} {
 			if style := properties.Child(name); style != nil {
 				return style
 			}
 		}
-		if i == len(styles) {
-			return nil
-		}
-		properties = styles[i].Child("lvl" + strconv.Itoa(level+1) + "pPr")
 	}
+	return nil
 }
 
 // bullet draws a bullet, and keeps the counts of its level and the deeper ones.

@@ -35,6 +35,9 @@ const (
 	FirstFigureID
 )
 
+// ChartID is the id of a slide's chart.
+const ChartID = 100
+
 const firstSlideID = 256
 
 // A Deck is what to write.
@@ -56,6 +59,8 @@ type Slide struct {
 	Figures  []Figure
 	// Table's first row is its header.
 	Table [][]string
+	// Chart stands to the right of the rest, or alone if there is nothing else.
+	Chart *Chart
 	// Bullets are indented one level for each tab that they start with.
 	Bullets []string
 	// Notes has a paragraph on each line.
@@ -90,6 +95,13 @@ type part struct {
 	rels                []rel
 }
 
+func (p part) contentType() string {
+	if strings.HasSuffix(p.name, ".xml") {
+		return p.kind + "+xml"
+	}
+	return p.kind
+}
+
 // Bytes returns the deck as a .pptx file.
 func (d Deck) Bytes() []byte {
 	presentation := part{name: presentationPart, kind: "presentationml.presentation.main", rels: []rel{
@@ -103,6 +115,10 @@ func (d Deck) Bytes() []byte {
 			content: s.xml(i+1, d.Footer), rels: []rel{{"slideLayout", contentLayoutPart}}}
 		if s.Subtitle != "" {
 			slide.rels[0].target = titleLayoutPart
+		}
+		if s.Chart != nil && s.Subtitle == "" {
+			chart := s.Chart.parts(i + 1)
+			slide.rels, parts = append(slide.rels, rel{"chart", chart[0].name}), append(parts, chart...)
 		}
 		if s.Notes != "" {
 			notes := part{fmt.Sprintf("ppt/notesSlides/notesSlide%d.xml", i+1), "presentationml.notesSlide",
@@ -137,22 +153,25 @@ func (d Deck) ids() []int {
 	return ids
 }
 
-// pack drops errors, since a zip written to memory has none.
+// pack starts from the first part. It drops errors, since a zip written to memory has none.
 func pack(parts []part) []byte {
 	var b bytes.Buffer
 	archive := zip.NewWriter(&b)
 	write := func(name, content string) {
 		w, _ := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: time.Date(1980, 1, 1, 0, 0, 0, 0, time.UTC)})
-		_, _ = io.WriteString(w, `<?xml version="1.0" encoding="UTF-8" standalone="yes"?>`+"\n"+content)
+		if strings.HasPrefix(content, "<") {
+			content = `<?xml version="1.0" encoding="UTF-8" standalone="yes"?>` + "\n" + content
+		}
+		_, _ = io.WriteString(w, content)
 	}
 	var types strings.Builder
 	for _, p := range parts {
-		fmt.Fprintf(&types, `<Override PartName="/%s" ContentType="%s%s+xml"/>`, p.name, typeBase, p.kind)
+		fmt.Fprintf(&types, `<Override PartName="/%s" ContentType="%s%s"/>`, p.name, typeBase, p.contentType())
 	}
 	write("[Content_Types].xml", `<Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types">`+
 		`<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>`+
 		`<Default Extension="xml" ContentType="application/xml"/>`+types.String()+`</Types>`)
-	write("_rels/.rels", relsXML("", []rel{{"officeDocument", presentationPart}}))
+	write("_rels/.rels", relsXML("", []rel{{"officeDocument", parts[0].name}}))
 	for _, p := range parts {
 		write(p.name, p.content)
 		if dir, file := path.Split(p.name); p.rels != nil {

@@ -90,21 +90,29 @@ func (s Slide) xml(number int, footer string) string {
 
 func (s Slide) content() string {
 	var b strings.Builder
-	top := contentTop
+	top, width := contentTop, contentWidth
 	if len(s.Figures) > 0 {
 		b.WriteString(figures(s.Figures, top))
 		top += figureHeight + gap
 	}
+	chart := box{margin, top, contentWidth, contentEnd - top}
+	if s.Chart != nil && len(s.Table)+len(s.Bullets) > 0 {
+		width = (contentWidth - gap) / 2
+		chart.x, chart.width = margin+width+gap, width
+	}
 	if len(s.Table) > 0 {
-		b.WriteString(table(s.Table, top))
+		b.WriteString(table(s.Table, top, width))
 		top += len(s.Table)*rowHeight + gap
 	}
 	if len(s.Bullets) > 0 {
 		place := ""
-		if top != contentTop {
-			place = box{margin, top, contentWidth, max(contentEnd-top, rowHeight)}.rectangle()
+		if top != contentTop || width != contentWidth {
+			place = box{margin, top, width, max(contentEnd-top, rowHeight)}.rectangle()
 		}
 		b.WriteString(placeholder(BodyID, "Content", `idx="1"`, place, inherited+bullets(s.Bullets)))
+	}
+	if s.Chart != nil {
+		b.WriteString(chartFrame(chart))
 	}
 	return b.String()
 }
@@ -139,7 +147,7 @@ func figures(list []Figure, top int) string {
 	return b.String() + `</p:grpSp>`
 }
 
-func table(rows [][]string, top int) string {
+func table(rows [][]string, top, width int) string {
 	columns := 1
 	for _, row := range rows {
 		columns = max(columns, len(row))
@@ -147,8 +155,8 @@ func table(rows [][]string, top int) string {
 	var b strings.Builder
 	fmt.Fprintf(&b, `<p:graphicFrame><p:nvGraphicFramePr><p:cNvPr id="%d" name="Table"/><p:cNvGraphicFramePr><a:graphicFrameLocks noGrp="1"/></p:cNvGraphicFramePr><p:nvPr/></p:nvGraphicFramePr>`+
 		`<p:xfrm>%s</p:xfrm><a:graphic><a:graphicData uri="http://schemas.openxmlformats.org/drawingml/2006/table"><a:tbl><a:tblPr firstRow="1"/><a:tblGrid>%s</a:tblGrid>`,
-		TableID, box{margin, top, contentWidth, len(rows) * rowHeight}.xml("off", "ext"),
-		strings.Repeat(fmt.Sprintf(`<a:gridCol w="%d"/>`, contentWidth*point/columns), columns))
+		TableID, box{margin, top, width, len(rows) * rowHeight}.xml("off", "ext"),
+		strings.Repeat(fmt.Sprintf(`<a:gridCol w="%d"/>`, width*point/columns), columns))
 	for r, row := range rows {
 		fmt.Fprintf(&b, `<a:tr h="%d">`, rowHeight*point)
 		for c := range columns {

@@ -1,0 +1,213 @@
+package slideview
+
+import (
+	"fmt"
+	"image"
+	"strings"
+
+	"docket/diffview/slidedraw"
+	"docket/diffview/styled"
+	"docket/parsers/align"
+	"docket/parsers/deck"
+	"docket/parsers/doc"
+	"docket/themes"
+)
+
+// A balance is how the pane is shared between the drawings and the words.
+type balance int
+
+const (
+	balanced balance = iota
+	mostlyDrawing
+	onlyWords
+)
+
+// A stage is the drawings of one slide. The zero value has none.
+type stage struct {
+	// width and height are those of one drawing, within its frame.
+	width, height int
+	// pair is set if there is a frame for each version.
+	pair bool
+	// footed is set if the frames have a lower edge.
+	footed bool
+	left   int
+}
+
+const (
+	frameWidth = 2
+	frameGap   = 1
+)
+
+func (s stage) rows() int {
+	switch {
+	case s.height == 0:
+		return 0
+	case s.footed:
+		return s.height + 2
+	}
+	return s.height + 1
+}
+
+// fitStage makes the largest drawings that fit, unless they would be too small to make out.
+func fitStage(page deck.Point, width, rows int, pair bool) stage {
+	const leastRows, leastWidth, roomy = 4, 14, 14
+	s := stage{pair: pair, footed: rows >= roomy}
+	count, edges := 1, 1
+	if pair {
+		count = 2
+	}
+	if s.footed {
+		edges = 2
+	}
+	s.width, s.height = slidedraw.Fit(page, (width-(count-1)*frameGap)/count-frameWidth, rows-edges)
+	if s.height < leastRows || s.width < leastWidth && page.X >= page.Y {
+		return stage{}
+	}
+	s.footed = s.height+2 <= rows
+	s.left = (width - count*(s.width+frameWidth) - (count-1)*frameGap) / 2
+	return s
+}
+
+func (v *slideView) paired() bool { return !v.source && v.diff.Before != nil && v.diff.After != nil }
+
+// planStage leaves the words all the rows that they need, up to a share of the pane.
+func (v *slideView) planStage(p *page) stage {
+	const fewestWords, tallest = 3, 24
+	room, size := v.height-v.stripRows(), v.diff.Slides[p.slide].Slide().Size
+	switch v.balance {
+	case onlyWords:
+		return stage{}
+	case mostlyDrawing:
+		room -= min(len(p.rows), fewestWords-1)
+		both, one := fitStage(size, v.width, room, v.paired()), fitStage(size, v.width, room, false)
+		if 4*both.height >= 3*one.height {
+			return both
+		}
+		return one
+	}
+	return fitStage(size, v.width, min(tallest, room-min(len(p.rows), max(fewestWords+1, room*2/5))), v.paired())
+}
+
+// versions returns what each frame shows: true for the old version.
+func (s stage) versions(slide *deck.SlideDiff, cursor *deck.ShapeDiff) []bool {
+	if s.pair {
+		return []bool{true, false}
+	}
+	return []bool{slide.After == nil || cursor != nil && cursor.After == nil}
+}
+
+func pick[T any](old bool, before, after T) T {
+	if old {
+		return before
+	}
+	return after
+}
+
+// draw returns the stage's rows. The cursor may be nil.
+func (s stage) draw(slide *deck.SlideDiff, cursor *deck.ShapeDiff, captioned bool) []styled.Line {
+	lines := make([]styled.Line, s.rows())
+	border := themes.Border.Style()
+	for i, old := range s.versions(slide, cursor) {
+		caption := pick(old, "before", "after")
+		drawing := make([]styled.Line, s.height)
+		if version := pick(old, slide.Before, slide.After); version == nil && s.height > 0 {
+			said := styled.New(pick(old, "a new slide", "removed"), themes.Muted.Style())
+			drawing[(s.height-1)/2] = styled.Join(styled.Space((s.width-said.Width())/2, themes.Plain), said)
+		} else if s.height > 0 {
+			drawing = slidedraw.Draw(version, s.width, s.height, marks(slide, cursor, old))
+			caption = pick(captioned, caption+" · ", "") + fmt.Sprint("slide ", version.Number) + pick(version.Hidden, " · hidden", "")
+		}
+		for y := range lines {
+			var row styled.Line
+			switch {
+			case y == 0:
+				row = styled.New(" "+caption+" ", themes.Muted.Style()).Truncate(s.width)
+				row = styled.Join(styled.New("┌", border), row).Add(strings.Repeat("─", s.width-row.Width())+"┐", border)
+			case y > s.height:
+				row = styled.New("└"+strings.Repeat("─", s.width)+"┘", border)
+			default:
+				row = styled.Join(styled.New("│", border), drawing[y-1].Fit(s.width)).Add("│", border)
+			}
+			lines[y] = styled.Join(lines[y], styled.Space(pick(i == 0, s.left, frameGap), themes.Plain), row)
+		}
+	}
+	return lines
+}
+
+// shapeAt returns the index of the shape at a cell of the stage, or -1.
+func (s stage) shapeAt(slide *deck.SlideDiff, cursor *deck.ShapeDiff, x, y int) int {
+	for i, old := range s.versions(slide, cursor) {
+		at := image.Pt(x-s.left-i*(s.width+frameWidth+frameGap)-1, y-1)
+		version := pick(old, slide.Before, slide.After)
+		if version == nil || !at.In(image.Rect(0, 0, s.width, s.height)) {
+			continue
+		}
+		found := slidedraw.ShapeAt(version, s.width, s.height, at)
+		for index, shape := range slide.Shapes {
+			if found != nil && pick(old, shape.Before, shape.After) == found {
+				return index
+			}
+		}
+	}
+	return -1
+}
+
+// marks lists what stands out in one version: what its templates changed, then its
+// own changes, then the cursor.
+func marks(slide *deck.SlideDiff, cursor *deck.ShapeDiff, old bool) []slidedraw.Mark {
+	var list []slidedraw.Mark
+	for _, template := range slide.Templates {
+		shown := false
+		for _, t := range pick(old, slide.Before, slide.After).Decor {
+			shown = shown || &t.Slide == pick(old, template.Before, template.After)
+		}
+		for _, s := range template.Shapes {
+			if m := markOf(s, old); shown && m.Shape != nil && !m.Shape.Placeholder && (s.Op != "" || s.Unseen) {
+				m.Sign, m.Ink = '≈', themes.Derived
+				list = append(list, m)
+			}
+		}
+	}
+	for _, s := range slide.Shapes {
+		m := markOf(s, old)
+		if m.Shape != nil && s != cursor && (slide.Both() && (s.Op != "" || s.Unseen) || m.Sign == '!') {
+			list = append(list, m)
+		}
+	}
+	if cursor == nil {
+		return list
+	}
+	if m := markOf(cursor, old); m.Shape != nil {
+		if m.Cursor = true; m.Sign == ' ' {
+			m.Sign, m.Ink = 0, themes.Accent
+		}
+		list = append(list, m)
+	}
+	return list
+}
+
+func markOf(s *deck.ShapeDiff, old bool) slidedraw.Mark {
+	sign, ink := shapeMark(s)
+	m := slidedraw.Mark{Shape: pick(old, s.Before, s.After), Sign: []rune(sign)[0], Ink: ink, Paper: sideOf(doc.OpChange, old).word}
+	if s.Op != doc.OpChange {
+		return m
+	}
+	m.Scale, m.Words, m.Cells = pick(old, s.After, s.Before), map[int][]align.Span{}, map[[2]int]bool{}
+	for _, p := range s.Paragraphs {
+		own := pick(old, p.Before, p.After)
+		if p.Both() {
+			inOld, inNew := align.Words(s.Before.Paragraphs[p.Before].Text, s.After.Paragraphs[p.After].Text)
+			m.Words[own] = pick(old, inOld, inNew)
+		} else if own != deck.None {
+			m.Words[own] = []align.Span{{End: len(m.Shape.Paragraphs[own].Text)}}
+		}
+	}
+	for _, row := range s.Rows {
+		for _, column := range s.Columns {
+			if a, b := s.Cells(row, column); pick(old, a, b) != nil && (a == nil || b == nil || !a.Same(*b)) {
+				m.Cells[[2]int{pick(old, row.Before, row.After), pick(old, column.Before, column.After)}] = true
+			}
+		}
+	}
+	return m
+}

@@ -1,0 +1,61 @@
+package deck
+
+import (
+	"slices"
+
+	"docket/parsers/doc"
+)
+
+// Follow implements doc.Comparison. A slide or a shape is also Altered when content
+// in it that is not compared changed, but not when only its look or position did.
+func (d *Diff) Follow(locator string) (string, doc.Fate) {
+	if d.Before == nil || d.After == nil {
+		return "", doc.Lost
+	}
+	if locator == "" {
+		return "", fate(d.altered || slices.ContainsFunc(d.Slides, func(s *SlideDiff) bool { return s.Moved || s.rewritten() }))
+	}
+	place, err := d.Before.Find(locator)
+	if err != nil {
+		return "", doc.Lost
+	}
+	slide := d.Slides[slices.IndexFunc(d.Slides, func(s *SlideDiff) bool { return s.Before == place.Slide })]
+	switch {
+	case slide.After == nil:
+		return "", doc.Lost
+	case place.Shape == nil:
+		return slide.After.Locator(), fate(slide.rewritten())
+	}
+	byOld := map[*Shape]*ShapeDiff{}
+	for _, s := range slide.Shapes {
+		byOld[s.Before] = s
+	}
+	shape := byOld[place.Shape]
+	if shape.After == nil {
+		return "", doc.Lost
+	}
+	return slide.Place(shape).Locator(), fate(alteredWithin(shape, byOld))
+}
+
+// rewritten reports whether what the slide says differs.
+func (s *SlideDiff) rewritten() bool {
+	return !s.Both() || s.Altered || s.Toggled() || slices.ContainsFunc(s.Shapes, (*ShapeDiff).rewritten)
+}
+
+func (s *ShapeDiff) rewritten() bool { return s.Op != "" && s.Op != doc.OpMove }
+
+func alteredWithin(s *ShapeDiff, byOld map[*Shape]*ShapeDiff) bool {
+	if s.rewritten() || s.altered || len(s.Before.Children) != len(s.After.Children) {
+		return true
+	}
+	return slices.ContainsFunc(s.Before.Children, func(child *Shape) bool {
+		return alteredWithin(byOld[child], byOld) || !slices.Contains(s.After.Children, byOld[child].After)
+	})
+}
+
+func fate(altered bool) doc.Fate {
+	if altered {
+		return doc.Altered
+	}
+	return doc.Kept
+}

@@ -1,0 +1,71 @@
+package deck
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"image/color"
+	"path"
+	"strings"
+	"sync"
+
+	"docket/parsers/picture"
+)
+
+// An Image is a picture stored in a deck. It is read only when it is asked for.
+type Image struct {
+	Part string
+	Sum  Sum
+	Size int64
+	Read func() ([]byte, error)
+
+	described, decoded sync.Once
+	text               string
+	readable           bool
+	preview            image.Image
+}
+
+// Text describes the picture, as in "PNG, 640 × 480, 12 kB".
+func (m *Image) Text() string {
+	m.described.Do(func() {
+		kind, size := strings.TrimPrefix(path.Ext(m.Part), "."), ""
+		if data, err := m.Read(); err == nil {
+			if c, name, err := image.DecodeConfig(bytes.NewReader(data)); err == nil && int64(c.Width)*int64(c.Height) <= picture.MaxPixels {
+				kind, size, m.readable = name, fmt.Sprintf(", %d × %d", c.Width, c.Height), true
+			}
+		}
+		m.text = fmt.Sprintf("%s%s, %d kB", strings.ToUpper(kind), size, (m.Size+999)/1000)
+	})
+	return m.text
+}
+
+// Readable reports whether the picture is of a kind and a size that can be drawn.
+func (m *Image) Readable() bool {
+	m.Text()
+	return m.readable
+}
+
+// Preview is a small copy of the picture, or nil if it cannot be decoded.
+func (m *Image) Preview() image.Image {
+	m.decoded.Do(func() {
+		if data, err := m.Read(); err == nil {
+			if p, err := picture.Parse(data); err == nil {
+				m.preview = shrink(p.Image)
+			}
+		}
+	})
+	return m.preview
+}
+
+// shrink keeps enough pixels for any terminal, so that a deck of photos stays small in memory.
+func shrink(img image.Image) image.Image {
+	const most = 400
+	size := img.Bounds().Size()
+	small := image.NewRGBA(image.Rect(0, 0, min(size.X, most), min(size.Y, most)))
+	for y := range small.Rect.Dy() {
+		for x := range small.Rect.Dx() {
+			small.SetRGBA(x, y, color.RGBAModel.Convert(img.At(x*size.X/small.Rect.Dx(), y*size.Y/small.Rect.Dy())).(color.RGBA))
+		}
+	}
+	return small
+}

@@ -1,0 +1,134 @@
+package deck
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"docket/parsers/doc"
+)
+
+// A Template is a master or a layout.
+type Template struct {
+	// Slide holds its shapes. It has no number.
+	Slide
+	// Key is the same from one version to the next.
+	Key string
+	// What is "master" or "layout", and Name is as in "the slide layout “Title”".
+	What, Name string
+	// Slides are the numbers of the slides that use it.
+	Slides []int
+}
+
+// compareTemplates tells of each change in a master or a layout once, as a note, and
+// marks the slides that it reaches.
+func (d *Diff) compareTemplates(before, after []*Template) {
+	old := map[string]*Template{}
+	for _, t := range before {
+		old[t.Key] = t
+	}
+	for _, t := range after {
+		was := old[t.Key]
+		delete(old, t.Key)
+		if was == nil {
+			d.addTemplate(t)
+			continue
+		}
+		s := compareSlides(&was.Slide, &t.Slide)
+		changes := s.changes()
+		for _, c := range changes {
+			d.notes = append(d.notes, t.note(c))
+		}
+		for _, u := range s.Unseen {
+			d.unseen = append(d.unseen, doc.Unseen{Part: u.Part, Why: t.Name + ", " + usedBy(t.Slides) + ": " + u.Why + notCompared})
+		}
+		if len(changes)+len(s.Unseen) > 0 {
+			d.reach(t.Name, t.Slides, s)
+		}
+	}
+	for _, t := range before {
+		if old[t.Key] != nil {
+			d.notes = append(d.notes, doc.Change{Op: doc.OpRemove, What: t.What, Flags: []string{}, Detail: capital(t.Name) + " was removed."})
+		}
+	}
+}
+
+// addTemplate quotes the text that a new template puts on its slides.
+func (d *Diff) addTemplate(t *Template) {
+	var texts []string
+	for shape := range t.Walk() {
+		if !shape.Placeholder && shape.HasText() {
+			texts = append(texts, shape.Text())
+		}
+	}
+	note := doc.Change{Op: doc.OpAdd, What: t.What, After: strings.Join(texts, "\n"), Flags: []string{},
+		Detail: fmt.Sprintf("%s was added, %s.", capital(t.Name), usedBy(t.Slides))}
+	if note.After != "" {
+		note.Detail += " It says " + quote(note.After) + "."
+	}
+	d.notes = append(d.notes, note)
+	for _, u := range compareSlides(nil, &t.Slide).Unseen {
+		d.unseen = append(d.unseen, doc.Unseen{Part: u.Part, Why: t.Name + ": " + u.Why + notCompared})
+	}
+	d.reach(t.Name, t.Slides, nil)
+}
+
+func (t *Template) note(c doc.Change) doc.Change {
+	switch {
+	case c.Detail != "" && (c.What == "shape" || c.Before == c.After):
+	case c.Before == "":
+		c.Detail = strings.TrimSpace(c.Detail + " " + quote(c.After) + " is new.")
+	case c.After == "":
+		c.Detail = strings.TrimSpace(c.Detail + " " + quote(c.Before) + " is gone.")
+	default:
+		c.Detail = strings.TrimSpace(c.Detail + " " + quote(c.Before) + " is now " + quote(c.After) + ".")
+	}
+	c.What, c.Locator, c.From = t.What, "", ""
+	c.Detail = fmt.Sprintf("On %s, %s: %s", t.Name, usedBy(t.Slides), c.Detail)
+	return c
+}
+
+// reach marks the slides that use something that changed. Its comparison may be nil.
+func (d *Diff) reach(name string, numbers []int, template *SlideDiff) {
+	d.altered = d.altered || len(numbers) > 0
+	for _, s := range d.Slides {
+		if !s.Both() {
+			continue
+		}
+		if _, uses := slices.BinarySearch(numbers, s.After.Number); !uses {
+			continue
+		}
+		s.Reached = append(s.Reached, name)
+		if template != nil {
+			s.Templates = append(s.Templates, template)
+		}
+	}
+}
+
+func quote(text string) string { return "“" + strings.Join(strings.Fields(text), " ") + "”" }
+
+func capital(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
+
+// usedBy spells rising numbers, as in "used by slides 1–4, 7".
+func usedBy(numbers []int) string {
+	var runs []string
+	for i := 0; i < len(numbers); i++ {
+		start := i
+		for i+1 < len(numbers) && numbers[i+1] == numbers[i]+1 {
+			i++
+		}
+		run := strconv.Itoa(numbers[start])
+		if i > start {
+			run += "–" + strconv.Itoa(numbers[i])
+		}
+		runs = append(runs, run)
+	}
+	switch len(numbers) {
+	case 0:
+		return "used by no slide"
+	case 1:
+		return "used by slide " + runs[0]
+	}
+	return "used by slides " + list(runs, 12)
+}

@@ -1,0 +1,140 @@
+package deck
+
+import (
+	"image/color"
+	"slices"
+	"strings"
+)
+
+// A Veil is why people at the show would miss a shape that is not marked hidden.
+type Veil string
+
+// The veils, in words that follow "is".
+const (
+	VeilOff     Veil = "off the slide"
+	VeilTiny    Veil = "set too small to read"
+	VeilFaint   Veil = "set in the colour of its background"
+	VeilCovered Veil = "covered by another shape"
+)
+
+const (
+	labelHidden = "hidden"
+	labelOff    = "off-slide"
+	// legible is the least size of text, in points.
+	legible = 4
+	// whole is the share of a shape that counts as all of it.
+	whole = 0.98
+	// maxLayers bounds how many shapes behind or before another are looked at.
+	maxLayers = 256
+)
+
+// Visibility is "shown", "hidden" or the shape's veil.
+func (s *Shape) Visibility() string {
+	if s.Veil != "" && !s.Hidden {
+		return string(s.Veil)
+	}
+	return visibility(s.Hidden)
+}
+
+func (s *Shape) labels() []string {
+	switch {
+	case s == nil:
+	case s.Veil == VeilOff && !s.Hidden:
+		return []string{labelOff}
+	case s.Hidden || s.Veil != "":
+		return []string{labelHidden}
+	}
+	return nil
+}
+
+// FindVeils sets the Veil of each shape, as the last step of building a slide. Where
+// it cannot tell, as with text on a picture, it takes the text to be seen.
+func (s *Slide) FindVeils() {
+	page := Frame{Width: s.Size.X, Height: s.Size.Y}
+	layers := slices.Collect(s.Layers())
+	own := map[*Shape]bool{}
+	for shape := range s.Walk() {
+		own[shape] = true
+	}
+	for i, shape := range layers {
+		worded := shape.HasText()
+		switch share := shape.Frame.shareIn(page); {
+		case !own[shape]:
+		case worded && share < 0.5, share == 0 && shape.Kind == KindPicture:
+			shape.Veil = VeilOff
+		case !worded || shape.Kind == KindChart || shape.Kind == KindSmartArt:
+		case shape.anyRun(Fill{}, func(r Run, _ Fill) bool { return r.Size > 0 && r.Size < legible }):
+			shape.Veil = VeilTiny
+		case shape.anyRun(s.behind(shape, layers[max(0, i-maxLayers):i]), faint):
+			shape.Veil = VeilFaint
+		case !s.Animated && slices.ContainsFunc(layers[i+1:min(len(layers), i+maxLayers)], func(over *Shape) bool { return over.covers(shape) }):
+			shape.Veil = VeilCovered
+		}
+	}
+}
+
+func (s *Shape) covers(other *Shape) bool {
+	opaque := s.Style.Fill.Color.A == 255 || s.Style.Fill.Image != nil && s.Style.Fill.Image.photo()
+	return opaque && s.Style.Paths == nil && s.Frame.Angle == 0 && other.Frame.shareIn(s.Frame) >= whole
+}
+
+// photo reports whether the picture is of a kind that has no transparency.
+func (m *Image) photo() bool {
+	name := strings.ToLower(m.Part)
+	return strings.HasSuffix(name, ".jpg") || strings.HasSuffix(name, ".jpeg")
+}
+
+// behind is the fill under a shape's text, which is empty if there is more than one.
+func (s *Slide) behind(shape *Shape, under []*Shape) Fill {
+	if !shape.Style.Fill.Empty() {
+		return shape.Style.Fill
+	}
+	for _, other := range slices.Backward(under) {
+		bare := other.Style.Fill.Empty() && other.Table == nil && other.Pieces == nil && other.Kind != KindObject
+		if bare || shape.Frame.shareIn(other.Frame) < 1-whole {
+			continue
+		}
+		if other.covers(shape) {
+			return other.Style.Fill
+		}
+		return Fill{}
+	}
+	return s.Background
+}
+
+// anyRun reports whether a test holds for some visible characters and the fill behind them.
+func (s *Shape) anyRun(ground Fill, test func(Run, Fill) bool) bool {
+	in := func(paragraphs []Paragraph, ground Fill) bool {
+		for _, p := range paragraphs {
+			at := 0
+			for _, r := range p.Runs {
+				if at += r.Len; test(r, ground) && strings.TrimSpace(p.Text[at-r.Len:at]) != "" {
+					return true
+				}
+			}
+		}
+		return false
+	}
+	if s.Table == nil {
+		return in(s.Paragraphs, ground)
+	}
+	return slices.ContainsFunc(s.Table.Rows, func(row Row) bool {
+		return slices.ContainsFunc(row.Cells, func(c Cell) bool {
+			if c.Fill.Empty() {
+				return in(c.Paragraphs, ground)
+			}
+			return in(c.Paragraphs, c.Fill)
+		})
+	})
+}
+
+func faint(r Run, ground Fill) bool {
+	const leastAlpha = 13
+	return !r.Decorated && (r.Color.A < leastAlpha || ground.solid() && nearly(r.Color, ground.Color))
+}
+
+func nearly(a, b color.NRGBA) bool {
+	const step = 10
+	apart := func(x, y uint8) uint8 { return max(x, y) - min(x, y) }
+	return max(apart(a.R, b.R), apart(a.G, b.G), apart(a.B, b.B)) <= step
+}

@@ -1,0 +1,192 @@
+package pptx
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"docket/parsers/deck"
+	"docket/parsers/ooxml"
+)
+
+// maxWorkbook is the size up to which a chart's workbook is looked into.
+const maxWorkbook = 1 << 20
+
+// takeWorkbook accounts for the workbook that a chart's data is copied from, which
+// PowerPoint reads again when someone edits the chart. Its cells that equal the
+// chart's copy are compared with the chart, so they leave no trace.
+func (c *chartReader) takeWorkbook() []deck.Trace {
+	link := c.root.Child("externalData")
+	i, ok := c.byID[link.RelID("id")]
+	if !ok || c.rels[i].External || c.pkg.Size(c.rels[i].Target) > maxWorkbook {
+		return nil
+	}
+	part := c.rels[i].Target
+	data, err := c.pkg.Read(part)
+	if err != nil {
+		return nil
+	}
+	book := c.openWorkbook(data)
+	if book == nil {
+		return nil
+	}
+	c.follow(link.RelID("id"))
+	link.Attrs = slices.DeleteFunc(link.Attrs, ooxml.Attr.IsRel)
+	c.used[strings.ToLower(part)] = true
+	traces := []deck.Trace{{What: "the packing of a chart's workbook", Part: part, Sum: c.sum(part), Weight: deck.Echo}}
+	if mismatches := book.takeRanges(c.ranges); mismatches != nil {
+		traces = append(traces, deck.Trace{What: "a mismatch between a chart and its workbook", Part: part, Sum: ooxml.SumOf(mismatches...), Weight: deck.Content})
+	}
+	if rest := book.rest(); rest != nil {
+		traces = append(traces, deck.Trace{What: "data in a chart's workbook that the chart does not show", Part: part, Sum: ooxml.SumOf(rest...), Weight: deck.Content})
+	}
+	return traces
+}
+
+type address struct {
+	sheet       string
+	column, row int
+}
+
+type cell struct{ value, formula string }
+
+// A workbook is the cells of a small workbook, and the sums of its other content.
+type workbook struct {
+	cells  map[address]cell
+	others []string
+}
+
+// openWorkbook returns nil for anything but a small, sound workbook.
+func (r *reader) openWorkbook(data []byte) *workbook {
+	pkg, err := ooxml.Open(data, ooxml.Workbook)
+	if err != nil {
+		return nil
+	}
+	var size int64
+	for _, part := range pkg.Parts() {
+		size += pkg.Size(part)
+	}
+	if size > 4*maxWorkbook || !r.spend(size) {
+		return nil
+	}
+	main, err := pkg.Tree(pkg.Main())
+	rels, relsErr := pkg.Rels(pkg.Main())
+	if err != nil || relsErr != nil {
+		return nil
+	}
+	book, read := &workbook{cells: map[address]cell{}}, map[string]bool{ooxml.ContentTypesPart: true}
+	var shared []string
+	if rel, ok := rels.First("sharedStrings"); ok {
+		root, _ := pkg.Tree(rel.Target)
+		for item := range root.All("si") {
+			shared = append(shared, textIn(item))
+		}
+	}
+	for sheet := range main.Child("sheets").All("sheet") {
+		rel, _ := rels.ByID(sheet.RelID("id"))
+		root, err := pkg.Tree(rel.Target)
+		if err != nil || read[rel.Target] || !book.readSheet(sheet.Attr("name"), root, shared) {
+			return nil
+		}
+		read[rel.Target] = true
+	}
+	for _, part := range pkg.Parts() {
+		// A table's definition only repeats the headings and the extent of the data.
+		if !read[part] && !ooxml.Upkeep(part) && !strings.Contains(part, "/tables/") {
+			sum, err := pkg.Fingerprint(part, nil)
+			if err != nil {
+				return nil
+			}
+			book.others = append(book.others, string(sum[:]))
+		}
+	}
+	return book
+}
+
+func textIn(n *ooxml.Node) string {
+	takeEach(n, "rPh")
+	var b strings.Builder
+	for t := range n.Find("t") {
+		b.WriteString(t.Text)
+	}
+	return b.String()
+}
+
+func (w *workbook) readSheet(name string, root *ooxml.Node, shared []string) bool {
+	for c := range root.Child("sheetData").Find("c") {
+		at, ok := addressOf(name, c.Attr("r"))
+		if !ok {
+			return false
+		}
+		value := c.Child("v").Content() + textIn(c.Child("is"))
+		if i, err := strconv.Atoi(value); c.Attr("t") == "s" && err == nil && i >= 0 && i < len(shared) {
+			value = shared[i]
+		}
+		if found := (cell{value, c.Child("f").Content()}); strings.TrimSpace(found.value+found.formula) != "" {
+			w.cells[at] = found
+		}
+	}
+	return true
+}
+
+func addressOf(sheet, ref string) (address, bool) {
+	ref = strings.ReplaceAll(ref, "$", "")
+	digits := strings.TrimLeft(ref, "ABCDEFGHIJKLMNOPQRSTUVWXYZ")
+	letters := ref[:len(ref)-len(digits)]
+	row, err := strconv.ParseUint(digits, 10, 21)
+	at := address{sheet: sheet, row: int(row)}
+	for _, letter := range letters {
+		at.column = 26*at.column + int(letter-'A') + 1
+	}
+	return at, err == nil && len(letters) > 0 && len(letters) <= 3
+}
+
+// takeRanges blanks the cells that the chart has a true copy of, and lists the others in its ranges.
+func (w *workbook) takeRanges(ranges []dataRange) (mismatches []string) {
+	var copied []address
+	for _, r := range ranges {
+		bang := strings.LastIndexByte(r.formula, '!')
+		sheet := strings.ReplaceAll(strings.Trim(r.formula[:max(bang, 0)], "'"), "''", "'")
+		first, last, _ := strings.Cut(r.formula[bang+1:], ":")
+		at, ok := addressOf(sheet, first)
+		end, spans := addressOf(sheet, last)
+		if !ok || spans && end.row != at.row && end.column != at.column {
+			continue
+		}
+		for _, value := range r.values {
+			if held := w.cells[at].value; plainValue(held) == plainValue(value) {
+				copied = append(copied, at)
+			} else {
+				mismatches = append(mismatches, r.formula, held, value)
+			}
+			if spans && end.column > at.column {
+				at.column++
+			} else {
+				at.row++
+			}
+		}
+	}
+	for _, at := range copied {
+		w.cells[at] = cell{formula: w.cells[at].formula}
+	}
+	return mismatches
+}
+
+func plainValue(value string) string {
+	if v, err := strconv.ParseFloat(value, 64); err == nil {
+		return significant(v)
+	}
+	return strings.TrimSpace(value)
+}
+
+// rest lists what is left, in an order that depends on nothing else.
+func (w *workbook) rest() []string {
+	rest := w.others
+	for at, c := range w.cells {
+		if c != (cell{}) {
+			rest = append(rest, strings.Join([]string{at.sheet, strconv.Itoa(at.column), strconv.Itoa(at.row), plainValue(c.value), c.formula}, "\x00"))
+		}
+	}
+	slices.Sort(rest)
+	return rest
+}
