@@ -107,16 +107,16 @@ func TestChangesCrossSlides(t *testing.T) {
 	expect(t, walk(t, v, view.NextSection), "slide:1", "slide:2", "slide:3", "slide:4", "old slide:5", "slide:5", "slide:6")
 }
 
-func TestChangedWordsArePickedOut(t *testing.T) {
+func TestChangedWordsArePickedOutInDrawingAndWords(t *testing.T) {
 	v := sized(New(revision(t)), 125, 34, true)
-	expect(t, []string{on(v, themes.RemovedWord), on(v, themes.AddedWord)}, "412k8", "431k11")
+	expect(t, []string{on(v, themes.RemovedWord), on(v, themes.AddedWord)}, "412k8"+"412k8", "431k11"+"431k11")
 }
 
 func TestCursorWalksShapes(t *testing.T) {
 	v := sized(NewSource(build(t, board()[1:3])), 78, 30, true)
 	want := []string{"slide:1", "slide:1/shape:2", "slide:1/shape:3", "slide:2", "slide:2/shape:2", "slide:2/shape:7", "slide:2/shape:8", "slide:2/shape:9", "slide:2/shape:3"}
 	expect(t, walk(t, v, view.Down), want...)
-	if strings.Count(frame(v), "412k") != 1 || strings.ContainsAny(frame(v), "~+?⋯") {
+	if strings.Count(frame(v), "┌") != 1 || strings.ContainsAny(frame(v), "~+?⋯") {
 		t.Errorf("a source has one version and no marks:\n%s", frame(v))
 	}
 	slices.Reverse(want)
@@ -133,8 +133,8 @@ func TestATallShapeCanBeReadInFull(t *testing.T) {
 				seen += frame(v)
 			}
 			for i := 1; i <= 40; i++ {
-				if !strings.Contains(seen, fmt.Sprintf("point %d.", i)) || !strings.Contains(seen, "The end.") {
-					t.Fatalf("motion %d skipped point %d or the notes", m, i)
+				if !strings.Contains(seen, fmt.Sprintf("point %d.", i)) || !strings.Contains(seen, "2 shapes unchanged") {
+					t.Fatalf("motion %d skipped point %d or the fold", m, i)
 				}
 			}
 		}
@@ -196,14 +196,19 @@ func TestUnfold(t *testing.T) {
 	v := sized(New(revision(t)), 100, 30, false)
 	v.GoTo(view.Anchor{Locator: "slide:4/shape:4"})
 	v.Move(view.Down)
-	shows(t, v, "▌  ⋯ 1 shape with no text")
-	if err := v.Unfold(); err != nil || place(v) != "slide:4/shape:40" {
+	shows(t, v, "▌  ⋯ 2 shapes unchanged")
+	if err := v.Unfold(); err != nil || place(v) != "slide:4/shape:2" {
 		t.Errorf("%v, at %s", err, place(v))
+	}
+	shows(t, v, "Divider", "┌")
+	_, _ = v.Unfold(), v.Unfold()
+	if strings.Contains(frame(v), "┌") {
+		t.Errorf("words alone have no drawing:\n%s", frame(v))
 	}
 	if err := v.Unfold(); err != nil || strings.Contains(frame(v), "Divider") {
 		t.Errorf("%v\n%s", err, frame(v))
 	}
-	if err := NewSource(revision(t).After).Unfold(); !errors.Is(err, view.ErrNothingFolded) {
+	if err := NewSource(build(t, nil)).Unfold(); !errors.Is(err, view.ErrNothingFolded) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -213,7 +213,7 @@ func (s *source) linked(rel ooxml.Rel) deck.Trace {
 	if rel.External && rel.Type != "hyperlink" {
 		trace.What = "a link to another file"
 	}
-	if rel.Type == "tags" {
+	if rel.Type == "tags" || rel.Type == "chartStyle" || rel.Type == "chartColorStyle" {
 		trace.Weight = deck.Look
 	}
 	return trace
