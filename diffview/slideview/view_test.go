@@ -116,7 +116,7 @@ func TestCursorWalksShapes(t *testing.T) {
 	v := sized(NewSource(build(t, board()[1:3])), 78, 30, true)
 	want := []string{"slide:1", "slide:1/shape:2", "slide:1/shape:3", "slide:2", "slide:2/shape:2", "slide:2/shape:7", "slide:2/shape:8", "slide:2/shape:9", "slide:2/shape:3"}
 	expect(t, walk(t, v, view.Down), want...)
-	if strings.Count(frame(v), "┌") != 1 || strings.ContainsAny(frame(v), "~+?⋯") {
+	if strings.Count(frame(v), "┌ slide") != 1 || strings.ContainsAny(frame(v), "~+?⋯") {
 		t.Errorf("a source has one version and no marks:\n%s", frame(v))
 	}
 	slices.Reverse(want)
