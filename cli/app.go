@@ -104,7 +104,7 @@ func (a *app) options() core.Options { return core.Options{Dir: a.dir, Actor: a.
 func (a *app) theme() *themes.Theme {
 	background, depth := themes.BackgroundOf(a.Environ), themes.DepthOf(a.Environ)
 	switch {
-	case !terminal(a.Out) || depth == themes.Mono:
+	case !terminal(a.Out) && a.gitPager() == 0 || depth == themes.Mono:
 		return themes.New(true, themes.None)
 	case !background.Known:
 		return themes.New(false, themes.Colors16)
@@ -119,5 +119,5 @@ func (a *app) width() int {
 			return width
 		}
 	}
-	return 0
+	return a.gitPager()
 }

@@ -9,16 +9,19 @@ import (
 func (a *app) diffCommand() *cobra.Command {
 	var stat, split, unified, formulas bool
 	var width uint16
+	var name string
 	command := &cobra.Command{
 		Use:   "diff (ID | BEFORE AFTER)",
 		Short: "Show an edit's changes, or compare any two files",
 		Long: `Show an edit's changes, or compare any two files with no workspace: text by lines,
-workbooks and CSV by cells, decks by slides. It exits 0 whether or not they differ.
+workbooks and CSV by cells, decks by slides, Word by paragraphs, PDFs by pages,
+notebooks by cells, pictures by pixels. It exits 0 whether or not they differ.
+It also takes the arguments of git's external diff: see ` + "`docket setup git`" + `.
 
   ~ changed   + added   - removed   → moved   ≈ follows from other changes
   ? changed, but not compared`,
 		Example: "  docket diff e4\n  docket diff e4 --rev 1 --stat\n  docket diff old.xlsx new.xlsx --json",
-		Args:    arguments(1, 2),
+		Args:    a.orFromGit(arguments(1, 2)),
 	}
 	rev := revFlag(command, "show revision `N`, not the latest")
 	flags := command.Flags()
@@ -27,11 +30,12 @@ workbooks and CSV by cells, decks by slides. It exits 0 whether or not they diff
 	flags.BoolVar(&unified, "unified", false, "one version above the other")
 	flags.BoolVar(&formulas, "formulas", false, "show cells' formulas, not their values")
 	flags.Uint16Var(&width, "width", 0, "lay out for `N` columns, even in a pipe")
+	flags.StringVar(&name, "name", "", "treat both files as versions of `PATH`, whatever they are called")
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		if split && unified {
 			return usage("give --split or --unified, not both")
 		}
-		list, err := a.loadDiff(args, *rev)
+		list, err := a.loadDiff(args, *rev, name)
 		if err != nil {
 			return err
 		}
@@ -59,12 +63,21 @@ workbooks and CSV by cells, decks by slides. It exits 0 whether or not they diff
 	return command
 }
 
-func (a *app) loadDiff(args []string, rev int) (core.DiffList, error) {
+func (a *app) loadDiff(args []string, rev int, name string) (core.DiffList, error) {
+	if a.calledByGit(args) {
+		return a.gitDiff(args)
+	}
 	if len(args) == 2 {
 		if rev != 0 {
 			return core.DiffList{}, usage("--rev goes with an edit's id, not with two files")
 		}
+		if name != "" {
+			return core.DiffNamed(a.dir, core.NamedFile{Name: name, File: args[0]}, core.NamedFile{Name: name, File: args[1]})
+		}
 		return core.DiffFiles(a.dir, args[0], args[1])
+	}
+	if name != "" {
+		return core.DiffList{}, usage("--name goes with two files, not with an edit's id")
 	}
 	desk, err := core.Open(a.options())
 	if err != nil {

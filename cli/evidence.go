@@ -26,6 +26,10 @@ func (a *app) readCommand() *cobra.Command {
   xlsx, xlsm  Q3!B4, Q3!B4:D9, Q3
   csv, tsv    B4, B4:D9
   pptx        slide:3, slide:3/notes, slide:3/shape:7
+  docx        para:12, para:12-15, table:1, footnote:1, endnote:1, comment:1,
+              textbox:1, header:1, footer:1
+  pdf         page:2, page:2-4
+  ipynb       cell:4, cell:4-6, cell:4/output
 
 The answer's hash is the base to name when you stage a change to that file.`,
 		Example: `  docket read policy.md#L10-20

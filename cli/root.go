@@ -65,7 +65,7 @@ lists options), 4 a wait ran out of time.`,
 		id, title string
 		commands  []*cobra.Command
 	}{
-		{groupStart, "Start:", []*cobra.Command{a.demoCommand(), a.initCommand(), a.statusCommand()}},
+		{groupStart, "Start:", []*cobra.Command{a.demoCommand(), a.initCommand(), a.setupCommand(), a.statusCommand()}},
 		{groupAgent, "For agents:", []*cobra.Command{
 			a.filesCommand(), a.readCommand(), a.freshCommand(), a.stageCommand(), a.waitCommand(), a.withdrawCommand(), a.gateCommand(),
 		}},
@@ -79,6 +79,7 @@ lists options), 4 a wait ran out of time.`,
 			root.AddCommand(command)
 		}
 	}
+	root.AddCommand(a.textconvCommand())
 	return root
 }
 

@@ -1,0 +1,119 @@
+package cli
+
+import (
+	"strconv"
+	"strings"
+
+	"docket/core"
+
+	"github.com/spf13/cobra"
+)
+
+// How many arguments git gives an external diff: for a path that is not merged, for
+// a change, and for one that also renames or copies.
+const gitUnmerged, gitChange, gitRename = 1, 7, 9
+
+// calledByGit reports whether the arguments of `docket diff` are those of git's external diff.
+func (a *app) calledByGit(args []string) bool {
+	return len(args) == gitChange || len(args) == gitRename || len(args) == gitUnmerged && a.getenv("GIT_DIFF_PATH_COUNTER") != ""
+}
+
+// orFromGit accepts git's arguments too.
+func (a *app) orFromGit(accept cobra.PositionalArgs) cobra.PositionalArgs {
+	return func(command *cobra.Command, args []string) error {
+		if a.calledByGit(args) {
+			return nil
+		}
+		return accept(command, args)
+	}
+}
+
+// gitPager returns the width of the terminal behind git's pager, or 0 if the output does not go there.
+func (a *app) gitPager() int {
+	if a.getenv("GIT_PAGER_IN_USE") != "true" || a.getenv("GIT_DIFF_PATH_COUNTER") == "" {
+		return 0
+	}
+	if width, err := strconv.ParseUint(a.getenv("COLUMNS"), 10, 16); err == nil && width > 0 {
+		return int(width)
+	}
+	const usual = 80
+	return usual
+}
+
+// gitDiff compares what git hands over: path old-file old-hex old-mode new-file
+// new-hex new-mode [new-path header]. The files may be copies under other names.
+func (a *app) gitDiff(args []string) (core.DiffList, error) {
+	text := !a.json
+	// Git prints one file after another, with nothing between them.
+	if counter := a.getenv("GIT_DIFF_PATH_COUNTER"); text && counter != "" && counter != "1" {
+		_ = a.out.WriteByte('\n')
+	}
+	say := func(format string, values ...any) {
+		if text {
+			_ = a.answer(nil, func(p *printer) { p.sayf(format, values...) })
+		}
+	}
+	if len(args) == gitUnmerged {
+		say("! %s has a merge conflict. Compare the two sides with: git diff %s %s", args[0], shellQuote(":2:"+args[0]), shellQuote(":3:"+args[0]))
+		return core.DiffList{Files: []core.FileDiff{}}, nil
+	}
+	before, after := core.NamedFile{Name: args[0], File: args[1]}, core.NamedFile{Name: args[0], File: args[4]}
+	if len(args) == gitRename {
+		after.Name = args[7]
+		if strings.Contains(args[8], "copy from ") {
+			say("%s is a copy of %s.", after.Name, before.Name)
+		}
+	}
+	if oldMode, newMode := args[3], args[6]; oldMode != newMode && oldMode != "." && newMode != "." {
+		say("The mode of %s changed from %s to %s.", after.Name, oldMode, newMode)
+	}
+	return core.DiffNamed(a.dir, before, after)
+}
+
+// textconvCommand is for `git log -p` and `git show`, which run no external diff unless asked to.
+func (a *app) textconvCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "textconv FILE",
+		Short:   "Print a file as lines of text, for git to compare",
+		Example: "  docket textconv budget.xlsx",
+		Hidden:  true,
+		Args:    arguments(1, 1),
+		RunE: func(_ *cobra.Command, args []string) error {
+			file, hash, err := core.ParseFile(a.dir, args[0])
+			if err != nil {
+				return err
+			}
+			all, err := file.Select("")
+			if err != nil {
+				return err
+			}
+			p := &printer{out: a.out, theme: a.theme()}
+			// With this line, versions that differ in what has no record never look the same.
+			p.sayf("docket: %d bytes, hash %s", file.Size, hash.Short())
+			if file.Problem != nil {
+				p.sayf("docket: the content cannot be shown: %v", file.Problem)
+			}
+			for record := range all.Records {
+				text := record.Text
+				if record.Formula != "" {
+					text += "  " + record.Formula
+				}
+				p.block(muted(stableLabel(record.Locator)+"  "), text)
+			}
+			return nil
+		},
+	}
+}
+
+// stableLabel drops the number from a locator such as para:12, since one new
+// paragraph would otherwise change every line after it.
+func stableLabel(locator string) string {
+	if strings.Contains(locator, "!") {
+		return locator
+	}
+	steps := strings.Split(locator, "/")
+	for i, step := range steps {
+		steps[i], _, _ = strings.Cut(step, ":")
+	}
+	return strings.Join(steps, "/")
+}
