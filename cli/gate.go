@@ -38,9 +38,10 @@ type gateInitAnswer struct {
 
 func (a *app) gateInitCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:   "init [POLICY]",
-		Short: "Write a commented policy to start from",
-		Args:  arguments(0, 1),
+		Use:     "init [POLICY]",
+		Example: "  docket gate init",
+		Short:   "Write a commented policy to start from",
+		Args:    arguments(0, 1),
 		RunE: func(_ *cobra.Command, args []string) error {
 			path, name, err := a.policyFile(args...)
 			if err != nil {
