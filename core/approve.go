@@ -21,6 +21,8 @@ type Approval struct {
 	Rev int
 	// Saw is the Item's Saw as it was shown, or "" to take the evidence as it is now.
 	Saw string
+	// Seen is the version of a draft's room that was shown; nil is the draft's marker.
+	Seen *int
 	// Override is the reason for passing over blockers that allow it.
 	Override string
 	// Comments go to the agent with the approval.
@@ -30,7 +32,7 @@ type Approval struct {
 // errMoved sends an approval round again, to be judged on what is there now.
 var errMoved = errors.New("the workspace moved during the approval")
 
-// Approve writes an edit's files, all or none, and records the submission.
+// Approve lets an item go ahead, if it stands as the reviewer saw it.
 func (d *Desk) Approve(a Approval) (*Item, error) {
 	err := cmp.Or(checkText("the reason", a.Override), Feedback{Comments: a.Comments}.check())
 	if err == nil {
@@ -40,18 +42,36 @@ func (d *Desk) Approve(a Approval) (*Item, error) {
 		return nil, err
 	}
 	a.Override = strings.TrimSpace(a.Override)
-	const tries = 5
-	err = errMoved
-	for try := 0; try < tries && errors.Is(err, errMoved); try++ {
-		err = d.tryApproval(a)
+	var item itemRecord
+	if err := d.view(func(tx *store.Tx) (err error) {
+		item, err = getItem(tx, a.ID)
+		return err
+	}); err != nil {
+		return nil, err
 	}
-	if errors.Is(err, errMoved) {
-		err = refuse("nothing was written: the files keep changing", approveAgain(a))
+	switch item.Kind {
+	case KindDraft:
+		err = d.approveDraft(a)
+	default:
+		err = d.approveEdit(a)
 	}
 	if err != nil {
 		return nil, d.withItem(err, a.ID)
 	}
 	return d.showDecided(a.ID)
+}
+
+// approveEdit writes an edit's files, all or none, and records the submission.
+func (d *Desk) approveEdit(a Approval) error {
+	const tries = 5
+	err := errMoved
+	for try := 0; try < tries && errors.Is(err, errMoved); try++ {
+		err = d.tryApproval(a)
+	}
+	if errors.Is(err, errMoved) {
+		return refuse("nothing was written: the files keep changing", approveAgain(a))
+	}
+	return err
 }
 
 func (d *Desk) tryApproval(a Approval) error {
@@ -96,13 +116,18 @@ func (d *Desk) tryApproval(a Approval) error {
 	return d.submit(a, e, st, state, s.hashes)
 }
 
-func (d *Desk) approvable(tx *store.Tx, a Approval) (edit, error) {
+func (d *Desk) approvableItem(tx *store.Tx, a Approval) (itemRecord, error) {
 	item, err := d.decidable(tx, a.ID, a.Rev, Approved)
+	if err == nil && a.Rev == 0 && item.Rev > 1 {
+		err = revisedSince(item, fmt.Sprintf("%s has %d revisions, so an approval must name the one you saw, with --rev", item.ID, item.Rev), Approved)
+	}
+	return item, err
+}
+
+func (d *Desk) approvable(tx *store.Tx, a Approval) (edit, error) {
+	item, err := d.approvableItem(tx, a)
 	if err != nil {
 		return edit{}, err
-	}
-	if a.Rev == 0 && item.Rev > 1 {
-		return edit{}, revisedSince(item, fmt.Sprintf("%s has %d revisions, so an approval must name the one you saw, with --rev", item.ID, item.Rev), Approved)
 	}
 	return loadEdit(tx, item, 0)
 }

@@ -18,11 +18,14 @@ type budget struct {
 
 func unlimited() *budget { return &budget{entries: math.MaxInt, bytes: math.MaxInt} }
 
-func (d *Desk) budget(limit Limit) *budget {
+func (d *Desk) budget(limit Limit) *budget { return newBudget(limit, !d.actor.Reviewer) }
+
+// newBudget bounds the bytes of an answer with no Limit, if paged is set.
+func newBudget(limit Limit, paged bool) *budget {
 	b := unlimited()
 	if limit > 0 {
 		b.entries = int(limit)
-	} else if limit == 0 && !d.actor.Reviewer {
+	} else if limit == 0 && paged {
 		b.bytes, b.capped = answerBytes, true
 	}
 	return b

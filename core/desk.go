@@ -172,12 +172,14 @@ func (d *Desk) PolicyPath() (string, error) {
 	return d.folder.Abs(settings.Gate.Policy), err
 }
 
-// view runs a transaction that only reads, after any approval that a crash cut short has been settled.
+// view runs a transaction that only reads, after any approval that a crash cut
+// short has been settled, and any item past its time has expired.
 func (d *Desk) view(fn func(*store.Tx) error) error {
 	unsettled := false
 	err := d.store.Shared(func(s *store.Session) error {
 		return s.View(func(tx *store.Tx) error {
-			if unsettled = intents.Has(tx, intentKey); unsettled {
+			_, due := d.overdue(tx)
+			if unsettled = due || intents.Has(tx, intentKey); unsettled {
 				return nil
 			}
 			return fn(tx)
@@ -197,6 +199,9 @@ func (d *Desk) update(fn func(*store.Tx) error) error {
 func (d *Desk) exclusive(fn func(*store.Session) error) error {
 	return d.store.Exclusive(func(s *store.Session) error {
 		if err := d.settle(s); err != nil {
+			return err
+		}
+		if err := s.Update(d.expire); err != nil {
 			return err
 		}
 		return fn(s)

@@ -25,6 +25,10 @@ type Item struct {
 	Flags    []string  `json:"flags"`
 	// Verdict is the latest one, which may be on an earlier revision.
 	Verdict *Verdict `json:"verdict,omitempty"`
+	// Note came with that verdict.
+	Note string `json:"note"`
+	// Expires is when it ends by itself, if it does.
+	Expires time.Time `json:"expires,omitzero"`
 	// Repeated is set when a stage found that it had been made before.
 	Repeated bool `json:"repeated,omitempty"`
 
@@ -33,6 +37,7 @@ type Item struct {
 
 	// Edit is nil in a list.
 	*Edit
+	*Draft
 }
 
 // Edit is the rest of an item that is an edit.
@@ -43,7 +48,6 @@ type Edit struct {
 	Files      []FileDiff  `json:"files"`
 	Evidence   []Evidence  `json:"evidence"`
 	Checks     []Check     `json:"checks"`
-	Note       string      `json:"note"`
 	Comments   []Comment   `json:"comments"`
 	Submission *Submission `json:"submission,omitempty"`
 	// Saw names the revision with its blockers and evidence as they are shown here.
@@ -58,11 +62,15 @@ type Edit struct {
 func (i *Item) Obstacles() []Blocker { return slices.Concat(i.Blockers, i.Warnings) }
 
 func (item itemRecord) shown() *Item {
-	return &Item{
+	shown := &Item{
 		ID: item.ID, Kind: item.Kind, Status: item.Status, Agent: item.Agent, Task: item.Task,
 		Summary: item.Summary, Rev: item.Rev, Created: item.Created, Updated: item.Updated,
-		Blockers: []Blocker{}, Warnings: []Blocker{}, Flags: []string{}, Verdict: item.lastVerdict(item.Rev),
+		Blockers: []Blocker{}, Warnings: []Blocker{}, Flags: []string{}, Verdict: item.lastVerdict(item.Rev), Expires: item.Expires,
 	}
+	if shown.Verdict != nil {
+		shown.Note = shown.Verdict.Note
+	}
+	return shown
 }
 
 // shown returns an edit as it stands, without its diffs.
@@ -75,7 +83,7 @@ func (e edit) shown(st standing) *Item {
 		Evidence: orEmpty(st.evidence), Checks: orEmpty(e.revision.Checks), Submission: e.Submission, Saw: st.token(e),
 		Comments: orEmpty(slices.DeleteFunc(slices.Clone(e.Comments), func(c Comment) bool { return c.Rev > item.Rev })),
 	}
-	if item.Verdict != nil {
+	if item.Note = ""; item.Verdict != nil {
 		item.Note = item.Verdict.Note
 	}
 	return item
@@ -83,16 +91,36 @@ func (e edit) shown(st standing) *Item {
 
 // Item returns an item as it stands, without its diffs. rev is 0 for the latest revision.
 func (d *Desk) Item(id string, rev int) (*Item, error) {
-	var e edit
-	s, err := d.survey(func(tx *store.Tx) (err error) {
-		e, err = getEdit(tx, id, rev)
+	var found loaded
+	s, err := d.survey(func(tx *store.Tx) error {
+		record, err := getItem(tx, id)
+		if err == nil {
+			found, err = d.load(tx, record, rev, true)
+		}
 		return err
 	})
-	if err != nil {
-		return nil, err
+	if err != nil || found.item != nil {
+		return found.item, err
 	}
-	st, err := s.standing(e)
-	return e.shown(st), err
+	st, err := s.standing(found.edit)
+	return found.edit.shown(st), err
+}
+
+// A loaded item is ready to show, or else an edit, which must first be held against the files.
+type loaded struct {
+	item *Item
+	edit edit
+}
+
+// load reads an item of any kind. full is false for a list.
+func (d *Desk) load(tx *store.Tx, record itemRecord, rev int, full bool) (found loaded, err error) {
+	switch record.Kind {
+	case KindDraft:
+		found.item, err = shownDraft(tx, record.ID, rev, full)
+	default:
+		found.edit, err = loadEdit(tx, record, rev)
+	}
+	return found, err
 }
 
 // Show returns an item in full.
@@ -147,7 +175,7 @@ func (d *Desk) Queue() ([]*Item, error) {
 }
 
 func (d *Desk) list(history bool, keep func(itemRecord) bool) ([]*Item, error) {
-	var edits []edit
+	var all []loaded
 	s, err := d.survey(func(tx *store.Tx) error {
 		var records []itemRecord
 		if history {
@@ -162,19 +190,23 @@ func (d *Desk) list(history bool, keep func(itemRecord) bool) ([]*Item, error) {
 			if !keep(item) {
 				continue
 			}
-			e, err := loadEdit(tx, item, 0)
+			found, err := d.load(tx, item, 0, false)
 			if err != nil {
 				return err
 			}
-			edits = append(edits, e)
+			all = append(all, found)
 		}
 		return nil
 	})
 	if err != nil {
 		return nil, err
 	}
-	list := make([]*Item, len(edits))
-	for i, e := range edits {
+	list := make([]*Item, len(all))
+	for i, found := range all {
+		if list[i] = found.item; found.item != nil {
+			continue
+		}
+		e := found.edit
 		var st standing
 		if e.Status.Open() {
 			if st, err = s.standing(e); err != nil {

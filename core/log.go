@@ -21,6 +21,9 @@ type Event struct {
 	Turn  int    `json:"turn,omitempty"`
 	Item  string `json:"item,omitempty"`
 	Rev   int    `json:"rev,omitempty"`
+	// Message is the number of the message that it put in Room.
+	Room    string `json:"room,omitempty"`
+	Message int    `json:"message,omitempty"`
 	// Text is the summary, note or reason that came with it.
 	Text string `json:"text,omitempty"`
 	// Cites are the places read, cited or commented on, with whole hashes.

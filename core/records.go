@@ -34,8 +34,16 @@ const (
 	Withdrawn Status = "withdrawn"
 )
 
+// The other statuses of a draft.
+const (
+	Held    Status = "held"
+	Sent    Status = "sent"
+	Dropped Status = "dropped"
+	Expired Status = "expired"
+)
+
 // Waiting reports whether an item waits for a reviewer.
-func (s Status) Waiting() bool { return s == Pending }
+func (s Status) Waiting() bool { return s == Pending || s == Held }
 
 // Open reports whether an item may yet go ahead.
 func (s Status) Open() bool { return s.Waiting() || s == SentBack }
@@ -54,14 +62,16 @@ type itemRecord struct {
 	ID   string `json:"id"`
 	Kind Kind   `json:"kind"`
 	// Order counts items of all kinds as they arrive.
-	Order      int         `json:"order"`
-	Status     Status      `json:"status"`
-	Agent      string      `json:"agent"`
-	Task       string      `json:"task"`
-	Summary    string      `json:"summary"`
-	Rev        int         `json:"rev"`
-	Created    time.Time   `json:"created"`
-	Updated    time.Time   `json:"updated"`
+	Order   int       `json:"order"`
+	Status  Status    `json:"status"`
+	Agent   string    `json:"agent"`
+	Task    string    `json:"task"`
+	Summary string    `json:"summary"`
+	Rev     int       `json:"rev"`
+	Created time.Time `json:"created"`
+	Updated time.Time `json:"updated"`
+	// Expires, if set, is when a held or approved item becomes Expired.
+	Expires    time.Time   `json:"expires,omitzero"`
 	Verdicts   []Verdict   `json:"verdicts,omitempty"`
 	Comments   []Comment   `json:"comments,omitempty"`
 	Submission *Submission `json:"submission,omitempty"`
@@ -172,6 +182,7 @@ func getItem(tx *store.Tx, id string) (itemRecord, error) {
 
 func (d *Desk) putItem(tx *store.Tx, item *itemRecord) {
 	item.Updated = d.Now()
+	trackDeadline(tx, item)
 	items.Put(tx, item.ID, *item)
 	if item.Status.Open() {
 		openItems.Put(tx, store.Ordinal(item.Order), item.ID)

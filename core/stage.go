@@ -196,7 +196,7 @@ func (d *Desk) stageAnswer(id string, repeated bool) (*Item, error) {
 	case item.Status == Approved:
 		return item, nil
 	case item.Status != Pending:
-		stop := verdictStop(item)
+		stop := d.verdictStop(item)
 		stop.Outcome, stop.Reason = OutcomeRefused, "this is the same as "+id+", so nothing new was stored. "+stop.Reason
 		return nil, stop
 	case len(item.Blockers) > 0:

@@ -40,12 +40,27 @@ func (d *Desk) decidable(tx *store.Tx, id string, rev int, verdict Status) (item
 
 // alreadyDecided tells a second verdict who gave the first.
 func alreadyDecided(item itemRecord) *Stop {
+	const layout = "15:04 MST on 2 Jan 2006"
 	v := item.lastVerdict(item.Rev)
-	return refuse(fmt.Sprintf("%s was already %s by %s, at %s", item.ID, v.Status.Words(), v.By, v.At.Format("15:04 MST on 2 Jan 2006")), showOption(item.ID))
+	if v == nil || v.Status != item.Status && v.Status != Approved {
+		return refuse(fmt.Sprintf("%s, at %s", item.Status.ended(item.ID, item.Agent), item.Updated.Format(layout)), showOption(item.ID))
+	}
+	return refuse(fmt.Sprintf("%s was already %s by %s, at %s", item.ID, v.Status.Words(), v.By, v.At.Format(layout)), showOption(item.ID))
+}
+
+// ended says how an item came to a status with no verdict.
+func (s Status) ended(id, agent string) string {
+	if s == Expired {
+		return id + " expired"
+	}
+	return fmt.Sprintf("%s was %s by %s", id, s.Words(), agent)
 }
 
 func revisedSince(item itemRecord, reason string, verdict Status) *Stop {
-	stop := refuse(reason, showOption(item.ID), option("diff", "see the changes of the latest revision", "diff", item.ID, "--rev", strconv.Itoa(item.Rev)))
+	stop := refuse(reason, showOption(item.ID))
+	if item.Kind == KindEdit {
+		stop.Options = append(stop.Options, option("diff", "see the changes of the latest revision", "diff", item.ID, "--rev", strconv.Itoa(item.Rev)))
+	}
 	if verdict == Approved {
 		stop.Reason = "nothing was written: " + reason
 		approve := approveAgain(Approval{ID: item.ID, Rev: item.Rev})
@@ -61,13 +76,15 @@ func notYours(item itemRecord, verb string) *Stop {
 
 func showOption(id string) Option { return option("show", "see how it stands now", "show", id) }
 
-// decide gives an item its verdict, with the event's text as the note.
+// decide gives an item its verdict, with the event's text as the note. The event's
+// cites are those of the comments just attached.
 func (d *Desk) decide(tx *store.Tx, item *itemRecord, status Status, event Event) {
 	item.Status = status
 	item.Verdicts = append(item.Verdicts, Verdict{Status: status, Rev: item.Rev, By: d.actor.Name, At: d.Now(), Note: event.Text})
 	d.putItem(tx, item)
 	if d.actor.Reviewer {
 		unsent.Delete(tx, d.unsentKey(item.ID))
+		d.tellVerdict(tx, *item, len(event.Cites))
 	}
 	event.Kind, event.Item, event.Rev = status.Verb(), item.ID, item.Rev
 	d.record(tx, event)

@@ -23,10 +23,10 @@ func (d *Desk) Wait(ctx context.Context, id string, timeout time.Duration) (*Ite
 	switch {
 	case err != nil:
 		return nil, err
-	case item.Status == Approved:
+	case item.Status == Approved || item.Status == Sent:
 		return item, nil
 	case !item.Status.Waiting():
-		return nil, verdictStop(item)
+		return nil, d.verdictStop(item)
 	}
 	stop := &Stop{Outcome: OutcomeWaiting, Reason: item.ID + " has no verdict yet", Answer: item, Options: []Option{option("wait", "go on waiting", "wait", item.ID)}}
 	if len(item.Blockers) > 0 {
@@ -38,15 +38,22 @@ func (d *Desk) Wait(ctx context.Context, id string, timeout time.Duration) (*Ite
 
 // until waits for a state of the store, and reports false if the time ran out first.
 func (d *Desk) until(ctx context.Context, timeout time.Duration, reached func(*store.Tx) (bool, error)) (bool, error) {
+	return d.await(ctx, timeout, func() (done bool, _ []*Item, err error) {
+		err = d.view(func(tx *store.Tx) (err error) {
+			done, err = reached(tx)
+			return err
+		})
+		return done, nil, err
+	})
+}
+
+// await looks whenever the store may have changed, or the files behind the items that look returns.
+func (d *Desk) await(ctx context.Context, timeout time.Duration, look func() (bool, []*Item, error)) (bool, error) {
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	var watcher *Watcher
 	for {
-		var done bool
-		err := d.view(func(tx *store.Tx) (err error) {
-			done, err = reached(tx)
-			return err
-		})
+		done, follow, err := look()
 		if err != nil || done || ctx.Err() != nil {
 			return done, err
 		}
@@ -56,23 +63,39 @@ func (d *Desk) until(ctx context.Context, timeout time.Duration, reached func(*s
 			defer watcher.Close()
 			continue
 		}
-		watcher.Next(ctx)
+		if len(follow) == 0 || !watcher.Follow(follow) {
+			watcher.Next(ctx)
+		}
 	}
 }
 
 // verdictStop tells an agent of a verdict other than approval.
-func verdictStop(item *Item) *Stop {
-	v := item.Verdict
-	stop := &Stop{Outcome: string(item.Status), Answer: item, Reason: fmt.Sprintf("%s was %s by %s", item.ID, item.Status.Words(), v.By)}
-	if comments := len(slices.DeleteFunc(slices.Clone(item.Comments), func(c Comment) bool { return c.Rev != v.Rev })); comments > 0 {
-		stop.Reason += ", with " + Plural(comments, "comment")
-	}
-	if v.Note != "" {
-		stop.Reason += ": " + v.Note
-	}
-	stop.Options = []Option{option("show", "see the edit; nothing of it was written", "show", item.ID)}
-	if item.Status == SentBack {
+func (d *Desk) verdictStop(item *Item) *Stop {
+	stop := &Stop{Outcome: string(item.Status), Answer: item, Reason: verdictSentence(item)}
+	switch {
+	case item.Draft != nil:
+		stop.Options = d.draftOptions(item)
+	case item.Status == SentBack:
 		stop.Options = append(waysToRevise(item), withdrawOption(item.ID))
+	default:
+		stop.Options = []Option{option("show", "see the edit; nothing of it was written", "show", item.ID)}
 	}
 	return stop
+}
+
+func verdictSentence(item *Item) string {
+	v := item.Verdict
+	if v == nil || v.Status != item.Status {
+		return item.Status.ended(item.ID, item.Agent)
+	}
+	sentence := fmt.Sprintf("%s was %s by %s", item.ID, item.Status.Words(), v.By)
+	if item.Edit != nil {
+		if comments := len(slices.DeleteFunc(slices.Clone(item.Comments), func(c Comment) bool { return c.Rev != v.Rev })); comments > 0 {
+			sentence += ", with " + Plural(comments, "comment")
+		}
+	}
+	if v.Note != "" {
+		sentence += ": " + v.Note
+	}
+	return sentence
 }

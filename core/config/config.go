@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/pelletier/go-toml/v2"
 )
@@ -19,6 +20,7 @@ const File = "docket.toml"
 // Config is the workspace's settings. All of them are optional.
 type Config struct {
 	Evidence Evidence `toml:"evidence"`
+	Rooms    Rooms    `toml:"rooms"`
 	Gate     Gate     `toml:"gate"`
 }
 
@@ -46,6 +48,7 @@ func Load(root string) (Config, error) {
 // Parse reads settings. An unknown key is an error that names its line.
 func Parse(data []byte) (Config, error) {
 	config := Config{Gate: Gate{Policy: "policy.toml"}}
+	config.Rooms = Rooms{ForceAfter: 2, DraftTTL: Duration{24 * time.Hour}}
 	if len(data) == 0 {
 		return config, nil
 	}

@@ -1,0 +1,208 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"docket/core"
+	"docket/diffview/styled"
+	"docket/themes"
+
+	"github.com/spf13/cobra"
+)
+
+// parent makes a command that only holds others. Alone it prints its help, and
+// with a word that it does not know it is wrong usage.
+func parent(command *cobra.Command, children ...*cobra.Command) *cobra.Command {
+	command.Args = cobra.NoArgs
+	command.RunE = func(command *cobra.Command, _ []string) error { return command.Help() }
+	command.AddCommand(children...)
+	return command
+}
+
+// optionalInt adds a flag, and returns what reads it: nil if it was not given.
+func optionalInt(command *cobra.Command, name, help string) func() *int {
+	value := command.Flags().Int(name, 0, help)
+	return func() *int {
+		if command.Flags().Changed(name) {
+			return value
+		}
+		return nil
+	}
+}
+
+func (a *app) roomCommand() *cobra.Command {
+	return parent(&cobra.Command{
+		Use:     "room",
+		Short:   "Read and write in rooms; a send is held if the room has moved",
+		Example: "  docket room read finance\n  docket room send finance 'Q3 is 412k'",
+	},
+		a.roomListCommand(), a.roomReadCommand(), a.roomSendCommand(),
+		a.membershipCommand("join", "Join a room, so that @all reaches you", "You are in", (*core.Desk).JoinRoom),
+		a.membershipCommand("leave", "Leave a room, and hear no more of its threads", "You have left", (*core.Desk).LeaveRoom),
+	)
+}
+
+func (a *app) roomListCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "list", Short: "List the rooms, with their versions and members", Example: "  docket room list", Args: arguments(0, 0),
+		RunE: a.atDesk(func(_ *cobra.Command, desk *core.Desk, _ []string) error {
+			list, err := desk.Rooms()
+			if err != nil {
+				return err
+			}
+			return a.answer(list, func(p *printer) {
+				if len(list.Rooms) == 0 {
+					p.say("There are no rooms yet. A room exists from its first use: docket room send NAME TEXT")
+				}
+				var rows [][]styled.Line
+				for _, room := range list.Rooms {
+					var unread, review styled.Line
+					if room.Unread > 0 {
+						unread = styled.Plain(fmt.Sprintf("%d unread", room.Unread))
+					}
+					if room.Review {
+						review = styled.New("review", themes.Warning.Style())
+					}
+					rows = append(rows, []styled.Line{
+						styled.New("#"+room.Name, themes.Accent.Bold()), muted(fmt.Sprintf("version %d", room.Version)), unread, review, muted(strings.Join(room.Members, ", ")),
+					})
+				}
+				p.table(rows)
+			})
+		}),
+	}
+}
+
+func (a *app) membershipCommand(verb, short, done string, act func(*core.Desk, string) (core.Room, error)) *cobra.Command {
+	return &cobra.Command{
+		Use: verb + " NAME", Short: short, Example: "  docket room " + verb + " finance", Args: arguments(1, 1),
+		RunE: a.atDesk(func(_ *cobra.Command, desk *core.Desk, args []string) error {
+			room, err := act(desk, args[0])
+			if err != nil {
+				return err
+			}
+			return a.answer(room, func(p *printer) { p.sayf("%s #%s, which is at version %d.", done, room.Name, room.Version) })
+		}),
+	}
+}
+
+func (a *app) roomReadCommand() *cobra.Command {
+	var query core.RoomQuery
+	command := &cobra.Command{
+		Use:     "read NAME",
+		Short:   "Read a room's latest messages, and move your marker",
+		Long:    "Read a room's latest messages, or those after a version. Your marker moves to the\nlast one given, and your next send is checked against it.",
+		Example: "  docket room read finance\n  docket room read finance --since 12\n  docket room read finance --unread --wait 50s",
+		Args:    arguments(1, 1),
+	}
+	since, limit := optionalInt(command, "since", "start after version `V`"), limitFlag(command, "messages")
+	command.Flags().BoolVar(&query.Unread, "unread", false, "start after your marker")
+	command.Flags().IntVar(&query.Thread, "thread", 0, "only the thread of message `SEQ`; your marker stays")
+	command.Flags().DurationVar(&query.Wait, "wait", 0, "wait this long for a new message, such as 50s")
+	command.RunE = a.atDesk(func(command *cobra.Command, desk *core.Desk, args []string) error {
+		query.Room, query.Since, query.Limit = args[0], since(), limit()
+		page, err := desk.ReadRoom(command.Context(), query)
+		if err != nil {
+			return err
+		}
+		return a.answer(page, func(p *printer) {
+			p.line(styled.New("#"+page.Room, themes.Accent.Bold()).Add(fmt.Sprintf("  version %d", page.Version), themes.Muted.Style()))
+			if page.Earlier > 0 {
+				p.sayf("… %d earlier: %s", page.Earlier, p.command("room", "read", page.Room, "--since", "0"))
+			}
+			p.messages(page.Room, page.Messages)
+			if more := []string{"room", "read", page.Room, "--since", page.Next}; page.Next != "" {
+				if query.Thread != 0 {
+					more = append(more, "--thread", strconv.Itoa(query.Thread))
+				}
+				p.sayf("… more: %s", p.command(more...))
+			}
+		})
+	})
+	return command
+}
+
+// messageText is an argument's text, or standard input for "-".
+func (a *app) messageText(arg string) (string, error) {
+	if arg != "-" {
+		return arg, nil
+	}
+	data, err := io.ReadAll(io.LimitReader(a.In, core.MaxTextBytes+1))
+	if err == nil && len(data) > core.MaxTextBytes {
+		err = core.Errorf(core.CodeLimit, "the message is over the limit of 1 MiB")
+	}
+	return strings.TrimSuffix(strings.TrimSuffix(string(data), "\n"), "\r"), err
+}
+
+func (a *app) roomSendCommand() *cobra.Command {
+	var send core.Send
+	command := &cobra.Command{
+		Use:   "send NAME TEXT",
+		Short: "Send a message; if the room has moved it is held as a draft",
+		Long: `Send a message. If others have written since you last read the room, it is kept as a
+draft, and the answer (exit 3) shows what arrived and your options. A person's
+message is never held. TEXT may be - for standard input. @NAME puts the message in
+that one's inbox, and @all in every member's.`,
+		Example: "  docket room send finance 'Q3 is 412k' --seen 12\n  docket room send finance '@writer see e4' --thread 9",
+		Args:    arguments(2, 2),
+	}
+	seen := optionalInt(command, "seen", "the version `V` that you wrote against (default: your marker)")
+	command.Flags().IntVar(&send.Thread, "thread", 0, "answer in the thread of message `SEQ`")
+	command.Flags().StringVar(&send.Key, "key", "", "a retry with the same `KEY` sends nothing new")
+	command.RunE = a.atDesk(func(_ *cobra.Command, desk *core.Desk, args []string) (err error) {
+		if send.Text, err = a.messageText(args[1]); err != nil {
+			return err
+		}
+		send.Room, send.Seen = args[0], seen()
+		return a.delivered(desk.Send(send))
+	})
+	return command
+}
+
+func (a *app) draftCommand() *cobra.Command {
+	move := func(verb, short string, act func(*core.Desk, string) (core.Delivery, error)) *cobra.Command {
+		return &cobra.Command{
+			Use: verb + " ID", Short: short, Example: "  docket draft " + verb + " d1", Args: arguments(1, 1),
+			RunE: a.atDesk(func(_ *cobra.Command, desk *core.Desk, args []string) error { return a.delivered(act(desk, args[0])) }),
+		}
+	}
+	revise := &cobra.Command{
+		Use: "revise ID TEXT", Short: "Replace a draft's text, and send that; TEXT may be -", Example: "  docket draft revise d1 'Q3 is 431k'", Args: arguments(2, 2),
+		RunE: a.atDesk(func(_ *cobra.Command, desk *core.Desk, args []string) error {
+			text, err := a.messageText(args[1])
+			if err != nil {
+				return err
+			}
+			return a.delivered(desk.ReviseDraft(args[0], text))
+		}),
+	}
+	return parent(&cobra.Command{
+		Use: "draft", Short: "Revise, send, drop or force a held draft of your own", Example: "  docket draft revise d1 'Q3 is 431k'\n  docket draft drop d1",
+	},
+		revise,
+		move("send", "Send a draft as it is; it is checked again", (*core.Desk).SendDraft),
+		move("drop", "Stay silent", (*core.Desk).DropDraft),
+		move("force", "Send a draft that has been held often enough, with no check", (*core.Desk).ForceDraft),
+	)
+}
+
+func (a *app) delivered(done core.Delivery, err error) error {
+	if err != nil {
+		return err
+	}
+	return a.answer(done, func(p *printer) {
+		line := fmt.Sprintf("Sent to #%s as message %d.", done.Room, done.Version)
+		switch {
+		case done.Outcome != core.Sent:
+			line = fmt.Sprintf("%s is %s: you stayed silent, and there is nothing more to do.", done.Draft, done.Outcome)
+		case done.Repeated:
+			line = fmt.Sprintf("This was sent to #%s before, as message %d.", done.Room, done.Version)
+		case done.Forced:
+			line += " It is marked as forced."
+		}
+		p.line(styled.New("✓ "+line, themes.Good.Style()))
+	})
+}

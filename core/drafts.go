@@ -1,0 +1,258 @@
+package core
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"docket/parsers"
+	"docket/store"
+)
+
+type draftRecord struct {
+	Room   string `json:"room"`
+	Thread int    `json:"thread,omitempty"`
+	// Written is the version that the text was written against, and Seen the version
+	// its author was last shown. Missed counts the messages of others between the two.
+	Written int `json:"written"`
+	Seen    int `json:"seen"`
+	Missed  int `json:"missed"`
+	// Holds counts the times that the room had moved.
+	Holds  int  `json:"holds"`
+	Review bool `json:"review,omitempty"`
+	// Seq is the message that it became.
+	Seq int `json:"seq,omitempty"`
+}
+
+var (
+	drafts = store.Table[draftRecord]{Name: "drafts"}
+	// wordings keeps the text of every revision of a draft.
+	wordings = store.Table[string]{Name: "wordings"}
+)
+
+// A draft is an item with its latest text.
+type draft struct {
+	itemRecord
+	draftRecord
+	text string
+}
+
+func getDraft(tx *store.Tx, id string) (draft, error) {
+	item, err := getItem(tx, id)
+	if err == nil && item.Kind != KindDraft {
+		err = Errorf(CodeInvalid, "%s is not a draft: a draft's id is like d1", item.ID)
+	}
+	dr := draft{itemRecord: item}
+	dr.draftRecord, _ = drafts.Get(tx, item.ID)
+	dr.text, _ = wordings.Get(tx, revisionKey(item.ID, item.Rev))
+	return dr, err
+}
+
+func (d *Desk) putDraft(tx *store.Tx, dr *draft) {
+	d.putItem(tx, &dr.itemRecord)
+	drafts.Put(tx, dr.ID, dr.draftRecord)
+}
+
+// reword gives a draft its next revision.
+func (dr *draft) reword(tx *store.Tx, text string) {
+	dr.Rev, dr.text, dr.Summary, dr.Written, dr.Missed = dr.Rev+1, text, preview(text), dr.Seen, 0
+	wordings.Put(tx, revisionKey(dr.ID, dr.Rev), text)
+}
+
+// preview is the start of a text, on one line.
+func preview(text string) string {
+	const longest = 120
+	line := strings.Join(strings.Fields(parsers.Prefix(text, 8*longest)), " ")
+	if len(line) > longest || len(text) > 8*longest {
+		return parsers.Prefix(line, longest) + "…"
+	}
+	return line
+}
+
+// over refuses an act on a draft that has ended.
+func (dr draft) over() *Stop {
+	stop := alreadyDecided(dr.itemRecord)
+	stop.Options = []Option{option("show", "see its text, which is kept", "show", dr.ID), option("read", "read the room as it is now", "room", "read", dr.Room)}
+	return stop
+}
+
+// A Draft is the rest of an item that is a draft.
+type Draft struct {
+	Room string `json:"room"`
+	Text string `json:"text"`
+	// Truncated is set in a list that gives only the start of Text.
+	Truncated bool `json:"truncated,omitempty"`
+	Thread    int  `json:"thread"`
+	// Written is the version that the text was written against, Seen the version that
+	// its author was last shown, and Version the room's now.
+	Written int  `json:"written"`
+	Seen    int  `json:"seen"`
+	Version int  `json:"version"`
+	Holds   int  `json:"holds"`
+	Review  bool `json:"review"`
+	// Seq is the message that it became.
+	Seq int `json:"seq,omitempty"`
+	// Arrivals are the messages since Written. They are nil in a list, and once the draft has ended.
+	*Arrivals
+}
+
+func shownDraft(tx *store.Tx, id string, rev int, full bool) (*Item, error) {
+	dr, err := getDraft(tx, id)
+	if err != nil {
+		return nil, err
+	}
+	item, room := dr.shown(), getRoom(tx, dr.Room)
+	if rev != 0 {
+		var ok bool
+		if dr.text, ok = wordings.Get(tx, revisionKey(dr.ID, rev)); !ok {
+			return nil, Errorf(CodeNotFound, "%s has no revision %d; its latest is %d", dr.ID, rev, dr.Rev)
+		}
+		item.Rev, item.Summary = rev, preview(dr.text)
+	}
+	item.Draft = &Draft{
+		Room: dr.Room, Text: dr.text, Thread: dr.Thread, Written: dr.Written, Seen: dr.Seen, Version: room.Version,
+		Holds: dr.Holds, Review: dr.Review, Seq: dr.Seq,
+	}
+	const listed = 2000
+	if !full && len(dr.text) > listed {
+		item.Text, item.Truncated = parsers.Prefix(dr.text, listed), true
+	}
+	if full && dr.Status.Open() {
+		item.Arrivals = new(arrivals(tx, room, Actor{Name: dr.Agent}, dr.Written))
+	}
+	return item, nil
+}
+
+// moveDraft runs an act of a draft's author on a draft that is still open. An act
+// that finds the draft already at its end, as a retry does, succeeds.
+func (d *Desk) moveDraft(id, verb string, reached func(draft) bool, act func(*sending, *draft, roomRecord) error) (Delivery, error) {
+	return d.sending(func(s *sending) error {
+		dr, err := getDraft(s.tx, id)
+		room := getRoom(s.tx, dr.Room)
+		switch {
+		case err != nil:
+			return err
+		case dr.Agent != d.actor.Name || d.actor.Reviewer:
+			return notYours(dr.itemRecord, verb)
+		case reached(dr):
+			s.done = Delivery{Outcome: dr.Status, Room: dr.Room, Version: cmp.Or(dr.Seq, room.Version), Draft: dr.ID, Repeated: true}
+			return nil
+		case !dr.Status.Open():
+			return dr.over()
+		}
+		return act(s, &dr, room)
+	})
+}
+
+func wasSent(dr draft) bool { return dr.Status == Sent }
+
+// ReviseDraft replaces a draft's text, and checks it like any send.
+func (d *Desk) ReviseDraft(id, text string) (Delivery, error) {
+	if err := checkMessage(text); err != nil {
+		return Delivery{}, fmt.Errorf("%w. The draft keeps the text it had", err)
+	}
+	return d.moveDraft(id, "revise", func(dr draft) bool { return wasSent(dr) && dr.text == text }, func(s *sending, dr *draft, room roomRecord) error {
+		if dr.text == text && dr.Status == SentBack {
+			return s.mustChange(*dr)
+		}
+		s.catchUp(dr)
+		if dr.text != text {
+			dr.reword(s.tx, text)
+		}
+		s.offer(dr, room)
+		return nil
+	})
+}
+
+// catchUp credits a draft with what its author has read since it was held.
+func (s *sending) catchUp(dr *draft) {
+	dr.Seen = max(dr.Seen, getMember(s.tx, dr.Room, s.actor).Marker)
+}
+
+func (s *sending) mustChange(dr draft) *Stop {
+	v := dr.lastVerdict(dr.Rev)
+	return refuse(fmt.Sprintf("%s was sent back by %s, so it cannot go as it is: %s", dr.ID, v.By, v.Note), dr.options(s.rules)...)
+}
+
+// SendDraft sends a draft as it is, unless the room has moved again.
+func (d *Desk) SendDraft(id string) (Delivery, error) {
+	return d.moveDraft(id, "send", wasSent, func(s *sending, dr *draft, room roomRecord) error {
+		if dr.Status == SentBack {
+			return s.mustChange(*dr)
+		}
+		s.catchUp(dr)
+		s.offer(dr, room)
+		return nil
+	})
+}
+
+// ForceDraft skips the version check, and never a person's review.
+func (d *Desk) ForceDraft(id string) (Delivery, error) {
+	return d.moveDraft(id, "force", wasSent, func(s *sending, dr *draft, room roomRecord) error {
+		switch dr.Review = s.rules.Reviewed(dr.Room); {
+		case dr.Status == SentBack:
+			return s.mustChange(*dr)
+		case dr.Review:
+			return refuse(fmt.Sprintf("%s cannot be forced: a person reviews every agent message in #%s", dr.ID, dr.Room), dr.options(s.rules)...)
+		case dr.Holds < s.rules.ForceAfter:
+			return refuse(fmt.Sprintf("%s has had %s, and force is offered after %d", dr.ID, Plural(dr.Holds, "hold"), s.rules.ForceAfter), dr.options(s.rules)...)
+		}
+		s.deliver(dr, room, true)
+		return nil
+	})
+}
+
+// DropDraft ends a draft in silence.
+func (d *Desk) DropDraft(id string) (Delivery, error) {
+	silent := func(dr draft) bool { return dr.Status == Dropped || dr.Status == Expired }
+	return d.moveDraft(id, "drop", silent, func(s *sending, dr *draft, room roomRecord) error {
+		dr.Status = Dropped
+		d.putDraft(s.tx, dr)
+		d.record(s.tx, Event{Kind: "drop", Item: dr.ID, Rev: dr.Rev, Room: dr.Room})
+		s.done = Delivery{Outcome: Dropped, Room: dr.Room, Version: room.Version, Draft: dr.ID}
+		return nil
+	})
+}
+
+// approveDraft posts a draft, if its room is as the reviewer saw it.
+func (d *Desk) approveDraft(a Approval) error {
+	return d.update(func(tx *store.Tx) error {
+		if _, err := d.approvableItem(tx, a); err != nil {
+			return err
+		}
+		dr, err := getDraft(tx, a.ID)
+		if err != nil {
+			return err
+		}
+		// A reviewer who names a version saw just that. The draft's marker stands for
+		// what its author knew, which takes in its own messages.
+		room, seen, knows := getRoom(tx, dr.Room), dr.Seen, Actor{Name: dr.Agent}
+		if a.Seen != nil {
+			seen, knows = *a.Seen, Actor{}
+		}
+		if err := room.checkVersion("--seen", seen); err != nil {
+			return err
+		}
+		if count := arrivals(tx, room, knows, seen).ArrivedCount; count > 0 {
+			return refuse(fmt.Sprintf("nothing was posted: %s arrived in #%s after version %d", Plural(count, "message"), room.Name, seen),
+				option("read", "read what arrived", "room", "read", room.Name, "--since", strconv.Itoa(seen)),
+				option("approve", "post it, now that you have seen that", "approve", dr.ID, "--rev", strconv.Itoa(dr.Rev), "--seen", strconv.Itoa(room.Version)),
+				option("reject", "drop the draft", "reject", dr.ID))
+		}
+		dr.Seq = d.post(tx, &room, Message{From: dr.Agent, Text: dr.text, Thread: dr.Thread, ApprovedBy: d.actor.Name}, false)
+		d.decide(tx, &dr.itemRecord, Approved, Event{Room: room.Name, Message: dr.Seq})
+		dr.Status = Sent
+		d.putDraft(tx, &dr)
+		return nil
+	})
+}
+
+// draftOptions are the steps after a verdict on a draft, or its end.
+func (d *Desk) draftOptions(item *Item) []Option {
+	dr := draft{itemRecord: itemRecord{ID: item.ID, Status: item.Status}, draftRecord: draftRecord{Holds: item.Holds, Review: item.Review}, text: item.Text}
+	if settings, err := d.config(); err == nil && item.Status.Open() {
+		return dr.options(settings.Rooms)
+	}
+	return []Option{option("read", "read the room as it is now", "room", "read", item.Room)}
+}

@@ -1,0 +1,249 @@
+package core
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"docket/store"
+)
+
+// An InboxItem is one line of an inbox.
+type InboxItem struct {
+	ID   string     `json:"id"`
+	Kind NoticeKind `json:"kind"`
+	From string     `json:"from"`
+	// Ref is an item's id, or ROOM#SEQ for a message or a thread.
+	Ref     string    `json:"ref"`
+	Preview string    `json:"preview"`
+	Room    string    `json:"room,omitempty"`
+	Count   int       `json:"count"`
+	At      time.Time `json:"at"`
+	Acked   bool      `json:"acked,omitempty"`
+	// Text and Messages are given only by ShowInboxItem.
+	Text     string    `json:"text,omitempty"`
+	Messages []Message `json:"messages,omitempty"`
+}
+
+// An InboxQuery picks inbox items.
+type InboxQuery struct {
+	Kind NoticeKind
+	Room string
+	// All adds the items that have been acknowledged.
+	All bool
+	// Cursor is the Next of the page before.
+	Cursor string
+	Limit  Limit
+	// Wait is how long to wait for an item, if there is none.
+	Wait time.Duration
+}
+
+// An Inbox is a page of items, oldest first.
+type Inbox struct {
+	Items []InboxItem `json:"items"`
+	Next  string      `json:"next"`
+}
+
+func (n notice) id() string { return "i" + strconv.Itoa(n.Number) }
+
+func (n notice) shown(tx *store.Tx) InboxItem {
+	item := InboxItem{ID: n.id(), Kind: n.Kind, From: n.From, Ref: n.Item, Preview: preview(n.Text), Room: n.Room, Count: n.Count, At: n.At, Acked: n.Acked}
+	if n.Item == "" {
+		m, _ := messages.Get(tx, messageKey(n.Room, n.Seq))
+		item.Ref, item.Preview = fmt.Sprintf("%s#%d", n.Room, n.Seq), preview(m.Text)
+	}
+	if n.Kind == NoticeThread {
+		item.Ref = fmt.Sprintf("%s#%d", n.Room, n.Thread)
+	}
+	return item
+}
+
+// Inbox lists the actor's inbox. A wait that runs out of time comes as a Stop.
+func (d *Desk) Inbox(ctx context.Context, query InboxQuery) (inbox Inbox, err error) {
+	if !slices.Contains([]NoticeKind{"", NoticeMention, NoticeThread, NoticeVerdict, NoticeStale}, query.Kind) {
+		return inbox, Errorf(CodeUsage, "%q is not a kind of inbox item: the kinds are mention, thread, verdict and stale", query.Kind)
+	}
+	if query.Room != "" {
+		if query.Room, err = roomName(query.Room); err != nil {
+			return inbox, err
+		}
+	}
+	found, err := d.await(ctx, query.Wait, func() (bool, []*Item, error) {
+		edits, err := d.noticeStale()
+		if err == nil {
+			inbox, err = d.inboxPage(query)
+		}
+		return len(inbox.Items) > 0, edits, err
+	})
+	if err != nil || found || query.Wait == 0 {
+		return inbox, err
+	}
+	again := []string{"inbox", "--wait", query.Wait.String()}
+	for _, flag := range [][]string{{"--kind", string(query.Kind)}, {"--room", query.Room}, {"--cursor", query.Cursor}} {
+		if flag[1] != "" {
+			again = append(again, flag...)
+		}
+	}
+	return inbox, &Stop{Outcome: OutcomeWaiting, Reason: "nothing has come", Answer: &inbox, Options: []Option{option("wait", "go on waiting", again...)}}
+}
+
+func (d *Desk) inboxPage(query InboxQuery) (Inbox, error) {
+	inbox := Inbox{Items: []InboxItem{}}
+	after, err := strconv.Atoi(cmp.Or(query.Cursor, "0"))
+	if err != nil || after < 0 {
+		return inbox, Errorf(CodeUsage, "%q is not a cursor: pass the \"next\" of the last answer", query.Cursor)
+	}
+	// An inbox is for a glance, so its page is short.
+	const page = 50
+	space := newBudget(cmp.Or(query.Limit, page), true)
+	var listed []notice
+	if err := d.view(func(tx *store.Tx) error {
+		for n := range d.notices(tx, query.All, after) {
+			if cmp.Or(query.Kind, n.Kind) != n.Kind || cmp.Or(query.Room, n.Room) != n.Room {
+				continue
+			}
+			if !space.take(0) {
+				inbox.Next = strconv.Itoa(listed[len(listed)-1].Number)
+				break
+			}
+			listed, inbox.Items = append(listed, n), append(inbox.Items, n.shown(tx))
+		}
+		return nil
+	}); err != nil {
+		return inbox, err
+	}
+	return inbox, d.markShown(listed)
+}
+
+func (d *Desk) notices(tx *store.Tx, all bool, after int) func(func(notice) bool) {
+	prefix, from := store.Key(d.actor.Name, ""), store.Ordinal(after+1)
+	return func(yield func(notice) bool) {
+		if all {
+			for _, n := range notices.ScanFrom(tx, prefix, from) {
+				if !yield(n) {
+					return
+				}
+			}
+			return
+		}
+		for key := range unacked.ScanFrom(tx, prefix, from) {
+			if n, _ := notices.Get(tx, key); !yield(n) {
+				return
+			}
+		}
+	}
+}
+
+// markShown notes how many updates the actor has been told of, which is the
+// version that its acknowledgement names.
+func (d *Desk) markShown(shown []notice) error {
+	if shown = slices.DeleteFunc(shown, func(n notice) bool { return n.Shown == n.Count }); len(shown) == 0 {
+		return nil
+	}
+	return d.update(func(tx *store.Tx) error {
+		for _, was := range shown {
+			n, _ := notices.Get(tx, noticeKey(d.actor.Name, was.Number))
+			n.Shown = max(n.Shown, was.Count)
+			notices.Put(tx, noticeKey(d.actor.Name, n.Number), n)
+		}
+		return nil
+	})
+}
+
+// NewInInbox counts the actor's items that it has not been shown, up to a hundred.
+func (d *Desk) NewInInbox() (count int, err error) {
+	const most = 100
+	if _, err := d.noticeStale(); err != nil {
+		return 0, err
+	}
+	err = d.view(func(tx *store.Tx) error {
+		for n := range d.notices(tx, false, 0) {
+			if n.Shown < n.Count {
+				count++
+			}
+			if count == most {
+				break
+			}
+		}
+		return nil
+	})
+	return count, err
+}
+
+func (d *Desk) getNotice(tx *store.Tx, id string) (notice, error) {
+	digits, prefixed := strings.CutPrefix(strings.ToLower(id), "i")
+	number, _ := strconv.Atoi(digits)
+	n, ok := notices.Get(tx, noticeKey(d.actor.Name, number))
+	if !ok || !prefixed {
+		return n, Errorf(CodeNotFound, "there is no %q in the inbox of %s. `docket inbox --all` lists it", id, d.actor.Name)
+	}
+	return n, nil
+}
+
+// ShowInboxItem returns an item with its full text.
+func (d *Desk) ShowInboxItem(id string) (item InboxItem, err error) {
+	var n notice
+	err = d.view(func(tx *store.Tx) error {
+		if n, err = d.getNotice(tx, id); err != nil {
+			return err
+		}
+		item = n.shown(tx)
+		if item.Text = n.Text; n.Item != "" {
+			return nil
+		}
+		latest, _ := messages.Get(tx, messageKey(n.Room, n.Seq))
+		if item.Text = latest.Text; n.Kind != NoticeThread {
+			return nil
+		}
+		page, err := d.roomPage(tx, RoomQuery{Room: n.Room, Thread: n.Thread, Since: new(n.First - 1)})
+		item.Messages = page.Messages
+		return err
+	})
+	if err != nil {
+		return item, err
+	}
+	return item, d.markShown([]notice{n})
+}
+
+// Acknowledged is the answer to an acknowledgement.
+type Acknowledged struct {
+	Acked []string `json:"acked"`
+	// Items are those that stay, because more came after they were last shown.
+	Items []InboxItem `json:"items,omitempty"`
+}
+
+// Ack takes items out of the inbox. One that has had an update since the actor
+// last saw it stays, and comes back in a Stop.
+func (d *Desk) Ack(ids []string) (Acknowledged, error) {
+	answer := Acknowledged{Acked: []string{}}
+	var kept []string
+	err := d.update(func(tx *store.Tx) error {
+		for _, id := range ids {
+			n, err := d.getNotice(tx, id)
+			switch {
+			case err != nil:
+				return err
+			case slices.Contains(kept, n.id()) || slices.Contains(answer.Acked, n.id()):
+				continue
+			case n.Shown > 0 && n.Shown < n.Count:
+				n.Shown, kept, answer.Items = n.Count, append(kept, n.id()), append(answer.Items, n.shown(tx))
+			default:
+				n.Acked, answer.Acked = true, append(answer.Acked, n.id())
+				unacked.Delete(tx, noticeKey(d.actor.Name, n.Number))
+			}
+			notices.Put(tx, noticeKey(d.actor.Name, n.Number), n)
+		}
+		return nil
+	})
+	if err != nil || len(kept) == 0 {
+		return answer, err
+	}
+	return answer, &Stop{Outcome: string(Held), Answer: &answer, Reason: "more has come in " + strings.Join(kept, ", ") + " since you looked, so that stays in the inbox", Options: []Option{
+		option("show", "read what came", "inbox", "show", kept[0]),
+		option("ack", "acknowledge that too", append([]string{"inbox", "ack"}, kept...)...),
+	}}
+}

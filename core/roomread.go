@@ -1,0 +1,164 @@
+package core
+
+import (
+	"context"
+	"slices"
+	"strconv"
+	"time"
+
+	"docket/store"
+)
+
+// A RoomQuery picks messages. With neither Since nor Unread it gives the latest.
+type RoomQuery struct {
+	Room string
+	// Since starts after a version, and Unread after the actor's marker.
+	Since  *int
+	Unread bool
+	// Thread keeps one thread. Reading it leaves the marker where it is.
+	Thread int
+	Limit  Limit
+	// Wait is how long to wait for a message, if none follows Since or the marker.
+	Wait time.Duration
+}
+
+// A RoomPage is a run of messages, oldest first.
+type RoomPage struct {
+	Room     string    `json:"room"`
+	Version  int       `json:"version"`
+	Messages []Message `json:"messages"`
+	// Seen is the actor's marker after this read: the version that a send will name.
+	Seen int `json:"seen"`
+	// Earlier counts the messages that a read of the latest left out.
+	Earlier int `json:"earlier,omitempty"`
+	// Next is the version to read on from, or "".
+	Next   string `json:"next"`
+	Review bool   `json:"review,omitempty"`
+}
+
+// ReadRoom returns messages, and moves the actor's marker to the last of them.
+func (d *Desk) ReadRoom(ctx context.Context, query RoomQuery) (page RoomPage, err error) {
+	settings, err := d.config()
+	if err != nil {
+		return page, err
+	}
+	if query.Room, err = roomName(query.Room); err != nil {
+		return page, err
+	}
+	query.Unread = query.Since == nil && (query.Unread || query.Wait > 0)
+	var known bool
+	found, err := d.until(ctx, query.Wait, func(tx *store.Tx) (bool, error) {
+		known = rooms.Has(tx, query.Room)
+		page, err = d.roomPage(tx, query)
+		return len(page.Messages) > 0, err
+	})
+	if err != nil {
+		return page, err
+	}
+	page.Review = settings.Rooms.Reviewed(query.Room)
+	marker := page.Seen
+	if found && query.Thread == 0 {
+		page.Seen = max(marker, page.Messages[len(page.Messages)-1].Seq)
+	}
+	if !known || page.Seen != marker {
+		err = d.MarkRead(query.Room, page.Seen)
+	}
+	if err == nil && !found && query.Wait > 0 {
+		again := []string{"room", "read", query.Room, "--wait", query.Wait.String()}
+		if query.Since != nil {
+			again = append(again, "--since", strconv.Itoa(*query.Since))
+		}
+		if query.Thread != 0 {
+			again = append(again, "--thread", strconv.Itoa(query.Thread))
+		}
+		err = &Stop{Outcome: OutcomeWaiting, Reason: "nothing new in #" + query.Room, Answer: &page, Options: []Option{option("wait", "go on waiting", again...)}}
+	}
+	return page, err
+}
+
+// MarkRead moves the actor's marker in a room, and never back.
+func (d *Desk) MarkRead(room string, version int) error {
+	return d.update(func(tx *store.Tx) error {
+		version = min(version, d.useRoom(tx, room).Version)
+		if reader := getMember(tx, room, d.actor); reader.Marker < version {
+			reader.Marker = version
+			putMember(tx, room, reader)
+		}
+		return nil
+	})
+}
+
+// PeekRoom is ReadRoom with no wait, and leaves the marker where it is.
+func (d *Desk) PeekRoom(query RoomQuery) (page RoomPage, err error) {
+	err = d.view(func(tx *store.Tx) error {
+		page, err = d.roomPage(tx, query)
+		return err
+	})
+	return page, err
+}
+
+func (d *Desk) roomPage(tx *store.Tx, query RoomQuery) (RoomPage, error) {
+	room := getRoom(tx, query.Room)
+	page := RoomPage{Room: room.Name, Version: room.Version, Messages: []Message{}, Seen: getMember(tx, room.Name, d.actor).Marker}
+	thread, err := threadOf(tx, room, query.Thread)
+	if err != nil {
+		return page, err
+	}
+	since := 0
+	if query.Since != nil {
+		since = *query.Since
+	} else if query.Unread {
+		since = page.Seen
+	}
+	if err := room.checkVersion("--since", since); err != nil {
+		return page, err
+	}
+
+	// A room has no end, so a person too gets a page unless they ask for more.
+	space := newBudget(query.Limit, true)
+	take := func(seq int) bool {
+		m, _ := messages.Get(tx, messageKey(room.Name, seq))
+		if space.capped && !d.actor.Reviewer {
+			m.Message = m.cut(answerBytes)
+		}
+		fits := space.take(m.size())
+		if fits {
+			page.Messages = append(page.Messages, m.Message)
+		}
+		return fits
+	}
+	if thread == 0 && query.Since == nil && !query.Unread {
+		for page.Earlier = room.Version; page.Earlier > 0 && take(page.Earlier); {
+			page.Earlier--
+		}
+		slices.Reverse(page.Messages)
+		return page, nil
+	}
+	for seq := range following(tx, room, thread, since) {
+		if !take(seq) {
+			page.Next = strconv.Itoa(page.Messages[len(page.Messages)-1].Seq)
+			break
+		}
+	}
+	return page, nil
+}
+
+// following yields the numbers of the messages after a version, in one thread or, for 0, in all.
+func following(tx *store.Tx, room roomRecord, thread, since int) func(func(int) bool) {
+	return func(yield func(int) bool) {
+		if thread == 0 {
+			for seq := since + 1; seq <= room.Version && yield(seq); {
+				seq++
+			}
+			return
+		}
+		if thread > since && !yield(thread) {
+			return
+		}
+		for _, seq := range replies.ScanFrom(tx, threadKey(room.Name, thread, ""), store.Ordinal(since+1)) {
+			if !yield(seq) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,243 @@
+package core
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+
+	"docket/core/config"
+	"docket/store"
+	"docket/store/fault"
+)
+
+// A Send is a message for a room.
+type Send struct {
+	Room string
+	Text string
+	// Seen is the version that it was written against; nil is the actor's marker.
+	Seen   *int
+	Thread int
+	// Key makes a retry safe: the same key gives the same message or draft.
+	Key string
+}
+
+// A Delivery is the answer to a message that was sent, or a draft that was dropped.
+type Delivery struct {
+	Outcome Status `json:"outcome"`
+	Room    string `json:"room"`
+	// Version is the room's with the message in it, which is also the message's number.
+	Version  int    `json:"version"`
+	Draft    string `json:"draft,omitempty"`
+	Forced   bool   `json:"forced,omitempty"`
+	Repeated bool   `json:"repeated,omitempty"`
+}
+
+// A Hold is the answer in the Stop of a draft that was not sent.
+type Hold struct {
+	Draft string `json:"draft"`
+	Room  string `json:"room"`
+	// Version is the room's now. The draft's marker has moved there.
+	Version int `json:"version"`
+	Holds   int `json:"holds"`
+	Arrivals
+	Review  bool      `json:"review,omitempty"`
+	Expires time.Time `json:"expires,omitzero"`
+}
+
+// A receipt is what a send came to: a message, or a draft.
+type receipt struct {
+	Seq   int    `json:"seq,omitempty"`
+	Draft string `json:"draft,omitempty"`
+}
+
+var (
+	sendKeys = store.Table[receipt]{Name: "sendkeys"}
+	// twins gives the draft that a text was last held as, so that saying it again
+	// does not put it in the queue twice.
+	twins = store.Table[string]{Name: "twins"}
+)
+
+// A sending is one attempt to get a message into a room, within one transaction.
+type sending struct {
+	*Desk
+	tx    *store.Tx
+	rules config.Rooms
+	// Either done or stop is its result. A stop is stored too, so it cannot be the transaction's error.
+	done Delivery
+	stop *Stop
+}
+
+func (d *Desk) sending(attempt func(*sending) error) (Delivery, error) {
+	settings, err := d.config()
+	if err != nil {
+		return Delivery{}, err
+	}
+	s := &sending{Desk: d, rules: settings.Rooms}
+	if err := d.update(func(tx *store.Tx) error {
+		s.tx = tx
+		return attempt(s)
+	}); err != nil {
+		return Delivery{}, err
+	}
+	fault.Point("send-committed")
+	if s.stop != nil {
+		return Delivery{}, s.stop
+	}
+	return s.done, nil
+}
+
+// Send commits a message if the room has not moved since its author saw it. If it
+// has, the message is kept as a draft, and comes back in a Stop with what arrived.
+func (d *Desk) Send(send Send) (_ Delivery, err error) {
+	send.Room, err = roomName(send.Room)
+	if send.Key != "" {
+		err = cmp.Or(err, checkLabel("a key", send.Key))
+	}
+	if err = cmp.Or(err, checkMessage(send.Text)); err != nil {
+		return Delivery{}, err
+	}
+	return d.sending(func(s *sending) error {
+		key := store.Key(memberKey(send.Room, d.actor), send.Key)
+		if earlier, ok := sendKeys.Get(s.tx, key); ok {
+			return s.repeat(send.Room, earlier)
+		}
+		made, err := s.send(send)
+		if err == nil && send.Key != "" {
+			sendKeys.Put(s.tx, key, made)
+		}
+		return err
+	})
+}
+
+func (s *sending) send(send Send) (receipt, error) {
+	room := s.useRoom(s.tx, send.Room)
+	seen := getMember(s.tx, room.Name, s.actor).Marker
+	if send.Seen != nil {
+		seen = *send.Seen
+	}
+	thread, err := threadOf(s.tx, room, send.Thread)
+	if err = cmp.Or(room.checkVersion("--seen", seen), err); err != nil {
+		return receipt{}, err
+	}
+	twinKey := store.Key(memberKey(room.Name, s.actor), strconv.Itoa(thread), string(store.Sum([]byte(send.Text))))
+	if id, ok := twins.Get(s.tx, twinKey); ok {
+		if twin, err := getDraft(s.tx, id); err == nil && twin.Status == Held && twin.text == send.Text {
+			twin.Seen = seen
+			s.offer(&twin, room)
+			return receipt{Draft: id}, nil
+		}
+	}
+
+	current := arrivals(s.tx, room, s.actor, seen).ArrivedCount == 0
+	if s.actor.Reviewer || current && !s.rules.Reviewed(room.Name) {
+		seq := s.post(s.tx, &room, Message{From: s.actor.Name, Person: s.actor.Reviewer, Text: send.Text, Thread: thread}, current)
+		s.record(s.tx, Event{Kind: "send", Room: room.Name, Message: seq, Text: send.Text})
+		s.done = Delivery{Outcome: Sent, Room: room.Name, Version: seq}
+		return receipt{Seq: seq}, nil
+	}
+	made := draft{itemRecord: s.newItem(s.tx, KindDraft, "d"), draftRecord: draftRecord{Room: room.Name, Thread: thread, Seen: seen}}
+	made.reword(s.tx, send.Text)
+	twins.Put(s.tx, twinKey, made.ID)
+	s.offer(&made, room)
+	return receipt{Draft: made.ID}, nil
+}
+
+// repeat answers a key that has been used before, and changes nothing.
+func (s *sending) repeat(room string, earlier receipt) error {
+	s.done = Delivery{Outcome: Sent, Room: room, Version: earlier.Seq, Repeated: true}
+	if earlier.Draft == "" {
+		return nil
+	}
+	dr, err := getDraft(s.tx, earlier.Draft)
+	switch {
+	case err != nil:
+		return err
+	case dr.Status == Sent:
+		s.done.Version, s.done.Draft = dr.Seq, dr.ID
+	case dr.Status == Held:
+		// The first answer may have been lost, so this one tells the same arrivals.
+		then := roomRecord{Name: room, Version: dr.Seen}
+		news := arrivals(s.tx, then, s.actor, dr.Written)
+		news.ArrivedCount = dr.Missed
+		s.stop = s.held(dr, then, dr.Written, news)
+	default:
+		return dr.over()
+	}
+	return nil
+}
+
+// offer sends a draft if it may go, and else holds it.
+func (s *sending) offer(dr *draft, room roomRecord) {
+	news := arrivals(s.tx, room, s.actor, dr.Seen)
+	dr.Review = s.rules.Reviewed(room.Name)
+	if news.ArrivedCount == 0 && !dr.Review {
+		s.deliver(dr, room, false)
+		return
+	}
+	seen := dr.Seen
+	if news.ArrivedCount > 0 {
+		dr.Holds++
+		dr.Missed = arrivals(s.tx, room, s.actor, dr.Written).ArrivedCount
+	}
+	dr.Status, dr.Seen, dr.Expires = Held, room.Version, time.Time{}
+	if !dr.Review {
+		dr.Expires = s.Now().Add(s.rules.DraftTTL.Duration)
+	}
+	s.putDraft(s.tx, dr)
+	s.record(s.tx, Event{Kind: "hold", Item: dr.ID, Rev: dr.Rev, Room: room.Name, Text: dr.text})
+	s.stop = s.held(*dr, room, seen, news)
+}
+
+func (s *sending) deliver(dr *draft, room roomRecord, forced bool) {
+	dr.Status, dr.Seq = Sent, s.post(s.tx, &room, Message{From: dr.Agent, Text: dr.text, Thread: dr.Thread, Forced: forced}, !forced)
+	s.putDraft(s.tx, dr)
+	event := Event{Kind: "send", Item: dr.ID, Rev: dr.Rev, Room: room.Name, Message: dr.Seq, Text: dr.text}
+	if forced {
+		event.Kind = "force"
+	}
+	s.record(s.tx, event)
+	s.done = Delivery{Outcome: Sent, Room: room.Name, Version: dr.Seq, Draft: dr.ID, Forced: forced}
+}
+
+// held tells an author what arrived since a version, and what it can do.
+func (s *sending) held(dr draft, room roomRecord, seen int, news Arrivals) *Stop {
+	stop := &Stop{
+		Outcome: string(Held), Options: dr.options(s.rules),
+		Reason: fmt.Sprintf("%s arrived in #%s after version %d, so yours is kept as %s and not sent", Plural(news.ArrivedCount, "message"), room.Name, seen, dr.ID),
+		Answer: &Hold{Draft: dr.ID, Room: room.Name, Version: room.Version, Holds: dr.Holds, Arrivals: news, Review: dr.Review, Expires: dr.Expires},
+	}
+	if dr.Review {
+		stop.Reason = fmt.Sprintf("a person reviews every agent message in #%s, so yours waits as %s", room.Name, dr.ID)
+		if news.ArrivedCount > 0 {
+			stop.Reason += fmt.Sprintf(". %s arrived after version %d", Plural(news.ArrivedCount, "message"), seen)
+		}
+	}
+	return stop
+}
+
+// options are what the author of an open draft can do.
+func (dr draft) options(rules config.Rooms) []Option {
+	// The command must run as printed, so it holds the present text, to be changed.
+	const inline = 200
+	revise := option("revise", "say something else: put your new text in place of the old", "draft", "revise", dr.ID, dr.text)
+	if len(dr.text) > inline || dr.text == "-" || strings.ContainsFunc(dr.text, func(r rune) bool { return !unicode.IsPrint(r) }) {
+		revise = option("revise", "see your text, then give a new one with: docket draft revise "+dr.ID+" TEXT", "show", dr.ID)
+	} else if strings.HasPrefix(dr.text, "-") {
+		revise.Args = []string{"draft", "revise", dr.ID, "--", dr.text}
+	}
+	drop := option("drop", "stay silent: the right choice if it has been said, or no longer helps", "draft", "drop", dr.ID)
+	switch {
+	case dr.Status == SentBack:
+		return []Option{revise, drop}
+	case dr.Review:
+		return []Option{option("wait", "wait for the reviewer's verdict", "wait", dr.ID), revise, drop}
+	}
+	options := []Option{revise, option("send", "send it as it is, if it still fits; it is checked again", "draft", "send", dr.ID), drop}
+	if dr.Holds >= rules.ForceAfter {
+		options = append(options, option("force", "send it with no check; it is marked as forced", "draft", "force", dr.ID))
+	}
+	return options
+}
