@@ -127,6 +127,10 @@ func (p *printer) stop(stop *core.Stop) {
 	switch answer := stop.Answer.(type) {
 	case *core.Item:
 		p.stoppedItem(stop.Outcome, answer)
+	case *core.Hold:
+		p.arrivals(answer.Room, answer.Arrivals)
+	case *core.Acknowledged:
+		p.inboxItems(answer.Items)
 	case *core.EvidenceList:
 		p.blank()
 		p.evidence(answer.Evidence)

@@ -18,6 +18,9 @@ import (
 // item prints an item in full.
 func (p *printer) item(item *core.Item) {
 	p.itemHead(item)
+	if item.Draft != nil {
+		p.draft(item.Draft)
+	}
 	if item.Edit == nil {
 		return
 	}
@@ -75,6 +78,8 @@ func (p *printer) stoppedItem(outcome string, item *core.Item) {
 	case outcome == core.OutcomeBlocked:
 		p.blank()
 		p.item(item)
+	case item.Draft != nil && item.Arrivals != nil && outcome == core.OutcomeRefused:
+		p.arrivals(item.Room, *item.Arrivals)
 	case item.Edit != nil && outcome != core.OutcomeWaiting && !item.Status.Waiting():
 		p.latestComments(item)
 	}
@@ -178,6 +183,9 @@ func (p *printer) items(items []*core.Item) {
 	rows := make([][]styled.Line, len(items))
 	for i, item := range items {
 		status := styled.Plain(string(item.Status))
+		if item.Draft != nil {
+			status = status.Add(" in #"+item.Room, themes.Style{})
+		}
 		var kinds []string
 		for _, blocker := range item.Obstacles() {
 			if !slices.Contains(kinds, string(blocker.Kind)) {

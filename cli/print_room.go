@@ -50,6 +50,14 @@ func (p *printer) draft(draft *core.Draft) {
 	p.block(styled.Plain("  "), draft.Text)
 }
 
+func (p *printer) decidedDraft(item *core.Item) {
+	if item.Status == core.Sent {
+		p.line(styled.New(fmt.Sprintf("✓ %s was posted to #%s as message %d.", item.ID, item.Room, item.Seq), themes.Good.Style()))
+	} else {
+		p.sayf("%s was %s by %s. Nothing was posted.", item.ID, item.Status.Words(), item.Verdict.By)
+	}
+}
+
 func (p *printer) inboxItems(items []core.InboxItem) {
 	rows := make([][]styled.Line, len(items))
 	for i, item := range items {

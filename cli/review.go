@@ -79,19 +79,22 @@ func (a *app) approveCommand() *cobra.Command {
 	var approval core.Approval
 	command := &cobra.Command{
 		Use:   "approve ID",
-		Short: "Approve an edit, and write its files",
+		Short: "Approve an item: write an edit's files, or post a draft",
 		Long: `Approve an edit. Its files are written, all or none, exactly as its diff shows them.
 
 Stale evidence, a failed check and a file that is open in Office stop an approval
-unless you give --override. A conflict, or an edit that must go first, always does.`,
+unless you give --override. A conflict, or an edit that must go first, always does.
+
+A draft is posted only if its room is still at the version that you saw.`,
 		Example: "  docket approve e4\n  docket approve e4 --rev 2 --override 'Finance confirmed the old rate'",
 		Args:    arguments(1, 1),
 	}
 	rev := revFlag(command, "the revision `N` that you saw; needed once there is more than one")
 	command.Flags().StringVar(&approval.Override, "override", "", "approve despite blockers that allow it, and record `REASON`")
+	seen := optionalInt(command, "seen", "the version `V` of a draft's room that you saw (default: the draft's marker)")
 	command.Flags().StringVar(&approval.Saw, "saw", "", "refuse if evidence or blockers differ from when show --json gave this `TOKEN`")
 	command.RunE = a.atDesk(func(_ *cobra.Command, desk *core.Desk, args []string) error {
-		approval.ID, approval.Rev = args[0], *rev
+		approval.ID, approval.Rev, approval.Seen = args[0], *rev, seen()
 		item, err := desk.Approve(approval)
 		if err != nil {
 			return err
@@ -166,6 +169,10 @@ func (a *app) sendBackCommand() *cobra.Command {
 // decided prints the verdict that an item has.
 func (p *printer) decided(item *core.Item) {
 	v := item.Verdict
+	if item.Draft != nil {
+		p.decidedDraft(item)
+		return
+	}
 	line := fmt.Sprintf("%s rev %d was %s by %s.", item.ID, v.Rev, v.Status.Words(), v.By)
 	if item.Status != core.Approved {
 		p.say(line + " Nothing was written.")

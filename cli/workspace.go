@@ -141,6 +141,9 @@ func eventSubject(e core.Event) string {
 	if e.Item == "" {
 		subject = strings.Join(e.Cites, " ")
 	}
+	if e.Room != "" {
+		subject += " #" + e.Room
+	}
 	if len(e.Text) > longest {
 		e.Text = parsers.Prefix(e.Text, longest) + "…"
 	}
