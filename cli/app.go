@@ -40,6 +40,7 @@ func Process() System {
 // Run runs one command, and returns its exit code.
 func Run(ctx context.Context, system System) int {
 	a := &app{System: system, out: bufio.NewWriterSize(system.Out, 64<<10)}
+	a.explainDelays()
 	root := a.rootCommand()
 	root.SetArgs(append([]string{}, system.Args...))
 	command, err := root.ExecuteContextC(ctx)

@@ -39,7 +39,7 @@ func newModel(ctx context.Context, env *kit.Env, display *display, options Optio
 	return m
 }
 
-func (m *model) Init() tea.Cmd { return tea.Batch(m.display.init(), m.reload(true)) }
+func (m *model) Init() tea.Cmd { return tea.Batch(m.display.init(), m.explainDelays(), m.reload(true)) }
 
 // reload looks at the workspace again, and waits for the next reason to.
 func (m *model) reload(notified bool) tea.Cmd {

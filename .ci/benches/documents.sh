@@ -45,3 +45,4 @@ row "\`diff\`, 5,000 paragraphs of Word, 8 changed" "\`pandoc -t plain\` on both
 		"sh -c 'pandoc -t plain before5000.docx && pandoc -t plain after5000.docx'")" 0.2
 row "\`diff\`, 50,000 paragraphs" "5,000" \
 	"$(ratio "$DOCKET diff before50000.docx after50000.docx" "$DOCKET diff before5000.docx after5000.docx")" 12
+row "A frame of a document of 50,000 paragraphs" "one of 50" "$(go_ratio ./diffview/blockview 'BenchmarkFrame$' paragraphs=50000 paragraphs=50)" 2

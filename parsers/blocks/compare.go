@@ -101,6 +101,11 @@ func (c *comparer) list(a, b []*Block) []*Pair {
 		for i := range a {
 			pairs[i] = &Pair{Old: a[i], New: b[i], Children: c.list(a[i].Children, b[i].Children)}
 			c.byOld[a[i]] = pairs[i]
+			if a[i].Kind == Table {
+				for column := range Width(a[i].Children) {
+					pairs[i].Columns = append(pairs[i].Columns, Column{Old: column, New: column})
+				}
+			}
 		}
 		return pairs
 	}
@@ -186,7 +191,7 @@ func (c *comparer) flagUntracked() {
 		return
 	}
 	for _, p := range c.reworded {
-		p.Remarks = append(p.Remarks, "The wording changed without being tracked, though other changes are.")
+		p.Remarks = append(p.Remarks, "Not tracked, though other changes are.")
 		p.Flags = append(p.Flags, FlagUntracked)
 	}
 }

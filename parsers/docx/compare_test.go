@@ -54,6 +54,16 @@ func TestAChangeInOnePlaceIsShownOnce(t *testing.T) {
 	}
 }
 
+func TestAStoredPageNumberIsNotWording(t *testing.T) {
+	version := func(number string) *blocks.Document {
+		field := `</w:t></w:r><w:fldSimple w:instr=" PAGE ">` + run(number) + `</w:fldSimple><w:r><w:t>`
+		return read(t, ooxmltest.Unzip(t, contract().Bytes()).Replace(t, "word/footer.xml", "Confidential", "Page "+field+" of 9").Zip(t))
+	}
+	blockstest.Equal(t, blockstest.Records(t, version("17"), "footer:1"), "footer:1 Page # of 9")
+	blockstest.Equal(t, blockstest.Account(t, blocks.Compare(version("17"), version("3"))), "Bookkeeping changed: stored page numbers (footer:1).")
+	blockstest.Equal(t, blockstest.Changes(t, blocks.Compare(version("17"), version("pay"))), `change footer footer:1 "Page # of 9">"Page pay of 9"`)
+}
+
 func TestEndnotes(t *testing.T) {
 	version := func(text string) *blocks.Document {
 		parts := ooxmltest.Unzip(t, docxwrite.Document{Blocks: []block{{Text: "Claim", Footnote: text}}}.Bytes())
@@ -82,7 +92,7 @@ func TestTrackedChanges(t *testing.T) {
 		"rejected": {tracked, plain,
 			[]string{"[tracked-rejected] A tracked change was rejected: Ann deleted “2%”. A tracked change was rejected: Ann inserted “4%”."}},
 		"beside an untracked one": {plain, sly, []string{"[tracked] Tracked: Ann deleted “2%”. Tracked: Ann inserted “4%”.",
-			"[untracked] The wording changed without being tracked, though other changes are."}},
+			"[untracked] Not tracked, though other changes are."}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			var got []string

@@ -40,7 +40,7 @@ func TestCorpusFacts(t *testing.T) {
 
 func TestCorpusPairs(t *testing.T) {
 	for name, want := range map[string][]string{
-		"docx-one-word":     {`change paragraph para:7 "[Describe how`, "change footer footer:1"}, // The footer's stored page number differs.
+		"docx-one-word":     {`change paragraph para:7 "[Describe how`},
 		"docx-paragraphs":   {`remove paragraph para:3 "Three">""`, `add paragraph para:19 "">"19.5"`},
 		"docx-table-rows":   {`add row para:3 "">"1a"`, `remove row para:7 "666">""`},
 		"docx-footnote":     {"add footnote footnote:1"},

@@ -84,6 +84,12 @@ func (p paragraph) endCode(f *field) {
 	if code == "" {
 		return
 	}
+	switch strings.ToUpper(strings.Fields(code)[0]) {
+	case "PAGE", "NUMPAGES", "SECTIONPAGES":
+		if p.margin {
+			p.counter = f
+		}
+	}
 	count := len(p.own)
 	if target, isLink := strings.CutPrefix(code, "HYPERLINK "); isLink {
 		target = strings.NewReplacer(`" \l "`, "#", `\l "`, "#", `"`, "").Replace(strings.TrimSpace(target))
@@ -97,7 +103,23 @@ func (p paragraph) endCode(f *field) {
 	}
 }
 
+// unlessPageNumber returns "#" for the stored result of a page number in a header
+// or a footer, which is that of whichever page Word drew last.
+func (p paragraph) unlessPageNumber(text string) string {
+	if p.counter == nil || text == "" || strings.Trim(text, "0123456789") != "" && strings.Trim(text, "ivxlIVXL") != "" {
+		return text
+	}
+	p.own.add(blocks.Upkeep, "stored page numbers", text)
+	if p.text.Len() > p.counter.start {
+		return ""
+	}
+	return "#"
+}
+
 func (p paragraph) endField(f *field) {
+	if p.counter == f {
+		p.counter = nil
+	}
 	if f.prop > 0 && p.own[f.prop-1].Class == blocks.Told {
 		p.own[f.prop-1].About = p.text.String()[f.start:]
 	}

@@ -25,6 +25,8 @@ type draft struct {
 	text   strings.Builder
 	own    props
 	fields []*field
+	// counter is the field of a page number whose result is being read, if any.
+	counter *field
 }
 
 func (s story) paragraph(n *ooxml.Node) *blocks.Block {
@@ -162,7 +164,7 @@ func (p paragraph) run(n *ooxml.Node) {
 }
 
 func (p paragraph) characters(n *ooxml.Node) {
-	p.write(n.Text)
+	p.write(p.unlessPageNumber(n.Text))
 	p.part.restOfAttrs(&p.own, n, "space")
 	if n.Attr("space") != "preserve" && strings.Trim(n.Text, " ") != n.Text {
 		p.own.add(blocks.Minor, "whether Word keeps some spaces", n.Text)

@@ -35,7 +35,7 @@ func (r *reader) margins() []*blocks.Block {
 				b := read[rel.Target]
 				if b == nil {
 					p := r.open(rel.Target)
-					b = story{reader: r, part: p}.group(p.root, unit, unit)
+					b = story{reader: r, part: p, margin: true}.group(p.root, unit, unit)
 					read[rel.Target], roots[rel.Target] = b, p.root
 					if blank(b) {
 						r.counts[unit]--

@@ -17,6 +17,8 @@ type story struct {
 	part *part
 	// body is set where paragraphs and tables have places of their own.
 	body bool
+	// margin is set in a header or a footer.
+	margin bool
 	// tinted is set where the background may not be white.
 	tinted     bool
 	tableStyle string

@@ -129,3 +129,28 @@ func (s Sample) CheckFacts(t testing.TB, d *blocks.Document) {
 		}
 	}
 }
+
+// Exercise checks what must hold of any document that parses, however odd: each record
+// can be cited, each change has a place, and a comparison with other bytes is never silent.
+func Exercise(t testing.TB, sound, odd *blocks.Document) {
+	t.Helper()
+	all, err := odd.Select("")
+	if err != nil {
+		t.Fatal(err)
+	}
+	back, itself := blocks.Compare(odd, sound), blocks.Compare(odd, odd)
+	for r := range all.Records {
+		Records(t, odd, r.Locator)
+		if now, fate := itself.Follow(r.Locator); now != r.Locator || fate != doc.Kept {
+			t.Errorf("%s does not follow to itself", r.Locator)
+		}
+		if now, fate := back.Follow(r.Locator); fate != doc.Lost {
+			Records(t, sound, now)
+		}
+	}
+	Account(t, blocks.Compare(nil, odd))
+	Account(t, back)
+	if len(Account(t, blocks.Compare(sound, odd))) == 0 && !slices.Equal(Records(t, sound, ""), Records(t, odd, "")) {
+		t.Error("the records differ, and the comparison is silent")
+	}
+}
