@@ -38,7 +38,9 @@ type canvas struct {
 	// scale is pixels to a point.
 	scale  deck.Point
 	pixels []themes.Color
-	glyphs []glyph
+	// backdrop is the pixels of the background alone.
+	backdrop []themes.Color
+	glyphs   []glyph
 	// lettered marks the cells under labels.
 	lettered []bool
 	labels   []label
@@ -179,6 +181,9 @@ func (c *canvas) look(x, y int) (rune, themes.Style) {
 	g := c.glyphs[y*c.width+x]
 	if g.marker || g.colour.A > 0 {
 		ground := c.ground(x, y, 1)
+		if lower := (2*y+1)*c.width + x; c.pixels[lower] == c.backdrop[lower] {
+			ground = c.pixels[lower]
+		}
 		paint := themes.Paint{Coat: themes.Lettering, Fore: mix(ground, g.colour), Back: ground}
 		if g.marker {
 			paint.Fore = g.ink.Over(ground)

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"docket/diffview/styled"
-	"docket/parsers/align"
 	"docket/parsers/deck"
 )
 
@@ -38,6 +37,7 @@ func (c *canvas) chart(s *deck.Shape, m Mark) {
 		c.write(p.cells.Min.X+offset(p.cells.Dx(), title.Width(), deck.Middle), p.cells.Min.Y, title, false)
 		p.cells.Min.Y++
 	}
+	p.legend(s)
 	if first := s.Chart.Series[0]; first.Plot == deck.Pie {
 		p.pie(first)
 		return
@@ -117,40 +117,6 @@ func (p *plot) slot(k, length int) (from, to int) {
 
 func (p *plot) changed(series, k int) bool {
 	return p.mark.Cells[[2]int{k + 1, p.chart.Series[series].Column}]
-}
-
-// categories names the categories where there is room, picking out those with a change.
-func (p *plot) categories(s *deck.Shape) {
-	room := p.cells
-	width := room.Dx() / p.count
-	switch {
-	case p.chart.Series[0].Plot == deck.Dots:
-		return
-	case p.chart.Horizontal && room.Dy() >= p.count && room.Dx() >= 16:
-		width = room.Dx() / 4
-		p.cells.Min.X += width + 1
-	case !p.chart.Horizontal && room.Dy() >= 3 && width >= 2:
-		p.cells.Max.Y--
-	default:
-		return
-	}
-	for k := range p.count {
-		name := strings.Join(strings.Fields(s.CategoryName(k+1, p.chart.Series[0].Column)), " ")
-		var picked []align.Span
-		for i := range p.chart.Series {
-			if p.changed(i, k) {
-				picked = []align.Span{{End: len(name)}}
-			}
-		}
-		line := compose(deck.Paragraph{Text: name, Runs: []deck.Run{{Len: len(name), Color: axisInk}}}, picked, p.mark.Paper)[0]
-		if p.chart.Horizontal {
-			from, to := p.slot(k, room.Dy())
-			p.write(room.Min.X, room.Max.Y-1-(from+to-1)/2, line.Truncate(width), false)
-		} else if from, to := p.slot(k, room.Dx()); line.Width() <= width || width > 3 {
-			line = line.Truncate(max(width-1, 2))
-			p.write(room.Min.X+from+offset(to-from, line.Width(), deck.Middle), room.Max.Y-1, line, false)
-		}
-	}
 }
 
 // bars draws with eighths of a cell where it can, so that a small change of value shows.

@@ -45,16 +45,16 @@ func Draw(slide *deck.Slide, width, height int, marks []Mark) []styled.Line {
 	}
 	c.cover(deck.Frame{Width: slide.Size.X, Height: slide.Size.Y}, c.area(), deck.Style{Fill: slide.Background})
 	clear(c.glyphs)
-	for shape := range slide.Layers() {
-		c.shape(shape, marked[shape])
+	c.backdrop = slices.Clone(c.pixels)
+	layers := slices.Collect(slide.Layers())
+	for i, shape := range layers {
+		c.shape(shape, marked[shape], shape.HasText() && slide.Covered(layers, i))
 	}
-	for _, m := range marks {
-		c.outline(m)
-	}
+	c.outlines(marks, layers)
 	return c.lines()
 }
 
-func (c *canvas) shape(s *deck.Shape, m Mark) {
+func (c *canvas) shape(s *deck.Shape, m Mark, covered bool) {
 	if !c.cellsOf(s.Frame).Inset(-1).Overlaps(c.cells()) {
 		return
 	}
@@ -66,38 +66,12 @@ func (c *canvas) shape(s *deck.Shape, m Mark) {
 		c.table(s, m)
 	case s.Pieces != nil:
 		for _, piece := range s.Pieces {
-			c.shape(piece, Mark{})
+			c.shape(piece, Mark{}, false)
 		}
-	case s.HasText() && s.Veil != deck.VeilCovered:
+	case s.HasText() && !covered:
 		c.text(s, m)
 	case s.Kind == deck.KindChart || s.Kind == deck.KindSmartArt || s.Kind == deck.KindObject && s.Style.Fill.Image == nil:
 		c.standIn(c.cellsOf(s.Frame), string(s.Kind))
-	}
-}
-
-// outline goes round a shape, or along the edge of the slide that it is beyond.
-func (c *canvas) outline(m Mark) {
-	if !m.Shape.Placed {
-		return
-	}
-	around := c.cellsOf(m.Shape.Frame).Inset(-1)
-	around.Min = image.Pt(max(0, min(around.Min.X, c.width-1)), max(0, min(around.Min.Y, c.height-1)))
-	around.Max = image.Pt(max(1, min(around.Max.X, c.width)), max(1, min(around.Max.Y, c.height)))
-	runes, g := "┏┓┗┛━┃", glyph{marker: true, ink: m.Ink}
-	if m.Cursor {
-		runes = "╔╗╚╝═║"
-	}
-	c.box(around, runes, g)
-	if g.r = m.Sign; g.r == 0 {
-		return
-	}
-	// The sign takes the first place on the outline that no text is over.
-	for _, y := range []int{around.Min.Y, around.Max.Y - 1} {
-		from := min(around.Min.X+1, around.Max.X-1)
-		if i := slices.Index(c.lettered[y*c.width:][from:around.Max.X], false); i >= 0 {
-			c.stroke(from+i, y, g)
-			return
-		}
 	}
 }
 

@@ -67,10 +67,18 @@ func (s *Slide) FindVeils() {
 			shape.Veil = VeilTiny
 		case shape.anyRun(s.behind(shape, layers[max(0, i-maxLayers):i]), faint):
 			shape.Veil = VeilFaint
-		case !s.Animated && slices.ContainsFunc(layers[i+1:min(len(layers), i+maxLayers)], func(over *Shape) bool { return over.covers(shape) }):
+		case s.Covered(layers, i):
 			shape.Veil = VeilCovered
 		}
 	}
+}
+
+// Covered reports whether one of the slide's layers is wholly behind another, all through the show.
+func (s *Slide) Covered(layers []*Shape, i int) bool {
+	hides := func(over *Shape) bool { return over.covers(layers[i]) }
+	return !s.Animated && slices.ContainsFunc(layers[i+1:min(len(layers), i+maxLayers)], func(over *Shape) bool {
+		return hides(over) || slices.ContainsFunc(over.Pieces, hides)
+	})
 }
 
 func (s *Shape) covers(other *Shape) bool {
