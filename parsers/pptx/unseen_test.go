@@ -1,6 +1,7 @@
 package pptx
 
 import (
+	"flag"
 	"maps"
 	"math/rand/v2"
 	"regexp"
@@ -99,12 +100,14 @@ func mutate(t *testing.T, parts ooxmltest.Parts, seed uint64, rounds int) {
 	}
 }
 
+var rounds = flag.Int("rounds", 6, "how many edits to try on each real deck")
+
 func TestNoEditIsSilent(t *testing.T) { mutate(t, rich(t), 1, 300) }
 
 func TestNoEditOfARealDeckIsSilent(t *testing.T) {
 	for i, e := range corpusDecks(t) {
 		if e.Opens {
-			t.Run(e.File, func(t *testing.T) { mutate(t, ooxmltest.Unzip(t, corpus.Read(t, e.File)), uint64(i), 6) })
+			t.Run(e.File, func(t *testing.T) { mutate(t, ooxmltest.Unzip(t, corpus.Read(t, e.File)), uint64(i), *rounds) })
 		}
 	}
 }

@@ -18,7 +18,7 @@ const maxWorkbook = 1 << 20
 func (c *chartReader) takeWorkbook() []deck.Trace {
 	link := c.root.Child("externalData")
 	i, ok := c.byID[link.RelID("id")]
-	if !ok || c.rels[i].External || c.pkg.Size(c.rels[i].Target) > maxWorkbook {
+	if !ok || c.rels[i].External || c.rels[i].Type != "package" || c.pkg.Size(c.rels[i].Target) > maxWorkbook {
 		return nil
 	}
 	part := c.rels[i].Target
@@ -38,7 +38,7 @@ func (c *chartReader) takeWorkbook() []deck.Trace {
 		traces = append(traces, deck.Trace{What: "a mismatch between a chart and its workbook", Part: part, Sum: ooxml.SumOf(mismatches...), Weight: deck.Content})
 	}
 	if rest := book.rest(); rest != nil {
-		traces = append(traces, deck.Trace{What: "data in a chart's workbook that the chart does not show", Part: part, Sum: ooxml.SumOf(rest...), Weight: deck.Content})
+		traces = append(traces, deck.Trace{What: "a part of a chart's workbook that the chart does not show", Part: part, Sum: ooxml.SumOf(rest...), Weight: deck.Content})
 	}
 	return traces
 }
@@ -141,7 +141,7 @@ func addressOf(sheet, ref string) (address, bool) {
 	return at, err == nil && len(letters) > 0 && len(letters) <= 3
 }
 
-// takeRanges blanks the cells that the chart has a true copy of, and lists the others in its ranges.
+// takeRanges blanks the cells that the chart has a copy of, and lists those that differ from it.
 func (w *workbook) takeRanges(ranges []dataRange) (mismatches []string) {
 	var copied []address
 	for _, r := range ranges {
@@ -154,9 +154,8 @@ func (w *workbook) takeRanges(ranges []dataRange) (mismatches []string) {
 			continue
 		}
 		for _, value := range r.values {
-			if held := w.cells[at].value; plainValue(held) == plainValue(value) {
-				copied = append(copied, at)
-			} else {
+			copied = append(copied, at)
+			if held := w.cells[at].value; plainValue(held) != plainValue(value) {
 				mismatches = append(mismatches, r.formula, held, value)
 			}
 			if spans && end.column > at.column {
