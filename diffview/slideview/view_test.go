@@ -299,9 +299,9 @@ func TestRealDecksAgainstEachOther(t *testing.T) {
 }
 
 func BenchmarkFrame(b *testing.B) {
-	for _, count := range []int{3, 300} {
+	for _, count := range []int{30, 300} {
 		v := sized(New(many(b, count)), 125, 34, true)
-		b.Run(fmt.Sprint(count, " slides"), func(b *testing.B) {
+		b.Run(fmt.Sprint("slides=", count), func(b *testing.B) {
 			for b.Loop() {
 				v.Render(true)
 			}
