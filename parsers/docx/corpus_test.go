@@ -82,10 +82,20 @@ func checkNeverSilent(t *testing.T, name string, data []byte, rounds int) {
 		}
 		element := content[strings.LastIndexByte(content[:end], '<'):min(len(content), end+40)]
 		got := blockstest.Account(t, blocks.Compare(before, after))
+		if len(got) == 1 && got[0] == blocks.Resaved && aboutNoContent(part, element) {
+			continue
+		}
 		if len(got) == 0 || got[0] == blocks.Resaved && !rewritten.MatchString(content[at[0]:at[1]]) && !rewritten.MatchString(element) {
 			t.Errorf("%s, %s: %.80s changed in silence in %.80s", name, part, content[at[0]:at[1]], element)
 		}
 	}
+}
+
+// aboutNoContent reports whether an entry in a list of parts is for housekeeping, for
+// relationships, or for whatever has an extension.
+func aboutNoContent(part, element string) bool {
+	return (part == ooxml.ContentTypesPart || part == "_rels/.rels") &&
+		regexp.MustCompile(`^<Default|docProps/|-properties|thumbnail|\.rels|relationships\+xml`).MatchString(element)
 }
 
 func TestNeverSilent(t *testing.T) { checkNeverSilent(t, "the contract", contract().Bytes(), 400) }

@@ -49,6 +49,8 @@ func Unseen(before, after Side) []doc.Unseen {
 		case seenBefore && seenAfter:
 			if before.Package.main == part && before.Package.ContentType(part) != after.Package.ContentType(part) {
 				unseen = append(unseen, doc.Unseen{Part: ContentTypesPart, Why: "the file's type (such as template, or with macros) changed"})
+			} else if before.Package.ContentType(part) != after.Package.ContentType(part) && after.Package.isXML(part) {
+				unseen = append(unseen, doc.Unseen{Part: ContentTypesPart, Why: "the declared type of " + part + " changed, so programs may read it differently"})
 			}
 		case !samePart(before.Package, after.Package, part):
 			add(part, doc.OpChange)
