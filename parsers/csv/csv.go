@@ -1,0 +1,113 @@
+// Package csv reads CSV and TSV files, as people save them, into grids.
+package csv
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"docket/parsers/charset"
+	"docket/parsers/doc"
+	"docket/parsers/grid"
+	"docket/parsers/ooxml"
+)
+
+// Version changes whenever the same file would give other records.
+const Version = "csv/1"
+
+// Parse reads a .csv file, with whichever separator fits it best.
+func Parse(data []byte) (*grid.Book, error) { return parse(data, ",;\t|") }
+
+// ParseTabs reads a .tsv file.
+func ParseTabs(data []byte) (*grid.Book, error) { return parse(data, "\t") }
+
+func parse(data []byte, separators string) (*grid.Book, error) {
+	text, encoding, err := charset.Decode(data)
+	if err != nil {
+		return nil, err
+	}
+	text, separator, declared := cutDeclaration(text)
+	doubt := ""
+	if !declared {
+		separator, doubt = chooseSeparator(text, separators)
+	}
+	fields := strings.Count(text, string(separator)) + max(strings.Count(text, "\n"), strings.Count(text, "\r")) + 1
+	if fields > doc.MaxCells && countFields(text, separator) > doc.MaxCells {
+		return nil, fmt.Errorf("%w: it has more than %d million cells", ooxml.ErrLimit, doc.MaxCells/1_000_000)
+	}
+	cells := grid.NewCells(min(fields, doc.MaxCells), len(text))
+	r, h := reader{text: text, separator: separator}, habits{}
+	for row, col := 0, 0; r.more(); {
+		f := r.next()
+		if col >= grid.MaxColumns {
+			return nil, fmt.Errorf("%w: row %d has more than %d columns", ooxml.ErrLimit, row+1, grid.MaxColumns)
+		}
+		if h.field(f, row, col, separator); len(f.text) > 0 {
+			cells.Put(row, grid.Cell{Content: cells.Text(f.text, 0), Col: uint16(col)})
+		}
+		if col++; f.last {
+			row, col = row+1, 0
+		}
+	}
+	cells.Finish()
+	book := &grid.Book{Texts: &grid.Texts{}}
+	book.Sheets = []*grid.Sheet{{Cells: cells, Book: book}}
+	mark := h.decimalMark(separator)
+	if r.unclosed {
+		doubt = strings.TrimSpace(doubt + " A quotation mark is never closed, and was read as text.")
+	}
+	named := ""
+	if h.widest > 1 {
+		named = separatorName(separator)
+	}
+	book.Dialect = &grid.Dialect{DecimalComma: mark == "comma", Doubt: doubt, Traits: []grid.Trait{
+		{Name: "separator", Value: named},
+		{Name: "line that names the separator", Value: map[bool]string{true: "present", false: "absent"}[declared]},
+		{Name: "encoding", Value: encoding.String()},
+		{Name: "line endings", Value: r.endings.String()},
+		{Name: "line breaks within cells", Value: r.inner.String()},
+		{Name: "end of the file", Value: ending(text, h.rows-cells.Height())},
+		{Name: "quotation marks", Value: h.quoting()},
+		{Name: "empty fields that end a row", Value: h.padding()},
+		{Name: "decimal mark", Value: mark},
+	}}
+	return book, nil
+}
+
+func countFields(text string, separator byte) (n int) {
+	for r := (reader{text: text, separator: separator}); r.more() && n <= doc.MaxCells; r.next() {
+		n++
+	}
+	return n
+}
+
+// cutDeclaration takes off a first line such as "sep=;", which Excel obeys.
+func cutDeclaration(text string) (rest string, separator byte, found bool) {
+	const length = len("sep=;")
+	if len(text) > length && strings.EqualFold(text[:length-1], "sep=") && text[length-1] != '"' && text[length-1] < 0x80 {
+		for _, end := range []string{"\r\n", "\n", "\r"} {
+			if rest, ok := strings.CutPrefix(text[length:], end); ok {
+				return rest, text[length-1], true
+			}
+		}
+	}
+	return text, 0, false
+}
+
+func separatorName(separator byte) string {
+	return cmp.Or(map[byte]string{',': "commas", ';': "semicolons", '\t': "tabs", '|': "bars"}[separator], fmt.Sprintf("%q", separator))
+}
+
+func ending(text string, blankRows int) string {
+	switch {
+	case text == "":
+		return ""
+	case blankRows == 1:
+		return "a blank row"
+	case blankRows > 1:
+		return fmt.Sprintf("%d blank rows", blankRows)
+	case strings.HasSuffix(text, "\n") || strings.HasSuffix(text, "\r"):
+		return "a line ending"
+	}
+	return "no line ending"
+}

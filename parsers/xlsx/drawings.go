@@ -1,0 +1,116 @@
+package xlsx
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"docket/parsers/formula"
+	"docket/parsers/grid"
+	"docket/parsers/ooxml"
+)
+
+// drawings gives a feature for each chart, picture and shape that floats over a sheet.
+func (s *source) drawings() (features []grid.Feature) {
+	take(s.root, "drawing")
+	for _, part := range s.openAll("drawing") {
+		for _, anchor := range part.root.Children {
+			var areas []formula.Area
+			if from := take(anchor, "from"); from != nil {
+				areas = []formula.Area{formula.CellAt(max(0, whole([]byte(from.Child("row").Content()))), max(0, whole([]byte(from.Child("col").Content()))))}
+			}
+			takeEach(anchor, "to", "ext", "pos", "clientData")
+			for _, n := range anchor.Children {
+				for _, f := range part.drawn(n) {
+					f.Areas = areas
+					features = append(features, f)
+				}
+			}
+		}
+		part.root.Children = nil
+		features = append(features, part.remainder()...)
+	}
+	return features
+}
+
+func (s *source) drawn(n *ooxml.Node) (features []grid.Feature) {
+	if n.Name == "grpSp" {
+		takeEach(n, "nvGrpSpPr", "grpSpPr")
+		for _, member := range n.Children {
+			features = append(features, s.drawn(member)...)
+		}
+		return features
+	}
+	if rel, ok := s.follow(n.Child("graphic", "graphicData", "chart").RelID("id")); ok && !rel.External && s.pkg.Has(rel.Target) {
+		if s.used[rel.Target] {
+			return []grid.Feature{{What: grid.WhatChart, Part: rel.Target, Rest: ooxml.SumOf(s.token(rel, 0))}}
+		}
+		return []grid.Feature{s.open(rel.Target).chart()}
+	}
+	f := grid.Feature{What: grid.WhatShape, Part: s.part}
+	if n.Name == "pic" {
+		f.What = grid.WhatImage
+		if rel, ok := s.byID[n.Child("blipFill", "blip").RelID("embed")]; ok {
+			f.Part = rel.Target
+		}
+	}
+	var lines []string
+	for p := range n.Find("p") {
+		lines = append(lines, words(p))
+	}
+	if text := strings.TrimSpace(strings.Join(lines, "\n")); text != "" {
+		f.Text = "“" + text + "”"
+	}
+	for _, a := range attrsOf(n.Child("blipFill", "blip"), firstOf(n, "hlinkClick")) {
+		if rel := s.byID[a.Value]; a.IsRel() && rel.External && !strings.HasPrefix(rel.Target, "#") {
+			f.Text, f.Outside = strings.TrimSpace(f.Text+" linked to "+rel.Target), true
+		}
+	}
+	for properties := range n.Find("cNvPr") {
+		properties.Attrs = nil
+	}
+	f.Rest = s.sum(prune(n, "xfrm", "extLst", "t"))
+	return []grid.Feature{f}
+}
+
+func firstOf(n *ooxml.Node, name string) *ooxml.Node {
+	for found := range n.Find(name) {
+		return found
+	}
+	return nil
+}
+
+func (s *source) chart() grid.Feature {
+	f := grid.Feature{What: grid.WhatChart, Part: s.part}
+	var kinds []string
+	if plot := firstOf(s.root, "plotArea"); plot != nil {
+		for _, n := range plot.Children {
+			if kind, ok := strings.CutSuffix(n.Name, "Chart"); ok {
+				kinds = append(kinds, strings.TrimSuffix(kind, "3D"))
+			}
+		}
+	}
+	f.Text = cmp.Or(strings.Join(slices.Compact(kinds), " and "), "special") + " chart"
+	if heading := s.root.Child("chart", "title"); words(heading) != "" {
+		f.Text += " “" + words(heading) + "”"
+		prune(heading, "t")
+	}
+	for code := range s.root.Find("f") {
+		withFormula(&f, [2]string{" of ", ", "}[min(len(f.Formulas), 1)], code.Text)
+	}
+	// A chart keeps a copy of its cells' values, which Excel refreshes.
+	if prune(s.root, "f", "axId", "crossAx", "lang", "printSettings", "uniqueId"); !f.Outside {
+		prune(s.root, "numCache", "strCache", "multiLvlStrCache")
+	}
+	f.Rest = s.sumAll()
+	return f
+}
+
+func attrsOf(nodes ...*ooxml.Node) (attrs []ooxml.Attr) {
+	for _, n := range nodes {
+		if n != nil {
+			attrs = append(attrs, n.Attrs...)
+		}
+	}
+	return attrs
+}

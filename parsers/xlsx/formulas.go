@@ -1,0 +1,95 @@
+package xlsx
+
+import (
+	"bytes"
+
+	"docket/parsers/formula"
+)
+
+// formulas remembers enough to store a filled formula once.
+type formulas struct {
+	// shared is by the group's id, and above by column.
+	shared  map[int]uint32
+	above   []uint32
+	last    uint32
+	scratch []byte
+}
+
+func (c *cellReader) readFormula(t token, row int) uint32 {
+	var kind, ref, inputs string
+	group := -1
+	for name, value := range c.attributes(t) {
+		switch string(name) {
+		case "t":
+			if kind = "shared"; string(value) != kind {
+				kind = string(value)
+			}
+		case "ref":
+			ref = string(value)
+		case "si":
+			group = whole(value)
+		case "r1":
+			inputs = string(value) + inputs
+		case "r2":
+			inputs += "," + string(value)
+		}
+	}
+	c.code = c.text(c.code[:0])
+	if kind == "dataTable" {
+		c.code = []byte("TABLE(" + inputs + ")")
+	}
+	switch {
+	case c.err != nil:
+		return 0
+	case len(c.code) == 0 && kind == "shared":
+		if c.formulas.shared[group] == 0 {
+			c.fail("cell %s shares a formula that is not there", formula.CellAt(row, c.col))
+		}
+		return c.formulas.shared[group]
+	case len(c.code) == 0:
+		return 0
+	case kind == "array" || kind == "dataTable":
+		area, ok := formula.ParseArea(ref)
+		if !ok {
+			area = formula.CellAt(row, c.col)
+		}
+		index := c.add(c.code, row)
+		c.out.cells.Formulas[index].Array = &area
+		return index
+	}
+	index := c.intern(c.code, row)
+	if kind == "shared" {
+		if c.formulas.shared == nil {
+			c.formulas.shared = map[int]uint32{}
+		}
+		c.formulas.shared[group] = index
+	}
+	return index
+}
+
+// intern reuses the formula above or before a cell, if filling it gives the same text.
+func (c *cellReader) intern(code []byte, row int) uint32 {
+	m := &c.formulas
+	for len(m.above) <= c.col {
+		m.above = append(m.above, 0)
+	}
+	index := uint32(0)
+	for _, candidate := range [2]uint32{m.above[c.col], m.last} {
+		if candidate != 0 && index == 0 {
+			if m.scratch = c.out.cells.Formulas[candidate].Append(m.scratch[:0], row, c.col); bytes.Equal(m.scratch, code) {
+				index = candidate
+			}
+		}
+	}
+	if index == 0 {
+		index = c.add(code, row)
+	}
+	m.above[c.col], m.last = index, index
+	return index
+}
+
+func (c *cellReader) add(code []byte, row int) uint32 {
+	cells := &c.out.cells
+	cells.Formulas = append(cells.Formulas, formula.Parse(string(bytes.TrimPrefix(unescape(code), []byte("="))), row, c.col))
+	return uint32(len(cells.Formulas) - 1)
+}

@@ -1,0 +1,258 @@
+package xlsx
+
+import (
+	"slices"
+	"strings"
+
+	"docket/parsers/doc"
+	"docket/parsers/formula"
+	"docket/parsers/grid"
+	"docket/parsers/ooxml"
+)
+
+// A source is a part being read. What is understood is taken out of its tree, and
+// its relationships are ticked off as they are followed; the remainder is summed up.
+type source struct {
+	*reader
+	part     string
+	root     *ooxml.Node
+	rels     ooxml.Rels
+	byID     map[string]ooxml.Rel
+	followed map[string]bool
+}
+
+func (r *reader) open(part string) *source {
+	root, err := r.pkg.Tree(part)
+	r.fail(err)
+	return r.with(part, root)
+}
+
+func (r *reader) with(part string, root *ooxml.Node) *source {
+	rels, err := r.pkg.Rels(part)
+	if r.fail(err); root == nil {
+		root = &ooxml.Node{}
+	}
+	r.used[part], r.used[ooxml.RelsPart(part)] = true, true
+	s := &source{r, part, root, rels, map[string]ooxml.Rel{}, map[string]bool{}}
+	for _, rel := range slices.Backward(rels) {
+		s.byID[rel.ID] = rel
+	}
+	return s
+}
+
+func (s *source) follow(id string) (ooxml.Rel, bool) {
+	rel, ok := s.byID[id]
+	s.followed[id] = true
+	return rel, ok
+}
+
+func (s *source) followType(relType string) (ooxml.Rel, bool) {
+	rel, ok := s.rels.First(relType)
+	s.followed[rel.ID] = true
+	return rel, ok
+}
+
+// openAll opens the parts that relationships of a type lead to. Each is opened once.
+func (s *source) openAll(relType string) (opened []*source) {
+	for _, rel := range s.rels {
+		if rel.Type == relType && !rel.External && s.pkg.Has(rel.Target) && !s.used[rel.Target] {
+			s.followed[rel.ID] = true
+			opened = append(opened, s.open(rel.Target))
+		}
+	}
+	return opened
+}
+
+// sum sums up elements, with what their relationships lead to.
+func (s *source) sum(nodes ...*ooxml.Node) ooxml.Sum {
+	var sums []string
+	for _, n := range nodes {
+		if n != nil {
+			sum := n.Fingerprint(func(id string) string {
+				rel, _ := s.follow(id)
+				return s.token(rel, 0)
+			})
+			sums = append(sums, string(sum[:]))
+		}
+	}
+	return ooxml.SumOf(sums...)
+}
+
+// sumAll is sum for all that is left of the part.
+func (s *source) sumAll() ooxml.Sum {
+	sum := s.sum(s.root)
+	var others []string
+	for _, rel := range s.rels {
+		if !s.followed[rel.ID] {
+			others = append(others, s.token(rel, 0))
+		}
+	}
+	slices.Sort(others)
+	return ooxml.SumOf(append(others, string(sum[:]))...)
+}
+
+// token stands for what a relationship leads to, whatever the parts are named.
+func (r *reader) token(rel ooxml.Rel, depth int) string {
+	if rel.External || !r.pkg.Has(rel.Target) || depth > doc.MaxDepth {
+		return rel.Type + " " + rel.Target
+	}
+	const largest = 1 << 20 // Past this, parsing costs more than a false alarm.
+	sum, known := r.sums[rel.Target]
+	if !known {
+		r.sums[rel.Target] = ooxml.SumOf("cycle")
+		rels, err := r.pkg.Rels(rel.Target)
+		r.fail(err)
+		tokens, byID := make([]string, len(rels)), map[string]string{}
+		for i, next := range rels {
+			tokens[i] = r.token(next, depth+1)
+			byID[next.ID] = tokens[i]
+		}
+		if r.pkg.Size(rel.Target) > largest {
+			sum, err = r.pkg.ByteSum(rel.Target)
+		} else {
+			sum, err = r.pkg.Fingerprint(rel.Target, func(id string) string { return byID[id] })
+		}
+		r.fail(err)
+		slices.Sort(tokens)
+		sum = ooxml.SumOf(append(tokens, string(sum[:]))...)
+		r.sums[rel.Target], r.used[rel.Target], r.used[ooxml.RelsPart(rel.Target)] = sum, true, true
+	}
+	return rel.Type + " " + string(sum[:])
+}
+
+// remainder gives a feature for each element and relationship that nothing took.
+func (s *source) remainder() (features []grid.Feature) {
+	var unknown []*ooxml.Node
+	for _, n := range s.root.Children {
+		if n.Name == "extLst" {
+			unknown = append(unknown, slices.DeleteFunc(n.Children, func(ext *ooxml.Node) bool { return len(ext.Children) == 0 })...)
+		} else if len(n.Children)+len(n.Attrs) > 0 || n.Text != "" {
+			unknown = append(unknown, n)
+		}
+	}
+	for _, n := range unknown {
+		name := n.Name
+		if name == "ext" {
+			name = n.Children[0].Name
+		}
+		noun, known := nounOf(name)
+		features = append(features, grid.Feature{What: grid.WhatRest, Name: noun, Part: s.part, Rest: s.sum(n), Hidden: !known})
+	}
+	for _, rel := range s.rels {
+		if s.followed[rel.ID] || slices.Contains([]string{"theme", "calcChain", "printerSettings"}, rel.Type) && !rel.External {
+			continue // These are accounted for by name.
+		}
+		f := grid.Feature{What: grid.WhatRest, Name: ooxml.Noun(rel.Target), Part: rel.Target, Rest: ooxml.SumOf(s.token(rel, 0)), Hidden: ooxml.Upkeep(rel.Target)}
+		if rel.External {
+			f = grid.Feature{What: grid.WhatLink, Text: rel.Target, Outside: true}
+		}
+		features = append(features, f)
+	}
+	return features
+}
+
+// nounOf says what an element holds, and whether that is content that people would miss.
+func nounOf(element string) (string, bool) {
+	switch element {
+	case "oleObjects":
+		return "an embedded file", true
+	case "controls":
+		return "a form control", true
+	case "picture":
+		return "the background picture", true
+	case "legacyDrawingHF", "drawingHF":
+		return "a picture in the page header or footer", true
+	case "scenarios":
+		return "a what-if scenario", true
+	case "protectedRanges":
+		return "the list of ranges that may be edited", true
+	case "customSheetViews", "customWorkbookViews":
+		return "a custom view", true
+	case "slicerList", "slicerCaches":
+		return "a slicer", true
+	case "timelineRefs", "timelineCacheRefs":
+		return "a timeline filter", true
+	case "dataModel":
+		return "the data model", true
+	}
+	return "a setting (" + element + ")", false
+}
+
+// take removes a node's children of a name, and returns them as those of one node, or nil.
+func take(parent *ooxml.Node, name string) *ooxml.Node {
+	var all *ooxml.Node
+	for _, n := range takeEach(parent, name) {
+		if all == nil {
+			all = n
+		} else {
+			all.Children = append(all.Children, n.Children...)
+		}
+	}
+	return all
+}
+
+func takeEach(parent *ooxml.Node, names ...string) (taken []*ooxml.Node) {
+	if parent == nil {
+		return nil
+	}
+	parent.Children = slices.DeleteFunc(parent.Children, func(n *ooxml.Node) bool {
+		match := slices.Contains(names, n.Name)
+		if match {
+			taken = append(taken, n)
+		}
+		return match
+	})
+	return taken
+}
+
+// takeExtension is take for what newer programs put in a list of extensions.
+func takeExtension(root *ooxml.Node, name string) (taken []*ooxml.Node) {
+	for ext := range root.Child("extLst").All("ext") {
+		for _, list := range takeEach(ext, name) {
+			taken = append(taken, list.Children...)
+		}
+	}
+	return taken
+}
+
+// prune removes elements and attributes of some names, at any depth.
+func prune(n *ooxml.Node, names ...string) *ooxml.Node {
+	if n == nil {
+		return nil
+	}
+	takeEach(n, names...)
+	n.Attrs = slices.DeleteFunc(n.Attrs, func(a ooxml.Attr) bool { return slices.Contains(names, a.Name) })
+	for _, child := range n.Children {
+		prune(child, names...)
+	}
+	return n
+}
+
+func areasOf(list string) (areas []formula.Area) {
+	for text := range strings.FieldsSeq(list) {
+		if area, ok := formula.ParseArea(text); ok {
+			areas = append(areas, area)
+		}
+	}
+	return areas
+}
+
+// words joins the text runs under an element.
+func words(n *ooxml.Node) string {
+	var b strings.Builder
+	for t := range prune(n, "rPh").Find("t") {
+		b.WriteString(ooxml.Unescape(t.Text))
+	}
+	return b.String()
+}
+
+// withFormula adds a formula to what a feature says.
+func withFormula(f *grid.Feature, before, code string) {
+	var at formula.Area
+	if len(f.Areas) > 0 {
+		at = f.Areas[0]
+	}
+	parsed := formula.Parse(strings.TrimPrefix(ooxml.Unescape(code), "="), at.Top, at.Left)
+	f.Text, f.Formulas = f.Text+before+"\x00", append(f.Formulas, parsed)
+	f.Outside = f.Outside || parsed.Traits&formula.External != 0
+}

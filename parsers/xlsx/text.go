@@ -1,0 +1,206 @@
+package xlsx
+
+import (
+	"bufio"
+	"bytes"
+	"io"
+	"iter"
+	"strconv"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+
+	"docket/parsers/grid/pairing"
+	"docket/parsers/ooxml"
+)
+
+const spaces = " \t\r\n"
+
+// asUTF8 decodes XML in the other encodings that Office reads.
+func asUTF8(r io.Reader) io.Reader {
+	buffered := bufio.NewReaderSize(r, 128)
+	head, err := buffered.Peek(128)
+	if err != nil && err != io.EOF {
+		return failedReader{err}
+	}
+	switch string(head[:min(2, len(head))]) {
+	case "\xff\xfe", "<\x00":
+		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().Reader(buffered)
+	case "\xfe\xff", "\x00<":
+		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewDecoder().Reader(buffered)
+	}
+	declaration, _, _ := bytes.Cut(bytes.ToLower(head), []byte(">"))
+	if bytes.HasPrefix(declaration, []byte("<?xml")) && (bytes.Contains(declaration, []byte("iso-8859-1")) || bytes.Contains(declaration, []byte("windows-1252"))) {
+		return charmap.Windows1252.NewDecoder().Reader(buffered)
+	}
+	return buffered
+}
+
+type failedReader struct{ err error }
+
+func (r failedReader) Read([]byte) (int, error) { return 0, r.err }
+
+// attributes yields the names, with their prefixes, and the values of a start tag.
+func (s *scanner) attributes(t token) iter.Seq2[[]byte, []byte] {
+	return func(yield func(name, value []byte) bool) {
+		for rest := t.attrs; ; {
+			equals, open := bytes.IndexByte(rest, '='), 0
+			if equals < 0 {
+				return
+			}
+			for open = equals + 1; open < len(rest) && rest[open] <= ' '; {
+				open++
+			}
+			length := -1
+			if open < len(rest) && (rest[open] == '"' || rest[open] == '\'') {
+				length = bytes.IndexByte(rest[open+1:], rest[open])
+			}
+			if length < 0 {
+				s.fail("an attribute of <%.40s> is not in quotation marks", t.name)
+				return
+			}
+			name, value := bytes.TrimSpace(rest[:equals]), rest[open+1:][:length]
+			if bytes.IndexByte(value, '&') >= 0 {
+				value = s.decode(nil, value, true)
+			}
+			if !yield(name, value) {
+				return
+			}
+			rest = rest[open+length+2:]
+		}
+	}
+}
+
+// decode appends characters with their line endings made LF, and entities resolved.
+func (s *scanner) decode(to, raw []byte, entities bool) []byte {
+	if bytes.IndexByte(raw, '&') < 0 && bytes.IndexByte(raw, '\r') < 0 {
+		return append(to, raw...)
+	}
+	for i := 0; i < len(raw); i++ {
+		switch c := raw[i]; {
+		case c == '\r':
+			if to = append(to, '\n'); i+1 < len(raw) && raw[i+1] == '\n' {
+				i++
+			}
+		case c == '&' && entities:
+			name, _, closed := bytes.Cut(raw[i+1:], []byte(";"))
+			r, known := entity(name)
+			if !closed || !known {
+				s.fail("the XML has a bare or unknown &")
+				return to
+			}
+			to, i = utf8.AppendRune(to, r), i+len(name)+1
+		default:
+			to = append(to, c)
+		}
+	}
+	return to
+}
+
+func entity(name []byte) (rune, bool) {
+	switch string(name) {
+	case "amp":
+		return '&', true
+	case "lt":
+		return '<', true
+	case "gt":
+		return '>', true
+	case "quot":
+		return '"', true
+	case "apos":
+		return '\'', true
+	}
+	digits, numeric := bytes.CutPrefix(name, []byte("#"))
+	base := 10
+	if hex, ok := bytes.CutPrefix(digits, []byte("x")); ok {
+		digits, base = hex, 16
+	}
+	code, err := strconv.ParseUint(string(digits), base, 21)
+	return rune(code), numeric && err == nil
+}
+
+// text appends the open element's own characters, and reads to its end.
+func (s *scanner) text(to []byte) []byte {
+	for {
+		switch t := s.next(); t.kind {
+		case tokenText:
+			to = s.decode(to, t.raw, true)
+		case tokenCDATA:
+			to = s.decode(to, t.raw[len("<![CDATA["):len(t.raw)-len("]]>")], false)
+		case tokenStart:
+			s.odd += s.skip(t)
+		default:
+			return to
+		}
+		if len(to) > maxToken {
+			s.tooLong()
+		}
+	}
+}
+
+// skip reads an element to its end, and sums it up.
+func (s *scanner) skip(t token) (sum uint64) {
+	for depth := 0; t.kind != tokenEOF; t = s.next() {
+		switch t.kind {
+		case tokenStart:
+			depth++
+			sum = pairing.Mix(sum + hash(t.name))
+			for name, value := range s.attributes(t) {
+				sum += pairing.Mix(hash(name) ^ pairing.Mix(hash(value)))
+			}
+		case tokenEnd:
+			if depth--; depth == 0 {
+				return sum
+			}
+		default:
+			sum += hash(bytes.TrimSpace(t.raw))
+		}
+	}
+	return sum
+}
+
+func hash(b []byte) uint64 {
+	if len(b) == 0 {
+		return 0
+	}
+	return pairing.Hash(string(b))
+}
+
+// richText reads an <si> or an <is>. look sums up its formatting and phonetic
+// guides, and is 0 for plain text.
+func (s *scanner) richText(to []byte) (text []byte, look uint64) {
+	piece := func() {
+		start := len(to)
+		to = s.text(to)
+		to = append(to[:start], unescape(to[start:])...)
+	}
+	for t, ok := s.child(); ok; t, ok = s.child() {
+		switch string(t.name) {
+		case "t":
+			piece()
+		case "r":
+			for t, ok := s.child(); ok; t, ok = s.child() {
+				if string(t.name) == "t" {
+					piece()
+				} else {
+					look += pairing.Mix(s.skip(t) + uint64(len(to)))
+				}
+			}
+		case "phoneticPr":
+			s.skip(t)
+		case "rPh":
+			look += s.skip(t)
+		default:
+			s.odd += s.skip(t)
+		}
+	}
+	return to, look
+}
+
+func unescape(text []byte) []byte {
+	if !bytes.Contains(text, []byte("_x")) {
+		return text
+	}
+	return []byte(ooxml.Unescape(string(text)))
+}

@@ -1,0 +1,205 @@
+// Package xlsx reads Excel workbooks into grids. Cells and shared texts are
+// streamed; every other part is small, and is read as a tree. What the reader
+// does not understand it sums up, so that a change there is still noticed.
+package xlsx
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"runtime"
+	"strconv"
+	"sync"
+	"sync/atomic"
+
+	"docket/parsers/doc"
+	"docket/parsers/grid"
+	"docket/parsers/ooxml"
+)
+
+// Version changes whenever the same file would give other records.
+const Version = "xlsx/1"
+
+// A reader reads one file.
+type reader struct {
+	pkg  *ooxml.Package
+	book *grid.Book
+	// err is the first failure. After it, parts read as empty.
+	err error
+	// used are the parts that something accounts for, and sums what some of them hold.
+	used map[string]bool
+	sums map[string]ooxml.Sum
+	// dxfs sum up the styles that conditional formats give.
+	dxfs []ooxml.Sum
+	// persons names the authors of threaded comments, by id.
+	persons map[string]string
+	spent   atomic.Int64
+}
+
+type sharedTexts struct {
+	texts grid.Texts
+	odd   uint64
+}
+
+var (
+	sheetMemo memo[scanned]
+	textsMemo memo[sharedTexts]
+)
+
+// Parse reads an .xlsx file, or one of its kin such as .xlsm. The error wraps one
+// of the sentinels of package ooxml.
+func Parse(data []byte) (*grid.Book, error) {
+	pkg, err := ooxml.Open(data, ooxml.Workbook)
+	if err != nil {
+		return nil, err
+	}
+	r := &reader{pkg: pkg, used: map[string]bool{}, sums: map[string]ooxml.Sum{}, persons: map[string]string{}}
+	r.book = &grid.Book{Texts: &grid.Texts{}, Parts: ooxml.Side{Package: pkg, Compared: r.used}}
+	main := r.open(pkg.Main())
+	r.sums[main.part] = ooxml.SumOf("workbook")
+	r.listSheets(main)
+	r.book.Date1904 = main.root.Child("workbookPr").Bool("date1904")
+	if r.err != nil {
+		return nil, r.err
+	}
+	sheets := r.scanAll(main)
+	if r.err != nil {
+		return nil, r.err
+	}
+	r.readStyles(main)
+	r.readPersons(main)
+	for i, sheet := range r.book.Sheets {
+		r.readSheet(sheet, sheets[i])
+	}
+	if r.readWorkbook(main); r.err != nil {
+		return nil, r.err
+	}
+	return r.book, nil
+}
+
+func (r *reader) fail(err error) { r.err = cmp.Or(r.err, err) }
+
+func (r *reader) listSheets(main *source) {
+	for entry := range take(main.root, "sheets").All("sheet") {
+		sheet := &grid.Sheet{Book: r.book, Index: len(r.book.Sheets), Name: ooxml.Unescape(entry.Attr("name")), ID: entry.Attr("sheetId")}
+		sheet.Visibility = map[string]grid.Visibility{"hidden": grid.Hidden, "veryHidden": grid.VeryHidden}[entry.Attr("state")]
+		rel, ok := main.follow(entry.RelID("id"))
+		switch _, taken := r.sums[rel.Target]; {
+		case entry.RelID("id") == "" && sheet.Visibility != grid.Visible:
+			continue // What is left of an Excel 5 module: a name, and no part.
+		case !ok || rel.External || !r.pkg.Has(rel.Target):
+			r.fail(fmt.Errorf("%w: its sheet %q is listed but not stored", ooxml.ErrDamaged, sheet.Name))
+		case sheet.Name == "" || taken || len(r.book.Sheets) < 1000 && r.book.Sheet(sheet.Name) != nil:
+			r.fail(fmt.Errorf("%w: its sheet %q is listed twice, or has no name", ooxml.ErrDamaged, sheet.Name))
+		}
+		sheet.Part, sheet.Chart, r.sums[rel.Target] = rel.Target, rel.Type == "chartsheet", ooxml.SumOf("sheet")
+		if rel.Type == "xlMacrosheet" || rel.Type == "xlIntlMacrosheet" {
+			sum, _ := r.pkg.ByteSum(rel.Target)
+			r.book.Features = append(r.book.Features, grid.Feature{What: grid.WhatMacro, Name: sheet.Name, Text: "a sheet of old-style macros", Rest: sum, Part: rel.Target})
+		}
+		r.book.Sheets = append(r.book.Sheets, sheet)
+	}
+	if len(r.book.Sheets) == 0 {
+		r.fail(fmt.Errorf("%w: it has no sheets", ooxml.ErrDamaged))
+	}
+}
+
+// scanAll streams the shared texts and every sheet's cells, in parallel.
+func (r *reader) scanAll(main *source) []*scanned {
+	sheets, errs := make([]*scanned, len(r.book.Sheets)), make([]error, len(r.book.Sheets)+1)
+	var group sync.WaitGroup
+	slots := make(chan struct{}, runtime.GOMAXPROCS(0))
+	start := func(slot *error, part string, work func() error) {
+		slots <- struct{}{}
+		group.Go(func() {
+			defer func() {
+				if p := recover(); p != nil {
+					*slot = fmt.Errorf("the reader failed on its part %s (%v)", part, p)
+				}
+				<-slots
+			}()
+			if err := work(); err != nil {
+				*slot = fmt.Errorf("%w, in its part %s", err, part)
+			}
+		})
+	}
+	shared := &sharedTexts{}
+	if rel, ok := main.followType("sharedStrings"); ok && r.pkg.Has(rel.Target) {
+		r.used[rel.Target] = true
+		start(&errs[len(sheets)], rel.Target, func() (err error) {
+			shared, _, err = textsMemo.get(r.pkg, rel.Target, "", func() (*sharedTexts, error) { return stream(r.pkg, rel.Target, scanTexts) })
+			return err
+		})
+	}
+	for i, sheet := range r.book.Sheets {
+		start(&errs[i], sheet.Part, func() (err error) {
+			sheets[i], err = r.scan(sheet.Part)
+			return err
+		})
+	}
+	group.Wait()
+	if r.fail(cmp.Or(errs...)); r.err != nil {
+		return nil
+	}
+	if r.book.Texts = &shared.texts; shared.odd != 0 {
+		r.book.Features = append(r.book.Features, oddity("extra data on texts", main.part, shared.odd))
+	}
+	return sheets
+}
+
+func (r *reader) scan(part string) (*scanned, error) {
+	sheet, reused, err := sheetMemo.get(r.pkg, part, strconv.FormatBool(r.book.Date1904), func() (*scanned, error) {
+		return stream(r.pkg, part, func(from io.Reader) (*scanned, error) {
+			return scanSheet(from, r.pkg.Size(part), r.book.Date1904, &r.spent)
+		})
+	})
+	if reused && r.spent.Add(sheet.weight) > doc.MaxCells {
+		return nil, errTooManyCells()
+	}
+	return sheet, err
+}
+
+func stream[T any](pkg *ooxml.Package, part string, scan func(io.Reader) (*T, error)) (*T, error) {
+	from, err := pkg.Reader(part)
+	if err != nil {
+		return nil, err
+	}
+	defer from.Close()
+	return scan(from)
+}
+
+func scanTexts(from io.Reader) (*sharedTexts, error) {
+	s, out := newScanner(from), &sharedTexts{}
+	var text []byte
+	s.child()
+	for s.err == nil {
+		if out.texts.Len() > doc.MaxCells {
+			return nil, errTooManyCells()
+		}
+		if rest := s.window[s.at:]; !s.closing && has(rest, 0, "<si><t>") {
+			if plain, end, ok := textAt(rest, len("<si><t>"), "</t></si>"); ok {
+				out.texts.Add(unescape(plain), 0)
+				s.at += end
+				continue
+			}
+		}
+		t, ok := s.child()
+		if !ok {
+			break
+		}
+		if string(t.name) != "si" {
+			s.odd += s.skip(t)
+			continue
+		}
+		var look uint64
+		text, look = s.richText(text[:0])
+		out.texts.Add(text, look)
+	}
+	s.child() // To the end, where the checksum is.
+	out.odd = s.odd
+	return out, s.err
+}
+
+func oddity(name, part string, sum uint64) grid.Feature {
+	return grid.Feature{What: grid.WhatRest, Name: name, Part: part, Rest: ooxml.SumOf(strconv.FormatUint(sum, 16)), Hidden: true}
+}
