@@ -7,14 +7,17 @@ import (
 	"strings"
 
 	"docket/parsers/blocks"
+	"docket/parsers/csv"
 	"docket/parsers/deck"
 	"docket/parsers/doc"
 	"docket/parsers/docx"
+	"docket/parsers/grid"
 	"docket/parsers/ipynb"
 	"docket/parsers/pdf"
 	"docket/parsers/picture"
 	"docket/parsers/pptx"
 	"docket/parsers/text"
+	"docket/parsers/xlsx"
 )
 
 // Opaque is the format of a file whose content is not read.
@@ -37,6 +40,14 @@ func formatOf(name string) (format, bool) {
 		return format{"pptx", pptx.Version, parser(pptx.Parse)}, true
 	case ".docx", ".docm", ".dotx", ".dotm":
 		return format{"docx", docx.Version, parser(docx.Parse)}, true
+	case ".xlsx", ".xltx":
+		return format{"xlsx", xlsx.Version, parser(xlsx.Parse)}, true
+	case ".xlsm", ".xltm", ".xlam":
+		return format{"xlsm", xlsx.Version, parser(xlsx.Parse)}, true
+	case ".csv":
+		return format{"csv", csv.Version, parser(csv.Parse)}, true
+	case ".tsv":
+		return format{"tsv", csv.Version, parser(csv.ParseTabs)}, true
 	case ".ipynb":
 		return format{"ipynb", ipynb.Version, parser(ipynb.Parse)}, true
 	case ".pdf":
@@ -68,7 +79,7 @@ func ParserOf(name string) string {
 func compareShapes(before, after doc.Document) doc.Comparison {
 	for _, compare := range []func(before, after doc.Document) doc.Comparison{
 		shape(text.Compare), shape(deck.Compare), shape(picture.Compare),
-		shape(blocks.Compare),
+		shape(blocks.Compare), shape(grid.Compare),
 	} {
 		if c := compare(before, after); c != nil {
 			return c

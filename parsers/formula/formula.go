@@ -152,6 +152,9 @@ func totals(function string) bool {
 // Source is the text that the formula was read from.
 func (f *Formula) Source() string { return f.text }
 
+// Origin is the cell in which the formula reads as its Source.
+func (f *Formula) Origin() (row, col int) { return int(f.row), int(f.col) }
+
 func (f *Formula) shift(row, col int) (rows, cols int) {
 	if f.Array != nil {
 		return 0, 0

@@ -211,3 +211,24 @@ func (t Token) Scope() Scope {
 	s.Sheet, s.Last, _ = strings.Cut(text, ":")
 	return s
 }
+
+// TableItems lists the columns, and the parts such as #Totals, that a table reference names.
+func TableItems(text string) (items []string) {
+	var item []byte
+	for i := strings.IndexByte(text, '['); i >= 0 && i < len(text); i++ {
+		switch c := text[i]; {
+		case c == '\'' && i+1 < len(text):
+			i++
+			item = append(item, text[i])
+		case c == '@' && len(item) == 0:
+			items = append(items, "#This Row")
+		case c == '[':
+			item = item[:0]
+		case c != ']':
+			item = append(item, c)
+		case len(item) > 0:
+			items, item = append(items, string(item)), item[:0]
+		}
+	}
+	return items
+}

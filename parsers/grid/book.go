@@ -36,7 +36,7 @@ type Book struct {
 	readersOnce sync.Once
 	readers     *readers
 	namesOnce   sync.Once
-	names       map[nameKey]*Feature
+	names       map[nameKey]definition
 }
 
 // A Dialect is how a CSV file is written.

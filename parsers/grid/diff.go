@@ -32,6 +32,9 @@ type Diff struct {
 	unfinished bool
 	notes      []doc.Change
 	unseen     []doc.Unseen
+	// unseenContent is set if more than looks and upkeep went uncompared.
+	unseenContent bool
+	counts        [2]map[string]int
 }
 
 // A SheetDiff is a sheet in both versions, or in one. Its rows and columns are
@@ -61,6 +64,10 @@ type SheetDiff struct {
 	// results stand in for stored results, by version and cell index.
 	results [2]map[int32]Result
 	looks   looks
+	// shortfalls explain the marks flagged FlagRange.
+	shortfalls map[Spot]shortfall
+	// untold counts the unknown results that have no Edit, and unstored the results that the file dropped.
+	untold, unstored int
 }
 
 type point struct{ row, col int32 }
@@ -132,6 +139,8 @@ func Compare(before, after *Book) *Diff {
 	d.each((*SheetDiff).scan)
 	d.realign()
 	d.each((*SheetDiff).inspect)
+	d.findShortfalls()
+	d.each((*SheetDiff).outline)
 	d.account()
 	d.spread()
 	d.settle(quickBudget())
@@ -165,9 +174,6 @@ func (d *Diff) each(work func(*SheetDiff)) {
 
 // Of returns the comparison that a version's sheet is in.
 func (d *Diff) Of(side int, s *Sheet) *SheetDiff { return d.Sheets[d.bySheet[side][s.Index]] }
-
-// Notes are the changes that have no place in the grid.
-func (d *Diff) Notes() []doc.Change { return append(slices.Clip(d.notes), d.resultNotes()...) }
 
 // Unseen lists what changed and was not compared.
 func (d *Diff) Unseen() []doc.Unseen { return d.unseen }

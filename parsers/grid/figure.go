@@ -107,3 +107,9 @@ func (s *Sheet) RowLabel(row, before int) string {
 	}
 	return ""
 }
+
+// ColumnLabel returns what a row of headings, or -1, says above a column.
+func (s *Sheet) ColumnLabel(heading, col int) string {
+	c := s.At(heading, col)
+	return s.Show(c, s.Value(c))
+}

@@ -1,0 +1,213 @@
+package grid
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+
+	"docket/parsers/doc"
+	"docket/parsers/formula"
+)
+
+// NeedsRecalculation stands for a result that only a spreadsheet program can give.
+const NeedsRecalculation = "needs recalculation"
+
+// Changes yields every sheet's Edits in words.
+func (d *Diff) Changes() iter.Seq[doc.Change] {
+	return func(yield func(doc.Change) bool) {
+		for _, s := range d.Sheets {
+			for i := range s.Edits {
+				if !yield(s.Change(&s.Edits[i])) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Told reports whether an edit's Detail says what the grid does not show.
+func (e *Edit) Told() bool { return e.told != nil }
+
+// Change puts an edit in words.
+func (s *SheetDiff) Change(e *Edit) (c doc.Change) {
+	direction, from, to, isLine := e.Line()
+	switch {
+	case e.told != nil:
+		c = *e.told
+	case isLine:
+		c = s.lineChange(e.Op, direction, from, to)
+	case e.What == WhatFormat:
+		c = doc.Change{Locator: s.Sheets[New].Locator(s.area(New, e.From, e.To)), Before: s.formatAt(Old, e.From), After: s.formatAt(New, e.From)}
+		c.Detail = s.Explain(e.From)
+	default:
+		c = s.cellChange(e)
+	}
+	if c.Op, c.What, c.Flags = e.Op, e.What, e.Flags.Names(); e.Flags.Alarming() && (e.What == WhatSheet || isLine && e.told == nil) {
+		c.Detail = sentences(c.Detail, s.explainWithin(e))
+	}
+	return c
+}
+
+func (s *SheetDiff) lineChange(op doc.Op, direction, from, to int) (c doc.Change) {
+	pairs := s.Pairs[direction]
+	place := func(side int) string {
+		return s.Sheets[side].Locator(s.Sheets[side].band(direction, pairs[from][side], pairs[to][side]))
+	}
+	name := func(side int) string { return linesName(direction, pairs[from][side], pairs[to][side]) }
+	switch op {
+	case doc.OpAdd:
+		c.Locator, c.After = place(New), s.Sheets[New].lineText(direction, pairs[from][New])
+		if c.After == "" {
+			c.Detail = "Blank " + name(New) + plural(to-from+1, " was", " were") + " inserted."
+		}
+	case doc.OpRemove:
+		c.Locator, c.Before = place(Old), s.Sheets[Old].lineText(direction, pairs[from][Old])
+		if c.Before == "" {
+			c.Detail = "Blank " + name(Old) + plural(to-from+1, " was", " were") + " removed."
+		}
+	default:
+		c = doc.Change{Locator: place(New), From: place(Old), Before: name(Old), After: name(New), Detail: capital(name(Old)) + " moved to " + name(New) + "."}
+	}
+	return c
+}
+
+// lineText joins what was typed in a row or column. A very long one ends in a count.
+func (s *Sheet) lineText(direction, i int) string {
+	const most = 256
+	var texts []string
+	more := 0
+	add := func(k, row int, c Cell) {
+		if k >= most {
+			more++
+			return
+		}
+		for len(texts) < k {
+			texts = append(texts, "")
+		}
+		texts = append(texts, s.Typed(row, c))
+	}
+	if direction == Rows {
+		for _, c := range s.Row(i) {
+			add(int(c.Col), i, c)
+		}
+	} else {
+		for row := range s.Height() {
+			if c := s.At(row, i); !c.Empty() {
+				add(row, row, c)
+			}
+		}
+	}
+	if more > 0 {
+		texts = append(texts, "and "+count(more, "more cell"))
+	}
+	return strings.Join(texts, " | ")
+}
+
+// Typed is a cell's content as a person would type it: its formula, or its value.
+func (s *Sheet) Typed(row int, c Cell) string {
+	if f := s.Formulas[c.Formula]; f != nil {
+		return f.Text(row, int(c.Col))
+	}
+	v := s.Value(c)
+	if s.Book.Dialect == nil && strings.HasPrefix(v.Str, "=") {
+		return "'" + v.Str
+	}
+	return s.spell(c, v)
+}
+
+// spell gives a value with all its digits: a date or a percentage as its cell shows it, anything else plain.
+func (s *Sheet) spell(c Cell, v formula.Value) string {
+	format, plain := s.Book.Style(c.Style).Format, v.String()
+	if v.Kind != formula.Number || !format.IsDate() && !strings.Contains(format.Code, "%") {
+		return plain
+	}
+	shown := s.Show(c, v)
+	percent, _ := ParseFigure(strings.TrimSuffix(shown, "%"), false)
+	if shown == "" || !format.IsDate() && !formula.SameNumber(percent/100, v.Num) {
+		return strings.TrimSpace(shown + " (" + plain + ")")
+	}
+	return shown
+}
+
+func (s *SheetDiff) cellChange(e *Edit) doc.Change {
+	side := New
+	if e.Op == doc.OpRemove {
+		side = Old
+	}
+	area := s.area(side, e.From, e.To)
+	c := doc.Change{Locator: s.Sheets[side].Locator(area), Before: s.blockText(Old, e), After: s.blockText(New, e), Detail: s.Explain(e.From)}
+	a, f := s.Cell(Old, e.From)
+	b, g := s.Cell(New, e.From)
+	if v, w := s.Sheets[Old].Value(a), s.Sheets[New].Value(b); c.Before == c.After && f == nil && g == nil && v.Kind == w.Kind {
+		c.Before, c.After = c.Before+" ("+v.String()+")", c.After+" ("+w.String()+")"
+	}
+	switch first := s.area(side, e.From, e.From); {
+	case area.Single():
+	case e.Flags&FlagDerived != 0:
+		c.Detail = sentences(fmt.Sprintf("%d results follow from other changes.", area.Size()), "In "+first.String()+": "+c.Detail)
+	default:
+		c.Detail = sentences(fmt.Sprintf("One formula fills %d cells; in %s it is %s.", area.Size(), first, c.After), c.Detail)
+	}
+	return c
+}
+
+// blockText is a version's first formula in an edit's cells, or else their first few values.
+func (s *SheetDiff) blockText(side int, e *Edit) string {
+	const most = 8
+	var texts []string
+	for at := range (block{e.From, e.To}).spots() {
+		c, f := s.Cell(side, at)
+		row, _, _ := s.Address(side, at)
+		switch r := s.Result(side, at); {
+		case len(texts) == most:
+			return strings.Join(texts, " | ") + " | …"
+		case e.Flags&FlagDerived != 0 && r.State == Unknown:
+			texts = append(texts, NeedsRecalculation)
+		case e.Flags&FlagDerived != 0:
+			texts = append(texts, s.Sheets[side].spell(c, r.Value))
+		case f != nil || c.Empty():
+			return s.Sheets[side].Typed(row, c)
+		default:
+			texts = append(texts, s.Sheets[side].Typed(row, c))
+		}
+	}
+	if !slices.ContainsFunc(texts, func(text string) bool { return text != NeedsRecalculation }) {
+		return NeedsRecalculation
+	}
+	return strings.Join(texts, " | ")
+}
+
+func (b block) spots() iter.Seq[Spot] {
+	return func(yield func(Spot) bool) {
+		for row := b.from.Row; row <= b.to.Row; row++ {
+			for col := b.from.Col; col <= b.to.Col; col++ {
+				if !yield(Spot{row, col}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func sentences(all ...string) string {
+	return strings.Join(slices.DeleteFunc(all, func(s string) bool { return s == "" }), " ")
+}
+
+func plural(n int, one, many string) string {
+	if n == 1 {
+		return one
+	}
+	return many
+}
+
+func count(n int, noun string) string { return fmt.Sprintf("%d %s%s", n, noun, plural(n, "", "s")) }
+
+func capital(text string) string {
+	first := cmp.Or(text, " ")[0]
+	if first < 'a' || first > 'z' {
+		return text
+	}
+	return string(first-'a'+'A') + text[1:]
+}

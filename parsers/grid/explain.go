@@ -1,0 +1,140 @@
+package grid
+
+import (
+	"cmp"
+	"fmt"
+
+	"docket/parsers/formula"
+)
+
+// Explain says in plain sentences what a marked cell's two versions do not show by themselves.
+func (s *SheetDiff) Explain(at Spot) string {
+	m, ok := s.MarkAt(at)
+	if !ok {
+		return ""
+	}
+	var said []string
+	for flag := Flags(1); flag < FlagDerived; flag <<= 1 {
+		if m.Flags&flag != 0 {
+			said = append(said, s.warning(m, flag))
+		}
+	}
+	a, f := s.Cell(Old, at)
+	b, g := s.Cell(New, at)
+	switch now := s.Result(New, at); {
+	case m.Kind == Reformatted && m.Flags&FlagHidden == 0:
+		v := cmp.Or(now.Value, s.Sheets[Old].Value(a))
+		said = append(said, fmt.Sprintf("Another number format: %s now reads %s.", s.Sheets[Old].Show(a, v), s.Sheets[New].Show(b, v)))
+	case m.Kind == Derived:
+		said = append(said, s.explainResult(at, b, now))
+	case m.Kind == Typed && f != nil && g != nil:
+		oldRow, _, _ := s.Address(Old, at)
+		row, _, _ := s.Address(New, at)
+		if s.Sheets[Old].Typed(oldRow, a) == s.Sheets[New].Typed(row, b) && f.Array == nil == (g.Array == nil) && m.Flags&FlagNewError == 0 {
+			said = append(said, "The formula was not adjusted when cells moved, so it now reads other cells.")
+		} else if f.Array == nil != (g.Array == nil) {
+			said = append(said, map[bool]string{true: "It is no longer an array formula.", false: "It is now an array formula."}[g.Array == nil])
+		}
+	}
+	return sentences(said...)
+}
+
+func (s *SheetDiff) explainResult(at Spot, c Cell, now Result) string {
+	sheet := s.Sheets[New]
+	stored, then := sheet.Value(c), s.Result(Old, at)
+	switch {
+	case now.State == Unknown:
+		return "What this formula reads has changed; its result " + NeedsRecalculation + " in a spreadsheet program."
+	case now.State == Stored:
+		return "The formula is the same; its result follows from what it reads."
+	case then.State != Unknown && sameResult(then.Value, now.Value):
+		return fmt.Sprintf("The file now stores %s as the result, though the formula still gives %s.", sheet.spell(c, stored), sheet.spell(c, now.Value))
+	case stored.Kind == formula.Empty:
+		return "The formula is the same. Docket worked out the new result, which the file does not store."
+	}
+	return fmt.Sprintf("The formula is the same. Docket worked out the new result; the file still stores %s.", sheet.spell(c, stored))
+}
+
+func (s *SheetDiff) warning(m Mark, flag Flags) string {
+	sheet := s.Sheets[New]
+	b, g := s.Cell(New, m.Spot)
+	switch flag {
+	case FlagNewError:
+		if why := s.diff.broken(New, sheet, g); why != "" {
+			return "The formula now gives an error: it uses " + why + "."
+		}
+		code := s.Result(New, m.Spot).Str
+		return "The cell now shows the error " + code + meaningOf(code) + "."
+	case FlagConstant:
+		return "A formula was replaced by a fixed value, which will not follow when its inputs change."
+	case FlagRange:
+		found := s.shortfalls[m.Spot]
+		return fmt.Sprintf("The formula in %s reads %s, and so leaves out the new %s.", found.total.from(sheet), Place{Sheet: found.missed.Sheet, Area: found.covers}.from(sheet), found.missed.from(sheet))
+	case FlagInconsistent:
+		if g == nil {
+			return "This is a fixed value, where the cells on both sides of it share a formula."
+		}
+		return "This formula differs from the one that the cells beside it share."
+	case FlagType:
+		if sheet.Book.Dialect != nil {
+			return "A code was rewritten as a number, and lost some of its digits."
+		}
+		a, _ := s.Cell(Old, m.Spot)
+		kinds := [...]string{"nothing", "a number", "text", "a yes-or-no value", "an error"}
+		consequence := map[bool]string{true: "totals will skip it", false: "lookups and totals treat it differently"}[sheet.Value(b).Kind == formula.Text]
+		return fmt.Sprintf("This was %s and is now %s, so %s.", kinds[s.Sheets[Old].Value(a).Kind], kinds[sheet.Value(b).Kind], consequence)
+	case FlagExternal:
+		return "The formula reads from outside this workbook, so its result can change with no edit here."
+	}
+	if s.concealed(m.Spot) {
+		return "This change is in a hidden sheet, row or column, so nobody who opens the file will see it."
+	}
+	return "The cell's format makes its content invisible."
+}
+
+func meaningOf(code string) string {
+	return map[string]string{
+		"#DIV/0!": ": it divides by zero",
+		"#REF!":   ": it reads a cell that is gone",
+		"#VALUE!": ": it needs a number, and finds something else",
+		"#NAME?":  ": it uses a name that is not known",
+		"#N/A":    ": what it looks up is not there",
+		"#NUM!":   ": no number can be worked out",
+	}[code]
+}
+
+// explainWithin gives the first warning of each kind for the cells that came with a row, a column or a sheet.
+func (s *SheetDiff) explainWithin(e *Edit) string {
+	marks, left := s.Marks, e.Flags
+	if e.From.Row >= 0 {
+		marks = s.MarksOf(e.From.Row)
+	}
+	var said []string
+	for _, m := range marks {
+		if m.Kind != Noted || e.From.Col >= 0 && m.Col != e.From.Col {
+			continue
+		}
+		for flag := Flags(1); flag < FlagDerived; flag <<= 1 {
+			if m.Flags&left&flag == 0 {
+				continue
+			}
+			if left &^= flag; flag == FlagRange {
+				said = append(said, s.warning(m, flag))
+			} else {
+				said = append(said, s.area(New, m.Spot, m.Spot).String()+": "+s.warning(m, flag))
+			}
+		}
+	}
+	if left&FlagHidden != 0 && e.What != WhatSheet {
+		said = append(said, "This "+e.What+" is out of sight: it, or its sheet, is hidden.")
+	}
+	return sentences(said...)
+}
+
+// from spells a place as a formula on a sheet would.
+func (p Place) from(home *Sheet) string {
+	if p.Sheet == home && !p.Whole {
+		return p.Area.String()
+	}
+	return p.Locator()
+}

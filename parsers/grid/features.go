@@ -1,0 +1,197 @@
+package grid
+
+import (
+	"cmp"
+	"slices"
+
+	"docket/parsers/doc"
+	"docket/parsers/formula"
+	"docket/parsers/ooxml"
+)
+
+// WhatDialect is the note on how a CSV file is written.
+const WhatDialect = "encoding"
+
+// account compares all that the versions hold besides their cells.
+func (d *Diff) account() {
+	var features [2][]Feature
+	var parts [2]ooxml.Side
+	for side, b := range d.Books {
+		if b != nil {
+			features[side], parts[side] = b.Features, b.Parts
+		}
+	}
+	if d.Books[Old] == d.Books[New] {
+		return
+	}
+	d.compareDialects()
+	if layout := d.compareFeatures(nil, features); layout != nil {
+		d.notes = append(d.notes, doc.Change{Op: doc.OpChange, What: WhatFormat, Flags: []string{}, Detail: "Formatting changed: " + series(layout, 3) + "."})
+	}
+	for _, s := range d.Sheets {
+		if s.Sheets[New] == nil {
+			continue
+		}
+		if features = [2][]Feature{New: s.Sheets[New].Features}; s.Both() {
+			features[Old] = s.Sheets[Old].Features
+		}
+		if layout := d.compareFeatures(s, features); s.Both() && s.Sheet().Name != "" {
+			if note, ok := s.lookNote(layout); ok {
+				d.notes = append(d.notes, note)
+			}
+		}
+	}
+	if parts[Old].Package != nil || parts[New].Package != nil {
+		notes, unseen := ooxml.Account(parts[Old], parts[New])
+		d.unseenContent = d.unseenContent || slices.ContainsFunc(unseen, func(u doc.Unseen) bool { return !ooxml.Upkeep(u.Part) })
+		d.notes, d.unseen = append(d.notes, notes...), append(d.unseen, unseen...)
+	}
+}
+
+// compareDialects tells every difference in how a CSV file is written as one change.
+func (d *Diff) compareDialects() {
+	note := doc.Change{Op: doc.OpChange, What: WhatDialect, Flags: []string{}}
+	var said, before, after []string
+	if d.both() && d.Books[Old].Dialect != nil && d.Books[New].Dialect != nil {
+		for i, now := range d.Books[New].Dialect.Traits {
+			if then := d.Books[Old].Dialect.Traits[i]; then.Value != now.Value && then.Value != "" && now.Value != "" {
+				said, before, after = append(said, now.Name+" from "+then.Value+" to "+now.Value), append(before, then.Value), append(after, now.Value)
+			}
+		}
+	}
+	if said != nil {
+		note.Before, note.After, note.Detail = series(before, len(before)), series(after, len(after)), "The way the file is written changed: "+series(said, len(said))+"."
+		d.notes = append(d.notes, note)
+	}
+}
+
+// Doubt says which reading was taken of a CSV file that allows several, or is "".
+func (d *Diff) Doubt() string {
+	for _, side := range [2]int{New, Old} {
+		if b := d.Books[side]; b != nil && b.Dialect != nil && b.Dialect.Doubt != "" {
+			return b.Dialect.Doubt
+		}
+	}
+	return ""
+}
+
+// compareFeatures pairs the features of a sheet or, with no home, of the workbook, and reports those
+// that differ. It returns the names of the aspects of layout that do.
+func (d *Diff) compareFeatures(home *SheetDiff, features [2][]Feature) (layout []string) {
+	var left [2][]*Feature
+	for side := range features {
+		for i := range features[side] {
+			left[side] = append(left[side], &features[side][i])
+		}
+	}
+	report := func(before, after *Feature) {
+		if f := cmp.Or(after, before); f.What != WhatLayout {
+			d.report(home, before, after)
+		} else if before != nil && after != nil {
+			layout = append(layout, f.Name)
+		}
+	}
+	placed := func(a, b *Feature) bool { return d.samePlaces(home, a, b) }
+	worded := func(a, b *Feature) bool { return d.sameWords(home, a, b) }
+	equal := func(a, b *Feature) bool { return a.Rest == b.Rest && worded(a, b) && placed(a, b) }
+	// Each round pairs what is left by a looser test. The key keeps thousands of merges or links quick.
+	for _, round := range []struct {
+		byPlace bool
+		test    func(a, b *Feature) bool
+	}{
+		{true, equal},
+		{false, equal},
+		{false, func(a, b *Feature) bool { return worded(a, b) && placed(a, b) }},
+		{false, func(a, b *Feature) bool {
+			return a.Rest == b.Rest && worded(a, b) && (floats(a) || overlaps(home, a, b))
+		}},
+		{false, placed},
+		{false, func(a, b *Feature) bool { return a.Name != "" || floats(a) && (a.Rest == b.Rest || a.Text == b.Text) }},
+	} {
+		pairFeatures(&left, func(side int, f *Feature) featureKey { return keyOf(home, side, f, round.byPlace) }, func(a, b *Feature) bool {
+			match := round.test(a, b)
+			if match && !equal(a, b) {
+				report(a, b)
+			}
+			return match
+		})
+	}
+	for _, f := range left[Old] {
+		report(f, nil)
+	}
+	for _, f := range left[New] {
+		report(nil, f)
+	}
+	return layout
+}
+
+type featureKey struct {
+	what, name string
+	row, col   int
+}
+
+func keyOf(home *SheetDiff, side int, f *Feature, byPlace bool) featureKey {
+	key := featureKey{what: f.What, name: f.Name}
+	if f.What == WhatLink && byPlace {
+		key.name = ""
+	}
+	if byPlace && len(f.Areas) > 0 && home.Both() {
+		at := formula.CellAt(f.Areas[0].Top, f.Areas[0].Left)
+		if side == Old {
+			at, _ = home.carry(at)
+		}
+		key.row, key.col = at.Top, at.Left
+	}
+	return key
+}
+
+// pairFeatures takes out of left each pair with one key that join accepts.
+func pairFeatures(left *[2][]*Feature, key func(int, *Feature) featureKey, join func(a, b *Feature) bool) {
+	const mostTries = 200
+	waiting := map[featureKey][]int{}
+	for i, f := range left[Old] {
+		waiting[key(Old, f)] = append(waiting[key(Old, f)], i)
+	}
+	for j, f := range left[New] {
+		queue := waiting[key(New, f)]
+		for k, i := range queue[:min(len(queue), mostTries)] {
+			if join(left[Old][i], f) {
+				copy(queue[1:], queue[:k])
+				left[Old][i], left[New][j], waiting[key(New, f)] = nil, nil, queue[1:]
+				break
+			}
+		}
+	}
+	for side := range left {
+		left[side] = slices.DeleteFunc(left[side], func(f *Feature) bool { return f == nil })
+	}
+}
+
+// floats reports whether a feature lies over the cells, so that its place is no part of what it says.
+func floats(f *Feature) bool {
+	return f.What == WhatChart || f.What == WhatImage || f.What == WhatShape
+}
+
+func overlaps(home *SheetDiff, a, b *Feature) bool {
+	for _, area := range a.Areas {
+		if carried, ok := home.carry(area); ok && slices.ContainsFunc(b.Areas, carried.Meets) {
+			return true
+		}
+	}
+	return false
+}
+
+func (d *Diff) samePlaces(home *SheetDiff, a, b *Feature) bool {
+	return slices.EqualFunc(a.Areas, b.Areas, func(p, q formula.Area) bool { return home.sameArea(p, q) || floats(a) && p == q })
+}
+
+func (d *Diff) sameWords(home *SheetDiff, a, b *Feature) bool {
+	site := func(code *formula.Formula) sited {
+		row, col := code.Origin()
+		return sited{code, row, col}
+	}
+	return a.Text == b.Text && a.Hidden == b.Hidden && slices.EqualFunc(a.Formulas, b.Formulas, func(f, g *formula.Formula) bool {
+		same, _ := d.follows(home, site(f), site(g))
+		return same
+	})
+}

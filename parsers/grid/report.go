@@ -1,0 +1,199 @@
+package grid
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"docket/parsers/doc"
+	"docket/parsers/formula"
+)
+
+// report tells of a feature that differs, or that one version lacks.
+func (d *Diff) report(home *SheetDiff, before, after *Feature) {
+	f, side, op := after, New, doc.OpChange
+	if before == nil {
+		op = doc.OpAdd
+	} else if after == nil {
+		f, side, op = before, Old, doc.OpRemove
+	}
+	arrived := !d.both() || home != nil && !home.Both()
+	wentWithCells := after == nil && !floats(f) && len(f.Areas) > 0 && !slices.ContainsFunc(f.Areas, func(a formula.Area) bool { _, ok := home.carry(a); return ok })
+	if arrived && (f.What == WhatMerge || f.What == WhatSetting && home == nil || f.What == WhatRest && f.Hidden) || wentWithCells && f.What == WhatMerge || d.Books[New] == nil {
+		return
+	}
+	c := doc.Change{Op: op, What: f.What, Before: before.words(), After: after.words()}
+	subject := f.noun()
+	if home != nil {
+		place := home.Sheets[side].All()
+		if len(f.Areas) > 0 {
+			place = Place{Sheet: place.Sheet, Area: f.Areas[0]}
+		}
+		c.Locator = place.Locator()
+		subject += map[bool]string{true: " on ", false: " at "}[place.Whole] + c.Locator + moreAreas(f)
+	}
+	lost := after == nil && !wentWithCells && d.missed(f)
+	flags := when(lost, FlagLost) | when(f.What == WhatMacro, FlagMacro) | when(f.What == WhatLink || after != nil && f.Outside, FlagExternal) |
+		when(after != nil && f.What != WhatRest && (f.Hidden || home != nil && home.Both() && home.Sheet().Visibility != Visible), FlagHidden)
+	if after != nil && (before == nil && f.uncompared() || before != nil && before.Rest != after.Rest) {
+		d.unseenContent = d.unseenContent || f.What != WhatRest || !f.Hidden
+		d.overlook(doc.Unseen{Part: cmp.Or(f.Part, c.Locator, f.What), Why: f.overlooked(subject, op)})
+	}
+	moved := op == doc.OpChange && !d.samePlaces(home, before, after)
+	reworded := op == doc.OpChange && !d.sameWords(home, before, after)
+	switch {
+	case f.What == WhatRest && !lost:
+		if after == nil {
+			d.overlook(doc.Unseen{Part: f.Part, Why: subject + " was removed"})
+		}
+		return
+	case op == doc.OpChange && !moved && !reworded && flags&(FlagMacro|FlagExternal) == 0:
+		return
+	case op == doc.OpAdd:
+		c.Detail = capital(subject) + " was added" + colon(c.After)
+	case op == doc.OpRemove:
+		c.Detail = capital(subject) + map[bool]string{true: " is gone", false: " was removed"}[lost] + colon(c.Before)
+	case reworded && c.Before != c.After:
+		c.Detail = fmt.Sprintf("%s changed from %s to %s.", capital(subject), brief(c.Before), brief(c.After))
+	case reworded:
+		c.Detail = capital(subject) + " was not adjusted when cells moved, and so reads other cells" + colon(c.After)
+	case moved && areasText(before) == areasText(after):
+		c.Detail = capital(subject) + " stayed where it was when cells moved, and so is on other cells now."
+	case moved:
+		c.Before, c.After, c.Detail = areasText(before), areasText(after), capital(subject)+" was at "+areasText(before)+" before."
+	default:
+		c.Detail = capital(subject) + " changed."
+	}
+	c.Flags, c.Detail = flags.Names(), sentences(c.Detail, featureWarning(flags, after != nil))
+	if !f.onCells() || lost || len(home.Pairs[Rows]) == 0 || len(home.Pairs[Columns]) == 0 {
+		d.notes = append(d.notes, c)
+		return
+	}
+	at := home.SpotOf(side, f.Areas[0].Top, f.Areas[0].Left)
+	home.fixed = append(home.fixed, Edit{op, f.What, at, at, flags, &c})
+}
+
+func (d *Diff) overlook(u doc.Unseen) {
+	if n := len(d.unseen); n == 0 || d.unseen[n-1] != u {
+		d.unseen = append(d.unseen, u)
+	}
+}
+
+func (f *Feature) overlooked(subject string, op doc.Op) string {
+	switch {
+	case op == doc.OpAdd && f.What == WhatRest:
+		return subject + " was added; not compared"
+	case op == doc.OpAdd:
+		return subject + " was added, and is not shown here"
+	case f.What == WhatRest || f.What == WhatImage || f.What == WhatMacro:
+		return subject + " changed; not compared"
+	}
+	return "the look or settings of " + subject + " changed; not compared"
+}
+
+func featureWarning(flags Flags, present bool) string {
+	switch {
+	case flags&FlagMacro != 0 && present:
+		return "Macros are programs that can run when the file is opened, and Docket does not read their code."
+	case flags&FlagLost != 0:
+		return "Programs that do not know this kind of content drop it when they save."
+	case flags&FlagExternal != 0 && present:
+		return "It leads outside this workbook."
+	case flags&FlagHidden != 0:
+		return "It is out of sight when the file is opened."
+	}
+	return ""
+}
+
+// missed reports whether people would miss a feature that is gone. Comments and
+// links are removed on purpose every day, so they count only if all of them went.
+func (d *Diff) missed(f *Feature) bool {
+	switch f.What {
+	case WhatComment, WhatHyperlink:
+		return d.census(New, f.What) == 0 && d.census(Old, f.What) > 1
+	case WhatRest:
+		return !f.Hidden
+	}
+	return floats(f) || slices.Contains([]string{WhatValidation, WhatCondition, WhatTable, WhatPivot, WhatSparkline, WhatMacro}, f.What)
+}
+
+// census counts a version's features of a kind, up to two.
+func (d *Diff) census(side int, what string) int {
+	if d.counts[side] == nil {
+		d.counts[side] = map[string]int{}
+		for _, s := range d.Books[side].Sheets {
+			for i := range s.Features {
+				d.counts[side][s.Features[i].What]++
+			}
+		}
+	}
+	return min(2, d.counts[side][what])
+}
+
+func (f *Feature) onCells() bool {
+	return len(f.Areas) > 0 && slices.Contains([]string{WhatMerge, WhatComment, WhatHyperlink, WhatValidation, WhatCondition}, f.What)
+}
+
+// uncompared reports whether a feature holds more than its words say.
+func (f *Feature) uncompared() bool {
+	return f.What == WhatChart || f.What == WhatImage || f.What == WhatPivot || f.What == WhatMacro || f.What == WhatRest
+}
+
+func (f *Feature) noun() string {
+	switch f.What {
+	case WhatRest, WhatSetting:
+		return f.Name
+	case WhatName:
+		return "the name " + f.Name
+	}
+	noun := cmp.Or(map[string]string{
+		WhatMerge: "a merge of cells", WhatHyperlink: "a link", WhatValidation: "a rule for what may be typed", WhatCondition: "a conditional format",
+		WhatProtection: "protection", WhatPivot: "a pivot table", WhatImage: "a picture", WhatSparkline: "a set of sparklines",
+		WhatMacro: "the code of macros", WhatLink: "a link to outside data",
+	}[f.What], "a "+f.What)
+	if f.Name != "" && f.Name[0] != '[' {
+		return noun + " (" + f.Name + ")"
+	}
+	return noun
+}
+
+// words is a feature's Text with its formulas in place. A nil feature has none.
+func (f *Feature) words() string {
+	if f == nil {
+		return ""
+	}
+	text := f.Text
+	for _, code := range f.Formulas {
+		text = strings.Replace(text, "\x00", code.Source(), 1)
+	}
+	if f.What == WhatName && f.Hidden {
+		text += " (hidden)"
+	}
+	return text
+}
+
+func areasText(f *Feature) string {
+	texts := make([]string, len(f.Areas))
+	for i, a := range f.Areas {
+		texts[i] = a.String()
+	}
+	return series(texts, 6)
+}
+
+func moreAreas(f *Feature) string {
+	if len(f.Areas) < 2 {
+		return ""
+	}
+	return " and " + count(len(f.Areas)-1, "more range")
+}
+
+func colon(text string) string {
+	if text == "" {
+		return "."
+	}
+	return ": " + strings.TrimSuffix(brief(text), ".") + "."
+}
+
+// brief puts a text on one line.
+func brief(text string) string { return cmp.Or(strings.Join(strings.Fields(text), " "), "nothing") }
