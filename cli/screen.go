@@ -73,6 +73,7 @@ With no DIR it lives in a temporary folder, which is removed when you quit.`,
 		},
 	}
 	command.Flags().BoolVar(&noScreen, "no-tui", false, "only build it, and say where it is")
+	command.AddCommand(a.countCommand())
 	return command
 }
 

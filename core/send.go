@@ -141,6 +141,7 @@ func (s *sending) send(send Send) (receipt, error) {
 	made := draft{itemRecord: s.newItem(s.tx, KindDraft, "d"), draftRecord: draftRecord{Room: room.Name, Thread: thread, Seen: seen}}
 	made.reword(s.tx, send.Text)
 	twins.Put(s.tx, twinKey, made.ID)
+	roomDrafts.Put(s.tx, store.Key(messageKey(room.Name, room.Version), store.Ordinal(made.Order)), made.ID)
 	s.offer(&made, room)
 	return receipt{Draft: made.ID}, nil
 }

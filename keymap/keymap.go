@@ -26,6 +26,7 @@ const (
 	PrevPane     Action = "previous-pane"
 	Enter        Action = "enter"
 	Back         Action = "back"
+	Tabs         Action = "tabs"
 
 	PrevChange  Action = "previous-change"
 	NextChange  Action = "next-change"
@@ -86,7 +87,7 @@ func Groups() []Group {
 			bind(Approve, "a", "approve", "Approve: shows what will be written, then Enter confirms"),
 			bind(Reject, "r", "reject", "Reject, with a note if you like"),
 			bind(SendBack, "s", "send back", "Send back to the agent, with a note and your comments"),
-			bind(Comment, "c", "comment", "Comment on the line, cells or slide under the cursor"),
+			bind(Comment, "c", "comment", "Comment on the line, cells or slide under the cursor; in a room, write"),
 			bind(Select, "v", "select", "Start or drop a range to comment on"),
 			bind(Seen, "space", "seen", "Mark this file as seen and go to the next; never approves"),
 			bind(Details, "d", "details", "The whole summary, blockers, checks and parts not compared"),
@@ -122,6 +123,7 @@ func Groups() []Group {
 			bind(PrevPane, "shift+tab", "pane", "Previous pane"),
 			bind(Enter, "enter", "open", "Go into an item; on evidence, open its source"),
 			bind(Back, "esc", "back", "Go back, or cancel"),
+			bind(Tabs, "1 2 3 4 5", "tabs", "The tab of that number; or click it"),
 		}},
 		{"View", []Binding{
 			bind(Split, "t", "layout", "Side by side, or unified"),

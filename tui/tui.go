@@ -10,6 +10,7 @@ import (
 	"docket/core"
 	"docket/tui/kit"
 	"docket/tui/queue"
+	"docket/tui/rooms"
 
 	tea "github.com/charmbracelet/bubbletea"
 )
@@ -34,7 +35,7 @@ func Run(ctx context.Context, desk *core.Desk, terminal Terminal, options Option
 	env := &kit.Env{Desk: desk, Watcher: desk.Watch(), Wrap: true, Write: terminal.write}
 	defer env.Watcher.Close()
 	defer env.Flush()
-	return terminal.run(ctx, newModel(ctx, env, newDisplay(terminal), options, queue.New(env)))
+	return terminal.run(ctx, newModel(ctx, env, newDisplay(terminal), options, queue.New(env), rooms.New(env)))
 }
 
 func (t Terminal) run(ctx context.Context, model tea.Model) error {

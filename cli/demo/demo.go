@@ -59,6 +59,9 @@ func Build(dir string, viewer core.Actor) (*Demo, error) {
 		}
 		d.scripts[item.ID] = s
 	}
+	if err := converse(past); err != nil {
+		return nil, err
+	}
 	// A person then updates a price that one of them relied on.
 	if err := save(dir, ratesFile, rates(newLicencePrice)); err != nil {
 		return nil, err
@@ -75,21 +78,26 @@ func save(dir, name string, data []byte) error {
 	return os.WriteFile(path, data, 0o666)
 }
 
-// Play answers each send-back with a new revision, until ctx ends.
+// Play answers each send-back with a new revision, and runs the counting game, until ctx ends.
 func (d *Demo) Play(ctx context.Context) error {
 	watcher := d.Desk.Watch()
 	defer watcher.Close()
 	// A step that fails, as when the viewer has removed a file, is tried again at the next change.
 	var failed error
+	counted := make(chan error, 1)
+	go func() { counted <- d.hostCounting(ctx) }()
 	for ; ctx.Err() == nil; watcher.Next(ctx) {
 		failed = d.revise(ctx)
 	}
-	return failed
+	return errors.Join(failed, <-counted)
 }
 
 func (d *Demo) revise(ctx context.Context) error {
 	items, err := d.Desk.Queue()
 	for _, item := range items {
+		if item.Draft != nil && item.Room == financeRoom && item.Status == core.SentBack && pause(ctx, time.Second) {
+			err = d.redraft(ctx, item)
+		}
 		s, scripted := d.scripts[item.ID]
 		if !scripted || item.Status != core.SentBack || !pause(ctx, time.Second) {
 			continue

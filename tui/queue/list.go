@@ -42,6 +42,9 @@ func (t *Tab) listed() []*core.Item {
 
 func searchText(item *core.Item) string {
 	words := []string{item.ID, item.Summary, item.Agent, item.Task, condition(item).String()}
+	if item.Draft != nil {
+		words = append(words, "#"+item.Room)
+	}
 	if item.Edit != nil {
 		for _, f := range item.Changes {
 			words = append(words, f.Path)
@@ -83,8 +86,12 @@ func (t *Tab) draw(item *core.Item, width int) []styled.Line {
 	// The agent's name gives way before the item's condition does.
 	after := styled.Join(kit.Muted(" · "+kit.Age(t.env.Desk.Now(), item.Updated)+" · "), state)
 	agent := kit.Muted(item.Agent).Truncate(max(4, width-id.Width()-after.Width()))
+	summary := kit.Brief(item.Summary)
+	if item.Draft != nil {
+		summary = "#" + item.Room + " “" + summary + "”"
+	}
 	return []styled.Line{
-		id.Add(kit.Brief(item.Summary), themes.Style{}),
+		id.Add(summary, themes.Style{}),
 		styled.Join(styled.Space(id.Width(), themes.Plain), agent, after),
 	}
 }
@@ -95,6 +102,10 @@ func condition(item *core.Item) styled.Line {
 	switch {
 	case item.Status == core.SentBack:
 		return kit.Muted("revising")
+	case item.Draft != nil && item.Review:
+		return kit.Marked("!", themes.Warning, "review")
+	case item.Draft != nil:
+		return styled.New("held "+kit.Times(item.Holds), themes.Changed.Style())
 	case len(obstacles) > 0:
 		word := map[core.BlockerKind]string{
 			core.Conflict: "conflict", core.WaitsFor: "after " + obstacles[0].Edit, core.StaleEvidence: "stale",

@@ -6,6 +6,7 @@ import (
 
 	"docket/core"
 	"docket/keymap"
+	"docket/tui/draftpage"
 	"docket/tui/editpage"
 	"docket/tui/kit"
 
@@ -46,6 +47,9 @@ func (t *Tab) openItem(item *core.Item) *opened {
 }
 
 func (t *Tab) newPage(item *core.Item) kit.Page {
+	if item.Draft != nil {
+		return draftpage.New(t.env, item)
+	}
 	return editpage.New(t.env, item, t.notesOn(item), t.seen)
 }
 
@@ -84,16 +88,18 @@ func (t *Tab) follow(o *opened) tea.Cmd {
 }
 
 func ending(item *core.Item) string {
-	if item.Verdict == nil || item.Verdict.Status != item.Status {
+	if item.Verdict == nil || item.Verdict.Rev != item.Rev || item.Verdict.Status != item.Status && item.Verdict.Status != core.Approved {
 		return fmt.Sprintf("%s has just left the queue, as %s.", item.ID, item.Status.Words())
 	}
-	return fmt.Sprintf("%s has just been %s by %s.", item.ID, item.Status.Words(), item.Verdict.By)
+	return fmt.Sprintf("%s has just been %s by %s.", item.ID, item.Verdict.Status.Words(), item.Verdict.By)
 }
 
 func whatMoved(before, now *core.Item) string {
 	switch {
 	case before.Status != now.Status && now.Status == core.SentBack:
 		return ending(now)
+	case before.Draft != nil && before.Version != now.Version:
+		return "A new message has just arrived in #" + now.Room + "."
 	case before.Edit != nil && before.Saw != now.Saw:
 		return "A file that this edit changes or cites has just changed."
 	}

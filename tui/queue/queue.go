@@ -89,27 +89,13 @@ func (t *Tab) find(id string) *core.Item {
 	return nil
 }
 
-// listWidth is the width of the list's pane, or 0 while the item takes its turn.
-func (t *Tab) listWidth() int {
-	const narrowest, widest = 29, 40
-	switch {
-	case t.open == nil, !t.env.Wide && !t.inItem:
-		return t.width - 2
-	case t.env.Wide:
-		return max(narrowest, min(widest, t.width/5))
-	}
-	return 0
-}
+func (t *Tab) panes() kit.Panes { return kit.SplitPanes(t.width, t.env.Wide, t.showsPage()) }
 
-// pageX is the column where the item's pane starts.
-func (t *Tab) pageX() int {
-	if width := t.listWidth(); width > 0 {
-		return width + 2
-	}
-	return 1
-}
+func (t *Tab) listWidth() int { return t.panes().List }
 
-func (t *Tab) pageWidth() int { return t.width - 1 - t.pageX() }
+func (t *Tab) pageX() int { return t.panes().PageX() }
+
+func (t *Tab) pageWidth() int { return t.panes().Page }
 
 func (t *Tab) showsPage() bool { return t.open != nil && (t.env.Wide || t.inItem) }
 

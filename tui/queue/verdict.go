@@ -56,7 +56,9 @@ func (t *Tab) turnDown(item *core.Item, sendBack bool) tea.Cmd {
 	form.Submit = func(text string) tea.Cmd {
 		feedback := notes.Copy()
 		if feedback.Note = text; sendBack && text == "" && len(feedback.Comments) == 0 {
-			form.Problem = "Write a note, or go back and comment on a place with " + keymap.Comment.Key() + "."
+			if form.Problem = "Write a note."; item.Edit != nil {
+				form.Problem = "Write a note, or go back and comment on a place with " + keymap.Comment.Key() + "."
+			}
 			return nil
 		}
 		return kit.Commit(form, "Sending…", func() (*core.Item, error) {
@@ -120,6 +122,8 @@ func outcome(item *core.Item) string {
 	switch item.Status {
 	case core.Approved:
 		return fmt.Sprintf("Approved %s: %s written.", item.ID, core.Plural(len(item.Changes), "file"))
+	case core.Sent:
+		return fmt.Sprintf("Posted %s to #%s.", item.ID, item.Room)
 	case core.Rejected:
 		return fmt.Sprintf("Rejected %s. Nothing was written.", item.ID)
 	}

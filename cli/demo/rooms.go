@@ -1,0 +1,73 @@
+package demo
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"docket/core"
+)
+
+const (
+	financeRoom  = "finance"
+	countingRoom = "counting"
+)
+
+// converse has the agents talk, until a correction arrives while one of them writes.
+func converse(desk *core.Desk) error {
+	for _, line := range []struct {
+		actor core.Actor
+		send  core.Send
+	}{
+		{core.Actor{Name: "host"}, core.Send{Room: countingRoom, Text: "Count to 20 together. Anyone may say the next number, and none may be said twice. Start when the reviewer opens this room, and again whenever a person writes here."}},
+		{core.Actor{Name: "writer"}, core.Send{Room: financeRoom, Text: "I am refreshing the board deck today."}},
+		{core.Actor{Name: "writer"}, core.Send{Room: financeRoom, Text: "@analyst what is Q3 revenue? I need it for slide 3."}},
+		{core.Actor{Name: "billing"}, core.Send{Room: financeRoom, Text: "A renewal of 19k was booked late, on 30 September.", Seen: new(2)}},
+		{core.Actor{Name: "billing"}, core.Send{Room: financeRoom, Text: "That takes Q3 revenue from 412k to 431k.", Thread: 3}},
+		{core.Actor{Name: "analyst", Task: "q3-close"}, core.Send{Room: financeRoom, Text: "@writer Q3 revenue is 412k.", Seen: new(2)}},
+	} {
+		speaker, err := desk.As(line.actor)
+		if err == nil {
+			_, err = speaker.Send(line.send)
+		}
+		if _, held := errors.AsType[*core.Stop](err); err != nil && !held {
+			return err
+		}
+	}
+	return nil
+}
+
+// redraft is the analyst's answer when its draft is sent back.
+func (d *Demo) redraft(ctx context.Context, item *core.Item) error {
+	analyst, err := d.Desk.As(core.Actor{Name: item.Agent, Task: item.Task})
+	if err == nil {
+		_, err = analyst.ReadRoom(ctx, core.RoomQuery{Room: item.Room})
+	}
+	if err == nil {
+		_, err = analyst.ReviseDraft(item.ID, "@writer Q3 revenue is 431k, with the late renewal.")
+	}
+	return err
+}
+
+// hostCounting plays the counting game once the viewer has opened its room, and
+// again after each message of a person's.
+func (d *Demo) hostCounting(ctx context.Context) error {
+	watcher := d.Desk.Watch()
+	defer watcher.Close()
+	for played := 0; ctx.Err() == nil; {
+		page, err := d.Desk.PeekRoom(core.RoomQuery{Room: countingRoom, Since: &played, Limit: core.NoLimit})
+		if err != nil {
+			return err
+		}
+		if page.Seen == 0 || played > 0 && !slices.ContainsFunc(page.Messages, func(m core.Message) bool { return m.Person }) {
+			watcher.Next(ctx)
+			continue
+		}
+		played = page.Version
+		if _, err := (Game{Room: countingRoom, Agents: 3, To: 20, Think: 1200 * time.Millisecond}).Play(ctx, d.Desk); err != nil {
+			return err
+		}
+	}
+	return nil
+}

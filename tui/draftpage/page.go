@@ -1,0 +1,214 @@
+// Package draftpage shows one revision of a draft: the room as its author saw it,
+// what has arrived since, and the text that would be posted.
+package draftpage
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"docket/core"
+	"docket/diffview/styled"
+	"docket/keymap"
+	"docket/themes"
+	"docket/tui/kit"
+
+	tea "github.com/charmbracelet/bubbletea"
+)
+
+// Page implements kit.Page for a draft.
+type Page struct {
+	env  *kit.Env
+	item *core.Item
+	// scene is what is on screen. It is loaded again when the item says that the room has moved.
+	scene   *core.DraftScene
+	problem error
+	loading bool
+
+	room, text           kit.Pager
+	roomLines, textLines func(width int) []styled.Line
+	// drawn is when the lines were worked out, since they tell ages.
+	drawn             time.Time
+	inText            bool
+	head              []styled.Line
+	width, roomHeight int
+}
+
+// New returns the page of a draft.
+func New(env *kit.Env, item *core.Item) *Page { return &Page{env: env, item: item} }
+
+// Refresh implements kit.Page.
+func (p *Page) Refresh(item *core.Item) { p.item, p.problem = item, nil }
+
+func (p *Page) load() tea.Cmd {
+	if p.loading || p.problem != nil || p.scene != nil && p.scene.Version >= p.item.Version {
+		return nil
+	}
+	p.loading = true
+	desk, id, rev := p.env.Desk, p.item.ID, p.item.Rev
+	return kit.Do(p.env, func() (*core.DraftScene, error) { return desk.DraftScene(id, rev) }, func(scene *core.DraftScene, err error) tea.Cmd {
+		if p.loading, p.problem = false, err; err == nil {
+			p.scene, p.drawn = scene, time.Time{}
+		}
+		return nil
+	})
+}
+
+// Layout implements kit.Page.
+func (p *Page) Layout(width, height int) tea.Cmd {
+	p.width, p.head = width, p.header(width-2)
+	p.head = p.head[:min(len(p.head), max(1, height-4))]
+	if p.scene == nil {
+		return p.load()
+	}
+	if now := p.env.Desk.Now(); now.Sub(p.drawn) > time.Minute {
+		p.drawn, p.roomLines = now, kit.PerWidth(p.conversation)
+		p.textLines = kit.PerWidth(func(width int) []styled.Line { return styled.Paragraphs(p.scene.Text, themes.Text.Bold(), width) })
+	}
+	space, text, room := height-len(p.head)-2, p.textLines(width-2), p.roomLines(width-2)
+	share := space / 2
+	if p.inText {
+		share = space - 2
+	}
+	p.text.Set(text, max(1, min(len(text), max(share, space-len(room)))))
+	atEnd := p.room.AtEnd()
+	p.roomHeight = max(0, min(len(room), space-len(p.text.Visible())))
+	if p.room.Set(room, p.roomHeight); atEnd {
+		p.room.Scroll(keymap.Bottom)
+	}
+	return p.load()
+}
+
+func (p *Page) header(width int) []styled.Line {
+	item := p.item
+	titled := *item
+	if titled.Summary = "Message for #" + item.Room; item.Thread != 0 {
+		titled.Summary += fmt.Sprintf(", in thread %d", item.Thread)
+	}
+	facts := fmt.Sprintf("Written at version %d · the room is at %d", item.Written, item.Version)
+	if item.Holds > 0 {
+		facts += " · held " + kit.Times(item.Holds)
+	}
+	if !item.Expires.IsZero() {
+		facts += " · expires in " + kit.Age(item.Expires, p.env.Desk.Now())
+	}
+	lines := []styled.Line{kit.Title(&titled, width)}
+	switch {
+	case item.Status != core.Held:
+	case item.Review:
+		lines = append(lines, kit.Marked("!", themes.Warning, "Every agent message in this room waits for you").Wrap(width)...)
+	default:
+		lines = append(lines, kit.Marked("!", themes.Warning, "The room moved while "+item.Agent+" wrote. It may still revise or drop this").Wrap(width)...)
+	}
+	if line, decided := kit.LastVerdict(item); decided {
+		lines = append(lines, line)
+	}
+	return append(lines, kit.Muted(facts).Wrap(width)...)
+}
+
+func (p *Page) conversation(width int) []styled.Line {
+	var lines []styled.Line
+	next := 1
+	add := func(messages []core.Message) {
+		for _, m := range messages {
+			if m.Seq > next {
+				lines = append(lines, kit.Muted("    ⋯ "+core.Plural(m.Seq-next, "message")+": see the Rooms tab"))
+			}
+			lines, next = append(lines, kit.MessageLines(m, p.drawn, width)...), m.Seq+1
+		}
+	}
+	if add(p.scene.Before); len(lines) == 0 {
+		lines = append(lines, kit.Muted("The room was empty."))
+	}
+	if len(p.scene.After) > 0 {
+		lines = append(lines, kit.Divider(core.Plural(p.scene.Version-p.scene.Written, "message")+" arrived after "+p.item.Agent+" read the room", themes.Warning, width))
+		add(p.scene.After)
+	}
+	return lines
+}
+
+// Render implements kit.Page.
+func (p *Page) Render(focused bool) []kit.Row {
+	padded := func(lines []styled.Line) []kit.Row {
+		rows := kit.Rows(lines...)
+		for i := range rows {
+			rows[i].Line = kit.Pad(rows[i].Line)
+		}
+		return rows
+	}
+	switch {
+	case p.problem != nil:
+		return append(padded(p.head), kit.Banner(kit.Explain(p.problem), p.width)...)
+	case p.scene == nil:
+		return padded(p.head)
+	}
+	return slices.Concat(padded(p.head),
+		[]kit.Row{kit.Rule(kit.PaneTitle("#"+p.item.Room, focused && !p.inText), kit.Muted(p.room.More()), p.width)}, padded(p.room.Visible()),
+		[]kit.Row{kit.Rule(kit.PaneTitle("Draft by "+p.item.Agent, focused && p.inText), kit.Muted(p.text.More()), p.width)}, padded(p.text.Visible()))
+}
+
+// Focus implements kit.Page.
+func (p *Page) Focus(last bool) { p.inText = last }
+
+// Act implements kit.Page.
+func (p *Page) Act(action keymap.Action) (tea.Cmd, bool) {
+	pager := &p.room
+	if p.inText {
+		pager = &p.text
+	}
+	switch isMove, moved := pager.Scroll(action); {
+	case isMove && !moved:
+		p.env.Say(kit.Edge(action))
+	case isMove:
+	case action == keymap.NextPane && !p.inText, action == keymap.PrevPane && p.inText:
+		p.inText = !p.inText
+	case action == keymap.Copy && p.scene != nil:
+		return p.env.Copy(p.scene.Text), true
+	default:
+		return nil, false
+	}
+	return nil, true
+}
+
+// Mouse implements kit.Page.
+func (p *Page) Mouse(m kit.Mouse) tea.Cmd {
+	onText := m.Y > len(p.head)+p.roomHeight
+	switch {
+	case m.Wheel == keymap.None:
+		p.inText = onText
+	case onText:
+		p.text.Scroll(m.Wheel)
+	default:
+		p.room.Scroll(m.Wheel)
+	}
+	return nil
+}
+
+// Hints implements kit.Page.
+func (p *Page) Hints() []kit.Hint {
+	return []kit.Hint{kit.HintAs("scroll", keymap.Down, keymap.Up), kit.HintOf(keymap.NextPane)}
+}
+
+// Approve implements kit.Page. The approval names the room as the dialog shows it.
+func (p *Page) Approve(done func(*core.Item) tea.Cmd) tea.Cmd {
+	item, scene, desk := p.item, p.scene, p.env.Desk
+	if scene == nil {
+		return p.env.Say("The room is not on screen yet")
+	}
+	form := &kit.Form{Env: p.env, Title: fmt.Sprintf("Post %s to #%s", item.ID, item.Room), Verb: "post"}
+	form.Body = kit.PerWidth(func(width int) []styled.Line {
+		var latest []styled.Line
+		all := slices.Concat(scene.Before, scene.After)
+		for _, m := range all[max(0, len(all)-3):] {
+			latest = append(latest, kit.Cap(kit.MessageLines(m, desk.Now(), width), 3, width, "…")...)
+		}
+		return slices.Concat(kit.Section(fmt.Sprintf("After version %d", scene.Version), latest),
+			kit.Section("This posts, from "+item.Agent, styled.Paragraphs(scene.Text, themes.Style{}, width)))[1:]
+	})
+	form.Submit = func(string) tea.Cmd {
+		return kit.Commit(form, "Posting…", func() (*core.Item, error) {
+			return desk.Approve(core.Approval{ID: item.ID, Rev: item.Rev, Seen: &scene.Version})
+		}, done)
+	}
+	return p.env.Open(form)
+}

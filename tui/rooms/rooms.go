@@ -1,0 +1,220 @@
+// Package rooms is the tab that shows conversations as they happen, and lets the
+// reviewer write in them.
+package rooms
+
+import (
+	"fmt"
+	"slices"
+
+	"docket/core"
+	"docket/diffview/styled"
+	"docket/keymap"
+	"docket/themes"
+	"docket/tui/kit"
+
+	tea "github.com/charmbracelet/bubbletea"
+)
+
+// Tab is the rooms, beside the one under the cursor.
+type Tab struct {
+	env     *kit.Env
+	loader  kit.Loader[core.RoomList]
+	rooms   []core.Room
+	loaded  bool
+	problem error
+	list    kit.List
+
+	// talk is the room under the cursor, or nil. thread, if set, is shown in its place.
+	talk, thread *talk
+	inTalk       bool
+	// unsent keeps what was typed for a room or thread and not sent.
+	unsent        map[core.Send]string
+	width, height int
+}
+
+// New returns the tab, empty until it is reloaded.
+func New(env *kit.Env) *Tab {
+	t := &Tab{env: env, unsent: map[core.Send]string{}}
+	t.loader.Request = func() func() (core.RoomList, error) { return env.Desk.Rooms }
+	t.loader.Take = func(list core.RoomList, err error) tea.Cmd {
+		if t.problem = err; err != nil {
+			return nil
+		}
+		t.rooms, t.loaded = list.Rooms, true
+		entries := make([]kit.Entry, len(t.rooms))
+		for i, room := range t.rooms {
+			entries[i] = kit.Entry{Key: room.Name, Height: 2, Draw: func(int) []styled.Line { return drawRoom(room) }}
+		}
+		t.list.Set(entries)
+		return t.follow()
+	}
+	return t
+}
+
+func drawRoom(room core.Room) []styled.Line {
+	name := styled.New("#"+room.Name, themes.Accent.Bold())
+	if room.Unread > 0 {
+		name = name.Add(fmt.Sprintf("  %d new", room.Unread), themes.Changed.Style())
+	}
+	facts := core.Plural(room.Version, "message")
+	if room.Review {
+		facts += " · review"
+	}
+	return []styled.Line{name, kit.Muted(" " + facts)}
+}
+
+// follow opens the room that the cursor is on.
+func (t *Tab) follow() tea.Cmd {
+	if name := t.list.Key(); name != "" && (t.talk == nil || t.talk.query.Room != name) {
+		t.talk, t.thread = newTalk(t.env, name, 0), nil
+		return t.talk.loader.Reload()
+	}
+	return nil
+}
+
+// shown is the conversation that has the right-hand pane, or nil.
+func (t *Tab) shown() *talk {
+	switch {
+	case !t.env.Wide && !t.inTalk:
+		return nil
+	case t.thread != nil:
+		return t.thread
+	}
+	return t.talk
+}
+
+// Title implements kit.Tab.
+func (t *Tab) Title() string { return "Rooms" }
+
+// Reload implements kit.Tab.
+func (t *Tab) Reload() tea.Cmd {
+	cmds := []tea.Cmd{t.loader.Reload()}
+	for _, open := range []*talk{t.talk, t.thread} {
+		if open != nil {
+			cmds = append(cmds, open.loader.Reload())
+		}
+	}
+	return tea.Batch(cmds...)
+}
+
+func (t *Tab) panes() kit.Panes { return kit.SplitPanes(t.width, t.env.Wide, t.shown() != nil) }
+
+// Layout implements kit.Tab.
+func (t *Tab) Layout(width, height int) tea.Cmd {
+	t.width, t.height = width, height
+	t.list.Layout(height - 2)
+	if open := t.shown(); open != nil {
+		return open.layout(t.panes().Page, height-2)
+	}
+	return nil
+}
+
+// Render implements kit.Tab.
+func (t *Tab) Render() []styled.Line {
+	panes := t.panes()
+	list := t.list.Render(panes.List, kit.CursorIf(!t.inTalk))
+	switch {
+	case t.problem != nil:
+		list = kit.Banner(kit.Explain(t.problem), panes.List)
+	case t.loaded && len(t.rooms) == 0:
+		list = kit.Empty("There are no rooms yet.", "A room exists from its first message. Press "+keymap.Comment.Key()+" to start one, or have an agent run: docket room send NAME TEXT", panes.List)
+	}
+	var page []kit.Row
+	if open := t.shown(); open != nil {
+		page = open.render(t.rooms[t.list.Index()], t.inTalk)
+	}
+	return panes.Frame(t.height, list, page)
+}
+
+// Act implements kit.Tab.
+func (t *Tab) Act(action keymap.Action) tea.Cmd {
+	switch open := t.shown(); {
+	case action == keymap.GoTo, action == keymap.Comment && t.talk == nil:
+		return t.env.Ask("Write in a room; a new name starts one", "Room:", "", "go on", func(name string) tea.Cmd { return t.write(core.Send{Room: name}) })
+	case t.talk == nil:
+		return t.env.Say("There is no room to use that key on")
+	case action == keymap.Comment && t.thread != nil:
+		return t.write(core.Send{Room: t.list.Key(), Thread: t.thread.query.Thread})
+	case action == keymap.Comment:
+		return t.write(core.Send{Room: t.list.Key()})
+	case action == keymap.Back && t.thread != nil:
+		t.thread = nil
+	case !t.inTalk:
+		return t.actOnList(action)
+	case slices.Contains([]keymap.Action{keymap.Back, keymap.Left, keymap.NextPane, keymap.PrevPane}, action):
+		t.inTalk = false
+	case action == keymap.Enter && t.thread == nil && open.thread() != 0:
+		t.thread = newTalk(t.env, t.list.Key(), open.thread())
+		return t.thread.loader.Reload()
+	default:
+		return open.act(action)
+	}
+	return nil
+}
+
+func (t *Tab) actOnList(action keymap.Action) tea.Cmd {
+	switch isMove, moved := t.list.Move(action); {
+	case moved:
+		return t.follow()
+	case isMove:
+		return t.env.Say(kit.Edge(action))
+	case slices.Contains([]keymap.Action{keymap.Enter, keymap.Right, keymap.NextPane, keymap.PrevPane}, action):
+		t.inTalk = true
+		return nil
+	}
+	return t.env.Say(action.Key() + " does nothing in the list of rooms")
+}
+
+// write opens the dialog for a message of the reviewer's own.
+func (t *Tab) write(to core.Send) tea.Cmd {
+	desk := t.env.Desk
+	form := &kit.Form{Env: t.env, Title: "Write in #" + to.Room, Verb: "send", Input: kit.NewInput(desk.Actor().Name+":", t.unsent[to]), Low: true}
+	if to.Thread != 0 {
+		form.Title += fmt.Sprintf(", thread %d", to.Thread)
+	}
+	form.Cancel = func(text string) tea.Cmd {
+		t.unsent[to] = text
+		return nil
+	}
+	form.Submit = func(text string) tea.Cmd {
+		send := to
+		send.Text = text
+		return kit.Commit(form, "Sending…", func() (core.Delivery, error) { return desk.Send(send) }, func(sent core.Delivery) tea.Cmd {
+			delete(t.unsent, to)
+			if open := t.shown(); open != nil {
+				open.list.Move(keymap.Bottom)
+			}
+			t.env.Confirm(fmt.Sprintf("Sent to #%s.", sent.Room))
+			return t.Reload()
+		})
+	}
+	return t.env.Open(form)
+}
+
+// Mouse implements kit.Tab.
+func (t *Tab) Mouse(m kit.Mouse) tea.Cmd {
+	click := m.Wheel == keymap.None
+	if open := t.shown(); open != nil && m.X >= t.panes().PageX() {
+		t.inTalk = t.inTalk || click
+		open.list.Mouse(m.From(t.panes().PageX(), 1+headRows))
+		return nil
+	}
+	if t.list.Mouse(m.From(1, 1)) {
+		t.inTalk = !t.env.Wide
+	}
+	return t.follow()
+}
+
+// Hints implements kit.Tab.
+func (t *Tab) Hints() []kit.Hint {
+	write, move := kit.HintAs("write", keymap.Comment), kit.HintOf(keymap.Down, keymap.Up)
+	switch {
+	case t.talk == nil:
+		return []kit.Hint{kit.HintAs("start a room", keymap.Comment), kit.HintOf(keymap.Quit)}
+	case !t.inTalk:
+		return []kit.Hint{kit.HintOf(keymap.Enter), write, move, kit.HintAs("new room", keymap.GoTo), kit.HintOf(keymap.Quit)}
+	case t.thread != nil:
+		return []kit.Hint{kit.HintAs("reply", keymap.Comment), kit.HintAs("room", keymap.Back), move, kit.HintAs("in full", keymap.Details)}
+	}
+	return []kit.Hint{write, kit.HintAs("thread", keymap.Enter), kit.HintAs("rooms", keymap.Back), move, kit.HintAs("latest", keymap.Bottom), kit.HintAs("in full", keymap.Details)}
+}
