@@ -11,12 +11,13 @@ func scripts() []script {
 		{"analyst", "q3-close", updateBudget},
 		{"writer", "travel", tightenPolicy},
 		{"writer", "board-pack", refreshBoardPack},
+		{"counsel", "hosting-renewal", renewContract},
 	}
 }
 
 // updateBudget makes a slip that agents often make: it types a result over its formula.
 func updateBudget(a *agent, second bool) string {
-	a.cite(quoteFile + "#L8-9")
+	a.cite(pricesPage)
 	licence := a.citeNumber(ratesFile + "#C3")
 	costs := startingCosts()
 	costs[hostingRow].price = 6380

@@ -9,7 +9,6 @@ const (
 	salesFile    = "sales.csv"
 	policyFile   = "travel-policy.md"
 	minutesFile  = "minutes.md"
-	quoteFile    = "hosting-quote.txt"
 	deckFile     = "board/q3-update.pptx"
 	forecastFile = "board/forecast.csv"
 )
@@ -19,7 +18,8 @@ func startingFiles() (map[string][]byte, error) {
 	return map[string][]byte{
 		budgetFile: book, deckFile: boardDeck(false, false), ratesFile: rates(licencePrice),
 		salesFile: []byte(sales), forecastFile: []byte(forecast),
-		policyFile: []byte(travelPolicy), minutesFile: []byte(minutes), quoteFile: []byte(quote),
+		policyFile: []byte(travelPolicy), minutesFile: []byte(minutes),
+		quoteFile: quote(), contractFile: contract(false, false),
 	}, err
 }
 
@@ -45,19 +45,6 @@ Q1,371000,actual
 Q2,388000,actual
 Q3,412000,forecast
 Q4,428000,forecast
-`
-
-const quote = `QUOTATION 2291
-Example Hosting Ltd
-
-To: Acme, finance
-Valid for 30 days
-
-Item                       Months   Each    Amount
-Managed hosting            3        6,380   19,140
-Support, business hours    3        2,000    6,000
-
-Prices exclude tax.
 `
 
 const minutes = `# Finance committee, October
