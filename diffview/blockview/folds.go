@@ -140,6 +140,9 @@ func (m *model) foldLabel(e entry) string {
 	for i, noun := range nouns {
 		nouns[i] = blocks.Counted(counts[noun], noun)
 	}
-	count, rest, _ := strings.Cut(strings.Join(nouns, ", "), " ")
+	if len(nouns) != 1 {
+		return "⋯ unchanged: " + strings.Join(nouns, ", ")
+	}
+	count, rest, _ := strings.Cut(nouns[0], " ")
 	return fmt.Sprintf("⋯ %s unchanged %s", count, rest)
 }

@@ -95,6 +95,9 @@ func flatten(d *blocks.Diff, source bool) *content {
 		highest = max(highest, c.items[i].number(oldSide), c.items[i].number(newSide))
 	}
 	c.digits = len(strconv.Itoa(highest))
+	if slices.ContainsFunc(c.items, func(it item) bool { return it.kind == paragraphItem && it.pair.Block().Place.N > 0 }) {
+		c.sign, c.digits = "¶", c.digits+1
+	}
 	return c
 }
 

@@ -23,8 +23,20 @@ func differing(p *blocks.Pair, s side) []align.Span {
 	if !p.Edited {
 		return nil
 	}
-	inOld, inNew := align.Words(p.Old.Text, p.New.Text)
-	return [2][]align.Span{inOld, inNew}[s]
+	inOld, inNew := align.Words(p.Old.Current(), p.New.Current())
+	spans := [2][]align.Span{inOld, inNew}[s]
+	// The spans are of the text as it reads now, and what is drawn has the tracked deletions too.
+	for passage := range blockOn(p, s).Passages() {
+		for i := 0; passage.Mark.Track.Gone() && i < len(spans); i++ {
+			if spans[i].Start >= passage.Start {
+				spans[i].Start += passage.End - passage.Start
+			}
+			if spans[i].End > passage.Start {
+				spans[i].End += passage.End - passage.Start
+			}
+		}
+	}
+	return spans
 }
 
 // paragraph returns the rows of a paragraph, hanging from its list number.
@@ -113,7 +125,7 @@ func paint(b *blocks.Block, words []align.Span) []styled.Line {
 			end = min(end, pins[0].At)
 		}
 		switch {
-		case len(words) == 0:
+		case len(words) == 0 || run.Mark.Track.Gone():
 		case words[0].Start <= at:
 			end, style.Paper, style.Ink = min(end, words[0].End), picked, themes.Text
 		default:
@@ -137,10 +149,10 @@ func (p *pen) mark(mark blocks.Mark) {
 		return
 	}
 	if p.open != (blocks.Mark{}) {
-		p.line.Add("]", markInk(p.open).Bold())
+		p.line.Add("]", markInk(p.open).Style())
 	}
 	if p.open = mark; mark != (blocks.Mark{}) {
-		p.line.Add("["+mark.String()+": ", markInk(mark).Bold())
+		p.line.Add("["+mark.String()+": ", markInk(mark).Style())
 	}
 }
 

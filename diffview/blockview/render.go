@@ -151,9 +151,9 @@ func (m *model) column(index int, p piece, width int, l look, leftmost bool) sty
 	if g.digits > 0 {
 		number := ""
 		if n := it.number(p.side); n > 0 && p.first {
-			number = strconv.Itoa(n)
+			number = m.sign + strconv.Itoa(n)
 		}
-		gutter = gutter.Add(strings.Repeat(" ", g.digits-len(number))+number+" ", ink.Style())
+		gutter = gutter.Add(strings.Repeat(" ", g.digits-styled.Width(number))+number+" ", ink.Style())
 	}
 	if width == 0 {
 		return styled.Join(gutter, p.text)

@@ -41,8 +41,10 @@ type content struct {
 	source bool
 	items  []item
 	// stops are the items at which a change starts.
-	stops    []int
-	digits   int
+	stops  []int
+	digits int
+	// sign tells a paragraph's place from the list number beside it.
+	sign     string
 	painters map[*blocks.Block]*textview.Painter
 	pictures map[*blocks.Pair]loaded
 }

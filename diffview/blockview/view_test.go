@@ -16,6 +16,7 @@ import (
 	"docket/parsers/blocks/blockstest"
 	"docket/parsers/doc"
 	"docket/parsers/docx"
+	"docket/parsers/docx/docxwrite"
 	"docket/parsers/ipynb"
 	"docket/testdata/corpus"
 )
@@ -87,7 +88,7 @@ func TestPlacesCommentsAndSearch(t *testing.T) {
 		t.Errorf("the search ended at %s", place(v))
 	}
 	v.Mark([]view.Anchor{{Locator: "para:7"}})
-	if !strings.Contains(frame(v), "▸●   7 "+folded) {
+	if !strings.Contains(frame(v), "▸●   ¶7 "+folded) {
 		t.Errorf("got\n%s", frame(v))
 	}
 	v.Select(true)
@@ -102,6 +103,15 @@ func TestPlacesCommentsAndSearch(t *testing.T) {
 	source.Layout(80, 40, view.Options{})
 	if !errors.Is(source.Unfold(), view.ErrNothingFolded) || !strings.Contains(frame(source), folded) {
 		t.Errorf("got\n%s", frame(source))
+	}
+}
+
+func TestATrackedDeletionIsNeverPickedOutAsNew(t *testing.T) {
+	d := blocks.Compare(word(t, block{Text: "Due in 30 days"}),
+		word(t, block{Text: "Due in ", Runs: []docxwrite.Run{{Text: "30", DeletedBy: "Ann"}, {Text: "45", InsertedBy: "Ann"}, {Text: " days"}}}))
+	p := d.Pairs()[0]
+	if spans := differing(p, newSide); len(spans) != 1 || p.New.Text[spans[0].Start:spans[0].End] != "45" {
+		t.Errorf("got %v of %q", spans, p.New.Text)
 	}
 }
 

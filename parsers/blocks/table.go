@@ -2,9 +2,12 @@ package blocks
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
+	"docket/parsers/align"
 	"docket/parsers/doc"
+	"docket/parsers/grid/pairing"
 )
 
 // A Column is a column of a table in both versions, counted from 0. It is -1 in
@@ -71,19 +74,44 @@ func texts(rows []*Block) [][]string {
 	return grid
 }
 
+// alignTable matches rows and columns as a workbook's are. That goes by equal cells,
+// and cells here may be long prose, so what it leaves over is matched as paragraphs are.
 func alignTable(a, b []*Block) (rows, columns []link) {
-	_ = texts
-	for i := range max(Width(a), Width(b)) {
-		l := link{old: i, new: i}
-		if i >= Width(a) {
-			l.old = none
+	textsA, textsB := texts(a), texts(b)
+	byRow, byColumn := pairing.Strings(textsA, textsB)
+	m := matcherOf(byRow, a, b)
+	for j, i := range m.toA {
+		if i != none && !slices.Equal(textsA[i], textsB[j]) &&
+			!slices.ContainsFunc(textsA[i], func(text string) bool { return text != "" && slices.Contains(textsB[j], text) }) {
+			m.toB[i], m.toA[j], m.moved[j] = none, none, false
 		}
-		if i >= Width(b) {
-			l.new = none
-		}
-		columns = append(columns, l)
 	}
-	return match(a, b), columns
+	for _, h := range m.gaps() {
+		m.joinBest(h, func(x, y *Block) float64 { return m.likeness(x, y) - alike })
+	}
+	for _, h := range m.gaps() {
+		m.joinBest(h, inPlace)
+	}
+	across := matcherOf(byColumn, make([]*Block, Width(a)), make([]*Block, Width(b)))
+	for _, h := range across.gaps() {
+		olds, news := free(across.toB, h.A, h.ALen), free(across.toA, h.B, h.BLen)
+		for i := range min(len(olds), len(news)) {
+			across.join(olds[i], news[i])
+		}
+	}
+	return m.links(), across.links()
+}
+
+// matcherOf starts from the pairs of an axis.
+func matcherOf(axis *pairing.Axis, a, b []*Block) *matcher {
+	m := &matcher{a: a, b: b, toB: unmatched(len(a)), toA: unmatched(len(b)), moved: map[int]bool{}, sketches: map[*Block]*align.Sketch{}}
+	for j := range b {
+		if i := axis.Other(pairing.New, j); i != pairing.None {
+			m.join(i, j)
+			m.moved[j] = axis.Moved(j)
+		}
+	}
+	return m
 }
 
 // appendTable adds the changes within a table that is in both versions. A column

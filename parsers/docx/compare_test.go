@@ -146,11 +146,21 @@ func TestTables(t *testing.T) {
 			[]string{`add column table:1 "">"Owner | Ann | Bo | Cy"`}},
 		"a column removed": {grid("Item Cost", "Hosting 18,400", "Licences 46,800", "Travel 900"),
 			[]string{`remove column table:1 "Units | 12 | 40 | 3">""`}},
+		"two columns swapped": {grid("Item Cost Units", "Hosting 18,400 12", "Licences 46,800 40", "Travel 900 3"),
+			[]string{`move column table:1 "Cost | 18,400 | 46,800 | 900">"Cost | 18,400 | 46,800 | 900"`}},
 		"a row moved": {grid("Item Units Cost", "Travel 3 900", "Hosting 12 18,400", "Licences 40 46,800"),
 			[]string{`move row para:10-12>para:4-6 "Travel | 3 | 900">"Travel | 3 | 900"`}},
 	} {
 		t.Run(name, func(t *testing.T) { blockstest.Equal(t, blockstest.Changes(t, compare(t, before, c.after)), c.want...) })
 	}
+}
+
+func TestATableOfProseIsMatchedByLikeness(t *testing.T) {
+	const fees, law = "Fees are paid within a month of the ", "This agreement is under the law of "
+	d := compare(t, []block{{Table: [][]string{{fees + "invoice"}, {law + "England"}}}},
+		[]block{{Table: [][]string{{"Nobody may sublet"}, {fees + "order"}, {law + "Wales"}}}})
+	blockstest.Equal(t, blockstest.Changes(t, d), `add row para:1 "">"Nobody may sublet"`,
+		`change cell para:2 "`+fees+`invoice">"`+fees+`order"`, `change cell para:3 "`+law+`England">"`+law+`Wales"`)
 }
 
 func BenchmarkDiff(b *testing.B) {
