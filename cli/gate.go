@@ -13,7 +13,6 @@ import (
 	"docket/core/policy"
 	"docket/diffview/styled"
 	"docket/docs/policies"
-	"docket/themes"
 
 	"github.com/spf13/cobra"
 )
@@ -28,7 +27,7 @@ policy file, and against what earlier calls returned.`,
 		Args:    cobra.NoArgs,
 		RunE:    func(command *cobra.Command, _ []string) error { return command.Help() },
 	}
-	command.AddCommand(a.gateInitCommand(), a.gateTestCommand(), a.gateReplayCommand())
+	command.AddCommand(a.gateInitCommand(), a.gateTestCommand(), a.gateReplayCommand(), a.gateCheckCommand(), a.gateAmendCommand(), a.gateStatsCommand())
 	return command
 }
 
@@ -143,12 +142,4 @@ func (a *app) clock() time.Time {
 		return a.Now()
 	}
 	return time.Now()
-}
-
-// brokenRule prints a rule's message, and the values that broke it.
-func (p *printer) brokenRule(indent string, rule policy.Broken) {
-	p.block(styled.New(indent+rule.Name+": ", themes.Warning.Style()), rule.Message)
-	for _, path := range rule.Paths() {
-		p.line(muted(fmt.Sprintf("%s  %s = %s", indent, path, rule.Facts[path])))
-	}
 }

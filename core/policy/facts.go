@@ -45,6 +45,14 @@ func (f Fact) Name() string {
 	return f.Collection + "[" + value.Clip(f.Key, 80) + "]"
 }
 
+// WholeName is Name with no part of the key cut off.
+func (f Fact) WholeName() string {
+	if f.Key == "" {
+		return f.Collection
+	}
+	return f.Collection + "[" + f.Key + "]"
+}
+
 // Facts is one task's ledger. Facts are put and replaced, never deleted.
 type Facts interface {
 	// Get returns one fact, and false if there is none.

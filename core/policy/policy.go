@@ -63,6 +63,9 @@ type RuleInfo struct {
 // Rules lists the rules in the order of the file.
 func (p *Policy) Rules() []RuleInfo { return slices.Clone(p.rules) }
 
+// Sections lists the names under [ledger].
+func (p *Policy) Sections() []string { return sorted(p.ledger) }
+
 // IsWrite says whether a tool's calls are checked. An unknown tool counts as a write.
 func (p *Policy) IsWrite(name string) bool { return p.tools[name] == nil || p.tools[name].write }
 

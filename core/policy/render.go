@@ -9,19 +9,19 @@ import (
 	"docket/core/policy/value"
 )
 
-// Render writes facts for a prompt, one on a line, without their keys' fields,
-// nulls and needless quotes. A fact that no longer counts at now shows only why.
-func (p *Policy) Render(facts []Fact, now time.Time) string {
-	var b strings.Builder
-	for _, fact := range facts {
-		b.WriteString(fact.Name() + " " + p.Describe(fact, now) + "\n")
+// Brief writes a call's arguments on one line, as Describe does a fact.
+func Brief(args []byte) string {
+	record, err := parseArgs(args)
+	if err != nil {
+		return string(args)
 	}
-	return b.String()
+	return briefFields(record)
 }
 
-// Describe is one line of Render, without the fact's name.
+// Describe writes a fact for a prompt: on one line, without its key's fields,
+// nulls and needless quotes. A fact that no longer counts at now shows only why.
 func (p *Policy) Describe(fact Fact, now time.Time) string {
-	if why := p.lapse(fact, now); why != "" {
+	if why := p.Lapse(fact, now); why != "" {
 		return why
 	}
 	record, err := parseArgs(fact.Value)

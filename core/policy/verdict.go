@@ -127,3 +127,13 @@ func (v *Verdict) conclude(shadow bool) {
 
 // Paths lists the keys of Facts in order.
 func (b Broken) Paths() []string { return sorted(b.Facts) }
+
+// Names reports whether any of the values that broke the rule is part of a fact.
+func (b Broken) Names(fact Fact) bool {
+	for path := range b.Facts {
+		if strings.HasPrefix(path, fact.Name()+".") {
+			return true
+		}
+	}
+	return false
+}

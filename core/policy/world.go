@@ -76,7 +76,7 @@ func (w *world) open(fact Fact) (value.Value, error) {
 	if err != nil {
 		return nil, w.broke(fmt.Errorf("%s: %w", fact.Name(), err))
 	}
-	why := w.lapse(fact, w.at)
+	why := w.Lapse(fact, w.at)
 	if why == "" {
 		if fitted, err := w.fitter(value.FromLedger).Fit(raw, c.Type, fact.Name()); err == nil {
 			return fitted, nil
@@ -92,8 +92,8 @@ func (w *world) open(fact Fact) (value.Value, error) {
 	return nil, expr.Unknown{need}
 }
 
-// lapse says why a fact no longer counts, or is empty.
-func (p *Policy) lapse(fact Fact, now time.Time) string {
+// Lapse says why a fact no longer counts, or is empty.
+func (p *Policy) Lapse(fact Fact, now time.Time) string {
 	if fact.Withdrawn != "" {
 		return "was withdrawn (" + fact.Withdrawn + ")"
 	}

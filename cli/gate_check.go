@@ -1,0 +1,103 @@
+package cli
+
+import (
+	"strconv"
+
+	"docket/core"
+	"docket/diffview/styled"
+	"docket/themes"
+
+	"github.com/spf13/cobra"
+)
+
+func (a *app) gateCheckCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "check TOOL --args JSON",
+		Short: "Ask whether a tool call may go ahead",
+		Long: `Ask whether a tool call may go ahead. Make the call only on exit 0. Exit 3 names
+each broken rule, or the read to make first, and puts the call in the queue.
+
+Check right before the call: one that a reviewer has approved is let through once.
+JSON may be - for standard input, or @FILE.`,
+		Example: `  docket gate check refund --args '{"order_id":"A1","amount":20}'`,
+		Args:    arguments(1, 1),
+	}
+	typed := command.Flags().String("args", "{}", "the call's arguments, as `JSON`")
+	command.RunE = a.atDesk(func(_ *cobra.Command, desk *core.Desk, words []string) error {
+		args, err := a.jsonFlag(*typed)
+		if err != nil {
+			return err
+		}
+		clearance, err := desk.CheckCall(words[0], args)
+		if err != nil {
+			return err
+		}
+		return a.answer(clearance, func(p *printer) { p.allowed(clearance) })
+	})
+	return command
+}
+
+func (a *app) gateAmendCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "amend ID --args JSON",
+		Short: "Give a stopped call other arguments, before you approve it",
+		Long: `Give a stopped call other arguments, as a new revision with the gate's verdict on
+them. Once you approve it, the agent is told to make the call with those.`,
+		Example: `  docket gate amend g1 --args '{"order_id":"A1","amount":15}'`,
+		Args:    arguments(1, 1),
+	}
+	typed := command.Flags().String("args", "", "all the arguments, as `JSON`")
+	rev := revFlag(command, "refuse if the latest revision is no longer `N`")
+	command.RunE = a.atDesk(func(_ *cobra.Command, desk *core.Desk, words []string) error {
+		args, err := a.jsonFlag(*typed)
+		if err != nil {
+			return err
+		} else if len(args) == 0 {
+			return usage("give the new arguments with --args")
+		}
+		item, err := desk.AmendCall(words[0], *rev, args)
+		if err != nil {
+			return err
+		}
+		return a.answer(item, func(p *printer) { p.item(item) })
+	})
+	return command
+}
+
+func (a *app) gateStatsCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "stats",
+		Short:   "Count each rule's stops, and how many of them were approved",
+		Example: "  docket gate stats",
+		Args:    arguments(0, 0),
+		RunE: a.atDesk(func(_ *cobra.Command, desk *core.Desk, _ []string) error {
+			stats, err := desk.GateStats()
+			if err != nil {
+				return err
+			}
+			return a.answer(stats, func(p *printer) { p.gateStats(stats) })
+		}),
+	}
+}
+
+func (p *printer) gateStats(stats core.GateStats) {
+	if stats.Problem != "" {
+		p.block(styled.New("! Every call is stopped: ", themes.Warning.Bold()), stats.Problem)
+	} else if stats.Shadow {
+		p.line(styled.New("! Shadow mode: no call is stopped.", themes.Warning.Bold()))
+	}
+	rows := [][]styled.Line{{muted("rule"), muted("effect"), muted("stops"), muted("overrides"), muted("shadowed"), muted("warnings"), {}}}
+	for _, rule := range stats.Rules {
+		row := []styled.Line{styled.Plain(rule.Name), muted(string(rule.Effect))}
+		for _, n := range []int{rule.Stops, rule.Overrides, rule.Shadowed, rule.Warnings} {
+			row = append(row, styled.Plain(strconv.Itoa(n)))
+		}
+		if rule.Doubtful() {
+			row = append(row, styled.New("! often overridden", themes.Warning.Style()))
+		}
+		rows = append(rows, row)
+	}
+	if len(stats.Rules) > 0 {
+		p.table(rows)
+	}
+}

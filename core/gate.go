@@ -1,0 +1,195 @@
+package core
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+
+	"docket/core/policy"
+	"docket/store"
+)
+
+// A Clearance is the gate's answer to a call. For one that is stopped it is the Answer of a Stop.
+type Clearance struct {
+	// Outcome is "allowed", or empty in a Stop, which has its own.
+	Outcome policy.Outcome `json:"outcome,omitempty"`
+	// ID and Status are those of the call's item, if it has one.
+	ID     string `json:"id,omitempty"`
+	Status Status `json:"status,omitempty"`
+	Count  int    `json:"count,omitempty"`
+	// Shadow is the outcome that shadow mode turned into "allowed".
+	Shadow policy.Outcome `json:"shadow,omitempty"`
+	// Rules are those that stop the call, or would but for a grant or shadow mode.
+	Rules    []policy.Broken `json:"rules,omitempty"`
+	Warnings []policy.Broken `json:"warnings,omitempty"`
+	// Reads are the calls to make before the gate can decide.
+	Reads []policy.Read `json:"reads,omitempty"`
+	// Instead is the arguments that a reviewer approved in place of these.
+	Instead json.RawMessage `json:"instead,omitempty"`
+}
+
+// errRecord sends a check from a transaction that reads to one that writes.
+var errRecord = errors.New("the check has something to record")
+
+// CheckCall says whether the actor's task may make a call now. It runs nothing. A
+// call that may not go ahead comes back as a Stop, whose Answer is a *Clearance,
+// and stands in the queue. An approved call is let through once, so check each
+// call just once, right before it runs. On any error the call must not run.
+func (d *Desk) CheckCall(tool string, args []byte) (*Clearance, error) {
+	if err := checkLabel("a tool's name", tool); err != nil {
+		return nil, err
+	}
+	p, noPolicy := d.policyFor(tool)
+	// Most calls pass, and those write nothing.
+	err := d.view(func(tx *store.Tx) error {
+		l := openLedger(tx, d.actor.Task)
+		v, r, err := d.rule(l, p, noPolicy, tool, args)
+		if err == nil && (l.head.Backlog > 0 || len(v.Rules)+len(v.Warnings) > 0 || findCall(tx, d.actor.Task, r.Key).live()) {
+			return errRecord
+		}
+		return err
+	})
+	if err == nil {
+		return &Clearance{Outcome: policy.Allowed}, nil
+	} else if !errors.Is(err, errRecord) {
+		return nil, err
+	}
+	var c *stoppedCall
+	var v *policy.Verdict
+	var r callRevision
+	err = d.update(func(tx *store.Tx) (err error) {
+		if v, r, err = d.ruleNow(tx, d.actor.Task, tool, args); err == nil {
+			c = d.recordCheck(tx, v, r)
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	answer := &Clearance{Shadow: v.Shadow, Rules: v.Rules, Warnings: v.Warnings, Reads: v.Reads}
+	if c != nil {
+		answer.ID, answer.Status, answer.Count = c.ID, c.Status, c.Count
+	}
+	if v.Outcome == policy.Allowed || c.Status == Used {
+		answer.Outcome = policy.Allowed
+		return answer, nil
+	}
+	return nil, refusal(c, v, answer)
+}
+
+// ruleNow has the gate judge a call in a transaction that writes. The caller has
+// loaded the policy before, so that here it is only looked up.
+func (d *Desk) ruleNow(tx *store.Tx, task, tool string, args []byte) (*policy.Verdict, callRevision, error) {
+	p, noPolicy := d.policyFor(tool)
+	l, err := openLedger(tx, task), error(nil)
+	if noPolicy == nil {
+		if l, err = d.currentLedger(tx, task); err != nil {
+			return nil, callRevision{}, err
+		}
+	}
+	v, r, err := d.rule(l, p, noPolicy, tool, args)
+	if err != nil {
+		return nil, r, err
+	}
+	return v, d.withFacts(r, l, p, v), nil
+}
+
+// recordCheck brings a call's item up to date with a verdict, and returns it. It
+// is nil only for a call that passes, and was not waiting.
+func (d *Desk) recordCheck(tx *store.Tx, v *policy.Verdict, r callRevision) *stoppedCall {
+	if len(v.Warnings) > 0 && v.Outcome == policy.Allowed {
+		countRules(tx, v.Warnings, func(count *RuleCount) { count.Warnings++ })
+		d.record(tx, Event{Kind: "warn", Text: callSummary(r.Tool, r.Args) + ": " + strings.Join(policy.Names(v.Warnings), ", ")})
+	}
+	c := findCall(tx, d.actor.Task, r.Key)
+	granted := c.live() && c.Status == Approved && r.Key == c.latest.Key
+	switch {
+	case granted && (v.Outcome == policy.Allowed || r.Digest == c.latest.Digest):
+		d.endCall(tx, c, Used, Event{Kind: "use"})
+		return c
+	case granted && r.Grantable:
+		d.endCall(tx, c, Expired, Event{Kind: "expire", Text: "the facts or the rules changed after the approval"})
+		c = nil
+	case c.live() && v.Outcome == policy.Allowed:
+		if d.endCall(tx, c, Resolved, Event{Kind: "resolve"}); v.Shadow == "" {
+			return c
+		}
+	}
+	if len(v.Rules) == 0 {
+		return nil
+	}
+	return d.recordStop(tx, c, r, v.Shadow != "")
+}
+
+// recordStop counts one more try on a call's item, or makes one. A call that was
+// turned down is not put to a reviewer again until its grounds change.
+func (d *Desk) recordStop(tx *store.Tx, c *stoppedCall, r callRevision, shadow bool) *stoppedCall {
+	event := Event{Kind: "retry"}
+	switch {
+	case c.live():
+		// A reviewer's amendment, or grant, outlasts the agent's tries.
+		if c.Status.Waiting() && r.Key == c.latest.Key && r.Digest != c.latest.Digest {
+			r.AmendedBy = c.latest.AmendedBy
+			c.revise(tx, r)
+			event.Text = strings.Join(policy.Names(r.Rules), ", ")
+		}
+	case c != nil && r.Key == c.Asked && r.Digest == c.Digest && (shadow && c.Status == Shadowed || !shadow && (c.Status == Rejected || c.Status == SentBack)):
+	default:
+		c = &stoppedCall{itemRecord: d.newItem(tx, KindCall, "g"), callRecord: callRecord{Asked: r.Key}}
+		c.revise(tx, r)
+		if event = (Event{Kind: "stop", Text: c.Summary + ": " + strings.Join(policy.Names(r.Rules), ", ")}); shadow {
+			c.Status, event.Kind = Shadowed, "shadow"
+		}
+	}
+	if c.Count, c.Last = c.Count+1, d.Now(); r.Key == c.Asked {
+		c.Digest = r.Digest
+	}
+	d.endCall(tx, c, c.Status, event)
+	return c
+}
+
+// refusal tells an agent why its call is stopped, and what it can do.
+func refusal(c *stoppedCall, v *policy.Verdict, answer *Clearance) *Stop {
+	stop := &Stop{Outcome: string(v.Outcome), Reason: v.Reason, Answer: answer}
+	switch verdict := c.lastVerdict(c.Rev); {
+	case c.Status == Approved && v.Digest != "":
+		answer.Instead = c.latest.Args
+		stop.Outcome, stop.Reason = OutcomeBlocked, fmt.Sprintf("%s approved this call with other arguments: %s", verdict.By, verdict.Note)
+		stop.Options = []Option{grantOption(c.ID, c.latest.Ruling)}
+	case c.Status == Rejected || c.Status == SentBack:
+		stop.Outcome, stop.Reason = OutcomeBlocked, verdictSentence(c.shown())
+		stop.Options = turnedDownOptions(c.ID)
+	default:
+		stop.Options = waitingOptions(c.ID, v.Reads, v.Outcome)
+	}
+	return stop
+}
+
+func waitingOptions(id string, reads []policy.Read, outcome policy.Outcome) []Option {
+	look, wait := ledgerOption(), option("wait", "wait for a person's verdict; once approved, make the same call again", "wait", id)
+	withdraw := option("withdraw", "give the call up", "withdraw", id)
+	switch {
+	case len(reads) > 0:
+		look.Name, look.About = "read-first", "make the reads named above, then this call again; this shows what is known"
+		return []Option{look, withdraw}
+	case outcome == policy.Held:
+		return []Option{wait, withdraw}
+	}
+	look.Name, look.About = "revise", "call with other arguments, or tell the user why not; this shows the facts"
+	wait.About = "wait for a person to make an exception"
+	return []Option{look, wait, withdraw}
+}
+
+func turnedDownOptions(id string) []Option {
+	return []Option{option("show", "see the call; do not make it again as it is", "show", id), ledgerOption()}
+}
+
+// grantOption is the step that uses a grant, if its arguments are short enough for a command.
+func grantOption(id string, r Ruling) Option {
+	const longest = 2000
+	if len(r.Args) > longest {
+		return option("call", "make the call with the arguments that this shows", "show", id)
+	}
+	return option("call", "make the call as it was approved; it is let through once", "gate", "check", "--args", string(r.Args), "--", r.Tool)
+}

@@ -1,0 +1,220 @@
+package core
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"docket/core/policy"
+	"docket/core/policy/value"
+	"docket/store"
+)
+
+var (
+	ledgers     = store.Table[LedgerHead]{Name: "ledgers"}
+	ledgerFacts = store.Table[policy.Fact]{Name: "facts"}
+	ledgerCalls = store.Table[policy.Call]{Name: "observed"}
+	// backlog has the returns that came while the policy could not be loaded.
+	backlog = store.Table[toolReturn]{Name: "backlog"}
+)
+
+// A LedgerHead sums up one task's ledger.
+type LedgerHead struct {
+	Task string `json:"task"`
+	// Version rises when a fact changes, or a write is observed.
+	Version int `json:"version"`
+	// Calls counts the successful calls, and Known the facts.
+	Calls int `json:"calls"`
+	Known int `json:"known"`
+	// Backlog counts the returns that wait for a policy that loads.
+	Backlog int       `json:"backlog,omitempty"`
+	Agent   string    `json:"agent,omitempty"`
+	Updated time.Time `json:"updated,omitzero"`
+}
+
+type toolReturn struct {
+	Call   policy.Call `json:"call"`
+	Result []byte      `json:"result"`
+}
+
+// A ledger is one task's, for the life of a transaction. It implements policy.Facts.
+type ledger struct {
+	tx   *store.Tx
+	head LedgerHead
+}
+
+func openLedger(tx *store.Tx, task string) *ledger {
+	head, _ := ledgers.Get(tx, task)
+	head.Task = task
+	return &ledger{tx, head}
+}
+
+func (l *ledger) Get(collection, key string) (policy.Fact, bool, error) {
+	fact, ok := ledgerFacts.Get(l.tx, store.Key(l.head.Task, collection, key))
+	return fact, ok, nil
+}
+
+func (l *ledger) Scan(collection string) (facts []policy.Fact, _ error) {
+	for _, fact := range ledgerFacts.Scan(l.tx, store.Key(l.head.Task, collection, "")) {
+		facts = append(facts, fact)
+	}
+	return facts, nil
+}
+
+func (l *ledger) Calls(tool string) (calls []policy.Call, _ error) {
+	for _, call := range ledgerCalls.Scan(l.tx, store.Key(l.head.Task, tool, "")) {
+		calls = append(calls, call)
+	}
+	return calls, nil
+}
+
+func (l *ledger) callKey(tool string, number int) string {
+	return store.Key(l.head.Task, tool, store.Ordinal(number))
+}
+
+// keep stores what a policy takes from a return.
+func (l *ledger) keep(p *policy.Policy, r toolReturn) (*policy.Observation, error) {
+	seen, err := p.Observe(l, r.Call, r.Result)
+	if err != nil {
+		return nil, err
+	}
+	ledgerCalls.Put(l.tx, l.callKey(r.Call.Tool, r.Call.Number), seen.Call)
+	// In order of key, a long list goes into the table many times faster.
+	facts := slices.Clone(seen.Facts)
+	slices.SortFunc(facts, func(a, b policy.Fact) int {
+		return slices.Compare([]string{a.Collection, a.Key}, []string{b.Collection, b.Key})
+	})
+	for _, fact := range facts {
+		key := store.Key(l.head.Task, fact.Collection, fact.Key)
+		if !ledgerFacts.Has(l.tx, key) {
+			l.head.Known++
+		}
+		ledgerFacts.Put(l.tx, key, fact)
+	}
+	if len(seen.Changed) > 0 || p.IsWrite(r.Call.Tool) {
+		l.head.Version++
+	}
+	return seen, nil
+}
+
+// currentLedger opens a ledger in a transaction that writes, and first takes in its backlog.
+func (d *Desk) currentLedger(tx *store.Tx, task string) (*ledger, error) {
+	l := openLedger(tx, task)
+	if l.head.Backlog == 0 {
+		return l, nil
+	}
+	var waiting []toolReturn
+	for _, r := range backlog.Scan(tx, store.Key(task, "")) {
+		waiting = append(waiting, r)
+	}
+	for _, r := range waiting {
+		p, err := d.policyFor(r.Call.Tool)
+		if err != nil {
+			return nil, err
+		}
+		seen, err := l.keep(p, r)
+		if err != nil {
+			return nil, err
+		}
+		backlog.Delete(tx, store.Key(task, store.Ordinal(r.Call.Number)))
+		d.record(tx, observeEvent(seen))
+	}
+	l.head.Backlog = 0
+	ledgers.Put(tx, task, l.head)
+	return l, nil
+}
+
+func observeEvent(seen *policy.Observation) Event {
+	return Event{Kind: "observe", Text: strings.Join(append([]string{callSummary(seen.Call.Tool, seen.Call.Args)}, seen.Problems...), "; ")}
+}
+
+// A Return is what a tool answered.
+type Return struct {
+	Tool string
+	// Args and Result are JSON. Text that is not JSON is passed as a JSON string.
+	Args, Result []byte
+	// Failed is set if the tool reported an error. Such a call adds nothing.
+	Failed bool
+}
+
+// Observed is what a return did to a ledger.
+type Observed struct {
+	Version int `json:"version"`
+	// Changed names the facts that are new, different or withdrawn, and Omitted counts those it leaves out.
+	Changed []string `json:"changed"`
+	Omitted int      `json:"omitted,omitempty"`
+	// Problems says what did not fit the policy, and Notes what fitted but was not kept.
+	Problems []string `json:"problems"`
+	Notes    []string `json:"notes"`
+}
+
+// Observe puts a tool's return in the ledger of the actor's task. A return that
+// does not fit withdraws older facts, and one that finds no policy waits for one:
+// both come back as a Stop whose Answer is the *Observed.
+func (d *Desk) Observe(r Return) (*Observed, error) {
+	if err := checkLabel("a tool's name", r.Tool); err != nil {
+		return nil, err
+	}
+	answer := &Observed{Changed: []string{}, Problems: []string{}, Notes: []string{}}
+	if r.Failed {
+		return answer, d.view(func(tx *store.Tx) error {
+			answer.Version = openLedger(tx, d.actor.Task).head.Version
+			return nil
+		})
+	}
+	args, err := policy.Canonical(r.Args)
+	if err != nil {
+		return nil, Errorf(CodeInvalid, "%w", err)
+	}
+	p, noPolicy := d.policyFor(r.Tool)
+	err = d.update(func(tx *store.Tx) (err error) {
+		l := openLedger(tx, d.actor.Task)
+		if noPolicy == nil {
+			l, err = d.currentLedger(tx, d.actor.Task)
+		} else if l.head.Calls == 0 {
+			err = noPolicy // There is no older fact to go out of date.
+		}
+		if err != nil {
+			return err
+		}
+		l.head.Calls++
+		l.head.Agent, l.head.Updated = d.actor.Name, d.Now()
+		call := policy.Call{Number: l.head.Calls, Tool: r.Tool, Args: args, At: d.Now()}
+		err = d.takeReturn(l, p, toolReturn{call, r.Result[:min(len(r.Result), value.MaxBytes+1)]}, answer)
+		answer.Version = l.head.Version
+		ledgers.Put(tx, l.head.Task, l.head)
+		return err
+	})
+	switch {
+	case err != nil:
+		return nil, err
+	case noPolicy != nil:
+		return nil, &Stop{Outcome: string(Held), Answer: answer, Options: []Option{ledgerOption()}, Reason: "the return is kept until the policy loads: " + noPolicy.Error()}
+	case len(answer.Problems) > 0:
+		return nil, &Stop{Outcome: OutcomeBlocked, Answer: answer, Options: []Option{ledgerOption()}, Reason: "the return does not fit the policy: " + strings.Join(answer.Problems, "; ")}
+	}
+	return answer, nil
+}
+
+// takeReturn keeps a return, or with no policy puts it in the backlog.
+func (d *Desk) takeReturn(l *ledger, p *policy.Policy, r toolReturn, answer *Observed) error {
+	if p == nil {
+		l.head.Backlog++
+		backlog.Put(l.tx, store.Key(l.head.Task, store.Ordinal(r.Call.Number)), r)
+		d.record(l.tx, Event{Kind: "defer", Text: callSummary(r.Call.Tool, r.Call.Args)})
+		return nil
+	}
+	seen, err := l.keep(p, r)
+	if err != nil {
+		return err
+	}
+	const mostNamed = 50
+	answer.Changed, answer.Problems, answer.Notes = seen.Changed[:min(mostNamed, len(seen.Changed))], seen.Problems, seen.Notes
+	answer.Omitted = len(seen.Changed) - len(answer.Changed)
+	d.record(l.tx, observeEvent(seen))
+	return nil
+}
+
+func ledgerOption() Option {
+	return option("ledger", "see the facts that the gate has", "ledger", "show")
+}

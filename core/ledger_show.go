@@ -1,0 +1,162 @@
+package core
+
+import (
+	"cmp"
+	"encoding/base64"
+	"encoding/json"
+	"slices"
+	"strings"
+	"time"
+
+	"docket/core/policy"
+	"docket/store"
+)
+
+// A Fact is a record in a ledger, as it is shown.
+type Fact struct {
+	Name  string          `json:"name"`
+	Value json.RawMessage `json:"value"`
+	// Lapsed says why it no longer counts: "was read over 1h ago".
+	Lapsed string `json:"lapsed,omitempty"`
+	Source
+	// Text is the value in few words, or why it has lapsed.
+	Text string `json:"text"`
+}
+
+// A Source is the call that gave a fact.
+type Source struct {
+	// Call is its number within the task.
+	Call int    `json:"call"`
+	Tool string `json:"tool"`
+	// From is the tool and its arguments, in short.
+	From string    `json:"from"`
+	At   time.Time `json:"at"`
+}
+
+// A factShower words facts. It reads each call once, however many facts that gave.
+type factShower struct {
+	*ledger
+	policy *policy.Policy
+	now    time.Time
+	from   map[int]string
+}
+
+func (d *Desk) factShower(l *ledger, p *policy.Policy) factShower {
+	return factShower{l, cmp.Or(p, &policy.Policy{}), d.Now(), map[int]string{}}
+}
+
+func (s factShower) show(fact policy.Fact) Fact {
+	if s.from[fact.Call] == "" {
+		call, _ := ledgerCalls.Get(s.tx, s.callKey(fact.Tool, fact.Call))
+		s.from[fact.Call] = callSummary(fact.Tool, call.Args)
+	}
+	return Fact{
+		Name: fact.WholeName(), Value: fact.Value, Lapsed: s.policy.Lapse(fact, s.now), Text: s.policy.Describe(fact, s.now),
+		Source: Source{Call: fact.Call, Tool: fact.Tool, From: s.from[fact.Call], At: fact.At},
+	}
+}
+
+// A LedgerQuery picks facts.
+type LedgerQuery struct {
+	// Task is the actor's, if it is empty.
+	Task string
+	// Section keeps only the facts of one [ledger.NAME].
+	Section string
+	// Sources adds the call that gave each fact to the JSON.
+	Sources bool
+	Cursor  string
+	Limit   Limit
+}
+
+// A Ledger is a page of one task's facts. The maps are by a fact's name, such as orders[A1].
+type Ledger struct {
+	LedgerHead
+	// Facts has those that count, and Lapsed says why the others do not.
+	Facts   map[string]json.RawMessage `json:"facts"`
+	Lapsed  map[string]string          `json:"lapsed"`
+	Sources map[string]Source          `json:"sources,omitempty"`
+	// Next is the cursor for the facts that follow, or "".
+	Next string `json:"next"`
+	// List is all of the above, in order.
+	List []Fact `json:"-"`
+}
+
+// Ledger returns a task's facts. It works while the policy does not load, but cannot then tell which are too old.
+func (d *Desk) Ledger(query LedgerQuery) (*Ledger, error) {
+	from, err := base64.RawURLEncoding.DecodeString(query.Cursor)
+	if err != nil {
+		return nil, Errorf(CodeUsage, "%q is not a cursor: pass the next of an earlier answer", query.Cursor)
+	}
+	p, noPolicy := d.policyFor()
+	task := cmp.Or(query.Task, d.actor.Task)
+	prefix := store.Key(task, "")
+	if query.Section != "" {
+		if noPolicy == nil && !slices.Contains(p.Sections(), query.Section) {
+			return nil, Errorf(CodeNotFound, "the ledger has no section %q. It has: %s", query.Section, strings.Join(p.Sections(), ", "))
+		}
+		prefix = store.Key(task, query.Section, "")
+	}
+	var page *Ledger
+	read := func(l *ledger) {
+		page = &Ledger{LedgerHead: l.head, Facts: map[string]json.RawMessage{}, Lapsed: map[string]string{}, Sources: map[string]Source{}}
+		shower, budget := d.factShower(l, p), d.budget(query.Limit)
+		for key, stored := range ledgerFacts.ScanFrom(l.tx, prefix, string(from)) {
+			if !page.add(shower.show(stored), query.Sources, budget) {
+				page.Next = base64.RawURLEncoding.EncodeToString([]byte(key[len(prefix):]))
+				break
+			}
+		}
+	}
+	err = d.view(func(tx *store.Tx) error {
+		read(openLedger(tx, task))
+		return nil
+	})
+	if err == nil && page.Backlog > 0 && noPolicy == nil {
+		err = d.update(func(tx *store.Tx) error {
+			l, err := d.currentLedger(tx, task)
+			if err == nil {
+				read(l)
+			}
+			return err
+		})
+	}
+	return page, err
+}
+
+func (l *Ledger) add(fact Fact, withSource bool, room *budget) bool {
+	size := len(fact.Name) + len(fact.Value) + len(fact.Lapsed) + len(`"":,`)
+	if withSource {
+		const envelope = 80
+		size += len(fact.Name) + len(fact.Tool) + len(fact.From) + envelope
+	}
+	if !room.take(size) {
+		return false
+	}
+	if l.List = append(l.List, fact); fact.Lapsed == "" {
+		l.Facts[fact.Name] = fact.Value
+	} else {
+		l.Lapsed[fact.Name] = fact.Lapsed
+	}
+	if withSource {
+		l.Sources[fact.Name] = fact.Source
+	}
+	return true
+}
+
+// A LedgerList is every task that has a ledger, the latest first.
+type LedgerList struct {
+	Ledgers []LedgerHead `json:"ledgers"`
+}
+
+// Ledgers lists the tasks that have a ledger.
+func (d *Desk) Ledgers() (LedgerList, error) {
+	heads := []LedgerHead{}
+	err := d.view(func(tx *store.Tx) error {
+		for _, head := range ledgers.Scan(tx, "") {
+			heads = append(heads, head)
+		}
+		return nil
+	})
+	slices.SortStableFunc(heads, func(a, b LedgerHead) int { return b.Updated.Compare(a.Updated) })
+	return LedgerList{heads}, err
+}
