@@ -131,6 +131,10 @@ func (p *printer) stop(stop *core.Stop) {
 		p.arrivals(answer.Room, answer.Arrivals)
 	case *core.Acknowledged:
 		p.inboxItems(answer.Items)
+	case *core.Clearance:
+		p.stoppedCall(stop.Reason, answer)
+	case *core.Observed:
+		p.observed(answer)
 	case *core.EvidenceList:
 		p.blank()
 		p.evidence(answer.Evidence)

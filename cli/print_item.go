@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"docket/core"
+	"docket/core/policy"
 	"docket/diffview"
 	"docket/diffview/styled"
 	"docket/diffview/view"
@@ -20,6 +21,9 @@ func (p *printer) item(item *core.Item) {
 	p.itemHead(item)
 	if item.Draft != nil {
 		p.draft(item.Draft)
+	}
+	if item.Call != nil {
+		p.call(item)
 	}
 	if item.Edit == nil {
 		return
@@ -187,6 +191,11 @@ func (p *printer) items(items []*core.Item) {
 			status = status.Add(" in #"+item.Room, themes.Style{})
 		}
 		var kinds []string
+		if item.Call != nil {
+			if kinds = policy.Names(item.Rules); item.Count > 1 {
+				status = status.Add(fmt.Sprintf(" ×%d", item.Count), themes.Style{})
+			}
+		}
 		for _, blocker := range item.Obstacles() {
 			if !slices.Contains(kinds, string(blocker.Kind)) {
 				kinds = append(kinds, string(blocker.Kind))

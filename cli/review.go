@@ -25,6 +25,8 @@ func (a *app) listCommand() *cobra.Command {
 	command.Flags().BoolVar(&filter.All, "all", false, "also list the items that have a verdict")
 	command.Flags().StringVar((*string)(&filter.Kind), "kind", "", "only items of one `KIND`: edit, draft or call")
 	command.Flags().StringVar(&filter.Agent, "agent", "", "only the items of the agent `NAME`")
+	command.Flags().StringVar(&filter.Rule, "rule", "", "only the calls that `RULE` stopped")
+	command.Flags().StringVar(&filter.Tool, "tool", "", "only the calls of `TOOL`")
 	return command
 }
 
@@ -79,13 +81,15 @@ func (a *app) approveCommand() *cobra.Command {
 	var approval core.Approval
 	command := &cobra.Command{
 		Use:   "approve ID",
-		Short: "Approve an item: write an edit's files, or post a draft",
+		Short: "Approve an item: write an edit's files, post a draft, or let a call through",
 		Long: `Approve an edit. Its files are written, all or none, exactly as its diff shows them.
 
 Stale evidence, a failed check and a file that is open in Office stop an approval
 unless you give --override. A conflict, or an edit that must go first, always does.
 
-A draft is posted only if its room is still at the version that you saw.`,
+A draft is posted only if its room is still at the version that you saw.
+
+A stopped call needs a reason, as --override. Its agent may then make it once.`,
 		Example: "  docket approve e4\n  docket approve e4 --rev 2 --override 'Finance confirmed the old rate'",
 		Args:    arguments(1, 1),
 	}
@@ -175,10 +179,17 @@ func (p *printer) decided(item *core.Item) {
 	}
 	line := fmt.Sprintf("%s rev %d was %s by %s.", item.ID, v.Rev, v.Status.Words(), v.By)
 	if item.Status != core.Approved {
-		p.say(line + " Nothing was written.")
+		if item.Call == nil {
+			line += " Nothing was written."
+		}
+		p.say(line)
 		return
 	}
 	p.line(styled.New("✓ "+line, themes.Good.Style()))
+	if item.Call != nil {
+		p.granted(item)
+		return
+	}
 	for _, f := range item.Files {
 		what := "written, as " + core.Cite(f.Path, f.After, "")
 		if f.Status == parsers.Removed {

@@ -52,6 +52,8 @@ func (d *Desk) Approve(a Approval) (*Item, error) {
 	switch item.Kind {
 	case KindDraft:
 		err = d.approveDraft(a)
+	case KindCall:
+		err = d.approveCall(a)
 	default:
 		err = d.approveEdit(a)
 	}

@@ -19,7 +19,7 @@ const (
 
 // cautions word the flags that call for a second look, the gravest first.
 var cautions = [][2]string{
-	{FlagConfig, "it changes Docket's own settings, or which files it looks at"},
+	{FlagConfig, "it changes Docket's own settings or policy, or which files it looks at"},
 	{"macro", "macros change"},
 	{"content-lost", "content is lost"},
 	{"new-error", "a cell now shows an error"},
@@ -44,7 +44,7 @@ func (i *Item) Cautions() []string {
 }
 
 // flagsOf gathers what a reviewer should know before opening an edit.
-func flagsOf(files []FileDiff) []string {
+func flagsOf(files []FileDiff, steers func(path string) bool) []string {
 	var flags []string
 	add := func(flag string) {
 		if !slices.Contains(flags, flag) {
@@ -53,7 +53,7 @@ func flagsOf(files []FileDiff) []string {
 	}
 	for _, f := range files {
 		for _, name := range []string{strings.ToLower(f.Path), strings.ToLower(f.From)} {
-			if name == config.File || slices.Contains(tree.IgnoreFiles[:], path.Base(name)) {
+			if name == config.File || steers(name) || slices.Contains(tree.IgnoreFiles[:], path.Base(name)) {
 				add(FlagConfig)
 			}
 		}

@@ -54,3 +54,13 @@ func (d *Desk) policyText() (name string, data []byte, err error) {
 	}
 	return name, data, nil
 }
+
+// isPolicy reports whether a path in the workspace is the policy's, in any letter case.
+func (d *Desk) isPolicy(path string) bool {
+	named, err := d.PolicyPath()
+	if err != nil || path == "" {
+		return false
+	}
+	target, _ := filepath.EvalSymlinks(named)
+	return strings.EqualFold(d.folder.Abs(path), named) || strings.EqualFold(d.folder.Abs(path), target)
+}

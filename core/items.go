@@ -38,6 +38,7 @@ type Item struct {
 	// Edit is nil in a list.
 	*Edit
 	*Draft
+	*Call
 }
 
 // Edit is the rest of an item that is an edit.
@@ -117,6 +118,8 @@ func (d *Desk) load(tx *store.Tx, record itemRecord, rev int, full bool) (found 
 	switch record.Kind {
 	case KindDraft:
 		found.item, err = shownDraft(tx, record.ID, rev, full)
+	case KindCall:
+		found.item, err = shownCall(tx, record, rev)
 	default:
 		found.edit, err = loadEdit(tx, record, rev)
 	}
@@ -138,6 +141,8 @@ type Filter struct {
 	All   bool
 	Kind  Kind
 	Agent string
+	// Rule and Tool keep only calls.
+	Rule, Tool string
 }
 
 // An ItemList is items in order of arrival.
@@ -153,8 +158,11 @@ func (d *Desk) List(filter Filter) (ItemList, error) {
 	list, err := d.list(filter.All, func(item itemRecord) bool {
 		return (filter.All || item.Status.Waiting()) && cmp.Or(filter.Kind, item.Kind) == item.Kind && cmp.Or(filter.Agent, item.Agent) == item.Agent
 	})
+	list = slices.DeleteFunc(list, func(item *Item) bool { return !filter.picks(item) })
 	for _, item := range list {
-		item.Edit = nil
+		if item.Edit = nil; item.Call != nil {
+			item.Facts, item.MoreFacts = nil, 0
+		}
 	}
 	return ItemList{list}, err
 }

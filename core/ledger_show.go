@@ -18,13 +18,13 @@ type Fact struct {
 	Value json.RawMessage `json:"value"`
 	// Lapsed says why it no longer counts: "was read over 1h ago".
 	Lapsed string `json:"lapsed,omitempty"`
-	Source
+	FactSource
 	// Text is the value in few words, or why it has lapsed.
 	Text string `json:"text"`
 }
 
-// A Source is the call that gave a fact.
-type Source struct {
+// A FactSource is the call that gave a fact.
+type FactSource struct {
 	// Call is its number within the task.
 	Call int    `json:"call"`
 	Tool string `json:"tool"`
@@ -52,7 +52,7 @@ func (s factShower) show(fact policy.Fact) Fact {
 	}
 	return Fact{
 		Name: fact.WholeName(), Value: fact.Value, Lapsed: s.policy.Lapse(fact, s.now), Text: s.policy.Describe(fact, s.now),
-		Source: Source{Call: fact.Call, Tool: fact.Tool, From: s.from[fact.Call], At: fact.At},
+		FactSource: FactSource{Call: fact.Call, Tool: fact.Tool, From: s.from[fact.Call], At: fact.At},
 	}
 }
 
@@ -74,7 +74,7 @@ type Ledger struct {
 	// Facts has those that count, and Lapsed says why the others do not.
 	Facts   map[string]json.RawMessage `json:"facts"`
 	Lapsed  map[string]string          `json:"lapsed"`
-	Sources map[string]Source          `json:"sources,omitempty"`
+	Sources map[string]FactSource      `json:"sources,omitempty"`
 	// Next is the cursor for the facts that follow, or "".
 	Next string `json:"next"`
 	// List is all of the above, in order.
@@ -98,7 +98,7 @@ func (d *Desk) Ledger(query LedgerQuery) (*Ledger, error) {
 	}
 	var page *Ledger
 	read := func(l *ledger) {
-		page = &Ledger{LedgerHead: l.head, Facts: map[string]json.RawMessage{}, Lapsed: map[string]string{}, Sources: map[string]Source{}}
+		page = &Ledger{LedgerHead: l.head, Facts: map[string]json.RawMessage{}, Lapsed: map[string]string{}, Sources: map[string]FactSource{}}
 		shower, budget := d.factShower(l, p), d.budget(query.Limit)
 		for key, stored := range ledgerFacts.ScanFrom(l.tx, prefix, string(from)) {
 			if !page.add(shower.show(stored), query.Sources, budget) {
@@ -138,7 +138,7 @@ func (l *Ledger) add(fact Fact, withSource bool, room *budget) bool {
 		l.Lapsed[fact.Name] = fact.Lapsed
 	}
 	if withSource {
-		l.Sources[fact.Name] = fact.Source
+		l.Sources[fact.Name] = fact.FactSource
 	}
 	return true
 }

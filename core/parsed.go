@@ -6,14 +6,16 @@ import (
 	"slices"
 	"sync"
 
+	"docket/core/policy"
 	"docket/parsers"
 )
 
 // memo keeps the documents and diffs last used, which never go out of date:
 // each is named by hashes.
 type memo struct {
-	files recent[version, *parsers.File]
-	diffs recent[[2]version, *parsers.Diff]
+	files    recent[version, *parsers.File]
+	diffs    recent[[2]version, *parsers.Diff]
+	policies recent[string, *policy.Policy]
 }
 
 // parse returns a version's parsed view, or nil if it has no hash.

@@ -43,10 +43,14 @@ const (
 )
 
 // Waiting reports whether an item waits for a reviewer.
-func (s Status) Waiting() bool { return s == Pending || s == Held }
+func (s Status) Waiting() bool { return s == Pending || s == Held || s == Blocked }
 
 // Open reports whether an item may yet go ahead.
 func (s Status) Open() bool { return s.Waiting() || s == SentBack }
+
+// Queued reports whether an item of this kind stands in the queue. A call that is
+// sent back does not: its agent answers with another call, not a revision.
+func (k Kind) Queued(s Status) bool { return s.Waiting() || s == SentBack && k != KindCall }
 
 var (
 	items = store.Table[itemRecord]{Name: "items"}
@@ -184,7 +188,7 @@ func (d *Desk) putItem(tx *store.Tx, item *itemRecord) {
 	item.Updated = d.Now()
 	trackDeadline(tx, item)
 	items.Put(tx, item.ID, *item)
-	if item.Status.Open() {
+	if item.Kind.Queued(item.Status) {
 		openItems.Put(tx, store.Ordinal(item.Order), item.ID)
 	} else {
 		openItems.Delete(tx, store.Ordinal(item.Order))

@@ -120,7 +120,7 @@ func (d *Desk) prepare(spec Spec, changes changeSet) (*prepared, error) {
 	if err != nil {
 		return nil, err
 	}
-	p.Flags = flagsOf(diffs)
+	p.Flags = flagsOf(diffs, d.isPolicy)
 	if p.Checks, err = d.runChecks(diffs); err != nil {
 		return nil, err
 	}

@@ -53,6 +53,9 @@ func (s Status) ended(id, agent string) string {
 	if s == Expired {
 		return id + " expired"
 	}
+	if s == Resolved {
+		return id + " needs no verdict: the gate now allows it"
+	}
 	return fmt.Sprintf("%s was %s by %s", id, s.Words(), agent)
 }
 
@@ -170,13 +173,17 @@ func (d *Desk) showDecided(id string) (*Item, error) {
 	return item, nil
 }
 
-// Withdraw gives up one of the actor's own edits.
+// Withdraw gives up one of the actor's own edits or calls.
 func (d *Desk) Withdraw(id string) (*Item, error) {
 	if _, err := d.config(); err != nil {
 		return nil, err
 	}
 	err := d.update(func(tx *store.Tx) error {
-		e, err := getEdit(tx, id, 0)
+		var e edit
+		var err error
+		if e.itemRecord, err = getItem(tx, id); err == nil && e.Kind != KindCall {
+			e, err = getEdit(tx, id, 0)
+		}
 		switch {
 		case err != nil:
 			return err

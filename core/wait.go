@@ -75,6 +75,8 @@ func (d *Desk) verdictStop(item *Item) *Stop {
 	switch {
 	case item.Draft != nil:
 		stop.Options = d.draftOptions(item)
+	case item.Call != nil:
+		stop.Options = callOptions(item)
 	case item.Status == SentBack:
 		stop.Options = append(waysToRevise(item), withdrawOption(item.ID))
 	default:

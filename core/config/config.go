@@ -28,6 +28,8 @@ type Config struct {
 type Gate struct {
 	// Policy is the policy file, from the workspace's root.
 	Policy string `toml:"policy"`
+	// GrantTTL is how long an approved call may wait to be made.
+	GrantTTL Duration `toml:"grant_ttl"`
 }
 
 // Evidence says how citations are judged.
@@ -47,7 +49,7 @@ func Load(root string) (Config, error) {
 
 // Parse reads settings. An unknown key is an error that names its line.
 func Parse(data []byte) (Config, error) {
-	config := Config{Gate: Gate{Policy: "policy.toml"}}
+	config := Config{Gate: Gate{Policy: "policy.toml", GrantTTL: Duration{30 * time.Minute}}}
 	config.Rooms = Rooms{ForceAfter: 2, DraftTTL: Duration{24 * time.Hour}}
 	if len(data) == 0 {
 		return config, nil

@@ -1,0 +1,43 @@
+package core
+
+import (
+	"errors"
+	"strings"
+
+	"docket/store"
+)
+
+// A Triage is the result of one verdict on many items.
+type Triage struct {
+	// Decided has the ids that got the verdict, and Left those that had been revised or decided meanwhile.
+	Decided, Left []string
+}
+
+// TurnDown rejects items, or sends them back, with one note. Each is taken at the
+// revision that it has here: one that has moved on is left as it is.
+func (d *Desk) TurnDown(seen []*Item, verdict Status, note string) (Triage, error) {
+	var result Triage
+	switch err := checkText("the note", note); {
+	case err != nil:
+		return result, err
+	case verdict != Rejected && verdict != SentBack:
+		return result, Errorf(CodeUsage, "only a rejection or a sending back can be given to many items at once")
+	case verdict == SentBack && strings.TrimSpace(note) == "":
+		return result, Errorf(CodeUsage, "say what should change, in a note")
+	}
+	err := d.update(func(tx *store.Tx) error {
+		for _, shown := range seen {
+			item, err := d.decidable(tx, shown.ID, shown.Rev, verdict)
+			if _, moved := errors.AsType[*Stop](err); moved && d.actor.Reviewer {
+				result.Left = append(result.Left, shown.ID)
+				continue
+			} else if err != nil {
+				return err
+			}
+			d.decide(tx, &item, verdict, Event{Text: note})
+			result.Decided = append(result.Decided, item.ID)
+		}
+		return nil
+	})
+	return result, err
+}
