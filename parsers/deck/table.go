@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"docket/parsers/doc"
+	"docket/parsers/grid/pairing"
 )
 
 // A Line is a row or a column of a table in both versions.
@@ -119,19 +120,25 @@ func (t *Table) columnText(i int) string {
 }
 
 func alignTables(a, b *Table) (rows, columns []Line) {
-	along := func(n, m int, text func(*Table, int) string) []Line {
-		x, y := make([]Paragraph, n), make([]Paragraph, m)
-		for i := range x {
-			x[i].Text = text(a, i)
+	down, across := pairing.Strings(a.texts(), b.texts())
+	lines := func(axis *pairing.Axis) []Line {
+		var all []Line
+		for _, p := range axis.Pairs() {
+			pair := Pair{p[pairing.Old], p[pairing.New]}
+			all = append(all, Line{Pair: pair, Moved: pair.Both() && axis.Moved(pair.After)})
 		}
-		for j := range y {
-			y[j].Text = text(b, j)
-		}
-		var lines []Line
-		for _, p := range alignParagraphs(x, y) {
-			lines = append(lines, Line{Pair: p})
-		}
-		return lines
+		return all
 	}
-	return along(len(a.Rows), len(b.Rows), (*Table).rowText), along(len(a.Columns), len(b.Columns), (*Table).columnText)
+	return lines(down), lines(across)
+}
+
+func (t *Table) texts() [][]string {
+	texts := make([][]string, len(t.Rows))
+	for i, row := range t.Rows {
+		texts[i] = make([]string, len(row.Cells))
+		for j, cell := range row.Cells {
+			texts[i][j] = cell.Text()
+		}
+	}
+	return texts
 }

@@ -54,6 +54,11 @@ func TestChanges(t *testing.T) {
 			return s
 		},
 			[]string{`add row slide:3/shape:4 "">"Support | 2 | 6,000"`}},
+		"row moved": {func(s slides) slides {
+			s[2].Table = append(slices.Delete(slices.Clone(s[2].Table), 1, 2), s[2].Table[1])
+			return s
+		},
+			[]string{`move row slide:3/shape:4 "Hosting | 12 | 18,400">"Hosting | 12 | 18,400"`}},
 		"row removed": {func(s slides) slides { s[2].Table = slices.Delete(s[2].Table, 2, 3); return s[1:] },
 			[]string{`remove slide slide:1 "Board update\nOctober">""`, `remove row slide:3/shape:4 "Licences | 40 | 46,800">""`}},
 		"column removed": {func(s slides) slides {

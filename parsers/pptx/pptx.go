@@ -7,6 +7,7 @@ package pptx
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/zeebo/blake3"
 
@@ -157,11 +158,15 @@ func (r *reader) slide(slide *deck.Slide) {
 // takeTiming drops the bare timeline that some programs write on every slide.
 func takeTiming(root *ooxml.Node) *ooxml.Node {
 	timing := take(root, "timing")
-	if start := timing.Child("tnLst", "par", "cTn"); start != nil && len(start.Children) == 0 &&
-		len(timing.Children) == 1 && len(timing.Child("tnLst").Children) == 1 {
-		return nil
+	start := timing.Child("tnLst", "par", "cTn")
+	if start == nil || len(start.Children) > 0 || len(timing.Children) > 1 || len(timing.Child("tnLst").Children) > 1 {
+		return timing
 	}
-	return timing
+	usual := map[string]string{"id": "1", "dur": "indefinite", "restart": "never", "nodeType": "tmRoot"}
+	if slices.ContainsFunc(start.Attrs, func(a ooxml.Attr) bool { return usual[a.Name] != a.Value }) {
+		return timing
+	}
+	return nil
 }
 
 // notes reads a notes page. Its other shapes, such as a header, are not compared.
