@@ -25,6 +25,9 @@ func (d *Diff) Stat() doc.Stat {
 // Unseen implements doc.Comparison.
 func (d *Diff) Unseen() []doc.Unseen { return d.unseen }
 
+// Resaved is the note on two files that differ in nothing that anyone sees.
+const Resaved = "The deck was saved again: only its packing and bookkeeping (internal ids, spelling marks) differ."
+
 // Notes implements doc.Comparison: changes to masters, layouts and properties or, if
 // there is nothing else to say of two different files, why.
 func (d *Diff) Notes() []doc.Change {
@@ -39,7 +42,7 @@ func (d *Diff) Notes() []doc.Change {
 	case d.Before.Bytes == d.After.Bytes:
 		return nil
 	default:
-		note.Detail = "The deck was saved again: only its packing and bookkeeping (internal ids, spelling marks) differ."
+		note.Detail = Resaved
 	}
 	return []doc.Change{note}
 }
@@ -123,7 +126,8 @@ func (s *SlideDiff) changes() []doc.Change {
 	return changes
 }
 
-func done(op doc.Op) string {
+// Done spells an operation, as in "was added".
+func Done(op doc.Op) string {
 	switch op {
 	case doc.OpAdd:
 		return "was added"
@@ -145,7 +149,7 @@ func (s *ShapeDiff) changes(old, place Place) []doc.Change {
 	}
 	if s.Before == nil || s.After == nil {
 		if links := linksOf(shape); !shape.HasText() || links != "" && s.After != nil {
-			c.Detail = fmt.Sprintf("%s %s.%s", shape.describe(), done(s.Op), links)
+			c.Detail = fmt.Sprintf("%s %s.%s", shape.describe(), Done(s.Op), links)
 		}
 		return []doc.Change{c}
 	}
@@ -190,7 +194,7 @@ func (s *ShapeDiff) factChanges(c doc.Change) []doc.Change {
 			continue
 		}
 		c.Op, c.What, c.Before, c.After = f.Op, f.Fact().What, s.Before.Value(f.Before), s.After.Value(f.After)
-		c.Detail = fmt.Sprintf("The %s %s.", f.Fact().Name(), done(f.Op))
+		c.Detail = fmt.Sprintf("The %s %s.", f.Fact().Name(), Done(f.Op))
 		if f.Op == doc.OpChange && c.What == FactPicture {
 			c.Detail = "The picture was replaced."
 		}

@@ -124,7 +124,7 @@ func (s shapeReader) piece(n *ooxml.Node, diagram *deck.Shape) []deck.Paragraph 
 	box, l := &deck.Shape{}, lineage{n}
 	place(box, plane, l)
 	box.Style = s.style(box, nil, l)
-	label := &deck.Shape{Frame: box.Frame, Style: deck.Style{Anchor: box.Style.Anchor}}
+	label := &deck.Shape{TextPart: s.part, Frame: box.Frame, Style: deck.Style{Anchor: box.Style.Anchor}}
 	if own := n.Child("txXfrm"); own != nil {
 		label.Frame = within(plane, frameOf(own, "off", "ext"))
 	}

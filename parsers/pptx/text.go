@@ -10,7 +10,7 @@ import (
 
 const (
 	drawingSpace = "drawingml/main"
-	levels       = 9
+	levels       = deck.Levels
 )
 
 // takeParagraphs reads a text body, which may be nil. Its links become facts of the shape.

@@ -1,0 +1,195 @@
+package deck
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+// ErrCannotSet is a place whose text cannot be given the value that was asked for.
+var ErrCannotSet = errors.New("cannot set")
+
+// CannotSet returns an ErrCannotSet that says why.
+func CannotSet(place Place, why string) error {
+	return fmt.Errorf("%w %s: %s", ErrCannotSet, place.Locator(), why)
+}
+
+// Levels is how many levels of indent a paragraph can have.
+const Levels = 9
+
+// A Rewrite gives new paragraphs to a shape, the notes or one cell of a table.
+type Rewrite struct {
+	// Place's shape has no TextPart if it stands for notes that have no page yet.
+	Place Place
+	Old   []Paragraph
+	// New is never empty.
+	New []Draft
+}
+
+// A Draft is a paragraph to be.
+type Draft struct {
+	Text  string
+	Level int
+	// From is the index of the old paragraph that it is a version of, or None.
+	// The indexes rise.
+	From int
+}
+
+func (r Rewrite) changes() bool {
+	if !hasText(r.Old) && !slices.ContainsFunc(r.New, func(d Draft) bool { return d.Text != "" }) {
+		return false
+	}
+	return !slices.EqualFunc(r.Old, r.New, func(p Paragraph, d Draft) bool { return p.Text == d.Text && p.Level == d.Level })
+}
+
+// notes stands in for a notes page that the slide lacks.
+func (s *Slide) notes() *Shape {
+	if s.Notes == nil {
+		return &Shape{Kind: KindNotes}
+	}
+	return s.Notes
+}
+
+// Retext works out how to make the record at a locator read as a value: a line for
+// each paragraph, indented two spaces a level, or for each row of a table. It returns
+// nothing if the record already does. The error wraps ErrCannotSet or is one of Find.
+func (d *Deck) Retext(locator, value string) ([]Rewrite, error) {
+	head, isNotes := strings.CutSuffix(strings.ToLower(strings.TrimSpace(locator)), "/notes")
+	if !isNotes || strings.Contains(head, "/") {
+		head, isNotes = locator, false
+	}
+	place, err := d.Find(head)
+	if err != nil {
+		return nil, err
+	}
+	if isNotes {
+		place.Shape = place.Slide.notes()
+	}
+	if why := place.textless(); why != "" {
+		return nil, CannotSet(place, why)
+	}
+	if !utf8.ValidString(value) {
+		return nil, CannotSet(place, "the value is not UTF-8 text")
+	}
+	value = strings.ReplaceAll(value, "\r\n", "\n")
+	var rewrites []Rewrite
+	if place.Shape.Table == nil {
+		rewrites = []Rewrite{{place, place.Shape.Paragraphs, drafts(place.Shape.Paragraphs, value)}}
+	} else if rewrites, err = cellRewrites(place, value); err != nil {
+		return nil, err
+	}
+	return slices.DeleteFunc(rewrites, func(r Rewrite) bool { return !r.changes() }), nil
+}
+
+// textless says why a place has no text to set, or is "".
+func (p Place) textless() string {
+	if p.Shape == nil || p.Shape.Kind == KindGroup {
+		var inner []string
+		p.eachShape(func(s *Shape, _ int) bool {
+			if s.HasText() && s.Kind != KindChart {
+				inner = append(inner, p.Slide.Place(s).Locator())
+			}
+			return true
+		})
+		if inner == nil {
+			return "name one shape, or the notes"
+		}
+		return "name one shape: " + list(inner, 8)
+	}
+	switch p.Shape.Kind {
+	case KindChart:
+		return "a chart's data is also kept in a workbook; change it with an Office library, and stage the whole file"
+	case KindPicture, KindObject, KindLine, KindComments:
+		return "only a shape, a table, SmartArt or the notes can be given text"
+	case KindNumber, KindDate:
+		if p.Shape.Paragraphs == nil {
+			return "PowerPoint fills it in"
+		}
+	}
+	return ""
+}
+
+func (p Place) eachShape(visit func(*Shape, int) bool) {
+	if p.Shape == nil {
+		walk(p.Slide.Shapes, 0, visit)
+	} else {
+		walk(p.Shape.Children, 0, visit)
+	}
+}
+
+// drafts reads a value as paragraphs. A line that follows a line break in the old text
+// still does, though a record spells it as it spells a new paragraph.
+func drafts(old []Paragraph, value string) []Draft {
+	type origin struct{ paragraph, line int }
+	var before, after []Paragraph
+	var origins []origin
+	for i, p := range old {
+		for k, line := range strings.Split(strings.Repeat("  ", p.Level)+p.Text, "\n") {
+			before, origins = append(before, Paragraph{Text: line}), append(origins, origin{i, k})
+		}
+	}
+	for line := range strings.SplitSeq(value, "\n") {
+		after = append(after, Paragraph{Text: line})
+	}
+	pairs := slices.DeleteFunc(alignParagraphs(before, after), func(p Pair) bool { return p.After == None })
+	// next is, for each new line, the old paragraph of the first line from there on that has one.
+	next := slices.Repeat([]int{None}, len(pairs)+1)
+	for j, p := range slices.Backward(pairs) {
+		if next[j] = next[j+1]; p.Before != None {
+			next[j] = origins[p.Before].paragraph
+		}
+	}
+	var made []Draft
+	for j, p := range pairs {
+		line := after[j].Text
+		if last := len(made) - 1; last >= 0 && next[j] != None && made[last].From == next[j] {
+			made[last].Text += "\n" + line
+			continue
+		}
+		d := Draft{Level: min(indent(line)/2, Levels-1), From: None}
+		if p.Before != None {
+			d.From = next[j]
+			// Spaces that someone typed stay spaces.
+			if level := old[d.From].Level; indent(line) == indent(before[p.Before].Text) && 2*level <= indent(line) {
+				d.Level = level
+			}
+		}
+		d.Text = line[2*d.Level:]
+		made = append(made, d)
+	}
+	return made
+}
+
+func indent(line string) int { return len(line) - len(strings.TrimLeft(line, " ")) }
+
+// cellRewrites cuts a value where the table's text is cut into cells. So a cell may
+// hold line breaks and bars, as long as it keeps their number.
+func cellRewrites(place Place, value string) ([]Rewrite, error) {
+	t, cutter := place.Shape.Table, regexp.MustCompile(`\n| ?\| ?`)
+	cuts := append(cutter.FindAllStringIndex(value, -1), []int{len(value), len(value)})
+	misshapen := CannotSet(place, fmt.Sprintf("give the table as it reads, in %d rows of %d cells with “|” between them; to add or remove a row, stage the whole file",
+		len(t.Rows), len(t.Columns)))
+	var rewrites []Rewrite
+	start := 0
+	for _, row := range t.Rows {
+		for column, cell := range row.Cells {
+			inner := len(cutter.FindAllStringIndex(cell.Text(), -1))
+			if inner >= len(cuts) {
+				return nil, misshapen
+			}
+			end := cuts[inner]
+			if strings.Contains(value[end[0]:end[1]], "|") == (column == len(row.Cells)-1) {
+				return nil, misshapen
+			}
+			rewrites = append(rewrites, Rewrite{place, cell.Paragraphs, drafts(cell.Paragraphs, value[start:end[0]])})
+			start, cuts = end[1], cuts[inner+1:]
+		}
+	}
+	if len(cuts) > 0 {
+		return nil, misshapen
+	}
+	return rewrites, nil
+}

@@ -1,0 +1,144 @@
+package splice
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"docket/parsers/deck"
+	"docket/parsers/ooxml"
+)
+
+// paragraphs turns some paragraphs into drafts. It returns why it cannot, or "".
+func (p *part) paragraphs(old []deck.Paragraph, drafts []deck.Draft) string {
+	kept := make([]bool, len(old))
+	at, latest := old[0].At.Start, 0
+	for _, d := range drafts {
+		if d.From == deck.None {
+			p.replace(at, at, p.newParagraph(d, modelFor(d, old, latest)))
+			continue
+		}
+		was := old[d.From]
+		at, latest, kept[d.From] = was.At.End, d.From, true
+		if was.Level != d.Level {
+			p.indent(p.nodes[was.At.Start], d.Level)
+		}
+		if why := p.runs(was, d.Text); why != "" {
+			return why
+		}
+	}
+	for i, was := range old {
+		if !kept[i] {
+			p.replace(was.At.Start, was.At.End, "")
+		}
+	}
+	return ""
+}
+
+// modelFor is the paragraph that a new one is made to look like: the nearest with
+// text at its level, looking back first.
+func modelFor(d deck.Draft, old []deck.Paragraph, near int) deck.Paragraph {
+	fits := func(p deck.Paragraph) bool { return p.Level == d.Level && p.Text != "" }
+	for _, p := range slices.Backward(old[:near+1]) {
+		if fits(p) {
+			return p
+		}
+	}
+	if i := slices.IndexFunc(old[near:], fits); i >= 0 {
+		return old[near+i]
+	}
+	return old[near]
+}
+
+func (p *part) newParagraph(d deck.Draft, model deck.Paragraph) string {
+	n := p.nodes[model.At.Start]
+	a, properties := p.prefix(n), p.raw(n.Child("pPr"))
+	if model.Level != d.Level {
+		properties = atLevel(a, properties, d.Level)
+	}
+	format := n.Child("endParaRPr")
+	if model.Text != "" {
+		// The longest run sets the tone, unless it is a link.
+		weight := func(r deck.Run) int {
+			if r.Link != (deck.Sum{}) {
+				return 0
+			}
+			return r.Len
+		}
+		longest := slices.MaxFunc(model.Runs, func(x, y deck.Run) int { return cmp.Compare(weight(x), weight(y)) })
+		format = p.nodes[longest.At.Start].Child("rPr")
+	}
+	content := writeRuns(a, p.unlinked(format, "rPr"), d.Text)
+	if d.Text == "" {
+		content = p.unlinked(format, "endParaRPr")
+	}
+	return "<" + a + "p>" + properties + content + "</" + a + "p>"
+}
+
+// unlinked is a run's properties, which may be nil, under a name and without links.
+func (p *part) unlinked(format *ooxml.Node, name string) string {
+	if format == nil {
+		return ""
+	}
+	text, old, renamed := p.raw(format), p.name(format), p.prefix(format)+name
+	for _, child := range slices.Backward(format.Children) {
+		if strings.HasPrefix(child.Name, "hlink") {
+			text = text[:child.Start-format.Start] + text[child.End-format.Start:]
+		}
+	}
+	if !strings.HasSuffix(text, "/>") {
+		text = text[:strings.LastIndexByte(text, '<')] + "</" + renamed + ">"
+	}
+	return "<" + renamed + text[len("<"+old):]
+}
+
+// atLevel gives a paragraph's properties, which may be "", another level. It drops
+// their own margins, which would keep the paragraph where it was.
+func atLevel(prefix, properties string, level int) string {
+	if properties == "" {
+		properties = "<" + prefix + "pPr/>"
+	}
+	tagEnd := strings.IndexByte(properties, '>')
+	tag := regexp.MustCompile(`\s(lvl|marL|indent)\s*=\s*("[^"]*"|'[^']*')`).ReplaceAllString(properties[:tagEnd], "")
+	if level > 0 {
+		tag = strings.Replace(tag, "pPr", fmt.Sprintf(`pPr lvl="%d"`, level), 1)
+	}
+	return tag + properties[tagEnd:]
+}
+
+func (p *part) indent(paragraph *ooxml.Node, level int) {
+	properties := paragraph.Child("pPr")
+	text := atLevel(p.prefix(paragraph), p.raw(properties), level)
+	if properties != nil {
+		p.replace(properties.Start, properties.End, text)
+	} else {
+		p.insert(paragraph, text, "r", "br", "fld", "m", "endParaRPr")
+	}
+}
+
+// plainParagraphs have no format of their own, but for attributes that all share.
+func plainParagraphs(a, attributes string, drafts []deck.Draft) string {
+	var b strings.Builder
+	for _, d := range drafts {
+		properties := ""
+		if d.Level > 0 {
+			properties = atLevel(a, "", d.Level)
+		}
+		b.WriteString("<" + a + "p" + attributes + ">" + properties + writeRuns(a, "", d.Text) + "</" + a + "p>")
+	}
+	return b.String()
+}
+
+// addBody gives text to a shape that has never had any.
+func (p *part) addBody(shape *deck.Shape, drafts []deck.Draft) {
+	declared := ` xmlns:a="` + spacesOf(p).drawing + `"`
+	if shape.Body != (deck.Span{}) {
+		p.insert(p.nodes[shape.Body.Start], plainParagraphs("a:", declared, drafts))
+		return
+	}
+	n := p.nodes[shape.Element.Start]
+	body := p.prefix(n) + "txBody"
+	p.insert(n, "<"+body+declared+"><a:bodyPr/>"+plainParagraphs("a:", "", drafts)+"</"+body+">", "extLst")
+}

@@ -1,0 +1,157 @@
+package splice
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"docket/parsers/align"
+	"docket/parsers/deck"
+)
+
+// A share is what a run is to hold. Text before and after it is kept out of its link.
+type share struct{ before, text, after string }
+
+// runs gives a paragraph new text. It returns why it cannot, or "".
+func (p *part) runs(old deck.Paragraph, text string) string {
+	if old.Text == text {
+		return ""
+	}
+	n := p.nodes[old.At.Start]
+	a := p.prefix(n)
+	if old.Text == "" {
+		p.insert(n, writeRuns(a, p.unlinked(n.Child("endParaRPr"), "rPr"), text), "endParaRPr")
+		return ""
+	}
+	at := 0
+	for i, s := range shareOut(old, text) {
+		run, was := p.nodes[old.Runs[i].At.Start], old.Text[at:][:old.Runs[i].Len]
+		at += len(was)
+		if s == (share{text: was}) {
+			continue
+		}
+		if run.Name == "m" {
+			return "it holds an equation, which only PowerPoint can rewrite"
+		}
+		own := p.raw(run)
+		if s.text != was {
+			own = writeRuns(a, p.raw(run.Child("rPr")), s.text)
+		}
+		plain := p.unlinked(run.Child("rPr"), "rPr")
+		p.replace(run.Start, run.End, writeRuns(a, plain, s.before)+own+writeRuns(a, plain, s.after))
+	}
+	return ""
+}
+
+// shareOut divides a new text among a paragraph's runs. Words that stay, stay in their
+// run; new ones go to the run of what they replace, or of what they follow.
+func shareOut(old deck.Paragraph, text string) []share {
+	shares, ends := make([]share, len(old.Runs)), make([]int, len(old.Runs))
+	total := 0
+	for i, r := range old.Runs {
+		total += r.Len
+		ends[i] = total
+	}
+	runAt := func(offset int) int {
+		i, _ := slices.BinarySearch(ends, offset+1)
+		return i
+	}
+	// A link or a field does not grow by what is typed next to it.
+	closed := func(i int) bool {
+		return old.Runs[i].Link != (deck.Sum{}) || strings.HasSuffix(old.Text[:ends[i]], "›")
+	}
+	at := 0
+	keep := func(to int) {
+		for at < to {
+			i := runAt(at)
+			end := min(to, ends[i])
+			shares[i].text, at = shares[i].text+old.Text[at:end], end
+		}
+	}
+	for _, whole := range align.WordHunks(old.Text, text) {
+		hunks := []align.Hunk{whole}
+		if whole.ALen > 0 && runAt(whole.A) != runAt(whole.A+whole.ALen-1) {
+			hunks = refine(whole, old.Text, text)
+		}
+		for _, h := range hunks {
+			keep(h.A)
+			words, left, right := text[h.B:][:h.BLen], runAt(max(0, h.A-1)), runAt(min(h.A, total-1))
+			switch at += h.ALen; {
+			case h.ALen > 0:
+				shares[right].text += words
+			case h.A == 0 && closed(right):
+				shares[right].before += words
+			case !closed(left) || h.A < total && (left == right || old.Runs[left].Link != (deck.Sum{}) && old.Runs[left].Link == old.Runs[right].Link):
+				shares[left].text += words
+			case !closed(right):
+				shares[right].text += words
+			default:
+				shares[left].after += words
+			}
+		}
+	}
+	keep(total)
+	return shares
+}
+
+// refine splits a change that spans runs: word for word if the counts agree, and
+// without the letters that both sides start or end with.
+func refine(h align.Hunk, a, b string) []align.Hunk {
+	olds, news := strings.Split(a[h.A:][:h.ALen], " "), strings.Split(b[h.B:][:h.BLen], " ")
+	if len(olds) != len(news) {
+		olds, news = []string{a[h.A:][:h.ALen]}, []string{b[h.B:][:h.BLen]}
+	}
+	var hunks []align.Hunk
+	for i, old := range olds {
+		head, tail := align.CommonEnds(old, news[i])
+		for head > 0 && head < len(old) && !utf8.RuneStart(old[head]) {
+			head--
+		}
+		for tail > 0 && !utf8.RuneStart(old[len(old)-tail]) {
+			tail--
+		}
+		hunks = append(hunks, align.Hunk{A: h.A + head, ALen: len(old) - head - tail, B: h.B + head, BLen: len(news[i]) - head - tail})
+		h.A, h.B = h.A+len(old)+1, h.B+len(news[i])+1
+	}
+	return hunks
+}
+
+// writeRuns writes text in one format, with a break for each "\n".
+func writeRuns(prefix, format, text string) string {
+	var b strings.Builder
+	for i, line := range strings.Split(text, "\n") {
+		if i > 0 {
+			fmt.Fprintf(&b, "<%[1]sbr>%[2]s</%[1]sbr>", prefix, format)
+		}
+		if line != "" {
+			fmt.Fprintf(&b, "<%[1]sr>%[2]s<%[1]st>%[3]s</%[1]st></%[1]sr>", prefix, format, escape(line))
+		}
+	}
+	return b.String()
+}
+
+// escape writes as _xHHHH_ what XML cannot hold, and the start of anything that looks like that.
+func escape(text string) string {
+	var b strings.Builder
+	for i, r := range text {
+		switch {
+		case r == '&':
+			b.WriteString("&amp;")
+		case r == '<':
+			b.WriteString("&lt;")
+		case r == '>':
+			b.WriteString("&gt;")
+		case r < ' ' && r != '\t', r == 0xFFFE, r == 0xFFFF, r == '_' && startsEscape(text[i:]):
+			fmt.Fprintf(&b, "_x%04X_", r)
+		default:
+			b.WriteRune(r)
+		}
+	}
+	return b.String()
+}
+
+func startsEscape(text string) bool {
+	const start = len("_xHHHH")
+	return len(text) > start && text[1] == 'x' && strings.Trim(text[2:start], "0123456789abcdefABCDEF") == ""
+}
