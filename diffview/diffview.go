@@ -6,6 +6,7 @@ import (
 	"cmp"
 
 	"docket/diffview/blockview"
+	"docket/diffview/gridview"
 	"docket/diffview/pictureview"
 	"docket/diffview/slideview"
 	"docket/diffview/textview"
@@ -13,6 +14,7 @@ import (
 	"docket/parsers"
 	"docket/parsers/blocks"
 	"docket/parsers/deck"
+	"docket/parsers/grid"
 	"docket/parsers/picture"
 	"docket/parsers/text"
 )
@@ -26,6 +28,8 @@ func New(d *parsers.Diff, beforeHash, afterHash string) view.View {
 		return slideview.New(content)
 	case *blocks.Diff:
 		return blockview.New(content)
+	case *grid.Diff:
+		return gridview.New(content)
 	case *picture.Diff:
 		return pictureview.New(content)
 	}
@@ -45,6 +49,8 @@ func NewSource(f *parsers.File, hash string) view.View {
 		return slideview.NewSource(content)
 	case *blocks.Document:
 		return blockview.NewSource(content)
+	case *grid.Book:
+		return gridview.NewSource(content)
 	case *picture.Picture:
 		return pictureview.NewSource(content)
 	}

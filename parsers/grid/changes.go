@@ -50,6 +50,20 @@ func (s *SheetDiff) Change(e *Edit) (c doc.Change) {
 	return c
 }
 
+// Sentence is an edit's Detail, with words for a row or column that its cells speak for elsewhere.
+func (s *SheetDiff) Sentence(e *Edit) string {
+	direction, from, to, isLine := e.Line()
+	if !isLine || e.told != nil || e.Op == doc.OpMove {
+		return s.Change(e).Detail
+	}
+	side, verb := New, " added."
+	if e.Op == doc.OpRemove {
+		side, verb = Old, " removed."
+	}
+	name := linesName(direction, s.Pairs[direction][from][side], s.Pairs[direction][to][side])
+	return sentences(capital(name)+plural(to-from+1, " was", " were")+verb, s.explainWithin(e))
+}
+
 func (s *SheetDiff) lineChange(op doc.Op, direction, from, to int) (c doc.Change) {
 	pairs := s.Pairs[direction]
 	place := func(side int) string {
@@ -58,12 +72,12 @@ func (s *SheetDiff) lineChange(op doc.Op, direction, from, to int) (c doc.Change
 	name := func(side int) string { return linesName(direction, pairs[from][side], pairs[to][side]) }
 	switch op {
 	case doc.OpAdd:
-		c.Locator, c.After = place(New), s.Sheets[New].lineText(direction, pairs[from][New])
+		c.Locator, c.After = place(New), s.Sheets[New].LineText(direction, pairs[from][New])
 		if c.After == "" {
 			c.Detail = "Blank " + name(New) + plural(to-from+1, " was", " were") + " inserted."
 		}
 	case doc.OpRemove:
-		c.Locator, c.Before = place(Old), s.Sheets[Old].lineText(direction, pairs[from][Old])
+		c.Locator, c.Before = place(Old), s.Sheets[Old].LineText(direction, pairs[from][Old])
 		if c.Before == "" {
 			c.Detail = "Blank " + name(Old) + plural(to-from+1, " was", " were") + " removed."
 		}
@@ -73,9 +87,9 @@ func (s *SheetDiff) lineChange(op doc.Op, direction, from, to int) (c doc.Change
 	return c
 }
 
-// lineText joins what was typed in a row or column. A very long one ends in a count.
-func (s *Sheet) lineText(direction, i int) string {
-	const most = 256
+// LineText joins what was typed in a row or column. A very long column ends in a count.
+func (s *Sheet) LineText(direction, i int) string {
+	most := [2]int{MaxColumns, 1000}[direction]
 	var texts []string
 	more := 0
 	add := func(k, row int, c Cell) {

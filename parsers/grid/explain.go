@@ -69,7 +69,7 @@ func (s *SheetDiff) warning(m Mark, flag Flags) string {
 		return "A formula was replaced by a fixed value, which will not follow when its inputs change."
 	case FlagRange:
 		found := s.shortfalls[m.Spot]
-		return fmt.Sprintf("The formula in %s reads %s, and so leaves out the new %s.", found.total.from(sheet), Place{Sheet: found.missed.Sheet, Area: found.covers}.from(sheet), found.missed.from(sheet))
+		return fmt.Sprintf("The formula in %s reads %s, and so leaves out the new %s.", found.total.From(sheet), Place{Sheet: found.missed.Sheet, Area: found.covers}.From(sheet), found.missed.From(sheet))
 	case FlagInconsistent:
 		if g == nil {
 			return "This is a fixed value, where the cells on both sides of it share a formula."
@@ -131,8 +131,8 @@ func (s *SheetDiff) explainWithin(e *Edit) string {
 	return sentences(said...)
 }
 
-// from spells a place as a formula on a sheet would.
-func (p Place) from(home *Sheet) string {
+// From spells a place as a formula on a sheet would.
+func (p Place) From(home *Sheet) string {
 	if p.Sheet == home && !p.Whole {
 		return p.Area.String()
 	}

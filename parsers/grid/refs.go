@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -124,4 +125,23 @@ func (s *SheetDiff) carry(a formula.Area) (formula.Area, bool) {
 	rows, hasRows := s.axes[Rows].carry(runs(a)[Rows])
 	cols, hasCols := s.axes[Columns].carry(runs(a)[Columns])
 	return formula.Area{Top: rows.first, Bottom: rows.last, Left: cols.first, Right: cols.last}, hasRows && hasCols && s.Both()
+}
+
+// Tokens cuts up the formula that a version has at a spot. Each token has a key,
+// which is the same in both versions for a reference that only followed its cells.
+func (s *SheetDiff) Tokens(side int, at Spot) (tokens []formula.Token, keys []string) {
+	row, col, _ := s.Address(side, at)
+	_, f := s.Cell(side, at)
+	for t := range formula.Tokens(f.Text(row, col)) {
+		key := strings.ToUpper(t.Prefix + t.Text)
+		area, ok := formula.ParseArea(t.Text)
+		if target := s.diff.target(side, s, t.Scope()); ok && t.Kind == formula.Reference && target != nil && target.Both() {
+			if side == Old {
+				area, ok = target.carry(area)
+			}
+			key = fmt.Sprint(target.Sheet().Name, area, ok, strings.Count(t.Text, "$"), t.Text[0] == '$')
+		}
+		tokens, keys = append(tokens, t), append(keys, key)
+	}
+	return tokens, keys
 }

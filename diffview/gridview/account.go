@@ -1,0 +1,272 @@
+package gridview
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"docket/diffview/styled"
+	"docket/parsers"
+	"docket/parsers/align"
+	"docket/parsers/doc"
+	"docket/parsers/formula"
+	"docket/parsers/grid"
+	"docket/parsers/numfmt"
+	"docket/themes"
+)
+
+type accountKey struct {
+	page         *page
+	at           grid.Spot
+	width, lines int
+}
+
+// footer is the account of the cell under the cursor, in no more lines than there is room for.
+func (m *model) footer(room int) []styled.Line {
+	usual := min(room, 1+m.height/10, 3)
+	key := accountKey{m.page, m.page.spot(), m.width, min(room, max(usual, m.height/2))}
+	if key != m.accounted {
+		lines := m.page.describe(key.at, m.width, key.lines)
+		if len(lines) > key.lines && key.lines > 0 {
+			last := key.lines - 1
+			lines[last] = styled.Join(lines[last], lines[last+1]).Truncate(m.width)
+		}
+		m.account, m.accounted = styled.Block(lines, m.width, min(key.lines, max(usual, len(lines)))), key
+		for i := range m.account {
+			m.account[i] = m.account[i].On(themes.Bar)
+		}
+	}
+	return m.account
+}
+
+// describe says what a cell is and was, what is wrong with it, and what it feeds.
+func (p *page) describe(at grid.Spot, width, most int) []styled.Line {
+	side := p.newest(at)
+	row, col, ok := p.Address(side, at)
+	if !ok {
+		return nil
+	}
+	address := styled.New(" "+formula.CellAt(row, col).String()+"  ", themes.Accent.Bold())
+	indent := styled.Space(address.Width(), themes.Plain)
+	body := styled.Join(p.labels(at), p.valuesWithin(at, max(40, width*max(1, most-1)/3)))
+	code, feeds := p.code(at), p.feeds(at)
+	if code.Width() > 0 && address.Width()+body.Width()+code.Width()+3 <= width {
+		body, code = styled.Join(body, styled.Plain("   "), code), styled.Line{}
+	}
+	lines := hang(address, body, width)
+	if code.Width() > 0 {
+		lines = append(lines, hang(indent, code, width)...)
+	}
+	if last := len(lines) - 1; lines[last].Width()+feeds.Width()+3 <= width {
+		lines[last], feeds = styled.Spread(lines[last], feeds, width), styled.Line{}
+	}
+	lines = append(lines, p.sentences(at, width)...)
+	if feeds.Width() > 0 && len(lines) < most {
+		lines = append(lines, styled.Join(indent, feeds))
+	}
+	return lines
+}
+
+func (p *page) sentences(at grid.Spot, width int) (lines []styled.Line) {
+	explained := p.Explain(at)
+	if m, _ := p.MarkAt(at); explained != "" {
+		lines = said(&grid.Edit{Op: doc.OpChange, Flags: m.Flags}, explained, width)
+	}
+	edits := slices.Concat(p.editsOver(rows, int(at.Row)), p.editsOver(cols, int(at.Col)))
+	here := p.editsAt(at)
+	for i := range here {
+		if here[i].Told() {
+			edits = append(edits, &here[i])
+		}
+	}
+	for _, e := range edits {
+		if sentence := p.Sentence(e); explained == "" || e.Told() || !strings.Contains(sentence, explained) {
+			lines = append(lines, said(e, sentence, width)...)
+		}
+	}
+	return lines
+}
+
+// labels names a cell by its row and its column, as in "Hosting · Cost".
+func (p *page) labels(at grid.Spot) styled.Line {
+	const widest = 24
+	side := p.newest(at)
+	row, col, _ := p.Address(side, at)
+	names := []string{p.Sheets[side].RowLabel(row, col)}
+	if heading := p.Headings[side]; heading != none && row > heading {
+		names = append(names, p.Sheets[side].ColumnLabel(heading, col))
+	}
+	var line styled.Line
+	for _, name := range names {
+		if name = strings.Join(strings.Fields(parsers.Prefix(name, 8*widest)), " "); name != "" && line.Width() > 0 {
+			line = line.Add(" · ", themes.Muted.Style())
+		}
+		line = styled.Join(line, styled.New(name, themes.Muted.Style()).Truncate(widest))
+	}
+	if line.Width() == 0 {
+		return line
+	}
+	return line.Add("  ", themes.Style{})
+}
+
+// value spells a version's cell in full, with its raw number where the format hides digits.
+func (p *page) value(side int, at grid.Spot, raw bool) string {
+	c, _ := p.Cell(side, at)
+	r := p.Result(side, at)
+	switch {
+	case c.Empty():
+		return ""
+	case r.State == grid.Unknown:
+		return grid.NeedsRecalculation
+	}
+	sheet := p.Sheets[side]
+	shown, plain := sheet.Show(c, r.Value), r.String()
+	if m, _ := p.MarkAt(at); r.Kind == formula.Text && (plain == "" || plain != strings.TrimSpace(plain) || m.Flags&grid.FlagType != 0) {
+		return "“" + oneLine(plain) + "”"
+	}
+	if raw && strings.ReplaceAll(shown, ",", "") != plain && shown != plain || shown == "" {
+		shown = strings.TrimSpace(shown + " (" + plain + ")")
+	}
+	return oneLine(shown)
+}
+
+func (p *page) values(at grid.Spot) styled.Line { return p.valuesWithin(at, 120) }
+
+// valuesWithin is a cell's value or, if that changed, both and the size of the change.
+// Of long texts it gives some bytes from where they differ; 0 is no limit.
+func (p *page) valuesWithin(at grid.Spot, bytes int) styled.Line {
+	m, _ := p.MarkAt(at)
+	then, now := p.value(before, at, false), p.value(after, at, false)
+	v, w := p.Result(before, at), p.Result(after, at)
+	if m.Kind == grid.Noted || then == now && v.Equal(w.Value) {
+		return styled.Plain(p.value(p.newest(at), at, bytes > 0))
+	}
+	if then == now {
+		then, now = p.value(before, at, true), p.value(after, at, true)
+	}
+	if bytes > 0 && max(len(then), len(now)) > bytes {
+		then, now = parsers.Window(then, now, bytes)
+	}
+	inThen, inNow := align.Words(then, now)
+	if m.Kind == grid.Derived {
+		inThen, inNow = nil, nil
+	}
+	line := styled.Join(picked(then, inThen, themes.RemovedWord), styled.New(" → ", themes.Muted.Style()), picked(now, inNow, themes.AddedWord))
+	x, wasFigure := p.Sheets[before].Book.Figure(v.Value)
+	y, isFigure := p.Sheets[after].Book.Figure(w.Value)
+	if c, _ := p.Cell(after, at); wasFigure && isFigure && !formula.SameNumber(x, y) {
+		line = line.Add("  "+difference(x, y, p.Sheets[after].Book.Style(c.Style).Format), themes.Changed.Style())
+	}
+	return line
+}
+
+func picked(text string, spans []align.Span, paper themes.Paper) styled.Line {
+	if text == "" {
+		return styled.New("empty", themes.Muted.Style())
+	}
+	var b styled.Builder
+	at := 0
+	for _, span := range spans {
+		b.Add(text[at:span.Start], themes.Style{})
+		b.Add(text[span.Start:span.End], themes.Style{Paper: paper, Bold: true})
+		at = span.End
+	}
+	b.Add(text[at:], themes.Style{})
+	return b.Line()
+}
+
+// difference is the size of a change, as in "+1,400 (+3.0%)".
+func difference(x, y float64, format *numfmt.Format) string {
+	sign, size := map[bool]string{true: "+", false: "-"}[y > x], math.Abs(y-x)
+	switch {
+	case format.IsDate() && size >= 1:
+		return sign + grouped(size, 2) + map[bool]string{true: " day", false: " days"}[size == 1]
+	case format.IsDate():
+		return sign + grouped(size*24, 2) + " h"
+	case strings.Contains(format.Code, "%"):
+		return sign + grouped(size*100, 2) + " points"
+	case x == 0 || x < 0 != (y < 0) || size/math.Abs(x) < 0.0005:
+		return sign + grouped(size, 2)
+	}
+	return fmt.Sprintf("%s%s (%s%s%%)", sign, grouped(size, 2), sign, grouped(100*size/math.Abs(x), 1))
+}
+
+// grouped spells a size with commas and up to some decimals, or two digits of a smaller one.
+func grouped(size float64, decimals int) string {
+	if size < math.Pow10(1-decimals) || size >= 1e15 {
+		return strconv.FormatFloat(size, 'g', 2, 64)
+	}
+	whole, fraction, _ := strings.Cut(strconv.FormatFloat(size, 'f', decimals, 64), ".")
+	for i := len(whole) - 3; i > 0; i -= 3 {
+		whole = whole[:i] + "," + whole[i:]
+	}
+	return strings.TrimSuffix(whole+"."+strings.TrimRight(fraction, "0"), ".")
+}
+
+// code is a cell's formula or, if it was typed over, what was typed in each version.
+func (p *page) code(at grid.Spot) styled.Line {
+	_, f := p.Cell(before, at)
+	_, g := p.Cell(after, at)
+	if f == nil && g == nil {
+		return styled.Line{}
+	}
+	both := p.formulas(at)
+	if m, _ := p.MarkAt(at); m.Kind != grid.Typed {
+		return both[p.newest(at)]
+	}
+	return styled.Join(both[before], styled.New(" → ", themes.Muted.Style()), both[after])
+}
+
+// formulas gives what was typed in each version, with the tokens that differ picked out.
+func (p *page) formulas(at grid.Spot) (lines [2]styled.Line) {
+	var tokens [2][]formula.Token
+	var keys [2][]string
+	for side := range lines {
+		c, f := p.Cell(side, at)
+		if row, _, _ := p.Address(side, at); c.Empty() {
+			lines[side] = styled.New("empty", themes.Muted.Style())
+		} else if f == nil {
+			lines[side] = styled.Plain(oneLine(p.Sheets[side].Typed(row, c)))
+		} else {
+			tokens[side], keys[side] = p.Tokens(side, at)
+		}
+	}
+	differs := [2][]bool{make([]bool, len(keys[before])), make([]bool, len(keys[after]))}
+	if m, _ := p.MarkAt(at); m.Kind == grid.Typed && keys[before] != nil && keys[after] != nil {
+		for _, h := range align.Of(keys[before], keys[after]) {
+			copy(differs[before][h.A:], slices.Repeat([]bool{true}, h.ALen))
+			copy(differs[after][h.B:], slices.Repeat([]bool{true}, h.BLen))
+		}
+	}
+	for side := range lines {
+		for i, t := range tokens[side] {
+			style := themes.Style{Ink: tokenInks[t.Kind]}
+			if differs[side][i] {
+				style = themes.Style{Paper: wordPapers[side], Bold: true}
+			}
+			lines[side] = lines[side].Add(oneLine(t.Prefix+t.Text), style)
+		}
+	}
+	return lines
+}
+
+var tokenInks = [formula.TableRef + 1]themes.Ink{formula.NumberToken: themes.Number, formula.TextToken: themes.String, formula.ErrorToken: themes.Danger, formula.Function: themes.Function}
+
+// feeds names the first few formulas that read a cell.
+func (p *page) feeds(at grid.Spot) styled.Line {
+	const most = 3
+	found := p.trace(at, true)
+	if len(found) == 0 {
+		return styled.Line{}
+	}
+	var names []string
+	for _, to := range found[:min(most, len(found))] {
+		names = append(names, to.From(p.Sheets[p.newest(at)]))
+	}
+	if len(found) > most {
+		names[most-1] += fmt.Sprintf(" and %d more", len(found)-most)
+	}
+	return styled.New("feeds "+strings.Join(names, ", ")+" ", themes.Muted.Style())
+}

@@ -1,0 +1,182 @@
+package gridview
+
+import (
+	"slices"
+	"sort"
+
+	"docket/parsers/doc"
+	"docket/parsers/grid"
+)
+
+// A page is one sheet, and the reviewer's place in it.
+type page struct {
+	*grid.SheetDiff
+	index int
+	// stops are where the changes start, in reading order.
+	stops []grid.Spot
+	// cursor and first, which is at the top left, count among the Pairs.
+	cursor, first [2]int
+	axes          [2]*axis
+	// widths has those of the columns, with values and with formulas; 0 is not yet measured.
+	widths [2][]int16
+	// sample lists the rows that widths are measured on.
+	sample []int
+	// counts sums up the Edits, for the sheet's tab.
+	counts  doc.Stat
+	derived int
+	alarmed bool
+}
+
+func newPage(s *grid.SheetDiff, index int) *page {
+	p := &page{SheetDiff: s, index: index}
+	for i := range s.Edits {
+		e := &s.Edits[i]
+		if p.alarmed = p.alarmed || e.Flags.Alarming(); e.Flags&grid.FlagDerived != 0 {
+			p.derived++
+		} else {
+			p.counts.Count(e.Op)
+		}
+		// Rows that were added or removed together are one stop.
+		if i > 0 && e.From.Col < 0 && e.From.Row > 0 && !e.Flags.Alarming() && s.Edits[i-1].Op == e.Op && s.Edits[i-1].To == (grid.Spot{Row: e.From.Row - 1, Col: -1}) {
+			continue
+		}
+		p.stops = append(p.stops, p.start(e))
+	}
+	slices.SortFunc(p.stops, grid.Spot.Compare)
+	p.stops = slices.Compact(p.stops)
+	return p
+}
+
+// start is the spot at which an edit is shown. That of a column is its first cell.
+func (p *page) start(e *grid.Edit) grid.Spot {
+	at := grid.Spot{Row: max(0, e.From.Row), Col: max(0, e.From.Col)}
+	if e.From.Row < 0 && e.From.Col >= 0 {
+		for row := range p.Pairs[rows] {
+			if here := (grid.Spot{Row: int32(row), Col: at.Col}); !p.vacant(here) {
+				return here
+			}
+		}
+	}
+	return at
+}
+
+func (p *page) vacant(at grid.Spot) bool {
+	a, _ := p.Cell(before, at)
+	b, _ := p.Cell(after, at)
+	return a.Empty() && b.Empty()
+}
+
+func (p *page) spot() grid.Spot { return spotAt(p.cursor[rows], p.cursor[cols]) }
+
+func spotAt(row, col int) grid.Spot { return grid.Spot{Row: int32(row), Col: int32(col)} }
+
+func (p *page) empty() bool { return len(p.Pairs[rows]) == 0 || len(p.Pairs[cols]) == 0 }
+
+// newest is the side that a spot is read from: the new one, unless it was removed.
+func (p *page) newest(at grid.Spot) int {
+	if _, _, ok := p.Address(after, at); !ok && p.Sheets[before] != nil {
+		return before
+	}
+	return after
+}
+
+// heading is the place among the Pairs of the row of labels, or none.
+func (p *page) heading() int {
+	for _, side := range [2]int{after, before} {
+		if row := p.Headings[side]; row != none && !p.empty() {
+			return int(p.SpotOf(side, row, 0).Row)
+		}
+	}
+	return none
+}
+
+// labelColumn is the place among the Pairs of the column that names the rows.
+func (p *page) labelColumn() int {
+	const near = 3
+	sheet, side := p.Sheet(), map[bool]int{true: after, false: before}[p.Sheets[after] != nil]
+	for col := range min(near, sheet.Width()) {
+		filled := 0
+		for row := range min(sheet.Height(), 40) {
+			if !sheet.At(row, col).Empty() {
+				filled++
+			}
+		}
+		if filled*3 >= min(sheet.Height(), 40) {
+			return int(p.SpotOf(side, 0, col).Col)
+		}
+	}
+	return 0
+}
+
+// axis returns the rows or the columns as they are shown, folding them when first asked.
+func (p *page) axis(direction int) *axis {
+	if p.axes[direction] == nil {
+		p.axes[direction] = newAxis(len(p.Pairs[direction]), p.wanted(direction))
+	}
+	return p.axes[direction]
+}
+
+// wanted marks the rows or columns that stay out of folds. It is nil if all do.
+func (p *page) wanted(direction int) []bool {
+	fewest, context := [2]int{16, 10}[direction], [2]int{2, 1}[direction]
+	n := len(p.Pairs[direction])
+	if n <= fewest || !p.Both() || len(p.Marks) == 0 && !slices.ContainsFunc(p.Edits, func(e grid.Edit) bool { return e.From != grid.Whole() }) {
+		return nil
+	}
+	keep := make([]bool, n)
+	want := func(from, to int) {
+		for i := max(0, from-context); i <= min(n-1, to+context); i++ {
+			keep[i] = true
+		}
+	}
+	of := func(at grid.Spot) int { return int([2]int32{at.Row, at.Col}[direction]) }
+	for _, m := range p.Marks {
+		want(of(m.Spot), of(m.Spot))
+	}
+	for _, at := range p.stops {
+		want(of(at), of(at))
+	}
+	for i := range p.Edits {
+		e := &p.Edits[i]
+		if of(e.From) >= 0 {
+			want(of(e.From), of(e.To))
+		} else if along, at, _, ok := e.Line(); ok && (e.Op == doc.OpAdd || e.Op == doc.OpRemove) {
+			p.keepFilled(keep, along, at)
+		}
+	}
+	if fixed := [2]int{p.heading(), p.labelColumn()}[direction]; fixed != none {
+		keep[fixed] = true
+	}
+	return keep
+}
+
+// keepFilled keeps whatever crosses the cells of a row or column that one version lacks.
+func (p *page) keepFilled(keep []bool, direction, at int) {
+	for i := range keep {
+		keep[i] = keep[i] || !p.vacant([2]grid.Spot{spotAt(at, i), spotAt(i, at)}[direction])
+	}
+}
+
+// editsAt returns the edits that start at a spot.
+func (p *page) editsAt(at grid.Spot) []grid.Edit {
+	from := sort.Search(len(p.Edits), func(i int) bool { return p.Edits[i].From.Compare(at) >= 0 })
+	to := from
+	for to < len(p.Edits) && p.Edits[to].From == at {
+		to++
+	}
+	return p.Edits[from:to]
+}
+
+// editsOver returns the edits to the whole of a row or column.
+func (p *page) editsOver(direction, at int) (found []*grid.Edit) {
+	const reach = 64
+	end := sort.Search(len(p.Edits), func(i int) bool {
+		return p.Edits[i].From.Compare([2]grid.Spot{spotAt(at, -1), spotAt(-1, at)}[direction]) > 0
+	})
+	for i := max(0, end-reach); i < end; i++ {
+		if along, from, to, ok := p.Edits[i].Line(); ok && along == direction && from <= at && at <= to {
+			found = append(found, &p.Edits[i])
+		}
+	}
+	return found
+}
