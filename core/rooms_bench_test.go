@@ -1,17 +1,25 @@
 package core
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"os"
+	"path/filepath"
 	"testing"
 
 	"docket/store"
 )
 
-// filledRoom has so many messages from ann, each of which mentions bob.
+// filledRoom has so many messages from ann, each of which mentions bob. Its workspace
+// is made in $BENCH_KEEP, if that is set, for .ci/benches/rooms.sh to run commands in.
 func filledRoom(b *testing.B, size int) (ann, bob *Desk) {
 	b.Helper()
-	ann, _, err := Init(Options{Dir: b.TempDir(), Actor: Actor{Name: "ann"}})
+	dir := filepath.Join(cmp.Or(os.Getenv("BENCH_KEEP"), b.TempDir()), fmt.Sprint("room", size))
+	if err := os.Mkdir(dir, 0o777); err != nil {
+		b.Fatal(err)
+	}
+	ann, _, err := Init(Options{Dir: dir, Actor: Actor{Name: "ann"}})
 	for done := 0; done < size && err == nil; done += 1000 {
 		err = ann.update(func(tx *store.Tx) error {
 			room := ann.useRoom(tx, "talk")
