@@ -53,6 +53,10 @@ const (
 	Details  Action = "details"
 	Copy     Action = "copy"
 
+	Amend      Action = "amend"
+	GroupCalls Action = "group-calls"
+	PickGroup  Action = "pick-group"
+
 	Split    Action = "split"
 	Wrap     Action = "wrap"
 	Formulas Action = "formulas"
@@ -89,7 +93,10 @@ func Groups() []Group {
 			bind(SendBack, "s", "send back", "Send back to the agent, with a note and your comments"),
 			bind(Comment, "c", "comment", "Comment on the line, cells or slide under the cursor; in a room, write"),
 			bind(Select, "v", "select", "Start or drop a range to comment on"),
-			bind(Seen, "space", "seen", "Mark this file as seen and go to the next; never approves"),
+			bind(Seen, "space", "seen", "Mark this file as seen, or pick this call; never approves"),
+			bind(PickGroup, "*", "pick all", "Pick every call in this group, to reject or send back at once"),
+			bind(GroupCalls, "m", "group", "Group stopped calls by rule, tool or agent"),
+			bind(Amend, "e", "amend", "Amend a call's arguments, as a new revision"),
 			bind(Details, "d", "details", "The whole summary, blockers, checks and parts not compared"),
 			bind(Copy, "y", "copy", "Copy the citation of the place under the cursor"),
 		}},

@@ -9,6 +9,7 @@ import (
 
 	"docket/core"
 	"docket/tui/kit"
+	"docket/tui/ledger"
 	"docket/tui/queue"
 	"docket/tui/rooms"
 
@@ -35,7 +36,7 @@ func Run(ctx context.Context, desk *core.Desk, terminal Terminal, options Option
 	env := &kit.Env{Desk: desk, Watcher: desk.Watch(), Wrap: true, Write: terminal.write}
 	defer env.Watcher.Close()
 	defer env.Flush()
-	return terminal.run(ctx, newModel(ctx, env, newDisplay(terminal), options, queue.New(env), rooms.New(env)))
+	return terminal.run(ctx, newModel(ctx, env, newDisplay(terminal), options, queue.New(env), rooms.New(env), ledger.New(env)))
 }
 
 func (t Terminal) run(ctx context.Context, model tea.Model) error {

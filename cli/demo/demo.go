@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"docket/core"
+	"docket/docs/policies"
 )
 
 // Name is the workspace's folder, where the person does not choose one.
@@ -39,6 +40,7 @@ func Build(dir string, viewer core.Actor) (*Demo, error) {
 	if err != nil {
 		return nil, err
 	}
+	files["policy.toml"] = []byte(policies.Training)
 	for name, data := range files {
 		if err := save(dir, name, data); err != nil {
 			return nil, err
@@ -60,6 +62,9 @@ func Build(dir string, viewer core.Actor) (*Demo, error) {
 		d.scripts[item.ID] = s
 	}
 	if err := converse(past); err != nil {
+		return nil, err
+	}
+	if err := callTools(past); err != nil {
 		return nil, err
 	}
 	// A person then updates a price that one of them relied on.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"docket/core"
+	"docket/core/policy"
 	"docket/diffview/styled"
 	"docket/keymap"
 	"docket/themes"
@@ -36,7 +37,9 @@ func (t *Tab) listed() []*core.Item {
 	items = slices.DeleteFunc(items, func(item *core.Item) bool {
 		return t.filter != "" && item.ID != opened && !kit.Matches(searchText(item), t.filter)
 	})
-	slices.SortStableFunc(items, func(a, b *core.Item) int { return cmp.Or(sectionOf(a)-sectionOf(b), a.Created.Compare(b.Created)) })
+	slices.SortStableFunc(items, func(a, b *core.Item) int {
+		return cmp.Or(sectionOf(a)-sectionOf(b), cmp.Compare(t.triage.group(a), t.triage.group(b)), a.Created.Compare(b.Created))
+	})
 	return items
 }
 
@@ -44,6 +47,9 @@ func searchText(item *core.Item) string {
 	words := []string{item.ID, item.Summary, item.Agent, item.Task, condition(item).String()}
 	if item.Draft != nil {
 		words = append(words, "#"+item.Room)
+	}
+	if item.Call != nil {
+		words = append(words, policy.Names(item.Rules)...)
 	}
 	if item.Edit != nil {
 		for _, f := range item.Changes {
@@ -56,17 +62,19 @@ func searchText(item *core.Item) string {
 // fill lists the items, and opens the one that the cursor is then on.
 func (t *Tab) fill() {
 	items := t.listed()
-	counts := make([]int, len(sections))
+	t.picks()
+	groupOf := func(item *core.Item) [2]string { return [2]string{sections[sectionOf(item)], t.triage.group(item)} }
+	counts := map[[2]string]int{}
 	for _, item := range items {
-		counts[sectionOf(item)]++
+		counts[groupOf(item)]++
 	}
-	headings := make([]string, len(sections))
-	for i, name := range sections {
-		headings[i] = fmt.Sprint(name, " ", counts[i])
+	headings := map[[2]string]string{}
+	for group, count := range counts {
+		headings[group] = strings.TrimSuffix(fmt.Sprintf("%s %d · %s", group[0], count, group[1]), " · ")
 	}
 	entries := make([]kit.Entry, len(items))
 	for i, item := range items {
-		entries[i] = kit.Entry{Key: item.ID, Section: headings[sectionOf(item)], Height: 2, Draw: func(width int) []styled.Line { return t.draw(item, width) }}
+		entries[i] = kit.Entry{Key: item.ID, Section: headings[groupOf(item)], Height: 2, Draw: func(width int) []styled.Line { return t.draw(item, width) }}
 	}
 	t.list.Set(entries)
 	switch {
@@ -90,8 +98,12 @@ func (t *Tab) draw(item *core.Item, width int) []styled.Line {
 	if item.Draft != nil {
 		summary = "#" + item.Room + " “" + summary + "”"
 	}
+	first := id
+	if item.Call != nil {
+		first = styled.Join(id, t.triage.callMarks(item))
+	}
 	return []styled.Line{
-		id.Add(summary, themes.Style{}),
+		first.Add(summary, themes.Style{}),
 		styled.Join(styled.Space(id.Width(), themes.Plain), agent, after),
 	}
 }
@@ -102,6 +114,8 @@ func condition(item *core.Item) styled.Line {
 	switch {
 	case item.Status == core.SentBack:
 		return kit.Muted("revising")
+	case item.Call != nil:
+		return callCondition(item)
 	case item.Draft != nil && item.Review:
 		return kit.Marked("!", themes.Warning, "review")
 	case item.Draft != nil:

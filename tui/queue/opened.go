@@ -6,6 +6,7 @@ import (
 
 	"docket/core"
 	"docket/keymap"
+	"docket/tui/callpage"
 	"docket/tui/draftpage"
 	"docket/tui/editpage"
 	"docket/tui/kit"
@@ -49,6 +50,9 @@ func (t *Tab) openItem(item *core.Item) *opened {
 func (t *Tab) newPage(item *core.Item) kit.Page {
 	if item.Draft != nil {
 		return draftpage.New(t.env, item)
+	}
+	if item.Call != nil {
+		return callpage.New(t.env, item, t.amended)
 	}
 	return editpage.New(t.env, item, t.notesOn(item), t.seen)
 }

@@ -25,6 +25,7 @@ type Tab struct {
 	problem error
 	filter  string
 	list    kit.List
+	triage  triage
 
 	// open is the item under the cursor, or nil. recent are those opened before it, the latest last.
 	open   *opened
@@ -134,6 +135,9 @@ func (t *Tab) Act(action keymap.Action) tea.Cmd {
 		t.open.remark = ""
 	}
 	if !t.inItem {
+		if cmd, taken := t.actOnCalls(action); taken {
+			return cmd
+		}
 		if cmd, taken := t.actOnList(action); taken {
 			return cmd
 		}
@@ -223,6 +227,8 @@ func (t *Tab) Hints() []kit.Hint {
 		return append(hints, kit.HintOf(keymap.Quit))
 	}
 	switch {
+	case len(t.triage.picked) > 0 && !t.inItem:
+		return t.triageHints()
 	case t.open.newer != nil:
 		hints = append(hints, kit.HintAs("show the new version", keymap.Enter))
 	case !t.inItem:
@@ -236,6 +242,7 @@ func (t *Tab) Hints() []kit.Hint {
 		hints = append(hints, kit.HintOf(keymap.Reject))
 	}
 	if !t.inItem {
+		hints = append(hints, t.triageHints()...)
 		return append(hints, kit.HintOf(keymap.Down, keymap.Up), kit.HintAs("filter", keymap.Search), kit.HintOf(keymap.Quit))
 	}
 	return append(hints, slices.Insert(t.open.page.Hints(), min(2, len(t.open.page.Hints())), kit.HintAs("queue", keymap.Back))...)

@@ -93,7 +93,7 @@ func (t *Tab) decided(item *core.Item) tea.Cmd {
 	next := t.nextWaiting(item.ID)
 	// A load may have seen the verdict already, or even the revision that answers it.
 	t.items = slices.DeleteFunc(slices.Clone(t.items), func(other *core.Item) bool { return other.ID == item.ID })
-	if item.Status.Open() {
+	if item.Kind.Queued(item.Status) {
 		t.items = append(t.items, item)
 	}
 	t.list.Select(next)
@@ -120,7 +120,10 @@ func (t *Tab) nextWaiting(id string) string {
 
 func outcome(item *core.Item) string {
 	switch item.Status {
-	case core.Approved:
+	case core.Approved, core.Used:
+		if item.Call != nil {
+			return fmt.Sprintf("Approved %s: %s may make this call once.", item.ID, item.Agent)
+		}
 		return fmt.Sprintf("Approved %s: %s written.", item.ID, core.Plural(len(item.Changes), "file"))
 	case core.Sent:
 		return fmt.Sprintf("Posted %s to #%s.", item.ID, item.Room)

@@ -1,0 +1,207 @@
+// Package callpage shows one revision of a stopped call: its arguments, the rules
+// that it breaks, and the facts that they looked at.
+package callpage
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"docket/core"
+	"docket/core/policy"
+	"docket/diffview/styled"
+	"docket/keymap"
+	"docket/themes"
+	"docket/tui/kit"
+
+	tea "github.com/charmbracelet/bubbletea"
+)
+
+// Page implements kit.Page for a call.
+type Page struct {
+	env  *kit.Env
+	item *core.Item
+	// amended takes the revision that the reviewer has just made. It is nil for a call that is only looked back on.
+	amended func(*core.Item) tea.Cmd
+	// amendment is the one being typed, or nil.
+	amendment *amendment
+	// reason is what was typed for an approval that was not given.
+	reason string
+
+	head  []styled.Line
+	body  kit.Pager
+	lines func(width int) []styled.Line
+	// drawn is when the lines were worked out, since they tell ages.
+	drawn time.Time
+	width int
+}
+
+// New returns the page of a call.
+func New(env *kit.Env, item *core.Item, amended func(*core.Item) tea.Cmd) *Page {
+	return &Page{env: env, item: item, amended: amended}
+}
+
+// Refresh implements kit.Page.
+func (p *Page) Refresh(item *core.Item) { p.item = item }
+
+// Layout implements kit.Page.
+func (p *Page) Layout(width, height int) tea.Cmd {
+	if now := p.env.Desk.Now(); now.Sub(p.drawn) > time.Minute {
+		p.drawn, p.lines = now, kit.PerWidth(p.content)
+	}
+	p.width, p.head = width, p.header(width-2)
+	p.head = p.head[:min(len(p.head), max(1, height/3))]
+	p.body.Set(p.lines(width-2), height-len(p.head)-1)
+	return p.amendment.follow()
+}
+
+func (p *Page) header(width int) []styled.Line {
+	item, titled := p.item, *p.item
+	titled.Summary = item.Tool
+	lines := append([]styled.Line{kit.Title(&titled, width)}, standing(&item.Ruling).Wrap(width)...)
+	if line, decided := kit.LastVerdict(item); decided {
+		lines = append(lines, line)
+	}
+	tries := fmt.Sprintf("Tried %s, last %s", kit.Times(item.Count), kit.Ago(p.env.Desk.Now(), item.Last))
+	if item.Count == 1 {
+		tries = "Tried " + kit.Ago(p.env.Desk.Now(), item.Last)
+	}
+	if item.AmendedBy != "" {
+		tries += " · amended by " + item.AmendedBy
+	}
+	if !item.Status.Waiting() {
+		tries += " · " + item.Status.Words()
+	}
+	return append(lines, kit.Muted(tries))
+}
+
+// standing says in a line what the gate makes of some arguments.
+func standing(r *core.Ruling) styled.Line {
+	names := strings.Join(policy.Names(r.Rules), ", ")
+	switch r.Gate {
+	case policy.Allowed:
+		return kit.Marked("✓", themes.Good, "These arguments break no rule")
+	case policy.Held:
+		return kit.Marked("?", themes.Changed, "The policy asks you to decide: "+names)
+	}
+	return kit.Marked("!", themes.Warning, "Blocked by the policy: "+names)
+}
+
+func (p *Page) content(width int) []styled.Line {
+	item := p.item
+	var facts []styled.Line
+	for _, fact := range item.Facts {
+		facts = append(facts, kit.Hang(styled.Plain("  "), kit.FactName(fact).Add("  "+kit.Brief(fact.Text), themes.Style{}), width)...)
+		facts = append(facts, kit.Hang(styled.Plain("    "), kit.FactSource(fact, p.drawn), width)...)
+	}
+	if item.MoreFacts > 0 {
+		facts = append(facts, kit.Muted(fmt.Sprintf("  and %d more, in the Ledger tab", item.MoreFacts)))
+	}
+	return slices.Concat(argumentLines(item, width),
+		kit.Section("Why it was stopped", ruleLines(item.Rules, width, true)),
+		kit.Section("Warnings", ruleLines(item.Warned, width, true)),
+		kit.Section("Facts that the rules used", facts))
+}
+
+func ruleLines(rules []policy.Broken, width int, inFull bool) []styled.Line {
+	var lines []styled.Line
+	indent := styled.Plain("    ")
+	for _, rule := range rules {
+		name := kit.Marked("!", themes.Warning, rule.Name)
+		if rule.Effect == policy.Ask {
+			name = kit.Marked("?", themes.Changed, rule.Name)
+		}
+		lines = append(lines, kit.Hang(styled.Plain("  "), name, width)...)
+		if lines = append(lines, kit.Quote(indent, rule.Message, width)...); !inFull {
+			continue
+		}
+		for _, path := range rule.Paths() {
+			lines = append(lines, kit.Hang(indent, kit.Muted(path+" = ").Add(string(rule.Facts[path]), themes.Text.Bold()), width)...)
+		}
+		if rule.Tell != "" {
+			lines = append(lines, kit.Hang(indent, kit.Muted("For the customer: “"+rule.Tell+"”"), width)...)
+		}
+	}
+	return lines
+}
+
+// Render implements kit.Page.
+func (p *Page) Render(focused bool) []kit.Row {
+	var rows []kit.Row
+	for _, line := range p.head {
+		rows = append(rows, kit.Row{Line: kit.Pad(line)})
+	}
+	rows = append(rows, kit.Rule(kit.PaneTitle("The call", focused), styled.New(p.body.More(), themes.Accent.Style()), p.width))
+	for _, line := range p.body.Visible() {
+		rows = append(rows, kit.Row{Line: kit.Pad(line)})
+	}
+	return rows
+}
+
+// Focus implements kit.Page.
+func (p *Page) Focus(bool) {}
+
+// Act implements kit.Page.
+func (p *Page) Act(action keymap.Action) (tea.Cmd, bool) {
+	switch isMove, moved := p.body.Scroll(action); {
+	case isMove && !moved:
+		p.env.Say(kit.Edge(action))
+	case isMove:
+	case action == keymap.Amend && p.amendable():
+		return p.amend(), true
+	case action == keymap.Copy:
+		return p.env.Copy(p.item.Tool + " " + string(p.item.Args)), true
+	default:
+		return nil, false
+	}
+	return nil, true
+}
+
+func (p *Page) amendable() bool { return p.amended != nil && p.item.Status.Waiting() }
+
+// Mouse implements kit.Page.
+func (p *Page) Mouse(m kit.Mouse) tea.Cmd {
+	p.body.Scroll(m.Wheel)
+	return nil
+}
+
+// Hints implements kit.Page.
+func (p *Page) Hints() []kit.Hint {
+	var hints []kit.Hint
+	if p.amendable() {
+		hints = append(hints, kit.HintOf(keymap.Amend))
+	}
+	if p.body.More() != "" {
+		hints = append(hints, kit.HintAs("scroll", keymap.Down, keymap.Up))
+	}
+	return append(hints, kit.HintOf(keymap.Copy))
+}
+
+// Approve implements kit.Page. The approval names the revision, and so its arguments and facts.
+func (p *Page) Approve(done func(*core.Item) tea.Cmd) tea.Cmd {
+	item, desk := p.item, p.env.Desk
+	if !item.Grantable && item.Breaks(policy.RuleBadArguments) {
+		return p.env.Warn(fmt.Sprintf("This cannot be approved, since its arguments cannot be read. Amend it with %s, or send it back with %s.", keymap.Amend.Key(), keymap.SendBack.Key()))
+	}
+	form := &kit.Form{Env: p.env, Title: fmt.Sprintf("Approve %s, revision %d", item.ID, item.Rev), Verb: "approve", Input: kit.NewInput("Reason:", p.reason)}
+	form.Body = kit.PerWidth(func(width int) []styled.Line {
+		lead := fmt.Sprintf("Nothing runs now. %s may make this one call, once, if it does so soon and the facts stay as they are.", item.Agent)
+		return slices.Concat(styled.Paragraphs(lead, themes.Style{}, width),
+			kit.Section(item.Tool, argumentLines(item, width)), kit.Section("In spite of", ruleLines(item.Rules, width, false)))
+	})
+	form.Cancel = func(text string) tea.Cmd {
+		p.reason = text
+		return nil
+	}
+	form.Submit = func(reason string) tea.Cmd {
+		if reason == "" {
+			form.Problem = "Say why this may go ahead. The reason is kept with the approval."
+			return nil
+		}
+		return kit.Commit(form, "Approving…", func() (*core.Item, error) {
+			return desk.Approve(core.Approval{ID: item.ID, Rev: item.Rev, Override: reason})
+		}, done)
+	}
+	return p.env.Open(form)
+}

@@ -1,0 +1,23 @@
+package kit
+
+import (
+	"fmt"
+	"time"
+
+	"docket/core"
+	"docket/diffview/styled"
+	"docket/themes"
+)
+
+// FactName is a ledger fact's name, marked if the fact no longer counts.
+func FactName(fact core.Fact) styled.Line {
+	if fact.Lapsed != "" {
+		return Marked("!", themes.Warning, fact.Name)
+	}
+	return styled.New(fact.Name, themes.Accent.Style())
+}
+
+// FactSource says which call gave a fact, and when.
+func FactSource(fact core.Fact, now time.Time) styled.Line {
+	return Muted(fmt.Sprintf("%s, from call %d: %s", Ago(now, fact.At), fact.Call, fact.From))
+}
