@@ -70,7 +70,8 @@ func (c *carrier) shape(slide *SlideDiff, ours *ShapeDiff, now *SlideDiff) {
 	case base.Table != nil:
 		c.cells(now.Place(theirs), ours, theirs)
 	default:
-		c.merge(now.Place(theirs), base.Paragraphs, edited.Paragraphs, theirs.After.Paragraphs, "The same paragraph has since been changed.")
+		r := Rewrite{Place: now.Place(theirs), Element: theirs.After.Element, Old: theirs.After.Paragraphs}
+		c.merge(r, base.Paragraphs, edited.Paragraphs, "The same paragraph has since been changed.")
 	}
 }
 
@@ -92,23 +93,24 @@ func (c *carrier) cells(place Place, ours, theirs *ShapeDiff) {
 			if _, now := theirs.Cells(rows[row.Before], columns[column.Before]); now == nil || now.Hidden && !base.Hidden {
 				c.overlaps = append(c.overlaps, Overlap{place.Locator(), base.Text(), edited.Text(), "", "The cell has since been removed."})
 			} else {
-				c.merge(place, base.Paragraphs, edited.Paragraphs, now.Paragraphs, "The same cell has since been changed.")
+				c.merge(Rewrite{Place: place, Element: now.Element, Old: now.Paragraphs}, base.Paragraphs, edited.Paragraphs, "The same cell has since been changed.")
 			}
 		}
 	}
 }
 
-func (c *carrier) merge(place Place, base, ours, theirs []Paragraph, why string) {
-	merged, ok := mergeParagraphs(base, ours, theirs)
+// merge completes a rewrite, or records an overlap.
+func (c *carrier) merge(r Rewrite, base, ours []Paragraph, why string) {
+	merged, ok := mergeParagraphs(base, ours, r.Old)
 	if !ok {
 		text := func(p []Paragraph) string { return Cell{Paragraphs: p}.Text() }
-		c.overlaps = append(c.overlaps, Overlap{place.Locator(), text(base), text(ours), text(theirs), why})
+		c.overlaps = append(c.overlaps, Overlap{r.Place.Locator(), text(base), text(ours), text(r.Old), why})
 		return
 	}
-	if len(merged) == 0 {
-		merged = []Draft{{From: min(0, len(theirs)-1)}}
+	if r.New = merged; len(merged) == 0 {
+		r.New = []Draft{{From: min(0, len(r.Old)-1)}}
 	}
-	c.rewrites = append(c.rewrites, Rewrite{place, theirs, merged})
+	c.rewrites = append(c.rewrites, r)
 }
 
 // A revision is what became of some paragraphs. Slot 2i+1 holds the version of

@@ -172,6 +172,8 @@ type Cell struct {
 	Fill   Fill
 	// Across is how many more columns it covers.
 	Across int
+	// Element is where the cell is in its slide's part.
+	Element Span
 }
 
 // Weight says when a difference in a Trace is reported.

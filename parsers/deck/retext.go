@@ -24,7 +24,9 @@ const Levels = 9
 type Rewrite struct {
 	// Place's shape has no TextPart if it stands for notes that have no page yet.
 	Place Place
-	Old   []Paragraph
+	// Element is where the shape or the cell is in its slide's part.
+	Element Span
+	Old     []Paragraph
 	// New is never empty.
 	New []Draft
 }
@@ -77,7 +79,7 @@ func (d *Deck) Retext(locator, value string) ([]Rewrite, error) {
 	value = strings.ReplaceAll(value, "\r\n", "\n")
 	var rewrites []Rewrite
 	if place.Shape.Table == nil {
-		rewrites = []Rewrite{{place, place.Shape.Paragraphs, drafts(place.Shape.Paragraphs, value)}}
+		rewrites = []Rewrite{{place, place.Shape.Element, place.Shape.Paragraphs, drafts(place.Shape.Paragraphs, value)}}
 	} else if rewrites, err = cellRewrites(place, value); err != nil {
 		return nil, err
 	}
@@ -184,7 +186,7 @@ func cellRewrites(place Place, value string) ([]Rewrite, error) {
 			if strings.Contains(value[end[0]:end[1]], "|") == (column == len(row.Cells)-1) {
 				return nil, misshapen
 			}
-			rewrites = append(rewrites, Rewrite{place, cell.Paragraphs, drafts(cell.Paragraphs, value[start:end[0]])})
+			rewrites = append(rewrites, Rewrite{place, cell.Element, cell.Paragraphs, drafts(cell.Paragraphs, value[start:end[0]])})
 			start, cuts = end[1], cuts[inner+1:]
 		}
 	}

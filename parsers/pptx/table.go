@@ -49,7 +49,7 @@ func (s shapeReader) takeTable(shape *deck.Shape, n *ooxml.Node) {
 		}
 		row := deck.Row{Height: max(0, number(tr, "h")/perPoint)}
 		for _, tc := range takeEach(tr, "tc") {
-			cell := deck.Cell{Hidden: tc.Bool("hMerge") || tc.Bool("vMerge"), Fill: paper, Across: int(max(1, number(tc, "gridSpan"))) - 1}
+			cell := deck.Cell{Element: spanOf(tc), Hidden: tc.Bool("hMerge") || tc.Bool("vMerge"), Fill: paper, Across: int(max(1, number(tc, "gridSpan"))) - 1}
 			if fill, ok := s.palette.fill(tc.Child("tcPr"), unknown, nil); ok {
 				cell.Fill = fill
 			}

@@ -131,14 +131,16 @@ func plainParagraphs(a, attributes string, drafts []deck.Draft) string {
 	return b.String()
 }
 
-// addBody gives text to a shape that has never had any.
-func (p *part) addBody(shape *deck.Shape, drafts []deck.Draft) {
+// addBody gives text to a shape or a cell that has never had any.
+func (p *part) addBody(n *ooxml.Node, drafts []deck.Draft) {
 	declared := ` xmlns:a="` + spacesOf(p).drawing + `"`
-	if shape.Body != (deck.Span{}) {
-		p.insert(p.nodes[shape.Body.Start], plainParagraphs("a:", declared, drafts))
+	if body := n.Child("txBody"); body != nil {
+		p.insert(body, plainParagraphs("a:", declared, drafts))
 		return
 	}
-	n := p.nodes[shape.Element.Start]
 	body := p.prefix(n) + "txBody"
-	p.insert(n, "<"+body+declared+"><a:bodyPr/>"+plainParagraphs("a:", "", drafts)+"</"+body+">", "extLst")
+	if p.prefix(n) == "a:" {
+		declared = ""
+	}
+	p.insert(n, "<"+body+declared+"><a:bodyPr/>"+plainParagraphs("a:", "", drafts)+"</"+body+">", "tcPr", "extLst")
 }

@@ -89,10 +89,10 @@ func (f *file) rewrite(r deck.Rewrite) string {
 		return f.diagram(r)
 	case p.repeats(shape):
 		return "the deck keeps a second copy of it for other programs, as it does for an equation"
-	case len(r.Old) == 0 && shape.Table != nil:
-		return "a cell that would change has no place for text"
+	case r.Element == (deck.Span{}) && shape.Table != nil:
+		return "a row of the table is short of cells"
 	case len(r.Old) == 0:
-		p.addBody(shape, r.New)
+		p.addBody(p.nodes[r.Element.Start], r.New)
 		return ""
 	case shape.Table == nil && r.Old[len(r.Old)-1].At.End > shape.Body.End:
 		return "its text is spread over several boxes"

@@ -1,0 +1,131 @@
+package splice
+
+import (
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"docket/parsers/deck"
+	"docket/parsers/ooxml/ooxmltest"
+	"docket/parsers/pptx"
+	"docket/parsers/pptx/pptxwrite"
+	"docket/testdata/corpus"
+)
+
+const (
+	firstSlide = "ppt/slides/slide1.xml"
+	bullets    = "slide:2/shape:3"
+	table      = "slide:3/shape:4"
+	aside      = "slide:1/shape:40"
+)
+
+type slides = []pptxwrite.Slide
+
+func board(edit func(slides) slides) []byte {
+	s := slides{
+		{ID: 256, Title: "Board update", Subtitle: "October"},
+		{ID: 257, Title: "Outlook", Bullets: []string{"Revenue up 8%", "\tled by renewals", "Churn flat"}, Notes: "Pause here.",
+			Figures: []pptxwrite.Figure{{Value: "412k", Label: "Revenue"}},
+			Chart:   &pptxwrite.Chart{Categories: []string{"Q3"}, Series: []pptxwrite.Series{{Name: "Sales", Values: []float64{412}}}}},
+		{ID: 258, Title: "Costs", Table: [][]string{{"Item", "Units", "Cost"}, {"Hosting", "12", "18,400"}, {"Licences", "", "46,800"}}},
+	}
+	if edit != nil {
+		s = edit(s)
+	}
+	return pptxwrite.Deck{Slides: s}.Bytes()
+}
+
+// withAside puts a shape with some content on the first slide.
+func withAside(t testing.TB, content string) []byte {
+	shape := `<p:sp><p:nvSpPr><p:cNvPr id="40" name="Aside"/></p:nvSpPr><p:spPr/>` + content + `</p:sp></p:spTree>`
+	return ooxmltest.Unzip(t, board(nil)).Replace(t, firstSlide, "</p:spTree>", shape).Zip(t)
+}
+
+func parse(t testing.TB, data []byte) *deck.Deck {
+	t.Helper()
+	d, err := pptx.Parse(data)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return d
+}
+
+func read(t testing.TB, data []byte, locator string) string {
+	t.Helper()
+	place, _ := parse(t, data).Find(locator)
+	return place.Shape.Text()
+}
+
+// set also checks that the place then reads as the value.
+func set(t testing.TB, data []byte, locator, value string) []byte {
+	t.Helper()
+	result, err := Set(data, locator, value)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := read(t, result, locator); got != value {
+		t.Fatalf("%s reads %q, want %q", locator, got, value)
+	}
+	return result
+}
+
+// account lists the place of each change, then all else that a comparison says.
+func account(t testing.TB, before, after []byte) []string {
+	diff := deck.Compare(parse(t, before), parse(t, after))
+	var said []string
+	for c := range diff.Changes() {
+		said = append(said, fmt.Sprint(c.What, " ", c.Locator))
+	}
+	for _, u := range diff.Unseen() {
+		said = append(said, u.Why)
+	}
+	for _, n := range diff.Notes() {
+		said = append(said, n.Detail)
+	}
+	return said
+}
+
+func changedParts(t testing.TB, before, after []byte) []string {
+	a, b := ooxmltest.Unzip(t, before), ooxmltest.Unzip(t, after)
+	all := maps.Clone(a)
+	maps.Copy(all, b)
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(all)), func(name string) bool { return a[name] == b[name] })
+}
+
+func expect(t testing.TB, got []string, want ...string) {
+	t.Helper()
+	if !slices.Equal(got, want) {
+		t.Errorf("got:\n%s\nwant:\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))
+	}
+}
+
+// eachRealDeck runs a test on each deck of the corpus that opens, with the places of
+// its text that is not in a chart or a comment.
+func eachRealDeck(t *testing.T, test func(t *testing.T, data []byte, places []deck.Place)) {
+	paths, _ := filepath.Glob(corpus.Path(t, "pptx", "*.pptx"))
+	for _, path := range paths {
+		data := corpus.Read(t, "pptx", filepath.Base(path))
+		d, err := pptx.Parse(data)
+		if err != nil {
+			continue
+		}
+		var places []deck.Place
+		for _, slide := range d.Slides {
+			for shape := range slide.Walk() {
+				if shape.HasText() && shape.Kind != deck.KindChart {
+					places = append(places, slide.Place(shape))
+				}
+			}
+			if slide.Notes.HasText() {
+				places = append(places, slide.Place(slide.Notes))
+			}
+		}
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			t.Parallel()
+			test(t, data, places)
+		})
+	}
+}

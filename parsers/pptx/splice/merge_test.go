@@ -1,0 +1,160 @@
+package splice
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"docket/parsers/deck"
+	"docket/parsers/ooxml/ooxmltest"
+	"docket/testdata/corpus"
+)
+
+func merge(t *testing.T, base, edit, current []byte) (data []byte, said []string) {
+	t.Helper()
+	m, err := Merge(base, edit, current)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, o := range slices.Concat(m.Overlaps, m.Uncarried) {
+		said = append(said, strings.TrimSpace(fmt.Sprintf("%s %q %q %q %s", o.Locator, o.Base, o.Ours, o.Theirs, o.Why)))
+	}
+	if (m.Data == nil) != (len(said) > 0) {
+		t.Fatalf("%d bytes, and %q", len(m.Data), said)
+	}
+	return m.Data, said
+}
+
+func TestParagraphsMerge(t *testing.T) {
+	with := func(words string) []byte {
+		return board(func(s slides) slides { s[1].Bullets = strings.Split(words, ","); return s })
+	}
+	const overlap = "overlap"
+	for _, c := range [][3]string{
+		{"a 2,b 1,c 1", "a 1,b 2,c 1", "a 2,b 2,c 1"},
+		{"a 2,b 1,c 1", "a 2,b 1,c 2", "a 2,b 1,c 2"},
+		{"a 1,x,b 1,c 1", "a 1,b 1,c 1,y", "a 1,x,b 1,c 1,y"},
+		{"a 1,c 1", "y,a 2,b 1,c 1", "y,a 2,c 1"},
+		{"a 1,c 1", "a 1,c 1", "a 1,c 1"},
+		{"a 2,b 1,c 1", "a 3,b 1,c 1", overlap},
+		{"a 1,c 1", "a 1,b 2,c 1", overlap},
+		{"a 1,b 1,c 1,x", "a 1,b 1,c 1,y", overlap},
+		{"b 1,c 1,a 1", "b 1,c 1", overlap},
+	} {
+		got := overlap
+		if data, _ := merge(t, with("a 1,b 1,c 1"), with(c[0]), with(c[1])); data != nil {
+			got = strings.ReplaceAll(read(t, data, bullets), "\n", ",")
+		}
+		if got != c[2] {
+			t.Errorf("%q and %q: got %q, want %q", c[0], c[1], got, c[2])
+		}
+	}
+}
+
+func TestMergeFollowsSlidesAndRowsAndKeepsTheCurrentFile(t *testing.T) {
+	edit := board(func(s slides) slides {
+		s[0].Notes, s[1].Bullets[0], s[1].Notes, s[2].Table[1][2] = "Welcome.", "Revenue up 11%", "", "19,150"
+		return s
+	})
+	current := ooxmltest.Unzip(t, board(func(s slides) slides {
+		s[1].Chart.Series[0].Values[0] = 431
+		s[2].Table = slices.Insert(s[2].Table, 1, []string{"Support", "2", "6,000"})
+		return slides{s[2], s[1], s[0]}
+	})).Replace(t, "ppt/slides/slide2.xml", "<a:t>Revenue up 8%", `<a:t>Revenue up </a:t></a:r><a:r><a:rPr b="1"/><a:t>8%`).Zip(t)
+	data, said := merge(t, board(nil), edit, current)
+	expect(t, said)
+	expect(t, account(t, current, data), "cell slide:1/shape:4", "shape slide:2/shape:3", "notes slide:2/notes", "notes slide:3/notes")
+	expect(t, []string{read(t, data, "slide:1/shape:4")}, "Item | Units | Cost\nSupport | 2 | 6,000\nHosting | 12 | 19,150\nLicences |  | 46,800")
+	if !strings.Contains(ooxmltest.Unzip(t, data)["ppt/slides/slide2.xml"], `<a:rPr b="1"/><a:t>11%`) {
+		t.Error("the current file's bold is lost")
+	}
+}
+
+func TestOverlapsShowAllThreeVersions(t *testing.T) {
+	edit := board(func(s slides) slides {
+		s[0].Title, s[1].Notes, s[1].Figures[0].Value, s[2].Table[1][2], s[2].Table[2][2] = "Update", "Go on.", "431k", "1", "2"
+		return s
+	})
+	_, said := merge(t, board(nil), edit, board(func(s slides) slides {
+		s[1].Notes, s[1].Figures, s[2].Table[1][2], s[2].Table = "Stop.", nil, "3", s[2].Table[:2]
+		return s[1:]
+	}))
+	expect(t, said,
+		`slide:1/shape:2 "Board update" "Update" "" The slide has since been removed.`,
+		`slide:2/shape:8 "412k\nRevenue" "431k\nRevenue" "" The shape has since been removed.`,
+		`slide:1/notes "Pause here." "Go on." "Stop." The same paragraph has since been changed.`,
+		`slide:2/shape:4 "18,400" "1" "3" The same cell has since been changed.`,
+		`slide:2/shape:4 "46,800" "2" "" The cell has since been removed.`)
+}
+
+func TestNothingOfAnEditIsDroppedSilently(t *testing.T) {
+	current := set(t, board(nil), "slide:1/shape:3", "November")
+	parts := ooxmltest.Unzip(t, set(t, board(nil), "slide:1/shape:2", "Update"))
+	for says, edit := range map[string][]byte{
+		"Slide 4 was added":      board(func(s slides) slides { return append(s, slides{{Title: "New"}}...) }),
+		"Slide 3 is now hidden":  board(func(s slides) slides { s[2].Hidden = true; return s }),
+		"Sales · Q3: 412 is now": board(func(s slides) slides { s[1].Chart.Series[0].Values[0] = 1; return s }),
+		"Row 3 was removed":      board(func(s slides) slides { s[2].Table = s[2].Table[:2]; return s }),
+		"The shape was added":    withAside(t, markup("{:new}")),
+		"formatting changed":     parts.Replace(t, firstSlide, "<a:t>Update", `<a:t>Up</a:t></a:r><a:r><a:rPr b="1"/><a:t>date`).Zip(t),
+		"macros":                 parts.With("ppt/vbaProject.bin", "x").Zip(t),
+		"the slide master":       parts.Replace(t, "ppt/slideMasters/slideMaster1.xml", "accent1", "accent2").Zip(t),
+	} {
+		if _, said := merge(t, board(nil), edit, current); !strings.Contains(strings.Join(said, "\n"), says) {
+			t.Errorf("got %q, want %q", said, says)
+		}
+	}
+	if _, err := Merge(board(nil), current, current[:900]); err == nil || !strings.Contains(err.Error(), "in the current version") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestTwoFirstNotesShareOneMaster(t *testing.T) {
+	base := masterless(t)
+	edit := set(t, set(t, base, "slide:1/notes", "A"), "slide:2/notes", "B")
+	current := set(t, base, "slide:1/shape:2", "Uno")
+	data, _ := merge(t, base, edit, current)
+	expect(t, account(t, edit, data), "shape slide:1/shape:2")
+}
+
+func TestNotesAddedInPowerPointMerge(t *testing.T) {
+	base, edit := corpus.Read(t, "pairs", "pptx-notes-added", "before.pptx"), corpus.Read(t, "pairs", "pptx-notes-added", "after.pptx")
+	data, said := merge(t, base, edit, set(t, base, "slide:1/notes", "Welcome."))
+	expect(t, said)
+	expect(t, []string{read(t, data, "slide:1/notes"), read(t, data, "slide:3/notes")}, "Welcome.", read(t, edit, "slide:3/notes"))
+}
+
+func TestAMergeOfDisjointChangesHoldsBoth(t *testing.T) {
+	property := func(t *testing.T, base []byte, places []deck.Place, seed uint64) {
+		random := rand.New(rand.NewPCG(seed, 3))
+		sides, both := [2][]byte{base, base}, base
+		for k, i := range random.Perm(len(places))[:min(3, len(places))] {
+			text := places[i].Shape.Text() + " more"
+			if kind := places[i].Shape.Kind; kind != deck.KindTable && kind != deck.KindSmartArt {
+				text = []string{text, "First\n" + text, "Other"}[random.IntN(3)]
+			}
+			sides[k%2], both = set(t, sides[k%2], places[i].Locator(), text), set(t, both, places[i].Locator(), text)
+		}
+		data, said := merge(t, base, sides[0], sides[1])
+		if expect(t, said); data != nil {
+			expect(t, slices.DeleteFunc(account(t, both, data), func(s string) bool { return s == deck.Resaved }))
+		}
+	}
+	var places []deck.Place
+	for _, locator := range []string{"slide:1/shape:2", "slide:2/shape:2", bullets, "slide:2/shape:8", "slide:2/notes", table} {
+		place, _ := parse(t, board(nil)).Find(locator)
+		places = append(places, place)
+	}
+	for seed := range uint64(10) {
+		property(t, board(nil), places, seed)
+	}
+	t.Run("real decks", func(t *testing.T) {
+		eachRealDeck(t, func(t *testing.T, data []byte, places []deck.Place) {
+			if len(data) < *sample*50_000 {
+				property(t, data, places, uint64(*sample))
+			}
+		})
+	})
+}
