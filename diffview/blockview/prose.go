@@ -124,17 +124,19 @@ func paint(b *blocks.Block, words []align.Span) []styled.Line {
 		if len(pins) > 0 {
 			end = min(end, pins[0].At)
 		}
+		blanks := false
 		switch {
 		case len(words) == 0 || run.Mark.Track.Gone():
 		case words[0].Start <= at:
 			end, style.Paper, style.Ink = min(end, words[0].End), picked, themes.Text
+			blanks = strings.TrimSpace(b.Text[words[0].Start:words[0].End]) == ""
 		default:
 			end = min(end, words[0].Start)
 		}
 		for end < len(b.Text) && !align.BetweenGraphemes(b.Text, end) {
 			end++
 		}
-		p.write(b.Text[at:end], style)
+		p.write(b.Text[at:end], style, blanks)
 		at = end
 	}
 	p.mark(blocks.Mark{})
@@ -157,9 +159,8 @@ func (p *pen) mark(mark blocks.Mark) {
 }
 
 // write adds text. Blanks are given marks only where they are what differs.
-func (p *pen) write(s string, style themes.Style) {
+func (p *pen) write(s string, style themes.Style, onlyBlanks bool) {
 	differs := style.Paper == picked
-	onlyBlanks := differs && strings.TrimSpace(s) == ""
 	for {
 		i := strings.IndexFunc(s, func(r rune) bool {
 			return r == '\n' || r == '\t' || r == '\u00ad' && !differs || unicode.Is(unicode.Zs, r) && (onlyBlanks || differs && r != ' ')

@@ -78,10 +78,24 @@ type model struct {
 }
 
 // New returns a view of a comparison.
-func New(d *blocks.Diff) view.View { return newModel(flatten(d, false)) }
+func New(d *blocks.Diff) view.View { return newModel(flatten(d, false).withFirstPage()) }
 
 // NewSource returns a view of one version, with no marks and nothing folded.
-func NewSource(d *blocks.Document) view.View { return newModel(flatten(blocks.Compare(d, d), true)) }
+func NewSource(d *blocks.Document) view.View {
+	return newModel(flatten(blocks.Compare(d, d), true).withFirstPage())
+}
+
+// withFirstPage draws the first page that is shown as a picture. That can take a
+// second, and a view is built in the background while its frames are not.
+func (c *content) withFirstPage() *content {
+	for i := range c.items {
+		if it := &c.items[i]; it.kind == pictureItem && it.pair.Block().Kind == blocks.Lines && (c.source || it.state != same) {
+			c.pictures[it.pair] = load(it.pair)
+			break
+		}
+	}
+	return c
+}
 
 func newModel(c *content) *model {
 	m := &model{content: c, opened: map[int]bool{}, allOpen: c.source, selected: none}

@@ -4,6 +4,7 @@ package thumbnail
 import (
 	"image"
 	"image/color"
+	"math"
 	"strings"
 
 	"docket/diffview/styled"
@@ -55,6 +56,9 @@ func Draw(img image.Image, part image.Rectangle, width, height int) []styled.Lin
 	return lines
 }
 
+// paperLight is the least sum of a pixel's colours that counts as white.
+const paperLight = 3 * 0xf000
+
 // maxSamples is how many pixels, each way, are averaged into one.
 const maxSamples = 8
 
@@ -77,16 +81,29 @@ func Sample(img image.Image, part image.Rectangle, width, height int) *image.RGB
 	for y := range height {
 		for x := range width {
 			var r, g, b, a int
+			var darkest color.RGBA64
+			lowest, highest := math.MaxInt, 0
 			for j := range down {
 				py := part.Min.Y + (2*(y*down+j)+1)*part.Dy()/(2*height*down)
 				for i := range across {
 					if px := part.Min.X + (2*(x*across+i)+1)*part.Dx()/(2*width*across); image.Pt(px, py).In(bounds) {
 						c := at(px, py)
 						r, g, b, a = r+int(c.R), g+int(c.G), b+int(c.B), a+int(c.A)
+						light := int(c.R) + int(c.G) + int(c.B)
+						if highest = max(highest, light); light < lowest {
+							darkest, lowest = c, light
+						}
 					}
 				}
 			}
 			n := across * down << 8
+			// An average washes out the thin lines of a chart or a scan, so ink on white counts for more.
+			if count := across * down; a == count*0xffff && highest > paperLight && lowest < highest {
+				share := float64(highest*count-r-g-b) / float64((highest-lowest)*count)
+				pull := (math.Sqrt(share) - share) / (1 - share)
+				toward := func(sum int, ink uint16) int { return sum + int(pull*float64(int(ink)*count-sum)) }
+				r, g, b = toward(r, darkest.R), toward(g, darkest.G), toward(b, darkest.B)
+			}
 			out.SetRGBA(x, y, color.RGBA{R: uint8(r / n), G: uint8(g / n), B: uint8(b / n), A: uint8(a / n)})
 		}
 	}
@@ -102,11 +119,15 @@ func Over(c color.RGBA, ground themes.Color) themes.Color {
 // groundFor is what shows through a picture: white, unless the picture would be lost on it.
 func groundFor(pixels *image.RGBA) themes.Color {
 	const pale = 225
-	light, cover := 0, 0
+	light, cover, dark := 0, 0, 0
 	for p := pixels.Pix; len(p) > 0; p = p[4:] {
-		light, cover = light+themes.Color{R: p[0], G: p[1], B: p[2]}.Luma(), cover+int(p[3])
+		luma := themes.Color{R: p[0], G: p[1], B: p[2]}.Luma()
+		if light, cover = light+luma, cover+int(p[3]); 2*luma < int(p[3]) {
+			dark++
+		}
 	}
-	if light*255 > cover*pale {
+	// A chart is mostly white, but its dark labels stand on the transparent margin.
+	if light*255 > cover*pale && dark*50 < len(pixels.Pix)/4 {
 		return themes.Color{R: 96, G: 96, B: 96}
 	}
 	return themes.Color{R: 255, G: 255, B: 255}

@@ -41,3 +41,16 @@ func TestAWhiteLogoIsNotLost(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestAThinLineOnWhiteStaysVisible(t *testing.T) {
+	img := image.NewGray(image.Rect(0, 0, 16, 8))
+	for i := range img.Pix {
+		if i >= 8 {
+			img.Pix[i] = 0xff
+		}
+	}
+	const plainAverage = 223
+	if got := Sample(img, img.Rect, 2, 1); got.RGBAAt(0, 0).R > plainAverage-40 || got.RGBAAt(1, 0).R != 0xff {
+		t.Errorf("got %v", got.Pix)
+	}
+}

@@ -102,7 +102,7 @@ func (c *comparer) sumUp() {
 		}
 	}
 	c.sum(Format, "format", "Formatting changed: ")
-	c.sum(Upkeep, "metadata", "Bookkeeping changed: ")
+	c.sum(Upkeep, ooxml.WhatSaving, "Bookkeeping changed: ")
 	part := cmp.Or(now.Part, old.Part)
 	for _, f := range c.found {
 		if f.class == Opaque {
