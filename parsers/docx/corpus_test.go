@@ -32,9 +32,6 @@ func TestCorpusFacts(t *testing.T) {
 			t.Errorf("%s, packed again: got %q", s.File, got)
 		}
 		blockstest.Account(t, blocks.Compare(nil, d))
-		if _, err := Elements(data); err != nil {
-			t.Errorf("%s: %v", s.File, err)
-		}
 	}
 }
 

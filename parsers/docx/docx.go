@@ -42,15 +42,19 @@ type reader struct {
 	counts    map[string]int
 	props     props
 	err       error
+	// origins is kept only for a document that is to be changed.
+	origins map[*blocks.Block]*origin
 }
 
 // Parse reads a Word document. The error wraps one of ooxml's sentinels.
-func Parse(data []byte) (*blocks.Document, error) {
+func Parse(data []byte) (*blocks.Document, error) { return (&reader{}).parse(data) }
+
+func (r *reader) parse(data []byte) (*blocks.Document, error) {
 	pkg, err := ooxml.Open(data, ooxml.WordDocument)
 	if err != nil {
 		return nil, err
 	}
-	r := &reader{pkg: pkg, compared: map[string]bool{}, looks: map[string]*look{}, counts: map[string]int{}}
+	r.pkg, r.compared, r.looks, r.counts = pkg, map[string]bool{}, map[string]*look{}, map[string]int{}
 	content := r.read()
 	if r.err != nil {
 		return nil, r.err
@@ -120,6 +124,7 @@ func (r *reader) beside(relType string) *ooxml.Node {
 
 // A part is one whose content is compared, with its relationships.
 type part struct {
+	name string
 	pkg  *ooxml.Package
 	root *ooxml.Node
 	rels ooxml.Rels
@@ -132,7 +137,7 @@ func (r *reader) open(name string) *part {
 	r.fail(err)
 	rels, err := r.pkg.Rels(name)
 	r.fail(err)
-	p := &part{pkg: r.pkg, root: cmp.Or(root, &ooxml.Node{}), rels: rels, byID: map[string]ooxml.Rel{}, used: map[ooxml.Rel]bool{}}
+	p := &part{name: name, pkg: r.pkg, root: cmp.Or(root, &ooxml.Node{}), rels: rels, byID: map[string]ooxml.Rel{}, used: map[ooxml.Rel]bool{}}
 	for _, rel := range rels {
 		if _, taken := p.byID[rel.ID]; !taken {
 			p.byID[rel.ID] = rel

@@ -130,21 +130,6 @@ func TestListNumbers(t *testing.T) {
 		"para:1 a [list IV.]", "para:2 b [list IV.1]", "para:3 c [list IV.2]", "para:4 d", "para:5 e [list V.]", "para:6 f [list V.1]")
 }
 
-func TestElementsAreTheParagraphsOfTheLocators(t *testing.T) {
-	data := contract().Bytes()
-	elements, err := Elements(data)
-	if err != nil {
-		t.Fatal(err)
-	}
-	content := ooxmltest.Unzip(t, data)[mainPart]
-	for n, want := range map[int]string{1: "Agreement", 8: "18,400", 9: "Draft only", 11: "Inner", 13: "Shown"} {
-		e := elements[n-1]
-		if xml := content[e.Start:e.End]; e.Part != mainPart || !strings.HasPrefix(xml, "<w:p>") || !strings.HasSuffix(xml, "</w:p>") || !strings.Contains(xml, want) {
-			t.Errorf("para:%d is %q", n, xml)
-		}
-	}
-}
-
 func TestBadInput(t *testing.T) {
 	whole := contract().Bytes()
 	parts := ooxmltest.Unzip(t, whole)

@@ -51,6 +51,7 @@ func (p paragraph) field(n *ooxml.Node) {
 		f.code.WriteString(n.Attr("instr"))
 		p.endCode(f)
 		p.part.rest(&p.own, n, "instr")
+		p.inField = true
 		p.inline(n.Children)
 		p.endField(f)
 		return

@@ -18,6 +18,8 @@ type paragraph struct {
 	// link is the target of the link that the text is in.
 	link string
 	look *look
+	// inMath is set in an equation, and inField in a w:fldSimple.
+	inMath, inField bool
 }
 
 type draft struct {
@@ -27,6 +29,7 @@ type draft struct {
 	fields []*field
 	// counter is the field of a page number whose result is being read, if any.
 	counter *field
+	origin  *origin
 }
 
 func (s story) paragraph(n *ooxml.Node) *blocks.Block {
@@ -35,7 +38,7 @@ func (s story) paragraph(n *ooxml.Node) *blocks.Block {
 		b.Place = s.place(unitPara)
 	}
 	pPr := n.Child("pPr")
-	p := paragraph{story: s, draft: &draft{block: b}, style: cmp.Or(val(pPr.Child("pStyle")), s.styles.normal)}
+	p := paragraph{story: s, draft: &draft{block: b, origin: s.trace(b, n)}, style: cmp.Or(val(pPr.Child("pStyle")), s.styles.normal)}
 	p.tinted = p.tinted || shaded(cmp.Or(pPr.Child("shd"), s.styles.find(p.style, "pPr", "shd")))
 	p.look = p.lookOf(nil)
 	deleted := pPr.Child("rPr", "del") != nil || pPr.Child("rPr", "moveFrom") != nil
@@ -114,7 +117,8 @@ func (p paragraph) inline(nodes []*ooxml.Node) {
 		case "footnoteRef", "endnoteRef", "annotationRef": // A note's own number.
 		case "oMath", "oMathPara":
 			p.own.add(blocks.Minor, "the layout of an equation", p.part.digest(n))
-			p.math(n)
+			inner.inMath = true
+			inner.math(n)
 		case "ruby":
 			p.own.add(blocks.Minor, "a phonetic guide", p.part.digest(n))
 			for base := range n.All("rubyBase") {
@@ -164,7 +168,8 @@ func (p paragraph) run(n *ooxml.Node) {
 }
 
 func (p paragraph) characters(n *ooxml.Node) {
-	p.write(p.unlessPageNumber(n.Text))
+	text := p.unlessPageNumber(n.Text)
+	p.writeFrom(text, n, text == n.Text && n.Space == p.part.root.Space)
 	p.part.restOfAttrs(&p.own, n, "space")
 	if n.Attr("space") != "preserve" && strings.Trim(n.Text, " ") != n.Text {
 		p.own.add(blocks.Minor, "whether Word keeps some spaces", n.Text)
@@ -174,9 +179,19 @@ func (p paragraph) characters(n *ooxml.Node) {
 	}
 }
 
-func (p paragraph) write(text string) {
+// write adds text that no one element holds, such as the brackets of an equation.
+func (p paragraph) write(text string) { p.writeFrom(text, nil, false) }
+
+// writeFrom adds the text of an element, which is editable if changing the element changes just that.
+func (p paragraph) writeFrom(text string, n *ooxml.Node, editable bool) {
 	if text == "" {
 		return
+	}
+	if p.origin != nil && !p.track.Gone() {
+		p.origin.pieces = append(p.origin.pieces, piece{
+			node: n, text: text, editable: editable && !p.inMath, tracked: p.track != blocks.Untracked, author: p.author,
+			special: p.link != "" || p.look.hidden != "" || len(p.fields) > 0 || p.inField,
+		})
 	}
 	p.text.WriteString(text)
 	run := blocks.Run{
@@ -201,21 +216,21 @@ func (p paragraph) pin(label string) {
 func (p paragraph) sign(n *ooxml.Node) bool {
 	switch kind := n.Attr("type"); n.Name {
 	case "tab", "ptab":
-		p.write("\t")
+		p.writeFrom("\t", n, true)
 	case "br", "cr":
 		if kind != "page" && kind != "column" {
-			p.write("\n")
+			p.writeFrom("\n", n, true)
 			break
 		}
 		p.pin(kind + " break")
 		p.own.add(blocks.Format, "page breaks", kind)
 		p.own.add(blocks.Minor, "the place of a page break", strconv.Itoa(p.text.Len()))
 	case "noBreakHyphen":
-		p.write("‑")
+		p.writeFrom("‑", n, true)
 	case "softHyphen":
-		p.write("\u00ad")
+		p.writeFrom("\u00ad", n, true)
 	case "sym":
-		p.write(symbol(n.Attr("font"), n.Attr("char")))
+		p.writeFrom(symbol(n.Attr("font"), n.Attr("char")), n, true)
 	default:
 		return false
 	}

@@ -65,12 +65,18 @@ func (s *story) enter(n *ooxml.Node, into *props) bool {
 	return false
 }
 
+// propBinding is on a content control that Word fills in afresh whenever the file is opened.
+const propBinding = "link to the document's data"
+
 // other accounts for an element that has no text to show.
 func (s story) other(n *ooxml.Node, into *props) {
 	switch name := n.Name; {
 	case noise(n):
 	case name == "sdtPr" || name == "sdtEndPr" || name == "customXmlPr" || name == "smartTagPr":
 		into.add(blocks.Minor, "the settings of a content control", s.part.digest(n))
+		if binding := n.Child("dataBinding"); binding != nil {
+			into.add(blocks.Told, propBinding, binding.Attr("xpath"))
+		}
 	case name == "bookmarkStart":
 		into.add(blocks.Minor, "a bookmark", s.part.digest(n))
 	case strings.HasPrefix(name, "commentRange"):
@@ -140,6 +146,7 @@ func (s story) group(n *ooxml.Node, unit, what string, known ...string) *blocks.
 
 func (s story) table(n *ooxml.Node) *blocks.Block {
 	table := &blocks.Block{Kind: blocks.Table, What: "table"}
+	s.trace(table, n)
 	if s.body {
 		table.Place = s.place(unitTable)
 	}

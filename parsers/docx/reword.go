@@ -1,0 +1,249 @@
+package docx
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"docket/parsers/align"
+	"docket/parsers/blocks"
+	"docket/parsers/ooxml"
+)
+
+// A rewording is the change of one paragraph's text. Words that stay keep their
+// runs, and new words join the run of those they replace or stand beside.
+type rewording struct {
+	*origin
+	sheet *sheet
+	// starts has the offset of each piece in the old text, and then its length.
+	starts []int
+	// cuts are the changes within each piece.
+	cuts map[int][]splice
+}
+
+// reword gives a paragraph a new current text.
+func (e *editor) reword(b *blocks.Block, text string) error {
+	old := b.Current()
+	if old == text {
+		return nil
+	}
+	o, s, err := e.open(b)
+	if err != nil {
+		return err
+	}
+	r := rewording{origin: o, sheet: s, starts: []int{0}, cuts: map[int][]splice{}}
+	for i, p := range o.pieces {
+		r.starts = append(r.starts, r.starts[i]+len(p.text))
+	}
+	for _, h := range align.WordHunks(old, text) {
+		if err := r.change(h.A, h.A+h.ALen, text[h.B:h.B+h.BLen]); err != nil {
+			return err
+		}
+	}
+	r.write()
+	return nil
+}
+
+// pieceAt returns the piece that holds a byte of the old text, or -1.
+func (r rewording) pieceAt(offset int) int {
+	i, _ := slices.BinarySearch(r.starts, offset+1)
+	if i >= len(r.starts) {
+		return -1
+	}
+	return i - 1
+}
+
+// change replaces the old text from start up to end.
+func (r rewording) change(start, end int, with string) error {
+	var replaced []int
+	for i := r.pieceAt(start); start < end && i >= 0 && i < len(r.pieces) && r.starts[i] < end; i++ {
+		if !r.pieces[i].editable {
+			return fmt.Errorf("%q is part of an equation, a page number or a form field, and must stay as it is", r.pieces[i].text)
+		}
+		replaced = append(replaced, i)
+	}
+	left, right := r.pieceAt(start-1), r.pieceAt(end)
+	host := r.host(replaced, left, right)
+	if host < 0 && with != "" {
+		if err := r.addRun(replaced, left, right, with); err != nil {
+			return err
+		}
+	}
+	if host >= 0 && !slices.Contains(replaced, host) {
+		replaced = append(replaced, host)
+	}
+	for _, i := range replaced {
+		within := func(offset int) int { return min(max(offset-r.starts[i], 0), len(r.pieces[i].text)) }
+		cut := splice{start: within(start), end: within(end)}
+		if i == host {
+			cut.with = with
+		}
+		r.cuts[i] = append(r.cuts[i], cut)
+	}
+	return nil
+}
+
+// host picks the piece that takes new words, or returns -1. It is never a tracked
+// one, whose author did not write them.
+func (r rewording) host(replaced []int, left, right int) int {
+	plain := func(i int) bool { return i >= 0 && r.pieces[i].plain() }
+	open := func(i int) bool { return i >= 0 && r.pieces[i].editable && !r.pieces[i].tracked }
+	if i := slices.IndexFunc(replaced, plain); i >= 0 {
+		return replaced[i]
+	}
+	if i := slices.IndexFunc(replaced, open); i >= 0 {
+		return replaced[i]
+	}
+	switch {
+	case plain(left):
+		return left
+	case plain(right):
+		return right
+	case open(left) && open(right): // In the midst of a link, a field or hidden text.
+		return left
+	}
+	return -1
+}
+
+// top returns the child of the paragraph that holds a piece, or nil.
+func (r rewording) top(i int) *ooxml.Node {
+	if i < 0 {
+		return nil
+	}
+	n := r.pieces[i].node
+	for n != nil && r.sheet.parents[n] != r.node {
+		n = r.sheet.parents[n]
+	}
+	return n
+}
+
+// addRun puts words in a run of their own, between two pieces.
+func (r rewording) addRun(replaced []int, left, right int, text string) error {
+	s, prefix := r.sheet, r.sheet.prefix(r.node)
+	model := r.node.Child("pPr", "rPr")
+	for _, i := range slices.Concat(replaced, []int{left, right}) {
+		if i >= 0 && r.pieces[i].tracked && !r.pieces[i].special && r.pieces[i].editable {
+			model = s.parents[r.pieces[i].node].Child("rPr")
+			break
+		}
+	}
+	run := "<" + prefix + "r>" + s.lookLike(model) + runContent(prefix, text) + "</" + prefix + "r>"
+	switch before, after := r.top(left), r.top(right); {
+	case right < 0:
+		s.appendTo(r.node, run)
+	case left < 0 && r.node.Child("pPr") != nil:
+		s.insert(r.node.Child("pPr").End, run)
+	case left < 0:
+		s.insert(r.node.Children[0].Start, run)
+	case before != nil && after != nil && before != after:
+		s.insert(after.Start, run)
+	case r.pieces[left].tracked:
+		return fmt.Errorf("the new words would fall within a tracked change by %s; accept or reject that first", cmp.Or(r.pieces[left].author, "someone"))
+	default:
+		return errors.New("the new words would fall within an equation or a form field")
+	}
+	return nil
+}
+
+// lookLike copies a w:rPr, without what tracks or hides text.
+func (s *sheet) lookLike(rPr *ooxml.Node) string {
+	if rPr == nil {
+		return ""
+	}
+	var kept string
+	for _, n := range rPr.Children {
+		if tracks(n) == blocks.Untracked && !slices.Contains([]string{"rPrChange", "vanish", "specVanish", "webHidden"}, n.Name) {
+			kept += s.raw(n)
+		}
+	}
+	if kept == "" {
+		return ""
+	}
+	return "<" + s.prefix(rPr) + "rPr>" + kept + "</" + s.prefix(rPr) + "rPr>"
+}
+
+// write turns the cuts into splices.
+func (r rewording) write() {
+	s, emptied, controls := r.sheet, map[*ooxml.Node]bool{}, map[*ooxml.Node]bool{}
+	for i, p := range r.pieces {
+		if r.cuts[i] == nil {
+			continue
+		}
+		prefix, markup, text, at := s.prefix(p.node), "", "", 0
+		for _, cut := range append(r.cuts[i], splice{start: len(p.text), end: len(p.text)}) {
+			if kept := p.text[at:max(at, cut.start)]; kept == p.text && p.node.Name != "t" {
+				markup, text = markup+runContent(prefix, text)+s.raw(p.node), ""
+			} else {
+				text += kept
+			}
+			text, at = text+cut.with, cut.end
+		}
+		markup += runContent(prefix, text)
+		s.replace(p.node, markup)
+		emptied[p.node] = markup == ""
+		for n := s.parents[p.node]; n != nil; n = s.parents[n] {
+			if n.Name == "sdt" && !controls[n] {
+				controls[n] = true
+				s.release(n)
+			}
+		}
+	}
+	// A tracked insertion with nothing left in it would still be listed in Word.
+	for ins := range r.node.Find("ins") {
+		if len(ins.Children) > 0 && hollow(ins, emptied) {
+			s.replace(ins, "")
+		}
+	}
+}
+
+func hollow(n *ooxml.Node, emptied map[*ooxml.Node]bool) bool {
+	return !slices.ContainsFunc(n.Children, func(child *ooxml.Node) bool {
+		return !emptied[child] && child.Name != "rPr" && !noise(child) && (child.Name != "r" || !hollow(child, emptied))
+	})
+}
+
+// release keeps Word from putting a content control's placeholder, or the data that it is bound to, over new text.
+func (s *sheet) release(sdt *ooxml.Node) {
+	for _, name := range []string{"showingPlcHdr", "dataBinding"} {
+		for n := range sdt.Child("sdtPr").All(name) {
+			s.replace(n, "")
+		}
+	}
+}
+
+// runContent spells text as the content of a run.
+func runContent(prefix, text string) string {
+	var b strings.Builder
+	escape := strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", "\r", "&#13;")
+	for text != "" {
+		switch end := strings.IndexAny(text+"\n", "\t\n"); {
+		case end > 0:
+			fmt.Fprintf(&b, `<%st xml:space="preserve">%s</%[1]st>`, prefix, escape.Replace(text[:end]))
+			text = text[end:]
+		case text[0] == '\t':
+			b.WriteString("<" + prefix + "tab/>")
+			text = text[1:]
+		default:
+			b.WriteString("<" + prefix + "br/>")
+			text = text[1:]
+		}
+	}
+	return b.String()
+}
+
+// storable returns text with its line breaks as a paragraph has them, or says what XML cannot hold.
+func storable(text string) (string, error) {
+	if !utf8.ValidString(text) {
+		return "", errors.New("the text is not valid UTF-8")
+	}
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
+	for _, r := range text {
+		if r < ' ' && r != '\t' && r != '\n' || r == 0xfffe || r == 0xffff {
+			return "", fmt.Errorf("the text has the control character U+%04X, which a Word document cannot hold", r)
+		}
+	}
+	return text, nil
+}
