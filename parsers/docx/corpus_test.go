@@ -98,6 +98,7 @@ func aboutNoContent(part, element string) bool {
 func TestNeverSilent(t *testing.T) { checkNeverSilent(t, "the contract", contract().Bytes(), 400) }
 
 func TestCorpusNeverSilent(t *testing.T) {
+	t.Parallel()
 	for _, s := range blockstest.Samples(t, "docx") {
 		if s.Opens {
 			checkNeverSilent(t, s.File, corpus.Read(t, s.File), 25)

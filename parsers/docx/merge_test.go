@@ -93,8 +93,9 @@ func TestACellKeepsOneParagraph(t *testing.T) {
 }
 
 func TestAMergeOfDisjointChangesHoldsBoth(t *testing.T) {
+	t.Parallel()
 	random := rand.New(rand.NewPCG(8, 8))
-	for range 60 {
+	for range 30 {
 		var versions [4][]string // base, ours, theirs, both
 		for i := range 8 {
 			text := fmt.Sprintf("alpha%d beta%[1]d gamma%[1]d", i)

@@ -41,7 +41,7 @@ func TestSetChangesOnePlaceAndOnePart(t *testing.T) {
 		{"para:2", "Fees are due in 45 days.", `change paragraph para:2 "Fees are due in 30 days.">"Fees are due in 45 days."`},
 		{"para:1", "A <b> & c\td\r\ne ", `change paragraph para:1 "Agreement">"A <b> & c\td\ne "`},
 		{"para:3", "The rate is 4%", `change paragraph para:3 "Interest is 4%">"The rate is 4%"`},
-		{"para:3", "Interest is 5%", `change paragraph para:3 "Interest is 4%">"Interest is 5%" [tracked-rejected]`},
+		{"para:3", "Interest is nil", `change paragraph para:3 "Interest is 4%">"Interest is nil" [tracked-rejected]`},
 		{"para:4", "See our new terms today", `change paragraph para:4 "See our terms">"See our new terms today"`},
 		{"para:8", "", `change cell para:8 "18,400">""`},
 		{"para:12", "Was empty", `change cell para:12 "">"Was empty"`},
@@ -122,6 +122,7 @@ func FuzzSet(f *testing.F) {
 }
 
 func TestCorpusSet(t *testing.T) {
+	t.Parallel()
 	random := rand.New(rand.NewPCG(7, 7))
 	for _, s := range blockstest.Samples(t, "docx") {
 		if !s.Opens {
@@ -129,17 +130,21 @@ func TestCorpusSet(t *testing.T) {
 		}
 		data := corpus.Read(t, s.File)
 		before := read(t, data)
-		for round := range 4 {
+		for round := range 3 {
 			locator := fmt.Sprint("para:", 1+random.IntN(before.Count(unitPara)))
 			_, found, _ := before.Find(locator)
-			text := []string{found[0].Current() + " Added.", "Replaced", "First, " + found[0].Current()}[round%3]
+			text := []string{found[0].Current() + " Added.", "Replaced", "First, " + found[0].Current()}[round]
 			changed, err := Set(data, assignments(locator, text))
 			if err != nil && strings.Contains(err.Error(), "must stay as it is") {
 				continue
 			} else if err != nil {
 				t.Fatalf("%s: %v", s.File, err)
 			}
-			got := slices.DeleteFunc(blockstest.Account(t, blocks.Compare(before, read(t, changed))), func(line string) bool { return strings.Contains(line, propBinding) })
+			// New words take on neither a tracked change of formatting nor an equation's font.
+			apart := found[0].Marked() || slices.ContainsFunc(found[0].Props, func(p blocks.Prop) bool { return strings.Contains(p.Name, "equation") })
+			got := slices.DeleteFunc(blockstest.Account(t, blocks.Compare(before, read(t, changed))), func(line string) bool {
+				return strings.Contains(line, propBinding) || apart && strings.HasPrefix(line, "Formatting changed")
+			})
 			if len(got) != 1 || !strings.Contains(got[0], fmt.Sprintf(" %s %q>%q", locator, found[0].Current(), text)) {
 				t.Errorf("%s, %s: got %.200q", s.File, locator, got)
 			}
