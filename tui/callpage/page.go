@@ -117,7 +117,11 @@ func ruleLines(rules []policy.Broken, width int, inFull bool) []styled.Line {
 			continue
 		}
 		for _, path := range rule.Paths() {
-			lines = append(lines, kit.Hang(indent, kit.Muted(path+" = ").Add(string(rule.Facts[path]), themes.Text.Bold()), width)...)
+			shown := string(rule.Facts[path])
+			if shown == "null" {
+				shown = "none"
+			}
+			lines = append(lines, kit.Hang(indent, kit.Muted(path+" = ").Add(shown, themes.Text.Bold()), width)...)
 		}
 		if rule.Tell != "" {
 			lines = append(lines, kit.Hang(indent, kit.Muted("For the customer: “"+rule.Tell+"”"), width)...)

@@ -29,15 +29,16 @@ func (t *Tab) rulesSummary() styled.Line {
 }
 
 // The widths of the table's columns, but for the first.
-const effectCells, countCells, allCells = 7, 10, effectCells + 4*countCells
+const effectCells, countCells, allCells = 6, 11, effectCells + 4*countCells
 
 // nameCells is the width of the first column.
 func (t *Tab) nameCells(width int) int {
+	const markCells = 4
 	widest := len("rule")
 	for _, rule := range t.stats.Rules {
 		widest = max(widest, styled.Plain(rule.Name).Width())
 	}
-	return max(8, min(widest+2, width-allCells-1))
+	return max(8, min(widest+2, width-allCells-markCells))
 }
 
 func (t *Tab) rulesHead(width int) []kit.Row {

@@ -42,6 +42,9 @@ func (t *Tab) turnDown(item *core.Item, sendBack bool) tea.Cmd {
 	notes, desk := t.notesOn(item), t.env.Desk
 	form := &kit.Form{Env: t.env, Title: "Reject " + item.ID, Verb: "reject", Input: kit.NewInput("Note:", notes.Note), Low: true}
 	lead := fmt.Sprintf("Nothing will be written, and %s is told. A note is optional.", item.Agent)
+	if item.Call != nil {
+		lead = fmt.Sprintf("The call stays stopped, and %s is told. A note is optional.", item.Agent)
+	}
 	if sendBack {
 		form.Title, form.Verb, lead = "Send "+item.ID+" back", "send back", fmt.Sprintf("Tell %s what should change.", item.Agent)
 	}
