@@ -1,10 +1,15 @@
 package parsers
 
-import "docket/parsers/doc"
+import (
+	"docket/parsers/doc"
+	"docket/parsers/docx"
+)
 
 // EditorOf returns what can change a file of this name. A format has one case here.
 func EditorOf(name string) doc.Editor {
 	switch f, _ := formatOf(name); f.name {
+	case "docx":
+		return doc.Editor{Set: docx.Set, Merge: docx.Merge}
 	default:
 		return doc.Editor{}
 	}

@@ -68,12 +68,18 @@ func Parse(name string, data []byte) (file *File) {
 		err = fmt.Errorf("it is named %s, but is %s", extension(name), kind.noun)
 	case binary && named:
 		err = fmt.Errorf("it is named %s, but is not text", extension(name))
+	case binary && kind.mime == oleMIME && legacyNoun(name) != "":
+		err = fmt.Errorf("%w (%s in the old format; saved as %sx, it would be compared)", ErrNotCompared, legacyNoun(name), extension(name))
 	case binary && known:
 		err = fmt.Errorf("%w (%s)", ErrNotCompared, kind.noun)
 	case binary:
 		err = fmt.Errorf("%w (it is not text)", ErrNotCompared)
 	}
 	return Unparsed(name, size, err)
+}
+
+func legacyNoun(name string) string {
+	return map[string]string{".doc": "a Word document", ".ppt": "a PowerPoint deck", ".xls": "an Excel workbook"}[extension(name)]
 }
 
 // Broken reports whether the file fails to be what its name says. One that is

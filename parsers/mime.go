@@ -65,12 +65,14 @@ func MIME(name string, head []byte) string {
 	return "text/plain"
 }
 
+const oleMIME = "application/x-ole-storage"
+
 // A signature tells a kind of binary file by its first bytes.
 type signature struct{ magic, mime, noun string }
 
 var signatures = [...]signature{
 	{"PK\x03\x04", "application/zip", "a zip archive or an Office file"},
-	{"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "application/x-ole-storage", "an old or password-protected Office file"},
+	{"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", oleMIME, "an old or password-protected Office file"},
 	{"%PDF-", "application/pdf", "a PDF"},
 	{"\x89PNG\r\n", "image/png", "a PNG picture"},
 	{"\xff\xd8\xff", "image/jpeg", "a JPEG picture"},
