@@ -6,19 +6,10 @@ import (
 	"docket/parsers/doc"
 )
 
-// An Overlap is a place that an edit changed, and that has since changed in another way.
-type Overlap struct {
-	// Locator is the place in the current version or, if it is gone from there, in the base.
-	Locator string
-	// Ours is the edit's text, and Theirs the current version's.
-	Base, Ours, Theirs string
-	Why                string
-}
-
 // Carry works out how to make the changes of text in one comparison in the new version of
 // another, which starts from the same deck. Paragraphs and cells merge, and words do not.
 // It passes over all other kinds of change.
-func Carry(ours, theirs *Diff) ([]Rewrite, []Overlap) {
+func Carry(ours, theirs *Diff) ([]Rewrite, []doc.Clash) {
 	current := map[*Slide]*SlideDiff{}
 	for _, s := range theirs.Slides {
 		current[s.Before] = s
@@ -31,7 +22,7 @@ func Carry(ours, theirs *Diff) ([]Rewrite, []Overlap) {
 			}
 		}
 	}
-	return slices.DeleteFunc(c.rewrites, func(r Rewrite) bool { return !r.changes() }), c.overlaps
+	return slices.DeleteFunc(c.rewrites, func(r Rewrite) bool { return !r.changes() }), c.clashes
 }
 
 func (s *ShapeDiff) retexted() bool {
@@ -46,7 +37,13 @@ func (s *ShapeDiff) retexted() bool {
 
 type carrier struct {
 	rewrites []Rewrite
-	overlaps []Overlap
+	clashes  []doc.Clash
+	// locator is the base's name for the shape at hand.
+	locator string
+}
+
+func (c *carrier) clash(why, base, ours, theirs string) {
+	c.clashes = append(c.clashes, doc.Clash{Locator: c.locator, Why: why, Base: base, Ours: ours, Theirs: theirs})
 }
 
 func (c *carrier) shape(slide *SlideDiff, ours *ShapeDiff, now *SlideDiff) {
@@ -59,19 +56,20 @@ func (c *carrier) shape(slide *SlideDiff, ours *ShapeDiff, now *SlideDiff) {
 	} else if i := slices.IndexFunc(now.Shapes, func(s *ShapeDiff) bool { return s.Before == base }); now.Shapes[i].After != nil {
 		theirs = now.Shapes[i]
 	}
+	c.locator = slide.Before.Place(base).Locator()
 	switch {
 	case theirs == nil && base.Text() == edited.Text() && base.Table != nil:
 	case theirs == nil:
-		why := "The shape has since been removed."
+		why := "the shape has since been removed"
 		if now.After == nil {
-			why = "The slide has since been removed."
+			why = "the slide has since been removed"
 		}
-		c.overlaps = append(c.overlaps, Overlap{slide.Before.Place(base).Locator(), base.Text(), edited.Text(), "", why})
+		c.clash(why, base.Text(), edited.Text(), "")
 	case base.Table != nil:
 		c.cells(now.Place(theirs), ours, theirs)
 	default:
 		r := Rewrite{Place: now.Place(theirs), Element: theirs.After.Element, Old: theirs.After.Paragraphs}
-		c.merge(r, base.Paragraphs, edited.Paragraphs, "The same paragraph has since been changed.")
+		c.merge(r, base.Paragraphs, edited.Paragraphs, "both changed the same paragraph")
 	}
 }
 
@@ -91,20 +89,20 @@ func (c *carrier) cells(place Place, ours, theirs *ShapeDiff) {
 				continue
 			}
 			if _, now := theirs.Cells(rows[row.Before], columns[column.Before]); now == nil || now.Hidden && !base.Hidden {
-				c.overlaps = append(c.overlaps, Overlap{place.Locator(), base.Text(), edited.Text(), "", "The cell has since been removed."})
+				c.clash("the cell has since been removed", base.Text(), edited.Text(), "")
 			} else {
-				c.merge(Rewrite{Place: place, Element: now.Element, Old: now.Paragraphs}, base.Paragraphs, edited.Paragraphs, "The same cell has since been changed.")
+				c.merge(Rewrite{Place: place, Element: now.Element, Old: now.Paragraphs}, base.Paragraphs, edited.Paragraphs, "both changed the same cell")
 			}
 		}
 	}
 }
 
-// merge completes a rewrite, or records an overlap.
+// merge completes a rewrite, or records a clash.
 func (c *carrier) merge(r Rewrite, base, ours []Paragraph, why string) {
 	merged, ok := mergeParagraphs(base, ours, r.Old)
 	if !ok {
 		text := func(p []Paragraph) string { return Cell{Paragraphs: p}.Text() }
-		c.overlaps = append(c.overlaps, Overlap{r.Place.Locator(), text(base), text(ours), text(r.Old), why})
+		c.clash(why, text(base), text(ours), text(r.Old))
 		return
 	}
 	if r.New = merged; len(merged) == 0 {

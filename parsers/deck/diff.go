@@ -134,7 +134,7 @@ func Compare(before, after *Deck) *Diff {
 		d.Slides = append(d.Slides, s)
 		d.changes = append(d.changes, s.changes()...)
 		for _, u := range s.Unseen {
-			d.unseen = append(d.unseen, doc.Unseen{Part: u.Part, Why: s.name() + ": " + u.Why + notCompared})
+			d.unseen = append(d.unseen, doc.Unseen{Part: u.Part, Why: s.name() + ": " + u.Why + NotCompared})
 		}
 	}
 	both := before != nil && after != nil
@@ -151,7 +151,7 @@ func Compare(before, after *Deck) *Diff {
 			why += " (" + usedBy(f.Slides) + ")"
 			d.reach(f.What, f.Slides, nil)
 		}
-		d.unseen = append(d.unseen, doc.Unseen{Part: f.Part, Why: why + notCompared})
+		d.unseen = append(d.unseen, doc.Unseen{Part: f.Part, Why: why + NotCompared})
 		d.altered = d.altered || f.Weight == Content
 	}
 	return d

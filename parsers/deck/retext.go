@@ -57,33 +57,33 @@ func (s *Slide) notes() *Shape {
 
 // Retext works out how to make the record at a locator read as a value: a line for
 // each paragraph, indented two spaces a level, or for each row of a table. It returns
-// nothing if the record already does. The error wraps ErrCannotSet or is one of Find.
-func (d *Deck) Retext(locator, value string) ([]Rewrite, error) {
+// no rewrites if the record already does. The error wraps ErrCannotSet or is one of Find.
+func (d *Deck) Retext(locator, value string) (Place, []Rewrite, error) {
 	head, isNotes := strings.CutSuffix(strings.ToLower(strings.TrimSpace(locator)), "/notes")
 	if !isNotes || strings.Contains(head, "/") {
 		head, isNotes = locator, false
 	}
 	place, err := d.Find(head)
 	if err != nil {
-		return nil, err
+		return place, nil, err
 	}
 	if isNotes {
 		place.Shape = place.Slide.notes()
 	}
 	if why := place.textless(); why != "" {
-		return nil, CannotSet(place, why)
+		return place, nil, CannotSet(place, why)
 	}
 	if !utf8.ValidString(value) {
-		return nil, CannotSet(place, "the value is not UTF-8 text")
+		return place, nil, CannotSet(place, "the value is not UTF-8 text")
 	}
 	value = strings.ReplaceAll(value, "\r\n", "\n")
 	var rewrites []Rewrite
 	if place.Shape.Table == nil {
 		rewrites = []Rewrite{{place, place.Shape.Element, place.Shape.Paragraphs, drafts(place.Shape.Paragraphs, value)}}
 	} else if rewrites, err = cellRewrites(place, value); err != nil {
-		return nil, err
+		return place, nil, err
 	}
-	return slices.DeleteFunc(rewrites, func(r Rewrite) bool { return !r.changes() }), nil
+	return place, slices.DeleteFunc(rewrites, func(r Rewrite) bool { return !r.changes() }), nil
 }
 
 // textless says why a place has no text to set, or is "".

@@ -41,7 +41,7 @@ func (d *Diff) compareTemplates(before, after []*Template) {
 			d.notes = append(d.notes, t.note(c))
 		}
 		for _, u := range s.Unseen {
-			d.unseen = append(d.unseen, doc.Unseen{Part: u.Part, Why: t.Name + ", " + usedBy(t.Slides) + ": " + u.Why + notCompared})
+			d.unseen = append(d.unseen, doc.Unseen{Part: u.Part, Why: t.Name + ", " + usedBy(t.Slides) + ": " + u.Why + NotCompared})
 		}
 		if len(changes)+len(s.Unseen) > 0 {
 			d.reach(t.Name, t.Slides, s)
@@ -69,7 +69,7 @@ func (d *Diff) addTemplate(t *Template) {
 	}
 	d.notes = append(d.notes, note)
 	for _, u := range compareSlides(nil, &t.Slide).Unseen {
-		d.unseen = append(d.unseen, doc.Unseen{Part: u.Part, Why: t.Name + ": " + u.Why + notCompared})
+		d.unseen = append(d.unseen, doc.Unseen{Part: u.Part, Why: t.Name + ": " + u.Why + NotCompared})
 	}
 	d.reach(t.Name, t.Slides, nil)
 }

@@ -8,7 +8,8 @@ import (
 	"docket/parsers/doc"
 )
 
-const notCompared = "; not compared"
+// NotCompared ends the Why of all that is unseen.
+const NotCompared = "; not compared"
 
 // A finding is a difference in something that is not compared.
 type finding struct {

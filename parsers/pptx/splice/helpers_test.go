@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"docket/parsers/deck"
+	"docket/parsers/doc"
 	"docket/parsers/ooxml/ooxmltest"
 	"docket/parsers/pptx"
 	"docket/parsers/pptx/pptxwrite"
@@ -59,10 +60,14 @@ func read(t testing.TB, data []byte, locator string) string {
 	return place.Shape.Text()
 }
 
+func setOne(data []byte, locator, value string) ([]byte, error) {
+	return Set(data, []doc.Assignment{{Locator: locator, Value: doc.Value{Text: value}}})
+}
+
 // set also checks that the place then reads as the value.
 func set(t testing.TB, data []byte, locator, value string) []byte {
 	t.Helper()
-	result, err := Set(data, locator, value)
+	result, err := setOne(data, locator, value)
 	if err != nil {
 		t.Fatal(err)
 	}

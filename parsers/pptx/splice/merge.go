@@ -5,78 +5,120 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"docket/parsers/deck"
+	"docket/parsers/doc"
 	"docket/parsers/ooxml"
 	"docket/parsers/pptx"
 )
 
-// Merged is the outcome of a merge.
-type Merged struct {
-	// Data is the merged file. It is nil if there are Overlaps or anything is Uncarried.
-	Data     []byte
-	Overlaps []deck.Overlap
-	// Uncarried is all else in the edit that the merged file would lack. Its locators are
-	// places in the edit, or in the base for what the edit removed, and Theirs is empty.
-	Uncarried []deck.Overlap
-}
-
-// Merge makes an edit's changes to the text of shapes, table cells, SmartArt and notes in
-// the current version of a deck. It starts from that version, and keeps all else in it.
-// Only the traces of saving are left behind unreported. The error is for a version that
-// cannot be read.
-func Merge(base, edit, current []byte) (Merged, error) {
-	var decks [3]*deck.Deck
-	for i, data := range [][]byte{base, edit, current} {
-		var err error
-		if decks[i], err = pptx.Parse(data); err != nil {
-			return Merged{}, fmt.Errorf("in the %s version, %w", [...]string{"base", "staged", "current"}[i], err)
-		}
-	}
-	if bytes.Equal(base, current) || bytes.Equal(edit, current) {
-		return Merged{Data: edit}, nil
-	}
-	var m Merged
-	ours := deck.Compare(decks[0], decks[1])
-	rewrites, overlaps := deck.Carry(ours, deck.Compare(decks[0], decks[2]))
-	data, _, refusals, err := apply(current, decks[2], rewrites)
+// Merge makes our changes to the text of shapes, table cells, SmartArt and notes in their
+// version of a deck. It starts from that version, and keeps all else in it. Any other
+// change of ours is a clash, but for the traces of saving. The error is for a version
+// that cannot be read.
+func Merge(base, ours, theirs []byte) ([]byte, []doc.Clash, error) {
+	decks, err := parseVersions(base, ours, theirs)
 	if err != nil {
-		return Merged{}, err
+		return nil, nil, err
 	}
-	if m.Uncarried, err = uncarried(base, ours); err != nil {
-		return Merged{}, err
+	if bytes.Equal(base, theirs) || bytes.Equal(ours, theirs) {
+		return ours, nil, nil
+	}
+	edit, since := deck.Compare(decks[0], decks[1]), deck.Compare(decks[0], decks[2])
+	rewrites, clashes := deck.Carry(edit, since)
+	data, _, refusals, err := apply(theirs, decks[2], rewrites)
+	if err != nil {
+		return nil, nil, err
 	}
 	for _, r := range refusals {
-		overlaps = append(overlaps, deck.Overlap{Locator: r.place.Locator(), Theirs: r.place.Shape.Text(), Why: "The text cannot be changed: " + r.why + "."})
+		c := doc.Clash{Locator: inBase(since, r.place), Why: "the text cannot be changed: " + r.why, Theirs: r.place.Shape.Text()}
+		c.Base, c.Ours = textAt(decks[0], c.Locator), followed(edit, c.Locator)
+		clashes = append(clashes, c)
 	}
-	if m.Overlaps = overlaps; len(m.Overlaps)+len(m.Uncarried) == 0 {
-		m.Data = data
+	lost, err := uncarried(base, edit)
+	if err != nil {
+		return nil, nil, err
 	}
-	return m, nil
+	if clashes = append(clashes, lost...); len(clashes) > 0 {
+		return nil, clashes, nil
+	}
+	return data, nil, nil
+}
+
+func parseVersions(versions ...[]byte) ([]*deck.Deck, error) {
+	decks := make([]*deck.Deck, len(versions))
+	for i, data := range versions {
+		var err error
+		if decks[i], err = pptx.Parse(data); err != nil {
+			return nil, fmt.Errorf("in the %s version, %w", [...]string{"base", "staged", "current"}[i], err)
+		}
+	}
+	return decks, nil
+}
+
+// inBase names a place of the new version as the old one does, if that has it.
+func inBase(d *deck.Diff, place deck.Place) string {
+	for _, slide := range d.Slides {
+		if slide.After != place.Slide || slide.Before == nil {
+			continue
+		}
+		if place.Shape == nil || place.Shape.Kind == deck.KindNotes {
+			return slide.Before.Place(place.Shape).Locator()
+		}
+		for _, shape := range slide.Shapes {
+			if shape.After == place.Shape && shape.Before != nil {
+				return slide.Before.Place(shape.Before).Locator()
+			}
+		}
+	}
+	return place.Locator()
+}
+
+func textAt(d *deck.Deck, locator string) string {
+	place, _ := d.Find(locator) // A place that is not there has no text.
+	return place.Shape.Text()
+}
+
+func followed(d *deck.Diff, locator string) string {
+	locator, _ = d.Follow(locator)
+	return textAt(d.After, locator)
 }
 
 // uncarried makes the edit's changes of text in the base itself. Whatever then still
 // differs from the edit is what a merge would lose.
-func uncarried(base []byte, ours *deck.Diff) ([]deck.Overlap, error) {
-	rewrites, _ := deck.Carry(ours, deck.Compare(ours.Before, ours.Before))
-	_, replayed, _, err := apply(base, ours.Before, rewrites)
+func uncarried(base []byte, edit *deck.Diff) ([]doc.Clash, error) {
+	rewrites, _ := deck.Carry(edit, deck.Compare(edit.Before, edit.Before))
+	_, replayed, _, err := apply(base, edit.Before, rewrites)
 	if err != nil {
 		return nil, err
 	}
-	rest := deck.Compare(withoutStationery(replayed, ours.Before), withoutStationery(ours.After, ours.Before))
-	var lost []deck.Overlap
+	return remainder(replayed, edit.After, edit.Before), nil
+}
+
+// remainder lists all that differs between two versions of a base, but for the traces of saving.
+func remainder(before, after, base *deck.Deck) []doc.Clash {
+	rest := deck.Compare(withoutStationery(before, base), withoutStationery(after, base))
+	var lost []doc.Clash
+	add := func(c doc.Change) {
+		what := cmp.Or(c.Detail, fmt.Sprintf("The %s %s", c.What, deck.Done(c.Op)))
+		lost = append(lost, doc.Clash{Locator: c.Locator, Base: c.Before, Ours: c.After, Why: "only text can be merged, and not this: " + strings.TrimSuffix(what, ".")})
+	}
 	for c := range rest.Changes() {
-		lost = append(lost, deck.Overlap{Locator: c.Locator, Base: c.Before, Ours: c.After, Why: cmp.Or(c.Detail, fmt.Sprintf("The %s %s.", c.What, deck.Done(c.Op)))})
+		if place, err := rest.After.Find(c.Locator); err == nil && c.Op != doc.OpRemove {
+			c.Locator = inBase(rest, place)
+		}
+		add(c)
 	}
 	for _, note := range rest.Notes() {
 		if note.What != ooxml.WhatSaving && note.Detail != deck.Resaved {
-			lost = append(lost, deck.Overlap{Base: note.Before, Ours: note.After, Why: note.Detail})
+			add(note)
 		}
 	}
 	for _, u := range rest.Unseen() {
-		lost = append(lost, deck.Overlap{Why: u.Why})
+		add(doc.Change{Detail: strings.TrimSuffix(u.Why, deck.NotCompared)})
 	}
-	return lost, nil
+	return lost
 }
 
 // withoutStationery leaves out the blank page, and its master, that a program adds with a

@@ -14,17 +14,17 @@ import (
 
 func merge(t *testing.T, base, edit, current []byte) (data []byte, said []string) {
 	t.Helper()
-	m, err := Merge(base, edit, current)
+	data, clashes, err := Merge(base, edit, current)
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, o := range slices.Concat(m.Overlaps, m.Uncarried) {
+	for _, o := range clashes {
 		said = append(said, strings.TrimSpace(fmt.Sprintf("%s %q %q %q %s", o.Locator, o.Base, o.Ours, o.Theirs, o.Why)))
 	}
-	if (m.Data == nil) != (len(said) > 0) {
-		t.Fatalf("%d bytes, and %q", len(m.Data), said)
+	if (data == nil) != (len(said) > 0) {
+		t.Fatalf("%d bytes, and %q", len(data), said)
 	}
-	return m.Data, said
+	return data, said
 }
 
 func TestParagraphsMerge(t *testing.T) {
@@ -82,11 +82,11 @@ func TestOverlapsShowAllThreeVersions(t *testing.T) {
 		return s[1:]
 	}))
 	expect(t, said,
-		`slide:1/shape:2 "Board update" "Update" "" The slide has since been removed.`,
-		`slide:2/shape:8 "412k\nRevenue" "431k\nRevenue" "" The shape has since been removed.`,
-		`slide:1/notes "Pause here." "Go on." "Stop." The same paragraph has since been changed.`,
-		`slide:2/shape:4 "18,400" "1" "3" The same cell has since been changed.`,
-		`slide:2/shape:4 "46,800" "2" "" The cell has since been removed.`)
+		`slide:1/shape:2 "Board update" "Update" "" the slide has since been removed`,
+		`slide:2/shape:8 "412k\nRevenue" "431k\nRevenue" "" the shape has since been removed`,
+		`slide:2/notes "Pause here." "Go on." "Stop." both changed the same paragraph`,
+		`slide:3/shape:4 "18,400" "1" "3" both changed the same cell`,
+		`slide:3/shape:4 "46,800" "2" "" the cell has since been removed`)
 }
 
 func TestNothingOfAnEditIsDroppedSilently(t *testing.T) {
@@ -106,7 +106,7 @@ func TestNothingOfAnEditIsDroppedSilently(t *testing.T) {
 			t.Errorf("got %q, want %q", said, says)
 		}
 	}
-	if _, err := Merge(board(nil), current, current[:900]); err == nil || !strings.Contains(err.Error(), "in the current version") {
+	if _, _, err := Merge(board(nil), current, current[:900]); err == nil || !strings.Contains(err.Error(), "in the current version") {
 		t.Errorf("got %v", err)
 	}
 }

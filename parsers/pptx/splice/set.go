@@ -8,26 +8,38 @@ import (
 	"slices"
 
 	"docket/parsers/deck"
+	"docket/parsers/doc"
 	"docket/parsers/ooxml"
 	"docket/parsers/pptx"
 )
 
-// Set returns a deck in which the record at a locator reads as a value. The locator names a
-// shape, a table, SmartArt or the notes, and the value is as deck.Deck.Retext takes it.
+// Editor is the functions that change a deck.
+func Editor() doc.Editor { return doc.Editor{Set: Set, Merge: Merge, Trim: Trim} }
+
+// Set returns a deck in which the record at each locator reads as its value. A locator names
+// a shape, a table, SmartArt or the notes, and a value's Text is as deck.Deck.Retext takes it.
 // Words that stay keep their formatting, and new ones take that of the words they replace.
-// If the record already reads so, data itself is returned.
+// If the records already read so, data itself is returned.
 //
 // The error is one of pptx.Parse or of deck.Deck.Find, or wraps deck.ErrCannotSet.
-func Set(data []byte, locator, value string) ([]byte, error) {
+func Set(data []byte, assignments []doc.Assignment) ([]byte, error) {
 	d, err := pptx.Parse(data)
 	if err != nil {
 		return nil, err
 	}
-	rewrites, err := d.Retext(locator, value)
-	if err != nil {
-		return nil, err
+	var all []deck.Rewrite
+	given := map[string]bool{}
+	for _, a := range assignments {
+		place, rewrites, err := d.Retext(a.Locator, a.Value.Text)
+		if err != nil {
+			return nil, err
+		}
+		if given[place.Locator()] {
+			return nil, deck.CannotSet(place, "it is given two values")
+		}
+		given[place.Locator()], all = true, append(all, rewrites...)
 	}
-	result, _, refusals, err := apply(data, d, rewrites)
+	result, _, refusals, err := apply(data, d, all)
 	if len(refusals) > 0 {
 		return nil, deck.CannotSet(refusals[0].place, refusals[0].why)
 	}

@@ -34,6 +34,18 @@ func TestSetChangesOnePlaceInOnePart(t *testing.T) {
 	}
 }
 
+func TestSeveralValuesAtOnce(t *testing.T) {
+	values := []doc.Assignment{{Locator: "slide:1/notes", Value: doc.Value{Text: "Hello."}}, {Locator: bullets, Value: doc.Value{Kind: doc.NumberValue, Text: "1.50"}}}
+	after, err := Set(board(nil), values)
+	if err != nil {
+		t.Fatal(err)
+	}
+	expect(t, []string{read(t, after, "slide:1/notes"), read(t, after, bullets)}, "Hello.", "1.50")
+	if _, err := Set(board(nil), append(values, doc.Assignment{Locator: "Slide:01/Notes"})); !errors.Is(err, deck.ErrCannotSet) {
+		t.Errorf("got %v for two values at one place", err)
+	}
+}
+
 // markup spells XML briefly: {b:text} is a bold run, {k:text} a link, {:text} a plain run and ¶ a new paragraph.
 func markup(brief string) string {
 	return "<p:txBody><a:p>" + strings.NewReplacer("{b:", `<a:r><a:rPr b="1"/><a:t>`, "{:", "<a:r><a:t>", "}", "</a:t></a:r>", "¶", "</a:p><a:p>",
@@ -156,7 +168,7 @@ func TestWhatCannotBeSetSaysWhy(t *testing.T) {
 		{parts.Replace(t, firstSlide, "UTF-8", "latin1").Zip(t), "slide:1/shape:2", "x", "not in UTF-8", deck.ErrCannotSet},
 		{parts.Replace(t, "ppt/_rels/presentation.xml.rels", "slide3.xml", "slide1.xml").Zip(t), "slide:1/shape:2", "x", "shown twice", deck.ErrCannotSet},
 	} {
-		if result, err := Set(c.data, c.locator, c.value); result != nil || !errors.Is(err, c.is) || !strings.Contains(err.Error(), c.says) {
+		if result, err := setOne(c.data, c.locator, c.value); result != nil || !errors.Is(err, c.is) || !strings.Contains(err.Error(), c.says) {
 			t.Errorf("%s=%q: got %v, want %q", c.locator, c.value, err, c.says)
 		}
 	}
@@ -170,7 +182,7 @@ func TestSetInRealDecksIsOneChange(t *testing.T) {
 		random := rand.New(rand.NewPCG(1, uint64(len(data))))
 		for _, i := range random.Perm(len(places))[:min(*sample, len(places))] {
 			locator, text := places[i].Locator(), places[i].Shape.Text()
-			if same, err := Set(data, locator, text); err != nil || !bytes.Equal(same, data) {
+			if same, err := setOne(data, locator, text); err != nil || !bytes.Equal(same, data) {
 				t.Errorf("%s is not left as it is by its own text (%v)", locator, err)
 			}
 			words := word.FindAllStringIndex(text, -1)
@@ -193,7 +205,7 @@ func FuzzSet(f *testing.F) {
 	f.Add(markup("{:a b}"), " a\r\v b ")
 	f.Fuzz(func(t *testing.T, body, value string) {
 		before := withAside(t, body)
-		after, err := Set(before, aside, value)
+		after, err := setOne(before, aside, value)
 		if err != nil && strings.Contains(err.Error(), "would not open") && !errors.Is(err, ooxml.ErrLimit) {
 			t.Fatal(err)
 		}

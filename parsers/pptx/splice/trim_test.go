@@ -1,0 +1,35 @@
+package splice
+
+import (
+	"bytes"
+	"strings"
+	"testing"
+)
+
+func TestTrim(t *testing.T) {
+	base := board(nil)
+	edit := board(func(s slides) slides {
+		s[0].Notes, s[1].Notes, s[1].Bullets, s[2].Table[1][2] = "Welcome.", "", s[1].Bullets[:2], "19,150"
+		return s
+	})
+	some, err := Trim(base, edit, []string{bullets, "slide:2/notes"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	expect(t, account(t, base, some), "notes slide:1/notes", "cell "+table)
+	if none, err := Trim(base, some, []string{"slide:1/notes", table}); err != nil || !bytes.Equal(none, base) {
+		t.Errorf("trimming everything does not give the base (%v)", err)
+	}
+}
+
+func TestAnUnsafeTrimSaysWhy(t *testing.T) {
+	edit := board(func(s slides) slides {
+		s[1].Chart.Series[0].Values[0], s[2].Table, s[0].Subtitle = 1, s[2].Table[:2], "November"
+		return s
+	})
+	for locator, says := range map[string]string{"slide:2/shape:100": "would not undo", table: "would not undo", "slide:1/shape:2": "no shape or notes changed"} {
+		if data, err := Trim(board(nil), edit, []string{locator}); data != nil || err == nil || !strings.Contains(err.Error(), says) {
+			t.Errorf("%s: got %v", locator, err)
+		}
+	}
+}
