@@ -3,6 +3,7 @@ package parsers
 import (
 	"docket/parsers/doc"
 	"docket/parsers/docx"
+	"docket/parsers/pptx/splice"
 )
 
 // EditorOf returns what can change a file of this name. A format has one case here.
@@ -10,6 +11,8 @@ func EditorOf(name string) doc.Editor {
 	switch f, _ := formatOf(name); f.name {
 	case "docx":
 		return doc.Editor{Set: docx.Set, Merge: docx.Merge}
+	case "pptx":
+		return doc.Editor{Set: splice.Set, Merge: splice.Merge, Trim: splice.Trim}
 	default:
 		return doc.Editor{}
 	}

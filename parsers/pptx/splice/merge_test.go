@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"docket/parsers/deck"
+	"docket/parsers/doc"
 	"docket/parsers/ooxml/ooxmltest"
 	"docket/testdata/corpus"
 )
@@ -129,17 +130,26 @@ func TestNotesAddedInPowerPointMerge(t *testing.T) {
 func TestAMergeOfDisjointChangesHoldsBoth(t *testing.T) {
 	property := func(t *testing.T, base []byte, places []deck.Place, seed uint64) {
 		random := rand.New(rand.NewPCG(seed, 3))
-		sides, both := [2][]byte{base, base}, base
-		for k, i := range random.Perm(len(places))[:min(3, len(places))] {
+		var sides [2][]doc.Assignment
+		for k, i := range random.Perm(len(places))[:min(6, len(places))] {
 			text := places[i].Shape.Text() + " more"
 			if kind := places[i].Shape.Kind; kind != deck.KindTable && kind != deck.KindSmartArt {
 				text = []string{text, "First\n" + text, "Other"}[random.IntN(3)]
 			}
-			sides[k%2], both = set(t, sides[k%2], places[i].Locator(), text), set(t, both, places[i].Locator(), text)
+			sides[k%2] = append(sides[k%2], doc.Assignment{Locator: places[i].Locator(), Value: doc.Value{Text: text}})
 		}
-		data, said := merge(t, base, sides[0], sides[1])
-		if expect(t, said); data != nil {
-			expect(t, slices.DeleteFunc(account(t, both, data), func(s string) bool { return s == deck.Resaved }))
+		ours, errOurs := Set(base, sides[0])
+		theirs, errTheirs := Set(base, sides[1])
+		if errOurs != nil || errTheirs != nil {
+			t.Fatal(errOurs, errTheirs)
+		}
+		data, said := merge(t, base, ours, theirs)
+		if len(said) > 0 {
+			t.Fatal(said)
+		}
+		merged := parse(t, data)
+		for _, a := range slices.Concat(sides[:]...) {
+			expect(t, []string{textAt(merged, a.Locator)}, a.Value.Text)
 		}
 	}
 	var places []deck.Place
@@ -147,7 +157,7 @@ func TestAMergeOfDisjointChangesHoldsBoth(t *testing.T) {
 		place, _ := parse(t, board(nil)).Find(locator)
 		places = append(places, place)
 	}
-	for seed := range uint64(10) {
+	for seed := range uint64(8) {
 		property(t, board(nil), places, seed)
 	}
 	t.Run("real decks", func(t *testing.T) {

@@ -13,9 +13,6 @@ import (
 	"docket/parsers/pptx"
 )
 
-// Editor is the functions that change a deck.
-func Editor() doc.Editor { return doc.Editor{Set: Set, Merge: Merge, Trim: Trim} }
-
 // Set returns a deck in which the record at each locator reads as its value. A locator names
 // a shape, a table, SmartArt or the notes, and a value's Text is as deck.Deck.Retext takes it.
 // Words that stay keep their formatting, and new ones take that of the words they replace.

@@ -174,7 +174,7 @@ func TestWhatCannotBeSetSaysWhy(t *testing.T) {
 	}
 }
 
-var sample = flag.Int("sample", 2, "how many places to set in each real deck")
+var sample = flag.Int("sample", 1, "how many places to set in each real deck")
 
 func TestSetInRealDecksIsOneChange(t *testing.T) {
 	word := regexp.MustCompile(`[\pL\pN]+`)

@@ -31,16 +31,14 @@ func Trim(base, ours []byte, locators []string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	// Notes that were removed with their page come back on a new one.
-	before, after := withoutStationery(decks[0], decks[1]), withoutStationery(trimmed, decks[1])
-	for _, slide := range deck.Compare(before, after).Slides {
+	for _, slide := range deck.Compare(decks[0], trimmed).Slides {
 		for _, shape := range slide.Shapes {
 			if at := inOurs(slide, shape); places[at] && (shape.Op != "" || shape.Unseen) {
 				return nil, fmt.Errorf("%s cannot be left out: putting its text back would not undo all that changed there", slide.Place(shape).Locator())
 			}
 		}
 	}
-	if len(remainder(before, after, decks[0])) == 0 {
+	if len(remainder(decks[0], trimmed, decks[0])) == 0 {
 		return base, nil
 	}
 	return data, nil

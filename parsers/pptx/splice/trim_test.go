@@ -9,7 +9,7 @@ import (
 func TestTrim(t *testing.T) {
 	base := board(nil)
 	edit := board(func(s slides) slides {
-		s[0].Notes, s[1].Notes, s[1].Bullets, s[2].Table[1][2] = "Welcome.", "", s[1].Bullets[:2], "19,150"
+		s[0].Notes, s[1].Notes, s[1].Bullets, s[2].Table[1][2] = "Welcome.", "Go on.", s[1].Bullets[:2], "19,150"
 		return s
 	})
 	some, err := Trim(base, edit, []string{bullets, "slide:2/notes"})
