@@ -30,6 +30,8 @@ type Diff struct {
 	redefined map[string]bool
 	// unfinished is set if there are results that more time could work out.
 	unfinished bool
+	// distrusted is set if the new version claims to be calculated, and was found not to be.
+	distrusted bool
 	notes      []doc.Change
 	unseen     []doc.Unseen
 	// unseenContent is set if more than looks and upkeep went uncompared.

@@ -111,5 +111,5 @@ func (p *spreader) seed(s *SheetDiff) {
 // library that only edits a file leaves the old program's name and time in it.
 func (d *Diff) recalculated() bool {
 	before, after := d.Books[Old], d.Books[New]
-	return after.Calculated && (before == nil || !before.Calculated || before.Saved != after.Saved)
+	return after.Calculated && !d.distrusted && (before == nil || !before.Calculated || before.Saved != after.Saved)
 }
