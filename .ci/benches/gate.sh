@@ -1,4 +1,4 @@
-# What the gate adds to a tool call, with the demo's policy.
+# What the gate adds to a tool call.
 source "$(dirname "$0")/lib.bash"
 cd "$WORK"
 
@@ -21,7 +21,30 @@ done
 desk few 2
 desk many 10000
 
+# The longest example policy, and a call that five of its rules look at.
+mkdir airline
+"$DOCKET" -C airline init >/dev/null
+cp "$ROOT/docs/policies/airline.toml" airline/policy.toml
+"$DOCKET" -C airline --as agent ledger observe get_reservation_details --result '{"reservation_id":"R","user_id":"u","origin":"A","destination":"B",
+	"flight_type":"one_way","cabin":"business","flights":[{"flight_number":"F","date":"2024-06-01","origin":"A","destination":"B"}],"passengers":[{}],
+	"created_at":"2024-05-01T09:00:00","total_baggages":0,"nonfree_baggages":0,"insurance":"no"}' >/dev/null
+echo '{"reservation_id":"R"}' >cancel.json
+cancel="$DOCKET -C airline --as agent gate check cancel_reservation --args @$WORK/cancel.json"
+$cancel >/dev/null
+
 check() { echo "$DOCKET -C $1 --as agent gate check complete_course --args @$WORK/$2.json"; }
 row "\`gate check\` of a call that passes" "\`status\`" "$(ratio "$(check few p1)" "$DOCKET -C few status")" 1.5
 row "\`gate check\` of a call that is stopped" "\`status\`" "$(ratio "$(check few p2)" "$DOCKET -C few status")" 1.5
+row "\`gate check\` with the airline's 27 rules" "\`status\`" "$(ratio "$cancel" "$DOCKET -C airline status")" 1.5
 row "\`gate check\` with 10,000 facts" "the same with 3" "$(ratio "$(check many p1)" "$(check few p1)")" 2
+
+# A replay has no peer, so its rate stands in place of a ratio.
+writes=20000
+awk -v n=$writes 'BEGIN { for (i = 1; i <= n; i++) {
+	head = "{\"task\":\"t" i "\",\"tool\":"; args = "\"args\":{\"employee_id\":\"p\",\"course_id\":\"c\"}"
+	print head "\"get_course\"," args ",\"result\":{\"title\":\"Safety\",\"min_attendance\":80,\"pass_mark\":70}}"
+	print head "\"get_enrolment\"," args ",\"result\":{\"status\":\"enrolled\",\"sessions\":10,\"attended\":" i % 4 + 6 ",\"score\":88}}"
+	print head "\"complete_course\"," args "}"
+} }' >trace.jsonl
+hyperfine --shell=none --runs 3 --style none --export-csv replay.csv "$DOCKET gate replay trace.jsonl --policy few/policy.toml --json" >/dev/null 2>&1
+awk -F, -v n=$writes 'NR == 2 { printf "`gate replay`, two reads before each write\tnone\t%d checks a second\t\t\n", n / $(NF-4) }' replay.csv

@@ -121,6 +121,9 @@ func (w *world) apply(v *Verdict, r *rule, vars map[string]value.Value) {
 			messages, tells = appendNew(messages, r.message.Fill(run)), appendNew(tells, r.tell.Fill(run))
 		}
 	}
+	if failed && len(messages) == 0 {
+		messages = []string{"This breaks the rule " + r.name + "."}
+	}
 	broken.Message, broken.Tell = paragraph(messages), paragraph(tells)
 	if unknown, ok := errors.AsType[expr.Unknown](failure); ok {
 		w.addReads(v, r.name, unknown, 0)

@@ -25,6 +25,8 @@ func TestAMistakeHasItsLineAndASuggestion(t *testing.T) {
 		{`tell =`, `tel =`, "Did you mean tell?"},
 		{`total = "number"`, `total = "numbr"`, `line 5: "numbr" is not a type. Did you mean number?`},
 		{`keep = "orders"`, `keep = "order"`, "Did you mean orders?"},
+		{`args.amount <=`, "args.amount\u00a0<=", "no-break space"},
+		{`key = "id"`, "key =\u00a0'id'", "no-break space"},
 		{`"1h"`, `"soon"`, "line 4"},
 		{`name = "within-total"`, `name = "read-first"`, "line 21: there is already a rule"},
 		{`[write.close]`, `[write.close`, "line 17"},

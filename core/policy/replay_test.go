@@ -110,6 +110,7 @@ func TestABadTraceNamesItsLine(t *testing.T) {
 	for trace, want := range map[string]string{
 		"":                                "holds no calls",
 		smallTrace + `{"tool":`:           "line 7: a trace has one JSON object",
+		`{"tool":"a","result":NaN}`:       "invalid character 'N'",
 		`{"args":{}}`:                     `line 1: the call has no "tool"`,
 		`{"tool":"refund","ok":"yes"}`:    "line 1: ok cannot be a JSON string",
 		`{"tool":"refund","at":"Monday"}`: "line 1: at should be a time",

@@ -82,7 +82,10 @@ func parseEntry(line []byte, zone *time.Location) (traceEntry, error) {
 		if bad, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && bad.Field != "" {
 			return traceEntry{}, fmt.Errorf("%s cannot be a JSON %s", strings.ToLower(bad.Field), bad.Value)
 		}
-		return traceEntry{}, fmt.Errorf("a trace has one JSON object on each line, and this is not one: %s", value.Clip(string(line), 40))
+		if line[0] == '[' {
+			err = errors.New("it starts a list")
+		}
+		return traceEntry{}, fmt.Errorf("a trace has one JSON object on each line, and this is not one (%w): %s", err, value.Clip(string(line), 40))
 	}
 	entry := traceEntry{tool: raw.Tool, args: raw.Args, result: raw.Result, expect: strings.ToLower(raw.Expect), rule: raw.Rule}
 	if task, err := value.Parse(raw.Task); err == nil && task != nil {

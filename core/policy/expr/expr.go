@@ -138,6 +138,10 @@ func syntaxAdvice(code string) string {
 	switch {
 	case strings.ContainsAny(code, "“”‘’"):
 		return `Use straight quotes, " or '`
+	case strings.ContainsAny(code, "\u00a0\u202f"):
+		return "It has a no-break space, as pasted text may; type the spaces again"
+	case strings.ContainsAny(code, "–—−"):
+		return "Write a plain - for minus"
 	case slices.Contains(words, "="):
 		return "Write == to compare"
 	case slices.Contains(words, "and"), slices.Contains(words, "or"), slices.Contains(words, "not"):

@@ -53,6 +53,10 @@ func syntaxAdvice(lines []string, m Mistake) string {
 	switch {
 	case strings.ContainsAny(line, "“”‘’"):
 		return `This line has curly quotes; use straight ones, " or '`
+	case strings.ContainsAny(line, "\u00a0\u202f"):
+		return "This line has a no-break space, as pasted text may; type its spaces again"
+	case strings.HasPrefix(line, "```"):
+		return "Remove the lines of ``` that came with the pasted text"
 	case strings.Contains(m.Message, "already"):
 		return "Give each name once; a rule starts with [[rule]], in double brackets"
 	}
