@@ -64,6 +64,11 @@ It also takes the arguments of git's external diff: see ` + "`docket setup git`"
 }
 
 func (a *app) loadDiff(args []string, rev int, name string) (core.DiffList, error) {
+	for i := 0; len(args) > 1 && i < len(args); i++ {
+		if err := core.GuardInput(a.options(), args[i]); err != nil {
+			return core.DiffList{}, err
+		}
+	}
 	if a.calledByGit(args) {
 		return a.gitDiff(args)
 	}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"os"
@@ -8,6 +9,7 @@ import (
 	"strings"
 
 	"docket/core"
+	"docket/core/withhold"
 	"docket/diffview/styled"
 	"docket/themes"
 
@@ -84,6 +86,9 @@ func (p *printer) page(page *core.Page) {
 		}
 		p.block(muted(record.Locator).Fit(width+2), text)
 	}
+	if len(page.Withheld) > 0 {
+		p.line(styled.New("! Kept from agents in this file: "+withhold.Words(page.Withheld), themes.Warning.Style()))
+	}
 	switch {
 	case page.Warning != "":
 		p.line(styled.New(page.Warning, themes.Warning.Style()))
@@ -102,19 +107,20 @@ func (a *app) readNative(desk *core.Desk, place, out string) error {
 		_, err := desk.ReadNative(place, func() (io.Writer, error) { return a.out, nil })
 		return err
 	}
-	if err := desk.CheckOutput(out); err != nil {
+	destination, err := filepath.Abs(a.localPath(out))
+	if err = cmp.Or(err, desk.CheckOutput(destination)); err != nil {
 		return err
 	}
 	var file *os.File
 	source, err := desk.ReadNative(place, func() (_ io.Writer, err error) {
-		file, err = os.Create(a.localPath(out))
+		file, err = os.Create(destination)
 		return file, err
 	})
 	if file != nil {
 		err = errors.Join(err, file.Close())
 	}
 	if err == nil {
-		err = desk.NoteOutput(out, source.Hash)
+		err = desk.NoteOutput(destination, source.Hash)
 	}
 	if err != nil {
 		return err
@@ -123,6 +129,14 @@ func (a *app) readNative(desk *core.Desk, place, out string) error {
 		p.source(*source)
 		p.sayf("%s written to %s", core.Plural(int(source.Size), "byte"), out)
 	})
+}
+
+// openInput opens a file that the caller names, unless a read policy keeps it from them.
+func (a *app) openInput(path string) (*os.File, error) {
+	if err := core.GuardInput(a.options(), path); err != nil {
+		return nil, err
+	}
+	return core.OpenInput(a.dir, path)
 }
 
 // localPath makes a path on this machine start at the folder that -C named.

@@ -37,7 +37,7 @@ differ, and counts each rule's right and wrong stops.`,
 		}
 		trace := a.In
 		if args[0] != "-" {
-			file, err := core.OpenInput(a.dir, args[0])
+			file, err := a.openInput(args[0])
 			if err != nil {
 				return err
 			}

@@ -30,7 +30,7 @@ func (a *app) ledgerCommand() *cobra.Command {
 func (a *app) jsonFlag(typed string) ([]byte, error) {
 	from := a.In
 	if name, isFile := strings.CutPrefix(typed, "@"); isFile {
-		file, err := core.OpenInput(a.dir, name)
+		file, err := a.openInput(name)
 		if err != nil {
 			return nil, err
 		}

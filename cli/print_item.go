@@ -58,11 +58,8 @@ func (p *printer) itemHead(item *core.Item) {
 		p.line(styled.New("! "+string(blocker.Kind)+": ", themes.Warning.Bold()).Add(blocker.Message, themes.Style{}))
 	}
 	if item.Edit != nil {
-		for _, check := range item.Checks {
-			if check.Status == core.CheckPass {
-				p.line(styled.New("✓ "+check.Name, themes.Good.Style()).Add("  "+check.Detail, themes.Muted.Style()).TrimRight())
-			}
-		}
+		p.checks(item.Checks)
+		p.names("Kept from agents: ", item.Withheld)
 	}
 	for _, caution := range item.Cautions() {
 		p.line(styled.New("! Look out: "+caution, themes.Warning.Style()))
@@ -73,6 +70,25 @@ func (p *printer) itemHead(item *core.Item) {
 			label += ": "
 		}
 		p.block(styled.Plain(label), v.Note)
+	}
+}
+
+// checks prints those that passed in silence on one line, and what the others said
+// where the blockers have not.
+func (p *printer) checks(checks []core.Check) {
+	var passed []string
+	for _, check := range checks {
+		switch {
+		case check.Status == core.CheckPass && check.Detail == "":
+			passed = append(passed, "✓ "+check.Name)
+		case check.Status == core.CheckPass:
+			p.block(styled.New("✓ "+check.Name+"  ", themes.Good.Style()), check.Detail)
+		case strings.Count(check.Detail, "\n") > 1:
+			p.block(styled.New("! "+check.Name+"  ", themes.Warning.Style()), check.Detail)
+		}
+	}
+	if len(passed) > 0 {
+		p.line(styled.New(strings.Join(passed, "  "), themes.Good.Style()))
 	}
 }
 

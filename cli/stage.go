@@ -12,8 +12,8 @@ import (
 
 // stageFlags are an edit as it is typed.
 type stageFlags struct {
-	summary, revises, key, spec string
-	cite, put, remove, move     []string
+	summary, revises, key, spec  string
+	cite, put, set, remove, move []string
 }
 
 func (a *app) stageCommand() *cobra.Command {
@@ -26,17 +26,24 @@ func (a *app) stageCommand() *cobra.Command {
 A change to an existing file names its base: the hash that you read. If the file
 or a cited source has moved since, the edit is stored, and exit 3 gives options.
 A revision is whole in itself: give all its files and citations again.
+Inside a working copy, with no change named, it stages all that changed there.
+
+A cell's VALUE is a formula if it starts with =, a number if it is one in JSON, empty
+if it is empty, and else text. A leading ' forces text.
 
 --spec takes the same as JSON, with paths from the workspace's root:
 
   {"summary": "...", "cite": ["rates.csv@5d10aa93e6c4#B3"], "revises": "e4", "key": "k",
    "put":    [{"path": "notes.md", "base": "9f2c41d07a1e", "content": "..."}],
+   "set":    [{"path": "budget.xlsx", "base": "7be1c0d94f2a", "locator": "Q3!C7", "value": 48200}],
    "delete": [{"path": "old.csv", "base": "c81e09b4d2f7"}],
    "move":   [{"path": "a.md", "base": "41ab77c2e905", "to": "docs/a.md"}]}
 
-In place of "content", a put may have "content_base64" or "file".`,
+In place of "content", a put may have "content_base64" or "file". A value may be
+a string, a number, true, false, null, {"date": "2026-01-31"} or {"text": "=as it is"}.`,
 		Example: `  docket stage -m 'Update Q3' --put budget.xlsx@9f2c41d07a1e=/tmp/budget.xlsx \
       --cite rates.csv@5d10aa93e6c4#B3
+  docket stage -m 'New rate' --set 'budget.xlsx@9f2c41d07a1e#Rates!B2=1240'
   echo 'To do' | docket stage -m 'Start the notes' --put notes.md=-
   docket stage -m 'Keep the formula' --revises e4 --put budget.xlsx@9f2c41d07a1e=/tmp/v2.xlsx`,
 		Args: arguments(0, 0),
@@ -55,6 +62,7 @@ In place of "content", a put may have "content_base64" or "file".`,
 	flags := command.Flags()
 	flags.StringVarP(&f.summary, "message", "m", "", "the `SUMMARY` that the reviewer reads first")
 	flags.StringArrayVar(&f.put, "put", nil, "new content, as `PATH[@HASH]=FILE`; FILE may be -; with no HASH the file must be new")
+	flags.StringArrayVar(&f.set, "set", nil, "change one cell, run of lines, shape or paragraph, as `PATH@HASH#LOCATOR=VALUE`")
 	flags.StringArrayVar(&f.remove, "delete", nil, "remove the file `PATH@HASH`")
 	flags.StringArrayVar(&f.move, "move", nil, "rename a file, as `OLD@HASH=NEW`; a --put to NEW changes it too")
 	flags.StringArrayVar(&f.cite, "cite", nil, "a `CITATION` from docket read that the edit relies on")
@@ -93,6 +101,13 @@ func (a *app) readSpec(desk *core.Desk, f stageFlags) (spec core.Spec, err error
 	}
 	spec.Summary, spec.Revises, spec.Key = cmp.Or(f.summary, spec.Summary), cmp.Or(f.revises, spec.Revises), cmp.Or(f.key, spec.Key)
 	spec.Cite = append(spec.Cite, f.cite...)
+	for _, arg := range f.set {
+		set, err := desk.ParseSet(arg)
+		if err != nil {
+			return spec, err
+		}
+		spec.Set = append(spec.Set, set)
+	}
 	for _, arg := range f.remove {
 		target, err := desk.Target(arg)
 		if err != nil {
@@ -142,7 +157,7 @@ type inputs struct {
 
 func (in *inputs) opener(path string) (func() (io.ReadCloser, error), error) {
 	if path != "-" {
-		return func() (io.ReadCloser, error) { return core.OpenInput(in.app.dir, path) }, nil
+		return func() (io.ReadCloser, error) { return in.app.openInput(path) }, nil
 	}
 	if in.stdinUsed {
 		return nil, usage("standard input can be read only once, and - is given twice")

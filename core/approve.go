@@ -92,14 +92,8 @@ func (d *Desk) tryApproval(a Approval) error {
 	if err != nil {
 		return err
 	}
-	if state.ID() != e.revision.BaseState {
-		diffs, err := d.compareAll(e.revision.Files)
-		if err != nil {
-			return err
-		}
-		if e.revision.Checks, err = d.runChecks(diffs); err != nil {
-			return err
-		}
+	if err := d.checkAgain(&e, state); err != nil {
+		return err
 	}
 	st, err := s.standing(e)
 	if err != nil {

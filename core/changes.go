@@ -1,6 +1,7 @@
 package core
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -34,9 +35,13 @@ func (c *changeSet) build(spec Spec) error {
 			return err
 		}
 	}
+	spliced, err := c.spliced(spec.Set)
+	if err != nil {
+		return err
+	}
+	spec.Put = slices.Concat(spec.Put, spliced)
 	slots := make([]int, len(spec.Put))
 	for i, put := range spec.Put {
-		var err error
 		if slots[i], err = c.addPut(put.Target); err != nil {
 			return err
 		}
@@ -138,6 +143,10 @@ func (c *changeSet) addMove(move Move) error {
 		return Errorf(CodeNoChange, "%s would be moved to where it is", base.path)
 	case !c.vacant(to.path):
 		return Errorf(CodeInvalid, "%s cannot be moved to %s, which exists. To replace that file, put the content there with its base, and delete %s", base.path, to.path, base.path)
+	}
+	s, err := c.survey.desk.screen()
+	if err = cmp.Or(err, s.checkMove(base, to.path)); err != nil {
+		return err
 	}
 	c.files = append(c.files, FileChange{Path: to.path, From: base.path, Before: base.hash, After: base.hash})
 	return nil

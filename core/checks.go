@@ -1,11 +1,16 @@
 package core
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
+	"slices"
 	"strings"
 
 	"docket/core/config"
+	"docket/core/tree"
 	"docket/parsers"
+	"docket/store"
 )
 
 // The results of a check.
@@ -19,12 +24,70 @@ type Check struct {
 	Name   string `json:"name"`
 	Status string `json:"status"`
 	Detail string `json:"detail"`
+	// InCopy is set for a command that ran among the staged files.
+	InCopy bool `json:"in_copy,omitempty"`
 }
 
-// runChecks tests what a revision would write.
-func (d *Desk) runChecks(files []FileDiff) ([]Check, error) {
+func (c Check) blocker() Blocker {
+	const longest = 600
+	detail := c.Detail
+	if len(detail) > longest {
+		detail = "…" + strings.ToValidUTF8(detail[len(detail)-longest:], "")
+	}
+	return Blocker{Kind: CheckFailed, Check: c.Name, Message: fmt.Sprintf("the check %q failed: %s", c.Name, strings.Join(strings.Fields(detail), " "))}
+}
+
+// runChecks tests what a revision would write over a state.
+func (d *Desk) runChecks(state *tree.State, changes []FileChange, files []FileDiff) ([]Check, error) {
+	settings, err := d.config()
+	if err != nil {
+		return nil, err
+	}
 	opens, err := d.checkOpens(files)
-	return []Check{opens}, err
+	if err != nil {
+		return nil, err
+	}
+	checks := []Check{opens}
+	for _, b := range builtIns() {
+		if check, ran := b.run(files); ran {
+			checks = append(checks, check)
+		}
+	}
+	for _, c := range settings.Checks {
+		check, ran, err := d.runCommand(c, state, changes)
+		if err != nil {
+			return nil, fmt.Errorf("prepare the check %q: %w", c.Name, err)
+		}
+		if ran {
+			checks = append(checks, check)
+		}
+	}
+	return checks, nil
+}
+
+// checkAgain runs a revision's checks again if the workspace has moved since they ran,
+// and keeps the results, so that the reviewer is shown what an approval met.
+func (d *Desk) checkAgain(e *edit, state *tree.State) error {
+	if state.ID() == cmp.Or(e.revision.CheckedState, e.revision.BaseState) {
+		return nil
+	}
+	diffs, err := d.compareAll(e.revision.Files)
+	if err != nil {
+		return err
+	}
+	checks, err := d.runChecks(state, e.revision.Files, diffs)
+	if err != nil || slices.Equal(checks, e.revision.Checks) {
+		return err
+	}
+	e.revision.Checks, e.revision.CheckedState = checks, state.ID()
+	return d.update(func(tx *store.Tx) error {
+		if _, err := d.approvable(tx, Approval{ID: e.ID, Rev: e.Rev}); err != nil {
+			return err
+		}
+		revisions.Put(tx, revisionKey(e.ID, e.Rev), e.revision)
+		d.record(tx, Event{Kind: "check", Item: e.ID, Rev: e.Rev, State: state.ID()})
+		return nil
+	})
 }
 
 // checkOpens fails if a staged file is not what its name says.

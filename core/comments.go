@@ -36,9 +36,11 @@ func (d *Desk) NewComment(item *Item, path string, hash Hash, locator, text stri
 	return Comment{Cite: Cite(path, hash, locator), Path: path, Hash: hash, Locator: locator, Text: text, Rev: item.Rev, By: d.actor.Name}
 }
 
+// quoteBytes bounds the quote that is kept with a comment.
+const quoteBytes = 200
+
 // quoted returns comments with what stands at their places.
 func (d *Desk) quoted(comments []Comment) ([]Comment, error) {
-	const quoteBytes = 200
 	comments = slices.Clone(comments)
 	for i := range comments {
 		c := &comments[i]

@@ -41,6 +41,8 @@ type Desk struct {
 	actor Actor
 	// dir is where a typed path with no hash starts.
 	dir string
+	// copy is set if the desk was opened inside a working copy.
+	copy *marker
 }
 
 // workspace is what the desks of one process share.
@@ -68,6 +70,15 @@ func Open(options Options) (*Desk, error) {
 	}
 	root := dir
 	for !store.At(root).Exists() {
+		if link, err := readMarker(root); err != nil {
+			return nil, err
+		} else if link != nil {
+			d, err := newDesk(link.Workspace, link.Workspace+dir[len(root):], options)
+			if err == nil {
+				d.copy = link
+			}
+			return d, err
+		}
 		if root == filepath.Dir(root) {
 			return nil, Errorf(CodeNoWorkspace, "%s is not in a Docket workspace. Run `docket init` to make one here, or `docket demo` to see an example", dir)
 		}
@@ -123,7 +134,7 @@ func (d *Desk) As(actor Actor) (*Desk, error) {
 			return nil, err
 		}
 	}
-	return &Desk{workspace: d.workspace, actor: actor, dir: d.dir}, nil
+	return &Desk{workspace: d.workspace, actor: actor, dir: d.dir, copy: d.copy}, nil
 }
 
 // checkLabel keeps a name fit to be a key, and to stand in a printed command.

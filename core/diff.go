@@ -2,7 +2,9 @@ package core
 
 import (
 	"cmp"
+	"context"
 	"fmt"
+	"time"
 
 	"docket/parsers"
 	"docket/parsers/doc"
@@ -20,6 +22,8 @@ type FileDiff struct {
 	After      Hash           `json:"after"`
 	BeforeSize int64          `json:"before_size"`
 	AfterSize  int64          `json:"after_size"`
+	// Withheld are the kinds of thing that the read policy takes out of it.
+	Withheld []string `json:"withheld,omitempty"`
 	// Warning says why the content was not compared.
 	Warning string   `json:"warning,omitempty"`
 	Stat    doc.Stat `json:"stat"`
@@ -111,7 +115,25 @@ func shorten(before, after string, limit int) (string, string) {
 	return parsers.Window(before, after, limit)
 }
 
-// Compare returns the diff of one of an edit's files.
+// Refined returns the diff with as much of its slow work done as ctx allows.
+func (f FileDiff) Refined(ctx context.Context) FileDiff {
+	if !f.Diff.Unfinished() {
+		return f
+	}
+	return newFileDiff(FileChange{Path: f.Path, From: f.From, Before: f.Before, After: f.After}, f.Diff.Refine(ctx))
+}
+
+// refine gives diffs that someone is waiting for a short time to do their slow work in.
+func refine(files []FileDiff) []FileDiff {
+	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Second)
+	defer cancel()
+	for i := range files {
+		files[i] = files[i].Refined(ctx)
+	}
+	return files
+}
+
+// Compare returns the diff of one of an edit's files, whole, for the review screen.
 func (d *Desk) Compare(change FileChange) (FileDiff, error) {
 	diff, err := d.compare(change.base(), change.result())
 	if err != nil {
@@ -128,7 +150,20 @@ func (d *Desk) compareAll(changes []FileChange) ([]FileDiff, error) {
 			return nil, err
 		}
 	}
-	return files, nil
+	return refine(files), nil
+}
+
+// screenedDiffs is compareAll for an answer.
+func (d *Desk) screenedDiffs(changes []FileChange) ([]FileDiff, error) {
+	s, err := d.screen()
+	if err != nil {
+		return nil, err
+	}
+	files, err := d.compareAll(changes)
+	if err != nil {
+		return nil, err
+	}
+	return files, s.diffs(files)
 }
 
 // addDiffs gives an edit its files, with as many changes as fit in one answer.
@@ -136,7 +171,7 @@ func (d *Desk) addDiffs(item *Item) (err error) {
 	if item.Edit == nil {
 		return nil
 	}
-	if item.Files, err = d.compareAll(item.Changes); err != nil {
+	if item.Files, err = d.screenedDiffs(item.Changes); err != nil {
 		return err
 	}
 	room := d.budget(0)
@@ -159,7 +194,7 @@ func (d *Desk) Diff(id string, rev int) (DiffList, error) {
 	if err != nil {
 		return DiffList{}, err
 	}
-	files, err := d.compareAll(e.revision.Files)
+	files, err := d.screenedDiffs(e.revision.Files)
 	return DiffList{files}, err
 }
 

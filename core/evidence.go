@@ -50,6 +50,8 @@ type Evidence struct {
 	Now *Excerpt `json:"now,omitempty"`
 	// Difference shows a Stale place from where it first differs, when that is not at its start.
 	Difference *Difference `json:"difference,omitempty"`
+	// Withheld are the kinds of thing that the read policy takes out of its file.
+	Withheld []string `json:"withheld,omitempty"`
 	// Edit is the waiting edit whose result was cited, if it is Staged.
 	Edit string `json:"edit,omitempty"`
 
@@ -141,6 +143,9 @@ func (d *Desk) Fresh(typed []string) (*EvidenceList, error) {
 	}
 	evidence, err := s.evidence(edit{revision: revision{Citations: citations}})
 	if err != nil {
+		return nil, err
+	}
+	if err := s.screen.evidence(evidence); err != nil {
 		return nil, err
 	}
 	list := &EvidenceList{evidence}

@@ -1,6 +1,7 @@
 package core
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -27,14 +28,16 @@ type Overview struct {
 
 // Status scans the workspace.
 func (d *Desk) Status() (Overview, error) {
-	if _, err := d.config(); err != nil {
+	_, err := d.config()
+	s, screenErr := d.screen()
+	if err = cmp.Or(err, screenErr); err != nil {
 		return Overview{}, err
 	}
 	state, err := d.scan()
 	if err != nil {
 		return Overview{}, err
 	}
-	overview := Overview{Root: d.Root(), State: state.ID(), Files: state.Len(), Skipped: orEmpty(state.Skipped)}
+	overview := Overview{Root: d.Root(), State: state.ID(), Files: state.Len(), Skipped: s.skipped(state)}
 	err = d.view(func(tx *store.Tx) error {
 		for _, item := range loadOpenItems(tx) {
 			if item.Status.Waiting() {
@@ -46,11 +49,17 @@ func (d *Desk) Status() (Overview, error) {
 	return overview, err
 }
 
+func (s screen) skipped(state *tree.State) []Skipped {
+	return orEmpty(slices.DeleteFunc(slices.Clone(state.Skipped), func(file Skipped) bool { return s.Denies(file.Path) }))
+}
+
 // A Listing is the files of one state.
 type Listing struct {
-	State   Hash        `json:"state"`
-	Files   []tree.File `json:"files"`
-	Skipped []Skipped   `json:"skipped"`
+	State Hash        `json:"state"`
+	Files []tree.File `json:"files"`
+	// Withheld counts the files that the read policy leaves out.
+	Withheld int       `json:"withheld,omitempty"`
+	Skipped  []Skipped `json:"skipped"`
 }
 
 // Files lists the files that match a glob, or all of them for "". The state is
@@ -65,9 +74,15 @@ func (d *Desk) Files(glob, stateID string) (Listing, error) {
 	if err != nil {
 		return Listing{}, err
 	}
-	listing := Listing{State: state.ID(), Files: []tree.File{}, Skipped: orEmpty(state.Skipped)}
+	s, err := d.screen()
+	if err != nil {
+		return Listing{}, err
+	}
+	listing := Listing{State: state.ID(), Files: []tree.File{}, Skipped: s.skipped(state)}
 	for file := range state.Files() {
-		if matches(file.Path) {
+		if matches(file.Path) && s.Denies(file.Path) {
+			listing.Withheld++
+		} else if matches(file.Path) {
 			listing.Files = append(listing.Files, file)
 		}
 	}

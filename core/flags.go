@@ -19,7 +19,7 @@ const (
 
 // cautions word the flags that call for a second look, the gravest first.
 var cautions = [][2]string{
-	{FlagConfig, "it changes Docket's own settings or policy, or which files it looks at"},
+	{FlagConfig, "it changes Docket's own settings, policy or checks, or which files it looks at"},
 	{"macro", "macros change"},
 	{"content-lost", "content is lost"},
 	{"new-error", "a cell now shows an error"},

@@ -51,6 +51,8 @@ type Edit struct {
 	Checks     []Check     `json:"checks"`
 	Comments   []Comment   `json:"comments"`
 	Submission *Submission `json:"submission,omitempty"`
+	// Withheld says what the read policy kept from the agent, a line for each file.
+	Withheld []string `json:"withheld,omitempty"`
 	// Saw names the revision with its blockers and evidence as they are shown here.
 	// An approval that passes it is refused if any of that has moved.
 	Saw string `json:"saw"`
@@ -103,8 +105,20 @@ func (d *Desk) Item(id string, rev int) (*Item, error) {
 	if err != nil || found.item != nil {
 		return found.item, err
 	}
-	st, err := s.standing(found.edit)
-	return found.edit.shown(st), err
+	return s.show(found.edit)
+}
+
+// show returns an edit as it stands, and as the actor may see it.
+func (s *survey) show(e edit) (*Item, error) {
+	st, err := s.standing(e)
+	if err != nil {
+		return nil, err
+	}
+	item := e.shown(st)
+	if item.Withheld, err = s.desk.keptFromAgents(item); err != nil {
+		return nil, err
+	}
+	return item, s.screen.edit(item)
 }
 
 // A loaded item is ready to show, or else an edit, which must first be held against the files.
@@ -214,14 +228,15 @@ func (d *Desk) list(history bool, keep func(itemRecord) bool) ([]*Item, error) {
 		if list[i] = found.item; found.item != nil {
 			continue
 		}
-		e := found.edit
-		var st standing
-		if e.Status.Open() {
-			if st, err = s.standing(e); err != nil {
-				return nil, err
-			}
+		if found.edit.Status.Open() {
+			list[i], err = s.show(found.edit)
+		} else {
+			list[i] = found.edit.shown(standing{})
+			err = s.screen.edit(list[i])
 		}
-		list[i] = e.shown(st)
+		if err != nil {
+			return nil, err
+		}
 	}
 	return list, nil
 }

@@ -70,7 +70,11 @@ type LogPage struct {
 // Log returns events, and checks the chain over those it passes.
 func (d *Desk) Log(query LogQuery) (LogPage, error) {
 	page := LogPage{Events: []LogEntry{}}
-	err := d.view(func(tx *store.Tx) error {
+	s, err := d.screen()
+	if err != nil {
+		return page, err
+	}
+	err = d.view(func(tx *store.Tx) error {
 		if query.Item != "" {
 			item, err := getItem(tx, query.Item)
 			if err != nil {
@@ -88,7 +92,7 @@ func (d *Desk) Log(query LogQuery) (LogPage, error) {
 				page.Next = strconv.Itoa(entry.Seq - 1)
 				break
 			}
-			page.Events = append(page.Events, LogEntry{Seq: entry.Seq, Event: entry.Event, Hash: entry.Hash, Prev: entry.Prev})
+			page.Events = append(page.Events, LogEntry{Seq: entry.Seq, Event: s.event(entry.Event), Hash: entry.Hash, Prev: entry.Prev})
 		}
 		return nil
 	})

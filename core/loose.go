@@ -31,7 +31,7 @@ func DiffFiles(dir, before, after string) (DiffList, error) {
 	if next.parsed == nil {
 		change.Path = filepath.ToSlash(before)
 	}
-	return DiffList{[]FileDiff{newFileDiff(change, parsers.Compare(old.parsed, next.parsed, old.hash == next.hash))}}, nil
+	return DiffList{refine([]FileDiff{newFileDiff(change, parsers.Compare(old.parsed, next.parsed, old.hash == next.hash))})}, nil
 }
 
 type looseFile struct {

@@ -85,7 +85,8 @@ func (d *Desk) tellVerdict(tx *store.Tx, item itemRecord, comments int) {
 		lines = append(lines, c.Cite+": "+c.Text)
 	}
 	dr, _ := drafts.Get(tx, item.ID)
-	d.notify(tx, item.Agent, "", notice{Kind: NoticeVerdict, From: v.By, Item: item.ID, Room: dr.Room, Text: strings.Join(lines, "\n")})
+	s, _ := d.agentsScreen() // The verdict was given under these settings.
+	d.notify(tx, item.Agent, "", notice{Kind: NoticeVerdict, From: v.By, Item: item.ID, Room: dr.Room, Text: s.Redact(strings.Join(lines, "\n"))})
 }
 
 // noticeStale tells the actor of sources and bases that have moved under its open

@@ -1,6 +1,7 @@
 package core
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -109,7 +110,17 @@ func (d *Desk) Read(typed string, limit Limit, cursor string) (*Page, error) {
 	if err != nil {
 		return nil, err
 	}
-	page := &Page{Withheld: []string{}}
+	page := &Page{}
+	s, err := d.screen()
+	if err == nil {
+		page.Withheld, err = s.withheld(v)
+	}
+	if err == nil && len(page.Withheld) > 0 {
+		selection, err = s.File(file).Select(selection.Locator)
+	}
+	if err != nil {
+		return nil, err
+	}
 	if file.Problem != nil {
 		page.Warning = "It has no records: " + file.Problem.Error() + ". It can still be cited whole, and read with --native."
 	}
@@ -130,7 +141,8 @@ func (d *Desk) selectPlace(p place.Place) (version, *parsers.File, doc.Selection
 	}
 	selection, err := file.Select(p.Locator)
 	if err != nil {
-		err = fmt.Errorf("%s: %w", Cite(v.path, v.hash, ""), err)
+		s, _ := d.screen() // The place was read under the same settings a moment ago.
+		err = fmt.Errorf("%s: %w", Cite(v.path, v.hash, ""), s.Error(err))
 	}
 	return v, file, selection, err
 }
@@ -179,6 +191,10 @@ func (d *Desk) ReadNative(typed string, open func() (io.Writer, error)) (*Source
 	if err != nil {
 		return nil, err
 	}
+	s, err := d.screen()
+	if err = cmp.Or(err, s.whole(v)); err != nil {
+		return nil, err
+	}
 	w, err := open()
 	if err != nil {
 		return nil, err
@@ -194,7 +210,7 @@ func (d *Desk) ReadNative(typed string, open func() (io.Writer, error)) (*Source
 // of the workspace's own files. It allows one that only holds an earlier such read.
 func (d *Desk) CheckOutput(destination string) error {
 	name, err := d.resolvePath(destination, false)
-	if errors.Is(err, folder.ErrOutside) {
+	if errors.Is(err, folder.ErrOutside) || d.copy != nil && strings.HasPrefix(destination, d.copy.root) {
 		return nil
 	}
 	if err != nil {

@@ -139,7 +139,9 @@ type revision struct {
 	Files       []FileChange `json:"files"`
 	Citations   []citation   `json:"citations"`
 	Checks      []Check      `json:"checks"`
-	Flags       []string     `json:"flags"`
+	// CheckedState is the state that Checks last ran on, if that is not BaseState.
+	CheckedState Hash     `json:"checked_state,omitempty"`
+	Flags        []string `json:"flags"`
 }
 
 // A FileChange is what an edit does to one file. An empty hash is no file.

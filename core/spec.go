@@ -22,6 +22,7 @@ type Spec struct {
 	// Key makes a retry give the first try's edit.
 	Key    string   `json:"key,omitempty"`
 	Put    []Put    `json:"put,omitempty"`
+	Set    []Set    `json:"set,omitempty"`
 	Delete []Target `json:"delete,omitempty"`
 	Move   []Move   `json:"move,omitempty"`
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"docket/core/config"
 	"docket/core/tree"
 	"docket/store"
 	"docket/store/fault"
@@ -14,7 +15,21 @@ import (
 // Stage stores an edit, or a new revision of one, and returns it with its diff.
 // It writes none of the workspace's files. An edit with blockers is stored all
 // the same, and comes back in a Stop.
+//
+// Inside a working copy, a spec that names no change takes all of the copy's.
 func (d *Desk) Stage(spec Spec) (*Item, error) {
+	if d.copy != nil && spec.empty() {
+		return d.stageCopy(spec)
+	}
+	return d.stage(spec, func(*store.Tx, string) error { return nil })
+}
+
+func (spec Spec) empty() bool {
+	return len(spec.Put)+len(spec.Set)+len(spec.Delete)+len(spec.Move) == 0
+}
+
+// stage calls stored in the transaction that stores the edit.
+func (d *Desk) stage(spec Spec, stored func(tx *store.Tx, id string) error) (*Item, error) {
 	if err := spec.check(); err != nil {
 		return nil, err
 	}
@@ -40,8 +55,10 @@ func (d *Desk) Stage(spec Spec) (*Item, error) {
 	var id string
 	var repeated bool
 	err = d.update(func(tx *store.Tx) (err error) {
-		id, repeated, err = d.commitRevision(tx, spec, prepared)
-		return err
+		if id, repeated, err = d.commitRevision(tx, spec, prepared); err != nil {
+			return err
+		}
+		return stored(tx, id)
 	})
 	if err != nil {
 		return nil, d.withItem(err, spec.Revises)
@@ -54,8 +71,8 @@ func (spec Spec) check() error {
 	switch {
 	case strings.TrimSpace(spec.Summary) == "":
 		return Errorf(CodeUsage, "an edit needs a summary: say in a line what it does, with -m")
-	case len(spec.Put)+len(spec.Delete)+len(spec.Move) == 0:
-		return Errorf(CodeNoChange, "the edit changes nothing: give at least one --put, --delete or --move")
+	case spec.empty():
+		return Errorf(CodeNoChange, "the edit changes nothing: give at least one --put, --set, --delete or --move")
 	case spec.Key != "":
 		if err := checkLabel("a key", spec.Key); err != nil {
 			return err
@@ -116,22 +133,29 @@ func (d *Desk) prepare(spec Spec, changes changeSet) (*prepared, error) {
 			p.Citations = append(p.Citations, c)
 		}
 	}
+	return p, d.examine(p, changes.survey.config)
+}
+
+// examine works out a revision's flags, checks and states from its files.
+func (d *Desk) examine(p *prepared, settings config.Config) error {
 	diffs, err := d.compareAll(p.Files)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	p.Flags = flagsOf(diffs, d.isPolicy)
-	if p.Checks, err = d.runChecks(diffs); err != nil {
-		return nil, err
-	}
+	p.Flags = flagsOf(diffs, func(path string) bool {
+		return d.isPolicy(path) || slices.ContainsFunc(settings.Checks, func(c config.Check) bool { return isScript(c, path) })
+	})
 	if p.base, err = d.scan(); err != nil {
-		return nil, err
+		return err
+	}
+	if p.Checks, err = d.runChecks(p.base, p.Files, diffs); err != nil {
+		return err
 	}
 	if p.staged, err = d.applied(p.base, p.Files); err != nil {
-		return nil, err
+		return err
 	}
 	p.BaseState, p.StagedState = p.base.ID(), p.staged.ID()
-	return p, nil
+	return nil
 }
 
 func (r revision) equal(other revision) bool {

@@ -9,7 +9,6 @@ import (
 
 	"docket/core/config"
 	"docket/core/folder"
-	"docket/core/place"
 	"docket/store"
 )
 
@@ -36,6 +35,8 @@ type Blocker struct {
 	Path    string      `json:"path,omitempty"`
 	// Edit is the edit that is waited for.
 	Edit string `json:"edit,omitempty"`
+	// Check is the one that failed.
+	Check string `json:"check,omitempty"`
 	// Now cites what has moved, as it is now.
 	Now string `json:"now,omitempty"`
 }
@@ -57,6 +58,7 @@ func sentences(blockers []Blocker) string {
 type survey struct {
 	desk   *Desk
 	config config.Config
+	screen screen
 	// open is every edit that may yet be approved, at its latest revision.
 	open []edit
 	// hash reads a file's hash; hashes has the answers so far, and problems why some are missing.
@@ -74,6 +76,9 @@ func (d *Desk) survey(load func(*store.Tx) error) (*survey, error) {
 		return nil, err
 	}
 	s := &survey{desk: d, config: settings, hash: d.folder.QuickHash, hashes: map[string]Hash{}, problems: map[string]error{}}
+	if s.screen, err = d.screen(); err != nil {
+		return nil, err
+	}
 	return s, d.view(func(tx *store.Tx) error {
 		if s.open, err = loadOpenEdits(tx); err != nil || load == nil {
 			return err
@@ -169,7 +174,7 @@ func (s *survey) standing(e edit) (standing, error) {
 	}
 	for _, check := range e.revision.Checks {
 		if check.Status == CheckFail {
-			st.blockers = append(st.blockers, Blocker{Kind: CheckFailed, Message: fmt.Sprintf("the check %q failed: %s", check.Name, check.Detail)})
+			st.blockers = append(st.blockers, check.blocker())
 		}
 	}
 	return st, nil
@@ -244,7 +249,7 @@ func waysOn(blockers []Blocker) []Option {
 		case b.Kind == CheckFailed:
 			continue
 		case b.Now != "":
-			p, _ := place.Parse(b.Now, func(string, bool) bool { return false })
+			p := citedPlace(b.Now)
 			next = option("read", "read "+PlaceName(p.Path, p.Locator)+" as it is now", "read", b.Now)
 		}
 		if len(options) < most && !slices.ContainsFunc(options, func(o Option) bool { return slices.Equal(o.Args, next.Args) }) {
@@ -265,7 +270,8 @@ func (st standing) token(e edit) string {
 		}
 	}
 	for _, b := range slices.Concat(st.blockers, st.warnings) {
-		parts = append(parts, b.Message)
+		// What a check prints, such as how long it took, may differ from run to run.
+		parts = append(parts, cmp.Or(b.Check, b.Message))
 	}
 	return store.Sum([]byte(store.Key(parts...))).Short()
 }

@@ -39,10 +39,20 @@ func (d *Desk) resolvePath(path string, fromRoot bool) (string, error) {
 	if path == "" {
 		return "", Errorf(CodeBadPath, "a path is missing")
 	}
+	from := d.dir
 	if fromRoot {
-		return d.folder.Resolve(d.Root(), path)
+		from = d.Root()
 	}
-	return d.folder.Resolve(d.dir, path)
+	name, err := d.folder.Resolve(from, path)
+	if err != nil {
+		return "", err
+	}
+	// Every path that an agent types comes through here.
+	s, err := d.screen()
+	if err == nil && s.Denies(name) {
+		err = denied(name)
+	}
+	return name, err
 }
 
 // AtRoot returns the desk with typed paths starting at the workspace's root.
@@ -61,6 +71,12 @@ func (d *Desk) parsePlaceWith(typed string, exists place.Exists) (place.Place, e
 	}
 	p.Path, err = d.resolvePath(p.Path, p.Hash != "")
 	return p, err
+}
+
+// citedPlace reads a citation that Docket itself spelled.
+func citedPlace(cite string) place.Place {
+	p, _ := place.Parse(cite, func(string, bool) bool { return false })
+	return p
 }
 
 // SplitValue cuts an argument of the form PLACE=VALUE.

@@ -38,12 +38,20 @@ type Diff struct {
 // never both empty.
 func Compare(before, after *File, identical bool) *Diff {
 	d := &Diff{Before: before, After: after, Identical: identical}
-	if d.Warning = d.align(); d.Content != nil {
+	d.Warning = d.align()
+	d.account()
+	return d
+}
+
+// account sets the notes and the unseen parts, so that no difference goes untold.
+func (d *Diff) account() {
+	if d.Content != nil {
 		d.notes, d.unseen = d.Content.Notes(), d.Content.Unseen()
 	}
-	if identical || d.Stat().Total()+len(d.unseen) > 0 {
-		return d
+	if d.Identical || d.Stat().Total()+len(d.unseen) > 0 {
+		return
 	}
+	before, after := d.Before, d.After
 	name := cmp.Or(after, before).Name
 	switch {
 	case d.Content == nil:
@@ -55,7 +63,6 @@ func Compare(before, after *File, identical bool) *Diff {
 	default:
 		d.unseen = []doc.Unseen{{Part: name, Why: "the bytes differ, though nothing that Docket compares does"}}
 	}
-	return d
 }
 
 // align sets Content, or returns why it could not.

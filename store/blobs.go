@@ -76,8 +76,8 @@ func (s *Store) CopyBlob(w io.Writer, h Hash) error {
 	return err
 }
 
-// OpenBlob opens a blob without checking it, for a look at its start.
-func (s *Store) OpenBlob(h Hash) (io.ReadCloser, error) {
+// OpenBlob opens a blob without checking it, to look at its start or to clone it.
+func (s *Store) OpenBlob(h Hash) (*os.File, error) {
 	file, err := os.Open(s.blobPath(h))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("%w %s", ErrNoBlob, h.Short())
@@ -135,4 +135,12 @@ func SyncDir(dir *os.File) error {
 		return err
 	}
 	return nil
+}
+
+// TempDir makes a folder on the store's file system, for the caller to remove.
+func (s *Store) TempDir(prefix string) (string, error) {
+	if err := os.MkdirAll(s.path("tmp"), 0o777); err != nil {
+		return "", err
+	}
+	return os.MkdirTemp(s.path("tmp"), prefix)
 }

@@ -3,6 +3,7 @@ package config
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -20,6 +21,8 @@ const File = "docket.toml"
 // Config is the workspace's settings. All of them are optional.
 type Config struct {
 	Evidence Evidence `toml:"evidence"`
+	Checks   []Check  `toml:"check"`
+	Read     Read     `toml:"read"`
 	Rooms    Rooms    `toml:"rooms"`
 	Gate     Gate     `toml:"gate"`
 }
@@ -64,8 +67,19 @@ func Parse(data []byte) (Config, error) {
 		line, _ := bad.Position()
 		return config, fmt.Errorf("%s line %d: %s", File, line, strings.TrimPrefix(bad.Error(), "toml: "))
 	}
+	err = cmp.Or(err, config.Read.check(), checkChecks(config.Checks))
+	if bad, ok := errors.AsType[valueError](err); ok && bad.value != "" {
+		if at := bytes.LastIndex(data, []byte(bad.value)); at >= 0 {
+			return config, fmt.Errorf("%s line %d: %w", File, 1+bytes.Count(data[:at], []byte("\n")), err)
+		}
+	}
 	if err != nil {
 		return config, fmt.Errorf("%s: %w", File, err)
 	}
 	return config, nil
 }
+
+// A valueError is a value that is well formed, and makes no sense.
+type valueError struct{ value, message string }
+
+func (e valueError) Error() string { return e.message }

@@ -2,6 +2,7 @@ package editpage
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"path"
 	"slices"
@@ -59,7 +60,28 @@ func (p *Page) loadNext() tea.Cmd {
 		}
 		return loaded, err
 	}, func(loaded file, err error) tea.Cmd {
-		*f, f.err, p.loading = loaded, err, false
+		if *f, f.err, p.loading = loaded, err, false; err != nil || !f.diff.Diff.Unfinished() {
+			return nil
+		}
+		return p.refine(f)
+	})
+}
+
+// refine recalculates in the background, and then swaps the view with the cursor kept.
+func (p *Page) refine(f *file) tea.Cmd {
+	refined := *f
+	return kit.Do(p.env, func() (file, error) {
+		ctx, cancel := context.WithTimeout(context.Background(), 20*time.Second)
+		defer cancel()
+		refined.diff = refined.diff.Refined(ctx)
+		refined.view = diffview.New(refined.diff.Diff, string(refined.change.Before), string(refined.change.After))
+		return refined, nil
+	}, func(refined file, _ error) tea.Cmd {
+		p.reader.DropRange(f.view)
+		refined.view.Layout(max(1, p.width), max(1, p.viewHeight), p.env.ViewOptions())
+		refined.view.GoTo(f.view.Cursor())
+		refined.view.Select(false)
+		*f = refined
 		return nil
 	})
 }

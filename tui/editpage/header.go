@@ -3,6 +3,7 @@ package editpage
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"docket/core"
 	"docket/diffview"
@@ -23,8 +24,11 @@ func (p *Page) header(height int) []styled.Line {
 	if len(concerns) == 0 {
 		concerns = []styled.Line{kit.Marked("✓", themes.Good, "Nothing stands in the way")}
 	}
-	if passed := p.passedChecks(); concerns[0].Width()+passed.Width()+2 <= width {
-		concerns[0] = styled.Spread(concerns[0], passed, width)
+	for _, passed := range p.passedChecks() {
+		if concerns[0].Width()+passed.Width()+2 <= width {
+			concerns[0] = styled.Spread(concerns[0], passed, width)
+			break
+		}
 	}
 	lines = append(lines, kit.Cap(concerns, max(2, height/7), width+1, keymap.Details.Key()+": more")...)
 	for i := range lines {
@@ -46,21 +50,27 @@ func (p *Page) concerns() []styled.Line {
 		}
 		lines = append(lines, line)
 	}
+	if len(p.item.Withheld) > 0 {
+		lines = append(lines, kit.Marked("?", themes.Changed, "The agent could not see: "+strings.Join(p.item.Withheld, "; ")))
+	}
 	if line, decided := kit.LastVerdict(p.item); decided {
 		lines = append(lines, line)
 	}
 	return lines
 }
 
-func (p *Page) passedChecks() styled.Line {
+// passedChecks returns them by name, and as a count for where that does not fit.
+func (p *Page) passedChecks() []styled.Line {
 	var b styled.Builder
+	count := 0
 	for _, check := range p.item.Checks {
 		if check.Status == core.CheckPass {
 			b.Add("  ✓ ", themes.Good.Style())
 			b.Add(check.Name, themes.Muted.Style())
+			count++
 		}
 	}
-	return b.Line()
+	return []styled.Line{b.Line(), styled.New("✓ ", themes.Good.Style()).Add(core.Plural(count, "check")+" passed", themes.Muted.Style())}
 }
 
 // details is all that the header and the rows above the diff may have cut short.
@@ -71,6 +81,9 @@ func (p *Page) details(width int) []styled.Line {
 		item.Rev, item.Agent, item.Task, kit.Ago(p.env.Desk.Now(), item.Updated), item.BaseState.Short())).Wrap(width)...)
 	lines = append(lines, kit.Section("In the way", obstacleLines(item, width))...)
 	lines = append(lines, kit.Section("Look out", cautionLines(item, width))...)
+	if len(item.Withheld) > 0 {
+		lines = append(lines, kit.Section("The agent could not see", styled.Paragraphs(strings.Join(item.Withheld, "\n"), themes.Style{}, width))...)
+	}
 	var checks []styled.Line
 	for _, check := range item.Checks {
 		label := kit.Marked("✓", themes.Good, check.Name+"  ")

@@ -1,0 +1,95 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+
+	"docket/core"
+	"docket/diffview/styled"
+	"docket/themes"
+
+	"github.com/spf13/cobra"
+)
+
+func (a *app) copyCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "copy [DIR]",
+		Short: "Make a private copy to work in with ordinary tools",
+		Long: `Make a private copy of the workspace, pinned to its state now. Change it with any
+tool, then run ` + "`docket stage -m SUMMARY`" + ` inside it to stage all that changed. Staging
+again revises that edit. With no DIR the copy is kept in the workspace's store.`,
+		Example: "  docket copy\n  docket copy /tmp/work --as analyst",
+		Args:    arguments(0, 1),
+		RunE: a.atDesk(func(_ *cobra.Command, desk *core.Desk, args []string) error {
+			dir := ""
+			if len(args) == 1 {
+				dir = a.localPath(args[0])
+			}
+			made, err := desk.NewCopy(dir)
+			return a.copyAnswer(made, err, "Your copy %s is in %s\nWork there, then run there: docket stage -m SUMMARY")
+		}),
+	}
+	act := func(verb, short, done string, run func(*core.Desk, string) (core.Copy, error)) *cobra.Command {
+		return &cobra.Command{
+			Use: verb + " [ID]", Short: short, Example: "  docket copy " + verb + " c1", Args: arguments(0, 1),
+			RunE: a.atDesk(func(_ *cobra.Command, desk *core.Desk, args []string) error {
+				c, err := run(desk, strings.Join(args, ""))
+				return a.copyAnswer(c, err, done)
+			}),
+		}
+	}
+	command.AddCommand(a.copyListCommand(),
+		act("refresh", "Bring a copy up to date, but for the files changed in it", "%s, in %s, is up to date.", (*core.Desk).RefreshCopy),
+		act("remove", "Delete a copy, unless it has unstaged work", "%s, in %s, is removed.", (*core.Desk).RemoveCopy))
+	return command
+}
+
+// copyAnswer takes a sentence with the copy's id and folder to fill in.
+func (a *app) copyAnswer(c core.Copy, err error, sentence string) error {
+	if err != nil {
+		return err
+	}
+	return a.answer(c, func(p *printer) {
+		p.block(styled.Line{}, fmt.Sprintf(sentence, c.ID, c.Dir))
+		p.names("Left out by the read policy; use docket read and --set: ", c.Withheld)
+		p.names("Changed both here and in the workspace, and left as they are: ", c.Behind)
+	})
+}
+
+func (p *printer) names(lead string, names []string) {
+	const most = 20
+	if n := len(names); n > most {
+		names = append(names[:most:most], fmt.Sprintf("and %d more", n-most))
+	}
+	if len(names) > 0 {
+		p.line(styled.New("! "+lead+strings.Join(names, ", "), themes.Warning.Style()))
+	}
+}
+
+func (a *app) copyListCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "list", Short: "List working copies", Example: "  docket copy list", Args: arguments(0, 0),
+		RunE: a.atDesk(func(_ *cobra.Command, desk *core.Desk, _ []string) error {
+			list, err := desk.Copies()
+			if err != nil {
+				return err
+			}
+			return a.answer(list, func(p *printer) {
+				if len(list.Copies) == 0 {
+					p.say("There are no copies.")
+				}
+				var rows [][]styled.Line
+				for _, c := range list.Copies {
+					state := "nothing unstaged"
+					if c.Missing {
+						state = "folder gone"
+					} else if len(c.Unstaged) > 0 {
+						state = core.Plural(len(c.Unstaged), "file") + " unstaged"
+					}
+					rows = append(rows, []styled.Line{styled.New(c.ID, themes.Accent.Bold()), muted(c.Agent), muted(c.Edit), styled.Plain(state), styled.Plain(c.Dir)})
+				}
+				p.table(rows)
+			})
+		}),
+	}
+}

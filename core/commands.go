@@ -1,0 +1,102 @@
+package core
+
+import (
+	"cmp"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"docket/core/config"
+	"docket/core/folder"
+	"docket/core/process"
+	"docket/core/tree"
+)
+
+// runCommand runs one of the workspace's own checks on a copy with the changes made.
+// It reports false if the edit touches none of the check's files.
+func (d *Desk) runCommand(c config.Check, state *tree.State, changes []FileChange) (Check, bool, error) {
+	writes := writesOf(changes)
+	var paths []string
+	for _, w := range writes {
+		if len(c.Files) == 0 || config.AnyMatches(c.Files, w.Path) {
+			paths = append(paths, w.Path)
+		}
+	}
+	if len(paths) == 0 {
+		return Check{}, false, nil
+	}
+	if c.InCopy {
+		writes = slices.DeleteFunc(writes, func(w folder.Write) bool { return isScript(c, w.Path) })
+	}
+	dir, err := d.store.TempDir("check-")
+	if err != nil {
+		return Check{}, false, err
+	}
+	defer removeTree(dir)
+	if err := d.stagedCopy(dir, state, writes); err != nil {
+		return Check{}, false, err
+	}
+	where := d.Root()
+	if c.InCopy {
+		where = dir
+	}
+	output, failure := process.Run(c.Run, where, []string{"DOCKET_STAGED=" + dir, "DOCKET_FILES=" + strings.Join(paths, "\n"), "DOCKET_AGENT=check"}, cmp.Or(c.Timeout.Duration, time.Minute))
+	check := Check{Name: c.Name, Status: CheckPass, Detail: strings.ReplaceAll(output, dir, "$DOCKET_STAGED"), InCopy: c.InCopy}
+	if failure != nil {
+		check.Status, check.Detail = CheckFail, strings.TrimSpace(check.Detail+"\n("+failure.Error()+")")
+	}
+	return check, true, nil
+}
+
+func isScript(c config.Check, path string) bool {
+	return slices.ContainsFunc(c.Scripts(), func(script string) bool { return strings.EqualFold(script, path) })
+}
+
+// stagedCopy fills a folder with the workspace's files as they would be after some writes.
+func (d *Desk) stagedCopy(dir string, state *tree.State, writes []folder.Write) error {
+	written := map[string]bool{}
+	for _, w := range writes {
+		if written[w.Path] = true; w.After != "" {
+			if err := d.cloneBlob(w.After, filepath.Join(dir, w.Path), d.folder.Mode(cmp.Or(w.Like, w.Path))); err != nil {
+				return err
+			}
+		}
+	}
+	for file := range state.Files() {
+		if written[file.Path] {
+			continue
+		}
+		source, err := d.folder.Open(file.Path)
+		if err == nil {
+			err = folder.Clone(source, filepath.Join(dir, file.Path), d.folder.Mode(file.Path))
+			_ = source.Close()
+		}
+		if err != nil && CodeOf(err) != CodeNotFound {
+			return err
+		}
+	}
+	return nil
+}
+
+func (d *Desk) cloneBlob(hash Hash, to string, mode fs.FileMode) error {
+	blob, err := d.store.OpenBlob(hash)
+	if err != nil {
+		return err
+	}
+	defer blob.Close()
+	return folder.Clone(blob, to, mode)
+}
+
+// removeTree removes a folder of Docket's own, even if a command has left parts of it read-only.
+func removeTree(dir string) {
+	_ = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.IsDir() {
+			_ = os.Chmod(path, 0o700)
+		}
+		return nil
+	})
+	_ = os.RemoveAll(dir) // gc takes what is left.
+}

@@ -1,0 +1,294 @@
+package core
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"time"
+
+	"docket/core/folder"
+	"docket/core/tree"
+	"docket/store"
+)
+
+// copyMarker is the file at a copy's root that leads back to its workspace.
+const copyMarker = ".docket-copy"
+
+type marker struct {
+	ID string `json:"id"`
+	// Workspace starts at the copy, for one kept in the store.
+	Workspace string `json:"workspace"`
+	// root is the copy's folder.
+	root string
+}
+
+type copyRecord struct {
+	ID string `json:"id"`
+	// Dir starts at the workspace's root, for a copy kept in the store.
+	Dir     string    `json:"dir"`
+	Agent   string    `json:"agent"`
+	Created time.Time `json:"created"`
+	// State is the workspace's when the copy was made or refreshed. Manifest is the
+	// state that holds the base of each of the copy's files.
+	State    Hash `json:"state"`
+	Manifest Hash `json:"manifest"`
+	// Edit is what was last staged from it.
+	Edit string `json:"edit,omitempty"`
+}
+
+// copies is unlogged because a repeated stage ties a copy to its edit, and is no new act.
+var copies = store.Table[copyRecord]{Name: "copies", Unlogged: true}
+
+// A Copy is a private working copy of the workspace.
+type Copy struct {
+	ID      string    `json:"id"`
+	Dir     string    `json:"dir"`
+	State   Hash      `json:"state"`
+	Agent   string    `json:"agent"`
+	Created time.Time `json:"created"`
+	Edit    string    `json:"edit,omitempty"`
+	// Unstaged are the files whose changes exist nowhere else.
+	Unstaged []string `json:"unstaged"`
+	// Withheld are the files that were left out for what they hold. Denied ones are not named.
+	Withheld []string `json:"withheld,omitempty"`
+	// Behind are the files that a refresh left alone, since both sides changed them.
+	Behind []string `json:"behind,omitempty"`
+	// Missing is set if its folder has gone.
+	Missing bool `json:"missing,omitempty"`
+}
+
+// A CopyList is working copies, oldest first.
+type CopyList struct {
+	Copies []Copy `json:"copies"`
+}
+
+// readMarker returns the marker in a folder, or nil.
+func readMarker(dir string) (*marker, error) {
+	data, err := os.ReadFile(filepath.Join(dir, copyMarker))
+	if err != nil {
+		return nil, nil //nolint:nilerr // It is not a copy.
+	}
+	m := &marker{root: dir}
+	if json.Unmarshal(data, m) == nil && m.Workspace != "" {
+		if !filepath.IsAbs(m.Workspace) {
+			m.Workspace = filepath.Join(dir, m.Workspace)
+		}
+		if store.At(m.Workspace).Exists() {
+			return m, nil
+		}
+	}
+	return nil, Errorf(CodeNoWorkspace, "%s is a working copy, but its workspace is no longer at %q. If that has moved, correct the path in %s", dir, m.Workspace, copyMarker)
+}
+
+// InCopy reports whether the desk was opened inside a working copy.
+func (d *Desk) InCopy() bool { return d.copy != nil }
+
+// Here is the current folder, from the workspace's root.
+func (d *Desk) Here() string { return d.fromRoot(".") }
+
+func (d *Desk) copyDir(c copyRecord) string {
+	if filepath.IsAbs(c.Dir) {
+		return c.Dir
+	}
+	return d.folder.Abs(c.Dir)
+}
+
+func (d *Desk) shownCopy(c copyRecord) Copy {
+	return Copy{ID: c.ID, Dir: d.copyDir(c), State: c.State, Agent: c.Agent, Created: c.Created, Edit: c.Edit, Unstaged: []string{}}
+}
+
+// NewCopy makes a working copy in a folder that is new or empty, or for "" in the store.
+func (d *Desk) NewCopy(dir string) (Copy, error) {
+	c := copyRecord{Agent: d.actor.Name, Created: d.Now()}
+	if err := d.update(func(tx *store.Tx) error {
+		c.ID = "c" + strconv.Itoa(tx.Next("copy"))
+		return nil
+	}); err != nil {
+		return Copy{}, err
+	}
+	link := marker{ID: c.ID, Workspace: "../../.."}
+	if c.Dir = store.Dir + "/copies/" + c.ID; dir != "" {
+		var err error
+		if c.Dir, err = d.outsideDir(dir); err != nil {
+			return Copy{}, err
+		}
+		link.Workspace = d.Root()
+	}
+	root := d.copyDir(c)
+	data, err := json.Marshal(link)
+	if err = cmp.Or(err, os.MkdirAll(root, 0o777)); err == nil {
+		err = os.WriteFile(filepath.Join(root, copyMarker), append(data, '\n'), 0o666)
+	}
+	var made Copy
+	if err == nil {
+		made, err = d.bringUpToDate(workingCopy{copyRecord: c, root: root}, "copy")
+	}
+	if err != nil {
+		removeTree(root)
+	}
+	return made, err
+}
+
+func (d *Desk) outsideDir(dir string) (string, error) {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return "", err
+	}
+	if _, err := d.folder.Resolve(d.Root(), dir); !errors.Is(err, folder.ErrOutside) {
+		return "", Errorf(CodeBadPath, "%s is inside the workspace, where a copy would count among its files. Name a folder outside it, or none", dir)
+	}
+	if entries, err := os.ReadDir(dir); len(entries) > 0 || err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return "", Errorf(CodeInvalid, "%s is not an empty folder. Name a new one, or none", dir)
+	}
+	return dir, nil
+}
+
+// RefreshCopy brings a copy's files up to date, but for those that were changed in it.
+// An id of "" is the copy that the desk was opened in.
+func (d *Desk) RefreshCopy(id string) (Copy, error) {
+	w, err := d.openCopy(id)
+	if err != nil {
+		return Copy{}, err
+	}
+	return d.bringUpToDate(w, "refresh")
+}
+
+func (d *Desk) bringUpToDate(w workingCopy, act string) (Copy, error) {
+	s, err := d.screen()
+	if err != nil {
+		return Copy{}, err
+	}
+	state, err := d.scan()
+	if err != nil {
+		return Copy{}, err
+	}
+	w.State = state.ID()
+	shown := d.shownCopy(w.copyRecord)
+	now := hashesOf(state)
+	// apart are the files in which the manifest differs from the state.
+	var apart []tree.File
+	for _, path := range pathsOf(now, w.bases) {
+		base, wanted := w.bases[path], now[path]
+		if wanted.Hash != "" && !s.Denies(path) {
+			if wanted.Hash, err = d.keepAs(wanted); err != nil {
+				return Copy{}, err
+			}
+		}
+		switch kinds, err := s.withheld(version{path, wanted.Hash}); {
+		case err != nil:
+			return Copy{}, err
+		case len(kinds) > 0:
+			if wanted = (tree.File{}); !s.Denies(path) {
+				shown.Withheld = append(shown.Withheld, path)
+			}
+		}
+		switch held := w.held(path); {
+		case held == wanted.Hash:
+		case held != base.Hash:
+			if wanted.Hash != base.Hash {
+				shown.Behind = append(shown.Behind, path)
+			}
+			wanted = base
+		default:
+			if err := d.replaceIn(w.root, path, wanted.Hash); err != nil {
+				return Copy{}, fmt.Errorf("copy %s: %w", path, err)
+			}
+		}
+		if wanted.Path = path; wanted.Hash != now[path].Hash {
+			apart = append(apart, wanted)
+		}
+	}
+	manifest := state.With(apart)
+	w.Manifest = manifest.ID()
+	if w.edit.Status == Approved {
+		w.Edit = ""
+	}
+	return shown, d.update(func(tx *store.Tx) error {
+		state.Save(tx)
+		manifest.Save(tx)
+		for file := range manifest.Files() {
+			d.noteVersion(tx, file.Path, file.Hash)
+		}
+		copies.Put(tx, w.ID, w.copyRecord)
+		d.record(tx, Event{Kind: act, Text: w.ID, State: w.State})
+		return nil
+	})
+}
+
+// keepAs stores a scanned file's bytes, and returns their hash: another, if the file has just been saved.
+func (d *Desk) keepAs(file tree.File) (Hash, error) {
+	if _, kept := d.store.BlobSize(file.Hash); kept {
+		return file.Hash, nil
+	}
+	hash, err := d.storeFile(file.Path)
+	if CodeOf(err) == CodeNotFound {
+		return "", nil
+	}
+	return hash, err
+}
+
+// replaceIn gives a copy's file a version, or none. It follows no link out of the copy.
+func (d *Desk) replaceIn(root, path string, hash Hash) error {
+	if real, err := folder.At(root).Resolve(root, path); err != nil || real != path {
+		return cmp.Or(err, errors.New("in the copy, it goes through a link"))
+	}
+	target := filepath.Join(root, path)
+	if err := os.Remove(target); hash == "" || err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return d.cloneBlob(hash, target, d.folder.Mode(path))
+}
+
+// Copies lists the working copies: for an agent, its own.
+func (d *Desk) Copies() (CopyList, error) {
+	list := CopyList{Copies: []Copy{}}
+	err := d.view(func(tx *store.Tx) error {
+		for n := range tx.Count("copy") {
+			if c, ok := copies.Get(tx, "c"+strconv.Itoa(n+1)); ok && (d.actor.Reviewer || c.Agent == d.actor.Name) {
+				list.Copies = append(list.Copies, d.shownCopy(c))
+			}
+		}
+		return nil
+	})
+	for i := 0; i < len(list.Copies) && err == nil; i++ {
+		var w workingCopy
+		if w, err = d.openCopy(list.Copies[i].ID); errors.Is(err, errCopyGone) {
+			list.Copies[i].Missing, err = true, nil
+		} else if err == nil {
+			list.Copies[i].Unstaged, err = w.unstaged()
+		}
+	}
+	return list, err
+}
+
+// RemoveCopy deletes a copy, unless it holds work that exists nowhere else.
+func (d *Desk) RemoveCopy(id string) (Copy, error) {
+	w, err := d.openCopy(id)
+	shown := d.shownCopy(w.copyRecord)
+	if shown.Missing = errors.Is(err, errCopyGone); err == nil {
+		shown.Unstaged, err = w.unstaged()
+	}
+	if err != nil && !shown.Missing {
+		return shown, err
+	}
+	if n := len(shown.Unstaged); n > 0 {
+		stop := refuse(fmt.Sprintf("%s is kept, since it has work that is not staged, in %s: %s. Stage that, or delete it yourself", w.ID, Plural(n, "file"), strings.Join(shown.Unstaged[:min(n, 5)], ", ")),
+			option("list", "see where the copy is", "copy", "list"))
+		stop.Answer = &shown
+		return shown, stop
+	}
+	if !shown.Missing {
+		removeTree(w.root)
+	}
+	return shown, d.update(func(tx *store.Tx) error {
+		copies.Delete(tx, w.ID)
+		d.record(tx, Event{Kind: "remove-copy", Text: w.ID})
+		return nil
+	})
+}

@@ -1,0 +1,239 @@
+package core
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"io/fs"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"docket/core/folder"
+	"docket/core/place"
+	"docket/core/tree"
+	"docket/store"
+)
+
+// A workingCopy is a copy, as it stands on disk and against its manifest.
+type workingCopy struct {
+	copyRecord
+	root string
+	// bases are the versions that its files started from, and files those they are at.
+	bases, files map[string]tree.File
+	// edit is what was last staged from it, if anything.
+	edit edit
+}
+
+var errCopyGone = errors.New("its folder has gone")
+
+func hashesOf(state *tree.State) map[string]tree.File {
+	files := make(map[string]tree.File, state.Len())
+	for file := range state.Files() {
+		files[file.Path] = file
+	}
+	return files
+}
+
+func pathsOf(a, b map[string]tree.File) []string {
+	paths := slices.AppendSeq(slices.Collect(maps.Keys(a)), maps.Keys(b))
+	slices.Sort(paths)
+	return slices.Compact(paths)
+}
+
+// openCopy looks at a copy's files. An id of "" is the copy that the desk was opened in.
+func (d *Desk) openCopy(id string) (w workingCopy, err error) {
+	if id == "" && d.copy == nil {
+		return w, Errorf(CodeUsage, "name a copy by its id, or run this inside it. `docket copy list` shows them")
+	} else if id == "" {
+		id, w.root = d.copy.ID, d.copy.root
+	}
+	if err := d.view(func(tx *store.Tx) error {
+		var ok bool
+		if w.copyRecord, ok = copies.Get(tx, strings.ToLower(id)); !ok {
+			return Errorf(CodeNotFound, "there is no copy %q. `docket copy list` shows them", id)
+		}
+		manifest, err := tree.Load(tx, string(w.Manifest))
+		if err != nil || manifest == nil {
+			return cmp.Or(err, Errorf(CodeDamaged, "the store has lost the manifest of %s", w.ID))
+		}
+		if w.bases = hashesOf(manifest); w.Edit != "" {
+			w.edit, err = getEdit(tx, w.Edit, 0)
+		}
+		return err
+	}); err != nil {
+		return w, err
+	}
+	if w.root == "" && w.Agent != d.actor.Name && !d.actor.Reviewer {
+		return w, refuse(w.ID+" is "+w.Agent+"'s copy", option("list", "see your own", "copy", "list"))
+	}
+	w.root = cmp.Or(w.root, d.copyDir(w.copyRecord))
+	if link, _ := readMarker(w.root); link == nil || link.ID != w.ID || link.Workspace != d.Root() {
+		return w, Errorf(CodeNotFound, "%s was in %s, but %w", w.ID, w.root, errCopyGone)
+	}
+	if w.root, err = realDir(w.root); err != nil {
+		return w, err
+	}
+	return w, d.lookAt(&w)
+}
+
+func (d *Desk) lookAt(w *workingCopy) error {
+	disk := folder.At(w.root)
+	state, _ := tree.Scan(disk, nil, time.Now())
+	if len(state.Skipped) > 0 {
+		return Errorf(CodeFailed, "%s in the copy cannot be read: %s", state.Skipped[0].Path, state.Skipped[0].Why)
+	}
+	w.files = hashesOf(state)
+	delete(w.files, copyMarker)
+	for path := range w.bases {
+		// A file that the copy's ignore files now leave out has not been deleted.
+		if _, scanned := w.files[path]; !scanned {
+			if hash, _ := disk.Hash(path); hash != "" {
+				w.files[path] = tree.File{Path: path, Hash: hash}
+			}
+		}
+	}
+	if w.edit.Status != Approved {
+		return nil
+	}
+	// What was approved is the base from here on, if it is what the copy gave. After a
+	// rebase or a trim it is not, and the older base makes a new edit conflict, as it should.
+	for _, write := range writesOf(w.edit.revision.Files) {
+		if w.edit.revision.By != w.edit.Agent || write.Before != w.bases[write.Path].Hash {
+			continue
+		}
+		file := tree.File{Path: write.Path, Hash: write.After}
+		if write.After != "" {
+			var err error
+			if file.Size, file.MIME, err = d.describe(version{write.Path, write.After}); err != nil {
+				return err
+			}
+		}
+		w.bases[write.Path] = file
+	}
+	return nil
+}
+
+// held is the hash of what the copy has at a path, ignored files included.
+func (w workingCopy) held(path string) Hash {
+	if file, ok := w.files[path]; ok || w.files == nil {
+		return file.Hash
+	}
+	hash, _ := folder.At(w.root).Hash(path)
+	return hash
+}
+
+// unstaged lists what removing the copy would lose: changes that its edit does not
+// hold, and whatever a scan passes over.
+func (w workingCopy) unstaged() ([]string, error) {
+	staged := map[string]Hash{}
+	for _, write := range writesOf(w.edit.revision.Files) {
+		staged[write.Path] = write.After
+	}
+	paths := []string{}
+	err := filepath.WalkDir(w.root, func(abs string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		path := filepath.ToSlash(strings.TrimPrefix(abs, w.root+string(filepath.Separator)))
+		if hash := w.files[path].Hash; path != copyMarker && (hash == "" || hash != w.bases[path].Hash && hash != staged[path]) {
+			paths = append(paths, path)
+		}
+		return nil
+	})
+	return paths, err
+}
+
+// changes fills a spec with all that differs from the manifest. A file that went
+// from one path and came at another is a move.
+func (w workingCopy) changes(spec *Spec) {
+	var added []string
+	gone := map[Hash][]string{}
+	put := func(path string) {
+		spec.Put = append(spec.Put, Put{Target: Target{path, string(w.bases[path].Hash)}, Open: func() (io.ReadCloser, error) { return folder.At(w.root).Open(path) }})
+	}
+	for _, path := range pathsOf(w.bases, w.files) {
+		switch base, now := w.bases[path].Hash, w.files[path].Hash; {
+		case base == now:
+		case base == "":
+			added = append(added, path)
+		case now == "":
+			gone[base] = append(gone[base], path)
+		default:
+			put(path)
+		}
+	}
+	for _, path := range added {
+		if hash := w.files[path].Hash; len(gone[hash]) > 0 && w.files[path].Size > 0 {
+			spec.Move, gone[hash] = append(spec.Move, Move{Target{gone[hash][0], string(hash)}, path}), gone[hash][1:]
+		} else {
+			put(path)
+		}
+	}
+	for hash, paths := range gone {
+		for _, path := range paths {
+			spec.Delete = append(spec.Delete, Target{path, string(hash)})
+		}
+	}
+}
+
+// stageCopy stages all that changed in the copy that the desk was opened in. While
+// the edit last staged from it is open, this revises that.
+func (d *Desk) stageCopy(spec Spec) (*Item, error) {
+	w, err := d.openCopy("")
+	if err != nil {
+		return nil, err
+	}
+	if w.changes(&spec); spec.empty() {
+		return nil, Errorf(CodeNoChange, "no file in the copy has changed, so there is nothing to stage")
+	}
+	if spec.Revises == "" && w.edit.Status.Open() && w.edit.Agent == d.actor.Name {
+		spec.Revises = w.Edit
+	}
+	// The copy names the version of each file in it, so a citation need not.
+	spec.Cite = slices.Clone(spec.Cite)
+	for i, typed := range spec.Cite {
+		if p, err := d.parsePlace(typed); err == nil && p.Hash == "" && w.bases[p.Path].Hash != "" {
+			spec.Cite[i] = place.Place{Path: p.Path, Hash: string(w.bases[p.Path].Hash), Locator: p.Locator}.String()
+		}
+	}
+	return d.stage(spec, func(tx *store.Tx, id string) error {
+		if w.Edit == id {
+			return nil
+		}
+		manifest, err := tree.Load(tx, string(w.Manifest))
+		if err != nil {
+			return err
+		}
+		var advanced []tree.File
+		for _, write := range writesOf(w.edit.revision.Files) {
+			file := w.bases[write.Path]
+			file.Path = write.Path
+			advanced = append(advanced, file)
+		}
+		manifest = manifest.With(advanced)
+		manifest.Save(tx)
+		w.Edit, w.Manifest = id, manifest.ID()
+		copies.Put(tx, w.ID, w.copyRecord)
+		return nil
+	})
+}
+
+// StageRest is Stage at the end of a run in a copy. If the command has staged its
+// work itself, that edit stands, with the summary and citations that it gave.
+func (d *Desk) StageRest(spec Spec) (*Item, error) {
+	w, err := d.openCopy("")
+	if err != nil {
+		return nil, err
+	}
+	staged := maps.Clone(w.bases)
+	for _, write := range writesOf(w.edit.revision.Files) {
+		staged[write.Path] = tree.File{Hash: write.After}
+	}
+	if w.Edit != "" && !slices.ContainsFunc(pathsOf(staged, w.files), func(path string) bool { return staged[path].Hash != w.files[path].Hash }) {
+		return d.stageAnswer(w.Edit, true)
+	}
+	return d.Stage(spec)
+}

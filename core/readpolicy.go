@@ -1,0 +1,309 @@
+package core
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"docket/core/folder"
+	"docket/core/withhold"
+	"docket/parsers"
+	"docket/parsers/doc"
+	"docket/store"
+)
+
+// A screen stands between the workspace and one actor. A reviewer's hides nothing.
+type screen struct {
+	withhold.Policy
+	desk *Desk
+}
+
+// agentsScreen is the one that agents have, whoever asks.
+func (d *Desk) agentsScreen() (screen, error) {
+	settings, err := d.config()
+	return screen{withhold.Policy{Read: settings.Read}, d}, err
+}
+
+func (d *Desk) screen() (screen, error) {
+	if d.actor.Reviewer {
+		return screen{desk: d}, nil
+	}
+	return d.agentsScreen()
+}
+
+func denied(path string) *Stop {
+	return refuse(path+" is kept from agents by this workspace's read policy", option("files", "see the files that you may read", "files"))
+}
+
+// withheld returns the kinds of thing that are taken out of any of some versions.
+func (s screen) withheld(versions ...version) ([]string, error) {
+	all := []string{}
+	for _, v := range versions {
+		if s.Denies(v.path) {
+			return []string{withhold.Denied}, nil
+		}
+		if _, kept := s.desk.store.BlobSize(v.hash); !kept || !s.Screens() {
+			continue
+		}
+		key := store.Key("withheld", parsers.ParserOf(v.path), string(v.hash), fmt.Sprint(s.Read.Withhold, s.Read.Redact))
+		kinds, err := store.Cached(s.desk.store, key, func() (_ []string, err error) {
+			var data []byte
+			file, err := s.desk.parse(v)
+			if err == nil && file.Doc != nil {
+				data, err = s.desk.store.ReadBlob(v.hash)
+			}
+			if err != nil {
+				return nil, err
+			}
+			return s.Inspect(file, data), nil
+		})
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, kinds...)
+	}
+	slices.Sort(all)
+	return slices.Compact(all), nil
+}
+
+// whole refuses the exact bytes of a version that has anything withheld.
+func (s screen) whole(v version) error {
+	kinds, err := s.withheld(v)
+	if err != nil || len(kinds) == 0 {
+		return err
+	}
+	if s.Denies(v.path) {
+		return denied(v.path)
+	}
+	return refuse(fmt.Sprintf("%s may hold %s, which this workspace keeps from agents, so its bytes are not given out. Read its records, and change it with --set", v.path, withhold.Words(kinds)),
+		option("read", "read what you may see of it", "read", Cite(v.path, v.hash, "")))
+}
+
+// excerpt returns the text at a place, as the actor may see it.
+func (s screen) excerpt(v version, locator string, limit int) (string, error) {
+	if s.Denies(v.path) {
+		return withhold.Mark, nil
+	}
+	file, err := s.desk.parse(v)
+	if err != nil || file == nil {
+		return "", err
+	}
+	whole, err := file.Select(locator)
+	if err != nil {
+		return withhold.Mark, nil //nolint:nilerr // What cannot be looked at again is not vouched for.
+	}
+	before, _ := file.Excerpt(whole, 1)
+	file = s.File(file)
+	selection, err := file.Select(locator)
+	if err != nil {
+		return "", err
+	}
+	if text, _ := file.Excerpt(selection, limit); text != "" || before == "" {
+		return text, nil
+	}
+	return withhold.Mark, nil
+}
+
+// evidence takes each citation's text again, through the screen.
+func (s screen) evidence(list []Evidence) error {
+	for i := range list {
+		ev := &list[i]
+		then, now := version{ev.Path, ev.Hash}, version{}
+		if ev.Now != nil {
+			now = version{ev.Now.Path, ev.Now.Hash}
+		}
+		kinds, err := s.withheld(then, now)
+		if err == nil && len(kinds) > 0 {
+			ev.Withheld, ev.Difference = kinds, nil
+			ev.Text, err = s.excerpt(then, ev.Locator, excerptBytes)
+		}
+		if err == nil && len(kinds) > 0 && ev.Now != nil {
+			ev.Now = new(*ev.Now)
+			ev.Now.Text, err = s.excerpt(now, ev.Now.Locator, excerptBytes)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// diffs puts a plain list in place of each diff of a file that has anything withheld.
+func (s screen) diffs(files []FileDiff) error {
+	for i, f := range files {
+		change := FileChange{Path: f.Path, From: f.From, Before: f.Before, After: f.After}
+		kinds, err := s.withheld(change.base(), change.result())
+		if err != nil {
+			return err
+		}
+		if len(kinds) > 0 {
+			files[i] = newFileDiff(change, s.Diff(f.Diff, kinds))
+			files[i].Withheld = kinds
+		}
+	}
+	return nil
+}
+
+// edit screens all that an edit quotes, but for its diffs.
+func (s screen) edit(item *Item) error {
+	if !s.Active() {
+		return nil
+	}
+	var touched []version
+	for _, f := range item.Changes {
+		touched = append(touched, f.base(), f.result())
+	}
+	kinds, err := s.withheld(touched...)
+	if err != nil {
+		return err
+	}
+	item.Checks = s.checks(item.Checks, len(kinds) > 0)
+	item.Blockers = s.blockers(item.Blockers, item.Checks)
+	if item.Submission != nil {
+		item.Submission = new(*item.Submission)
+		item.Submission.Checks = s.checks(item.Submission.Checks, len(kinds) > 0)
+		item.Submission.Overridden = s.blockers(item.Submission.Overridden, item.Submission.Checks)
+		item.Submission.Override = s.Redact(item.Submission.Override)
+	}
+	if item.Note = s.Redact(item.Note); item.Verdict != nil {
+		item.Verdict = new(*item.Verdict)
+		item.Verdict.Note = item.Note
+	}
+	for i := range item.Comments {
+		c := &item.Comments[i]
+		if c.Quote, err = s.excerpt(version{c.Path, c.Hash}, c.Locator, quoteBytes); err != nil {
+			return err
+		}
+		c.Text = s.Redact(c.Text)
+	}
+	return s.evidence(item.Evidence)
+}
+
+// checks withholds what a check printed, if it ran on files that the agent may not
+// see whole, or may have run the agent's own code among them.
+func (s screen) checks(checks []Check, onWithheld bool) []Check {
+	checks = slices.Clone(checks)
+	for i, c := range checks {
+		if checks[i].Detail = s.Redact(c.Detail); c.Detail != "" && (onWithheld || c.InCopy) {
+			checks[i].Detail = withhold.Mark
+		}
+	}
+	return checks
+}
+
+func (s screen) blockers(blockers []Blocker, checks []Check) []Blocker {
+	blockers = slices.Clone(blockers)
+	for i, b := range blockers {
+		if at := slices.IndexFunc(checks, func(c Check) bool { return c.Name == b.Check }); b.Kind == CheckFailed && at >= 0 {
+			blockers[i] = checks[at].blocker()
+		}
+	}
+	return blockers
+}
+
+// event takes from an entry of the log what it says of denied files.
+func (s screen) event(e Event) Event {
+	if !s.Active() {
+		return e
+	}
+	count := len(e.Cites) + len(e.Files)
+	e.Cites = slices.DeleteFunc(e.Cites, func(cite string) bool { return s.Denies(citedPlace(cite).Path) })
+	e.Files = slices.DeleteFunc(e.Files, func(f FileChange) bool { return s.Denies(f.Path) || s.Denies(f.From) })
+	if e.Text = s.Redact(e.Text); len(e.Cites)+len(e.Files) < count {
+		e.Text = withhold.Mark
+	}
+	return e
+}
+
+// keptFromAgents says, for a reviewer, what an edit's agent could not see of its files and sources.
+func (d *Desk) keptFromAgents(item *Item) ([]string, error) {
+	s, err := d.agentsScreen()
+	if err != nil || !s.Active() {
+		return nil, err
+	}
+	var lines []string
+	var versions []version
+	for _, f := range item.Changes {
+		versions = append(versions, f.base())
+	}
+	for _, ev := range item.Evidence {
+		versions = append(versions, version{ev.Path, ev.Hash})
+	}
+	for _, v := range versions {
+		kinds, err := s.withheld(v)
+		if err != nil {
+			return nil, err
+		}
+		if line := v.path + ": " + withhold.Words(kinds); len(kinds) > 0 && !slices.Contains(lines, line) {
+			lines = append(lines, line)
+		}
+	}
+	return lines, nil
+}
+
+// GuardInput refuses a file on this machine that an agent names as an input, if it
+// lies in a workspace that keeps any of it from agents. A relative path starts at options.Dir.
+func GuardInput(options Options, path string) error {
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(cmp.Or(options.Dir, "."), path)
+	}
+	real, err := filepath.EvalSymlinks(path)
+	if err == nil {
+		real, err = filepath.Abs(real)
+	}
+	if options.Actor.Reviewer || err != nil {
+		return nil //nolint:nilerr // Whoever opens it will say what is wrong.
+	}
+	options.Dir = filepath.Dir(real)
+	d, err := Open(options)
+	if err != nil || d.copy != nil {
+		return nil //nolint:nilerr // It is in no workspace.
+	}
+	s, err := d.screen()
+	if err != nil || !s.Active() {
+		return err
+	}
+	name, _ := filepath.Rel(d.Root(), real)
+	if name = filepath.ToSlash(name); folder.Reserved(name) || s.Denies(name) {
+		return denied(name)
+	}
+	if !s.Screens() {
+		return nil
+	}
+	hash, err := d.keep(name)
+	if err != nil {
+		return err
+	}
+	return s.whole(version{name, hash})
+}
+
+// checkMove refuses a new name under which a file would be read as another format,
+// in which the policy would not know what to withhold.
+func (s screen) checkMove(from version, to string) error {
+	if strings.EqualFold(filepath.Ext(from.path), filepath.Ext(to)) {
+		return nil
+	}
+	return s.whole(from)
+}
+
+// visiblePlace refuses to change a place that has anything withheld in it, since the
+// agent cannot know what it would overwrite.
+func (s screen) visiblePlace(v version, file *parsers.File, locator string) error {
+	selection, err := file.Select(locator)
+	if err != nil || !s.Screens() {
+		return nil //nolint:nilerr // A place that is not there yet hides nothing.
+	}
+	for r := range selection.Records {
+		if shown, ok := s.Record(r); !ok || !sameRecord(shown, r) {
+			return refuse(PlaceName(v.path, locator)+" holds something that this workspace keeps from agents, so you cannot change it",
+				option("read", "read what you may see of the file", "read", Cite(v.path, v.hash, "")))
+		}
+	}
+	return nil
+}
+
+func sameRecord(a, b doc.Record) bool {
+	return a.Text == b.Text && a.Raw == b.Raw && a.Formula == b.Formula
+}

@@ -1,0 +1,151 @@
+package core
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"docket/core/place"
+	"docket/parsers"
+	"docket/parsers/doc"
+)
+
+// A Set changes one cell, run of lines, shape or paragraph of a file.
+type Set struct {
+	Target
+	Locator string `json:"locator"`
+	// Value is a string, a number, true, false, null, or an object with one of the
+	// keys text, formula and date.
+	Value json.RawMessage `json:"value"`
+}
+
+// ParseSet reads a typed PATH@HASH#LOCATOR=VALUE for a Spec.
+func (d *Desk) ParseSet(typed string) (Set, error) {
+	where, value, ok := d.SplitValue(typed)
+	p, err := place.Parse(where, d.exists)
+	if !ok || err != nil || p.Locator == "" {
+		return Set{}, Errorf(CodeUsage, "--set takes PATH@HASH#LOCATOR=VALUE, as in 'budget.xlsx@9f2c41d07a1e#Q3!C7=48200', not %q", parsers.Prefix(typed, 200))
+	}
+	if p.Hash == "" {
+		p.Path = d.fromRoot(p.Path)
+	}
+	set := Set{Target: Target{Path: p.Path, Base: p.Hash}, Locator: p.Locator, Value: []byte(value)}
+	if !isNumber(value) {
+		set.Value, err = json.Marshal(value)
+	}
+	return set, err
+}
+
+func isNumber(text string) bool {
+	return text != "" && strings.Trim(text, "0123456789+-.eE") == "" && json.Valid([]byte(text))
+}
+
+// value reads a Set's value. Only in a cell does a string's first character have a meaning.
+func (s Set) value(cell bool) (doc.Value, error) {
+	raw := string(bytes.TrimSpace(s.Value))
+	var text string
+	switch {
+	case raw == "null":
+		return doc.Value{Kind: doc.EmptyValue}, nil
+	case raw == "true", raw == "false":
+		return doc.Value{Kind: doc.BoolValue, Text: strings.ToUpper(raw)}, nil
+	case isNumber(raw):
+		return doc.Value{Kind: doc.NumberValue, Text: raw}, nil
+	case json.Unmarshal(s.Value, &text) != nil:
+		return s.taggedValue()
+	case text == "":
+		return doc.Value{Kind: doc.EmptyValue}, nil
+	case cell && strings.HasPrefix(text, "="):
+		return doc.Value{Kind: doc.FormulaValue, Text: text}, nil
+	case cell:
+		text = strings.TrimPrefix(text, "'")
+	}
+	return doc.Value{Text: text}, nil
+}
+
+func (s Set) taggedValue() (doc.Value, error) {
+	var tagged map[string]string
+	if json.Unmarshal(s.Value, &tagged) == nil && len(tagged) == 1 {
+		if text, ok := tagged["text"]; ok {
+			return doc.Value{Text: text}, nil
+		}
+		if formula := tagged["formula"]; formula != "" {
+			return doc.Value{Kind: doc.FormulaValue, Text: "=" + strings.TrimPrefix(formula, "=")}, nil
+		}
+		for _, layout := range []string{time.DateOnly, "2006-01-02T15:04:05", "2006-01-02T15:04", time.RFC3339} {
+			if at, err := time.Parse(layout, tagged["date"]); err == nil {
+				return doc.Value{Kind: doc.DateValue, Text: tagged["date"], Time: at}, nil
+			}
+		}
+	}
+	return doc.Value{}, Errorf(CodeInvalid, `the value for %s must be a string, a number, true, false, null, {"text":"…"}, {"formula":"=…"} or {"date":"2026-01-31"}`, PlaceName(s.Path, s.Locator))
+}
+
+// spliced turns sets into a put for each file. Each of a file's places is named as in its base.
+func (c *changeSet) spliced(sets []Set) ([]Put, error) {
+	var bases []version
+	byBase := map[version][]Set{}
+	for _, set := range sets {
+		base, err := c.existing(set.Target, "changed")
+		if err != nil {
+			return nil, err
+		}
+		if set.Locator == "" {
+			return nil, Errorf(CodeBadPlace, "the set for %s names no locator", base.path)
+		}
+		if i := slices.IndexFunc(bases, func(v version) bool { return v.path == base.path }); i < 0 {
+			bases = append(bases, base)
+		} else if bases[i] != base {
+			return nil, Errorf(CodeInvalid, "the edit names two bases for %s, %s and %s: read it once, and use that hash throughout", base.path, bases[i].hash.Short(), base.hash.Short())
+		}
+		byBase[base] = append(byBase[base], set)
+	}
+	puts := make([]Put, len(bases))
+	for i, base := range bases {
+		data, err := c.survey.desk.splice(base, byBase[base])
+		if err != nil {
+			return nil, err
+		}
+		puts[i] = Put{Target: Target{base.path, string(base.hash)}, Open: func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(data)), nil }}
+	}
+	return puts, nil
+}
+
+func (d *Desk) splice(base version, sets []Set) ([]byte, error) {
+	file, err := d.parse(base)
+	s, screenErr := d.screen()
+	if err = cmp.Or(err, screenErr); err != nil {
+		return nil, err
+	}
+	editor := parsers.EditorOf(base.path)
+	switch {
+	case file.Problem != nil:
+		return nil, Errorf(CodeInvalid, "nothing can be set in %s: %w. Give its whole new content with --put", base.path, file.Problem)
+	case editor.Set == nil:
+		return nil, Errorf(CodeInvalid, "nothing can be set in a %s file such as %s. Give its whole new content with --put", file.Format, base.path)
+	}
+	assignments := make([]doc.Assignment, len(sets))
+	for i, set := range sets {
+		assignments[i].Locator = set.Locator
+		assignments[i].Value, err = set.value(slices.Contains([]string{"xlsx", "xlsm", "csv", "tsv"}, file.Format))
+		if err = cmp.Or(err, s.visiblePlace(base, file, set.Locator)); err != nil {
+			return nil, err
+		}
+	}
+	data, err := d.store.ReadBlob(base.hash)
+	if err != nil {
+		return nil, err
+	}
+	if data, err = editor.Set(data, assignments); err == nil {
+		return data, nil
+	}
+	if err = fmt.Errorf("%s: %w", Cite(base.path, base.hash, ""), s.Error(err)); CodeOf(err) == CodeFailed {
+		err = Errorf(CodeInvalid, "%w", err)
+	}
+	return nil, err
+}
