@@ -159,6 +159,8 @@ func (s *SheetDiff) cellChange(e *Edit) doc.Change {
 	}
 	switch first := s.area(side, e.From, e.From); {
 	case area.Single():
+	case e.mixed:
+		c.Detail = s.explainWithin(e)
 	case e.Flags&FlagDerived != 0:
 		c.Detail = sentences(fmt.Sprintf("%d results follow from other changes.", area.Size()), "In "+first.String()+": "+c.Detail)
 	default:
@@ -175,10 +177,14 @@ func (s *SheetDiff) blockText(side int, e *Edit) string {
 		c, f := s.Cell(side, at)
 		row, _, _ := s.Address(side, at)
 		switch r := s.Result(side, at); {
+		case e.mixed && !c.Empty():
+			texts = append(texts, s.Sheets[side].Typed(row, c))
 		case len(texts) == most:
 			return strings.Join(texts, " | ") + " | …"
 		case e.Flags&FlagDerived != 0 && r.State == Unknown:
 			texts = append(texts, NeedsRecalculation)
+		case e.Flags&FlagDerived != 0 && side == New && r.State == Worked && c.Content != Nothing && r.Value == s.Result(Old, at).Value:
+			texts = append(texts, s.Sheets[side].spell(c, s.Sheets[side].Value(c))) // Only what the file stores has changed.
 		case e.Flags&FlagDerived != 0:
 			texts = append(texts, s.Sheets[side].spell(c, r.Value))
 		case f != nil || c.Empty():

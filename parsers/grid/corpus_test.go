@@ -4,12 +4,14 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"docket/parsers/calc"
+	"docket/parsers/doc"
 	"docket/parsers/formula"
 	"docket/parsers/grid"
-	"docket/parsers/xlsx"
+	"docket/parsers/ooxml/ooxmltest"
 	"docket/testdata/corpus"
 )
 
@@ -29,15 +31,6 @@ func realWorkbooks(t *testing.T) map[string][]byte {
 		}
 	}
 	return books
-}
-
-func parse(t testing.TB, data []byte) *grid.Book {
-	t.Helper()
-	book, err := xlsx.Parse(data)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return book
 }
 
 func TestNoFormulaOfTheCorpusIsWorkedOutWrong(t *testing.T) {
@@ -68,6 +61,34 @@ func TestNoFormulaOfTheCorpusIsWorkedOutWrong(t *testing.T) {
 	for _, name := range calc.ProvenFunctions() {
 		if used[name] == 0 {
 			t.Errorf("%s is listed as proven, but no formula of the corpus proves it", name)
+		}
+	}
+}
+
+func realPair(t *testing.T, name string) *grid.Diff {
+	t.Helper()
+	return grid.Compare(parse(t, corpus.Read(t, "pairs", name, "before.xlsx")), parse(t, corpus.Read(t, "pairs", name, "after.xlsx")))
+}
+
+func TestRealPairsRaiseNoFalseFlag(t *testing.T) {
+	expect(t, realPair(t, "xlsx-resaved-by-excel"))
+	expect(t, realPair(t, "xlsx-typo"), "change cell Sheet1!A2: celcius → celsius")
+	expect(t, realPair(t, "xlsx-cells"), "add cell Sheet1!A2: → a2", "remove cell Sheet1!B2: b2 →", "change cell Sheet1!C3: c3 → c33")
+}
+
+func TestRowsInsertedInARealModelReadAsFewChanges(t *testing.T) {
+	found := changes(realPair(t, "xlsx-rows-inserted"))
+	t.Log(len(found), "changes")
+	if len(found) >= 490 || !slices.ContainsFunc(found, func(c doc.Change) bool { return c.What == grid.WhatRow && c.Op == doc.OpAdd }) {
+		t.Errorf("%d changes; want under 490, with added rows among them", len(found))
+	}
+}
+
+func TestARealWorkbookDoesNotDifferFromItsCopy(t *testing.T) {
+	for name, data := range realWorkbooks(t) {
+		d := grid.Compare(parse(t, data), parse(t, ooxmltest.Unzip(t, data).Zip(t)))
+		if found := changes(d); len(found)+len(d.Unseen()) > 0 {
+			t.Errorf("%s: %v %v", name, found, d.Unseen())
 		}
 	}
 }

@@ -117,6 +117,8 @@ type Edit struct {
 	Flags    Flags
 	// told is the change in words, unless that is worked out when it is asked for.
 	told *doc.Change
+	// mixed is set for a run of cells in one row that were filled, or cleared, each with its own content.
+	mixed bool
 }
 
 // The things that an Edit changes, besides features.

@@ -26,7 +26,7 @@ func (s *SheetDiff) sheetEdits() (edits []Edit) {
 	sheet := s.Sheet()
 	add := func(op doc.Op, flags Flags, told doc.Change) {
 		told.Locator = sheet.All().Locator()
-		edits = append(edits, Edit{op, WhatSheet, Whole(), Whole(), flags, &told})
+		edits = append(edits, Edit{Op: op, What: WhatSheet, From: Whole(), To: Whole(), Flags: flags, told: &told})
 	}
 	before, after := s.Sheets[Old], s.Sheets[New]
 	switch {
@@ -99,6 +99,7 @@ func (s *SheetDiff) gather() {
 	for _, b := range blocksOf(spots[Typed], s.filledAlike) {
 		add(WhatCell, b)
 	}
+	s.Edits = append(s.Edits[:len(s.fixed)], joinRuns(s.Edits[len(s.fixed):])...)
 	for _, b := range blocksOf(spots[Reformatted], s.formattedAlike) {
 		add(WhatFormat, b)
 	}
@@ -121,6 +122,26 @@ func (s *SheetDiff) gather() {
 	}
 	s.raise(spots[Noted])
 	slices.SortStableFunc(s.Edits, func(a, b Edit) int { return a.From.Compare(b.From) })
+}
+
+// joinRuns makes one edit of several cells side by side that were all filled, or all cleared.
+func joinRuns(edits []Edit) (joined []Edit) {
+	const several = 3
+	for len(edits) > 0 {
+		run, n := edits[0], 1
+		for ; n < len(edits) && run.Op != doc.OpChange && edits[0].From == edits[0].To; n++ {
+			next := edits[n]
+			if next.Op != run.Op || next.From != next.To || next.From != (Spot{run.To.Row, run.To.Col + 1}) {
+				break
+			}
+			run.To, run.Flags, run.mixed = next.To, run.Flags|next.Flags, true
+		}
+		if n < several {
+			run, n = edits[0], 1
+		}
+		joined, edits = append(joined, run), edits[n:]
+	}
+	return joined
 }
 
 // raise gives the flags of cells in a new row, column or sheet to the edit that added them.

@@ -103,7 +103,7 @@ func meaningOf(code string) string {
 	}[code]
 }
 
-// explainWithin gives the first warning of each kind for the cells that came with a row, a column or a sheet.
+// explainWithin gives the first warning of each kind for the cells of a run, or of a new row, column or sheet.
 func (s *SheetDiff) explainWithin(e *Edit) string {
 	marks, left := s.Marks, e.Flags
 	if e.From.Row >= 0 {
@@ -111,7 +111,7 @@ func (s *SheetDiff) explainWithin(e *Edit) string {
 	}
 	var said []string
 	for _, m := range marks {
-		if m.Kind != Noted || e.From.Col >= 0 && m.Col != e.From.Col {
+		if m.Kind != Noted && !e.mixed || e.From.Col >= 0 && (m.Col < e.From.Col || m.Col > e.To.Col) {
 			continue
 		}
 		for flag := Flags(1); flag < FlagDerived; flag <<= 1 {

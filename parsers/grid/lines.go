@@ -192,7 +192,8 @@ func (s *SheetDiff) hidingEdits(direction int) (edits []Edit) {
 			told.Before, told.After, outcome = told.After, told.Before, "now hidden: out of sight, and still counted by formulas."
 		}
 		told.Detail = capital(linesName(direction, index(start), index(end))) + plural(end-start+1, " is ", " are ") + outcome
-		edits = append(edits, Edit{doc.OpChange, lineNouns[direction], lineSpot(direction, flipped[start]), lineSpot(direction, flipped[end]), when(hidden, FlagHidden), told})
+		edits = append(edits, Edit{Op: doc.OpChange, What: lineNouns[direction], From: lineSpot(direction, flipped[start]), To: lineSpot(direction, flipped[end]),
+			Flags: when(hidden, FlagHidden), told: told})
 	}
 	return edits
 }

@@ -71,7 +71,7 @@ func (d *Diff) report(home *SheetDiff, before, after *Feature) {
 		return
 	}
 	at := home.SpotOf(side, f.Areas[0].Top, f.Areas[0].Left)
-	home.fixed = append(home.fixed, Edit{op, f.What, at, at, flags, &c})
+	home.fixed = append(home.fixed, Edit{Op: op, What: f.What, From: at, To: at, Flags: flags, told: &c})
 }
 
 func (d *Diff) overlook(u doc.Unseen) {

@@ -140,7 +140,8 @@ func (s *SheetDiff) markResults() {
 		}
 		now, then := s.resultAt(New, row, i), s.resultAt(Old, oldRow, j)
 		differs := then.State != Unknown && now.State != Unknown && !sameResult(then.Value, now.Value)
-		if !dirty && !differs {
+		// Programs differ in the last digits of what they calculate from the same inputs.
+		if !dirty && (!differs || then.Kind == formula.Number && now.Kind == formula.Number && math.Abs(then.Num-now.Num) < 1e-11*math.Abs(now.Num)) {
 			continue
 		}
 		flags := when(s.newError(c, j, then, now), FlagNewError)

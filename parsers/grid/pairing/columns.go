@@ -100,11 +100,12 @@ func (v votes) elect(tables [2]*Table) *Axis {
 			x.join(p[Old], p[New])
 		}
 	}
-	var counts [2][]int
+	var counts, weak [2][]int
 	for side, t := range tables {
-		counts[side] = make([]int, t.Width)
+		counts[side], weak[side] = make([]int, t.Width), make([]int, t.Width)
 		for _, e := range t.Entries {
 			counts[side][e.Col]++
+			weak[side][e.Col] += int(e.Key & 1)
 		}
 	}
 	// A move needs more behind it than one value met by chance.
@@ -125,7 +126,9 @@ func (v votes) elect(tables [2]*Table) *Axis {
 			case b > 0 && a == 0 && len(after) > len(before):
 				after = after[1:]
 			default:
-				if min(a, b) == 0 || max(a, b) <= few || len(v) == 0 {
+				// A column of formulas has nothing in common with one that was filled or pasted over it.
+				filled := len(before) == len(after) && (2*weak[Old][before[0]] > a || 2*weak[New][after[0]] > b)
+				if min(a, b) == 0 || max(a, b) <= few || len(v) == 0 || filled {
 					x.join(before[0], after[0])
 				}
 				before, after = before[1:], after[1:]
