@@ -134,7 +134,7 @@ func reviseOf(base, version []Paragraph) revision {
 }
 
 func sameDrafts(a, b []Draft) bool {
-	return slices.EqualFunc(a, b, func(x, y Draft) bool { return x.Text == y.Text && x.Level == y.Level })
+	return slices.EqualFunc(a, b, func(x, y Draft) bool { return x.Text == y.Text && (x.Level == y.Level || x.Text == "") })
 }
 
 // puts reports whether a revision has some text anywhere.

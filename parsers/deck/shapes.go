@@ -42,8 +42,8 @@ func shapeIdentities(shapes []placed) []identity {
 		switch s.Kind {
 		case KindGroup, KindTable, KindSmartArt, KindChart, KindPicture, KindObject, KindLine:
 			id.class = string(s.Kind)
-		case KindTitle:
-			id.tag = string(KindTitle)
+		case KindTitle, KindSubtitle, KindFooter, KindDate, KindNumber:
+			id.tag = string(s.Kind)
 		}
 		identities[i] = id
 	}

@@ -28,10 +28,14 @@ func (d *Diff) compareTemplates(before, after []*Template) {
 	for _, t := range before {
 		old[t.Key] = t
 	}
+	var added, removed []*Template
 	for _, t := range after {
 		was := old[t.Key]
 		delete(old, t.Key)
-		if was == nil {
+		if was == nil && t.idle() {
+			added = append(added, t)
+			continue
+		} else if was == nil {
 			d.addTemplate(t)
 			continue
 		}
@@ -48,9 +52,38 @@ func (d *Diff) compareTemplates(before, after []*Template) {
 		}
 	}
 	for _, t := range before {
-		if old[t.Key] != nil {
+		if old[t.Key] != nil && t.idle() {
+			removed = append(removed, t)
+		} else if old[t.Key] != nil {
 			d.notes = append(d.notes, doc.Change{Op: doc.OpRemove, What: t.What, Flags: []string{}, Detail: capital(t.Name) + " was removed."})
 		}
+	}
+	d.noteIdle(doc.OpAdd, added)
+	d.noteIdle(doc.OpRemove, removed)
+}
+
+// idle reports whether a template is a layout that no slide uses, with no content of its own.
+func (t *Template) idle() bool {
+	for shape := range t.Walk() {
+		if !shape.Placeholder && shape.HasText() || len(shape.contentKeys()) > 0 {
+			return false
+		}
+	}
+	return t.What == "layout" && len(t.Slides) == 0 && len(contentSums(t.Rest)) == 0
+}
+
+// noteIdle tells of idle layouts in one note, since some programs write a dozen with every master.
+func (d *Diff) noteIdle(op doc.Op, layouts []*Template) {
+	names := make([]string, len(layouts))
+	for i, t := range layouts {
+		names[i] = strings.TrimPrefix(t.Name, "the layout ")
+	}
+	count := fmt.Sprintf("%d layouts that no slide uses %s", len(names), strings.Replace(Done(op), "was", "were", 1))
+	if len(names) == 1 {
+		count = "A layout that no slide uses " + Done(op)
+	}
+	if len(names) > 0 {
+		d.notes = append(d.notes, doc.Change{Op: op, What: "layout", Flags: []string{}, Detail: count + ": " + list(names, 3) + "."})
 	}
 }
 

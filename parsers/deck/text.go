@@ -83,8 +83,11 @@ func (c *textComparer) paragraphs(a, b []Paragraph) []Pair {
 	return pairs
 }
 
-// Same reports whether two paragraphs are the same in what is compared.
-func (p Paragraph) Same(q Paragraph) bool { return p.Text == q.Text && p.Level == q.Level }
+// Same reports whether two paragraphs are the same in what is compared. The indent of an
+// empty one is only its look.
+func (p Paragraph) Same(q Paragraph) bool {
+	return p.Text == q.Text && (p.Level == q.Level || p.Text == "")
+}
 
 func (c *textComparer) added(p Paragraph) {
 	c.expect(c.known[p.Look])
@@ -101,7 +104,7 @@ func (c *textComparer) kept(a, b Paragraph) {
 		c.added(b)
 		return
 	}
-	c.expect(a.Look == b.Look)
+	c.expect(a.Look == b.Look && (a.Level == b.Level || a.Text != ""))
 	if a.Text == b.Text {
 		c.equalRuns(a.Runs, b.Runs)
 		return

@@ -16,8 +16,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/klauspost/compress/flate"
-
 	"docket/parsers/doc"
 )
 
@@ -48,7 +46,7 @@ func Open(data []byte, want Kind) (*Package, error) {
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
 		return nil, fmt.Errorf("%w: the list of contents at its end is missing or unreadable", ErrDamaged)
 	}
-	archive.RegisterDecompressor(zip.Deflate, func(r io.Reader) io.ReadCloser { return flate.NewReader(r) })
+	archive.RegisterDecompressor(zip.Deflate, new(inflaters).open)
 	p := &Package{data: data, files: make(map[string]*zip.File, len(archive.File))}
 	if err := p.index(archive.File); err != nil {
 		return nil, err

@@ -10,6 +10,7 @@ import (
 
 	"docket/parsers/deck"
 	"docket/parsers/ooxml/ooxmltest"
+	"docket/parsers/pptx/pptxwrite"
 )
 
 // at gives a position and a size in points, with attributes of the transform and more children.
@@ -128,4 +129,18 @@ func TestTemplatesNameTheSlidesThatTheyReach(t *testing.T) {
 		}
 		expect(t, append(account(t, diff), reached), "note: "+want[0], want[1])
 	}
+}
+
+func TestIdleLayoutsAreOneNote(t *testing.T) {
+	before := ooxmltest.Unzip(t, pptxwrite.Deck{}.Bytes())
+	after := before.Replace(t, "ppt/slideLayouts/slideLayout1.xml", `name="Title Slide"`, `name="A"`).
+		Replace(t, "ppt/slideLayouts/slideLayout2.xml", `name="Title and Content"`, `name="B"`)
+	expect(t, compareParts(t, before, after), "note: 2 layouts that no slide uses were added: “A”, “B”.",
+		"note: 2 layouts that no slide uses were removed: “Title Slide”, “Title and Content”.")
+}
+
+func TestASlideNumberIsKnownByItsRole(t *testing.T) {
+	before := plainBoard(t)
+	after := before.Replace(t, outlookPart, `id="6" name="Slide number"`, `id="60" name="PlaceHolder 4"`).Replace(t, outlookPart, `type="sldNum"`, `type="sldNum" orient="horz"`)
+	expect(t, compareParts(t, before, after), "slide 2: a shape's name changed (PlaceHolder 4)", "slide 2: formatting changed (PlaceHolder 4)")
 }

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"docket/parsers/deck"
@@ -25,7 +26,16 @@ const (
 
 type slides = []pptxwrite.Slide
 
+var unedited = sync.OnceValue(func() []byte { return written(func(s slides) slides { return s }) })
+
 func board(edit func(slides) slides) []byte {
+	if edit == nil {
+		return unedited()
+	}
+	return written(edit)
+}
+
+func written(edit func(slides) slides) []byte {
 	s := slides{
 		{ID: 256, Title: "Board update", Subtitle: "October"},
 		{ID: 257, Title: "Outlook", Bullets: []string{"Revenue up 8%", "\tled by renewals", "Churn flat"}, Notes: "Pause here.",
@@ -33,10 +43,7 @@ func board(edit func(slides) slides) []byte {
 			Chart:   &pptxwrite.Chart{Categories: []string{"Q3"}, Series: []pptxwrite.Series{{Name: "Sales", Values: []float64{412}}}}},
 		{ID: 258, Title: "Costs", Table: [][]string{{"Item", "Units", "Cost"}, {"Hosting", "12", "18,400"}, {"Licences", "", "46,800"}}},
 	}
-	if edit != nil {
-		s = edit(s)
-	}
-	return pptxwrite.Deck{Slides: s}.Bytes()
+	return pptxwrite.Deck{Slides: edit(s)}.Bytes()
 }
 
 // withAside puts a shape with some content on the first slide.

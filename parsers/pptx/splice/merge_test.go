@@ -54,6 +54,14 @@ func TestParagraphsMerge(t *testing.T) {
 	}
 }
 
+func TestTheIndentOfAnEmptyLineIsNoOverlap(t *testing.T) {
+	base := set(t, board(nil), bullets, "One\n  ")
+	data, said := merge(t, base, set(t, base, bullets, "One\n  two"), set(t, base, bullets, "One\n"))
+	if expect(t, said); data != nil {
+		expect(t, []string{read(t, data, bullets)}, "One\n  two")
+	}
+}
+
 func TestMergeFollowsSlidesAndRowsAndKeepsTheCurrentFile(t *testing.T) {
 	edit := board(func(s slides) slides {
 		s[0].Notes, s[1].Bullets[0], s[1].Notes, s[2].Table[1][2] = "Welcome.", "Revenue up 11%", "", "19,150"
