@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"docket/core/policy"
-	"docket/docs/policies"
 
 	"golang.org/x/text/encoding/unicode"
 )
@@ -51,7 +50,7 @@ func TestAPolicyLoadsAsEditorsSaveIt(t *testing.T) {
 
 func TestAnExampleThatIsWrongFails(t *testing.T) {
 	for old, wrong := range map[string]string{`expect = "ask"`: `expect = "block"`, `["refund-within-total"]`: `["large-refund"]`, "total = 300": "total = true"} {
-		if report := load(t, strings.Replace(policies.Starter, old, wrong, 1)).Test(noon()); report.Failed != 1 {
+		if report := load(t, strings.Replace(shippedText(t, "starter.toml"), old, wrong, 1)).Test(noon()); report.Failed != 1 {
 			t.Errorf("%s: %+v", wrong, report)
 		}
 	}
@@ -73,7 +72,7 @@ func TestTheFirstRuleInTheManualPasses(t *testing.T) {
 
 // FuzzLoad requires that any bytes give either mistakes with lines, or a policy that can be run.
 func FuzzLoad(f *testing.F) {
-	for _, seed := range []string{shop, policies.Starter, policies.Training, "writes = ['a']\n[table]\nt = [1, 'a', 2025-01-01]\n[define]\n'f(x)' = 'x'"} {
+	for _, seed := range []string{shop, shippedText(f, "starter.toml"), shippedText(f, "training.toml"), "writes = ['a']\n[table]\nt = [1, 'a', 2025-01-01]\n[define]\n'f(x)' = 'x'"} {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {

@@ -13,13 +13,18 @@ import (
 	"docket/testdata/corpus"
 )
 
-func shipped(t testing.TB, name string) *policy.Policy {
+func shippedText(t testing.TB, name string) string {
 	t.Helper()
 	data, err := os.ReadFile(filepath.Join("..", "..", "docs", "policies", name))
 	if err != nil {
 		t.Fatal(err)
 	}
-	return load(t, string(data))
+	return string(data)
+}
+
+func shipped(t testing.TB, name string) *policy.Policy {
+	t.Helper()
+	return load(t, shippedText(t, name))
 }
 
 func TestShippedPoliciesPassExamplesThatBreakEveryRule(t *testing.T) {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
-	"strings"
 	"time"
 
 	"docket/core/policy/source"
@@ -16,7 +15,7 @@ import (
 
 func (c compiler) binary(e ast.Expr, sign string, a, b ast.Expr) *Expr {
 	left, right := c.compile(a), c.compile(b)
-	if strings.Contains("+-*/%", sign) {
+	if slices.Contains([]string{"+", "-", "*", "/", "%"}, sign) {
 		return c.arithmetic(e, sign, left, right)
 	}
 	c.comparable(e, left.Type, right.Type)
