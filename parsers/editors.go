@@ -4,6 +4,7 @@ import (
 	"docket/parsers/doc"
 	"docket/parsers/docx"
 	"docket/parsers/pptx/splice"
+	"docket/parsers/text"
 )
 
 // EditorOf returns what can change a file of this name. A format has one case here.
@@ -13,6 +14,8 @@ func EditorOf(name string) doc.Editor {
 		return doc.Editor{Set: docx.Set, Merge: docx.Merge}
 	case "pptx":
 		return doc.Editor{Set: splice.Set, Merge: splice.Merge, Trim: splice.Trim}
+	case "text":
+		return doc.Editor{Set: text.Set, Merge: text.Merge, Trim: text.Trim}
 	default:
 		return doc.Editor{}
 	}

@@ -1,4 +1,4 @@
-// Package text reads a file as lines, and compares two such files.
+// Package text reads a file as lines, and compares, changes and merges such files.
 package text
 
 import (
@@ -115,19 +115,27 @@ func lineLocator(i int) string { return "L" + strconv.Itoa(i+1) }
 
 // Find returns the lines that a locator names, with the errors of Select.
 func (d *Document) Find(locator string) (Range, error) {
+	lines, err := parseRange(locator)
+	switch {
+	case err != nil:
+		return Range{}, err
+	case d.Len() == 0:
+		return Range{}, doc.NoPlace(locator, "the file is empty")
+	case lines.End > d.Len():
+		return Range{}, doc.NoPlace(locator, fmt.Sprintf("the file ends at line %d", d.Len()))
+	}
+	return lines, nil
+}
+
+func parseRange(locator string) (Range, error) {
 	rest, prefixed := strings.CutPrefix(strings.ToUpper(locator), "L")
 	from, to, isRange := strings.Cut(rest, "-")
 	if !isRange {
 		to = from
 	}
 	first, last := lineNumber(from), lineNumber(strings.TrimPrefix(to, "L"))
-	switch {
-	case !prefixed || first < 1 || last < first:
+	if !prefixed || first < 1 || last < first {
 		return Range{}, doc.BadLocator(locator, "L12 or L12-20")
-	case d.Len() == 0:
-		return Range{}, doc.NoPlace(locator, "the file is empty")
-	case last > d.Len():
-		return Range{}, doc.NoPlace(locator, fmt.Sprintf("the file ends at line %d", d.Len()))
 	}
 	return Range{first - 1, last}, nil
 }
