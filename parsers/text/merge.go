@@ -114,7 +114,7 @@ func (m *merger) mergeNext() {
 		last[turn], s.hunks, s.shift, old.End = h, s.hunks[1:], s.shift+h.BLen-h.ALen, max(old.End, h.A+h.ALen)
 		turn = -1
 		for i, s := range m.sides {
-			if other := last[1-i]; len(s.hunks) > 0 && other != nil && tangled(*other, s.hunks[0]) {
+			if other := last[1-i]; len(s.hunks) > 0 && other != nil && m.tangled(*other, s.hunks[0]) {
 				turn = i
 			}
 		}
@@ -130,11 +130,15 @@ func (m *merger) mergeNext() {
 	m.resolve(old, now[0], now[1])
 }
 
-// tangled reports whether two hunks, one from each side, share a line, or both add lines at one place.
-func tangled(a, b align.Hunk) bool {
+// tangled reports whether two hunks, one from each side, share a line, both add lines at
+// one place, or may each have removed the same one of two equal lines.
+func (m *merger) tangled(a, b align.Hunk) bool {
 	from, to := max(a.A, b.A), min(a.A+a.ALen, b.A+b.ALen)
 	if from != to {
 		return from < to
+	}
+	if a.BLen < a.ALen && b.BLen < b.ALen {
+		return m.base.At(from-1) == m.base.At(from)
 	}
 	inside := func(point, h align.Hunk) bool { return h.A < point.A && point.A < h.A+h.ALen }
 	return inside(a, b) || inside(b, a) || a.BLen > a.ALen && b.BLen > b.ALen && (a.ALen == 0 || b.ALen == 0)
