@@ -80,6 +80,16 @@ type Call struct {
 	Last  time.Time `json:"last"`
 	// Asked is the agent's own arguments, if a reviewer has amended them.
 	Asked json.RawMessage `json:"asked,omitempty"`
+	// ArgsOmitted is the size of arguments that are too long for a list, which then has null for them.
+	ArgsOmitted int `json:"args_omitted,omitempty"`
+}
+
+// shorten leaves what a list has of a call.
+func (c *Call) shorten() {
+	const longest = 4000
+	if c.Facts, c.MoreFacts = nil, 0; max(len(c.Args), len(c.Asked)) > longest {
+		c.ArgsOmitted, c.Args, c.Asked = len(c.Args), nil, nil
+	}
 }
 
 // A stoppedCall is an item with its latest revision.

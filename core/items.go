@@ -175,7 +175,7 @@ func (d *Desk) List(filter Filter) (ItemList, error) {
 	list = slices.DeleteFunc(list, func(item *Item) bool { return !filter.picks(item) })
 	for _, item := range list {
 		if item.Edit = nil; item.Call != nil {
-			item.Facts, item.MoreFacts = nil, 0
+			item.shorten()
 		}
 	}
 	return ItemList{list}, err

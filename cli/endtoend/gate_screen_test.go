@@ -5,6 +5,7 @@ package endtoend_test
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 
@@ -90,6 +91,14 @@ func TestArgumentsStayText(t *testing.T) {
 	w.run(3, "gate", "check", "mail", "--args", `{"to\u001b[2J":"a\u001b]0;title\u0007\u202eb","body":"one\ntwo","n":"7"}`)
 	term := w.open(wide).sees("unknown-tool", `"7"`, "]0;title", "[2J")
 	term.quit()
+}
+
+func TestAListLeavesLongArgumentsOut(t *testing.T) {
+	t.Parallel()
+	w, body := shop(t), strings.Repeat("word ", 2000)
+	w.run(3, "gate", "check", "mail", "--args", `{"body":"`+body+`"}`)
+	w.json(0, "list").has("items.0.args_omitted", "10011")
+	w.json(0, "show", "g1").has("args.body", body)
 }
 
 func TestOneOfManyRacersUsesAGrant(t *testing.T) {
