@@ -22,15 +22,6 @@ const (
 	exitWaiting = 4
 )
 
-type errorAnswer struct {
-	Error errorBody `json:"error"`
-}
-
-type errorBody struct {
-	Code    core.Code `json:"code"`
-	Message string    `json:"message"`
-}
-
 // finish prints what a command returned, and is the one place that picks an exit code.
 func (a *app) finish(command *cobra.Command, err error) int {
 	code := exitDone
@@ -54,17 +45,16 @@ func (a *app) finish(command *cobra.Command, err error) int {
 }
 
 func (a *app) fail(command *cobra.Command, err error) int {
-	body := errorBody{core.CodeOf(err), err.Error()}
 	if !a.started {
-		body = errorBody{core.CodeUsage, fmt.Sprintf("%s. See `%s --help`", strings.Join(strings.Fields(body.Message), " "), command.CommandPath())}
+		err = usage("%s. See `%s --help`", strings.Join(strings.Fields(err.Error()), " "), command.CommandPath())
 		// The flags may not have been read as far as this one.
 		a.json = a.json || slices.Contains(a.Args, "--json")
 	}
-	if !a.json || a.writeJSON(errorAnswer{body}) != nil {
+	if !a.json || a.writeJSON(core.FailureOf(err)) != nil {
 		_ = a.out.Flush()
-		fmt.Fprintln(a.Err, "docket:", styled.Safe(body.Message))
+		fmt.Fprintln(a.Err, "docket:", styled.Safe(err.Error()))
 	}
-	if body.Code == core.CodeUsage {
+	if core.CodeOf(err) == core.CodeUsage {
 		return exitUsage
 	}
 	return exitFailed

@@ -91,7 +91,7 @@ func (a *app) policyFile(named ...string) (path, name string, err error) {
 }
 
 type mistakesAnswer struct {
-	Error    errorBody       `json:"error"`
+	Error    core.Cause      `json:"error"`
 	Mistakes policy.Mistakes `json:"mistakes"`
 }
 
@@ -119,7 +119,7 @@ func (a *app) loadPolicy(named ...string) (*policy.Policy, string, error) {
 	}
 	if a.json {
 		err = core.Errorf(core.CodeConfig, "%w", err)
-		return nil, "", a.failAfter(err, a.writeJSON(mistakesAnswer{errorBody{core.CodeConfig, err.Error()}, mistakes}))
+		return nil, "", a.failAfter(err, a.writeJSON(mistakesAnswer{core.Cause{Code: core.CodeConfig, Message: err.Error()}, mistakes}))
 	}
 	for _, mistake := range mistakes {
 		fmt.Fprintln(a.Err, styled.Safe(fmt.Sprintf("%s line %d: %s", mistake.File, mistake.Line, mistake.Message)))

@@ -13,7 +13,7 @@ import (
 )
 
 type gateTestAnswer struct {
-	Error *errorBody `json:"error,omitempty"`
+	Error *core.Cause `json:"error,omitempty"`
 	*policy.TestReport
 }
 
@@ -36,7 +36,7 @@ there is a mistake or an example fails. It needs no workspace.`,
 				return a.answer(gateTestAnswer{nil, report}, text)
 			}
 			failure := fmt.Errorf("%d of %s failed", report.Failed, core.Plural(len(report.Examples), "example"))
-			return a.failAfter(failure, a.answer(gateTestAnswer{&errorBody{core.CodeFailed, failure.Error()}, report}, text))
+			return a.failAfter(failure, a.answer(gateTestAnswer{&core.Cause{Code: core.CodeFailed, Message: failure.Error()}, report}, text))
 		},
 	}
 }

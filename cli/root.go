@@ -65,10 +65,10 @@ lists options), 4 a wait ran out of time.`,
 		id, title string
 		commands  []*cobra.Command
 	}{
-		{groupStart, "Start:", []*cobra.Command{a.demoCommand(), a.initCommand(), a.setupCommand(), a.statusCommand()}},
+		{groupStart, "Start:", []*cobra.Command{a.demoCommand(), a.initCommand(), a.setupCommand(), a.statusCommand(), a.mcpCommand(), a.tokenCommand()}},
 		{groupAgent, "For agents:", []*cobra.Command{
 			a.filesCommand(), a.readCommand(), a.freshCommand(), a.stageCommand(), a.waitCommand(), a.withdrawCommand(),
-			a.copyCommand(), a.runCommand(),
+			a.guideCommand(), a.copyCommand(), a.runCommand(),
 			a.roomCommand(), a.draftCommand(), a.inboxCommand(), a.gateCommand(), a.ledgerCommand(),
 		}},
 		{groupReview, "For reviewers:", []*cobra.Command{

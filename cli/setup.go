@@ -1,12 +1,16 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"docket/cli/clients"
+
+	"github.com/spf13/cobra"
+)
 
 func (a *app) setupCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:     "setup PROGRAM",
 		Short:   "Connect Docket to another program",
-		Example: "  docket setup git",
+		Example: "  docket setup claude\n  docket setup git",
 		Args:    cobra.ArbitraryArgs,
 		RunE: func(command *cobra.Command, args []string) error {
 			if len(args) == 0 {
@@ -16,5 +20,8 @@ func (a *app) setupCommand() *cobra.Command {
 		},
 	}
 	command.AddCommand(a.setupGitCommand())
+	for _, client := range clients.All() {
+		command.AddCommand(a.setupClientCommand(client))
+	}
 	return command
 }

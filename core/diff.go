@@ -89,11 +89,14 @@ func statusOf(before, after, moved, identical bool) parsers.Status {
 }
 
 // ListChanges fills in every change.
-func (f *FileDiff) ListChanges() { f.listChanges(unlimited()) }
+func (f *FileDiff) ListChanges() { f.listChanges(unlimited(), 0) }
 
-func (f *FileDiff) listChanges(room *budget) {
+func (f *FileDiff) listChanges(room *budget, skip int) {
 	const envelope, longest = 80, 2000
 	for change := range f.Diff.Changes() {
+		if skip--; skip >= 0 {
+			continue
+		}
 		if room.capped {
 			change.Before, change.After = shorten(change.Before, change.After, longest)
 		}
@@ -166,8 +169,8 @@ func (d *Desk) screenedDiffs(changes []FileChange) ([]FileDiff, error) {
 	return files, s.diffs(files)
 }
 
-// addDiffs gives an edit its files, with as many changes as fit in one answer.
-func (d *Desk) addDiffs(item *Item) (err error) {
+// addDiffs gives an edit its files, with as many changes as fit in one answer, after the first few.
+func (d *Desk) addDiffs(item *Item, skip int) (err error) {
 	if item.Edit == nil {
 		return nil
 	}
@@ -178,8 +181,14 @@ func (d *Desk) addDiffs(item *Item) (err error) {
 	for _, ev := range item.Evidence {
 		room.bytes -= len(ev.Text)
 	}
+	passed := 0
 	for i := range item.Files {
-		item.Files[i].listChanges(room)
+		f := &item.Files[i]
+		skipped := max(0, min(skip-passed, f.Stat.Total()))
+		if f.listChanges(room, skipped); item.Next == "" && skipped+len(f.Changes) < f.Stat.Total() {
+			item.Next = fmt.Sprintf("%d.%d", item.Rev, passed+skipped+len(f.Changes))
+		}
+		passed += f.Stat.Total()
 	}
 	return nil
 }

@@ -68,6 +68,20 @@ func CodeOf(err error) Code {
 	return CodeFailed
 }
 
+// A Failure is an error, as JSON gives it.
+type Failure struct {
+	Error Cause `json:"error"`
+}
+
+// A Cause is what went wrong.
+type Cause struct {
+	Code    Code   `json:"code"`
+	Message string `json:"message"`
+}
+
+// FailureOf returns the Failure of any error.
+func FailureOf(err error) Failure { return Failure{Cause{CodeOf(err), err.Error()}} }
+
 // Outcomes of a Stop, beside the verdict that a wait found.
 const (
 	// OutcomeBlocked is an act that was stored, and cannot go ahead as it is.
@@ -93,8 +107,11 @@ type Stop struct {
 type Option struct {
 	Name string `json:"name"`
 	// Command is Args as a shell command, set by the front end that knows how it was called.
-	Command string `json:"command"`
-	About   string `json:"about"`
+	Command string `json:"command,omitempty"`
+	// Tool and Input are the same step over MCP.
+	Tool  string                     `json:"tool,omitempty"`
+	Input map[string]json.RawMessage `json:"args,omitzero"`
+	About string                     `json:"about"`
 	// Args are the arguments of the docket command that takes the step.
 	Args []string `json:"-"`
 }

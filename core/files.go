@@ -57,9 +57,23 @@ func (s screen) skipped(state *tree.State) []Skipped {
 type Listing struct {
 	State Hash        `json:"state"`
 	Files []tree.File `json:"files"`
+	// Next is set by Page.
+	Next string `json:"next,omitempty"`
 	// Withheld counts the files that the read policy leaves out.
 	Withheld int       `json:"withheld,omitempty"`
 	Skipped  []Skipped `json:"skipped"`
+}
+
+// Page returns as many files as fit in one answer, from the path that is the cursor.
+func (l Listing) Page(limit Limit, cursor string) Listing {
+	const envelope = 120
+	from, _ := slices.BinarySearchFunc(l.Files, cursor, func(f tree.File, path string) int { return strings.Compare(f.Path, path) })
+	l.Files = l.Files[from:]
+	space := newBudget(limit, true)
+	if end := slices.IndexFunc(l.Files, func(f tree.File) bool { return !space.take(envelope + len(f.Path) + len(f.MIME)) }); end >= 0 {
+		l.Files, l.Next = l.Files[:end], l.Files[end].Path
+	}
+	return l
 }
 
 // Files lists the files that match a glob, or all of them for "". The state is

@@ -2,6 +2,8 @@ package core
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -53,6 +55,8 @@ type Edit struct {
 	Submission *Submission `json:"submission,omitempty"`
 	// Withheld says what the read policy kept from the agent, a line for each file.
 	Withheld []string `json:"withheld,omitempty"`
+	// Next is the cursor for the changes that did not fit.
+	Next string `json:"next,omitempty"`
 	// Saw names the revision with its blockers and evidence as they are shown here.
 	// An approval that passes it is refused if any of that has moved.
 	Saw string `json:"saw"`
@@ -141,12 +145,36 @@ func (d *Desk) load(tx *store.Tx, record itemRecord, rev int, full bool) (found 
 }
 
 // Show returns an item in full.
-func (d *Desk) Show(id string, rev int) (*Item, error) {
+func (d *Desk) Show(id string, rev int) (*Item, error) { return d.ShowFrom(id, rev, "") }
+
+// ShowFrom is Show, with an edit's changes from the Next of an earlier answer on.
+func (d *Desk) ShowFrom(id string, rev int, cursor string) (*Item, error) {
+	skip := 0
+	if cursor != "" {
+		if _, err := fmt.Sscanf(cursor, "%d.%d", &rev, &skip); err != nil {
+			return nil, Errorf(CodeUsage, "%q is not a cursor: pass the `next` of the answer before", cursor)
+		}
+	}
 	item, err := d.Item(id, rev)
 	if err != nil {
 		return nil, err
 	}
-	return item, d.addDiffs(item)
+	return item, d.addDiffs(item, skip)
+}
+
+// Briefly takes an edit's changes out of an answer, for an agent that has had them already.
+func Briefly(item *Item, err error) (*Item, error) {
+	shown := item
+	if stop, ok := errors.AsType[*Stop](err); ok {
+		shown, _ = stop.Answer.(*Item)
+	}
+	if shown != nil && shown.Edit != nil {
+		shown.Next = ""
+		for i, f := range shown.Files {
+			shown.Files[i].Changes, shown.Files[i].Omitted = f.Changes[:0], f.Stat.Total()
+		}
+	}
+	return item, err
 }
 
 // A Filter picks items. Its zero value is all that waits for a reviewer.

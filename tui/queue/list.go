@@ -156,8 +156,8 @@ func (t *Tab) emptyLines(width int) []styled.Line {
 	}
 	lines := []styled.Line{{}, kit.Heading("  Nothing waits for you.")}
 	for _, step := range [][]string{
-		{"What an agent stages appears here at once. To connect one, tell it to use these commands in this folder, in place of writing files:",
-			"docket read FILE", "docket stage --help"},
+		{"What an agent stages appears here at once. To connect yours, run one of these in this folder:",
+			"docket setup claude      or codex, cursor, vscode, gemini", "docket run -- COMMAND    any agent or script, in a private copy"},
 		{"To see what a review is like, quit and run:", "docket demo"},
 	} {
 		lines = append(lines, styled.Line{})

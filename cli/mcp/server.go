@@ -1,0 +1,118 @@
+// Package mcp serves Docket to agents over the Model Context Protocol. A caller is
+// always an agent: no tool gives a verdict, and none opens a path on this machine.
+package mcp
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+
+	"docket/core"
+
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+)
+
+// Instructions teach the workflow to a client's model.
+const Instructions = `Docket stands between you and this project's files, rooms and tools. A person reviews what you do.
+Every act names the version it saw. If that has moved, the act is kept, and the answer says what changed and lists options: each is a tool and its args.
+
+To change files, never write them directly:
+1. Find and read them with files, search and read. A read gives the file's hash, and a cite for what you read.
+2. stage the edit, with that hash as base and the cites that your figures come from. Check the diff in the answer.
+3. wait for the verdict. If it is sent back, follow the comments and stage it whole again with revises.
+
+In rooms, room_read first, then room_send. A held draft is normal: read what arrived, then revise, send or drop it. Staying silent is a good outcome.
+An answer with inbox_new means that the inbox tool has something for you.`
+
+// maxRequest is the largest request: a tool's arguments at their limit, with room for the envelope.
+const maxRequest = 17 << 20
+
+// A Server answers for one workspace.
+type Server struct {
+	Version string
+	// Open finds the workspace. It is called until it succeeds, so that a client
+	// started before `docket init` needs no restart.
+	Open func() (*core.Desk, error)
+}
+
+// A tool is one of the server's, with the call of core that it stands for.
+type tool struct {
+	name, about string
+	readOnly    bool
+	fields      []field
+	run         func(ctx context.Context, desk *core.Desk, args []byte) (any, error)
+}
+
+// taking decodes a tool's arguments into a struct, strictly.
+func taking[Args any](run func(context.Context, *core.Desk, Args) (any, error)) func(context.Context, *core.Desk, []byte) (any, error) {
+	return func(ctx context.Context, desk *core.Desk, raw []byte) (any, error) {
+		var args Args
+		decoder := json.NewDecoder(bytes.NewReader(raw))
+		decoder.DisallowUnknownFields()
+		err := decoder.Decode(&args)
+		if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+			err = fmt.Errorf("%s cannot be a JSON %s", cmp.Or(mistyped.Field, "they"), mistyped.Value)
+		}
+		if err != nil {
+			return nil, core.Errorf(core.CodeUsage, "the arguments do not fit the tool's schema: %s", strings.TrimPrefix(err.Error(), "json: "))
+		}
+		return run(ctx, desk, args)
+	}
+}
+
+// forAgent returns the protocol's server for one agent. Its waits end when hurry does.
+func (s Server) forAgent(hurry context.Context, agent core.Actor) *sdk.Server {
+	server := sdk.NewServer(&sdk.Implementation{Name: "docket", Version: s.Version}, &sdk.ServerOptions{
+		Instructions: Instructions, Capabilities: &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}},
+	})
+	for _, t := range tools() {
+		server.AddTool(&sdk.Tool{
+			Name: t.name, Description: t.about, InputSchema: object(t.fields...),
+			Annotations: &sdk.ToolAnnotations{ReadOnlyHint: t.readOnly, DestructiveHint: new(false), OpenWorldHint: new(false)},
+		}, func(ctx context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
+			ctx, cancel := context.WithCancel(ctx)
+			defer cancel()
+			defer context.AfterFunc(hurry, cancel)()
+			return s.call(ctx, agent, t, request.Params.Arguments)
+		})
+	}
+	return server
+}
+
+func (s Server) call(ctx context.Context, agent core.Actor, t tool, args []byte) (*sdk.CallToolResult, error) {
+	if len(args) == 0 {
+		args = []byte("{}")
+	}
+	var scope scoped
+	_ = json.Unmarshal(args, &scope) // The tool's own reading reports what is wrong with them.
+	desk, err := s.Open()
+	if err == nil {
+		desk, err = desk.AtRoot().As(core.Actor{Name: agent.Name, Task: cmp.Or(scope.Task, agent.Task), Turn: scope.Turn})
+	}
+	var answer any
+	if err == nil {
+		answer, err = t.run(ctx, desk, args)
+	}
+	failed := err != nil
+	if stop, ok := errors.AsType[*core.Stop](err); ok {
+		// A wait that ran out of time is no refusal.
+		stop.Options, answer, failed = asCalls(stop.Options, scope.Task), stop, stop.Outcome != core.OutcomeWaiting
+	} else if failed {
+		answer = core.FailureOf(err)
+	}
+	data, err := core.MarshalJSON(answer)
+	if err != nil {
+		return nil, err
+	}
+	if desk != nil && t.name != "inbox" {
+		if count, _ := desk.NewInInbox(); count > 0 {
+			data = fmt.Appendf(data[:len(data)-1], `,"inbox_new":%d}`, count)
+		}
+	}
+	// Clients differ in which of the two they show their model, so each is whole.
+	return &sdk.CallToolResult{Content: []sdk.Content{&sdk.TextContent{Text: string(data)}}, StructuredContent: json.RawMessage(data), IsError: failed}, nil
+}

@@ -1,0 +1,299 @@
+package mcp
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"io"
+	"slices"
+	"time"
+
+	"docket/core"
+)
+
+// scoped are the arguments that every tool takes.
+type scoped struct {
+	Task string `json:"task"`
+	Turn int    `json:"turn"`
+}
+
+type paged struct {
+	Limit  *int   `json:"limit"`
+	Cursor string `json:"cursor"`
+}
+
+func (p paged) limit() core.Limit {
+	switch {
+	case p.Limit == nil:
+		return 0
+	case *p.Limit <= 0:
+		return core.NoLimit
+	}
+	return core.Limit(*p.Limit)
+}
+
+// longestWait ends before the 60 seconds after which many clients give up.
+const longestWait = 50 * time.Second
+
+// seconds is a wait's length: a number, or a string such as "30s".
+type seconds time.Duration
+
+func (s *seconds) UnmarshalJSON(data []byte) error {
+	text := string(bytes.Trim(data, `"`))
+	length, err := time.ParseDuration(text + "s")
+	if bytes.ContainsAny(data, "smh") {
+		length, err = time.ParseDuration(text)
+	}
+	if text == "null" {
+		return nil
+	}
+	*s = seconds(max(time.Millisecond, min(length, longestWait)))
+	if length == 0 {
+		*s = -1
+	}
+	return err
+}
+
+// or is the length, or a default if none was given.
+func (s seconds) or(standard time.Duration) time.Duration {
+	return max(0, cmp.Or(time.Duration(s), standard))
+}
+
+func tools() []tool { return slices.Concat(evidenceTools(), editTools(), roomTools(), gateTools()) }
+
+func taskField() field   { return text("task", "groups reads, edits and a ledger; default: your name") }
+func cursorField() field { return text("cursor", "the next of the page before") }
+
+func evidenceTools() []tool {
+	return []tool{{
+		"files", "List files, with their hashes.", true,
+		[]field{text("glob", "such as *.xlsx or reports/**"), cursorField()},
+		taking(func(_ context.Context, desk *core.Desk, args struct {
+			scoped
+			paged
+			Glob string
+		}) (any, error) {
+			listing, err := desk.Files(args.Glob, "")
+			return listing.Page(args.limit(), args.Cursor), err
+		}),
+	}, {
+		"read", "Read a file or part of one as records: lines, cells, shapes, paragraphs, pages. Keep the hash (an edit's base) and the cites (its evidence).", true,
+		[]field{
+			text("place!", "PATH[@HASH][#LOCATOR]. Locators: L12-20, Sheet!B4:D9, B4 (CSV), slide:3, slide:3/shape:7, para:12, page:2, cell:4"),
+			number("limit", "records"), cursorField(), boolean("native", "the exact bytes, as content_base64"), taskField(),
+		},
+		taking(func(_ context.Context, desk *core.Desk, args struct {
+			scoped
+			paged
+			Place  string
+			Native bool
+		}) (any, error) {
+			if args.Native {
+				return readNative(desk, args.Place)
+			}
+			return desk.Read(args.Place, args.limit(), args.Cursor)
+		}),
+	}, {
+		"fresh", "Check whether cited content has changed since you read it.", true,
+		[]field{list("cite!", "citations from read or search", schema{Type: "string"})},
+		taking(func(_ context.Context, desk *core.Desk, args struct {
+			scoped
+			Cite []string
+		}) (any, error) {
+			if len(args.Cite) == 0 {
+				return nil, core.Errorf(core.CodeUsage, "give at least one citation in cite")
+			}
+			return desk.Fresh(args.Cite)
+		}),
+	}}
+}
+
+type nativeAnswer struct {
+	*core.Source
+	Content []byte `json:"content_base64"`
+}
+
+// capped is a buffer that holds no more than one answer may.
+type capped struct{ data []byte }
+
+func (c *capped) Write(data []byte) (int, error) {
+	if len(c.data)+len(data) > 4<<20 {
+		return 0, core.Errorf(core.CodeLimit, "the file is over 4 MiB, the most that a native read gives here. Read its records, and change it with set")
+	}
+	c.data = append(c.data, data...)
+	return len(data), nil
+}
+
+func readNative(desk *core.Desk, place string) (any, error) {
+	content := &capped{data: []byte{}}
+	source, err := desk.ReadNative(place, func() (io.Writer, error) { return content, nil })
+	return nativeAnswer{source, content.data}, err
+}
+
+type itemArgs struct {
+	scoped
+	ID string
+}
+
+func editTools() []tool {
+	path, base := text("path!", ""), text("base!", "the hash that read gave")
+	return []tool{{
+		"stage", "Put an edit before the reviewer; nothing is written until they approve. Prefer set, which keeps all else in the file. The answer has the real diff, checks and blockers. Then call wait.", false,
+		[]field{
+			text("summary!", "one line for the reviewer"), list("cite", "citations that the edit relies on", schema{Type: "string"}),
+			list("set", "change one cell, run of lines, shape or paragraph", object(path, base, text("locator!", "as in read"),
+				anyOf("value!", `in a cell, a string that starts with = is a formula, and a date is {"date":"2026-01-31"}`, "string", "number", "boolean", "object", "null"))),
+			list("put", "whole new content", object(path, text("base", "the hash that read gave; leave out for a new file"), text("content", ""), text("content_base64", ""))),
+			list("delete", "", object(path, base)), list("move", "", object(path, base, text("to!", ""))),
+			text("revises", "the id of the edit that this replaces; give all its changes and cites again"), text("key", "makes a retry safe"), taskField(),
+		},
+		taking(func(_ context.Context, desk *core.Desk, args struct {
+			scoped
+			core.Spec
+		}) (any, error) {
+			if slices.ContainsFunc(args.Put, func(p core.Put) bool { return p.File != "" }) {
+				return nil, core.Errorf(core.CodeInvalid, "this server opens no file that a caller names: give content or content_base64")
+			}
+			return desk.Stage(args.Spec)
+		}),
+	}, {
+		"show", "Show an edit (e1), a draft (d1) or a stopped call (g1) as it stands.", true,
+		[]field{text("id!", ""), number("rev", ""), cursorField()},
+		taking(func(_ context.Context, desk *core.Desk, args struct {
+			itemArgs
+			Rev    int
+			Cursor string
+		}) (any, error) {
+			return desk.ShowFrom(args.ID, args.Rev, args.Cursor)
+		}),
+	}, {
+		"wait", `Wait for the verdict on an item. With the outcome "waiting" there is none yet: call again, or do other work.`, true,
+		[]field{text("id!", ""), number("timeout", "seconds, at most 50")},
+		taking(func(ctx context.Context, desk *core.Desk, args struct {
+			itemArgs
+			Timeout seconds
+		}) (any, error) {
+			return core.Briefly(desk.Wait(ctx, args.ID, args.Timeout.or(longestWait)))
+		}),
+	}, {
+		"withdraw", "Give up an edit or a stopped call of your own.", false,
+		[]field{text("id!", "")},
+		taking(func(_ context.Context, desk *core.Desk, args itemArgs) (any, error) {
+			return core.Briefly(desk.Withdraw(args.ID))
+		}),
+	}}
+}
+
+func roomTools() []tool {
+	return []tool{{
+		"room_read", "Read a room's latest messages. With no room, list the rooms.", true,
+		[]field{text("room", ""), number("since", "after this version"), boolean("unread", "only what is new to you"), number("thread", ""), number("limit", ""), number("wait", "seconds to wait for a new message")},
+		taking(func(ctx context.Context, desk *core.Desk, args struct {
+			scoped
+			paged
+			Room   string
+			Since  *int
+			Unread bool
+			Thread int
+			Wait   seconds
+		}) (any, error) {
+			if args.Room == "" {
+				return desk.Rooms()
+			}
+			return desk.ReadRoom(ctx, core.RoomQuery{Room: args.Room, Since: args.Since, Unread: args.Unread, Thread: args.Thread, Limit: args.limit(), Wait: args.Wait.or(0)})
+		}),
+	}, {
+		"room_send", "Send a message. If others wrote since you read, it is held as a draft, and you see what arrived. @name puts it in that agent's inbox.", false,
+		[]field{text("room!", ""), text("text!", ""), number("seen", "the version you wrote against; default: your last read"), number("thread", "the seq to answer"), text("key", "makes a retry safe")},
+		taking(func(_ context.Context, desk *core.Desk, args struct {
+			scoped
+			core.Send
+		}) (any, error) {
+			return desk.Send(args.Send)
+		}),
+	}, {
+		"draft", "Decide on your held draft: revise its text, send it as it is, drop it (stay silent), or force it once that is offered.", false,
+		[]field{text("id!", ""), choice("action!", "revise", "send", "drop", "force"), text("text", "for revise")},
+		taking(func(_ context.Context, desk *core.Desk, args struct {
+			itemArgs
+			Action, Text string
+		}) (any, error) {
+			act, known := map[string]func(string) (core.Delivery, error){"send": desk.SendDraft, "drop": desk.DropDraft, "force": desk.ForceDraft}[args.Action]
+			switch {
+			case args.Action == "revise":
+				return desk.ReviseDraft(args.ID, args.Text)
+			case !known || args.Text != "":
+				return nil, core.Errorf(core.CodeUsage, "action is revise, with text, or else send, drop or force, with none")
+			}
+			return act(args.ID)
+		}),
+	}, {
+		"inbox", "List your mentions, thread updates, verdicts and stale sources. Items stay until you ack them.", false,
+		[]field{
+			choice("kind", "mention", "thread", "verdict", "stale"), text("room", ""), number("wait", "seconds to wait for an item"), boolean("all", "acknowledged ones too"), cursorField(),
+			text("show", "an id, to get its full text"), list("ack", "ids to acknowledge", schema{Type: "string"}),
+		},
+		taking(func(ctx context.Context, desk *core.Desk, args struct {
+			scoped
+			paged
+			Kind       core.NoticeKind
+			Room, Show string
+			All        bool
+			Wait       seconds
+			Ack        []string
+		}) (any, error) {
+			switch {
+			case args.Show != "" && len(args.Ack) > 0:
+				return nil, core.Errorf(core.CodeUsage, "give show or ack, not both")
+			case args.Show != "":
+				return desk.ShowInboxItem(args.Show)
+			case len(args.Ack) > 0:
+				return desk.Ack(args.Ack)
+			}
+			return desk.Inbox(ctx, core.InboxQuery{Kind: args.Kind, Room: args.Room, All: args.All, Cursor: args.Cursor, Limit: args.limit(), Wait: args.Wait.or(0)})
+		}),
+	}}
+}
+
+type callArgs struct {
+	scoped
+	Tool string
+	Args json.RawMessage
+}
+
+func (c callArgs) args() []byte {
+	if len(c.Args) == 0 {
+		return []byte("{}")
+	}
+	return c.Args
+}
+
+func gateTools() []tool {
+	arguments := field{"args", schema{Type: "object", Description: "the tool's exact arguments"}}
+	return []tool{{
+		"ledger", "Show the task's facts. With tool and result, record what another tool returned.", false,
+		[]field{text("tool", ""), arguments, anyOf("result", "what it returned", "object", "string", "number", "boolean"), boolean("failed", ""), text("section", "only these facts"), cursorField(), taskField()},
+		taking(func(_ context.Context, desk *core.Desk, args struct {
+			callArgs
+			paged
+			Result  json.RawMessage
+			Failed  bool
+			Section string
+		}) (any, error) {
+			switch {
+			case args.Tool == "" && args.Result == nil:
+				return desk.Ledger(core.LedgerQuery{Section: args.Section, Cursor: args.Cursor, Limit: args.limit()})
+			case args.Result == nil && !args.Failed:
+				return nil, core.Errorf(core.CodeUsage, "give what the tool returned as result, or set failed")
+			}
+			return desk.Observe(core.Return{Tool: args.Tool, Args: args.args(), Result: args.Result, Failed: args.Failed})
+		}),
+	}, {
+		"gate_check", "Ask before calling another tool that writes. Make the call only if the outcome is allowed; otherwise the answer names the broken rules, and any read to make first.", false,
+		[]field{text("tool!", ""), arguments, taskField()},
+		taking(func(_ context.Context, desk *core.Desk, args callArgs) (any, error) {
+			return desk.CheckCall(args.Tool, args.args())
+		}),
+	}}
+}
