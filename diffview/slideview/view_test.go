@@ -152,8 +152,8 @@ func TestEachChangeInATallShapeComesIntoView(t *testing.T) {
 func TestStripScrollsAndTakesClicks(t *testing.T) {
 	v := sized(New(many(t, 300)), 78, 9, false)
 	shows(t, v, "‹", "[151~]", "›")
-	strip := v.Render(true)[0].String()
-	v.Click(styled.Width(strip[:strings.Index(strip, "153")]), 0)
+	strip, _, _ := strings.Cut(v.Render(true)[0].String(), "153")
+	v.Click(styled.Width(strip), 0)
 	shows(t, v, "[153]", "Topic 153")
 	v.Click(30, 3)
 	expect(t, []string{place(v)}, "slide:153/shape:3")

@@ -74,11 +74,12 @@ func (r *reader) rest(main *source, kept *ooxml.Housekeeping) []deck.Trace {
 			}
 			trace := s.linked(rel)
 			trace.Key = rel.Type
-			if rel.Type == "slide" {
+			switch {
+			case rel.Type == "slide":
 				trace.What, trace.Part = "a slide that is stored but not in the show", rel.Target
-			} else if rel.Type == "commentAuthors" || rel.Type == "authors" {
+			case rel.Type == "commentAuthors" || rel.Type == "authors":
 				trace.Weight = deck.Echo
-			} else if !rel.External {
+			case !rel.External:
 				trace.Weight = weightOf(rel.Target)
 			}
 			traces = append(traces, trace)

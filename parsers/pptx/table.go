@@ -81,8 +81,9 @@ func (r *reader) pad(table *deck.Table, width int) *deck.Table {
 		return &deck.Table{}
 	}
 	table.Columns = append(table.Columns, make([]deck.Sum, width-len(table.Columns))...)
-	for i, row := range table.Rows {
-		table.Rows[i].Cells = append(row.Cells, make([]deck.Cell, width-len(row.Cells))...)
+	for i := range table.Rows {
+		row := &table.Rows[i]
+		row.Cells = append(row.Cells, make([]deck.Cell, width-len(row.Cells))...)
 	}
 	return table
 }

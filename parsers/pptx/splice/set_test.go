@@ -72,7 +72,8 @@ func TestFormattingStaysWithItsWords(t *testing.T) {
 	} {
 		got := ooxmltest.Unzip(t, set(t, withAside(t, markup(c[0])), aside, c[1]))[firstSlide]
 		if want := ooxmltest.Unzip(t, withAside(t, markup(c[2])))[firstSlide]; got != want {
-			t.Errorf("%s to %q: got %s", c[0], c[1], got[strings.Index(got, "Aside"):])
+			_, got, _ = strings.Cut(got, "Aside")
+			t.Errorf("%s to %q: got %s", c[0], c[1], got)
 		}
 	}
 }
@@ -198,6 +199,22 @@ func TestSetInRealDecksIsOneChange(t *testing.T) {
 		said := account(t, data, set(t, data, "slide:1/notes", "Zebra"))
 		expect(t, slices.DeleteFunc(said, func(s string) bool { return strings.HasPrefix(s, "the layout of notes pages was added") }), "notes slide:1/notes")
 	})
+}
+
+func TestAnyValueReadsBackInAnyMarkup(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 5))
+	some := func(pieces ...string) string {
+		var b strings.Builder
+		for range random.IntN(9) {
+			b.WriteString(pieces[random.IntN(len(pieces))])
+		}
+		return b.String()
+	}
+	for range 60 * *sample {
+		body := some("{b:up }", "{:41}", "{b:2é}", "{k: see}", "{:  }", "<a:br/>", "¶", `¶<a:pPr lvl="2"/>`, `<a:fld type="slidenum"><a:t>1</a:t></a:fld>`)
+		value := some("up ", "41", "2é", "è", " see", "  ", "\n", "\n", "‹#›", "_x0041", "_") + "."
+		set(t, withAside(t, markup(body)), aside, value)
+	}
 }
 
 func FuzzSet(f *testing.F) {
