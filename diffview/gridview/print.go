@@ -88,11 +88,16 @@ func (p *page) printEdit(e *grid.Edit, width int) []styled.Line {
 			body = styled.Join(body, styled.Plain("   "), code)
 		}
 	}
+	derived := e.Flags&grid.FlagDerived != 0
+	worked := derived && p.Result(after, e.From).State == grid.Worked
+	if worked {
+		body = body.Add("  worked out by Docket", themes.Muted.Style())
+	}
 	lines := hang(lead, body, width)
 	switch {
 	case e.Flags.Alarming():
 		lines = append(lines, hang(styled.New("  ! ", themes.Warning.Bold()), styled.New(c.Detail, themes.Warning.Style()), width)...)
-	case c.Detail != "" && (e.Flags == 0 || p.Result(after, e.From).State == grid.Worked):
+	case c.Detail != "" && (!derived || worked && p.Result(after, e.From).Value == p.Result(before, e.From).Value):
 		lines = append(lines, hang(styled.Plain("    "), styled.New(c.Detail, themes.Muted.Style()), width)...)
 	}
 	return lines

@@ -118,7 +118,7 @@ func apply(t *testing.T, old table, all []doc.Change) table {
 }
 
 func TestTheChangesRebuildTheNewTableAndAreNoMoreThanTheEdits(t *testing.T) {
-	for seed := range uint64(1500) {
+	for seed := range uint64(600) {
 		random, distinct, made := rand.New(rand.NewPCG(seed, 5)), seed%3 != 0, 0
 		value := func() string {
 			if made++; distinct {

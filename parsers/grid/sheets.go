@@ -188,7 +188,7 @@ func (d *Diff) realign() {
 		}
 		first := *s
 		s.align(true)
-		if s.scan(); s.cost() < first.cost() {
+		if s.scan(); s.cost() < first.cost() && s.axes[Columns].disturbances() <= first.axes[Columns].disturbances() {
 			again = true
 		} else {
 			*s = first

@@ -14,8 +14,12 @@ func (m *matcher) matchRows() {
 	ids, lone := m.classify()
 	hints := m.joinByRareValues(ids, lone)
 	m.joinEqual(ids[Old], ids[New], func(i, j int) { m.rows.join(i, j) })
-	m.joinMoved(ids)
-	m.rows.findMoves()
+	// A row that has equals is taken to have moved only if others did, or nothing near it is alike.
+	m.joinMoved(ids, false)
+	if m.rows.findMoves(); m.rows.Reordered() {
+		m.joinMoved(ids, true)
+		m.rows.findMoves()
+	}
 	m.rows.gaps(func(before, after []int) {
 		const scoredInFull = 1 << 16
 		if len(before)*len(after) <= scoredInFull {
@@ -31,6 +35,8 @@ func (m *matcher) matchRows() {
 		m.joinEqual(a, b, func(i, j int) { m.rows.join(before[i], after[j]) })
 	})
 	m.rows.gaps(m.joinAlike)
+	m.joinMoved(ids, true)
+	m.rows.findMoves()
 	m.rows.gaps(m.joinInPlace)
 }
 
@@ -163,11 +169,16 @@ func (*matcher) joinEqual(a, b []int32, join func(i, j int)) {
 
 // joinMoved pairs the rows that are left with the same id. Rows that are blank,
 // or only repeat their neighbours' formulas, are not said to move.
-func (m *matcher) joinMoved(ids [2][]int32) {
+func (m *matcher) joinMoved(ids [2][]int32, repeatedToo bool) {
 	waiting := map[int32][]int{}
 	for i, id := range ids[Old] {
 		if id != 0 && m.rows.free(Old, i) && slices.ContainsFunc(m.tables[Old].row(i), func(e Entry) bool { return e.Key.weight() == 1 }) {
 			waiting[id] = append(waiting[id], i)
+		}
+	}
+	for i, id := range ids[Old] {
+		if !repeatedToo && len(waiting[id]) > 0 && waiting[id][0] != i {
+			delete(waiting, id)
 		}
 	}
 	for j, id := range ids[New] {
