@@ -82,10 +82,15 @@ func Parse(text string, row, col int) *Formula {
 			f.Refs = append(f.Refs, Ref{scope, t.from, t.to, int32(at - len(t.Text)), int32(at), len(calls) > 0 && calls[len(calls)-1]})
 		case Name, TableRef:
 			name := strings.ToUpper(t.Text)
+			if table, _, _ := strings.Cut(name, "["); t.Kind == TableRef {
+				name = strings.Join(append([]string{table}, TableItems(name)...), "[")
+			}
 			skeleton = append(skeleton, name...)
 			if name != "TRUE" && name != "FALSE" {
 				f.Names = append(f.Names, t)
 			}
+		case ErrorToken:
+			skeleton = append(skeleton, strings.ToUpper(t.Text)...)
 		case Function:
 			name := FunctionName(t.Text)
 			skeleton = append(append(skeleton, t.Prefix...), name...)

@@ -30,9 +30,10 @@ func (v Value) Equal(w Value) bool {
 	return v.Kind == w.Kind && v.Str == w.Str && SameNumber(v.Num, w.Num)
 }
 
-// SameNumber reports whether two numbers agree in their first 15 digits.
+// SameNumber reports whether two numbers agree in their first 15 digits, or are
+// so near that only the rounding of a 16th parts them.
 func SameNumber(a, b float64) bool {
-	return a == b || math.Abs(a-b) <= 2e-14*math.Abs(a) && Round15(a) == Round15(b)
+	return a == b || math.Abs(a-b) <= 6e-16*math.Abs(a) || math.Abs(a-b) <= 2e-14*math.Abs(a) && Round15(a) == Round15(b)
 }
 
 // Round15 rounds a number to 15 significant digits.

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"docket/parsers/doc"
+	"docket/parsers/ooxml/ooxmltest"
 	"docket/parsers/xlsx/xlsxtest"
 )
 
@@ -68,6 +69,11 @@ func TestWhatOnlyLooksDifferentIsNoChange(t *testing.T) {
 	expect(t, compare(t, shared, plain))
 	expect(t, compare(t, shared, one("1|=A1*2\n2|= a2 * 2\n3|=A3*2")))
 	expect(t, compare(t, one("0.30000000000000004"), one("0.3")))
+	expect(t, compare(t, one("1.8112511328273149"), one("1.811251132827315")))
+	truth := func(code string) ooxmltest.Parts {
+		return one("x|1").Replace(t, xlsxtest.Sheet1, `<c r="B1">`, `<c r="B1" t="b">`+code)
+	}
+	expect(t, compare(t, truth(""), truth("<f>TRUE()</f>")))
 	expect(t, compare(t, one("x|=TRUE()"), one("x|=TRUE")))
 }
 

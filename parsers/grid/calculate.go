@@ -139,7 +139,7 @@ func (w *worker) workNew(s *SheetDiff, row, i int) {
 	}
 	answer, ok := w.evaluate(New, sheet, row, c)
 	trusted := answer.Proven
-	if ok && j >= 0 && then.State == Stored && !s.wasTyped(s.SpotOf(New, row, int(c.Col))) {
+	if ok && j >= 0 && s.Sheets[Old].cells[j].Formula != 0 && then.State == Stored && !s.wasTyped(s.SpotOf(New, row, int(c.Col))) {
 		again, known := w.evaluate(Old, s.Sheets[Old], oldRow, s.Sheets[Old].cells[j])
 		trusted = known && sameResult(again.Value, then.Value)
 	}

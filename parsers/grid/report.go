@@ -114,6 +114,8 @@ func (d *Diff) missed(f *Feature) bool {
 		return d.census(New, f.What) == 0 && d.census(Old, f.What) > 1
 	case WhatRest:
 		return !f.Hidden
+	case WhatLink:
+		return f.Name != "" && f.Name[0] != '[' // A query, and not a workbook that formulas may have stopped reading.
 	}
 	return floats(f) || slices.Contains([]string{WhatValidation, WhatCondition, WhatTable, WhatPivot, WhatSparkline, WhatMacro}, f.What)
 }

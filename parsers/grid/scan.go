@@ -67,7 +67,7 @@ func (s *SheetDiff) scanCleared(at int32, olds []Cell, newRow int) {
 func (s *SheetDiff) sameCell(oldRow, newRow int, a, b Cell) bool {
 	before, after := s.Sheets[Old], s.Sheets[New]
 	if a.Formula == 0 || b.Formula == 0 {
-		return a.Formula == b.Formula && s.sameContent(a, b)
+		return before.literal(a) && after.literal(b) && s.sameContent(a, b)
 	}
 	same, touched := s.diff.follows(s, sited{before.Formulas[a.Formula], oldRow, int(a.Col)}, sited{after.Formulas[b.Formula], newRow, int(b.Col)})
 	here := point{int32(newRow), int32(b.Col)}
@@ -90,4 +90,9 @@ func (s *SheetDiff) sameContent(a, b Cell) bool {
 	}
 	v, w := before.Value(a), after.Value(b)
 	return v.Equal(w) || s.diff.respell && respelled(v.Str, w.Str, before.Book.Dialect.DecimalComma)
+}
+
+// literal reports whether a cell is a constant. Some programs write TRUE as the formula =TRUE().
+func (s *Sheet) literal(c Cell) bool {
+	return c.Formula == 0 || c.Content.tag() == boolTag && s.Formulas[c.Formula].Skeleton == s.Value(c).String()
 }

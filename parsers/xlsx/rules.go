@@ -62,6 +62,10 @@ func (s *source) conditions() (features []grid.Feature) {
 		for n := range group.All("cfRule") {
 			f := grid.Feature{What: grid.WhatCondition, Areas: areas, Part: s.part, Text: spaced(n.Attr("type"))}
 			switch n.Attr("type") {
+			case "dataBar":
+				if n.Attr("id") != "" && n.Attr("priority") == "" { // It only adds to a rule that is listed too.
+					f = grid.Feature{What: grid.WhatRest, Name: "the finer look of data bars", Part: s.part, Hidden: true}
+				}
 			case "cellIs":
 				f.Text = "the value is " + spaced(n.Attr("operator"))
 			case "expression":

@@ -104,7 +104,7 @@ func (s *source) comments() (features []grid.Feature) {
 	for _, part := range s.openAll("comments") {
 		authors := slices.Collect(part.root.Child("authors").All("author"))
 		for n := range part.root.Child("commentList").All("comment") {
-			author, text := nth(authors, n.Attr("authorId")).Content(), words(n.Child("text"))
+			author, text := strings.TrimSpace(nth(authors, n.Attr("authorId")).Content()), words(n.Child("text"))
 			if _, threaded := threads[n.Attr("ref")]; threaded && strings.HasPrefix(author, "tc=") {
 				continue // Excel's copy of a thread, for older programs.
 			}

@@ -1,6 +1,7 @@
 package xlsx
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
@@ -143,6 +144,11 @@ func (s *source) remainder() (features []grid.Feature) {
 			continue // These are accounted for by name.
 		}
 		f := grid.Feature{What: grid.WhatRest, Name: ooxml.Noun(rel.Target), Part: rel.Target, Rest: ooxml.SumOf(s.token(rel, 0)), Hidden: ooxml.Upkeep(rel.Target)}
+		if rel.Type == "customXml" && !rel.External {
+			// Document servers tag every file in this way. Only Power Query keeps people's work there.
+			data, _ := s.pkg.Read(rel.Target)
+			f.Hidden = !bytes.Contains(bytes.ReplaceAll(data[:min(len(data), 1024)], []byte{0}, nil), []byte("DataMashup"))
+		}
 		if rel.External {
 			f = grid.Feature{What: grid.WhatLink, Text: rel.Target, Outside: true}
 		}

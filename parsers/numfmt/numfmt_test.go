@@ -1,0 +1,34 @@
+package numfmt
+
+import "testing"
+
+func TestNumbers(t *testing.T) {
+	for _, c := range []struct {
+		code string
+		x    float64
+		want string
+	}{
+		{"General", 0.30000000000000004, "0.3"}, {"0%", 0.255, "26%"}, {"0.00", 2.675, "2.68"}, {"#,##0", -1234567.5, "-1,234,568"},
+		{"#,##0.00_);(#,##0.00)", -5, "(5.00)"}, {`#,##0,"k"`, 412345, "412k"}, {"00000", 501, "00501"}, {"0.00E+00", 12345, "1.23E+04"},
+		{`[$€-407]#,##0.00`, 9.5, "€9.50"}, {`[Red]0;[Blue]-0;"nil"`, 0, "nil"}, {`[>=1000]0,"k";0`, 2000, "2k"}, {";;;", 7, ""}, {"# ?/?", 1.5, "1 1/2"},
+		{`_("$"* #,##0_);_("$"* \(#,##0\);_("$"* "-"_)`, 0, "$-"},
+		{"yyyy-mm-dd", 45292, "2024-01-01"}, {"d mmm yy", 60, "29 Feb 00"}, {"dddd", 45292, "Monday"}, {"h:mm AM/PM", 0.75, "6:00 PM"}, {"[h]:mm:ss", 1.5, "36:00:00"},
+	} {
+		if got := Parse(c.code).Number(c.x, false); got != c.want {
+			t.Errorf("%v as %s is %q, not %q", c.x, c.code, got, c.want)
+		}
+	}
+}
+
+func FuzzFormat(f *testing.F) {
+	f.Add(`[>=1]#,##0.0?%;yy-m [h]:mm:ss.00;# ??/16;"x"@`, 45292.5)
+	f.Fuzz(func(t *testing.T, code string, x float64) {
+		if x-x != 0 { // No cell holds an infinity or a NaN.
+			return
+		}
+		format := Parse(code)
+		if shown := format.Number(x, false) + format.Text("t"); len(shown) > 1000+400*len(code) {
+			t.Errorf("%q shows %v in %d bytes", code, x, len(shown))
+		}
+	})
+}
