@@ -81,6 +81,7 @@ type merger struct {
 	// fates says what theirs did with each block of the base, and arrivals what it put in each gap.
 	fates    map[*blocks.Block]*blocks.Pair
 	arrivals map[gap][]*blocks.Block
+	models   map[modelKey]*ooxml.Node
 	clashes  []doc.Clash
 }
 

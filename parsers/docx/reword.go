@@ -219,7 +219,11 @@ func runContent(prefix, text string) string {
 	var b strings.Builder
 	escape := strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", "\r", "&#13;")
 	for text != "" {
-		switch end := strings.IndexAny(text+"\n", "\t\n"); {
+		end := strings.IndexAny(text, "\t\n")
+		if end < 0 {
+			end = len(text)
+		}
+		switch {
 		case end > 0:
 			fmt.Fprintf(&b, `<%st xml:space="preserve">%s</%[1]st>`, prefix, escape.Replace(text[:end]))
 			text = text[end:]

@@ -11,8 +11,8 @@ import (
 	"docket/parsers/ooxml"
 )
 
-// removable reports whether a paragraph can go without harm to anything else. One
-// that ends a cell, a note or a header is needed there, unless another comes to end it.
+// removable reports whether a paragraph can go without harm to anything else. A cell,
+// a note or a header must still end in one.
 func (e *editor) removable(b *blocks.Block) bool {
 	o, s, err := e.open(b)
 	if err != nil || len(b.Children) > 0 || o.node.Child("pPr", "sectPr") != nil {
@@ -26,16 +26,16 @@ func (e *editor) removable(b *blocks.Block) bool {
 		return false
 	}
 	parent := s.parents[o.node]
-	var last *ooxml.Node
+	if parent.Name == "body" {
+		return true
+	}
+	endsInParagraph := false
 	for _, n := range parent.Children {
-		if n == o.node && parent.Name != "body" && slices.IndexFunc(parent.Children, func(c *ooxml.Node) bool { return c.Name == "p" && c.Start > n.Start }) < 0 {
-			return last != nil && last.Name == "p"
-		}
-		if (n.Name == "p" || n.Name == "tbl") && !slices.Contains(s.splices, splice{n.Start, n.End, ""}) {
-			last = n
+		if n != o.node && (n.Name == "p" || n.Name == "tbl") && !slices.Contains(s.splices, splice{n.Start, n.End, ""}) {
+			endsInParagraph = n.Name == "p"
 		}
 	}
-	return true
+	return endsInParagraph
 }
 
 // copyOf spells a paragraph of ours for a sheet of theirs, with its text and its
@@ -81,23 +81,30 @@ func (m *merger) copyOf(b *blocks.Block, into *sheet, prefix string) (string, er
 	return "<" + prefix + "p>" + markup + "</" + prefix + "p>", nil
 }
 
+// A modelKey is a part of theirs, and properties as the base spells them.
+type modelKey struct {
+	root       *ooxml.Node
+	properties string
+}
+
 // likeModel finds a paragraph of the base with these properties, and returns those
 // that it has now. A save by another program may have renumbered lists and styles.
 func (m *merger) likeModel(pPr *ooxml.Node, into *sheet) (string, bool) {
 	if pPr.Child("numPr") == nil && pPr.Child("pStyle") == nil {
 		return "", false
 	}
-	wanted := spell(pPr, "w:")
-	var model *ooxml.Node
-	for b, o := range m.base.origins {
-		now := m.now(b)
-		if now == nil || b.Kind != blocks.Paragraph || len(m.fates[b].Facts) > 0 || spell(o.node.Child("pPr"), "w:") != wanted {
-			continue
-		}
-		if theirs := m.theirs.origins[now]; theirs.part.root == into.root && (model == nil || theirs.node.Start < model.Start) {
-			model = theirs.node
+	if m.models == nil {
+		m.models = map[modelKey]*ooxml.Node{}
+		for b, o := range m.base.origins {
+			if now := m.theirs.origins[m.now(b)]; now != nil && b.Kind == blocks.Paragraph && len(m.fates[b].Facts) == 0 {
+				key := modelKey{now.part.root, spell(o.node.Child("pPr"), "w:")}
+				if first := m.models[key]; first == nil || now.node.Start < first.Start {
+					m.models[key] = now.node
+				}
+			}
 		}
 	}
+	model := m.models[modelKey{into.root, spell(pPr, "w:")}]
 	if model == nil {
 		return "", false
 	}
