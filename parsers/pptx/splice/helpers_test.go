@@ -46,10 +46,12 @@ func written(edit func(slides) slides) []byte {
 	return pptxwrite.Deck{Slides: edit(s)}.Bytes()
 }
 
-// withAside puts a shape with some content on the first slide.
+var oneSlide = sync.OnceValue(func() []byte { return written(func(s slides) slides { return s[:1] }) })
+
+// withAside is the first slide alone, with a shape that has some content.
 func withAside(t testing.TB, content string) []byte {
 	shape := `<p:sp><p:nvSpPr><p:cNvPr id="40" name="Aside"/></p:nvSpPr><p:spPr/>` + content + `</p:sp></p:spTree>`
-	return ooxmltest.Unzip(t, board(nil)).Replace(t, firstSlide, "</p:spTree>", shape).Zip(t)
+	return ooxmltest.Unzip(t, oneSlide()).Replace(t, firstSlide, "</p:spTree>", shape).Zip(t)
 }
 
 func parse(t testing.TB, data []byte) *deck.Deck {

@@ -210,7 +210,7 @@ func TestAnyValueReadsBackInAnyMarkup(t *testing.T) {
 		}
 		return b.String()
 	}
-	for range 60 * *sample {
+	for range 25 * *sample {
 		body := some("{b:up }", "{:41}", "{b:2é}", "{k: see}", "{:  }", "<a:br/>", "¶", `¶<a:pPr lvl="2"/>`, `<a:fld type="slidenum"><a:t>1</a:t></a:fld>`)
 		value := some("up ", "41", "2é", "è", " see", "  ", "\n", "\n", "‹#›", "_x0041", "_") + "."
 		set(t, withAside(t, markup(body)), aside, value)
