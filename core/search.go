@@ -1,0 +1,218 @@
+package core
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"docket/core/search"
+	"docket/core/tree"
+	"docket/core/withhold"
+	"docket/store"
+)
+
+// A SearchQuery asks for the places where a text stands.
+type SearchQuery struct {
+	// Text is words, which must all be found, and phrases in double quotes. In is a glob, as for Files.
+	Text, In string
+	// Regexp makes Text a regular expression.
+	Regexp bool
+	// Limit counts hits. The zero value is a page of 20.
+	Limit Limit
+	// Cursor is "" or the Next of the page before.
+	Cursor string
+}
+
+// A SearchResult is one page of hits, best first.
+type SearchResult struct {
+	Hits []Hit `json:"hits"`
+	// Total counts the hits of all pages, and Searched the files that were looked in.
+	Total    int `json:"total"`
+	Searched int `json:"searched"`
+	// Partial is set when no place had all the words, and the hits have only some.
+	Partial bool `json:"partial,omitempty"`
+	// Skipped names, on the first page, files that could not be searched. SkippedCount counts them all.
+	Skipped      []Skipped `json:"skipped"`
+	SkippedCount int       `json:"skipped_count,omitempty"`
+	// Withheld has the kinds of thing that the read policy kept out of the search. It does not depend on Text.
+	Withheld []string `json:"withheld"`
+	Next     string   `json:"next"`
+}
+
+// A Hit is a place that matches, in a file as it is now.
+type Hit struct {
+	Cite string `json:"cite"`
+	Path string `json:"path"`
+	search.Passage
+	// Marks are the parts of Text that match.
+	Marks []search.Mark `json:"-"`
+}
+
+const (
+	hitsInPage    = 20
+	skippedInPage = 10
+)
+
+// Search looks through the records of the workspace's files, as the actor may see
+// them. The version behind each hit is kept, so that it can be cited.
+func (d *Desk) Search(q SearchQuery) (*SearchResult, error) {
+	parse := search.Words
+	if q.Regexp {
+		parse = search.Pattern
+	}
+	query, err := parse(q.Text)
+	if err != nil {
+		return nil, Errorf(CodeUsage, "%w", err)
+	}
+	// A file that is saved during a search starts it again. One that is saved twice is left out.
+	saves := map[string]int{}
+	for {
+		result, err := d.searchOnce(q, query, saves)
+		saved, again := errors.AsType[savedError](err)
+		if !again {
+			return result, err
+		}
+		for _, path := range saved {
+			saves[path]++
+		}
+	}
+}
+
+// savedError names files that no longer have the hash that the scan found.
+type savedError []string
+
+func (e savedError) Error() string { return strings.Join(e, ", ") + " changed during the search" }
+
+func (d *Desk) searchOnce(q SearchQuery, query *search.Query, saves map[string]int) (*SearchResult, error) {
+	s, err := d.screen()
+	if err != nil {
+		return nil, err
+	}
+	result := &SearchResult{Hits: []Hit{}, Withheld: []string{}}
+	files, err := s.searchable(q.In, saves, result)
+	if err != nil {
+		return nil, err
+	}
+	ranked, err := s.rank(query, files)
+	if loose := query.Loosen(); err == nil && len(ranked) == 0 && loose != nil {
+		query = loose
+		if loose, err = s.weigh(loose, files); err == nil {
+			ranked, err = s.rank(loose, files)
+		}
+		result.Partial = len(ranked) > 0
+	}
+	if err != nil {
+		return nil, err
+	}
+	result.account(files, q)
+	ranking := rankingOf(q, files)
+	from, err := searchOffset(q.Cursor, ranking, len(ranked))
+	if err != nil {
+		return nil, err
+	}
+	page := ranked[from:]
+	if q.Limit != NoLimit {
+		page = page[:min(len(page), cmp.Or(int(q.Limit), hitsInPage))]
+	}
+	if result.Total = len(ranked); from+len(page) < len(ranked) {
+		result.Next = fmt.Sprintf("%s.%d", ranking, from+len(page))
+	}
+	if result.Hits, err = s.hits(query, page); err != nil {
+		return nil, err
+	}
+	return result, d.noteSearch(q.Text, page)
+}
+
+// searchable returns the files to look in, and puts those that are left out in the result.
+func (s screen) searchable(glob string, saves map[string]int, result *SearchResult) ([]*searchedFile, error) {
+	wanted, err := s.desk.matcher(glob)
+	if err != nil {
+		return nil, err
+	}
+	state, err := s.desk.scan()
+	if err != nil {
+		return nil, err
+	}
+	result.Skipped = slices.DeleteFunc(s.skipped(state), func(f Skipped) bool { return !wanted(f.Path) && !strings.HasSuffix(f.Path, "/") })
+	var files []*searchedFile
+	for file := range state.Files() {
+		switch {
+		case s.Denies(file.Path):
+			result.Withheld = []string{withhold.Denied} // Whatever the glob, which could else spell out the name.
+		case !wanted(file.Path):
+		case saves[file.Path] > 1:
+			result.Skipped = append(result.Skipped, Skipped{Path: file.Path, Why: "it kept changing during the search"})
+		default:
+			files = append(files, &searchedFile{File: file})
+		}
+	}
+	return files, nil
+}
+
+// account says what was searched, and what was not.
+func (r *SearchResult) account(files []*searchedFile, q SearchQuery) {
+	for _, f := range files {
+		if r.Withheld = append(r.Withheld, f.withheld...); f.why == "" {
+			r.Searched++
+		} else {
+			r.Skipped = append(r.Skipped, Skipped{Path: f.Path, Why: f.why})
+		}
+	}
+	slices.Sort(r.Withheld)
+	r.Withheld, r.SkippedCount = slices.Compact(r.Withheld), len(r.Skipped)
+	if q.Cursor != "" {
+		r.Skipped = []Skipped{}
+	} else if q.Limit != NoLimit {
+		r.Skipped = r.Skipped[:min(len(r.Skipped), skippedInPage)]
+	}
+}
+
+// rankingOf names a query with the versions that answer it, to tie a cursor to them.
+func rankingOf(q SearchQuery, files []*searchedFile) string {
+	all := fmt.Appendf(nil, "%q %t", q.Text, q.Regexp)
+	for _, f := range files {
+		if len(f.matches) > 0 {
+			all = strconv.AppendInt(append(append(all, f.Path...), f.Hash...), int64(len(f.matches)), 10)
+		}
+	}
+	return store.Sum(all).Short()
+}
+
+func searchOffset(cursor, ranking string, total int) (int, error) {
+	if cursor == "" {
+		return 0, nil
+	}
+	of, number, _ := strings.Cut(cursor, ".")
+	offset, err := strconv.ParseUint(number, 10, 31)
+	switch {
+	case err != nil || of == ranking && int(offset) > total:
+		return 0, Errorf(CodeUsage, "%q is not a cursor: pass the `next` of the page before", cursor)
+	case of != ranking:
+		return 0, Errorf(CodeInvalid, "the cursor belongs to another query, or a file with hits has changed since: search again with no cursor")
+	}
+	return int(offset), nil
+}
+
+// noteSearch makes the versions of some hits citable, and logs what an agent was shown.
+// A reviewer's search is not logged, since agents can read the log.
+func (d *Desk) noteSearch(text string, page []rankedMatch) error {
+	if len(page) == 0 {
+		return nil
+	}
+	return d.update(func(tx *store.Tx) error {
+		event, seen := Event{Kind: "search", Text: text}, map[tree.File]bool{}
+		for _, m := range page {
+			if f := m.file.File; !seen[f] {
+				seen[f], event.Cites = true, append(event.Cites, wholeCite(f.Path, f.Hash, ""))
+				d.noteVersion(tx, f.Path, f.Hash)
+			}
+		}
+		if !d.actor.Reviewer {
+			d.record(tx, event)
+		}
+		return nil
+	})
+}

@@ -1,0 +1,184 @@
+package core
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"io"
+	"io/fs"
+	"path"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"docket/core/search"
+	"docket/core/tree"
+	"docket/parsers"
+	"docket/store"
+)
+
+// A searchedFile is a version with what a search has found out about it.
+type searchedFile struct {
+	tree.File
+	// why says why it cannot be searched.
+	why      string
+	withheld []string
+	matches  []search.Match
+}
+
+type rankedMatch struct {
+	search.Match
+	file *searchedFile
+}
+
+// rank returns the matches in some files, best first, and else in the files' order.
+func (s screen) rank(query *search.Query, files []*searchedFile) ([]rankedMatch, error) {
+	err := s.eachExtract(files, func(i int, e *search.Extract) (err error) {
+		files[i].matches, err = query.Find(e, files[i].Path)
+		return err
+	})
+	var ranked []rankedMatch
+	for _, f := range files {
+		for _, m := range f.matches {
+			ranked = append(ranked, rankedMatch{m, f})
+		}
+	}
+	slices.SortStableFunc(ranked, func(a, b rankedMatch) int { return cmp.Compare(b.Score, a.Score) })
+	return ranked, err
+}
+
+func (s screen) weigh(query *search.Query, files []*searchedFile) (*search.Query, error) {
+	counts := make([]search.Counts, len(files))
+	err := s.eachExtract(files, func(i int, e *search.Extract) (err error) {
+		counts[i], err = query.Count(e)
+		return err
+	})
+	return query.Weigh(counts), err
+}
+
+// hits returns what to show for some matches, and keeps the bytes of their files.
+func (s screen) hits(query *search.Query, page []rankedMatch) ([]Hit, error) {
+	var files []*searchedFile
+	places := map[*searchedFile][]int{}
+	for i, m := range page {
+		if places[m.file] = append(places[m.file], i); len(places[m.file]) == 1 {
+			files = append(files, m.file)
+		}
+	}
+	hits := make([]Hit, len(page))
+	err := s.eachExtract(files, func(i int, e *search.Extract) error {
+		f := files[i]
+		if hash, err := s.desk.keep(f.Path); err != nil && CodeOf(err) != CodeNotFound {
+			return err
+		} else if hash != f.Hash {
+			return savedError{f.Path}
+		}
+		for _, at := range places[f] {
+			p, err := query.Passage(e, page[at].Match)
+			if err != nil {
+				return err
+			}
+			hits[at] = Hit{Cite: Cite(f.Path, f.Hash, p.Locator), Path: f.Path, Passage: p, Marks: query.Marks(p.Text)}
+		}
+		return nil
+	})
+	if i := slices.IndexFunc(files, func(f *searchedFile) bool { return f.why != "" }); err == nil && i >= 0 {
+		err = savedError{files[i].Path} // It could be read a moment ago.
+	}
+	return hits, err
+}
+
+// eachExtract calls use, on several goroutines, for each file that can be searched.
+func (s screen) eachExtract(files []*searchedFile, use func(i int, e *search.Extract) error) error {
+	const mostWorkers = 8 // Each may hold a parsed workbook.
+	errs := make([]error, len(files))
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), mostWorkers, len(files)) {
+		workers.Go(func() {
+			var e search.Extract
+			for i := int(next.Add(1)) - 1; i < len(files); i = int(next.Add(1)) - 1 {
+				errs[i] = s.withExtract(files[i], &e, func() error { return use(i, &e) })
+			}
+		})
+	}
+	workers.Wait()
+	var all savedError
+	for _, err := range errs {
+		if saved, ok := errors.AsType[savedError](err); ok {
+			all = append(all, saved...)
+		} else if err != nil {
+			return err
+		}
+	}
+	if all != nil {
+		return all
+	}
+	return nil
+}
+
+// withExtract opens a file's extract, from the cache if that has a sound one. The
+// policy is part of the key: what it takes out is never in the text that is matched.
+func (s screen) withExtract(f *searchedFile, e *search.Extract, use func() error) error {
+	if f.why != "" {
+		return nil
+	}
+	try := func(source io.ReaderAt) error {
+		if err := e.Open(source); err != nil {
+			return err
+		}
+		if f.why, f.withheld = s.Redact(e.Why), e.Withheld; f.why != "" {
+			return nil
+		}
+		return use()
+	}
+	key := store.Key(search.Version, parsers.ParserOf(f.Path), path.Ext(f.Path), string(f.Hash), strings.Join(s.Read.Withhold, " "), strings.Join(s.Read.Redact, " "))
+	if cached, err := s.desk.store.OpenCached(key); err == nil {
+		err = try(cached)
+		_ = cached.Close()
+		if !errors.Is(err, search.ErrDamaged) {
+			return err
+		}
+	}
+	var data []byte
+	file, err := parsers.Load(f.Path, f.Size, func() (_ []byte, err error) {
+		data, err = s.desk.readScanned(f.File)
+		return data, err
+	})
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		f.why = cause.Err.Error()
+		return nil
+	} else if err != nil {
+		return err
+	}
+	var withheld []string
+	if s.Screens() && file.Doc != nil {
+		withheld = s.Inspect(file, data)
+	}
+	extract := search.Build(s.File(file), withheld)
+	if !file.Broken() { // A reader may fail for want of memory, and do better next time.
+		s.desk.store.PutCached(key, extract)
+	}
+	return try(bytes.NewReader(extract))
+}
+
+// readScanned returns a file's bytes if they are still those that the scan found.
+func (d *Desk) readScanned(f tree.File) ([]byte, error) {
+	file, err := d.folder.Open(f.Path)
+	if _, isPath := errors.AsType[*fs.PathError](err); err != nil && (!isPath || errors.Is(err, fs.ErrNotExist)) {
+		return nil, savedError{f.Path}
+	} else if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	data := bytes.NewBuffer(make([]byte, 0, f.Size+bytes.MinRead))
+	if _, err := data.ReadFrom(io.LimitReader(file, f.Size+1)); err != nil {
+		return nil, err
+	}
+	if store.Sum(data.Bytes()) != f.Hash {
+		return nil, savedError{f.Path}
+	}
+	return data.Bytes(), nil
+}
