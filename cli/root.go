@@ -67,7 +67,7 @@ lists options), 4 a wait ran out of time.`,
 	}{
 		{groupStart, "Start:", []*cobra.Command{a.demoCommand(), a.initCommand(), a.setupCommand(), a.statusCommand(), a.mcpCommand(), a.tokenCommand()}},
 		{groupAgent, "For agents:", []*cobra.Command{
-			a.filesCommand(), a.readCommand(), a.freshCommand(), a.stageCommand(), a.waitCommand(), a.withdrawCommand(),
+			a.filesCommand(), a.readCommand(), a.searchCommand(), a.freshCommand(), a.stageCommand(), a.waitCommand(), a.withdrawCommand(),
 			a.guideCommand(), a.copyCommand(), a.runCommand(),
 			a.roomCommand(), a.draftCommand(), a.inboxCommand(), a.gateCommand(), a.ledgerCommand(),
 		}},

@@ -114,7 +114,7 @@ func (d *Desk) searchOnce(q SearchQuery, query *search.Query, saves map[string]i
 		return nil, err
 	}
 	page := ranked[from:]
-	if q.Limit != NoLimit {
+	if q.Limit >= 0 {
 		page = page[:min(len(page), cmp.Or(int(q.Limit), hitsInPage))]
 	}
 	if result.Total = len(ranked); from+len(page) < len(ranked) {
@@ -165,7 +165,7 @@ func (r *SearchResult) account(files []*searchedFile, q SearchQuery) {
 	r.Withheld, r.SkippedCount = slices.Compact(r.Withheld), len(r.Skipped)
 	if q.Cursor != "" {
 		r.Skipped = []Skipped{}
-	} else if q.Limit != NoLimit {
+	} else if q.Limit >= 0 {
 		r.Skipped = r.Skipped[:min(len(r.Skipped), skippedInPage)]
 	}
 }

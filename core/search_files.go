@@ -70,10 +70,8 @@ func (s screen) hits(query *search.Query, page []rankedMatch) ([]Hit, error) {
 	hits := make([]Hit, len(page))
 	err := s.eachExtract(files, func(i int, e *search.Extract) error {
 		f := files[i]
-		if hash, err := s.desk.keep(f.Path); err != nil && CodeOf(err) != CodeNotFound {
+		if err := s.desk.keepScanned(f.File); err != nil {
 			return err
-		} else if hash != f.Hash {
-			return savedError{f.Path}
 		}
 		for _, at := range places[f] {
 			p, err := query.Passage(e, page[at].Match)
@@ -181,4 +179,16 @@ func (d *Desk) readScanned(f tree.File) ([]byte, error) {
 		return nil, savedError{f.Path}
 	}
 	return data.Bytes(), nil
+}
+
+// keepScanned stores the bytes of a file, if they are still those that the scan found.
+func (d *Desk) keepScanned(f tree.File) error {
+	if _, kept := d.store.BlobSize(f.Hash); kept {
+		return nil
+	}
+	hash, err := d.storeFile(f.Path)
+	if hash != f.Hash && (err == nil || CodeOf(err) == CodeNotFound) {
+		return savedError{f.Path}
+	}
+	return err
 }

@@ -187,6 +187,8 @@ func (t term) fit(before, after []byte) float32 {
 
 // joined reports whether two characters are in one word.
 func joined(a, b rune) bool {
-	inWord := func(r rune) bool { return (unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)) && !unspaced(r) }
+	inWord := func(r rune) bool {
+		return (unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)) && !unspaced(r)
+	}
 	return inWord(a) && inWord(b)
 }
