@@ -1,8 +1,12 @@
 package cli
 
 import (
+	"errors"
+	"io"
+	"os/signal"
 	"strconv"
 	"strings"
+	"syscall"
 
 	"docket/core"
 
@@ -40,9 +44,23 @@ func (a *app) gitPager() int {
 	return usual
 }
 
+// untilClosed drops what is written once the reader has gone, as when a person quits
+// the pager. Git would take the failure for a crash, and say so.
+type untilClosed struct{ io.Writer }
+
+func (w untilClosed) Write(data []byte) (int, error) {
+	n, err := w.Writer.Write(data)
+	if errors.Is(err, syscall.EPIPE) {
+		return len(data), nil
+	}
+	return n, err
+}
+
 // gitDiff compares what git hands over: path old-file old-hex old-mode new-file
 // new-hex new-mode [new-path header]. The files may be copies under other names.
 func (a *app) gitDiff(args []string) (core.DiffList, error) {
+	signal.Ignore(syscall.SIGPIPE)
+	a.out.Reset(untilClosed{a.Out})
 	text := !a.json
 	// Git prints one file after another, with nothing between them.
 	if counter := a.getenv("GIT_DIFF_PATH_COUNTER"); text && counter != "" && counter != "1" {

@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -98,6 +99,26 @@ func TestGitGoesOnPastAMergeConflict(t *testing.T) {
 		t.Fatal("the conflict is not named")
 	}
 	contains(t, w.git(strings.Fields(advice)...), "By ours", "By theirs")
+}
+
+func TestGitIsQuietWhenItsReaderHasGone(t *testing.T) {
+	t.Parallel()
+	if runtime.GOOS == "windows" {
+		t.Skip("a closed pipe is another error there")
+	}
+	w := newRepository(t, files{"a.docx": clauses("Old")})
+	w.run(0, "setup", "git")
+	w.write("a.docx", clauses("New"))
+	reader, writer, err := os.Pipe()
+	w.check(err)
+	defer writer.Close()
+	w.check(reader.Close())
+	var complaint strings.Builder
+	command := w.gitCommand("diff")
+	command.Stdout, command.Stderr = writer, &complaint
+	if err := command.Run(); err != nil || complaint.Len() > 0 {
+		t.Errorf("got %v: %s", err, complaint.String())
+	}
 }
 
 func TestSetupGitKeepsWhatIsThere(t *testing.T) {

@@ -105,8 +105,9 @@ func framed(img image.Image, part image.Rectangle, caption string, maxWidth, max
 		rows = append(rows, styled.Join(styled.New("│", border), styled.Join(styled.Space(left, themes.Plain), line).Fit(inner)).Add("│", border))
 	}
 	rows = append(rows, styled.New("└"+strings.Repeat("─", inner)+"┘", border))
-	for i, r := range regions {
-		if r = r.Intersect(part).Sub(part.Min); !r.Empty() {
+	for n := range regions {
+		i := (picked + 1 + n) % len(regions) // The picked one is drawn last, over any other.
+		if r := regions[i].Intersect(part).Sub(part.Min); !r.Empty() {
 			// The box runs through the cells just outside the region.
 			box(rows, left+r.Min.X*width/part.Dx(), r.Min.Y*height/part.Dy(),
 				left+2+(r.Max.X*width-1)/part.Dx(), 2+(r.Max.Y*height-1)/part.Dy(), i == picked || picked < 0)

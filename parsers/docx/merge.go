@@ -36,7 +36,7 @@ func Merge(base, ours, theirs []byte) ([]byte, []doc.Clash, error) {
 	}
 	m := newMerger(old, next, current)
 	m.list(changes.Pairs())
-	if clashes := append(m.clashes, leftOver(blocks.Compare(replayed, next.document))...); len(clashes) > 0 {
+	if clashes := slices.Concat(m.clashes, leftOver(blocks.Compare(replayed, next.document))); len(clashes) > 0 {
 		return nil, clashes, nil
 	}
 	merged, _, err := current.result()

@@ -171,7 +171,7 @@ func TestBadInput(t *testing.T) {
 		"a web page":    {[]byte("<html>Not found</html>"), ErrNotPDF},
 		"only a header": {[]byte("%PDF-1.7\n"), ooxml.ErrDamaged},
 		"cut in half":   {whole[:len(whole)/2], ooxml.ErrDamaged},
-		"cut at xref":   {whole[:bytes.Index(whole, []byte("xref"))], ooxml.ErrDamaged},
+		"cut at xref":   {whole[:bytes.Index(whole, []byte("\nxref"))+1], ooxml.ErrDamaged},
 		"a cut update":  {append(slices.Clone(whole), "6 0 obj\n<</Length 9"...), ooxml.ErrDamaged},
 		"locked":        {locked, ooxml.ErrEncrypted},
 		"padded":        {append(slices.Clone(whole), make([]byte, 9000)...), nil},

@@ -84,13 +84,14 @@ func jpegExtras(data []byte) []extra {
 		end := min(len(data), 1+max(2, int(binary.BigEndian.Uint16(data[1:]))))
 		body := data[3:end]
 		data = data[end:]
-		if exif, ok := bytes.CutPrefix(body, []byte("Exif\x00\x00")); ok && marker == firstApplication+1 {
+		switch exif, ok := bytes.CutPrefix(body, []byte("Exif\x00\x00")); {
+		case ok && marker == firstApplication+1:
 			extras = append(extras, extra{partExif, whatDetails, exif})
-		} else if bytes.HasPrefix(body, []byte("ICC_PROFILE")) && marker == firstApplication+2 {
+		case bytes.HasPrefix(body, []byte("ICC_PROFILE")) && marker == firstApplication+2:
 			extras = append(extras, extra{"colour", whatProfile, body})
-		} else if marker == comment || marker == firstApplication+1 {
+		case marker == comment || marker == firstApplication+1:
 			extras = append(extras, extra{"text", whatDetails, body})
-		} else if marker >= firstApplication {
+		case marker >= firstApplication:
 			extras = append(extras, extra{fmt.Sprint("APP", marker-firstApplication), whatOther, body})
 		}
 	}
