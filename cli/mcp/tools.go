@@ -95,6 +95,17 @@ func evidenceTools() []tool {
 			return desk.Read(args.Place, args.limit(), args.Cursor)
 		}),
 	}, {
+		"search", "Search the text of all files, Office and PDF too. Each hit is a citation.", true,
+		[]field{text("query!", `words, or a "phrase"`), text("in", "a glob"), boolean("regexp", ""), number("limit", ""), cursorField()},
+		taking(func(_ context.Context, desk *core.Desk, args struct {
+			scoped
+			paged
+			Query, In string
+			Regexp    bool
+		}) (any, error) {
+			return desk.Search(core.SearchQuery{Text: args.Query, In: args.In, Regexp: args.Regexp, Limit: args.limit(), Cursor: args.Cursor})
+		}),
+	}, {
 		"fresh", "Check whether cited content has changed since you read it.", true,
 		[]field{list("cite!", "citations from read or search", schema{Type: "string"})},
 		taking(func(_ context.Context, desk *core.Desk, args struct {
