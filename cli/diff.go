@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"strconv"
+
 	"docket/core"
 
 	"github.com/spf13/cobra"
@@ -9,7 +11,7 @@ import (
 func (a *app) diffCommand() *cobra.Command {
 	var stat, split, unified, formulas bool
 	var width uint16
-	var name string
+	var name, since string
 	command := &cobra.Command{
 		Use:   "diff (ID | BEFORE AFTER)",
 		Short: "Show an edit's changes, or compare any two files",
@@ -20,11 +22,13 @@ It also takes the arguments of git's external diff: see ` + "`docket setup git`"
 
   ~ changed   + added   - removed   → moved   ≈ follows from other changes
   ? changed, but not compared`,
-		Example: "  docket diff e4\n  docket diff e4 --rev 1 --stat\n  docket diff old.xlsx new.xlsx --json",
+		Example: "  docket diff e4\n  docket diff e4 --rev 1 --stat\n  docket diff e4 --since 1\n  docket diff old.xlsx new.xlsx --json",
 		Args:    a.orFromGit(arguments(1, 2)),
 	}
 	rev := revFlag(command, "show revision `N`, not the latest")
 	flags := command.Flags()
+	flags.StringVar(&since, "since", "", "show only what changed after revision `N`; alone, after the one last reviewed")
+	flags.Lookup("since").NoOptDefVal = "last"
 	flags.BoolVar(&stat, "stat", false, "print one line for each file")
 	flags.BoolVar(&split, "split", false, "side by side (the default on a terminal of 110 columns or more)")
 	flags.BoolVar(&unified, "unified", false, "one version above the other")
@@ -35,7 +39,7 @@ It also takes the arguments of git's external diff: see ` + "`docket setup git`"
 		if split && unified {
 			return usage("give --split or --unified, not both")
 		}
-		list, err := a.loadDiff(args, *rev, name)
+		list, err := a.loadDiff(args, *rev, name, since)
 		if err != nil {
 			return err
 		}
@@ -45,6 +49,9 @@ It also takes the arguments of git's external diff: see ` + "`docket setup git`"
 			}
 		}
 		return a.answer(list, func(p *printer) {
+			if len(list.Files) == 0 && since != "" {
+				p.say("The edit's changes are the same as they were then.")
+			}
 			if stat {
 				p.stat(list.Files)
 				return
@@ -63,7 +70,10 @@ It also takes the arguments of git's external diff: see ` + "`docket setup git`"
 	return command
 }
 
-func (a *app) loadDiff(args []string, rev int, name string) (core.DiffList, error) {
+func (a *app) loadDiff(args []string, rev int, name, since string) (core.DiffList, error) {
+	if since != "" {
+		return a.diffSince(args, rev, since)
+	}
 	for i := 0; len(args) > 1 && i < len(args); i++ {
 		if err := core.GuardInput(a.options(), args[i]); err != nil {
 			return core.DiffList{}, err
@@ -89,4 +99,20 @@ func (a *app) loadDiff(args []string, rev int, name string) (core.DiffList, erro
 		return core.DiffList{}, err
 	}
 	return desk.Diff(args[0], rev)
+}
+
+func (a *app) diffSince(args []string, rev int, since string) (core.DiffList, error) {
+	// A flag that may stand alone leaves its value, when a space comes before that, among the arguments.
+	if since == "last" && len(args) == 2 {
+		since, args = args[1], args[:1]
+	}
+	from, err := strconv.Atoi(since)
+	if len(args) != 1 || since != "last" && (err != nil || from < 1) {
+		return core.DiffList{}, usage("the form is: docket diff ID --since N, where N is a revision")
+	}
+	desk, err := core.Open(a.options())
+	if err != nil {
+		return core.DiffList{}, err
+	}
+	return desk.DiffSince(args[0], rev, from)
 }

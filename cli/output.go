@@ -127,6 +127,8 @@ func (p *printer) stop(stop *core.Stop) {
 	switch answer := stop.Answer.(type) {
 	case *core.Item:
 		p.stoppedItem(stop.Outcome, answer)
+	case *core.Clashes:
+		p.clashes(answer)
 	case *core.Hold:
 		p.arrivals(answer.Room, answer.Arrivals)
 	case *core.Acknowledged:

@@ -60,12 +60,15 @@ func (p *printer) itemHead(item *core.Item) {
 	if item.Edit != nil {
 		p.checks(item.Checks)
 		p.names("Kept from agents: ", item.Withheld)
+		p.reverted(item)
+		p.reworks(item)
 	}
+	p.names("These also change its files, and the later one will need a rebase: ", item.Overlaps)
 	for _, caution := range item.Cautions() {
 		p.line(styled.New("! Look out: "+caution, themes.Warning.Style()))
 	}
 	if v := item.Verdict; v != nil {
-		label := fmt.Sprintf("Revision %d %s by %s", v.Rev, v.Status.Words(), v.By)
+		label := v.Words()
 		if v.Note != "" {
 			label += ": "
 		}
@@ -92,6 +95,12 @@ func (p *printer) checks(checks []core.Check) {
 	}
 }
 
+func (p *printer) reworks(item *core.Item) {
+	for _, r := range item.Reworks {
+		p.line(styled.New(fmt.Sprintf("In revision %d, %s %s.", r.Rev, r.By, r.What), themes.Changed.Style()))
+	}
+}
+
 // stoppedItem prints as much of an item as the outcome calls for.
 func (p *printer) stoppedItem(outcome string, item *core.Item) {
 	switch {
@@ -114,7 +123,11 @@ func (p *printer) comments(comments []core.Comment) {
 		p.heading("Comments")
 	}
 	for _, c := range comments {
-		p.line(styled.New("  "+c.Cite, themes.Accent.Style()).Add("  "+parsers.Prefix(c.Quote, 80), themes.Muted.Style()).TrimRight())
+		head := styled.New("  "+c.Cite, themes.Accent.Style()).Add("  "+parsers.Prefix(c.Quote, 80), themes.Muted.Style()).TrimRight()
+		if c.Now != nil {
+			head = head.Add("  ("+strings.TrimSuffix(c.Fate()+": "+c.Now.Locator, ": ")+")", themes.Changed.Style())
+		}
+		p.line(head)
 		p.block(styled.Plain("    "+c.By+": "), c.Text)
 	}
 }

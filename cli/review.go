@@ -197,6 +197,7 @@ func (p *printer) decided(item *core.Item) {
 		}
 		p.line(styled.Join(fileTitle(f), muted("  "+what)))
 	}
+	p.reworks(item)
 	if v.Note != "" {
 		p.block(styled.Plain("Overridden because: "), v.Note)
 	}

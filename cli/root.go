@@ -72,7 +72,9 @@ lists options), 4 a wait ran out of time.`,
 			a.roomCommand(), a.draftCommand(), a.inboxCommand(), a.gateCommand(), a.ledgerCommand(),
 		}},
 		{groupReview, "For reviewers:", []*cobra.Command{
-			a.listCommand(), a.showCommand(), a.diffCommand(), a.approveCommand(), a.rejectCommand(), a.sendBackCommand(), a.logCommand(),
+			a.listCommand(), a.showCommand(), a.diffCommand(), a.approveCommand(), a.rejectCommand(), a.sendBackCommand(),
+			a.rebaseCommand(), a.trimCommand(), a.amendCommand(), a.undoCommand(), a.impactCommand(),
+			a.logCommand(),
 		}},
 	} {
 		root.AddGroup(&cobra.Group{ID: group.id, Title: group.title})

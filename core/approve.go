@@ -156,6 +156,9 @@ func weigh(a Approval, e edit, st standing) *Stop {
 			kinds = append(kinds, string(b.Kind))
 		}
 	}
+	if slices.Contains(kinds, string(Conflict)) {
+		stop.Options = append(stop.Options, option("rebase", "merge it with what has changed, as a new revision", "rebase", e.ID, "--rev", strconv.Itoa(e.Rev)))
+	}
 	if len(st.blockers) == 0 {
 		stop.Options = append(stop.Options, approveAgain(Approval{ID: e.ID, Rev: e.Rev}))
 	}
@@ -202,13 +205,10 @@ func (d *Desk) submit(a Approval, e edit, st standing, state *tree.State, weighe
 	in := intent{Item: e.ID, Comments: a.Comments, Submission: Submission{
 		Task: e.Task, Rev: e.Rev, At: d.Now(), Reviewer: d.actor.Name, Checks: e.revision.Checks,
 		EvidenceState: e.revision.BaseState, StagedState: e.revision.StagedState, SubmittedState: submitted.ID(),
-		Overridden: orEmpty(slices.Concat(st.blockers, st.warnings)), Evidence: []CitedAs{},
+		Overridden: orEmpty(slices.Concat(st.blockers, st.warnings)), Evidence: citedAs(st.evidence),
 	}}
 	if len(in.Submission.Overridden) > 0 {
 		in.Submission.Override = a.Override
-	}
-	for _, ev := range st.evidence {
-		in.Submission.Evidence = append(in.Submission.Evidence, CitedAs{ev.Cite, ev.Freshness})
 	}
 
 	err = d.exclusive(func(s *store.Session) error {

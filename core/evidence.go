@@ -77,7 +77,7 @@ type Difference struct {
 // ThenAndNow returns the texts to set side by side, if the place is Stale.
 func (ev Evidence) ThenAndNow() (then, now string, stale bool) {
 	switch {
-	case ev.Freshness != Stale || ev.Text == "" && ev.Now.Text == "":
+	case ev.Freshness != Stale || ev.Now == nil || ev.Text == "" && ev.Now.Text == "":
 		return "", "", false
 	case ev.Difference != nil:
 		return ev.Difference.Then, ev.Difference.Now, true
@@ -102,6 +102,13 @@ func (d *Desk) resolveCitation(typed string) (citation, error) {
 	c := citation{Path: v.path, Hash: v.hash, Locator: selection.Locator, Parser: file.Parser}
 	c.Text, c.Truncated = file.Excerpt(selection, excerptBytes)
 	return c, nil
+}
+
+func (c citation) evidence() Evidence {
+	return Evidence{
+		Cite: Cite(c.Path, c.Hash, c.Locator), Path: c.Path, Hash: c.Hash, Locator: c.Locator,
+		Text: c.Text, Truncated: c.Truncated, Parser: c.Parser, Read: c.Read, Freshness: Fresh,
+	}
 }
 
 func (c citation) samePlace(other citation) bool {
@@ -159,10 +166,7 @@ func (d *Desk) Fresh(typed []string) (*EvidenceList, error) {
 func (s *survey) evidence(e edit) ([]Evidence, error) {
 	list := make([]Evidence, len(e.revision.Citations))
 	for i, c := range e.revision.Citations {
-		list[i] = Evidence{
-			Cite: Cite(c.Path, c.Hash, c.Locator), Path: c.Path, Hash: c.Hash, Locator: c.Locator,
-			Text: c.Text, Truncated: c.Truncated, Parser: c.Parser, Read: c.Read, Freshness: Fresh,
-		}
+		list[i] = c.evidence()
 		if err := s.judge(&list[i], e); err != nil {
 			return nil, err
 		}

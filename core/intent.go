@@ -2,6 +2,7 @@ package core
 
 import (
 	"fmt"
+	"io/fs"
 
 	"docket/core/folder"
 	"docket/store"
@@ -11,7 +12,9 @@ import (
 // An intent is an approval that has begun to write. Its writer holds the store's
 // lock until it ends, so whoever else finds one knows that its writer died.
 type intent struct {
-	Item       string      `json:"item"`
+	Item string `json:"item"`
+	// Undo is set when the plan takes an approval back.
+	Undo       bool        `json:"undo,omitempty"`
 	Plan       folder.Plan `json:"plan"`
 	Submission Submission  `json:"submission"`
 	Comments   []Comment   `json:"comments,omitempty"`
@@ -68,15 +71,24 @@ func (d *Desk) finish(s *store.Session, in intent) error {
 		if err != nil {
 			return err
 		}
-		e.Submission = &in.Submission
+		intents.Delete(tx, intentKey)
+		if in.Undo {
+			d.reopen(tx, &e.itemRecord, Pending, Event{Text: in.Submission.Override, Files: reversed(e.revision.Files)})
+			return nil
+		}
+		e.Submission, e.Modes = &in.Submission, map[string]fs.FileMode{}
+		for _, w := range in.Plan.Writes {
+			if w.After == "" {
+				e.Modes[w.Path] = w.Mode
+			}
+		}
 		d.decide(tx, &e.itemRecord, Approved, Event{
 			Text: in.Submission.Override, Files: e.revision.Files, State: in.Submission.SubmittedState, Cites: d.attach(tx, &e.itemRecord, in.Comments),
 		})
-		intents.Delete(tx, intentKey)
 		return nil
 	})
 	if err != nil {
-		return Errorf(CodeInterrupted, "the files of %s are written, but its approval could not be recorded: %w. The next command will record it", in.Item, err)
+		return Errorf(CodeInterrupted, "the files of %s are written, but that could not be recorded: %w. The next command will record it", in.Item, err)
 	}
 	return nil
 }

@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"time"
 
+	"docket/core/withhold"
 	"docket/store"
 )
 
@@ -31,11 +33,15 @@ type Item struct {
 	Note string `json:"note"`
 	// Expires is when it ends by itself, if it does.
 	Expires time.Time `json:"expires,omitzero"`
+	// Overlaps are other waiting edits to the same files.
+	Overlaps []string `json:"overlaps,omitempty"`
 	// Repeated is set when a stage found that it had been made before.
 	Repeated bool `json:"repeated,omitempty"`
 
 	// Unsent is what the reviewer has written on it so far. Only Queue sets it.
 	Unsent Feedback `json:"-"`
+	// Ticks are the changes that the reviewer has marked as seen. Only Queue sets them.
+	Ticks []FileChange `json:"-"`
 
 	// Edit is nil in a list.
 	*Edit
@@ -55,6 +61,10 @@ type Edit struct {
 	Submission *Submission `json:"submission,omitempty"`
 	// Withheld says what the read policy kept from the agent, a line for each file.
 	Withheld []string `json:"withheld,omitempty"`
+	// Reworks are the revisions that reviewers made, and Reviewed the one last reviewed before this.
+	Reworks  []Rework    `json:"reworks,omitempty"`
+	Reviewed int         `json:"last_reviewed,omitempty"`
+	Reverted []Reversion `json:"reverted,omitempty"`
 	// Next is the cursor for the changes that did not fit.
 	Next string `json:"next,omitempty"`
 	// Saw names the revision with its blockers and evidence as they are shown here.
@@ -88,6 +98,7 @@ func (e edit) shown(st standing) *Item {
 	item.Edit = &Edit{
 		LatestRev: e.Rev, BaseState: e.revision.BaseState, Files: []FileDiff{}, Changes: e.revision.Files,
 		Evidence: orEmpty(st.evidence), Checks: orEmpty(e.revision.Checks), Submission: e.Submission, Saw: st.token(e),
+		Reworks: slices.DeleteFunc(slices.Clone(e.Reworks), func(r Rework) bool { return r.Rev > item.Rev }), Reviewed: e.lastReviewed(item.Rev),
 		Comments: orEmpty(slices.DeleteFunc(slices.Clone(e.Comments), func(c Comment) bool { return c.Rev > item.Rev })),
 	}
 	if item.Note = ""; item.Verdict != nil {
@@ -119,7 +130,17 @@ func (s *survey) show(e edit) (*Item, error) {
 		return nil, err
 	}
 	item := e.shown(st)
-	if item.Withheld, err = s.desk.keptFromAgents(item); err != nil {
+	if e.Status.Open() && e.Rev == item.Rev {
+		item.Overlaps = s.overlaps(e)
+	} else if e.Status == Approved && e.Rev == item.Rev {
+		if item.Reverted, err = s.reversions(e); len(item.Reverted) > 0 {
+			item.Flags = append(item.Flags, FlagReverted)
+		}
+	}
+	if err = cmp.Or(err, s.desk.followComments(item)); err != nil {
+		return nil, err
+	}
+	if item.Withheld, err = (screen{withhold.Policy{Read: s.config.Read}, s.desk}).keptFromAgents(item); err != nil {
 		return nil, err
 	}
 	return item, s.screen.edit(item)
@@ -197,7 +218,7 @@ func (d *Desk) List(filter Filter) (ItemList, error) {
 	if !slices.Contains([]Kind{"", KindEdit, KindDraft, KindCall}, filter.Kind) {
 		return ItemList{}, Errorf(CodeUsage, "%q is not a kind of item: the kinds are edit, draft and call", filter.Kind)
 	}
-	list, err := d.list(filter.All, func(item itemRecord) bool {
+	list, err := d.list(filter.All, math.MaxInt, func(item itemRecord) bool {
 		return (filter.All || item.Status.Waiting()) && cmp.Or(filter.Kind, item.Kind) == item.Kind && cmp.Or(filter.Agent, item.Agent) == item.Agent
 	})
 	list = slices.DeleteFunc(list, func(item *Item) bool { return !filter.picks(item) })
@@ -211,22 +232,27 @@ func (d *Desk) List(filter Filter) (ItemList, error) {
 
 // Queue returns every open item as it stands, without its diffs: what waits for
 // a reviewer, and what was sent back.
-func (d *Desk) Queue() ([]*Item, error) {
-	list, err := d.list(false, func(itemRecord) bool { return true })
+func (d *Desk) Queue() ([]*Item, error) { return d.QueueStart(math.MaxInt) }
+
+// QueueStart is Queue for only the items that have waited longest, at a cost that does not
+// grow with the rest. It is for a first frame: what the rest means for these is left out.
+func (d *Desk) QueueStart(most int) ([]*Item, error) {
+	list, err := d.list(false, most, func(itemRecord) bool { return true })
 	if err != nil {
 		return nil, err
 	}
 	return list, d.view(func(tx *store.Tx) error {
 		for _, item := range list {
 			item.Unsent, _ = unsent.Get(tx, d.unsentKey(item.ID))
+			item.Ticks, _ = ticks.Get(tx, d.unsentKey(item.ID))
 		}
 		return nil
 	})
 }
 
-func (d *Desk) list(history bool, keep func(itemRecord) bool) ([]*Item, error) {
+func (d *Desk) list(history bool, most int, keep func(itemRecord) bool) ([]*Item, error) {
 	var all []loaded
-	s, err := d.survey(func(tx *store.Tx) error {
+	s, err := d.surveyFirst(most, func(tx *store.Tx) error {
 		var records []itemRecord
 		if history {
 			for _, item := range items.Scan(tx, "") {
@@ -234,7 +260,7 @@ func (d *Desk) list(history bool, keep func(itemRecord) bool) ([]*Item, error) {
 			}
 			slices.SortFunc(records, func(a, b itemRecord) int { return a.Order - b.Order })
 		} else {
-			records = loadOpenItems(tx)
+			records = loadFirstItems(tx, most)
 		}
 		for _, item := range records {
 			if !keep(item) {

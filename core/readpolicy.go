@@ -165,11 +165,12 @@ func (s screen) edit(item *Item) error {
 		item.Submission = new(*item.Submission)
 		item.Submission.Checks = s.checks(item.Submission.Checks, len(kinds) > 0)
 		item.Submission.Overridden = s.blockers(item.Submission.Overridden, item.Submission.Checks)
+		item.Submission.Evidence = unquoted(item.Submission.Evidence)
 		item.Submission.Override = s.Redact(item.Submission.Override)
 	}
 	if item.Note = s.Redact(item.Note); item.Verdict != nil {
 		item.Verdict = new(*item.Verdict)
-		item.Verdict.Note = item.Note
+		item.Verdict.Note, item.Verdict.Evidence = item.Note, unquoted(item.Verdict.Evidence)
 	}
 	for i := range item.Comments {
 		c := &item.Comments[i]
@@ -179,6 +180,14 @@ func (s screen) edit(item *Item) error {
 		c.Text = s.Redact(c.Text)
 	}
 	return s.evidence(item.Evidence)
+}
+
+func unquoted(list []CitedAs) []CitedAs {
+	list = slices.Clone(list)
+	for i := range list {
+		list[i].Now = nil
+	}
+	return list
 }
 
 // checks withholds what a check printed, if it ran on files that the agent may not
@@ -217,11 +226,10 @@ func (s screen) event(e Event) Event {
 	return e
 }
 
-// keptFromAgents says, for a reviewer, what an edit's agent could not see of its files and sources.
-func (d *Desk) keptFromAgents(item *Item) ([]string, error) {
-	s, err := d.agentsScreen()
-	if err != nil || !s.Active() {
-		return nil, err
+// keptFromAgents says, for a reviewer, what this screen kept from an edit's agent of its files and sources.
+func (s screen) keptFromAgents(item *Item) ([]string, error) {
+	if !s.Active() {
+		return nil, nil
 	}
 	var lines []string
 	var versions []version

@@ -1,6 +1,8 @@
 package core
 
 import (
+	"io/fs"
+	"math"
 	"strconv"
 	"strings"
 	"time"
@@ -32,6 +34,8 @@ const (
 	Approved  Status = "approved"
 	Rejected  Status = "rejected"
 	Withdrawn Status = "withdrawn"
+	// Undone is never an item's status, only that of the verdict which took back the one before.
+	Undone Status = "undone"
 )
 
 // The other statuses of a draft.
@@ -79,6 +83,12 @@ type itemRecord struct {
 	Verdicts   []Verdict   `json:"verdicts,omitempty"`
 	Comments   []Comment   `json:"comments,omitempty"`
 	Submission *Submission `json:"submission,omitempty"`
+	// Undone are the submissions that were taken back. Modes are those of the files that the last one removed.
+	Undone  []Submission           `json:"undone,omitempty"`
+	Modes   map[string]fs.FileMode `json:"modes,omitempty"`
+	Reworks []Rework               `json:"reworks,omitempty"`
+	// Closed counts items as they leave the queue.
+	Closed int `json:"closed,omitempty"`
 }
 
 // A Verdict is a decision on one revision of an item.
@@ -88,6 +98,8 @@ type Verdict struct {
 	By     string    `json:"by"`
 	At     time.Time `json:"at"`
 	Note   string    `json:"note"`
+	// Evidence is how an edit's citations stood when it was turned down.
+	Evidence []CitedAs `json:"evidence,omitempty"`
 }
 
 // A Comment is a reviewer's remark on one place in one version of a file.
@@ -101,6 +113,8 @@ type Comment struct {
 	Quote string `json:"quote"`
 	Rev   int    `json:"rev"`
 	By    string `json:"by"`
+	// Now is worked out for a later revision, and never stored.
+	Now *Whereabouts `json:"now,omitempty"`
 }
 
 // A Submission is the record of an approval.
@@ -126,6 +140,15 @@ type Submission struct {
 type CitedAs struct {
 	Cite      string    `json:"cite"`
 	Freshness Freshness `json:"freshness"`
+	Now       *Excerpt  `json:"now,omitempty"`
+}
+
+func citedAs(evidence []Evidence) []CitedAs {
+	list := make([]CitedAs, len(evidence))
+	for i, ev := range evidence {
+		list[i] = CitedAs{ev.Cite, ev.Freshness, ev.Now}
+	}
+	return list
 }
 
 // A revision is whole in itself: it replaces the files and citations of the one before.
@@ -189,6 +212,7 @@ func getItem(tx *store.Tx, id string) (itemRecord, error) {
 func (d *Desk) putItem(tx *store.Tx, item *itemRecord) {
 	item.Updated = d.Now()
 	trackDeadline(tx, item)
+	trackClosing(tx, item)
 	items.Put(tx, item.ID, *item)
 	if item.Kind.Queued(item.Status) {
 		openItems.Put(tx, store.Ordinal(item.Order), item.ID)
@@ -197,11 +221,17 @@ func (d *Desk) putItem(tx *store.Tx, item *itemRecord) {
 	}
 }
 
-func loadOpenItems(tx *store.Tx) []itemRecord {
+func loadOpenItems(tx *store.Tx) []itemRecord { return loadFirstItems(tx, math.MaxInt) }
+
+// loadFirstItems returns the open items that have waited longest.
+func loadFirstItems(tx *store.Tx, most int) []itemRecord {
 	var open []itemRecord
 	for _, id := range openItems.Scan(tx, "") {
 		if item, ok := items.Get(tx, id); ok {
 			open = append(open, item)
+		}
+		if len(open) == most {
+			break
 		}
 	}
 	return open
@@ -238,9 +268,11 @@ func getEdit(tx *store.Tx, id string, rev int) (edit, error) {
 	return loadEdit(tx, item, rev)
 }
 
-func loadOpenEdits(tx *store.Tx) ([]edit, error) {
+func loadOpenEdits(tx *store.Tx) ([]edit, error) { return loadEdits(tx, loadOpenItems(tx)) }
+
+func loadEdits(tx *store.Tx, records []itemRecord) ([]edit, error) {
 	var edits []edit
-	for _, item := range loadOpenItems(tx) {
+	for _, item := range records {
 		if item.Kind != KindEdit {
 			continue
 		}

@@ -187,27 +187,35 @@ func (d *Desk) commitRevision(tx *store.Tx, spec Spec, p *prepared) (id string, 
 		item = d.newItem(tx, KindEdit, "e")
 	}
 
-	item.Rev++
-	item.Status, item.Summary = Pending, p.Summary
-	p.Rev, p.At = item.Rev, d.Now()
-	d.putItem(tx, &item)
-	revisions.Put(tx, revisionKey(item.ID, p.Rev), p.revision)
+	d.addRevision(tx, &item, p, Event{Kind: kind, Text: p.Summary})
 	if spec.Key != "" {
 		stageKeys.Put(tx, d.stageKey(spec), item.ID)
 	}
+	return item.ID, false, nil
+}
+
+// addRevision makes a prepared revision an edit's latest, and puts the edit in the queue.
+func (d *Desk) addRevision(tx *store.Tx, item *itemRecord, p *prepared, event Event) {
+	item.Rev++
+	item.Status, item.Summary = Pending, p.Summary
+	p.Rev, p.At = item.Rev, d.Now()
+	d.putItem(tx, item)
+	revisions.Put(tx, revisionKey(item.ID, p.Rev), p.revision)
+	concern := func(path string) { concerned.Put(tx, store.Key(path, store.Ordinal(item.Order)), item.ID) }
 	p.base.Save(tx)
 	p.staged.Save(tx)
-	event := Event{Kind: kind, Item: item.ID, Rev: p.Rev, Text: p.Summary, Files: p.Files, State: p.BaseState}
+	event.Item, event.Rev, event.Files, event.State = item.ID, p.Rev, p.Files, p.BaseState
 	for _, f := range p.Files {
 		d.noteVersion(tx, f.base().path, f.Before)
 		d.noteVersion(tx, f.Path, f.After)
+		concern(f.Path)
 	}
 	for _, c := range p.Citations {
 		d.noteVersion(tx, c.Path, c.Hash)
+		concern(c.Path)
 		event.Cites = append(event.Cites, wholeCite(c.Path, c.Hash, c.Locator))
 	}
 	d.record(tx, event)
-	return item.ID, false, nil
 }
 
 func (d *Desk) stageAnswer(id string, repeated bool) (*Item, error) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -61,6 +62,8 @@ type survey struct {
 	screen screen
 	// open is every edit that may yet be approved, at its latest revision.
 	open []edit
+	// writers has the ids of the open edits that start from each version.
+	writers map[string][]string
 	// hash reads a file's hash; hashes has the answers so far, and problems why some are missing.
 	hash     func(path string) (Hash, error)
 	hashes   map[string]Hash
@@ -71,6 +74,11 @@ type survey struct {
 
 // survey starts one, and runs load in the same transaction.
 func (d *Desk) survey(load func(*store.Tx) error) (*survey, error) {
+	return d.surveyFirst(math.MaxInt, load)
+}
+
+// surveyFirst is survey, as if only the first few open items were there.
+func (d *Desk) surveyFirst(most int, load func(*store.Tx) error) (*survey, error) {
 	settings, err := d.config()
 	if err != nil {
 		return nil, err
@@ -80,7 +88,7 @@ func (d *Desk) survey(load func(*store.Tx) error) (*survey, error) {
 		return nil, err
 	}
 	return s, d.view(func(tx *store.Tx) error {
-		if s.open, err = loadOpenEdits(tx); err != nil || load == nil {
+		if s.open, err = loadEdits(tx, loadFirstItems(tx, most)); err != nil || load == nil {
 			return err
 		}
 		return load(tx)
@@ -105,6 +113,39 @@ func (s *survey) producer(v version, except string) string {
 		}
 	}
 	return ""
+}
+
+// overlaps returns a few other open edits that start from the same version of one of an
+// edit's files. Whichever is approved second will need a rebase.
+func (s *survey) overlaps(e edit) (ids []string) {
+	const most = 5
+	if s.writers == nil {
+		s.writers = map[string][]string{}
+		for _, other := range s.open {
+			for _, w := range writesOf(other.revision.Files) {
+				key := store.Key(w.Path, string(w.Before))
+				s.writers[key] = append(s.writers[key], other.ID)
+			}
+		}
+	}
+	for _, w := range writesOf(e.revision.Files) {
+		for _, id := range s.writers[store.Key(w.Path, string(w.Before))] {
+			if len(ids) == most {
+				return ids
+			} else if id != e.ID && !slices.Contains(ids, id) {
+				ids = append(ids, id)
+			}
+		}
+	}
+	return ids
+}
+
+// conflicts returns a test of whether one of an edit's writes has lost its base for good.
+func (s *survey) conflicts(id string) func(folder.Write) bool {
+	return func(w folder.Write) bool {
+		blocker, _ := s.targetBlocker(id, w)
+		return blocker.Kind == Conflict
+	}
 }
 
 // noteQuoted lets the hashes in an answer be cited later, even if the files move on again.

@@ -18,6 +18,14 @@ func (s Status) Verb() string {
 // Words is the status as it reads in a sentence.
 func (s Status) Words() string { return strings.ReplaceAll(string(s), "-", " ") }
 
+// Words says who decided what.
+func (v Verdict) Words() string {
+	if v.Status == Undone {
+		return fmt.Sprintf("The verdict on revision %d was undone by %s", v.Rev, v.By)
+	}
+	return fmt.Sprintf("Revision %d was %s by %s", v.Rev, v.Status.Words(), v.By)
+}
+
 // decidable returns an item if the actor may give it a verdict now. rev is the
 // revision that the reviewer saw, or 0 for any.
 func (d *Desk) decidable(tx *store.Tx, id string, rev int, verdict Status) (itemRecord, error) {
@@ -136,6 +144,7 @@ func (d *Desk) giveVerdict(ids []string, rev int, status Status, feedback Feedba
 	if err != nil {
 		return nil, err
 	}
+	stood := d.evidenceNow(ids)
 	var done []string
 	var last string
 	err = d.update(func(tx *store.Tx) error {
@@ -148,6 +157,10 @@ func (d *Desk) giveVerdict(ids []string, rev int, status Status, feedback Feedba
 				return err
 			}
 			d.decide(tx, &item, status, Event{Text: feedback.Note, Cites: d.attach(tx, &item, comments)})
+			if evidence := stood[revisionKey(item.ID, item.Rev)]; len(evidence) > 0 {
+				item.Verdicts[len(item.Verdicts)-1].Evidence = evidence
+				d.putItem(tx, &item)
+			}
 			done = append(done, item.ID)
 		}
 		return nil
@@ -162,6 +175,27 @@ func (d *Desk) giveVerdict(ids []string, rev int, status Status, feedback Feedba
 		}
 	}
 	return decided, nil
+}
+
+// evidenceNow says, by revision, how the citations of some edits stand. It is for the
+// history alone, so what cannot be worked out is left out, and stops no verdict.
+func (d *Desk) evidenceNow(ids []string) map[string][]CitedAs {
+	var edits []edit
+	s, err := d.survey(func(tx *store.Tx) error {
+		for _, id := range ids {
+			if e, err := getEdit(tx, id, 0); err == nil {
+				edits = append(edits, e)
+			}
+		}
+		return nil
+	})
+	stood := map[string][]CitedAs{}
+	for i := 0; i < len(edits) && err == nil; i++ {
+		if evidence, err := s.evidence(edits[i]); err == nil {
+			stood[revisionKey(edits[i].ID, edits[i].Rev)] = citedAs(evidence)
+		}
+	}
+	return stood
 }
 
 // showDecided shows an item whose verdict has just been stored.

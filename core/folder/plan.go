@@ -30,6 +30,8 @@ type Write struct {
 	After  store.Hash `json:"after"`
 	// Like is the file whose mode and owner the new one takes, if that is not Path.
 	Like string `json:"like,omitempty"`
+	// Restore is the mode of a new file that is like no other, or 0 for the usual one.
+	Restore fs.FileMode `json:"restore,omitempty"`
 	// Mode is that of the file at Path before, for putting it back.
 	Mode fs.FileMode `json:"mode,omitempty"`
 	// Temp is the name beside Path under which the new bytes wait; for a removal, an
@@ -119,7 +121,7 @@ func (f *Folder) Apply(plan Plan, blobs Blobs) error {
 		if err != nil {
 			return err
 		}
-		var mode fs.FileMode
+		mode := w.Restore
 		if like != nil {
 			mode = like.Mode() & keptModes
 		}

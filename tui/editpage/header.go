@@ -94,7 +94,7 @@ func (p *Page) details(width int) []styled.Line {
 	}
 	lines = append(lines, kit.Section("Checks", checks)...)
 	if v := item.Verdict; v != nil {
-		lines = append(lines, kit.Section(fmt.Sprintf("Revision %d was %s by %s", v.Rev, v.Status.Words(), v.By), styled.Paragraphs(v.Note, themes.Style{}, width))...)
+		lines = append(lines, kit.Section(v.Words(), styled.Paragraphs(v.Note, themes.Style{}, width))...)
 	}
 	var files []styled.Line
 	for _, f := range p.files {

@@ -28,7 +28,7 @@ func LastVerdict(item *core.Item) (styled.Line, bool) {
 	if v == nil {
 		return styled.Line{}, false
 	}
-	line := Marked("←", themes.Changed, fmt.Sprintf("Revision %d was %s by %s", v.Rev, v.Status.Words(), v.By))
+	line := Marked("←", themes.Changed, v.Words())
 	if v.Note != "" {
 		line = line.Add(": "+Brief(v.Note), themes.Style{})
 	}

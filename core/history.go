@@ -1,0 +1,209 @@
+package core
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"docket/store"
+)
+
+var (
+	// closedItems lists the ids of items that have left the queue, the latest first.
+	closedItems = store.Table[string]{Name: "closed"}
+	// concerned lists, for each path, the edits that have changed or cited it.
+	concerned = store.Table[string]{Name: "concerned"}
+)
+
+// trackClosing is called before an item is stored.
+func trackClosing(tx *store.Tx, item *itemRecord) {
+	const top = 999_999_999_999
+	if item.Closed != 0 {
+		closedItems.Delete(tx, store.Ordinal(top-item.Closed))
+	}
+	if item.Closed = 0; !item.Kind.Queued(item.Status) {
+		item.Closed = tx.Next("closed")
+		closedItems.Put(tx, store.Ordinal(top-item.Closed), item.ID)
+	}
+}
+
+// History returns, in brief, up to limit of the items that have left the queue, the latest
+// first. With a query it keeps those that have all its words in their id, summary, people,
+// status, notes, comments or files.
+func (d *Desk) History(ctx context.Context, query string, limit int) ([]*Item, error) {
+	const batch = 1000 // The lock is let go between batches.
+	words := strings.Fields(strings.ToLower(query))
+	var found []*Item
+	for from, more := "", true; more && len(found) < limit && ctx.Err() == nil; {
+		more = false
+		if err := d.view(func(tx *store.Tx) error {
+			seen := 0
+			for key, id := range closedItems.ScanFrom(tx, "", from) {
+				if seen++; seen > batch || len(found) == limit {
+					from, more = key, true
+					break
+				}
+				item, err := d.past(tx, id)
+				if err != nil {
+					return err
+				}
+				if text := item.searchText(words); !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) }) {
+					found = append(found, item)
+				}
+			}
+			return nil
+		}); err != nil {
+			return nil, err
+		}
+	}
+	return found, ctx.Err()
+}
+
+func (d *Desk) past(tx *store.Tx, id string) (*Item, error) {
+	record, err := getItem(tx, id)
+	if err != nil {
+		return nil, err
+	}
+	found, err := d.load(tx, record, 0, false)
+	if err != nil || found.item != nil {
+		return found.item, err
+	}
+	return found.edit.asDecided(), nil
+}
+
+// asDecided returns an edit with its evidence as it stood at the verdict, without a look at any file.
+func (e edit) asDecided() *Item {
+	then := e.lastVerdict(e.Rev)
+	var st standing
+	for _, c := range e.revision.Citations {
+		ev := c.evidence()
+		var recorded []CitedAs
+		if e.Submission != nil {
+			recorded = e.Submission.Evidence
+		} else if then != nil {
+			recorded = then.Evidence
+		}
+		ev.Freshness = "cited"
+		if i := slices.IndexFunc(recorded, func(r CitedAs) bool { return r.Cite == ev.Cite }); i >= 0 {
+			ev.Freshness, ev.Now = recorded[i].Freshness, recorded[i].Now
+			ev.explain(false)
+		}
+		st.evidence = append(st.evidence, ev)
+	}
+	return e.shown(st)
+}
+
+func (i *Item) searchText(words []string) string {
+	if len(words) == 0 {
+		return ""
+	}
+	parts := []string{i.ID, string(i.Kind), i.Summary, i.Agent, i.Task, i.Status.Words(), i.Note}
+	if i.Verdict != nil {
+		parts = append(parts, i.Verdict.By)
+	}
+	if i.Draft != nil {
+		parts = append(parts, "#"+i.Room, i.Text)
+	}
+	if i.Edit != nil {
+		for _, f := range i.Changes {
+			parts = append(parts, f.Path, f.From)
+		}
+		for _, ev := range i.Evidence {
+			parts = append(parts, ev.Path)
+		}
+		for _, c := range i.Comments {
+			parts = append(parts, c.Text)
+		}
+	}
+	return strings.ToLower(strings.Join(parts, " "))
+}
+
+// LastDecided returns the item that the reviewer last gave a verdict that still stands, or nil.
+func (d *Desk) LastDecided() (last *Item, err error) {
+	const lookBack = 200
+	err = d.view(func(tx *store.Tx) error {
+		records := loadOpenItems(tx)
+		open := len(records)
+		for _, id := range closedItems.Scan(tx, "") {
+			item, _ := items.Get(tx, id)
+			if records = append(records, item); len(records) == open+lookBack {
+				break
+			}
+		}
+		for _, item := range records {
+			v := item.lastVerdict(item.Rev)
+			if v != nil && v.By == d.actor.Name && v.Rev == item.Rev && (v.Status == item.Status || v.Status == Approved) && (last == nil || v.At.After(last.Verdict.At)) {
+				if last, err = d.past(tx, item.ID); err != nil {
+					return err
+				}
+			}
+		}
+		return nil
+	})
+	return last, err
+}
+
+// A FileVersion is one that a file has had.
+type FileVersion struct {
+	Hash Hash `json:"hash"`
+	// At is when it was written or, for one made outside Docket, first seen.
+	At time.Time `json:"at"`
+	// Edit made it, if any did: its Agent staged it, and its Reviewer approved it.
+	Edit     string `json:"edit,omitempty"`
+	Summary  string `json:"summary,omitempty"`
+	Agent    string `json:"agent,omitempty"`
+	Reviewer string `json:"reviewer,omitempty"`
+	Current  bool   `json:"current"`
+	// Kept is false for one that was only listed, and cannot be shown.
+	Kept bool `json:"kept"`
+}
+
+// FileVersions returns the versions of a file that Docket knows of, the latest first.
+// It keeps the current one, so that it can be shown.
+func (d *Desk) FileVersions(path string) (list []FileVersion, err error) {
+	now, err := d.keep(path)
+	if err != nil {
+		return nil, err
+	}
+	if err := (&survey{desk: d, quoted: []version{{path, now}}}).noteQuoted(); err != nil {
+		return nil, err
+	}
+	err = d.view(func(tx *store.Tx) error {
+		// made has the versions that Docket first met as what an edit would write.
+		made, approved := map[Hash]bool{}, map[Hash]FileVersion{}
+		for _, id := range concerned.Scan(tx, store.Key(path, "")) {
+			item, _ := items.Get(tx, id)
+			for _, r := range revisions.Scan(tx, store.Key(id, "")) {
+				for _, f := range r.Files {
+					if f.Path != path || f.After == "" {
+						continue
+					}
+					if seen, _ := versions.Get(tx, store.Key(path, string(f.After))); !seen.Before(r.At) {
+						made[f.After] = true
+					}
+					if s := item.Submission; s != nil && s.Rev == r.Rev && s.At.After(approved[f.After].At) {
+						approved[f.After] = FileVersion{At: s.At, Edit: id, Summary: r.Summary, Agent: item.Agent, Reviewer: s.Reviewer}
+					}
+				}
+			}
+		}
+		for key, seen := range versions.Scan(tx, store.Key(path, "")) {
+			hash := Hash(key[len(path)+1:])
+			v, byEdit := approved[hash]
+			if !byEdit && made[hash] && hash != now {
+				continue // It was only ever staged.
+			} else if !byEdit {
+				v.At = seen
+			}
+			_, v.Kept = d.store.BlobSize(hash)
+			v.Hash, v.Current = hash, hash == now
+			list = append(list, v)
+		}
+		return nil
+	})
+	rank := map[bool]int{true: 1}
+	slices.SortFunc(list, func(a, b FileVersion) int { return cmp.Or(rank[b.Current]-rank[a.Current], b.At.Compare(a.At)) })
+	return list, err
+}

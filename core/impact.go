@@ -1,0 +1,149 @@
+package core
+
+import (
+	"slices"
+	"strings"
+
+	"docket/parsers"
+	"docket/parsers/doc"
+	"docket/store"
+)
+
+// FlagReverted is an approved edit, some of which a later save has taken back.
+const FlagReverted = "reverted"
+
+// An Impact is the edits that a file's changes bear on, in order of arrival.
+type Impact struct {
+	Path string `json:"path"`
+	// Edits have only the evidence from that file that has changed, and no diffs.
+	Edits []*Item `json:"edits"`
+}
+
+// Impact returns the waiting and approved edits that cited what has since changed in a
+// file, and the approved ones whose change to it has been reverted.
+func (d *Desk) Impact(typed string) (Impact, error) {
+	p, err := d.parsePlace(typed)
+	if err != nil {
+		return Impact{}, err
+	}
+	if p.Hash != "" || p.Locator != "" {
+		return Impact{}, Errorf(CodeUsage, "name a whole file as it is now, with no hash or locator")
+	}
+	var edits []edit
+	known := d.exists(p.Path, true)
+	s, err := d.survey(func(tx *store.Tx) error {
+		for _, id := range concerned.Scan(tx, store.Key(p.Path, "")) {
+			e, err := getEdit(tx, id, 0)
+			if err != nil {
+				return err
+			}
+			if known = true; e.Status.Open() || e.Status == Approved {
+				edits = append(edits, e)
+			}
+		}
+		if !known {
+			return Errorf(CodeNotFound, "there is no file %s, and no edit has cited one", p.Path)
+		}
+		return nil
+	})
+	impact := Impact{Path: p.Path, Edits: []*Item{}}
+	for i := 0; i < len(edits) && err == nil; i++ {
+		var item *Item
+		if item, err = s.show(edits[i]); err != nil {
+			break
+		}
+		item.Evidence = slices.DeleteFunc(item.Evidence, func(ev Evidence) bool { return ev.Path != p.Path || !ev.Changed() })
+		item.Reverted = slices.DeleteFunc(item.Reverted, func(r Reversion) bool { return r.Path != p.Path })
+		if len(item.Evidence)+len(item.Reverted) > 0 {
+			impact.Edits = append(impact.Edits, item)
+		}
+	}
+	return impact, err
+}
+
+// Changed reports whether what was cited is no longer so.
+func (ev Evidence) Changed() bool { return ev.Freshness == Stale || ev.Freshness == Gone }
+
+// A Reversion is an approved change to a file that the file no longer has.
+type Reversion struct {
+	Path string `json:"path"`
+	// Locators are the first few places that are back as they were; none is the whole file.
+	Locators []string `json:"locators"`
+}
+
+// reversions finds the changes of an approved edit that have since been made in reverse,
+// as when someone saves a workbook that they had open from before.
+func (s *survey) reversions(e edit) ([]Reversion, error) {
+	var found []Reversion
+	for _, f := range e.revision.Files {
+		now := s.current(f.Path)
+		switch {
+		case now == f.After || f.From != "" && now == "":
+		case now == f.Before:
+			found = append(found, Reversion{f.Path, []string{}})
+		case now != "" && f.Before != "" && f.After != "":
+			key := store.Key("reverted", parsers.ParserOf(f.Path), string(f.Before), string(f.After), string(now))
+			locators, err := store.Cached(s.desk.store, key, func() ([]string, error) { return s.desk.revertedIn(f) })
+			if err != nil {
+				return nil, err
+			}
+			if len(locators) > 0 {
+				found = append(found, Reversion{f.Path, locators})
+			}
+		}
+	}
+	return found, nil
+}
+
+func (d *Desk) revertedIn(f FileChange) (locators []string, err error) {
+	const most = 5
+	now, err := d.keep(f.Path)
+	if err != nil {
+		return nil, err
+	}
+	made, err := d.compare(f.base(), f.result())
+	if err != nil {
+		return nil, err
+	}
+	since, err := d.compare(f.result(), version{f.Path, now})
+	if err != nil {
+		return nil, err
+	}
+	type swap struct{ what, from, to string }
+	undone := map[swap]bool{}
+	for c := range since.Changes() {
+		undone[swap{c.What, c.After, c.Before}] = true
+	}
+	for c := range made.Changes() {
+		if c.Before == c.After || c.Locator == "" || slices.Contains(c.Flags, "derived") || !undone[swap{c.What, c.Before, c.After}] {
+			continue
+		}
+		// The same swap may have been made somewhere else.
+		if _, fate := since.Follow(c.Locator); (c.Op == doc.OpRemove || fate != doc.Kept) && len(locators) < most {
+			locators = append(locators, c.Locator)
+		}
+	}
+	return locators, nil
+}
+
+// Aftermath says, a sentence each, what has happened under an approved edit since.
+func (i *Item) Aftermath() (sentences []string) {
+	if i.Edit == nil || i.Status != Approved {
+		return nil
+	}
+	for _, r := range i.Reverted {
+		where := r.Path
+		if len(r.Locators) > 0 {
+			where = PlaceName(r.Path, strings.Join(r.Locators, ", "))
+		}
+		sentences = append(sentences, where+" is back as it was before this edit")
+	}
+	for _, ev := range i.Evidence {
+		if then, now, stale := ev.ThenAndNow(); stale {
+			sentences = append(sentences, PlaceName(ev.Path, ev.Locator)+" was “"+preview(then)+"” when cited, and is now “"+preview(now)+"”")
+		} else if ev.Changed() {
+			sentences = append(sentences, ev.Why)
+		}
+	}
+	return sentences
+}

@@ -1,0 +1,127 @@
+package core
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"docket/parsers"
+	"docket/parsers/doc"
+)
+
+// A Clash is a change of an edit that a rebase could not carry over.
+type Clash struct {
+	Path string `json:"path"`
+	doc.Clash
+}
+
+// Clashes is the answer in the Stop of a rebase that made no revision.
+type Clashes struct {
+	ID      string  `json:"id"`
+	Clashes []Clash `json:"clashes"`
+	// Omitted counts those that are not listed.
+	Omitted int `json:"omitted,omitempty"`
+}
+
+// Rebase merges an edit onto the files as they are now. It carries over all of the
+// edit or none: with any clash it makes no revision.
+func (d *Desk) Rebase(id string, rev int) (*Item, error) {
+	return d.rework(id, rev, "rebase", func(s *survey, e edit) ([]FileChange, string, error) {
+		files, found := slices.Clone(e.revision.Files), Clashes{ID: e.ID}
+		var moved []string
+		for i, f := range files {
+			if !slices.ContainsFunc(writesOf(files[i:i+1]), s.conflicts(e.ID)) {
+				continue
+			}
+			var clashes []doc.Clash
+			var err error
+			if files[i], clashes, err = d.ontoNow(s, f); err != nil {
+				return nil, "", fmt.Errorf("merge %s: %w", f.Path, err)
+			}
+			for _, clash := range clashes {
+				found.add(Clash{f.Path, clash})
+			}
+			moved = append(moved, f.Path)
+		}
+		if len(moved) == 0 {
+			return nil, "", Errorf(CodeNoChange, "%s needs no rebase: the files that it changes are as it found them", e.ID)
+		}
+		if len(found.Clashes) > 0 {
+			return nil, "", found.stop()
+		}
+		return files, "merged it with the changes since made to " + preview(strings.Join(moved, ", ")), nil
+	})
+}
+
+func (c *Clashes) add(clash Clash) {
+	const most, longest = 200, 2000
+	if len(c.Clashes) == most {
+		c.Omitted++
+		return
+	}
+	clash.Base, clash.Ours, clash.Theirs = parsers.Prefix(clash.Base, longest), parsers.Prefix(clash.Ours, longest), parsers.Prefix(clash.Theirs, longest)
+	c.Clashes = append(c.Clashes, clash)
+}
+
+func (c *Clashes) stop() *Stop {
+	first := c.Clashes[0]
+	stop := refuse(fmt.Sprintf("%s cannot be merged in %s, so it is as it was", c.ID, Plural(len(c.Clashes)+c.Omitted, "place")),
+		option("send-back", "ask the agent to start again from the current files", "send-back", c.ID, "-m", "Please redo this on the current "+first.Path),
+		option("reject", "turn the edit down", "reject", c.ID))
+	stop.Answer = c
+	return stop
+}
+
+// ontoNow returns a change with the current file as its base, or why it cannot have.
+func (d *Desk) ontoNow(s *survey, f FileChange) (FileChange, []doc.Clash, error) {
+	whole := func(why string) (FileChange, []doc.Clash, error) { return f, []doc.Clash{{Why: why}}, nil }
+	from := f.base().path
+	now := s.current(from)
+	switch {
+	case cmp.Or(s.problems[from], s.problems[f.Path]) != nil:
+		return whole("The file cannot be read: " + cmp.Or(s.problems[from], s.problems[f.Path]).Error() + ".")
+	case f.From != "" && s.current(f.Path) != "":
+		return whole("The edit moves " + f.From + " here, and a file of this name has since been made.")
+	case f.From == "" && now == f.After:
+		return FileChange{}, nil, nil
+	case now == "":
+		return whole("The file has since been removed or renamed.")
+	case f.Before == "":
+		return whole("The edit makes this file, and another of its name has since been made.")
+	case f.After == "":
+		return whole("The edit removes this file, and it has since been changed.")
+	}
+	now, err := d.keep(from)
+	if err != nil {
+		return f, nil, err
+	}
+	return d.merged(f, now)
+}
+
+// merged carries a change onto another version of its base.
+func (d *Desk) merged(f FileChange, onto Hash) (FileChange, []doc.Clash, error) {
+	next := FileChange{Path: f.Path, From: f.From, Before: onto, After: onto}
+	if f.After == f.Before {
+		return next, nil, nil
+	}
+	merge := parsers.EditorOf(f.Path).Merge
+	if _, kept := d.store.BlobSize(f.Before); !kept {
+		return f, []doc.Clash{{Why: "Docket has no copy of the version that the edit was made on."}}, nil
+	} else if merge == nil {
+		return f, []doc.Clash{{Why: "Both changed this file, and its kind cannot be merged."}}, nil
+	}
+	data, err := d.contents(f.Before, f.After, onto)
+	if err != nil {
+		return f, nil, err
+	}
+	result, clashes, failure := merge(data[0], data[1], data[2])
+	if failure != nil {
+		clashes = []doc.Clash{{Why: "Both changed this file, and it cannot be merged: " + failure.Error() + "."}}
+	}
+	if len(clashes) > 0 {
+		return f, clashes, nil
+	}
+	next.After, err = d.putBytes(result)
+	return next, nil, err
+}

@@ -1,0 +1,201 @@
+package core
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"docket/core/place"
+	"docket/parsers"
+	"docket/store"
+)
+
+// A Rework is a revision that a reviewer made: by a rebase, a trim or an amendment.
+type Rework struct {
+	Rev  int    `json:"rev"`
+	By   string `json:"by"`
+	Kind string `json:"kind"`
+	// What says it in words, as in "left out Q3!C7 in budget.xlsx".
+	What string `json:"what"`
+}
+
+// rework makes an edit's next revision from other files. It writes none of the
+// workspace's: the revision is checked and shown like any other. rev is the one
+// that the reviewer saw, or 0 for any.
+func (d *Desk) rework(id string, rev int, kind string, change func(*survey, edit) (files []FileChange, what string, err error)) (*Item, error) {
+	var e edit
+	s, err := d.survey(func(tx *store.Tx) (err error) {
+		e, err = d.reworkable(tx, id, rev)
+		return err
+	})
+	if err != nil {
+		return nil, d.withItem(err, id)
+	}
+	files, what, err := change(s, e)
+	if err != nil {
+		return nil, err
+	}
+	if files = slices.DeleteFunc(files, func(f FileChange) bool { return f.base() == f.result() }); len(files) == 0 {
+		return nil, d.withItem(refuse("nothing would be left of "+e.ID+", so it is as it was", option("reject", "turn the whole edit down", "reject", e.ID)), id)
+	}
+	p := &prepared{revision: revision{Summary: e.revision.Summary, By: d.actor.Name, Files: files, Citations: e.revision.Citations}}
+	if err := d.examine(p, s.config); err != nil {
+		return nil, err
+	}
+	err = d.update(func(tx *store.Tx) error {
+		now, err := d.reworkable(tx, e.ID, e.Rev)
+		if err != nil {
+			return err
+		}
+		now.Reworks = append(now.Reworks, Rework{Rev: e.Rev + 1, By: d.actor.Name, Kind: kind, What: what})
+		d.addRevision(tx, &now.itemRecord, p, Event{Kind: kind, Text: what})
+		text := fmt.Sprintf("%s has a revision %d, in which %s %s. To see it: docket diff %[1]s --since %[5]d", e.ID, now.Rev, d.actor.Name, what, e.Rev)
+		d.notify(tx, e.Agent, "", notice{Kind: NoticeVerdict, From: d.actor.Name, Item: e.ID, Text: text})
+		return nil
+	})
+	if err != nil {
+		return nil, d.withItem(err, id)
+	}
+	return d.showDecided(id)
+}
+
+func (d *Desk) reworkable(tx *store.Tx, id string, rev int) (edit, error) {
+	// What can be rejected can be reworked: it is open, and as the reviewer saw it.
+	item, err := d.decidable(tx, id, rev, Rejected)
+	if err != nil {
+		return edit{}, err
+	}
+	return loadEdit(tx, item, 0)
+}
+
+func (d *Desk) putBytes(data []byte) (Hash, error) {
+	hash, _, err := d.store.PutBlob(bytes.NewReader(data))
+	return hash, err
+}
+
+// contents returns the bytes of versions, with none for an empty hash.
+func (d *Desk) contents(hashes ...Hash) ([][]byte, error) {
+	all := make([][]byte, len(hashes))
+	for i, hash := range hashes {
+		var err error
+		if hash != "" {
+			all[i], err = d.store.ReadBlob(hash)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return all, nil
+}
+
+// placeIn reads a typed place in one of an edit's files, and returns that file's index.
+func (d *Desk) placeIn(e edit, typed string) (int, string, error) {
+	find := func(name string) int {
+		return slices.IndexFunc(e.revision.Files, func(f FileChange) bool { return f.Path == name || f.From == name })
+	}
+	p, err := d.parsePlaceWith(typed, func(path string, hashed bool) bool {
+		name, err := d.resolvePath(path, hashed)
+		return err == nil && find(name) >= 0
+	})
+	if err != nil {
+		return 0, "", err
+	}
+	i := find(p.Path)
+	if i < 0 {
+		return 0, "", Errorf(CodeNotFound, "%s does not change %s. `docket diff %[1]s --stat` lists its files", e.ID, p.Path)
+	}
+	if f := e.revision.Files[i]; !strings.HasPrefix(string(f.After), p.Hash) && !strings.HasPrefix(string(f.Before), p.Hash) {
+		return 0, "", Errorf(CodeUnknownHash, "%s is not a version of %s in revision %d of %s", p.Hash, p.Path, e.Rev, e.ID)
+	}
+	return i, p.Locator, nil
+}
+
+// Trim leaves files, or the changes at some places, out of an edit.
+func (d *Desk) Trim(id string, rev int, places []string) (*Item, error) {
+	if len(places) == 0 {
+		return nil, Errorf(CodeUsage, "say what to leave out, with --drop PLACE")
+	}
+	return d.rework(id, rev, "trim", func(_ *survey, e edit) ([]FileChange, string, error) {
+		files, dropped := slices.Clone(e.revision.Files), make([][]string, len(e.revision.Files))
+		var names []string
+		for _, typed := range places {
+			i, locator, err := d.placeIn(e, typed)
+			if err != nil {
+				return nil, "", err
+			}
+			dropped[i], names = append(dropped[i], locator), append(names, PlaceName(files[i].Path, locator))
+		}
+		for i, locators := range dropped {
+			var err error
+			if slices.Contains(locators, "") {
+				files[i] = FileChange{}
+			} else if len(locators) > 0 {
+				files[i].After, err = d.trimmed(e, files[i], locators)
+			}
+			if err != nil {
+				return nil, "", err
+			}
+		}
+		return files, "left out " + preview(strings.Join(names, ", ")), nil
+	})
+}
+
+func (d *Desk) trimmed(e edit, f FileChange, locators []string) (Hash, error) {
+	data, err := d.contents(f.Before, f.After)
+	if err != nil {
+		return "", err
+	}
+	var result []byte
+	switch trim := parsers.EditorOf(f.Path).Trim; {
+	case f.After == "" || f.Before == "":
+		err = fmt.Errorf("the file is %s as a whole", f.Status())
+	case trim == nil:
+		err = errors.New("this kind of file cannot be changed piece by piece")
+	default:
+		result, err = trim(data[0], data[1], locators)
+	}
+	if CodeOf(err) == CodeBadPlace {
+		return "", fmt.Errorf("%s: %w", f.Path, err)
+	} else if err != nil {
+		return "", refuse(fmt.Sprintf("%s cannot be left out: %v", PlaceName(f.Path, strings.Join(locators, ", ")), err),
+			option("drop-file", "leave out the whole file", "trim", e.ID, "--rev", strconv.Itoa(e.Rev), "--drop", Cite(f.Path, cmp.Or(f.After, f.Before), "")),
+			option("send-back", "ask the agent to leave it out", "send-back", e.ID, "-m", "Please leave out "+place.Place{Path: f.Path, Locator: locators[0]}.String()))
+	}
+	return d.putBytes(result)
+}
+
+// StagedText returns the bytes that an edit would write to a file, if they are text that a person can edit.
+func (d *Desk) StagedText(f FileChange) ([]byte, error) {
+	file, err := d.parse(f.result())
+	switch {
+	case err != nil:
+		return nil, err
+	case file == nil:
+		return nil, Errorf(CodeInvalid, "%s is removed by this edit, so there is nothing to amend", f.Path)
+	case !slices.Contains([]string{"text", "csv", "tsv", "ipynb"}, file.Format):
+		return nil, Errorf(CodeInvalid, "only text can be amended, and %s is not. Comment on it and send it back, or leave a change out", f.Path)
+	}
+	return d.store.ReadBlob(f.After)
+}
+
+// Amend gives one of an edit's files the reviewer's own content.
+func (d *Desk) Amend(id string, rev int, typed string, content []byte) (*Item, error) {
+	return d.rework(id, rev, "amend", func(_ *survey, e edit) ([]FileChange, string, error) {
+		i, locator, err := d.placeIn(e, typed)
+		files := slices.Clone(e.revision.Files)
+		switch {
+		case err != nil:
+			return nil, "", err
+		case locator != "":
+			return nil, "", Errorf(CodeUsage, "an amendment gives a whole file: leave out #%s", locator)
+		case files[i].After == store.Sum(content):
+			return nil, "", Errorf(CodeNoChange, "that is what %s already has for %s", e.ID, files[i].Path)
+		}
+		files[i].After, err = d.putBytes(content)
+		return files, "amended " + files[i].Path, err
+	})
+}

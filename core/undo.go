@@ -1,0 +1,153 @@
+package core
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"docket/core/folder"
+	"docket/core/policy"
+	"docket/store"
+)
+
+// Undo takes back an item's latest verdict, and puts it in the queue again. For an
+// approved edit it puts the old files back, if they are still as the approval left
+// them. It adds to the history, and erases nothing. override is the reason for
+// passing over a file that is open in Office.
+func (d *Desk) Undo(id string, rev int, override string) (*Item, error) {
+	settings, err := d.config()
+	if err = cmp.Or(err, checkText("the reason", override)); err != nil {
+		return nil, err
+	}
+	var approved edit
+	err = d.update(func(tx *store.Tx) error {
+		item, err := d.undoable(tx, id, rev)
+		switch {
+		case err != nil:
+			return err
+		case item.Kind == KindEdit && item.Status == Approved:
+			approved, err = loadEdit(tx, item, 0)
+			return err
+		case item.Kind == KindEdit:
+			d.reopen(tx, &item, Pending, Event{})
+		case item.Kind == KindDraft:
+			if dr, _ := drafts.Get(tx, item.ID); !dr.Review {
+				item.Expires = d.Now().Add(settings.Rooms.DraftTTL.Duration)
+			}
+			d.reopen(tx, &item, Held, Event{})
+		default:
+			return d.reopenCall(tx, item)
+		}
+		return nil
+	})
+	if err == nil && approved.ID != "" {
+		err = d.putBack(approved, strings.TrimSpace(override))
+	}
+	if err != nil {
+		return nil, d.withItem(err, id)
+	}
+	return d.showDecided(id)
+}
+
+func (d *Desk) undoable(tx *store.Tx, id string, rev int) (itemRecord, error) {
+	item, err := getItem(tx, id)
+	switch {
+	case err != nil:
+		return item, err
+	case !d.actor.Reviewer:
+		return item, refuse(fmt.Sprintf("only a person at a terminal undoes a verdict, and this caller is the agent %q", d.actor.Name), showOption(item.ID))
+	case rev != 0 && rev != item.Rev:
+		return item, revisedSince(item, fmt.Sprintf("you saw revision %d of %s, and it is now at revision %d", rev, item.ID, item.Rev), Undone)
+	case item.Status == Sent:
+		return item, refuse(item.ID+" has been posted, and a message cannot be taken back", showOption(item.ID))
+	case item.Status == Used:
+		return item, refuse(item.ID+" has been used: the call was made, and Docket cannot take it back", showOption(item.ID))
+	case item.Status != Approved && item.Status != Rejected && item.Status != SentBack:
+		return item, refuse(fmt.Sprintf("%s is %s, so it has no verdict to undo", item.ID, item.Status.Words()), showOption(item.ID))
+	}
+	return item, nil
+}
+
+func (d *Desk) reopen(tx *store.Tx, item *itemRecord, status Status, event Event) {
+	was := item.Status
+	item.Status, item.Verdicts = status, append(item.Verdicts, Verdict{Status: Undone, Rev: item.Rev, By: d.actor.Name, At: d.Now(), Note: event.Text})
+	if item.Submission != nil {
+		item.Undone, item.Submission = append(item.Undone, *item.Submission), nil
+	}
+	d.putItem(tx, item)
+	event.Kind, event.Item, event.Rev = "undo", item.ID, item.Rev
+	d.record(tx, event)
+	d.notify(tx, item.Agent, "", notice{Kind: NoticeVerdict, From: d.actor.Name, Item: item.ID, Text: fmt.Sprintf("%s is no longer %s: that was undone, and it waits again", item.ID, was.Words())})
+}
+
+func (d *Desk) reopenCall(tx *store.Tx, item itemRecord) error {
+	c, err := loadCall(tx, item)
+	if err != nil {
+		return err
+	}
+	if latest := findCall(tx, c.Task, c.latest.Key); latest != nil && latest.ID != c.ID {
+		return refuse(fmt.Sprintf("%s has made that call again, as %s; decide on that one", c.Agent, latest.ID), showOption(latest.ID))
+	}
+	if c.Status == Approved {
+		countRules(tx, c.latest.Rules, func(count *RuleCount) { count.Overrides-- })
+	}
+	status := Held
+	if item.Expires = (time.Time{}); c.latest.Gate == policy.Blocked {
+		status = Blocked
+	}
+	d.reopen(tx, &item, status, Event{})
+	return nil
+}
+
+// reversed returns the changes that take an edit back.
+func reversed(files []FileChange) []FileChange {
+	back := make([]FileChange, len(files))
+	for i, f := range files {
+		if back[i] = (FileChange{Path: f.Path, Before: f.After, After: f.Before}); f.From != "" {
+			back[i].Path, back[i].From = f.From, f.Path
+		}
+	}
+	return back
+}
+
+// putBack restores the files that an approval replaced, all or none, as an approval writes them.
+func (d *Desk) putBack(e edit, override string) error {
+	writes := writesOf(reversed(e.revision.Files))
+	changed := func(path string) *Stop {
+		return refuse(fmt.Sprintf("nothing was undone: %s has changed since %s was approved, and putting the old one back would erase that", path, e.ID), showOption(e.ID))
+	}
+	for i, w := range writes {
+		if now, err := d.folder.Hash(w.Path); err != nil || now != w.Before {
+			return changed(w.Path)
+		}
+		if lock, open := d.folder.OfficeLock(w.Path); open && override == "" {
+			return refuse("nothing was undone: "+fileOpenBlocker(w.Path, lock).Message, option("undo", "try again", "undo", e.ID),
+				option("override", "undo it anyway; your reason is recorded", "undo", e.ID, "--override", "The lock file is left over"))
+		}
+		writes[i].Restore = e.Modes[w.Path]
+	}
+	in := intent{Item: e.ID, Undo: true, Submission: Submission{Task: e.Task, Rev: e.Rev, At: d.Now(), Reviewer: d.actor.Name, Override: override}}
+	err := d.exclusive(func(s *store.Session) error {
+		if err := s.Update(func(tx *store.Tx) error {
+			item, err := d.undoable(tx, e.ID, e.Rev)
+			if err == nil && len(item.Verdicts) != len(e.Verdicts) {
+				err = refuse("nothing was undone: "+e.ID+" has just had another verdict", showOption(e.ID))
+			}
+			if err == nil {
+				in.Plan, err = d.folder.Plan(writes)
+			}
+			tx.Next(approvalCounter)
+			intents.Put(tx, intentKey, in)
+			return err
+		}); err != nil {
+			return err
+		}
+		return d.carryOut(s, in)
+	})
+	if moved, ok := errors.AsType[*folder.MovedError](err); ok && CodeOf(err) != CodeInterrupted {
+		return changed(moved.Path)
+	}
+	return err
+}
