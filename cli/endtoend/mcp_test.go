@@ -119,7 +119,7 @@ func TestAnAgentIsSentBackAndRevisesOverMCP(t *testing.T) {
 	}
 }
 
-func TestLongAnswersArePaged(t *testing.T) {
+func TestLongToolAnswersArePaged(t *testing.T) {
 	t.Parallel()
 	w := newWorkspace(t, files{"a.txt": "a", "b.txt": "b", "c.txt": "c"})
 	c := w.mcp("ann")
