@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"docket/core"
-	"docket/themes"
+	"docket/tui/settings"
 
 	"golang.org/x/term"
 )
@@ -40,6 +40,7 @@ func Process() System {
 // Run runs one command, and returns its exit code.
 func Run(ctx context.Context, system System) int {
 	a := &app{System: system, out: bufio.NewWriterSize(system.Out, 64<<10)}
+	a.loadSettings()
 	a.explainDelays()
 	root := a.rootCommand()
 	root.SetArgs(append([]string{}, system.Args...))
@@ -51,6 +52,9 @@ func Run(ctx context.Context, system System) int {
 type app struct {
 	System
 	out *bufio.Writer
+	// settings are the person's, and the defaults for a pipe. mistakes are those in their file.
+	settings settings.Settings
+	mistakes []string
 	// started is set once the arguments have been accepted.
 	started bool
 
@@ -99,19 +103,6 @@ func (a *app) loginName() string {
 }
 
 func (a *app) options() core.Options { return core.Options{Dir: a.dir, Actor: a.actor(), Now: a.Now} }
-
-// theme styles printed text. It never asks the terminal anything: when the
-// background is not known it uses the terminal's own sixteen colours, which suit it.
-func (a *app) theme() *themes.Theme {
-	background, depth := themes.BackgroundOf(a.Environ), themes.DepthOf(a.Environ)
-	switch {
-	case !terminal(a.Out) && a.gitPager() == 0 || depth == themes.Mono:
-		return themes.New(true, themes.None)
-	case !background.Known:
-		return themes.New(false, themes.Colors16)
-	}
-	return themes.New(background.Dark, depth)
-}
 
 // width is the terminal's, or 0 for a pipe.
 func (a *app) width() int {

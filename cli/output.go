@@ -36,7 +36,7 @@ func (a *app) writeJSON(value any) error {
 			continue
 		}
 		r, size := utf8.DecodeRune(data[i:])
-		if unicode.In(r, unicode.Cc, unicode.Cf) {
+		if styled.ASCII() || unicode.In(r, unicode.Cc, unicode.Cf) {
 			_, _ = a.out.Write(data[plain:i])
 			for _, unit := range utf16.AppendRune(nil, r) {
 				fmt.Fprintf(a.out, `\u%04x`, unit)

@@ -18,7 +18,9 @@ func (a *app) hasScreen() bool {
 	return !a.json && a.actor().Reviewer && terminal(a.In) && terminal(a.Out) && a.getenv("TERM") != "dumb"
 }
 
-func (a *app) terminal() tui.Terminal { return tui.Terminal{In: a.In, Out: a.Out, Environ: a.Environ} }
+func (a *app) terminal() tui.Terminal {
+	return tui.Terminal{In: a.In, Out: a.Out, Environ: a.Environ, Settings: a.settings, Mistakes: a.mistakes}
+}
 
 // review is docket with no command.
 func (a *app) review(ctx context.Context) error {

@@ -2,10 +2,7 @@
 // the footer, the help and docs/keys.md.
 package keymap
 
-import (
-	"slices"
-	"strings"
-)
+import "strings"
 
 // An Action is something a key does.
 type Action string
@@ -56,13 +53,18 @@ const (
 	Amend      Action = "amend"
 	GroupCalls Action = "group-calls"
 	PickGroup  Action = "pick-group"
+	Sort       Action = "sort"
+	Open       Action = "open"
 
 	Split    Action = "split"
 	Wrap     Action = "wrap"
 	Formulas Action = "formulas"
 	Unfold   Action = "unfold"
 	Theme    Action = "theme"
+	Palette  Action = "palette"
 	Help     Action = "help"
+	Redraw   Action = "redraw"
+	Suspend  Action = "suspend"
 	Quit     Action = "quit"
 )
 
@@ -84,8 +86,8 @@ func bind(action Action, keys, short, help string) Binding {
 	return Binding{action, strings.Fields(keys), short, help}
 }
 
-// Groups returns the table.
-func Groups() []Group {
+// Defaults returns the table, before any rebinding.
+func Defaults() []Group {
 	return []Group{
 		{"Decide", []Binding{
 			bind(Approve, "a", "approve", "Approve: shows what will be written, then Enter confirms"),
@@ -142,54 +144,4 @@ func Groups() []Group {
 			bind(Quit, "q ctrl+c", "quit", "Quit; unsent comments are kept"),
 		}},
 	}
-}
-
-func find(match func(Binding) bool) Binding {
-	for _, group := range Groups() {
-		if i := slices.IndexFunc(group.Bindings, match); i >= 0 {
-			return group.Bindings[i]
-		}
-	}
-	return Binding{}
-}
-
-// Lookup returns the action of a key, or None.
-func Lookup(key string) Action {
-	if key == " " {
-		key = "space"
-	}
-	return find(func(b Binding) bool { return slices.Contains(b.Keys, key) }).Action
-}
-
-// Binding returns an action's row of the table.
-func (a Action) Binding() Binding { return find(func(b Binding) bool { return b.Action == a }) }
-
-// Key is an action's first key, as people write it.
-func (a Action) Key() string { return a.Binding().Labels()[0] }
-
-// Labels are a binding's keys, as people write them.
-func (b Binding) Labels() []string {
-	names := map[string]string{
-		"up": "↑", "down": "↓", "left": "←", "right": "→", "pgup": "PgUp", "pgdown": "PgDn", "home": "Home", "end": "End",
-		"tab": "Tab", "shift+tab": "Shift+Tab", "enter": "Enter", "esc": "Esc", "space": "Space",
-	}
-	labels := make([]string, len(b.Keys))
-	for i, key := range b.Keys {
-		if labels[i] = names[key]; labels[i] == "" {
-			labels[i] = strings.Replace(key, "ctrl+", "Ctrl+", 1)
-		}
-	}
-	return labels
-}
-
-// Markdown returns the table as the key reference of the manual.
-func Markdown() string {
-	var b strings.Builder
-	for _, group := range Groups() {
-		b.WriteString("\n## " + group.Title + "\n\n| Keys | Action |\n|---|---|\n")
-		for _, binding := range group.Bindings {
-			b.WriteString("| `" + strings.Join(binding.Labels(), "` `") + "` | " + binding.Help + " |\n")
-		}
-	}
-	return b.String()
 }

@@ -1,6 +1,9 @@
 package themes
 
 import (
+	"cmp"
+	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -27,13 +30,14 @@ func DepthOf(environ []string) Depth {
 // A Background is what is known of the terminal's background without asking it.
 type Background struct {
 	Dark bool
-	// Known is set if the environment says, and Chosen if the person did, with DOCKET_THEME.
+	// Known is set if the environment says, and Chosen if the person did.
 	Known, Chosen bool
 }
 
-// BackgroundOf reads the background from the environment, and else guesses dark.
-func BackgroundOf(environ []string) Background {
-	if choice := lookup(environ, "DOCKET_THEME"); choice == "dark" || choice == "light" {
+// BackgroundOf takes the person's choice, "dark" or "light", or else reads the
+// environment, or else guesses dark.
+func BackgroundOf(choice string, environ []string) Background {
+	if choice == "dark" || choice == "light" {
 		return Background{Dark: choice == "dark", Known: true, Chosen: true}
 	}
 	pair := lookup(environ, "COLORFGBG")
@@ -65,8 +69,23 @@ func DarkAnswer(color string) (dark, ok bool) {
 	return luma < 0.5, true
 }
 
+// Unicode says from its environment whether a terminal takes UTF-8. One with no
+// locale at all, as in a container or on Windows, nearly always does.
+func Unicode(environ []string) bool {
+	model, _, _ := strings.Cut(lookup(environ, "TERM"), "-")
+	if slices.Contains([]string{"vt52", "vt100", "vt102", "vt220", "vt320", "ansi", "cons25", "sun"}, model) {
+		return false
+	}
+	locale := strings.ToLower(cmp.Or(lookup(environ, "LC_ALL"), lookup(environ, "LC_CTYPE"), lookup(environ, "LANG")))
+	if runtime.GOOS == "darwin" && strings.Contains(locale, "_") && !strings.Contains(locale, ".") {
+		return true // There a locale with no named encoding is UTF-8.
+	}
+	return locale == "" || strings.Contains(locale, "utf-8") || strings.Contains(locale, "utf8")
+}
+
+// lookup returns a variable's value. As in a process, the last one given counts.
 func lookup(environ []string, name string) string {
-	for _, entry := range environ {
+	for _, entry := range slices.Backward(environ) {
 		if value, ok := strings.CutPrefix(entry, name+"="); ok {
 			return value
 		}

@@ -42,7 +42,7 @@ func (t *Theme) Cover(s Style) string {
 		return ""
 	case t.depth == Mono:
 		return Shading(p.Fore, p.Back, t.dark)
-	case p.Fore == p.Back:
+	case p.Fore == p.Back || t.look.ASCII:
 		return " "
 	}
 	return "▀"
@@ -88,6 +88,13 @@ func (t *Theme) painted(s Style) bool {
 }
 
 func (t *Theme) startPaint(b *strings.Builder, s Style) {
+	if p := &s.Paint; p.Coat == Lettering {
+		p.Fore = t.marker(s.Ink, *p)
+	} else if t.look.ASCII {
+		// With no half block, a cell is one pixel.
+		mean := func(a, b uint8) uint8 { return uint8((int(a) + int(b)) / 2) }
+		p.Back = Color{mean(p.Fore.R, p.Back.R), mean(p.Fore.G, p.Back.G), mean(p.Fore.B, p.Back.B)}
+	}
 	b.WriteString("\x1b[")
 	t.writeColor(b, s.Paint.Fore, 0)
 	b.WriteByte(';')

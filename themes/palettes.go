@@ -11,6 +11,8 @@ type shade struct {
 type palette struct {
 	inks   [inkCount]shade
 	papers [paperCount]shade
+	// inksOn has the one ink of each paper that is too strong to take the others.
+	inksOn [paperCount]shade
 }
 
 var dark = palette{

@@ -1,6 +1,7 @@
 package themes
 
 import (
+	"cmp"
 	"strings"
 
 	_ "docket/themes/quiet" // Every binary that draws must also start quietly.
@@ -24,10 +25,11 @@ const (
 
 // Theme turns styles into escape sequences. It is immutable.
 type Theme struct {
-	depth  Depth
-	dark   bool
-	inks   [inkCount]string
-	papers [paperCount]string
+	look           Look
+	depth          Depth
+	dark           bool
+	inks           [inkCount]string
+	papers, inksOn [paperCount]string
 }
 
 // SGR parameters.
@@ -49,21 +51,22 @@ var standIns = [paperCount]string{
 	Alert:       sgrReverse,
 }
 
-// New returns the dark or the light theme at a depth.
-func New(darkBackground bool, depth Depth) *Theme {
-	colors := &light
-	if darkBackground {
-		colors = &dark
-	}
-	t := &Theme{depth: depth, dark: darkBackground}
+// New returns the standard theme, dark or light, at a depth.
+func New(darkBackground bool, depth Depth) *Theme { return Look{}.Theme(darkBackground, depth) }
+
+// Theme returns the look on a dark or a light background, at a depth.
+func (l Look) Theme(darkBackground bool, depth Depth) *Theme {
+	colors := l.palette(darkBackground)
+	t := &Theme{look: l, depth: depth, dark: darkBackground}
 	for role, s := range colors.inks {
 		t.inks[role] = s.sequence(depth, false)
 	}
-	for role, s := range colors.papers {
-		t.papers[role] = s.sequence(depth, true)
-	}
 	if depth < Colors256 {
 		t.papers = standIns
+		return t
+	}
+	for role, s := range colors.papers {
+		t.papers[role], t.inksOn[role] = s.sequence(depth, true), colors.inksOn[role].sequence(depth, false)
 	}
 	return t
 }
@@ -99,7 +102,7 @@ func (t *Theme) Start(b *strings.Builder, s Style) bool {
 		t.startPaint(b, s)
 		return true
 	}
-	params := [...]string{t.inks[s.Ink], t.papers[s.Paper], "", ""}
+	params := [...]string{cmp.Or(t.inksOn[s.Paper], t.inks[s.Ink]), t.papers[s.Paper], "", ""}
 	if s.Bold {
 		params[2] = sgrBold
 	}

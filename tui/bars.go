@@ -1,7 +1,6 @@
 package tui
 
 import (
-	"fmt"
 	"path/filepath"
 	"slices"
 
@@ -15,11 +14,12 @@ import (
 func (m *model) topBar(width int) (styled.Line, []int) {
 	var tabs styled.Builder
 	var edges []int
+	keys := keymap.Tabs.Binding().Labels()
 	for i, tab := range m.tabs {
 		edges = append(edges, tabs.Width())
 		text := tab.Title()
-		if len(m.tabs) > 1 {
-			text = fmt.Sprint(i+1, " ", text)
+		if i < len(keys) {
+			text = keys[i] + " " + text
 		}
 		if i == m.at {
 			tabs.Add("["+text+"]", themes.Accent.Bold())
@@ -68,7 +68,7 @@ func footer(hints []kit.Hint, withHelp bool, width int) styled.Line {
 		help = draw(kit.HintOf(keymap.Help))
 	}
 	for _, hint := range hints {
-		if next := draw(hint); line.Width()+next.Width()+help.Width() <= width {
+		if next := draw(hint); hint.Keys != "" && line.Width()+next.Width()+help.Width() <= width {
 			line = styled.Join(line, next)
 		}
 	}

@@ -16,6 +16,7 @@ import (
 type display struct {
 	terminal      Terminal
 	width, height int
+	look          themes.Look
 	depth         themes.Depth
 	dark          bool
 	theme         *themes.Theme
@@ -25,14 +26,14 @@ type display struct {
 }
 
 func newDisplay(terminal Terminal) *display {
-	background := themes.BackgroundOf(terminal.Environ)
-	d := &display{terminal: terminal, depth: themes.DepthOf(terminal.Environ)}
+	background := themes.BackgroundOf(terminal.Settings.Background, terminal.Environ)
+	d := &display{terminal: terminal, look: terminal.Settings.Look, depth: themes.DepthOf(terminal.Environ)}
 	d.asked = !background.Chosen && d.depth != themes.Mono
 	d.setDark(background.Dark)
 	return d
 }
 
-func (d *display) setDark(dark bool) { d.dark, d.theme = dark, themes.New(dark, d.depth) }
+func (d *display) setDark(dark bool) { d.dark, d.theme = dark, d.look.Theme(dark, d.depth) }
 
 func (d *display) init() tea.Cmd {
 	if !d.asked {

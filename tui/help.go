@@ -26,3 +26,12 @@ func helpLines(width int) []styled.Line {
 	}
 	return append(lines[1:], kit.Section("Marks", marks.Wrap(width))...)
 }
+
+// mistakeLines say what is wrong in the person's settings.
+func (t Terminal) mistakeLines(width int) []styled.Line {
+	var lines []styled.Line
+	for _, mistake := range t.Mistakes {
+		lines = append(lines, kit.Quote(styled.New("! ", themes.Warning.Bold()), mistake, width)...)
+	}
+	return append(lines, styled.Paragraphs("\nThe standard keys and colours are in use until this file is mended:\n"+t.Settings.Path, themes.Style{}, width)...)
+}

@@ -105,8 +105,8 @@ func (m *model) key(key tea.KeyMsg) tea.Cmd {
 		return m.env.Say("No command is on that key. " + keymap.Help.Key() + " lists them")
 	case action == keymap.Quit:
 		return tea.Quit
-	case action == keymap.Tabs && int(key.Runes[0]-'1') < len(m.tabs):
-		return m.turnTo(int(key.Runes[0] - '1'))
+	case action == keymap.Tabs && keymap.TabOf(key.String()) < len(m.tabs):
+		return m.turnTo(keymap.TabOf(key.String()))
 	case action == keymap.Help:
 		return m.env.Show("Keys", helpLines)
 	case action == keymap.Theme:

@@ -12,6 +12,7 @@ import (
 	"docket/tui/ledger"
 	"docket/tui/queue"
 	"docket/tui/rooms"
+	"docket/tui/settings"
 
 	tea "github.com/charmbracelet/bubbletea"
 )
@@ -21,6 +22,9 @@ type Terminal struct {
 	In      io.Reader
 	Out     io.Writer
 	Environ []string
+	// Settings are the person's. Mistakes are those in their file, which the screen opens with.
+	Settings settings.Settings
+	Mistakes []string
 }
 
 // Options adjust the screen.
@@ -36,6 +40,9 @@ func Run(ctx context.Context, desk *core.Desk, terminal Terminal, options Option
 	env := &kit.Env{Desk: desk, Watcher: desk.Watch(), Wrap: true, Write: terminal.write}
 	defer env.Watcher.Close()
 	defer env.Flush()
+	if len(terminal.Mistakes) > 0 {
+		env.Show("Your settings were not used", terminal.mistakeLines)
+	}
 	return terminal.run(ctx, newModel(ctx, env, newDisplay(terminal), options, queue.New(env), rooms.New(env), ledger.New(env)))
 }
 

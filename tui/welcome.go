@@ -67,6 +67,6 @@ func (w *welcome) View() string {
 		}
 		lines = append(append(lines, title), kit.Hang(styled.Plain("    "), kit.Muted(offer[1]), width)...)
 	}
-	hints := []kit.Hint{kit.HintAs("choose", keymap.Enter), {Keys: "↑ ↓", Word: "move"}, kit.HintOf(keymap.Quit)}
+	hints := []kit.Hint{kit.HintAs("choose", keymap.Enter), {Keys: kit.Arrows(), Word: "move"}, kit.HintOf(keymap.Quit)}
 	return w.display.render(append(lines, styled.Line{}, kit.Pad(footer(hints, false, width))))
 }

@@ -59,7 +59,7 @@ func (w *workspace) open(options terminalOptions, args ...string) *terminal {
 
 func startTerminal(t *testing.T, command *exec.Cmd, options terminalOptions) *terminal {
 	t.Helper()
-	command.Env = append(command.Env, "TERM=xterm-256color", "COLORTERM=truecolor", "USER=rita", "NO_COLOR=", "COLORFGBG=", "CI=")
+	command.Env = append(command.Env, "TERM=xterm-256color", "COLORTERM=truecolor", "LC_ALL=C.UTF-8", "USER=rita", "NO_COLOR=", "COLORFGBG=", "CI=")
 	command.Env = append(command.Env, options.env...)
 	file, err := pty.StartWithSize(command, &pty.Winsize{Cols: uint16(options.width), Rows: uint16(options.height)})
 	if err != nil {

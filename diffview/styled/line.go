@@ -149,6 +149,9 @@ func (l Line) Render(theme *themes.Theme) string {
 	for _, s := range l.spans {
 		styled := theme.Start(&b, s.style)
 		if cover := theme.Cover(s.style); cover != "" {
+			if ASCII() {
+				cover = Safe(cover)
+			}
 			for range s.width {
 				b.WriteString(cover)
 			}

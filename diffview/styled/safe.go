@@ -60,8 +60,9 @@ func printableASCII(text string) bool {
 // glyphs splits untrusted text into what is drawn for it.
 func glyphs(text string) iter.Seq[glyph] {
 	return func(yield func(glyph) bool) {
+		ascii := ASCII()
 		for text != "" {
-			if g := commonGlyph(text); g.width > 0 {
+			if g := commonGlyph(text); g.width > 0 && (!ascii || len(g.text) == 1) {
 				if !yield(g) {
 					return
 				}
@@ -70,6 +71,9 @@ func glyphs(text string) iter.Seq[glyph] {
 			}
 			cluster, _, _, _ := uniseg.FirstGraphemeClusterInString(text[:min(len(text), 4*maxClusterRunes)], -1)
 			g, size := firstGlyph(cluster)
+			if ascii {
+				g = g.inASCII()
+			}
 			if !yield(g) {
 				return
 			}

@@ -5,6 +5,7 @@ package kit
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"docket/core"
 	"docket/diffview"
@@ -137,14 +138,19 @@ type Hint struct{ Keys, Word string }
 // HintOf gives the keys of actions the word of the first.
 func HintOf(actions ...keymap.Action) Hint { return HintAs(actions[0].Binding().Short, actions...) }
 
-// HintAs gives the keys of actions a word.
+// HintAs gives the keys of actions a word. A hint with no key is not shown.
 func HintAs(word string, actions ...keymap.Action) Hint {
-	hint := Hint{Keys: actions[0].Key(), Word: word}
-	for _, action := range actions[1:] {
-		hint.Keys += " " + action.Key()
+	var keys []string
+	for _, action := range actions {
+		if len(action.Binding().Keys) > 0 {
+			keys = append(keys, action.Key())
+		}
 	}
-	return hint
+	return Hint{strings.Join(keys, " "), word}
 }
+
+// Arrows names the keys that move in any dialog, whatever the rebinding.
+func Arrows() string { return keymap.Label("up") + " " + keymap.Label("down") }
 
 // A Mouse is a click, or a turn of the wheel, at a cell of a pane.
 type Mouse struct {

@@ -1,7 +1,6 @@
 package kit
 
 import (
-	"slices"
 	"strings"
 
 	"docket/diffview/styled"
@@ -146,8 +145,10 @@ func (f *Form) text() string {
 // ActionOf returns a key's action. While text is being typed, only the keys that
 // cannot be part of editing it have one.
 func ActionOf(key tea.KeyMsg, typing bool) keymap.Action {
-	if key.Paste || typing && !slices.Contains([]tea.KeyType{tea.KeyUp, tea.KeyDown, tea.KeyPgUp, tea.KeyPgDown}, key.Type) {
-		return keymap.None
+	if key.Paste || typing {
+		return map[tea.KeyType]keymap.Action{
+			tea.KeyUp: keymap.Up, tea.KeyDown: keymap.Down, tea.KeyPgUp: keymap.HalfPageUp, tea.KeyPgDown: keymap.HalfPageDown,
+		}[key.Type]
 	}
 	return keymap.Lookup(key.String())
 }
@@ -165,7 +166,7 @@ func (f *Form) Hints() []Hint {
 		hints = []Hint{{"Enter", f.Verb}, {"Esc", "cancel"}}
 	}
 	if f.pager.More() != "" {
-		hints = append(hints, Hint{"↑ ↓", "scroll"})
+		hints = append(hints, Hint{Arrows(), "scroll"})
 	}
 	return hints
 }

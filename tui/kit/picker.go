@@ -110,5 +110,5 @@ func (p *picker) Mouse(m Mouse) tea.Cmd {
 }
 
 func (p *picker) Hints() []Hint {
-	return []Hint{{"Enter", "go"}, {"↑ ↓", "move"}, {"Esc", "close"}}
+	return []Hint{{"Enter", "go"}, {Arrows(), "move"}, {"Esc", "close"}}
 }
