@@ -1,10 +1,12 @@
 package parsers
 
 import (
+	"docket/parsers/csv"
 	"docket/parsers/doc"
 	"docket/parsers/docx"
 	"docket/parsers/pptx/splice"
 	"docket/parsers/text"
+	"docket/parsers/xlsx"
 )
 
 // EditorOf returns what can change a file of this name. A format has one case here.
@@ -14,6 +16,12 @@ func EditorOf(name string) doc.Editor {
 		return doc.Editor{Set: docx.Set, Merge: docx.Merge}
 	case "pptx":
 		return doc.Editor{Set: splice.Set, Merge: splice.Merge, Trim: splice.Trim}
+	case "xlsx", "xlsm":
+		return doc.Editor{Set: xlsx.Set, Merge: xlsx.Merge, Trim: xlsx.Trim}
+	case "csv":
+		return csv.Editor()
+	case "tsv":
+		return csv.TabsEditor()
 	case "text":
 		return doc.Editor{Set: text.Set, Merge: text.Merge, Trim: text.Trim}
 	default:

@@ -2,7 +2,6 @@ package calc
 
 import (
 	"math"
-	"slices"
 	"strings"
 
 	"docket/parsers/formula"
@@ -54,10 +53,6 @@ func Proven(name string) bool {
 		}
 	}
 	return false
-}
-
-func isNewer(name string) bool {
-	return slices.Contains([]string{"XLOOKUP", "IFS", "IFNA", "CONCAT", "MINIFS", "MAXIFS", "DAYS", "STDEV.S", "VAR.S"}, name)
 }
 
 func logical(name string) function {

@@ -170,8 +170,8 @@ func (p *parser) call(t formula.Token) *node {
 		}
 	}
 	// Without its prefix in the file, Excel does not know a newer function.
-	bare := isNewer(name) && !strings.HasPrefix(strings.ToLower(t.Text), "_xlfn.")
-	p.failed = p.failed || bare || n.function.most == 0 && n.function.each == nil && n.function.whole == nil || len(n.args) < n.function.least || len(n.args) > n.function.most
+	bare := formula.Prefix(name) != "" && !strings.HasPrefix(strings.ToLower(t.Text), "_xlfn.")
+	p.failed = p.failed || bare || n.function.each == nil && n.function.whole == nil || len(n.args) < n.function.least || len(n.args) > n.function.most
 	p.weak = p.weak || !Proven(name)
 	return n
 }

@@ -15,8 +15,10 @@ import (
 // Version changes whenever the same file would give other records.
 const Version = "csv/1"
 
+const anySeparator = ",;\t|"
+
 // Parse reads a .csv file, with whichever separator fits it best.
-func Parse(data []byte) (*grid.Book, error) { return parse(data, ",;\t|") }
+func Parse(data []byte) (*grid.Book, error) { return parse(data, anySeparator) }
 
 // ParseTabs reads a .tsv file.
 func ParseTabs(data []byte) (*grid.Book, error) { return parse(data, "\t") }
@@ -26,11 +28,7 @@ func parse(data []byte, separators string) (*grid.Book, error) {
 	if err != nil {
 		return nil, err
 	}
-	text, separator, declared := cutDeclaration(text)
-	doubt := ""
-	if !declared {
-		separator, doubt = chooseSeparator(text, separators)
-	}
+	text, separator, declared, doubt := dialectOf(text, separators)
 	fields := strings.Count(text, string(separator)) + max(strings.Count(text, "\n"), strings.Count(text, "\r")) + 1
 	if fields > doc.MaxCells && countFields(text, separator) > doc.MaxCells {
 		return nil, fmt.Errorf("%w: it has more than %d million cells", ooxml.ErrLimit, doc.MaxCells/1_000_000)
@@ -72,6 +70,14 @@ func parse(data []byte, separators string) (*grid.Book, error) {
 		{Name: "decimal mark", Value: mark},
 	}}
 	return book, nil
+}
+
+// dialectOf finds a file's separator, and returns its text from the first row on.
+func dialectOf(whole, separators string) (text string, separator byte, declared bool, doubt string) {
+	if text, separator, declared = cutDeclaration(whole); !declared {
+		separator, doubt = chooseSeparator(text, separators)
+	}
+	return text, separator, declared, doubt
 }
 
 func countFields(text string, separator byte) (n int) {

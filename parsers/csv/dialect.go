@@ -63,6 +63,12 @@ func fit(text string, separator byte) float64 {
 	return float64(commonest+split) / float64(2*rows) * (1 - 0.5*float64(unclean)/float64(fields))
 }
 
+// The habits that new rows keep to.
+const (
+	everyFieldQuoted = "on every field"
+	paddingLeftOff   = "left off"
+)
+
 // habits counts how a file's fields are written.
 type habits struct {
 	rows, widest int
@@ -97,7 +103,7 @@ func (h *habits) field(f field, row, col int, separator byte) {
 	}
 	if !f.quoted {
 		h.bare[figure]++
-	} else if !bytes.ContainsAny(f.text, "\"\n") && bytes.IndexByte(f.text, separator) < 0 {
+	} else if !bytes.ContainsAny(f.text, "\"\n;\t|") && bytes.IndexByte(f.text, separator) < 0 {
 		h.needless[figure]++
 	}
 	if figure == 1 && row < sampleRows && bytes.ContainsAny(f.text, ".,") {
@@ -130,7 +136,7 @@ func (h *habits) quoting() string {
 	case needless == 0:
 		return "only where needed"
 	case h.bare[0]+h.bare[1] == 0:
-		return "on every field"
+		return everyFieldQuoted
 	}
 	return "on some fields"
 }
@@ -140,7 +146,7 @@ func (h *habits) padding() string {
 	case h.padded > 0 && h.short == 0:
 		return "written"
 	case h.short > 0 && h.padded == 0:
-		return "left off"
+		return paddingLeftOff
 	}
 	return ""
 }

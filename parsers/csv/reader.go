@@ -23,6 +23,8 @@ type field struct {
 	quoted, last bool
 	// stray is set for a quotation mark where none should be.
 	stray bool
+	// end is where it ends as it is written.
+	end int
 }
 
 type endings struct{ crlf, lf, cr bool }
@@ -67,7 +69,7 @@ func (r *reader) next() (f field) {
 		r.buffer, r.at, f.quoted, f.stray = r.buffer[:0], start, false, true
 	}
 	r.buffer = append(r.buffer, text[r.at:end]...)
-	f.text, r.at = r.buffer, end
+	f.text, f.end, r.at = r.buffer, end, end
 	if r.open = end < len(text) && text[end] == r.separator; r.open {
 		r.at++
 	} else if f.last = true; end < len(text) {

@@ -117,10 +117,11 @@ func Parse(text string, row, col int) *Formula {
 		}
 	}
 	// Programs disagree on whether to write TRUE or TRUE().
-	f.Skeleton = strings.ReplaceAll(strings.ReplaceAll(string(skeleton), "TRUE()", "TRUE"), "FALSE()", "FALSE")
-	if strings.Contains(text, `"`) {
-		f.Skeleton = string(skeleton)
+	pieces := strings.Split(string(skeleton), `"`)
+	for i := 0; i < len(pieces); i += 2 {
+		pieces[i] = strings.ReplaceAll(strings.ReplaceAll(pieces[i], "TRUE()", "TRUE"), "FALSE()", "FALSE")
 	}
+	f.Skeleton = strings.Join(pieces, `"`)
 	return f
 }
 

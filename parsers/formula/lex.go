@@ -232,3 +232,29 @@ func TableItems(text string) (items []string) {
 	}
 	return items
 }
+
+// Area is what a Reference covers.
+func (t Token) Area() Area { return span(t.from, t.to) }
+
+// Over returns a Reference to another area, with the same $ signs. Whole rows and columns stay whole.
+func (t Token) Over(a Area) Token {
+	place := func(p Point, row, col int) Point {
+		if p.Row >= 0 {
+			p.Row = int32(row)
+		}
+		if p.Col >= 0 {
+			p.Col = int32(col)
+		}
+		return p
+	}
+	if a == t.Area() {
+		return t
+	}
+	t.from, t.to = place(t.from, a.Top, a.Left), place(t.to, a.Bottom, a.Right)
+	text := t.from.append(nil)
+	if strings.Contains(t.Text, ":") {
+		text = t.to.append(append(text, ':'))
+	}
+	t.Text = string(text)
+	return t
+}

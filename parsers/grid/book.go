@@ -35,6 +35,8 @@ type Book struct {
 
 	readersOnce sync.Once
 	readers     *readers
+	settledOnce sync.Once
+	alone       *Diff
 	namesOnce   sync.Once
 	names       map[nameKey]definition
 }
@@ -90,8 +92,9 @@ const (
 type Line struct {
 	Hidden bool
 	Style  uint16
-	// Layout sums up its size and grouping.
-	Layout uint64
+	// Size is its height or width, which Sized says that someone chose, and Level its depth of grouping.
+	Size, Level uint16
+	Sized       bool
 }
 
 // A Style is how a cell looks.

@@ -37,33 +37,11 @@ func (s *Sheet) Locator(area formula.Area) string { return Place{Sheet: s, Area:
 // Find reads a locator other than "". An area may reach past the last cell, but
 // must not lie wholly past it.
 func (b *Book) Find(locator string) (Place, error) {
-	forms, address := "B4 or B4:D9", locator
-	var sheet *Sheet
-	if b.Dialect != nil {
-		sheet = b.Sheets[0]
-	} else {
-		named := func(text string) *Sheet {
-			if s := b.Sheet(formula.UnquoteSheet(text)); s != nil {
-				return s
-			}
-			return b.Sheet(text)
-		}
-		if whole := named(locator); whole != nil {
-			return whole.All(), nil
-		}
-		name, cut := locator, strings.LastIndexByte(locator, '!')
-		if cut >= 0 {
-			name, address = locator[:cut], locator[cut+1:]
-		}
-		if sheet = named(name); sheet == nil {
-			return Place{}, b.noSheet(locator, cut < 0)
-		}
-		forms = fmt.Sprintf("%s!B4, %[1]s!B4:D9 or %[1]s", formula.QuoteSheet(sheet.Name))
+	place, address, err := b.address(locator)
+	if err != nil || place.Whole {
+		return place, err
 	}
-	area, ok := formula.ParseArea(address)
-	if !ok {
-		return Place{}, doc.BadLocator(locator, forms)
-	}
+	sheet, area := place.Sheet, place.Area
 	used := sheet.All().Area
 	if sheet.Count() == 0 {
 		return Place{}, doc.NoPlace(locator, "the sheet has no cells")
@@ -77,6 +55,39 @@ func (b *Book) Find(locator string) (Place, error) {
 		area.Right = used.Right
 	}
 	return Place{Sheet: sheet, Area: area}, nil
+}
+
+// address is Find for any area, wherever it lies. It also returns the text after the sheet's name.
+func (b *Book) address(locator string) (place Place, address string, err error) {
+	forms := "B4 or B4:D9"
+	address = locator
+	var sheet *Sheet
+	if b.Dialect != nil {
+		sheet = b.Sheets[0]
+	} else {
+		named := func(text string) *Sheet {
+			if s := b.Sheet(formula.UnquoteSheet(text)); s != nil {
+				return s
+			}
+			return b.Sheet(text)
+		}
+		if whole := named(locator); whole != nil {
+			return whole.All(), "", nil
+		}
+		name, cut := locator, strings.LastIndexByte(locator, '!')
+		if cut >= 0 {
+			name, address = locator[:cut], locator[cut+1:]
+		}
+		if sheet = named(name); sheet == nil {
+			return Place{}, "", b.noSheet(locator, cut < 0)
+		}
+		forms = fmt.Sprintf("%s!B4, %[1]s!B4:D9 or %[1]s", formula.QuoteSheet(sheet.Name))
+	}
+	area, ok := formula.ParseArea(address)
+	if !ok {
+		return Place{}, "", doc.BadLocator(locator, forms)
+	}
+	return Place{Sheet: sheet, Area: area}, address, nil
 }
 
 func (b *Book) noSheet(locator string, bare bool) error {
@@ -119,7 +130,13 @@ func (b *Book) Select(locator string) (doc.Selection, error) {
 }
 
 func (s *Sheet) record(row int, c Cell) doc.Record {
-	col, v := int(c.Col), s.Value(c)
+	col, v, state := int(c.Col), s.Value(c), Stored
+	if c.Formula != 0 && (c.Content == Nothing || s.Book.Unsettled) {
+		result := s.Book.settled().Of(New, s).resultAt(New, row, s.index(row, col))
+		if state = result.State; state != Unknown {
+			v = result.Value
+		}
+	}
 	r := doc.Record{Locator: s.Locator(formula.CellAt(row, col)), Text: s.Show(c, v)}
 	if raw := v.String(); raw != r.Text {
 		r.Raw = raw
@@ -133,11 +150,18 @@ func (s *Sheet) record(row int, c Cell) doc.Record {
 		r.Labels = append(r.Labels, FlagHidden.String())
 	}
 	if f := s.Formulas[c.Formula]; f != nil {
-		if r.Formula = f.Text(row, col); c.Content == Nothing || s.Book.Unsettled {
-			r.Labels = append(r.Labels, "needs-recalculation")
-		}
+		r.Formula = f.Text(row, col)
+	}
+	if state != Stored {
+		r.Labels = append(r.Labels, [...]string{Worked: "worked-out", Unknown: "needs-recalculation"}[state])
 	}
 	return r
+}
+
+// settled has the results of a book that stores none, or asks to be calculated.
+func (b *Book) settled() *Diff {
+	b.settledOnce.Do(func() { b.alone = Compare(b, b) })
+	return b.alone
 }
 
 // series lists up to most things in a sentence.

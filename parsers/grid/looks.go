@@ -167,7 +167,8 @@ func (s *SheetDiff) linesRestyled(direction int) bool {
 			var pair [2]Line
 			j := s.axes[direction].Other(side, i)
 			pair[side], pair[1-side] = line, s.Sheets[1-side].Lines[direction][j]
-			if j != None && (pair[Old].Layout != pair[New].Layout || styles.differ(pair[Old].Style, pair[New].Style) != 0) {
+			if j != None && (pair[Old].Level != pair[New].Level || line.Sized && pair[Old].Size != pair[New].Size && !pair[Old].Hidden && !pair[New].Hidden ||
+				styles.differ(pair[Old].Style, pair[New].Style) != 0) {
 				return true
 			}
 		}

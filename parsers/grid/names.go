@@ -81,7 +81,7 @@ func (s *Sheet) tableArea(t formula.Token, row int) (Place, bool) {
 		case "#this row":
 			rows, ok = append(rows, row), ok && data.first <= row && row <= data.last
 		default:
-			i := slices.IndexFunc(table.Table.Columns, func(name string) bool { return strings.EqualFold(name, item) })
+			i := table.Table.column(item)
 			cols, ok = append(cols, all.Left+i), ok && i >= 0
 		}
 	}
@@ -92,6 +92,10 @@ func (s *Sheet) tableArea(t formula.Token, row int) (Place, bool) {
 		cols = []int{all.Left, all.Right}
 	}
 	return Place{Sheet: table.sheet, Area: formula.Area{Top: slices.Min(rows), Left: slices.Min(cols), Bottom: slices.Max(rows), Right: slices.Max(cols)}}, ok
+}
+
+func (t *Table) column(name string) int {
+	return slices.IndexFunc(t.Columns, func(other string) bool { return strings.EqualFold(other, name) })
 }
 
 // Inputs yields the places in this workbook that a formula reads from a cell,
@@ -175,7 +179,8 @@ func (d *Diff) sameDefinition(home *SheetDiff, before, after definition) bool {
 		return false
 	}
 	if after.Table != nil {
-		return before.Areas[0] == after.Areas[0] && before.Text == after.Text && before.sheet == home.Sheets[Old] && !home.rearranged()
+		return before.Areas[0] == after.Areas[0] && slices.Equal(before.Table.Columns, after.Table.Columns) && before.Table.Totals == after.Table.Totals &&
+			before.sheet == home.Sheets[Old] && !home.rearranged()
 	}
 	same, touched := d.follows(home, sited{Formula: before.Formulas[0]}, sited{Formula: after.Formulas[0]})
 	return same && !touched

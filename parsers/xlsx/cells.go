@@ -122,7 +122,7 @@ func (c *cellReader) startRow(t token) {
 		case "customFormat":
 			styled = truth(value)
 		case "outlineLevel":
-			line.Layout += uint64(whole(value)) << 32
+			line.Level = styleIndex(whole(value))
 		}
 	}
 	if c.row < 0 || c.row >= formula.MaxRows {
@@ -131,8 +131,8 @@ func (c *cellReader) startRow(t token) {
 	if !styled {
 		line.Style = 0
 	}
-	if sized && bytes.Contains(t.attrs, []byte(" ht")) {
-		line.Hidden, line.Layout = line.Hidden || height < 1, line.Layout+uint64(math.Round(height))
+	if bytes.Contains(t.attrs, []byte(" ht")) {
+		line.Hidden, line.Size, line.Sized = line.Hidden || height < 1, styleIndex(int(math.Round(min(height, math.MaxUint16)))), sized
 	}
 	if line != (grid.Line{}) {
 		c.out.rows[c.row] = line

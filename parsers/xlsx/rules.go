@@ -85,7 +85,7 @@ func (s *source) conditions() (features []grid.Feature) {
 	return features
 }
 
-func (s *source) tables() (features []grid.Feature) {
+func (s *source) tables(sheet *grid.Sheet) (features []grid.Feature) {
 	take(s.root, "tableParts")
 	for _, part := range s.openAll("table") {
 		n := part.root
@@ -98,7 +98,7 @@ func (s *source) tables() (features []grid.Feature) {
 				filled = append(filled, formula.Parse(code.Text, 0, 0).Skeleton)
 			}
 		}
-		f.Text = "columns " + strings.Join(f.Table.Columns, ", ")
+		f.Text = strings.Join(unheaded(sheet, &f), ", ")
 		filter := describeStyle(prune(take(n, "autoFilter"), "ref", "uid", "sortState"))
 		style := take(n, "tableStyleInfo").Attr("name")
 		take(n, "sortState")
@@ -108,6 +108,19 @@ func (s *source) tables() (features []grid.Feature) {
 		features = append(features, f)
 	}
 	return features
+}
+
+// unheaded says what the cells of a table do not: the names of columns that no heading shows, and its row of totals.
+func unheaded(sheet *grid.Sheet, table *grid.Feature) (said []string) {
+	for i, name := range table.Table.Columns {
+		if len(table.Areas) == 0 || table.Table.Headers == 0 || sheet.ColumnLabel(table.Areas[0].Top, table.Areas[0].Left+i) != name {
+			said = append(said, "a column named "+name)
+		}
+	}
+	if table.Table.Totals > 0 {
+		said = append(said, "a row of totals")
+	}
+	return said
 }
 
 func (s *source) pivots() (features []grid.Feature) {

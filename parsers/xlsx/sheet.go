@@ -18,6 +18,7 @@ func (r *reader) readSheet(sheet *grid.Sheet, found *scanned) {
 	sheet.Cells, sheet.Lines[grid.Rows] = &found.cells, found.rows
 	if int(found.texts) > r.book.Texts.Len() {
 		r.fail(fmt.Errorf("%w: a cell of its sheet %q points at a text that is not there", ooxml.ErrDamaged, sheet.Name))
+		return
 	}
 	root, err := ooxml.ParseXML(found.rest)
 	if err != nil {
@@ -30,7 +31,7 @@ func (r *reader) readSheet(sheet *grid.Sheet, found *scanned) {
 	if pane := s.root.Child("sheetViews", "sheetView", "pane"); strings.HasPrefix(pane.Attr("state"), "frozen") {
 		sheet.Frozen = [2]int{max(0, whole([]byte(pane.Attr("ySplit")))), max(0, whole([]byte(pane.Attr("xSplit"))))}
 	}
-	sheet.Features = slices.Concat(s.merges(), s.hyperlinks(), s.comments(), s.validations(), s.conditions(), s.tables(),
+	sheet.Features = slices.Concat(s.merges(), s.hyperlinks(), s.comments(), s.validations(), s.conditions(), s.tables(sheet),
 		s.pivots(), s.drawings(), s.sparklines(), s.settings(), s.layout(sheet))
 	if sheet.Features = append(sheet.Features, s.remainder()...); found.odd != 0 {
 		sheet.Features = append(sheet.Features, oddity("extra data on cells", sheet.Part, found.odd))
@@ -42,9 +43,7 @@ func columns(cols *ooxml.Node) map[int]grid.Line {
 	for col := range cols.All("col") {
 		width, err := strconv.ParseFloat(col.Attr("width"), 64)
 		line := grid.Line{Hidden: col.Bool("hidden") || err == nil && width < 0.1, Style: styleIndex(whole([]byte(col.Attr("style"))))}
-		if line.Layout = uint64(max(0, whole([]byte(col.Attr("outlineLevel"))))) << 32; col.Bool("customWidth") && !line.Hidden {
-			line.Layout += uint64(math.Round(width))
-		}
+		line.Level, line.Size, line.Sized = styleIndex(whole([]byte(col.Attr("outlineLevel")))), styleIndex(int(math.Round(min(width, math.MaxUint16)))), col.Bool("customWidth")
 		last := min(whole([]byte(col.Attr("max"))), formula.MaxCols)
 		for i := max(1, whole([]byte(col.Attr("min")))); i <= last && budget > 0 && line != (grid.Line{}); i, budget = i+1, budget-1 {
 			lines[i-1] = line

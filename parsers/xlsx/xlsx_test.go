@@ -47,7 +47,8 @@ func TestCellsAsProgramsWriteThem(t *testing.T) {
 		`<row r="1"><c r="A1" s="2" t="d"><v>2024-01-01T00:00:00</v></c></row>`:                                                                             "S!A1 2024-01-01 45292",
 		`<x:row r='1'><x:c t='inlineStr' r='B1'><x:is><x:r><x:t>a&amp;</x:t></x:r><x:r><x:t>b</x:t></x:r><x:rPh><x:t>no</x:t></x:rPh></x:is></x:c></x:row>`: "S!B1 a&b",
 		`<row r="1"><c r="A1" t="str"><v>_x005F_x000D_</v></c></row>`:                                                                                       "S!A1 _x000D_",
-		`<row r="1" hidden="1"><c r="A1"><f>1+1</f></c></row>`:                                                                                              "S!A1 =1+1 hidden needs-recalculation",
+		`<row r="1" hidden="1"><c r="A1"><f>1+1</f></c></row>`:                                                                                              "S!A1 2 =1+1 hidden worked-out",
+		`<row r="1"><c r="A1"><f>NOW()</f></c></row>`:                                                                                                       "S!A1 =NOW() needs-recalculation",
 		`<row r="2"><c r="A2"><v>2</v></c></row><row r="1"><c r="A1"><v>1</v></c></row>`:                                                                    "S!A1 1; S!A2 2",
 		`<row r="1"><c r="A1"><f t="shared" si="0" ref="A1:B1">$C1+D$2</f><v>1</v></c><c r="B1"><f t="shared" si="0"/><v>2</v></c></row>`:                   "S!A1 1 =$C1+D$2; S!B1 2 =$C1+E$2",
 	} {

@@ -1,0 +1,170 @@
+package csv
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+
+	"docket/parsers/charset"
+	"docket/parsers/doc"
+	"docket/parsers/grid"
+)
+
+// Editor changes .csv files, and keeps their dialect and encoding.
+func Editor() doc.Editor { return editorOf(anySeparator) }
+
+// TabsEditor is Editor for .tsv files.
+func TabsEditor() doc.Editor { return editorOf("\t") }
+
+func editorOf(separators string) doc.Editor {
+	read := func(data []byte) (*grid.Book, error) { return parse(data, separators) }
+	return doc.Editor{
+		Set: func(data []byte, assignments []doc.Assignment) ([]byte, error) {
+			book, err := read(data)
+			if err != nil {
+				return nil, err
+			}
+			plan, err := book.Assign(assignments)
+			if err != nil {
+				return nil, err
+			}
+			return apply(data, separators, book, plan)
+		},
+		Merge: func(base, ours, theirs []byte) ([]byte, []doc.Clash, error) {
+			books, err := grid.ParseAll(read, base, ours, theirs)
+			if err != nil {
+				return nil, nil, err
+			}
+			plan, clashes := grid.Merge(books[0], books[1], books[2])
+			if clashes != nil {
+				return nil, clashes, nil
+			}
+			merged, err := apply(theirs, separators, books[2], plan)
+			return merged, nil, err
+		},
+		Trim: func(base, ours []byte, locators []string) ([]byte, error) {
+			books, err := grid.ParseAll(read, base, ours)
+			if err != nil {
+				return nil, err
+			}
+			plan, all, err := grid.Trim(books[0], books[1], locators)
+			if err != nil {
+				return nil, err
+			} else if all {
+				return base, nil
+			}
+			return apply(ours, separators, books[1], plan)
+		},
+	}
+}
+
+// A writer copies a file's rows, and spells new fields and rows as the file would.
+type writer struct {
+	strings.Builder
+	separator, ending string
+	quoteAll          bool
+	// width is how many fields a new row is padded to.
+	width int
+}
+
+func apply(data []byte, separators string, book *grid.Book, plan grid.Plan) ([]byte, error) {
+	whole, encoding, err := charset.Decode(data)
+	if again, _ := charset.Encode(whole, encoding); err != nil || string(again) != string(data) {
+		return nil, cmp.Or(err, errors.New("it has bytes that would not survive being written again in "+encoding.Name))
+	}
+	text, separator, _, _ := dialectOf(whole, separators)
+	w := newWriter(text, separator, book)
+	w.WriteString(whole[:len(whole)-len(text)])
+	writes, height := map[int]map[int]string{}, 0
+	for _, write := range plan.Writes {
+		if write.Holds() {
+			continue
+		} else if writes[write.Row] == nil {
+			writes[write.Row] = map[int]string{}
+		}
+		writes[write.Row][write.Col], height = write.Value.Str, max(height, write.Row+1)
+	}
+	for row := range plan.Inserted {
+		height = max(height, row+1)
+	}
+	// open is set while the last row has no line ending.
+	r, open := &reader{text: text, separator: separator}, false
+	put := func(row, ending string) {
+		if open {
+			w.WriteString(w.ending)
+		}
+		w.WriteString(row + ending)
+		open = ending == ""
+	}
+	final := map[bool]string{true: w.ending}[text == "" || strings.ContainsAny(text[len(text)-1:], "\r\n")]
+	for row := 0; r.more() || row < height; row++ {
+		for _, texts := range plan.Inserted[row] {
+			cells := map[int]string{}
+			for col, text := range texts {
+				cells[col] = text
+			}
+			put(w.row(nil, cells), final)
+		}
+		if !r.more() && (writes[row] != nil || row < height-1) {
+			put(w.row(nil, writes[row]), final)
+		} else if r.more() {
+			if fields, ending := r.rawRow(); !plan.Removed[row] {
+				put(w.row(fields, writes[row]), ending)
+			}
+		}
+	}
+	out, err := charset.Encode(w.String(), encoding)
+	if err != nil {
+		return nil, err
+	}
+	again, _, _ := charset.Decode(out)
+	if _, now, _, _ := dialectOf(again, separators); again != w.String() || now != separator && book.Sheets[0].Width() > 1 {
+		return nil, fmt.Errorf("with the new text, the file would no longer be read as %s separated by %s", encoding.Name, separatorName(separator))
+	}
+	return out, nil
+}
+
+func newWriter(text string, separator byte, book *grid.Book) *writer {
+	w := &writer{separator: string(separator), ending: "\n", width: book.Sheets[0].Width()}
+	if _, ending := (&reader{text: text, separator: separator}).rawRow(); ending != "" {
+		w.ending = ending
+	}
+	for _, trait := range book.Dialect.Traits {
+		if w.quoteAll = w.quoteAll || trait.Value == everyFieldQuoted; trait.Value == paddingLeftOff {
+			w.width = 0
+		}
+	}
+	return w
+}
+
+// rawRow returns the next row's fields as they are written, and its line ending.
+func (r *reader) rawRow() (fields []string, ending string) {
+	for {
+		start := r.at
+		f := r.next()
+		if fields = append(fields, r.text[start:f.end]); f.last {
+			return fields, r.text[f.end:r.at]
+		}
+	}
+}
+
+// row joins fields, as they are written, with new texts in some columns. A new row has no fields.
+func (w *writer) row(fields []string, texts map[int]string) string {
+	if fields == nil && len(texts) > 0 {
+		fields = make([]string, w.width)
+	}
+	for col, text := range texts {
+		for len(fields) <= col {
+			fields = append(fields, "")
+		}
+		// The other separators are quoted too, so that the file reads as it did.
+		special, old := "\"\r\n;\t|"+w.separator, fields[col]
+		byHabit := len(old) > 2 && old[0] == '"' && old[len(old)-1] == '"' && !strings.ContainsAny(old[1:len(old)-1], special)
+		if w.quoteAll || byHabit && text != "" || strings.ContainsAny(text, special) || w.width <= 1 && strings.Contains(text, ",") {
+			text = `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
+		}
+		fields[col] = text
+	}
+	return strings.Join(fields, w.separator)
+}

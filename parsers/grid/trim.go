@@ -1,0 +1,179 @@
+package grid
+
+import (
+	"fmt"
+	"slices"
+
+	"docket/parsers/doc"
+	"docket/parsers/formula"
+	"docket/parsers/grid/pairing"
+	"docket/parsers/ooxml"
+)
+
+// A trimmer undoes changes in the new version of a Diff.
+type trimmer struct {
+	*Diff
+	plan Plan
+	// undone holds the spots, and the whole rows and columns, that the plan puts back.
+	undone map[*SheetDiff]map[Spot]bool
+}
+
+// Trim plans the undoing, in ours, of its changes at some places: cells and, in a
+// CSV file, rows. It reports whether that leaves no change at all.
+func Trim(base, ours *Book, locators []string) (plan Plan, all bool, err error) {
+	t := &trimmer{Diff: Compare(base, ours), undone: map[*SheetDiff]map[Spot]bool{}}
+	for _, s := range t.Sheets {
+		t.undone[s] = map[Spot]bool{}
+	}
+	for _, locator := range locators {
+		if err := t.choose(locator); err != nil {
+			return Plan{}, false, err
+		}
+	}
+	if t.leavesNothing() {
+		return Plan{}, true, nil
+	}
+	for _, s := range t.Sheets {
+		if err := t.undo(s); err != nil {
+			return Plan{}, false, err
+		}
+	}
+	return t.plan, false, nil
+}
+
+// choose takes the change that has a locator or, failing that, those within the place.
+func (t *trimmer) choose(locator string) error {
+	found, derived := false, false
+	place, _, err := t.Books[New].address(locator)
+	for _, exact := range [2]bool{true, false} {
+		for _, s := range t.Sheets {
+			for i := range s.Edits {
+				e := &s.Edits[i]
+				if exact && s.Change(e).Locator != locator || !exact && (err != nil || place.Sheet != s.Sheets[New]) {
+					continue
+				}
+				for at := range (block{e.From, e.To}).spots() {
+					if !exact && !place.Whole && !s.within(at, place.Area) {
+						continue
+					}
+					derived = derived || e.Flags&FlagDerived != 0
+					if e.told != nil || e.Op == doc.OpMove {
+						return fmt.Errorf("the change at %s cannot be left out by itself, since it is not to plain cells. %s", locator, s.Change(e).Detail)
+					} else if e.Flags&FlagDerived == 0 {
+						t.undone[s][at], found = true, true
+					}
+				}
+			}
+		}
+		if found {
+			return nil
+		}
+	}
+	if derived {
+		return fmt.Errorf("%s only follows from other changes: leave those out", locator)
+	} else if err != nil {
+		return err
+	}
+	return fmt.Errorf("nothing changed at %s", locator)
+}
+
+// within reports whether an area of the new version holds a cell, or all the cells of a new row or column.
+func (s *SheetDiff) within(at Spot, area formula.Area) bool {
+	if row, col, ok := s.Address(New, at); ok || at.Row < 0 == (at.Col < 0) {
+		return ok && area.Has(row, col)
+	}
+	direction, i := Rows, at.Row
+	if at.Row < 0 {
+		direction, i = Columns, at.Col
+	}
+	index, met := s.Pairs[direction][i][New], false
+	for row, c := range s.addedCells() {
+		if [2]int{row, int(c.Col)}[direction] == index {
+			if met = true; !area.Has(row, int(c.Col)) {
+				return false
+			}
+		}
+	}
+	return met
+}
+
+func (t *trimmer) leavesNothing() bool {
+	kept := func(c doc.Change) bool {
+		return c.What != ooxml.WhatSaving && !slices.Contains(c.Flags, FlagDerived.String())
+	}
+	for _, s := range t.Sheets {
+		for _, e := range s.Edits {
+			for at := range (block{e.From, e.To}).spots() {
+				if e.Flags&FlagDerived == 0 && (e.told != nil || e.Op == doc.OpMove || !t.undone[s][at]) {
+					return false
+				}
+			}
+		}
+	}
+	return !t.unseenContent && !slices.ContainsFunc(t.Notes(), kept)
+}
+
+func (t *trimmer) undo(s *SheetDiff) error {
+	done := map[Spot]bool{}
+	for i := range s.Edits {
+		e := &s.Edits[i]
+		for at := range (block{e.From, e.To}).spots() {
+			if !t.undone[s][at] || done[at] || e.told != nil || e.Flags&FlagDerived != 0 {
+				continue
+			}
+			done[at] = true
+			why := ""
+			if direction, _, _, isLine := e.Line(); isLine {
+				why = t.undoLine(s, direction, int(max(at.Row, at.Col)))
+			} else {
+				oldRow, oldCol, _ := s.Address(Old, at)
+				row, col, _ := s.Address(New, at)
+				why = t.restore(s, oldRow, oldCol, point{int32(row), int32(col)})
+			}
+			if why != "" {
+				return fmt.Errorf("the change at %s cannot be left out: %s", s.Change(e).Locator, why)
+			}
+		}
+	}
+	return nil
+}
+
+func (t *trimmer) restore(s *SheetDiff, oldRow, oldCol int, to point) (why string) {
+	w, why := s.carryCell(s.Sheets[Old], oldRow, oldCol, to)
+	if code := s.Sheets[Old].formatAt(oldRow, oldCol).Code; code != w.Sheet.formatAt(w.Row, w.Col).Code {
+		w.Format = code
+	}
+	t.plan.Writes = append(t.plan.Writes, w)
+	return why
+}
+
+func (t *trimmer) undoLine(s *SheetDiff, direction, at int) (why string) {
+	p, sheet := s.Pairs[direction][at], s.Sheets[New]
+	switch isCSV := sheet.Book.Dialect != nil; {
+	case isCSV && direction == Rows && p[Old] == None:
+		t.plan.remove(p[New])
+	case isCSV && direction == Rows:
+		texts, ok := carryRow(s.Sheets[Old], p[Old], sheet.Book, s.axes[Columns].onward)
+		if !ok {
+			return "the row has cells in a column that the edit removes"
+		}
+		before := sheet.Height()
+		if i := slices.IndexFunc(s.Pairs[Rows][at:], func(p pairing.Pair) bool { return p[New] != None }); i >= 0 {
+			before = s.Pairs[Rows][at+i][New]
+		}
+		t.plan.insert(before, texts)
+	case !s.straight(Rows) || !s.straight(Columns):
+		return "rows or columns shifted, and formulas and formats shifted with them"
+	default:
+		for k := range len(s.Pairs[1-direction]) {
+			row, col := max(p[Old], p[New]), k
+			if direction == Columns {
+				row, col = col, row
+			}
+			if why == "" && (!sheet.At(row, col).Empty() || !s.Sheets[Old].At(row, col).Empty()) {
+				why = t.restore(s, row, col, point{int32(row), int32(col)})
+			}
+		}
+	}
+	return why
+}

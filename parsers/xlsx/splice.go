@@ -1,0 +1,153 @@
+package xlsx
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"html"
+	"iter"
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+// An element is where one stands in a part's bytes.
+type element struct {
+	token
+	// start and end enclose it, and inner and closing its content. For <empty/> all but start are its end.
+	start, inner, closing, end int
+}
+
+// A text is a part that is being spliced.
+type text struct {
+	*scanner
+	splices []splice
+}
+
+type splice struct {
+	start, end int
+	with       string
+}
+
+func newText(data []byte) *text {
+	t := &text{scanner: &scanner{window: data, eof: true}}
+	if !utf8.Valid(data) || bytes.IndexByte(data, 0) >= 0 {
+		t.err = errors.New("its XML is not in UTF-8")
+	}
+	return t
+}
+
+// children yields those of the open element. The ends of each are known once the loop moves on.
+func (t *text) children() iter.Seq[*element] {
+	return func(yield func(*element) bool) {
+		depth := len(t.starts)
+		for token, ok := t.child(); ok; token, ok = t.child() {
+			e := &element{token: token, start: t.at - len(token.raw), inner: t.at}
+			more := yield(e)
+			if t.finish(e, depth); !more {
+				return
+			}
+		}
+	}
+}
+
+// finish reads to the end of an element that was opened at a depth.
+func (t *text) finish(e *element, depth int) {
+	for len(t.starts) > depth && t.err == nil {
+		t.next()
+	}
+	if e.end, e.closing = t.at, t.at; !e.empty() {
+		e.closing = max(e.inner, bytes.LastIndexByte(t.window[:t.at], '<'))
+	}
+}
+
+// root opens the part's one element.
+func (t *text) root() *element {
+	token, _ := t.child()
+	return &element{token: token, start: t.at - len(token.raw), inner: t.at}
+}
+
+func (e *element) empty() bool { return bytes.HasSuffix(e.raw, []byte("/>")) }
+
+func (e *element) is(name string) bool { return string(e.name) == name }
+
+// prefix is that of the element's name, with its colon, or "".
+func (e *element) prefix() string {
+	return string(e.raw[1 : bytes.IndexAny(e.raw, spaces+"/>")-len(e.name)])
+}
+
+func (t *text) attr(e *element, name string) string {
+	for key, value := range t.attributes(e.token) {
+		if string(key) == name {
+			return string(value)
+		}
+	}
+	return ""
+}
+
+// startTag spells an element's start tag with some attributes, each a name and a value, set anew.
+func (t *text) startTag(e *element, namesAndValues ...string) string {
+	var b strings.Builder
+	b.WriteString("<" + e.prefix() + string(e.name))
+	for name, value := range t.attributes(e.token) {
+		kept := true
+		for i := 0; i < len(namesAndValues); i += 2 {
+			kept = kept && namesAndValues[i] != string(name)
+		}
+		if kept {
+			fmt.Fprintf(&b, ` %s="%s"`, name, html.EscapeString(string(value)))
+		}
+	}
+	for i := 0; i < len(namesAndValues); i += 2 {
+		fmt.Fprintf(&b, ` %s="%s"`, namesAndValues[i], escape(namesAndValues[i+1]))
+	}
+	return b.String() + map[bool]string{true: "/>", false: ">"}[e.empty()]
+}
+
+func (t *text) replace(start, end int, with string) {
+	t.splices = append(t.splices, splice{start, end, with})
+}
+
+func (t *text) set(e *element, namesAndValues ...string) {
+	t.replace(e.start, e.inner, t.startTag(e, namesAndValues...))
+}
+
+// appendTo adds content at the end of a finished element, and sets some of its attributes.
+func (t *text) appendTo(e *element, content string, namesAndValues ...string) {
+	switch {
+	case e.empty():
+		t.replace(e.start, e.end, strings.TrimSuffix(t.startTag(e, namesAndValues...), "/>")+">"+content+"</"+e.prefix()+string(e.name)+">")
+	case len(namesAndValues) > 0:
+		t.set(e, namesAndValues...)
+		fallthrough
+	default:
+		t.replace(e.closing, e.closing, content)
+	}
+}
+
+func (t *text) bytes() []byte {
+	slices.SortStableFunc(t.splices, func(a, b splice) int { return cmp.Or(a.start-b.start, a.end-b.end) })
+	out, at := make([]byte, 0, len(t.window)+1024), 0
+	for _, s := range t.splices {
+		out, at = append(append(out, t.window[at:s.start]...), s.with...), s.end
+	}
+	return append(out, t.window[at:]...)
+}
+
+// escape spells a text for XML, with Office's _xHHHH_ for what XML cannot hold.
+func escape(s string) string {
+	var b strings.Builder
+	for i, c := range s {
+		switch {
+		case c < ' ' && c != '\n' && c != '\t' || c == 0xfffe || c == 0xffff,
+			c == '_' && len(s) > i+6 && s[i+1] == 'x' && s[i+6] == '_' && strings.Trim(s[i+2:i+6], "0123456789abcdefABCDEF") == "":
+			fmt.Fprintf(&b, "_x%04X_", c)
+		case c == '<' || c == '>' || c == '&' || c == '"' || c == '\n' || c == '\t':
+			b.WriteString(map[rune]string{'<': "&lt;", '>': "&gt;", '&': "&amp;", '"': "&quot;", '\n': "&#10;", '\t': "&#9;"}[c])
+		default:
+			b.WriteRune(c)
+		}
+	}
+	return b.String()
+}

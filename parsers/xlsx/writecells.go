@@ -1,0 +1,193 @@
+package xlsx
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"docket/parsers/formula"
+	"docket/parsers/grid"
+)
+
+// A cellWriter splices one sheet's cells.
+type cellWriter struct {
+	*text
+	sheet  *grid.Sheet
+	prefix string
+	// waiting has, by row and column, the XML of the cells that are not yet in place.
+	waiting map[int]map[int]string
+	// sharers are the formulas that borrow their text from another cell, and orphaned the groups whose first cell is replaced.
+	sharers  []sharer
+	orphaned map[string]bool
+}
+
+// A sited element is a row or a cell, with its index.
+type sited struct {
+	*element
+	index int
+}
+
+type sharer struct {
+	*element
+	group    string
+	row, col int
+}
+
+func (w *writer) writeSheet(sheet *grid.Sheet, writes []grid.Write) {
+	w.edit(sheet.Part, func(t *text, _ *element) {
+		found := false
+		for e := range t.children() {
+			if ref := t.attr(e, "ref"); e.is("dimension") && grown(ref, writes) != ref {
+				t.set(e, "ref", grown(ref, writes))
+			} else if e.is("sheetData") && !found {
+				c := &cellWriter{text: t, sheet: sheet, prefix: e.prefix(), waiting: map[int]map[int]string{}, orphaned: map[string]bool{}}
+				for _, write := range writes {
+					c.plan(w, write)
+				}
+				c.writeRows(e)
+				found = true
+			}
+		}
+		if !found {
+			t.fail("it has no list of cells")
+		}
+	})
+}
+
+func (c *cellWriter) plan(w *writer, write grid.Write) {
+	style := c.sheet.StyleAt(write.Row, write.Col)
+	if write.Format != "" {
+		style = w.styleWith(style, write.Format)
+	}
+	if table, col := write.Heads(); table != nil && table.Table.Columns[col] != write.Value.Str {
+		w.renameColumn(table, col, write.Value.Str)
+	}
+	attrs, content := fmt.Sprintf(` r="%s"`, formula.CellAt(write.Row, write.Col)), ""
+	if style != 0 {
+		attrs += fmt.Sprintf(` s="%d"`, style)
+	}
+	switch v := write.Value; {
+	case write.Formula != "":
+		content = c.tag("f", "", escape(write.Formula))
+	case v.Kind == formula.Text:
+		attrs, content = attrs+` t="inlineStr"`, c.tag("is", "", c.tag("t", ` xml:space="preserve"`, escape(v.Str)))
+	case v.Kind == formula.Error:
+		attrs, content = attrs+` t="e"`, c.tag("v", "", escape(v.Str))
+	case v.Kind == formula.Bool:
+		attrs, content = attrs+` t="b"`, c.tag("v", "", strconv.Itoa(int(v.Num)))
+	case v.Kind == formula.Number:
+		content = c.tag("v", "", strconv.FormatFloat(v.Num, map[bool]byte{true: 'E', false: 'f'}[strings.Contains(v.String(), "E")], -1, 64))
+	}
+	if c.waiting[write.Row] == nil {
+		c.waiting[write.Row] = map[int]string{}
+	}
+	c.waiting[write.Row][write.Col] = c.tag("c", attrs, content)
+}
+
+func (c *cellWriter) tag(name, attrs, content string) string {
+	if content == "" {
+		return "<" + c.prefix + name + attrs + "/>"
+	}
+	return "<" + c.prefix + name + attrs + ">" + content + "</" + c.prefix + name + ">"
+}
+
+func (c *cellWriter) writeRows(data *element) {
+	var rows []sited
+	cells, row, depth := map[int][]sited{}, -1, len(c.starts)-1
+	for e := range c.children() {
+		if !e.is("row") {
+			continue
+		}
+		row++
+		if r := c.attr(e, "r"); r != "" {
+			row = whole([]byte(r)) - 1
+		}
+		if rows = append(rows, sited{e, row}); c.waiting[row] != nil || len(c.sheet.Formulas) > 1 {
+			cells[row] = append(cells[row], c.readCells(row)...)
+		}
+	}
+	c.finish(data, depth)
+	newRows := map[int]string{}
+	for row, waiting := range c.waiting {
+		for _, cell := range cells[row] {
+			if xml, ok := waiting[cell.index]; ok {
+				c.replace(cell.start, cell.end, xml)
+			}
+		}
+		for _, cell := range cells[row] {
+			delete(waiting, cell.index)
+		}
+		if len(waiting) > 0 {
+			newRows[row] = ""
+		}
+	}
+	for _, r := range rows {
+		if _, wanted := newRows[r.index]; wanted {
+			c.insert(r.element, slices.DeleteFunc(cells[r.index], func(cell sited) bool { return cell.start < r.start || cell.end > r.end }), c.waiting[r.index])
+			delete(newRows, r.index)
+		}
+	}
+	for row := range newRows {
+		for _, col := range slices.Sorted(maps.Keys(c.waiting[row])) {
+			newRows[row] += c.waiting[row][col]
+		}
+		newRows[row] = c.tag("row", fmt.Sprintf(` r="%d"`, row+1), newRows[row])
+	}
+	c.insert(data, rows, newRows)
+	for _, s := range c.sharers {
+		if f := c.sheet.Formulas[c.sheet.At(s.row, s.col).Formula]; c.orphaned[s.group] && f != nil {
+			c.replace(s.start, s.end, c.tag("f", "", escape(string(f.Append(nil, s.row, s.col)))))
+		}
+	}
+}
+
+// readCells takes note of shared formulas, and returns a row's cells if any of it is to be written.
+func (c *cellWriter) readCells(row int) (cells []sited) {
+	col := -1
+	for e := range c.children() {
+		if !e.is("c") {
+			continue
+		}
+		col++
+		if area, ok := formula.ParseArea(c.attr(e, "r")); ok {
+			col = area.Left
+		}
+		_, replaced := c.waiting[row][col]
+		for f := range c.children() {
+			if !f.is("f") || c.attr(f, "t") != "shared" {
+				continue
+			}
+			if group := c.attr(f, "si"); !replaced {
+				c.sharers = append(c.sharers, sharer{f, group, row, col})
+			} else if c.attr(f, "ref") != "" || !f.empty() {
+				c.orphaned[group] = true
+			}
+		}
+		if c.waiting[row] != nil {
+			cells = append(cells, sited{e, col})
+		}
+	}
+	return cells
+}
+
+// insert puts new children, by index, among those that an element has.
+func (c *cellWriter) insert(parent *element, children []sited, added map[int]string) {
+	last, next := "", 0
+	for _, index := range slices.Sorted(maps.Keys(added)) {
+		for next < len(children) && children[next].index < index {
+			next++
+		}
+		if next < len(children) {
+			c.replace(children[next].start, children[next].start, added[index])
+		} else {
+			last += added[index]
+		}
+	}
+	if last != "" && len(children) > 0 {
+		c.replace(children[len(children)-1].end, children[len(children)-1].end, last)
+	} else if last != "" {
+		c.appendTo(parent, last)
+	}
+}

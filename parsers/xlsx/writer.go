@@ -1,0 +1,160 @@
+package xlsx
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"docket/parsers/grid"
+	"docket/parsers/numfmt"
+	"docket/parsers/ooxml"
+)
+
+// A writer splices the parts of one workbook.
+type writer struct {
+	book  *grid.Book
+	pkg   *ooxml.Package
+	parts map[string][]byte
+	// styles are those that it has added.
+	styles map[styleKey]uint16
+	err    error
+}
+
+type styleKey struct {
+	like   uint16
+	format string
+}
+
+// edit splices a part, as earlier edits left it.
+func (w *writer) edit(part string, change func(t *text, root *element)) {
+	data, edited := w.parts[part]
+	var err error
+	if !edited {
+		data, err = w.pkg.Read(part)
+	}
+	t := newText(data)
+	if root := t.root(); cmp.Or(err, t.err) == nil {
+		change(t, root)
+	}
+	if err = cmp.Or(err, t.err); err != nil {
+		w.err = cmp.Or(w.err, fmt.Errorf("its part %s cannot be changed: %w", part, err))
+	} else if len(t.splices) > 0 {
+		w.parts[part] = t.bytes()
+	}
+}
+
+func (w *writer) related(relType string) (ooxml.Rel, bool) {
+	rels, _ := w.pkg.Rels(w.pkg.Main()) // They were read when the file was.
+	return rels.First(relType)
+}
+
+// askForCalculation has Excel work every formula out when it opens the file.
+func (w *writer) askForCalculation() {
+	w.edit(w.pkg.Main(), func(t *text, root *element) {
+		var last *element
+		for e := range t.children() {
+			if e.is("calcPr") {
+				if !truth([]byte(t.attr(e, "fullCalcOnLoad"))) {
+					t.set(e, "fullCalcOnLoad", "1")
+				}
+				return
+			}
+			if slices.Contains([]string{"sheets", "functionGroups", "externalReferences", "definedNames"}, string(e.name)) {
+				last = e
+			}
+		}
+		if last != nil {
+			t.replace(last.end, last.end, "<"+root.prefix()+`calcPr fullCalcOnLoad="1"/>`)
+		}
+	})
+}
+
+// dropChain removes the list of formula cells, which Excel makes anew. One that is out of date counts as damage.
+func (w *writer) dropChain() {
+	rel, ok := w.related("calcChain")
+	if !ok {
+		return
+	}
+	drop := func(part, name, value string) {
+		w.edit(part, func(t *text, _ *element) {
+			for _, e := range slices.Collect(t.children()) {
+				if strings.EqualFold(t.attr(e, name), value) {
+					t.replace(e.start, e.end, "")
+				}
+			}
+		})
+	}
+	drop(ooxml.RelsPart(w.pkg.Main()), "Id", rel.ID)
+	drop(ooxml.ContentTypesPart, "PartName", "/"+rel.Target)
+	w.parts[rel.Target] = nil
+}
+
+// renameColumn keeps a table in step with a heading's cell, as Excel insists.
+func (w *writer) renameColumn(table *grid.Feature, col int, name string) {
+	w.edit(table.Part, func(t *text, _ *element) {
+		for e := range t.children() {
+			if e.is("tableColumns") {
+				if columns := slices.Collect(t.children()); col < len(columns) {
+					tag := t.startTag(columns[col], "name", name)
+					t.replace(columns[col].start, columns[col].inner, strings.ReplaceAll(tag, "&#10;", "_x000a_"))
+				}
+			}
+		}
+	})
+}
+
+// styleWith returns a style like another but for its number format, adding one if need be.
+func (w *writer) styleWith(like uint16, format string) uint16 {
+	model := *w.book.Style(like)
+	if i := slices.IndexFunc(w.book.Styles, func(s grid.Style) bool { return s.Aspects == model.Aspects && s.Format.Code == format }); i >= 0 {
+		return uint16(i)
+	}
+	key := styleKey{like, format}
+	rel, ok := w.related("styles")
+	if _, added := w.styles[key]; ok && !added {
+		w.edit(rel.Target, func(t *text, root *element) { w.addStyle(t, root, key) })
+	}
+	if _, added := w.styles[key]; !added {
+		w.err = cmp.Or(w.err, fmt.Errorf("the workbook has no list of styles to add the format %s to", format))
+	}
+	return w.styles[key]
+}
+
+func (w *writer) addStyle(t *text, root *element, key styleKey) {
+	const firstCustom = 164
+	lists, members := map[string]*element{}, map[string][]*element{}
+	for e := range t.children() {
+		if e.is("numFmts") || e.is("cellXfs") {
+			lists[string(e.name)], members[string(e.name)] = e, slices.Collect(t.children())
+		}
+	}
+	styles := members["cellXfs"]
+	if int(key.like) >= len(styles) || len(styles) >= grid.MaxColumns {
+		return
+	}
+	codes, id, free := map[int]string{}, -1, firstCustom
+	for _, e := range members["numFmts"] {
+		n := whole([]byte(t.attr(e, "numFmtId")))
+		codes[n], free = ooxml.Unescape(t.attr(e, "formatCode")), max(free, n+1)
+	}
+	for n := min(free, 1<<16) - 1; n >= 0; n-- {
+		if code, listed := codes[n]; code == key.format || !listed && n < 50 && numfmt.Builtin(n) == key.format {
+			id = n
+		}
+	}
+	if id < 0 {
+		id = free
+		entry := fmt.Sprintf(`<%snumFmt numFmtId="%d" formatCode="%s"/>`, root.prefix(), id, escape(key.format))
+		if list := lists["numFmts"]; list != nil {
+			t.appendTo(list, entry, "count", strconv.Itoa(len(members["numFmts"])+1))
+		} else {
+			t.replace(root.inner, root.inner, fmt.Sprintf(`<%snumFmts count="1">%s</%[1]snumFmts>`, root.prefix(), entry))
+		}
+	}
+	model := styles[key.like]
+	entry := t.startTag(model, "numFmtId", strconv.Itoa(id), "applyNumberFormat", "1") + string(t.window[model.inner:model.end])
+	t.appendTo(lists["cellXfs"], entry, "count", strconv.Itoa(len(styles)+1))
+	w.styles[key] = uint16(len(styles))
+}
