@@ -80,6 +80,23 @@ func (l Listing) Page(limit Limit, cursor string) Listing {
 // "" for the workspace now, or the id of one that a read, a revision or a
 // submission names.
 func (d *Desk) Files(glob, stateID string) (Listing, error) {
+	listing, err := d.listing(glob, stateID)
+	if err != nil {
+		return listing, err
+	}
+	// A hash given out here may come back as a base, after the file has moved on.
+	return listing, d.update(func(tx *store.Tx) error {
+		for _, file := range listing.Files {
+			d.noteVersion(tx, file.Path, file.Hash)
+		}
+		return nil
+	})
+}
+
+// Browse lists every file for a person to look at, and writes nothing down.
+func (d *Desk) Browse() (Listing, error) { return d.listing("", "") }
+
+func (d *Desk) listing(glob, stateID string) (Listing, error) {
 	matches, err := d.matcher(glob)
 	if err != nil {
 		return Listing{}, err
@@ -101,13 +118,7 @@ func (d *Desk) Files(glob, stateID string) (Listing, error) {
 		}
 	}
 	slices.SortFunc(listing.Files, func(a, b tree.File) int { return strings.Compare(a.Path, b.Path) })
-	// A hash given out here may come back as a base, after the file has moved on.
-	return listing, d.update(func(tx *store.Tx) error {
-		for _, file := range listing.Files {
-			d.noteVersion(tx, file.Path, file.Hash)
-		}
-		return nil
-	})
+	return listing, nil
 }
 
 func (d *Desk) stateAt(id string) (state *tree.State, err error) {

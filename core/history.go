@@ -1,11 +1,9 @@
 package core
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strings"
-	"time"
 
 	"docket/store"
 )
@@ -66,7 +64,7 @@ func (d *Desk) past(tx *store.Tx, id string) (*Item, error) {
 	if err != nil {
 		return nil, err
 	}
-	found, err := d.load(tx, record, 0, false)
+	found, err := d.load(tx, record, 0, true)
 	if err != nil || found.item != nil {
 		return found.item, err
 	}
@@ -145,65 +143,20 @@ func (d *Desk) LastDecided() (last *Item, err error) {
 	return last, err
 }
 
-// A FileVersion is one that a file has had.
-type FileVersion struct {
-	Hash Hash `json:"hash"`
-	// At is when it was written or, for one made outside Docket, first seen.
-	At time.Time `json:"at"`
-	// Edit made it, if any did: its Agent staged it, and its Reviewer approved it.
-	Edit     string `json:"edit,omitempty"`
-	Summary  string `json:"summary,omitempty"`
-	Agent    string `json:"agent,omitempty"`
-	Reviewer string `json:"reviewer,omitempty"`
-	Current  bool   `json:"current"`
-	// Kept is false for one that was only listed, and cannot be shown.
-	Kept bool `json:"kept"`
-}
-
-// FileVersions returns the versions of a file that Docket knows of, the latest first.
-// It keeps the current one, so that it can be shown.
-func (d *Desk) FileVersions(path string) (list []FileVersion, err error) {
-	now, err := d.keep(path)
-	if err != nil {
-		return nil, err
-	}
-	if err := (&survey{desk: d, quoted: []version{{path, now}}}).noteQuoted(); err != nil {
-		return nil, err
-	}
-	err = d.view(func(tx *store.Tx) error {
-		// made has the versions that Docket first met as what an edit would write.
-		made, approved := map[Hash]bool{}, map[Hash]FileVersion{}
-		for _, id := range concerned.Scan(tx, store.Key(path, "")) {
-			item, _ := items.Get(tx, id)
-			for _, r := range revisions.Scan(tx, store.Key(id, "")) {
-				for _, f := range r.Files {
-					if f.Path != path || f.After == "" {
-						continue
-					}
-					if seen, _ := versions.Get(tx, store.Key(path, string(f.After))); !seen.Before(r.At) {
-						made[f.After] = true
-					}
-					if s := item.Submission; s != nil && s.Rev == r.Rev && s.At.After(approved[f.After].At) {
-						approved[f.After] = FileVersion{At: s.At, Edit: id, Summary: r.Summary, Agent: item.Agent, Reviewer: s.Reviewer}
-					}
-				}
+// Today returns the approved edits among some items as they stand now, by id.
+func (d *Desk) Today(past []*Item) (map[string]*Item, error) {
+	var edits []edit
+	s, err := d.survey(func(tx *store.Tx) error {
+		for _, item := range past {
+			if e, err := getEdit(tx, item.ID, 0); err == nil && e.Status == Approved {
+				edits = append(edits, e)
 			}
-		}
-		for key, seen := range versions.Scan(tx, store.Key(path, "")) {
-			hash := Hash(key[len(path)+1:])
-			v, byEdit := approved[hash]
-			if !byEdit && made[hash] && hash != now {
-				continue // It was only ever staged.
-			} else if !byEdit {
-				v.At = seen
-			}
-			_, v.Kept = d.store.BlobSize(hash)
-			v.Hash, v.Current = hash, hash == now
-			list = append(list, v)
 		}
 		return nil
 	})
-	rank := map[bool]int{true: 1}
-	slices.SortFunc(list, func(a, b FileVersion) int { return cmp.Or(rank[b.Current]-rank[a.Current], b.At.Compare(a.At)) })
-	return list, err
+	today := map[string]*Item{}
+	for i := 0; i < len(edits) && err == nil; i++ {
+		today[edits[i].ID], err = s.show(edits[i])
+	}
+	return today, err
 }

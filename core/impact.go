@@ -127,10 +127,15 @@ func (d *Desk) revertedIn(f FileChange) (locators []string, err error) {
 }
 
 // Aftermath says, a sentence each, what has happened under an approved edit since.
-func (i *Item) Aftermath() (sentences []string) {
+func (i *Item) Aftermath() []string {
 	if i.Edit == nil || i.Status != Approved {
 		return nil
 	}
+	return i.Consequences()
+}
+
+// Consequences says, a sentence each, which of an edit's changes are reverted, and then which of its sources have changed.
+func (i *Item) Consequences() (sentences []string) {
 	for _, r := range i.Reverted {
 		where := r.Path
 		if len(r.Locators) > 0 {

@@ -34,6 +34,9 @@ func (d *Desk) DraftScene(id string, rev int) (*DraftScene, error) {
 			}
 			return run
 		}
+		if item.Seq != 0 {
+			item.Version = item.Seq - 1 // The room as it was posted into.
+		}
 		scene.Before, scene.After = span(item.Written-before+1, item.Written), span(max(item.Written, item.Version-after)+1, item.Version)
 		if item.Thread <= item.Written-before {
 			scene.Before = slices.Concat(span(item.Thread, item.Thread), scene.Before)

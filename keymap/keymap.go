@@ -51,6 +51,10 @@ const (
 	Copy     Action = "copy"
 
 	Amend      Action = "amend"
+	LeaveOut   Action = "leave-out"
+	Rebase     Action = "rebase"
+	Undo       Action = "undo"
+	Since      Action = "since"
 	GroupCalls Action = "group-calls"
 	PickGroup  Action = "pick-group"
 	Sort       Action = "sort"
@@ -98,7 +102,10 @@ func Defaults() []Group {
 			bind(Seen, "space", "seen", "Mark this file as seen, or pick this call; never approves"),
 			bind(PickGroup, "*", "pick all", "Pick every call in this group, to reject or send back at once"),
 			bind(GroupCalls, "m", "group", "Group stopped calls by rule, tool or agent"),
-			bind(Amend, "e", "amend", "Amend a call's arguments, as a new revision"),
+			bind(Amend, "e", "amend", "Amend text in your editor, or a call's arguments, as a new revision"),
+			bind(LeaveOut, "x", "leave out", "Leave out this change or its file, as a new revision"),
+			bind(Rebase, "b", "merge", "Merge the edit with what has changed under it, as a new revision"),
+			bind(Undo, "u", "undo", "Undo your last verdict; in the history, that of the item"),
 			bind(Details, "d", "details", "The whole summary, blockers, checks and parts not compared"),
 			bind(Copy, "y", "copy", "Copy the citation of the place under the cursor"),
 		}},
@@ -111,6 +118,7 @@ func Defaults() []Group {
 			bind(NextFile, ".", "file", "Next file"),
 			bind(PrevComment, "{", "comments", "Previous comment"),
 			bind(NextComment, "}", "comments", "Next comment"),
+			bind(Since, "i", "since last", "Only what changed since the last revision or version, or all again"),
 			bind(ChangeList, "L", "list", "List every change, to jump to one"),
 			bind(GoTo, ":", "go to", "Go to a line, cell or slide by its address"),
 			bind(Precedents, "(", "inputs", "The cells that this one is worked out from"),

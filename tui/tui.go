@@ -8,6 +8,8 @@ import (
 	"io"
 
 	"docket/core"
+	"docket/tui/files"
+	"docket/tui/history"
 	"docket/tui/kit"
 	"docket/tui/ledger"
 	"docket/tui/queue"
@@ -43,7 +45,7 @@ func Run(ctx context.Context, desk *core.Desk, terminal Terminal, options Option
 	if len(terminal.Mistakes) > 0 {
 		env.Show("Your settings were not used", terminal.mistakeLines)
 	}
-	return terminal.run(ctx, newModel(ctx, env, newDisplay(terminal), options, queue.New(env), rooms.New(env), ledger.New(env)))
+	return terminal.run(ctx, newModel(ctx, env, newDisplay(terminal), options, queue.New(env), history.New(ctx, env), rooms.New(env), ledger.New(env), files.New(env)))
 }
 
 func (t Terminal) run(ctx context.Context, model tea.Model) error {

@@ -52,7 +52,7 @@ func TestACallApprovedByKeyIsAllowedOnce(t *testing.T) {
 	term.press("/B2" + enter).loses("orders[A1]").press(enter).sees(`"total": 900`).press(esc).loses(`"total"`).quit()
 }
 
-const ledgerTab = "3"
+const ledgerTab = "4"
 
 func TestAmendingShowsTheVerdictFirst(t *testing.T) {
 	t.Parallel()

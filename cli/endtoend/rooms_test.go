@@ -160,4 +160,4 @@ func TestRoomsTabIsLive(t *testing.T) {
 	term.quit()
 }
 
-const roomsTab = "2"
+const roomsTab = "3"

@@ -41,7 +41,7 @@ func New(env *kit.Env, item *core.Item) *Page { return &Page{env: env, item: ite
 func (p *Page) Refresh(item *core.Item) { p.item, p.problem = item, nil }
 
 func (p *Page) load() tea.Cmd {
-	if p.loading || p.problem != nil || p.scene != nil && p.scene.Version >= p.item.Version {
+	if p.loading || p.problem != nil || p.scene != nil && (p.scene.Version >= p.item.Version || p.scene.Seq != 0) {
 		return nil
 	}
 	p.loading = true

@@ -29,7 +29,7 @@ func (p *Page) Approve(done func(*core.Item) tea.Cmd) tea.Cmd {
 	form.Body = func(width int) []styled.Line { return p.approvalLines(item, width) }
 	form.Submit = func(reason string) tea.Cmd {
 		switch {
-		case slices.ContainsFunc(p.files, (*file).waiting):
+		case slices.ContainsFunc(p.whole, (*file).waiting):
 			form.Problem = "Some files are still being compared. Press Enter again when they are done."
 		case form.Input != nil && reason == "":
 			form.Problem = "Say why this may go ahead. The reason is kept with the approval."
@@ -46,14 +46,14 @@ func wayRound(b core.Blocker) string {
 	if b.Kind == core.WaitsFor {
 		return "Decide on " + b.Edit + " first."
 	}
-	return fmt.Sprintf("Send it back with %s, or reject it with %s.", keymap.SendBack.Key(), keymap.Reject.Key())
+	return fmt.Sprintf("Merge it with %s, send it back with %s, or reject it with %s.", keymap.Rebase.Key(), keymap.SendBack.Key(), keymap.Reject.Key())
 }
 
 // approvalLines has the doubts first, since a long list of files may scroll.
 func (p *Page) approvalLines(item *core.Item, width int) []styled.Line {
 	var written, unseen []styled.Line
 	var unlooked []string
-	for _, f := range p.files {
+	for _, f := range p.whole {
 		written = append(written, f.summary(width)...)
 		if p.seen[f.change] < looked {
 			unlooked = append(unlooked, f.change.Path)
@@ -79,7 +79,7 @@ func (p *Page) approvalLines(item *core.Item, width int) []styled.Line {
 		lines = append(lines, kit.Section("You have not looked at", kit.Quote(styled.New("! ", themes.Warning.Bold()), strings.Join(unlooked, ", "), width))...)
 	}
 	lines = append(lines, kit.Section("Changed, but not compared", unseen)...)
-	lines = append(lines, kit.Section("This writes "+core.Plural(len(p.files), "file"), written)...)
+	lines = append(lines, kit.Section("This writes "+core.Plural(len(p.whole), "file"), written)...)
 	if n := len(p.notes.Comments); n > 0 {
 		lines = append(lines, styled.Line{}, kit.Muted(core.Plural(n, "comment")+" will go to "+item.Agent+" with the approval."))
 	}

@@ -39,6 +39,9 @@ func commentLines(e entry, width int, open bool) []styled.Line {
 	if c.Locator != "" {
 		head = head.Add(c.Locator+"  ", themes.Accent.Style())
 	}
+	if fate := c.Fate(); fate != "" {
+		head = head.Add(fate+"  ", map[bool]themes.Ink{true: themes.Good, false: themes.Warning}[c.Now.Touched].Style())
+	}
 	if !open {
 		return []styled.Line{head.Add(kit.Brief(c.Text), themes.Style{})}
 	}
@@ -47,11 +50,15 @@ func commentLines(e entry, width int, open bool) []styled.Line {
 	return append([]styled.Line{styled.Join(head, kit.Muted(kit.Brief(c.Quote)))}, text...)
 }
 
-// anchorIn returns a comment's place in a file's diff, if it is on one of its two versions.
+// anchorIn returns a comment's place in a file's diff, if it is on one of its two
+// versions, or has been followed there.
 func anchorIn(f *file, c *core.Comment) (view.Anchor, bool) {
 	for _, old := range []bool{f.change.After == "", true} {
 		anchor := view.Anchor{Locator: c.Locator, Old: old}
-		if path, hash := f.version(anchor); path == c.Path && hash == c.Hash {
+		switch path, hash := f.version(anchor); {
+		case c.Now != nil && c.Now.Cite == core.Cite(path, hash, c.Now.Locator):
+			return view.Anchor{Locator: c.Now.Locator, Old: old}, true
+		case path == c.Path && hash == c.Hash:
 			return anchor, true
 		}
 	}

@@ -32,7 +32,9 @@ func (p *Page) actOnDiff(action keymap.Action) (tea.Cmd, bool) {
 	case f.view == nil:
 		return p.env.Say("This file's changes are not on screen yet"), true
 	case action == keymap.Seen:
-		return p.tick(), true
+		return tea.Batch(p.tick(), p.keepTicks()), true
+	case action == keymap.LeaveOut, action == keymap.Amend:
+		return p.rework(action), true
 	case action == keymap.Comment:
 		return p.comment(), true
 	case action == keymap.ChangeList:

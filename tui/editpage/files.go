@@ -47,10 +47,11 @@ func (f *file) waiting() bool { return f.view == nil && f.err == nil }
 // called only while the page is on screen, so a page that is left stops working.
 func (p *Page) loadNext() tea.Cmd {
 	f := p.file()
-	if i := slices.IndexFunc(p.files, (*file).waiting); p.loading || i < 0 {
+	all := slices.Concat(p.files, p.whole)
+	if i := slices.IndexFunc(all, (*file).waiting); p.loading || i < 0 {
 		return nil
 	} else if !f.waiting() {
-		f = p.files[i]
+		f = all[i]
 	}
 	p.loading, f.since = true, time.Now()
 	desk, loaded := p.env.Desk, file{change: f.change}
@@ -118,13 +119,13 @@ func (p *Page) stepFile(step int) bool {
 // tick marks the file as seen and turns to the next that is not, or takes the mark off.
 func (p *Page) tick() tea.Cmd {
 	f := p.file()
-	if p.seen[f.change] == ticked {
-		p.seen[f.change] = looked
+	if p.seen[p.subject(f)] == ticked {
+		p.seen[p.subject(f)] = looked
 		return p.env.Say("No longer marked as seen: " + f.change.Path)
 	}
-	p.seen[f.change] = ticked
+	p.seen[p.subject(f)] = ticked
 	for step := range p.files {
-		if i := (p.at + step) % len(p.files); p.seen[p.files[i].change] != ticked {
+		if i := (p.at + step) % len(p.files); p.seen[p.subject(p.files[i])] != ticked {
 			p.turnTo(i)
 			return nil
 		}
@@ -167,7 +168,7 @@ func (p *Page) fileRule(focused bool) kit.Row {
 		_, ink := diffview.StatusMark(f.change.Status())
 		title = title.Add(" "+word, ink.Bold())
 	}
-	if p.seen[f.change] == ticked {
+	if p.seen[p.subject(f)] == ticked {
 		title = title.Add(" ✓ seen", themes.Good.Style())
 	}
 	stat := styled.Line{}
@@ -193,7 +194,7 @@ func (p *Page) strip() (styled.Line, []int) {
 	ends, from := make([]int, len(p.files)), 0
 	for i, f := range p.files {
 		mark, ink := diffview.StatusMark(f.change.Status())
-		if p.seen[f.change] == ticked {
+		if p.seen[p.subject(f)] == ticked {
 			mark, ink = "✓", themes.Good
 		}
 		tab := styled.New(mark+" ", ink.Bold()).Add(path.Base(f.change.Path), themes.Style{Bold: i == p.at})

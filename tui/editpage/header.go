@@ -40,6 +40,9 @@ func (p *Page) header(height int) []styled.Line {
 // concerns are a line for each thing that the reviewer must know before the diff.
 func (p *Page) concerns() []styled.Line {
 	var lines []styled.Line
+	if p.inRound() {
+		lines = append(lines, kit.Marked("◐", themes.Accent, p.roundNotice()))
+	}
 	for _, b := range p.item.Obstacles() {
 		lines = append(lines, kit.Marked("!", themes.Warning, "Blocked: "+kit.Brief(b.Message)))
 	}
@@ -49,6 +52,19 @@ func (p *Page) concerns() []styled.Line {
 			line = line.Add("; "+caution, themes.Warning.Style())
 		}
 		lines = append(lines, line)
+	}
+	if ids := p.item.Overlaps; len(ids) > 0 {
+		lines = append(lines, kit.Marked("!", themes.Changed, "Also changed by "+strings.Join(ids, ", ")+": whichever you approve second will need a merge"))
+	}
+	if s := p.item.Submission; s != nil {
+		for _, b := range s.Overridden {
+			lines = append(lines, kit.Marked("!", themes.Warning, "Overridden: "+kit.Brief(b.Message)))
+		}
+	}
+	for _, r := range p.item.Reworks {
+		if r.Rev == p.item.Rev {
+			lines = append(lines, kit.Marked("←", themes.Changed, fmt.Sprintf("In this revision, %s %s", r.By, r.What)))
+		}
 	}
 	if len(p.item.Withheld) > 0 {
 		lines = append(lines, kit.Marked("?", themes.Changed, "The agent could not see: "+strings.Join(p.item.Withheld, "; ")))
@@ -97,7 +113,7 @@ func (p *Page) details(width int) []styled.Line {
 		lines = append(lines, kit.Section(v.Words(), styled.Paragraphs(v.Note, themes.Style{}, width))...)
 	}
 	var files []styled.Line
-	for _, f := range p.files {
+	for _, f := range p.whole {
 		files = append(files, f.summary(width)...)
 		if f.view != nil {
 			for _, line := range slices.Concat(diffview.Notes(f.diff.Diff), diffview.Unseen(f.diff.Diff)) {

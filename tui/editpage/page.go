@@ -3,6 +3,8 @@
 package editpage
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 
 	"docket/core"
@@ -15,13 +17,17 @@ import (
 
 // Page implements kit.Page for an edit.
 type Page struct {
+	// Reworked takes a revision that the reviewer makes here. Without it they can make none.
+	Reworked func(*core.Item) tea.Cmd
+
 	env   *kit.Env
 	item  *core.Item
 	notes *kit.Notes
 	seen  Seen
 
-	files []*file
-	at    int
+	// files are those on screen: the whole edit's, or its latest round's.
+	files, whole []*file
+	at           int
 	// loading is set while a diff is being worked out.
 	loading bool
 
@@ -39,8 +45,10 @@ type Page struct {
 // New returns the page of an edit. notes is nil for one that is only looked back on.
 func New(env *kit.Env, item *core.Item, notes *kit.Notes, seen Seen) *Page {
 	p := &Page{env: env, item: item, notes: notes, seen: seen, reader: kit.Reader{Env: env}}
-	for _, change := range item.Changes {
-		p.files = append(p.files, &file{change: change})
+	p.whole = filesOf(item.Changes)
+	p.files = p.whole
+	for _, change := range item.Ticks {
+		seen[change] = cmp.Or(seen[change], ticked)
 	}
 	return p
 }
@@ -68,7 +76,7 @@ func (p *Page) Layout(width, height int) tea.Cmd {
 	if f := p.file(); f.view != nil {
 		f.view.Layout(width, p.viewHeight, p.env.ViewOptions())
 		f.view.Mark(p.anchors(f))
-		p.seen[f.change] = max(p.seen[f.change], looked)
+		p.seen[p.subject(f)] = max(p.seen[p.subject(f)], looked)
 	}
 	return p.loadNext()
 }
@@ -99,6 +107,10 @@ func (p *Page) Act(action keymap.Action) (tea.Cmd, bool) {
 	switch {
 	case action == keymap.Details:
 		return p.env.Show("All about "+p.item.ID, p.details), true
+	case action == keymap.Since:
+		return p.toggleRound(), true
+	case action == keymap.Rebase:
+		return p.rework(action), true
 	case action == keymap.NextPane && !p.inEvidence:
 		p.Focus(true)
 		return nil, p.inEvidence
@@ -150,6 +162,14 @@ func (p *Page) Hints() []kit.Hint {
 		return []kit.Hint{kit.HintAs(word, keymap.Enter), kit.HintOf(keymap.Down, keymap.Up), kit.HintOf(keymap.Copy), kit.HintOf(keymap.NextPane)}
 	}
 	var hints []kit.Hint
+	if p.reworkable() && p.conflicted() {
+		hints = append(hints, kit.HintOf(keymap.Rebase))
+	}
+	if p.inRound() {
+		hints = append(hints, kit.HintAs("whole edit", keymap.Since))
+	} else if p.item.Reviewed > 0 {
+		hints = append(hints, kit.HintAs(fmt.Sprint("since rev ", p.item.Reviewed), keymap.Since))
+	}
 	if p.takesComments() {
 		hints = append(hints, kit.HintOf(keymap.Comment))
 	}
@@ -164,7 +184,7 @@ func (p *Page) Hints() []kit.Hint {
 		hints = append(hints, kit.HintAs(word, keymap.PrevSection, keymap.NextSection))
 	}
 	if p.takesComments() {
-		hints = append(hints, kit.HintOf(keymap.Select))
+		hints = append(hints, kit.HintOf(keymap.LeaveOut), kit.HintOf(keymap.Select))
 	}
 	return append(hints, kit.HintOf(keymap.Search), kit.HintOf(keymap.Details), kit.HintOf(keymap.Unfold))
 }

@@ -54,7 +54,9 @@ func (t *Tab) newPage(item *core.Item) kit.Page {
 	if item.Call != nil {
 		return callpage.New(t.env, item, t.amended)
 	}
-	return editpage.New(t.env, item, t.notesOn(item), t.seen)
+	page := editpage.New(t.env, item, t.notesOn(item), t.seen)
+	page.Reworked = t.amended
+	return page
 }
 
 func (t *Tab) notesOn(item *core.Item) *kit.Notes {

@@ -10,6 +10,7 @@ import (
 	"docket/diffview/styled"
 	"docket/keymap"
 	"docket/tui/editpage"
+	"docket/tui/history"
 	"docket/tui/kit"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -143,6 +144,8 @@ func (t *Tab) Act(action keymap.Action) tea.Cmd {
 		}
 	}
 	switch {
+	case action == keymap.Undo:
+		return history.UndoLast(t.env, t.loader.Restart)
 	case t.open == nil:
 		return t.env.Say("There is nothing in the queue to use that key on")
 	case action == keymap.Approve, action == keymap.Reject, action == keymap.SendBack:

@@ -1,0 +1,99 @@
+package core
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"docket/core/place"
+	"docket/core/withhold"
+	"docket/store"
+)
+
+// A FileStory is all that Docket knows of one file.
+type FileStory struct {
+	Versions []FileVersion
+	Impact   Impact
+	// Withheld says what the read policy keeps from agents, if anything.
+	Withheld string
+}
+
+// FileStory returns the story of the file at a workspace path, for a reviewer.
+func (d *Desk) FileStory(path string) (story FileStory, err error) {
+	if story.Versions, err = d.fileVersions(path); err != nil {
+		return story, err
+	}
+	if story.Impact, err = d.AtRoot().Impact(place.Place{Path: path}.String()); err != nil {
+		return story, err
+	}
+	s, err := d.agentsScreen()
+	if err != nil {
+		return story, err
+	}
+	kinds, err := s.withheld(version{path, story.Versions[0].Hash})
+	story.Withheld = withhold.Words(kinds)
+	return story, err
+}
+
+// A FileVersion is one that a file has had.
+type FileVersion struct {
+	Hash Hash `json:"hash"`
+	// At is when it was written or, for one made outside Docket, first seen.
+	At time.Time `json:"at"`
+	// Edit made it, if any did: its Agent staged it, and its Reviewer approved it.
+	Edit     string `json:"edit,omitempty"`
+	Summary  string `json:"summary,omitempty"`
+	Agent    string `json:"agent,omitempty"`
+	Reviewer string `json:"reviewer,omitempty"`
+	Current  bool   `json:"current"`
+	// Kept is false for one that was only listed, and cannot be shown.
+	Kept bool `json:"kept"`
+}
+
+// fileVersions returns the versions of a file that Docket knows of, the latest first.
+// It keeps the current one, so that it can be shown.
+func (d *Desk) fileVersions(path string) (list []FileVersion, err error) {
+	now, err := d.keep(path)
+	if err != nil {
+		return nil, err
+	}
+	if err := (&survey{desk: d, quoted: []version{{path, now}}}).noteQuoted(); err != nil {
+		return nil, err
+	}
+	err = d.view(func(tx *store.Tx) error {
+		// made has the versions that Docket first met as what an edit would write.
+		made, approved := map[Hash]bool{}, map[Hash]FileVersion{}
+		for _, id := range concerned.Scan(tx, store.Key(path, "")) {
+			item, _ := items.Get(tx, id)
+			for _, r := range revisions.Scan(tx, store.Key(id, "")) {
+				for _, f := range r.Files {
+					if f.Path != path || f.After == "" {
+						continue
+					}
+					if seen, _ := versions.Get(tx, store.Key(path, string(f.After))); !seen.Before(r.At) {
+						made[f.After] = true
+					}
+					if s := item.Submission; s != nil && s.Rev == r.Rev && s.At.After(approved[f.After].At) {
+						approved[f.After] = FileVersion{At: s.At, Edit: id, Summary: r.Summary, Agent: item.Agent, Reviewer: s.Reviewer}
+					}
+				}
+			}
+		}
+		for key, seen := range versions.Scan(tx, store.Key(path, "")) {
+			hash := Hash(key[len(path)+1:])
+			v, byEdit := approved[hash]
+			if !byEdit && made[hash] && hash != now {
+				continue // It was only ever staged.
+			} else if !byEdit {
+				v.At = seen
+			}
+			_, v.Kept = d.store.BlobSize(hash)
+			v.Hash, v.Current = hash, hash == now
+			list = append(list, v)
+		}
+		return nil
+	})
+	rank := map[bool]int{true: 1}
+	slices.SortFunc(list, func(a, b FileVersion) int { return cmp.Or(rank[b.Current]-rank[a.Current], b.At.Compare(a.At)) })
+	return list, err
+}

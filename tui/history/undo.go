@@ -1,0 +1,63 @@
+package history
+
+import (
+	"fmt"
+
+	"docket/core"
+	"docket/diffview"
+	"docket/diffview/styled"
+	"docket/parsers"
+	"docket/themes"
+	"docket/tui/kit"
+
+	tea "github.com/charmbracelet/bubbletea"
+)
+
+func undoable(item *core.Item) bool {
+	return item.Status == core.Approved || item.Status == core.Rejected || item.Status == core.SentBack
+}
+
+// UndoLast offers to take back the reviewer's latest verdict.
+func UndoLast(env *kit.Env, done func() tea.Cmd) tea.Cmd {
+	return kit.Do(env, env.Desk.LastDecided, func(item *core.Item, err error) tea.Cmd {
+		switch {
+		case err != nil:
+			return env.Fail(err)
+		case item == nil:
+			return env.Say("You have no verdict to undo")
+		}
+		return Undo(env, item, done)
+	})
+}
+
+// Undo opens the dialog that shows what taking back a verdict would do.
+func Undo(env *kit.Env, item *core.Item, done func() tea.Cmd) tea.Cmd {
+	if !undoable(item) {
+		return env.Warn(fmt.Sprintf("%s is %s, which cannot be undone.", item.ID, item.Status.Words()))
+	}
+	form := &kit.Form{Env: env, Title: "Undo the verdict on " + item.ID, Verb: "undo"}
+	form.Body = func(width int) []styled.Line {
+		lines := kit.Cap(styled.Paragraphs(kit.Brief(item.Summary), themes.Text.Bold(), width), 2, width, "…")
+		lines = append(lines, styled.Paragraphs(item.Verdict.Words()+". It will wait in the queue again, and "+item.Agent+" is told.", themes.Style{}, width)...)
+		if item.Edit == nil || item.Status != core.Approved {
+			return lines
+		}
+		var files []styled.Line
+		for _, f := range item.Changes {
+			mark, ink := diffview.StatusMark(f.Status())
+			fate := map[parsers.Status]string{parsers.Added: "is removed", parsers.Moved: "goes back to " + f.From}[f.Status()]
+			if fate == "" {
+				fate = "goes back to version " + f.Before.Short()
+			}
+			files = append(files, kit.Quote(styled.New(mark+" ", ink.Bold()), f.Path+" "+fate, width)...)
+		}
+		return append(lines, kit.Section("If none has changed since", files)...)
+	}
+	form.Submit = func(string) tea.Cmd {
+		return kit.Commit(form, "Undoing…", func() (*core.Item, error) { return env.Desk.Undo(item.ID, item.Rev, "") }, func(*core.Item) tea.Cmd {
+			env.Confirm("Undone. " + item.ID + " waits in the queue again.")
+			return done()
+		})
+	}
+	return env.Open(form)
+}
