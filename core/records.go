@@ -186,6 +186,8 @@ type citation struct {
 	Parser    string `json:"parser"`
 	// Read is the citing agent's last reading of that version, if it made one.
 	Read *Reading `json:"read,omitempty"`
+	// AtStaging is how it stood when its revision was made.
+	AtStaging Freshness `json:"at_staging,omitempty"`
 }
 
 // Cite spells a citation.

@@ -1,0 +1,213 @@
+package core
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"docket/core/sealed"
+	"docket/core/withhold"
+	"docket/store"
+)
+
+// Names and the version of an export's format, which docs/audit.md describes.
+const (
+	exportFormat = 1
+	recordEntry  = "record.json"
+	reportEntry  = "report.html"
+)
+
+// A Dossier is all that is known of one revision of an edit, as the actor may see it.
+type Dossier struct {
+	Format     int       `json:"format"`
+	ExportedAt time.Time `json:"exported_at"`
+	ExportedBy string    `json:"exported_by"`
+	// Item has its evidence as it stands today, and no Submission but this revision's.
+	Item *Item `json:"item"`
+	// Staging is how each citation stood when the revision was staged.
+	Staging []CitedAs `json:"evidence_at_staging"`
+	// Events are the item's part of the log.
+	Events    []LogEntry  `json:"events"`
+	Enclosed  []Enclosure `json:"enclosed"`
+}
+
+// An Enclosure is one version of a file that an export holds, or would hold.
+type Enclosure struct {
+	// Role is "before", "after" or "source".
+	Role string `json:"role"`
+	Path string `json:"path"`
+	Hash Hash   `json:"hash"`
+	// Entry is its name in the zip. Without one, LeftOut says why.
+	Entry   string `json:"entry,omitempty"`
+	LeftOut string `json:"left_out,omitempty"`
+}
+
+// enclosures lists the versions that an edit rests on.
+func enclosures(item *Item) []Enclosure {
+	var list []Enclosure
+	add := func(role, folder string, v version) {
+		if e := (Enclosure{Role: role, Path: v.path, Hash: v.hash, Entry: folder + "/" + v.path}); v.hash != "" && !slices.Contains(list, e) {
+			list = append(list, e)
+		}
+	}
+	for _, f := range item.Files {
+		add("before", "before", version{cmp.Or(f.From, f.Path), f.Before})
+		add("after", "after", version{f.Path, f.After})
+	}
+	for _, ev := range item.Evidence {
+		add("source", "sources/"+ev.Hash.Short(), version{ev.Path, ev.Hash})
+	}
+	return list
+}
+
+func (d *Desk) dossier(id string, rev int) (*Dossier, error) {
+	var e edit
+	s, err := d.survey(func(tx *store.Tx) (err error) {
+		if e, err = getEdit(tx, id, rev); CodeOf(err) == CodeInvalid {
+			return Errorf(CodeInvalid, "%w, and only an edit has files to export. `docket show %s --json` gives its record", err, id)
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	if e.Submission != nil && e.Submission.Rev != e.revision.Rev {
+		e.Submission = nil
+	}
+	item, err := s.show(e)
+	if err != nil {
+		return nil, err
+	}
+	if item.Files, err = d.screenedDiffs(item.Changes); err != nil {
+		return nil, err
+	}
+	// The files themselves hold the rest.
+	const mostChanges = 10_000
+	for i := range item.Files {
+		item.Files[i].listChanges(newBudget(mostChanges, false), 0)
+	}
+	log, err := d.Log(LogQuery{Item: e.ID, Limit: NoLimit})
+	if err != nil {
+		return nil, err
+	}
+	dossier := &Dossier{Format: exportFormat, ExportedAt: d.Now(), ExportedBy: d.actor.Name, Item: item, Events: log.Events, Staging: []CitedAs{}}
+	for _, c := range e.revision.Citations {
+		if c.AtStaging != "" {
+			dossier.Staging = append(dossier.Staging, CitedAs{Cite: Cite(c.Path, c.Hash, c.Locator), Freshness: c.AtStaging})
+		}
+	}
+	dossier.Enclosed = orEmpty(enclosures(item))
+	for i, enclosed := range dossier.Enclosed {
+		kinds, err := s.screen.withheld(version{enclosed.Path, enclosed.Hash})
+		if err != nil {
+			return nil, err
+		}
+		if _, kept := d.store.BlobSize(enclosed.Hash); len(kinds) > 0 {
+			dossier.Enclosed[i].Entry, dossier.Enclosed[i].LeftOut = "", "kept from agents: "+withhold.Words(kinds)
+		} else if !kept && enclosed.Role == "before" && e.Submission == nil {
+			dossier.Enclosed[i].Entry, dossier.Enclosed[i].LeftOut = "", errNotKept.Error()
+		}
+	}
+	return dossier, nil
+}
+
+// An Export is a zip that has been written.
+type Export struct {
+	File string `json:"file"`
+	ID   string `json:"id"`
+	Rev  int    `json:"rev"`
+	// Hash is that of the whole zip. The log has it too, unless the store could not be written.
+	Hash     Hash        `json:"hash"`
+	Logged   bool        `json:"logged"`
+	Enclosed []Enclosure `json:"enclosed"`
+}
+
+// Export writes a revision of an edit as a zip, whole or not at all; rev is 0 for the
+// latest. report writes the page for people. It replaces no file but an earlier export.
+func (d *Desk) Export(id string, rev int, destination string, report func(io.Writer, *Dossier) error) (*Export, error) {
+	if err := cmp.Or(d.CheckOutput(destination), replaceable(destination)); err != nil {
+		return nil, err
+	}
+	dossier, err := d.dossier(id, rev)
+	if err != nil {
+		return nil, err
+	}
+	temp, err := os.CreateTemp(filepath.Dir(destination), ".docket-*.tmp")
+	if cause, ok := errors.AsType[*os.PathError](err); ok {
+		return nil, fmt.Errorf("write in the folder %s: %w", filepath.Dir(destination), cause.Err)
+	} else if err != nil {
+		return nil, err
+	}
+	defer os.Remove(temp.Name())
+	defer temp.Close()
+	made := &Export{File: destination, ID: dossier.Item.ID, Rev: dossier.Item.Rev, Enclosed: dossier.Enclosed}
+	if made.Hash, err = d.pack(temp, dossier, report); err == nil {
+		err = errors.Join(temp.Sync(), temp.Close())
+	}
+	if err != nil {
+		return nil, fmt.Errorf("nothing was exported: %w", err)
+	}
+	err = d.update(func(tx *store.Tx) error {
+		d.record(tx, Event{Kind: "export", Item: made.ID, Rev: made.Rev, Text: string(made.Hash)})
+		return nil
+	})
+	// A person may export from a workspace that is read-only. What an agent takes is always on record.
+	if made.Logged = err == nil; err != nil && !d.actor.Reviewer {
+		return nil, err
+	}
+	if err := os.Rename(temp.Name(), destination); err != nil {
+		return nil, err
+	}
+	_ = d.NoteOutput(destination, made.Hash) // At worst, the next export needs another name.
+	return made, nil
+}
+
+// replaceable refuses a destination that holds anything but an export.
+func replaceable(destination string) error {
+	info, err := os.Lstat(destination)
+	if err != nil {
+		return nil //nolint:nilerr // Writing there will say what is wrong.
+	}
+	if info.Mode().IsRegular() {
+		if _, err := VerifyExport("", destination); err == nil || info.Size() == 0 {
+			return nil
+		}
+	}
+	return Errorf(CodeBadPath, "%s is already there, and is not an export. Give --out a new name", destination)
+}
+
+func (d *Desk) pack(out io.Writer, dossier *Dossier, report func(io.Writer, *Dossier) error) (Hash, error) {
+	archive := sealed.NewWriter(out, dossier.ExportedAt)
+	err := archive.Add(reportEntry, func(w io.Writer) error { return report(w, dossier) })
+	if err != nil {
+		return "", err
+	}
+	if err := archive.Add(recordEntry, dossier.write); err != nil {
+		return "", err
+	}
+	for _, e := range dossier.Enclosed {
+		if e.Entry == "" {
+			continue
+		}
+		if err := archive.Add(e.Entry, func(w io.Writer) error { return d.store.CopyBlob(w, e.Hash) }); err != nil {
+			return "", fmt.Errorf("%s: %w", e.Path, err)
+		}
+	}
+	return archive.Close()
+}
+
+func (dossier *Dossier) write(w io.Writer) error {
+	data, err := MarshalJSON(dossier)
+	var indented bytes.Buffer
+	if err = cmp.Or(err, json.Indent(&indented, data, "", "  ")); err == nil {
+		_, err = fmt.Fprintln(w, &indented)
+	}
+	return err
+}

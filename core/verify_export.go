@@ -1,0 +1,151 @@
+package core
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"docket/core/sealed"
+	"docket/parsers"
+)
+
+// An ExportCheck is what VerifyExport found.
+type ExportCheck struct {
+	File string `json:"file"`
+	OK   bool   `json:"ok"`
+	// Hash is that of the whole zip, to hold against the one in the workspace's log.
+	Hash Hash `json:"hash"`
+	// The rest but Findings is what its record says, and is left out unless OK.
+	ID         string      `json:"id,omitempty"`
+	Rev        int         `json:"rev,omitempty"`
+	Summary    string      `json:"summary,omitempty"`
+	Status     Status      `json:"status,omitempty"`
+	Reviewer   string      `json:"reviewer,omitempty"`
+	ExportedAt time.Time   `json:"exported_at,omitzero"`
+	Enclosed   []Enclosure `json:"enclosed,omitempty"`
+	Findings   []Finding   `json:"findings"`
+}
+
+// A Finding is one thing that is wrong with a store or an export.
+type Finding struct {
+	Kind    string `json:"kind"`
+	Message string `json:"message"`
+	// Recover says what to do about it.
+	Recover string `json:"recover"`
+}
+
+// VerifyExport checks a zip that Export wrote, with no workspace: its seal, its files
+// against its record, and its record against its events. A relative path starts at dir.
+func VerifyExport(dir, path string) (*ExportCheck, error) {
+	file, err := OpenInput(dir, path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return nil, err
+	}
+	archive, err := sealed.Open(file, info.Size())
+	if errors.Is(err, sealed.ErrNotSealed) {
+		return nil, Errorf(CodeInvalid, "%s: %w", path, err)
+	} else if err != nil {
+		return nil, err
+	}
+	var dossier Dossier
+	problems := archive.Problems
+	if len(problems) == 0 {
+		data, err := archive.Read(recordEntry)
+		if err == nil {
+			err = json.Unmarshal(data, &dossier)
+		}
+		switch {
+		case dossier.Format > exportFormat:
+			return nil, Errorf(CodeNewerStore, "%s was made by a newer Docket (format %d; this one reads up to %d): upgrade Docket to check it", path, dossier.Format, exportFormat)
+		case err != nil || dossier.Item == nil || dossier.Item.Edit == nil:
+			problems = []string{recordEntry + " is not the record of an edit"}
+		default:
+			problems = slices.Concat(dossier.againstFiles(archive), dossier.againstEvents())
+		}
+	}
+	check := &ExportCheck{File: path, OK: len(problems) == 0, Hash: archive.Hash, Findings: []Finding{}}
+	for _, problem := range problems {
+		check.Findings = append(check.Findings, Finding{"export", problem, "Do not rely on this copy. Ask for a new one, made in the workspace with `docket export`"})
+	}
+	if item := dossier.Item; check.OK {
+		check.ID, check.Rev, check.Summary, check.Status = item.ID, item.Rev, item.Summary, item.Status
+		if check.ExportedAt, check.Enclosed = dossier.ExportedAt, dossier.Enclosed; item.Submission != nil {
+			check.Reviewer = item.Submission.Reviewer
+		} else if item.Rev != item.LatestRev {
+			check.Status = "replaced"
+		}
+	}
+	return check, nil
+}
+
+// againstFiles holds the record's hashes and quotations against the files beside it.
+func (dossier *Dossier) againstFiles(archive *sealed.Archive) (problems []string) {
+	for _, want := range enclosures(dossier.Item) {
+		left := slices.ContainsFunc(dossier.Enclosed, func(e Enclosure) bool {
+			return e.LeftOut != "" && e.Role == want.Role && e.Path == want.Path && e.Hash == want.Hash
+		})
+		if left {
+			continue
+		}
+		if archive.Entries[want.Entry] != want.Hash {
+			problems = append(problems, fmt.Sprintf("%s is not version %s, which the record names", want.Entry, want.Hash.Short()))
+			continue
+		}
+		var file *parsers.File
+		for _, ev := range dossier.Item.Evidence {
+			if want.Role != "source" || ev.Path != want.Path || ev.Hash != want.Hash || len(ev.Withheld) > 0 {
+				continue
+			}
+			if file == nil {
+				data, err := archive.Read(want.Entry)
+				if err != nil {
+					break // It is too large to have been quoted.
+				}
+				file = parsers.Parse(ev.Path, data)
+			}
+			if file.Parser == ev.Parser && !quotes(file, ev) {
+				problems = append(problems, fmt.Sprintf("the record's quotation of %s is not what that file says", PlaceName(ev.Path, ev.Locator)))
+			}
+		}
+	}
+	return problems
+}
+
+func quotes(file *parsers.File, ev Evidence) bool {
+	selection, err := file.Select(ev.Locator)
+	if err != nil {
+		return false
+	}
+	text, _ := file.Excerpt(selection, excerptBytes)
+	// JSON has no way to carry bytes that are not UTF-8.
+	return string([]rune(text)) == ev.Text
+}
+
+// againstEvents requires the log to tell of the same files, and of the approval if there is one.
+func (dossier *Dossier) againstEvents() (problems []string) {
+	item, approved := dossier.Item, false
+	for _, e := range dossier.Events {
+		if e.Rev != item.Rev || e.Kind == "undo" {
+			continue
+		}
+		// An agent's export has no word of the files that it is denied.
+		for _, logged := range e.Files {
+			if !slices.ContainsFunc(item.Files, func(f FileDiff) bool { return logged == FileChange{f.Path, f.From, f.Before, f.After} }) {
+				problems = append(problems, fmt.Sprintf("event %d, %s, names a change to %s that the record does not have", e.Seq, e.Kind, logged.Path))
+			}
+		}
+		s := item.Submission
+		approved = approved || s != nil && e.Kind == Approved.Verb() && e.Actor == s.Reviewer && e.State == s.SubmittedState
+	}
+	if !approved && (item.Submission != nil || item.Status == Approved && item.Rev == item.LatestRev) {
+		problems = append(problems, "the record tells of an approval that its events do not")
+	}
+	return problems
+}
