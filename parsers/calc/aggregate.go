@@ -148,7 +148,7 @@ func aggregate(name string) function {
 		return whole(2, 3, func(a *arguments) formula.Value {
 			return conditional(a, strings.TrimSuffix(name, "IF"), (a.len()-2)*2, 0, 2)
 		})
-	case "SUMIFS", "AVERAGEIFS", "MINIFS", "MAXIFS":
+	case "SUMIFS", "AVERAGEIFS", "MINIFS", "MAXIFS": //nolint:misspell // Excel's own name.
 		return whole(3, many, func(a *arguments) formula.Value {
 			return conditional(a, strings.TrimSuffix(name, "IFS"), 0, 1, a.len())
 		})
@@ -314,13 +314,13 @@ func (r *run) criterion(want formula.Value) func(formula.Value) bool {
 // couldBeValue reports whether Excel might read a text as a number, a date, a truth or an error.
 func couldBeValue(s string) bool {
 	lower := strings.ToLower(strings.TrimSpace(s))
-	if lower == "true" || lower == "false" || strings.HasPrefix(lower, "#") {
-		return true
+	if !strings.ContainsAny(lower, "0123456789") {
+		return lower == "true" || lower == "false" || strings.HasPrefix(lower, "#")
 	}
 	for word := range strings.FieldsFuncSeq(lower, func(c rune) bool { return c < 'a' || c > 'z' }) {
-		if !strings.Contains(" e am pm a p jan feb mar apr may jun jul aug sep oct nov dec ", " "+word[:min(3, len(word))]+" ") {
+		if !slices.Contains(strings.Fields("e am pm a p jan feb mar apr may jun jul aug sep oct nov dec"), word[:min(3, len(word))]) {
 			return false
 		}
 	}
-	return strings.ContainsAny(lower, "0123456789")
+	return true
 }

@@ -149,14 +149,11 @@ func choice(a *arguments) operand {
 			return of(a.decline()) // Within SUMPRODUCT, IF spreads only in newer programs.
 		}
 		return a.spread([]operand{test, branch(1), branch(2)}, func(v []formula.Value) formula.Value {
-			switch {
-			case v[0].Kind == formula.Error:
+			if v[0].Kind == formula.Error {
 				return v[0]
-			case v[0].Kind == formula.Text:
-				return a.decline()
 			}
 			chosen := v[map[bool]int{true: 1, false: 2}[v[0].Num != 0]]
-			if chosen.Kind == formula.Empty {
+			if v[0].Kind == formula.Text || chosen.Kind == formula.Empty {
 				return a.decline()
 			}
 			return chosen

@@ -41,6 +41,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"Rates, third quarter\n\na;b\n1;2\n3;4\n": "Rates, third quarter /  / a | b / 1 | 2 / 3 | 4",
 		"a,\"b,\"\"c\"\"\r\nd\"\n":                "a | b,\"c\"\nd",
 		"5\" nail,\"Big\" Jim\n":                  "5\" nail | \"Big\" Jim",
+		"a, \"b, c\", d\n":                        "a | b, c |  d",
 		"caf\xe9,b\n":                             "café | b",
 		"\xff\xfea\x00,\x00b\x00":                 "a | b",
 		"":                                        "",
@@ -55,6 +56,15 @@ func TestADoubtfulReadingIsSaid(t *testing.T) {
 	for text, want := range map[string]string{"a;b\tc\n1;2\t3\n": "it was read with", "a,\"b\n1,2\n": "never closed", "a,b\n1,2\n": "", "a;b\n1,5;2,5\n": ""} {
 		if doubt := mustParse(t, text).Dialect.Doubt; !strings.Contains(doubt, want) || want == "" && doubt != "" {
 			t.Errorf("%q: the doubt is %q", text, doubt)
+		}
+	}
+}
+
+func TestFiguresAsPeopleWriteThem(t *testing.T) {
+	for _, text := range []string{"a;6\u00a0130,5", "a;6.130,5", "a,\"6,130.5\"", "a;6'130.5"} {
+		book := mustParse(t, text)
+		if x, ok := book.Figure(book.Sheets[0].Value(book.Sheets[0].At(0, 1))); !ok || x != 6130.5 {
+			t.Errorf("%q holds %v", text, x)
 		}
 	}
 }

@@ -109,11 +109,12 @@ func (h *habits) field(f field, row, col int, separator byte) {
 	if figure == 1 && row < sampleRows && bytes.ContainsAny(f.text, ".,") {
 		_, withComma := grid.ParseFigure(string(f.text), true)
 		_, withPoint := grid.ParseFigure(string(f.text), false)
-		if withComma && !withPoint {
+		switch {
+		case withComma && !withPoint:
 			h.commas++
-		} else if withPoint && !withComma {
+		case withPoint && !withComma:
 			h.points++
-		} else if withComma && separator == ';' && h.commas+h.points == 0 {
+		case withComma && separator == ';' && h.commas+h.points == 0:
 			h.commas++ // 1,500 could be either, and semicolons go with decimal commas.
 		}
 	}

@@ -58,8 +58,15 @@ func (r *reader) more() bool { return r.at < len(r.text) || r.open }
 func (r *reader) next() (f field) {
 	r.buffer = r.buffer[:0]
 	text, start := r.text, r.at
-	if start < len(text) && text[start] == '"' && !r.unclosed {
+	// People who type a file put a space after each separator, and so before a quotation mark.
+	if start > 0 && text[start-1] == r.separator && strings.HasPrefix(text[start:], ` "`) {
+		r.at++
+	}
+	if r.at < len(text) && text[r.at] == '"' && !r.unclosed {
 		f.quoted = r.readQuoted()
+	}
+	if !f.quoted {
+		r.at = start
 	}
 	end := r.at
 	for ; end < len(text) && text[end] != r.separator && text[end] != '\n' && text[end] != '\r'; end++ {

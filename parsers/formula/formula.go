@@ -147,7 +147,7 @@ func traitsOf(function string) Traits {
 
 func totals(function string) bool {
 	switch function {
-	case "SUM", "SUBTOTAL", "AGGREGATE", "SUMIF", "SUMIFS", "SUMPRODUCT", "AVERAGE", "AVERAGEIF", "AVERAGEIFS",
+	case "SUM", "SUBTOTAL", "AGGREGATE", "SUMIF", "SUMIFS", "SUMPRODUCT", "AVERAGE", "AVERAGEIF", "AVERAGEIFS", //nolint:misspell // Excel's own name.
 		"COUNT", "COUNTA", "COUNTIF", "COUNTIFS", "MIN", "MAX", "MINIFS", "MAXIFS", "MEDIAN", "PRODUCT",
 		"NPV", "IRR", "XNPV", "XIRR", "STDEV", "STDEV.S", "STDEV.P", "VLOOKUP", "HLOOKUP", "XLOOKUP":
 		return true

@@ -63,7 +63,7 @@ func Stored(typed string) (string, error) {
 			open = open[:len(open)-1]
 		case t.Text == ";" && !inArray:
 			return "", errors.New("a formula's arguments are separated by commas, not semicolons")
-		case !strings.Contains("+-*/^&%=<><=>=,:;", t.Text), !strings.Contains("+-,;", t.Text) && !last.isValue() && last.Text != ")" && last.Text != "}" && last.Text != "%":
+		case !strings.ContainsAny(t.Text, "+-*/^&%=<>,:;"), !strings.ContainsAny(t.Text, "+-,;") && !last.isValue() && last.Text != ")" && last.Text != "}" && last.Text != "%":
 			return "", fmt.Errorf("the formula has a stray %s", t.Text)
 		}
 		last = t
@@ -78,5 +78,5 @@ func Stored(typed string) (string, error) {
 func (t Token) isValue() bool { return t.Kind > Space && t.Kind != Function }
 
 func (t Token) awaitsOperand() bool {
-	return t.Kind == Symbol && t.Text != "" && strings.Contains("+-*/^&=<><=>=:", t.Text)
+	return t.Kind == Symbol && strings.ContainsAny(t.Text, "+-*/^&=<>:")
 }

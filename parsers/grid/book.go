@@ -231,10 +231,3 @@ func (b *Book) Figure(v formula.Value) (float64, bool) {
 	}
 	return v.Num, v.Kind == formula.Number
 }
-
-func (s *Sheet) extent(direction int) int {
-	if direction == Rows {
-		return s.Height()
-	}
-	return s.Width()
-}

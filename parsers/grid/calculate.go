@@ -101,7 +101,7 @@ func (w *worker) work(s *SheetDiff, side, row, i int) Result {
 		w.workOld(s, row, i)
 		return s.resultAt(side, row, i)
 	}
-	_, oldRow, j := s.counterpart(row, c)
+	oldRow, j := s.counterpart(row, c)
 	if w.work(s, Old, oldRow, j); dirty {
 		w.workNew(s, row, i)
 	}
@@ -131,7 +131,7 @@ func (w *worker) workOld(s *SheetDiff, row, i int) {
 func (w *worker) workNew(s *SheetDiff, row, i int) {
 	sheet := s.Sheets[New]
 	c := sheet.cells[i]
-	_, oldRow, j := s.counterpart(row, c)
+	oldRow, j := s.counterpart(row, c)
 	then, stored := s.resultAt(Old, oldRow, j), sheet.Value(c)
 	saved := w.recalculated() && c.Content != Nothing
 	if saved && (j < 0 || !sameResult(then.Value, stored)) {

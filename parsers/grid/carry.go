@@ -73,13 +73,14 @@ func (s *SheetDiff) carryFormula(code string) (string, bool) {
 // carryCell plans the copying of a cell, from a sheet whose references are those of
 // the old version, to an address of the new one. It says why if that cannot be done.
 func (s *SheetDiff) carryCell(from *Sheet, row, col int, to point) (w Write, why string) {
-	c, ok := from.At(row, col), true
+	c := from.At(row, col)
 	w = Write{Sheet: s.Sheets[New], Row: int(to.row), Col: int(to.col)}
 	source, target := from.Book, w.Sheet.Book
 	switch f := from.Formulas[c.Formula]; {
 	case f != nil && f.Array != nil:
 		return w, "it is an array formula"
 	case f != nil:
+		var ok bool
 		if w.Formula, ok = s.carryFormula(string(f.Append(nil, row, col))); !ok {
 			return w, "its formula reads cells that were removed or reordered"
 		}

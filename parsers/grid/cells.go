@@ -25,14 +25,16 @@ const (
 	tagShift = 32
 	tagged   = Content(0x7ffc) << 48
 	// Nothing is the content of a formula that has no stored result.
-	Nothing    = tagged
-	boolTag    = tagged | 1<<tagShift
-	sharedTag  = tagged | 2<<tagShift
-	ownTag     = tagged | 3<<tagShift
-	errorTag   = tagged | 4<<tagShift
-	indexMask  = 1<<tagShift - 1
-	MaxColumns = math.MaxUint16 // MaxColumns is the most that a row can have.
+	Nothing   = tagged
+	boolTag   = tagged | 1<<tagShift
+	sharedTag = tagged | 2<<tagShift
+	ownTag    = tagged | 3<<tagShift
+	errorTag  = tagged | 4<<tagShift
+	indexMask = 1<<tagShift - 1
 )
+
+// MaxColumns is the most that a row can have.
+const MaxColumns = math.MaxUint16
 
 // Number is the content of a number, which must not be NaN.
 func Number(x float64) Content { return Content(math.Float64bits(x)) }

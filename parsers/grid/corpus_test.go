@@ -72,7 +72,7 @@ func realPair(t *testing.T, name string) *grid.Diff {
 
 func TestRealPairsRaiseNoFalseFlag(t *testing.T) {
 	expect(t, realPair(t, "xlsx-resaved-by-excel"))
-	expect(t, realPair(t, "xlsx-typo"), "change cell Sheet1!A2: celcius → celsius")
+	expect(t, realPair(t, "xlsx-typo"), "change cell Sheet1!A2: celcius → celsius") //nolint:misspell // It is the typo.
 	expect(t, realPair(t, "xlsx-cells"), "add cell Sheet1!A2: → a2", "remove cell Sheet1!B2: b2 →", "change cell Sheet1!C3: c3 → c33")
 }
 

@@ -10,11 +10,20 @@ import (
 // ParseFigure reads a number as people write it, such as -1,234.5 or, with a
 // decimal comma, -1.234,5.
 func ParseFigure(text string, decimalComma bool) (float64, bool) {
-	if text = strings.TrimSpace(text); !figureLike(text) {
+	if text = strings.TrimSpace(text); text == "" || text[len(text)-1] > '9' || text[0] > '9' {
 		return 0, false
 	}
 	if decimalComma {
 		text = swapMarks(text)
+	}
+	text = strings.Map(func(c rune) rune {
+		if strings.ContainsRune(" \u00a0\u202f'’", c) { // These part thousands too.
+			return ','
+		}
+		return c
+	}, text)
+	if !figureLike(text) {
+		return 0, false
 	}
 	whole, decimals, _ := strings.Cut(text, ".")
 	for i, group := range strings.Split(strings.TrimLeft(whole, "+-"), ",") {

@@ -58,20 +58,21 @@ func (s *SheetDiff) resultAt(side, row, i int) Result {
 	case c.Content != Nothing && !sheet.Book.Unsettled && (!dirty || s.diff.recalculated()):
 		return Result{Value: sheet.Value(c)}
 	case side == New && !dirty && s.Both():
-		return s.resultAt(s.counterpart(row, c))
+		oldRow, j := s.counterpart(row, c)
+		return s.resultAt(Old, oldRow, j)
 	}
 	return Result{State: Unknown}
 }
 
 func (s *SheetDiff) isDirty(i int) bool { return s.dirty != nil && s.dirty[i] }
 
-// counterpart returns Old, and the row and the index there of a new cell, which is -1 if there is none.
-func (s *SheetDiff) counterpart(row int, c Cell) (side, oldRow, i int) {
+// counterpart returns the row and the index that a new cell had in the old version, or -1.
+func (s *SheetDiff) counterpart(row int, c Cell) (oldRow, i int) {
 	oldRow, oldCol := s.axes[Rows].Other(New, row), s.axes[Columns].Other(New, int(c.Col))
 	if oldRow == None || oldCol == None {
-		return Old, None, None
+		return None, None
 	}
-	return Old, oldRow, s.Sheets[Old].index(oldRow, oldCol)
+	return oldRow, s.Sheets[Old].index(oldRow, oldCol)
 }
 
 // sameResult allows for the last digits, in which programs' arithmetic differs.
@@ -133,7 +134,7 @@ func (s *SheetDiff) markResults() {
 	}
 	for row, c := range sheet.formulaCells() {
 		i := sheet.index(row, int(c.Col))
-		_, oldRow, j := s.counterpart(row, c)
+		oldRow, j := s.counterpart(row, c)
 		dirty := s.isDirty(i)
 		if j >= 0 && c.Content == Nothing && s.Sheets[Old].cells[j].Content != Nothing {
 			s.unstored++

@@ -105,7 +105,7 @@ func (s *section) bracket(text string) {
 		if limit, err := strconv.ParseFloat(strings.TrimSpace(number), 64); err == nil {
 			s.test, s.limit = text[:len(text)-len(number)], limit
 		}
-	case strings.Contains("hms", lower[:1]) && strings.Trim(lower, lower[:1]) == "":
+	case strings.ContainsAny(lower[:1], "hms") && strings.Trim(lower, lower[:1]) == "":
 		s.pieces, s.date = append(s.pieces, piece{true, "[" + lower}), true
 	}
 }

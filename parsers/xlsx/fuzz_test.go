@@ -3,6 +3,7 @@ package xlsx
 import (
 	"bytes"
 	"encoding/xml"
+	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -34,7 +35,7 @@ func FuzzScanner(f *testing.F) {
 		decoder, depth := xml.NewDecoder(strings.NewReader(document)), 0
 		for n := 0; ; n++ {
 			token, err := decoder.Token()
-			if err == io.EOF {
+			if errors.Is(err, io.EOF) {
 				break
 			} else if _, directive := token.(xml.Directive); err != nil || directive || n > 0 && depth == 0 || depth > 200 {
 				return
