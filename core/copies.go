@@ -106,19 +106,21 @@ func (d *Desk) shownCopy(c copyRecord) Copy {
 // NewCopy makes a working copy in a folder that is new or empty, or for "" in the store.
 func (d *Desk) NewCopy(dir string) (Copy, error) {
 	c := copyRecord{Agent: d.actor.Name, Created: d.Now()}
+	if dir != "" {
+		var err error
+		if c.Dir, err = d.outsideDir(dir); err != nil {
+			return Copy{}, err
+		}
+	}
 	if err := d.update(func(tx *store.Tx) error {
 		c.ID = "c" + strconv.Itoa(tx.Next("copy"))
 		return nil
 	}); err != nil {
 		return Copy{}, err
 	}
-	link := marker{ID: c.ID, Workspace: "../../.."}
-	if c.Dir = store.Dir + "/copies/" + c.ID; dir != "" {
-		var err error
-		if c.Dir, err = d.outsideDir(dir); err != nil {
-			return Copy{}, err
-		}
-		link.Workspace = d.Root()
+	link := marker{ID: c.ID, Workspace: d.Root()}
+	if dir == "" {
+		c.Dir, link.Workspace = store.Dir+"/copies/"+c.ID, "../../.."
 	}
 	root := d.copyDir(c)
 	data, err := json.Marshal(link)
