@@ -32,6 +32,7 @@ func (p *printer) item(item *core.Item) {
 		p.heading("Evidence")
 		p.evidence(item.Evidence)
 	}
+	p.figures(item)
 	p.comments(item.Comments)
 	if s := item.Submission; s != nil {
 		p.heading("Submission")
@@ -92,6 +93,29 @@ func (p *printer) checks(checks []core.Check) {
 	}
 	if len(passed) > 0 {
 		p.line(styled.New(strings.Join(passed, "  "), themes.Good.Style()))
+	}
+}
+
+func (p *printer) figures(item *core.Item) {
+	const most = 10
+	if r := item.Figures; r != nil && r.Summary() != "" {
+		p.heading(r.Summary())
+		doubtful := item.Doubtful()
+		for _, f := range doubtful[:min(most, len(doubtful))] {
+			p.line(styled.New("  ? "+item.FigureWords(f), themes.Changed.Style()))
+		}
+		if more := r.Near + r.Unsourced - most; more > 0 {
+			p.sayf("  … and %d more", more)
+		}
+		for _, sentence := range r.LeftOut {
+			p.line(muted("  " + sentence))
+		}
+	}
+	if len(item.Uncited) > 0 {
+		p.heading("Read, and not cited")
+	}
+	for _, r := range item.Uncited {
+		p.say("  " + r.Cite)
 	}
 }
 

@@ -181,6 +181,15 @@ func (d *Desk) addDiffs(item *Item, skip int) (err error) {
 	for _, ev := range item.Evidence {
 		room.bytes -= len(ev.Text)
 	}
+	if r := item.Figures; room.capped && r != nil {
+		// An agent needs to hear most of those that it should mend.
+		const most = 30
+		if item.Figures = new(*r); len(r.Figures) > most {
+			doubtful := item.Doubtful()
+			item.Figures.Figures = orEmpty(doubtful[:min(most, len(doubtful))])
+		}
+		room.bytes -= 150 * len(item.Figures.Figures)
+	}
 	passed := 0
 	for i := range item.Files {
 		f := &item.Files[i]

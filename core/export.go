@@ -34,8 +34,8 @@ type Dossier struct {
 	// Staging is how each citation stood when the revision was staged.
 	Staging []CitedAs `json:"evidence_at_staging"`
 	// Events are the item's part of the log.
-	Events    []LogEntry  `json:"events"`
-	Enclosed  []Enclosure `json:"enclosed"`
+	Events   []LogEntry  `json:"events"`
+	Enclosed []Enclosure `json:"enclosed"`
 }
 
 // An Enclosure is one version of a file that an export holds, or would hold.

@@ -52,6 +52,7 @@ func (d *Desk) Impact(typed string) (Impact, error) {
 		if item, err = s.show(edits[i]); err != nil {
 			break
 		}
+		item.Figures = nil // They name evidence by its place in the whole list.
 		item.Evidence = slices.DeleteFunc(item.Evidence, func(ev Evidence) bool { return ev.Path != p.Path || !ev.Changed() })
 		item.Reverted = slices.DeleteFunc(item.Reverted, func(r Reversion) bool { return r.Path != p.Path })
 		if len(item.Evidence)+len(item.Reverted) > 0 {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"docket/core/figures"
 	"docket/core/withhold"
 	"docket/store"
 )
@@ -65,6 +66,10 @@ type Edit struct {
 	Reworks  []Rework    `json:"reworks,omitempty"`
 	Reviewed int         `json:"last_reviewed,omitempty"`
 	Reverted []Reversion `json:"reverted,omitempty"`
+	// Figures is nil for an agent that may not see all of the files and sources.
+	Figures *figures.Report `json:"figures,omitempty"`
+	// Uncited is what the agent read for the task, and did not cite.
+	Uncited []Reference `json:"uncited,omitempty"`
 	// Next is the cursor for the changes that did not fit.
 	Next string `json:"next,omitempty"`
 	// Saw names the revision with its blockers and evidence as they are shown here.
@@ -98,6 +103,7 @@ func (e edit) shown(st standing) *Item {
 	item.Edit = &Edit{
 		LatestRev: e.Rev, BaseState: e.revision.BaseState, Files: []FileDiff{}, Changes: e.revision.Files,
 		Evidence: orEmpty(st.evidence), Checks: orEmpty(e.revision.Checks), Submission: e.Submission, Saw: st.token(e),
+		Figures: e.revision.Figures, Uncited: references(e.revision.Uncited),
 		Reworks: slices.DeleteFunc(slices.Clone(e.Reworks), func(r Rework) bool { return r.Rev > item.Rev }), Reviewed: e.lastReviewed(item.Rev),
 		Comments: orEmpty(slices.DeleteFunc(slices.Clone(e.Comments), func(c Comment) bool { return c.Rev > item.Rev })),
 	}
@@ -190,7 +196,7 @@ func Briefly(item *Item, err error) (*Item, error) {
 		shown, _ = stop.Answer.(*Item)
 	}
 	if shown != nil && shown.Edit != nil {
-		shown.Next = ""
+		shown.Next, shown.Figures = "", nil
 		for i, f := range shown.Files {
 			shown.Files[i].Changes, shown.Files[i].Omitted = f.Changes[:0], f.Stat.Total()
 		}

@@ -179,7 +179,13 @@ func (s screen) edit(item *Item) error {
 		}
 		c.Text = s.Redact(c.Text)
 	}
-	return s.evidence(item.Evidence)
+	item.Uncited = slices.DeleteFunc(item.Uncited, func(r Reference) bool { return s.Denies(r.Path) })
+	err = s.evidence(item.Evidence)
+	// Whether a figure matches would tell what is withheld.
+	if len(kinds) > 0 || slices.ContainsFunc(item.Evidence, func(ev Evidence) bool { return len(ev.Withheld) > 0 }) {
+		item.Figures = nil
+	}
+	return err
 }
 
 func unquoted(list []CitedAs) []CitedAs {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"docket/core/figures"
 	"docket/core/place"
 	"docket/store"
 )
@@ -163,8 +164,11 @@ type revision struct {
 	Citations   []citation   `json:"citations"`
 	Checks      []Check      `json:"checks"`
 	// CheckedState is the state that Checks last ran on, if that is not BaseState.
-	CheckedState Hash     `json:"checked_state,omitempty"`
-	Flags        []string `json:"flags"`
+	CheckedState Hash            `json:"checked_state,omitempty"`
+	Figures      *figures.Report `json:"figures,omitempty"`
+	// Uncited are versions that its agent read for the task, and did not cite.
+	Uncited []string `json:"uncited,omitempty"`
+	Flags   []string `json:"flags"`
 }
 
 // A FileChange is what an edit does to one file. An empty hash is no file.

@@ -42,7 +42,7 @@ func (d *Desk) rework(id string, rev int, kind string, change func(*survey, edit
 	if files = slices.DeleteFunc(files, func(f FileChange) bool { return f.base() == f.result() }); len(files) == 0 {
 		return nil, d.withItem(refuse("nothing would be left of "+e.ID+", so it is as it was", option("reject", "turn the whole edit down", "reject", e.ID)), id)
 	}
-	p := &prepared{revision: revision{Summary: e.revision.Summary, By: d.actor.Name, Files: files, Citations: e.revision.Citations}}
+	p := &prepared{revision: revision{Summary: e.revision.Summary, By: d.actor.Name, Files: files, Citations: e.revision.Citations, Uncited: e.revision.Uncited}}
 	if err := d.examine(p, s.config); err != nil {
 		return nil, err
 	}

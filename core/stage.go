@@ -133,10 +133,13 @@ func (d *Desk) prepare(spec Spec, changes changeSet) (*prepared, error) {
 			p.Citations = append(p.Citations, c)
 		}
 	}
+	if p.Uncited, err = d.uncited(p.revision); err != nil {
+		return nil, err
+	}
 	return p, d.examine(p, changes.survey.config)
 }
 
-// examine works out a revision's flags, checks and states from its files.
+// examine works out a revision's flags, figures, checks and states from its files.
 func (d *Desk) examine(p *prepared, settings config.Config) error {
 	diffs, err := d.compareAll(p.Files)
 	if err != nil {
@@ -145,6 +148,9 @@ func (d *Desk) examine(p *prepared, settings config.Config) error {
 	p.Flags = flagsOf(diffs, func(path string) bool {
 		return d.isPolicy(path) || slices.ContainsFunc(settings.Checks, func(c config.Check) bool { return isScript(c, path) })
 	})
+	if p.Figures, err = d.trace(diffs, p.Citations); err != nil {
+		return err
+	}
 	if p.base, err = d.scan(); err != nil {
 		return err
 	}

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"docket/core"
+	"docket/core/figures"
 	"docket/diffview"
 	"docket/diffview/styled"
 	"docket/keymap"
@@ -16,9 +17,14 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 )
 
-// An entry of the pane below the diff is evidence or a comment.
+// An entry of the pane below the diff is a citation, a doubtful figure, a comment,
+// or something that was read and not cited.
 type entry struct {
+	// index is the citation's place among the edit's.
+	index    int
 	evidence *core.Evidence
+	figure   *figures.Figure
+	uncited  *core.Reference
 	comment  *core.Comment
 	unsent   bool
 }
@@ -28,12 +34,23 @@ func (p *Page) entries() []entry {
 	var blocking, rest []entry
 	for i, ev := range p.item.Evidence {
 		if ev.Blocks {
-			blocking = append(blocking, entry{evidence: &p.item.Evidence[i]})
+			blocking = append(blocking, entry{index: i, evidence: &p.item.Evidence[i]})
 		} else {
-			rest = append(rest, entry{evidence: &p.item.Evidence[i]})
+			rest = append(rest, entry{index: i, evidence: &p.item.Evidence[i]})
 		}
 	}
-	return slices.Concat(blocking, rest, p.comments())
+	for _, f := range p.item.Doubtful() {
+		rest = append(rest, entry{figure: &f})
+	}
+	// In a later round, what was asked for comes before the evidence that was seen before.
+	all := slices.Concat(blocking, p.comments(), rest)
+	if len(p.item.Comments) == 0 {
+		all = slices.Concat(blocking, rest, p.comments())
+	}
+	for _, r := range p.item.Uncited {
+		all = append(all, entry{uncited: &r})
+	}
+	return all
 }
 
 func (p *Page) entry() entry {
@@ -47,7 +64,7 @@ func (p *Page) entry() entry {
 func (p *Page) fillEvidence() {
 	entries := p.entries()
 	p.inEvidence = p.inEvidence && len(entries) > 0
-	listed := make([]kit.Entry, len(entries))
+	listed, here, firstLit := make([]kit.Entry, len(entries)), p.figuresHere(), ""
 	width := p.width - kit.ListGutter
 	for i, e := range entries {
 		key := strconv.Itoa(i)
@@ -55,20 +72,33 @@ func (p *Page) fillEvidence() {
 			key = e.evidence.Cite
 		}
 		var lines []styled.Line
+		matches, lit := e.lights(here)
 		switch open := p.inEvidence && i == p.evidence.Index(); {
 		case e.comment != nil:
 			lines = commentLines(e, width, open)
+		case e.figure != nil && open:
+			lines = p.figureLine(*e.figure).Wrap(width)
+		case e.figure != nil:
+			lines = []styled.Line{p.figureLine(*e.figure)}
+		case e.uncited != nil:
+			lines = []styled.Line{kit.Muted("· read, and not cited: " + e.uncited.Path + "  @" + e.uncited.Hash.Short())}
+		case lit && e.evidence.Freshness != core.Stale:
+			lines = []styled.Line{matchLine(e.evidence, matches)}
 		case open:
 			lines = p.openEvidenceLines(e.evidence, width)
 		default:
 			lines = evidenceLines(e.evidence, width)
 		}
+		if lit {
+			lines[0], firstLit = kit.Lit(lines[0], width, false), cmp.Or(firstLit, key)
+		}
 		listed[i] = kit.Entry{Key: key, Height: len(lines), Draw: func(int) []styled.Line { return lines }}
 	}
 	if !p.inEvidence {
-		p.evidence = kit.List{} // At rest it shows its top, where a new blocker is.
+		p.evidence = kit.List{} // At rest it shows its top, where a new blocker is, or else what is lit.
 	}
 	p.evidence.Set(listed)
+	p.evidence.Select(firstLit)
 }
 
 func (p *Page) evidenceRule(focused bool) kit.Row {
@@ -157,7 +187,7 @@ func (p *Page) actOnEvidence(action keymap.Action) (tea.Cmd, bool) {
 		return p.openEntry(), true
 	case action == keymap.Copy && e.evidence != nil:
 		return p.env.Copy(e.evidence.Cite), true
-	case action == keymap.Copy:
+	case action == keymap.Copy && e.comment != nil:
 		return p.env.Copy(e.comment.Cite), true
 	case action == keymap.Comment && e.unsent:
 		return p.askComment(e.comment.Path, e.comment.Hash, e.comment.Locator), true
@@ -170,6 +200,15 @@ func (p *Page) actOnEvidence(action keymap.Action) (tea.Cmd, bool) {
 // openEntry shows the place of the entry under the cursor.
 func (p *Page) openEntry() tea.Cmd {
 	e := p.entry()
+	if r := e.uncited; r != nil {
+		return p.env.OpenSource(kit.Source{Label: "as it was read", Path: r.Path, Hash: r.Hash})
+	}
+	if e.figure != nil {
+		if p.inEvidence = !p.goToFigure(e.figure); p.inEvidence {
+			return p.env.Say("That place is not on screen")
+		}
+		return nil
+	}
 	if c := e.comment; c != nil {
 		if p.goToComment(c) {
 			p.inEvidence = false

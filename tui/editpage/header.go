@@ -24,17 +24,29 @@ func (p *Page) header(height int) []styled.Line {
 	if len(concerns) == 0 {
 		concerns = []styled.Line{kit.Marked("✓", themes.Good, "Nothing stands in the way")}
 	}
-	for _, passed := range p.passedChecks() {
-		if concerns[0].Width()+passed.Width()+2 <= width {
-			concerns[0] = styled.Spread(concerns[0], passed, width)
-			break
-		}
-	}
+	concerns = p.withTallies(concerns, width)
 	lines = append(lines, kit.Cap(concerns, max(2, height/7), width+1, keymap.Details.Key()+": more")...)
 	for i := range lines {
 		lines[i] = kit.Pad(lines[i])
 	}
 	return lines
+}
+
+// withTallies puts the count of figures and the checks that passed beside the first
+// concern that has room. The figures get a line of their own before they give way.
+func (p *Page) withTallies(concerns []styled.Line, width int) []styled.Line {
+	count := p.figureCount()
+	for _, passed := range append(p.passedChecks(), styled.Line{}) {
+		tally := styled.Join(count, passed)
+		if i := slices.IndexFunc(concerns[:min(2, len(concerns))], func(line styled.Line) bool { return line.Width()+tally.Width()+2 <= width }); i >= 0 {
+			concerns[i] = styled.Spread(concerns[i], tally, width)
+			return concerns
+		}
+	}
+	if count.Width() > 0 {
+		concerns = append(concerns, count)
+	}
+	return concerns
 }
 
 // concerns are a line for each thing that the reviewer must know before the diff.
@@ -86,7 +98,7 @@ func (p *Page) passedChecks() []styled.Line {
 			count++
 		}
 	}
-	return []styled.Line{b.Line(), styled.New("✓ ", themes.Good.Style()).Add(core.Plural(count, "check")+" passed", themes.Muted.Style())}
+	return []styled.Line{b.Line(), styled.New("  ✓ ", themes.Good.Style()).Add(core.Plural(count, "check")+" passed", themes.Muted.Style())}
 }
 
 // details is all that the header and the rows above the diff may have cut short.
@@ -109,6 +121,7 @@ func (p *Page) details(width int) []styled.Line {
 		checks = append(checks, kit.Quote(label, check.Detail, width)...)
 	}
 	lines = append(lines, kit.Section("Checks", checks)...)
+	lines = append(lines, kit.Section("Figures: a match is not a proof", p.figureDetails(width))...)
 	if v := item.Verdict; v != nil {
 		lines = append(lines, kit.Section(v.Words(), styled.Paragraphs(v.Note, themes.Style{}, width))...)
 	}

@@ -156,7 +156,7 @@ func (p *Page) Mouse(m kit.Mouse) tea.Cmd {
 func (p *Page) Hints() []kit.Hint {
 	if p.inEvidence {
 		word := "open the source"
-		if p.entry().comment != nil {
+		if p.entry().comment != nil || p.entry().figure != nil {
 			word = "go to the place"
 		}
 		return []kit.Hint{kit.HintAs(word, keymap.Enter), kit.HintOf(keymap.Down, keymap.Up), kit.HintOf(keymap.Copy), kit.HintOf(keymap.NextPane)}

@@ -1,0 +1,108 @@
+package core
+
+import (
+	"slices"
+	"strings"
+
+	"docket/core/figures"
+	"docket/parsers"
+	"docket/store"
+)
+
+// trace looks for a revision's figures in its evidence. It is advice, and never a blocker.
+func (d *Desk) trace(diffs []FileDiff, citations []citation) (*figures.Report, error) {
+	const most = 300
+	compared, sources := make([]*parsers.Diff, len(diffs)), make([]figures.Source, len(citations))
+	for i, f := range diffs {
+		compared[i] = f.Diff
+	}
+	for i, c := range citations {
+		file, err := d.parse(version{c.Path, c.Hash})
+		if err != nil {
+			return nil, err
+		}
+		sources[i] = figures.Source{File: file, Locator: c.Locator}
+	}
+	report := figures.Trace(compared, sources)
+	if len(report.Figures) > most {
+		// The counts stay whole. Of the figures themselves, the doubtful are kept first.
+		rank := map[figures.Status]int{figures.Unsourced: 1, figures.Traced: 2}
+		slices.SortStableFunc(report.Figures, func(a, b figures.Figure) int { return rank[a.Status] - rank[b.Status] })
+		report.Figures = report.Figures[:most]
+	}
+	return report, nil
+}
+
+// uncited returns the latest few versions that the actor read for its task, of
+// files that a revision neither cites nor changes.
+func (d *Desk) uncited(r revision) (cites []string, err error) {
+	const most = 10
+	type read struct {
+		version
+		Reading
+	}
+	var reads []read
+	err = d.view(func(tx *store.Tx) error {
+		for key, reading := range readings.Scan(tx, store.Key(d.actor.Name, "")) {
+			path, hash, _ := strings.Cut(key[len(d.actor.Name)+1:], store.Key("", ""))
+			v := version{path, Hash(hash)}
+			used := slices.ContainsFunc(r.Citations, func(c citation) bool { return c.Path == v.path }) ||
+				slices.ContainsFunc(r.Files, func(f FileChange) bool { return f.Path == v.path || f.From == v.path })
+			if reading.Task == d.actor.Task && !used {
+				reads = append(reads, read{v, reading})
+			}
+		}
+		return nil
+	})
+	slices.SortFunc(reads, func(a, b read) int { return b.At.Compare(a.At) })
+	listed := map[string]bool{}
+	for _, r := range reads {
+		if !listed[r.path] && len(cites) < most {
+			listed[r.path], cites = true, append(cites, wholeCite(r.path, r.hash, ""))
+		}
+	}
+	return cites, err
+}
+
+// A Reference is one version of a file.
+type Reference struct {
+	Cite string `json:"cite"`
+	Path string `json:"path"`
+	Hash Hash   `json:"hash"`
+}
+
+func references(cites []string) (list []Reference) {
+	for _, cite := range cites {
+		p := citedPlace(cite)
+		list = append(list, Reference{Cite(p.Path, Hash(p.Hash), ""), p.Path, Hash(p.Hash)})
+	}
+	return list
+}
+
+// FigureWords says how one of an edit's figures stands with its evidence.
+func (i *Item) FigureWords(f figures.Figure) string {
+	words := f.Text + " at " + PlaceName(f.Path, f.Locator)
+	if f.Match == nil {
+		return words + " has no cited source"
+	}
+	words += map[figures.Status]string{figures.Traced: " matches ", figures.Near: " is not quite "}[f.Status]
+	if words += f.Match.Text + " at " + PlaceName(i.Evidence[f.Match.Evidence].Path, f.Match.Locator); f.Why != "" {
+		words += ": " + f.Why
+	}
+	return words
+}
+
+// Doubtful returns the figures that are not traced, those that nearly match first.
+func (i *Item) Doubtful() (list []figures.Figure) {
+	if i.Edit == nil || i.Figures == nil {
+		return nil
+	}
+	for _, status := range []figures.Status{figures.Near, figures.Unsourced} {
+		for _, f := range i.Figures.Figures {
+			if f.Status == status {
+				list = append(list, f)
+			}
+		}
+	}
+	return list
+}
