@@ -24,6 +24,9 @@ const (
 
 // finish prints what a command returned, and is the one place that picks an exit code.
 func (a *app) finish(command *cobra.Command, err error) int {
+	if status, ok := errors.AsType[exitStatus](err); ok {
+		return int(status)
+	}
 	code := exitDone
 	if stop, ok := errors.AsType[*core.Stop](err); ok {
 		if code = exitStopped; stop.Outcome == core.OutcomeWaiting {

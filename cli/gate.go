@@ -27,7 +27,8 @@ policy file, and against what earlier calls returned.`,
 		Args:    cobra.NoArgs,
 		RunE:    func(command *cobra.Command, _ []string) error { return command.Help() },
 	}
-	command.AddCommand(a.gateInitCommand(), a.gateTestCommand(), a.gateReplayCommand(), a.gateCheckCommand(), a.gateAmendCommand(), a.gateStatsCommand())
+	command.AddCommand(a.gateInitCommand(), a.gateTestCommand(), a.gateReplayCommand(), a.gateCheckCommand(), a.gateAmendCommand(), a.gateStatsCommand(),
+		a.gateProxyCommand(), a.gateHookCommand())
 	return command
 }
 

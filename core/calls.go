@@ -38,6 +38,8 @@ type callRecord struct {
 	Digest string    `json:"digest"`
 	Count  int       `json:"count"`
 	Last   time.Time `json:"last"`
+	// Attempt is the id of that try, so that one which is reported twice counts once.
+	Attempt string `json:"attempt,omitempty"`
 	// Counted names the rules whose counts have this call.
 	Counted []string `json:"counted"`
 }
@@ -50,6 +52,8 @@ type callRevision struct {
 	Key    Hash   `json:"key"`
 	Digest string `json:"digest"`
 	Ruling
+	// attempt and resumes are the ID and Resumes of the Attempt that is being judged.
+	attempt, resumes string
 }
 
 // A Ruling is the gate's verdict on a call, as a reviewer sees it.

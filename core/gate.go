@@ -37,32 +37,61 @@ var errRecord = errors.New("the check has something to record")
 // and stands in the queue. An approved call is let through once, so check each
 // call just once, right before it runs. On any error the call must not run.
 func (d *Desk) CheckCall(tool string, args []byte) (*Clearance, error) {
-	if err := checkLabel("a tool's name", tool); err != nil {
+	return d.checkCall(Attempt{Tool: tool, Args: args}, false)
+}
+
+// checkCall is CheckCall. With inTurn, the caller has the task's turn, and a write
+// that is let through is on record until it is answered.
+func (d *Desk) checkCall(a Attempt, inTurn bool) (*Clearance, error) {
+	if err := checkLabel("a tool's name", a.Tool); err != nil {
 		return nil, err
 	}
-	p, noPolicy := d.policyFor(tool)
+	p, noPolicy := d.policyFor(a.Tool)
+	write := p != nil && p.IsWrite(a.Tool)
 	// Most calls pass, and those write nothing.
-	err := d.view(func(tx *store.Tx) error {
-		l := openLedger(tx, d.actor.Task)
-		v, r, err := d.rule(l, p, noPolicy, tool, args)
-		if err == nil && (l.head.Backlog > 0 || len(v.Rules)+len(v.Warnings) > 0 || findCall(tx, d.actor.Task, r.Key).live()) {
-			return errRecord
+	if !write || !inTurn {
+		err := d.view(func(tx *store.Tx) error {
+			l := openLedger(tx, d.actor.Task)
+			v, r, err := d.rule(l, p, noPolicy, a.Tool, a.Args)
+			open, flying := flights.Get(tx, d.actor.Task)
+			flying = flying && (write || inTurn && d.patienceFor(open) <= 0)
+			if err == nil && (flying || l.head.Backlog > 0 || len(v.Rules)+len(v.Warnings) > 0 || findCall(tx, d.actor.Task, r.Key).live()) {
+				return errRecord
+			}
+			return err
+		})
+		if err == nil {
+			return &Clearance{Outcome: policy.Allowed}, nil
+		} else if !errors.Is(err, errRecord) {
+			return nil, err
 		}
-		return err
-	})
-	if err == nil {
-		return &Clearance{Outcome: policy.Allowed}, nil
-	} else if !errors.Is(err, errRecord) {
-		return nil, err
 	}
 	var c *stoppedCall
-	var v *policy.Verdict
-	var r callRevision
-	err = d.update(func(tx *store.Tx) (err error) {
-		if v, r, err = d.ruleNow(tx, d.actor.Task, tool, args); err == nil {
-			c = d.recordCheck(tx, v, r)
+	v := &policy.Verdict{Outcome: policy.Allowed}
+	err := d.update(func(tx *store.Tx) (err error) {
+		if open, flying := flights.Get(tx, d.actor.Task); flying && p != nil && (write || inTurn) {
+			switch patience := d.patienceFor(open); {
+			case open.is(a):
+				return nil
+			case patience > 0 && write && inTurn:
+				return busy{open, patience}
+			case patience <= 0 || write:
+				if err := d.giveUp(tx, open); err != nil {
+					return err
+				}
+			}
 		}
-		return err
+		var r callRevision
+		if v, r, err = d.ruleNow(tx, d.actor.Task, a.Tool, a.Args); err != nil {
+			return err
+		}
+		if r.resumes = a.Resumes; !a.Anonymous {
+			r.attempt = a.ID
+		}
+		if c = d.recordCheck(tx, v, r); inTurn && write && v.Args != nil && (v.Outcome == policy.Allowed || c.Status == Used) {
+			flights.Put(tx, d.actor.Task, flight{a.ID, policy.Call{Tool: a.Tool, Args: v.Args, At: d.Now()}, a.Detached})
+		}
+		return nil
 	})
 	if err != nil {
 		return nil, err
@@ -105,6 +134,8 @@ func (d *Desk) recordCheck(tx *store.Tx, v *policy.Verdict, r callRevision) *sto
 	c := findCall(tx, d.actor.Task, r.Key)
 	granted := c.live() && c.Status == Approved && r.Key == c.latest.Key
 	switch {
+	case c != nil && c.ID == r.resumes && c.Status == Used && r.Digest == c.latest.Digest:
+		return c
 	case granted && (v.Outcome == policy.Allowed || r.Digest == c.latest.Digest):
 		d.endCall(tx, c, Used, Event{Kind: "use"})
 		return c
@@ -142,7 +173,10 @@ func (d *Desk) recordStop(tx *store.Tx, c *stoppedCall, r callRevision, shadow b
 			c.Status, event.Kind = Shadowed, "shadow"
 		}
 	}
-	if c.Count, c.Last = c.Count+1, d.Now(); r.Key == c.Asked {
+	if r.attempt == "" || r.attempt != c.Attempt {
+		c.Count++
+	}
+	if c.Attempt, c.Last = r.attempt, d.Now(); r.Key == c.Asked {
 		c.Digest = r.Digest
 	}
 	d.endCall(tx, c, c.Status, event)

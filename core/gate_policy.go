@@ -6,8 +6,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
+	"docket/core/config"
 	"docket/core/policy"
 	"docket/store"
 )
@@ -43,7 +45,7 @@ func (d *Desk) policyText() (name string, data []byte, err error) {
 	name = filepath.Base(path)
 	file, err := os.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return "", nil, Errorf(CodeConfig, "this workspace has no %s. `docket gate init` writes one to start from", name)
+		return "", nil, Errorf(CodeConfig, "%w", missingPolicy(name))
 	}
 	if err == nil {
 		defer file.Close()
@@ -53,6 +55,43 @@ func (d *Desk) policyText() (name string, data []byte, err error) {
 		return "", nil, Errorf(CodeConfig, "%w", err)
 	}
 	return name, data, nil
+}
+
+// missingPolicy is the error for a policy file, of that name, that is not there.
+type missingPolicy string
+
+func (name missingPolicy) Error() string {
+	return "this workspace has no " + string(name) + ". `docket gate init` writes one to start from"
+}
+
+// PolicyName returns the first of a tool's names that the policy has, or "". gated is
+// false if the gate is not in use: there is no policy, the settings name none of their
+// own, and the task has no ledger. A policy that has gone from under a task is an error.
+func (d *Desk) PolicyName(names ...string) (name string, gated bool, err error) {
+	p, err := d.policyFor()
+	if _, missing := errors.AsType[missingPolicy](err); missing {
+		settings, _ := d.config()
+		standard, _ := config.Parse(nil)
+		noPolicy := err
+		return "", false, d.view(func(tx *store.Tx) error {
+			if settings.Gate.Policy != standard.Gate.Policy || ledgers.Has(tx, d.actor.Task) {
+				return noPolicy
+			}
+			return nil
+		})
+	} else if err != nil {
+		return "", true, err
+	}
+	if at := slices.IndexFunc(names, p.Knows); at >= 0 {
+		name = names[at]
+	}
+	return name, true, nil
+}
+
+// PolicyProblem says why the gate would stop every call, or is nil.
+func (d *Desk) PolicyProblem() error {
+	_, err := d.policyFor()
+	return err
 }
 
 // isPolicy reports whether a path in the workspace is the policy's, in any letter case.

@@ -23,7 +23,7 @@ type LedgerHead struct {
 	Task string `json:"task"`
 	// Version rises when a fact changes, or a write is observed.
 	Version int `json:"version"`
-	// Calls counts the successful calls, and Known the facts.
+	// Calls counts the calls that were observed, and Known the facts.
 	Calls int `json:"calls"`
 	Known int `json:"known"`
 	// Backlog counts the returns that wait for a policy that loads.
@@ -75,10 +75,14 @@ func (l *ledger) callKey(tool string, number int) string {
 // keep stores what a policy takes from a return.
 func (l *ledger) keep(p *policy.Policy, r toolReturn) (*policy.Observation, error) {
 	seen, err := p.Observe(l, r.Call, r.Result)
-	if err != nil {
-		return nil, err
+	if err == nil {
+		l.put(p, seen)
 	}
-	ledgerCalls.Put(l.tx, l.callKey(r.Call.Tool, r.Call.Number), seen.Call)
+	return seen, err
+}
+
+func (l *ledger) put(p *policy.Policy, seen *policy.Observation) {
+	ledgerCalls.Put(l.tx, l.callKey(seen.Call.Tool, seen.Call.Number), seen.Call)
 	// In order of key, a long list goes into the table many times faster.
 	facts := slices.Clone(seen.Facts)
 	slices.SortFunc(facts, func(a, b policy.Fact) int {
@@ -91,10 +95,9 @@ func (l *ledger) keep(p *policy.Policy, r toolReturn) (*policy.Observation, erro
 		}
 		ledgerFacts.Put(l.tx, key, fact)
 	}
-	if len(seen.Changed) > 0 || p.IsWrite(r.Call.Tool) {
+	if len(seen.Changed) > 0 || p.IsWrite(seen.Call.Tool) {
 		l.head.Version++
 	}
-	return seen, nil
 }
 
 // currentLedger opens a ledger in a transaction that writes, and first takes in its backlog.
@@ -135,6 +138,9 @@ type Return struct {
 	Args, Result []byte
 	// Failed is set if the tool reported an error. Such a call adds nothing.
 	Failed bool
+	// ID and Anonymous are those of the call's Attempt, if it had one. A call's second return is passed over.
+	ID        string
+	Anonymous bool
 }
 
 // Observed is what a return did to a ledger.
@@ -156,7 +162,7 @@ func (d *Desk) Observe(r Return) (*Observed, error) {
 		return nil, err
 	}
 	answer := &Observed{Changed: []string{}, Problems: []string{}, Notes: []string{}}
-	if r.Failed {
+	if r.Failed && r.ID == "" {
 		return answer, d.view(func(tx *store.Tx) error {
 			answer.Version = openLedger(tx, d.actor.Task).head.Version
 			return nil
@@ -177,12 +183,14 @@ func (d *Desk) Observe(r Return) (*Observed, error) {
 		if err != nil {
 			return err
 		}
-		l.head.Calls++
-		l.head.Agent, l.head.Updated = d.actor.Name, d.Now()
-		call := policy.Call{Number: l.head.Calls, Tool: r.Tool, Args: args, At: d.Now()}
+		defer func() { answer.Version = l.head.Version }()
+		number, err := d.land(l, p, r)
+		if number == 0 || err != nil {
+			return err
+		}
+		call := policy.Call{Number: number, Tool: r.Tool, Args: args, At: d.Now()}
 		err = d.takeReturn(l, p, toolReturn{call, r.Result[:min(len(r.Result), value.MaxBytes+1)]}, answer)
-		answer.Version = l.head.Version
-		ledgers.Put(tx, l.head.Task, l.head)
+		d.saveLedger(l)
 		return err
 	})
 	switch {
@@ -194,6 +202,11 @@ func (d *Desk) Observe(r Return) (*Observed, error) {
 		return nil, &Stop{Outcome: OutcomeBlocked, Answer: answer, Options: []Option{ledgerOption()}, Reason: "the return does not fit the policy: " + strings.Join(answer.Problems, "; ")}
 	}
 	return answer, nil
+}
+
+func (d *Desk) saveLedger(l *ledger) {
+	l.head.Agent, l.head.Updated = d.actor.Name, d.Now()
+	ledgers.Put(l.tx, l.head.Task, l.head)
 }
 
 // takeReturn keeps a return, or with no policy puts it in the backlog.

@@ -22,7 +22,29 @@ const (
 
 // Check gives the verdict on a call. Whatever is wrong with the call or a rule
 // stops it. The error is for a ledger that cannot be read, and comes with no verdict.
+//
+// Where rules look at writes that got no answer, the call has to pass both with
+// those counted and without them.
 func (p *Policy) Check(facts Facts, call Call) (*Verdict, error) {
+	with, without := &history{Facts: facts}, &history{Facts: facts, answeredOnly: true}
+	v, err := p.check(with, call)
+	if err != nil || with.doubt == "" {
+		return v, err
+	}
+	other, err := p.check(without, call)
+	if err != nil || slices.Equal(Names(v.Rules), Names(other.Rules)) {
+		return v, err
+	}
+	if len(v.Rules) == 0 {
+		v = other
+	}
+	doubt := " An earlier call of " + with.doubt + " got no answer, so it may or may not have run."
+	v.Rules[0].Message += doubt
+	v.conclude(p.Shadow)
+	return v, nil
+}
+
+func (p *Policy) check(facts Facts, call Call) (*Verdict, error) {
 	v := newVerdict()
 	if args, ok := p.admit(v, call); ok {
 		w := p.world(facts, call.At)

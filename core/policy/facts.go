@@ -20,6 +20,8 @@ type Call struct {
 	Tool   string          `json:"tool"`
 	Args   json.RawMessage `json:"args"`
 	At     time.Time       `json:"at"`
+	// Unanswered is set for a write that was let through, and may or may not have run.
+	Unanswered bool `json:"unanswered,omitempty"`
 }
 
 // A Fact is one record in a ledger.
@@ -59,7 +61,7 @@ type Facts interface {
 	Get(collection, key string) (Fact, bool, error)
 	// Scan returns a collection's facts in order of key.
 	Scan(collection string) ([]Fact, error)
-	// Calls returns a tool's successful calls, oldest first.
+	// Calls returns a tool's successful and unanswered calls, oldest first.
 	Calls(tool string) ([]Call, error)
 }
 

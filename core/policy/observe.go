@@ -33,13 +33,10 @@ const maxProblems = 10
 // ledger. A failed call adds nothing, and is not to be observed. A result that
 // does not fit is no error: it is among the problems, and withdraws older facts.
 func (p *Policy) Observe(facts Facts, call Call, result []byte) (*Observation, error) {
-	args, err := parseArgs(call.Args)
+	o, err := p.observer(facts, call)
 	if err != nil {
 		return nil, err
 	}
-	call.Args = value.JSON(args)
-	o := observer{world: p.world(facts, call.At), args: args, places: map[[2]string]int{}, swept: map[string]bool{}}
-	o.Observation = &Observation{Call: call, Changed: []string{}, Problems: []string{}, Notes: []string{}}
 	switch t := p.tools[call.Tool]; {
 	case t == nil:
 		o.problem(fmt.Errorf("the policy does not name the tool %q, so nothing was kept", value.Clip(call.Tool, 80)))
@@ -48,6 +45,22 @@ func (p *Policy) Observe(facts Facts, call Call, result []byte) (*Observation, e
 	case len(t.keeps) > 0:
 		o.observe(t, result)
 	}
+	return o.finish()
+}
+
+func (p *Policy) observer(facts Facts, call Call) (*observer, error) {
+	args, err := parseArgs(call.Args)
+	if err != nil {
+		return nil, err
+	}
+	call.Args = value.JSON(args)
+	return &observer{
+		world: p.world(facts, call.At), args: args, places: map[[2]string]int{}, swept: map[string]bool{},
+		Observation: &Observation{Call: call, Changed: []string{}, Problems: []string{}, Notes: []string{}},
+	}, nil
+}
+
+func (o *observer) finish() (*Observation, error) {
 	for _, fact := range o.Facts {
 		if old, ok := o.stored(fact); !ok || !bytes.Equal(old.Value, fact.Value) || (old.Withdrawn == "") != (fact.Withdrawn == "") {
 			o.Changed = append(o.Changed, fact.Name())

@@ -69,6 +69,9 @@ func (p *Policy) Sections() []string { return sorted(p.ledger) }
 // IsWrite says whether a tool's calls are checked. An unknown tool counts as a write.
 func (p *Policy) IsWrite(name string) bool { return p.tools[name] == nil || p.tools[name].write }
 
+// Knows says whether the policy names a tool.
+func (p *Policy) Knows(name string) bool { return p.tools[name] != nil }
+
 type tool struct {
 	write bool
 	args  *value.Type

@@ -9,7 +9,7 @@ import (
 )
 
 // misfit reports a return that could not be kept, and withdraws the fact that it
-// was about. If there is no telling which that is, it withdraws the whole collection.
+// was about.
 func (o *observer) misfit(k *keep, fields map[string]value.Value, cause error) {
 	why := "the return of " + o.Call.Tool + " did not fit"
 	if _, unknown := errors.AsType[expr.Unknown](cause); unknown {
@@ -17,6 +17,12 @@ func (o *observer) misfit(k *keep, fields map[string]value.Value, cause error) {
 	} else {
 		o.problem(cause)
 	}
+	o.withdrawAbout(k, fields, why)
+}
+
+// withdrawAbout withdraws the fact that some fields, or the call's arguments, identify.
+// If there is no telling which that is, it withdraws the whole collection.
+func (o *observer) withdrawAbout(k *keep, fields map[string]value.Value, why string) {
 	c := k.into
 	if c == nil || c.once {
 		return
@@ -26,9 +32,13 @@ func (o *observer) misfit(k *keep, fields map[string]value.Value, cause error) {
 	}
 	if fact, err := o.identify(k, fields); err == nil {
 		o.withdraw(c, fact, why)
-		return
+	} else {
+		o.sweep(c, why)
 	}
-	if o.swept[c.name] {
+}
+
+func (o *observer) sweep(c *collection, why string) {
+	if c.once || o.swept[c.name] {
 		return
 	}
 	o.swept[c.name] = true

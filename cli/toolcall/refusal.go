@@ -1,0 +1,69 @@
+package toolcall
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"docket/core"
+	"docket/core/policy"
+	"docket/core/policy/value"
+)
+
+// mostBytes is under the length at which clients cut a hook's reason.
+const mostBytes = 6000
+
+// Refusal tells an agent why its call did not run, and what to do next. The agent may
+// have no way to reach Docket, so the next step is one that it can take with its own
+// tools. command spells a docket command.
+func Refusal(err error, command func(args ...string) string) string {
+	stop, ok := errors.AsType[*core.Stop](err)
+	if !ok {
+		return "Not run: Docket could not check this call: " + value.Clip(err.Error(), mostBytes) + "\nTell the user. Do not try another way to do the same."
+	}
+	call, ok := stop.Answer.(*core.Clearance)
+	if !ok {
+		lines := []string{"Not run: " + stop.Reason + "."}
+		for _, option := range stop.Options {
+			lines = append(lines, fmt.Sprintf("- `%s`: %s", command(option.Args...), option.About))
+		}
+		return strings.Join(lines, "\n")
+	}
+	switch {
+	case call.Instead != nil && len(call.Instead) > mostBytes:
+		return fmt.Sprintf("Not run: %s\nNext: make the call with the arguments that `%s` gives.", stop.Reason, command("show", call.ID, "--json"))
+	case call.Instead != nil:
+		return fmt.Sprintf("Not run: %s\nNext: make the call with these arguments: %s", stop.Reason, call.Instead)
+	case !call.Status.Waiting():
+		return fmt.Sprintf("Not run: %s\nNext: do not make this call again as it is.", value.Clip(stop.Reason, mostBytes))
+	}
+	head, next := "blocked by the policy as", "change the arguments, or tell the user why it cannot be done. If a person approves "+call.ID+", the same call goes through."
+	switch {
+	case stop.Outcome == string(policy.Held):
+		head = "held for a person's review as"
+		next = fmt.Sprintf("tell the user that %s waits in Docket. Once it is approved, make the same call again. With a shell, `%s` waits for that.", call.ID, command("wait", call.ID))
+	case slices.Contains(policy.Names(call.Rules), policy.RuleBadPolicy):
+		next = "tell the user. No call goes through until the policy is mended."
+	case len(call.Reads) > 0:
+		next = "make the reads named above, then this call again."
+	}
+	return fmt.Sprintf("Not run: %s %s.\n%s\nNext: %s", head, call.ID, value.Clip(rules(call.Rules), mostBytes), next)
+}
+
+func rules(broken []policy.Broken) string {
+	var lines []string
+	for _, rule := range broken {
+		lines = append(lines, "- "+rule.Name+": "+rule.Message)
+		for _, path := range rule.Paths() {
+			// The agent knows its own arguments.
+			if !strings.HasPrefix(path, "args.") {
+				lines = append(lines, fmt.Sprintf("  %s = %s", path, rule.Facts[path]))
+			}
+		}
+		if rule.Tell != "" {
+			lines = append(lines, "  Tell the customer: "+rule.Tell)
+		}
+	}
+	return strings.Join(lines, "\n")
+}

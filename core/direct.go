@@ -1,0 +1,130 @@
+package core
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"docket/core/config"
+	"docket/core/folder"
+)
+
+// locate returns the workspace path of a file that a tool names by an absolute path,
+// through any links. It is false for a file outside the workspace, or in a working copy.
+func (d *Desk) locate(path string) (string, bool) {
+	real := realPath(path, 0)
+	for dir := real; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		// Names may differ in letter case, and be the same folder.
+		if sameFile(dir, d.Root()) {
+			name, _ := filepath.Rel(dir, real)
+			return filepath.ToSlash(name), true
+		}
+		if link, _ := readMarker(dir); link != nil {
+			break
+		}
+	}
+	return "", false
+}
+
+func sameFile(a, b string) bool {
+	first, err := os.Stat(a)
+	if err != nil {
+		return false
+	}
+	second, err := os.Stat(b)
+	return err == nil && os.SameFile(first, second)
+}
+
+// realPath follows the links in a path, whose end need not exist yet.
+func realPath(path string, links int) string {
+	if real, err := filepath.EvalSymlinks(path); err == nil {
+		return real
+	}
+	if path = filepath.Clean(path); path == filepath.Dir(path) {
+		return path
+	}
+	dir := realPath(filepath.Dir(path), links)
+	const mostLinks = 40
+	if target, err := os.Readlink(path); err == nil && links < mostLinks {
+		if !filepath.IsAbs(target) {
+			target = filepath.Join(dir, target)
+		}
+		return realPath(target, links+1)
+	}
+	return filepath.Join(dir, filepath.Base(path))
+}
+
+// GuardWrite refuses a client's own write to a file, by its absolute path: to the store,
+// the settings or the policy always, and with all to any file of the workspace.
+func (d *Desk) GuardWrite(path string, all bool) error {
+	name, inside := d.locate(path)
+	if !inside {
+		return nil
+	}
+	if first, _, _ := strings.Cut(name, "/"); strings.EqualFold(first, filepath.Base(d.store.Path())) {
+		return refuse(name + " is in Docket's store, which only Docket writes")
+	}
+	why := "a person reviews each change to this project"
+	if strings.EqualFold(name, config.File) || d.isPolicy(name) {
+		why = "it holds the rules that you work under"
+	} else if !all {
+		return nil
+	}
+	stage := option("read", "read it for its hash; then stage the change, with Docket's stage tool or `docket stage -m SUMMARY --put "+Cite(name, "", "")+"@HASH=FILE`", "read", Cite(name, "", ""))
+	if _, err := os.Stat(path); err != nil {
+		stage = option("guide", "see how to stage a new file, with Docket's stage tool or `docket stage -m SUMMARY --put "+Cite(name, "", "")+"=FILE`", "guide")
+	}
+	return refuse(name+" cannot be written directly: "+why, stage,
+		option("copy", "make a private copy, edit there with your own tools, and run `docket stage -m SUMMARY` in it", "copy"))
+}
+
+// GuardName refuses a file, by its absolute path, that the read policy denies.
+func (d *Desk) GuardName(path string) error {
+	s, err := d.agentsScreen()
+	if err != nil || len(s.Read.Deny) == 0 {
+		return err
+	}
+	if _, err := os.Stat(path); err != nil {
+		return nil //nolint:nilerr // There is nothing to read.
+	}
+	if name, inside := d.locate(path); inside && s.Denies(name) {
+		return denied(name)
+	}
+	return nil
+}
+
+// GuardRead refuses a client's own read of a file, or search of a folder, by its
+// absolute path, if the read policy keeps anything there from agents.
+func (d *Desk) GuardRead(path string) error {
+	if info, err := os.Stat(path); err != nil || !info.IsDir() {
+		return GuardInput(Options{Actor: d.actor, Now: d.now}, path)
+	}
+	s, err := d.agentsScreen()
+	if err != nil || len(s.Read.Deny)+len(s.Read.Redact) == 0 {
+		return err
+	}
+	start, inside := d.locate(path)
+	if below, err := filepath.Rel(realPath(path, 0), d.Root()); !inside && (err != nil || !filepath.IsLocal(below)) {
+		return nil
+	} else if !inside {
+		start = "."
+	}
+	// Any text may hold what is redacted.
+	kept := len(s.Read.Redact) > 0 || folder.Reserved(start)
+	_ = fs.WalkDir(os.DirFS(d.Root()), start, func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case kept:
+			return fs.SkipAll
+		case err == nil && entry.IsDir() && folder.Reserved(name):
+			return fs.SkipDir
+		}
+		kept = err == nil && !entry.IsDir() && s.Denies(name)
+		return nil
+	})
+	if !kept {
+		return nil
+	}
+	return refuse("that folder may hold text which this workspace's read policy keeps from agents. Search one file or a narrower folder, or use Docket's search",
+		option("files", "see the files that you may read", "files"))
+}

@@ -1,0 +1,138 @@
+package core
+
+import (
+	"bytes"
+	"time"
+
+	"docket/core/policy"
+	"docket/store"
+)
+
+var (
+	// flights has each task's write that was let through, and is not answered yet.
+	flights = store.Table[flight]{Name: "flights", Unlogged: true}
+	// attempts gives, for a task and an Attempt's ID, what became of that call.
+	attempts = store.Table[landing]{Name: "attempts", Unlogged: true}
+)
+
+type flight struct {
+	ID       string      `json:"id"`
+	Call     policy.Call `json:"call"`
+	Detached bool        `json:"detached,omitempty"`
+}
+
+type landing struct {
+	Number     int  `json:"number"`
+	Unanswered bool `json:"unanswered,omitempty"`
+}
+
+// is reports whether an attempt is this very call, reported again.
+func (f flight) is(a Attempt) bool {
+	if a.ID == "" || a.ID != f.ID || a.Anonymous || a.Tool != f.Call.Tool {
+		return false
+	}
+	args, _ := policy.Canonical(a.Args)
+	return bytes.Equal(args, f.Call.Args)
+}
+
+// patienceFor is how much longer one who has the turn waits for an answer to a write. A
+// client reports nothing of a call that its user turns down, so the wait is short.
+// A write that is not detached has lost its process, which would else hold the turn.
+func (d *Desk) patienceFor(f flight) time.Duration {
+	const patience = 5 * time.Second
+	if !f.Detached {
+		return 0
+	}
+	return min(patience, f.Call.At.Add(patience).Sub(d.Now()))
+}
+
+// busy is the error of a check that has to wait for another write's answer.
+type busy struct {
+	flight
+	patience time.Duration
+}
+
+func (b busy) Error() string { return b.Call.Tool + " has not been answered yet" }
+
+// giveUp takes a write for unanswered: what it was about has to be read again.
+func (d *Desk) giveUp(tx *store.Tx, f flight) error {
+	p, err := d.policyFor(f.Call.Tool)
+	if err != nil {
+		return err
+	}
+	l, err := d.currentLedger(tx, d.actor.Task)
+	if err != nil {
+		return err
+	}
+	flights.Delete(tx, d.actor.Task)
+	l.head.Calls++
+	f.Call.Number = l.head.Calls
+	seen, err := p.Unanswered(l, f.Call)
+	if err != nil {
+		return err
+	}
+	l.put(p, seen)
+	d.saveLedger(l)
+	attempts.Put(tx, store.Key(d.actor.Task, f.ID), landing{f.Call.Number, true})
+	d.record(tx, Event{Kind: "unanswered", Text: callSummary(f.Call.Tool, f.Call.Args)})
+	return nil
+}
+
+// Unanswered records that the write of an Attempt, by its ID, got no answer. Its facts
+// become unknown. An answer that comes after all can still be observed.
+func (d *Desk) Unanswered(id string) error {
+	return d.update(func(tx *store.Tx) error {
+		if open, flying := flights.Get(tx, d.actor.Task); flying && open.ID == id {
+			return d.giveUp(tx, open)
+		}
+		return nil
+	})
+}
+
+// land settles what is on record of a return's call. It returns the number under which
+// the return is to be kept, or 0 if it is not.
+func (d *Desk) land(l *ledger, p *policy.Policy, r Return) (int, error) {
+	key := store.Key(l.head.Task, r.ID)
+	earlier, known := attempts.Get(l.tx, key)
+	if open, flying := flights.Get(l.tx, l.head.Task); flying && open.ID == r.ID {
+		flights.Delete(l.tx, l.head.Task)
+		attempts.Delete(l.tx, key)
+		known = false
+	}
+	switch {
+	case known && earlier.Unanswered:
+		attempts.Put(l.tx, key, landing{Number: earlier.Number})
+		return d.landLate(l, p, r, earlier.Number)
+	case known && !r.Anonymous || r.Failed:
+		return 0, nil
+	}
+	if l.head.Calls++; r.ID != "" && !r.Anonymous {
+		attempts.Put(l.tx, key, landing{Number: l.head.Calls})
+	}
+	return l.head.Calls, nil
+}
+
+// landLate takes the answer to a write that was given up on. If other calls have come
+// between, there is no telling which saw the world last, and its facts are withdrawn again.
+func (d *Desk) landLate(l *ledger, p *policy.Policy, r Return, number int) (int, error) {
+	key := l.callKey(r.Tool, number)
+	call, known := ledgerCalls.Get(l.tx, key)
+	switch {
+	case !known || p == nil:
+		return 0, nil
+	case r.Failed:
+		ledgerCalls.Delete(l.tx, key)
+	case number == l.head.Calls:
+		return number, nil
+	default:
+		seen, err := p.Unanswered(l, call)
+		if err != nil {
+			return 0, err
+		}
+		seen.Call.Unanswered = false
+		l.put(p, seen)
+	}
+	d.saveLedger(l)
+	d.record(l.tx, Event{Kind: "late-answer", Text: callSummary(call.Tool, call.Args)})
+	return 0, nil
+}

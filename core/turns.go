@@ -1,0 +1,158 @@
+package core
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"time"
+
+	"docket/core/policy"
+	"docket/store"
+
+	"github.com/gofrs/flock"
+)
+
+// An Attempt is a call that a proxy or a hook is about to let run.
+type Attempt struct {
+	Tool string
+	Args []byte
+	// ID pairs it with its Return, and is unique in its task.
+	ID string
+	// Anonymous is set if the client gives no id, so that equal calls share one.
+	Anonymous bool
+	// Detached is set if another process will report the return, or none.
+	Detached bool
+	// Resumes is the item whose grant the call used before its tool asked for more input.
+	Resumes string
+	// Hold is how long a call that asks for a person waits for the verdict.
+	Hold time.Duration
+	// Hurry, once it is closed, ends that wait.
+	Hurry <-chan struct{}
+	// Held is called when that wait begins. Other calls then have their turns.
+	Held func(id string)
+}
+
+// A Turn is a call's leave to run. End it once the call is observed, or unanswered.
+type Turn struct {
+	*Clearance
+	// Write is set if the ledger awaits an answer.
+	Write bool
+	End   func()
+}
+
+// BeginCall waits for the task's turn, and then is CheckCall. A write has the turn to
+// itself, in every process, so each is judged after the result of the one before. Reads
+// share theirs. Once ctx is done, the call is not let through.
+func (d *Desk) BeginCall(ctx context.Context, a Attempt) (*Turn, error) {
+	holdEnds := time.Now().Add(a.Hold)
+	for {
+		turn, err := d.takeTurn(ctx, a)
+		if other, ok := errors.AsType[busy](err); ok {
+			if _, err = d.until(ctx, other.patience, func(tx *store.Tx) (bool, error) {
+				open, _ := flights.Get(tx, d.actor.Task)
+				return open.ID != other.ID, nil
+			}); err != nil {
+				return nil, err
+			}
+			continue
+		}
+		stop, ok := errors.AsType[*Stop](err)
+		if !ok || stop.Outcome != string(policy.Held) || time.Until(holdEnds) <= 0 {
+			return turn, err
+		}
+		if err := d.awaitVerdict(ctx, a, stop, time.Until(holdEnds)); err != nil {
+			return nil, err
+		}
+	}
+}
+
+func (d *Desk) takeTurn(ctx context.Context, a Attempt) (*Turn, error) {
+	p, _ := d.policyFor(a.Tool) // The check reports a policy that does not load.
+	write := p != nil && p.IsWrite(a.Tool)
+	end, err := d.lockTurn(ctx, write, !a.Detached)
+	if err != nil {
+		return nil, err
+	}
+	clearance, err := d.checkCall(a, true)
+	if err != nil {
+		end()
+		return nil, err
+	}
+	return &Turn{clearance, write, end}, nil
+}
+
+// awaitVerdict returns nil once a held call is worth checking again, and else why it stays stopped.
+func (d *Desk) awaitVerdict(ctx context.Context, a Attempt, stop *Stop, timeout time.Duration) error {
+	answer, _ := stop.Answer.(*Clearance)
+	if a.Held != nil {
+		a.Held(answer.ID)
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	go func() {
+		select {
+		case <-a.Hurry:
+			cancel()
+		case <-ctx.Done():
+		}
+	}()
+	var item itemRecord
+	decided, err := d.until(ctx, timeout, func(tx *store.Tx) (_ bool, err error) {
+		item, err = getItem(tx, answer.ID)
+		return !item.Status.Waiting(), err
+	})
+	switch {
+	case err != nil:
+		return err
+	case !decided || ctx.Err() != nil:
+		return stop
+	case item.Status == Rejected || item.Status == SentBack || item.Status == Withdrawn:
+		answer.Status = item.Status
+		return &Stop{Outcome: OutcomeBlocked, Reason: verdictSentence(item.shown()), Options: turnedDownOptions(item.ID), Answer: answer}
+	}
+	return nil
+}
+
+func (d *Desk) turnFile() string {
+	return filepath.Join(d.store.Path(), "turns", string(store.Sum([]byte(d.actor.Task))))
+}
+
+// lockTurn takes the task's lock, which the system frees if its holder dies. A task
+// with no lock file has no holder, and gets none unless create is set.
+func (d *Desk) lockTurn(ctx context.Context, alone, create bool) (end func(), err error) {
+	late := refuse("an earlier call of this task has had no answer yet, and calls are judged one at a time. Make this call again later", ledgerOption())
+	if ctx.Err() != nil {
+		return nil, late
+	}
+	path := d.turnFile()
+	if _, err := os.Stat(path); err != nil && !create {
+		return func() {}, nil
+	} else if err != nil {
+		_ = os.Mkdir(filepath.Dir(path), 0o777) // The lock reports what is wrong.
+	}
+	lock := flock.New(path, flock.SetPermissions(0o666))
+	try, take := lock.TryRLock, lock.RLock
+	if alone {
+		try, take = lock.TryLock, lock.Lock
+	}
+	end = func() { _ = lock.Close() }
+	if got, err := try(); got || err != nil {
+		return end, err
+	}
+	taken := make(chan error, 1)
+	go func() { taken <- take() }()
+	select {
+	case err := <-taken:
+		return end, err
+	case <-ctx.Done():
+		go func() {
+			<-taken
+			end()
+		}()
+		return nil, late
+	}
+}
+
+// EndTask removes the lock file of a task that no other process knows. Its ledger stays.
+func (d *Desk) EndTask() { _ = os.Remove(d.turnFile()) }
