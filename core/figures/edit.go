@@ -60,8 +60,8 @@ func broughtIn(diffs []*parsers.Diff, report *Report) (claims []claim) {
 	for i, d := range diffs {
 		switch {
 		case d == nil || d.Identical:
-		case d.Content == nil && d.After != nil:
-			report.leaveOut("%s was not looked at, since its content was not compared.", d.After.Name)
+		case d.After != nil && (d.Content == nil || d.After.Doc == nil || d.After.Format == "picture"):
+			report.leaveOut("%s has no text that could be looked at.", d.After.Name)
 		case !g.gather(i, d) && d.After != nil:
 			report.leaveOut("The changes to %s are too large to be looked at in full.", d.After.Name)
 		}

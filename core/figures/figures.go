@@ -1,8 +1,9 @@
 // Package figures looks for each number and date that an edit brings in among the
 // evidence that it cites. What it finds is a match, never a proof.
 //
-// It reads only Diff.Changes and File.Select, so a report made from diffs and files
-// that went through a read policy tells nothing of what that took out.
+// It reads only Diff.Changes and File.Select. For an agent's report, pass the diffs that
+// the read policy gives, with Before and After set to the files that it gives, and
+// sources that went through it too.
 package figures
 
 import (

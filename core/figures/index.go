@@ -14,6 +14,7 @@ import (
 type index struct {
 	// numbers is in order of size.
 	numbers []entry
+	times   map[float64]int
 	// dates has each date under itself, and under all that is left of it without its year, its day or both.
 	dates map[date][]dated
 }
@@ -34,7 +35,7 @@ type dated struct {
 const mostTried = 64
 
 func indexOf(evidence []Source, report *Report) *index {
-	x := &index{dates: map[date][]dated{}}
+	x := &index{times: map[float64]int{}, dates: map[date][]dated{}}
 	readers, left := map[*parsers.File]*reader{}, fullAllowance()
 	for i, source := range evidence {
 		if source.File == nil {
@@ -71,8 +72,11 @@ func indexOf(evidence []Source, report *Report) *index {
 }
 
 func (x *index) add(source *placed) {
-	for i := range source.readings {
-		x.numbers = append(x.numbers, entry{math.Abs(source.readings[i].value), &source.readings[i], source})
+	for i, r := range source.readings {
+		// So few of one value are kept that a look-up also reaches those of the other sign.
+		if x.times[r.value]++; x.times[r.value] <= mostTried/2 {
+			x.numbers = append(x.numbers, entry{math.Abs(r.value), &source.readings[i], source})
+		}
 	}
 	for _, d := range source.dates {
 		for _, under := range []date{d, {0, d.month, d.day}, {d.year, d.month, 0}, {year: d.year}} {

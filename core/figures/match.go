@@ -3,6 +3,7 @@ package figures
 import (
 	"cmp"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -14,7 +15,13 @@ func (x *index) find(f *figure) (Status, *placed, string) {
 	}
 	var best verdict
 	for _, r := range f.readings {
-		for _, e := range x.around(math.Abs(r.value), f.tolerance(r)) {
+		size := math.Abs(r.value)
+		within := x.around(size, f.tolerance(r))
+		if _, last := significant(size); f.floor && !f.year {
+			half := min(last, size/8) / 2
+			within = slices.Concat(within, x.around(size+half, half*0.999))
+		}
+		for _, e := range within {
 			if v := judge(f, r, e); v.score > best.score {
 				best = v
 			}

@@ -45,7 +45,7 @@ func (s *scanner) number(at int) (f figure, start, end int) {
 		} else {
 			f.readings = append(f.readings, negative)
 		}
-		f.slight = len(numeral) <= 2 && !f.percent && !f.scaled && firstWord(s.text[end:]) != ""
+		f.slight = len(numeral) <= 2 && !f.percent && !f.scaled && firstWord(s.text[end:]) != "" && !words().units[strings.TrimSuffix(firstWord(s.text[end:]), "s")]
 	}
 	f.year = f.year && start == at && end == at+4
 	return f, start, end

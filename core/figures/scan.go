@@ -19,6 +19,8 @@ type figure struct {
 	percent, scaled bool
 	// hedged follows a word such as "about"; falling stands near one such as "down".
 	hedged, falling bool
+	// floor follows a word such as "over", and so is rounded down.
+	floor bool
 	// slight is counted only where it takes another figure's place, like the "two" of "two reasons".
 	slight bool
 	year   bool
@@ -64,6 +66,8 @@ func (s *scanner) scan(most int) (found []figure) {
 			if f.readings != nil {
 				f.hedged = words().hedges[f.before] || strings.HasSuffix(s.text[:start], "~") || strings.HasSuffix(s.text[:start], "≈")
 				f.falling = s.falling(start, end)
+				head := strings.ToLower(s.text[max(0, start-reach):start])
+				f.floor = f.before == "over" || strings.HasSuffix(head, "more than ") || strings.HasPrefix(s.text[end:], "+ ")
 			}
 			found = append(found, f)
 		}
@@ -92,23 +96,11 @@ func (s *scanner) fromWord(at int) (f figure, start, end int) {
 	coded := len(rest) > 1 && rest[0] == '-' && isDigit(rest[1]) && word == strings.ToUpper(word) && !s.code
 	if joined && words().currencies[lower] == "" || coded {
 		end += s.nameLength(rest)
-	}
-	return f, at, end
-}
-
-// nameLength is how far a name, a code or a version goes on.
-func (s *scanner) nameLength(text string) int {
-	joiners := "-_./:@"
-	if s.code {
-		joiners = "_.$"
-	}
-	for i, r := range text {
-		next, _ := utf8.DecodeRuneInString(text[i+1:])
-		if !isLetter(r) && !unicode.IsDigit(r) && (!strings.ContainsRune(joiners, r) || !isLetter(next) && !unicode.IsDigit(next)) {
-			return i
+		if joined && !s.code && len(word) <= 2 && word == strings.ToUpper(word) {
+			end += restOfCode(s.text[at:end], s.text[end:])
 		}
 	}
-	return len(text)
+	return f, at, end
 }
 
 // fromDigit reads what starts with a digit.
@@ -131,60 +123,6 @@ func (s *scanner) fromDigit(at int) (f figure, start, end int) {
 		return figure{}, at, end
 	}
 	return f, start, end
-}
-
-// codeLength is the length of a time of day, a phone number or the like that a text starts with, or 0.
-func codeLength(head, text string) int {
-	n := digits(text)
-	run := func(marks string) int {
-		return len(strings.TrimRight(text[:len(text)-len(strings.TrimLeft(text, "0123456789"+marks))], marks))
-	}
-	switch rest := text[n:]; {
-	case len(rest) > 1 && (rest[0] == ':' && digits(rest[1:]) == 2 || rest[0] == '/' && n <= 2 && isDigit(rest[1])):
-		return run(":/")
-	case strings.HasPrefix(rest, "-") && strings.Count(text[:run("-")], "-") > 1:
-		return run("-")
-	case text[0] == '0' && n > 1 && !strings.HasSuffix(head, "."):
-		return run(" -")
-	case strings.HasSuffix(head, "+") && n <= 3 && run(" -()") >= 11:
-		return run(" -()")
-	}
-	return 0
-}
-
-// listNumber reports whether a number only counts off the items of a list, or the headings of a text.
-func listNumber(head, number, rest string) bool {
-	const longest = 12
-	lead := head[max(0, len(head)-longest):]
-	if i := strings.LastIndexByte(lead, '\n'); i >= 0 || len(lead) == len(head) {
-		lead = lead[i+1:]
-	}
-	if strings.Trim(lead, " \t#>*-") != "" || digits(number) > 2 || strings.Contains(number, ",") {
-		return false
-	}
-	title, _ := utf8.DecodeRuneInString(strings.TrimLeft(rest, " \t"))
-	return strings.HasPrefix(rest, ". ") || strings.HasPrefix(rest, ") ") || strings.HasPrefix(rest, ".\t") ||
-		(strings.Contains(number, ".") || strings.Contains(lead, "#")) && unicode.IsUpper(title)
-}
-
-// pointed reports whether a number names a thing, as in "slide 3", "pages 4 and 5", "#12" and "[7]".
-func pointed(head, rest string) bool {
-	if strings.HasSuffix(head, "#") || strings.HasSuffix(head, "[^") || strings.HasSuffix(head, "[") && strings.HasPrefix(rest, "]") {
-		return true
-	}
-	head = strings.TrimRight(head[max(0, len(head)-40):], " \u00a0")
-	for _, link := range []string{" and", " to", " of", ",", "-", "–"} {
-		if list, ok := strings.CutSuffix(head, link); ok && list != "" && isDigit(list[len(list)-1]) {
-			name := strings.TrimRight(list, "0123456789.,- ")
-			word := lastWord(name)
-			return words().pointers[word] && (strings.HasSuffix(word, "s") || link == " of" || link == "-" || link == "–")
-		}
-	}
-	word := lastWord(head)
-	if word == "no" || word == "fig" || word == "nr" || word == "pp" || word == "ext" {
-		head = strings.TrimSuffix(head, ".")
-	}
-	return strings.HasSuffix(head, "§") || words().pointers[word] && strings.HasSuffix(strings.ToLower(head), word)
 }
 
 // falling reports whether the words round a figure say that it is a fall or a loss.

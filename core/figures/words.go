@@ -26,7 +26,7 @@ var words = sync.OnceValue(func() *lexicon {
 		pointers: set(`slide slides page pages pp section sections clause clauses chapter chapters part article articles paragraph para figure fig
 			table step steps item line row column appendix annex schedule exhibit note footnote version ver rev revision no nr phase option tier
 			room floor suite ext issue ticket iso rfc seite abschnitt kapitel página chapitre`),
-		hedges: set("about around roughly approximately approx circa ca nearly almost some over above than under etwa rund environ unos"),
+		hedges: set("about around roughly approximately approx circa ca nearly almost some etwa rund environ unos"),
 		falls: set(`down fell fall falls fallen drop drops dropped decline declined decrease decreased loss lost lower less below under
 			deficit shortfall cut reduced reduction shrank refund refunded credit overdrawn minus`),
 		units:   set("second minute hour day night week month quarter year business working calendar time"),
