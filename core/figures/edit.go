@@ -68,7 +68,7 @@ func broughtIn(diffs []*parsers.Diff, report *Report) (claims []claim) {
 	}
 	claims = slices.DeleteFunc(g.claims, func(c claim) bool { return !c.replaces && (c.slight || g.moved(&c.figure)) })
 	if len(claims) > mostFigures {
-		report.leaveOut("Only the first %d figures were traced; %d more were not.", mostFigures, len(claims)-mostFigures)
+		report.leaveOut("Only the first %d figures were traced; at least %d more were not.", mostFigures, len(claims)-mostFigures)
 	}
 	return claims[:min(len(claims), mostFigures)]
 }

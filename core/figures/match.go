@@ -33,8 +33,12 @@ func (x *index) find(f *figure) (Status, *placed, string) {
 	if best.source != nil {
 		return best.status, best.source, best.why
 	}
-	if source, why := x.slip(f); source != nil {
-		return Near, source, why
+	for i, r := range f.readings {
+		if i == 0 || r.implied != "" {
+			if source, why := x.slip(f, r); source != nil {
+				return Near, source, why
+			}
+		}
 	}
 	return Unsourced, nil, ""
 }
@@ -109,8 +113,7 @@ func judge(f *figure, r reading, e entry) verdict {
 const few = 40
 
 // slip returns a number of the evidence that a likely mistake would turn into a figure.
-func (x *index) slip(f *figure) (*placed, string) {
-	r := f.readings[0]
+func (x *index) slip(f *figure, r reading) (*placed, string) {
 	size := math.Abs(r.value)
 	figures, _ := significant(size)
 	// Each digit makes chance ten times less likely.
@@ -209,10 +212,12 @@ func (x *index) findDate(f *figure) (Status, *placed, string) {
 		{date{d.year, d.day, d.month}, "the day and the month are swapped"},
 		{date{0, d.month, d.day}, "the year differs"},
 		{date{d.year, d.month, d.day%10*10 + d.day/10}, "two digits are swapped"},
+		{date{d.year, d.month - 1, d.day}, "it is a month later than the source"},
+		{date{d.year, d.month + 1, d.day}, "it is a month earlier than the source"},
 		{shifted(-1), "it is a day later than the source"},
 		{shifted(1), "it is a day earlier than the source"},
 	} {
-		if found := x.dates[slip.date]; d.day > 0 && len(found) > 0 && len(x.dates) <= 10*few {
+		if found := x.dates[slip.date]; slip.month > 0 && len(found) > 0 && (d.day > 0 || slip.day == 0 && slip.year > 0) && len(x.dates) <= 10*few {
 			return Near, found[0].source, slip.why
 		}
 	}

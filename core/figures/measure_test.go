@@ -76,44 +76,42 @@ func (s *tally) add(given, labelled bool) {
 
 // TestPrecisionAndRecall prints, with -v, the figures of docs/figures.md and each disagreement.
 func TestPrecisionAndRecall(t *testing.T) {
-	for _, name := range []string{"first.txt", "second.txt"} {
-		cases := loadCases(t, name)
-		kinds := []struct {
-			name     string
-			statuses []Status
-			least    float64
-			tally
-		}{
-			{name: "counted", statuses: []Status{Traced, Near, Unsourced}, least: 0.9}, {name: "traced", statuses: []Status{Traced}, least: 0.9},
-			{name: "marked", statuses: []Status{Near, Unsourced}, least: 0.75}, {name: "near", statuses: []Status{Near}, least: 0.75},
-		}
-		for _, c := range cases {
-			note := func(text string, given, label Status) {
-				if given != label {
-					t.Logf("%s: %s is %s, and labelled %s", c.name, text, cmp.Or(given, "not counted"), cmp.Or(label, "not counted"))
-				}
-				for i, kind := range kinds {
-					kinds[i].add(slices.Contains(kind.statuses, given), slices.Contains(kind.statuses, label))
-				}
+	cases := slices.Concat(loadCases(t, "first.txt"), loadCases(t, "second.txt"))
+	kinds := []struct {
+		name     string
+		statuses []Status
+		least    float64
+		tally
+	}{
+		{name: "counted", statuses: []Status{Traced, Near, Unsourced}, least: 0.9}, {name: "traced", statuses: []Status{Traced}, least: 0.9},
+		{name: "marked", statuses: []Status{Near, Unsourced}, least: 0.8}, {name: "near", statuses: []Status{Near}, least: 0.85},
+	}
+	for _, c := range cases {
+		note := func(text string, given, label Status) {
+			if given != label {
+				t.Logf("%s: %s is %s, and labelled %s", c.name, text, cmp.Or(given, "not counted"), cmp.Or(label, "not counted"))
 			}
-			for _, f := range Trace([]*parsers.Diff{parsers.Compare(c.before, c.after, false)}, c.evidence).Figures {
-				var label Status
-				if i := slices.IndexFunc(c.labels, func(l Figure) bool { return gist(l.Text) == gist(f.Text) }); i >= 0 {
-					label = c.labels[i].Status
-					c.labels = slices.Delete(c.labels, i, i+1)
-				}
-				note(f.Text, f.Status, label)
-			}
-			for _, label := range c.labels {
-				note(label.Text, "", label.Status)
+			for i, kind := range kinds {
+				kinds[i].add(slices.Contains(kind.statuses, given), slices.Contains(kind.statuses, label))
 			}
 		}
-		for _, kind := range kinds {
-			precision, recall := float64(kind.right)/float64(kind.given), float64(kind.right)/float64(kind.labelled)
-			t.Logf("%s, %d cases, %s: precision %.0f%% (%d/%d), recall %.0f%% (%[5]d/%[8]d)", name, len(cases), kind.name, 100*precision, kind.right, kind.given, 100*recall, kind.labelled)
-			if !(precision >= kind.least && recall >= kind.least) {
-				t.Errorf("%s: %s is below %.0f%%", name, kind.name, 100*kind.least)
+		for _, f := range Trace([]*parsers.Diff{parsers.Compare(c.before, c.after, false)}, c.evidence).Figures {
+			var label Status
+			if i := slices.IndexFunc(c.labels, func(l Figure) bool { return gist(l.Text) == gist(f.Text) }); i >= 0 {
+				label = c.labels[i].Status
+				c.labels = slices.Delete(c.labels, i, i+1)
 			}
+			note(f.Text, f.Status, label)
+		}
+		for _, label := range c.labels {
+			note(label.Text, "", label.Status)
+		}
+	}
+	for _, kind := range kinds {
+		precision, recall := float64(kind.right)/float64(kind.given), float64(kind.right)/float64(kind.labelled)
+		t.Logf("%d cases, %s: precision %.0f%% (%d/%d), recall %.0f%% (%[4]d/%[7]d)", len(cases), kind.name, 100*precision, kind.right, kind.given, 100*recall, kind.labelled)
+		if !(precision >= kind.least && recall >= kind.least) {
+			t.Errorf("%s is below %.0f%%", kind.name, 100*kind.least)
 		}
 	}
 }

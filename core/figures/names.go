@@ -50,16 +50,23 @@ func codeLength(head, text string) int {
 		return len(strings.TrimRight(text[:len(text)-len(strings.TrimLeft(text, "0123456789"+marks))], marks))
 	}
 	switch rest := text[n:]; {
-	case len(rest) > 1 && (rest[0] == ':' && digits(rest[1:]) == 2 || rest[0] == '/' && n <= 2 && isDigit(rest[1])):
+	case len(rest) > 1 && (rest[0] == ':' && digits(rest[1:]) == 2 || rest[0] == '/' && isDigit(rest[1]) && (n <= 2 || rest[1] == '0')):
 		return run(":/.")
 	case strings.HasPrefix(rest, "-") && strings.Count(text[:run("-")], "-") > 1:
 		return run("-")
+	case strings.HasSuffix(head, "(") && n <= 4 && strings.HasPrefix(rest, ")") && run(" -)") >= n+9:
+		return run(" -)")
 	case text[0] == '0' && n > 1 && !strings.HasSuffix(head, "."):
 		return run(" -")
 	case strings.HasSuffix(head, "+") && n <= 3 && run(" -()") >= 11:
 		return run(" -()")
 	}
 	return 0
+}
+
+// citedYear reports a year that is part of the name of a law or a paper.
+func citedYear(head, rest string) bool {
+	return lastWord(head) == "act" || strings.HasSuffix(head, "(") && strings.HasPrefix(rest, ")") || lastWord(head) == "al"
 }
 
 // listNumber reports whether a number only counts off the items of a list, or the headings of a text.

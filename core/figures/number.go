@@ -229,17 +229,37 @@ func (f *figure) shareSuffix(s *scanner, end int) {
 	}
 }
 
-// spelledOut reads an English number below a hundred, with its scale: "forty-five", "two million".
+// spelledOut reads a number in English words: "forty-five", "two hundred and fifty thousand".
 func (s *scanner) spelledOut(at int) (f figure, start, end int) {
-	word := letters(s.text[at:])
-	number, end := words().numbers[strings.ToLower(word)], at+len(word)
-	if rest := s.text[end:]; number >= 20 && len(rest) > 1 && (rest[0] == '-' || rest[0] == ' ') {
-		if ones := words().numbers[strings.ToLower(letters(rest[1:]))]; ones > 0 && ones < 10 {
-			number, end = number+ones, end+1+len(letters(rest[1:]))
+	// total has the thousands and millions so far, group what came since, and last the worth of the latest word.
+	var total, group, last float64
+	for next := at; ; {
+		word := strings.ToLower(letters(s.text[next:]))
+		number, scale := words().numbers[word], 0.0
+		if strings.Contains(" hundred thousand million billion ", " "+word+" ") {
+			scale = words().scales[word]
 		}
+		switch {
+		case number > 0 && (last == 0 || last >= 100 || last >= 20 && number < 10):
+			group, last = group+number, number
+		case scale == 100 && last < 100:
+			group, last = group*scale, scale
+		case scale > 100 && group > 0:
+			total, group, last = total+group*scale, 0, scale
+		default:
+			f.readings, f.scaled = []reading{{value: total + group, step: 1}}, last > 100
+			if f.scaled {
+				f.readings[0].step = last
+			}
+			end = f.suffix(s.text, end)
+			f.slight = total+group < 100 && !f.percent && f.currency == "" && !words().units[strings.TrimSuffix(firstWord(s.text[end:]), "s")]
+			return f, at, end
+		}
+		end = next + len(letters(s.text[next:]))
+		c := cursor{s.text[end:]}
+		if last < 100 || !c.skip(" and ") {
+			c.skip(" ", "-")
+		}
+		next = len(s.text) - len(c.rest)
 	}
-	f.readings = []reading{{value: number, step: 1}}
-	end = f.suffix(s.text, end)
-	f.slight = !f.percent && !f.scaled && f.currency == "" && !words().units[strings.TrimSuffix(firstWord(s.text[end:]), "s")]
-	return f, at, end
 }

@@ -121,6 +121,7 @@ func (r *reader) inRecord(record doc.Record, room *allowance) []figure {
 			f.store(x)
 		}
 	}
+	f.slight = f.slight || f.year && row == "1" // It heads a column.
 	f.under(heads[column])
 	f.under(heads[""])
 	if r.row == sheet+row {
@@ -169,10 +170,14 @@ func (r *reader) headsOf(sheet string) map[string]unit {
 		}
 		cells = append(cells, record)
 	}
+	header := ""
 	for _, record := range cells {
 		_, column, row := splitCell(record.Locator)
-		switch u := unitOf(record.Text); {
-		case words().serials[strings.ToLower(record.Text)]:
+		if header == "" && widths[row] > 1 {
+			header = row
+		}
+		switch u, name := unitOf(record.Text), strings.Fields(strings.ReplaceAll(strings.ToLower(record.Text), "_", " ")); {
+		case row == header && len(name) > 0 && len(name) <= 2 && words().serials[name[len(name)-1]]:
 			heads[column] = unit{serial: true}
 		case u.scale > 1 && widths[row] == 1:
 			heads[""] = u
@@ -187,6 +192,10 @@ func (r *reader) headsOf(sheet string) map[string]unit {
 // unitOf reads a heading such as "Revenue (€k)", "in thousands" or "Margin %".
 func unitOf(text string) unit {
 	text = " " + strings.ToLower(parsers.Prefix(text, sampledBytes)) + "\n"
+	// Each sign below has one of these in it, and most cells have none.
+	if !strings.ContainsAny(text, "$€£%(_0円") && !slices.ContainsFunc([]string{"thous", "llion", "eur", "sd", "mio", "cent", "pct"}, func(part string) bool { return strings.Contains(text, part) }) {
+		return unit{}
+	}
 	for _, u := range []struct {
 		unit
 		signs []string
@@ -194,6 +203,7 @@ func unitOf(text string) unit {
 		{unit{scale: 1e3, name: "thousands"}, []string{"in thousands", ", thousands", "(thousands", "000s", "'000)", "$000", "£000", "€000", "(k)", "$k", "€k", "£k", "k€", "keur", "kusd", "teur", "_k\n", "tsd", "千円"}},
 		{unit{scale: 1e6, name: "millions"}, []string{"in millions", ", millions", "(millions", "$m", "€m", "£m", "m€", "meur", "musd", "usd m", "eur m", "in mio", "百万円"}},
 		{unit{scale: 1e9, name: "billions"}, []string{"in billions", "(billions", "$bn", "€bn", "£bn", "(bn)"}},
+		{unit{scale: 1e-2, name: "cents"}, []string{"_cents", " cents", "(cents"}},
 		{unit{scale: 1e-2, name: "percent"}, []string{"%", "percent", "pct"}},
 	} {
 		for _, sign := range u.signs {
@@ -213,7 +223,7 @@ func trivial(f *figure) bool {
 }
 
 // constantsOf returns the numbers that are typed into a formula, as the 1.04 of =B7*1.04.
-// A small whole number that is an argument, such as a column of a lookup, is none.
+// A small whole number that is an argument, such as a column of a lookup, is none; nor are the months in a year and the like.
 func constantsOf(formula string) (found []figure) {
 	const most = 64
 	for i, part := range strings.Split(strings.ReplaceAll(formula, "'", `"`), `"`) {
@@ -224,7 +234,7 @@ func constantsOf(formula string) (found []figure) {
 		for _, f := range s.scan(most) {
 			x := f.readings[0].value
 			argument := x == float64(int(x)) && x < 32 && !strings.ContainsAny(besides(part, f.text), "*/+<>=")
-			if trivial(&f) || argument || strings.ContainsAny(besides(part, f.text), ":$") || strings.HasPrefix(f.text, "$") {
+			if trivial(&f) || argument || slices.Contains([]float64{12, 24, 52, 60, 365}, x) || strings.ContainsAny(besides(part, f.text), ":$") || strings.HasPrefix(f.text, "$") {
 				continue
 			}
 			if step := f.readings[0].step; x > 0.5 && x < 2 {

@@ -106,7 +106,10 @@ func (s *scanner) fromWord(at int) (f figure, start, end int) {
 // fromDigit reads what starts with a digit.
 func (s *scanner) fromDigit(at int) (f figure, start, end int) {
 	head, text := s.text[:at], s.text[at:]
-	if !s.code {
+	if n := digits(text); !s.code && strings.Contains(head[max(0, at-3):], "#") && listNumber(head, text[:n], text[n:]) {
+		return f, at, at + n // In "## 3. March", no day is meant.
+	}
+	if !s.code || strings.HasSuffix(head, `"`) || strings.HasSuffix(head, "'") {
 		if dates, n := s.digitFirst(text); n > 0 {
 			return figure{dates: dates}, at, at + n
 		}
@@ -116,9 +119,12 @@ func (s *scanner) fromDigit(at int) (f figure, start, end int) {
 	}
 	f, start, end = s.number(at)
 	if f.readings == nil {
-		return f, at, at + max(s.nameLength(text), 1)
+		return f, at, max(end, at+s.nameLength(text))
 	}
 	bare := start == at && !f.percent && !f.scaled && f.currency == ""
+	if bare && f.year && citedYear(head, s.text[end:]) || bare && s.code && words().knobs[lastWord(head)] {
+		return figure{}, at, end
+	}
 	if bare && !s.code && (listNumber(head, s.text[at:end], s.text[end:]) || pointed(head, s.text[end:])) {
 		return figure{}, at, end
 	}

@@ -11,6 +11,8 @@ type lexicon struct {
 	currencies              map[string]string
 	// pointers go before a number that names a part of a document or a thing.
 	pointers, hedges, falls, units, serials map[string]bool
+	// knobs are the settings of a program that say nothing of its subject.
+	knobs map[string]bool
 }
 
 var words = sync.OnceValue(func() *lexicon {
@@ -28,9 +30,10 @@ var words = sync.OnceValue(func() *lexicon {
 			room floor suite ext issue ticket iso rfc seite abschnitt kapitel página chapitre`),
 		hedges: set("about around roughly approximately approx circa ca nearly almost some etwa rund environ unos"),
 		falls: set(`down fell fall falls fallen drop drops dropped decline declined decrease decreased loss lost lower less below under
-			deficit shortfall cut reduced reduction shrank refund refunded credit overdrawn minus`),
+			deficit shortfall cut reduced reduction shrank refund refunded credit overdrawn minus burn outflow`),
 		units:   set("second minute hour day night week month quarter year business working calendar time"),
-		serials: set("# no no. nr nr. n° № id s/n row line index step"),
+		serials: set("# no no. nr nr. n° № id s/n row index step zip postcode phone fax sku code ref"),
+		knobs:   set("seed state figsize dpi fontsize axis"),
 	}
 	for word, value := range numbered(20, 10, "twenty,thirty,forty,fifty,sixty,seventy,eighty,ninety") {
 		l.numbers[word] = value

@@ -1,0 +1,119 @@
+package figures
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"docket/core/config"
+	"docket/core/withhold"
+	"docket/parsers"
+)
+
+func added(t testing.TB, format, content string) []*parsers.Diff {
+	return []*parsers.Diff{parsers.Compare(nil, fileOf(t, format, content), false)}
+}
+
+func told(report *Report) string {
+	var lines []string
+	for _, f := range report.Figures {
+		line := fmt.Sprintf("%s %s %s", f.Locator, f.Text, f.Status)
+		if f.Match != nil {
+			line += fmt.Sprintf(" %d#%s %s", f.Match.Evidence, f.Match.Locator, f.Match.Text)
+		}
+		lines = append(lines, strings.TrimSpace(line+" "+f.Why))
+	}
+	return strings.Join(lines, "\n")
+}
+
+func TestAReportSaysWhereAndWhy(t *testing.T) {
+	diffs := added(t, "pptx", "Costs // Hosting $19.2k // Staff 4,310 // Due in 30 days // notes: 77 left")
+	report := Trace(diffs, []Source{{}, {fileOf(t, "csv", "Item,Cost // Hosting,19150 // Staff,4130"), "B2:B3"}, {fileOf(t, "md", "30 people // 30 days"), ""}})
+	want := `slide:1/shape:3 $19.2k traced 1#B2 19150 rounded
+slide:1/shape:3 4,310 near 1#B3 4130 two digits are swapped
+slide:1/shape:3 30 traced 2#L2 30
+slide:1/notes 77 unsourced`
+	if got := told(report); got != want || report.Summary() != "2 of 4 figures traced" || report.Near != 1 || report.Figures[0].Change != "slide:1" {
+		t.Errorf("got %s:\n%s\nwant:\n%s", report.Summary(), got, want)
+	}
+}
+
+func TestAFigureThatMovesBetweenFilesIsNotNew(t *testing.T) {
+	gone := parsers.Compare(fileOf(t, "md", "Rent is 48,000"), nil, false)
+	if got := told(Trace(append(added(t, "docx", "Rent is 48,000 // Power is 900"), gone, nil), nil)); got != "para:2 900 unsourced" {
+		t.Error(got)
+	}
+}
+
+func TestAnAgentsReportHasNothingThatIsRedacted(t *testing.T) {
+	policy := withhold.Policy{Read: config.Read{Redact: []string{config.Phone}}}
+	diff := parsers.Compare(fileOf(t, "csv", "a,b"), fileOf(t, "csv", "a,b // 415 555 0132,640"), false)
+	screened := policy.Diff(diff, policy.Read.Redact)
+	if report := Trace([]*parsers.Diff{screened}, nil); len(report.LeftOut) != 1 {
+		t.Errorf("a diff with no files passed for one with no figures: %+v", report)
+	}
+	screened.Before, screened.After = policy.File(diff.Before), policy.File(diff.After)
+	if got := told(Trace([]*parsers.Diff{screened}, nil)); got != "B2 640 unsourced" {
+		t.Error(got)
+	}
+}
+
+func manyRows(n int) string {
+	var b strings.Builder
+	for i := range n {
+		fmt.Fprintf(&b, "item %c,%d.25\n", 'a'+i%26, 1000+7*i)
+	}
+	return b.String()
+}
+
+func TestWorkIsBoundedAndSaysSo(t *testing.T) {
+	large := manyRows(mostNumbers + 10)
+	report := Trace(added(t, "csv", "a,5 // "+large), []Source{{fileOf(t, "csv", large), ""}, {fileOf(t, "md", "5"), ""}})
+	said := strings.Join(report.LeftOut, " ")
+	if len(report.Figures) != mostFigures || report.Traced != mostFigures {
+		t.Errorf("%s; a large source must leave room for a small one", report.Summary())
+	}
+	for _, want := range []string{"too large", "first 2000 figures", "only as far as"} {
+		if !strings.Contains(said, want) {
+			t.Errorf("%q lacks %q", said, want)
+		}
+	}
+}
+
+func TestHeadingsOnlyHideColumnsOfNames(t *testing.T) {
+	got := told(Trace(added(t, "csv", "Order ID,Lines of code,Cost // 7001,40,No // 7002,,15"), nil))
+	if got != "B2 40 unsourced\nC3 15 unsourced" {
+		t.Error(got)
+	}
+}
+
+func TestEveryFigureOfATextIsTracedToThatText(t *testing.T) {
+	pieces := strings.Split("0|1|7|12|31|2026|000|999999999999999|,|.|-|/|:|(|)|%|$|€| | |\n|\u00a0|'|k|m|e|E9|e-|March|May |one|twenty|hundred | and |per cent|年|月|万|Q|GB29|#|+|over |\xff|٣|İ|_|=|\"", "|")
+	for seed := range uint64(20000) {
+		random := rand.New(rand.NewPCG(seed, 3))
+		text := "x "
+		for range 1 + random.IntN(12) {
+			text += pieces[random.IntN(len(pieces))]
+		}
+		constantsOf(text)
+		file := parsers.Parse([]string{"a.md", "a.py"}[seed%2], []byte(text))
+		diffs := []*parsers.Diff{parsers.Compare(nil, file, false)}
+		if report := Trace(diffs, []Source{{File: file}}); slices.ContainsFunc(report.Figures, func(f Figure) bool { return f.Status != Traced }) {
+			t.Fatalf("%q: %s", text, told(report))
+		}
+		Trace(diffs, []Source{{File: parsers.Parse("b.md", []byte("1,207 and 31 May"))}})
+	}
+}
+
+func BenchmarkTrace(b *testing.B) {
+	for _, rows := range []int{100, 500_000} {
+		diffs := added(b, "csv", manyRows(rows))
+		b.Run(fmt.Sprint("rows=", rows), func(b *testing.B) {
+			for b.Loop() {
+				Trace(diffs, []Source{{File: diffs[0].After}})
+			}
+		})
+	}
+}
