@@ -99,7 +99,8 @@ func (q *Query) sightings(e *Extract) (all []sighting) {
 	return all
 }
 
-// findTerms walks the records, and takes the shortest run that has every term.
+// findTerms walks the records, and takes the shortest run that has every term or, for a
+// loose query, as many as stand together.
 func (q *Query) findTerms(e *Extract) (matches []Match) {
 	all, latest := q.sightings(e), make([]sighting, len(q.terms))
 	for i, s := range all {
@@ -108,11 +109,12 @@ func (q *Query) findTerms(e *Extract) (matches []Match) {
 		}
 		first, found, score := s.last, 0, float32(0)
 		for _, seen := range latest {
-			if seen.fit > 0 && e.group(seen.last) == e.group(s.last) && (e.format != "text" || s.last-seen.last < mostLines) {
+			if seen.fit > 0 && e.near(seen.last, s.last) {
 				first, found, score = min(first, seen.first), found+1, score+seen.fit*q.terms[seen.term].weight
 			}
 		}
-		if found < len(q.terms) && !q.loose {
+		gains := i+1 < len(all) && latest[all[i+1].term].fit == 0 && e.near(first, all[i+1].last)
+		if found < len(q.terms) && (!q.loose || gains) {
 			continue
 		}
 		text := e.parts[foldedSection][e.foldedEnd(first-1):e.foldedEnd(s.last)]
@@ -126,6 +128,11 @@ func (q *Query) findTerms(e *Extract) (matches []Match) {
 		clear(latest)
 	}
 	return matches
+}
+
+// near reports whether one match may run from a record to a later one.
+func (e *Extract) near(first, last int) bool {
+	return e.group(first) == e.group(last) && (e.format != "text" || last-first < mostLines)
 }
 
 // places yields where a term stands in a folded text, and how well it fits there.
