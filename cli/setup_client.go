@@ -19,39 +19,106 @@ type clientSetupAnswer struct {
 	// Changed is false if the file had a server called docket already.
 	Changed bool          `json:"changed"`
 	Entry   clients.Entry `json:"entry"`
+	Hooks   *hooksAnswer  `json:"hooks,omitempty"`
+}
+
+type hooksAnswer struct {
+	File string `json:"file"`
+	// Changed is false if each event had Docket's hook already.
+	Changed bool     `json:"changed"`
+	Events  []string `json:"events"`
+	Command string   `json:"command"`
 }
 
 func (a *app) setupClientCommand(client clients.Client) *cobra.Command {
-	return &cobra.Command{
+	command := &cobra.Command{
 		Use:     client.Name,
 		Short:   "Give " + client.Title + " Docket's tools, in " + client.File,
 		Example: "  docket setup " + client.Name,
 		Args:    arguments(0, 0),
-		RunE: func(*cobra.Command, []string) error {
-			root, err := filepath.Abs(cmp.Or(a.dir, "."))
-			desk, missing := core.Open(a.options())
-			if missing == nil {
-				root = desk.Root()
-			} else if core.CodeOf(missing) != core.CodeNoWorkspace || err != nil {
-				return cmp.Or(err, missing)
+	}
+	var withHooks, refuseWrites bool
+	if file := client.Hooks().File; file != "" {
+		command.Example += "\n  docket setup " + client.Name + " --hooks --refuse-writes"
+		command.Flags().BoolVar(&withHooks, "hooks", false, "also put its tool calls through the gate, by hooks in "+file)
+		command.Flags().BoolVar(&refuseWrites, "refuse-writes", false, "add the hooks, and have them refuse its own edits, so that it stages them")
+	}
+	command.RunE = func(*cobra.Command, []string) error {
+		root, err := filepath.Abs(cmp.Or(a.dir, "."))
+		desk, missing := core.Open(a.options())
+		if missing == nil {
+			root = desk.Root()
+		} else if core.CodeOf(missing) != core.CodeNoWorkspace || err != nil {
+			return cmp.Or(err, missing)
+		}
+		answer, err := setUpClient(client, root, withHooks || refuseWrites, refuseWrites)
+		if err != nil {
+			return core.Errorf(core.CodeConfig, "%w", err)
+		}
+		return a.answer(answer, func(p *printer) {
+			p.clientSetup(answer)
+			if missing != nil {
+				p.say("This folder is not a workspace yet: run `docket init`.")
+			} else if answer.Hooks != nil {
+				p.gateState(desk)
 			}
-			answer := clientSetupAnswer{Client: client.Name, File: filepath.Join(root, client.File), Entry: client.Entry(program())}
-			if answer.Changed, err = clients.Rewrite(answer.File, func(old []byte) ([]byte, error) { return client.AddServer(old, answer.Entry) }); err != nil {
-				return core.Errorf(core.CodeConfig, "%w", err)
+			if p.say(client.Next); answer.Hooks != nil && client.Hooks().Next != "" {
+				p.say(client.Hooks().Next)
 			}
-			return a.answer(answer, func(p *printer) {
-				if answer.Changed {
-					p.sayf("Added a server called docket to %s:", answer.File)
-					p.sayf("  %s %s", answer.Entry.Command, strings.Join(answer.Entry.Args, " "))
-				} else {
-					p.sayf("%s has a server called docket already, and is left as it is.", answer.File)
-				}
-				if missing != nil {
-					p.say("This folder is not a workspace yet: run `docket init`.")
-				}
-				p.say(client.Next)
-			})
-		},
+		})
+	}
+	return command
+}
+
+func setUpClient(client clients.Client, root string, withHooks, refuseWrites bool) (answer clientSetupAnswer, err error) {
+	answer = clientSetupAnswer{Client: client.Name, File: filepath.Join(root, client.File), Entry: client.Entry(program())}
+	hooks, flag := client.Hooks(), ""
+	if refuseWrites {
+		flag = "--refuse-writes"
+	}
+	// Every shell that a client uses takes a path with forward slashes.
+	run := shellQuote(filepath.ToSlash(program())) + " gate hook " + client.Name
+	if withHooks {
+		answer.Hooks = &hooksAnswer{File: filepath.Join(root, hooks.File), Events: hooks.Events, Command: strings.TrimSpace(run + " " + flag)}
+		// Neither file is written unless both can be.
+		if _, err := clients.Rewrite(answer.Hooks.File, func(old []byte) ([]byte, error) {
+			_, err := hooks.Add(old, run, flag)
+			return old, err
+		}); err != nil {
+			return answer, err
+		}
+	}
+	answer.Changed, err = clients.Rewrite(answer.File, func(old []byte) ([]byte, error) { return client.AddServer(old, answer.Entry) })
+	if err == nil && withHooks {
+		answer.Hooks.Changed, err = clients.Rewrite(answer.Hooks.File, func(old []byte) ([]byte, error) { return hooks.Add(old, run, flag) })
+	}
+	return answer, err
+}
+
+func (p *printer) clientSetup(answer clientSetupAnswer) {
+	if answer.Changed {
+		p.sayf("Added a server called docket to %s:", answer.File)
+		p.sayf("  %s %s", answer.Entry.Command, strings.Join(answer.Entry.Args, " "))
+	} else {
+		p.sayf("%s has a server called docket already, which is left as it is.", answer.File)
+	}
+	if hooks := answer.Hooks; hooks != nil && hooks.Changed {
+		p.sayf("Added a hook for %s to %s:", strings.Join(hooks.Events, ", "), hooks.File)
+		p.say("  " + hooks.Command)
+	} else if hooks != nil {
+		p.sayf("%s has Docket's hooks already, which are left as they are.", hooks.File)
+	}
+}
+
+// gateState says what a person who has just added hooks would not expect.
+func (p *printer) gateState(desk *core.Desk) {
+	switch _, gated, err := desk.PolicyName(); {
+	case err != nil:
+		p.sayf("The hooks will stop every call until this is mended: %v", err)
+	case gated:
+		p.say("Other servers' MCP tools are now stopped unless the policy names them.")
+	default:
+		p.say("There is no policy yet, so other servers' tools are not checked. `docket gate init` writes one.")
 	}
 }
 
