@@ -29,7 +29,7 @@ func trackClosing(tx *store.Tx, item *itemRecord) {
 
 // History returns, in brief, up to limit of the items that have left the queue, the latest
 // first. With a query it keeps those that have all its words in their id, summary, people,
-// status, notes, comments or files.
+// status, notes, comments or files. Drafts that their authors settled are many, and only a query finds them.
 func (d *Desk) History(ctx context.Context, query string, limit int) ([]*Item, error) {
 	const batch = 1000 // The lock is let go between batches.
 	words := strings.Fields(strings.ToLower(query))
@@ -46,6 +46,9 @@ func (d *Desk) History(ctx context.Context, query string, limit int) ([]*Item, e
 				item, err := d.past(tx, id)
 				if err != nil {
 					return err
+				}
+				if len(words) == 0 && item.Draft != nil && item.Verdict == nil {
+					continue
 				}
 				if text := item.searchText(words); !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) }) {
 					found = append(found, item)

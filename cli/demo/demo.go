@@ -54,12 +54,15 @@ func Build(dir string, viewer core.Actor) (*Demo, error) {
 	}
 	d := &Demo{scripts: map[string]script{}}
 	for _, s := range scripts() {
-		ago -= 3 * time.Minute
+		ago -= 2 * time.Minute
 		item, err := s.stage(past, nil)
 		if err != nil {
 			return nil, fmt.Errorf("stage %q: %w", s.task, err)
 		}
 		d.scripts[item.ID] = s
+	}
+	if err := d.secondRound(past); err != nil {
+		return nil, err
 	}
 	if err := converse(past); err != nil {
 		return nil, err
@@ -73,6 +76,28 @@ func Build(dir string, viewer core.Actor) (*Demo, error) {
 	}
 	d.Desk, err = core.Open(core.Options{Dir: dir, Actor: viewer})
 	return d, err
+}
+
+// secondRound has the travel policy sent back with a comment, and revised.
+func (d *Demo) secondRound(desk *core.Desk) error {
+	const id = "e2"
+	controller, err := desk.AtRoot().As(core.Actor{Name: "controller", Reviewer: true})
+	if err != nil {
+		return err
+	}
+	item, err := controller.Item(id, 0)
+	if err != nil {
+		return err
+	}
+	comment, err := controller.ParseComment(item, policyFile+"#L3=What about trips that are already booked?")
+	if err != nil {
+		return err
+	}
+	if item, err = controller.SendBack(id, item.Rev, core.Feedback{Note: "Nearly there", Comments: []core.Comment{comment}}); err != nil {
+		return err
+	}
+	_, err = d.scripts[id].stage(desk, item)
+	return err
 }
 
 func save(dir, name string, data []byte) error {

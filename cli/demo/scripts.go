@@ -1,6 +1,7 @@
 package demo
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 	"strings"
@@ -12,6 +13,7 @@ func scripts() []script {
 		{"writer", "travel", tightenPolicy},
 		{"writer", "board-pack", refreshBoardPack},
 		{"counsel", "hosting-renewal", renewContract},
+		{"buyer", "day-rates", raiseDayRate},
 	}
 }
 
@@ -47,6 +49,16 @@ func tightenPolicy(a *agent, second bool) string {
 		"- Rail is preferred", "- A trip that will cost over 2,500 needs the approval of the budget's owner.\n- Rail is preferred",
 	).Replace(travelPolicy)))
 	return summary
+}
+
+// raiseDayRate changes the price list, which a person then saves too.
+func raiseDayRate(a *agent, second bool) string {
+	a.cite(minutesFile + "#L14")
+	a.change(ratesFile, bytes.Replace(rates(licencePrice), []byte(",640,"), []byte(",655,"), 1))
+	if second {
+		return "Raise the contractors' day rate, as the minutes have it"
+	}
+	return "Raise the contractors' day rate"
 }
 
 func refreshBoardPack(a *agent, second bool) string {

@@ -59,6 +59,8 @@ Travel: flights are to be booked 14 days ahead, and business class starts at 8 h
 The hotel limit falls to 180 a night.
 Any trip over 2,500 goes to the budget's owner first.
 Trips booked before 1 November keep the old limits.
+
+The day rate for contractors rises to 655.
 `
 
 const travelPolicy = `# Travel policy

@@ -199,7 +199,7 @@ func TestDemoAnswersASendBackAndLeavesNothing(t *testing.T) {
 	options := wide
 	options.env = []string{"TMPDIR=" + temp}
 	term := w.open(options, "demo").sees("agents are scripted", "Update Q3 costs", "! stale", "Licences")
-	term.press("sKeep the formula" + enter).sees("Sent e1 back").sees("rev 2").quit()
+	term.press("sKeep the formula" + enter).sees("Sent e1 back").sees("Update Q3 costs, with").quit()
 	for _, dir := range []string{w.dir, temp} {
 		if left, _ := os.ReadDir(dir); len(left) > 0 {
 			t.Errorf("%s was left in %s", left[0].Name(), dir)

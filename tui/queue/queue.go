@@ -16,6 +16,9 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 )
 
+// firstFrame is how many items are shown before the rest have been looked at.
+const firstFrame = 25
+
 // Tab is the queue.
 type Tab struct {
 	env    *kit.Env
@@ -24,6 +27,8 @@ type Tab struct {
 	items   []*core.Item
 	loaded  bool
 	problem error
+	// partial is set while items may be only the start of the queue.
+	partial bool
 	filter  string
 	list    kit.List
 	triage  triage
@@ -43,6 +48,10 @@ func New(env *kit.Env) *Tab {
 	t := &Tab{env: env, notes: map[string]*kit.Notes{}, seen: editpage.Seen{}}
 	t.loader.Take = t.take
 	t.loader.Request = func() func() ([]*core.Item, error) {
+		if !t.loaded {
+			// The first frame does not wait for a long queue's tail.
+			return func() ([]*core.Item, error) { return env.Desk.QueueStart(firstFrame) }
+		}
 		return func() ([]*core.Item, error) {
 			items, err := env.Desk.Queue()
 			if err == nil && env.Watcher.Follow(items) {
@@ -62,7 +71,7 @@ func (t *Tab) Title() string {
 			waiting++
 		}
 	}
-	if !t.loaded {
+	if !t.loaded || t.partial {
 		return "Queue"
 	}
 	return fmt.Sprintf("Queue %d", waiting)
@@ -75,10 +84,13 @@ func (t *Tab) take(items []*core.Item, err error) tea.Cmd {
 	if t.problem = err; err != nil {
 		return nil
 	}
-	t.items, t.loaded = items, true
 	var cmd tea.Cmd
+	if t.partial = !t.loaded && len(items) == firstFrame; !t.loaded {
+		cmd = t.loader.Reload()
+	}
+	t.items, t.loaded = items, true
 	if t.open != nil {
-		cmd = t.follow(t.open)
+		cmd = tea.Batch(cmd, t.follow(t.open))
 	}
 	t.fill()
 	return cmd

@@ -1,0 +1,81 @@
+package core
+
+import (
+	"fmt"
+	"io/fs"
+	"maps"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"docket/store"
+)
+
+// snapshot has every file's mode and bytes.
+func snapshot(t *testing.T, root string) map[string]string {
+	t.Helper()
+	files := map[string]string{}
+	if err := filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			if entry.Name() == store.Dir {
+				return filepath.SkipDir
+			}
+			return err
+		}
+		info, _ := entry.Info()
+		data, err := os.ReadFile(path)
+		files[path] = fmt.Sprint(info.Mode(), data)
+		return err
+	}); err != nil {
+		t.Fatal(err)
+	}
+	return files
+}
+
+func TestApproveThenUndoRestoresEveryByte(t *testing.T) {
+	t.Parallel()
+	for seed := range uint64(12) {
+		random, root := rand.New(rand.NewPCG(seed, 1)), t.TempDir()
+		noise := func() *[]byte {
+			data := make([]byte, 1+random.IntN(300))
+			for i := range data {
+				data[i] = byte(random.Uint32())
+			}
+			return &data
+		}
+		spec := Spec{Summary: "Random", Put: []Put{{Target: Target{Path: "new/file.bin"}, Base64: noise()}}}
+		for i := range 5 {
+			name, data := fmt.Sprint("f", i, ".bin"), *noise()
+			if err := os.WriteFile(filepath.Join(root, name), data, []fs.FileMode{0o600, 0o644, 0o755}[random.IntN(3)]); err != nil {
+				t.Fatal(err)
+			}
+			switch target := (Target{name, string(store.Sum(data))}); random.IntN(5) {
+			case 0:
+				spec.Put = append(spec.Put, Put{Target: target, Base64: noise()})
+			case 1:
+				spec.Delete = append(spec.Delete, target)
+			case 2:
+				spec.Put = append(spec.Put, Put{Target: Target{Path: "moved/" + name}, Base64: noise()})
+				fallthrough
+			case 3:
+				spec.Move = append(spec.Move, Move{target, "moved/" + name})
+			}
+		}
+		desk, _, err := Init(Options{Dir: root, Actor: Actor{Name: "rita", Reviewer: true}})
+		step := func(_ *Item, failure error) map[string]string {
+			t.Helper()
+			if err != nil || failure != nil {
+				t.Fatalf("seed %d: %v %v", seed, err, failure)
+			}
+			return snapshot(t, root)
+		}
+		before := step(desk.Stage(spec))
+		approved := step(desk.Approve(Approval{ID: "e1"}))
+		undone := step(desk.Undo("e1", 0, ""))
+		again := step(desk.Approve(Approval{ID: "e1"}))
+		if maps.Equal(before, approved) || !maps.Equal(before, undone) || !maps.Equal(approved, again) {
+			t.Errorf("seed %d: before %v\nundone %v", seed, before, undone)
+		}
+	}
+}
