@@ -151,6 +151,9 @@ func (d *Desk) examine(p *prepared, settings config.Config) error {
 	if p.Figures, err = d.trace(diffs, p.Citations); err != nil {
 		return err
 	}
+	if err := d.noteFreshness(&p.revision); err != nil {
+		return err
+	}
 	if p.base, err = d.scan(); err != nil {
 		return err
 	}

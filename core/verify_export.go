@@ -13,8 +13,10 @@ import (
 
 // An ExportCheck is what VerifyExport found.
 type ExportCheck struct {
-	File string `json:"file"`
-	OK   bool   `json:"ok"`
+	// Error is set unless OK.
+	Error *Cause `json:"error,omitempty"`
+	File  string `json:"file"`
+	OK    bool   `json:"ok"`
 	// Hash is that of the whole zip, to hold against the one in the workspace's log.
 	Hash Hash `json:"hash"`
 	// The rest but Findings is what its record says, and is left out unless OK.
@@ -72,6 +74,7 @@ func VerifyExport(dir, path string) (*ExportCheck, error) {
 	}
 	check := &ExportCheck{File: path, OK: len(problems) == 0, Hash: archive.Hash, Findings: []Finding{}}
 	for _, problem := range problems {
+		check.Error = &Cause{CodeDamaged, path + " is not as it was exported"}
 		check.Findings = append(check.Findings, Finding{"export", problem, "Do not rely on this copy. Ask for a new one, made in the workspace with `docket export`"})
 	}
 	if item := dossier.Item; check.OK {

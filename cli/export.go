@@ -1,0 +1,59 @@
+package cli
+
+import (
+	"path/filepath"
+
+	"docket/cli/report"
+	"docket/core"
+	"docket/diffview/styled"
+	"docket/themes"
+
+	"github.com/spf13/cobra"
+)
+
+func (a *app) exportCommand() *cobra.Command {
+	var out string
+	command := &cobra.Command{
+		Use:   "export ID --out FILE.zip",
+		Short: "Pack an edit, its sources and a report into one zip",
+		Long: `Write one zip with an edit's files before and after, the sources that it cites, its
+record, and report.html: a page for someone who has no terminal. Anyone can check
+the zip with ` + "`docket verify FILE.zip`" + `.
+
+The zip holds whole files, not only the parts that were changed or cited.`,
+		Example: "  docket export e4 --out ~/e4.zip\n  docket export e4 --rev 1 --out first-try.zip",
+		Args:    arguments(1, 1),
+	}
+	rev := revFlag(command, "export revision `N`, not the latest")
+	command.Flags().StringVarP(&out, "out", "o", "", "write the zip to `FILE`")
+	command.RunE = a.atDesk(func(_ *cobra.Command, desk *core.Desk, args []string) error {
+		if out == "" || out == "-" {
+			return usage("say which file to write, with --out FILE.zip")
+		}
+		destination, err := filepath.Abs(a.localPath(out))
+		if err != nil {
+			return err
+		}
+		made, err := desk.Export(args[0], *rev, destination, report.Write)
+		if err != nil {
+			return err
+		}
+		return a.answer(made, func(p *printer) {
+			p.sayf("%s rev %d is in %s. Unpack it, and open report.html.", made.ID, made.Rev, out)
+			p.enclosed(made.Hash, made.Enclosed)
+			if !made.Logged {
+				p.line(styled.New("! The workspace could not be written, so its log does not have this hash.", themes.Warning.Style()))
+			}
+		})
+	})
+	return command
+}
+
+func (p *printer) enclosed(hash core.Hash, list []core.Enclosure) {
+	for _, e := range list {
+		if e.Entry == "" {
+			p.line(styled.New("! "+e.Path+" ("+e.Role+") is left out: "+e.LeftOut, themes.Warning.Style()))
+		}
+	}
+	p.line(muted("hash " + string(hash)))
+}

@@ -1,0 +1,103 @@
+package report
+
+import (
+	"strings"
+
+	"docket/core"
+	"docket/core/figures"
+)
+
+func freshnessIn(list []core.CitedAs, cite string) core.Freshness {
+	for _, cited := range list {
+		if cited.Cite == cite {
+			return cited.Freshness
+		}
+	}
+	return ""
+}
+
+// standing is a badge for how a source stood at some moment, or nothing if that is not known.
+func standing(when markup, freshness core.Freshness) markup {
+	words := map[core.Freshness]markup{
+		core.Fresh: "unchanged", core.Intact: "this part unchanged", core.Stale: "changed", core.Gone: "gone", core.Staged: "not yet approved",
+	}[freshness]
+	if words == "" {
+		return ""
+	}
+	return el(classed("span", map[bool]markup{true: "badge good", false: "badge warn"}[freshness.Holds()]), when, ": ", words) + " "
+}
+
+func evidence(d *core.Dossier) markup {
+	item := d.Item
+	if len(item.Evidence) == 0 {
+		return el("p", textf("%s cited no source for this edit.", item.Agent))
+	}
+	cards := []markup{el(`p class="muted"`, "Docket took each quotation from the file itself, in the version that was cited.")}
+	for _, ev := range item.Evidence {
+		badges := standing("When proposed", freshnessIn(d.Staging, ev.Cite))
+		if item.Submission != nil {
+			badges += standing("At approval", freshnessIn(item.Submission.Evidence, ev.Cite))
+		}
+		quote := unlessEmpty("blockquote", text(ev.Text), map[bool]markup{true: "…"}[ev.Truncated])
+		if then, now, stale := ev.ThenAndNow(); stale {
+			old, next := contrast(then, now)
+			quote = table("sides plain", []markup{"As cited", "Today"}, []markup{row(old, next)})
+		}
+		about := text("Version " + ev.Hash.Short())
+		if ev.Read != nil {
+			about += textf(", read by %s on %s", ev.Read.By, moment(ev.Read.At))
+		}
+		cards = append(cards, el(`div class="source"`,
+			el("h3", text(ev.Path), " ", muted(text(sourcePlace(ev)))), el("p", badges, standing("Today", ev.Freshness)), quote, el(`p class="muted"`, about)))
+	}
+	var uncited []string
+	for _, read := range item.Uncited {
+		uncited = append(uncited, read.Path)
+	}
+	if len(uncited) > 0 {
+		cards = append(cards, el("p", textf("%s also read, and did not cite: %s.", item.Agent, strings.Join(uncited, ", "))))
+	}
+	return join(cards...)
+}
+
+// traced lists the figures that the edit brings in, the doubtful ones first.
+func traced(item *core.Item) markup {
+	report := item.Figures
+	if report == nil || len(report.Figures) == 0 {
+		return ""
+	}
+	var rows []markup
+	for _, kind := range []struct {
+		status figures.Status
+		badge  markup
+	}{
+		{figures.Near, el(`span class="badge bad"`, "Nearly matches")}, {figures.Unsourced, el(`span class="badge warn"`, "No source")},
+		{figures.Traced, el(`span class="badge good"`, "Matches")},
+	} {
+		for _, f := range report.Figures {
+			if f.Status != kind.status {
+				continue
+			}
+			var source markup
+			if m := f.Match; m != nil {
+				source = el("b", text(m.Text)) + " " + muted(text(core.PlaceName(item.Evidence[m.Evidence].Path, placeWords(m.Locator)))) + unlessEmpty(`div class="note"`, text(f.Why))
+			}
+			rows = append(rows, row(kind.badge, el("b", text(f.Text))+" "+muted(text(core.PlaceName(f.Path, placeWords(f.Locator)))), source))
+		}
+	}
+	return el(`p class="muted"`, "Each number or date that the edit brings in was looked for in the cited sources. A match is not a proof. ", text(strings.Join(report.LeftOut, " "))) +
+		table("list", []markup{"", "In the edit", "In the sources"}, rows) + more(report.Traced+report.Near+report.Unsourced-len(rows), "figure")
+}
+
+func sourcePlace(ev core.Evidence) string {
+	switch number, _ := strings.CutPrefix(ev.Locator, "L"); {
+	case ev.Locator == "":
+		return "the whole file"
+	case !strings.HasPrefix(ev.Parser, "text/"):
+		return placeWords(ev.Locator)
+	case strings.Contains(number, "-"):
+		return "lines " + number
+	default:
+		return "line " + number
+	}
+}

@@ -1,0 +1,236 @@
+package core
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+
+	"docket/store"
+)
+
+// A Ratio is how many of some things were as they should be.
+type Ratio struct {
+	Met int `json:"met"`
+	Of  int `json:"of"`
+}
+
+func (r *Ratio) count(met bool) {
+	if r.Of++; met {
+		r.Met++
+	}
+}
+
+// Measures say how some work went. docs/audit.md defines each.
+type Measures struct {
+	// Score is the mean of the ratios that apply, from 0 to 100, or nil if none does.
+	Score *int `json:"score"`
+
+	FreshAtStaging  Ratio `json:"fresh_at_staging"`
+	FreshAtApproval Ratio `json:"fresh_at_approval"`
+	FiguresTraced   Ratio `json:"figures_traced"`
+	ChecksPassed    Ratio `json:"checks_passed"`
+	AsReviewed      Ratio `json:"as_reviewed"`
+	NotOverridden   Ratio `json:"not_overridden"`
+	NotForced       Ratio `json:"not_forced"`
+
+	Edits       int `json:"edits"`
+	Approved    int `json:"approved"`
+	Rounds      int `json:"rounds"`
+	SentBack    int `json:"sent_back"`
+	Overrides   int `json:"overrides"`
+	ForcedSends int `json:"forced_sends"`
+	Holds       int `json:"holds"`
+	GateStops   int `json:"gate_stops"`
+	Undone      int `json:"undone"`
+	Reverted    int `json:"reverted"`
+}
+
+// A Field is one of the Measures, under its name in JSON.
+type Field[T any] struct {
+	Name  string
+	Value *T
+}
+
+// Ratios lists the measures that are scored.
+func (m *Measures) Ratios() []Field[Ratio] {
+	return []Field[Ratio]{
+		{"fresh_at_staging", &m.FreshAtStaging}, {"fresh_at_approval", &m.FreshAtApproval}, {"figures_traced", &m.FiguresTraced},
+		{"checks_passed", &m.ChecksPassed}, {"as_reviewed", &m.AsReviewed}, {"not_overridden", &m.NotOverridden}, {"not_forced", &m.NotForced},
+	}
+}
+
+// Counts lists the other measures.
+func (m *Measures) Counts() []Field[int] {
+	return []Field[int]{
+		{"edits", &m.Edits}, {"approved", &m.Approved}, {"rounds", &m.Rounds}, {"sent_back", &m.SentBack}, {"overrides", &m.Overrides},
+		{"forced_sends", &m.ForcedSends}, {"holds", &m.Holds}, {"gate_stops", &m.GateStops}, {"undone", &m.Undone}, {"reverted", &m.Reverted},
+	}
+}
+
+func (m *Measures) add(other *Measures) {
+	ratios, counts := m.Ratios(), m.Counts()
+	for i, r := range other.Ratios() {
+		ratios[i].Value.Met += r.Value.Met
+		ratios[i].Value.Of += r.Value.Of
+	}
+	for i, c := range other.Counts() {
+		*counts[i].Value += *c.Value
+	}
+}
+
+func (m *Measures) score() {
+	var sum, n float64
+	for _, r := range m.Ratios() {
+		if r.Value.Of > 0 {
+			sum, n = sum+float64(r.Value.Met)/float64(r.Value.Of), n+1
+		}
+	}
+	// Rounded down, so that 100 is kept for work with no fault.
+	if n > 0 {
+		m.Score = new(int(math.Floor(100*sum/n + 1e-9)))
+	}
+}
+
+// A TaskAudit is how one task went.
+type TaskAudit struct {
+	Task   string   `json:"task"`
+	Agents []string `json:"agents"`
+	Measures
+	// Items is empty unless the task was asked for by name.
+	Items []*ItemAudit `json:"items"`
+}
+
+// An ItemAudit is how one item went.
+type ItemAudit struct {
+	ID      string `json:"id"`
+	Kind    Kind   `json:"kind"`
+	Status  Status `json:"status"`
+	Agent   string `json:"agent"`
+	Summary string `json:"summary"`
+	Measures
+	// Concerns say in words what counted against it.
+	Concerns []string `json:"concerns"`
+
+	order int
+}
+
+func (a *ItemAudit) concern(format string, args ...any) {
+	a.Concerns = append(a.Concerns, fmt.Sprintf(format, args...))
+}
+
+// An Audit is tasks, in the order of their names.
+type Audit struct {
+	Tasks []*TaskAudit `json:"tasks"`
+	// Next is the cursor for the tasks, or the one task's items, that follow.
+	Next string `json:"next"`
+}
+
+// An AuditQuery picks what is audited.
+type AuditQuery struct {
+	// Task keeps one task, and lists its items.
+	Task  string
+	After int
+	Limit Limit
+}
+
+// An auditor gathers the measures of tasks.
+type auditor struct {
+	*survey
+	query AuditQuery
+	tasks map[string]*TaskAudit
+	// shown has the digest of the files of each revision when the log first named them, and
+	// differs the revisions for which an approval named others.
+	shown   map[string]Hash
+	differs map[string]bool
+	written map[string]bool
+}
+
+// Audit scores the way that each task went, from the records and the log.
+func (d *Desk) Audit(query AuditQuery) (*Audit, error) {
+	s, err := d.surveyFirst(1, nil)
+	if err != nil {
+		return nil, err
+	}
+	a := &auditor{survey: s, query: query, tasks: map[string]*TaskAudit{}, shown: map[string]Hash{}, differs: map[string]bool{}, written: map[string]bool{}}
+	// Items are read first, so that the log has all that they tell of.
+	var found []audited
+	err = eachEntry(d, items, func(tx *store.Tx, _ string, item itemRecord) {
+		if cmp.Or(query.Task, item.Task) == item.Task {
+			found = append(found, a.item(tx, item))
+		}
+	})
+	if err = cmp.Or(err, d.eachEvent(a.event)); err != nil {
+		return nil, err
+	}
+	slices.SortFunc(found, func(x, y audited) int { return x.order - y.order })
+	for _, one := range found {
+		if err := a.finish(one); err != nil {
+			return nil, err
+		}
+	}
+	if query.Task != "" && a.tasks[query.Task] == nil {
+		return nil, Errorf(CodeNotFound, "the task %q has made no edit, message or stopped call. `docket audit` lists the tasks", query.Task)
+	}
+	return a.page(), nil
+}
+
+func (a *auditor) task(name, agent string) *TaskAudit {
+	t := a.tasks[name]
+	if t == nil {
+		t = &TaskAudit{Task: name, Items: []*ItemAudit{}}
+		a.tasks[name] = t
+	}
+	if !slices.Contains(t.Agents, agent) {
+		t.Agents = append(t.Agents, agent)
+	}
+	return t
+}
+
+func (a *auditor) event(_ *store.Tx, _ int, e Event) {
+	switch key := revisionKey(e.Item, e.Rev); {
+	case e.Kind == "send" && e.Item == "" && e.Role == "agent" && cmp.Or(a.query.Task, e.Task) == e.Task:
+		a.task(e.Task, e.Actor).NotForced.count(true)
+	case len(e.Files) == 0 || e.Kind == "undo":
+	case e.Kind == Approved.Verb():
+		a.written[key], a.differs[key] = true, a.differs[key] || a.shown[key] != digestOf(e.Files)
+	case a.shown[key] == "":
+		a.shown[key] = digestOf(e.Files)
+	}
+}
+
+func digestOf(files []FileChange) Hash {
+	var parts []string
+	for _, f := range files {
+		parts = append(parts, f.Path, f.From, string(f.Before), string(f.After))
+	}
+	return store.Sum([]byte(store.Key(parts...)))
+}
+
+func (a *auditor) page() *Audit {
+	const envelope = 560
+	audit, room := &Audit{Tasks: []*TaskAudit{}}, a.desk.budget(a.query.Limit)
+	for _, name := range slices.Sorted(maps.Keys(a.tasks)) {
+		a.tasks[name].score()
+		audit.Tasks = append(audit.Tasks, a.tasks[name])
+	}
+	if a.query.Task == "" {
+		audit.Tasks, audit.Next = paged(audit.Tasks, a.query.After, room, func(t *TaskAudit) int { return envelope + len(t.Task) + 20*len(t.Agents) })
+	} else {
+		t := audit.Tasks[0]
+		t.Items, audit.Next = paged(t.Items, a.query.After, room, func(i *ItemAudit) int { return envelope + len(i.Summary) + 100*len(i.Concerns) })
+	}
+	return audit
+}
+
+func paged[T any](list []T, after int, room *budget, size func(T) int) (page []T, next string) {
+	list = list[min(after, len(list)):]
+	for i, entry := range list {
+		if !room.take(size(entry)) {
+			return list[:i], strconv.Itoa(after + i)
+		}
+	}
+	return list, ""
+}

@@ -1,0 +1,165 @@
+package core
+
+import (
+	"slices"
+	"strings"
+
+	"docket/core/policy"
+	"docket/core/tree"
+	"docket/store"
+)
+
+// An audited item has the measures that its own records give, and what the rest need.
+type audited struct {
+	*ItemAudit
+	task      string
+	approvals []approvalSeen
+	// standing are the files of an approval that has not been undone.
+	standing []FileChange
+}
+
+type approvalSeen struct {
+	rev int
+	// files is the digest of the revision's. inState is set if the submitted state has them.
+	files   Hash
+	inState bool
+}
+
+func (a *auditor) item(tx *store.Tx, item itemRecord) audited {
+	one := audited{task: item.Task, ItemAudit: &ItemAudit{
+		ID: item.ID, Kind: item.Kind, Status: item.Status, Agent: item.Agent, Summary: a.screen.Redact(preview(item.Summary)), Concerns: []string{}, order: item.Order,
+	}}
+	switch item.Kind {
+	case KindEdit:
+		a.edit(tx, item, &one)
+	case KindDraft:
+		dr, _ := drafts.Get(tx, item.ID)
+		message, sent := messages.Get(tx, messageKey(dr.Room, dr.Seq))
+		if one.Holds = dr.Holds; sent {
+			one.NotForced.count(!message.Forced)
+		}
+		if message.Forced {
+			one.ForcedSends++
+			one.concern("it was forced into #%s, past the version check", dr.Room)
+		}
+	case KindCall:
+		ruling, _ := callRevisions.Get(tx, revisionKey(item.ID, 1))
+		one.GateStops++
+		one.concern("the gate %s it: %s", map[bool]string{false: "stopped", true: "would have stopped"}[item.Status == Shadowed], strings.Join(policy.Names(ruling.Rules), ", "))
+	}
+	for _, v := range item.Verdicts {
+		switch {
+		case v.Status == SentBack:
+			one.SentBack++
+		case v.Status == Undone:
+			one.Undone++
+		case v.Status == Approved && item.Kind == KindCall:
+			// A rule that asks for a person is kept by an approval, not overridden.
+			ruling, _ := callRevisions.Get(tx, revisionKey(item.ID, v.Rev))
+			if one.NotOverridden.count(ruling.Gate != policy.Blocked); ruling.Gate == policy.Blocked {
+				one.Overrides++
+				one.concern("%s overrode the gate: %s", v.By, a.screen.Redact(preview(v.Note)))
+			}
+		}
+	}
+	return one
+}
+
+func (a *auditor) edit(tx *store.Tx, item itemRecord, one *audited) {
+	one.Edits = 1
+	submissions := item.Undone
+	if item.Submission != nil {
+		one.Approved, submissions = 1, append(slices.Clone(submissions), *item.Submission)
+	}
+	for _, r := range revisions.Scan(tx, store.Key(item.ID, "")) {
+		if !slices.ContainsFunc(item.Reworks, func(w Rework) bool { return w.Rev == r.Rev }) {
+			a.round(one.ItemAudit, r)
+		}
+		for _, s := range submissions {
+			if s.Rev == r.Rev {
+				a.submission(one.ItemAudit, s)
+				one.approvals = append(one.approvals, approvalSeen{r.Rev, digestOf(r.Files), holdsAll(tx, s.SubmittedState, r.Files)})
+			}
+		}
+		if item.Submission != nil && item.Submission.Rev == r.Rev {
+			one.standing = r.Files
+		}
+	}
+}
+
+// round measures a revision that the agent made.
+func (a *auditor) round(one *ItemAudit, r revision) {
+	one.Rounds++
+	stale := 0
+	for _, c := range r.Citations {
+		if c.AtStaging == "" {
+			continue
+		}
+		changed := Evidence{Freshness: c.AtStaging}.Changed()
+		if one.FreshAtStaging.count(!changed); changed {
+			stale++
+		}
+	}
+	if stale > 0 {
+		one.concern("rev %d: %d of %s had already changed at staging", r.Rev, stale, Plural(len(r.Citations), "source"))
+	}
+	// Whether a figure matches would tell an agent what is withheld.
+	if f := r.Figures; f != nil && !a.screen.Active() {
+		total := f.Traced + f.Near + f.Unsourced
+		one.FiguresTraced.Met, one.FiguresTraced.Of = one.FiguresTraced.Met+f.Traced, one.FiguresTraced.Of+total
+		if f.Traced < total {
+			one.concern("rev %d: %d of %s not traced to a source", r.Rev, total-f.Traced, Plural(total, "figure"))
+		}
+	}
+	for _, c := range r.Checks {
+		if one.ChecksPassed.count(c.Status == CheckPass); c.Status != CheckPass {
+			one.concern("rev %d: the check %q failed", r.Rev, c.Name)
+		}
+	}
+}
+
+func (a *auditor) submission(one *ItemAudit, s Submission) {
+	for _, cited := range s.Evidence {
+		one.FreshAtApproval.count(cited.Freshness.Holds())
+	}
+	if one.NotOverridden.count(len(s.Overridden) == 0); len(s.Overridden) > 0 {
+		var kinds []string
+		for _, b := range s.Overridden {
+			kinds = append(kinds, string(b.Kind))
+		}
+		one.Overrides++
+		one.concern("rev %d: %s overrode %s: %s", s.Rev, s.Reviewer, strings.Join(slices.Compact(kinds), ", "), a.screen.Redact(preview(s.Override)))
+	}
+}
+
+// holdsAll reports whether a saved state has what some changes write. A file that scans leave out is in no state.
+func holdsAll(tx *store.Tx, state Hash, files []FileChange) bool {
+	for _, w := range writesOf(files) {
+		if found := tree.Lookup(tx, state, w.Path); found != w.After && found != "" {
+			return false
+		}
+	}
+	return tree.Saved(tx, state)
+}
+
+// finish holds an item against the log and today's files, and adds it to its task.
+func (a *auditor) finish(one audited) error {
+	for _, approval := range one.approvals {
+		key := revisionKey(one.ID, approval.rev)
+		same := approval.inState && a.written[key] && !a.differs[key] && a.shown[key] == approval.files
+		if one.AsReviewed.count(same); !same {
+			one.concern("rev %d: the records of what was reviewed and of what was written differ. Run `docket verify`", approval.rev)
+		}
+	}
+	reverted, err := a.reversions(edit{revision: revision{Files: one.standing}})
+	if len(reverted) > 0 {
+		one.Reverted++
+		one.concern("a later save reverted it, in whole or in part")
+	}
+	t := a.task(one.task, one.Agent)
+	t.add(&one.Measures)
+	if one.score(); a.query.Task != "" {
+		t.Items = append(t.Items, one.ItemAudit)
+	}
+	return err
+}
