@@ -31,6 +31,8 @@ type searchedFile struct {
 type rankedMatch struct {
 	search.Match
 	file *searchedFile
+	// order settles a tie.
+	order int
 }
 
 // rank returns the matches in some files, best first, and else in the files' order.
@@ -39,13 +41,17 @@ func (s screen) rank(query *search.Query, files []*searchedFile) ([]rankedMatch,
 		files[i].matches, err = query.Find(e, files[i].Path)
 		return err
 	})
-	var ranked []rankedMatch
+	total := 0
+	for _, f := range files {
+		total += len(f.matches)
+	}
+	ranked := make([]rankedMatch, 0, total)
 	for _, f := range files {
 		for _, m := range f.matches {
-			ranked = append(ranked, rankedMatch{m, f})
+			ranked = append(ranked, rankedMatch{m, f, len(ranked)})
 		}
 	}
-	slices.SortStableFunc(ranked, func(a, b rankedMatch) int { return cmp.Compare(b.Score, a.Score) })
+	slices.SortFunc(ranked, func(a, b rankedMatch) int { return cmp.Or(cmp.Compare(b.Score, a.Score), a.order-b.order) })
 	return ranked, err
 }
 

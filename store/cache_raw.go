@@ -1,10 +1,14 @@
 package store
 
-import "os"
+import (
+	"os"
+	"syscall"
+)
 
 // OpenCached opens what PutCached kept under a key. Nothing has checked it.
 func (s *Store) OpenCached(key string) (*os.File, error) {
-	return os.Open(s.path("cache", string(Sum([]byte(key)))))
+	// The flag means nothing to a plain file, and spares four system calls that would set it and unset it.
+	return os.OpenFile(s.path("cache", string(Sum([]byte(key)))), os.O_RDONLY|syscall.O_NONBLOCK, 0)
 }
 
 // PutCached is Cached for bytes that are read in parts. A failure to write is not an error.

@@ -33,7 +33,7 @@ func (q *Query) Find(e *Extract, path string) ([]Match, error) {
 	if err := e.load(foldedSection); err != nil {
 		return nil, err
 	}
-	absent := func(t term) bool { return !bytes.Contains(e.parts[foldedSection], t.text) }
+	absent := func(t term) bool { return t.index(e.parts[foldedSection]) < 0 }
 	if !q.loose && slices.ContainsFunc(q.terms, absent) {
 		return nil, nil
 	}
@@ -135,11 +135,26 @@ func (e *Extract) near(first, last int) bool {
 	return e.group(first) == e.group(last) && (e.format != "text" || last-first < mostLines)
 }
 
+// index is bytes.Index, but looks first for the term's rarest byte, which takes fewer false starts.
+func (t term) index(text []byte) int {
+	head, tail := t.text[:t.rarest], t.text[t.rarest:]
+	for at := len(head); at < len(text); at++ {
+		n := bytes.Index(text[at:], tail)
+		if at += n; n < 0 {
+			break
+		}
+		if bytes.HasSuffix(text[:at], head) {
+			return at - len(head)
+		}
+	}
+	return -1
+}
+
 // places yields where a term stands in a folded text, and how well it fits there.
 func (t term) places(text []byte) iter.Seq2[int, float32] {
 	return func(yield func(int, float32) bool) {
 		for at := 0; ; at++ {
-			n := bytes.Index(text[at:], t.text)
+			n := t.index(text[at:])
 			if at += n; n < 0 {
 				return
 			}

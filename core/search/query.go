@@ -34,6 +34,8 @@ type term struct {
 	text   []byte
 	phrase bool
 	weight float32
+	// rarest is the index of the byte of text that is likely to be least common.
+	rarest int
 }
 
 // Words reads a query of words, which must all be found, and phrases in double quotes.
@@ -75,8 +77,27 @@ func (q *Query) add(text string, phrase bool) {
 	}
 	q.together = append(q.together, text...)
 	if !slices.ContainsFunc(q.terms, func(t term) bool { return string(t.text) == text }) {
-		q.terms = append(q.terms, term{[]byte(text), phrase, 1})
+		q.terms = append(q.terms, term{[]byte(text), phrase, 1, rarest(text)})
 	}
+}
+
+func rarest(text string) (at int) {
+	const commonFirst = " etaoinsrhldcu012mfpgwyb3456789vkxjqz"
+	rank := func(c byte) int {
+		if c >= 0xc0 {
+			return 0 // It starts every letter of some script.
+		}
+		if i := strings.IndexByte(commonFirst, c); i >= 0 {
+			return i
+		}
+		return len(commonFirst) / 2
+	}
+	for i := range len(text) {
+		if rank(text[i]) > rank(text[at]) {
+			at = i
+		}
+	}
+	return at
 }
 
 // Pattern reads a regular expression. It ignores case, unless it says (?-i).
