@@ -124,7 +124,7 @@ func (s *scanner) digitFirst(text string) ([]date, int) {
 	if dates, n := eastern(text); n > 0 {
 		return dates, n
 	}
-	if mark := c.rest[:1]; strings.Contains("-/.", mark) && digits(c.rest[1:]) > 0 {
+	if mark := c.rest[:1]; oneOf(mark, "- / .") && digits(c.rest[1:]) > 0 {
 		return s.inDigits(text, first, mark)
 	}
 	c.skip("st", "nd", "rd", "th", "er", "º", ".")

@@ -30,7 +30,7 @@ func (s *scanner) number(at int) (f figure, start, end int) {
 	if tail := letters(s.text[end:]); tail != "" {
 		// 10kg is a figure; 3rd, 9am and 4f2a are not.
 		lower, rest := strings.ToLower(tail), s.text[end+len(tail):]
-		if len(tail) > 4 || strings.Contains(" st nd rd th er am pm ", " "+lower+" ") || rest != "" && isDigit(rest[0]) {
+		if len(tail) > 4 || oneOf(lower, "st nd rd th er am pm") || rest != "" && isDigit(rest[0]) {
 			return figure{}, start, end
 		}
 	}
@@ -189,7 +189,7 @@ func (f *figure) suffix(text string, end int) int {
 		case scale < 1:
 			f.percent = true
 			f.multiply(scale)
-		case len(word) <= 2 && word[0] < utf8.RuneSelf && f.currency == "" && strings.Contains("m mm b", strings.ToLower(word)):
+		case len(word) <= 2 && word[0] < utf8.RuneSelf && f.currency == "" && oneOf(strings.ToLower(word), "m mm b"):
 			// It may be metres, minutes or bytes.
 			plain := f.readings[0]
 			f.multiply(scale)
@@ -236,7 +236,7 @@ func (s *scanner) spelledOut(at int) (f figure, start, end int) {
 	for next := at; ; {
 		word := strings.ToLower(letters(s.text[next:]))
 		number, scale := words().numbers[word], 0.0
-		if strings.Contains(" hundred thousand million billion ", " "+word+" ") {
+		if oneOf(word, "hundred thousand million billion") {
 			scale = words().scales[word]
 		}
 		switch {

@@ -52,7 +52,7 @@ func (s *scanner) scan(most int) (found []figure) {
 	s.text = plainDigits(s.text)
 	for at := 0; at < len(s.text) && len(found) < most; {
 		var f figure
-		start, end := at, at+1
+		var start, end int
 		switch r, size := utf8.DecodeRuneInString(s.text[at:]); {
 		case isDigit(s.text[at]):
 			f, start, end = s.fromDigit(at)

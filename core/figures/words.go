@@ -1,6 +1,7 @@
 package figures
 
 import (
+	"slices"
 	"strings"
 	"sync"
 )
@@ -55,6 +56,8 @@ var words = sync.OnceValue(func() *lexicon {
 	}
 	return l
 })
+
+func oneOf(word, all string) bool { return slices.Contains(strings.Fields(all), word) }
 
 func set(all string) map[string]bool {
 	found := map[string]bool{}
