@@ -96,7 +96,7 @@ func (p *printer) hit(hit core.Hit) {
 	}
 	p.line(cite)
 	flat := strings.NewReplacer("\n", " / ", "\t", " ").Replace
-	line, at := styled.Plain("  "), 0
+	line, at := styled.Plain(""), 0
 	for _, mark := range hit.Marks {
 		if start := max(at, mark.Start); start < mark.End {
 			line, at = line.Add(flat(hit.Text[at:start]), themes.Style{}).Add(flat(hit.Text[start:mark.End]), themes.Warning.Bold()), mark.End
@@ -109,8 +109,23 @@ func (p *printer) hit(hit core.Hit) {
 	if hit.Formula != "" {
 		line = line.Add("  "+flat(hit.Formula), themes.Muted.Style())
 	}
-	p.line(line)
+	p.underCitation(line)
 	if hit.Row != "" {
-		p.line(muted("  row: " + flat(hit.Row)))
+		p.underCitation(muted("row: " + flat(hit.Row)))
+	}
+}
+
+// underCitation indents a line, and at a terminal wraps it between words.
+func (p *printer) underCitation(line styled.Line) {
+	const indent = 2
+	rows := []styled.Line{line}
+	if p.width > indent {
+		rows = line.Wrap(p.width - indent)
+	}
+	for _, row := range rows {
+		var b styled.Builder
+		b.Append(styled.Space(indent, themes.Plain))
+		b.Append(row)
+		p.line(b.Line())
 	}
 }
