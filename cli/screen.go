@@ -47,7 +47,16 @@ func (a *app) review(ctx context.Context) error {
 	if err := desk.Ready(); err != nil {
 		return err
 	}
-	return tui.Run(ctx, desk, a.terminal(), tui.Options{})
+	return a.screen(ctx, desk, tui.Options{})
+}
+
+// screen runs the review screen. If that crashes, it prints where, for a report.
+func (a *app) screen(ctx context.Context, desk *core.Desk, options tui.Options) error {
+	err := tui.Run(ctx, desk, a.terminal(), options)
+	if crash, ok := errors.AsType[*tui.Crash](err); ok {
+		_, _ = a.Err.Write(crash.Stack)
+	}
+	return err
 }
 
 type demoAnswer struct {
@@ -98,7 +107,7 @@ func (a *app) demo(ctx context.Context, dir string, screen bool) error {
 		ctx, stop := context.WithCancel(ctx)
 		played := make(chan error, 1)
 		go func() { played <- built.Play(ctx) }()
-		err := tui.Run(ctx, desk, a.terminal(), tui.Options{Notice: demo.Notice})
+		err := a.screen(ctx, desk, tui.Options{Notice: demo.Notice})
 		stop()
 		return errors.Join(err, <-played)
 	}

@@ -14,7 +14,8 @@ type Triage struct {
 }
 
 // TurnDown rejects items, or sends them back, with one note. Each is taken at the
-// revision that it has here: one that has moved on is left as it is.
+// revision that it has here: one that has moved on is left as it is. An edit's Unsent
+// comments go with it.
 func (d *Desk) TurnDown(seen []*Item, verdict Status, note string) (Triage, error) {
 	var result Triage
 	switch err := checkText("the note", note); {
@@ -25,8 +26,23 @@ func (d *Desk) TurnDown(seen []*Item, verdict Status, note string) (Triage, erro
 	case verdict == SentBack && strings.TrimSpace(note) == "":
 		return result, Errorf(CodeUsage, "say what should change, in a note")
 	}
+	var others []*Item
+	for _, shown := range seen {
+		if shown.Edit == nil {
+			others = append(others, shown)
+			continue
+		}
+		_, err := d.giveVerdict([]string{shown.ID}, shown.Rev, verdict, Feedback{note, shown.Unsent.Comments})
+		if _, moved := errors.AsType[*Stop](err); moved && d.actor.Reviewer {
+			result.Left = append(result.Left, shown.ID)
+		} else if err != nil {
+			return result, err
+		} else {
+			result.Decided = append(result.Decided, shown.ID)
+		}
+	}
 	err := d.update(func(tx *store.Tx) error {
-		for _, shown := range seen {
+		for _, shown := range others {
 			item, err := d.decidable(tx, shown.ID, shown.Rev, verdict)
 			if _, moved := errors.AsType[*Stop](err); moved && d.actor.Reviewer {
 				result.Left = append(result.Left, shown.ID)

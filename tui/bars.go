@@ -65,7 +65,10 @@ func footer(hints []kit.Hint, withHelp bool, width int) styled.Line {
 	}
 	var line, help styled.Line
 	if withHelp {
-		help = draw(kit.HintOf(keymap.Help))
+		hints = append(slices.Clip(hints), kit.HintOf(keymap.Palette))
+		if hint := kit.HintOf(keymap.Help); hint.Keys != "" {
+			help = draw(hint)
+		}
 	}
 	for _, hint := range hints {
 		if next := draw(hint); hint.Keys != "" && line.Width()+next.Width()+help.Width() <= width {

@@ -1,6 +1,8 @@
 package tui
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"docket/diffview/styled"
@@ -9,12 +11,13 @@ import (
 	"docket/tui/kit"
 )
 
-func helpLines(width int) []styled.Line {
+func (t Terminal) helpLines(width int) []styled.Line {
 	const keyCells = 13
 	marks := styled.Join(
 		kit.Marked("~", themes.Changed, "changed  "), kit.Marked("+", themes.Added, "added  "), kit.Marked("-", themes.Removed, "removed  "),
 		kit.Marked("→", themes.Derived, "moved  "), kit.Marked("≈", themes.Derived, "follows from other changes  "),
-		kit.Marked("!", themes.Warning, "needs attention  "), kit.Marked("?", themes.Warning, "not compared  "), kit.Marked("●", themes.Accent, "comment"))
+		kit.Marked("!", themes.Warning, "needs attention  "), kit.Marked("?", themes.Warning, "not compared  "), kit.Marked("●", themes.Accent, "comment  "),
+		kit.Marked("■", themes.Good, "picked  "), kit.Marked("↳", themes.Derived, "waits for an edit above"))
 	var lines []styled.Line
 	for _, group := range keymap.Groups() {
 		var rows []styled.Line
@@ -24,7 +27,8 @@ func helpLines(width int) []styled.Line {
 		}
 		lines = append(lines, kit.Section(group.Title, rows)...)
 	}
-	return append(lines[1:], kit.Section("Marks", marks.Wrap(width))...)
+	own := styled.Paragraphs("Keys, theme and notices are set in "+cmp.Or(t.Settings.Path, "docket/config.toml"), themes.Style{}, width)
+	return slices.Concat(lines[1:], kit.Section("Marks", marks.Wrap(width)), kit.Section("Your settings", own))
 }
 
 // mistakeLines say what is wrong in the person's settings.

@@ -13,7 +13,7 @@ import (
 )
 
 // The smallest size that is laid out. A smaller terminal shows a corner of it.
-const minWidth, minHeight = 20, 8
+const minWidth, minHeight = 20, 5
 
 type model struct {
 	ctx     context.Context
@@ -27,10 +27,11 @@ type model struct {
 	state   core.Hash
 	scanner kit.Loader[core.Overview]
 	scanned time.Time
+	pulse   *core.Pulse
 }
 
-func newModel(ctx context.Context, env *kit.Env, display *display, options Options, tabs ...kit.Tab) *model {
-	m := &model{ctx: ctx, env: env, display: display, options: options, tabs: tabs}
+func newModel(ctx context.Context, env *kit.Env, display *display, options Options, pulse *core.Pulse, tabs ...kit.Tab) *model {
+	m := &model{ctx: ctx, env: env, display: display, options: options, pulse: pulse, tabs: tabs}
 	m.scanner.Request = func() func() (core.Overview, error) { return env.Desk.Status }
 	m.scanner.Take = func(overview core.Overview, _ error) tea.Cmd {
 		m.state = overview.State // The queue says what is wrong, if anything is.
@@ -39,31 +40,48 @@ func newModel(ctx context.Context, env *kit.Env, display *display, options Optio
 	return m
 }
 
-func (m *model) Init() tea.Cmd { return tea.Batch(m.display.init(), m.explainDelays(), m.reload(true)) }
+func (m *model) Init() tea.Cmd {
+	return tea.Batch(m.layout(), m.display.init(), m.explainDelays(), m.reload(), m.awaitChange)
+}
 
-// reload looks at the workspace again, and waits for the next reason to.
-func (m *model) reload(notified bool) tea.Cmd {
-	cmds := []tea.Cmd{m.tabs[0].Reload(), func() tea.Msg {
-		notified := m.env.Watcher.Next(m.ctx)
-		return kit.Done(func() tea.Cmd { return m.reload(notified) })
-	}}
+// reload looks at the workspace again.
+func (m *model) reload() tea.Cmd {
+	m.scanned = time.Now()
+	cmds := []tea.Cmd{m.tabs[0].Reload(), m.scanner.Reload()}
 	if m.at > 0 {
 		cmds = append(cmds, m.tabs[m.at].Reload())
 	}
-	// A scan of every file is too dear for each poll.
-	if notified || time.Since(m.scanned) > time.Minute {
-		m.scanned = time.Now()
-		cmds = append(cmds, m.scanner.Reload())
-	}
 	return tea.Batch(cmds...)
+}
+
+// awaitChange is the command that waits for a reason to reload. With none, it ends
+// in time for the ages on screen to be drawn again.
+func (m *model) awaitChange() tea.Msg {
+	const agesLast = 30 * time.Second
+	for start := time.Now(); time.Since(start) < agesLast; {
+		notified := m.env.Watcher.Next(m.ctx)
+		if m.ctx.Err() != nil {
+			return nil
+		}
+		if notified || m.pulse.Moved() {
+			return kit.Done(func() tea.Cmd { return tea.Batch(m.reload(), m.awaitChange) })
+		}
+	}
+	return kit.Done(func() tea.Cmd { return m.awaitChange })
 }
 
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	var cmds []tea.Cmd
 	for _, key := range m.display.take(msg) {
 		cmds = append(cmds, m.layout(), m.key(key))
+		// Files that no item names are not watched, and are scanned only while someone is there.
+		if time.Since(m.scanned) > time.Minute {
+			cmds = append(cmds, m.reload())
+		}
 	}
 	switch msg := msg.(type) {
+	case endMsg:
+		return m, m.quit()
 	case kit.Done:
 		cmds = append(cmds, msg())
 	case tea.MouseMsg:
@@ -86,37 +104,58 @@ func (m *model) layout() tea.Cmd {
 	return cmd
 }
 
+// quit keeps what was being typed.
+func (m *model) quit() tea.Cmd {
+	if form, ok := m.env.Dialog().(*kit.Form); ok {
+		form.Leave()
+	}
+	return tea.Quit
+}
+
 func (m *model) key(key tea.KeyMsg) tea.Cmd {
+	dialog, action := m.env.Dialog(), kit.ActionOf(key, false)
+	// These two work in a dialog too, and leave the message as it is.
+	if key.Type == tea.KeyCtrlL && action == keymap.Redraw || key.Type == tea.KeyCtrlZ && action == keymap.Suspend {
+		return m.act(action)
+	}
 	m.env.Message = styled.Line{}
-	dialog := m.env.Dialog()
-	if key.Type == tea.KeyCtrlC {
-		if form, ok := dialog.(*kit.Form); ok {
-			form.Leave() // It keeps what was typed.
-		}
-		return tea.Quit
-	}
-	if dialog != nil {
+	switch {
+	case key.Type == tea.KeyCtrlC:
+		return m.quit()
+	case dialog != nil:
 		return dialog.Key(key)
-	}
-	switch action := kit.ActionOf(key, false); {
 	case key.Paste:
 		return m.env.Say("Pasted text goes into a note, a comment or a search, and none is open")
-	case action == keymap.None:
-		return m.env.Say("No command is on that key. " + keymap.Help.Key() + " lists them")
-	case action == keymap.Quit:
-		return tea.Quit
 	case action == keymap.Tabs && keymap.TabOf(key.String()) < len(m.tabs):
 		return m.turnTo(keymap.TabOf(key.String()))
+	case action == keymap.None, action == keymap.Tabs:
+		return m.env.Say("No command is on that key. " + keymap.Help.Key() + " lists them")
+	}
+	return m.act(action)
+}
+
+// act does what a key or the palette asks.
+func (m *model) act(action keymap.Action) tea.Cmd {
+	switch {
+	case action == keymap.Quit:
+		return m.quit()
 	case action == keymap.Help:
-		return m.env.Show("Keys", helpLines)
+		return m.env.Show("Keys", m.display.terminal.helpLines)
+	case action == keymap.Palette:
+		return m.palette()
+	case action == keymap.Redraw:
+		return func() tea.Msg { return redrawMsg{} }
+	case action == keymap.Suspend && canSuspend():
+		return tea.Suspend
+	case action == keymap.Suspend:
+		return m.env.Say("No shell is here to step out to. " + keymap.Quit.Key() + " quits")
 	case action == keymap.Theme:
 		m.display.setDark(!m.display.dark)
 		return m.env.Say(map[bool]string{true: "Colours for a dark background", false: "Colours for a light background"}[m.display.dark])
 	case m.env.Toggle(action):
 		return nil
-	default:
-		return m.tabs[m.at].Act(action)
 	}
+	return m.tabs[m.at].Act(action)
 }
 
 func (m *model) mouse(event tea.MouseMsg) tea.Cmd {

@@ -4,7 +4,6 @@ package tui
 
 import (
 	"context"
-	"errors"
 	"io"
 
 	"docket/core"
@@ -45,16 +44,13 @@ func Run(ctx context.Context, desk *core.Desk, terminal Terminal, options Option
 	if len(terminal.Mistakes) > 0 {
 		env.Show("Your settings were not used", terminal.mistakeLines)
 	}
-	return terminal.run(ctx, newModel(ctx, env, newDisplay(terminal), options, queue.New(env), history.New(ctx, env), rooms.New(env), ledger.New(env), files.New(env)))
-}
-
-func (t Terminal) run(ctx context.Context, model tea.Model) error {
-	_, err := tea.NewProgram(model, tea.WithContext(ctx), tea.WithInput(t.In), tea.WithOutput(t.Out),
-		tea.WithEnvironment(t.Environ), tea.WithAltScreen(), tea.WithMouseCellMotion()).Run()
-	if errors.Is(err, tea.ErrInterrupted) {
-		return nil
+	waiting, pulse := queue.New(env), desk.Pulse()
+	herald := &herald{env: env, terminal: terminal, since: desk.Now()}
+	waiting.Loaded = func(items []*core.Item) tea.Cmd {
+		pulse.Follow(items)
+		return herald.take(items)
 	}
-	return err
+	return terminal.run(ctx, newModel(ctx, env, newDisplay(terminal), options, pulse, waiting, history.New(ctx, env), rooms.New(env), ledger.New(env), files.New(env)))
 }
 
 func (t Terminal) write(sequence string) tea.Cmd {

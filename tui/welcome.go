@@ -37,6 +37,9 @@ type welcome struct {
 func (w *welcome) Init() tea.Cmd { return w.display.init() }
 
 func (w *welcome) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	if _, end := msg.(endMsg); end {
+		return w, tea.Quit
+	}
 	for _, key := range w.display.take(msg) {
 		switch kit.ActionOf(key, false) {
 		case keymap.Up:

@@ -92,12 +92,17 @@ func (e *Env) Fail(err error) tea.Cmd { return e.Warn(Explain(err)) }
 // Explain words an error for the reviewer.
 func Explain(err error) string {
 	if stop, ok := errors.AsType[*core.Stop](err); ok {
-		err = errors.New(stop.Reason)
+		return Sentence(stop.Reason)
 	}
-	if text := err.Error(); len(text) > 1 && text[1] >= 'a' && text[1] <= 'z' && !startsWithName(text) {
+	return Sentence(err.Error())
+}
+
+// Sentence gives a text a capital letter, unless it opens with an id or a file's name.
+func Sentence(text string) string {
+	if len(text) > 1 && (text[1] >= 'a' && text[1] <= 'z' || text[1] == ' ') && !startsWithName(text) {
 		return diffview.Sentence(text)
 	}
-	return err.Error()
+	return text
 }
 
 // startsWithName reports whether a text opens with a file's name, whose letter case is not ours to change.

@@ -23,6 +23,8 @@ type Form struct {
 	Submit func(text string) tea.Cmd
 	// Cancel, if set, is told what had been typed when the form was left.
 	Cancel func(text string) tea.Cmd
+	// Typed, if set, is told the text after each key.
+	Typed func(text string)
 	// Low puts the form at the foot of the screen, clear of what it is about.
 	Low bool
 	// Problem says why the last Enter did nothing.
@@ -30,6 +32,7 @@ type Form struct {
 	// Busy says what is being done. Until that ends, no key is taken.
 	Busy string
 
+	cramped             bool
 	pager               Pager
 	foot                []styled.Line
 	x, y, width, height int
@@ -59,6 +62,8 @@ func (f *Form) Layout(width, height int) {
 	if len(body) > 0 && (len(f.foot) > 0 || len(body) > room) {
 		room-- // For the rule below it.
 	}
+	// What is agreed to must be in view. A prompt at the foot has its subject above it.
+	f.cramped = !f.Low && len(body) > 0 && room < 1
 	f.pager.Set(body, room)
 	f.height = min(height, len(f.rows())+2)
 	if f.x, f.y = (width-f.width)/2, (height-f.height)/2; f.Low {
@@ -104,6 +109,8 @@ func (f *Form) Key(key tea.KeyMsg) tea.Cmd {
 	action := ActionOf(key, f.Input != nil)
 	switch {
 	case f.Busy != "":
+	case key.Type == tea.KeyEnter && f.Submit != nil && f.cramped:
+		return f.Env.Warn("The window is too short")
 	case key.Type == tea.KeyEnter && f.Submit != nil:
 		f.Problem = ""
 		return f.Submit(f.text())
@@ -112,7 +119,9 @@ func (f *Form) Key(key tea.KeyMsg) tea.Cmd {
 		return f.Leave()
 	default:
 		if isMove, _ := f.pager.Scroll(action); !isMove && f.Input != nil {
-			f.Input.Key(key)
+			if f.Input.Key(key); f.Typed != nil {
+				f.Typed(f.text())
+			}
 		} else if !isMove {
 			return f.Env.Say(f.onlyKeys())
 		}

@@ -2,6 +2,7 @@ package kit
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"docket/diffview/styled"
@@ -12,8 +13,11 @@ import (
 
 // A picker is a dialog that narrows a list as the reviewer types.
 type picker struct {
-	env     *Env
-	title   string
+	env         *Env
+	title, verb string
+	widest      int
+	// rank is 0 for a choice that a query does not find. The highest come first.
+	rank    func(choice int, query string) int
 	choices []styled.Line
 	then    func(choice int) tea.Cmd
 	input   *Input
@@ -25,7 +29,14 @@ type picker struct {
 
 // Pick opens a list to choose from. It has closed by the time that then is called.
 func (e *Env) Pick(title string, choices []styled.Line, then func(choice int) tea.Cmd) tea.Cmd {
-	p := &picker{env: e, title: title, choices: choices, then: then, input: NewInput("Find:", "")}
+	const widest = 120
+	p := &picker{env: e, title: title, verb: "go", widest: widest, choices: choices, then: then, input: NewInput("Find:", "")}
+	p.rank = func(choice int, query string) int {
+		if Matches(choices[choice].String(), query) {
+			return 1
+		}
+		return 0
+	}
 	p.narrow()
 	return e.Open(p)
 }
@@ -43,19 +54,20 @@ func Matches(text, query string) bool {
 
 func (p *picker) narrow() {
 	p.shown, p.cursor = p.shown[:0], 0
-	for i, choice := range p.choices {
-		if Matches(choice.String(), p.input.Value()) {
+	ranks, query := make([]int, len(p.choices)), p.input.Value()
+	for i := range p.choices {
+		if ranks[i] = p.rank(i, query); ranks[i] > 0 {
 			p.shown = append(p.shown, i)
 		}
 	}
+	slices.SortStableFunc(p.shown, func(a, b int) int { return ranks[b] - ranks[a] })
 }
 
 // pickerChrome is the rows of a picker that are not choices.
 const pickerChrome = 4
 
 func (p *picker) Layout(width, height int) {
-	const widest = 120
-	p.width, p.height = min(widest, width), min(height, len(p.choices)+pickerChrome)
+	p.width, p.height = min(p.widest, width), min(height, len(p.choices)+pickerChrome)
 	p.x, p.y = (width-p.width)/2, (height-p.height)/2
 	p.top = Reveal(p.top, p.cursor, p.cursor+1, len(p.shown), p.height-pickerChrome)
 }
@@ -110,5 +122,5 @@ func (p *picker) Mouse(m Mouse) tea.Cmd {
 }
 
 func (p *picker) Hints() []Hint {
-	return []Hint{{"Enter", "go"}, {Arrows(), "move"}, {"Esc", "close"}}
+	return []Hint{{"Enter", p.verb}, {Arrows(), "move"}, {"Esc", "close"}}
 }

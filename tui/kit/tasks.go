@@ -1,6 +1,7 @@
 package kit
 
 import (
+	"fmt"
 	"time"
 
 	"github.com/charmbracelet/bubbles/spinner"
@@ -32,9 +33,22 @@ func Do[T any](e *Env, work func() (T, error), then func(T, error) tea.Cmd) tea.
 // quietly is Do with no spinner.
 func quietly[T any](work func() (T, error), then func(T, error) tea.Cmd) tea.Cmd {
 	return func() tea.Msg {
-		value, err := work()
+		value, err := contained(work)
 		return Done(func() tea.Cmd { return then(value, err) })
 	}
+}
+
+// Fault opens the error that stands for a panic in slow work.
+const Fault = "this met a fault in Docket"
+
+// contained lets a panic cost one piece of work, and not the screen.
+func contained[T any](work func() (T, error)) (value T, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%s: %v", Fault, cause)
+		}
+	}()
+	return work()
 }
 
 // Save is Do for work that writes. Writes happen in the order they were asked
@@ -49,7 +63,7 @@ func Save[T any](e *Env, work func() (T, error), then func(T, error) tea.Cmd) te
 		if before != nil {
 			<-before
 		}
-		value, err = work()
+		value, err = contained(work)
 	}()
 	return Do(e, func() (T, error) {
 		<-done

@@ -1,13 +1,11 @@
 package queue
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"docket/core"
-	"docket/core/policy"
 	"docket/diffview/styled"
 	"docket/keymap"
 	"docket/themes"
@@ -26,7 +24,7 @@ func sectionOf(item *core.Item) int {
 
 // listed returns the items in the list's order. The opened one stays listed,
 // even when it has left the queue, until the cursor moves on.
-func (t *Tab) listed() []*core.Item {
+func (t *Tab) listed() []row {
 	items := slices.Clone(t.items)
 	opened := ""
 	if o := t.open; o != nil && o.item.ID == t.list.Key() {
@@ -34,78 +32,84 @@ func (t *Tab) listed() []*core.Item {
 			items = append(items, o.item)
 		}
 	}
-	items = slices.DeleteFunc(items, func(item *core.Item) bool {
-		return t.filter != "" && item.ID != opened && !kit.Matches(searchText(item), t.filter)
-	})
-	slices.SortStableFunc(items, func(a, b *core.Item) int {
-		return cmp.Or(sectionOf(a)-sectionOf(b), cmp.Compare(t.triage.group(a), t.triage.group(b)), a.Created.Compare(b.Created))
-	})
-	return items
+	return t.order.arrange(slices.DeleteFunc(items, func(item *core.Item) bool { return item.ID != opened && !t.filter.keeps(item) }))
 }
 
-func searchText(item *core.Item) string {
-	words := []string{item.ID, item.Summary, item.Agent, item.Task, condition(item).String()}
-	if item.Draft != nil {
-		words = append(words, "#"+item.Room)
-	}
-	if item.Call != nil {
-		words = append(words, policy.Names(item.Rules)...)
-	}
-	if item.Edit != nil {
-		for _, f := range item.Changes {
-			words = append(words, f.Path)
+// fill lists the items, and opens the one that the cursor is then on. A pick that
+// is no longer listed is dropped: no verdict reaches what is out of sight.
+func (t *Tab) fill() {
+	t.rows = t.listed()
+	counts, picked := map[heading]int{}, map[string]*core.Item{}
+	for _, r := range t.rows {
+		if counts[r.heading]++; t.picked[r.ID] != nil {
+			picked[r.ID] = t.picked[r.ID]
 		}
 	}
-	return strings.Join(words, " ")
-}
-
-// fill lists the items, and opens the one that the cursor is then on.
-func (t *Tab) fill() {
-	items := t.listed()
-	t.picks()
-	groupOf := func(item *core.Item) [2]string { return [2]string{sections[sectionOf(item)], t.triage.group(item)} }
-	counts := map[[2]string]int{}
-	for _, item := range items {
-		counts[groupOf(item)]++
+	t.picked = picked
+	titles := map[heading]string{}
+	for h, count := range counts {
+		titles[h] = strings.TrimSuffix(fmt.Sprintf("%s %d · %s", sections[h.section], count, h.group), " · ")
 	}
-	headings := map[[2]string]string{}
-	for group, count := range counts {
-		headings[group] = strings.TrimSuffix(fmt.Sprintf("%s %d · %s", group[0], count, group[1]), " · ")
-	}
-	entries := make([]kit.Entry, len(items))
-	for i, item := range items {
-		entries[i] = kit.Entry{Key: item.ID, Section: headings[groupOf(item)], Height: 2, Draw: func(width int) []styled.Line { return t.draw(item, width) }}
+	entries := make([]kit.Entry, len(t.rows))
+	for i, r := range t.rows {
+		entries[i] = kit.Entry{Key: r.ID, Section: titles[r.heading], Height: 2, Draw: func(width int) []styled.Line { return t.draw(r, width) }}
 	}
 	t.list.Set(entries)
 	switch {
-	case len(items) == 0:
+	case len(t.rows) == 0:
 		t.open, t.inItem = nil, false
 	case t.open == nil || t.open.item.ID != t.list.Key():
-		t.open = t.openItem(items[t.list.Index()])
+		t.open = t.openItem(t.rows[t.list.Index()].Item)
 	}
 }
 
-func (t *Tab) draw(item *core.Item, width int) []styled.Line {
-	id := styled.New(item.ID+" ", themes.Accent.Bold())
+func (t *Tab) draw(r row, width int) []styled.Line {
+	const deepest = 3
+	item, id := r.Item, styled.New(r.ID+" ", themes.Accent.Bold())
+	if r.depth > 0 {
+		id = styled.Join(styled.New(strings.Repeat(" ", min(r.depth, deepest)-1)+"↳ ", themes.Derived.Bold()), id)
+	}
 	state := condition(item)
 	if t.open != nil && t.open.left && t.open.item == item {
 		state = kit.Muted("decided")
 	}
-	// The agent's name gives way before the item's condition does.
+	// The agent's name gives way before the item's condition does, and then its age.
+	const leastName = 4
 	after := styled.Join(kit.Muted(" · "+kit.Age(t.env.Desk.Now(), item.Updated)+" · "), state)
-	agent := kit.Muted(item.Agent).Truncate(max(4, width-id.Width()-after.Width()))
+	if id.Width()+leastName+after.Width() > width {
+		after = styled.Join(kit.Muted(" · "), state)
+	}
+	agent := kit.Muted(item.Agent).Truncate(max(leastName, width-id.Width()-after.Width()))
 	summary := kit.Brief(item.Summary)
 	if item.Draft != nil {
 		summary = "#" + item.Room + " “" + summary + "”"
 	}
+	// These marks stand before the summary, where they are never cut off.
 	first := id
-	if item.Call != nil {
-		first = styled.Join(id, t.triage.callMarks(item))
+	if t.picked[item.ID] != nil {
+		first = first.Add("■ ", themes.Good.Bold())
+	}
+	if item.Call != nil && item.Count > 1 {
+		first = first.Add(fmt.Sprintf("×%d ", item.Count), themes.Changed.Bold())
 	}
 	return []styled.Line{
-		first.Add(summary, themes.Style{}),
+		first.Add(summary, themes.Style{Bold: t.picked[item.ID] != nil}),
 		styled.Join(styled.Space(id.Width(), themes.Plain), agent, after),
 	}
+}
+
+func callCondition(item *core.Item) styled.Line {
+	if len(item.Rules) == 0 {
+		return styled.New("amended", themes.Good.Style())
+	}
+	name := item.Rules[0].Name
+	if len(item.Rules) > 1 {
+		name += fmt.Sprintf(" +%d", len(item.Rules)-1)
+	}
+	if item.Status == core.Held {
+		return kit.Marked("?", themes.Changed, name)
+	}
+	return kit.Marked("!", themes.Warning, name)
 }
 
 // condition says in a word or two what the reviewer will find.
@@ -126,22 +130,30 @@ func condition(item *core.Item) styled.Line {
 			core.CheckFailed: "check", core.FileOpen: "file open",
 		}[obstacles[0].Kind]
 		return kit.Marked("!", themes.Warning, word)
-	case item.Rev > 1:
-		return styled.New(fmt.Sprintf("rev %d", item.Rev), themes.Changed.Style())
+	case len(item.Cautions()) > 0 && item.Rev > 1:
+		return kit.Marked("!", themes.Warning, fmt.Sprintf("rev %d flagged", item.Rev))
 	case len(item.Cautions()) > 0:
 		return kit.Marked("!", themes.Warning, "flagged")
+	case len(item.Overlaps) > 0:
+		return kit.Marked("!", themes.Changed, "overlaps "+item.Overlaps[0])
+	case item.Rev > 1:
+		return styled.New(fmt.Sprintf("rev %d", item.Rev), themes.Changed.Style())
 	}
 	return styled.New("ready", themes.Good.Style())
 }
 
-// listHead is the rows above the list: a failure to load, and the filter.
+// listHead is the rows above the list: a failure to load, the filter and the order.
 func (t *Tab) listHead() []kit.Row {
 	var rows []kit.Row
 	if t.problem != nil {
 		rows = kit.Banner("The queue cannot be brought up to date: "+t.problem.Error(), t.listWidth())
 	}
-	if t.filter != "" {
-		rows = append(rows, kit.Row{Line: styled.New(" / "+t.filter, themes.Accent.Bold())})
+	if t.filter.text != "" {
+		count := kit.Muted(fmt.Sprintf("%d of %d ", len(t.rows), len(t.items)))
+		rows = append(rows, kit.Row{Line: styled.Spread(styled.New(" / "+t.filter.text, themes.Accent.Bold()), count, t.listWidth())})
+	}
+	if t.order.name != "" {
+		rows = append(rows, kit.Row{Line: styled.New(" Sorted "+t.order.name, themes.Accent.Style())})
 	}
 	return rows
 }
@@ -151,7 +163,7 @@ func (t *Tab) emptyLines(width int) []styled.Line {
 	switch {
 	case !t.loaded:
 		return nil
-	case t.filter != "":
+	case t.filter.text != "":
 		return []styled.Line{{}, kit.Muted("  Nothing matches. " + keymap.Back.Key() + " shows everything again.")}
 	}
 	lines := []styled.Line{{}, kit.Heading("  Nothing waits for you.")}

@@ -130,3 +130,12 @@ func (t *Tab) showNewer() {
 	t.open = t.openItem(t.open.newer)
 	t.enter(false)
 }
+
+// amended turns to the revision that the reviewer has just made.
+func (t *Tab) amended(item *core.Item) tea.Cmd {
+	t.items = append(slices.DeleteFunc(slices.Clone(t.items), func(other *core.Item) bool { return other.ID == item.ID }), item)
+	t.open = nil
+	t.fill()
+	t.env.Confirm(fmt.Sprintf("Amended %s. Press %s to approve it.", item.ID, keymap.Approve.Key()))
+	return t.loader.Restart()
+}

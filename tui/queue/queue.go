@@ -29,9 +29,15 @@ type Tab struct {
 	problem error
 	// partial is set while items may be only the start of the queue.
 	partial bool
-	filter  string
-	list    kit.List
-	triage  triage
+	// Loaded, if set, is given the items each time that they are loaded.
+	Loaded func([]*core.Item) tea.Cmd
+
+	// rows are the items in the list. picked has each picked one as it was then.
+	filter filter
+	order  order
+	rows   []row
+	list   kit.List
+	picked map[string]*core.Item
 
 	// open is the item under the cursor, or nil. recent are those opened before it, the latest last.
 	open   *opened
@@ -92,7 +98,9 @@ func (t *Tab) take(items []*core.Item, err error) tea.Cmd {
 	if t.open != nil {
 		cmd = tea.Batch(cmd, t.follow(t.open))
 	}
-	t.fill()
+	if t.fill(); t.Loaded != nil {
+		return tea.Batch(cmd, t.Loaded(items))
+	}
 	return cmd
 }
 
@@ -148,7 +156,7 @@ func (t *Tab) Act(action keymap.Action) tea.Cmd {
 		t.open.remark = ""
 	}
 	if !t.inItem {
-		if cmd, taken := t.actOnCalls(action); taken {
+		if cmd, taken := t.actOnPicks(action); taken {
 			return cmd
 		}
 		if cmd, taken := t.actOnList(action); taken {
@@ -158,6 +166,8 @@ func (t *Tab) Act(action keymap.Action) tea.Cmd {
 	switch {
 	case action == keymap.Undo:
 		return history.UndoLast(t.env, t.loader.Restart)
+	case action == keymap.Sort:
+		return t.env.Choose("Sort the queue", t.sortCommands(""))
 	case t.open == nil:
 		return t.env.Say("There is nothing in the queue to use that key on")
 	case action == keymap.Approve, action == keymap.Reject, action == keymap.SendBack:
@@ -195,8 +205,10 @@ func (t *Tab) actOnList(action keymap.Action) (tea.Cmd, bool) {
 	case isMove && t.open != nil, action == keymap.Left:
 		t.env.Say(kit.Edge(action))
 	case action == keymap.Search:
-		return t.env.Ask("Filter the queue by id, summary, agent, task or file", "Filter:", t.filter, "filter", t.setFilter), true
-	case action == keymap.Back && t.filter != "":
+		return t.askFilter(), true
+	case action == keymap.GroupCalls:
+		t.regroup()
+	case action == keymap.Back && t.filter.text != "":
 		t.setFilter("")
 	case action == keymap.Back:
 		t.env.Say("This is the queue. " + keymap.Quit.Key() + " quits")
@@ -204,12 +216,6 @@ func (t *Tab) actOnList(action keymap.Action) (tea.Cmd, bool) {
 		return nil, false
 	}
 	return nil, true
-}
-
-func (t *Tab) setFilter(text string) tea.Cmd {
-	t.filter, t.open = text, nil
-	t.fill()
-	return nil
 }
 
 // Mouse implements kit.Tab.
@@ -227,7 +233,9 @@ func (t *Tab) Mouse(m kit.Mouse) tea.Cmd {
 	if m.Wheel == keymap.None {
 		// Where the item is out of sight, a second click on it goes in.
 		t.inItem = clicked && !t.env.Wide && before == t.list.Key()
-		t.open.page.Focus(false)
+		if t.open != nil {
+			t.open.page.Focus(false)
+		}
 	}
 	return nil
 }
@@ -235,15 +243,15 @@ func (t *Tab) Mouse(m kit.Mouse) tea.Cmd {
 // Hints implements kit.Tab.
 func (t *Tab) Hints() []kit.Hint {
 	var hints []kit.Hint
-	if t.filter != "" && !t.inItem {
+	if t.filter.text != "" && !t.inItem {
 		hints = append(hints, kit.HintAs("clear the filter", keymap.Back))
 	}
 	if t.open == nil {
 		return append(hints, kit.HintOf(keymap.Quit))
 	}
 	switch {
-	case len(t.triage.picked) > 0 && !t.inItem:
-		return t.triageHints()
+	case len(t.picked) > 0 && !t.inItem:
+		return t.pickHints()
 	case t.open.newer != nil:
 		hints = append(hints, kit.HintAs("show the new version", keymap.Enter))
 	case !t.inItem:
@@ -257,8 +265,8 @@ func (t *Tab) Hints() []kit.Hint {
 		hints = append(hints, kit.HintOf(keymap.Reject))
 	}
 	if !t.inItem {
-		hints = append(hints, t.triageHints()...)
-		return append(hints, kit.HintOf(keymap.Down, keymap.Up), kit.HintAs("filter", keymap.Search), kit.HintOf(keymap.Quit))
+		hints = append(hints, t.pickHints()...)
+		return append(hints, kit.HintOf(keymap.Down, keymap.Up), kit.HintAs("filter", keymap.Search), kit.HintOf(keymap.Sort), kit.HintOf(keymap.Quit))
 	}
 	return append(hints, slices.Insert(t.open.page.Hints(), min(2, len(t.open.page.Hints())), kit.HintAs("queue", keymap.Back))...)
 }

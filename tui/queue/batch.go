@@ -1,0 +1,225 @@
+package queue
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"docket/core"
+	"docket/diffview"
+	"docket/diffview/styled"
+	"docket/keymap"
+	"docket/themes"
+	"docket/tui/kit"
+
+	tea "github.com/charmbracelet/bubbletea"
+)
+
+// A batch is the summary of several edits, before they are approved together.
+type batch struct {
+	*Tab
+	form *kit.Form
+	// edits are as they stood when the summary opened: whatever moves after that refuses that one.
+	edits []*core.Item
+	rest  []core.Setback
+	// todo are the files still to compare, and compared has what was found in the others.
+	todo     []core.FileChange
+	compared map[core.FileChange]comparison
+	tried    atomic.Int64
+
+	lines []styled.Line
+	// drawn is the width of lines, or 0 if they are out of date.
+	drawn int
+}
+
+// A comparison is what a summary keeps of a diff.
+type comparison struct {
+	stat   styled.Line
+	unseen []styled.Line
+}
+
+// sortOut parts picks into the edits that can be approved together, as they stand now, and the rest.
+func (t *Tab) sortOut(picks []*core.Item) ([]*core.Item, []core.Setback) {
+	byID := make(map[string]*core.Item, len(t.items))
+	for _, item := range t.items {
+		byID[item.ID] = item
+	}
+	var current []*core.Item
+	var moved []core.Setback
+	for _, picked := range picks {
+		switch now := byID[picked.ID]; {
+		case now == nil:
+			moved = append(moved, core.Setback{Item: picked, Why: "it has left the queue"})
+		case now.Rev != picked.Rev:
+			moved = append(moved, core.Setback{Item: picked, Why: fmt.Sprintf("revision %d arrived after you picked it", now.Rev)})
+		default:
+			current = append(current, now)
+		}
+	}
+	clean, rest := core.SortOut(current)
+	return clean, append(moved, rest...)
+}
+
+func (t *Tab) approveAll(picks []*core.Item) tea.Cmd {
+	clean, rest := t.sortOut(picks)
+	if len(clean) == 0 {
+		return t.env.Warn(fmt.Sprintf("%s: %s. No pick is ready, and %s drops them.", rest[0].Item.ID, rest[0].Why, keymap.Back.Key()))
+	}
+	b := &batch{Tab: t, edits: t.withNotes(clean), rest: rest, compared: map[core.FileChange]comparison{}}
+	for _, item := range b.edits {
+		b.todo = append(b.todo, item.Changes...)
+	}
+	b.form = &kit.Form{Env: t.env, Title: "Approve " + counted(clean), Verb: "approve " + counted(clean), Body: b.body, Submit: b.submit}
+	t.env.Open(b.form)
+	return b.compareMore()
+}
+
+// compareMore works out a few more diffs, for as long as the summary is open.
+func (b *batch) compareMore() tea.Cmd {
+	const atOnce = 16
+	some, desk := b.todo[:min(atOnce, len(b.todo))], b.env.Desk
+	if len(some) == 0 || !slices.Contains(b.env.Dialogs, kit.Dialog(b.form)) {
+		return nil
+	}
+	return kit.Do(b.env, func() (found []comparison, _ error) {
+		for _, change := range some {
+			found = append(found, comparisonOf(desk.Compare(change)))
+		}
+		return found, nil
+	}, func(found []comparison, err error) tea.Cmd {
+		for i, change := range some {
+			if err != nil {
+				b.compared[change] = comparisonOf(core.FileDiff{}, err)
+			} else {
+				b.compared[change] = found[i]
+			}
+		}
+		if b.todo, b.drawn = b.todo[len(some):], 0; len(b.todo) == 0 {
+			b.form.Problem = ""
+		}
+		return b.compareMore()
+	})
+}
+
+func comparisonOf(diff core.FileDiff, err error) comparison {
+	if err != nil {
+		return comparison{unseen: []styled.Line{styled.New("? ", themes.Warning.Bold()).Add("It could not be compared: "+err.Error(), themes.Style{})}}
+	}
+	return comparison{diffview.Stat(diff.Diff), diffview.Unseen(diff.Diff)}
+}
+
+func (b *batch) body(width int) []styled.Line {
+	if b.form.Busy != "" {
+		b.form.Busy = fmt.Sprintf("Writing %d of %d…", b.tried.Load()+1, len(b.edits))
+	}
+	if b.drawn != width {
+		b.lines, b.drawn = b.summary(width), width
+	}
+	return b.lines
+}
+
+// summary counts the doubts first, since the lists below may scroll.
+func (b *batch) summary(width int) []styled.Line {
+	var unlooked, unseen, written []styled.Line
+	files, unlookedFiles, unseenFiles := 0, 0, 0
+	for _, item := range b.edits {
+		id := styled.New(item.ID+" ", themes.Accent.Bold())
+		written = append(written, kit.Title(item, width))
+		var paths []string
+		for _, change := range item.Changes {
+			if files++; b.seen[change] == 0 {
+				paths = append(paths, change.Path)
+			}
+			for _, line := range b.compared[change].unseen {
+				unseen = append(unseen, kit.Hang(id, styled.Join(line, kit.Muted(" in "+change.Path)), width)...)
+			}
+			unseenFiles += min(1, len(b.compared[change].unseen))
+			written = append(written, writeLines(change, b.compared[change].stat, width)...)
+		}
+		if unlookedFiles += len(paths); len(paths) > 0 {
+			unlooked = append(unlooked, kit.Quote(id, strings.Join(paths, ", "), width)...)
+		}
+	}
+	var lines []styled.Line
+	note := func(mark string, ink themes.Ink, format string, args ...any) {
+		lines = append(lines, kit.Marked(mark, ink, fmt.Sprintf(format, args...)).Wrap(width)...)
+	}
+	if unlookedFiles > 0 {
+		note("!", themes.Warning, "You have not looked at %d of %s.", unlookedFiles, core.Plural(files, "file"))
+	} else {
+		note("✓", themes.Good, "Every file has been on your screen.")
+	}
+	if unseenFiles > 0 {
+		note("?", themes.Warning, "Something changed and was not compared in %s.", core.Plural(unseenFiles, "file"))
+	}
+	if len(b.rest) > 0 {
+		note("!", themes.Warning, "%d of your %d picks will not be approved.", len(b.rest), len(b.rest)+len(b.edits))
+	}
+	if len(b.todo) > 0 {
+		note("…", themes.Muted, "%s still to compare.", core.Plural(len(b.todo), "file"))
+	}
+	return slices.Concat(lines, commentsLine(b.edits), kit.Section("Left out", setbackLines(b.rest, width)), kit.Section("You have not looked at", unlooked),
+		kit.Section("Changed, but not compared", unseen), kit.Section("This writes "+core.Plural(files, "file"), written))
+}
+
+func writeLines(change core.FileChange, stat styled.Line, width int) []styled.Line {
+	mark, ink := diffview.StatusMark(change.Status())
+	name := change.Path
+	if change.From != "" {
+		name = change.From + " → " + name
+	}
+	line := styled.Plain(name).Add("  "+string(change.Status()), ink.Style()).Add("  "+change.Hashes()+"  ", themes.Muted.Style())
+	return kit.Hang(styled.New("   "+mark+" ", ink.Bold()), styled.Join(line, stat).TrimRight(), width)
+}
+
+func setbackLines(setbacks []core.Setback, width int) []styled.Line {
+	var lines []styled.Line
+	for _, s := range setbacks {
+		lines = append(lines, kit.Hang(styled.New(s.Item.ID+" ", themes.Accent.Bold()), styled.Plain(kit.Sentence(kit.Brief(s.Why))), width)...)
+	}
+	return lines
+}
+
+func (b *batch) submit(string) tea.Cmd {
+	if len(b.todo) > 0 {
+		b.form.Problem = "Some files are still being compared. Press Enter again when they are done."
+		return nil
+	}
+	type result struct {
+		approved []*core.Item
+		failed   []core.Setback
+	}
+	desk := b.env.Desk
+	return kit.Commit(b.form, "Writing…", func() (r result, _ error) {
+		r.approved, r.failed = desk.ApproveAll(b.edits, func(tried int) { b.tried.Store(int64(tried)) })
+		return r, nil
+	}, func(r result) tea.Cmd {
+		b.report(r.approved, r.failed)
+		return b.decidedAll(r.approved)
+	})
+}
+
+// report says what was written. What failed stays on screen until it is closed.
+func (b *batch) report(approved []*core.Item, failed []core.Setback) {
+	var ids []string
+	files := 0
+	for _, item := range approved {
+		ids, files = append(ids, item.ID), files+len(item.Changes)
+	}
+	if len(failed) == 0 {
+		done := fmt.Sprintf("Approved %s: %s written.", counted(approved), core.Plural(files, "file"))
+		if len(b.rest) > 0 {
+			done += fmt.Sprintf(" %d of the picks left out.", len(b.rest))
+		}
+		b.env.Confirm(done)
+		return
+	}
+	b.env.Show(fmt.Sprintf("%d of %s approved", len(approved), counted(b.edits)), func(width int) []styled.Line {
+		lines := kit.Section("Not approved", setbackLines(failed, width))[1:]
+		if len(ids) > 0 {
+			lines = append(lines, kit.Section("Approved, with "+core.Plural(files, "file")+" written", kit.Quote(styled.New("✓ ", themes.Good.Bold()), strings.Join(ids, ", "), width))...)
+		}
+		return append(lines, kit.Section("Left out", setbackLines(b.rest, width))...)
+	})
+}

@@ -1,0 +1,129 @@
+package queue
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"docket/core"
+	"docket/core/policy"
+	"docket/diffview/styled"
+	"docket/themes"
+	"docket/tui/kit"
+
+	tea "github.com/charmbracelet/bubbletea"
+)
+
+// A filter keeps the items that pass all of its terms.
+type filter struct {
+	text  string
+	terms []func(*core.Item) bool
+}
+
+// states are what may follow "is:".
+func states() map[string]func(*core.Item) bool {
+	blockedBy := func(kind core.BlockerKind) func(*core.Item) bool {
+		return func(item *core.Item) bool {
+			return slices.ContainsFunc(item.Blockers, func(b core.Blocker) bool { return b.Kind == kind })
+		}
+	}
+	return map[string]func(*core.Item) bool{
+		"edit":     func(item *core.Item) bool { return item.Kind == core.KindEdit },
+		"draft":    func(item *core.Item) bool { return item.Kind == core.KindDraft },
+		"call":     func(item *core.Item) bool { return item.Kind == core.KindCall },
+		"ready":    func(item *core.Item) bool { return item.Unclean() == "" },
+		"blocked":  func(item *core.Item) bool { return len(item.Obstacles()) > 0 || item.Status == core.Blocked },
+		"flagged":  func(item *core.Item) bool { return len(item.Cautions()) > 0 },
+		"revised":  func(item *core.Item) bool { return item.Rev > 1 },
+		"stale":    blockedBy(core.StaleEvidence),
+		"conflict": blockedBy(core.Conflict),
+	}
+}
+
+func pathsOf(item *core.Item) []string {
+	var paths []string
+	if item.Edit != nil {
+		for _, f := range item.Changes {
+			if paths = append(paths, f.Path); f.From != "" {
+				paths = append(paths, f.From)
+			}
+		}
+	}
+	return paths
+}
+
+func searchText(item *core.Item) string {
+	words := append([]string{item.ID, item.Summary, item.Agent, item.Task, condition(item).String()}, pathsOf(item)...)
+	if item.Draft != nil {
+		words = append(words, "#"+item.Room)
+	}
+	if item.Call != nil {
+		words = append(words, policy.Names(item.Rules)...)
+	}
+	return strings.Join(words, " ")
+}
+
+// parseFilter reads words, each of which may name a field, as in agent:writer, or
+// open with "-" to leave out what it finds.
+func parseFilter(text string) filter {
+	f := filter{text: strings.TrimSpace(text)}
+	for word := range strings.FieldsSeq(strings.ToLower(text)) {
+		word, negated := strings.CutPrefix(word, "-")
+		if word != "" && !strings.HasSuffix(word, ":") { // Else it is still being typed.
+			finds := termOf(word)
+			f.terms = append(f.terms, func(item *core.Item) bool { return finds(item) != negated })
+		}
+	}
+	return f
+}
+
+func termOf(word string) func(*core.Item) bool {
+	field, value, named := strings.Cut(word, ":")
+	if named && field == "is" {
+		tests := states()
+		maps.DeleteFunc(tests, func(name string, _ func(*core.Item) bool) bool { return !strings.HasPrefix(name, value) })
+		begun := slices.Collect(maps.Values(tests))
+		return func(item *core.Item) bool {
+			return slices.ContainsFunc(begun, func(test func(*core.Item) bool) bool { return test(item) })
+		}
+	}
+	textOf := map[string]func(*core.Item) string{
+		"agent": func(item *core.Item) string { return item.Agent },
+		"task":  func(item *core.Item) string { return item.Task },
+		"file":  func(item *core.Item) string { return strings.Join(pathsOf(item), " ") },
+	}[field]
+	if !named || textOf == nil {
+		textOf, value = searchText, word
+	}
+	return func(item *core.Item) bool { return kit.Matches(textOf(item), value) }
+}
+
+func (f filter) keeps(item *core.Item) bool {
+	return !slices.ContainsFunc(f.terms, func(passes func(*core.Item) bool) bool { return !passes(item) })
+}
+
+// askFilter narrows the list as the reviewer types.
+func (t *Tab) askFilter() tea.Cmd {
+	before, at := t.filter.text, t.list.Key()
+	form := &kit.Form{Env: t.env, Title: "Filter the queue", Input: kit.NewInput("Filter:", before), Verb: "keep it", Low: true, Typed: t.setFilter}
+	form.Body = kit.PerWidth(func(width int) []styled.Line {
+		return styled.Paragraphs("Any word, or agent:NAME task:NAME file:NAME, or is: with "+strings.Join(slices.Sorted(maps.Keys(states())), ", ")+
+			". A - before one leaves out what it finds.", themes.Muted.Style(), width)
+	})
+	form.Submit = func(string) tea.Cmd {
+		t.env.Close(form)
+		return nil
+	}
+	form.Cancel = func(string) tea.Cmd {
+		if t.setFilter(before); t.list.Select(at) {
+			t.fill()
+		}
+		return nil
+	}
+	return t.env.Open(form)
+}
+
+func (t *Tab) setFilter(text string) {
+	t.filter, t.open = parseFilter(text), nil
+	t.fill()
+}
