@@ -169,7 +169,7 @@ func fraction(x float64, pieces []piece, bar int, grouped bool) string {
 	for start > 0 && pieces[start-1].digit() {
 		start--
 	}
-	for ; end < len(pieces) && (pieces[end].digit() || len(pieces[end].text) == 1 && len(pieces[end].text) == 1 && strings.ContainsAny(pieces[end].text, "123456789")); end++ {
+	for ; end < len(pieces) && (pieces[end].digit() || len(pieces[end].text) == 1 && strings.ContainsAny(pieces[end].text, "123456789")); end++ {
 		fixed += pieces[end].text
 	}
 	whole, mixed := 0.0, countDigits(pieces[:start]) > 0

@@ -73,9 +73,10 @@ func (s *section) read(code string) int {
 		return min(len(code), len(text)+2)
 	case '\\', '_', '*':
 		_, n := utf8.DecodeRuneInString(code[1:])
-		if c == '\\' {
+		switch c {
+		case '\\':
 			add(false, code[1:1+n])
-		} else if c == '_' {
+		case '_':
 			add(false, " ")
 		}
 		return 1 + n
