@@ -107,6 +107,7 @@ func Defaults() []Group {
 			bind(Rebase, "b", "merge", "Merge the edit with what has changed under it, as a new revision"),
 			bind(Undo, "u", "undo", "Undo your last verdict; in the history, that of the item"),
 			bind(Details, "d", "details", "The whole summary, blockers, checks and parts not compared"),
+			bind(Open, "o", "open outside", "Open a read-only copy of a version in its own application"),
 			bind(Copy, "y", "copy", "Copy the citation of the place under the cursor"),
 		}},
 		{"Find", []Binding{

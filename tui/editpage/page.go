@@ -107,6 +107,8 @@ func (p *Page) Act(action keymap.Action) (tea.Cmd, bool) {
 	switch {
 	case action == keymap.Details:
 		return p.env.Show("All about "+p.item.ID, p.details), true
+	case action == keymap.Open:
+		return p.openOutside(), true
 	case action == keymap.Since:
 		return p.toggleRound(), true
 	case action == keymap.Rebase:
@@ -186,7 +188,7 @@ func (p *Page) Hints() []kit.Hint {
 	if p.takesComments() {
 		hints = append(hints, kit.HintOf(keymap.LeaveOut), kit.HintOf(keymap.Select))
 	}
-	return append(hints, kit.HintOf(keymap.Search), kit.HintOf(keymap.Details), kit.HintOf(keymap.Unfold))
+	return append(hints, kit.HintOf(keymap.Open), kit.HintOf(keymap.Search), kit.HintOf(keymap.Details), kit.HintOf(keymap.Unfold))
 }
 
 func sectionWord(format string) string {

@@ -106,6 +106,8 @@ func (d *sourceDialog) Key(key tea.KeyMsg) tea.Cmd {
 	case (action == keymap.NextPane || action == keymap.PrevPane) && len(d.sides) > 1:
 		d.at = (d.at + 1) % len(d.sides)
 	case d.env.Toggle(action):
+	case action == keymap.Open:
+		return d.env.OpenOutside(side.Source)
 	case side.view == nil:
 	case action == keymap.Copy:
 		return d.env.Copy(core.Cite(side.Path, side.Hash, side.view.Cursor().Locator))
@@ -132,5 +134,5 @@ func (d *sourceDialog) Hints() []Hint {
 	if len(d.sides) > 1 {
 		hints = append(hints, HintAs(d.sides[(d.at+1)%len(d.sides)].Label, keymap.NextPane))
 	}
-	return append(hints, HintOf(keymap.Down, keymap.Up), HintOf(keymap.Search), HintOf(keymap.Copy))
+	return append(hints, HintOf(keymap.Down, keymap.Up), HintOf(keymap.Search), HintOf(keymap.Copy), HintOf(keymap.Open))
 }
