@@ -84,6 +84,7 @@ lists options), 4 a wait ran out of time.`,
 		}
 	}
 	root.AddCommand(a.textconvCommand())
+	root.AddCommand(a.manCommand())
 	return root
 }
 

@@ -29,7 +29,9 @@ func builtIns() []builtIn {
 		return func(f FileDiff) (found []string) {
 			for c := range f.Diff.Changes() {
 				if slices.Contains(c.Flags, flag) && keep(c) {
-					found = append(found, PlaceName(f.Path, c.Locator)+": "+strings.TrimSuffix(cmp.Or(c.Detail, c.After), "."))
+					// The diff has the whole sentence.
+					gist, _, _ := strings.Cut(cmp.Or(c.Detail, c.After), ": ")
+					found = append(found, PlaceName(f.Path, c.Locator)+": "+strings.TrimSuffix(preview(gist), "."))
 				}
 			}
 			return found

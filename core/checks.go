@@ -29,10 +29,10 @@ type Check struct {
 }
 
 func (c Check) blocker() Blocker {
-	const longest = 600
+	const head, tail = 200, 300
 	detail := c.Detail
-	if len(detail) > longest {
-		detail = "…" + strings.ToValidUTF8(detail[len(detail)-longest:], "")
+	if len(detail) > head+tail {
+		detail = strings.ToValidUTF8(detail[:head]+" … "+detail[len(detail)-tail:], "")
 	}
 	return Blocker{Kind: CheckFailed, Check: c.Name, Message: fmt.Sprintf("the check %q failed: %s", c.Name, strings.Join(strings.Fields(detail), " "))}
 }

@@ -11,6 +11,7 @@ import (
 
 	"docket/core/place"
 	"docket/parsers"
+	"docket/parsers/text"
 	"docket/store"
 )
 
@@ -53,8 +54,8 @@ func (d *Desk) rework(id string, rev int, kind string, change func(*survey, edit
 		}
 		now.Reworks = append(now.Reworks, Rework{Rev: e.Rev + 1, By: d.actor.Name, Kind: kind, What: what})
 		d.addRevision(tx, &now.itemRecord, p, Event{Kind: kind, Text: what})
-		text := fmt.Sprintf("%s has a revision %d, in which %s %s. To see it: docket diff %[1]s --since %[5]d", e.ID, now.Rev, d.actor.Name, what, e.Rev)
-		d.notify(tx, e.Agent, "", notice{Kind: NoticeVerdict, From: d.actor.Name, Item: e.ID, Text: text})
+		news := fmt.Sprintf("%s has a revision %d, in which %s %s. To see it: docket diff %[1]s --since %[5]d", e.ID, now.Rev, d.actor.Name, what, e.Rev)
+		d.notify(tx, e.Agent, "", notice{Kind: NoticeVerdict, From: d.actor.Name, Item: e.ID, Text: news})
 		return nil
 	})
 	if err != nil {
@@ -111,6 +112,10 @@ func (d *Desk) placeIn(e edit, typed string) (int, string, error) {
 	if f := e.revision.Files[i]; !strings.HasPrefix(string(f.After), p.Hash) && !strings.HasPrefix(string(f.Before), p.Hash) {
 		return 0, "", Errorf(CodeUnknownHash, "%s is not a version of %s in revision %d of %s", p.Hash, p.Path, e.Rev, e.ID)
 	}
+	// A line's number may stand for a removed line and a new one, and a hash says which is meant.
+	if f := e.revision.Files[i]; p.Hash != "" && p.Locator != "" && parsers.ParserOf(f.Path) == text.Version {
+		return i, map[bool]string{true: "new:", false: "old:"}[strings.HasPrefix(string(f.After), p.Hash)] + p.Locator, nil
+	}
 	return i, p.Locator, nil
 }
 
@@ -127,7 +132,7 @@ func (d *Desk) Trim(id string, rev int, places []string) (*Item, error) {
 			if err != nil {
 				return nil, "", err
 			}
-			dropped[i], names = append(dropped[i], locator), append(names, PlaceName(files[i].Path, locator))
+			dropped[i], names = append(dropped[i], locator), append(names, PlaceName(files[i].Path, strings.TrimPrefix(locator, "new:")))
 		}
 		for i, locators := range dropped {
 			var err error
