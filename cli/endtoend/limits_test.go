@@ -73,6 +73,7 @@ func TestPastEachLimitUnderACap(t *testing.T) {
 		w.check(os.Remove(w.path(name)))
 	}
 
+	w.run(0, "gate", "init")
 	large := `"` + strings.Repeat("x", 16<<20) + `"`
 	contains(t, w.capped(3, "gate", "check", "tool", "--args", "@"+w.outside(`{"a":`+large+"}")), "16 MiB")
 	contains(t, w.capped(1, "stage", "--spec", w.outside(`{"summary":`+large+`,"put":[{"path":"a","content":"a"}]}`)), "1 MiB")
