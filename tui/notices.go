@@ -133,7 +133,10 @@ func noticeSequence(environ []string, text string) string {
 	shows := func(entry string) bool {
 		return slices.Contains([]string{"TERM=xterm-kitty", "TERM=xterm-ghostty", "TERM=foot", "TERM_PROGRAM=iTerm.app", "TERM_PROGRAM=WezTerm"}, entry)
 	}
-	relayed := func(entry string) bool { return strings.HasPrefix(entry, "TMUX=") || strings.HasPrefix(entry, "STY=") }
+	relayed := func(entry string) bool {
+		name, value, _ := strings.Cut(entry, "=")
+		return value != "" && (name == "TMUX" || name == "STY")
+	}
 	if !slices.ContainsFunc(environ, shows) || slices.ContainsFunc(environ, relayed) {
 		return ""
 	}

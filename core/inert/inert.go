@@ -4,6 +4,7 @@ package inert
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
@@ -46,7 +47,7 @@ func textExtension(ext string, data []byte) (string, error) {
 		return "", errors.New("Docket cannot tell that a file of its kind runs nothing") //nolint:staticcheck // It opens with a name.
 	}
 	// Some desktops choose the application by content, whatever the name.
-	if regexp.MustCompile(`(?i)\A\s*(#!|\{\\rtf|<[a-z!?])|<(html|head|body|title|script|style|table|svg|a href)\b|\[desktop entry]`).Match(text) {
+	if regexp.MustCompile(`(?i)\A\s*(#!|\{\\rtf|<[a-z!?])|<(html|head|body|title|script|style|table|svg|a href)\b|\[desktop entry]`).Match(text) && !json.Valid(text) {
 		return "", errors.New("it could be taken for a script or a web page, and run")
 	}
 	if (ext == ".csv" || ext == ".tsv") && !hasFormula(text) {

@@ -124,6 +124,8 @@ func checkElement(element xml.StartElement, fields *strings.Builder) error {
 			return errMacros
 		case attr("TargetMode") == "external" && !local && has(kind, "attachedtemplate", "frame", "subdocument"):
 			return errFetches
+		case strings.HasPrefix(target, "https://") && strings.HasSuffix(target, ".xlsx") && kind == "oleobject":
+			// A chart's figures, kept in a shared workbook.
 		case attr("TargetMode") == "external" && kind == "oleobject" && has(target, "http:", "https:", "mhtml:", "script:", "ms-"):
 			return errFetches
 		}

@@ -171,6 +171,8 @@ func (p *page) act(action keymap.Action) (tea.Cmd, bool) {
 	switch {
 	case p.view == nil:
 		return nil, false
+	case action == keymap.Open && p.asked.After != "":
+		return p.env.OpenOutside(kit.Source{Label: "as shown", Path: p.path, Hash: p.asked.After}), true
 	case action == keymap.Copy && p.view.Cursor().Old && p.asked.Before != "":
 		return p.env.Copy(core.Cite(p.path, p.asked.Before, p.view.Cursor().Locator)), true
 	case action == keymap.Copy:
