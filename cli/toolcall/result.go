@@ -52,11 +52,12 @@ func unwrap(structured []byte, text string) []byte {
 	if len(wrapper) != 1 {
 		return structured
 	}
-	for name, inner := range wrapper {
-		var same string
-		if json.Unmarshal(inner, &same) == nil && same == text || name == "result" && fields([]byte(text))[name] == nil {
-			return inner
-		}
+	if inner := wrapper["result"]; inner != nil && fields([]byte(text))["result"] == nil {
+		return inner
+	}
+	var same string
+	if json.Unmarshal(wrapper["content"], &same) == nil && same == text {
+		return wrapper["content"]
 	}
 	return structured
 }
