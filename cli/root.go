@@ -74,7 +74,7 @@ lists options), 4 a wait ran out of time.`,
 		{groupReview, "For reviewers:", []*cobra.Command{
 			a.listCommand(), a.showCommand(), a.diffCommand(), a.approveCommand(), a.rejectCommand(), a.sendBackCommand(),
 			a.rebaseCommand(), a.trimCommand(), a.amendCommand(), a.undoCommand(), a.impactCommand(),
-			a.logCommand(), a.auditCommand(), a.exportCommand(), a.verifyCommand(),
+			a.logCommand(), a.auditCommand(), a.exportCommand(), a.verifyCommand(), a.gcCommand(),
 		}},
 	} {
 		root.AddGroup(&cobra.Group{ID: group.id, Title: group.title})

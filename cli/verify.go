@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
+	"math"
 
 	"docket/core"
 	"docket/diffview/styled"
@@ -11,14 +13,53 @@ import (
 )
 
 func (a *app) verifyCommand() *cobra.Command {
+	var repair bool
 	command := &cobra.Command{
-		Use:     "verify [FILE.zip]",
-		Short:   "Check an export",
-		Example: "  docket verify e4.zip",
-		Args:    arguments(1, 1),
-		RunE:    func(_ *cobra.Command, args []string) error { return a.verifyExport(args[0]) },
+		Use:   "verify [FILE.zip]",
+		Short: "Check the store, or an export, for damage",
+		Long: `Check the store: the database's pages, the log's chain, every record with all that it
+refers to, and every stored version of a file. Each finding says how to recover.
+With a zip that ` + "`docket export`" + ` made, check that; it needs no workspace.
+
+It exits 1 if it finds anything.`,
+		Example: "  docket verify\n  docket verify --repair\n  docket verify e4.zip",
+		Args:    arguments(0, 1),
+		RunE: func(_ *cobra.Command, args []string) error {
+			switch {
+			case len(args) == 0:
+				return a.verifyStore(repair)
+			case repair:
+				return usage("--repair is for the store: an export cannot be repaired, only made again")
+			}
+			return a.verifyExport(args[0])
+		},
 	}
+	command.Flags().BoolVar(&repair, "repair", false, "take lost versions from the workspace's files, set altered ones aside, and drop the cache")
 	return command
+}
+
+func (a *app) verifyStore(repair bool) error {
+	desk, err := core.Open(a.options())
+	if err != nil {
+		return err
+	}
+	check, err := desk.Verify(repair)
+	if err != nil {
+		return err
+	}
+	return a.unlessSound(check.Error, a.answer(check, func(p *printer) {
+		for _, done := range check.Repaired {
+			p.say("Repaired: " + done + ".")
+		}
+		if p.findings(check.Findings); check.More > 0 {
+			p.sayf("… and %d more", check.More)
+		}
+		if check.OK {
+			p.line(styled.New(fmt.Sprintf("✓ The store is sound: %s, %s and %s of files.",
+				core.Plural(check.Events, "event"), core.Plural(check.Records, "record"), core.Plural(check.Blobs, "version")), themes.Good.Style()))
+			p.line(muted("last event " + string(check.Head)))
+		}
+	}))
 }
 
 func (a *app) verifyExport(path string) error {
@@ -50,7 +91,9 @@ func (p *printer) findings(list []core.Finding) {
 	for i, f := range list {
 		p.block(styled.New("! ", themes.Warning.Bold()), f.Message)
 		if i+1 == len(list) || list[i+1].Recover != f.Recover {
-			p.block(muted("  To recover: "), f.Recover+".")
+			for _, line := range styled.Plain("To recover: " + f.Recover + ".").Wrap(cmp.Or(p.width, math.MaxInt32) - 2) {
+				p.line(styled.Join(styled.Plain("  "), line))
+			}
 		}
 	}
 }

@@ -189,7 +189,8 @@ func (a *auditor) task(name, agent string) *TaskAudit {
 	return t
 }
 
-func (a *auditor) event(_ *store.Tx, _ int, e Event) {
+func (a *auditor) event(_ *store.Tx, entry store.Entry[Event]) {
+	e := entry.Event
 	switch key := revisionKey(e.Item, e.Rev); {
 	case e.Kind == "send" && e.Item == "" && e.Role == "agent" && cmp.Or(a.query.Task, e.Task) == e.Task:
 		a.task(e.Task, e.Actor).NotForced.count(true)

@@ -66,16 +66,14 @@ func (a *auditor) item(tx *store.Tx, item itemRecord) audited {
 }
 
 func (a *auditor) edit(tx *store.Tx, item itemRecord, one *audited) {
-	one.Edits = 1
-	submissions := item.Undone
-	if item.Submission != nil {
-		one.Approved, submissions = 1, append(slices.Clone(submissions), *item.Submission)
+	if one.Edits = 1; item.Submission != nil {
+		one.Approved = 1
 	}
 	for _, r := range revisions.Scan(tx, store.Key(item.ID, "")) {
 		if !slices.ContainsFunc(item.Reworks, func(w Rework) bool { return w.Rev == r.Rev }) {
 			a.round(one.ItemAudit, r)
 		}
-		for _, s := range submissions {
+		for _, s := range item.submissions() {
 			if s.Rev == r.Rev {
 				a.submission(one.ItemAudit, s)
 				one.approvals = append(one.approvals, approvalSeen{r.Rev, digestOf(r.Files), holdsAll(tx, s.SubmittedState, r.Files)})
@@ -85,6 +83,14 @@ func (a *auditor) edit(tx *store.Tx, item itemRecord, one *audited) {
 			one.standing = r.Files
 		}
 	}
+}
+
+// submissions are all of an edit's approvals, with those that were undone.
+func (item itemRecord) submissions() []Submission {
+	if item.Submission == nil {
+		return item.Undone
+	}
+	return append(slices.Clone(item.Undone), *item.Submission)
 }
 
 // round measures a revision that the agent made.

@@ -28,12 +28,12 @@ func eachEntry[T any](d *Desk, table store.Table[T], visit func(tx *store.Tx, ke
 }
 
 // eachEvent is eachEntry for the log, whose chain it checks.
-func (d *Desk) eachEvent(visit func(tx *store.Tx, seq int, e Event)) error {
+func (d *Desk) eachEvent(visit func(tx *store.Tx, entry store.Entry[Event])) error {
 	for after, more := 0, true; more; {
 		more = false
 		if err := d.view(func(tx *store.Tx) error {
 			for entry := range events.After(tx, after) {
-				if visit(tx, entry.Seq, entry.Event); entry.Seq == after+batch {
+				if visit(tx, entry); entry.Seq == after+batch {
 					after, more = entry.Seq, true
 					break
 				}

@@ -225,7 +225,7 @@ func (d *Desk) bringUpToDate(w workingCopy, act string) (Copy, error) {
 
 // keepAs stores a scanned file's bytes, and returns their hash: another, if the file has just been saved.
 func (d *Desk) keepAs(file tree.File) (Hash, error) {
-	if _, kept := d.store.BlobSize(file.Hash); kept {
+	if d.store.ClaimBlob(file.Hash) {
 		return file.Hash, nil
 	}
 	hash, err := d.storeFile(file.Path)

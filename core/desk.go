@@ -70,6 +70,9 @@ func Open(options Options) (*Desk, error) {
 	}
 	root := dir
 	for !store.At(root).Exists() {
+		if store.At(root).Lost() {
+			return nil, Errorf(CodeDamaged, "%s has lost its database. %s", store.At(root).Path(), recovery(findingDatabase))
+		}
 		if link, err := readMarker(root); err != nil {
 			return nil, err
 		} else if link != nil {
@@ -186,20 +189,29 @@ func (d *Desk) PolicyPath() (string, error) {
 // view runs a transaction that only reads, after any approval that a crash cut
 // short has been settled, and any item past its time has expired.
 func (d *Desk) view(fn func(*store.Tx) error) error {
-	unsettled := false
+	var due, unsettled bool
 	err := d.store.Shared(func(s *store.Session) error {
 		return s.View(func(tx *store.Tx) error {
-			_, due := d.overdue(tx)
-			if unsettled = due || intents.Has(tx, intentKey); unsettled {
+			_, due = d.overdue(tx)
+			if unsettled = intents.Has(tx, intentKey); due || unsettled {
 				return nil
 			}
 			return fn(tx)
 		})
 	})
-	if err != nil || !unsettled {
+	if err != nil || !due && !unsettled {
 		return err
 	}
-	return d.exclusive(func(s *store.Session) error { return s.View(fn) })
+	ran := false
+	err = d.exclusive(func(s *store.Session) error {
+		ran = true
+		return s.View(fn)
+	})
+	// A store that is full or read-only cannot record an expiry. It can still be looked at, since no act can be stored either.
+	if !ran && !unsettled && CodeOf(err) == CodeFailed {
+		return d.store.Shared(func(s *store.Session) error { return s.View(fn) })
+	}
+	return err
 }
 
 // update runs a transaction that writes.

@@ -1,6 +1,7 @@
 package core
 
 import (
+	"fmt"
 	"time"
 
 	"docket/store"
@@ -40,6 +41,9 @@ func (d *Desk) expire(tx *store.Tx) error {
 		item, err := getItem(tx, id)
 		if err != nil {
 			return err
+		}
+		if !deadlines.Has(tx, deadlineKey(item.Expires, item.ID)) {
+			return fmt.Errorf("%w: %s has two times of expiry", store.ErrDamaged, id)
 		}
 		item.Status = Expired
 		d.putItem(tx, &item)

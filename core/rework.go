@@ -49,7 +49,7 @@ func (d *Desk) rework(id string, rev int, kind string, change func(*survey, edit
 	}
 	err = d.update(func(tx *store.Tx) error {
 		now, err := d.reworkable(tx, e.ID, e.Rev)
-		if err != nil {
+		if err = cmp.Or(err, d.stillKept(p.revision)); err != nil {
 			return err
 		}
 		now.Reworks = append(now.Reworks, Rework{Rev: e.Rev + 1, By: d.actor.Name, Kind: kind, What: what})

@@ -189,7 +189,7 @@ func (d *Desk) readScanned(f tree.File) ([]byte, error) {
 
 // keepScanned stores the bytes of a file, if they are still those that the scan found.
 func (d *Desk) keepScanned(f tree.File) error {
-	if _, kept := d.store.BlobSize(f.Hash); kept {
+	if d.store.ClaimBlob(f.Hash) {
 		return nil
 	}
 	hash, err := d.storeFile(f.Path)

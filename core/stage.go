@@ -177,6 +177,9 @@ func (d *Desk) commitRevision(tx *store.Tx, spec Spec, p *prepared) (id string, 
 	if id := d.keyed(tx, spec); id != "" {
 		return id, true, nil
 	}
+	if err := d.stillKept(p.revision); err != nil {
+		return "", false, err
+	}
 	var item itemRecord
 	kind := "stage"
 	if spec.Revises != "" {

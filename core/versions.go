@@ -85,7 +85,7 @@ func (d *Desk) SplitValue(arg string) (string, string, bool) { return place.Spli
 // keep stores the bytes that a file has now, and returns their hash.
 func (d *Desk) keep(path string) (Hash, error) {
 	hash, err := d.folder.QuickHash(path)
-	if _, kept := d.store.BlobSize(hash); err != nil || kept {
+	if err != nil || d.store.ClaimBlob(hash) {
 		return hash, err
 	}
 	// The file may be saved between the hash and the copy; what is copied is what counts.

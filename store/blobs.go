@@ -22,7 +22,8 @@ func (s *Store) blobPath(h Hash) string {
 	return s.path("blobs", string(h[:split]), string(h[split:]))
 }
 
-// BlobSize returns the size of a blob, and whether the store holds it.
+// BlobSize returns the size of a blob, and whether the store holds it. To go on to
+// name one that no record names yet, use ClaimBlob.
 func (s *Store) BlobSize(h Hash) (int64, bool) {
 	info, err := os.Stat(s.blobPath(h))
 	if err != nil || info.IsDir() {
@@ -45,7 +46,7 @@ func (s *Store) PutBlob(r io.Reader) (Hash, int64, error) {
 		return "", 0, err
 	}
 	// Storing again what is there mends a copy that has been damaged.
-	if s.CopyBlob(io.Discard, hash) == nil {
+	if s.ClaimBlob(hash) && s.CopyBlob(io.Discard, hash) == nil {
 		return hash, size, nil
 	}
 	final := s.blobPath(hash)
@@ -71,7 +72,7 @@ func (s *Store) CopyBlob(w io.Writer, h Hash) error {
 	defer file.Close()
 	found, _, err := SumReader(io.TeeReader(file, w))
 	if err == nil && found != h {
-		return fmt.Errorf("%w: its copy of version %s has been altered", ErrDamaged, h.Short())
+		return Advised(fmt.Errorf("%w: its copy of version %s has been altered", ErrDamaged, h.Short()))
 	}
 	return err
 }
@@ -80,7 +81,7 @@ func (s *Store) CopyBlob(w io.Writer, h Hash) error {
 func (s *Store) OpenBlob(h Hash) (*os.File, error) {
 	file, err := os.Open(s.blobPath(h))
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%w %s", ErrNoBlob, h.Short())
+		return nil, Advised(fmt.Errorf("%w %s", ErrNoBlob, h.Short()))
 	}
 	return file, err
 }

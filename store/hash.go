@@ -11,7 +11,7 @@ import (
 // A Hash is BLAKE3-256 in lower-case hex. The empty Hash stands for no file.
 type Hash string
 
-const shortDigits = 12
+const hashDigits, shortDigits = 64, 12
 
 // Short is the form of a hash that people are shown.
 func (h Hash) Short() string { return string(h[:min(len(h), shortDigits)]) }

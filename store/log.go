@@ -62,3 +62,11 @@ func (l Log[E]) After(tx *Tx, seq int) iter.Seq[Entry[E]] {
 		}
 	}
 }
+
+// Mentions calls found with the hashes in the entries that follow seq, and returns Len.
+func (l Log[E]) Mentions(tx *Tx, seq int, found func(Hash)) int {
+	for _, data := range logTable.ScanFrom(tx, "", Ordinal(seq+1)) {
+		Mentions(data, found)
+	}
+	return l.Len(tx)
+}

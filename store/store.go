@@ -8,8 +8,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime/debug"
 	"strconv"
+	"strings"
 
 	"docket/store/fault"
 
@@ -34,6 +34,17 @@ var (
 	ErrDamaged = errors.New("the store is damaged")
 )
 
+// Advice follows the message of any damage that a command meets.
+const Advice = ". `docket verify` says how to recover"
+
+// Advised adds Advice to an error of damage that does not have it.
+func Advised(err error) error {
+	if (errors.Is(err, ErrDamaged) || errors.Is(err, ErrNoBlob)) && !strings.Contains(err.Error(), Advice) {
+		return fmt.Errorf("%w%s", err, Advice)
+	}
+	return err
+}
+
 // A Store is the .docket folder of one workspace. It holds nothing open between
 // calls, and is safe for concurrent use.
 type Store struct{ dir string }
@@ -46,6 +57,9 @@ func (s *Store) Exists() bool {
 	_, err := os.Stat(s.path(DBFile))
 	return !errors.Is(err, fs.ErrNotExist) && isDir(s.dir)
 }
+
+// Lost reports whether the store's content is there without its database.
+func (s *Store) Lost() bool { return isDir(s.path("blobs")) && !s.Exists() }
 
 func isDir(path string) bool {
 	info, err := os.Stat(path)
@@ -123,44 +137,33 @@ func (s *Store) Shared(fn func(*Session) error) error { return s.session(false, 
 // kept out. Keep fn short: never parse, wait or draw in it.
 func (s *Store) Exclusive(fn func(*Session) error) error { return s.session(true, fn) }
 
-func (s *Store) session(write bool, fn func(*Session) error) error {
+func (s *Store) session(write bool, fn func(*Session) error) (err error) {
 	unlock, err := s.lock(write)
 	if err != nil {
 		return err
 	}
 	defer unlock()
+	stamped, err := s.inspect(false)
+	if err != nil {
+		return Advised(err)
+	}
 	db, err := s.open(write)
 	if err != nil {
-		return err
+		return Advised(err)
 	}
-	defer db.Close()
+	defer func() {
+		if closeErr := db.Close(); errors.Is(err, ErrDamaged) {
+			s.distrust()
+			err = Advised(err)
+		} else if (write || !stamped) && closeErr == nil && !errors.Is(err, ErrNewer) {
+			s.stamp()
+		}
+	}()
 	session := &Session{db: db}
 	if err := session.View(checkFormat); err != nil {
 		return err
 	}
 	return fn(session)
-}
-
-func (s *Store) open(write bool) (db *bolt.DB, err error) {
-	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
-	defer func() {
-		if r := recover(); r != nil {
-			err = fmt.Errorf("%w: %s: %v", ErrDamaged, s.path(DBFile), r)
-		}
-	}()
-	db, err = bolt.Open(s.path(DBFile), 0o666, &bolt.Options{ReadOnly: !write, OpenFile: openExisting})
-	if _, system := errors.AsType[*fs.PathError](err); err != nil && !system {
-		return nil, fmt.Errorf("%w: %s: %w", ErrDamaged, s.path(DBFile), err)
-	}
-	return db, err
-}
-
-// openExisting keeps bbolt from starting a new database in place of a lost one.
-func openExisting(name string, flag int, mode os.FileMode) (*os.File, error) {
-	if info, err := os.Stat(name); err == nil && info.Size() == 0 {
-		return nil, errors.New("the file is empty")
-	}
-	return os.OpenFile(name, flag&^os.O_CREATE, mode)
 }
 
 func checkFormat(tx *Tx) error {

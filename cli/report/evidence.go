@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"strings"
 
 	"docket/core"
@@ -41,14 +42,18 @@ func evidence(d *core.Dossier) markup {
 		quote := unlessEmpty("blockquote", text(ev.Text), map[bool]markup{true: "…"}[ev.Truncated])
 		if then, now, stale := ev.ThenAndNow(); stale {
 			old, next := contrast(then, now)
-			quote = table("sides plain", []markup{"As cited", "Today"}, []markup{row(old, next)})
+			quote = table("sides", []markup{"As cited", "Today"}, []markup{row(old, next)})
+		}
+		if then := approvedOn(item.Submission, ev); then != nil {
+			old, next := contrast(ev.Text, then.Text)
+			quote += table("sides", []markup{"As cited", "At approval"}, []markup{row(old, next)})
 		}
 		about := text("Version " + ev.Hash.Short())
 		if ev.Read != nil {
 			about += textf(", read by %s on %s", ev.Read.By, moment(ev.Read.At))
 		}
 		cards = append(cards, el(`div class="source"`,
-			el("h3", text(ev.Path), " ", muted(text(sourcePlace(ev)))), el("p", badges, standing("Today", ev.Freshness)), quote, el(`p class="muted"`, about)))
+			el("h3", text(ev.Path), " ", muted(text(cmp.Or(placeWords(ev.Path, ev.Locator), "the whole file")))), el("p", badges, standing("Today", ev.Freshness)), quote, el(`p class="muted"`, about)))
 	}
 	var uncited []string
 	for _, read := range item.Uncited {
@@ -58,6 +63,19 @@ func evidence(d *core.Dossier) markup {
 		cards = append(cards, el("p", textf("%s also read, and did not cite: %s.", item.Agent, strings.Join(uncited, ", "))))
 	}
 	return join(cards...)
+}
+
+// approvedOn is what a source that had changed said at the approval, unless it says so still.
+func approvedOn(s *core.Submission, ev core.Evidence) *core.Excerpt {
+	if s == nil {
+		return nil
+	}
+	for _, cited := range s.Evidence {
+		if cited.Cite == ev.Cite && cited.Freshness == core.Stale && cited.Now != nil && (ev.Now == nil || ev.Now.Text != cited.Now.Text) {
+			return cited.Now
+		}
+	}
+	return nil
 }
 
 // traced lists the figures that the edit brings in, the doubtful ones first.
@@ -80,24 +98,11 @@ func traced(item *core.Item) markup {
 			}
 			var source markup
 			if m := f.Match; m != nil {
-				source = el("b", text(m.Text)) + " " + muted(text(core.PlaceName(item.Evidence[m.Evidence].Path, placeWords(m.Locator)))) + unlessEmpty(`div class="note"`, text(f.Why))
+				source = el("b", text(m.Text)) + " " + muted(text(placeName(item.Evidence[m.Evidence].Path, m.Locator))) + unlessEmpty(`div class="note"`, text(f.Why))
 			}
-			rows = append(rows, row(kind.badge, el("b", text(f.Text))+" "+muted(text(core.PlaceName(f.Path, placeWords(f.Locator)))), source))
+			rows = append(rows, row(kind.badge, el("b", text(f.Text))+" "+muted(text(placeName(f.Path, f.Locator))), source))
 		}
 	}
 	return el(`p class="muted"`, "Each number or date that the edit brings in was looked for in the cited sources. A match is not a proof. ", text(strings.Join(report.LeftOut, " "))) +
 		table("list", []markup{"", "In the edit", "In the sources"}, rows) + more(report.Traced+report.Near+report.Unsourced-len(rows), "figure")
-}
-
-func sourcePlace(ev core.Evidence) string {
-	switch number, _ := strings.CutPrefix(ev.Locator, "L"); {
-	case ev.Locator == "":
-		return "the whole file"
-	case !strings.HasPrefix(ev.Parser, "text/"):
-		return placeWords(ev.Locator)
-	case strings.Contains(number, "-"):
-		return "lines " + number
-	default:
-		return "line " + number
-	}
 }

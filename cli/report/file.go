@@ -46,7 +46,7 @@ func file(f core.FileDiff) markup {
 	case *lines.Diff:
 		body = sideBySide(content)
 	case *picture.Diff:
-		body = el("p", text(content.Summary())) + table("sides plain", []markup{"Before", "After"}, []markup{row(inline(content.Old), inline(content.New))})
+		body = el("p", text(content.Summary())) + table("sides", []markup{"Before", "After"}, []markup{row(inline(content.Old), inline(content.New))})
 	default:
 		body = listed(content)
 	}
@@ -76,13 +76,18 @@ func more(n int, noun string) markup {
 }
 
 // placeWords spells a locator for someone who does not know the syntax.
-func placeWords(locator string) string {
+func placeWords(path, locator string) string {
+	if number, ok := strings.CutPrefix(locator, "L"); ok && path != "" && parsers.ParserOf(path) == lines.Version {
+		return map[bool]string{false: "line ", true: "lines "}[strings.Contains(number, "-")] + number
+	}
 	switch kind, _, _ := strings.Cut(locator, ":"); kind {
 	case "slide", "para", "page", "cell":
 		return strings.NewReplacer("para:", "paragraph ", ":", " ", "/", ", ").Replace(locator)
 	}
 	return locator
 }
+
+func placeName(path, locator string) string { return core.PlaceName(path, placeWords(path, locator)) }
 
 // listed sets the changes of a deck, a document or a notebook side by side.
 func listed(content doc.Comparison) markup {
@@ -93,13 +98,13 @@ func listed(content doc.Comparison) markup {
 		}
 		old, next := contrast(c.Before, c.After)
 		place, _, _ := strings.Cut(c.Locator, "/shape:")
-		where := text(diffview.Sentence(placeWords(cmp.Or(place, c.What))))
-		if !strings.Contains(placeWords(place), c.What) && place != "" {
+		where := text(diffview.Sentence(placeWords("", cmp.Or(place, c.What))))
+		if !strings.Contains(placeWords("", place), c.What) && place != "" {
 			where += "<br>" + muted(text(c.What))
 		}
 		detail := c.Detail
 		if c.Op == doc.OpMove && detail == "" {
-			detail = "Moved from " + placeWords(c.From) + "."
+			detail = "Moved from " + placeWords("", c.From) + "."
 		}
 		note := unlessEmpty(classed("div", "note "+alarm(c)), text(detail))
 		cells := el(classed("td", tint("old", c.Before)), old) + el(classed("td", tint("new", c.After)), next, note)

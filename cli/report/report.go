@@ -3,6 +3,7 @@
 package report
 
 import (
+	"cmp"
 	_ "embed"
 	"fmt"
 	"io"
@@ -134,7 +135,15 @@ func attention(item *core.Item) markup {
 		add("", diffview.Sentence(caution))
 	}
 	if f := item.Figures; f != nil && f.Near+f.Unsourced > 0 {
-		add("", fmt.Sprintf("The cited sources do not have %s that this edit brings in. See Figures, below", core.Plural(f.Near+f.Unsourced, "figure")))
+		const most = 5
+		var named []string
+		for _, figure := range item.Doubtful()[:min(most, len(item.Doubtful()))] {
+			named = append(named, figure.Text)
+		}
+		if rest := f.Near + f.Unsourced - len(named); rest > 0 {
+			named = append(named, fmt.Sprintf("and %d more", rest))
+		}
+		add("Not found in the cited sources: ", strings.Join(named, "; "))
 	}
 	if slices.Contains(item.Flags, core.FlagUnseen) {
 		add("", "Some parts changed that were not compared. They are listed under their files")
@@ -152,13 +161,17 @@ func attention(item *core.Item) markup {
 }
 
 func checks(list []core.Check) markup {
+	meanings := map[string]markup{
+		"opens": "Every file opens", "no-new-errors": "No cell shows a new error", "nothing-lost": "Nothing was lost in saving",
+		"no-secrets": "No password or key is added", "no-hidden-content": "No hidden content is added", "no-macros": "No macro is added",
+	}
 	var rows []markup
 	for _, c := range list {
 		result := el(`span class="badge good"`, "Passed")
 		if c.Status != core.CheckPass {
 			result = el(`span class="badge bad"`, "Failed")
 		}
-		rows = append(rows, row(result, text(c.Name), text(c.Detail)))
+		rows = append(rows, row(result, el("div", cmp.Or(meanings[c.Name], text(c.Name)))+muted(text(c.Detail))))
 	}
 	return table("list", nil, rows)
 }
@@ -167,7 +180,7 @@ func comments(list []core.Comment) markup {
 	var rows []markup
 	for _, c := range list {
 		rows = append(rows, row(text(c.By)+"<br>"+muted(textf("revision %d", c.Rev)),
-			muted(text(core.PlaceName(c.Path, c.Locator)))+unlessEmpty("blockquote", text(c.Quote))+el("div", text(c.Text))))
+			muted(text(placeName(c.Path, c.Locator)))+unlessEmpty("blockquote", text(c.Quote))+el("div", text(c.Text))))
 	}
 	return table("list", nil, rows)
 }

@@ -19,11 +19,13 @@ import (
 const (
 	mostGridRows    = 60
 	mostGridColumns = 10
+	widestCell      = 80
 )
 
 // book shows each sheet that changed: its cells as they lie, then its changes one by one.
 func book(d *grid.Diff) markup {
 	var parts []markup
+	drawn := false
 	for _, s := range d.Sheets {
 		if len(s.Edits) == 0 {
 			continue
@@ -31,7 +33,13 @@ func book(d *grid.Diff) markup {
 		if name := s.Sheet().Name; name != "" {
 			parts = append(parts, el("h4", text("Sheet "+name)))
 		}
-		parts = append(parts, sheet{s}.cells(), sheet{s}.changes())
+		cells, whole := sheet{s}.cells()
+		parts = append(parts, cells, sheet{s}.changes(whole))
+		drawn = drawn || cells != ""
+	}
+	if drawn {
+		parts = slices.Insert(parts, 0, el(`p class="key muted"`, `<span class="changed">changed</span> <span class="derived">follows from a change</span> `,
+			`<span class="new">added</span> <span class="old">removed</span> <span class="flagged">needs a look</span>`))
 	}
 	return join(parts...)
 }
@@ -60,13 +68,13 @@ func (s sheet) touched(direction, most int) (map[int]bool, bool) {
 	return picked, true
 }
 
-// cells draws the changed cells among their neighbours and labels.
-func (s sheet) cells() markup {
+// cells draws the changed cells among their neighbours and labels, and reports whether that is all of them.
+func (s sheet) cells() (_ markup, whole bool) {
 	rows, allRows := s.touched(grid.Rows, mostGridRows)
 	columns, allColumns := s.touched(grid.Columns, mostGridColumns-1)
 	height, width := len(s.Pairs[grid.Rows]), len(s.Pairs[grid.Columns])
 	if len(rows)+len(columns) == 0 || height == 0 || width == 0 {
-		return ""
+		return "", false
 	}
 	for _, i := range slices.Collect(maps.Keys(rows)) {
 		rows[max(0, i-1)], rows[min(height-1, i+1)] = true, true
@@ -80,6 +88,11 @@ func (s sheet) cells() markup {
 		heading = int(s.SpotOf(side, s.Headings[side], 0).Row)
 	}
 	rows[heading] = true
+	for _, i := range slices.Collect(maps.Keys(rows)) {
+		if rows[i+2] {
+			rows[i+1] = true
+		}
+	}
 	for i := 0; i < width && len(columns) < mostGridColumns; i++ {
 		columns[i] = true
 	}
@@ -105,7 +118,7 @@ func (s sheet) cells() markup {
 	if !allRows || !allColumns {
 		part = el(`p class="muted"`, "This is only the first part of the sheet that changed.")
 	}
-	return el(`div class="scroll"`, table("cells", headings, drawn)) + part
+	return el(`div class="scroll"`, table("cells", headings, drawn)) + part, part == ""
 }
 
 // lineName is a row's number or a column's letter, marked if only one version has it.
@@ -137,10 +150,9 @@ func (s sheet) value(side int, at grid.Spot) (string, bool) {
 }
 
 func (s sheet) cell(at grid.Spot) markup {
-	const widest = 80
 	short := func(value string) markup {
-		if len(value) > widest {
-			value = parsers.Prefix(value, widest) + "…"
+		if len(value) > widestCell {
+			value = parsers.Prefix(value, widestCell) + "…"
 		}
 		return text(value)
 	}
@@ -172,11 +184,24 @@ func (s sheet) cell(at grid.Spot) markup {
 	return el(classed("td", class), content)
 }
 
-// changes lists a sheet's edits, each under the labels of its row and column.
-func (s sheet) changes() markup {
+// changes lists a sheet's edits, each under the labels of its row and column. If the cells
+// were all drawn, it leaves out the results that can be seen there to have followed.
+func (s sheet) changes(drawn bool) markup {
 	var rows []markup
-	for i := range s.Edits[:min(len(s.Edits), mostRows)] {
+	left := 0
+	for i := range s.Edits {
 		e := &s.Edits[i]
+		follows := e.Flags == grid.FlagDerived && e.Op == doc.OpChange
+		if follows && drawn && e.From == e.To {
+			then, _ := s.value(grid.Old, e.From)
+			if now, _ := s.value(grid.New, e.From); then != now && max(len(then), len(now)) <= widestCell {
+				continue
+			}
+		}
+		if len(rows) == mostRows {
+			left++
+			continue
+		}
 		c := s.Change(e)
 		where, detail := text(diffview.Sentence(c.What)), cmp.Or(c.Detail, s.Sentence(e))
 		if row, col, there := s.Address(grid.New, e.From); c.What == grid.WhatCell && e.From == e.To && there {
@@ -188,11 +213,11 @@ func (s sheet) changes() markup {
 		}
 		old, next := contrast(c.Before, c.After)
 		was, is := tint("old", c.Before), tint("new", c.After)
-		if e.Flags == grid.FlagDerived && c.Op == doc.OpChange {
-			old, next, was, is, detail = text(c.Before), text(c.After), "", "", "Follows from other changes."
+		if follows {
+			old, next, was, is = text(c.Before), text(c.After), "", ""
 		}
 		rows = append(rows, el("tr", el("th", where, "<br>", muted(text(c.Locator))),
 			el(classed("td", was), old), el(classed("td", is), next, unlessEmpty(classed("div", "note "+alarm(c)), text(detail))))+"\n")
 	}
-	return table("sides places", []markup{"Where", "Before", "After"}, rows) + more(len(s.Edits)-len(rows), "change")
+	return table("sides places", []markup{"Where", "Before", "After"}, rows) + more(left, "change")
 }

@@ -1,0 +1,142 @@
+package core
+
+import (
+	"maps"
+	"slices"
+
+	"docket/store"
+	"docket/store/fault"
+)
+
+// An Amount is a number of files, and their size.
+type Amount struct {
+	Files int   `json:"files"`
+	Bytes int64 `json:"bytes"`
+}
+
+func (a *Amount) add(size int64) { a.Files, a.Bytes = a.Files+1, a.Bytes+size }
+
+// A Collection is what Collect freed, or would free.
+type Collection struct {
+	DryRun bool   `json:"dry_run"`
+	Blobs  Amount `json:"blobs"`
+	Temp   Amount `json:"temp"`
+	Cache  Amount `json:"cache"`
+	// Recent are the blobs that nothing names yet, but that a running command may.
+	Recent Amount `json:"recent"`
+	// Kept are the blobs that a record names.
+	Kept Amount `json:"kept"`
+}
+
+// Collect frees the blobs that nothing refers to, stale temporary files and old cache. It
+// needs no room on the disk, and leaves working copies alone.
+func (d *Desk) Collect(dryRun bool) (*Collection, error) {
+	// What a damaged table once named must not be taken for unwanted.
+	if err := d.store.CheckPages(); err != nil {
+		return nil, store.Advised(err)
+	}
+	blobs, err := d.store.Blobs()
+	if err != nil {
+		return nil, err
+	}
+	unnamed := make(map[Hash]store.Blob, len(blobs))
+	for _, b := range blobs {
+		unnamed[b.Hash] = b
+	}
+	c := &Collection{DryRun: dryRun}
+	named := func(hash Hash) {
+		if b, ok := unnamed[hash]; ok {
+			c.Kept.add(b.Size)
+			delete(unnamed, hash)
+		}
+	}
+	marked, err := d.mentions(named)
+	if err != nil {
+		return nil, err
+	}
+	fault.Point("gc-marked")
+	var idle []store.Blob
+	for b := range maps.Values(unnamed) {
+		if !b.Idle {
+			c.Recent.add(b.Size)
+		} else if idle = append(idle, b); dryRun {
+			c.Blobs.add(b.Size)
+		}
+	}
+	// Temporary files go first: on a full disk, they make the room that the lock's file needs.
+	c.Temp, c.Cache = discard(d.store.StaleTemps(), dryRun), discard(d.store.OldCache(), dryRun)
+	const most = 500
+	for some := range slices.Chunk(idle, most) {
+		if dryRun {
+			break
+		}
+		if err := d.store.Exclusive(func(s *store.Session) error {
+			// A revision that was staged meanwhile is in the log, whatever the clock has done.
+			if err := s.View(func(tx *store.Tx) error {
+				marked = events.Mentions(tx, marked, named)
+				return nil
+			}); err != nil {
+				return err
+			}
+			removed, err := d.store.RemoveBlobs(slices.DeleteFunc(some, func(b store.Blob) bool { return unnamed[b.Hash] != b }))
+			for _, b := range removed {
+				c.Blobs.add(b.Size)
+			}
+			return err
+		}); err != nil {
+			return nil, err
+		}
+	}
+	return c, nil
+}
+
+// mentions finds every hash in every key and value, so that no kind of record can be
+// forgotten. It returns the length that the log had when it began.
+func (d *Desk) mentions(found func(Hash)) (logged int, err error) {
+	var tables []string
+	err = d.view(func(tx *store.Tx) error {
+		tables, logged = tx.Tables(), events.Len(tx)
+		return nil
+	})
+	for i := 0; i < len(tables) && err == nil; i++ {
+		err = eachEntry(d, store.Table[[]byte]{Name: tables[i]}, func(_ *store.Tx, key string, value []byte) {
+			store.Mentions([]byte(key), found)
+			store.Mentions(value, found)
+		})
+	}
+	return logged, err
+}
+
+func discard(leftovers []store.Leftover, dryRun bool) (freed Amount) {
+	for _, l := range leftovers {
+		if !dryRun {
+			removeTree(l.Path)
+		}
+		freed.add(l.Size)
+	}
+	return freed
+}
+
+// stillKept refuses a revision whose content was freed while it was being prepared. That
+// takes a day's pause or a leap of the clock, with a gc at that moment.
+func (d *Desk) stillKept(r revision) error {
+	for _, v := range r.needs(false) {
+		if _, kept := d.store.BlobSize(v.hash); !kept {
+			return Errorf(CodeFailed, "nothing was stored: the store's copy of %s has gone. Try again", v.path)
+		}
+	}
+	return nil
+}
+
+// needs lists the versions of a revision that the store must hold. A base may be known only by its hash until it is replaced.
+func (r revision) needs(approved bool) (list []version) {
+	for _, f := range r.Files {
+		if list = append(list, f.result()); approved {
+			list = append(list, f.base())
+		}
+	}
+	for _, c := range r.Citations {
+		list = append(list, version{c.Path, c.Hash})
+	}
+	return slices.DeleteFunc(list, func(v version) bool { return v.hash == "" })
+}

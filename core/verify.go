@@ -1,0 +1,265 @@
+package core
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"docket/core/tree"
+	"docket/store"
+)
+
+// A StoreCheck is what Verify found.
+type StoreCheck struct {
+	// Error is set unless OK.
+	Error *Cause `json:"error,omitempty"`
+	OK    bool   `json:"ok"`
+	// Events, Records and Blobs count what was checked.
+	Events  int `json:"events"`
+	Records int `json:"records"`
+	Blobs   int `json:"blobs"`
+	// Head is the hash of the log's last event, which vouches for all before it.
+	Head     Hash      `json:"head"`
+	Repaired []string  `json:"repaired"`
+	Findings []Finding `json:"findings"`
+	// More counts the findings that are not listed.
+	More int `json:"more,omitempty"`
+}
+
+// The kinds of Finding in a store, with the way out of each.
+const (
+	findingDatabase    = "database"
+	findingHeader      = "header"
+	findingInterrupted = "interrupted"
+	findingLog         = "log"
+	findingRecord      = "record"
+	findingBlob        = "blob"
+
+	fromBackup = "Your own files are not affected. Put back .docket/docket.db from a backup"
+	startAnew  = "move the .docket folder out of the workspace and run `docket init`: history stays in the old folder, and waiting edits must be staged again"
+)
+
+func recovery(kind string) string {
+	switch kind {
+	case findingHeader:
+		return "Run `docket verify --repair` to go on from the other one, then see in `docket log` whether the last act needs doing again"
+	case findingInterrupted:
+		return "Mend that cause, such as a full disk or a folder's permissions. The next command then finishes the work or rolls it back"
+	case findingLog:
+		return fromBackup + ". With no backup, work can go on, but the log, audits and exports stop there. For a clean log, " + startAnew
+	case findingRecord:
+		return fromBackup + ". With no backup, reject what is named here and have it staged again; or " + startAnew
+	case findingBlob:
+		return "Put a copy of that version anywhere in the workspace, or put back .docket/blobs from a backup, and run `docket verify --repair`. " +
+			"With no copy, run it all the same: other work then goes on, but that version cannot be shown, written or put back"
+	}
+	return fromBackup + ". With no backup, " + startAnew
+}
+
+// A verifier gathers findings.
+type verifier struct {
+	desk   *Desk
+	screen screen
+	*StoreCheck
+	// needed has each blob that a record must have, with the first such record's use for it.
+	needed map[Hash]need
+	// altered and missing are the blobs that are not as they should be.
+	altered, missing []Hash
+}
+
+type need struct{ path, by string }
+
+func (v *verifier) find(kind, format string, args ...any) {
+	const most = 50
+	if len(v.Findings) == most {
+		v.More++
+		return
+	}
+	message := strings.Replace(fmt.Sprintf(format, args...), store.Advice, "", 1)
+	v.Findings = append(v.Findings, Finding{kind, strings.Replace(message, store.ErrDamaged.Error()+": ", "", 1), recovery(kind)})
+}
+
+// failed makes a finding of damage, and returns any other error.
+func (v *verifier) failed(kind string, err error) error {
+	if CodeOf(err) != CodeDamaged {
+		return err
+	}
+	v.find(kind, "%v", err)
+	return nil
+}
+
+// Verify checks the database's pages, the log's chain, every record with all that it refers
+// to, and every blob. With repair it first mends what can be mended without a guess.
+func (d *Desk) Verify(repair bool) (*StoreCheck, error) {
+	if repair && !d.actor.Reviewer {
+		return nil, refuse(fmt.Sprintf("only a person at a terminal repairs the store, and this caller is the agent %q", d.actor.Name),
+			option("verify", "check it, and tell the person what is found", "verify"))
+	}
+	v, err := d.verify()
+	if err == nil && repair {
+		v, err = v.repair()
+	}
+	if err != nil {
+		return nil, err
+	}
+	if v.OK = len(v.Findings) == 0; !v.OK {
+		v.Error = &Cause{CodeDamaged, "the store has " + Plural(len(v.Findings)+v.More, "problem")}
+	}
+	return v.StoreCheck, nil
+}
+
+func (d *Desk) verify() (v *verifier, err error) {
+	v = &verifier{desk: d, needed: map[Hash]need{}, StoreCheck: &StoreCheck{Repaired: []string{}, Findings: []Finding{}}}
+	if v.screen, err = d.screen(); err != nil {
+		return nil, err
+	}
+	if err = d.store.CheckPages(); err == nil {
+		err = d.view(func(*store.Tx) error { return nil })
+	}
+	switch {
+	case errors.Is(err, store.ErrHeader):
+		return v, v.failed(findingHeader, err)
+	case CodeOf(err) == CodeInterrupted:
+		v.find(findingInterrupted, "%v", err)
+		return v, nil
+	case err != nil:
+		return v, v.failed(findingDatabase, err)
+	}
+	if err := v.failed(findingLog, d.eachEvent(v.event)); err != nil {
+		return nil, err
+	}
+	for _, table := range v.tables() {
+		if err := v.failed(findingRecord, table.check()); err != nil {
+			return nil, err
+		}
+	}
+	return v, v.blobs()
+}
+
+// event requires the records to say what the log does.
+func (v *verifier) event(tx *store.Tx, entry store.Entry[Event]) {
+	e := entry.Event
+	v.Events, v.Head = entry.Seq, entry.Hash
+	wrong := func(what string) {
+		v.find(findingRecord, "the records and event %d of the log, %s, disagree on %s", entry.Seq, e.Kind, what)
+	}
+	if e.State != "" && e.Kind != "check" && !tree.Saved(tx, e.State) {
+		wrong("state " + e.State.Short())
+	}
+	if e.Message > 0 {
+		if m, ok := peek(tx, messages, messageKey(e.Room, e.Message)); !ok || e.Kind != Approved.Verb() && m.Text != e.Text {
+			wrong(fmt.Sprintf("message %d of #%s", e.Message, e.Room))
+		}
+	}
+	item, ok := peek(tx, items, e.Item)
+	if e.Item != "" && (!ok || item.Rev < e.Rev) {
+		wrong(e.Item)
+		return
+	}
+	for _, status := range []Status{Approved, Rejected, SentBack, Withdrawn} {
+		if e.Kind == status.Verb() && !slices.ContainsFunc(item.Verdicts, func(given Verdict) bool {
+			return given.Status == status && given.Rev == e.Rev && given.By == e.Actor && given.Note == e.Text
+		}) {
+			wrong("the verdict on " + e.Item)
+		}
+	}
+	if len(e.Files) > 0 && e.Item != "" {
+		r, _ := peek(tx, revisions, revisionKey(e.Item, e.Rev))
+		if e.Kind == "undo" {
+			r.Files = reversed(r.Files)
+		}
+		if !slices.Equal(r.Files, e.Files) {
+			wrong(fmt.Sprintf("the files of %s rev %d", e.Item, e.Rev))
+		}
+	}
+}
+
+func (v *verifier) need(at version, by string) {
+	if _, known := v.needed[at.hash]; !known && at.hash != "" {
+		v.needed[at.hash] = need{at.path, by}
+	}
+}
+
+// blobs hashes every blob, and looks for those that are needed.
+func (v *verifier) blobs() error {
+	list, err := v.desk.store.Blobs()
+	if err != nil {
+		return err
+	}
+	name := func(hash Hash) string {
+		n, known := v.needed[hash]
+		if !known || v.screen.Denies(n.path) {
+			return "the store's copy of version " + hash.Short()
+		}
+		return fmt.Sprintf("the store's copy of %s, which %s needs,", Cite(n.path, hash, ""), n.by)
+	}
+	held := map[Hash]bool{}
+	for _, b := range list {
+		err := v.desk.store.CopyBlob(io.Discard, b.Hash)
+		if held[b.Hash] = !errors.Is(err, store.ErrNoBlob); errors.Is(err, store.ErrDamaged) {
+			v.altered = append(v.altered, b.Hash)
+			v.find(findingBlob, "%s has been altered", name(b.Hash))
+		} else if err != nil && held[b.Hash] {
+			v.find(findingBlob, "%s cannot be read: %v", name(b.Hash), err)
+		}
+		v.Blobs++
+	}
+	for _, hash := range slices.Sorted(maps.Keys(v.needed)) {
+		if !held[hash] {
+			v.missing = append(v.missing, hash)
+			v.find(findingBlob, "%s is missing", name(hash))
+		}
+	}
+	return nil
+}
+
+// repair mends what was found, and checks again.
+func (v *verifier) repair() (_ *verifier, err error) {
+	d, done := v.desk, []string{}
+	if len(v.Findings) > 0 && v.Findings[0].Kind == findingHeader {
+		if err = d.store.MendHeader(); err == nil {
+			v, err = d.verify()
+		}
+		if err != nil {
+			return nil, err
+		}
+		done = append(done, "wrote the database's lost header page again")
+	}
+	bad := slices.Concat(v.altered, v.missing)
+	if len(bad) > 0 {
+		state, err := d.scan()
+		if err != nil {
+			return nil, err
+		}
+		for file := range state.Files() {
+			if !slices.Contains(bad, file.Hash) {
+				continue
+			}
+			if kept, err := d.storeFile(file.Path); err != nil {
+				return nil, err
+			} else if kept == file.Hash {
+				bad = slices.DeleteFunc(bad, func(h Hash) bool { return h == kept })
+				done = append(done, fmt.Sprintf("took version %s from %s", kept.Short(), file.Path))
+			}
+		}
+	}
+	for _, hash := range v.altered {
+		if slices.Contains(bad, hash) {
+			if err := d.store.SetAside(hash); err != nil {
+				return nil, err
+			}
+			done = append(done, fmt.Sprintf("moved the altered copy of version %s to %s", hash.Short(), filepath.Join(store.Dir, "damaged")))
+		}
+	}
+	// An answer may have been worked out while a version was missing.
+	cleared := d.store.ClearCache()
+	if v, err = d.verify(); err == nil {
+		v.Repaired = done
+	}
+	return v, cmp.Or(err, cleared)
+}

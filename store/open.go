@@ -1,0 +1,121 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"runtime/debug"
+	"time"
+
+	bolt "go.etcd.io/bbolt"
+	bolterrors "go.etcd.io/bbolt/errors"
+)
+
+// stampFile has the database's size and time when it was last known to be sound. If they
+// differ, something else has written it or a writer died, and every page is checked first.
+const stampFile = "checked"
+
+func stampOf(info fs.FileInfo) string {
+	return fmt.Sprintf("%20d %20d\n", info.Size(), info.ModTime().UnixNano())
+}
+
+// stamp notes that the database is sound. If that fails, it is only checked again.
+func (s *Store) stamp() {
+	info, err := os.Stat(s.path(DBFile))
+	if err != nil {
+		return
+	}
+	if file, err := os.OpenFile(s.path(stampFile), os.O_WRONLY|os.O_CREATE, 0o666); err == nil {
+		_, _ = file.WriteString(stampOf(info))
+		_ = file.Close()
+	}
+}
+
+func (s *Store) damaged(cause error) error {
+	if _, system := errors.AsType[*fs.PathError](cause); system || cause == nil {
+		return cause
+	}
+	return fmt.Errorf("%w: %s: %w", ErrDamaged, s.path(DBFile), cause)
+}
+
+// inspect checks the database before bbolt is let at it, and reports whether it has its
+// stamp. The caller holds the lock.
+func (s *Store) inspect(whole bool) (stamped bool, err error) {
+	file, err := os.Open(s.path(DBFile))
+	if err != nil {
+		return false, err
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return false, err
+	}
+	stamp, _ := os.ReadFile(s.path(stampFile))
+	stamped = string(stamp) == stampOf(info)
+	return stamped, s.damaged(checkFile(file, info.Size(), whole || !stamped))
+}
+
+func (s *Store) open(write bool) (db *bolt.DB, err error) {
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	defer func() {
+		if r := recover(); r != nil {
+			err = s.damaged(fmt.Errorf("%v", r))
+		}
+	}()
+	// With the side lock held, only another program can have bbolt's own.
+	const patience = 5 * time.Second
+	db, err = bolt.Open(s.path(DBFile), 0o666, &bolt.Options{ReadOnly: !write, OpenFile: openExisting, Timeout: patience})
+	if errors.Is(err, bolterrors.ErrTimeout) {
+		return nil, fmt.Errorf("another program has %s open: close it there", s.path(DBFile))
+	} else if err != nil {
+		return nil, fmt.Errorf("open the store: %w", err)
+	}
+	return db, nil
+}
+
+// openExisting keeps bbolt from starting a new database in place of a lost one.
+func openExisting(name string, flag int, mode os.FileMode) (*os.File, error) {
+	return os.OpenFile(name, flag&^os.O_CREATE, mode)
+}
+
+// CheckPages checks every page of the database.
+func (s *Store) CheckPages() error {
+	unlock, err := s.lock(false)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	if _, err = s.inspect(true); errors.Is(err, ErrDamaged) {
+		s.distrust()
+	}
+	return err
+}
+
+// distrust has every later command check the pages, so that none writes to a damaged file.
+func (s *Store) distrust() { _ = os.Remove(s.path(stampFile)) }
+
+// MendHeader ends ErrHeader, by going on from the header that is left.
+func (s *Store) MendHeader() error {
+	unlock, err := s.lock(true)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	if _, err := s.inspect(true); !errors.Is(err, ErrHeader) {
+		return err
+	}
+	file, err := os.OpenFile(s.path(DBFile), os.O_RDWR, 0)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	left, _ := latestHeader(file)
+	lost := uint64(0)
+	if _, ok := readHeader(file, 0); ok {
+		lost = 1
+	}
+	native.PutUint64(left.raw, lost)
+	_, err = file.WriteAt(left.raw, int64(lost*left.pageSize))
+	return errors.Join(err, file.Sync())
+}
