@@ -213,7 +213,7 @@ func elements(page []byte) (list []element, branch, ok bool) {
 func (w *pageWalk) node(id uint64, page, low, high []byte, depth int) (err error) {
 	const deepest = 64
 	list, branch, ok := elements(page)
-	if !ok || depth > deepest {
+	if !ok || depth > deepest || len(list) == 0 && low != nil {
 		return badPage(id)
 	}
 	for i, e := range list {
