@@ -237,7 +237,7 @@ func (d *Desk) keepAs(file tree.File) (Hash, error) {
 
 // replaceIn gives a copy's file a version, or none. It follows no link out of the copy.
 func (d *Desk) replaceIn(root, path string, hash Hash) error {
-	if real, err := folder.At(root).Resolve(root, path); err != nil || real != path {
+	if resolved, err := folder.At(root).Resolve(root, path); err != nil || resolved != path {
 		return cmp.Or(err, errors.New("in the copy, it goes through a link"))
 	}
 	target := filepath.Join(root, path)

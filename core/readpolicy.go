@@ -263,14 +263,14 @@ func GuardInput(options Options, path string) error {
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(cmp.Or(options.Dir, "."), path)
 	}
-	real, err := filepath.EvalSymlinks(path)
+	resolved, err := filepath.EvalSymlinks(path)
 	if err == nil {
-		real, err = filepath.Abs(real)
+		resolved, err = filepath.Abs(resolved)
 	}
 	if options.Actor.Reviewer || err != nil {
 		return nil //nolint:nilerr // Whoever opens it will say what is wrong.
 	}
-	options.Dir = filepath.Dir(real)
+	options.Dir = filepath.Dir(resolved)
 	d, err := Open(options)
 	if err != nil || d.copy != nil {
 		return nil //nolint:nilerr // It is in no workspace.
@@ -279,7 +279,7 @@ func GuardInput(options Options, path string) error {
 	if err != nil || !s.Active() {
 		return err
 	}
-	name, _ := filepath.Rel(d.Root(), real)
+	name, _ := filepath.Rel(d.Root(), resolved)
 	if name = filepath.ToSlash(name); folder.Reserved(name) || s.Denies(name) {
 		return denied(name)
 	}

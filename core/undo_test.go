@@ -25,7 +25,7 @@ func snapshot(t *testing.T, root string) map[string]string {
 		}
 		info, _ := entry.Info()
 		data, err := os.ReadFile(path)
-		files[path] = fmt.Sprint(info.Mode(), data)
+		files[path] = fmt.Sprintf("%s %x", info.Mode(), data)
 		return err
 	}); err != nil {
 		t.Fatal(err)

@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -22,7 +23,7 @@ func manualPages(t *testing.T) map[string]string {
 
 func (w *workspace) shell(line string) (int, string) {
 	command := exec.Command("sh", "-c", line)
-	command.Dir, command.Env = w.dir, append(w.command().Env, envImpatient+"=1")
+	command.Dir, command.Env = w.dir, slices.Concat(w.command().Env, []string{envImpatient + "=1"})
 	return try(command)
 }
 

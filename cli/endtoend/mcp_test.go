@@ -81,7 +81,8 @@ func (w *workspace) serve() string {
 	line, err := bufio.NewReader(messages).ReadString('\n')
 	w.check(err)
 	contains(w.t, line, "http://127.0.0.1:")
-	return strings.TrimSpace(line[strings.Index(line, "http://"):])
+	_, address, _ := strings.Cut(line, " at ")
+	return strings.TrimSpace(address)
 }
 
 func TestAnAgentIsSentBackAndRevisesOverMCP(t *testing.T) {

@@ -37,12 +37,12 @@ func TestStories(t *testing.T) {
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"exit": storyCommand(2, exitCommand), "field": storyCommand(2, fieldCommand),
-			"setfield": storyCommand(2, func(ts *testscript.TestScript, args []string) { ts.Setenv(args[0], field(ts, args[1])) }),
-			"hashof": storyCommand(2, func(ts *testscript.TestScript, args []string) {
+			"exit": storyCommand(exitCommand), "field": storyCommand(fieldCommand),
+			"setfield": storyCommand(func(ts *testscript.TestScript, args []string) { ts.Setenv(args[0], field(ts, args[1])) }),
+			"hashof": storyCommand(func(ts *testscript.TestScript, args []string) {
 				ts.Setenv(args[0], store.Sum([]byte(ts.ReadFile(args[1]))).Short())
 			}),
-			"write": storyCommand(2, func(ts *testscript.TestScript, args []string) {
+			"write": storyCommand(func(ts *testscript.TestScript, args []string) {
 				text, err := strconv.Unquote(`"` + strings.ReplaceAll(args[1], `"`, `\"`) + `"`)
 				ts.Check(err)
 				ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(text), 0o666))
@@ -51,10 +51,10 @@ func TestStories(t *testing.T) {
 	})
 }
 
-func storyCommand(least int, run func(*testscript.TestScript, []string)) func(*testscript.TestScript, bool, []string) {
+func storyCommand(run func(*testscript.TestScript, []string)) func(*testscript.TestScript, bool, []string) {
 	return func(ts *testscript.TestScript, negated bool, args []string) {
-		if negated || len(args) < least {
-			ts.Fatalf("this command takes at least %d arguments, and no !", least)
+		if negated || len(args) < 2 {
+			ts.Fatalf("this command takes at least 2 arguments, and no !")
 		}
 		run(ts, args)
 	}

@@ -106,6 +106,9 @@ func (p *Page) evidenceRule(focused bool) kit.Row {
 	if len(p.item.Evidence) == 0 {
 		title = kit.PaneTitle("No evidence is cited", focused)
 	}
+	if p.notes == nil && len(p.item.Evidence) > 0 {
+		title = styled.Join(title, kit.Muted(", as it stood then"))
+	}
 	if n := len(p.comments()); n > 0 {
 		title = styled.Join(title, kit.Muted(" · "), kit.PaneTitle(fmt.Sprintf("Comments %d", n), focused))
 	}

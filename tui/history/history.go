@@ -148,7 +148,7 @@ func (t *Tab) listHead() (rows []kit.Row) {
 func (t *Tab) banner() (rows []kit.Row) {
 	if now := t.today[t.item().ID]; now != nil {
 		for _, sentence := range now.Aftermath() {
-			rows = append(rows, kit.Banner("Since then: "+sentence+".", t.panes().Page)...)
+			rows = append(rows, kit.Banner("Since then: "+sentence, t.panes().Page)...)
 		}
 	}
 	return rows[:min(len(rows), max(1, t.height/4))]

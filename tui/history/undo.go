@@ -1,12 +1,12 @@
 package history
 
 import (
+	"cmp"
 	"fmt"
 
 	"docket/core"
 	"docket/diffview"
 	"docket/diffview/styled"
-	"docket/parsers"
 	"docket/themes"
 	"docket/tui/kit"
 
@@ -45,9 +45,9 @@ func Undo(env *kit.Env, item *core.Item, done func() tea.Cmd) tea.Cmd {
 		var files []styled.Line
 		for _, f := range item.Changes {
 			mark, ink := diffview.StatusMark(f.Status())
-			fate := map[parsers.Status]string{parsers.Added: "is removed", parsers.Moved: "goes back to " + f.From}[f.Status()]
-			if fate == "" {
-				fate = "goes back to version " + f.Before.Short()
+			fate := "goes back to " + cmp.Or(f.From, "version "+f.Before.Short())
+			if f.Before == "" {
+				fate = "is removed"
 			}
 			files = append(files, kit.Quote(styled.New(mark+" ", ink.Bold()), f.Path+" "+fate, width)...)
 		}

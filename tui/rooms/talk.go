@@ -10,7 +10,6 @@ import (
 	"docket/core"
 	"docket/diffview/styled"
 	"docket/keymap"
-	"docket/parsers"
 	"docket/themes"
 	"docket/tui/kit"
 
@@ -81,7 +80,7 @@ func (t *talk) fill() {
 	}
 	entries := make([]kit.Entry, len(t.scene.Messages))
 	for i, m := range t.scene.Messages {
-		m.Text = parsers.Prefix(m.Text, mostBytes)
+		m.Text = strings.ToValidUTF8(m.Text[:min(len(m.Text), mostBytes)], "")
 		if t.query.Thread != 0 {
 			m.Thread = 0 // The pane's title says it.
 		}
