@@ -68,7 +68,7 @@ func TestEveryInkCanBeReadOnEveryPaper(t *testing.T) {
 	for _, c := range []struct {
 		colors      palette
 		text, plain string
-	}{{dark, "#e0e0e0", "#1e1e1e"}, {light, "#1e1e1e", "#ffffff"}} {
+	}{{dark, "#e0e0e0", "#1e1e1e"}, {light, "#1e1e1e", "#ffffff"}, {colorBlind(dark, true), "#e0e0e0", "#1e1e1e"}, {colorBlind(light, false), "#1e1e1e", "#ffffff"}} {
 		c.colors.inks[Text].rgb, c.colors.papers[Plain].rgb = c.text, c.plain
 		for ink := range inkCount {
 			for paper := range paperCount {

@@ -3,6 +3,7 @@ package tui
 import (
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"docket/diffview/styled"
 	"docket/keymap"
@@ -12,22 +13,11 @@ import (
 
 // topBar returns the first row, and the column where each tab starts and the last one ends.
 func (m *model) topBar(width int) (styled.Line, []int) {
-	var tabs styled.Builder
-	var edges []int
-	keys := keymap.Tabs.Binding().Labels()
-	for i, tab := range m.tabs {
-		edges = append(edges, tabs.Width())
-		text := tab.Title()
-		if i < len(keys) {
-			text = keys[i] + " " + text
-		}
-		if i == m.at {
-			tabs.Add("["+text+"]", themes.Accent.Bold())
-		} else {
-			tabs.Add(" "+text+" ", themes.Muted.Style())
-		}
+	const nameCells = 9
+	tabs, edges := m.tabStrip(false)
+	if nameCells+tabs.Width() > width {
+		tabs, edges = m.tabStrip(true)
 	}
-	edges = append(edges, tabs.Width())
 
 	// What does not fit goes in this order: the state, then the workspace's name.
 	notice := styled.Line{}
@@ -47,8 +37,27 @@ func (m *model) topBar(width int) (styled.Line, []int) {
 	for i := range edges {
 		edges[i] += left.Width()
 	}
-	left = styled.Join(left, tabs.Line())
+	left = styled.Join(left, tabs)
 	return styled.Spread(left, notice.Truncate(width-left.Width()-1), width).On(themes.Bar), edges
+}
+
+// tabStrip returns the tabs and their edges. If brief, only the one on screen has its title.
+func (m *model) tabStrip(brief bool) (styled.Line, []int) {
+	var tabs styled.Builder
+	var edges []int
+	keys := append(keymap.Tabs.Binding().Labels(), make([]string, len(m.tabs))...)
+	for i, tab := range m.tabs {
+		edges = append(edges, tabs.Width())
+		switch text := strings.TrimSpace(keys[i] + " " + tab.Title()); {
+		case i == m.at:
+			tabs.Add("["+text+"]", themes.Accent.Bold())
+		case brief:
+			tabs.Add(" "+keys[i]+" ", themes.Muted.Style())
+		default:
+			tabs.Add(" "+text+" ", themes.Muted.Style())
+		}
+	}
+	return tabs.Line(), append(edges, tabs.Width())
 }
 
 // tabAt returns the tab at a column of the top bar, or -1.
@@ -58,16 +67,21 @@ func (m *model) tabAt(x int) int {
 	return max(-1, slices.IndexFunc(edges, func(edge int) bool { return x < edge })-1)
 }
 
-// footer shows as many hints as fit. The help's key always does.
+// footer shows as many hints as fit. The help's key always does, and on a wide screen the palette's.
 func footer(hints []kit.Hint, withHelp bool, width int) styled.Line {
 	draw := func(hint kit.Hint) styled.Line {
 		return styled.New(" "+hint.Keys, themes.Accent.Bold()).Add(" "+hint.Word+" ", themes.Muted.Style())
 	}
 	var line, help styled.Line
 	if withHelp {
-		hints = append(slices.Clip(hints), kit.HintOf(keymap.Palette))
-		if hint := kit.HintOf(keymap.Help); hint.Keys != "" {
-			help = draw(hint)
+		always := []kit.Hint{kit.HintOf(keymap.Palette), kit.HintOf(keymap.Help)}
+		if width < kit.WideFrom && always[1].Keys != "" {
+			hints, always = append(slices.Clip(hints), always[0]), always[1:]
+		}
+		for _, hint := range always {
+			if hint.Keys != "" {
+				help = styled.Join(help, draw(hint))
+			}
 		}
 	}
 	for _, hint := range hints {

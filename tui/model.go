@@ -75,7 +75,7 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	for _, key := range m.display.take(msg) {
 		cmds = append(cmds, m.layout(), m.key(key))
 		// Files that no item names are not watched, and are scanned only while someone is there.
-		if time.Since(m.scanned) > time.Minute {
+		if age := time.Since(m.scanned); age > time.Minute || m.at > 0 && age > 5*time.Second {
 			cmds = append(cmds, m.reload())
 		}
 	}

@@ -25,7 +25,7 @@ func (m *model) palette() tea.Cmd {
 			labels := binding.Labels()
 			command := kit.Command{Name: binding.Help, Also: string(binding.Action), Keys: strings.Join(labels, " "), Run: func() tea.Cmd { return m.act(binding.Action) }}
 			offered := len(labels) > 0 && slices.ContainsFunc(hints, func(h kit.Hint) bool { return slices.Contains(strings.Fields(h.Keys), labels[0]) })
-			if offered && group.Title != "Move" {
+			if offered && group.Title != "Move" && binding.Action != keymap.Quit {
 				commands = append(commands, command)
 			} else {
 				later = append(later, command)

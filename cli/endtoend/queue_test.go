@@ -29,7 +29,7 @@ func fourEdits(t *testing.T) *workspace {
 	w.run(0, "stage", "-m", "Alpha", w.put("a.txt", "alpha\n"), "--as", "zoe")
 	w.run(0, "stage", "-m", "Bravo", w.put("b.txt", "bravo\n"), "--cite", w.cite("rates.txt", "L1"), "--as", "abe")
 	w.run(0, "stage", "-m", "Charlie", w.put("c.txt", "charlie\n"), "--cite", w.cite("terms.txt", "L1"), "--as", "zoe")
-	w.run(0, "stage", "-m", "Delta", w.put("d.txt", "delta\n"), "--as", "abe")
+	w.run(0, "stage", "-m", "Delta", w.put("d.txt", "delta 4,250\n"), "--as", "abe")
 	w.write("rates.txt", "two\n")
 	return w
 }
@@ -52,10 +52,10 @@ func TestCleanEditsAreApprovedAfterOneSummary(t *testing.T) {
 	term := w.open(wide).sees("alpha", "! overlaps e5").press("cGood" + enter).sees("Comment kept").press(esc).sees("Space pick")
 	term.press("*").sees("approve 3", "reject 5").press("a")
 	term.sees("Approve 3 edits", "not looked at 2 of 3 files", "e3 c.txt", "e4 d.txt", "2 of your 5 picks will not be approved",
-		"e2 It is blocked", "e5 e1 changes a.txt too", "This writes 3 files", "1 comment will go").loses("still to compare")
+		"e2 It is blocked", "e5 e1 changes a.txt too", "e4 4,250 at L1 in d.txt has no cited source", "This writes 3 files", "1 comment will go").loses("still to compare")
 	w.holds(files{"a.txt": "a\n"})
 	term.press(enter).sees("Approved 3 edits: 3 files written").lists("e2", "e5").quit()
-	w.holds(files{"a.txt": "alpha\n", "b.txt": "b\n", "c.txt": "charlie\n", "d.txt": "delta\n"})
+	w.holds(files{"a.txt": "alpha\n", "b.txt": "b\n", "c.txt": "charlie\n", "d.txt": "delta 4,250\n"})
 	w.json(0, "wait", "e1").has("comments.0.text", "Good", "submission.reviewer", "rita")
 }
 
@@ -69,7 +69,7 @@ func TestWhatMovesUnderASummaryIsNotApproved(t *testing.T) {
 	w.write("terms.txt", "net 30\nunless late\n")
 	term.press(enter).sees("1 of 3 edits approved", "e1 Nothing was written: you saw revision 1", "e3 Nothing was written", "✓ e4")
 	term.press(enter).loses("Not approved").lists("e1", "e2", "e3").quit()
-	w.holds(files{"a.txt": "a\n", "c.txt": "c\n", "d.txt": "delta\n"})
+	w.holds(files{"a.txt": "a\n", "c.txt": "c\n", "d.txt": "delta 4,250\n"})
 }
 
 func TestAPickIsOfOneRevision(t *testing.T) {

@@ -21,10 +21,16 @@ func UseASCII(on bool) { asciiOnly.Store(on) }
 // ASCII reports whether lines are kept to ASCII.
 func ASCII() bool { return asciiOnly.Load() }
 
-// inASCII returns what stands for a glyph.
-func (g glyph) inASCII() glyph {
-	if printableASCII(g.text) {
+// inASCII returns what stands for a glyph. alone is set if it is a whole text: an
+// ellipsis then marks an edge where a row was cut, and has only that one cell.
+func (g glyph) inASCII(alone bool) glyph {
+	switch {
+	case printableASCII(g.text):
 		return g
+	case g.text == "…" && alone:
+		return glyph{text: ">", width: 1}
+	case g.text == "…":
+		return glyph{text: "...", width: 3}
 	}
 	var b strings.Builder
 	for _, r := range g.text {
@@ -40,8 +46,8 @@ func (g glyph) inASCII() glyph {
 // standIn returns the ASCII for a sign, or 0.
 func standIn(r rune) byte {
 	// Each group is a stand-in, then the signs that it stands for.
-	const groups = "-─╌╸╺–—‑−· |│┆╷╵ =━═≈ #┃║╹╻┏┓┗┛┣┫┳┻╋╔╗╚╝█■▌▇▆▓ >→›▸↳⇥ <←‹◂ ^↑▴ v↓▾✓ x×✗ *●•◉ o○◦◐▅▄ " +
-		"\"“”„▀ '‘’ :⋯▒ .░ ~… _▁▂▃ $↵ P¶"
+	const groups = "-─╌╸╺–—‑− |·│┆╷╵ =━═≈ #┃║╹╻┏┓┗┛┣┫┳┻╋╔╗╚╝█■▌▇▆▓ >→›▸↳⇥ <←‹◂ ^↑▴ v↓▾✓ x×✗ *●•◉ o○◦◐▅▄ " +
+		"\"“”„▀ '‘’ :⋯▒ .░ _▁▂▃ \\↵ P¶"
 	if r < utf8.RuneSelf {
 		return byte(r)
 	}

@@ -60,7 +60,7 @@ func printableASCII(text string) bool {
 // glyphs splits untrusted text into what is drawn for it.
 func glyphs(text string) iter.Seq[glyph] {
 	return func(yield func(glyph) bool) {
-		ascii := ASCII()
+		ascii, alone := ASCII(), text == "…"
 		for text != "" {
 			if g := commonGlyph(text); g.width > 0 && (!ascii || len(g.text) == 1) {
 				if !yield(g) {
@@ -72,7 +72,7 @@ func glyphs(text string) iter.Seq[glyph] {
 			cluster, _, _, _ := uniseg.FirstGraphemeClusterInString(text[:min(len(text), 4*maxClusterRunes)], -1)
 			g, size := firstGlyph(cluster)
 			if ascii {
-				g = g.inASCII()
+				g = g.inASCII(alone)
 			}
 			if !yield(g) {
 				return

@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"docket/core"
+	"docket/core/figures"
 	"docket/diffview"
 	"docket/diffview/styled"
 	"docket/keymap"
@@ -121,8 +122,8 @@ func (b *batch) body(width int) []styled.Line {
 
 // summary counts the doubts first, since the lists below may scroll.
 func (b *batch) summary(width int) []styled.Line {
-	var unlooked, unseen, written []styled.Line
-	files, unlookedFiles, unseenFiles := 0, 0, 0
+	var unlooked, unseen, untraced, written []styled.Line
+	files, unlookedFiles, unseenFiles, doubtful := 0, 0, 0, 0
 	for _, item := range b.edits {
 		id := styled.New(item.ID+" ", themes.Accent.Bold())
 		written = append(written, kit.Title(item, width))
@@ -136,6 +137,13 @@ func (b *batch) summary(width int) []styled.Line {
 			}
 			unseenFiles += min(1, len(b.compared[change].unseen))
 			written = append(written, writeLines(change, b.compared[change].stat, width)...)
+		}
+		if r := item.Figures; r != nil {
+			for _, figure := range r.Figures {
+				if figure.Status != figures.Traced {
+					untraced, doubtful = append(untraced, kit.Quote(id, item.FigureWords(figure), width)...), doubtful+1
+				}
+			}
 		}
 		if unlookedFiles += len(paths); len(paths) > 0 {
 			unlooked = append(unlooked, kit.Quote(id, strings.Join(paths, ", "), width)...)
@@ -153,14 +161,17 @@ func (b *batch) summary(width int) []styled.Line {
 	if unseenFiles > 0 {
 		note("?", themes.Warning, "Something changed and was not compared in %s.", core.Plural(unseenFiles, "file"))
 	}
+	if doubtful > 0 {
+		note("?", themes.Changed, "%s not traced to a source.", core.Plural(doubtful, "figure"))
+	}
 	if len(b.rest) > 0 {
 		note("!", themes.Warning, "%d of your %d picks will not be approved.", len(b.rest), len(b.rest)+len(b.edits))
 	}
 	if len(b.todo) > 0 {
-		note("…", themes.Muted, "%s still to compare.", core.Plural(len(b.todo), "file"))
+		note("?", themes.Muted, "%s still to compare.", core.Plural(len(b.todo), "file"))
 	}
 	return slices.Concat(lines, commentsLine(b.edits), kit.Section("Left out", setbackLines(b.rest, width)), kit.Section("You have not looked at", unlooked),
-		kit.Section("Changed, but not compared", unseen), kit.Section("This writes "+core.Plural(files, "file"), written))
+		kit.Section("Changed, but not compared", unseen), kit.Section("Figures not traced", untraced), kit.Section("This writes "+core.Plural(files, "file"), written))
 }
 
 func writeLines(change core.FileChange, stat styled.Line, width int) []styled.Line {

@@ -107,8 +107,8 @@ func (t *Tab) askFilter() tea.Cmd {
 	before, at := t.filter.text, t.list.Key()
 	form := &kit.Form{Env: t.env, Title: "Filter the queue", Input: kit.NewInput("Filter:", before), Verb: "keep it", Low: true, Typed: t.setFilter}
 	form.Body = kit.PerWidth(func(width int) []styled.Line {
-		return styled.Paragraphs("Any word, or agent:NAME task:NAME file:NAME, or is: with "+strings.Join(slices.Sorted(maps.Keys(states())), ", ")+
-			". A - before one leaves out what it finds.", themes.Muted.Style(), width)
+		return styled.Paragraphs("Any words, or  agent:NAME  task:NAME  file:NAME  -word to leave out\nis:"+
+			strings.Join(slices.Sorted(maps.Keys(states())), "  is:"), themes.Muted.Style(), width)
 	})
 	form.Submit = func(string) tea.Cmd {
 		t.env.Close(form)
@@ -123,7 +123,11 @@ func (t *Tab) askFilter() tea.Cmd {
 	return t.env.Open(form)
 }
 
+// setFilter leaves the cursor on its item if that is still listed, and else takes it to the top.
 func (t *Tab) setFilter(text string) {
 	t.filter, t.open = parseFilter(text), nil
+	if at := t.find(t.list.Key()); at == nil || !t.filter.keeps(at) {
+		t.list = kit.List{}
+	}
 	t.fill()
 }

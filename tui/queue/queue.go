@@ -5,6 +5,7 @@ package queue
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"docket/core"
 	"docket/diffview/styled"
@@ -24,9 +25,10 @@ type Tab struct {
 	env    *kit.Env
 	loader kit.Loader[[]*core.Item]
 	// items are the open ones, as last loaded. problem is why the last load failed.
-	items   []*core.Item
-	loaded  bool
-	problem error
+	items    []*core.Item
+	loaded   bool
+	problem  error
+	retrying bool
 	// partial is set while items may be only the start of the queue.
 	partial bool
 	// Loaded, if set, is given the items each time that they are loaded.
@@ -88,7 +90,7 @@ func (t *Tab) Reload() tea.Cmd { return t.loader.Reload() }
 
 func (t *Tab) take(items []*core.Item, err error) tea.Cmd {
 	if t.problem = err; err != nil {
-		return nil
+		return t.retry()
 	}
 	var cmd tea.Cmd
 	if t.partial = !t.loaded && len(items) == firstFrame; !t.loaded {
@@ -102,6 +104,21 @@ func (t *Tab) take(items []*core.Item, err error) tea.Cmd {
 		return tea.Batch(cmd, t.Loaded(items))
 	}
 	return cmd
+}
+
+// retry loads again in a while: what failed may mend with no change to tell of it.
+func (t *Tab) retry() tea.Cmd {
+	const pause = 3 * time.Second
+	if t.retrying {
+		return nil
+	}
+	t.retrying = true
+	return tea.Tick(pause, func(time.Time) tea.Msg {
+		return kit.Done(func() tea.Cmd {
+			t.retrying = false
+			return t.Reload()
+		})
+	})
 }
 
 func (t *Tab) find(id string) *core.Item {

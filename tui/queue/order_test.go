@@ -1,0 +1,44 @@
+package queue
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"docket/core"
+)
+
+func TestChainsReadInTheOrderOfApproval(t *testing.T) {
+	// In "c:ab", c waits for a and b. A capital was sent back.
+	for given, want := range map[string]string{
+		"c:b b:a x a":   "x0 a0 b1 c2",
+		"a b:a c:a d":   "a0 b1 c1 d0",
+		"a c:ab x b":    "a0 x0 b0 c1",
+		"a b:aa":        "a0 b1",
+		"a:z b":         "a0 b0",
+		"A b:A c":       "b0 c0 A0",
+		"a:b b:a c D":   "c0 a0 b1 D0",
+		"a:a b:a":       "a0 b1",
+		"a b:a c:b d:a": "a0 b1 c2 d1",
+	} {
+		var items []*core.Item
+		for word := range strings.FieldsSeq(given) {
+			id, awaited, _ := strings.Cut(word, ":")
+			item := &core.Item{ID: id, Kind: core.KindEdit, Status: core.Pending}
+			if id == strings.ToUpper(id) {
+				item.Status = core.SentBack
+			}
+			for _, other := range awaited {
+				item.Blockers = append(item.Blockers, core.Blocker{Kind: core.WaitsFor, Edit: string(other)})
+			}
+			items = append(items, item)
+		}
+		var got []string
+		for _, r := range (order{}).arrange(items) {
+			got = append(got, fmt.Sprint(r.ID, r.depth))
+		}
+		if strings.Join(got, " ") != want {
+			t.Errorf("%s: got %v, want %s", given, got, want)
+		}
+	}
+}
