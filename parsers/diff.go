@@ -92,6 +92,7 @@ func (d *Diff) align() (warning string) {
 	default:
 		return "in the old version, " + before + "; in the new one, " + after
 	}
+	defer ifSlow("Comparing the two versions…")()
 	if d.Content = compareShapes(docs[0], docs[1]); d.Content == nil {
 		return fmt.Sprintf("the old version is %s and the new one is %s", d.Before.Format, d.After.Format)
 	}

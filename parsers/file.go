@@ -59,6 +59,9 @@ func Parse(name string, data []byte) (file *File) {
 	if format.parse == nil {
 		return Unparsed(name, size, ErrNotCompared)
 	}
+	if format.name != "pdf" { // Its reader explains its own delay.
+		defer ifSlow(fmt.Sprintf("Reading a %s file of %.1f MB…", format.name, float64(size)/1e6))()
+	}
 	parsed, err := format.parse(data)
 	kind, known := sniff(data)
 	switch binary := errors.Is(err, charset.ErrBinary); {

@@ -1,11 +1,19 @@
 package parsers
 
-import "docket/parsers/pdf"
+import (
+	"sync/atomic"
+	"time"
+
+	"docket/parsers/pdf"
+)
+
+var watcher atomic.Pointer[func(notice string)]
 
 // WatchDelays has a function called, from another goroutine, with a sentence for a
-// person when a reader is slow to start, and with "" once it has started. It
+// person when reading or comparing is slow, and with "" once that is over. It
 // replaces any earlier one.
 func WatchDelays(tell func(notice string)) {
+	watcher.Store(&tell)
 	pdf.Watch(func(preparing bool) {
 		if preparing {
 			tell(pdf.Preparing)
@@ -13,4 +21,26 @@ func WatchDelays(tell func(notice string)) {
 			tell("")
 		}
 	})
+}
+
+// ifSlow gives the watcher a notice unless done is called within half a second.
+// A notice reaches a terminal as it is, so it holds no file's name.
+func ifSlow(notice string) (done func()) {
+	tell := watcher.Load()
+	if tell == nil {
+		return func() {}
+	}
+	told := make(chan struct{})
+	timer := time.AfterFunc(500*time.Millisecond, func() {
+		(*tell)(notice)
+		close(told)
+	})
+	return func() {
+		if !timer.Stop() {
+			go func() {
+				<-told
+				(*tell)("")
+			}()
+		}
+	}
 }

@@ -3,6 +3,7 @@ package demo
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/xuri/excelize/v2"
 )
@@ -31,6 +32,14 @@ func startingCosts() []cost {
 		{item: "Licences", owner: "IT", units: 40, price: 1170},
 		{item: "Laptops", owner: "IT", units: 5, price: 1450},
 	}
+}
+
+// quotedCosts are the costs after the analyst's edit: two new prices and a new row.
+func quotedCosts(licence float64, typedIn bool) []cost {
+	costs := startingCosts()
+	costs[hostingRow].price = 6380
+	costs[licenceRow].price, costs[licenceRow].typedIn = licence, typedIn
+	return slices.Insert(costs, licenceRow+1, cost{item: "Support", owner: "IT", units: 3, price: 2000})
 }
 
 // budget writes the workbook, with each formula's result stored as Excel would store it.

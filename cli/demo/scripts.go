@@ -3,7 +3,6 @@ package demo
 import (
 	"bytes"
 	"cmp"
-	"slices"
 	"strings"
 )
 
@@ -21,11 +20,7 @@ func scripts() []script {
 func updateBudget(a *agent, second bool) string {
 	a.cite(pricesPage)
 	licence := a.citeNumber(ratesFile + "#C3")
-	costs := startingCosts()
-	costs[hostingRow].price = 6380
-	costs[licenceRow].price, costs[licenceRow].typedIn = licence, !second
-	costs = slices.Insert(costs, licenceRow+1, cost{item: "Support", owner: "IT", units: 3, price: 2000})
-	book, err := budget(costs)
+	book, err := budget(quotedCosts(licence, !second))
 	a.err = cmp.Or(a.err, err)
 	a.change(budgetFile, book)
 	if second {

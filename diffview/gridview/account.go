@@ -63,7 +63,9 @@ func (p *page) describe(at grid.Spot, width, most int) []styled.Line {
 		lines[last], feeds = styled.Spread(lines[last], feeds, width), styled.Line{}
 	}
 	lines = append(lines, p.sentences(at, width)...)
-	if feeds.Width() > 0 && len(lines) < most {
+	if last := len(lines) - 1; feeds.Width() > 0 && lines[last].Width()+feeds.Width()+3 <= width {
+		lines[last] = styled.Spread(lines[last], feeds, width)
+	} else if feeds.Width() > 0 && len(lines) < most {
 		lines = append(lines, styled.Join(indent, feeds))
 	}
 	return lines

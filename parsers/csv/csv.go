@@ -36,11 +36,15 @@ func parse(data []byte, separators string) (*grid.Book, error) {
 	cells := grid.NewCells(min(fields, doc.MaxCells), len(text))
 	r, h := reader{text: text, separator: separator}, habits{}
 	for row, col := 0, 0; r.more(); {
-		f := r.next()
+		var f field
+		var plain bool
+		if f.text, plain = r.plain(); !plain {
+			f = r.next()
+		}
 		if col >= grid.MaxColumns {
 			return nil, fmt.Errorf("%w: row %d has more than %d columns", ooxml.ErrLimit, row+1, grid.MaxColumns)
 		}
-		if h.field(f, row, col, separator); len(f.text) > 0 {
+		if h.field(&f, row, col, separator); len(f.text) > 0 {
 			cells.Put(row, grid.Cell{Content: cells.Text(f.text, 0), Col: uint16(col)})
 		}
 		if col++; f.last {

@@ -81,7 +81,7 @@ type habits struct {
 	commas, points int
 }
 
-func (h *habits) field(f field, row, col int, separator byte) {
+func (h *habits) field(f *field, row, col int, separator byte) {
 	const sampleRows = 2000
 	if f.last {
 		h.rows, h.widest = row+1, max(h.widest, col+1)

@@ -1,6 +1,9 @@
 package csv
 
-import "strings"
+import (
+	"strings"
+	"unsafe"
+)
 
 // A reader cuts any text into fields. Unlike encoding/csv it keeps blank rows,
 // takes a lone CR for the end of a row, and tells how each field was written.
@@ -54,6 +57,21 @@ func (e *endings) String() string {
 }
 
 func (r *reader) more() bool { return r.at < len(r.text) || r.open }
+
+// plain takes the next field if it has no quotation mark and a separator ends it, as most do.
+// The bytes are the file's own, and must not be changed.
+func (r *reader) plain() ([]byte, bool) {
+	rest, separator := r.text[r.at:], r.separator
+	for i := range len(rest) {
+		if c := rest[i]; c == separator {
+			r.at, r.open = r.at+i+1, true
+			return unsafe.Slice(unsafe.StringData(rest), i), true
+		} else if c <= '"' && (c == '"' || c == '\n' || c == '\r') {
+			break
+		}
+	}
+	return nil, false
+}
 
 func (r *reader) next() (f field) {
 	r.buffer = r.buffer[:0]

@@ -153,13 +153,17 @@ func Compare(before, after *Book) *Diff {
 
 func (d *Diff) both() bool { return d.Books[Old] != nil && d.Books[New] != nil }
 
-// each works on the sheets in parallel. A panic comes back to the caller, who reports it.
 func (d *Diff) each(work func(*SheetDiff)) {
+	inParallel(len(d.Sheets), func(i int) { work(d.Sheets[i]) })
+}
+
+// inParallel does n pieces of work. A panic comes back to the caller, who reports it.
+func inParallel(n int, work func(i int)) {
 	var group sync.WaitGroup
 	var once sync.Once
 	var failure any
 	slots := make(chan struct{}, runtime.GOMAXPROCS(0))
-	for _, s := range d.Sheets {
+	for i := range n {
 		slots <- struct{}{}
 		group.Go(func() {
 			defer func() {
@@ -168,7 +172,7 @@ func (d *Diff) each(work func(*SheetDiff)) {
 				}
 				<-slots
 			}()
-			work(s)
+			work(i)
 		})
 	}
 	if group.Wait(); failure != nil {

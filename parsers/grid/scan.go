@@ -1,6 +1,8 @@
 package grid
 
 import (
+	"bytes"
+
 	"docket/parsers/formula"
 )
 
@@ -12,11 +14,15 @@ func (s *SheetDiff) scan() {
 	}
 	before, after, cols := s.Sheets[Old], s.Sheets[New], s.axes[Columns]
 	styles := newStyleMatcher(before.Book, after.Book)
+	plain := before.Book.Dialect != nil && after.Book.Dialect != nil && cols.disturbances() == 0
 	for at, p := range s.Pairs[Rows] {
 		if p[Old] == None || p[New] == None {
 			continue
 		}
 		olds, news, met := before.Row(p[Old]), after.Row(p[New]), 0
+		if plain && before.sameFields(olds, after.Cells, news) {
+			continue
+		}
 		for _, b := range news {
 			col := cols.Other(New, int(b.Col))
 			if col == None {
@@ -95,4 +101,19 @@ func (s *SheetDiff) sameContent(a, b Cell) bool {
 // literal reports whether a cell is a constant. Some programs write TRUE as the formula =TRUE().
 func (s *Sheet) literal(c Cell) bool {
 	return c.Formula == 0 || c.Content.tag() == boolTag && s.Formulas[c.Formula].Skeleton == s.Value(c).String()
+}
+
+// sameFields reports whether two rows of CSV files are the same. A row's texts lie end to end, and so are compared at once.
+func (c *Cells) sameFields(olds []Cell, other *Cells, news []Cell) bool {
+	if len(olds) != len(news) || len(olds) == 0 {
+		return len(olds) == len(news)
+	}
+	i, j, last := olds[0].Content.index(), news[0].Content.index(), uint32(len(olds)-1)
+	a, b := c.texts.ends[i:i+last+1], other.texts.ends[j:j+last+1]
+	for k := range olds {
+		if olds[k].Col != news[k].Col || a[k]-a[0] != b[k]-b[0] {
+			return false
+		}
+	}
+	return c.texts.At(i) == other.texts.At(j) && bytes.Equal(c.texts.data[a[0]:a[last]], other.texts.data[b[0]:b[last]])
 }

@@ -134,7 +134,9 @@ func (s *Sheet) table(respell, byResult bool) *pairing.Table {
 	}
 	for i, c := range s.cells {
 		hash, weak := skeletons[c.Formula], c.Formula != 0 && !byResult
-		if !weak {
+		if c.Content.tag() == ownTag && !weak && !respell {
+			hash += pairing.Hash(s.texts.At(c.Content.index()))
+		} else if !weak {
 			v := s.Value(c)
 			if respell {
 				v.Str = withoutMarks(v.Str)
@@ -155,7 +157,9 @@ func (s *SheetDiff) align(byResult bool) {
 	}
 	rows, cols := pairing.Straight(size[Old][Rows], size[New][Rows]), pairing.Straight(size[Old][Columns], size[New][Columns])
 	if s.Both() && !s.inPlace() {
-		rows, cols = pairing.Match(s.Sheets[Old].table(s.diff.respell, byResult), s.Sheets[New].table(s.diff.respell, byResult))
+		var tables [2]*pairing.Table
+		inParallel(len(tables), func(side int) { tables[side] = s.Sheets[side].table(s.diff.respell, byResult) })
+		rows, cols = pairing.Match(tables[Old], tables[New])
 	}
 	for direction, matching := range []*pairing.Axis{rows, cols} {
 		s.Pairs[direction] = matching.Pairs()

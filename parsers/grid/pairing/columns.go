@@ -46,15 +46,17 @@ func (v votes) cast(seen []sighting) {
 	}
 }
 
-// columnsByValues pairs columns that hold the same values, in whatever rows.
+// columnsByValues pairs columns that hold the same values, in whatever rows. It also counts their cells.
 func columnsByValues(tables [2]*Table) *Axis {
 	const sample, top = 4000, 3
 	// The same values are drawn from both sides, and each column's heading.
 	limit := Key(float64(^Key(0)) * min(1, sample/float64(len(tables[Old].Entries))))
 	var seen []sighting
 	for side, t := range tables {
-		counts, last := make([]int32, t.Width), make([]Key, t.Width)
+		counts, weak, last := make([]int, t.Width), make([]int, t.Width), make([]Key, t.Width)
+		t.counts, t.weak = counts, weak
 		for _, e := range t.Entries {
+			weak[e.Col] += int(e.Key & 1)
 			if counts[e.Col]++; (e.Key <= limit || counts[e.Col] <= top) && e.Key != last[e.Col] {
 				seen, last[e.Col] = append(seen, sighting{e.Key, int32(side), e.Col}), e.Key
 			}
@@ -102,11 +104,7 @@ func (v votes) elect(tables [2]*Table) *Axis {
 	}
 	var counts, weak [2][]int
 	for side, t := range tables {
-		counts[side], weak[side] = make([]int, t.Width), make([]int, t.Width)
-		for _, e := range t.Entries {
-			counts[side][e.Col]++
-			weak[side][e.Col] += int(e.Key & 1)
-		}
+		counts[side], weak[side] = t.counts, t.weak
 	}
 	// A move needs more behind it than one value met by chance.
 	x.findMoves()

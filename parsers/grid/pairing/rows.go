@@ -44,7 +44,8 @@ func (m *matcher) matchRows() {
 // ones, and lists the rows that have no equal on the other side.
 func (m *matcher) classify() (ids [2][]int32, lone [2][]int) {
 	known := make(map[uint64]int32, min(m.tables[Old].height(), len(m.tables[Old].Entries)))
-	seen := []uint8{3}
+	// seen has a bit for each side that has an id. firsts is the first row with it.
+	seen, firsts, next := []uint8{3}, []int32{0}, 0
 	for side, t := range m.tables {
 		m.sums[side], ids[side] = make([]uint64, t.height()), make([]int32, t.height())
 		for i := range t.height() {
@@ -60,10 +61,14 @@ func (m *matcher) classify() (ids [2][]int32, lone [2][]int) {
 			if sum == 0 {
 				continue
 			}
-			id, ok := known[sum]
-			if !ok {
-				id, seen = int32(len(seen)), append(seen, 0)
+			var id int32
+			if side == New && next < len(ids[Old]) && m.sums[Old][next] == sum { // Most rows follow the one they did.
+				id, next = ids[Old][next], next+1
+			} else if id = known[sum]; id == 0 {
+				id, seen, firsts = int32(len(seen)), append(seen, 0), append(firsts, int32(i))
 				known[sum] = id
+			} else if side == New {
+				next = int(firsts[id]) + 1
 			}
 			m.sums[side][i], ids[side][i] = sum, id
 			seen[id] |= 1 << side

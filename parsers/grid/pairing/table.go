@@ -58,6 +58,8 @@ type Table struct {
 	Entries []Entry
 	Starts  []int32
 	Width   int
+	// counts and weak are how many cells, and weak cells, each column has.
+	counts, weak []int
 }
 
 func (t *Table) height() int       { return max(0, len(t.Starts)-1) }
@@ -196,6 +198,7 @@ func (m *matcher) cost() float64 {
 	const perCell = 0.3
 	cost := float64(m.rows.edits() + m.cols.edits())
 	for side, t := range m.tables {
+		lopsided := slices.Contains(m.cols.other[side], None)
 		for i := range t.height() {
 			if m.rows.free(side, i) {
 				cost += perCell * float64(len(t.row(i)))
@@ -203,6 +206,9 @@ func (m *matcher) cost() float64 {
 			}
 			if j := m.rows.Other(side, i); side == Old && (m.sums[Old] == nil || m.sums[Old][i] != m.sums[New][j]) {
 				cost += float64(m.compare(i, j).differing)
+			}
+			if !lopsided {
+				continue
 			}
 			for _, e := range t.row(i) {
 				if m.cols.free(side, int(e.Col)) {
