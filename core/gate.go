@@ -37,16 +37,16 @@ var errRecord = errors.New("the check has something to record")
 // and stands in the queue. An approved call is let through once, so check each
 // call just once, right before it runs. On any error the call must not run.
 func (d *Desk) CheckCall(tool string, args []byte) (*Clearance, error) {
-	return d.checkCall(Attempt{Tool: tool, Args: args}, false)
+	p, noPolicy := d.policyFor(tool)
+	return d.checkCall(Attempt{Tool: tool, Args: args}, p, noPolicy, false)
 }
 
 // checkCall is CheckCall. With inTurn, the caller has the task's turn, and a write
 // that is let through is on record until it is answered.
-func (d *Desk) checkCall(a Attempt, inTurn bool) (*Clearance, error) {
+func (d *Desk) checkCall(a Attempt, p *policy.Policy, noPolicy error, inTurn bool) (*Clearance, error) {
 	if err := checkLabel("a tool's name", a.Tool); err != nil {
 		return nil, err
 	}
-	p, noPolicy := d.policyFor(a.Tool)
 	write := p != nil && p.IsWrite(a.Tool)
 	// Most calls pass, and those write nothing.
 	if !write || !inTurn {

@@ -68,13 +68,13 @@ func (d *Desk) BeginCall(ctx context.Context, a Attempt) (*Turn, error) {
 }
 
 func (d *Desk) takeTurn(ctx context.Context, a Attempt) (*Turn, error) {
-	p, _ := d.policyFor(a.Tool) // The check reports a policy that does not load.
+	p, noPolicy := d.policyFor(a.Tool)
 	write := p != nil && p.IsWrite(a.Tool)
 	end, err := d.lockTurn(ctx, write, !a.Detached)
 	if err != nil {
 		return nil, err
 	}
-	clearance, err := d.checkCall(a, true)
+	clearance, err := d.checkCall(a, p, noPolicy, true)
 	if err != nil {
 		end()
 		return nil, err
