@@ -215,6 +215,7 @@ func (a *auditor) page() *Audit {
 	audit, room := &Audit{Tasks: []*TaskAudit{}}, a.desk.budget(a.query.Limit)
 	for _, name := range slices.Sorted(maps.Keys(a.tasks)) {
 		a.tasks[name].score()
+		slices.Sort(a.tasks[name].Agents)
 		audit.Tasks = append(audit.Tasks, a.tasks[name])
 	}
 	if a.query.Task == "" {

@@ -71,7 +71,7 @@ func Open(options Options) (*Desk, error) {
 	root := dir
 	for !store.At(root).Exists() {
 		if store.At(root).Lost() {
-			return nil, Errorf(CodeDamaged, "%s has lost its database. %s", store.At(root).Path(), recovery(findingDatabase))
+			return nil, lostDatabase(store.At(root))
 		}
 		if link, err := readMarker(root); err != nil {
 			return nil, err
@@ -99,6 +99,9 @@ func Init(options Options) (*Desk, bool, error) {
 	d, err := newDesk(root, root, options)
 	if err != nil {
 		return nil, false, err
+	}
+	if d.store.Lost() {
+		return nil, false, lostDatabase(d.store)
 	}
 	created, err := d.store.Create(func(tx *store.Tx) error {
 		d.record(tx, Event{Kind: "init"})

@@ -61,6 +61,11 @@ func recovery(kind string) string {
 	return fromBackup + ". With no backup, " + startAnew
 }
 
+// lostDatabase refuses a store that has only its blobs. A new database would name none of them, and gc would free them all.
+func lostDatabase(s *store.Store) error {
+	return Errorf(CodeDamaged, "%s has lost its database. %s", s.Path(), recovery(findingDatabase))
+}
+
 // A verifier gathers findings.
 type verifier struct {
 	desk   *Desk

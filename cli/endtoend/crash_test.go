@@ -57,17 +57,53 @@ func TestApprovalIsAllOrNothingAcrossACrash(t *testing.T) {
 			t.Parallel()
 			w := stagedOverFourFiles(t)
 			w.crash(points, "approve", "e1", "--reviewer", "rita")
-			if item := w.json(0, "show", "e1"); !finished {
-				item.has("status", "pending", "blockers", "[]")
-				w.holds(beforeApproval)
-				w.noLeftovers()
-				w.run(0, "approve", "e1", "--reviewer", "rita")
-			}
-			w.json(0, "show", "e1").has("status", "approved", "submission.reviewer", "rita")
-			w.holds(afterApproval)
-			w.noLeftovers()
+			w.isOldOrNew(finished)
 		})
 	}
+}
+
+// isOldOrNew requires e1 to be wholly approved, or else wholly waiting and fit to be approved.
+func (w *workspace) isOldOrNew(approved bool) {
+	w.t.Helper()
+	if item := w.json(0, "show", "e1"); !approved {
+		item.has("status", "pending", "blockers", "[]")
+		w.holds(beforeApproval)
+		w.noLeftovers()
+		w.run(0, "approve", "e1", "--reviewer", "rita")
+	}
+	w.json(0, "show", "e1").has("status", "approved", "submission.reviewer", "rita")
+	w.holds(afterApproval)
+	w.noLeftovers()
+	w.run(0, "verify")
+}
+
+func TestUndoIsAllOrNothingAcrossACrash(t *testing.T) {
+	t.Parallel()
+	approved := stagedOverFourFiles(t)
+	approved.run(0, "approve", "e1", "--reviewer", "rita")
+	for points, undone := range map[string]bool{
+		"intent-recorded": false, "temp-written": false, "file-replaced": false, "file-replaced file-replaced file-replaced": false,
+		"files-replaced": true, "approval-committed": true,
+	} {
+		t.Run(points, func(t *testing.T) {
+			t.Parallel()
+			w := approved.clone(t)
+			w.crash(points, "undo", "e1", "--reviewer", "rita")
+			w.isOldOrNew(!undone)
+		})
+	}
+}
+
+func TestASendThatCrashedIsNotSentTwice(t *testing.T) {
+	t.Parallel()
+	w := newWorkspace(t, nil)
+	send := []string{"room", "send", "ops", "hello", "--key", "k"}
+	w.crash("send-committed", send...)
+	w.json(0, send...).has("outcome", "sent", "version", "1")
+	w.crash("send-committed", append(send, "--as", "bob")...)
+	w.json(3, append(send, "--as", "bob")...).has("draft", "d1", "arrived.0.text", "hello")
+	w.json(0, "room", "read", "ops").has("messages.len", "1")
+	w.run(0, "verify")
 }
 
 func TestRecoveryItselfSurvivesACrash(t *testing.T) {
@@ -98,6 +134,7 @@ func TestInitAndStageSurviveACrash(t *testing.T) {
 	w.json(0, "list").has("items", "[]")
 	w.crash("stage-committed", stage...)
 	w.json(0, stage...).has("id", "e1", "repeated", "true")
+	w.run(0, "verify")
 }
 
 func TestSaveWithTheSameSizeAndTimeIsAConflict(t *testing.T) {

@@ -65,6 +65,7 @@ func TestNoAnswerToAnAgentHasWhatIsWithheld(t *testing.T) {
 		"stage -m x --put x.txt=hr/pay.txt", "stage -m x --move " + pay + "=open.txt", "stage -m x --move " + book + "=book.zip", "stage -m x --move " + book + "=moved.xlsx",
 		"stage -m x --delete " + book + " --delete " + notes, "stage -m x --set " + book + "#Sheet1!B1==A2", "stage -m x --set " + book + "#Sheet1!A2=1",
 		"stage -m x --set " + book + "#Nowhere!A1=1", "stage -m x --set " + notes + "#L2=next", "stage -m x " + w.put("book.xlsx", blank.String()),
+		"audit", "audit --task agent", "verify", "gc", "verify hr/pay.txt", "export e1 --out " + out + "/e1.zip", "export e2 --out " + out + "/e2.zip", "verify " + out + "/e1.zip",
 		"copy " + out + "/copy", "run -- grep -r zebra .",
 	} {
 		commands = append(commands, strings.Fields(line), append([]string{"--json"}, strings.Fields(line)...))
@@ -92,6 +93,8 @@ func TestNoAnswerToAnAgentHasWhatIsWithheld(t *testing.T) {
 		}
 		return err
 	}))
+
+	w.json(0, "verify", out+"/e2.zip").has("enclosed.0.entry", "absent")
 
 	// The reviewer sees all, and sees what the agent could not.
 	contains(t, w.run(0, "read", "book.xlsx", "--reviewer", "rita"), marker)
