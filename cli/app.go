@@ -57,6 +57,8 @@ type app struct {
 	mistakes []string
 	// started is set once the arguments have been accepted.
 	started bool
+	// answered is set once a failure has been told in the command's own JSON.
+	answered bool
 
 	dir, as, reviewer, task string
 	turn                    int

@@ -47,13 +47,20 @@ func (a *app) finish(command *cobra.Command, err error) int {
 	return code
 }
 
+// failAfter returns the failure of a command that has printed its own answer,
+// and keeps a second JSON object from following that one.
+func (a *app) failAfter(failure, printing error) error {
+	a.answered = printing == nil
+	return errors.Join(failure, printing)
+}
+
 func (a *app) fail(command *cobra.Command, err error) int {
 	if !a.started {
 		err = usage("%s. See `%s --help`", strings.Join(strings.Fields(err.Error()), " "), command.CommandPath())
 		// The flags may not have been read as far as this one.
 		a.json = a.json || slices.Contains(a.Args, "--json")
 	}
-	if !a.json || a.writeJSON(core.FailureOf(err)) != nil {
+	if !a.json || !a.answered && a.writeJSON(core.FailureOf(err)) != nil {
 		_ = a.out.Flush()
 		fmt.Fprintln(a.Err, "docket:", styled.Safe(err.Error()))
 	}

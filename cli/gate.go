@@ -131,13 +131,6 @@ func (a *app) loadPolicy(named ...string) (*policy.Policy, string, error) {
 	return nil, "", core.Errorf(core.CodeConfig, "%s has %s", name, core.Plural(len(mistakes), "mistake"))
 }
 
-// failAfter returns the failure of a command that has printed its own answer,
-// and keeps a second JSON object from following that one.
-func (a *app) failAfter(failure, printing error) error {
-	a.json = false
-	return errors.Join(failure, printing)
-}
-
 func (a *app) clock() time.Time {
 	if a.Now != nil {
 		return a.Now()

@@ -85,12 +85,16 @@ func (d *Desk) Files(glob, stateID string) (Listing, error) {
 		return listing, err
 	}
 	// A hash given out here may come back as a base, after the file has moved on.
-	return listing, d.update(func(tx *store.Tx) error {
+	err = d.update(func(tx *store.Tx) error {
 		for _, file := range listing.Files {
 			d.noteVersion(tx, file.Path, file.Hash)
 		}
 		return nil
 	})
+	if CodeOf(err) == CodeFailed {
+		err = nil // In a store that is full or read-only, the hash serves only while the file has it.
+	}
+	return listing, err
 }
 
 // Browse lists every file for a person to look at, and writes nothing down.

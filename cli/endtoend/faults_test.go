@@ -114,7 +114,7 @@ func TestAFullDiskStoresNothingAndCanStillBeRead(t *testing.T) {
 	} {
 		answer{t, w.under(full, 1, append(args, "--json")...)}.has("error.code", "failed")
 	}
-	for _, line := range []string{"list", "show e1", "diff e1", "status", "log", "audit", "verify", "gc"} {
+	for _, line := range []string{"list", "show e1", "diff e1", "status", "files", "log", "audit", "verify", "gc"} {
 		w.under(full, 0, strings.Fields(line)...)
 	}
 	// By then the draft is past its time, which cannot be recorded.
