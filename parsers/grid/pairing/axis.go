@@ -98,13 +98,19 @@ func (x *Axis) Pairs() []Pair {
 // findMoves marks the fewest pairs that leave the rest in order.
 func (x *Axis) findMoves() {
 	from := x.other[New]
+	last := int32(None)
+	if x.moved = nil; !slices.ContainsFunc(from, func(i int32) bool {
+		last = max(last, i)
+		return i != None && i < last
+	}) {
+		return
+	}
 	var tails []int32
-	previous, paired := make([]int32, len(from)), 0
+	previous := make([]int32, len(from))
 	for j, i := range from {
 		if i == None {
 			continue
 		}
-		paired++
 		n := len(tails)
 		if n > 0 && from[tails[n-1]] > i {
 			n = sort.Search(n, func(k int) bool { return from[tails[k]] > i })
@@ -116,9 +122,6 @@ func (x *Axis) findMoves() {
 			tails = append(tails, 0)
 		}
 		tails[n] = int32(j)
-	}
-	if x.moved = nil; len(tails) == paired {
-		return
 	}
 	x.moved = make([]bool, len(from))
 	for j, i := range from {
