@@ -111,3 +111,10 @@ func TestNothingIsApprovedInAWindowTooShortToShowIt(t *testing.T) {
 	w.holds(files{"plan.md": planBefore})
 	term.press(enter).sees("Approved e1").quit()
 }
+
+func TestASummaryNamesTheChangesThatNeedAttention(t *testing.T) {
+	t.Parallel()
+	w := newFolder(t, nil)
+	w.run(0, "demo", ".", "--no-tui")
+	w.open(wide).sees("Renew the hosting").press("*a").sees("Marked for your attention", "in hosting-agreement.docx").press(ctrlC).exits(0)
+}

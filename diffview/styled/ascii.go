@@ -46,7 +46,7 @@ func (g glyph) inASCII(alone bool) glyph {
 // standIn returns the ASCII for a sign, or 0.
 func standIn(r rune) byte {
 	// Each group is a stand-in, then the signs that it stands for.
-	const groups = "-─╌╸╺–—‑− |·│┆╷╵ =━═≈ #┃║╹╻┏┓┗┛┣┫┳┻╋╔╗╚╝█■▌▇▆▓ >→›▸↳⇥ <←‹◂ ^↑▴ v↓▾✓ x×✗ *●•◉ o○◦◐▅▄ " +
+	const groups = "-─╌╸╺–—‑− |·│┆╷╵┃╹╻ =━≈▄▅ #═║╔╗╚╝█■▌▇▆▓ >→›▸↳⇥ <←‹◂ ^↑▴ v↓▾✓ x×✗ *●•◉ o○◦◐ " +
 		"\"“”„▀ '‘’ :⋯▒ .░ _▁▂▃ \\↵ P¶"
 	if r < utf8.RuneSelf {
 		return byte(r)

@@ -1,6 +1,9 @@
 package styled_test
 
 import (
+	"os"
+	"path/filepath"
+	"strings"
 	"testing"
 
 	"docket/diffview/styled"
@@ -25,5 +28,33 @@ func TestASCIIKeepsWordsApartAndWidthsTrue(t *testing.T) {
 	}
 	if got := styled.Plain("12,345").Truncate(4).String(); got != "12,>" {
 		t.Errorf("a cut row is %q", got)
+	}
+}
+
+func TestEverySignThatIsDrawnHasAStandIn(t *testing.T) {
+	styled.UseASCII(true)
+	defer styled.UseASCII(false)
+	var sources []string
+	for _, pattern := range []string{"tui/*.go", "tui/*/*.go", "diffview/*.go", "diffview/*/*.go", "cli/*.go"} {
+		found, _ := filepath.Glob("../../" + pattern)
+		sources = append(sources, found...)
+	}
+	if len(sources) < 50 {
+		t.Fatalf("only %d files were found", len(sources))
+	}
+	for _, name := range sources {
+		text, err := os.ReadFile(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if strings.HasSuffix(name, "_test.go") || strings.Contains(name, "styled") {
+			continue
+		}
+		for _, r := range string(text) {
+			// The full-width forms are only ever looked for.
+			if r > 0x7f && r < 0xff00 && strings.HasPrefix(styled.Safe(string(r)), "<U+") {
+				t.Errorf("%s draws %c, which needs a place in standIn", name, r)
+			}
+		}
 	}
 }

@@ -1,6 +1,7 @@
 package queue
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -36,8 +37,8 @@ type batch struct {
 
 // A comparison is what a summary keeps of a diff.
 type comparison struct {
-	stat   styled.Line
-	unseen []styled.Line
+	stat            styled.Line
+	unseen, flagged []styled.Line
 }
 
 // sortOut parts picks into the edits that can be approved together, as they stand now, and the rest.
@@ -107,7 +108,21 @@ func comparisonOf(diff core.FileDiff, err error) comparison {
 	if err != nil {
 		return comparison{unseen: []styled.Line{styled.New("? ", themes.Warning.Bold()).Add("It could not be compared: "+err.Error(), themes.Style{})}}
 	}
-	return comparison{diffview.Stat(diff.Diff), diffview.Unseen(diff.Diff)}
+	const listed = 3
+	c, count := comparison{stat: diffview.Stat(diff.Diff), unseen: diffview.Unseen(diff.Diff)}, 0
+	for change := range diff.Diff.Changes() {
+		if !slices.ContainsFunc(change.Flags, func(flag string) bool { return flag != "derived" }) {
+			continue
+		}
+		if count++; count <= listed {
+			why := cmp.Or(change.Detail, strings.Join(change.Flags, ", "))
+			c.flagged = append(c.flagged, styled.Plain(core.PlaceName(diff.Path, change.Locator)+": "+kit.Brief(why)))
+		}
+	}
+	if count > listed {
+		c.flagged = append(c.flagged, kit.Muted(fmt.Sprintf("and %d more in %s", count-listed, diff.Path)))
+	}
+	return c
 }
 
 func (b *batch) body(width int) []styled.Line {
@@ -122,7 +137,7 @@ func (b *batch) body(width int) []styled.Line {
 
 // summary counts the doubts first, since the lists below may scroll.
 func (b *batch) summary(width int) []styled.Line {
-	var unlooked, unseen, untraced, written []styled.Line
+	var unlooked, unseen, flagged, untraced, written []styled.Line
 	files, unlookedFiles, unseenFiles, doubtful := 0, 0, 0, 0
 	for _, item := range b.edits {
 		id := styled.New(item.ID+" ", themes.Accent.Bold())
@@ -134,6 +149,9 @@ func (b *batch) summary(width int) []styled.Line {
 			}
 			for _, line := range b.compared[change].unseen {
 				unseen = append(unseen, kit.Hang(id, styled.Join(line, kit.Muted(" in "+change.Path)), width)...)
+			}
+			for _, line := range b.compared[change].flagged {
+				flagged = append(flagged, kit.Hang(id, line, width)...)
 			}
 			unseenFiles += min(1, len(b.compared[change].unseen))
 			written = append(written, writeLines(change, b.compared[change].stat, width)...)
@@ -161,6 +179,9 @@ func (b *batch) summary(width int) []styled.Line {
 	if unseenFiles > 0 {
 		note("?", themes.Warning, "Something changed and was not compared in %s.", core.Plural(unseenFiles, "file"))
 	}
+	if len(flagged) > 0 {
+		note("!", themes.Warning, "Some changes are marked for your attention.")
+	}
 	if doubtful > 0 {
 		note("?", themes.Changed, "%s not traced to a source.", core.Plural(doubtful, "figure"))
 	}
@@ -171,7 +192,8 @@ func (b *batch) summary(width int) []styled.Line {
 		note("?", themes.Muted, "%s still to compare.", core.Plural(len(b.todo), "file"))
 	}
 	return slices.Concat(lines, commentsLine(b.edits), kit.Section("Left out", setbackLines(b.rest, width)), kit.Section("You have not looked at", unlooked),
-		kit.Section("Changed, but not compared", unseen), kit.Section("Figures not traced", untraced), kit.Section("This writes "+core.Plural(files, "file"), written))
+		kit.Section("Changed, but not compared", unseen), kit.Section("Marked for your attention", flagged), kit.Section("Figures not traced", untraced),
+		kit.Section("This writes "+core.Plural(files, "file"), written))
 }
 
 func writeLines(change core.FileChange, stat styled.Line, width int) []styled.Line {
