@@ -220,11 +220,15 @@ func (s *survey) followToNow(ev *Evidence, from version, locator string) error {
 	now := version{from.path, ev.current}
 	if now.hash != "" {
 		var err error
-		if now.hash, err = s.desk.keep(now.path); err != nil {
-			now.hash = "" // It went, or became unreadable, a moment ago.
-			if CodeOf(err) != CodeNotFound {
-				return err
+		if now.hash, err = s.desk.keep(now.path); CodeOf(err) == CodeNotFound {
+			now.hash = "" // It went a moment ago.
+		} else if err != nil {
+			diff, now, err := s.desk.compareUnkept(from, now.path, err)
+			if err == nil {
+				ev.current = now.hash
+				stepThrough(diff, locator, now).setOn(ev)
 			}
+			return err
 		}
 		ev.current = now.hash
 		s.quoted = append(s.quoted, now)
@@ -257,23 +261,27 @@ func (d *Desk) follow(from version, locator string, to version) (step, error) {
 		if err != nil {
 			return step{}, err
 		}
-		moved, fate := diff.Follow(locator)
-		then, thenErr := diff.Before.Select(locator)
-		now, nowErr := diff.After.Select(moved)
-		if fate == doc.Lost || thenErr != nil || nowErr != nil {
-			return step{Fate: doc.Lost}, nil //nolint:nilerr // A place that cannot be selected is not there.
-		}
-		s := step{Fate: fate, Now: &Excerpt{Cite: Cite(to.path, to.hash, now.Locator), Path: to.path, Hash: to.hash, Locator: now.Locator}}
-		s.Now.Text, _ = diff.After.Excerpt(now, excerptBytes)
-		if fate == doc.Altered {
-			const window = 400
-			a, b := parsers.Contrast(diff.Before, then, diff.After, now, window)
-			if a != b && !strings.HasPrefix(s.Now.Text, strings.TrimSuffix(b, "…")) {
-				s.Difference = &Difference{a, b}
-			}
-		}
-		return s, nil
+		return stepThrough(diff, locator, to), nil
 	})
+}
+
+func stepThrough(diff *parsers.Diff, locator string, to version) step {
+	moved, fate := diff.Follow(locator)
+	then, thenErr := diff.Before.Select(locator)
+	now, nowErr := diff.After.Select(moved)
+	if fate == doc.Lost || thenErr != nil || nowErr != nil {
+		return step{Fate: doc.Lost} // A place that cannot be selected is not there.
+	}
+	s := step{Fate: fate, Now: &Excerpt{Cite: Cite(to.path, to.hash, now.Locator), Path: to.path, Hash: to.hash, Locator: now.Locator}}
+	s.Now.Text, _ = diff.After.Excerpt(now, excerptBytes)
+	if fate == doc.Altered {
+		const window = 400
+		a, b := parsers.Contrast(diff.Before, then, diff.After, now, window)
+		if a != b && !strings.HasPrefix(s.Now.Text, strings.TrimSuffix(b, "…")) {
+			s.Difference = &Difference{a, b}
+		}
+	}
+	return s
 }
 
 // explain sets Blocks and Why from the freshness.

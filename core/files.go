@@ -84,17 +84,11 @@ func (d *Desk) Files(glob, stateID string) (Listing, error) {
 	if err != nil {
 		return listing, err
 	}
-	// A hash given out here may come back as a base, after the file has moved on.
-	err = d.update(func(tx *store.Tx) error {
-		for _, file := range listing.Files {
-			d.noteVersion(tx, file.Path, file.Hash)
-		}
-		return nil
-	})
-	if CodeOf(err) == CodeFailed {
-		err = nil // In a store that is full or read-only, the hash serves only while the file has it.
+	given := make([]version, len(listing.Files))
+	for i, file := range listing.Files {
+		given[i] = version{file.Path, file.Hash}
 	}
-	return listing, err
+	return listing, d.noteGivenOut(given)
 }
 
 // Browse lists every file for a person to look at, and writes nothing down.

@@ -98,15 +98,17 @@ func (s *survey) reversions(e edit) ([]Reversion, error) {
 
 func (d *Desk) revertedIn(f FileChange) (locators []string, err error) {
 	const most = 5
-	now, err := d.keep(f.Path)
-	if err != nil {
-		return nil, err
-	}
 	made, err := d.compare(f.base(), f.result())
 	if err != nil {
 		return nil, err
 	}
-	since, err := d.compare(f.result(), version{f.Path, now})
+	var since *parsers.Diff
+	now, err := d.keep(f.Path)
+	if err == nil {
+		since, err = d.compare(f.result(), version{f.Path, now})
+	} else {
+		since, _, err = d.compareUnkept(f.result(), f.Path, err)
+	}
 	if err != nil {
 		return nil, err
 	}

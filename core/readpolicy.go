@@ -114,6 +114,11 @@ func (s screen) evidence(list []Evidence) error {
 		if ev.Now != nil {
 			now = version{ev.Now.Path, ev.Now.Hash}
 		}
+		if _, kept := s.desk.store.BlobSize(ev.Hash); !kept && s.Screens() {
+			// The store has lost it, so there is no telling what its text should hide.
+			ev.Text, ev.Now, ev.Difference, ev.Withheld = withhold.Mark, nil, nil, []string{withhold.Denied}
+			continue
+		}
 		kinds, err := s.withheld(then, now)
 		if err == nil && len(kinds) > 0 {
 			ev.Withheld, ev.Difference = kinds, nil

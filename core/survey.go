@@ -162,12 +162,7 @@ func (s *survey) noteQuoted() error {
 	if err != nil || len(quoted) == 0 {
 		return err
 	}
-	return s.desk.update(func(tx *store.Tx) error {
-		for _, v := range quoted {
-			s.desk.noteVersion(tx, v.path, v.hash)
-		}
-		return nil
-	})
+	return s.desk.noteGivenOut(quoted)
 }
 
 func (f FileChange) base() version   { return version{cmp.Or(f.From, f.Path), f.Before} }

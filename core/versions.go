@@ -25,6 +25,21 @@ func (d *Desk) noteVersion(tx *store.Tx, path string, hash Hash) {
 	}
 }
 
+// noteGivenOut lets hashes in an answer come back as bases or citations, after their files have
+// moved on. In a store that is full or read-only, a hash serves only while its file has it.
+func (d *Desk) noteGivenOut(list []version) error {
+	err := d.update(func(tx *store.Tx) error {
+		for _, v := range list {
+			d.noteVersion(tx, v.path, v.hash)
+		}
+		return nil
+	})
+	if CodeOf(err) == CodeFailed {
+		return nil
+	}
+	return err
+}
+
 // exists serves place.Parse.
 func (d *Desk) exists(path string, hashed bool) bool {
 	name, err := d.resolvePath(path, hashed)
@@ -102,7 +117,10 @@ func (d *Desk) storeFile(path string) (Hash, error) {
 	}
 	defer file.Close()
 	hash, _, err := d.store.PutBlob(file)
-	return hash, err
+	if err != nil {
+		return "", fmt.Errorf("keep a copy of %s: %w", path, err)
+	}
+	return hash, nil
 }
 
 // resolveHash finds the version of a path that a hash, or a prefix of one,
