@@ -60,7 +60,8 @@ func (a *app) runInCopy(words []string, spec core.Spec) error {
 	if err := os.MkdirAll(options.Dir, 0o777); err != nil {
 		return err
 	}
-	if err := a.attend(words, options.Dir, desk.Actor()); err != nil {
+	words[0] = findProgram(words[0], options.Dir, filepath.Join(desk.Root(), desk.Here()))
+	if err := a.attend(words, options.Dir, made.Dir, desk.Actor()); err != nil {
 		if _, ran := errors.AsType[*exec.ExitError](err); !ran {
 			_, _ = desk.RemoveCopy(made.ID)
 			return fmt.Errorf("%s could not be started: %w", words[0], err)
@@ -81,11 +82,27 @@ func (a *app) runInCopy(words []string, spec core.Spec) error {
 	return a.answer(item, func(p *printer) { p.staged(item) })
 }
 
+// findProgram finds in the workspace a program that the copy lacks, such as an ignored .venv/bin/python.
+func findProgram(name, inCopy, inWorkspace string) string {
+	if filepath.IsAbs(name) || filepath.Base(name) == name {
+		return name
+	}
+	if _, err := exec.LookPath(filepath.Join(inCopy, name)); err == nil {
+		return name
+	}
+	if found, err := exec.LookPath(filepath.Join(inWorkspace, name)); err == nil {
+		return found
+	}
+	return name
+}
+
 // attend runs a command with this one's streams, and outlives the signals that are meant for it.
-func (a *app) attend(words []string, dir string, actor core.Actor) error {
+func (a *app) attend(words []string, dir, root string, actor core.Actor) error {
 	child := exec.Command(words[0], words[1:]...) //nolint:noctx // It ends by itself, or by a signal.
 	child.Dir, child.Stdin, child.Stdout, child.Stderr = dir, a.In, a.Out, a.Err
-	child.Env = slices.Concat(a.Environ, []string{"DOCKET_AGENT=" + actor.Name, "DOCKET_TASK=" + actor.Task, "PWD=" + dir})
+	// With a ceiling git takes the copy for a plain folder, and does not stumble on the fence above it.
+	ceilings := strings.TrimSuffix(filepath.Dir(root)+string(filepath.ListSeparator)+a.getenv("GIT_CEILING_DIRECTORIES"), string(filepath.ListSeparator))
+	child.Env = slices.Concat(a.Environ, []string{"DOCKET_AGENT=" + actor.Name, "DOCKET_TASK=" + actor.Task, "PWD=" + dir, "GIT_CEILING_DIRECTORIES=" + ceilings})
 	if a.json {
 		child.Stdout = a.Err // Standard output has one JSON object, and nothing else.
 	}

@@ -127,6 +127,9 @@ func (d *Desk) NewCopy(dir string) (Copy, error) {
 	if err = cmp.Or(err, os.MkdirAll(root, 0o777)); err == nil {
 		err = os.WriteFile(filepath.Join(root, copyMarker), append(data, '\n'), 0o666)
 	}
+	if err == nil && dir == "" {
+		err = fence(filepath.Dir(root))
+	}
 	var made Copy
 	if err == nil {
 		made, err = d.bringUpToDate(workingCopy{copyRecord: c, root: root}, "copy")
@@ -135,6 +138,12 @@ func (d *Desk) NewCopy(dir string) (Copy, error) {
 		removeTree(root)
 	}
 	return made, err
+}
+
+// fence stops the search for a repository at the folder that holds the store's copies. Past it,
+// git would reset or stash the workspace's own files, and ripgrep would obey the store's .gitignore.
+func fence(dir string) error {
+	return os.WriteFile(filepath.Join(dir, ".git"), []byte("gitdir: a Docket copy has no repository\n"), 0o666)
 }
 
 func (d *Desk) outsideDir(dir string) (string, error) {
@@ -192,7 +201,8 @@ func (d *Desk) bringUpToDate(w workingCopy, act string) (Copy, error) {
 		}
 		switch held := w.held(path); {
 		case held == wanted.Hash:
-		case held != base.Hash:
+		// Work that has had its approval gives way to what the reviewer made of it.
+		case held != base.Hash && (w.edit.Status != Approved || !w.gave(path, held)):
 			if wanted.Hash != base.Hash {
 				shown.Behind = append(shown.Behind, path)
 			}

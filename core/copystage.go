@@ -25,6 +25,8 @@ type workingCopy struct {
 	bases, files map[string]tree.File
 	// edit is what was last staged from it, if anything.
 	edit edit
+	// given is what the copy last gave for that edit, by path, whatever a reviewer has since made of it.
+	given map[string]Hash
 }
 
 var errCopyGone = errors.New("its folder has gone")
@@ -60,9 +62,9 @@ func (d *Desk) openCopy(id string) (w workingCopy, err error) {
 			return cmp.Or(err, Errorf(CodeDamaged, "the store has lost the manifest of %s", w.ID))
 		}
 		if w.bases = hashesOf(manifest); w.Edit != "" {
-			w.edit, err = getEdit(tx, w.Edit, 0)
+			return w.loadEdit(tx)
 		}
-		return err
+		return nil
 	}); err != nil {
 		return w, err
 	}
@@ -77,6 +79,30 @@ func (d *Desk) openCopy(id string) (w workingCopy, err error) {
 		return w, err
 	}
 	return w, d.lookAt(&w)
+}
+
+func (w *workingCopy) loadEdit(tx *store.Tx) (err error) {
+	if w.edit, err = getEdit(tx, w.Edit, 0); err != nil {
+		return err
+	}
+	rev := w.edit.Rev
+	for _, rework := range slices.Backward(w.edit.Reworks) {
+		if rework.Rev == rev {
+			rev--
+		}
+	}
+	own, err := loadEdit(tx, w.edit.itemRecord, rev)
+	w.given = map[string]Hash{}
+	for _, write := range writesOf(own.revision.Files) {
+		w.given[write.Path] = write.After
+	}
+	return err
+}
+
+// gave reports whether a version of a file, or its removal, was staged from the copy.
+func (w workingCopy) gave(path string, hash Hash) bool {
+	given, ok := w.given[path]
+	return ok && given == hash
 }
 
 func (d *Desk) lookAt(w *workingCopy) error {
@@ -101,7 +127,7 @@ func (d *Desk) lookAt(w *workingCopy) error {
 	// What was approved is the base from here on, if it is what the copy gave. After a
 	// rebase or a trim it is not, and the older base makes a new edit conflict, as it should.
 	for _, write := range writesOf(w.edit.revision.Files) {
-		if w.edit.revision.By != w.edit.Agent || write.Before != w.bases[write.Path].Hash {
+		if !w.gave(write.Path, write.After) || write.Before != w.bases[write.Path].Hash {
 			continue
 		}
 		file := tree.File{Path: write.Path, Hash: write.After}
@@ -128,17 +154,13 @@ func (w workingCopy) held(path string) Hash {
 // unstaged lists what removing the copy would lose: changes that its edit does not
 // hold, and whatever a scan passes over.
 func (w workingCopy) unstaged() ([]string, error) {
-	staged := map[string]Hash{}
-	for _, write := range writesOf(w.edit.revision.Files) {
-		staged[write.Path] = write.After
-	}
 	paths := []string{}
 	err := filepath.WalkDir(w.root, func(abs string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}
 		path := filepath.ToSlash(strings.TrimPrefix(abs, w.root+string(filepath.Separator)))
-		if hash := w.files[path].Hash; path != copyMarker && (hash == "" || hash != w.bases[path].Hash && hash != staged[path]) {
+		if hash := w.files[path].Hash; path != copyMarker && (hash == "" || hash != w.bases[path].Hash && !w.gave(path, hash)) {
 			paths = append(paths, path)
 		}
 		return nil
@@ -222,15 +244,16 @@ func (d *Desk) stageCopy(spec Spec) (*Item, error) {
 }
 
 // StageRest is Stage at the end of a run in a copy. If the command has staged its
-// work itself, that edit stands, with the summary and citations that it gave.
+// work itself, that edit stands, with the summary and citations that it gave, and
+// with whatever a reviewer has since changed in it.
 func (d *Desk) StageRest(spec Spec) (*Item, error) {
 	w, err := d.openCopy("")
 	if err != nil {
 		return nil, err
 	}
 	staged := maps.Clone(w.bases)
-	for _, write := range writesOf(w.edit.revision.Files) {
-		staged[write.Path] = tree.File{Hash: write.After}
+	for path, hash := range w.given {
+		staged[path] = tree.File{Hash: hash}
 	}
 	if w.Edit != "" && !slices.ContainsFunc(pathsOf(staged, w.files), func(path string) bool { return staged[path].Hash != w.files[path].Hash }) {
 		return d.stageAnswer(w.Edit, true)

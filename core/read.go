@@ -209,8 +209,13 @@ func (d *Desk) ReadNative(typed string, open func() (io.Writer, error)) (*Source
 // CheckOutput refuses a destination for a native read that would write over one
 // of the workspace's own files. It allows one that only holds an earlier such read.
 func (d *Desk) CheckOutput(destination string) error {
+	if d.copy != nil {
+		if _, err := folder.At(d.copy.root).Resolve(d.copy.root, destination); err == nil {
+			return nil
+		}
+	}
 	name, err := d.resolvePath(destination, false)
-	if errors.Is(err, folder.ErrOutside) || d.copy != nil && strings.HasPrefix(destination, d.copy.root) {
+	if errors.Is(err, folder.ErrOutside) {
 		return nil
 	}
 	if err != nil {
