@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"io"
 	"slices"
+	"strconv"
 	"time"
 
 	"docket/core"
@@ -199,7 +200,7 @@ func editTools() []tool {
 func roomTools() []tool {
 	return []tool{{
 		"room_read", "Read a room's latest messages. With no room, list the rooms.", true,
-		[]field{text("room", ""), number("since", "after this version"), boolean("unread", "only what is new to you"), number("thread", ""), number("limit", ""), number("wait", "seconds to wait for a new message")},
+		[]field{text("room", ""), number("since", "after this version"), boolean("unread", "only what is new to you"), number("thread", ""), number("limit", ""), cursorField(), number("wait", "seconds to wait for a new message")},
 		taking(func(ctx context.Context, desk *core.Desk, args struct {
 			scoped
 			paged
@@ -211,6 +212,13 @@ func roomTools() []tool {
 		}) (any, error) {
 			if args.Room == "" {
 				return desk.Rooms()
+			}
+			if args.Cursor != "" {
+				since, err := strconv.Atoi(args.Cursor)
+				if err != nil {
+					return nil, core.Errorf(core.CodeUsage, "%q is not a cursor: pass the `next` of the page before", args.Cursor)
+				}
+				args.Since = &since
 			}
 			return desk.ReadRoom(ctx, core.RoomQuery{Room: args.Room, Since: args.Since, Unread: args.Unread, Thread: args.Thread, Limit: args.limit(), Wait: args.Wait.or(0)})
 		}),

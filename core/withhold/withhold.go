@@ -51,13 +51,17 @@ func (p Policy) Inspect(file *parsers.File, data []byte) []string {
 		return slices.Concat(p.Read.Withhold, p.Read.Redact)
 	}
 	found := packed(file.Format, data)
+	note := func(kind string) { found[kind] = true }
 	for r := range all.Records {
 		if p.hides(r) {
 			found[config.Hidden] = true
 		}
-		for _, text := range []string{r.Text, r.Raw, r.Formula} {
-			p.redact(text, func(kind string) { found[kind] = true })
+		for _, text := range append([]string{r.Text, r.Raw, r.Formula}, r.Labels...) {
+			p.redact(text, note)
 		}
+	}
+	if len(p.Read.Redact) > 0 {
+		p.beyondRecords(file.Format, data, note)
 	}
 	return slices.DeleteFunc(slices.Concat(p.Read.Withhold, p.Read.Redact), func(kind string) bool { return !found[kind] })
 }
@@ -124,6 +128,13 @@ func (p Policy) Record(r doc.Record) (doc.Record, bool) {
 		return doc.Record{}, false
 	}
 	r.Text, r.Raw, r.Formula = p.Redact(r.Text), p.Redact(r.Raw), p.Redact(r.Formula)
+	if len(p.Read.Redact) > 0 {
+		// A label may name an author, or quote a tracked change.
+		r.Labels = slices.Clone(r.Labels)
+		for i, label := range r.Labels {
+			r.Labels[i] = p.Redact(label)
+		}
+	}
 	return r, true
 }
 
