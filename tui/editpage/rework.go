@@ -157,11 +157,23 @@ func editorFailure(err error) error {
 func editorOn(file string) *exec.Cmd {
 	editor := cmp.Or(os.Getenv("VISUAL"), os.Getenv("EDITOR"))
 	if runtime.GOOS == "windows" {
-		words := append(strings.Fields(cmp.Or(strings.TrimSpace(editor), "notepad")), file)
+		words := append(windowsWords(cmp.Or(strings.TrimSpace(editor), "notepad")), file)
 		return exec.Command(words[0], words[1:]...) //nolint:noctx // It ends when the person ends it.
 	}
 	if _, err := exec.LookPath("nano"); err == nil {
 		editor = cmp.Or(editor, "nano")
 	}
 	return exec.Command("sh", "-c", cmp.Or(editor, "vi")+` "$1"`, "sh", file) //nolint:noctx // It ends when the person ends it.
+}
+
+// windowsWords splits a command whose program may be in quotes, as one under Program Files is.
+func windowsWords(command string) []string {
+	if _, err := exec.LookPath(command); err == nil {
+		return []string{command}
+	}
+	if quoted, ok := strings.CutPrefix(command, `"`); ok {
+		program, rest, _ := strings.Cut(quoted, `"`)
+		return append([]string{program}, strings.Fields(rest)...)
+	}
+	return strings.Fields(command)
 }
