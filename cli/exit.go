@@ -56,6 +56,9 @@ func (a *app) failAfter(failure, printing error) error {
 
 func (a *app) fail(command *cobra.Command, err error) int {
 	if !a.started {
+		if strings.HasPrefix(err.Error(), "unknown shorthand flag") && strings.Contains(command.Use, "TEXT") {
+			err = fmt.Errorf("%w. A text that starts with a dash goes last, after --", err)
+		}
 		err = usage("%s. See `%s --help`", strings.Join(strings.Fields(err.Error()), " "), command.CommandPath())
 		// The flags may not have been read as far as this one.
 		a.json = a.json || slices.Contains(a.Args, "--json")

@@ -17,7 +17,12 @@ import (
 // with a word that it does not know it is wrong usage.
 func parent(command *cobra.Command, children ...*cobra.Command) *cobra.Command {
 	command.Args = cobra.NoArgs
-	command.RunE = func(command *cobra.Command, _ []string) error { return command.Help() }
+	command.RunE = func(command *cobra.Command, _ []string) error {
+		if asJSON, _ := command.Flags().GetBool("json"); asJSON {
+			return usage("`%s` needs a command after it. See `%[1]s --help`", command.CommandPath())
+		}
+		return command.Help()
+	}
 	command.AddCommand(children...)
 	return command
 }

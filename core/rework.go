@@ -65,6 +65,9 @@ func (d *Desk) rework(id string, rev int, kind string, change func(*survey, edit
 }
 
 func (d *Desk) reworkable(tx *store.Tx, id string, rev int) (edit, error) {
+	if item, err := getItem(tx, id); err == nil && !d.actor.Reviewer {
+		return edit{}, refuse(fmt.Sprintf("only a person at a terminal rebases, trims or amends an edit. An agent stages its own again, with --revises %s", item.ID), showOption(item.ID))
+	}
 	// What can be rejected can be reworked: it is open, and as the reviewer saw it.
 	item, err := d.decidable(tx, id, rev, Rejected)
 	if err != nil {
@@ -119,6 +122,11 @@ func (d *Desk) placeIn(e edit, typed string) (int, string, error) {
 	return i, p.Locator, nil
 }
 
+// unsided takes out the word with which placeIn marks a line's side.
+func unsided(locator string) string {
+	return strings.NewReplacer("new:L", "L", "old:L", "L").Replace(locator)
+}
+
 // Trim leaves files, or the changes at some places, out of an edit.
 func (d *Desk) Trim(id string, rev int, places []string) (*Item, error) {
 	if len(places) == 0 {
@@ -132,7 +140,7 @@ func (d *Desk) Trim(id string, rev int, places []string) (*Item, error) {
 			if err != nil {
 				return nil, "", err
 			}
-			dropped[i], names = append(dropped[i], locator), append(names, PlaceName(files[i].Path, strings.TrimPrefix(locator, "new:")))
+			dropped[i], names = append(dropped[i], locator), append(names, PlaceName(files[i].Path, unsided(locator)))
 		}
 		for i, locators := range dropped {
 			var err error
@@ -166,9 +174,9 @@ func (d *Desk) trimmed(e edit, f FileChange, locators []string) (Hash, error) {
 	if CodeOf(err) == CodeBadPlace {
 		return "", fmt.Errorf("%s: %w", f.Path, err)
 	} else if err != nil {
-		return "", refuse(fmt.Sprintf("%s cannot be left out: %v", PlaceName(f.Path, strings.Join(locators, ", ")), err),
+		return "", refuse(fmt.Sprintf("%s cannot be left out: %v", PlaceName(f.Path, unsided(strings.Join(locators, ", "))), err),
 			option("drop-file", "leave out the whole file", "trim", e.ID, "--rev", strconv.Itoa(e.Rev), "--drop", Cite(f.Path, cmp.Or(f.After, f.Before), "")),
-			option("send-back", "ask the agent to leave it out", "send-back", e.ID, "-m", "Please leave out "+place.Place{Path: f.Path, Locator: locators[0]}.String()))
+			option("send-back", "ask the agent to leave it out", "send-back", e.ID, "-m", "Please leave out "+place.Place{Path: f.Path, Locator: unsided(locators[0])}.String()))
 	}
 	return d.putBytes(result)
 }

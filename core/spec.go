@@ -5,11 +5,15 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"path/filepath"
 	"strings"
 
 	"docket/core/place"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // A Spec is an edit as an agent asks for it. Its paths start at the workspace's
@@ -54,11 +58,19 @@ type Move struct {
 // ParseSpec reads a Spec from JSON.
 func ParseSpec(data []byte) (Spec, error) {
 	var spec Spec
-	decoder := json.NewDecoder(bytes.NewReader(bytes.TrimPrefix(data, []byte("\ufeff"))))
+	data, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data) // Windows PowerShell writes UTF-16.
+	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.DisallowUnknownFields()
 	err := decoder.Decode(&spec)
 	if _, extra := decoder.Token(); err == nil && !errors.Is(extra, io.EOF) {
 		err = errors.New("more follows the object")
+	}
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		err = fmt.Errorf("line %d: %w", 1+bytes.Count(data[:min(int(syntax.Offset), len(data))], []byte("\n")), err)
+	} else if errors.Is(err, io.EOF) {
+		err = errors.New("it is empty")
+	} else if errors.Is(err, io.ErrUnexpectedEOF) {
+		err = errors.New("it is cut short")
 	}
 	if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		err = errors.New(cmp.Or(mistyped.Field, "the whole") + " cannot be a JSON " + mistyped.Value)

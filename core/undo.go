@@ -149,5 +149,8 @@ func (d *Desk) putBack(e edit, override string) error {
 	if moved, ok := errors.AsType[*folder.MovedError](err); ok && CodeOf(err) != CodeInterrupted {
 		return changed(moved.Path)
 	}
+	if errors.Is(err, folder.ErrHeldOpen) && CodeOf(err) != CodeInterrupted {
+		return refuse(err.Error(), option("undo", "try again", "undo", e.ID))
+	}
 	return err
 }

@@ -213,22 +213,20 @@ func (d *Desk) Withdraw(id string) (*Item, error) {
 		return nil, err
 	}
 	err := d.update(func(tx *store.Tx) error {
-		var e edit
-		var err error
-		if e.itemRecord, err = getItem(tx, id); err == nil && e.Kind != KindCall {
-			e, err = getEdit(tx, id, 0)
-		}
+		item, err := getItem(tx, id)
 		switch {
 		case err != nil:
 			return err
-		case e.Agent != d.actor.Name:
-			return notYours(e.itemRecord, "withdraw")
-		case e.Status == Withdrawn:
+		case item.Agent != d.actor.Name:
+			return notYours(item, "withdraw")
+		case item.Kind == KindDraft && item.Status.Open():
+			return refuse(item.ID+" is a draft, which is dropped, not withdrawn", option("drop", "stay silent", "draft", "drop", item.ID))
+		case item.Status == Withdrawn:
 			return nil // A retry.
-		case !e.Status.Open():
-			return alreadyDecided(e.itemRecord)
+		case !item.Status.Open():
+			return alreadyDecided(item)
 		}
-		d.decide(tx, &e.itemRecord, Withdrawn, Event{})
+		d.decide(tx, &item, Withdrawn, Event{})
 		return nil
 	})
 	if err != nil {
