@@ -107,6 +107,10 @@ func (p *program) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 			return p, tea.Quit
 		}
 		msg = p.console.size()
+	case tea.MouseMsg:
+		if p.due && m.Button == tea.MouseButtonLeft {
+			p.model.View() // A view finds what was clicked in the frame that it drew last.
+		}
 	case tea.WindowSizeMsg:
 		p.console.forget()
 		msg = p.console.size()

@@ -96,6 +96,7 @@ func TestASCIIKeepsEveryByteToASCII(t *testing.T) {
 		w.write("prices.txt", "café €5 中\n")
 		check(w.open(wide.with("LC_ALL=de_DE.ISO-8859-1"), args...))
 	}
+	w.open(narrow.with("LC_ALL=C"), "read", "thé.txt").sees("no file th<e'>.txt").exits(1)
 	check(w.open(narrow.with("TERM=vt100"), "read", "prices.txt").sees(spelled))
 	check(w.prefers("ascii = true").open(narrow, "read", "prices.txt").sees(spelled))
 	contains(t, w.run(0, "read", "prices.txt"), "café €5 中") // A pipe gets the text itself.

@@ -200,3 +200,11 @@ func TestAnyKeysAtAnySize(t *testing.T) {
 		})
 	}
 }
+
+func TestAClickLandsOnWhatTheKeysBeforeItBrought(t *testing.T) {
+	t.Parallel()
+	w := newFolder(t, nil)
+	w.run(0, "demo", ".", "--no-tui")
+	// The second sheet is shorter, and is clicked before a frame has shown it.
+	w.open(narrow).sees("EDITS").press(enter).sees("Laptops").press("l>\x1b[<0;20;15M").sees("[Summary").quit()
+}
