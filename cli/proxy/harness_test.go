@@ -4,7 +4,6 @@ package proxy_test
 
 import (
 	"bufio"
-	"bytes"
 	"context"
 	"fmt"
 	"io"
@@ -92,11 +91,11 @@ func (w workspace) policy(text string) {
 // run runs a reviewer's command, and returns its JSON.
 func (w workspace) run(args ...string) string {
 	w.t.Helper()
-	var out bytes.Buffer
-	if code := cli.Run(w.t.Context(), cli.System{Args: append(args, "-C", w.dir, "--reviewer", "rita", "--json"), Out: &out, Err: &out}); code != 0 {
-		w.t.Fatalf("%v: exit %d: %s", args, code, &out)
+	out, err := exec.Command("docket", append(args, "-C", w.dir, "--reviewer", "rita", "--json")...).CombinedOutput()
+	if err != nil {
+		w.t.Fatalf("%v: %v: %s", args, err, out)
 	}
-	return out.String()
+	return string(out)
 }
 
 func (w workspace) proxy(args ...string) *exec.Cmd {
