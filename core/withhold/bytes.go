@@ -35,8 +35,8 @@ func (p Policy) beyondRecords(format string, data []byte, found func(kind string
 		}
 		content, _ := io.ReadAll(io.LimitReader(reader, longest)) // As much as can be read is looked at.
 		_ = reader.Close()
-		if p.addresses(content, found); strings.Contains(name, "chart") {
-			continue // Its numbers could pass for cards.
+		if p.addresses(content, found); strings.Contains(name, "chart") || name == "docprops/app.xml" {
+			continue // A chart's numbers could pass for cards, and a program's version for a phone number.
 		}
 		for piece := range bytes.SplitSeq(content, []byte("<")) {
 			if _, text, _ := bytes.Cut(piece, []byte(">")); len(text) > 0 {
