@@ -76,7 +76,9 @@ func TestRedactionReachesLabelsLinksAndNotes(t *testing.T) {
 		"meta.ipynb": `{"nbformat":4,"nbformat_minor":4,"metadata":{"authors":["` + address + `"]},"cells":[]}`,
 	}
 	w := newWorkspace(t, content)
-	w.write("plain.xlsx", bookWith(t, func(b *excelize.File) error { return b.SetAppProps(&excelize.AppProperties{AppVersion: "0900.0100.01"}) }))
+	w.write("plain.xlsx", bookWith(t, func(b *excelize.File) error {
+		return b.SetAppProps(&excelize.AppProperties{AppVersion: "0900.0100.01"})
+	}))
 	w.write("docket.toml", "[read]\nredact = [\"email\", \"phone\", \"card\"]\n")
 	for name := range content {
 		w.run(3, "read", name, "--native", "--out", "-")
