@@ -116,7 +116,10 @@ func (s screen) evidence(list []Evidence) error {
 		}
 		if _, kept := s.desk.store.BlobSize(ev.Hash); !kept && s.Screens() {
 			// The store has lost it, so there is no telling what its text should hide.
-			ev.Text, ev.Now, ev.Difference, ev.Withheld = withhold.Mark, nil, nil, []string{withhold.Denied}
+			if ev.Text, ev.Difference, ev.Withheld = withhold.Mark, nil, []string{withhold.Denied}; ev.Now != nil {
+				ev.Now = new(*ev.Now)
+				ev.Now.Text = withhold.Mark
+			}
 			continue
 		}
 		kinds, err := s.withheld(then, now)

@@ -134,6 +134,20 @@ func TestAFullDiskStoresNothingAndCanStillBeRead(t *testing.T) {
 	empty.json(0, "init").has("created", "true")
 }
 
+func TestAReviewerSeesWhatHasMovedThoughTheDiskIsFull(t *testing.T) {
+	t.Parallel()
+	w, full := newWorkspace(t, files{"a.txt": "1\nx\n", "quote.txt": "120\n"}), envFullAt+"=start"
+	w.run(0, "stage", "-m", "Done", w.put("a.txt", "2\nx\n"))
+	w.run(0, approveFirst...)
+	w.run(0, "stage", "-m", "Waiting", w.put("b.txt", "120\n"), "--cite", w.cite("quote.txt", "L1"))
+	w.write("quote.txt", "125\n")
+	w.write("a.txt", "1\ny\n")
+	contains(t, w.under(full, 0, "list", "--reviewer", "rita"), "stale-evidence")
+	answer{t, w.under(full, 0, "show", "e2", "--json", "--reviewer", "rita")}.has("evidence.0.now.text", "125")
+	answer{t, w.under(full, 0, "audit", "--json", "--reviewer", "rita")}.has("tasks.0.reverted", "1")
+	contains(t, w.under(full, 1, "show", "e2"), "keep a copy of quote.txt")
+}
+
 func TestADiskThatFillsDuringAnApproval(t *testing.T) {
 	t.Parallel()
 	for points, finished := range map[string]bool{"intent-recorded": false, "temp-written": false, "file-replaced": true, "files-replaced": true} {

@@ -51,7 +51,7 @@ func TestVerifyFindsWrongRecords(t *testing.T) {
 		{"items", "e2", `"pending"`, `"approved"`, "submission record does not bear out"},
 		{"items", "e2", "{", "[", "cannot be read"},
 		{"items", "d1", "", "", "names the item d1, which is not there"},
-		{"revisions", store.Key("e2", first), "a.txt", "z.txt", "disagree on the files of e2 rev 1"},
+		{"revisions", store.Key("e1", first), "a.txt", "z.txt", "disagree on the files of e1 rev 1"},
 		{"revisions", store.Key("e1", first), "", "", "lacks one of its parts"},
 		{"open", store.Ordinal(2), "", "", "waits, and is not in the queue"},
 		{"counters", "edit", "2", "1", "never given out"},
@@ -75,8 +75,8 @@ func TestVerifyFindsWrongRecords(t *testing.T) {
 			})
 		}))
 		contains(t, w.run(1, "verify"), c.want, "To recover: ")
-		if c.table == "revisions" && c.old != "" {
-			w.run(0, "reject", "e2", "--reviewer", "rita")
+		if strings.Contains(c.want, "the files of e1") {
+			w.json(0, "audit", "--task", "agent").has("tasks.0.as_reviewed", `{"met":0,"of":1}`)
 		}
 	}
 }
@@ -102,6 +102,17 @@ func TestLostVersionsAreFoundAndRepaired(t *testing.T) {
 	w.holds(beforeApproval)
 	w.write("found/new a.txt", "AA\n")
 	w.json(0, "verify", "--repair", "--reviewer", "rita").has("ok", "true")
+}
+
+func TestALostVersionIsNotQuotedPastTheReadPolicy(t *testing.T) {
+	t.Parallel()
+	const secret = "ask zebra@example.com\n"
+	w := newWorkspace(t, files{"notes.txt": secret, "docket.toml": "[read]\nredact = [\"email\"]\n"})
+	w.run(0, "stage", "-m", "New", w.put("a.txt", "a\n"), "--cite", w.cite("notes.txt", "L1"))
+	w.check(os.Remove(w.path(blobOf(secret))))
+	if shown := w.run(0, "show", "e1", "--json"); strings.Contains(shown, "zebra") {
+		t.Fatal(shown)
+	}
 }
 
 func TestALostDatabaseOrHeader(t *testing.T) {
