@@ -18,6 +18,14 @@ type Stamp struct {
 	Inode   uint64
 }
 
+func stampOfEntry(entry fs.DirEntry) (Stamp, error) {
+	info, err := entry.Info()
+	if err != nil {
+		return Stamp{}, err
+	}
+	return StampOf(info), nil
+}
+
 // StampOf returns a file's stamp.
 func StampOf(info fs.FileInfo) Stamp {
 	stamp := Stamp{Size: info.Size(), Modified: info.ModTime().UnixNano()}

@@ -105,6 +105,10 @@ func absent(err error) bool {
 // some file system takes for those names: other letter case, Windows' trailing
 // dots, streams and short names, and the characters that HFS+ ignores.
 func Reserved(name string) bool {
+	// Every spelling starts with a dot or has a tilde, or else has a character outside ASCII.
+	if !strings.ContainsFunc(name, func(r rune) bool { return r == '~' || r == '/' || r == '\\' || r > unicode.MaxASCII }) && !strings.HasPrefix(name, ".") {
+		return false
+	}
 	for part := range strings.FieldsFuncSeq(name, func(r rune) bool { return r == '/' || r == '\\' }) {
 		part, _, _ = strings.Cut(part, ":")
 		part = strings.TrimRight(strings.Map(func(r rune) rune {

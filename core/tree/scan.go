@@ -42,8 +42,15 @@ func Scan(f *folder.Folder, old Cache, now time.Time) (*State, Cache) {
 
 // scan fills in a node, which starts with its parent's rules. dir is "" or ends in a slash.
 func (s *scanner) scan(dir string, n *node) {
-	listing, err := os.ReadDir(s.folder.Abs(dir))
+	var listing []fs.DirEntry
+	opened, err := os.Open(s.folder.Abs(dir))
+	if err == nil {
+		defer opened.Close()
+		listing, err = opened.ReadDir(-1)
+	}
 	s.skip(dir, err)
+	slices.SortFunc(listing, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
+	n.entries = make([]entry, 0, len(listing))
 	for _, name := range IgnoreFiles {
 		if slices.ContainsFunc(listing, func(d fs.DirEntry) bool { return d.Name() == name && d.Type().IsRegular() }) {
 			data, err := os.ReadFile(s.folder.Abs(dir + name))
@@ -54,7 +61,7 @@ func (s *scanner) scan(dir string, n *node) {
 
 	var children sync.WaitGroup
 	known := cursor{string(s.old[cacheKey(dir)])}
-	var record []byte
+	record := make([]byte, 0, len(known.rest))
 	for _, d := range listing {
 		name := d.Name()
 		switch {
@@ -66,7 +73,7 @@ func (s *scanner) scan(dir string, n *node) {
 			n.entries = append(n.entries, entry{name: name, dir: child})
 			s.spread(&children, func() { s.scan(dir+name+"/", child) })
 		case d.Type().IsRegular() && !folder.Transient(name):
-			e, stamp, err := s.file(dir, d, &known)
+			e, stamp, err := s.file(dir, opened, d, &known)
 			if s.skip(dir+name, err) {
 				continue
 			}
@@ -78,7 +85,7 @@ func (s *scanner) scan(dir string, n *node) {
 	}
 	children.Wait()
 	n.seal()
-	if record != nil {
+	if len(record) > 0 {
 		s.mu.Lock()
 		s.fresh[cacheKey(dir)] = record
 		s.mu.Unlock()
@@ -98,12 +105,11 @@ func (s *scanner) spread(group *sync.WaitGroup, work func()) {
 	}
 }
 
-func (s *scanner) file(dir string, d fs.DirEntry, known *cursor) (entry, folder.Stamp, error) {
-	info, err := d.Info()
+func (s *scanner) file(dir string, opened *os.File, d fs.DirEntry, known *cursor) (entry, folder.Stamp, error) {
+	stamp, err := folder.StampIn(opened, d)
 	if err != nil {
 		return entry{}, folder.Stamp{}, err
 	}
-	stamp := folder.StampOf(info)
 	if e, was, ok := known.seek(d.Name()); ok && was == stamp {
 		return e, stamp, nil
 	}

@@ -1,0 +1,18 @@
+package folder
+
+import (
+	"io/fs"
+	"os"
+
+	"golang.org/x/sys/unix"
+)
+
+// StampIn returns the stamp of an entry of an open folder. The kernel looks up one
+// name and not a whole path, which is most of the cost of a scan.
+func StampIn(dir *os.File, entry fs.DirEntry) (Stamp, error) {
+	var stat unix.Stat_t
+	if unix.Fstatat(int(dir.Fd()), entry.Name(), &stat, unix.AT_SYMLINK_NOFOLLOW) != nil {
+		return stampOfEntry(entry)
+	}
+	return Stamp{Size: stat.Size, Modified: stat.Mtim.Nano(), Changed: stat.Ctim.Nano(), Inode: stat.Ino}, nil
+}
