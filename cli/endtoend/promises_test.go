@@ -42,6 +42,7 @@ func exercise(t *testing.T, seen func(name string, code int, answer string)) *wo
 	}
 	do("demo", ".", "--no-tui")
 	minutes, export := w.cite("minutes.md", ""), filepath.Join(t.TempDir(), "e3.zip")
+	const trace = `{"task":"t","tool":"nothing","args":{},"ok":true,"result":1}`
 	w.write("docket.toml", "[read]\ndeny = [\"private\"]\n")
 	for line := range strings.SplitSeq(`--version: | init: | status: | files: | guide: | read: budget.xlsx#Q3!E2 | read: nothing | search: hosting
 		fresh: `+minutes+` | stage: -m One --set `+minutes+`#L1=Minutes --key k --cite `+minutes+`#L5 | stage: -m Two --set `+minutes+`#L1=Other --set `+minutes+`#L3=Third
@@ -49,9 +50,9 @@ func exercise(t *testing.T, seen func(name string, code int, answer string)) *wo
 		approve: e1 | approve: e6 --reviewer rita | wait: e6 | rebase: e7 --reviewer rita | trim: e7 --drop minutes.md#L1 --reviewer rita | amend: e7 minutes.md sales.csv --reviewer rita
 		withdraw: e7 | rebase: e5 --reviewer rita | approve: e3 --reviewer rita | undo: e3 --reviewer rita | approve: e3 --reviewer rita
 		send-back: e4 -m No --comment minutes.md#L1=Why --reviewer rita | wait: e4 | approve: e1 --override Agreed --reviewer rita | impact: rates.csv | reject: e2 --reviewer rita
-		room join: finance | room send: finance @writer | draft send: d2 | room send: finance Again --seen 0 --thread 1 | draft revise: d3 Anew | room send: finance Late --seen 0
-		draft force: d4 | draft drop: d4 | room read: finance | room list: | room leave: finance | inbox: --as writer | inbox show: i1 --as analyst | inbox ack: i1 --as analyst
-		ledger list: | ledger show: --task training | ledger observe: nothing --result 1 | gate check: nothing --args {} | gate test: | gate stats: | approve: g2 --override Fine --reviewer rita
+		room join: finance | room send: finance @writer | draft send: d2 | room send: finance Again --seen 0 --thread 1 | draft revise: d3 Anew | room send: finance Late --seen 0 | room send: other Hello
+		draft force: d4 | draft drop: d4 | room read: finance | room list: | room leave: finance | inbox: --as writer | inbox show: i2 --as analyst | inbox ack: i2 --as analyst
+		ledger list: | ledger show: --task safety-training | ledger observe: nothing --result 1 | gate check: nothing --args {} | gate replay: `+w.outside(trace)+` | gate test: | gate stats: | approve: g2 --override Fine --reviewer rita
 		copy: | copy list: | copy refresh: c1 | copy remove: c1 | token add: ann | token add: bob | token list: | token revoke: bob | setup claude:
 		audit: | export: e3 --out `+export+` | verify: `+export+` | gc: | verify: | log: --limit 0 | list: --all`, "\n") {
 		for command := range strings.SplitSeq(line, "|") {
@@ -166,7 +167,7 @@ func writeSample(t *testing.T, path string) {
 	w.check(os.Remove(w.path(".mcp.json")))
 	made := sample{At: time.Now(), Answers: map[string]json.RawMessage{}}
 	for line := range strings.SplitSeq("log, list --all, files, show e1, show e2 --rev 1, show e3, show e4, show e7, show d1, show d3, show g1, show g2, "+
-		"room list, inbox --all --as writer, ledger list, ledger show --task training, token list", ", ") {
+		"room list, inbox --all --as writer, ledger list, ledger show --task safety-training, token list", ", ") {
 		made.Answers[line] = w.askAt(made.At, line)
 	}
 	w.check(os.RemoveAll(w.path(".docket/cache")))
