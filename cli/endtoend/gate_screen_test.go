@@ -117,3 +117,13 @@ func TestOneOfManyRacersUsesAGrant(t *testing.T) {
 	}
 	w.json(0, "list").has("items.len", "1", "items.0.count", "5")
 }
+
+func TestFiftyRetriesAreOneItem(t *testing.T) {
+	t.Parallel()
+	w := newWorkspace(t, nil)
+	w.run(0, "gate", "init")
+	if codes := w.together(50, func(int) []string { return []string{"gate", "check", "refund", "--args", `{"n":1}`} }); codes[3] != 50 {
+		t.Fatalf("the checks gave %v", codes)
+	}
+	w.json(0, "list").has("items.len", "1", "items.0.count", "50")
+}

@@ -9,8 +9,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"time"
+
+	"docket/parsers/charset"
 
 	"github.com/pelletier/go-toml/v2"
 )
@@ -57,17 +60,21 @@ func Parse(data []byte) (Config, error) {
 	if len(data) == 0 {
 		return config, nil
 	}
-	data = bytes.TrimPrefix(data, []byte("\ufeff")) // Notepad writes one.
-	err := toml.NewDecoder(bytes.NewReader(data)).DisallowUnknownFields().Decode(&config)
+	text, _, err := charset.Decode(data) // Notepad writes a byte order mark, and PowerShell UTF-16.
+	if err != nil {
+		return config, fmt.Errorf("%s: %w", File, err)
+	}
+	data = []byte(text)
+	err = toml.NewDecoder(bytes.NewReader(data)).DisallowUnknownFields().Decode(&config)
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
 		line, _ := unknown.Errors[0].Position()
 		return config, fmt.Errorf("%s line %d: unknown key %q", File, line, strings.Join(unknown.Errors[0].Key(), "."))
 	}
 	if bad, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, _ := bad.Position()
-		return config, fmt.Errorf("%s line %d: %s", File, line, strings.TrimPrefix(bad.Error(), "toml: "))
+		return config, fmt.Errorf("%s line %d: %s", File, line, plainly(strings.TrimPrefix(bad.Error(), "toml: ")))
 	}
-	err = cmp.Or(err, config.Read.check(), checkChecks(config.Checks))
+	err = cmp.Or(err, config.Rooms.check(), config.Read.check(), checkChecks(config.Checks))
 	if bad, ok := errors.AsType[valueError](err); ok && bad.value != "" {
 		if at := bytes.LastIndex(data, []byte(bad.value)); at >= 0 {
 			return config, fmt.Errorf("%s line %d: %w", File, 1+bytes.Count(data[:at], []byte("\n")), err)
@@ -77,6 +84,14 @@ func Parse(data []byte) (Config, error) {
 		return config, fmt.Errorf("%s: %w", File, err)
 	}
 	return config, nil
+}
+
+// plainly takes Go's types out of the decoder's complaint about a value's kind.
+func plainly(complaint string) string {
+	if match := regexp.MustCompile(`^cannot (?:decode|store) TOML (\w+)`).FindStringSubmatch(complaint); match != nil {
+		return "this key does not take that kind of value (" + match[1] + "). The manual's page on commands shows each setting"
+	}
+	return complaint
 }
 
 // A valueError is a value that is well formed, and makes no sense.

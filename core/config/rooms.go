@@ -17,6 +17,13 @@ type Rooms struct {
 	Review []string `toml:"review"`
 }
 
+func (r Rooms) check() error {
+	if r.ForceAfter < 0 {
+		return valueError{"force_after", "force_after counts holds, and cannot be below 0"}
+	}
+	return nil
+}
+
 // Reviewed reports whether every agent message in a room waits for a person.
 func (r Rooms) Reviewed(room string) bool {
 	return slices.ContainsFunc(r.Review, func(name string) bool { return RoomName(name) == room })
@@ -34,7 +41,7 @@ type Duration struct{ time.Duration }
 // UnmarshalText reads a Duration.
 func (d *Duration) UnmarshalText(text []byte) (err error) {
 	if d.Duration, err = time.ParseDuration(string(text)); err != nil || d.Duration <= 0 {
-		return fmt.Errorf(`%q is not a length of time, such as "90s", "15m" or "24h"`, text)
+		return valueError{"= " + string(text), fmt.Sprintf(`%q is not a length of time, such as "90s", "15m" or "24h"`, text)}
 	}
 	return nil
 }

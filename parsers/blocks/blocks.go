@@ -167,6 +167,14 @@ func (b *Block) walk(visit func(*Block) bool) {
 	}
 }
 
+// Conceal labels a block, and all within it, as hidden.
+func (b *Block) Conceal() {
+	b.walk(func(c *Block) bool {
+		c.Labels = append(c.Labels, FlagHidden)
+		return true
+	})
+}
+
 // Content returns the current text of the block and of all that is part of it.
 func (b *Block) Content() string { return b.gather(func(c *Block) bool { return !c.Aside }) }
 

@@ -2,6 +2,8 @@ package docx
 
 import (
 	"errors"
+	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -120,6 +122,18 @@ func TestTextHiddenByAStyle(t *testing.T) {
 		Replace(t, "word/styles.xml", "</w:styles>", `<w:style w:styleId="Base"><w:rPr><w:vanish/></w:rPr></w:style>`+
 			`<w:style w:styleId="Quiet"><w:basedOn w:val="Base"/></w:style></w:styles>`)
 	blockstest.Equal(t, blockstest.Records(t, read(t, parts.Zip(t)), ""), "para:1 secret [hidden]")
+}
+
+func TestWhatHangsFromHiddenTextIsHidden(t *testing.T) {
+	parts := ooxmltest.Unzip(t, contract().Bytes())
+	reference := regexp.MustCompile(`<w:r>(<w:rPr>(<w:\w+ [^>]*/>)*</w:rPr>)?<w:footnoteReference`).FindString(parts[mainPart])
+	if reference == "" {
+		t.Fatal("the contract has no footnote")
+	}
+	document := read(t, parts.Replace(t, mainPart, reference, "<w:r><w:rPr><w:vanish/></w:rPr><w:footnoteReference").Zip(t))
+	if got := fmt.Sprint(blockstest.Records(t, document, "footnote:1")); !strings.Contains(got, "[hidden") {
+		t.Errorf("the footnote is %s", got)
+	}
 }
 
 func TestListNumbers(t *testing.T) {

@@ -36,7 +36,7 @@ func (p paragraph) drawing(n *ooxml.Node) {
 			b.Props = append(b.Props, trackedProp("tracked "+b.What, p.track, p.author))
 		}
 		if about.hidden || p.look.hidden == "hidden" {
-			b.Labels = append(b.Labels, blocks.FlagHidden)
+			b.Conceal()
 			b.Props = append(b.Props, blocks.Prop{Name: "visibility", Value: "hidden", Flag: blocks.FlagHidden})
 		}
 	}

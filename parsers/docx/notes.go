@@ -65,6 +65,11 @@ func (p paragraph) reference(n *ooxml.Node) {
 		return
 	}
 	b := p.note(note, unit)
+	// Older versions of Word hide the mark of every comment, and show the comment.
+	if p.look.hidden == "hidden" && unit != unitComment {
+		b.Conceal()
+		b.Props = append(b.Props, blocks.Prop{Name: "visibility", Value: "hidden", Flag: blocks.FlagHidden})
+	}
 	if p.track != blocks.Untracked {
 		b.Props = append(b.Props, trackedProp("tracked "+unit, p.track, p.author))
 	}
@@ -108,7 +113,7 @@ func (r *reader) strayNotes() []*blocks.Block {
 		for _, n := range r.notes[unit].all {
 			if !r.notes[unit].taken[n] {
 				b := r.note(n, unit)
-				b.Labels = append(b.Labels, blocks.FlagHidden)
+				b.Conceal()
 				b.Title = join(b.Title, "not attached to any text")
 				stray = append(stray, b)
 			}

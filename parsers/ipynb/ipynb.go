@@ -133,7 +133,12 @@ func readCell(cell object, n int, language string) *blocks.Block {
 	own.add(blocks.Upkeep, "cell metadata", digest([]any{metadata, cell.take("collapsed")}))
 	b.Children = attachments(cell.object("attachments", &own), &own)
 	if outputs := cell.list("outputs", &own); len(outputs) > 0 {
-		b.Children = append(b.Children, readOutputs(outputs, blocks.Place{Unit: unitCell, N: n, Part: partOutput}))
+		group := readOutputs(outputs, blocks.Place{Unit: unitCell, N: n, Part: partOutput})
+		if jupyter, _ := metadata["jupyter"].(map[string]any); jupyter["outputs_hidden"] == true || metadata["hide_output"] == true {
+			group.Conceal()
+			group.Props = append(group.Props, blocks.Prop{Name: "hiding of the output", Value: blocks.On, Flag: blocks.FlagHidden})
+		}
+		b.Children = append(b.Children, group)
 	}
 	cell.rest(&own)
 	b.Props = own

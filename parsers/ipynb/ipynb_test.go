@@ -76,6 +76,11 @@ func TestRecords(t *testing.T) {
 	}
 }
 
+func TestHiddenOutputIsLabelled(t *testing.T) {
+	cell := `{"cell_type":"code","source":"pay()","metadata":{"jupyter":{"outputs_hidden":true}},"outputs":[` + printed("secret") + `]}`
+	blockstest.Equal(t, blockstest.Records(t, read(t, notebook(cell)), "cell:1/output"), "cell:1/output secret [output; hidden]")
+}
+
 func TestFormat3ReadsAsFormat4Does(t *testing.T) {
 	old := `{"nbformat":3,"metadata":{},"worksheets":[{"cells":[{"cell_type":"heading","level":2,"source":["Costs"]},
 		{"cell_type":"code","language":"python","prompt_number":1,"input":["a = 1\n","a"],"outputs":[

@@ -1,0 +1,22 @@
+package config
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestAMistakeNamesItsLine(t *testing.T) {
+	for settings, want := range map[string]string{
+		"[rooms]\nforce_after = -1":      "below 0",
+		"[rooms]\ndraft_ttl = 24":        "length of time",
+		"[rooms]\nreview = \"one\"":      "kind of value",
+		"[read]\nredact = [\"address\"]": "email, phone, card",
+		"[read]\ndeny = [\"hr/[\"]":      "not a glob",
+		"[[check]]\nname = \"totals\"":   "needs a command",
+		"\xff\xfe\n\x00x\x00=\x001\x00":  "unknown key",
+	} {
+		if _, err := Parse([]byte(settings)); err == nil || !strings.Contains(err.Error(), "line 2") || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q gave %v", settings, err)
+		}
+	}
+}
