@@ -91,7 +91,8 @@ func TestAHeldCallPassesOnceApproved(t *testing.T) {
 	held, done := p.refund(claude, "2", 250), make(chan use)
 	held.flags = []string{"--wait", "1m"}
 	go func() { done <- held.passes() }()
-	for !strings.Contains(p.review("list"), "g1") && !t.Failed() {
+	for queue := ""; !strings.Contains(queue, "g1") && !t.Failed(); {
+		queue = p.review("list")
 	}
 	p.review("approve", "g1", "--override", "Fine")
 	<-done

@@ -179,8 +179,7 @@ func (w workspace) connect(flags ...string) link {
 		_ = l.process.Process.Signal(syscall.SIGTERM)
 		l.status()
 	})
-	for !strings.Contains(l.log.hears(), "puppet is up") {
-	}
+	l.log.hears("puppet is up")
 	return l
 }
 

@@ -31,7 +31,7 @@ func Refusal(err error, command func(args ...string) string) string {
 		return strings.Join(lines, "\n")
 	}
 	switch {
-	case call.Instead != nil && len(call.Instead) > mostBytes:
+	case len(call.Instead) > mostBytes:
 		return fmt.Sprintf("Not run: %s\nNext: make the call with the arguments that `%s` gives.", stop.Reason, command("show", call.ID, "--json"))
 	case call.Instead != nil:
 		return fmt.Sprintf("Not run: %s\nNext: make the call with these arguments: %s", stop.Reason, call.Instead)
