@@ -13,11 +13,11 @@ import (
 // locate returns the workspace path of a file that a tool names by an absolute path,
 // through any links. It is false for a file outside the workspace, or in a working copy.
 func (d *Desk) locate(path string) (string, bool) {
-	real := realPath(path, 0)
-	for dir := real; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+	resolved := realPath(path, 0)
+	for dir := resolved; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		// Names may differ in letter case, and be the same folder.
 		if sameFile(dir, d.Root()) {
-			name, _ := filepath.Rel(dir, real)
+			name, _ := filepath.Rel(dir, resolved)
 			return filepath.ToSlash(name), true
 		}
 		if link, _ := readMarker(dir); link != nil {
@@ -38,8 +38,8 @@ func sameFile(a, b string) bool {
 
 // realPath follows the links in a path, whose end need not exist yet.
 func realPath(path string, links int) string {
-	if real, err := filepath.EvalSymlinks(path); err == nil {
-		return real
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		return resolved
 	}
 	if path = filepath.Clean(path); path == filepath.Dir(path) {
 		return path
@@ -84,9 +84,6 @@ func (d *Desk) GuardName(path string) error {
 	s, err := d.agentsScreen()
 	if err != nil || len(s.Read.Deny) == 0 {
 		return err
-	}
-	if _, err := os.Stat(path); err != nil {
-		return nil //nolint:nilerr // There is nothing to read.
 	}
 	if name, inside := d.locate(path); inside && s.Denies(name) {
 		return denied(name)

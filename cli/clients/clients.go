@@ -106,8 +106,8 @@ func inLineEndingsOf(settings []byte, text string) string {
 // Rewrite passes a file's bytes, or none, through a change, and replaces the file in
 // one step if they differ. It reports whether they did.
 func Rewrite(path string, change func([]byte) ([]byte, error)) (bool, error) {
-	if real, err := filepath.EvalSymlinks(path); err == nil {
-		path = real
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		path = resolved
 	}
 	old, err := os.ReadFile(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
