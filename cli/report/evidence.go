@@ -81,9 +81,10 @@ func approvedOn(s *core.Submission, ev core.Evidence) *core.Excerpt {
 // traced lists the figures that the edit brings in, the doubtful ones first.
 func traced(item *core.Item) markup {
 	report := item.Figures
-	if report == nil || len(report.Figures) == 0 {
+	if report == nil || len(report.Figures) == 0 || len(item.Evidence) == 0 {
 		return ""
 	}
+	const most = 40
 	var rows []markup
 	for _, kind := range []struct {
 		status figures.Status
@@ -93,7 +94,7 @@ func traced(item *core.Item) markup {
 		{figures.Traced, el(`span class="badge good"`, "Matches")},
 	} {
 		for _, f := range report.Figures {
-			if f.Status != kind.status {
+			if f.Status != kind.status || len(rows) == most {
 				continue
 			}
 			var source markup
@@ -103,6 +104,10 @@ func traced(item *core.Item) markup {
 			rows = append(rows, row(kind.badge, el("b", text(f.Text))+" "+muted(text(placeName(f.Path, f.Locator))), source))
 		}
 	}
+	var rest markup
+	if total := report.Traced + report.Near + report.Unsourced; total > len(rows) {
+		rest = el(`p class="muted"`, textf("These are the first %d of %d, the doubtful ones first.", len(rows), total))
+	}
 	return el(`p class="muted"`, "Each number or date that the edit brings in was looked for in the cited sources. A match is not a proof. ", text(strings.Join(report.LeftOut, " "))) +
-		table("list", []markup{"", "In the edit", "In the sources"}, rows) + more(report.Traced+report.Near+report.Unsourced-len(rows), "figure")
+		table("list", []markup{"", "In the edit", "In the sources"}, rows) + rest
 }

@@ -17,7 +17,7 @@ import (
 
 // Bounds on the picture of a sheet. The list below it has the changes that fall outside.
 const (
-	mostGridRows    = 60
+	mostGridRows    = 30
 	mostGridColumns = 10
 	widestCell      = 80
 )
