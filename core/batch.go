@@ -56,24 +56,31 @@ func (i *Item) Unclean() string {
 
 // ApproveAll approves clean edits in turn, each at the revision and with the Saw
 // that it has here, and with its Unsent comments. Each is whole in itself: one that
-// is refused leaves the others as they are, and a failure ends the run. progress is
-// told how many have been tried.
-func (d *Desk) ApproveAll(seen []*Item, progress func(tried int)) (approved []*Item, failed []Setback) {
+// is refused leaves the others as they are, and a failure ends the run. goOn is
+// asked before each, with how many have been tried, and may end it too.
+func (d *Desk) ApproveAll(seen []*Item, goOn func(tried int) bool) (approved []*Item, failed []Setback) {
 	clean, failed := SortOut(seen)
 	for i, item := range clean {
-		progress(i)
+		if !goOn(i) {
+			return approved, append(failed, untried(clean[i:], "not tried, since you stopped the run")...)
+		}
 		done, err := d.Approve(Approval{ID: item.ID, Rev: item.Rev, Saw: item.Saw, Comments: item.Unsent.Comments})
 		if stop, refused := errors.AsType[*Stop](err); refused {
 			failed = append(failed, Setback{item, stop.Reason})
 		} else if err != nil {
 			failed = append(failed, Setback{item, err.Error()})
-			for _, later := range clean[i+1:] {
-				failed = append(failed, Setback{later, "it was not tried, since " + item.ID + " failed"})
-			}
-			break
+			return approved, append(failed, untried(clean[i+1:], "not tried, since "+item.ID+" failed")...)
 		} else {
 			approved = append(approved, done)
 		}
 	}
 	return approved, failed
+}
+
+func untried(items []*Item, why string) []Setback {
+	setbacks := make([]Setback, len(items))
+	for i, item := range items {
+		setbacks[i] = Setback{item, why}
+	}
+	return setbacks
 }

@@ -3,6 +3,7 @@
 package endtoend_test
 
 import (
+	"os"
 	"strings"
 	"testing"
 )
@@ -117,4 +118,19 @@ func TestASummaryNamesTheChangesThatNeedAttention(t *testing.T) {
 	w := newFolder(t, nil)
 	w.run(0, "demo", ".", "--no-tui")
 	w.open(wide).sees("Renew the hosting").press("*a").sees("Marked for your attention", "in hosting-agreement.docx").press(ctrlC).exits(0)
+}
+
+func TestARunOfApprovalsCanBeStopped(t *testing.T) {
+	t.Parallel()
+	// Once the file hold is there, the check waits for it to go.
+	w := newWorkspace(t, files{"docket.toml": "[[check]]\nname = 'slow'\nfiles = ['*.txt']\nrun = ['sh', '-c', 'while [ -e hold ]; do touch ../held; sleep 0.05; done']\n"})
+	for _, name := range []string{"a.txt", "b.txt", "c.txt"} {
+		w.run(0, "stage", "-m", "Add "+name, w.put(name, "new\n"))
+	}
+	w.write("hold", "")
+	term := w.open(narrow).sees("Add c.txt").press("*a").sees("Approve 3 edits").loses("still to compare").press(enter).sees("Writing 1 of 3", "Esc stop")
+	term.until("run the check", func(string) bool { return w.read("../held") == "" }).press(esc + "j").settles()
+	w.check(os.Remove(w.path("hold")))
+	term.sees("1 of 3 edits approved", "e2, e3 Not tried, since you stopped").press(ctrlC).exits(0)
+	w.holds(files{"a.txt": "new\n", "b.txt": "absent", "c.txt": "absent"})
 }

@@ -31,6 +31,8 @@ type Form struct {
 	Problem string
 	// Busy says what is being done. Until that ends, no key is taken.
 	Busy string
+	// Stop, if set, asks that work to end early. Esc and quitting call it.
+	Stop func()
 
 	cramped             bool
 	pager               Pager
@@ -108,6 +110,8 @@ func Box(title string, width, height int, rows []Row) []styled.Line {
 func (f *Form) Key(key tea.KeyMsg) tea.Cmd {
 	action := ActionOf(key, f.Input != nil)
 	switch {
+	case f.Busy != "" && f.Stop != nil && key.Type == tea.KeyEsc:
+		f.Stop()
 	case f.Busy != "":
 	case key.Type == tea.KeyEnter && f.Submit != nil && f.cramped:
 		return f.Env.Warn("The window is too short")
@@ -131,6 +135,9 @@ func (f *Form) Key(key tea.KeyMsg) tea.Cmd {
 
 // Leave closes the form with nothing done.
 func (f *Form) Leave() tea.Cmd {
+	if f.Busy != "" && f.Stop != nil {
+		f.Stop()
+	}
 	if f.Env.Close(f); f.Cancel != nil && f.Busy == "" {
 		return f.Cancel(f.text())
 	}
@@ -170,6 +177,9 @@ func (f *Form) Mouse(m Mouse) tea.Cmd {
 
 // Hints implements Dialog.
 func (f *Form) Hints() []Hint {
+	if f.Busy != "" && f.Stop != nil {
+		return []Hint{{"Esc", "stop"}}
+	}
 	hints := []Hint{{"Esc", "close"}}
 	if f.Submit != nil {
 		hints = []Hint{{"Enter", f.Verb}, {"Esc", "cancel"}}

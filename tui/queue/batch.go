@@ -29,6 +29,7 @@ type batch struct {
 	todo     []core.FileChange
 	compared map[core.FileChange]comparison
 	tried    atomic.Int64
+	stopped  atomic.Bool
 
 	lines []styled.Line
 	// drawn is the width of lines, or 0 if they are out of date.
@@ -73,6 +74,7 @@ func (t *Tab) approveAll(picks []*core.Item) tea.Cmd {
 		b.todo = append(b.todo, item.Changes...)
 	}
 	b.form = &kit.Form{Env: t.env, Title: "Approve " + counted(clean), Verb: "approve " + counted(clean), Body: b.body, Submit: b.submit}
+	b.form.Stop = func() { b.stopped.Store(true) }
 	t.env.Open(b.form)
 	return b.compareMore()
 }
@@ -206,10 +208,21 @@ func writeLines(change core.FileChange, stat styled.Line, width int) []styled.Li
 	return kit.Hang(styled.New("   "+mark+" ", ink.Bold()), styled.Join(line, stat).TrimRight(), width)
 }
 
+// setbackLines gives a reason once for all the items in a row that have it.
 func setbackLines(setbacks []core.Setback, width int) []styled.Line {
 	var lines []styled.Line
-	for _, s := range setbacks {
-		lines = append(lines, kit.Hang(styled.New(s.Item.ID+" ", themes.Accent.Bold()), styled.Plain(kit.Sentence(kit.Brief(s.Why))), width)...)
+	var ids []string
+	for i, s := range setbacks {
+		if ids = append(ids, s.Item.ID); i+1 < len(setbacks) && setbacks[i+1].Why == s.Why {
+			continue
+		}
+		label, why := styled.New(strings.Join(ids, ", ")+" ", themes.Accent.Bold()), styled.Plain(kit.Sentence(kit.Brief(s.Why)))
+		if label.Width() <= width/3 {
+			lines = append(lines, kit.Hang(label, why, width)...)
+		} else {
+			lines = slices.Concat(lines, why.Add(":", themes.Style{}).Wrap(width), label.Wrap(width))
+		}
+		ids = nil
 	}
 	return lines
 }
@@ -224,8 +237,12 @@ func (b *batch) submit(string) tea.Cmd {
 		failed   []core.Setback
 	}
 	desk := b.env.Desk
+	b.writing = b.form
 	return kit.Commit(b.form, "Writing…", func() (r result, _ error) {
-		r.approved, r.failed = desk.ApproveAll(b.edits, func(tried int) { b.tried.Store(int64(tried)) })
+		r.approved, r.failed = desk.ApproveAll(b.edits, func(tried int) bool {
+			b.tried.Store(int64(tried))
+			return !b.stopped.Load()
+		})
 		return r, nil
 	}, func(r result) tea.Cmd {
 		b.report(r.approved, r.failed)
