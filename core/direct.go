@@ -103,7 +103,7 @@ func (d *Desk) GuardRead(path string) error {
 	}
 	start, inside := d.locate(path)
 	if below, err := filepath.Rel(realPath(path, 0), d.Root()); !inside && (err != nil || !filepath.IsLocal(below)) {
-		return nil
+		return nil //nolint:nilerr // A folder on another drive does not hold the workspace.
 	} else if !inside {
 		start = "."
 	}
