@@ -2,8 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 
@@ -71,13 +69,17 @@ func (a *app) setupClientCommand(client clients.Client) *cobra.Command {
 }
 
 func setUpClient(client clients.Client, root string, withHooks, refuseWrites bool) (answer clientSetupAnswer, err error) {
-	answer = clientSetupAnswer{Client: client.Name, File: filepath.Join(root, client.File), Entry: client.Entry(program())}
+	program, err := ownProgram()
+	if err != nil {
+		return answer, err
+	}
+	answer = clientSetupAnswer{Client: client.Name, File: filepath.Join(root, client.File), Entry: client.Entry(program)}
 	hooks, flag := client.Hooks(), ""
 	if refuseWrites {
 		flag = "--refuse-writes"
 	}
 	// Every shell that a client uses takes a path with forward slashes.
-	run := shellQuote(filepath.ToSlash(program())) + " gate hook " + client.Name
+	run := shellQuote(filepath.ToSlash(program)) + " gate hook " + client.Name
 	if withHooks {
 		answer.Hooks = &hooksAnswer{File: filepath.Join(root, hooks.File), Events: hooks.Events, Command: strings.TrimSpace(run + " " + flag)}
 		// Neither file is written unless both can be.
@@ -120,14 +122,4 @@ func (p *printer) gateState(desk *core.Desk) {
 	default:
 		p.say("There is no policy yet, so other servers' tools are not checked. `docket gate init` writes one.")
 	}
-}
-
-// program is how another program can start this one: by name if that finds it, so that the setting suits every clone.
-func program() string {
-	if _, err := exec.LookPath("docket"); err != nil {
-		if path, err := os.Executable(); err == nil {
-			return path
-		}
-	}
-	return "docket"
 }
