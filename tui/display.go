@@ -20,7 +20,8 @@ type display struct {
 	depth         themes.Depth
 	dark          bool
 	theme         *themes.Theme
-	// asked is set until the answer has come. answer is what has arrived of it, while answering.
+	// asked stays set after an answer, since that may have been to the question of the screen before.
+	// answer is what has arrived of one, while answering.
 	asked, answering bool
 	answer           string
 }
@@ -76,7 +77,7 @@ func (d *display) swallow(key tea.KeyMsg) bool {
 		if dark, ok := themes.DarkAnswer(d.answer); ok {
 			d.setDark(dark)
 		}
-		d.asked, d.answering = false, false
+		d.answering = false
 		return true
 	case key.Type == tea.KeyEsc && d.answer != "":
 		return true // The first half of the end, read on its own.

@@ -208,3 +208,11 @@ func TestAClickLandsOnWhatTheKeysBeforeItBrought(t *testing.T) {
 	// The second sheet is shorter, and is clicked before a frame has shown it.
 	w.open(narrow).sees("EDITS").press(enter).sees("Laptops").press("l>\x1b[<0;20;15M").sees("[Summary").quit()
 }
+
+func TestALateAnswerOfTheTerminalIsNotTakenForKeys(t *testing.T) {
+	t.Parallel()
+	const answer = "\x1b]11;rgb:0000/0000/0000\x1b\\"
+	term := stagedPlan(t).open(wide).sees("Budget: 1205").press(answer + answer).settles()
+	contains(t, term.screen(), "[1 Queue 1]", "Budget: 1205", "a approve")
+	term.quit()
+}
