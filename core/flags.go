@@ -28,6 +28,7 @@ var cautions = [][2]string{
 	{"inconsistent-formula", "a formula differs from its neighbours"},
 	{"type-changed", "a value changes its type"},
 	{"external-link", "a link to another file changes"},
+	{"untracked", "a change is not tracked, though others are"},
 	{"hidden", "hidden content changes"},
 	{"off-slide", "something is off its slide"},
 }

@@ -83,11 +83,12 @@ func (p *Package) Housekeeping() *Housekeeping {
 		}
 		var sum Sum
 		var err error
-		if trace == traceAuthor || trace == traceStatistics {
+		switch trace {
+		case traceAuthor, traceStatistics:
 			sum, err = h.takeProperties(p, part)
-		} else if trace == traceCalculation { // It can be as large as a sheet.
+		case traceCalculation: // It can be as large as a sheet.
 			sum = SumOf(fmt.Sprint(p.files[key(part)].CRC32))
-		} else {
+		default:
 			sum, err = p.Fingerprint(part, func(string) string { return "" })
 		}
 		if err == nil {

@@ -56,7 +56,7 @@ func sniff(data []byte, want Kind) error {
 	case bytes.HasPrefix(data, []byte(oleMagic)):
 		return oleError(data)
 	case bytes.HasPrefix(data, []byte("PK\x03\x04")), bytes.HasPrefix(data, []byte("PK\x05\x06")),
-		bytes.HasPrefix(data, []byte("PK\x07\x08")), bytes.HasPrefix([]byte("PK\x03\x04"), data):
+		bytes.HasPrefix(data, []byte("PK\x07\x08")), bytes.HasPrefix([]byte("PK\x03\x04"), data): //nolint:gocritic // The file may end within the signature.
 		return nil
 	}
 	return fmt.Errorf("%w: it is named like %s, but looks like %s", ErrNotOffice, want, resemblance(data))
