@@ -3,12 +3,16 @@ set -euo pipefail
 
 # row WORK PEER RATIO TARGET prints one result. The target is the most that the ratio may be.
 row() {
+	[[ $3 =~ ^-?[0-9] ]] || { echo "$1 was not measured" >&2 && exit 1; }
 	awk -v w="$1" -v p="$2" -v r="$3" -v t="$4" 'BEGIN { printf "%s\t%s\t%.2f\tat most %s\t%s\n", w, p, r, t, r <= t ? "met" : "MISSED" }'
 }
 
 # ratio [HYPERFINE OPTION...] OURS THEIRS prints the first command's median time over the second's.
 ratio() {
-	hyperfine --shell=none --ignore-failure --warmup 2 --min-runs 10 --style none --export-csv "$WORK/times.csv" "$@" >/dev/null 2>&1
+	local runs=--min-runs=10
+	[[ " $* " != *" --runs "* ]] || runs=
+	rm -f "$WORK/times.csv"
+	hyperfine --shell=none --ignore-failure --warmup 2 $runs --style none --export-csv "$WORK/times.csv" "$@" >/dev/null 2>&1
 	awk -F, 'NR == 2 { ours = $(NF-4) } NR == 3 { print ours / $(NF-4) }' "$WORK/times.csv"
 }
 

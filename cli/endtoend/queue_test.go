@@ -107,7 +107,7 @@ func TestAChainStandsInOrder(t *testing.T) {
 func TestNothingIsApprovedInAWindowTooShortToShowIt(t *testing.T) {
 	t.Parallel()
 	w := stagedPlan(t)
-	term := w.open(wide).sees("Budget: 1205").press("a").sees("This writes 1 file").resize(40, 5).loses("This writes")
+	term := w.open(wide).sees("Budget: 1205").press("a").sees("This writes 1 file").resize(40, 5).sees("] 2  3  4  5").loses("This writes")
 	term.press(enter).sees("too short").resize(80, 24).sees("This writes 1 file")
 	w.holds(files{"plan.md": planBefore})
 	term.press(enter).sees("Approved e1").quit()
@@ -117,7 +117,7 @@ func TestASummaryNamesTheChangesThatNeedAttention(t *testing.T) {
 	t.Parallel()
 	w := newFolder(t, nil)
 	w.run(0, "demo", ".", "--no-tui")
-	w.open(wide).sees("Renew the hosting").press("*a").sees("Marked for your attention", "in hosting-agreement.docx").press(ctrlC).exits(0)
+	w.open(wide).sees("Renew the hosting").press("*a").sees("e4", "a change is not tracked").press(ctrlC).exits(0)
 }
 
 func TestARunOfApprovalsCanBeStopped(t *testing.T) {
