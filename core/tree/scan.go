@@ -1,6 +1,7 @@
 package tree
 
 import (
+	"bufio"
 	"bytes"
 	"errors"
 	"io"
@@ -23,7 +24,8 @@ type scanner struct {
 	began  time.Time
 	old    Cache
 	// spare has room for each further goroutine that may scan a folder.
-	spare chan struct{}
+	spare   chan struct{}
+	readers sync.Pool
 
 	mu      sync.Mutex
 	fresh   Cache
@@ -34,6 +36,7 @@ type scanner struct {
 // only the files that the old cache does not vouch for, and follows no link.
 func Scan(f *folder.Folder, old Cache, now time.Time) (*State, Cache) {
 	s := &scanner{folder: f, began: now, old: old, fresh: Cache{}, spare: make(chan struct{}, runtime.GOMAXPROCS(0))}
+	s.readers.New = func() any { return bufio.NewReaderSize(nil, 64<<10) }
 	root := &node{}
 	s.scan("", root)
 	slices.SortFunc(s.skipped, func(a, b Skipped) int { return strings.Compare(a.Path, b.Path) })
@@ -73,7 +76,7 @@ func (s *scanner) scan(dir string, n *node) {
 			n.entries = append(n.entries, entry{name: name, dir: child})
 			s.spread(&children, func() { s.scan(dir+name+"/", child) })
 		case d.Type().IsRegular() && !folder.Transient(name):
-			e, stamp, err := s.file(dir, opened, d, &known)
+			e, stamp, err := s.file(opened, d, &known)
 			if s.skip(dir+name, err) {
 				continue
 			}
@@ -105,7 +108,7 @@ func (s *scanner) spread(group *sync.WaitGroup, work func()) {
 	}
 }
 
-func (s *scanner) file(dir string, opened *os.File, d fs.DirEntry, known *cursor) (entry, folder.Stamp, error) {
+func (s *scanner) file(opened *os.File, d fs.DirEntry, known *cursor) (entry, folder.Stamp, error) {
 	stamp, err := folder.StampIn(opened, d)
 	if err != nil {
 		return entry{}, folder.Stamp{}, err
@@ -113,16 +116,20 @@ func (s *scanner) file(dir string, opened *os.File, d fs.DirEntry, known *cursor
 	if e, was, ok := known.seek(d.Name()); ok && was == stamp {
 		return e, stamp, nil
 	}
-	file, err := os.Open(s.folder.Abs(dir + d.Name()))
+	file, err := folder.OpenIn(opened, d.Name())
 	if err != nil {
 		return entry{}, stamp, err
 	}
 	defer file.Close()
-	head, err := parsers.Head(file)
+	// Most files come whole in one read.
+	buffered, _ := s.readers.Get().(*bufio.Reader)
+	defer s.readers.Put(buffered)
+	buffered.Reset(file)
+	head, err := parsers.Head(buffered)
 	if err != nil {
 		return entry{}, stamp, err
 	}
-	hash, size, err := store.SumReader(io.MultiReader(bytes.NewReader(head), file))
+	hash, size, err := store.SumReader(io.MultiReader(bytes.NewReader(head), buffered))
 	return entry{name: d.Name(), hash: hash, size: size, mime: parsers.MIME(d.Name(), head)}, stamp, err
 }
 

@@ -1,6 +1,7 @@
 package folder
 
 import (
+	"errors"
 	"io/fs"
 	"os"
 
@@ -15,4 +16,15 @@ func StampIn(dir *os.File, entry fs.DirEntry) (Stamp, error) {
 		return stampOfEntry(entry)
 	}
 	return Stamp{Size: stat.Size, Modified: stat.Mtim.Nano(), Changed: stat.Ctim.Nano(), Inode: stat.Ino}, nil
+}
+
+// OpenIn opens a file of an open folder, for reading. It follows no link.
+func OpenIn(dir *os.File, name string) (*os.File, error) {
+	fd, err := unix.Openat(int(dir.Fd()), name, unix.O_RDONLY|unix.O_CLOEXEC|unix.O_NOFOLLOW, 0)
+	if errors.Is(err, unix.EINTR) {
+		return OpenIn(dir, name)
+	} else if err != nil {
+		return nil, &fs.PathError{Op: "open", Path: name, Err: err}
+	}
+	return os.NewFile(uintptr(fd), name), nil
 }
