@@ -145,18 +145,7 @@ func Stat(d *parsers.Diff) styled.Line {
 // Contrast returns two texts with the words that differ picked out.
 func Contrast(then, now string) (styled.Line, styled.Line) {
 	inThen, inNow := align.Words(then, now)
-	pick := func(text string, spans []align.Span, paper themes.Paper) styled.Line {
-		var b styled.Builder
-		at := 0
-		for _, span := range spans {
-			b.Add(text[at:span.Start], themes.Style{})
-			b.Add(text[span.Start:span.End], themes.Style{Paper: paper, Bold: true})
-			at = span.End
-		}
-		b.Add(text[at:], themes.Style{})
-		return b.Line()
-	}
-	return pick(then, inThen, themes.RemovedWord), pick(now, inNow, themes.AddedWord)
+	return view.Picked(then, inThen, themes.RemovedWord), view.Picked(now, inNow, themes.AddedWord)
 }
 
 // Size spells a number of bytes for people.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"docket/diffview/styled"
+	"docket/diffview/view"
 	"docket/parsers"
 	"docket/parsers/align"
 	"docket/parsers/doc"
@@ -168,15 +169,7 @@ func picked(text string, spans []align.Span, paper themes.Paper) styled.Line {
 	if text == "" {
 		return styled.New("empty", themes.Muted.Style())
 	}
-	var b styled.Builder
-	at := 0
-	for _, span := range spans {
-		b.Add(text[at:span.Start], themes.Style{})
-		b.Add(text[span.Start:span.End], themes.Style{Paper: paper, Bold: true})
-		at = span.End
-	}
-	b.Add(text[at:], themes.Style{})
-	return b.Line()
+	return view.Picked(text, spans, paper)
 }
 
 // difference is the size of a change, as in "+1,400 (+3.0%)".
