@@ -17,7 +17,7 @@ func EditorOf(name string) doc.Editor {
 	case "pptx":
 		return doc.Editor{Set: splice.Set, Merge: splice.Merge, Trim: splice.Trim}
 	case "xlsx", "xlsm":
-		return doc.Editor{Set: xlsx.Set, Merge: xlsx.Merge, Trim: xlsx.Trim}
+		return xlsx.Editor()
 	case "csv":
 		return csv.Editor()
 	case "tsv":

@@ -19,44 +19,9 @@ func TabsEditor() doc.Editor { return editorOf("\t") }
 
 func editorOf(separators string) doc.Editor {
 	read := func(data []byte) (*grid.Book, error) { return parse(data, separators) }
-	return doc.Editor{
-		Set: func(data []byte, assignments []doc.Assignment) ([]byte, error) {
-			book, err := read(data)
-			if err != nil {
-				return nil, err
-			}
-			plan, err := book.Assign(assignments)
-			if err != nil {
-				return nil, err
-			}
-			return apply(data, separators, book, plan)
-		},
-		Merge: func(base, ours, theirs []byte) ([]byte, []doc.Clash, error) {
-			books, err := grid.ParseAll(read, base, ours, theirs)
-			if err != nil {
-				return nil, nil, err
-			}
-			plan, clashes := grid.Merge(books[0], books[1], books[2])
-			if clashes != nil {
-				return nil, clashes, nil
-			}
-			merged, err := apply(theirs, separators, books[2], plan)
-			return merged, nil, err
-		},
-		Trim: func(base, ours []byte, locators []string) ([]byte, error) {
-			books, err := grid.ParseAll(read, base, ours)
-			if err != nil {
-				return nil, err
-			}
-			plan, all, err := grid.Trim(books[0], books[1], locators)
-			if err != nil {
-				return nil, err
-			} else if all {
-				return base, nil
-			}
-			return apply(ours, separators, books[1], plan)
-		},
-	}
+	return grid.Format{Parse: read, Apply: func(data []byte, book, _ *grid.Book, plan grid.Plan) ([]byte, error) {
+		return apply(data, separators, book, plan)
+	}}.Editor()
 }
 
 // A writer copies a file's rows, and spells new fields and rows as the file would.

@@ -55,7 +55,7 @@ type Ref struct {
 func Parse(text string, row, col int) *Formula {
 	f := &Formula{text: text, row: int32(row), col: int32(col)}
 	skeleton, at := make([]byte, 0, 64), 0
-	calls, called := make([]bool, 0, 8), false
+	calls, called := make([]call, 0, 8), ""
 	var previous, beforeSpace Token
 	for t := range Tokens(text) {
 		at += len(t.Prefix) + len(t.Text)
@@ -79,7 +79,7 @@ func Parse(text string, row, col int) *Formula {
 		switch t.Kind {
 		case Reference:
 			skeleton = append(skeleton, 0)
-			f.Refs = append(f.Refs, Ref{scope, t.from, t.to, int32(at - len(t.Text)), int32(at), len(calls) > 0 && calls[len(calls)-1]})
+			f.Refs = append(f.Refs, Ref{scope, t.from, t.to, int32(at - len(t.Text)), int32(at), len(calls) > 0 && calls[len(calls)-1].totals})
 		case Name, TableRef:
 			name := strings.ToUpper(t.Text)
 			if table, _, _ := strings.Cut(name, "["); t.Kind == TableRef {
@@ -95,7 +95,7 @@ func Parse(text string, row, col int) *Formula {
 			name := FunctionName(t.Text)
 			skeleton = append(append(skeleton, t.Prefix...), name...)
 			f.Traits |= traitsOf(name)
-			called = totals(name)
+			called = name
 		case NumberToken:
 			if n, err := strconv.ParseFloat(t.Text, 64); err == nil {
 				skeleton = strconv.AppendFloat(skeleton, n, 'g', 15, 64)
@@ -106,8 +106,14 @@ func Parse(text string, row, col int) *Formula {
 			skeleton = append(skeleton, t.Text...)
 			switch {
 			case t.Text == "(":
-				calls, called = append(calls, called), false
+				calls, called = append(calls, call{name: called, totals: totals(called), first: len(f.Refs)}), ""
+			case t.Text == "," && len(calls) > 0:
+				c := &calls[len(calls)-1]
+				c.commas, c.last = c.commas+1, len(f.Refs)
 			case t.Text == ")" && len(calls) > 0:
+				if calls[len(calls)-1].stretches(f.Refs) {
+					f.Traits |= Indirect
+				}
 				calls = calls[:len(calls)-1]
 			case t.Text == "|":
 				f.Traits |= External
@@ -123,6 +129,28 @@ func Parse(text string, row, col int) *Formula {
 	}
 	f.Skeleton = strings.Join(pieces, `"`)
 	return f
+}
+
+// A call is an open bracket, with the function that it belongs to, if any.
+type call struct {
+	name   string
+	totals bool
+	// first and last are where the references of its first and its latest argument start.
+	commas, first, last int
+}
+
+// stretches reports whether a finished call may read past its last range: SUMIF and
+// its like take that to have the size of the first, whatever is written.
+func (c call) stretches(refs []Ref) bool {
+	if c.name != "SUMIF" && c.name != "AVERAGEIF" || c.commas < 2 || c.last == len(refs) { //nolint:misspell // Excel's own name.
+		return false
+	}
+	shape := func(r Ref) (Point, bool) {
+		return Point{Row: r.To.Row - r.From.Row, Col: r.To.Col - r.From.Col, FixedRow: r.From.FixedRow != r.To.FixedRow, FixedCol: r.From.FixedCol != r.To.FixedCol}, r.From.Row < 0
+	}
+	tested, wholeTested := shape(refs[c.first])
+	summed, wholeSummed := shape(refs[c.last])
+	return c.first == c.last || tested != summed || wholeTested != wholeSummed
 }
 
 func (t Token) endsOperand() bool { return t.Kind >= Reference && t.Kind != Function || t.Text == ")" }

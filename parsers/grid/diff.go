@@ -133,6 +133,14 @@ const (
 // Compare aligns two books. Results that are old or absent are worked out as
 // far as a small, fixed amount of work allows; Refine does the rest.
 func Compare(before, after *Book) *Diff {
+	d := aligned(before, after)
+	d.spread()
+	d.settle(quickBudget())
+	return d
+}
+
+// aligned compares all but formulas' results.
+func aligned(before, after *Book) *Diff {
 	d := &Diff{Books: [2]*Book{before, after}}
 	if d.both() && before.Dialect != nil && after.Dialect != nil {
 		d.respell = before.Dialect.DecimalComma != after.Dialect.DecimalComma
@@ -146,8 +154,6 @@ func Compare(before, after *Book) *Diff {
 	d.findShortfalls()
 	d.each((*SheetDiff).outline)
 	d.account()
-	d.spread()
-	d.settle(quickBudget())
 	return d
 }
 

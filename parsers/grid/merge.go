@@ -16,10 +16,9 @@ type merger struct {
 	clashes      *[]doc.Clash
 }
 
-// Merge plans the carrying of the changes from base to ours onto theirs: cells and
+// planMerge plans the carrying of my changes to a base onto the version that has the others: cells and
 // their number formats and, in a CSV file, rows. With any clash the plan is void.
-func Merge(base, ours, theirs *Book) (plan Plan, clashes []doc.Clash) {
-	mine, others := Compare(base, ours), Compare(base, theirs)
+func planMerge(mine, others *Diff) (plan Plan, clashes []doc.Clash) {
 	for _, note := range mine.Notes() {
 		if note.What != ooxml.WhatSaving && !slices.Contains(note.Flags, FlagDerived.String()) {
 			clashes = append(clashes, uncarried(note))

@@ -33,8 +33,8 @@ type Write struct {
 // Locator names the cell.
 func (w Write) Locator() string { return w.Sheet.Locator(formula.CellAt(w.Row, w.Col)) }
 
-// Assign plans the setting of cells, which may lie past the last that holds anything.
-func (b *Book) Assign(assignments []doc.Assignment) (plan Plan, err error) {
+// planWrites plans the setting of cells, which may lie past the last that holds anything.
+func (b *Book) planWrites(assignments []doc.Assignment) (plan Plan, err error) {
 	seen := map[Place]bool{}
 	for _, a := range assignments {
 		place, _, err := b.address(a.Locator)
@@ -155,16 +155,4 @@ func (w Write) headingObstacle() string {
 		}
 	}
 	return ""
-}
-
-// ParseAll reads the versions of a merge or a trim.
-func ParseAll(parse func([]byte) (*Book, error), versions ...[]byte) (books []*Book, err error) {
-	for _, data := range versions {
-		book, err := parse(data)
-		if err != nil {
-			return nil, err
-		}
-		books = append(books, book)
-	}
-	return books, nil
 }

@@ -15,7 +15,7 @@ type spreader struct {
 // spread finds the formulas of the new version whose results a change may reach.
 func (d *Diff) spread() {
 	after := d.Books[New]
-	if after == nil || after == d.Books[Old] || !slices.ContainsFunc(after.Sheets, func(s *Sheet) bool { return len(s.Formulas) > 1 }) {
+	if after == nil || after == d.Books[Old] || !after.HasFormulas() {
 		return
 	}
 	p, refiltered := &spreader{Diff: d}, false

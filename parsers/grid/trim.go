@@ -18,9 +18,9 @@ type trimmer struct {
 	undone map[*SheetDiff]map[Spot]bool
 }
 
-// Trim plans the undoing, in ours, of its changes at some places: cells and, in a
+// planTrim plans the undoing, in ours, of its changes at some places: cells and, in a
 // CSV file, rows. It reports whether that leaves no change at all.
-func Trim(base, ours *Book, locators []string) (plan Plan, all bool, err error) {
+func planTrim(base, ours *Book, locators []string) (plan Plan, all bool, err error) {
 	t := &trimmer{Diff: Compare(base, ours), undone: map[*SheetDiff]map[Spot]bool{}}
 	for _, s := range t.Sheets {
 		t.undone[s] = map[Spot]bool{}

@@ -185,7 +185,9 @@ func (c *cellReader) readCell(t token) {
 }
 
 func (c *cellReader) put(row int, cell grid.Cell) {
-	cell.Col = uint16(c.col)
+	if cell.Col = uint16(c.col); c.formulas.arrays != nil && cell.Empty() {
+		cell.Formula = c.arrayAt(row)
+	}
 	c.out.cells.Put(row, cell)
 	if c.unpaid++; c.unpaid >= 1<<16 {
 		c.pay()

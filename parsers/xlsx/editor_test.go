@@ -25,16 +25,35 @@ func code(s string) doc.Value   { return doc.Value{Kind: doc.FormulaValue, Text:
 
 func mustSet(t *testing.T, data []byte, locator string, v doc.Value) []byte {
 	t.Helper()
-	out, err := Set(data, []doc.Assignment{{Locator: locator, Value: v}})
+	out, err := Editor().Set(data, []doc.Assignment{{Locator: locator, Value: v}})
 	if err != nil {
 		t.Fatal(err)
 	}
 	return out
 }
 
+func mustParse(t *testing.T, data []byte) *grid.Book {
+	t.Helper()
+	book, err := Parse(data)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return book
+}
+
+// typedChanges lists all that a comparison finds but for results, with what it could not compare.
+func typedChanges(t *testing.T, before, after []byte) []doc.Change {
+	t.Helper()
+	d := grid.Compare(mustParse(t, before), mustParse(t, after))
+	if len(d.Unseen()) > 0 {
+		t.Errorf("not compared: %v", d.Unseen())
+	}
+	return slices.DeleteFunc(slices.AppendSeq(d.Notes(), d.Changes()), func(c doc.Change) bool { return slices.Contains(c.Flags, "derived") })
+}
+
 func TestSetWritesEachKindOfValue(t *testing.T) {
 	day := doc.Value{Kind: doc.DateValue, Time: time.Date(2024, 1, 1, 0, 0, 0, 0, time.UTC)}
-	data, err := Set(xlsxtest.Book("S", "\n|{percent}0.1||{bold}old|gone\n\n|x").Zip(t), []doc.Assignment{
+	data, err := Editor().Set(xlsxtest.Book("S", "\n|{percent}0.1||{bold}old|gone\n\n|x").Zip(t), []doc.Assignment{
 		{Locator: "S!B2", Value: figure("0.25")}, {Locator: "S!A2", Value: label(" <a> & _x0041_\x01")}, {Locator: "S!C2", Value: code("=ifs(B2>0,B2*4)")},
 		{Locator: "S!D2", Value: day}, {Locator: "S!E2", Value: doc.Value{Kind: doc.EmptyValue}}, {Locator: "S!G2", Value: doc.Value{Kind: doc.BoolValue, Text: "TRUE"}},
 		{Locator: "S!A1", Value: figure("1e21")}, {Locator: "S!C9", Value: label("=not a formula")}, {Locator: "S!A9", Value: day},
@@ -85,7 +104,7 @@ func TestSetRefusesWhatWouldSpoilTheFile(t *testing.T) {
 		"ends early": {Locator: "S!A2", Value: code("=SUM(A1")}, "not semicolons": {Locator: "S!A2", Value: code("=IF(A1;1;2)")},
 		"stray *": {Locator: "S!A2", Value: code("=1+*2")}, "needs an operator": {Locator: "S!A2", Value: code("=2 A1")}, "too large": {Locator: "S!A2", Value: figure("1e999")},
 	} {
-		if _, err := Set(data, []doc.Assignment{a}); err == nil || !strings.Contains(err.Error(), cause) {
+		if _, err := Editor().Set(data, []doc.Assignment{a}); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("want %q, got %v", cause, err)
 		}
 	}
@@ -101,19 +120,18 @@ func TestSetOnEveryRealWorkbookIsOneChange(t *testing.T) {
 		}
 		data, where := corpus.Read(t, entry.File), entry.Facts[len(entry.Facts)-1].Where
 		after := mustSet(t, data, where, label("set here"))
-		books, err := grid.ParseAll(Parse, data, after)
-		if err != nil {
-			t.Fatal(err)
+		if typed := typedChanges(t, data, after); len(typed) != 1 || typed[0].After != "set here" {
+			t.Errorf("%s: %v", entry.File, typed)
 		}
-		d := grid.Compare(books[0], books[1])
-		typed := slices.DeleteFunc(slices.AppendSeq(d.Notes(), d.Changes()), func(c doc.Change) bool { return slices.Contains(c.Flags, "derived") })
-		if len(typed) != 1 || typed[0].After != "set here" || len(d.Unseen()) > 0 {
-			t.Errorf("%s: %v %v", entry.File, typed, d.Unseen())
+		book := mustParse(t, data)
+		place, _ := book.Find(where)
+		free := map[string]bool{place.Sheet.Part: true, xlsxtest.Workbook: true}
+		for _, sheet := range book.Sheets {
+			free[sheet.Part] = free[sheet.Part] || len(sheet.Formulas) > 1
 		}
-		place, _ := books[0].Find(where)
 		now := ooxmltest.Unzip(t, after)
 		for name, content := range ooxmltest.Unzip(t, data) {
-			if now[name] != content && name != place.Sheet.Part && name != xlsxtest.Workbook && !strings.Contains(name, "tables/") {
+			if now[name] != content && !free[name] && !strings.Contains(name, "tables/") {
 				t.Errorf("%s: its part %s changed", entry.File, name)
 			}
 		}
@@ -142,12 +160,12 @@ func TestMergeCarriesCellsThroughAnInsertedRow(t *testing.T) {
 	base := xlsxtest.Book("S", costs, "T", "x").Zip(t)
 	ours := mustSet(t, mustSet(t, mustSet(t, base, "S!B4", figure("30")), "S!D5", code("=$B$4/B5")), "T!A2", code("=SUM(S!B2:B4)"))
 	theirs := xlsxtest.Book("Q3 plan", "Item|Cost\ntea|1\nbun|5\ncake|2\npie|3\nTotal|=SUM(B2:B5)→11", "T", "x").With("docProps/thumbnail.jpeg", "kept").Zip(t)
-	merged, clashes, err := Merge(base, ours, theirs)
+	merged, clashes, err := Editor().Merge(base, ours, theirs)
 	if err != nil || clashes != nil {
 		t.Fatal(clashes, err)
 	}
 	if got := records(t, merged, "Q3 plan!A5:D6") + "; " + records(t, merged, "T!A2"); got != "'Q3 plan'!A5 pie; 'Q3 plan'!B5 30; 'Q3 plan'!A6 Total; "+
-		"'Q3 plan'!B6 38 =SUM(B2:B5) worked-out; 'Q3 plan'!D6 0.789473684210526 =$B$5/B6 worked-out; T!A2 38 =SUM('Q3 plan'!B2:B5) worked-out" {
+		"'Q3 plan'!B6 38 =SUM(B2:B5); 'Q3 plan'!D6 0.789473684210526 =$B$5/B6; T!A2 38 =SUM('Q3 plan'!B2:B5)" {
 		t.Error(got)
 	}
 	if ooxmltest.Unzip(t, merged)["docProps/thumbnail.jpeg"] != "kept" {
@@ -160,7 +178,7 @@ func TestMergeCarriesTheOtherWayOrClashes(t *testing.T) {
 		return xlsxtest.Book("S", strings.NewReplacer(edits...).Replace(costs)).Zip(t)
 	}
 	inserted := book("cake", "bun|5\ncake", "B4", "B5")
-	if merged, clashes, err := Merge(book(), inserted, book("pie|3", "pie|4")); err != nil || clashes != nil || records(t, merged, "S!B3:B5") != "S!B3 5; S!B4 2; S!B5 4" {
+	if merged, clashes, err := Editor().Merge(book(), inserted, book("pie|3", "pie|4")); err != nil || clashes != nil || records(t, merged, "S!B3:B5") != "S!B3 5; S!B4 2; S!B5 4" {
 		t.Error(clashes, err)
 	}
 	for why, versions := range map[string][2][]byte{
@@ -171,7 +189,7 @@ func TestMergeCarriesTheOtherWayOrClashes(t *testing.T) {
 		"its sheet is gone from the current file":                                                 {book("pie|3", "pie|4"), xlsxtest.Book("Other", "z").Zip(t)},
 		"the cell cannot be carried over: its formula reads cells that were removed or reordered": {book("tea|1", "tea|=B3"), book("cake|2\n", "", "B4", "B3")},
 	} {
-		if merged, clashes, err := Merge(book(), versions[0], versions[1]); merged != nil || err != nil || len(clashes) != 1 || clashes[0].Why != why {
+		if merged, clashes, err := Editor().Merge(book(), versions[0], versions[1]); merged != nil || err != nil || len(clashes) != 1 || clashes[0].Why != why {
 			t.Errorf("want %q, got %v, %v", why, clashes, err)
 		}
 	}
@@ -180,15 +198,15 @@ func TestMergeCarriesTheOtherWayOrClashes(t *testing.T) {
 func TestTrim(t *testing.T) {
 	base := xlsxtest.Book("S", costs).Zip(t)
 	ours := xlsxtest.Book("S", "Item|Cost\ntea|9\nbun|5\ncake|2\npie|3\nTotal|19").Zip(t)
-	trimmed, err := Trim(base, ours, []string{"S!B6"})
-	if err != nil || records(t, trimmed, "S!B2") != "S!B2 9" || records(t, trimmed, "S!B6") != "S!B6 19 =SUM(B2:B5) worked-out" {
+	trimmed, err := Editor().Trim(base, ours, []string{"S!B6"})
+	if err != nil || records(t, trimmed, "S!B2") != "S!B2 9" || records(t, trimmed, "S!B6") != "S!B6 19 =SUM(B2:B5)" {
 		t.Errorf("%v: %s", err, records(t, trimmed, ""))
 	}
-	if all, err := Trim(base, ours, []string{"S"}); err != nil || !bytes.Equal(all, base) {
+	if all, err := Editor().Trim(base, ours, []string{"S"}); err != nil || !bytes.Equal(all, base) {
 		t.Errorf("trimming everything does not give the base: %v", err)
 	}
 	for locator, cause := range map[string]string{"S!A3:B3": "shifted", "S!A1": "nothing changed", "S!B6": "only follows"} {
-		if _, err := Trim(base, trimmed, []string{locator}); err == nil || !strings.Contains(err.Error(), cause) {
+		if _, err := Editor().Trim(base, trimmed, []string{locator}); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%s: want %q, got %v", locator, cause, err)
 		}
 	}

@@ -9,8 +9,10 @@ import (
 // formulas remembers enough to store a filled formula once.
 type formulas struct {
 	// shared is by the group's id, and above by column.
-	shared  map[int]uint32
-	above   []uint32
+	shared map[int]uint32
+	above  []uint32
+	// arrays has, by column, the latest array formula of several cells that covers it.
+	arrays  map[int]uint32
 	last    uint32
 	scratch []byte
 }
@@ -55,6 +57,7 @@ func (c *cellReader) readFormula(t token, row int) uint32 {
 		}
 		index := c.add(c.code, row)
 		c.out.cells.Formulas[index].Array = &area
+		c.cover(area, index)
 		return index
 	}
 	index := c.intern(c.code, row)
@@ -65,6 +68,28 @@ func (c *cellReader) readFormula(t token, row int) uint32 {
 		c.formulas.shared[group] = index
 	}
 	return index
+}
+
+func (c *cellReader) cover(area formula.Area, index uint32) {
+	if area.Single() {
+		return
+	}
+	if c.formulas.arrays == nil {
+		c.formulas.arrays = map[int]uint32{}
+	}
+	for col := area.Left; col <= min(area.Right, formula.MaxCols-1); col++ {
+		c.formulas.arrays[col] = index
+		c.unpaid++
+	}
+}
+
+// arrayAt is the array formula that fills the current cell, or 0. Without it, a cell
+// of an array whose results are not stored would pass for an empty one.
+func (c *cellReader) arrayAt(row int) uint32 {
+	if index := c.formulas.arrays[c.col]; index != 0 && c.out.cells.Formulas[index].Array.Has(row, c.col) {
+		return index
+	}
+	return 0
 }
 
 // intern reuses the formula above or before a cell, if filling it gives the same text.

@@ -87,6 +87,7 @@ func (t *text) attr(e *element, name string) string {
 }
 
 // startTag spells an element's start tag with some attributes, each a name and a value, set anew.
+// An empty value takes its attribute away.
 func (t *text) startTag(e *element, namesAndValues ...string) string {
 	var b strings.Builder
 	b.WriteString("<" + e.prefix() + string(e.name))
@@ -100,7 +101,9 @@ func (t *text) startTag(e *element, namesAndValues ...string) string {
 		}
 	}
 	for i := 0; i < len(namesAndValues); i += 2 {
-		fmt.Fprintf(&b, ` %s="%s"`, namesAndValues[i], escape(namesAndValues[i+1]))
+		if namesAndValues[i+1] != "" {
+			fmt.Fprintf(&b, ` %s="%s"`, namesAndValues[i], escape(namesAndValues[i+1]))
+		}
 	}
 	return b.String() + map[bool]string{true: "/>", false: ">"}[e.empty()]
 }

@@ -2,10 +2,9 @@ package xlsx
 
 import (
 	"fmt"
+	"iter"
 	"maps"
 	"slices"
-	"strconv"
-	"strings"
 
 	"docket/parsers/formula"
 	"docket/parsers/grid"
@@ -23,10 +22,48 @@ type cellWriter struct {
 	orphaned map[string]bool
 }
 
-// A sited element is a row or a cell, with its index.
+// A sited element is a row or a cell, with its index and its row.
 type sited struct {
 	*element
-	index int
+	index, row int
+}
+
+// rows yields those of the open list of cells. One with no number follows the last.
+func (t *text) rows() iter.Seq[sited] {
+	return func(yield func(sited) bool) {
+		row := -1
+		for e := range t.children() {
+			if !e.is("row") {
+				continue
+			}
+			row++
+			if r := t.attr(e, "r"); r != "" {
+				row = whole([]byte(r)) - 1
+			}
+			if !yield(sited{e, row, row}) {
+				return
+			}
+		}
+	}
+}
+
+// cells yields those of the open row. One with no address follows the last.
+func (t *text) cells(row int) iter.Seq[sited] {
+	return func(yield func(sited) bool) {
+		col := -1
+		for e := range t.children() {
+			if !e.is("c") {
+				continue
+			}
+			at, ok := formula.ParseArea(t.attr(e, "r"))
+			if !ok {
+				at = formula.CellAt(row, col+1)
+			}
+			if col = at.Left; !yield(sited{e, col, at.Top}) {
+				return
+			}
+		}
+	}
 }
 
 type sharer struct {
@@ -73,12 +110,11 @@ func (c *cellWriter) plan(w *writer, write grid.Write) {
 		content = c.tag("f", "", escape(write.Formula))
 	case v.Kind == formula.Text:
 		attrs, content = attrs+` t="inlineStr"`, c.tag("is", "", c.tag("t", ` xml:space="preserve"`, escape(v.Str)))
-	case v.Kind == formula.Error:
-		attrs, content = attrs+` t="e"`, c.tag("v", "", escape(v.Str))
-	case v.Kind == formula.Bool:
-		attrs, content = attrs+` t="b"`, c.tag("v", "", strconv.Itoa(int(v.Num)))
-	case v.Kind == formula.Number:
-		content = c.tag("v", "", strconv.FormatFloat(v.Num, map[bool]byte{true: 'E', false: 'f'}[strings.Contains(v.String(), "E")], -1, 64))
+	case v.Kind != formula.Empty:
+		kind, stored := storedForm(v)
+		if content = c.tag("v", "", stored); kind != "" {
+			attrs += ` t="` + kind + `"`
+		}
 	}
 	if c.waiting[write.Row] == nil {
 		c.waiting[write.Row] = map[int]string{}
@@ -95,17 +131,10 @@ func (c *cellWriter) tag(name, attrs, content string) string {
 
 func (c *cellWriter) writeRows(data *element) {
 	var rows []sited
-	cells, row, depth := map[int][]sited{}, -1, len(c.starts)-1
-	for e := range c.children() {
-		if !e.is("row") {
-			continue
-		}
-		row++
-		if r := c.attr(e, "r"); r != "" {
-			row = whole([]byte(r)) - 1
-		}
-		if rows = append(rows, sited{e, row}); c.waiting[row] != nil || len(c.sheet.Formulas) > 1 {
-			cells[row] = append(cells[row], c.readCells(row)...)
+	cells, depth := map[int][]sited{}, len(c.starts)-1
+	for r := range c.rows() {
+		if rows = append(rows, r); c.waiting[r.index] != nil || len(c.sheet.Formulas) > 1 {
+			cells[r.index] = append(cells[r.index], c.readCells(r.index)...)
 		}
 	}
 	c.finish(data, depth)
@@ -145,28 +174,20 @@ func (c *cellWriter) writeRows(data *element) {
 
 // readCells takes note of shared formulas, and returns a row's cells if any of it is to be written.
 func (c *cellWriter) readCells(row int) (cells []sited) {
-	col := -1
-	for e := range c.children() {
-		if !e.is("c") {
-			continue
-		}
-		col++
-		if area, ok := formula.ParseArea(c.attr(e, "r")); ok {
-			col = area.Left
-		}
-		_, replaced := c.waiting[row][col]
+	for cell := range c.cells(row) {
+		_, replaced := c.waiting[row][cell.index]
 		for f := range c.children() {
 			if !f.is("f") || c.attr(f, "t") != "shared" {
 				continue
 			}
 			if group := c.attr(f, "si"); !replaced {
-				c.sharers = append(c.sharers, sharer{f, group, row, col})
+				c.sharers = append(c.sharers, sharer{f, group, row, cell.index})
 			} else if c.attr(f, "ref") != "" || !f.empty() {
 				c.orphaned[group] = true
 			}
 		}
 		if c.waiting[row] != nil {
-			cells = append(cells, sited{e, col})
+			cells = append(cells, cell)
 		}
 	}
 	return cells

@@ -45,6 +45,14 @@ func (w *writer) edit(part string, change func(t *text, root *element)) {
 	}
 }
 
+// bytes returns the file with the edits so far.
+func (w *writer) bytes() ([]byte, error) {
+	if w.err != nil {
+		return nil, w.err
+	}
+	return w.pkg.Rewrite(w.parts)
+}
+
 func (w *writer) related(relType string) (ooxml.Rel, bool) {
 	rels, _ := w.pkg.Rels(w.pkg.Main()) // They were read when the file was.
 	return rels.First(relType)
