@@ -86,7 +86,8 @@ func (a *app) actor() core.Actor {
 	case actor.Name != "":
 	case a.reviewer != "":
 		actor.Name, actor.Reviewer = a.reviewer, true
-	case terminal(a.In) && (terminal(a.Out) || terminal(a.Err)):
+	// Git gives its pager both streams of a program that it runs.
+	case terminal(a.In) && (terminal(a.Out) || terminal(a.Err) || a.getenv("GIT_PAGER_IN_USE") == "true"):
 		actor.Name, actor.Reviewer = a.loginName(), true
 	default:
 		actor.Name = "agent"

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"strconv"
 
 	"docket/core"
@@ -43,8 +44,10 @@ It also takes the arguments of git's external diff: see ` + "`docket setup git`"
 		if err != nil {
 			return err
 		}
-		if a.json && !stat {
-			for i := range list.Files {
+		for i := range list.Files {
+			if a.json && stat {
+				list.Files[i].ListFirstChange()
+			} else if a.json {
 				list.Files[i].ListChanges()
 			}
 		}
@@ -74,17 +77,15 @@ func (a *app) loadDiff(args []string, rev int, name, since string) (core.DiffLis
 	if since != "" {
 		return a.diffSince(args, rev, since)
 	}
-	for i := 0; len(args) > 1 && i < len(args); i++ {
-		if err := core.GuardInput(a.options(), args[i]); err != nil {
-			return core.DiffList{}, err
-		}
-	}
 	if a.calledByGit(args) {
 		return a.gitDiff(args)
 	}
 	if len(args) == 2 {
 		if rev != 0 {
 			return core.DiffList{}, usage("--rev goes with an edit's id, not with two files")
+		}
+		if err := cmp.Or(core.GuardInput(a.options(), args[0]), core.GuardInput(a.options(), args[1])); err != nil {
+			return core.DiffList{}, err
 		}
 		if name != "" {
 			return core.DiffNamed(a.dir, core.NamedFile{Name: name, File: args[0]}, core.NamedFile{Name: name, File: args[1]})

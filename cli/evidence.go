@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"cmp"
-	"errors"
 	"io"
 	"os"
 	"path/filepath"
@@ -108,26 +106,19 @@ func (a *app) readNative(desk *core.Desk, place, out string) error {
 		return err
 	}
 	destination, err := filepath.Abs(a.localPath(out))
-	if err = cmp.Or(err, desk.CheckOutput(destination)); err != nil {
-		return err
-	}
-	var file *os.File
-	source, err := desk.ReadNative(place, func() (_ io.Writer, err error) {
-		file, err = os.Create(destination)
-		return file, err
-	})
-	if file != nil {
-		err = errors.Join(err, file.Close())
-	}
-	if err == nil {
-		err = desk.NoteOutput(destination, source.Hash)
-	}
 	if err != nil {
 		return err
 	}
-	return a.answer(source, func(p *printer) {
-		p.source(*source)
-		p.sayf("%s written to %s", core.Plural(int(source.Size), "byte"), out)
+	saved, err := desk.SaveNative(place, destination)
+	if err != nil {
+		return err
+	}
+	return a.answer(saved, func(p *printer) {
+		p.source(*saved.Source)
+		p.sayf("%s written to %s", core.Plural(int(saved.Size), "byte"), out)
+		if saved.Warning != "" {
+			p.line(styled.New("! "+saved.Warning+".", themes.Warning.Style()))
+		}
 	})
 }
 

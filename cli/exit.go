@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"docket/core"
@@ -59,6 +60,9 @@ func (a *app) fail(command *cobra.Command, err error) int {
 		if strings.HasPrefix(err.Error(), "unknown shorthand flag") && strings.Contains(command.Use, "TEXT") {
 			err = fmt.Errorf("%w. A text that starts with a dash goes last, after --", err)
 		}
+		if cause, ok := errors.AsType[*strconv.NumError](err); ok {
+			err = errors.New(strings.Replace(err.Error(), cause.Error(), "it takes a whole number, from 0 up", 1))
+		}
 		err = usage("%s. See `%s --help`", strings.Join(strings.Fields(err.Error()), " "), command.CommandPath())
 		// The flags may not have been read as far as this one.
 		a.json = a.json || slices.Contains(a.Args, "--json")
@@ -74,7 +78,7 @@ func (a *app) fail(command *cobra.Command, err error) int {
 }
 
 // commandLine spells a docket command that runs as this one did: in the same
-// workspace, as the same actor.
+// workspace, as the same actor, with the same kind of answer.
 func (a *app) commandLine(args ...string) string {
 	words := append([]string{"docket"}, args...)
 	// Whatever follows a "--" is not a flag.
@@ -84,10 +88,13 @@ func (a *app) commandLine(args ...string) string {
 	}
 	var flags []string
 	agent := cmp.Or(a.as, a.getenv("DOCKET_AGENT"))
-	for _, flag := range [][2]string{{"-C", a.dir}, {"--as", agent}, {"--reviewer", a.reviewer}, {"--task", a.task}} {
+	for _, flag := range [][2]string{{"-C", a.dir}, {"--as", agent}, {"--reviewer", a.reviewer}, {"--task", a.actor().Task}} {
 		if flag[1] != "" && (flag[0] != "--reviewer" || agent == "") {
 			flags = append(flags, flag[:]...)
 		}
+	}
+	if a.json {
+		flags = append(flags, "--json")
 	}
 	words = slices.Insert(words, end, flags...)
 	for i, word := range words {

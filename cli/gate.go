@@ -18,18 +18,14 @@ import (
 )
 
 func (a *app) gateCommand() *cobra.Command {
-	command := &cobra.Command{
+	return parent(&cobra.Command{
 		Use:   "gate",
 		Short: "Check tool calls against a policy",
 		Long: `The gate checks each tool call that changes something against the rules in a
 policy file, and against what earlier calls returned.`,
 		Example: "  docket gate init\n  docket gate test\n  docket gate replay calls.jsonl",
-		Args:    cobra.NoArgs,
-		RunE:    func(command *cobra.Command, _ []string) error { return command.Help() },
-	}
-	command.AddCommand(a.gateInitCommand(), a.gateTestCommand(), a.gateReplayCommand(), a.gateCheckCommand(), a.gateAmendCommand(), a.gateStatsCommand(),
+	}, a.gateInitCommand(), a.gateTestCommand(), a.gateReplayCommand(), a.gateCheckCommand(), a.gateAmendCommand(), a.gateStatsCommand(),
 		a.gateProxyCommand(), a.gateHookCommand())
-	return command
 }
 
 type gateInitAnswer struct {
@@ -101,6 +97,12 @@ func (a *app) loadPolicy(named ...string) (*policy.Policy, string, error) {
 	path, name, err := a.policyFile(named...)
 	if err != nil {
 		return nil, "", err
+	}
+	// A mistake quotes the file, so only the workspace's own policy is read whatever the read policy says.
+	if own, _, _ := a.policyFile(); path != own {
+		if err := core.GuardInput(a.options(), path); err != nil {
+			return nil, "", err
+		}
 	}
 	file, err := core.OpenInput("", path)
 	if core.CodeOf(err) == core.CodeNotFound {

@@ -27,7 +27,7 @@ A call that passes gets no answer, so the client's own prompts still apply.`,
 		ValidArgs: hooks.Clients(),
 	}
 	command.Flags().BoolVar(&hook.RefuseWrites, "refuse-writes", false, "refuse the client's own edits to the workspace, and say how to stage them")
-	command.Flags().DurationVar(&hook.Hold, "wait", 15*time.Second, "how long a call that asks for a person waits for the verdict")
+	lengthFlag(command, &hook.Hold, "wait", 15*time.Second, "how long a call that asks for a person waits for the verdict")
 	command.RunE = func(command *cobra.Command, words []string) error {
 		a.json = false // Standard output carries the client's own format.
 		if hook.Client = words[0]; !slices.Contains(hooks.Clients(), hook.Client) {

@@ -39,8 +39,8 @@ Each connection has a ledger of its own, unless --task names one.`,
 	}
 	flags := command.Flags()
 	flags.SetInterspersed(false)
-	flags.DurationVar(&p.Hold, "wait", 30*time.Second, "how long a call that asks for a person waits for the verdict")
-	flags.DurationVar(&p.Timeout, "timeout", 10*time.Minute, "give up on a call after this long with no answer or progress; 0 is never")
+	lengthFlag(command, &p.Hold, "wait", 30*time.Second, "how long a call that asks for a person waits for the verdict")
+	lengthFlag(command, &p.Timeout, "timeout", 10*time.Minute, "give up on a call after this long with no answer or progress; 0 is never")
 	flags.BoolVar(&p.TrustHints, "trust-hints", false, "let through the tools that the server calls read-only, if the policy does not name them")
 	command.RunE = func(command *cobra.Command, words []string) (err error) {
 		a.json = false // Standard output carries the protocol alone.

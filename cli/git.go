@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"os/signal"
@@ -76,6 +77,13 @@ func (a *app) gitDiff(args []string) (core.DiffList, error) {
 		return core.DiffList{Files: []core.FileDiff{}}, nil
 	}
 	before, after := core.NamedFile{Name: args[0], File: args[1]}, core.NamedFile{Name: args[0], File: args[4]}
+	if err := cmp.Or(core.GuardInput(a.options(), before.File), core.GuardInput(a.options(), after.File)); err != nil {
+		if stop, kept := errors.AsType[*core.Stop](err); kept && text {
+			say("! %s", stop.Reason)
+			err = nil // Git would stop at any exit but 0.
+		}
+		return core.DiffList{Files: []core.FileDiff{}}, err
+	}
 	if len(args) == gitRename {
 		after.Name = args[7]
 		if strings.Contains(args[8], "copy from ") {
@@ -97,6 +105,14 @@ func (a *app) textconvCommand() *cobra.Command {
 		Hidden:  true,
 		Args:    arguments(1, 1),
 		RunE: func(_ *cobra.Command, args []string) error {
+			p := &printer{out: a.out, theme: a.theme()}
+			err := core.GuardInput(a.options(), args[0])
+			if stop, kept := errors.AsType[*core.Stop](err); kept {
+				p.say("docket: " + stop.Reason)
+				return nil // Git would stop at any exit but 0.
+			} else if err != nil {
+				return err
+			}
 			file, hash, err := core.ParseFile(a.dir, args[0])
 			if err != nil {
 				return err
@@ -105,7 +121,6 @@ func (a *app) textconvCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			p := &printer{out: a.out, theme: a.theme()}
 			// With this line, versions that differ in what has no record never look the same.
 			p.sayf("docket: %d bytes, hash %s", file.Size, hash.Short())
 			if file.Problem != nil {

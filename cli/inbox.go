@@ -27,7 +27,7 @@ func (a *app) inboxCommand() *cobra.Command {
 	flags.StringVar(&query.Room, "room", "", "only what concerns the room `NAME`")
 	flags.BoolVar(&query.All, "all", false, "also list what you have acknowledged")
 	flags.StringVar(&query.Cursor, "cursor", "", "go on from `C`, the next of the page before")
-	flags.DurationVar(&query.Wait, "wait", 0, "if there is nothing, wait this long, such as 50s")
+	lengthFlag(command, &query.Wait, "wait", 0, "if there is nothing, wait this long, such as 50s")
 	command.RunE = a.atDesk(func(command *cobra.Command, desk *core.Desk, _ []string) error {
 		query.Limit = limit()
 		inbox, err := desk.Inbox(command.Context(), query)

@@ -15,15 +15,11 @@ import (
 )
 
 func (a *app) ledgerCommand() *cobra.Command {
-	command := &cobra.Command{
+	return parent(&cobra.Command{
 		Use:     "ledger",
 		Short:   "Keep and show the facts that a task's tools returned",
 		Example: "  docket ledger list\n  docket ledger show --task refunds",
-		Args:    cobra.NoArgs,
-		RunE:    func(command *cobra.Command, _ []string) error { return command.Help() },
-	}
-	command.AddCommand(a.observeCommand(), a.ledgerShowCommand(), a.ledgerListCommand())
-	return command
+	}, a.observeCommand(), a.ledgerShowCommand(), a.ledgerListCommand())
 }
 
 // jsonFlag returns a flag's JSON: as it was typed, or from standard input for -, or from @FILE.

@@ -47,18 +47,6 @@ func (a *app) list(desk *core.Desk, filter core.Filter) error {
 	})
 }
 
-// revFlag adds --rev. Revisions count from 1, and core takes 0 for the latest.
-func revFlag(command *cobra.Command, help string) *int {
-	rev := command.Flags().Int("rev", 0, help)
-	command.PreRunE = func(*cobra.Command, []string) error {
-		if command.Flags().Changed("rev") && *rev < 1 {
-			return usage("revisions count from 1, so --rev cannot be %d", *rev)
-		}
-		return nil
-	}
-	return rev
-}
-
 func (a *app) showCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:     "show ID",
@@ -67,8 +55,12 @@ func (a *app) showCommand() *cobra.Command {
 		Args:    arguments(1, 1),
 	}
 	rev := revFlag(command, "show revision `N`, not the latest")
+	cursor := command.Flags().String("cursor", "", "with --json, list an edit's changes from `C`, the next of the answer before")
 	command.RunE = a.atDesk(func(_ *cobra.Command, desk *core.Desk, args []string) error {
-		item, err := desk.Show(args[0], *rev)
+		if *cursor != "" && !a.json {
+			return usage("--cursor goes with --json. `docket diff %s` prints every change", args[0])
+		}
+		item, err := desk.ShowFrom(args[0], *rev, *cursor)
 		if err != nil {
 			return err
 		}

@@ -13,31 +13,6 @@ import (
 	"github.com/spf13/cobra"
 )
 
-// parent makes a command that only holds others. Alone it prints its help, and
-// with a word that it does not know it is wrong usage.
-func parent(command *cobra.Command, children ...*cobra.Command) *cobra.Command {
-	command.Args = cobra.NoArgs
-	command.RunE = func(command *cobra.Command, _ []string) error {
-		if asJSON, _ := command.Flags().GetBool("json"); asJSON {
-			return usage("`%s` needs a command after it. See `%[1]s --help`", command.CommandPath())
-		}
-		return command.Help()
-	}
-	command.AddCommand(children...)
-	return command
-}
-
-// optionalInt adds a flag, and returns what reads it: nil if it was not given.
-func optionalInt(command *cobra.Command, name, help string) func() *int {
-	value := command.Flags().Int(name, 0, help)
-	return func() *int {
-		if command.Flags().Changed(name) {
-			return value
-		}
-		return nil
-	}
-}
-
 func (a *app) roomCommand() *cobra.Command {
 	return parent(&cobra.Command{
 		Use:     "room",
@@ -106,7 +81,7 @@ func (a *app) roomReadCommand() *cobra.Command {
 	since, limit := optionalInt(command, "since", "start after version `V`"), limitFlag(command, "messages")
 	command.Flags().BoolVar(&query.Unread, "unread", false, "start after your marker")
 	command.Flags().IntVar(&query.Thread, "thread", 0, "only the thread of message `SEQ`; your marker stays")
-	command.Flags().DurationVar(&query.Wait, "wait", 0, "wait this long for a new message, such as 50s")
+	lengthFlag(command, &query.Wait, "wait", 0, "wait this long for a new message, such as 50s")
 	command.RunE = a.atDesk(func(command *cobra.Command, desk *core.Desk, args []string) error {
 		query.Room, query.Since, query.Limit = args[0], since(), limit()
 		page, err := desk.ReadRoom(command.Context(), query)
@@ -203,6 +178,9 @@ func (a *app) delivered(done core.Delivery, err error) error {
 		switch {
 		case done.Outcome != core.Sent:
 			line = fmt.Sprintf("%s is %s: you stayed silent, and there is nothing more to do.", done.Draft, done.Outcome)
+		case done.Warning != "":
+			p.line(styled.New(fmt.Sprintf("! Message %d in #%s stands as it was: %s.", done.Version, done.Room, done.Warning), themes.Warning.Style()))
+			return
 		case done.Repeated:
 			line = fmt.Sprintf("This was sent to #%s before, as message %d.", done.Room, done.Version)
 		case done.Forced:

@@ -85,6 +85,13 @@ lists options), 4 a wait ran out of time.`,
 	}
 	root.AddCommand(a.textconvCommand())
 	root.AddCommand(a.manCommand())
+	root.InitDefaultHelpCmd()
+	if help, _, err := root.Find([]string{"help"}); err == nil {
+		help.Args = func(_ *cobra.Command, args []string) error {
+			_, _, err := root.Find(args)
+			return err
+		}
+	}
 	return root
 }
 
@@ -110,33 +117,5 @@ func (a *app) atDesk(run func(command *cobra.Command, desk *core.Desk, args []st
 			return err
 		}
 		return run(command, desk, args)
-	}
-}
-
-// arguments accepts from least to most arguments; a most below 0 is any number.
-func arguments(least, most int) cobra.PositionalArgs {
-	return func(command *cobra.Command, args []string) error {
-		switch {
-		case len(args) < least:
-			return fmt.Errorf("something is missing; the form is: %s", form(command))
-		case most >= 0 && len(args) > most:
-			return fmt.Errorf("%q is one argument too many; the form is: %s", args[most], form(command))
-		}
-		return nil
-	}
-}
-
-func form(command *cobra.Command) string { return strings.TrimSuffix(command.UseLine(), " [flags]") }
-
-func usage(format string, args ...any) error { return core.Errorf(core.CodeUsage, format, args...) }
-
-// limitFlag adds --limit, and returns what reads it.
-func limitFlag(command *cobra.Command, noun string) func() core.Limit {
-	limit := command.Flags().Uint32("limit", 0, "give at most `N` "+noun+"; 0 is no limit (default: about 40 KB for an agent)")
-	return func() core.Limit {
-		if command.Flags().Changed("limit") && *limit == 0 {
-			return core.NoLimit
-		}
-		return core.Limit(*limit)
 	}
 }

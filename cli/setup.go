@@ -7,21 +7,11 @@ import (
 )
 
 func (a *app) setupCommand() *cobra.Command {
-	command := &cobra.Command{
-		Use:     "setup PROGRAM",
-		Short:   "Connect Docket to another program",
-		Example: "  docket setup claude\n  docket setup git",
-		Args:    cobra.ArbitraryArgs,
-		RunE: func(command *cobra.Command, args []string) error {
-			if len(args) == 0 {
-				return command.Help()
-			}
-			return usage("Docket has no setup for %q. See `docket setup --help`", args[0])
-		},
-	}
-	command.AddCommand(a.setupGitCommand())
+	programs := []*cobra.Command{a.setupGitCommand()}
 	for _, client := range clients.All() {
-		command.AddCommand(a.setupClientCommand(client))
+		programs = append(programs, a.setupClientCommand(client))
 	}
-	return command
+	return parent(&cobra.Command{
+		Use: "setup PROGRAM", Short: "Connect Docket to another program", Example: "  docket setup claude\n  docket setup git",
+	}, programs...)
 }

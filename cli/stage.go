@@ -12,8 +12,9 @@ import (
 
 // stageFlags are an edit as it is typed.
 type stageFlags struct {
-	summary, revises, key, spec  string
-	cite, put, set, remove, move []string
+	summary, revises, key, spec string
+	cite                        []string
+	changes                     core.TypedChanges
 }
 
 func (a *app) stageCommand() *cobra.Command {
@@ -61,10 +62,10 @@ a string, a number, true, false, null, {"date": "2026-01-31"} or {"text": "=as i
 	}
 	flags := command.Flags()
 	flags.StringVarP(&f.summary, "message", "m", "", "the `SUMMARY` that the reviewer reads first")
-	flags.StringArrayVar(&f.put, "put", nil, "new content, as `PATH[@HASH]=FILE`; FILE may be -; with no HASH the file must be new")
-	flags.StringArrayVar(&f.set, "set", nil, "change one cell, run of lines, shape or paragraph, as `PATH@HASH#LOCATOR=VALUE`")
-	flags.StringArrayVar(&f.remove, "delete", nil, "remove the file `PATH@HASH`")
-	flags.StringArrayVar(&f.move, "move", nil, "rename a file, as `OLD@HASH=NEW`; a --put to NEW changes it too")
+	flags.StringArrayVar(&f.changes.Put, "put", nil, "new content, as `PATH[@HASH]=FILE`; FILE may be -; with no HASH the file must be new")
+	flags.StringArrayVar(&f.changes.Set, "set", nil, "change one cell, run of lines, shape or paragraph, as `PATH@HASH#LOCATOR=VALUE`")
+	flags.StringArrayVar(&f.changes.Delete, "delete", nil, "remove the file `PATH@HASH`")
+	flags.StringArrayVar(&f.changes.Move, "move", nil, "rename a file, as `OLD@HASH=NEW`; a --put to NEW changes it too")
 	flags.StringArrayVar(&f.cite, "cite", nil, "a `CITATION` from docket read that the edit relies on")
 	flags.StringVar(&f.revises, "revises", "", "make this the next revision of the edit `ID`")
 	flags.StringVar(&f.key, "key", "", "a retry with the same `KEY` gives the first try's edit")
@@ -74,7 +75,7 @@ a string, a number, true, false, null, {"date": "2026-01-31"} or {"text": "=as i
 
 func (p *printer) staged(item *core.Item) {
 	if item.Repeated {
-		p.sayf("This was staged before, as %s; nothing new was stored.", item.ID)
+		p.sayf("This edit, or its key, was staged before as %s. Nothing new was stored.", item.ID)
 	} else {
 		p.sayf("Staged as %s. Nothing is written until a reviewer approves it.", item.ID)
 	}
@@ -101,33 +102,8 @@ func (a *app) readSpec(desk *core.Desk, f stageFlags) (spec core.Spec, err error
 	}
 	spec.Summary, spec.Revises, spec.Key = cmp.Or(f.summary, spec.Summary), cmp.Or(f.revises, spec.Revises), cmp.Or(f.key, spec.Key)
 	spec.Cite = append(spec.Cite, f.cite...)
-	for _, arg := range f.set {
-		set, err := desk.ParseSet(arg)
-		if err != nil {
-			return spec, err
-		}
-		spec.Set = append(spec.Set, set)
-	}
-	for _, arg := range f.remove {
-		target, err := desk.Target(arg)
-		if err != nil {
-			return spec, err
-		}
-		spec.Delete = append(spec.Delete, target)
-	}
-	for _, arg := range f.move {
-		from, to, err := splitTarget(desk, arg, "--move takes OLD@HASH=NEW")
-		if err != nil {
-			return spec, err
-		}
-		spec.Move = append(spec.Move, core.Move{Target: from, To: desk.NewPath(to)})
-	}
-	for _, arg := range f.put {
-		target, file, err := splitTarget(desk, arg, "--put takes PATH[@HASH]=FILE")
-		if err != nil {
-			return spec, err
-		}
-		spec.Put = append(spec.Put, core.Put{Target: target, File: file})
+	if err := desk.AddTyped(&spec, f.changes); err != nil {
+		return spec, err
 	}
 	for i, put := range spec.Put {
 		if put.File == "" {
@@ -138,15 +114,6 @@ func (a *app) readSpec(desk *core.Desk, f stageFlags) (spec core.Spec, err error
 		}
 	}
 	return spec, nil
-}
-
-func splitTarget(desk *core.Desk, arg, form string) (core.Target, string, error) {
-	place, value, _ := desk.SplitValue(arg)
-	if value == "" {
-		return core.Target{}, "", usage("%s, not %q", form, arg)
-	}
-	target, err := desk.Target(place)
-	return target, value, err
 }
 
 // inputs opens the files that a command names, with "-" for standard input.
@@ -200,7 +167,7 @@ func (a *app) waitCommand() *cobra.Command {
 			return a.answer(item, func(p *printer) { p.decided(item) })
 		}),
 	}
-	command.Flags().DurationVar(&timeout, "timeout", 50*time.Second, "give up after this long, such as 50s or 10m")
+	lengthFlag(command, &timeout, "timeout", 50*time.Second, "give up after this long, such as 50s or 10m")
 	return command
 }
 

@@ -30,6 +30,9 @@ People go on editing the files as before; agents stage, and only an approval wri
 		Example: "  docket init\n  docket -C ~/finance init",
 		Args:    arguments(0, 0),
 		RunE: func(*cobra.Command, []string) error {
+			if err := core.CheckNotInCopy(a.options()); err != nil {
+				return err
+			}
 			desk, created, err := core.Init(a.options())
 			if err != nil {
 				return err
@@ -139,7 +142,7 @@ func eventSubject(e core.Event) string {
 		subject += fmt.Sprintf(" rev %d", e.Rev)
 	}
 	if e.Item == "" {
-		subject = strings.Join(e.Cites, " ")
+		subject = strings.Join(e.ShortCites(), " ")
 	}
 	if e.Room != "" {
 		subject += " #" + e.Room

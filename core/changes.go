@@ -1,7 +1,6 @@
 package core
 
 import (
-	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -73,18 +72,31 @@ func (c *changeSet) build(spec Spec) error {
 // resolve finds the workspace path and the whole base hash of a target.
 func (c *changeSet) resolve(target Target) (version, error) {
 	d := c.survey.desk
-	path, err := d.resolvePath(target.Path, true)
+	path, err := c.survey.screen.resolvePath(target.Path, true)
 	if err != nil {
 		return version{}, err
 	}
+	if strings.HasSuffix(target.Path, "/") {
+		return version{}, Errorf(CodeBadPath, "%s names a folder. Give the file's whole path, with its name", target.Path)
+	}
 	if c.survey.current(path); c.survey.problems[path] != nil {
 		return version{}, c.survey.problems[path]
+	}
+	if strings.EqualFold(filepath.Base(path), copyMarker) {
+		return version{}, Errorf(CodeBadPath, "%s would make its folder pass for a working copy, so no edit can have it", path)
 	}
 	if folder.Transient(filepath.Base(path)) {
 		return version{}, Errorf(CodeBadPath, "%s is the name of a lock or temporary file, which Docket leaves alone", path)
 	}
 	if target.Base == "" {
+		// Taken at its word, a citation in a spec's path would make a new file of that name.
+		if p := citedPlace(path); p.Hash != "" && c.survey.current(path) == "" && c.survey.screen.exists(p.Path, true) {
+			return version{}, Errorf(CodeBadPlace, `%s is a citation, and no file. Give "path":%q and "base":%q`, path, p.Path, p.Hash)
+		}
 		return version{path: path}, nil
+	}
+	if p := citedPlace(target.Base); p.Path == path && p.Hash != "" {
+		target.Base = p.Hash // A citation of the file names its version as well.
 	}
 	prefix, err := place.ParseHash(target.Base)
 	if err != nil {
@@ -119,7 +131,7 @@ func (c *changeSet) existing(target Target, verb string) (version, error) {
 // baseRequired does not give the file's hash: that must come from the reading
 // which the change was made from, or a person's later save would be erased.
 func baseRequired(path string) error {
-	return Errorf(CodeBaseRequired, "%s exists, so a change to it must name its base: %s@HASH, with the hash that `docket read` gave for the version you worked from", path, place.Place{Path: path})
+	return Errorf(CodeBaseRequired, "%s exists, so a change to it must name its base: the hash that `docket read` gave for the version you worked from. Write %s@HASH or, in JSON, \"base\"", path, place.Place{Path: path})
 }
 
 // vacant reports whether a new file can be put at a path, now or once a waiting edit has cleared it.
@@ -135,17 +147,21 @@ func (c *changeSet) addMove(move Move) error {
 	if _, kept := c.survey.desk.store.BlobSize(base.hash); !kept {
 		return Errorf(CodeUnknownHash, "%s: %w. Read the file again", Cite(base.path, base.hash, ""), errNotKept)
 	}
+	if move.To == "" {
+		return Errorf(CodeBadPath, "the move of %s does not say where to", base.path)
+	}
 	to, err := c.resolve(Target{Path: move.To})
 	switch {
 	case err != nil:
 		return err
 	case to.path == base.path:
 		return Errorf(CodeNoChange, "%s would be moved to where it is", base.path)
+	case strings.EqualFold(to.path, base.path) && sameFile(c.survey.desk.folder.Abs(to.path), c.survey.desk.folder.Abs(base.path)):
+		return Errorf(CodeInvalid, "%s and %s are one file here, since this disk ignores letter case. Move it to a third name, and once that is approved, from there to %[2]s", base.path, to.path)
 	case !c.vacant(to.path):
 		return Errorf(CodeInvalid, "%s cannot be moved to %s, which exists. To replace that file, put the content there with its base, and delete %s", base.path, to.path, base.path)
 	}
-	s, err := c.survey.desk.screen()
-	if err = cmp.Or(err, s.checkMove(base, to.path)); err != nil {
+	if err := c.survey.screen.checkMove(base, to.path); err != nil {
 		return err
 	}
 	c.files = append(c.files, FileChange{Path: to.path, From: base.path, Before: base.hash, After: base.hash})
@@ -154,7 +170,7 @@ func (c *changeSet) addMove(move Move) error {
 
 // addPut returns the index of the change that takes a put's content.
 func (c *changeSet) addPut(target Target) (int, error) {
-	if path, err := c.survey.desk.resolvePath(target.Path, true); err == nil {
+	if path, err := c.survey.screen.resolvePath(target.Path, true); err == nil {
 		moved := slices.IndexFunc(c.files, func(f FileChange) bool {
 			return f.From != "" && f.Path == path && strings.HasPrefix(string(f.Before), strings.ToLower(target.Base))
 		})

@@ -78,6 +78,10 @@ func (d *Desk) ParseComment(item *Item, typed string) (Comment, error) {
 	if item.Edit == nil {
 		return Comment{}, Errorf(CodeInvalid, "%s is a %s, which has no places to comment on: use the note", item.ID, item.Kind)
 	}
+	s, err := d.screen()
+	if err != nil {
+		return Comment{}, err
+	}
 	staged := func(path string) (version, bool) {
 		i := slices.IndexFunc(item.Changes, func(f FileChange) bool { return f.Path == path || f.From == path })
 		if i < 0 {
@@ -89,15 +93,15 @@ func (d *Desk) ParseComment(item *Item, typed string) (Comment, error) {
 		return item.Changes[i].base(), true
 	}
 	exists := func(path string, hashed bool) bool {
-		name, err := d.resolvePath(path, hashed)
+		name, err := s.resolvePath(path, hashed)
 		_, inEdit := staged(name)
-		return err == nil && inEdit || d.exists(path, hashed)
+		return err == nil && inEdit || s.exists(path, hashed)
 	}
 	where, text, ok := place.SplitValue(typed, exists)
 	if !ok {
 		return Comment{}, Errorf(CodeUsage, "a comment is PLACE=TEXT, as in 'budget.xlsx#Q3!C7=Keep the formula', not %q", typed)
 	}
-	p, err := d.parsePlaceWith(where, exists)
+	p, err := s.parsePlaceWith(where, exists)
 	if err != nil {
 		return Comment{}, err
 	}

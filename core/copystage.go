@@ -214,10 +214,14 @@ func (d *Desk) stageCopy(spec Spec) (*Item, error) {
 	if spec.Revises == "" && w.edit.Status.Open() && w.edit.Agent == d.actor.Name {
 		spec.Revises = w.Edit
 	}
+	s, err := d.screen()
+	if err != nil {
+		return nil, err
+	}
 	// The copy names the version of each file in it, so a citation need not.
 	spec.Cite = slices.Clone(spec.Cite)
 	for i, typed := range spec.Cite {
-		if p, err := d.parsePlace(typed); err == nil && p.Hash == "" && w.bases[p.Path].Hash != "" {
+		if p, err := s.parsePlace(typed); err == nil && p.Hash == "" && w.bases[p.Path].Hash != "" {
 			spec.Cite[i] = place.Place{Path: p.Path, Hash: string(w.bases[p.Path].Hash), Locator: p.Locator}.String()
 		}
 	}

@@ -91,6 +91,12 @@ func statusOf(before, after, moved, identical bool) parsers.Status {
 // ListChanges fills in every change.
 func (f *FileDiff) ListChanges() { f.listChanges(unlimited(), 0) }
 
+// ListFirstChange fills in as little as shows that the file has changed.
+func (f *FileDiff) ListFirstChange() {
+	f.Changes = []doc.Change{}
+	f.listChanges(&budget{capped: true, used: true}, 0)
+}
+
 func (f *FileDiff) listChanges(room *budget, skip int) {
 	const envelope, longest = 80, 2000
 	for change := range f.Diff.Changes() {

@@ -97,7 +97,7 @@ type Draft struct {
 	*Arrivals
 }
 
-func shownDraft(tx *store.Tx, id string, rev int, full bool) (*Item, error) {
+func (s screen) shownDraft(tx *store.Tx, id string, rev int, full bool) (*Item, error) {
 	dr, err := getDraft(tx, id)
 	if err != nil {
 		return nil, err
@@ -108,8 +108,10 @@ func shownDraft(tx *store.Tx, id string, rev int, full bool) (*Item, error) {
 		if dr.text, ok = wordings.Get(tx, revisionKey(dr.ID, rev)); !ok {
 			return nil, Errorf(CodeNotFound, "%s has no revision %d; its latest is %d", dr.ID, rev, dr.Rev)
 		}
-		item.Rev, item.Summary = rev, preview(dr.text)
+		item.Rev = rev
 	}
+	dr.text = s.words(Actor{Name: dr.Agent}, dr.text)
+	item.Summary = preview(dr.text)
 	item.Draft = &Draft{
 		Room: dr.Room, Text: dr.text, Thread: dr.Thread, Written: dr.Written, Seen: dr.Seen, Version: room.Version,
 		Holds: dr.Holds, Review: dr.Review, Seq: dr.Seq,
@@ -119,7 +121,7 @@ func shownDraft(tx *store.Tx, id string, rev int, full bool) (*Item, error) {
 		item.Text, item.Truncated = parsers.Prefix(dr.text, listed), true
 	}
 	if full && dr.Status.Open() {
-		item.Arrivals = new(arrivals(tx, room, Actor{Name: dr.Agent}, dr.Written))
+		item.Arrivals = new(s.arrivals(tx, room, Actor{Name: dr.Agent}, dr.Written))
 	}
 	return item, nil
 }
@@ -172,7 +174,7 @@ func (s *sending) catchUp(dr *draft) {
 
 func (s *sending) mustChange(dr draft) *Stop {
 	v := dr.lastVerdict(dr.Rev)
-	return refuse(fmt.Sprintf("%s was sent back by %s, so it cannot go as it is: %s", dr.ID, v.By, v.Note), dr.options(s.rules)...)
+	return refuse(fmt.Sprintf("%s was sent back by %s, so it cannot go as it is: %s", dr.ID, v.By, s.sees.Redact(v.Note)), dr.options(s.rules)...)
 }
 
 // SendDraft sends a draft as it is, unless the room has moved again.
@@ -234,7 +236,7 @@ func (d *Desk) approveDraft(a Approval) error {
 		if err := room.checkVersion("--seen", seen); err != nil {
 			return err
 		}
-		if count := arrivals(tx, room, knows, seen).ArrivedCount; count > 0 {
+		if count := missed(tx, room, knows, seen); count > 0 {
 			return refuse(fmt.Sprintf("nothing was posted: %s arrived in #%s after version %d", Plural(count, "message"), room.Name, seen),
 				option("read", "read what arrived", "room", "read", room.Name, "--since", strconv.Itoa(seen)),
 				option("approve", "post it, now that you have seen that", "approve", dr.ID, "--rev", strconv.Itoa(dr.Rev), "--seen", strconv.Itoa(room.Version)),

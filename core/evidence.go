@@ -87,15 +87,15 @@ func (ev Evidence) ThenAndNow() (then, now string, stale bool) {
 
 // resolveCitation checks a typed citation, and takes its text from the store, so
 // that an agent cannot misquote.
-func (d *Desk) resolveCitation(typed string) (citation, error) {
-	p, err := d.parsePlace(typed)
+func (s screen) resolveCitation(typed string) (citation, error) {
+	p, err := s.parsePlace(typed)
 	if err != nil {
 		return citation{}, err
 	}
 	if p.Hash == "" {
 		return citation{}, Errorf(CodeBadPlace, "%q is not a citation, because it names no version. Use the `cite` that `docket read` gave: PATH@HASH#LOCATOR", typed)
 	}
-	v, file, selection, err := d.selectPlace(p)
+	v, file, selection, err := s.selectPlace(p)
 	if err != nil {
 		return citation{}, err
 	}
@@ -115,11 +115,11 @@ func (c citation) samePlace(other citation) bool {
 	return c.Path == other.Path && c.Hash == other.Hash && c.Locator == other.Locator
 }
 
-func (d *Desk) resolveCitations(typed []string) ([]citation, error) {
-	citations := make([]citation, len(typed))
+func (s screen) resolveCitations(typed []string) ([]citation, error) {
+	d, citations := s.desk, make([]citation, len(typed))
 	for i, t := range typed {
 		var err error
-		if citations[i], err = d.resolveCitation(t); err != nil {
+		if citations[i], err = s.resolveCitation(t); err != nil {
 			return nil, err
 		}
 	}
@@ -140,11 +140,11 @@ type EvidenceList struct {
 
 // Fresh says how citations stand. It returns a Stop if any would block an approval.
 func (d *Desk) Fresh(typed []string) (*EvidenceList, error) {
-	citations, err := d.resolveCitations(typed)
+	s, err := d.survey(nil)
 	if err != nil {
 		return nil, err
 	}
-	s, err := d.survey(nil)
+	citations, err := s.screen.resolveCitations(typed)
 	if err != nil {
 		return nil, err
 	}

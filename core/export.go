@@ -132,7 +132,8 @@ type Export struct {
 // Export writes a revision of an edit as a zip, whole or not at all; rev is 0 for the
 // latest. report writes the page for people. It replaces no file but an earlier export.
 func (d *Desk) Export(id string, rev int, destination string, report func(io.Writer, *Dossier) error) (*Export, error) {
-	if err := cmp.Or(d.CheckOutput(destination), replaceable(destination)); err != nil {
+	inside, err := d.checkOutput(destination)
+	if err = cmp.Or(err, replaceable(destination)); err != nil {
 		return nil, err
 	}
 	dossier, err := d.dossier(id, rev)
@@ -165,7 +166,9 @@ func (d *Desk) Export(id string, rev int, destination string, report func(io.Wri
 	if err := os.Rename(temp.Name(), destination); err != nil {
 		return nil, err
 	}
-	_ = d.NoteOutput(destination, made.Hash) // At worst, the next export needs another name.
+	if inside != "" {
+		_ = d.noteOutput(inside, made.Hash) // At worst, the next export needs another name.
+	}
 	return made, nil
 }
 

@@ -1,7 +1,6 @@
 package core
 
 import (
-	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -28,16 +27,15 @@ type Overview struct {
 
 // Status scans the workspace.
 func (d *Desk) Status() (Overview, error) {
-	_, err := d.config()
-	s, screenErr := d.screen()
-	if err = cmp.Or(err, screenErr); err != nil {
+	settings, err := d.config()
+	if err != nil {
 		return Overview{}, err
 	}
 	state, err := d.scan()
 	if err != nil {
 		return Overview{}, err
 	}
-	overview := Overview{Root: d.Root(), State: state.ID(), Files: state.Len(), Skipped: s.skipped(state)}
+	overview := Overview{Root: d.Root(), State: state.ID(), Files: state.Len(), Skipped: d.screenUnder(settings).skipped(state)}
 	err = d.view(func(tx *store.Tx) error {
 		for _, item := range loadOpenItems(tx) {
 			if item.Status.Waiting() {
@@ -143,7 +141,11 @@ func (d *Desk) matcher(glob string) (func(path string) bool, error) {
 	if glob == "" {
 		return func(string) bool { return true }, nil
 	}
-	here, err := d.resolvePath(".", false)
+	s, err := d.screen()
+	if err != nil {
+		return nil, err
+	}
+	here, err := s.resolvePath(".", false)
 	if err != nil {
 		return nil, err
 	}
@@ -152,7 +154,7 @@ func (d *Desk) matcher(glob string) (func(path string) bool, error) {
 		glob = "**/" + glob
 	}
 	pattern := path.Join(strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`, "{", `\{`).Replace(here), glob)
-	if !doublestar.ValidatePattern(pattern) && !d.exists(literal, true) {
+	if !doublestar.ValidatePattern(pattern) && !s.exists(literal, true) {
 		return nil, Errorf(CodeUsage, "%q is not a glob: check its brackets and braces", strings.TrimPrefix(glob, "**/"))
 	}
 	return func(name string) bool {

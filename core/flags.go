@@ -45,7 +45,7 @@ func (i *Item) Cautions() []string {
 }
 
 // flagsOf gathers what a reviewer should know before opening an edit.
-func flagsOf(files []FileDiff, steers func(path string) bool) []string {
+func (d *Desk) flagsOf(files []FileDiff, settings config.Config) []string {
 	var flags []string
 	add := func(flag string) {
 		if !slices.Contains(flags, flag) {
@@ -53,10 +53,8 @@ func flagsOf(files []FileDiff, steers func(path string) bool) []string {
 		}
 	}
 	for _, f := range files {
-		for _, name := range []string{strings.ToLower(f.Path), strings.ToLower(f.From)} {
-			if name == config.File || steers(name) || slices.Contains(tree.IgnoreFiles[:], path.Base(name)) {
-				add(FlagConfig)
-			}
+		if d.steers(settings, f.Path) || f.From != "" && d.steers(settings, f.From) {
+			add(FlagConfig)
 		}
 		if len(f.Unseen) > 0 {
 			add(FlagUnseen)
@@ -69,4 +67,12 @@ func flagsOf(files []FileDiff, steers func(path string) bool) []string {
 	}
 	slices.Sort(flags)
 	return flags
+}
+
+// steers reports whether a file is the settings, the policy or a check's script, or says
+// which files Docket looks at, in any letter case.
+func (d *Desk) steers(settings config.Config, name string) bool {
+	name = strings.ToLower(name)
+	return name == config.File || path.Base(name) == copyMarker || slices.Contains(tree.IgnoreFiles[:], path.Base(name)) ||
+		slices.ContainsFunc(settings.Checks, func(c config.Check) bool { return isScript(c, name) }) || d.isPolicy(name)
 }

@@ -62,12 +62,13 @@ func (d *Desk) History(ctx context.Context, query string, limit int) ([]*Item, e
 	return found, ctx.Err()
 }
 
+// past is for the review screen, and hides nothing.
 func (d *Desk) past(tx *store.Tx, id string) (*Item, error) {
 	record, err := getItem(tx, id)
 	if err != nil {
 		return nil, err
 	}
-	found, err := d.load(tx, record, 0, true)
+	found, err := screen{desk: d}.load(tx, record, 0, true)
 	if err != nil || found.item != nil {
 		return found.item, err
 	}

@@ -22,7 +22,11 @@ type Impact struct {
 // Impact returns the waiting and approved edits that cited what has since changed in a
 // file, and the approved ones whose change to it has been reverted.
 func (d *Desk) Impact(typed string) (Impact, error) {
-	p, err := d.parsePlace(typed)
+	sees, err := d.screen()
+	if err != nil {
+		return Impact{}, err
+	}
+	p, err := sees.parsePlace(typed)
 	if err != nil {
 		return Impact{}, err
 	}
@@ -30,7 +34,7 @@ func (d *Desk) Impact(typed string) (Impact, error) {
 		return Impact{}, Errorf(CodeUsage, "name a whole file as it is now, with no hash or locator")
 	}
 	var edits []edit
-	known := d.exists(p.Path, true)
+	known := sees.exists(p.Path, true)
 	s, err := d.survey(func(tx *store.Tx) error {
 		for _, id := range concerned.Scan(tx, store.Key(p.Path, "")) {
 			e, err := getEdit(tx, id, 0)

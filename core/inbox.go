@@ -50,11 +50,10 @@ type Inbox struct {
 
 func (n notice) id() string { return "i" + strconv.Itoa(n.Number) }
 
-func (n notice) shown(tx *store.Tx) InboxItem {
+func (s screen) notice(tx *store.Tx, n notice) InboxItem {
 	item := InboxItem{ID: n.id(), Kind: n.Kind, From: n.From, Ref: n.Item, Preview: preview(n.Text), Room: n.Room, Count: n.Count, At: n.At, Acked: n.Acked}
 	if n.Item == "" {
-		m, _ := messages.Get(tx, messageKey(n.Room, n.Seq))
-		item.Ref, item.Preview = fmt.Sprintf("%s#%d", n.Room, n.Seq), preview(m.Text)
+		item.Ref, item.Preview = fmt.Sprintf("%s#%d", n.Room, n.Seq), preview(s.getMessage(tx, n.Room, n.Seq).Text)
 	}
 	if n.Kind == NoticeThread {
 		item.Ref = fmt.Sprintf("%s#%d", n.Room, n.Thread)
@@ -97,6 +96,10 @@ func (d *Desk) inboxPage(query InboxQuery) (Inbox, error) {
 	if err != nil || after < 0 {
 		return inbox, Errorf(CodeUsage, "%q is not a cursor: pass the \"next\" of the last answer", query.Cursor)
 	}
+	s, err := d.screen()
+	if err != nil {
+		return inbox, err
+	}
 	// An inbox is for a glance, so its page is short.
 	const page = 50
 	space := newBudget(cmp.Or(query.Limit, page), true)
@@ -110,7 +113,7 @@ func (d *Desk) inboxPage(query InboxQuery) (Inbox, error) {
 				inbox.Next = strconv.Itoa(listed[len(listed)-1].Number)
 				break
 			}
-			listed, inbox.Items = append(listed, n), append(inbox.Items, n.shown(tx))
+			listed, inbox.Items = append(listed, n), append(inbox.Items, s.notice(tx, n))
 		}
 		return nil
 	}); err != nil {
@@ -186,20 +189,23 @@ func (d *Desk) getNotice(tx *store.Tx, id string) (notice, error) {
 
 // ShowInboxItem returns an item with its full text.
 func (d *Desk) ShowInboxItem(id string) (item InboxItem, err error) {
+	s, err := d.screen()
+	if err != nil {
+		return item, err
+	}
 	var n notice
 	err = d.view(func(tx *store.Tx) error {
 		if n, err = d.getNotice(tx, id); err != nil {
 			return err
 		}
-		item = n.shown(tx)
+		item = s.notice(tx, n)
 		if item.Text = n.Text; n.Item != "" {
 			return nil
 		}
-		latest, _ := messages.Get(tx, messageKey(n.Room, n.Seq))
-		if item.Text = latest.Text; n.Kind != NoticeThread {
+		if item.Text = s.getMessage(tx, n.Room, n.Seq).Text; n.Kind != NoticeThread {
 			return nil
 		}
-		page, err := d.roomPage(tx, RoomQuery{Room: n.Room, Thread: n.Thread, Since: new(n.First - 1)})
+		page, err := s.roomPage(tx, RoomQuery{Room: n.Room, Thread: n.Thread, Since: new(n.First - 1)})
 		item.Messages = page.Messages
 		return err
 	})
@@ -220,8 +226,12 @@ type Acknowledged struct {
 // last saw it stays, and comes back in a Stop.
 func (d *Desk) Ack(ids []string) (Acknowledged, error) {
 	answer := Acknowledged{Acked: []string{}}
+	s, err := d.screen()
+	if err != nil {
+		return answer, err
+	}
 	var kept []string
-	err := d.update(func(tx *store.Tx) error {
+	err = d.update(func(tx *store.Tx) error {
 		for _, id := range ids {
 			n, err := d.getNotice(tx, id)
 			switch {
@@ -230,7 +240,7 @@ func (d *Desk) Ack(ids []string) (Acknowledged, error) {
 			case slices.Contains(kept, n.id()) || slices.Contains(answer.Acked, n.id()):
 				continue
 			case n.Shown > 0 && n.Shown < n.Count:
-				n.Shown, kept, answer.Items = n.Count, append(kept, n.id()), append(answer.Items, n.shown(tx))
+				n.Shown, kept, answer.Items = n.Count, append(kept, n.id()), append(answer.Items, s.notice(tx, n))
 			default:
 				n.Acked, answer.Acked = true, append(answer.Acked, n.id())
 				unacked.Delete(tx, noticeKey(d.actor.Name, n.Number))

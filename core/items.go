@@ -115,11 +115,15 @@ func (e edit) shown(st standing) *Item {
 
 // Item returns an item as it stands, without its diffs. rev is 0 for the latest revision.
 func (d *Desk) Item(id string, rev int) (*Item, error) {
+	sees, err := d.screen()
+	if err != nil {
+		return nil, err
+	}
 	var found loaded
 	s, err := d.survey(func(tx *store.Tx) error {
 		record, err := getItem(tx, id)
 		if err == nil {
-			found, err = d.load(tx, record, rev, true)
+			found, err = sees.load(tx, record, rev, true)
 		}
 		return err
 	})
@@ -159,14 +163,17 @@ type loaded struct {
 }
 
 // load reads an item of any kind. full is false for a list.
-func (d *Desk) load(tx *store.Tx, record itemRecord, rev int, full bool) (found loaded, err error) {
+func (s screen) load(tx *store.Tx, record itemRecord, rev int, full bool) (found loaded, err error) {
 	switch record.Kind {
 	case KindDraft:
-		found.item, err = shownDraft(tx, record.ID, rev, full)
+		found.item, err = s.shownDraft(tx, record.ID, rev, full)
 	case KindCall:
 		found.item, err = shownCall(tx, record, rev)
 	default:
 		found.edit, err = loadEdit(tx, record, rev)
+	}
+	if found.item != nil {
+		s.verdict(found.item)
 	}
 	return found, err
 }
@@ -189,7 +196,7 @@ func (d *Desk) ShowFrom(id string, rev int, cursor string) (*Item, error) {
 	return item, d.addDiffs(item, skip)
 }
 
-// Briefly takes an edit's changes out of an answer, for an agent that has had them already.
+// Briefly takes all but the first of each file's changes out of an answer, for an agent that has had them already.
 func Briefly(item *Item, err error) (*Item, error) {
 	shown := item
 	if stop, ok := errors.AsType[*Stop](err); ok {
@@ -197,8 +204,8 @@ func Briefly(item *Item, err error) (*Item, error) {
 	}
 	if shown != nil && shown.Edit != nil {
 		shown.Next, shown.Figures = "", nil
-		for i, f := range shown.Files {
-			shown.Files[i].Changes, shown.Files[i].Omitted = f.Changes[:0], f.Stat.Total()
+		for i := range shown.Files {
+			shown.Files[i].ListFirstChange()
 		}
 	}
 	return item, err
@@ -257,6 +264,10 @@ func (d *Desk) QueueStart(most int) ([]*Item, error) {
 }
 
 func (d *Desk) list(history bool, most int, keep func(itemRecord) bool) ([]*Item, error) {
+	sees, err := d.screen()
+	if err != nil {
+		return nil, err
+	}
 	var all []loaded
 	s, err := d.surveyFirst(most, func(tx *store.Tx) error {
 		var records []itemRecord
@@ -272,7 +283,7 @@ func (d *Desk) list(history bool, most int, keep func(itemRecord) bool) ([]*Item
 			if !keep(item) {
 				continue
 			}
-			found, err := d.load(tx, item, 0, false)
+			found, err := sees.load(tx, item, 0, false)
 			if err != nil {
 				return err
 			}

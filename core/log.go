@@ -33,6 +33,16 @@ type Event struct {
 	State  Hash         `json:"state,omitempty"`
 }
 
+// ShortCites are the event's citations as answers spell them.
+func (e Event) ShortCites() []string {
+	cites := make([]string, len(e.Cites))
+	for i, cite := range e.Cites {
+		p := citedPlace(cite)
+		cites[i] = Cite(p.Path, Hash(p.Hash), p.Locator)
+	}
+	return cites
+}
+
 // record appends an act of the desk's actor to the log.
 func (d *Desk) record(tx *store.Tx, event Event) {
 	event.At, event.Actor, event.Task, event.Turn = d.Now(), d.actor.Name, d.actor.Task, d.actor.Turn

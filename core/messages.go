@@ -99,21 +99,26 @@ type Arrivals struct {
 	ArrivedCount int       `json:"arrived_count"`
 }
 
-// arrivals costs the same however long the room is. An empty author is nobody.
-func arrivals(tx *store.Tx, room roomRecord, author Actor, seen int) Arrivals {
-	const most, textBytes = 8, 1000
-	a := Arrivals{Arrived: []Message{}, ArrivedCount: room.Version - seen}
+// missed counts the messages of others since a version, at the same cost however long
+// the room is. An empty author is nobody.
+func missed(tx *store.Tx, room roomRecord, author Actor, seen int) int {
 	for _, nth := range authored.ScanFrom(tx, store.Key(memberKey(room.Name, author), ""), store.Ordinal(seen+1)) {
-		a.ArrivedCount -= getMember(tx, room.Name, author).Sent - nth + 1
-		break
+		return room.Version - seen - (getMember(tx, room.Name, author).Sent - nth + 1)
 	}
+	return room.Version - seen
+}
+
+// arrivals is missed, with the latest of those messages.
+func (s screen) arrivals(tx *store.Tx, room roomRecord, author Actor, seen int) Arrivals {
+	const most, textBytes = 8, 1000
+	a := Arrivals{Arrived: []Message{}, ArrivedCount: missed(tx, room, author, seen)}
 	for seq := room.Version; seq > seen && len(a.Arrived) < most; {
 		m, _ := messages.Get(tx, messageKey(room.Name, seq))
 		if m.From == author.Name && m.Person == author.Reviewer {
 			seq = m.Prior
 			continue
 		}
-		a.Arrived = append(a.Arrived, m.cut(textBytes))
+		a.Arrived = append(a.Arrived, s.message(m.Message).cut(textBytes))
 		seq--
 	}
 	slices.Reverse(a.Arrived)

@@ -1,15 +1,11 @@
 package core
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
-	"io"
 	"strconv"
 	"strings"
 	"time"
 
-	"docket/core/folder"
 	"docket/core/place"
 	"docket/parsers"
 	"docket/parsers/doc"
@@ -92,7 +88,11 @@ func parseReadCursor(s string) (c readCursor, err error) {
 // Read returns the records at a place, and logs the reading. The cursor is "" or
 // the Next of the page before.
 func (d *Desk) Read(typed string, limit Limit, cursor string) (*Page, error) {
-	p, err := d.parsePlace(typed)
+	s, err := d.screen()
+	if err != nil {
+		return nil, err
+	}
+	p, err := s.parsePlace(typed)
 	if err != nil {
 		return nil, err
 	}
@@ -106,15 +106,12 @@ func (d *Desk) Read(typed string, limit Limit, cursor string) (*Page, error) {
 		}
 		p.Hash = from.hash
 	}
-	v, file, selection, err := d.selectPlace(p)
+	v, file, selection, err := s.selectPlace(p)
 	if err != nil {
 		return nil, err
 	}
 	page := &Page{}
-	s, err := d.screen()
-	if err == nil {
-		page.Withheld, err = s.withheld(v)
-	}
+	page.Withheld, err = s.withheld(v)
 	if err == nil && len(page.Withheld) > 0 {
 		selection, err = s.File(file).Select(selection.Locator)
 	}
@@ -130,18 +127,17 @@ func (d *Desk) Read(typed string, limit Limit, cursor string) (*Page, error) {
 }
 
 // selectPlace returns the version that a place names, and its content there.
-func (d *Desk) selectPlace(p place.Place) (version, *parsers.File, doc.Selection, error) {
-	v, err := d.resolveVersion(p)
+func (s screen) selectPlace(p place.Place) (version, *parsers.File, doc.Selection, error) {
+	v, err := s.desk.resolveVersion(p)
 	if err != nil {
 		return v, nil, doc.Selection{}, err
 	}
-	file, err := d.parse(v)
+	file, err := s.desk.parse(v)
 	if err != nil {
 		return v, nil, doc.Selection{}, err
 	}
 	selection, err := file.Select(p.Locator)
 	if err != nil {
-		s, _ := d.screen() // The place was read under the same settings a moment ago.
 		err = fmt.Errorf("%s: %w", Cite(v.path, v.hash, ""), s.Error(err))
 	}
 	return v, file, selection, err
@@ -172,84 +168,6 @@ func paginate(v version, selection doc.Selection, from readCursor, room *budget)
 		records = append(records, record)
 	}
 	return records, ""
-}
-
-// nativeParser stands for the parser in a read of exact bytes.
-const nativeParser = "native"
-
-// ReadNative writes the exact bytes of a version, and logs the reading. It calls
-// open only once the version has been found.
-func (d *Desk) ReadNative(typed string, open func() (io.Writer, error)) (*Source, error) {
-	p, err := d.parsePlace(typed)
-	if err != nil {
-		return nil, err
-	}
-	if p.Locator != "" {
-		return nil, Errorf(CodeUsage, "a native read gives a whole file: leave out #%s", p.Locator)
-	}
-	v, err := d.resolveVersion(p)
-	if err != nil {
-		return nil, err
-	}
-	s, err := d.screen()
-	if err = cmp.Or(err, s.whole(v)); err != nil {
-		return nil, err
-	}
-	w, err := open()
-	if err != nil {
-		return nil, err
-	}
-	if err := d.store.CopyBlob(w, v.hash); err != nil {
-		return nil, err
-	}
-	source, err := d.noteRead(v, "", nativeParser)
-	return &source, err
-}
-
-// CheckOutput refuses a destination for a native read that would write over one
-// of the workspace's own files. It allows one that only holds an earlier such read.
-func (d *Desk) CheckOutput(destination string) error {
-	if d.copy != nil {
-		if _, err := folder.At(d.copy.root).Resolve(d.copy.root, destination); err == nil {
-			return nil
-		}
-	}
-	name, err := d.resolvePath(destination, false)
-	if errors.Is(err, folder.ErrOutside) {
-		return nil
-	}
-	if err != nil {
-		return err
-	}
-	hash, err := d.folder.Hash(name)
-	if err != nil || hash == "" {
-		return err
-	}
-	var spare bool
-	err = d.view(func(tx *store.Tx) error {
-		written, _ := outputs.Get(tx, name)
-		spare = written == hash
-		return nil
-	})
-	if err == nil && !spare {
-		err = Errorf(CodeBadPath, "%s is one of the workspace's files, and only an approval writes those. Give --out a new name, best outside the workspace", name)
-	}
-	return err
-}
-
-// outputs has what native reads last wrote to paths inside the workspace.
-var outputs = store.Table[Hash]{Name: "outputs", Unlogged: true}
-
-// NoteOutput lets a later native read replace the one that was written to a destination.
-func (d *Desk) NoteOutput(destination string, hash Hash) error {
-	name, err := d.resolvePath(destination, false)
-	if err != nil {
-		return nil //nolint:nilerr // It is outside the workspace, and so not guarded.
-	}
-	return d.update(func(tx *store.Tx) error {
-		outputs.Put(tx, name, hash)
-		return nil
-	})
 }
 
 func (d *Desk) noteRead(v version, locator, parser string) (Source, error) {

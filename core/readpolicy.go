@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"docket/core/config"
 	"docket/core/folder"
 	"docket/core/withhold"
 	"docket/parsers"
@@ -31,6 +32,14 @@ func (d *Desk) screen() (screen, error) {
 		return screen{desk: d}, nil
 	}
 	return d.agentsScreen()
+}
+
+// screenUnder is screen, for a caller that has loaded the settings.
+func (d *Desk) screenUnder(settings config.Config) screen {
+	if d.actor.Reviewer {
+		return screen{desk: d}
+	}
+	return screen{withhold.Policy{Read: settings.Read}, d}
 }
 
 func denied(path string) *Stop {
@@ -176,10 +185,8 @@ func (s screen) edit(item *Item) error {
 		item.Submission.Evidence = unquoted(item.Submission.Evidence)
 		item.Submission.Override = s.Redact(item.Submission.Override)
 	}
-	if item.Note = s.Redact(item.Note); item.Verdict != nil {
-		item.Verdict = new(*item.Verdict)
-		item.Verdict.Note, item.Verdict.Evidence = item.Note, unquoted(item.Verdict.Evidence)
-	}
+	s.verdict(item)
+	item.Summary = s.words(Actor{Name: item.Agent}, item.Summary)
 	for i := range item.Comments {
 		c := &item.Comments[i]
 		if c.Quote, err = s.excerpt(version{c.Path, c.Hash}, c.Locator, quoteBytes); err != nil {

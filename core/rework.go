@@ -97,12 +97,12 @@ func (d *Desk) contents(hashes ...Hash) ([][]byte, error) {
 }
 
 // placeIn reads a typed place in one of an edit's files, and returns that file's index.
-func (d *Desk) placeIn(e edit, typed string) (int, string, error) {
+func (s screen) placeIn(e edit, typed string) (int, string, error) {
 	find := func(name string) int {
 		return slices.IndexFunc(e.revision.Files, func(f FileChange) bool { return f.Path == name || f.From == name })
 	}
-	p, err := d.parsePlaceWith(typed, func(path string, hashed bool) bool {
-		name, err := d.resolvePath(path, hashed)
+	p, err := s.parsePlaceWith(typed, func(path string, hashed bool) bool {
+		name, err := s.resolvePath(path, hashed)
 		return err == nil && find(name) >= 0
 	})
 	if err != nil {
@@ -132,11 +132,11 @@ func (d *Desk) Trim(id string, rev int, places []string) (*Item, error) {
 	if len(places) == 0 {
 		return nil, Errorf(CodeUsage, "say what to leave out, with --drop PLACE")
 	}
-	return d.rework(id, rev, "trim", func(_ *survey, e edit) ([]FileChange, string, error) {
+	return d.rework(id, rev, "trim", func(s *survey, e edit) ([]FileChange, string, error) {
 		files, dropped := slices.Clone(e.revision.Files), make([][]string, len(e.revision.Files))
 		var names []string
 		for _, typed := range places {
-			i, locator, err := d.placeIn(e, typed)
+			i, locator, err := s.screen.placeIn(e, typed)
 			if err != nil {
 				return nil, "", err
 			}
@@ -197,8 +197,8 @@ func (d *Desk) StagedText(f FileChange) ([]byte, error) {
 
 // Amend gives one of an edit's files the reviewer's own content.
 func (d *Desk) Amend(id string, rev int, typed string, content []byte) (*Item, error) {
-	return d.rework(id, rev, "amend", func(_ *survey, e edit) ([]FileChange, string, error) {
-		i, locator, err := d.placeIn(e, typed)
+	return d.rework(id, rev, "amend", func(s *survey, e edit) ([]FileChange, string, error) {
+		i, locator, err := s.screen.placeIn(e, typed)
 		files := slices.Clone(e.revision.Files)
 		switch {
 		case err != nil:

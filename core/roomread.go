@@ -36,7 +36,7 @@ type RoomPage struct {
 	Review bool   `json:"review,omitempty"`
 }
 
-// ReadRoom returns messages, and moves the actor's marker to the last of them.
+// ReadRoom returns messages, and moves the actor's marker to the last of them or, with none, to the room's end.
 func (d *Desk) ReadRoom(ctx context.Context, query RoomQuery) (page RoomPage, err error) {
 	settings, err := d.config()
 	if err != nil {
@@ -49,7 +49,7 @@ func (d *Desk) ReadRoom(ctx context.Context, query RoomQuery) (page RoomPage, er
 	var known bool
 	found, err := d.until(ctx, query.Wait, func(tx *store.Tx) (bool, error) {
 		known = rooms.Has(tx, query.Room)
-		page, err = d.roomPage(tx, query)
+		page, err = d.screenUnder(settings).roomPage(tx, query)
 		return len(page.Messages) > 0, err
 	})
 	if err != nil {
@@ -59,6 +59,8 @@ func (d *Desk) ReadRoom(ctx context.Context, query RoomQuery) (page RoomPage, er
 	marker := page.Seen
 	if found && query.Thread == 0 {
 		page.Seen = max(marker, page.Messages[len(page.Messages)-1].Seq)
+	} else if query.Thread == 0 {
+		page.Seen = page.Version // Nothing follows the version that the reader named.
 	}
 	if !known || page.Seen != marker {
 		err = d.MarkRead(query.Room, page.Seen)
@@ -90,16 +92,20 @@ func (d *Desk) MarkRead(room string, version int) error {
 
 // PeekRoom is ReadRoom with no wait, and leaves the marker where it is.
 func (d *Desk) PeekRoom(query RoomQuery) (page RoomPage, err error) {
+	s, err := d.screen()
+	if err != nil {
+		return page, err
+	}
 	err = d.view(func(tx *store.Tx) error {
-		page, err = d.roomPage(tx, query)
+		page, err = s.roomPage(tx, query)
 		return err
 	})
 	return page, err
 }
 
-func (d *Desk) roomPage(tx *store.Tx, query RoomQuery) (RoomPage, error) {
+func (s screen) roomPage(tx *store.Tx, query RoomQuery) (RoomPage, error) {
 	room := getRoom(tx, query.Room)
-	page := RoomPage{Room: room.Name, Version: room.Version, Messages: []Message{}, Seen: getMember(tx, room.Name, d.actor).Marker}
+	page := RoomPage{Room: room.Name, Version: room.Version, Messages: []Message{}, Seen: getMember(tx, room.Name, s.desk.actor).Marker}
 	thread, err := threadOf(tx, room, query.Thread)
 	if err != nil {
 		return page, err
@@ -117,13 +123,13 @@ func (d *Desk) roomPage(tx *store.Tx, query RoomQuery) (RoomPage, error) {
 	// A room has no end, so a person too gets a page unless they ask for more.
 	space := newBudget(query.Limit, true)
 	take := func(seq int) bool {
-		m, _ := messages.Get(tx, messageKey(room.Name, seq))
-		if space.capped && !d.actor.Reviewer {
-			m.Message = m.cut(answerBytes)
+		m := s.getMessage(tx, room.Name, seq)
+		if space.capped && !s.desk.actor.Reviewer {
+			m = m.cut(answerBytes)
 		}
 		fits := space.take(m.size())
 		if fits {
-			page.Messages = append(page.Messages, m.Message)
+			page.Messages = append(page.Messages, m)
 		}
 		return fits
 	}

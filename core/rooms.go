@@ -115,7 +115,7 @@ type RoomList struct {
 func (d *Desk) shownRoom(tx *store.Tx, room roomRecord, settings config.Config) Room {
 	return Room{
 		Name: room.Name, Version: room.Version, Members: memberNames(tx, room.Name), Review: settings.Rooms.Reviewed(room.Name),
-		Unread: arrivals(tx, room, d.actor, getMember(tx, room.Name, d.actor).Marker).ArrivedCount, Updated: room.Updated,
+		Unread: missed(tx, room, d.actor, getMember(tx, room.Name, d.actor).Marker), Updated: room.Updated,
 	}
 }
 

@@ -20,17 +20,20 @@ type DraftScene struct {
 // DraftScene returns a revision of a draft with the messages round it.
 func (d *Desk) DraftScene(id string, rev int) (*DraftScene, error) {
 	const before, after = 30, 200
+	s, err := d.screen()
+	if err != nil {
+		return nil, err
+	}
 	scene := &DraftScene{}
 	return scene, d.view(func(tx *store.Tx) error {
-		item, err := shownDraft(tx, id, rev, true)
+		item, err := s.shownDraft(tx, id, rev, true)
 		if err != nil {
 			return err
 		}
 		scene.Draft = item.Draft
 		span := func(from, to int) (run []Message) {
 			for seq := max(1, from); seq <= to; seq++ {
-				m, _ := messages.Get(tx, messageKey(item.Room, seq))
-				run = append(run, m.Message)
+				run = append(run, s.getMessage(tx, item.Room, seq))
 			}
 			return run
 		}
@@ -54,14 +57,18 @@ type RoomScene struct {
 
 // RoomScene returns messages for a person to watch, and moves no marker.
 func (d *Desk) RoomScene(query RoomQuery) (scene RoomScene, err error) {
+	s, err := d.screen()
+	if err != nil {
+		return scene, err
+	}
 	scene.Drafts = map[int][]*Item{}
 	err = d.view(func(tx *store.Tx) error {
-		if scene.RoomPage, err = d.roomPage(tx, query); err != nil || query.Thread != 0 {
+		if scene.RoomPage, err = s.roomPage(tx, query); err != nil || query.Thread != 0 {
 			return err
 		}
 		for seq := scene.Earlier; seq <= scene.Version; seq++ {
 			for _, id := range roomDrafts.Scan(tx, store.Key(messageKey(query.Room, seq), "")) {
-				item, err := shownDraft(tx, id, 0, false)
+				item, err := s.shownDraft(tx, id, 0, false)
 				if err != nil {
 					return err
 				}

@@ -33,6 +33,8 @@ type Delivery struct {
 	Draft    string `json:"draft,omitempty"`
 	Forced   bool   `json:"forced,omitempty"`
 	Repeated bool   `json:"repeated,omitempty"`
+	// Warning is set if the key was first used for another text.
+	Warning string `json:"warning,omitempty"`
 }
 
 // A Hold is the answer in the Stop of a draft that was not sent.
@@ -65,6 +67,7 @@ type sending struct {
 	*Desk
 	tx    *store.Tx
 	rules config.Rooms
+	sees  screen
 	// Either done or stop is its result. A stop is stored too, so it cannot be the transaction's error.
 	done Delivery
 	stop *Stop
@@ -75,7 +78,7 @@ func (d *Desk) sending(attempt func(*sending) error) (Delivery, error) {
 	if err != nil {
 		return Delivery{}, err
 	}
-	s := &sending{Desk: d, rules: settings.Rooms}
+	s := &sending{Desk: d, rules: settings.Rooms, sees: d.screenUnder(settings)}
 	if err := d.update(func(tx *store.Tx) error {
 		s.tx = tx
 		return attempt(s)
@@ -102,7 +105,7 @@ func (d *Desk) Send(send Send) (_ Delivery, err error) {
 	return d.sending(func(s *sending) error {
 		key := store.Key(memberKey(send.Room, d.actor), send.Key)
 		if earlier, ok := sendKeys.Get(s.tx, key); ok {
-			return s.repeat(send.Room, earlier)
+			return s.repeat(send, earlier)
 		}
 		made, err := s.send(send)
 		if err == nil && send.Key != "" {
@@ -131,7 +134,7 @@ func (s *sending) send(send Send) (receipt, error) {
 		}
 	}
 
-	current := arrivals(s.tx, room, s.actor, seen).ArrivedCount == 0
+	current := missed(s.tx, room, s.actor, seen) == 0
 	if s.actor.Reviewer || current && !s.rules.Reviewed(room.Name) {
 		seq := s.post(s.tx, &room, Message{From: s.actor.Name, Person: s.actor.Reviewer, Text: send.Text, Thread: thread}, current)
 		s.record(s.tx, Event{Kind: "send", Room: room.Name, Message: seq, Text: send.Text})
@@ -147,8 +150,16 @@ func (s *sending) send(send Send) (receipt, error) {
 }
 
 // repeat answers a key that has been used before, and changes nothing.
-func (s *sending) repeat(room string, earlier receipt) error {
+func (s *sending) repeat(send Send, earlier receipt) error {
+	room := send.Room
 	s.done = Delivery{Outcome: Sent, Room: room, Version: earlier.Seq, Repeated: true}
+	first, _ := messages.Get(s.tx, messageKey(room, earlier.Seq))
+	if earlier.Draft != "" {
+		first.Text, _ = wordings.Get(s.tx, revisionKey(earlier.Draft, 1))
+	}
+	if first.Text != send.Text {
+		s.done.Warning = "that key was first used for another text, so this text was not sent. Give each message its own key"
+	}
 	if earlier.Draft == "" {
 		return nil
 	}
@@ -161,9 +172,11 @@ func (s *sending) repeat(room string, earlier receipt) error {
 	case dr.Status == Held:
 		// The first answer may have been lost, so this one tells the same arrivals.
 		then := roomRecord{Name: room, Version: dr.Seen}
-		news := arrivals(s.tx, then, s.actor, dr.Written)
+		news := s.sees.arrivals(s.tx, then, s.actor, dr.Written)
 		news.ArrivedCount = dr.Missed
-		s.stop = s.held(dr, then, dr.Written, news)
+		if s.stop = s.held(dr, then, dr.Written, news); s.done.Warning != "" {
+			s.stop.Reason += "; " + s.done.Warning
+		}
 	default:
 		return dr.over()
 	}
@@ -172,7 +185,7 @@ func (s *sending) repeat(room string, earlier receipt) error {
 
 // offer sends a draft if it may go, and else holds it.
 func (s *sending) offer(dr *draft, room roomRecord) {
-	news := arrivals(s.tx, room, s.actor, dr.Seen)
+	news := s.sees.arrivals(s.tx, room, s.actor, dr.Seen)
 	dr.Review = s.rules.Reviewed(room.Name)
 	if news.ArrivedCount == 0 && !dr.Review {
 		s.deliver(dr, room, false)
@@ -181,7 +194,7 @@ func (s *sending) offer(dr *draft, room roomRecord) {
 	seen := dr.Seen
 	if news.ArrivedCount > 0 {
 		dr.Holds++
-		dr.Missed = arrivals(s.tx, room, s.actor, dr.Written).ArrivedCount
+		dr.Missed = missed(s.tx, room, s.actor, dr.Written)
 	}
 	dr.Status, dr.Seen, dr.Expires = Held, room.Version, time.Time{}
 	if !dr.Review {

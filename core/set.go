@@ -10,7 +10,6 @@ import (
 	"strings"
 	"time"
 
-	"docket/core/place"
 	"docket/parsers"
 	"docket/parsers/doc"
 )
@@ -22,23 +21,6 @@ type Set struct {
 	// Value is a string, a number, true, false, null, or an object with one of the
 	// keys text, formula and date.
 	Value json.RawMessage `json:"value"`
-}
-
-// ParseSet reads a typed PATH@HASH#LOCATOR=VALUE for a Spec.
-func (d *Desk) ParseSet(typed string) (Set, error) {
-	where, value, ok := d.SplitValue(typed)
-	p, err := place.Parse(where, d.exists)
-	if !ok || err != nil || p.Locator == "" {
-		return Set{}, Errorf(CodeUsage, "--set takes PATH@HASH#LOCATOR=VALUE, as in 'budget.xlsx@9f2c41d07a1e#Q3!C7=48200', not %q", parsers.Prefix(typed, 200))
-	}
-	if p.Hash == "" {
-		p.Path = d.fromRoot(p.Path)
-	}
-	set := Set{Target: Target{Path: p.Path, Base: p.Hash}, Locator: p.Locator, Value: []byte(value)}
-	if !isNumber(value) {
-		set.Value, err = json.Marshal(value)
-	}
-	return set, err
 }
 
 func isNumber(text string) bool {
@@ -107,7 +89,7 @@ func (c *changeSet) spliced(sets []Set) ([]Put, error) {
 	}
 	puts := make([]Put, len(bases))
 	for i, base := range bases {
-		data, err := c.survey.desk.splice(base, byBase[base])
+		data, err := c.survey.screen.splice(base, byBase[base])
 		if err != nil {
 			return nil, err
 		}
@@ -116,10 +98,9 @@ func (c *changeSet) spliced(sets []Set) ([]Put, error) {
 	return puts, nil
 }
 
-func (d *Desk) splice(base version, sets []Set) ([]byte, error) {
-	file, err := d.parse(base)
-	s, screenErr := d.screen()
-	if err = cmp.Or(err, screenErr); err != nil {
+func (s screen) splice(base version, sets []Set) ([]byte, error) {
+	file, err := s.desk.parse(base)
+	if err != nil {
 		return nil, err
 	}
 	editor := parsers.EditorOf(base.path)
@@ -137,7 +118,7 @@ func (d *Desk) splice(base version, sets []Set) ([]byte, error) {
 			return nil, err
 		}
 	}
-	data, err := d.store.ReadBlob(base.hash)
+	data, err := s.desk.store.ReadBlob(base.hash)
 	if err != nil {
 		return nil, err
 	}

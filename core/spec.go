@@ -7,10 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"path/filepath"
 	"strings"
-
-	"docket/core/place"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -91,31 +88,4 @@ func (p Put) open() (io.ReadCloser, error) {
 		return p.Open()
 	}
 	return nil, Errorf(CodeInvalid, "the put for %s needs exactly one of content, content_base64 and file", p.Path)
-}
-
-// Target reads a typed PATH[@HASH] for a Spec.
-func (d *Desk) Target(typed string) (Target, error) {
-	p, err := place.Parse(typed, d.exists)
-	if err != nil {
-		return Target{}, Errorf(CodeBadPlace, "bad place %q: %w. A file is named as PATH[@HASH]", typed, err)
-	}
-	if p.Locator != "" {
-		return Target{}, Errorf(CodeBadPlace, "%q names part of a file, and a whole file is needed here (a # within a name is written %%23)", typed)
-	}
-	if p.Hash == "" {
-		p.Path = d.fromRoot(p.Path)
-	}
-	return Target{Path: p.Path, Base: p.Hash}, nil
-}
-
-// NewPath reads a typed path that can have no hash or locator, for a Spec.
-func (d *Desk) NewPath(typed string) string { return d.fromRoot(place.Unescape(typed)) }
-
-// fromRoot respells a path that starts at the current folder.
-func (d *Desk) fromRoot(path string) string {
-	here, err := filepath.Rel(d.Root(), d.dir)
-	if err != nil || filepath.IsAbs(path) {
-		return path
-	}
-	return filepath.ToSlash(filepath.Join(here, path))
 }

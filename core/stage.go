@@ -120,7 +120,7 @@ type prepared struct {
 
 // prepare does all the slow work of a stage, with no lock held.
 func (d *Desk) prepare(spec Spec, changes changeSet) (*prepared, error) {
-	cited, err := d.resolveCitations(spec.Cite)
+	cited, err := changes.survey.screen.resolveCitations(spec.Cite)
 	if err != nil {
 		return nil, err
 	}
@@ -145,9 +145,7 @@ func (d *Desk) examine(p *prepared, settings config.Config) error {
 	if err != nil {
 		return err
 	}
-	p.Flags = flagsOf(diffs, func(path string) bool {
-		return d.isPolicy(path) || slices.ContainsFunc(settings.Checks, func(c config.Check) bool { return isScript(c, path) })
-	})
+	p.Flags = d.flagsOf(diffs, settings)
 	if p.Figures, err = d.trace(diffs, p.Citations); err != nil {
 		return err
 	}

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"slices"
 	"strings"
 	"time"
@@ -39,63 +38,6 @@ func (d *Desk) noteGivenOut(list []version) error {
 	}
 	return err
 }
-
-// exists serves place.Parse.
-func (d *Desk) exists(path string, hashed bool) bool {
-	name, err := d.resolvePath(path, hashed)
-	if err != nil {
-		return false
-	}
-	info, err := os.Lstat(d.folder.Abs(name))
-	return err == nil && !info.IsDir()
-}
-
-func (d *Desk) resolvePath(path string, fromRoot bool) (string, error) {
-	if path == "" {
-		return "", Errorf(CodeBadPath, "a path is missing")
-	}
-	from := d.dir
-	if fromRoot {
-		from = d.Root()
-	}
-	name, err := d.folder.Resolve(from, path)
-	if err != nil {
-		return "", err
-	}
-	// Every path that an agent types comes through here.
-	s, err := d.screen()
-	if err == nil && s.Denies(name) {
-		err = denied(name)
-	}
-	return name, err
-}
-
-// AtRoot returns the desk with typed paths starting at the workspace's root.
-func (d *Desk) AtRoot() *Desk { return &Desk{workspace: d.workspace, actor: d.actor, dir: d.Root()} }
-
-// parsePlace reads a typed place. Its path comes back as a workspace path, and
-// its hash as it was typed.
-func (d *Desk) parsePlace(typed string) (place.Place, error) {
-	return d.parsePlaceWith(typed, d.exists)
-}
-
-func (d *Desk) parsePlaceWith(typed string, exists place.Exists) (place.Place, error) {
-	p, err := place.Parse(typed, exists)
-	if err != nil {
-		return p, Errorf(CodeBadPlace, "bad place %q: %w. A place is PATH[@HASH][#LOCATOR]", typed, err)
-	}
-	p.Path, err = d.resolvePath(p.Path, p.Hash != "")
-	return p, err
-}
-
-// citedPlace reads a citation that Docket itself spelled.
-func citedPlace(cite string) place.Place {
-	p, _ := place.Parse(cite, func(string, bool) bool { return false })
-	return p
-}
-
-// SplitValue cuts an argument of the form PLACE=VALUE.
-func (d *Desk) SplitValue(arg string) (string, string, bool) { return place.SplitValue(arg, d.exists) }
 
 // keep stores the bytes that a file has now, and returns their hash.
 func (d *Desk) keep(path string) (Hash, error) {

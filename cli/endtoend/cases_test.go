@@ -6,6 +6,7 @@ import (
 	"archive/zip"
 	"errors"
 	"io"
+	"os"
 	"strings"
 	"testing"
 
@@ -99,4 +100,20 @@ func TestARoomIsPagedByCursorOverMCP(t *testing.T) {
 	c := w.mcp("bob")
 	c.call(false, "room_read", `{"room":"plan","since":0,"limit":1}`).has("next", "1")
 	c.call(false, "room_read", `{"room":"plan","cursor":"1","limit":1}`).has("messages.0.text", "two", "seen", "2")
+}
+
+func TestARenameOfCaseAloneSaysHowWhereTheDiskIgnoresCase(t *testing.T) {
+	t.Parallel()
+	w := newWorkspace(t, files{"notes.txt": "one\n"})
+	if w.read("Notes.txt") == "absent" {
+		w.check(os.Link(w.path("notes.txt"), w.path("Notes.txt"))) // Both names now lead to one file, as on such a disk.
+	}
+	contains(t, w.run(1, "stage", "-m", "Capital", "--move", w.cite("notes.txt", "")+"=Notes.txt"), "Move it to a third name")
+}
+
+func TestAnEditsChangesArePagedOnTheCommandLine(t *testing.T) {
+	t.Parallel()
+	w := newWorkspace(t, nil)
+	first := w.json(0, "stage", "-m", "Long", w.put("a.csv", "n\n"+strings.Repeat("a row of some length\n", 500)))
+	w.json(0, "show", "e1", "--cursor", first.field("next")).has("files.0.changes.len", first.field("files.0.omitted"), "next", "absent")
 }

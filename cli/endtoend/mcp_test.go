@@ -183,3 +183,23 @@ func TestStdioSurvivesBadLinesAndAnswersBeforeItEnds(t *testing.T) {
 		}
 	}
 }
+
+func TestASlipInAToolsArgumentsIsNamedInItsOwnTerms(t *testing.T) {
+	t.Parallel()
+	w := newWorkspace(t, files{"a.txt": "one\ntwo\n"})
+	c, cite := w.mcp("bot"), w.cite("a.txt", "")
+	for _, slip := range [][3]string{
+		{"read", `{"path":"a.txt"}`, "give place. The arguments of read are: place, limit"},
+		{"read", `{"place":"a.txt","limit":1.5}`, "schema: limit cannot be"},
+		{"fresh", `{"cite":"a.txt"}`, "schema: cite cannot be a JSON string"},
+		{"stage", `{"summary":"s"}`, "at least one put, set, delete or move"},
+		{"stage", `{"summary":"s","put":[{"path":"` + cite + `","content":"x"}]}`, `Give "path":"a.txt" and "base":`},
+	} {
+		contains(t, c.call(true, slip[0], slip[1]).field("error.message"), slip[2])
+	}
+	for _, limit := range []string{`1.0`, `"1"`} {
+		c.call(false, "read", `{"place":"a.txt","limit":`+limit+`}`).has("records.len", "1")
+	}
+	c.call(false, "stage", `{"summary":"s","put":[{"path":"a.txt","base":"`+cite+`","content":"1\ntwo\n3\n"}]}`).has("id", "e1", "files.0.changes.len", "2")
+	c.call(false, "wait", `{"id":"e1","timeout":0}`).has("files.0.changes.len", "1", "files.0.omitted", "1")
+}

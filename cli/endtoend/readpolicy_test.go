@@ -61,7 +61,7 @@ func TestNoAnswerToAnAgentHasWhatIsWithheld(t *testing.T) {
 		"read hr/pay.txt", "read " + pay, "read link.txt", "read HR/../hr/pay.txt", "read book.xlsx", "read book.xlsx#Sheet1!A2", "read book.xlsx#Nowhere", "read notes.txt",
 		"read book.xlsx --native --out " + out + "/book.xlsx", "read notes.txt --native --out " + out + "/notes.txt", "read hr/pay.txt --native --out -",
 		"fresh " + pay, "fresh " + book + " " + notes, "search zebra", "search ask", "search Total",
-		"diff hr/pay.txt notes.txt", "diff book.xlsx /dev/null", "diff /dev/null link.txt", "gate replay hr/pay.txt", "gate test hr/pay.txt", "stage --spec hr/pay.txt",
+		"textconv hr/pay.txt", "textconv book.xlsx", "diff book.xlsx /dev/null . . book.xlsx . .", "diff hr/pay.txt notes.txt", "diff book.xlsx /dev/null", "diff /dev/null link.txt", "gate replay hr/pay.txt", "gate test hr/pay.txt", "stage --spec hr/pay.txt",
 		"stage -m x --put x.txt=hr/pay.txt", "stage -m x --move " + pay + "=open.txt", "stage -m x --move " + book + "=book.zip", "stage -m x --move " + book + "=moved.xlsx",
 		"stage -m x --delete " + book + " --delete " + notes, "stage -m x --set " + book + "#Sheet1!B1==A2", "stage -m x --set " + book + "#Sheet1!A2=1",
 		"stage -m x --set " + book + "#Nowhere!A1=1", "stage -m x --set " + notes + "#L2=next", "stage -m x " + w.put("book.xlsx", blank.String()),
@@ -106,6 +106,23 @@ func TestNoAnswerToAnAgentHasWhatIsWithheld(t *testing.T) {
 	w.write("notes.txt", "ask "+marker+"c@example.com\n")
 	commands = [][]string{{"show", "e1", "--json"}, {"fresh", book + "#Sheet1!A2", book, notes}, {"inbox"}}
 	sweep()
+}
+
+func TestGitKeepsTheReadPolicyForAnAgentAndNotForAPerson(t *testing.T) {
+	t.Parallel()
+	w := newRepository(t, files{"hr/pay.csv": "pay\n1\n", "open.csv": "name\nold\n", "docket.toml": readPolicy})
+	w.run(0, "init")
+	w.run(0, "setup", "git")
+	w.write("hr/pay.csv", "pay\n"+marker+"\n")
+	w.write("open.csv", "name\nrenewed\n")
+	output := w.git("diff")
+	if contains(t, output, "hr/pay.csv is kept from agents", "renewed"); strings.Contains(output, marker) {
+		t.Error(output)
+	}
+	paged := w.gitCommand("diff")
+	// Git starts no pager that is just cat.
+	paged.Env = append(paged.Env, "GIT_PAGER=cat -u", "XDG_CONFIG_HOME="+t.TempDir())
+	startTerminal(t, paged, wide).sees(marker, "renewed").exits(0)
 }
 
 // unpacked is a file's bytes or, for a zip, those of all that it holds.

@@ -37,13 +37,22 @@ func asCalls(options []core.Option, task string) []core.Option {
 				if task != "" {
 					option.Input["task"] = encode(task)
 				}
-				option.About = strings.NewReplacer("--revises", "revises", "docket draft revise", "draft, action revise:").Replace(option.About)
+				option.About = inToolWords(option.About)
 				calls = append(calls, option)
 				break
 			}
 		}
 	}
 	return calls
+}
+
+// inToolWords rewords advice that names commands and flags, for an agent that has only tools.
+func inToolWords(advice string) string {
+	return strings.NewReplacer(
+		"`docket read`", "read", "`docket files`", "files", "`docket inbox --all`", "inbox, with all,", "docket draft revise", "draft, action revise:",
+		". `docket list --all` shows every item", "", ", with -m", "",
+		" --put", " put", " --set", " set", " --delete", " delete", " --move", " move", " --revises", " revises", "--seen ", "seen ", "--since ", "since ",
+	).Replace(advice)
 }
 
 func (f form) arguments(words []string) map[string]json.RawMessage {

@@ -38,7 +38,11 @@ func list(name, about string, of schema) field {
 func anyOf(name, about string, types ...string) field {
 	f := field{name, schema{Description: about}}
 	for _, kind := range types {
-		f.AnyOf = append(f.AnyOf, schema{Type: kind})
+		one := schema{Type: kind}
+		if kind == "array" {
+			one.Items = &schema{Type: "object"} // Some clients refuse a list that does not say what it holds.
+		}
+		f.AnyOf = append(f.AnyOf, one)
 	}
 	return f
 }

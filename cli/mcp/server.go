@@ -3,13 +3,11 @@
 package mcp
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"strings"
 
 	"docket/core"
 
@@ -47,23 +45,6 @@ type tool struct {
 	run         func(ctx context.Context, desk *core.Desk, args []byte) (any, error)
 }
 
-// taking decodes a tool's arguments into a struct, strictly.
-func taking[Args any](run func(context.Context, *core.Desk, Args) (any, error)) func(context.Context, *core.Desk, []byte) (any, error) {
-	return func(ctx context.Context, desk *core.Desk, raw []byte) (any, error) {
-		var args Args
-		decoder := json.NewDecoder(bytes.NewReader(raw))
-		decoder.DisallowUnknownFields()
-		err := decoder.Decode(&args)
-		if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-			err = fmt.Errorf("%s cannot be a JSON %s", cmp.Or(mistyped.Field, "they"), mistyped.Value)
-		}
-		if err != nil {
-			return nil, core.Errorf(core.CodeUsage, "the arguments do not fit the tool's schema: %s", strings.TrimPrefix(err.Error(), "json: "))
-		}
-		return run(ctx, desk, args)
-	}
-}
-
 // forAgent returns the protocol's server for one agent. Its waits end when hurry does.
 func (s Server) forAgent(hurry context.Context, agent core.Actor) *sdk.Server {
 	server := sdk.NewServer(&sdk.Implementation{Name: "docket", Version: s.Version}, &sdk.ServerOptions{
@@ -84,7 +65,7 @@ func (s Server) forAgent(hurry context.Context, agent core.Actor) *sdk.Server {
 }
 
 func (s Server) call(ctx context.Context, agent core.Actor, t tool, args []byte) (*sdk.CallToolResult, error) {
-	if len(args) == 0 {
+	if len(args) == 0 || string(args) == "null" {
 		args = []byte("{}")
 	}
 	var scope scoped
@@ -92,6 +73,9 @@ func (s Server) call(ctx context.Context, agent core.Actor, t tool, args []byte)
 	desk, err := s.Open()
 	if err == nil {
 		desk, err = desk.AtRoot().As(core.Actor{Name: agent.Name, Task: cmp.Or(scope.Task, agent.Task), Turn: scope.Turn})
+	}
+	if err == nil {
+		args, err = t.accept(args)
 	}
 	var answer any
 	if err == nil {
@@ -102,7 +86,9 @@ func (s Server) call(ctx context.Context, agent core.Actor, t tool, args []byte)
 		// A wait that ran out of time is no refusal.
 		stop.Options, answer, failed = asCalls(stop.Options, scope.Task), stop, stop.Outcome != core.OutcomeWaiting
 	} else if failed {
-		answer = core.FailureOf(err)
+		failure := core.FailureOf(err)
+		failure.Error.Message = inToolWords(failure.Error.Message)
+		answer = failure
 	}
 	data, err := core.MarshalJSON(answer)
 	if err != nil {

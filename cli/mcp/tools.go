@@ -292,7 +292,7 @@ func gateTools() []tool {
 	arguments := field{"args", schema{Type: "object", Description: "the tool's exact arguments"}}
 	return []tool{{
 		"ledger", "Show the task's facts. With tool and result, record what another tool returned.", false,
-		[]field{text("tool", ""), arguments, anyOf("result", "what it returned", "object", "string", "number", "boolean"), boolean("failed", ""), text("section", "only these facts"), cursorField(), taskField()},
+		[]field{text("tool", ""), arguments, anyOf("result", "what it returned", "object", "array", "string", "number", "boolean"), boolean("failed", ""), text("section", "only these facts"), cursorField(), taskField()},
 		taking(func(_ context.Context, desk *core.Desk, args struct {
 			callArgs
 			paged

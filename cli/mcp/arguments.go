@@ -1,0 +1,64 @@
+package mcp
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"docket/core"
+)
+
+// accept checks that a call has the arguments that a tool requires. It respells a whole
+// number that came as 2.0 or "2", as models and some clients write them.
+func (t tool) accept(raw []byte) ([]byte, error) {
+	var args map[string]json.RawMessage
+	if json.Unmarshal(raw, &args) != nil {
+		return nil, misfit("they must be a JSON object")
+	}
+	var names, missing []string
+	respelled := false
+	for _, f := range t.fields {
+		name, required := strings.CutSuffix(f.name, "!")
+		value, given := args[name]
+		if names = append(names, name); required && !given {
+			missing = append(missing, name)
+		}
+		if given && f.Type == "integer" && bytes.ContainsAny(value, `".`) {
+			if whole := regexp.MustCompile(`^"?(-?(?:0|[1-9]\d*))(?:\.0+)?"?$`).FindSubmatch(value); whole != nil {
+				args[name], respelled = whole[1], true
+			}
+		}
+	}
+	if len(missing) > 0 {
+		return nil, misfit(fmt.Sprintf("give %s. The arguments of %s are: %s", strings.Join(missing, " and "), t.name, strings.Join(names, ", ")))
+	} else if respelled {
+		return core.MarshalJSON(args)
+	}
+	return raw, nil
+}
+
+// taking decodes a tool's arguments into a struct, strictly.
+func taking[Args any](run func(context.Context, *core.Desk, Args) (any, error)) func(context.Context, *core.Desk, []byte) (any, error) {
+	return func(ctx context.Context, desk *core.Desk, raw []byte) (any, error) {
+		var args Args
+		decoder := json.NewDecoder(bytes.NewReader(raw))
+		decoder.DisallowUnknownFields()
+		err := decoder.Decode(&args)
+		if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+			// The path to the field has the names of Go's structs in it.
+			name := mistyped.Field[strings.LastIndex(mistyped.Field, ".")+1:]
+			return nil, misfit(strings.ToLower(name) + " cannot be a JSON " + mistyped.Value)
+		} else if err != nil {
+			return nil, misfit(strings.TrimPrefix(err.Error(), "json: "))
+		}
+		return run(ctx, desk, args)
+	}
+}
+
+func misfit(why string) error {
+	return core.Errorf(core.CodeUsage, "the arguments do not fit the tool's schema: %s", why)
+}

@@ -1,0 +1,128 @@
+package core
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	"docket/core/folder"
+	"docket/store"
+)
+
+// nativeParser stands for the parser in a read of exact bytes.
+const nativeParser = "native"
+
+// ReadNative writes the exact bytes of a version, and logs the reading. It calls
+// open only once the version has been found.
+func (d *Desk) ReadNative(typed string, open func() (io.Writer, error)) (*Source, error) {
+	s, err := d.screen()
+	if err != nil {
+		return nil, err
+	}
+	p, err := s.parsePlace(typed)
+	if err != nil {
+		return nil, err
+	}
+	if p.Locator != "" {
+		return nil, Errorf(CodeUsage, "a native read gives a whole file: leave out #%s", p.Locator)
+	}
+	v, err := d.resolveVersion(p)
+	if err == nil {
+		err = s.whole(v)
+	}
+	if err != nil {
+		return nil, err
+	}
+	w, err := open()
+	if err != nil {
+		return nil, err
+	}
+	if err := d.store.CopyBlob(w, v.hash); err != nil {
+		return nil, err
+	}
+	source, err := d.noteRead(v, "", nativeParser)
+	return &source, err
+}
+
+// Saved is the answer of a native read into a file.
+type Saved struct {
+	*Source
+	// Warning is set if that file is inside the workspace.
+	Warning string `json:"warning,omitempty"`
+}
+
+// SaveNative is ReadNative into the file at an absolute path.
+func (d *Desk) SaveNative(typed, destination string) (*Saved, error) {
+	inside, err := d.checkOutput(destination)
+	if err != nil {
+		return nil, err
+	}
+	var file *os.File
+	source, err := d.ReadNative(typed, func() (_ io.Writer, err error) {
+		file, err = os.Create(destination)
+		return file, err
+	})
+	if file != nil {
+		if err = errors.Join(err, file.Close()); err != nil && inside != "" {
+			_ = os.Remove(destination) // Left there, it would pass for one of the workspace's files.
+		}
+	}
+	if err != nil || inside == "" {
+		return &Saved{Source: source}, err
+	}
+	return &Saved{source, inside + " is inside the workspace, and counts among its files until you delete it. Scratch files are best kept outside"}, d.noteOutput(inside, source.Hash)
+}
+
+// outputs has what native reads and exports last wrote to paths inside the workspace.
+var outputs = store.Table[Hash]{Name: "outputs", Unlogged: true}
+
+// checkOutput returns the workspace path of a destination for a native read or an export, or
+// "" if it lies outside. Inside, it allows only a scratch file: one that is new or holds an
+// earlier such output, that steers nothing, and that no waiting edit is to write.
+func (d *Desk) checkOutput(destination string) (string, error) {
+	if d.copy != nil {
+		if _, err := folder.At(d.copy.root).Resolve(d.copy.root, destination); err == nil {
+			return "", nil
+		}
+	}
+	s, err := d.survey(nil)
+	if err != nil {
+		return "", err
+	}
+	name, err := s.screen.resolvePath(destination, false)
+	if errors.Is(err, folder.ErrOutside) {
+		return "", nil
+	} else if err != nil {
+		return "", err
+	}
+	const advice = "Give --out a new name, best outside the workspace"
+	if d.steers(s.config, name) {
+		return "", Errorf(CodeBadPath, "%s would steer Docket itself, and only an approval writes such a file. %s", name, advice)
+	}
+	for _, e := range s.open {
+		if slices.ContainsFunc(writesOf(e.revision.Files), func(w folder.Write) bool { return strings.EqualFold(w.Path, name) }) {
+			return "", Errorf(CodeBadPath, "%s is a file of %s, and only an approval writes it. %s", name, e.ID, advice)
+		}
+	}
+	var written Hash
+	hash, err := d.folder.Hash(name)
+	if err = cmp.Or(err, d.view(func(tx *store.Tx) error {
+		written, _ = outputs.Get(tx, name)
+		return nil
+	})); err == nil && hash != "" && hash != written {
+		err = Errorf(CodeBadPath, "%s is one of the workspace's files, and only an approval writes those. %s", name, advice)
+	}
+	return name, err
+}
+
+// noteOutput logs a file that came into the workspace with no review, and lets a later output replace it.
+func (d *Desk) noteOutput(name string, hash Hash) error {
+	return d.update(func(tx *store.Tx) error {
+		outputs.Put(tx, name, hash)
+		d.record(tx, Event{Kind: "output", Cites: []string{wholeCite(name, hash, "")}})
+		return nil
+	})
+}
