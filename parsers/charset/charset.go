@@ -4,10 +4,10 @@ package charset
 import (
 	"bytes"
 	"errors"
+	"fmt"
+	"strings"
 	"unicode/utf8"
 	"unsafe"
-
-	"golang.org/x/text/encoding/charmap"
 )
 
 // ErrBinary is data that is not text in any encoding that Decode knows.
@@ -42,35 +42,78 @@ func (e Encoding) String() string {
 // sampleSize is how much of the start of a file tells whether it is text.
 const sampleSize = 8 << 10
 
-// Decode returns the text that data holds. Nothing is lost: different data
+// A Reading is the text that some data holds.
+type Reading struct {
+	// Text may share the data's memory, so the data must not be changed afterwards.
+	Text     string
+	Encoding Encoding
+	// Rival names another encoding that fits nearly as well, and gives other text, or is "".
+	Rival string
+	data  []byte
+}
+
+// Doubt says which encoding was taken if there was a Rival, and is otherwise "".
+func (r Reading) Doubt() string {
+	if r.Rival == "" {
+		return ""
+	}
+	return fmt.Sprintf("The file does not name its encoding. It was read as %s, and could be %s.", r.Encoding.Name, r.Rival)
+}
+
+// Labels are those of a record with a piece of the text: one that names the encoding, if a Rival would read it otherwise.
+func (r Reading) Labels(piece string) []string {
+	if r.Rival == "" || isASCII(piece) {
+		return nil
+	}
+	return []string{"read as " + r.Encoding.Name}
+}
+
+func isASCII(text string) bool {
+	return !strings.ContainsFunc(text, func(c rune) bool { return c >= utf8.RuneSelf })
+}
+
+// Decode is Read for a caller that needs only the text and its encoding.
+func Decode(data []byte) (text string, enc Encoding, err error) {
+	r, err := Read(data)
+	return r.Text, r.Encoding, err
+}
+
+// Read finds the text that data holds. Nothing is lost: different data
 // gives a different text or a different Encoding. To that end a stray byte in
 // UTF-8, or half a surrogate pair in UTF-16, stays in the text as invalid UTF-8.
-// The one exception is Shift-JIS, which has two codes for a few characters: a
-// caller that finds the same text in different bytes must say so.
-//
-// The text may share data's memory, so data must not be changed afterwards.
-func Decode(data []byte) (text string, enc Encoding, err error) {
+// The one exception is an encoding that HasTwins: a caller that finds the same
+// text in different bytes must say so.
+func Read(data []byte) (Reading, error) {
 	if form, bom, ok := wideForm(data); ok {
+		body := data
 		if bom {
-			data = data[form.size:]
+			body = data[form.size:]
 		}
-		if text, err = form.decode(data); err != nil {
-			return "", Encoding{}, err
+		text, err := form.decode(body)
+		if err != nil {
+			return Reading{}, err
 		}
-		return text, Encoding{form.name, bom}, nil
+		return Reading{Text: text, Encoding: Encoding{form.name, bom}, data: data}, nil
 	}
-	data, bom := bytes.CutPrefix(data, []byte("\xef\xbb\xbf"))
-	isUTF8 := bom || utf8.Valid(data) || mostlyUTF8(data)
-	if looksBinary(data[:min(len(data), sampleSize)], isUTF8) {
-		return "", Encoding{}, ErrBinary
+	body, bom := bytes.CutPrefix(data, []byte("\xef\xbb\xbf"))
+	isUTF8 := bom || utf8.Valid(body) || mostlyUTF8(body) && !onlyLooksUTF8(body)
+	if looksBinary(body[:min(len(body), sampleSize)], isUTF8) {
+		return Reading{}, ErrBinary
 	}
-	if isUTF8 {
-		return share(data), Encoding{UTF8, bom}, nil
+	r := Reading{Text: share(body), Encoding: Encoding{UTF8, bom}, data: data}
+	if !isUTF8 {
+		r.Text, r.Encoding.Name, r.Rival = guess(data)
 	}
-	if text, ok := decodeShiftJIS(data); ok {
-		return text, Encoding{Name: ShiftJIS}, nil
+	return r, nil
+}
+
+// After is the encoding of a later version of a file. A text that lost
+// its last accent reads as UTF-8, but has not changed its encoding.
+func (r Reading) After(earlier Encoding) Encoding {
+	if earlier.isLegacy() && r.Encoding == (Encoding{Name: UTF8}) && isASCII(r.Text) {
+		return earlier
 	}
-	return decodeWindows1252(data), Encoding{Name: Windows1252}, nil
+	return r.Encoding
 }
 
 func share(data []byte) string { return unsafe.String(unsafe.SliceData(data), len(data)) }
@@ -110,16 +153,4 @@ func mostlyUTF8(data []byte) bool {
 		}
 	}
 	return balance >= 0
-}
-
-func decodeWindows1252(data []byte) string {
-	out := make([]byte, 0, len(data)+len(data)/8)
-	for _, c := range data {
-		r := charmap.Windows1252.DecodeByte(c)
-		if r == utf8.RuneError {
-			r = rune(c) // The five unassigned bytes stay apart, as control characters.
-		}
-		out = utf8.AppendRune(out, r)
-	}
-	return share(out)
 }

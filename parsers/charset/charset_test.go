@@ -29,7 +29,7 @@ var samples = []struct{ name, data, text, encoding string }{
 	{"kanji", "\x94\x84\x8f\xe3,100", "売上,100", "Shift-JIS"},
 	{"French", "\xe9t\xe9s \xe9l\xe8ves", "étés élèves", "Windows-1252"},
 	{"curly quotes", "\x93I\x92m\x94 \x805", "“I’m” €5", "Windows-1252"},
-	{"unassigned bytes", "a\x81 \x8d ", "a\u0081 \u008d ", "Windows-1252"},
+	{"unassigned bytes", "d\xe9j\xe0 a\x81 \x8d d\xe9\xe7u", "déjà a\u0081 \u008d déçu", "Windows-1252"},
 }
 
 func TestDecode(t *testing.T) {
@@ -77,8 +77,11 @@ func FuzzDecode(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, data []byte, at uint, flip byte) {
 		text, enc, err := Decode(data)
-		if err != nil || len(data) == 0 || flip == 0 || enc.Name == ShiftJIS {
+		if err != nil || len(data) == 0 || flip == 0 || enc.HasTwins() {
 			return
+		}
+		if again, err := enc.Append(enc.Mark(), text); err != nil || !bytes.Equal(again, data) {
+			t.Errorf("%q is written again as %q, %v", data, again, err)
 		}
 		other := bytes.Clone(data)
 		other[at%uint(len(data))] ^= flip

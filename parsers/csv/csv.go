@@ -13,7 +13,7 @@ import (
 )
 
 // Version changes whenever the same file would give other records.
-const Version = "csv/1"
+const Version = "csv/2"
 
 const anySeparator = ",;\t|"
 
@@ -24,11 +24,11 @@ func Parse(data []byte) (*grid.Book, error) { return parse(data, anySeparator) }
 func ParseTabs(data []byte) (*grid.Book, error) { return parse(data, "\t") }
 
 func parse(data []byte, separators string) (*grid.Book, error) {
-	text, encoding, err := charset.Decode(data)
+	reading, err := charset.Read(data)
 	if err != nil {
 		return nil, err
 	}
-	text, separator, declared, doubt := dialectOf(text, separators)
+	text, separator, declared, doubt := dialectOf(reading.Text, separators)
 	fields := strings.Count(text, string(separator)) + max(strings.Count(text, "\n"), strings.Count(text, "\r")) + 1
 	if fields > doc.MaxCells && countFields(text, separator) > doc.MaxCells {
 		return nil, fmt.Errorf("%w: it has more than %d million cells", ooxml.ErrLimit, doc.MaxCells/1_000_000)
@@ -62,10 +62,10 @@ func parse(data []byte, separators string) (*grid.Book, error) {
 	if h.widest > 1 {
 		named = separatorName(separator)
 	}
-	book.Dialect = &grid.Dialect{DecimalComma: mark == "comma", Doubt: doubt, Traits: []grid.Trait{
+	book.Dialect = &grid.Dialect{DecimalComma: mark == "comma", Doubt: strings.TrimSpace(doubt + " " + reading.Doubt()), Reading: reading, Traits: []grid.Trait{
 		{Name: "separator", Value: named},
 		{Name: "line that names the separator", Value: map[bool]string{true: "present", false: "absent"}[declared]},
-		{Name: "encoding", Value: encoding.String()},
+		{Name: grid.TraitEncoding, Value: reading.Encoding.String()},
 		{Name: "line endings", Value: r.endings.String()},
 		{Name: "line breaks within cells", Value: r.inner.String()},
 		{Name: "end of the file", Value: ending(text, h.rows-cells.Height())},

@@ -1,8 +1,6 @@
 package csv
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
 	"strings"
 
@@ -34,10 +32,11 @@ type writer struct {
 }
 
 func apply(data []byte, separators string, book *grid.Book, plan grid.Plan) ([]byte, error) {
-	whole, encoding, err := charset.Decode(data)
-	if again, _ := charset.Encode(whole, encoding); err != nil || string(again) != string(data) {
-		return nil, cmp.Or(err, errors.New("it has bytes that would not survive being written again in "+encoding.Name))
+	reading, err := charset.Read(data)
+	if err != nil {
+		return nil, err
 	}
+	whole := reading.Text
 	text, separator, _, _ := dialectOf(whole, separators)
 	w := newWriter(text, separator, book)
 	w.WriteString(whole[:len(whole)-len(text)])
@@ -79,15 +78,10 @@ func apply(data []byte, separators string, book *grid.Book, plan grid.Plan) ([]b
 			}
 		}
 	}
-	out, err := charset.Encode(w.String(), encoding)
-	if err != nil {
-		return nil, err
+	if _, now, _, _ := dialectOf(w.String(), separators); now != separator && book.Sheets[0].Width() > 1 {
+		return nil, fmt.Errorf("with the new text, the file would no longer be read as separated by %s", separatorName(separator))
 	}
-	again, _, _ := charset.Decode(out)
-	if _, now, _, _ := dialectOf(again, separators); again != w.String() || now != separator && book.Sheets[0].Width() > 1 {
-		return nil, fmt.Errorf("with the new text, the file would no longer be read as %s separated by %s", encoding.Name, separatorName(separator))
-	}
-	return out, nil
+	return reading.Rewrite(w.String())
 }
 
 func newWriter(text string, separator byte, book *grid.Book) *writer {

@@ -24,6 +24,8 @@ func TestSetKeepsTheDialect(t *testing.T) {
 		{"sep=;\na;b\n", "B1", text("say \"hi\"\nthen;go"), "sep=;\na;\"say \"\"hi\"\"\nthen;go\"\n"},
 		{"\"a\",\"b\"\n", "C1", text("c"), "\"a\",\"b\",\"c\"\n"},
 		{"caf\xe9,b\n", "B1", text("thé"), "caf\xe9,th\xe9\n"},
+		{"\xd2\xee\xe2\xe0\xf0;\xd6\xe5\xed\xe0\n1;2\n", "A2", text("чай"), "\xd2\xee\xe2\xe0\xf0;\xd6\xe5\xed\xe0\n\xf7\xe0\xe9;2\n"},
+		{"\x82\xb1\x82\xf1\x82\xc9,\x87\x90\r\n1,2\r\n", "A2", text("あ"), "\x82\xb1\x82\xf1\x82\xc9,\x87\x90\r\n\x82\xa0,2\r\n"},
 		{"\xff\xfea\x00,\x00b\x00", "B1", text("c"), "\xff\xfea\x00,\x00c\x00"},
 		{"a,b\r\n1,2", "A4", text("x"), "a,b\r\n1,2\r\n\r\nx,"},
 		{"a,b\n1,2\n", "B2", doc.Value{Kind: doc.EmptyValue}, "a,b\n1,\n"},

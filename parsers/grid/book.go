@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"docket/parsers/charset"
 	"docket/parsers/formula"
 	"docket/parsers/numfmt"
 	"docket/parsers/ooxml"
@@ -49,10 +50,15 @@ type Dialect struct {
 	DecimalComma bool
 	// Doubt says which reading was taken, if there were several.
 	Doubt string
+	// Reading is the file as text.
+	Reading charset.Reading
 }
 
 // A Trait is one aspect of a Dialect, such as the separator.
 type Trait struct{ Name, Value string }
+
+// TraitEncoding names the Trait that has the encoding.
+const TraitEncoding = "encoding"
 
 // Visibility is whether a sheet has a tab.
 type Visibility uint8

@@ -53,7 +53,11 @@ func (d *Diff) compareDialects() {
 	note := doc.Change{Op: doc.OpChange, What: WhatDialect, Flags: []string{}}
 	var said, before, after []string
 	if d.both() && d.Books[Old].Dialect != nil && d.Books[New].Dialect != nil {
+		was := d.Books[Old].Dialect.Reading.Encoding
 		for i, now := range d.Books[New].Dialect.Traits {
+			if now.Name == TraitEncoding {
+				now.Value = d.Books[New].Dialect.Reading.After(was).String()
+			}
 			if then := d.Books[Old].Dialect.Traits[i]; then.Value != now.Value && then.Value != "" && now.Value != "" {
 				said, before, after = append(said, now.Name+" from "+then.Value+" to "+now.Value), append(before, then.Value), append(after, now.Value)
 			}

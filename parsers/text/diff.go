@@ -54,7 +54,7 @@ func Compare(before, after *Document) *Diff {
 	switch {
 	case before.Len() == 0 || after.Len() == 0:
 		hunks = []align.Hunk{{ALen: before.Len(), BLen: after.Len()}}
-	case before.text != after.text:
+	case before.reading.Text != after.reading.Text:
 		hunks = align.Strings(before, after)
 	}
 	p := pairer{before: before, after: after, budget: pairingBudget}

@@ -11,14 +11,13 @@ import (
 )
 
 // Version names this parser in records and caches.
-const Version = "text/1"
+const Version = "text/2"
 
 // A Document is a text file as lines. A line ends in LF or CRLF; a bare CR ends
 // a line only in a file that has no LF, and is otherwise part of its line.
 type Document struct {
-	data     []byte
-	text     string
-	encoding charset.Encoding
+	data    []byte
+	reading charset.Reading
 	// starts holds where each line starts in text, then where the last one ends.
 	starts    []int32
 	separator byte
@@ -34,19 +33,21 @@ func Parse(data []byte) (*Document, error) {
 	if len(data) > doc.MaxFileBytes {
 		return nil, fmt.Errorf("larger than the limit of %d MiB for a text file", doc.MaxFileBytes>>20)
 	}
-	text, encoding, err := charset.Decode(data)
+	reading, err := charset.Read(data)
 	if err != nil {
 		return nil, err
 	}
-	return split(data, text, encoding), nil
+	return split(data, reading), nil
 }
 
 // Of returns the lines of a text that is part of another file, such as a
 // notebook's cell. A line break at its end is followed by an empty line.
-func Of(text string) *Document { return split(nil, text+"\n", charset.Encoding{Name: charset.UTF8}) }
+func Of(text string) *Document {
+	return split(nil, charset.Reading{Text: text + "\n", Encoding: charset.Encoding{Name: charset.UTF8}})
+}
 
-func split(data []byte, text string, encoding charset.Encoding) *Document {
-	d := &Document{data: data, text: text, encoding: encoding, separator: '\n'}
+func split(data []byte, reading charset.Reading) *Document {
+	d, text := &Document{data: data, reading: reading, separator: '\n'}, reading.Text
 	breaks := strings.Count(text, "\n")
 	if breaks == 0 {
 		d.separator, breaks = '\r', strings.Count(text, "\r")
@@ -73,12 +74,12 @@ func (d *Document) Len() int {
 }
 
 // Size is the length of the text in bytes, as UTF-8.
-func (d *Document) Size() int { return len(d.text) }
+func (d *Document) Size() int { return len(d.reading.Text) }
 
 // At returns a line, counted from 0, without its ending.
 func (d *Document) At(i int) string {
 	end := int(d.starts[i+1])
-	return d.text[d.starts[i] : end-d.endingAt(end).size()]
+	return d.reading.Text[d.starts[i] : end-d.endingAt(end).size()]
 }
 
 // Select returns a record for each line at a locator such as L12 or L12-20.
@@ -93,7 +94,7 @@ func (d *Document) Select(locator string) (doc.Selection, error) {
 	}
 	return doc.Selection{Locator: locator, Records: func(yield func(doc.Record) bool) {
 		for i := lines.Start; i < lines.End; i++ {
-			if !yield(doc.Record{Locator: lineLocator(i), Text: d.At(i)}) {
+			if !yield(doc.Record{Locator: lineLocator(i), Text: d.At(i), Labels: d.reading.Labels(d.At(i))}) {
 				return
 			}
 		}

@@ -25,11 +25,11 @@ func (e ending) size() int {
 // endingAt returns the ending of the line that stops at an offset in the text.
 func (d *Document) endingAt(end int) ending {
 	switch {
-	case d.text[end-1] != d.separator:
+	case d.reading.Text[end-1] != d.separator:
 		return noEnding
 	case d.separator == '\r':
 		return cr
-	case end > 1 && d.text[end-2] == '\r':
+	case end > 1 && d.reading.Text[end-2] == '\r':
 		return crlf
 	}
 	return lf

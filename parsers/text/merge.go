@@ -25,9 +25,9 @@ func Merge(base, ours, theirs []byte) ([]byte, []doc.Clash, error) {
 		m.sides[i] = side{edition: e}
 	}
 	our, their := &m.sides[0], &m.sides[1]
-	encoding, ok := pick(old.encoding, our.encodingAfter(old), their.encodingAfter(old))
+	encoding, ok := pick(old.reading.Encoding, our.reading.After(old.reading.Encoding), their.reading.After(old.reading.Encoding))
 	if !ok {
-		m.clashes = append(m.clashes, doc.Clash{Why: "both changed the encoding", Base: old.encoding.String(), Ours: our.encoding.String(), Theirs: their.encoding.String()})
+		m.clashes = append(m.clashes, doc.Clash{Why: "both changed the encoding", Base: old.reading.Encoding.String(), Ours: our.reading.Encoding.String(), Theirs: their.reading.Encoding.String()})
 	}
 	if m.converted, ok = pick(noEnding, our.converted, their.converted); !ok {
 		m.clashes = append(m.clashes, doc.Clash{Why: "both changed the line endings", Base: old.style().String(), Ours: our.style().String(), Theirs: their.style().String()})
@@ -40,7 +40,7 @@ func Merge(base, ours, theirs []byte) ([]byte, []doc.Clash, error) {
 	lastNewline, _ := pick(old.lastNewline(), our.lastNewline(), their.lastNewline())
 	merged, err := m.w.finish(lastNewline)
 	if err != nil && len(m.clashes) == 0 {
-		m.clashes = []doc.Clash{{Why: err.Error(), Base: old.encoding.String(), Ours: our.encoding.String(), Theirs: their.encoding.String()}}
+		m.clashes = []doc.Clash{{Why: err.Error(), Base: old.reading.Encoding.String(), Ours: our.reading.Encoding.String(), Theirs: their.reading.Encoding.String()}}
 	}
 	if len(m.clashes) > 0 {
 		return nil, m.clashes, nil

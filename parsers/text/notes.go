@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"strings"
-	"unicode"
 
 	"docket/parsers/charset"
 	"docket/parsers/doc"
@@ -41,10 +40,20 @@ func (d *Diff) Notes() []doc.Change {
 // Unseen is empty, unless an encoding has two ways to store the same text.
 func (d *Diff) Unseen() []doc.Unseen {
 	a, b := d.before, d.after
-	if a == nil || b == nil || a.encoding != b.encoding || a.text != b.text || bytes.Equal(a.data, b.data) {
+	if a == nil || b == nil || a.reading.Encoding != b.reading.Encoding || a.reading.Text != b.reading.Text || bytes.Equal(a.data, b.data) {
 		return nil
 	}
-	return []doc.Unseen{{Part: "encoding", Why: "the same characters are stored with other " + a.encoding.Name + " codes"}}
+	return []doc.Unseen{{Part: "encoding", Why: "the same characters are stored with other " + a.reading.Encoding.Name + " codes"}}
+}
+
+// Doubt says which encoding was taken for a version that allows several, or is "".
+func (d *Diff) Doubt() string {
+	for _, version := range [2]*Document{d.after, d.before} {
+		if version != nil && version.reading.Rival != "" {
+			return version.reading.Doubt()
+		}
+	}
+	return ""
 }
 
 func note(before, after, detail string) doc.Change {
@@ -52,7 +61,7 @@ func note(before, after, detail string) doc.Change {
 }
 
 func (d *Diff) encodingNotes() []doc.Change {
-	is := d.after.encoding
+	is := d.after.reading.Encoding
 	if d.before == nil {
 		if is == (charset.Encoding{Name: charset.UTF8}) {
 			return nil
@@ -61,14 +70,11 @@ func (d *Diff) encodingNotes() []doc.Change {
 		added.Op = doc.OpAdd
 		return []doc.Change{added}
 	}
-	was := d.before.encoding
+	was := d.before.reading.Encoding
 	var detail string
 	switch {
-	case was == is:
+	case was == d.after.reading.After(was):
 		return nil
-	case (was.Name == charset.Windows1252 || was.Name == charset.ShiftJIS) && !is.BOM && is.Name == charset.UTF8 &&
-		!strings.ContainsFunc(d.after.text, func(r rune) bool { return r > unicode.MaxASCII }):
-		return nil // The last accent was edited out, and what is left is as much one encoding as the other.
 	case was.Name != is.Name:
 		detail = fmt.Sprintf("The encoding changed from %v to %v.", was, is)
 	case is.BOM:

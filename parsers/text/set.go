@@ -2,7 +2,6 @@ package text
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -22,7 +21,7 @@ func Set(data []byte, assignments []doc.Assignment) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	w, next := newWriter(d.encoding, d.usualEnding()), 0
+	w, next := newWriter(d.reading.Encoding, d.usualEnding()), 0
 	keepUpTo := func(end int) {
 		for ; next < min(end, d.Len()); next++ {
 			w.copy(d, next, d.ending(next))
@@ -43,8 +42,8 @@ func Set(data []byte, assignments []doc.Assignment) ([]byte, error) {
 	if data, err = w.finish(d.lastNewline()); err != nil {
 		return nil, err
 	}
-	if _, err := Parse(data); err != nil {
-		return nil, errors.New("with so many control characters it would no longer be a text file")
+	if err := d.reading.Encoding.Check(data); err != nil {
+		return nil, err
 	}
 	return data, nil
 }

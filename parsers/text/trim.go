@@ -110,9 +110,9 @@ func (t *trimmer) dropEndings(lines Range) (found bool) {
 
 func (t *trimmer) write() ([]byte, error) {
 	base, ours := t.base, t.ours
-	encoding, usual, lastNewline := ours.encodingAfter(base), cmp.Or(ours.usualEnding(), base.usualEnding()), ours.lastNewline()
+	encoding, usual, lastNewline := ours.reading.After(base.reading.Encoding), cmp.Or(ours.usualEnding(), base.usualEnding()), ours.lastNewline()
 	if t.storage {
-		encoding, usual, lastNewline = base.encoding, cmp.Or(base.usualEnding(), usual), base.lastNewline()
+		encoding, usual, lastNewline = base.reading.Encoding, cmp.Or(base.usualEnding(), usual), base.lastNewline()
 	}
 	w, a, b := newWriter(encoding, usual), 0, 0
 	keepUpTo := func(end int) {
