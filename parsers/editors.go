@@ -13,7 +13,7 @@ import (
 func EditorOf(name string) doc.Editor {
 	switch f, _ := formatOf(name); f.name {
 	case "docx":
-		return doc.Editor{Set: docx.Set, Merge: docx.Merge}
+		return doc.Editor{Set: docx.Set, Merge: docx.Merge, Trim: docx.Trim}
 	case "pptx":
 		return doc.Editor{Set: splice.Set, Merge: splice.Merge, Trim: splice.Trim}
 	case "xlsx", "xlsm":

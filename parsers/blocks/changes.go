@@ -143,6 +143,9 @@ const (
 	PropTrackedBreak = "tracked paragraph break"
 )
 
+// PropListNumber names the fact that a paragraph has another number.
+const PropListNumber = "list number"
+
 // edits returns the changes of a block that is in both versions.
 func (p *Pair) edits() []doc.Change {
 	var changes []doc.Change

@@ -203,7 +203,7 @@ func (c *comparer) numbers(p *Pair) {
 		c.renumbered = c.renumbered || p.Block().Number != ""
 	case p.Old.Number != p.New.Number:
 		if !c.renumbered || p.Old.Number == "" || p.New.Number == "" || p.Old.Indent != p.New.Indent {
-			p.Facts = append(p.Facts, Fact{Name: "list number", Old: p.Old.Number, New: p.New.Number, Op: opOf(p.Old.Number != "", p.New.Number != "")})
+			p.Facts = append(p.Facts, Fact{Name: PropListNumber, Old: p.Old.Number, New: p.New.Number, Op: opOf(p.Old.Number != "", p.New.Number != "")})
 		}
 		c.renumbered = true
 	}

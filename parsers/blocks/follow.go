@@ -44,6 +44,6 @@ func (d *Diff) Follow(locator string) (string, doc.Fate) {
 
 func (p *Pair) altered() bool {
 	return !p.Both() || p.Edited || (p.Redrawn || p.Unsure) && (p.New.Kind == Figure || p.New.Scanned() || p.Old.Scanned()) ||
-		slices.ContainsFunc(p.Facts, func(f Fact) bool { return f.Name != "list number" && f.Name != PropHeading }) ||
+		slices.ContainsFunc(p.Facts, func(f Fact) bool { return f.Name != PropListNumber && f.Name != PropHeading }) ||
 		slices.ContainsFunc(p.Children, func(child *Pair) bool { return !child.Block().Aside && (child.Moved || child.altered()) })
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -52,6 +53,18 @@ func edit(data []byte) (*editor, error) {
 	r := &reader{origins: map[*blocks.Block]*origin{}}
 	document, err := r.parse(data)
 	return &editor{reader: r, document: document, data: data, sheets: map[*part]*sheet{}}, err
+}
+
+// editAll opens the base, the staged version and, if it is given, the current one.
+func editAll(versions ...[]byte) (editors []*editor, err error) {
+	for i, data := range versions {
+		e, err := edit(data)
+		if err != nil {
+			return nil, fmt.Errorf("in the %s version, %w", [3]string{"base", "staged", "current"}[i], err)
+		}
+		editors = append(editors, e)
+	}
+	return editors, nil
 }
 
 // A sheet is the XML of a part, and the changes to it.

@@ -18,12 +18,9 @@ import (
 // Nothing is dropped in silence: what it would carry is first replayed on the base,
 // and whatever then still differs from ours is a Clash.
 func Merge(base, ours, theirs []byte) ([]byte, []doc.Clash, error) {
-	var editors [3]*editor
-	for i, data := range [3][]byte{base, ours, theirs} {
-		var err error
-		if editors[i], err = edit(data); err != nil {
-			return nil, nil, fmt.Errorf("in the %s version, %w", [3]string{"base", "staged", "current"}[i], err)
-		}
+	editors, err := editAll(base, ours, theirs)
+	if err != nil {
+		return nil, nil, err
 	}
 	old, next, current := editors[0], editors[1], editors[2]
 	changes := blocks.Compare(old.document, next.document)
