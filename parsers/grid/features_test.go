@@ -46,6 +46,19 @@ func TestWhatIsNotComparedIsUnseen(t *testing.T) {
 	}
 }
 
+func TestAChartFromOffice2016IsKnownByItsCells(t *testing.T) {
+	waterfall := func(area, copied string) ooxmltest.Parts {
+		return furnished(t, one(figures)).
+			Replace(t, xlsxtest.Workbook, "</sheets>", `</sheets><definedNames><definedName name="_xlchart.v1.0" hidden="1">S!`+area+`</definedName></definedNames>`).
+			With("xl/charts/chart1.xml", `<chartSpace><chartData><data id="0"><numDim type="val"><f>_xlchart.v1.0</f><lvl><pt idx="0">`+copied+`</pt></lvl></numDim></data></chartData>`+
+				`<chart><title><tx><txData><v>Bridge</v></txData></tx></title><plotArea><plotAreaRegion><series layoutId="waterfall"/></plotAreaRegion></plotArea></chart></chartSpace>`)
+	}
+	d := compare(t, waterfall("$B$1:$B$3", "1"), waterfall("$B$2:$B$3", "2"))
+	if expect(t, d, "change chart S!D1: waterfall chart “Bridge” of S!$B$1:$B$3 → waterfall chart “Bridge” of S!$B$2:$B$3"); len(d.Unseen()) > 0 {
+		t.Errorf("unseen: %v", d.Unseen())
+	}
+}
+
 func TestFeaturesThatFollowTheirCellsAreNoChange(t *testing.T) {
 	merged := func(area string) string { return `<mergeCells><mergeCell ref="` + area + `"/></mergeCells>` }
 	before := with(t, one(figures), merged("A3:B3")+validation)

@@ -31,7 +31,7 @@ type chartReader struct {
 // known here is left to be a trace.
 func (s shapeReader) takeChart(shape *deck.Shape, link *ooxml.Node) {
 	i, ok := s.byID[link.RelID("id")]
-	if !ok || s.rels[i].Type != "chart" || s.rels[i].External || !s.pkg.Has(s.rels[i].Target) {
+	if !ok || s.rels[i].Type != "chart" && s.rels[i].Type != "chartEx" || s.rels[i].External || !s.pkg.Has(s.rels[i].Target) {
 		return
 	}
 	part, err := s.tryOpen(s.rels[i].Target)
@@ -40,7 +40,7 @@ func (s shapeReader) takeChart(shape *deck.Shape, link *ooxml.Node) {
 	}
 	chart := part.root.Child("chart")
 	area := chart.Child("plotArea")
-	if area == nil || !slices.ContainsFunc(area.Children, func(plot *ooxml.Node) bool { return plot.Child("ser") != nil }) {
+	if area == nil || !slices.ContainsFunc(area.Children, func(plot *ooxml.Node) bool { return plot.Child("ser") != nil || plot.Child("series") != nil }) {
 		return
 	}
 	s.follow(link.RelID("id"))
@@ -55,7 +55,9 @@ func (s shapeReader) takeChart(shape *deck.Shape, link *ooxml.Node) {
 	for _, n := range area.Children {
 		if n.Child("ser") != nil {
 			kinds = append(kinds, c.takePlot(n))
-		} else if strings.HasSuffix(n.Name, "Ax") {
+		} else if n.Child("series") != nil {
+			kinds = append(kinds, c.takeRegion(n)...)
+		} else if strings.HasSuffix(n.Name, "Ax") || n.Name == "axis" {
 			c.takeAxis(n)
 		}
 	}
@@ -78,7 +80,12 @@ func (c *chartReader) fact(label, text string) {
 // takeTitle leaves the look of the title's runs in the tree.
 func (c *chartReader) takeTitle(label string, owner *ooxml.Node) {
 	text := owner.Child("title", "tx")
-	lines := c.takeData(text).texts
+	var lines []string
+	if typed := text.Child("txData"); typed.Child("f") == nil && typed.Child("v") != nil {
+		lines, typed.Child("v").Text = []string{typed.Child("v").Text}, ""
+	} else {
+		lines = c.takeData(text).texts
+	}
 	for p := range text.Child("rich").All("p") {
 		var line strings.Builder
 		for t := range p.Find("t") {
@@ -93,13 +100,17 @@ func (c *chartReader) takeTitle(label string, owner *ooxml.Node) {
 // takeAxis reads the ends of a scale, since moving them changes what a chart seems to say.
 func (c *chartReader) takeAxis(axis *ooxml.Node) {
 	name := "category axis"
-	if axis.Name == "valAx" {
+	scale := axis.Child("valScaling")
+	if axis.Name == "valAx" || scale != nil {
 		name = "value axis"
 	}
 	c.takeTitle(name+" title", axis)
 	for _, end := range [][2]string{{"min", " start"}, {"max", " end"}} {
 		if n := axis.Child("scaling", end[0]); n != nil && len(n.Attrs) == 1 && n.Attr("val") != "" && len(n.Children) == 0 {
 			c.fact(name+end[1], take(axis.Child("scaling"), end[0]).Attr("val"))
+		} else if value := scale.Attr(end[0]); value != "" && value != "auto" {
+			c.fact(name+end[1], value)
+			takeAttrs(scale, end[0])
 		}
 	}
 }
@@ -127,15 +138,30 @@ func (c *chartReader) takePlot(n *ooxml.Node) string {
 		kind, chart.Stacked, chart.Whole = "100% stacked "+kind, true, true
 	}
 	for series := range n.All("ser") {
-		c.takeSeries(series, plot)
+		found := dimensions{categories: c.takeData(cmp.Or(series.Child("cat"), series.Child("xVal"))), values: c.takeData(cmp.Or(series.Child("val"), series.Child("yVal")))}
+		if sizes := c.takeData(series.Child("bubbleSize")); len(sizes.texts) > 0 {
+			found.others = []dimension{{"size", sizes}}
+		}
+		c.addSeries(series, plot, found)
 	}
 	return kind
 }
 
-func (c *chartReader) takeSeries(n *ooxml.Node, plot deck.Plot) {
+// dimensions are the lists that make up a series.
+type dimensions struct {
+	categories, values data
+	others             []dimension
+}
+
+type dimension struct {
+	name string
+	data
+}
+
+func (c *chartReader) addSeries(n *ooxml.Node, plot deck.Plot, found dimensions) {
 	index := len(c.shape.Chart.Series)
 	name := cmp.Or(strings.Join(c.takeData(n.Child("tx")).texts, " "), fmt.Sprint("Series ", index+1))
-	categories, values := c.takeData(cmp.Or(n.Child("cat"), n.Child("xVal"))), c.takeData(cmp.Or(n.Child("val"), n.Child("yVal")))
+	categories, values := found.categories, found.values
 	if c.columns == nil || len(categories.texts) > 0 && !slices.Equal(c.columns[c.labels][1:], categories.texts) {
 		c.labels, c.columns = len(c.columns), append(c.columns, append([]string{""}, categories.texts...))
 	}
@@ -144,10 +170,13 @@ func (c *chartReader) takeSeries(n *ooxml.Node, plot deck.Plot) {
 		series.Across = categories.numbers
 	}
 	c.columns = append(c.columns, append([]string{name}, values.texts...))
-	if sizes := c.takeData(n.Child("bubbleSize")); len(sizes.texts) > 0 {
-		c.columns = append(c.columns, append([]string{name + " (size)"}, sizes.texts...))
+	for _, other := range found.others {
+		c.columns = append(c.columns, append([]string{name + " (" + other.name + ")"}, other.texts...))
 	}
-	series.Colors = []color.NRGBA{c.colour(n, int(number(n.Child("idx"), "val")), plot)}
+	if n.Child("idx") != nil {
+		index = int(number(n.Child("idx"), "val"))
+	}
+	series.Colors = []color.NRGBA{c.colour(n, index, plot)}
 	if plot == deck.Pie {
 		series.Colors = make([]color.NRGBA, len(series.Values))
 		for i := range series.Colors {

@@ -28,12 +28,15 @@ type dataRange struct {
 // takeData reads the list within a node, which may be nil.
 func (c *chartReader) takeData(holder *ooxml.Node) data {
 	var d data
-	for _, n := range takeEach(holder, "v", "strRef", "numRef", "strLit", "numLit", "multiLvlStrRef") {
+	for _, n := range takeEach(holder, "v", "strRef", "numRef", "strLit", "numLit", "multiLvlStrRef", "txData", "strDim", "numDim") {
 		c.written.Children = append(c.written.Children, n)
 		cache := cmp.Or(n.Child("strCache"), n.Child("numCache"), n.Child("multiLvlStrCache"), n)
+		if strings.HasSuffix(n.Name, "Dim") && len(slices.Collect(n.All("lvl"))) == 1 {
+			cache = n.Child("lvl")
+		}
 		written := points(cache)
-		if n.Name == "v" {
-			written = []string{n.Text}
+		if n.Name == "v" || n.Name == "txData" {
+			written = []string{cmp.Or(n.Child("v"), n).Text}
 		}
 		if formula := n.Child("f"); formula != nil {
 			c.ranges = append(c.ranges, dataRange{formula.Text, written})
@@ -41,7 +44,7 @@ func (c *chartReader) takeData(holder *ooxml.Node) data {
 		for _, value := range written {
 			text, figure := ooxml.Unescape(value), math.NaN()
 			if v, err := strconv.ParseFloat(value, 64); err == nil && strings.HasPrefix(n.Name, "num") && !math.IsInf(v, 0) {
-				text, figure = c.spell(v, cache.Child("formatCode").Content()), v
+				text, figure = c.spell(v, cache.Child("formatCode").Content()+cache.Attr("formatCode")), v
 			}
 			d.texts, d.numbers = append(d.texts, text), append(d.numbers, figure)
 		}
@@ -64,7 +67,7 @@ func points(cache *ooxml.Node) []string {
 	var values, strays []string
 	limit := 16*len(cache.Children) + 1024
 	for pt := range cache.All("pt") {
-		i, value := int(number(pt, "idx")), pt.Child("v").Content()
+		i, value := int(number(pt, "idx")), cmp.Or(pt.Child("v"), pt).Text
 		if i < 0 || i > limit || i < len(values) && values[i] != "" {
 			strays = append(strays, value+" (point "+pt.Attr("idx")+")")
 			continue

@@ -44,8 +44,12 @@ func (r *reader) findShared(main *source) {
 		r.tableStyles = r.peek(rel.Target)
 	}
 	r.readAuthors(main)
-	takeEach(main.root, "notesMasterIdLst", "handoutMasterIdLst")
 	for _, relType := range []string{"notesMaster", "handoutMaster"} {
+		// An entry that leads nowhere is damage, and stays to be noticed.
+		id := main.root.Child(relType+"IdLst", relType+"Id").RelID("id")
+		if rel, _ := main.rels.ByID(id); id == "" || rel.Type == relType {
+			take(main.root, relType+"IdLst")
+		}
 		if rel, ok := main.followType(relType); ok {
 			if p := r.share(rel, relType); p != nil {
 				p.source = r.open(rel.Target)

@@ -226,7 +226,7 @@ func (s *source) remainder(what string) []deck.Trace {
 	for _, rel := range s.unfollowed() {
 		trace := s.linked(rel)
 		switch rel.Type {
-		case "image", "chart", "hyperlink", "oleObject", "package", "media", "slide":
+		case "image", "chart", "chartEx", "hyperlink", "oleObject", "package", "media", "slide":
 			trace.What += " that is stored but not shown"
 		}
 		traces = append(traces, trace)

@@ -1,6 +1,7 @@
 package pptx
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,7 +17,7 @@ const maxWorkbook = 1 << 20
 // PowerPoint reads again when someone edits the chart. Its cells that equal the
 // chart's copy are compared with the chart, so they leave no trace.
 func (c *chartReader) takeWorkbook() []deck.Trace {
-	link := c.root.Child("externalData")
+	link := cmp.Or(c.root.Child("externalData"), c.root.Child("chartData", "externalData"))
 	i, ok := c.byID[link.RelID("id")]
 	if !ok || c.rels[i].External || c.rels[i].Type != "package" || c.pkg.Size(c.rels[i].Target) > maxWorkbook {
 		return nil

@@ -88,22 +88,41 @@ func (s *source) chart() grid.Feature {
 			if kind, ok := strings.CutSuffix(n.Name, "Chart"); ok {
 				kinds = append(kinds, strings.TrimSuffix(kind, "3D"))
 			}
+			for series := range n.All("series") {
+				kinds = append(kinds, ooxml.ChartKind(series.Attr("layoutId")))
+			}
 		}
 	}
 	f.Text = cmp.Or(strings.Join(slices.Compact(kinds), " and "), "special") + " chart"
-	if heading := s.root.Child("chart", "title"); words(heading) != "" {
-		f.Text += " “" + words(heading) + "”"
-		prune(heading, "t")
+	heading := s.root.Child("chart", "title")
+	if title := words(heading); title != "" {
+		f.Text += " “" + title + "”"
+		if prune(heading, "t"); heading.Child("tx", "txData", "v").Content() == title {
+			prune(heading, "v")
+		}
+	} else if typed := heading.Child("tx", "txData"); typed.Child("f") == nil && typed.Child("v") != nil {
+		f.Text += " “" + take(typed, "v").Text + "”"
 	}
 	for code := range s.root.Find("f") {
-		withFormula(&f, [2]string{" of ", ", "}[min(len(f.Formulas), 1)], code.Text)
+		withFormula(&f, [2]string{" of ", ", "}[min(len(f.Formulas), 1)], cmp.Or(s.chartRanges[code.Text], code.Text))
 	}
 	// A chart keeps a copy of its cells' values, which Excel refreshes.
-	if prune(s.root, "f", "axId", "crossAx", "lang", "printSettings", "uniqueId"); !f.Outside {
-		prune(s.root, "numCache", "strCache", "multiLvlStrCache")
+	if !f.Outside {
+		dropCopies(s.root)
 	}
+	prune(s.root, "f", "axId", "crossAx", "lang", "printSettings", "uniqueId")
 	f.Rest = s.sumAll()
 	return f
+}
+
+// dropCopies takes away the values that stand beside each reference to cells.
+func dropCopies(n *ooxml.Node) {
+	if n.Child("f") != nil {
+		takeEach(n, "numCache", "strCache", "multiLvlStrCache", "lvl", "v")
+	}
+	for _, child := range n.Children {
+		dropCopies(child)
+	}
 }
 
 func attrsOf(nodes ...*ooxml.Node) (attrs []ooxml.Attr) {

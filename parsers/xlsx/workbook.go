@@ -51,6 +51,15 @@ func (r *reader) readWorkbook(main *source) {
 	book.Features = append(book.Features, main.remainder()...)
 }
 
+func (r *reader) readChartRanges(main *source) {
+	r.chartRanges = map[string]string{}
+	for n := range main.root.Child("definedNames").All("definedName") {
+		if strings.HasPrefix(n.Attr("name"), "_xlchart.") {
+			r.chartRanges[n.Attr("name")] = n.Text
+		}
+	}
+}
+
 func (s *source) names() {
 	for n := range take(s.root, "definedNames").All("definedName") {
 		name := n.Attr("name")

@@ -33,7 +33,9 @@ type reader struct {
 	dxfs []ooxml.Sum
 	// persons names the authors of threaded comments, by id.
 	persons map[string]string
-	spent   atomic.Int64
+	// chartRanges has the hidden names by which charts from Office 2016 know their cells.
+	chartRanges map[string]string
+	spent       atomic.Int64
 }
 
 type sharedTexts struct {
@@ -68,6 +70,7 @@ func Parse(data []byte) (*grid.Book, error) {
 	}
 	r.readStyles(main)
 	r.readPersons(main)
+	r.readChartRanges(main)
 	for i, sheet := range r.book.Sheets {
 		r.readSheet(sheet, sheets[i])
 	}
