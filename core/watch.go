@@ -22,6 +22,10 @@ const (
 	// at the workspace waits for quiet, though never longer than longestHush.
 	quiet       = 60 * time.Millisecond
 	longestHush = 400 * time.Millisecond
+	// While changes keep coming, the pause between looks doubles up to longestPause,
+	// so that those who watch do not crowd out those who act.
+	firstPause   = 2 * time.Millisecond
+	longestPause = 400 * time.Millisecond
 )
 
 // A Watcher says when the store, or the files behind some items, may have changed.
@@ -29,6 +33,9 @@ type Watcher struct {
 	desk *Desk
 	// notices is nil where the system gives none.
 	notices *fsnotify.Watcher
+	// told is when Next last reported a notification.
+	told  time.Time
+	pause time.Duration
 }
 
 // Watch starts watching the store.
@@ -90,14 +97,26 @@ func (w *Watcher) Next(ctx context.Context) bool {
 		return false
 	}
 	event, notified := w.await(ctx, slowPoll)
-	if notified && filepath.Dir(event.Name) != w.desk.store.Path() {
+	if !notified {
+		return false
+	}
+	if w.pause = min(max(2*w.pause, firstPause), longestPause); time.Since(w.told) > w.pause+quiet {
+		w.pause = 0
+	}
+	inFiles := filepath.Dir(event.Name) != w.desk.store.Path()
+	for more := true; more && time.Since(w.told) < w.pause; {
+		event, more = w.await(ctx, w.pause-time.Since(w.told))
+		inFiles = inFiles || more && filepath.Dir(event.Name) != w.desk.store.Path()
+	}
+	if inFiles {
 		hush, cancel := context.WithTimeout(ctx, longestHush)
 		defer cancel()
 		for more := true; more; {
 			_, more = w.await(hush, quiet)
 		}
 	}
-	return notified
+	w.told = time.Now()
+	return true
 }
 
 func (w *Watcher) await(ctx context.Context, patience time.Duration) (fsnotify.Event, bool) {

@@ -13,7 +13,6 @@ import (
 
 	"docket/store/fault"
 
-	"github.com/gofrs/flock"
 	bolt "go.etcd.io/bbolt"
 )
 
@@ -111,20 +110,6 @@ func (s *Store) Create(first func(*Tx) error) (created bool, err error) {
 		return false, err
 	}
 	return true, syncDir(s.dir)
-}
-
-// lock takes the side lock. It blocks in the kernel, where bbolt's own lock
-// would poll, and the system frees it when its holder dies.
-func (s *Store) lock(exclusive bool) (unlock func(), err error) {
-	lock := flock.New(s.path("lock"), flock.SetPermissions(0o666))
-	take := lock.RLock
-	if exclusive {
-		take = lock.Lock
-	}
-	if err := take(); err != nil {
-		return nil, fmt.Errorf("lock the store: %w", err)
-	}
-	return func() { _ = lock.Close() }, nil
 }
 
 // A Session is the open database, with the lock held.

@@ -40,7 +40,7 @@ func (s *Store) ClaimBlob(h Hash) bool {
 
 // sweepLock keeps a blob's time from being renewed between a look at it and its removal.
 func (s *Store) sweepLock() *flock.Flock {
-	return flock.New(s.path("sweep"), flock.SetPermissions(0o666))
+	return lockAt(s.path("sweep"))
 }
 
 // A Blob is one file of content.

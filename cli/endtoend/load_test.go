@@ -13,6 +13,8 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"docket/store"
 )
 
 var loadFor = flag.Duration("load", 0, "run TestLoad with 50 processes for this long")
@@ -100,7 +102,12 @@ func TestLoad(t *testing.T) {
 			}
 		})
 	}
-	group.Wait()
+	done := make(chan struct{})
+	go func() {
+		group.Wait()
+		close(done)
+	}()
+	lockWaits := c.queueForLock(done)
 
 	var list struct {
 		Items []struct {
@@ -138,7 +145,28 @@ func TestLoad(t *testing.T) {
 	for _, screen := range screens {
 		screen.sees(fmt.Sprint("Queue ", waiting)).quit()
 	}
-	slices.Sort(c.waits)
-	n := len(c.waits)
-	t.Logf("%d commands, %d verdicts. From start to exit: median %s, 99th in 100 %s, longest %s", n, len(c.verdicts), c.waits[n/2], c.waits[n*99/100], c.waits[n-1])
+	t.Logf("%d commands, with %d verdicts. From start to exit: %s", len(c.waits), len(c.verdicts), spread(c.waits))
+	t.Logf("%d waits for the store's lock, as a writer: %s", len(lockWaits), spread(lockWaits))
+}
+
+// queueForLock times its own waits for the store, one after another, until done.
+func (c *crowd) queueForLock(done <-chan struct{}) (waits []time.Duration) {
+	for {
+		start := time.Now()
+		c.w.check(store.At(c.w.dir).Exclusive(func(*store.Session) error {
+			waits = append(waits, time.Since(start))
+			return nil
+		}))
+		select {
+		case <-done:
+			return waits
+		case <-time.After(20 * time.Millisecond): // So that it is not much of the load itself.
+		}
+	}
+}
+
+func spread(times []time.Duration) string {
+	slices.Sort(times)
+	at := func(share int) time.Duration { return times[(len(times)-1)*share/100].Round(time.Millisecond) }
+	return fmt.Sprintf("median %s, 99th in 100 %s, longest %s", at(50), at(99), at(100))
 }
