@@ -150,10 +150,11 @@ type auditor struct {
 
 // Audit scores the way that each task went, from the records and the log.
 func (d *Desk) Audit(query AuditQuery) (*Audit, error) {
-	s, err := d.surveyFirst(1, nil)
+	s, err := d.survey(nil)
 	if err != nil {
 		return nil, err
 	}
+	s.know(nil) // What waits now has no bearing on how a task went.
 	a := &auditor{survey: s, query: query, tasks: map[string]*TaskAudit{}, shown: map[string]Hash{}, differs: map[string]bool{}, written: map[string]bool{}}
 	// Items are read first, so that the log has all that they tell of.
 	var found []audited

@@ -1,6 +1,7 @@
 package core
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -135,8 +136,12 @@ func baseRequired(path string) error {
 }
 
 // vacant reports whether a new file can be put at a path, now or once a waiting edit has cleared it.
-func (c *changeSet) vacant(path string) bool {
-	return c.survey.current(path) == "" || c.survey.producer(version{path: path}, c.revises.ID) != ""
+func (c *changeSet) vacant(path string) (bool, error) {
+	if c.survey.current(path) == "" {
+		return true, nil
+	}
+	err := c.survey.learn(path)
+	return c.survey.producer(version{path: path}, c.revises.ID) != "", err
 }
 
 func (c *changeSet) addMove(move Move) error {
@@ -151,14 +156,17 @@ func (c *changeSet) addMove(move Move) error {
 		return Errorf(CodeBadPath, "the move of %s does not say where to", base.path)
 	}
 	to, err := c.resolve(Target{Path: move.To})
-	switch {
+	if err != nil {
+		return err
+	}
+	switch vacant, err := c.vacant(to.path); {
 	case err != nil:
 		return err
 	case to.path == base.path:
 		return Errorf(CodeNoChange, "%s would be moved to where it is", base.path)
 	case strings.EqualFold(to.path, base.path) && sameFile(c.survey.desk.folder.Abs(to.path), c.survey.desk.folder.Abs(base.path)):
 		return Errorf(CodeInvalid, "%s and %s are one file here, since this disk ignores letter case. Move it to a third name, and once that is approved, from there to %[2]s", base.path, to.path)
-	case !c.vacant(to.path):
+	case !vacant:
 		return Errorf(CodeInvalid, "%s cannot be moved to %s, which exists. To replace that file, put the content there with its base, and delete %s", base.path, to.path, base.path)
 	}
 	if err := c.survey.screen.checkMove(base, to.path); err != nil {
@@ -188,8 +196,10 @@ func (c *changeSet) addPut(target Target) (int, error) {
 	switch {
 	case earlier >= 0 && c.survey.current(base.path) != base.hash:
 		change = c.revises.revision.Files[earlier]
-	case base.hash == "" && !c.vacant(base.path):
-		return 0, baseRequired(base.path)
+	case base.hash == "":
+		if vacant, err := c.vacant(base.path); !vacant || err != nil {
+			return 0, cmp.Or(err, baseRequired(base.path))
+		}
 	}
 	c.files = append(c.files, change)
 	return len(c.files) - 1, nil

@@ -17,7 +17,6 @@ import (
 
 	"docket/core/config"
 	"docket/core/folder"
-	"docket/core/tree"
 	"docket/store"
 )
 
@@ -224,48 +223,23 @@ func (d *Desk) update(fn func(*store.Tx) error) error {
 
 func (d *Desk) exclusive(fn func(*store.Session) error) error {
 	return d.store.Exclusive(func(s *store.Session) error {
-		if err := d.settle(s); err != nil {
-			return err
+		var due, unsettled bool
+		err := s.View(func(tx *store.Tx) error {
+			_, due = d.overdue(tx)
+			unsettled = intents.Has(tx, intentKey)
+			return nil
+		})
+		if err == nil && unsettled {
+			err = d.settle(s)
 		}
-		if err := s.Update(d.expire); err != nil {
+		if err == nil && due {
+			err = s.Update(d.expire)
+		}
+		if err != nil {
 			return err
 		}
 		return fn(s)
 	})
-}
-
-// scan returns the workspace's state now.
-func (d *Desk) scan() (*tree.State, error) {
-	for {
-		var old tree.Cache
-		var approvals int
-		if err := d.view(func(tx *store.Tx) error {
-			old, approvals = tree.LoadCache(tx), tx.Count(approvalCounter)
-			return nil
-		}); err != nil {
-			return nil, err
-		}
-		// Stamps come from the file system's clock, whatever the desk's says.
-		state, cache := tree.Scan(d.folder, old, time.Now())
-		torn := false
-		if err := d.view(func(tx *store.Tx) error {
-			torn = tx.Count(approvalCounter) != approvals
-			return nil
-		}); err != nil {
-			return nil, err
-		}
-		if !cache.Equal(old) {
-			// A cache that cannot be written, as on a full disk, costs only time.
-			_ = d.update(func(tx *store.Tx) error {
-				cache.Save(tx, old)
-				return nil
-			})
-		}
-		// A scan that an approval ran through may hold half of it.
-		if !torn {
-			return state, nil
-		}
-	}
 }
 
 // Plural returns "1 file" or "2 files".

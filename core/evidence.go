@@ -116,6 +116,9 @@ func (c citation) samePlace(other citation) bool {
 }
 
 func (s screen) resolveCitations(typed []string) ([]citation, error) {
+	if len(typed) == 0 {
+		return nil, nil
+	}
 	d, citations := s.desk, make([]citation, len(typed))
 	for i, t := range typed {
 		var err error
@@ -186,6 +189,9 @@ func (s *survey) judge(ev *Evidence, e edit) error {
 	ev.current = s.current(ev.Path)
 	if ev.current == ev.Hash || slices.ContainsFunc(e.revision.Files, func(f FileChange) bool { return f.result() == cited }) {
 		return nil
+	}
+	if err := s.learn(ev.Path); err != nil {
+		return err
 	}
 	if ev.Edit = s.producer(cited, e.ID); ev.Edit != "" {
 		ev.Freshness = Staged

@@ -269,7 +269,8 @@ func (d *Desk) list(history bool, most int, keep func(itemRecord) bool) ([]*Item
 		return nil, err
 	}
 	var all []loaded
-	s, err := d.surveyFirst(most, func(tx *store.Tx) error {
+	var open []edit
+	s, err := d.survey(func(tx *store.Tx) error {
 		var records []itemRecord
 		if history {
 			for _, item := range items.Scan(tx, "") {
@@ -280,20 +281,27 @@ func (d *Desk) list(history bool, most int, keep func(itemRecord) bool) ([]*Item
 			records = loadFirstItems(tx, most)
 		}
 		for _, item := range records {
-			if !keep(item) {
+			kept, neighbour := keep(item), item.Kind == KindEdit && item.Status.Open()
+			if !kept && !neighbour {
 				continue
 			}
 			found, err := sees.load(tx, item, 0, false)
 			if err != nil {
 				return err
 			}
-			all = append(all, found)
+			if kept {
+				all = append(all, found)
+			}
+			if neighbour {
+				open = append(open, found.edit)
+			}
 		}
 		return nil
 	})
 	if err != nil {
 		return nil, err
 	}
+	s.know(open)
 	list := make([]*Item, len(all))
 	for i, found := range all {
 		if list[i] = found.item; found.item != nil {

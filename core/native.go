@@ -1,7 +1,6 @@
 package core
 
 import (
-	"cmp"
 	"errors"
 	"io"
 	"os"
@@ -102,17 +101,22 @@ func (d *Desk) checkOutput(destination string) (string, error) {
 	if d.steers(s.config, name) {
 		return "", Errorf(CodeBadPath, "%s would steer Docket itself, and only an approval writes such a file. %s", name, advice)
 	}
-	for _, e := range s.open {
+	var open []edit
+	var written Hash
+	if err := d.view(func(tx *store.Tx) (err error) {
+		written, _ = outputs.Get(tx, name)
+		open, err = loadEdits(tx, loadOpenItems(tx))
+		return err
+	}); err != nil {
+		return "", err
+	}
+	for _, e := range open {
 		if slices.ContainsFunc(writesOf(e.revision.Files), func(w folder.Write) bool { return strings.EqualFold(w.Path, name) }) {
 			return "", Errorf(CodeBadPath, "%s is a file of %s, and only an approval writes it. %s", name, e.ID, advice)
 		}
 	}
-	var written Hash
 	hash, err := d.folder.Hash(name)
-	if err = cmp.Or(err, d.view(func(tx *store.Tx) error {
-		written, _ = outputs.Get(tx, name)
-		return nil
-	})); err == nil && hash != "" && hash != written {
+	if err == nil && hash != "" && hash != written {
 		err = Errorf(CodeBadPath, "%s is one of the workspace's files, and only an approval writes those. %s", name, advice)
 	}
 	return name, err

@@ -94,20 +94,22 @@ func (d *Desk) tellVerdict(tx *store.Tx, item itemRecord, comments int) {
 // out when the inbox is read. It returns those edits.
 func (d *Desk) noticeStale() ([]*Item, error) {
 	told := map[string]Hash{}
-	s, err := d.survey(func(tx *store.Tx) error {
-		for _, item := range loadOpenItems(tx) {
-			told[item.ID], _ = toldStale.Get(tx, item.ID)
+	var edits []edit
+	s, err := d.survey(func(tx *store.Tx) (err error) {
+		edits, err = loadEdits(tx, slices.DeleteFunc(loadOpenItems(tx), func(item itemRecord) bool { return item.Agent != d.actor.Name }))
+		for _, e := range edits {
+			told[e.ID], _ = toldStale.Get(tx, e.ID)
 		}
-		return nil
+		return err
 	})
+	if err == nil {
+		err = s.learn(targets(edits...)...)
+	}
 	if err != nil {
 		return nil, err
 	}
 	var own, changed []*Item
-	for _, e := range s.open {
-		if e.Agent != d.actor.Name {
-			continue
-		}
+	for _, e := range edits {
 		st, err := s.standing(e)
 		if err != nil {
 			return nil, err

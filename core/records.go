@@ -274,8 +274,6 @@ func getEdit(tx *store.Tx, id string, rev int) (edit, error) {
 	return loadEdit(tx, item, rev)
 }
 
-func loadOpenEdits(tx *store.Tx) ([]edit, error) { return loadEdits(tx, loadOpenItems(tx)) }
-
 func loadEdits(tx *store.Tx, records []itemRecord) ([]edit, error) {
 	var edits []edit
 	for _, item := range records {

@@ -36,6 +36,9 @@ func (d *Desk) rework(id string, rev int, kind string, change func(*survey, edit
 	if err != nil {
 		return nil, d.withItem(err, id)
 	}
+	if err := s.learn(targets(e)...); err != nil {
+		return nil, err
+	}
 	files, what, err := change(s, e)
 	if err != nil {
 		return nil, err

@@ -187,12 +187,10 @@ func (d *Desk) commitRevision(tx *store.Tx, spec Spec, p *prepared) (id string, 
 		}
 		item, kind = e.itemRecord, "revise"
 	} else {
-		open, err := loadOpenEdits(tx)
-		if err != nil {
-			return "", false, err
-		}
-		if i := slices.IndexFunc(open, func(e edit) bool { return e.Agent == d.actor.Name && e.revision.equal(p.revision) }); i >= 0 {
-			return open[i].ID, true, nil
+		for _, id := range openEditsAt(tx, p.Files[0].Path) {
+			if e, err := getEdit(tx, id, 0); err != nil || e.Agent == d.actor.Name && e.revision.equal(p.revision) {
+				return id, true, err
+			}
 		}
 		item = d.newItem(tx, KindEdit, "e")
 	}
@@ -218,7 +216,9 @@ func (d *Desk) addRevision(tx *store.Tx, item *itemRecord, p *prepared, event Ev
 	for _, f := range p.Files {
 		d.noteVersion(tx, f.base().path, f.Before)
 		d.noteVersion(tx, f.Path, f.After)
-		concern(f.Path)
+	}
+	for _, w := range writesOf(p.Files) {
+		concern(w.Path)
 	}
 	for _, c := range p.Citations {
 		d.noteVersion(tx, c.Path, c.Hash)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -60,10 +59,9 @@ type survey struct {
 	desk   *Desk
 	config config.Config
 	screen screen
-	// open is every edit that may yet be approved, at its latest revision.
-	open []edit
-	// writers has the ids of the open edits that start from each version.
-	writers map[string][]string
+	// claims has what open edits would do to the paths that were learnt, or with knowsAll to every path.
+	claims   map[string][]claim
+	knowsAll bool
 	// hash reads a file's hash; hashes has the answers so far, and problems why some are missing.
 	hash     func(path string) (Hash, error)
 	hashes   map[string]Hash
@@ -72,27 +70,17 @@ type survey struct {
 	quoted []version
 }
 
-// survey starts one, and runs load in the same transaction.
+// survey starts one, and runs load, if there is one, in a transaction.
 func (d *Desk) survey(load func(*store.Tx) error) (*survey, error) {
-	return d.surveyFirst(math.MaxInt, load)
-}
-
-// surveyFirst is survey, as if only the first few open items were there.
-func (d *Desk) surveyFirst(most int, load func(*store.Tx) error) (*survey, error) {
 	settings, err := d.config()
 	if err != nil {
 		return nil, err
 	}
-	s := &survey{desk: d, config: settings, hash: d.folder.QuickHash, hashes: map[string]Hash{}, problems: map[string]error{}}
-	if s.screen, err = d.screen(); err != nil {
-		return nil, err
+	s := &survey{desk: d, config: settings, hash: d.folder.QuickHash, hashes: map[string]Hash{}, problems: map[string]error{}, claims: map[string][]claim{}}
+	if s.screen, err = d.screen(); err != nil || load == nil {
+		return s, err
 	}
-	return s, d.view(func(tx *store.Tx) error {
-		if s.open, err = loadEdits(tx, loadFirstItems(tx, most)); err != nil || load == nil {
-			return err
-		}
-		return load(tx)
-	})
+	return s, d.view(load)
 }
 
 // current returns a file's hash, or "" if it is not there or cannot be read.
@@ -103,41 +91,6 @@ func (s *survey) current(path string) Hash {
 		s.hashes[path] = hash
 	}
 	return hash
-}
-
-// producer returns the id of an open edit, other than one, that would make a version.
-func (s *survey) producer(v version, except string) string {
-	for _, e := range s.open {
-		if e.ID != except && slices.ContainsFunc(writesOf(e.revision.Files), func(w folder.Write) bool { return w.Path == v.path && w.After == v.hash }) {
-			return e.ID
-		}
-	}
-	return ""
-}
-
-// overlaps returns a few other open edits that start from the same version of one of an
-// edit's files. Whichever is approved second will need a rebase.
-func (s *survey) overlaps(e edit) (ids []string) {
-	const most = 5
-	if s.writers == nil {
-		s.writers = map[string][]string{}
-		for _, other := range s.open {
-			for _, w := range writesOf(other.revision.Files) {
-				key := store.Key(w.Path, string(w.Before))
-				s.writers[key] = append(s.writers[key], other.ID)
-			}
-		}
-	}
-	for _, w := range writesOf(e.revision.Files) {
-		for _, id := range s.writers[store.Key(w.Path, string(w.Before))] {
-			if len(ids) == most {
-				return ids
-			} else if id != e.ID && !slices.Contains(ids, id) {
-				ids = append(ids, id)
-			}
-		}
-	}
-	return ids
 }
 
 // conflicts returns a test of whether one of an edit's writes has lost its base for good.
@@ -190,9 +143,16 @@ type standing struct {
 }
 
 func (s *survey) standing(e edit) (standing, error) {
+	current := e.Status.Open() && e.revision.Rev == e.Rev
+	if current {
+		// Before the files are hashed, so that an edit approved meanwhile is found as one or the other.
+		if err := s.learn(targets(e)...); err != nil {
+			return standing{}, err
+		}
+	}
 	evidence, err := s.evidence(e)
 	st := standing{evidence: evidence, blockers: []Blocker{}, warnings: []Blocker{}}
-	if err != nil || !e.Status.Open() || e.revision.Rev != e.Rev {
+	if err != nil || !current {
 		return st, err
 	}
 	for _, w := range writesOf(e.revision.Files) {

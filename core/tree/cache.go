@@ -20,8 +20,28 @@ type Cache map[string][]byte
 // LoadCache reads the stat cache.
 func LoadCache(tx *store.Tx) Cache { return maps.Collect(stamps.Scan(tx, "")) }
 
-// Equal reports whether two caches hold the same.
-func (c Cache) Equal(other Cache) bool { return maps.EqualFunc(c, other, bytes.Equal) }
+// WorthSaving reports whether reading the files that an older cache lacks would cost
+// a later scan more than a write to the store costs now.
+func (c Cache) WorthSaving(old Cache) bool {
+	const openingCost, writeCost = 8 << 10, 128 << 10 // As bytes read.
+	var cost int64
+	for dir, record := range c {
+		if bytes.Equal(record, old[dir]) {
+			continue
+		}
+		for now, known := (cursor{string(record)}), (cursor{string(old[dir])}); now.rest != ""; {
+			name, _, _ := strings.Cut(now.rest, "\x00")
+			_, stamp, _ := now.seek(name)
+			if _, was, ok := known.seek(name); !ok || was != stamp {
+				cost += openingCost + stamp.Size
+			}
+			if cost >= writeCost {
+				return true
+			}
+		}
+	}
+	return false
+}
 
 // Save stores what differs from an older cache.
 func (c Cache) Save(tx *store.Tx, old Cache) {

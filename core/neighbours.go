@@ -1,0 +1,107 @@
+package core
+
+import (
+	"slices"
+
+	"docket/core/folder"
+	"docket/store"
+)
+
+// An edit's neighbours are the other open edits that write the same paths. They are found
+// by path, so that the cost of one edit does not grow with the queue.
+
+// A claim is what an open edit would do to one path.
+type claim struct {
+	id string
+	folder.Write
+}
+
+// openEditsAt returns the ids of the open edits that have ever changed or cited a path, in order of arrival.
+func openEditsAt(tx *store.Tx, path string) (ids []string) {
+	for key, id := range concerned.Scan(tx, store.Key(path, "")) {
+		if order := key[len(path)+1:]; openItems.Has(tx, order) {
+			ids = append(ids, id)
+		}
+	}
+	return ids
+}
+
+// targets are the paths that some edits write.
+func targets(edits ...edit) (paths []string) {
+	for _, e := range edits {
+		for _, w := range writesOf(e.revision.Files) {
+			paths = append(paths, w.Path)
+		}
+	}
+	return paths
+}
+
+// know takes some edits for all the open ones that there are.
+func (s *survey) know(open []edit) {
+	s.knowsAll = true
+	for _, e := range open {
+		for _, w := range writesOf(e.revision.Files) {
+			s.claims[w.Path] = append(s.claims[w.Path], claim{e.ID, w})
+		}
+	}
+}
+
+// learn loads the claims on some paths.
+func (s *survey) learn(paths ...string) error {
+	paths = slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
+		_, known := s.claims[path]
+		return known || s.knowsAll
+	})
+	if len(paths) == 0 {
+		return nil
+	}
+	slices.Sort(paths)
+	return s.desk.view(func(tx *store.Tx) error {
+		writes := map[string]map[string]folder.Write{} // By edit and path: one edit may write thousands.
+		for _, path := range slices.Compact(paths) {
+			s.claims[path] = nil
+			for _, id := range openEditsAt(tx, path) {
+				if writes[id] == nil {
+					e, err := getEdit(tx, id, 0)
+					if err != nil {
+						return err
+					}
+					writes[id] = map[string]folder.Write{}
+					for _, w := range writesOf(e.revision.Files) {
+						writes[id][w.Path] = w
+					}
+				}
+				if w, ok := writes[id][path]; ok {
+					s.claims[path] = append(s.claims[path], claim{id, w})
+				}
+			}
+		}
+		return nil
+	})
+}
+
+// producer returns the id of an open edit, other than one, that would make a version of a path that was learnt.
+func (s *survey) producer(v version, except string) string {
+	for _, c := range s.claims[v.path] {
+		if c.id != except && c.After == v.hash {
+			return c.id
+		}
+	}
+	return ""
+}
+
+// overlaps returns a few other open edits that start from the same version of one of an
+// edit's files. Whichever is approved second will need a rebase.
+func (s *survey) overlaps(e edit) (ids []string) {
+	const most = 5
+	for _, w := range writesOf(e.revision.Files) {
+		for _, c := range s.claims[w.Path] {
+			if len(ids) == most {
+				return ids
+			} else if c.id != e.ID && c.Before == w.Before && !slices.Contains(ids, c.id) {
+				ids = append(ids, c.id)
+			}
+		}
+	}
+	return ids
+}
