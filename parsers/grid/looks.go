@@ -53,7 +53,7 @@ func (m *styleMatcher) differ(a, b uint16) (differing aspects) {
 			differing |= 1 << i
 		}
 	}
-	if p.Format.Code != q.Format.Code {
+	if !p.Format.Like(q.Format) {
 		differing |= aspectNumber
 	}
 	if int(b) < len(m.known) {

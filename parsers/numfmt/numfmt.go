@@ -51,6 +51,20 @@ func Parse(code string) *Format {
 	return f
 }
 
+// Like reports whether two codes are one format. Programs differ on whether to put
+// a backslash before the signs that need none.
+func (f *Format) Like(g *Format) bool {
+	return f.Code == g.Code || unescaped(f.Code) == unescaped(g.Code)
+}
+
+func unescaped(code string) string {
+	pieces, bare := strings.Split(code, `"`), strings.NewReplacer(`\\`, `\\`, `\-`, "-", `\ `, " ", `\(`, "(", `\)`, ")", `\$`, "$")
+	for i := 0; i < len(pieces); i += 2 {
+		pieces[i] = bare.Replace(pieces[i])
+	}
+	return strings.Join(pieces, `"`)
+}
+
 // read takes one piece off a code, and returns its length.
 func (s *section) read(code string) int {
 	add := func(isCode bool, text string) { s.pieces = append(s.pieces, piece{isCode, text}) }

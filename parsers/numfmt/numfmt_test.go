@@ -32,3 +32,13 @@ func FuzzFormat(f *testing.F) {
 		}
 	})
 }
+
+func TestNeedlessBackslashesMakeNoOtherFormat(t *testing.T) {
+	for codes, want := range map[[2]string]bool{
+		{`yyyy-mm-dd`, `yyyy\-mm\-dd`}: true, {`0 ;(0)`, `0\ ;\(0\)`}: true, {`0"-"`, `0"\-"`}: false, {`0%`, `0\%`}: false, {`0`, `[White]0`}: false,
+	} {
+		if Parse(codes[0]).Like(Parse(codes[1])) != want {
+			t.Errorf("%s like %s: want %t", codes[0], codes[1], want)
+		}
+	}
+}

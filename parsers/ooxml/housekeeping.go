@@ -77,6 +77,11 @@ func (p *Package) Housekeeping() *Housekeeping {
 		return h
 	}
 	for _, part := range p.names {
+		if key(part) == "docprops/custom.xml" {
+			// LibreOffice writes this list even when it is empty.
+			root, err := p.Tree(part)
+			h.parts[key(part)] = err == nil && root.Name == "Properties" && len(root.Children)+len(root.Attrs)+len(strings.TrimSpace(root.Text)) == 0
+		}
 		trace, ok := traceOf(part)
 		if !ok {
 			continue

@@ -24,8 +24,9 @@ func TestAccountSetsHousekeepingApart(t *testing.T) {
 		"and a link":  {saved.Replace(t, "xl/_rels/workbook.xml.rels", "a b", "c"), []string{summary, "xl/_rels/workbook.xml.rels"}},
 		"properties": {base.Replace(t, core, "Q3", "Q4").Replace(t, app, "<Company/>", "<Company>Acme</Company>"), []string{
 			"The file's properties now give its company as “Acme”.", "The file's properties now give its title as “Q4”, not “Q3”."}},
-		"custom properties": {base.With("docProps/custom.xml", "<p/>"), []string{"docProps/custom.xml"}},
-		"unreadable":        {base.With(app, "<app>"), []string{"Saving the file changed its statistics.", app}},
+		"custom properties":     {base.With("docProps/custom.xml", `<Properties><property name="Client"/></Properties>`), []string{"docProps/custom.xml"}},
+		"an empty list of them": {base.With("docProps/custom.xml", "<Properties/>"), nil},
+		"unreadable":            {base.With(app, "<app>"), []string{"Saving the file changed its statistics.", app}},
 	} {
 		notes, unseen := Account(Side{Package: open(t, base)}, Side{Package: open(t, c.after)})
 		var got []string

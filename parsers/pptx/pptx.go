@@ -193,6 +193,10 @@ func (r *reader) notes(part, slidePart string) *deck.Shape {
 	if others != nil {
 		notes.Rest = []deck.Trace{{What: "a header, footer or text box on the notes page", Part: part, Sum: ooxml.SumOf(others...), Weight: deck.Content}}
 	}
+	// Nothing refers to these numbers, and LibreOffice gives them out anew on every save.
+	for about := range s.root.Find("cNvPr") {
+		takeAttrs(about, "id")
+	}
 	notes.Rest = append(notes.Rest, s.remainder("the layout of the notes page")...)
 	return notes
 }

@@ -32,6 +32,7 @@ func TestUnseen(t *testing.T) {
 		"split runs":        {slide(revenue, run("Reve")+`<a:r><a:rPr lang="en-GB" err="1" dirty="0"/><a:t>nue up 8%</a:t></a:r><a:endParaRPr sz="900"/>`), []string{resaved}},
 		"parts renumbered":  {renamed, []string{resaved}},
 		"shape renumbered":  {slide(`id="3" name="Content"`, `id="50" name="Content"`), []string{resaved}},
+		"notes renumbered":  {base.Replace(t, "ppt/notesSlides/notesSlide2.xml", `cNvPr id="`, `cNvPr id="5`), []string{resaved}},
 		"bold":              {slide(revenue, run("Revenue up ")+bold("8%")), []string{"slide 2: formatting changed (Content)"}},
 		"bold and text":     {slide(revenue, bold("Revenue")+run(" up 11%")), []string{eleven, "slide 2: formatting changed (Content)"}},
 		"bold in new text":  {slide(revenue, run("Revenue up ")+bold("11%")), []string{eleven, "slide 2: formatting changed (Content)"}},
