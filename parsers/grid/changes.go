@@ -186,7 +186,7 @@ func (s *SheetDiff) blockText(side int, e *Edit) string {
 		case e.Flags&FlagDerived != 0 && side == New && r.State == Worked && c.Content != Nothing && r.Value == s.Result(Old, at).Value:
 			texts = append(texts, s.Sheets[side].spell(c, s.Sheets[side].Value(c))) // Only what the file stores has changed.
 		case e.Flags&FlagDerived != 0:
-			texts = append(texts, s.Sheets[side].spell(c, r.Value))
+			texts = append(texts, s.spellResult(side, at, e.From != e.To))
 		case f != nil || c.Empty():
 			return s.Sheets[side].Typed(row, c)
 		default:
@@ -197,6 +197,20 @@ func (s *SheetDiff) blockText(side int, e *Edit) string {
 		return NeedsRecalculation
 	}
 	return strings.Join(texts, " | ")
+}
+
+// spellResult gives a result with all its digits. Among several, a percentage is left as
+// its cell shows it, unless that would hide the change.
+func (s *SheetDiff) spellResult(side int, at Spot, among bool) string {
+	shown := func(side int) string {
+		c, _ := s.Cell(side, at)
+		return s.Sheets[side].Show(c, s.Result(side, at).Value)
+	}
+	c, _ := s.Cell(side, at)
+	if among && strings.HasSuffix(shown(side), "%") && shown(Old) != shown(New) {
+		return shown(side)
+	}
+	return s.Sheets[side].spell(c, s.Result(side, at).Value)
 }
 
 func (b block) spots() iter.Seq[Spot] {

@@ -28,10 +28,8 @@ func (s *SheetDiff) Explain(at Spot) string {
 	case m.Kind == Derived:
 		said = append(said, s.explainResult(at, b, now))
 	case m.Kind == Typed && f != nil && g != nil:
-		oldRow, _, _ := s.Address(Old, at)
-		row, _, _ := s.Address(New, at)
-		if s.Sheets[Old].Typed(oldRow, a) == s.Sheets[New].Typed(row, b) && f.Array == nil == (g.Array == nil) && m.Flags&FlagNewError == 0 {
-			said = append(said, "The formula was not adjusted when cells moved, so it now reads other cells.")
+		if s.sameSpelling(at) && m.Flags&(FlagNewError|FlagUnadjusted) == 0 {
+			said = append(said, s.warning(m, FlagUnadjusted))
 		} else if f.Array == nil != (g.Array == nil) {
 			said = append(said, map[bool]string{true: "It is no longer an array formula.", false: "It is now an array formula."}[g.Array == nil])
 		}
@@ -67,6 +65,8 @@ func (s *SheetDiff) warning(m Mark, flag Flags) string {
 		return "The cell now shows the error " + code + meaningOf(code) + "."
 	case FlagConstant:
 		return "A formula was replaced by a fixed value, which will not follow when its inputs change."
+	case FlagUnadjusted:
+		return "The formula was not adjusted when cells moved, so it now reads other cells."
 	case FlagRange:
 		found := s.shortfalls[m.Spot]
 		return fmt.Sprintf("The formula in %s reads %s, and so leaves out the new %s.", found.total.From(sheet), Place{Sheet: found.missed.Sheet, Area: found.covers}.From(sheet), found.missed.From(sheet))

@@ -11,6 +11,7 @@ const (
 	FlagLost
 	FlagNewError
 	FlagConstant
+	FlagUnadjusted
 	FlagRange
 	FlagInconsistent
 	FlagType
@@ -19,7 +20,7 @@ const (
 	FlagDerived
 )
 
-var flagNames = [...]string{"macro", "content-lost", "new-error", "formula-to-constant", "range-not-extended",
+var flagNames = [...]string{"macro", "content-lost", "new-error", "formula-to-constant", "not-adjusted", "range-not-extended",
 	"inconsistent-formula", "type-changed", "external-link", "hidden", "derived"}
 
 // Names spells the flags. It is never nil.

@@ -26,6 +26,8 @@ func TestFlagsOnCells(t *testing.T) {
 		"a total misses a new row": {[]string{"Total", "e|5|=B5*2\nTotal"}, []string{"add row S!A5:C5: → e | 5 | =B5*2 [range-not-extended]"}},
 		"a total takes in a new row": {[]string{"Total|=SUM(B1:B4)", "e|5|=B5*2\nTotal|=SUM(B1:B5)"},
 			[]string{"add row S!A5:C5: → e | 5 | =B5*2", "change cell S!B6: 10 → 15 [derived]"}},
+		"a library inserts a row": {[]string{"Total|=SUM(B1:B4)→10", "Total|=SUM(B1:B4)", "d|4", "new\nd|4"},
+			[]string{"add row S!A4:C4: → new", "change cell S!C5: =B4*2 → =B4*2 [not-adjusted]", "change cell S!B6: =SUM(B1:B4) → =SUM(B1:B4) [not-adjusted]"}},
 		"a note under a range": {[]string{"Total", "see below\nTotal"}, []string{"add row S!A5:C5: → see below"}},
 		"a gap for a chart":    {[]string{"Total|", "=NA()|"}, []string{"change cell S!A5: Total → =NA()"}},
 	} {
@@ -37,6 +39,8 @@ func TestFlagsOnCells(t *testing.T) {
 
 func TestOrdinaryEditsRaiseNoFlag(t *testing.T) {
 	expect(t, compare(t, one("a|to come"), one("a|12")), "change cell S!B1: to come → 12")
+	expect(t, compare(t, one("jan|1\nfeb|2\nmar|3\napr|4\nFirst|=B1"), one("feb|2\nmar|3\napr|4\nmay|5\nFirst|=B1")),
+		"remove row S!A1:B1: jan | 1 →", "add row S!A4:B4: → may | 5", "change cell S!B5: =B1 → =B1")
 	running := "a|1|=SUM(B$1:B1)→1\nb|2|=SUM(B$1:B2)→3"
 	expect(t, compare(t, one(running), one(running+"\nc|3|=SUM(B$1:B3)")), "add row S!A3:C3: → c | 3 | =SUM(B$1:B3)")
 	expect(t, compare(t, one("a|1|#N/A\nb|2|=1/0→#DIV/0!"), one("a|5|#N/A\nb|2|=1/0")), "change cell S!B1: 1 → 5")

@@ -67,13 +67,30 @@ func (s *SheetDiff) flagsOf(at Spot) Flags {
 	switch {
 	case g != nil:
 		wasOdd := f != nil && !s.fitted(at)
-		return flags | when(g.Traits&formula.External != 0, FlagExternal) | when(!wasOdd && s.standsOut(row, b) || s.brokeRanks(at), FlagInconsistent)
+		return flags | when(s.leftBehind(at), FlagUnadjusted) | when(g.Traits&formula.External != 0, FlagExternal) | when(!wasOdd && s.standsOut(row, b) || s.brokeRanks(at), FlagInconsistent)
 	case f != nil:
 		return flags | when(!b.Empty(), FlagConstant)
 	case a.Empty():
 		return flags | when(s.standsOut(row, b), FlagInconsistent)
 	}
 	return flags | when(retyped(s.Sheets[Old].Value(a), after.Value(b), after.Book), FlagType)
+}
+
+// sameSpelling reports whether a typed cell's formula reads as it did, and so points at other cells than it did.
+func (s *SheetDiff) sameSpelling(at Spot) bool {
+	a, f := s.Cell(Old, at)
+	b, g := s.Cell(New, at)
+	oldRow, _, _ := s.Address(Old, at)
+	row, _, _ := s.Address(New, at)
+	return f != nil && g != nil && f.Array == nil == (g.Array == nil) && s.Sheets[Old].Typed(oldRow, a) == s.Sheets[New].Typed(row, b)
+}
+
+// leftBehind reports whether a typed cell's formula moved, and its references did not. Libraries do this when they
+// insert a row. One that stayed where it was may be meant to read whatever is there now, as over a rolling window.
+func (s *SheetDiff) leftBehind(at Spot) bool {
+	oldRow, oldCol, _ := s.Address(Old, at)
+	row, col, _ := s.Address(New, at)
+	return (oldRow != row || oldCol != col) && s.sameSpelling(at)
 }
 
 // retyped reports whether a value turned into one that formulas treat differently.
