@@ -96,28 +96,29 @@ func (d *Desk) searchOnce(q SearchQuery, query *search.Query, saves map[string]i
 	if err != nil {
 		return nil, err
 	}
-	ranked, err := s.rank(query, files)
-	if loose := query.Loosen(); err == nil && len(ranked) == 0 && loose != nil {
+	result.Total, err = s.find(query, files)
+	if loose := query.Loosen(); err == nil && result.Total == 0 && loose != nil {
 		query = loose
 		if loose, err = s.weigh(loose, files); err == nil {
-			ranked, err = s.rank(loose, files)
+			result.Total, err = s.find(loose, files)
 		}
-		result.Partial = len(ranked) > 0
+		result.Partial = result.Total > 0
 	}
 	if err != nil {
 		return nil, err
 	}
 	result.account(files, q)
 	ranking := rankingOf(q, files)
-	from, err := searchOffset(q.Cursor, ranking, len(ranked))
+	from, err := searchOffset(q.Cursor, ranking, result.Total)
 	if err != nil {
 		return nil, err
 	}
-	page := ranked[from:]
+	size := result.Total - from
 	if q.Limit >= 0 {
-		page = page[:min(len(page), cmp.Or(int(q.Limit), hitsInPage))]
+		size = min(size, cmp.Or(int(q.Limit), hitsInPage))
 	}
-	if result.Total = len(ranked); from+len(page) < len(ranked) {
+	page := bestMatches(files, from+size)[from:]
+	if from+size < result.Total {
 		result.Next = fmt.Sprintf("%s.%d", ranking, from+len(page))
 	}
 	if result.Hits, err = s.hits(query, page); err != nil {

@@ -35,24 +35,38 @@ type rankedMatch struct {
 	order int
 }
 
-// rank returns the matches in some files, best first, and else in the files' order.
-func (s screen) rank(query *search.Query, files []*searchedFile) ([]rankedMatch, error) {
-	err := s.eachExtract(files, func(i int, e *search.Extract) (err error) {
+// find gives each file its matches, and returns how many there are.
+func (s screen) find(query *search.Query, files []*searchedFile) (total int, err error) {
+	err = s.eachExtract(files, func(i int, e *search.Extract) (err error) {
 		files[i].matches, err = query.Find(e, files[i].Path)
 		return err
 	})
-	total := 0
 	for _, f := range files {
 		total += len(f.matches)
 	}
-	ranked := make([]rankedMatch, 0, total)
+	return total, err
+}
+
+// bestMatches returns the n best matches of some files, best first, and else in the files' order.
+func bestMatches(files []*searchedFile, n int) (ranked []rankedMatch) {
+	var tops []float32
 	for _, f := range files {
-		for _, m := range f.matches {
-			ranked = append(ranked, rankedMatch{m, f, len(ranked)})
+		if len(f.matches) > 0 {
+			tops = append(tops, f.matches[0].Score)
+		}
+	}
+	// If n files have a match this good, none that is worse can be among the best.
+	var floor float32
+	if slices.Sort(tops); n > 0 && n <= len(tops) {
+		floor = tops[len(tops)-n]
+	}
+	for _, f := range files {
+		for i := 0; i < min(n, len(f.matches)) && f.matches[i].Score >= floor; i++ {
+			ranked = append(ranked, rankedMatch{f.matches[i], f, len(ranked)})
 		}
 	}
 	slices.SortFunc(ranked, func(a, b rankedMatch) int { return cmp.Or(cmp.Compare(b.Score, a.Score), a.order-b.order) })
-	return ranked, err
+	return ranked[:min(n, len(ranked))]
 }
 
 func (s screen) weigh(query *search.Query, files []*searchedFile) (*search.Query, error) {

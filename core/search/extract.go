@@ -167,7 +167,8 @@ type Extract struct {
 	// head is the start of the extract, which for most files has all that a search needs.
 	head []byte
 	// spare has the memory of sections that lay beyond the head.
-	spare [sections][]byte
+	spare   [sections][]byte
+	sighted []sighting
 }
 
 // Open starts on an extract. The source must stay open while it is in use.

@@ -44,7 +44,15 @@ func (q *Query) Find(e *Extract, path string) ([]Match, error) {
 		return q.findPattern(e)
 	}
 	matches := q.findTerms(e)
-	slices.SortFunc(matches, func(a, b Match) int { return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(a.first, b.first)) })
+	slices.SortFunc(matches, func(a, b Match) int {
+		switch {
+		case a.Score > b.Score:
+			return -1
+		case a.Score < b.Score:
+			return 1
+		}
+		return int(a.first - b.first)
+	})
 	name, boost := []byte(fold(path)), float32(1)
 	for _, t := range q.terms {
 		if bytes.Contains(name, t.text) {
@@ -80,7 +88,9 @@ type sighting struct {
 	fit               float32
 }
 
-func (q *Query) sightings(e *Extract) (all []sighting) {
+// sightings are valid until the extract is next searched.
+func (q *Query) sightings(e *Extract) []sighting {
+	all := e.sighted[:0]
 	recordAt := func(offset int) int { return sort.Search(e.len(), func(i int) bool { return e.foldedEnd(i) > offset }) }
 	for i, t := range q.terms {
 		for at, fit := range t.places(e.parts[foldedSection]) {
@@ -95,7 +105,9 @@ func (q *Query) sightings(e *Extract) (all []sighting) {
 			}
 		}
 	}
-	slices.SortFunc(all, func(a, b sighting) int { return cmp.Compare(a.last, b.last) })
+	if e.sighted = all; len(q.terms) > 1 {
+		slices.SortFunc(all, func(a, b sighting) int { return cmp.Compare(a.last, b.last) })
+	}
 	return all
 }
 
@@ -103,6 +115,7 @@ func (q *Query) sightings(e *Extract) (all []sighting) {
 // loose query, as many as stand together.
 func (q *Query) findTerms(e *Extract) (matches []Match) {
 	all, latest := q.sightings(e), make([]sighting, len(q.terms))
+	matches = make([]Match, 0, len(all)/max(1, len(q.terms)))
 	for i, s := range all {
 		if latest[s.term] = s; i+1 < len(all) && all[i+1].last == s.last {
 			continue
@@ -210,6 +223,9 @@ func (t term) fit(before, after []byte) float32 {
 // joined reports whether two characters are in one word.
 func joined(a, b rune) bool {
 	inWord := func(r rune) bool {
+		if r < utf8.RuneSelf {
+			return unicode.IsLetter(r) || unicode.IsDigit(r)
+		}
 		return (unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)) && !unspaced(r)
 	}
 	return inWord(a) && inWord(b)
