@@ -82,7 +82,7 @@ type habits struct {
 }
 
 func (h *habits) field(f *field, row, col int, separator byte) {
-	const sampleRows = 2000
+	const sampleRows, enough = 2000, 500
 	if f.last {
 		h.rows, h.widest = row+1, max(h.widest, col+1)
 		if h.first == 0 && col > 0 {
@@ -106,7 +106,7 @@ func (h *habits) field(f *field, row, col int, separator byte) {
 	} else if !bytes.ContainsAny(f.text, "\"\n;\t|") && bytes.IndexByte(f.text, separator) < 0 {
 		h.needless[figure]++
 	}
-	if figure == 1 && row < sampleRows && bytes.ContainsAny(f.text, ".,") {
+	if figure == 1 && row < sampleRows && h.commas+h.points < enough && bytes.ContainsAny(f.text, ".,") {
 		_, withComma := grid.ParseFigure(string(f.text), true)
 		_, withPoint := grid.ParseFigure(string(f.text), false)
 		switch {

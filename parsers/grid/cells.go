@@ -7,6 +7,7 @@ import (
 	"unsafe"
 
 	"docket/parsers/formula"
+	"docket/parsers/slab"
 )
 
 // A Cell is 16 bytes with no pointer, so that millions cost the collector nothing.
@@ -117,9 +118,9 @@ type placed struct {
 
 // NewCells returns an empty sheet with room for some cells and bytes of text.
 func NewCells(cells, textBytes int) *Cells {
-	c := &Cells{Formulas: []*formula.Formula{nil}, cells: make([]Cell, 0, cells)}
+	c := &Cells{Formulas: []*formula.Formula{nil}, cells: slab.Make[Cell](cells)}
 	if textBytes > 0 {
-		c.texts = Texts{data: make([]byte, 0, textBytes), ends: make([]uint32, 0, cells)}
+		c.texts = Texts{data: slab.Make[byte](textBytes), ends: slab.Make[uint32](cells)}
 	}
 	return c
 }

@@ -7,6 +7,7 @@ import (
 
 	"docket/parsers/formula"
 	"docket/parsers/grid/pairing"
+	"docket/parsers/slab"
 )
 
 // pairSheets matches sheets by name, and what is left by content.
@@ -127,7 +128,7 @@ func (s *Sheet) table(respell, byResult bool) *pairing.Table {
 	if s == nil {
 		return &pairing.Table{}
 	}
-	t := &pairing.Table{Entries: make([]pairing.Entry, len(s.cells)), Starts: s.starts, Width: s.width}
+	t := &pairing.Table{Entries: slab.Make[pairing.Entry](len(s.cells))[:len(s.cells)], Starts: s.starts, Width: s.width}
 	skeletons := make([]uint64, len(s.Formulas))
 	for i, f := range s.Formulas[1:] {
 		skeletons[i+1] = pairing.Hash(f.Skeleton)

@@ -3,6 +3,7 @@ package pairing
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"docket/parsers/align"
 )
@@ -40,24 +41,37 @@ func (m *matcher) matchRows() {
 	m.rows.gaps(m.joinInPlace)
 }
 
+func (m *matcher) sumRows(side int) {
+	t, other := m.tables[side], m.cols.other[side]
+	sums := make([]uint64, t.height())
+	for i := range sums {
+		var sum uint64
+		for _, e := range t.row(i) {
+			if col := other[e.Col]; col != None {
+				if side == New {
+					col = e.Col
+				}
+				sum += Mix(uint64(col)<<32 | uint64(e.Key))
+			}
+		}
+		sums[i] = sum
+	}
+	m.sums[side] = sums
+}
+
 // classify numbers rows so that equal ones have one id, which is 0 for blank
 // ones, and lists the rows that have no equal on the other side.
 func (m *matcher) classify() (ids [2][]int32, lone [2][]int) {
+	var summing sync.WaitGroup
+	summing.Go(func() { m.sumRows(Old) })
+	m.sumRows(New)
+	summing.Wait()
 	known := make(map[uint64]int32, min(m.tables[Old].height(), len(m.tables[Old].Entries)))
 	// seen has a bit for each side that has an id. firsts is the first row with it.
 	seen, firsts, next := []uint8{3}, []int32{0}, 0
-	for side, t := range m.tables {
-		m.sums[side], ids[side] = make([]uint64, t.height()), make([]int32, t.height())
-		for i := range t.height() {
-			var sum uint64
-			for _, e := range t.row(i) {
-				if col := m.cols.other[side][e.Col]; col != None {
-					if side == New {
-						col = e.Col
-					}
-					sum += Mix(uint64(col)<<32 | uint64(e.Key))
-				}
-			}
+	for side, sums := range m.sums {
+		ids[side] = make([]int32, len(sums))
+		for i, sum := range sums {
 			if sum == 0 {
 				continue
 			}
@@ -70,7 +84,7 @@ func (m *matcher) classify() (ids [2][]int32, lone [2][]int) {
 			} else if side == New {
 				next = int(firsts[id]) + 1
 			}
-			m.sums[side][i], ids[side][i] = sum, id
+			ids[side][i] = id
 			seen[id] |= 1 << side
 		}
 	}
