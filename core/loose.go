@@ -57,7 +57,7 @@ func loadLoose(dir, path, name string) (*looseFile, error) {
 	}
 	loose.parsed, err = parsers.Load(filepath.ToSlash(name), info.Size(), func() ([]byte, error) {
 		// A pipe has no size to go by.
-		data := bytes.NewBuffer(slab.Make[byte](int(info.Size())+bytes.MinRead))
+		data := bytes.NewBuffer(slab.Make[byte](int(info.Size()) + bytes.MinRead))
 		_, err := data.ReadFrom(io.LimitReader(file, doc.MaxFileBytes+1))
 		if data.Len() > doc.MaxFileBytes {
 			return nil, Errorf(CodeLimit, "%s gives more than %d MiB, the most that is read from a pipe", path, doc.MaxFileBytes>>20)
