@@ -76,7 +76,12 @@ func (s *tally) add(given, labelled bool) {
 
 // TestPrecisionAndRecall prints, with -v, the figures of docs/figures.md and each disagreement.
 func TestPrecisionAndRecall(t *testing.T) {
-	cases := slices.Concat(loadCases(t, "first.txt"), loadCases(t, "second.txt"))
+	t.Run("fitted", func(t *testing.T) { score(t, slices.Concat(loadCases(t, "first.txt"), loadCases(t, "second.txt")), 0) })
+	t.Run("unseen", func(t *testing.T) { score(t, loadCases(t, "unseen.txt"), 0.1) })
+}
+
+// score fails if a precision or recall is more than slack under its floor.
+func score(t *testing.T, cases []labelled, slack float64) {
 	kinds := []struct {
 		name     string
 		statuses []Status
@@ -110,8 +115,8 @@ func TestPrecisionAndRecall(t *testing.T) {
 	for _, kind := range kinds {
 		precision, recall := float64(kind.right)/float64(kind.given), float64(kind.right)/float64(kind.labelled)
 		t.Logf("%d cases, %s: precision %.0f%% (%d/%d), recall %.0f%% (%[4]d/%[7]d)", len(cases), kind.name, 100*precision, kind.right, kind.given, 100*recall, kind.labelled)
-		if !(precision >= kind.least && recall >= kind.least) {
-			t.Errorf("%s is below %.0f%%", kind.name, 100*kind.least)
+		if least := kind.least - slack; !(precision >= least && recall >= least) {
+			t.Errorf("%s is below %.0f%%", kind.name, 100*least)
 		}
 	}
 }
