@@ -73,6 +73,9 @@ func parse(data []byte, separators string) (*grid.Book, error) {
 		{Name: "empty fields that end a row", Value: h.padding()},
 		{Name: "decimal mark", Value: mark},
 	}}
+	book.Dialect.Uneven = h.quoting() == someFieldsQuoted || h.padded > 0 && h.short > 0 || strings.Contains(r.endings.String(), " and ") ||
+		strings.Contains(text, string(separator)+`""`) || strings.Contains(text, `""`+string(separator))
+	book.Dialect.Spellings = func() []grid.Spelling { return spellings(text, separator) }
 	return book, nil
 }
 

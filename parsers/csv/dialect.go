@@ -66,6 +66,7 @@ func fit(text string, separator byte) float64 {
 // The habits that new rows keep to.
 const (
 	everyFieldQuoted = "on every field"
+	someFieldsQuoted = "on some fields"
 	paddingLeftOff   = "left off"
 )
 
@@ -139,7 +140,7 @@ func (h *habits) quoting() string {
 	case h.bare[0]+h.bare[1] == 0:
 		return everyFieldQuoted
 	}
-	return "on some fields"
+	return someFieldsQuoted
 }
 
 func (h *habits) padding() string {
@@ -150,4 +151,15 @@ func (h *habits) padding() string {
 		return paddingLeftOff
 	}
 	return ""
+}
+
+func spellings(text string, separator byte) (rows []grid.Spelling) {
+	var quoted []bool
+	for r, start := (reader{text: text, separator: separator}), 0; r.more(); {
+		f := r.next()
+		if quoted = append(quoted, f.quoted); f.last {
+			rows, start = append(rows, grid.Spelling{Quoted: quoted[start:], Ending: text[f.end:r.at]}), len(quoted)
+		}
+	}
+	return rows
 }

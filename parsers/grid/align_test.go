@@ -95,6 +95,22 @@ func TestUntidyCSVFiles(t *testing.T) {
 		"change encoding : commas, UTF-8, LF and point → semicolons, UTF-8 with BOM, CRLF and comma")
 }
 
+func TestARowWrittenAnotherWayIsNotHiddenByAChange(t *testing.T) {
+	for before, after := range map[string]string{
+		"a,b\n\"x\",1\ny,2\nz,007\n": "a,b\n\"x\",1\ny,3\nz,\"007\"\n",
+		"a,b\nx,1\ny,2\nz,\n":        "a,b\nx,1\ny,3\nz,\"\"\n",
+		"a,b\r\nx,1\ny,2\nz,4\n":     "a,b\r\nx,1\ny,3\nz,4\r\n",
+		"a,b,c\nx,1,\ny,2\nz,4\n":    "a,b,c\nx,1,\ny,3\nz,4,\n",
+	} {
+		d := compareCSV(t, before, after)
+		if expect(t, d, "change encoding : →", "change cell B3: 2 → 3"); !t.Failed() && !strings.HasSuffix(d.Notes()[0].Detail, "changed in row 4.") {
+			t.Error(d.Notes())
+		}
+	}
+	expect(t, compareCSV(t, "a,b,c\n\"x\",1,\ny,2\n", "a,b,c\n\"x\",1,\ny,\"2, or 3\",z\n"), "change cell B3: 2 → 2, or 3", "add cell C3: → z")
+	expect(t, compareCSV(t, "a,b\ncaf\xe9,1\n", "a,b\ntea,1\n"), "change cell A2: café → tea")
+}
+
 func TestCitationsFollowTheAlignment(t *testing.T) {
 	d := compare(t, xlsxtest.Book("S", "a|1\nb|2\nc|3\ngone|4\ne|5\nsum|=B2+B5→7", "T", "same"),
 		xlsxtest.Book("R", "a|1\nnew|9|8\nb|2\nc|3\ne|6\nsum|=B3+B5→7", "T", "same"))

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"sync"
 
-	"docket/parsers/charset"
 	"docket/parsers/formula"
 	"docket/parsers/numfmt"
 	"docket/parsers/ooxml"
@@ -41,24 +40,6 @@ type Book struct {
 	namesOnce   sync.Once
 	names       map[nameKey]definition
 }
-
-// A Dialect is how a CSV file is written.
-type Dialect struct {
-	// Traits have the same names, in the same order, in every file. A trait's Value
-	// is "" if the file gives no occasion to show it.
-	Traits       []Trait
-	DecimalComma bool
-	// Doubt says which reading was taken, if there were several.
-	Doubt string
-	// Reading is the file as text.
-	Reading charset.Reading
-}
-
-// A Trait is one aspect of a Dialect, such as the separator.
-type Trait struct{ Name, Value string }
-
-// TraitEncoding names the Trait that has the encoding.
-const TraitEncoding = "encoding"
 
 // Visibility is whether a sheet has a tab.
 type Visibility uint8

@@ -9,9 +9,6 @@ import (
 	"docket/parsers/ooxml"
 )
 
-// WhatDialect is the note on how a CSV file is written.
-const WhatDialect = "encoding"
-
 // account compares all that the versions hold besides their cells.
 func (d *Diff) account() {
 	var features [2][]Feature
@@ -46,37 +43,6 @@ func (d *Diff) account() {
 		d.unseenContent = d.unseenContent || slices.ContainsFunc(unseen, func(u doc.Unseen) bool { return !ooxml.Upkeep(u.Part) })
 		d.notes, d.unseen = append(d.notes, notes...), append(d.unseen, unseen...)
 	}
-}
-
-// compareDialects tells every difference in how a CSV file is written as one change.
-func (d *Diff) compareDialects() {
-	note := doc.Change{Op: doc.OpChange, What: WhatDialect, Flags: []string{}}
-	var said, before, after []string
-	if d.both() && d.Books[Old].Dialect != nil && d.Books[New].Dialect != nil {
-		was := d.Books[Old].Dialect.Reading.Encoding
-		for i, now := range d.Books[New].Dialect.Traits {
-			if now.Name == TraitEncoding {
-				now.Value = d.Books[New].Dialect.Reading.After(was).String()
-			}
-			if then := d.Books[Old].Dialect.Traits[i]; then.Value != now.Value && then.Value != "" && now.Value != "" {
-				said, before, after = append(said, now.Name+" from "+then.Value+" to "+now.Value), append(before, then.Value), append(after, now.Value)
-			}
-		}
-	}
-	if said != nil {
-		note.Before, note.After, note.Detail = series(before, len(before)), series(after, len(after)), "The way the file is written changed: "+series(said, len(said))+"."
-		d.notes = append(d.notes, note)
-	}
-}
-
-// Doubt says which reading was taken of a CSV file that allows several, or is "".
-func (d *Diff) Doubt() string {
-	for _, side := range [2]int{New, Old} {
-		if b := d.Books[side]; b != nil && b.Dialect != nil && b.Dialect.Doubt != "" {
-			return b.Dialect.Doubt
-		}
-	}
-	return ""
 }
 
 // compareFeatures pairs the features of a sheet or, with no home, of the workbook, and reports those
