@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"docket/parsers/doc"
+	"docket/parsers/prose"
 )
 
 // Changes yields the changes in reading order. A block that was added or removed
@@ -52,9 +53,9 @@ func (p *Pair) change(op doc.Op) doc.Change {
 	c := doc.Change{Op: op, What: b.What, Locator: b.Extent().String(), Flags: []string{}}
 	switch home := b.home(); {
 	case b.Kind == Row:
-		c.Detail = capital(b.rowName()) + "."
+		c.Detail = prose.Capital(b.rowName()) + "."
 	case b.Kind == Paragraph && b.inTable() != "" && b == home:
-		c.What, c.Detail = "cell", capital(b.inTable())+"."
+		c.What, c.Detail = "cell", prose.Capital(b.inTable())+"."
 	case b.Kind == Paragraph && home != nil && home.Kind == Group:
 		c.What = home.What
 	}
@@ -119,7 +120,7 @@ func (p *Pair) explain(c *doc.Change) {
 	addDetail(c, p.Remarks...)
 	addFlags(c, p.Flags...)
 	for _, f := range p.Shown() {
-		addDetail(c, capital(f.Subject())+": "+cmp.Or(f.New, f.Old))
+		addDetail(c, prose.Capital(f.Subject())+": "+cmp.Or(f.New, f.Old))
 		addFlags(c, f.Flag)
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"docket/parsers/align"
 	"docket/parsers/doc"
+	"docket/parsers/prose"
 	"docket/parsers/text"
 )
 
@@ -39,7 +40,7 @@ func (p *Pair) lineChanges() []doc.Change {
 		case h.ALen == 0:
 			addDetail(&c, "Added: "+lineRange(h.B, h.BLen))
 		default:
-			addDetail(&c, capital(lineRange(h.B, h.BLen)))
+			addDetail(&c, prose.Capital(lineRange(h.B, h.BLen)))
 		}
 		changes = append(changes, c)
 	}

@@ -3,10 +3,10 @@ package blocks
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"docket/parsers/align"
 	"docket/parsers/doc"
+	"docket/parsers/prose"
 )
 
 // A Fact is a Told prop that was added, removed or changed.
@@ -27,7 +27,7 @@ func (f Fact) Subject() string {
 
 // Sentence says the fact with its values.
 func (f Fact) Sentence() string {
-	subject := capital(f.Subject())
+	subject := prose.Capital(f.Subject())
 	switch {
 	case f.Op == doc.OpAdd && f.New == On:
 		return subject + " was turned on"
@@ -39,13 +39,6 @@ func (f Fact) Sentence() string {
 		return subject + " removed: " + f.Old
 	}
 	return subject + " changed from " + f.Old + " to " + f.New
-}
-
-func capital(text string) string {
-	if text == "" || text[0] < 'a' || text[0] > 'z' {
-		return text
-	}
-	return strings.ToUpper(text[:1]) + text[1:]
 }
 
 // differences pairs the props of each name in their order.

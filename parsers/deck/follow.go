@@ -13,7 +13,7 @@ func (d *Diff) Follow(locator string) (string, doc.Fate) {
 		return "", doc.Lost
 	}
 	if locator == "" {
-		return "", fate(d.altered || slices.ContainsFunc(d.Slides, func(s *SlideDiff) bool { return s.Moved || s.rewritten() }))
+		return "", doc.FateOf(d.altered || slices.ContainsFunc(d.Slides, func(s *SlideDiff) bool { return s.Moved || s.rewritten() }))
 	}
 	place, err := d.Before.Find(locator)
 	if err != nil {
@@ -24,7 +24,7 @@ func (d *Diff) Follow(locator string) (string, doc.Fate) {
 	case slide.After == nil:
 		return "", doc.Lost
 	case place.Shape == nil:
-		return slide.After.Locator(), fate(slide.rewritten())
+		return slide.After.Locator(), doc.FateOf(slide.rewritten())
 	}
 	byOld := map[*Shape]*ShapeDiff{}
 	for _, s := range slide.Shapes {
@@ -34,7 +34,7 @@ func (d *Diff) Follow(locator string) (string, doc.Fate) {
 	if shape.After == nil {
 		return "", doc.Lost
 	}
-	return slide.Place(shape).Locator(), fate(alteredWithin(shape, byOld))
+	return slide.Place(shape).Locator(), doc.FateOf(alteredWithin(shape, byOld))
 }
 
 // rewritten reports whether what the slide says differs.
@@ -51,11 +51,4 @@ func alteredWithin(s *ShapeDiff, byOld map[*Shape]*ShapeDiff) bool {
 	return slices.ContainsFunc(s.Before.Children, func(child *Shape) bool {
 		return alteredWithin(byOld[child], byOld) || !slices.Contains(s.After.Children, byOld[child].After)
 	})
-}
-
-func fate(altered bool) doc.Fate {
-	if altered {
-		return doc.Altered
-	}
-	return doc.Kept
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"docket/parsers/doc"
+	"docket/parsers/prose"
 )
 
 // A Template is a master or a layout.
@@ -55,7 +56,7 @@ func (d *Diff) compareTemplates(before, after []*Template) {
 		if old[t.Key] != nil && t.idle() {
 			removed = append(removed, t)
 		} else if old[t.Key] != nil {
-			d.notes = append(d.notes, doc.Change{Op: doc.OpRemove, What: t.What, Flags: []string{}, Detail: capital(t.Name) + " was removed."})
+			d.notes = append(d.notes, doc.Change{Op: doc.OpRemove, What: t.What, Flags: []string{}, Detail: prose.Capital(t.Name) + " was removed."})
 		}
 	}
 	d.noteIdle(doc.OpAdd, added)
@@ -96,7 +97,7 @@ func (d *Diff) addTemplate(t *Template) {
 		}
 	}
 	note := doc.Change{Op: doc.OpAdd, What: t.What, After: strings.Join(texts, "\n"), Flags: []string{},
-		Detail: fmt.Sprintf("%s was added, %s.", capital(t.Name), usedBy(t.Slides))}
+		Detail: fmt.Sprintf("%s was added, %s.", prose.Capital(t.Name), usedBy(t.Slides))}
 	if note.After != "" {
 		note.Detail += " It says " + quote(note.After) + "."
 	}
@@ -140,8 +141,6 @@ func (d *Diff) reach(name string, numbers []int, template *SlideDiff) {
 }
 
 func quote(text string) string { return "“" + strings.Join(strings.Fields(text), " ") + "”" }
-
-func capital(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
 
 // usedBy spells rising numbers, as in "used by slides 1–4, 7".
 func usedBy(numbers []int) string {

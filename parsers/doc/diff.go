@@ -74,6 +74,14 @@ const (
 	Lost
 )
 
+// FateOf is the fate of content that has a counterpart.
+func FateOf(altered bool) Fate {
+	if altered {
+		return Altered
+	}
+	return Kept
+}
+
 // A Comparison is the aligned difference of two documents of one shape. Either
 // document may be absent, for a file that is added or removed. It is immutable,
 // and safe for concurrent use.

@@ -1,7 +1,6 @@
 package grid
 
 import (
-	"cmp"
 	"fmt"
 	"iter"
 	"slices"
@@ -9,6 +8,7 @@ import (
 
 	"docket/parsers/doc"
 	"docket/parsers/formula"
+	"docket/parsers/prose"
 )
 
 // NeedsRecalculation stands for a result that only a spreadsheet program can give.
@@ -61,7 +61,7 @@ func (s *SheetDiff) Sentence(e *Edit) string {
 		side, verb = Old, " removed."
 	}
 	name := linesName(direction, s.Pairs[direction][from][side], s.Pairs[direction][to][side])
-	return sentences(capital(name)+plural(to-from+1, " was", " were")+verb, s.explainWithin(e))
+	return sentences(prose.Capital(name)+prose.Plural(to-from+1, " was", " were")+verb, s.explainWithin(e))
 }
 
 func (s *SheetDiff) lineChange(op doc.Op, direction, from, to int) (c doc.Change) {
@@ -74,15 +74,15 @@ func (s *SheetDiff) lineChange(op doc.Op, direction, from, to int) (c doc.Change
 	case doc.OpAdd:
 		c.Locator, c.After = place(New), s.Sheets[New].LineText(direction, pairs[from][New])
 		if c.After == "" {
-			c.Detail = "Blank " + name(New) + plural(to-from+1, " was", " were") + " inserted."
+			c.Detail = "Blank " + name(New) + prose.Plural(to-from+1, " was", " were") + " inserted."
 		}
 	case doc.OpRemove:
 		c.Locator, c.Before = place(Old), s.Sheets[Old].LineText(direction, pairs[from][Old])
 		if c.Before == "" {
-			c.Detail = "Blank " + name(Old) + plural(to-from+1, " was", " were") + " removed."
+			c.Detail = "Blank " + name(Old) + prose.Plural(to-from+1, " was", " were") + " removed."
 		}
 	default:
-		c = doc.Change{Locator: place(New), From: place(Old), Before: name(Old), After: name(New), Detail: capital(name(Old)) + " moved to " + name(New) + "."}
+		c = doc.Change{Locator: place(New), From: place(Old), Before: name(Old), After: name(New), Detail: prose.Capital(name(Old)) + " moved to " + name(New) + "."}
 	}
 	return c
 }
@@ -114,7 +114,7 @@ func (s *Sheet) LineText(direction, i int) string {
 		}
 	}
 	if more > 0 {
-		texts = append(texts, "and "+count(more, "more cell"))
+		texts = append(texts, "and "+prose.Count(more, "more cell"))
 	}
 	return strings.Join(texts, " | ")
 }
@@ -227,21 +227,4 @@ func (b block) spots() iter.Seq[Spot] {
 
 func sentences(all ...string) string {
 	return strings.Join(slices.DeleteFunc(all, func(s string) bool { return s == "" }), " ")
-}
-
-func plural(n int, one, many string) string {
-	if n == 1 {
-		return one
-	}
-	return many
-}
-
-func count(n int, noun string) string { return fmt.Sprintf("%d %s%s", n, noun, plural(n, "", "s")) }
-
-func capital(text string) string {
-	first := cmp.Or(text, " ")[0]
-	if first < 'a' || first > 'z' {
-		return text
-	}
-	return string(first-'a'+'A') + text[1:]
 }

@@ -5,6 +5,7 @@ import (
 
 	"docket/parsers/charset"
 	"docket/parsers/doc"
+	"docket/parsers/prose"
 )
 
 // WhatDialect is the note on how a CSV file is written.
@@ -56,10 +57,10 @@ func (d *Diff) compareDialects() {
 		}
 	}
 	if said != nil {
-		note.Before, note.After, note.Detail = series(before, len(before)), series(after, len(after)), "The way the file is written changed: "+series(said, len(said))+"."
+		note.Before, note.After, note.Detail = prose.Series(before, len(before)), prose.Series(after, len(after)), "The way the file is written changed: "+prose.Series(said, len(said))+"."
 	} else if was.Uneven || is.Uneven {
 		if rows := d.Sheets[0].respelledRows(); rows != nil {
-			note.Detail = "Quotation marks, empty fields or the line ending changed in " + plural(len(rows), "row ", "rows ") + series(rows, 5) + "."
+			note.Detail = "Quotation marks, empty fields or the line ending changed in " + prose.Plural(len(rows), "row ", "rows ") + prose.Series(rows, 5) + "."
 		}
 	}
 	if note.Detail != "" {
@@ -89,7 +90,8 @@ func (s *SheetDiff) respelledRows() (rows []string) {
 		for i, q := range s.Pairs[Columns] {
 			if q[New] >= len(now.Quoted) && q[Old] >= len(then.Quoted) && cols.disturbances() == 0 {
 				break
-			} else if s.wasTyped(Spot{int32(at), int32(i)}) {
+			}
+			if s.wasTyped(Spot{int32(at), int32(i)}) {
 				typed = true
 			} else if q[Old] != None && q[New] != None && q[Old] < len(then.Quoted) && q[New] < len(now.Quoted) {
 				differs = differs || then.Quoted[q[Old]] != now.Quoted[q[New]]

@@ -6,6 +6,7 @@ import (
 
 	"docket/parsers/doc"
 	"docket/parsers/formula"
+	"docket/parsers/prose"
 )
 
 // Whole is the Spot of a sheet itself.
@@ -70,7 +71,7 @@ func (s *Sheet) summary() string {
 	case s.Count() == 0:
 		return "with no cells"
 	}
-	return fmt.Sprintf("with %s in %s", count(s.Count(), "cell"), s.All().Area)
+	return fmt.Sprintf("with %s in %s", prose.Count(s.Count(), "cell"), s.All().Area)
 }
 
 // gather makes Edits of the Marks, and puts them in order with the rest.

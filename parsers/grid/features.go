@@ -7,6 +7,7 @@ import (
 	"docket/parsers/doc"
 	"docket/parsers/formula"
 	"docket/parsers/ooxml"
+	"docket/parsers/prose"
 )
 
 // account compares all that the versions hold besides their cells.
@@ -23,7 +24,7 @@ func (d *Diff) account() {
 	}
 	d.compareDialects()
 	if layout := d.compareFeatures(nil, features); layout != nil {
-		d.notes = append(d.notes, doc.Change{Op: doc.OpChange, What: WhatFormat, Flags: []string{}, Detail: "Formatting changed: " + series(layout, 3) + "."})
+		d.notes = append(d.notes, doc.Change{Op: doc.OpChange, What: WhatFormat, Flags: []string{}, Detail: "Formatting changed: " + prose.Series(layout, 3) + "."})
 	}
 	for _, s := range d.Sheets {
 		if s.Sheets[New] == nil {

@@ -16,7 +16,7 @@ func (d *Diff) Follow(locator string) (string, doc.Fate) {
 		content := func(c doc.Change) bool {
 			return c.What != ooxml.WhatSaving && c.What != WhatFormat && c.What != WhatDialect
 		}
-		return "", fate(slices.ContainsFunc(d.Sheets, func(s *SheetDiff) bool { return len(s.Edits) > 0 }) || slices.ContainsFunc(d.Notes(), content) || d.unseenContent)
+		return "", doc.FateOf(slices.ContainsFunc(d.Sheets, func(s *SheetDiff) bool { return len(s.Edits) > 0 }) || slices.ContainsFunc(d.Notes(), content) || d.unseenContent)
 	}
 	place, err := d.Books[Old].Find(locator)
 	if err != nil {
@@ -26,7 +26,7 @@ func (d *Diff) Follow(locator string) (string, doc.Fate) {
 	area, ok := s.carry(place.Area)
 	switch {
 	case s.Both() && place.Whole:
-		return s.Sheets[New].All().Locator(), fate(s.axes[Rows].disturbances()+s.axes[Columns].disturbances() > 0 ||
+		return s.Sheets[New].All().Locator(), doc.FateOf(s.axes[Rows].disturbances()+s.axes[Columns].disturbances() > 0 ||
 			slices.ContainsFunc(s.Marks, func(m Mark) bool { return m.Kind >= Derived }))
 	case !ok || s.Sheets[New].Count() == 0 || !area.Meets(s.Sheets[New].All().Area):
 		return "", doc.Lost
@@ -39,14 +39,7 @@ func (d *Diff) Follow(locator string) (string, doc.Fate) {
 			return m.Kind >= Derived && area.Has(row, col)
 		})
 	}
-	return s.Sheets[New].Locator(area), fate(altered)
-}
-
-func fate(altered bool) doc.Fate {
-	if altered {
-		return doc.Altered
-	}
-	return doc.Kept
+	return s.Sheets[New].Locator(area), doc.FateOf(altered)
 }
 
 // kept reports whether a new run holds the rows of an old one, in their order, and no others.

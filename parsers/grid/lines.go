@@ -8,6 +8,7 @@ import (
 
 	"docket/parsers/doc"
 	"docket/parsers/formula"
+	"docket/parsers/prose"
 )
 
 var lineNouns = [2]string{WhatRow, WhatColumn}
@@ -133,7 +134,7 @@ func (s *SheetDiff) sortEdit() (Edit, bool) {
 		}
 		e.told = &doc.Change{Locator: sheet.Locator(sheet.band(Rows, news[0], news[len(news)-1])),
 			From:   s.Sheets[Old].Locator(s.Sheets[Old].band(Rows, ranked[first], ranked[last])),
-			Detail: fmt.Sprintf("%s were sorted by %s, %s.", capital(linesName(Rows, news[0], news[len(news)-1])), by, order)}
+			Detail: fmt.Sprintf("%s were sorted by %s, %s.", prose.Capital(linesName(Rows, news[0], news[len(news)-1])), by, order)}
 		return e, true
 	}
 	return Edit{}, false
@@ -191,7 +192,7 @@ func (s *SheetDiff) hidingEdits(direction int) (edits []Edit) {
 		if hidden {
 			told.Before, told.After, outcome = told.After, told.Before, "now hidden: out of sight, and still counted by formulas."
 		}
-		told.Detail = capital(linesName(direction, index(start), index(end))) + plural(end-start+1, " is ", " are ") + outcome
+		told.Detail = prose.Capital(linesName(direction, index(start), index(end))) + prose.Plural(end-start+1, " is ", " are ") + outcome
 		edits = append(edits, Edit{Op: doc.OpChange, What: lineNouns[direction], From: lineSpot(direction, flipped[start]), To: lineSpot(direction, flipped[end]),
 			Flags: when(hidden, FlagHidden), told: told})
 	}

@@ -6,6 +6,7 @@ import (
 
 	"docket/parsers/doc"
 	"docket/parsers/formula"
+	"docket/parsers/prose"
 )
 
 // A Place is an area of a sheet, or the whole of it.
@@ -95,7 +96,7 @@ func (b *Book) noSheet(locator string, bare bool) error {
 	for i, s := range b.Sheets {
 		names[i] = formula.QuoteSheet(s.Name)
 	}
-	why := "the sheets are " + series(names, 20)
+	why := "the sheets are " + prose.Series(names, 20)
 	if _, isAddress := formula.ParseArea(locator); isAddress && bare && len(names) > 0 {
 		why += "; a cell is named with its sheet, like " + names[0] + "!" + locator
 	}
@@ -165,15 +166,4 @@ func (s *Sheet) record(row int, c Cell) doc.Record {
 func (b *Book) settled() *Diff {
 	b.settledOnce.Do(func() { b.alone = Compare(b, b) })
 	return b.alone
-}
-
-// series lists up to most things in a sentence.
-func series(items []string, most int) string {
-	switch n := len(items); {
-	case n > most+1:
-		return fmt.Sprintf("%s and %d more", strings.Join(items[:most], ", "), n-most)
-	case n > 1:
-		return strings.Join(items[:n-1], ", ") + " and " + items[n-1]
-	}
-	return strings.Join(items, "")
 }

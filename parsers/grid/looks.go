@@ -8,6 +8,7 @@ import (
 
 	"docket/parsers/doc"
 	"docket/parsers/formula"
+	"docket/parsers/prose"
 )
 
 // aspects has a bit for each of AspectNames, and then for the number format.
@@ -145,7 +146,7 @@ func (s *SheetDiff) lookNote(layout []string) (doc.Change, bool) {
 			area := s.area(New, b.from, b.to)
 			ranges, all = append(ranges, area.String()), all.Union(area)
 		}
-		parts, note.Locator = append(parts, series(names, len(names))+" of "+series(ranges, 4)), s.Sheet().Locator(all)
+		parts, note.Locator = append(parts, prose.Series(names, len(names))+" of "+prose.Series(ranges, 4)), s.Sheet().Locator(all)
 	}
 	for direction, what := range [2]string{"row heights, styles or groups", "column widths, styles or groups"} {
 		if s.linesRestyled(direction) {

@@ -8,6 +8,7 @@ import (
 
 	"docket/parsers/doc"
 	"docket/parsers/formula"
+	"docket/parsers/prose"
 )
 
 // report tells of a feature that differs, or that one version lacks.
@@ -51,19 +52,19 @@ func (d *Diff) report(home *SheetDiff, before, after *Feature) {
 	case op == doc.OpChange && !moved && !reworded && flags&(FlagMacro|FlagExternal) == 0:
 		return
 	case op == doc.OpAdd:
-		c.Detail = capital(subject) + " was added" + colon(c.After)
+		c.Detail = prose.Capital(subject) + " was added" + colon(c.After)
 	case op == doc.OpRemove:
-		c.Detail = capital(subject) + map[bool]string{true: " is gone", false: " was removed"}[lost] + colon(c.Before)
+		c.Detail = prose.Capital(subject) + map[bool]string{true: " is gone", false: " was removed"}[lost] + colon(c.Before)
 	case reworded && c.Before != c.After:
-		c.Detail = fmt.Sprintf("%s changed from %s to %s.", capital(subject), brief(c.Before), brief(c.After))
+		c.Detail = fmt.Sprintf("%s changed from %s to %s.", prose.Capital(subject), brief(c.Before), brief(c.After))
 	case reworded:
-		c.Detail = capital(subject) + " was not adjusted when cells moved, and so reads other cells" + colon(c.After)
+		c.Detail = prose.Capital(subject) + " was not adjusted when cells moved, and so reads other cells" + colon(c.After)
 	case moved && areasText(before) == areasText(after):
-		c.Detail = capital(subject) + " stayed where it was when cells moved, and so is on other cells now."
+		c.Detail = prose.Capital(subject) + " stayed where it was when cells moved, and so is on other cells now."
 	case moved:
-		c.Before, c.After, c.Detail = areasText(before), areasText(after), capital(subject)+" was at "+areasText(before)+" before."
+		c.Before, c.After, c.Detail = areasText(before), areasText(after), prose.Capital(subject)+" was at "+areasText(before)+" before."
 	default:
-		c.Detail = capital(subject) + " changed."
+		c.Detail = prose.Capital(subject) + " changed."
 	}
 	c.Flags, c.Detail = flags.Names(), sentences(c.Detail, featureWarning(flags, after != nil))
 	if !f.onCells() || lost || len(home.Pairs[Rows]) == 0 || len(home.Pairs[Columns]) == 0 {
@@ -180,14 +181,14 @@ func areasText(f *Feature) string {
 	for i, a := range f.Areas {
 		texts[i] = a.String()
 	}
-	return series(texts, 6)
+	return prose.Series(texts, 6)
 }
 
 func moreAreas(f *Feature) string {
 	if len(f.Areas) < 2 {
 		return ""
 	}
-	return " and " + count(len(f.Areas)-1, "more range")
+	return " and " + prose.Count(len(f.Areas)-1, "more range")
 }
 
 func colon(text string) string {

@@ -10,6 +10,7 @@ import (
 	"docket/parsers/doc"
 	"docket/parsers/formula"
 	"docket/parsers/ooxml"
+	"docket/parsers/prose"
 )
 
 // A Result is a cell's current value, and how that is known.
@@ -189,7 +190,7 @@ func (d *Diff) Notes() []doc.Change {
 		}
 	}
 	if i := slices.IndexFunc(notes, func(c doc.Change) bool { return c.What == ooxml.WhatSaving }); i >= 0 && unstored > 0 {
-		notes[i].Detail += fmt.Sprintf(" The stored results of %s were dropped; Excel works them out on opening.", count(unstored, "formula"))
+		notes[i].Detail += fmt.Sprintf(" The stored results of %s were dropped; Excel works them out on opening.", prose.Count(unstored, "formula"))
 	}
 	return notes
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"docket/parsers/doc"
+	"docket/parsers/prose"
 )
 
 // Housekeeping is what a file says about itself: its properties, which are
@@ -149,21 +150,17 @@ func (h *Housekeeping) Changes(after *Housekeeping) []doc.Change {
 		}
 	}
 	if traces != nil {
-		notes = append(notes, doc.Change{Op: doc.OpChange, What: WhatSaving, Flags: []string{}, Detail: "Saving the file changed " + series(traces) + "."})
+		list := prose.Series(traces, len(traces))
+		if len(traces) == 2 { // The first may have an "and" of its own.
+			list = strings.Join(traces, ", and ")
+		}
+		notes = append(notes, doc.Change{Op: doc.OpChange, What: WhatSaving, Flags: []string{}, Detail: "Saving the file changed " + list + "."})
 	}
 	return notes
 }
 
 // WhatSaving is the What of the note that sums up the traces of saving.
 const WhatSaving = "saving"
-
-func series(items []string) string {
-	last := len(items) - 1
-	if last < 2 {
-		return strings.Join(items, ", and ")
-	}
-	return strings.Join(items[:last], ", ") + " and " + items[last]
-}
 
 // Account is Unseen with housekeeping set apart: the notes are those of
 // Housekeeping.Changes, and none of its parts is listed as unseen. A file that is

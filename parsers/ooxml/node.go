@@ -6,9 +6,8 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"strconv"
+	"slices"
 	"strings"
-	"unicode/utf16"
 )
 
 // maxNodes bounds the memory of one tree. A part that can be larger, such as a
@@ -152,6 +151,21 @@ func (n *Node) All(name string) iter.Seq[*Node] {
 	}
 }
 
+// TakeEach removes the children that have one of some names, and returns them.
+func (n *Node) TakeEach(names ...string) (taken []*Node) {
+	if n == nil {
+		return nil
+	}
+	n.Children = slices.DeleteFunc(n.Children, func(child *Node) bool {
+		match := slices.Contains(names, child.Name)
+		if match {
+			taken = append(taken, child)
+		}
+		return match
+	})
+	return taken
+}
+
 // Find yields the outermost descendants that have a name, in document order.
 func (n *Node) Find(name string) iter.Seq[*Node] {
 	return func(yield func(*Node) bool) { n.find(name, yield) }
@@ -179,31 +193,4 @@ func (n *Node) Content() string {
 		return ""
 	}
 	return n.Text
-}
-
-// Unescape decodes each _xHHHH_, which stands for one UTF-16 unit, once and from
-// left to right.
-func Unescape(text string) string {
-	const escapeLength = len("_xHHHH_")
-	if !strings.Contains(text, "_x") {
-		return text
-	}
-	var b strings.Builder
-	for text != "" {
-		var units []uint16
-		for len(text) >= escapeLength && strings.HasPrefix(text, "_x") && text[escapeLength-1] == '_' {
-			unit, err := strconv.ParseUint(text[2:escapeLength-1], 16, 16)
-			if err != nil {
-				break
-			}
-			units, text = append(units, uint16(unit)), text[escapeLength:]
-		}
-		if units != nil {
-			b.WriteString(string(utf16.Decode(units)))
-			continue
-		}
-		b.WriteByte(text[0])
-		text = text[1:]
-	}
-	return b.String()
 }

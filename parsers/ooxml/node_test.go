@@ -83,3 +83,12 @@ func FuzzParseXML(f *testing.F) {
 		}
 	})
 }
+
+func TestAnEscapedTextIsReadAsItWas(t *testing.T) {
+	for _, text := range []string{`<a href="x">&`, "a\r\n\tb", "_x0041_", "_x0041\x01", "\uffff_x"} {
+		root, err := ParseXML([]byte(`<a b="` + Escape(text) + `">` + Escape(text) + `</a>`))
+		if err != nil || Unescape(root.Text) != text || Unescape(root.Attr("b")) != text {
+			t.Errorf("%q is written as %q: %v", text, Escape(text), err)
+		}
+	}
+}

@@ -73,14 +73,6 @@ func (s Side) parts() []string {
 	return s.Package.names
 }
 
-// Resaved is the note for two files whose bytes differ while nothing in them does.
-func Resaved() doc.Change {
-	return doc.Change{
-		Op: doc.OpChange, What: "format", Flags: []string{},
-		Detail: "The file was saved again: it is packed differently, and its content is the same.",
-	}
-}
-
 // samePart is false for a part that cannot be read, unless it is stored alike.
 func samePart(a, b *Package, part string) bool {
 	source, isRels := relsSource(part)

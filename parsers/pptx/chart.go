@@ -53,11 +53,12 @@ func (s shapeReader) takeChart(shape *deck.Shape, link *ooxml.Node) {
 	}
 	var kinds []string
 	for _, n := range area.Children {
-		if n.Child("ser") != nil {
+		switch {
+		case n.Child("ser") != nil:
 			kinds = append(kinds, c.takePlot(n))
-		} else if n.Child("series") != nil {
+		case n.Child("series") != nil:
 			kinds = append(kinds, c.takeRegion(n)...)
-		} else if strings.HasSuffix(n.Name, "Ax") || n.Name == "axis" {
+		case strings.HasSuffix(n.Name, "Ax") || n.Name == "axis":
 			c.takeAxis(n)
 		}
 	}

@@ -28,7 +28,7 @@ type dataRange struct {
 // takeData reads the list within a node, which may be nil.
 func (c *chartReader) takeData(holder *ooxml.Node) data {
 	var d data
-	for _, n := range takeEach(holder, "v", "strRef", "numRef", "strLit", "numLit", "multiLvlStrRef", "txData", "strDim", "numDim") {
+	for _, n := range holder.TakeEach("v", "strRef", "numRef", "strLit", "numLit", "multiLvlStrRef", "txData", "strDim", "numDim") {
 		c.written.Children = append(c.written.Children, n)
 		cache := cmp.Or(n.Child("strCache"), n.Child("numCache"), n.Child("multiLvlStrCache"), n)
 		if strings.HasSuffix(n.Name, "Dim") && len(slices.Collect(n.All("lvl"))) == 1 {

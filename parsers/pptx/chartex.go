@@ -41,7 +41,7 @@ func (c *chartReader) takeDimensions(id string) (found dimensions) {
 		if list.Attr("id") != id {
 			continue
 		}
-		for _, n := range takeEach(list, "strDim", "numDim") {
+		for _, n := range list.TakeEach("strDim", "numDim") {
 			switch d := c.takeData(&ooxml.Node{Children: []*ooxml.Node{n}}); {
 			case n.Attr("type") == "cat" && found.categories.texts == nil:
 				found.categories = d
@@ -58,7 +58,7 @@ func (c *chartReader) takeDimensions(id string) (found dimensions) {
 // takeTotals reads which bars of a waterfall stand on the ground, since that changes every height after them.
 func (c *chartReader) takeTotals(series *ooxml.Node, categories []string) {
 	var names []string
-	for _, n := range takeEach(series.Child("layoutPr", "subtotals"), "idx") {
+	for _, n := range series.Child("layoutPr", "subtotals").TakeEach("idx") {
 		if i := int(number(n, "val")); i >= 0 && i < len(categories) && categories[i] != "" && slices.Index(categories, categories[i]) == i {
 			names = append(names, categories[i])
 		} else {

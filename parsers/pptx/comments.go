@@ -32,7 +32,7 @@ func (s *source) comments() *deck.Shape {
 			shape = &deck.Shape{Kind: deck.KindComments, TextPart: rel.Target}
 		}
 		part := s.open(rel.Target)
-		threads := &ooxml.Node{Children: takeEach(part.root, "cm")}
+		threads := &ooxml.Node{Children: part.root.TakeEach("cm")}
 		for _, thread := range threads.Children {
 			level := 0
 			for range thread.Child("extLst").Find("parentCm") {
@@ -49,7 +49,7 @@ func (s *source) comments() *deck.Shape {
 	// The slide points at threaded comments from an extension, which says no more than that.
 	if extensions := s.root.Child("extLst"); shape != nil && extensions != nil {
 		for _, ext := range extensions.Children {
-			takeEach(ext, "commentRel")
+			ext.TakeEach("commentRel")
 		}
 		tidy(s.root)
 	}
@@ -58,7 +58,7 @@ func (s *source) comments() *deck.Shape {
 
 func (s *source) takeComment(n *ooxml.Node, level int) deck.Paragraph {
 	var lines []string
-	for _, text := range takeEach(n, "text") {
+	for _, text := range n.TakeEach("text") {
 		lines = append(lines, ooxml.Unescape(text.Text))
 	}
 	for p := range n.Child("txBody").All("p") {

@@ -25,7 +25,7 @@ type shapeReader struct {
 // takeAll reads the shapes in an element, which is that of a group unless group is nil.
 func (s shapeReader) takeAll(n *ooxml.Node, group *deck.Shape) []*deck.Shape {
 	var shapes []*deck.Shape
-	for _, child := range takeEach(n, "sp", "grpSp", "pic", "graphicFrame", "cxnSp", "contentPart") {
+	for _, child := range n.TakeEach("sp", "grpSp", "pic", "graphicFrame", "cxnSp", "contentPart") {
 		shapes = append(shapes, s.shape(child, group))
 	}
 	return shapes
@@ -95,7 +95,7 @@ func (s shapeReader) takeAbout(n *ooxml.Node, inHiddenGroup bool) *deck.Shape {
 	if !inHiddenGroup {
 		takeAttrs(about, "hidden")
 	}
-	for _, link := range takeEach(about, "hlinkClick", "hlinkHover") {
+	for _, link := range about.TakeEach("hlinkClick", "hlinkHover") {
 		s.addLink(shape, link, "")
 	}
 	return shape

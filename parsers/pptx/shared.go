@@ -35,7 +35,7 @@ func weightOf(part string) deck.Weight {
 
 // findShared finds the masters with their layouts and themes, before any slide is read.
 func (r *reader) findShared(main *source) {
-	for i, entry := range takeEach(main.root.Child("sldMasterIdLst"), "sldMasterId") {
+	for i, entry := range main.root.Child("sldMasterIdLst").TakeEach("sldMasterId") {
 		if rel, ok := main.followAs(entry.RelID("id"), "slideMaster"); ok {
 			r.master(rel, i)
 		}

@@ -28,12 +28,12 @@ func (s shapeReader) regions(properties *ooxml.Node, row int) lineage {
 
 func (s shapeReader) takeTable(shape *deck.Shape, n *ooxml.Node) {
 	table := &deck.Table{}
-	for _, column := range takeEach(n.Child("tblGrid"), "gridCol") {
+	for _, column := range n.Child("tblGrid").TakeEach("gridCol") {
 		table.Widths = append(table.Widths, max(0, number(column, "w")/perPoint))
 		table.Columns = append(table.Columns, s.look(column))
 	}
 	width := len(table.Columns)
-	for i, tr := range takeEach(n, "tr") {
+	for i, tr := range n.TakeEach("tr") {
 		regions := s.regions(n.Child("tblPr"), i)
 		paper, _ := s.palette.fill(regions.child("tcStyle", "fill"), unknown, nil)
 		style := textStyle{palette: s.palette, colour: s.palette.named("tx1")}
@@ -48,7 +48,7 @@ func (s shapeReader) takeTable(shape *deck.Shape, n *ooxml.Node) {
 			paper = deck.Fill{Color: color.NRGBA{A: 1}, Blended: true}
 		}
 		row := deck.Row{Height: max(0, number(tr, "h")/perPoint)}
-		for _, tc := range takeEach(tr, "tc") {
+		for _, tc := range tr.TakeEach("tc") {
 			cell := deck.Cell{Element: spanOf(tc), Hidden: tc.Bool("hMerge") || tc.Bool("vMerge"), Fill: paper, Across: int(max(1, number(tc, "gridSpan"))) - 1}
 			if fill, ok := s.palette.fill(tc.Child("tcPr"), unknown, nil); ok {
 				cell.Fill = fill

@@ -70,7 +70,7 @@ func (r *reader) master(rel ooxml.Rel, index int) {
 	}
 	master.background = master.backgroundOr(master.palette, deck.Fill{Color: master.palette.named("bg1")})
 	names := map[string]int{}
-	for _, entry := range takeEach(master.root.Child("sldLayoutIdLst"), "sldLayoutId") {
+	for _, entry := range master.root.Child("sldLayoutIdLst").TakeEach("sldLayoutId") {
 		rel, ok := master.followAs(entry.RelID("id"), "slideLayout")
 		if !ok {
 			continue

@@ -17,7 +17,7 @@ const (
 func (s *source) takeParagraphs(shape *deck.Shape, body *ooxml.Node, style textStyle) []deck.Paragraph {
 	var paragraphs []deck.Paragraph
 	var counts [levels]int
-	for _, n := range takeEach(body, "p") {
+	for _, n := range body.TakeEach("p") {
 		properties := n.Child("pPr")
 		level, _ := strconv.Atoi(properties.Attr("lvl"))
 		p := deck.Paragraph{Level: min(max(level, 0), levels-1), At: spanOf(n)}
@@ -97,7 +97,7 @@ func takeRunText(n *ooxml.Node) (text string, isRun bool) {
 
 // run takes a run's properties, and what else is left of it.
 func (s *source) run(run deck.Run, properties, rest *ooxml.Node) deck.Run {
-	if links := takeEach(properties, "hlinkClick", "hlinkMouseOver"); links != nil {
+	if links := properties.TakeEach("hlinkClick", "hlinkMouseOver"); links != nil {
 		run.Link = s.look(&ooxml.Node{Children: links})
 	}
 	if properties != nil {

@@ -17,22 +17,6 @@ func take(n *ooxml.Node, name string) *ooxml.Node {
 	return child
 }
 
-// takeEach removes all of a node's children with one of the names, and returns them.
-func takeEach(n *ooxml.Node, names ...string) []*ooxml.Node {
-	if n == nil {
-		return nil
-	}
-	var taken []*ooxml.Node
-	n.Children = slices.DeleteFunc(n.Children, func(c *ooxml.Node) bool {
-		found := slices.Contains(names, c.Name)
-		if found {
-			taken = append(taken, c)
-		}
-		return found
-	})
-	return taken
-}
-
 func takeAttrs(n *ooxml.Node, names ...string) {
 	if n != nil {
 		n.Attrs = slices.DeleteFunc(n.Attrs, func(a ooxml.Attr) bool { return a.Space == "" && slices.Contains(names, a.Name) })
@@ -59,7 +43,7 @@ func tidy(n *ooxml.Node) {
 			n.Attrs[i].Value = path.Base(a.Value) // Strict files spell the start of its URI differently.
 		}
 	case "ext":
-		takeEach(n, "creationId", "modId", "rowId", "colId")
+		n.TakeEach("creationId", "modId", "rowId", "colId")
 	}
 	for _, branch := range n.Unread {
 		tidy(branch)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"docket/parsers/deck"
+	"docket/parsers/formula"
 	"docket/parsers/ooxml"
 )
 
@@ -105,7 +106,7 @@ func (r *reader) openWorkbook(data []byte) *workbook {
 }
 
 func textIn(n *ooxml.Node) string {
-	takeEach(n, "rPh")
+	n.TakeEach("rPh")
 	var b strings.Builder
 	for t := range n.Find("t") {
 		b.WriteString(t.Text)
@@ -131,15 +132,8 @@ func (w *workbook) readSheet(name string, root *ooxml.Node, shared []string) boo
 }
 
 func addressOf(sheet, ref string) (address, bool) {
-	ref = strings.ReplaceAll(ref, "$", "")
-	digits := strings.TrimLeft(ref, "ABCDEFGHIJKLMNOPQRSTUVWXYZ")
-	letters := ref[:len(ref)-len(digits)]
-	row, err := strconv.ParseUint(digits, 10, 21)
-	at := address{sheet: sheet, row: int(row)}
-	for _, letter := range letters {
-		at.column = 26*at.column + int(letter-'A') + 1
-	}
-	return at, err == nil && len(letters) > 0 && len(letters) <= 3
+	area, ok := formula.ParseArea(ref)
+	return address{sheet, area.Left, area.Top}, ok && area.Single()
 }
 
 // takeRanges blanks the cells that the chart has a copy of, and lists those that differ from it.

@@ -19,7 +19,7 @@ func (s *source) drawings() (features []grid.Feature) {
 			if from := take(anchor, "from"); from != nil {
 				areas = []formula.Area{formula.CellAt(max(0, whole([]byte(from.Child("row").Content()))), max(0, whole([]byte(from.Child("col").Content()))))}
 			}
-			takeEach(anchor, "to", "ext", "pos", "clientData")
+			anchor.TakeEach("to", "ext", "pos", "clientData")
 			for _, n := range anchor.Children {
 				for _, f := range part.drawn(n) {
 					f.Areas = areas
@@ -35,7 +35,7 @@ func (s *source) drawings() (features []grid.Feature) {
 
 func (s *source) drawn(n *ooxml.Node) (features []grid.Feature) {
 	if n.Name == "grpSp" {
-		takeEach(n, "nvGrpSpPr", "grpSpPr")
+		n.TakeEach("nvGrpSpPr", "grpSpPr")
 		for _, member := range n.Children {
 			features = append(features, s.drawn(member)...)
 		}
@@ -71,13 +71,6 @@ func (s *source) drawn(n *ooxml.Node) (features []grid.Feature) {
 	}
 	f.Rest = s.sum(prune(n, "xfrm", "extLst", "t"))
 	return []grid.Feature{f}
-}
-
-func firstOf(n *ooxml.Node, name string) *ooxml.Node {
-	for found := range n.Find(name) {
-		return found
-	}
-	return nil
 }
 
 func (s *source) chart() grid.Feature {
@@ -118,18 +111,9 @@ func (s *source) chart() grid.Feature {
 // dropCopies takes away the values that stand beside each reference to cells.
 func dropCopies(n *ooxml.Node) {
 	if n.Child("f") != nil {
-		takeEach(n, "numCache", "strCache", "multiLvlStrCache", "lvl", "v")
+		n.TakeEach("numCache", "strCache", "multiLvlStrCache", "lvl", "v")
 	}
 	for _, child := range n.Children {
 		dropCopies(child)
 	}
-}
-
-func attrsOf(nodes ...*ooxml.Node) (attrs []ooxml.Attr) {
-	for _, n := range nodes {
-		if n != nil {
-			attrs = append(attrs, n.Attrs...)
-		}
-	}
-	return attrs
 }

@@ -57,7 +57,7 @@ func (s *source) validations() (features []grid.Feature) {
 }
 
 func (s *source) conditions() (features []grid.Feature) {
-	for _, group := range append(takeEach(s.root, "conditionalFormatting"), takeExtension(s.root, "conditionalFormattings")...) {
+	for _, group := range append(s.root.TakeEach("conditionalFormatting"), takeExtension(s.root, "conditionalFormattings")...) {
 		areas := rangesOf(group)
 		for n := range group.All("cfRule") {
 			f := grid.Feature{What: grid.WhatCondition, Areas: areas, Part: s.part, Text: spaced(n.Attr("type"))}
@@ -71,7 +71,7 @@ func (s *source) conditions() (features []grid.Feature) {
 			case "expression":
 				f.Text = "where"
 			}
-			for i, code := range takeEach(n, "formula", "f") {
+			for i, code := range n.TakeEach("formula", "f") {
 				withFormula(&f, [2]string{" ", " and "}[min(i, 1)], code.Text)
 			}
 			var style ooxml.Sum

@@ -1,7 +1,6 @@
 package xlsx
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -76,55 +75,6 @@ func (s *source) hyperlinks() (features []grid.Feature) {
 	return features
 }
 
-func (r *reader) readPersons(main *source) {
-	for _, list := range main.openAll("person") {
-		for n := range list.root.All("person") {
-			r.persons[n.Attr("id")] = n.Attr("displayName")
-		}
-	}
-}
-
-func (s *source) comments() (features []grid.Feature) {
-	threads := map[string]int{}
-	for _, part := range s.openAll("threadedComment") {
-		for n := range part.root.All("threadedComment") {
-			text := cmp.Or(s.persons[n.Attr("personId")], "Someone") + ": " + ooxml.Unescape(n.Child("text").Content())
-			if n.Bool("done") {
-				text += " (resolved)"
-			}
-			if i, ok := threads[n.Attr("ref")]; ok {
-				features[i].Text += "\n" + text
-				continue
-			}
-			threads[n.Attr("ref")] = len(features)
-			features = append(features, grid.Feature{What: grid.WhatComment, Areas: areasOf(n.Attr("ref")), Text: text})
-		}
-	}
-	for _, part := range s.openAll("comments") {
-		authors := slices.Collect(part.root.Child("authors").All("author"))
-		for n := range part.root.Child("commentList").All("comment") {
-			author, text := strings.TrimSpace(nth(authors, n.Attr("authorId")).Content()), words(n.Child("text"))
-			if _, threaded := threads[n.Attr("ref")]; threaded && strings.HasPrefix(author, "tc=") {
-				continue // Excel's copy of a thread, for older programs.
-			}
-			if author != "" && !strings.HasPrefix(text, author) {
-				text = author + ": " + text
-			}
-			features = append(features, grid.Feature{What: grid.WhatComment, Areas: areasOf(n.Attr("ref")), Text: strings.ReplaceAll(text, "\r\n", "\n")})
-		}
-	}
-	if rel, ok := s.follow(take(s.root, "legacyDrawing").RelID("id")); ok {
-		// Its boxes for comments are rewritten on every save, and say nothing more.
-		data, _ := s.pkg.Read(rel.Target)
-		if text := string(data); strings.Count(text, "ObjectType=") == strings.Count(text, `ObjectType="Note"`) && !s.pkg.Has(ooxml.RelsPart(rel.Target)) {
-			s.used[rel.Target] = true
-		} else {
-			features = append(features, grid.Feature{What: grid.WhatRest, Name: "a button or form control", Part: rel.Target, Rest: ooxml.SumOf(s.token(rel, 0))})
-		}
-	}
-	return features
-}
-
 func (s *source) settings() (features []grid.Feature) {
 	if n := take(s.root, "sheetProtection"); n.Bool("sheet") || n.Bool("content") {
 		var allowed []string
@@ -174,9 +124,9 @@ func (s *source) layout(sheet *grid.Sheet) []grid.Feature {
 		return grid.Feature{What: grid.WhatLayout, Name: name, Rest: ooxml.SumOf(fields...)}
 	}
 	view, settings := take(s.root, "sheetViews").Child("sheetView"), take(s.root, "sheetPr")
-	page := &ooxml.Node{Children: takeEach(s.root, "pageSetup", "pageMargins", "printOptions", "rowBreaks", "colBreaks")}
+	page := &ooxml.Node{Children: s.root.TakeEach("pageSetup", "pageMargins", "printOptions", "rowBreaks", "colBreaks")}
 	prune(page, "id", "horizontalDpi", "verticalDpi")
-	takeEach(s.root, "dimension", "phoneticPr", "sortState", "sheetCalcPr")
+	s.root.TakeEach("dimension", "phoneticPr", "sortState", "sheetCalcPr")
 	return []grid.Feature{
 		aspect("frozen rows or columns", fmt.Sprint(sheet.Frozen)),
 		aspect("the showing of gridlines, zeros or formulas", fmt.Sprint(isOff(view.Attr("showGridLines")), isOff(view.Attr("showZeros")),

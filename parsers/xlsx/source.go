@@ -184,56 +184,6 @@ func nounOf(element string) (string, bool) {
 	return "a setting (" + element + ")", false
 }
 
-// take removes a node's children of a name, and returns them as those of one node, or nil.
-func take(parent *ooxml.Node, name string) *ooxml.Node {
-	var all *ooxml.Node
-	for _, n := range takeEach(parent, name) {
-		if all == nil {
-			all = n
-		} else {
-			all.Children = append(all.Children, n.Children...)
-		}
-	}
-	return all
-}
-
-func takeEach(parent *ooxml.Node, names ...string) (taken []*ooxml.Node) {
-	if parent == nil {
-		return nil
-	}
-	parent.Children = slices.DeleteFunc(parent.Children, func(n *ooxml.Node) bool {
-		match := slices.Contains(names, n.Name)
-		if match {
-			taken = append(taken, n)
-		}
-		return match
-	})
-	return taken
-}
-
-// takeExtension is take for what newer programs put in a list of extensions.
-func takeExtension(root *ooxml.Node, name string) (taken []*ooxml.Node) {
-	for ext := range root.Child("extLst").All("ext") {
-		for _, list := range takeEach(ext, name) {
-			taken = append(taken, list.Children...)
-		}
-	}
-	return taken
-}
-
-// prune removes elements and attributes of some names, at any depth.
-func prune(n *ooxml.Node, names ...string) *ooxml.Node {
-	if n == nil {
-		return nil
-	}
-	takeEach(n, names...)
-	n.Attrs = slices.DeleteFunc(n.Attrs, func(a ooxml.Attr) bool { return slices.Contains(names, a.Name) })
-	for _, child := range n.Children {
-		prune(child, names...)
-	}
-	return n
-}
-
 func areasOf(list string) (areas []formula.Area) {
 	for text := range strings.FieldsSeq(list) {
 		if area, ok := formula.ParseArea(text); ok {
@@ -241,15 +191,6 @@ func areasOf(list string) (areas []formula.Area) {
 		}
 	}
 	return areas
-}
-
-// words joins the text runs under an element.
-func words(n *ooxml.Node) string {
-	var b strings.Builder
-	for t := range prune(n, "rPh").Find("t") {
-		b.WriteString(ooxml.Unescape(t.Text))
-	}
-	return b.String()
 }
 
 // withFormula adds a formula to what a feature says.

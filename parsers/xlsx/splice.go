@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"docket/parsers/ooxml"
 )
 
 // An element is where one stands in a part's bytes.
@@ -102,7 +104,7 @@ func (t *text) startTag(e *element, namesAndValues ...string) string {
 	}
 	for i := 0; i < len(namesAndValues); i += 2 {
 		if namesAndValues[i+1] != "" {
-			fmt.Fprintf(&b, ` %s="%s"`, namesAndValues[i], escape(namesAndValues[i+1]))
+			fmt.Fprintf(&b, ` %s="%s"`, namesAndValues[i], ooxml.Escape(namesAndValues[i+1]))
 		}
 	}
 	return b.String() + map[bool]string{true: "/>", false: ">"}[e.empty()]
@@ -136,21 +138,4 @@ func (t *text) bytes() []byte {
 		out, at = append(append(out, t.window[at:s.start]...), s.with...), s.end
 	}
 	return append(out, t.window[at:]...)
-}
-
-// escape spells a text for XML, with Office's _xHHHH_ for what XML cannot hold.
-func escape(s string) string {
-	var b strings.Builder
-	for i, c := range s {
-		switch {
-		case c < ' ' && c != '\n' && c != '\t' || c == 0xfffe || c == 0xffff,
-			c == '_' && len(s) > i+6 && s[i+1] == 'x' && s[i+6] == '_' && strings.Trim(s[i+2:i+6], "0123456789abcdefABCDEF") == "":
-			fmt.Fprintf(&b, "_x%04X_", c)
-		case c == '<' || c == '>' || c == '&' || c == '"' || c == '\n' || c == '\t':
-			b.WriteString(map[rune]string{'<': "&lt;", '>': "&gt;", '&': "&amp;", '"': "&quot;", '\n': "&#10;", '\t': "&#9;"}[c])
-		default:
-			b.WriteRune(c)
-		}
-	}
-	return b.String()
 }

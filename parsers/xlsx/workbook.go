@@ -14,7 +14,7 @@ func (r *reader) readWorkbook(main *source) {
 	book := r.book
 	add := func(f grid.Feature) { book.Features = append(book.Features, f) }
 	main.names()
-	for i, n := range takeEach(take(main.root, "externalReferences"), "externalReference") {
+	for i, n := range take(main.root, "externalReferences").TakeEach("externalReference") {
 		if rel, ok := main.follow(n.RelID("id")); ok && r.pkg.Has(rel.Target) {
 			add(r.open(rel.Target).link(i + 1))
 		}
@@ -35,7 +35,7 @@ func (r *reader) readWorkbook(main *source) {
 		add(protection("the file opens read-only", n))
 	}
 	// Each pivot table sums up its own cache.
-	for _, n := range takeEach(take(main.root, "pivotCaches"), "pivotCache") {
+	for _, n := range take(main.root, "pivotCaches").TakeEach("pivotCache") {
 		if _, summed := r.sums[main.byID[n.RelID("id")].Target]; summed {
 			main.follow(n.RelID("id"))
 		}
@@ -44,7 +44,7 @@ func (r *reader) readWorkbook(main *source) {
 	if window := take(main.root, "bookViews").Child("workbookView"); cmp.Or(window.Attr("visibility"), "visible") != "visible" || isOff(window.Attr("showSheetTabs")) {
 		add(grid.Feature{What: grid.WhatSetting, Name: "the workbook's window or its row of tabs", Text: "hidden", Hidden: true})
 	}
-	takeEach(main.root, "workbookPr", "absPath", "revisionPtr", "oleSize", "webPublishing", "fileRecoveryPr")
+	main.root.TakeEach("workbookPr", "absPath", "revisionPtr", "oleSize", "webPublishing", "fileRecoveryPr")
 	for _, trace := range []string{"workbookPr", "calcFeatures", "ArchID", "extCalcPr", "version", "workbookCompatibility"} {
 		takeExtension(main.root, trace)
 	}

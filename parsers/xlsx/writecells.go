@@ -8,6 +8,7 @@ import (
 
 	"docket/parsers/formula"
 	"docket/parsers/grid"
+	"docket/parsers/ooxml"
 )
 
 // A cellWriter splices one sheet's cells.
@@ -107,9 +108,9 @@ func (c *cellWriter) plan(w *writer, write grid.Write) {
 	}
 	switch v := write.Value; {
 	case write.Formula != "":
-		content = c.tag("f", "", escape(write.Formula))
+		content = c.tag("f", "", ooxml.Escape(write.Formula))
 	case v.Kind == formula.Text:
-		attrs, content = attrs+` t="inlineStr"`, c.tag("is", "", c.tag("t", ` xml:space="preserve"`, escape(v.Str)))
+		attrs, content = attrs+` t="inlineStr"`, c.tag("is", "", c.tag("t", ` xml:space="preserve"`, ooxml.Escape(v.Str)))
 	case v.Kind != formula.Empty:
 		kind, stored := storedForm(v)
 		if content = c.tag("v", "", stored); kind != "" {
@@ -167,7 +168,7 @@ func (c *cellWriter) writeRows(data *element) {
 	c.insert(data, rows, newRows)
 	for _, s := range c.sharers {
 		if f := c.sheet.Formulas[c.sheet.At(s.row, s.col).Formula]; c.orphaned[s.group] && f != nil {
-			c.replace(s.start, s.end, c.tag("f", "", escape(string(f.Append(nil, s.row, s.col)))))
+			c.replace(s.start, s.end, c.tag("f", "", ooxml.Escape(string(f.Append(nil, s.row, s.col)))))
 		}
 	}
 }

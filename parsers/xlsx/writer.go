@@ -154,7 +154,7 @@ func (w *writer) addStyle(t *text, root *element, key styleKey) {
 	}
 	if id < 0 {
 		id = free
-		entry := fmt.Sprintf(`<%snumFmt numFmtId="%d" formatCode="%s"/>`, root.prefix(), id, escape(key.format))
+		entry := fmt.Sprintf(`<%snumFmt numFmtId="%d" formatCode="%s"/>`, root.prefix(), id, ooxml.Escape(key.format))
 		if list := lists["numFmts"]; list != nil {
 			t.appendTo(list, entry, "count", strconv.Itoa(len(members["numFmts"])+1))
 		} else {

@@ -6,6 +6,7 @@ import (
 
 	"docket/parsers/formula"
 	"docket/parsers/grid"
+	"docket/parsers/ooxml"
 )
 
 // restate keeps a result that the writes have outdated from passing for current. LibreOffice, and any
@@ -79,9 +80,9 @@ func (t *text) writeResult(cell *element, v formula.Value) {
 func storedForm(v formula.Value) (kind, stored string) {
 	switch v.Kind {
 	case formula.Text:
-		return "str", escape(v.Str)
+		return "str", ooxml.Escape(v.Str)
 	case formula.Error:
-		return "e", escape(v.Str)
+		return "e", ooxml.Escape(v.Str)
 	case formula.Bool:
 		return "b", strconv.Itoa(int(v.Num))
 	case formula.Number:

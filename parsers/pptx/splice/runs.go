@@ -8,6 +8,7 @@ import (
 
 	"docket/parsers/align"
 	"docket/parsers/deck"
+	"docket/parsers/ooxml"
 )
 
 // A share is what a run is to hold. Text before and after it is kept out of its link.
@@ -125,33 +126,8 @@ func writeRuns(prefix, format, text string) string {
 			fmt.Fprintf(&b, "<%[1]sbr>%[2]s</%[1]sbr>", prefix, format)
 		}
 		if line != "" {
-			fmt.Fprintf(&b, "<%[1]sr>%[2]s<%[1]st>%[3]s</%[1]st></%[1]sr>", prefix, format, escape(line))
+			fmt.Fprintf(&b, "<%[1]sr>%[2]s<%[1]st>%[3]s</%[1]st></%[1]sr>", prefix, format, ooxml.Escape(line))
 		}
 	}
 	return b.String()
-}
-
-// escape writes as _xHHHH_ what XML cannot hold, and the start of anything that looks like that.
-func escape(text string) string {
-	var b strings.Builder
-	for i, r := range text {
-		switch {
-		case r == '&':
-			b.WriteString("&amp;")
-		case r == '<':
-			b.WriteString("&lt;")
-		case r == '>':
-			b.WriteString("&gt;")
-		case r < ' ' && r != '\t', r == 0xFFFE, r == 0xFFFF, r == '_' && startsEscape(text[i:]):
-			fmt.Fprintf(&b, "_x%04X_", r)
-		default:
-			b.WriteRune(r)
-		}
-	}
-	return b.String()
-}
-
-func startsEscape(text string) bool {
-	const start = len("_xHHHH")
-	return len(text) > start && text[1] == 'x' && strings.Trim(text[2:start], "0123456789abcdefABCDEF") == ""
 }
