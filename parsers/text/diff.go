@@ -115,6 +115,9 @@ func (d *Diff) change(kind Kind, a, b int) doc.Change {
 		c.Op, c.Locator, c.Before, c.After = doc.OpChange, lineLocator(b), d.before.At(a), d.after.At(b)
 		c.Detail = subtlety(c.Before, c.After)
 	}
+	if doubt := d.Doubt(); doubt != "" && strings.ContainsFunc(c.Before+c.After, func(r rune) bool { return r >= utf8.RuneSelf }) {
+		c.Detail = strings.TrimSpace(c.Detail + " " + doubt)
+	}
 	return c
 }
 
