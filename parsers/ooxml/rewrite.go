@@ -4,9 +4,12 @@ import (
 	"archive/zip"
 	"bytes"
 	"fmt"
+	"io"
 	"maps"
 	"slices"
 	"time"
+
+	"github.com/klauspost/compress/flate"
 )
 
 // Rewrite returns the file with some parts given new content, or added at its end. A nil
@@ -31,6 +34,7 @@ func (p *Package) Rewrite(parts map[string][]byte) ([]byte, error) {
 	}
 	var out bytes.Buffer
 	w := zip.NewWriter(&out)
+	w.RegisterCompressor(zip.Deflate, func(to io.Writer) (io.WriteCloser, error) { return flate.NewWriter(to, flate.DefaultCompression) })
 	for _, f := range archive.File {
 		at, err := f.DataOffset()
 		if content, ok := changed[at]; ok && err == nil {
