@@ -62,6 +62,9 @@ func (s *SheetDiff) warning(m Mark, flag Flags) string {
 			return "The formula now gives an error: it uses " + why + "."
 		}
 		code := s.Result(New, m.Spot).Str
+		if s.Result(New, m.Spot).Kind != formula.Error {
+			code = sheet.Value(b).Str
+		}
 		return "The cell now shows the error " + code + meaningOf(code) + "."
 	case FlagConstant:
 		return "A formula was replaced by a fixed value, which will not follow when its inputs change."

@@ -155,6 +155,8 @@ func (s *SheetDiff) markResults() {
 		}
 		stored := sheet.Value(c)
 		misstated := now.State == Worked && c.Content != Nothing && !sheet.Book.Unsettled && !sameResult(stored, s.Sheets[Old].Value(s.Sheets[Old].cells[j]))
+		// A program that does not know a function stores an error for it, and that is what people then see.
+		flags |= when(misstated && stored.Kind == formula.Error && then.Kind != formula.Error, FlagNewError)
 		if differs || misstated || flags != 0 || now.State == Unknown || then.State == Unknown {
 			mark(row, c, Derived, flags|FlagDerived)
 		}
