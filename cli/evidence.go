@@ -2,7 +2,6 @@ package cli
 
 import (
 	"io"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -120,22 +119,6 @@ func (a *app) readNative(desk *core.Desk, place, out string) error {
 			p.line(styled.New("! "+saved.Warning+".", themes.Warning.Style()))
 		}
 	})
-}
-
-// openInput opens a file that the caller names, unless a read policy keeps it from them.
-func (a *app) openInput(path string) (*os.File, error) {
-	if err := core.GuardInput(a.options(), path); err != nil {
-		return nil, err
-	}
-	return core.OpenInput(a.dir, path)
-}
-
-// localPath makes a path on this machine start at the folder that -C named.
-func (a *app) localPath(path string) string {
-	if filepath.IsAbs(path) {
-		return path
-	}
-	return filepath.Join(a.dir, path)
 }
 
 func (a *app) freshCommand() *cobra.Command {

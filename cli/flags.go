@@ -49,9 +49,9 @@ func arguments(least, most int) cobra.PositionalArgs {
 	return func(command *cobra.Command, args []string) error {
 		switch {
 		case len(args) < least:
-			return fmt.Errorf("something is missing; the form is: %s", form(command))
+			return fmt.Errorf("something is missing; the form is `%s`", form(command))
 		case most >= 0 && len(args) > most:
-			return fmt.Errorf("%q is one argument too many; the form is: %s", args[most], form(command))
+			return fmt.Errorf("%q is one argument too many; the form is `%s`", args[most], form(command))
 		}
 		return nil
 	}

@@ -2,8 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"io"
-	"time"
 
 	"docket/core"
 
@@ -34,7 +32,7 @@ if it is empty, and else text. A leading ' forces text.
 
 --spec takes the same as JSON, with paths from the workspace's root:
 
-  {"summary": "...", "cite": ["rates.csv@5d10aa93e6c4#B3"], "revises": "e4", "key": "k",
+  {"summary": "...", "cite": ["rates.csv@5d10aa93e6c4#B3"], "revises": "e4", "key": "k", "task": "q3",
    "put":    [{"path": "notes.md", "base": "9f2c41d07a1e", "content": "..."}],
    "set":    [{"path": "budget.xlsx", "base": "7be1c0d94f2a", "locator": "Q3!C7", "value": 48200}],
    "delete": [{"path": "old.csv", "base": "c81e09b4d2f7"}],
@@ -53,7 +51,11 @@ a string, a number, true, false, null, {"date": "2026-01-31"} or {"text": "=as i
 			if err != nil {
 				return err
 			}
-			item, err := desk.Stage(spec)
+			a.task, a.turn = cmp.Or(a.task, spec.Task), cmp.Or(a.turn, spec.Turn)
+			if desk, err = desk.As(a.actor()); err != nil {
+				return err
+			}
+			item, err := desk.Stage(spec.Spec)
 			if err != nil {
 				return err
 			}
@@ -88,7 +90,7 @@ func (p *printer) staged(item *core.Item) {
 }
 
 // readSpec joins --spec and the other flags into one Spec.
-func (a *app) readSpec(desk *core.Desk, f stageFlags) (spec core.Spec, err error) {
+func (a *app) readSpec(desk *core.Desk, f stageFlags) (spec core.SpecFile, err error) {
 	inputs := inputs{app: a}
 	if f.spec != "" {
 		const largest = 1 << 30
@@ -102,7 +104,7 @@ func (a *app) readSpec(desk *core.Desk, f stageFlags) (spec core.Spec, err error
 	}
 	spec.Summary, spec.Revises, spec.Key = cmp.Or(f.summary, spec.Summary), cmp.Or(f.revises, spec.Revises), cmp.Or(f.key, spec.Key)
 	spec.Cite = append(spec.Cite, f.cite...)
-	if err := desk.AddTyped(&spec, f.changes); err != nil {
+	if err := desk.AddTyped(&spec.Spec, f.changes); err != nil {
 		return spec, err
 	}
 	for i, put := range spec.Put {
@@ -114,75 +116,4 @@ func (a *app) readSpec(desk *core.Desk, f stageFlags) (spec core.Spec, err error
 		}
 	}
 	return spec, nil
-}
-
-// inputs opens the files that a command names, with "-" for standard input.
-type inputs struct {
-	app       *app
-	stdinUsed bool
-}
-
-func (in *inputs) opener(path string) (func() (io.ReadCloser, error), error) {
-	if path != "-" {
-		return func() (io.ReadCloser, error) { return in.app.openInput(path) }, nil
-	}
-	if in.stdinUsed {
-		return nil, usage("standard input can be read only once, and - is given twice")
-	}
-	in.stdinUsed = true
-	return func() (io.ReadCloser, error) { return io.NopCloser(in.app.In), nil }, nil
-}
-
-func (in *inputs) read(path string, limit int64) ([]byte, error) {
-	open, err := in.opener(path)
-	if err != nil {
-		return nil, err
-	}
-	file, err := open()
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, limit+1))
-	if int64(len(data)) > limit {
-		return nil, core.Errorf(core.CodeLimit, "the input is larger than the limit of %d MiB", limit>>20)
-	}
-	return data, err
-}
-
-func (a *app) waitCommand() *cobra.Command {
-	var timeout time.Duration
-	command := &cobra.Command{
-		Use:   "wait ID",
-		Short: "Wait for an item's verdict",
-		Long: `Wait for an item's verdict: exit 0 if it is approved, 3 for any other verdict, and
-4 if there is none yet. Verdicts are stored, so one given earlier comes at once.`,
-		Example: "  docket wait e4\n  docket wait e4 --timeout 10m --json",
-		Args:    arguments(1, 1),
-		RunE: a.atDesk(func(command *cobra.Command, desk *core.Desk, args []string) error {
-			item, err := desk.Wait(command.Context(), args[0], timeout)
-			if err != nil {
-				return err
-			}
-			return a.answer(item, func(p *printer) { p.decided(item) })
-		}),
-	}
-	lengthFlag(command, &timeout, "timeout", 50*time.Second, "give up after this long, such as 50s or 10m")
-	return command
-}
-
-func (a *app) withdrawCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:     "withdraw ID",
-		Short:   "Give up an edit of your own",
-		Example: "  docket withdraw e4 --as analyst",
-		Args:    arguments(1, 1),
-		RunE: a.atDesk(func(_ *cobra.Command, desk *core.Desk, args []string) error {
-			item, err := desk.Withdraw(args[0])
-			if err != nil {
-				return err
-			}
-			return a.answer(item, func(p *printer) { p.decided(item) })
-		}),
-	}
 }

@@ -1,6 +1,7 @@
 package core
 
 import (
+	"cmp"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -124,4 +125,40 @@ func (d *Desk) GuardRead(path string) error {
 	}
 	return refuse("that folder may hold text which this workspace's read policy keeps from agents. Search one file or a narrower folder, or use Docket's search",
 		option("files", "see the files that you may read", "files"))
+}
+
+// GuardInput refuses a file on this machine that an agent names as an input, if it
+// lies in a workspace that keeps any of it from agents. A relative path starts at options.Dir.
+func GuardInput(options Options, path string) error {
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(cmp.Or(options.Dir, "."), path)
+	}
+	resolved, err := filepath.EvalSymlinks(path)
+	if err == nil {
+		resolved, err = filepath.Abs(resolved)
+	}
+	if options.Actor.Reviewer || err != nil {
+		return nil //nolint:nilerr // Whoever opens it will say what is wrong.
+	}
+	options.Dir = filepath.Dir(resolved)
+	d, err := Open(options)
+	if err != nil || d.copy != nil {
+		return nil //nolint:nilerr // It is in no workspace.
+	}
+	s, err := d.screen()
+	if err != nil || !s.Active() {
+		return err
+	}
+	name, _ := filepath.Rel(d.Root(), resolved)
+	if name = filepath.ToSlash(name); folder.Reserved(name) || s.Denies(name) {
+		return denied(name)
+	}
+	if !s.Screens() {
+		return nil
+	}
+	hash, err := d.keep(name)
+	if err != nil {
+		return err
+	}
+	return s.whole(version{name, hash})
 }

@@ -15,25 +15,52 @@ import (
 	"docket/store"
 )
 
+// A NamedFile is a file that stands for one of another name, as git's temporary
+// copies do. The name decides its format.
+type NamedFile struct{ Name, File string }
+
 // DiffFiles compares any two files, with no workspace. The name of the second is
 // the one that the answer gives, and paths start at dir.
 func DiffFiles(dir, before, after string) (DiffList, error) {
 	beforeName, afterName := parsers.PairNames(before, after)
-	old, next, err := both([2]string{before, beforeName}, [2]string{after, afterName}, func(names [2]string) (*looseFile, error) {
-		return loadLoose(dir, names[0], names[1])
-	})
+	change := FileChange{Path: filepath.ToSlash(after)}
+	if isNull(after) {
+		change.Path = filepath.ToSlash(before)
+	}
+	return diffLoose(dir, NamedFile{beforeName, before}, NamedFile{afterName, after}, change)
+}
+
+// DiffNamed is DiffFiles for files that stand for others. If their names differ, that is a move.
+func DiffNamed(dir string, before, after NamedFile) (DiffList, error) {
+	change := FileChange{Path: after.Name}
+	if before.Name != after.Name {
+		change.From = before.Name
+	}
+	return diffLoose(dir, before, after, change)
+}
+
+func diffLoose(dir string, before, after NamedFile, change FileChange) (DiffList, error) {
+	if isNull(before.File) && isNull(after.File) {
+		return DiffList{}, Errorf(CodeUsage, "at least one of the two must be a file")
+	}
+	old, next, err := both(before, after, func(f NamedFile) (*looseFile, error) { return loadLoose(dir, f.File, f.Name) })
 	if err != nil {
 		return DiffList{}, err
 	}
-	if old.parsed == nil && next.parsed == nil {
-		return DiffList{}, Errorf(CodeUsage, "at least one of the two must be a file")
-	}
-	change := FileChange{Path: filepath.ToSlash(after), Before: old.hash, After: next.hash}
-	if next.parsed == nil {
-		change.Path = filepath.ToSlash(before)
-	}
+	change.Before, change.After = old.hash, next.hash
 	return DiffList{refine([]FileDiff{newFileDiff(change, parsers.Compare(old.parsed, next.parsed, old.hash == next.hash))})}, nil
 }
+
+// ParseFile reads any file, with no workspace. A relative path starts at dir.
+func ParseFile(dir, path string) (*parsers.File, Hash, error) {
+	loose, err := loadLoose(dir, path, path)
+	if err != nil {
+		return nil, "", err
+	}
+	return cmp.Or(loose.parsed, parsers.Parse("", nil)), loose.hash, nil
+}
+
+func isNull(path string) bool { return path == os.DevNull || path == "/dev/null" }
 
 type looseFile struct {
 	parsed *parsers.File
@@ -43,7 +70,7 @@ type looseFile struct {
 // loadLoose reads the file at a path as the format of name. The null device is no file.
 func loadLoose(dir, path, name string) (*looseFile, error) {
 	loose := &looseFile{}
-	if path == os.DevNull || path == "/dev/null" {
+	if isNull(path) {
 		return loose, nil
 	}
 	file, err := OpenInput(dir, path)

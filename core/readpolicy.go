@@ -1,14 +1,12 @@
 package core
 
 import (
-	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"docket/core/config"
-	"docket/core/folder"
 	"docket/core/withhold"
 	"docket/parsers"
 	"docket/parsers/doc"
@@ -270,42 +268,6 @@ func (s screen) keptFromAgents(item *Item) ([]string, error) {
 		}
 	}
 	return lines, nil
-}
-
-// GuardInput refuses a file on this machine that an agent names as an input, if it
-// lies in a workspace that keeps any of it from agents. A relative path starts at options.Dir.
-func GuardInput(options Options, path string) error {
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(cmp.Or(options.Dir, "."), path)
-	}
-	resolved, err := filepath.EvalSymlinks(path)
-	if err == nil {
-		resolved, err = filepath.Abs(resolved)
-	}
-	if options.Actor.Reviewer || err != nil {
-		return nil //nolint:nilerr // Whoever opens it will say what is wrong.
-	}
-	options.Dir = filepath.Dir(resolved)
-	d, err := Open(options)
-	if err != nil || d.copy != nil {
-		return nil //nolint:nilerr // It is in no workspace.
-	}
-	s, err := d.screen()
-	if err != nil || !s.Active() {
-		return err
-	}
-	name, _ := filepath.Rel(d.Root(), resolved)
-	if name = filepath.ToSlash(name); folder.Reserved(name) || s.Denies(name) {
-		return denied(name)
-	}
-	if !s.Screens() {
-		return nil
-	}
-	hash, err := d.keep(name)
-	if err != nil {
-		return err
-	}
-	return s.whole(version{name, hash})
 }
 
 // checkMove refuses a new name under which a file would be read as another format,

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -52,10 +53,20 @@ type Move struct {
 	To string `json:"to"`
 }
 
-// ParseSpec reads a Spec from JSON.
-func ParseSpec(data []byte) (Spec, error) {
-	var spec Spec
+// A SpecFile is all that the MCP tool takes: a Spec, and the task that it belongs to.
+type SpecFile struct {
+	Spec
+	Task string `json:"task"`
+	Turn int    `json:"turn"`
+}
+
+// ParseSpec reads a SpecFile from JSON.
+func ParseSpec(data []byte) (SpecFile, error) {
+	var spec SpecFile
 	data, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data) // Windows PowerShell writes UTF-16.
+	if !utf8.Valid(data) {                                                 // The decoder would put U+FFFD in place of each such byte, and say nothing.
+		return spec, Errorf(CodeInvalid, "the spec is not UTF-8 text. Save it as UTF-8, and give other bytes as content_base64")
+	}
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.DisallowUnknownFields()
 	err := decoder.Decode(&spec)
@@ -70,7 +81,7 @@ func ParseSpec(data []byte) (Spec, error) {
 		err = errors.New("it is cut short")
 	}
 	if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		err = errors.New(cmp.Or(mistyped.Field, "the whole") + " cannot be a JSON " + mistyped.Value)
+		err = errors.New(cmp.Or(strings.TrimPrefix(strings.ReplaceAll(mistyped.Field, ".Target", ""), "Spec."), "the whole") + " cannot be a JSON " + mistyped.Value)
 	}
 	if err != nil {
 		return spec, Errorf(CodeInvalid, "the spec is not valid: %s. `docket stage --help` shows its shape", strings.TrimPrefix(err.Error(), "json: "))

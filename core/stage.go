@@ -127,7 +127,8 @@ func (d *Desk) prepare(spec Spec, changes changeSet) (*prepared, error) {
 	if err := changes.build(spec); err != nil {
 		return nil, err
 	}
-	p := &prepared{revision: revision{Summary: spec.Summary, By: d.actor.Name, Files: changes.files}}
+	summary := strings.ToValidUTF8(spec.Summary, "\ufffd") // As it will be stored, so that a retry equals it.
+	p := &prepared{revision: revision{Summary: summary, By: d.actor.Name, Files: changes.files}}
 	for _, c := range cited {
 		if !slices.ContainsFunc(p.Citations, c.samePlace) {
 			p.Citations = append(p.Citations, c)

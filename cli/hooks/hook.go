@@ -11,6 +11,7 @@ import (
 	"slices"
 	"time"
 
+	"docket/cli/mcp"
 	"docket/cli/toolcall"
 	"docket/core"
 	"docket/core/config"
@@ -24,6 +25,8 @@ const (
 	// Slack is how long a hook may take, beyond its wait for a person. A client lets the
 	// call go on when a hook runs out of time, so the hook has to deny first.
 	Slack = 10 * time.Second
+	// ownServer is what `docket setup` calls Docket's MCP server.
+	ownServer = "docket"
 )
 
 // A Hook answers one event of a client.
@@ -132,7 +135,7 @@ func (h Hook) handle(ctx context.Context, e *event) error {
 	}
 	tool, gated, err := desk.PolicyName(e.Tool, short)
 	switch {
-	case err == nil && (!gated || tool == "" && !isMCP), isMCP && tool == "" && server == "" && fitsOwnTool(ctx, short, e.Input):
+	case err == nil && (!gated || tool == "" && !isMCP), isMCP && tool == "" && server == "" && mcp.Takes(short, e.Input):
 		return nil
 	case err != nil && (e.phase() == before || !isMCP):
 		return err

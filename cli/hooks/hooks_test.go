@@ -27,6 +27,9 @@ func TestEachClientsCallsAreGated(t *testing.T) {
 			p.refund(d, "8", 150).denied("as g3")
 			p.use(d, "9", d.prefix+"wipe", "{}").denied("unknown-tool")
 			p.use(d, "10", d.prefix+"withdraw", `{"account":"A"}`).denied("unknown-tool")
+			if d.prefix == "MCP:" { // With no server named, Docket's own tools are known by their arguments.
+				p.use(d, "11", "MCP:wait", `{"id":"e1","task":"q3"}`).passes()
+			}
 			p.use(d, "11", strings.Replace(d.prefix, "shop", "docket", 1)+"withdraw", `{"id":"e1"}`).passes().returns("{}")
 			p.use(d, "12", "TodoWrite", "{}").passes().returns("ok")
 

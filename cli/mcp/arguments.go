@@ -7,10 +7,27 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"docket/core"
 )
+
+// Takes reports whether the server has a tool of that name, which takes those arguments.
+// It tells Docket's calls from another server's where a client names no server.
+func Takes(name string, args []byte) bool {
+	all := tools()
+	at := slices.IndexFunc(all, func(t tool) bool { return t.name == name })
+	var given map[string]json.RawMessage
+	if at < 0 || len(args) > 0 && json.Unmarshal(args, &given) != nil {
+		return false
+	}
+	// Every tool takes a task, and an option may carry one.
+	for known := range object(append(all[at].fields, taskField())...).Properties {
+		delete(given, known)
+	}
+	return len(given) == 0
+}
 
 // accept checks that a call has the arguments that a tool requires. It respells a whole
 // number that came as 2.0 or "2", as models and some clients write them.

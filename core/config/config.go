@@ -13,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"docket/core/policy/source"
 	"docket/parsers/charset"
 
 	"github.com/pelletier/go-toml/v2"
@@ -72,7 +73,11 @@ func Parse(data []byte) (Config, error) {
 	}
 	if bad, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, _ := bad.Position()
-		return config, fmt.Errorf("%s line %d: %s", File, line, plainly(strings.TrimPrefix(bad.Error(), "toml: ")))
+		complaint := plainly(strings.TrimPrefix(bad.Error(), "toml: "))
+		if advice := source.PasteAdvice(data, line); advice != "" {
+			complaint += ". " + advice
+		}
+		return config, fmt.Errorf("%s line %d: %s", File, line, complaint)
 	}
 	err = cmp.Or(err, config.Rooms.check(), config.Read.check(), checkChecks(config.Checks))
 	if bad, ok := errors.AsType[valueError](err); ok && bad.value != "" {

@@ -8,6 +8,8 @@ import (
 func TestAMistakeNamesItsLine(t *testing.T) {
 	for settings, want := range map[string]string{
 		"[rooms]\nforce_after = -1":      "below 0",
+		"[rooms]\nforce_after =\u00a01":  "no-break space",
+		"[rooms]\nreview = [“one”]":      "curly quotes",
 		"[rooms]\ndraft_ttl = 24":        "length of time",
 		"[rooms]\nreview = \"one\"":      "kind of value",
 		"[read]\nredact = [\"address\"]": "email, phone, card",

@@ -41,26 +41,34 @@ func Parse(name string, data []byte) (*Node, error) {
 		mistake := Mistake{File: name, Line: 1, Message: strings.TrimPrefix(err.Error(), "toml: ")}
 		if bad, ok := errors.AsType[*toml.DecodeError](err); ok {
 			mistake.Line, _ = bad.Position()
-			mistake.Suggestion = syntaxAdvice(strings.Split(string(data), "\n"), mistake)
+			mistake.Suggestion = syntaxAdvice(data, mistake)
 		}
 		return nil, Mistakes{mistake}
 	}
 	return &Node{Raw: top, file: &File{name: name, data: data}}, nil
 }
 
-func syntaxAdvice(lines []string, m Mistake) string {
-	line := lines[min(m.Line, len(lines))-1]
-	switch {
+func syntaxAdvice(data []byte, m Mistake) string {
+	if advice := PasteAdvice(data, m.Line); advice != "" {
+		return advice
+	} else if strings.Contains(m.Message, "already") {
+		return "Give each name once; a rule starts with [[rule]], in double brackets"
+	}
+	return `Put text in quotes, and a condition that holds "quotes" in 'single quotes'`
+}
+
+// PasteAdvice says what pasting has done to a line of TOML that does not parse, or is "".
+func PasteAdvice(data []byte, number int) string {
+	lines := strings.Split(string(data), "\n")
+	switch line := lines[min(max(1, number), len(lines))-1]; {
 	case strings.ContainsAny(line, "“”‘’"):
 		return `This line has curly quotes; use straight ones, " or '`
 	case strings.ContainsAny(line, "\u00a0\u202f"):
 		return "This line has a no-break space, as pasted text may; type its spaces again"
 	case strings.HasPrefix(line, "```"):
 		return "Remove the lines of ``` that came with the pasted text"
-	case strings.Contains(m.Message, "already"):
-		return "Give each name once; a rule starts with [[rule]], in double brackets"
 	}
-	return `Put text in quotes, and a condition that holds "quotes" in 'single quotes'`
+	return ""
 }
 
 // Err returns the mistakes found so far in the node's file, or nil.

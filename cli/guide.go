@@ -1,0 +1,21 @@
+package cli
+
+import (
+	_ "embed"
+
+	"github.com/spf13/cobra"
+)
+
+//go:embed guide.md
+var guide string
+
+func (a *app) guideCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "guide", Short: "Print the page that teaches an agent the workflow", Example: "  docket guide >> AGENTS.md", Args: arguments(0, 0),
+		RunE: func(*cobra.Command, []string) error {
+			return a.answer(struct {
+				Guide string `json:"guide"`
+			}{guide}, func(p *printer) { _, _ = p.out.WriteString(guide) })
+		},
+	}
+}

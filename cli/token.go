@@ -1,0 +1,55 @@
+package cli
+
+import (
+	"time"
+
+	"docket/core"
+	"docket/diffview/styled"
+
+	"github.com/spf13/cobra"
+)
+
+func (a *app) tokenCommand() *cobra.Command {
+	add := &cobra.Command{
+		Use: "add NAME", Short: "Make a token for an agent; it is shown only now", Example: "  docket token add analyst", Args: arguments(1, 1),
+		RunE: a.atDesk(func(_ *cobra.Command, desk *core.Desk, args []string) error {
+			token, err := desk.AddToken(args[0])
+			if err != nil {
+				return err
+			}
+			return a.answer(token, func(p *printer) {
+				if p.say(token.Token); terminal(a.Out) {
+					p.line(muted("This is shown only now. " + token.Name + " sends it as Authorization: Bearer TOKEN"))
+				}
+			})
+		}),
+	}
+	list := &cobra.Command{
+		Use: "list", Short: "List who has a token", Example: "  docket token list", Args: arguments(0, 0),
+		RunE: a.atDesk(func(_ *cobra.Command, desk *core.Desk, _ []string) error {
+			list, err := desk.Tokens()
+			if err != nil {
+				return err
+			}
+			return a.answer(list, func(p *printer) {
+				if len(list.Tokens) == 0 {
+					p.say("There are no tokens.")
+				}
+				for _, token := range list.Tokens {
+					p.line(styled.Join(muted(token.Created.Local().Format(time.DateTime)+"  "), styled.Plain(token.Name)))
+				}
+			})
+		}),
+	}
+	revoke := &cobra.Command{
+		Use: "revoke NAME", Short: "End an agent's tokens at once", Example: "  docket token revoke analyst", Args: arguments(1, 1),
+		RunE: a.atDesk(func(_ *cobra.Command, desk *core.Desk, args []string) error {
+			revoked, err := desk.RevokeTokens(args[0])
+			if err != nil {
+				return err
+			}
+			return a.answer(revoked, func(p *printer) { p.sayf("Revoked %s of %s.", core.Plural(len(revoked.Tokens), "token"), args[0]) })
+		}),
+	}
+	return parent(&cobra.Command{Use: "token", Short: "Let agents in over HTTP", Example: "  docket token add analyst"}, add, list, revoke)
+}
