@@ -51,7 +51,7 @@ func markOf(change doc.Change) (mark string, ink themes.Ink, flagged bool) {
 	case change.What == ooxml.WhatSaving:
 		return "·", themes.Muted, false
 	}
-	mark, ink = Mark(change.Op)
+	mark, ink = view.Sign(change.Op)
 	return mark, ink, false
 }
 
@@ -89,25 +89,12 @@ func Sentence(text string) string {
 	return strings.ToUpper(text[:1]) + text[1:]
 }
 
-// Mark returns the sign and the colour of an operation.
-func Mark(op doc.Op) (string, themes.Ink) {
-	switch op {
-	case doc.OpAdd:
-		return "+", themes.Added
-	case doc.OpRemove:
-		return "-", themes.Removed
-	case doc.OpMove:
-		return "→", themes.Derived
-	}
-	return "~", themes.Changed
-}
-
 // StatusMark returns the sign and the colour of what happens to a file.
 func StatusMark(status parsers.Status) (string, themes.Ink) {
 	if status == parsers.Same {
 		return "=", themes.Muted
 	}
-	return Mark(map[parsers.Status]doc.Op{parsers.Added: doc.OpAdd, parsers.Removed: doc.OpRemove, parsers.Moved: doc.OpMove}[status])
+	return view.Sign(map[parsers.Status]doc.Op{parsers.Added: doc.OpAdd, parsers.Removed: doc.OpRemove, parsers.Moved: doc.OpMove}[status])
 }
 
 // Stat returns a diff's counts, such as "~2 +1", with what was not compared.
@@ -127,7 +114,7 @@ func Stat(d *parsers.Diff) styled.Line {
 		op doc.Op
 		n  int
 	}{{doc.OpChange, stat.Changed}, {doc.OpAdd, stat.Added}, {doc.OpRemove, stat.Removed}, {doc.OpMove, stat.Moved}} {
-		if mark, ink := Mark(count.op); count.n > 0 {
+		if mark, ink := view.Sign(count.op); count.n > 0 {
 			add(fmt.Sprint(mark, count.n), ink)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"docket/diffview/pictureview"
 	"docket/diffview/styled"
+	"docket/diffview/view"
 	"docket/parsers/blocks"
 	"docket/parsers/picture"
 	"docket/themes"
@@ -86,17 +87,11 @@ func (m *model) draw(it *item) *drawing {
 		}
 	}
 	if it.state == edited && it.kind != pictureItem {
-		d.changed = max(0, slices.IndexFunc(d.rows, func(r screenRow) bool { return hasPicked(r.pieces[0].text) || hasPicked(r.pieces[1].text) }))
+		d.changed = max(0, slices.IndexFunc(d.rows, func(r screenRow) bool {
+			return r.pieces[0].text.Has(view.WordPapers[:]...) || r.pieces[1].text.Has(view.WordPapers[:]...)
+		}))
 	}
 	return d
-}
-
-func hasPicked(line styled.Line) (found bool) {
-	line.Restyle(func(s themes.Style) themes.Style {
-		found = found || s.Paper == themes.AddedWord || s.Paper == themes.RemovedWord
-		return s
-	})
-	return found
 }
 
 // pieces returns the rows of an item in one version: at least one, if it is there.
@@ -118,7 +113,7 @@ func (m *model) pieces(it *item, s side, width int) []piece {
 		if y < len(rows) {
 			pieces[y].text = styled.Join(indent, rows[y].Restyle(func(style themes.Style) themes.Style {
 				if style.Paper == picked {
-					style.Paper = wordPapers[s]
+					style.Paper = view.WordPapers[s]
 				}
 				return style
 			}))

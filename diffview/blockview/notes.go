@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"docket/diffview/styled"
+	"docket/diffview/view"
 	"docket/parsers/blocks"
 	"docket/parsers/doc"
 	"docket/themes"
@@ -20,15 +21,8 @@ type note struct {
 func warning(text string) note { return note{"!", themes.Warning, text} }
 
 func noteOf(op doc.Op, text string) note {
-	switch op {
-	case doc.OpAdd:
-		return note{"+", themes.Added, text}
-	case doc.OpRemove:
-		return note{"-", themes.Removed, text}
-	case doc.OpMove:
-		return note{"→", themes.Derived, text}
-	}
-	return note{"~", themes.Changed, text}
+	mark, ink := view.Sign(op)
+	return note{mark, ink, text}
 }
 
 // notesOf says what the text of a block does not show.

@@ -13,11 +13,6 @@ import (
 	"docket/themes"
 )
 
-var (
-	linePapers = [2]themes.Paper{themes.RemovedLine, themes.AddedLine}
-	wordPapers = [2]themes.Paper{themes.RemovedWord, themes.AddedWord}
-)
-
 // differing returns the words of an edited paragraph to pick out in a version.
 func differing(p *blocks.Pair, s side) []align.Span {
 	if !p.Edited {

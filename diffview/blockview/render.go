@@ -174,9 +174,9 @@ func (m *model) mark(it *item, p piece) (string, themes.Ink, themes.Paper) {
 	case it.state == moved:
 		return "→", themes.Derived, themes.Plain
 	case it.state == edited && m.geometry.split:
-		return "~", ink, linePapers[p.side]
+		return "~", ink, view.LinePapers[p.side]
 	}
-	return [2]string{"-", "+"}[p.side], ink, linePapers[p.side]
+	return [2]string{"-", "+"}[p.side], ink, view.LinePapers[p.side]
 }
 
 func (m *model) Print(width int, options view.Options) iter.Seq[styled.Line] {

@@ -239,7 +239,7 @@ func (p *page) formulas(at grid.Spot) (lines [2]styled.Line) {
 		for i, t := range tokens[side] {
 			style := themes.Style{Ink: tokenInks[t.Kind]}
 			if differs[side][i] {
-				style = themes.Style{Paper: wordPapers[side], Bold: true}
+				style = themes.Style{Paper: view.WordPapers[side], Bold: true}
 			}
 			lines[side] = lines[side].Add(oneLine(t.Prefix+t.Text), style)
 		}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"docket/diffview/styled"
+	"docket/diffview/view"
 	"docket/parsers"
 	"docket/parsers/formula"
 	"docket/parsers/grid"
@@ -187,19 +188,14 @@ func (p *page) content(side int, at grid.Spot, formulas bool) (line styled.Line,
 	}
 	switch m, _ := p.MarkAt(at); {
 	case here && !there:
-		paper = linePapers[side]
+		paper = view.LinePapers[side]
 	case m.Kind == grid.Derived && style.Ink == themes.Text && !formulas:
 		style.Ink = themes.Derived
 	case m.Kind == grid.Typed || m.Kind == grid.Reformatted:
 		if _, g := p.Cell(1-side, at); formulas && f != nil && g != nil {
-			return p.formulas(at)[side], linePapers[side], false
+			return p.formulas(at)[side], view.LinePapers[side], false
 		}
-		paper = wordPapers[side]
+		paper = view.WordPapers[side]
 	}
 	return styled.New(text, style), paper, figure
 }
-
-var (
-	linePapers = [2]themes.Paper{themes.RemovedLine, themes.AddedLine}
-	wordPapers = [2]themes.Paper{themes.RemovedWord, themes.AddedWord}
-)

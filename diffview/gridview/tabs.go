@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"docket/diffview/styled"
-	"docket/parsers/doc"
+	"docket/diffview/view"
 	"docket/parsers/grid"
 	"docket/themes"
 )
@@ -104,14 +104,8 @@ func editSign(e *grid.Edit) (string, themes.Ink) {
 		return "!", themes.Warning
 	case e.Flags != 0:
 		return "≈", themes.Derived
-	case e.Op == doc.OpAdd:
-		return "+", themes.Added
-	case e.Op == doc.OpRemove:
-		return "-", themes.Removed
-	case e.Op == doc.OpMove:
-		return "→", themes.Derived
 	}
-	return "~", themes.Changed
+	return view.Sign(e.Op)
 }
 
 // said is a sentence on an edit, after its sign.

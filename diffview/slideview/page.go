@@ -44,7 +44,7 @@ func (p *page) focus(at position) (from, to int) {
 		to++
 	}
 	for _, papers := range [][2]themes.Paper{{themes.Match, themes.Match}, {themes.AddedWord, themes.RemovedWord}} {
-		if i := slices.IndexFunc(p.rows[from:to], func(r row) bool { return has(r.text, papers[0], papers[1]) }); i >= 0 {
+		if i := slices.IndexFunc(p.rows[from:to], func(r row) bool { return r.text.Has(papers[:]...) }); i >= 0 {
 			return from + i, to
 		}
 	}

@@ -160,14 +160,8 @@ func shapeMark(s *deck.ShapeDiff) (string, themes.Ink) {
 	switch {
 	case s.After != nil && s.After.Veil != "" && s.Op != "":
 		return "!", themes.Warning
-	case s.Op == doc.OpMove:
-		return "→", themes.Derived
-	case s.Op == doc.OpAdd:
-		return "+", themes.Added
-	case s.Op == doc.OpRemove:
-		return "-", themes.Removed
-	case s.Op == doc.OpChange:
-		return "~", themes.Changed
+	case s.Op != "":
+		return view.Sign(s.Op)
 	case s.Unseen:
 		return "?", themes.Warning
 	}

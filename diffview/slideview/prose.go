@@ -123,13 +123,3 @@ func hang(lead string, lines []styled.Line, width int) []styled.Line {
 	}
 	return rows
 }
-
-// has reports whether any of a line is on one of some backgrounds.
-func has(line styled.Line, a, b themes.Paper) bool {
-	found := false
-	line.Restyle(func(s themes.Style) themes.Style {
-		found = found || s.Paper == a || s.Paper == b
-		return s
-	})
-	return found
-}

@@ -130,6 +130,11 @@ func (l Line) Restyle(f func(themes.Style) themes.Style) Line {
 	return Line{spans, l.width}
 }
 
+// Has reports whether any of the line is on one of some backgrounds.
+func (l Line) Has(papers ...themes.Paper) bool {
+	return slices.ContainsFunc(l.spans, func(s span) bool { return slices.Contains(papers, s.style.Paper) })
+}
+
 // On puts the line on a background, except for spans that have their own.
 func (l Line) On(paper themes.Paper) Line {
 	return l.Restyle(func(s themes.Style) themes.Style {

@@ -8,17 +8,13 @@ import (
 	"unicode/utf8"
 
 	"docket/diffview/styled"
+	"docket/diffview/view"
 	"docket/parsers/align"
 	"docket/parsers/text"
 	"docket/themes"
 )
 
 const tabWidth = 4
-
-var (
-	linePapers = [2]themes.Paper{themes.RemovedLine, themes.AddedLine}
-	wordPapers = [2]themes.Paper{themes.RemovedWord, themes.AddedWord}
-)
 
 // A painting is a stretch of one line, styled.
 type painting struct {
@@ -57,7 +53,7 @@ func paintSpan(c *comparedLine, s side, span align.Span, tokens []token) paintin
 			}
 			if !c.rewritten {
 				// The terminal's own ink is the most legible on the stronger tint.
-				style = themes.Style{Paper: wordPapers[s]}
+				style = themes.Style{Paper: view.WordPapers[s]}
 			}
 		} else if len(words) > 0 {
 			end = min(end, words[0].Start)

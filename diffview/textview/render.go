@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"docket/diffview/styled"
+	"docket/diffview/view"
 	"docket/parsers/text"
 	"docket/themes"
 )
@@ -140,7 +141,7 @@ func (m *model) tint(r row, s side, l look) themes.Paper {
 	case l.selected:
 		return themes.Selection
 	case r.kind != text.Same && r.draws(s):
-		return linePapers[s]
+		return view.LinePapers[s]
 	case r.kind == text.Same:
 		return l.cursor
 	}
@@ -208,7 +209,7 @@ func (m *model) scrolled(d *drawing, s side) styled.Line {
 	from, to := m.scroll, m.scroll+m.geometry.text
 	edge := func(hidesChange bool) styled.Line {
 		if hidesChange {
-			return styled.New("…", themes.Warning.Bold().On(wordPapers[s]))
+			return styled.New("…", themes.Warning.Bold().On(view.WordPapers[s]))
 		}
 		return styled.New("…", themes.Muted.Style())
 	}

@@ -43,6 +43,13 @@ type file struct {
 
 func (f *file) waiting() bool { return f.view == nil && f.err == nil }
 
+func (f *file) summary(width int) []styled.Line {
+	if f.view == nil {
+		return kit.ChangeLines(f.change, styled.Line{}, width)
+	}
+	return kit.ChangeLines(f.change, diffview.Stat(f.diff.Diff), width)
+}
+
 // loadNext works out one more diff, that of the file on screen first. It is
 // called only while the page is on screen, so a page that is left stops working.
 func (p *Page) loadNext() tea.Cmd {
@@ -154,16 +161,9 @@ func (p *Page) fileRows(height int) []kit.Row {
 	return rows
 }
 
-func (f *file) name() string {
-	if f.change.From != "" {
-		return f.change.From + " → " + f.change.Path
-	}
-	return f.change.Path
-}
-
 func (p *Page) fileRule(focused bool) kit.Row {
 	f := p.file()
-	title, position := kit.PaneTitle(f.name(), focused), styled.Line{}
+	title, position := kit.PaneTitle(kit.ChangeName(f.change), focused), styled.Line{}
 	if word := string(f.change.Status()); word != "modified" {
 		_, ink := diffview.StatusMark(f.change.Status())
 		title = title.Add(" "+word, ink.Bold())

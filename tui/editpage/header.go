@@ -152,13 +152,3 @@ func cautionLines(item *core.Item, width int) []styled.Line {
 	}
 	return lines
 }
-
-// summary says what happens to the file, and between which versions.
-func (f *file) summary(width int) []styled.Line {
-	mark, ink := diffview.StatusMark(f.change.Status())
-	line := styled.Plain(f.name()).Add("  "+string(f.change.Status()), ink.Style()).Add("  "+f.change.Hashes()+"  ", themes.Muted.Style())
-	if f.view != nil {
-		line = styled.Join(line, diffview.Stat(f.diff.Diff))
-	}
-	return kit.Hang(styled.New(mark+" ", ink.Bold()), line.TrimRight(), width)
-}

@@ -129,7 +129,7 @@ func (t *Tab) Act(action keymap.Action) tea.Cmd {
 		return t.env.Ask("Filter the files by name", "Filter:", t.filter, "filter", t.setFilter)
 	case action == keymap.Back && t.filter != "":
 		return t.setFilter("")
-	case slices.Contains([]keymap.Action{keymap.Enter, keymap.Right, keymap.NextPane, keymap.PrevPane}, action):
+	case kit.Enters(action):
 		t.inPage = true
 	default:
 		return t.env.Say(keymap.Enter.Key() + " goes into the file, where its keys work")

@@ -216,7 +216,7 @@ func (t *Tab) actOnList(action keymap.Action) tea.Cmd {
 		return t.followUp.Reload()
 	case isMove:
 		return t.env.Say(kit.Edge(action))
-	case slices.Contains([]keymap.Action{keymap.Enter, keymap.Right, keymap.NextPane, keymap.PrevPane}, action):
+	case kit.Enters(action):
 		t.inPage = true
 		return nil
 	}

@@ -1,10 +1,7 @@
 package kit
 
 import (
-	"fmt"
 	"strings"
-	"time"
-	"unicode/utf8"
 
 	"docket/diffview/styled"
 	"docket/themes"
@@ -150,46 +147,10 @@ func Indent(label styled.Line, rows []styled.Line) []styled.Line {
 	return rows
 }
 
-// Brief returns the start of a text on one line, at a cost that does not follow its length.
-func Brief(text string) string {
-	const most = 600
-	if len(text) > most {
-		end := most
-		for end > 0 && !utf8.RuneStart(text[end]) {
-			end--
-		}
-		text = text[:end] + "…"
-	}
-	return strings.NewReplacer("\r\n", " ↵ ", "\n", " ↵ ", "\t", " ").Replace(text)
-}
-
 // Cap keeps at most n rows. If there are more, the last says how to see them.
 func Cap(rows []styled.Line, n, width int, more string) []styled.Line {
 	if len(rows) <= n || n <= 0 {
 		return rows[:max(0, min(n, len(rows)))]
 	}
 	return append(rows[:n-1:n-1], styled.Spread(rows[n-1], Muted(more+" "), width))
-}
-
-// Age says how long ago something was, as "now", "5m", "3h" or "2d".
-func Age(now, then time.Time) string {
-	const day = 24 * time.Hour
-	switch age := now.Sub(then); {
-	case age < time.Minute:
-		return "now"
-	case age < time.Hour:
-		return fmt.Sprintf("%dm", age/time.Minute)
-	case age < day:
-		return fmt.Sprintf("%dh", age/time.Hour)
-	default:
-		return fmt.Sprintf("%dd", age/day)
-	}
-}
-
-// Ago is Age as it reads in a sentence.
-func Ago(now, then time.Time) string {
-	if age := Age(now, then); age != "now" {
-		return age + " ago"
-	}
-	return "just now"
 }

@@ -1,13 +1,15 @@
 package kit
 
 import (
+	"errors"
 	"strings"
 
+	tea "github.com/charmbracelet/bubbletea"
+
+	"docket/core"
 	"docket/diffview/styled"
 	"docket/keymap"
 	"docket/themes"
-
-	tea "github.com/charmbracelet/bubbletea"
 )
 
 // A Form is a dialog of text, with an input below it if it asks for something.
@@ -223,11 +225,11 @@ func Commit[T any](f *Form, busy string, work func() (T, error), done func(T) te
 	f.Busy = busy
 	return Save(f.Env, work, func(value T, err error) tea.Cmd {
 		f.Busy = ""
-		switch {
+		switch _, refused := errors.AsType[*core.Stop](err); {
 		case err == nil:
 			f.Env.Close(f)
 			return done(value)
-		case IsStop(err):
+		case refused:
 			return tea.Batch(f.Leave(), f.Env.Fail(err))
 		}
 		f.Problem = Explain(err)

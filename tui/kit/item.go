@@ -3,12 +3,13 @@ package kit
 import (
 	"fmt"
 
-	"docket/core"
-	"docket/diffview/styled"
-	"docket/themes"
-
 	"github.com/aymanbagabas/go-osc52/v2"
 	tea "github.com/charmbracelet/bubbletea"
+
+	"docket/core"
+	"docket/diffview"
+	"docket/diffview/styled"
+	"docket/themes"
 )
 
 // Title is the first row of an item's page: what is asked, and by whom.
@@ -48,4 +49,19 @@ func Section(title string, lines []styled.Line) []styled.Line {
 func (e *Env) Copy(text string) tea.Cmd {
 	e.Say("Sent to the clipboard: " + text)
 	return e.Write(osc52.New(text).String())
+}
+
+// ChangeName is a changed file's path, after its old one if it moves.
+func ChangeName(change core.FileChange) string {
+	if change.From != "" {
+		return change.From + " → " + change.Path
+	}
+	return change.Path
+}
+
+// ChangeLines say what happens to a file, between which versions, and with what counts.
+func ChangeLines(change core.FileChange, stat styled.Line, width int) []styled.Line {
+	mark, ink := diffview.StatusMark(change.Status())
+	line := styled.Plain(ChangeName(change)).Add("  "+string(change.Status()), ink.Style()).Add("  "+change.Hashes()+"  ", themes.Muted.Style())
+	return Hang(styled.New(mark+" ", ink.Bold()), styled.Join(line, stat).TrimRight(), width)
 }

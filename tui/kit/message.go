@@ -39,11 +39,3 @@ func Divider(text string, ink themes.Ink, width int) styled.Line {
 	line := styled.New("── "+text+" ", ink.Bold())
 	return line.Add(strings.Repeat("─", max(0, width-line.Width())), ink.Style())
 }
-
-// Times returns "once", "twice" or "3 times".
-func Times(n int) string {
-	if word, ok := map[int]string{1: "once", 2: "twice"}[n]; ok {
-		return word
-	}
-	return fmt.Sprint(n, " times")
-}

@@ -1,6 +1,9 @@
 package kit
 
-import "docket/diffview/styled"
+import (
+	"docket/diffview/styled"
+	"docket/keymap"
+)
 
 // Panes are the widths of a tab's list and of the page beside it. One that is out
 // of sight has 0.
@@ -41,4 +44,9 @@ func (p Panes) Frame(height int, list, page []Row) []styled.Line {
 // Empty is what a list says when it has nothing in it.
 func Empty(heading, advice string, width int) []Row {
 	return Rows(append([]styled.Line{{}, Heading("  " + heading), {}}, Quote(styled.Plain("  "), advice, min(width-2, 76))...)...)
+}
+
+// Enters reports whether an action takes the focus from a tab's list to its page.
+func Enters(action keymap.Action) bool {
+	return action == keymap.Enter || action == keymap.Right || action == keymap.NextPane || action == keymap.PrevPane
 }

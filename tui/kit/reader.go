@@ -140,3 +140,14 @@ func Point(v view.View, m Mouse) {
 		v.Move(motion)
 	}
 }
+
+// MotionOf returns the move of a view's cursor that an action asks for.
+func MotionOf(action keymap.Action) (view.Motion, bool) {
+	motion, ok := map[keymap.Action]view.Motion{
+		keymap.Up: view.Up, keymap.Down: view.Down, keymap.Left: view.Left, keymap.Right: view.Right,
+		keymap.HalfPageUp: view.HalfPageUp, keymap.HalfPageDown: view.HalfPageDown, keymap.Top: view.Top, keymap.Bottom: view.Bottom,
+		keymap.PrevChange: view.PrevChange, keymap.NextChange: view.NextChange,
+		keymap.PrevSection: view.PrevSection, keymap.NextSection: view.NextSection,
+	}[action]
+	return motion, ok
+}

@@ -156,7 +156,7 @@ func (b *batch) summary(width int) []styled.Line {
 				flagged = append(flagged, kit.Hang(id, line, width)...)
 			}
 			unseenFiles += min(1, len(b.compared[change].unseen))
-			written = append(written, writeLines(change, b.compared[change].stat, width)...)
+			written = append(written, kit.Indent(styled.Plain("   "), kit.ChangeLines(change, b.compared[change].stat, width-3))...)
 		}
 		if r := item.Figures; r != nil {
 			for _, figure := range r.Figures {
@@ -196,16 +196,6 @@ func (b *batch) summary(width int) []styled.Line {
 	return slices.Concat(lines, commentsLine(b.edits), kit.Section("Left out", setbackLines(b.rest, width)), kit.Section("You have not looked at", unlooked),
 		kit.Section("Changed, but not compared", unseen), kit.Section("Marked for your attention", flagged), kit.Section("Figures not traced", untraced),
 		kit.Section("This writes "+core.Plural(files, "file"), written))
-}
-
-func writeLines(change core.FileChange, stat styled.Line, width int) []styled.Line {
-	mark, ink := diffview.StatusMark(change.Status())
-	name := change.Path
-	if change.From != "" {
-		name = change.From + " → " + name
-	}
-	line := styled.Plain(name).Add("  "+string(change.Status()), ink.Style()).Add("  "+change.Hashes()+"  ", themes.Muted.Style())
-	return kit.Hang(styled.New("   "+mark+" ", ink.Bold()), styled.Join(line, stat).TrimRight(), width)
 }
 
 // setbackLines gives a reason once for all the items in a row that have it.

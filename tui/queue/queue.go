@@ -158,20 +158,16 @@ func (t *Tab) Layout(width, height int) tea.Cmd {
 
 // Render implements kit.Tab.
 func (t *Tab) Render() []styled.Line {
-	var columns []kit.Column
-	if width := t.listWidth(); width > 0 {
-		rows := t.listHead()
-		if t.open == nil {
-			rows = append(rows, kit.Rows(t.emptyLines(width)...)...)
-		} else {
-			rows = append(rows, t.list.Render(width, kit.CursorIf(!t.inItem))...)
-		}
-		columns = append(columns, kit.Column{Width: width, Rows: rows})
+	var list, page []kit.Row
+	if width := t.listWidth(); t.open == nil {
+		list = append(t.listHead(), kit.Rows(t.emptyLines(width)...)...)
+	} else if width > 0 {
+		list = append(t.listHead(), t.list.Render(width, kit.CursorIf(!t.inItem))...)
 	}
 	if t.showsPage() {
-		columns = append(columns, kit.Column{Width: t.pageWidth(), Rows: append(t.banner(), t.open.page.Render(t.inItem)...)})
+		page = append(t.banner(), t.open.page.Render(t.inItem)...)
 	}
-	return kit.Frame(styled.Line{}, t.height, columns...)
+	return t.panes().Frame(t.height, list, page)
 }
 
 // Act implements kit.Tab.
@@ -199,7 +195,7 @@ func (t *Tab) Act(action keymap.Action) tea.Cmd {
 	case action == keymap.Enter && t.open.newer != nil:
 		t.showNewer()
 		return nil
-	case !t.inItem && (action == keymap.Enter || action == keymap.Right || action == keymap.NextPane || action == keymap.PrevPane):
+	case !t.inItem && kit.Enters(action):
 		t.enter(action == keymap.PrevPane)
 		return nil
 	}

@@ -158,7 +158,7 @@ func (t *Tab) actOnList(action keymap.Action) tea.Cmd {
 		return t.follow()
 	case isMove:
 		return t.env.Say(kit.Edge(action))
-	case slices.Contains([]keymap.Action{keymap.Enter, keymap.Right, keymap.NextPane, keymap.PrevPane}, action):
+	case kit.Enters(action):
 		t.inTalk = true
 		return nil
 	}
