@@ -27,6 +27,7 @@ const (
 
 	PrevChange  Action = "previous-change"
 	NextChange  Action = "next-change"
+	NextUnshown Action = "next-unshown"
 	PrevSection Action = "previous-section"
 	NextSection Action = "next-section"
 	PrevFile    Action = "previous-file"
@@ -113,6 +114,7 @@ func Defaults() []Group {
 		{"Find", []Binding{
 			bind(PrevChange, "[", "change", "Previous change"),
 			bind(NextChange, "]", "change", "Next change, on into the next file"),
+			bind(NextUnshown, "J", "not yet shown", "Next change that has not been on your screen yet"),
 			bind(PrevSection, "<", "sheet", "Previous sheet, slide or file"),
 			bind(NextSection, ">", "sheet", "Next sheet, slide or file"),
 			bind(PrevFile, ",", "file", "Previous file"),
@@ -140,7 +142,7 @@ func Defaults() []Group {
 			bind(Bottom, "G end", "bottom", "To the bottom"),
 			bind(NextPane, "tab", "pane", "Next pane: queue, diff, evidence; or click one"),
 			bind(PrevPane, "shift+tab", "pane", "Previous pane"),
-			bind(Enter, "enter", "open", "Go into an item; on evidence, open its source"),
+			bind(Enter, "enter", "open", "Go into an item; show all of a cell, or the source of evidence"),
 			bind(Back, "esc", "back", "Go back, or cancel"),
 			bind(Tabs, "1 2 3 4 5", "tabs", "The tab of that number; or click it"),
 		}},

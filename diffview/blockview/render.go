@@ -81,6 +81,7 @@ func (m *model) Render(focused bool) []styled.Line {
 				l.cursor = themes.Cursor
 			}
 		}
+		m.noteDrawn(p)
 		if frame = append(frame, m.screenRow(p, l)); len(frame) < m.height {
 			p, more = m.step(p, 1)
 		}

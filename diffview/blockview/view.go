@@ -75,6 +75,7 @@ type model struct {
 	lit      target
 	comments map[int][2]bool
 	query    string
+	tally    view.Tally[int]
 }
 
 // New returns a view of a comparison.
@@ -99,7 +100,7 @@ func (c *content) withFirstPage() *content {
 
 func newModel(c *content) *model {
 	m := &model{content: c, opened: map[int]bool{}, allOpen: c.source, selected: none}
-	m.entries = m.outline()
+	m.entries, m.tally.Places = m.outline(), c.changedItems
 	return m
 }
 

@@ -42,6 +42,15 @@ func (m *model) footer(room int) []styled.Line {
 	return m.account
 }
 
+// Detail is the account of the cell under the cursor, with nothing cut.
+func (m *model) Detail(width int) []styled.Line {
+	const anyNumber = 1 << 20
+	if m.page.empty() {
+		return nil
+	}
+	return m.page.describe(m.page.spot(), width, anyNumber)
+}
+
 // describe says what a cell is and was, what is wrong with it, and what it feeds.
 func (p *page) describe(at grid.Spot, width, most int) []styled.Line {
 	side := p.newest(at)

@@ -49,6 +49,9 @@ func (m *model) Render(focused bool) []styled.Line {
 	banner := m.banner()
 	head = append(head, banner[:min(len(banner), max(0, m.height-leastBody-len(head))/2)]...)
 	if m.page.empty() {
+		if len(m.page.stops) > 0 {
+			m.tally.Draw(cell{page: m.page.index}, true, true)
+		}
 		what := map[bool]string{true: " This sheet holds a chart, and no cells.", false: " There are no cells."}[m.page.Sheet().Chart]
 		return styled.Block(append(head, styled.New(what, themes.Muted.Style())), m.width, m.height)
 	}
@@ -73,6 +76,7 @@ func (f *frame) body(height int) (lines []styled.Line) {
 	if f.centre = false; len(lines) > 0 {
 		lines[0] = f.lettersLine()
 	}
+	f.noteDrawn(shown)
 	for _, it := range shown {
 		for _, line := range f.rowLines(it) {
 			lines, f.hits.rows = append(lines, line), append(f.hits.rows, int(it.at))

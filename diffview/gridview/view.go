@@ -27,7 +27,8 @@ type model struct {
 	// centre is set after a jump, until a frame has put the cursor in the middle.
 	centre bool
 	// hits is what a click on the last frame can land on.
-	hits hits
+	hits  hits
+	tally view.Tally[cell]
 	// account caches the lines below the grid.
 	account   []styled.Line
 	accounted accountKey
@@ -50,7 +51,7 @@ func newModel(d *grid.Diff, source bool) *model {
 	for i, s := range d.Sheets {
 		m.pages = append(m.pages, newPage(s, i))
 	}
-	m.page = m.pages[0]
+	m.page, m.tally.Places = m.pages[0], m.changedCells
 	for _, p := range m.pages {
 		if len(p.stops) > 0 {
 			m.jump(p, p.stops[0])

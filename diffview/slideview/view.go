@@ -6,6 +6,7 @@ package slideview
 
 import (
 	"cmp"
+	"slices"
 
 	"docket/diffview/styled"
 	"docket/diffview/view"
@@ -38,6 +39,9 @@ type slideView struct {
 	source bool
 	// stops are where NextChange goes, in order.
 	stops []position
+	// changed is nil until changedParts has listed them.
+	changed []position
+	tally   view.Tally[position]
 	// tabs are the slides' names in the strip.
 	tabs []styled.Line
 
@@ -77,6 +81,7 @@ func NewSource(d *deck.Deck) view.View { return newView(deck.Compare(d, d), true
 func newView(d *deck.Diff, source bool) *slideView {
 	v := &slideView{diff: d, source: source, width: 80, height: 24, unfolded: map[int]bool{}, stops: stops(d)}
 	v.cursor, v.lost = position{block: heading}, true
+	v.tally.Places = func(yield func(position) bool) { slices.Values(v.changedParts())(yield) }
 	for _, s := range d.Slides {
 		v.tabs = append(v.tabs, tab(s))
 	}
@@ -164,6 +169,7 @@ func (v *slideView) Render(focused bool) []styled.Line {
 		at := position{p.slide, r.block, 0}
 		bar, label, text := styled.Plain(" "), r.label, r.text
 		if !r.spacer {
+			v.noteDrawn(p, i)
 			// A block that is scrolled part way still shows what it is.
 			if from, _ := p.extent(r.block); i == v.top && p.rows[from].label.Width() == label.Width() {
 				label = p.rows[from].label

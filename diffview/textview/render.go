@@ -84,7 +84,9 @@ func (m *model) Render(focused bool) []styled.Line {
 				l.cursor = themes.Cursor
 			}
 		}
-		frame = append(frame, m.screenRow(m.drawing(p), p, l))
+		d := m.drawing(p)
+		m.noteDrawn(d, p)
+		frame = append(frame, m.screenRow(d, p, l))
 		if len(frame) < m.height {
 			p, more = m.next(p)
 		}

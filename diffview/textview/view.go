@@ -65,6 +65,8 @@ type model struct {
 	jumped bool
 	scroll int
 
+	tally view.Tally[spot]
+
 	selecting bool
 	selected  spot
 	// selectedRow is the row that selected stands in.
@@ -84,6 +86,7 @@ func NewSource(d *text.Document, name string) view.View {
 
 func newModel(d *text.Diff, name string, source bool) *model {
 	m := &model{diff: d, docs: [2]*text.Document{d.Before(), d.After()}, source: source, folds: folds{all: source}}
+	m.tally.Places = m.changedLines
 	lexer := lazyLexer(name)
 	for s, document := range m.docs {
 		m.syntax[s] = &highlighter{document: document, lexer: lexer}

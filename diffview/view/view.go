@@ -60,6 +60,12 @@ type Tracer interface {
 	Trace(dependents bool) []Link
 }
 
+// A Detailer is a View that may cut short what is under the cursor.
+type Detailer interface {
+	// Detail says all of it, in both versions.
+	Detail(width int) []styled.Line
+}
+
 // ErrNothingFolded is Unfold's answer when everything is already shown.
 var ErrNothingFolded = errors.New("nothing is folded here")
 

@@ -188,7 +188,7 @@ func (p *Page) Approve(done func(*core.Item) tea.Cmd) tea.Cmd {
 	if !item.Grantable && item.Breaks(policy.RuleBadArguments) {
 		return p.env.Warn(fmt.Sprintf("This cannot be approved, since its arguments cannot be read. Amend it with %s, or send it back with %s.", keymap.Amend.Key(), keymap.SendBack.Key()))
 	}
-	form := &kit.Form{Env: p.env, Title: fmt.Sprintf("Approve %s, revision %d", item.ID, item.Rev), Verb: "approve", Input: kit.NewInput("Reason:", p.reason)}
+	form := &kit.Form{Env: p.env, Title: fmt.Sprintf("Approve %s, revision %d", item.ID, item.Rev), Verb: "approve", ReadThrough: true, Input: kit.NewInput("Reason:", p.reason)}
 	form.Body = kit.PerWidth(func(width int) []styled.Line {
 		lead := fmt.Sprintf("Nothing runs now. %s may make this one call, once, if it does so soon and the facts stay as they are.", item.Agent)
 		return slices.Concat(styled.Paragraphs(lead, themes.Style{}, width),

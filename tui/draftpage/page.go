@@ -195,7 +195,7 @@ func (p *Page) Approve(done func(*core.Item) tea.Cmd) tea.Cmd {
 	if scene == nil {
 		return p.env.Say("The room is not on screen yet")
 	}
-	form := &kit.Form{Env: p.env, Title: fmt.Sprintf("Post %s to #%s", item.ID, item.Room), Verb: "post"}
+	form := &kit.Form{Env: p.env, Title: fmt.Sprintf("Post %s to #%s", item.ID, item.Room), Verb: "post", ReadThrough: true}
 	form.Body = kit.PerWidth(func(width int) []styled.Line {
 		var latest []styled.Line
 		all := slices.Concat(scene.Before, scene.After)

@@ -3,7 +3,8 @@ package editpage
 import (
 	"fmt"
 	"slices"
-	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
 
 	"docket/core"
 	"docket/diffview"
@@ -11,8 +12,6 @@ import (
 	"docket/keymap"
 	"docket/themes"
 	"docket/tui/kit"
-
-	tea "github.com/charmbracelet/bubbletea"
 )
 
 // Approve implements kit.Page. The approval names the item as it stands when the
@@ -22,7 +21,7 @@ func (p *Page) Approve(done func(*core.Item) tea.Cmd) tea.Cmd {
 	if i := slices.IndexFunc(item.Obstacles(), func(b core.Blocker) bool { return !b.Kind.Overridable() }); i >= 0 {
 		return p.env.Warn("This cannot be approved: " + item.Obstacles()[i].Message + ". " + wayRound(item.Obstacles()[i]))
 	}
-	form := &kit.Form{Env: p.env, Title: fmt.Sprintf("Approve %s, revision %d", item.ID, item.Rev), Verb: "approve"}
+	form := &kit.Form{Env: p.env, Title: fmt.Sprintf("Approve %s, revision %d", item.ID, item.Rev), Verb: "approve", ReadThrough: true}
 	if len(item.Obstacles()) > 0 {
 		form.Input, form.Verb = kit.NewInput("Reason:", ""), "approve anyway"
 	}
@@ -52,18 +51,17 @@ func wayRound(b core.Blocker) string {
 // approvalLines has the doubts first, since a long list of files may scroll.
 func (p *Page) approvalLines(item *core.Item, width int) []styled.Line {
 	var written, unseen []styled.Line
-	var unlooked []string
 	for _, f := range p.whole {
 		written = append(written, f.summary(width)...)
-		if p.seen[f.change] < looked {
-			unlooked = append(unlooked, f.change.Path)
-		}
 		switch {
 		case f.err != nil:
 			unseen = append(unseen, kit.Quote(styled.New("? ", themes.Warning.Bold()), f.change.Path+" could not be compared: "+f.err.Error(), width)...)
 		case f.waiting():
 			unseen = append(unseen, kit.Muted(p.env.Spinner()+" "+f.change.Path+" is still being compared…"))
 		default:
+			for _, note := range diffview.Notes(f.diff.Diff) {
+				written = append(written, kit.Hang(styled.Plain("  "), note, width)...)
+			}
 			for _, line := range diffview.Unseen(f.diff.Diff) {
 				if f.diff.Warning == "" {
 					line = styled.Join(line, kit.Muted(" in "+f.change.Path))
@@ -75,9 +73,7 @@ func (p *Page) approvalLines(item *core.Item, width int) []styled.Line {
 	lines := kit.Cap(styled.Paragraphs(kit.Brief(item.Summary), themes.Style{}, width), 2, width, "…")
 	lines = append(lines, kit.Section("In the way", obstacleLines(item, width))...)
 	lines = append(lines, kit.Section("Look out", cautionLines(item, width))...)
-	if len(unlooked) > 0 {
-		lines = append(lines, kit.Section("You have not looked at", kit.Quote(styled.New("! ", themes.Warning.Bold()), strings.Join(unlooked, ", "), width))...)
-	}
+	lines = append(lines, p.missedLines(width)...)
 	lines = append(lines, kit.Section("Changed, but not compared", unseen)...)
 	lines = append(lines, kit.Section("This writes "+core.Plural(len(p.whole), "file"), written)...)
 	if n := len(p.notes.Comments); n > 0 {

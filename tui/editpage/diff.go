@@ -29,6 +29,8 @@ func (p *Page) actOnDiff(action keymap.Action) (tea.Cmd, bool) {
 		return p.stepOn(action, step), true
 	case action == keymap.Back:
 		return nil, p.reader.Cancel(f.view)
+	case action == keymap.NextUnshown:
+		return p.toUnshown(), true
 	case f.view == nil:
 		return p.env.Say("This file's changes are not on screen yet"), true
 	case action == keymap.Seen:
@@ -39,7 +41,7 @@ func (p *Page) actOnDiff(action keymap.Action) (tea.Cmd, bool) {
 		return p.comment(), true
 	case action == keymap.ChangeList:
 		return p.listChanges(), true
-	case action == keymap.Enter:
+	case action == keymap.Enter && !f.cuts():
 		return p.env.Say(fmt.Sprintf("%s comments on this place, and %s goes to the evidence", keymap.Comment.Key(), keymap.NextPane.Key())), true
 	case action == keymap.Copy:
 		anchor := f.view.Cursor()

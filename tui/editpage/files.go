@@ -19,18 +19,6 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 )
 
-// Seen says how far the reviewer has got with each change to a file. It is keyed
-// by hashes, so a mark outlives a revision that leaves that file alone.
-type Seen map[core.FileChange]attention
-
-type attention int
-
-const (
-	// looked is a diff that has been on screen; ticked, one that was marked as seen.
-	looked attention = iota + 1
-	ticked
-)
-
 // A file is one of the edit's. Its view is nil until its diff has been worked out.
 type file struct {
 	change core.FileChange
@@ -50,6 +38,19 @@ func (f *file) summary(width int) []styled.Line {
 	return kit.ChangeLines(f.change, diffview.Stat(f.diff.Diff), width)
 }
 
+// cuts reports whether the file's view may cut short what is under the cursor.
+func (f *file) cuts() bool {
+	_, cuts := f.view.(view.Detailer)
+	return cuts
+}
+
+// draw gives the file its view. It is slow work, and so is the view's first count of its changes.
+func (f *file) draw() {
+	if f.view = diffview.New(f.diff.Diff, string(f.change.Before), string(f.change.After)); f.tracker() != nil {
+		f.tracker().Unshown()
+	}
+}
+
 // loadNext works out one more diff, that of the file on screen first. It is
 // called only while the page is on screen, so a page that is left stops working.
 func (p *Page) loadNext() tea.Cmd {
@@ -64,7 +65,7 @@ func (p *Page) loadNext() tea.Cmd {
 	desk, loaded := p.env.Desk, file{change: f.change}
 	return kit.Do(p.env, func() (_ file, err error) {
 		if loaded.diff, err = desk.Compare(loaded.change); err == nil {
-			loaded.view = diffview.New(loaded.diff.Diff, string(loaded.change.Before), string(loaded.change.After))
+			loaded.draw()
 		}
 		return loaded, err
 	}, func(loaded file, err error) tea.Cmd {
@@ -82,9 +83,12 @@ func (p *Page) refine(f *file) tea.Cmd {
 		ctx, cancel := context.WithTimeout(context.Background(), 20*time.Second)
 		defer cancel()
 		refined.diff = refined.diff.Refined(ctx)
-		refined.view = diffview.New(refined.diff.Diff, string(refined.change.Before), string(refined.change.After))
+		refined.draw()
 		return refined, nil
-	}, func(refined file, _ error) tea.Cmd {
+	}, func(refined file, err error) tea.Cmd {
+		if err != nil {
+			return nil // The results stay marked as needing recalculation.
+		}
 		p.reader.DropRange(f.view)
 		refined.view.Layout(max(1, p.width), max(1, p.viewHeight), p.env.ViewOptions())
 		refined.view.GoTo(f.view.Cursor())
@@ -123,23 +127,6 @@ func (p *Page) stepFile(step int) bool {
 	return p.at == next
 }
 
-// tick marks the file as seen and turns to the next that is not, or takes the mark off.
-func (p *Page) tick() tea.Cmd {
-	f := p.file()
-	if p.seen[p.subject(f)] == ticked {
-		p.seen[p.subject(f)] = looked
-		return p.env.Say("No longer marked as seen: " + f.change.Path)
-	}
-	p.seen[p.subject(f)] = ticked
-	for step := range p.files {
-		if i := (p.at + step) % len(p.files); p.seen[p.subject(p.files[i])] != ticked {
-			p.turnTo(i)
-			return nil
-		}
-	}
-	return p.env.Say("Every file is marked as seen. Nothing is written until you approve with " + keymap.Approve.Key() + ".")
-}
-
 // fileRows are the rows between the header and the diff.
 func (p *Page) fileRows(height int) []kit.Row {
 	var rows []kit.Row
@@ -168,7 +155,7 @@ func (p *Page) fileRule(focused bool) kit.Row {
 		_, ink := diffview.StatusMark(f.change.Status())
 		title = title.Add(" "+word, ink.Bold())
 	}
-	if p.seen[p.subject(f)] == ticked {
+	if p.ticked(f) {
 		title = title.Add(" ✓ seen", themes.Good.Style())
 	}
 	stat := styled.Line{}
@@ -178,6 +165,9 @@ func (p *Page) fileRule(focused bool) kit.Row {
 			position = kit.Muted(fmt.Sprintf("change %d of %d", at, total))
 		} else if total > 0 {
 			position = kit.Muted(core.Plural(total, "change"))
+		}
+		if a := p.seen[f.change]; a.looked && p.unshown(f) {
+			position = styled.Join(position, kit.Muted(" · ")).Add("more to see", themes.Changed.Style())
 		}
 	}
 	const trim = 7
@@ -194,7 +184,7 @@ func (p *Page) strip() (styled.Line, []int) {
 	ends, from := make([]int, len(p.files)), 0
 	for i, f := range p.files {
 		mark, ink := diffview.StatusMark(f.change.Status())
-		if p.seen[p.subject(f)] == ticked {
+		if p.ticked(f) {
 			mark, ink = "✓", themes.Good
 		}
 		tab := styled.New(mark+" ", ink.Bold()).Add(path.Base(f.change.Path), themes.Style{Bold: i == p.at})

@@ -3,16 +3,15 @@
 package editpage
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
+
+	tea "github.com/charmbracelet/bubbletea"
 
 	"docket/core"
 	"docket/diffview/styled"
 	"docket/keymap"
 	"docket/tui/kit"
-
-	tea "github.com/charmbracelet/bubbletea"
 )
 
 // Page implements kit.Page for an edit.
@@ -25,9 +24,9 @@ type Page struct {
 	notes *kit.Notes
 	seen  Seen
 
-	// files are those on screen: the whole edit's, or its latest round's.
-	files, whole []*file
-	at           int
+	// files are those on screen: the whole edit's, or its latest round's. round is nil until it is asked for.
+	files, whole, round []*file
+	at                  int
 	// loading is set while a diff is being worked out.
 	loading bool
 
@@ -48,7 +47,9 @@ func New(env *kit.Env, item *core.Item, notes *kit.Notes, seen Seen) *Page {
 	p.whole = filesOf(item.Changes)
 	p.files = p.whole
 	for _, change := range item.Ticks {
-		seen[change] = cmp.Or(seen[change], ticked)
+		if _, known := seen[change]; !known {
+			seen[change] = attention{ticked: true}
+		}
 	}
 	return p
 }
@@ -76,21 +77,23 @@ func (p *Page) Layout(width, height int) tea.Cmd {
 	if f := p.file(); f.view != nil {
 		f.view.Layout(width, p.viewHeight, p.env.ViewOptions())
 		f.view.Mark(p.anchors(f))
-		p.seen[p.subject(f)] = max(p.seen[p.subject(f)], looked)
 	}
 	return p.loadNext()
 }
 
 // Render implements kit.Page.
 func (p *Page) Render(focused bool) []kit.Row {
-	rows := slices.Clone(p.top)
-	if i := slices.IndexFunc(rows, func(row kit.Row) bool { return row.Rule }); i >= 0 {
-		rows[i] = p.fileRule(focused && !p.inEvidence)
+	var diff []styled.Line
+	switch f := p.file(); {
+	case f.view == nil:
+		diff = p.unloadedLines(f)
+	case p.env.Dialog() == nil || p.seen[f.change].looked: // One that loads under a dialog has not been seen.
+		diff = f.view.Render(focused && !p.inEvidence)
+		p.seen.noteDrawn(f)
 	}
-	if f := p.file(); f.view != nil {
-		rows = append(rows, kit.Rows(f.view.Render(focused && !p.inEvidence)...)...)
-	} else {
-		rows = append(rows, kit.Rows(styled.Block(p.unloadedLines(f), p.width, p.viewHeight)...)...)
+	rows := slices.Concat(p.top, kit.Rows(styled.Block(diff, p.width, p.viewHeight)...))
+	if i := slices.IndexFunc(p.top, func(row kit.Row) bool { return row.Rule }); i >= 0 {
+		rows[i] = p.fileRule(focused && !p.inEvidence)
 	}
 	cursor := kit.NoCursor
 	if focused && p.inEvidence {
@@ -172,6 +175,9 @@ func (p *Page) Hints() []kit.Hint {
 	} else if p.item.Reviewed > 0 {
 		hints = append(hints, kit.HintAs(fmt.Sprint("since rev ", p.item.Reviewed), keymap.Since))
 	}
+	if slices.ContainsFunc(p.files, p.unshown) {
+		hints = append(hints, kit.HintOf(keymap.NextUnshown))
+	}
 	if p.takesComments() {
 		hints = append(hints, kit.HintOf(keymap.Comment))
 	}
@@ -184,6 +190,9 @@ func (p *Page) Hints() []kit.Hint {
 	}
 	if word := sectionWord(p.file().diff.Format); word != "" {
 		hints = append(hints, kit.HintAs(word, keymap.PrevSection, keymap.NextSection))
+	}
+	if p.file().cuts() {
+		hints = append(hints, kit.HintAs("whole cell", keymap.Enter))
 	}
 	if p.takesComments() {
 		hints = append(hints, kit.HintOf(keymap.LeaveOut), kit.HintOf(keymap.Select))

@@ -2,12 +2,13 @@ package editpage
 
 import (
 	"fmt"
+	"slices"
+
+	tea "github.com/charmbracelet/bubbletea"
 
 	"docket/core"
 	"docket/keymap"
 	"docket/tui/kit"
-
-	tea "github.com/charmbracelet/bubbletea"
 )
 
 // inRound reports whether the page shows only what changed since the revision last reviewed.
@@ -35,6 +36,9 @@ func (p *Page) toggleRound() tea.Cmd {
 	case p.inRound():
 		p.showFiles(p.whole)
 		return nil
+	case p.round != nil:
+		p.showFiles(p.round)
+		return nil
 	}
 	return kit.Do(p.env, func() ([]core.FileChange, error) { return desk.Since(item.ID, item.Rev, item.Reviewed) }, func(changes []core.FileChange, err error) tea.Cmd {
 		switch {
@@ -43,39 +47,21 @@ func (p *Page) toggleRound() tea.Cmd {
 		case len(changes) == 0:
 			return p.env.Say(fmt.Sprintf("The edit's changes are just what they were in revision %d", item.Reviewed))
 		}
-		p.showFiles(filesOf(changes))
+		p.round = filesOf(changes)
+		p.showFiles(p.round)
 		return nil
 	})
+}
+
+// judgedBefore reports whether the revision that a round starts from had a verdict, or was reworked by a reviewer.
+func (p *Page) judgedBefore() bool {
+	item := p.item
+	return item.Verdict != nil && item.Verdict.Rev == item.Reviewed || slices.ContainsFunc(item.Reworks, func(r core.Rework) bool { return r.Rev == item.Reviewed+1 })
 }
 
 func (p *Page) roundNotice() string {
+	if !p.judgedBefore() {
+		return fmt.Sprintf("Only what changed since revision %d is shown, and nobody reviewed that one. Press %s for the whole edit", p.item.Reviewed, keymap.Since.Key())
+	}
 	return fmt.Sprintf("Only what changed since revision %d is shown. Press %s for the whole edit", p.item.Reviewed, keymap.Since.Key())
-}
-
-// subject is the change of the edit that a file on screen stands for. To see how a
-// file differs from a revision already reviewed is to have looked at it.
-func (p *Page) subject(f *file) core.FileChange {
-	for _, whole := range p.whole {
-		if whole.change.Path == f.change.Path {
-			return whole.change
-		}
-	}
-	return f.change
-}
-
-// keepTicks stores the marks, so that they outlast the screen.
-func (p *Page) keepTicks() tea.Cmd {
-	var marked []core.FileChange
-	for _, f := range p.whole {
-		if p.seen[f.change] == ticked {
-			marked = append(marked, f.change)
-		}
-	}
-	desk, id := p.env.Desk, p.item.ID
-	return kit.Save(p.env, func() (bool, error) { return true, desk.KeepTicks(id, marked) }, func(_ bool, err error) tea.Cmd {
-		if err != nil {
-			return p.env.Fail(err)
-		}
-		return nil
-	})
 }

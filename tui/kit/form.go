@@ -27,6 +27,8 @@ type Form struct {
 	Cancel func(text string) tea.Cmd
 	// Typed, if set, is told the text after each key.
 	Typed func(text string)
+	// ReadThrough makes Enter turn the pages of a long Body, and submit only on the last.
+	ReadThrough bool
 	// Low puts the form at the foot of the screen, clear of what it is about.
 	Low bool
 	// Problem says why the last Enter did nothing.
@@ -117,6 +119,8 @@ func (f *Form) Key(key tea.KeyMsg) tea.Cmd {
 	case f.Busy != "":
 	case key.Type == tea.KeyEnter && f.Submit != nil && f.cramped:
 		return f.Env.Warn("The window is too short")
+	case key.Type == tea.KeyEnter && f.unread():
+		f.pager.Turn()
 	case key.Type == tea.KeyEnter && f.Submit != nil:
 		f.Problem = ""
 		return f.Submit(f.text())
@@ -134,6 +138,8 @@ func (f *Form) Key(key tea.KeyMsg) tea.Cmd {
 	}
 	return nil
 }
+
+func (f *Form) unread() bool { return f.ReadThrough && !f.pager.AtEnd() }
 
 // Leave closes the form with nothing done.
 func (f *Form) Leave() tea.Cmd {
@@ -183,7 +189,9 @@ func (f *Form) Hints() []Hint {
 		return []Hint{{"Esc", "stop"}}
 	}
 	hints := []Hint{{"Esc", "close"}}
-	if f.Submit != nil {
+	if f.unread() {
+		hints = []Hint{{"Enter", "read on"}, {"Esc", "cancel"}}
+	} else if f.Submit != nil {
 		hints = []Hint{{"Enter", f.Verb}, {"Esc", "cancel"}}
 	}
 	if f.pager.More() != "" {

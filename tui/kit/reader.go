@@ -47,6 +47,17 @@ func (r *Reader) Act(v view.View, action keymap.Action) (tea.Cmd, bool) {
 		r.search(v, action == keymap.PrevMatch)
 	case keymap.GoTo:
 		r.Env.Ask("Go to an address, such as L12, C7, Q3!C7 or slide:3", "Go to:", "", "go", func(text string) tea.Cmd { return r.goTo(v, text) })
+	case keymap.Enter:
+		detailer, cuts := v.(view.Detailer)
+		if !cuts {
+			return nil, false
+		}
+		r.Env.Show("All of "+v.Cursor().Locator, func(width int) []styled.Line {
+			if lines := detailer.Detail(width); len(lines) > 0 {
+				return lines
+			}
+			return []styled.Line{Muted("There is nothing here.")}
+		})
 	case keymap.Precedents, keymap.Dependents:
 		r.trace(v, action == keymap.Dependents)
 	default:

@@ -59,6 +59,9 @@ func (p *Pager) Scroll(action keymap.Action) (isMove, moved bool) {
 	return isMove, p.top != before
 }
 
+// Turn scrolls down by a page, less a line to go on from.
+func (p *Pager) Turn() { p.top = min(p.last(), p.top+max(1, p.height-1)) }
+
 // Visible returns the lines in view.
 func (p *Pager) Visible() []styled.Line {
 	end := min(len(p.lines), p.top+p.height)

@@ -101,7 +101,7 @@ func (d *sourceDialog) Key(key tea.KeyMsg) tea.Cmd {
 	side := d.sides[d.at]
 	switch action := ActionOf(key, false); {
 	case action == keymap.Back && d.reader.Cancel(side.view):
-	case action == keymap.Back, action == keymap.Quit, action == keymap.Enter:
+	case action == keymap.Back, action == keymap.Quit:
 		d.env.Close(d)
 	case (action == keymap.NextPane || action == keymap.PrevPane) && len(d.sides) > 1:
 		d.at = (d.at + 1) % len(d.sides)

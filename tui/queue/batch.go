@@ -146,8 +146,8 @@ func (b *batch) summary(width int) []styled.Line {
 		written = append(written, kit.Title(item, width))
 		var paths []string
 		for _, change := range item.Changes {
-			if files++; b.seen[change] == 0 {
-				paths = append(paths, change.Path)
+			if files++; !b.seen.Whole(change) {
+				paths = append(paths, b.seen.Missed(change))
 			}
 			for _, line := range b.compared[change].unseen {
 				unseen = append(unseen, kit.Hang(id, styled.Join(line, kit.Muted(" in "+change.Path)), width)...)
@@ -174,9 +174,9 @@ func (b *batch) summary(width int) []styled.Line {
 		lines = append(lines, kit.Marked(mark, ink, fmt.Sprintf(format, args...)).Wrap(width)...)
 	}
 	if unlookedFiles > 0 {
-		note("!", themes.Warning, "You have not looked at %d of %s.", unlookedFiles, core.Plural(files, "file"))
+		note("!", themes.Warning, "You have not looked at %d of %s, or only at a part.", unlookedFiles, core.Plural(files, "file"))
 	} else {
-		note("✓", themes.Good, "Every file has been on your screen.")
+		note("✓", themes.Good, "Every change has been on your screen.")
 	}
 	if unseenFiles > 0 {
 		note("?", themes.Warning, "Something changed and was not compared in %s.", core.Plural(unseenFiles, "file"))

@@ -1,0 +1,100 @@
+package gridview
+
+import (
+	"slices"
+
+	"docket/parsers/grid"
+)
+
+// A cell is a spot of a page.
+type cell struct {
+	page int
+	at   grid.Spot
+}
+
+// wantsLook reports whether a spot has something that the edit did. A result that
+// only follows does not, nor do the cells of a sheet that is removed.
+func (p *page) wantsLook(at grid.Spot) bool {
+	if m, marked := p.MarkAt(at); marked && (m.Kind != grid.Derived || m.Flags.Alarming()) || p.cameOrWent(at) && !p.vacant(at) {
+		return true
+	} else if marked {
+		return false
+	}
+	_, stop := slices.BinarySearchFunc(p.stops, at, grid.Spot.Compare)
+	return stop
+}
+
+func (p *page) oneSided(direction, at int) bool {
+	return p.Pairs[direction][at][before] == none || p.Pairs[direction][at][after] == none
+}
+
+// cameOrWent reports whether a spot is in a row or column that one version lacks.
+func (p *page) cameOrWent(at grid.Spot) bool {
+	return p.Sheets[after] != nil && !p.empty() && (p.oneSided(rows, int(at.Row)) || p.oneSided(cols, int(at.Col)))
+}
+
+// changedCells yields the spots that want a look, at a cost that follows the rows and the changes.
+func (m *model) changedCells(yield func(cell) bool) {
+	for _, p := range m.pages {
+		if p.empty() && len(p.stops) > 0 && !yield(cell{page: p.index}) {
+			return
+		}
+		var odd, here []int32
+		for col := range p.Pairs[cols] {
+			if p.Both() && p.oneSided(cols, col) {
+				odd = append(odd, int32(col))
+			}
+		}
+		stops := p.stops
+		for row := 0; row < len(p.Pairs[rows]) && len(p.stops) > 0 && !p.empty(); row++ {
+			here = append(here[:0], odd...)
+			for ; len(stops) > 0 && int(stops[0].Row) == row; stops = stops[1:] {
+				here = append(here, stops[0].Col)
+			}
+			for _, col := range p.changedIn(row, here) {
+				if !yield(cell{p.index, spotAt(row, int(col))}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// changedIn returns the columns of a row that want a look, given those that its cells and marks do not name.
+func (p *page) changedIn(row int, others []int32) []int32 {
+	for _, m := range p.MarksOf(int32(row)) {
+		others = append(others, m.Col)
+	}
+	for side, index := range p.Pairs[rows][row] {
+		if index != none && p.oneSided(rows, row) {
+			for _, c := range p.Sheets[side].Row(index) {
+				others = append(others, p.SpotOf(side, index, int(c.Col)).Col)
+			}
+		}
+	}
+	slices.Sort(others)
+	return slices.DeleteFunc(slices.Compact(others), func(col int32) bool { return !p.wantsLook(spotAt(row, int(col))) })
+}
+
+// noteDrawn tallies the cells of a frame.
+func (f *frame) noteDrawn(shown []item) {
+	p := f.page
+	for _, it := range shown {
+		for _, c := range f.columns {
+			if at := (grid.Spot{Row: it.at, Col: c.at}); len(p.stops) > 0 && !it.folded() && !c.folded() && p.wantsLook(at) {
+				f.tally.Draw(cell{p.index, at}, true, true)
+			}
+		}
+	}
+}
+
+func (m *model) Unshown() (int, string) { return m.tally.Left(), "changed cell" }
+
+func (m *model) ToUnshown() bool {
+	next, _, found := m.tally.Next()
+	if found {
+		m.jump(m.pages[next.page], next.at)
+		m.centre, m.page.first = false, [2]int{int(next.at.Row) - 1, int(next.at.Col)}
+	}
+	return found
+}
