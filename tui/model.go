@@ -27,6 +27,8 @@ type model struct {
 	state   core.Hash
 	scanner kit.Loader[core.Overview]
 	scanned time.Time
+	// overdue is set while a reload is put off.
+	overdue bool
 	pulse   *core.Pulse
 }
 
@@ -46,6 +48,9 @@ func (m *model) Init() tea.Cmd {
 
 // reload looks at the workspace again.
 func (m *model) reload() tea.Cmd {
+	if m.overdue = m.env.InLongRun(); m.overdue {
+		return nil // A look after each of many writes would only slow them.
+	}
 	m.scanned = time.Now()
 	cmds := []tea.Cmd{m.tabs[0].Reload(), m.scanner.Reload()}
 	if m.at > 0 {
@@ -86,6 +91,9 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		cmds = append(cmds, msg())
 	case tea.MouseMsg:
 		cmds = append(cmds, m.mouse(msg))
+	}
+	if m.overdue {
+		cmds = append(cmds, m.reload())
 	}
 	return m, tea.Batch(append(cmds, m.layout())...)
 }

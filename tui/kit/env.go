@@ -98,6 +98,12 @@ func (e *Env) Close(dialog Dialog) {
 	e.Dialogs = slices.DeleteFunc(e.Dialogs, func(open Dialog) bool { return open == dialog })
 }
 
+// InLongRun reports whether a dialog is making many writes, one after another.
+func (e *Env) InLongRun() bool {
+	form, ok := e.Dialog().(*Form)
+	return ok && form.Busy != "" && form.Stop != nil
+}
+
 // Dialog returns the dialog that takes the keys, or nil.
 func (e *Env) Dialog() Dialog {
 	if len(e.Dialogs) == 0 {

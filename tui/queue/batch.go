@@ -6,6 +6,9 @@ import (
 	"slices"
 	"strings"
 	"sync/atomic"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
 
 	"docket/core"
 	"docket/core/figures"
@@ -14,8 +17,6 @@ import (
 	"docket/keymap"
 	"docket/themes"
 	"docket/tui/kit"
-
-	tea "github.com/charmbracelet/bubbletea"
 )
 
 // A batch is the summary of several edits, before they are approved together.
@@ -28,6 +29,7 @@ type batch struct {
 	// todo are the files still to compare, and compared has what was found in the others.
 	todo     []core.FileChange
 	compared map[core.FileChange]comparison
+	began    time.Time
 	tried    atomic.Int64
 	stopped  atomic.Bool
 
@@ -129,12 +131,23 @@ func comparisonOf(diff core.FileDiff, err error) comparison {
 
 func (b *batch) body(width int) []styled.Line {
 	if b.form.Busy != "" {
-		b.form.Busy = fmt.Sprintf("Writing %d of %d…", b.tried.Load()+1, len(b.edits))
+		b.form.Busy = progress(int(b.tried.Load()), len(b.edits), time.Since(b.began))
 	}
 	if b.drawn != width {
 		b.lines, b.drawn = b.summary(width), width
 	}
 	return b.lines
+}
+
+// progress says how far a run has got, and how long the rest should take.
+func progress(done, total int, elapsed time.Duration) string {
+	const cells = 20
+	filled := cells * done / total
+	text := fmt.Sprintf("Writing %d of %d  %s%s", done+1, total, strings.Repeat("█", filled), strings.Repeat("░", cells-filled))
+	if done > 0 && elapsed > time.Second {
+		text += fmt.Sprintf("  about %d s left", 1+int(elapsed.Seconds())*(total-done)/done)
+	}
+	return text
 }
 
 // summary counts the doubts first, since the lists below may scroll.
@@ -227,7 +240,7 @@ func (b *batch) submit(string) tea.Cmd {
 		failed   []core.Setback
 	}
 	desk := b.env.Desk
-	b.writing = b.form
+	b.began = time.Now()
 	return kit.Commit(b.form, "Writing…", func() (r result, _ error) {
 		r.approved, r.failed = desk.ApproveAll(b.edits, func(tried int) bool {
 			b.tried.Store(int64(tried))

@@ -40,8 +40,6 @@ type Tab struct {
 	rows   []row
 	list   kit.List
 	picked map[string]*core.Item
-	// writing is the dialog of the latest approval of several edits.
-	writing *kit.Form
 
 	// open is the item under the cursor, or nil. recent are those opened before it, the latest last.
 	open   *opened
@@ -88,12 +86,7 @@ func (t *Tab) Title() string {
 }
 
 // Reload implements kit.Tab.
-func (t *Tab) Reload() tea.Cmd {
-	if t.writing != nil && t.writing.Busy != "" {
-		return nil // A load after each of many approvals would only slow them.
-	}
-	return t.loader.Reload()
-}
+func (t *Tab) Reload() tea.Cmd { return t.loader.Reload() }
 
 func (t *Tab) take(items []*core.Item, err error) tea.Cmd {
 	if t.problem = err; err != nil {
