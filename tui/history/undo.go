@@ -1,16 +1,16 @@
 package history
 
 import (
-	"cmp"
 	"fmt"
+	"slices"
+
+	tea "github.com/charmbracelet/bubbletea"
 
 	"docket/core"
 	"docket/diffview"
 	"docket/diffview/styled"
 	"docket/themes"
 	"docket/tui/kit"
-
-	tea "github.com/charmbracelet/bubbletea"
 )
 
 func undoable(item *core.Item) bool {
@@ -44,17 +44,32 @@ func Undo(env *kit.Env, item *core.Item, done func() tea.Cmd) tea.Cmd {
 		}
 		var files []styled.Line
 		for _, f := range item.Changes {
-			mark, ink := diffview.StatusMark(f.Status())
-			fate := "goes back to " + cmp.Or(f.From, "version "+f.Before.Short())
-			if f.Before == "" {
+			mark, ink := diffview.StatusMark(core.FileChange{Path: f.Path, From: f.From, Before: f.After, After: f.Before}.Status())
+			fate := "goes back to what it was before, version " + f.Before.Short()
+			switch {
+			case f.Before == "":
 				fate = "is removed"
+			case f.After == "":
+				fate = "is put back"
+			case f.From != "":
+				fate = "goes back to " + f.From
 			}
 			files = append(files, kit.Quote(styled.New(mark+" ", ink.Bold()), f.Path+" "+fate, width)...)
 		}
 		return append(lines, kit.Section("If none has changed since", files)...)
 	}
-	form.Submit = func(string) tea.Cmd {
-		return kit.Commit(form, "Undoing…", func() (*core.Item, error) { return env.Desk.Undo(item.ID, item.Rev, "") }, func(*core.Item) tea.Cmd {
+	form.Refused = func(stop *core.Stop) bool {
+		if !slices.ContainsFunc(stop.Options, func(o core.Option) bool { return o.Name == "override" }) {
+			return false
+		}
+		if form.Input == nil {
+			form.Input = kit.NewInput("Reason:", "")
+		}
+		form.Problem = kit.Explain(stop) + ", and press Enter. If it is closed already, say so to undo anyway. The reason is kept."
+		return true
+	}
+	form.Submit = func(reason string) tea.Cmd {
+		return kit.Commit(form, "Undoing…", func() (*core.Item, error) { return env.Desk.Undo(item.ID, item.Rev, reason) }, func(*core.Item) tea.Cmd {
 			env.Confirm("Undone. " + item.ID + " waits in the queue again.")
 			return done()
 		})

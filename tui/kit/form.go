@@ -25,6 +25,8 @@ type Form struct {
 	Submit func(text string) tea.Cmd
 	// Cancel, if set, is told what had been typed when the form was left.
 	Cancel func(text string) tea.Cmd
+	// Refused, if set, may deal with a refusal by a rule, and keep the form open.
+	Refused func(*core.Stop) (dealtWith bool)
 	// Typed, if set, is told the text after each key.
 	Typed func(text string)
 	// ReadThrough makes Enter turn the pages of a long Body, and submit only on the last.
@@ -233,10 +235,12 @@ func Commit[T any](f *Form, busy string, work func() (T, error), done func(T) te
 	f.Busy = busy
 	return Save(f.Env, work, func(value T, err error) tea.Cmd {
 		f.Busy = ""
-		switch _, refused := errors.AsType[*core.Stop](err); {
+		switch stop, refused := errors.AsType[*core.Stop](err); {
 		case err == nil:
 			f.Env.Close(f)
 			return done(value)
+		case refused && f.Refused != nil && f.Refused(stop):
+			return nil
 		case refused:
 			return tea.Batch(f.Leave(), f.Env.Fail(err))
 		}
