@@ -32,14 +32,14 @@ func (t *Tab) verdict(action keymap.Action) tea.Cmd {
 	case o.item.Status == core.SentBack && action != keymap.Reject:
 		return t.env.Say(fmt.Sprintf("This was sent back, and waits for %s to revise it. You can still reject it.", o.item.Agent))
 	case action == keymap.Approve:
-		return o.page.Approve(func(item *core.Item) tea.Cmd { return t.decided(item) })
+		return o.page.Approve(t.afterVerdict(o.item.ID))
 	}
 	return t.turnDown(o.item, action == keymap.SendBack)
 }
 
 // turnDown opens the dialog that rejects an item, or sends it back.
 func (t *Tab) turnDown(item *core.Item, sendBack bool) tea.Cmd {
-	notes, desk := t.notesOn(item), t.env.Desk
+	notes, desk, done := t.notesOn(item), t.env.Desk, t.afterVerdict(item.ID)
 	form := &kit.Form{Env: t.env, Title: "Reject " + item.ID, Verb: "reject", Input: kit.NewInput("Note:", notes.Note), Low: true}
 	lead := fmt.Sprintf("Nothing will be written, and %s is told. A note is optional.", item.Agent)
 	if item.Call != nil {
@@ -73,7 +73,7 @@ func (t *Tab) turnDown(item *core.Item, sendBack bool) tea.Cmd {
 				return nil, err
 			}
 			return items[0], nil
-		}, func(item *core.Item) tea.Cmd { return t.decided(item) })
+		}, done)
 	}
 	return t.env.Open(form)
 }
@@ -89,11 +89,22 @@ func feedbackLines(lead string, comments []core.Comment, width int) []styled.Lin
 	return lines
 }
 
+// afterVerdict picks what comes next while the item still has its place: a load may
+// see the verdict, and move the item, before the dialog hears of it.
+func (t *Tab) afterVerdict(id string) func(*core.Item) tea.Cmd {
+	next := t.nextWaiting(id)
+	return func(item *core.Item) tea.Cmd {
+		if now := t.find(next); now == nil || !now.Status.Waiting() {
+			next = t.nextWaiting(id)
+		}
+		return t.decided(item, next)
+	}
+}
+
 // decided takes the reviewer's own verdict, and moves on to what waits next.
-func (t *Tab) decided(item *core.Item) tea.Cmd {
+func (t *Tab) decided(item *core.Item, next string) tea.Cmd {
 	t.env.Confirm(outcome(item))
 	t.notesOn(item).Feedback = core.Feedback{}
-	next := t.nextWaiting(item.ID)
 	// A load may have seen the verdict already, or even the revision that answers it.
 	t.items = slices.DeleteFunc(slices.Clone(t.items), func(other *core.Item) bool { return other.ID == item.ID })
 	if item.Kind.Queued(item.Status) {
