@@ -60,7 +60,7 @@ func on(v view.View, paper themes.Paper) string {
 	var b strings.Builder
 	for _, line := range v.Render(true) {
 		for x := range line.Width() {
-			if cell := line.Cut(x, x+1); has(cell, paper, paper) {
+			if cell := line.Cut(x, x+1); cell.Has(paper) {
 				b.WriteString(cell.String())
 			}
 		}
