@@ -55,21 +55,33 @@ func markOf(change doc.Change) (mark string, ink themes.Ink, flagged bool) {
 	return mark, ink, false
 }
 
-// Notes returns a line for each change that a diff's view does not draw, the flagged ones first.
+// Notes returns a line for each change that a diff's view does not draw: the flagged
+// ones first, and the traces of saving last.
 func Notes(d *parsers.Diff) []styled.Line {
-	var lines []styled.Line
-	first := 0
+	var flagged, plain, traces []styled.Line
 	for _, note := range d.Notes() {
-		mark, ink, flagged := markOf(note)
-		line := styled.New(mark+" ", ink.Bold()).Add(note.Detail, ink.Style())
-		if flagged {
-			lines = slices.Insert(lines, first, line)
-			first++
-		} else {
-			lines = append(lines, line)
+		mark, ink, alarming := markOf(note)
+		switch line := styled.New(mark+" ", ink.Bold()).Add(note.Detail, ink.Style()); {
+		case note.What == ooxml.WhatSaving:
+			traces = append(traces, line)
+		case alarming:
+			flagged = append(flagged, line)
+		default:
+			plain = append(plain, line)
 		}
 	}
-	return lines
+	return slices.Concat(flagged, plain, traces)
+}
+
+// Asides is Notes and Unseen together, with the traces of saving last.
+func Asides(d *parsers.Diff) []styled.Line {
+	notes, traces := Notes(d), 0
+	for _, note := range d.Notes() {
+		if note.What == ooxml.WhatSaving {
+			traces++
+		}
+	}
+	return slices.Insert(notes, len(notes)-traces, Unseen(d)...)
 }
 
 // Unseen returns a line for each part that changed and was not compared.

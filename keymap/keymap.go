@@ -114,7 +114,7 @@ func Defaults() []Group {
 		{"Find", []Binding{
 			bind(PrevChange, "[", "change", "Previous change"),
 			bind(NextChange, "]", "change", "Next change, on into the next file"),
-			bind(NextUnshown, "J", "not yet shown", "Next change that has not been on your screen yet"),
+			bind(NextUnshown, "J", "see more", "Next change that has not been on your screen yet"),
 			bind(PrevSection, "<", "sheet", "Previous sheet, slide or file"),
 			bind(NextSection, ">", "sheet", "Next sheet, slide or file"),
 			bind(PrevFile, ",", "file", "Previous file"),

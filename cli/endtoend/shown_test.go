@@ -11,10 +11,10 @@ func TestAnApprovalNamesWhatWasNeverOnScreen(t *testing.T) {
 	t.Parallel()
 	w := newWorkspace(t, files{"a.txt": "start\n", "b.txt": "b\n"})
 	w.run(0, "stage", "-m", "Long", w.put("a.txt", "start\n"+strings.Repeat("more\n", 20)+"buried\n"), w.put("b.txt", "bravo\n"))
-	term := w.open(narrow).sees("Long").press(enter).sees("more to see", "J not yet shown")
+	term := w.open(narrow).sees("Long").press(enter).sees("more to see", "J see more")
 	term.press("a").sees("You have not looked at", "changed lines in a.txt, b.txt").press(esc).loses("This writes")
 	term.press(esc).sees("Space pick").press(" a").sees("or only at a part", "changed lines in a.txt").press(esc).loses("This writes")
-	term.press(enter + "J").sees("buried").loses("more to see").press("J").sees("bravo").loses("not yet shown")
+	term.press(enter + "J").sees("buried").loses("more to see").press("J").sees("bravo").loses("J see more")
 	term.press("a").sees("This writes 2 files").loses("not looked at").press(enter).sees("Approved e1").quit()
 }
 

@@ -115,8 +115,12 @@ func (f *frame) rowHeight(it item) int {
 }
 
 func (f *frame) showsOld(m grid.Mark) bool {
-	c, _ := f.page.Cell(before, m.Spot)
-	return m.Kind != grid.Noted && !c.Empty() && (m.Kind != grid.Derived || !f.options.Formulas)
+	if c, _ := f.page.Cell(before, m.Spot); m.Kind == grid.Noted || c.Empty() || m.Kind == grid.Derived && f.options.Formulas {
+		return false
+	}
+	then, _ := f.page.text(before, m.Spot, f.options.Formulas)
+	now, _ := f.page.text(after, m.Spot, f.options.Formulas)
+	return then != now
 }
 
 // scrollDown returns the rows in view, which have the cursor among them. The heading stays at the top.

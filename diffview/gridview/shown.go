@@ -3,6 +3,7 @@ package gridview
 import (
 	"slices"
 
+	"docket/diffview/styled"
 	"docket/parsers/grid"
 )
 
@@ -76,12 +77,33 @@ func (p *page) changedIn(row int, others []int32) []int32 {
 	return slices.DeleteFunc(slices.Compact(others), func(col int32) bool { return !p.wantsLook(spotAt(row, int(col))) })
 }
 
+// needsAccount reports whether a change starts at a cell that does not show it: its
+// formula, the rest of its text or its sentence is given only with the cursor there.
+func (f *frame) needsAccount(at grid.Spot, width int) bool {
+	p := f.page
+	if _, stop := slices.BinarySearchFunc(p.stops, at, grid.Spot.Compare); !stop {
+		return false
+	}
+	if slices.ContainsFunc(slices.Concat(p.editsOver(rows, int(at.Row)), p.editsOver(cols, int(at.Col))), (*grid.Edit).Told) ||
+		slices.ContainsFunc(p.editsAt(at), func(e grid.Edit) bool { return e.Told() }) {
+		return true
+	}
+	m, _ := p.MarkAt(at)
+	for side := range p.Sheets {
+		text, _ := p.text(side, at, f.options.Formulas)
+		if _, code := p.Cell(side, at); m.Kind == grid.Typed && (code != nil && !f.options.Formulas || styled.Width(text) > width-padding) {
+			return true
+		}
+	}
+	return false
+}
+
 // noteDrawn tallies the cells of a frame.
 func (f *frame) noteDrawn(shown []item) {
 	p := f.page
 	for _, it := range shown {
 		for _, c := range f.columns {
-			if at := (grid.Spot{Row: it.at, Col: c.at}); len(p.stops) > 0 && !it.folded() && !c.folded() && p.wantsLook(at) {
+			if at := (grid.Spot{Row: it.at, Col: c.at}); len(p.stops) > 0 && !it.folded() && !c.folded() && p.wantsLook(at) && (at == p.spot() || !f.needsAccount(at, c.width)) {
 				f.tally.Draw(cell{p.index, at}, true, true)
 			}
 		}

@@ -13,6 +13,8 @@ func TestEveryChangedCellCanBeBroughtOnScreen(t *testing.T) {
 	t.Parallel()
 	viewtest.ShowsAll(t, func() view.View { return New(wide(t)) }, "first", "second")
 	viewtest.ShowsAll(t, func() view.View { return New(budget(t)) }, "15", "Support", "Old")
+	sameValue := grid.Compare(book(t, "A", "x|1\ny|=B1*4→4"), book(t, "A", "z|1\ny|=B1+3→4"))
+	viewtest.ShowsAll(t, func() view.View { return New(sameValue) }, "B1+3")
 	grown := grid.Compare(table(t, 30, 20, nil), table(t, 60, 22, nil))
 	viewtest.ShowsAll(t, func() view.View { return New(grown) }, "r45c11", "r59c21", "r7c21")
 	sheets := grid.Compare(book(t, "A", "x", "Gone", "y|z"), book(t, "A", "x", "New", "one|two\nthree|four", "Blank", ""))

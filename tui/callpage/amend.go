@@ -44,7 +44,7 @@ func (p *Page) amend() tea.Cmd {
 		labels = append(labels, styled.Plain(name).Add("  "+kit.Brief(spell(args.Fields[name])), themes.Muted.Style()))
 	}
 	labels = append(labels, styled.Plain("All of them, as JSON"))
-	return p.env.Pick("Amend which argument?", labels, func(choice int) tea.Cmd {
+	return p.env.Pick("Amend which argument?", "choose", labels, func(choice int) tea.Cmd {
 		if choice == len(names) {
 			return p.edit("Arguments:", string(p.item.Args), whole)
 		}

@@ -186,6 +186,9 @@ func (p *Page) Mouse(m kit.Mouse) tea.Cmd {
 
 // Hints implements kit.Page.
 func (p *Page) Hints() []kit.Hint {
+	if p.room.More()+p.text.More() == "" {
+		return []kit.Hint{kit.HintOf(keymap.Copy)}
+	}
 	return []kit.Hint{kit.HintAs("scroll", keymap.Down, keymap.Up), kit.HintOf(keymap.NextPane)}
 }
 

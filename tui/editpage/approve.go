@@ -73,6 +73,7 @@ func (p *Page) approvalLines(item *core.Item, width int) []styled.Line {
 	lines := kit.Cap(styled.Paragraphs(kit.Brief(item.Summary), themes.Style{}, width), 2, width, "…")
 	lines = append(lines, kit.Section("In the way", obstacleLines(item, width))...)
 	lines = append(lines, kit.Section("Look out", cautionLines(item, width))...)
+	lines = append(lines, kit.Section("Figures not traced", p.doubtfulLines(item, width))...)
 	lines = append(lines, p.missedLines(width)...)
 	lines = append(lines, kit.Section("Changed, but not compared", unseen)...)
 	lines = append(lines, kit.Section("This writes "+core.Plural(len(p.whole), "file"), written)...)

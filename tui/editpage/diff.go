@@ -118,7 +118,7 @@ func (p *Page) listChanges() tea.Cmd {
 	for i, s := range stops {
 		labels[i] = s.Label
 	}
-	return p.env.Pick(title, labels, func(choice int) tea.Cmd {
+	return p.env.Pick(title, "go", labels, func(choice int) tea.Cmd {
 		if p.turnTo(stops[choice].file); !p.file().view.GoTo(stops[choice].Anchor) {
 			return p.env.Say("That change is to the file as a whole")
 		}

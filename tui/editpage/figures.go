@@ -112,3 +112,16 @@ func (p *Page) goToFigure(f *figures.Figure) bool {
 	p.turnTo(i)
 	return p.file().view.GoTo(view.Anchor{Locator: f.Locator})
 }
+
+// doubtfulLines are the first few figures that were not traced.
+func (p *Page) doubtfulLines(item *core.Item, width int) (lines []styled.Line) {
+	const listed = 2
+	doubtful := item.Doubtful()
+	for _, f := range doubtful[:min(listed, len(doubtful))] {
+		lines = append(lines, p.figureLine(f).Wrap(width)...)
+	}
+	if len(doubtful) > listed {
+		lines = append(lines, kit.Muted("  and more: "+item.Figures.Summary()))
+	}
+	return lines
+}

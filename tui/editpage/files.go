@@ -4,19 +4,17 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"path"
 	"slices"
 	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
 
 	"docket/core"
 	"docket/diffview"
 	"docket/diffview/styled"
 	"docket/diffview/view"
-	"docket/keymap"
 	"docket/themes"
 	"docket/tui/kit"
-
-	tea "github.com/charmbracelet/bubbletea"
 )
 
 // A file is one of the edit's. Its view is nil until its diff has been worked out.
@@ -125,94 +123,6 @@ func (p *Page) stepFile(step int) bool {
 		p.turnTo(next)
 	}
 	return p.at == next
-}
-
-// fileRows are the rows between the header and the diff.
-func (p *Page) fileRows(height int) []kit.Row {
-	var rows []kit.Row
-	if len(p.files) > 1 {
-		strip, _ := p.strip()
-		rows = kit.Rows(strip)
-	}
-	rows = append(rows, p.fileRule(false))
-	if f := p.file(); f.view != nil {
-		lines := diffview.Notes(f.diff.Diff)
-		if f.diff.Warning == "" {
-			lines = append(diffview.Unseen(f.diff.Diff), lines...)
-		}
-		more := fmt.Sprintf("%s: all %d", keymap.Details.Key(), len(lines))
-		for _, line := range kit.Cap(lines, max(1, height/10), p.width-1, more) {
-			rows = append(rows, kit.Row{Line: kit.Pad(line)})
-		}
-	}
-	return rows
-}
-
-func (p *Page) fileRule(focused bool) kit.Row {
-	f := p.file()
-	title, position := kit.PaneTitle(kit.ChangeName(f.change), focused), styled.Line{}
-	if word := string(f.change.Status()); word != "modified" {
-		_, ink := diffview.StatusMark(f.change.Status())
-		title = title.Add(" "+word, ink.Bold())
-	}
-	if p.ticked(f) {
-		title = title.Add(" ✓ seen", themes.Good.Style())
-	}
-	stat := styled.Line{}
-	if f.view != nil {
-		stat = kit.Pad(kit.Pad(diffview.Stat(f.diff.Diff)))
-		if at, total := f.view.Position(); at > 0 {
-			position = kit.Muted(fmt.Sprintf("change %d of %d", at, total))
-		} else if total > 0 {
-			position = kit.Muted(core.Plural(total, "change"))
-		}
-		if a := p.seen[f.change]; a.looked && p.unshown(f) {
-			position = styled.Join(position, kit.Muted(" · ")).Add("more to see", themes.Changed.Style())
-		}
-	}
-	const trim = 7
-	if full := styled.Join(title, kit.Muted("  "+f.change.Hashes()), stat); full.Width()+position.Width()+trim <= p.width {
-		return kit.Rule(full, position, p.width)
-	}
-	return kit.Rule(styled.Join(title, stat), position, p.width)
-}
-
-// strip returns the row of files, scrolled to the one on screen, and the column where each ends.
-func (p *Page) strip() (styled.Line, []int) {
-	label := kit.Muted(fmt.Sprintf(" File %d of %d ", p.at+1, len(p.files)))
-	var b styled.Builder
-	ends, from := make([]int, len(p.files)), 0
-	for i, f := range p.files {
-		mark, ink := diffview.StatusMark(f.change.Status())
-		if p.ticked(f) {
-			mark, ink = "✓", themes.Good
-		}
-		tab := styled.New(mark+" ", ink.Bold()).Add(path.Base(f.change.Path), themes.Style{Bold: i == p.at})
-		if i == p.at {
-			from = b.Width()
-			b.Append(styled.Join(styled.Plain("["), tab, styled.Plain("]")).On(themes.Bar))
-		} else {
-			b.Append(styled.Join(kit.Pad(tab), styled.Plain(" ")))
-		}
-		b.Add(" ", themes.Style{})
-		ends[i] = b.Width()
-	}
-	room := p.width - label.Width()
-	left := kit.Reveal(0, from, ends[p.at]+room/4, b.Width(), room)
-	for i := range ends {
-		ends[i] += label.Width() - left
-	}
-	return styled.Join(label, b.Line().Cut(left, b.Width())), ends
-}
-
-// fileAt returns the file whose name in the strip was clicked.
-func (p *Page) fileAt(m kit.Mouse) (int, bool) {
-	if rule := slices.IndexFunc(p.top, func(row kit.Row) bool { return row.Rule }); len(p.files) < 2 || m.Y != rule-1 {
-		return 0, false
-	}
-	_, ends := p.strip()
-	i := slices.IndexFunc(ends, func(end int) bool { return m.X < end })
-	return i, i >= 0
 }
 
 // version returns the path and the hash that a place in the file's view is in.

@@ -129,7 +129,7 @@ func (p *Page) details(width int) []styled.Line {
 	for _, f := range p.whole {
 		files = append(files, f.summary(width)...)
 		if f.view != nil {
-			for _, line := range slices.Concat(diffview.Notes(f.diff.Diff), diffview.Unseen(f.diff.Diff)) {
+			for _, line := range diffview.Asides(f.diff.Diff) {
 				files = append(files, kit.Hang(styled.Plain("  "), line, width)...)
 			}
 		}

@@ -91,7 +91,7 @@ func (p *Page) leaveOut() tea.Cmd {
 		places = slices.Insert(places, 0, core.Cite(name, hash, anchor.Locator))
 		choices = slices.Insert(choices, 0, styled.Plain("The change at "+core.PlaceName(f.change.Path, anchor.Locator)))
 	}
-	return p.env.Pick("Leave out of "+item.ID+", as a new revision", choices, func(choice int) tea.Cmd {
+	return p.env.Pick("Leave out of "+item.ID+", as a new revision", "leave it out", choices, func(choice int) tea.Cmd {
 		return kit.Save(p.env, func() (*core.Item, error) { return desk.Trim(item.ID, item.Rev, places[choice:choice+1]) }, p.reworked)
 	})
 }

@@ -192,9 +192,11 @@ func (p *page) mouse(m kit.Mouse) {
 }
 
 func (p *page) hints() []kit.Hint {
-	return []kit.Hint{
-		kit.HintAs(map[bool]string{false: "versions", true: "files"}[p.inVersions], keymap.NextPane),
-		kit.HintAs(map[bool]string{false: "what changed", true: "content"}[p.changes], keymap.Since),
-		kit.HintOf(keymap.Back), kit.HintOf(keymap.Down, keymap.Up), kit.HintOf(keymap.Search), kit.HintOf(keymap.Copy),
+	hints := []kit.Hint{kit.HintAs(map[bool]string{false: "versions", true: "files"}[p.inVersions], keymap.NextPane)}
+	if p.changes {
+		hints = append(hints, kit.HintAs("content", keymap.Since))
+	} else if p.versions.Index()+1 < len(p.story.Versions) {
+		hints = append(hints, kit.HintAs("what changed", keymap.Since))
 	}
+	return append(hints, kit.HintOf(keymap.Back), kit.HintOf(keymap.Down, keymap.Up), kit.HintOf(keymap.Search), kit.HintOf(keymap.Copy), kit.HintOf(keymap.Open))
 }

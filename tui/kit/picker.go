@@ -28,9 +28,9 @@ type picker struct {
 }
 
 // Pick opens a list to choose from. It has closed by the time that then is called.
-func (e *Env) Pick(title string, choices []styled.Line, then func(choice int) tea.Cmd) tea.Cmd {
+func (e *Env) Pick(title, verb string, choices []styled.Line, then func(choice int) tea.Cmd) tea.Cmd {
 	const widest = 120
-	p := &picker{env: e, title: title, verb: "go", widest: widest, choices: choices, then: then, input: NewInput("Find:", "")}
+	p := &picker{env: e, title: title, verb: verb, widest: widest, choices: choices, then: then, input: NewInput("Find:", "")}
 	p.rank = func(choice int, query string) int {
 		if Matches(choices[choice].String(), query) {
 			return 1

@@ -109,7 +109,7 @@ func (r *Reader) trace(v view.View, dependents bool) tea.Cmd {
 	for i, link := range links {
 		labels[i] = link.Label
 	}
-	return r.Env.Pick(title, labels, func(choice int) tea.Cmd {
+	return r.Env.Pick(title, "go", labels, func(choice int) tea.Cmd {
 		if !v.GoTo(links[choice].Anchor) {
 			return r.Env.Say("That place is not in this file")
 		}

@@ -273,7 +273,10 @@ func (t *Tab) Hints() []kit.Hint {
 	switch {
 	case t.open.newer != nil || t.open.left || !t.open.shown:
 	case t.open.item.Status.Waiting():
-		hints = append(hints, kit.HintOf(keymap.Approve), kit.HintOf(keymap.Reject), kit.HintOf(keymap.SendBack))
+		if !slices.ContainsFunc(t.open.item.Obstacles(), func(b core.Blocker) bool { return !b.Kind.Overridable() }) {
+			hints = append(hints, kit.HintOf(keymap.Approve))
+		}
+		hints = append(hints, kit.HintOf(keymap.Reject), kit.HintOf(keymap.SendBack))
 	case t.open.item.Status == core.SentBack:
 		hints = append(hints, kit.HintOf(keymap.Reject))
 	}
@@ -281,5 +284,7 @@ func (t *Tab) Hints() []kit.Hint {
 		hints = append(hints, t.pickHints()...)
 		return append(hints, kit.HintOf(keymap.Down, keymap.Up), kit.HintAs("filter", keymap.Search), kit.HintOf(keymap.Sort), kit.HintOf(keymap.Quit))
 	}
-	return append(hints, slices.Insert(t.open.page.Hints(), min(2, len(t.open.page.Hints())), kit.HintAs("queue", keymap.Back))...)
+	// The way out comes early enough to fit 80 columns.
+	own := t.open.page.Hints()
+	return append(hints, slices.Insert(own, min(1, len(own)), kit.HintAs("queue", keymap.Back))...)
 }
