@@ -69,9 +69,6 @@ func (m *model) tabAt(x int) int {
 
 // footer shows as many hints as fit. The help's key always does, and on a wide screen the palette's.
 func footer(hints []kit.Hint, withHelp bool, width int) styled.Line {
-	draw := func(hint kit.Hint) styled.Line {
-		return styled.New(" "+hint.Keys, themes.Accent.Bold()).Add(" "+hint.Word+" ", themes.Muted.Style())
-	}
 	var line, help styled.Line
 	if withHelp {
 		always := []kit.Hint{kit.HintOf(keymap.Palette), kit.HintOf(keymap.Help)}
@@ -80,12 +77,12 @@ func footer(hints []kit.Hint, withHelp bool, width int) styled.Line {
 		}
 		for _, hint := range always {
 			if hint.Keys != "" {
-				help = styled.Join(help, draw(hint))
+				help = styled.Join(help, kit.Keys(hint))
 			}
 		}
 	}
 	for _, hint := range hints {
-		if next := draw(hint); hint.Keys != "" && line.Width()+next.Width()+help.Width() <= width {
+		if next := kit.Keys(hint); hint.Keys != "" && line.Width()+next.Width()+help.Width() <= width {
 			line = styled.Join(line, next)
 		}
 	}

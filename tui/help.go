@@ -17,7 +17,8 @@ func (t Terminal) helpLines(width int) []styled.Line {
 		kit.Marked("~", themes.Changed, "changed  "), kit.Marked("+", themes.Added, "added  "), kit.Marked("-", themes.Removed, "removed  "),
 		kit.Marked("→", themes.Derived, "moved  "), kit.Marked("≈", themes.Derived, "follows from other changes  "),
 		kit.Marked("!", themes.Warning, "needs attention  "), kit.Marked("?", themes.Warning, "not compared  "), kit.Marked("●", themes.Accent, "comment  "),
-		kit.Marked("■", themes.Good, "picked  "), kit.Marked("↳", themes.Derived, "waits for an edit above"))
+		kit.Marked("■", themes.Good, "picked  "), kit.Marked("↳", themes.Derived, "waits for an edit above  "),
+		kit.Marked("°", themes.Warning, "a hidden row or column  "), kit.Marked("◐", themes.Accent, "only since an earlier revision"))
 	var lines []styled.Line
 	for _, group := range keymap.Groups() {
 		var rows []styled.Line

@@ -39,7 +39,7 @@ func (p *Page) entries() []entry {
 			rest = append(rest, entry{index: i, evidence: &p.item.Evidence[i]})
 		}
 	}
-	for _, f := range p.item.Doubtful() {
+	for _, f := range doubtful(p.item) {
 		rest = append(rest, entry{figure: &f})
 	}
 	// In a later round, what was asked for comes before the evidence that was seen before.

@@ -113,14 +113,19 @@ func (p *Page) goToFigure(f *figures.Figure) bool {
 	return p.file().view.GoTo(view.Anchor{Locator: f.Locator})
 }
 
+// doubtful is the figures that were not traced, with one that a place repeats given once.
+func doubtful(item *core.Item) []figures.Figure {
+	return slices.CompactFunc(item.Doubtful(), func(a, b figures.Figure) bool { return a.Path == b.Path && a.Locator == b.Locator && a.Text == b.Text })
+}
+
 // doubtfulLines are the first few figures that were not traced.
 func (p *Page) doubtfulLines(item *core.Item, width int) (lines []styled.Line) {
 	const listed = 2
-	doubtful := item.Doubtful()
-	for _, f := range doubtful[:min(listed, len(doubtful))] {
+	all := doubtful(item)
+	for _, f := range all[:min(listed, len(all))] {
 		lines = append(lines, p.figureLine(f).Wrap(width)...)
 	}
-	if len(doubtful) > listed {
+	if len(all) > listed {
 		lines = append(lines, kit.Muted("  and more: "+item.Figures.Summary()))
 	}
 	return lines

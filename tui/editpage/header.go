@@ -24,8 +24,11 @@ func (p *Page) header(height int) []styled.Line {
 	if len(concerns) == 0 {
 		concerns = []styled.Line{kit.Marked("✓", themes.Good, "Nothing stands in the way")}
 	}
-	concerns = p.withTallies(concerns, width)
-	lines = append(lines, kit.Cap(concerns, max(2, height/7), width+1, keymap.Details.Key()+": more")...)
+	most := max(2, height/6)
+	if len(concerns) <= most {
+		concerns = p.withTallies(concerns, width)
+	}
+	lines = append(lines, kit.Cap(concerns, most, width+1, keymap.Details.Key()+": more")...)
 	for i := range lines {
 		lines[i] = kit.Pad(lines[i])
 	}
@@ -38,7 +41,7 @@ func (p *Page) withTallies(concerns []styled.Line, width int) []styled.Line {
 	count := p.figureCount()
 	for _, passed := range append(p.passedChecks(), styled.Line{}) {
 		tally := styled.Join(count, passed)
-		if i := slices.IndexFunc(concerns[:min(2, len(concerns))], func(line styled.Line) bool { return line.Width()+tally.Width()+2 <= width }); i >= 0 {
+		if i := slices.IndexFunc(concerns, func(line styled.Line) bool { return line.Width()+tally.Width()+2 <= width }); i >= 0 {
 			concerns[i] = styled.Spread(concerns[i], tally, width)
 			return concerns
 		}

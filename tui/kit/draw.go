@@ -154,3 +154,17 @@ func Cap(rows []styled.Line, n, width int, more string) []styled.Line {
 	}
 	return append(rows[:n-1:n-1], styled.Spread(rows[n-1], Muted(more+" "), width))
 }
+
+// Box draws a dialog's frame.
+func Box(title string, width, height int, rows []Row) []styled.Line {
+	box := Frame(PaneTitle(title, true), height, Column{max(0, width-2), rows})
+	for i := range box {
+		box[i] = box[i].Restyle(func(s themes.Style) themes.Style {
+			if s.Ink == themes.Border {
+				s.Ink = themes.Accent
+			}
+			return s
+		})
+	}
+	return box
+}

@@ -95,21 +95,13 @@ func (f *Form) rows() []Row {
 
 // Render implements Dialog.
 func (f *Form) Render() ([]styled.Line, int, int) {
-	return Box(f.Title, f.width, f.height, f.rows()), f.x, f.y
-}
-
-// Box draws a dialog's frame.
-func Box(title string, width, height int, rows []Row) []styled.Line {
-	box := Frame(PaneTitle(title, true), height, Column{max(0, width-2), rows})
-	for i := range box {
-		box[i] = box[i].Restyle(func(s themes.Style) themes.Style {
-			if s.Ink == themes.Border {
-				s.Ink = themes.Accent
-			}
-			return s
-		})
+	box := Box(f.Title, f.width, f.height, f.rows())
+	// On a tall screen the footer is far from where the eye is.
+	const near = 6
+	if keys := Keys(f.Hints()...); f.y > near && !f.Low && keys.Width()+4 <= f.width {
+		Overlay(box, []styled.Line{keys}, f.width-2-keys.Width(), len(box)-1)
 	}
-	return box
+	return box, f.x, f.y
 }
 
 // Key implements Dialog.

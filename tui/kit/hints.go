@@ -3,7 +3,9 @@ package kit
 import (
 	"strings"
 
+	"docket/diffview/styled"
 	"docket/keymap"
+	"docket/themes"
 )
 
 // A Hint is a key in the footer, with its word.
@@ -25,3 +27,13 @@ func HintAs(word string, actions ...keymap.Action) Hint {
 
 // Arrows names the keys that move in any dialog, whatever the rebinding.
 func Arrows() string { return keymap.Label("up") + " " + keymap.Label("down") }
+
+// Keys draws hints in a row.
+func Keys(hints ...Hint) styled.Line {
+	var b styled.Builder
+	for _, hint := range hints {
+		b.Add(" "+hint.Keys, themes.Accent.Bold())
+		b.Add(" "+hint.Word+" ", themes.Muted.Style())
+	}
+	return b.Line()
+}

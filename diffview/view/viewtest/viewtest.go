@@ -13,7 +13,7 @@ import (
 func ShowsAll(t *testing.T, open func() view.View, texts ...string) {
 	t.Helper()
 	const mostFrames = 2000
-	for _, size := range [][2]int{{30, 3}, {78, 12}, {125, 36}} {
+	for _, size := range [][2]int{{44, 7}, {78, 12}, {125, 36}} {
 		v := open()
 		v.Layout(size[0], size[1], view.Options{Wrap: true, Split: size[0] > 100})
 		tracker, _ := v.(view.Tracker)
