@@ -73,7 +73,7 @@ func (p *printer) page(page *core.Page) {
 	for _, record := range page.Records {
 		text := record.Text
 		if record.Raw != "" {
-			text += "  (stored as " + record.Raw + ")"
+			text += "  (value " + record.Raw + ")"
 		}
 		if record.Formula != "" {
 			text += "  " + record.Formula

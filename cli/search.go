@@ -104,7 +104,7 @@ func (p *printer) hit(hit core.Hit) {
 	}
 	line = line.Add(flat(hit.Text[at:]), themes.Style{})
 	if hit.Raw != "" {
-		line = line.Add("  (stored as "+flat(hit.Raw)+")", themes.Muted.Style())
+		line = line.Add("  (value "+flat(hit.Raw)+")", themes.Muted.Style())
 	}
 	if hit.Formula != "" {
 		line = line.Add("  "+flat(hit.Formula), themes.Muted.Style())

@@ -27,9 +27,6 @@ People go on editing the files as before; agents stage, and only an approval wri
 		Example: "  docket init\n  docket -C ~/finance init",
 		Args:    arguments(0, 0),
 		RunE: func(*cobra.Command, []string) error {
-			if err := core.CheckNotInCopy(a.options()); err != nil {
-				return err
-			}
 			desk, created, err := core.Init(a.options())
 			if err != nil {
 				return err

@@ -30,7 +30,11 @@ func builtIns() []builtIn {
 			for c := range f.Diff.Changes() {
 				if slices.Contains(c.Flags, flag) && keep(c) {
 					// The diff has the whole sentence.
-					gist, _, _ := strings.Cut(cmp.Or(c.Detail, c.After), ": ")
+					gist, rest, _ := strings.Cut(cmp.Or(c.Detail, c.After), ": ")
+					if c.Detail != "" && rest != "" && !strings.Contains(gist, " ") { // It starts with the cell, within a row or a range, that it is about.
+						c.Locator = c.Locator[:strings.LastIndexByte(c.Locator, '!')+1] + gist
+						gist, _, _ = strings.Cut(rest, ": ")
+					}
 					found = append(found, PlaceName(f.Path, c.Locator)+": "+strings.TrimSuffix(preview(gist), "."))
 				}
 			}

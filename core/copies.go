@@ -86,9 +86,9 @@ func readMarker(dir string) (*marker, error) {
 	return nil, Errorf(CodeNoWorkspace, "%s is a working copy, but its workspace is no longer at %q. If that has moved, correct the path in %s", dir, m.Workspace, copyMarker)
 }
 
-// CheckNotInCopy refuses to let a working copy become a workspace: what was then staged
+// checkNotInCopy refuses to let a working copy become a workspace: what was then staged
 // in it would wait in a queue that no reviewer looks at.
-func CheckNotInCopy(options Options) error {
+func checkNotInCopy(options Options) error {
 	if d, err := Open(options); err == nil && d.copy != nil {
 		return Errorf(CodeInvalid, "this is a working copy of the workspace %s, so it needs no init. Change its files, then run `docket stage -m SUMMARY`", d.Root())
 	}

@@ -92,7 +92,7 @@ func Open(options Options) (*Desk, error) {
 // Init makes a folder a workspace, and reports false if it already was one.
 func Init(options Options) (*Desk, bool, error) {
 	root, err := realDir(options.Dir)
-	if err != nil {
+	if err = cmp.Or(err, checkNotInCopy(options)); err != nil {
 		return nil, false, err
 	}
 	d, err := newDesk(root, root, options)
@@ -182,10 +182,14 @@ func (d *Desk) config() (config.Config, error) {
 // PolicyPath is where the workspace's policy file is, or would be.
 func (d *Desk) PolicyPath() (string, error) {
 	settings, err := d.config()
+	return d.policyPath(settings), err
+}
+
+func (d *Desk) policyPath(settings config.Config) string {
 	if path := filepath.FromSlash(settings.Gate.Policy); filepath.IsAbs(path) {
-		return path, err
+		return path
 	}
-	return d.folder.Abs(settings.Gate.Policy), err
+	return d.folder.Abs(settings.Gate.Policy)
 }
 
 // view runs a transaction that only reads, after any approval that a crash cut

@@ -67,7 +67,8 @@ func (d *Desk) GuardWrite(path string, all bool) error {
 		return refuse(name + " is in Docket's store, which only Docket writes")
 	}
 	why := "a person reviews each change to this project"
-	if strings.EqualFold(name, config.File) || d.isPolicy(name) {
+	settings, _ := d.config() // If they do not load, the gate stops every call anyway.
+	if strings.EqualFold(name, config.File) || d.isPolicy(settings, name) {
 		why = "it holds the rules that you work under"
 	} else if !all {
 		return nil

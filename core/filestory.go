@@ -65,6 +65,10 @@ func (d *Desk) fileVersions(path string) (list []FileVersion, err error) {
 		made, approved := map[Hash]bool{}, map[Hash]FileVersion{}
 		for _, id := range concerned.Scan(tx, store.Key(path, "")) {
 			item, _ := items.Get(tx, id)
+			submissions := item.Undone
+			if item.Submission != nil {
+				submissions = append(submissions, *item.Submission)
+			}
 			for _, r := range revisions.Scan(tx, store.Key(id, "")) {
 				for _, f := range r.Files {
 					if f.Path != path || f.After == "" {
@@ -73,8 +77,10 @@ func (d *Desk) fileVersions(path string) (list []FileVersion, err error) {
 					if seen, _ := versions.Get(tx, store.Key(path, string(f.After))); !seen.Before(r.At) {
 						made[f.After] = true
 					}
-					if s := item.Submission; s != nil && s.Rev == r.Rev && s.At.After(approved[f.After].At) {
-						approved[f.After] = FileVersion{At: s.At, Edit: id, Summary: r.Summary, Agent: item.Agent, Reviewer: s.Reviewer}
+					for _, s := range submissions {
+						if s.Rev == r.Rev && s.At.After(approved[f.After].At) {
+							approved[f.After] = FileVersion{At: s.At, Edit: id, Summary: r.Summary, Agent: item.Agent, Reviewer: s.Reviewer}
+						}
 					}
 				}
 			}

@@ -25,6 +25,7 @@ var cautions = [][2]string{
 	{"new-error", "a cell now shows an error"},
 	{"formula-to-constant", "a formula becomes a fixed value"},
 	{"range-not-extended", "a total misses a new row or column"},
+	{"not-adjusted", "a formula was not adjusted when cells moved"},
 	{"inconsistent-formula", "a formula differs from its neighbours"},
 	{"type-changed", "a value changes its type"},
 	{"external-link", "a link to another file changes"},
@@ -74,5 +75,5 @@ func (d *Desk) flagsOf(files []FileDiff, settings config.Config) []string {
 func (d *Desk) steers(settings config.Config, name string) bool {
 	name = strings.ToLower(name)
 	return name == config.File || path.Base(name) == copyMarker || slices.Contains(tree.IgnoreFiles[:], path.Base(name)) ||
-		slices.ContainsFunc(settings.Checks, func(c config.Check) bool { return isScript(c, name) }) || d.isPolicy(name)
+		slices.ContainsFunc(settings.Checks, func(c config.Check) bool { return isScript(c, name) }) || d.isPolicy(settings, name)
 }

@@ -104,7 +104,9 @@ func (d *Desk) checkCall(a Attempt, p *policy.Policy, noPolicy error, inTurn boo
 		answer.Outcome = policy.Allowed
 		return answer, nil
 	}
-	return nil, refusal(c, v, answer)
+	// Settings that do not load have stopped the call, with no note to screen.
+	s, _ := d.screen()
+	return nil, s.refusal(c, v, answer)
 }
 
 // ruleNow has the gate judge a call in a transaction that writes. The caller has
@@ -184,15 +186,15 @@ func (d *Desk) recordStop(tx *store.Tx, c *stoppedCall, r callRevision, shadow b
 }
 
 // refusal tells an agent why its call is stopped, and what it can do.
-func refusal(c *stoppedCall, v *policy.Verdict, answer *Clearance) *Stop {
+func (s screen) refusal(c *stoppedCall, v *policy.Verdict, answer *Clearance) *Stop {
 	stop := &Stop{Outcome: string(v.Outcome), Reason: v.Reason, Answer: answer}
 	switch verdict := c.lastVerdict(c.Rev); {
 	case c.Status == Approved && v.Digest != "":
 		answer.Instead = c.latest.Args
-		stop.Outcome, stop.Reason = OutcomeBlocked, fmt.Sprintf("%s approved this call with other arguments: %s", verdict.By, verdict.Note)
+		stop.Outcome, stop.Reason = OutcomeBlocked, fmt.Sprintf("%s approved this call with other arguments: %s", verdict.By, s.Redact(verdict.Note))
 		stop.Options = []Option{grantOption(c.ID, c.latest.Ruling)}
 	case c.Status == Rejected || c.Status == SentBack:
-		stop.Outcome, stop.Reason = OutcomeBlocked, verdictSentence(c.shown())
+		stop.Outcome, stop.Reason = OutcomeBlocked, s.Redact(verdictSentence(c.shown()))
 		stop.Options = turnedDownOptions(c.ID)
 	default:
 		stop.Options = waitingOptions(c.ID, v.Reads, v.Outcome)

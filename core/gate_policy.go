@@ -95,11 +95,11 @@ func (d *Desk) PolicyProblem() error {
 }
 
 // isPolicy reports whether a path in the workspace is the policy's, in any letter case.
-func (d *Desk) isPolicy(path string) bool {
-	named, err := d.PolicyPath()
-	if err != nil || path == "" {
+func (d *Desk) isPolicy(settings config.Config, path string) bool {
+	if path == "" {
 		return false
 	}
+	named := d.policyPath(settings)
 	target, _ := filepath.EvalSymlinks(named)
 	return strings.EqualFold(d.folder.Abs(path), named) || strings.EqualFold(d.folder.Abs(path), target)
 }

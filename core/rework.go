@@ -11,6 +11,7 @@ import (
 
 	"docket/core/place"
 	"docket/parsers"
+	"docket/parsers/docx"
 	"docket/parsers/text"
 	"docket/store"
 )
@@ -118,16 +119,16 @@ func (s screen) placeIn(e edit, typed string) (int, string, error) {
 	if f := e.revision.Files[i]; !strings.HasPrefix(string(f.After), p.Hash) && !strings.HasPrefix(string(f.Before), p.Hash) {
 		return 0, "", Errorf(CodeUnknownHash, "%s is not a version of %s in revision %d of %s", p.Hash, p.Path, e.Rev, e.ID)
 	}
-	// A line's number may stand for a removed line and a new one, and a hash says which is meant.
-	if f := e.revision.Files[i]; p.Hash != "" && p.Locator != "" && parsers.ParserOf(f.Path) == text.Version {
+	// The number of a line or a paragraph may stand for a removed one and a new one, and a hash says which is meant.
+	if f := e.revision.Files[i]; p.Hash != "" && p.Locator != "" && slices.Contains([]string{text.Version, docx.Version}, parsers.ParserOf(f.Path)) {
 		return i, map[bool]string{true: "new:", false: "old:"}[strings.HasPrefix(string(f.After), p.Hash)] + p.Locator, nil
 	}
 	return i, p.Locator, nil
 }
 
-// unsided takes out the word with which placeIn marks a line's side.
+// unsided takes out the word with which placeIn marks a side.
 func unsided(locator string) string {
-	return strings.NewReplacer("new:L", "L", "old:L", "L").Replace(locator)
+	return strings.NewReplacer("new:L", "L", "old:L", "L", "new:para:", "para:", "old:para:", "para:").Replace(locator)
 }
 
 // Trim leaves files, or the changes at some places, out of an edit.

@@ -77,8 +77,8 @@ func (d *Desk) survey(load func(*store.Tx) error) (*survey, error) {
 		return nil, err
 	}
 	s := &survey{desk: d, config: settings, hash: d.folder.QuickHash, hashes: map[string]Hash{}, problems: map[string]error{}, claims: map[string][]claim{}}
-	if s.screen, err = d.screen(); err != nil || load == nil {
-		return s, err
+	if s.screen = d.screenUnder(settings); load == nil {
+		return s, nil
 	}
 	return s, d.view(load)
 }
@@ -160,7 +160,7 @@ func (s *survey) standing(e edit) (standing, error) {
 			st.blockers = append(st.blockers, blocker)
 		}
 		if lock, open := s.desk.folder.OfficeLock(w.Path); open {
-			st.warnings = append(st.warnings, fileOpenBlocker(w.Path, lock))
+			st.warnings = append(st.warnings, fileOpenBlocker(w.Path, lock, "undo this edit"))
 		}
 	}
 	for _, blocker := range evidenceBlockers(evidence) {
@@ -225,12 +225,13 @@ func evidenceBlockers(evidence []Evidence) []Blocker {
 	return blockers
 }
 
-func fileOpenBlocker(path string, lock folder.OfficeLock) Blocker {
+// fileOpenBlocker is given what the program's next save would do.
+func fileOpenBlocker(path string, lock folder.OfficeLock, effect string) Blocker {
 	by := ""
 	if lock.User != "" {
 		by = " (" + lock.User + ")"
 	}
-	return Blocker{Kind: FileOpen, Path: path, Message: fmt.Sprintf("%s is open in %s%s, whose next save would undo this edit. Close it there first", path, lock.Program, by)}
+	return Blocker{Kind: FileOpen, Path: path, Message: fmt.Sprintf("%s is open in %s%s, whose next save would %s. Close it there first", path, lock.Program, by, effect)}
 }
 
 // waysOn are the steps that show an agent what has moved under it.

@@ -109,7 +109,11 @@ func (d *Desk) awaitVerdict(ctx context.Context, a Attempt, stop *Stop, timeout 
 		return stop
 	case item.Status == Rejected || item.Status == SentBack || item.Status == Withdrawn:
 		answer.Status = item.Status
-		return &Stop{Outcome: OutcomeBlocked, Reason: verdictSentence(item.shown()), Options: turnedDownOptions(item.ID), Answer: answer}
+		s, err := d.screen()
+		if err != nil {
+			return err
+		}
+		return &Stop{Outcome: OutcomeBlocked, Reason: s.Redact(verdictSentence(item.shown())), Options: turnedDownOptions(item.ID), Answer: answer}
 	}
 	return nil
 }

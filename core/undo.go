@@ -123,7 +123,7 @@ func (d *Desk) putBack(e edit, override string) error {
 			return changed(w.Path)
 		}
 		if lock, open := d.folder.OfficeLock(w.Path); open && override == "" {
-			return refuse("nothing was undone: "+fileOpenBlocker(w.Path, lock).Message, option("undo", "try again", "undo", e.ID),
+			return refuse("nothing was undone: "+fileOpenBlocker(w.Path, lock, "bring the edit back").Message, option("undo", "try again", "undo", e.ID),
 				option("override", "undo it anyway; your reason is recorded", "undo", e.ID, "--override", "The lock file is left over"))
 		}
 		writes[i].Restore = e.Modes[w.Path]

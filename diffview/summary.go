@@ -13,6 +13,7 @@ import (
 	"docket/parsers/align"
 	"docket/parsers/doc"
 	"docket/parsers/ooxml"
+	"docket/parsers/text"
 	"docket/themes"
 )
 
@@ -69,6 +70,9 @@ func Notes(d *parsers.Diff) []styled.Line {
 		default:
 			plain = append(plain, line)
 		}
+	}
+	if lines, ok := d.Content.(*text.Diff); ok && lines.Doubt() != "" {
+		plain = append(plain, styled.New("? ", themes.Warning.Bold()).Add(lines.Doubt(), themes.Style{}))
 	}
 	return slices.Concat(flagged, plain, traces)
 }

@@ -40,7 +40,7 @@ type Record struct {
 	Text string `json:"text"`
 	// Formula is a cell's formula, with its leading "=".
 	Formula string `json:"formula,omitempty"`
-	// Raw is a cell's stored value, where its number format makes Text differ.
+	// Raw is a cell's value, where its number format or decimal comma makes Text differ.
 	Raw string `json:"raw,omitempty"`
 	// Labels mark content that a person would not see at a glance, such as "hidden".
 	Labels []string `json:"labels,omitempty"`

@@ -176,5 +176,5 @@ func (p *part) unusedRels(into *props) {
 			inner = append(inner, rel.Type+" "+rel.Target)
 		}
 	}
-	into.addSorted(blocks.Minor, "the list of the document's parts", inner)
+	into.addSorted(blocks.Minor, "the list of supporting parts (notes, styles and the like)", inner)
 }

@@ -103,6 +103,8 @@ func meaningOf(code string) string {
 		"#NAME?":  ": it uses a name that is not known",
 		"#N/A":    ": what it looks up is not there",
 		"#NUM!":   ": no number can be worked out",
+		"#NULL!":  ": the ranges that it crosses do not meet",
+		"#SPILL!": ": other cells are in the way of its results",
 	}[code]
 }
 
