@@ -113,7 +113,9 @@ func (d *Desk) Read(typed string, limit Limit, cursor string) (*Page, error) {
 	page := &Page{}
 	page.Withheld, err = s.withheld(v)
 	if err == nil && len(page.Withheld) > 0 {
-		selection, err = s.File(file).Select(selection.Locator)
+		if file, err = s.view(v, file); err == nil {
+			selection, err = file.Select(selection.Locator)
+		}
 	}
 	if err != nil {
 		return nil, err

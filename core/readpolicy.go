@@ -88,6 +88,33 @@ func (s screen) whole(v version) error {
 		option("read", "read what you may see of it", "read", Cite(v.path, v.hash, "")))
 }
 
+// view returns a version's file as the actor may see it. In one that an edit made, the results of
+// formulas are kept back until the workspace has it: the agent could else have them copy hidden cells.
+func (s screen) view(v version, file *parsers.File) (*parsers.File, error) {
+	kinds, err := s.withheld(v)
+	if err != nil || !slices.Contains(kinds, config.Hidden) {
+		return s.File(file), err
+	}
+	if now, _ := s.desk.folder.QuickHash(v.path); now != v.hash {
+		err = s.desk.view(func(tx *store.Tx) error {
+			s.NoResults = madeByEdit(tx, v)
+			return nil
+		})
+	}
+	return s.File(file), err
+}
+
+func madeByEdit(tx *store.Tx, v version) bool {
+	for _, id := range concerned.Scan(tx, store.Key(v.path, "")) {
+		for _, r := range revisions.Scan(tx, store.Key(id, "")) {
+			if slices.ContainsFunc(r.Files, func(f FileChange) bool { return f.result() == v }) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // excerpt returns the text at a place, as the actor may see it.
 func (s screen) excerpt(v version, locator string, limit int) (string, error) {
 	if s.Denies(v.path) {
@@ -102,7 +129,9 @@ func (s screen) excerpt(v version, locator string, limit int) (string, error) {
 		return withhold.Mark, nil //nolint:nilerr // What cannot be looked at again is not vouched for.
 	}
 	before, _ := file.Excerpt(whole, 1)
-	file = s.File(file)
+	if file, err = s.view(v, file); err != nil {
+		return "", err
+	}
 	selection, err := file.Select(locator)
 	if err != nil {
 		return "", err

@@ -4,6 +4,7 @@ package endtoend_test
 
 import (
 	"archive/zip"
+	"encoding/json"
 	"errors"
 	"io"
 	"io/fs"
@@ -148,4 +149,24 @@ func unzip(data string) string {
 		}
 	}
 	return all.String()
+}
+
+func TestAStagedFormulaDoesNotFetchAHiddenCell(t *testing.T) {
+	t.Parallel()
+	w := newWorkspace(t, files{"book.xlsx": markedBook(t, marker), "docket.toml": readPolicy})
+	var edit struct{ Files []struct{ After string } }
+	staged := w.run(0, "stage", "-m", "Copy", "--set", w.cite("book.xlsx", "Sheet1!D1")+"==A2", "--json")
+	w.check(json.Unmarshal([]byte(staged), &edit))
+	cell := "book.xlsx@" + edit.Files[0].After + "#Sheet1!D1"
+	contains(t, w.run(0, "read", cell, "--reviewer", "rita"), marker)
+	w.json(0, "read", cell).has("records.0.text", "[withheld]", "records.0.formula", "=A2")
+	w.run(0, "send-back", "e1", "-m", "Why", "--comment", cell+"=Why", "--reviewer", "rita")
+	for _, answer := range []string{
+		staged, w.run(3, "fresh", cell, "--json"), w.run(0, "show", "e1", "--json"), w.run(0, "diff", "e1"), w.run(0, "inbox", "show", "i1"),
+		w.run(3, "stage", "-m", "Cite", w.put("new.txt", "x"), "--cite", cell, "--json"),
+	} {
+		if strings.Contains(answer, marker) {
+			t.Errorf("an agent is told %s", answer)
+		}
+	}
 }

@@ -7,7 +7,7 @@ import (
 )
 
 func TestRedact(t *testing.T) {
-	policy := Policy{config.Read{Redact: []string{config.Email, config.Phone, config.Card}}}
+	policy := Policy{Read: config.Read{Redact: []string{config.Email, config.Phone, config.Card}}}
 	for text, want := range map[string]string{
 		"to o'neil+q3@mail.example.co.uk.":        "to [email].",
 		"4111 1111 1111 1111, 378282246310005":    "[card], [card]",

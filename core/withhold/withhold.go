@@ -21,7 +21,11 @@ const Denied = "denied"
 const Mark = "[withheld]"
 
 // A Policy says what an agent may not see. The zero value hides nothing.
-type Policy struct{ Read config.Read }
+type Policy struct {
+	Read config.Read
+	// NoResults also hides what formulas give.
+	NoResults bool
+}
 
 // Active reports whether it hides anything.
 func (p Policy) Active() bool { return len(p.Read.Deny) > 0 || p.Screens() }
@@ -126,6 +130,9 @@ func (d document) Select(locator string) (doc.Selection, error) {
 func (p Policy) Record(r doc.Record) (doc.Record, bool) {
 	if p.hides(r) {
 		return doc.Record{}, false
+	}
+	if p.NoResults && r.Formula != "" {
+		r.Text, r.Raw, r.Labels = Mark, "", nil
 	}
 	r.Text, r.Raw, r.Formula = p.Redact(r.Text), p.Redact(r.Raw), p.Redact(r.Formula)
 	if len(p.Read.Redact) > 0 {
