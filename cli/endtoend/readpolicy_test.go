@@ -155,7 +155,7 @@ func TestAStagedFormulaDoesNotFetchAHiddenCell(t *testing.T) {
 	t.Parallel()
 	w := newWorkspace(t, files{"book.xlsx": markedBook(t, marker), "docket.toml": readPolicy})
 	var edit struct{ Files []struct{ After string } }
-	staged := w.run(0, "stage", "-m", "Copy", "--set", w.cite("book.xlsx", "Sheet1!D1")+"==A2", "--json")
+	staged := w.run(0, "stage", "-m", "Copy", "--set", w.cite("book.xlsx", "")+"#Sheet1!D1==A2", "--json")
 	w.check(json.Unmarshal([]byte(staged), &edit))
 	cell := "book.xlsx@" + edit.Files[0].After + "#Sheet1!D1"
 	contains(t, w.run(0, "read", cell, "--reviewer", "rita"), marker)
