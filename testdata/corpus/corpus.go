@@ -9,7 +9,7 @@ import (
 	"testing"
 )
 
-// Path returns a path inside the corpus, and skips the test if there is no corpus.
+// Path returns a path inside the corpus. With no corpus the test is skipped, or under CI=true it fails.
 func Path(t testing.TB, elem ...string) string {
 	t.Helper()
 	dir := os.Getenv("DOCKET_CORPUS")
@@ -18,7 +18,16 @@ func Path(t testing.TB, elem ...string) string {
 		dir = filepath.Join(filepath.Dir(here), "..", "..", "..", "shared", "corpus")
 	}
 	if _, err := os.Stat(dir); err != nil {
+		if os.Getenv("CI") == "true" {
+			t.Fatalf("CI needs the corpus of real files; set DOCKET_CORPUS to its folder: %v", err)
+		}
 		t.Skip("no corpus of real files here; set DOCKET_CORPUS to use one")
+	}
+	// A test that lists a missing folder would check nothing, and pass.
+	if len(elem) > 0 {
+		if _, err := os.Stat(filepath.Join(dir, elem[0])); err != nil {
+			t.Fatalf("the corpus is not whole: %v", err)
+		}
 	}
 	return filepath.Join(append([]string{dir}, elem...)...)
 }
