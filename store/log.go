@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"iter"
+	"reflect"
 )
 
 const logCounter = "log"
@@ -21,6 +22,9 @@ type Entry[E any] struct {
 
 // Log is the hash-chained log, with events of type E.
 type Log[E any] struct{}
+
+// Schema implements AnyTable.
+func (Log[E]) Schema() (string, reflect.Type) { return logTable.Name, reflect.TypeFor[Entry[E]]() }
 
 // Len is the number of entries. It rises with every change of state.
 func (Log[E]) Len(tx *Tx) int { return tx.Count(logCounter) }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"iter"
+	"reflect"
 	"strings"
 )
 
@@ -16,6 +17,15 @@ type Table[T any] struct {
 	// Unlogged is for a table whose writes are not acts: a cache, an index.
 	Unlogged bool
 }
+
+// AnyTable is a Table or a Log, whatever the type of its values.
+type AnyTable interface {
+	// Schema returns the name of its bucket, and the type of the values in it.
+	Schema() (name string, value reflect.Type)
+}
+
+// Schema implements AnyTable.
+func (t Table[T]) Schema() (string, reflect.Type) { return t.Name, reflect.TypeFor[T]() }
 
 // Key joins the parts of a composite key. With "" last, it is a prefix for Scan.
 func Key(parts ...string) string { return strings.Join(parts, "\x00") }

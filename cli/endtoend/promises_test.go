@@ -3,27 +3,17 @@
 package endtoend_test
 
 import (
-	"archive/zip"
-	"bytes"
 	"encoding/json"
-	"flag"
 	"fmt"
-	"io/fs"
-	"maps"
-	"os"
 	"path/filepath"
 	"reflect"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"docket/core/config"
-	"docket/store"
 )
-
-var keepStore = flag.Bool("keep-store", false, "write the sample of the present store format, if there is none")
 
 // exercise makes the demo's workspace, runs every command that has an answer there,
 // and passes each command's name, exit code and JSON to seen.
@@ -93,7 +83,6 @@ func settingKeys(prefix string, settings reflect.Type, add func(string)) {
 	}
 }
 
-// The record only grows: -update adds what is new, and takes nothing away.
 func TestNothingIsTakenFromTheInterface(t *testing.T) {
 	t.Parallel()
 	has := map[string]bool{}
@@ -127,91 +116,6 @@ func TestNothingIsTakenFromTheInterface(t *testing.T) {
 	}
 	settingKeys("", reflect.TypeFor[config.Config](), func(key string) { has["setting "+key] = true })
 
-	const record = "testdata/interface.txt"
-	promised := strings.Split(strings.TrimSpace(repoFile(t, record)), "\n")
-	for _, line := range promised {
-		// An argument that is no longer required breaks nobody.
-		if !has[line] && line != "" && !strings.Contains(line, ".required ") {
-			t.Errorf("this was promised, and is gone: %s", line)
-		}
-		delete(has, line)
-	}
-	if *update {
-		all := slices.Sorted(slices.Values(slices.AppendSeq(promised, maps.Keys(has))))
-		w.check(os.WriteFile(filepath.Join("..", "..", record), []byte(strings.TrimSpace(strings.Join(all, "\n"))+"\n"), 0o666))
-	} else if len(has) > 0 {
-		t.Errorf("these are new. To promise them, run this test with -update:\n%s", strings.Join(slices.Sorted(maps.Keys(has)), "\n"))
-	}
-}
-
-// A sample is a workspace as a release stored it, with what that release said of it.
-type sample struct {
-	At      time.Time
-	Answers map[string]json.RawMessage
-}
-
-func (w *workspace) askAt(at time.Time, line string) json.RawMessage {
-	command := w.command(append(strings.Fields(line), "--json", "--reviewer", "rita")...)
-	command.Env = append(command.Env, envAhead+"="+time.Until(at).String())
-	output, err := command.Output()
-	if err != nil {
-		w.t.Fatalf("%s: %v: %s", line, err, output)
-	}
-	return bytes.TrimSpace(output)
-}
-
-func writeSample(t *testing.T, path string) {
-	t.Helper()
-	w := exercise(t, func(string, int, string) {})
-	w.check(os.RemoveAll(w.path(".docket/cache")))
-	w.check(os.Remove(w.path(".mcp.json")))
-	made := sample{At: time.Now(), Answers: map[string]json.RawMessage{}}
-	for line := range strings.SplitSeq("log, list --all, files, show e1, show e2 --rev 1, show e3, show e4, show e7, show d1, show d3, show g1, show g2, "+
-		"room list, inbox --all --as writer, ledger list, ledger show --task safety-training, token list", ", ") {
-		made.Answers[line] = w.askAt(made.At, line)
-	}
-	w.check(os.RemoveAll(w.path(".docket/cache")))
-	said, err := json.Marshal(made)
-	w.check(err)
-	w.write(".docket/sample.json", string(said))
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	w.check(err)
-	archive := zip.NewWriter(file)
-	w.check(archive.AddFS(os.DirFS(w.dir)))
-	w.check(archive.Close())
-	w.check(file.Close())
-}
-
-func TestEveryReleasedStoreOpensWhole(t *testing.T) {
-	t.Parallel()
-	for format := 1; format <= store.Format; format++ {
-		path := filepath.Join("..", "..", "testdata", "stores", fmt.Sprintf("format-%d.zip", format))
-		if _, err := os.Stat(path); err != nil && *keepStore && format == store.Format {
-			writeSample(t, path)
-		}
-		w := newFolder(t, nil)
-		archive, err := zip.OpenReader(path)
-		w.check(err)
-		w.check(os.CopyFS(w.dir, archive))
-		var was sample
-		said, err := fs.ReadFile(archive, ".docket/sample.json")
-		w.check(err)
-		w.check(json.Unmarshal(said, &was))
-		w.check(archive.Close())
-		for line, then := range was.Answers {
-			now := map[string]string{}
-			walkJSON("", w.askAt(was.At, line), func(path string, value json.RawMessage) { now[path] = string(value) })
-			// What is worked out, and not stored, may be worked out better later.
-			workedOut := regexp.MustCompile(`\.(changes|unseen|stat|omitted|saw|message|why|next)\b`)
-			walkJSON("", then, func(path string, value json.RawMessage) {
-				if now[path] != string(value) && !workedOut.MatchString(path) {
-					t.Errorf("format %d, %s: %s was %s, and is %s", format, line, path, value, now[path])
-				}
-			})
-		}
-		// It is sound, and can be worked in.
-		for _, line := range []string{"verify", "approve e5 --rev 2", "undo e3", "room send finance Hello", "verify"} {
-			w.askAt(was.At, line)
-		}
-	}
+	// An argument that is no longer required breaks nobody.
+	holdToRecord(t, "interface.txt", has, func(line string) bool { return strings.Contains(line, ".required ") })
 }

@@ -14,6 +14,9 @@ import (
 // stamps is the stat cache: for each folder, the files whose stamps had settled.
 var stamps = store.Table[[]byte]{Name: "stat", Unlogged: true}
 
+// CacheTable is the table that holds the stat cache.
+func CacheTable() store.Table[[]byte] { return stamps }
+
 // A Cache is the stat cache as one scan found it, or left it.
 type Cache map[string][]byte
 
