@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"docket/parsers/align"
+	"docket/parsers/align/pairing"
 	"docket/parsers/doc"
-	"docket/parsers/grid/pairing"
 )
 
 // A Column is a column of a table in both versions, counted from 0. It is -1 in

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"docket/parsers/align/pairing"
 	"docket/parsers/doc"
-	"docket/parsers/grid/pairing"
 )
 
 // A Line is a row or a column of a table in both versions.

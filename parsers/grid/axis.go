@@ -1,6 +1,6 @@
 package grid
 
-import "docket/parsers/grid/pairing"
+import "docket/parsers/align/pairing"
 
 // An axis is a matching of rows or of columns, ready to carry ranges across.
 type axis struct {

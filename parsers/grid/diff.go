@@ -6,9 +6,9 @@ import (
 	"slices"
 	"sync"
 
+	"docket/parsers/align/pairing"
 	"docket/parsers/doc"
 	"docket/parsers/formula"
-	"docket/parsers/grid/pairing"
 )
 
 // The two versions, as indexes, and the index of a row or column that one lacks.

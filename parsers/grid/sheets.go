@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"docket/parsers/align/pairing"
 	"docket/parsers/formula"
-	"docket/parsers/grid/pairing"
 	"docket/parsers/slab"
 )
 

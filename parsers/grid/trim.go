@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"slices"
 
+	"docket/parsers/align/pairing"
 	"docket/parsers/doc"
 	"docket/parsers/formula"
-	"docket/parsers/grid/pairing"
 	"docket/parsers/ooxml"
 )
 

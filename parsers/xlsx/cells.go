@@ -9,10 +9,10 @@ import (
 	"sync/atomic"
 	"time"
 
+	"docket/parsers/align/pairing"
 	"docket/parsers/doc"
 	"docket/parsers/formula"
 	"docket/parsers/grid"
-	"docket/parsers/grid/pairing"
 	"docket/parsers/numfmt"
 	"docket/parsers/ooxml"
 )

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"docket/parsers/align/pairing"
 	"docket/parsers/grid"
-	"docket/parsers/grid/pairing"
 	"docket/parsers/numfmt"
 	"docket/parsers/ooxml"
 )

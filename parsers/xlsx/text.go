@@ -11,7 +11,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
-	"docket/parsers/grid/pairing"
+	"docket/parsers/align/pairing"
 	"docket/parsers/ooxml"
 )
 
