@@ -11,8 +11,8 @@ import (
 	"docket/diffview"
 	"docket/parsers"
 	"docket/parsers/doc"
-	"docket/parsers/formula"
 	"docket/parsers/grid"
+	"docket/parsers/sheet/formula"
 )
 
 // Bounds on the picture of a sheet. The list below it has the changes that fall outside.

@@ -12,9 +12,9 @@ import (
 	"docket/parsers"
 	"docket/parsers/align"
 	"docket/parsers/doc"
-	"docket/parsers/formula"
 	"docket/parsers/grid"
-	"docket/parsers/numfmt"
+	"docket/parsers/sheet/formula"
+	"docket/parsers/sheet/numfmt"
 	"docket/themes"
 )
 

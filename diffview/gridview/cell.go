@@ -6,8 +6,8 @@ import (
 	"docket/diffview/styled"
 	"docket/diffview/view"
 	"docket/parsers"
-	"docket/parsers/formula"
 	"docket/parsers/grid"
+	"docket/parsers/sheet/formula"
 	"docket/themes"
 )
 

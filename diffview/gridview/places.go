@@ -5,8 +5,8 @@ import (
 
 	"docket/diffview/styled"
 	"docket/diffview/view"
-	"docket/parsers/formula"
 	"docket/parsers/grid"
+	"docket/parsers/sheet/formula"
 	"docket/themes"
 )
 

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"sync"
 
-	"docket/parsers/formula"
-	"docket/parsers/numfmt"
 	"docket/parsers/ooxml"
+	"docket/parsers/sheet/formula"
+	"docket/parsers/sheet/numfmt"
 )
 
 // A Book is one version of a workbook, or of a CSV file, which has one sheet with no name.

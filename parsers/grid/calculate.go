@@ -4,8 +4,8 @@ import (
 	"context"
 	"strings"
 
-	"docket/parsers/calc"
-	"docket/parsers/formula"
+	"docket/parsers/sheet/calc"
+	"docket/parsers/sheet/formula"
 )
 
 // A budget bounds the work of calculating, in steps and in time.

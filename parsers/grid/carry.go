@@ -3,8 +3,8 @@ package grid
 import (
 	"strings"
 
-	"docket/parsers/formula"
-	"docket/parsers/numfmt"
+	"docket/parsers/sheet/formula"
+	"docket/parsers/sheet/numfmt"
 )
 
 // onward returns what became of an old index, or None. One past the last keeps its distance from what is left.

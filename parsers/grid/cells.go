@@ -6,7 +6,7 @@ import (
 	"slices"
 	"unsafe"
 
-	"docket/parsers/formula"
+	"docket/parsers/sheet/formula"
 	"docket/parsers/slab"
 )
 

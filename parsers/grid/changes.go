@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"docket/parsers/doc"
-	"docket/parsers/formula"
 	"docket/parsers/prose"
+	"docket/parsers/sheet/formula"
 )
 
 // NeedsRecalculation stands for a result that only a spreadsheet program can give.

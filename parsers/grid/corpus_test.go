@@ -7,11 +7,11 @@ import (
 	"slices"
 	"testing"
 
-	"docket/parsers/calc"
 	"docket/parsers/doc"
-	"docket/parsers/formula"
 	"docket/parsers/grid"
 	"docket/parsers/ooxml/ooxmltest"
+	"docket/parsers/sheet/calc"
+	"docket/parsers/sheet/formula"
 	"docket/testdata/corpus"
 )
 

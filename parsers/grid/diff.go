@@ -8,7 +8,7 @@ import (
 
 	"docket/parsers/align/pairing"
 	"docket/parsers/doc"
-	"docket/parsers/formula"
+	"docket/parsers/sheet/formula"
 )
 
 // The two versions, as indexes, and the index of a row or column that one lacks.

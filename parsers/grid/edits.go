@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"docket/parsers/doc"
-	"docket/parsers/formula"
 	"docket/parsers/prose"
+	"docket/parsers/sheet/formula"
 )
 
 // Whole is the Spot of a sheet itself.

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
-	"docket/parsers/formula"
+	"docket/parsers/sheet/formula"
 )
 
 // Explain says in plain sentences what a marked cell's two versions do not show by themselves.

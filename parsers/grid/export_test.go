@@ -5,8 +5,8 @@ import (
 	"iter"
 	"math"
 
-	"docket/parsers/calc"
-	"docket/parsers/formula"
+	"docket/parsers/sheet/calc"
+	"docket/parsers/sheet/formula"
 )
 
 // A Trial is one formula worked out from the stored results of what it reads.

@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"docket/parsers/doc"
-	"docket/parsers/formula"
 	"docket/parsers/ooxml"
 	"docket/parsers/prose"
+	"docket/parsers/sheet/formula"
 )
 
 // account compares all that the versions hold besides their cells.

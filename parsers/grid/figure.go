@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"docket/parsers/formula"
+	"docket/parsers/sheet/formula"
 )
 
 // ParseFigure reads a number as people write it, such as -1,234.5 or, with a

@@ -4,7 +4,7 @@ import (
 	"iter"
 	"strings"
 
-	"docket/parsers/formula"
+	"docket/parsers/sheet/formula"
 )
 
 // inspect flags the cells that were typed, and those that came with a new row, column or sheet.

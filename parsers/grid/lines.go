@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"docket/parsers/doc"
-	"docket/parsers/formula"
 	"docket/parsers/prose"
+	"docket/parsers/sheet/formula"
 )
 
 var lineNouns = [2]string{WhatRow, WhatColumn}

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"docket/parsers/doc"
-	"docket/parsers/formula"
 	"docket/parsers/prose"
+	"docket/parsers/sheet/formula"
 )
 
 // A Place is an area of a sheet, or the whole of it.

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"docket/parsers/doc"
-	"docket/parsers/formula"
 	"docket/parsers/prose"
+	"docket/parsers/sheet/formula"
 )
 
 // aspects has a bit for each of AspectNames, and then for the number format.

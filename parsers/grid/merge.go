@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"docket/parsers/doc"
-	"docket/parsers/formula"
 	"docket/parsers/ooxml"
+	"docket/parsers/sheet/formula"
 )
 
 // A merger carries one sheet's changes, from the base to ours, onto theirs.

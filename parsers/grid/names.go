@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"docket/parsers/formula"
+	"docket/parsers/sheet/formula"
 )
 
 // A nameKey is a defined name or a table, in capitals, with the index of the only sheet that knows it, or None.

@@ -7,8 +7,8 @@ import (
 	"strconv"
 
 	"docket/parsers/doc"
-	"docket/parsers/formula"
-	"docket/parsers/numfmt"
+	"docket/parsers/sheet/formula"
+	"docket/parsers/sheet/numfmt"
 )
 
 // A Plan is what is to be spliced into the file of a Book. All its addresses are those of that Book.

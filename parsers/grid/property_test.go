@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"docket/parsers/doc"
-	"docket/parsers/formula"
+	"docket/parsers/sheet/formula"
 )
 
 type table [][]string

@@ -5,7 +5,7 @@ import (
 	"iter"
 	"slices"
 
-	"docket/parsers/formula"
+	"docket/parsers/sheet/formula"
 )
 
 // readers finds the formulas that read a cell. A formula filled down a column is

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"docket/parsers/formula"
+	"docket/parsers/sheet/formula"
 )
 
 func runs(a formula.Area) [2]run { return [2]run{{a.Top, a.Bottom}, {a.Left, a.Right}} }

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"docket/parsers/doc"
-	"docket/parsers/formula"
 	"docket/parsers/prose"
+	"docket/parsers/sheet/formula"
 )
 
 // report tells of a feature that differs, or that one version lacks.

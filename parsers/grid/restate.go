@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"docket/parsers/formula"
+	"docket/parsers/sheet/formula"
 )
 
 // A Restatement is what a formula's cell is to store as its result. An Empty value is none.

@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"docket/parsers/doc"
-	"docket/parsers/formula"
 	"docket/parsers/ooxml"
 	"docket/parsers/prose"
+	"docket/parsers/sheet/formula"
 )
 
 // A Result is a cell's current value, and how that is known.

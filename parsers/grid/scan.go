@@ -3,7 +3,7 @@ package grid
 import (
 	"bytes"
 
-	"docket/parsers/formula"
+	"docket/parsers/sheet/formula"
 )
 
 // scan compares the cells that the alignment pairs.

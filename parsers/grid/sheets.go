@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"docket/parsers/align/pairing"
-	"docket/parsers/formula"
+	"docket/parsers/sheet/formula"
 	"docket/parsers/slab"
 )
 

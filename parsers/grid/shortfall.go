@@ -3,7 +3,7 @@ package grid
 import (
 	"slices"
 
-	"docket/parsers/formula"
+	"docket/parsers/sheet/formula"
 )
 
 // A shortfall is a total whose range stops just short of a new cell.

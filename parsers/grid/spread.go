@@ -3,7 +3,7 @@ package grid
 import (
 	"slices"
 
-	"docket/parsers/formula"
+	"docket/parsers/sheet/formula"
 )
 
 // A spreader carries changes to the formulas that read them, and on from those.

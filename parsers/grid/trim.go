@@ -6,8 +6,8 @@ import (
 
 	"docket/parsers/align/pairing"
 	"docket/parsers/doc"
-	"docket/parsers/formula"
 	"docket/parsers/ooxml"
+	"docket/parsers/sheet/formula"
 )
 
 // A trimmer undoes changes in the new version of a Diff.

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"docket/parsers/deck"
-	"docket/parsers/formula"
 	"docket/parsers/ooxml"
+	"docket/parsers/sheet/formula"
 )
 
 // maxWorkbook is the size up to which a chart's workbook is looked into.

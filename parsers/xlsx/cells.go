@@ -11,10 +11,10 @@ import (
 
 	"docket/parsers/align/pairing"
 	"docket/parsers/doc"
-	"docket/parsers/formula"
 	"docket/parsers/grid"
-	"docket/parsers/numfmt"
 	"docket/parsers/ooxml"
+	"docket/parsers/sheet/formula"
+	"docket/parsers/sheet/numfmt"
 )
 
 // A scanned sheet is what its part alone says, so two versions can share it.

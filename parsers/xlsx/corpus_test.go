@@ -9,9 +9,9 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"docket/parsers/formula"
 	"docket/parsers/grid"
 	"docket/parsers/ooxml"
+	"docket/parsers/sheet/formula"
 	"docket/testdata/corpus"
 )
 

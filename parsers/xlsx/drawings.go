@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"docket/parsers/formula"
 	"docket/parsers/grid"
 	"docket/parsers/ooxml"
+	"docket/parsers/sheet/formula"
 )
 
 // drawings gives a feature for each chart, picture and shape that floats over a sheet.

@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"docket/parsers/doc"
-	"docket/parsers/formula"
 	"docket/parsers/grid"
+	"docket/parsers/sheet/formula"
 )
 
 // Editor changes cells, and keeps all else in the file.

@@ -11,10 +11,10 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"docket/parsers/doc"
-	"docket/parsers/formula"
 	"docket/parsers/grid"
 	"docket/parsers/ooxml"
 	"docket/parsers/ooxml/ooxmltest"
+	"docket/parsers/sheet/formula"
 	"docket/parsers/xlsx/xlsxtest"
 	"docket/testdata/corpus"
 )

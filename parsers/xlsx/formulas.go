@@ -3,7 +3,7 @@ package xlsx
 import (
 	"bytes"
 
-	"docket/parsers/formula"
+	"docket/parsers/sheet/formula"
 )
 
 // formulas remembers enough to store a filled formula once.

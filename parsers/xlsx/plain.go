@@ -5,8 +5,8 @@ import (
 	"math"
 	"strconv"
 
-	"docket/parsers/formula"
 	"docket/parsers/grid"
+	"docket/parsers/sheet/formula"
 )
 
 // plainCells reads the cells that are written as nearly every program writes them:

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"docket/parsers/formula"
 	"docket/parsers/grid"
 	"docket/parsers/ooxml"
+	"docket/parsers/sheet/formula"
 )
 
 // codeOf is a rule's formula, which newer rules wrap in an <f>.

@@ -7,9 +7,9 @@ import (
 	"strconv"
 	"strings"
 
-	"docket/parsers/formula"
 	"docket/parsers/grid"
 	"docket/parsers/ooxml"
+	"docket/parsers/sheet/formula"
 )
 
 // readSheet reads all that a sheet has besides its cells.

@@ -8,8 +8,8 @@ import (
 
 	"docket/parsers/align/pairing"
 	"docket/parsers/grid"
-	"docket/parsers/numfmt"
 	"docket/parsers/ooxml"
+	"docket/parsers/sheet/numfmt"
 )
 
 // readStyles describes each style by what it does, since programs number and

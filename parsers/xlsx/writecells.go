@@ -6,9 +6,9 @@ import (
 	"maps"
 	"slices"
 
-	"docket/parsers/formula"
 	"docket/parsers/grid"
 	"docket/parsers/ooxml"
+	"docket/parsers/sheet/formula"
 )
 
 // A cellWriter splices one sheet's cells.

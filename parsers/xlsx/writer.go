@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"docket/parsers/grid"
-	"docket/parsers/numfmt"
 	"docket/parsers/ooxml"
+	"docket/parsers/sheet/numfmt"
 )
 
 // A writer splices the parts of one workbook.

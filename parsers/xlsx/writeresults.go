@@ -4,9 +4,9 @@ import (
 	"strconv"
 	"strings"
 
-	"docket/parsers/formula"
 	"docket/parsers/grid"
 	"docket/parsers/ooxml"
+	"docket/parsers/sheet/formula"
 )
 
 // restate keeps a result that the writes have outdated from passing for current. LibreOffice, and any

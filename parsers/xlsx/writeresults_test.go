@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"docket/parsers/formula"
 	"docket/parsers/ooxml/ooxmltest"
+	"docket/parsers/sheet/formula"
 	"docket/parsers/xlsx/xlsxtest"
 )
 

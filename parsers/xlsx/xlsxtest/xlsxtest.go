@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"docket/parsers/formula"
 	"docket/parsers/ooxml/ooxmltest"
+	"docket/parsers/sheet/formula"
 )
 
 // Parts of the workbooks that Book writes.

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"docket/parsers/formula"
+	"docket/parsers/sheet/formula"
 )
 
 // letters is a text's characters. Programs disagree on how to count those past U+FFFF.

@@ -5,7 +5,7 @@ package calc
 import (
 	"math"
 
-	"docket/parsers/formula"
+	"docket/parsers/sheet/formula"
 )
 
 // A Range is an area of the sheet with an index.

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"docket/parsers/calc"
-	"docket/parsers/formula"
+	"docket/parsers/sheet/calc"
+	"docket/parsers/sheet/formula"
 )
 
 // sheet has texts in A1:A4, numbers in B1:B4, and the date 31 January 2024 in C1.

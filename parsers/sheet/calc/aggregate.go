@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"docket/parsers/formula"
+	"docket/parsers/sheet/formula"
 )
 
 // numbers gathers those of some arguments. In a range, only numbers count.

@@ -4,7 +4,7 @@ import (
 	"math"
 	"strings"
 
-	"docket/parsers/formula"
+	"docket/parsers/sheet/formula"
 )
 
 // A function takes from least to most arguments. It has each if they are all

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"time"
 
-	"docket/parsers/formula"
-	"docket/parsers/numfmt"
+	"docket/parsers/sheet/formula"
+	"docket/parsers/sheet/numfmt"
 )
 
 // Day numbers between which every program agrees: March 1900, after the leap day that never was, and the year 9999.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"docket/parsers/formula"
+	"docket/parsers/sheet/formula"
 )
 
 func lookup(name string) function {

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"docket/parsers/doc"
-	"docket/parsers/formula"
+	"docket/parsers/sheet/formula"
 )
 
 type nodeKind uint8

@@ -4,7 +4,7 @@ import (
 	"iter"
 	"math"
 
-	"docket/parsers/formula"
+	"docket/parsers/sheet/formula"
 )
 
 // An operand is one value, a range of cells, or an array.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"docket/parsers/formula"
+	"docket/parsers/sheet/formula"
 )
 
 // conditional sums up one argument's cells, or counts, where the pairs of a range and a criterion from one argument to another all hold.

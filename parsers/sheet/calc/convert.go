@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"docket/parsers/formula"
+	"docket/parsers/sheet/formula"
 )
 
 // toNumber gives a number or an error. Text with digits in any but the plainest
