@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"docket/parsers/docx/docxwrite"
+	"docket/parsers/sample/docxwrite"
 	"docket/parsers/xlsx/xlsxtest"
 	"docket/store"
 )

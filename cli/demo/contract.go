@@ -1,8 +1,8 @@
 package demo
 
 import (
-	"docket/parsers/docx/docxwrite"
-	"docket/parsers/pdf/pdfwrite"
+	"docket/parsers/sample/docxwrite"
+	"docket/parsers/sample/pdfwrite"
 )
 
 const (

@@ -1,6 +1,6 @@
 package demo
 
-import "docket/parsers/pptx/pptxwrite"
+import "docket/parsers/sample/pptxwrite"
 
 // boardDeck is the deck with Q3 as forecast or, once closed, as it came out.
 func boardDeck(closed, explained bool) []byte {

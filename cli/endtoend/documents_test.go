@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"docket/parsers/pdf/pdfwrite"
+	"docket/parsers/sample/pdfwrite"
 )
 
 func pages(texts ...string) string {

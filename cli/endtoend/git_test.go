@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"docket/parsers/docx/docxwrite"
-	"docket/parsers/pptx/pptxwrite"
+	"docket/parsers/sample/docxwrite"
+	"docket/parsers/sample/pptxwrite"
 )
 
 func clauses(texts ...string) string {

@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	"docket/parsers"
-	"docket/parsers/docx/docxwrite"
-	"docket/parsers/pdf/pdfwrite"
-	"docket/parsers/pptx/pptxwrite"
+	"docket/parsers/sample/docxwrite"
+	"docket/parsers/sample/pdfwrite"
+	"docket/parsers/sample/pptxwrite"
 	"docket/parsers/xlsx/xlsxtest"
 )
 

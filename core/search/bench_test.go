@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"docket/parsers"
-	"docket/parsers/docx/docxwrite"
-	"docket/parsers/pptx/pptxwrite"
+	"docket/parsers/sample/docxwrite"
+	"docket/parsers/sample/pptxwrite"
 	"docket/parsers/xlsx/xlsxtest"
 )
 

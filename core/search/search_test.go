@@ -9,9 +9,9 @@ import (
 	"unicode/utf8"
 
 	"docket/parsers"
-	"docket/parsers/docx/docxwrite"
-	"docket/parsers/pdf/pdfwrite"
-	"docket/parsers/pptx/pptxwrite"
+	"docket/parsers/sample/docxwrite"
+	"docket/parsers/sample/pdfwrite"
+	"docket/parsers/sample/pptxwrite"
 	"docket/parsers/xlsx/xlsxtest"
 	"docket/testdata/corpus"
 )

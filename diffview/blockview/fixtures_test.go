@@ -11,8 +11,8 @@ import (
 
 	"docket/parsers/blocks"
 	"docket/parsers/docx"
-	"docket/parsers/docx/docxwrite"
 	"docket/parsers/ipynb"
+	"docket/parsers/sample/docxwrite"
 )
 
 type block = docxwrite.Block

@@ -16,8 +16,8 @@ import (
 	"docket/parsers/blocks/blockstest"
 	"docket/parsers/doc"
 	"docket/parsers/docx"
-	"docket/parsers/docx/docxwrite"
 	"docket/parsers/ipynb"
+	"docket/parsers/sample/docxwrite"
 	"docket/testdata/corpus"
 )
 

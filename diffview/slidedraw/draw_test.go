@@ -14,7 +14,7 @@ import (
 	"docket/parsers/deck"
 	"docket/parsers/ooxml/ooxmltest"
 	"docket/parsers/pptx"
-	"docket/parsers/pptx/pptxwrite"
+	"docket/parsers/sample/pptxwrite"
 	"docket/testdata/corpus"
 	"docket/themes"
 )

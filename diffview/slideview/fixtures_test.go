@@ -10,7 +10,7 @@ import (
 	"docket/parsers/deck"
 	"docket/parsers/ooxml/ooxmltest"
 	"docket/parsers/pptx"
-	"docket/parsers/pptx/pptxwrite"
+	"docket/parsers/sample/pptxwrite"
 )
 
 type slides = []pptxwrite.Slide

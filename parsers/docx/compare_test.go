@@ -7,8 +7,8 @@ import (
 
 	"docket/parsers/blocks"
 	"docket/parsers/blocks/blockstest"
-	"docket/parsers/docx/docxwrite"
 	"docket/parsers/ooxml/ooxmltest"
+	"docket/parsers/sample/docxwrite"
 )
 
 func paragraphs(texts ...string) []block {

@@ -10,9 +10,9 @@ import (
 	"docket/parsers/blocks"
 	"docket/parsers/blocks/blockstest"
 	"docket/parsers/doc"
-	"docket/parsers/docx/docxwrite"
 	"docket/parsers/ooxml"
 	"docket/parsers/ooxml/ooxmltest"
+	"docket/parsers/sample/docxwrite"
 )
 
 type (

@@ -6,7 +6,7 @@ import (
 
 	"docket/parsers/ooxml"
 	"docket/parsers/ooxml/ooxmltest"
-	"docket/parsers/pptx/pptxwrite"
+	"docket/parsers/sample/pptxwrite"
 )
 
 func TestRewriteChangesAddsAndRemovesParts(t *testing.T) {

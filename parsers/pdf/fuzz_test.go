@@ -10,7 +10,7 @@ import (
 
 	"docket/parsers/blocks"
 	"docket/parsers/blocks/blockstest"
-	"docket/parsers/pdf/pdfwrite"
+	"docket/parsers/sample/pdfwrite"
 )
 
 func order() []byte {

@@ -13,7 +13,7 @@ import (
 	"docket/parsers/blocks/blockstest"
 	"docket/parsers/doc"
 	"docket/parsers/ooxml"
-	"docket/parsers/pdf/pdfwrite"
+	"docket/parsers/sample/pdfwrite"
 	"docket/testdata/corpus"
 )
 

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"docket/parsers/deck"
-	"docket/parsers/pptx/pptxwrite"
+	"docket/parsers/sample/pptxwrite"
 )
 
 // longDecks returns a deck and a version of it with a slide added, a slide moved and a bullet changed.

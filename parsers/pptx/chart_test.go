@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"docket/parsers/ooxml/ooxmltest"
-	"docket/parsers/pptx/pptxwrite"
+	"docket/parsers/sample/pptxwrite"
 )
 
 const (

@@ -7,7 +7,7 @@ import (
 	"docket/parsers/deck"
 	"docket/parsers/doc"
 	"docket/parsers/ooxml/ooxmltest"
-	"docket/parsers/pptx/pptxwrite"
+	"docket/parsers/sample/pptxwrite"
 )
 
 type slides = []pptxwrite.Slide

@@ -9,7 +9,7 @@ import (
 	"docket/parsers/deck"
 	"docket/parsers/doc"
 	"docket/parsers/ooxml/ooxmltest"
-	"docket/parsers/pptx/pptxwrite"
+	"docket/parsers/sample/pptxwrite"
 )
 
 const (

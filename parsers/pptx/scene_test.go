@@ -10,7 +10,7 @@ import (
 
 	"docket/parsers/deck"
 	"docket/parsers/ooxml/ooxmltest"
-	"docket/parsers/pptx/pptxwrite"
+	"docket/parsers/sample/pptxwrite"
 )
 
 // at gives a position and a size in points, with attributes of the transform and more children.

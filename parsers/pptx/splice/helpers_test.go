@@ -13,7 +13,7 @@ import (
 	"docket/parsers/doc"
 	"docket/parsers/ooxml/ooxmltest"
 	"docket/parsers/pptx"
-	"docket/parsers/pptx/pptxwrite"
+	"docket/parsers/sample/pptxwrite"
 	"docket/testdata/corpus"
 )
 

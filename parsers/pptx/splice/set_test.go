@@ -14,7 +14,7 @@ import (
 	"docket/parsers/doc"
 	"docket/parsers/ooxml"
 	"docket/parsers/ooxml/ooxmltest"
-	"docket/parsers/pptx/pptxwrite"
+	"docket/parsers/sample/pptxwrite"
 )
 
 func TestSetChangesOnePlaceInOnePart(t *testing.T) {
