@@ -12,7 +12,7 @@ import (
 	"docket/core/place"
 	"docket/parsers"
 	"docket/parsers/docx"
-	"docket/parsers/text"
+	"docket/parsers/shape/text"
 	"docket/store"
 )
 

@@ -12,11 +12,11 @@ import (
 	"docket/diffview/textview"
 	"docket/diffview/view"
 	"docket/parsers"
-	"docket/parsers/blocks"
-	"docket/parsers/deck"
-	"docket/parsers/grid"
-	"docket/parsers/picture"
-	"docket/parsers/text"
+	"docket/parsers/shape/blocks"
+	"docket/parsers/shape/deck"
+	"docket/parsers/shape/grid"
+	"docket/parsers/shape/picture"
+	"docket/parsers/shape/text"
 )
 
 // New returns the view of a diff. The hashes are shown when the content cannot be.

@@ -13,7 +13,7 @@ import (
 	"docket/parsers/align"
 	"docket/parsers/doc"
 	"docket/parsers/ooxml"
-	"docket/parsers/text"
+	"docket/parsers/shape/text"
 	"docket/themes"
 )
 

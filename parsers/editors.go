@@ -5,7 +5,7 @@ import (
 	"docket/parsers/doc"
 	"docket/parsers/docx"
 	"docket/parsers/pptx/splice"
-	"docket/parsers/text"
+	"docket/parsers/shape/text"
 	"docket/parsers/xlsx"
 )
 

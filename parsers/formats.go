@@ -6,17 +6,17 @@ import (
 	"path"
 	"strings"
 
-	"docket/parsers/blocks"
 	"docket/parsers/csv"
-	"docket/parsers/deck"
 	"docket/parsers/doc"
 	"docket/parsers/docx"
-	"docket/parsers/grid"
 	"docket/parsers/ipynb"
 	"docket/parsers/pdf"
-	"docket/parsers/picture"
 	"docket/parsers/pptx"
-	"docket/parsers/text"
+	"docket/parsers/shape/blocks"
+	"docket/parsers/shape/deck"
+	"docket/parsers/shape/grid"
+	"docket/parsers/shape/picture"
+	"docket/parsers/shape/text"
 	"docket/parsers/xlsx"
 )
 

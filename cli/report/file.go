@@ -14,9 +14,9 @@ import (
 	"docket/diffview/thumbnail"
 	"docket/parsers"
 	"docket/parsers/doc"
-	"docket/parsers/grid"
-	"docket/parsers/picture"
-	lines "docket/parsers/text"
+	"docket/parsers/shape/grid"
+	"docket/parsers/shape/picture"
+	lines "docket/parsers/shape/text"
 )
 
 // mostRows bounds one table. What is past it is counted, never dropped in silence.

@@ -11,7 +11,7 @@ import (
 	"docket/diffview"
 	"docket/parsers"
 	"docket/parsers/doc"
-	"docket/parsers/grid"
+	"docket/parsers/shape/grid"
 	"docket/parsers/sheet/formula"
 )
 

@@ -9,8 +9,8 @@ import (
 	"docket/diffview/pictureview"
 	"docket/diffview/styled"
 	"docket/diffview/view"
-	"docket/parsers/blocks"
-	"docket/parsers/picture"
+	"docket/parsers/shape/blocks"
+	"docket/parsers/shape/picture"
 	"docket/themes"
 )
 

@@ -9,10 +9,10 @@ import (
 	"slices"
 	"testing"
 
-	"docket/parsers/blocks"
 	"docket/parsers/docx"
 	"docket/parsers/ipynb"
 	"docket/parsers/sample/docxwrite"
+	"docket/parsers/shape/blocks"
 )
 
 type block = docxwrite.Block

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"docket/diffview/view"
-	"docket/parsers/blocks"
+	"docket/parsers/shape/blocks"
 )
 
 // An entry is an item that is shown or, if folded is set, the items from first to last.

@@ -6,8 +6,8 @@ import (
 
 	"docket/diffview/textview"
 	"docket/parsers/align"
-	"docket/parsers/blocks"
-	"docket/parsers/text"
+	"docket/parsers/shape/blocks"
+	"docket/parsers/shape/text"
 )
 
 type kind uint8

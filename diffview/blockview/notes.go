@@ -6,8 +6,8 @@ import (
 
 	"docket/diffview/styled"
 	"docket/diffview/view"
-	"docket/parsers/blocks"
 	"docket/parsers/doc"
+	"docket/parsers/shape/blocks"
 	"docket/themes"
 )
 

@@ -6,8 +6,8 @@ import (
 
 	"docket/diffview/styled"
 	"docket/diffview/view"
-	"docket/parsers/blocks"
-	"docket/parsers/text"
+	"docket/parsers/shape/blocks"
+	"docket/parsers/shape/text"
 )
 
 // A target is a place in one version.

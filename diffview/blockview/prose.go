@@ -8,8 +8,8 @@ import (
 	"docket/diffview/styled"
 	"docket/diffview/textview"
 	"docket/parsers/align"
-	"docket/parsers/blocks"
-	"docket/parsers/text"
+	"docket/parsers/shape/blocks"
+	"docket/parsers/shape/text"
 	"docket/themes"
 )
 

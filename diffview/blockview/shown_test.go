@@ -6,7 +6,7 @@ import (
 
 	"docket/diffview/view"
 	"docket/diffview/view/viewtest"
-	"docket/parsers/blocks"
+	"docket/parsers/shape/blocks"
 )
 
 func TestEveryChangeCanBeBroughtOnScreen(t *testing.T) {

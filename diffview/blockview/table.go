@@ -6,7 +6,7 @@ import (
 
 	"docket/diffview/styled"
 	"docket/parsers/align"
-	"docket/parsers/blocks"
+	"docket/parsers/shape/blocks"
 	"docket/themes"
 )
 

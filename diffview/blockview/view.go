@@ -10,8 +10,8 @@ import (
 
 	"docket/diffview/textview"
 	"docket/diffview/view"
-	"docket/parsers/blocks"
-	"docket/parsers/picture"
+	"docket/parsers/shape/blocks"
+	"docket/parsers/shape/picture"
 )
 
 // A side is one of the two versions.

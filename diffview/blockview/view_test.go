@@ -12,12 +12,12 @@ import (
 
 	"docket/diffview/styled"
 	"docket/diffview/view"
-	"docket/parsers/blocks"
-	"docket/parsers/blocks/blockstest"
 	"docket/parsers/doc"
 	"docket/parsers/docx"
 	"docket/parsers/ipynb"
 	"docket/parsers/sample/docxwrite"
+	"docket/parsers/shape/blocks"
+	"docket/parsers/shape/blocks/blockstest"
 	"docket/testdata/corpus"
 )
 

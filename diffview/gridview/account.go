@@ -12,7 +12,7 @@ import (
 	"docket/parsers"
 	"docket/parsers/align"
 	"docket/parsers/doc"
-	"docket/parsers/grid"
+	"docket/parsers/shape/grid"
 	"docket/parsers/sheet/formula"
 	"docket/parsers/sheet/numfmt"
 	"docket/themes"

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"docket/diffview/styled"
-	"docket/parsers/grid"
+	"docket/parsers/shape/grid"
 	"docket/themes"
 )
 

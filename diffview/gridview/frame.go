@@ -5,7 +5,7 @@ import (
 	"strconv"
 
 	"docket/diffview/styled"
-	"docket/parsers/grid"
+	"docket/parsers/shape/grid"
 	"docket/themes"
 )
 

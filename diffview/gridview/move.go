@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"docket/diffview/view"
-	"docket/parsers/grid"
+	"docket/parsers/shape/grid"
 )
 
 func (m *model) Move(motion view.Motion) bool {

@@ -5,7 +5,7 @@ import (
 	"sort"
 
 	"docket/parsers/doc"
-	"docket/parsers/grid"
+	"docket/parsers/shape/grid"
 )
 
 // A page is one sheet, and the reviewer's place in it.

@@ -5,7 +5,7 @@ import (
 
 	"docket/diffview/styled"
 	"docket/diffview/view"
-	"docket/parsers/grid"
+	"docket/parsers/shape/grid"
 	"docket/parsers/sheet/formula"
 	"docket/themes"
 )

@@ -8,7 +8,7 @@ import (
 	"docket/diffview/styled"
 	"docket/diffview/view"
 	"docket/parsers/doc"
-	"docket/parsers/grid"
+	"docket/parsers/shape/grid"
 	"docket/themes"
 )
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"docket/diffview/styled"
-	"docket/parsers/grid"
+	"docket/parsers/shape/grid"
 )
 
 // A cell is a spot of a page.

@@ -6,7 +6,7 @@ import (
 
 	"docket/diffview/view"
 	"docket/diffview/view/viewtest"
-	"docket/parsers/grid"
+	"docket/parsers/shape/grid"
 )
 
 func TestEveryChangedCellCanBeBroughtOnScreen(t *testing.T) {

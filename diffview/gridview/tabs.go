@@ -6,7 +6,7 @@ import (
 
 	"docket/diffview/styled"
 	"docket/diffview/view"
-	"docket/parsers/grid"
+	"docket/parsers/shape/grid"
 	"docket/themes"
 )
 

@@ -5,7 +5,7 @@ package gridview
 import (
 	"docket/diffview/styled"
 	"docket/diffview/view"
-	"docket/parsers/grid"
+	"docket/parsers/shape/grid"
 )
 
 // The indexes of the two versions and the two directions.

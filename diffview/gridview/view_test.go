@@ -10,7 +10,7 @@ import (
 
 	"docket/diffview/view"
 	"docket/parsers/csv"
-	"docket/parsers/grid"
+	"docket/parsers/shape/grid"
 	"docket/parsers/xlsx"
 	"docket/parsers/xlsx/xlsxtest"
 )

@@ -7,7 +7,7 @@ import (
 
 	"docket/diffview/styled"
 	"docket/diffview/thumbnail"
-	"docket/parsers/picture"
+	"docket/parsers/shape/picture"
 	"docket/themes"
 )
 

@@ -9,7 +9,7 @@ import (
 
 	"docket/diffview/styled"
 	"docket/diffview/view"
-	"docket/parsers/picture"
+	"docket/parsers/shape/picture"
 	"docket/themes"
 )
 

@@ -9,7 +9,7 @@ import (
 
 	"docket/diffview/styled"
 	"docket/diffview/view"
-	"docket/parsers/picture"
+	"docket/parsers/shape/picture"
 )
 
 func page(size image.Point, patches ...image.Rectangle) *picture.Picture {

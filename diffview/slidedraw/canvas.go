@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"docket/diffview/styled"
-	"docket/parsers/deck"
+	"docket/parsers/shape/deck"
 	"docket/themes"
 )
 

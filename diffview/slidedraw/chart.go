@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"docket/diffview/styled"
-	"docket/parsers/deck"
+	"docket/parsers/shape/deck"
 )
 
 var axisInk = color.NRGBA{R: 96, G: 100, B: 108, A: 255}

@@ -7,7 +7,7 @@ import (
 	"docket/diffview/styled"
 	"docket/diffview/thumbnail"
 	"docket/parsers/align"
-	"docket/parsers/deck"
+	"docket/parsers/shape/deck"
 	"docket/themes"
 )
 

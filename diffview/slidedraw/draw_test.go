@@ -11,10 +11,10 @@ import (
 	"testing"
 
 	"docket/diffview/styled"
-	"docket/parsers/deck"
 	"docket/parsers/ooxml/ooxmltest"
 	"docket/parsers/pptx"
 	"docket/parsers/sample/pptxwrite"
+	"docket/parsers/shape/deck"
 	"docket/testdata/corpus"
 	"docket/themes"
 )

@@ -5,7 +5,7 @@ import (
 
 	"docket/diffview/styled"
 	"docket/parsers/align"
-	"docket/parsers/deck"
+	"docket/parsers/shape/deck"
 )
 
 // legend names the colours of a chart that has several, if all the names fit on one row.

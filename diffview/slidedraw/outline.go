@@ -4,7 +4,7 @@ import (
 	"image"
 	"slices"
 
-	"docket/parsers/deck"
+	"docket/parsers/shape/deck"
 )
 
 // outlines marks shapes. An outline that would run through other shapes' text or

@@ -8,7 +8,7 @@ import (
 
 	"docket/diffview/styled"
 	"docket/parsers/align"
-	"docket/parsers/deck"
+	"docket/parsers/shape/deck"
 	"docket/themes"
 )
 

@@ -7,10 +7,10 @@ import (
 
 	"docket/diffview/styled"
 	"docket/diffview/view"
-	"docket/parsers/deck"
 	"docket/parsers/ooxml/ooxmltest"
 	"docket/parsers/pptx"
 	"docket/parsers/sample/pptxwrite"
+	"docket/parsers/shape/deck"
 )
 
 type slides = []pptxwrite.Slide

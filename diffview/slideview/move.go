@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"docket/diffview/view"
-	"docket/parsers/deck"
+	"docket/parsers/shape/deck"
 )
 
 // stops lists each slide that is added, removed, moved, hidden or shown, each run

@@ -6,8 +6,8 @@ import (
 
 	"docket/diffview/styled"
 	"docket/diffview/view"
-	"docket/parsers/deck"
 	"docket/parsers/doc"
+	"docket/parsers/shape/deck"
 	"docket/themes"
 )
 

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"docket/parsers/deck"
 	"docket/parsers/doc"
+	"docket/parsers/shape/deck"
 )
 
 // A part is one paragraph or table row of a shape, or a remark on the shape.

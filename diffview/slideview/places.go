@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"docket/diffview/view"
-	"docket/parsers/deck"
+	"docket/parsers/shape/deck"
 )
 
 // A showing says which of a slide's shapes are listed.

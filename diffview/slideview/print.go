@@ -7,7 +7,7 @@ import (
 
 	"docket/diffview/styled"
 	"docket/diffview/view"
-	"docket/parsers/deck"
+	"docket/parsers/shape/deck"
 	"docket/themes"
 )
 

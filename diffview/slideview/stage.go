@@ -8,8 +8,8 @@ import (
 	"docket/diffview/slidedraw"
 	"docket/diffview/styled"
 	"docket/parsers/align"
-	"docket/parsers/deck"
 	"docket/parsers/doc"
+	"docket/parsers/shape/deck"
 	"docket/themes"
 )
 

@@ -4,7 +4,7 @@ import (
 	"strconv"
 
 	"docket/diffview/styled"
-	"docket/parsers/deck"
+	"docket/parsers/shape/deck"
 	"docket/themes"
 )
 

@@ -13,8 +13,8 @@ import (
 
 	"docket/diffview/styled"
 	"docket/diffview/view"
-	"docket/parsers/deck"
 	"docket/parsers/pptx"
+	"docket/parsers/shape/deck"
 	"docket/testdata/corpus"
 	"docket/themes"
 )

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"docket/diffview/view"
-	"docket/parsers/text"
+	"docket/parsers/shape/text"
 )
 
 // program returns two versions of n lines of Go, with every tenth line changed.

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"docket/diffview/view"
-	"docket/parsers/text"
+	"docket/parsers/shape/text"
 	"docket/themes"
 )
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"sort"
 
-	"docket/parsers/text"
+	"docket/parsers/shape/text"
 )
 
 const (

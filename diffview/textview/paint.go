@@ -10,7 +10,7 @@ import (
 	"docket/diffview/styled"
 	"docket/diffview/view"
 	"docket/parsers/align"
-	"docket/parsers/text"
+	"docket/parsers/shape/text"
 	"docket/themes"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"docket/diffview/styled"
 	"docket/parsers/align"
-	"docket/parsers/text"
+	"docket/parsers/shape/text"
 )
 
 // A Painter draws single lines of a text as this package's view does, for a view

@@ -5,7 +5,7 @@ import (
 	"unicode/utf8"
 
 	"docket/parsers/align"
-	"docket/parsers/text"
+	"docket/parsers/shape/text"
 )
 
 // Sizes in bytes.

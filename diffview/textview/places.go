@@ -2,7 +2,7 @@ package textview
 
 import (
 	"docket/diffview/view"
-	"docket/parsers/text"
+	"docket/parsers/shape/text"
 )
 
 func (m *model) Select(on bool) {

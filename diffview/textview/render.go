@@ -7,7 +7,7 @@ import (
 
 	"docket/diffview/styled"
 	"docket/diffview/view"
-	"docket/parsers/text"
+	"docket/parsers/shape/text"
 	"docket/themes"
 )
 

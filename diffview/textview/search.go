@@ -7,7 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"docket/parsers/text"
+	"docket/parsers/shape/text"
 )
 
 func (m *model) Search(query string, backward bool) bool {

@@ -1,6 +1,6 @@
 package textview
 
-import "docket/parsers/text"
+import "docket/parsers/shape/text"
 
 // countedSide is the side by which a changed line is tallied, so that a pair counts once.
 func countedSide(kind text.Kind) side {

@@ -11,7 +11,7 @@ import (
 	"github.com/alecthomas/chroma/v2/lexers"
 
 	"docket/parsers/align"
-	"docket/parsers/text"
+	"docket/parsers/shape/text"
 	"docket/themes"
 )
 

@@ -9,7 +9,7 @@ import (
 	"cmp"
 
 	"docket/diffview/view"
-	"docket/parsers/text"
+	"docket/parsers/shape/text"
 )
 
 // A side is one of the two versions.

@@ -8,8 +8,8 @@ import (
 
 	"docket/parsers/charset"
 	"docket/parsers/doc"
-	"docket/parsers/grid"
 	"docket/parsers/ooxml"
+	"docket/parsers/shape/grid"
 )
 
 // Version changes whenever the same file would give other records.

@@ -8,8 +8,8 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"docket/parsers/grid"
 	"docket/parsers/ooxml"
+	"docket/parsers/shape/grid"
 	"docket/testdata/corpus"
 )
 

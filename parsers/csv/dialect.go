@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"docket/parsers/grid"
+	"docket/parsers/shape/grid"
 )
 
 // chooseSeparator takes the candidate that gives the most even table. If another

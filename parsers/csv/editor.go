@@ -6,7 +6,7 @@ import (
 
 	"docket/parsers/charset"
 	"docket/parsers/doc"
-	"docket/parsers/grid"
+	"docket/parsers/shape/grid"
 )
 
 // Editor changes .csv files, and keeps their dialect and encoding.

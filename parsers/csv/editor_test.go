@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"docket/parsers/doc"
-	"docket/parsers/grid"
+	"docket/parsers/shape/grid"
 	"docket/testdata/corpus"
 )
 

@@ -5,10 +5,10 @@ import (
 	"strings"
 	"testing"
 
-	"docket/parsers/blocks"
-	"docket/parsers/blocks/blockstest"
 	"docket/parsers/ooxml/ooxmltest"
 	"docket/parsers/sample/docxwrite"
+	"docket/parsers/shape/blocks"
+	"docket/parsers/shape/blocks/blockstest"
 )
 
 func paragraphs(texts ...string) []block {

@@ -10,10 +10,10 @@ import (
 	"strings"
 	"testing"
 
-	"docket/parsers/blocks"
-	"docket/parsers/blocks/blockstest"
 	"docket/parsers/ooxml"
 	"docket/parsers/ooxml/ooxmltest"
+	"docket/parsers/shape/blocks"
+	"docket/parsers/shape/blocks/blockstest"
 	"docket/testdata/corpus"
 )
 

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"docket/parsers/blocks"
 	"docket/parsers/ooxml"
+	"docket/parsers/shape/blocks"
 )
 
 const unfamiliar = "something that Docket does not know"

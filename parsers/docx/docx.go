@@ -8,8 +8,8 @@ import (
 	"cmp"
 	"fmt"
 
-	"docket/parsers/blocks"
 	"docket/parsers/ooxml"
+	"docket/parsers/shape/blocks"
 )
 
 // Version names this parser in records and caches.

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"sync"
 
-	"docket/parsers/blocks"
 	"docket/parsers/ooxml"
+	"docket/parsers/shape/blocks"
 )
 
 const drawingLook = "the size, place or style of a drawing"

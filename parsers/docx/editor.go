@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"docket/parsers/blocks"
 	"docket/parsers/ooxml"
+	"docket/parsers/shape/blocks"
 )
 
 // An origin is where in the file a paragraph or a table is.

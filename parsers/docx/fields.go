@@ -4,8 +4,8 @@ import (
 	"strconv"
 	"strings"
 
-	"docket/parsers/blocks"
 	"docket/parsers/ooxml"
+	"docket/parsers/shape/blocks"
 )
 
 // A field is one whose code is still being read.

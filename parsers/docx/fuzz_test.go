@@ -3,8 +3,8 @@ package docx
 import (
 	"testing"
 
-	"docket/parsers/blocks/blockstest"
 	"docket/parsers/ooxml/ooxmltest"
+	"docket/parsers/shape/blocks/blockstest"
 )
 
 // FuzzParts changes the XML, since few changes to a zip get past its checksums.

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"docket/parsers/blocks"
 	"docket/parsers/doc"
 	"docket/parsers/ooxml"
+	"docket/parsers/shape/blocks"
 )
 
 // Merge is doc.Editor's. It carries over reworded paragraphs, wherever they are, and

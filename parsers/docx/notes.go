@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"strconv"
 
-	"docket/parsers/blocks"
 	"docket/parsers/ooxml"
+	"docket/parsers/shape/blocks"
 )
 
 // notes are the footnotes, the endnotes or the comments.

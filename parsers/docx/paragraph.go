@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"docket/parsers/blocks"
 	"docket/parsers/ooxml"
+	"docket/parsers/shape/blocks"
 )
 
 // A paragraph is a w:p being read. Like a story it is passed by value; its draft is shared.

@@ -9,8 +9,8 @@ import (
 	"unicode/utf8"
 
 	"docket/parsers/align"
-	"docket/parsers/blocks"
 	"docket/parsers/ooxml"
+	"docket/parsers/shape/blocks"
 )
 
 // A rewording is the change of one paragraph's text. Words that stay keep their

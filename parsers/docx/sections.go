@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"strings"
 
-	"docket/parsers/blocks"
 	"docket/parsers/ooxml"
+	"docket/parsers/shape/blocks"
 )
 
 func (s story) section(n *ooxml.Node, into *props) {

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"strings"
 
-	"docket/parsers/blocks"
 	"docket/parsers/doc"
+	"docket/parsers/shape/blocks"
 )
 
 // Set is doc.Editor's. A place is one paragraph, or a note, a comment, a text box,

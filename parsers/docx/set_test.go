@@ -8,12 +8,12 @@ import (
 	"strings"
 	"testing"
 
-	"docket/parsers/blocks"
-	"docket/parsers/blocks/blockstest"
 	"docket/parsers/doc"
 	"docket/parsers/ooxml"
 	"docket/parsers/ooxml/ooxmltest"
 	"docket/parsers/sample/docxwrite"
+	"docket/parsers/shape/blocks"
+	"docket/parsers/shape/blocks/blockstest"
 	"docket/testdata/corpus"
 )
 

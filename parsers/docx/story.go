@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"docket/parsers/blocks"
 	"docket/parsers/ooxml"
+	"docket/parsers/shape/blocks"
 )
 
 // A story is where some content stands: the body, a note, a header or a text box.

@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"docket/parsers/blocks"
 	"docket/parsers/ooxml"
+	"docket/parsers/shape/blocks"
 )
 
 type styles struct {

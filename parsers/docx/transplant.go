@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"docket/parsers/blocks"
 	"docket/parsers/ooxml"
+	"docket/parsers/shape/blocks"
 )
 
 // removable reports whether a paragraph can go without harm to anything else. A cell,

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"docket/parsers/blocks"
 	"docket/parsers/doc"
 	"docket/parsers/ooxml"
+	"docket/parsers/shape/blocks"
 )
 
 // Trim is doc.Editor's. It puts back paragraphs that were reworded, added or removed, and fails unless

@@ -3,7 +3,7 @@ package ipynb
 import (
 	"testing"
 
-	"docket/parsers/blocks/blockstest"
+	"docket/parsers/shape/blocks/blockstest"
 )
 
 func FuzzParse(f *testing.F) {

@@ -11,8 +11,8 @@ import (
 	"strconv"
 	"strings"
 
-	"docket/parsers/blocks"
 	"docket/parsers/ooxml"
+	"docket/parsers/shape/blocks"
 )
 
 // Version names this parser in records and caches.

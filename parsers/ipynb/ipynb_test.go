@@ -14,9 +14,9 @@ import (
 	"strings"
 	"testing"
 
-	"docket/parsers/blocks"
-	"docket/parsers/blocks/blockstest"
 	"docket/parsers/ooxml"
+	"docket/parsers/shape/blocks"
+	"docket/parsers/shape/blocks/blockstest"
 	"docket/testdata/corpus"
 )
 

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"docket/parsers/blocks"
 	"docket/parsers/charset"
 	"docket/parsers/ooxml"
+	"docket/parsers/shape/blocks"
 )
 
 // An object is part of the user's JSON. Its methods accept nil.

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"sync"
 
-	"docket/parsers/blocks"
+	"docket/parsers/shape/blocks"
 )
 
 const (

@@ -7,7 +7,7 @@ import (
 	"github.com/klippa-app/go-pdfium/references"
 	"github.com/klippa-app/go-pdfium/requests"
 
-	"docket/parsers/blocks"
+	"docket/parsers/shape/blocks"
 )
 
 // annotations adds the page's form fields, comments and links. Marks with no

@@ -11,7 +11,7 @@ import (
 	"github.com/klippa-app/go-pdfium/references"
 	"github.com/klippa-app/go-pdfium/requests"
 
-	"docket/parsers/blocks"
+	"docket/parsers/shape/blocks"
 )
 
 const (

@@ -10,7 +10,7 @@ import (
 	"github.com/klippa-app/go-pdfium/requests"
 	"github.com/klippa-app/go-pdfium/structs"
 
-	"docket/parsers/blocks"
+	"docket/parsers/shape/blocks"
 )
 
 // A form is a file's fields, loaded when the first is met. No script in it is run.

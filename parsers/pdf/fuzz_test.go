@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	"docket/parsers/blocks"
-	"docket/parsers/blocks/blockstest"
 	"docket/parsers/sample/pdfwrite"
+	"docket/parsers/shape/blocks"
+	"docket/parsers/shape/blocks/blockstest"
 )
 
 func order() []byte {

@@ -9,7 +9,7 @@ import (
 	"github.com/klippa-app/go-pdfium/references"
 	"github.com/klippa-app/go-pdfium/requests"
 
-	"docket/parsers/blocks"
+	"docket/parsers/shape/blocks"
 )
 
 // A page is one that is loaded in a session.

@@ -9,11 +9,11 @@ import (
 	"testing"
 	"time"
 
-	"docket/parsers/blocks"
-	"docket/parsers/blocks/blockstest"
 	"docket/parsers/doc"
 	"docket/parsers/ooxml"
 	"docket/parsers/sample/pdfwrite"
+	"docket/parsers/shape/blocks"
+	"docket/parsers/shape/blocks/blockstest"
 	"docket/testdata/corpus"
 )
 

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"docket/parsers/deck"
 	"docket/parsers/sample/pptxwrite"
+	"docket/parsers/shape/deck"
 )
 
 // longDecks returns a deck and a version of it with a slide added, a slide moved and a bullet changed.

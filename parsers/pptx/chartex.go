@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"docket/parsers/deck"
 	"docket/parsers/ooxml"
+	"docket/parsers/shape/deck"
 )
 
 // takeRegion reads the series of a chart from Office 2016, such as a waterfall, and names their kinds.

@@ -9,8 +9,8 @@ import (
 
 	"github.com/lucasb-eyer/go-colorful"
 
-	"docket/parsers/deck"
 	"docket/parsers/ooxml"
+	"docket/parsers/shape/deck"
 )
 
 var (

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"strings"
 
-	"docket/parsers/deck"
 	"docket/parsers/ooxml"
+	"docket/parsers/shape/deck"
 )
 
 // readAuthors reads the names of those who comment, in the old list and the new.

@@ -4,10 +4,10 @@ import (
 	"slices"
 	"testing"
 
-	"docket/parsers/deck"
 	"docket/parsers/doc"
 	"docket/parsers/ooxml/ooxmltest"
 	"docket/parsers/sample/pptxwrite"
+	"docket/parsers/shape/deck"
 )
 
 type slides = []pptxwrite.Slide

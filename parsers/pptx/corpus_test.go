@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	"docket/parsers/deck"
 	"docket/parsers/ooxml"
 	"docket/parsers/ooxml/ooxmltest"
+	"docket/parsers/shape/deck"
 	"docket/testdata/corpus"
 )
 

@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"docket/parsers/deck"
 	"docket/parsers/ooxml"
+	"docket/parsers/shape/deck"
 )
 
 const whatDiagram = "the design of a SmartArt diagram"

@@ -6,10 +6,10 @@ import (
 	"strings"
 	"testing"
 
-	"docket/parsers/deck"
 	"docket/parsers/doc"
 	"docket/parsers/ooxml/ooxmltest"
 	"docket/parsers/sample/pptxwrite"
+	"docket/parsers/shape/deck"
 )
 
 const (

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strconv"
 
-	"docket/parsers/deck"
 	"docket/parsers/ooxml"
+	"docket/parsers/shape/deck"
 )
 
 // The file's units.

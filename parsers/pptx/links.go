@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"strings"
 
-	"docket/parsers/deck"
 	"docket/parsers/ooxml"
+	"docket/parsers/shape/deck"
 )
 
 // addLink makes a fact of a link on some words or, with none, on the whole shape.

@@ -4,8 +4,8 @@ import (
 	"math"
 	"strings"
 
-	"docket/parsers/deck"
 	"docket/parsers/ooxml"
+	"docket/parsers/shape/deck"
 )
 
 // maxPoints bounds the detail of one outline, which is drawn at a few dozen pixels.

@@ -11,9 +11,9 @@ import (
 
 	"github.com/zeebo/blake3"
 
-	"docket/parsers/deck"
 	"docket/parsers/doc"
 	"docket/parsers/ooxml"
+	"docket/parsers/shape/deck"
 )
 
 // Version changes whenever the same file would give other records.

@@ -5,10 +5,10 @@ import (
 	"strings"
 	"testing"
 
-	"docket/parsers/deck"
 	"docket/parsers/doc"
 	"docket/parsers/ooxml"
 	"docket/parsers/ooxml/ooxmltest"
+	"docket/parsers/shape/deck"
 )
 
 var (

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	"docket/parsers/deck"
 	"docket/parsers/ooxml/ooxmltest"
 	"docket/parsers/sample/pptxwrite"
+	"docket/parsers/shape/deck"
 )
 
 // at gives a position and a size in points, with attributes of the transform and more children.

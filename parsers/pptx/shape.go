@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"docket/parsers/deck"
 	"docket/parsers/ooxml"
+	"docket/parsers/shape/deck"
 )
 
 // A shapeReader reads the shapes of one slide, layout or master.

@@ -3,8 +3,8 @@ package pptx
 import (
 	"strings"
 
-	"docket/parsers/deck"
 	"docket/parsers/ooxml"
+	"docket/parsers/shape/deck"
 )
 
 // A sharedPart belongs to the deck rather than to a slide.

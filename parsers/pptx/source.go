@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"docket/parsers/deck"
 	"docket/parsers/doc"
 	"docket/parsers/ooxml"
+	"docket/parsers/shape/deck"
 )
 
 // A source is a part being read, with its relationships.

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"image/color"
 
-	"docket/parsers/deck"
 	"docket/parsers/ooxml"
+	"docket/parsers/shape/deck"
 )
 
 // regions returns the parts of a table's style that apply to a row, nearest first.

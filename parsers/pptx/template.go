@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strconv"
 
-	"docket/parsers/deck"
 	"docket/parsers/ooxml"
+	"docket/parsers/shape/deck"
 )
 
 // A template is a master or a layout that is being read.

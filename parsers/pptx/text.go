@@ -4,8 +4,8 @@ import (
 	"strconv"
 	"strings"
 
-	"docket/parsers/deck"
 	"docket/parsers/ooxml"
+	"docket/parsers/shape/deck"
 )
 
 const (

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"docket/parsers/deck"
 	"docket/parsers/ooxml/ooxmltest"
+	"docket/parsers/shape/deck"
 	"docket/testdata/corpus"
 )
 

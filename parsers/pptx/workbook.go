@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"docket/parsers/deck"
 	"docket/parsers/ooxml"
+	"docket/parsers/shape/deck"
 	"docket/parsers/sheet/formula"
 )
 

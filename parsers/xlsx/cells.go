@@ -11,8 +11,8 @@ import (
 
 	"docket/parsers/align/pairing"
 	"docket/parsers/doc"
-	"docket/parsers/grid"
 	"docket/parsers/ooxml"
+	"docket/parsers/shape/grid"
 	"docket/parsers/sheet/formula"
 	"docket/parsers/sheet/numfmt"
 )

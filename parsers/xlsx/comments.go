@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"docket/parsers/grid"
 	"docket/parsers/ooxml"
+	"docket/parsers/shape/grid"
 )
 
 func (r *reader) readPersons(main *source) {

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"docket/parsers/grid"
 	"docket/parsers/ooxml"
+	"docket/parsers/shape/grid"
 	"docket/parsers/sheet/formula"
 )
 

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"docket/parsers/doc"
-	"docket/parsers/grid"
+	"docket/parsers/shape/grid"
 	"docket/parsers/sheet/formula"
 )
 

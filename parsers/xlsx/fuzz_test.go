@@ -11,7 +11,7 @@ import (
 	"testing"
 	"testing/iotest"
 
-	"docket/parsers/grid"
+	"docket/parsers/shape/grid"
 	"docket/parsers/xlsx/xlsxtest"
 )
 

@@ -5,7 +5,7 @@ import (
 	"math"
 	"strconv"
 
-	"docket/parsers/grid"
+	"docket/parsers/shape/grid"
 	"docket/parsers/sheet/formula"
 )
 

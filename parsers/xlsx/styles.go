@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"docket/parsers/align/pairing"
-	"docket/parsers/grid"
 	"docket/parsers/ooxml"
+	"docket/parsers/shape/grid"
 	"docket/parsers/sheet/numfmt"
 )
 

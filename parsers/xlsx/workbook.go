@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"strings"
 
-	"docket/parsers/grid"
 	"docket/parsers/ooxml"
+	"docket/parsers/shape/grid"
 )
 
 // readWorkbook reads what belongs to no one sheet.

@@ -6,8 +6,8 @@ import (
 	"maps"
 	"slices"
 
-	"docket/parsers/grid"
 	"docket/parsers/ooxml"
+	"docket/parsers/shape/grid"
 	"docket/parsers/sheet/formula"
 )
 

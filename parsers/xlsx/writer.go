@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"docket/parsers/grid"
 	"docket/parsers/ooxml"
+	"docket/parsers/shape/grid"
 	"docket/parsers/sheet/numfmt"
 )
 

@@ -4,8 +4,8 @@ import (
 	"strconv"
 	"strings"
 
-	"docket/parsers/grid"
 	"docket/parsers/ooxml"
+	"docket/parsers/shape/grid"
 	"docket/parsers/sheet/formula"
 )
 

@@ -13,8 +13,8 @@ import (
 	"sync/atomic"
 
 	"docket/parsers/doc"
-	"docket/parsers/grid"
 	"docket/parsers/ooxml"
+	"docket/parsers/shape/grid"
 )
 
 // Version changes whenever the same file would give other records.

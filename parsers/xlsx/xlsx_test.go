@@ -12,9 +12,9 @@ import (
 	"testing"
 
 	"docket/parsers/doc"
-	"docket/parsers/grid"
 	"docket/parsers/ooxml"
 	"docket/parsers/ooxml/ooxmltest"
+	"docket/parsers/shape/grid"
 	"docket/parsers/xlsx/xlsxtest"
 )
 

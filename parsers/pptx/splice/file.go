@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"docket/parsers/deck"
 	"docket/parsers/ooxml"
+	"docket/parsers/shape/deck"
 )
 
 // A file collects the edits to a package's parts.

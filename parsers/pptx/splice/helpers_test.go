@@ -9,11 +9,11 @@ import (
 	"sync"
 	"testing"
 
-	"docket/parsers/deck"
 	"docket/parsers/doc"
 	"docket/parsers/ooxml/ooxmltest"
 	"docket/parsers/pptx"
 	"docket/parsers/sample/pptxwrite"
+	"docket/parsers/shape/deck"
 	"docket/testdata/corpus"
 )
 

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"docket/parsers/deck"
 	"docket/parsers/doc"
 	"docket/parsers/ooxml"
 	"docket/parsers/pptx"
+	"docket/parsers/shape/deck"
 )
 
 // Merge makes our changes to the text of shapes, table cells, SmartArt and notes in their

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"docket/parsers/deck"
 	"docket/parsers/doc"
 	"docket/parsers/ooxml/ooxmltest"
+	"docket/parsers/shape/deck"
 	"docket/testdata/corpus"
 )
 

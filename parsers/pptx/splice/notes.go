@@ -9,8 +9,8 @@ import (
 	"strconv"
 	"strings"
 
-	"docket/parsers/deck"
 	"docket/parsers/ooxml"
+	"docket/parsers/shape/deck"
 )
 
 const (

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"docket/parsers/deck"
 	"docket/parsers/ooxml"
+	"docket/parsers/shape/deck"
 )
 
 // paragraphs turns some paragraphs into drafts. It returns why it cannot, or "".

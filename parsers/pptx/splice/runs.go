@@ -7,8 +7,8 @@ import (
 	"unicode/utf8"
 
 	"docket/parsers/align"
-	"docket/parsers/deck"
 	"docket/parsers/ooxml"
+	"docket/parsers/shape/deck"
 )
 
 // A share is what a run is to hold. Text before and after it is kept out of its link.

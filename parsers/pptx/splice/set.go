@@ -7,10 +7,10 @@ import (
 	"fmt"
 	"slices"
 
-	"docket/parsers/deck"
 	"docket/parsers/doc"
 	"docket/parsers/ooxml"
 	"docket/parsers/pptx"
+	"docket/parsers/shape/deck"
 )
 
 // Set returns a deck in which the record at each locator reads as its value. A locator names

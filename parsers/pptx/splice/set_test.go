@@ -10,11 +10,11 @@ import (
 	"strings"
 	"testing"
 
-	"docket/parsers/deck"
 	"docket/parsers/doc"
 	"docket/parsers/ooxml"
 	"docket/parsers/ooxml/ooxmltest"
 	"docket/parsers/sample/pptxwrite"
+	"docket/parsers/shape/deck"
 )
 
 func TestSetChangesOnePlaceInOnePart(t *testing.T) {

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"docket/parsers/deck"
+	"docket/parsers/shape/deck"
 )
 
 // Trim gives some shapes or notes the text that they have in the base. It fails unless that

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"docket/parsers/doc"
-	"docket/parsers/text"
+	"docket/parsers/shape/text"
 )
 
 // A Pair is a block in both versions. Old is nil if it was added, New if it was removed.

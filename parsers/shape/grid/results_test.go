@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"docket/parsers/grid"
 	"docket/parsers/ooxml/ooxmltest"
+	"docket/parsers/shape/grid"
 	"docket/parsers/xlsx/xlsxtest"
 )
 

@@ -7,7 +7,7 @@ import (
 	"docket/parsers/align"
 	"docket/parsers/doc"
 	"docket/parsers/prose"
-	"docket/parsers/text"
+	"docket/parsers/shape/text"
 )
 
 // Stretches returns the runs of lines that differ in Edited Lines.

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"docket/parsers/blocks"
 	"docket/parsers/doc"
+	"docket/parsers/shape/blocks"
 	"docket/testdata/corpus"
 )
 

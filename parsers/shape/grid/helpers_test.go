@@ -8,9 +8,9 @@ import (
 
 	"docket/parsers/csv"
 	"docket/parsers/doc"
-	"docket/parsers/grid"
 	"docket/parsers/ooxml"
 	"docket/parsers/ooxml/ooxmltest"
+	"docket/parsers/shape/grid"
 	"docket/parsers/xlsx"
 	"docket/parsers/xlsx/xlsxtest"
 )

@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"docket/parsers/doc"
-	"docket/parsers/grid"
 	"docket/parsers/ooxml/ooxmltest"
+	"docket/parsers/shape/grid"
 	"docket/parsers/sheet/calc"
 	"docket/parsers/sheet/formula"
 	"docket/testdata/corpus"

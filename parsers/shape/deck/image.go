@@ -9,7 +9,7 @@ import (
 	"strings"
 	"sync"
 
-	"docket/parsers/picture"
+	"docket/parsers/shape/picture"
 )
 
 // An Image is a picture stored in a deck. It is read only when it is asked for.

@@ -8,7 +8,7 @@ import (
 	"image"
 	"strings"
 
-	"docket/parsers/picture"
+	"docket/parsers/shape/picture"
 )
 
 // Kind is how a block is compared and drawn.
