@@ -11,7 +11,7 @@ import (
 
 	"docket/core/place"
 	"docket/parsers"
-	"docket/parsers/docx"
+	"docket/parsers/format/docx"
 	"docket/parsers/shape/text"
 	"docket/store"
 )

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"docket/parsers/format/xlsx/xlsxtest"
 	"docket/parsers/sample/docxwrite"
-	"docket/parsers/xlsx/xlsxtest"
 	"docket/store"
 )
 

@@ -1,12 +1,12 @@
 package parsers
 
 import (
-	"docket/parsers/csv"
 	"docket/parsers/doc"
-	"docket/parsers/docx"
-	"docket/parsers/pptx/splice"
+	"docket/parsers/format/csv"
+	"docket/parsers/format/docx"
+	"docket/parsers/format/pptx/splice"
+	"docket/parsers/format/xlsx"
 	"docket/parsers/shape/text"
-	"docket/parsers/xlsx"
 )
 
 // EditorOf returns what can change a file of this name. A format has one case here.

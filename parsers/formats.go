@@ -6,18 +6,18 @@ import (
 	"path"
 	"strings"
 
-	"docket/parsers/csv"
 	"docket/parsers/doc"
-	"docket/parsers/docx"
-	"docket/parsers/ipynb"
-	"docket/parsers/pdf"
-	"docket/parsers/pptx"
+	"docket/parsers/format/csv"
+	"docket/parsers/format/docx"
+	"docket/parsers/format/ipynb"
+	"docket/parsers/format/pdf"
+	"docket/parsers/format/pptx"
+	"docket/parsers/format/xlsx"
 	"docket/parsers/shape/blocks"
 	"docket/parsers/shape/deck"
 	"docket/parsers/shape/grid"
 	"docket/parsers/shape/picture"
 	"docket/parsers/shape/text"
-	"docket/parsers/xlsx"
 )
 
 // Opaque is the format of a file whose content is not read.

@@ -4,7 +4,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"docket/parsers/pdf"
+	"docket/parsers/format/pdf"
 )
 
 var watcher atomic.Pointer[func(notice string)]

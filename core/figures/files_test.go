@@ -7,10 +7,10 @@ import (
 	"testing"
 
 	"docket/parsers"
+	"docket/parsers/format/xlsx/xlsxtest"
 	"docket/parsers/sample/docxwrite"
 	"docket/parsers/sample/pdfwrite"
 	"docket/parsers/sample/pptxwrite"
-	"docket/parsers/xlsx/xlsxtest"
 )
 
 // fileOf writes a real file of a format from the notation of testdata, and parses it.

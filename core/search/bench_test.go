@@ -10,9 +10,9 @@ import (
 	"testing"
 
 	"docket/parsers"
+	"docket/parsers/format/xlsx/xlsxtest"
 	"docket/parsers/sample/docxwrite"
 	"docket/parsers/sample/pptxwrite"
-	"docket/parsers/xlsx/xlsxtest"
 )
 
 // officeFile makes a workbook of 400 rows, a document of 100 paragraphs or a deck of 15 slides.

@@ -9,10 +9,10 @@ import (
 	"unicode/utf8"
 
 	"docket/parsers"
+	"docket/parsers/format/xlsx/xlsxtest"
 	"docket/parsers/sample/docxwrite"
 	"docket/parsers/sample/pdfwrite"
 	"docket/parsers/sample/pptxwrite"
-	"docket/parsers/xlsx/xlsxtest"
 	"docket/testdata/corpus"
 )
 

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"testing"
 
-	"docket/parsers/docx"
-	"docket/parsers/ipynb"
+	"docket/parsers/format/docx"
+	"docket/parsers/format/ipynb"
 	"docket/parsers/sample/docxwrite"
 	"docket/parsers/shape/blocks"
 )

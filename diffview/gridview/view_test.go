@@ -9,10 +9,10 @@ import (
 	"testing"
 
 	"docket/diffview/view"
-	"docket/parsers/csv"
+	"docket/parsers/format/csv"
+	"docket/parsers/format/xlsx"
+	"docket/parsers/format/xlsx/xlsxtest"
 	"docket/parsers/shape/grid"
-	"docket/parsers/xlsx"
-	"docket/parsers/xlsx/xlsxtest"
 )
 
 func book(t testing.TB, namesAndCells ...string) *grid.Book {

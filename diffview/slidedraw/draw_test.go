@@ -11,8 +11,8 @@ import (
 	"testing"
 
 	"docket/diffview/styled"
+	"docket/parsers/format/pptx"
 	"docket/parsers/ooxml/ooxmltest"
-	"docket/parsers/pptx"
 	"docket/parsers/sample/pptxwrite"
 	"docket/parsers/shape/deck"
 	"docket/testdata/corpus"

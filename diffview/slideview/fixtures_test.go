@@ -7,8 +7,8 @@ import (
 
 	"docket/diffview/styled"
 	"docket/diffview/view"
+	"docket/parsers/format/pptx"
 	"docket/parsers/ooxml/ooxmltest"
-	"docket/parsers/pptx"
 	"docket/parsers/sample/pptxwrite"
 	"docket/parsers/shape/deck"
 )

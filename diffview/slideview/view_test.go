@@ -13,7 +13,7 @@ import (
 
 	"docket/diffview/styled"
 	"docket/diffview/view"
-	"docket/parsers/pptx"
+	"docket/parsers/format/pptx"
 	"docket/parsers/shape/deck"
 	"docket/testdata/corpus"
 	"docket/themes"

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"docket/parsers/doc"
+	"docket/parsers/format/xlsx/xlsxtest"
 	"docket/parsers/ooxml/ooxmltest"
-	"docket/parsers/xlsx/xlsxtest"
 )
 
 func TestARowInsertedAboveFormulasIsOneChange(t *testing.T) {

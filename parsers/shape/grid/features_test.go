@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"docket/parsers/format/xlsx/xlsxtest"
 	"docket/parsers/ooxml/ooxmltest"
-	"docket/parsers/xlsx/xlsxtest"
 )
 
 const (

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"docket/parsers/xlsx/xlsxtest"
+	"docket/parsers/format/xlsx/xlsxtest"
 )
 
 const costs = "a|1|=B1*2→2\nb|2|=B2*2→4\nc|3|=B3*2→6\nd|4|=B4*2→8\nTotal|=SUM(B1:B4)→10"

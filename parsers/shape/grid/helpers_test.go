@@ -6,13 +6,13 @@ import (
 	"strings"
 	"testing"
 
-	"docket/parsers/csv"
 	"docket/parsers/doc"
+	"docket/parsers/format/csv"
+	"docket/parsers/format/xlsx"
+	"docket/parsers/format/xlsx/xlsxtest"
 	"docket/parsers/ooxml"
 	"docket/parsers/ooxml/ooxmltest"
 	"docket/parsers/shape/grid"
-	"docket/parsers/xlsx"
-	"docket/parsers/xlsx/xlsxtest"
 )
 
 func parse(t testing.TB, data []byte) *grid.Book {

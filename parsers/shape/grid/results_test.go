@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
+	"docket/parsers/format/xlsx/xlsxtest"
 	"docket/parsers/ooxml/ooxmltest"
 	"docket/parsers/shape/grid"
-	"docket/parsers/xlsx/xlsxtest"
 )
 
 func TestAResultThatIsOldOrAbsentIsWorkedOut(t *testing.T) {

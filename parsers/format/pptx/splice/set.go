@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"docket/parsers/doc"
+	"docket/parsers/format/pptx"
 	"docket/parsers/ooxml"
-	"docket/parsers/pptx"
 	"docket/parsers/shape/deck"
 )
 

@@ -11,8 +11,8 @@ import (
 	"testing"
 	"testing/iotest"
 
+	"docket/parsers/format/xlsx/xlsxtest"
 	"docket/parsers/shape/grid"
-	"docket/parsers/xlsx/xlsxtest"
 )
 
 func addRows(f *testing.F) {

@@ -11,11 +11,11 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"docket/parsers/doc"
+	"docket/parsers/format/xlsx/xlsxtest"
 	"docket/parsers/ooxml"
 	"docket/parsers/ooxml/ooxmltest"
 	"docket/parsers/shape/grid"
 	"docket/parsers/sheet/formula"
-	"docket/parsers/xlsx/xlsxtest"
 	"docket/testdata/corpus"
 )
 

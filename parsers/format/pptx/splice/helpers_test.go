@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"docket/parsers/doc"
+	"docket/parsers/format/pptx"
 	"docket/parsers/ooxml/ooxmltest"
-	"docket/parsers/pptx"
 	"docket/parsers/sample/pptxwrite"
 	"docket/parsers/shape/deck"
 	"docket/testdata/corpus"

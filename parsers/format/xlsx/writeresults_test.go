@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
+	"docket/parsers/format/xlsx/xlsxtest"
 	"docket/parsers/ooxml/ooxmltest"
 	"docket/parsers/sheet/formula"
-	"docket/parsers/xlsx/xlsxtest"
 )
 
 // stored lists what a program that calculates nothing finds in each formula's cell.

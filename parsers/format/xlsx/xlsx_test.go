@@ -12,10 +12,10 @@ import (
 	"testing"
 
 	"docket/parsers/doc"
+	"docket/parsers/format/xlsx/xlsxtest"
 	"docket/parsers/ooxml"
 	"docket/parsers/ooxml/ooxmltest"
 	"docket/parsers/shape/grid"
-	"docket/parsers/xlsx/xlsxtest"
 )
 
 // withRows is a workbook whose one sheet, S, has the given XML for its rows.
