@@ -11,6 +11,7 @@ import (
 	"os/user"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"docket/core"
@@ -41,7 +42,6 @@ func Process() System {
 func Run(ctx context.Context, system System) int {
 	a := &app{System: system, out: bufio.NewWriterSize(system.Out, 64<<10)}
 	a.loadSettings()
-	a.explainDelays()
 	root := a.rootCommand()
 	root.SetArgs(append([]string{}, system.Args...))
 	command, err := root.ExecuteContextC(ctx)
@@ -59,6 +59,8 @@ type app struct {
 	started bool
 	// answered is set once a failure has been told in the command's own JSON.
 	answered bool
+	// onSlowScreen is set once the screen shows what onSlow is told.
+	onSlowScreen atomic.Pointer[func(notice string)]
 
 	dir, as, reviewer, task string
 	turn                    int
@@ -105,7 +107,9 @@ func (a *app) loginName() string {
 	return "reviewer"
 }
 
-func (a *app) options() core.Options { return core.Options{Dir: a.dir, Actor: a.actor(), Now: a.Now} }
+func (a *app) options() core.Options {
+	return core.Options{Dir: a.dir, Actor: a.actor(), Now: a.Now, OnSlow: a.onSlow}
+}
 
 // width is the terminal's, or 0 for a pipe.
 func (a *app) width() int {

@@ -88,9 +88,9 @@ func (a *app) loadDiff(args []string, rev int, name, since string) (core.DiffLis
 			return core.DiffList{}, err
 		}
 		if name != "" {
-			return core.DiffNamed(a.dir, core.NamedFile{Name: name, File: args[0]}, core.NamedFile{Name: name, File: args[1]})
+			return core.DiffNamed(a.options(), core.NamedFile{Name: name, File: args[0]}, core.NamedFile{Name: name, File: args[1]})
 		}
-		return core.DiffFiles(a.dir, args[0], args[1])
+		return core.DiffFiles(a.options(), args[0], args[1])
 	}
 	if name != "" {
 		return core.DiffList{}, usage("--name goes with two files, not with an edit's id")

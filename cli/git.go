@@ -93,7 +93,7 @@ func (a *app) gitDiff(args []string) (core.DiffList, error) {
 	if oldMode, newMode := args[3], args[6]; oldMode != newMode && oldMode != "." && newMode != "." {
 		say("The mode of %s changed from %s to %s.", after.Name, oldMode, newMode)
 	}
-	return core.DiffNamed(a.dir, before, after)
+	return core.DiffNamed(a.options(), before, after)
 }
 
 // textconvCommand is for `git log -p` and `git show`, which run no external diff unless asked to.
@@ -113,7 +113,7 @@ func (a *app) textconvCommand() *cobra.Command {
 			} else if err != nil {
 				return err
 			}
-			file, hash, err := core.ParseFile(a.dir, args[0])
+			file, hash, err := core.ParseFile(a.options(), args[0])
 			if err != nil {
 				return err
 			}

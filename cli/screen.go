@@ -52,6 +52,9 @@ func (a *app) review(ctx context.Context) error {
 
 // screen runs the review screen. If that crashes, it prints where, for a report.
 func (a *app) screen(ctx context.Context, desk *core.Desk, options tui.Options) error {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	options.SlowNotices = a.slowNotices(ctx)
 	err := tui.Run(ctx, desk, a.terminal(), options)
 	if crash, ok := errors.AsType[*tui.Crash](err); ok {
 		_, _ = a.Err.Write(crash.Stack)
@@ -98,7 +101,7 @@ func (a *app) demo(ctx context.Context, dir string, screen bool) error {
 			defer os.RemoveAll(parent)
 		}
 	}
-	built, err := demo.Build(dir, a.actor())
+	built, err := demo.Build(dir, a.actor(), a.onSlow)
 	if err != nil {
 		return err
 	}

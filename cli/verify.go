@@ -66,7 +66,7 @@ func (a *app) verifyExport(path string) error {
 	if err := core.GuardInput(a.options(), path); err != nil {
 		return err
 	}
-	check, err := core.VerifyExport(a.dir, path)
+	check, err := core.VerifyExport(a.options(), path)
 	if err != nil {
 		return err
 	}

@@ -17,6 +17,7 @@ import (
 
 	"docket/core/config"
 	"docket/core/folder"
+	"docket/parsers"
 	"docket/store"
 )
 
@@ -46,10 +47,11 @@ type Desk struct {
 
 // workspace is what the desks of one process share.
 type workspace struct {
-	store  *store.Store
-	folder *folder.Folder
-	now    func() time.Time
-	memo   memo
+	store   *store.Store
+	folder  *folder.Folder
+	now     func() time.Time
+	memo    memo
+	parsing parsers.Options
 }
 
 // Options say where a desk is opened, and for whom.
@@ -59,7 +61,11 @@ type Options struct {
 	Actor Actor
 	// Now is the clock; nil is the system's.
 	Now func() time.Time
+	// OnSlow is parsers.Options.OnSlow.
+	OnSlow func(notice string)
 }
+
+func (o Options) parsing() parsers.Options { return parsers.Options{OnSlow: o.OnSlow} }
 
 // Open finds the workspace that holds a folder.
 func Open(options Options) (*Desk, error) {
@@ -124,7 +130,7 @@ func realDir(dir string) (string, error) {
 }
 
 func newDesk(root, dir string, options Options) (*Desk, error) {
-	w := &workspace{store: store.At(root), folder: folder.At(root), now: options.Now}
+	w := &workspace{store: store.At(root), folder: folder.At(root), now: options.Now, parsing: options.parsing()}
 	if w.now == nil {
 		w.now = time.Now
 	}

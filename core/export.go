@@ -179,7 +179,7 @@ func replaceable(destination string) error {
 		return nil //nolint:nilerr // Writing there will say what is wrong.
 	}
 	if info.Mode().IsRegular() {
-		if _, err := VerifyExport("", destination); err == nil || info.Size() == 0 {
+		if _, err := VerifyExport(Options{}, destination); err == nil || info.Size() == 0 {
 			return nil
 		}
 	}

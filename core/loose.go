@@ -20,44 +20,46 @@ import (
 type NamedFile struct{ Name, File string }
 
 // DiffFiles compares any two files, with no workspace. The name of the second is
-// the one that the answer gives, and paths start at dir.
-func DiffFiles(dir, before, after string) (DiffList, error) {
+// the one that the answer gives, and paths start at options.Dir.
+func DiffFiles(options Options, before, after string) (DiffList, error) {
 	beforeName, afterName := parsers.PairNames(before, after)
 	change := FileChange{Path: filepath.ToSlash(after)}
 	if isNull(after) {
 		change.Path = filepath.ToSlash(before)
 	}
-	return diffLoose(dir, NamedFile{beforeName, before}, NamedFile{afterName, after}, change)
+	return diffLoose(options, NamedFile{beforeName, before}, NamedFile{afterName, after}, change)
 }
 
 // DiffNamed is DiffFiles for files that stand for others. If their names differ, that is a move.
-func DiffNamed(dir string, before, after NamedFile) (DiffList, error) {
+func DiffNamed(options Options, before, after NamedFile) (DiffList, error) {
 	change := FileChange{Path: after.Name}
 	if before.Name != after.Name {
 		change.From = before.Name
 	}
-	return diffLoose(dir, before, after, change)
+	return diffLoose(options, before, after, change)
 }
 
-func diffLoose(dir string, before, after NamedFile, change FileChange) (DiffList, error) {
+func diffLoose(options Options, before, after NamedFile, change FileChange) (DiffList, error) {
 	if isNull(before.File) && isNull(after.File) {
 		return DiffList{}, Errorf(CodeUsage, "at least one of the two must be a file")
 	}
-	old, next, err := both(before, after, func(f NamedFile) (*looseFile, error) { return loadLoose(dir, f.File, f.Name) })
+	old, next, err := both(before, after, func(f NamedFile) (*looseFile, error) {
+		return loadLoose(options.Dir, f.File, f.Name, options.parsing())
+	})
 	if err != nil {
 		return DiffList{}, err
 	}
 	change.Before, change.After = old.hash, next.hash
-	return DiffList{refine([]FileDiff{newFileDiff(change, parsers.Compare(old.parsed, next.parsed, old.hash == next.hash))})}, nil
+	return DiffList{refine([]FileDiff{newFileDiff(change, parsers.Compare(old.parsed, next.parsed, old.hash == next.hash, options.parsing()))})}, nil
 }
 
-// ParseFile reads any file, with no workspace. A relative path starts at dir.
-func ParseFile(dir, path string) (*parsers.File, Hash, error) {
-	loose, err := loadLoose(dir, path, path)
+// ParseFile reads any file, with no workspace. A relative path starts at options.Dir.
+func ParseFile(options Options, path string) (*parsers.File, Hash, error) {
+	loose, err := loadLoose(options.Dir, path, path, options.parsing())
 	if err != nil {
 		return nil, "", err
 	}
-	return cmp.Or(loose.parsed, parsers.Parse("", nil)), loose.hash, nil
+	return cmp.Or(loose.parsed, parsers.Parse("", nil, options.parsing())), loose.hash, nil
 }
 
 func isNull(path string) bool { return path == os.DevNull || path == "/dev/null" }
@@ -68,7 +70,7 @@ type looseFile struct {
 }
 
 // loadLoose reads the file at a path as the format of name. The null device is no file.
-func loadLoose(dir, path, name string) (*looseFile, error) {
+func loadLoose(dir, path, name string, parsing parsers.Options) (*looseFile, error) {
 	loose := &looseFile{}
 	if isNull(path) {
 		return loose, nil
@@ -82,7 +84,7 @@ func loadLoose(dir, path, name string) (*looseFile, error) {
 	if err != nil {
 		return nil, err
 	}
-	loose.parsed, err = parsers.Load(filepath.ToSlash(name), info.Size(), func() ([]byte, error) {
+	loose.parsed, err = parsers.Load(filepath.ToSlash(name), info.Size(), parsing, func() ([]byte, error) {
 		// A pipe has no size to go by.
 		data := bytes.NewBuffer(slab.Make[byte](int(info.Size()) + bytes.MinRead))
 		_, err := data.ReadFrom(io.LimitReader(file, doc.MaxFileBytes+1))

@@ -28,7 +28,7 @@ func (d *Desk) parse(v version) (*parsers.File, error) {
 		return parsers.Unparsed(v.path, 0, errNotKept), nil
 	}
 	return d.memo.files.get(v, size, func() (*parsers.File, error) {
-		return parsers.Load(v.path, size, func() ([]byte, error) { return d.store.ReadBlob(v.hash) })
+		return parsers.Load(v.path, size, d.parsing, func() ([]byte, error) { return d.store.ReadBlob(v.hash) })
 	})
 }
 
@@ -38,7 +38,9 @@ func (d *Desk) compare(before, after version) (*parsers.Diff, error) {
 	if err != nil {
 		return nil, err
 	}
-	compute := func() (*parsers.Diff, error) { return parsers.Compare(old, next, before.hash == after.hash), nil }
+	compute := func() (*parsers.Diff, error) {
+		return parsers.Compare(old, next, before.hash == after.hash, d.parsing), nil
+	}
 	if old != nil && errors.Is(old.Problem, errNotKept) {
 		return compute() // The bytes may yet turn up.
 	}

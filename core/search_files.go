@@ -161,7 +161,7 @@ func (s screen) withExtract(f *searchedFile, e *search.Extract, use func() error
 		}
 	}
 	var data []byte
-	file, err := parsers.Load(f.Path, f.Size, func() (_ []byte, err error) {
+	file, err := parsers.Load(f.Path, f.Size, s.desk.parsing, func() (_ []byte, err error) {
 		data, err = s.desk.readScanned(f.File)
 		return data, err
 	})

@@ -9,7 +9,7 @@ func (d *Desk) compareUnkept(from version, path string, cause error) (*parsers.D
 	if !d.actor.Reviewer || CodeOf(cause) != CodeFailed {
 		return nil, version{}, cause
 	}
-	now, err := loadLoose(d.Root(), d.folder.Abs(path), path)
+	now, err := loadLoose(d.Root(), d.folder.Abs(path), path, d.parsing)
 	if err != nil {
 		return nil, version{}, cause
 	}
@@ -17,5 +17,5 @@ func (d *Desk) compareUnkept(from version, path string, cause error) (*parsers.D
 	if err != nil {
 		return nil, version{}, err
 	}
-	return parsers.Compare(old, now.parsed, from.hash == now.hash), version{path, now.hash}, nil
+	return parsers.Compare(old, now.parsed, from.hash == now.hash, d.parsing), version{path, now.hash}, nil
 }

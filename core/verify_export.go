@@ -40,8 +40,8 @@ type Finding struct {
 
 // VerifyExport checks a zip that Export wrote, with no workspace: its seal, its files
 // against its record, and its record against its events. A relative path starts at dir.
-func VerifyExport(dir, path string) (*ExportCheck, error) {
-	file, err := OpenInput(dir, path)
+func VerifyExport(options Options, path string) (*ExportCheck, error) {
+	file, err := OpenInput(options.Dir, path)
 	if err != nil {
 		return nil, err
 	}
@@ -69,7 +69,7 @@ func VerifyExport(dir, path string) (*ExportCheck, error) {
 		case err != nil || dossier.Item == nil || dossier.Item.Edit == nil:
 			problems = []string{recordEntry + " is not the record of an edit"}
 		default:
-			problems = slices.Concat(dossier.againstFiles(archive), dossier.againstEvents())
+			problems = slices.Concat(dossier.againstFiles(archive, options.parsing()), dossier.againstEvents())
 		}
 	}
 	check := &ExportCheck{File: path, OK: len(problems) == 0, Hash: archive.Hash, Findings: []Finding{}}
@@ -89,7 +89,7 @@ func VerifyExport(dir, path string) (*ExportCheck, error) {
 }
 
 // againstFiles holds the record's hashes and quotations against the files beside it.
-func (dossier *Dossier) againstFiles(archive *sealed.Archive) (problems []string) {
+func (dossier *Dossier) againstFiles(archive *sealed.Archive, parsing parsers.Options) (problems []string) {
 	for _, want := range enclosures(dossier.Item) {
 		left := slices.ContainsFunc(dossier.Enclosed, func(e Enclosure) bool {
 			return e.LeftOut != "" && e.Role == want.Role && e.Path == want.Path && e.Hash == want.Hash
@@ -111,7 +111,7 @@ func (dossier *Dossier) againstFiles(archive *sealed.Archive) (problems []string
 				if err != nil {
 					break // It is too large to have been quoted.
 				}
-				file = parsers.Parse(ev.Path, data)
+				file = parsers.Parse(ev.Path, data, parsing)
 			}
 			if file.Parser == ev.Parser && !quotes(file, ev) {
 				problems = append(problems, fmt.Sprintf("the record's quotation of %s is not what that file says", PlaceName(ev.Path, ev.Locator)))

@@ -24,9 +24,9 @@ func TestEveryChangeOfARealPairCanBeBroughtOnScreen(t *testing.T) {
 				if err != nil {
 					t.Fatal(err)
 				}
-				return parsers.Parse(filepath.Base(found[0]), data)
+				return parsers.Parse(filepath.Base(found[0]), data, parsers.Options{})
 			}
-			diff := parsers.Compare(version("before"), version("after"), false)
+			diff := parsers.Compare(version("before"), version("after"), false, parsers.Options{})
 			open := func() view.View { return diffview.New(diff, "", "") }
 			if _, stops := open().Position(); stops == 0 {
 				t.Skip("only the way that it is saved differs")

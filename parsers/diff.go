@@ -36,9 +36,9 @@ type Diff struct {
 
 // Compare aligns two versions. When their bytes differ, Changes and Unseen are
 // never both empty.
-func Compare(before, after *File, identical bool) *Diff {
+func Compare(before, after *File, identical bool, options Options) *Diff {
 	d := &Diff{Before: before, After: after, Identical: identical}
-	d.Warning = d.align()
+	d.Warning = d.align(options)
 	d.account()
 	return d
 }
@@ -66,7 +66,7 @@ func (d *Diff) account() {
 }
 
 // align sets Content, or returns why it could not.
-func (d *Diff) align() (warning string) {
+func (d *Diff) align(options Options) (warning string) {
 	defer func() {
 		if r := recover(); r != nil {
 			warning = fmt.Sprintf("the comparison failed (%v)", r)
@@ -92,8 +92,8 @@ func (d *Diff) align() (warning string) {
 	default:
 		return "in the old version, " + before + "; in the new one, " + after
 	}
-	defer ifSlow("Comparing the two versions…")()
-	if d.Content = compareShapes(docs[0], docs[1]); d.Content == nil {
+	defer options.OnSlow.After(slowAfter, "Comparing the two versions…")()
+	if d.Content = formatNamed(cmp.Or(d.After, d.Before).Format).compare(docs[0], docs[1]); d.Content == nil {
 		return fmt.Sprintf("the old version is %s and the new one is %s", d.Before.Format, d.After.Format)
 	}
 	return ""

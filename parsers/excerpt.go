@@ -2,7 +2,6 @@ package parsers
 
 import (
 	"iter"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -24,7 +23,7 @@ func (f *File) Excerpt(selection doc.Selection, limit int) (text string, truncat
 
 // pieces yields a selection's text: its records, and what separates them.
 func (f *File) pieces(selection doc.Selection) iter.Seq[string] {
-	cells := slices.Contains([]string{"xlsx", "xlsm", "csv", "tsv"}, f.Format)
+	cells := f.HasCells()
 	return func(yield func(string) bool) {
 		previous := ""
 		for record := range selection.Records {

@@ -7,6 +7,7 @@ import (
 	"docket/parsers/charset"
 	"docket/parsers/doc"
 	"docket/parsers/ooxml"
+	"docket/parsers/shape/grid"
 )
 
 // A File is one version of a file, parsed if it could be.
@@ -35,7 +36,7 @@ func Unparsed(name string, size int64, why error) *File {
 
 // Load parses a file of a known size. It calls read only if the file is within
 // the size limit, and fails only if read does.
-func Load(name string, size int64, read func() ([]byte, error)) (*File, error) {
+func Load(name string, size int64, options Options, read func() ([]byte, error)) (*File, error) {
 	if size > doc.MaxFileBytes {
 		return Unparsed(name, size, fmt.Errorf("%w: it is larger than %d MiB", ErrLimit, doc.MaxFileBytes>>20)), nil
 	}
@@ -43,12 +44,12 @@ func Load(name string, size int64, read func() ([]byte, error)) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	return Parse(name, data), nil
+	return Parse(name, data, options), nil
 }
 
 // Parse reads a file by the format that its name gives. One that does not parse
 // comes back opaque, with the cause. data must not be changed afterwards.
-func Parse(name string, data []byte) (file *File) {
+func Parse(name string, data []byte, options Options) (file *File) {
 	size := int64(len(data))
 	defer func() {
 		if r := recover(); r != nil {
@@ -56,13 +57,10 @@ func Parse(name string, data []byte) (file *File) {
 		}
 	}()
 	format, named := formatOf(name)
-	if format.parse == nil {
-		return Unparsed(name, size, ErrNotCompared)
+	if !format.explainsDelay {
+		defer options.OnSlow.After(slowAfter, fmt.Sprintf("Reading a %s file of %.1f MB…", format.name, float64(size)/1e6))()
 	}
-	if format.name != "pdf" { // Its reader explains its own delay.
-		defer ifSlow(fmt.Sprintf("Reading a %s file of %.1f MB…", format.name, float64(size)/1e6))()
-	}
-	parsed, err := format.parse(data)
+	parsed, err := format.parse(data, options)
 	kind, known := sniff(data)
 	switch binary := errors.Is(err, charset.ErrBinary); {
 	case err == nil:
@@ -89,6 +87,12 @@ func legacyNoun(name string) string {
 // past a limit, or of a kind that is not read, may well be sound.
 func (f *File) Broken() bool {
 	return f.Problem != nil && !errors.Is(f.Problem, ErrNotCompared) && !errors.Is(f.Problem, ErrLimit)
+}
+
+// HasCells reports whether the file was read as sheets of cells.
+func (f *File) HasCells() bool {
+	_, ok := f.Doc.(*grid.Book)
+	return ok
 }
 
 // Select returns the content at a locator. An opaque file has only the whole

@@ -4,6 +4,7 @@ package parsers
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"docket/parsers/doc"
@@ -12,6 +13,7 @@ import (
 	"docket/parsers/format/ipynb"
 	"docket/parsers/format/pdf"
 	"docket/parsers/format/pptx"
+	"docket/parsers/format/pptx/splice"
 	"docket/parsers/format/xlsx"
 	"docket/parsers/shape/blocks"
 	"docket/parsers/shape/deck"
@@ -23,50 +25,109 @@ import (
 // Opaque is the format of a file whose content is not read.
 const Opaque = "opaque"
 
+// A format is one kind of file, with all that Docket can do with it.
 type format struct {
 	name string
 	// parser changes whenever the same bytes could give other records.
 	parser string
-	parse  func([]byte) (doc.Document, error)
+	types  []fileType
+	parse  func([]byte, Options) (doc.Document, error)
+	// compare aligns two documents, either of which may be nil. It returns nil if
+	// one is of another shape.
+	compare func(before, after doc.Document) doc.Comparison
+	editor  doc.Editor
+	// explainsDelay is set if parse gives Options.OnSlow its own notice.
+	explainsDelay bool
 }
 
-// formatOf picks a format by a file's extension, and reports whether that says
-// anything. Other files are tried as text.
-func formatOf(name string) (format, bool) {
-	switch ext := extension(name); ext {
-	case ".png", ".jpg", ".jpeg", ".gif":
-		return format{"picture", picture.Version, parser(picture.Parse)}, true
-	case ".pptx", ".pptm", ".ppsx", ".ppsm", ".potx", ".potm":
-		return format{"pptx", pptx.Version, parser(pptx.Parse)}, true
-	case ".docx", ".docm", ".dotx", ".dotm":
-		return format{"docx", docx.Version, parser(docx.Parse)}, true
-	case ".xlsx", ".xltx":
-		return format{"xlsx", xlsx.Version, parser(xlsx.Parse)}, true
-	case ".xlsm", ".xltm", ".xlam":
-		return format{"xlsm", xlsx.Version, parser(xlsx.Parse)}, true
-	case ".csv":
-		return format{"csv", csv.Version, parser(csv.Parse)}, true
-	case ".tsv":
-		return format{"tsv", csv.Version, parser(csv.ParseTabs)}, true
-	case ".ipynb":
-		return format{"ipynb", ipynb.Version, parser(ipynb.Parse)}, true
-	case ".pdf":
-		return format{"pdf", pdf.Version, parser(pdf.Parse)}, true
+// A fileType is an extension and its MIME type. With none, the file's first bytes decide.
+// The type is part of a state's id, so one that has been released cannot change.
+type fileType struct{ suffix, mime string }
+
+const officeMIME = "application/vnd.openxmlformats-officedocument."
+
+// formats starts with text, which is tried for a file that no other claims.
+var formats = []format{
+	{
+		name: "text", parser: text.Version,
+		parse: parser(text.Parse), compare: comparer(text.Compare),
+		editor: doc.Editor{Set: text.Set, Merge: text.Merge, Trim: text.Trim},
+	},
+	{
+		name: "csv", parser: csv.Version,
+		types: []fileType{{".csv", "text/csv"}},
+		parse: parser(csv.Parse), compare: comparer(grid.Compare), editor: csv.Editor(),
+	},
+	{
+		name: "tsv", parser: csv.Version,
+		types: []fileType{{".tsv", "text/tab-separated-values"}},
+		parse: parser(csv.ParseTabs), compare: comparer(grid.Compare), editor: csv.TabsEditor(),
+	},
+	{
+		name: "xlsx", parser: xlsx.Version,
+		types: []fileType{{".xlsx", officeMIME + "spreadsheetml.sheet"}, {".xltx", ""}},
+		parse: parser(xlsx.Parse), compare: comparer(grid.Compare), editor: xlsx.Editor(),
+	},
+	{
+		name: "xlsm", parser: xlsx.Version,
+		types: []fileType{{".xlsm", "application/vnd.ms-excel.sheet.macroEnabled.12"}, {".xltm", ""}, {".xlam", ""}},
+		parse: parser(xlsx.Parse), compare: comparer(grid.Compare), editor: xlsx.Editor(),
+	},
+	{
+		name: "docx", parser: docx.Version,
+		types: []fileType{{".docx", officeMIME + "wordprocessingml.document"}, {".docm", ""}, {".dotx", ""}, {".dotm", ""}},
+		parse: parser(docx.Parse), compare: comparer(blocks.Compare),
+		editor: doc.Editor{Set: docx.Set, Merge: docx.Merge, Trim: docx.Trim},
+	},
+	{
+		name: "pptx", parser: pptx.Version,
+		types: []fileType{{".pptx", officeMIME + "presentationml.presentation"}, {".pptm", ""}, {".ppsx", ""}, {".ppsm", ""}, {".potx", ""}, {".potm", ""}},
+		parse: parser(pptx.Parse), compare: comparer(deck.Compare),
+		editor: doc.Editor{Set: splice.Set, Merge: splice.Merge, Trim: splice.Trim},
+	},
+	{
+		name: "pdf", parser: pdf.Version,
+		types:   []fileType{{".pdf", "application/pdf"}},
+		parse:   func(data []byte, options Options) (doc.Document, error) { return pdf.Parse(data, options.OnSlow) },
+		compare: comparer(blocks.Compare), explainsDelay: true,
+	},
+	{
+		name: "ipynb", parser: ipynb.Version,
+		types: []fileType{{".ipynb", "application/x-ipynb+json"}},
+		parse: parser(ipynb.Parse), compare: comparer(blocks.Compare),
+	},
+	{
+		name: "picture", parser: picture.Version,
+		types: []fileType{{".png", ""}, {".jpg", ""}, {".jpeg", ""}, {".gif", ""}},
+		parse: parser(picture.Parse), compare: comparer(picture.Compare),
+	},
+}
+
+// lookUp returns the format for a file's extension, and the type that claims it, if any does.
+func lookUp(name string) (*format, fileType) {
+	suffix := extension(name)
+	for i := range formats {
+		for _, kind := range formats[i].types {
+			if kind.suffix == suffix {
+				return &formats[i], kind
+			}
+		}
 	}
-	return format{"text", text.Version, parser(text.Parse)}, false
+	return &formats[0], fileType{}
+}
+
+// formatOf picks a format by a file's extension, and reports whether that says anything.
+func formatOf(name string) (*format, bool) {
+	f, kind := lookUp(name)
+	return f, kind.suffix != ""
+}
+
+// formatNamed returns the format of a File that was parsed.
+func formatNamed(name string) *format {
+	return &formats[slices.IndexFunc(formats, func(f format) bool { return f.name == name })]
 }
 
 func extension(name string) string { return strings.ToLower(path.Ext(name)) }
-
-func parser[D doc.Document](parse func([]byte) (D, error)) func([]byte) (doc.Document, error) {
-	return func(data []byte) (doc.Document, error) {
-		d, err := parse(data)
-		if err != nil {
-			return nil, err
-		}
-		return d, nil
-	}
-}
 
 // ParserOf names the parser, with its version, that reads a file of this name.
 func ParserOf(name string) string {
@@ -74,21 +135,19 @@ func ParserOf(name string) string {
 	return f.parser
 }
 
-// compareShapes aligns two documents, either of which may be nil. It returns nil
-// if they are of different shapes.
-func compareShapes(before, after doc.Document) doc.Comparison {
-	for _, compare := range []func(before, after doc.Document) doc.Comparison{
-		shape(text.Compare), shape(deck.Compare), shape(picture.Compare),
-		shape(blocks.Compare), shape(grid.Compare),
-	} {
-		if c := compare(before, after); c != nil {
-			return c
-		}
-	}
-	return nil
+// EditorOf returns what can change a file of this name.
+func EditorOf(name string) doc.Editor {
+	f, _ := formatOf(name)
+	return f.editor
 }
 
-func shape[D doc.Document, C doc.Comparison](compare func(before, after D) C) func(before, after doc.Document) doc.Comparison {
+// parser fits a reader that takes no options into the table.
+func parser[D doc.Document](parse func([]byte) (D, error)) func([]byte, Options) (doc.Document, error) {
+	return func(data []byte, _ Options) (doc.Document, error) { return parse(data) }
+}
+
+// comparer fits a shape's Compare into the table.
+func comparer[D doc.Document, C doc.Comparison](compare func(before, after D) C) func(before, after doc.Document) doc.Comparison {
 	return func(before, after doc.Document) doc.Comparison {
 		b, beforeFits := before.(D)
 		a, afterFits := after.(D)

@@ -20,39 +20,32 @@ func Head(r io.Reader) ([]byte, error) {
 	return head[:n], err
 }
 
+// otherTypes are the extensions that have a type, and no format of their own.
+var otherTypes = []fileType{
+	{".xls", "application/vnd.ms-excel"},
+	{".ppt", "application/vnd.ms-powerpoint"},
+	{".doc", "application/msword"},
+	{".html", "text/html"},
+	{".css", "text/css"},
+	{".md", "text/markdown"},
+	{".json", "application/json"},
+	{".xml", "application/xml"},
+	{".toml", "application/toml"},
+	{".yaml", "application/yaml"},
+	{".yml", "application/yaml"},
+	{".svg", "image/svg+xml"},
+}
+
 // MIME returns a file's type from its name or, failing that, its start. The type
 // is part of a state's id, so it never depends on the system's own tables.
 func MIME(name string, head []byte) string {
-	const office = "application/vnd.openxmlformats-officedocument."
-	switch ext := extension(name); ext {
-	case ".xlsx":
-		return office + "spreadsheetml.sheet"
-	case ".pptx":
-		return office + "presentationml.presentation"
-	case ".docx":
-		return office + "wordprocessingml.document"
-	case ".xlsm":
-		return "application/vnd.ms-excel.sheet.macroEnabled.12"
-	case ".xls":
-		return "application/vnd.ms-excel"
-	case ".ppt":
-		return "application/vnd.ms-powerpoint"
-	case ".doc":
-		return "application/msword"
-	case ".csv", ".html", ".css":
-		return "text/" + ext[1:]
-	case ".tsv":
-		return "text/tab-separated-values"
-	case ".md":
-		return "text/markdown"
-	case ".json", ".xml", ".toml", ".yaml", ".pdf":
-		return "application/" + ext[1:]
-	case ".yml":
-		return "application/yaml"
-	case ".ipynb":
-		return "application/x-ipynb+json"
-	case ".svg":
-		return "image/svg+xml"
+	for _, kind := range otherTypes {
+		if kind.suffix == extension(name) {
+			return kind.mime
+		}
+	}
+	if _, kind := lookUp(name); kind.mime != "" {
+		return kind.mime
 	}
 	head = head[:min(len(head), headBytes)]
 	if kind, ok := sniff(head); ok {

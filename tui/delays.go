@@ -1,7 +1,6 @@
 package tui
 
 import (
-	"docket/core"
 	"docket/diffview/styled"
 	"docket/tui/kit"
 
@@ -9,16 +8,7 @@ import (
 )
 
 // explainDelays shows why a file is slow to open, for as long as it is.
-func (m *model) explainDelays() tea.Cmd {
-	notices := make(chan string)
-	core.WatchDelays(func(notice string) {
-		select {
-		case notices <- notice:
-		case <-m.ctx.Done():
-		}
-	})
-	return m.nextDelay(notices, "")
-}
+func (m *model) explainDelays() tea.Cmd { return m.nextDelay(m.options.SlowNotices, "") }
 
 func (m *model) nextDelay(notices <-chan string, shown string) tea.Cmd {
 	return func() tea.Msg {

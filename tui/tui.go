@@ -32,6 +32,8 @@ type Terminal struct {
 type Options struct {
 	// Notice stands in the top bar.
 	Notice string
+	// SlowNotices gives what the desk's core.Options.OnSlow is told.
+	SlowNotices <-chan string
 }
 
 // Run shows the screen until the reviewer quits.

@@ -8,7 +8,7 @@ import (
 )
 
 func TestTheDeckEditChangesAChart(t *testing.T) {
-	diff := parsers.Compare(parsers.Parse("board.pptx", boardDeck(false, false)), parsers.Parse("board.pptx", boardDeck(true, false)), false)
+	diff := parsers.Compare(parsers.Parse("board.pptx", boardDeck(false, false), parsers.Options{}), parsers.Parse("board.pptx", boardDeck(true, false), parsers.Options{}), false, parsers.Options{})
 	var got []string
 	for c := range diff.Changes() {
 		if c.What == "chart" {

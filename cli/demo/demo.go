@@ -30,7 +30,7 @@ type Demo struct {
 }
 
 // Build makes the workspace in a folder that is new or empty.
-func Build(dir string, viewer core.Actor) (*Demo, error) {
+func Build(dir string, viewer core.Actor, onSlow func(notice string)) (*Demo, error) {
 	if entries, err := os.ReadDir(dir); len(entries) > 0 {
 		return nil, core.Errorf(core.CodeInvalid, "%s is not empty. Give the demo a new folder, or none", dir)
 	} else if err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -48,7 +48,7 @@ func Build(dir string, viewer core.Actor) (*Demo, error) {
 	}
 	// The agents did their work in the minutes before the viewer sat down.
 	ago := 20 * time.Minute
-	past, _, err := core.Init(core.Options{Dir: dir, Actor: viewer, Now: func() time.Time { return time.Now().Add(-ago) }})
+	past, _, err := core.Init(core.Options{Dir: dir, Actor: viewer, OnSlow: onSlow, Now: func() time.Time { return time.Now().Add(-ago) }})
 	if err != nil {
 		return nil, err
 	}
@@ -74,7 +74,7 @@ func Build(dir string, viewer core.Actor) (*Demo, error) {
 	if err := save(dir, ratesFile, rates(newLicencePrice)); err != nil {
 		return nil, err
 	}
-	d.Desk, err = core.Open(core.Options{Dir: dir, Actor: viewer})
+	d.Desk, err = core.Open(core.Options{Dir: dir, Actor: viewer, OnSlow: onSlow})
 	return d, err
 }
 

@@ -13,7 +13,7 @@ import (
 )
 
 func added(t testing.TB, format, content string) []*parsers.Diff {
-	return []*parsers.Diff{parsers.Compare(nil, fileOf(t, format, content), false)}
+	return []*parsers.Diff{parsers.Compare(nil, fileOf(t, format, content), false, parsers.Options{})}
 }
 
 func told(report *Report) string {
@@ -41,7 +41,7 @@ slide:1/notes 77 unsourced`
 }
 
 func TestAFigureThatMovesBetweenFilesIsNotNew(t *testing.T) {
-	gone := parsers.Compare(fileOf(t, "md", "Rent is 48,000"), nil, false)
+	gone := parsers.Compare(fileOf(t, "md", "Rent is 48,000"), nil, false, parsers.Options{})
 	if got := told(Trace(append(added(t, "docx", "Rent is 48,000 // Power is 900"), gone, nil), nil)); got != "para:2 900 unsourced" {
 		t.Error(got)
 	}
@@ -49,7 +49,7 @@ func TestAFigureThatMovesBetweenFilesIsNotNew(t *testing.T) {
 
 func TestAnAgentsReportHasNothingThatIsRedacted(t *testing.T) {
 	policy := withhold.Policy{Read: config.Read{Redact: []string{config.Phone}}}
-	diff := parsers.Compare(fileOf(t, "csv", "a,b"), fileOf(t, "csv", "a,b // 415 555 0132,640"), false)
+	diff := parsers.Compare(fileOf(t, "csv", "a,b"), fileOf(t, "csv", "a,b // 415 555 0132,640"), false, parsers.Options{})
 	screened := policy.Diff(diff, policy.Read.Redact)
 	if report := Trace([]*parsers.Diff{screened}, nil); len(report.LeftOut) != 1 {
 		t.Errorf("a diff with no files passed for one with no figures: %+v", report)
@@ -98,12 +98,12 @@ func TestEveryFigureOfATextIsTracedToThatText(t *testing.T) {
 			text += pieces[random.IntN(len(pieces))]
 		}
 		constantsOf(text)
-		file := parsers.Parse([]string{"a.md", "a.py"}[seed%2], []byte(text))
-		diffs := []*parsers.Diff{parsers.Compare(nil, file, false)}
+		file := parsers.Parse([]string{"a.md", "a.py"}[seed%2], []byte(text), parsers.Options{})
+		diffs := []*parsers.Diff{parsers.Compare(nil, file, false, parsers.Options{})}
 		if report := Trace(diffs, []Source{{File: file}}); slices.ContainsFunc(report.Figures, func(f Figure) bool { return f.Status != Traced }) {
 			t.Fatalf("%q: %s", text, told(report))
 		}
-		Trace(diffs, []Source{{File: parsers.Parse("b.md", []byte("1,207 and 31 May"))}})
+		Trace(diffs, []Source{{File: parsers.Parse("b.md", []byte("1,207 and 31 May"), parsers.Options{})}})
 	}
 }
 

@@ -34,7 +34,7 @@ func fileOf(t testing.TB, format, content string) *parsers.File {
 		}
 		data = d.Bytes()
 	}
-	file := parsers.Parse("file."+format, data)
+	file := parsers.Parse("file."+format, data, parsers.Options{})
 	if file.Problem != nil {
 		t.Fatalf("%s %q: %v", format, content, file.Problem)
 	}

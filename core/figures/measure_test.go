@@ -100,7 +100,7 @@ func score(t *testing.T, cases []labelled, slack float64) {
 				kinds[i].add(slices.Contains(kind.statuses, given), slices.Contains(kind.statuses, label))
 			}
 		}
-		for _, f := range Trace([]*parsers.Diff{parsers.Compare(c.before, c.after, false)}, c.evidence).Figures {
+		for _, f := range Trace([]*parsers.Diff{parsers.Compare(c.before, c.after, false, parsers.Options{})}, c.evidence).Figures {
 			var label Status
 			if i := slices.IndexFunc(c.labels, func(l Figure) bool { return gist(l.Text) == gist(f.Text) }); i >= 0 {
 				label = c.labels[i].Status

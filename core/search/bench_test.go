@@ -59,7 +59,7 @@ func officeFile(b *testing.B, n int) (name string, data []byte) {
 func BenchmarkBuild(b *testing.B) {
 	for n := 0; n < 1000 && os.Getenv("BENCH_KEEP") != ""; n++ {
 		name, data := officeFile(b, n)
-		file := parsers.Parse(name, data)
+		file := parsers.Parse(name, data, parsers.Options{})
 		all, _ := file.Select("")
 		text, _ := file.Excerpt(all, math.MaxInt)
 		for kind, content := range map[string][]byte{"office": data, "text": []byte(text)} {
@@ -72,7 +72,11 @@ func BenchmarkBuild(b *testing.B) {
 			}
 		}
 	}
-	files := []*parsers.File{parsers.Parse(officeFile(b, 0)), parsers.Parse(officeFile(b, 1)), parsers.Parse(officeFile(b, 2))}
+	var files []*parsers.File
+	for i := range 3 {
+		name, data := officeFile(b, i)
+		files = append(files, parsers.Parse(name, data, parsers.Options{}))
+	}
 	for b.Loop() {
 		for _, file := range files {
 			Build(file, nil)

@@ -78,7 +78,7 @@ func TestWhatMatchesInText(t *testing.T) {
 		{`/(?-i)Total|sum/`, "total\nTotal\nsum", "L2 L3"},
 		{`/café(teria)?/`, "Café\ncafe", "L1"},
 	} {
-		if got := locators(passages(t, parsers.Parse("a.txt", []byte(c.text)), c.query)); got != c.want {
+		if got := locators(passages(t, parsers.Parse("a.txt", []byte(c.text), parsers.Options{}), c.query)); got != c.want {
 			t.Errorf("%s in %q: got %q, want %q", c.query, c.text, got, c.want)
 		}
 	}
@@ -104,7 +104,7 @@ func TestHitsInEachFormat(t *testing.T) {
 		{"a.docx", docxwrite.Document{Blocks: []docxwrite.Block{{Text: "Fees", Footnote: "Before tax"}}}.Bytes(), "tax", "footnote:1"},
 		{"a.pdf", pdfwrite.Document{Pages: []pdfwrite.Page{{Lines: []string{"a"}}, {Lines: []string{"due in", "45 days"}}}}.Bytes(), `"in 45"`, "page:2"},
 	} {
-		if got := locators(passages(t, parsers.Parse(c.name, c.data), c.query)); got != c.want {
+		if got := locators(passages(t, parsers.Parse(c.name, c.data, parsers.Options{}), c.query)); got != c.want {
 			t.Errorf("%s in %s: got %q, want %q", c.query, c.name, got, c.want)
 		}
 	}
@@ -113,7 +113,7 @@ func TestHitsInEachFormat(t *testing.T) {
 func TestALongRecordIsCutRoundItsMatch(t *testing.T) {
 	filler := strings.Repeat("é字 lorem ", 20_000)
 	for _, query := range []string{"needle", "/ne+dle/"} {
-		text := passages(t, parsers.Parse("a.txt", []byte(filler+"Needle "+filler)), query)[0].Text
+		text := passages(t, parsers.Parse("a.txt", []byte(filler+"Needle "+filler), parsers.Options{}), query)[0].Text
 		if !strings.Contains(text, "Needle") || len(text) > passageBytes+10 || !utf8.ValidString(text) || strings.Count(text, "…") != 2 {
 			t.Errorf("%s: %q", query, text)
 		}
@@ -130,7 +130,7 @@ func TestAnyTextIsFoundByItself(t *testing.T) {
 		}
 		query := `"` + text + `"`
 		q, _ := Words(query)
-		found, marks := passages(t, parsers.Parse("a.txt", []byte("\ufeff"+text)), query), q.Marks(text)
+		found, marks := passages(t, parsers.Parse("a.txt", []byte("\ufeff"+text), parsers.Options{}), query), q.Marks(text)
 		if len(found) != 1 || len(marks) != 1 || marks[0].End > len(text) {
 			t.Fatalf("%q: %v, %v", text, found, marks)
 		}
@@ -138,7 +138,7 @@ func TestAnyTextIsFoundByItself(t *testing.T) {
 }
 
 func TestDamageIsNoticed(t *testing.T) {
-	whole := Build(parsers.Parse("a.txt", []byte("one\ntwo\n")), nil)
+	whole := Build(parsers.Parse("a.txt", []byte("one\ntwo\n"), parsers.Options{}), nil)
 	q, _ := Pattern("two")
 	for i := range whole {
 		flipped := bytes.Clone(whole)
@@ -158,7 +158,7 @@ func TestDamageIsNoticed(t *testing.T) {
 
 func TestHitsInRealFilesAreTheirPlaces(t *testing.T) {
 	for _, name := range []string{"xlsx/monthly-budget.xlsx", "xlsx/threaded-comments.xlsx", "pptx/real-deck.pptx", "docx/kitchen-sink.docx", "ipynb/latex.ipynb", "csv/quoted-thousands.csv"} {
-		file := parsers.Parse(name, corpus.Read(t, name))
+		file := parsers.Parse(name, corpus.Read(t, name), parsers.Options{})
 		all, _ := file.Select("")
 		count := 0
 		for r := range all.Records {

@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"runtime"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/klippa-app/go-pdfium"
@@ -21,39 +20,12 @@ import (
 	"github.com/tetratelabs/wazero/api"
 	"github.com/tetratelabs/wazero/experimental"
 
+	"docket/parsers/doc"
 	"docket/parsers/ooxml"
 )
 
 // memoryPages is 1 GiB, in WebAssembly's pages: what one open file may use.
 const memoryPages = 1 << 14
-
-// Preparing is what to tell a person while the engine is being compiled.
-const Preparing = "Preparing to read PDFs. This takes a few seconds, the first time only."
-
-var watcher atomic.Pointer[func(preparing bool)]
-
-// Watch has a function called, from another goroutine, with true if the engine is
-// slow to start, and then with false once it has. It replaces any earlier one.
-func Watch(f func(preparing bool)) { watcher.Store(&f) }
-
-// announce tells the watcher of work that outlasts a delay.
-func announce(delay time.Duration) (done func()) {
-	tell := watcher.Load()
-	if tell == nil {
-		return func() {}
-	}
-	told := make(chan struct{})
-	timer := time.AfterFunc(delay, func() {
-		(*tell)(true)
-		close(told)
-	})
-	return func() {
-		if !timer.Stop() {
-			<-told
-			(*tell)(false)
-		}
-	}
-}
 
 var (
 	engineOnce sync.Once
@@ -63,10 +35,10 @@ var (
 
 // engine starts PDFium, once. The cache only saves time, so one that cannot be
 // used is cleared and done without.
-func engine() (pdfium.Pool, error) {
+func engine(onSlow doc.OnSlow) (pdfium.Pool, error) {
 	engineOnce.Do(func() {
 		const startFromCache = 700 * time.Millisecond
-		defer announce(startFromCache)()
+		defer onSlow.After(startFromCache, "Preparing to read PDFs. This takes a few seconds, the first time only.")()
 		if base, err := os.UserCacheDir(); err == nil {
 			dir := filepath.Join(base, "docket", "pdfium")
 			if cache, err := wazero.NewCompilationCacheWithDir(dir); err == nil {
@@ -102,6 +74,7 @@ type session struct {
 	document references.FPDF_DOCUMENT
 	opened   bool
 	data     []byte
+	onSlow   doc.OnSlow
 }
 
 // A failure carries PDFium's error from must up to run, past calls that all can fail alike.
@@ -127,7 +100,7 @@ func optional[T any](answer *T, err error) T {
 // error the session is closed, and the next run opens it again.
 func (s *session) run(limit time.Duration, work func()) (err error) {
 	if s.Pdfium == nil {
-		pool, err := engine()
+		pool, err := engine(s.onSlow)
 		if err == nil {
 			s.Pdfium, err = pool.GetInstanceWithContext(context.Background())
 		}

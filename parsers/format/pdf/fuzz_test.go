@@ -24,7 +24,7 @@ func FuzzParse(f *testing.F) {
 	sound := read(f, order())
 	f.Add(order())
 	f.Fuzz(func(t *testing.T, data []byte) {
-		d, err := Parse(data)
+		d, err := Parse(data, nil)
 		if err == nil {
 			blockstest.Exercise(t, sound, d)
 		} else if strings.Contains(err.Error(), "the reader failed") {

@@ -15,6 +15,7 @@ import (
 	"github.com/klippa-app/go-pdfium/requests"
 	"github.com/klippa-app/go-pdfium/responses"
 
+	"docket/parsers/doc"
 	"docket/parsers/ooxml"
 	"docket/parsers/shape/blocks"
 )
@@ -35,10 +36,12 @@ const blind = "what a PDF neither shows nor says (tags, hidden layers, actions, 
 var ErrNotPDF = errors.New("the file is not a PDF")
 
 // Parse reads a PDF. The error wraps ErrNotPDF or one of ooxml's sentinels. data
-// must not be changed afterwards.
-func Parse(data []byte) (*blocks.Document, error) { return parse(data, readingTime) }
+// must not be changed afterwards. onSlow is told if PDFium is slow to start.
+func Parse(data []byte, onSlow doc.OnSlow) (*blocks.Document, error) {
+	return parse(data, readingTime, onSlow)
+}
 
-func parse(data []byte, limit time.Duration) (*blocks.Document, error) {
+func parse(data []byte, limit time.Duration, onSlow doc.OnSlow) (*blocks.Document, error) {
 	const headerWithin = 1024
 	switch head := data[:min(len(data), headerWithin+len("%PDF"))]; {
 	case len(data) == 0:
@@ -50,7 +53,7 @@ func parse(data []byte, limit time.Duration) (*blocks.Document, error) {
 		Units: []blocks.Unit{{Word: unitPage, Noun: "page"}}, Forms: "page:2 or page:2-4",
 		Data: data, Part: "the PDF", Blind: blind,
 	}
-	s := &session{data: data}
+	s := &session{data: data, onSlow: onSlow}
 	defer s.close()
 	pictures := &artist{session: session{data: data}, allowance: comparingTime}
 	err := s.run(limit, func() {

@@ -23,7 +23,7 @@ func written(pages ...sheet) []byte { return pdfwrite.Document{Pages: pages}.Byt
 
 func read(t testing.TB, data []byte) *blocks.Document {
 	t.Helper()
-	d, err := Parse(data)
+	d, err := Parse(data, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -177,7 +177,7 @@ func TestBadInput(t *testing.T) {
 		"padded":        {append(slices.Clone(whole), make([]byte, 9000)...), nil},
 		"after junk":    {append([]byte("\ufeff\r\n"), whole...), nil},
 	} {
-		if _, err := Parse(c.data); !errors.Is(err, c.want) {
+		if _, err := Parse(c.data, nil); !errors.Is(err, c.want) {
 			t.Errorf("%s: got %v, want %v", name, err, c.want)
 		}
 	}
@@ -185,28 +185,15 @@ func TestBadInput(t *testing.T) {
 
 func TestTimeLimitCostsOneFile(t *testing.T) {
 	slow := written(slices.Repeat([]sheet{saying(slices.Repeat([]string{"many words on many lines"}, 40)...)}, 500)...)
-	if _, err := parse(slow, time.Millisecond); !errors.Is(err, ooxml.ErrLimit) {
+	if _, err := parse(slow, time.Millisecond, nil); !errors.Is(err, ooxml.ErrLimit) {
 		t.Fatalf("got %v", err)
 	}
 	blockstest.Equal(t, blockstest.Records(t, read(t, written(saying("fine"))), ""), "page:1 fine")
 }
 
-func TestSlowStartIsAnnounced(t *testing.T) {
-	told := make(chan bool, 2)
-	Watch(func(preparing bool) { told <- preparing })
-	defer watcher.Store(nil)
-	announce(time.Hour)()
-	done := announce(0)
-	first := <-told
-	done()
-	if last := <-told; !first || last || len(told) > 0 {
-		t.Errorf("got %v, then %v, and %d more", first, last, len(told))
-	}
-}
-
 func TestCorpusFacts(t *testing.T) {
 	for _, s := range blockstest.Samples(t, "pdf") {
-		d, err := Parse(corpus.Read(t, s.File))
+		d, err := Parse(corpus.Read(t, s.File), nil)
 		switch {
 		case !s.Opens && errors.Is(err, ooxml.ErrEncrypted):
 		case !s.Opens || err != nil:
