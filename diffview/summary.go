@@ -45,9 +45,9 @@ func Links(d *parsers.Diff, most int) iter.Seq2[view.Link, bool] {
 // markOf returns a change's sign and colour, and whether it needs attention.
 func markOf(change doc.Change) (mark string, ink themes.Ink, flagged bool) {
 	switch {
-	case slices.ContainsFunc(change.Flags, func(flag string) bool { return flag != "derived" }):
+	case change.NeedsAttention():
 		return "!", themes.Warning, true
-	case len(change.Flags) > 0:
+	case change.Derived():
 		return "≈", themes.Derived, false
 	case change.What == ooxml.WhatSaving:
 		return "·", themes.Muted, false

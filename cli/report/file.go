@@ -6,7 +6,6 @@ import (
 	"encoding/base64"
 	"image"
 	"image/png"
-	"slices"
 	"strings"
 
 	"docket/core"
@@ -62,7 +61,7 @@ func size(hash core.Hash, bytes int64) string {
 
 // alarm is the class of a change that needs attention.
 func alarm(c doc.Change) markup {
-	if slices.ContainsFunc(c.Flags, func(flag string) bool { return flag != "derived" && flag != "tracked" }) {
+	if c.NeedsAttention() {
 		return "alarm"
 	}
 	return ""

@@ -115,7 +115,7 @@ func comparisonOf(diff core.FileDiff, err error) comparison {
 	const listed = 3
 	c, count := comparison{stat: diffview.Stat(diff.Diff), unseen: diffview.Unseen(diff.Diff)}, 0
 	for change := range diff.Diff.Changes() {
-		if !slices.ContainsFunc(change.Flags, func(flag string) bool { return flag != "derived" }) {
+		if !change.NeedsAttention() {
 			continue
 		}
 		if count++; count <= listed {

@@ -6,12 +6,14 @@ import (
 	"iter"
 	"slices"
 	"strings"
+
+	"docket/parsers/doc"
 )
 
 // Flags of changes, which are also labels of records.
 const (
 	FlagHidden  = "hidden"
-	FlagTracked = "tracked"
+	FlagTracked = doc.FlagTracked
 	// FlagAccepted and FlagRejected are on a change that settles a tracked one.
 	FlagAccepted = "tracked-accepted"
 	FlagRejected = "tracked-rejected"

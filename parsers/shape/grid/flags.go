@@ -1,6 +1,10 @@
 package grid
 
-import "strings"
+import (
+	"strings"
+
+	"docket/parsers/doc"
+)
 
 // Flags are what a reviewer should know about a change.
 type Flags uint16
@@ -21,7 +25,7 @@ const (
 )
 
 var flagNames = [...]string{"macro", "content-lost", "new-error", "formula-to-constant", "not-adjusted", "range-not-extended",
-	"inconsistent-formula", "type-changed", "external-link", "hidden", "derived"}
+	"inconsistent-formula", "type-changed", "external-link", "hidden", doc.FlagDerived}
 
 // Names spells the flags. It is never nil.
 func (f Flags) Names() []string {

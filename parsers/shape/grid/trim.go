@@ -99,7 +99,7 @@ func (s *SheetDiff) within(at Spot, area formula.Area) bool {
 
 func (t *trimmer) leavesNothing() bool {
 	kept := func(c doc.Change) bool {
-		return c.What != ooxml.WhatSaving && !slices.Contains(c.Flags, FlagDerived.String())
+		return c.What != ooxml.WhatSaving && !c.Derived()
 	}
 	for _, s := range t.Sheets {
 		for _, e := range s.Edits {
