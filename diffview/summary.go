@@ -12,7 +12,6 @@ import (
 	"docket/parsers"
 	"docket/parsers/align"
 	"docket/parsers/doc"
-	"docket/parsers/ooxml"
 	"docket/parsers/shape/text"
 	"docket/themes"
 )
@@ -49,7 +48,7 @@ func markOf(change doc.Change) (mark string, ink themes.Ink, flagged bool) {
 		return "!", themes.Warning, true
 	case change.Derived():
 		return "≈", themes.Derived, false
-	case change.What == ooxml.WhatSaving:
+	case change.What == doc.WhatSaving:
 		return "·", themes.Muted, false
 	}
 	mark, ink = view.Sign(change.Op)
@@ -63,7 +62,7 @@ func Notes(d *parsers.Diff) []styled.Line {
 	for _, note := range d.Notes() {
 		mark, ink, alarming := markOf(note)
 		switch line := styled.New(mark+" ", ink.Bold()).Add(note.Detail, ink.Style()); {
-		case note.What == ooxml.WhatSaving:
+		case note.What == doc.WhatSaving:
 			traces = append(traces, line)
 		case alarming:
 			flagged = append(flagged, line)
@@ -81,7 +80,7 @@ func Notes(d *parsers.Diff) []styled.Line {
 func Asides(d *parsers.Diff) []styled.Line {
 	notes, traces := Notes(d), 0
 	for _, note := range d.Notes() {
-		if note.What == ooxml.WhatSaving {
+		if note.What == doc.WhatSaving {
 			traces++
 		}
 	}
@@ -116,7 +115,7 @@ func StatusMark(status parsers.Status) (string, themes.Ink) {
 // Stat returns a diff's counts, such as "~2 +1", with what was not compared.
 func Stat(d *parsers.Diff) styled.Line {
 	stat := d.Stat()
-	if stat.Total() > 1 && slices.ContainsFunc(d.Notes(), func(note doc.Change) bool { return note.What == ooxml.WhatSaving }) {
+	if stat.Total() > 1 && slices.ContainsFunc(d.Notes(), func(note doc.Change) bool { return note.What == doc.WhatSaving }) {
 		stat.Changed-- // Traces of saving are nobody's change.
 	}
 	var b styled.Builder

@@ -6,7 +6,6 @@ import (
 
 	"docket/parsers/charset"
 	"docket/parsers/doc"
-	"docket/parsers/ooxml"
 	"docket/parsers/shape/grid"
 )
 
@@ -25,8 +24,8 @@ type File struct {
 // Reasons for a file to be opaque, other than its being broken.
 var (
 	ErrNotCompared = errors.New("Docket does not read this kind of file") //nolint:staticcheck // A name, not a sentence.
-	ErrLimit       = ooxml.ErrLimit
-	ErrEncrypted   = ooxml.ErrEncrypted
+	ErrLimit       = doc.ErrLimit
+	ErrEncrypted   = doc.ErrEncrypted
 )
 
 // Unparsed returns a file that is known only by its size, and why.

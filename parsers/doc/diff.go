@@ -30,6 +30,9 @@ type Change struct {
 	Detail string `json:"detail,omitempty"`
 }
 
+// WhatSaving is the What of the note that sums up the traces of saving.
+const WhatSaving = "saving"
+
 // Unseen is a part of a file that changed and whose content was not compared.
 type Unseen struct {
 	Part string `json:"part"`

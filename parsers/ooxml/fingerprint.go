@@ -9,20 +9,9 @@ import (
 	"strings"
 
 	"github.com/zeebo/blake3"
+
+	"docket/parsers/doc"
 )
-
-// A Sum is the fingerprint of some content. Sums are compared within one process,
-// and never stored.
-type Sum [32]byte
-
-// SumOf returns the fingerprint of a list of strings.
-func SumOf(fields ...string) Sum {
-	var c canonical
-	for _, f := range fields {
-		c.field(f)
-	}
-	return blake3.Sum256(c)
-}
 
 // canonical is XML in a form where prefixes, the order of attributes, quoting,
 // indentation and the choice of Strict or transitional leave no trace.
@@ -70,9 +59,9 @@ func (c *canonical) node(n *Node, rel func(id string) string) {
 // Fingerprint sums up an element and all that is in it. Prefixes, the order of
 // attributes and indentation do not count. Unless rel is nil, what it returns
 // stands for each id of a relationship, so that the ids need not count either.
-func (n *Node) Fingerprint(rel func(id string) string) Sum {
+func (n *Node) Fingerprint(rel func(id string) string) doc.Sum {
 	if n == nil {
-		return Sum{}
+		return doc.Sum{}
 	}
 	var c canonical
 	c.node(n, rel)
@@ -81,7 +70,7 @@ func (n *Node) Fingerprint(rel func(id string) string) Sum {
 
 // Fingerprint sums up a part of any size: XML much as Node.Fingerprint does,
 // though the two sums are not comparable, and anything else by its bytes.
-func (p *Package) Fingerprint(part string, rel func(id string) string) (Sum, error) {
+func (p *Package) Fingerprint(part string, rel func(id string) string) (doc.Sum, error) {
 	if p.isXML(part) {
 		if sum, err := p.sum(part, func(w io.Writer, r io.Reader) error { return writeCanonical(w, r, rel) }); err == nil {
 			return sum, nil
@@ -91,7 +80,7 @@ func (p *Package) Fingerprint(part string, rel func(id string) string) (Sum, err
 }
 
 // ByteSum sums up a part's exact bytes.
-func (p *Package) ByteSum(part string) (Sum, error) {
+func (p *Package) ByteSum(part string) (doc.Sum, error) {
 	return p.sum(part, func(w io.Writer, r io.Reader) error {
 		_, err := io.Copy(w, r)
 		return err
@@ -104,17 +93,17 @@ func (p *Package) isXML(part string) bool {
 		strings.HasSuffix(p.ContentType(part), "+xml") && !strings.HasSuffix(name, ".svg")
 }
 
-func (p *Package) sum(part string, write func(io.Writer, io.Reader) error) (Sum, error) {
+func (p *Package) sum(part string, write func(io.Writer, io.Reader) error) (doc.Sum, error) {
 	r, err := p.Reader(part)
 	if err != nil {
-		return Sum{}, err
+		return doc.Sum{}, err
 	}
 	defer r.Close()
 	h := blake3.New()
 	if err := write(h, r); err != nil {
-		return Sum{}, err
+		return doc.Sum{}, err
 	}
-	return Sum(h.Sum(nil)), nil
+	return doc.Sum(h.Sum(nil)), nil
 }
 
 func writeCanonical(w io.Writer, r io.Reader, rel func(id string) string) error {
@@ -123,7 +112,7 @@ func writeCanonical(w io.Writer, r io.Reader, rel func(id string) string) error 
 	for {
 		t, err := s.next()
 		switch {
-		case errors.Is(err, io.EOF) && !errors.Is(err, ErrDamaged):
+		case errors.Is(err, io.EOF) && !errors.Is(err, doc.ErrDamaged):
 			return nil
 		case err != nil:
 			return err

@@ -17,7 +17,7 @@ type Housekeeping struct {
 	// parts holds the key of each part that is accounted for here.
 	parts      map[string]bool
 	properties map[string]string
-	traces     [len(traceNames)]Sum
+	traces     [len(traceNames)]doc.Sum
 }
 
 // The kinds of trace, as indexes of traceNames.
@@ -87,27 +87,27 @@ func (p *Package) Housekeeping() *Housekeeping {
 		if !ok {
 			continue
 		}
-		var sum Sum
+		var sum doc.Sum
 		var err error
 		switch trace {
 		case traceAuthor, traceStatistics:
 			sum, err = h.takeProperties(p, part)
 		case traceCalculation: // It can be as large as a sheet.
-			sum = SumOf(fmt.Sprint(p.files[key(part)].CRC32))
+			sum = doc.SumOf(fmt.Sprint(p.files[key(part)].CRC32))
 		default:
 			sum, err = p.Fingerprint(part, func(string) string { return "" })
 		}
 		if err == nil {
-			h.parts[key(part)], h.traces[trace] = true, SumOf(string(h.traces[trace][:]), string(sum[:]))
+			h.parts[key(part)], h.traces[trace] = true, doc.SumOf(string(h.traces[trace][:]), string(sum[:]))
 		}
 	}
 	return h
 }
 
-func (h *Housekeeping) takeProperties(p *Package, part string) (Sum, error) {
+func (h *Housekeeping) takeProperties(p *Package, part string) (doc.Sum, error) {
 	root, err := p.Tree(part)
 	if err != nil {
-		return Sum{}, err
+		return doc.Sum{}, err
 	}
 	root.Children = slices.DeleteFunc(root.Children, func(n *Node) bool {
 		name := propertyName(n.Name)
@@ -154,13 +154,10 @@ func (h *Housekeeping) Changes(after *Housekeeping) []doc.Change {
 		if len(traces) == 2 { // The first may have an "and" of its own.
 			list = strings.Join(traces, ", and ")
 		}
-		notes = append(notes, doc.Change{Op: doc.OpChange, What: WhatSaving, Flags: []string{}, Detail: "Saving the file changed " + list + "."})
+		notes = append(notes, doc.Change{Op: doc.OpChange, What: doc.WhatSaving, Flags: []string{}, Detail: "Saving the file changed " + list + "."})
 	}
 	return notes
 }
-
-// WhatSaving is the What of the note that sums up the traces of saving.
-const WhatSaving = "saving"
 
 // Account is Unseen with housekeeping set apart: the notes are those of
 // Housekeeping.Changes, and none of its parts is listed as unseen. A file that is

@@ -33,15 +33,11 @@ func (k Kind) String() string {
 	return "an Office file"
 }
 
-// Why a file cannot be read.
+// Why an Office file cannot be read, beside the reasons in package doc.
 var (
-	ErrEmpty     = errors.New("the file is empty")
-	ErrEncrypted = errors.New("the file is password-protected")
 	ErrLegacy    = errors.New("the file is in an old Office format")
-	ErrDamaged   = errors.New("the file is truncated or damaged")
 	ErrNotOffice = errors.New("the file is not an Office file")
 	ErrWrongKind = errors.New("the file is another kind of Office file")
-	ErrLimit     = errors.New("the file is past a limit")
 )
 
 const oleMagic = "\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
@@ -50,9 +46,9 @@ const oleMagic = "\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 func sniff(data []byte, want Kind) error {
 	switch {
 	case len(data) == 0:
-		return ErrEmpty
+		return doc.ErrEmpty
 	case len(data) > doc.MaxFileBytes:
-		return fmt.Errorf("%w: it is larger than %d MiB", ErrLimit, doc.MaxFileBytes>>20)
+		return fmt.Errorf("%w: it is larger than %d MiB", doc.ErrLimit, doc.MaxFileBytes>>20)
 	case bytes.HasPrefix(data, []byte(oleMagic)):
 		return oleError(data)
 	case bytes.HasPrefix(data, []byte("PK\x03\x04")), bytes.HasPrefix(data, []byte("PK\x05\x06")),
@@ -81,7 +77,7 @@ func oleError(data []byte) error {
 	}
 	switch {
 	case has("EncryptedPackage"), has("EncryptionInfo"):
-		return ErrEncrypted
+		return doc.ErrEncrypted
 	case has("PowerPoint Document"):
 		return fmt.Errorf("%w (.ppt): save it from PowerPoint as .pptx", ErrLegacy)
 	case has("WordDocument"):
@@ -160,7 +156,7 @@ func (p *Package) notOffice() error {
 	case p.Has("Index/Document.iwa"):
 		return fmt.Errorf("%w: it is a Keynote, Numbers or Pages file", ErrNotOffice)
 	case p.Has(ContentTypesPart) && !p.Has(RelsPart("")):
-		return fmt.Errorf("%w: its part %s is missing", ErrDamaged, RelsPart(""))
+		return fmt.Errorf("%w: its part %s is missing", doc.ErrDamaged, RelsPart(""))
 	}
 	return fmt.Errorf("%w: it is a zip archive of other files", ErrNotOffice)
 }

@@ -8,6 +8,8 @@ import (
 	"iter"
 	"slices"
 	"strings"
+
+	"docket/parsers/doc"
 )
 
 // maxNodes bounds the memory of one tree. A part that can be larger, such as a
@@ -37,14 +39,14 @@ type Attr struct{ Space, Name, Value string }
 // IsRel reports whether the value is the id of a relationship, as in r:embed.
 func (a Attr) IsRel() bool { return a.Space == relSpace || a.Name == "relid" && a.Space != "" }
 
-// ParseXML returns the root of a document. The error wraps ErrDamaged or ErrLimit.
+// ParseXML returns the root of a document. The error wraps doc.ErrDamaged or doc.ErrLimit.
 func ParseXML(data []byte) (*Node, error) {
 	s := newScanner(bytes.NewReader(data))
 	var root *Node
 	var open []*Node
 	for count := 0; ; {
 		t, err := s.next()
-		if errors.Is(err, io.EOF) && root != nil && !errors.Is(err, ErrDamaged) {
+		if errors.Is(err, io.EOF) && root != nil && !errors.Is(err, doc.ErrDamaged) {
 			return root, nil
 		}
 		if err != nil {
@@ -52,7 +54,7 @@ func ParseXML(data []byte) (*Node, error) {
 		}
 		if !t.end {
 			if count++; count > maxNodes {
-				return nil, fmt.Errorf("%w: it has more than %d million XML elements", ErrLimit, maxNodes/1_000_000)
+				return nil, fmt.Errorf("%w: it has more than %d million XML elements", doc.ErrLimit, maxNodes/1_000_000)
 			}
 			open = append(open, &Node{Space: t.space, Name: t.name, Attrs: t.attrs, Start: t.offset})
 			continue

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"strings"
 	"testing"
+
+	"docket/parsers/doc"
 )
 
 func parse(t *testing.T, text string) *Node {
@@ -17,9 +19,9 @@ func parse(t *testing.T, text string) *Node {
 
 func TestBadXML(t *testing.T) {
 	for text, want := range map[string]error{
-		"": ErrDamaged, "<a>": ErrDamaged, "<a></b>": ErrDamaged, "<a/><a/>": ErrDamaged, "<a/><": ErrDamaged,
-		`<!DOCTYPE a [<!ENTITY e "x">]><a/>`: ErrDamaged,
-		strings.Repeat("<a>", 257):           ErrLimit,
+		"": doc.ErrDamaged, "<a>": doc.ErrDamaged, "<a></b>": doc.ErrDamaged, "<a/><a/>": doc.ErrDamaged, "<a/><": doc.ErrDamaged,
+		`<!DOCTYPE a [<!ENTITY e "x">]><a/>`: doc.ErrDamaged,
+		strings.Repeat("<a>", 257):           doc.ErrLimit,
 	} {
 		if _, err := ParseXML([]byte(text)); !errors.Is(err, want) {
 			t.Errorf("%.30q: got %v, want %v", text, err, want)
@@ -78,7 +80,7 @@ func FuzzParseXML(f *testing.F) {
 	f.Add(`<a xmlns:b="c" b:d="e"><f>g</f></a>`)
 	f.Fuzz(func(t *testing.T, text string) {
 		n, err := ParseXML([]byte(text))
-		if err == nil && n == nil || err != nil && !errors.Is(err, ErrDamaged) && !errors.Is(err, ErrLimit) {
+		if err == nil && n == nil || err != nil && !errors.Is(err, doc.ErrDamaged) && !errors.Is(err, doc.ErrLimit) {
 			t.Errorf("got %v, %v", n, err)
 		}
 	})

@@ -36,15 +36,15 @@ type Package struct {
 	defaults  map[string]string // content types by extension
 }
 
-// Open opens an Office file of the wanted kind. The error wraps one of this
-// package's sentinels, and says in plain words what the file is instead.
+// Open opens an Office file of the wanted kind. The error wraps a sentinel of this
+// package or of doc, and says in plain words what the file is instead.
 func Open(data []byte, want Kind) (*Package, error) {
 	if err := sniff(data, want); err != nil {
 		return nil, err
 	}
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
-		return nil, fmt.Errorf("%w: the list of contents at its end is missing or unreadable", ErrDamaged)
+		return nil, fmt.Errorf("%w: the list of contents at its end is missing or unreadable", doc.ErrDamaged)
 	}
 	archive.RegisterDecompressor(zip.Deflate, new(inflaters).open)
 	p := &Package{data: data, files: make(map[string]*zip.File, len(archive.File))}
@@ -68,14 +68,14 @@ func (p *Package) index(files []*zip.File) error {
 			continue
 		}
 		if f.Flags&encryptedFlag != 0 {
-			return ErrEncrypted
+			return doc.ErrEncrypted
 		}
 		if f.UncompressedSize64 > doc.MaxUnpackedBytes-unpacked {
-			return fmt.Errorf("%w: it unpacks to more than %d GiB", ErrLimit, doc.MaxUnpackedBytes>>30)
+			return fmt.Errorf("%w: it unpacks to more than %d GiB", doc.ErrLimit, doc.MaxUnpackedBytes>>30)
 		}
 		unpacked += f.UncompressedSize64
 		if p.files[key(name)] != nil {
-			return fmt.Errorf("%w: it holds two parts named %q, and programs would disagree on which to show", ErrDamaged, name)
+			return fmt.Errorf("%w: it holds two parts named %q, and programs would disagree on which to show", doc.ErrDamaged, name)
 		}
 		f.Name = name
 		p.files[key(name)] = f
@@ -114,12 +114,12 @@ func (p *Package) Size(part string) int64 {
 	return int64(min(f.UncompressedSize64, min(f.CompressedSize64, uint64(len(p.data)))*maxInflation))
 }
 
-// Reader streams a part. Damage, a wrong checksum included, is an ErrDamaged
+// Reader streams a part. Damage, a wrong checksum included, is an doc.ErrDamaged
 // from Read, at the latest in place of io.EOF.
 func (p *Package) Reader(part string) (io.ReadCloser, error) {
 	f := p.files[key(part)]
 	if f == nil {
-		return nil, fmt.Errorf("%w: its part %s is missing", ErrDamaged, part)
+		return nil, fmt.Errorf("%w: its part %s is missing", doc.ErrDamaged, part)
 	}
 	r, err := f.Open()
 	if err != nil {
@@ -142,7 +142,7 @@ func (r partReader) Read(b []byte) (int, error) {
 }
 
 func unpackError(part string, err error) error {
-	return fmt.Errorf("%w: its part %s cannot be unpacked (%w)", ErrDamaged, part, err)
+	return fmt.Errorf("%w: its part %s cannot be unpacked (%w)", doc.ErrDamaged, part, err)
 }
 
 // Read returns a part's bytes, which the caller owns.

@@ -73,12 +73,12 @@ func TestOpenSaysWhatAFileIs(t *testing.T) {
 		want error
 		says string
 	}{
-		{nil, ErrEmpty, "empty"},
-		{ole("EncryptedPackage"), ErrEncrypted, "password"},
+		{nil, doc.ErrEmpty, "empty"},
+		{ole("EncryptedPackage"), doc.ErrEncrypted, "password"},
 		{ole("Workbook"), ErrLegacy, "(.xls)"},
 		{ole("WordDocument"), ErrLegacy, "(.doc)"},
 		{ole("PowerPoint Document"), ErrLegacy, "(.ppt)"},
-		{good[:len(good)/2], ErrDamaged, "truncated"},
+		{good[:len(good)/2], doc.ErrDamaged, "truncated"},
 		{[]byte("%PDF-1.7"), ErrNotOffice, "a PDF"},
 		{[]byte("\n<HTML>"), ErrNotOffice, "a web page"},
 		{[]byte("item,cost\ncafé,3\n"), ErrNotOffice, "plain text"},
@@ -86,9 +86,9 @@ func TestOpenSaysWhatAFileIs(t *testing.T) {
 		{ooxmltest.Parts{"a.txt": "a"}.Zip(t), ErrNotOffice, "zip archive"},
 		{ooxmltest.Parts{"mimetype": "", "content.xml": ""}.Zip(t), ErrNotOffice, "OpenDocument"},
 		{workbook().With("xl/workbook.xml", "<presentation/>").Zip(t), ErrWrongKind, "a PowerPoint deck, not an Excel workbook"},
-		{workbook().Without("xl/workbook.xml").Zip(t), ErrDamaged, "xl/workbook.xml is missing"},
-		{workbook().With("XL/Workbook.xml", "<workbook/>").Zip(t), ErrDamaged, "two parts"},
-		{declaring(t, workbook(), "xl/charts/chart1.xml", 3<<30), ErrLimit, "2 GiB"},
+		{workbook().Without("xl/workbook.xml").Zip(t), doc.ErrDamaged, "xl/workbook.xml is missing"},
+		{workbook().With("XL/Workbook.xml", "<workbook/>").Zip(t), doc.ErrDamaged, "two parts"},
+		{declaring(t, workbook(), "xl/charts/chart1.xml", 3<<30), doc.ErrLimit, "2 GiB"},
 	} {
 		if _, err := Open(c.data, Workbook); !errors.Is(err, c.want) || !strings.Contains(err.Error(), c.says) {
 			t.Errorf("got %v, want %v with %q", err, c.want, c.says)
@@ -101,7 +101,7 @@ func TestAPartCannotOutgrowItsDeclaredSize(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if _, err := p.Read("xl/charts/chart1.xml"); !errors.Is(err, ErrDamaged) {
+	if _, err := p.Read("xl/charts/chart1.xml"); !errors.Is(err, doc.ErrDamaged) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -165,7 +165,7 @@ func TestCorpusOpens(t *testing.T) {
 			data, _ := os.ReadFile(path)
 			var want error
 			if strings.HasPrefix(filepath.Base(path), "password.") {
-				want = ErrEncrypted
+				want = doc.ErrEncrypted
 			}
 			if _, err := Open(data, kind); !errors.Is(err, want) {
 				t.Errorf("%s: got %v, want %v", path, err, want)

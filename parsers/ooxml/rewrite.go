@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/klauspost/compress/flate"
+
+	"docket/parsers/doc"
 )
 
 // Rewrite returns the file with some parts given new content, or added at its end. A nil
@@ -17,7 +19,7 @@ import (
 func (p *Package) Rewrite(parts map[string][]byte) ([]byte, error) {
 	archive, err := zip.NewReader(bytes.NewReader(p.data), int64(len(p.data)))
 	if archive == nil {
-		return nil, fmt.Errorf("%w: %w", ErrDamaged, err)
+		return nil, fmt.Errorf("%w: %w", doc.ErrDamaged, err)
 	}
 	changed := map[int64][]byte{}
 	var added []string

@@ -90,14 +90,14 @@ func (s *scanner) next() (token, error) {
 		offset := s.offset()
 		raw, err := s.decoder.RawToken()
 		switch {
-		case errors.Is(err, ErrDamaged):
+		case errors.Is(err, doc.ErrDamaged):
 			return token{}, err
 		case errors.Is(err, io.EOF) && s.started && len(s.open) == 0:
 			return token{}, io.EOF
 		case errors.Is(err, io.EOF):
-			return token{}, fmt.Errorf("%w: the XML ends early", ErrDamaged)
+			return token{}, fmt.Errorf("%w: the XML ends early", doc.ErrDamaged)
 		case err != nil:
-			return token{}, fmt.Errorf("%w: %w", ErrDamaged, err)
+			return token{}, fmt.Errorf("%w: %w", doc.ErrDamaged, err)
 		}
 		switch t := raw.(type) {
 		case xml.StartElement:
@@ -109,7 +109,7 @@ func (s *scanner) next() (token, error) {
 				s.open[n-1].text = append(s.open[n-1].text, t...)
 			}
 		case xml.Directive:
-			return token{}, fmt.Errorf("%w: the XML has a DOCTYPE, which Office does not allow", ErrDamaged)
+			return token{}, fmt.Errorf("%w: the XML has a DOCTYPE, which Office does not allow", doc.ErrDamaged)
 		}
 	}
 }
@@ -117,11 +117,11 @@ func (s *scanner) next() (token, error) {
 func (s *scanner) start(e xml.StartElement, offset int) (token, error) {
 	switch depth := len(s.open); {
 	case depth >= doc.MaxDepth:
-		return token{}, fmt.Errorf("%w: it is nested more than %d levels deep", ErrLimit, doc.MaxDepth)
+		return token{}, fmt.Errorf("%w: it is nested more than %d levels deep", doc.ErrLimit, doc.MaxDepth)
 	case depth > 0:
 		s.open[depth-1].parent = true
 	case s.started:
-		return token{}, fmt.Errorf("%w: the XML goes on after its end", ErrDamaged)
+		return token{}, fmt.Errorf("%w: the XML goes on after its end", doc.ErrDamaged)
 	}
 	s.started = true
 	s.open = append(s.open, openElement{name: e.Name, bindings: len(s.bindings)})
@@ -160,7 +160,7 @@ func (s *scanner) start(e xml.StartElement, offset int) (token, error) {
 func (s *scanner) end(e xml.EndElement) (token, error) {
 	last := len(s.open) - 1
 	if last < 0 || s.open[last].name != e.Name {
-		return token{}, fmt.Errorf("%w: the XML closes <%s> where it is not open", ErrDamaged, e.Name.Local)
+		return token{}, fmt.Errorf("%w: the XML closes <%s> where it is not open", doc.ErrDamaged, e.Name.Local)
 	}
 	open := s.open[last]
 	s.open, s.bindings = s.open[:last], s.bindings[:open.bindings]

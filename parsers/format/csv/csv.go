@@ -8,7 +8,6 @@ import (
 
 	"docket/parsers/charset"
 	"docket/parsers/doc"
-	"docket/parsers/ooxml"
 	"docket/parsers/shape/grid"
 )
 
@@ -31,7 +30,7 @@ func parse(data []byte, separators string) (*grid.Book, error) {
 	text, separator, declared, doubt := dialectOf(reading.Text, separators)
 	fields := strings.Count(text, string(separator)) + max(strings.Count(text, "\n"), strings.Count(text, "\r")) + 1
 	if fields > doc.MaxCells && countFields(text, separator) > doc.MaxCells {
-		return nil, fmt.Errorf("%w: it has more than %d million cells", ooxml.ErrLimit, doc.MaxCells/1_000_000)
+		return nil, fmt.Errorf("%w: it has more than %d million cells", doc.ErrLimit, doc.MaxCells/1_000_000)
 	}
 	cells := grid.NewCells(min(fields, doc.MaxCells), len(text))
 	r, h := reader{text: text, separator: separator}, habits{}
@@ -42,7 +41,7 @@ func parse(data []byte, separators string) (*grid.Book, error) {
 			f = r.next()
 		}
 		if col >= grid.MaxColumns {
-			return nil, fmt.Errorf("%w: row %d has more than %d columns", ooxml.ErrLimit, row+1, grid.MaxColumns)
+			return nil, fmt.Errorf("%w: row %d has more than %d columns", doc.ErrLimit, row+1, grid.MaxColumns)
 		}
 		if h.field(&f, row, col, separator); len(f.text) > 0 {
 			cells.Put(row, grid.Cell{Content: cells.Text(f.text, 0), Col: uint16(col)})

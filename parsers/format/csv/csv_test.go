@@ -8,7 +8,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"docket/parsers/ooxml"
+	"docket/parsers/doc"
 	"docket/parsers/shape/grid"
 	"docket/testdata/corpus"
 )
@@ -71,7 +71,7 @@ func TestFiguresAsPeopleWriteThem(t *testing.T) {
 
 func TestLimits(t *testing.T) {
 	for want, text := range map[string]string{"65535 columns": strings.Repeat("a,", 70_000), "20 million cells": strings.Repeat(",,,,,,,,,\n", 2_000_001)} {
-		if _, err := Parse([]byte(text)); !errors.Is(err, ooxml.ErrLimit) || !strings.Contains(err.Error(), want) {
+		if _, err := Parse([]byte(text)); !errors.Is(err, doc.ErrLimit) || !strings.Contains(err.Error(), want) {
 			t.Errorf("want a limit of %s, got %v", want, err)
 		}
 	}

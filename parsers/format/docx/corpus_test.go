@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"docket/parsers/doc"
 	"docket/parsers/ooxml"
 	"docket/parsers/ooxml/ooxmltest"
 	"docket/parsers/shape/blocks"
@@ -21,7 +22,7 @@ func TestCorpusFacts(t *testing.T) {
 	for _, s := range blockstest.Samples(t, "docx") {
 		data := corpus.Read(t, s.File)
 		if !s.Opens {
-			if _, err := Parse(data); !errors.Is(err, ooxml.ErrEncrypted) {
+			if _, err := Parse(data); !errors.Is(err, doc.ErrEncrypted) {
 				t.Errorf("%s: got %v", s.File, err)
 			}
 			continue

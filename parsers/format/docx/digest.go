@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"docket/parsers/doc"
 	"docket/parsers/ooxml"
 	"docket/parsers/shape/blocks"
 )
@@ -59,7 +60,7 @@ func (p *part) digestBut(n *ooxml.Node, skip func(name string) bool) string {
 	if b.Len() <= short {
 		return b.String()
 	}
-	sum := ooxml.SumOf(b.String())
+	sum := doc.SumOf(b.String())
 	return string(sum[:])
 }
 

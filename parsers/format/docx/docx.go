@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"docket/parsers/doc"
 	"docket/parsers/ooxml"
 	"docket/parsers/shape/blocks"
 )
@@ -46,7 +47,7 @@ type reader struct {
 	origins map[*blocks.Block]*origin
 }
 
-// Parse reads a Word document. The error wraps one of ooxml's sentinels.
+// Parse reads a Word document. The error wraps a sentinel of doc or ooxml.
 func Parse(data []byte) (*blocks.Document, error) { return (&reader{}).parse(data) }
 
 func (r *reader) parse(data []byte) (*blocks.Document, error) {
@@ -83,7 +84,7 @@ func (r *reader) read() []*blocks.Block {
 	root := r.main.root
 	body := root.Child("body")
 	if body == nil {
-		r.fail(fmt.Errorf("%w: the document has no body", ooxml.ErrDamaged))
+		r.fail(fmt.Errorf("%w: the document has no body", doc.ErrDamaged))
 		return nil
 	}
 	r.main.rest(&r.props, root, "conformance")

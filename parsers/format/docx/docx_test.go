@@ -159,15 +159,15 @@ func TestBadInput(t *testing.T) {
 		data []byte
 		want error
 	}{
-		"empty":           {nil, ooxml.ErrEmpty},
-		"truncated":       {whole[:len(whole)/2], ooxml.ErrDamaged},
-		"encrypted":       {ole("EncryptedPackage"), ooxml.ErrEncrypted},
+		"empty":           {nil, doc.ErrEmpty},
+		"truncated":       {whole[:len(whole)/2], doc.ErrDamaged},
+		"encrypted":       {ole("EncryptedPackage"), doc.ErrEncrypted},
 		"legacy":          {ole("WordDocument"), ooxml.ErrLegacy},
 		"rich text":       {[]byte(`{\rtf1 hello}`), ooxml.ErrNotOffice},
-		"broken XML":      {parts.Replace(t, mainPart, "</w:body>", "").Zip(t), ooxml.ErrDamaged},
-		"a broken footer": {parts.With("word/footer.xml", "<w:ftr").Zip(t), ooxml.ErrDamaged},
-		"no body":         {parts.With(mainPart, "<document/>").Zip(t), ooxml.ErrDamaged},
-		"too deep":        {parts.Replace(t, mainPart, "<w:body>", "<w:body>"+strings.Repeat("<w:sdt>", 999)+strings.Repeat("</w:sdt>", 999)).Zip(t), ooxml.ErrLimit},
+		"broken XML":      {parts.Replace(t, mainPart, "</w:body>", "").Zip(t), doc.ErrDamaged},
+		"a broken footer": {parts.With("word/footer.xml", "<w:ftr").Zip(t), doc.ErrDamaged},
+		"no body":         {parts.With(mainPart, "<document/>").Zip(t), doc.ErrDamaged},
+		"too deep":        {parts.Replace(t, mainPart, "<w:body>", "<w:body>"+strings.Repeat("<w:sdt>", 999)+strings.Repeat("</w:sdt>", 999)).Zip(t), doc.ErrLimit},
 		"missing parts":   {parts.Without("word/styles.xml").Without("word/footnotes.xml").Without("word/header.xml").Zip(t), nil},
 	} {
 		if _, err := Parse(c.data); !errors.Is(err, c.want) {

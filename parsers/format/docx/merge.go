@@ -62,7 +62,7 @@ func leftOver(d *blocks.Diff) []doc.Clash {
 		clashes = append(clashes, doc.Clash{Locator: c.Locator, Why: strings.TrimSuffix(why, "."), Base: c.Before, Ours: c.After})
 	}
 	for _, note := range d.Notes() {
-		if note.What != ooxml.WhatSaving {
+		if note.What != doc.WhatSaving {
 			clashes = append(clashes, doc.Clash{Why: cannot + "this: " + strings.TrimSuffix(note.Detail, "."), Base: note.Before, Ours: note.After})
 		}
 	}

@@ -183,7 +183,7 @@ func (t trimmer) undone(before, after *blocks.Diff) bool {
 		})
 	}
 	summed := func(d *blocks.Diff) int {
-		return len(d.Unseen()) + len(slices.DeleteFunc(slices.Clone(d.Notes()), func(c doc.Change) bool { return c.What == ooxml.WhatSaving }))
+		return len(d.Unseen()) + len(slices.DeleteFunc(slices.Clone(d.Notes()), func(c doc.Change) bool { return c.What == doc.WhatSaving }))
 	}
 	return after.Stat().Total() < before.Stat().Total() && summed(after) <= summed(before) && slices.EqualFunc(worded(want), worded(changedParagraphs(after.Pairs())), same)
 }

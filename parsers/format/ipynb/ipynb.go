@@ -11,7 +11,7 @@ import (
 	"strconv"
 	"strings"
 
-	"docket/parsers/ooxml"
+	"docket/parsers/doc"
 	"docket/parsers/shape/blocks"
 )
 
@@ -26,7 +26,7 @@ const (
 // ErrNotNotebook is a file that is not a notebook, or is one in a format that is not read.
 var ErrNotNotebook = errors.New("the file is not a notebook that Docket reads")
 
-// Parse reads a notebook. The error wraps ErrNotNotebook, charset.ErrBinary or one of ooxml's sentinels.
+// Parse reads a notebook. The error wraps ErrNotNotebook, charset.ErrBinary or one of doc's.
 func Parse(data []byte) (*blocks.Document, error) {
 	root, encoding, err := decode(data)
 	if err != nil {
@@ -59,7 +59,7 @@ func Parse(data []byte) (*blocks.Document, error) {
 	for i, value := range cells {
 		cell, ok := value.(map[string]any)
 		if !ok {
-			return nil, fmt.Errorf("%w: cell %d is not a JSON object", ooxml.ErrDamaged, i+1)
+			return nil, fmt.Errorf("%w: cell %d is not a JSON object", doc.ErrDamaged, i+1)
 		}
 		source.Blocks = append(source.Blocks, readCell(cell, i+1, language))
 	}
@@ -84,7 +84,7 @@ func cellsOf(root object, own *props) ([]any, error) {
 	for _, value := range sheets {
 		sheet, ok := value.(map[string]any)
 		if !ok {
-			return nil, fmt.Errorf("%w: a worksheet is not a JSON object", ooxml.ErrDamaged)
+			return nil, fmt.Errorf("%w: a worksheet is not a JSON object", doc.ErrDamaged)
 		}
 		cells = append(cells, object(sheet).list("cells", own)...)
 		own.add(blocks.Upkeep, "the notebook's metadata", digest(object(sheet).object("metadata", own)))

@@ -14,7 +14,7 @@ import (
 	"strings"
 	"testing"
 
-	"docket/parsers/ooxml"
+	"docket/parsers/doc"
 	"docket/parsers/shape/blocks"
 	"docket/parsers/shape/blocks/blockstest"
 	"docket/testdata/corpus"
@@ -147,7 +147,7 @@ func TestBadInput(t *testing.T) {
 			t.Errorf("%.30q: got %v, want %q", text, err, want)
 		}
 	}
-	if _, err := Parse([]byte(full()[:200])); !errors.Is(err, ooxml.ErrDamaged) {
+	if _, err := Parse([]byte(full()[:200])); !errors.Is(err, doc.ErrDamaged) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -10,7 +10,7 @@ import (
 	"unicode/utf8"
 
 	"docket/parsers/charset"
-	"docket/parsers/ooxml"
+	"docket/parsers/doc"
 	"docket/parsers/shape/blocks"
 )
 
@@ -23,12 +23,12 @@ func decode(data []byte) (object, charset.Encoding, error) {
 	case err != nil:
 		return nil, encoding, err
 	case strings.TrimSpace(text) == "":
-		return nil, encoding, ooxml.ErrEmpty
+		return nil, encoding, doc.ErrEmpty
 	case !strings.HasPrefix(strings.TrimSpace(text), "{"):
 		return nil, encoding, fmt.Errorf("%w: it is not a JSON object", ErrNotNotebook)
 	case !utf8.ValidString(text):
 		// The decoder would give every stray byte the same stand-in.
-		return nil, encoding, fmt.Errorf("%w: some of it is not valid %s", ooxml.ErrDamaged, encoding.Name)
+		return nil, encoding, fmt.Errorf("%w: some of it is not valid %s", doc.ErrDamaged, encoding.Name)
 	}
 	root, err := unmarshal(text)
 	if err != nil && (strings.Contains(text, "NaN") || strings.Contains(text, "Infinity")) {
@@ -46,7 +46,7 @@ func decode(data []byte) (object, charset.Encoding, error) {
 	case errors.As(err, &syntax):
 		err = fmt.Errorf("line %d is not valid JSON (%w)", 1+strings.Count(text[:max(0, min(len(text), int(syntax.Offset))-1)], "\n"), err)
 	}
-	return nil, encoding, fmt.Errorf("%w: %w", ooxml.ErrDamaged, err)
+	return nil, encoding, fmt.Errorf("%w: %w", doc.ErrDamaged, err)
 }
 
 func unmarshal(text string) (root object, err error) {
@@ -159,6 +159,6 @@ func spell(value any) string {
 
 func digest(value any) string {
 	encoded, _ := json.Marshal(value)
-	sum := ooxml.SumOf(string(encoded))
+	sum := doc.SumOf(string(encoded))
 	return string(sum[:])
 }

@@ -21,7 +21,6 @@ import (
 	"github.com/tetratelabs/wazero/experimental"
 
 	"docket/parsers/doc"
-	"docket/parsers/ooxml"
 )
 
 // memoryPages is 1 GiB, in WebAssembly's pages: what one open file may use.
@@ -118,7 +117,7 @@ func (s *session) run(limit time.Duration, work func()) (err error) {
 		if !timer.Stop() {
 			<-killed
 			s.Pdfium, s.opened = nil, false
-			err = fmt.Errorf("%w: reading it took more than %v", ooxml.ErrLimit, limit)
+			err = fmt.Errorf("%w: reading it took more than %v", doc.ErrLimit, limit)
 		} else if r != nil {
 			s.close()
 			err = explain(r)
@@ -144,15 +143,15 @@ func explain(recovered any) error {
 	switch {
 	case !ok:
 		return fmt.Errorf("the reader failed on it (%v)", recovered)
-	case errors.Is(f.err, ooxml.ErrLimit), errors.Is(f.err, ooxml.ErrDamaged):
+	case errors.Is(f.err, doc.ErrLimit), errors.Is(f.err, doc.ErrDamaged):
 		return f.err
 	case errors.Is(f.err, pdfiumerrors.ErrPassword), errors.Is(f.err, pdfiumerrors.ErrSecurity):
-		return ooxml.ErrEncrypted
+		return doc.ErrEncrypted
 	case errors.Is(f.err, pdfiumerrors.ErrFormat), errors.Is(f.err, pdfiumerrors.ErrFile):
-		return ooxml.ErrDamaged
+		return doc.ErrDamaged
 	case errors.Is(f.err, pdfiumerrors.ErrPage):
-		return fmt.Errorf("%w: a page cannot be read", ooxml.ErrDamaged)
+		return fmt.Errorf("%w: a page cannot be read", doc.ErrDamaged)
 	}
 	// PDFium stops in the same way whether it has run out of memory or met nonsense.
-	return fmt.Errorf("%w, or needs more than %d GiB to read", ooxml.ErrDamaged, memoryPages>>14)
+	return fmt.Errorf("%w, or needs more than %d GiB to read", doc.ErrDamaged, memoryPages>>14)
 }

@@ -16,7 +16,6 @@ import (
 	"github.com/klippa-app/go-pdfium/responses"
 
 	"docket/parsers/doc"
-	"docket/parsers/ooxml"
 	"docket/parsers/shape/blocks"
 )
 
@@ -35,7 +34,7 @@ const blind = "what a PDF neither shows nor says (tags, hidden layers, actions, 
 // ErrNotPDF is a file that does not start as a PDF does.
 var ErrNotPDF = errors.New("the file is not a PDF")
 
-// Parse reads a PDF. The error wraps ErrNotPDF or one of ooxml's sentinels. data
+// Parse reads a PDF. The error wraps ErrNotPDF or one of doc's sentinels. data
 // must not be changed afterwards. onSlow is told if PDFium is slow to start.
 func Parse(data []byte, onSlow doc.OnSlow) (*blocks.Document, error) {
 	return parse(data, readingTime, onSlow)
@@ -45,7 +44,7 @@ func parse(data []byte, limit time.Duration, onSlow doc.OnSlow) (*blocks.Documen
 	const headerWithin = 1024
 	switch head := data[:min(len(data), headerWithin+len("%PDF"))]; {
 	case len(data) == 0:
-		return nil, ooxml.ErrEmpty
+		return nil, doc.ErrEmpty
 	case !bytes.Contains(head, []byte("%PDF")):
 		return nil, notPDF(head)
 	}
@@ -60,7 +59,7 @@ func parse(data []byte, limit time.Duration, onSlow doc.OnSlow) (*blocks.Documen
 		s.refuseTruncated()
 		count := must(s.FPDF_GetPageCount(&requests.FPDF_GetPageCount{Document: s.document})).PageCount
 		if count > maxPages {
-			panic(failure{fmt.Errorf("%w: it has more than %d pages", ooxml.ErrLimit, maxPages)})
+			panic(failure{fmt.Errorf("%w: it has more than %d pages", doc.ErrLimit, maxPages)})
 		}
 		form := &form{session: s}
 		defer form.close()
@@ -92,7 +91,7 @@ func notPDF(head []byte) error {
 // refuseTruncated stops at a file that was cut short, of which PDFium would show what is left as if it were all.
 func (s *session) refuseTruncated() {
 	if max(bytes.LastIndex(s.data, []byte("startxref")), bytes.LastIndex(s.data, []byte("%%EOF"))) <= bytes.LastIndex(s.data, []byte(" obj")) {
-		panic(failure{fmt.Errorf("%w: its end is missing", ooxml.ErrDamaged)})
+		panic(failure{fmt.Errorf("%w: its end is missing", doc.ErrDamaged)})
 	}
 }
 
@@ -160,6 +159,6 @@ func (s *session) bookmarks() string {
 }
 
 func digest(fields ...string) string {
-	sum := ooxml.SumOf(fields...)
+	sum := doc.SumOf(fields...)
 	return string(sum[:])
 }

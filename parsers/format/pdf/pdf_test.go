@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"docket/parsers/doc"
-	"docket/parsers/ooxml"
 	"docket/parsers/sample/pdfwrite"
 	"docket/parsers/shape/blocks"
 	"docket/parsers/shape/blocks/blockstest"
@@ -167,13 +166,13 @@ func TestBadInput(t *testing.T) {
 		data []byte
 		want error
 	}{
-		"empty":         {nil, ooxml.ErrEmpty},
+		"empty":         {nil, doc.ErrEmpty},
 		"a web page":    {[]byte("<html>Not found</html>"), ErrNotPDF},
-		"only a header": {[]byte("%PDF-1.7\n"), ooxml.ErrDamaged},
-		"cut in half":   {whole[:len(whole)/2], ooxml.ErrDamaged},
-		"cut at xref":   {whole[:bytes.Index(whole, []byte("\nxref"))+1], ooxml.ErrDamaged},
-		"a cut update":  {append(slices.Clone(whole), "6 0 obj\n<</Length 9"...), ooxml.ErrDamaged},
-		"locked":        {locked, ooxml.ErrEncrypted},
+		"only a header": {[]byte("%PDF-1.7\n"), doc.ErrDamaged},
+		"cut in half":   {whole[:len(whole)/2], doc.ErrDamaged},
+		"cut at xref":   {whole[:bytes.Index(whole, []byte("\nxref"))+1], doc.ErrDamaged},
+		"a cut update":  {append(slices.Clone(whole), "6 0 obj\n<</Length 9"...), doc.ErrDamaged},
+		"locked":        {locked, doc.ErrEncrypted},
 		"padded":        {append(slices.Clone(whole), make([]byte, 9000)...), nil},
 		"after junk":    {append([]byte("\ufeff\r\n"), whole...), nil},
 	} {
@@ -185,7 +184,7 @@ func TestBadInput(t *testing.T) {
 
 func TestTimeLimitCostsOneFile(t *testing.T) {
 	slow := written(slices.Repeat([]sheet{saying(slices.Repeat([]string{"many words on many lines"}, 40)...)}, 500)...)
-	if _, err := parse(slow, time.Millisecond, nil); !errors.Is(err, ooxml.ErrLimit) {
+	if _, err := parse(slow, time.Millisecond, nil); !errors.Is(err, doc.ErrLimit) {
 		t.Fatalf("got %v", err)
 	}
 	blockstest.Equal(t, blockstest.Records(t, read(t, written(saying("fine"))), ""), "page:1 fine")
@@ -195,7 +194,7 @@ func TestCorpusFacts(t *testing.T) {
 	for _, s := range blockstest.Samples(t, "pdf") {
 		d, err := Parse(corpus.Read(t, s.File), nil)
 		switch {
-		case !s.Opens && errors.Is(err, ooxml.ErrEncrypted):
+		case !s.Opens && errors.Is(err, doc.ErrEncrypted):
 		case !s.Opens || err != nil:
 			t.Errorf("%s: got %v", s.File, err)
 		default:

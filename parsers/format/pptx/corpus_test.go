@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"docket/parsers/ooxml"
+	"docket/parsers/doc"
 	"docket/parsers/ooxml/ooxmltest"
 	"docket/parsers/shape/deck"
 	"docket/testdata/corpus"
@@ -42,7 +42,7 @@ func TestCorpusFacts(t *testing.T) {
 	for _, e := range corpusDecks(t) {
 		data := corpus.Read(t, e.File)
 		if !e.Opens {
-			if _, err := Parse(data); !errors.Is(err, ooxml.ErrEncrypted) {
+			if _, err := Parse(data); !errors.Is(err, doc.ErrEncrypted) {
 				t.Errorf("%s: got %v", e.File, err)
 			}
 			continue

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"docket/parsers/doc"
 	"docket/parsers/ooxml"
 	"docket/parsers/shape/deck"
 )
@@ -113,7 +114,7 @@ func (s shapeReader) drawing(part string, diagram *deck.Shape) []deck.Trace {
 	maps.DeleteFunc(where, func(text string, in int) bool { return in == inData|inDrawing || strings.TrimSpace(text) == "" })
 	if len(where) > 0 {
 		traces = append(traces, deck.Trace{What: "a mismatch between SmartArt's text and its drawing", Part: part,
-			Sum: ooxml.SumOf(slices.Sorted(maps.Keys(where))...), Weight: deck.Content})
+			Sum: doc.SumOf(slices.Sorted(maps.Keys(where))...), Weight: deck.Content})
 	}
 	return append(traces, s.remainder(whatDiagram)...)
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"docket/parsers/doc"
 	"docket/parsers/ooxml"
 	"docket/parsers/shape/deck"
 )
@@ -13,7 +14,7 @@ import (
 func (s *source) addLink(shape *deck.Shape, link *ooxml.Node, words string) {
 	sum := s.look(link)
 	if empty(link) {
-		sum = ooxml.SumOf(link.Name)
+		sum = doc.SumOf(link.Name)
 	}
 	action := strings.TrimPrefix(link.Attr("action"), "ppaction://")
 	target := strings.TrimPrefix(action, "hlinkshowjump?jump=")

@@ -31,7 +31,7 @@ type reader struct {
 	// anchors name the parts that are accounted for on their own. A link to one
 	// is known by this name, not by the part's content or its file name.
 	anchors map[string]string
-	sums    map[string]ooxml.Sum
+	sums    map[string]doc.Sum
 	depth   int
 	shared  []*sharedPart
 
@@ -53,7 +53,7 @@ func Parse(data []byte) (*deck.Deck, error) {
 		return nil, err
 	}
 	r := &reader{pkg: pkg, budget: doc.MaxUnpackedBytes, used: map[string]bool{}, anchors: map[string]string{},
-		sums: map[string]ooxml.Sum{}, layouts: map[string]*template{}, images: map[string]*deck.Image{},
+		sums: map[string]doc.Sum{}, layouts: map[string]*template{}, images: map[string]*deck.Image{},
 		numbers: map[string]int{}, authors: map[string]string{}}
 	d := r.deck()
 	if r.err != nil {
@@ -76,7 +76,7 @@ func (r *reader) deck() *deck.Deck {
 	for entry := range take(main.root, "sldIdLst").All("sldId") {
 		rel, ok := main.followAs(entry.RelID("id"), "slide")
 		if !ok {
-			r.fail(fmt.Errorf("%w: slide %d is listed but not stored", ooxml.ErrDamaged, len(d.Slides)+1))
+			r.fail(fmt.Errorf("%w: slide %d is listed but not stored", doc.ErrDamaged, len(d.Slides)+1))
 			return nil
 		}
 		d.Slides = append(d.Slides, &deck.Slide{Number: len(d.Slides) + 1, ID: entry.Attr("id"), Part: rel.Target, Size: d.Size})
@@ -87,13 +87,13 @@ func (r *reader) deck() *deck.Deck {
 	r.findShared(main)
 	for _, slide := range d.Slides {
 		r.slide(slide)
-		slide.Rest = append(slide.Rest, deck.Trace{What: "the section it is in", Sum: ooxml.SumOf(sectionOf[slide.ID])})
+		slide.Rest = append(slide.Rest, deck.Trace{What: "the section it is in", Sum: doc.SumOf(sectionOf[slide.ID])})
 	}
 	d.Templates = r.takeTemplates()
 	for _, slide := range d.Slides {
 		slide.FindVeils()
 	}
-	d.Rest = append(r.rest(main, d.Housekeeping), deck.Trace{What: "the list of sections", Part: main.part, Sum: ooxml.SumOf(sections...)})
+	d.Rest = append(r.rest(main, d.Housekeeping), deck.Trace{What: "the list of sections", Part: main.part, Sum: doc.SumOf(sections...)})
 	return d
 }
 
@@ -126,7 +126,7 @@ func takeSections(root *ooxml.Node) (names []string, of map[string]string) {
 func (r *reader) slide(slide *deck.Slide) {
 	s := r.openUntidied(slide.Part)
 	if s.root.Name != "sld" {
-		r.fail(fmt.Errorf("%w: slide %d (%s) does not hold a slide", ooxml.ErrDamaged, slide.Number, slide.Part))
+		r.fail(fmt.Errorf("%w: slide %d (%s) does not hold a slide", doc.ErrDamaged, slide.Number, slide.Part))
 		return
 	}
 	for id := range s.root.Child("cSld", "extLst").Find("creationId") {
@@ -139,7 +139,7 @@ func (r *reader) slide(slide *deck.Slide) {
 	shapes := shapeReader{source: s, ids: map[string]int{}, number: slide.Number}
 	if rel, ok := s.followType("slideLayout"); ok {
 		if shapes.from = r.layouts[rel.Target]; shapes.from == nil {
-			slide.Rest = append(slide.Rest, deck.Trace{What: "the choice of layout", Sum: ooxml.SumOf(r.token(rel))})
+			slide.Rest = append(slide.Rest, deck.Trace{What: "the choice of layout", Sum: doc.SumOf(r.token(rel))})
 		}
 	}
 	shapes.textFrom, shapes.palette = shapes.from, s.inherit(slide, shapes.from)
@@ -191,7 +191,7 @@ func (r *reader) notes(part, slidePart string) *deck.Shape {
 		}
 	}
 	if others != nil {
-		notes.Rest = []deck.Trace{{What: "a header, footer or text box on the notes page", Part: part, Sum: ooxml.SumOf(others...), Weight: deck.Content}}
+		notes.Rest = []deck.Trace{{What: "a header, footer or text box on the notes page", Part: part, Sum: doc.SumOf(others...), Weight: deck.Content}}
 	}
 	// Nothing refers to these numbers, and LibreOffice gives them out anew on every save.
 	for about := range s.root.Find("cNvPr") {

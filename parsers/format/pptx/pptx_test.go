@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"docket/parsers/doc"
-	"docket/parsers/ooxml"
 	"docket/parsers/ooxml/ooxmltest"
 	"docket/parsers/shape/deck"
 )
@@ -88,12 +87,12 @@ func TestDamageIsNamed(t *testing.T) {
 		"slide 1 is listed but not stored": rich(t).Replace(t, "ppt/presentation.xml", `"rId5"`, `"none"`),
 		"does not hold a slide":            rich(t).With(outlookPart, "<worksheet/>"),
 	} {
-		if _, err := Parse(parts.Zip(t)); !errors.Is(err, ooxml.ErrDamaged) || !strings.Contains(err.Error(), says) {
+		if _, err := Parse(parts.Zip(t)); !errors.Is(err, doc.ErrDamaged) || !strings.Contains(err.Error(), says) {
 			t.Errorf("got %v, want %q", err, says)
 		}
 	}
 	nested := strings.Repeat("<p:grpSp>", 300) + strings.Repeat("</p:grpSp>", 300)
-	if _, err := Parse(withShape(t, rich(t), nested).Zip(t)); !errors.Is(err, ooxml.ErrLimit) {
+	if _, err := Parse(withShape(t, rich(t), nested).Zip(t)); !errors.Is(err, doc.ErrLimit) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"docket/parsers/doc"
 	"docket/parsers/ooxml"
 	"docket/parsers/shape/deck"
 )
@@ -85,7 +86,7 @@ func (s shapeReader) takeAbout(n *ooxml.Node, inHiddenGroup bool) *deck.Shape {
 	about := description(n).Child("cNvPr")
 	shape := &deck.Shape{ID: s.uniqueID(about.Attr("id")), Name: about.Attr("name"), Kind: kindOf(n), Hidden: inHiddenGroup || about.Bool("hidden"),
 		Placeholder: placeholderOf(n) != nil, TextPart: s.part, Element: spanOf(n)}
-	shape.Rest = []deck.Trace{{What: "a shape's name", Sum: ooxml.SumOf(shape.Name)}}
+	shape.Rest = []deck.Trace{{What: "a shape's name", Sum: doc.SumOf(shape.Name)}}
 	for _, alt := range [][2]string{{"title", "title"}, {"descr", ""}} {
 		if text := about.Attr(alt[0]); text != "" {
 			shape.Facts = append(shape.Facts, deck.Fact{What: deck.FactAltText, Label: alt[1], Text: text, Key: text})
@@ -130,7 +131,7 @@ func (s shapeReader) dropAutomatic(shape *deck.Shape) {
 		digits.Align, digits.Runs[0].Color = p.Align, p.Runs[0].Color
 		shape.Pieces = []*deck.Shape{{Frame: shape.Frame, Style: deck.Style{Anchor: shape.Style.Anchor}, Paragraphs: []deck.Paragraph{digits}}}
 	}
-	shape.Paragraphs, shape.Rest = nil, append(shape.Rest, deck.Trace{What: "formatting", Key: "field", Sum: ooxml.SumOf(looks...)})
+	shape.Paragraphs, shape.Rest = nil, append(shape.Rest, deck.Trace{What: "formatting", Key: "field", Sum: doc.SumOf(looks...)})
 }
 
 func (s shapeReader) uniqueID(written string) string {

@@ -3,6 +3,7 @@ package pptx
 import (
 	"strings"
 
+	"docket/parsers/doc"
 	"docket/parsers/ooxml"
 	"docket/parsers/shape/deck"
 )
@@ -70,7 +71,7 @@ func housekeeping(rel ooxml.Rel) bool {
 func (r *reader) rest(main *source, kept *ooxml.Housekeeping) []deck.Trace {
 	tidy(main.root)
 	settings := main.root.Fingerprint(main.tokenOf)
-	traces := []deck.Trace{{What: "deck settings", Part: main.part, Sum: ooxml.SumOf(string(settings[:]), r.pkg.ContentType(main.part))}}
+	traces := []deck.Trace{{What: "deck settings", Part: main.part, Sum: doc.SumOf(string(settings[:]), r.pkg.ContentType(main.part))}}
 	for _, s := range []*source{main, r.links("")} {
 		for _, rel := range s.unfollowed() {
 			if r.anchors[rel.Target] != "" && (rel.Type == "theme" || rel.Type == "officeDocument") || housekeeping(rel) && kept.Covers(rel.Target) {

@@ -40,7 +40,7 @@ const cellCost = doc.MaxUnpackedBytes / doc.MaxCells
 // spend reports whether reading can go on.
 func (r *reader) spend(bytes int64) bool {
 	if r.budget -= bytes; r.budget < 0 {
-		r.fail(fmt.Errorf("%w: its slides unpack to more than %d GiB", ooxml.ErrLimit, doc.MaxUnpackedBytes>>30))
+		r.fail(fmt.Errorf("%w: its slides unpack to more than %d GiB", doc.ErrLimit, doc.MaxUnpackedBytes>>30))
 	}
 	return r.err == nil
 }
@@ -149,17 +149,17 @@ func (r *reader) token(rel ooxml.Rel) string {
 }
 
 // sum is the fingerprint of a part and of all that it leads to.
-func (r *reader) sum(part string) ooxml.Sum {
+func (r *reader) sum(part string) doc.Sum {
 	if sum, ok := r.sums[part]; ok || !r.pkg.Has(part) {
 		return sum
 	}
 	if r.depth >= doc.MaxDepth {
-		r.fail(fmt.Errorf("%w: its parts are nested more than %d levels deep", ooxml.ErrLimit, doc.MaxDepth))
+		r.fail(fmt.Errorf("%w: its parts are nested more than %d levels deep", doc.ErrLimit, doc.MaxDepth))
 	}
 	if r.err != nil {
-		return ooxml.Sum{}
+		return doc.Sum{}
 	}
-	r.sums[part] = ooxml.Sum{} // A part may lead back to itself.
+	r.sums[part] = doc.Sum{} // A part may lead back to itself.
 	r.depth++
 	s := r.links(part)
 	own, err := r.pkg.Fingerprint(part, s.tokenOf)
@@ -170,19 +170,19 @@ func (r *reader) sum(part string) ooxml.Sum {
 }
 
 // withLinks adds to a part's own sum its type and the relationships not yet followed.
-func (s *source) withLinks(own ooxml.Sum) ooxml.Sum {
+func (s *source) withLinks(own doc.Sum) doc.Sum {
 	var tokens []string
 	for _, rel := range s.unfollowed() {
 		tokens = append(tokens, s.token(rel))
 	}
 	slices.Sort(tokens)
-	return ooxml.SumOf(append(tokens, string(own[:]), s.pkg.ContentType(s.part))...)
+	return doc.SumOf(append(tokens, string(own[:]), s.pkg.ContentType(s.part))...)
 }
 
 // look is the fingerprint of what is left of a node, and zero if nothing is.
-func (s *source) look(n *ooxml.Node) deck.Sum {
+func (s *source) look(n *ooxml.Node) doc.Sum {
 	if empty(n) {
-		return deck.Sum{}
+		return doc.Sum{}
 	}
 	return n.Fingerprint(s.tokenOf)
 }
@@ -206,7 +206,7 @@ func (s *source) traces(what string, n *ooxml.Node, weight deck.Weight) []deck.T
 }
 
 func (s *source) linked(rel ooxml.Rel) deck.Trace {
-	trace := deck.Trace{What: "a link", Part: s.part, Sum: ooxml.SumOf(s.token(rel)), Weight: deck.Content}
+	trace := deck.Trace{What: "a link", Part: s.part, Sum: doc.SumOf(s.token(rel)), Weight: deck.Content}
 	if !rel.External && rel.Type != "slide" {
 		trace.What, trace.Part = ooxml.Noun(rel.Target), rel.Target
 	}
@@ -222,7 +222,7 @@ func (s *source) linked(rel ooxml.Rel) deck.Trace {
 // remainder accounts for all of the part that has not been taken or followed.
 func (s *source) remainder(what string) []deck.Trace {
 	traces := s.traces(what, s.root, deck.Look)
-	traces[0].Sum = ooxml.SumOf(string(traces[0].Sum[:]), s.pkg.ContentType(s.part))
+	traces[0].Sum = doc.SumOf(string(traces[0].Sum[:]), s.pkg.ContentType(s.part))
 	for _, rel := range s.unfollowed() {
 		trace := s.linked(rel)
 		switch rel.Type {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"image/color"
 
+	"docket/parsers/doc"
 	"docket/parsers/ooxml"
 	"docket/parsers/shape/deck"
 )
@@ -80,7 +81,7 @@ func (r *reader) pad(table *deck.Table, width int) *deck.Table {
 	if !r.spend(int64(width) * int64(len(table.Rows)) * cellCost) {
 		return &deck.Table{}
 	}
-	table.Columns = append(table.Columns, make([]deck.Sum, width-len(table.Columns))...)
+	table.Columns = append(table.Columns, make([]doc.Sum, width-len(table.Columns))...)
 	for i := range table.Rows {
 		row := &table.Rows[i]
 		row.Cells = append(row.Cells, make([]deck.Cell, width-len(row.Cells))...)

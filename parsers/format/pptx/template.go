@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"docket/parsers/doc"
 	"docket/parsers/ooxml"
 	"docket/parsers/shape/deck"
 )
@@ -136,7 +137,7 @@ func (r *reader) takeTemplates() []*deck.Template {
 		for _, rel := range t.rels {
 			if rel.Type == "theme" && t.theme != nil && rel.Target == t.theme.trace.Part || t.master != nil && rel.Target == t.master.part {
 				t.followAs(rel.ID, rel.Type)
-				t.result.Rest = append(t.result.Rest, deck.Trace{What: "settings", Key: "parent", Sum: ooxml.SumOf(rel.Type)})
+				t.result.Rest = append(t.result.Rest, deck.Trace{What: "settings", Key: "parent", Sum: doc.SumOf(rel.Type)})
 			}
 		}
 		t.result.Rest = append(t.result.Rest, t.remainder("settings")...)

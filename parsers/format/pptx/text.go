@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"docket/parsers/doc"
 	"docket/parsers/ooxml"
 	"docket/parsers/shape/deck"
 )
@@ -60,7 +61,7 @@ func (s *source) takeRuns(shape *deck.Shape, n *ooxml.Node, p *deck.Paragraph, d
 				s.addLink(shape, link, piece)
 			}
 		}
-		if len(p.Runs) > 0 && p.Runs[len(p.Runs)-1].Link != (deck.Sum{}) {
+		if len(p.Runs) > 0 && p.Runs[len(p.Runs)-1].Link != (doc.Sum{}) {
 			joinLinks(shape, known)
 		}
 		p.Runs = append(p.Runs, s.run(run, properties, child))
@@ -105,7 +106,7 @@ func (s *source) run(run deck.Run, properties, rest *ooxml.Node) deck.Run {
 	}
 	if run.Look = s.look(properties); !empty(rest) {
 		other := s.look(rest)
-		run.Look = ooxml.SumOf(string(run.Look[:]), string(other[:]))
+		run.Look = doc.SumOf(string(run.Look[:]), string(other[:]))
 	}
 	return run
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"docket/parsers/doc"
 	"docket/parsers/ooxml"
 	"docket/parsers/shape/deck"
 	"docket/parsers/sheet/formula"
@@ -37,10 +38,10 @@ func (c *chartReader) takeWorkbook() []deck.Trace {
 	c.used[strings.ToLower(part)] = true
 	traces := []deck.Trace{{What: "the packing of a chart's workbook", Part: part, Sum: c.sum(part), Weight: deck.Echo}}
 	if mismatches := book.takeRanges(c.ranges); mismatches != nil {
-		traces = append(traces, deck.Trace{What: "a mismatch between a chart and its workbook", Part: part, Sum: ooxml.SumOf(mismatches...), Weight: deck.Content})
+		traces = append(traces, deck.Trace{What: "a mismatch between a chart and its workbook", Part: part, Sum: doc.SumOf(mismatches...), Weight: deck.Content})
 	}
 	if rest := book.rest(); rest != nil {
-		traces = append(traces, deck.Trace{What: "a part of a chart's workbook that the chart does not show", Part: part, Sum: ooxml.SumOf(rest...), Weight: deck.Content})
+		traces = append(traces, deck.Trace{What: "a part of a chart's workbook that the chart does not show", Part: part, Sum: doc.SumOf(rest...), Weight: deck.Content})
 	}
 	return traces
 }

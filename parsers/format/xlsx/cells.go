@@ -11,7 +11,6 @@ import (
 
 	"docket/parsers/align/pairing"
 	"docket/parsers/doc"
-	"docket/parsers/ooxml"
 	"docket/parsers/shape/grid"
 	"docket/parsers/sheet/formula"
 	"docket/parsers/sheet/numfmt"
@@ -51,7 +50,7 @@ func scanSheet(r io.Reader, size int64, date1904 bool, spent *atomic.Int64) (*sc
 		if t.kind == tokenStart && len(c.starts) == 2 && string(t.name) == "sheetData" {
 			c.readRows()
 		} else if c.out.rest = append(c.out.rest, t.raw...); len(c.out.rest) > maxRest {
-			return nil, fmt.Errorf("%w: a sheet has more than %d MiB of settings", ooxml.ErrLimit, maxRest>>20)
+			return nil, fmt.Errorf("%w: a sheet has more than %d MiB of settings", doc.ErrLimit, maxRest>>20)
 		}
 	}
 	if c.pay(); c.err != nil {
@@ -73,7 +72,7 @@ func (c *cellReader) pay() {
 }
 
 func errTooManyCells() error {
-	return fmt.Errorf("%w: it has more than %d million cells", ooxml.ErrLimit, doc.MaxCells/1_000_000)
+	return fmt.Errorf("%w: it has more than %d million cells", doc.ErrLimit, doc.MaxCells/1_000_000)
 }
 
 func (c *cellReader) readRows() {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"docket/parsers/doc"
 	"docket/parsers/ooxml"
 	"docket/parsers/shape/grid"
 )
@@ -52,7 +53,7 @@ func (s *source) comments() (features []grid.Feature) {
 		if text := string(data); strings.Count(text, "ObjectType=") == strings.Count(text, `ObjectType="Note"`) && !s.pkg.Has(ooxml.RelsPart(rel.Target)) {
 			s.used[rel.Target] = true
 		} else {
-			features = append(features, grid.Feature{What: grid.WhatRest, Name: "a button or form control", Part: rel.Target, Rest: ooxml.SumOf(s.token(rel, 0))})
+			features = append(features, grid.Feature{What: grid.WhatRest, Name: "a button or form control", Part: rel.Target, Rest: doc.SumOf(s.token(rel, 0))})
 		}
 	}
 	return features

@@ -9,7 +9,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"docket/parsers/ooxml"
+	"docket/parsers/doc"
 	"docket/parsers/shape/grid"
 	"docket/parsers/sheet/formula"
 	"docket/testdata/corpus"
@@ -18,7 +18,7 @@ import (
 func TestEveryFactOfTheCorpusIsReadAtItsPlace(t *testing.T) {
 	for _, entry := range corpus.Expected(t, "xlsx") {
 		book, err := Parse(corpus.Read(t, entry.File))
-		if !entry.Opens && errors.Is(err, ooxml.ErrEncrypted) {
+		if !entry.Opens && errors.Is(err, doc.ErrEncrypted) {
 			continue
 		} else if err != nil || !entry.Opens {
 			t.Fatalf("%s: %v", entry.File, err)

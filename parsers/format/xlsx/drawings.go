@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"docket/parsers/doc"
 	"docket/parsers/ooxml"
 	"docket/parsers/shape/grid"
 	"docket/parsers/sheet/formula"
@@ -43,7 +44,7 @@ func (s *source) drawn(n *ooxml.Node) (features []grid.Feature) {
 	}
 	if rel, ok := s.follow(n.Child("graphic", "graphicData", "chart").RelID("id")); ok && !rel.External && s.pkg.Has(rel.Target) {
 		if s.used[rel.Target] {
-			return []grid.Feature{{What: grid.WhatChart, Part: rel.Target, Rest: ooxml.SumOf(s.token(rel, 0))}}
+			return []grid.Feature{{What: grid.WhatChart, Part: rel.Target, Rest: doc.SumOf(s.token(rel, 0))}}
 		}
 		return []grid.Feature{s.open(rel.Target).chart()}
 	}

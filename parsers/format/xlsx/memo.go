@@ -5,6 +5,7 @@ import (
 	"sync"
 	"weak"
 
+	"docket/parsers/doc"
 	"docket/parsers/ooxml"
 )
 
@@ -12,7 +13,7 @@ import (
 // nothing alive: an entry lasts as long as some version that uses it.
 type memo[T any] struct {
 	mutex   sync.Mutex
-	entries map[ooxml.Sum]*memoEntry[T]
+	entries map[doc.Sum]*memoEntry[T]
 	// sweepAt is the number of entries at which the dead are dropped.
 	sweepAt int
 }
@@ -29,7 +30,7 @@ func (m *memo[T]) get(pkg *ooxml.Package, part, variant string, read func() (*T,
 		value, err = read()
 		return value, false, err
 	}
-	entry := m.entry(ooxml.SumOf(string(sum[:]), variant))
+	entry := m.entry(doc.SumOf(string(sum[:]), variant))
 	entry.Lock()
 	defer entry.Unlock()
 	if value = entry.value.Value(); value != nil {
@@ -41,14 +42,14 @@ func (m *memo[T]) get(pkg *ooxml.Package, part, variant string, read func() (*T,
 	return value, false, err
 }
 
-func (m *memo[T]) entry(key ooxml.Sum) *memoEntry[T] {
+func (m *memo[T]) entry(key doc.Sum) *memoEntry[T] {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
 	if m.entries == nil {
-		m.entries = map[ooxml.Sum]*memoEntry[T]{}
+		m.entries = map[doc.Sum]*memoEntry[T]{}
 	}
 	if len(m.entries) >= m.sweepAt {
-		maps.DeleteFunc(m.entries, func(_ ooxml.Sum, e *memoEntry[T]) bool {
+		maps.DeleteFunc(m.entries, func(_ doc.Sum, e *memoEntry[T]) bool {
 			if !e.TryLock() {
 				return false
 			}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"docket/parsers/doc"
 	"docket/parsers/ooxml"
 	"docket/parsers/shape/grid"
 	"docket/parsers/sheet/formula"
@@ -74,11 +75,11 @@ func (s *source) conditions() (features []grid.Feature) {
 			for i, code := range n.TakeEach("formula", "f") {
 				withFormula(&f, [2]string{" ", " and "}[min(i, 1)], code.Text)
 			}
-			var style ooxml.Sum
+			var style doc.Sum
 			if id := n.Attr("dxfId"); id != "" {
 				style = nth(s.dxfs, id)
 			}
-			f.Rest = ooxml.SumOf(string(style[:]), describeStyle(prune(n, "dxfId", "priority", "id", "operator")))
+			f.Rest = doc.SumOf(string(style[:]), describeStyle(prune(n, "dxfId", "priority", "id", "operator")))
 			features = append(features, f)
 		}
 	}
@@ -104,7 +105,7 @@ func (s *source) tables(sheet *grid.Sheet) (features []grid.Feature) {
 		take(n, "sortState")
 		n.Attrs = nil
 		rest := part.sumAll()
-		f.Rest = ooxml.SumOf(append(filled, filter, style, string(rest[:]))...)
+		f.Rest = doc.SumOf(append(filled, filter, style, string(rest[:]))...)
 		features = append(features, f)
 	}
 	return features

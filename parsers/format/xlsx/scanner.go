@@ -7,7 +7,6 @@ import (
 	"io"
 
 	"docket/parsers/doc"
-	"docket/parsers/ooxml"
 )
 
 const (
@@ -58,13 +57,13 @@ func newScanner(r io.Reader) *scanner {
 
 func (s *scanner) fail(format string, args ...any) token {
 	if s.err == nil {
-		s.err = fmt.Errorf("%w: %s", ooxml.ErrDamaged, fmt.Sprintf(format, args...))
+		s.err = fmt.Errorf("%w: %s", doc.ErrDamaged, fmt.Sprintf(format, args...))
 	}
 	return token{}
 }
 
 func (s *scanner) tooLong() {
-	s.err = fmt.Errorf("%w: one piece of its XML is longer than %d MiB", ooxml.ErrLimit, maxToken>>20)
+	s.err = fmt.Errorf("%w: one piece of its XML is longer than %d MiB", doc.ErrLimit, maxToken>>20)
 }
 
 // fill reads more, and reports false if there is no more.
@@ -84,7 +83,7 @@ func (s *scanner) fill() bool {
 	copy(window, s.window[s.at:])
 	n, err := io.ReadFull(s.source, window[kept:])
 	s.window, s.at, s.eof = window[:kept+n], 0, err != nil
-	if errors.Is(err, ooxml.ErrDamaged) {
+	if errors.Is(err, doc.ErrDamaged) {
 		s.err = err
 	}
 	return n > 0 && s.err == nil
@@ -189,7 +188,7 @@ func (s *scanner) tag() token {
 		s.closing = false
 		return s.fail("the XML is not well formed")
 	case len(s.starts) >= doc.MaxDepth:
-		s.closing, s.err = false, fmt.Errorf("%w: it is nested more than %d levels deep", ooxml.ErrLimit, doc.MaxDepth)
+		s.closing, s.err = false, fmt.Errorf("%w: it is nested more than %d levels deep", doc.ErrLimit, doc.MaxDepth)
 		return token{}
 	}
 	s.started, s.starts, s.names = true, append(s.starts, len(s.names)), append(s.names, inner[:end]...)

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"docket/parsers/doc"
 	"docket/parsers/ooxml"
 	"docket/parsers/shape/grid"
 	"docket/parsers/sheet/formula"
@@ -16,14 +17,14 @@ import (
 func (r *reader) readSheet(sheet *grid.Sheet, found *scanned) {
 	sheet.Cells, sheet.Lines[grid.Rows] = &found.cells, found.rows
 	if int(found.texts) > r.book.Texts.Len() {
-		r.fail(fmt.Errorf("%w: a cell of its sheet %q points at a text that is not there", ooxml.ErrDamaged, sheet.Name))
+		r.fail(fmt.Errorf("%w: a cell of its sheet %q points at a text that is not there", doc.ErrDamaged, sheet.Name))
 		return
 	}
 	root, err := ooxml.ParseXML(found.rest)
 	if err != nil {
 		r.fail(fmt.Errorf("%w, in its part %s", err, sheet.Part))
 	} else if !strings.HasSuffix(root.Name, "sheet") {
-		r.fail(fmt.Errorf("%w: its part %s does not hold a sheet", ooxml.ErrDamaged, sheet.Part))
+		r.fail(fmt.Errorf("%w: its part %s does not hold a sheet", doc.ErrDamaged, sheet.Part))
 	}
 	s := r.with(sheet.Part, root)
 	sheet.Lines[grid.Columns] = columns(take(s.root, "cols"))
@@ -91,7 +92,7 @@ func (s *source) settings() (features []grid.Feature) {
 	}
 	if n := take(s.root, "autoFilter"); n != nil {
 		f := grid.Feature{What: grid.WhatFilter, Areas: areasOf(n.Attr("ref")), Part: s.part}
-		f.Rest = ooxml.SumOf(describeStyle(prune(n, "ref", "uid", "sortState")))
+		f.Rest = doc.SumOf(describeStyle(prune(n, "ref", "uid", "sortState")))
 		features = append(features, f)
 	}
 	if n := take(s.root, "headerFooter"); n != nil {
@@ -113,7 +114,7 @@ func protection(text string, n *ooxml.Node) grid.Feature {
 		secret += strings.ToUpper(n.Attr(name))
 	}
 	if secret != "" {
-		f.Text, f.Rest = text+" with a password", ooxml.SumOf(secret)
+		f.Text, f.Rest = text+" with a password", doc.SumOf(secret)
 	}
 	return f
 }
@@ -121,7 +122,7 @@ func protection(text string, n *ooxml.Node) grid.Feature {
 // layout takes what changes how a sheet is shown or printed, and not what it says.
 func (s *source) layout(sheet *grid.Sheet) []grid.Feature {
 	aspect := func(name string, fields ...string) grid.Feature {
-		return grid.Feature{What: grid.WhatLayout, Name: name, Rest: ooxml.SumOf(fields...)}
+		return grid.Feature{What: grid.WhatLayout, Name: name, Rest: doc.SumOf(fields...)}
 	}
 	view, settings := take(s.root, "sheetViews").Child("sheetView"), take(s.root, "sheetPr")
 	page := &ooxml.Node{Children: s.root.TakeEach("pageSetup", "pageMargins", "printOptions", "rowBreaks", "colBreaks")}

@@ -65,7 +65,7 @@ func (s *source) openAll(relType string) (opened []*source) {
 }
 
 // sum sums up elements, with what their relationships lead to.
-func (s *source) sum(nodes ...*ooxml.Node) ooxml.Sum {
+func (s *source) sum(nodes ...*ooxml.Node) doc.Sum {
 	var sums []string
 	for _, n := range nodes {
 		if n != nil {
@@ -76,11 +76,11 @@ func (s *source) sum(nodes ...*ooxml.Node) ooxml.Sum {
 			sums = append(sums, string(sum[:]))
 		}
 	}
-	return ooxml.SumOf(sums...)
+	return doc.SumOf(sums...)
 }
 
 // sumAll is sum for all that is left of the part.
-func (s *source) sumAll() ooxml.Sum {
+func (s *source) sumAll() doc.Sum {
 	sum := s.sum(s.root)
 	var others []string
 	for _, rel := range s.rels {
@@ -89,7 +89,7 @@ func (s *source) sumAll() ooxml.Sum {
 		}
 	}
 	slices.Sort(others)
-	return ooxml.SumOf(append(others, string(sum[:]))...)
+	return doc.SumOf(append(others, string(sum[:]))...)
 }
 
 // token stands for what a relationship leads to, whatever the parts are named.
@@ -100,7 +100,7 @@ func (r *reader) token(rel ooxml.Rel, depth int) string {
 	const largest = 1 << 20 // Past this, parsing costs more than a false alarm.
 	sum, known := r.sums[rel.Target]
 	if !known {
-		r.sums[rel.Target] = ooxml.SumOf("cycle")
+		r.sums[rel.Target] = doc.SumOf("cycle")
 		rels, err := r.pkg.Rels(rel.Target)
 		r.fail(err)
 		tokens, byID := make([]string, len(rels)), map[string]string{}
@@ -115,7 +115,7 @@ func (r *reader) token(rel ooxml.Rel, depth int) string {
 		}
 		r.fail(err)
 		slices.Sort(tokens)
-		sum = ooxml.SumOf(append(tokens, string(sum[:]))...)
+		sum = doc.SumOf(append(tokens, string(sum[:]))...)
 		r.sums[rel.Target], r.used[rel.Target], r.used[ooxml.RelsPart(rel.Target)] = sum, true, true
 	}
 	return rel.Type + " " + string(sum[:])
@@ -143,7 +143,7 @@ func (s *source) remainder() (features []grid.Feature) {
 		if s.followed[rel.ID] || slices.Contains([]string{"theme", "calcChain", "printerSettings"}, rel.Type) && !rel.External {
 			continue // These are accounted for by name.
 		}
-		f := grid.Feature{What: grid.WhatRest, Name: ooxml.Noun(rel.Target), Part: rel.Target, Rest: ooxml.SumOf(s.token(rel, 0)), Hidden: ooxml.Upkeep(rel.Target)}
+		f := grid.Feature{What: grid.WhatRest, Name: ooxml.Noun(rel.Target), Part: rel.Target, Rest: doc.SumOf(s.token(rel, 0)), Hidden: ooxml.Upkeep(rel.Target)}
 		if rel.Type == "customXml" && !rel.External {
 			// Document servers tag every file in this way. Only Power Query keeps people's work there.
 			data, _ := s.pkg.Read(rel.Target)

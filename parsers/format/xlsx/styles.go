@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"docket/parsers/align/pairing"
+	"docket/parsers/doc"
 	"docket/parsers/ooxml"
 	"docket/parsers/shape/grid"
 	"docket/parsers/sheet/numfmt"
@@ -50,10 +51,10 @@ func (r *reader) readStyles(main *source) {
 		r.book.Styles = styles
 	}
 	for dxf := range root.Child("dxfs").All("dxf") {
-		r.dxfs = append(r.dxfs, ooxml.SumOf(describeStyle(dxf)))
+		r.dxfs = append(r.dxfs, doc.SumOf(describeStyle(dxf)))
 	}
 	if palette := root.Child("colors", "indexedColors"); palette != nil {
-		r.book.Features = append(r.book.Features, grid.Feature{What: grid.WhatLayout, Name: "the palette of colours", Rest: ooxml.SumOf(describeStyle(palette))})
+		r.book.Features = append(r.book.Features, grid.Feature{What: grid.WhatLayout, Name: "the palette of colours", Rest: doc.SumOf(describeStyle(palette))})
 	}
 }
 

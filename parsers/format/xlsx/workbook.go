@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"docket/parsers/ooxml"
+	"docket/parsers/doc"
 	"docket/parsers/shape/grid"
 )
 
@@ -26,7 +26,7 @@ func (r *reader) readWorkbook(main *source) {
 		}
 	}
 	if rel, ok := main.followType("vbaProject"); ok && r.pkg.Has(rel.Target) {
-		add(grid.Feature{What: grid.WhatMacro, Part: rel.Target, Rest: ooxml.SumOf(r.token(rel, 0))})
+		add(grid.Feature{What: grid.WhatMacro, Part: rel.Target, Rest: doc.SumOf(r.token(rel, 0))})
 	}
 	if n := take(main.root, "workbookProtection"); n.Bool("lockStructure") || n.Bool("lockWindows") {
 		add(protection("the list of sheets is locked", n))
@@ -94,7 +94,7 @@ func (s *source) link(number int) grid.Feature {
 			kept = append(kept, s.token(rel, 0))
 		}
 	}
-	f.Rest = ooxml.SumOf(append(kept, describeStyle(prune(s.root, "sheetDataSet", "id")))...)
+	f.Rest = doc.SumOf(append(kept, describeStyle(prune(s.root, "sheetDataSet", "id")))...)
 	return f
 }
 

@@ -28,9 +28,9 @@ type reader struct {
 	err error
 	// used are the parts that something accounts for, and sums what some of them hold.
 	used map[string]bool
-	sums map[string]ooxml.Sum
+	sums map[string]doc.Sum
 	// dxfs sum up the styles that conditional formats give.
-	dxfs []ooxml.Sum
+	dxfs []doc.Sum
 	// persons names the authors of threaded comments, by id.
 	persons map[string]string
 	// chartRanges has the hidden names by which charts from Office 2016 know their cells.
@@ -49,16 +49,16 @@ var (
 )
 
 // Parse reads an .xlsx file, or one of its kin such as .xlsm. The error wraps one
-// of the sentinels of package ooxml.
+// of the sentinels of packages doc and ooxml.
 func Parse(data []byte) (*grid.Book, error) {
 	pkg, err := ooxml.Open(data, ooxml.Workbook)
 	if err != nil {
 		return nil, err
 	}
-	r := &reader{pkg: pkg, used: map[string]bool{}, sums: map[string]ooxml.Sum{}, persons: map[string]string{}}
+	r := &reader{pkg: pkg, used: map[string]bool{}, sums: map[string]doc.Sum{}, persons: map[string]string{}}
 	r.book = &grid.Book{Texts: &grid.Texts{}, Parts: ooxml.Side{Package: pkg, Compared: r.used}}
 	main := r.open(pkg.Main())
-	r.sums[main.part] = ooxml.SumOf("workbook")
+	r.sums[main.part] = doc.SumOf("workbook")
 	r.listSheets(main)
 	r.book.Date1904 = main.root.Child("workbookPr").Bool("date1904")
 	if r.err != nil {
@@ -91,11 +91,11 @@ func (r *reader) listSheets(main *source) {
 		case entry.RelID("id") == "" && sheet.Visibility != grid.Visible:
 			continue // What is left of an Excel 5 module: a name, and no part.
 		case !ok || rel.External || !r.pkg.Has(rel.Target):
-			r.fail(fmt.Errorf("%w: its sheet %q is listed but not stored", ooxml.ErrDamaged, sheet.Name))
+			r.fail(fmt.Errorf("%w: its sheet %q is listed but not stored", doc.ErrDamaged, sheet.Name))
 		case sheet.Name == "" || taken || len(r.book.Sheets) < 1000 && r.book.Sheet(sheet.Name) != nil:
-			r.fail(fmt.Errorf("%w: its sheet %q is listed twice, or has no name", ooxml.ErrDamaged, sheet.Name))
+			r.fail(fmt.Errorf("%w: its sheet %q is listed twice, or has no name", doc.ErrDamaged, sheet.Name))
 		}
-		sheet.Part, sheet.Chart, r.sums[rel.Target] = rel.Target, rel.Type == "chartsheet", ooxml.SumOf("sheet")
+		sheet.Part, sheet.Chart, r.sums[rel.Target] = rel.Target, rel.Type == "chartsheet", doc.SumOf("sheet")
 		if rel.Type == "xlMacrosheet" || rel.Type == "xlIntlMacrosheet" {
 			sum, _ := r.pkg.ByteSum(rel.Target)
 			r.book.Features = append(r.book.Features, grid.Feature{What: grid.WhatMacro, Name: sheet.Name, Text: "a sheet of old-style macros", Rest: sum, Part: rel.Target})
@@ -103,7 +103,7 @@ func (r *reader) listSheets(main *source) {
 		r.book.Sheets = append(r.book.Sheets, sheet)
 	}
 	if len(r.book.Sheets) == 0 {
-		r.fail(fmt.Errorf("%w: it has no sheets", ooxml.ErrDamaged))
+		r.fail(fmt.Errorf("%w: it has no sheets", doc.ErrDamaged))
 	}
 }
 
@@ -204,5 +204,5 @@ func scanTexts(from io.Reader) (*sharedTexts, error) {
 }
 
 func oddity(name, part string, sum uint64) grid.Feature {
-	return grid.Feature{What: grid.WhatRest, Name: name, Part: part, Rest: ooxml.SumOf(strconv.FormatUint(sum, 16)), Hidden: true}
+	return grid.Feature{What: grid.WhatRest, Name: name, Part: part, Rest: doc.SumOf(strconv.FormatUint(sum, 16)), Hidden: true}
 }

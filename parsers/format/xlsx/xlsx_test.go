@@ -13,7 +13,6 @@ import (
 
 	"docket/parsers/doc"
 	"docket/parsers/format/xlsx/xlsxtest"
-	"docket/parsers/ooxml"
 	"docket/parsers/ooxml/ooxmltest"
 	"docket/parsers/shape/grid"
 )
@@ -103,7 +102,7 @@ func TestTooManyCellsAreRefused(t *testing.T) {
 	var spent atomic.Int64
 	spent.Store(doc.MaxCells - 10)
 	_, err := scanSheet(strings.NewReader("<worksheet><sheetData><row>"+strings.Repeat("<c><v>1</v></c>", 11)+"</row></sheetData></worksheet>"), 0, false, &spent)
-	if !errors.Is(err, ooxml.ErrLimit) || !strings.Contains(err.Error(), "20 million cells") {
+	if !errors.Is(err, doc.ErrLimit) || !strings.Contains(err.Error(), "20 million cells") {
 		t.Error(err)
 	}
 }
@@ -124,7 +123,7 @@ func TestAZipThatClaimsTooMuchIsRefusedUnread(t *testing.T) {
 	if err := archive.Close(); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := Parse(b.Bytes()); !errors.Is(err, ooxml.ErrLimit) {
+	if _, err := Parse(b.Bytes()); !errors.Is(err, doc.ErrLimit) {
 		t.Error(err)
 	}
 }

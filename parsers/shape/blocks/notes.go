@@ -102,7 +102,7 @@ func (c *comparer) sumUp() {
 		}
 	}
 	c.sum(Format, "format", "Formatting changed: ")
-	c.sum(Upkeep, ooxml.WhatSaving, "Bookkeeping changed: ")
+	c.sum(Upkeep, doc.WhatSaving, "Bookkeeping changed: ")
 	part := cmp.Or(now.Part, old.Part)
 	for _, f := range c.found {
 		if f.class == Opaque {
@@ -115,7 +115,7 @@ func (c *comparer) sumUp() {
 		c.unseen = append(c.unseen, doc.Unseen{Part: part, Why: blind})
 	}
 	if both && len(c.changes)+len(c.notes)+len(c.unseen) == 0 {
-		c.notes = []doc.Change{{Op: doc.OpChange, What: ooxml.WhatSaving, Flags: []string{}, Detail: Resaved}}
+		c.notes = []doc.Change{{Op: doc.OpChange, What: doc.WhatSaving, Flags: []string{}, Detail: Resaved}}
 	}
 }
 

@@ -6,11 +6,9 @@ package deck
 import (
 	"image/color"
 
+	"docket/parsers/doc"
 	"docket/parsers/ooxml"
 )
-
-// A Sum is a fingerprint. Equal sums stand for equal content.
-type Sum = [32]byte
 
 // A Deck is one version of a presentation. It must not change once it is built.
 type Deck struct {
@@ -24,7 +22,7 @@ type Deck struct {
 	// Rest is what belongs to no one slide, such as themes and settings.
 	Rest []Trace
 	// Bytes is the sum of the file itself.
-	Bytes Sum
+	Bytes doc.Sum
 }
 
 // A Slide is one slide, with its notes.
@@ -122,7 +120,7 @@ type Paragraph struct {
 	Level int
 	// Bullet is what is drawn before it, such as "•" or "2.", or "".
 	Bullet string
-	Look   Sum
+	Look   doc.Sum
 	// Runs cover Text. An empty paragraph has one, of no length.
 	Runs  []Run
 	Align Align
@@ -134,9 +132,9 @@ type Paragraph struct {
 type Run struct {
 	// Len is in bytes.
 	Len  int
-	Look Sum
+	Look doc.Sum
 	// Link is zero where the text links to nothing.
-	Link  Sum
+	Link  doc.Sum
 	Color color.NRGBA
 	// Size is in points, or 0 if it is not known.
 	Size float32
@@ -151,7 +149,7 @@ type Run struct {
 type Table struct {
 	Rows []Row
 	// Columns has the look of each column.
-	Columns []Sum
+	Columns []doc.Sum
 	// Widths has the width of each column, or is nil for a chart's data.
 	Widths []float64
 }
@@ -159,7 +157,7 @@ type Table struct {
 // A Row is one row of a table.
 type Row struct {
 	Cells  []Cell
-	Look   Sum
+	Look   doc.Sum
 	Height float64
 }
 
@@ -168,7 +166,7 @@ type Cell struct {
 	Paragraphs []Paragraph
 	// Hidden is set on a cell that a merged neighbour covers.
 	Hidden bool
-	Look   Sum
+	Look   doc.Sum
 	Fill   Fill
 	// Across is how many more columns it covers.
 	Across int
@@ -199,7 +197,7 @@ type Trace struct {
 	// Key tells apart traces with the same What.
 	Key    string
 	Part   string
-	Sum    Sum
+	Sum    doc.Sum
 	Weight Weight
 	// Slides are the numbers of the slides that use a theme.
 	Slides []int

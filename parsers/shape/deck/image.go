@@ -9,13 +9,14 @@ import (
 	"strings"
 	"sync"
 
+	"docket/parsers/doc"
 	"docket/parsers/shape/picture"
 )
 
 // An Image is a picture stored in a deck. It is read only when it is asked for.
 type Image struct {
 	Part string
-	Sum  Sum
+	Sum  doc.Sum
 	Size int64
 	Read func() ([]byte, error)
 

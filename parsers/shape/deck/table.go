@@ -34,8 +34,8 @@ func (c *textComparer) tables(s *ShapeDiff, a, b *Table) {
 		b = &Table{}
 	}
 	s.Rows, s.Columns = alignTables(a, b)
-	c.lines(s.Rows, func(i int) Sum { return a.Rows[i].Look }, func(j int) Sum { return b.Rows[j].Look })
-	c.lines(s.Columns, func(i int) Sum { return a.Columns[i] }, func(j int) Sum { return b.Columns[j] })
+	c.lines(s.Rows, func(i int) doc.Sum { return a.Rows[i].Look }, func(j int) doc.Sum { return b.Rows[j].Look })
+	c.lines(s.Columns, func(i int) doc.Sum { return a.Columns[i] }, func(j int) doc.Sum { return b.Columns[j] })
 	for _, row := range s.Rows {
 		for _, column := range s.Columns {
 			switch x, y := s.Cells(row, column); {
@@ -51,7 +51,7 @@ func (c *textComparer) tables(s *ShapeDiff, a, b *Table) {
 	}
 }
 
-func (c *textComparer) lines(lines []Line, before, after func(int) Sum) {
+func (c *textComparer) lines(lines []Line, before, after func(int) doc.Sum) {
 	for _, l := range lines {
 		c.differs = c.differs || l.Moved || !l.Both()
 		if l.Both() {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"docket/parsers/align"
+	"docket/parsers/doc"
 )
 
 const (
@@ -18,15 +19,15 @@ type textComparer struct {
 	// both is unset for a shape that is added or removed, whose look is no news.
 	both bool
 	// known are the looks that the old shape has anywhere.
-	known   map[Sum]bool
+	known   map[doc.Sum]bool
 	differs bool
 	found   findings
 }
 
 func newTextComparer(old *Shape, both bool) *textComparer {
-	c := &textComparer{both: both, known: map[Sum]bool{}}
+	c := &textComparer{both: both, known: map[doc.Sum]bool{}}
 	if len(old.Paragraphs) == 0 {
-		c.known[Sum{}] = true
+		c.known[doc.Sum{}] = true
 	}
 	c.learn(old.Paragraphs)
 	if old.Table != nil {
@@ -93,7 +94,7 @@ func (c *textComparer) added(p Paragraph) {
 	c.expect(c.known[p.Look])
 	for _, r := range p.Runs {
 		c.expect(c.known[r.Look])
-		if r.Link != (Sum{}) {
+		if r.Link != (doc.Sum{}) {
 			c.found.addedLink()
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"docket/parsers/doc"
 	"docket/parsers/ooxml"
 	"docket/parsers/sheet/formula"
 	"docket/parsers/sheet/numfmt"
@@ -108,7 +109,7 @@ type Feature struct {
 	Text     string
 	Formulas []*formula.Formula
 	// Rest sums up what is not compared of it, which is in Part.
-	Rest ooxml.Sum
+	Rest doc.Sum
 	Part string
 	// Hidden is set for a name that Excel does not list, Outside for what reaches
 	// beyond the workbook.

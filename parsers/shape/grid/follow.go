@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"docket/parsers/doc"
-	"docket/parsers/ooxml"
 )
 
 // Follow carries a place through the alignment. A formula's content is its text and its result.
@@ -14,7 +13,7 @@ func (d *Diff) Follow(locator string) (string, doc.Fate) {
 	}
 	if locator == "" {
 		content := func(c doc.Change) bool {
-			return c.What != ooxml.WhatSaving && c.What != WhatFormat && c.What != WhatDialect
+			return c.What != doc.WhatSaving && c.What != WhatFormat && c.What != WhatDialect
 		}
 		return "", doc.FateOf(slices.ContainsFunc(d.Sheets, func(s *SheetDiff) bool { return len(s.Edits) > 0 }) || slices.ContainsFunc(d.Notes(), content) || d.unseenContent)
 	}

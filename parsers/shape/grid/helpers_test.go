@@ -10,7 +10,6 @@ import (
 	"docket/parsers/format/csv"
 	"docket/parsers/format/xlsx"
 	"docket/parsers/format/xlsx/xlsxtest"
-	"docket/parsers/ooxml"
 	"docket/parsers/ooxml/ooxmltest"
 	"docket/parsers/shape/grid"
 )
@@ -52,7 +51,7 @@ func with(t testing.TB, p ooxmltest.Parts, xml string) ooxmltest.Parts {
 
 // changes lists all but the traces of saving.
 func changes(d doc.Comparison) []doc.Change {
-	return slices.DeleteFunc(slices.AppendSeq(d.Notes(), d.Changes()), func(c doc.Change) bool { return c.What == ooxml.WhatSaving })
+	return slices.DeleteFunc(slices.AppendSeq(d.Notes(), d.Changes()), func(c doc.Change) bool { return c.What == doc.WhatSaving })
 }
 
 // expect checks every change, each spelled "op what locator: before → after [flags]".

@@ -20,7 +20,7 @@ type merger struct {
 // their number formats and, in a CSV file, rows. With any clash the plan is void.
 func planMerge(mine, others *Diff) (plan Plan, clashes []doc.Clash) {
 	for _, note := range mine.Notes() {
-		if note.What != ooxml.WhatSaving && !note.Derived() {
+		if note.What != doc.WhatSaving && !note.Derived() {
 			clashes = append(clashes, uncarried(note))
 		}
 	}

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"docket/parsers/doc"
-	"docket/parsers/ooxml"
 	"docket/parsers/prose"
 	"docket/parsers/sheet/formula"
 )
@@ -191,7 +190,7 @@ func (d *Diff) Notes() []doc.Change {
 				Detail: fmt.Sprintf("On %s, %d formulas read what changed, and need recalculation in a spreadsheet program.", s.Sheet().Name, s.untold)})
 		}
 	}
-	if i := slices.IndexFunc(notes, func(c doc.Change) bool { return c.What == ooxml.WhatSaving }); i >= 0 && unstored > 0 {
+	if i := slices.IndexFunc(notes, func(c doc.Change) bool { return c.What == doc.WhatSaving }); i >= 0 && unstored > 0 {
 		notes[i].Detail += fmt.Sprintf(" The stored results of %s were dropped; Excel works them out on opening.", prose.Count(unstored, "formula"))
 	}
 	return notes

@@ -6,7 +6,6 @@ import (
 
 	"docket/parsers/align/pairing"
 	"docket/parsers/doc"
-	"docket/parsers/ooxml"
 	"docket/parsers/sheet/formula"
 )
 
@@ -99,7 +98,7 @@ func (s *SheetDiff) within(at Spot, area formula.Area) bool {
 
 func (t *trimmer) leavesNothing() bool {
 	kept := func(c doc.Change) bool {
-		return c.What != ooxml.WhatSaving && !c.Derived()
+		return c.What != doc.WhatSaving && !c.Derived()
 	}
 	for _, s := range t.Sheets {
 		for _, e := range s.Edits {

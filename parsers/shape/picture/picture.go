@@ -12,7 +12,6 @@ import (
 	"slices"
 
 	"docket/parsers/doc"
-	"docket/parsers/ooxml"
 )
 
 // Version changes whenever the same bytes could give other records.
@@ -44,7 +43,7 @@ type Picture struct {
 func FromImage(img image.Image) *Picture { return &Picture{Image: turn(img, upright)} }
 
 // Parse decodes a picture. One of more than MaxPixels is refused before it is
-// decoded, with an error that wraps ooxml.ErrLimit. data must not be changed afterwards.
+// decoded, with an error that wraps doc.ErrLimit. data must not be changed afterwards.
 func Parse(data []byte) (*Picture, error) {
 	p := &Picture{Kind: kindOf(data), Bytes: len(data), data: data}
 	var err error
@@ -62,10 +61,10 @@ func Parse(data []byte) (*Picture, error) {
 	}
 	var unsupportedJPEG jpeg.UnsupportedError
 	switch {
-	case errors.Is(err, ooxml.ErrLimit):
+	case errors.Is(err, doc.ErrLimit):
 		return nil, err
 	case errors.As(err, &unsupportedJPEG):
-		return nil, fmt.Errorf("%w: it is a rare kind of JPEG (%s)", ooxml.ErrLimit, string(unsupportedJPEG))
+		return nil, fmt.Errorf("%w: it is a rare kind of JPEG (%s)", doc.ErrLimit, string(unsupportedJPEG))
 	case err != nil:
 		return nil, fmt.Errorf("the %s picture is damaged or cut short (%w)", p.Kind, err)
 	}
@@ -99,7 +98,7 @@ func decode(data []byte, config func(io.Reader) (image.Config, error), pixels fu
 func within(pixels int64) error {
 	switch {
 	case pixels > MaxPixels:
-		return fmt.Errorf("%w: it has more than %d million pixels", ooxml.ErrLimit, MaxPixels/1_000_000)
+		return fmt.Errorf("%w: it has more than %d million pixels", doc.ErrLimit, MaxPixels/1_000_000)
 	case pixels <= 0:
 		return errors.New("it has no pixels")
 	}

@@ -18,7 +18,6 @@ import (
 	"testing"
 
 	"docket/parsers/doc"
-	"docket/parsers/ooxml"
 )
 
 // scene is a gradient with black patches.
@@ -150,7 +149,7 @@ func TestBadFilesAreNamed(t *testing.T) {
 	long := asGIF(1, 1, 2, 3, 4, 5)
 	copy(long[6:], "\x00\x10\x00\x10")
 	for _, data := range [][]byte{vast, long} {
-		if _, err := Parse(data); !errors.Is(err, ooxml.ErrLimit) {
+		if _, err := Parse(data); !errors.Is(err, doc.ErrLimit) {
 			t.Errorf("got %v", err)
 		}
 	}

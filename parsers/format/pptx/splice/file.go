@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"docket/parsers/doc"
 	"docket/parsers/ooxml"
 	"docket/parsers/shape/deck"
 )
@@ -129,7 +130,7 @@ func (f *file) bytes() ([]byte, error) {
 		at := 0
 		for _, e := range p.edits {
 			if e.start < at {
-				return nil, fmt.Errorf("%w: two shapes keep their text at one place in %s", ooxml.ErrDamaged, name)
+				return nil, fmt.Errorf("%w: two shapes keep their text at one place in %s", doc.ErrDamaged, name)
 			}
 			out, at = append(append(out, p.data[at:e.start]...), e.text...), e.end
 		}

@@ -9,7 +9,6 @@ import (
 
 	"docket/parsers/doc"
 	"docket/parsers/format/pptx"
-	"docket/parsers/ooxml"
 	"docket/parsers/shape/deck"
 )
 
@@ -111,7 +110,7 @@ func remainder(before, after, base *deck.Deck) []doc.Clash {
 		add(c)
 	}
 	for _, note := range rest.Notes() {
-		if note.What != ooxml.WhatSaving && note.Detail != deck.Resaved {
+		if note.What != doc.WhatSaving && note.Detail != deck.Resaved {
 			add(note)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"docket/parsers/doc"
 	"docket/parsers/ooxml"
 	"docket/parsers/shape/deck"
 )
@@ -62,7 +63,7 @@ func (p *part) newParagraph(d deck.Draft, model deck.Paragraph) string {
 	if model.Text != "" {
 		// The longest run sets the tone, unless it is a link.
 		weight := func(r deck.Run) int {
-			if r.Link != (deck.Sum{}) {
+			if r.Link != (doc.Sum{}) {
 				return 0
 			}
 			return r.Len

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"docket/parsers/align"
+	"docket/parsers/doc"
 	"docket/parsers/ooxml"
 	"docket/parsers/shape/deck"
 )
@@ -60,7 +61,7 @@ func shareOut(old deck.Paragraph, text string) []share {
 	}
 	// A link or a field does not grow by what is typed next to it.
 	closed := func(i int) bool {
-		return old.Runs[i].Link != (deck.Sum{}) || strings.HasSuffix(old.Text[:ends[i]], "›")
+		return old.Runs[i].Link != (doc.Sum{}) || strings.HasSuffix(old.Text[:ends[i]], "›")
 	}
 	at := 0
 	keep := func(to int) {
@@ -83,7 +84,7 @@ func shareOut(old deck.Paragraph, text string) []share {
 				shares[right].text += words
 			case h.A == 0 && closed(right):
 				shares[right].before += words
-			case !closed(left) || h.A < total && (left == right || old.Runs[left].Link != (deck.Sum{}) && old.Runs[left].Link == old.Runs[right].Link):
+			case !closed(left) || h.A < total && (left == right || old.Runs[left].Link != (doc.Sum{}) && old.Runs[left].Link == old.Runs[right].Link):
 				shares[left].text += words
 			case !closed(right):
 				shares[right].text += words

@@ -162,7 +162,7 @@ func TestWhatCannotBeSetSaysWhy(t *testing.T) {
 		{board(nil), bullets, "\xff", "not UTF-8", deck.ErrCannotSet},
 		{board(nil), "slide:9/notes", "x", "slide:1 to slide:3", doc.ErrNoPlace},
 		{board(nil), "B4", "x", "slide:3/shape:7", doc.ErrBadLocator},
-		{board(nil)[:900], bullets, "x", "damaged", ooxml.ErrDamaged},
+		{board(nil)[:900], bullets, "x", "damaged", doc.ErrDamaged},
 		{withAside(t, markup("<m><t>x=1</t></m>")), aside, "x=2", "equation", deck.ErrCannotSet},
 		{withSmartArt(t, "Plan"), aside, "Plan\nShip", "only PowerPoint", deck.ErrCannotSet},
 		{withSmartArt(t, "Go", "Go"), aside, "Go\nStop", "told apart", deck.ErrCannotSet},
@@ -223,7 +223,7 @@ func FuzzSet(f *testing.F) {
 	f.Fuzz(func(t *testing.T, body, value string) {
 		before := withAside(t, body)
 		after, err := setOne(before, aside, value)
-		if err != nil && strings.Contains(err.Error(), "would not open") && !errors.Is(err, ooxml.ErrLimit) {
+		if err != nil && strings.Contains(err.Error(), "would not open") && !errors.Is(err, doc.ErrLimit) {
 			t.Fatal(err)
 		}
 		if err != nil || strings.Trim(value, " \r\n") == "" {
