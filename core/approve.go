@@ -87,7 +87,7 @@ func (d *Desk) tryApproval(a Approval) error {
 	if err != nil {
 		return err
 	}
-	s.hash = d.folder.Hash
+	s.hashAfresh()
 	state, err := d.scan()
 	if err != nil {
 		return err

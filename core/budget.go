@@ -16,6 +16,10 @@ type budget struct {
 	capped, used bool
 }
 
+// spentBudget has room for nothing.
+func spentBudget() *budget { return &budget{capped: true, used: true} }
+
+// unlimited has room for everything.
 func unlimited() *budget { return &budget{entries: math.MaxInt, bytes: math.MaxInt} }
 
 func (d *Desk) budget(limit Limit) *budget { return newBudget(limit, !d.actor.Reviewer) }
@@ -26,7 +30,7 @@ func newBudget(limit Limit, paged bool) *budget {
 	if limit > 0 {
 		b.entries = int(limit)
 	} else if limit == 0 && paged {
-		b.bytes, b.capped = answerBytes, true
+		b.bytes, b.capped = PageBytes, true
 	}
 	return b
 }

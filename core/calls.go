@@ -52,8 +52,6 @@ type callRevision struct {
 	Key    Hash   `json:"key"`
 	Digest string `json:"digest"`
 	Ruling
-	// attempt and resumes are the ID and Resumes of the Attempt that is being judged.
-	attempt, resumes string
 }
 
 // A Ruling is the gate's verdict on a call, as a reviewer sees it.

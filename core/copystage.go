@@ -262,5 +262,5 @@ func (d *Desk) StageRest(spec Spec) (*Item, error) {
 	if w.Edit != "" && !slices.ContainsFunc(pathsOf(staged, w.files), func(path string) bool { return staged[path].Hash != w.files[path].Hash }) {
 		return d.stageAnswer(w.Edit, true)
 	}
-	return d.Stage(spec)
+	return d.stageCopy(spec)
 }

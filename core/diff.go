@@ -94,7 +94,7 @@ func (f *FileDiff) ListChanges() { f.listChanges(unlimited(), 0) }
 // ListFirstChange fills in as little as shows that the file has changed.
 func (f *FileDiff) ListFirstChange() {
 	f.Changes = []doc.Change{}
-	f.listChanges(&budget{capped: true, used: true}, 0)
+	f.listChanges(spentBudget(), 0)
 }
 
 func (f *FileDiff) listChanges(room *budget, skip int) {

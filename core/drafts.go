@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"docket/core/config"
 	"docket/parsers"
 	"docket/store"
 )
@@ -257,4 +258,12 @@ func (d *Desk) draftOptions(item *Item) []Option {
 		return dr.options(settings.Rooms)
 	}
 	return []Option{option("read", "read the room as it is now", "room", "read", item.Room)}
+}
+
+// reopenDraft holds a draft again, after its verdict was undone.
+func (d *Desk) reopenDraft(tx *store.Tx, item itemRecord, rules config.Rooms) {
+	if dr, _ := drafts.Get(tx, item.ID); !dr.Review {
+		item.Expires = d.Now().Add(rules.DraftTTL.Duration)
+	}
+	d.reopen(tx, &item, Held, Event{})
 }

@@ -150,13 +150,11 @@ func refuse(reason string, options ...Option) *Stop {
 	return &Stop{Outcome: OutcomeRefused, Reason: reason, Options: options}
 }
 
-// Limits on what callers send and get.
-const (
-	// MaxTextBytes bounds a summary, a note or a comment.
-	MaxTextBytes = 1 << 20
-	// answerBytes is about how much content one answer carries.
-	answerBytes = 36_000
-)
+// MaxTextBytes bounds a summary, a note or a comment.
+const MaxTextBytes = 1 << 20
+
+// PageBytes is about how much content one answer carries.
+const PageBytes = 36_000
 
 func checkText(what, text string) error {
 	if len(text) > MaxTextBytes {

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"docket/core/place"
 	"docket/core/withhold"
 	"docket/store"
 )
@@ -23,7 +22,7 @@ func (d *Desk) FileStory(path string) (story FileStory, err error) {
 	if story.Versions, err = d.fileVersions(path); err != nil {
 		return story, err
 	}
-	if story.Impact, err = d.AtRoot().Impact(place.Place{Path: path}.String()); err != nil {
+	if story.Impact, err = d.impactOf(path, true); err != nil {
 		return story, err
 	}
 	s, err := d.agentsScreen()
@@ -57,7 +56,7 @@ func (d *Desk) fileVersions(path string) (list []FileVersion, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := (&survey{desk: d, quoted: []version{{path, now}}}).noteQuoted(); err != nil {
+	if err := d.noteIfNew([]version{{path, now}}); err != nil {
 		return nil, err
 	}
 	err = d.view(func(tx *store.Tx) error {

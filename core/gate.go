@@ -85,10 +85,7 @@ func (d *Desk) checkCall(a Attempt, p *policy.Policy, noPolicy error, inTurn boo
 		if v, r, err = d.ruleNow(tx, d.actor.Task, a.Tool, a.Args); err != nil {
 			return err
 		}
-		if r.resumes = a.Resumes; !a.Anonymous {
-			r.attempt = a.ID
-		}
-		if c = d.recordCheck(tx, v, r); inTurn && write && v.Args != nil && (v.Outcome == policy.Allowed || c.Status == Used) {
+		if c = d.recordCheck(tx, a, v, r); inTurn && write && v.Args != nil && (v.Outcome == policy.Allowed || c.Status == Used) {
 			flights.Put(tx, d.actor.Task, flight{a.ID, policy.Call{Tool: a.Tool, Args: v.Args, At: d.Now()}, a.Detached})
 		}
 		return nil
@@ -128,7 +125,7 @@ func (d *Desk) ruleNow(tx *store.Tx, task, tool string, args []byte) (*policy.Ve
 
 // recordCheck brings a call's item up to date with a verdict, and returns it. It
 // is nil only for a call that passes, and was not waiting.
-func (d *Desk) recordCheck(tx *store.Tx, v *policy.Verdict, r callRevision) *stoppedCall {
+func (d *Desk) recordCheck(tx *store.Tx, a Attempt, v *policy.Verdict, r callRevision) *stoppedCall {
 	if len(v.Warnings) > 0 && v.Outcome == policy.Allowed {
 		countRules(tx, v.Warnings, func(count *RuleCount) { count.Warnings++ })
 		d.record(tx, Event{Kind: "warn", Text: callSummary(r.Tool, r.Args) + ": " + strings.Join(policy.Names(v.Warnings), ", ")})
@@ -136,7 +133,7 @@ func (d *Desk) recordCheck(tx *store.Tx, v *policy.Verdict, r callRevision) *sto
 	c := findCall(tx, d.actor.Task, r.Key)
 	granted := c.live() && c.Status == Approved && r.Key == c.latest.Key
 	switch {
-	case c != nil && c.ID == r.resumes && c.Status == Used && r.Digest == c.latest.Digest:
+	case c != nil && c.ID == a.Resumes && c.Status == Used && r.Digest == c.latest.Digest:
 		return c
 	case granted && (v.Outcome == policy.Allowed || r.Digest == c.latest.Digest):
 		d.endCall(tx, c, Used, Event{Kind: "use"})
@@ -152,12 +149,12 @@ func (d *Desk) recordCheck(tx *store.Tx, v *policy.Verdict, r callRevision) *sto
 	if len(v.Rules) == 0 {
 		return nil
 	}
-	return d.recordStop(tx, c, r, v.Shadow != "")
+	return d.recordStop(tx, a, c, r, v.Shadow != "")
 }
 
 // recordStop counts one more try on a call's item, or makes one. A call that was
 // turned down is not put to a reviewer again until its grounds change.
-func (d *Desk) recordStop(tx *store.Tx, c *stoppedCall, r callRevision, shadow bool) *stoppedCall {
+func (d *Desk) recordStop(tx *store.Tx, a Attempt, c *stoppedCall, r callRevision, shadow bool) *stoppedCall {
 	event := Event{Kind: "retry"}
 	switch {
 	case c.live():
@@ -175,10 +172,14 @@ func (d *Desk) recordStop(tx *store.Tx, c *stoppedCall, r callRevision, shadow b
 			c.Status, event.Kind = Shadowed, "shadow"
 		}
 	}
-	if r.attempt == "" || r.attempt != c.Attempt {
+	if a.Anonymous {
+		a.ID = "" // Equal calls share it, so it cannot tell a second report from a second try.
+	}
+	if a.ID == "" || a.ID != c.Attempt {
 		c.Count++
 	}
-	if c.Attempt, c.Last = r.attempt, d.Now(); r.Key == c.Asked {
+	c.Attempt, c.Last = a.ID, d.Now()
+	if r.Key == c.Asked {
 		c.Digest = r.Digest
 	}
 	d.endCall(tx, c, c.Status, event)

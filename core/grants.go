@@ -107,13 +107,12 @@ func (d *Desk) TryArguments(item *Item, args []byte) (*Ruling, error) {
 	return &r.Ruling, err
 }
 
-// AmendCall gives a waiting call other arguments, as a new revision with the gate's
-// verdict on them. It approves nothing. rev is the revision that the reviewer saw, or 0 for any.
-func (d *Desk) AmendCall(id string, rev int, args []byte) (*Item, error) {
+// amendCall gives a waiting call other arguments, as a new revision with the gate's verdict on them.
+func (d *Desk) amendCall(id string, rev int, args []byte) error {
 	if _, err := policy.Canonical(args); err != nil {
-		return nil, Errorf(CodeInvalid, "%w", err)
+		return Errorf(CodeInvalid, "%w", err)
 	}
-	err := d.onCall(id, func(tx *store.Tx) (*Stop, error) {
+	return d.onCall(id, func(tx *store.Tx) (*Stop, error) {
 		item, err := d.decidable(tx, id, rev, Pending)
 		if err != nil {
 			return nil, err
@@ -137,10 +136,6 @@ func (d *Desk) AmendCall(id string, rev int, args []byte) (*Item, error) {
 		d.endCall(tx, c, c.Status, Event{Kind: "amend", Text: c.Summary})
 		return nil, nil
 	})
-	if err != nil {
-		return nil, d.withItem(err, id)
-	}
-	return d.showDecided(id)
 }
 
 // callOptions are an agent's next steps once its call no longer waits, and has no grant.

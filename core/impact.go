@@ -33,10 +33,14 @@ func (d *Desk) Impact(typed string) (Impact, error) {
 	if p.Hash != "" || p.Locator != "" {
 		return Impact{}, Errorf(CodeUsage, "name a whole file as it is now, with no hash or locator")
 	}
+	return d.impactOf(p.Path, sees.exists(p.Path, true))
+}
+
+// impactOf takes a workspace path, and whether there is a file there.
+func (d *Desk) impactOf(path string, known bool) (Impact, error) {
 	var edits []edit
-	known := sees.exists(p.Path, true)
 	s, err := d.survey(func(tx *store.Tx) error {
-		for _, id := range concerned.Scan(tx, store.Key(p.Path, "")) {
+		for _, id := range concerned.Scan(tx, store.Key(path, "")) {
 			e, err := getEdit(tx, id, 0)
 			if err != nil {
 				return err
@@ -46,19 +50,19 @@ func (d *Desk) Impact(typed string) (Impact, error) {
 			}
 		}
 		if !known {
-			return Errorf(CodeNotFound, "there is no file %s, and no edit has cited one", p.Path)
+			return Errorf(CodeNotFound, "there is no file %s, and no edit has cited one", path)
 		}
 		return nil
 	})
-	impact := Impact{Path: p.Path, Edits: []*Item{}}
+	impact := Impact{Path: path, Edits: []*Item{}}
 	for i := 0; i < len(edits) && err == nil; i++ {
 		var item *Item
 		if item, err = s.show(edits[i]); err != nil {
 			break
 		}
 		item.Figures = nil // They name evidence by its place in the whole list.
-		item.Evidence = slices.DeleteFunc(item.Evidence, func(ev Evidence) bool { return ev.Path != p.Path || !ev.Changed() })
-		item.Reverted = slices.DeleteFunc(item.Reverted, func(r Reversion) bool { return r.Path != p.Path })
+		item.Evidence = slices.DeleteFunc(item.Evidence, func(ev Evidence) bool { return ev.Path != path || !ev.Changed() })
+		item.Reverted = slices.DeleteFunc(item.Reverted, func(r Reversion) bool { return r.Path != path })
 		if len(item.Evidence)+len(item.Reverted) > 0 {
 			impact.Edits = append(impact.Edits, item)
 		}

@@ -107,7 +107,8 @@ func (e edit) shown(st standing) *Item {
 		Reworks: slices.DeleteFunc(slices.Clone(e.Reworks), func(r Rework) bool { return r.Rev > item.Rev }), Reviewed: e.lastReviewed(item.Rev),
 		Comments: orEmpty(slices.DeleteFunc(slices.Clone(e.Comments), func(c Comment) bool { return c.Rev > item.Rev })),
 	}
-	if item.Note = ""; item.Verdict != nil {
+	item.Note = ""
+	if item.Verdict != nil {
 		item.Note = item.Verdict.Note
 	}
 	return item
@@ -318,4 +319,19 @@ func (d *Desk) list(history bool, most int, keep func(itemRecord) bool) ([]*Item
 		}
 	}
 	return list, nil
+}
+
+// withItem gives a Stop the item that it is about, as that stands now.
+func (d *Desk) withItem(err error, id string) error {
+	return attachItem(err, func() (*Item, error) { return d.Show(id, 0) })
+}
+
+// attachItem makes an item the Answer of a Stop that has none. Any other error passes through.
+func attachItem(err error, show func() (*Item, error)) error {
+	if stop, ok := errors.AsType[*Stop](err); ok && stop.Answer == nil {
+		if item, err := show(); err == nil {
+			stop.Answer = item
+		}
+	}
+	return err
 }

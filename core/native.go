@@ -87,18 +87,18 @@ func (d *Desk) checkOutput(destination string) (string, error) {
 			return "", nil
 		}
 	}
-	s, err := d.survey(nil)
+	settings, err := d.config()
 	if err != nil {
 		return "", err
 	}
-	name, err := s.screen.resolvePath(destination, false)
+	name, err := d.screenUnder(settings).resolvePath(destination, false)
 	if errors.Is(err, folder.ErrOutside) {
 		return "", nil
 	} else if err != nil {
 		return "", err
 	}
 	const advice = "Give --out a new name, best outside the workspace"
-	if d.steers(s.config, name) {
+	if d.steers(settings, name) {
 		return "", Errorf(CodeBadPath, "%s would steer Docket itself, and only an approval writes such a file. %s", name, advice)
 	}
 	var open []edit

@@ -7,10 +7,8 @@ import (
 	"docket/store"
 )
 
-// An edit's neighbours are the other open edits that write the same paths. They are found
-// by path, so that the cost of one edit does not grow with the queue.
-
-// A claim is what an open edit would do to one path.
+// A claim is what an open edit would do to one path. Claims are found by path, so that
+// the cost of one edit does not grow with the queue.
 type claim struct {
 	id string
 	folder.Write

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"docket/core/withhold"
 	"docket/store"
 )
 
@@ -85,7 +86,8 @@ func (d *Desk) tellVerdict(tx *store.Tx, item itemRecord, comments int) {
 		lines = append(lines, c.Cite+": "+c.Text)
 	}
 	dr, _ := drafts.Get(tx, item.ID)
-	s, _ := d.agentsScreen() // The verdict was given under these settings.
+	settings, _ := d.config() // The verdict was given under these.
+	s := withhold.Policy{Read: settings.Read}
 	d.notify(tx, item.Agent, "", notice{Kind: NoticeVerdict, From: v.By, Item: item.ID, Room: dr.Room, Text: s.Redact(strings.Join(lines, "\n"))})
 }
 

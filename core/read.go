@@ -197,6 +197,6 @@ func (d *Desk) noteRead(v version, locator, parser string) (Source, error) {
 }
 
 // wholeCite spells a citation with its whole hash, for the log.
-func wholeCite(path string, hash Hash, locator string) string {
+func wholeCite(path string, hash store.Hash, locator string) string {
 	return place.Place{Path: path, Hash: string(hash), Locator: locator}.String()
 }

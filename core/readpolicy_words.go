@@ -2,8 +2,6 @@ package core
 
 import "docket/store"
 
-// What people and other agents write reaches an agent redacted, as files do.
-
 // words returns a text of some author's as the actor may see it. Its own are whole: it
 // may have to send them again.
 func (s screen) words(author Actor, text string) string {

@@ -12,9 +12,6 @@ import (
 	"docket/store"
 )
 
-// This file is the stored form of items. docs/store.md describes it; a field
-// here is a promise to every workspace that has been written.
-
 // Kind is the kind of an item.
 type Kind string
 
@@ -195,7 +192,7 @@ type citation struct {
 }
 
 // Cite spells a citation.
-func Cite(path string, hash Hash, locator string) string {
+func Cite(path string, hash store.Hash, locator string) string {
 	return place.Place{Path: path, Hash: hash.Short(), Locator: locator}.String()
 }
 

@@ -35,7 +35,7 @@ func (d *Desk) rework(id string, rev int, kind string, change func(*survey, edit
 		return err
 	})
 	if err != nil {
-		return nil, d.withItem(err, id)
+		return nil, d.withEdit(err, id)
 	}
 	if err := s.learn(targets(e)...); err != nil {
 		return nil, err
@@ -45,7 +45,7 @@ func (d *Desk) rework(id string, rev int, kind string, change func(*survey, edit
 		return nil, err
 	}
 	if files = slices.DeleteFunc(files, func(f FileChange) bool { return f.base() == f.result() }); len(files) == 0 {
-		return nil, d.withItem(refuse("nothing would be left of "+e.ID+", so it is as it was", option("reject", "turn the whole edit down", "reject", e.ID)), id)
+		return nil, d.withEdit(refuse("nothing would be left of "+e.ID+", so it is as it was", option("reject", "turn the whole edit down", "reject", e.ID)), id)
 	}
 	p := &prepared{revision: revision{Summary: e.revision.Summary, By: d.actor.Name, Files: files, Citations: e.revision.Citations, Uncited: e.revision.Uncited}}
 	if err := d.examine(p, s.config); err != nil {
@@ -63,9 +63,13 @@ func (d *Desk) rework(id string, rev int, kind string, change func(*survey, edit
 		return nil
 	})
 	if err != nil {
-		return nil, d.withItem(err, id)
+		return nil, d.withEdit(err, id)
 	}
-	return d.showDecided(id)
+	item, err := d.showEdit(id)
+	if err != nil {
+		return nil, Errorf(CodeInterrupted, "the new revision of %s is stored, but cannot be shown: %w", id, err)
+	}
+	return item, nil
 }
 
 func (d *Desk) reworkable(tx *store.Tx, id string, rev int) (edit, error) {

@@ -125,7 +125,7 @@ func (s screen) roomPage(tx *store.Tx, query RoomQuery) (RoomPage, error) {
 	take := func(seq int) bool {
 		m := s.getMessage(tx, room.Name, seq)
 		if space.capped && !s.desk.actor.Reviewer {
-			m = m.cut(answerBytes)
+			m = m.cut(PageBytes)
 		}
 		fits := space.take(m.size())
 		if fits {

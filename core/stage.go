@@ -1,7 +1,6 @@
 package core
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -28,8 +27,8 @@ func (spec Spec) empty() bool {
 	return len(spec.Put)+len(spec.Set)+len(spec.Delete)+len(spec.Move) == 0
 }
 
-// stage calls stored in the transaction that stores the edit.
-func (d *Desk) stage(spec Spec, stored func(tx *store.Tx, id string) error) (*Item, error) {
+// stage stores an edit, and calls inTx in the transaction that does so.
+func (d *Desk) stage(spec Spec, inTx func(tx *store.Tx, id string) error) (*Item, error) {
 	if err := spec.check(); err != nil {
 		return nil, err
 	}
@@ -42,7 +41,7 @@ func (d *Desk) stage(spec Spec, stored func(tx *store.Tx, id string) error) (*It
 		return err
 	})
 	if err != nil {
-		return nil, d.withItem(err, spec.Revises)
+		return nil, d.withEdit(err, spec.Revises)
 	}
 	if earlier != "" {
 		return d.stageAnswer(earlier, true)
@@ -58,10 +57,10 @@ func (d *Desk) stage(spec Spec, stored func(tx *store.Tx, id string) error) (*It
 		if id, repeated, err = d.commitRevision(tx, spec, prepared); err != nil {
 			return err
 		}
-		return stored(tx, id)
+		return inTx(tx, id)
 	})
 	if err != nil {
-		return nil, d.withItem(err, spec.Revises)
+		return nil, d.withEdit(err, spec.Revises)
 	}
 	fault.Point("stage-committed")
 	return d.stageAnswer(id, repeated)
@@ -230,7 +229,7 @@ func (d *Desk) addRevision(tx *store.Tx, item *itemRecord, p *prepared, event Ev
 }
 
 func (d *Desk) stageAnswer(id string, repeated bool) (*Item, error) {
-	item, err := d.Show(id, 0)
+	item, err := d.showEdit(id)
 	if err != nil {
 		return nil, Errorf(CodeInterrupted, "the edit was stored as %s, but cannot be shown: %w", id, err)
 	}
@@ -239,8 +238,8 @@ func (d *Desk) stageAnswer(id string, repeated bool) (*Item, error) {
 	case item.Status == Approved:
 		return item, nil
 	case item.Status != Pending:
-		stop := d.verdictStop(item)
-		stop.Outcome, stop.Reason = OutcomeRefused, "this is the same as "+id+", so nothing new was stored. "+stop.Reason
+		stop := refuse("this is the same as "+id+", so nothing new was stored. "+verdictSentence(item), editOptions(item)...)
+		stop.Answer = item
 		return nil, stop
 	case len(item.Blockers) > 0:
 		return nil, &Stop{
@@ -267,13 +266,3 @@ func waysToRevise(item *Item) []Option {
 }
 
 func withdrawOption(id string) Option { return option("withdraw", "give the edit up", "withdraw", id) }
-
-// withItem gives a Stop the item that it is about, as that stands now.
-func (d *Desk) withItem(err error, id string) error {
-	if stop, ok := errors.AsType[*Stop](err); ok && stop.Answer == nil {
-		if item, err := d.Show(id, 0); err == nil {
-			stop.Answer = item
-		}
-	}
-	return err
-}

@@ -105,17 +105,22 @@ func (s *survey) conflicts(id string) func(folder.Write) bool {
 func (s *survey) noteQuoted() error {
 	quoted := s.quoted
 	s.quoted = nil
+	return s.desk.noteIfNew(quoted)
+}
+
+// noteIfNew is noteGivenOut, and writes only if some of the versions are not known yet.
+func (d *Desk) noteIfNew(quoted []version) error {
 	if len(quoted) == 0 {
 		return nil
 	}
-	err := s.desk.view(func(tx *store.Tx) error {
+	err := d.view(func(tx *store.Tx) error {
 		quoted = slices.DeleteFunc(quoted, func(v version) bool { return versions.Has(tx, store.Key(v.path, string(v.hash))) })
 		return nil
 	})
 	if err != nil || len(quoted) == 0 {
 		return err
 	}
-	return s.desk.noteGivenOut(quoted)
+	return d.noteGivenOut(quoted)
 }
 
 func (f FileChange) base() version   { return version{cmp.Or(f.From, f.Path), f.Before} }
@@ -272,3 +277,6 @@ func (st standing) token(e edit) string {
 	}
 	return store.Sum([]byte(store.Key(parts...))).Short()
 }
+
+// hashAfresh makes the snapshot read every file's bytes, and trust no size or time.
+func (s *survey) hashAfresh() { s.hash = s.desk.folder.Hash }

@@ -33,10 +33,7 @@ func (d *Desk) Undo(id string, rev int, override string) (*Item, error) {
 		case item.Kind == KindEdit:
 			d.reopen(tx, &item, Pending, Event{})
 		case item.Kind == KindDraft:
-			if dr, _ := drafts.Get(tx, item.ID); !dr.Review {
-				item.Expires = d.Now().Add(settings.Rooms.DraftTTL.Duration)
-			}
-			d.reopen(tx, &item, Held, Event{})
+			d.reopenDraft(tx, item, settings.Rooms)
 		default:
 			return d.reopenCall(tx, item)
 		}

@@ -234,3 +234,12 @@ func (d *Desk) Withdraw(id string) (*Item, error) {
 	}
 	return d.showDecided(id)
 }
+
+// AmendCall gives a waiting call other arguments, and returns its new revision. It approves
+// nothing. rev is the revision that the reviewer saw, or 0 for any.
+func (d *Desk) AmendCall(id string, rev int, args []byte) (*Item, error) {
+	if err := d.amendCall(id, rev, args); err != nil {
+		return nil, d.withItem(err, id)
+	}
+	return d.showDecided(id)
+}

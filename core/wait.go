@@ -77,10 +77,8 @@ func (d *Desk) verdictStop(item *Item) *Stop {
 		stop.Options = d.draftOptions(item)
 	case item.Call != nil:
 		stop.Options = callOptions(item)
-	case item.Status == SentBack:
-		stop.Options = append(waysToRevise(item), withdrawOption(item.ID))
 	default:
-		stop.Options = []Option{option("show", "see the edit; nothing of it was written", "show", item.ID)}
+		stop.Options = editOptions(item)
 	}
 	return stop
 }
