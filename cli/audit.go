@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"docket/core"
+	"docket/core/phrase"
+	"docket/core/reply"
 	"docket/diffview/styled"
 	"docket/themes"
 
@@ -43,7 +45,7 @@ override and of sends that were not forced.`,
 		if asCSV && a.json {
 			return usage("give --csv or --json, not both")
 		} else if asCSV && query.Limit == 0 {
-			query.Limit = core.NoLimit
+			query.Limit = reply.NoLimit
 		}
 		audit, err := desk.Audit(query)
 		if err != nil {
@@ -123,7 +125,7 @@ func auditRow(name styled.Line, m *core.Measures) [][]styled.Line {
 		noun string
 	}{{m.Overrides, "override"}, {m.ForcedSends, "forced send"}, {m.GateStops, "gate stop"}, {m.Reverted, "reversion"}} {
 		if incident.n > 0 {
-			rows, row = append(rows, append(row, styled.New(core.Plural(incident.n, incident.noun), themes.Warning.Style()))), make([]styled.Line, len(row))
+			rows, row = append(rows, append(row, styled.New(phrase.Plural(incident.n, incident.noun), themes.Warning.Style()))), make([]styled.Line, len(row))
 		}
 	}
 	if len(rows) == 0 {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"docket/core"
+	"docket/core/phrase"
 	"docket/diffview/styled"
 	"docket/themes"
 
@@ -84,7 +85,7 @@ func (a *app) copyListCommand() *cobra.Command {
 					if c.Missing {
 						state = "folder gone"
 					} else if len(c.Unstaged) > 0 {
-						state = core.Plural(len(c.Unstaged), "file") + " unstaged"
+						state = phrase.Plural(len(c.Unstaged), "file") + " unstaged"
 					}
 					rows = append(rows, []styled.Line{styled.New(c.ID, themes.Accent.Bold()), muted(c.Agent), muted(c.Edit), styled.Plain(state), styled.Plain(c.Dir)})
 				}

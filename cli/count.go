@@ -7,6 +7,7 @@ import (
 
 	"docket/cli/demo"
 	"docket/core"
+	"docket/core/phrase"
 	"docket/diffview/styled"
 
 	"github.com/spf13/cobra"
@@ -55,7 +56,7 @@ func (a *app) countCommand() *cobra.Command {
 			row := func(name string, score demo.Score) []styled.Line {
 				return []styled.Line{styled.Plain(name), styled.Plain(fmt.Sprint(score.Messages)), styled.Plain(fmt.Sprint(score.Duplicates)), styled.Plain(fmt.Sprint(score.Holds))}
 			}
-			p.sayf("%s counted to %d, all at once and with nobody in charge.", core.Plural(game.Agents, "scripted agent"), game.To)
+			p.sayf("%s counted to %d, all at once and with nobody in charge.", phrase.Plural(game.Agents, "scripted agent"), game.To)
 			p.blank()
 			p.table([][]styled.Line{
 				{{}, muted("messages"), muted("duplicates"), muted("holds")},

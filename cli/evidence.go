@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"docket/core"
+	"docket/core/phrase"
 	"docket/core/withhold"
 	"docket/diffview/styled"
 	"docket/themes"
@@ -114,7 +115,7 @@ func (a *app) readNative(desk *core.Desk, place, out string) error {
 	}
 	return a.answer(saved, func(p *printer) {
 		p.source(*saved.Source)
-		p.sayf("%s written to %s", core.Plural(int(saved.Size), "byte"), out)
+		p.sayf("%s written to %s", phrase.Plural(int(saved.Size), "byte"), out)
 		if saved.Warning != "" {
 			p.line(styled.New("! "+saved.Warning+".", themes.Warning.Style()))
 		}

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"docket/core"
+	"docket/core/stop"
 	"docket/diffview/styled"
 
 	"github.com/spf13/cobra"
@@ -29,14 +29,14 @@ func (a *app) finish(command *cobra.Command, err error) int {
 		return int(status)
 	}
 	code := exitDone
-	if stop, ok := errors.AsType[*core.Stop](err); ok {
-		if code = exitStopped; stop.Outcome == core.OutcomeWaiting {
+	if stopped, ok := errors.AsType[*stop.Stop](err); ok {
+		if code = exitStopped; stopped.Outcome == stop.OutcomeWaiting {
 			code = exitWaiting
 		}
-		for i := range stop.Options {
-			stop.Options[i].Command = a.commandLine(stop.Options[i].Args...)
+		for i := range stopped.Options {
+			stopped.Options[i].Command = a.commandLine(stopped.Options[i].Args...)
 		}
-		err = a.answer(stop, func(p *printer) { p.stop(stop) })
+		err = a.answer(stopped, func(p *printer) { p.stop(stopped) })
 	}
 	if err != nil {
 		code = a.fail(command, err)
@@ -67,11 +67,11 @@ func (a *app) fail(command *cobra.Command, err error) int {
 		// The flags may not have been read as far as this one.
 		a.json = a.json || slices.Contains(a.Args, "--json")
 	}
-	if !a.json || !a.answered && a.writeJSON(core.FailureOf(err)) != nil {
+	if !a.json || !a.answered && a.writeJSON(stop.FailureOf(err)) != nil {
 		_ = a.out.Flush()
 		fmt.Fprintln(a.Err, "docket:", styled.Safe(err.Error()))
 	}
-	if core.CodeOf(err) == core.CodeUsage {
+	if stop.CodeOf(err) == stop.CodeUsage {
 		return exitUsage
 	}
 	return exitFailed

@@ -6,7 +6,8 @@ import (
 	"strings"
 	"time"
 
-	"docket/core"
+	"docket/core/reply"
+	"docket/core/stop"
 
 	"github.com/spf13/cobra"
 )
@@ -59,16 +60,16 @@ func arguments(least, most int) cobra.PositionalArgs {
 
 func form(command *cobra.Command) string { return strings.TrimSuffix(command.UseLine(), " [flags]") }
 
-func usage(format string, args ...any) error { return core.Errorf(core.CodeUsage, format, args...) }
+func usage(format string, args ...any) error { return stop.Errorf(stop.CodeUsage, format, args...) }
 
 // limitFlag adds --limit, and returns what reads it.
-func limitFlag(command *cobra.Command, noun string) func() core.Limit {
+func limitFlag(command *cobra.Command, noun string) func() reply.Limit {
 	limit := command.Flags().Uint32("limit", 0, "give at most `N` "+noun+"; 0 is no limit (default: about 40 KB for an agent)")
-	return func() core.Limit {
+	return func() reply.Limit {
 		if command.Flags().Changed("limit") && *limit == 0 {
-			return core.NoLimit
+			return reply.NoLimit
 		}
-		return core.Limit(*limit)
+		return reply.Limit(*limit)
 	}
 }
 

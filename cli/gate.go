@@ -10,7 +10,9 @@ import (
 	"time"
 
 	"docket/core"
+	"docket/core/phrase"
 	"docket/core/policy"
+	"docket/core/stop"
 	"docket/diffview/styled"
 	"docket/docs/policies"
 
@@ -44,7 +46,7 @@ func (a *app) gateInitCommand() *cobra.Command {
 				return err
 			}
 			if err := createFile(path, policies.Starter); errors.Is(err, fs.ErrExist) {
-				return core.Errorf(core.CodeInvalid, "%s is already there, and was left as it is; name another file, as in `docket gate init new.toml`", name)
+				return stop.Errorf(stop.CodeInvalid, "%s is already there, and was left as it is; name another file, as in `docket gate init new.toml`", name)
 			} else if err != nil {
 				return err
 			}
@@ -77,7 +79,7 @@ func (a *app) policyFile(named ...string) (path, name string, err error) {
 	} else if desk, err := core.Open(a.options()); err == nil {
 		path, err = desk.PolicyPath()
 		return path, filepath.Base(path), err
-	} else if core.CodeOf(err) != core.CodeNoWorkspace {
+	} else if stop.CodeOf(err) != stop.CodeNoWorkspace {
 		return "", "", err
 	}
 	if path = name; !filepath.IsAbs(path) {
@@ -88,7 +90,7 @@ func (a *app) policyFile(named ...string) (path, name string, err error) {
 }
 
 type mistakesAnswer struct {
-	Error    core.Cause      `json:"error"`
+	Error    stop.Cause      `json:"error"`
 	Mistakes policy.Mistakes `json:"mistakes"`
 }
 
@@ -105,8 +107,8 @@ func (a *app) loadPolicy(named ...string) (*policy.Policy, string, error) {
 		}
 	}
 	file, err := core.OpenInput("", path)
-	if core.CodeOf(err) == core.CodeNotFound {
-		return nil, "", core.Errorf(core.CodeNotFound, "there is no policy at %s; `docket gate init` writes one to start from", path)
+	if stop.CodeOf(err) == stop.CodeNotFound {
+		return nil, "", stop.Errorf(stop.CodeNotFound, "there is no policy at %s; `docket gate init` writes one to start from", path)
 	} else if err != nil {
 		return nil, "", err
 	}
@@ -121,8 +123,8 @@ func (a *app) loadPolicy(named ...string) (*policy.Policy, string, error) {
 		return loaded, name, err
 	}
 	if a.json {
-		err = core.Errorf(core.CodeConfig, "%w", err)
-		return nil, "", a.failAfter(err, a.writeJSON(mistakesAnswer{core.Cause{Code: core.CodeConfig, Message: err.Error()}, mistakes}))
+		err = stop.Errorf(stop.CodeConfig, "%w", err)
+		return nil, "", a.failAfter(err, a.writeJSON(mistakesAnswer{stop.Cause{Code: stop.CodeConfig, Message: err.Error()}, mistakes}))
 	}
 	for _, mistake := range mistakes {
 		fmt.Fprintln(a.Err, styled.Safe(fmt.Sprintf("%s line %d: %s", mistake.File, mistake.Line, mistake.Message)))
@@ -130,7 +132,7 @@ func (a *app) loadPolicy(named ...string) (*policy.Policy, string, error) {
 			fmt.Fprintln(a.Err, "  "+styled.Safe(mistake.Suggestion))
 		}
 	}
-	return nil, "", core.Errorf(core.CodeConfig, "%s has %s", name, core.Plural(len(mistakes), "mistake"))
+	return nil, "", stop.Errorf(stop.CodeConfig, "%s has %s", name, phrase.Plural(len(mistakes), "mistake"))
 }
 
 func (a *app) clock() time.Time {

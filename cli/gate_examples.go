@@ -4,8 +4,9 @@ import (
 	"fmt"
 	"strings"
 
-	"docket/core"
+	"docket/core/phrase"
 	"docket/core/policy"
+	"docket/core/stop"
 	"docket/diffview/styled"
 	"docket/themes"
 
@@ -13,7 +14,7 @@ import (
 )
 
 type gateTestAnswer struct {
-	Error *core.Cause `json:"error,omitempty"`
+	Error *stop.Cause `json:"error,omitempty"`
 	*policy.TestReport
 }
 
@@ -35,8 +36,8 @@ there is a mistake or an example fails. It needs no workspace.`,
 			if report.Failed == 0 {
 				return a.answer(gateTestAnswer{nil, report}, text)
 			}
-			failure := fmt.Errorf("%d of %s failed", report.Failed, core.Plural(len(report.Examples), "example"))
-			return a.failAfter(failure, a.answer(gateTestAnswer{&core.Cause{Code: core.CodeFailed, Message: failure.Error()}, report}, text))
+			failure := fmt.Errorf("%d of %s failed", report.Failed, phrase.Plural(len(report.Examples), "example"))
+			return a.failAfter(failure, a.answer(gateTestAnswer{&stop.Cause{Code: stop.CodeFailed, Message: failure.Error()}, report}, text))
 		},
 	}
 }
@@ -55,12 +56,12 @@ func (p *printer) testReport(name string, loaded *policy.Policy, report *policy.
 			}
 		}
 	}
-	switch rules := core.Plural(len(loaded.Rules()), "rule"); {
+	switch rules := phrase.Plural(len(loaded.Rules()), "rule"); {
 	case len(report.Examples) == 0:
 		p.sayf("%s has %s and no mistakes. Add an [[example]] to test it.", name, rules)
 		return
 	case report.Failed == 0:
-		p.sayf("%s: %s, %s passed.", name, rules, core.Plural(report.Passed, "example"))
+		p.sayf("%s: %s, %s passed.", name, rules, phrase.Plural(report.Passed, "example"))
 	}
 	if len(report.Untested) > 0 {
 		p.line(muted("No example breaks these rules: " + strings.Join(report.Untested, ", ")))

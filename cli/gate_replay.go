@@ -6,8 +6,9 @@ import (
 	"slices"
 	"strconv"
 
-	"docket/core"
+	"docket/core/phrase"
 	"docket/core/policy"
+	"docket/core/stop"
 	"docket/diffview/styled"
 	"docket/themes"
 
@@ -46,7 +47,7 @@ differ, and counts each rule's right and wrong stops.`,
 		}
 		replay, err := loaded.Replay(trace, a.clock())
 		if err != nil {
-			return core.Errorf(core.CodeInvalid, "trace %s: %w", args[0], err)
+			return stop.Errorf(stop.CodeInvalid, "trace %s: %w", args[0], err)
 		}
 		return a.answer(replay, func(p *printer) {
 			p.replayedCalls(replay, *all)
@@ -101,7 +102,7 @@ func (p *printer) replaySummary(s policy.Summary) {
 		p.table(rows)
 		p.blank()
 	}
-	p.sayf("%s: %d allowed, %d stopped.", core.Plural(s.Allowed+s.Stopped, "write"), s.Allowed, s.Stopped)
+	p.sayf("%s: %d allowed, %d stopped.", phrase.Plural(s.Allowed+s.Stopped, "write"), s.Allowed, s.Stopped)
 	if labelled {
 		p.sayf("Against the labels: %d right, %d wrong.", s.Right, s.Wrong)
 	}

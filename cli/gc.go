@@ -2,6 +2,7 @@ package cli
 
 import (
 	"docket/core"
+	"docket/core/phrase"
 	"docket/diffview"
 
 	"github.com/spf13/cobra"
@@ -26,7 +27,7 @@ It is safe to run while agents and reviewers are at work.`,
 			}
 			return a.answer(c, func(p *printer) {
 				amount := func(a core.Amount, noun string) string {
-					return core.Plural(a.Files, noun) + " (" + diffview.Size(a.Bytes) + ")"
+					return phrase.Plural(a.Files, noun) + " (" + diffview.Size(a.Bytes) + ")"
 				}
 				verb := map[bool]string{false: "Freed", true: "Would free"}[dryRun]
 				for _, kind := range []struct {

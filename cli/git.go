@@ -10,6 +10,7 @@ import (
 	"syscall"
 
 	"docket/core"
+	"docket/core/stop"
 
 	"github.com/spf13/cobra"
 )
@@ -78,8 +79,8 @@ func (a *app) gitDiff(args []string) (core.DiffList, error) {
 	}
 	before, after := core.NamedFile{Name: args[0], File: args[1]}, core.NamedFile{Name: args[0], File: args[4]}
 	if err := cmp.Or(core.GuardInput(a.options(), before.File), core.GuardInput(a.options(), after.File)); err != nil {
-		if stop, kept := errors.AsType[*core.Stop](err); kept && text {
-			say("! %s", stop.Reason)
+		if stopped, kept := errors.AsType[*stop.Stop](err); kept && text {
+			say("! %s", stopped.Reason)
 			err = nil // Git would stop at any exit but 0.
 		}
 		return core.DiffList{Files: []core.FileDiff{}}, err
@@ -107,8 +108,8 @@ func (a *app) textconvCommand() *cobra.Command {
 		RunE: func(_ *cobra.Command, args []string) error {
 			p := &printer{out: a.out, theme: a.theme()}
 			err := core.GuardInput(a.options(), args[0])
-			if stop, kept := errors.AsType[*core.Stop](err); kept {
-				p.say("docket: " + stop.Reason)
+			if stopped, kept := errors.AsType[*stop.Stop](err); kept {
+				p.say("docket: " + stopped.Reason)
 				return nil // Git would stop at any exit but 0.
 			} else if err != nil {
 				return err

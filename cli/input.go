@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 
 	"docket/core"
+	"docket/core/stop"
 )
 
 // openInput opens a file that the caller names, unless a read policy keeps it from them.
@@ -53,7 +54,7 @@ func (in *inputs) read(path string, limit int64) ([]byte, error) {
 	defer file.Close()
 	data, err := io.ReadAll(io.LimitReader(file, limit+1))
 	if int64(len(data)) > limit {
-		return nil, core.Errorf(core.CodeLimit, "the input is larger than the limit of %d MiB", limit>>20)
+		return nil, stop.Errorf(stop.CodeLimit, "the input is larger than the limit of %d MiB", limit>>20)
 	}
 	return data, err
 }

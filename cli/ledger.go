@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"docket/core"
+	"docket/core/phrase"
 	"docket/core/policy/value"
 	"docket/diffview/styled"
 	"docket/parsers/charset"
@@ -124,12 +125,12 @@ func (a *app) ledgerShowCommand() *cobra.Command {
 }
 
 func (p *printer) ledger(ledger *core.Ledger, sources bool) {
-	p.line(muted(fmt.Sprintf("task %s · version %d · %s from %s", ledger.Task, ledger.Version, core.Plural(ledger.Known, "fact"), core.Plural(ledger.Calls, "call"))))
+	p.line(muted(fmt.Sprintf("task %s · version %d · %s from %s", ledger.Task, ledger.Version, phrase.Plural(ledger.Known, "fact"), phrase.Plural(ledger.Calls, "call"))))
 	if ledger.Calls == 0 && !p.forAgent {
 		p.say("To see which tasks have a ledger: " + p.command("ledger", "list"))
 	}
 	if ledger.Backlog > 0 {
-		p.line(styled.New("! These facts may be out of date: the policy does not load, and "+core.Plural(ledger.Backlog, "return")+" cannot be read yet.", themes.Warning.Style()))
+		p.line(styled.New("! These facts may be out of date: the policy does not load, and "+phrase.Plural(ledger.Backlog, "return")+" cannot be read yet.", themes.Warning.Style()))
 	}
 	p.facts("", ledger.List, sources)
 }
@@ -160,7 +161,7 @@ func (a *app) ledgerListCommand() *cobra.Command {
 				var rows [][]styled.Line
 				for _, head := range list.Ledgers {
 					rows = append(rows, []styled.Line{
-						styled.New(head.Task, themes.Accent.Bold()), muted(head.Agent), styled.Plain(core.Plural(head.Known, "fact")), muted(head.Updated.Format(momentLayout)),
+						styled.New(head.Task, themes.Accent.Bold()), muted(head.Agent), styled.Plain(phrase.Plural(head.Known, "fact")), muted(head.Updated.Format(momentLayout)),
 					})
 				}
 				if p.table(rows); len(rows) == 0 {

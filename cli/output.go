@@ -9,6 +9,8 @@ import (
 	"unicode/utf8"
 
 	"docket/core"
+	"docket/core/reply"
+	"docket/core/stop"
 	"docket/diffview/styled"
 	"docket/themes"
 )
@@ -25,7 +27,7 @@ func (a *app) answer(value any, text func(*printer)) error {
 // writeJSON also escapes what JSON allows but a terminal would act on: C1
 // controls, bidi overrides and the like.
 func (a *app) writeJSON(value any) error {
-	data, err := core.MarshalJSON(value)
+	data, err := reply.Marshal(value)
 	if err != nil {
 		return err
 	}
@@ -122,7 +124,7 @@ func (p *printer) table(rows [][]styled.Line) {
 func muted(text string) styled.Line { return styled.New(text, themes.Muted.Style()) }
 
 // stop prints the outcome first and the options last, with the answer between them.
-func (p *printer) stop(stop *core.Stop) {
+func (p *printer) stop(stop *stop.Stop) {
 	p.block(styled.New(strings.ToUpper(strings.ReplaceAll(stop.Outcome, "-", " "))+": ", themes.Warning.Bold()), stop.Reason)
 	switch answer := stop.Answer.(type) {
 	case *core.Item:

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"docket/core"
+	"docket/core/phrase"
 	"docket/core/policy"
 	"docket/core/policy/value"
 	"docket/diffview/styled"
@@ -76,7 +77,7 @@ func (p *printer) call(item *core.Item) {
 	if item.AmendedBy != "" {
 		args(fmt.Sprintf("  amended by %s, from ", item.AmendedBy), item.Asked)
 	}
-	p.line(muted(fmt.Sprintf("  tried %s, last at %s", core.Plural(item.Count, "time"), item.Last.Format(momentLayout))))
+	p.line(muted(fmt.Sprintf("  tried %s, last at %s", phrase.Plural(item.Count, "time"), item.Last.Format(momentLayout))))
 	if item.Status == core.Approved {
 		p.sayf("  It is let through once, until %s, if the facts stay as they are.", item.Expires.Format(momentLayout))
 	}

@@ -9,6 +9,7 @@ import (
 
 	"docket/core"
 	"docket/core/policy"
+	"docket/core/stop"
 	"docket/diffview"
 	"docket/diffview/styled"
 	"docket/diffview/view"
@@ -128,12 +129,12 @@ func (p *printer) reworks(item *core.Item) {
 // stoppedItem prints as much of an item as the outcome calls for.
 func (p *printer) stoppedItem(outcome string, item *core.Item) {
 	switch {
-	case outcome == core.OutcomeBlocked:
+	case outcome == stop.OutcomeBlocked:
 		p.blank()
 		p.item(item)
-	case item.Draft != nil && item.Arrivals != nil && outcome == core.OutcomeRefused:
+	case item.Draft != nil && item.Arrivals != nil && outcome == stop.OutcomeRefused:
 		p.arrivals(item.Room, *item.Arrivals)
-	case item.Edit != nil && outcome != core.OutcomeWaiting && !item.Status.Waiting():
+	case item.Edit != nil && outcome != stop.OutcomeWaiting && !item.Status.Waiting():
 		p.latestComments(item)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"docket/core"
+	"docket/core/phrase"
 	"docket/diffview/styled"
 	"docket/themes"
 )
@@ -35,7 +36,7 @@ func (p *printer) arrivals(room string, news core.Arrivals) {
 }
 
 func (p *printer) draft(draft *core.Draft) {
-	facts := fmt.Sprintf("#%s · written at version %d · now at %d · %s", draft.Room, draft.Written, draft.Version, core.Plural(draft.Holds, "hold"))
+	facts := fmt.Sprintf("#%s · written at version %d · now at %d · %s", draft.Room, draft.Written, draft.Version, phrase.Plural(draft.Holds, "hold"))
 	if draft.Thread != 0 {
 		facts += fmt.Sprintf(" · in thread %d", draft.Thread)
 	}

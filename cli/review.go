@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"docket/core"
+	"docket/core/place"
 	"docket/diffview/styled"
 	"docket/parsers"
 	"docket/themes"
@@ -183,7 +184,7 @@ func (p *printer) decided(item *core.Item) {
 		return
 	}
 	for _, f := range item.Files {
-		what := "written, as " + core.Cite(f.Path, f.After, "")
+		what := "written, as " + place.Cite(f.Path, f.After, "")
 		if f.Status == parsers.Removed {
 			what = "removed"
 		}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"docket/core"
+	"docket/core/place"
 	"docket/diffview/styled"
 	"docket/parsers/doc"
 	"docket/themes"
@@ -125,7 +126,7 @@ func (p *printer) reverted(item *core.Item) {
 
 func (p *printer) clashes(found *core.Clashes) {
 	for _, clash := range found.Clashes {
-		p.heading(core.PlaceName(clash.Path, clash.Locator))
+		p.heading(place.Name(clash.Path, clash.Locator))
 		if p.say("  " + clash.Why); clash.Base+clash.Ours+clash.Theirs == "" {
 			continue
 		}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"docket/core"
+	"docket/core/stop"
 	"docket/diffview/styled"
 	"docket/themes"
 
@@ -110,9 +111,9 @@ func (a *app) messageText(arg string) (string, error) {
 	if arg != "-" {
 		return arg, nil
 	}
-	data, err := io.ReadAll(io.LimitReader(a.In, core.MaxTextBytes+1))
-	if err == nil && len(data) > core.MaxTextBytes {
-		err = core.Errorf(core.CodeLimit, "the message is over the limit of 1 MiB")
+	data, err := io.ReadAll(io.LimitReader(a.In, stop.MaxTextBytes+1))
+	if err == nil && len(data) > stop.MaxTextBytes {
+		err = stop.Errorf(stop.CodeLimit, "the message is over the limit of 1 MiB")
 	}
 	return strings.TrimSuffix(strings.TrimSuffix(string(data), "\n"), "\r"), err
 }

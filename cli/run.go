@@ -13,6 +13,7 @@ import (
 	"syscall"
 
 	"docket/core"
+	"docket/core/phrase"
 
 	"github.com/spf13/cobra"
 )
@@ -53,7 +54,7 @@ func (a *app) runInCopy(words []string, spec core.Spec) error {
 		return err
 	}
 	if len(made.Withheld) > 0 {
-		fmt.Fprintf(a.Err, "docket: the read policy leaves %s out of the copy\n", core.Plural(len(made.Withheld), "file"))
+		fmt.Fprintf(a.Err, "docket: the read policy leaves %s out of the copy\n", phrase.Plural(len(made.Withheld), "file"))
 	}
 	options := a.options()
 	options.Dir = filepath.Join(made.Dir, desk.Here())

@@ -8,6 +8,7 @@ import (
 
 	"docket/cli/demo"
 	"docket/core"
+	"docket/core/stop"
 	"docket/tui"
 
 	"github.com/spf13/cobra"
@@ -25,7 +26,7 @@ func (a *app) terminal() tui.Terminal {
 // review is docket with no command.
 func (a *app) review(ctx context.Context) error {
 	desk, err := core.Open(a.options())
-	if core.CodeOf(err) == core.CodeNoWorkspace && a.hasScreen() {
+	if stop.CodeOf(err) == stop.CodeNoWorkspace && a.hasScreen() {
 		var choice tui.Choice
 		here, _ := filepath.Abs(a.dir)
 		switch choice, err = tui.Welcome(ctx, a.terminal(), here); choice {

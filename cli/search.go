@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"docket/core"
+	"docket/core/phrase"
 	"docket/core/withhold"
 	"docket/diffview/styled"
 	"docket/themes"
@@ -52,13 +53,13 @@ func (p *printer) search(query core.SearchQuery, result *core.SearchResult) {
 	for _, hit := range result.Hits {
 		p.hit(hit)
 	}
-	switch count := core.Plural(result.Total, "hit"); {
+	switch count := phrase.Plural(result.Total, "hit"); {
 	case result.Searched+result.SkippedCount == 0 && query.In != "":
 		p.sayf("No file to search matches %s. `docket files` lists what there is.", query.In)
 	case len(result.Hits) < result.Total:
-		p.line(muted(fmt.Sprintf("%d of %s · %s searched", len(result.Hits), count, core.Plural(result.Searched, "file"))))
+		p.line(muted(fmt.Sprintf("%d of %s · %s searched", len(result.Hits), count, phrase.Plural(result.Searched, "file"))))
 	default:
-		p.line(muted(fmt.Sprintf("%s · %s searched", count, core.Plural(result.Searched, "file"))))
+		p.line(muted(fmt.Sprintf("%s · %s searched", count, phrase.Plural(result.Searched, "file"))))
 	}
 	p.skipped(result.Skipped)
 	if more := result.SkippedCount - len(result.Skipped); more > 0 && query.Cursor == "" {

@@ -7,6 +7,7 @@ import (
 
 	"docket/cli/clients"
 	"docket/core"
+	"docket/core/stop"
 
 	"github.com/spf13/cobra"
 )
@@ -46,12 +47,12 @@ func (a *app) setupClientCommand(client clients.Client) *cobra.Command {
 		desk, missing := core.Open(a.options())
 		if missing == nil {
 			root = desk.Root()
-		} else if core.CodeOf(missing) != core.CodeNoWorkspace || err != nil {
+		} else if stop.CodeOf(missing) != stop.CodeNoWorkspace || err != nil {
 			return cmp.Or(err, missing)
 		}
 		answer, err := setUpClient(client, root, withHooks || refuseWrites, refuseWrites)
 		if err != nil {
-			return core.Errorf(core.CodeConfig, "%w", err)
+			return stop.Errorf(stop.CodeConfig, "%w", err)
 		}
 		return a.answer(answer, func(p *printer) {
 			p.clientSetup(answer)

@@ -13,7 +13,7 @@ import (
 	"slices"
 	"strings"
 
-	"docket/core"
+	"docket/core/stop"
 
 	"github.com/spf13/cobra"
 )
@@ -87,14 +87,14 @@ func (a *app) setupGit(ctx context.Context) (gitSetupAnswer, error) {
 		{"difftool.docket.cmd", program + ` diff --name "$MERGED" -- "$LOCAL" "$REMOTE"`},
 	}}
 	if info, err := os.Lstat(answer.Attributes); err == nil && !info.Mode().IsRegular() {
-		return answer, core.Errorf(core.CodeBadPath, "%s is not a plain file, so git would not read it. Remove it, and try again", answer.Attributes)
+		return answer, stop.Errorf(stop.CodeBadPath, "%s is not a plain file, so git would not read it. Remove it, and try again", answer.Attributes)
 	}
 	existing, err := os.ReadFile(answer.Attributes)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return answer, err
 	}
 	if bytes.IndexByte(existing, 0) >= 0 {
-		return answer, core.Errorf(core.CodeInvalid, "%s is not UTF-8, so git cannot read it. Save it as UTF-8, and try again", answer.Attributes)
+		return answer, stop.Errorf(stop.CodeInvalid, "%s is not UTF-8, so git cannot read it. Save it as UTF-8, and try again", answer.Attributes)
 	}
 	// The settings do nothing until the attributes name them, so they go first.
 	for _, s := range answer.Config {
@@ -114,9 +114,9 @@ func (a *app) git(ctx context.Context, args ...string) (string, error) {
 	failed, ran := errors.AsType[*exec.ExitError](err)
 	switch {
 	case errors.Is(err, exec.ErrNotFound):
-		return "", core.Errorf(core.CodeNotFound, "git is not installed, or is not on the PATH")
+		return "", stop.Errorf(stop.CodeNotFound, "git is not installed, or is not on the PATH")
 	case ran && bytes.Contains(failed.Stderr, []byte("not a git repository")):
-		return "", core.Errorf(core.CodeNotFound, "this folder is not in a git repository. Go to one, or make one with `git init`")
+		return "", stop.Errorf(stop.CodeNotFound, "this folder is not in a git repository. Go to one, or make one with `git init`")
 	case ran:
 		return "", fmt.Errorf("git %s: %s", args[0], cmp.Or(strings.Join(strings.Fields(string(failed.Stderr)), " "), failed.Error()))
 	}
@@ -137,7 +137,7 @@ func ownProgram() (string, error) {
 		}
 	}
 	if strings.Contains(filepath.ToSlash(self), "/go-build") {
-		return "", core.Errorf(core.CodeInvalid, "`go run` made this copy of Docket, and it will not last. Run `go install .`, then the installed docket")
+		return "", stop.Errorf(stop.CodeInvalid, "`go run` made this copy of Docket, and it will not last. Run `go install .`, then the installed docket")
 	}
 	return self, nil
 }

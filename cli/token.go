@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"docket/core"
+	"docket/core/phrase"
 	"docket/diffview/styled"
 
 	"github.com/spf13/cobra"
@@ -48,7 +49,7 @@ func (a *app) tokenCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.answer(revoked, func(p *printer) { p.sayf("Revoked %s of %s.", core.Plural(len(revoked.Tokens), "token"), args[0]) })
+			return a.answer(revoked, func(p *printer) { p.sayf("Revoked %s of %s.", phrase.Plural(len(revoked.Tokens), "token"), args[0]) })
 		}),
 	}
 	return parent(&cobra.Command{Use: "token", Short: "Let agents in over HTTP", Example: "  docket token add analyst"}, add, list, revoke)

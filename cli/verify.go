@@ -6,6 +6,8 @@ import (
 	"math"
 
 	"docket/core"
+	"docket/core/phrase"
+	"docket/core/stop"
 	"docket/diffview/styled"
 	"docket/themes"
 
@@ -56,7 +58,7 @@ func (a *app) verifyStore(repair bool) error {
 		}
 		if check.OK {
 			p.line(styled.New(fmt.Sprintf("✓ The store is sound: %s, %s and %s of files.",
-				core.Plural(check.Events, "event"), core.Plural(check.Records, "record"), core.Plural(check.Blobs, "version")), themes.Good.Style()))
+				phrase.Plural(check.Events, "event"), phrase.Plural(check.Records, "record"), phrase.Plural(check.Blobs, "version")), themes.Good.Style()))
 			p.line(muted("last event " + string(check.Head)))
 		}
 	}))
@@ -99,9 +101,9 @@ func (p *printer) findings(list []core.Finding) {
 }
 
 // unlessSound fails a command that has printed a check, if that found anything.
-func (a *app) unlessSound(cause *core.Cause, printing error) error {
+func (a *app) unlessSound(cause *stop.Cause, printing error) error {
 	if cause == nil {
 		return printing
 	}
-	return a.failAfter(core.Errorf(cause.Code, "%s", cause.Message), printing)
+	return a.failAfter(stop.Errorf(cause.Code, "%s", cause.Message), printing)
 }

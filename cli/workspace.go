@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"docket/core"
+	"docket/core/phrase"
 	"docket/diffview"
 	"docket/diffview/styled"
 	"docket/themes"
@@ -56,7 +57,7 @@ func (a *app) statusCommand() *cobra.Command {
 			}
 			return a.answer(status, func(p *printer) {
 				p.say(status.Root)
-				p.sayf("state %s · %s · %d waiting", status.State.Short(), core.Plural(status.Files, "file"), status.Waiting)
+				p.sayf("state %s · %s · %d waiting", status.State.Short(), phrase.Plural(status.Files, "file"), status.Waiting)
 				p.skipped(status.Skipped)
 			})
 		}),
@@ -87,7 +88,7 @@ A glob with no slash matches a name at any depth, and ** crosses folders.`,
 				for _, f := range listing.Files {
 					p.line(muted(fmt.Sprintf("%s %9s  ", f.Hash.Short(), diffview.Size(f.Size))).Add(f.Path, themes.Style{}))
 				}
-				p.line(muted(fmt.Sprintf("%s at state %s", core.Plural(len(listing.Files), "file"), listing.State.Short())))
+				p.line(muted(fmt.Sprintf("%s at state %s", phrase.Plural(len(listing.Files), "file"), listing.State.Short())))
 				p.skipped(listing.Skipped)
 			})
 		}),

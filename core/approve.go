@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"docket/core/folder"
+	"docket/core/reply"
+	"docket/core/stop"
 	"docket/core/tree"
 	"docket/store"
 )
@@ -34,7 +36,7 @@ var errMoved = errors.New("the workspace moved during the approval")
 
 // Approve lets an item go ahead, if it stands as the reviewer saw it.
 func (d *Desk) Approve(a Approval) (*Item, error) {
-	err := cmp.Or(checkText("the reason", a.Override), Feedback{Comments: a.Comments}.check())
+	err := cmp.Or(stop.CheckText("the reason", a.Override), Feedback{Comments: a.Comments}.check())
 	if err == nil {
 		a.Comments, err = d.quoted(a.Comments)
 	}
@@ -71,7 +73,7 @@ func (d *Desk) approveEdit(a Approval) error {
 		err = d.tryApproval(a)
 	}
 	if errors.Is(err, errMoved) {
-		return refuse("nothing was written: the files keep changing", approveAgain(a))
+		return stop.Refuse("nothing was written: the files keep changing", approveAgain(a))
 	}
 	return err
 }
@@ -99,7 +101,7 @@ func (d *Desk) tryApproval(a Approval) error {
 	if err != nil {
 		return err
 	}
-	if stop := weigh(a, e, st); stop != nil {
+	if stopped := weigh(a, e, st); stopped != nil {
 		// Another approval may have been half way through these files, or been of this very edit.
 		err := d.view(func(tx *store.Tx) error {
 			if tx.Count(approvalCounter) != approvals {
@@ -107,7 +109,7 @@ func (d *Desk) tryApproval(a Approval) error {
 			}
 			return nil
 		})
-		return cmp.Or(err, error(stop))
+		return cmp.Or(err, error(stopped))
 	}
 	return d.submit(a, e, st, state, s.hashes)
 }
@@ -129,54 +131,54 @@ func (d *Desk) approvable(tx *store.Tx, a Approval) (edit, error) {
 }
 
 // weigh returns the Stop, if any, that keeps an edit from being written.
-func weigh(a Approval, e edit, st standing) *Stop {
+func weigh(a Approval, e edit, st standing) *stop.Stop {
 	obstacles := slices.Concat(st.blockers, st.warnings)
 	overridable := !slices.ContainsFunc(obstacles, func(b Blocker) bool { return !b.Kind.Overridable() })
 	moved := a.Saw != "" && a.Saw != st.token(e)
 	if !moved && (len(obstacles) == 0 || overridable && a.Override != "") {
 		return nil
 	}
-	stop := refuse("nothing was written: "+sentences(obstacles), showOption(e.ID))
+	stopped := stop.Refuse("nothing was written: "+sentences(obstacles), showOption(e.ID))
 	switch {
 	case moved && len(obstacles) == 0:
-		stop.Reason = "nothing was written: the edit's evidence or blockers have changed since you saw it"
+		stopped.Reason = "nothing was written: the edit's evidence or blockers have changed since you saw it"
 	case moved:
-		stop.Reason = "nothing was written: things have changed since you saw it: " + sentences(obstacles)
+		stopped.Reason = "nothing was written: things have changed since you saw it: " + sentences(obstacles)
 	case a.Override != "":
-		stop.Reason += ". That cannot be overridden"
+		stopped.Reason += ". That cannot be overridden"
 	}
 
 	again := Approval{ID: e.ID, Rev: e.Rev, Saw: st.token(e)}
 	var kinds []string
 	for _, b := range obstacles {
 		if b.Kind == WaitsFor && !slices.Contains(kinds, string(b.Kind)) {
-			stop.Options = append(stop.Options, option("review-first", "look at "+b.Edit+", which must be approved first", "show", b.Edit))
+			stopped.Options = append(stopped.Options, stop.NewOption("review-first", "look at "+b.Edit+", which must be approved first", "show", b.Edit))
 		}
 		if !slices.Contains(kinds, string(b.Kind)) {
 			kinds = append(kinds, string(b.Kind))
 		}
 	}
 	if slices.Contains(kinds, string(Conflict)) {
-		stop.Options = append(stop.Options, option("rebase", "merge it with what has changed, as a new revision", "rebase", e.ID, "--rev", strconv.Itoa(e.Rev)))
+		stopped.Options = append(stopped.Options, stop.NewOption("rebase", "merge it with what has changed, as a new revision", "rebase", e.ID, "--rev", strconv.Itoa(e.Rev)))
 	}
 	if len(st.blockers) == 0 {
-		stop.Options = append(stop.Options, approveAgain(Approval{ID: e.ID, Rev: e.Rev}))
+		stopped.Options = append(stopped.Options, approveAgain(Approval{ID: e.ID, Rev: e.Rev}))
 	}
 	if overridable && len(obstacles) > 0 {
 		again.Override = "Approved despite " + strings.Join(kinds, ", ")
 		override := approveAgain(again)
 		override.Name, override.About = "override", "approve it anyway; your reason is recorded"
-		stop.Options = append(stop.Options, override)
+		stopped.Options = append(stopped.Options, override)
 	}
 	if len(st.blockers) > 0 {
-		stop.Options = append(stop.Options,
-			option("send-back", "ask the agent for a new revision", "send-back", e.ID, "-m", "Please revise: "+strings.Join(kinds, ", ")),
-			option("reject", "turn the edit down", "reject", e.ID))
+		stopped.Options = append(stopped.Options,
+			stop.NewOption("send-back", "ask the agent for a new revision", "send-back", e.ID, "-m", "Please revise: "+strings.Join(kinds, ", ")),
+			stop.NewOption("reject", "turn the edit down", "reject", e.ID))
 	}
-	return stop
+	return stopped
 }
 
-func approveAgain(a Approval) Option {
+func approveAgain(a Approval) stop.Option {
 	args := []string{"approve", a.ID, "--rev", strconv.Itoa(max(1, a.Rev))}
 	if a.Saw != "" {
 		args = append(args, "--saw", a.Saw)
@@ -184,7 +186,7 @@ func approveAgain(a Approval) Option {
 	if a.Override != "" {
 		args = append(args, "--override", a.Override)
 	}
-	return option("approve", "try again", args...)
+	return stop.NewOption("approve", "try again", args...)
 }
 
 // submit writes the files, if the edit and every file that was weighed are still as they were.
@@ -205,7 +207,7 @@ func (d *Desk) submit(a Approval, e edit, st standing, state *tree.State, weighe
 	in := intent{Item: e.ID, Comments: a.Comments, Submission: Submission{
 		Task: e.Task, Rev: e.Rev, At: d.Now(), Reviewer: d.actor.Name, Checks: e.revision.Checks,
 		EvidenceState: e.revision.BaseState, StagedState: e.revision.StagedState, SubmittedState: submitted.ID(),
-		Overridden: orEmpty(slices.Concat(st.blockers, st.warnings)), Evidence: citedAs(st.evidence),
+		Overridden: reply.OrEmpty(slices.Concat(st.blockers, st.warnings)), Evidence: citedAs(st.evidence),
 	}}
 	if len(in.Submission.Overridden) > 0 {
 		in.Submission.Override = a.Override
@@ -234,11 +236,11 @@ func (d *Desk) submit(a Approval, e edit, st standing, state *tree.State, weighe
 		}
 		return d.carryOut(s, in)
 	})
-	if _, moved := errors.AsType[*folder.MovedError](err); moved && CodeOf(err) != CodeInterrupted {
+	if _, moved := errors.AsType[*folder.MovedError](err); moved && stop.CodeOf(err) != stop.CodeInterrupted {
 		return errMoved
 	}
-	if errors.Is(err, folder.ErrHeldOpen) && CodeOf(err) != CodeInterrupted {
-		return refuse(err.Error(), approveAgain(a))
+	if errors.Is(err, folder.ErrHeldOpen) && stop.CodeOf(err) != stop.CodeInterrupted {
+		return stop.Refuse(err.Error(), approveAgain(a))
 	}
 	return err
 }

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 
+	"docket/core/reply"
+	"docket/core/stop"
 	"docket/store"
 )
 
@@ -133,7 +135,7 @@ type AuditQuery struct {
 	// Task keeps one task, and lists its items.
 	Task  string
 	After int
-	Limit Limit
+	Limit reply.Limit
 }
 
 // An auditor gathers the measures of tasks.
@@ -173,7 +175,7 @@ func (d *Desk) Audit(query AuditQuery) (*Audit, error) {
 		}
 	}
 	if query.Task != "" && a.tasks[query.Task] == nil {
-		return nil, Errorf(CodeNotFound, "the task %q has made no edit, message or stopped call. `docket audit` lists the tasks", query.Task)
+		return nil, stop.Errorf(stop.CodeNotFound, "the task %q has made no edit, message or stopped call. `docket audit` lists the tasks", query.Task)
 	}
 	return a.page(), nil
 }
@@ -213,25 +215,25 @@ func digestOf(files []FileChange) Hash {
 
 func (a *auditor) page() *Audit {
 	const envelope = 560
-	audit, room := &Audit{Tasks: []*TaskAudit{}}, a.desk.budget(a.query.Limit)
+	audit, budget := &Audit{Tasks: []*TaskAudit{}}, a.desk.budget(a.query.Limit)
 	for _, name := range slices.Sorted(maps.Keys(a.tasks)) {
 		a.tasks[name].score()
 		slices.Sort(a.tasks[name].Agents)
 		audit.Tasks = append(audit.Tasks, a.tasks[name])
 	}
 	if a.query.Task == "" {
-		audit.Tasks, audit.Next = paged(audit.Tasks, a.query.After, room, func(t *TaskAudit) int { return envelope + len(t.Task) + 20*len(t.Agents) })
+		audit.Tasks, audit.Next = paged(audit.Tasks, a.query.After, budget, func(t *TaskAudit) int { return envelope + len(t.Task) + 20*len(t.Agents) })
 	} else {
 		t := audit.Tasks[0]
-		t.Items, audit.Next = paged(t.Items, a.query.After, room, func(i *ItemAudit) int { return envelope + len(i.Summary) + 100*len(i.Concerns) })
+		t.Items, audit.Next = paged(t.Items, a.query.After, budget, func(i *ItemAudit) int { return envelope + len(i.Summary) + 100*len(i.Concerns) })
 	}
 	return audit
 }
 
-func paged[T any](list []T, after int, room *budget, size func(T) int) (page []T, next string) {
+func paged[T any](list []T, after int, space *reply.Budget, size func(T) int) (page []T, next string) {
 	list = list[min(after, len(list)):]
 	for i, entry := range list {
-		if !room.take(size(entry)) {
+		if !space.Take(size(entry)) {
 			return list[:i], strconv.Itoa(after + i)
 		}
 	}

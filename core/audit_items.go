@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"docket/core/phrase"
 	"docket/core/policy"
 	"docket/core/tree"
 	"docket/store"
@@ -27,7 +28,7 @@ type approvalSeen struct {
 
 func (a *auditor) item(tx *store.Tx, item itemRecord) audited {
 	one := audited{task: item.Task, ItemAudit: &ItemAudit{
-		ID: item.ID, Kind: item.Kind, Status: item.Status, Agent: item.Agent, Summary: a.screen.Redact(preview(item.Summary)), Concerns: []string{}, order: item.Order,
+		ID: item.ID, Kind: item.Kind, Status: item.Status, Agent: item.Agent, Summary: a.screen.Redact(phrase.Preview(item.Summary)), Concerns: []string{}, order: item.Order,
 	}}
 	switch item.Kind {
 	case KindEdit:
@@ -58,7 +59,7 @@ func (a *auditor) item(tx *store.Tx, item itemRecord) audited {
 			ruling, _ := callRevisions.Get(tx, revisionKey(item.ID, v.Rev))
 			if one.NotOverridden.count(ruling.Gate != policy.Blocked); ruling.Gate == policy.Blocked {
 				one.Overrides++
-				one.concern("%s overrode the gate: %s", v.By, a.screen.Redact(preview(v.Note)))
+				one.concern("%s overrode the gate: %s", v.By, a.screen.Redact(phrase.Preview(v.Note)))
 			}
 		}
 	}
@@ -107,14 +108,14 @@ func (a *auditor) round(one *ItemAudit, r revision) {
 		}
 	}
 	if stale > 0 {
-		one.concern("rev %d: %d of %s had already changed at staging", r.Rev, stale, Plural(len(r.Citations), "source"))
+		one.concern("rev %d: %d of %s had already changed at staging", r.Rev, stale, phrase.Plural(len(r.Citations), "source"))
 	}
 	// Whether a figure matches would tell an agent what is withheld.
 	if f := r.Figures; f != nil && !a.screen.Active() {
 		total := f.Traced + f.Near + f.Unsourced
 		one.FiguresTraced.Met, one.FiguresTraced.Of = one.FiguresTraced.Met+f.Traced, one.FiguresTraced.Of+total
 		if f.Traced < total {
-			one.concern("rev %d: %d of %s not traced to a source", r.Rev, total-f.Traced, Plural(total, "figure"))
+			one.concern("rev %d: %d of %s not traced to a source", r.Rev, total-f.Traced, phrase.Plural(total, "figure"))
 		}
 	}
 	for _, c := range r.Checks {
@@ -134,7 +135,7 @@ func (a *auditor) submission(one *ItemAudit, s Submission) {
 			kinds = append(kinds, string(b.Kind))
 		}
 		one.Overrides++
-		one.concern("rev %d: %s overrode %s: %s", s.Rev, s.Reviewer, strings.Join(slices.Compact(kinds), ", "), a.screen.Redact(preview(s.Override)))
+		one.concern("rev %d: %s overrode %s: %s", s.Rev, s.Reviewer, strings.Join(slices.Compact(kinds), ", "), a.screen.Redact(phrase.Preview(s.Override)))
 	}
 }
 

@@ -3,6 +3,8 @@ package core
 import (
 	"errors"
 	"fmt"
+
+	"docket/core/stop"
 )
 
 // A Setback is an item that a verdict on many passed over, and why.
@@ -65,8 +67,8 @@ func (d *Desk) ApproveAll(seen []*Item, goOn func(tried int) bool) (approved []*
 			return approved, append(failed, untried(clean[i:], "not tried, since you stopped the run")...)
 		}
 		done, err := d.Approve(Approval{ID: item.ID, Rev: item.Rev, Saw: item.Saw, Comments: item.Unsent.Comments})
-		if stop, refused := errors.AsType[*Stop](err); refused {
-			failed = append(failed, Setback{item, stop.Reason})
+		if stopped, refused := errors.AsType[*stop.Stop](err); refused {
+			failed = append(failed, Setback{item, stopped.Reason})
 		} else if err != nil {
 			failed = append(failed, Setback{item, err.Error()})
 			return approved, append(failed, untried(clean[i+1:], "not tried, since "+item.ID+" failed")...)

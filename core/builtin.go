@@ -8,6 +8,8 @@ import (
 	"strings"
 	"sync"
 
+	"docket/core/phrase"
+	"docket/core/place"
 	"docket/core/withhold"
 	"docket/parsers"
 	"docket/parsers/doc"
@@ -35,7 +37,7 @@ func builtIns() []builtIn {
 						c.Locator = c.Locator[:strings.LastIndexByte(c.Locator, '!')+1] + gist
 						gist, _, _ = strings.Cut(rest, ": ")
 					}
-					found = append(found, PlaceName(f.Path, c.Locator)+": "+strings.TrimSuffix(preview(gist), "."))
+					found = append(found, place.Name(f.Path, c.Locator)+": "+strings.TrimSuffix(phrase.Preview(gist), "."))
 				}
 			}
 			return found
@@ -89,7 +91,7 @@ func newlyHidden(f FileDiff) []string {
 	first := ""
 	for c := range f.Diff.Changes() {
 		if c.Op != doc.OpRemove && (slices.Contains(c.Flags, "hidden") || slices.Contains(c.Flags, "off-slide")) {
-			first = PlaceName(f.Path, c.Locator)
+			first = place.Name(f.Path, c.Locator)
 			break
 		}
 	}
@@ -146,7 +148,7 @@ func newSecrets(f FileDiff) (found []string) {
 	})
 	secretsIn(f.Diff.After, func(secret, kind, locator string) {
 		if had()[secret]--; had()[secret] < 0 {
-			found = append(found, fmt.Sprintf("%s looks like a secret (%s)", PlaceName(f.Path, locator), kind))
+			found = append(found, fmt.Sprintf("%s looks like a secret (%s)", place.Name(f.Path, locator), kind))
 		}
 	})
 	return found

@@ -9,6 +9,7 @@ import (
 
 	"docket/core/policy"
 	"docket/core/policy/value"
+	"docket/core/stop"
 	"docket/store"
 )
 
@@ -103,7 +104,7 @@ type stoppedCall struct {
 
 func loadCall(tx *store.Tx, item itemRecord) (*stoppedCall, error) {
 	if item.Kind != KindCall {
-		return nil, Errorf(CodeInvalid, "%s is not a call that the gate stopped", item.ID)
+		return nil, stop.Errorf(stop.CodeInvalid, "%s is not a call that the gate stopped", item.ID)
 	}
 	c := &stoppedCall{itemRecord: item}
 	c.callRecord, _ = callRecords.Get(tx, item.ID)
@@ -170,7 +171,7 @@ func shownCall(tx *store.Tx, record itemRecord, rev int) (*Item, error) {
 		shown, ok = callRevisions.Get(tx, revisionKey(c.ID, rev))
 	}
 	if !ok {
-		return nil, Errorf(CodeNotFound, "%s has no revision %d; its latest is %d", c.ID, rev, c.Rev)
+		return nil, stop.Errorf(stop.CodeNotFound, "%s has no revision %d; its latest is %d", c.ID, rev, c.Rev)
 	}
 	record.Rev, record.Summary = shown.Rev, callSummary(shown.Tool, shown.Args)
 	item := record.shown()

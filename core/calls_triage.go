@@ -4,6 +4,7 @@ import (
 	"errors"
 	"strings"
 
+	"docket/core/stop"
 	"docket/store"
 )
 
@@ -18,13 +19,13 @@ type Triage struct {
 // comments go with it.
 func (d *Desk) TurnDown(seen []*Item, verdict Status, note string) (Triage, error) {
 	var result Triage
-	switch err := checkText("the note", note); {
+	switch err := stop.CheckText("the note", note); {
 	case err != nil:
 		return result, err
 	case verdict != Rejected && verdict != SentBack:
-		return result, Errorf(CodeUsage, "only a rejection or a sending back can be given to many items at once")
+		return result, stop.Errorf(stop.CodeUsage, "only a rejection or a sending back can be given to many items at once")
 	case verdict == SentBack && strings.TrimSpace(note) == "":
-		return result, Errorf(CodeUsage, "say what should change, in a note")
+		return result, stop.Errorf(stop.CodeUsage, "say what should change, in a note")
 	}
 	var others []*Item
 	for _, shown := range seen {
@@ -33,7 +34,7 @@ func (d *Desk) TurnDown(seen []*Item, verdict Status, note string) (Triage, erro
 			continue
 		}
 		_, err := d.giveVerdict([]string{shown.ID}, shown.Rev, verdict, Feedback{note, shown.Unsent.Comments})
-		if _, moved := errors.AsType[*Stop](err); moved && d.actor.Reviewer {
+		if _, moved := errors.AsType[*stop.Stop](err); moved && d.actor.Reviewer {
 			result.Left = append(result.Left, shown.ID)
 		} else if err != nil {
 			return result, err
@@ -44,7 +45,7 @@ func (d *Desk) TurnDown(seen []*Item, verdict Status, note string) (Triage, erro
 	err := d.update(func(tx *store.Tx) error {
 		for _, shown := range others {
 			item, err := d.decidable(tx, shown.ID, shown.Rev, verdict)
-			if _, moved := errors.AsType[*Stop](err); moved && d.actor.Reviewer {
+			if _, moved := errors.AsType[*stop.Stop](err); moved && d.actor.Reviewer {
 				result.Left = append(result.Left, shown.ID)
 				continue
 			} else if err != nil {

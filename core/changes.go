@@ -10,6 +10,7 @@ import (
 
 	"docket/core/folder"
 	"docket/core/place"
+	"docket/core/stop"
 	"docket/core/tree"
 )
 
@@ -46,7 +47,7 @@ func (c *changeSet) build(spec Spec) error {
 			return err
 		}
 		if slices.Contains(slots[:i], slots[i]) {
-			return Errorf(CodeInvalid, "the edit names %s twice", put.Path)
+			return stop.Errorf(stop.CodeInvalid, "the edit names %s twice", put.Path)
 		}
 	}
 	if err := checkDistinct(c.files); err != nil {
@@ -65,7 +66,7 @@ func (c *changeSet) build(spec Spec) error {
 	c.files = slices.DeleteFunc(c.files, func(f FileChange) bool { return f.base() == f.result() })
 	slices.SortFunc(c.files, func(a, b FileChange) int { return strings.Compare(a.Path, b.Path) })
 	if len(c.files) == 0 {
-		return Errorf(CodeNoChange, "the edit changes nothing: the content given is the same as its base")
+		return stop.Errorf(stop.CodeNoChange, "the edit changes nothing: the content given is the same as its base")
 	}
 	return nil
 }
@@ -78,30 +79,30 @@ func (c *changeSet) resolve(target Target) (version, error) {
 		return version{}, err
 	}
 	if strings.HasSuffix(target.Path, "/") {
-		return version{}, Errorf(CodeBadPath, "%s names a folder. Give the file's whole path, with its name", target.Path)
+		return version{}, stop.Errorf(stop.CodeBadPath, "%s names a folder. Give the file's whole path, with its name", target.Path)
 	}
 	if c.survey.current(path); c.survey.problems[path] != nil {
 		return version{}, c.survey.problems[path]
 	}
 	if strings.EqualFold(filepath.Base(path), copyMarker) {
-		return version{}, Errorf(CodeBadPath, "%s would make its folder pass for a working copy, so no edit can have it", path)
+		return version{}, stop.Errorf(stop.CodeBadPath, "%s would make its folder pass for a working copy, so no edit can have it", path)
 	}
 	if folder.Transient(filepath.Base(path)) {
-		return version{}, Errorf(CodeBadPath, "%s is the name of a lock or temporary file, which Docket leaves alone", path)
+		return version{}, stop.Errorf(stop.CodeBadPath, "%s is the name of a lock or temporary file, which Docket leaves alone", path)
 	}
 	if target.Base == "" {
 		// Taken at its word, a citation in a spec's path would make a new file of that name.
-		if p := citedPlace(path); p.Hash != "" && c.survey.current(path) == "" && c.survey.screen.exists(p.Path, true) {
-			return version{}, Errorf(CodeBadPlace, `%s is a citation, and no file. Give "path":%q and "base":%q`, path, p.Path, p.Hash)
+		if p := place.ParseCite(path); p.Hash != "" && c.survey.current(path) == "" && c.survey.screen.exists(p.Path, true) {
+			return version{}, stop.Errorf(stop.CodeBadPlace, `%s is a citation, and no file. Give "path":%q and "base":%q`, path, p.Path, p.Hash)
 		}
 		return version{path: path}, nil
 	}
-	if p := citedPlace(target.Base); p.Path == path && p.Hash != "" {
+	if p := place.ParseCite(target.Base); p.Path == path && p.Hash != "" {
 		target.Base = p.Hash // A citation of the file names its version as well.
 	}
 	prefix, err := place.ParseHash(target.Base)
 	if err != nil {
-		return version{}, Errorf(CodeBadPlace, "the base of %s: %w", path, err)
+		return version{}, stop.Errorf(stop.CodeBadPlace, "the base of %s: %w", path, err)
 	}
 	hash, err := d.resolveHash(path, prefix)
 	return version{path, hash}, err
@@ -118,10 +119,10 @@ func (c *changeSet) existing(target Target, verb string) (version, error) {
 		typed = c.survey.desk.folder.Abs(target.Path)
 	}
 	if _, err := os.Readlink(typed); err == nil {
-		return base, Errorf(CodeBadPath, "%s is a link to %s, and links cannot be %s here", target.Path, base.path, verb)
+		return base, stop.Errorf(stop.CodeBadPath, "%s is a link to %s, and links cannot be %s here", target.Path, base.path, verb)
 	}
 	if base.hash == "" && c.survey.current(base.path) == "" {
-		return base, Errorf(CodeNotFound, "there is no file %s to be %s", base.path, verb)
+		return base, stop.Errorf(stop.CodeNotFound, "there is no file %s to be %s", base.path, verb)
 	}
 	if base.hash == "" {
 		return base, baseRequired(base.path)
@@ -132,7 +133,7 @@ func (c *changeSet) existing(target Target, verb string) (version, error) {
 // baseRequired does not give the file's hash: that must come from the reading
 // which the change was made from, or a person's later save would be erased.
 func baseRequired(path string) error {
-	return Errorf(CodeBaseRequired, "%s exists, so a change to it must name its base: the hash that `docket read` gave for the version you worked from. Write %s@HASH or, in JSON, \"base\"", path, place.Place{Path: path})
+	return stop.Errorf(stop.CodeBaseRequired, "%s exists, so a change to it must name its base: the hash that `docket read` gave for the version you worked from. Write %s@HASH or, in JSON, \"base\"", path, place.Place{Path: path})
 }
 
 // vacant reports whether a new file can be put at a path, now or once a waiting edit has cleared it.
@@ -150,10 +151,10 @@ func (c *changeSet) addMove(move Move) error {
 		return err
 	}
 	if _, kept := c.survey.desk.store.BlobSize(base.hash); !kept {
-		return Errorf(CodeUnknownHash, "%s: %w. Read the file again", Cite(base.path, base.hash, ""), errNotKept)
+		return stop.Errorf(stop.CodeUnknownHash, "%s: %w. Read the file again", place.Cite(base.path, base.hash, ""), errNotKept)
 	}
 	if move.To == "" {
-		return Errorf(CodeBadPath, "the move of %s does not say where to", base.path)
+		return stop.Errorf(stop.CodeBadPath, "the move of %s does not say where to", base.path)
 	}
 	to, err := c.resolve(Target{Path: move.To})
 	if err != nil {
@@ -163,11 +164,11 @@ func (c *changeSet) addMove(move Move) error {
 	case err != nil:
 		return err
 	case to.path == base.path:
-		return Errorf(CodeNoChange, "%s would be moved to where it is", base.path)
+		return stop.Errorf(stop.CodeNoChange, "%s would be moved to where it is", base.path)
 	case strings.EqualFold(to.path, base.path) && sameFile(c.survey.desk.folder.Abs(to.path), c.survey.desk.folder.Abs(base.path)):
-		return Errorf(CodeInvalid, "%s and %s are one file here, since this disk ignores letter case. Move it to a third name, and once that is approved, from there to %[2]s", base.path, to.path)
+		return stop.Errorf(stop.CodeInvalid, "%s and %s are one file here, since this disk ignores letter case. Move it to a third name, and once that is approved, from there to %[2]s", base.path, to.path)
 	case !vacant:
-		return Errorf(CodeInvalid, "%s cannot be moved to %s, which exists. To replace that file, put the content there with its base, and delete %s", base.path, to.path, base.path)
+		return stop.Errorf(stop.CodeInvalid, "%s cannot be moved to %s, which exists. To replace that file, put the content there with its base, and delete %s", base.path, to.path, base.path)
 	}
 	if err := c.survey.screen.checkMove(base, to.path); err != nil {
 		return err
@@ -214,9 +215,9 @@ func checkDistinct(files []FileChange) error {
 			switch {
 			case path == "":
 			case twice && other == path:
-				return Errorf(CodeInvalid, "the edit names %s twice", path)
+				return stop.Errorf(stop.CodeInvalid, "the edit names %s twice", path)
 			case twice && other != f.Path:
-				return Errorf(CodeInvalid, "the edit names %s and %s, which are one file on Windows and macOS", other, path)
+				return stop.Errorf(stop.CodeInvalid, "the edit names %s and %s, which are one file on Windows and macOS", other, path)
 			default:
 				named[strings.ToLower(path)] = path
 			}
@@ -225,7 +226,7 @@ func checkDistinct(files []FileChange) error {
 	for folded, path := range named {
 		for i, r := range folded {
 			if outer, clash := named[folded[:i]]; r == '/' && clash {
-				return Errorf(CodeInvalid, "the edit names %s both as a file and as the folder of %s", outer, path)
+				return stop.Errorf(stop.CodeInvalid, "the edit names %s both as a file and as the folder of %s", outer, path)
 			}
 		}
 	}

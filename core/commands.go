@@ -12,6 +12,7 @@ import (
 	"docket/core/config"
 	"docket/core/folder"
 	"docket/core/process"
+	"docket/core/stop"
 	"docket/core/tree"
 )
 
@@ -74,7 +75,7 @@ func (d *Desk) stagedCopy(dir string, state *tree.State, writes []folder.Write) 
 			err = folder.Clone(source, filepath.Join(dir, file.Path), d.folder.Mode(file.Path))
 			_ = source.Close()
 		}
-		if err != nil && CodeOf(err) != CodeNotFound {
+		if err != nil && stop.CodeOf(err) != stop.CodeNotFound {
 			return err
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"docket/core/place"
+	"docket/core/stop"
 	"docket/store"
 )
 
@@ -33,7 +34,7 @@ func (d *Desk) KeepUnsent(id string, feedback Feedback) error {
 // NewComment anchors a remark on an edit to a locator in one version of a file.
 // The verdict that carries it checks the place, and quotes it.
 func (d *Desk) NewComment(item *Item, path string, hash Hash, locator, text string) Comment {
-	return Comment{Cite: Cite(path, hash, locator), Path: path, Hash: hash, Locator: locator, Text: text, Rev: item.Rev, By: d.actor.Name}
+	return Comment{Cite: place.Cite(path, hash, locator), Path: path, Hash: hash, Locator: locator, Text: text, Rev: item.Rev, By: d.actor.Name}
 }
 
 // quoteBytes bounds the quote that is kept with a comment.
@@ -45,7 +46,7 @@ func (d *Desk) quoted(comments []Comment) ([]Comment, error) {
 	for i := range comments {
 		c := &comments[i]
 		if strings.TrimSpace(c.Text) == "" {
-			return nil, Errorf(CodeUsage, "the comment on %s has no text", PlaceName(c.Path, c.Locator))
+			return nil, stop.Errorf(stop.CodeUsage, "the comment on %s has no text", place.Name(c.Path, c.Locator))
 		}
 		file, err := d.parse(version{c.Path, c.Hash})
 		if err != nil {
@@ -53,9 +54,9 @@ func (d *Desk) quoted(comments []Comment) ([]Comment, error) {
 		}
 		selection, err := file.Select(c.Locator)
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", Cite(c.Path, c.Hash, ""), err)
+			return nil, fmt.Errorf("%s: %w", place.Cite(c.Path, c.Hash, ""), err)
 		}
-		c.Locator, c.Cite = selection.Locator, Cite(c.Path, c.Hash, selection.Locator)
+		c.Locator, c.Cite = selection.Locator, place.Cite(c.Path, c.Hash, selection.Locator)
 		c.Quote, _ = file.Excerpt(selection, quoteBytes)
 	}
 	return comments, nil
@@ -67,7 +68,7 @@ func (d *Desk) attach(tx *store.Tx, item *itemRecord, comments []Comment) (cites
 		c.Rev = item.Rev // One written on an earlier revision is heard only now.
 		item.Comments = append(item.Comments, c)
 		d.noteVersion(tx, c.Path, c.Hash)
-		cites = append(cites, wholeCite(c.Path, c.Hash, c.Locator))
+		cites = append(cites, place.WholeCite(c.Path, c.Hash, c.Locator))
 	}
 	return cites
 }
@@ -76,7 +77,7 @@ func (d *Desk) attach(tx *store.Tx, item *itemRecord, comments []Comment) (cites
 // in the staged version, or in the old one of a file that the edit removes.
 func (d *Desk) ParseComment(item *Item, typed string) (Comment, error) {
 	if item.Edit == nil {
-		return Comment{}, Errorf(CodeInvalid, "%s is a %s, which has no places to comment on: use the note", item.ID, item.Kind)
+		return Comment{}, stop.Errorf(stop.CodeInvalid, "%s is a %s, which has no places to comment on: use the note", item.ID, item.Kind)
 	}
 	s, err := d.screen()
 	if err != nil {
@@ -99,7 +100,7 @@ func (d *Desk) ParseComment(item *Item, typed string) (Comment, error) {
 	}
 	where, text, ok := place.SplitValue(typed, exists)
 	if !ok {
-		return Comment{}, Errorf(CodeUsage, "a comment is PLACE=TEXT, as in 'budget.xlsx#Q3!C7=Keep the formula', not %q", typed)
+		return Comment{}, stop.Errorf(stop.CodeUsage, "a comment is PLACE=TEXT, as in 'budget.xlsx#Q3!C7=Keep the formula', not %q", typed)
 	}
 	p, err := s.parsePlaceWith(where, exists)
 	if err != nil {

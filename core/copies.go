@@ -13,6 +13,8 @@ import (
 	"time"
 
 	"docket/core/folder"
+	"docket/core/phrase"
+	"docket/core/stop"
 	"docket/core/tree"
 	"docket/store"
 )
@@ -83,14 +85,14 @@ func readMarker(dir string) (*marker, error) {
 			return m, nil
 		}
 	}
-	return nil, Errorf(CodeNoWorkspace, "%s is a working copy, but its workspace is no longer at %q. If that has moved, correct the path in %s", dir, m.Workspace, copyMarker)
+	return nil, stop.Errorf(stop.CodeNoWorkspace, "%s is a working copy, but its workspace is no longer at %q. If that has moved, correct the path in %s", dir, m.Workspace, copyMarker)
 }
 
 // checkNotInCopy refuses to let a working copy become a workspace: what was then staged
 // in it would wait in a queue that no reviewer looks at.
 func checkNotInCopy(options Options) error {
 	if d, err := Open(options); err == nil && d.copy != nil {
-		return Errorf(CodeInvalid, "this is a working copy of the workspace %s, so it needs no init. Change its files, then run `docket stage -m SUMMARY`", d.Root())
+		return stop.Errorf(stop.CodeInvalid, "this is a working copy of the workspace %s, so it needs no init. Change its files, then run `docket stage -m SUMMARY`", d.Root())
 	}
 	return nil
 }
@@ -155,10 +157,10 @@ func (d *Desk) outsideDir(dir string) (string, error) {
 		return "", err
 	}
 	if _, err := d.folder.Resolve(d.Root(), dir); !errors.Is(err, folder.ErrOutside) {
-		return "", Errorf(CodeBadPath, "%s is inside the workspace, where a copy would count among its files. Name a folder outside it, or none", dir)
+		return "", stop.Errorf(stop.CodeBadPath, "%s is inside the workspace, where a copy would count among its files. Name a folder outside it, or none", dir)
 	}
 	if entries, err := os.ReadDir(dir); len(entries) > 0 || err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return "", Errorf(CodeInvalid, "%s is not an empty folder. Name a new one, or none", dir)
+		return "", stop.Errorf(stop.CodeInvalid, "%s is not an empty folder. Name a new one, or none", dir)
 	}
 	return dir, nil
 }
@@ -242,7 +244,7 @@ func (d *Desk) keepAs(file tree.File) (Hash, error) {
 		return file.Hash, nil
 	}
 	hash, err := d.storeFile(file.Path)
-	if CodeOf(err) == CodeNotFound {
+	if stop.CodeOf(err) == stop.CodeNotFound {
 		return "", nil
 	}
 	return hash, err
@@ -293,10 +295,10 @@ func (d *Desk) RemoveCopy(id string) (Copy, error) {
 		return shown, err
 	}
 	if n := len(shown.Unstaged); n > 0 {
-		stop := refuse(fmt.Sprintf("%s is kept, since it has work that is not staged, in %s: %s. Stage that, or delete it yourself", w.ID, Plural(n, "file"), strings.Join(shown.Unstaged[:min(n, 5)], ", ")),
-			option("list", "see where the copy is", "copy", "list"))
-		stop.Answer = &shown
-		return shown, stop
+		stopped := stop.Refuse(fmt.Sprintf("%s is kept, since it has work that is not staged, in %s: %s. Stage that, or delete it yourself", w.ID, phrase.Plural(n, "file"), strings.Join(shown.Unstaged[:min(n, 5)], ", ")),
+			stop.NewOption("list", "see where the copy is", "copy", "list"))
+		stopped.Answer = &shown
+		return shown, stopped
 	}
 	if !shown.Missing {
 		removeTree(w.root)

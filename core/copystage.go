@@ -13,6 +13,7 @@ import (
 
 	"docket/core/folder"
 	"docket/core/place"
+	"docket/core/stop"
 	"docket/core/tree"
 	"docket/store"
 )
@@ -48,18 +49,18 @@ func pathsOf(a, b map[string]tree.File) []string {
 // openCopy looks at a copy's files. An id of "" is the copy that the desk was opened in.
 func (d *Desk) openCopy(id string) (w workingCopy, err error) {
 	if id == "" && d.copy == nil {
-		return w, Errorf(CodeUsage, "name a copy by its id, or run this inside it. `docket copy list` shows them")
+		return w, stop.Errorf(stop.CodeUsage, "name a copy by its id, or run this inside it. `docket copy list` shows them")
 	} else if id == "" {
 		id, w.root = d.copy.ID, d.copy.root
 	}
 	if err := d.view(func(tx *store.Tx) error {
 		var ok bool
 		if w.copyRecord, ok = copies.Get(tx, strings.ToLower(id)); !ok {
-			return Errorf(CodeNotFound, "there is no copy %q. `docket copy list` shows them", id)
+			return stop.Errorf(stop.CodeNotFound, "there is no copy %q. `docket copy list` shows them", id)
 		}
 		manifest, err := tree.Load(tx, string(w.Manifest))
 		if err != nil || manifest == nil {
-			return cmp.Or(err, Errorf(CodeDamaged, "the store has lost the manifest of %s", w.ID))
+			return cmp.Or(err, stop.Errorf(stop.CodeDamaged, "the store has lost the manifest of %s", w.ID))
 		}
 		if w.bases = hashesOf(manifest); w.Edit != "" {
 			return w.loadEdit(tx)
@@ -69,11 +70,11 @@ func (d *Desk) openCopy(id string) (w workingCopy, err error) {
 		return w, err
 	}
 	if w.root == "" && w.Agent != d.actor.Name && !d.actor.Reviewer {
-		return w, refuse(w.ID+" is "+w.Agent+"'s copy", option("list", "see your own", "copy", "list"))
+		return w, stop.Refuse(w.ID+" is "+w.Agent+"'s copy", stop.NewOption("list", "see your own", "copy", "list"))
 	}
 	w.root = cmp.Or(w.root, d.copyDir(w.copyRecord))
 	if link, _ := readMarker(w.root); link == nil || link.ID != w.ID || link.Workspace != d.Root() {
-		return w, Errorf(CodeNotFound, "%s was in %s, but %w", w.ID, w.root, errCopyGone)
+		return w, stop.Errorf(stop.CodeNotFound, "%s was in %s, but %w", w.ID, w.root, errCopyGone)
 	}
 	if w.root, err = realDir(w.root); err != nil {
 		return w, err
@@ -109,7 +110,7 @@ func (d *Desk) lookAt(w *workingCopy) error {
 	disk := folder.At(w.root)
 	state, _ := tree.Scan(disk, nil, time.Now())
 	if len(state.Skipped) > 0 {
-		return Errorf(CodeFailed, "%s in the copy cannot be read: %s", state.Skipped[0].Path, state.Skipped[0].Why)
+		return stop.Errorf(stop.CodeFailed, "%s in the copy cannot be read: %s", state.Skipped[0].Path, state.Skipped[0].Why)
 	}
 	w.files = hashesOf(state)
 	delete(w.files, copyMarker)
@@ -209,7 +210,7 @@ func (d *Desk) stageCopy(spec Spec) (*Item, error) {
 		return nil, err
 	}
 	if w.changes(&spec); spec.empty() {
-		return nil, Errorf(CodeNoChange, "no file in the copy has changed, so there is nothing to stage")
+		return nil, stop.Errorf(stop.CodeNoChange, "no file in the copy has changed, so there is nothing to stage")
 	}
 	if spec.Revises == "" && w.edit.Status.Open() && w.edit.Agent == d.actor.Name {
 		spec.Revises = w.Edit

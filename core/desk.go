@@ -7,16 +7,13 @@ package core
 
 import (
 	"cmp"
-	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
-	"unicode"
-	"unicode/utf8"
 
 	"docket/core/config"
 	"docket/core/folder"
+	"docket/core/stop"
 	"docket/parsers"
 	"docket/store"
 )
@@ -88,7 +85,7 @@ func Open(options Options) (*Desk, error) {
 			return d, err
 		}
 		if root == filepath.Dir(root) {
-			return nil, Errorf(CodeNoWorkspace, "%s is not in a Docket workspace. Run `docket init` to make one here, or `docket demo` to see an example", dir)
+			return nil, stop.Errorf(stop.CodeNoWorkspace, "%s is not in a Docket workspace. Run `docket init` to make one here, or `docket demo` to see an example", dir)
 		}
 		root = filepath.Dir(root)
 	}
@@ -124,7 +121,7 @@ func realDir(dir string) (string, error) {
 		abs, err = filepath.EvalSymlinks(abs)
 	}
 	if info, statErr := os.Stat(abs); err != nil || statErr != nil || !info.IsDir() {
-		return "", Errorf(CodeNotFound, "there is no folder %s", cmp.Or(dir, "."))
+		return "", stop.Errorf(stop.CodeNotFound, "there is no folder %s", cmp.Or(dir, "."))
 	}
 	return abs, nil
 }
@@ -141,21 +138,11 @@ func newDesk(root, dir string, options Options) (*Desk, error) {
 func (d *Desk) As(actor Actor) (*Desk, error) {
 	actor.Task = cmp.Or(actor.Task, actor.Name)
 	for _, label := range []string{actor.Name, actor.Task} {
-		if err := checkLabel("a name or task", label); err != nil {
+		if err := stop.CheckLabel("a name or task", label); err != nil {
 			return nil, err
 		}
 	}
 	return &Desk{workspace: d.workspace, actor: actor, dir: d.dir, copy: d.copy}, nil
-}
-
-// checkLabel keeps a name fit to be a key, and to stand in a printed command.
-func checkLabel(what, label string) error {
-	const longest = 200
-	if strings.TrimSpace(label) == "" || len(label) > longest || !utf8.ValidString(label) ||
-		strings.ContainsFunc(label, func(r rune) bool { return !unicode.IsPrint(r) }) {
-		return Errorf(CodeUsage, "%s must be 1 to %d bytes of visible text, not %q", what, longest, label[:min(len(label), longest)])
-	}
-	return nil
 }
 
 // Actor is who the desk acts for.
@@ -180,7 +167,7 @@ func (d *Desk) Ready() error {
 func (d *Desk) config() (config.Config, error) {
 	settings, err := config.Load(d.Root())
 	if err != nil {
-		return settings, Errorf(CodeConfig, "%w", err)
+		return settings, stop.Errorf(stop.CodeConfig, "%w", err)
 	}
 	return settings, nil
 }
@@ -220,7 +207,7 @@ func (d *Desk) view(fn func(*store.Tx) error) error {
 		return s.View(fn)
 	})
 	// A store that is full or read-only cannot record an expiry. It can still be looked at, since no act can be stored either.
-	if !ran && !unsettled && CodeOf(err) == CodeFailed {
+	if !ran && !unsettled && stop.CodeOf(err) == stop.CodeFailed {
 		return d.store.Shared(func(s *store.Session) error { return s.View(fn) })
 	}
 	return err
@@ -250,12 +237,4 @@ func (d *Desk) exclusive(fn func(*store.Session) error) error {
 		}
 		return fn(s)
 	})
-}
-
-// Plural returns "1 file" or "2 files".
-func Plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"docket/core/reply"
 	"docket/parsers"
 	"docket/parsers/doc"
 	"docket/store"
@@ -45,7 +46,7 @@ type DiffList struct {
 func newFileDiff(change FileChange, diff *parsers.Diff) FileDiff {
 	f := FileDiff{
 		Path: change.Path, From: change.From, Before: change.Before, After: change.After, Diff: diff,
-		Format: diff.Format(), Warning: diff.Warning, Stat: diff.Stat(), Changes: []doc.Change{}, Unseen: orEmpty(diff.Unseen()),
+		Format: diff.Format(), Warning: diff.Warning, Stat: diff.Stat(), Changes: []doc.Change{}, Unseen: reply.OrEmpty(diff.Unseen()),
 		Status: statusOf(diff.Before != nil, diff.After != nil, change.From != "", diff.Identical),
 	}
 	f.Omitted = f.Stat.Total()
@@ -89,26 +90,26 @@ func statusOf(before, after, moved, identical bool) parsers.Status {
 }
 
 // ListChanges fills in every change.
-func (f *FileDiff) ListChanges() { f.listChanges(unlimited(), 0) }
+func (f *FileDiff) ListChanges() { f.listChanges(reply.Unlimited(), 0) }
 
 // ListFirstChange fills in as little as shows that the file has changed.
 func (f *FileDiff) ListFirstChange() {
 	f.Changes = []doc.Change{}
-	f.listChanges(spentBudget(), 0)
+	f.listChanges(reply.Spent(), 0)
 }
 
-func (f *FileDiff) listChanges(room *budget, skip int) {
+func (f *FileDiff) listChanges(space *reply.Budget, skip int) {
 	const envelope, longest = 80, 2000
 	for change := range f.Diff.Changes() {
 		if skip--; skip >= 0 {
 			continue
 		}
-		if room.capped {
+		if space.Capped {
 			change.Before, change.After = shorten(change.Before, change.After, longest)
 		}
-		change.Flags = orEmpty(change.Flags)
+		change.Flags = reply.OrEmpty(change.Flags)
 		// Each file shows at least one change, so that none looks unchanged.
-		if !room.take(envelope+len(change.Locator)+len(change.Before)+len(change.After)+len(change.Detail)) && len(f.Changes) > 0 {
+		if !space.Take(envelope+len(change.Locator)+len(change.Before)+len(change.After)+len(change.Detail)) && len(f.Changes) > 0 {
 			break
 		}
 		f.Changes = append(f.Changes, change)
@@ -183,24 +184,24 @@ func (d *Desk) addDiffs(item *Item, skip int) (err error) {
 	if item.Files, err = d.screenedDiffs(item.Changes); err != nil {
 		return err
 	}
-	room := d.budget(0)
+	budget := d.budget(0)
 	for _, ev := range item.Evidence {
-		room.bytes -= len(ev.Text)
+		budget.Bytes -= len(ev.Text)
 	}
-	if r := item.Figures; room.capped && r != nil {
+	if r := item.Figures; budget.Capped && r != nil {
 		// An agent needs to hear most of those that it should mend.
 		const most = 30
 		if item.Figures = new(*r); len(r.Figures) > most {
 			doubtful := item.Doubtful()
-			item.Figures.Figures = orEmpty(doubtful[:min(most, len(doubtful))])
+			item.Figures.Figures = reply.OrEmpty(doubtful[:min(most, len(doubtful))])
 		}
-		room.bytes -= 150 * len(item.Figures.Figures)
+		budget.Bytes -= 150 * len(item.Figures.Figures)
 	}
 	passed := 0
 	for i := range item.Files {
 		f := &item.Files[i]
 		skipped := max(0, min(skip-passed, f.Stat.Total()))
-		if f.listChanges(room, skipped); item.Next == "" && skipped+len(f.Changes) < f.Stat.Total() {
+		if f.listChanges(budget, skipped); item.Next == "" && skipped+len(f.Changes) < f.Stat.Total() {
 			item.Next = fmt.Sprintf("%d.%d", item.Rev, passed+skipped+len(f.Changes))
 		}
 		passed += f.Stat.Total()

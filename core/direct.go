@@ -9,6 +9,8 @@ import (
 
 	"docket/core/config"
 	"docket/core/folder"
+	"docket/core/place"
+	"docket/core/stop"
 )
 
 // locate returns the workspace path of a file that a tool names by an absolute path,
@@ -64,7 +66,7 @@ func (d *Desk) GuardWrite(path string, all bool) error {
 		return nil
 	}
 	if first, _, _ := strings.Cut(name, "/"); strings.EqualFold(first, filepath.Base(d.store.Path())) {
-		return refuse(name + " is in Docket's store, which only Docket writes")
+		return stop.Refuse(name + " is in Docket's store, which only Docket writes")
 	}
 	why := "a person reviews each change to this project"
 	settings, _ := d.config() // If they do not load, the gate stops every call anyway.
@@ -73,12 +75,12 @@ func (d *Desk) GuardWrite(path string, all bool) error {
 	} else if !all {
 		return nil
 	}
-	stage := option("read", "read it for its hash; then stage the change, with Docket's stage tool or `docket stage -m SUMMARY --put "+Cite(name, "", "")+"@HASH=FILE`", "read", Cite(name, "", ""))
+	stage := stop.NewOption("read", "read it for its hash; then stage the change, with Docket's stage tool or `docket stage -m SUMMARY --put "+place.Cite(name, "", "")+"@HASH=FILE`", "read", place.Cite(name, "", ""))
 	if _, err := os.Stat(path); err != nil {
-		stage = option("guide", "see how to stage a new file, with Docket's stage tool or `docket stage -m SUMMARY --put "+Cite(name, "", "")+"=FILE`", "guide")
+		stage = stop.NewOption("guide", "see how to stage a new file, with Docket's stage tool or `docket stage -m SUMMARY --put "+place.Cite(name, "", "")+"=FILE`", "guide")
 	}
-	return refuse(name+" cannot be written directly: "+why, stage,
-		option("copy", "make a private copy, edit there with your own tools, and run `docket stage -m SUMMARY` in it", "copy"))
+	return stop.Refuse(name+" cannot be written directly: "+why, stage,
+		stop.NewOption("copy", "make a private copy, edit there with your own tools, and run `docket stage -m SUMMARY` in it", "copy"))
 }
 
 // GuardName refuses a file, by its absolute path, that the read policy denies.
@@ -124,8 +126,8 @@ func (d *Desk) GuardRead(path string) error {
 	if !kept {
 		return nil
 	}
-	return refuse("that folder may hold text which this workspace's read policy keeps from agents. Search one file or a narrower folder, or use Docket's search",
-		option("files", "see the files that you may read", "files"))
+	return stop.Refuse("that folder may hold text which this workspace's read policy keeps from agents. Search one file or a narrower folder, or use Docket's search",
+		stop.NewOption("files", "see the files that you may read", "files"))
 }
 
 // GuardInput refuses a file on this machine that an agent names as an input, if it

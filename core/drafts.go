@@ -4,9 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"strconv"
-	"strings"
 
 	"docket/core/config"
+	"docket/core/phrase"
+	"docket/core/stop"
 	"docket/parsers"
 	"docket/store"
 )
@@ -42,7 +43,7 @@ type draft struct {
 func getDraft(tx *store.Tx, id string) (draft, error) {
 	item, err := getItem(tx, id)
 	if err == nil && item.Kind != KindDraft {
-		err = Errorf(CodeInvalid, "%s is not a draft: a draft's id is like d1", item.ID)
+		err = stop.Errorf(stop.CodeInvalid, "%s is not a draft: a draft's id is like d1", item.ID)
 	}
 	dr := draft{itemRecord: item}
 	dr.draftRecord, _ = drafts.Get(tx, item.ID)
@@ -57,25 +58,15 @@ func (d *Desk) putDraft(tx *store.Tx, dr *draft) {
 
 // reword gives a draft its next revision.
 func (dr *draft) reword(tx *store.Tx, text string) {
-	dr.Rev, dr.text, dr.Summary, dr.Written, dr.Missed = dr.Rev+1, text, preview(text), dr.Seen, 0
+	dr.Rev, dr.text, dr.Summary, dr.Written, dr.Missed = dr.Rev+1, text, phrase.Preview(text), dr.Seen, 0
 	wordings.Put(tx, revisionKey(dr.ID, dr.Rev), text)
 }
 
-// preview is the start of a text, on one line.
-func preview(text string) string {
-	const longest = 120
-	line := strings.Join(strings.Fields(parsers.Prefix(text, 8*longest)), " ")
-	if len(line) > longest || len(text) > 8*longest {
-		return parsers.Prefix(line, longest) + "…"
-	}
-	return line
-}
-
 // over refuses an act on a draft that has ended.
-func (dr draft) over() *Stop {
-	stop := alreadyDecided(dr.itemRecord)
-	stop.Options = []Option{option("show", "see its text, which is kept", "show", dr.ID), option("read", "read the room as it is now", "room", "read", dr.Room)}
-	return stop
+func (dr draft) over() *stop.Stop {
+	stopped := alreadyDecided(dr.itemRecord)
+	stopped.Options = []stop.Option{stop.NewOption("show", "see its text, which is kept", "show", dr.ID), stop.NewOption("read", "read the room as it is now", "room", "read", dr.Room)}
+	return stopped
 }
 
 // A Draft is the rest of an item that is a draft.
@@ -107,12 +98,12 @@ func (s screen) shownDraft(tx *store.Tx, id string, rev int, full bool) (*Item, 
 	if rev != 0 {
 		var ok bool
 		if dr.text, ok = wordings.Get(tx, revisionKey(dr.ID, rev)); !ok {
-			return nil, Errorf(CodeNotFound, "%s has no revision %d; its latest is %d", dr.ID, rev, dr.Rev)
+			return nil, stop.Errorf(stop.CodeNotFound, "%s has no revision %d; its latest is %d", dr.ID, rev, dr.Rev)
 		}
 		item.Rev = rev
 	}
 	dr.text = s.words(Actor{Name: dr.Agent}, dr.text)
-	item.Summary = preview(dr.text)
+	item.Summary = phrase.Preview(dr.text)
 	item.Draft = &Draft{
 		Room: dr.Room, Text: dr.text, Thread: dr.Thread, Written: dr.Written, Seen: dr.Seen, Version: room.Version,
 		Holds: dr.Holds, Review: dr.Review, Seq: dr.Seq,
@@ -173,9 +164,9 @@ func (s *sending) catchUp(dr *draft) {
 	dr.Seen = max(dr.Seen, getMember(s.tx, dr.Room, s.actor).Marker)
 }
 
-func (s *sending) mustChange(dr draft) *Stop {
+func (s *sending) mustChange(dr draft) *stop.Stop {
 	v := dr.lastVerdict(dr.Rev)
-	return refuse(fmt.Sprintf("%s was sent back by %s, so it cannot go as it is: %s", dr.ID, v.By, s.sees.Redact(v.Note)), dr.options(s.rules)...)
+	return stop.Refuse(fmt.Sprintf("%s was sent back by %s, so it cannot go as it is: %s", dr.ID, v.By, s.sees.Redact(v.Note)), dr.options(s.rules)...)
 }
 
 // SendDraft sends a draft as it is, unless the room has moved again.
@@ -197,9 +188,9 @@ func (d *Desk) ForceDraft(id string) (Delivery, error) {
 		case dr.Status == SentBack:
 			return s.mustChange(*dr)
 		case dr.Review:
-			return refuse(fmt.Sprintf("%s cannot be forced: a person reviews every agent message in #%s", dr.ID, dr.Room), dr.options(s.rules)...)
+			return stop.Refuse(fmt.Sprintf("%s cannot be forced: a person reviews every agent message in #%s", dr.ID, dr.Room), dr.options(s.rules)...)
 		case dr.Holds < s.rules.ForceAfter:
-			return refuse(fmt.Sprintf("%s has had %s, and force is offered after %d", dr.ID, Plural(dr.Holds, "hold"), s.rules.ForceAfter), dr.options(s.rules)...)
+			return stop.Refuse(fmt.Sprintf("%s has had %s, and force is offered after %d", dr.ID, phrase.Plural(dr.Holds, "hold"), s.rules.ForceAfter), dr.options(s.rules)...)
 		}
 		s.deliver(dr, room, true)
 		return nil
@@ -238,10 +229,10 @@ func (d *Desk) approveDraft(a Approval) error {
 			return err
 		}
 		if count := missed(tx, room, knows, seen); count > 0 {
-			return refuse(fmt.Sprintf("nothing was posted: %s arrived in #%s after version %d", Plural(count, "message"), room.Name, seen),
-				option("read", "read what arrived", "room", "read", room.Name, "--since", strconv.Itoa(seen)),
-				option("approve", "post it, now that you have seen that", "approve", dr.ID, "--rev", strconv.Itoa(dr.Rev), "--seen", strconv.Itoa(room.Version)),
-				option("reject", "drop the draft", "reject", dr.ID))
+			return stop.Refuse(fmt.Sprintf("nothing was posted: %s arrived in #%s after version %d", phrase.Plural(count, "message"), room.Name, seen),
+				stop.NewOption("read", "read what arrived", "room", "read", room.Name, "--since", strconv.Itoa(seen)),
+				stop.NewOption("approve", "post it, now that you have seen that", "approve", dr.ID, "--rev", strconv.Itoa(dr.Rev), "--seen", strconv.Itoa(room.Version)),
+				stop.NewOption("reject", "drop the draft", "reject", dr.ID))
 		}
 		dr.Seq = d.post(tx, &room, Message{From: dr.Agent, Text: dr.text, Thread: dr.Thread, ApprovedBy: d.actor.Name}, false)
 		d.decide(tx, &dr.itemRecord, Approved, Event{Room: room.Name, Message: dr.Seq})
@@ -252,12 +243,12 @@ func (d *Desk) approveDraft(a Approval) error {
 }
 
 // draftOptions are the steps after a verdict on a draft, or its end.
-func (d *Desk) draftOptions(item *Item) []Option {
+func (d *Desk) draftOptions(item *Item) []stop.Option {
 	dr := draft{itemRecord: itemRecord{ID: item.ID, Status: item.Status}, draftRecord: draftRecord{Holds: item.Holds, Review: item.Review}, text: item.Text}
 	if settings, err := d.config(); err == nil && item.Status.Open() {
 		return dr.options(settings.Rooms)
 	}
-	return []Option{option("read", "read the room as it is now", "room", "read", item.Room)}
+	return []stop.Option{stop.NewOption("read", "read the room as it is now", "room", "read", item.Room)}
 }
 
 // reopenDraft holds a draft again, after its verdict was undone.

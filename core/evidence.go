@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"docket/core/place"
+	"docket/core/stop"
 	"docket/parsers"
 	"docket/parsers/doc"
 	"docket/store"
@@ -93,7 +95,7 @@ func (s screen) resolveCitation(typed string) (citation, error) {
 		return citation{}, err
 	}
 	if p.Hash == "" {
-		return citation{}, Errorf(CodeBadPlace, "%q is not a citation, because it names no version. Use the `cite` that `docket read` gave: PATH@HASH#LOCATOR", typed)
+		return citation{}, stop.Errorf(stop.CodeBadPlace, "%q is not a citation, because it names no version. Use the `cite` that `docket read` gave: PATH@HASH#LOCATOR", typed)
 	}
 	v, file, selection, err := s.selectPlace(p)
 	if err != nil {
@@ -106,7 +108,7 @@ func (s screen) resolveCitation(typed string) (citation, error) {
 
 func (c citation) evidence() Evidence {
 	return Evidence{
-		Cite: Cite(c.Path, c.Hash, c.Locator), Path: c.Path, Hash: c.Hash, Locator: c.Locator,
+		Cite: place.Cite(c.Path, c.Hash, c.Locator), Path: c.Path, Hash: c.Hash, Locator: c.Locator,
 		Text: c.Text, Truncated: c.Truncated, Parser: c.Parser, Read: c.Read, Freshness: Fresh,
 	}
 }
@@ -160,7 +162,7 @@ func (d *Desk) Fresh(typed []string) (*EvidenceList, error) {
 	}
 	list := &EvidenceList{evidence}
 	if blockers := evidenceBlockers(evidence); len(blockers) > 0 {
-		return nil, &Stop{Outcome: OutcomeRefused, Reason: sentences(blockers), Options: waysOn(blockers), Answer: list}
+		return nil, &stop.Stop{Outcome: stop.OutcomeRefused, Reason: sentences(blockers), Options: waysOn(blockers), Answer: list}
 	}
 	return list, nil
 }
@@ -226,7 +228,7 @@ func (s *survey) followToNow(ev *Evidence, from version, locator string) error {
 	now := version{from.path, ev.current}
 	if now.hash != "" {
 		var err error
-		if now.hash, err = s.desk.keep(now.path); CodeOf(err) == CodeNotFound {
+		if now.hash, err = s.desk.keep(now.path); stop.CodeOf(err) == stop.CodeNotFound {
 			now.hash = "" // It went a moment ago.
 		} else if err != nil {
 			diff, now, err := s.desk.compareUnkept(from, now.path, err)
@@ -261,7 +263,7 @@ func (d *Desk) follow(from version, locator string, to version) (step, error) {
 	if to.hash == "" {
 		return step{Fate: doc.Lost}, nil
 	}
-	key := store.Key("follow", parsers.ParserOf(from.path), wholeCite(from.path, from.hash, locator), wholeCite(to.path, to.hash, ""))
+	key := store.Key("follow", parsers.ParserOf(from.path), place.WholeCite(from.path, from.hash, locator), place.WholeCite(to.path, to.hash, ""))
 	return store.Cached(d.store, key, func() (step, error) {
 		diff, err := d.compare(from, to)
 		if err != nil {
@@ -278,7 +280,7 @@ func stepThrough(diff *parsers.Diff, locator string, to version) step {
 	if fate == doc.Lost || thenErr != nil || nowErr != nil {
 		return step{Fate: doc.Lost} // A place that cannot be selected is not there.
 	}
-	s := step{Fate: fate, Now: &Excerpt{Cite: Cite(to.path, to.hash, now.Locator), Path: to.path, Hash: to.hash, Locator: now.Locator}}
+	s := step{Fate: fate, Now: &Excerpt{Cite: place.Cite(to.path, to.hash, now.Locator), Path: to.path, Hash: to.hash, Locator: now.Locator}}
 	s.Now.Text, _ = diff.After.Excerpt(now, excerptBytes)
 	if fate == doc.Altered {
 		const window = 400
@@ -292,7 +294,7 @@ func stepThrough(diff *parsers.Diff, locator string, to version) step {
 
 // explain sets Blocks and Why from the freshness.
 func (ev *Evidence) explain(strict bool) {
-	name := PlaceName(ev.Path, ev.Locator)
+	name := place.Name(ev.Path, ev.Locator)
 	ev.Blocks = true
 	switch {
 	case ev.Freshness == Fresh:
@@ -310,12 +312,4 @@ func (ev *Evidence) explain(strict bool) {
 	default:
 		ev.Why = name + " is no longer there"
 	}
-}
-
-// PlaceName names a place in a sentence.
-func PlaceName(path, locator string) string {
-	if locator == "" {
-		return path
-	}
-	return locator + " in " + path
 }

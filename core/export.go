@@ -12,7 +12,10 @@ import (
 	"slices"
 	"time"
 
+	"docket/core/place"
+	"docket/core/reply"
 	"docket/core/sealed"
+	"docket/core/stop"
 	"docket/core/withhold"
 	"docket/store"
 )
@@ -70,8 +73,8 @@ func enclosures(item *Item) []Enclosure {
 func (d *Desk) dossier(id string, rev int) (*Dossier, error) {
 	var e edit
 	s, err := d.survey(func(tx *store.Tx) (err error) {
-		if e, err = getEdit(tx, id, rev); CodeOf(err) == CodeInvalid {
-			return Errorf(CodeInvalid, "%w, and only an edit has files to export. `docket show %s --json` gives its record", err, id)
+		if e, err = getEdit(tx, id, rev); stop.CodeOf(err) == stop.CodeInvalid {
+			return stop.Errorf(stop.CodeInvalid, "%w, and only an edit has files to export. `docket show %s --json` gives its record", err, id)
 		}
 		return err
 	})
@@ -91,19 +94,19 @@ func (d *Desk) dossier(id string, rev int) (*Dossier, error) {
 	// The files themselves hold the rest.
 	const mostChanges = 10_000
 	for i := range item.Files {
-		item.Files[i].listChanges(newBudget(mostChanges, false), 0)
+		item.Files[i].listChanges(reply.NewBudget(mostChanges, false), 0)
 	}
-	log, err := d.Log(LogQuery{Item: e.ID, Limit: NoLimit})
+	log, err := d.Log(LogQuery{Item: e.ID, Limit: reply.NoLimit})
 	if err != nil {
 		return nil, err
 	}
 	dossier := &Dossier{Format: exportFormat, ExportedAt: d.Now(), ExportedBy: d.actor.Name, Item: item, Events: log.Events, Staging: []CitedAs{}}
 	for _, c := range e.revision.Citations {
 		if c.AtStaging != "" {
-			dossier.Staging = append(dossier.Staging, CitedAs{Cite: Cite(c.Path, c.Hash, c.Locator), Freshness: c.AtStaging})
+			dossier.Staging = append(dossier.Staging, CitedAs{Cite: place.Cite(c.Path, c.Hash, c.Locator), Freshness: c.AtStaging})
 		}
 	}
-	dossier.Enclosed = orEmpty(enclosures(item))
+	dossier.Enclosed = reply.OrEmpty(enclosures(item))
 	for i, enclosed := range dossier.Enclosed {
 		kinds, err := s.screen.withheld(version{enclosed.Path, enclosed.Hash})
 		if err != nil {
@@ -183,7 +186,7 @@ func replaceable(destination string) error {
 			return nil
 		}
 	}
-	return Errorf(CodeBadPath, "%s is already there, and is not an export. Give --out a new name", destination)
+	return stop.Errorf(stop.CodeBadPath, "%s is already there, and is not an export. Give --out a new name", destination)
 }
 
 func (d *Desk) pack(out io.Writer, dossier *Dossier, report func(io.Writer, *Dossier) error) (Hash, error) {
@@ -207,7 +210,7 @@ func (d *Desk) pack(out io.Writer, dossier *Dossier, report func(io.Writer, *Dos
 }
 
 func (dossier *Dossier) write(w io.Writer) error {
-	data, err := MarshalJSON(dossier)
+	data, err := reply.Marshal(dossier)
 	var indented bytes.Buffer
 	if err = cmp.Or(err, json.Indent(&indented, data, "", "  ")); err == nil {
 		_, err = fmt.Fprintln(w, &indented)

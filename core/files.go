@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"docket/core/place"
+	"docket/core/reply"
+	"docket/core/stop"
 	"docket/core/tree"
 	"docket/store"
 
@@ -48,7 +50,7 @@ func (d *Desk) Status() (Overview, error) {
 }
 
 func (s screen) skipped(state *tree.State) []Skipped {
-	return orEmpty(slices.DeleteFunc(slices.Clone(state.Skipped), func(file Skipped) bool { return s.Denies(file.Path) }))
+	return reply.OrEmpty(slices.DeleteFunc(slices.Clone(state.Skipped), func(file Skipped) bool { return s.Denies(file.Path) }))
 }
 
 // A Listing is the files of one state.
@@ -63,12 +65,12 @@ type Listing struct {
 }
 
 // Page returns as many files as fit in one answer, from the path that is the cursor.
-func (l Listing) Page(limit Limit, cursor string) Listing {
+func (l Listing) Page(limit reply.Limit, cursor string) Listing {
 	const envelope = 120
 	from, _ := slices.BinarySearchFunc(l.Files, cursor, func(f tree.File, path string) int { return strings.Compare(f.Path, path) })
 	l.Files = l.Files[from:]
-	space := newBudget(limit, true)
-	if end := slices.IndexFunc(l.Files, func(f tree.File) bool { return !space.take(envelope + len(f.Path) + len(f.MIME)) }); end >= 0 {
+	space := reply.NewBudget(limit, true)
+	if end := slices.IndexFunc(l.Files, func(f tree.File) bool { return !space.Take(envelope + len(f.Path) + len(f.MIME)) }); end >= 0 {
 		l.Files, l.Next = l.Files[:end], l.Files[end].Path
 	}
 	return l
@@ -123,14 +125,14 @@ func (d *Desk) stateAt(id string) (state *tree.State, err error) {
 	}
 	prefix, err := place.ParseHash(id)
 	if err != nil {
-		return nil, Errorf(CodeUsage, "%w", err)
+		return nil, stop.Errorf(stop.CodeUsage, "%w", err)
 	}
 	err = d.view(func(tx *store.Tx) error {
 		state, err = tree.Load(tx, prefix)
 		return err
 	})
 	if err == nil && state == nil {
-		err = Errorf(CodeUnknownHash, "no stored state has the id %s. Reads, revisions and submissions store theirs", id)
+		err = stop.Errorf(stop.CodeUnknownHash, "no stored state has the id %s. Reads, revisions and submissions store theirs", id)
 	}
 	return state, err
 }
@@ -155,7 +157,7 @@ func (d *Desk) matcher(glob string) (func(path string) bool, error) {
 	}
 	pattern := path.Join(strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`, "{", `\{`).Replace(here), glob)
 	if !doublestar.ValidatePattern(pattern) && !s.exists(literal, true) {
-		return nil, Errorf(CodeUsage, "%q is not a glob: check its brackets and braces", strings.TrimPrefix(glob, "**/"))
+		return nil, stop.Errorf(stop.CodeUsage, "%q is not a glob: check its brackets and braces", strings.TrimPrefix(glob, "**/"))
 	}
 	return func(name string) bool {
 		matched, _ := doublestar.Match(pattern, name)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"docket/core/policy"
+	"docket/core/stop"
 	"docket/store"
 )
 
@@ -44,7 +45,7 @@ func (d *Desk) CheckCall(tool string, args []byte) (*Clearance, error) {
 // checkCall is CheckCall. With inTurn, the caller has the task's turn, and a write
 // that is let through is on record until it is answered.
 func (d *Desk) checkCall(a Attempt, p *policy.Policy, noPolicy error, inTurn bool) (*Clearance, error) {
-	if err := checkLabel("a tool's name", a.Tool); err != nil {
+	if err := stop.CheckLabel("a tool's name", a.Tool); err != nil {
 		return nil, err
 	}
 	write := p != nil && p.IsWrite(a.Tool)
@@ -187,46 +188,46 @@ func (d *Desk) recordStop(tx *store.Tx, a Attempt, c *stoppedCall, r callRevisio
 }
 
 // refusal tells an agent why its call is stopped, and what it can do.
-func (s screen) refusal(c *stoppedCall, v *policy.Verdict, answer *Clearance) *Stop {
-	stop := &Stop{Outcome: string(v.Outcome), Reason: v.Reason, Answer: answer}
+func (s screen) refusal(c *stoppedCall, v *policy.Verdict, answer *Clearance) *stop.Stop {
+	stopped := &stop.Stop{Outcome: string(v.Outcome), Reason: v.Reason, Answer: answer}
 	switch verdict := c.lastVerdict(c.Rev); {
 	case c.Status == Approved && v.Digest != "":
 		answer.Instead = c.latest.Args
-		stop.Outcome, stop.Reason = OutcomeBlocked, fmt.Sprintf("%s approved this call with other arguments: %s", verdict.By, s.Redact(verdict.Note))
-		stop.Options = []Option{grantOption(c.ID, c.latest.Ruling)}
+		stopped.Outcome, stopped.Reason = stop.OutcomeBlocked, fmt.Sprintf("%s approved this call with other arguments: %s", verdict.By, s.Redact(verdict.Note))
+		stopped.Options = []stop.Option{grantOption(c.ID, c.latest.Ruling)}
 	case c.Status == Rejected || c.Status == SentBack:
-		stop.Outcome, stop.Reason = OutcomeBlocked, s.Redact(verdictSentence(c.shown()))
-		stop.Options = turnedDownOptions(c.ID)
+		stopped.Outcome, stopped.Reason = stop.OutcomeBlocked, s.Redact(verdictSentence(c.shown()))
+		stopped.Options = turnedDownOptions(c.ID)
 	default:
-		stop.Options = waitingOptions(c.ID, v.Reads, v.Outcome)
+		stopped.Options = waitingOptions(c.ID, v.Reads, v.Outcome)
 	}
-	return stop
+	return stopped
 }
 
-func waitingOptions(id string, reads []policy.Read, outcome policy.Outcome) []Option {
-	look, wait := ledgerOption(), option("wait", "wait for a person's verdict; once approved, make the same call again", "wait", id)
-	withdraw := option("withdraw", "give the call up", "withdraw", id)
+func waitingOptions(id string, reads []policy.Read, outcome policy.Outcome) []stop.Option {
+	look, wait := ledgerOption(), stop.NewOption("wait", "wait for a person's verdict; once approved, make the same call again", "wait", id)
+	withdraw := stop.NewOption("withdraw", "give the call up", "withdraw", id)
 	switch {
 	case len(reads) > 0:
 		look.Name, look.About = "read-first", "make the reads named above, then this call again; this shows what is known"
-		return []Option{look, withdraw}
+		return []stop.Option{look, withdraw}
 	case outcome == policy.Held:
-		return []Option{wait, withdraw}
+		return []stop.Option{wait, withdraw}
 	}
 	look.Name, look.About = "revise", "call with other arguments, or tell the user why not; this shows the facts"
 	wait.About = "wait for a person to make an exception"
-	return []Option{look, wait, withdraw}
+	return []stop.Option{look, wait, withdraw}
 }
 
-func turnedDownOptions(id string) []Option {
-	return []Option{option("show", "see the call; do not make it again as it is", "show", id), ledgerOption()}
+func turnedDownOptions(id string) []stop.Option {
+	return []stop.Option{stop.NewOption("show", "see the call; do not make it again as it is", "show", id), ledgerOption()}
 }
 
 // grantOption is the step that uses a grant, if its arguments are short enough for a command.
-func grantOption(id string, r Ruling) Option {
+func grantOption(id string, r Ruling) stop.Option {
 	const longest = 2000
 	if len(r.Args) > longest {
-		return option("call", "make the call with the arguments that this shows", "show", id)
+		return stop.NewOption("call", "make the call with the arguments that this shows", "show", id)
 	}
-	return option("call", "make the call as it was approved; it is let through once", "gate", "check", "--args", string(r.Args), "--", r.Tool)
+	return stop.NewOption("call", "make the call as it was approved; it is let through once", "gate", "check", "--args", string(r.Args), "--", r.Tool)
 }

@@ -11,6 +11,7 @@ import (
 
 	"docket/core/config"
 	"docket/core/policy"
+	"docket/core/stop"
 	"docket/store"
 )
 
@@ -32,7 +33,7 @@ func (d *Desk) policyFor(tools ...string) (*policy.Policy, error) {
 		return policy.LoadFor(name, data, tools...)
 	})
 	if err != nil {
-		return nil, Errorf(CodeConfig, "%w", err)
+		return nil, stop.Errorf(stop.CodeConfig, "%w", err)
 	}
 	return loaded, nil
 }
@@ -45,14 +46,14 @@ func (d *Desk) policyText() (name string, data []byte, err error) {
 	name = filepath.Base(path)
 	file, err := os.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return "", nil, Errorf(CodeConfig, "%w", missingPolicy(name))
+		return "", nil, stop.Errorf(stop.CodeConfig, "%w", missingPolicy(name))
 	}
 	if err == nil {
 		defer file.Close()
 		data, err = io.ReadAll(io.LimitReader(file, policy.MaxBytes+1))
 	}
 	if err != nil {
-		return "", nil, Errorf(CodeConfig, "%w", err)
+		return "", nil, stop.Errorf(stop.CodeConfig, "%w", err)
 	}
 	return name, data, nil
 }

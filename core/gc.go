@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"docket/core/stop"
 	"docket/store"
 	"docket/store/fault"
 )
@@ -122,7 +123,7 @@ func discard(leftovers []store.Leftover, dryRun bool) (freed Amount) {
 func (d *Desk) stillKept(r revision) error {
 	for _, v := range r.needs(false) {
 		if _, kept := d.store.BlobSize(v.hash); !kept {
-			return Errorf(CodeFailed, "nothing was stored: the store's copy of %s has gone. Try again", v.path)
+			return stop.Errorf(stop.CodeFailed, "nothing was stored: the store's copy of %s has gone. Try again", v.path)
 		}
 	}
 	return nil

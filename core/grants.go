@@ -5,12 +5,13 @@ import (
 	"strings"
 
 	"docket/core/policy"
+	"docket/core/stop"
 	"docket/store"
 )
 
 // onCall runs a reviewer's act on a call, with its policy loaded beforehand. A
 // Stop that act returns as such is reported after its writes are stored.
-func (d *Desk) onCall(id string, act func(*store.Tx) (*Stop, error)) error {
+func (d *Desk) onCall(id string, act func(*store.Tx) (*stop.Stop, error)) error {
 	var tool string
 	if err := d.view(func(tx *store.Tx) error {
 		item, err := getItem(tx, id)
@@ -26,13 +27,13 @@ func (d *Desk) onCall(id string, act func(*store.Tx) (*Stop, error)) error {
 		return err
 	}
 	_, _ = d.policyFor(tool) // A failure is part of the gate's verdict.
-	var stop *Stop
+	var stopped *stop.Stop
 	err := d.update(func(tx *store.Tx) (err error) {
-		stop, err = act(tx)
+		stopped, err = act(tx)
 		return err
 	})
-	if err == nil && stop != nil {
-		return stop
+	if err == nil && stopped != nil {
+		return stopped
 	}
 	return err
 }
@@ -44,7 +45,7 @@ func (d *Desk) approveCall(a Approval) error {
 	if err != nil {
 		return err
 	}
-	return d.onCall(a.ID, func(tx *store.Tx) (*Stop, error) {
+	return d.onCall(a.ID, func(tx *store.Tx) (*stop.Stop, error) {
 		item, err := d.approvableItem(tx, a)
 		if err != nil {
 			return nil, err
@@ -53,14 +54,14 @@ func (d *Desk) approveCall(a Approval) error {
 		if err != nil {
 			return nil, err
 		}
-		if stop, err := d.recheck(tx, c); stop != nil || err != nil {
-			return stop, err
+		if stopped, err := d.recheck(tx, c); stopped != nil || err != nil {
+			return stopped, err
 		}
 		if a.Override == "" {
 			a.Rev, a.Override = c.Rev, "Approved as an exception"
 			again := approveAgain(a)
 			again.Name, again.About = "override", "approve it; put your own reason, which is recorded"
-			return refuse("the approval of a stopped call needs a reason", again, showOption(c.ID)), nil
+			return stop.Refuse("the approval of a stopped call needs a reason", again, showOption(c.ID)), nil
 		}
 		c.Expires = d.Now().Add(settings.Gate.GrantTTL.Duration)
 		countRules(tx, c.latest.Rules, func(count *RuleCount) { count.Overrides++ })
@@ -70,7 +71,7 @@ func (d *Desk) approveCall(a Approval) error {
 }
 
 // recheck judges a waiting call again, and returns a Stop unless it can be granted as it was shown.
-func (d *Desk) recheck(tx *store.Tx, c *stoppedCall) (*Stop, error) {
+func (d *Desk) recheck(tx *store.Tx, c *stoppedCall) (*stop.Stop, error) {
 	v, r := &policy.Verdict{}, c.latest
 	if len(r.Args) > 0 && r.Args[0] == '{' {
 		var err error
@@ -80,23 +81,23 @@ func (d *Desk) recheck(tx *store.Tx, c *stoppedCall) (*Stop, error) {
 	}
 	switch r.AmendedBy = c.latest.AmendedBy; {
 	case !r.Grantable:
-		return refuse(fmt.Sprintf("%s cannot be approved. %s", c.ID, r.Rules[0].Message), showOption(c.ID), option("reject", "turn the call down", "reject", c.ID)), nil
+		return stop.Refuse(fmt.Sprintf("%s cannot be approved. %s", c.ID, r.Rules[0].Message), showOption(c.ID), stop.NewOption("reject", "turn the call down", "reject", c.ID)), nil
 	case r.Digest == c.latest.Digest:
 		return nil, nil
 	case len(v.Rules) == 0 && r.AmendedBy == "":
 		d.endCall(tx, c, Resolved, Event{Kind: "resolve"})
 		d.notify(tx, c.Agent, "", notice{Kind: NoticeVerdict, From: d.actor.Name, Item: c.ID, Text: Resolved.ended(c.ID, c.Agent)})
-		return refuse(c.ID+" needs no approval: with the facts as they are now, the gate allows it", showOption(c.ID)), nil
+		return stop.Refuse(c.ID+" needs no approval: with the facts as they are now, the gate allows it", showOption(c.ID)), nil
 	}
 	c.revise(tx, r)
 	d.endCall(tx, c, c.Status, Event{Kind: "recheck", Text: strings.Join(policy.Names(r.Rules), ", ")})
-	return refuse(fmt.Sprintf("nothing was approved: the facts or the rules behind %s have changed, and it now has a revision %d", c.ID, c.Rev), showOption(c.ID)), nil
+	return stop.Refuse(fmt.Sprintf("nothing was approved: the facts or the rules behind %s have changed, and it now has a revision %d", c.ID, c.Rev), showOption(c.ID)), nil
 }
 
 // TryArguments returns what the gate would say of a stopped call with other arguments. It stores nothing.
 func (d *Desk) TryArguments(item *Item, args []byte) (*Ruling, error) {
 	if item.Call == nil {
-		return nil, Errorf(CodeInvalid, "%s is not a call that the gate stopped", item.ID)
+		return nil, stop.Errorf(stop.CodeInvalid, "%s is not a call that the gate stopped", item.ID)
 	}
 	p, noPolicy := d.policyFor(item.Tool)
 	var r callRevision
@@ -110,9 +111,9 @@ func (d *Desk) TryArguments(item *Item, args []byte) (*Ruling, error) {
 // amendCall gives a waiting call other arguments, as a new revision with the gate's verdict on them.
 func (d *Desk) amendCall(id string, rev int, args []byte) error {
 	if _, err := policy.Canonical(args); err != nil {
-		return Errorf(CodeInvalid, "%w", err)
+		return stop.Errorf(stop.CodeInvalid, "%w", err)
 	}
-	return d.onCall(id, func(tx *store.Tx) (*Stop, error) {
+	return d.onCall(id, func(tx *store.Tx) (*stop.Stop, error) {
 		item, err := d.decidable(tx, id, rev, Pending)
 		if err != nil {
 			return nil, err
@@ -126,9 +127,9 @@ func (d *Desk) amendCall(id string, rev int, args []byte) error {
 		case err != nil:
 			return nil, err
 		case r.Key == c.latest.Key:
-			return nil, Errorf(CodeNoChange, "those are the arguments that %s already has", c.ID)
+			return nil, stop.Errorf(stop.CodeNoChange, "those are the arguments that %s already has", c.ID)
 		case twin.live() && twin.ID != c.ID:
-			return refuse(fmt.Sprintf("%s has already made that very call, as %s; decide on that one", twin.Agent, twin.ID), showOption(twin.ID)), nil
+			return stop.Refuse(fmt.Sprintf("%s has already made that very call, as %s; decide on that one", twin.Agent, twin.ID), showOption(twin.ID)), nil
 		case r.Key != c.Asked:
 			r.AmendedBy = d.actor.Name
 		}
@@ -139,14 +140,14 @@ func (d *Desk) amendCall(id string, rev int, args []byte) error {
 }
 
 // callOptions are an agent's next steps once its call no longer waits, and has no grant.
-func callOptions(item *Item) []Option {
+func callOptions(item *Item) []stop.Option {
 	switch item.Status {
 	case Rejected, SentBack, Withdrawn:
 		return turnedDownOptions(item.ID)
 	case Used, Shadowed:
-		return []Option{showOption(item.ID)}
+		return []stop.Option{showOption(item.ID)}
 	}
 	again := grantOption(item.ID, item.Ruling)
 	again.About = "make the call again, if it has not run and is still wanted"
-	return []Option{again}
+	return []stop.Option{again}
 }

@@ -4,6 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"docket/core/phrase"
+	"docket/core/place"
+	"docket/core/stop"
 	"docket/parsers"
 	"docket/parsers/doc"
 	"docket/store"
@@ -31,7 +34,7 @@ func (d *Desk) Impact(typed string) (Impact, error) {
 		return Impact{}, err
 	}
 	if p.Hash != "" || p.Locator != "" {
-		return Impact{}, Errorf(CodeUsage, "name a whole file as it is now, with no hash or locator")
+		return Impact{}, stop.Errorf(stop.CodeUsage, "name a whole file as it is now, with no hash or locator")
 	}
 	return d.impactOf(p.Path, sees.exists(p.Path, true))
 }
@@ -50,7 +53,7 @@ func (d *Desk) impactOf(path string, known bool) (Impact, error) {
 			}
 		}
 		if !known {
-			return Errorf(CodeNotFound, "there is no file %s, and no edit has cited one", path)
+			return stop.Errorf(stop.CodeNotFound, "there is no file %s, and no edit has cited one", path)
 		}
 		return nil
 	})
@@ -150,13 +153,13 @@ func (i *Item) Consequences() (sentences []string) {
 	for _, r := range i.Reverted {
 		where := r.Path
 		if len(r.Locators) > 0 {
-			where = PlaceName(r.Path, strings.Join(r.Locators, ", "))
+			where = place.Name(r.Path, strings.Join(r.Locators, ", "))
 		}
 		sentences = append(sentences, where+" is back as it was before this edit")
 	}
 	for _, ev := range i.Evidence {
 		if then, now, stale := ev.ThenAndNow(); stale {
-			sentences = append(sentences, PlaceName(ev.Path, ev.Locator)+" was “"+preview(then)+"” when cited, and is now “"+preview(now)+"”")
+			sentences = append(sentences, place.Name(ev.Path, ev.Locator)+" was “"+phrase.Preview(then)+"” when cited, and is now “"+phrase.Preview(now)+"”")
 		} else if ev.Changed() {
 			sentences = append(sentences, ev.Why)
 		}

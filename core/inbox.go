@@ -9,6 +9,9 @@ import (
 	"strings"
 	"time"
 
+	"docket/core/phrase"
+	"docket/core/reply"
+	"docket/core/stop"
 	"docket/store"
 )
 
@@ -37,7 +40,7 @@ type InboxQuery struct {
 	All bool
 	// Cursor is the Next of the page before.
 	Cursor string
-	Limit  Limit
+	Limit  reply.Limit
 	// Wait is how long to wait for an item, if there is none.
 	Wait time.Duration
 }
@@ -51,9 +54,9 @@ type Inbox struct {
 func (n notice) id() string { return "i" + strconv.Itoa(n.Number) }
 
 func (s screen) notice(tx *store.Tx, n notice) InboxItem {
-	item := InboxItem{ID: n.id(), Kind: n.Kind, From: n.From, Ref: n.Item, Preview: preview(n.Text), Room: n.Room, Count: n.Count, At: n.At, Acked: n.Acked}
+	item := InboxItem{ID: n.id(), Kind: n.Kind, From: n.From, Ref: n.Item, Preview: phrase.Preview(n.Text), Room: n.Room, Count: n.Count, At: n.At, Acked: n.Acked}
 	if n.Item == "" {
-		item.Ref, item.Preview = fmt.Sprintf("%s#%d", n.Room, n.Seq), preview(s.getMessage(tx, n.Room, n.Seq).Text)
+		item.Ref, item.Preview = fmt.Sprintf("%s#%d", n.Room, n.Seq), phrase.Preview(s.getMessage(tx, n.Room, n.Seq).Text)
 	}
 	if n.Kind == NoticeThread {
 		item.Ref = fmt.Sprintf("%s#%d", n.Room, n.Thread)
@@ -64,7 +67,7 @@ func (s screen) notice(tx *store.Tx, n notice) InboxItem {
 // Inbox lists the actor's inbox. A wait that runs out of time comes as a Stop.
 func (d *Desk) Inbox(ctx context.Context, query InboxQuery) (inbox Inbox, err error) {
 	if !slices.Contains([]NoticeKind{"", NoticeMention, NoticeThread, NoticeVerdict, NoticeStale}, query.Kind) {
-		return inbox, Errorf(CodeUsage, "%q is not a kind of inbox item: the kinds are mention, thread, verdict and stale", query.Kind)
+		return inbox, stop.Errorf(stop.CodeUsage, "%q is not a kind of inbox item: the kinds are mention, thread, verdict and stale", query.Kind)
 	}
 	if query.Room != "" {
 		if query.Room, err = roomName(query.Room); err != nil {
@@ -87,14 +90,14 @@ func (d *Desk) Inbox(ctx context.Context, query InboxQuery) (inbox Inbox, err er
 			again = append(again, flag...)
 		}
 	}
-	return inbox, &Stop{Outcome: OutcomeWaiting, Reason: "nothing has come", Answer: &inbox, Options: []Option{option("wait", "go on waiting", again...)}}
+	return inbox, &stop.Stop{Outcome: stop.OutcomeWaiting, Reason: "nothing has come", Answer: &inbox, Options: []stop.Option{stop.NewOption("wait", "go on waiting", again...)}}
 }
 
 func (d *Desk) inboxPage(query InboxQuery) (Inbox, error) {
 	inbox := Inbox{Items: []InboxItem{}}
 	after, err := strconv.Atoi(cmp.Or(query.Cursor, "0"))
 	if err != nil || after < 0 {
-		return inbox, Errorf(CodeUsage, "%q is not a cursor: pass the \"next\" of the last answer", query.Cursor)
+		return inbox, stop.Errorf(stop.CodeUsage, "%q is not a cursor: pass the \"next\" of the last answer", query.Cursor)
 	}
 	s, err := d.screen()
 	if err != nil {
@@ -102,14 +105,14 @@ func (d *Desk) inboxPage(query InboxQuery) (Inbox, error) {
 	}
 	// An inbox is for a glance, so its page is short.
 	const page = 50
-	space := newBudget(cmp.Or(query.Limit, page), true)
+	space := reply.NewBudget(cmp.Or(query.Limit, page), true)
 	var listed []notice
 	if err := d.view(func(tx *store.Tx) error {
 		for n := range d.notices(tx, query.All, after) {
 			if cmp.Or(query.Kind, n.Kind) != n.Kind || cmp.Or(query.Room, n.Room) != n.Room {
 				continue
 			}
-			if !space.take(0) {
+			if !space.Take(0) {
 				inbox.Next = strconv.Itoa(listed[len(listed)-1].Number)
 				break
 			}
@@ -182,7 +185,7 @@ func (d *Desk) getNotice(tx *store.Tx, id string) (notice, error) {
 	number, _ := strconv.Atoi(digits)
 	n, ok := notices.Get(tx, noticeKey(d.actor.Name, number))
 	if !ok || !prefixed {
-		return n, Errorf(CodeNotFound, "there is no %q in the inbox of %s. `docket inbox --all` lists it", id, d.actor.Name)
+		return n, stop.Errorf(stop.CodeNotFound, "there is no %q in the inbox of %s. `docket inbox --all` lists it", id, d.actor.Name)
 	}
 	return n, nil
 }
@@ -252,8 +255,8 @@ func (d *Desk) Ack(ids []string) (Acknowledged, error) {
 	if err != nil || len(kept) == 0 {
 		return answer, err
 	}
-	return answer, &Stop{Outcome: string(Held), Answer: &answer, Reason: "more has come in " + strings.Join(kept, ", ") + " since you looked, so that stays in the inbox", Options: []Option{
-		option("show", "read what came", "inbox", "show", kept[0]),
-		option("ack", "acknowledge that too", append([]string{"inbox", "ack"}, kept...)...),
+	return answer, &stop.Stop{Outcome: string(Held), Answer: &answer, Reason: "more has come in " + strings.Join(kept, ", ") + " since you looked, so that stays in the inbox", Options: []stop.Option{
+		stop.NewOption("show", "read what came", "inbox", "show", kept[0]),
+		stop.NewOption("ack", "acknowledge that too", append([]string{"inbox", "ack"}, kept...)...),
 	}}
 }

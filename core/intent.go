@@ -5,6 +5,7 @@ import (
 	"io/fs"
 
 	"docket/core/folder"
+	"docket/core/stop"
 	"docket/store"
 	"docket/store/fault"
 )
@@ -88,7 +89,7 @@ func (d *Desk) finish(s *store.Session, in intent) error {
 		return nil
 	})
 	if err != nil {
-		return Errorf(CodeInterrupted, "the files of %s are written, but that could not be recorded: %w. The next command will record it", in.Item, err)
+		return stop.Errorf(stop.CodeInterrupted, "the files of %s are written, but that could not be recorded: %w. The next command will record it", in.Item, err)
 	}
 	return nil
 }
@@ -103,7 +104,7 @@ func (d *Desk) rollBack(s *store.Session, in intent, why string) error {
 		})
 	}
 	if err != nil {
-		return Errorf(CodeInterrupted, "the approval of %s did not finish (%s), and could not be rolled back: %w. Once that is mended, the next command will roll it back", in.Item, why, err)
+		return stop.Errorf(stop.CodeInterrupted, "the approval of %s did not finish (%s), and could not be rolled back: %w. Once that is mended, the next command will roll it back", in.Item, why, err)
 	}
 	return nil
 }

@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"docket/core/figures"
+	"docket/core/reply"
+	"docket/core/stop"
 	"docket/core/withhold"
 	"docket/store"
 )
@@ -98,14 +100,14 @@ func (item itemRecord) shown() *Item {
 // shown returns an edit as it stands, without its diffs.
 func (e edit) shown(st standing) *Item {
 	item := e.itemRecord.shown()
-	item.Summary, item.Rev, item.Flags = e.revision.Summary, e.revision.Rev, orEmpty(e.revision.Flags)
-	item.Blockers, item.Warnings, item.Verdict = orEmpty(st.blockers), orEmpty(st.warnings), e.lastVerdict(item.Rev)
+	item.Summary, item.Rev, item.Flags = e.revision.Summary, e.revision.Rev, reply.OrEmpty(e.revision.Flags)
+	item.Blockers, item.Warnings, item.Verdict = reply.OrEmpty(st.blockers), reply.OrEmpty(st.warnings), e.lastVerdict(item.Rev)
 	item.Edit = &Edit{
 		LatestRev: e.Rev, BaseState: e.revision.BaseState, Files: []FileDiff{}, Changes: e.revision.Files,
-		Evidence: orEmpty(st.evidence), Checks: orEmpty(e.revision.Checks), Submission: e.Submission, Saw: st.token(e),
+		Evidence: reply.OrEmpty(st.evidence), Checks: reply.OrEmpty(e.revision.Checks), Submission: e.Submission, Saw: st.token(e),
 		Figures: e.revision.Figures, Uncited: references(e.revision.Uncited),
 		Reworks: slices.DeleteFunc(slices.Clone(e.Reworks), func(r Rework) bool { return r.Rev > item.Rev }), Reviewed: e.lastReviewed(item.Rev),
-		Comments: orEmpty(slices.DeleteFunc(slices.Clone(e.Comments), func(c Comment) bool { return c.Rev > item.Rev })),
+		Comments: reply.OrEmpty(slices.DeleteFunc(slices.Clone(e.Comments), func(c Comment) bool { return c.Rev > item.Rev })),
 	}
 	item.Note = ""
 	if item.Verdict != nil {
@@ -187,7 +189,7 @@ func (d *Desk) ShowFrom(id string, rev int, cursor string) (*Item, error) {
 	skip := 0
 	if cursor != "" {
 		if _, err := fmt.Sscanf(cursor, "%d.%d", &rev, &skip); err != nil {
-			return nil, Errorf(CodeUsage, "%q is not a cursor: pass the `next` of the answer before", cursor)
+			return nil, stop.Errorf(stop.CodeUsage, "%q is not a cursor: pass the `next` of the answer before", cursor)
 		}
 	}
 	item, err := d.Item(id, rev)
@@ -200,8 +202,8 @@ func (d *Desk) ShowFrom(id string, rev int, cursor string) (*Item, error) {
 // Briefly takes all but the first of each file's changes out of an answer, for an agent that has had them already.
 func Briefly(item *Item, err error) (*Item, error) {
 	shown := item
-	if stop, ok := errors.AsType[*Stop](err); ok {
-		shown, _ = stop.Answer.(*Item)
+	if stopped, ok := errors.AsType[*stop.Stop](err); ok {
+		shown, _ = stopped.Answer.(*Item)
 	}
 	if shown != nil && shown.Edit != nil {
 		shown.Next, shown.Figures = "", nil
@@ -230,7 +232,7 @@ type ItemList struct {
 // List returns items in brief.
 func (d *Desk) List(filter Filter) (ItemList, error) {
 	if !slices.Contains([]Kind{"", KindEdit, KindDraft, KindCall}, filter.Kind) {
-		return ItemList{}, Errorf(CodeUsage, "%q is not a kind of item: the kinds are edit, draft and call", filter.Kind)
+		return ItemList{}, stop.Errorf(stop.CodeUsage, "%q is not a kind of item: the kinds are edit, draft and call", filter.Kind)
 	}
 	list, err := d.list(filter.All, math.MaxInt, func(item itemRecord) bool {
 		return (filter.All || item.Status.Waiting()) && cmp.Or(filter.Kind, item.Kind) == item.Kind && cmp.Or(filter.Agent, item.Agent) == item.Agent
@@ -328,9 +330,9 @@ func (d *Desk) withItem(err error, id string) error {
 
 // attachItem makes an item the Answer of a Stop that has none. Any other error passes through.
 func attachItem(err error, show func() (*Item, error)) error {
-	if stop, ok := errors.AsType[*Stop](err); ok && stop.Answer == nil {
+	if stopped, ok := errors.AsType[*stop.Stop](err); ok && stopped.Answer == nil {
 		if item, err := show(); err == nil {
-			stop.Answer = item
+			stopped.Answer = item
 		}
 	}
 	return err

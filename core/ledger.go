@@ -7,6 +7,7 @@ import (
 
 	"docket/core/policy"
 	"docket/core/policy/value"
+	"docket/core/stop"
 	"docket/store"
 )
 
@@ -158,7 +159,7 @@ type Observed struct {
 // does not fit withdraws older facts, and one that finds no policy waits for one:
 // both come back as a Stop whose Answer is the *Observed.
 func (d *Desk) Observe(r Return) (*Observed, error) {
-	if err := checkLabel("a tool's name", r.Tool); err != nil {
+	if err := stop.CheckLabel("a tool's name", r.Tool); err != nil {
 		return nil, err
 	}
 	answer := &Observed{Changed: []string{}, Problems: []string{}, Notes: []string{}}
@@ -170,7 +171,7 @@ func (d *Desk) Observe(r Return) (*Observed, error) {
 	}
 	args, err := policy.Canonical(r.Args)
 	if err != nil {
-		return nil, Errorf(CodeInvalid, "%w", err)
+		return nil, stop.Errorf(stop.CodeInvalid, "%w", err)
 	}
 	p, noPolicy := d.policyFor(r.Tool)
 	err = d.update(func(tx *store.Tx) (err error) {
@@ -197,9 +198,9 @@ func (d *Desk) Observe(r Return) (*Observed, error) {
 	case err != nil:
 		return nil, err
 	case noPolicy != nil:
-		return nil, &Stop{Outcome: string(Held), Answer: answer, Options: []Option{ledgerOption()}, Reason: "the return is kept until the policy loads: " + noPolicy.Error()}
+		return nil, &stop.Stop{Outcome: string(Held), Answer: answer, Options: []stop.Option{ledgerOption()}, Reason: "the return is kept until the policy loads: " + noPolicy.Error()}
 	case len(answer.Problems) > 0:
-		return nil, &Stop{Outcome: OutcomeBlocked, Answer: answer, Options: []Option{ledgerOption()}, Reason: "the return does not fit the policy: " + strings.Join(answer.Problems, "; ")}
+		return nil, &stop.Stop{Outcome: stop.OutcomeBlocked, Answer: answer, Options: []stop.Option{ledgerOption()}, Reason: "the return does not fit the policy: " + strings.Join(answer.Problems, "; ")}
 	}
 	return answer, nil
 }
@@ -228,6 +229,6 @@ func (d *Desk) takeReturn(l *ledger, p *policy.Policy, r toolReturn, answer *Obs
 	return nil
 }
 
-func ledgerOption() Option {
-	return option("ledger", "see the facts that the gate has", "ledger", "show")
+func ledgerOption() stop.Option {
+	return stop.NewOption("ledger", "see the facts that the gate has", "ledger", "show")
 }

@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"docket/core/policy"
+	"docket/core/reply"
+	"docket/core/stop"
 	"docket/store"
 )
 
@@ -65,7 +67,7 @@ type LedgerQuery struct {
 	// Sources adds the call that gave each fact to the JSON.
 	Sources bool
 	Cursor  string
-	Limit   Limit
+	Limit   reply.Limit
 }
 
 // A Ledger is a page of one task's facts. The maps are by a fact's name, such as orders[A1].
@@ -85,14 +87,14 @@ type Ledger struct {
 func (d *Desk) Ledger(query LedgerQuery) (*Ledger, error) {
 	from, err := base64.RawURLEncoding.DecodeString(query.Cursor)
 	if err != nil {
-		return nil, Errorf(CodeUsage, "%q is not a cursor: pass the next of an earlier answer", query.Cursor)
+		return nil, stop.Errorf(stop.CodeUsage, "%q is not a cursor: pass the next of an earlier answer", query.Cursor)
 	}
 	p, noPolicy := d.policyFor()
 	task := cmp.Or(query.Task, d.actor.Task)
 	prefix := store.Key(task, "")
 	if query.Section != "" {
 		if noPolicy == nil && !slices.Contains(p.Sections(), query.Section) {
-			return nil, Errorf(CodeNotFound, "the ledger has no section %q. It has: %s", query.Section, strings.Join(p.Sections(), ", "))
+			return nil, stop.Errorf(stop.CodeNotFound, "the ledger has no section %q. It has: %s", query.Section, strings.Join(p.Sections(), ", "))
 		}
 		prefix = store.Key(task, query.Section, "")
 	}
@@ -123,13 +125,13 @@ func (d *Desk) Ledger(query LedgerQuery) (*Ledger, error) {
 	return page, err
 }
 
-func (l *Ledger) add(fact Fact, withSource bool, room *budget) bool {
+func (l *Ledger) add(fact Fact, withSource bool, space *reply.Budget) bool {
 	size := len(fact.Name) + len(fact.Value) + len(fact.Lapsed) + len(`"":,`)
 	if withSource {
 		const envelope = 80
 		size += len(fact.Name) + len(fact.Tool) + len(fact.From) + envelope
 	}
-	if !room.take(size) {
+	if !space.Take(size) {
 		return false
 	}
 	if l.List = append(l.List, fact); fact.Lapsed == "" {

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"time"
 
+	"docket/core/place"
+	"docket/core/reply"
 	"docket/store"
 )
 
@@ -37,8 +39,8 @@ type Event struct {
 func (e Event) ShortCites() []string {
 	cites := make([]string, len(e.Cites))
 	for i, cite := range e.Cites {
-		p := citedPlace(cite)
-		cites[i] = Cite(p.Path, Hash(p.Hash), p.Locator)
+		p := place.ParseCite(cite)
+		cites[i] = place.Cite(p.Path, Hash(p.Hash), p.Locator)
 	}
 	return cites
 }
@@ -67,7 +69,7 @@ type LogQuery struct {
 	Item string
 	// After is the number of the last event already seen.
 	After int
-	Limit Limit
+	Limit reply.Limit
 }
 
 // A LogPage is a run of events, oldest first.
@@ -98,7 +100,7 @@ func (d *Desk) Log(query LogQuery) (LogPage, error) {
 				continue
 			}
 			const envelope, perFile = 360, 200
-			if !budget.take(envelope + len(entry.Event.Text) + len(strings.Join(entry.Event.Cites, "")) + perFile*len(entry.Event.Files)) {
+			if !budget.Take(envelope + len(entry.Event.Text) + len(strings.Join(entry.Event.Cites, "")) + perFile*len(entry.Event.Files)) {
 				page.Next = strconv.Itoa(entry.Seq - 1)
 				break
 			}

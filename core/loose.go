@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"docket/core/stop"
 	"docket/parsers"
 	"docket/parsers/doc"
 	"docket/parsers/slab"
@@ -41,7 +42,7 @@ func DiffNamed(options Options, before, after NamedFile) (DiffList, error) {
 
 func diffLoose(options Options, before, after NamedFile, change FileChange) (DiffList, error) {
 	if isNull(before.File) && isNull(after.File) {
-		return DiffList{}, Errorf(CodeUsage, "at least one of the two must be a file")
+		return DiffList{}, stop.Errorf(stop.CodeUsage, "at least one of the two must be a file")
 	}
 	old, next, err := both(before, after, func(f NamedFile) (*looseFile, error) {
 		return loadLoose(options.Dir, f.File, f.Name, options.parsing())
@@ -89,7 +90,7 @@ func loadLoose(dir, path, name string, parsing parsers.Options) (*looseFile, err
 		data := bytes.NewBuffer(slab.Make[byte](int(info.Size()) + bytes.MinRead))
 		_, err := data.ReadFrom(io.LimitReader(file, doc.MaxFileBytes+1))
 		if data.Len() > doc.MaxFileBytes {
-			return nil, Errorf(CodeLimit, "%s gives more than %d MiB, the most that is read from a pipe", path, doc.MaxFileBytes>>20)
+			return nil, stop.Errorf(stop.CodeLimit, "%s gives more than %d MiB, the most that is read from a pipe", path, doc.MaxFileBytes>>20)
 		}
 		loose.hash = store.Sum(data.Bytes())
 		return data.Bytes(), err
@@ -109,14 +110,14 @@ func OpenInput(dir, path string) (*os.File, error) {
 	}
 	file, err := os.Open(full)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, Errorf(CodeNotFound, "there is no file %s", path)
+		return nil, stop.Errorf(stop.CodeNotFound, "there is no file %s", path)
 	}
 	if err != nil {
 		return nil, err
 	}
 	if info, err := file.Stat(); err == nil && info.IsDir() {
 		_ = file.Close()
-		return nil, Errorf(CodeBadPath, "%s is a folder, not a file", path)
+		return nil, stop.Errorf(stop.CodeBadPath, "%s is a folder, not a file", path)
 	}
 	return file, nil
 }

@@ -8,6 +8,8 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"docket/core/phrase"
+	"docket/core/stop"
 	"docket/parsers"
 	"docket/store"
 )
@@ -70,11 +72,11 @@ func (m Message) size() int {
 func checkMessage(text string) error {
 	switch {
 	case strings.TrimSpace(text) == "":
-		return Errorf(CodeInvalid, "the message is empty: give its text")
-	case len(text) <= MaxTextBytes && !utf8.ValidString(text):
-		return Errorf(CodeInvalid, "the message is not UTF-8 text")
+		return stop.Errorf(stop.CodeInvalid, "the message is empty: give its text")
+	case len(text) <= stop.MaxTextBytes && !utf8.ValidString(text):
+		return stop.Errorf(stop.CodeInvalid, "the message is not UTF-8 text")
 	}
-	return checkText("the message", text)
+	return stop.CheckText("the message", text)
 }
 
 // threadOf returns the thread that an answer to a message belongs to.
@@ -85,7 +87,7 @@ func threadOf(tx *store.Tx, room roomRecord, seq int) (int, error) {
 	m, ok := messages.Get(tx, messageKey(room.Name, seq))
 	switch {
 	case !ok:
-		return 0, Errorf(CodeNotFound, "there is no thread %d: #%s has %s", seq, room.Name, Plural(room.Version, "message"))
+		return 0, stop.Errorf(stop.CodeNotFound, "there is no thread %d: #%s has %s", seq, room.Name, phrase.Plural(room.Version, "message"))
 	case m.Thread != 0:
 		return m.Thread, nil
 	}

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"testing"
 
+	"docket/core/reply"
+	"docket/core/stop"
 	"docket/store"
 )
 
@@ -69,7 +71,7 @@ func (w *world) save(path string) {
 // expect holds an act's result against the model's, and reports whether it went ahead.
 func (w *world) expect(act string, ahead bool, err error) bool {
 	w.Helper()
-	if _, stopped := errors.AsType[*Stop](err); ahead && err != nil || !ahead && !stopped {
+	if _, stopped := errors.AsType[*stop.Stop](err); ahead && err != nil || !ahead && !stopped {
 		w.Fatalf("%s: the model says that it goes ahead: %v. It gave: %v", act, ahead, err)
 	}
 	w.taken[fmt.Sprint(act, " ", ahead)]++
@@ -193,7 +195,7 @@ func (w *world) compare() {
 		want[fmt.Sprint("d", i+1)] = fmt.Sprint(d.status, 1)
 	}
 	list, err := rita.List(Filter{All: true})
-	page, roomErr := rita.PeekRoom(RoomQuery{Room: "r", Limit: NoLimit})
+	page, roomErr := rita.PeekRoom(RoomQuery{Room: "r", Limit: reply.NoLimit})
 	if err != nil || roomErr != nil || len(list.Items) != len(want) || !slices.EqualFunc(page.Messages, w.room, func(m Message, from string) bool { return m.From == from }) {
 		w.Fatalf("%v %v: %d items for %d, and the room %v for %v", err, roomErr, len(list.Items), len(want), page.Messages, w.room)
 	}

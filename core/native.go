@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"docket/core/folder"
+	"docket/core/place"
+	"docket/core/stop"
 	"docket/store"
 )
 
@@ -26,7 +28,7 @@ func (d *Desk) ReadNative(typed string, open func() (io.Writer, error)) (*Source
 		return nil, err
 	}
 	if p.Locator != "" {
-		return nil, Errorf(CodeUsage, "a native read gives a whole file: leave out #%s", p.Locator)
+		return nil, stop.Errorf(stop.CodeUsage, "a native read gives a whole file: leave out #%s", p.Locator)
 	}
 	v, err := d.resolveVersion(p)
 	if err == nil {
@@ -99,7 +101,7 @@ func (d *Desk) checkOutput(destination string) (string, error) {
 	}
 	const advice = "Give --out a new name, best outside the workspace"
 	if d.steers(settings, name) {
-		return "", Errorf(CodeBadPath, "%s would steer Docket itself, and only an approval writes such a file. %s", name, advice)
+		return "", stop.Errorf(stop.CodeBadPath, "%s would steer Docket itself, and only an approval writes such a file. %s", name, advice)
 	}
 	var open []edit
 	var written Hash
@@ -112,12 +114,12 @@ func (d *Desk) checkOutput(destination string) (string, error) {
 	}
 	for _, e := range open {
 		if slices.ContainsFunc(writesOf(e.revision.Files), func(w folder.Write) bool { return strings.EqualFold(w.Path, name) }) {
-			return "", Errorf(CodeBadPath, "%s is a file of %s, and only an approval writes it. %s", name, e.ID, advice)
+			return "", stop.Errorf(stop.CodeBadPath, "%s is a file of %s, and only an approval writes it. %s", name, e.ID, advice)
 		}
 	}
 	hash, err := d.folder.Hash(name)
 	if err == nil && hash != "" && hash != written {
-		err = Errorf(CodeBadPath, "%s is one of the workspace's files, and only an approval writes those. %s", name, advice)
+		err = stop.Errorf(stop.CodeBadPath, "%s is one of the workspace's files, and only an approval writes those. %s", name, advice)
 	}
 	return name, err
 }
@@ -126,7 +128,7 @@ func (d *Desk) checkOutput(destination string) (string, error) {
 func (d *Desk) noteOutput(name string, hash Hash) error {
 	return d.update(func(tx *store.Tx) error {
 		outputs.Put(tx, name, hash)
-		d.record(tx, Event{Kind: "output", Cites: []string{wholeCite(name, hash, "")}})
+		d.record(tx, Event{Kind: "output", Cites: []string{place.WholeCite(name, hash, "")}})
 		return nil
 	})
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"docket/core/phrase"
 	"docket/core/withhold"
 	"docket/store"
 )
@@ -76,7 +77,7 @@ func (d *Desk) tellVerdict(tx *store.Tx, item itemRecord, comments int) {
 	v := item.Verdicts[len(item.Verdicts)-1]
 	text := fmt.Sprintf("%s was %s", item.ID, v.Status.Words())
 	if comments > 0 {
-		text += ", with " + Plural(comments, "comment")
+		text += ", with " + phrase.Plural(comments, "comment")
 	}
 	if v.Note != "" {
 		text += ": " + v.Note

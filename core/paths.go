@@ -8,13 +8,14 @@ import (
 
 	"docket/core/folder"
 	"docket/core/place"
+	"docket/core/stop"
 )
 
 // resolvePath returns the workspace path that a typed one names. Every path that an
 // agent types comes through here, and so meets the read policy.
 func (s screen) resolvePath(path string, fromRoot bool) (string, error) {
 	if path == "" {
-		return "", Errorf(CodeBadPath, "a path is missing")
+		return "", stop.Errorf(stop.CodeBadPath, "a path is missing")
 	}
 	from := s.desk.dir
 	if fromRoot {
@@ -46,18 +47,12 @@ func (s screen) parsePlace(typed string) (place.Place, error) {
 func (s screen) parsePlaceWith(typed string, exists place.Exists) (place.Place, error) {
 	p, err := place.Parse(typed, exists)
 	if err != nil {
-		return p, Errorf(CodeBadPlace, "bad place %q: %w. A place is PATH[@HASH][#LOCATOR]", typed, err)
+		return p, stop.Errorf(stop.CodeBadPlace, "bad place %q: %w. A place is PATH[@HASH][#LOCATOR]", typed, err)
 	}
 	if p.Path, err = s.resolvePath(p.Path, p.Hash != ""); p.Hash != "" && s.desk.dir != s.desk.Root() && errors.Is(err, folder.ErrOutside) {
 		err = fmt.Errorf("%w. With a hash, a path starts at the workspace's root", err)
 	}
 	return p, err
-}
-
-// citedPlace reads a citation that Docket itself spelled.
-func citedPlace(cite string) place.Place {
-	p, _ := place.Parse(cite, func(string, bool) bool { return false })
-	return p
 }
 
 // AtRoot returns the desk with typed paths starting at the workspace's root.

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"docket/core/place"
+	"docket/core/reply"
+	"docket/core/stop"
 	"docket/parsers"
 	"docket/parsers/doc"
 	"docket/store"
@@ -71,7 +73,7 @@ type readCursor struct {
 func (c readCursor) String() string { return fmt.Sprintf("%s.%d.%d", c.hash, c.record, c.offset) }
 
 func parseReadCursor(s string) (c readCursor, err error) {
-	bad := Errorf(CodeUsage, "%q is not a cursor: pass the `next` of the page before", s)
+	bad := stop.Errorf(stop.CodeUsage, "%q is not a cursor: pass the `next` of the page before", s)
 	parts := strings.Split(s, ".")
 	if len(parts) != 3 {
 		return c, bad
@@ -87,7 +89,7 @@ func parseReadCursor(s string) (c readCursor, err error) {
 
 // Read returns the records at a place, and logs the reading. The cursor is "" or
 // the Next of the page before.
-func (d *Desk) Read(typed string, limit Limit, cursor string) (*Page, error) {
+func (d *Desk) Read(typed string, limit reply.Limit, cursor string) (*Page, error) {
 	s, err := d.screen()
 	if err != nil {
 		return nil, err
@@ -102,7 +104,7 @@ func (d *Desk) Read(typed string, limit Limit, cursor string) (*Page, error) {
 			return nil, err
 		}
 		if !strings.HasPrefix(p.Hash, from.hash) && !strings.HasPrefix(from.hash, p.Hash) {
-			return nil, Errorf(CodeUsage, "the cursor belongs to version %s of the file, not %s", from.hash, p.Hash)
+			return nil, stop.Errorf(stop.CodeUsage, "the cursor belongs to version %s of the file, not %s", from.hash, p.Hash)
 		}
 		p.Hash = from.hash
 	}
@@ -140,12 +142,12 @@ func (s screen) selectPlace(p place.Place) (version, *parsers.File, doc.Selectio
 	}
 	selection, err := file.Select(p.Locator)
 	if err != nil {
-		err = fmt.Errorf("%s: %w", Cite(v.path, v.hash, ""), s.Error(err))
+		err = fmt.Errorf("%s: %w", place.Cite(v.path, v.hash, ""), s.Error(err))
 	}
 	return v, file, selection, err
 }
 
-func paginate(v version, selection doc.Selection, from readCursor, room *budget) (records []Record, next string) {
+func paginate(v version, selection doc.Selection, from readCursor, space *reply.Budget) (records []Record, next string) {
 	const envelope = 40
 	records = []Record{}
 	index := -1
@@ -158,13 +160,13 @@ func paginate(v version, selection doc.Selection, from readCursor, room *budget)
 			at.offset = min(from.offset, len(r.Text))
 			r.Text = r.Text[at.offset:]
 		}
-		record := Record{Cite: Cite(v.path, v.hash, r.Locator), Record: r}
-		if len(records) == 0 && len(r.Text) > room.bytes {
-			record.Text, record.Continues = parsers.Prefix(r.Text, room.bytes), true
+		record := Record{Cite: place.Cite(v.path, v.hash, r.Locator), Record: r}
+		if len(records) == 0 && len(r.Text) > space.Bytes {
+			record.Text, record.Continues = parsers.Prefix(r.Text, space.Bytes), true
 			at.offset += len(record.Text)
 			return []Record{record}, at.String()
 		}
-		if !room.take(envelope + len(record.Cite) + len(r.Locator) + len(r.Text) + len(r.Formula) + len(r.Raw)) {
+		if !space.Take(envelope + len(record.Cite) + len(r.Locator) + len(r.Text) + len(r.Formula) + len(r.Raw)) {
 			return records, at.String()
 		}
 		records = append(records, record)
@@ -174,7 +176,7 @@ func paginate(v version, selection doc.Selection, from readCursor, room *budget)
 
 func (d *Desk) noteRead(v version, locator, parser string) (Source, error) {
 	source := Source{
-		Path: v.path, Hash: v.hash, Parser: parser, Cite: Cite(v.path, v.hash, locator),
+		Path: v.path, Hash: v.hash, Parser: parser, Cite: place.Cite(v.path, v.hash, locator),
 		ExtractedAt: d.Now(), ReadBy: d.actor.Name, Task: d.actor.Task, Turn: d.actor.Turn,
 	}
 	state, err := d.scan()
@@ -191,12 +193,7 @@ func (d *Desk) noteRead(v version, locator, parser string) (Source, error) {
 		state.Save(tx)
 		d.noteVersion(tx, v.path, v.hash)
 		readings.Put(tx, readingKey(d.actor.Name, v), Reading{By: d.actor.Name, At: source.ExtractedAt, Task: d.actor.Task, Turn: d.actor.Turn})
-		d.record(tx, Event{Kind: "read", Cites: []string{wholeCite(v.path, v.hash, locator)}, Parser: parser, State: state.ID()})
+		d.record(tx, Event{Kind: "read", Cites: []string{place.WholeCite(v.path, v.hash, locator)}, Parser: parser, State: state.ID()})
 		return nil
 	})
-}
-
-// wholeCite spells a citation with its whole hash, for the log.
-func wholeCite(path string, hash store.Hash, locator string) string {
-	return place.Place{Path: path, Hash: string(hash), Locator: locator}.String()
 }

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"docket/core/config"
+	"docket/core/place"
+	"docket/core/stop"
 	"docket/core/withhold"
 	"docket/parsers"
 	"docket/parsers/doc"
@@ -40,8 +42,8 @@ func (d *Desk) screenUnder(settings config.Config) screen {
 	return screen{withhold.Policy{Read: settings.Read}, d}
 }
 
-func denied(path string) *Stop {
-	return refuse(path+" is kept from agents by this workspace's read policy", option("files", "see the files that you may read", "files"))
+func denied(path string) *stop.Stop {
+	return stop.Refuse(path+" is kept from agents by this workspace's read policy", stop.NewOption("files", "see the files that you may read", "files"))
 }
 
 // withheld returns the kinds of thing that are taken out of any of some versions.
@@ -84,8 +86,8 @@ func (s screen) whole(v version) error {
 	if s.Denies(v.path) {
 		return denied(v.path)
 	}
-	return refuse(fmt.Sprintf("%s may hold %s, which this workspace keeps from agents, so its bytes are not given out. Read its records, and change it with --set", v.path, withhold.Words(kinds)),
-		option("read", "read what you may see of it", "read", Cite(v.path, v.hash, "")))
+	return stop.Refuse(fmt.Sprintf("%s may hold %s, which this workspace keeps from agents, so its bytes are not given out. Read its records, and change it with --set", v.path, withhold.Words(kinds)),
+		stop.NewOption("read", "read what you may see of it", "read", place.Cite(v.path, v.hash, "")))
 }
 
 // view returns a version's file as the actor may see it. In one that an edit made, the results of
@@ -266,7 +268,7 @@ func (s screen) event(e Event) Event {
 		return e
 	}
 	count := len(e.Cites) + len(e.Files)
-	e.Cites = slices.DeleteFunc(e.Cites, func(cite string) bool { return s.Denies(citedPlace(cite).Path) })
+	e.Cites = slices.DeleteFunc(e.Cites, func(cite string) bool { return s.Denies(place.ParseCite(cite).Path) })
 	e.Files = slices.DeleteFunc(e.Files, func(f FileChange) bool { return s.Denies(f.Path) || s.Denies(f.From) })
 	if e.Text = s.Redact(e.Text); len(e.Cites)+len(e.Files) < count {
 		e.Text = withhold.Mark
@@ -317,8 +319,8 @@ func (s screen) visiblePlace(v version, file *parsers.File, locator string) erro
 	}
 	for r := range selection.Records {
 		if shown, ok := s.Record(r); !ok || !sameRecord(shown, r) {
-			return refuse(PlaceName(v.path, locator)+" holds something that this workspace keeps from agents, so you cannot change it",
-				option("read", "read what you may see of the file", "read", Cite(v.path, v.hash, "")))
+			return stop.Refuse(place.Name(v.path, locator)+" holds something that this workspace keeps from agents, so you cannot change it",
+				stop.NewOption("read", "read what you may see of the file", "read", place.Cite(v.path, v.hash, "")))
 		}
 	}
 	return nil

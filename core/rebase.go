@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"docket/core/phrase"
+	"docket/core/stop"
 	"docket/parsers"
 	"docket/parsers/doc"
 )
@@ -45,12 +47,12 @@ func (d *Desk) Rebase(id string, rev int) (*Item, error) {
 			moved = append(moved, f.Path)
 		}
 		if len(moved) == 0 {
-			return nil, "", Errorf(CodeNoChange, "%s needs no rebase: the files that it changes are as it found them", e.ID)
+			return nil, "", stop.Errorf(stop.CodeNoChange, "%s needs no rebase: the files that it changes are as it found them", e.ID)
 		}
 		if len(found.Clashes) > 0 {
 			return nil, "", found.stop()
 		}
-		return files, "merged it with the changes since made to " + preview(strings.Join(moved, ", ")), nil
+		return files, "merged it with the changes since made to " + phrase.Preview(strings.Join(moved, ", ")), nil
 	})
 }
 
@@ -64,13 +66,13 @@ func (c *Clashes) add(clash Clash) {
 	c.Clashes = append(c.Clashes, clash)
 }
 
-func (c *Clashes) stop() *Stop {
+func (c *Clashes) stop() *stop.Stop {
 	first := c.Clashes[0]
-	stop := refuse(fmt.Sprintf("%s cannot be merged in %s, so it is as it was", c.ID, Plural(len(c.Clashes)+c.Omitted, "place")),
-		option("send-back", "ask the agent to start again from the current files", "send-back", c.ID, "-m", "Please redo this on the current "+first.Path),
-		option("reject", "turn the edit down", "reject", c.ID))
-	stop.Answer = c
-	return stop
+	stopped := stop.Refuse(fmt.Sprintf("%s cannot be merged in %s, so it is as it was", c.ID, phrase.Plural(len(c.Clashes)+c.Omitted, "place")),
+		stop.NewOption("send-back", "ask the agent to start again from the current files", "send-back", c.ID, "-m", "Please redo this on the current "+first.Path),
+		stop.NewOption("reject", "turn the edit down", "reject", c.ID))
+	stopped.Answer = c
+	return stopped
 }
 
 // ontoNow returns a change with the current file as its base, or why it cannot have.

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"docket/core/figures"
-	"docket/core/place"
+	"docket/core/stop"
 	"docket/store"
 )
 
@@ -191,11 +191,6 @@ type citation struct {
 	AtStaging Freshness `json:"at_staging,omitempty"`
 }
 
-// Cite spells a citation.
-func Cite(path string, hash store.Hash, locator string) string {
-	return place.Place{Path: path, Hash: hash.Short(), Locator: locator}.String()
-}
-
 // newItem returns the record of an item that the actor has just made.
 func (d *Desk) newItem(tx *store.Tx, kind Kind, prefix string) itemRecord {
 	return itemRecord{
@@ -207,7 +202,7 @@ func (d *Desk) newItem(tx *store.Tx, kind Kind, prefix string) itemRecord {
 func getItem(tx *store.Tx, id string) (itemRecord, error) {
 	item, ok := items.Get(tx, strings.ToLower(id))
 	if !ok {
-		return item, Errorf(CodeNotFound, "there is no item %q. `docket list --all` shows every item", id)
+		return item, stop.Errorf(stop.CodeNotFound, "there is no item %q. `docket list --all` shows every item", id)
 	}
 	return item, nil
 }
@@ -251,14 +246,14 @@ type edit struct {
 // loadEdit returns an item with a revision; 0 is the latest.
 func loadEdit(tx *store.Tx, item itemRecord, rev int) (edit, error) {
 	if item.Kind != KindEdit {
-		return edit{}, Errorf(CodeInvalid, "%s is a %s, not an edit", item.ID, item.Kind)
+		return edit{}, stop.Errorf(stop.CodeInvalid, "%s is a %s, not an edit", item.ID, item.Kind)
 	}
 	if rev == 0 {
 		rev = item.Rev
 	}
 	r, ok := revisions.Get(tx, revisionKey(item.ID, rev))
 	if !ok {
-		return edit{}, Errorf(CodeNotFound, "%s has no revision %d; its latest is %d", item.ID, rev, item.Rev)
+		return edit{}, stop.Errorf(stop.CodeNotFound, "%s has no revision %d; its latest is %d", item.ID, rev, item.Rev)
 	}
 	return edit{item, r}, nil
 }

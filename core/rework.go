@@ -9,7 +9,9 @@ import (
 	"strconv"
 	"strings"
 
+	"docket/core/phrase"
 	"docket/core/place"
+	"docket/core/stop"
 	"docket/parsers"
 	"docket/parsers/format/docx"
 	"docket/parsers/shape/text"
@@ -45,7 +47,7 @@ func (d *Desk) rework(id string, rev int, kind string, change func(*survey, edit
 		return nil, err
 	}
 	if files = slices.DeleteFunc(files, func(f FileChange) bool { return f.base() == f.result() }); len(files) == 0 {
-		return nil, d.withEdit(refuse("nothing would be left of "+e.ID+", so it is as it was", option("reject", "turn the whole edit down", "reject", e.ID)), id)
+		return nil, d.withEdit(stop.Refuse("nothing would be left of "+e.ID+", so it is as it was", stop.NewOption("reject", "turn the whole edit down", "reject", e.ID)), id)
 	}
 	p := &prepared{revision: revision{Summary: e.revision.Summary, By: d.actor.Name, Files: files, Citations: e.revision.Citations, Uncited: e.revision.Uncited}}
 	if err := d.examine(p, s.config); err != nil {
@@ -67,14 +69,14 @@ func (d *Desk) rework(id string, rev int, kind string, change func(*survey, edit
 	}
 	item, err := d.showEdit(id)
 	if err != nil {
-		return nil, Errorf(CodeInterrupted, "the new revision of %s is stored, but cannot be shown: %w", id, err)
+		return nil, stop.Errorf(stop.CodeInterrupted, "the new revision of %s is stored, but cannot be shown: %w", id, err)
 	}
 	return item, nil
 }
 
 func (d *Desk) reworkable(tx *store.Tx, id string, rev int) (edit, error) {
 	if item, err := getItem(tx, id); err == nil && !d.actor.Reviewer {
-		return edit{}, refuse(fmt.Sprintf("only a person at a terminal rebases, trims or amends an edit. An agent stages its own again, with --revises %s", item.ID), showOption(item.ID))
+		return edit{}, stop.Refuse(fmt.Sprintf("only a person at a terminal rebases, trims or amends an edit. An agent stages its own again, with --revises %s", item.ID), showOption(item.ID))
 	}
 	// What can be rejected can be reworked: it is open, and as the reviewer saw it.
 	item, err := d.decidable(tx, id, rev, Rejected)
@@ -118,10 +120,10 @@ func (s screen) placeIn(e edit, typed string) (int, string, error) {
 	}
 	i := find(p.Path)
 	if i < 0 {
-		return 0, "", Errorf(CodeNotFound, "%s does not change %s. `docket diff %[1]s --stat` lists its files", e.ID, p.Path)
+		return 0, "", stop.Errorf(stop.CodeNotFound, "%s does not change %s. `docket diff %[1]s --stat` lists its files", e.ID, p.Path)
 	}
 	if f := e.revision.Files[i]; !strings.HasPrefix(string(f.After), p.Hash) && !strings.HasPrefix(string(f.Before), p.Hash) {
-		return 0, "", Errorf(CodeUnknownHash, "%s is not a version of %s in revision %d of %s", p.Hash, p.Path, e.Rev, e.ID)
+		return 0, "", stop.Errorf(stop.CodeUnknownHash, "%s is not a version of %s in revision %d of %s", p.Hash, p.Path, e.Rev, e.ID)
 	}
 	// The number of a line or a paragraph may stand for a removed one and a new one, and a hash says which is meant.
 	if f := e.revision.Files[i]; p.Hash != "" && p.Locator != "" && slices.Contains([]string{text.Version, docx.Version}, parsers.ParserOf(f.Path)) {
@@ -138,7 +140,7 @@ func unsided(locator string) string {
 // Trim leaves files, or the changes at some places, out of an edit.
 func (d *Desk) Trim(id string, rev int, places []string) (*Item, error) {
 	if len(places) == 0 {
-		return nil, Errorf(CodeUsage, "say what to leave out, with --drop PLACE")
+		return nil, stop.Errorf(stop.CodeUsage, "say what to leave out, with --drop PLACE")
 	}
 	return d.rework(id, rev, "trim", func(s *survey, e edit) ([]FileChange, string, error) {
 		files, dropped := slices.Clone(e.revision.Files), make([][]string, len(e.revision.Files))
@@ -148,7 +150,7 @@ func (d *Desk) Trim(id string, rev int, places []string) (*Item, error) {
 			if err != nil {
 				return nil, "", err
 			}
-			dropped[i], names = append(dropped[i], locator), append(names, PlaceName(files[i].Path, unsided(locator)))
+			dropped[i], names = append(dropped[i], locator), append(names, place.Name(files[i].Path, unsided(locator)))
 		}
 		for i, locators := range dropped {
 			var err error
@@ -161,7 +163,7 @@ func (d *Desk) Trim(id string, rev int, places []string) (*Item, error) {
 				return nil, "", err
 			}
 		}
-		return files, "left out " + preview(strings.Join(names, ", ")), nil
+		return files, "left out " + phrase.Preview(strings.Join(names, ", ")), nil
 	})
 }
 
@@ -179,12 +181,12 @@ func (d *Desk) trimmed(e edit, f FileChange, locators []string) (Hash, error) {
 	default:
 		result, err = trim(data[0], data[1], locators)
 	}
-	if CodeOf(err) == CodeBadPlace {
+	if stop.CodeOf(err) == stop.CodeBadPlace {
 		return "", fmt.Errorf("%s: %w", f.Path, err)
 	} else if err != nil {
-		return "", refuse(fmt.Sprintf("%s cannot be left out: %v", PlaceName(f.Path, unsided(strings.Join(locators, ", "))), err),
-			option("drop-file", "leave out the whole file", "trim", e.ID, "--rev", strconv.Itoa(e.Rev), "--drop", Cite(f.Path, cmp.Or(f.After, f.Before), "")),
-			option("send-back", "ask the agent to leave it out", "send-back", e.ID, "-m", "Please leave out "+place.Place{Path: f.Path, Locator: unsided(locators[0])}.String()))
+		return "", stop.Refuse(fmt.Sprintf("%s cannot be left out: %v", place.Name(f.Path, unsided(strings.Join(locators, ", "))), err),
+			stop.NewOption("drop-file", "leave out the whole file", "trim", e.ID, "--rev", strconv.Itoa(e.Rev), "--drop", place.Cite(f.Path, cmp.Or(f.After, f.Before), "")),
+			stop.NewOption("send-back", "ask the agent to leave it out", "send-back", e.ID, "-m", "Please leave out "+place.Place{Path: f.Path, Locator: unsided(locators[0])}.String()))
 	}
 	return d.putBytes(result)
 }
@@ -196,9 +198,9 @@ func (d *Desk) StagedText(f FileChange) ([]byte, error) {
 	case err != nil:
 		return nil, err
 	case file == nil:
-		return nil, Errorf(CodeInvalid, "%s is removed by this edit, so there is nothing to amend", f.Path)
+		return nil, stop.Errorf(stop.CodeInvalid, "%s is removed by this edit, so there is nothing to amend", f.Path)
 	case !slices.Contains([]string{"text", "csv", "tsv", "ipynb"}, file.Format):
-		return nil, Errorf(CodeInvalid, "only text can be amended, and %s is not. Comment on it and send it back, or leave a change out", f.Path)
+		return nil, stop.Errorf(stop.CodeInvalid, "only text can be amended, and %s is not. Comment on it and send it back, or leave a change out", f.Path)
 	}
 	return d.store.ReadBlob(f.After)
 }
@@ -212,9 +214,9 @@ func (d *Desk) Amend(id string, rev int, typed string, content []byte) (*Item, e
 		case err != nil:
 			return nil, "", err
 		case locator != "":
-			return nil, "", Errorf(CodeUsage, "an amendment gives a whole file: leave out #%s", locator)
+			return nil, "", stop.Errorf(stop.CodeUsage, "an amendment gives a whole file: leave out #%s", locator)
 		case files[i].After == store.Sum(content):
-			return nil, "", Errorf(CodeNoChange, "that is what %s already has for %s", e.ID, files[i].Path)
+			return nil, "", stop.Errorf(stop.CodeNoChange, "that is what %s already has for %s", e.ID, files[i].Path)
 		}
 		files[i].After, err = d.putBytes(content)
 		return files, "amended " + files[i].Path, err

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"docket/core/place"
 	"docket/parsers/format/xlsx/xlsxtest"
 	"docket/parsers/sample/docxwrite"
 	"docket/store"
@@ -43,7 +44,7 @@ func TestAHashSaysWhichParagraphIsTrimmed(t *testing.T) {
 	after := document("Scope", "The fee is twelve pounds a day")
 	for want, version := range map[string][]byte{"change": before, "remove": after} {
 		desk, _ := staged(t, "a.docx", before, after)
-		item, err := desk.Trim("e1", 0, []string{Cite("a.docx", store.Sum(version), "para:2")})
+		item, err := desk.Trim("e1", 0, []string{place.Cite("a.docx", store.Sum(version), "para:2")})
 		if err != nil {
 			t.Fatal(err)
 		}

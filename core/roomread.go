@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"time"
 
+	"docket/core/reply"
+	"docket/core/stop"
 	"docket/store"
 )
 
@@ -17,7 +19,7 @@ type RoomQuery struct {
 	Unread bool
 	// Thread keeps one thread. Reading it leaves the marker where it is.
 	Thread int
-	Limit  Limit
+	Limit  reply.Limit
 	// Wait is how long to wait for a message, if none follows Since or the marker.
 	Wait time.Duration
 }
@@ -73,7 +75,7 @@ func (d *Desk) ReadRoom(ctx context.Context, query RoomQuery) (page RoomPage, er
 		if query.Thread != 0 {
 			again = append(again, "--thread", strconv.Itoa(query.Thread))
 		}
-		err = &Stop{Outcome: OutcomeWaiting, Reason: "nothing new in #" + query.Room, Answer: &page, Options: []Option{option("wait", "go on waiting", again...)}}
+		err = &stop.Stop{Outcome: stop.OutcomeWaiting, Reason: "nothing new in #" + query.Room, Answer: &page, Options: []stop.Option{stop.NewOption("wait", "go on waiting", again...)}}
 	}
 	return page, err
 }
@@ -121,13 +123,13 @@ func (s screen) roomPage(tx *store.Tx, query RoomQuery) (RoomPage, error) {
 	}
 
 	// A room has no end, so a person too gets a page unless they ask for more.
-	space := newBudget(query.Limit, true)
+	space := reply.NewBudget(query.Limit, true)
 	take := func(seq int) bool {
 		m := s.getMessage(tx, room.Name, seq)
-		if space.capped && !s.desk.actor.Reviewer {
-			m = m.cut(PageBytes)
+		if space.Capped && !s.desk.actor.Reviewer {
+			m = m.cut(reply.PageBytes)
 		}
-		fits := space.take(m.size())
+		fits := space.Take(m.size())
 		if fits {
 			page.Messages = append(page.Messages, m)
 		}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"docket/core/config"
+	"docket/core/stop"
 	"docket/store"
 )
 
@@ -69,9 +70,9 @@ func memberNames(tx *store.Tx, room string) []string {
 func roomName(typed string) (string, error) {
 	name := config.RoomName(typed)
 	if strings.HasPrefix(name, "-") {
-		return "", Errorf(CodeUsage, "a room's name cannot start with a dash, as %q does", typed)
+		return "", stop.Errorf(stop.CodeUsage, "a room's name cannot start with a dash, as %q does", typed)
 	}
-	return name, checkLabel("a room's name", name)
+	return name, stop.CheckLabel("a room's name", name)
 }
 
 // getRoom returns a room, which is at version 0 if it has not been used yet.
@@ -91,7 +92,7 @@ func (d *Desk) useRoom(tx *store.Tx, name string) roomRecord {
 
 func (room roomRecord) checkVersion(flag string, version int) error {
 	if version < 0 || version > room.Version {
-		return Errorf(CodeInvalid, "%s %d is not a version of #%s, which is at version %d. Read the room first", flag, version, room.Name, room.Version)
+		return stop.Errorf(stop.CodeInvalid, "%s %d is not a version of #%s, which is at version %d. Read the room first", flag, version, room.Name, room.Version)
 	}
 	return nil
 }
@@ -152,7 +153,7 @@ func (d *Desk) setMembership(typed, act string) (shown Room, err error) {
 	}
 	err = d.update(func(tx *store.Tx) error {
 		if act == "leave" && !rooms.Has(tx, name) {
-			return Errorf(CodeNotFound, "there is no room #%s. `docket room list` shows the rooms", name)
+			return stop.Errorf(stop.CodeNotFound, "there is no room #%s. `docket room list` shows the rooms", name)
 		}
 		room, was := d.useRoom(tx, name), getMember(tx, name, d.actor)
 		m := was

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"docket/core/stop"
 	"docket/parsers/doc"
 	"docket/store"
 )
@@ -35,7 +36,7 @@ func (d *Desk) Since(id string, rev, since int) ([]FileChange, error) {
 			return err
 		}
 		if since = cmp.Or(since, next.lastReviewed(next.revision.Rev)); since == 0 {
-			return Errorf(CodeInvalid, "this is the first revision of %s, so there is no earlier one to compare it with", next.ID)
+			return stop.Errorf(stop.CodeInvalid, "this is the first revision of %s, so there is no earlier one to compare it with", next.ID)
 		}
 		old, err = getEdit(tx, id, since)
 		return err

@@ -8,7 +8,10 @@ import (
 	"strconv"
 	"strings"
 
+	"docket/core/place"
+	"docket/core/reply"
 	"docket/core/search"
+	"docket/core/stop"
 	"docket/core/tree"
 	"docket/core/withhold"
 	"docket/store"
@@ -21,7 +24,7 @@ type SearchQuery struct {
 	// Regexp makes Text a regular expression.
 	Regexp bool
 	// Limit counts hits. The zero value is a page of 20.
-	Limit Limit
+	Limit reply.Limit
 	// Cursor is "" or the Next of the page before.
 	Cursor string
 }
@@ -65,7 +68,7 @@ func (d *Desk) Search(q SearchQuery) (*SearchResult, error) {
 	}
 	query, err := parse(q.Text)
 	if err != nil {
-		return nil, Errorf(CodeUsage, "%w", err)
+		return nil, stop.Errorf(stop.CodeUsage, "%w", err)
 	}
 	// A file that is saved during a search starts it again. One that is saved twice is left out.
 	saves := map[string]int{}
@@ -190,9 +193,9 @@ func searchOffset(cursor, ranking string, total int) (int, error) {
 	offset, err := strconv.ParseUint(number, 10, 31)
 	switch {
 	case err != nil || of == ranking && int(offset) > total:
-		return 0, Errorf(CodeUsage, "%q is not a cursor: pass the `next` of the page before", cursor)
+		return 0, stop.Errorf(stop.CodeUsage, "%q is not a cursor: pass the `next` of the page before", cursor)
 	case of != ranking:
-		return 0, Errorf(CodeInvalid, "the cursor belongs to another query, or a file with hits has changed since: search again with no cursor")
+		return 0, stop.Errorf(stop.CodeInvalid, "the cursor belongs to another query, or a file with hits has changed since: search again with no cursor")
 	}
 	return int(offset), nil
 }
@@ -207,7 +210,7 @@ func (d *Desk) noteSearch(text string, page []rankedMatch) error {
 		event, seen := Event{Kind: "search", Text: text}, map[tree.File]bool{}
 		for _, m := range page {
 			if f := m.file.File; !seen[f] {
-				seen[f], event.Cites = true, append(event.Cites, wholeCite(f.Path, f.Hash, ""))
+				seen[f], event.Cites = true, append(event.Cites, place.WholeCite(f.Path, f.Hash, ""))
 				d.noteVersion(tx, f.Path, f.Hash)
 			}
 		}

@@ -13,7 +13,9 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"docket/core/place"
 	"docket/core/search"
+	"docket/core/stop"
 	"docket/core/tree"
 	"docket/parsers"
 	"docket/store"
@@ -98,7 +100,7 @@ func (s screen) hits(query *search.Query, page []rankedMatch) ([]Hit, error) {
 			if err != nil {
 				return err
 			}
-			hits[at] = Hit{Cite: Cite(f.Path, f.Hash, p.Locator), Path: f.Path, Passage: p, Marks: query.Marks(p.Text)}
+			hits[at] = Hit{Cite: place.Cite(f.Path, f.Hash, p.Locator), Path: f.Path, Passage: p, Marks: query.Marks(p.Text)}
 		}
 		return nil
 	})
@@ -207,7 +209,7 @@ func (d *Desk) keepScanned(f tree.File) error {
 		return nil
 	}
 	hash, err := d.storeFile(f.Path)
-	if hash != f.Hash && (err == nil || CodeOf(err) == CodeNotFound) {
+	if hash != f.Hash && (err == nil || stop.CodeOf(err) == stop.CodeNotFound) {
 		return savedError{f.Path}
 	}
 	return err

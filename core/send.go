@@ -9,6 +9,8 @@ import (
 	"unicode"
 
 	"docket/core/config"
+	"docket/core/phrase"
+	"docket/core/stop"
 	"docket/store"
 	"docket/store/fault"
 )
@@ -70,7 +72,7 @@ type sending struct {
 	sees  screen
 	// Either done or stop is its result. A stop is stored too, so it cannot be the transaction's error.
 	done Delivery
-	stop *Stop
+	stop *stop.Stop
 }
 
 func (d *Desk) sending(attempt func(*sending) error) (Delivery, error) {
@@ -97,7 +99,7 @@ func (d *Desk) sending(attempt func(*sending) error) (Delivery, error) {
 func (d *Desk) Send(send Send) (_ Delivery, err error) {
 	send.Room, err = roomName(send.Room)
 	if send.Key != "" {
-		err = cmp.Or(err, checkLabel("a key", send.Key))
+		err = cmp.Or(err, stop.CheckLabel("a key", send.Key))
 	}
 	if err = cmp.Or(err, checkMessage(send.Text)); err != nil {
 		return Delivery{}, err
@@ -217,41 +219,41 @@ func (s *sending) deliver(dr *draft, room roomRecord, forced bool) {
 }
 
 // held tells an author what arrived since a version, and what it can do.
-func (s *sending) held(dr draft, room roomRecord, seen int, news Arrivals) *Stop {
-	stop := &Stop{
+func (s *sending) held(dr draft, room roomRecord, seen int, news Arrivals) *stop.Stop {
+	stopped := &stop.Stop{
 		Outcome: string(Held), Options: dr.options(s.rules),
-		Reason: fmt.Sprintf("%s arrived in #%s after version %d, so yours is kept as %s and not sent", Plural(news.ArrivedCount, "message"), room.Name, seen, dr.ID),
+		Reason: fmt.Sprintf("%s arrived in #%s after version %d, so yours is kept as %s and not sent", phrase.Plural(news.ArrivedCount, "message"), room.Name, seen, dr.ID),
 		Answer: &Hold{Draft: dr.ID, Room: room.Name, Version: room.Version, Holds: dr.Holds, Arrivals: news, Review: dr.Review, Expires: dr.Expires},
 	}
 	if dr.Review {
-		stop.Reason = fmt.Sprintf("a person reviews every agent message in #%s, so yours waits as %s", room.Name, dr.ID)
+		stopped.Reason = fmt.Sprintf("a person reviews every agent message in #%s, so yours waits as %s", room.Name, dr.ID)
 		if news.ArrivedCount > 0 {
-			stop.Reason += fmt.Sprintf(". %s arrived after version %d", Plural(news.ArrivedCount, "message"), seen)
+			stopped.Reason += fmt.Sprintf(". %s arrived after version %d", phrase.Plural(news.ArrivedCount, "message"), seen)
 		}
 	}
-	return stop
+	return stopped
 }
 
 // options are what the author of an open draft can do.
-func (dr draft) options(rules config.Rooms) []Option {
+func (dr draft) options(rules config.Rooms) []stop.Option {
 	// The command must run as printed, so it holds the present text, to be changed.
 	const inline = 200
-	revise := option("revise", "say something else: put your new text in place of the old", "draft", "revise", dr.ID, dr.text)
+	revise := stop.NewOption("revise", "say something else: put your new text in place of the old", "draft", "revise", dr.ID, dr.text)
 	if len(dr.text) > inline || dr.text == "-" || strings.ContainsFunc(dr.text, func(r rune) bool { return !unicode.IsPrint(r) }) {
-		revise = option("revise", "see your text, then give a new one with: docket draft revise "+dr.ID+" TEXT", "show", dr.ID)
+		revise = stop.NewOption("revise", "see your text, then give a new one with: docket draft revise "+dr.ID+" TEXT", "show", dr.ID)
 	} else if strings.HasPrefix(dr.text, "-") {
 		revise.Args = []string{"draft", "revise", dr.ID, "--", dr.text}
 	}
-	drop := option("drop", "stay silent: the right choice if it has been said, or no longer helps", "draft", "drop", dr.ID)
+	drop := stop.NewOption("drop", "stay silent: the right choice if it has been said, or no longer helps", "draft", "drop", dr.ID)
 	switch {
 	case dr.Status == SentBack:
-		return []Option{revise, drop}
+		return []stop.Option{revise, drop}
 	case dr.Review:
-		return []Option{option("wait", "wait for the reviewer's verdict", "wait", dr.ID), revise, drop}
+		return []stop.Option{stop.NewOption("wait", "wait for the reviewer's verdict", "wait", dr.ID), revise, drop}
 	}
-	options := []Option{revise, option("send", "send it as it is, if it still fits; it is checked again", "draft", "send", dr.ID), drop}
+	options := []stop.Option{revise, stop.NewOption("send", "send it as it is, if it still fits; it is checked again", "draft", "send", dr.ID), drop}
 	if dr.Holds >= rules.ForceAfter {
-		options = append(options, option("force", "send it with no check; it is marked as forced", "draft", "force", dr.ID))
+		options = append(options, stop.NewOption("force", "send it with no check; it is marked as forced", "draft", "force", dr.ID))
 	}
 	return options
 }

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"time"
 
+	"docket/core/place"
+	"docket/core/stop"
 	"docket/parsers"
 	"docket/parsers/doc"
 )
@@ -65,7 +67,7 @@ func (s Set) taggedValue() (doc.Value, error) {
 			}
 		}
 	}
-	return doc.Value{}, Errorf(CodeInvalid, `the value for %s must be a string, a number, true, false, null, {"text":"…"}, {"formula":"=…"} or {"date":"2026-01-31"}`, PlaceName(s.Path, s.Locator))
+	return doc.Value{}, stop.Errorf(stop.CodeInvalid, `the value for %s must be a string, a number, true, false, null, {"text":"…"}, {"formula":"=…"} or {"date":"2026-01-31"}`, place.Name(s.Path, s.Locator))
 }
 
 // spliced turns sets into a put for each file. Each of a file's places is named as in its base.
@@ -78,12 +80,12 @@ func (c *changeSet) spliced(sets []Set) ([]Put, error) {
 			return nil, err
 		}
 		if set.Locator == "" {
-			return nil, Errorf(CodeBadPlace, "the set for %s names no locator", base.path)
+			return nil, stop.Errorf(stop.CodeBadPlace, "the set for %s names no locator", base.path)
 		}
 		if i := slices.IndexFunc(bases, func(v version) bool { return v.path == base.path }); i < 0 {
 			bases = append(bases, base)
 		} else if bases[i] != base {
-			return nil, Errorf(CodeInvalid, "the edit names two bases for %s, %s and %s: read it once, and use that hash throughout", base.path, bases[i].hash.Short(), base.hash.Short())
+			return nil, stop.Errorf(stop.CodeInvalid, "the edit names two bases for %s, %s and %s: read it once, and use that hash throughout", base.path, bases[i].hash.Short(), base.hash.Short())
 		}
 		byBase[base] = append(byBase[base], set)
 	}
@@ -106,9 +108,9 @@ func (s screen) splice(base version, sets []Set) ([]byte, error) {
 	editor := parsers.EditorOf(base.path)
 	switch {
 	case file.Problem != nil:
-		return nil, Errorf(CodeInvalid, "nothing can be set in %s: %w. Give its whole new content with --put", base.path, file.Problem)
+		return nil, stop.Errorf(stop.CodeInvalid, "nothing can be set in %s: %w. Give its whole new content with --put", base.path, file.Problem)
 	case editor.Set == nil:
-		return nil, Errorf(CodeInvalid, "nothing can be set in a %s file such as %s. Give its whole new content with --put", file.Format, base.path)
+		return nil, stop.Errorf(stop.CodeInvalid, "nothing can be set in a %s file such as %s. Give its whole new content with --put", file.Format, base.path)
 	}
 	assignments := make([]doc.Assignment, len(sets))
 	for i, set := range sets {
@@ -125,8 +127,8 @@ func (s screen) splice(base version, sets []Set) ([]byte, error) {
 	if data, err = editor.Set(data, assignments); err == nil {
 		return data, nil
 	}
-	if err = fmt.Errorf("%s: %w", Cite(base.path, base.hash, ""), s.Error(err)); CodeOf(err) == CodeFailed {
-		err = Errorf(CodeInvalid, "%w", err)
+	if err = fmt.Errorf("%s: %w", place.Cite(base.path, base.hash, ""), s.Error(err)); stop.CodeOf(err) == stop.CodeFailed {
+		err = stop.Errorf(stop.CodeInvalid, "%w", err)
 	}
 	return nil, err
 }

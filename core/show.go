@@ -1,6 +1,9 @@
 package core
 
-import "docket/store"
+import (
+	"docket/core/stop"
+	"docket/store"
+)
 
 // showEdit returns an edit's latest revision in full.
 func (d *Desk) showEdit(id string) (*Item, error) {
@@ -25,9 +28,9 @@ func (d *Desk) withEdit(err error, id string) error {
 }
 
 // editOptions are an agent's next steps once its edit has a verdict other than approval.
-func editOptions(item *Item) []Option {
+func editOptions(item *Item) []stop.Option {
 	if item.Status == SentBack {
 		return append(waysToRevise(item), withdrawOption(item.ID))
 	}
-	return []Option{option("show", "see the edit; nothing of it was written", "show", item.ID)}
+	return []stop.Option{stop.NewOption("show", "see the edit; nothing of it was written", "show", item.ID)}
 }

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"docket/core/stop"
+
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -65,7 +67,7 @@ func ParseSpec(data []byte) (SpecFile, error) {
 	var spec SpecFile
 	data, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data) // Windows PowerShell writes UTF-16.
 	if !utf8.Valid(data) {                                                 // The decoder would put U+FFFD in place of each such byte, and say nothing.
-		return spec, Errorf(CodeInvalid, "the spec is not UTF-8 text. Save it as UTF-8, and give other bytes as content_base64")
+		return spec, stop.Errorf(stop.CodeInvalid, "the spec is not UTF-8 text. Save it as UTF-8, and give other bytes as content_base64")
 	}
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.DisallowUnknownFields()
@@ -84,7 +86,7 @@ func ParseSpec(data []byte) (SpecFile, error) {
 		err = errors.New(cmp.Or(strings.TrimPrefix(strings.ReplaceAll(mistyped.Field, ".Target", ""), "Spec."), "the whole") + " cannot be a JSON " + mistyped.Value)
 	}
 	if err != nil {
-		return spec, Errorf(CodeInvalid, "the spec is not valid: %s. `docket stage --help` shows its shape", strings.TrimPrefix(err.Error(), "json: "))
+		return spec, stop.Errorf(stop.CodeInvalid, "the spec is not valid: %s. `docket stage --help` shows its shape", strings.TrimPrefix(err.Error(), "json: "))
 	}
 	return spec, nil
 }
@@ -98,5 +100,5 @@ func (p Put) open() (io.ReadCloser, error) {
 	case p.Content == nil && p.Base64 == nil && p.Open != nil:
 		return p.Open()
 	}
-	return nil, Errorf(CodeInvalid, "the put for %s needs exactly one of content, content_base64 and file", p.Path)
+	return nil, stop.Errorf(stop.CodeInvalid, "the put for %s needs exactly one of content, content_base64 and file", p.Path)
 }

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"docket/core/place"
+	"docket/core/stop"
 	"docket/parsers"
 )
 
@@ -40,10 +41,10 @@ func (s screen) parseSet(typed string) (Set, error) {
 	where, value, ok := place.SplitValue(typed, s.exists)
 	p, err := place.Parse(where, s.exists)
 	if !ok || err != nil || p.Locator == "" {
-		return Set{}, Errorf(CodeUsage, "--set takes PATH@HASH#LOCATOR=VALUE, as in 'budget.xlsx@9f2c41d07a1e#Q3!C7=48200', not %q", parsers.Prefix(typed, 200))
+		return Set{}, stop.Errorf(stop.CodeUsage, "--set takes PATH@HASH#LOCATOR=VALUE, as in 'budget.xlsx@9f2c41d07a1e#Q3!C7=48200', not %q", parsers.Prefix(typed, 200))
 	}
 	if !utf8.ValidString(value) {
-		return Set{}, Errorf(CodeInvalid, "the value for %s is not UTF-8 text", PlaceName(p.Path, p.Locator))
+		return Set{}, stop.Errorf(stop.CodeInvalid, "the value for %s is not UTF-8 text", place.Name(p.Path, p.Locator))
 	}
 	set := Set{Target: s.desk.targetAt(p), Locator: p.Locator, Value: []byte(value)}
 	if !isNumber(value) {
@@ -55,10 +56,10 @@ func (s screen) parseSet(typed string) (Set, error) {
 func (s screen) parseTarget(typed string) (Target, error) {
 	p, err := place.Parse(typed, s.exists)
 	if err != nil {
-		return Target{}, Errorf(CodeBadPlace, "bad place %q: %w. A file is named as PATH[@HASH]", typed, err)
+		return Target{}, stop.Errorf(stop.CodeBadPlace, "bad place %q: %w. A file is named as PATH[@HASH]", typed, err)
 	}
 	if p.Locator != "" {
-		return Target{}, Errorf(CodeBadPlace, "%q names part of a file, and a whole file is needed here (a # within a name is written %%23)", typed)
+		return Target{}, stop.Errorf(stop.CodeBadPlace, "%q names part of a file, and a whole file is needed here (a # within a name is written %%23)", typed)
 	}
 	return s.desk.targetAt(p), nil
 }
@@ -91,7 +92,7 @@ func (s screen) parsePut(typed string) (Put, error) {
 func (s screen) splitTarget(typed, form string) (Target, string, error) {
 	where, value, _ := place.SplitValue(typed, s.exists)
 	if value == "" {
-		return Target{}, "", Errorf(CodeUsage, "%s, not %q", form, typed)
+		return Target{}, "", stop.Errorf(stop.CodeUsage, "%s, not %q", form, typed)
 	}
 	target, err := s.parseTarget(where)
 	return target, value, err

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"docket/core/config"
+	"docket/core/place"
+	"docket/core/stop"
 	"docket/core/tree"
 	"docket/store"
 	"docket/store/fault"
@@ -69,15 +71,15 @@ func (d *Desk) stage(spec Spec, inTx func(tx *store.Tx, id string) error) (*Item
 func (spec Spec) check() error {
 	switch {
 	case strings.TrimSpace(spec.Summary) == "":
-		return Errorf(CodeUsage, "an edit needs a summary: say in a line what it does, with -m")
+		return stop.Errorf(stop.CodeUsage, "an edit needs a summary: say in a line what it does, with -m")
 	case spec.empty():
-		return Errorf(CodeNoChange, "the edit changes nothing: give at least one --put, --set, --delete or --move")
+		return stop.Errorf(stop.CodeNoChange, "the edit changes nothing: give at least one --put, --set, --delete or --move")
 	case spec.Key != "":
-		if err := checkLabel("a key", spec.Key); err != nil {
+		if err := stop.CheckLabel("a key", spec.Key); err != nil {
 			return err
 		}
 	}
-	return checkText("the summary", spec.Summary)
+	return stop.CheckText("the summary", spec.Summary)
 }
 
 // stageKey is scoped to what is revised, so that a key used again for a revision
@@ -104,9 +106,9 @@ func (d *Desk) revisable(tx *store.Tx, id string) (edit, error) {
 		return e, notYours(e.itemRecord, "revise")
 	}
 	if !e.Status.Open() {
-		stop := alreadyDecided(e.itemRecord)
-		stop.Reason += ". To change the files again, stage a new edit, without --revises"
-		return e, stop
+		stopped := alreadyDecided(e.itemRecord)
+		stopped.Reason += ". To change the files again, stage a new edit, without --revises"
+		return e, stopped
 	}
 	return e, nil
 }
@@ -223,7 +225,7 @@ func (d *Desk) addRevision(tx *store.Tx, item *itemRecord, p *prepared, event Ev
 	for _, c := range p.Citations {
 		d.noteVersion(tx, c.Path, c.Hash)
 		concern(c.Path)
-		event.Cites = append(event.Cites, wholeCite(c.Path, c.Hash, c.Locator))
+		event.Cites = append(event.Cites, place.WholeCite(c.Path, c.Hash, c.Locator))
 	}
 	d.record(tx, event)
 }
@@ -231,21 +233,21 @@ func (d *Desk) addRevision(tx *store.Tx, item *itemRecord, p *prepared, event Ev
 func (d *Desk) stageAnswer(id string, repeated bool) (*Item, error) {
 	item, err := d.showEdit(id)
 	if err != nil {
-		return nil, Errorf(CodeInterrupted, "the edit was stored as %s, but cannot be shown: %w", id, err)
+		return nil, stop.Errorf(stop.CodeInterrupted, "the edit was stored as %s, but cannot be shown: %w", id, err)
 	}
 	item.Repeated = repeated
 	switch {
 	case item.Status == Approved:
 		return item, nil
 	case item.Status != Pending:
-		stop := refuse("this is the same as "+id+", so nothing new was stored. "+verdictSentence(item), editOptions(item)...)
-		stop.Answer = item
-		return nil, stop
+		stopped := stop.Refuse("this is the same as "+id+", so nothing new was stored. "+verdictSentence(item), editOptions(item)...)
+		stopped.Answer = item
+		return nil, stopped
 	case len(item.Blockers) > 0:
-		return nil, &Stop{
-			Outcome: OutcomeBlocked, Answer: item,
+		return nil, &stop.Stop{
+			Outcome: stop.OutcomeBlocked, Answer: item,
 			Reason:  fmt.Sprintf("%s is stored, but cannot be approved as it is: %s", id, sentences(item.Blockers)),
-			Options: append(waysToRevise(item), withdrawOption(id), option("wait", "leave it to the reviewer", "wait", id)),
+			Options: append(waysToRevise(item), withdrawOption(id), stop.NewOption("wait", "leave it to the reviewer", "wait", id)),
 		}
 	}
 	return item, nil
@@ -253,16 +255,18 @@ func (d *Desk) stageAnswer(id string, repeated bool) (*Item, error) {
 
 // waysToRevise starts with an option called "revise". Only the agent can make the
 // new content, so its command is the first step: a look at what must change.
-func waysToRevise(item *Item) []Option {
+func waysToRevise(item *Item) []stop.Option {
 	options := waysOn(item.Blockers)
-	first := slices.IndexFunc(options, func(o Option) bool { return o.Name != "wait-for" })
-	revise := option("", "see what the edit holds", "show", item.ID)
+	first := slices.IndexFunc(options, func(o stop.Option) bool { return o.Name != "wait-for" })
+	revise := stop.NewOption("", "see what the edit holds", "show", item.ID)
 	if first >= 0 {
 		revise = options[first]
 		options = slices.Delete(options, first, first+1)
 	}
 	revise.Name, revise.About = "revise", revise.About+", then stage again with --revises "+item.ID
-	return append([]Option{revise}, options...)
+	return append([]stop.Option{revise}, options...)
 }
 
-func withdrawOption(id string) Option { return option("withdraw", "give the edit up", "withdraw", id) }
+func withdrawOption(id string) stop.Option {
+	return stop.NewOption("withdraw", "give the edit up", "withdraw", id)
+}

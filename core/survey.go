@@ -9,6 +9,8 @@ import (
 
 	"docket/core/config"
 	"docket/core/folder"
+	"docket/core/place"
+	"docket/core/stop"
 	"docket/store"
 )
 
@@ -205,7 +207,7 @@ func (s *survey) targetBlocker(id string, w folder.Write) (Blocker, bool) {
 		blocker.Message = fmt.Sprintf("%s has changed: the edit was made on version %s, and it is now %s", w.Path, w.Before.Short(), now.Short())
 	}
 	if now != "" {
-		blocker.Now = Cite(w.Path, now, "")
+		blocker.Now = place.Cite(w.Path, now, "")
 	}
 	return blocker, true
 }
@@ -223,7 +225,7 @@ func evidenceBlockers(evidence []Evidence) []Blocker {
 		case ev.Now != nil:
 			blocker.Now = ev.Now.Cite
 		case ev.current != "":
-			blocker.Now = Cite(ev.Path, ev.current, "")
+			blocker.Now = place.Cite(ev.Path, ev.current, "")
 		}
 		blockers = append(blockers, blocker)
 	}
@@ -240,21 +242,21 @@ func fileOpenBlocker(path string, lock folder.OfficeLock, effect string) Blocker
 }
 
 // waysOn are the steps that show an agent what has moved under it.
-func waysOn(blockers []Blocker) []Option {
+func waysOn(blockers []Blocker) []stop.Option {
 	const most = 4
-	var options []Option
+	var options []stop.Option
 	for _, b := range blockers {
-		next := option("files", "see which files there are now", "files")
+		next := stop.NewOption("files", "see which files there are now", "files")
 		switch {
 		case b.Kind == WaitsFor:
-			next = option("wait-for", "wait for the verdict on "+b.Edit, "wait", b.Edit)
+			next = stop.NewOption("wait-for", "wait for the verdict on "+b.Edit, "wait", b.Edit)
 		case b.Kind == CheckFailed:
 			continue
 		case b.Now != "":
-			p := citedPlace(b.Now)
-			next = option("read", "read "+PlaceName(p.Path, p.Locator)+" as it is now", "read", b.Now)
+			p := place.ParseCite(b.Now)
+			next = stop.NewOption("read", "read "+place.Name(p.Path, p.Locator)+" as it is now", "read", b.Now)
 		}
-		if len(options) < most && !slices.ContainsFunc(options, func(o Option) bool { return slices.Equal(o.Args, next.Args) }) {
+		if len(options) < most && !slices.ContainsFunc(options, func(o stop.Option) bool { return slices.Equal(o.Args, next.Args) }) {
 			options = append(options, next)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"docket/core/stop"
 	"docket/store"
 )
 
@@ -27,7 +28,7 @@ var tokens = store.Table[Token]{Name: "tokens"}
 
 // AddToken makes a token for an agent. Any that it has already go on working.
 func (d *Desk) AddToken(name string) (Token, error) {
-	if err := checkLabel("a name", name); err != nil {
+	if err := stop.CheckLabel("a name", name); err != nil {
 		return Token{}, err
 	}
 	token, secret := Token{Name: name, Created: d.Now()}, "dkt_"+rand.Text()+rand.Text()
@@ -63,7 +64,7 @@ func (d *Desk) RevokeTokens(name string) (revoked TokenList, err error) {
 			}
 		}
 		if len(hashes) == 0 {
-			return Errorf(CodeNotFound, "%s has no token. `docket token list` shows who has", name)
+			return stop.Errorf(stop.CodeNotFound, "%s has no token. `docket token list` shows who has", name)
 		}
 		for _, hash := range hashes {
 			tokens.Delete(tx, hash)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"docket/core/figures"
+	"docket/core/place"
 	"docket/parsers"
 	"docket/store"
 )
@@ -58,7 +59,7 @@ func (d *Desk) uncited(r revision) (cites []string, err error) {
 	listed := map[string]bool{}
 	for _, r := range reads {
 		if !listed[r.path] && len(cites) < most {
-			listed[r.path], cites = true, append(cites, wholeCite(r.path, r.hash, ""))
+			listed[r.path], cites = true, append(cites, place.WholeCite(r.path, r.hash, ""))
 		}
 	}
 	return cites, err
@@ -73,20 +74,20 @@ type Reference struct {
 
 func references(cites []string) (list []Reference) {
 	for _, cite := range cites {
-		p := citedPlace(cite)
-		list = append(list, Reference{Cite(p.Path, Hash(p.Hash), ""), p.Path, Hash(p.Hash)})
+		p := place.ParseCite(cite)
+		list = append(list, Reference{place.Cite(p.Path, Hash(p.Hash), ""), p.Path, Hash(p.Hash)})
 	}
 	return list
 }
 
 // FigureWords says how one of an edit's figures stands with its evidence.
 func (i *Item) FigureWords(f figures.Figure) string {
-	words := f.Text + " at " + PlaceName(f.Path, f.Locator)
+	words := f.Text + " at " + place.Name(f.Path, f.Locator)
 	if f.Match == nil {
 		return words + " has no cited source"
 	}
 	words += map[figures.Status]string{figures.Traced: " matches ", figures.Near: " is not quite "}[f.Status]
-	if words += f.Match.Text + " at " + PlaceName(i.Evidence[f.Match.Evidence].Path, f.Match.Locator); f.Why != "" {
+	if words += f.Match.Text + " at " + place.Name(i.Evidence[f.Match.Evidence].Path, f.Match.Locator); f.Why != "" {
 		words += ": " + f.Why
 	}
 	return words

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"docket/core/policy"
+	"docket/core/stop"
 	"docket/store"
 
 	"github.com/gofrs/flock"
@@ -57,11 +58,11 @@ func (d *Desk) BeginCall(ctx context.Context, a Attempt) (*Turn, error) {
 			}
 			continue
 		}
-		stop, ok := errors.AsType[*Stop](err)
-		if !ok || stop.Outcome != string(policy.Held) || time.Until(holdEnds) <= 0 {
+		stopped, ok := errors.AsType[*stop.Stop](err)
+		if !ok || stopped.Outcome != string(policy.Held) || time.Until(holdEnds) <= 0 {
 			return turn, err
 		}
-		if err := d.awaitVerdict(ctx, a, stop, time.Until(holdEnds)); err != nil {
+		if err := d.awaitVerdict(ctx, a, stopped, time.Until(holdEnds)); err != nil {
 			return nil, err
 		}
 	}
@@ -83,8 +84,8 @@ func (d *Desk) takeTurn(ctx context.Context, a Attempt) (*Turn, error) {
 }
 
 // awaitVerdict returns nil once a held call is worth checking again, and else why it stays stopped.
-func (d *Desk) awaitVerdict(ctx context.Context, a Attempt, stop *Stop, timeout time.Duration) error {
-	answer, _ := stop.Answer.(*Clearance)
+func (d *Desk) awaitVerdict(ctx context.Context, a Attempt, stopped *stop.Stop, timeout time.Duration) error {
+	answer, _ := stopped.Answer.(*Clearance)
 	if a.Held != nil {
 		a.Held(answer.ID)
 	}
@@ -106,14 +107,14 @@ func (d *Desk) awaitVerdict(ctx context.Context, a Attempt, stop *Stop, timeout 
 	case err != nil:
 		return err
 	case !decided || ctx.Err() != nil:
-		return stop
+		return stopped
 	case item.Status == Rejected || item.Status == SentBack || item.Status == Withdrawn:
 		answer.Status = item.Status
 		s, err := d.screen()
 		if err != nil {
 			return err
 		}
-		return &Stop{Outcome: OutcomeBlocked, Reason: s.Redact(verdictSentence(item.shown())), Options: turnedDownOptions(item.ID), Answer: answer}
+		return &stop.Stop{Outcome: stop.OutcomeBlocked, Reason: s.Redact(verdictSentence(item.shown())), Options: turnedDownOptions(item.ID), Answer: answer}
 	}
 	return nil
 }
@@ -125,7 +126,7 @@ func (d *Desk) turnFile() string {
 // lockTurn takes the task's lock, which the system frees if its holder dies. A task
 // with no lock file has no holder, and gets none unless create is set.
 func (d *Desk) lockTurn(ctx context.Context, alone, create bool) (end func(), err error) {
-	late := refuse("an earlier call of this task has had no answer yet, and calls are judged one at a time. Make this call again later", ledgerOption())
+	late := stop.Refuse("an earlier call of this task has had no answer yet, and calls are judged one at a time. Make this call again later", ledgerOption())
 	if ctx.Err() != nil {
 		return nil, late
 	}

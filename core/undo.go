@@ -9,6 +9,7 @@ import (
 
 	"docket/core/folder"
 	"docket/core/policy"
+	"docket/core/stop"
 	"docket/store"
 )
 
@@ -18,7 +19,7 @@ import (
 // passing over a file that is open in Office.
 func (d *Desk) Undo(id string, rev int, override string) (*Item, error) {
 	settings, err := d.config()
-	if err = cmp.Or(err, checkText("the reason", override)); err != nil {
+	if err = cmp.Or(err, stop.CheckText("the reason", override)); err != nil {
 		return nil, err
 	}
 	var approved edit
@@ -54,15 +55,15 @@ func (d *Desk) undoable(tx *store.Tx, id string, rev int) (itemRecord, error) {
 	case err != nil:
 		return item, err
 	case !d.actor.Reviewer:
-		return item, refuse(fmt.Sprintf("only a person at a terminal undoes a verdict, and this caller is the agent %q", d.actor.Name), showOption(item.ID))
+		return item, stop.Refuse(fmt.Sprintf("only a person at a terminal undoes a verdict, and this caller is the agent %q", d.actor.Name), showOption(item.ID))
 	case rev != 0 && rev != item.Rev:
 		return item, revisedSince(item, fmt.Sprintf("you saw revision %d of %s, and it is now at revision %d", rev, item.ID, item.Rev), Undone)
 	case item.Status == Sent:
-		return item, refuse(item.ID+" has been posted, and a message cannot be taken back", showOption(item.ID))
+		return item, stop.Refuse(item.ID+" has been posted, and a message cannot be taken back", showOption(item.ID))
 	case item.Status == Used:
-		return item, refuse(item.ID+" has been used: the call was made, and Docket cannot take it back", showOption(item.ID))
+		return item, stop.Refuse(item.ID+" has been used: the call was made, and Docket cannot take it back", showOption(item.ID))
 	case item.Status != Approved && item.Status != Rejected && item.Status != SentBack:
-		return item, refuse(fmt.Sprintf("%s is %s, so it has no verdict to undo", item.ID, item.Status.Words()), showOption(item.ID))
+		return item, stop.Refuse(fmt.Sprintf("%s is %s, so it has no verdict to undo", item.ID, item.Status.Words()), showOption(item.ID))
 	}
 	return item, nil
 }
@@ -85,7 +86,7 @@ func (d *Desk) reopenCall(tx *store.Tx, item itemRecord) error {
 		return err
 	}
 	if latest := findCall(tx, c.Task, c.latest.Key); latest != nil && latest.ID != c.ID {
-		return refuse(fmt.Sprintf("%s has made that call again, as %s; decide on that one", c.Agent, latest.ID), showOption(latest.ID))
+		return stop.Refuse(fmt.Sprintf("%s has made that call again, as %s; decide on that one", c.Agent, latest.ID), showOption(latest.ID))
 	}
 	if c.Status == Approved {
 		countRules(tx, c.latest.Rules, func(count *RuleCount) { count.Overrides-- })
@@ -112,16 +113,16 @@ func reversed(files []FileChange) []FileChange {
 // putBack restores the files that an approval replaced, all or none, as an approval writes them.
 func (d *Desk) putBack(e edit, override string) error {
 	writes := writesOf(reversed(e.revision.Files))
-	changed := func(path string) *Stop {
-		return refuse(fmt.Sprintf("nothing was undone: %s has changed since %s was approved, and putting the old one back would erase that", path, e.ID), showOption(e.ID))
+	changed := func(path string) *stop.Stop {
+		return stop.Refuse(fmt.Sprintf("nothing was undone: %s has changed since %s was approved, and putting the old one back would erase that", path, e.ID), showOption(e.ID))
 	}
 	for i, w := range writes {
 		if now, err := d.folder.Hash(w.Path); err != nil || now != w.Before {
 			return changed(w.Path)
 		}
 		if lock, open := d.folder.OfficeLock(w.Path); open && override == "" {
-			return refuse("nothing was undone: "+fileOpenBlocker(w.Path, lock, "bring the edit back").Message, option("undo", "try again", "undo", e.ID),
-				option("override", "undo it anyway; your reason is recorded", "undo", e.ID, "--override", "The lock file is left over"))
+			return stop.Refuse("nothing was undone: "+fileOpenBlocker(w.Path, lock, "bring the edit back").Message, stop.NewOption("undo", "try again", "undo", e.ID),
+				stop.NewOption("override", "undo it anyway; your reason is recorded", "undo", e.ID, "--override", "The lock file is left over"))
 		}
 		writes[i].Restore = e.Modes[w.Path]
 	}
@@ -130,7 +131,7 @@ func (d *Desk) putBack(e edit, override string) error {
 		if err := s.Update(func(tx *store.Tx) error {
 			item, err := d.undoable(tx, e.ID, e.Rev)
 			if err == nil && len(item.Verdicts) != len(e.Verdicts) {
-				err = refuse("nothing was undone: "+e.ID+" has just had another verdict", showOption(e.ID))
+				err = stop.Refuse("nothing was undone: "+e.ID+" has just had another verdict", showOption(e.ID))
 			}
 			if err == nil {
 				in.Plan, err = d.folder.Plan(writes)
@@ -143,11 +144,11 @@ func (d *Desk) putBack(e edit, override string) error {
 		}
 		return d.carryOut(s, in)
 	})
-	if moved, ok := errors.AsType[*folder.MovedError](err); ok && CodeOf(err) != CodeInterrupted {
+	if moved, ok := errors.AsType[*folder.MovedError](err); ok && stop.CodeOf(err) != stop.CodeInterrupted {
 		return changed(moved.Path)
 	}
-	if errors.Is(err, folder.ErrHeldOpen) && CodeOf(err) != CodeInterrupted {
-		return refuse(err.Error(), option("undo", "try again", "undo", e.ID))
+	if errors.Is(err, folder.ErrHeldOpen) && stop.CodeOf(err) != stop.CodeInterrupted {
+		return stop.Refuse(err.Error(), stop.NewOption("undo", "try again", "undo", e.ID))
 	}
 	return err
 }

@@ -12,8 +12,8 @@ import (
 	"docket/store"
 )
 
-// snapshot has every file's mode and bytes.
-func snapshot(t *testing.T, root string) map[string]string {
+// filesIn has every file's mode and bytes.
+func filesIn(t *testing.T, root string) map[string]string {
 	t.Helper()
 	files := map[string]string{}
 	if err := filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
@@ -68,7 +68,7 @@ func TestApproveThenUndoRestoresEveryByte(t *testing.T) {
 			if err != nil || failure != nil {
 				t.Fatalf("seed %d: %v %v", seed, err, failure)
 			}
-			return snapshot(t, root)
+			return filesIn(t, root)
 		}
 		before := step(desk.Stage(spec))
 		approved := step(desk.Approve(Approval{ID: "e1"}))

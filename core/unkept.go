@@ -1,12 +1,15 @@
 package core
 
-import "docket/parsers"
+import (
+	"docket/core/stop"
+	"docket/parsers"
+)
 
 // compareUnkept compares a version with the file at a path as it is now, after keep has
 // failed with cause, so that a reviewer can still look at a store that is full or
 // read-only. An agent gets cause: the read policy can screen only what is kept.
 func (d *Desk) compareUnkept(from version, path string, cause error) (*parsers.Diff, version, error) {
-	if !d.actor.Reviewer || CodeOf(cause) != CodeFailed {
+	if !d.actor.Reviewer || stop.CodeOf(cause) != stop.CodeFailed {
 		return nil, version{}, cause
 	}
 	now, err := loadLoose(d.Root(), d.folder.Abs(path), path, d.parsing)

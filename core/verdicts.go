@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"docket/core/stop"
 	"docket/store"
 )
 
@@ -34,10 +35,10 @@ func (d *Desk) decidable(tx *store.Tx, id string, rev int, verdict Status) (item
 	case err != nil:
 		return item, err
 	case !d.actor.Reviewer:
-		return item, refuse(fmt.Sprintf("only a person at a terminal gives verdicts, and this caller is the agent %q", d.actor.Name),
-			option("wait", "wait for the reviewer's verdict", "wait", item.ID))
+		return item, stop.Refuse(fmt.Sprintf("only a person at a terminal gives verdicts, and this caller is the agent %q", d.actor.Name),
+			stop.NewOption("wait", "wait for the reviewer's verdict", "wait", item.ID))
 	case rev < 0 || rev > item.Rev:
-		return item, Errorf(CodeNotFound, "%s has no revision %d; its latest is %d", item.ID, rev, item.Rev)
+		return item, stop.Errorf(stop.CodeNotFound, "%s has no revision %d; its latest is %d", item.ID, rev, item.Rev)
 	case !item.Status.Waiting() && (item.Status != SentBack || verdict != Rejected):
 		return item, alreadyDecided(item)
 	case rev != 0 && rev != item.Rev:
@@ -47,13 +48,13 @@ func (d *Desk) decidable(tx *store.Tx, id string, rev int, verdict Status) (item
 }
 
 // alreadyDecided tells a second verdict who gave the first.
-func alreadyDecided(item itemRecord) *Stop {
+func alreadyDecided(item itemRecord) *stop.Stop {
 	const layout = "15:04 MST on 2 Jan 2006"
 	v := item.lastVerdict(item.Rev)
 	if v == nil || v.Status != item.Status && v.Status != Approved {
-		return refuse(fmt.Sprintf("%s, at %s", item.Status.ended(item.ID, item.Agent), item.Updated.Format(layout)), showOption(item.ID))
+		return stop.Refuse(fmt.Sprintf("%s, at %s", item.Status.ended(item.ID, item.Agent), item.Updated.Format(layout)), showOption(item.ID))
 	}
-	return refuse(fmt.Sprintf("%s was already %s by %s, at %s", item.ID, v.Status.Words(), v.By, v.At.Format(layout)), showOption(item.ID))
+	return stop.Refuse(fmt.Sprintf("%s was already %s by %s, at %s", item.ID, v.Status.Words(), v.By, v.At.Format(layout)), showOption(item.ID))
 }
 
 // ended says how an item came to a status with no verdict.
@@ -67,25 +68,27 @@ func (s Status) ended(id, agent string) string {
 	return fmt.Sprintf("%s was %s by %s", id, s.Words(), agent)
 }
 
-func revisedSince(item itemRecord, reason string, verdict Status) *Stop {
-	stop := refuse(reason, showOption(item.ID))
+func revisedSince(item itemRecord, reason string, verdict Status) *stop.Stop {
+	stopped := stop.Refuse(reason, showOption(item.ID))
 	if item.Kind == KindEdit {
-		stop.Options = append(stop.Options, option("diff", "see the changes of the latest revision", "diff", item.ID, "--rev", strconv.Itoa(item.Rev)))
+		stopped.Options = append(stopped.Options, stop.NewOption("diff", "see the changes of the latest revision", "diff", item.ID, "--rev", strconv.Itoa(item.Rev)))
 	}
 	if verdict == Approved {
-		stop.Reason = "nothing was written: " + reason
+		stopped.Reason = "nothing was written: " + reason
 		approve := approveAgain(Approval{ID: item.ID, Rev: item.Rev})
 		approve.About = "approve the latest revision, once you have seen it"
-		stop.Options = append(stop.Options, approve)
+		stopped.Options = append(stopped.Options, approve)
 	}
-	return stop
+	return stopped
 }
 
-func notYours(item itemRecord, verb string) *Stop {
-	return refuse(fmt.Sprintf("%s is %s's, and only its author can %s it", item.ID, item.Agent, verb), showOption(item.ID))
+func notYours(item itemRecord, verb string) *stop.Stop {
+	return stop.Refuse(fmt.Sprintf("%s is %s's, and only its author can %s it", item.ID, item.Agent, verb), showOption(item.ID))
 }
 
-func showOption(id string) Option { return option("show", "see how it stands now", "show", id) }
+func showOption(id string) stop.Option {
+	return stop.NewOption("show", "see how it stands now", "show", id)
+}
 
 // decide gives an item its verdict, with the event's text as the note. The event's
 // cites are those of the comments just attached.
@@ -108,9 +111,9 @@ type Feedback struct {
 }
 
 func (f Feedback) check() error {
-	err := checkText("the note", f.Note)
+	err := stop.CheckText("the note", f.Note)
 	for _, c := range f.Comments {
-		err = cmp.Or(err, checkText("a comment", c.Text))
+		err = cmp.Or(err, stop.CheckText("a comment", c.Text))
 	}
 	return err
 }
@@ -124,7 +127,7 @@ func (d *Desk) Reject(ids []string, rev int, feedback Feedback) ([]*Item, error)
 // SendBack asks an item's agent for another revision.
 func (d *Desk) SendBack(id string, rev int, feedback Feedback) (*Item, error) {
 	if strings.TrimSpace(feedback.Note) == "" && len(feedback.Comments) == 0 {
-		return nil, Errorf(CodeUsage, "say what should change: give a note with -m, or a comment")
+		return nil, stop.Errorf(stop.CodeUsage, "say what should change: give a note with -m, or a comment")
 	}
 	decided, err := d.giveVerdict([]string{id}, rev, SentBack, feedback)
 	if err != nil {
@@ -202,7 +205,7 @@ func (d *Desk) evidenceNow(ids []string) map[string][]CitedAs {
 func (d *Desk) showDecided(id string) (*Item, error) {
 	item, err := d.Show(id, 0)
 	if err != nil {
-		return nil, Errorf(CodeInterrupted, "the verdict on %s is stored, but the item cannot be shown: %w", id, err)
+		return nil, stop.Errorf(stop.CodeInterrupted, "the verdict on %s is stored, but the item cannot be shown: %w", id, err)
 	}
 	return item, nil
 }
@@ -220,7 +223,7 @@ func (d *Desk) Withdraw(id string) (*Item, error) {
 		case item.Agent != d.actor.Name:
 			return notYours(item, "withdraw")
 		case item.Kind == KindDraft && item.Status.Open():
-			return refuse(item.ID+" is a draft, which is dropped, not withdrawn", option("drop", "stay silent", "draft", "drop", item.ID))
+			return stop.Refuse(item.ID+" is a draft, which is dropped, not withdrawn", stop.NewOption("drop", "stay silent", "draft", "drop", item.ID))
 		case item.Status == Withdrawn:
 			return nil // A retry.
 		case !item.Status.Open():

@@ -10,6 +10,9 @@ import (
 	"slices"
 	"strings"
 
+	"docket/core/phrase"
+	"docket/core/place"
+	"docket/core/stop"
 	"docket/core/tree"
 	"docket/store"
 )
@@ -17,8 +20,8 @@ import (
 // A StoreCheck is what Verify found.
 type StoreCheck struct {
 	// Error is set unless OK.
-	Error *Cause `json:"error,omitempty"`
-	OK    bool   `json:"ok"`
+	Error *stop.Cause `json:"error,omitempty"`
+	OK    bool        `json:"ok"`
 	// Events, Records and Blobs count what was checked.
 	Events  int `json:"events"`
 	Records int `json:"records"`
@@ -63,7 +66,7 @@ func recovery(kind string) string {
 
 // lostDatabase refuses a store that has only its blobs. A new database would name none of them, and gc would free them all.
 func lostDatabase(s *store.Store) error {
-	return Errorf(CodeDamaged, "%s has lost its database. %s", s.Path(), recovery(findingDatabase))
+	return stop.Errorf(stop.CodeDamaged, "%s has lost its database. %s", s.Path(), recovery(findingDatabase))
 }
 
 // A verifier gathers findings.
@@ -91,7 +94,7 @@ func (v *verifier) find(kind, format string, args ...any) {
 
 // failed makes a finding of damage, and returns any other error.
 func (v *verifier) failed(kind string, err error) error {
-	if CodeOf(err) != CodeDamaged {
+	if stop.CodeOf(err) != stop.CodeDamaged {
 		return err
 	}
 	v.find(kind, "%v", err)
@@ -102,8 +105,8 @@ func (v *verifier) failed(kind string, err error) error {
 // to, and every blob. With repair it first mends what can be mended without a guess.
 func (d *Desk) Verify(repair bool) (*StoreCheck, error) {
 	if repair && !d.actor.Reviewer {
-		return nil, refuse(fmt.Sprintf("only a person at a terminal repairs the store, and this caller is the agent %q", d.actor.Name),
-			option("verify", "check it, and tell the person what is found", "verify"))
+		return nil, stop.Refuse(fmt.Sprintf("only a person at a terminal repairs the store, and this caller is the agent %q", d.actor.Name),
+			stop.NewOption("verify", "check it, and tell the person what is found", "verify"))
 	}
 	v, err := d.verify()
 	if err == nil && repair {
@@ -113,7 +116,7 @@ func (d *Desk) Verify(repair bool) (*StoreCheck, error) {
 		return nil, err
 	}
 	if v.OK = len(v.Findings) == 0; !v.OK {
-		v.Error = &Cause{CodeDamaged, "the store has " + Plural(len(v.Findings)+v.More, "problem")}
+		v.Error = &stop.Cause{Code: stop.CodeDamaged, Message: "the store has " + phrase.Plural(len(v.Findings)+v.More, "problem")}
 	}
 	return v.StoreCheck, nil
 }
@@ -129,7 +132,7 @@ func (d *Desk) verify() (v *verifier, err error) {
 	switch {
 	case errors.Is(err, store.ErrHeader):
 		return v, v.failed(findingHeader, err)
-	case CodeOf(err) == CodeInterrupted:
+	case stop.CodeOf(err) == stop.CodeInterrupted:
 		v.find(findingInterrupted, "%v", err)
 		return v, nil
 	case err != nil:
@@ -201,7 +204,7 @@ func (v *verifier) blobs() error {
 		if !known || v.screen.Denies(n.path) {
 			return "the store's copy of version " + hash.Short()
 		}
-		return fmt.Sprintf("the store's copy of %s, which %s needs,", Cite(n.path, hash, ""), n.by)
+		return fmt.Sprintf("the store's copy of %s, which %s needs,", place.Cite(n.path, hash, ""), n.by)
 	}
 	held := map[Hash]bool{}
 	for _, b := range list {

@@ -7,16 +7,18 @@ import (
 	"slices"
 	"time"
 
+	"docket/core/place"
 	"docket/core/sealed"
+	"docket/core/stop"
 	"docket/parsers"
 )
 
 // An ExportCheck is what VerifyExport found.
 type ExportCheck struct {
 	// Error is set unless OK.
-	Error *Cause `json:"error,omitempty"`
-	File  string `json:"file"`
-	OK    bool   `json:"ok"`
+	Error *stop.Cause `json:"error,omitempty"`
+	File  string      `json:"file"`
+	OK    bool        `json:"ok"`
 	// Hash is that of the whole zip, to hold against the one in the workspace's log.
 	Hash Hash `json:"hash"`
 	// The rest but Findings is what its record says, and is left out unless OK.
@@ -52,7 +54,7 @@ func VerifyExport(options Options, path string) (*ExportCheck, error) {
 	}
 	archive, err := sealed.Open(file, info.Size())
 	if errors.Is(err, sealed.ErrNotSealed) {
-		return nil, Errorf(CodeInvalid, "%s: %w", path, err)
+		return nil, stop.Errorf(stop.CodeInvalid, "%s: %w", path, err)
 	} else if err != nil {
 		return nil, err
 	}
@@ -65,7 +67,7 @@ func VerifyExport(options Options, path string) (*ExportCheck, error) {
 		}
 		switch {
 		case dossier.Format > exportFormat:
-			return nil, Errorf(CodeNewerStore, "%s was made by a newer Docket (format %d; this one reads up to %d): upgrade Docket to check it", path, dossier.Format, exportFormat)
+			return nil, stop.Errorf(stop.CodeNewerStore, "%s was made by a newer Docket (format %d; this one reads up to %d): upgrade Docket to check it", path, dossier.Format, exportFormat)
 		case err != nil || dossier.Item == nil || dossier.Item.Edit == nil:
 			problems = []string{recordEntry + " is not the record of an edit"}
 		default:
@@ -74,7 +76,7 @@ func VerifyExport(options Options, path string) (*ExportCheck, error) {
 	}
 	check := &ExportCheck{File: path, OK: len(problems) == 0, Hash: archive.Hash, Findings: []Finding{}}
 	for _, problem := range problems {
-		check.Error = &Cause{CodeDamaged, path + " is not as it was exported"}
+		check.Error = &stop.Cause{Code: stop.CodeDamaged, Message: path + " is not as it was exported"}
 		check.Findings = append(check.Findings, Finding{"export", problem, "Do not rely on this copy. Ask for a new one, made in the workspace with `docket export`"})
 	}
 	if item := dossier.Item; check.OK {
@@ -114,7 +116,7 @@ func (dossier *Dossier) againstFiles(archive *sealed.Archive, parsing parsers.Op
 				file = parsers.Parse(ev.Path, data, parsing)
 			}
 			if file.Parser == ev.Parser && !quotes(file, ev) {
-				problems = append(problems, fmt.Sprintf("the record's quotation of %s is not what that file says", PlaceName(ev.Path, ev.Locator)))
+				problems = append(problems, fmt.Sprintf("the record's quotation of %s is not what that file says", place.Name(ev.Path, ev.Locator)))
 			}
 		}
 	}

@@ -10,6 +10,7 @@ import (
 
 	"docket/core/folder"
 	"docket/core/place"
+	"docket/core/stop"
 	"docket/parsers"
 	"docket/store"
 )
@@ -33,7 +34,7 @@ func (d *Desk) noteGivenOut(list []version) error {
 		}
 		return nil
 	})
-	if CodeOf(err) == CodeFailed {
+	if stop.CodeOf(err) == stop.CodeFailed {
 		return nil
 	}
 	return err
@@ -52,7 +53,7 @@ func (d *Desk) keep(path string) (Hash, error) {
 func (d *Desk) storeFile(path string) (Hash, error) {
 	file, err := d.folder.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return "", Errorf(CodeNotFound, "there is no file %s in the workspace. `docket files` lists what there is", path)
+		return "", stop.Errorf(stop.CodeNotFound, "there is no file %s in the workspace. `docket files` lists what there is", path)
 	}
 	if err != nil {
 		return "", err
@@ -94,11 +95,11 @@ func (d *Desk) resolveHash(path, prefix string) (Hash, error) {
 	case len(found) == 1:
 		return found[0], nil
 	case len(found) > 1:
-		return "", Errorf(CodeUnknownHash, "%s names %d versions of %s: give more digits", prefix, len(found), path)
+		return "", stop.Errorf(stop.CodeUnknownHash, "%s names %d versions of %s: give more digits", prefix, len(found), path)
 	case now == "":
-		return "", Errorf(CodeUnknownHash, "Docket has never seen %s at hash %s, and there is no such file. With a hash, a path starts at the workspace's root", path, prefix)
+		return "", stop.Errorf(stop.CodeUnknownHash, "Docket has never seen %s at hash %s, and there is no such file. With a hash, a path starts at the workspace's root", path, prefix)
 	}
-	return "", Errorf(CodeUnknownHash, "Docket has never seen %s at hash %s. Read the file with `docket read`, and use the hash that it gives", path, prefix)
+	return "", stop.Errorf(stop.CodeUnknownHash, "Docket has never seen %s at hash %s. Read the file with `docket read`, and use the hash that it gives", path, prefix)
 }
 
 // A version is one file at one hash.
@@ -119,7 +120,7 @@ func (d *Desk) resolveVersion(p place.Place) (version, error) {
 	}
 	hash, err := d.resolveHash(p.Path, p.Hash)
 	if _, kept := d.store.BlobSize(hash); err == nil && !kept {
-		err = Errorf(CodeUnknownHash, "%s: %w. Read the file again", Cite(p.Path, hash, ""), errNotKept)
+		err = stop.Errorf(stop.CodeUnknownHash, "%s: %w. Read the file again", place.Cite(p.Path, hash, ""), errNotKept)
 	}
 	return version{p.Path, hash}, err
 }

@@ -12,6 +12,7 @@ import (
 	"unicode"
 
 	"docket/core/inert"
+	"docket/core/stop"
 	"docket/parsers"
 	"docket/parsers/doc"
 )
@@ -22,15 +23,15 @@ import (
 // application may hold one long after the screen has closed.
 func (d *Desk) ViewingCopy(name string, hash Hash, label string) (string, error) {
 	if !d.actor.Reviewer {
-		return "", Errorf(CodeUsage, "only a reviewer opens a copy; an agent reads with `docket read`")
+		return "", stop.Errorf(stop.CodeUsage, "only a reviewer opens a copy; an agent reads with `docket read`")
 	}
 	size, kept := d.store.BlobSize(hash)
 	if size > doc.MaxFileBytes {
-		return "", Errorf(CodeInvalid, "%s was not opened, because it is larger than %d MiB and cannot be checked", name, doc.MaxFileBytes>>20)
+		return "", stop.Errorf(stop.CodeInvalid, "%s was not opened, because it is larger than %d MiB and cannot be checked", name, doc.MaxFileBytes>>20)
 	}
 	if !kept {
 		if now, err := d.keep(name); err != nil || now != hash {
-			return "", Errorf(CodeNotFound, "version %s of %s was not kept, and the file has changed since", hash.Short(), name)
+			return "", stop.Errorf(stop.CodeNotFound, "version %s of %s was not kept, and the file has changed since", hash.Short(), name)
 		}
 	}
 	data, err := d.store.ReadBlob(hash)
@@ -39,7 +40,7 @@ func (d *Desk) ViewingCopy(name string, hash Hash, label string) (string, error)
 	}
 	ext, err := inert.Extension(name, data)
 	if err != nil {
-		return "", Errorf(CodeInvalid, "%s was not opened, because %w", name, err)
+		return "", stop.Errorf(stop.CodeInvalid, "%s was not opened, because %w", name, err)
 	}
 	folder := filepath.Join(d.store.Path(), "cache", "viewing")
 	removeOldCopies(folder)

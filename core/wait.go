@@ -6,6 +6,8 @@ import (
 	"slices"
 	"time"
 
+	"docket/core/phrase"
+	"docket/core/stop"
 	"docket/store"
 )
 
@@ -28,12 +30,12 @@ func (d *Desk) Wait(ctx context.Context, id string, timeout time.Duration) (*Ite
 	case !item.Status.Waiting():
 		return nil, d.verdictStop(item)
 	}
-	stop := &Stop{Outcome: OutcomeWaiting, Reason: item.ID + " has no verdict yet", Answer: item, Options: []Option{option("wait", "go on waiting", "wait", item.ID)}}
+	stopped := &stop.Stop{Outcome: stop.OutcomeWaiting, Reason: item.ID + " has no verdict yet", Answer: item, Options: []stop.Option{stop.NewOption("wait", "go on waiting", "wait", item.ID)}}
 	if len(item.Blockers) > 0 {
-		stop.Reason += ", and is blocked: " + sentences(item.Blockers)
-		stop.Options = slices.Concat(stop.Options, waysToRevise(item), []Option{withdrawOption(item.ID)})
+		stopped.Reason += ", and is blocked: " + sentences(item.Blockers)
+		stopped.Options = slices.Concat(stopped.Options, waysToRevise(item), []stop.Option{withdrawOption(item.ID)})
 	}
-	return nil, stop
+	return nil, stopped
 }
 
 // until waits for a state of the store, and reports false if the time ran out first.
@@ -70,17 +72,17 @@ func (d *Desk) await(ctx context.Context, timeout time.Duration, look func() (bo
 }
 
 // verdictStop tells an agent of a verdict other than approval.
-func (d *Desk) verdictStop(item *Item) *Stop {
-	stop := &Stop{Outcome: string(item.Status), Answer: item, Reason: verdictSentence(item)}
+func (d *Desk) verdictStop(item *Item) *stop.Stop {
+	stopped := &stop.Stop{Outcome: string(item.Status), Answer: item, Reason: verdictSentence(item)}
 	switch {
 	case item.Draft != nil:
-		stop.Options = d.draftOptions(item)
+		stopped.Options = d.draftOptions(item)
 	case item.Call != nil:
-		stop.Options = callOptions(item)
+		stopped.Options = callOptions(item)
 	default:
-		stop.Options = editOptions(item)
+		stopped.Options = editOptions(item)
 	}
-	return stop
+	return stopped
 }
 
 func verdictSentence(item *Item) string {
@@ -91,7 +93,7 @@ func verdictSentence(item *Item) string {
 	sentence := fmt.Sprintf("%s was %s by %s", item.ID, item.Status.Words(), v.By)
 	if item.Edit != nil {
 		if comments := len(slices.DeleteFunc(slices.Clone(item.Comments), func(c Comment) bool { return c.Rev != v.Rev })); comments > 0 {
-			sentence += ", with " + Plural(comments, "comment")
+			sentence += ", with " + phrase.Plural(comments, "comment")
 		}
 	}
 	if v.Note != "" {

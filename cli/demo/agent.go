@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"docket/core"
+	"docket/core/stop"
 )
 
 // A script is one agent's work on one edit.
@@ -44,9 +45,9 @@ func (s script) stage(desk *core.Desk, earlier *core.Item) (*core.Item, error) {
 		return nil, a.err
 	}
 	item, err := a.desk.Stage(a.spec)
-	if stop, ok := errors.AsType[*core.Stop](err); ok {
+	if stopped, ok := errors.AsType[*stop.Stop](err); ok {
 		// Blocked, or overtaken by a verdict: either way it is the reviewer's move.
-		item, _ = stop.Answer.(*core.Item)
+		item, _ = stopped.Answer.(*core.Item)
 		err = nil
 	}
 	return item, err

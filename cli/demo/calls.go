@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"docket/core"
+	"docket/core/stop"
 )
 
 // A toolCall is one step of the people team's agent. One with no result is only put to the gate.
@@ -34,7 +35,7 @@ func callTools(desk *core.Desk) error {
 			return err
 		}
 		_, err = agent.CheckCall(call.tool, []byte(call.args))
-		if _, stopped := errors.AsType[*core.Stop](err); stopped && call.result == "" {
+		if _, stopped := errors.AsType[*stop.Stop](err); stopped && call.result == "" {
 			continue
 		} else if err == nil {
 			_, err = agent.Observe(core.Return{Tool: call.tool, Args: []byte(call.args), Result: []byte(call.result)})

@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"docket/core"
+	"docket/core/reply"
+	"docket/core/stop"
 )
 
 // A Game is agents counting in a room. Each reads, thinks and says the next number,
@@ -50,7 +52,7 @@ func (g Game) Play(ctx context.Context, desk *core.Desk) (Score, error) {
 		})
 	}
 	players.Wait()
-	said, err := desk.PeekRoom(core.RoomQuery{Room: g.Room, Since: &start.Version, Limit: core.NoLimit})
+	said, err := desk.PeekRoom(core.RoomQuery{Room: g.Room, Since: &start.Version, Limit: reply.NoLimit})
 	distinct := map[string]bool{}
 	for _, m := range said.Messages {
 		distinct[m.Text] = true
@@ -60,7 +62,7 @@ func (g Game) Play(ctx context.Context, desk *core.Desk) (Score, error) {
 
 func (g Game) count(ctx context.Context, player *core.Desk, version int, holds *atomic.Int64) error {
 	for highest := 0; ; {
-		page, err := player.ReadRoom(ctx, core.RoomQuery{Room: g.Room, Since: &version, Limit: core.NoLimit})
+		page, err := player.ReadRoom(ctx, core.RoomQuery{Room: g.Room, Since: &version, Limit: reply.NoLimit})
 		if err != nil {
 			return err
 		}
@@ -72,15 +74,15 @@ func (g Game) count(ctx context.Context, player *core.Desk, version int, holds *
 			return nil
 		}
 		_, err = player.Send(core.Send{Room: g.Room, Text: strconv.Itoa(highest + 1), Seen: &version})
-		if stop, ok := errors.AsType[*core.Stop](err); ok {
+		if refusal, ok := errors.AsType[*stop.Stop](err); ok {
 			holds.Add(1)
 			pause(ctx, rand.N(g.Think/2))
-			if hold, ok := stop.Answer.(*core.Hold); ok {
+			if hold, ok := refusal.Answer.(*core.Hold); ok {
 				_, err = player.DropDraft(hold.Draft)
 			}
 		}
 		// The viewer may have given the draft a verdict first.
-		if _, stopped := errors.AsType[*core.Stop](err); err != nil && !stopped {
+		if _, stopped := errors.AsType[*stop.Stop](err); err != nil && !stopped {
 			return err
 		}
 	}

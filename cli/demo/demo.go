@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"docket/core"
+	"docket/core/stop"
 	"docket/docs/policies"
 )
 
@@ -32,7 +33,7 @@ type Demo struct {
 // Build makes the workspace in a folder that is new or empty.
 func Build(dir string, viewer core.Actor, onSlow func(notice string)) (*Demo, error) {
 	if entries, err := os.ReadDir(dir); len(entries) > 0 {
-		return nil, core.Errorf(core.CodeInvalid, "%s is not empty. Give the demo a new folder, or none", dir)
+		return nil, stop.Errorf(stop.CodeInvalid, "%s is not empty. Give the demo a new folder, or none", dir)
 	} else if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}

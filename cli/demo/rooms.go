@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"docket/core"
+	"docket/core/reply"
+	"docket/core/stop"
 )
 
 const (
@@ -31,7 +33,7 @@ func converse(desk *core.Desk) error {
 		if err == nil {
 			_, err = speaker.Send(line.send)
 		}
-		if _, held := errors.AsType[*core.Stop](err); err != nil && !held {
+		if _, held := errors.AsType[*stop.Stop](err); err != nil && !held {
 			return err
 		}
 	}
@@ -56,7 +58,7 @@ func (d *Demo) hostCounting(ctx context.Context) error {
 	watcher := d.Desk.Watch()
 	defer watcher.Close()
 	for played := 0; ctx.Err() == nil; {
-		page, err := d.Desk.PeekRoom(core.RoomQuery{Room: countingRoom, Since: &played, Limit: core.NoLimit})
+		page, err := d.Desk.PeekRoom(core.RoomQuery{Room: countingRoom, Since: &played, Limit: reply.NoLimit})
 		if err != nil {
 			return err
 		}

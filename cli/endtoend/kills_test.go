@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"docket/core"
+	"docket/core/stop"
 )
 
 var (
@@ -71,7 +72,7 @@ func (k *killer) act(stored func() bool, args ...string) {
 
 func (k *killer) status(id string) core.Status {
 	item, err := k.desk.Item(id, 0)
-	if core.CodeOf(err) == core.CodeNotFound {
+	if stop.CodeOf(err) == stop.CodeNotFound {
 		return ""
 	}
 	k.check(err)

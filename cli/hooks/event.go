@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"docket/cli/toolcall"
-	"docket/core"
+	"docket/core/reply"
 )
 
 // The clients, by their words in `docket gate hook`.
@@ -173,11 +173,11 @@ func cutShort(message string) bool {
 // denial is a client's answer that stops a call. A call that passes gets no answer at
 // all, since "allow" would skip the client's own prompt.
 func denial(client, reason string) []byte {
-	text, _ := core.MarshalJSON(reason) // A string always encodes.
+	text, _ := reply.Marshal(reason) // A string always encodes.
 	switch client {
 	case Cursor:
 		first, _, _ := strings.Cut(reason, "\n")
-		short, _ := core.MarshalJSON("Docket: " + first)
+		short, _ := reply.Marshal("Docket: " + first)
 		return fmt.Appendf(nil, `{"permission":"deny","user_message":%s,"agent_message":%s}`+"\n", short, text)
 	case Gemini:
 		return fmt.Appendf(nil, `{"decision":"deny","reason":%s}`+"\n", text)

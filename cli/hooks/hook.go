@@ -16,6 +16,7 @@ import (
 	"docket/core"
 	"docket/core/config"
 	"docket/core/policy"
+	"docket/core/stop"
 	"docket/store"
 )
 
@@ -103,7 +104,7 @@ func (h Hook) open(e *event) (*core.Desk, error) {
 	var expected error
 	for _, dir := range dirs {
 		desk, err := core.Open(core.Options{Dir: dir, Actor: h.actor(e), Now: h.Options.Now})
-		if code := core.CodeOf(err); err == nil || code != core.CodeNoWorkspace && code != core.CodeNotFound {
+		if code := stop.CodeOf(err); err == nil || code != stop.CodeNoWorkspace && code != stop.CodeNotFound {
 			return desk, err
 		}
 		// A fresh clone has the settings and the hook, and no store yet.
@@ -167,7 +168,7 @@ func observe(desk *core.Desk, a core.Attempt, e *event) error {
 		return desk.Unanswered(a.ID)
 	}
 	_, err := desk.Observe(core.Return{Tool: a.Tool, Args: a.Args, Result: result, Failed: result == nil, ID: a.ID, Anonymous: a.Anonymous})
-	if _, recorded := errors.AsType[*core.Stop](err); recorded {
+	if _, recorded := errors.AsType[*stop.Stop](err); recorded {
 		return nil // It is in the log, and the next check names the read to make.
 	}
 	return err

@@ -11,6 +11,8 @@ import (
 	"strings"
 
 	"docket/core"
+	"docket/core/reply"
+	"docket/core/stop"
 )
 
 // Takes reports whether the server has a tool of that name, which takes those arguments.
@@ -53,7 +55,7 @@ func (t tool) accept(raw []byte) ([]byte, error) {
 	if len(missing) > 0 {
 		return nil, misfit(fmt.Sprintf("give %s. The arguments of %s are: %s", strings.Join(missing, " and "), t.name, strings.Join(names, ", ")))
 	} else if respelled {
-		return core.MarshalJSON(args)
+		return reply.Marshal(args)
 	}
 	return raw, nil
 }
@@ -77,5 +79,5 @@ func taking[Args any](run func(context.Context, *core.Desk, Args) (any, error)) 
 }
 
 func misfit(why string) error {
-	return core.Errorf(core.CodeUsage, "the arguments do not fit the tool's schema: %s", why)
+	return stop.Errorf(stop.CodeUsage, "the arguments do not fit the tool's schema: %s", why)
 }

@@ -7,7 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"docket/core"
+	"docket/core/reply"
+	"docket/core/stop"
 )
 
 // A form says which tool a command stands for, and what its words are called there.
@@ -28,8 +29,8 @@ func forms() []form {
 }
 
 // asCalls spells options as tool calls, and leaves out any that no tool can take.
-func asCalls(options []core.Option, task string) []core.Option {
-	calls := []core.Option{}
+func asCalls(options []stop.Option, task string) []stop.Option {
+	calls := []stop.Option{}
 	for _, option := range options {
 		for _, f := range forms() {
 			if command := strings.Fields(f.command); len(option.Args) >= len(command) && slices.Equal(option.Args[:len(command)], command) {
@@ -91,6 +92,6 @@ func flagValue(name, value string) json.RawMessage {
 }
 
 func encode[T string | []string](value T) json.RawMessage {
-	data, _ := core.MarshalJSON(value) // Strings always encode.
+	data, _ := reply.Marshal(value) // Strings always encode.
 	return data
 }

@@ -10,6 +10,8 @@ import (
 	"fmt"
 
 	"docket/core"
+	"docket/core/reply"
+	"docket/core/stop"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 )
@@ -82,15 +84,15 @@ func (s Server) call(ctx context.Context, agent core.Actor, t tool, args []byte)
 		answer, err = t.run(ctx, desk, args)
 	}
 	failed := err != nil
-	if stop, ok := errors.AsType[*core.Stop](err); ok {
+	if stopped, ok := errors.AsType[*stop.Stop](err); ok {
 		// A wait that ran out of time is no refusal.
-		stop.Options, answer, failed = asCalls(stop.Options, scope.Task), stop, stop.Outcome != core.OutcomeWaiting
+		stopped.Options, answer, failed = asCalls(stopped.Options, scope.Task), stopped, stopped.Outcome != stop.OutcomeWaiting
 	} else if failed {
-		failure := core.FailureOf(err)
+		failure := stop.FailureOf(err)
 		failure.Error.Message = inToolWords(failure.Error.Message)
 		answer = failure
 	}
-	data, err := core.MarshalJSON(answer)
+	data, err := reply.Marshal(answer)
 	if err != nil {
 		return nil, err
 	}

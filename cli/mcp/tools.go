@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"docket/core"
+	"docket/core/reply"
+	"docket/core/stop"
 )
 
 // scoped are the arguments that every tool takes.
@@ -24,14 +26,14 @@ type paged struct {
 	Cursor string `json:"cursor"`
 }
 
-func (p paged) limit() core.Limit {
+func (p paged) limit() reply.Limit {
 	switch {
 	case p.Limit == nil:
 		return 0
 	case *p.Limit <= 0:
-		return core.NoLimit
+		return reply.NoLimit
 	}
-	return core.Limit(*p.Limit)
+	return reply.Limit(*p.Limit)
 }
 
 // longestWait ends before the 60 seconds after which many clients give up.
@@ -114,7 +116,7 @@ func evidenceTools() []tool {
 			Cite []string
 		}) (any, error) {
 			if len(args.Cite) == 0 {
-				return nil, core.Errorf(core.CodeUsage, "give at least one citation in cite")
+				return nil, stop.Errorf(stop.CodeUsage, "give at least one citation in cite")
 			}
 			return desk.Fresh(args.Cite)
 		}),
@@ -131,7 +133,7 @@ type capped struct{ data []byte }
 
 func (c *capped) Write(data []byte) (int, error) {
 	if len(c.data)+len(data) > 4<<20 {
-		return 0, core.Errorf(core.CodeLimit, "the file is over 4 MiB, the most that a native read gives here. Read its records, and change it with set")
+		return 0, stop.Errorf(stop.CodeLimit, "the file is over 4 MiB, the most that a native read gives here. Read its records, and change it with set")
 	}
 	c.data = append(c.data, data...)
 	return len(data), nil
@@ -165,7 +167,7 @@ func editTools() []tool {
 			core.Spec
 		}) (any, error) {
 			if slices.ContainsFunc(args.Put, func(p core.Put) bool { return p.File != "" }) {
-				return nil, core.Errorf(core.CodeInvalid, "this server opens no file that a caller names: give content or content_base64")
+				return nil, stop.Errorf(stop.CodeInvalid, "this server opens no file that a caller names: give content or content_base64")
 			}
 			return desk.Stage(args.Spec)
 		}),
@@ -216,7 +218,7 @@ func roomTools() []tool {
 			if args.Cursor != "" {
 				since, err := strconv.Atoi(args.Cursor)
 				if err != nil {
-					return nil, core.Errorf(core.CodeUsage, "%q is not a cursor: pass the `next` of the page before", args.Cursor)
+					return nil, stop.Errorf(stop.CodeUsage, "%q is not a cursor: pass the `next` of the page before", args.Cursor)
 				}
 				args.Since = &since
 			}
@@ -243,7 +245,7 @@ func roomTools() []tool {
 			case args.Action == "revise":
 				return desk.ReviseDraft(args.ID, args.Text)
 			case !known || args.Text != "":
-				return nil, core.Errorf(core.CodeUsage, "action is revise, with text, or else send, drop or force, with none")
+				return nil, stop.Errorf(stop.CodeUsage, "action is revise, with text, or else send, drop or force, with none")
 			}
 			return act(args.ID)
 		}),
@@ -264,7 +266,7 @@ func roomTools() []tool {
 		}) (any, error) {
 			switch {
 			case args.Show != "" && len(args.Ack) > 0:
-				return nil, core.Errorf(core.CodeUsage, "give show or ack, not both")
+				return nil, stop.Errorf(stop.CodeUsage, "give show or ack, not both")
 			case args.Show != "":
 				return desk.ShowInboxItem(args.Show)
 			case len(args.Ack) > 0:
@@ -304,7 +306,7 @@ func gateTools() []tool {
 			case args.Tool == "" && args.Result == nil:
 				return desk.Ledger(core.LedgerQuery{Section: args.Section, Cursor: args.Cursor, Limit: args.limit()})
 			case args.Result == nil && !args.Failed:
-				return nil, core.Errorf(core.CodeUsage, "give what the tool returned as result, or set failed")
+				return nil, stop.Errorf(stop.CodeUsage, "give what the tool returned as result, or set failed")
 			}
 			return desk.Observe(core.Return{Tool: args.Tool, Args: args.args(), Result: args.Result, Failed: args.Failed})
 		}),

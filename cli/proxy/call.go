@@ -11,6 +11,7 @@ import (
 	"docket/cli/toolcall"
 	"docket/core"
 	"docket/core/policy"
+	"docket/core/stop"
 )
 
 // patience is how long a call waits for its turn. Many clients give up after a minute.
@@ -234,8 +235,8 @@ func (s *session) observe(c *call, result []byte) {
 		r.ID = c.attempt
 	}
 	if _, err := s.Desk.Observe(r); err != nil {
-		if stop, ok := errors.AsType[*core.Stop](err); ok {
-			err = errors.New(stop.Reason)
+		if stopped, ok := errors.AsType[*stop.Stop](err); ok {
+			err = errors.New(stopped.Reason)
 		}
 		s.Logf("%s: %v", c.tool, err)
 	}

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"docket/core"
 	"docket/core/policy/value"
+	"docket/core/reply"
 )
 
 // JSON-RPC's codes.
@@ -118,7 +118,7 @@ func readLine(in *bufio.Reader) (line []byte, tooLong bool, err error) {
 }
 
 func quote(text string) []byte {
-	quoted, _ := core.MarshalJSON(text) // A string always encodes.
+	quoted, _ := reply.Marshal(text) // A string always encodes.
 	return quoted
 }
 

@@ -48,9 +48,9 @@ func (p Proxy) Run(ctx context.Context, server *exec.Cmd, in io.Reader, out io.W
 	select {
 	case <-exited:
 	case <-drained:
-		stopped = stop(server.Process, exited, signals)
+		stopped = shutDown(server.Process, exited, signals)
 	case <-finished:
-		stopped = stop(server.Process, exited, signals)
+		stopped = shutDown(server.Process, exited, signals)
 	case got := <-signals:
 		kill(server.Process, got, exited)
 	}
@@ -91,8 +91,8 @@ func within(limit time.Duration, done <-chan struct{}) bool {
 	}
 }
 
-// stop gives a server time to end by itself, and reports whether it had to be made to.
-func stop(server *os.Process, exited <-chan struct{}, signals <-chan os.Signal) bool {
+// shutDown gives a server time to end by itself, and reports whether it had to be made to.
+func shutDown(server *os.Process, exited <-chan struct{}, signals <-chan os.Signal) bool {
 	select {
 	case <-exited:
 		return false

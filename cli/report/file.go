@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"docket/core"
+	"docket/core/phrase"
+	"docket/core/place"
 	"docket/diffview"
 	"docket/diffview/thumbnail"
 	"docket/parsers"
@@ -25,7 +27,7 @@ const mostRows = 2000
 func file(f core.FileDiff) markup {
 	about := map[parsers.Status]string{parsers.Added: "new file", parsers.Removed: "file removed", parsers.Moved: "moved from " + f.From}[f.Status]
 	if f.Status == parsers.Modified && f.Stat.Total() > 0 {
-		about = core.Plural(f.Stat.Total(), "change")
+		about = phrase.Plural(f.Stat.Total(), "change")
 	}
 	var notes []markup
 	for _, note := range f.Diff.Notes() {
@@ -71,7 +73,7 @@ func more(n int, noun string) markup {
 	if n <= 0 {
 		return ""
 	}
-	return el(`p class="alarm"`, textf("Not shown here: %s. The files in this export have them all.", core.Plural(n, "more "+noun)))
+	return el(`p class="alarm"`, textf("Not shown here: %s. The files in this export have them all.", phrase.Plural(n, "more "+noun)))
 }
 
 // placeWords spells a locator for someone who does not know the syntax.
@@ -86,7 +88,7 @@ func placeWords(path, locator string) string {
 	return locator
 }
 
-func placeName(path, locator string) string { return core.PlaceName(path, placeWords(path, locator)) }
+func placeName(path, locator string) string { return place.Name(path, placeWords(path, locator)) }
 
 // listed sets the changes of a deck, a document or a notebook side by side.
 func listed(content doc.Comparison) markup {
@@ -150,7 +152,7 @@ func sideBySide(d *lines.Diff) markup {
 				break
 			}
 			if b.Kind == lines.Same && i == first && last-first > 1 {
-				rows = append(rows, el("tr", el(`td class="gap" colspan="4"`, text(core.Plural(last-first, "unchanged line")))))
+				rows = append(rows, el("tr", el(`td class="gap" colspan="4"`, text(phrase.Plural(last-first, "unchanged line")))))
 				i = last - 1
 				continue
 			}

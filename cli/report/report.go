@@ -13,6 +13,8 @@ import (
 	"time"
 
 	"docket/core"
+	"docket/core/phrase"
+	"docket/core/place"
 	"docket/diffview"
 )
 
@@ -100,7 +102,7 @@ func glance(d *core.Dossier) markup {
 			held++
 		}
 	}
-	tiles := []markup{tile(text(core.Plural(changes, "change")), text("in "+core.Plural(len(item.Files), "file")), true)}
+	tiles := []markup{tile(text(phrase.Plural(changes, "change")), text("in "+phrase.Plural(len(item.Files), "file")), true)}
 	if n := len(item.Evidence); n > 0 {
 		tiles = append(tiles, tile(textf("%d of %d", held, n), "sources unchanged "+when, held == n))
 	} else {
@@ -126,7 +128,7 @@ func attention(item *core.Item) markup {
 		add(textf("The reason that %s gave: ", s.Reviewer), s.Override)
 	}
 	for _, r := range item.Reverted {
-		add("Reverted since: ", core.PlaceName(r.Path, strings.Join(r.Locators, ", "))+" is back as it was before this edit")
+		add("Reverted since: ", place.Name(r.Path, strings.Join(r.Locators, ", "))+" is back as it was before this edit")
 	}
 	for _, b := range item.Obstacles() {
 		add("In the way: ", b.Message)

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"docket/core"
+	"docket/core/phrase"
 	"docket/diffview"
 	"docket/parsers"
 	"docket/parsers/doc"
@@ -106,7 +106,7 @@ func (s sheet) cells() (_ markup, whole bool) {
 	last := -1
 	for _, i := range slices.Sorted(maps.Keys(rows)) {
 		if last >= 0 && i > last+1 {
-			drawn = append(drawn, el("tr", el(`td class="gap" colspan="`+textf("%d", len(headings))+`"`, text(core.Plural(i-last-1, "row")))))
+			drawn = append(drawn, el("tr", el(`td class="gap" colspan="`+textf("%d", len(headings))+`"`, text(phrase.Plural(i-last-1, "row")))))
 		}
 		cells := []markup{el("th", lineName(s.Pairs[grid.Rows][i], func(row int) string { return strconv.Itoa(row + 1) }))}
 		for _, col := range across {

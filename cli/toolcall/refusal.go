@@ -9,6 +9,7 @@ import (
 	"docket/core"
 	"docket/core/policy"
 	"docket/core/policy/value"
+	"docket/core/stop"
 )
 
 // mostBytes is under the length at which clients cut a hook's reason.
@@ -18,29 +19,29 @@ const mostBytes = 6000
 // have no way to reach Docket, so the next step is one that it can take with its own
 // tools. command spells a docket command.
 func Refusal(err error, command func(args ...string) string) string {
-	stop, ok := errors.AsType[*core.Stop](err)
+	stopped, ok := errors.AsType[*stop.Stop](err)
 	if !ok {
 		return "Not run: Docket could not check this call: " + value.Clip(err.Error(), mostBytes) + "\nTell the user. Do not try another way to do the same."
 	}
-	call, ok := stop.Answer.(*core.Clearance)
+	call, ok := stopped.Answer.(*core.Clearance)
 	if !ok {
-		lines := []string{"Not run: " + stop.Reason + "."}
-		for _, option := range stop.Options {
+		lines := []string{"Not run: " + stopped.Reason + "."}
+		for _, option := range stopped.Options {
 			lines = append(lines, fmt.Sprintf("- `%s`: %s", command(option.Args...), option.About))
 		}
 		return strings.Join(lines, "\n")
 	}
 	switch {
 	case len(call.Instead) > mostBytes:
-		return fmt.Sprintf("Not run: %s\nNext: make the call with the arguments that `%s` gives.", stop.Reason, command("show", call.ID, "--json"))
+		return fmt.Sprintf("Not run: %s\nNext: make the call with the arguments that `%s` gives.", stopped.Reason, command("show", call.ID, "--json"))
 	case call.Instead != nil:
-		return fmt.Sprintf("Not run: %s\nNext: make the call with these arguments: %s", stop.Reason, call.Instead)
+		return fmt.Sprintf("Not run: %s\nNext: make the call with these arguments: %s", stopped.Reason, call.Instead)
 	case !call.Status.Waiting():
-		return fmt.Sprintf("Not run: %s\nNext: do not make this call again as it is.", value.Clip(stop.Reason, mostBytes))
+		return fmt.Sprintf("Not run: %s\nNext: do not make this call again as it is.", value.Clip(stopped.Reason, mostBytes))
 	}
 	head, next := "blocked by the policy as", "change the arguments, or tell the user why it cannot be done. If a person approves "+call.ID+", the same call goes through."
 	switch {
-	case stop.Outcome == string(policy.Held):
+	case stopped.Outcome == string(policy.Held):
 		head = "held for a person's review as"
 		next = fmt.Sprintf("tell the user that %s waits in Docket. Once it is approved, make the same call again. With a shell, `%s` waits for that.", call.ID, command("wait", call.ID))
 	case slices.Contains(policy.Names(call.Rules), policy.RuleBadPolicy):

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"docket/core"
+	"docket/core/phrase"
 	"docket/diffview/styled"
 	"docket/keymap"
 	"docket/themes"
@@ -112,7 +113,7 @@ func (p *Page) conversation(width int) []styled.Line {
 	add := func(messages []core.Message) {
 		for _, m := range messages {
 			if m.Seq > next {
-				lines = append(lines, kit.Muted("    ⋯ "+core.Plural(m.Seq-next, "message")+": see the Rooms tab"))
+				lines = append(lines, kit.Muted("    ⋯ "+phrase.Plural(m.Seq-next, "message")+": see the Rooms tab"))
 			}
 			lines, next = append(lines, kit.MessageLines(m, p.drawn, width)...), m.Seq+1
 		}
@@ -121,7 +122,7 @@ func (p *Page) conversation(width int) []styled.Line {
 		lines = append(lines, kit.Muted("The room was empty."))
 	}
 	if len(p.scene.After) > 0 {
-		lines = append(lines, kit.Divider(core.Plural(p.scene.Version-p.scene.Written, "message")+" arrived after "+p.item.Agent+" read the room", themes.Warning, width))
+		lines = append(lines, kit.Divider(phrase.Plural(p.scene.Version-p.scene.Written, "message")+" arrived after "+p.item.Agent+" read the room", themes.Warning, width))
 		add(p.scene.After)
 	}
 	return lines

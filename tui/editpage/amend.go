@@ -12,10 +12,11 @@ import (
 	"runtime"
 	"strings"
 
-	tea "github.com/charmbracelet/bubbletea"
-
 	"docket/core"
+	"docket/core/place"
 	"docket/tui/kit"
+
+	tea "github.com/charmbracelet/bubbletea"
 )
 
 // amend opens the staged text in the person's editor, and stages what they save.
@@ -48,7 +49,7 @@ func (p *Page) amend() tea.Cmd {
 					case failed != nil:
 						err = editorFailure(failed)
 					default:
-						next, err = desk.Amend(item.ID, item.Rev, core.Cite(change.Path, change.After, ""), after)
+						next, err = desk.Amend(item.ID, item.Rev, place.Cite(change.Path, change.After, ""), after)
 					}
 					if err != nil {
 						return nil, errors.New(kit.Explain(err) + ". What you wrote is kept in " + draft)

@@ -4,14 +4,15 @@ import (
 	"fmt"
 	"slices"
 
-	tea "github.com/charmbracelet/bubbletea"
-
 	"docket/core"
+	"docket/core/phrase"
 	"docket/diffview"
 	"docket/diffview/styled"
 	"docket/keymap"
 	"docket/themes"
 	"docket/tui/kit"
+
+	tea "github.com/charmbracelet/bubbletea"
 )
 
 // Approve implements kit.Page. The approval names the item as it stands when the
@@ -76,9 +77,9 @@ func (p *Page) approvalLines(item *core.Item, width int) []styled.Line {
 	lines = append(lines, kit.Section("Figures not traced", p.doubtfulLines(item, width))...)
 	lines = append(lines, p.missedLines(width)...)
 	lines = append(lines, kit.Section("Changed, but not compared", unseen)...)
-	lines = append(lines, kit.Section("This writes "+core.Plural(len(p.whole), "file"), written)...)
+	lines = append(lines, kit.Section("This writes "+phrase.Plural(len(p.whole), "file"), written)...)
 	if n := len(p.notes.Comments); n > 0 {
-		lines = append(lines, styled.Line{}, kit.Muted(core.Plural(n, "comment")+" will go to "+item.Agent+" with the approval."))
+		lines = append(lines, styled.Line{}, kit.Muted(phrase.Plural(n, "comment")+" will go to "+item.Agent+" with the approval."))
 	}
 	return lines
 }

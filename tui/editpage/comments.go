@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"docket/core"
+	"docket/core/place"
 	"docket/diffview/styled"
 	"docket/diffview/view"
 	"docket/keymap"
@@ -56,7 +57,7 @@ func anchorIn(f *file, c *core.Comment) (view.Anchor, bool) {
 	for _, old := range []bool{f.change.After == "", true} {
 		anchor := view.Anchor{Locator: c.Locator, Old: old}
 		switch path, hash := f.version(anchor); {
-		case c.Now != nil && c.Now.Cite == core.Cite(path, hash, c.Now.Locator):
+		case c.Now != nil && c.Now.Cite == place.Cite(path, hash, c.Now.Locator):
 			return view.Anchor{Locator: c.Now.Locator, Old: old}, true
 		case path == c.Path && hash == c.Hash:
 			return anchor, true
@@ -98,7 +99,7 @@ func (p *Page) stepComment(step int) tea.Cmd {
 	}
 	p.lastComment = (p.lastComment-1+step+len(comments))%len(comments) + 1
 	c := comments[p.lastComment-1].comment
-	where := core.PlaceName(c.Path, c.Locator)
+	where := place.Name(c.Path, c.Locator)
 	if !p.goToComment(c) {
 		where += ", in another version"
 	}
@@ -117,7 +118,7 @@ func (p *Page) askComment(path string, hash core.Hash, locator string) tea.Cmd {
 		return p.env.Say("Comments go with a verdict, and this edit has had one")
 	}
 	here := func(c core.Comment) bool { return c.Path == path && c.Hash == hash && c.Locator == locator }
-	form := &kit.Form{Env: p.env, Title: "Comment on " + core.PlaceName(path, locator), Input: kit.NewInput("●", ""), Verb: "keep", Low: true}
+	form := &kit.Form{Env: p.env, Title: "Comment on " + place.Name(path, locator), Input: kit.NewInput("●", ""), Verb: "keep", Low: true}
 	if i := slices.IndexFunc(p.notes.Comments, here); i >= 0 {
 		form.Title, form.Input = form.Title+" (clear it to remove it)", kit.NewInput("●", p.notes.Comments[i].Text)
 	}

@@ -5,7 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"docket/core"
+	"docket/core/phrase"
+	"docket/core/place"
 	"docket/diffview"
 	"docket/diffview/styled"
 	"docket/diffview/view"
@@ -46,7 +47,7 @@ func (p *Page) actOnDiff(action keymap.Action) (tea.Cmd, bool) {
 	case action == keymap.Copy:
 		anchor := f.view.Cursor()
 		path, hash := f.version(anchor)
-		return p.env.Copy(core.Cite(path, hash, anchor.Locator)), true
+		return p.env.Copy(place.Cite(path, hash, anchor.Locator)), true
 	}
 	p.reader.Elsewhere = p.searchOtherFiles
 	return p.reader.Act(f.view, action)
@@ -111,7 +112,7 @@ func (p *Page) listChanges() tea.Cmd {
 		return p.env.Say("No change here has a place to go to")
 	}
 	slices.SortStableFunc(stops, func(a, b stop) int { return cmp.Compare(a.rank, b.rank) })
-	title, labels := core.Plural(total, "change"), make([]styled.Line, len(stops))
+	title, labels := phrase.Plural(total, "change"), make([]styled.Line, len(stops))
 	if len(stops) < total {
 		title = fmt.Sprintf("%d of %s", len(stops), title)
 	}

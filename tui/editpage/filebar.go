@@ -5,7 +5,7 @@ import (
 	"path"
 	"slices"
 
-	"docket/core"
+	"docket/core/phrase"
 	"docket/diffview"
 	"docket/diffview/styled"
 	"docket/keymap"
@@ -66,7 +66,7 @@ func (p *Page) position(f *file) (line styled.Line) {
 	if at, total := f.view.Position(); at > 0 {
 		line = kit.Muted(fmt.Sprintf("change %d of %d", at, total))
 	} else if total > 0 {
-		line = kit.Muted(core.Plural(total, "change"))
+		line = kit.Muted(phrase.Plural(total, "change"))
 	}
 	if p.seen[f.change].looked && p.unshown(f) {
 		line = styled.Join(line, kit.Muted(" · ")).Add("more to see", themes.Changed.Style())

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"docket/core"
+	"docket/core/phrase"
 	"docket/diffview"
 	"docket/diffview/styled"
 	"docket/keymap"
@@ -101,7 +102,7 @@ func (p *Page) passedChecks() []styled.Line {
 			count++
 		}
 	}
-	return []styled.Line{b.Line(), styled.New("  ✓ ", themes.Good.Style()).Add(core.Plural(count, "check")+" passed", themes.Muted.Style())}
+	return []styled.Line{b.Line(), styled.New("  ✓ ", themes.Good.Style()).Add(phrase.Plural(count, "check")+" passed", themes.Muted.Style())}
 }
 
 // details is all that the header and the rows above the diff may have cut short.

@@ -6,14 +6,16 @@ import (
 	"fmt"
 	"slices"
 
-	tea "github.com/charmbracelet/bubbletea"
-
 	"docket/core"
+	"docket/core/place"
+	"docket/core/stop"
 	"docket/diffview"
 	"docket/diffview/styled"
 	"docket/keymap"
 	"docket/themes"
 	"docket/tui/kit"
+
+	tea "github.com/charmbracelet/bubbletea"
 )
 
 func (p *Page) reworkable() bool { return p.Reworked != nil && p.item.Status.Open() }
@@ -44,8 +46,8 @@ func (p *Page) rebase() tea.Cmd {
 	}
 	p.env.Say("Merging…")
 	return kit.Save(p.env, func() (*core.Item, error) { return desk.Rebase(item.ID, item.Rev) }, func(next *core.Item, err error) tea.Cmd {
-		if stop, ok := errors.AsType[*core.Stop](err); ok {
-			if found, ok := stop.Answer.(*core.Clashes); ok {
+		if stopped, ok := errors.AsType[*stop.Stop](err); ok {
+			if found, ok := stopped.Answer.(*core.Clashes); ok {
 				p.env.Message = styled.Line{}
 				return p.env.Show(item.ID+" cannot be merged", kit.PerWidth(func(width int) []styled.Line { return clashLines(found, width) }))
 			}
@@ -73,7 +75,7 @@ func clashLines(found *core.Clashes, width int) []styled.Line {
 				body = append(body, kit.Cap(kit.Quote(kit.Muted(fmt.Sprintf("%-14s", side[0])), cmp.Or(side[1], "(nothing)"), width), rows, width, "…")...)
 			}
 		}
-		lines = append(lines, kit.Section(core.PlaceName(clash.Path, clash.Locator), body)...)
+		lines = append(lines, kit.Section(place.Name(clash.Path, clash.Locator), body)...)
 	}
 	if found.Omitted > 0 {
 		lines = append(lines, kit.Muted(fmt.Sprintf("… and %d more", found.Omitted)))
@@ -86,10 +88,10 @@ func (p *Page) leaveOut() tea.Cmd {
 	f, item, desk := p.file(), p.item, p.env.Desk.AtRoot()
 	anchor := f.view.Cursor()
 	name, hash := f.version(anchor)
-	places, choices := []string{core.Cite(name, hash, "")}, []styled.Line{styled.Plain("All of its changes to " + f.change.Path)}
+	places, choices := []string{place.Cite(name, hash, "")}, []styled.Line{styled.Plain("All of its changes to " + f.change.Path)}
 	if anchor.Locator != "" && f.change.Before != "" && f.change.After != "" {
-		places = slices.Insert(places, 0, core.Cite(name, hash, anchor.Locator))
-		choices = slices.Insert(choices, 0, styled.Plain("The change at "+core.PlaceName(f.change.Path, anchor.Locator)))
+		places = slices.Insert(places, 0, place.Cite(name, hash, anchor.Locator))
+		choices = slices.Insert(choices, 0, styled.Plain("The change at "+place.Name(f.change.Path, anchor.Locator)))
 	}
 	return p.env.Pick("Leave out of "+item.ID+", as a new revision", "leave it out", choices, func(choice int) tea.Cmd {
 		return kit.Save(p.env, func() (*core.Item, error) { return desk.Trim(item.ID, item.Rev, places[choice:choice+1]) }, p.reworked)

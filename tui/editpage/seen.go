@@ -5,14 +5,15 @@ import (
 	"slices"
 	"strings"
 
-	tea "github.com/charmbracelet/bubbletea"
-
 	"docket/core"
+	"docket/core/phrase"
 	"docket/diffview/styled"
 	"docket/diffview/view"
 	"docket/keymap"
 	"docket/themes"
 	"docket/tui/kit"
+
+	tea "github.com/charmbracelet/bubbletea"
 )
 
 // Seen says how far the reviewer has got with each change to a file. It is keyed
@@ -36,7 +37,7 @@ func (s Seen) Whole(change core.FileChange) bool {
 // Missed names what of a change has not been on screen: its file, or a part of that.
 func (s Seen) Missed(change core.FileChange) string {
 	if a := s[change]; a.looked {
-		return core.Plural(a.left, a.noun) + " in " + change.Path
+		return phrase.Plural(a.left, a.noun) + " in " + change.Path
 	}
 	return change.Path
 }

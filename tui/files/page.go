@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"docket/core"
+	"docket/core/place"
 	"docket/diffview"
 	"docket/diffview/styled"
 	"docket/diffview/view"
@@ -174,9 +175,9 @@ func (p *page) act(action keymap.Action) (tea.Cmd, bool) {
 	case action == keymap.Open && p.asked.After != "":
 		return p.env.OpenOutside(kit.Source{Label: "as shown", Path: p.path, Hash: p.asked.After}), true
 	case action == keymap.Copy && p.view.Cursor().Old && p.asked.Before != "":
-		return p.env.Copy(core.Cite(p.path, p.asked.Before, p.view.Cursor().Locator)), true
+		return p.env.Copy(place.Cite(p.path, p.asked.Before, p.view.Cursor().Locator)), true
 	case action == keymap.Copy:
-		return p.env.Copy(core.Cite(p.path, p.asked.After, p.view.Cursor().Locator)), true
+		return p.env.Copy(place.Cite(p.path, p.asked.After, p.view.Cursor().Locator)), true
 	}
 	return p.reader.Act(p.view, action)
 }

@@ -4,13 +4,14 @@ import (
 	"fmt"
 	"slices"
 
-	tea "github.com/charmbracelet/bubbletea"
-
 	"docket/core"
+	"docket/core/stop"
 	"docket/diffview"
 	"docket/diffview/styled"
 	"docket/themes"
 	"docket/tui/kit"
+
+	tea "github.com/charmbracelet/bubbletea"
 )
 
 func undoable(item *core.Item) bool {
@@ -58,14 +59,14 @@ func Undo(env *kit.Env, item *core.Item, done func() tea.Cmd) tea.Cmd {
 		}
 		return append(lines, kit.Section("If none has changed since", files)...)
 	}
-	form.Refused = func(stop *core.Stop) bool {
-		if !slices.ContainsFunc(stop.Options, func(o core.Option) bool { return o.Name == "override" }) {
+	form.Refused = func(stopped *stop.Stop) bool {
+		if !slices.ContainsFunc(stopped.Options, func(o stop.Option) bool { return o.Name == "override" }) {
 			return false
 		}
 		if form.Input == nil {
 			form.Input = kit.NewInput("Reason:", "")
 		}
-		form.Problem = kit.Explain(stop) + ", and press Enter. If it is closed already, say so to undo anyway. The reason is kept."
+		form.Problem = kit.Explain(stopped) + ", and press Enter. If it is closed already, say so to undo anyway. The reason is kept."
 		return true
 	}
 	form.Submit = func(reason string) tea.Cmd {

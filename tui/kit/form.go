@@ -4,12 +4,12 @@ import (
 	"errors"
 	"strings"
 
-	tea "github.com/charmbracelet/bubbletea"
-
-	"docket/core"
+	"docket/core/stop"
 	"docket/diffview/styled"
 	"docket/keymap"
 	"docket/themes"
+
+	tea "github.com/charmbracelet/bubbletea"
 )
 
 // A Form is a dialog of text, with an input below it if it asks for something.
@@ -26,7 +26,7 @@ type Form struct {
 	// Cancel, if set, is told what had been typed when the form was left.
 	Cancel func(text string) tea.Cmd
 	// Refused, if set, may deal with a refusal by a rule, and keep the form open.
-	Refused func(*core.Stop) (dealtWith bool)
+	Refused func(*stop.Stop) (dealtWith bool)
 	// Typed, if set, is told the text after each key.
 	Typed func(text string)
 	// ReadThrough makes Enter turn the pages of a long Body, and submit only on the last.
@@ -227,11 +227,11 @@ func Commit[T any](f *Form, busy string, work func() (T, error), done func(T) te
 	f.Busy = busy
 	return Save(f.Env, work, func(value T, err error) tea.Cmd {
 		f.Busy = ""
-		switch stop, refused := errors.AsType[*core.Stop](err); {
+		switch stopped, refused := errors.AsType[*stop.Stop](err); {
 		case err == nil:
 			f.Env.Close(f)
 			return done(value)
-		case refused && f.Refused != nil && f.Refused(stop):
+		case refused && f.Refused != nil && f.Refused(stopped):
 			return nil
 		case refused:
 			return tea.Batch(f.Leave(), f.Env.Fail(err))

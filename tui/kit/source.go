@@ -2,6 +2,7 @@ package kit
 
 import (
 	"docket/core"
+	"docket/core/place"
 	"docket/diffview"
 	"docket/diffview/styled"
 	"docket/diffview/view"
@@ -94,7 +95,7 @@ func (d *sourceDialog) Render() ([]styled.Line, int, int) {
 	default:
 		rows = append(rows, Rows(side.view.Render(true)...)...)
 	}
-	return Box("Source: "+core.PlaceName(side.Path, side.Locator), d.width, d.height, rows), 0, 0
+	return Box("Source: "+place.Name(side.Path, side.Locator), d.width, d.height, rows), 0, 0
 }
 
 func (d *sourceDialog) Key(key tea.KeyMsg) tea.Cmd {
@@ -110,7 +111,7 @@ func (d *sourceDialog) Key(key tea.KeyMsg) tea.Cmd {
 		return d.env.OpenOutside(side.Source)
 	case side.view == nil:
 	case action == keymap.Copy:
-		return d.env.Copy(core.Cite(side.Path, side.Hash, side.view.Cursor().Locator))
+		return d.env.Copy(place.Cite(side.Path, side.Hash, side.view.Cursor().Locator))
 	default:
 		if cmd, taken := d.reader.Act(side.view, action); taken {
 			return cmd

@@ -7,15 +7,15 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"docket/core"
+	"docket/core/stop"
 	"docket/diffview"
 	"docket/keymap"
 )
 
 // Explain words an error for the reviewer.
 func Explain(err error) string {
-	if stop, ok := errors.AsType[*core.Stop](err); ok {
-		return Sentence(stop.Reason)
+	if stopped, ok := errors.AsType[*stop.Stop](err); ok {
+		return Sentence(stopped.Reason)
 	}
 	return Sentence(err.Error())
 }

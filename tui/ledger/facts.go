@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"docket/core"
+	"docket/core/phrase"
 	"docket/diffview/styled"
 	"docket/themes"
 	"docket/tui/kit"
@@ -21,9 +22,9 @@ func (t *Tab) factsHead(width int) []kit.Row {
 	}
 	l := t.ledger
 	rows = append(rows, kit.Row{Line: kit.Muted(fmt.Sprintf(" %s from %s · version %d · last by %s, %s",
-		core.Plural(l.Known, "fact"), core.Plural(l.Calls, "call"), l.Version, l.Agent, kit.Ago(t.env.Desk.Now(), l.Updated)))})
+		phrase.Plural(l.Known, "fact"), phrase.Plural(l.Calls, "call"), l.Version, l.Agent, kit.Ago(t.env.Desk.Now(), l.Updated)))})
 	if l.Backlog > 0 {
-		rows = append(rows, kit.Banner("These facts may be out of date: the policy does not load, and "+core.Plural(l.Backlog, "return")+" cannot be read yet.", width)...)
+		rows = append(rows, kit.Banner("These facts may be out of date: the policy does not load, and "+phrase.Plural(l.Backlog, "return")+" cannot be read yet.", width)...)
 	}
 	var place styled.Line
 	if t.inPage && t.rows.Len() > 0 {

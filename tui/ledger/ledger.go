@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"docket/core"
+	"docket/core/phrase"
+	"docket/core/reply"
 	"docket/diffview/styled"
 	"docket/keymap"
 	"docket/themes"
@@ -71,7 +73,7 @@ func load(desk *core.Desk, task string, old snapshot) (s snapshot, err error) {
 		s.ledger, s.read = old.ledger, old.read
 	default:
 		s.read = desk.Now()
-		s.ledger, err = desk.Ledger(core.LedgerQuery{Task: task, Limit: core.NoLimit})
+		s.ledger, err = desk.Ledger(core.LedgerQuery{Task: task, Limit: reply.NoLimit})
 	}
 	return s, err
 }
@@ -88,7 +90,7 @@ func (t *Tab) fill() {
 	}
 	entries := []kit.Entry{entry(rulesKey, "POLICY", "Rules", t.rulesSummary())}
 	for _, head := range t.tasks {
-		about := fmt.Sprintf("%s · %s · %s", core.Plural(head.Known, "fact"), kit.Age(t.env.Desk.Now(), head.Updated), head.Agent)
+		about := fmt.Sprintf("%s · %s · %s", phrase.Plural(head.Known, "fact"), kit.Age(t.env.Desk.Now(), head.Updated), head.Agent)
 		entries = append(entries, entry(head.Task, fmt.Sprint("TASKS ", len(t.tasks)), head.Task, kit.Muted(about)))
 	}
 	if t.list.Set(entries); t.onRules() {

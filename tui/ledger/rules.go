@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"docket/core"
+	"docket/core/phrase"
 	"docket/diffview/styled"
 	"docket/themes"
 	"docket/tui/kit"
@@ -16,7 +17,7 @@ func (t *Tab) rulesSummary() styled.Line {
 	for _, rule := range t.stats.Rules {
 		stops, overrides = stops+rule.Stops, overrides+rule.Overrides
 	}
-	counts := core.Plural(stops, "stop") + " · " + core.Plural(overrides, "override")
+	counts := phrase.Plural(stops, "stop") + " · " + phrase.Plural(overrides, "override")
 	switch {
 	case t.stats.Problem != "":
 		return kit.Marked("!", themes.Warning, "does not load")

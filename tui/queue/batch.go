@@ -8,15 +8,17 @@ import (
 	"sync/atomic"
 	"time"
 
-	tea "github.com/charmbracelet/bubbletea"
-
 	"docket/core"
 	"docket/core/figures"
+	"docket/core/phrase"
+	"docket/core/place"
 	"docket/diffview"
 	"docket/diffview/styled"
 	"docket/keymap"
 	"docket/themes"
 	"docket/tui/kit"
+
+	tea "github.com/charmbracelet/bubbletea"
 )
 
 // A batch is the summary of several edits, before they are approved together.
@@ -120,7 +122,7 @@ func comparisonOf(diff core.FileDiff, err error) comparison {
 		}
 		if count++; count <= listed {
 			why := cmp.Or(change.Detail, strings.Join(change.Flags, ", "))
-			c.flagged = append(c.flagged, styled.Plain(core.PlaceName(diff.Path, change.Locator)+": "+kit.Brief(why)))
+			c.flagged = append(c.flagged, styled.Plain(place.Name(diff.Path, change.Locator)+": "+kit.Brief(why)))
 		}
 	}
 	if count > listed {
@@ -187,28 +189,28 @@ func (b *batch) summary(width int) []styled.Line {
 		lines = append(lines, kit.Marked(mark, ink, fmt.Sprintf(format, args...)).Wrap(width)...)
 	}
 	if unlookedFiles > 0 {
-		note("!", themes.Warning, "You have not looked at %d of %s, or only at a part.", unlookedFiles, core.Plural(files, "file"))
+		note("!", themes.Warning, "You have not looked at %d of %s, or only at a part.", unlookedFiles, phrase.Plural(files, "file"))
 	} else {
 		note("✓", themes.Good, "Every change has been on your screen.")
 	}
 	if unseenFiles > 0 {
-		note("?", themes.Warning, "Something changed and was not compared in %s.", core.Plural(unseenFiles, "file"))
+		note("?", themes.Warning, "Something changed and was not compared in %s.", phrase.Plural(unseenFiles, "file"))
 	}
 	if len(flagged) > 0 {
 		note("!", themes.Warning, "Some changes are marked for your attention.")
 	}
 	if doubtful > 0 {
-		note("?", themes.Changed, "%s not traced to a source.", core.Plural(doubtful, "figure"))
+		note("?", themes.Changed, "%s not traced to a source.", phrase.Plural(doubtful, "figure"))
 	}
 	if len(b.rest) > 0 {
 		note("!", themes.Warning, "%d of your %d picks will not be approved.", len(b.rest), len(b.rest)+len(b.edits))
 	}
 	if len(b.todo) > 0 {
-		note("?", themes.Muted, "%s still to compare.", core.Plural(len(b.todo), "file"))
+		note("?", themes.Muted, "%s still to compare.", phrase.Plural(len(b.todo), "file"))
 	}
 	return slices.Concat(lines, commentsLine(b.edits), kit.Section("Left out", setbackLines(b.rest, width)), kit.Section("You have not looked at", unlooked),
 		kit.Section("Changed, but not compared", unseen), kit.Section("Marked for your attention", flagged), kit.Section("Figures not traced", untraced),
-		kit.Section("This writes "+core.Plural(files, "file"), written))
+		kit.Section("This writes "+phrase.Plural(files, "file"), written))
 }
 
 // setbackLines gives a reason once for all the items in a row that have it.
@@ -261,7 +263,7 @@ func (b *batch) report(approved []*core.Item, failed []core.Setback) {
 		ids, files = append(ids, item.ID), files+len(item.Changes)
 	}
 	if len(failed) == 0 {
-		done := fmt.Sprintf("Approved %s: %s written.", counted(approved), core.Plural(files, "file"))
+		done := fmt.Sprintf("Approved %s: %s written.", counted(approved), phrase.Plural(files, "file"))
 		if len(b.rest) > 0 {
 			done += fmt.Sprintf(" %d of the picks left out.", len(b.rest))
 		}
@@ -271,7 +273,7 @@ func (b *batch) report(approved []*core.Item, failed []core.Setback) {
 	b.env.Show(fmt.Sprintf("%d of %s approved", len(approved), counted(b.edits)), func(width int) []styled.Line {
 		lines := kit.Section("Not approved", setbackLines(failed, width))[1:]
 		if len(ids) > 0 {
-			lines = append(lines, kit.Section("Approved, with "+core.Plural(files, "file")+" written", kit.Quote(styled.New("✓ ", themes.Good.Bold()), strings.Join(ids, ", "), width))...)
+			lines = append(lines, kit.Section("Approved, with "+phrase.Plural(files, "file")+" written", kit.Quote(styled.New("✓ ", themes.Good.Bold()), strings.Join(ids, ", "), width))...)
 		}
 		return append(lines, kit.Section("Left out", setbackLines(b.rest, width))...)
 	})

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"docket/core"
+	"docket/core/phrase"
 	"docket/diffview/styled"
 	"docket/keymap"
 	"docket/themes"
@@ -82,7 +83,7 @@ func (t *Tab) pickClean() tea.Cmd {
 		return t.env.Say("No edit in the list is ready")
 	}
 	t.inItem = false
-	return t.env.Say(fmt.Sprintf("%s picked. %s shows what approving them would write", core.Plural(len(t.picked), "edit"), keymap.Approve.Key()))
+	return t.env.Say(fmt.Sprintf("%s picked. %s shows what approving them would write", phrase.Plural(len(t.picked), "edit"), keymap.Approve.Key()))
 }
 
 // pickHints are the list's keys for picking. With picks they are all that there is to say.
@@ -108,9 +109,9 @@ func (t *Tab) pickHints() []kit.Hint {
 // counted says how many items there are, by their kind if they have only one.
 func counted(items []*core.Item) string {
 	if len(items) == 0 || slices.ContainsFunc(items, func(item *core.Item) bool { return item.Kind != items[0].Kind }) {
-		return core.Plural(len(items), "item")
+		return phrase.Plural(len(items), "item")
 	}
-	return core.Plural(len(items), string(items[0].Kind))
+	return phrase.Plural(len(items), string(items[0].Kind))
 }
 
 // withNotes returns copies of items, with what the reviewer has written on each so far.
@@ -131,7 +132,7 @@ func commentsLine(items []*core.Item) []styled.Line {
 	if n == 0 {
 		return nil
 	}
-	return []styled.Line{kit.Marked("●", themes.Accent, core.Plural(n, "comment")+" will go too, each with its edit.")}
+	return []styled.Line{kit.Marked("●", themes.Accent, phrase.Plural(n, "comment")+" will go too, each with its edit.")}
 }
 
 func (t *Tab) turnDownAll(picks []*core.Item, verdict core.Status) tea.Cmd {

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"docket/core"
+	"docket/core/phrase"
+	"docket/core/place"
 	"docket/diffview/styled"
 	"docket/keymap"
 	"docket/themes"
@@ -80,11 +82,11 @@ func (t *Tab) turnDown(item *core.Item, sendBack bool) tea.Cmd {
 
 func feedbackLines(lead string, comments []core.Comment, width int) []styled.Line {
 	if len(comments) > 0 {
-		lead += " It goes with " + core.Plural(len(comments), "comment") + ":"
+		lead += " It goes with " + phrase.Plural(len(comments), "comment") + ":"
 	}
 	lines := styled.Paragraphs(lead, themes.Style{}, width)
 	for _, c := range comments {
-		lines = append(lines, kit.Marked("●", themes.Accent, core.PlaceName(c.Path, c.Locator)).Add("  "+kit.Brief(c.Text), themes.Style{}))
+		lines = append(lines, kit.Marked("●", themes.Accent, place.Name(c.Path, c.Locator)).Add("  "+kit.Brief(c.Text), themes.Style{}))
 	}
 	return lines
 }
@@ -138,7 +140,7 @@ func outcome(item *core.Item) string {
 		if item.Call != nil {
 			return fmt.Sprintf("Approved %s: %s may make this call once.", item.ID, item.Agent)
 		}
-		return fmt.Sprintf("Approved %s: %s written.", item.ID, core.Plural(len(item.Changes), "file"))
+		return fmt.Sprintf("Approved %s: %s written.", item.ID, phrase.Plural(len(item.Changes), "file"))
 	case core.Sent:
 		return fmt.Sprintf("Posted %s to #%s.", item.ID, item.Room)
 	case core.Rejected:

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"docket/core"
+	"docket/core/phrase"
 	"docket/diffview/styled"
 	"docket/keymap"
 	"docket/themes"
@@ -56,7 +57,7 @@ func drawRoom(room core.Room) []styled.Line {
 	if room.Unread > 0 {
 		name = name.Add(fmt.Sprintf("  %d new", room.Unread), themes.Changed.Style())
 	}
-	facts := core.Plural(room.Version, "message")
+	facts := phrase.Plural(room.Version, "message")
 	if room.Review {
 		facts += " · review"
 	}

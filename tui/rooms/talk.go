@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"docket/core"
+	"docket/core/reply"
 	"docket/diffview/styled"
 	"docket/keymap"
 	"docket/themes"
@@ -41,7 +42,7 @@ type talk struct {
 func newTalk(env *kit.Env, room string, thread int) *talk {
 	t := &talk{env: env, query: core.RoomQuery{Room: room, Thread: thread, Limit: batch}}
 	if thread != 0 {
-		t.query.Limit = core.NoLimit
+		t.query.Limit = reply.NoLimit
 	}
 	t.loader.Request = func() func() (core.RoomScene, error) {
 		query := t.query

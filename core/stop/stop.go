@@ -1,0 +1,46 @@
+// Package stop has the ways in which a call ends without success: an error with a
+// code, or a Stop, which is a rule's refusal with the steps that can be taken next.
+package stop
+
+import "docket/core/reply"
+
+// Outcomes of a Stop, beside the verdict that a wait found.
+const (
+	// OutcomeBlocked is an act that was stored, and cannot go ahead as it is.
+	OutcomeBlocked = "blocked"
+	// OutcomeRefused is an act of which nothing was stored.
+	OutcomeRefused = "refused"
+	// OutcomeWaiting is a wait that ran out of time.
+	OutcomeWaiting = "waiting"
+)
+
+// A Stop is an act that a rule held, blocked or refused. It is returned as an
+// error, so that no caller can take it for success.
+type Stop struct {
+	Outcome string   `json:"outcome"`
+	Reason  string   `json:"reason"`
+	Options []Option `json:"options"`
+	// Answer is what the act has to show, such as an *Item, or nil. In JSON its
+	// fields stand beside those above.
+	Answer any `json:"-"`
+}
+
+func (s *Stop) Error() string { return s.Outcome + ": " + s.Reason }
+
+// Marshal writes one object, with the outcome first.
+func (s *Stop) MarshalJSON() ([]byte, error) {
+	type plain Stop
+	head, err := reply.Marshal((*plain)(s))
+	if err != nil || s.Answer == nil {
+		return head, err
+	}
+	tail, err := reply.Marshal(s.Answer)
+	if err != nil {
+		return nil, err
+	}
+	return append(append(head[:len(head)-1], ','), tail[1:]...), nil
+}
+
+func Refuse(reason string, options ...Option) *Stop {
+	return &Stop{Outcome: OutcomeRefused, Reason: reason, Options: options}
+}
