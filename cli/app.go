@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"docket/core"
+	"docket/core/stored"
 	"docket/tui/settings"
 
 	"golang.org/x/term"
@@ -82,8 +83,8 @@ func terminal(stream any) bool {
 }
 
 // actor says who is calling. An agent's name wins over all else.
-func (a *app) actor() core.Actor {
-	actor := core.Actor{Name: cmp.Or(a.as, a.getenv("DOCKET_AGENT")), Task: cmp.Or(a.task, a.getenv("DOCKET_TASK")), Turn: a.turn}
+func (a *app) actor() stored.Actor {
+	actor := stored.Actor{Name: cmp.Or(a.as, a.getenv("DOCKET_AGENT")), Task: cmp.Or(a.task, a.getenv("DOCKET_TASK")), Turn: a.turn}
 	switch {
 	case actor.Name != "":
 	case a.reviewer != "":

@@ -5,6 +5,7 @@ import (
 
 	"docket/cli/report"
 	"docket/core"
+	"docket/core/stored"
 	"docket/diffview/styled"
 	"docket/themes"
 
@@ -49,7 +50,7 @@ The zip holds whole files, not only the parts that were changed or cited.`,
 	return command
 }
 
-func (p *printer) enclosed(hash core.Hash, list []core.Enclosure) {
+func (p *printer) enclosed(hash stored.Hash, list []core.Enclosure) {
 	for _, e := range list {
 		if e.Entry == "" {
 			p.line(styled.New("! "+e.Path+" ("+e.Role+") is left out: "+e.LeftOut, themes.Warning.Style()))

@@ -8,6 +8,7 @@ import (
 
 	"docket/cli/hooks"
 	"docket/core"
+	"docket/core/stored"
 
 	"github.com/spf13/cobra"
 )
@@ -35,7 +36,7 @@ A call that passes gets no answer, so the client's own prompts still apply.`,
 		} else if terminal(a.In) {
 			return usage("a client runs this, with an event on standard input. `docket setup %s --hooks` sets that up", hook.Client)
 		}
-		hook.Options = core.Options{Dir: a.dir, Now: a.Now, Actor: core.Actor{Name: cmp.Or(a.as, a.getenv("DOCKET_AGENT")), Task: a.actor().Task}}
+		hook.Options = core.Options{Dir: a.dir, Now: a.Now, Actor: stored.Actor{Name: cmp.Or(a.as, a.getenv("DOCKET_AGENT")), Task: a.actor().Task}}
 		hook.Project = a.getenv(strings.ToUpper(hook.Client) + "_PROJECT_DIR")
 		hook.Command = func(agent string, args ...string) string {
 			a.as = agent

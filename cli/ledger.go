@@ -8,6 +8,7 @@ import (
 	"docket/core"
 	"docket/core/phrase"
 	"docket/core/policy/value"
+	"docket/core/stored"
 	"docket/diffview/styled"
 	"docket/parsers/charset"
 	"docket/themes"
@@ -135,7 +136,7 @@ func (p *printer) ledger(ledger *core.Ledger, sources bool) {
 	p.facts("", ledger.List, sources)
 }
 
-func (p *printer) facts(indent string, facts []core.Fact, sources bool) {
+func (p *printer) facts(indent string, facts []stored.Fact, sources bool) {
 	for _, fact := range facts {
 		p.line(styled.New(indent+fact.Name, themes.Accent.Style()).Add(" "+fact.Text, themes.Style{}))
 		if sources {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"docket/core"
+	"docket/core/stored"
 	"docket/diffview/styled"
 	"docket/parsers"
 	"docket/themes"
@@ -47,7 +48,7 @@ func (a *app) logCommand() *cobra.Command {
 	return command
 }
 
-func eventSubject(e core.Event) string {
+func eventSubject(e stored.Event) string {
 	const longest = 200
 	subject := e.Item
 	if e.Rev > 0 {

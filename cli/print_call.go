@@ -8,6 +8,7 @@ import (
 	"docket/core/phrase"
 	"docket/core/policy"
 	"docket/core/policy/value"
+	"docket/core/stored"
 	"docket/diffview/styled"
 	"docket/themes"
 )
@@ -39,7 +40,7 @@ func (p *printer) brokenRules(title string, rules []policy.Broken) {
 func (p *printer) allowed(c *core.Clearance) {
 	line := styled.New("ALLOWED", themes.Good.Bold())
 	switch {
-	case c.Status == core.Used:
+	case c.Status == stored.Used:
 		line = line.Add(": once, by the approval of "+c.ID, themes.Style{})
 	case c.Shadow != "":
 		line = line.Add(fmt.Sprintf(": in shadow mode. It would be %s by %s (%s)", c.Shadow, strings.Join(policy.Names(c.Rules), ", "), c.ID), themes.Style{})
@@ -78,7 +79,7 @@ func (p *printer) call(item *core.Item) {
 		args(fmt.Sprintf("  amended by %s, from ", item.AmendedBy), item.Asked)
 	}
 	p.line(muted(fmt.Sprintf("  tried %s, last at %s", phrase.Plural(item.Count, "time"), item.Last.Format(momentLayout))))
-	if item.Status == core.Approved {
+	if item.Status == stored.Approved {
 		p.sayf("  It is let through once, until %s, if the facts stay as they are.", item.Expires.Format(momentLayout))
 	}
 	if item.Gate == policy.Allowed {

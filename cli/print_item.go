@@ -10,6 +10,7 @@ import (
 	"docket/core"
 	"docket/core/policy"
 	"docket/core/stop"
+	"docket/core/stored"
 	"docket/diffview"
 	"docket/diffview/styled"
 	"docket/diffview/view"
@@ -80,13 +81,13 @@ func (p *printer) itemHead(item *core.Item) {
 
 // checks prints those that passed in silence on one line, and what the others said
 // where the blockers have not.
-func (p *printer) checks(checks []core.Check) {
+func (p *printer) checks(checks []stored.Check) {
 	var passed []string
 	for _, check := range checks {
 		switch {
-		case check.Status == core.CheckPass && check.Detail == "":
+		case check.Status == stored.CheckPass && check.Detail == "":
 			passed = append(passed, "✓ "+check.Name)
-		case check.Status == core.CheckPass:
+		case check.Status == stored.CheckPass:
 			p.block(styled.New("✓ "+check.Name+"  ", themes.Good.Style()), check.Detail)
 		case strings.Count(check.Detail, "\n") > 1:
 			p.block(styled.New("! "+check.Name+"  ", themes.Warning.Style()), check.Detail)
@@ -140,10 +141,10 @@ func (p *printer) stoppedItem(outcome string, item *core.Item) {
 }
 
 func (p *printer) latestComments(item *core.Item) {
-	p.comments(slices.DeleteFunc(slices.Clone(item.Comments), func(c core.Comment) bool { return c.Rev != item.Rev }))
+	p.comments(slices.DeleteFunc(slices.Clone(item.Comments), func(c stored.Comment) bool { return c.Rev != item.Rev }))
 }
 
-func (p *printer) comments(comments []core.Comment) {
+func (p *printer) comments(comments []stored.Comment) {
 	if len(comments) > 0 {
 		p.heading("Comments")
 	}

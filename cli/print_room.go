@@ -6,11 +6,12 @@ import (
 
 	"docket/core"
 	"docket/core/phrase"
+	"docket/core/stored"
 	"docket/diffview/styled"
 	"docket/themes"
 )
 
-func (p *printer) messages(room string, messages []core.Message) {
+func (p *printer) messages(room string, messages []stored.Message) {
 	for _, m := range messages {
 		label := muted(fmt.Sprintf("%4d  ", m.Seq)).Add(m.From, themes.Text.Bold())
 		if marks := m.Marks(); marks != "" {
@@ -52,7 +53,7 @@ func (p *printer) draft(draft *core.Draft) {
 }
 
 func (p *printer) decidedDraft(item *core.Item) {
-	if item.Status == core.Sent {
+	if item.Status == stored.Sent {
 		p.line(styled.New(fmt.Sprintf("✓ %s was posted to #%s as message %d.", item.ID, item.Room, item.Seq), themes.Good.Style()))
 	} else {
 		p.sayf("%s was %s by %s. Nothing was posted.", item.ID, item.Status.Words(), item.Verdict.By)

@@ -5,6 +5,7 @@ import (
 
 	"docket/core"
 	"docket/core/place"
+	"docket/core/stored"
 	"docket/diffview/styled"
 	"docket/parsers"
 	"docket/themes"
@@ -102,7 +103,7 @@ A stopped call needs a reason, as --override. Its agent may then make it once.`,
 }
 
 func (a *app) rejectCommand() *cobra.Command {
-	var feedback core.Feedback
+	var feedback stored.Feedback
 	command := &cobra.Command{
 		Use:     "reject ID...",
 		Short:   "Reject items; nothing of them is written",
@@ -130,7 +131,7 @@ func (a *app) rejectCommand() *cobra.Command {
 }
 
 func (a *app) sendBackCommand() *cobra.Command {
-	var feedback core.Feedback
+	var feedback stored.Feedback
 	var comments []string
 	command := &cobra.Command{
 		Use:   "send-back ID -m NOTE",
@@ -171,7 +172,7 @@ func (p *printer) decided(item *core.Item) {
 		return
 	}
 	line := fmt.Sprintf("%s rev %d was %s by %s.", item.ID, v.Rev, v.Status.Words(), v.By)
-	if item.Status != core.Approved {
+	if item.Status != stored.Approved {
 		if item.Call == nil {
 			line += " Nothing was written."
 		}

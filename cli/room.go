@@ -8,6 +8,7 @@ import (
 
 	"docket/core"
 	"docket/core/stop"
+	"docket/core/stored"
 	"docket/diffview/styled"
 	"docket/themes"
 
@@ -150,7 +151,7 @@ func (a *app) delivered(done core.Delivery, err error) error {
 	return a.answer(done, func(p *printer) {
 		line := fmt.Sprintf("Sent to #%s as message %d.", done.Room, done.Version)
 		switch {
-		case done.Outcome != core.Sent:
+		case done.Outcome != stored.Sent:
 			line = fmt.Sprintf("%s is %s: you stayed silent, and there is nothing more to do.", done.Draft, done.Outcome)
 		case done.Warning != "":
 			p.line(styled.New(fmt.Sprintf("! Message %d in #%s stands as it was: %s.", done.Version, done.Room, done.Warning), themes.Warning.Style()))

@@ -14,6 +14,7 @@ import (
 
 	"docket/core"
 	"docket/core/phrase"
+	"docket/core/stored"
 
 	"github.com/spf13/cobra"
 )
@@ -98,7 +99,7 @@ func findProgram(name, inCopy, inWorkspace string) string {
 }
 
 // attend runs a command with this one's streams, and outlives the signals that are meant for it.
-func (a *app) attend(words []string, dir, root string, actor core.Actor) error {
+func (a *app) attend(words []string, dir, root string, actor stored.Actor) error {
 	child := exec.Command(words[0], words[1:]...) //nolint:noctx // It ends by itself, or by a signal.
 	child.Dir, child.Stdin, child.Stdout, child.Stderr = dir, a.In, a.Out, a.Err
 	// With a ceiling git takes the copy for a plain folder, and does not stumble on the fence above it.

@@ -8,6 +8,7 @@ import (
 	"docket/core"
 	"docket/core/phrase"
 	"docket/core/stop"
+	"docket/core/stored"
 	"docket/diffview/styled"
 	"docket/themes"
 
@@ -89,7 +90,7 @@ func (a *app) verifyExport(path string) error {
 }
 
 // findings prints what a check found, with the way out under each run that shares one.
-func (p *printer) findings(list []core.Finding) {
+func (p *printer) findings(list []stored.Finding) {
 	for i, f := range list {
 		p.block(styled.New("! ", themes.Warning.Bold()), f.Message)
 		if i+1 == len(list) || list[i+1].Recover != f.Recover {

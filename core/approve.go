@@ -12,6 +12,7 @@ import (
 	"docket/core/folder"
 	"docket/core/reply"
 	"docket/core/stop"
+	"docket/core/stored"
 	"docket/core/tree"
 	"docket/store"
 )
@@ -28,7 +29,7 @@ type Approval struct {
 	// Override is the reason for passing over blockers that allow it.
 	Override string
 	// Comments go to the agent with the approval.
-	Comments []Comment
+	Comments []stored.Comment
 }
 
 // errMoved sends an approval round again, to be judged on what is there now.
@@ -36,7 +37,7 @@ var errMoved = errors.New("the workspace moved during the approval")
 
 // Approve lets an item go ahead, if it stands as the reviewer saw it.
 func (d *Desk) Approve(a Approval) (*Item, error) {
-	err := cmp.Or(stop.CheckText("the reason", a.Override), Feedback{Comments: a.Comments}.check())
+	err := cmp.Or(stop.CheckText("the reason", a.Override), stored.Feedback{Comments: a.Comments}.Check())
 	if err == nil {
 		a.Comments, err = d.quoted(a.Comments)
 	}
@@ -44,17 +45,17 @@ func (d *Desk) Approve(a Approval) (*Item, error) {
 		return nil, err
 	}
 	a.Override = strings.TrimSpace(a.Override)
-	var item itemRecord
+	var item stored.Item
 	if err := d.view(func(tx *store.Tx) (err error) {
-		item, err = getItem(tx, a.ID)
+		item, err = stored.GetItem(tx, a.ID)
 		return err
 	}); err != nil {
 		return nil, err
 	}
 	switch item.Kind {
-	case KindDraft:
+	case stored.KindDraft:
 		err = d.approveDraft(a)
-	case KindCall:
+	case stored.KindCall:
 		err = d.approveCall(a)
 	default:
 		err = d.approveEdit(a)
@@ -79,7 +80,7 @@ func (d *Desk) approveEdit(a Approval) error {
 }
 
 func (d *Desk) tryApproval(a Approval) error {
-	var e edit
+	var e stored.Edit
 	var approvals int
 	s, err := d.survey(func(tx *store.Tx) (err error) {
 		approvals = tx.Count(approvalCounter)
@@ -114,26 +115,26 @@ func (d *Desk) tryApproval(a Approval) error {
 	return d.submit(a, e, st, state, s.hashes)
 }
 
-func (d *Desk) approvableItem(tx *store.Tx, a Approval) (itemRecord, error) {
-	item, err := d.decidable(tx, a.ID, a.Rev, Approved)
+func (d *Desk) approvableItem(tx *store.Tx, a Approval) (stored.Item, error) {
+	item, err := d.decidable(tx, a.ID, a.Rev, stored.Approved)
 	if err == nil && a.Rev == 0 && item.Rev > 1 {
-		err = revisedSince(item, fmt.Sprintf("%s has %d revisions, so an approval must name the one you saw, with --rev", item.ID, item.Rev), Approved)
+		err = revisedSince(item, fmt.Sprintf("%s has %d revisions, so an approval must name the one you saw, with --rev", item.ID, item.Rev), stored.Approved)
 	}
 	return item, err
 }
 
-func (d *Desk) approvable(tx *store.Tx, a Approval) (edit, error) {
+func (d *Desk) approvable(tx *store.Tx, a Approval) (stored.Edit, error) {
 	item, err := d.approvableItem(tx, a)
 	if err != nil {
-		return edit{}, err
+		return stored.Edit{}, err
 	}
-	return loadEdit(tx, item, 0)
+	return stored.LoadEdit(tx, item, 0)
 }
 
 // weigh returns the Stop, if any, that keeps an edit from being written.
-func weigh(a Approval, e edit, st standing) *stop.Stop {
+func weigh(a Approval, e stored.Edit, st standing) *stop.Stop {
 	obstacles := slices.Concat(st.blockers, st.warnings)
-	overridable := !slices.ContainsFunc(obstacles, func(b Blocker) bool { return !b.Kind.Overridable() })
+	overridable := !slices.ContainsFunc(obstacles, func(b stored.Blocker) bool { return !b.Kind.Overridable() })
 	moved := a.Saw != "" && a.Saw != st.token(e)
 	if !moved && (len(obstacles) == 0 || overridable && a.Override != "") {
 		return nil
@@ -151,14 +152,14 @@ func weigh(a Approval, e edit, st standing) *stop.Stop {
 	again := Approval{ID: e.ID, Rev: e.Rev, Saw: st.token(e)}
 	var kinds []string
 	for _, b := range obstacles {
-		if b.Kind == WaitsFor && !slices.Contains(kinds, string(b.Kind)) {
+		if b.Kind == stored.WaitsFor && !slices.Contains(kinds, string(b.Kind)) {
 			stopped.Options = append(stopped.Options, stop.NewOption("review-first", "look at "+b.Edit+", which must be approved first", "show", b.Edit))
 		}
 		if !slices.Contains(kinds, string(b.Kind)) {
 			kinds = append(kinds, string(b.Kind))
 		}
 	}
-	if slices.Contains(kinds, string(Conflict)) {
+	if slices.Contains(kinds, string(stored.Conflict)) {
 		stopped.Options = append(stopped.Options, stop.NewOption("rebase", "merge it with what has changed, as a new revision", "rebase", e.ID, "--rev", strconv.Itoa(e.Rev)))
 	}
 	if len(st.blockers) == 0 {
@@ -190,8 +191,8 @@ func approveAgain(a Approval) stop.Option {
 }
 
 // submit writes the files, if the edit and every file that was weighed are still as they were.
-func (d *Desk) submit(a Approval, e edit, st standing, state *tree.State, weighed map[string]Hash) error {
-	writes := writesOf(e.revision.Files)
+func (d *Desk) submit(a Approval, e stored.Edit, st standing, state *tree.State, weighed map[string]stored.Hash) error {
+	writes := stored.WritesOf(e.Revision.Files)
 	for _, w := range writes {
 		// The bytes that are replaced are kept, and proved whole, before any is lost.
 		if w.Before != "" && d.store.CopyBlob(io.Discard, w.Before) != nil {
@@ -200,13 +201,13 @@ func (d *Desk) submit(a Approval, e edit, st standing, state *tree.State, weighe
 			}
 		}
 	}
-	submitted, err := d.applied(state, e.revision.Files)
+	submitted, err := d.applied(state, e.Revision.Files)
 	if err != nil {
 		return err
 	}
-	in := intent{Item: e.ID, Comments: a.Comments, Submission: Submission{
-		Task: e.Task, Rev: e.Rev, At: d.Now(), Reviewer: d.actor.Name, Checks: e.revision.Checks,
-		EvidenceState: e.revision.BaseState, StagedState: e.revision.StagedState, SubmittedState: submitted.ID(),
+	in := stored.Intent{Item: e.ID, Comments: a.Comments, Submission: stored.Submission{
+		Task: e.Task, Rev: e.Rev, At: d.Now(), Reviewer: d.actor.Name, Checks: e.Revision.Checks,
+		EvidenceState: e.Revision.BaseState, StagedState: e.Revision.StagedState, SubmittedState: submitted.ID(),
 		Overridden: reply.OrEmpty(slices.Concat(st.blockers, st.warnings)), Evidence: citedAs(st.evidence),
 	}}
 	if len(in.Submission.Overridden) > 0 {
@@ -228,7 +229,7 @@ func (d *Desk) submit(a Approval, e edit, st standing, state *tree.State, weighe
 			}
 			submitted.Save(tx)
 			tx.Next(approvalCounter)
-			intents.Put(tx, intentKey, in)
+			stored.Intents.Put(tx, intentKey, in)
 			return nil
 		})
 		if err != nil {

@@ -10,6 +10,7 @@ import (
 
 	"docket/core/reply"
 	"docket/core/stop"
+	"docket/core/stored"
 	"docket/store"
 )
 
@@ -107,11 +108,11 @@ type TaskAudit struct {
 
 // An ItemAudit is how one item went.
 type ItemAudit struct {
-	ID      string `json:"id"`
-	Kind    Kind   `json:"kind"`
-	Status  Status `json:"status"`
-	Agent   string `json:"agent"`
-	Summary string `json:"summary"`
+	ID      string        `json:"id"`
+	Kind    stored.Kind   `json:"kind"`
+	Status  stored.Status `json:"status"`
+	Agent   string        `json:"agent"`
+	Summary string        `json:"summary"`
 	Measures
 	// Concerns say in words what counted against it.
 	Concerns []string `json:"concerns"`
@@ -145,7 +146,7 @@ type auditor struct {
 	tasks map[string]*TaskAudit
 	// shown has the digest of the files of each revision when the log first named them, and
 	// differs the revisions for which an approval named others.
-	shown   map[string]Hash
+	shown   map[string]stored.Hash
 	differs map[string]bool
 	written map[string]bool
 }
@@ -157,10 +158,10 @@ func (d *Desk) Audit(query AuditQuery) (*Audit, error) {
 		return nil, err
 	}
 	s.know(nil) // What waits now has no bearing on how a task went.
-	a := &auditor{survey: s, query: query, tasks: map[string]*TaskAudit{}, shown: map[string]Hash{}, differs: map[string]bool{}, written: map[string]bool{}}
+	a := &auditor{survey: s, query: query, tasks: map[string]*TaskAudit{}, shown: map[string]stored.Hash{}, differs: map[string]bool{}, written: map[string]bool{}}
 	// Items are read first, so that the log has all that they tell of.
 	var found []audited
-	err = eachEntry(d, items, func(tx *store.Tx, _ string, item itemRecord) {
+	err = eachEntry(d, stored.Items, func(tx *store.Tx, _ string, item stored.Item) {
 		if cmp.Or(query.Task, item.Task) == item.Task {
 			found = append(found, a.item(tx, item))
 		}
@@ -192,20 +193,20 @@ func (a *auditor) task(name, agent string) *TaskAudit {
 	return t
 }
 
-func (a *auditor) event(_ *store.Tx, entry store.Entry[Event]) {
+func (a *auditor) event(_ *store.Tx, entry store.Entry[stored.Event]) {
 	e := entry.Event
-	switch key := revisionKey(e.Item, e.Rev); {
+	switch key := stored.RevisionKey(e.Item, e.Rev); {
 	case e.Kind == "send" && e.Item == "" && e.Role == "agent" && cmp.Or(a.query.Task, e.Task) == e.Task:
 		a.task(e.Task, e.Actor).NotForced.count(true)
 	case len(e.Files) == 0 || e.Kind == "undo":
-	case e.Kind == Approved.Verb():
+	case e.Kind == stored.Approved.Verb():
 		a.written[key], a.differs[key] = true, a.differs[key] || a.shown[key] != digestOf(e.Files)
 	case a.shown[key] == "":
 		a.shown[key] = digestOf(e.Files)
 	}
 }
 
-func digestOf(files []FileChange) Hash {
+func digestOf(files []stored.FileChange) stored.Hash {
 	var parts []string
 	for _, f := range files {
 		parts = append(parts, f.Path, f.From, string(f.Before), string(f.After))

@@ -6,6 +6,7 @@ import (
 
 	"docket/core/phrase"
 	"docket/core/policy"
+	"docket/core/stored"
 	"docket/core/tree"
 	"docket/store"
 )
@@ -16,26 +17,26 @@ type audited struct {
 	task      string
 	approvals []approvalSeen
 	// standing are the files of an approval that has not been undone.
-	standing []FileChange
+	standing []stored.FileChange
 }
 
 type approvalSeen struct {
 	rev int
 	// files is the digest of the revision's. inState is set if the submitted state has them.
-	files   Hash
+	files   stored.Hash
 	inState bool
 }
 
-func (a *auditor) item(tx *store.Tx, item itemRecord) audited {
+func (a *auditor) item(tx *store.Tx, item stored.Item) audited {
 	one := audited{task: item.Task, ItemAudit: &ItemAudit{
 		ID: item.ID, Kind: item.Kind, Status: item.Status, Agent: item.Agent, Summary: a.screen.Redact(phrase.Preview(item.Summary)), Concerns: []string{}, order: item.Order,
 	}}
 	switch item.Kind {
-	case KindEdit:
+	case stored.KindEdit:
 		a.edit(tx, item, &one)
-	case KindDraft:
-		dr, _ := drafts.Get(tx, item.ID)
-		message, sent := messages.Get(tx, messageKey(dr.Room, dr.Seq))
+	case stored.KindDraft:
+		dr, _ := stored.Drafts.Get(tx, item.ID)
+		message, sent := stored.Messages.Get(tx, stored.MessageKey(dr.Room, dr.Seq))
 		if one.Holds = dr.Holds; sent {
 			one.NotForced.count(!message.Forced)
 		}
@@ -43,20 +44,20 @@ func (a *auditor) item(tx *store.Tx, item itemRecord) audited {
 			one.ForcedSends++
 			one.concern("it was forced into #%s, past the version check", dr.Room)
 		}
-	case KindCall:
-		ruling, _ := callRevisions.Get(tx, revisionKey(item.ID, 1))
+	case stored.KindCall:
+		ruling, _ := stored.CallRevisions.Get(tx, stored.RevisionKey(item.ID, 1))
 		one.GateStops++
-		one.concern("the gate %s it: %s", map[bool]string{false: "stopped", true: "would have stopped"}[item.Status == Shadowed], strings.Join(policy.Names(ruling.Rules), ", "))
+		one.concern("the gate %s it: %s", map[bool]string{false: "stopped", true: "would have stopped"}[item.Status == stored.Shadowed], strings.Join(policy.Names(ruling.Rules), ", "))
 	}
 	for _, v := range item.Verdicts {
 		switch {
-		case v.Status == SentBack:
+		case v.Status == stored.SentBack:
 			one.SentBack++
-		case v.Status == Undone:
+		case v.Status == stored.Undone:
 			one.Undone++
-		case v.Status == Approved && item.Kind == KindCall:
+		case v.Status == stored.Approved && item.Kind == stored.KindCall:
 			// A rule that asks for a person is kept by an approval, not overridden.
-			ruling, _ := callRevisions.Get(tx, revisionKey(item.ID, v.Rev))
+			ruling, _ := stored.CallRevisions.Get(tx, stored.RevisionKey(item.ID, v.Rev))
 			if one.NotOverridden.count(ruling.Gate != policy.Blocked); ruling.Gate == policy.Blocked {
 				one.Overrides++
 				one.concern("%s overrode the gate: %s", v.By, a.screen.Redact(phrase.Preview(v.Note)))
@@ -66,15 +67,15 @@ func (a *auditor) item(tx *store.Tx, item itemRecord) audited {
 	return one
 }
 
-func (a *auditor) edit(tx *store.Tx, item itemRecord, one *audited) {
+func (a *auditor) edit(tx *store.Tx, item stored.Item, one *audited) {
 	if one.Edits = 1; item.Submission != nil {
 		one.Approved = 1
 	}
-	for _, r := range revisions.Scan(tx, store.Key(item.ID, "")) {
-		if !slices.ContainsFunc(item.Reworks, func(w Rework) bool { return w.Rev == r.Rev }) {
+	for _, r := range stored.Revisions.Scan(tx, store.Key(item.ID, "")) {
+		if !slices.ContainsFunc(item.Reworks, func(w stored.Rework) bool { return w.Rev == r.Rev }) {
 			a.round(one.ItemAudit, r)
 		}
-		for _, s := range item.submissions() {
+		for _, s := range item.AllSubmissions() {
 			if s.Rev == r.Rev {
 				a.submission(one.ItemAudit, s)
 				one.approvals = append(one.approvals, approvalSeen{r.Rev, digestOf(r.Files), holdsAll(tx, s.SubmittedState, r.Files)})
@@ -86,16 +87,8 @@ func (a *auditor) edit(tx *store.Tx, item itemRecord, one *audited) {
 	}
 }
 
-// submissions are all of an edit's approvals, with those that were undone.
-func (item itemRecord) submissions() []Submission {
-	if item.Submission == nil {
-		return item.Undone
-	}
-	return append(slices.Clone(item.Undone), *item.Submission)
-}
-
 // round measures a revision that the agent made.
-func (a *auditor) round(one *ItemAudit, r revision) {
+func (a *auditor) round(one *ItemAudit, r stored.Revision) {
 	one.Rounds++
 	stale := 0
 	for _, c := range r.Citations {
@@ -119,13 +112,13 @@ func (a *auditor) round(one *ItemAudit, r revision) {
 		}
 	}
 	for _, c := range r.Checks {
-		if one.ChecksPassed.count(c.Status == CheckPass); c.Status != CheckPass {
+		if one.ChecksPassed.count(c.Status == stored.CheckPass); c.Status != stored.CheckPass {
 			one.concern("rev %d: the check %q failed", r.Rev, c.Name)
 		}
 	}
 }
 
-func (a *auditor) submission(one *ItemAudit, s Submission) {
+func (a *auditor) submission(one *ItemAudit, s stored.Submission) {
 	for _, cited := range s.Evidence {
 		one.FreshAtApproval.count(cited.Freshness.Holds())
 	}
@@ -140,8 +133,8 @@ func (a *auditor) submission(one *ItemAudit, s Submission) {
 }
 
 // holdsAll reports whether a saved state has what some changes write. A file that scans leave out is in no state.
-func holdsAll(tx *store.Tx, state Hash, files []FileChange) bool {
-	for _, w := range writesOf(files) {
+func holdsAll(tx *store.Tx, state stored.Hash, files []stored.FileChange) bool {
+	for _, w := range stored.WritesOf(files) {
 		if found := tree.Lookup(tx, state, w.Path); found != w.After && found != "" {
 			return false
 		}
@@ -152,13 +145,13 @@ func holdsAll(tx *store.Tx, state Hash, files []FileChange) bool {
 // finish holds an item against the log and today's files, and adds it to its task.
 func (a *auditor) finish(one audited) error {
 	for _, approval := range one.approvals {
-		key := revisionKey(one.ID, approval.rev)
+		key := stored.RevisionKey(one.ID, approval.rev)
 		same := approval.inState && a.written[key] && !a.differs[key] && a.shown[key] == approval.files
 		if one.AsReviewed.count(same); !same {
 			one.concern("rev %d: the records of what was reviewed and of what was written differ. Run `docket verify`", approval.rev)
 		}
 	}
-	reverted, err := a.reversions(edit{revision: revision{Files: one.standing}})
+	reverted, err := a.reversions(stored.Edit{Revision: stored.Revision{Files: one.standing}})
 	if len(reverted) > 0 {
 		one.Reverted++
 		one.concern("a later save reverted it, in whole or in part")

@@ -1,13 +1,14 @@
 package core
 
-import "slices"
+import (
+	"slices"
 
-// Holds reports whether the cited content is still as it was read.
-func (f Freshness) Holds() bool { return f == Fresh || f == Intact }
+	"docket/core/stored"
+)
 
 // noteFreshness records how each citation stands as its revision is made, which
 // could not be worked out later.
-func (d *Desk) noteFreshness(r *revision) error {
+func (d *Desk) noteFreshness(r *stored.Revision) error {
 	if len(r.Citations) == 0 {
 		return nil
 	}
@@ -15,7 +16,7 @@ func (d *Desk) noteFreshness(r *revision) error {
 	if err != nil {
 		return err
 	}
-	evidence, err := s.evidence(edit{revision: *r})
+	evidence, err := s.evidence(stored.Edit{Revision: *r})
 	r.Citations = slices.Clone(r.Citations)
 	for i, ev := range evidence {
 		r.Citations[i].AtStaging = ev.Freshness

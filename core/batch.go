@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"docket/core/stop"
+	"docket/core/stored"
 )
 
 // A Setback is an item that a verdict on many passed over, and why.
@@ -21,7 +22,7 @@ func SortOut(items []*Item) (clean []*Item, rest []Setback) {
 	for _, item := range items {
 		why := item.Unclean()
 		if why == "" {
-			for _, w := range writesOf(item.Changes) {
+			for _, w := range stored.WritesOf(item.Changes) {
 				if other := writers[w.Path]; other != "" {
 					why = fmt.Sprintf("%s changes %s too, so this one will need a merge", other, w.Path)
 				}
@@ -31,7 +32,7 @@ func SortOut(items []*Item) (clean []*Item, rest []Setback) {
 			rest = append(rest, Setback{item, why})
 			continue
 		}
-		for _, w := range writesOf(item.Changes) {
+		for _, w := range stored.WritesOf(item.Changes) {
 			writers[w.Path] = item.ID
 		}
 		clean = append(clean, item)
@@ -46,7 +47,7 @@ func (i *Item) Unclean() string {
 		return "calls are approved one at a time, each with its reason"
 	case i.Edit == nil:
 		return "drafts are approved one at a time, each beside its room"
-	case i.Status != Pending:
+	case i.Status != stored.Pending:
 		return "it is " + i.Status.Words()
 	case len(i.Obstacles()) > 0:
 		return "it is blocked: " + i.Obstacles()[0].Message

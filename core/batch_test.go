@@ -3,6 +3,8 @@ package core
 import (
 	"fmt"
 	"testing"
+
+	"docket/core/stored"
 )
 
 // BenchmarkApproveAll gives the time of one approval, in a run that empties the queue.
@@ -11,7 +13,7 @@ func BenchmarkApproveAll(b *testing.B) {
 		b.Run(fmt.Sprint("of", size), func(b *testing.B) {
 			for range b.N {
 				b.StopTimer()
-				desk, err := filledQueue(b, size+1, 0).As(Actor{Name: "rita", Reviewer: true})
+				desk, err := filledQueue(b, size+1, 0).As(stored.Actor{Name: "rita", Reviewer: true})
 				if err != nil {
 					b.Fatal(err)
 				}

@@ -1,6 +1,9 @@
 package core
 
-import "docket/store"
+import (
+	"docket/core/stored"
+	"docket/store"
+)
 
 // batch is how many entries one transaction of a long pass reads, before it lets writers in.
 const batch = 2000
@@ -28,11 +31,11 @@ func eachEntry[T any](d *Desk, table store.Table[T], visit func(tx *store.Tx, ke
 }
 
 // eachEvent is eachEntry for the log, whose chain it checks.
-func (d *Desk) eachEvent(visit func(tx *store.Tx, entry store.Entry[Event])) error {
+func (d *Desk) eachEvent(visit func(tx *store.Tx, entry store.Entry[stored.Event])) error {
 	for after, more := 0, true; more; {
 		more = false
 		if err := d.view(func(tx *store.Tx) error {
-			for entry := range events.After(tx, after) {
+			for entry := range stored.Events.After(tx, after) {
 				if visit(tx, entry); entry.Seq == after+batch {
 					after, more = entry.Seq, true
 					break

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"docket/core/stored"
 	"docket/store"
 )
 
@@ -17,7 +18,7 @@ func benchDesk(b *testing.B, name string) *Desk {
 	b.Helper()
 	dir := filepath.Join(cmp.Or(os.Getenv("BENCH_KEEP"), b.TempDir()), name)
 	err := os.Mkdir(dir, 0o777)
-	desk, _, initErr := Init(Options{Dir: dir, Actor: Actor{Name: "ann"}})
+	desk, _, initErr := Init(Options{Dir: dir, Actor: stored.Actor{Name: "ann"}})
 	if err = cmp.Or(err, initErr); err != nil {
 		b.Fatal(err)
 	}
@@ -34,13 +35,13 @@ func filledRoom(b *testing.B, size int) (ann, bob *Desk) {
 			room := ann.useRoom(tx, "talk")
 			for range min(1000, size-done) {
 				text := fmt.Sprint("@bob this is message ", room.Version+1, ", of an ordinary length for a room")
-				ann.record(tx, Event{Kind: "send", Room: room.Name, Text: text, Message: ann.post(tx, &room, Message{From: "ann", Text: text}, true)})
+				ann.record(tx, stored.Event{Kind: "send", Room: room.Name, Text: text, Message: ann.post(tx, &room, stored.Message{From: "ann", Text: text}, true)})
 			}
 			return nil
 		})
 	}
 	if err == nil {
-		bob, err = ann.As(Actor{Name: "bob"})
+		bob, err = ann.As(stored.Actor{Name: "bob"})
 	}
 	if err != nil {
 		b.Fatal(err)
@@ -91,15 +92,15 @@ func filledQueue(b *testing.B, waiting, past int) *Desk {
 	err = cmp.Or(err, stageErr)
 	for done := 1; done < waiting+past && err == nil; done += 1000 {
 		err = desk.update(func(tx *store.Tx) error {
-			model, err := getEdit(tx, "e1", 1)
+			model, err := stored.GetEdit(tx, "e1", 1)
 			for i := done; i < min(done+1000, waiting+past) && err == nil; i++ {
-				item := desk.newItem(tx, KindEdit, "e")
-				model.revision.Files[0].Path = fmt.Sprint(i%waiting, ".txt")
-				item.Rev, item.Status, item.Summary = 1, Pending, model.Summary
-				revisions.Put(tx, revisionKey(item.ID, 1), model.revision)
+				item := desk.newItem(tx, stored.KindEdit, "e")
+				model.Revision.Files[0].Path = fmt.Sprint(i%waiting, ".txt")
+				item.Rev, item.Status, item.Summary = 1, stored.Pending, model.Summary
+				stored.Revisions.Put(tx, stored.RevisionKey(item.ID, 1), model.Revision)
 				desk.putItem(tx, &item)
-				if desk.record(tx, Event{Kind: "stage", Item: item.ID}); i <= past {
-					desk.decide(tx, &item, Rejected, Event{})
+				if desk.record(tx, stored.Event{Kind: "stage", Item: item.ID}); i <= past {
+					desk.decide(tx, &item, stored.Rejected, stored.Event{})
 				}
 			}
 			return err

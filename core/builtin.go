@@ -10,6 +10,7 @@ import (
 
 	"docket/core/phrase"
 	"docket/core/place"
+	"docket/core/stored"
 	"docket/core/withhold"
 	"docket/parsers"
 	"docket/parsers/doc"
@@ -54,7 +55,7 @@ func builtIns() []builtIn {
 }
 
 // run reports false if the edit has no file that the check has a bearing on.
-func (b builtIn) run(files []FileDiff) (check Check, ran bool) {
+func (b builtIn) run(files []FileDiff) (check stored.Check, ran bool) {
 	const most = 3
 	var found []string
 	for _, f := range files {
@@ -66,12 +67,12 @@ func (b builtIn) run(files []FileDiff) (check Check, ran bool) {
 		}
 	}
 	if len(found) == 0 {
-		return Check{Name: b.name, Status: CheckPass}, ran
+		return stored.Check{Name: b.name, Status: stored.CheckPass}, ran
 	}
 	if len(found) > most {
 		found = append(found[:most], fmt.Sprintf("and %d more", len(found)-most))
 	}
-	return Check{Name: b.name, Status: CheckFail, Detail: strings.Join(found, "; ")}, true
+	return stored.Check{Name: b.name, Status: stored.CheckFail, Detail: strings.Join(found, "; ")}, true
 }
 
 func eachRecord(file *parsers.File, visit func(doc.Record)) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"docket/core/stop"
+	"docket/core/stored"
 	"docket/store"
 )
 
@@ -17,14 +18,14 @@ type Triage struct {
 // TurnDown rejects items, or sends them back, with one note. Each is taken at the
 // revision that it has here: one that has moved on is left as it is. An edit's Unsent
 // comments go with it.
-func (d *Desk) TurnDown(seen []*Item, verdict Status, note string) (Triage, error) {
+func (d *Desk) TurnDown(seen []*Item, verdict stored.Status, note string) (Triage, error) {
 	var result Triage
 	switch err := stop.CheckText("the note", note); {
 	case err != nil:
 		return result, err
-	case verdict != Rejected && verdict != SentBack:
+	case verdict != stored.Rejected && verdict != stored.SentBack:
 		return result, stop.Errorf(stop.CodeUsage, "only a rejection or a sending back can be given to many items at once")
-	case verdict == SentBack && strings.TrimSpace(note) == "":
+	case verdict == stored.SentBack && strings.TrimSpace(note) == "":
 		return result, stop.Errorf(stop.CodeUsage, "say what should change, in a note")
 	}
 	var others []*Item
@@ -33,7 +34,7 @@ func (d *Desk) TurnDown(seen []*Item, verdict Status, note string) (Triage, erro
 			others = append(others, shown)
 			continue
 		}
-		_, err := d.giveVerdict([]string{shown.ID}, shown.Rev, verdict, Feedback{note, shown.Unsent.Comments})
+		_, err := d.giveVerdict([]string{shown.ID}, shown.Rev, verdict, stored.Feedback{Note: note, Comments: shown.Unsent.Comments})
 		if _, moved := errors.AsType[*stop.Stop](err); moved && d.actor.Reviewer {
 			result.Left = append(result.Left, shown.ID)
 		} else if err != nil {
@@ -51,7 +52,7 @@ func (d *Desk) TurnDown(seen []*Item, verdict Status, note string) (Triage, erro
 			} else if err != nil {
 				return err
 			}
-			d.decide(tx, &item, verdict, Event{Text: note})
+			d.decide(tx, &item, verdict, stored.Event{Text: note})
 			result.Decided = append(result.Decided, item.ID)
 		}
 		return nil

@@ -11,6 +11,7 @@ import (
 	"docket/core/folder"
 	"docket/core/place"
 	"docket/core/stop"
+	"docket/core/stored"
 	"docket/core/tree"
 )
 
@@ -18,8 +19,8 @@ import (
 type changeSet struct {
 	survey *survey
 	// revises is the edit being revised, if any.
-	revises edit
-	files   []FileChange
+	revises stored.Edit
+	files   []stored.FileChange
 }
 
 // build checks every path and base before it stores any content.
@@ -29,7 +30,7 @@ func (c *changeSet) build(spec Spec) error {
 		if err != nil {
 			return err
 		}
-		c.files = append(c.files, FileChange{Path: base.path, Before: base.hash})
+		c.files = append(c.files, stored.FileChange{Path: base.Path, Before: base.Hash})
 	}
 	for _, move := range spec.Move {
 		if err := c.addMove(move); err != nil {
@@ -63,8 +64,8 @@ func (c *changeSet) build(spec Spec) error {
 			return fmt.Errorf("store the content of %s: %w", put.Path, err)
 		}
 	}
-	c.files = slices.DeleteFunc(c.files, func(f FileChange) bool { return f.base() == f.result() })
-	slices.SortFunc(c.files, func(a, b FileChange) int { return strings.Compare(a.Path, b.Path) })
+	c.files = slices.DeleteFunc(c.files, func(f stored.FileChange) bool { return f.Base() == f.Result() })
+	slices.SortFunc(c.files, func(a, b stored.FileChange) int { return strings.Compare(a.Path, b.Path) })
 	if len(c.files) == 0 {
 		return stop.Errorf(stop.CodeNoChange, "the edit changes nothing: the content given is the same as its base")
 	}
@@ -72,44 +73,44 @@ func (c *changeSet) build(spec Spec) error {
 }
 
 // resolve finds the workspace path and the whole base hash of a target.
-func (c *changeSet) resolve(target Target) (version, error) {
+func (c *changeSet) resolve(target Target) (stored.Version, error) {
 	d := c.survey.desk
 	path, err := c.survey.screen.resolvePath(target.Path, true)
 	if err != nil {
-		return version{}, err
+		return stored.Version{}, err
 	}
 	if strings.HasSuffix(target.Path, "/") {
-		return version{}, stop.Errorf(stop.CodeBadPath, "%s names a folder. Give the file's whole path, with its name", target.Path)
+		return stored.Version{}, stop.Errorf(stop.CodeBadPath, "%s names a folder. Give the file's whole path, with its name", target.Path)
 	}
 	if c.survey.current(path); c.survey.problems[path] != nil {
-		return version{}, c.survey.problems[path]
+		return stored.Version{}, c.survey.problems[path]
 	}
 	if strings.EqualFold(filepath.Base(path), copyMarker) {
-		return version{}, stop.Errorf(stop.CodeBadPath, "%s would make its folder pass for a working copy, so no edit can have it", path)
+		return stored.Version{}, stop.Errorf(stop.CodeBadPath, "%s would make its folder pass for a working copy, so no edit can have it", path)
 	}
 	if folder.Transient(filepath.Base(path)) {
-		return version{}, stop.Errorf(stop.CodeBadPath, "%s is the name of a lock or temporary file, which Docket leaves alone", path)
+		return stored.Version{}, stop.Errorf(stop.CodeBadPath, "%s is the name of a lock or temporary file, which Docket leaves alone", path)
 	}
 	if target.Base == "" {
 		// Taken at its word, a citation in a spec's path would make a new file of that name.
 		if p := place.ParseCite(path); p.Hash != "" && c.survey.current(path) == "" && c.survey.screen.exists(p.Path, true) {
-			return version{}, stop.Errorf(stop.CodeBadPlace, `%s is a citation, and no file. Give "path":%q and "base":%q`, path, p.Path, p.Hash)
+			return stored.Version{}, stop.Errorf(stop.CodeBadPlace, `%s is a citation, and no file. Give "path":%q and "base":%q`, path, p.Path, p.Hash)
 		}
-		return version{path: path}, nil
+		return stored.Version{Path: path}, nil
 	}
 	if p := place.ParseCite(target.Base); p.Path == path && p.Hash != "" {
 		target.Base = p.Hash // A citation of the file names its version as well.
 	}
 	prefix, err := place.ParseHash(target.Base)
 	if err != nil {
-		return version{}, stop.Errorf(stop.CodeBadPlace, "the base of %s: %w", path, err)
+		return stored.Version{}, stop.Errorf(stop.CodeBadPlace, "the base of %s: %w", path, err)
 	}
 	hash, err := d.resolveHash(path, prefix)
-	return version{path, hash}, err
+	return stored.Version{Path: path, Hash: hash}, err
 }
 
 // existing resolves a file that is to be deleted or moved.
-func (c *changeSet) existing(target Target, verb string) (version, error) {
+func (c *changeSet) existing(target Target, verb string) (stored.Version, error) {
 	base, err := c.resolve(target)
 	if err != nil {
 		return base, err
@@ -119,13 +120,13 @@ func (c *changeSet) existing(target Target, verb string) (version, error) {
 		typed = c.survey.desk.folder.Abs(target.Path)
 	}
 	if _, err := os.Readlink(typed); err == nil {
-		return base, stop.Errorf(stop.CodeBadPath, "%s is a link to %s, and links cannot be %s here", target.Path, base.path, verb)
+		return base, stop.Errorf(stop.CodeBadPath, "%s is a link to %s, and links cannot be %s here", target.Path, base.Path, verb)
 	}
-	if base.hash == "" && c.survey.current(base.path) == "" {
-		return base, stop.Errorf(stop.CodeNotFound, "there is no file %s to be %s", base.path, verb)
+	if base.Hash == "" && c.survey.current(base.Path) == "" {
+		return base, stop.Errorf(stop.CodeNotFound, "there is no file %s to be %s", base.Path, verb)
 	}
-	if base.hash == "" {
-		return base, baseRequired(base.path)
+	if base.Hash == "" {
+		return base, baseRequired(base.Path)
 	}
 	return base, nil
 }
@@ -142,7 +143,7 @@ func (c *changeSet) vacant(path string) (bool, error) {
 		return true, nil
 	}
 	err := c.survey.learn(path)
-	return c.survey.producer(version{path: path}, c.revises.ID) != "", err
+	return c.survey.producer(stored.Version{Path: path}, c.revises.ID) != "", err
 }
 
 func (c *changeSet) addMove(move Move) error {
@@ -150,37 +151,37 @@ func (c *changeSet) addMove(move Move) error {
 	if err != nil {
 		return err
 	}
-	if _, kept := c.survey.desk.store.BlobSize(base.hash); !kept {
-		return stop.Errorf(stop.CodeUnknownHash, "%s: %w. Read the file again", place.Cite(base.path, base.hash, ""), errNotKept)
+	if _, kept := c.survey.desk.store.BlobSize(base.Hash); !kept {
+		return stop.Errorf(stop.CodeUnknownHash, "%s: %w. Read the file again", place.Cite(base.Path, base.Hash, ""), errNotKept)
 	}
 	if move.To == "" {
-		return stop.Errorf(stop.CodeBadPath, "the move of %s does not say where to", base.path)
+		return stop.Errorf(stop.CodeBadPath, "the move of %s does not say where to", base.Path)
 	}
 	to, err := c.resolve(Target{Path: move.To})
 	if err != nil {
 		return err
 	}
-	switch vacant, err := c.vacant(to.path); {
+	switch vacant, err := c.vacant(to.Path); {
 	case err != nil:
 		return err
-	case to.path == base.path:
-		return stop.Errorf(stop.CodeNoChange, "%s would be moved to where it is", base.path)
-	case strings.EqualFold(to.path, base.path) && sameFile(c.survey.desk.folder.Abs(to.path), c.survey.desk.folder.Abs(base.path)):
-		return stop.Errorf(stop.CodeInvalid, "%s and %s are one file here, since this disk ignores letter case. Move it to a third name, and once that is approved, from there to %[2]s", base.path, to.path)
+	case to.Path == base.Path:
+		return stop.Errorf(stop.CodeNoChange, "%s would be moved to where it is", base.Path)
+	case strings.EqualFold(to.Path, base.Path) && sameFile(c.survey.desk.folder.Abs(to.Path), c.survey.desk.folder.Abs(base.Path)):
+		return stop.Errorf(stop.CodeInvalid, "%s and %s are one file here, since this disk ignores letter case. Move it to a third name, and once that is approved, from there to %[2]s", base.Path, to.Path)
 	case !vacant:
-		return stop.Errorf(stop.CodeInvalid, "%s cannot be moved to %s, which exists. To replace that file, put the content there with its base, and delete %s", base.path, to.path, base.path)
+		return stop.Errorf(stop.CodeInvalid, "%s cannot be moved to %s, which exists. To replace that file, put the content there with its base, and delete %s", base.Path, to.Path, base.Path)
 	}
-	if err := c.survey.screen.checkMove(base, to.path); err != nil {
+	if err := c.survey.screen.checkMove(base, to.Path); err != nil {
 		return err
 	}
-	c.files = append(c.files, FileChange{Path: to.path, From: base.path, Before: base.hash, After: base.hash})
+	c.files = append(c.files, stored.FileChange{Path: to.Path, From: base.Path, Before: base.Hash, After: base.Hash})
 	return nil
 }
 
 // addPut returns the index of the change that takes a put's content.
 func (c *changeSet) addPut(target Target) (int, error) {
 	if path, err := c.survey.screen.resolvePath(target.Path, true); err == nil {
-		moved := slices.IndexFunc(c.files, func(f FileChange) bool {
+		moved := slices.IndexFunc(c.files, func(f stored.FileChange) bool {
 			return f.From != "" && f.Path == path && strings.HasPrefix(string(f.Before), strings.ToLower(target.Base))
 		})
 		if moved >= 0 {
@@ -191,15 +192,15 @@ func (c *changeSet) addPut(target Target) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	change := FileChange{Path: base.path, Before: base.hash}
+	change := stored.FileChange{Path: base.Path, Before: base.Hash}
 	// Work that builds on the revision it replaces builds on that revision's base.
-	earlier := slices.IndexFunc(c.revises.revision.Files, func(f FileChange) bool { return base.hash != "" && f.result() == base })
+	earlier := slices.IndexFunc(c.revises.Revision.Files, func(f stored.FileChange) bool { return base.Hash != "" && f.Result() == base })
 	switch {
-	case earlier >= 0 && c.survey.current(base.path) != base.hash:
-		change = c.revises.revision.Files[earlier]
-	case base.hash == "":
-		if vacant, err := c.vacant(base.path); !vacant || err != nil {
-			return 0, cmp.Or(err, baseRequired(base.path))
+	case earlier >= 0 && c.survey.current(base.Path) != base.Hash:
+		change = c.revises.Revision.Files[earlier]
+	case base.Hash == "":
+		if vacant, err := c.vacant(base.Path); !vacant || err != nil {
+			return 0, cmp.Or(err, baseRequired(base.Path))
 		}
 	}
 	c.files = append(c.files, change)
@@ -207,7 +208,7 @@ func (c *changeSet) addPut(target Target) (int, error) {
 }
 
 // checkDistinct refuses changes that would fall on one another, on any file system.
-func checkDistinct(files []FileChange) error {
+func checkDistinct(files []stored.FileChange) error {
 	named := map[string]string{}
 	for _, f := range files {
 		for _, path := range []string{f.Path, f.From} {
@@ -234,13 +235,13 @@ func checkDistinct(files []FileChange) error {
 }
 
 // applied returns a state with changes made to it.
-func (d *Desk) applied(state *tree.State, changes []FileChange) (*tree.State, error) {
+func (d *Desk) applied(state *tree.State, changes []stored.FileChange) (*tree.State, error) {
 	var files []tree.File
-	for _, w := range writesOf(changes) {
+	for _, w := range stored.WritesOf(changes) {
 		file := tree.File{Path: w.Path, Hash: w.After}
 		if w.After != "" {
 			var err error
-			if file.Size, file.MIME, err = d.describe(version{w.Path, w.After}); err != nil {
+			if file.Size, file.MIME, err = d.describe(stored.Version{Path: w.Path, Hash: w.After}); err != nil {
 				return nil, err
 			}
 		}

@@ -8,37 +8,14 @@ import (
 	"strings"
 
 	"docket/core/config"
+	"docket/core/stored"
 	"docket/core/tree"
 	"docket/parsers"
 	"docket/store"
 )
 
-// The results of a check.
-const (
-	CheckPass = "pass"
-	CheckFail = "fail"
-)
-
-// A Check is the result of one test of a revision.
-type Check struct {
-	Name   string `json:"name"`
-	Status string `json:"status"`
-	Detail string `json:"detail"`
-	// InCopy is set for a command that ran among the staged files.
-	InCopy bool `json:"in_copy,omitempty"`
-}
-
-func (c Check) blocker() Blocker {
-	const head, tail = 200, 300
-	detail := c.Detail
-	if len(detail) > head+tail {
-		detail = strings.ToValidUTF8(detail[:head]+" … "+detail[len(detail)-tail:], "")
-	}
-	return Blocker{Kind: CheckFailed, Check: c.Name, Message: fmt.Sprintf("the check %q failed: %s", c.Name, strings.Join(strings.Fields(detail), " "))}
-}
-
 // runChecks tests what a revision would write over a state.
-func (d *Desk) runChecks(state *tree.State, changes []FileChange, files []FileDiff) ([]Check, error) {
+func (d *Desk) runChecks(state *tree.State, changes []stored.FileChange, files []FileDiff) ([]stored.Check, error) {
 	settings, err := d.config()
 	if err != nil {
 		return nil, err
@@ -47,7 +24,7 @@ func (d *Desk) runChecks(state *tree.State, changes []FileChange, files []FileDi
 	if err != nil {
 		return nil, err
 	}
-	checks := []Check{opens}
+	checks := []stored.Check{opens}
 	for _, b := range builtIns() {
 		if check, ran := b.run(files); ran {
 			checks = append(checks, check)
@@ -67,31 +44,31 @@ func (d *Desk) runChecks(state *tree.State, changes []FileChange, files []FileDi
 
 // checkAgain runs a revision's checks again if the workspace has moved since they ran,
 // and keeps the results, so that the reviewer is shown what an approval met.
-func (d *Desk) checkAgain(e *edit, state *tree.State) error {
-	if state.ID() == cmp.Or(e.revision.CheckedState, e.revision.BaseState) {
+func (d *Desk) checkAgain(e *stored.Edit, state *tree.State) error {
+	if state.ID() == cmp.Or(e.Revision.CheckedState, e.Revision.BaseState) {
 		return nil
 	}
-	diffs, err := d.compareAll(e.revision.Files)
+	diffs, err := d.compareAll(e.Revision.Files)
 	if err != nil {
 		return err
 	}
-	checks, err := d.runChecks(state, e.revision.Files, diffs)
-	if err != nil || slices.Equal(checks, e.revision.Checks) {
+	checks, err := d.runChecks(state, e.Revision.Files, diffs)
+	if err != nil || slices.Equal(checks, e.Revision.Checks) {
 		return err
 	}
-	e.revision.Checks, e.revision.CheckedState = checks, state.ID()
+	e.Revision.Checks, e.Revision.CheckedState = checks, state.ID()
 	return d.update(func(tx *store.Tx) error {
 		if _, err := d.approvable(tx, Approval{ID: e.ID, Rev: e.Rev}); err != nil {
 			return err
 		}
-		revisions.Put(tx, revisionKey(e.ID, e.Rev), e.revision)
-		d.record(tx, Event{Kind: "check", Item: e.ID, Rev: e.Rev, State: state.ID()})
+		stored.Revisions.Put(tx, stored.RevisionKey(e.ID, e.Rev), e.Revision)
+		d.record(tx, stored.Event{Kind: "check", Item: e.ID, Rev: e.Rev, State: state.ID()})
 		return nil
 	})
 }
 
 // checkOpens fails if a staged file is not what its name says.
-func (d *Desk) checkOpens(files []FileDiff) (Check, error) {
+func (d *Desk) checkOpens(files []FileDiff) (stored.Check, error) {
 	var failures, untested []string
 	for _, f := range files {
 		before, after := f.Diff.Before, f.Diff.After
@@ -109,16 +86,16 @@ func (d *Desk) checkOpens(files []FileDiff) (Check, error) {
 			// Settings that do not load would stop every later command.
 			data, err := d.store.ReadBlob(f.After)
 			if err != nil {
-				return Check{}, err
+				return stored.Check{}, err
 			}
 			if _, err := config.Parse(data); err != nil {
 				failures = append(failures, err.Error())
 			}
 		}
 	}
-	check := Check{Name: "opens", Status: CheckPass}
+	check := stored.Check{Name: "opens", Status: stored.CheckPass}
 	if len(failures) > 0 {
-		check.Status, check.Detail = CheckFail, strings.Join(failures, "; ")
+		check.Status, check.Detail = stored.CheckFail, strings.Join(failures, "; ")
 	} else if len(untested) > 0 {
 		check.Detail = "not tried on " + strings.Join(untested, "; ")
 	}

@@ -13,13 +13,14 @@ import (
 	"docket/core/folder"
 	"docket/core/process"
 	"docket/core/stop"
+	"docket/core/stored"
 	"docket/core/tree"
 )
 
 // runCommand runs one of the workspace's own checks on a copy with the changes made.
 // It reports false if the edit touches none of the check's files.
-func (d *Desk) runCommand(c config.Check, state *tree.State, changes []FileChange) (Check, bool, error) {
-	writes := writesOf(changes)
+func (d *Desk) runCommand(c config.Check, state *tree.State, changes []stored.FileChange) (stored.Check, bool, error) {
+	writes := stored.WritesOf(changes)
 	var paths []string
 	for _, w := range writes {
 		if len(c.Files) == 0 || config.AnyMatches(c.Files, w.Path) {
@@ -27,27 +28,27 @@ func (d *Desk) runCommand(c config.Check, state *tree.State, changes []FileChang
 		}
 	}
 	if len(paths) == 0 {
-		return Check{}, false, nil
+		return stored.Check{}, false, nil
 	}
 	if c.InCopy {
 		writes = slices.DeleteFunc(writes, func(w folder.Write) bool { return isScript(c, w.Path) })
 	}
 	dir, err := d.store.TempDir("check-")
 	if err != nil {
-		return Check{}, false, err
+		return stored.Check{}, false, err
 	}
 	defer removeTree(dir)
 	if err := d.stagedCopy(dir, state, writes); err != nil {
-		return Check{}, false, err
+		return stored.Check{}, false, err
 	}
 	where := d.Root()
 	if c.InCopy {
 		where = dir
 	}
 	output, failure := process.Run(c.Run, where, []string{"DOCKET_STAGED=" + dir, "DOCKET_FILES=" + strings.Join(paths, "\n"), "DOCKET_AGENT=check"}, cmp.Or(c.Timeout.Duration, time.Minute))
-	check := Check{Name: c.Name, Status: CheckPass, Detail: strings.ReplaceAll(output, dir, "$DOCKET_STAGED"), InCopy: c.InCopy}
+	check := stored.Check{Name: c.Name, Status: stored.CheckPass, Detail: strings.ReplaceAll(output, dir, "$DOCKET_STAGED"), InCopy: c.InCopy}
 	if failure != nil {
-		check.Status, check.Detail = CheckFail, strings.TrimSpace(check.Detail+"\n("+failure.Error()+")")
+		check.Status, check.Detail = stored.CheckFail, strings.TrimSpace(check.Detail+"\n("+failure.Error()+")")
 	}
 	return check, true, nil
 }
@@ -82,7 +83,7 @@ func (d *Desk) stagedCopy(dir string, state *tree.State, writes []folder.Write) 
 	return nil
 }
 
-func (d *Desk) cloneBlob(hash Hash, to string, mode fs.FileMode) error {
+func (d *Desk) cloneBlob(hash stored.Hash, to string, mode fs.FileMode) error {
 	blob, err := d.store.OpenBlob(hash)
 	if err != nil {
 		return err

@@ -7,25 +7,22 @@ import (
 
 	"docket/core/place"
 	"docket/core/stop"
+	"docket/core/stored"
 	"docket/store"
 )
-
-// unsent keeps each reviewer's note and comments on an item until a verdict
-// carries them. Nobody else sees them, so they are not acts.
-var unsent = store.Table[Feedback]{Name: "unsent", Unlogged: true}
 
 func (d *Desk) unsentKey(id string) string { return store.Key(id, d.actor.Name) }
 
 // KeepUnsent stores what the reviewer has written on an item so far.
-func (d *Desk) KeepUnsent(id string, feedback Feedback) error {
-	if err := feedback.check(); err != nil {
+func (d *Desk) KeepUnsent(id string, feedback stored.Feedback) error {
+	if err := feedback.Check(); err != nil {
 		return err
 	}
 	return d.update(func(tx *store.Tx) error {
 		if feedback.Note == "" && len(feedback.Comments) == 0 {
-			unsent.Delete(tx, d.unsentKey(id))
+			stored.Unsent.Delete(tx, d.unsentKey(id))
 		} else {
-			unsent.Put(tx, d.unsentKey(id), feedback)
+			stored.Unsent.Put(tx, d.unsentKey(id), feedback)
 		}
 		return nil
 	})
@@ -33,22 +30,19 @@ func (d *Desk) KeepUnsent(id string, feedback Feedback) error {
 
 // NewComment anchors a remark on an edit to a locator in one version of a file.
 // The verdict that carries it checks the place, and quotes it.
-func (d *Desk) NewComment(item *Item, path string, hash Hash, locator, text string) Comment {
-	return Comment{Cite: place.Cite(path, hash, locator), Path: path, Hash: hash, Locator: locator, Text: text, Rev: item.Rev, By: d.actor.Name}
+func (d *Desk) NewComment(item *Item, path string, hash stored.Hash, locator, text string) stored.Comment {
+	return stored.Comment{Cite: place.Cite(path, hash, locator), Path: path, Hash: hash, Locator: locator, Text: text, Rev: item.Rev, By: d.actor.Name}
 }
 
-// quoteBytes bounds the quote that is kept with a comment.
-const quoteBytes = 200
-
 // quoted returns comments with what stands at their places.
-func (d *Desk) quoted(comments []Comment) ([]Comment, error) {
+func (d *Desk) quoted(comments []stored.Comment) ([]stored.Comment, error) {
 	comments = slices.Clone(comments)
 	for i := range comments {
 		c := &comments[i]
 		if strings.TrimSpace(c.Text) == "" {
 			return nil, stop.Errorf(stop.CodeUsage, "the comment on %s has no text", place.Name(c.Path, c.Locator))
 		}
-		file, err := d.parse(version{c.Path, c.Hash})
+		file, err := d.parse(stored.Version{Path: c.Path, Hash: c.Hash})
 		if err != nil {
 			return nil, err
 		}
@@ -57,13 +51,13 @@ func (d *Desk) quoted(comments []Comment) ([]Comment, error) {
 			return nil, fmt.Errorf("%s: %w", place.Cite(c.Path, c.Hash, ""), err)
 		}
 		c.Locator, c.Cite = selection.Locator, place.Cite(c.Path, c.Hash, selection.Locator)
-		c.Quote, _ = file.Excerpt(selection, quoteBytes)
+		c.Quote, _ = file.Excerpt(selection, stored.QuoteBytes)
 	}
 	return comments, nil
 }
 
 // attach gives an item the comments that go with its verdict, and returns their places for the log.
-func (d *Desk) attach(tx *store.Tx, item *itemRecord, comments []Comment) (cites []string) {
+func (d *Desk) attach(tx *store.Tx, item *stored.Item, comments []stored.Comment) (cites []string) {
 	for _, c := range comments {
 		c.Rev = item.Rev // One written on an earlier revision is heard only now.
 		item.Comments = append(item.Comments, c)
@@ -75,23 +69,23 @@ func (d *Desk) attach(tx *store.Tx, item *itemRecord, comments []Comment) (cites
 
 // ParseComment reads PLACE=TEXT as a comment on an edit. A place with no hash is
 // in the staged version, or in the old one of a file that the edit removes.
-func (d *Desk) ParseComment(item *Item, typed string) (Comment, error) {
+func (d *Desk) ParseComment(item *Item, typed string) (stored.Comment, error) {
 	if item.Edit == nil {
-		return Comment{}, stop.Errorf(stop.CodeInvalid, "%s is a %s, which has no places to comment on: use the note", item.ID, item.Kind)
+		return stored.Comment{}, stop.Errorf(stop.CodeInvalid, "%s is a %s, which has no places to comment on: use the note", item.ID, item.Kind)
 	}
 	s, err := d.screen()
 	if err != nil {
-		return Comment{}, err
+		return stored.Comment{}, err
 	}
-	staged := func(path string) (version, bool) {
-		i := slices.IndexFunc(item.Changes, func(f FileChange) bool { return f.Path == path || f.From == path })
+	staged := func(path string) (stored.Version, bool) {
+		i := slices.IndexFunc(item.Changes, func(f stored.FileChange) bool { return f.Path == path || f.From == path })
 		if i < 0 {
-			return version{}, false
+			return stored.Version{}, false
 		}
 		if f := item.Changes[i]; f.After != "" {
-			return f.result(), true
+			return f.Result(), true
 		}
-		return item.Changes[i].base(), true
+		return item.Changes[i].Base(), true
 	}
 	exists := func(path string, hashed bool) bool {
 		name, err := s.resolvePath(path, hashed)
@@ -100,17 +94,17 @@ func (d *Desk) ParseComment(item *Item, typed string) (Comment, error) {
 	}
 	where, text, ok := place.SplitValue(typed, exists)
 	if !ok {
-		return Comment{}, stop.Errorf(stop.CodeUsage, "a comment is PLACE=TEXT, as in 'budget.xlsx#Q3!C7=Keep the formula', not %q", typed)
+		return stored.Comment{}, stop.Errorf(stop.CodeUsage, "a comment is PLACE=TEXT, as in 'budget.xlsx#Q3!C7=Keep the formula', not %q", typed)
 	}
 	p, err := s.parsePlaceWith(where, exists)
 	if err != nil {
-		return Comment{}, err
+		return stored.Comment{}, err
 	}
 	v, inEdit := staged(p.Path)
 	if p.Hash != "" || !inEdit {
 		if v, err = d.resolveVersion(p); err != nil {
-			return Comment{}, err
+			return stored.Comment{}, err
 		}
 	}
-	return d.NewComment(item, v.path, v.hash, p.Locator, text), nil
+	return d.NewComment(item, v.Path, v.Hash, p.Locator, text), nil
 }

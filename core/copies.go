@@ -15,6 +15,7 @@ import (
 	"docket/core/folder"
 	"docket/core/phrase"
 	"docket/core/stop"
+	"docket/core/stored"
 	"docket/core/tree"
 	"docket/store"
 )
@@ -30,31 +31,14 @@ type marker struct {
 	root string
 }
 
-type copyRecord struct {
-	ID string `json:"id"`
-	// Dir starts at the workspace's root, for a copy kept in the store.
-	Dir     string    `json:"dir"`
-	Agent   string    `json:"agent"`
-	Created time.Time `json:"created"`
-	// State is the workspace's when the copy was made or refreshed. Manifest is the
-	// state that holds the base of each of the copy's files.
-	State    Hash `json:"state"`
-	Manifest Hash `json:"manifest"`
-	// Edit is what was last staged from it.
-	Edit string `json:"edit,omitempty"`
-}
-
-// copies is unlogged because a repeated stage ties a copy to its edit, and is no new act.
-var copies = store.Table[copyRecord]{Name: "copies", Unlogged: true}
-
 // A Copy is a private working copy of the workspace.
 type Copy struct {
-	ID      string    `json:"id"`
-	Dir     string    `json:"dir"`
-	State   Hash      `json:"state"`
-	Agent   string    `json:"agent"`
-	Created time.Time `json:"created"`
-	Edit    string    `json:"edit,omitempty"`
+	ID      string      `json:"id"`
+	Dir     string      `json:"dir"`
+	State   stored.Hash `json:"state"`
+	Agent   string      `json:"agent"`
+	Created time.Time   `json:"created"`
+	Edit    string      `json:"edit,omitempty"`
 	// Unstaged are the files whose changes exist nowhere else.
 	Unstaged []string `json:"unstaged"`
 	// Withheld are the files that were left out for what they hold. Denied ones are not named.
@@ -97,20 +81,20 @@ func checkNotInCopy(options Options) error {
 	return nil
 }
 
-func (d *Desk) copyDir(c copyRecord) string {
+func (d *Desk) copyDir(c stored.Copy) string {
 	if filepath.IsAbs(c.Dir) {
 		return c.Dir
 	}
 	return d.folder.Abs(c.Dir)
 }
 
-func (d *Desk) shownCopy(c copyRecord) Copy {
+func (d *Desk) shownCopy(c stored.Copy) Copy {
 	return Copy{ID: c.ID, Dir: d.copyDir(c), State: c.State, Agent: c.Agent, Created: c.Created, Edit: c.Edit, Unstaged: []string{}}
 }
 
 // NewCopy makes a working copy in a folder that is new or empty, or for "" in the store.
 func (d *Desk) NewCopy(dir string) (Copy, error) {
-	c := copyRecord{Agent: d.actor.Name, Created: d.Now()}
+	c := stored.Copy{Agent: d.actor.Name, Created: d.Now()}
 	if dir != "" {
 		var err error
 		if c.Dir, err = d.outsideDir(dir); err != nil {
@@ -137,7 +121,7 @@ func (d *Desk) NewCopy(dir string) (Copy, error) {
 	}
 	var made Copy
 	if err == nil {
-		made, err = d.bringUpToDate(workingCopy{copyRecord: c, root: root}, "copy")
+		made, err = d.bringUpToDate(workingCopy{Copy: c, root: root}, "copy")
 	}
 	if err != nil {
 		removeTree(root)
@@ -185,7 +169,7 @@ func (d *Desk) bringUpToDate(w workingCopy, act string) (Copy, error) {
 		return Copy{}, err
 	}
 	w.State = state.ID()
-	shown := d.shownCopy(w.copyRecord)
+	shown := d.shownCopy(w.Copy)
 	now := hashesOf(state)
 	// apart are the files in which the manifest differs from the state.
 	var apart []tree.File
@@ -196,7 +180,7 @@ func (d *Desk) bringUpToDate(w workingCopy, act string) (Copy, error) {
 				return Copy{}, err
 			}
 		}
-		switch kinds, err := s.withheld(version{path, wanted.Hash}); {
+		switch kinds, err := s.withheld(stored.Version{Path: path, Hash: wanted.Hash}); {
 		case err != nil:
 			return Copy{}, err
 		case len(kinds) > 0:
@@ -207,7 +191,7 @@ func (d *Desk) bringUpToDate(w workingCopy, act string) (Copy, error) {
 		switch held := w.held(path); {
 		case held == wanted.Hash:
 		// Work that has had its approval gives way to what the reviewer made of it.
-		case held != base.Hash && (w.edit.Status != Approved || !w.gave(path, held)):
+		case held != base.Hash && (w.edit.Status != stored.Approved || !w.gave(path, held)):
 			if wanted.Hash != base.Hash {
 				shown.Behind = append(shown.Behind, path)
 			}
@@ -223,7 +207,7 @@ func (d *Desk) bringUpToDate(w workingCopy, act string) (Copy, error) {
 	}
 	manifest := state.With(apart)
 	w.Manifest = manifest.ID()
-	if w.edit.Status == Approved {
+	if w.edit.Status == stored.Approved {
 		w.Edit = ""
 	}
 	return shown, d.update(func(tx *store.Tx) error {
@@ -232,14 +216,14 @@ func (d *Desk) bringUpToDate(w workingCopy, act string) (Copy, error) {
 		for file := range manifest.Files() {
 			d.noteVersion(tx, file.Path, file.Hash)
 		}
-		copies.Put(tx, w.ID, w.copyRecord)
-		d.record(tx, Event{Kind: act, Text: w.ID, State: w.State})
+		stored.Copies.Put(tx, w.ID, w.Copy)
+		d.record(tx, stored.Event{Kind: act, Text: w.ID, State: w.State})
 		return nil
 	})
 }
 
 // keepAs stores a scanned file's bytes, and returns their hash: another, if the file has just been saved.
-func (d *Desk) keepAs(file tree.File) (Hash, error) {
+func (d *Desk) keepAs(file tree.File) (stored.Hash, error) {
 	if d.store.ClaimBlob(file.Hash) {
 		return file.Hash, nil
 	}
@@ -251,7 +235,7 @@ func (d *Desk) keepAs(file tree.File) (Hash, error) {
 }
 
 // replaceIn gives a copy's file a version, or none. It follows no link out of the copy.
-func (d *Desk) replaceIn(root, path string, hash Hash) error {
+func (d *Desk) replaceIn(root, path string, hash stored.Hash) error {
 	if resolved, err := folder.At(root).Resolve(root, path); err != nil || resolved != path {
 		return cmp.Or(err, errors.New("in the copy, it goes through a link"))
 	}
@@ -267,7 +251,7 @@ func (d *Desk) Copies() (CopyList, error) {
 	list := CopyList{Copies: []Copy{}}
 	err := d.view(func(tx *store.Tx) error {
 		for n := range tx.Count("copy") {
-			if c, ok := copies.Get(tx, "c"+strconv.Itoa(n+1)); ok && (d.actor.Reviewer || c.Agent == d.actor.Name) {
+			if c, ok := stored.Copies.Get(tx, "c"+strconv.Itoa(n+1)); ok && (d.actor.Reviewer || c.Agent == d.actor.Name) {
 				list.Copies = append(list.Copies, d.shownCopy(c))
 			}
 		}
@@ -287,7 +271,7 @@ func (d *Desk) Copies() (CopyList, error) {
 // RemoveCopy deletes a copy, unless it holds work that exists nowhere else.
 func (d *Desk) RemoveCopy(id string) (Copy, error) {
 	w, err := d.openCopy(id)
-	shown := d.shownCopy(w.copyRecord)
+	shown := d.shownCopy(w.Copy)
 	if shown.Missing = errors.Is(err, errCopyGone); err == nil {
 		shown.Unstaged, err = w.unstaged()
 	}
@@ -304,8 +288,8 @@ func (d *Desk) RemoveCopy(id string) (Copy, error) {
 		removeTree(w.root)
 	}
 	return shown, d.update(func(tx *store.Tx) error {
-		copies.Delete(tx, w.ID)
-		d.record(tx, Event{Kind: "remove-copy", Text: w.ID})
+		stored.Copies.Delete(tx, w.ID)
+		d.record(tx, stored.Event{Kind: "remove-copy", Text: w.ID})
 		return nil
 	})
 }

@@ -14,20 +14,21 @@ import (
 	"docket/core/folder"
 	"docket/core/place"
 	"docket/core/stop"
+	"docket/core/stored"
 	"docket/core/tree"
 	"docket/store"
 )
 
 // A workingCopy is a copy, as it stands on disk and against its manifest.
 type workingCopy struct {
-	copyRecord
+	stored.Copy
 	root string
 	// bases are the versions that its files started from, and files those they are at.
 	bases, files map[string]tree.File
 	// edit is what was last staged from it, if anything.
-	edit edit
+	edit stored.Edit
 	// given is what the copy last gave for that edit, by path, whatever a reviewer has since made of it.
-	given map[string]Hash
+	given map[string]stored.Hash
 }
 
 var errCopyGone = errors.New("its folder has gone")
@@ -55,7 +56,7 @@ func (d *Desk) openCopy(id string) (w workingCopy, err error) {
 	}
 	if err := d.view(func(tx *store.Tx) error {
 		var ok bool
-		if w.copyRecord, ok = copies.Get(tx, strings.ToLower(id)); !ok {
+		if w.Copy, ok = stored.Copies.Get(tx, strings.ToLower(id)); !ok {
 			return stop.Errorf(stop.CodeNotFound, "there is no copy %q. `docket copy list` shows them", id)
 		}
 		manifest, err := tree.Load(tx, string(w.Manifest))
@@ -72,7 +73,7 @@ func (d *Desk) openCopy(id string) (w workingCopy, err error) {
 	if w.root == "" && w.Agent != d.actor.Name && !d.actor.Reviewer {
 		return w, stop.Refuse(w.ID+" is "+w.Agent+"'s copy", stop.NewOption("list", "see your own", "copy", "list"))
 	}
-	w.root = cmp.Or(w.root, d.copyDir(w.copyRecord))
+	w.root = cmp.Or(w.root, d.copyDir(w.Copy))
 	if link, _ := readMarker(w.root); link == nil || link.ID != w.ID || link.Workspace != d.Root() {
 		return w, stop.Errorf(stop.CodeNotFound, "%s was in %s, but %w", w.ID, w.root, errCopyGone)
 	}
@@ -83,7 +84,7 @@ func (d *Desk) openCopy(id string) (w workingCopy, err error) {
 }
 
 func (w *workingCopy) loadEdit(tx *store.Tx) (err error) {
-	if w.edit, err = getEdit(tx, w.Edit, 0); err != nil {
+	if w.edit, err = stored.GetEdit(tx, w.Edit, 0); err != nil {
 		return err
 	}
 	rev := w.edit.Rev
@@ -92,16 +93,16 @@ func (w *workingCopy) loadEdit(tx *store.Tx) (err error) {
 			rev--
 		}
 	}
-	own, err := loadEdit(tx, w.edit.itemRecord, rev)
-	w.given = map[string]Hash{}
-	for _, write := range writesOf(own.revision.Files) {
+	own, err := stored.LoadEdit(tx, w.edit.Item, rev)
+	w.given = map[string]stored.Hash{}
+	for _, write := range stored.WritesOf(own.Revision.Files) {
 		w.given[write.Path] = write.After
 	}
 	return err
 }
 
 // gave reports whether a version of a file, or its removal, was staged from the copy.
-func (w workingCopy) gave(path string, hash Hash) bool {
+func (w workingCopy) gave(path string, hash stored.Hash) bool {
 	given, ok := w.given[path]
 	return ok && given == hash
 }
@@ -122,19 +123,19 @@ func (d *Desk) lookAt(w *workingCopy) error {
 			}
 		}
 	}
-	if w.edit.Status != Approved {
+	if w.edit.Status != stored.Approved {
 		return nil
 	}
 	// What was approved is the base from here on, if it is what the copy gave. After a
 	// rebase or a trim it is not, and the older base makes a new edit conflict, as it should.
-	for _, write := range writesOf(w.edit.revision.Files) {
+	for _, write := range stored.WritesOf(w.edit.Revision.Files) {
 		if !w.gave(write.Path, write.After) || write.Before != w.bases[write.Path].Hash {
 			continue
 		}
 		file := tree.File{Path: write.Path, Hash: write.After}
 		if write.After != "" {
 			var err error
-			if file.Size, file.MIME, err = d.describe(version{write.Path, write.After}); err != nil {
+			if file.Size, file.MIME, err = d.describe(stored.Version{Path: write.Path, Hash: write.After}); err != nil {
 				return err
 			}
 		}
@@ -144,7 +145,7 @@ func (d *Desk) lookAt(w *workingCopy) error {
 }
 
 // held is the hash of what the copy has at a path, ignored files included.
-func (w workingCopy) held(path string) Hash {
+func (w workingCopy) held(path string) stored.Hash {
 	if file, ok := w.files[path]; ok || w.files == nil {
 		return file.Hash
 	}
@@ -173,7 +174,7 @@ func (w workingCopy) unstaged() ([]string, error) {
 // from one path and came at another is a move.
 func (w workingCopy) changes(spec *Spec) {
 	var added []string
-	gone := map[Hash][]string{}
+	gone := map[stored.Hash][]string{}
 	put := func(path string) {
 		spec.Put = append(spec.Put, Put{Target: Target{path, string(w.bases[path].Hash)}, Open: func() (io.ReadCloser, error) { return folder.At(w.root).Open(path) }})
 	}
@@ -235,7 +236,7 @@ func (d *Desk) stageCopy(spec Spec) (*Item, error) {
 			return err
 		}
 		var advanced []tree.File
-		for _, write := range writesOf(w.edit.revision.Files) {
+		for _, write := range stored.WritesOf(w.edit.Revision.Files) {
 			file := w.bases[write.Path]
 			file.Path = write.Path
 			advanced = append(advanced, file)
@@ -243,7 +244,7 @@ func (d *Desk) stageCopy(spec Spec) (*Item, error) {
 		manifest = manifest.With(advanced)
 		manifest.Save(tx)
 		w.Edit, w.Manifest = id, manifest.ID()
-		copies.Put(tx, w.ID, w.copyRecord)
+		stored.Copies.Put(tx, w.ID, w.Copy)
 		return nil
 	})
 }

@@ -14,28 +14,15 @@ import (
 	"docket/core/config"
 	"docket/core/folder"
 	"docket/core/stop"
+	"docket/core/stored"
 	"docket/parsers"
 	"docket/store"
 )
 
-// Hash is a BLAKE3 hash in hex.
-type Hash = store.Hash
-
-// An Actor is who makes a call.
-type Actor struct {
-	Name string
-	// Reviewer is set for a person. Only a person gives verdicts.
-	Reviewer bool
-	// Task groups reads and edits. It defaults to Name.
-	Task string
-	// Turn labels reads; 0 is none.
-	Turn int
-}
-
 // A Desk is a workspace as one actor uses it. It is safe for concurrent use.
 type Desk struct {
 	*workspace
-	actor Actor
+	actor stored.Actor
 	// dir is where a typed path with no hash starts.
 	dir string
 	// copy is set if the desk was opened inside a working copy.
@@ -55,7 +42,7 @@ type workspace struct {
 type Options struct {
 	// Dir is the current folder. The workspace is found upward from it.
 	Dir   string
-	Actor Actor
+	Actor stored.Actor
 	// Now is the clock; nil is the system's.
 	Now func() time.Time
 	// OnSlow is parsers.Options.OnSlow.
@@ -106,7 +93,7 @@ func Init(options Options) (*Desk, bool, error) {
 		return nil, false, lostDatabase(d.store)
 	}
 	created, err := d.store.Create(func(tx *store.Tx) error {
-		d.record(tx, Event{Kind: "init"})
+		d.record(tx, stored.Event{Kind: "init"})
 		return nil
 	})
 	if err == nil && !created {
@@ -135,7 +122,7 @@ func newDesk(root, dir string, options Options) (*Desk, error) {
 }
 
 // As returns the same workspace for another actor.
-func (d *Desk) As(actor Actor) (*Desk, error) {
+func (d *Desk) As(actor stored.Actor) (*Desk, error) {
 	actor.Task = cmp.Or(actor.Task, actor.Name)
 	for _, label := range []string{actor.Name, actor.Task} {
 		if err := stop.CheckLabel("a name or task", label); err != nil {
@@ -146,7 +133,7 @@ func (d *Desk) As(actor Actor) (*Desk, error) {
 }
 
 // Actor is who the desk acts for.
-func (d *Desk) Actor() Actor { return d.actor }
+func (d *Desk) Actor() stored.Actor { return d.actor }
 
 // Root is the workspace's folder.
 func (d *Desk) Root() string { return d.folder.Root() }
@@ -192,7 +179,7 @@ func (d *Desk) view(fn func(*store.Tx) error) error {
 	err := d.store.Shared(func(s *store.Session) error {
 		return s.View(func(tx *store.Tx) error {
 			_, due = d.overdue(tx)
-			if unsettled = intents.Has(tx, intentKey); due || unsettled {
+			if unsettled = stored.Intents.Has(tx, intentKey); due || unsettled {
 				return nil
 			}
 			return fn(tx)
@@ -223,7 +210,7 @@ func (d *Desk) exclusive(fn func(*store.Session) error) error {
 		var due, unsettled bool
 		err := s.View(func(tx *store.Tx) error {
 			_, due = d.overdue(tx)
-			unsettled = intents.Has(tx, intentKey)
+			unsettled = stored.Intents.Has(tx, intentKey)
 			return nil
 		})
 		if err == nil && unsettled {

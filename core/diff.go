@@ -1,12 +1,12 @@
 package core
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"time"
 
 	"docket/core/reply"
+	"docket/core/stored"
 	"docket/parsers"
 	"docket/parsers/doc"
 	"docket/store"
@@ -19,8 +19,8 @@ type FileDiff struct {
 	From       string         `json:"from,omitempty"`
 	Status     parsers.Status `json:"status"`
 	Format     string         `json:"format"`
-	Before     Hash           `json:"before"`
-	After      Hash           `json:"after"`
+	Before     stored.Hash    `json:"before"`
+	After      stored.Hash    `json:"after"`
 	BeforeSize int64          `json:"before_size"`
 	AfterSize  int64          `json:"after_size"`
 	// Withheld are the kinds of thing that the read policy takes out of it.
@@ -43,11 +43,11 @@ type DiffList struct {
 	Files []FileDiff `json:"files"`
 }
 
-func newFileDiff(change FileChange, diff *parsers.Diff) FileDiff {
+func newFileDiff(change stored.FileChange, diff *parsers.Diff) FileDiff {
 	f := FileDiff{
 		Path: change.Path, From: change.From, Before: change.Before, After: change.After, Diff: diff,
 		Format: diff.Format(), Warning: diff.Warning, Stat: diff.Stat(), Changes: []doc.Change{}, Unseen: reply.OrEmpty(diff.Unseen()),
-		Status: statusOf(diff.Before != nil, diff.After != nil, change.From != "", diff.Identical),
+		Status: stored.StatusOf(diff.Before != nil, diff.After != nil, change.From != "", diff.Identical),
 	}
 	f.Omitted = f.Stat.Total()
 	if diff.Before != nil {
@@ -59,34 +59,9 @@ func newFileDiff(change FileChange, diff *parsers.Diff) FileDiff {
 	return f
 }
 
-// Hashes shows the versions, as "9f2c41d07a1e → 41ab77c2e905".
-func (f FileChange) Hashes() string {
-	if f.Before == "" || f.After == "" || f.Before == f.After {
-		return cmp.Or(f.After, f.Before).Short()
-	}
-	return f.Before.Short() + " → " + f.After.Short()
-}
-
 // Hashes shows the versions, as FileChange.Hashes does.
-func (f FileDiff) Hashes() string { return FileChange{Before: f.Before, After: f.After}.Hashes() }
-
-// Status says what happens to the file.
-func (f FileChange) Status() parsers.Status {
-	return statusOf(f.Before != "", f.After != "", f.From != "", f.Before == f.After)
-}
-
-func statusOf(before, after, moved, identical bool) parsers.Status {
-	switch {
-	case !before:
-		return parsers.Added
-	case !after:
-		return parsers.Removed
-	case moved:
-		return parsers.Moved
-	case identical:
-		return parsers.Same
-	}
-	return parsers.Modified
+func (f FileDiff) Hashes() string {
+	return stored.FileChange{Before: f.Before, After: f.After}.Hashes()
 }
 
 // ListChanges fills in every change.
@@ -130,7 +105,7 @@ func (f FileDiff) Refined(ctx context.Context) FileDiff {
 	if !f.Diff.Unfinished() {
 		return f
 	}
-	return newFileDiff(FileChange{Path: f.Path, From: f.From, Before: f.Before, After: f.After}, f.Diff.Refine(ctx))
+	return newFileDiff(stored.FileChange{Path: f.Path, From: f.From, Before: f.Before, After: f.After}, f.Diff.Refine(ctx))
 }
 
 // refine gives diffs that someone is waiting for a short time to do their slow work in.
@@ -144,15 +119,15 @@ func refine(files []FileDiff) []FileDiff {
 }
 
 // Compare returns the diff of one of an edit's files, whole, for the review screen.
-func (d *Desk) Compare(change FileChange) (FileDiff, error) {
-	diff, err := d.compare(change.base(), change.result())
+func (d *Desk) Compare(change stored.FileChange) (FileDiff, error) {
+	diff, err := d.compare(change.Base(), change.Result())
 	if err != nil {
 		return FileDiff{}, fmt.Errorf("compare %s: %w", change.Path, err)
 	}
 	return newFileDiff(change, diff), nil
 }
 
-func (d *Desk) compareAll(changes []FileChange) ([]FileDiff, error) {
+func (d *Desk) compareAll(changes []stored.FileChange) ([]FileDiff, error) {
 	files := make([]FileDiff, len(changes))
 	for i, change := range changes {
 		var err error
@@ -164,7 +139,7 @@ func (d *Desk) compareAll(changes []FileChange) ([]FileDiff, error) {
 }
 
 // screenedDiffs is compareAll for an answer.
-func (d *Desk) screenedDiffs(changes []FileChange) ([]FileDiff, error) {
+func (d *Desk) screenedDiffs(changes []stored.FileChange) ([]FileDiff, error) {
 	s, err := d.screen()
 	if err != nil {
 		return nil, err
@@ -211,19 +186,19 @@ func (d *Desk) addDiffs(item *Item, skip int) (err error) {
 
 // Diff returns the diffs of a revision; 0 is the latest.
 func (d *Desk) Diff(id string, rev int) (DiffList, error) {
-	var e edit
+	var e stored.Edit
 	err := d.view(func(tx *store.Tx) (err error) {
-		e, err = getEdit(tx, id, rev)
+		e, err = stored.GetEdit(tx, id, rev)
 		return err
 	})
 	if err != nil {
 		return DiffList{}, err
 	}
-	files, err := d.screenedDiffs(e.revision.Files)
+	files, err := d.screenedDiffs(e.Revision.Files)
 	return DiffList{files}, err
 }
 
 // Source returns the parsed view of a version that evidence names.
-func (d *Desk) Source(path string, hash Hash) (*parsers.File, error) {
-	return d.parse(version{path, hash})
+func (d *Desk) Source(path string, hash stored.Hash) (*parsers.File, error) {
+	return d.parse(stored.Version{Path: path, Hash: hash})
 }

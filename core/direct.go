@@ -11,6 +11,7 @@ import (
 	"docket/core/folder"
 	"docket/core/place"
 	"docket/core/stop"
+	"docket/core/stored"
 )
 
 // locate returns the workspace path of a file that a tool names by an absolute path,
@@ -163,5 +164,5 @@ func GuardInput(options Options, path string) error {
 	if err != nil {
 		return err
 	}
-	return s.whole(version{name, hash})
+	return s.whole(stored.Version{Path: name, Hash: hash})
 }

@@ -8,63 +8,43 @@ import (
 	"docket/core/config"
 	"docket/core/phrase"
 	"docket/core/stop"
+	"docket/core/stored"
 	"docket/parsers"
 	"docket/store"
 )
 
-type draftRecord struct {
-	Room   string `json:"room"`
-	Thread int    `json:"thread,omitempty"`
-	// Written is the version that the text was written against, and Seen the version
-	// its author was last shown. Missed counts the messages of others between the two.
-	Written int `json:"written"`
-	Seen    int `json:"seen"`
-	Missed  int `json:"missed"`
-	// Holds counts the times that the room had moved.
-	Holds  int  `json:"holds"`
-	Review bool `json:"review,omitempty"`
-	// Seq is the message that it became.
-	Seq int `json:"seq,omitempty"`
-}
-
-var (
-	drafts = store.Table[draftRecord]{Name: "drafts"}
-	// wordings keeps the text of every revision of a draft.
-	wordings = store.Table[string]{Name: "wordings"}
-)
-
 // A draft is an item with its latest text.
 type draft struct {
-	itemRecord
-	draftRecord
+	stored.Item
+	stored.Draft
 	text string
 }
 
 func getDraft(tx *store.Tx, id string) (draft, error) {
-	item, err := getItem(tx, id)
-	if err == nil && item.Kind != KindDraft {
+	item, err := stored.GetItem(tx, id)
+	if err == nil && item.Kind != stored.KindDraft {
 		err = stop.Errorf(stop.CodeInvalid, "%s is not a draft: a draft's id is like d1", item.ID)
 	}
-	dr := draft{itemRecord: item}
-	dr.draftRecord, _ = drafts.Get(tx, item.ID)
-	dr.text, _ = wordings.Get(tx, revisionKey(item.ID, item.Rev))
+	dr := draft{Item: item}
+	dr.Draft, _ = stored.Drafts.Get(tx, item.ID)
+	dr.text, _ = stored.DraftTexts.Get(tx, stored.RevisionKey(item.ID, item.Rev))
 	return dr, err
 }
 
 func (d *Desk) putDraft(tx *store.Tx, dr *draft) {
-	d.putItem(tx, &dr.itemRecord)
-	drafts.Put(tx, dr.ID, dr.draftRecord)
+	d.putItem(tx, &dr.Item)
+	stored.Drafts.Put(tx, dr.ID, dr.Draft)
 }
 
 // reword gives a draft its next revision.
 func (dr *draft) reword(tx *store.Tx, text string) {
 	dr.Rev, dr.text, dr.Summary, dr.Written, dr.Missed = dr.Rev+1, text, phrase.Preview(text), dr.Seen, 0
-	wordings.Put(tx, revisionKey(dr.ID, dr.Rev), text)
+	stored.DraftTexts.Put(tx, stored.RevisionKey(dr.ID, dr.Rev), text)
 }
 
 // over refuses an act on a draft that has ended.
 func (dr draft) over() *stop.Stop {
-	stopped := alreadyDecided(dr.itemRecord)
+	stopped := alreadyDecided(dr.Item)
 	stopped.Options = []stop.Option{stop.NewOption("show", "see its text, which is kept", "show", dr.ID), stop.NewOption("read", "read the room as it is now", "room", "read", dr.Room)}
 	return stopped
 }
@@ -94,15 +74,15 @@ func (s screen) shownDraft(tx *store.Tx, id string, rev int, full bool) (*Item, 
 	if err != nil {
 		return nil, err
 	}
-	item, room := dr.shown(), getRoom(tx, dr.Room)
+	item, room := FromRecord(dr.Item), getRoom(tx, dr.Room)
 	if rev != 0 {
 		var ok bool
-		if dr.text, ok = wordings.Get(tx, revisionKey(dr.ID, rev)); !ok {
+		if dr.text, ok = stored.DraftTexts.Get(tx, stored.RevisionKey(dr.ID, rev)); !ok {
 			return nil, stop.Errorf(stop.CodeNotFound, "%s has no revision %d; its latest is %d", dr.ID, rev, dr.Rev)
 		}
 		item.Rev = rev
 	}
-	dr.text = s.words(Actor{Name: dr.Agent}, dr.text)
+	dr.text = s.words(stored.Actor{Name: dr.Agent}, dr.text)
 	item.Summary = phrase.Preview(dr.text)
 	item.Draft = &Draft{
 		Room: dr.Room, Text: dr.text, Thread: dr.Thread, Written: dr.Written, Seen: dr.Seen, Version: room.Version,
@@ -113,14 +93,14 @@ func (s screen) shownDraft(tx *store.Tx, id string, rev int, full bool) (*Item, 
 		item.Text, item.Truncated = parsers.Prefix(dr.text, listed), true
 	}
 	if full && dr.Status.Open() {
-		item.Arrivals = new(s.arrivals(tx, room, Actor{Name: dr.Agent}, dr.Written))
+		item.Arrivals = new(s.arrivals(tx, room, stored.Actor{Name: dr.Agent}, dr.Written))
 	}
 	return item, nil
 }
 
 // moveDraft runs an act of a draft's author on a draft that is still open. An act
 // that finds the draft already at its end, as a retry does, succeeds.
-func (d *Desk) moveDraft(id, verb string, reached func(draft) bool, act func(*sending, *draft, roomRecord) error) (Delivery, error) {
+func (d *Desk) moveDraft(id, verb string, reached func(draft) bool, act func(*sending, *draft, stored.Room) error) (Delivery, error) {
 	return d.sending(func(s *sending) error {
 		dr, err := getDraft(s.tx, id)
 		room := getRoom(s.tx, dr.Room)
@@ -128,7 +108,7 @@ func (d *Desk) moveDraft(id, verb string, reached func(draft) bool, act func(*se
 		case err != nil:
 			return err
 		case dr.Agent != d.actor.Name || d.actor.Reviewer:
-			return notYours(dr.itemRecord, verb)
+			return notYours(dr.Item, verb)
 		case reached(dr):
 			s.done = Delivery{Outcome: dr.Status, Room: dr.Room, Version: cmp.Or(dr.Seq, room.Version), Draft: dr.ID, Repeated: true}
 			return nil
@@ -139,15 +119,15 @@ func (d *Desk) moveDraft(id, verb string, reached func(draft) bool, act func(*se
 	})
 }
 
-func wasSent(dr draft) bool { return dr.Status == Sent }
+func wasSent(dr draft) bool { return dr.Status == stored.Sent }
 
 // ReviseDraft replaces a draft's text, and checks it like any send.
 func (d *Desk) ReviseDraft(id, text string) (Delivery, error) {
 	if err := checkMessage(text); err != nil {
 		return Delivery{}, fmt.Errorf("%w. The draft keeps the text it had", err)
 	}
-	return d.moveDraft(id, "revise", func(dr draft) bool { return wasSent(dr) && dr.text == text }, func(s *sending, dr *draft, room roomRecord) error {
-		if dr.text == text && dr.Status == SentBack {
+	return d.moveDraft(id, "revise", func(dr draft) bool { return wasSent(dr) && dr.text == text }, func(s *sending, dr *draft, room stored.Room) error {
+		if dr.text == text && dr.Status == stored.SentBack {
 			return s.mustChange(*dr)
 		}
 		s.catchUp(dr)
@@ -165,14 +145,14 @@ func (s *sending) catchUp(dr *draft) {
 }
 
 func (s *sending) mustChange(dr draft) *stop.Stop {
-	v := dr.lastVerdict(dr.Rev)
+	v := dr.LastVerdict(dr.Rev)
 	return stop.Refuse(fmt.Sprintf("%s was sent back by %s, so it cannot go as it is: %s", dr.ID, v.By, s.sees.Redact(v.Note)), dr.options(s.rules)...)
 }
 
 // SendDraft sends a draft as it is, unless the room has moved again.
 func (d *Desk) SendDraft(id string) (Delivery, error) {
-	return d.moveDraft(id, "send", wasSent, func(s *sending, dr *draft, room roomRecord) error {
-		if dr.Status == SentBack {
+	return d.moveDraft(id, "send", wasSent, func(s *sending, dr *draft, room stored.Room) error {
+		if dr.Status == stored.SentBack {
 			return s.mustChange(*dr)
 		}
 		s.catchUp(dr)
@@ -183,9 +163,9 @@ func (d *Desk) SendDraft(id string) (Delivery, error) {
 
 // ForceDraft skips the version check, and never a person's review.
 func (d *Desk) ForceDraft(id string) (Delivery, error) {
-	return d.moveDraft(id, "force", wasSent, func(s *sending, dr *draft, room roomRecord) error {
+	return d.moveDraft(id, "force", wasSent, func(s *sending, dr *draft, room stored.Room) error {
 		switch dr.Review = s.rules.Reviewed(dr.Room); {
-		case dr.Status == SentBack:
+		case dr.Status == stored.SentBack:
 			return s.mustChange(*dr)
 		case dr.Review:
 			return stop.Refuse(fmt.Sprintf("%s cannot be forced: a person reviews every agent message in #%s", dr.ID, dr.Room), dr.options(s.rules)...)
@@ -199,12 +179,12 @@ func (d *Desk) ForceDraft(id string) (Delivery, error) {
 
 // DropDraft ends a draft in silence.
 func (d *Desk) DropDraft(id string) (Delivery, error) {
-	silent := func(dr draft) bool { return dr.Status == Dropped || dr.Status == Expired }
-	return d.moveDraft(id, "drop", silent, func(s *sending, dr *draft, room roomRecord) error {
-		dr.Status = Dropped
+	silent := func(dr draft) bool { return dr.Status == stored.Dropped || dr.Status == stored.Expired }
+	return d.moveDraft(id, "drop", silent, func(s *sending, dr *draft, room stored.Room) error {
+		dr.Status = stored.Dropped
 		d.putDraft(s.tx, dr)
-		d.record(s.tx, Event{Kind: "drop", Item: dr.ID, Rev: dr.Rev, Room: dr.Room})
-		s.done = Delivery{Outcome: Dropped, Room: dr.Room, Version: room.Version, Draft: dr.ID}
+		d.record(s.tx, stored.Event{Kind: "drop", Item: dr.ID, Rev: dr.Rev, Room: dr.Room})
+		s.done = Delivery{Outcome: stored.Dropped, Room: dr.Room, Version: room.Version, Draft: dr.ID}
 		return nil
 	})
 }
@@ -221,11 +201,11 @@ func (d *Desk) approveDraft(a Approval) error {
 		}
 		// A reviewer who names a version saw just that. The draft's marker stands for
 		// what its author knew, which takes in its own messages.
-		room, seen, knows := getRoom(tx, dr.Room), dr.Seen, Actor{Name: dr.Agent}
+		room, seen, knows := getRoom(tx, dr.Room), dr.Seen, stored.Actor{Name: dr.Agent}
 		if a.Seen != nil {
-			seen, knows = *a.Seen, Actor{}
+			seen, knows = *a.Seen, stored.Actor{}
 		}
-		if err := room.checkVersion("--seen", seen); err != nil {
+		if err := room.CheckVersion("--seen", seen); err != nil {
 			return err
 		}
 		if count := missed(tx, room, knows, seen); count > 0 {
@@ -234,9 +214,9 @@ func (d *Desk) approveDraft(a Approval) error {
 				stop.NewOption("approve", "post it, now that you have seen that", "approve", dr.ID, "--rev", strconv.Itoa(dr.Rev), "--seen", strconv.Itoa(room.Version)),
 				stop.NewOption("reject", "drop the draft", "reject", dr.ID))
 		}
-		dr.Seq = d.post(tx, &room, Message{From: dr.Agent, Text: dr.text, Thread: dr.Thread, ApprovedBy: d.actor.Name}, false)
-		d.decide(tx, &dr.itemRecord, Approved, Event{Room: room.Name, Message: dr.Seq})
-		dr.Status = Sent
+		dr.Seq = d.post(tx, &room, stored.Message{From: dr.Agent, Text: dr.text, Thread: dr.Thread, ApprovedBy: d.actor.Name}, false)
+		d.decide(tx, &dr.Item, stored.Approved, stored.Event{Room: room.Name, Message: dr.Seq})
+		dr.Status = stored.Sent
 		d.putDraft(tx, &dr)
 		return nil
 	})
@@ -244,7 +224,7 @@ func (d *Desk) approveDraft(a Approval) error {
 
 // draftOptions are the steps after a verdict on a draft, or its end.
 func (d *Desk) draftOptions(item *Item) []stop.Option {
-	dr := draft{itemRecord: itemRecord{ID: item.ID, Status: item.Status}, draftRecord: draftRecord{Holds: item.Holds, Review: item.Review}, text: item.Text}
+	dr := draft{Item: stored.Item{ID: item.ID, Status: item.Status}, Draft: stored.Draft{Holds: item.Holds, Review: item.Review}, text: item.Text}
 	if settings, err := d.config(); err == nil && item.Status.Open() {
 		return dr.options(settings.Rooms)
 	}
@@ -252,9 +232,9 @@ func (d *Desk) draftOptions(item *Item) []stop.Option {
 }
 
 // reopenDraft holds a draft again, after its verdict was undone.
-func (d *Desk) reopenDraft(tx *store.Tx, item itemRecord, rules config.Rooms) {
-	if dr, _ := drafts.Get(tx, item.ID); !dr.Review {
+func (d *Desk) reopenDraft(tx *store.Tx, item stored.Item, rules config.Rooms) {
+	if dr, _ := stored.Drafts.Get(tx, item.ID); !dr.Review {
 		item.Expires = d.Now().Add(rules.DraftTTL.Duration)
 	}
-	d.reopen(tx, &item, Held, Event{})
+	d.reopen(tx, &item, stored.Held, stored.Event{})
 }

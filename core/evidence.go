@@ -8,48 +8,29 @@ import (
 
 	"docket/core/place"
 	"docket/core/stop"
+	"docket/core/stored"
 	"docket/parsers"
 	"docket/parsers/doc"
 	"docket/store"
 )
 
-// Freshness is how a citation stands against the file as it is now.
-type Freshness string
-
-// The values of freshness.
-const (
-	// Fresh: the file still has the cited hash.
-	Fresh Freshness = "fresh"
-	// Intact: the file changed, and the cited content did not.
-	Intact Freshness = "intact"
-	// Stale: the cited content changed.
-	Stale Freshness = "stale"
-	// Gone: the file, or the cited place, is no longer there.
-	Gone Freshness = "gone"
-	// Staged: the cited hash is the result of an edit that still waits.
-	Staged Freshness = "staged"
-)
-
-// excerptBytes bounds the text kept with a citation. The rest is a read away.
-const excerptBytes = 2000
-
 // Evidence is a citation, with its text and its freshness.
 type Evidence struct {
-	Cite      string    `json:"cite"`
-	Path      string    `json:"path"`
-	Hash      Hash      `json:"hash"`
-	Locator   string    `json:"locator"`
-	Text      string    `json:"text"`
-	Truncated bool      `json:"truncated,omitempty"`
-	Parser    string    `json:"parser"`
-	Read      *Reading  `json:"read,omitempty"`
-	Freshness Freshness `json:"freshness"`
+	Cite      string           `json:"cite"`
+	Path      string           `json:"path"`
+	Hash      stored.Hash      `json:"hash"`
+	Locator   string           `json:"locator"`
+	Text      string           `json:"text"`
+	Truncated bool             `json:"truncated,omitempty"`
+	Parser    string           `json:"parser"`
+	Read      *stored.Reading  `json:"read,omitempty"`
+	Freshness stored.Freshness `json:"freshness"`
 	// Blocks is set when it would stand in the way of an approval.
 	Blocks bool `json:"blocks"`
 	// Why says in a sentence what has happened, unless it is fresh.
 	Why string `json:"why,omitempty"`
 	// Now is where the cited place is today, if it is Intact or Stale.
-	Now *Excerpt `json:"now,omitempty"`
+	Now *stored.Excerpt `json:"now,omitempty"`
 	// Difference shows a Stale place from where it first differs, when that is not at its start.
 	Difference *Difference `json:"difference,omitempty"`
 	// Withheld are the kinds of thing that the read policy takes out of its file.
@@ -58,16 +39,7 @@ type Evidence struct {
 	Edit string `json:"edit,omitempty"`
 
 	// current is the hash that the file had when this was worked out.
-	current Hash
-}
-
-// An Excerpt is the text at one place.
-type Excerpt struct {
-	Cite    string `json:"cite"`
-	Path    string `json:"path"`
-	Hash    Hash   `json:"hash"`
-	Locator string `json:"locator"`
-	Text    string `json:"text"`
+	current stored.Hash
 }
 
 // A Difference is the same stretch of a place, then and now.
@@ -79,7 +51,7 @@ type Difference struct {
 // ThenAndNow returns the texts to set side by side, if the place is Stale.
 func (ev Evidence) ThenAndNow() (then, now string, stale bool) {
 	switch {
-	case ev.Freshness != Stale || ev.Now == nil || ev.Text == "" && ev.Now.Text == "":
+	case ev.Freshness != stored.Stale || ev.Now == nil || ev.Text == "" && ev.Now.Text == "":
 		return "", "", false
 	case ev.Difference != nil:
 		return ev.Difference.Then, ev.Difference.Now, true
@@ -89,39 +61,35 @@ func (ev Evidence) ThenAndNow() (then, now string, stale bool) {
 
 // resolveCitation checks a typed citation, and takes its text from the store, so
 // that an agent cannot misquote.
-func (s screen) resolveCitation(typed string) (citation, error) {
+func (s screen) resolveCitation(typed string) (stored.Citation, error) {
 	p, err := s.parsePlace(typed)
 	if err != nil {
-		return citation{}, err
+		return stored.Citation{}, err
 	}
 	if p.Hash == "" {
-		return citation{}, stop.Errorf(stop.CodeBadPlace, "%q is not a citation, because it names no version. Use the `cite` that `docket read` gave: PATH@HASH#LOCATOR", typed)
+		return stored.Citation{}, stop.Errorf(stop.CodeBadPlace, "%q is not a citation, because it names no version. Use the `cite` that `docket read` gave: PATH@HASH#LOCATOR", typed)
 	}
 	v, file, selection, err := s.selectPlace(p)
 	if err != nil {
-		return citation{}, err
+		return stored.Citation{}, err
 	}
-	c := citation{Path: v.path, Hash: v.hash, Locator: selection.Locator, Parser: file.Parser}
-	c.Text, c.Truncated = file.Excerpt(selection, excerptBytes)
+	c := stored.Citation{Path: v.Path, Hash: v.Hash, Locator: selection.Locator, Parser: file.Parser}
+	c.Text, c.Truncated = file.Excerpt(selection, stored.ExcerptBytes)
 	return c, nil
 }
 
-func (c citation) evidence() Evidence {
+func evidenceOf(c stored.Citation) Evidence {
 	return Evidence{
 		Cite: place.Cite(c.Path, c.Hash, c.Locator), Path: c.Path, Hash: c.Hash, Locator: c.Locator,
-		Text: c.Text, Truncated: c.Truncated, Parser: c.Parser, Read: c.Read, Freshness: Fresh,
+		Text: c.Text, Truncated: c.Truncated, Parser: c.Parser, Read: c.Read, Freshness: stored.Fresh,
 	}
 }
 
-func (c citation) samePlace(other citation) bool {
-	return c.Path == other.Path && c.Hash == other.Hash && c.Locator == other.Locator
-}
-
-func (s screen) resolveCitations(typed []string) ([]citation, error) {
+func (s screen) resolveCitations(typed []string) ([]stored.Citation, error) {
 	if len(typed) == 0 {
 		return nil, nil
 	}
-	d, citations := s.desk, make([]citation, len(typed))
+	d, citations := s.desk, make([]stored.Citation, len(typed))
 	for i, t := range typed {
 		var err error
 		if citations[i], err = s.resolveCitation(t); err != nil {
@@ -130,7 +98,7 @@ func (s screen) resolveCitations(typed []string) ([]citation, error) {
 	}
 	return citations, d.view(func(tx *store.Tx) error {
 		for i, c := range citations {
-			if reading, ok := readings.Get(tx, readingKey(d.actor.Name, version{c.Path, c.Hash})); ok {
+			if reading, ok := stored.Readings.Get(tx, stored.ReadingKey(d.actor.Name, stored.Version{Path: c.Path, Hash: c.Hash})); ok {
 				citations[i].Read = &reading
 			}
 		}
@@ -153,7 +121,7 @@ func (d *Desk) Fresh(typed []string) (*EvidenceList, error) {
 	if err != nil {
 		return nil, err
 	}
-	evidence, err := s.evidence(edit{revision: revision{Citations: citations}})
+	evidence, err := s.evidence(stored.Edit{Revision: stored.Revision{Citations: citations}})
 	if err != nil {
 		return nil, err
 	}
@@ -168,10 +136,10 @@ func (d *Desk) Fresh(typed []string) (*EvidenceList, error) {
 }
 
 // evidence works out the freshness of each of an edit's citations.
-func (s *survey) evidence(e edit) ([]Evidence, error) {
-	list := make([]Evidence, len(e.revision.Citations))
-	for i, c := range e.revision.Citations {
-		list[i] = c.evidence()
+func (s *survey) evidence(e stored.Edit) ([]Evidence, error) {
+	list := make([]Evidence, len(e.Revision.Citations))
+	for i, c := range e.Revision.Citations {
+		list[i] = evidenceOf(c)
 		if err := s.judge(&list[i], e); err != nil {
 			return nil, err
 		}
@@ -182,63 +150,63 @@ func (s *survey) evidence(e edit) ([]Evidence, error) {
 
 // judge sets a citation's freshness. What an edit itself changes never makes its
 // own citations stale, so the step that an approved edit took is left out.
-func (s *survey) judge(ev *Evidence, e edit) error {
-	cited := version{ev.Path, ev.Hash}
-	own := slices.IndexFunc(e.revision.Files, func(f FileChange) bool { return cmp.Or(f.From, f.Path) == ev.Path })
-	if own >= 0 && e.Status == Approved {
-		return s.judgeAfterApproval(ev, e.revision.Files[own])
+func (s *survey) judge(ev *Evidence, e stored.Edit) error {
+	cited := stored.Version{Path: ev.Path, Hash: ev.Hash}
+	own := slices.IndexFunc(e.Revision.Files, func(f stored.FileChange) bool { return cmp.Or(f.From, f.Path) == ev.Path })
+	if own >= 0 && e.Status == stored.Approved {
+		return s.judgeAfterApproval(ev, e.Revision.Files[own])
 	}
 	ev.current = s.current(ev.Path)
-	if ev.current == ev.Hash || slices.ContainsFunc(e.revision.Files, func(f FileChange) bool { return f.result() == cited }) {
+	if ev.current == ev.Hash || slices.ContainsFunc(e.Revision.Files, func(f stored.FileChange) bool { return f.Result() == cited }) {
 		return nil
 	}
 	if err := s.learn(ev.Path); err != nil {
 		return err
 	}
 	if ev.Edit = s.producer(cited, e.ID); ev.Edit != "" {
-		ev.Freshness = Staged
+		ev.Freshness = stored.Staged
 		return nil
 	}
 	return s.followToNow(ev, cited, ev.Locator)
 }
 
-func (s *survey) judgeAfterApproval(ev *Evidence, change FileChange) error {
-	at, locator := version{ev.Path, ev.Hash}, ev.Locator
-	if at != change.result() {
-		if at != change.base() {
-			step, err := s.desk.follow(at, locator, change.base())
+func (s *survey) judgeAfterApproval(ev *Evidence, change stored.FileChange) error {
+	at, locator := stored.Version{Path: ev.Path, Hash: ev.Hash}, ev.Locator
+	if at != change.Result() {
+		if at != change.Base() {
+			step, err := s.desk.follow(at, locator, change.Base())
 			if step.setOn(ev); err != nil || step.Fate != doc.Kept {
 				return err
 			}
 			locator = step.Now.Locator
 		}
-		step, err := s.desk.follow(change.base(), locator, change.result())
+		step, err := s.desk.follow(change.Base(), locator, change.Result())
 		if err != nil || step.Fate == doc.Lost {
 			return err
 		}
-		at, locator = change.result(), step.Now.Locator
+		at, locator = change.Result(), step.Now.Locator
 	}
-	if ev.current = s.current(at.path); ev.current == at.hash {
+	if ev.current = s.current(at.Path); ev.current == at.Hash {
 		return nil
 	}
 	return s.followToNow(ev, at, locator)
 }
 
-func (s *survey) followToNow(ev *Evidence, from version, locator string) error {
-	now := version{from.path, ev.current}
-	if now.hash != "" {
+func (s *survey) followToNow(ev *Evidence, from stored.Version, locator string) error {
+	now := stored.Version{Path: from.Path, Hash: ev.current}
+	if now.Hash != "" {
 		var err error
-		if now.hash, err = s.desk.keep(now.path); stop.CodeOf(err) == stop.CodeNotFound {
-			now.hash = "" // It went a moment ago.
+		if now.Hash, err = s.desk.keep(now.Path); stop.CodeOf(err) == stop.CodeNotFound {
+			now.Hash = "" // It went a moment ago.
 		} else if err != nil {
-			diff, now, err := s.desk.compareUnkept(from, now.path, err)
+			diff, now, err := s.desk.compareUnkept(from, now.Path, err)
 			if err == nil {
-				ev.current = now.hash
+				ev.current = now.Hash
 				stepThrough(diff, locator, now).setOn(ev)
 			}
 			return err
 		}
-		ev.current = now.hash
+		ev.current = now.Hash
 		s.quoted = append(s.quoted, now)
 	}
 	step, err := s.desk.follow(from, locator, now)
@@ -248,22 +216,22 @@ func (s *survey) followToNow(ev *Evidence, from version, locator string) error {
 
 // A step is what became of a place from one version to another.
 type step struct {
-	Fate       doc.Fate    `json:"fate"`
-	Now        *Excerpt    `json:"now"`
-	Difference *Difference `json:"difference"`
+	Fate       doc.Fate        `json:"fate"`
+	Now        *stored.Excerpt `json:"now"`
+	Difference *Difference     `json:"difference"`
 }
 
 func (s step) setOn(ev *Evidence) {
-	ev.Freshness = map[doc.Fate]Freshness{doc.Kept: Intact, doc.Altered: Stale, doc.Lost: Gone}[s.Fate]
+	ev.Freshness = map[doc.Fate]stored.Freshness{doc.Kept: stored.Intact, doc.Altered: stored.Stale, doc.Lost: stored.Gone}[s.Fate]
 	ev.Now, ev.Difference = s.Now, s.Difference
 }
 
 // follow carries a place through the alignment of two versions.
-func (d *Desk) follow(from version, locator string, to version) (step, error) {
-	if to.hash == "" {
+func (d *Desk) follow(from stored.Version, locator string, to stored.Version) (step, error) {
+	if to.Hash == "" {
 		return step{Fate: doc.Lost}, nil
 	}
-	key := store.Key("follow", parsers.ParserOf(from.path), place.WholeCite(from.path, from.hash, locator), place.WholeCite(to.path, to.hash, ""))
+	key := store.Key("follow", parsers.ParserOf(from.Path), place.WholeCite(from.Path, from.Hash, locator), place.WholeCite(to.Path, to.Hash, ""))
 	return store.Cached(d.store, key, func() (step, error) {
 		diff, err := d.compare(from, to)
 		if err != nil {
@@ -273,15 +241,15 @@ func (d *Desk) follow(from version, locator string, to version) (step, error) {
 	})
 }
 
-func stepThrough(diff *parsers.Diff, locator string, to version) step {
+func stepThrough(diff *parsers.Diff, locator string, to stored.Version) step {
 	moved, fate := diff.Follow(locator)
 	then, thenErr := diff.Before.Select(locator)
 	now, nowErr := diff.After.Select(moved)
 	if fate == doc.Lost || thenErr != nil || nowErr != nil {
 		return step{Fate: doc.Lost} // A place that cannot be selected is not there.
 	}
-	s := step{Fate: fate, Now: &Excerpt{Cite: place.Cite(to.path, to.hash, now.Locator), Path: to.path, Hash: to.hash, Locator: now.Locator}}
-	s.Now.Text, _ = diff.After.Excerpt(now, excerptBytes)
+	s := step{Fate: fate, Now: &stored.Excerpt{Cite: place.Cite(to.Path, to.Hash, now.Locator), Path: to.Path, Hash: to.Hash, Locator: now.Locator}}
+	s.Now.Text, _ = diff.After.Excerpt(now, stored.ExcerptBytes)
 	if fate == doc.Altered {
 		const window = 400
 		a, b := parsers.Contrast(diff.Before, then, diff.After, now, window)
@@ -297,15 +265,15 @@ func (ev *Evidence) explain(strict bool) {
 	name := place.Name(ev.Path, ev.Locator)
 	ev.Blocks = true
 	switch {
-	case ev.Freshness == Fresh:
+	case ev.Freshness == stored.Fresh:
 		ev.Blocks = false
-	case ev.Freshness == Intact && strict:
+	case ev.Freshness == stored.Intact && strict:
 		ev.Why = fmt.Sprintf("%s changed after it was read; the cited content did not, but evidence is strict here", ev.Path)
-	case ev.Freshness == Intact:
+	case ev.Freshness == stored.Intact:
 		ev.Blocks, ev.Why = false, fmt.Sprintf("%s changed after it was read, but the cited content did not", ev.Path)
-	case ev.Freshness == Stale:
+	case ev.Freshness == stored.Stale:
 		ev.Why = name + " changed after it was read"
-	case ev.Freshness == Staged:
+	case ev.Freshness == stored.Staged:
 		ev.Why = fmt.Sprintf("the cited version of %s is the result of %s, which is not approved yet", ev.Path, ev.Edit)
 	case ev.current == "":
 		ev.Why = ev.Path + " is no longer there"

@@ -16,6 +16,7 @@ import (
 	"docket/core/reply"
 	"docket/core/sealed"
 	"docket/core/stop"
+	"docket/core/stored"
 	"docket/core/withhold"
 	"docket/store"
 )
@@ -35,7 +36,7 @@ type Dossier struct {
 	// Item has its evidence as it stands today, and no Submission but this revision's.
 	Item *Item `json:"item"`
 	// Staging is how each citation stood when the revision was staged.
-	Staging []CitedAs `json:"evidence_at_staging"`
+	Staging []stored.CitedAs `json:"evidence_at_staging"`
 	// Events are the item's part of the log.
 	Events   []LogEntry  `json:"events"`
 	Enclosed []Enclosure `json:"enclosed"`
@@ -44,9 +45,9 @@ type Dossier struct {
 // An Enclosure is one version of a file that an export holds, or would hold.
 type Enclosure struct {
 	// Role is "before", "after" or "source".
-	Role string `json:"role"`
-	Path string `json:"path"`
-	Hash Hash   `json:"hash"`
+	Role string      `json:"role"`
+	Path string      `json:"path"`
+	Hash stored.Hash `json:"hash"`
 	// Entry is its name in the zip. Without one, LeftOut says why.
 	Entry   string `json:"entry,omitempty"`
 	LeftOut string `json:"left_out,omitempty"`
@@ -55,25 +56,25 @@ type Enclosure struct {
 // enclosures lists the versions that an edit rests on.
 func enclosures(item *Item) []Enclosure {
 	var list []Enclosure
-	add := func(role, folder string, v version) {
-		if e := (Enclosure{Role: role, Path: v.path, Hash: v.hash, Entry: folder + "/" + v.path}); v.hash != "" && !slices.Contains(list, e) {
+	add := func(role, folder string, v stored.Version) {
+		if e := (Enclosure{Role: role, Path: v.Path, Hash: v.Hash, Entry: folder + "/" + v.Path}); v.Hash != "" && !slices.Contains(list, e) {
 			list = append(list, e)
 		}
 	}
 	for _, f := range item.Files {
-		add("before", "before", version{cmp.Or(f.From, f.Path), f.Before})
-		add("after", "after", version{f.Path, f.After})
+		add("before", "before", stored.Version{Path: cmp.Or(f.From, f.Path), Hash: f.Before})
+		add("after", "after", stored.Version{Path: f.Path, Hash: f.After})
 	}
 	for _, ev := range item.Evidence {
-		add("source", "sources/"+ev.Hash.Short(), version{ev.Path, ev.Hash})
+		add("source", "sources/"+ev.Hash.Short(), stored.Version{Path: ev.Path, Hash: ev.Hash})
 	}
 	return list
 }
 
 func (d *Desk) dossier(id string, rev int) (*Dossier, error) {
-	var e edit
+	var e stored.Edit
 	s, err := d.survey(func(tx *store.Tx) (err error) {
-		if e, err = getEdit(tx, id, rev); stop.CodeOf(err) == stop.CodeInvalid {
+		if e, err = stored.GetEdit(tx, id, rev); stop.CodeOf(err) == stop.CodeInvalid {
 			return stop.Errorf(stop.CodeInvalid, "%w, and only an edit has files to export. `docket show %s --json` gives its record", err, id)
 		}
 		return err
@@ -81,7 +82,7 @@ func (d *Desk) dossier(id string, rev int) (*Dossier, error) {
 	if err != nil {
 		return nil, err
 	}
-	if e.Submission != nil && e.Submission.Rev != e.revision.Rev {
+	if e.Submission != nil && e.Submission.Rev != e.Revision.Rev {
 		e.Submission = nil
 	}
 	item, err := s.show(e)
@@ -100,15 +101,15 @@ func (d *Desk) dossier(id string, rev int) (*Dossier, error) {
 	if err != nil {
 		return nil, err
 	}
-	dossier := &Dossier{Format: exportFormat, ExportedAt: d.Now(), ExportedBy: d.actor.Name, Item: item, Events: log.Events, Staging: []CitedAs{}}
-	for _, c := range e.revision.Citations {
+	dossier := &Dossier{Format: exportFormat, ExportedAt: d.Now(), ExportedBy: d.actor.Name, Item: item, Events: log.Events, Staging: []stored.CitedAs{}}
+	for _, c := range e.Revision.Citations {
 		if c.AtStaging != "" {
-			dossier.Staging = append(dossier.Staging, CitedAs{Cite: place.Cite(c.Path, c.Hash, c.Locator), Freshness: c.AtStaging})
+			dossier.Staging = append(dossier.Staging, stored.CitedAs{Cite: place.Cite(c.Path, c.Hash, c.Locator), Freshness: c.AtStaging})
 		}
 	}
 	dossier.Enclosed = reply.OrEmpty(enclosures(item))
 	for i, enclosed := range dossier.Enclosed {
-		kinds, err := s.screen.withheld(version{enclosed.Path, enclosed.Hash})
+		kinds, err := s.screen.withheld(stored.Version{Path: enclosed.Path, Hash: enclosed.Hash})
 		if err != nil {
 			return nil, err
 		}
@@ -127,7 +128,7 @@ type Export struct {
 	ID   string `json:"id"`
 	Rev  int    `json:"rev"`
 	// Hash is that of the whole zip. The log has it too, unless the store could not be written.
-	Hash     Hash        `json:"hash"`
+	Hash     stored.Hash `json:"hash"`
 	Logged   bool        `json:"logged"`
 	Enclosed []Enclosure `json:"enclosed"`
 }
@@ -159,7 +160,7 @@ func (d *Desk) Export(id string, rev int, destination string, report func(io.Wri
 		return nil, fmt.Errorf("nothing was exported: %w", err)
 	}
 	err = d.update(func(tx *store.Tx) error {
-		d.record(tx, Event{Kind: "export", Item: made.ID, Rev: made.Rev, Text: string(made.Hash)})
+		d.record(tx, stored.Event{Kind: "export", Item: made.ID, Rev: made.Rev, Text: string(made.Hash)})
 		return nil
 	})
 	// A person may export from a workspace that is read-only. What an agent takes is always on record.
@@ -189,7 +190,7 @@ func replaceable(destination string) error {
 	return stop.Errorf(stop.CodeBadPath, "%s is already there, and is not an export. Give --out a new name", destination)
 }
 
-func (d *Desk) pack(out io.Writer, dossier *Dossier, report func(io.Writer, *Dossier) error) (Hash, error) {
+func (d *Desk) pack(out io.Writer, dossier *Dossier, report func(io.Writer, *Dossier) error) (stored.Hash, error) {
 	archive := sealed.NewWriter(out, dossier.ExportedAt)
 	err := archive.Add(reportEntry, func(w io.Writer) error { return report(w, dossier) })
 	if err != nil {

@@ -8,6 +8,7 @@ import (
 	"docket/core/place"
 	"docket/core/reply"
 	"docket/core/stop"
+	"docket/core/stored"
 	"docket/core/tree"
 	"docket/store"
 
@@ -19,9 +20,9 @@ type Skipped = tree.Skipped
 
 // Overview is the workspace at a glance.
 type Overview struct {
-	Root  string `json:"root"`
-	State Hash   `json:"state"`
-	Files int    `json:"files"`
+	Root  string      `json:"root"`
+	State stored.Hash `json:"state"`
+	Files int         `json:"files"`
 	// Waiting counts the items that wait for a reviewer.
 	Waiting int       `json:"waiting"`
 	Skipped []Skipped `json:"skipped"`
@@ -39,7 +40,7 @@ func (d *Desk) Status() (Overview, error) {
 	}
 	overview := Overview{Root: d.Root(), State: state.ID(), Files: state.Len(), Skipped: d.screenUnder(settings).skipped(state)}
 	err = d.view(func(tx *store.Tx) error {
-		for _, item := range loadOpenItems(tx) {
+		for _, item := range stored.LoadOpenItems(tx) {
 			if item.Status.Waiting() {
 				overview.Waiting++
 			}
@@ -55,7 +56,7 @@ func (s screen) skipped(state *tree.State) []Skipped {
 
 // A Listing is the files of one state.
 type Listing struct {
-	State Hash        `json:"state"`
+	State stored.Hash `json:"state"`
 	Files []tree.File `json:"files"`
 	// Next is set by Page.
 	Next string `json:"next,omitempty"`
@@ -84,9 +85,9 @@ func (d *Desk) Files(glob, stateID string) (Listing, error) {
 	if err != nil {
 		return listing, err
 	}
-	given := make([]version, len(listing.Files))
+	given := make([]stored.Version, len(listing.Files))
 	for i, file := range listing.Files {
-		given[i] = version{file.Path, file.Hash}
+		given[i] = stored.Version{Path: file.Path, Hash: file.Hash}
 	}
 	return listing, d.noteGivenOut(given)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"docket/core/stored"
 	"docket/core/withhold"
 	"docket/store"
 )
@@ -29,14 +30,14 @@ func (d *Desk) FileStory(path string) (story FileStory, err error) {
 	if err != nil {
 		return story, err
 	}
-	kinds, err := s.withheld(version{path, story.Versions[0].Hash})
+	kinds, err := s.withheld(stored.Version{Path: path, Hash: story.Versions[0].Hash})
 	story.Withheld = withhold.Words(kinds)
 	return story, err
 }
 
 // A FileVersion is one that a file has had.
 type FileVersion struct {
-	Hash Hash `json:"hash"`
+	Hash stored.Hash `json:"hash"`
 	// At is when it was written or, for one made outside Docket, first seen.
 	At time.Time `json:"at"`
 	// Edit made it, if any did: its Agent staged it, and its Reviewer approved it.
@@ -56,24 +57,24 @@ func (d *Desk) fileVersions(path string) (list []FileVersion, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := d.noteIfNew([]version{{path, now}}); err != nil {
+	if err := d.noteIfNew([]stored.Version{{Path: path, Hash: now}}); err != nil {
 		return nil, err
 	}
 	err = d.view(func(tx *store.Tx) error {
 		// made has the versions that Docket first met as what an edit would write.
-		made, approved := map[Hash]bool{}, map[Hash]FileVersion{}
-		for _, id := range concerned.Scan(tx, store.Key(path, "")) {
-			item, _ := items.Get(tx, id)
+		made, approved := map[stored.Hash]bool{}, map[stored.Hash]FileVersion{}
+		for _, id := range stored.EditsByPath.Scan(tx, store.Key(path, "")) {
+			item, _ := stored.Items.Get(tx, id)
 			submissions := item.Undone
 			if item.Submission != nil {
 				submissions = append(submissions, *item.Submission)
 			}
-			for _, r := range revisions.Scan(tx, store.Key(id, "")) {
+			for _, r := range stored.Revisions.Scan(tx, store.Key(id, "")) {
 				for _, f := range r.Files {
 					if f.Path != path || f.After == "" {
 						continue
 					}
-					if seen, _ := versions.Get(tx, store.Key(path, string(f.After))); !seen.Before(r.At) {
+					if seen, _ := stored.Versions.Get(tx, store.Key(path, string(f.After))); !seen.Before(r.At) {
 						made[f.After] = true
 					}
 					for _, s := range submissions {
@@ -84,8 +85,8 @@ func (d *Desk) fileVersions(path string) (list []FileVersion, err error) {
 				}
 			}
 		}
-		for key, seen := range versions.Scan(tx, store.Key(path, "")) {
-			hash := Hash(key[len(path)+1:])
+		for key, seen := range stored.Versions.Scan(tx, store.Key(path, "")) {
+			hash := stored.Hash(key[len(path)+1:])
 			v, byEdit := approved[hash]
 			if !byEdit && made[hash] && hash != now {
 				continue // It was only ever staged.

@@ -5,29 +5,12 @@ import (
 	"time"
 
 	"docket/core/policy"
+	"docket/core/stored"
 	"docket/store"
 )
 
-var (
-	// flights has each task's write that was let through, and is not answered yet.
-	flights = store.Table[flight]{Name: "flights", Unlogged: true}
-	// attempts gives, for a task and an Attempt's ID, what became of that call.
-	attempts = store.Table[landing]{Name: "attempts", Unlogged: true}
-)
-
-type flight struct {
-	ID       string      `json:"id"`
-	Call     policy.Call `json:"call"`
-	Detached bool        `json:"detached,omitempty"`
-}
-
-type landing struct {
-	Number     int  `json:"number"`
-	Unanswered bool `json:"unanswered,omitempty"`
-}
-
-// is reports whether an attempt is this very call, reported again.
-func (f flight) is(a Attempt) bool {
+// sameCall reports whether an attempt is this very call, reported again.
+func sameCall(f stored.PendingCall, a Attempt) bool {
 	if a.ID == "" || a.ID != f.ID || a.Anonymous || a.Tool != f.Call.Tool {
 		return false
 	}
@@ -38,7 +21,7 @@ func (f flight) is(a Attempt) bool {
 // patienceFor is how much longer one who has the turn waits for an answer to a write. A
 // client reports nothing of a call that its user turns down, so the wait is short.
 // A write that is not detached has lost its process, which would else hold the turn.
-func (d *Desk) patienceFor(f flight) time.Duration {
+func (d *Desk) patienceFor(f stored.PendingCall) time.Duration {
 	const patience = 5 * time.Second
 	if !f.Detached {
 		return 0
@@ -48,14 +31,14 @@ func (d *Desk) patienceFor(f flight) time.Duration {
 
 // busy is the error of a check that has to wait for another write's answer.
 type busy struct {
-	flight
+	stored.PendingCall
 	patience time.Duration
 }
 
 func (b busy) Error() string { return b.Call.Tool + " has not been answered yet" }
 
 // giveUp takes a write for unanswered: what it was about has to be read again.
-func (d *Desk) giveUp(tx *store.Tx, f flight) error {
+func (d *Desk) giveUp(tx *store.Tx, f stored.PendingCall) error {
 	p, err := d.policyFor(f.Call.Tool)
 	if err != nil {
 		return err
@@ -64,7 +47,7 @@ func (d *Desk) giveUp(tx *store.Tx, f flight) error {
 	if err != nil {
 		return err
 	}
-	flights.Delete(tx, d.actor.Task)
+	stored.PendingCalls.Delete(tx, d.actor.Task)
 	l.head.Calls++
 	f.Call.Number = l.head.Calls
 	seen, err := p.Unanswered(l, f.Call)
@@ -73,8 +56,8 @@ func (d *Desk) giveUp(tx *store.Tx, f flight) error {
 	}
 	l.put(p, seen)
 	d.saveLedger(l)
-	attempts.Put(tx, store.Key(d.actor.Task, f.ID), landing{f.Call.Number, true})
-	d.record(tx, Event{Kind: "unanswered", Text: callSummary(f.Call.Tool, f.Call.Args)})
+	stored.CallResults.Put(tx, store.Key(d.actor.Task, f.ID), stored.CallResult{Number: f.Call.Number, Unanswered: true})
+	d.record(tx, stored.Event{Kind: "unanswered", Text: callSummary(f.Call.Tool, f.Call.Args)})
 	return nil
 }
 
@@ -82,7 +65,7 @@ func (d *Desk) giveUp(tx *store.Tx, f flight) error {
 // become unknown. An answer that comes after all can still be observed.
 func (d *Desk) Unanswered(id string) error {
 	return d.update(func(tx *store.Tx) error {
-		if open, flying := flights.Get(tx, d.actor.Task); flying && open.ID == id {
+		if open, flying := stored.PendingCalls.Get(tx, d.actor.Task); flying && open.ID == id {
 			return d.giveUp(tx, open)
 		}
 		return nil
@@ -93,21 +76,21 @@ func (d *Desk) Unanswered(id string) error {
 // the return is to be kept, or 0 if it is not.
 func (d *Desk) land(l *ledger, p *policy.Policy, r Return) (int, error) {
 	key := store.Key(l.head.Task, r.ID)
-	earlier, known := attempts.Get(l.tx, key)
-	if open, flying := flights.Get(l.tx, l.head.Task); flying && open.ID == r.ID {
-		flights.Delete(l.tx, l.head.Task)
-		attempts.Delete(l.tx, key)
+	earlier, known := stored.CallResults.Get(l.tx, key)
+	if open, flying := stored.PendingCalls.Get(l.tx, l.head.Task); flying && open.ID == r.ID {
+		stored.PendingCalls.Delete(l.tx, l.head.Task)
+		stored.CallResults.Delete(l.tx, key)
 		known = false
 	}
 	switch {
 	case known && earlier.Unanswered:
-		attempts.Put(l.tx, key, landing{Number: earlier.Number})
+		stored.CallResults.Put(l.tx, key, stored.CallResult{Number: earlier.Number})
 		return d.landLate(l, p, r, earlier.Number)
 	case known && !r.Anonymous || r.Failed:
 		return 0, nil
 	}
 	if l.head.Calls++; r.ID != "" && !r.Anonymous {
-		attempts.Put(l.tx, key, landing{Number: l.head.Calls})
+		stored.CallResults.Put(l.tx, key, stored.CallResult{Number: l.head.Calls})
 	}
 	return l.head.Calls, nil
 }
@@ -116,12 +99,12 @@ func (d *Desk) land(l *ledger, p *policy.Policy, r Return) (int, error) {
 // between, there is no telling which saw the world last, and its facts are withdrawn again.
 func (d *Desk) landLate(l *ledger, p *policy.Policy, r Return, number int) (int, error) {
 	key := l.callKey(r.Tool, number)
-	call, known := ledgerCalls.Get(l.tx, key)
+	call, known := stored.ObservedCalls.Get(l.tx, key)
 	switch {
 	case !known || p == nil:
 		return 0, nil
 	case r.Failed:
-		ledgerCalls.Delete(l.tx, key)
+		stored.ObservedCalls.Delete(l.tx, key)
 	case number == l.head.Calls:
 		return number, nil
 	default:
@@ -133,6 +116,6 @@ func (d *Desk) landLate(l *ledger, p *policy.Policy, r Return, number int) (int,
 		l.put(p, seen)
 	}
 	d.saveLedger(l)
-	d.record(l.tx, Event{Kind: "late-answer", Text: callSummary(call.Tool, call.Args)})
+	d.record(l.tx, stored.Event{Kind: "late-answer", Text: callSummary(call.Tool, call.Args)})
 	return 0, nil
 }

@@ -8,6 +8,7 @@ import (
 
 	"docket/core/policy"
 	"docket/core/stop"
+	"docket/core/stored"
 	"docket/store"
 )
 
@@ -16,9 +17,9 @@ type Clearance struct {
 	// Outcome is "allowed", or empty in a Stop, which has its own.
 	Outcome policy.Outcome `json:"outcome,omitempty"`
 	// ID and Status are those of the call's item, if it has one.
-	ID     string `json:"id,omitempty"`
-	Status Status `json:"status,omitempty"`
-	Count  int    `json:"count,omitempty"`
+	ID     string        `json:"id,omitempty"`
+	Status stored.Status `json:"status,omitempty"`
+	Count  int           `json:"count,omitempty"`
 	// Shadow is the outcome that shadow mode turned into "allowed".
 	Shadow policy.Outcome `json:"shadow,omitempty"`
 	// Rules are those that stop the call, or would but for a grant or shadow mode.
@@ -54,7 +55,7 @@ func (d *Desk) checkCall(a Attempt, p *policy.Policy, noPolicy error, inTurn boo
 		err := d.view(func(tx *store.Tx) error {
 			l := openLedger(tx, d.actor.Task)
 			v, r, err := d.rule(l, p, noPolicy, a.Tool, a.Args)
-			open, flying := flights.Get(tx, d.actor.Task)
+			open, flying := stored.PendingCalls.Get(tx, d.actor.Task)
 			flying = flying && (write || inTurn && d.patienceFor(open) <= 0)
 			if err == nil && (flying || l.head.Backlog > 0 || len(v.Rules)+len(v.Warnings) > 0 || findCall(tx, d.actor.Task, r.Key).live()) {
 				return errRecord
@@ -70,9 +71,9 @@ func (d *Desk) checkCall(a Attempt, p *policy.Policy, noPolicy error, inTurn boo
 	var c *stoppedCall
 	v := &policy.Verdict{Outcome: policy.Allowed}
 	err := d.update(func(tx *store.Tx) (err error) {
-		if open, flying := flights.Get(tx, d.actor.Task); flying && p != nil && (write || inTurn) {
+		if open, flying := stored.PendingCalls.Get(tx, d.actor.Task); flying && p != nil && (write || inTurn) {
 			switch patience := d.patienceFor(open); {
-			case open.is(a):
+			case sameCall(open, a):
 				return nil
 			case patience > 0 && write && inTurn:
 				return busy{open, patience}
@@ -82,12 +83,12 @@ func (d *Desk) checkCall(a Attempt, p *policy.Policy, noPolicy error, inTurn boo
 				}
 			}
 		}
-		var r callRevision
+		var r stored.CallRevision
 		if v, r, err = d.ruleNow(tx, d.actor.Task, a.Tool, a.Args); err != nil {
 			return err
 		}
-		if c = d.recordCheck(tx, a, v, r); inTurn && write && v.Args != nil && (v.Outcome == policy.Allowed || c.Status == Used) {
-			flights.Put(tx, d.actor.Task, flight{a.ID, policy.Call{Tool: a.Tool, Args: v.Args, At: d.Now()}, a.Detached})
+		if c = d.recordCheck(tx, a, v, r); inTurn && write && v.Args != nil && (v.Outcome == policy.Allowed || c.Status == stored.Used) {
+			stored.PendingCalls.Put(tx, d.actor.Task, stored.PendingCall{ID: a.ID, Call: policy.Call{Tool: a.Tool, Args: v.Args, At: d.Now()}, Detached: a.Detached})
 		}
 		return nil
 	})
@@ -98,7 +99,7 @@ func (d *Desk) checkCall(a Attempt, p *policy.Policy, noPolicy error, inTurn boo
 	if c != nil {
 		answer.ID, answer.Status, answer.Count = c.ID, c.Status, c.Count
 	}
-	if v.Outcome == policy.Allowed || c.Status == Used {
+	if v.Outcome == policy.Allowed || c.Status == stored.Used {
 		answer.Outcome = policy.Allowed
 		return answer, nil
 	}
@@ -109,12 +110,12 @@ func (d *Desk) checkCall(a Attempt, p *policy.Policy, noPolicy error, inTurn boo
 
 // ruleNow has the gate judge a call in a transaction that writes. The caller has
 // loaded the policy before, so that here it is only looked up.
-func (d *Desk) ruleNow(tx *store.Tx, task, tool string, args []byte) (*policy.Verdict, callRevision, error) {
+func (d *Desk) ruleNow(tx *store.Tx, task, tool string, args []byte) (*policy.Verdict, stored.CallRevision, error) {
 	p, noPolicy := d.policyFor(tool)
 	l, err := openLedger(tx, task), error(nil)
 	if noPolicy == nil {
 		if l, err = d.currentLedger(tx, task); err != nil {
-			return nil, callRevision{}, err
+			return nil, stored.CallRevision{}, err
 		}
 	}
 	v, r, err := d.rule(l, p, noPolicy, tool, args)
@@ -126,24 +127,24 @@ func (d *Desk) ruleNow(tx *store.Tx, task, tool string, args []byte) (*policy.Ve
 
 // recordCheck brings a call's item up to date with a verdict, and returns it. It
 // is nil only for a call that passes, and was not waiting.
-func (d *Desk) recordCheck(tx *store.Tx, a Attempt, v *policy.Verdict, r callRevision) *stoppedCall {
+func (d *Desk) recordCheck(tx *store.Tx, a Attempt, v *policy.Verdict, r stored.CallRevision) *stoppedCall {
 	if len(v.Warnings) > 0 && v.Outcome == policy.Allowed {
-		countRules(tx, v.Warnings, func(count *RuleCount) { count.Warnings++ })
-		d.record(tx, Event{Kind: "warn", Text: callSummary(r.Tool, r.Args) + ": " + strings.Join(policy.Names(v.Warnings), ", ")})
+		countRules(tx, v.Warnings, func(count *stored.RuleCount) { count.Warnings++ })
+		d.record(tx, stored.Event{Kind: "warn", Text: callSummary(r.Tool, r.Args) + ": " + strings.Join(policy.Names(v.Warnings), ", ")})
 	}
 	c := findCall(tx, d.actor.Task, r.Key)
-	granted := c.live() && c.Status == Approved && r.Key == c.latest.Key
+	granted := c.live() && c.Status == stored.Approved && r.Key == c.latest.Key
 	switch {
-	case c != nil && c.ID == a.Resumes && c.Status == Used && r.Digest == c.latest.Digest:
+	case c != nil && c.ID == a.Resumes && c.Status == stored.Used && r.Digest == c.latest.Digest:
 		return c
 	case granted && (v.Outcome == policy.Allowed || r.Digest == c.latest.Digest):
-		d.endCall(tx, c, Used, Event{Kind: "use"})
+		d.endCall(tx, c, stored.Used, stored.Event{Kind: "use"})
 		return c
 	case granted && r.Grantable:
-		d.endCall(tx, c, Expired, Event{Kind: "expire", Text: "the facts or the rules changed after the approval"})
+		d.endCall(tx, c, stored.Expired, stored.Event{Kind: "expire", Text: "the facts or the rules changed after the approval"})
 		c = nil
 	case c.live() && v.Outcome == policy.Allowed:
-		if d.endCall(tx, c, Resolved, Event{Kind: "resolve"}); v.Shadow == "" {
+		if d.endCall(tx, c, stored.Resolved, stored.Event{Kind: "resolve"}); v.Shadow == "" {
 			return c
 		}
 	}
@@ -155,8 +156,8 @@ func (d *Desk) recordCheck(tx *store.Tx, a Attempt, v *policy.Verdict, r callRev
 
 // recordStop counts one more try on a call's item, or makes one. A call that was
 // turned down is not put to a reviewer again until its grounds change.
-func (d *Desk) recordStop(tx *store.Tx, a Attempt, c *stoppedCall, r callRevision, shadow bool) *stoppedCall {
-	event := Event{Kind: "retry"}
+func (d *Desk) recordStop(tx *store.Tx, a Attempt, c *stoppedCall, r stored.CallRevision, shadow bool) *stoppedCall {
+	event := stored.Event{Kind: "retry"}
 	switch {
 	case c.live():
 		// A reviewer's amendment, or grant, outlasts the agent's tries.
@@ -165,12 +166,12 @@ func (d *Desk) recordStop(tx *store.Tx, a Attempt, c *stoppedCall, r callRevisio
 			c.revise(tx, r)
 			event.Text = strings.Join(policy.Names(r.Rules), ", ")
 		}
-	case c != nil && r.Key == c.Asked && r.Digest == c.Digest && (shadow && c.Status == Shadowed || !shadow && (c.Status == Rejected || c.Status == SentBack)):
+	case c != nil && r.Key == c.Asked && r.Digest == c.Digest && (shadow && c.Status == stored.Shadowed || !shadow && (c.Status == stored.Rejected || c.Status == stored.SentBack)):
 	default:
-		c = &stoppedCall{itemRecord: d.newItem(tx, KindCall, "g"), callRecord: callRecord{Asked: r.Key}}
+		c = &stoppedCall{Item: d.newItem(tx, stored.KindCall, "g"), Call: stored.Call{Asked: r.Key}}
 		c.revise(tx, r)
-		if event = (Event{Kind: "stop", Text: c.Summary + ": " + strings.Join(policy.Names(r.Rules), ", ")}); shadow {
-			c.Status, event.Kind = Shadowed, "shadow"
+		if event = (stored.Event{Kind: "stop", Text: c.Summary + ": " + strings.Join(policy.Names(r.Rules), ", ")}); shadow {
+			c.Status, event.Kind = stored.Shadowed, "shadow"
 		}
 	}
 	if a.Anonymous {
@@ -190,13 +191,13 @@ func (d *Desk) recordStop(tx *store.Tx, a Attempt, c *stoppedCall, r callRevisio
 // refusal tells an agent why its call is stopped, and what it can do.
 func (s screen) refusal(c *stoppedCall, v *policy.Verdict, answer *Clearance) *stop.Stop {
 	stopped := &stop.Stop{Outcome: string(v.Outcome), Reason: v.Reason, Answer: answer}
-	switch verdict := c.lastVerdict(c.Rev); {
-	case c.Status == Approved && v.Digest != "":
+	switch verdict := c.LastVerdict(c.Rev); {
+	case c.Status == stored.Approved && v.Digest != "":
 		answer.Instead = c.latest.Args
 		stopped.Outcome, stopped.Reason = stop.OutcomeBlocked, fmt.Sprintf("%s approved this call with other arguments: %s", verdict.By, s.Redact(verdict.Note))
 		stopped.Options = []stop.Option{grantOption(c.ID, c.latest.Ruling)}
-	case c.Status == Rejected || c.Status == SentBack:
-		stopped.Outcome, stopped.Reason = stop.OutcomeBlocked, s.Redact(verdictSentence(c.shown()))
+	case c.Status == stored.Rejected || c.Status == stored.SentBack:
+		stopped.Outcome, stopped.Reason = stop.OutcomeBlocked, s.Redact(verdictSentence(FromRecord(c.Item)))
 		stopped.Options = turnedDownOptions(c.ID)
 	default:
 		stopped.Options = waitingOptions(c.ID, v.Reads, v.Outcome)
@@ -224,7 +225,7 @@ func turnedDownOptions(id string) []stop.Option {
 }
 
 // grantOption is the step that uses a grant, if its arguments are short enough for a command.
-func grantOption(id string, r Ruling) stop.Option {
+func grantOption(id string, r stored.Ruling) stop.Option {
 	const longest = 2000
 	if len(r.Args) > longest {
 		return stop.NewOption("call", "make the call with the arguments that this shows", "show", id)

@@ -12,6 +12,7 @@ import (
 	"docket/core/config"
 	"docket/core/policy"
 	"docket/core/stop"
+	"docket/core/stored"
 	"docket/store"
 )
 
@@ -75,7 +76,7 @@ func (d *Desk) PolicyName(names ...string) (name string, gated bool, err error) 
 		standard, _ := config.Parse(nil)
 		noPolicy := err
 		return "", false, d.view(func(tx *store.Tx) error {
-			if settings.Gate.Policy != standard.Gate.Policy || ledgers.Has(tx, d.actor.Task) {
+			if settings.Gate.Policy != standard.Gate.Policy || stored.Ledgers.Has(tx, d.actor.Task) {
 				return noPolicy
 			}
 			return nil

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"docket/core/stop"
+	"docket/core/stored"
 	"docket/store"
 	"docket/store/fault"
 )
@@ -40,12 +41,12 @@ func (d *Desk) Collect(dryRun bool) (*Collection, error) {
 	if err != nil {
 		return nil, err
 	}
-	unnamed := make(map[Hash]store.Blob, len(blobs))
+	unnamed := make(map[stored.Hash]store.Blob, len(blobs))
 	for _, b := range blobs {
 		unnamed[b.Hash] = b
 	}
 	c := &Collection{DryRun: dryRun}
-	named := func(hash Hash) {
+	named := func(hash stored.Hash) {
 		if b, ok := unnamed[hash]; ok {
 			c.Kept.add(b.Size)
 			delete(unnamed, hash)
@@ -74,7 +75,7 @@ func (d *Desk) Collect(dryRun bool) (*Collection, error) {
 		if err := d.store.Exclusive(func(s *store.Session) error {
 			// A revision that was staged meanwhile is in the log, whatever the clock has done.
 			if err := s.View(func(tx *store.Tx) error {
-				marked = events.Mentions(tx, marked, named)
+				marked = stored.Events.Mentions(tx, marked, named)
 				return nil
 			}); err != nil {
 				return err
@@ -93,10 +94,10 @@ func (d *Desk) Collect(dryRun bool) (*Collection, error) {
 
 // mentions finds every hash in every key and value, so that no kind of record can be
 // forgotten. It returns the length that the log had when it began.
-func (d *Desk) mentions(found func(Hash)) (logged int, err error) {
+func (d *Desk) mentions(found func(stored.Hash)) (logged int, err error) {
 	var tables []string
 	err = d.view(func(tx *store.Tx) error {
-		tables, logged = tx.Tables(), events.Len(tx)
+		tables, logged = tx.Tables(), stored.Events.Len(tx)
 		return nil
 	})
 	for i := 0; i < len(tables) && err == nil; i++ {
@@ -120,24 +121,11 @@ func discard(leftovers []store.Leftover, dryRun bool) (freed Amount) {
 
 // stillKept refuses a revision whose content was freed while it was being prepared. That
 // takes a day's pause or a leap of the clock, with a gc at that moment.
-func (d *Desk) stillKept(r revision) error {
-	for _, v := range r.needs(false) {
-		if _, kept := d.store.BlobSize(v.hash); !kept {
-			return stop.Errorf(stop.CodeFailed, "nothing was stored: the store's copy of %s has gone. Try again", v.path)
+func (d *Desk) stillKept(r stored.Revision) error {
+	for _, v := range r.NeededVersions(false) {
+		if _, kept := d.store.BlobSize(v.Hash); !kept {
+			return stop.Errorf(stop.CodeFailed, "nothing was stored: the store's copy of %s has gone. Try again", v.Path)
 		}
 	}
 	return nil
-}
-
-// needs lists the versions of a revision that the store must hold. A base may be known only by its hash until it is replaced.
-func (r revision) needs(approved bool) (list []version) {
-	for _, f := range r.Files {
-		if list = append(list, f.result()); approved {
-			list = append(list, f.base())
-		}
-	}
-	for _, c := range r.Citations {
-		list = append(list, version{c.Path, c.Hash})
-	}
-	return slices.DeleteFunc(list, func(v version) bool { return v.hash == "" })
 }

@@ -6,6 +6,7 @@ import (
 
 	"docket/core/policy"
 	"docket/core/stop"
+	"docket/core/stored"
 	"docket/store"
 )
 
@@ -14,7 +15,7 @@ import (
 func (d *Desk) onCall(id string, act func(*store.Tx) (*stop.Stop, error)) error {
 	var tool string
 	if err := d.view(func(tx *store.Tx) error {
-		item, err := getItem(tx, id)
+		item, err := stored.GetItem(tx, id)
 		if err != nil {
 			return err
 		}
@@ -64,8 +65,8 @@ func (d *Desk) approveCall(a Approval) error {
 			return stop.Refuse("the approval of a stopped call needs a reason", again, showOption(c.ID)), nil
 		}
 		c.Expires = d.Now().Add(settings.Gate.GrantTTL.Duration)
-		countRules(tx, c.latest.Rules, func(count *RuleCount) { count.Overrides++ })
-		d.decide(tx, &c.itemRecord, Approved, Event{Text: a.Override})
+		countRules(tx, c.latest.Rules, func(count *stored.RuleCount) { count.Overrides++ })
+		d.decide(tx, &c.Item, stored.Approved, stored.Event{Text: a.Override})
 		return nil, nil
 	})
 }
@@ -85,22 +86,22 @@ func (d *Desk) recheck(tx *store.Tx, c *stoppedCall) (*stop.Stop, error) {
 	case r.Digest == c.latest.Digest:
 		return nil, nil
 	case len(v.Rules) == 0 && r.AmendedBy == "":
-		d.endCall(tx, c, Resolved, Event{Kind: "resolve"})
-		d.notify(tx, c.Agent, "", notice{Kind: NoticeVerdict, From: d.actor.Name, Item: c.ID, Text: Resolved.ended(c.ID, c.Agent)})
+		d.endCall(tx, c, stored.Resolved, stored.Event{Kind: "resolve"})
+		d.notify(tx, c.Agent, "", stored.Notice{Kind: stored.NoticeVerdict, From: d.actor.Name, Item: c.ID, Text: stored.Resolved.EndedSentence(c.ID, c.Agent)})
 		return stop.Refuse(c.ID+" needs no approval: with the facts as they are now, the gate allows it", showOption(c.ID)), nil
 	}
 	c.revise(tx, r)
-	d.endCall(tx, c, c.Status, Event{Kind: "recheck", Text: strings.Join(policy.Names(r.Rules), ", ")})
+	d.endCall(tx, c, c.Status, stored.Event{Kind: "recheck", Text: strings.Join(policy.Names(r.Rules), ", ")})
 	return stop.Refuse(fmt.Sprintf("nothing was approved: the facts or the rules behind %s have changed, and it now has a revision %d", c.ID, c.Rev), showOption(c.ID)), nil
 }
 
 // TryArguments returns what the gate would say of a stopped call with other arguments. It stores nothing.
-func (d *Desk) TryArguments(item *Item, args []byte) (*Ruling, error) {
+func (d *Desk) TryArguments(item *Item, args []byte) (*stored.Ruling, error) {
 	if item.Call == nil {
 		return nil, stop.Errorf(stop.CodeInvalid, "%s is not a call that the gate stopped", item.ID)
 	}
 	p, noPolicy := d.policyFor(item.Tool)
-	var r callRevision
+	var r stored.CallRevision
 	err := d.view(func(tx *store.Tx) (err error) {
 		_, r, err = d.rule(openLedger(tx, item.Task), p, noPolicy, item.Tool, args)
 		return err
@@ -114,7 +115,7 @@ func (d *Desk) amendCall(id string, rev int, args []byte) error {
 		return stop.Errorf(stop.CodeInvalid, "%w", err)
 	}
 	return d.onCall(id, func(tx *store.Tx) (*stop.Stop, error) {
-		item, err := d.decidable(tx, id, rev, Pending)
+		item, err := d.decidable(tx, id, rev, stored.Pending)
 		if err != nil {
 			return nil, err
 		}
@@ -134,7 +135,7 @@ func (d *Desk) amendCall(id string, rev int, args []byte) error {
 			r.AmendedBy = d.actor.Name
 		}
 		c.revise(tx, r)
-		d.endCall(tx, c, c.Status, Event{Kind: "amend", Text: c.Summary})
+		d.endCall(tx, c, c.Status, stored.Event{Kind: "amend", Text: c.Summary})
 		return nil, nil
 	})
 }
@@ -142,9 +143,9 @@ func (d *Desk) amendCall(id string, rev int, args []byte) error {
 // callOptions are an agent's next steps once its call no longer waits, and has no grant.
 func callOptions(item *Item) []stop.Option {
 	switch item.Status {
-	case Rejected, SentBack, Withdrawn:
+	case stored.Rejected, stored.SentBack, stored.Withdrawn:
 		return turnedDownOptions(item.ID)
-	case Used, Shadowed:
+	case stored.Used, stored.Shadowed:
 		return []stop.Option{showOption(item.ID)}
 	}
 	again := grantOption(item.ID, item.Ruling)

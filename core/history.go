@@ -5,27 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"docket/core/stored"
 	"docket/store"
 )
-
-var (
-	// closedItems lists the ids of items that have left the queue, the latest first.
-	closedItems = store.Table[string]{Name: "closed"}
-	// concerned lists, for each path, the edits that have changed or cited it.
-	concerned = store.Table[string]{Name: "concerned"}
-)
-
-// trackClosing is called before an item is stored.
-func trackClosing(tx *store.Tx, item *itemRecord) {
-	const top = 999_999_999_999
-	if item.Closed != 0 {
-		closedItems.Delete(tx, store.Ordinal(top-item.Closed))
-	}
-	if item.Closed = 0; !item.Kind.Queued(item.Status) {
-		item.Closed = tx.Next("closed")
-		closedItems.Put(tx, store.Ordinal(top-item.Closed), item.ID)
-	}
-}
 
 // History returns, in brief, up to limit of the items that have left the queue, the latest
 // first. With a query it keeps those that have all its words in their id, summary, people,
@@ -38,7 +20,7 @@ func (d *Desk) History(ctx context.Context, query string, limit int) ([]*Item, e
 		more = false
 		if err := d.view(func(tx *store.Tx) error {
 			seen := 0
-			for key, id := range closedItems.ScanFrom(tx, "", from) {
+			for key, id := range stored.ClosedItems.ScanFrom(tx, "", from) {
 				if seen++; seen > batch || len(found) == limit {
 					from, more = key, true
 					break
@@ -64,7 +46,7 @@ func (d *Desk) History(ctx context.Context, query string, limit int) ([]*Item, e
 
 // past is for the review screen, and hides nothing.
 func (d *Desk) past(tx *store.Tx, id string) (*Item, error) {
-	record, err := getItem(tx, id)
+	record, err := stored.GetItem(tx, id)
 	if err != nil {
 		return nil, err
 	}
@@ -72,29 +54,29 @@ func (d *Desk) past(tx *store.Tx, id string) (*Item, error) {
 	if err != nil || found.item != nil {
 		return found.item, err
 	}
-	return found.edit.asDecided(), nil
+	return AsDecided(found.edit), nil
 }
 
-// asDecided returns an edit with its evidence as it stood at the verdict, without a look at any file.
-func (e edit) asDecided() *Item {
-	then := e.lastVerdict(e.Rev)
+// AsDecided returns an edit with its evidence as it stood at the verdict, without a look at any file.
+func AsDecided(e stored.Edit) *Item {
+	then := e.LastVerdict(e.Rev)
 	var st standing
-	for _, c := range e.revision.Citations {
-		ev := c.evidence()
-		var recorded []CitedAs
+	for _, c := range e.Revision.Citations {
+		ev := evidenceOf(c)
+		var recorded []stored.CitedAs
 		if e.Submission != nil {
 			recorded = e.Submission.Evidence
 		} else if then != nil {
 			recorded = then.Evidence
 		}
 		ev.Freshness = "cited"
-		if i := slices.IndexFunc(recorded, func(r CitedAs) bool { return r.Cite == ev.Cite }); i >= 0 {
+		if i := slices.IndexFunc(recorded, func(r stored.CitedAs) bool { return r.Cite == ev.Cite }); i >= 0 {
 			ev.Freshness, ev.Now = recorded[i].Freshness, recorded[i].Now
 			ev.explain(false)
 		}
 		st.evidence = append(st.evidence, ev)
 	}
-	return e.shown(st)
+	return FromEdit(e, st)
 }
 
 func (i *Item) searchText(words []string) string {
@@ -126,17 +108,17 @@ func (i *Item) searchText(words []string) string {
 func (d *Desk) LastDecided() (last *Item, err error) {
 	const lookBack = 200
 	err = d.view(func(tx *store.Tx) error {
-		records := loadOpenItems(tx)
+		records := stored.LoadOpenItems(tx)
 		open := len(records)
-		for _, id := range closedItems.Scan(tx, "") {
-			item, _ := items.Get(tx, id)
+		for _, id := range stored.ClosedItems.Scan(tx, "") {
+			item, _ := stored.Items.Get(tx, id)
 			if records = append(records, item); len(records) == open+lookBack {
 				break
 			}
 		}
 		for _, item := range records {
-			v := item.lastVerdict(item.Rev)
-			if v != nil && v.By == d.actor.Name && v.Rev == item.Rev && (v.Status == item.Status || v.Status == Approved) && (last == nil || v.At.After(last.Verdict.At)) {
+			v := item.LastVerdict(item.Rev)
+			if v != nil && v.By == d.actor.Name && v.Rev == item.Rev && (v.Status == item.Status || v.Status == stored.Approved) && (last == nil || v.At.After(last.Verdict.At)) {
 				if last, err = d.past(tx, item.ID); err != nil {
 					return err
 				}
@@ -149,10 +131,10 @@ func (d *Desk) LastDecided() (last *Item, err error) {
 
 // Today returns the approved edits among some items as they stand now, by id.
 func (d *Desk) Today(past []*Item) (map[string]*Item, error) {
-	var edits []edit
+	var edits []stored.Edit
 	s, err := d.survey(func(tx *store.Tx) error {
 		for _, item := range past {
-			if e, err := getEdit(tx, item.ID, 0); err == nil && e.Status == Approved {
+			if e, err := stored.GetEdit(tx, item.ID, 0); err == nil && e.Status == stored.Approved {
 				edits = append(edits, e)
 			}
 		}

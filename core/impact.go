@@ -7,6 +7,7 @@ import (
 	"docket/core/phrase"
 	"docket/core/place"
 	"docket/core/stop"
+	"docket/core/stored"
 	"docket/parsers"
 	"docket/parsers/doc"
 	"docket/store"
@@ -41,14 +42,14 @@ func (d *Desk) Impact(typed string) (Impact, error) {
 
 // impactOf takes a workspace path, and whether there is a file there.
 func (d *Desk) impactOf(path string, known bool) (Impact, error) {
-	var edits []edit
+	var edits []stored.Edit
 	s, err := d.survey(func(tx *store.Tx) error {
-		for _, id := range concerned.Scan(tx, store.Key(path, "")) {
-			e, err := getEdit(tx, id, 0)
+		for _, id := range stored.EditsByPath.Scan(tx, store.Key(path, "")) {
+			e, err := stored.GetEdit(tx, id, 0)
 			if err != nil {
 				return err
 			}
-			if known = true; e.Status.Open() || e.Status == Approved {
+			if known = true; e.Status.Open() || e.Status == stored.Approved {
 				edits = append(edits, e)
 			}
 		}
@@ -74,7 +75,7 @@ func (d *Desk) impactOf(path string, known bool) (Impact, error) {
 }
 
 // Changed reports whether what was cited is no longer so.
-func (ev Evidence) Changed() bool { return ev.Freshness == Stale || ev.Freshness == Gone }
+func (ev Evidence) Changed() bool { return ev.Freshness == stored.Stale || ev.Freshness == stored.Gone }
 
 // A Reversion is an approved change to a file that the file no longer has.
 type Reversion struct {
@@ -85,9 +86,9 @@ type Reversion struct {
 
 // reversions finds the changes of an approved edit that have since been made in reverse,
 // as when someone saves a workbook that they had open from before.
-func (s *survey) reversions(e edit) ([]Reversion, error) {
+func (s *survey) reversions(e stored.Edit) ([]Reversion, error) {
 	var found []Reversion
-	for _, f := range e.revision.Files {
+	for _, f := range e.Revision.Files {
 		now := s.current(f.Path)
 		switch {
 		case now == f.After || f.From != "" && now == "":
@@ -107,18 +108,18 @@ func (s *survey) reversions(e edit) ([]Reversion, error) {
 	return found, nil
 }
 
-func (d *Desk) revertedIn(f FileChange) (locators []string, err error) {
+func (d *Desk) revertedIn(f stored.FileChange) (locators []string, err error) {
 	const most = 5
-	made, err := d.compare(f.base(), f.result())
+	made, err := d.compare(f.Base(), f.Result())
 	if err != nil {
 		return nil, err
 	}
 	var since *parsers.Diff
 	now, err := d.keep(f.Path)
 	if err == nil {
-		since, err = d.compare(f.result(), version{f.Path, now})
+		since, err = d.compare(f.Result(), stored.Version{Path: f.Path, Hash: now})
 	} else {
-		since, _, err = d.compareUnkept(f.result(), f.Path, err)
+		since, _, err = d.compareUnkept(f.Result(), f.Path, err)
 	}
 	if err != nil {
 		return nil, err
@@ -142,7 +143,7 @@ func (d *Desk) revertedIn(f FileChange) (locators []string, err error) {
 
 // Aftermath says, a sentence each, what has happened under an approved edit since.
 func (i *Item) Aftermath() []string {
-	if i.Edit == nil || i.Status != Approved {
+	if i.Edit == nil || i.Status != stored.Approved {
 		return nil
 	}
 	return i.Consequences()

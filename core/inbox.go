@@ -12,14 +12,15 @@ import (
 	"docket/core/phrase"
 	"docket/core/reply"
 	"docket/core/stop"
+	"docket/core/stored"
 	"docket/store"
 )
 
 // An InboxItem is one line of an inbox.
 type InboxItem struct {
-	ID   string     `json:"id"`
-	Kind NoticeKind `json:"kind"`
-	From string     `json:"from"`
+	ID   string            `json:"id"`
+	Kind stored.NoticeKind `json:"kind"`
+	From string            `json:"from"`
 	// Ref is an item's id, or ROOM#SEQ for a message or a thread.
 	Ref     string    `json:"ref"`
 	Preview string    `json:"preview"`
@@ -28,13 +29,13 @@ type InboxItem struct {
 	At      time.Time `json:"at"`
 	Acked   bool      `json:"acked,omitempty"`
 	// Text and Messages are given only by ShowInboxItem.
-	Text     string    `json:"text,omitempty"`
-	Messages []Message `json:"messages,omitempty"`
+	Text     string           `json:"text,omitempty"`
+	Messages []stored.Message `json:"messages,omitempty"`
 }
 
 // An InboxQuery picks inbox items.
 type InboxQuery struct {
-	Kind NoticeKind
+	Kind stored.NoticeKind
 	Room string
 	// All adds the items that have been acknowledged.
 	All bool
@@ -51,14 +52,12 @@ type Inbox struct {
 	Next  string      `json:"next"`
 }
 
-func (n notice) id() string { return "i" + strconv.Itoa(n.Number) }
-
-func (s screen) notice(tx *store.Tx, n notice) InboxItem {
-	item := InboxItem{ID: n.id(), Kind: n.Kind, From: n.From, Ref: n.Item, Preview: phrase.Preview(n.Text), Room: n.Room, Count: n.Count, At: n.At, Acked: n.Acked}
+func (s screen) notice(tx *store.Tx, n stored.Notice) InboxItem {
+	item := InboxItem{ID: n.Id(), Kind: n.Kind, From: n.From, Ref: n.Item, Preview: phrase.Preview(n.Text), Room: n.Room, Count: n.Count, At: n.At, Acked: n.Acked}
 	if n.Item == "" {
 		item.Ref, item.Preview = fmt.Sprintf("%s#%d", n.Room, n.Seq), phrase.Preview(s.getMessage(tx, n.Room, n.Seq).Text)
 	}
-	if n.Kind == NoticeThread {
+	if n.Kind == stored.NoticeThread {
 		item.Ref = fmt.Sprintf("%s#%d", n.Room, n.Thread)
 	}
 	return item
@@ -66,7 +65,7 @@ func (s screen) notice(tx *store.Tx, n notice) InboxItem {
 
 // Inbox lists the actor's inbox. A wait that runs out of time comes as a Stop.
 func (d *Desk) Inbox(ctx context.Context, query InboxQuery) (inbox Inbox, err error) {
-	if !slices.Contains([]NoticeKind{"", NoticeMention, NoticeThread, NoticeVerdict, NoticeStale}, query.Kind) {
+	if !slices.Contains([]stored.NoticeKind{"", stored.NoticeMention, stored.NoticeThread, stored.NoticeVerdict, stored.NoticeStale}, query.Kind) {
 		return inbox, stop.Errorf(stop.CodeUsage, "%q is not a kind of inbox item: the kinds are mention, thread, verdict and stale", query.Kind)
 	}
 	if query.Room != "" {
@@ -106,7 +105,7 @@ func (d *Desk) inboxPage(query InboxQuery) (Inbox, error) {
 	// An inbox is for a glance, so its page is short.
 	const page = 50
 	space := reply.NewBudget(cmp.Or(query.Limit, page), true)
-	var listed []notice
+	var listed []stored.Notice
 	if err := d.view(func(tx *store.Tx) error {
 		for n := range d.notices(tx, query.All, after) {
 			if cmp.Or(query.Kind, n.Kind) != n.Kind || cmp.Or(query.Room, n.Room) != n.Room {
@@ -125,19 +124,19 @@ func (d *Desk) inboxPage(query InboxQuery) (Inbox, error) {
 	return inbox, d.markShown(listed)
 }
 
-func (d *Desk) notices(tx *store.Tx, all bool, after int) func(func(notice) bool) {
+func (d *Desk) notices(tx *store.Tx, all bool, after int) func(func(stored.Notice) bool) {
 	prefix, from := store.Key(d.actor.Name, ""), store.Ordinal(after+1)
-	return func(yield func(notice) bool) {
+	return func(yield func(stored.Notice) bool) {
 		if all {
-			for _, n := range notices.ScanFrom(tx, prefix, from) {
+			for _, n := range stored.Notices.ScanFrom(tx, prefix, from) {
 				if !yield(n) {
 					return
 				}
 			}
 			return
 		}
-		for key := range unacked.ScanFrom(tx, prefix, from) {
-			if n, _ := notices.Get(tx, key); !yield(n) {
+		for key := range stored.Unacked.ScanFrom(tx, prefix, from) {
+			if n, _ := stored.Notices.Get(tx, key); !yield(n) {
 				return
 			}
 		}
@@ -146,15 +145,15 @@ func (d *Desk) notices(tx *store.Tx, all bool, after int) func(func(notice) bool
 
 // markShown notes how many updates the actor has been told of, which is the
 // version that its acknowledgement names.
-func (d *Desk) markShown(shown []notice) error {
-	if shown = slices.DeleteFunc(shown, func(n notice) bool { return n.Shown == n.Count }); len(shown) == 0 {
+func (d *Desk) markShown(shown []stored.Notice) error {
+	if shown = slices.DeleteFunc(shown, func(n stored.Notice) bool { return n.Shown == n.Count }); len(shown) == 0 {
 		return nil
 	}
 	return d.update(func(tx *store.Tx) error {
 		for _, was := range shown {
-			n, _ := notices.Get(tx, noticeKey(d.actor.Name, was.Number))
+			n, _ := stored.Notices.Get(tx, stored.NoticeKey(d.actor.Name, was.Number))
 			n.Shown = max(n.Shown, was.Count)
-			notices.Put(tx, noticeKey(d.actor.Name, n.Number), n)
+			stored.Notices.Put(tx, stored.NoticeKey(d.actor.Name, n.Number), n)
 		}
 		return nil
 	})
@@ -180,10 +179,10 @@ func (d *Desk) NewInInbox() (count int, err error) {
 	return count, err
 }
 
-func (d *Desk) getNotice(tx *store.Tx, id string) (notice, error) {
+func (d *Desk) getNotice(tx *store.Tx, id string) (stored.Notice, error) {
 	digits, prefixed := strings.CutPrefix(strings.ToLower(id), "i")
 	number, _ := strconv.Atoi(digits)
-	n, ok := notices.Get(tx, noticeKey(d.actor.Name, number))
+	n, ok := stored.Notices.Get(tx, stored.NoticeKey(d.actor.Name, number))
 	if !ok || !prefixed {
 		return n, stop.Errorf(stop.CodeNotFound, "there is no %q in the inbox of %s. `docket inbox --all` lists it", id, d.actor.Name)
 	}
@@ -196,7 +195,7 @@ func (d *Desk) ShowInboxItem(id string) (item InboxItem, err error) {
 	if err != nil {
 		return item, err
 	}
-	var n notice
+	var n stored.Notice
 	err = d.view(func(tx *store.Tx) error {
 		if n, err = d.getNotice(tx, id); err != nil {
 			return err
@@ -205,7 +204,7 @@ func (d *Desk) ShowInboxItem(id string) (item InboxItem, err error) {
 		if item.Text = n.Text; n.Item != "" {
 			return nil
 		}
-		if item.Text = s.getMessage(tx, n.Room, n.Seq).Text; n.Kind != NoticeThread {
+		if item.Text = s.getMessage(tx, n.Room, n.Seq).Text; n.Kind != stored.NoticeThread {
 			return nil
 		}
 		page, err := s.roomPage(tx, RoomQuery{Room: n.Room, Thread: n.Thread, Since: new(n.First - 1)})
@@ -215,7 +214,7 @@ func (d *Desk) ShowInboxItem(id string) (item InboxItem, err error) {
 	if err != nil {
 		return item, err
 	}
-	return item, d.markShown([]notice{n})
+	return item, d.markShown([]stored.Notice{n})
 }
 
 // Acknowledged is the answer to an acknowledgement.
@@ -240,22 +239,22 @@ func (d *Desk) Ack(ids []string) (Acknowledged, error) {
 			switch {
 			case err != nil:
 				return err
-			case slices.Contains(kept, n.id()) || slices.Contains(answer.Acked, n.id()):
+			case slices.Contains(kept, n.Id()) || slices.Contains(answer.Acked, n.Id()):
 				continue
 			case n.Shown > 0 && n.Shown < n.Count:
-				n.Shown, kept, answer.Items = n.Count, append(kept, n.id()), append(answer.Items, s.notice(tx, n))
+				n.Shown, kept, answer.Items = n.Count, append(kept, n.Id()), append(answer.Items, s.notice(tx, n))
 			default:
-				n.Acked, answer.Acked = true, append(answer.Acked, n.id())
-				unacked.Delete(tx, noticeKey(d.actor.Name, n.Number))
+				n.Acked, answer.Acked = true, append(answer.Acked, n.Id())
+				stored.Unacked.Delete(tx, stored.NoticeKey(d.actor.Name, n.Number))
 			}
-			notices.Put(tx, noticeKey(d.actor.Name, n.Number), n)
+			stored.Notices.Put(tx, stored.NoticeKey(d.actor.Name, n.Number), n)
 		}
 		return nil
 	})
 	if err != nil || len(kept) == 0 {
 		return answer, err
 	}
-	return answer, &stop.Stop{Outcome: string(Held), Answer: &answer, Reason: "more has come in " + strings.Join(kept, ", ") + " since you looked, so that stays in the inbox", Options: []stop.Option{
+	return answer, &stop.Stop{Outcome: string(stored.Held), Answer: &answer, Reason: "more has come in " + strings.Join(kept, ", ") + " since you looked, so that stays in the inbox", Options: []stop.Option{
 		stop.NewOption("show", "read what came", "inbox", "show", kept[0]),
 		stop.NewOption("ack", "acknowledge that too", append([]string{"inbox", "ack"}, kept...)...),
 	}}

@@ -4,24 +4,11 @@ import (
 	"fmt"
 	"io/fs"
 
-	"docket/core/folder"
 	"docket/core/stop"
+	"docket/core/stored"
 	"docket/store"
 	"docket/store/fault"
 )
-
-// An intent is an approval that has begun to write. Its writer holds the store's
-// lock until it ends, so whoever else finds one knows that its writer died.
-type intent struct {
-	Item string `json:"item"`
-	// Undo is set when the plan takes an approval back.
-	Undo       bool        `json:"undo,omitempty"`
-	Plan       folder.Plan `json:"plan"`
-	Submission Submission  `json:"submission"`
-	Comments   []Comment   `json:"comments,omitempty"`
-}
-
-var intents = store.Table[intent]{Name: "intent", Unlogged: true}
 
 const (
 	intentKey = "approval"
@@ -31,7 +18,7 @@ const (
 )
 
 // carryOut replaces the files of a recorded intent, and ends it one way or the other.
-func (d *Desk) carryOut(s *store.Session, in intent) error {
+func (d *Desk) carryOut(s *store.Session, in stored.Intent) error {
 	fault.Point("intent-recorded")
 	if err := d.folder.Apply(in.Plan, d.store); err != nil {
 		if undoErr := d.rollBack(s, in, err.Error()); undoErr != nil {
@@ -50,31 +37,31 @@ func (d *Desk) carryOut(s *store.Session, in intent) error {
 // settle ends an approval that a crash cut short. It is finished only if every
 // file had been replaced: nothing new is written on evidence that may have moved.
 func (d *Desk) settle(s *store.Session) error {
-	var in intent
+	var in stored.Intent
 	var found bool
 	err := s.View(func(tx *store.Tx) error {
-		in, found = intents.Get(tx, intentKey)
+		in, found = stored.Intents.Get(tx, intentKey)
 		return nil
 	})
 	if err != nil || !found {
 		return err
 	}
-	reviewer := &Desk{workspace: d.workspace, actor: Actor{Name: in.Submission.Reviewer, Task: in.Submission.Task, Reviewer: true}}
+	reviewer := &Desk{workspace: d.workspace, actor: stored.Actor{Name: in.Submission.Reviewer, Task: in.Submission.Task, Reviewer: true}}
 	if d.folder.Applied(in.Plan) {
 		return reviewer.finish(s, in)
 	}
 	return reviewer.rollBack(s, in, "the approval was cut short")
 }
 
-func (d *Desk) finish(s *store.Session, in intent) error {
+func (d *Desk) finish(s *store.Session, in stored.Intent) error {
 	err := s.Update(func(tx *store.Tx) error {
-		e, err := getEdit(tx, in.Item, 0)
+		e, err := stored.GetEdit(tx, in.Item, 0)
 		if err != nil {
 			return err
 		}
-		intents.Delete(tx, intentKey)
+		stored.Intents.Delete(tx, intentKey)
 		if in.Undo {
-			d.reopen(tx, &e.itemRecord, Pending, Event{Text: in.Submission.Override, Files: reversed(e.revision.Files)})
+			d.reopen(tx, &e.Item, stored.Pending, stored.Event{Text: in.Submission.Override, Files: stored.Reversed(e.Revision.Files)})
 			return nil
 		}
 		e.Submission, e.Modes = &in.Submission, map[string]fs.FileMode{}
@@ -83,8 +70,8 @@ func (d *Desk) finish(s *store.Session, in intent) error {
 				e.Modes[w.Path] = w.Mode
 			}
 		}
-		d.decide(tx, &e.itemRecord, Approved, Event{
-			Text: in.Submission.Override, Files: e.revision.Files, State: in.Submission.SubmittedState, Cites: d.attach(tx, &e.itemRecord, in.Comments),
+		d.decide(tx, &e.Item, stored.Approved, stored.Event{
+			Text: in.Submission.Override, Files: e.Revision.Files, State: in.Submission.SubmittedState, Cites: d.attach(tx, &e.Item, in.Comments),
 		})
 		return nil
 	})
@@ -94,12 +81,12 @@ func (d *Desk) finish(s *store.Session, in intent) error {
 	return nil
 }
 
-func (d *Desk) rollBack(s *store.Session, in intent, why string) error {
+func (d *Desk) rollBack(s *store.Session, in stored.Intent, why string) error {
 	err := d.folder.Undo(in.Plan, d.store)
 	if err == nil {
 		err = s.Update(func(tx *store.Tx) error {
-			intents.Delete(tx, intentKey)
-			d.record(tx, Event{Kind: "roll-back", Item: in.Item, Rev: in.Submission.Rev, Text: why})
+			stored.Intents.Delete(tx, intentKey)
+			d.record(tx, stored.Event{Kind: "roll-back", Item: in.Item, Rev: in.Submission.Rev, Text: why})
 			return nil
 		})
 	}

@@ -11,27 +11,28 @@ import (
 	"docket/core/figures"
 	"docket/core/reply"
 	"docket/core/stop"
+	"docket/core/stored"
 	"docket/core/withhold"
 	"docket/store"
 )
 
 // An Item is anything that stands in the queue, as it is shown.
 type Item struct {
-	ID      string    `json:"id"`
-	Kind    Kind      `json:"kind"`
-	Status  Status    `json:"status"`
-	Agent   string    `json:"agent"`
-	Task    string    `json:"task"`
-	Summary string    `json:"summary"`
-	Rev     int       `json:"rev"`
-	Created time.Time `json:"created"`
-	Updated time.Time `json:"updated"`
+	ID      string        `json:"id"`
+	Kind    stored.Kind   `json:"kind"`
+	Status  stored.Status `json:"status"`
+	Agent   string        `json:"agent"`
+	Task    string        `json:"task"`
+	Summary string        `json:"summary"`
+	Rev     int           `json:"rev"`
+	Created time.Time     `json:"created"`
+	Updated time.Time     `json:"updated"`
 	// Blockers and Warnings both stop an approval. Only blockers are the agent's to mend.
-	Blockers []Blocker `json:"blockers"`
-	Warnings []Blocker `json:"warnings"`
-	Flags    []string  `json:"flags"`
+	Blockers []stored.Blocker `json:"blockers"`
+	Warnings []stored.Blocker `json:"warnings"`
+	Flags    []string         `json:"flags"`
 	// Verdict is the latest one, which may be on an earlier revision.
-	Verdict *Verdict `json:"verdict,omitempty"`
+	Verdict *stored.Verdict `json:"verdict,omitempty"`
 	// Note came with that verdict.
 	Note string `json:"note"`
 	// Expires is when it ends by itself, if it does.
@@ -42,9 +43,9 @@ type Item struct {
 	Repeated bool `json:"repeated,omitempty"`
 
 	// Unsent is what the reviewer has written on it so far. Only Queue sets it.
-	Unsent Feedback `json:"-"`
+	Unsent stored.Feedback `json:"-"`
 	// Ticks are the changes that the reviewer has marked as seen. Only Queue sets them.
-	Ticks []FileChange `json:"-"`
+	Ticks []stored.FileChange `json:"-"`
 
 	// Edit is nil in a list.
 	*Edit
@@ -55,19 +56,19 @@ type Item struct {
 // Edit is the rest of an item that is an edit.
 type Edit struct {
 	// LatestRev is above Rev when an earlier revision is shown.
-	LatestRev  int         `json:"latest_rev"`
-	BaseState  Hash        `json:"base_state"`
-	Files      []FileDiff  `json:"files"`
-	Evidence   []Evidence  `json:"evidence"`
-	Checks     []Check     `json:"checks"`
-	Comments   []Comment   `json:"comments"`
-	Submission *Submission `json:"submission,omitempty"`
+	LatestRev  int                `json:"latest_rev"`
+	BaseState  stored.Hash        `json:"base_state"`
+	Files      []FileDiff         `json:"files"`
+	Evidence   []Evidence         `json:"evidence"`
+	Checks     []stored.Check     `json:"checks"`
+	Comments   []stored.Comment   `json:"comments"`
+	Submission *stored.Submission `json:"submission,omitempty"`
 	// Withheld says what the read policy kept from the agent, a line for each file.
 	Withheld []string `json:"withheld,omitempty"`
 	// Reworks are the revisions that reviewers made, and Reviewed the one last reviewed before this.
-	Reworks  []Rework    `json:"reworks,omitempty"`
-	Reviewed int         `json:"last_reviewed,omitempty"`
-	Reverted []Reversion `json:"reverted,omitempty"`
+	Reworks  []stored.Rework `json:"reworks,omitempty"`
+	Reviewed int             `json:"last_reviewed,omitempty"`
+	Reverted []Reversion     `json:"reverted,omitempty"`
 	// Figures is nil for an agent that may not see all of the files and sources.
 	Figures *figures.Report `json:"figures,omitempty"`
 	// Uncited is what the agent read for the task, and did not cite.
@@ -79,17 +80,17 @@ type Edit struct {
 	Saw string `json:"saw"`
 
 	// Changes are the files with no diff worked out.
-	Changes []FileChange `json:"-"`
+	Changes []stored.FileChange `json:"-"`
 }
 
 // Obstacles are all that stops an approval.
-func (i *Item) Obstacles() []Blocker { return slices.Concat(i.Blockers, i.Warnings) }
+func (i *Item) Obstacles() []stored.Blocker { return slices.Concat(i.Blockers, i.Warnings) }
 
-func (item itemRecord) shown() *Item {
+func FromRecord(item stored.Item) *Item {
 	shown := &Item{
 		ID: item.ID, Kind: item.Kind, Status: item.Status, Agent: item.Agent, Task: item.Task,
 		Summary: item.Summary, Rev: item.Rev, Created: item.Created, Updated: item.Updated,
-		Blockers: []Blocker{}, Warnings: []Blocker{}, Flags: []string{}, Verdict: item.lastVerdict(item.Rev), Expires: item.Expires,
+		Blockers: []stored.Blocker{}, Warnings: []stored.Blocker{}, Flags: []string{}, Verdict: item.LastVerdict(item.Rev), Expires: item.Expires,
 	}
 	if shown.Verdict != nil {
 		shown.Note = shown.Verdict.Note
@@ -97,17 +98,17 @@ func (item itemRecord) shown() *Item {
 	return shown
 }
 
-// shown returns an edit as it stands, without its diffs.
-func (e edit) shown(st standing) *Item {
-	item := e.itemRecord.shown()
-	item.Summary, item.Rev, item.Flags = e.revision.Summary, e.revision.Rev, reply.OrEmpty(e.revision.Flags)
-	item.Blockers, item.Warnings, item.Verdict = reply.OrEmpty(st.blockers), reply.OrEmpty(st.warnings), e.lastVerdict(item.Rev)
+// FromEdit returns an edit as it stands, without its diffs.
+func FromEdit(e stored.Edit, st standing) *Item {
+	item := FromRecord(e.Item)
+	item.Summary, item.Rev, item.Flags = e.Revision.Summary, e.Revision.Rev, reply.OrEmpty(e.Revision.Flags)
+	item.Blockers, item.Warnings, item.Verdict = reply.OrEmpty(st.blockers), reply.OrEmpty(st.warnings), e.LastVerdict(item.Rev)
 	item.Edit = &Edit{
-		LatestRev: e.Rev, BaseState: e.revision.BaseState, Files: []FileDiff{}, Changes: e.revision.Files,
-		Evidence: reply.OrEmpty(st.evidence), Checks: reply.OrEmpty(e.revision.Checks), Submission: e.Submission, Saw: st.token(e),
-		Figures: e.revision.Figures, Uncited: references(e.revision.Uncited),
-		Reworks: slices.DeleteFunc(slices.Clone(e.Reworks), func(r Rework) bool { return r.Rev > item.Rev }), Reviewed: e.lastReviewed(item.Rev),
-		Comments: reply.OrEmpty(slices.DeleteFunc(slices.Clone(e.Comments), func(c Comment) bool { return c.Rev > item.Rev })),
+		LatestRev: e.Rev, BaseState: e.Revision.BaseState, Files: []FileDiff{}, Changes: e.Revision.Files,
+		Evidence: reply.OrEmpty(st.evidence), Checks: reply.OrEmpty(e.Revision.Checks), Submission: e.Submission, Saw: st.token(e),
+		Figures: e.Revision.Figures, Uncited: references(e.Revision.Uncited),
+		Reworks: slices.DeleteFunc(slices.Clone(e.Reworks), func(r stored.Rework) bool { return r.Rev > item.Rev }), Reviewed: e.LastReviewed(item.Rev),
+		Comments: reply.OrEmpty(slices.DeleteFunc(slices.Clone(e.Comments), func(c stored.Comment) bool { return c.Rev > item.Rev })),
 	}
 	item.Note = ""
 	if item.Verdict != nil {
@@ -124,7 +125,7 @@ func (d *Desk) Item(id string, rev int) (*Item, error) {
 	}
 	var found loaded
 	s, err := d.survey(func(tx *store.Tx) error {
-		record, err := getItem(tx, id)
+		record, err := stored.GetItem(tx, id)
 		if err == nil {
 			found, err = sees.load(tx, record, rev, true)
 		}
@@ -137,15 +138,15 @@ func (d *Desk) Item(id string, rev int) (*Item, error) {
 }
 
 // show returns an edit as it stands, and as the actor may see it.
-func (s *survey) show(e edit) (*Item, error) {
+func (s *survey) show(e stored.Edit) (*Item, error) {
 	st, err := s.standing(e)
 	if err != nil {
 		return nil, err
 	}
-	item := e.shown(st)
+	item := FromEdit(e, st)
 	if e.Status.Open() && e.Rev == item.Rev {
 		item.Overlaps = s.overlaps(e)
-	} else if e.Status == Approved && e.Rev == item.Rev {
+	} else if e.Status == stored.Approved && e.Rev == item.Rev {
 		if item.Reverted, err = s.reversions(e); len(item.Reverted) > 0 {
 			item.Flags = append(item.Flags, FlagReverted)
 		}
@@ -162,18 +163,18 @@ func (s *survey) show(e edit) (*Item, error) {
 // A loaded item is ready to show, or else an edit, which must first be held against the files.
 type loaded struct {
 	item *Item
-	edit edit
+	edit stored.Edit
 }
 
 // load reads an item of any kind. full is false for a list.
-func (s screen) load(tx *store.Tx, record itemRecord, rev int, full bool) (found loaded, err error) {
+func (s screen) load(tx *store.Tx, record stored.Item, rev int, full bool) (found loaded, err error) {
 	switch record.Kind {
-	case KindDraft:
+	case stored.KindDraft:
 		found.item, err = s.shownDraft(tx, record.ID, rev, full)
-	case KindCall:
+	case stored.KindCall:
 		found.item, err = shownCall(tx, record, rev)
 	default:
-		found.edit, err = loadEdit(tx, record, rev)
+		found.edit, err = stored.LoadEdit(tx, record, rev)
 	}
 	if found.item != nil {
 		s.verdict(found.item)
@@ -218,7 +219,7 @@ func Briefly(item *Item, err error) (*Item, error) {
 type Filter struct {
 	// All adds the items that have a verdict.
 	All   bool
-	Kind  Kind
+	Kind  stored.Kind
 	Agent string
 	// Rule and Tool keep only calls.
 	Rule, Tool string
@@ -231,10 +232,10 @@ type ItemList struct {
 
 // List returns items in brief.
 func (d *Desk) List(filter Filter) (ItemList, error) {
-	if !slices.Contains([]Kind{"", KindEdit, KindDraft, KindCall}, filter.Kind) {
+	if !slices.Contains([]stored.Kind{"", stored.KindEdit, stored.KindDraft, stored.KindCall}, filter.Kind) {
 		return ItemList{}, stop.Errorf(stop.CodeUsage, "%q is not a kind of item: the kinds are edit, draft and call", filter.Kind)
 	}
-	list, err := d.list(filter.All, math.MaxInt, func(item itemRecord) bool {
+	list, err := d.list(filter.All, math.MaxInt, func(item stored.Item) bool {
 		return (filter.All || item.Status.Waiting()) && cmp.Or(filter.Kind, item.Kind) == item.Kind && cmp.Or(filter.Agent, item.Agent) == item.Agent
 	})
 	list = slices.DeleteFunc(list, func(item *Item) bool { return !filter.picks(item) })
@@ -253,38 +254,38 @@ func (d *Desk) Queue() ([]*Item, error) { return d.QueueStart(math.MaxInt) }
 // QueueStart is Queue for only the items that have waited longest, at a cost that does not
 // grow with the rest. It is for a first frame: what the rest means for these is left out.
 func (d *Desk) QueueStart(most int) ([]*Item, error) {
-	list, err := d.list(false, most, func(itemRecord) bool { return true })
+	list, err := d.list(false, most, func(stored.Item) bool { return true })
 	if err != nil {
 		return nil, err
 	}
 	return list, d.view(func(tx *store.Tx) error {
 		for _, item := range list {
-			item.Unsent, _ = unsent.Get(tx, d.unsentKey(item.ID))
-			item.Ticks, _ = ticks.Get(tx, d.unsentKey(item.ID))
+			item.Unsent, _ = stored.Unsent.Get(tx, d.unsentKey(item.ID))
+			item.Ticks, _ = stored.Ticks.Get(tx, d.unsentKey(item.ID))
 		}
 		return nil
 	})
 }
 
-func (d *Desk) list(history bool, most int, keep func(itemRecord) bool) ([]*Item, error) {
+func (d *Desk) list(history bool, most int, keep func(stored.Item) bool) ([]*Item, error) {
 	sees, err := d.screen()
 	if err != nil {
 		return nil, err
 	}
 	var all []loaded
-	var open []edit
+	var open []stored.Edit
 	s, err := d.survey(func(tx *store.Tx) error {
-		var records []itemRecord
+		var records []stored.Item
 		if history {
-			for _, item := range items.Scan(tx, "") {
+			for _, item := range stored.Items.Scan(tx, "") {
 				records = append(records, item)
 			}
-			slices.SortFunc(records, func(a, b itemRecord) int { return a.Order - b.Order })
+			slices.SortFunc(records, func(a, b stored.Item) int { return a.Order - b.Order })
 		} else {
-			records = loadFirstItems(tx, most)
+			records = stored.LoadFirstItems(tx, most)
 		}
 		for _, item := range records {
-			kept, neighbour := keep(item), item.Kind == KindEdit && item.Status.Open()
+			kept, neighbour := keep(item), item.Kind == stored.KindEdit && item.Status.Open()
 			if !kept && !neighbour {
 				continue
 			}
@@ -313,7 +314,7 @@ func (d *Desk) list(history bool, most int, keep func(itemRecord) bool) ([]*Item
 		if found.edit.Status.Open() {
 			list[i], err = s.show(found.edit)
 		} else {
-			list[i] = found.edit.shown(standing{})
+			list[i] = FromEdit(found.edit, standing{})
 			err = s.screen.edit(list[i])
 		}
 		if err != nil {

@@ -3,67 +3,40 @@ package core
 import (
 	"slices"
 	"strings"
-	"time"
 
 	"docket/core/policy"
 	"docket/core/policy/value"
 	"docket/core/stop"
+	"docket/core/stored"
 	"docket/store"
 )
-
-var (
-	ledgers     = store.Table[LedgerHead]{Name: "ledgers"}
-	ledgerFacts = store.Table[policy.Fact]{Name: "facts"}
-	ledgerCalls = store.Table[policy.Call]{Name: "observed"}
-	// backlog has the returns that came while the policy could not be loaded.
-	backlog = store.Table[toolReturn]{Name: "backlog"}
-)
-
-// A LedgerHead sums up one task's ledger.
-type LedgerHead struct {
-	Task string `json:"task"`
-	// Version rises when a fact changes, or a write is observed.
-	Version int `json:"version"`
-	// Calls counts the calls that were observed, and Known the facts.
-	Calls int `json:"calls"`
-	Known int `json:"known"`
-	// Backlog counts the returns that wait for a policy that loads.
-	Backlog int       `json:"backlog,omitempty"`
-	Agent   string    `json:"agent,omitempty"`
-	Updated time.Time `json:"updated,omitzero"`
-}
-
-type toolReturn struct {
-	Call   policy.Call `json:"call"`
-	Result []byte      `json:"result"`
-}
 
 // A ledger is one task's, for the life of a transaction. It implements policy.Facts.
 type ledger struct {
 	tx   *store.Tx
-	head LedgerHead
+	head stored.LedgerHead
 }
 
 func openLedger(tx *store.Tx, task string) *ledger {
-	head, _ := ledgers.Get(tx, task)
+	head, _ := stored.Ledgers.Get(tx, task)
 	head.Task = task
 	return &ledger{tx, head}
 }
 
 func (l *ledger) Get(collection, key string) (policy.Fact, bool, error) {
-	fact, ok := ledgerFacts.Get(l.tx, store.Key(l.head.Task, collection, key))
+	fact, ok := stored.Facts.Get(l.tx, store.Key(l.head.Task, collection, key))
 	return fact, ok, nil
 }
 
 func (l *ledger) Scan(collection string) (facts []policy.Fact, _ error) {
-	for _, fact := range ledgerFacts.Scan(l.tx, store.Key(l.head.Task, collection, "")) {
+	for _, fact := range stored.Facts.Scan(l.tx, store.Key(l.head.Task, collection, "")) {
 		facts = append(facts, fact)
 	}
 	return facts, nil
 }
 
 func (l *ledger) Calls(tool string) (calls []policy.Call, _ error) {
-	for _, call := range ledgerCalls.Scan(l.tx, store.Key(l.head.Task, tool, "")) {
+	for _, call := range stored.ObservedCalls.Scan(l.tx, store.Key(l.head.Task, tool, "")) {
 		calls = append(calls, call)
 	}
 	return calls, nil
@@ -74,7 +47,7 @@ func (l *ledger) callKey(tool string, number int) string {
 }
 
 // keep stores what a policy takes from a return.
-func (l *ledger) keep(p *policy.Policy, r toolReturn) (*policy.Observation, error) {
+func (l *ledger) keep(p *policy.Policy, r stored.ToolReturn) (*policy.Observation, error) {
 	seen, err := p.Observe(l, r.Call, r.Result)
 	if err == nil {
 		l.put(p, seen)
@@ -83,7 +56,7 @@ func (l *ledger) keep(p *policy.Policy, r toolReturn) (*policy.Observation, erro
 }
 
 func (l *ledger) put(p *policy.Policy, seen *policy.Observation) {
-	ledgerCalls.Put(l.tx, l.callKey(seen.Call.Tool, seen.Call.Number), seen.Call)
+	stored.ObservedCalls.Put(l.tx, l.callKey(seen.Call.Tool, seen.Call.Number), seen.Call)
 	// In order of key, a long list goes into the table many times faster.
 	facts := slices.Clone(seen.Facts)
 	slices.SortFunc(facts, func(a, b policy.Fact) int {
@@ -91,10 +64,10 @@ func (l *ledger) put(p *policy.Policy, seen *policy.Observation) {
 	})
 	for _, fact := range facts {
 		key := store.Key(l.head.Task, fact.Collection, fact.Key)
-		if !ledgerFacts.Has(l.tx, key) {
+		if !stored.Facts.Has(l.tx, key) {
 			l.head.Known++
 		}
-		ledgerFacts.Put(l.tx, key, fact)
+		stored.Facts.Put(l.tx, key, fact)
 	}
 	if len(seen.Changed) > 0 || p.IsWrite(seen.Call.Tool) {
 		l.head.Version++
@@ -107,8 +80,8 @@ func (d *Desk) currentLedger(tx *store.Tx, task string) (*ledger, error) {
 	if l.head.Backlog == 0 {
 		return l, nil
 	}
-	var waiting []toolReturn
-	for _, r := range backlog.Scan(tx, store.Key(task, "")) {
+	var waiting []stored.ToolReturn
+	for _, r := range stored.Backlog.Scan(tx, store.Key(task, "")) {
 		waiting = append(waiting, r)
 	}
 	for _, r := range waiting {
@@ -120,16 +93,16 @@ func (d *Desk) currentLedger(tx *store.Tx, task string) (*ledger, error) {
 		if err != nil {
 			return nil, err
 		}
-		backlog.Delete(tx, store.Key(task, store.Ordinal(r.Call.Number)))
+		stored.Backlog.Delete(tx, store.Key(task, store.Ordinal(r.Call.Number)))
 		d.record(tx, observeEvent(seen))
 	}
 	l.head.Backlog = 0
-	ledgers.Put(tx, task, l.head)
+	stored.Ledgers.Put(tx, task, l.head)
 	return l, nil
 }
 
-func observeEvent(seen *policy.Observation) Event {
-	return Event{Kind: "observe", Text: strings.Join(append([]string{callSummary(seen.Call.Tool, seen.Call.Args)}, seen.Problems...), "; ")}
+func observeEvent(seen *policy.Observation) stored.Event {
+	return stored.Event{Kind: "observe", Text: strings.Join(append([]string{callSummary(seen.Call.Tool, seen.Call.Args)}, seen.Problems...), "; ")}
 }
 
 // A Return is what a tool answered.
@@ -190,7 +163,7 @@ func (d *Desk) Observe(r Return) (*Observed, error) {
 			return err
 		}
 		call := policy.Call{Number: number, Tool: r.Tool, Args: args, At: d.Now()}
-		err = d.takeReturn(l, p, toolReturn{call, r.Result[:min(len(r.Result), value.MaxBytes+1)]}, answer)
+		err = d.takeReturn(l, p, stored.ToolReturn{Call: call, Result: r.Result[:min(len(r.Result), value.MaxBytes+1)]}, answer)
 		d.saveLedger(l)
 		return err
 	})
@@ -198,7 +171,7 @@ func (d *Desk) Observe(r Return) (*Observed, error) {
 	case err != nil:
 		return nil, err
 	case noPolicy != nil:
-		return nil, &stop.Stop{Outcome: string(Held), Answer: answer, Options: []stop.Option{ledgerOption()}, Reason: "the return is kept until the policy loads: " + noPolicy.Error()}
+		return nil, &stop.Stop{Outcome: string(stored.Held), Answer: answer, Options: []stop.Option{ledgerOption()}, Reason: "the return is kept until the policy loads: " + noPolicy.Error()}
 	case len(answer.Problems) > 0:
 		return nil, &stop.Stop{Outcome: stop.OutcomeBlocked, Answer: answer, Options: []stop.Option{ledgerOption()}, Reason: "the return does not fit the policy: " + strings.Join(answer.Problems, "; ")}
 	}
@@ -207,15 +180,15 @@ func (d *Desk) Observe(r Return) (*Observed, error) {
 
 func (d *Desk) saveLedger(l *ledger) {
 	l.head.Agent, l.head.Updated = d.actor.Name, d.Now()
-	ledgers.Put(l.tx, l.head.Task, l.head)
+	stored.Ledgers.Put(l.tx, l.head.Task, l.head)
 }
 
 // takeReturn keeps a return, or with no policy puts it in the backlog.
-func (d *Desk) takeReturn(l *ledger, p *policy.Policy, r toolReturn, answer *Observed) error {
+func (d *Desk) takeReturn(l *ledger, p *policy.Policy, r stored.ToolReturn, answer *Observed) error {
 	if p == nil {
 		l.head.Backlog++
-		backlog.Put(l.tx, store.Key(l.head.Task, store.Ordinal(r.Call.Number)), r)
-		d.record(l.tx, Event{Kind: "defer", Text: callSummary(r.Call.Tool, r.Call.Args)})
+		stored.Backlog.Put(l.tx, store.Key(l.head.Task, store.Ordinal(r.Call.Number)), r)
+		d.record(l.tx, stored.Event{Kind: "defer", Text: callSummary(r.Call.Tool, r.Call.Args)})
 		return nil
 	}
 	seen, err := l.keep(p, r)

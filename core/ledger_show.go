@@ -11,29 +11,9 @@ import (
 	"docket/core/policy"
 	"docket/core/reply"
 	"docket/core/stop"
+	"docket/core/stored"
 	"docket/store"
 )
-
-// A Fact is a record in a ledger, as it is shown.
-type Fact struct {
-	Name  string          `json:"name"`
-	Value json.RawMessage `json:"value"`
-	// Lapsed says why it no longer counts: "was read over 1h ago".
-	Lapsed string `json:"lapsed,omitempty"`
-	FactSource
-	// Text is the value in few words, or why it has lapsed.
-	Text string `json:"text"`
-}
-
-// A FactSource is the call that gave a fact.
-type FactSource struct {
-	// Call is its number within the task.
-	Call int    `json:"call"`
-	Tool string `json:"tool"`
-	// From is the tool and its arguments, in short.
-	From string    `json:"from"`
-	At   time.Time `json:"at"`
-}
 
 // A factShower words facts. It reads each call once, however many facts that gave.
 type factShower struct {
@@ -47,14 +27,14 @@ func (d *Desk) factShower(l *ledger, p *policy.Policy) factShower {
 	return factShower{l, cmp.Or(p, &policy.Policy{}), d.Now(), map[int]string{}}
 }
 
-func (s factShower) show(fact policy.Fact) Fact {
+func (s factShower) show(fact policy.Fact) stored.Fact {
 	if s.from[fact.Call] == "" {
-		call, _ := ledgerCalls.Get(s.tx, s.callKey(fact.Tool, fact.Call))
+		call, _ := stored.ObservedCalls.Get(s.tx, s.callKey(fact.Tool, fact.Call))
 		s.from[fact.Call] = callSummary(fact.Tool, call.Args)
 	}
-	return Fact{
+	return stored.Fact{
 		Name: fact.WholeName(), Value: fact.Value, Lapsed: s.policy.Lapse(fact, s.now), Text: s.policy.Describe(fact, s.now),
-		FactSource: FactSource{Call: fact.Call, Tool: fact.Tool, From: s.from[fact.Call], At: fact.At},
+		FactSource: stored.FactSource{Call: fact.Call, Tool: fact.Tool, From: s.from[fact.Call], At: fact.At},
 	}
 }
 
@@ -72,15 +52,15 @@ type LedgerQuery struct {
 
 // A Ledger is a page of one task's facts. The maps are by a fact's name, such as orders[A1].
 type Ledger struct {
-	LedgerHead
+	stored.LedgerHead
 	// Facts has those that count, and Lapsed says why the others do not.
-	Facts   map[string]json.RawMessage `json:"facts"`
-	Lapsed  map[string]string          `json:"lapsed"`
-	Sources map[string]FactSource      `json:"sources,omitempty"`
+	Facts   map[string]json.RawMessage   `json:"facts"`
+	Lapsed  map[string]string            `json:"lapsed"`
+	Sources map[string]stored.FactSource `json:"sources,omitempty"`
 	// Next is the cursor for the facts that follow, or "".
 	Next string `json:"next"`
 	// List is all of the above, in order.
-	List []Fact `json:"-"`
+	List []stored.Fact `json:"-"`
 }
 
 // Ledger returns a task's facts. It works while the policy does not load, but cannot then tell which are too old.
@@ -100,10 +80,10 @@ func (d *Desk) Ledger(query LedgerQuery) (*Ledger, error) {
 	}
 	var page *Ledger
 	read := func(l *ledger) {
-		page = &Ledger{LedgerHead: l.head, Facts: map[string]json.RawMessage{}, Lapsed: map[string]string{}, Sources: map[string]FactSource{}}
+		page = &Ledger{LedgerHead: l.head, Facts: map[string]json.RawMessage{}, Lapsed: map[string]string{}, Sources: map[string]stored.FactSource{}}
 		shower, budget := d.factShower(l, p), d.budget(query.Limit)
-		for key, stored := range ledgerFacts.ScanFrom(l.tx, prefix, string(from)) {
-			if !page.add(shower.show(stored), query.Sources, budget) {
+		for key, kept := range stored.Facts.ScanFrom(l.tx, prefix, string(from)) {
+			if !page.add(shower.show(kept), query.Sources, budget) {
 				page.Next = base64.RawURLEncoding.EncodeToString([]byte(key[len(prefix):]))
 				break
 			}
@@ -125,7 +105,7 @@ func (d *Desk) Ledger(query LedgerQuery) (*Ledger, error) {
 	return page, err
 }
 
-func (l *Ledger) add(fact Fact, withSource bool, space *reply.Budget) bool {
+func (l *Ledger) add(fact stored.Fact, withSource bool, space *reply.Budget) bool {
 	size := len(fact.Name) + len(fact.Value) + len(fact.Lapsed) + len(`"":,`)
 	if withSource {
 		const envelope = 80
@@ -147,18 +127,18 @@ func (l *Ledger) add(fact Fact, withSource bool, space *reply.Budget) bool {
 
 // A LedgerList is every task that has a ledger, the latest first.
 type LedgerList struct {
-	Ledgers []LedgerHead `json:"ledgers"`
+	Ledgers []stored.LedgerHead `json:"ledgers"`
 }
 
 // Ledgers lists the tasks that have a ledger.
 func (d *Desk) Ledgers() (LedgerList, error) {
-	heads := []LedgerHead{}
+	heads := []stored.LedgerHead{}
 	err := d.view(func(tx *store.Tx) error {
-		for _, head := range ledgers.Scan(tx, "") {
+		for _, head := range stored.Ledgers.Scan(tx, "") {
 			heads = append(heads, head)
 		}
 		return nil
 	})
-	slices.SortStableFunc(heads, func(a, b LedgerHead) int { return b.Updated.Compare(a.Updated) })
+	slices.SortStableFunc(heads, func(a, b stored.LedgerHead) int { return b.Updated.Compare(a.Updated) })
 	return LedgerList{heads}, err
 }

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 
 	"docket/core/stop"
+	"docket/core/stored"
 	"docket/parsers"
 	"docket/parsers/doc"
 	"docket/parsers/slab"
@@ -24,7 +25,7 @@ type NamedFile struct{ Name, File string }
 // the one that the answer gives, and paths start at options.Dir.
 func DiffFiles(options Options, before, after string) (DiffList, error) {
 	beforeName, afterName := parsers.PairNames(before, after)
-	change := FileChange{Path: filepath.ToSlash(after)}
+	change := stored.FileChange{Path: filepath.ToSlash(after)}
 	if isNull(after) {
 		change.Path = filepath.ToSlash(before)
 	}
@@ -33,14 +34,14 @@ func DiffFiles(options Options, before, after string) (DiffList, error) {
 
 // DiffNamed is DiffFiles for files that stand for others. If their names differ, that is a move.
 func DiffNamed(options Options, before, after NamedFile) (DiffList, error) {
-	change := FileChange{Path: after.Name}
+	change := stored.FileChange{Path: after.Name}
 	if before.Name != after.Name {
 		change.From = before.Name
 	}
 	return diffLoose(options, before, after, change)
 }
 
-func diffLoose(options Options, before, after NamedFile, change FileChange) (DiffList, error) {
+func diffLoose(options Options, before, after NamedFile, change stored.FileChange) (DiffList, error) {
 	if isNull(before.File) && isNull(after.File) {
 		return DiffList{}, stop.Errorf(stop.CodeUsage, "at least one of the two must be a file")
 	}
@@ -55,7 +56,7 @@ func diffLoose(options Options, before, after NamedFile, change FileChange) (Dif
 }
 
 // ParseFile reads any file, with no workspace. A relative path starts at options.Dir.
-func ParseFile(options Options, path string) (*parsers.File, Hash, error) {
+func ParseFile(options Options, path string) (*parsers.File, stored.Hash, error) {
 	loose, err := loadLoose(options.Dir, path, path, options.parsing())
 	if err != nil {
 		return nil, "", err
@@ -67,7 +68,7 @@ func isNull(path string) bool { return path == os.DevNull || path == "/dev/null"
 
 type looseFile struct {
 	parsed *parsers.File
-	hash   Hash
+	hash   stored.Hash
 }
 
 // loadLoose reads the file at a path as the format of name. The null device is no file.

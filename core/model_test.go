@@ -12,6 +12,7 @@ import (
 
 	"docket/core/reply"
 	"docket/core/stop"
+	"docket/core/stored"
 	"docket/store"
 )
 
@@ -30,13 +31,13 @@ type modelEdit struct {
 	// source is a file cited whole, with the content it had.
 	source, cited string
 	rev           int
-	status        Status
+	status        stored.Status
 }
 
 type modelDraft struct {
 	agent       string
 	seen, holds int
-	status      Status
+	status      stored.Status
 }
 
 func (m *model) moved(agent string, seen int) bool {
@@ -82,7 +83,7 @@ func hashOf(text string) string { return string(store.Sum([]byte(text))) }
 
 // stage makes an edit, or revises the one with an id.
 func (w *world) stage(agent, id string, old *modelEdit) {
-	next := modelEdit{agent: agent, path: pick(w, "a", "b"), source: pick(w, "c", "d"), after: w.text(), rev: 1, status: Pending}
+	next := modelEdit{agent: agent, path: pick(w, "a", "b"), source: pick(w, "c", "d"), after: w.text(), rev: 1, status: stored.Pending}
 	next.base, next.cited = w.files[next.path], w.files[next.source]
 	_, err := w.desks[agent].Stage(Spec{
 		Summary: "Edit", Revises: id, Cite: []string{next.source + "@" + hashOf(next.cited)},
@@ -103,28 +104,28 @@ func (w *world) actOnEdit(agent string) {
 	case 0, 1, 2:
 		reason := pick(w, "", "", "Agreed")
 		_, err := rita.Approve(Approval{ID: id, Rev: rev, Override: reason})
-		if w.expect("approve", e.status == Pending && rev == e.rev && w.files[e.path] == e.base && (w.files[e.source] == e.cited || reason != ""), err) {
-			e.status, w.files[e.path] = Approved, e.after
+		if w.expect("approve", e.status == stored.Pending && rev == e.rev && w.files[e.path] == e.base && (w.files[e.source] == e.cited || reason != ""), err) {
+			e.status, w.files[e.path] = stored.Approved, e.after
 		}
 	case 3:
-		if _, err := rita.Reject([]string{id}, rev, Feedback{}); w.expect("reject", e.status.Open() && rev == e.rev, err) {
-			e.status = Rejected
+		if _, err := rita.Reject([]string{id}, rev, stored.Feedback{}); w.expect("reject", e.status.Open() && rev == e.rev, err) {
+			e.status = stored.Rejected
 		}
 	case 4:
-		if _, err := rita.SendBack(id, rev, Feedback{Note: "Again"}); w.expect("send back", e.status == Pending && rev == e.rev, err) {
-			e.status = SentBack
+		if _, err := rita.SendBack(id, rev, stored.Feedback{Note: "Again"}); w.expect("send back", e.status == stored.Pending && rev == e.rev, err) {
+			e.status = stored.SentBack
 		}
 	case 5:
-		if _, err := w.desks[agent].Withdraw(id); w.expect("withdraw", e.agent == agent && (e.status.Open() || e.status == Withdrawn), err) {
-			e.status = Withdrawn
+		if _, err := w.desks[agent].Withdraw(id); w.expect("withdraw", e.agent == agent && (e.status.Open() || e.status == stored.Withdrawn), err) {
+			e.status = stored.Withdrawn
 		}
 	case 6:
 		_, err := rita.Undo(id, 0, "")
-		if w.expect("undo", e.status == Rejected || e.status == SentBack || e.status == Approved && w.files[e.path] == e.after, err) {
-			if e.status == Approved {
+		if w.expect("undo", e.status == stored.Rejected || e.status == stored.SentBack || e.status == stored.Approved && w.files[e.path] == e.after, err) {
+			if e.status == stored.Approved {
 				w.files[e.path] = e.base
 			}
-			e.status = Pending
+			e.status = stored.Pending
 		}
 	default:
 		w.stage(agent, id, e)
@@ -134,21 +135,21 @@ func (w *world) actOnEdit(agent string) {
 func (w *world) actOnDraft() {
 	i := len(w.drafts) - 1
 	d, id := w.drafts[i], fmt.Sprint("d", i+1)
-	if d.status != Held {
+	if d.status != stored.Held {
 		return
 	}
 	switch desk := w.desks[d.agent]; w.random.IntN(4) {
 	case 0:
 		if _, err := desk.DropDraft(id); w.expect("drop", true, err) {
-			d.status = Dropped
+			d.status = stored.Dropped
 		}
 	case 1:
 		if _, err := desk.ForceDraft(id); w.expect("force", d.holds >= 2, err) {
-			d.status, w.room = Sent, append(w.room, d.agent)
+			d.status, w.room = stored.Sent, append(w.room, d.agent)
 		}
 	default:
 		if _, err := desk.SendDraft(id); w.expect("send as it is", !w.moved(d.agent, max(d.seen, w.markers[d.agent])), err) {
-			d.status, w.room = Sent, append(w.room, d.agent)
+			d.status, w.room = stored.Sent, append(w.room, d.agent)
 			w.markers[d.agent] = len(w.room)
 		} else {
 			d.seen, d.holds = len(w.room), d.holds+1
@@ -178,7 +179,7 @@ func (w *world) step() {
 			w.room = append(w.room, agent)
 			w.markers[agent] = len(w.room)
 		} else {
-			w.drafts = append(w.drafts, &modelDraft{agent, len(w.room), 1, Held})
+			w.drafts = append(w.drafts, &modelDraft{agent, len(w.room), 1, stored.Held})
 		}
 	default:
 		w.actOnDraft()
@@ -196,7 +197,7 @@ func (w *world) compare() {
 	}
 	list, err := rita.List(Filter{All: true})
 	page, roomErr := rita.PeekRoom(RoomQuery{Room: "r", Limit: reply.NoLimit})
-	if err != nil || roomErr != nil || len(list.Items) != len(want) || !slices.EqualFunc(page.Messages, w.room, func(m Message, from string) bool { return m.From == from }) {
+	if err != nil || roomErr != nil || len(list.Items) != len(want) || !slices.EqualFunc(page.Messages, w.room, func(m stored.Message, from string) bool { return m.From == from }) {
 		w.Fatalf("%v %v: %d items for %d, and the room %v for %v", err, roomErr, len(list.Items), len(want), page.Messages, w.room)
 	}
 	for _, item := range list.Items {
@@ -220,7 +221,7 @@ func TestRandomHistoriesAgreeWithAModel(t *testing.T) {
 			dir := t.TempDir()
 			for _, name := range []string{"rita", "ann", "bob"} {
 				var err error
-				if w.desks[name], _, err = Init(Options{Dir: dir, Actor: Actor{Name: name, Reviewer: name == "rita"}}); err != nil {
+				if w.desks[name], _, err = Init(Options{Dir: dir, Actor: stored.Actor{Name: name, Reviewer: name == "rita"}}); err != nil {
 					t.Fatal(err)
 				}
 			}

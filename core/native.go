@@ -10,6 +10,7 @@ import (
 	"docket/core/folder"
 	"docket/core/place"
 	"docket/core/stop"
+	"docket/core/stored"
 	"docket/store"
 )
 
@@ -41,7 +42,7 @@ func (d *Desk) ReadNative(typed string, open func() (io.Writer, error)) (*Source
 	if err != nil {
 		return nil, err
 	}
-	if err := d.store.CopyBlob(w, v.hash); err != nil {
+	if err := d.store.CopyBlob(w, v.Hash); err != nil {
 		return nil, err
 	}
 	source, err := d.noteRead(v, "", nativeParser)
@@ -77,9 +78,6 @@ func (d *Desk) SaveNative(typed, destination string) (*Saved, error) {
 	return &Saved{source, inside + " is inside the workspace, and counts among its files until you delete it. Scratch files are best kept outside"}, d.noteOutput(inside, source.Hash)
 }
 
-// outputs has what native reads and exports last wrote to paths inside the workspace.
-var outputs = store.Table[Hash]{Name: "outputs", Unlogged: true}
-
 // checkOutput returns the workspace path of a destination for a native read or an export, or
 // "" if it lies outside. Inside, it allows only a scratch file: one that is new or holds an
 // earlier such output, that steers nothing, and that no waiting edit is to write.
@@ -103,17 +101,17 @@ func (d *Desk) checkOutput(destination string) (string, error) {
 	if d.steers(settings, name) {
 		return "", stop.Errorf(stop.CodeBadPath, "%s would steer Docket itself, and only an approval writes such a file. %s", name, advice)
 	}
-	var open []edit
-	var written Hash
+	var open []stored.Edit
+	var written stored.Hash
 	if err := d.view(func(tx *store.Tx) (err error) {
-		written, _ = outputs.Get(tx, name)
-		open, err = loadEdits(tx, loadOpenItems(tx))
+		written, _ = stored.Outputs.Get(tx, name)
+		open, err = stored.LoadEdits(tx, stored.LoadOpenItems(tx))
 		return err
 	}); err != nil {
 		return "", err
 	}
 	for _, e := range open {
-		if slices.ContainsFunc(writesOf(e.revision.Files), func(w folder.Write) bool { return strings.EqualFold(w.Path, name) }) {
+		if slices.ContainsFunc(stored.WritesOf(e.Revision.Files), func(w folder.Write) bool { return strings.EqualFold(w.Path, name) }) {
 			return "", stop.Errorf(stop.CodeBadPath, "%s is a file of %s, and only an approval writes it. %s", name, e.ID, advice)
 		}
 	}
@@ -125,10 +123,10 @@ func (d *Desk) checkOutput(destination string) (string, error) {
 }
 
 // noteOutput logs a file that came into the workspace with no review, and lets a later output replace it.
-func (d *Desk) noteOutput(name string, hash Hash) error {
+func (d *Desk) noteOutput(name string, hash stored.Hash) error {
 	return d.update(func(tx *store.Tx) error {
-		outputs.Put(tx, name, hash)
-		d.record(tx, Event{Kind: "output", Cites: []string{place.WholeCite(name, hash, "")}})
+		stored.Outputs.Put(tx, name, hash)
+		d.record(tx, stored.Event{Kind: "output", Cites: []string{place.WholeCite(name, hash, "")}})
 		return nil
 	})
 }

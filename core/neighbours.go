@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"docket/core/folder"
+	"docket/core/stored"
 	"docket/store"
 )
 
@@ -14,20 +15,10 @@ type claim struct {
 	folder.Write
 }
 
-// openEditsAt returns the ids of the open edits that have ever changed or cited a path, in order of arrival.
-func openEditsAt(tx *store.Tx, path string) (ids []string) {
-	for key, id := range concerned.Scan(tx, store.Key(path, "")) {
-		if order := key[len(path)+1:]; openItems.Has(tx, order) {
-			ids = append(ids, id)
-		}
-	}
-	return ids
-}
-
 // targets are the paths that some edits write.
-func targets(edits ...edit) (paths []string) {
+func targets(edits ...stored.Edit) (paths []string) {
 	for _, e := range edits {
-		for _, w := range writesOf(e.revision.Files) {
+		for _, w := range stored.WritesOf(e.Revision.Files) {
 			paths = append(paths, w.Path)
 		}
 	}
@@ -35,10 +26,10 @@ func targets(edits ...edit) (paths []string) {
 }
 
 // know takes some edits for all the open ones that there are.
-func (s *survey) know(open []edit) {
+func (s *survey) know(open []stored.Edit) {
 	s.knowsAll = true
 	for _, e := range open {
-		for _, w := range writesOf(e.revision.Files) {
+		for _, w := range stored.WritesOf(e.Revision.Files) {
 			s.claims[w.Path] = append(s.claims[w.Path], claim{e.ID, w})
 		}
 	}
@@ -58,14 +49,14 @@ func (s *survey) learn(paths ...string) error {
 		writes := map[string]map[string]folder.Write{} // By edit and path: one edit may write thousands.
 		for _, path := range slices.Compact(paths) {
 			s.claims[path] = nil
-			for _, id := range openEditsAt(tx, path) {
+			for _, id := range stored.OpenEditsAt(tx, path) {
 				if writes[id] == nil {
-					e, err := getEdit(tx, id, 0)
+					e, err := stored.GetEdit(tx, id, 0)
 					if err != nil {
 						return err
 					}
 					writes[id] = map[string]folder.Write{}
-					for _, w := range writesOf(e.revision.Files) {
+					for _, w := range stored.WritesOf(e.Revision.Files) {
 						writes[id][w.Path] = w
 					}
 				}
@@ -79,9 +70,9 @@ func (s *survey) learn(paths ...string) error {
 }
 
 // producer returns the id of an open edit, other than one, that would make a version of a path that was learnt.
-func (s *survey) producer(v version, except string) string {
-	for _, c := range s.claims[v.path] {
-		if c.id != except && c.After == v.hash {
+func (s *survey) producer(v stored.Version, except string) string {
+	for _, c := range s.claims[v.Path] {
+		if c.id != except && c.After == v.Hash {
 			return c.id
 		}
 	}
@@ -90,9 +81,9 @@ func (s *survey) producer(v version, except string) string {
 
 // overlaps returns a few other open edits that start from the same version of one of an
 // edit's files. Whichever is approved second will need a rebase.
-func (s *survey) overlaps(e edit) (ids []string) {
+func (s *survey) overlaps(e stored.Edit) (ids []string) {
 	const most = 5
-	for _, w := range writesOf(e.revision.Files) {
+	for _, w := range stored.WritesOf(e.Revision.Files) {
 		for _, c := range s.claims[w.Path] {
 			if len(ids) == most {
 				return ids

@@ -7,44 +7,45 @@ import (
 	"sync"
 
 	"docket/core/policy"
+	"docket/core/stored"
 	"docket/parsers"
 )
 
 // memo keeps the documents and diffs last used, which never go out of date:
 // each is named by hashes.
 type memo struct {
-	files    recent[version, *parsers.File]
-	diffs    recent[[2]version, *parsers.Diff]
+	files    recent[stored.Version, *parsers.File]
+	diffs    recent[[2]stored.Version, *parsers.Diff]
 	policies recent[string, *policy.Policy]
 }
 
 // parse returns a version's parsed view, or nil if it has no hash.
-func (d *Desk) parse(v version) (*parsers.File, error) {
-	if v.hash == "" {
+func (d *Desk) parse(v stored.Version) (*parsers.File, error) {
+	if v.Hash == "" {
 		return nil, nil
 	}
-	size, kept := d.store.BlobSize(v.hash)
+	size, kept := d.store.BlobSize(v.Hash)
 	if !kept {
-		return parsers.Unparsed(v.path, 0, errNotKept), nil
+		return parsers.Unparsed(v.Path, 0, errNotKept), nil
 	}
 	return d.memo.files.get(v, size, func() (*parsers.File, error) {
-		return parsers.Load(v.path, size, d.parsing, func() ([]byte, error) { return d.store.ReadBlob(v.hash) })
+		return parsers.Load(v.Path, size, d.parsing, func() ([]byte, error) { return d.store.ReadBlob(v.Hash) })
 	})
 }
 
 // compare returns the diff of two versions, either of which may have no hash.
-func (d *Desk) compare(before, after version) (*parsers.Diff, error) {
+func (d *Desk) compare(before, after stored.Version) (*parsers.Diff, error) {
 	old, next, err := both(before, after, d.parse)
 	if err != nil {
 		return nil, err
 	}
 	compute := func() (*parsers.Diff, error) {
-		return parsers.Compare(old, next, before.hash == after.hash, d.parsing), nil
+		return parsers.Compare(old, next, before.Hash == after.Hash, d.parsing), nil
 	}
 	if old != nil && errors.Is(old.Problem, errNotKept) {
 		return compute() // The bytes may yet turn up.
 	}
-	return d.memo.diffs.get([2]version{before, after}, 2*cmp.Or(next, old).Size, compute)
+	return d.memo.diffs.get([2]stored.Version{before, after}, 2*cmp.Or(next, old).Size, compute)
 }
 
 // both runs load on two inputs at once.

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"docket/core/config"
+	"docket/core/stored"
 	"docket/store"
 )
 
@@ -43,7 +44,7 @@ func (p *Pulse) Follow(items []*Item) {
 		if item.Edit == nil {
 			continue
 		}
-		for _, write := range writesOf(item.Changes) {
+		for _, write := range stored.WritesOf(item.Changes) {
 			paths = append(paths, write.Path, path.Dir(write.Path))
 		}
 		for _, ev := range item.Evidence {

@@ -8,11 +8,12 @@ import (
 	"time"
 
 	"docket/core"
+	"docket/core/stored"
 )
 
 func TestAPulseFindsWhatNoNotificationTells(t *testing.T) {
 	dir, now := t.TempDir(), time.Now()
-	desk, _, err := core.Init(core.Options{Dir: dir, Actor: core.Actor{Name: "rita", Reviewer: true}, Now: func() time.Time { return now }})
+	desk, _, err := core.Init(core.Options{Dir: dir, Actor: stored.Actor{Name: "rita", Reviewer: true}, Now: func() time.Time { return now }})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -30,7 +31,7 @@ func TestAPulseFindsWhatNoNotificationTells(t *testing.T) {
 			t.Fatal(err)
 		}
 		touch(name)
-		item.Changes = append(item.Changes, core.FileChange{Path: name})
+		item.Changes = append(item.Changes, stored.FileChange{Path: name})
 	}
 	touch(".")
 	touch(".docket/docket.db")

@@ -9,36 +9,24 @@ import (
 	"docket/core/place"
 	"docket/core/reply"
 	"docket/core/stop"
+	"docket/core/stored"
 	"docket/parsers"
 	"docket/parsers/doc"
 	"docket/store"
 )
 
-// readings has each actor's last reading of each version.
-var readings = store.Table[Reading]{Name: "readings"}
-
-// A Reading says who read a version, and when.
-type Reading struct {
-	By   string    `json:"by"`
-	At   time.Time `json:"at"`
-	Task string    `json:"task"`
-	Turn int       `json:"turn,omitempty"`
-}
-
-func readingKey(actor string, v version) string { return store.Key(actor, v.path, string(v.hash)) }
-
 // Source says which version a read gave, and on what occasion.
 type Source struct {
-	Path        string    `json:"path"`
-	Hash        Hash      `json:"hash"`
-	Size        int64     `json:"size"`
-	MIME        string    `json:"mime"`
-	State       Hash      `json:"state"`
-	Parser      string    `json:"parser"`
-	ExtractedAt time.Time `json:"extracted_at"`
-	ReadBy      string    `json:"read_by"`
-	Task        string    `json:"task"`
-	Turn        int       `json:"turn,omitempty"`
+	Path        string      `json:"path"`
+	Hash        stored.Hash `json:"hash"`
+	Size        int64       `json:"size"`
+	MIME        string      `json:"mime"`
+	State       stored.Hash `json:"state"`
+	Parser      string      `json:"parser"`
+	ExtractedAt time.Time   `json:"extracted_at"`
+	ReadBy      string      `json:"read_by"`
+	Task        string      `json:"task"`
+	Turn        int         `json:"turn,omitempty"`
 	// Cite covers all that was asked for.
 	Cite string `json:"cite"`
 	// Current is false when the file no longer has, or does not yet have, this hash.
@@ -131,7 +119,7 @@ func (d *Desk) Read(typed string, limit reply.Limit, cursor string) (*Page, erro
 }
 
 // selectPlace returns the version that a place names, and its content there.
-func (s screen) selectPlace(p place.Place) (version, *parsers.File, doc.Selection, error) {
+func (s screen) selectPlace(p place.Place) (stored.Version, *parsers.File, doc.Selection, error) {
 	v, err := s.desk.resolveVersion(p)
 	if err != nil {
 		return v, nil, doc.Selection{}, err
@@ -142,12 +130,12 @@ func (s screen) selectPlace(p place.Place) (version, *parsers.File, doc.Selectio
 	}
 	selection, err := file.Select(p.Locator)
 	if err != nil {
-		err = fmt.Errorf("%s: %w", place.Cite(v.path, v.hash, ""), s.Error(err))
+		err = fmt.Errorf("%s: %w", place.Cite(v.Path, v.Hash, ""), s.Error(err))
 	}
 	return v, file, selection, err
 }
 
-func paginate(v version, selection doc.Selection, from readCursor, space *reply.Budget) (records []Record, next string) {
+func paginate(v stored.Version, selection doc.Selection, from readCursor, space *reply.Budget) (records []Record, next string) {
 	const envelope = 40
 	records = []Record{}
 	index := -1
@@ -155,12 +143,12 @@ func paginate(v version, selection doc.Selection, from readCursor, space *reply.
 		if index++; index < from.record {
 			continue
 		}
-		at := readCursor{hash: v.hash.Short(), record: index}
+		at := readCursor{hash: v.Hash.Short(), record: index}
 		if index == from.record {
 			at.offset = min(from.offset, len(r.Text))
 			r.Text = r.Text[at.offset:]
 		}
-		record := Record{Cite: place.Cite(v.path, v.hash, r.Locator), Record: r}
+		record := Record{Cite: place.Cite(v.Path, v.Hash, r.Locator), Record: r}
 		if len(records) == 0 && len(r.Text) > space.Bytes {
 			record.Text, record.Continues = parsers.Prefix(r.Text, space.Bytes), true
 			at.offset += len(record.Text)
@@ -174,9 +162,9 @@ func paginate(v version, selection doc.Selection, from readCursor, space *reply.
 	return records, ""
 }
 
-func (d *Desk) noteRead(v version, locator, parser string) (Source, error) {
+func (d *Desk) noteRead(v stored.Version, locator, parser string) (Source, error) {
 	source := Source{
-		Path: v.path, Hash: v.hash, Parser: parser, Cite: place.Cite(v.path, v.hash, locator),
+		Path: v.Path, Hash: v.Hash, Parser: parser, Cite: place.Cite(v.Path, v.Hash, locator),
 		ExtractedAt: d.Now(), ReadBy: d.actor.Name, Task: d.actor.Task, Turn: d.actor.Turn,
 	}
 	state, err := d.scan()
@@ -187,13 +175,13 @@ func (d *Desk) noteRead(v version, locator, parser string) (Source, error) {
 	if source.Size, source.MIME, err = d.describe(v); err != nil {
 		return source, err
 	}
-	now, _ := d.folder.QuickHash(v.path) // What cannot be read is not this version.
-	source.Current = now == v.hash
+	now, _ := d.folder.QuickHash(v.Path) // What cannot be read is not this version.
+	source.Current = now == v.Hash
 	return source, d.update(func(tx *store.Tx) error {
 		state.Save(tx)
-		d.noteVersion(tx, v.path, v.hash)
-		readings.Put(tx, readingKey(d.actor.Name, v), Reading{By: d.actor.Name, At: source.ExtractedAt, Task: d.actor.Task, Turn: d.actor.Turn})
-		d.record(tx, Event{Kind: "read", Cites: []string{place.WholeCite(v.path, v.hash, locator)}, Parser: parser, State: state.ID()})
+		d.noteVersion(tx, v.Path, v.Hash)
+		stored.Readings.Put(tx, stored.ReadingKey(d.actor.Name, v), stored.Reading{By: d.actor.Name, At: source.ExtractedAt, Task: d.actor.Task, Turn: d.actor.Turn})
+		d.record(tx, stored.Event{Kind: "read", Cites: []string{place.WholeCite(v.Path, v.Hash, locator)}, Parser: parser, State: state.ID()})
 		return nil
 	})
 }

@@ -9,6 +9,7 @@ import (
 	"docket/core/config"
 	"docket/core/place"
 	"docket/core/stop"
+	"docket/core/stored"
 	"docket/core/withhold"
 	"docket/parsers"
 	"docket/parsers/doc"
@@ -47,21 +48,21 @@ func denied(path string) *stop.Stop {
 }
 
 // withheld returns the kinds of thing that are taken out of any of some versions.
-func (s screen) withheld(versions ...version) ([]string, error) {
+func (s screen) withheld(versions ...stored.Version) ([]string, error) {
 	all := []string{}
 	for _, v := range versions {
-		if s.Denies(v.path) {
+		if s.Denies(v.Path) {
 			return []string{withhold.Denied}, nil
 		}
-		if _, kept := s.desk.store.BlobSize(v.hash); !kept || !s.Screens() {
+		if _, kept := s.desk.store.BlobSize(v.Hash); !kept || !s.Screens() {
 			continue
 		}
-		key := store.Key("withheld", parsers.ParserOf(v.path), string(v.hash), fmt.Sprint(s.Read.Withhold, s.Read.Redact))
+		key := store.Key("withheld", parsers.ParserOf(v.Path), string(v.Hash), fmt.Sprint(s.Read.Withhold, s.Read.Redact))
 		kinds, err := store.Cached(s.desk.store, key, func() (_ []string, err error) {
 			var data []byte
 			file, err := s.desk.parse(v)
 			if err == nil && file.Doc != nil {
-				data, err = s.desk.store.ReadBlob(v.hash)
+				data, err = s.desk.store.ReadBlob(v.Hash)
 			}
 			if err != nil {
 				return nil, err
@@ -78,26 +79,26 @@ func (s screen) withheld(versions ...version) ([]string, error) {
 }
 
 // whole refuses the exact bytes of a version that has anything withheld.
-func (s screen) whole(v version) error {
+func (s screen) whole(v stored.Version) error {
 	kinds, err := s.withheld(v)
 	if err != nil || len(kinds) == 0 {
 		return err
 	}
-	if s.Denies(v.path) {
-		return denied(v.path)
+	if s.Denies(v.Path) {
+		return denied(v.Path)
 	}
-	return stop.Refuse(fmt.Sprintf("%s may hold %s, which this workspace keeps from agents, so its bytes are not given out. Read its records, and change it with --set", v.path, withhold.Words(kinds)),
-		stop.NewOption("read", "read what you may see of it", "read", place.Cite(v.path, v.hash, "")))
+	return stop.Refuse(fmt.Sprintf("%s may hold %s, which this workspace keeps from agents, so its bytes are not given out. Read its records, and change it with --set", v.Path, withhold.Words(kinds)),
+		stop.NewOption("read", "read what you may see of it", "read", place.Cite(v.Path, v.Hash, "")))
 }
 
 // view returns a version's file as the actor may see it. In one that an edit made, the results of
 // formulas are kept back until the workspace has it: the agent could else have them copy hidden cells.
-func (s screen) view(v version, file *parsers.File) (*parsers.File, error) {
+func (s screen) view(v stored.Version, file *parsers.File) (*parsers.File, error) {
 	kinds, err := s.withheld(v)
 	if err != nil || !slices.Contains(kinds, config.Hidden) {
 		return s.File(file), err
 	}
-	if now, _ := s.desk.folder.QuickHash(v.path); now != v.hash {
+	if now, _ := s.desk.folder.QuickHash(v.Path); now != v.Hash {
 		err = s.desk.view(func(tx *store.Tx) error {
 			s.NoResults = madeByEdit(tx, v)
 			return nil
@@ -106,10 +107,10 @@ func (s screen) view(v version, file *parsers.File) (*parsers.File, error) {
 	return s.File(file), err
 }
 
-func madeByEdit(tx *store.Tx, v version) bool {
-	for _, id := range concerned.Scan(tx, store.Key(v.path, "")) {
-		for _, r := range revisions.Scan(tx, store.Key(id, "")) {
-			if slices.ContainsFunc(r.Files, func(f FileChange) bool { return f.result() == v }) {
+func madeByEdit(tx *store.Tx, v stored.Version) bool {
+	for _, id := range stored.EditsByPath.Scan(tx, store.Key(v.Path, "")) {
+		for _, r := range stored.Revisions.Scan(tx, store.Key(id, "")) {
+			if slices.ContainsFunc(r.Files, func(f stored.FileChange) bool { return f.Result() == v }) {
 				return true
 			}
 		}
@@ -118,8 +119,8 @@ func madeByEdit(tx *store.Tx, v version) bool {
 }
 
 // excerpt returns the text at a place, as the actor may see it.
-func (s screen) excerpt(v version, locator string, limit int) (string, error) {
-	if s.Denies(v.path) {
+func (s screen) excerpt(v stored.Version, locator string, limit int) (string, error) {
+	if s.Denies(v.Path) {
 		return withhold.Mark, nil
 	}
 	file, err := s.desk.parse(v)
@@ -148,9 +149,9 @@ func (s screen) excerpt(v version, locator string, limit int) (string, error) {
 func (s screen) evidence(list []Evidence) error {
 	for i := range list {
 		ev := &list[i]
-		then, now := version{ev.Path, ev.Hash}, version{}
+		then, now := stored.Version{Path: ev.Path, Hash: ev.Hash}, stored.Version{}
 		if ev.Now != nil {
-			now = version{ev.Now.Path, ev.Now.Hash}
+			now = stored.Version{Path: ev.Now.Path, Hash: ev.Now.Hash}
 		}
 		if _, kept := s.desk.store.BlobSize(ev.Hash); !kept && s.Screens() {
 			// The store has lost it, so there is no telling what its text should hide.
@@ -163,11 +164,11 @@ func (s screen) evidence(list []Evidence) error {
 		kinds, err := s.withheld(then, now)
 		if err == nil && len(kinds) > 0 {
 			ev.Withheld, ev.Difference = kinds, nil
-			ev.Text, err = s.excerpt(then, ev.Locator, excerptBytes)
+			ev.Text, err = s.excerpt(then, ev.Locator, stored.ExcerptBytes)
 		}
 		if err == nil && len(kinds) > 0 && ev.Now != nil {
 			ev.Now = new(*ev.Now)
-			ev.Now.Text, err = s.excerpt(now, ev.Now.Locator, excerptBytes)
+			ev.Now.Text, err = s.excerpt(now, ev.Now.Locator, stored.ExcerptBytes)
 		}
 		if err != nil {
 			return err
@@ -179,8 +180,8 @@ func (s screen) evidence(list []Evidence) error {
 // diffs puts a plain list in place of each diff of a file that has anything withheld.
 func (s screen) diffs(files []FileDiff) error {
 	for i, f := range files {
-		change := FileChange{Path: f.Path, From: f.From, Before: f.Before, After: f.After}
-		kinds, err := s.withheld(change.base(), change.result())
+		change := stored.FileChange{Path: f.Path, From: f.From, Before: f.Before, After: f.After}
+		kinds, err := s.withheld(change.Base(), change.Result())
 		if err != nil {
 			return err
 		}
@@ -197,9 +198,9 @@ func (s screen) edit(item *Item) error {
 	if !s.Active() {
 		return nil
 	}
-	var touched []version
+	var touched []stored.Version
 	for _, f := range item.Changes {
-		touched = append(touched, f.base(), f.result())
+		touched = append(touched, f.Base(), f.Result())
 	}
 	kinds, err := s.withheld(touched...)
 	if err != nil {
@@ -215,10 +216,10 @@ func (s screen) edit(item *Item) error {
 		item.Submission.Override = s.Redact(item.Submission.Override)
 	}
 	s.verdict(item)
-	item.Summary = s.words(Actor{Name: item.Agent}, item.Summary)
+	item.Summary = s.words(stored.Actor{Name: item.Agent}, item.Summary)
 	for i := range item.Comments {
 		c := &item.Comments[i]
-		if c.Quote, err = s.excerpt(version{c.Path, c.Hash}, c.Locator, quoteBytes); err != nil {
+		if c.Quote, err = s.excerpt(stored.Version{Path: c.Path, Hash: c.Hash}, c.Locator, stored.QuoteBytes); err != nil {
 			return err
 		}
 		c.Text = s.Redact(c.Text)
@@ -232,7 +233,7 @@ func (s screen) edit(item *Item) error {
 	return err
 }
 
-func unquoted(list []CitedAs) []CitedAs {
+func unquoted(list []stored.CitedAs) []stored.CitedAs {
 	list = slices.Clone(list)
 	for i := range list {
 		list[i].Now = nil
@@ -242,7 +243,7 @@ func unquoted(list []CitedAs) []CitedAs {
 
 // checks withholds what a check printed, if it ran on files that the agent may not
 // see whole, or may have run the agent's own code among them.
-func (s screen) checks(checks []Check, onWithheld bool) []Check {
+func (s screen) checks(checks []stored.Check, onWithheld bool) []stored.Check {
 	checks = slices.Clone(checks)
 	for i, c := range checks {
 		if checks[i].Detail = s.Redact(c.Detail); c.Detail != "" && (onWithheld || c.InCopy) {
@@ -252,24 +253,24 @@ func (s screen) checks(checks []Check, onWithheld bool) []Check {
 	return checks
 }
 
-func (s screen) blockers(blockers []Blocker, checks []Check) []Blocker {
+func (s screen) blockers(blockers []stored.Blocker, checks []stored.Check) []stored.Blocker {
 	blockers = slices.Clone(blockers)
 	for i, b := range blockers {
-		if at := slices.IndexFunc(checks, func(c Check) bool { return c.Name == b.Check }); b.Kind == CheckFailed && at >= 0 {
-			blockers[i] = checks[at].blocker()
+		if at := slices.IndexFunc(checks, func(c stored.Check) bool { return c.Name == b.Check }); b.Kind == stored.CheckFailed && at >= 0 {
+			blockers[i] = checks[at].Blocker()
 		}
 	}
 	return blockers
 }
 
 // event takes from an entry of the log what it says of denied files.
-func (s screen) event(e Event) Event {
+func (s screen) event(e stored.Event) stored.Event {
 	if !s.Active() {
 		return e
 	}
 	count := len(e.Cites) + len(e.Files)
 	e.Cites = slices.DeleteFunc(e.Cites, func(cite string) bool { return s.Denies(place.ParseCite(cite).Path) })
-	e.Files = slices.DeleteFunc(e.Files, func(f FileChange) bool { return s.Denies(f.Path) || s.Denies(f.From) })
+	e.Files = slices.DeleteFunc(e.Files, func(f stored.FileChange) bool { return s.Denies(f.Path) || s.Denies(f.From) })
 	if e.Text = s.Redact(e.Text); len(e.Cites)+len(e.Files) < count {
 		e.Text = withhold.Mark
 	}
@@ -282,19 +283,19 @@ func (s screen) keptFromAgents(item *Item) ([]string, error) {
 		return nil, nil
 	}
 	var lines []string
-	var versions []version
+	var versions []stored.Version
 	for _, f := range item.Changes {
-		versions = append(versions, f.base())
+		versions = append(versions, f.Base())
 	}
 	for _, ev := range item.Evidence {
-		versions = append(versions, version{ev.Path, ev.Hash})
+		versions = append(versions, stored.Version{Path: ev.Path, Hash: ev.Hash})
 	}
 	for _, v := range versions {
 		kinds, err := s.withheld(v)
 		if err != nil {
 			return nil, err
 		}
-		if line := v.path + ": " + withhold.Words(kinds); len(kinds) > 0 && !slices.Contains(lines, line) {
+		if line := v.Path + ": " + withhold.Words(kinds); len(kinds) > 0 && !slices.Contains(lines, line) {
 			lines = append(lines, line)
 		}
 	}
@@ -303,8 +304,8 @@ func (s screen) keptFromAgents(item *Item) ([]string, error) {
 
 // checkMove refuses a new name under which a file would be read as another format,
 // in which the policy would not know what to withhold.
-func (s screen) checkMove(from version, to string) error {
-	if strings.EqualFold(filepath.Ext(from.path), filepath.Ext(to)) {
+func (s screen) checkMove(from stored.Version, to string) error {
+	if strings.EqualFold(filepath.Ext(from.Path), filepath.Ext(to)) {
 		return nil
 	}
 	return s.whole(from)
@@ -312,15 +313,15 @@ func (s screen) checkMove(from version, to string) error {
 
 // visiblePlace refuses to change a place that has anything withheld in it, since the
 // agent cannot know what it would overwrite.
-func (s screen) visiblePlace(v version, file *parsers.File, locator string) error {
+func (s screen) visiblePlace(v stored.Version, file *parsers.File, locator string) error {
 	selection, err := file.Select(locator)
 	if err != nil || !s.Screens() {
 		return nil //nolint:nilerr // A place that is not there yet hides nothing.
 	}
 	for r := range selection.Records {
 		if shown, ok := s.Record(r); !ok || !sameRecord(shown, r) {
-			return stop.Refuse(place.Name(v.path, locator)+" holds something that this workspace keeps from agents, so you cannot change it",
-				stop.NewOption("read", "read what you may see of the file", "read", place.Cite(v.path, v.hash, "")))
+			return stop.Refuse(place.Name(v.Path, locator)+" holds something that this workspace keeps from agents, so you cannot change it",
+				stop.NewOption("read", "read what you may see of the file", "read", place.Cite(v.Path, v.Hash, "")))
 		}
 	}
 	return nil

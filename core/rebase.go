@@ -8,6 +8,7 @@ import (
 
 	"docket/core/phrase"
 	"docket/core/stop"
+	"docket/core/stored"
 	"docket/parsers"
 	"docket/parsers/doc"
 )
@@ -29,11 +30,11 @@ type Clashes struct {
 // Rebase merges an edit onto the files as they are now. It carries over all of the
 // edit or none: with any clash it makes no revision.
 func (d *Desk) Rebase(id string, rev int) (*Item, error) {
-	return d.rework(id, rev, "rebase", func(s *survey, e edit) ([]FileChange, string, error) {
-		files, found := slices.Clone(e.revision.Files), Clashes{ID: e.ID}
+	return d.rework(id, rev, "rebase", func(s *survey, e stored.Edit) ([]stored.FileChange, string, error) {
+		files, found := slices.Clone(e.Revision.Files), Clashes{ID: e.ID}
 		var moved []string
 		for i, f := range files {
-			if !slices.ContainsFunc(writesOf(files[i:i+1]), s.conflicts(e.ID)) {
+			if !slices.ContainsFunc(stored.WritesOf(files[i:i+1]), s.conflicts(e.ID)) {
 				continue
 			}
 			var clashes []doc.Clash
@@ -76,9 +77,9 @@ func (c *Clashes) stop() *stop.Stop {
 }
 
 // ontoNow returns a change with the current file as its base, or why it cannot have.
-func (d *Desk) ontoNow(s *survey, f FileChange) (FileChange, []doc.Clash, error) {
-	whole := func(why string) (FileChange, []doc.Clash, error) { return f, []doc.Clash{{Why: why}}, nil }
-	from := f.base().path
+func (d *Desk) ontoNow(s *survey, f stored.FileChange) (stored.FileChange, []doc.Clash, error) {
+	whole := func(why string) (stored.FileChange, []doc.Clash, error) { return f, []doc.Clash{{Why: why}}, nil }
+	from := f.Base().Path
 	now := s.current(from)
 	switch {
 	case cmp.Or(s.problems[from], s.problems[f.Path]) != nil:
@@ -86,7 +87,7 @@ func (d *Desk) ontoNow(s *survey, f FileChange) (FileChange, []doc.Clash, error)
 	case f.From != "" && s.current(f.Path) != "":
 		return whole("The edit moves " + f.From + " here, and a file of this name has since been made.")
 	case f.From == "" && now == f.After:
-		return FileChange{}, nil, nil
+		return stored.FileChange{}, nil, nil
 	case now == "":
 		return whole("The file has since been removed or renamed.")
 	case f.Before == "":
@@ -102,8 +103,8 @@ func (d *Desk) ontoNow(s *survey, f FileChange) (FileChange, []doc.Clash, error)
 }
 
 // merged carries a change onto another version of its base.
-func (d *Desk) merged(f FileChange, onto Hash) (FileChange, []doc.Clash, error) {
-	next := FileChange{Path: f.Path, From: f.From, Before: onto, After: onto}
+func (d *Desk) merged(f stored.FileChange, onto stored.Hash) (stored.FileChange, []doc.Clash, error) {
+	next := stored.FileChange{Path: f.Path, From: f.From, Before: onto, After: onto}
 	if f.After == f.Before {
 		return next, nil, nil
 	}

@@ -12,26 +12,18 @@ import (
 	"docket/core/phrase"
 	"docket/core/place"
 	"docket/core/stop"
+	"docket/core/stored"
 	"docket/parsers"
 	"docket/parsers/format/docx"
 	"docket/parsers/shape/text"
 	"docket/store"
 )
 
-// A Rework is a revision that a reviewer made: by a rebase, a trim or an amendment.
-type Rework struct {
-	Rev  int    `json:"rev"`
-	By   string `json:"by"`
-	Kind string `json:"kind"`
-	// What says it in words, as in "left out Q3!C7 in budget.xlsx".
-	What string `json:"what"`
-}
-
 // rework makes an edit's next revision from other files. It writes none of the
 // workspace's: the revision is checked and shown like any other. rev is the one
 // that the reviewer saw, or 0 for any.
-func (d *Desk) rework(id string, rev int, kind string, change func(*survey, edit) (files []FileChange, what string, err error)) (*Item, error) {
-	var e edit
+func (d *Desk) rework(id string, rev int, kind string, change func(*survey, stored.Edit) (files []stored.FileChange, what string, err error)) (*Item, error) {
+	var e stored.Edit
 	s, err := d.survey(func(tx *store.Tx) (err error) {
 		e, err = d.reworkable(tx, id, rev)
 		return err
@@ -46,22 +38,22 @@ func (d *Desk) rework(id string, rev int, kind string, change func(*survey, edit
 	if err != nil {
 		return nil, err
 	}
-	if files = slices.DeleteFunc(files, func(f FileChange) bool { return f.base() == f.result() }); len(files) == 0 {
+	if files = slices.DeleteFunc(files, func(f stored.FileChange) bool { return f.Base() == f.Result() }); len(files) == 0 {
 		return nil, d.withEdit(stop.Refuse("nothing would be left of "+e.ID+", so it is as it was", stop.NewOption("reject", "turn the whole edit down", "reject", e.ID)), id)
 	}
-	p := &prepared{revision: revision{Summary: e.revision.Summary, By: d.actor.Name, Files: files, Citations: e.revision.Citations, Uncited: e.revision.Uncited}}
+	p := &prepared{Revision: stored.Revision{Summary: e.Revision.Summary, By: d.actor.Name, Files: files, Citations: e.Revision.Citations, Uncited: e.Revision.Uncited}}
 	if err := d.examine(p, s.config); err != nil {
 		return nil, err
 	}
 	err = d.update(func(tx *store.Tx) error {
 		now, err := d.reworkable(tx, e.ID, e.Rev)
-		if err = cmp.Or(err, d.stillKept(p.revision)); err != nil {
+		if err = cmp.Or(err, d.stillKept(p.Revision)); err != nil {
 			return err
 		}
-		now.Reworks = append(now.Reworks, Rework{Rev: e.Rev + 1, By: d.actor.Name, Kind: kind, What: what})
-		d.addRevision(tx, &now.itemRecord, p, Event{Kind: kind, Text: what})
+		now.Reworks = append(now.Reworks, stored.Rework{Rev: e.Rev + 1, By: d.actor.Name, Kind: kind, What: what})
+		d.addRevision(tx, &now.Item, p, stored.Event{Kind: kind, Text: what})
 		news := fmt.Sprintf("%s has a revision %d, in which %s %s. To see it: docket diff %[1]s --since %[5]d", e.ID, now.Rev, d.actor.Name, what, e.Rev)
-		d.notify(tx, e.Agent, "", notice{Kind: NoticeVerdict, From: d.actor.Name, Item: e.ID, Text: news})
+		d.notify(tx, e.Agent, "", stored.Notice{Kind: stored.NoticeVerdict, From: d.actor.Name, Item: e.ID, Text: news})
 		return nil
 	})
 	if err != nil {
@@ -74,25 +66,25 @@ func (d *Desk) rework(id string, rev int, kind string, change func(*survey, edit
 	return item, nil
 }
 
-func (d *Desk) reworkable(tx *store.Tx, id string, rev int) (edit, error) {
-	if item, err := getItem(tx, id); err == nil && !d.actor.Reviewer {
-		return edit{}, stop.Refuse(fmt.Sprintf("only a person at a terminal rebases, trims or amends an edit. An agent stages its own again, with --revises %s", item.ID), showOption(item.ID))
+func (d *Desk) reworkable(tx *store.Tx, id string, rev int) (stored.Edit, error) {
+	if item, err := stored.GetItem(tx, id); err == nil && !d.actor.Reviewer {
+		return stored.Edit{}, stop.Refuse(fmt.Sprintf("only a person at a terminal rebases, trims or amends an edit. An agent stages its own again, with --revises %s", item.ID), showOption(item.ID))
 	}
 	// What can be rejected can be reworked: it is open, and as the reviewer saw it.
-	item, err := d.decidable(tx, id, rev, Rejected)
+	item, err := d.decidable(tx, id, rev, stored.Rejected)
 	if err != nil {
-		return edit{}, err
+		return stored.Edit{}, err
 	}
-	return loadEdit(tx, item, 0)
+	return stored.LoadEdit(tx, item, 0)
 }
 
-func (d *Desk) putBytes(data []byte) (Hash, error) {
+func (d *Desk) putBytes(data []byte) (stored.Hash, error) {
 	hash, _, err := d.store.PutBlob(bytes.NewReader(data))
 	return hash, err
 }
 
 // contents returns the bytes of versions, with none for an empty hash.
-func (d *Desk) contents(hashes ...Hash) ([][]byte, error) {
+func (d *Desk) contents(hashes ...stored.Hash) ([][]byte, error) {
 	all := make([][]byte, len(hashes))
 	for i, hash := range hashes {
 		var err error
@@ -107,9 +99,9 @@ func (d *Desk) contents(hashes ...Hash) ([][]byte, error) {
 }
 
 // placeIn reads a typed place in one of an edit's files, and returns that file's index.
-func (s screen) placeIn(e edit, typed string) (int, string, error) {
+func (s screen) placeIn(e stored.Edit, typed string) (int, string, error) {
 	find := func(name string) int {
-		return slices.IndexFunc(e.revision.Files, func(f FileChange) bool { return f.Path == name || f.From == name })
+		return slices.IndexFunc(e.Revision.Files, func(f stored.FileChange) bool { return f.Path == name || f.From == name })
 	}
 	p, err := s.parsePlaceWith(typed, func(path string, hashed bool) bool {
 		name, err := s.resolvePath(path, hashed)
@@ -122,11 +114,11 @@ func (s screen) placeIn(e edit, typed string) (int, string, error) {
 	if i < 0 {
 		return 0, "", stop.Errorf(stop.CodeNotFound, "%s does not change %s. `docket diff %[1]s --stat` lists its files", e.ID, p.Path)
 	}
-	if f := e.revision.Files[i]; !strings.HasPrefix(string(f.After), p.Hash) && !strings.HasPrefix(string(f.Before), p.Hash) {
+	if f := e.Revision.Files[i]; !strings.HasPrefix(string(f.After), p.Hash) && !strings.HasPrefix(string(f.Before), p.Hash) {
 		return 0, "", stop.Errorf(stop.CodeUnknownHash, "%s is not a version of %s in revision %d of %s", p.Hash, p.Path, e.Rev, e.ID)
 	}
 	// The number of a line or a paragraph may stand for a removed one and a new one, and a hash says which is meant.
-	if f := e.revision.Files[i]; p.Hash != "" && p.Locator != "" && slices.Contains([]string{text.Version, docx.Version}, parsers.ParserOf(f.Path)) {
+	if f := e.Revision.Files[i]; p.Hash != "" && p.Locator != "" && slices.Contains([]string{text.Version, docx.Version}, parsers.ParserOf(f.Path)) {
 		return i, map[bool]string{true: "new:", false: "old:"}[strings.HasPrefix(string(f.After), p.Hash)] + p.Locator, nil
 	}
 	return i, p.Locator, nil
@@ -142,8 +134,8 @@ func (d *Desk) Trim(id string, rev int, places []string) (*Item, error) {
 	if len(places) == 0 {
 		return nil, stop.Errorf(stop.CodeUsage, "say what to leave out, with --drop PLACE")
 	}
-	return d.rework(id, rev, "trim", func(s *survey, e edit) ([]FileChange, string, error) {
-		files, dropped := slices.Clone(e.revision.Files), make([][]string, len(e.revision.Files))
+	return d.rework(id, rev, "trim", func(s *survey, e stored.Edit) ([]stored.FileChange, string, error) {
+		files, dropped := slices.Clone(e.Revision.Files), make([][]string, len(e.Revision.Files))
 		var names []string
 		for _, typed := range places {
 			i, locator, err := s.screen.placeIn(e, typed)
@@ -155,7 +147,7 @@ func (d *Desk) Trim(id string, rev int, places []string) (*Item, error) {
 		for i, locators := range dropped {
 			var err error
 			if slices.Contains(locators, "") {
-				files[i] = FileChange{}
+				files[i] = stored.FileChange{}
 			} else if len(locators) > 0 {
 				files[i].After, err = d.trimmed(e, files[i], locators)
 			}
@@ -167,7 +159,7 @@ func (d *Desk) Trim(id string, rev int, places []string) (*Item, error) {
 	})
 }
 
-func (d *Desk) trimmed(e edit, f FileChange, locators []string) (Hash, error) {
+func (d *Desk) trimmed(e stored.Edit, f stored.FileChange, locators []string) (stored.Hash, error) {
 	data, err := d.contents(f.Before, f.After)
 	if err != nil {
 		return "", err
@@ -192,8 +184,8 @@ func (d *Desk) trimmed(e edit, f FileChange, locators []string) (Hash, error) {
 }
 
 // StagedText returns the bytes that an edit would write to a file, if they are text that a person can edit.
-func (d *Desk) StagedText(f FileChange) ([]byte, error) {
-	file, err := d.parse(f.result())
+func (d *Desk) StagedText(f stored.FileChange) ([]byte, error) {
+	file, err := d.parse(f.Result())
 	switch {
 	case err != nil:
 		return nil, err
@@ -207,9 +199,9 @@ func (d *Desk) StagedText(f FileChange) ([]byte, error) {
 
 // Amend gives one of an edit's files the reviewer's own content.
 func (d *Desk) Amend(id string, rev int, typed string, content []byte) (*Item, error) {
-	return d.rework(id, rev, "amend", func(s *survey, e edit) ([]FileChange, string, error) {
+	return d.rework(id, rev, "amend", func(s *survey, e stored.Edit) ([]stored.FileChange, string, error) {
 		i, locator, err := s.screen.placeIn(e, typed)
-		files := slices.Clone(e.revision.Files)
+		files := slices.Clone(e.Revision.Files)
 		switch {
 		case err != nil:
 			return nil, "", err

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"docket/core/place"
+	"docket/core/stored"
 	"docket/parsers/format/xlsx/xlsxtest"
 	"docket/parsers/sample/docxwrite"
 	"docket/store"
@@ -20,7 +21,7 @@ func staged(t *testing.T, name string, before, after []byte) (*Desk, *Item) {
 	if err := os.WriteFile(filepath.Join(root, name), before, 0o666); err != nil {
 		t.Fatal(err)
 	}
-	desk, _, err := Init(Options{Dir: root, Actor: Actor{Name: "rita", Reviewer: true}})
+	desk, _, err := Init(Options{Dir: root, Actor: stored.Actor{Name: "rita", Reviewer: true}})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -8,6 +8,7 @@ import (
 
 	"docket/core/reply"
 	"docket/core/stop"
+	"docket/core/stored"
 	"docket/store"
 )
 
@@ -26,9 +27,9 @@ type RoomQuery struct {
 
 // A RoomPage is a run of messages, oldest first.
 type RoomPage struct {
-	Room     string    `json:"room"`
-	Version  int       `json:"version"`
-	Messages []Message `json:"messages"`
+	Room     string           `json:"room"`
+	Version  int              `json:"version"`
+	Messages []stored.Message `json:"messages"`
 	// Seen is the actor's marker after this read: the version that a send will name.
 	Seen int `json:"seen"`
 	// Earlier counts the messages that a read of the latest left out.
@@ -50,7 +51,7 @@ func (d *Desk) ReadRoom(ctx context.Context, query RoomQuery) (page RoomPage, er
 	query.Unread = query.Since == nil && (query.Unread || query.Wait > 0)
 	var known bool
 	found, err := d.until(ctx, query.Wait, func(tx *store.Tx) (bool, error) {
-		known = rooms.Has(tx, query.Room)
+		known = stored.Rooms.Has(tx, query.Room)
 		page, err = d.screenUnder(settings).roomPage(tx, query)
 		return len(page.Messages) > 0, err
 	})
@@ -107,7 +108,7 @@ func (d *Desk) PeekRoom(query RoomQuery) (page RoomPage, err error) {
 
 func (s screen) roomPage(tx *store.Tx, query RoomQuery) (RoomPage, error) {
 	room := getRoom(tx, query.Room)
-	page := RoomPage{Room: room.Name, Version: room.Version, Messages: []Message{}, Seen: getMember(tx, room.Name, s.desk.actor).Marker}
+	page := RoomPage{Room: room.Name, Version: room.Version, Messages: []stored.Message{}, Seen: getMember(tx, room.Name, s.desk.actor).Marker}
 	thread, err := threadOf(tx, room, query.Thread)
 	if err != nil {
 		return page, err
@@ -118,7 +119,7 @@ func (s screen) roomPage(tx *store.Tx, query RoomQuery) (RoomPage, error) {
 	} else if query.Unread {
 		since = page.Seen
 	}
-	if err := room.checkVersion("--since", since); err != nil {
+	if err := room.CheckVersion("--since", since); err != nil {
 		return page, err
 	}
 
@@ -127,9 +128,9 @@ func (s screen) roomPage(tx *store.Tx, query RoomQuery) (RoomPage, error) {
 	take := func(seq int) bool {
 		m := s.getMessage(tx, room.Name, seq)
 		if space.Capped && !s.desk.actor.Reviewer {
-			m = m.cut(reply.PageBytes)
+			m = m.Cut(reply.PageBytes)
 		}
-		fits := space.Take(m.size())
+		fits := space.Take(m.AnswerSize())
 		if fits {
 			page.Messages = append(page.Messages, m)
 		}
@@ -152,7 +153,7 @@ func (s screen) roomPage(tx *store.Tx, query RoomQuery) (RoomPage, error) {
 }
 
 // following yields the numbers of the messages after a version, in one thread or, for 0, in all.
-func following(tx *store.Tx, room roomRecord, thread, since int) func(func(int) bool) {
+func following(tx *store.Tx, room stored.Room, thread, since int) func(func(int) bool) {
 	return func(yield func(int) bool) {
 		if thread == 0 {
 			for seq := since + 1; seq <= room.Version && yield(seq); {
@@ -163,7 +164,7 @@ func following(tx *store.Tx, room roomRecord, thread, since int) func(func(int) 
 		if thread > since && !yield(thread) {
 			return
 		}
-		for _, seq := range replies.ScanFrom(tx, threadKey(room.Name, thread, ""), store.Ordinal(since+1)) {
+		for _, seq := range stored.Replies.ScanFrom(tx, stored.ThreadKey(room.Name, thread, ""), store.Ordinal(since+1)) {
 			if !yield(seq) {
 				return
 			}

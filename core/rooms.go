@@ -2,63 +2,33 @@ package core
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
 	"docket/core/config"
 	"docket/core/stop"
+	"docket/core/stored"
 	"docket/store"
 )
 
-type roomRecord struct {
-	Name string `json:"name"`
-	// Version counts the room's messages.
-	Version int       `json:"version"`
-	Updated time.Time `json:"updated"`
-}
-
-// A member is one who has read a room, or is in it.
-type member struct {
-	Name   string `json:"name"`
-	Person bool   `json:"person,omitempty"`
-	Joined bool   `json:"joined,omitempty"`
-	// Left mutes the room's threads, until the next join or send.
-	Left bool `json:"left,omitempty"`
-	// Marker is the version last read, and Sent counts the member's messages.
-	Marker int `json:"marker"`
-	Sent   int `json:"sent"`
-}
-
-// A read makes a room and moves a marker, and is not an act.
-var (
-	rooms   = store.Table[roomRecord]{Name: "rooms", Unlogged: true}
-	members = store.Table[member]{Name: "members", Unlogged: true}
-)
-
-// memberKey keeps a person apart from an agent of the same name.
-func memberKey(room string, who Actor) string {
-	return store.Key(room, who.Name, strconv.FormatBool(who.Reviewer))
-}
-
-func getMember(tx *store.Tx, room string, who Actor) member {
-	m, _ := members.Get(tx, memberKey(room, who))
+func getMember(tx *store.Tx, room string, who stored.Actor) stored.Member {
+	m, _ := stored.Members.Get(tx, stored.MemberKey(room, who))
 	m.Name, m.Person = who.Name, who.Reviewer
 	return m
 }
 
-func putMember(tx *store.Tx, room string, m member) {
+func putMember(tx *store.Tx, room string, m stored.Member) {
 	m.Left = m.Left && !m.Joined
-	members.Put(tx, memberKey(room, Actor{Name: m.Name, Reviewer: m.Person}), m)
+	stored.Members.Put(tx, stored.MemberKey(room, stored.Actor{Name: m.Name, Reviewer: m.Person}), m)
 }
 
 func hasLeft(tx *store.Tx, room, name string) bool {
-	return getMember(tx, room, Actor{Name: name}).Left || getMember(tx, room, Actor{Name: name, Reviewer: true}).Left
+	return getMember(tx, room, stored.Actor{Name: name}).Left || getMember(tx, room, stored.Actor{Name: name, Reviewer: true}).Left
 }
 
 func memberNames(tx *store.Tx, room string) []string {
 	names := []string{}
-	for _, m := range members.Scan(tx, store.Key(room, "")) {
+	for _, m := range stored.Members.Scan(tx, store.Key(room, "")) {
 		if m.Joined {
 			names = append(names, m.Name)
 		}
@@ -76,25 +46,18 @@ func roomName(typed string) (string, error) {
 }
 
 // getRoom returns a room, which is at version 0 if it has not been used yet.
-func getRoom(tx *store.Tx, name string) roomRecord {
-	room, _ := rooms.Get(tx, name)
+func getRoom(tx *store.Tx, name string) stored.Room {
+	room, _ := stored.Rooms.Get(tx, name)
 	room.Name = name
 	return room
 }
 
 // useRoom is getRoom, and makes the room if this is its first use.
-func (d *Desk) useRoom(tx *store.Tx, name string) roomRecord {
-	if !rooms.Has(tx, name) {
-		rooms.Put(tx, name, roomRecord{Name: name, Updated: d.Now()})
+func (d *Desk) useRoom(tx *store.Tx, name string) stored.Room {
+	if !stored.Rooms.Has(tx, name) {
+		stored.Rooms.Put(tx, name, stored.Room{Name: name, Updated: d.Now()})
 	}
 	return getRoom(tx, name)
-}
-
-func (room roomRecord) checkVersion(flag string, version int) error {
-	if version < 0 || version > room.Version {
-		return stop.Errorf(stop.CodeInvalid, "%s %d is not a version of #%s, which is at version %d. Read the room first", flag, version, room.Name, room.Version)
-	}
-	return nil
 }
 
 // A Room is a conversation, as one actor stands to it.
@@ -113,7 +76,7 @@ type RoomList struct {
 	Rooms []Room `json:"rooms"`
 }
 
-func (d *Desk) shownRoom(tx *store.Tx, room roomRecord, settings config.Config) Room {
+func (d *Desk) shownRoom(tx *store.Tx, room stored.Room, settings config.Config) Room {
 	return Room{
 		Name: room.Name, Version: room.Version, Members: memberNames(tx, room.Name), Review: settings.Rooms.Reviewed(room.Name),
 		Unread: missed(tx, room, d.actor, getMember(tx, room.Name, d.actor).Marker), Updated: room.Updated,
@@ -128,7 +91,7 @@ func (d *Desk) Rooms() (RoomList, error) {
 		return list, err
 	}
 	err = d.view(func(tx *store.Tx) error {
-		for _, room := range rooms.Scan(tx, "") {
+		for _, room := range stored.Rooms.Scan(tx, "") {
 			list.Rooms = append(list.Rooms, d.shownRoom(tx, room, settings))
 		}
 		return nil
@@ -152,14 +115,14 @@ func (d *Desk) setMembership(typed, act string) (shown Room, err error) {
 		return shown, err
 	}
 	err = d.update(func(tx *store.Tx) error {
-		if act == "leave" && !rooms.Has(tx, name) {
+		if act == "leave" && !stored.Rooms.Has(tx, name) {
 			return stop.Errorf(stop.CodeNotFound, "there is no room #%s. `docket room list` shows the rooms", name)
 		}
 		room, was := d.useRoom(tx, name), getMember(tx, name, d.actor)
 		m := was
 		if m.Joined, m.Left = act == "join", act == "leave"; m != was {
 			putMember(tx, name, m)
-			d.record(tx, Event{Kind: act, Room: name})
+			d.record(tx, stored.Event{Kind: act, Room: name})
 		}
 		shown = d.shownRoom(tx, room, settings)
 		return nil

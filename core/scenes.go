@@ -3,18 +3,16 @@ package core
 import (
 	"slices"
 
+	"docket/core/stored"
 	"docket/store"
 )
-
-// roomDrafts lists each room's drafts, by the version that each was first held at.
-var roomDrafts = store.Table[string]{Name: "roomdrafts"}
 
 // A DraftScene is a draft in its room, at one moment.
 type DraftScene struct {
 	*Draft
 	// Before are the last messages that its author had seen, led by the start of its
 	// thread. After are the latest of those that came since.
-	Before, After []Message
+	Before, After []stored.Message
 }
 
 // DraftScene returns a revision of a draft with the messages round it.
@@ -31,7 +29,7 @@ func (d *Desk) DraftScene(id string, rev int) (*DraftScene, error) {
 			return err
 		}
 		scene.Draft = item.Draft
-		span := func(from, to int) (run []Message) {
+		span := func(from, to int) (run []stored.Message) {
 			for seq := max(1, from); seq <= to; seq++ {
 				run = append(run, s.getMessage(tx, item.Room, seq))
 			}
@@ -67,7 +65,7 @@ func (d *Desk) RoomScene(query RoomQuery) (scene RoomScene, err error) {
 			return err
 		}
 		for seq := scene.Earlier; seq <= scene.Version; seq++ {
-			for _, id := range roomDrafts.Scan(tx, store.Key(messageKey(query.Room, seq), "")) {
+			for _, id := range stored.RoomDrafts.Scan(tx, store.Key(stored.MessageKey(query.Room, seq), "")) {
 				item, err := s.shownDraft(tx, id, 0, false)
 				if err != nil {
 					return err

@@ -12,6 +12,7 @@ import (
 	"docket/core/reply"
 	"docket/core/search"
 	"docket/core/stop"
+	"docket/core/stored"
 	"docket/core/tree"
 	"docket/core/withhold"
 	"docket/store"
@@ -207,7 +208,7 @@ func (d *Desk) noteSearch(text string, page []rankedMatch) error {
 		return nil
 	}
 	return d.update(func(tx *store.Tx) error {
-		event, seen := Event{Kind: "search", Text: text}, map[tree.File]bool{}
+		event, seen := stored.Event{Kind: "search", Text: text}, map[tree.File]bool{}
 		for _, m := range page {
 			if f := m.file.File; !seen[f] {
 				seen[f], event.Cites = true, append(event.Cites, place.WholeCite(f.Path, f.Hash, ""))

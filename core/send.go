@@ -11,6 +11,7 @@ import (
 	"docket/core/config"
 	"docket/core/phrase"
 	"docket/core/stop"
+	"docket/core/stored"
 	"docket/store"
 	"docket/store/fault"
 )
@@ -28,8 +29,8 @@ type Send struct {
 
 // A Delivery is the answer to a message that was sent, or a draft that was dropped.
 type Delivery struct {
-	Outcome Status `json:"outcome"`
-	Room    string `json:"room"`
+	Outcome stored.Status `json:"outcome"`
+	Room    string        `json:"room"`
 	// Version is the room's with the message in it, which is also the message's number.
 	Version  int    `json:"version"`
 	Draft    string `json:"draft,omitempty"`
@@ -50,19 +51,6 @@ type Hold struct {
 	Review  bool      `json:"review,omitempty"`
 	Expires time.Time `json:"expires,omitzero"`
 }
-
-// A receipt is what a send came to: a message, or a draft.
-type receipt struct {
-	Seq   int    `json:"seq,omitempty"`
-	Draft string `json:"draft,omitempty"`
-}
-
-var (
-	sendKeys = store.Table[receipt]{Name: "sendkeys"}
-	// twins gives the draft that a text was last held as, so that saying it again
-	// does not put it in the queue twice.
-	twins = store.Table[string]{Name: "twins"}
-)
 
 // A sending is one attempt to get a message into a room, within one transaction.
 type sending struct {
@@ -105,59 +93,59 @@ func (d *Desk) Send(send Send) (_ Delivery, err error) {
 		return Delivery{}, err
 	}
 	return d.sending(func(s *sending) error {
-		key := store.Key(memberKey(send.Room, d.actor), send.Key)
-		if earlier, ok := sendKeys.Get(s.tx, key); ok {
+		key := store.Key(stored.MemberKey(send.Room, d.actor), send.Key)
+		if earlier, ok := stored.SendKeys.Get(s.tx, key); ok {
 			return s.repeat(send, earlier)
 		}
 		made, err := s.send(send)
 		if err == nil && send.Key != "" {
-			sendKeys.Put(s.tx, key, made)
+			stored.SendKeys.Put(s.tx, key, made)
 		}
 		return err
 	})
 }
 
-func (s *sending) send(send Send) (receipt, error) {
+func (s *sending) send(send Send) (stored.Receipt, error) {
 	room := s.useRoom(s.tx, send.Room)
 	seen := getMember(s.tx, room.Name, s.actor).Marker
 	if send.Seen != nil {
 		seen = *send.Seen
 	}
 	thread, err := threadOf(s.tx, room, send.Thread)
-	if err = cmp.Or(room.checkVersion("--seen", seen), err); err != nil {
-		return receipt{}, err
+	if err = cmp.Or(room.CheckVersion("--seen", seen), err); err != nil {
+		return stored.Receipt{}, err
 	}
-	twinKey := store.Key(memberKey(room.Name, s.actor), strconv.Itoa(thread), string(store.Sum([]byte(send.Text))))
-	if id, ok := twins.Get(s.tx, twinKey); ok {
-		if twin, err := getDraft(s.tx, id); err == nil && twin.Status == Held && twin.text == send.Text {
+	twinKey := store.Key(stored.MemberKey(room.Name, s.actor), strconv.Itoa(thread), string(store.Sum([]byte(send.Text))))
+	if id, ok := stored.DraftsByText.Get(s.tx, twinKey); ok {
+		if twin, err := getDraft(s.tx, id); err == nil && twin.Status == stored.Held && twin.text == send.Text {
 			twin.Seen = seen
 			s.offer(&twin, room)
-			return receipt{Draft: id}, nil
+			return stored.Receipt{Draft: id}, nil
 		}
 	}
 
 	current := missed(s.tx, room, s.actor, seen) == 0
 	if s.actor.Reviewer || current && !s.rules.Reviewed(room.Name) {
-		seq := s.post(s.tx, &room, Message{From: s.actor.Name, Person: s.actor.Reviewer, Text: send.Text, Thread: thread}, current)
-		s.record(s.tx, Event{Kind: "send", Room: room.Name, Message: seq, Text: send.Text})
-		s.done = Delivery{Outcome: Sent, Room: room.Name, Version: seq}
-		return receipt{Seq: seq}, nil
+		seq := s.post(s.tx, &room, stored.Message{From: s.actor.Name, Person: s.actor.Reviewer, Text: send.Text, Thread: thread}, current)
+		s.record(s.tx, stored.Event{Kind: "send", Room: room.Name, Message: seq, Text: send.Text})
+		s.done = Delivery{Outcome: stored.Sent, Room: room.Name, Version: seq}
+		return stored.Receipt{Seq: seq}, nil
 	}
-	made := draft{itemRecord: s.newItem(s.tx, KindDraft, "d"), draftRecord: draftRecord{Room: room.Name, Thread: thread, Seen: seen}}
+	made := draft{Item: s.newItem(s.tx, stored.KindDraft, "d"), Draft: stored.Draft{Room: room.Name, Thread: thread, Seen: seen}}
 	made.reword(s.tx, send.Text)
-	twins.Put(s.tx, twinKey, made.ID)
-	roomDrafts.Put(s.tx, store.Key(messageKey(room.Name, room.Version), store.Ordinal(made.Order)), made.ID)
+	stored.DraftsByText.Put(s.tx, twinKey, made.ID)
+	stored.RoomDrafts.Put(s.tx, store.Key(stored.MessageKey(room.Name, room.Version), store.Ordinal(made.Order)), made.ID)
 	s.offer(&made, room)
-	return receipt{Draft: made.ID}, nil
+	return stored.Receipt{Draft: made.ID}, nil
 }
 
 // repeat answers a key that has been used before, and changes nothing.
-func (s *sending) repeat(send Send, earlier receipt) error {
+func (s *sending) repeat(send Send, earlier stored.Receipt) error {
 	room := send.Room
-	s.done = Delivery{Outcome: Sent, Room: room, Version: earlier.Seq, Repeated: true}
-	first, _ := messages.Get(s.tx, messageKey(room, earlier.Seq))
+	s.done = Delivery{Outcome: stored.Sent, Room: room, Version: earlier.Seq, Repeated: true}
+	first, _ := stored.Messages.Get(s.tx, stored.MessageKey(room, earlier.Seq))
 	if earlier.Draft != "" {
-		first.Text, _ = wordings.Get(s.tx, revisionKey(earlier.Draft, 1))
+		first.Text, _ = stored.DraftTexts.Get(s.tx, stored.RevisionKey(earlier.Draft, 1))
 	}
 	if first.Text != send.Text {
 		s.done.Warning = "that key was first used for another text, so this text was not sent. Give each message its own key"
@@ -169,11 +157,11 @@ func (s *sending) repeat(send Send, earlier receipt) error {
 	switch {
 	case err != nil:
 		return err
-	case dr.Status == Sent:
+	case dr.Status == stored.Sent:
 		s.done.Version, s.done.Draft = dr.Seq, dr.ID
-	case dr.Status == Held:
+	case dr.Status == stored.Held:
 		// The first answer may have been lost, so this one tells the same arrivals.
-		then := roomRecord{Name: room, Version: dr.Seen}
+		then := stored.Room{Name: room, Version: dr.Seen}
 		news := s.sees.arrivals(s.tx, then, s.actor, dr.Written)
 		news.ArrivedCount = dr.Missed
 		if s.stop = s.held(dr, then, dr.Written, news); s.done.Warning != "" {
@@ -186,7 +174,7 @@ func (s *sending) repeat(send Send, earlier receipt) error {
 }
 
 // offer sends a draft if it may go, and else holds it.
-func (s *sending) offer(dr *draft, room roomRecord) {
+func (s *sending) offer(dr *draft, room stored.Room) {
 	news := s.sees.arrivals(s.tx, room, s.actor, dr.Seen)
 	dr.Review = s.rules.Reviewed(room.Name)
 	if news.ArrivedCount == 0 && !dr.Review {
@@ -198,30 +186,30 @@ func (s *sending) offer(dr *draft, room roomRecord) {
 		dr.Holds++
 		dr.Missed = missed(s.tx, room, s.actor, dr.Written)
 	}
-	dr.Status, dr.Seen, dr.Expires = Held, room.Version, time.Time{}
+	dr.Status, dr.Seen, dr.Expires = stored.Held, room.Version, time.Time{}
 	if !dr.Review {
 		dr.Expires = s.Now().Add(s.rules.DraftTTL.Duration)
 	}
 	s.putDraft(s.tx, dr)
-	s.record(s.tx, Event{Kind: "hold", Item: dr.ID, Rev: dr.Rev, Room: room.Name, Text: dr.text})
+	s.record(s.tx, stored.Event{Kind: "hold", Item: dr.ID, Rev: dr.Rev, Room: room.Name, Text: dr.text})
 	s.stop = s.held(*dr, room, seen, news)
 }
 
-func (s *sending) deliver(dr *draft, room roomRecord, forced bool) {
-	dr.Status, dr.Seq = Sent, s.post(s.tx, &room, Message{From: dr.Agent, Text: dr.text, Thread: dr.Thread, Forced: forced}, !forced)
+func (s *sending) deliver(dr *draft, room stored.Room, forced bool) {
+	dr.Status, dr.Seq = stored.Sent, s.post(s.tx, &room, stored.Message{From: dr.Agent, Text: dr.text, Thread: dr.Thread, Forced: forced}, !forced)
 	s.putDraft(s.tx, dr)
-	event := Event{Kind: "send", Item: dr.ID, Rev: dr.Rev, Room: room.Name, Message: dr.Seq, Text: dr.text}
+	event := stored.Event{Kind: "send", Item: dr.ID, Rev: dr.Rev, Room: room.Name, Message: dr.Seq, Text: dr.text}
 	if forced {
 		event.Kind = "force"
 	}
 	s.record(s.tx, event)
-	s.done = Delivery{Outcome: Sent, Room: room.Name, Version: dr.Seq, Draft: dr.ID, Forced: forced}
+	s.done = Delivery{Outcome: stored.Sent, Room: room.Name, Version: dr.Seq, Draft: dr.ID, Forced: forced}
 }
 
 // held tells an author what arrived since a version, and what it can do.
-func (s *sending) held(dr draft, room roomRecord, seen int, news Arrivals) *stop.Stop {
+func (s *sending) held(dr draft, room stored.Room, seen int, news Arrivals) *stop.Stop {
 	stopped := &stop.Stop{
-		Outcome: string(Held), Options: dr.options(s.rules),
+		Outcome: string(stored.Held), Options: dr.options(s.rules),
 		Reason: fmt.Sprintf("%s arrived in #%s after version %d, so yours is kept as %s and not sent", phrase.Plural(news.ArrivedCount, "message"), room.Name, seen, dr.ID),
 		Answer: &Hold{Draft: dr.ID, Room: room.Name, Version: room.Version, Holds: dr.Holds, Arrivals: news, Review: dr.Review, Expires: dr.Expires},
 	}
@@ -246,7 +234,7 @@ func (dr draft) options(rules config.Rooms) []stop.Option {
 	}
 	drop := stop.NewOption("drop", "stay silent: the right choice if it has been said, or no longer helps", "draft", "drop", dr.ID)
 	switch {
-	case dr.Status == SentBack:
+	case dr.Status == stored.SentBack:
 		return []stop.Option{revise, drop}
 	case dr.Review:
 		return []stop.Option{stop.NewOption("wait", "wait for the reviewer's verdict", "wait", dr.ID), revise, drop}

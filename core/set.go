@@ -12,6 +12,7 @@ import (
 
 	"docket/core/place"
 	"docket/core/stop"
+	"docket/core/stored"
 	"docket/parsers"
 	"docket/parsers/doc"
 )
@@ -72,20 +73,20 @@ func (s Set) taggedValue() (doc.Value, error) {
 
 // spliced turns sets into a put for each file. Each of a file's places is named as in its base.
 func (c *changeSet) spliced(sets []Set) ([]Put, error) {
-	var bases []version
-	byBase := map[version][]Set{}
+	var bases []stored.Version
+	byBase := map[stored.Version][]Set{}
 	for _, set := range sets {
 		base, err := c.existing(set.Target, "changed")
 		if err != nil {
 			return nil, err
 		}
 		if set.Locator == "" {
-			return nil, stop.Errorf(stop.CodeBadPlace, "the set for %s names no locator", base.path)
+			return nil, stop.Errorf(stop.CodeBadPlace, "the set for %s names no locator", base.Path)
 		}
-		if i := slices.IndexFunc(bases, func(v version) bool { return v.path == base.path }); i < 0 {
+		if i := slices.IndexFunc(bases, func(v stored.Version) bool { return v.Path == base.Path }); i < 0 {
 			bases = append(bases, base)
 		} else if bases[i] != base {
-			return nil, stop.Errorf(stop.CodeInvalid, "the edit names two bases for %s, %s and %s: read it once, and use that hash throughout", base.path, bases[i].hash.Short(), base.hash.Short())
+			return nil, stop.Errorf(stop.CodeInvalid, "the edit names two bases for %s, %s and %s: read it once, and use that hash throughout", base.Path, bases[i].Hash.Short(), base.Hash.Short())
 		}
 		byBase[base] = append(byBase[base], set)
 	}
@@ -95,22 +96,22 @@ func (c *changeSet) spliced(sets []Set) ([]Put, error) {
 		if err != nil {
 			return nil, err
 		}
-		puts[i] = Put{Target: Target{base.path, string(base.hash)}, Open: func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(data)), nil }}
+		puts[i] = Put{Target: Target{base.Path, string(base.Hash)}, Open: func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(data)), nil }}
 	}
 	return puts, nil
 }
 
-func (s screen) splice(base version, sets []Set) ([]byte, error) {
+func (s screen) splice(base stored.Version, sets []Set) ([]byte, error) {
 	file, err := s.desk.parse(base)
 	if err != nil {
 		return nil, err
 	}
-	editor := parsers.EditorOf(base.path)
+	editor := parsers.EditorOf(base.Path)
 	switch {
 	case file.Problem != nil:
-		return nil, stop.Errorf(stop.CodeInvalid, "nothing can be set in %s: %w. Give its whole new content with --put", base.path, file.Problem)
+		return nil, stop.Errorf(stop.CodeInvalid, "nothing can be set in %s: %w. Give its whole new content with --put", base.Path, file.Problem)
 	case editor.Set == nil:
-		return nil, stop.Errorf(stop.CodeInvalid, "nothing can be set in a %s file such as %s. Give its whole new content with --put", file.Format, base.path)
+		return nil, stop.Errorf(stop.CodeInvalid, "nothing can be set in a %s file such as %s. Give its whole new content with --put", file.Format, base.Path)
 	}
 	assignments := make([]doc.Assignment, len(sets))
 	for i, set := range sets {
@@ -120,14 +121,14 @@ func (s screen) splice(base version, sets []Set) ([]byte, error) {
 			return nil, err
 		}
 	}
-	data, err := s.desk.store.ReadBlob(base.hash)
+	data, err := s.desk.store.ReadBlob(base.Hash)
 	if err != nil {
 		return nil, err
 	}
 	if data, err = editor.Set(data, assignments); err == nil {
 		return data, nil
 	}
-	if err = fmt.Errorf("%s: %w", place.Cite(base.path, base.hash, ""), s.Error(err)); stop.CodeOf(err) == stop.CodeFailed {
+	if err = fmt.Errorf("%s: %w", place.Cite(base.Path, base.Hash, ""), s.Error(err)); stop.CodeOf(err) == stop.CodeFailed {
 		err = stop.Errorf(stop.CodeInvalid, "%w", err)
 	}
 	return nil, err

@@ -2,14 +2,15 @@ package core
 
 import (
 	"docket/core/stop"
+	"docket/core/stored"
 	"docket/store"
 )
 
 // showEdit returns an edit's latest revision in full.
 func (d *Desk) showEdit(id string) (*Item, error) {
-	var e edit
+	var e stored.Edit
 	s, err := d.survey(func(tx *store.Tx) (err error) {
-		e, err = getEdit(tx, id, 0)
+		e, err = stored.GetEdit(tx, id, 0)
 		return err
 	})
 	if err != nil {
@@ -29,7 +30,7 @@ func (d *Desk) withEdit(err error, id string) error {
 
 // editOptions are an agent's next steps once its edit has a verdict other than approval.
 func editOptions(item *Item) []stop.Option {
-	if item.Status == SentBack {
+	if item.Status == stored.SentBack {
 		return append(waysToRevise(item), withdrawOption(item.ID))
 	}
 	return []stop.Option{stop.NewOption("show", "see the edit; nothing of it was written", "show", item.ID)}

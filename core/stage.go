@@ -8,6 +8,7 @@ import (
 	"docket/core/config"
 	"docket/core/place"
 	"docket/core/stop"
+	"docket/core/stored"
 	"docket/core/tree"
 	"docket/store"
 	"docket/store/fault"
@@ -34,7 +35,7 @@ func (d *Desk) stage(spec Spec, inTx func(tx *store.Tx, id string) error) (*Item
 	if err := spec.check(); err != nil {
 		return nil, err
 	}
-	var revises edit
+	var revises stored.Edit
 	var earlier string
 	s, err := d.survey(func(tx *store.Tx) (err error) {
 		if earlier = d.keyed(tx, spec); earlier == "" && spec.Revises != "" {
@@ -93,20 +94,20 @@ func (d *Desk) keyed(tx *store.Tx, spec Spec) string {
 	if spec.Key == "" {
 		return ""
 	}
-	id, _ := stageKeys.Get(tx, d.stageKey(spec))
+	id, _ := stored.StageKeys.Get(tx, d.stageKey(spec))
 	return id
 }
 
-func (d *Desk) revisable(tx *store.Tx, id string) (edit, error) {
-	e, err := getEdit(tx, id, 0)
+func (d *Desk) revisable(tx *store.Tx, id string) (stored.Edit, error) {
+	e, err := stored.GetEdit(tx, id, 0)
 	if err != nil {
 		return e, err
 	}
 	if e.Agent != d.actor.Name {
-		return e, notYours(e.itemRecord, "revise")
+		return e, notYours(e.Item, "revise")
 	}
 	if !e.Status.Open() {
-		stopped := alreadyDecided(e.itemRecord)
+		stopped := alreadyDecided(e.Item)
 		stopped.Reason += ". To change the files again, stage a new edit, without --revises"
 		return e, stopped
 	}
@@ -115,7 +116,7 @@ func (d *Desk) revisable(tx *store.Tx, id string) (edit, error) {
 
 // A prepared revision has its content stored and its checks run, and no number yet.
 type prepared struct {
-	revision
+	stored.Revision
 	base, staged *tree.State
 }
 
@@ -129,13 +130,13 @@ func (d *Desk) prepare(spec Spec, changes changeSet) (*prepared, error) {
 		return nil, err
 	}
 	summary := strings.ToValidUTF8(spec.Summary, "\ufffd") // As it will be stored, so that a retry equals it.
-	p := &prepared{revision: revision{Summary: summary, By: d.actor.Name, Files: changes.files}}
+	p := &prepared{Revision: stored.Revision{Summary: summary, By: d.actor.Name, Files: changes.files}}
 	for _, c := range cited {
-		if !slices.ContainsFunc(p.Citations, c.samePlace) {
+		if !slices.ContainsFunc(p.Citations, c.SamePlace) {
 			p.Citations = append(p.Citations, c)
 		}
 	}
-	if p.Uncited, err = d.uncited(p.revision); err != nil {
+	if p.Uncited, err = d.uncited(p.Revision); err != nil {
 		return nil, err
 	}
 	return p, d.examine(p, changes.survey.config)
@@ -151,7 +152,7 @@ func (d *Desk) examine(p *prepared, settings config.Config) error {
 	if p.Figures, err = d.trace(diffs, p.Citations); err != nil {
 		return err
 	}
-	if err := d.noteFreshness(&p.revision); err != nil {
+	if err := d.noteFreshness(&p.Revision); err != nil {
 		return err
 	}
 	if p.base, err = d.scan(); err != nil {
@@ -167,59 +168,54 @@ func (d *Desk) examine(p *prepared, settings config.Config) error {
 	return nil
 }
 
-func (r revision) equal(other revision) bool {
-	return r.Summary == other.Summary && slices.Equal(r.Files, other.Files) && len(r.Citations) == len(other.Citations) &&
-		!slices.ContainsFunc(r.Citations, func(c citation) bool { return !slices.ContainsFunc(other.Citations, c.samePlace) })
-}
-
 // commitRevision decides again, under the lock, whether the stage is a repeat.
 func (d *Desk) commitRevision(tx *store.Tx, spec Spec, p *prepared) (id string, repeated bool, err error) {
 	if id := d.keyed(tx, spec); id != "" {
 		return id, true, nil
 	}
-	if err := d.stillKept(p.revision); err != nil {
+	if err := d.stillKept(p.Revision); err != nil {
 		return "", false, err
 	}
-	var item itemRecord
+	var item stored.Item
 	kind := "stage"
 	if spec.Revises != "" {
 		e, err := d.revisable(tx, spec.Revises)
-		if err != nil || e.revision.equal(p.revision) {
+		if err != nil || e.Revision.Equal(p.Revision) {
 			return e.ID, true, err
 		}
-		item, kind = e.itemRecord, "revise"
+		item, kind = e.Item, "revise"
 	} else {
-		for _, id := range openEditsAt(tx, p.Files[0].Path) {
-			if e, err := getEdit(tx, id, 0); err != nil || e.Agent == d.actor.Name && e.revision.equal(p.revision) {
+		for _, id := range stored.OpenEditsAt(tx, p.Files[0].Path) {
+			if e, err := stored.GetEdit(tx, id, 0); err != nil || e.Agent == d.actor.Name && e.Revision.Equal(p.Revision) {
 				return id, true, err
 			}
 		}
-		item = d.newItem(tx, KindEdit, "e")
+		item = d.newItem(tx, stored.KindEdit, "e")
 	}
 
-	d.addRevision(tx, &item, p, Event{Kind: kind, Text: p.Summary})
+	d.addRevision(tx, &item, p, stored.Event{Kind: kind, Text: p.Summary})
 	if spec.Key != "" {
-		stageKeys.Put(tx, d.stageKey(spec), item.ID)
+		stored.StageKeys.Put(tx, d.stageKey(spec), item.ID)
 	}
 	return item.ID, false, nil
 }
 
 // addRevision makes a prepared revision an edit's latest, and puts the edit in the queue.
-func (d *Desk) addRevision(tx *store.Tx, item *itemRecord, p *prepared, event Event) {
+func (d *Desk) addRevision(tx *store.Tx, item *stored.Item, p *prepared, event stored.Event) {
 	item.Rev++
-	item.Status, item.Summary = Pending, p.Summary
+	item.Status, item.Summary = stored.Pending, p.Summary
 	p.Rev, p.At = item.Rev, d.Now()
 	d.putItem(tx, item)
-	revisions.Put(tx, revisionKey(item.ID, p.Rev), p.revision)
-	concern := func(path string) { concerned.Put(tx, store.Key(path, store.Ordinal(item.Order)), item.ID) }
+	stored.Revisions.Put(tx, stored.RevisionKey(item.ID, p.Rev), p.Revision)
+	concern := func(path string) { stored.EditsByPath.Put(tx, store.Key(path, store.Ordinal(item.Order)), item.ID) }
 	p.base.Save(tx)
 	p.staged.Save(tx)
 	event.Item, event.Rev, event.Files, event.State = item.ID, p.Rev, p.Files, p.BaseState
 	for _, f := range p.Files {
-		d.noteVersion(tx, f.base().path, f.Before)
+		d.noteVersion(tx, f.Base().Path, f.Before)
 		d.noteVersion(tx, f.Path, f.After)
 	}
-	for _, w := range writesOf(p.Files) {
+	for _, w := range stored.WritesOf(p.Files) {
 		concern(w.Path)
 	}
 	for _, c := range p.Citations {
@@ -237,9 +233,9 @@ func (d *Desk) stageAnswer(id string, repeated bool) (*Item, error) {
 	}
 	item.Repeated = repeated
 	switch {
-	case item.Status == Approved:
+	case item.Status == stored.Approved:
 		return item, nil
-	case item.Status != Pending:
+	case item.Status != stored.Pending:
 		stopped := stop.Refuse("this is the same as "+id+", so nothing new was stored. "+verdictSentence(item), editOptions(item)...)
 		stopped.Answer = item
 		return nil, stopped

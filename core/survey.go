@@ -11,39 +11,11 @@ import (
 	"docket/core/folder"
 	"docket/core/place"
 	"docket/core/stop"
+	"docket/core/stored"
 	"docket/store"
 )
 
-// BlockerKind is a kind of reason why an edit cannot be approved as it is.
-type BlockerKind string
-
-// The kinds of blocker.
-const (
-	Conflict      BlockerKind = "conflict"
-	WaitsFor      BlockerKind = "waits-for"
-	StaleEvidence BlockerKind = "stale-evidence"
-	CheckFailed   BlockerKind = "check-failed"
-	// FileOpen stops only the approval: it is nothing that the agent can mend.
-	FileOpen BlockerKind = "file-open"
-)
-
-// Overridable reports whether a reviewer may pass over such a blocker, with a reason.
-func (k BlockerKind) Overridable() bool { return k != Conflict && k != WaitsFor }
-
-// A Blocker stands in the way of an approval. Blockers are worked out, never stored as a status.
-type Blocker struct {
-	Kind    BlockerKind `json:"kind"`
-	Message string      `json:"message"`
-	Path    string      `json:"path,omitempty"`
-	// Edit is the edit that is waited for.
-	Edit string `json:"edit,omitempty"`
-	// Check is the one that failed.
-	Check string `json:"check,omitempty"`
-	// Now cites what has moved, as it is now.
-	Now string `json:"now,omitempty"`
-}
-
-func sentences(blockers []Blocker) string {
+func sentences(blockers []stored.Blocker) string {
 	const most = 5
 	var messages []string
 	for _, b := range blockers[:min(most, len(blockers))] {
@@ -65,11 +37,11 @@ type survey struct {
 	claims   map[string][]claim
 	knowsAll bool
 	// hash reads a file's hash; hashes has the answers so far, and problems why some are missing.
-	hash     func(path string) (Hash, error)
-	hashes   map[string]Hash
+	hash     func(path string) (stored.Hash, error)
+	hashes   map[string]stored.Hash
 	problems map[string]error
 	// quoted are the versions whose hashes go out in answers.
-	quoted []version
+	quoted []stored.Version
 }
 
 // survey starts one, and runs load, if there is one, in a transaction.
@@ -78,7 +50,7 @@ func (d *Desk) survey(load func(*store.Tx) error) (*survey, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &survey{desk: d, config: settings, hash: d.folder.QuickHash, hashes: map[string]Hash{}, problems: map[string]error{}, claims: map[string][]claim{}}
+	s := &survey{desk: d, config: settings, hash: d.folder.QuickHash, hashes: map[string]stored.Hash{}, problems: map[string]error{}, claims: map[string][]claim{}}
 	if s.screen = d.screenUnder(settings); load == nil {
 		return s, nil
 	}
@@ -86,7 +58,7 @@ func (d *Desk) survey(load func(*store.Tx) error) (*survey, error) {
 }
 
 // current returns a file's hash, or "" if it is not there or cannot be read.
-func (s *survey) current(path string) Hash {
+func (s *survey) current(path string) stored.Hash {
 	hash, known := s.hashes[path]
 	if !known {
 		hash, s.problems[path] = s.hash(path)
@@ -99,7 +71,7 @@ func (s *survey) current(path string) Hash {
 func (s *survey) conflicts(id string) func(folder.Write) bool {
 	return func(w folder.Write) bool {
 		blocker, _ := s.targetBlocker(id, w)
-		return blocker.Kind == Conflict
+		return blocker.Kind == stored.Conflict
 	}
 }
 
@@ -111,12 +83,12 @@ func (s *survey) noteQuoted() error {
 }
 
 // noteIfNew is noteGivenOut, and writes only if some of the versions are not known yet.
-func (d *Desk) noteIfNew(quoted []version) error {
+func (d *Desk) noteIfNew(quoted []stored.Version) error {
 	if len(quoted) == 0 {
 		return nil
 	}
 	err := d.view(func(tx *store.Tx) error {
-		quoted = slices.DeleteFunc(quoted, func(v version) bool { return versions.Has(tx, store.Key(v.path, string(v.hash))) })
+		quoted = slices.DeleteFunc(quoted, func(v stored.Version) bool { return stored.Versions.Has(tx, store.Key(v.Path, string(v.Hash))) })
 		return nil
 	})
 	if err != nil || len(quoted) == 0 {
@@ -125,32 +97,16 @@ func (d *Desk) noteIfNew(quoted []version) error {
 	return d.noteGivenOut(quoted)
 }
 
-func (f FileChange) base() version   { return version{cmp.Or(f.From, f.Path), f.Before} }
-func (f FileChange) result() version { return version{f.Path, f.After} }
-
-// writesOf spells out changes path by path: a move is a new file and a removal.
-func writesOf(files []FileChange) []folder.Write {
-	var writes []folder.Write
-	for _, f := range files {
-		if f.From == "" {
-			writes = append(writes, folder.Write{Path: f.Path, Before: f.Before, After: f.After})
-		} else {
-			writes = append(writes, folder.Write{Path: f.Path, After: f.After, Like: f.From}, folder.Write{Path: f.From, Before: f.Before})
-		}
-	}
-	return writes
-}
-
 // A standing is how an edit stands against the workspace.
 type standing struct {
 	evidence []Evidence
-	blockers []Blocker
+	blockers []stored.Blocker
 	// warnings stop an approval as blockers do, but are not the agent's concern.
-	warnings []Blocker
+	warnings []stored.Blocker
 }
 
-func (s *survey) standing(e edit) (standing, error) {
-	current := e.Status.Open() && e.revision.Rev == e.Rev
+func (s *survey) standing(e stored.Edit) (standing, error) {
+	current := e.Status.Open() && e.Revision.Rev == e.Rev
 	if current {
 		// Before the files are hashed, so that an edit approved meanwhile is found as one or the other.
 		if err := s.learn(targets(e)...); err != nil {
@@ -158,11 +114,11 @@ func (s *survey) standing(e edit) (standing, error) {
 		}
 	}
 	evidence, err := s.evidence(e)
-	st := standing{evidence: evidence, blockers: []Blocker{}, warnings: []Blocker{}}
+	st := standing{evidence: evidence, blockers: []stored.Blocker{}, warnings: []stored.Blocker{}}
 	if err != nil || !current {
 		return st, err
 	}
-	for _, w := range writesOf(e.revision.Files) {
+	for _, w := range stored.WritesOf(e.Revision.Files) {
 		if blocker, blocked := s.targetBlocker(e.ID, w); blocked {
 			st.blockers = append(st.blockers, blocker)
 		}
@@ -175,23 +131,23 @@ func (s *survey) standing(e edit) (standing, error) {
 			st.blockers = append(st.blockers, blocker)
 		}
 	}
-	for _, check := range e.revision.Checks {
-		if check.Status == CheckFail {
-			st.blockers = append(st.blockers, check.blocker())
+	for _, check := range e.Revision.Checks {
+		if check.Status == stored.CheckFail {
+			st.blockers = append(st.blockers, check.Blocker())
 		}
 	}
 	return st, nil
 }
 
-func (s *survey) targetBlocker(id string, w folder.Write) (Blocker, bool) {
+func (s *survey) targetBlocker(id string, w folder.Write) (stored.Blocker, bool) {
 	now, problem := s.current(w.Path), s.problems[w.Path]
 	if now == w.Before && problem == nil {
-		return Blocker{}, false
+		return stored.Blocker{}, false
 	}
-	if other := s.producer(version{w.Path, w.Before}, id); other != "" && problem == nil {
-		return Blocker{Kind: WaitsFor, Path: w.Path, Edit: other, Message: fmt.Sprintf("the change to %s builds on %s, which is not approved yet", w.Path, other)}, true
+	if other := s.producer(stored.Version{Path: w.Path, Hash: w.Before}, id); other != "" && problem == nil {
+		return stored.Blocker{Kind: stored.WaitsFor, Path: w.Path, Edit: other, Message: fmt.Sprintf("the change to %s builds on %s, which is not approved yet", w.Path, other)}, true
 	}
-	blocker := Blocker{Kind: Conflict, Path: w.Path}
+	blocker := stored.Blocker{Kind: stored.Conflict, Path: w.Path}
 	switch {
 	case errors.Is(problem, folder.ErrNotFile):
 		blocker.Message = problem.Error()
@@ -212,16 +168,16 @@ func (s *survey) targetBlocker(id string, w folder.Write) (Blocker, bool) {
 	return blocker, true
 }
 
-func evidenceBlockers(evidence []Evidence) []Blocker {
-	var blockers []Blocker
+func evidenceBlockers(evidence []Evidence) []stored.Blocker {
+	var blockers []stored.Blocker
 	for _, ev := range evidence {
 		if !ev.Blocks {
 			continue
 		}
-		blocker := Blocker{Kind: StaleEvidence, Message: ev.Why, Path: ev.Path, Edit: ev.Edit}
+		blocker := stored.Blocker{Kind: stored.StaleEvidence, Message: ev.Why, Path: ev.Path, Edit: ev.Edit}
 		switch {
-		case ev.Freshness == Staged:
-			blocker.Kind = WaitsFor
+		case ev.Freshness == stored.Staged:
+			blocker.Kind = stored.WaitsFor
 		case ev.Now != nil:
 			blocker.Now = ev.Now.Cite
 		case ev.current != "":
@@ -233,24 +189,24 @@ func evidenceBlockers(evidence []Evidence) []Blocker {
 }
 
 // fileOpenBlocker is given what the program's next save would do.
-func fileOpenBlocker(path string, lock folder.OfficeLock, effect string) Blocker {
+func fileOpenBlocker(path string, lock folder.OfficeLock, effect string) stored.Blocker {
 	by := ""
 	if lock.User != "" {
 		by = " (" + lock.User + ")"
 	}
-	return Blocker{Kind: FileOpen, Path: path, Message: fmt.Sprintf("%s is open in %s%s, whose next save would %s. Close it there first", path, lock.Program, by, effect)}
+	return stored.Blocker{Kind: stored.FileOpen, Path: path, Message: fmt.Sprintf("%s is open in %s%s, whose next save would %s. Close it there first", path, lock.Program, by, effect)}
 }
 
 // waysOn are the steps that show an agent what has moved under it.
-func waysOn(blockers []Blocker) []stop.Option {
+func waysOn(blockers []stored.Blocker) []stop.Option {
 	const most = 4
 	var options []stop.Option
 	for _, b := range blockers {
 		next := stop.NewOption("files", "see which files there are now", "files")
 		switch {
-		case b.Kind == WaitsFor:
+		case b.Kind == stored.WaitsFor:
 			next = stop.NewOption("wait-for", "wait for the verdict on "+b.Edit, "wait", b.Edit)
-		case b.Kind == CheckFailed:
+		case b.Kind == stored.CheckFailed:
 			continue
 		case b.Now != "":
 			p := place.ParseCite(b.Now)
@@ -265,8 +221,8 @@ func waysOn(blockers []Blocker) []stop.Option {
 
 // token names all that a reviewer weighs beside the diff, so that an approval can
 // say what it saw.
-func (st standing) token(e edit) string {
-	parts := []string{e.ID, store.Ordinal(e.revision.Rev)}
+func (st standing) token(e stored.Edit) string {
+	parts := []string{e.ID, store.Ordinal(e.Revision.Rev)}
 	for _, ev := range st.evidence {
 		parts = append(parts, string(ev.Freshness))
 		if ev.Now != nil {

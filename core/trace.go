@@ -6,19 +6,20 @@ import (
 
 	"docket/core/figures"
 	"docket/core/place"
+	"docket/core/stored"
 	"docket/parsers"
 	"docket/store"
 )
 
 // trace looks for a revision's figures in its evidence. It is advice, and never a blocker.
-func (d *Desk) trace(diffs []FileDiff, citations []citation) (*figures.Report, error) {
+func (d *Desk) trace(diffs []FileDiff, citations []stored.Citation) (*figures.Report, error) {
 	const most = 300
 	compared, sources := make([]*parsers.Diff, len(diffs)), make([]figures.Source, len(citations))
 	for i, f := range diffs {
 		compared[i] = f.Diff
 	}
 	for i, c := range citations {
-		file, err := d.parse(version{c.Path, c.Hash})
+		file, err := d.parse(stored.Version{Path: c.Path, Hash: c.Hash})
 		if err != nil {
 			return nil, err
 		}
@@ -36,19 +37,19 @@ func (d *Desk) trace(diffs []FileDiff, citations []citation) (*figures.Report, e
 
 // uncited returns the latest few versions that the actor read for its task, of
 // files that a revision neither cites nor changes.
-func (d *Desk) uncited(r revision) (cites []string, err error) {
+func (d *Desk) uncited(r stored.Revision) (cites []string, err error) {
 	const most = 10
 	type read struct {
-		version
-		Reading
+		stored.Version
+		stored.Reading
 	}
 	var reads []read
 	err = d.view(func(tx *store.Tx) error {
-		for key, reading := range readings.Scan(tx, store.Key(d.actor.Name, "")) {
+		for key, reading := range stored.Readings.Scan(tx, store.Key(d.actor.Name, "")) {
 			path, hash, _ := strings.Cut(key[len(d.actor.Name)+1:], store.Key("", ""))
-			v := version{path, Hash(hash)}
-			used := slices.ContainsFunc(r.Citations, func(c citation) bool { return c.Path == v.path }) ||
-				slices.ContainsFunc(r.Files, func(f FileChange) bool { return f.Path == v.path || f.From == v.path })
+			v := stored.Version{Path: path, Hash: stored.Hash(hash)}
+			used := slices.ContainsFunc(r.Citations, func(c stored.Citation) bool { return c.Path == v.Path }) ||
+				slices.ContainsFunc(r.Files, func(f stored.FileChange) bool { return f.Path == v.Path || f.From == v.Path })
 			if reading.Task == d.actor.Task && !used {
 				reads = append(reads, read{v, reading})
 			}
@@ -58,8 +59,8 @@ func (d *Desk) uncited(r revision) (cites []string, err error) {
 	slices.SortFunc(reads, func(a, b read) int { return b.At.Compare(a.At) })
 	listed := map[string]bool{}
 	for _, r := range reads {
-		if !listed[r.path] && len(cites) < most {
-			listed[r.path], cites = true, append(cites, place.WholeCite(r.path, r.hash, ""))
+		if !listed[r.Path] && len(cites) < most {
+			listed[r.Path], cites = true, append(cites, place.WholeCite(r.Path, r.Hash, ""))
 		}
 	}
 	return cites, err
@@ -67,15 +68,15 @@ func (d *Desk) uncited(r revision) (cites []string, err error) {
 
 // A Reference is one version of a file.
 type Reference struct {
-	Cite string `json:"cite"`
-	Path string `json:"path"`
-	Hash Hash   `json:"hash"`
+	Cite string      `json:"cite"`
+	Path string      `json:"path"`
+	Hash stored.Hash `json:"hash"`
 }
 
 func references(cites []string) (list []Reference) {
 	for _, cite := range cites {
 		p := place.ParseCite(cite)
-		list = append(list, Reference{place.Cite(p.Path, Hash(p.Hash), ""), p.Path, Hash(p.Hash)})
+		list = append(list, Reference{place.Cite(p.Path, stored.Hash(p.Hash), ""), p.Path, stored.Hash(p.Hash)})
 	}
 	return list
 }

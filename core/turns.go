@@ -9,6 +9,7 @@ import (
 
 	"docket/core/policy"
 	"docket/core/stop"
+	"docket/core/stored"
 	"docket/store"
 
 	"github.com/gofrs/flock"
@@ -51,7 +52,7 @@ func (d *Desk) BeginCall(ctx context.Context, a Attempt) (*Turn, error) {
 		turn, err := d.takeTurn(ctx, a)
 		if other, ok := errors.AsType[busy](err); ok {
 			if _, err = d.until(ctx, other.patience, func(tx *store.Tx) (bool, error) {
-				open, _ := flights.Get(tx, d.actor.Task)
+				open, _ := stored.PendingCalls.Get(tx, d.actor.Task)
 				return open.ID != other.ID, nil
 			}); err != nil {
 				return nil, err
@@ -98,9 +99,9 @@ func (d *Desk) awaitVerdict(ctx context.Context, a Attempt, stopped *stop.Stop, 
 		case <-ctx.Done():
 		}
 	}()
-	var item itemRecord
+	var item stored.Item
 	decided, err := d.until(ctx, timeout, func(tx *store.Tx) (_ bool, err error) {
-		item, err = getItem(tx, answer.ID)
+		item, err = stored.GetItem(tx, answer.ID)
 		return !item.Status.Waiting(), err
 	})
 	switch {
@@ -108,13 +109,13 @@ func (d *Desk) awaitVerdict(ctx context.Context, a Attempt, stopped *stop.Stop, 
 		return err
 	case !decided || ctx.Err() != nil:
 		return stopped
-	case item.Status == Rejected || item.Status == SentBack || item.Status == Withdrawn:
+	case item.Status == stored.Rejected || item.Status == stored.SentBack || item.Status == stored.Withdrawn:
 		answer.Status = item.Status
 		s, err := d.screen()
 		if err != nil {
 			return err
 		}
-		return &stop.Stop{Outcome: stop.OutcomeBlocked, Reason: s.Redact(verdictSentence(item.shown())), Options: turnedDownOptions(item.ID), Answer: answer}
+		return &stop.Stop{Outcome: stop.OutcomeBlocked, Reason: s.Redact(verdictSentence(FromRecord(item))), Options: turnedDownOptions(item.ID), Answer: answer}
 	}
 	return nil
 }

@@ -10,6 +10,7 @@ import (
 	"docket/core/folder"
 	"docket/core/policy"
 	"docket/core/stop"
+	"docket/core/stored"
 	"docket/store"
 )
 
@@ -22,18 +23,18 @@ func (d *Desk) Undo(id string, rev int, override string) (*Item, error) {
 	if err = cmp.Or(err, stop.CheckText("the reason", override)); err != nil {
 		return nil, err
 	}
-	var approved edit
+	var approved stored.Edit
 	err = d.update(func(tx *store.Tx) error {
 		item, err := d.undoable(tx, id, rev)
 		switch {
 		case err != nil:
 			return err
-		case item.Kind == KindEdit && item.Status == Approved:
-			approved, err = loadEdit(tx, item, 0)
+		case item.Kind == stored.KindEdit && item.Status == stored.Approved:
+			approved, err = stored.LoadEdit(tx, item, 0)
 			return err
-		case item.Kind == KindEdit:
-			d.reopen(tx, &item, Pending, Event{})
-		case item.Kind == KindDraft:
+		case item.Kind == stored.KindEdit:
+			d.reopen(tx, &item, stored.Pending, stored.Event{})
+		case item.Kind == stored.KindDraft:
 			d.reopenDraft(tx, item, settings.Rooms)
 		default:
 			return d.reopenCall(tx, item)
@@ -49,38 +50,38 @@ func (d *Desk) Undo(id string, rev int, override string) (*Item, error) {
 	return d.showDecided(id)
 }
 
-func (d *Desk) undoable(tx *store.Tx, id string, rev int) (itemRecord, error) {
-	item, err := getItem(tx, id)
+func (d *Desk) undoable(tx *store.Tx, id string, rev int) (stored.Item, error) {
+	item, err := stored.GetItem(tx, id)
 	switch {
 	case err != nil:
 		return item, err
 	case !d.actor.Reviewer:
 		return item, stop.Refuse(fmt.Sprintf("only a person at a terminal undoes a verdict, and this caller is the agent %q", d.actor.Name), showOption(item.ID))
 	case rev != 0 && rev != item.Rev:
-		return item, revisedSince(item, fmt.Sprintf("you saw revision %d of %s, and it is now at revision %d", rev, item.ID, item.Rev), Undone)
-	case item.Status == Sent:
+		return item, revisedSince(item, fmt.Sprintf("you saw revision %d of %s, and it is now at revision %d", rev, item.ID, item.Rev), stored.Undone)
+	case item.Status == stored.Sent:
 		return item, stop.Refuse(item.ID+" has been posted, and a message cannot be taken back", showOption(item.ID))
-	case item.Status == Used:
+	case item.Status == stored.Used:
 		return item, stop.Refuse(item.ID+" has been used: the call was made, and Docket cannot take it back", showOption(item.ID))
-	case item.Status != Approved && item.Status != Rejected && item.Status != SentBack:
+	case item.Status != stored.Approved && item.Status != stored.Rejected && item.Status != stored.SentBack:
 		return item, stop.Refuse(fmt.Sprintf("%s is %s, so it has no verdict to undo", item.ID, item.Status.Words()), showOption(item.ID))
 	}
 	return item, nil
 }
 
-func (d *Desk) reopen(tx *store.Tx, item *itemRecord, status Status, event Event) {
+func (d *Desk) reopen(tx *store.Tx, item *stored.Item, status stored.Status, event stored.Event) {
 	was := item.Status
-	item.Status, item.Verdicts = status, append(item.Verdicts, Verdict{Status: Undone, Rev: item.Rev, By: d.actor.Name, At: d.Now(), Note: event.Text})
+	item.Status, item.Verdicts = status, append(item.Verdicts, stored.Verdict{Status: stored.Undone, Rev: item.Rev, By: d.actor.Name, At: d.Now(), Note: event.Text})
 	if item.Submission != nil {
 		item.Undone, item.Submission = append(item.Undone, *item.Submission), nil
 	}
 	d.putItem(tx, item)
 	event.Kind, event.Item, event.Rev = "undo", item.ID, item.Rev
 	d.record(tx, event)
-	d.notify(tx, item.Agent, "", notice{Kind: NoticeVerdict, From: d.actor.Name, Item: item.ID, Text: fmt.Sprintf("%s is no longer %s: that was undone, and it waits again", item.ID, was.Words())})
+	d.notify(tx, item.Agent, "", stored.Notice{Kind: stored.NoticeVerdict, From: d.actor.Name, Item: item.ID, Text: fmt.Sprintf("%s is no longer %s: that was undone, and it waits again", item.ID, was.Words())})
 }
 
-func (d *Desk) reopenCall(tx *store.Tx, item itemRecord) error {
+func (d *Desk) reopenCall(tx *store.Tx, item stored.Item) error {
 	c, err := loadCall(tx, item)
 	if err != nil {
 		return err
@@ -88,31 +89,20 @@ func (d *Desk) reopenCall(tx *store.Tx, item itemRecord) error {
 	if latest := findCall(tx, c.Task, c.latest.Key); latest != nil && latest.ID != c.ID {
 		return stop.Refuse(fmt.Sprintf("%s has made that call again, as %s; decide on that one", c.Agent, latest.ID), showOption(latest.ID))
 	}
-	if c.Status == Approved {
-		countRules(tx, c.latest.Rules, func(count *RuleCount) { count.Overrides-- })
+	if c.Status == stored.Approved {
+		countRules(tx, c.latest.Rules, func(count *stored.RuleCount) { count.Overrides-- })
 	}
-	status := Held
+	status := stored.Held
 	if item.Expires = (time.Time{}); c.latest.Gate == policy.Blocked {
-		status = Blocked
+		status = stored.Blocked
 	}
-	d.reopen(tx, &item, status, Event{})
+	d.reopen(tx, &item, status, stored.Event{})
 	return nil
 }
 
-// reversed returns the changes that take an edit back.
-func reversed(files []FileChange) []FileChange {
-	back := make([]FileChange, len(files))
-	for i, f := range files {
-		if back[i] = (FileChange{Path: f.Path, Before: f.After, After: f.Before}); f.From != "" {
-			back[i].Path, back[i].From = f.From, f.Path
-		}
-	}
-	return back
-}
-
 // putBack restores the files that an approval replaced, all or none, as an approval writes them.
-func (d *Desk) putBack(e edit, override string) error {
-	writes := writesOf(reversed(e.revision.Files))
+func (d *Desk) putBack(e stored.Edit, override string) error {
+	writes := stored.WritesOf(stored.Reversed(e.Revision.Files))
 	changed := func(path string) *stop.Stop {
 		return stop.Refuse(fmt.Sprintf("nothing was undone: %s has changed since %s was approved, and putting the old one back would erase that", path, e.ID), showOption(e.ID))
 	}
@@ -126,7 +116,7 @@ func (d *Desk) putBack(e edit, override string) error {
 		}
 		writes[i].Restore = e.Modes[w.Path]
 	}
-	in := intent{Item: e.ID, Undo: true, Submission: Submission{Task: e.Task, Rev: e.Rev, At: d.Now(), Reviewer: d.actor.Name, Override: override}}
+	in := stored.Intent{Item: e.ID, Undo: true, Submission: stored.Submission{Task: e.Task, Rev: e.Rev, At: d.Now(), Reviewer: d.actor.Name, Override: override}}
 	err := d.exclusive(func(s *store.Session) error {
 		if err := s.Update(func(tx *store.Tx) error {
 			item, err := d.undoable(tx, e.ID, e.Rev)
@@ -137,7 +127,7 @@ func (d *Desk) putBack(e edit, override string) error {
 				in.Plan, err = d.folder.Plan(writes)
 			}
 			tx.Next(approvalCounter)
-			intents.Put(tx, intentKey, in)
+			stored.Intents.Put(tx, intentKey, in)
 			return err
 		}); err != nil {
 			return err

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"docket/core/stored"
 	"docket/store"
 )
 
@@ -62,7 +63,7 @@ func TestApproveThenUndoRestoresEveryByte(t *testing.T) {
 				spec.Move = append(spec.Move, Move{target, "moved/" + name})
 			}
 		}
-		desk, _, err := Init(Options{Dir: root, Actor: Actor{Name: "rita", Reviewer: true}})
+		desk, _, err := Init(Options{Dir: root, Actor: stored.Actor{Name: "rita", Reviewer: true}})
 		step := func(_ *Item, failure error) map[string]string {
 			t.Helper()
 			if err != nil || failure != nil {

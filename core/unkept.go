@@ -2,23 +2,24 @@ package core
 
 import (
 	"docket/core/stop"
+	"docket/core/stored"
 	"docket/parsers"
 )
 
 // compareUnkept compares a version with the file at a path as it is now, after keep has
 // failed with cause, so that a reviewer can still look at a store that is full or
 // read-only. An agent gets cause: the read policy can screen only what is kept.
-func (d *Desk) compareUnkept(from version, path string, cause error) (*parsers.Diff, version, error) {
+func (d *Desk) compareUnkept(from stored.Version, path string, cause error) (*parsers.Diff, stored.Version, error) {
 	if !d.actor.Reviewer || stop.CodeOf(cause) != stop.CodeFailed {
-		return nil, version{}, cause
+		return nil, stored.Version{}, cause
 	}
 	now, err := loadLoose(d.Root(), d.folder.Abs(path), path, d.parsing)
 	if err != nil {
-		return nil, version{}, cause
+		return nil, stored.Version{}, cause
 	}
 	old, err := d.parse(from)
 	if err != nil {
-		return nil, version{}, err
+		return nil, stored.Version{}, err
 	}
-	return parsers.Compare(old, now.parsed, from.hash == now.hash, d.parsing), version{path, now.hash}, nil
+	return parsers.Compare(old, now.parsed, from.Hash == now.hash, d.parsing), stored.Version{Path: path, Hash: now.hash}, nil
 }

@@ -1,36 +1,20 @@
 package core
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"docket/core/stop"
+	"docket/core/stored"
 	"docket/store"
 )
 
-// Verb is the command that gives an item this status, which also names its event.
-func (s Status) Verb() string {
-	return map[Status]string{Approved: "approve", Rejected: "reject", SentBack: "send-back", Withdrawn: "withdraw"}[s]
-}
-
-// Words is the status as it reads in a sentence.
-func (s Status) Words() string { return strings.ReplaceAll(string(s), "-", " ") }
-
-// Words says who decided what.
-func (v Verdict) Words() string {
-	if v.Status == Undone {
-		return fmt.Sprintf("The verdict on revision %d was undone by %s", v.Rev, v.By)
-	}
-	return fmt.Sprintf("Revision %d was %s by %s", v.Rev, v.Status.Words(), v.By)
-}
-
 // decidable returns an item if the actor may give it a verdict now. rev is the
 // revision that the reviewer saw, or 0 for any.
-func (d *Desk) decidable(tx *store.Tx, id string, rev int, verdict Status) (itemRecord, error) {
-	item, err := getItem(tx, id)
+func (d *Desk) decidable(tx *store.Tx, id string, rev int, verdict stored.Status) (stored.Item, error) {
+	item, err := stored.GetItem(tx, id)
 	switch {
 	case err != nil:
 		return item, err
@@ -39,7 +23,7 @@ func (d *Desk) decidable(tx *store.Tx, id string, rev int, verdict Status) (item
 			stop.NewOption("wait", "wait for the reviewer's verdict", "wait", item.ID))
 	case rev < 0 || rev > item.Rev:
 		return item, stop.Errorf(stop.CodeNotFound, "%s has no revision %d; its latest is %d", item.ID, rev, item.Rev)
-	case !item.Status.Waiting() && (item.Status != SentBack || verdict != Rejected):
+	case !item.Status.Waiting() && (item.Status != stored.SentBack || verdict != stored.Rejected):
 		return item, alreadyDecided(item)
 	case rev != 0 && rev != item.Rev:
 		return item, revisedSince(item, fmt.Sprintf("you saw revision %d of %s, and %s has since made revision %d", rev, item.ID, item.Agent, item.Rev), verdict)
@@ -48,32 +32,21 @@ func (d *Desk) decidable(tx *store.Tx, id string, rev int, verdict Status) (item
 }
 
 // alreadyDecided tells a second verdict who gave the first.
-func alreadyDecided(item itemRecord) *stop.Stop {
+func alreadyDecided(item stored.Item) *stop.Stop {
 	const layout = "15:04 MST on 2 Jan 2006"
-	v := item.lastVerdict(item.Rev)
-	if v == nil || v.Status != item.Status && v.Status != Approved {
-		return stop.Refuse(fmt.Sprintf("%s, at %s", item.Status.ended(item.ID, item.Agent), item.Updated.Format(layout)), showOption(item.ID))
+	v := item.LastVerdict(item.Rev)
+	if v == nil || v.Status != item.Status && v.Status != stored.Approved {
+		return stop.Refuse(fmt.Sprintf("%s, at %s", item.Status.EndedSentence(item.ID, item.Agent), item.Updated.Format(layout)), showOption(item.ID))
 	}
 	return stop.Refuse(fmt.Sprintf("%s was already %s by %s, at %s", item.ID, v.Status.Words(), v.By, v.At.Format(layout)), showOption(item.ID))
 }
 
-// ended says how an item came to a status with no verdict.
-func (s Status) ended(id, agent string) string {
-	if s == Expired {
-		return id + " expired"
-	}
-	if s == Resolved {
-		return id + " needs no verdict: the gate now allows it"
-	}
-	return fmt.Sprintf("%s was %s by %s", id, s.Words(), agent)
-}
-
-func revisedSince(item itemRecord, reason string, verdict Status) *stop.Stop {
+func revisedSince(item stored.Item, reason string, verdict stored.Status) *stop.Stop {
 	stopped := stop.Refuse(reason, showOption(item.ID))
-	if item.Kind == KindEdit {
+	if item.Kind == stored.KindEdit {
 		stopped.Options = append(stopped.Options, stop.NewOption("diff", "see the changes of the latest revision", "diff", item.ID, "--rev", strconv.Itoa(item.Rev)))
 	}
-	if verdict == Approved {
+	if verdict == stored.Approved {
 		stopped.Reason = "nothing was written: " + reason
 		approve := approveAgain(Approval{ID: item.ID, Rev: item.Rev})
 		approve.About = "approve the latest revision, once you have seen it"
@@ -82,7 +55,7 @@ func revisedSince(item itemRecord, reason string, verdict Status) *stop.Stop {
 	return stopped
 }
 
-func notYours(item itemRecord, verb string) *stop.Stop {
+func notYours(item stored.Item, verb string) *stop.Stop {
 	return stop.Refuse(fmt.Sprintf("%s is %s's, and only its author can %s it", item.ID, item.Agent, verb), showOption(item.ID))
 }
 
@@ -92,55 +65,41 @@ func showOption(id string) stop.Option {
 
 // decide gives an item its verdict, with the event's text as the note. The event's
 // cites are those of the comments just attached.
-func (d *Desk) decide(tx *store.Tx, item *itemRecord, status Status, event Event) {
+func (d *Desk) decide(tx *store.Tx, item *stored.Item, status stored.Status, event stored.Event) {
 	item.Status = status
-	item.Verdicts = append(item.Verdicts, Verdict{Status: status, Rev: item.Rev, By: d.actor.Name, At: d.Now(), Note: event.Text})
+	item.Verdicts = append(item.Verdicts, stored.Verdict{Status: status, Rev: item.Rev, By: d.actor.Name, At: d.Now(), Note: event.Text})
 	d.putItem(tx, item)
 	if d.actor.Reviewer {
-		unsent.Delete(tx, d.unsentKey(item.ID))
+		stored.Unsent.Delete(tx, d.unsentKey(item.ID))
 		d.tellVerdict(tx, *item, len(event.Cites))
 	}
 	event.Kind, event.Item, event.Rev = status.Verb(), item.ID, item.Rev
 	d.record(tx, event)
 }
 
-// Feedback is what a reviewer tells an agent with a verdict.
-type Feedback struct {
-	Note     string    `json:"note"`
-	Comments []Comment `json:"comments"`
-}
-
-func (f Feedback) check() error {
-	err := stop.CheckText("the note", f.Note)
-	for _, c := range f.Comments {
-		err = cmp.Or(err, stop.CheckText("a comment", c.Text))
-	}
-	return err
-}
-
 // Reject turns items down, all of them or none. rev is the revision that the
 // reviewer saw, or 0 for any.
-func (d *Desk) Reject(ids []string, rev int, feedback Feedback) ([]*Item, error) {
-	return d.giveVerdict(ids, rev, Rejected, feedback)
+func (d *Desk) Reject(ids []string, rev int, feedback stored.Feedback) ([]*Item, error) {
+	return d.giveVerdict(ids, rev, stored.Rejected, feedback)
 }
 
 // SendBack asks an item's agent for another revision.
-func (d *Desk) SendBack(id string, rev int, feedback Feedback) (*Item, error) {
+func (d *Desk) SendBack(id string, rev int, feedback stored.Feedback) (*Item, error) {
 	if strings.TrimSpace(feedback.Note) == "" && len(feedback.Comments) == 0 {
 		return nil, stop.Errorf(stop.CodeUsage, "say what should change: give a note with -m, or a comment")
 	}
-	decided, err := d.giveVerdict([]string{id}, rev, SentBack, feedback)
+	decided, err := d.giveVerdict([]string{id}, rev, stored.SentBack, feedback)
 	if err != nil {
 		return nil, err
 	}
 	return decided[0], nil
 }
 
-func (d *Desk) giveVerdict(ids []string, rev int, status Status, feedback Feedback) ([]*Item, error) {
+func (d *Desk) giveVerdict(ids []string, rev int, status stored.Status, feedback stored.Feedback) ([]*Item, error) {
 	if _, err := d.config(); err != nil {
 		return nil, err
 	}
-	if err := feedback.check(); err != nil {
+	if err := feedback.Check(); err != nil {
 		return nil, err
 	}
 	comments, err := d.quoted(feedback.Comments)
@@ -159,8 +118,8 @@ func (d *Desk) giveVerdict(ids []string, rev int, status Status, feedback Feedba
 			if err != nil {
 				return err
 			}
-			d.decide(tx, &item, status, Event{Text: feedback.Note, Cites: d.attach(tx, &item, comments)})
-			if evidence := stood[revisionKey(item.ID, item.Rev)]; len(evidence) > 0 {
+			d.decide(tx, &item, status, stored.Event{Text: feedback.Note, Cites: d.attach(tx, &item, comments)})
+			if evidence := stood[stored.RevisionKey(item.ID, item.Rev)]; len(evidence) > 0 {
 				item.Verdicts[len(item.Verdicts)-1].Evidence = evidence
 				d.putItem(tx, &item)
 			}
@@ -182,20 +141,20 @@ func (d *Desk) giveVerdict(ids []string, rev int, status Status, feedback Feedba
 
 // evidenceNow says, by revision, how the citations of some edits stand. It is for the
 // history alone, so what cannot be worked out is left out, and stops no verdict.
-func (d *Desk) evidenceNow(ids []string) map[string][]CitedAs {
-	var edits []edit
+func (d *Desk) evidenceNow(ids []string) map[string][]stored.CitedAs {
+	var edits []stored.Edit
 	s, err := d.survey(func(tx *store.Tx) error {
 		for _, id := range ids {
-			if e, err := getEdit(tx, id, 0); err == nil {
+			if e, err := stored.GetEdit(tx, id, 0); err == nil {
 				edits = append(edits, e)
 			}
 		}
 		return nil
 	})
-	stood := map[string][]CitedAs{}
+	stood := map[string][]stored.CitedAs{}
 	for i := 0; i < len(edits) && err == nil; i++ {
 		if evidence, err := s.evidence(edits[i]); err == nil {
-			stood[revisionKey(edits[i].ID, edits[i].Rev)] = citedAs(evidence)
+			stood[stored.RevisionKey(edits[i].ID, edits[i].Rev)] = citedAs(evidence)
 		}
 	}
 	return stood
@@ -216,20 +175,20 @@ func (d *Desk) Withdraw(id string) (*Item, error) {
 		return nil, err
 	}
 	err := d.update(func(tx *store.Tx) error {
-		item, err := getItem(tx, id)
+		item, err := stored.GetItem(tx, id)
 		switch {
 		case err != nil:
 			return err
 		case item.Agent != d.actor.Name:
 			return notYours(item, "withdraw")
-		case item.Kind == KindDraft && item.Status.Open():
+		case item.Kind == stored.KindDraft && item.Status.Open():
 			return stop.Refuse(item.ID+" is a draft, which is dropped, not withdrawn", stop.NewOption("drop", "stay silent", "draft", "drop", item.ID))
-		case item.Status == Withdrawn:
+		case item.Status == stored.Withdrawn:
 			return nil // A retry.
 		case !item.Status.Open():
 			return alreadyDecided(item)
 		}
-		d.decide(tx, &item, Withdrawn, Event{})
+		d.decide(tx, &item, stored.Withdrawn, stored.Event{})
 		return nil
 	})
 	if err != nil {

@@ -13,6 +13,7 @@ import (
 	"docket/core/phrase"
 	"docket/core/place"
 	"docket/core/stop"
+	"docket/core/stored"
 	"docket/core/tree"
 	"docket/store"
 )
@@ -27,9 +28,9 @@ type StoreCheck struct {
 	Records int `json:"records"`
 	Blobs   int `json:"blobs"`
 	// Head is the hash of the log's last event, which vouches for all before it.
-	Head     Hash      `json:"head"`
-	Repaired []string  `json:"repaired"`
-	Findings []Finding `json:"findings"`
+	Head     stored.Hash      `json:"head"`
+	Repaired []string         `json:"repaired"`
+	Findings []stored.Finding `json:"findings"`
 	// More counts the findings that are not listed.
 	More int `json:"more,omitempty"`
 }
@@ -75,9 +76,9 @@ type verifier struct {
 	screen screen
 	*StoreCheck
 	// needed has each blob that a record must have, with the first such record's use for it.
-	needed map[Hash]need
+	needed map[stored.Hash]need
 	// altered and missing are the blobs that are not as they should be.
-	altered, missing []Hash
+	altered, missing []stored.Hash
 }
 
 type need struct{ path, by string }
@@ -89,7 +90,7 @@ func (v *verifier) find(kind, format string, args ...any) {
 		return
 	}
 	message := strings.Replace(fmt.Sprintf(format, args...), store.Advice, "", 1)
-	v.Findings = append(v.Findings, Finding{kind, strings.Replace(message, store.ErrDamaged.Error()+": ", "", 1), recovery(kind)})
+	v.Findings = append(v.Findings, stored.Finding{Kind: kind, Message: strings.Replace(message, store.ErrDamaged.Error()+": ", "", 1), Recover: recovery(kind)})
 }
 
 // failed makes a finding of damage, and returns any other error.
@@ -122,7 +123,7 @@ func (d *Desk) Verify(repair bool) (*StoreCheck, error) {
 }
 
 func (d *Desk) verify() (v *verifier, err error) {
-	v = &verifier{desk: d, needed: map[Hash]need{}, StoreCheck: &StoreCheck{Repaired: []string{}, Findings: []Finding{}}}
+	v = &verifier{desk: d, needed: map[stored.Hash]need{}, StoreCheck: &StoreCheck{Repaired: []string{}, Findings: []stored.Finding{}}}
 	if v.screen, err = d.screen(); err != nil {
 		return nil, err
 	}
@@ -150,7 +151,7 @@ func (d *Desk) verify() (v *verifier, err error) {
 }
 
 // event requires the records to say what the log does.
-func (v *verifier) event(tx *store.Tx, entry store.Entry[Event]) {
+func (v *verifier) event(tx *store.Tx, entry store.Entry[stored.Event]) {
 	e := entry.Event
 	v.Events, v.Head = entry.Seq, entry.Hash
 	wrong := func(what string) {
@@ -160,26 +161,26 @@ func (v *verifier) event(tx *store.Tx, entry store.Entry[Event]) {
 		wrong("state " + e.State.Short())
 	}
 	if e.Message > 0 {
-		if m, ok := peek(tx, messages, messageKey(e.Room, e.Message)); !ok || e.Kind != Approved.Verb() && m.Text != e.Text {
+		if m, ok := peek(tx, stored.Messages, stored.MessageKey(e.Room, e.Message)); !ok || e.Kind != stored.Approved.Verb() && m.Text != e.Text {
 			wrong(fmt.Sprintf("message %d of #%s", e.Message, e.Room))
 		}
 	}
-	item, ok := peek(tx, items, e.Item)
+	item, ok := peek(tx, stored.Items, e.Item)
 	if e.Item != "" && (!ok || item.Rev < e.Rev) {
 		wrong(e.Item)
 		return
 	}
-	for _, status := range []Status{Approved, Rejected, SentBack, Withdrawn} {
-		if e.Kind == status.Verb() && !slices.ContainsFunc(item.Verdicts, func(given Verdict) bool {
+	for _, status := range []stored.Status{stored.Approved, stored.Rejected, stored.SentBack, stored.Withdrawn} {
+		if e.Kind == status.Verb() && !slices.ContainsFunc(item.Verdicts, func(given stored.Verdict) bool {
 			return given.Status == status && given.Rev == e.Rev && given.By == e.Actor && given.Note == e.Text
 		}) {
 			wrong("the verdict on " + e.Item)
 		}
 	}
 	if len(e.Files) > 0 && e.Item != "" {
-		r, _ := peek(tx, revisions, revisionKey(e.Item, e.Rev))
+		r, _ := peek(tx, stored.Revisions, stored.RevisionKey(e.Item, e.Rev))
 		if e.Kind == "undo" {
-			r.Files = reversed(r.Files)
+			r.Files = stored.Reversed(r.Files)
 		}
 		if !slices.Equal(r.Files, e.Files) {
 			wrong(fmt.Sprintf("the files of %s rev %d", e.Item, e.Rev))
@@ -187,9 +188,9 @@ func (v *verifier) event(tx *store.Tx, entry store.Entry[Event]) {
 	}
 }
 
-func (v *verifier) need(at version, by string) {
-	if _, known := v.needed[at.hash]; !known && at.hash != "" {
-		v.needed[at.hash] = need{at.path, by}
+func (v *verifier) need(at stored.Version, by string) {
+	if _, known := v.needed[at.Hash]; !known && at.Hash != "" {
+		v.needed[at.Hash] = need{at.Path, by}
 	}
 }
 
@@ -199,14 +200,14 @@ func (v *verifier) blobs() error {
 	if err != nil {
 		return err
 	}
-	name := func(hash Hash) string {
+	name := func(hash stored.Hash) string {
 		n, known := v.needed[hash]
 		if !known || v.screen.Denies(n.path) {
 			return "the store's copy of version " + hash.Short()
 		}
 		return fmt.Sprintf("the store's copy of %s, which %s needs,", place.Cite(n.path, hash, ""), n.by)
 	}
-	held := map[Hash]bool{}
+	held := map[stored.Hash]bool{}
 	for _, b := range list {
 		err := v.desk.store.CopyBlob(io.Discard, b.Hash)
 		if held[b.Hash] = !errors.Is(err, store.ErrNoBlob); errors.Is(err, store.ErrDamaged) {
@@ -251,7 +252,7 @@ func (v *verifier) repair() (_ *verifier, err error) {
 			if kept, err := d.storeFile(file.Path); err != nil {
 				return nil, err
 			} else if kept == file.Hash {
-				bad = slices.DeleteFunc(bad, func(h Hash) bool { return h == kept })
+				bad = slices.DeleteFunc(bad, func(h stored.Hash) bool { return h == kept })
 				done = append(done, fmt.Sprintf("took version %s from %s", kept.Short(), file.Path))
 			}
 		}

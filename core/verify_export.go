@@ -10,6 +10,7 @@ import (
 	"docket/core/place"
 	"docket/core/sealed"
 	"docket/core/stop"
+	"docket/core/stored"
 	"docket/parsers"
 )
 
@@ -20,24 +21,16 @@ type ExportCheck struct {
 	File  string      `json:"file"`
 	OK    bool        `json:"ok"`
 	// Hash is that of the whole zip, to hold against the one in the workspace's log.
-	Hash Hash `json:"hash"`
+	Hash stored.Hash `json:"hash"`
 	// The rest but Findings is what its record says, and is left out unless OK.
-	ID         string      `json:"id,omitempty"`
-	Rev        int         `json:"rev,omitempty"`
-	Summary    string      `json:"summary,omitempty"`
-	Status     Status      `json:"status,omitempty"`
-	Reviewer   string      `json:"reviewer,omitempty"`
-	ExportedAt time.Time   `json:"exported_at,omitzero"`
-	Enclosed   []Enclosure `json:"enclosed,omitempty"`
-	Findings   []Finding   `json:"findings"`
-}
-
-// A Finding is one thing that is wrong with a store or an export.
-type Finding struct {
-	Kind    string `json:"kind"`
-	Message string `json:"message"`
-	// Recover says what to do about it.
-	Recover string `json:"recover"`
+	ID         string           `json:"id,omitempty"`
+	Rev        int              `json:"rev,omitempty"`
+	Summary    string           `json:"summary,omitempty"`
+	Status     stored.Status    `json:"status,omitempty"`
+	Reviewer   string           `json:"reviewer,omitempty"`
+	ExportedAt time.Time        `json:"exported_at,omitzero"`
+	Enclosed   []Enclosure      `json:"enclosed,omitempty"`
+	Findings   []stored.Finding `json:"findings"`
 }
 
 // VerifyExport checks a zip that Export wrote, with no workspace: its seal, its files
@@ -74,10 +67,10 @@ func VerifyExport(options Options, path string) (*ExportCheck, error) {
 			problems = slices.Concat(dossier.againstFiles(archive, options.parsing()), dossier.againstEvents())
 		}
 	}
-	check := &ExportCheck{File: path, OK: len(problems) == 0, Hash: archive.Hash, Findings: []Finding{}}
+	check := &ExportCheck{File: path, OK: len(problems) == 0, Hash: archive.Hash, Findings: []stored.Finding{}}
 	for _, problem := range problems {
 		check.Error = &stop.Cause{Code: stop.CodeDamaged, Message: path + " is not as it was exported"}
-		check.Findings = append(check.Findings, Finding{"export", problem, "Do not rely on this copy. Ask for a new one, made in the workspace with `docket export`"})
+		check.Findings = append(check.Findings, stored.Finding{Kind: "export", Message: problem, Recover: "Do not rely on this copy. Ask for a new one, made in the workspace with `docket export`"})
 	}
 	if item := dossier.Item; check.OK {
 		check.ID, check.Rev, check.Summary, check.Status = item.ID, item.Rev, item.Summary, item.Status
@@ -128,7 +121,7 @@ func quotes(file *parsers.File, ev Evidence) bool {
 	if err != nil {
 		return false
 	}
-	text, _ := file.Excerpt(selection, excerptBytes)
+	text, _ := file.Excerpt(selection, stored.ExcerptBytes)
 	// JSON has no way to carry bytes that are not UTF-8.
 	return string([]rune(text)) == ev.Text
 }
@@ -142,14 +135,16 @@ func (dossier *Dossier) againstEvents() (problems []string) {
 		}
 		// An agent's export has no word of the files that it is denied.
 		for _, logged := range e.Files {
-			if !slices.ContainsFunc(item.Files, func(f FileDiff) bool { return logged == FileChange{f.Path, f.From, f.Before, f.After} }) {
+			if !slices.ContainsFunc(item.Files, func(f FileDiff) bool {
+				return logged == stored.FileChange{Path: f.Path, From: f.From, Before: f.Before, After: f.After}
+			}) {
 				problems = append(problems, fmt.Sprintf("event %d, %s, names a change to %s that the record does not have", e.Seq, e.Kind, logged.Path))
 			}
 		}
 		s := item.Submission
-		approved = approved || s != nil && e.Kind == Approved.Verb() && e.Actor == s.Reviewer && e.State == s.SubmittedState
+		approved = approved || s != nil && e.Kind == stored.Approved.Verb() && e.Actor == s.Reviewer && e.State == s.SubmittedState
 	}
-	if !approved && (item.Submission != nil || item.Status == Approved && item.Rev == item.LatestRev) {
+	if !approved && (item.Submission != nil || item.Status == stored.Approved && item.Rev == item.LatestRev) {
 		problems = append(problems, "the record tells of an approval that its events do not")
 	}
 	return problems

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"docket/core/policy"
+	"docket/core/stored"
 	"docket/core/tree"
 	"docket/store"
 )
@@ -54,34 +55,34 @@ func (r ref) require(sound bool, format string, args ...any) {
 }
 
 // item requires an item of a kind, or of any for "".
-func (r ref) item(id string, kind Kind) itemRecord {
-	item, ok := peek(r.Tx, items, id)
+func (r ref) item(id string, kind stored.Kind) stored.Item {
+	item, ok := peek(r.Tx, stored.Items, id)
 	r.require(ok && (kind == "" || item.Kind == kind), "names the item %s, which is not there", id)
 	return item
 }
 
-func (r ref) room(name string) roomRecord {
-	room, ok := peek(r.Tx, rooms, name)
+func (r ref) room(name string) stored.Room {
+	room, ok := peek(r.Tx, stored.Rooms, name)
 	r.require(ok, "names the room %s, which is not there", name)
 	return room
 }
 
 func (r ref) message(room string, seq int) {
-	r.require(seq == 0 || messages.Has(r.Tx, messageKey(room, seq)), "names message %d of #%s, which is not there", seq, room)
+	r.require(seq == 0 || stored.Messages.Has(r.Tx, stored.MessageKey(room, seq)), "names message %d of #%s, which is not there", seq, room)
 }
 
-func (r ref) states(ids ...Hash) {
+func (r ref) states(ids ...stored.Hash) {
 	for _, id := range ids {
 		r.require(tree.Saved(r.Tx, id), "names the state %s, which is not there", id.Short())
 	}
 }
 
 func (r ref) notice(number int) {
-	r.require(notices.Has(r.Tx, noticeKey(r.part(0), number)), "names inbox item %d, which is not there", number)
+	r.require(stored.Notices.Has(r.Tx, stored.NoticeKey(r.part(0), number)), "names inbox item %d, which is not there", number)
 }
 
 func (r ref) ledger() {
-	r.require(ledgers.Has(r.Tx, r.part(0)), "belongs to a ledger that is not there")
+	r.require(stored.Ledgers.Has(r.Tx, r.part(0)), "belongs to a ledger that is not there")
 }
 
 func (r ref) number(i int) int {
@@ -112,112 +113,112 @@ func checked[T any](v *verifier, table store.Table[T], refers func(ref, T)) tabl
 
 // tables has a line for every table but the log, which has its chain, and the stat cache, which no approval trusts.
 func (v *verifier) tables() []tableCheck {
-	names := func(kind Kind) func(ref, string) { return func(r ref, id string) { r.item(id, kind) } }
+	names := func(kind stored.Kind) func(ref, string) { return func(r ref, id string) { r.item(id, kind) } }
 	return []tableCheck{
-		checked(v, items, v.item),
-		checked(v, revisions, v.revision),
-		checked(v, openItems, func(r ref, id string) {
+		checked(v, stored.Items, v.item),
+		checked(v, stored.Revisions, v.revision),
+		checked(v, stored.OpenItems, func(r ref, id string) {
 			item := r.item(id, "")
 			r.require(item.ID == "" || item.Kind.Queued(item.Status) && item.Order == r.number(0), "queues %s, which does not belong there", id)
 		}),
-		checked(v, closedItems, names("")),
-		checked(v, concerned, names(KindEdit)),
-		checked(v, stageKeys, names(KindEdit)),
-		checked(v, deadlines, func(r ref, id string) {
+		checked(v, stored.ClosedItems, names("")),
+		checked(v, stored.EditsByPath, names(stored.KindEdit)),
+		checked(v, stored.StageKeys, names(stored.KindEdit)),
+		checked(v, stored.Deadlines, func(r ref, id string) {
 			item := r.item(id, "")
-			r.require(item.ID == "" || deadlineKey(item.Expires, id) == store.Key(r.key...), "has another time than %s does", id)
+			r.require(item.ID == "" || stored.DeadlineKey(item.Expires, id) == store.Key(r.key...), "has another time than %s does", id)
 		}),
-		checked(v, unsent, func(r ref, _ Feedback) { r.item(r.part(0), "") }),
-		checked(v, ticks, func(r ref, _ []FileChange) { r.item(r.part(0), "") }),
-		checked(v, intents, nil),
+		checked(v, stored.Unsent, func(r ref, _ stored.Feedback) { r.item(r.part(0), "") }),
+		checked(v, stored.Ticks, func(r ref, _ []stored.FileChange) { r.item(r.part(0), "") }),
+		checked(v, stored.Intents, nil),
 		checked(v, tree.Trees(), func(r ref, data []byte) {
 			r.require(tree.Sound(r.Tx, r.part(0), data), "has been altered, or lacks one of its folders")
 		}),
-		checked(v, versions, func(r ref, _ time.Time) { r.require(Hash(r.part(1)).Valid(), "has a malformed key") }),
-		checked(v, readings, func(r ref, reading Reading) {
-			v.need(version{r.part(1), Hash(r.part(2))}, "a reading by "+reading.By)
+		checked(v, stored.Versions, func(r ref, _ time.Time) { r.require(stored.Hash(r.part(1)).Valid(), "has a malformed key") }),
+		checked(v, stored.Readings, func(r ref, reading stored.Reading) {
+			v.need(stored.Version{Path: r.part(1), Hash: stored.Hash(r.part(2))}, "a reading by "+reading.By)
 		}),
-		checked(v, outputs, nil),
-		checked(v, tokens, nil),
-		checked(v, copies, func(r ref, c copyRecord) {
+		checked(v, stored.Outputs, nil),
+		checked(v, stored.Tokens, nil),
+		checked(v, stored.Copies, func(r ref, c stored.Copy) {
 			if r.states(c.State, c.Manifest); c.Edit != "" {
-				r.item(c.Edit, KindEdit)
+				r.item(c.Edit, stored.KindEdit)
 			}
 		}),
 
-		checked(v, rooms, func(r ref, room roomRecord) { r.message(r.part(0), room.Version) }),
-		checked(v, members, func(r ref, m member) { r.message(r.room(r.part(0)).Name, m.Marker) }),
-		checked(v, messages, func(r ref, m messageRecord) {
+		checked(v, stored.Rooms, func(r ref, room stored.Room) { r.message(r.part(0), room.Version) }),
+		checked(v, stored.Members, func(r ref, m stored.Member) { r.message(r.room(r.part(0)).Name, m.Marker) }),
+		checked(v, stored.Messages, func(r ref, m stored.MessageRecord) {
 			room := r.room(r.part(0))
 			r.require(m.Seq == r.number(1) && m.Seq <= room.Version && m.Prior < m.Seq && m.Thread < m.Seq, "is out of order")
 			r.message(room.Name, m.Seq-1)
 		}),
-		checked(v, authored, func(r ref, _ int) { r.message(r.part(0), r.number(len(r.key)-1)) }),
-		checked(v, replies, func(r ref, seq int) { r.message(r.part(0), seq) }),
-		checked(v, followers, func(r ref, _ string) { r.message(r.part(0), r.number(1)) }),
-		checked(v, drafts, func(r ref, dr draftRecord) {
-			r.item(r.part(0), KindDraft)
+		checked(v, stored.Authored, func(r ref, _ int) { r.message(r.part(0), r.number(len(r.key)-1)) }),
+		checked(v, stored.Replies, func(r ref, seq int) { r.message(r.part(0), seq) }),
+		checked(v, stored.Followers, func(r ref, _ string) { r.message(r.part(0), r.number(1)) }),
+		checked(v, stored.Drafts, func(r ref, dr stored.Draft) {
+			r.item(r.part(0), stored.KindDraft)
 			r.message(r.room(dr.Room).Name, dr.Seq)
 		}),
-		checked(v, wordings, func(r ref, _ string) { r.item(r.part(0), KindDraft) }),
-		checked(v, roomDrafts, names(KindDraft)),
-		checked(v, twins, names(KindDraft)),
-		checked(v, sendKeys, func(r ref, made receipt) {
+		checked(v, stored.DraftTexts, func(r ref, _ string) { r.item(r.part(0), stored.KindDraft) }),
+		checked(v, stored.RoomDrafts, names(stored.KindDraft)),
+		checked(v, stored.DraftsByText, names(stored.KindDraft)),
+		checked(v, stored.SendKeys, func(r ref, made stored.Receipt) {
 			if made.Draft != "" {
-				r.item(made.Draft, KindDraft)
+				r.item(made.Draft, stored.KindDraft)
 			}
 		}),
-		checked(v, notices, func(r ref, n notice) {
+		checked(v, stored.Notices, func(r ref, n stored.Notice) {
 			if r.message(n.Room, n.Seq); n.Item != "" {
 				r.item(n.Item, "")
 			}
 		}),
-		checked(v, unacked, ref.notice),
-		checked(v, topics, ref.notice),
-		checked(v, toldStale, func(r ref, _ Hash) { r.item(r.part(0), KindEdit) }),
+		checked(v, stored.Unacked, ref.notice),
+		checked(v, stored.Topics, ref.notice),
+		checked(v, stored.ToldStale, func(r ref, _ stored.Hash) { r.item(r.part(0), stored.KindEdit) }),
 
-		checked(v, callRecords, func(r ref, _ callRecord) { r.item(r.part(0), KindCall) }),
-		checked(v, callRevisions, func(r ref, _ callRevision) { r.item(r.part(0), KindCall) }),
-		checked(v, callIndex, names(KindCall)),
-		checked(v, ruleCounts, nil),
-		checked(v, ledgers, nil),
-		checked(v, ledgerFacts, func(r ref, _ policy.Fact) { r.ledger() }),
-		checked(v, ledgerCalls, func(r ref, _ policy.Call) { r.ledger() }),
-		checked(v, backlog, func(r ref, _ toolReturn) { r.ledger() }),
-		checked(v, flights, nil),
-		checked(v, attempts, nil),
+		checked(v, stored.Calls, func(r ref, _ stored.Call) { r.item(r.part(0), stored.KindCall) }),
+		checked(v, stored.CallRevisions, func(r ref, _ stored.CallRevision) { r.item(r.part(0), stored.KindCall) }),
+		checked(v, stored.CallIndex, names(stored.KindCall)),
+		checked(v, stored.RuleCounts, nil),
+		checked(v, stored.Ledgers, nil),
+		checked(v, stored.Facts, func(r ref, _ policy.Fact) { r.ledger() }),
+		checked(v, stored.ObservedCalls, func(r ref, _ policy.Call) { r.ledger() }),
+		checked(v, stored.Backlog, func(r ref, _ stored.ToolReturn) { r.ledger() }),
+		checked(v, stored.PendingCalls, nil),
+		checked(v, stored.CallResults, nil),
 	}
 }
 
-func (v *verifier) item(r ref, item itemRecord) {
+func (v *verifier) item(r ref, item stored.Item) {
 	number, err := strconv.Atoi(item.ID[min(1, len(item.ID)):])
 	r.require(item.ID == r.part(0) && err == nil && number <= r.Count(string(item.Kind)) && item.Order <= r.Count("item"), "has a number that was never given out")
-	has := map[Kind]func(*store.Tx, string) bool{KindEdit: revisions.Has, KindDraft: wordings.Has, KindCall: callRevisions.Has}[item.Kind]
+	has := map[stored.Kind]func(*store.Tx, string) bool{stored.KindEdit: stored.Revisions.Has, stored.KindDraft: stored.DraftTexts.Has, stored.KindCall: stored.CallRevisions.Has}[item.Kind]
 	whole := has != nil && item.Rev > 0
 	for rev := 1; whole && rev <= item.Rev; rev++ {
-		whole = has(r.Tx, revisionKey(item.ID, rev))
+		whole = has(r.Tx, stored.RevisionKey(item.ID, rev))
 	}
-	r.require(whole && (item.Kind != KindDraft || drafts.Has(r.Tx, item.ID)) && (item.Kind != KindCall || callRecords.Has(r.Tx, item.ID)), "lacks one of its parts")
-	r.require(!item.Kind.Queued(item.Status) || openItems.Has(r.Tx, store.Ordinal(item.Order)), "waits, and is not in the queue")
-	r.require(item.Expires.IsZero() || deadlines.Has(r.Tx, deadlineKey(item.Expires, item.ID)), "would never expire")
-	r.require((item.Submission != nil) == (item.Kind == KindEdit && item.Status == Approved), "has a status that its submission record does not bear out")
-	for _, s := range item.submissions() {
+	r.require(whole && (item.Kind != stored.KindDraft || stored.Drafts.Has(r.Tx, item.ID)) && (item.Kind != stored.KindCall || stored.Calls.Has(r.Tx, item.ID)), "lacks one of its parts")
+	r.require(!item.Kind.Queued(item.Status) || stored.OpenItems.Has(r.Tx, store.Ordinal(item.Order)), "waits, and is not in the queue")
+	r.require(item.Expires.IsZero() || stored.Deadlines.Has(r.Tx, stored.DeadlineKey(item.Expires, item.ID)), "would never expire")
+	r.require((item.Submission != nil) == (item.Kind == stored.KindEdit && item.Status == stored.Approved), "has a status that its submission record does not bear out")
+	for _, s := range item.AllSubmissions() {
 		r.states(s.EvidenceState, s.StagedState, s.SubmittedState)
-		approved, _ := peek(r.Tx, revisions, revisionKey(item.ID, s.Rev))
-		for _, at := range approved.needs(true) {
+		approved, _ := peek(r.Tx, stored.Revisions, stored.RevisionKey(item.ID, s.Rev))
+		for _, at := range approved.NeededVersions(true) {
 			v.need(at, item.ID)
 		}
 	}
 	for _, c := range item.Comments {
-		v.need(version{c.Path, c.Hash}, "a comment on "+item.ID)
+		v.need(stored.Version{Path: c.Path, Hash: c.Hash}, "a comment on "+item.ID)
 	}
 }
 
-func (v *verifier) revision(r ref, rev revision) {
-	item := r.item(r.part(0), KindEdit)
+func (v *verifier) revision(r ref, rev stored.Revision) {
+	item := r.item(r.part(0), stored.KindEdit)
 	r.require(item.ID == "" || rev.Rev == r.number(1) && rev.Rev <= item.Rev, "is out of order")
 	r.states(rev.BaseState, rev.StagedState)
-	for _, at := range rev.needs(false) {
+	for _, at := range rev.NeededVersions(false) {
 		v.need(at, r.part(0))
 	}
 }

@@ -6,31 +6,27 @@ import (
 	"io/fs"
 	"slices"
 	"strings"
-	"time"
 
 	"docket/core/folder"
 	"docket/core/place"
 	"docket/core/stop"
+	"docket/core/stored"
 	"docket/parsers"
 	"docket/store"
 )
 
-// versions has every hash that Docket has given out or taken in for a path, with
-// the time it first did. The bytes are kept too, unless it was only listed.
-var versions = store.Table[time.Time]{Name: "versions", Unlogged: true}
-
-func (d *Desk) noteVersion(tx *store.Tx, path string, hash Hash) {
-	if key := store.Key(path, string(hash)); hash != "" && !versions.Has(tx, key) {
-		versions.Put(tx, key, d.Now())
+func (d *Desk) noteVersion(tx *store.Tx, path string, hash stored.Hash) {
+	if key := store.Key(path, string(hash)); hash != "" && !stored.Versions.Has(tx, key) {
+		stored.Versions.Put(tx, key, d.Now())
 	}
 }
 
 // noteGivenOut lets hashes in an answer come back as bases or citations, after their files have
 // moved on. In a store that is full or read-only, a hash serves only while its file has it.
-func (d *Desk) noteGivenOut(list []version) error {
+func (d *Desk) noteGivenOut(list []stored.Version) error {
 	err := d.update(func(tx *store.Tx) error {
 		for _, v := range list {
-			d.noteVersion(tx, v.path, v.hash)
+			d.noteVersion(tx, v.Path, v.Hash)
 		}
 		return nil
 	})
@@ -41,7 +37,7 @@ func (d *Desk) noteGivenOut(list []version) error {
 }
 
 // keep stores the bytes that a file has now, and returns their hash.
-func (d *Desk) keep(path string) (Hash, error) {
+func (d *Desk) keep(path string) (stored.Hash, error) {
 	hash, err := d.folder.QuickHash(path)
 	if err != nil || d.store.ClaimBlob(hash) {
 		return hash, err
@@ -50,7 +46,7 @@ func (d *Desk) keep(path string) (Hash, error) {
 	return d.storeFile(path)
 }
 
-func (d *Desk) storeFile(path string) (Hash, error) {
+func (d *Desk) storeFile(path string) (stored.Hash, error) {
 	file, err := d.folder.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return "", stop.Errorf(stop.CodeNotFound, "there is no file %s in the workspace. `docket files` lists what there is", path)
@@ -68,11 +64,11 @@ func (d *Desk) storeFile(path string) (Hash, error) {
 
 // resolveHash finds the version of a path that a hash, or a prefix of one,
 // names. If that is the file as it is now, its bytes are kept.
-func (d *Desk) resolveHash(path, prefix string) (Hash, error) {
-	var found []Hash
+func (d *Desk) resolveHash(path, prefix string) (stored.Hash, error) {
+	var found []stored.Hash
 	err := d.view(func(tx *store.Tx) error {
-		for key := range versions.Scan(tx, store.Key(path, prefix)) {
-			found = append(found, Hash(key[len(path)+1:]))
+		for key := range stored.Versions.Scan(tx, store.Key(path, prefix)) {
+			found = append(found, stored.Hash(key[len(path)+1:]))
 		}
 		return nil
 	})
@@ -102,40 +98,34 @@ func (d *Desk) resolveHash(path, prefix string) (Hash, error) {
 	return "", stop.Errorf(stop.CodeUnknownHash, "Docket has never seen %s at hash %s. Read the file with `docket read`, and use the hash that it gives", path, prefix)
 }
 
-// A version is one file at one hash.
-type version struct {
-	path string
-	hash Hash
-}
-
 // errNotKept is why a version that was only ever listed cannot be shown.
 var errNotKept = errors.New("Docket has no copy of it: it was listed, never read, and has since been replaced") //nolint:staticcheck // A name, not a sentence.
 
 // resolveVersion finds the version that a place names, with its bytes kept. With
 // no hash, that is the file as it is now.
-func (d *Desk) resolveVersion(p place.Place) (version, error) {
+func (d *Desk) resolveVersion(p place.Place) (stored.Version, error) {
 	if p.Hash == "" {
 		hash, err := d.keep(p.Path)
-		return version{p.Path, hash}, err
+		return stored.Version{Path: p.Path, Hash: hash}, err
 	}
 	hash, err := d.resolveHash(p.Path, p.Hash)
 	if _, kept := d.store.BlobSize(hash); err == nil && !kept {
 		err = stop.Errorf(stop.CodeUnknownHash, "%s: %w. Read the file again", place.Cite(p.Path, hash, ""), errNotKept)
 	}
-	return version{p.Path, hash}, err
+	return stored.Version{Path: p.Path, Hash: hash}, err
 }
 
 // describe returns the size and MIME type of a kept version.
-func (d *Desk) describe(v version) (size int64, mime string, err error) {
-	blob, err := d.store.OpenBlob(v.hash)
+func (d *Desk) describe(v stored.Version) (size int64, mime string, err error) {
+	blob, err := d.store.OpenBlob(v.Hash)
 	if err != nil {
 		return 0, "", err
 	}
 	defer blob.Close()
 	head, err := parsers.Head(blob)
 	if err != nil {
-		return 0, "", fmt.Errorf("read the copy of %s: %w", v.path, err)
+		return 0, "", fmt.Errorf("read the copy of %s: %w", v.Path, err)
 	}
-	size, _ = d.store.BlobSize(v.hash)
-	return size, parsers.MIME(v.path, head), nil
+	size, _ = d.store.BlobSize(v.Hash)
+	return size, parsers.MIME(v.Path, head), nil
 }

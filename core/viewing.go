@@ -13,6 +13,7 @@ import (
 
 	"docket/core/inert"
 	"docket/core/stop"
+	"docket/core/stored"
 	"docket/parsers"
 	"docket/parsers/doc"
 )
@@ -21,7 +22,7 @@ import (
 // application, and returns where it is. label stands in its name, as in "after e4".
 // It refuses a file that could run anything. Copies are kept for a week, since an
 // application may hold one long after the screen has closed.
-func (d *Desk) ViewingCopy(name string, hash Hash, label string) (string, error) {
+func (d *Desk) ViewingCopy(name string, hash stored.Hash, label string) (string, error) {
 	if !d.actor.Reviewer {
 		return "", stop.Errorf(stop.CodeUsage, "only a reviewer opens a copy; an agent reads with `docket read`")
 	}

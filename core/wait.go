@@ -8,6 +8,7 @@ import (
 
 	"docket/core/phrase"
 	"docket/core/stop"
+	"docket/core/stored"
 	"docket/store"
 )
 
@@ -15,7 +16,7 @@ import (
 // with that outcome, and so does the end of the time, as OutcomeWaiting.
 func (d *Desk) Wait(ctx context.Context, id string, timeout time.Duration) (*Item, error) {
 	_, err := d.until(ctx, timeout, func(tx *store.Tx) (bool, error) {
-		item, err := getItem(tx, id)
+		item, err := stored.GetItem(tx, id)
 		return !item.Status.Waiting(), err
 	})
 	if err != nil {
@@ -25,7 +26,7 @@ func (d *Desk) Wait(ctx context.Context, id string, timeout time.Duration) (*Ite
 	switch {
 	case err != nil:
 		return nil, err
-	case item.Status == Approved || item.Status == Sent:
+	case item.Status == stored.Approved || item.Status == stored.Sent:
 		return item, nil
 	case !item.Status.Waiting():
 		return nil, d.verdictStop(item)
@@ -88,11 +89,11 @@ func (d *Desk) verdictStop(item *Item) *stop.Stop {
 func verdictSentence(item *Item) string {
 	v := item.Verdict
 	if v == nil || v.Status != item.Status {
-		return item.Status.ended(item.ID, item.Agent)
+		return item.Status.EndedSentence(item.ID, item.Agent)
 	}
 	sentence := fmt.Sprintf("%s was %s by %s", item.ID, item.Status.Words(), v.By)
 	if item.Edit != nil {
-		if comments := len(slices.DeleteFunc(slices.Clone(item.Comments), func(c Comment) bool { return c.Rev != v.Rev })); comments > 0 {
+		if comments := len(slices.DeleteFunc(slices.Clone(item.Comments), func(c stored.Comment) bool { return c.Rev != v.Rev })); comments > 0 {
 			sentence += ", with " + phrase.Plural(comments, "comment")
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"docket/core/stored"
 	"docket/store"
 
 	"github.com/fsnotify/fsnotify"
@@ -68,7 +69,7 @@ func (w *Watcher) Follow(items []*Item) (more bool) {
 		if item.Edit == nil {
 			continue
 		}
-		for _, write := range writesOf(item.Changes) {
+		for _, write := range stored.WritesOf(item.Changes) {
 			want(write.Path)
 		}
 		for _, ev := range item.Evidence {

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"docket/core"
+	"docket/core/stored"
 	"docket/diffview/styled"
 	"docket/keymap"
 	"docket/tui/kit"
@@ -24,7 +25,7 @@ type model struct {
 	tabs []kit.Tab
 	at   int
 
-	state   core.Hash
+	state   stored.Hash
 	scanner kit.Loader[core.Overview]
 	scanned time.Time
 	// overdue is set while a reload is put off.

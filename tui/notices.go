@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"docket/core"
+	"docket/core/stored"
 	"docket/diffview/styled"
 	"docket/tui/kit"
 	"docket/tui/settings"
@@ -64,13 +65,13 @@ func (h *herald) take(items []*core.Item) tea.Cmd {
 // ownDoing reports whether it was the reviewer who revised an item, or brought it back.
 func (h *herald) ownDoing(item *core.Item) bool {
 	me := h.env.Desk.Actor().Name
-	if v := item.Verdict; v != nil && v.Status == core.Undone && v.Rev == item.Rev {
+	if v := item.Verdict; v != nil && v.Status == stored.Undone && v.Rev == item.Rev {
 		return v.By == me
 	}
 	if item.Call != nil {
 		return item.Asked != nil
 	}
-	return item.Edit != nil && slices.ContainsFunc(item.Reworks, func(r core.Rework) bool { return r.Rev == item.Rev && r.By == me })
+	return item.Edit != nil && slices.ContainsFunc(item.Reworks, func(r stored.Rework) bool { return r.Rev == item.Rev && r.By == me })
 }
 
 func (h *herald) tell() tea.Cmd {

@@ -10,6 +10,7 @@ import (
 
 	"docket/core"
 	"docket/core/stop"
+	"docket/core/stored"
 )
 
 // A script is one agent's work on one edit.
@@ -30,7 +31,7 @@ type agent struct {
 
 // stage runs the script, as a revision of earlier if that is not nil.
 func (s script) stage(desk *core.Desk, earlier *core.Item) (*core.Item, error) {
-	desk, err := desk.As(core.Actor{Name: s.agent, Task: s.task})
+	desk, err := desk.As(stored.Actor{Name: s.agent, Task: s.task})
 	if err != nil {
 		return nil, err
 	}
@@ -84,7 +85,7 @@ func (a *agent) citeNumber(place string) float64 {
 func (a *agent) change(path string, content []byte) {
 	base := a.read(path).Hash
 	if a.earlier != nil {
-		if i := slices.IndexFunc(a.earlier.Changes, func(f core.FileChange) bool { return f.Path == path }); i >= 0 {
+		if i := slices.IndexFunc(a.earlier.Changes, func(f stored.FileChange) bool { return f.Path == path }); i >= 0 {
 			base = a.earlier.Changes[i].Before
 		}
 	}

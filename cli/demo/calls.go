@@ -6,6 +6,7 @@ import (
 
 	"docket/core"
 	"docket/core/stop"
+	"docket/core/stored"
 )
 
 // A toolCall is one step of the people team's agent. One with no result is only put to the gate.
@@ -30,7 +31,7 @@ func toolCalls() []toolCall {
 // callTools leaves one call blocked and one that asks for a person.
 func callTools(desk *core.Desk) error {
 	for _, call := range toolCalls() {
-		agent, err := desk.As(core.Actor{Name: "hr-bot", Task: call.task})
+		agent, err := desk.As(stored.Actor{Name: "hr-bot", Task: call.task})
 		if err != nil {
 			return err
 		}

@@ -13,6 +13,7 @@ import (
 	"docket/core"
 	"docket/core/reply"
 	"docket/core/stop"
+	"docket/core/stored"
 )
 
 // A Game is agents counting in a room. Each reads, thinks and says the next number,
@@ -45,7 +46,7 @@ func (g Game) Play(ctx context.Context, desk *core.Desk) (Score, error) {
 	failures := make([]error, g.Agents)
 	for i := range g.Agents {
 		players.Go(func() {
-			player, err := desk.As(core.Actor{Name: fmt.Sprint("counter-", i+1), Reviewer: g.Unchecked})
+			player, err := desk.As(stored.Actor{Name: fmt.Sprint("counter-", i+1), Reviewer: g.Unchecked})
 			if failures[i] = err; err == nil {
 				failures[i] = g.count(ctx, player, start.Version, &holds)
 			}

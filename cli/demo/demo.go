@@ -13,6 +13,7 @@ import (
 
 	"docket/core"
 	"docket/core/stop"
+	"docket/core/stored"
 	"docket/docs/policies"
 )
 
@@ -31,7 +32,7 @@ type Demo struct {
 }
 
 // Build makes the workspace in a folder that is new or empty.
-func Build(dir string, viewer core.Actor, onSlow func(notice string)) (*Demo, error) {
+func Build(dir string, viewer stored.Actor, onSlow func(notice string)) (*Demo, error) {
 	if entries, err := os.ReadDir(dir); len(entries) > 0 {
 		return nil, stop.Errorf(stop.CodeInvalid, "%s is not empty. Give the demo a new folder, or none", dir)
 	} else if err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -82,7 +83,7 @@ func Build(dir string, viewer core.Actor, onSlow func(notice string)) (*Demo, er
 // secondRound has the travel policy sent back with a comment, and revised.
 func (d *Demo) secondRound(desk *core.Desk) error {
 	const id = "e2"
-	controller, err := desk.AtRoot().As(core.Actor{Name: "controller", Reviewer: true})
+	controller, err := desk.AtRoot().As(stored.Actor{Name: "controller", Reviewer: true})
 	if err != nil {
 		return err
 	}
@@ -94,7 +95,7 @@ func (d *Demo) secondRound(desk *core.Desk) error {
 	if err != nil {
 		return err
 	}
-	if item, err = controller.SendBack(id, item.Rev, core.Feedback{Note: "Nearly there", Comments: []core.Comment{comment}}); err != nil {
+	if item, err = controller.SendBack(id, item.Rev, stored.Feedback{Note: "Nearly there", Comments: []stored.Comment{comment}}); err != nil {
 		return err
 	}
 	_, err = d.scripts[id].stage(desk, item)
@@ -126,11 +127,11 @@ func (d *Demo) Play(ctx context.Context) error {
 func (d *Demo) revise(ctx context.Context) error {
 	items, err := d.Desk.Queue()
 	for _, item := range items {
-		if item.Draft != nil && item.Room == financeRoom && item.Status == core.SentBack && pause(ctx, time.Second) {
+		if item.Draft != nil && item.Room == financeRoom && item.Status == stored.SentBack && pause(ctx, time.Second) {
 			err = d.redraft(ctx, item)
 		}
 		s, scripted := d.scripts[item.ID]
-		if !scripted || item.Status != core.SentBack || !pause(ctx, time.Second) {
+		if !scripted || item.Status != stored.SentBack || !pause(ctx, time.Second) {
 			continue
 		}
 		if _, failed := s.stage(d.Desk, item); failed != nil {

@@ -9,6 +9,7 @@ import (
 	"docket/core"
 	"docket/core/reply"
 	"docket/core/stop"
+	"docket/core/stored"
 )
 
 const (
@@ -19,15 +20,15 @@ const (
 // converse has the agents talk, until a correction arrives while one of them writes.
 func converse(desk *core.Desk) error {
 	for _, line := range []struct {
-		actor core.Actor
+		actor stored.Actor
 		send  core.Send
 	}{
-		{core.Actor{Name: "host"}, core.Send{Room: countingRoom, Text: "Count to 20 together. Anyone may say the next number, and none may be said twice. Start when the reviewer opens this room, and again whenever a person writes here."}},
-		{core.Actor{Name: "writer"}, core.Send{Room: financeRoom, Text: "I am refreshing the board deck today."}},
-		{core.Actor{Name: "writer"}, core.Send{Room: financeRoom, Text: "@analyst what is Q3 revenue? I need it for slide 3."}},
-		{core.Actor{Name: "billing"}, core.Send{Room: financeRoom, Text: "A renewal of 19k was booked late, on 30 September.", Seen: new(2)}},
-		{core.Actor{Name: "billing"}, core.Send{Room: financeRoom, Text: "That takes Q3 revenue from 412k to 431k.", Thread: 3}},
-		{core.Actor{Name: "analyst", Task: "q3-close"}, core.Send{Room: financeRoom, Text: "@writer Q3 revenue is 412k.", Seen: new(2)}},
+		{stored.Actor{Name: "host"}, core.Send{Room: countingRoom, Text: "Count to 20 together. Anyone may say the next number, and none may be said twice. Start when the reviewer opens this room, and again whenever a person writes here."}},
+		{stored.Actor{Name: "writer"}, core.Send{Room: financeRoom, Text: "I am refreshing the board deck today."}},
+		{stored.Actor{Name: "writer"}, core.Send{Room: financeRoom, Text: "@analyst what is Q3 revenue? I need it for slide 3."}},
+		{stored.Actor{Name: "billing"}, core.Send{Room: financeRoom, Text: "A renewal of 19k was booked late, on 30 September.", Seen: new(2)}},
+		{stored.Actor{Name: "billing"}, core.Send{Room: financeRoom, Text: "That takes Q3 revenue from 412k to 431k.", Thread: 3}},
+		{stored.Actor{Name: "analyst", Task: "q3-close"}, core.Send{Room: financeRoom, Text: "@writer Q3 revenue is 412k.", Seen: new(2)}},
 	} {
 		speaker, err := desk.As(line.actor)
 		if err == nil {
@@ -42,7 +43,7 @@ func converse(desk *core.Desk) error {
 
 // redraft is the analyst's answer when its draft is sent back.
 func (d *Demo) redraft(ctx context.Context, item *core.Item) error {
-	analyst, err := d.Desk.As(core.Actor{Name: item.Agent, Task: item.Task})
+	analyst, err := d.Desk.As(stored.Actor{Name: item.Agent, Task: item.Task})
 	if err == nil {
 		_, err = analyst.ReadRoom(ctx, core.RoomQuery{Room: item.Room})
 	}
@@ -62,7 +63,7 @@ func (d *Demo) hostCounting(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if page.Seen == 0 || played > 0 && !slices.ContainsFunc(page.Messages, func(m core.Message) bool { return m.Person }) {
+		if page.Seen == 0 || played > 0 && !slices.ContainsFunc(page.Messages, func(m stored.Message) bool { return m.Person }) {
 			watcher.Next(ctx)
 			continue
 		}

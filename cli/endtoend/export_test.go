@@ -17,6 +17,7 @@ import (
 
 	"docket/core"
 	"docket/core/sealed"
+	"docket/core/stored"
 )
 
 // entries unpacks a zip.
@@ -188,9 +189,9 @@ func TestEveryEditOfTheDemoIsReportedWhole(t *testing.T) {
 	w := newFolder(t, nil)
 	w.run(0, "demo", ".", "--no-tui")
 	w.run(0, "verify")
-	desk, err := core.Open(core.Options{Dir: w.dir, Actor: core.Actor{Name: "rita", Reviewer: true}})
+	desk, err := core.Open(core.Options{Dir: w.dir, Actor: stored.Actor{Name: "rita", Reviewer: true}})
 	w.check(err)
-	list, err := desk.List(core.Filter{Kind: core.KindEdit})
+	list, err := desk.List(core.Filter{Kind: stored.KindEdit})
 	w.check(err)
 	for _, item := range list.Items {
 		w.run(0, "export", item.ID, "--out", "../out.zip", "--reviewer", "rita")

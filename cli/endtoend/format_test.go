@@ -14,7 +14,7 @@ import (
 	"strings"
 	"testing"
 
-	"docket/core"
+	"docket/core/stored"
 
 	bolt "go.etcd.io/bbolt"
 )
@@ -22,7 +22,7 @@ import (
 // tableTypes gives the type of the values in each table, by the table's name.
 func tableTypes() map[string]reflect.Type {
 	types := map[string]reflect.Type{}
-	for _, table := range core.Tables() {
+	for _, table := range stored.Tables() {
 		name, value := table.Schema()
 		types[name] = value
 	}

@@ -13,6 +13,7 @@ import (
 
 	"docket/core"
 	"docket/core/stop"
+	"docket/core/stored"
 )
 
 var (
@@ -70,7 +71,7 @@ func (k *killer) act(stored func() bool, args ...string) {
 	}
 }
 
-func (k *killer) status(id string) core.Status {
+func (k *killer) status(id string) stored.Status {
 	item, err := k.desk.Item(id, 0)
 	if stop.CodeOf(err) == stop.CodeNotFound {
 		return ""
@@ -92,21 +93,21 @@ func (k *killer) round(n int, old files) (now files) {
 		}
 	}
 	// The files are all old or all new, as the edit's status says.
-	is := func(want core.Status) func() bool {
+	is := func(want stored.Status) func() bool {
 		return func() bool {
 			status := k.status(id)
-			if now = old; status == core.Approved {
+			if now = old; status == stored.Approved {
 				now = next
 			}
 			k.holds(now)
 			return status == want
 		}
 	}
-	k.act(is(core.Pending), args...)
-	k.act(is(core.Approved), "approve", id, "--reviewer", "rita")
+	k.act(is(stored.Pending), args...)
+	k.act(is(stored.Approved), "approve", id, "--reviewer", "rita")
 	if k.random.IntN(2) == 0 {
-		k.act(is(core.Pending), "undo", id, "--reviewer", "rita")
-		k.act(is(core.Rejected), "reject", id, "--reviewer", "rita")
+		k.act(is(stored.Pending), "undo", id, "--reviewer", "rita")
+		k.act(is(stored.Rejected), "reject", id, "--reviewer", "rita")
 	}
 	k.act(func() bool {
 		rooms, err := k.desk.Rooms()
@@ -128,7 +129,7 @@ func TestRandomKillsLoseNothing(t *testing.T) {
 		k.workspace = newWorkspace(t, now)
 		now["y/two.txt"] = "absent"
 		var err error
-		k.desk, err = core.Open(core.Options{Dir: k.dir, Actor: core.Actor{Name: "rita", Reviewer: true}})
+		k.desk, err = core.Open(core.Options{Dir: k.dir, Actor: stored.Actor{Name: "rita", Reviewer: true}})
 		k.check(err)
 		for n := 1; n <= rounds && k.total < *kills; n++ {
 			now = k.round(n, now)

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"docket/core"
+	"docket/core/stored"
 	"docket/store"
 )
 
@@ -139,11 +140,11 @@ func (w *workspace) fillEditTables() {
 	w.json(0, "stage", "-m", "Four files", w.put("cut/a.txt", "A\n"), w.put("cut/b.txt", "B\n"), w.put("cut/new/d.txt", "D\n"), "--delete", w.cite("cut/c.txt", "")).has("id", cutEdit)
 	w.run(0, "read", "source.txt", "--native", "--out", "scratch.txt")
 
-	desk, err := core.Open(core.Options{Dir: w.dir, Actor: core.Actor{Name: "rita", Reviewer: true}})
+	desk, err := core.Open(core.Options{Dir: w.dir, Actor: stored.Actor{Name: "rita", Reviewer: true}})
 	w.check(err)
 	before, after := store.Sum([]byte("a\n")), store.Sum([]byte("A\n"))
-	w.check(desk.KeepTicks(cutEdit, []core.FileChange{{Path: "cut/a.txt", Before: before, After: after}}))
-	w.check(desk.KeepUnsent(cutEdit, core.Feedback{Note: "Not sent yet", Comments: []core.Comment{{Path: "cut/a.txt", Hash: after, Locator: "L1", Text: "Why?", Rev: 1, By: "rita"}}}))
+	w.check(desk.KeepTicks(cutEdit, []stored.FileChange{{Path: "cut/a.txt", Before: before, After: after}}))
+	w.check(desk.KeepUnsent(cutEdit, stored.Feedback{Note: "Not sent yet", Comments: []stored.Comment{{Path: "cut/a.txt", Hash: after, Locator: "L1", Text: "Why?", Rev: 1, By: "rita"}}}))
 
 	// The stat cache takes a file only once it is some seconds old.
 	for len(w.rows()["stat"]) == 0 {

@@ -17,6 +17,7 @@ import (
 	"docket/core/config"
 	"docket/core/policy"
 	"docket/core/stop"
+	"docket/core/stored"
 	"docket/store"
 )
 
@@ -86,8 +87,8 @@ func (h Hook) Answer(ctx context.Context, in io.Reader) ([]byte, error) {
 }
 
 // actor is the client, with a task for each of its sessions.
-func (h Hook) actor(e *event) core.Actor {
-	actor := core.Actor{Name: cmp.Or(h.Options.Actor.Name, e.client), Task: h.Options.Actor.Task}
+func (h Hook) actor(e *event) stored.Actor {
+	actor := stored.Actor{Name: cmp.Or(h.Options.Actor.Name, e.client), Task: h.Options.Actor.Task}
 	if session := cmp.Or(e.Conversation, e.Session); actor.Task == "" && session != "" {
 		actor.Task = actor.Name + "-" + store.Sum([]byte(session)).Short()
 	}

@@ -10,7 +10,7 @@ import (
 	"sync"
 	"time"
 
-	"docket/core"
+	"docket/core/stored"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 )
@@ -34,7 +34,7 @@ func (s Server) Serve(ctx context.Context, listener net.Listener) error {
 	protocol := sdk.NewStreamableHTTPHandler(func(r *http.Request) *sdk.Server {
 		name, _ := r.Context().Value(agentKey{}).(string)
 		if _, made := servers.Load(name); !made {
-			servers.Store(name, s.forAgent(ctx, core.Actor{Name: name}))
+			servers.Store(name, s.forAgent(ctx, stored.Actor{Name: name}))
 		}
 		found, _ := servers.Load(name)
 		server, _ := found.(*sdk.Server)

@@ -12,6 +12,7 @@ import (
 	"docket/core"
 	"docket/core/reply"
 	"docket/core/stop"
+	"docket/core/stored"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 )
@@ -48,7 +49,7 @@ type tool struct {
 }
 
 // forAgent returns the protocol's server for one agent. Its waits end when hurry does.
-func (s Server) forAgent(hurry context.Context, agent core.Actor) *sdk.Server {
+func (s Server) forAgent(hurry context.Context, agent stored.Actor) *sdk.Server {
 	server := sdk.NewServer(&sdk.Implementation{Name: "docket", Version: s.Version}, &sdk.ServerOptions{
 		Instructions: Instructions, Capabilities: &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}},
 	})
@@ -66,7 +67,7 @@ func (s Server) forAgent(hurry context.Context, agent core.Actor) *sdk.Server {
 	return server
 }
 
-func (s Server) call(ctx context.Context, agent core.Actor, t tool, args []byte) (*sdk.CallToolResult, error) {
+func (s Server) call(ctx context.Context, agent stored.Actor, t tool, args []byte) (*sdk.CallToolResult, error) {
 	if len(args) == 0 || string(args) == "null" {
 		args = []byte("{}")
 	}
@@ -74,7 +75,7 @@ func (s Server) call(ctx context.Context, agent core.Actor, t tool, args []byte)
 	_ = json.Unmarshal(args, &scope) // The tool's own reading reports what is wrong with them.
 	desk, err := s.Open()
 	if err == nil {
-		desk, err = desk.AtRoot().As(core.Actor{Name: agent.Name, Task: cmp.Or(scope.Task, agent.Task), Turn: scope.Turn})
+		desk, err = desk.AtRoot().As(stored.Actor{Name: agent.Name, Task: cmp.Or(scope.Task, agent.Task), Turn: scope.Turn})
 	}
 	if err == nil {
 		args, err = t.accept(args)

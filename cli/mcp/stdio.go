@@ -12,14 +12,14 @@ import (
 	"slices"
 	"sync"
 
-	"docket/core"
+	"docket/core/stored"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
 // ServeStdio answers one agent until its input ends.
-func (s Server) ServeStdio(ctx context.Context, agent core.Actor, in io.Reader, out io.Writer) error {
+func (s Server) ServeStdio(ctx context.Context, agent stored.Actor, in io.Reader, out io.Writer) error {
 	hurry, ended := context.WithCancel(ctx)
 	defer ended()
 	pipe := &pipe{in: bufio.NewReaderSize(in, 64<<10), out: out, ended: ended, pending: map[jsonrpc.ID]bool{}}

@@ -13,6 +13,7 @@ import (
 	"docket/core"
 	"docket/core/reply"
 	"docket/core/stop"
+	"docket/core/stored"
 )
 
 // scoped are the arguments that every tool takes.
@@ -258,7 +259,7 @@ func roomTools() []tool {
 		taking(func(ctx context.Context, desk *core.Desk, args struct {
 			scoped
 			paged
-			Kind       core.NoticeKind
+			Kind       stored.NoticeKind
 			Room, Show string
 			All        bool
 			Wait       seconds

@@ -12,6 +12,7 @@ import (
 	"docket/core"
 	"docket/core/policy"
 	"docket/core/stop"
+	"docket/core/stored"
 )
 
 // patience is how long a call waits for its turn. Many clients give up after a minute.
@@ -211,7 +212,7 @@ func (s *session) answered(c *call, message object) bool {
 	case message.object("error") != nil || result.IsError:
 		s.observe(c, nil)
 	case result.Kind == "input_required":
-		if s.observe(c, nil); c.turn != nil && c.turn.Status == core.Used {
+		if s.observe(c, nil); c.turn != nil && c.turn.Status == stored.Used {
 			s.mu.Lock()
 			s.paused[c.pauseKey(result.State)] = c.turn.ID
 			s.mu.Unlock()

@@ -6,9 +6,10 @@ import (
 
 	"docket/core"
 	"docket/core/figures"
+	"docket/core/stored"
 )
 
-func freshnessIn(list []core.CitedAs, cite string) core.Freshness {
+func freshnessIn(list []stored.CitedAs, cite string) stored.Freshness {
 	for _, cited := range list {
 		if cited.Cite == cite {
 			return cited.Freshness
@@ -18,9 +19,9 @@ func freshnessIn(list []core.CitedAs, cite string) core.Freshness {
 }
 
 // standing is a badge for how a source stood at some moment, or nothing if that is not known.
-func standing(when markup, freshness core.Freshness) markup {
-	words := map[core.Freshness]markup{
-		core.Fresh: "unchanged", core.Intact: "this part unchanged", core.Stale: "changed", core.Gone: "gone", core.Staged: "not yet approved",
+func standing(when markup, freshness stored.Freshness) markup {
+	words := map[stored.Freshness]markup{
+		stored.Fresh: "unchanged", stored.Intact: "this part unchanged", stored.Stale: "changed", stored.Gone: "gone", stored.Staged: "not yet approved",
 	}[freshness]
 	if words == "" {
 		return ""
@@ -66,12 +67,12 @@ func evidence(d *core.Dossier) markup {
 }
 
 // approvedOn is what a source that had changed said at the approval, unless it says so still.
-func approvedOn(s *core.Submission, ev core.Evidence) *core.Excerpt {
+func approvedOn(s *stored.Submission, ev core.Evidence) *stored.Excerpt {
 	if s == nil {
 		return nil
 	}
 	for _, cited := range s.Evidence {
-		if cited.Cite == ev.Cite && cited.Freshness == core.Stale && cited.Now != nil && (ev.Now == nil || ev.Now.Text != cited.Now.Text) {
+		if cited.Cite == ev.Cite && cited.Freshness == stored.Stale && cited.Now != nil && (ev.Now == nil || ev.Now.Text != cited.Now.Text) {
 			return cited.Now
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"docket/core"
 	"docket/core/phrase"
 	"docket/core/place"
+	"docket/core/stored"
 	"docket/diffview"
 	"docket/diffview/thumbnail"
 	"docket/parsers"
@@ -54,7 +55,7 @@ func file(f core.FileDiff) markup {
 	return el("article", el("h3", text(f.Path), " ", muted(text(about))), body, unlessEmpty(`ul class="notes"`, notes...)) + "\n"
 }
 
-func size(hash core.Hash, bytes int64) string {
+func size(hash stored.Hash, bytes int64) string {
 	if hash == "" {
 		return "no file"
 	}

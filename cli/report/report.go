@@ -15,6 +15,7 @@ import (
 	"docket/core"
 	"docket/core/phrase"
 	"docket/core/place"
+	"docket/core/stored"
 	"docket/diffview"
 )
 
@@ -69,7 +70,7 @@ func outcome(item *core.Item) markup {
 		word, said = "Replaced", said+textf("Revision %d took its place, and this one is not in the files.", item.Rev+1)
 	case item.Submission != nil:
 		class, said = "good", said+textf("Approved by %s on %s.", item.Submission.Reviewer, moment(item.Submission.At))
-	case item.Status == core.Pending:
+	case item.Status == stored.Pending:
 		word, class, said = "Not yet approved", "warn", said+"It waits for a reviewer, and is not in the files."
 	case v != nil:
 		class, said = "bad", said+textf("%s by %s on %s. It is not in the files.", diffview.Sentence(v.Status.Words()), v.By, moment(v.At))
@@ -88,7 +89,7 @@ func glance(d *core.Dossier) markup {
 		changes += f.Stat.Total()
 	}
 	for _, c := range item.Checks {
-		if c.Status == core.CheckPass {
+		if c.Status == stored.CheckPass {
 			passed++
 		}
 	}
@@ -162,7 +163,7 @@ func attention(item *core.Item) markup {
 	return el("aside", el("h2", "Worth knowing"), el("ul", points...))
 }
 
-func checks(list []core.Check) markup {
+func checks(list []stored.Check) markup {
 	meanings := map[string]markup{
 		"opens": "Every file opens", "no-new-errors": "No cell shows a new error", "nothing-lost": "Nothing was lost in saving",
 		"no-secrets": "No password or key is added", "no-hidden-content": "No hidden content is added", "no-macros": "No macro is added",
@@ -170,7 +171,7 @@ func checks(list []core.Check) markup {
 	var rows []markup
 	for _, c := range list {
 		result := el(`span class="badge good"`, "Passed")
-		if c.Status != core.CheckPass {
+		if c.Status != stored.CheckPass {
 			result = el(`span class="badge bad"`, "Failed")
 		}
 		rows = append(rows, row(result, el("div", cmp.Or(meanings[c.Name], text(c.Name)))+muted(text(c.Detail))))
@@ -178,7 +179,7 @@ func checks(list []core.Check) markup {
 	return table("list", nil, rows)
 }
 
-func comments(list []core.Comment) markup {
+func comments(list []stored.Comment) markup {
 	var rows []markup
 	for _, c := range list {
 		rows = append(rows, row(text(c.By)+"<br>"+muted(textf("revision %d", c.Rev)),
@@ -207,9 +208,9 @@ func history(events []core.LogEntry) markup {
 	return table("list", nil, rows)
 }
 
-func code(hash core.Hash) markup { return el("code", text(string(hash))) }
+func code(hash stored.Hash) markup { return el("code", text(string(hash))) }
 
-func submission(s *core.Submission) markup {
+func submission(s *stored.Submission) markup {
 	if s == nil {
 		return ""
 	}

@@ -9,6 +9,7 @@ import (
 	"docket/core"
 	"docket/core/policy"
 	"docket/core/policy/value"
+	"docket/core/stored"
 	"docket/diffview/styled"
 	"docket/themes"
 	"docket/tui/kit"
@@ -27,7 +28,7 @@ type amendment struct {
 }
 
 type trial struct {
-	ruling *core.Ruling
+	ruling *stored.Ruling
 	err    error
 }
 

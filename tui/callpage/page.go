@@ -10,6 +10,7 @@ import (
 
 	"docket/core"
 	"docket/core/policy"
+	"docket/core/stored"
 	"docket/diffview/styled"
 	"docket/keymap"
 	"docket/themes"
@@ -77,7 +78,7 @@ func (p *Page) header(width int) []styled.Line {
 }
 
 // standing says in a line what the gate makes of some arguments.
-func standing(r *core.Ruling) styled.Line {
+func standing(r *stored.Ruling) styled.Line {
 	names := strings.Join(policy.Names(r.Rules), ", ")
 	switch r.Gate {
 	case policy.Allowed:

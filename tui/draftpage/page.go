@@ -9,6 +9,7 @@ import (
 
 	"docket/core"
 	"docket/core/phrase"
+	"docket/core/stored"
 	"docket/diffview/styled"
 	"docket/keymap"
 	"docket/themes"
@@ -95,7 +96,7 @@ func (p *Page) header(width int) []styled.Line {
 	}
 	lines := []styled.Line{kit.Title(&titled, width)}
 	switch {
-	case item.Status != core.Held:
+	case item.Status != stored.Held:
 	case item.Review:
 		lines = append(lines, kit.Marked("!", themes.Warning, "Every agent message in this room waits for you").Wrap(width)...)
 	default:
@@ -110,7 +111,7 @@ func (p *Page) header(width int) []styled.Line {
 func (p *Page) conversation(width int) []styled.Line {
 	var lines []styled.Line
 	next := 1
-	add := func(messages []core.Message) {
+	add := func(messages []stored.Message) {
 		for _, m := range messages {
 			if m.Seq > next {
 				lines = append(lines, kit.Muted("    ⋯ "+phrase.Plural(m.Seq-next, "message")+": see the Rooms tab"))

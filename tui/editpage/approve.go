@@ -6,6 +6,7 @@ import (
 
 	"docket/core"
 	"docket/core/phrase"
+	"docket/core/stored"
 	"docket/diffview"
 	"docket/diffview/styled"
 	"docket/keymap"
@@ -19,7 +20,7 @@ import (
 // dialog opens, so whatever moves after that refuses it.
 func (p *Page) Approve(done func(*core.Item) tea.Cmd) tea.Cmd {
 	item, desk := p.item, p.env.Desk
-	if i := slices.IndexFunc(item.Obstacles(), func(b core.Blocker) bool { return !b.Kind.Overridable() }); i >= 0 {
+	if i := slices.IndexFunc(item.Obstacles(), func(b stored.Blocker) bool { return !b.Kind.Overridable() }); i >= 0 {
 		return p.env.Warn("This cannot be approved: " + item.Obstacles()[i].Message + ". " + wayRound(item.Obstacles()[i]))
 	}
 	form := &kit.Form{Env: p.env, Title: fmt.Sprintf("Approve %s, revision %d", item.ID, item.Rev), Verb: "approve", ReadThrough: true}
@@ -42,8 +43,8 @@ func (p *Page) Approve(done func(*core.Item) tea.Cmd) tea.Cmd {
 	return p.env.Open(form)
 }
 
-func wayRound(b core.Blocker) string {
-	if b.Kind == core.WaitsFor {
+func wayRound(b stored.Blocker) string {
+	if b.Kind == stored.WaitsFor {
 		return "Decide on " + b.Edit + " first."
 	}
 	return fmt.Sprintf("Merge it with %s, send it back with %s, or reject it with %s.", keymap.Rebase.Key(), keymap.SendBack.Key(), keymap.Reject.Key())

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"docket/core"
 	"docket/core/place"
+	"docket/core/stored"
 	"docket/diffview/styled"
 	"docket/diffview/view"
 	"docket/keymap"
@@ -53,7 +53,7 @@ func commentLines(e entry, width int, open bool) []styled.Line {
 
 // anchorIn returns a comment's place in a file's diff, if it is on one of its two
 // versions, or has been followed there.
-func anchorIn(f *file, c *core.Comment) (view.Anchor, bool) {
+func anchorIn(f *file, c *stored.Comment) (view.Anchor, bool) {
 	for _, old := range []bool{f.change.After == "", true} {
 		anchor := view.Anchor{Locator: c.Locator, Old: old}
 		switch path, hash := f.version(anchor); {
@@ -77,7 +77,7 @@ func (p *Page) anchors(f *file) []view.Anchor {
 }
 
 // goToComment reports false if the comment is on no version that this page shows.
-func (p *Page) goToComment(c *core.Comment) bool {
+func (p *Page) goToComment(c *stored.Comment) bool {
 	for i, f := range p.files {
 		if anchor, here := anchorIn(f, c); here && f.view != nil {
 			p.turnTo(i)
@@ -113,11 +113,11 @@ func (p *Page) comment() tea.Cmd {
 }
 
 // askComment writes, changes or removes the unsent comment on a place.
-func (p *Page) askComment(path string, hash core.Hash, locator string) tea.Cmd {
+func (p *Page) askComment(path string, hash stored.Hash, locator string) tea.Cmd {
 	if !p.takesComments() {
 		return p.env.Say("Comments go with a verdict, and this edit has had one")
 	}
-	here := func(c core.Comment) bool { return c.Path == path && c.Hash == hash && c.Locator == locator }
+	here := func(c stored.Comment) bool { return c.Path == path && c.Hash == hash && c.Locator == locator }
 	form := &kit.Form{Env: p.env, Title: "Comment on " + place.Name(path, locator), Input: kit.NewInput("●", ""), Verb: "keep", Low: true}
 	if i := slices.IndexFunc(p.notes.Comments, here); i >= 0 {
 		form.Title, form.Input = form.Title+" (clear it to remove it)", kit.NewInput("●", p.notes.Comments[i].Text)

@@ -8,6 +8,7 @@ import (
 
 	"docket/core"
 	"docket/core/figures"
+	"docket/core/stored"
 	"docket/diffview"
 	"docket/diffview/styled"
 	"docket/keymap"
@@ -25,7 +26,7 @@ type entry struct {
 	evidence *core.Evidence
 	figure   *figures.Figure
 	uncited  *core.Reference
-	comment  *core.Comment
+	comment  *stored.Comment
 	unsent   bool
 }
 
@@ -82,7 +83,7 @@ func (p *Page) fillEvidence() {
 			lines = []styled.Line{p.figureLine(*e.figure)}
 		case e.uncited != nil:
 			lines = []styled.Line{kit.Muted("· read, and not cited: " + e.uncited.Path + "  @" + e.uncited.Hash.Short())}
-		case lit && e.evidence.Freshness != core.Stale:
+		case lit && e.evidence.Freshness != stored.Stale:
 			lines = []styled.Line{matchLine(e.evidence, matches)}
 		case open:
 			lines = p.openEvidenceLines(e.evidence, width)

@@ -7,19 +7,20 @@ import (
 	"slices"
 	"time"
 
-	tea "github.com/charmbracelet/bubbletea"
-
 	"docket/core"
+	"docket/core/stored"
 	"docket/diffview"
 	"docket/diffview/styled"
 	"docket/diffview/view"
 	"docket/themes"
 	"docket/tui/kit"
+
+	tea "github.com/charmbracelet/bubbletea"
 )
 
 // A file is one of the edit's. Its view is nil until its diff has been worked out.
 type file struct {
-	change core.FileChange
+	change stored.FileChange
 	diff   core.FileDiff
 	view   view.View
 	// since is when the work began, and err why it failed.
@@ -126,7 +127,7 @@ func (p *Page) stepFile(step int) bool {
 }
 
 // version returns the path and the hash that a place in the file's view is in.
-func (f *file) version(anchor view.Anchor) (string, core.Hash) {
+func (f *file) version(anchor view.Anchor) (string, stored.Hash) {
 	if anchor.Old && f.change.Before != "" || f.change.After == "" {
 		return cmp.Or(f.change.From, f.change.Path), f.change.Before
 	}

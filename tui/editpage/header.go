@@ -7,6 +7,7 @@ import (
 
 	"docket/core"
 	"docket/core/phrase"
+	"docket/core/stored"
 	"docket/diffview"
 	"docket/diffview/styled"
 	"docket/keymap"
@@ -96,7 +97,7 @@ func (p *Page) passedChecks() []styled.Line {
 	var b styled.Builder
 	count := 0
 	for _, check := range p.item.Checks {
-		if check.Status == core.CheckPass {
+		if check.Status == stored.CheckPass {
 			b.Add("  ✓ ", themes.Good.Style())
 			b.Add(check.Name, themes.Muted.Style())
 			count++
@@ -119,7 +120,7 @@ func (p *Page) details(width int) []styled.Line {
 	var checks []styled.Line
 	for _, check := range item.Checks {
 		label := kit.Marked("✓", themes.Good, check.Name+"  ")
-		if check.Status != core.CheckPass {
+		if check.Status != stored.CheckPass {
 			label = kit.Marked("!", themes.Warning, check.Name+"  ")
 		}
 		checks = append(checks, kit.Quote(label, check.Detail, width)...)

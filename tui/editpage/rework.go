@@ -9,6 +9,7 @@ import (
 	"docket/core"
 	"docket/core/place"
 	"docket/core/stop"
+	"docket/core/stored"
 	"docket/diffview"
 	"docket/diffview/styled"
 	"docket/keymap"
@@ -21,7 +22,7 @@ import (
 func (p *Page) reworkable() bool { return p.Reworked != nil && p.item.Status.Open() }
 
 func (p *Page) conflicted() bool {
-	return slices.ContainsFunc(p.item.Blockers, func(b core.Blocker) bool { return b.Kind == core.Conflict })
+	return slices.ContainsFunc(p.item.Blockers, func(b stored.Blocker) bool { return b.Kind == stored.Conflict })
 }
 
 // rework takes the keys that make a new revision.

@@ -4,17 +4,17 @@ import (
 	"fmt"
 	"slices"
 
-	tea "github.com/charmbracelet/bubbletea"
-
-	"docket/core"
+	"docket/core/stored"
 	"docket/keymap"
 	"docket/tui/kit"
+
+	tea "github.com/charmbracelet/bubbletea"
 )
 
 // inRound reports whether the page shows only what changed since the revision last reviewed.
 func (p *Page) inRound() bool { return p.files[0] != p.whole[0] }
 
-func filesOf(changes []core.FileChange) []*file {
+func filesOf(changes []stored.FileChange) []*file {
 	files := make([]*file, len(changes))
 	for i, change := range changes {
 		files[i] = &file{change: change}
@@ -40,7 +40,7 @@ func (p *Page) toggleRound() tea.Cmd {
 		p.showFiles(p.round)
 		return nil
 	}
-	return kit.Do(p.env, func() ([]core.FileChange, error) { return desk.Since(item.ID, item.Rev, item.Reviewed) }, func(changes []core.FileChange, err error) tea.Cmd {
+	return kit.Do(p.env, func() ([]stored.FileChange, error) { return desk.Since(item.ID, item.Rev, item.Reviewed) }, func(changes []stored.FileChange, err error) tea.Cmd {
 		switch {
 		case err != nil:
 			return p.env.Fail(err)
@@ -56,7 +56,7 @@ func (p *Page) toggleRound() tea.Cmd {
 // judgedBefore reports whether the revision that a round starts from had a verdict, or was reworked by a reviewer.
 func (p *Page) judgedBefore() bool {
 	item := p.item
-	return item.Verdict != nil && item.Verdict.Rev == item.Reviewed || slices.ContainsFunc(item.Reworks, func(r core.Rework) bool { return r.Rev == item.Reviewed+1 })
+	return item.Verdict != nil && item.Verdict.Rev == item.Reviewed || slices.ContainsFunc(item.Reworks, func(r stored.Rework) bool { return r.Rev == item.Reviewed+1 })
 }
 
 func (p *Page) roundNotice() string {

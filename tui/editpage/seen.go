@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"docket/core"
 	"docket/core/phrase"
+	"docket/core/stored"
 	"docket/diffview/styled"
 	"docket/diffview/view"
 	"docket/keymap"
@@ -18,7 +18,7 @@ import (
 
 // Seen says how far the reviewer has got with each change to a file. It is keyed
 // by hashes, so a mark outlives a revision that leaves that file alone.
-type Seen map[core.FileChange]attention
+type Seen map[stored.FileChange]attention
 
 type attention struct {
 	// looked is set once the diff has been on screen, and ticked while it is marked as seen.
@@ -29,13 +29,13 @@ type attention struct {
 }
 
 // Whole reports whether all of a change has been on screen, or it is marked as seen.
-func (s Seen) Whole(change core.FileChange) bool {
+func (s Seen) Whole(change stored.FileChange) bool {
 	a := s[change]
 	return a.ticked || a.looked && a.left == 0
 }
 
 // Missed names what of a change has not been on screen: its file, or a part of that.
-func (s Seen) Missed(change core.FileChange) string {
+func (s Seen) Missed(change stored.FileChange) string {
 	if a := s[change]; a.looked {
 		return phrase.Plural(a.left, a.noun) + " in " + change.Path
 	}
@@ -63,7 +63,7 @@ func (s Seen) noteDrawn(f *file) {
 }
 
 // subject is the change of the edit that a file on screen stands for.
-func (p *Page) subject(f *file) core.FileChange {
+func (p *Page) subject(f *file) stored.FileChange {
 	for _, whole := range p.whole {
 		if whole.change.Path == f.change.Path {
 			return whole.change
@@ -147,7 +147,7 @@ func (p *Page) tick() tea.Cmd {
 
 // keepTicks stores the marks, so that they outlast the screen.
 func (p *Page) keepTicks() tea.Cmd {
-	var marked []core.FileChange
+	var marked []stored.FileChange
 	for _, f := range p.whole {
 		if p.seen[f.change].ticked {
 			marked = append(marked, f.change)

@@ -6,6 +6,7 @@ import (
 
 	"docket/core"
 	"docket/core/place"
+	"docket/core/stored"
 	"docket/diffview"
 	"docket/diffview/styled"
 	"docket/diffview/view"
@@ -30,7 +31,7 @@ type page struct {
 	changes bool
 	view    view.View
 	// asked is what the view shows, or will once it has loaded.
-	asked  core.FileChange
+	asked  stored.FileChange
 	reader kit.Reader
 
 	head              []styled.Line
@@ -99,7 +100,7 @@ func (p *page) load() tea.Cmd {
 	if len(p.story.Versions) == 0 {
 		return nil
 	}
-	wanted := core.FileChange{Path: p.path, After: p.story.Versions[at].Hash}
+	wanted := stored.FileChange{Path: p.path, After: p.story.Versions[at].Hash}
 	if p.changes && at+1 < len(p.story.Versions) {
 		wanted.Before = p.story.Versions[at+1].Hash
 	}

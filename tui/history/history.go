@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"docket/core"
+	"docket/core/stored"
 	"docket/diffview/styled"
 	"docket/keymap"
 	"docket/themes"
@@ -81,7 +82,7 @@ func (t *Tab) fill() {
 func (t *Tab) draw(item *core.Item, width int) []styled.Line {
 	id := styled.New(item.ID+" ", themes.Accent.Bold())
 	fate := kit.Muted(item.Status.Words())
-	if slices.Contains([]core.Status{core.Approved, core.Sent, core.Used}, item.Status) {
+	if slices.Contains([]stored.Status{stored.Approved, stored.Sent, stored.Used}, item.Status) {
 		fate = styled.New(item.Status.Words(), themes.Good.Style())
 	}
 	switch now := t.today[item.ID]; {

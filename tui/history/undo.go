@@ -6,6 +6,7 @@ import (
 
 	"docket/core"
 	"docket/core/stop"
+	"docket/core/stored"
 	"docket/diffview"
 	"docket/diffview/styled"
 	"docket/themes"
@@ -15,7 +16,7 @@ import (
 )
 
 func undoable(item *core.Item) bool {
-	return item.Status == core.Approved || item.Status == core.Rejected || item.Status == core.SentBack
+	return item.Status == stored.Approved || item.Status == stored.Rejected || item.Status == stored.SentBack
 }
 
 // UndoLast offers to take back the reviewer's latest verdict.
@@ -40,12 +41,12 @@ func Undo(env *kit.Env, item *core.Item, done func() tea.Cmd) tea.Cmd {
 	form.Body = func(width int) []styled.Line {
 		lines := kit.Cap(styled.Paragraphs(kit.Brief(item.Summary), themes.Text.Bold(), width), 2, width, "…")
 		lines = append(lines, styled.Paragraphs(item.Verdict.Words()+". It will wait in the queue again, and "+item.Agent+" is told.", themes.Style{}, width)...)
-		if item.Edit == nil || item.Status != core.Approved {
+		if item.Edit == nil || item.Status != stored.Approved {
 			return lines
 		}
 		var files []styled.Line
 		for _, f := range item.Changes {
-			mark, ink := diffview.StatusMark(core.FileChange{Path: f.Path, From: f.From, Before: f.After, After: f.Before}.Status())
+			mark, ink := diffview.StatusMark(stored.FileChange{Path: f.Path, From: f.From, Before: f.After, After: f.Before}.Status())
 			fate := "goes back to what it was before, version " + f.Before.Short()
 			switch {
 			case f.Before == "":

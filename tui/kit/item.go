@@ -3,13 +3,14 @@ package kit
 import (
 	"fmt"
 
-	"github.com/aymanbagabas/go-osc52/v2"
-	tea "github.com/charmbracelet/bubbletea"
-
 	"docket/core"
+	"docket/core/stored"
 	"docket/diffview"
 	"docket/diffview/styled"
 	"docket/themes"
+
+	"github.com/aymanbagabas/go-osc52/v2"
+	tea "github.com/charmbracelet/bubbletea"
 )
 
 // Title is the first row of an item's page: what is asked, and by whom.
@@ -52,7 +53,7 @@ func (e *Env) Copy(text string) tea.Cmd {
 }
 
 // ChangeName is a changed file's path, after its old one if it moves.
-func ChangeName(change core.FileChange) string {
+func ChangeName(change stored.FileChange) string {
 	if change.From != "" {
 		return change.From + " → " + change.Path
 	}
@@ -60,7 +61,7 @@ func ChangeName(change core.FileChange) string {
 }
 
 // ChangeLines say what happens to a file, between which versions, and with what counts.
-func ChangeLines(change core.FileChange, stat styled.Line, width int) []styled.Line {
+func ChangeLines(change stored.FileChange, stat styled.Line, width int) []styled.Line {
 	mark, ink := diffview.StatusMark(change.Status())
 	line := styled.Plain(ChangeName(change)).Add("  "+string(change.Status()), ink.Style()).Add("  "+change.Hashes()+"  ", themes.Muted.Style())
 	return Hang(styled.New(mark+" ", ink.Bold()), styled.Join(line, stat).TrimRight(), width)

@@ -5,14 +5,14 @@ import (
 	"strings"
 	"time"
 
-	"docket/core"
+	"docket/core/stored"
 	"docket/diffview/styled"
 	"docket/themes"
 )
 
 // MessageLines draws a message. Its text is indented, so that none of it can pass
 // for another message.
-func MessageLines(m core.Message, now time.Time, width int) []styled.Line {
+func MessageLines(m stored.Message, now time.Time, width int) []styled.Line {
 	ink := themes.Accent
 	if m.Person {
 		ink = themes.Good

@@ -3,7 +3,7 @@ package kit
 import (
 	"slices"
 
-	"docket/core"
+	"docket/core/stored"
 
 	tea "github.com/charmbracelet/bubbletea"
 )
@@ -11,13 +11,13 @@ import (
 // Notes are the note and the comments that the reviewer has written on an item
 // and not yet sent. Each change is stored, so that quitting loses nothing.
 type Notes struct {
-	core.Feedback
+	stored.Feedback
 	ID string
 }
 
 // Copy returns the feedback as it stands, for use in the background.
-func (n *Notes) Copy() core.Feedback {
-	return core.Feedback{Note: n.Note, Comments: slices.Clone(n.Comments)}
+func (n *Notes) Copy() stored.Feedback {
+	return stored.Feedback{Note: n.Note, Comments: slices.Clone(n.Comments)}
 }
 
 // Keep stores the notes.

@@ -1,8 +1,8 @@
 package kit
 
 import (
-	"docket/core"
 	"docket/core/place"
+	"docket/core/stored"
 	"docket/diffview"
 	"docket/diffview/styled"
 	"docket/diffview/view"
@@ -17,7 +17,7 @@ type Source struct {
 	// Label says which version it is, as in "as it was read".
 	Label   string
 	Path    string
-	Hash    core.Hash
+	Hash    stored.Hash
 	Locator string
 }
 

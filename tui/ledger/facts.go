@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"slices"
 
-	"docket/core"
 	"docket/core/phrase"
+	"docket/core/stored"
 	"docket/diffview/styled"
 	"docket/themes"
 	"docket/tui/kit"
@@ -59,7 +59,7 @@ func (t *Tab) showFact() tea.Cmd {
 	if t.rows.Len() == 0 {
 		return t.env.Say("There is no fact to show")
 	}
-	fact := t.ledger.List[slices.IndexFunc(t.ledger.List, func(f core.Fact) bool { return f.Name == t.rows.Key() })]
+	fact := t.ledger.List[slices.IndexFunc(t.ledger.List, func(f stored.Fact) bool { return f.Name == t.rows.Key() })]
 	return t.env.Show(fact.Name, func(width int) []styled.Line {
 		lines := kit.FactSource(fact, t.env.Desk.Now()).Wrap(width)
 		if fact.Lapsed != "" {

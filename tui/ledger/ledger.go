@@ -10,6 +10,7 @@ import (
 	"docket/core"
 	"docket/core/phrase"
 	"docket/core/reply"
+	"docket/core/stored"
 	"docket/diffview/styled"
 	"docket/keymap"
 	"docket/themes"
@@ -23,7 +24,7 @@ const rulesKey = "\x00"
 
 type snapshot struct {
 	stats core.GateStats
-	tasks []core.LedgerHead
+	tasks []stored.LedgerHead
 	// ledger is that of the task under the cursor, or nil. read is when it was loaded.
 	ledger *core.Ledger
 	read   time.Time
@@ -67,7 +68,7 @@ func load(desk *core.Desk, task string, old snapshot) (s snapshot, err error) {
 	}
 	list, err := desk.Ledgers()
 	s.tasks = list.Ledgers
-	switch i := slices.IndexFunc(s.tasks, func(head core.LedgerHead) bool { return head.Task == task }); {
+	switch i := slices.IndexFunc(s.tasks, func(head stored.LedgerHead) bool { return head.Task == task }); {
 	case err != nil || i < 0:
 	case old.ledger != nil && old.ledger.LedgerHead == s.tasks[i] && desk.Now().Sub(old.read) < time.Minute/2:
 		s.ledger, s.read = old.ledger, old.read

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"docket/core"
 	"docket/core/phrase"
+	"docket/core/stored"
 	"docket/diffview/styled"
 	"docket/themes"
 	"docket/tui/kit"
@@ -23,7 +23,7 @@ func (t *Tab) rulesSummary() styled.Line {
 		return kit.Marked("!", themes.Warning, "does not load")
 	case t.stats.Shadow:
 		return kit.Marked("!", themes.Warning, "shadow mode")
-	case slices.ContainsFunc(t.stats.Rules, core.RuleCount.Doubtful):
+	case slices.ContainsFunc(t.stats.Rules, stored.RuleCount.Doubtful):
 		return kit.Marked("!", themes.Warning, counts)
 	}
 	return kit.Muted(counts)

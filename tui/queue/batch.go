@@ -12,6 +12,7 @@ import (
 	"docket/core/figures"
 	"docket/core/phrase"
 	"docket/core/place"
+	"docket/core/stored"
 	"docket/diffview"
 	"docket/diffview/styled"
 	"docket/keymap"
@@ -29,8 +30,8 @@ type batch struct {
 	edits []*core.Item
 	rest  []core.Setback
 	// todo are the files still to compare, and compared has what was found in the others.
-	todo     []core.FileChange
-	compared map[core.FileChange]comparison
+	todo     []stored.FileChange
+	compared map[stored.FileChange]comparison
 	began    time.Time
 	tried    atomic.Int64
 	stopped  atomic.Bool
@@ -73,7 +74,7 @@ func (t *Tab) approveAll(picks []*core.Item) tea.Cmd {
 	if len(clean) == 0 {
 		return t.env.Warn(fmt.Sprintf("%s: %s. No pick is ready, and %s drops them.", rest[0].Item.ID, rest[0].Why, keymap.Back.Key()))
 	}
-	b := &batch{Tab: t, edits: t.withNotes(clean), rest: rest, compared: map[core.FileChange]comparison{}}
+	b := &batch{Tab: t, edits: t.withNotes(clean), rest: rest, compared: map[stored.FileChange]comparison{}}
 	for _, item := range b.edits {
 		b.todo = append(b.todo, item.Changes...)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"docket/core"
 	"docket/core/policy"
+	"docket/core/stored"
 	"docket/diffview/styled"
 	"docket/themes"
 	"docket/tui/kit"
@@ -22,21 +23,21 @@ type filter struct {
 
 // states are what may follow "is:".
 func states() map[string]func(*core.Item) bool {
-	blockedBy := func(kind core.BlockerKind) func(*core.Item) bool {
+	blockedBy := func(kind stored.BlockerKind) func(*core.Item) bool {
 		return func(item *core.Item) bool {
-			return slices.ContainsFunc(item.Blockers, func(b core.Blocker) bool { return b.Kind == kind })
+			return slices.ContainsFunc(item.Blockers, func(b stored.Blocker) bool { return b.Kind == kind })
 		}
 	}
 	return map[string]func(*core.Item) bool{
-		"edit":     func(item *core.Item) bool { return item.Kind == core.KindEdit },
-		"draft":    func(item *core.Item) bool { return item.Kind == core.KindDraft },
-		"call":     func(item *core.Item) bool { return item.Kind == core.KindCall },
+		"edit":     func(item *core.Item) bool { return item.Kind == stored.KindEdit },
+		"draft":    func(item *core.Item) bool { return item.Kind == stored.KindDraft },
+		"call":     func(item *core.Item) bool { return item.Kind == stored.KindCall },
 		"ready":    func(item *core.Item) bool { return item.Unclean() == "" },
-		"blocked":  func(item *core.Item) bool { return len(item.Obstacles()) > 0 || item.Status == core.Blocked },
+		"blocked":  func(item *core.Item) bool { return len(item.Obstacles()) > 0 || item.Status == stored.Blocked },
 		"flagged":  func(item *core.Item) bool { return len(item.Cautions()) > 0 },
 		"revised":  func(item *core.Item) bool { return item.Rev > 1 },
-		"stale":    blockedBy(core.StaleEvidence),
-		"conflict": blockedBy(core.Conflict),
+		"stale":    blockedBy(stored.StaleEvidence),
+		"conflict": blockedBy(stored.Conflict),
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"docket/core"
+	"docket/core/stored"
 	"docket/diffview/styled"
 	"docket/keymap"
 	"docket/themes"
@@ -16,10 +17,10 @@ import (
 var sections = []string{"EDITS", "HELD DRAFTS", "GATE", "SENT BACK"}
 
 func sectionOf(item *core.Item) int {
-	if item.Status == core.SentBack {
+	if item.Status == stored.SentBack {
 		return len(sections) - 1
 	}
-	return slices.Index([]core.Kind{core.KindEdit, core.KindDraft, core.KindCall}, item.Kind)
+	return slices.Index([]stored.Kind{stored.KindEdit, stored.KindDraft, stored.KindCall}, item.Kind)
 }
 
 // listed returns the items in the list's order. The opened one stays listed,
@@ -106,7 +107,7 @@ func callCondition(item *core.Item) styled.Line {
 	if len(item.Rules) > 1 {
 		name += fmt.Sprintf(" +%d", len(item.Rules)-1)
 	}
-	if item.Status == core.Held {
+	if item.Status == stored.Held {
 		return kit.Marked("?", themes.Changed, name)
 	}
 	return kit.Marked("!", themes.Warning, name)
@@ -116,7 +117,7 @@ func callCondition(item *core.Item) styled.Line {
 func condition(item *core.Item) styled.Line {
 	obstacles := item.Obstacles()
 	switch {
-	case item.Status == core.SentBack:
+	case item.Status == stored.SentBack:
 		return kit.Muted("revising")
 	case item.Call != nil:
 		return callCondition(item)
@@ -125,9 +126,9 @@ func condition(item *core.Item) styled.Line {
 	case item.Draft != nil:
 		return styled.New("held "+kit.Times(item.Holds), themes.Changed.Style())
 	case len(obstacles) > 0:
-		word := map[core.BlockerKind]string{
-			core.Conflict: "conflict", core.WaitsFor: "after " + obstacles[0].Edit, core.StaleEvidence: "stale",
-			core.CheckFailed: "check", core.FileOpen: "file open",
+		word := map[stored.BlockerKind]string{
+			stored.Conflict: "conflict", stored.WaitsFor: "after " + obstacles[0].Edit, stored.StaleEvidence: "stale",
+			stored.CheckFailed: "check", stored.FileOpen: "file open",
 		}[obstacles[0].Kind]
 		return kit.Marked("!", themes.Warning, word)
 	case len(item.Cautions()) > 0 && item.Rev > 1:

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"docket/core"
+	"docket/core/stored"
 	"docket/keymap"
 	"docket/tui/callpage"
 	"docket/tui/draftpage"
@@ -94,7 +95,7 @@ func (t *Tab) follow(o *opened) tea.Cmd {
 }
 
 func ending(item *core.Item) string {
-	if item.Verdict == nil || item.Verdict.Rev != item.Rev || item.Verdict.Status != item.Status && item.Verdict.Status != core.Approved {
+	if item.Verdict == nil || item.Verdict.Rev != item.Rev || item.Verdict.Status != item.Status && item.Verdict.Status != stored.Approved {
 		return fmt.Sprintf("%s has just left the queue, as %s.", item.ID, item.Status.Words())
 	}
 	return fmt.Sprintf("%s has just been %s by %s.", item.ID, item.Verdict.Status.Words(), item.Verdict.By)
@@ -102,7 +103,7 @@ func ending(item *core.Item) string {
 
 func whatMoved(before, now *core.Item) string {
 	switch {
-	case before.Status != now.Status && now.Status == core.SentBack:
+	case before.Status != now.Status && now.Status == stored.SentBack:
 		return ending(now)
 	case before.Draft != nil && before.Version != now.Version:
 		return "A new message has just arrived in #" + now.Room + "."

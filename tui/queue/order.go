@@ -7,6 +7,7 @@ import (
 
 	"docket/core"
 	"docket/core/policy"
+	"docket/core/stored"
 	"docket/tui/kit"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -41,7 +42,7 @@ func sortings() []sorting {
 
 func trouble(item *core.Item) int {
 	switch {
-	case len(item.Obstacles()) > 0 || item.Status == core.Blocked:
+	case len(item.Obstacles()) > 0 || item.Status == stored.Blocked:
 		return 2
 	case len(item.Cautions()) > 0:
 		return 1
@@ -112,7 +113,7 @@ func chained(rows []row) []row {
 	followers, awaited := map[int][]int{}, make([]int, len(rows))
 	for i, r := range rows {
 		for _, b := range r.Blockers {
-			if at, listed := place[b.Edit]; b.Kind == core.WaitsFor && listed && rows[at].heading.section == r.heading.section {
+			if at, listed := place[b.Edit]; b.Kind == stored.WaitsFor && listed && rows[at].heading.section == r.heading.section {
 				followers[at] = append(followers[at], i)
 				awaited[i]++
 			}

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"docket/core"
+	"docket/core/stored"
 )
 
 func TestChainsReadInTheOrderOfApproval(t *testing.T) {
@@ -24,12 +25,12 @@ func TestChainsReadInTheOrderOfApproval(t *testing.T) {
 		var items []*core.Item
 		for word := range strings.FieldsSeq(given) {
 			id, awaited, _ := strings.Cut(word, ":")
-			item := &core.Item{ID: id, Kind: core.KindEdit, Status: core.Pending}
+			item := &core.Item{ID: id, Kind: stored.KindEdit, Status: stored.Pending}
 			if id == strings.ToUpper(id) {
-				item.Status = core.SentBack
+				item.Status = stored.SentBack
 			}
 			for _, other := range awaited {
-				item.Blockers = append(item.Blockers, core.Blocker{Kind: core.WaitsFor, Edit: string(other)})
+				item.Blockers = append(item.Blockers, stored.Blocker{Kind: stored.WaitsFor, Edit: string(other)})
 			}
 			items = append(items, item)
 		}

@@ -7,6 +7,7 @@ import (
 
 	"docket/core"
 	"docket/core/phrase"
+	"docket/core/stored"
 	"docket/diffview/styled"
 	"docket/keymap"
 	"docket/themes"
@@ -50,9 +51,9 @@ func (t *Tab) actOnPicks(action keymap.Action) (tea.Cmd, bool) {
 	case action == keymap.Approve:
 		return t.approveAll(picks), true
 	case action == keymap.Reject:
-		return t.turnDownAll(picks, core.Rejected), true
+		return t.turnDownAll(picks, stored.Rejected), true
 	case action == keymap.SendBack:
-		return t.turnDownAll(picks, core.SentBack), true
+		return t.turnDownAll(picks, stored.SentBack), true
 	default:
 		return nil, false
 	}
@@ -135,10 +136,10 @@ func commentsLine(items []*core.Item) []styled.Line {
 	return []styled.Line{kit.Marked("●", themes.Accent, phrase.Plural(n, "comment")+" will go too, each with its edit.")}
 }
 
-func (t *Tab) turnDownAll(picks []*core.Item, verdict core.Status) tea.Cmd {
+func (t *Tab) turnDownAll(picks []*core.Item, verdict stored.Status) tea.Cmd {
 	desk, picks := t.env.Desk, t.withNotes(picks)
 	form := &kit.Form{Env: t.env, Title: "Reject " + counted(picks), Verb: "reject", Input: kit.NewInput("Note:", "")}
-	if verdict == core.SentBack {
+	if verdict == stored.SentBack {
 		form.Title, form.Verb = "Send "+counted(picks)+" back", "send back"
 	}
 	form.Body = kit.PerWidth(func(width int) []styled.Line {
@@ -169,7 +170,7 @@ func named(item *core.Item) styled.Line {
 func (t *Tab) decidedAll(decided []*core.Item) tea.Cmd {
 	gone := map[string]bool{}
 	for _, item := range decided {
-		gone[item.ID], t.notesOn(item).Feedback = true, core.Feedback{}
+		gone[item.ID], t.notesOn(item).Feedback = true, stored.Feedback{}
 	}
 	t.items = slices.DeleteFunc(slices.Clone(t.items), func(item *core.Item) bool { return gone[item.ID] })
 	clear(t.picked)

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"docket/core"
+	"docket/core/stored"
 	"docket/diffview/styled"
 	"docket/keymap"
 	"docket/tui/editpage"
@@ -273,11 +274,11 @@ func (t *Tab) Hints() []kit.Hint {
 	switch {
 	case t.open.newer != nil || t.open.left || !t.open.shown:
 	case t.open.item.Status.Waiting():
-		if !slices.ContainsFunc(t.open.item.Obstacles(), func(b core.Blocker) bool { return !b.Kind.Overridable() }) {
+		if !slices.ContainsFunc(t.open.item.Obstacles(), func(b stored.Blocker) bool { return !b.Kind.Overridable() }) {
 			hints = append(hints, kit.HintOf(keymap.Approve))
 		}
 		hints = append(hints, kit.HintOf(keymap.Reject), kit.HintOf(keymap.SendBack))
-	case t.open.item.Status == core.SentBack:
+	case t.open.item.Status == stored.SentBack:
 		hints = append(hints, kit.HintOf(keymap.Reject))
 	}
 	if !t.inItem {

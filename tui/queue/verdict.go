@@ -7,6 +7,7 @@ import (
 	"docket/core"
 	"docket/core/phrase"
 	"docket/core/place"
+	"docket/core/stored"
 	"docket/diffview/styled"
 	"docket/keymap"
 	"docket/themes"
@@ -31,7 +32,7 @@ func (t *Tab) verdict(action keymap.Action) tea.Cmd {
 	case !o.shown:
 		t.enter(false)
 		return t.env.Say(fmt.Sprintf("This is %s. %s", o.item.ID, again))
-	case o.item.Status == core.SentBack && action != keymap.Reject:
+	case o.item.Status == stored.SentBack && action != keymap.Reject:
 		return t.env.Say(fmt.Sprintf("This was sent back, and waits for %s to revise it. You can still reject it.", o.item.Agent))
 	case action == keymap.Approve:
 		return o.page.Approve(t.afterVerdict(o.item.ID))
@@ -80,7 +81,7 @@ func (t *Tab) turnDown(item *core.Item, sendBack bool) tea.Cmd {
 	return t.env.Open(form)
 }
 
-func feedbackLines(lead string, comments []core.Comment, width int) []styled.Line {
+func feedbackLines(lead string, comments []stored.Comment, width int) []styled.Line {
 	if len(comments) > 0 {
 		lead += " It goes with " + phrase.Plural(len(comments), "comment") + ":"
 	}
@@ -106,7 +107,7 @@ func (t *Tab) afterVerdict(id string) func(*core.Item) tea.Cmd {
 // decided takes the reviewer's own verdict, and moves on to what waits next.
 func (t *Tab) decided(item *core.Item, next string) tea.Cmd {
 	t.env.Confirm(outcome(item))
-	t.notesOn(item).Feedback = core.Feedback{}
+	t.notesOn(item).Feedback = stored.Feedback{}
 	// A load may have seen the verdict already, or even the revision that answers it.
 	t.items = slices.DeleteFunc(slices.Clone(t.items), func(other *core.Item) bool { return other.ID == item.ID })
 	if item.Kind.Queued(item.Status) {
@@ -136,14 +137,14 @@ func (t *Tab) nextWaiting(id string) string {
 
 func outcome(item *core.Item) string {
 	switch item.Status {
-	case core.Approved, core.Used:
+	case stored.Approved, stored.Used:
 		if item.Call != nil {
 			return fmt.Sprintf("Approved %s: %s may make this call once.", item.ID, item.Agent)
 		}
 		return fmt.Sprintf("Approved %s: %s written.", item.ID, phrase.Plural(len(item.Changes), "file"))
-	case core.Sent:
+	case stored.Sent:
 		return fmt.Sprintf("Posted %s to #%s.", item.ID, item.Room)
-	case core.Rejected:
+	case stored.Rejected:
 		return fmt.Sprintf("Rejected %s. Nothing was written.", item.ID)
 	}
 	return fmt.Sprintf("Sent %s back to %s.", item.ID, item.Agent)

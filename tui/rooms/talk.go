@@ -9,6 +9,7 @@ import (
 
 	"docket/core"
 	"docket/core/reply"
+	"docket/core/stored"
 	"docket/diffview/styled"
 	"docket/keymap"
 	"docket/themes"
@@ -103,7 +104,7 @@ func (t *talk) fill() {
 // draftLine shows, after a message, a draft that was held there.
 func draftLine(draft *core.Item, width int) styled.Line {
 	ink, fate := themes.Muted, "held, then "+draft.Status.Words()
-	if draft.Status == core.Held {
+	if draft.Status == stored.Held {
 		ink, fate = themes.Warning, "held"
 	}
 	end := styled.New("” "+fate, ink.Style())
@@ -132,11 +133,11 @@ func (t *talk) render(room core.Room, focused bool) []kit.Row {
 }
 
 // message is the one under the cursor.
-func (t *talk) message() core.Message {
+func (t *talk) message() stored.Message {
 	if t.list.Index() < len(t.scene.Messages) {
 		return t.scene.Messages[t.list.Index()]
 	}
-	return core.Message{}
+	return stored.Message{}
 }
 
 // thread is the one that an answer to the cursor's message would go in, or 0.

@@ -1,0 +1,17 @@
+package stored
+
+import "time"
+
+type Copy struct {
+	ID string `json:"id"`
+	// Dir starts at the workspace's root, for a copy kept in the store.
+	Dir     string    `json:"dir"`
+	Agent   string    `json:"agent"`
+	Created time.Time `json:"created"`
+	// State is the workspace's when the copy was made or refreshed. Manifest is the
+	// state that holds the base of each of the copy's files.
+	State    Hash `json:"state"`
+	Manifest Hash `json:"manifest"`
+	// Edit is what was last staged from it.
+	Edit string `json:"edit,omitempty"`
+}
