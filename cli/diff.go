@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"docket/core"
+	"docket/core/item"
 
 	"github.com/spf13/cobra"
 )
@@ -73,7 +74,7 @@ It also takes the arguments of git's external diff: see ` + "`docket setup git`"
 	return command
 }
 
-func (a *app) loadDiff(args []string, rev int, name, since string) (core.DiffList, error) {
+func (a *app) loadDiff(args []string, rev int, name, since string) (item.DiffList, error) {
 	if since != "" {
 		return a.diffSince(args, rev, since)
 	}
@@ -82,10 +83,10 @@ func (a *app) loadDiff(args []string, rev int, name, since string) (core.DiffLis
 	}
 	if len(args) == 2 {
 		if rev != 0 {
-			return core.DiffList{}, usage("--rev goes with an edit's id, not with two files")
+			return item.DiffList{}, usage("--rev goes with an edit's id, not with two files")
 		}
 		if err := cmp.Or(core.GuardInput(a.options(), args[0]), core.GuardInput(a.options(), args[1])); err != nil {
-			return core.DiffList{}, err
+			return item.DiffList{}, err
 		}
 		if name != "" {
 			return core.DiffNamed(a.options(), core.NamedFile{Name: name, File: args[0]}, core.NamedFile{Name: name, File: args[1]})
@@ -93,27 +94,27 @@ func (a *app) loadDiff(args []string, rev int, name, since string) (core.DiffLis
 		return core.DiffFiles(a.options(), args[0], args[1])
 	}
 	if name != "" {
-		return core.DiffList{}, usage("--name goes with two files, not with an edit's id")
+		return item.DiffList{}, usage("--name goes with two files, not with an edit's id")
 	}
 	desk, err := core.Open(a.options())
 	if err != nil {
-		return core.DiffList{}, err
+		return item.DiffList{}, err
 	}
 	return desk.Diff(args[0], rev)
 }
 
-func (a *app) diffSince(args []string, rev int, since string) (core.DiffList, error) {
+func (a *app) diffSince(args []string, rev int, since string) (item.DiffList, error) {
 	// A flag that may stand alone leaves its value, when a space comes before that, among the arguments.
 	if since == "last" && len(args) == 2 {
 		since, args = args[1], args[:1]
 	}
 	from, err := strconv.Atoi(since)
 	if len(args) != 1 || since != "last" && (err != nil || from < 1) {
-		return core.DiffList{}, usage("the form is: docket diff ID --since N, where N is a revision")
+		return item.DiffList{}, usage("the form is: docket diff ID --since N, where N is a revision")
 	}
 	desk, err := core.Open(a.options())
 	if err != nil {
-		return core.DiffList{}, err
+		return item.DiffList{}, err
 	}
 	return desk.DiffSince(args[0], rev, from)
 }

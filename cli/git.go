@@ -10,6 +10,7 @@ import (
 	"syscall"
 
 	"docket/core"
+	"docket/core/item"
 	"docket/core/stop"
 
 	"github.com/spf13/cobra"
@@ -60,7 +61,7 @@ func (w untilClosed) Write(data []byte) (int, error) {
 
 // gitDiff compares what git hands over: path old-file old-hex old-mode new-file
 // new-hex new-mode [new-path header]. The files may be copies under other names.
-func (a *app) gitDiff(args []string) (core.DiffList, error) {
+func (a *app) gitDiff(args []string) (item.DiffList, error) {
 	signal.Ignore(syscall.SIGPIPE)
 	a.out.Reset(untilClosed{a.Out})
 	text := !a.json
@@ -75,7 +76,7 @@ func (a *app) gitDiff(args []string) (core.DiffList, error) {
 	}
 	if len(args) == gitUnmerged {
 		say("! %s has a merge conflict. Compare the two sides with: git diff %s %s", args[0], shellQuote(":2:"+args[0]), shellQuote(":3:"+args[0]))
-		return core.DiffList{Files: []core.FileDiff{}}, nil
+		return item.DiffList{Files: []item.FileDiff{}}, nil
 	}
 	before, after := core.NamedFile{Name: args[0], File: args[1]}, core.NamedFile{Name: args[0], File: args[4]}
 	if err := cmp.Or(core.GuardInput(a.options(), before.File), core.GuardInput(a.options(), after.File)); err != nil {
@@ -83,7 +84,7 @@ func (a *app) gitDiff(args []string) (core.DiffList, error) {
 			say("! %s", stopped.Reason)
 			err = nil // Git would stop at any exit but 0.
 		}
-		return core.DiffList{Files: []core.FileDiff{}}, err
+		return item.DiffList{Files: []item.FileDiff{}}, err
 	}
 	if len(args) == gitRename {
 		after.Name = args[7]

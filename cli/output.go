@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"docket/core"
+	"docket/core/item"
 	"docket/core/reply"
 	"docket/core/stop"
 	"docket/diffview/styled"
@@ -127,7 +128,7 @@ func muted(text string) styled.Line { return styled.New(text, themes.Muted.Style
 func (p *printer) stop(stop *stop.Stop) {
 	p.block(styled.New(strings.ToUpper(strings.ReplaceAll(stop.Outcome, "-", " "))+": ", themes.Warning.Bold()), stop.Reason)
 	switch answer := stop.Answer.(type) {
-	case *core.Item:
+	case *item.Item:
 		p.stoppedItem(stop.Outcome, answer)
 	case *core.Clashes:
 		p.clashes(answer)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"docket/core"
+	"docket/core/item"
 	"docket/core/phrase"
 	"docket/core/policy"
 	"docket/core/policy/value"
@@ -65,7 +66,7 @@ func (p *printer) stoppedCall(reason string, c *core.Clearance) {
 }
 
 // call prints the rest of an item that is a call.
-func (p *printer) call(item *core.Item) {
+func (p *printer) call(item *item.Item) {
 	const agentBytes = 20_000
 	args := func(label string, args []byte) {
 		if p.forAgent && len(args) > agentBytes {
@@ -97,7 +98,7 @@ func (p *printer) call(item *core.Item) {
 }
 
 // granted prints an approval of a call, for the reviewer who gave it or the agent that waited.
-func (p *printer) granted(item *core.Item) {
+func (p *printer) granted(item *item.Item) {
 	p.block(styled.Plain("Because: "), item.Note)
 	next := item.Agent + " may now make this call"
 	if p.forAgent {

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"docket/core"
+	"docket/core/item"
 	"docket/core/policy"
 	"docket/core/stop"
 	"docket/core/stored"
@@ -19,7 +19,7 @@ import (
 )
 
 // item prints an item in full.
-func (p *printer) item(item *core.Item) {
+func (p *printer) item(item *item.Item) {
 	p.itemHead(item)
 	if item.Draft != nil {
 		p.draft(item.Draft)
@@ -50,7 +50,7 @@ func (p *printer) item(item *core.Item) {
 	}
 }
 
-func (p *printer) itemHead(item *core.Item) {
+func (p *printer) itemHead(item *item.Item) {
 	p.block(styled.New(fmt.Sprintf("%s rev %d  ", item.ID, item.Rev), themes.Accent.Bold()), item.Summary)
 	facts := fmt.Sprintf("%s · %s · task %s", item.Status, item.Agent, item.Task)
 	if item.Edit != nil && item.LatestRev != item.Rev {
@@ -98,11 +98,11 @@ func (p *printer) checks(checks []stored.Check) {
 	}
 }
 
-func (p *printer) figures(item *core.Item) {
+func (p *printer) figures(item *item.Item) {
 	const most = 10
 	if r := item.Figures; r != nil && r.Summary() != "" {
 		p.heading(r.Summary())
-		doubtful := item.Doubtful()
+		doubtful := item.DoubtfulFigures()
 		for _, f := range doubtful[:min(most, len(doubtful))] {
 			p.line(styled.New("  ? "+item.FigureWords(f), themes.Changed.Style()))
 		}
@@ -121,14 +121,14 @@ func (p *printer) figures(item *core.Item) {
 	}
 }
 
-func (p *printer) reworks(item *core.Item) {
+func (p *printer) reworks(item *item.Item) {
 	for _, r := range item.Reworks {
 		p.line(styled.New(fmt.Sprintf("In revision %d, %s %s.", r.Rev, r.By, r.What), themes.Changed.Style()))
 	}
 }
 
 // stoppedItem prints as much of an item as the outcome calls for.
-func (p *printer) stoppedItem(outcome string, item *core.Item) {
+func (p *printer) stoppedItem(outcome string, item *item.Item) {
 	switch {
 	case outcome == stop.OutcomeBlocked:
 		p.blank()
@@ -140,7 +140,7 @@ func (p *printer) stoppedItem(outcome string, item *core.Item) {
 	}
 }
 
-func (p *printer) latestComments(item *core.Item) {
+func (p *printer) latestComments(item *item.Item) {
 	p.comments(slices.DeleteFunc(slices.Clone(item.Comments), func(c stored.Comment) bool { return c.Rev != item.Rev }))
 }
 
@@ -158,7 +158,7 @@ func (p *printer) comments(comments []stored.Comment) {
 	}
 }
 
-func (p *printer) evidence(list []core.Evidence) {
+func (p *printer) evidence(list []item.Evidence) {
 	const shown = 300
 	quote := func(label, text string) {
 		if len(text) > shown {
@@ -192,7 +192,7 @@ func (p *printer) defaultOptions() view.Options {
 	return view.Options{Split: p.width >= splitFrom, Wrap: true}
 }
 
-func fileTitle(f core.FileDiff) styled.Line {
+func fileTitle(f item.FileDiff) styled.Line {
 	mark, ink := diffview.StatusMark(f.Status)
 	name := f.Path
 	if f.From != "" {
@@ -202,7 +202,7 @@ func fileTitle(f core.FileDiff) styled.Line {
 }
 
 // diffs prints each file's changes, and reports false if full cut them short.
-func (p *printer) diffs(files []core.FileDiff, options view.Options, full func() bool) bool {
+func (p *printer) diffs(files []item.FileDiff, options view.Options, full func() bool) bool {
 	for i, f := range files {
 		if i > 0 {
 			p.blank()
@@ -229,7 +229,7 @@ func (p *printer) diffs(files []core.FileDiff, options view.Options, full func()
 }
 
 // stat prints a line for each file.
-func (p *printer) stat(files []core.FileDiff) {
+func (p *printer) stat(files []item.FileDiff) {
 	rows := make([][]styled.Line, len(files))
 	for i, f := range files {
 		rows[i] = []styled.Line{fileTitle(f), muted(string(f.Status)), diffview.Stat(f.Diff)}
@@ -237,7 +237,7 @@ func (p *printer) stat(files []core.FileDiff) {
 	p.table(rows)
 }
 
-func (p *printer) items(items []*core.Item) {
+func (p *printer) items(items []*item.Item) {
 	const summaryCells = 70
 	rows := make([][]styled.Line, len(items))
 	for i, item := range items {

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"docket/core"
+	"docket/core/item"
 	"docket/core/phrase"
 	"docket/core/stored"
 	"docket/diffview/styled"
@@ -24,7 +25,7 @@ func (p *printer) messages(room string, messages []stored.Message) {
 	}
 }
 
-func (p *printer) arrivals(room string, news core.Arrivals) {
+func (p *printer) arrivals(room string, news item.Arrivals) {
 	if news.ArrivedCount == 0 {
 		return
 	}
@@ -36,7 +37,7 @@ func (p *printer) arrivals(room string, news core.Arrivals) {
 	p.messages(room, news.Arrived)
 }
 
-func (p *printer) draft(draft *core.Draft) {
+func (p *printer) draft(draft *item.Draft) {
 	facts := fmt.Sprintf("#%s · written at version %d · now at %d · %s", draft.Room, draft.Written, draft.Version, phrase.Plural(draft.Holds, "hold"))
 	if draft.Thread != 0 {
 		facts += fmt.Sprintf(" · in thread %d", draft.Thread)
@@ -52,7 +53,7 @@ func (p *printer) draft(draft *core.Draft) {
 	p.block(styled.Plain("  "), draft.Text)
 }
 
-func (p *printer) decidedDraft(item *core.Item) {
+func (p *printer) decidedDraft(item *item.Item) {
 	if item.Status == stored.Sent {
 		p.line(styled.New(fmt.Sprintf("✓ %s was posted to #%s as message %d.", item.ID, item.Room, item.Seq), themes.Good.Style()))
 	} else {

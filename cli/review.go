@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"docket/core"
+	"docket/core/item"
 	"docket/core/place"
 	"docket/core/stored"
 	"docket/diffview/styled"
@@ -14,7 +15,7 @@ import (
 )
 
 func (a *app) listCommand() *cobra.Command {
-	var filter core.Filter
+	var filter item.Filter
 	command := &cobra.Command{
 		Use:     "list",
 		Short:   "List what waits for a reviewer",
@@ -32,7 +33,7 @@ func (a *app) listCommand() *cobra.Command {
 	return command
 }
 
-func (a *app) list(desk *core.Desk, filter core.Filter) error {
+func (a *app) list(desk *core.Desk, filter item.Filter) error {
 	list, err := desk.List(filter)
 	if err != nil {
 		return err
@@ -41,7 +42,7 @@ func (a *app) list(desk *core.Desk, filter core.Filter) error {
 		switch {
 		case len(list.Items) > 0:
 			p.items(list.Items)
-		case filter == core.Filter{}:
+		case filter == item.Filter{}:
 			p.say("Nothing waits for a reviewer.")
 		default:
 			p.say("No item matches.")
@@ -72,7 +73,7 @@ func (a *app) showCommand() *cobra.Command {
 }
 
 func (a *app) approveCommand() *cobra.Command {
-	var approval core.Approval
+	var approval item.Approval
 	command := &cobra.Command{
 		Use:   "approve ID",
 		Short: "Approve an item: write an edit's files, post a draft, or let a call through",
@@ -165,7 +166,7 @@ func (a *app) sendBackCommand() *cobra.Command {
 }
 
 // decided prints the verdict that an item has.
-func (p *printer) decided(item *core.Item) {
+func (p *printer) decided(item *item.Item) {
 	v := item.Verdict
 	if item.Draft != nil {
 		p.decidedDraft(item)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"docket/core"
+	"docket/core/item"
 	"docket/core/place"
 	"docket/diffview/styled"
 	"docket/parsers/doc"
@@ -14,7 +15,7 @@ import (
 )
 
 // reworking finishes a command that makes an edit's next revision.
-func (a *app) reworking(command *cobra.Command, act func(desk *core.Desk, rev int, args []string) (*core.Item, error)) *cobra.Command {
+func (a *app) reworking(command *cobra.Command, act func(desk *core.Desk, rev int, args []string) (*item.Item, error)) *cobra.Command {
 	rev := revFlag(command, "refuse if the latest revision is no longer `N`")
 	command.RunE = a.atDesk(func(_ *cobra.Command, desk *core.Desk, args []string) error {
 		item, err := act(desk, *rev, args)
@@ -39,7 +40,7 @@ paragraphs. If the changes overlap, or any cannot be carried over, no revision i
 made, and exit 3 shows each place.`,
 		Example: "  docket rebase e4",
 		Args:    arguments(1, 1),
-	}, func(desk *core.Desk, rev int, args []string) (*core.Item, error) { return desk.Rebase(args[0], rev) })
+	}, func(desk *core.Desk, rev int, args []string) (*item.Item, error) { return desk.Rebase(args[0], rev) })
 }
 
 func (a *app) trimCommand() *cobra.Command {
@@ -51,7 +52,7 @@ func (a *app) trimCommand() *cobra.Command {
 		Args:    arguments(1, -1),
 	}
 	drop := command.Flags().StringArray("drop", nil, "the `PLACE` to leave out")
-	return a.reworking(command, func(desk *core.Desk, rev int, args []string) (*core.Item, error) {
+	return a.reworking(command, func(desk *core.Desk, rev int, args []string) (*item.Item, error) {
 		return desk.Trim(args[0], rev, append(*drop, args[1:]...))
 	})
 }
@@ -62,7 +63,7 @@ func (a *app) amendCommand() *cobra.Command {
 		Short:   "Give one of an edit's files your own content, as a new revision",
 		Example: "  docket amend e4 notes.md /tmp/notes.md",
 		Args:    arguments(3, 3),
-	}, func(desk *core.Desk, rev int, args []string) (*core.Item, error) {
+	}, func(desk *core.Desk, rev int, args []string) (*item.Item, error) {
 		content, err := (&inputs{app: a}).read(args[2], doc.MaxFileBytes)
 		if err != nil {
 			return nil, err
@@ -108,18 +109,18 @@ func (a *app) impactCommand() *cobra.Command {
 				if len(impact.Edits) == 0 {
 					p.sayf("No waiting or approved edit relied on anything that has changed in %s.", impact.Path)
 				}
-				for _, item := range impact.Edits {
-					p.items([]*core.Item{item})
-					p.reverted(item)
-					p.evidence(item.Evidence)
+				for _, it := range impact.Edits {
+					p.items([]*item.Item{it})
+					p.reverted(it)
+					p.evidence(it.Evidence)
 				}
 			})
 		}),
 	}
 }
 
-func (p *printer) reverted(item *core.Item) {
-	for _, sentence := range item.Aftermath()[:len(item.Reverted)] {
+func (p *printer) reverted(item *item.Item) {
+	for _, sentence := range item.SinceApproval()[:len(item.Reverted)] {
 		p.line(styled.New("! reverted: ", themes.Warning.Bold()).Add(sentence, themes.Style{}))
 	}
 }

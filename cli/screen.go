@@ -8,6 +8,7 @@ import (
 
 	"docket/cli/demo"
 	"docket/core"
+	"docket/core/item"
 	"docket/core/stop"
 	"docket/tui"
 
@@ -42,7 +43,7 @@ func (a *app) review(ctx context.Context) error {
 		return err
 	}
 	if !a.hasScreen() {
-		return a.list(desk, core.Filter{})
+		return a.list(desk, item.Filter{})
 	}
 	// Whatever would keep the screen empty is better said here, where it stays in view.
 	if err := desk.Ready(); err != nil {
@@ -65,7 +66,7 @@ func (a *app) screen(ctx context.Context, desk *core.Desk, options tui.Options) 
 
 type demoAnswer struct {
 	Dir   string       `json:"dir"`
-	Items []*core.Item `json:"items"`
+	Items []*item.Item `json:"items"`
 }
 
 func (a *app) demoCommand() *cobra.Command {
@@ -115,7 +116,7 @@ func (a *app) demo(ctx context.Context, dir string, screen bool) error {
 		stop()
 		return errors.Join(err, <-played)
 	}
-	list, err := desk.List(core.Filter{})
+	list, err := desk.List(item.Filter{})
 	if err != nil {
 		return err
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"docket/core"
+	"docket/core/item"
 
 	"github.com/spf13/cobra"
 )
@@ -75,7 +76,7 @@ a string, a number, true, false, null, {"date": "2026-01-31"} or {"text": "=as i
 	return command
 }
 
-func (p *printer) staged(item *core.Item) {
+func (p *printer) staged(item *item.Item) {
 	if item.Repeated {
 		p.sayf("This edit, or its key, was staged before as %s. Nothing new was stored.", item.ID)
 	} else {

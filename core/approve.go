@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"docket/core/folder"
+	"docket/core/item"
 	"docket/core/reply"
 	"docket/core/stop"
 	"docket/core/stored"
@@ -17,26 +18,11 @@ import (
 	"docket/store"
 )
 
-// An Approval names what a reviewer saw and agrees to.
-type Approval struct {
-	ID string
-	// Rev may be 0 only while the edit has one revision.
-	Rev int
-	// Saw is the Item's Saw as it was shown, or "" to take the evidence as it is now.
-	Saw string
-	// Seen is the version of a draft's room that was shown; nil is the draft's marker.
-	Seen *int
-	// Override is the reason for passing over blockers that allow it.
-	Override string
-	// Comments go to the agent with the approval.
-	Comments []stored.Comment
-}
-
 // errMoved sends an approval round again, to be judged on what is there now.
 var errMoved = errors.New("the workspace moved during the approval")
 
 // Approve lets an item go ahead, if it stands as the reviewer saw it.
-func (d *Desk) Approve(a Approval) (*Item, error) {
+func (d *Desk) Approve(a item.Approval) (*item.Item, error) {
 	err := cmp.Or(stop.CheckText("the reason", a.Override), stored.Feedback{Comments: a.Comments}.Check())
 	if err == nil {
 		a.Comments, err = d.quoted(a.Comments)
@@ -45,14 +31,14 @@ func (d *Desk) Approve(a Approval) (*Item, error) {
 		return nil, err
 	}
 	a.Override = strings.TrimSpace(a.Override)
-	var item stored.Item
+	var it stored.Item
 	if err := d.view(func(tx *store.Tx) (err error) {
-		item, err = stored.GetItem(tx, a.ID)
+		it, err = stored.GetItem(tx, a.ID)
 		return err
 	}); err != nil {
 		return nil, err
 	}
-	switch item.Kind {
+	switch it.Kind {
 	case stored.KindDraft:
 		err = d.approveDraft(a)
 	case stored.KindCall:
@@ -67,19 +53,19 @@ func (d *Desk) Approve(a Approval) (*Item, error) {
 }
 
 // approveEdit writes an edit's files, all or none, and records the submission.
-func (d *Desk) approveEdit(a Approval) error {
+func (d *Desk) approveEdit(a item.Approval) error {
 	const tries = 5
 	err := errMoved
 	for try := 0; try < tries && errors.Is(err, errMoved); try++ {
 		err = d.tryApproval(a)
 	}
 	if errors.Is(err, errMoved) {
-		return stop.Refuse("nothing was written: the files keep changing", approveAgain(a))
+		return stop.Refuse("nothing was written: the files keep changing", item.ApproveAgain(a))
 	}
 	return err
 }
 
-func (d *Desk) tryApproval(a Approval) error {
+func (d *Desk) tryApproval(a item.Approval) error {
 	var e stored.Edit
 	var approvals int
 	s, err := d.survey(func(tx *store.Tx) (err error) {
@@ -115,41 +101,41 @@ func (d *Desk) tryApproval(a Approval) error {
 	return d.submit(a, e, st, state, s.hashes)
 }
 
-func (d *Desk) approvableItem(tx *store.Tx, a Approval) (stored.Item, error) {
-	item, err := d.decidable(tx, a.ID, a.Rev, stored.Approved)
-	if err == nil && a.Rev == 0 && item.Rev > 1 {
-		err = revisedSince(item, fmt.Sprintf("%s has %d revisions, so an approval must name the one you saw, with --rev", item.ID, item.Rev), stored.Approved)
+func (d *Desk) approvableItem(tx *store.Tx, a item.Approval) (stored.Item, error) {
+	it, err := d.decidable(tx, a.ID, a.Rev, stored.Approved)
+	if err == nil && a.Rev == 0 && it.Rev > 1 {
+		err = item.RevisedSince(it, fmt.Sprintf("%s has %d revisions, so an approval must name the one you saw, with --rev", it.ID, it.Rev), stored.Approved)
 	}
-	return item, err
+	return it, err
 }
 
-func (d *Desk) approvable(tx *store.Tx, a Approval) (stored.Edit, error) {
-	item, err := d.approvableItem(tx, a)
+func (d *Desk) approvable(tx *store.Tx, a item.Approval) (stored.Edit, error) {
+	it, err := d.approvableItem(tx, a)
 	if err != nil {
 		return stored.Edit{}, err
 	}
-	return stored.LoadEdit(tx, item, 0)
+	return stored.LoadEdit(tx, it, 0)
 }
 
 // weigh returns the Stop, if any, that keeps an edit from being written.
-func weigh(a Approval, e stored.Edit, st standing) *stop.Stop {
-	obstacles := slices.Concat(st.blockers, st.warnings)
+func weigh(a item.Approval, e stored.Edit, st item.EditStatus) *stop.Stop {
+	obstacles := slices.Concat(st.Blockers, st.Warnings)
 	overridable := !slices.ContainsFunc(obstacles, func(b stored.Blocker) bool { return !b.Kind.Overridable() })
-	moved := a.Saw != "" && a.Saw != st.token(e)
+	moved := a.Saw != "" && a.Saw != st.Saw(e)
 	if !moved && (len(obstacles) == 0 || overridable && a.Override != "") {
 		return nil
 	}
-	stopped := stop.Refuse("nothing was written: "+sentences(obstacles), showOption(e.ID))
+	stopped := stop.Refuse("nothing was written: "+item.BlockerSentence(obstacles), item.ShowOption(e.ID))
 	switch {
 	case moved && len(obstacles) == 0:
 		stopped.Reason = "nothing was written: the edit's evidence or blockers have changed since you saw it"
 	case moved:
-		stopped.Reason = "nothing was written: things have changed since you saw it: " + sentences(obstacles)
+		stopped.Reason = "nothing was written: things have changed since you saw it: " + item.BlockerSentence(obstacles)
 	case a.Override != "":
 		stopped.Reason += ". That cannot be overridden"
 	}
 
-	again := Approval{ID: e.ID, Rev: e.Rev, Saw: st.token(e)}
+	again := item.Approval{ID: e.ID, Rev: e.Rev, Saw: st.Saw(e)}
 	var kinds []string
 	for _, b := range obstacles {
 		if b.Kind == stored.WaitsFor && !slices.Contains(kinds, string(b.Kind)) {
@@ -162,16 +148,16 @@ func weigh(a Approval, e stored.Edit, st standing) *stop.Stop {
 	if slices.Contains(kinds, string(stored.Conflict)) {
 		stopped.Options = append(stopped.Options, stop.NewOption("rebase", "merge it with what has changed, as a new revision", "rebase", e.ID, "--rev", strconv.Itoa(e.Rev)))
 	}
-	if len(st.blockers) == 0 {
-		stopped.Options = append(stopped.Options, approveAgain(Approval{ID: e.ID, Rev: e.Rev}))
+	if len(st.Blockers) == 0 {
+		stopped.Options = append(stopped.Options, item.ApproveAgain(item.Approval{ID: e.ID, Rev: e.Rev}))
 	}
 	if overridable && len(obstacles) > 0 {
 		again.Override = "Approved despite " + strings.Join(kinds, ", ")
-		override := approveAgain(again)
+		override := item.ApproveAgain(again)
 		override.Name, override.About = "override", "approve it anyway; your reason is recorded"
 		stopped.Options = append(stopped.Options, override)
 	}
-	if len(st.blockers) > 0 {
+	if len(st.Blockers) > 0 {
 		stopped.Options = append(stopped.Options,
 			stop.NewOption("send-back", "ask the agent for a new revision", "send-back", e.ID, "-m", "Please revise: "+strings.Join(kinds, ", ")),
 			stop.NewOption("reject", "turn the edit down", "reject", e.ID))
@@ -179,19 +165,8 @@ func weigh(a Approval, e stored.Edit, st standing) *stop.Stop {
 	return stopped
 }
 
-func approveAgain(a Approval) stop.Option {
-	args := []string{"approve", a.ID, "--rev", strconv.Itoa(max(1, a.Rev))}
-	if a.Saw != "" {
-		args = append(args, "--saw", a.Saw)
-	}
-	if a.Override != "" {
-		args = append(args, "--override", a.Override)
-	}
-	return stop.NewOption("approve", "try again", args...)
-}
-
 // submit writes the files, if the edit and every file that was weighed are still as they were.
-func (d *Desk) submit(a Approval, e stored.Edit, st standing, state *tree.State, weighed map[string]stored.Hash) error {
+func (d *Desk) submit(a item.Approval, e stored.Edit, st item.EditStatus, state *tree.State, weighed map[string]stored.Hash) error {
 	writes := stored.WritesOf(e.Revision.Files)
 	for _, w := range writes {
 		// The bytes that are replaced are kept, and proved whole, before any is lost.
@@ -208,7 +183,7 @@ func (d *Desk) submit(a Approval, e stored.Edit, st standing, state *tree.State,
 	in := stored.Intent{Item: e.ID, Comments: a.Comments, Submission: stored.Submission{
 		Task: e.Task, Rev: e.Rev, At: d.Now(), Reviewer: d.actor.Name, Checks: e.Revision.Checks,
 		EvidenceState: e.Revision.BaseState, StagedState: e.Revision.StagedState, SubmittedState: submitted.ID(),
-		Overridden: reply.OrEmpty(slices.Concat(st.blockers, st.warnings)), Evidence: citedAs(st.evidence),
+		Overridden: reply.OrEmpty(slices.Concat(st.Blockers, st.Warnings)), Evidence: item.CitedAs(st.Evidence),
 	}}
 	if len(in.Submission.Overridden) > 0 {
 		in.Submission.Override = a.Override
@@ -216,7 +191,7 @@ func (d *Desk) submit(a Approval, e stored.Edit, st standing, state *tree.State,
 
 	err = d.exclusive(func(s *store.Session) error {
 		err := s.Update(func(tx *store.Tx) (err error) {
-			if _, err := d.approvable(tx, Approval{ID: e.ID, Rev: e.Rev}); err != nil {
+			if _, err := d.approvable(tx, item.Approval{ID: e.ID, Rev: e.Rev}); err != nil {
 				return err
 			}
 			for path, hash := range weighed {
@@ -241,7 +216,7 @@ func (d *Desk) submit(a Approval, e stored.Edit, st standing, state *tree.State,
 		return errMoved
 	}
 	if errors.Is(err, folder.ErrHeldOpen) && stop.CodeOf(err) != stop.CodeInterrupted {
-		return stop.Refuse(err.Error(), approveAgain(a))
+		return stop.Refuse(err.Error(), item.ApproveAgain(a))
 	}
 	return err
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"docket/core/item"
 	"docket/core/phrase"
 	"docket/core/policy"
 	"docket/core/stored"
@@ -27,15 +28,15 @@ type approvalSeen struct {
 	inState bool
 }
 
-func (a *auditor) item(tx *store.Tx, item stored.Item) audited {
-	one := audited{task: item.Task, ItemAudit: &ItemAudit{
-		ID: item.ID, Kind: item.Kind, Status: item.Status, Agent: item.Agent, Summary: a.screen.Redact(phrase.Preview(item.Summary)), Concerns: []string{}, order: item.Order,
+func (a *auditor) item(tx *store.Tx, it stored.Item) audited {
+	one := audited{task: it.Task, ItemAudit: &ItemAudit{
+		ID: it.ID, Kind: it.Kind, Status: it.Status, Agent: it.Agent, Summary: a.screen.Redact(phrase.Preview(it.Summary)), Concerns: []string{}, order: it.Order,
 	}}
-	switch item.Kind {
+	switch it.Kind {
 	case stored.KindEdit:
-		a.edit(tx, item, &one)
+		a.edit(tx, it, &one)
 	case stored.KindDraft:
-		dr, _ := stored.Drafts.Get(tx, item.ID)
+		dr, _ := stored.Drafts.Get(tx, it.ID)
 		message, sent := stored.Messages.Get(tx, stored.MessageKey(dr.Room, dr.Seq))
 		if one.Holds = dr.Holds; sent {
 			one.NotForced.count(!message.Forced)
@@ -45,19 +46,19 @@ func (a *auditor) item(tx *store.Tx, item stored.Item) audited {
 			one.concern("it was forced into #%s, past the version check", dr.Room)
 		}
 	case stored.KindCall:
-		ruling, _ := stored.CallRevisions.Get(tx, stored.RevisionKey(item.ID, 1))
+		ruling, _ := stored.CallRevisions.Get(tx, stored.RevisionKey(it.ID, 1))
 		one.GateStops++
-		one.concern("the gate %s it: %s", map[bool]string{false: "stopped", true: "would have stopped"}[item.Status == stored.Shadowed], strings.Join(policy.Names(ruling.Rules), ", "))
+		one.concern("the gate %s it: %s", map[bool]string{false: "stopped", true: "would have stopped"}[it.Status == stored.Shadowed], strings.Join(policy.Names(ruling.Rules), ", "))
 	}
-	for _, v := range item.Verdicts {
+	for _, v := range it.Verdicts {
 		switch {
 		case v.Status == stored.SentBack:
 			one.SentBack++
 		case v.Status == stored.Undone:
 			one.Undone++
-		case v.Status == stored.Approved && item.Kind == stored.KindCall:
+		case v.Status == stored.Approved && it.Kind == stored.KindCall:
 			// A rule that asks for a person is kept by an approval, not overridden.
-			ruling, _ := stored.CallRevisions.Get(tx, stored.RevisionKey(item.ID, v.Rev))
+			ruling, _ := stored.CallRevisions.Get(tx, stored.RevisionKey(it.ID, v.Rev))
 			if one.NotOverridden.count(ruling.Gate != policy.Blocked); ruling.Gate == policy.Blocked {
 				one.Overrides++
 				one.concern("%s overrode the gate: %s", v.By, a.screen.Redact(phrase.Preview(v.Note)))
@@ -67,21 +68,21 @@ func (a *auditor) item(tx *store.Tx, item stored.Item) audited {
 	return one
 }
 
-func (a *auditor) edit(tx *store.Tx, item stored.Item, one *audited) {
-	if one.Edits = 1; item.Submission != nil {
+func (a *auditor) edit(tx *store.Tx, it stored.Item, one *audited) {
+	if one.Edits = 1; it.Submission != nil {
 		one.Approved = 1
 	}
-	for _, r := range stored.Revisions.Scan(tx, store.Key(item.ID, "")) {
-		if !slices.ContainsFunc(item.Reworks, func(w stored.Rework) bool { return w.Rev == r.Rev }) {
+	for _, r := range stored.Revisions.Scan(tx, store.Key(it.ID, "")) {
+		if !slices.ContainsFunc(it.Reworks, func(w stored.Rework) bool { return w.Rev == r.Rev }) {
 			a.round(one.ItemAudit, r)
 		}
-		for _, s := range item.AllSubmissions() {
+		for _, s := range it.AllSubmissions() {
 			if s.Rev == r.Rev {
 				a.submission(one.ItemAudit, s)
 				one.approvals = append(one.approvals, approvalSeen{r.Rev, digestOf(r.Files), holdsAll(tx, s.SubmittedState, r.Files)})
 			}
 		}
-		if item.Submission != nil && item.Submission.Rev == r.Rev {
+		if it.Submission != nil && it.Submission.Rev == r.Rev {
 			one.standing = r.Files
 		}
 	}
@@ -95,7 +96,7 @@ func (a *auditor) round(one *ItemAudit, r stored.Revision) {
 		if c.AtStaging == "" {
 			continue
 		}
-		changed := Evidence{Freshness: c.AtStaging}.Changed()
+		changed := item.Evidence{Freshness: c.AtStaging}.Changed()
 		if one.FreshAtStaging.count(!changed); changed {
 			stale++
 		}

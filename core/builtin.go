@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"docket/core/item"
 	"docket/core/phrase"
 	"docket/core/place"
 	"docket/core/stored"
@@ -22,14 +23,14 @@ type builtIn struct {
 	// formats are those it has a bearing on; none is all.
 	formats string
 	// find returns what is wrong with one file.
-	find func(f FileDiff) []string
+	find func(f item.FileDiff) []string
 }
 
 const officeFormats = "xlsx xlsm pptx docx"
 
 func builtIns() []builtIn {
-	flagged := func(flag string, keep func(doc.Change) bool) func(FileDiff) []string {
-		return func(f FileDiff) (found []string) {
+	flagged := func(flag string, keep func(doc.Change) bool) func(item.FileDiff) []string {
+		return func(f item.FileDiff) (found []string) {
 			for c := range f.Diff.Changes() {
 				if slices.Contains(c.Flags, flag) && keep(c) {
 					// The diff has the whole sentence.
@@ -55,7 +56,7 @@ func builtIns() []builtIn {
 }
 
 // run reports false if the edit has no file that the check has a bearing on.
-func (b builtIn) run(files []FileDiff) (check stored.Check, ran bool) {
+func (b builtIn) run(files []item.FileDiff) (check stored.Check, ran bool) {
 	const most = 3
 	var found []string
 	for _, f := range files {
@@ -88,7 +89,7 @@ func eachRecord(file *parsers.File, visit func(doc.Record)) {
 
 // newlyHidden fails an edit that leaves more out of sight than was before. A change
 // within what was already hidden is flagged, and no more.
-func newlyHidden(f FileDiff) []string {
+func newlyHidden(f item.FileDiff) []string {
 	first := ""
 	for c := range f.Diff.Changes() {
 		if c.Op != doc.OpRemove && (slices.Contains(c.Flags, "hidden") || slices.Contains(c.Flags, "off-slide")) {
@@ -141,7 +142,7 @@ func secretsIn(file *parsers.File, visit func(secret, kind, locator string)) {
 }
 
 // newSecrets names a secret's place and kind, and never the secret.
-func newSecrets(f FileDiff) (found []string) {
+func newSecrets(f item.FileDiff) (found []string) {
 	had := sync.OnceValue(func() map[string]int {
 		counts := map[string]int{}
 		secretsIn(f.Diff.Before, func(secret, _, _ string) { counts[secret]++ })

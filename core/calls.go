@@ -1,38 +1,17 @@
 package core
 
 import (
-	"cmp"
 	"encoding/json"
 	"slices"
 	"strings"
-	"time"
 
+	"docket/core/item"
 	"docket/core/policy"
 	"docket/core/policy/value"
 	"docket/core/stop"
 	"docket/core/stored"
 	"docket/store"
 )
-
-// Call is the rest of an item that is a call.
-type Call struct {
-	stored.Ruling
-	// Count is how often the agent has tried it, and Last when it last did.
-	Count int       `json:"count"`
-	Last  time.Time `json:"last"`
-	// Asked is the agent's own arguments, if a reviewer has amended them.
-	Asked json.RawMessage `json:"asked,omitempty"`
-	// ArgsOmitted is the size of arguments that are too long for a list, which then has null for them.
-	ArgsOmitted int `json:"args_omitted,omitempty"`
-}
-
-// shorten leaves what a list has of a call.
-func (c *Call) shorten() {
-	const longest = 4000
-	if c.Facts, c.MoreFacts = nil, 0; max(len(c.Args), len(c.Asked)) > longest {
-		c.ArgsOmitted, c.Args, c.Asked = len(c.Args), nil, nil
-	}
-}
 
 // A stoppedCall is an item with its latest revision.
 type stoppedCall struct {
@@ -41,21 +20,21 @@ type stoppedCall struct {
 	latest stored.CallRevision
 }
 
-func loadCall(tx *store.Tx, item stored.Item) (*stoppedCall, error) {
-	if item.Kind != stored.KindCall {
-		return nil, stop.Errorf(stop.CodeInvalid, "%s is not a call that the gate stopped", item.ID)
+func loadCall(tx *store.Tx, it stored.Item) (*stoppedCall, error) {
+	if it.Kind != stored.KindCall {
+		return nil, stop.Errorf(stop.CodeInvalid, "%s is not a call that the gate stopped", it.ID)
 	}
-	c := &stoppedCall{Item: item}
-	c.Call, _ = stored.Calls.Get(tx, item.ID)
-	c.latest, _ = stored.CallRevisions.Get(tx, stored.RevisionKey(item.ID, item.Rev))
+	c := &stoppedCall{Item: it}
+	c.Call, _ = stored.Calls.Get(tx, it.ID)
+	c.latest, _ = stored.CallRevisions.Get(tx, stored.RevisionKey(it.ID, it.Rev))
 	return c, nil
 }
 
 // findCall returns the item that a call is another try of, or nil.
 func findCall(tx *store.Tx, task string, key stored.Hash) *stoppedCall {
 	id, _ := stored.CallIndex.Get(tx, store.Key(task, string(key)))
-	item, _ := stored.Items.Get(tx, id)
-	if c, err := loadCall(tx, item); err == nil && (key == c.Asked || key == c.latest.Key) {
+	it, _ := stored.Items.Get(tx, id)
+	if c, err := loadCall(tx, it); err == nil && (key == c.Asked || key == c.latest.Key) {
 		return c
 	}
 	return nil
@@ -102,7 +81,7 @@ func (d *Desk) endCall(tx *store.Tx, c *stoppedCall, status stored.Status, event
 }
 
 // shownCall returns a call at a revision; 0 is the latest.
-func shownCall(tx *store.Tx, record stored.Item, rev int) (*Item, error) {
+func shownCall(tx *store.Tx, record stored.Item, rev int) (*item.Item, error) {
 	c, err := loadCall(tx, record)
 	if err != nil {
 		return nil, err
@@ -115,18 +94,13 @@ func shownCall(tx *store.Tx, record stored.Item, rev int) (*Item, error) {
 		return nil, stop.Errorf(stop.CodeNotFound, "%s has no revision %d; its latest is %d", c.ID, rev, c.Rev)
 	}
 	record.Rev, record.Summary = shown.Rev, callSummary(shown.Tool, shown.Args)
-	item := FromRecord(record)
-	item.Call = &Call{Ruling: shown.Ruling, Count: c.Count, Last: c.Last}
+	it := item.FromRecord(record)
+	it.Call = &item.Call{Ruling: shown.Ruling, Count: c.Count, Last: c.Last}
 	if shown.AmendedBy != "" {
 		first, _ := stored.CallRevisions.Get(tx, stored.RevisionKey(c.ID, 1))
-		item.Asked = first.Args
+		it.Asked = first.Args
 	}
-	return item, nil
-}
-
-// Breaks reports whether an item is a call that a rule stopped.
-func (i *Item) Breaks(rule string) bool {
-	return i.Call != nil && slices.Contains(policy.Names(i.Rules), rule)
+	return it, nil
 }
 
 // callSummary is a call on one short line.
@@ -176,12 +150,4 @@ func (d *Desk) withFacts(r stored.CallRevision, l *ledger, p *policy.Policy, v *
 	}
 	r.MoreFacts = len(v.Consulted) - len(r.Facts)
 	return r
-}
-
-// picks reports whether an item has the filter's rule and tool.
-func (f Filter) picks(item *Item) bool {
-	if item.Call == nil {
-		return f.Rule == "" && f.Tool == ""
-	}
-	return cmp.Or(f.Tool, item.Tool) == item.Tool && (f.Rule == "" || item.Breaks(f.Rule))
 }

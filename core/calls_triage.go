@@ -4,6 +4,7 @@ import (
 	"errors"
 	"strings"
 
+	"docket/core/item"
 	"docket/core/stop"
 	"docket/core/stored"
 	"docket/store"
@@ -18,7 +19,7 @@ type Triage struct {
 // TurnDown rejects items, or sends them back, with one note. Each is taken at the
 // revision that it has here: one that has moved on is left as it is. An edit's Unsent
 // comments go with it.
-func (d *Desk) TurnDown(seen []*Item, verdict stored.Status, note string) (Triage, error) {
+func (d *Desk) TurnDown(seen []*item.Item, verdict stored.Status, note string) (Triage, error) {
 	var result Triage
 	switch err := stop.CheckText("the note", note); {
 	case err != nil:
@@ -28,7 +29,7 @@ func (d *Desk) TurnDown(seen []*Item, verdict stored.Status, note string) (Triag
 	case verdict == stored.SentBack && strings.TrimSpace(note) == "":
 		return result, stop.Errorf(stop.CodeUsage, "say what should change, in a note")
 	}
-	var others []*Item
+	var others []*item.Item
 	for _, shown := range seen {
 		if shown.Edit == nil {
 			others = append(others, shown)
@@ -45,15 +46,15 @@ func (d *Desk) TurnDown(seen []*Item, verdict stored.Status, note string) (Triag
 	}
 	err := d.update(func(tx *store.Tx) error {
 		for _, shown := range others {
-			item, err := d.decidable(tx, shown.ID, shown.Rev, verdict)
+			it, err := d.decidable(tx, shown.ID, shown.Rev, verdict)
 			if _, moved := errors.AsType[*stop.Stop](err); moved && d.actor.Reviewer {
 				result.Left = append(result.Left, shown.ID)
 				continue
 			} else if err != nil {
 				return err
 			}
-			d.decide(tx, &item, verdict, stored.Event{Text: note})
-			result.Decided = append(result.Decided, item.ID)
+			d.decide(tx, &it, verdict, stored.Event{Text: note})
+			result.Decided = append(result.Decided, it.ID)
 		}
 		return nil
 	})

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"docket/core/config"
+	"docket/core/item"
 	"docket/core/stored"
 	"docket/core/tree"
 	"docket/parsers"
@@ -15,7 +16,7 @@ import (
 )
 
 // runChecks tests what a revision would write over a state.
-func (d *Desk) runChecks(state *tree.State, changes []stored.FileChange, files []FileDiff) ([]stored.Check, error) {
+func (d *Desk) runChecks(state *tree.State, changes []stored.FileChange, files []item.FileDiff) ([]stored.Check, error) {
 	settings, err := d.config()
 	if err != nil {
 		return nil, err
@@ -58,7 +59,7 @@ func (d *Desk) checkAgain(e *stored.Edit, state *tree.State) error {
 	}
 	e.Revision.Checks, e.Revision.CheckedState = checks, state.ID()
 	return d.update(func(tx *store.Tx) error {
-		if _, err := d.approvable(tx, Approval{ID: e.ID, Rev: e.Rev}); err != nil {
+		if _, err := d.approvable(tx, item.Approval{ID: e.ID, Rev: e.Rev}); err != nil {
 			return err
 		}
 		stored.Revisions.Put(tx, stored.RevisionKey(e.ID, e.Rev), e.Revision)
@@ -68,7 +69,7 @@ func (d *Desk) checkAgain(e *stored.Edit, state *tree.State) error {
 }
 
 // checkOpens fails if a staged file is not what its name says.
-func (d *Desk) checkOpens(files []FileDiff) (stored.Check, error) {
+func (d *Desk) checkOpens(files []item.FileDiff) (stored.Check, error) {
 	var failures, untested []string
 	for _, f := range files {
 		before, after := f.Diff.Before, f.Diff.After

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"docket/core/item"
 	"docket/core/place"
 	"docket/core/stop"
 	"docket/core/stored"
@@ -30,8 +31,8 @@ func (d *Desk) KeepUnsent(id string, feedback stored.Feedback) error {
 
 // NewComment anchors a remark on an edit to a locator in one version of a file.
 // The verdict that carries it checks the place, and quotes it.
-func (d *Desk) NewComment(item *Item, path string, hash stored.Hash, locator, text string) stored.Comment {
-	return stored.Comment{Cite: place.Cite(path, hash, locator), Path: path, Hash: hash, Locator: locator, Text: text, Rev: item.Rev, By: d.actor.Name}
+func (d *Desk) NewComment(it *item.Item, path string, hash stored.Hash, locator, text string) stored.Comment {
+	return stored.Comment{Cite: place.Cite(path, hash, locator), Path: path, Hash: hash, Locator: locator, Text: text, Rev: it.Rev, By: d.actor.Name}
 }
 
 // quoted returns comments with what stands at their places.
@@ -57,10 +58,10 @@ func (d *Desk) quoted(comments []stored.Comment) ([]stored.Comment, error) {
 }
 
 // attach gives an item the comments that go with its verdict, and returns their places for the log.
-func (d *Desk) attach(tx *store.Tx, item *stored.Item, comments []stored.Comment) (cites []string) {
+func (d *Desk) attach(tx *store.Tx, it *stored.Item, comments []stored.Comment) (cites []string) {
 	for _, c := range comments {
-		c.Rev = item.Rev // One written on an earlier revision is heard only now.
-		item.Comments = append(item.Comments, c)
+		c.Rev = it.Rev // One written on an earlier revision is heard only now.
+		it.Comments = append(it.Comments, c)
 		d.noteVersion(tx, c.Path, c.Hash)
 		cites = append(cites, place.WholeCite(c.Path, c.Hash, c.Locator))
 	}
@@ -69,23 +70,23 @@ func (d *Desk) attach(tx *store.Tx, item *stored.Item, comments []stored.Comment
 
 // ParseComment reads PLACE=TEXT as a comment on an edit. A place with no hash is
 // in the staged version, or in the old one of a file that the edit removes.
-func (d *Desk) ParseComment(item *Item, typed string) (stored.Comment, error) {
-	if item.Edit == nil {
-		return stored.Comment{}, stop.Errorf(stop.CodeInvalid, "%s is a %s, which has no places to comment on: use the note", item.ID, item.Kind)
+func (d *Desk) ParseComment(it *item.Item, typed string) (stored.Comment, error) {
+	if it.Edit == nil {
+		return stored.Comment{}, stop.Errorf(stop.CodeInvalid, "%s is a %s, which has no places to comment on: use the note", it.ID, it.Kind)
 	}
 	s, err := d.screen()
 	if err != nil {
 		return stored.Comment{}, err
 	}
 	staged := func(path string) (stored.Version, bool) {
-		i := slices.IndexFunc(item.Changes, func(f stored.FileChange) bool { return f.Path == path || f.From == path })
+		i := slices.IndexFunc(it.Changes, func(f stored.FileChange) bool { return f.Path == path || f.From == path })
 		if i < 0 {
 			return stored.Version{}, false
 		}
-		if f := item.Changes[i]; f.After != "" {
+		if f := it.Changes[i]; f.After != "" {
 			return f.Result(), true
 		}
-		return item.Changes[i].Base(), true
+		return it.Changes[i].Base(), true
 	}
 	exists := func(path string, hashed bool) bool {
 		name, err := s.resolvePath(path, hashed)
@@ -106,5 +107,5 @@ func (d *Desk) ParseComment(item *Item, typed string) (stored.Comment, error) {
 			return stored.Comment{}, err
 		}
 	}
-	return d.NewComment(item, v.Path, v.Hash, p.Locator, text), nil
+	return d.NewComment(it, v.Path, v.Hash, p.Locator, text), nil
 }

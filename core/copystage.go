@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"docket/core/folder"
+	"docket/core/item"
 	"docket/core/place"
 	"docket/core/stop"
 	"docket/core/stored"
@@ -205,7 +206,7 @@ func (w workingCopy) changes(spec *Spec) {
 
 // stageCopy stages all that changed in the copy that the desk was opened in. While
 // the edit last staged from it is open, this revises that.
-func (d *Desk) stageCopy(spec Spec) (*Item, error) {
+func (d *Desk) stageCopy(spec Spec) (*item.Item, error) {
 	w, err := d.openCopy("")
 	if err != nil {
 		return nil, err
@@ -252,7 +253,7 @@ func (d *Desk) stageCopy(spec Spec) (*Item, error) {
 // StageRest is Stage at the end of a run in a copy. If the command has staged its
 // work itself, that edit stands, with the summary and citations that it gave, and
 // with whatever a reviewer has since changed in it.
-func (d *Desk) StageRest(spec Spec) (*Item, error) {
+func (d *Desk) StageRest(spec Spec) (*item.Item, error) {
 	w, err := d.openCopy("")
 	if err != nil {
 		return nil, err

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"docket/core/config"
+	"docket/core/item"
 	"docket/core/phrase"
 	"docket/core/stop"
 	"docket/core/stored"
@@ -21,13 +22,13 @@ type draft struct {
 }
 
 func getDraft(tx *store.Tx, id string) (draft, error) {
-	item, err := stored.GetItem(tx, id)
-	if err == nil && item.Kind != stored.KindDraft {
-		err = stop.Errorf(stop.CodeInvalid, "%s is not a draft: a draft's id is like d1", item.ID)
+	it, err := stored.GetItem(tx, id)
+	if err == nil && it.Kind != stored.KindDraft {
+		err = stop.Errorf(stop.CodeInvalid, "%s is not a draft: a draft's id is like d1", it.ID)
 	}
-	dr := draft{Item: item}
-	dr.Draft, _ = stored.Drafts.Get(tx, item.ID)
-	dr.text, _ = stored.DraftTexts.Get(tx, stored.RevisionKey(item.ID, item.Rev))
+	dr := draft{Item: it}
+	dr.Draft, _ = stored.Drafts.Get(tx, it.ID)
+	dr.text, _ = stored.DraftTexts.Get(tx, stored.RevisionKey(it.ID, it.Rev))
 	return dr, err
 }
 
@@ -44,58 +45,38 @@ func (dr *draft) reword(tx *store.Tx, text string) {
 
 // over refuses an act on a draft that has ended.
 func (dr draft) over() *stop.Stop {
-	stopped := alreadyDecided(dr.Item)
+	stopped := item.AlreadyDecided(dr.Item)
 	stopped.Options = []stop.Option{stop.NewOption("show", "see its text, which is kept", "show", dr.ID), stop.NewOption("read", "read the room as it is now", "room", "read", dr.Room)}
 	return stopped
 }
 
-// A Draft is the rest of an item that is a draft.
-type Draft struct {
-	Room string `json:"room"`
-	Text string `json:"text"`
-	// Truncated is set in a list that gives only the start of Text.
-	Truncated bool `json:"truncated,omitempty"`
-	Thread    int  `json:"thread"`
-	// Written is the version that the text was written against, Seen the version that
-	// its author was last shown, and Version the room's now.
-	Written int  `json:"written"`
-	Seen    int  `json:"seen"`
-	Version int  `json:"version"`
-	Holds   int  `json:"holds"`
-	Review  bool `json:"review"`
-	// Seq is the message that it became.
-	Seq int `json:"seq,omitempty"`
-	// Arrivals are the messages since Written. They are nil in a list, and once the draft has ended.
-	*Arrivals
-}
-
-func (s screen) shownDraft(tx *store.Tx, id string, rev int, full bool) (*Item, error) {
+func (s screen) shownDraft(tx *store.Tx, id string, rev int, full bool) (*item.Item, error) {
 	dr, err := getDraft(tx, id)
 	if err != nil {
 		return nil, err
 	}
-	item, room := FromRecord(dr.Item), getRoom(tx, dr.Room)
+	it, room := item.FromRecord(dr.Item), getRoom(tx, dr.Room)
 	if rev != 0 {
 		var ok bool
 		if dr.text, ok = stored.DraftTexts.Get(tx, stored.RevisionKey(dr.ID, rev)); !ok {
 			return nil, stop.Errorf(stop.CodeNotFound, "%s has no revision %d; its latest is %d", dr.ID, rev, dr.Rev)
 		}
-		item.Rev = rev
+		it.Rev = rev
 	}
 	dr.text = s.words(stored.Actor{Name: dr.Agent}, dr.text)
-	item.Summary = phrase.Preview(dr.text)
-	item.Draft = &Draft{
+	it.Summary = phrase.Preview(dr.text)
+	it.Draft = &item.Draft{
 		Room: dr.Room, Text: dr.text, Thread: dr.Thread, Written: dr.Written, Seen: dr.Seen, Version: room.Version,
 		Holds: dr.Holds, Review: dr.Review, Seq: dr.Seq,
 	}
 	const listed = 2000
 	if !full && len(dr.text) > listed {
-		item.Text, item.Truncated = parsers.Prefix(dr.text, listed), true
+		it.Text, it.Truncated = parsers.Prefix(dr.text, listed), true
 	}
 	if full && dr.Status.Open() {
-		item.Arrivals = new(s.arrivals(tx, room, stored.Actor{Name: dr.Agent}, dr.Written))
+		it.Arrivals = new(s.arrivals(tx, room, stored.Actor{Name: dr.Agent}, dr.Written))
 	}
-	return item, nil
+	return it, nil
 }
 
 // moveDraft runs an act of a draft's author on a draft that is still open. An act
@@ -108,7 +89,7 @@ func (d *Desk) moveDraft(id, verb string, reached func(draft) bool, act func(*se
 		case err != nil:
 			return err
 		case dr.Agent != d.actor.Name || d.actor.Reviewer:
-			return notYours(dr.Item, verb)
+			return item.NotYours(dr.Item, verb)
 		case reached(dr):
 			s.done = Delivery{Outcome: dr.Status, Room: dr.Room, Version: cmp.Or(dr.Seq, room.Version), Draft: dr.ID, Repeated: true}
 			return nil
@@ -190,7 +171,7 @@ func (d *Desk) DropDraft(id string) (Delivery, error) {
 }
 
 // approveDraft posts a draft, if its room is as the reviewer saw it.
-func (d *Desk) approveDraft(a Approval) error {
+func (d *Desk) approveDraft(a item.Approval) error {
 	return d.update(func(tx *store.Tx) error {
 		if _, err := d.approvableItem(tx, a); err != nil {
 			return err
@@ -223,18 +204,18 @@ func (d *Desk) approveDraft(a Approval) error {
 }
 
 // draftOptions are the steps after a verdict on a draft, or its end.
-func (d *Desk) draftOptions(item *Item) []stop.Option {
-	dr := draft{Item: stored.Item{ID: item.ID, Status: item.Status}, Draft: stored.Draft{Holds: item.Holds, Review: item.Review}, text: item.Text}
-	if settings, err := d.config(); err == nil && item.Status.Open() {
+func (d *Desk) draftOptions(it *item.Item) []stop.Option {
+	dr := draft{Item: stored.Item{ID: it.ID, Status: it.Status}, Draft: stored.Draft{Holds: it.Holds, Review: it.Review}, text: it.Text}
+	if settings, err := d.config(); err == nil && it.Status.Open() {
 		return dr.options(settings.Rooms)
 	}
-	return []stop.Option{stop.NewOption("read", "read the room as it is now", "room", "read", item.Room)}
+	return []stop.Option{stop.NewOption("read", "read the room as it is now", "room", "read", it.Room)}
 }
 
 // reopenDraft holds a draft again, after its verdict was undone.
-func (d *Desk) reopenDraft(tx *store.Tx, item stored.Item, rules config.Rooms) {
-	if dr, _ := stored.Drafts.Get(tx, item.ID); !dr.Review {
-		item.Expires = d.Now().Add(rules.DraftTTL.Duration)
+func (d *Desk) reopenDraft(tx *store.Tx, it stored.Item, rules config.Rooms) {
+	if dr, _ := stored.Drafts.Get(tx, it.ID); !dr.Review {
+		it.Expires = d.Now().Add(rules.DraftTTL.Duration)
 	}
-	d.reopen(tx, &item, stored.Held, stored.Event{})
+	d.reopen(tx, &it, stored.Held, stored.Event{})
 }

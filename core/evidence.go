@@ -2,10 +2,10 @@ package core
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
+	"docket/core/item"
 	"docket/core/place"
 	"docket/core/stop"
 	"docket/core/stored"
@@ -13,51 +13,6 @@ import (
 	"docket/parsers/doc"
 	"docket/store"
 )
-
-// Evidence is a citation, with its text and its freshness.
-type Evidence struct {
-	Cite      string           `json:"cite"`
-	Path      string           `json:"path"`
-	Hash      stored.Hash      `json:"hash"`
-	Locator   string           `json:"locator"`
-	Text      string           `json:"text"`
-	Truncated bool             `json:"truncated,omitempty"`
-	Parser    string           `json:"parser"`
-	Read      *stored.Reading  `json:"read,omitempty"`
-	Freshness stored.Freshness `json:"freshness"`
-	// Blocks is set when it would stand in the way of an approval.
-	Blocks bool `json:"blocks"`
-	// Why says in a sentence what has happened, unless it is fresh.
-	Why string `json:"why,omitempty"`
-	// Now is where the cited place is today, if it is Intact or Stale.
-	Now *stored.Excerpt `json:"now,omitempty"`
-	// Difference shows a Stale place from where it first differs, when that is not at its start.
-	Difference *Difference `json:"difference,omitempty"`
-	// Withheld are the kinds of thing that the read policy takes out of its file.
-	Withheld []string `json:"withheld,omitempty"`
-	// Edit is the waiting edit whose result was cited, if it is Staged.
-	Edit string `json:"edit,omitempty"`
-
-	// current is the hash that the file had when this was worked out.
-	current stored.Hash
-}
-
-// A Difference is the same stretch of a place, then and now.
-type Difference struct {
-	Then string `json:"then"`
-	Now  string `json:"now"`
-}
-
-// ThenAndNow returns the texts to set side by side, if the place is Stale.
-func (ev Evidence) ThenAndNow() (then, now string, stale bool) {
-	switch {
-	case ev.Freshness != stored.Stale || ev.Now == nil || ev.Text == "" && ev.Now.Text == "":
-		return "", "", false
-	case ev.Difference != nil:
-		return ev.Difference.Then, ev.Difference.Now, true
-	}
-	return ev.Text, ev.Now.Text, true
-}
 
 // resolveCitation checks a typed citation, and takes its text from the store, so
 // that an agent cannot misquote.
@@ -76,13 +31,6 @@ func (s screen) resolveCitation(typed string) (stored.Citation, error) {
 	c := stored.Citation{Path: v.Path, Hash: v.Hash, Locator: selection.Locator, Parser: file.Parser}
 	c.Text, c.Truncated = file.Excerpt(selection, stored.ExcerptBytes)
 	return c, nil
-}
-
-func evidenceOf(c stored.Citation) Evidence {
-	return Evidence{
-		Cite: place.Cite(c.Path, c.Hash, c.Locator), Path: c.Path, Hash: c.Hash, Locator: c.Locator,
-		Text: c.Text, Truncated: c.Truncated, Parser: c.Parser, Read: c.Read, Freshness: stored.Fresh,
-	}
 }
 
 func (s screen) resolveCitations(typed []string) ([]stored.Citation, error) {
@@ -108,7 +56,7 @@ func (s screen) resolveCitations(typed []string) ([]stored.Citation, error) {
 
 // An EvidenceList is the answer of Fresh.
 type EvidenceList struct {
-	Evidence []Evidence `json:"evidence"`
+	Evidence []item.Evidence `json:"evidence"`
 }
 
 // Fresh says how citations stand. It returns a Stop if any would block an approval.
@@ -130,34 +78,34 @@ func (d *Desk) Fresh(typed []string) (*EvidenceList, error) {
 	}
 	list := &EvidenceList{evidence}
 	if blockers := evidenceBlockers(evidence); len(blockers) > 0 {
-		return nil, &stop.Stop{Outcome: stop.OutcomeRefused, Reason: sentences(blockers), Options: waysOn(blockers), Answer: list}
+		return nil, &stop.Stop{Outcome: stop.OutcomeRefused, Reason: item.BlockerSentence(blockers), Options: waysOn(blockers), Answer: list}
 	}
 	return list, nil
 }
 
 // evidence works out the freshness of each of an edit's citations.
-func (s *survey) evidence(e stored.Edit) ([]Evidence, error) {
-	list := make([]Evidence, len(e.Revision.Citations))
+func (s *survey) evidence(e stored.Edit) ([]item.Evidence, error) {
+	list := make([]item.Evidence, len(e.Revision.Citations))
 	for i, c := range e.Revision.Citations {
-		list[i] = evidenceOf(c)
+		list[i] = item.EvidenceOf(c)
 		if err := s.judge(&list[i], e); err != nil {
 			return nil, err
 		}
-		list[i].explain(s.config.Evidence.Strict)
+		list[i].Explain(s.config.Evidence.Strict)
 	}
 	return list, s.noteQuoted()
 }
 
 // judge sets a citation's freshness. What an edit itself changes never makes its
 // own citations stale, so the step that an approved edit took is left out.
-func (s *survey) judge(ev *Evidence, e stored.Edit) error {
+func (s *survey) judge(ev *item.Evidence, e stored.Edit) error {
 	cited := stored.Version{Path: ev.Path, Hash: ev.Hash}
 	own := slices.IndexFunc(e.Revision.Files, func(f stored.FileChange) bool { return cmp.Or(f.From, f.Path) == ev.Path })
 	if own >= 0 && e.Status == stored.Approved {
 		return s.judgeAfterApproval(ev, e.Revision.Files[own])
 	}
-	ev.current = s.current(ev.Path)
-	if ev.current == ev.Hash || slices.ContainsFunc(e.Revision.Files, func(f stored.FileChange) bool { return f.Result() == cited }) {
+	ev.CurrentHash = s.current(ev.Path)
+	if ev.CurrentHash == ev.Hash || slices.ContainsFunc(e.Revision.Files, func(f stored.FileChange) bool { return f.Result() == cited }) {
 		return nil
 	}
 	if err := s.learn(ev.Path); err != nil {
@@ -170,7 +118,7 @@ func (s *survey) judge(ev *Evidence, e stored.Edit) error {
 	return s.followToNow(ev, cited, ev.Locator)
 }
 
-func (s *survey) judgeAfterApproval(ev *Evidence, change stored.FileChange) error {
+func (s *survey) judgeAfterApproval(ev *item.Evidence, change stored.FileChange) error {
 	at, locator := stored.Version{Path: ev.Path, Hash: ev.Hash}, ev.Locator
 	if at != change.Result() {
 		if at != change.Base() {
@@ -186,14 +134,14 @@ func (s *survey) judgeAfterApproval(ev *Evidence, change stored.FileChange) erro
 		}
 		at, locator = change.Result(), step.Now.Locator
 	}
-	if ev.current = s.current(at.Path); ev.current == at.Hash {
+	if ev.CurrentHash = s.current(at.Path); ev.CurrentHash == at.Hash {
 		return nil
 	}
 	return s.followToNow(ev, at, locator)
 }
 
-func (s *survey) followToNow(ev *Evidence, from stored.Version, locator string) error {
-	now := stored.Version{Path: from.Path, Hash: ev.current}
+func (s *survey) followToNow(ev *item.Evidence, from stored.Version, locator string) error {
+	now := stored.Version{Path: from.Path, Hash: ev.CurrentHash}
 	if now.Hash != "" {
 		var err error
 		if now.Hash, err = s.desk.keep(now.Path); stop.CodeOf(err) == stop.CodeNotFound {
@@ -201,12 +149,12 @@ func (s *survey) followToNow(ev *Evidence, from stored.Version, locator string) 
 		} else if err != nil {
 			diff, now, err := s.desk.compareUnkept(from, now.Path, err)
 			if err == nil {
-				ev.current = now.Hash
+				ev.CurrentHash = now.Hash
 				stepThrough(diff, locator, now).setOn(ev)
 			}
 			return err
 		}
-		ev.current = now.Hash
+		ev.CurrentHash = now.Hash
 		s.quoted = append(s.quoted, now)
 	}
 	step, err := s.desk.follow(from, locator, now)
@@ -216,12 +164,12 @@ func (s *survey) followToNow(ev *Evidence, from stored.Version, locator string) 
 
 // A step is what became of a place from one version to another.
 type step struct {
-	Fate       doc.Fate        `json:"fate"`
-	Now        *stored.Excerpt `json:"now"`
-	Difference *Difference     `json:"difference"`
+	Fate       doc.Fate         `json:"fate"`
+	Now        *stored.Excerpt  `json:"now"`
+	Difference *item.Difference `json:"difference"`
 }
 
-func (s step) setOn(ev *Evidence) {
+func (s step) setOn(ev *item.Evidence) {
 	ev.Freshness = map[doc.Fate]stored.Freshness{doc.Kept: stored.Intact, doc.Altered: stored.Stale, doc.Lost: stored.Gone}[s.Fate]
 	ev.Now, ev.Difference = s.Now, s.Difference
 }
@@ -254,30 +202,8 @@ func stepThrough(diff *parsers.Diff, locator string, to stored.Version) step {
 		const window = 400
 		a, b := parsers.Contrast(diff.Before, then, diff.After, now, window)
 		if a != b && !strings.HasPrefix(s.Now.Text, strings.TrimSuffix(b, "…")) {
-			s.Difference = &Difference{a, b}
+			s.Difference = &item.Difference{Then: a, Now: b}
 		}
 	}
 	return s
-}
-
-// explain sets Blocks and Why from the freshness.
-func (ev *Evidence) explain(strict bool) {
-	name := place.Name(ev.Path, ev.Locator)
-	ev.Blocks = true
-	switch {
-	case ev.Freshness == stored.Fresh:
-		ev.Blocks = false
-	case ev.Freshness == stored.Intact && strict:
-		ev.Why = fmt.Sprintf("%s changed after it was read; the cited content did not, but evidence is strict here", ev.Path)
-	case ev.Freshness == stored.Intact:
-		ev.Blocks, ev.Why = false, fmt.Sprintf("%s changed after it was read, but the cited content did not", ev.Path)
-	case ev.Freshness == stored.Stale:
-		ev.Why = name + " changed after it was read"
-	case ev.Freshness == stored.Staged:
-		ev.Why = fmt.Sprintf("the cited version of %s is the result of %s, which is not approved yet", ev.Path, ev.Edit)
-	case ev.current == "":
-		ev.Why = ev.Path + " is no longer there"
-	default:
-		ev.Why = name + " is no longer there"
-	}
 }

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"time"
 
+	"docket/core/item"
 	"docket/core/place"
 	"docket/core/reply"
 	"docket/core/sealed"
@@ -34,7 +35,7 @@ type Dossier struct {
 	ExportedAt time.Time `json:"exported_at"`
 	ExportedBy string    `json:"exported_by"`
 	// Item has its evidence as it stands today, and no Submission but this revision's.
-	Item *Item `json:"item"`
+	Item *item.Item `json:"item"`
 	// Staging is how each citation stood when the revision was staged.
 	Staging []stored.CitedAs `json:"evidence_at_staging"`
 	// Events are the item's part of the log.
@@ -54,18 +55,18 @@ type Enclosure struct {
 }
 
 // enclosures lists the versions that an edit rests on.
-func enclosures(item *Item) []Enclosure {
+func enclosures(it *item.Item) []Enclosure {
 	var list []Enclosure
 	add := func(role, folder string, v stored.Version) {
 		if e := (Enclosure{Role: role, Path: v.Path, Hash: v.Hash, Entry: folder + "/" + v.Path}); v.Hash != "" && !slices.Contains(list, e) {
 			list = append(list, e)
 		}
 	}
-	for _, f := range item.Files {
+	for _, f := range it.Files {
 		add("before", "before", stored.Version{Path: cmp.Or(f.From, f.Path), Hash: f.Before})
 		add("after", "after", stored.Version{Path: f.Path, Hash: f.After})
 	}
-	for _, ev := range item.Evidence {
+	for _, ev := range it.Evidence {
 		add("source", "sources/"+ev.Hash.Short(), stored.Version{Path: ev.Path, Hash: ev.Hash})
 	}
 	return list
@@ -85,29 +86,29 @@ func (d *Desk) dossier(id string, rev int) (*Dossier, error) {
 	if e.Submission != nil && e.Submission.Rev != e.Revision.Rev {
 		e.Submission = nil
 	}
-	item, err := s.show(e)
+	it, err := s.show(e)
 	if err != nil {
 		return nil, err
 	}
-	if item.Files, err = d.screenedDiffs(item.Changes); err != nil {
+	if it.Files, err = d.screenedDiffs(it.Changes); err != nil {
 		return nil, err
 	}
 	// The files themselves hold the rest.
 	const mostChanges = 10_000
-	for i := range item.Files {
-		item.Files[i].listChanges(reply.NewBudget(mostChanges, false), 0)
+	for i := range it.Files {
+		it.Files[i].ListPage(reply.NewBudget(mostChanges, false), 0)
 	}
 	log, err := d.Log(LogQuery{Item: e.ID, Limit: reply.NoLimit})
 	if err != nil {
 		return nil, err
 	}
-	dossier := &Dossier{Format: exportFormat, ExportedAt: d.Now(), ExportedBy: d.actor.Name, Item: item, Events: log.Events, Staging: []stored.CitedAs{}}
+	dossier := &Dossier{Format: exportFormat, ExportedAt: d.Now(), ExportedBy: d.actor.Name, Item: it, Events: log.Events, Staging: []stored.CitedAs{}}
 	for _, c := range e.Revision.Citations {
 		if c.AtStaging != "" {
 			dossier.Staging = append(dossier.Staging, stored.CitedAs{Cite: place.Cite(c.Path, c.Hash, c.Locator), Freshness: c.AtStaging})
 		}
 	}
-	dossier.Enclosed = reply.OrEmpty(enclosures(item))
+	dossier.Enclosed = reply.OrEmpty(enclosures(it))
 	for i, enclosed := range dossier.Enclosed {
 		kinds, err := s.screen.withheld(stored.Version{Path: enclosed.Path, Hash: enclosed.Hash})
 		if err != nil {

@@ -6,47 +6,12 @@ import (
 	"strings"
 
 	"docket/core/config"
+	"docket/core/item"
 	"docket/core/tree"
 )
 
-// Flags of an edit as a whole, beside those of its changes.
-const (
-	// FlagConfig is an edit to what steers Docket itself.
-	FlagConfig = "config"
-	// FlagUnseen is an edit with a part that changed and was not compared.
-	FlagUnseen = "unseen"
-)
-
-// cautions word the flags that call for a second look, the gravest first.
-var cautions = [][2]string{
-	{FlagConfig, "it changes Docket's own settings, policy or checks, or which files it looks at"},
-	{"macro", "macros change"},
-	{"content-lost", "content is lost"},
-	{"new-error", "a cell now shows an error"},
-	{"formula-to-constant", "a formula becomes a fixed value"},
-	{"range-not-extended", "a total misses a new row or column"},
-	{"not-adjusted", "a formula was not adjusted when cells moved"},
-	{"inconsistent-formula", "a formula differs from its neighbours"},
-	{"type-changed", "a value changes its type"},
-	{"external-link", "a link to another file changes"},
-	{"untracked", "a change is not tracked, though others are"},
-	{"hidden", "hidden content changes"},
-	{"off-slide", "something is off its slide"},
-}
-
-// Cautions say in words what the item's flags warn of.
-func (i *Item) Cautions() []string {
-	var words []string
-	for _, caution := range cautions {
-		if slices.Contains(i.Flags, caution[0]) {
-			words = append(words, caution[1])
-		}
-	}
-	return words
-}
-
 // flagsOf gathers what a reviewer should know before opening an edit.
-func (d *Desk) flagsOf(files []FileDiff, settings config.Config) []string {
+func (d *Desk) flagsOf(files []item.FileDiff, settings config.Config) []string {
 	var flags []string
 	add := func(flag string) {
 		if !slices.Contains(flags, flag) {
@@ -55,10 +20,10 @@ func (d *Desk) flagsOf(files []FileDiff, settings config.Config) []string {
 	}
 	for _, f := range files {
 		if d.steers(settings, f.Path) || f.From != "" && d.steers(settings, f.From) {
-			add(FlagConfig)
+			add(item.FlagConfig)
 		}
 		if len(f.Unseen) > 0 {
-			add(FlagUnseen)
+			add(item.FlagUnseen)
 		}
 		for change := range f.Diff.Changes() {
 			for _, flag := range change.Flags {

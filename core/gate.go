@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"docket/core/item"
 	"docket/core/policy"
 	"docket/core/stop"
 	"docket/core/stored"
@@ -197,7 +198,7 @@ func (s screen) refusal(c *stoppedCall, v *policy.Verdict, answer *Clearance) *s
 		stopped.Outcome, stopped.Reason = stop.OutcomeBlocked, fmt.Sprintf("%s approved this call with other arguments: %s", verdict.By, s.Redact(verdict.Note))
 		stopped.Options = []stop.Option{grantOption(c.ID, c.latest.Ruling)}
 	case c.Status == stored.Rejected || c.Status == stored.SentBack:
-		stopped.Outcome, stopped.Reason = stop.OutcomeBlocked, s.Redact(verdictSentence(FromRecord(c.Item)))
+		stopped.Outcome, stopped.Reason = stop.OutcomeBlocked, s.Redact(item.VerdictSentence(item.FromRecord(c.Item)))
 		stopped.Options = turnedDownOptions(c.ID)
 	default:
 		stopped.Options = waitingOptions(c.ID, v.Reads, v.Outcome)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"docket/core/item"
 	"docket/core/policy"
 	"docket/core/stop"
 	"docket/core/stored"
@@ -15,11 +16,11 @@ import (
 func (d *Desk) onCall(id string, act func(*store.Tx) (*stop.Stop, error)) error {
 	var tool string
 	if err := d.view(func(tx *store.Tx) error {
-		item, err := stored.GetItem(tx, id)
+		it, err := stored.GetItem(tx, id)
 		if err != nil {
 			return err
 		}
-		c, err := loadCall(tx, item)
+		c, err := loadCall(tx, it)
 		if err == nil {
 			tool = c.latest.Tool
 		}
@@ -41,17 +42,17 @@ func (d *Desk) onCall(id string, act func(*store.Tx) (*stop.Stop, error)) error 
 
 // approveCall gives a grant for one use, bound to the task, the tool, the
 // arguments and the facts of the revision that the reviewer saw.
-func (d *Desk) approveCall(a Approval) error {
+func (d *Desk) approveCall(a item.Approval) error {
 	settings, err := d.config()
 	if err != nil {
 		return err
 	}
 	return d.onCall(a.ID, func(tx *store.Tx) (*stop.Stop, error) {
-		item, err := d.approvableItem(tx, a)
+		it, err := d.approvableItem(tx, a)
 		if err != nil {
 			return nil, err
 		}
-		c, err := loadCall(tx, item)
+		c, err := loadCall(tx, it)
 		if err != nil {
 			return nil, err
 		}
@@ -60,9 +61,9 @@ func (d *Desk) approveCall(a Approval) error {
 		}
 		if a.Override == "" {
 			a.Rev, a.Override = c.Rev, "Approved as an exception"
-			again := approveAgain(a)
+			again := item.ApproveAgain(a)
 			again.Name, again.About = "override", "approve it; put your own reason, which is recorded"
-			return stop.Refuse("the approval of a stopped call needs a reason", again, showOption(c.ID)), nil
+			return stop.Refuse("the approval of a stopped call needs a reason", again, item.ShowOption(c.ID)), nil
 		}
 		c.Expires = d.Now().Add(settings.Gate.GrantTTL.Duration)
 		countRules(tx, c.latest.Rules, func(count *stored.RuleCount) { count.Overrides++ })
@@ -82,28 +83,28 @@ func (d *Desk) recheck(tx *store.Tx, c *stoppedCall) (*stop.Stop, error) {
 	}
 	switch r.AmendedBy = c.latest.AmendedBy; {
 	case !r.Grantable:
-		return stop.Refuse(fmt.Sprintf("%s cannot be approved. %s", c.ID, r.Rules[0].Message), showOption(c.ID), stop.NewOption("reject", "turn the call down", "reject", c.ID)), nil
+		return stop.Refuse(fmt.Sprintf("%s cannot be approved. %s", c.ID, r.Rules[0].Message), item.ShowOption(c.ID), stop.NewOption("reject", "turn the call down", "reject", c.ID)), nil
 	case r.Digest == c.latest.Digest:
 		return nil, nil
 	case len(v.Rules) == 0 && r.AmendedBy == "":
 		d.endCall(tx, c, stored.Resolved, stored.Event{Kind: "resolve"})
 		d.notify(tx, c.Agent, "", stored.Notice{Kind: stored.NoticeVerdict, From: d.actor.Name, Item: c.ID, Text: stored.Resolved.EndedSentence(c.ID, c.Agent)})
-		return stop.Refuse(c.ID+" needs no approval: with the facts as they are now, the gate allows it", showOption(c.ID)), nil
+		return stop.Refuse(c.ID+" needs no approval: with the facts as they are now, the gate allows it", item.ShowOption(c.ID)), nil
 	}
 	c.revise(tx, r)
 	d.endCall(tx, c, c.Status, stored.Event{Kind: "recheck", Text: strings.Join(policy.Names(r.Rules), ", ")})
-	return stop.Refuse(fmt.Sprintf("nothing was approved: the facts or the rules behind %s have changed, and it now has a revision %d", c.ID, c.Rev), showOption(c.ID)), nil
+	return stop.Refuse(fmt.Sprintf("nothing was approved: the facts or the rules behind %s have changed, and it now has a revision %d", c.ID, c.Rev), item.ShowOption(c.ID)), nil
 }
 
 // TryArguments returns what the gate would say of a stopped call with other arguments. It stores nothing.
-func (d *Desk) TryArguments(item *Item, args []byte) (*stored.Ruling, error) {
-	if item.Call == nil {
-		return nil, stop.Errorf(stop.CodeInvalid, "%s is not a call that the gate stopped", item.ID)
+func (d *Desk) TryArguments(it *item.Item, args []byte) (*stored.Ruling, error) {
+	if it.Call == nil {
+		return nil, stop.Errorf(stop.CodeInvalid, "%s is not a call that the gate stopped", it.ID)
 	}
-	p, noPolicy := d.policyFor(item.Tool)
+	p, noPolicy := d.policyFor(it.Tool)
 	var r stored.CallRevision
 	err := d.view(func(tx *store.Tx) (err error) {
-		_, r, err = d.rule(openLedger(tx, item.Task), p, noPolicy, item.Tool, args)
+		_, r, err = d.rule(openLedger(tx, it.Task), p, noPolicy, it.Tool, args)
 		return err
 	})
 	return &r.Ruling, err
@@ -115,11 +116,11 @@ func (d *Desk) amendCall(id string, rev int, args []byte) error {
 		return stop.Errorf(stop.CodeInvalid, "%w", err)
 	}
 	return d.onCall(id, func(tx *store.Tx) (*stop.Stop, error) {
-		item, err := d.decidable(tx, id, rev, stored.Pending)
+		it, err := d.decidable(tx, id, rev, stored.Pending)
 		if err != nil {
 			return nil, err
 		}
-		c, err := loadCall(tx, item)
+		c, err := loadCall(tx, it)
 		if err != nil {
 			return nil, err
 		}
@@ -130,7 +131,7 @@ func (d *Desk) amendCall(id string, rev int, args []byte) error {
 		case r.Key == c.latest.Key:
 			return nil, stop.Errorf(stop.CodeNoChange, "those are the arguments that %s already has", c.ID)
 		case twin.live() && twin.ID != c.ID:
-			return stop.Refuse(fmt.Sprintf("%s has already made that very call, as %s; decide on that one", twin.Agent, twin.ID), showOption(twin.ID)), nil
+			return stop.Refuse(fmt.Sprintf("%s has already made that very call, as %s; decide on that one", twin.Agent, twin.ID), item.ShowOption(twin.ID)), nil
 		case r.Key != c.Asked:
 			r.AmendedBy = d.actor.Name
 		}
@@ -141,14 +142,14 @@ func (d *Desk) amendCall(id string, rev int, args []byte) error {
 }
 
 // callOptions are an agent's next steps once its call no longer waits, and has no grant.
-func callOptions(item *Item) []stop.Option {
-	switch item.Status {
+func callOptions(it *item.Item) []stop.Option {
+	switch it.Status {
 	case stored.Rejected, stored.SentBack, stored.Withdrawn:
-		return turnedDownOptions(item.ID)
+		return turnedDownOptions(it.ID)
 	case stored.Used, stored.Shadowed:
-		return []stop.Option{showOption(item.ID)}
+		return []stop.Option{item.ShowOption(it.ID)}
 	}
-	again := grantOption(item.ID, item.Ruling)
+	again := grantOption(it.ID, it.Ruling)
 	again.About = "make the call again, if it has not run and is still wanted"
 	return []stop.Option{again}
 }

@@ -2,10 +2,8 @@ package core
 
 import (
 	"slices"
-	"strings"
 
-	"docket/core/phrase"
-	"docket/core/place"
+	"docket/core/item"
 	"docket/core/stop"
 	"docket/core/stored"
 	"docket/parsers"
@@ -13,14 +11,11 @@ import (
 	"docket/store"
 )
 
-// FlagReverted is an approved edit, some of which a later save has taken back.
-const FlagReverted = "reverted"
-
 // An Impact is the edits that a file's changes bear on, in order of arrival.
 type Impact struct {
 	Path string `json:"path"`
 	// Edits have only the evidence from that file that has changed, and no diffs.
-	Edits []*Item `json:"edits"`
+	Edits []*item.Item `json:"edits"`
 }
 
 // Impact returns the waiting and approved edits that cited what has since changed in a
@@ -58,42 +53,32 @@ func (d *Desk) impactOf(path string, known bool) (Impact, error) {
 		}
 		return nil
 	})
-	impact := Impact{Path: path, Edits: []*Item{}}
+	impact := Impact{Path: path, Edits: []*item.Item{}}
 	for i := 0; i < len(edits) && err == nil; i++ {
-		var item *Item
-		if item, err = s.show(edits[i]); err != nil {
+		var it *item.Item
+		if it, err = s.show(edits[i]); err != nil {
 			break
 		}
-		item.Figures = nil // They name evidence by its place in the whole list.
-		item.Evidence = slices.DeleteFunc(item.Evidence, func(ev Evidence) bool { return ev.Path != path || !ev.Changed() })
-		item.Reverted = slices.DeleteFunc(item.Reverted, func(r Reversion) bool { return r.Path != path })
-		if len(item.Evidence)+len(item.Reverted) > 0 {
-			impact.Edits = append(impact.Edits, item)
+		it.Figures = nil // They name evidence by its place in the whole list.
+		it.Evidence = slices.DeleteFunc(it.Evidence, func(ev item.Evidence) bool { return ev.Path != path || !ev.Changed() })
+		it.Reverted = slices.DeleteFunc(it.Reverted, func(r item.Reversion) bool { return r.Path != path })
+		if len(it.Evidence)+len(it.Reverted) > 0 {
+			impact.Edits = append(impact.Edits, it)
 		}
 	}
 	return impact, err
 }
 
-// Changed reports whether what was cited is no longer so.
-func (ev Evidence) Changed() bool { return ev.Freshness == stored.Stale || ev.Freshness == stored.Gone }
-
-// A Reversion is an approved change to a file that the file no longer has.
-type Reversion struct {
-	Path string `json:"path"`
-	// Locators are the first few places that are back as they were; none is the whole file.
-	Locators []string `json:"locators"`
-}
-
 // reversions finds the changes of an approved edit that have since been made in reverse,
 // as when someone saves a workbook that they had open from before.
-func (s *survey) reversions(e stored.Edit) ([]Reversion, error) {
-	var found []Reversion
+func (s *survey) reversions(e stored.Edit) ([]item.Reversion, error) {
+	var found []item.Reversion
 	for _, f := range e.Revision.Files {
 		now := s.current(f.Path)
 		switch {
 		case now == f.After || f.From != "" && now == "":
 		case now == f.Before:
-			found = append(found, Reversion{f.Path, []string{}})
+			found = append(found, item.Reversion{Path: f.Path, Locators: []string{}})
 		case now != "" && f.Before != "" && f.After != "":
 			key := store.Key("reverted", parsers.ParserOf(f.Path), string(f.Before), string(f.After), string(now))
 			locators, err := store.Cached(s.desk.store, key, func() ([]string, error) { return s.desk.revertedIn(f) })
@@ -101,7 +86,7 @@ func (s *survey) reversions(e stored.Edit) ([]Reversion, error) {
 				return nil, err
 			}
 			if len(locators) > 0 {
-				found = append(found, Reversion{f.Path, locators})
+				found = append(found, item.Reversion{Path: f.Path, Locators: locators})
 			}
 		}
 	}
@@ -139,31 +124,4 @@ func (d *Desk) revertedIn(f stored.FileChange) (locators []string, err error) {
 		}
 	}
 	return locators, nil
-}
-
-// Aftermath says, a sentence each, what has happened under an approved edit since.
-func (i *Item) Aftermath() []string {
-	if i.Edit == nil || i.Status != stored.Approved {
-		return nil
-	}
-	return i.Consequences()
-}
-
-// Consequences says, a sentence each, which of an edit's changes are reverted, and then which of its sources have changed.
-func (i *Item) Consequences() (sentences []string) {
-	for _, r := range i.Reverted {
-		where := r.Path
-		if len(r.Locators) > 0 {
-			where = place.Name(r.Path, strings.Join(r.Locators, ", "))
-		}
-		sentences = append(sentences, where+" is back as it was before this edit")
-	}
-	for _, ev := range i.Evidence {
-		if then, now, stale := ev.ThenAndNow(); stale {
-			sentences = append(sentences, place.Name(ev.Path, ev.Locator)+" was “"+phrase.Preview(then)+"” when cited, and is now “"+phrase.Preview(now)+"”")
-		} else if ev.Changed() {
-			sentences = append(sentences, ev.Why)
-		}
-	}
-	return sentences
 }

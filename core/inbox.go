@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"docket/core/item"
 	"docket/core/phrase"
 	"docket/core/reply"
 	"docket/core/stop"
@@ -53,14 +54,14 @@ type Inbox struct {
 }
 
 func (s screen) notice(tx *store.Tx, n stored.Notice) InboxItem {
-	item := InboxItem{ID: n.Id(), Kind: n.Kind, From: n.From, Ref: n.Item, Preview: phrase.Preview(n.Text), Room: n.Room, Count: n.Count, At: n.At, Acked: n.Acked}
+	it := InboxItem{ID: n.Id(), Kind: n.Kind, From: n.From, Ref: n.Item, Preview: phrase.Preview(n.Text), Room: n.Room, Count: n.Count, At: n.At, Acked: n.Acked}
 	if n.Item == "" {
-		item.Ref, item.Preview = fmt.Sprintf("%s#%d", n.Room, n.Seq), phrase.Preview(s.getMessage(tx, n.Room, n.Seq).Text)
+		it.Ref, it.Preview = fmt.Sprintf("%s#%d", n.Room, n.Seq), phrase.Preview(s.getMessage(tx, n.Room, n.Seq).Text)
 	}
 	if n.Kind == stored.NoticeThread {
-		item.Ref = fmt.Sprintf("%s#%d", n.Room, n.Thread)
+		it.Ref = fmt.Sprintf("%s#%d", n.Room, n.Thread)
 	}
-	return item
+	return it
 }
 
 // Inbox lists the actor's inbox. A wait that runs out of time comes as a Stop.
@@ -73,7 +74,7 @@ func (d *Desk) Inbox(ctx context.Context, query InboxQuery) (inbox Inbox, err er
 			return inbox, err
 		}
 	}
-	found, err := d.await(ctx, query.Wait, func() (bool, []*Item, error) {
+	found, err := d.await(ctx, query.Wait, func() (bool, []*item.Item, error) {
 		edits, err := d.noticeStale()
 		if err == nil {
 			inbox, err = d.inboxPage(query)
@@ -190,31 +191,31 @@ func (d *Desk) getNotice(tx *store.Tx, id string) (stored.Notice, error) {
 }
 
 // ShowInboxItem returns an item with its full text.
-func (d *Desk) ShowInboxItem(id string) (item InboxItem, err error) {
+func (d *Desk) ShowInboxItem(id string) (it InboxItem, err error) {
 	s, err := d.screen()
 	if err != nil {
-		return item, err
+		return it, err
 	}
 	var n stored.Notice
 	err = d.view(func(tx *store.Tx) error {
 		if n, err = d.getNotice(tx, id); err != nil {
 			return err
 		}
-		item = s.notice(tx, n)
-		if item.Text = n.Text; n.Item != "" {
+		it = s.notice(tx, n)
+		if it.Text = n.Text; n.Item != "" {
 			return nil
 		}
-		if item.Text = s.getMessage(tx, n.Room, n.Seq).Text; n.Kind != stored.NoticeThread {
+		if it.Text = s.getMessage(tx, n.Room, n.Seq).Text; n.Kind != stored.NoticeThread {
 			return nil
 		}
 		page, err := s.roomPage(tx, RoomQuery{Room: n.Room, Thread: n.Thread, Since: new(n.First - 1)})
-		item.Messages = page.Messages
+		it.Messages = page.Messages
 		return err
 	})
 	if err != nil {
-		return item, err
+		return it, err
 	}
-	return item, d.markShown([]stored.Notice{n})
+	return it, d.markShown([]stored.Notice{n})
 }
 
 // Acknowledged is the answer to an acknowledgement.

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"docket/core/item"
 	"docket/core/stop"
 	"docket/core/stored"
 	"docket/parsers"
@@ -23,7 +24,7 @@ type NamedFile struct{ Name, File string }
 
 // DiffFiles compares any two files, with no workspace. The name of the second is
 // the one that the answer gives, and paths start at options.Dir.
-func DiffFiles(options Options, before, after string) (DiffList, error) {
+func DiffFiles(options Options, before, after string) (item.DiffList, error) {
 	beforeName, afterName := parsers.PairNames(before, after)
 	change := stored.FileChange{Path: filepath.ToSlash(after)}
 	if isNull(after) {
@@ -33,7 +34,7 @@ func DiffFiles(options Options, before, after string) (DiffList, error) {
 }
 
 // DiffNamed is DiffFiles for files that stand for others. If their names differ, that is a move.
-func DiffNamed(options Options, before, after NamedFile) (DiffList, error) {
+func DiffNamed(options Options, before, after NamedFile) (item.DiffList, error) {
 	change := stored.FileChange{Path: after.Name}
 	if before.Name != after.Name {
 		change.From = before.Name
@@ -41,18 +42,18 @@ func DiffNamed(options Options, before, after NamedFile) (DiffList, error) {
 	return diffLoose(options, before, after, change)
 }
 
-func diffLoose(options Options, before, after NamedFile, change stored.FileChange) (DiffList, error) {
+func diffLoose(options Options, before, after NamedFile, change stored.FileChange) (item.DiffList, error) {
 	if isNull(before.File) && isNull(after.File) {
-		return DiffList{}, stop.Errorf(stop.CodeUsage, "at least one of the two must be a file")
+		return item.DiffList{}, stop.Errorf(stop.CodeUsage, "at least one of the two must be a file")
 	}
 	old, next, err := both(before, after, func(f NamedFile) (*looseFile, error) {
 		return loadLoose(options.Dir, f.File, f.Name, options.parsing())
 	})
 	if err != nil {
-		return DiffList{}, err
+		return item.DiffList{}, err
 	}
 	change.Before, change.After = old.hash, next.hash
-	return DiffList{refine([]FileDiff{newFileDiff(change, parsers.Compare(old.parsed, next.parsed, old.hash == next.hash, options.parsing()))})}, nil
+	return item.DiffList{Files: item.Refine([]item.FileDiff{item.NewFileDiff(change, parsers.Compare(old.parsed, next.parsed, old.hash == next.hash, options.parsing()))})}, nil
 }
 
 // ParseFile reads any file, with no workspace. A relative path starts at options.Dir.

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"docket/core/item"
 	"docket/core/phrase"
 	"docket/core/stop"
 	"docket/core/stored"
@@ -37,13 +38,6 @@ func threadOf(tx *store.Tx, room stored.Room, seq int) (int, error) {
 	return seq, nil
 }
 
-// Arrivals are the messages of others since a version of a room.
-type Arrivals struct {
-	// Arrived are the latest of them, and ArrivedCount is how many there are in all.
-	Arrived      []stored.Message `json:"arrived"`
-	ArrivedCount int              `json:"arrived_count"`
-}
-
 // missed counts the messages of others since a version, at the same cost however long
 // the room is. An empty author is nobody.
 func missed(tx *store.Tx, room stored.Room, author stored.Actor, seen int) int {
@@ -54,9 +48,9 @@ func missed(tx *store.Tx, room stored.Room, author stored.Actor, seen int) int {
 }
 
 // arrivals is missed, with the latest of those messages.
-func (s screen) arrivals(tx *store.Tx, room stored.Room, author stored.Actor, seen int) Arrivals {
+func (s screen) arrivals(tx *store.Tx, room stored.Room, author stored.Actor, seen int) item.Arrivals {
 	const most, textBytes = 8, 1000
-	a := Arrivals{Arrived: []stored.Message{}, ArrivedCount: missed(tx, room, author, seen)}
+	a := item.Arrivals{Arrived: []stored.Message{}, ArrivedCount: missed(tx, room, author, seen)}
 	for seq := room.Version; seq > seen && len(a.Arrived) < most; {
 		m, _ := stored.Messages.Get(tx, stored.MessageKey(room.Name, seq))
 		if m.From == author.Name && m.Person == author.Reviewer {

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"testing"
 
+	"docket/core/item"
 	"docket/core/reply"
 	"docket/core/stop"
 	"docket/core/stored"
@@ -103,7 +104,7 @@ func (w *world) actOnEdit(agent string) {
 	switch rev := max(1, e.rev-w.random.IntN(4)/3); w.random.IntN(8) {
 	case 0, 1, 2:
 		reason := pick(w, "", "", "Agreed")
-		_, err := rita.Approve(Approval{ID: id, Rev: rev, Override: reason})
+		_, err := rita.Approve(item.Approval{ID: id, Rev: rev, Override: reason})
 		if w.expect("approve", e.status == stored.Pending && rev == e.rev && w.files[e.path] == e.base && (w.files[e.source] == e.cited || reason != ""), err) {
 			e.status, w.files[e.path] = stored.Approved, e.after
 		}
@@ -195,14 +196,14 @@ func (w *world) compare() {
 	for i, d := range w.drafts {
 		want[fmt.Sprint("d", i+1)] = fmt.Sprint(d.status, 1)
 	}
-	list, err := rita.List(Filter{All: true})
+	list, err := rita.List(item.Filter{All: true})
 	page, roomErr := rita.PeekRoom(RoomQuery{Room: "r", Limit: reply.NoLimit})
 	if err != nil || roomErr != nil || len(list.Items) != len(want) || !slices.EqualFunc(page.Messages, w.room, func(m stored.Message, from string) bool { return m.From == from }) {
 		w.Fatalf("%v %v: %d items for %d, and the room %v for %v", err, roomErr, len(list.Items), len(want), page.Messages, w.room)
 	}
-	for _, item := range list.Items {
-		if got := fmt.Sprint(item.Status, item.Rev); got != want[item.ID] {
-			w.Fatalf("%s is %s, want %s", item.ID, got, want[item.ID])
+	for _, it := range list.Items {
+		if got := fmt.Sprint(it.Status, it.Rev); got != want[it.ID] {
+			w.Fatalf("%s is %s, want %s", it.ID, got, want[it.ID])
 		}
 	}
 	for path, text := range w.files {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"docket/core/item"
 	"docket/core/phrase"
 	"docket/core/stored"
 	"docket/core/withhold"
@@ -29,9 +30,9 @@ func (d *Desk) notify(tx *store.Tx, owner, topic string, n stored.Notice) {
 }
 
 // tellVerdict tells an item's agent of its latest verdict, with the comments that came with it.
-func (d *Desk) tellVerdict(tx *store.Tx, item stored.Item, comments int) {
-	v := item.Verdicts[len(item.Verdicts)-1]
-	text := fmt.Sprintf("%s was %s", item.ID, v.Status.Words())
+func (d *Desk) tellVerdict(tx *store.Tx, it stored.Item, comments int) {
+	v := it.Verdicts[len(it.Verdicts)-1]
+	text := fmt.Sprintf("%s was %s", it.ID, v.Status.Words())
 	if comments > 0 {
 		text += ", with " + phrase.Plural(comments, "comment")
 	}
@@ -39,23 +40,23 @@ func (d *Desk) tellVerdict(tx *store.Tx, item stored.Item, comments int) {
 		text += ": " + v.Note
 	}
 	lines := []string{text}
-	for _, c := range item.Comments[len(item.Comments)-comments:] {
+	for _, c := range it.Comments[len(it.Comments)-comments:] {
 		lines = append(lines, c.Cite+": "+c.Text)
 	}
-	dr, _ := stored.Drafts.Get(tx, item.ID)
+	dr, _ := stored.Drafts.Get(tx, it.ID)
 	settings, _ := d.config() // The verdict was given under these.
 	s := withhold.Policy{Read: settings.Read}
-	d.notify(tx, item.Agent, "", stored.Notice{Kind: stored.NoticeVerdict, From: v.By, Item: item.ID, Room: dr.Room, Text: s.Redact(strings.Join(lines, "\n"))})
+	d.notify(tx, it.Agent, "", stored.Notice{Kind: stored.NoticeVerdict, From: v.By, Item: it.ID, Room: dr.Room, Text: s.Redact(strings.Join(lines, "\n"))})
 }
 
 // noticeStale tells the actor of sources and bases that have moved under its open
 // edits, once for each move. Files change with no act of Docket's, so this is worked
 // out when the inbox is read. It returns those edits.
-func (d *Desk) noticeStale() ([]*Item, error) {
+func (d *Desk) noticeStale() ([]*item.Item, error) {
 	told := map[string]stored.Hash{}
 	var edits []stored.Edit
 	s, err := d.survey(func(tx *store.Tx) (err error) {
-		edits, err = stored.LoadEdits(tx, slices.DeleteFunc(stored.LoadOpenItems(tx), func(item stored.Item) bool { return item.Agent != d.actor.Name }))
+		edits, err = stored.LoadEdits(tx, slices.DeleteFunc(stored.LoadOpenItems(tx), func(it stored.Item) bool { return it.Agent != d.actor.Name }))
 		for _, e := range edits {
 			told[e.ID], _ = stored.ToldStale.Get(tx, e.ID)
 		}
@@ -67,40 +68,40 @@ func (d *Desk) noticeStale() ([]*Item, error) {
 	if err != nil {
 		return nil, err
 	}
-	var own, changed []*Item
+	var own, changed []*item.Item
 	for _, e := range edits {
 		st, err := s.standing(e)
 		if err != nil {
 			return nil, err
 		}
-		item := FromEdit(e, st)
-		if own = append(own, item); troubleOf(item) != told[e.ID] {
-			changed = append(changed, item)
+		it := item.FromEdit(e, st)
+		if own = append(own, it); troubleOf(it) != told[e.ID] {
+			changed = append(changed, it)
 		}
 	}
 	if len(changed) == 0 {
 		return own, nil
 	}
 	return own, d.update(func(tx *store.Tx) error {
-		for _, item := range changed {
-			trouble := troubleOf(item)
-			if last, _ := stored.ToldStale.Get(tx, item.ID); last != trouble && trouble != "" {
-				d.notify(tx, item.Agent, item.ID, stored.Notice{Kind: stored.NoticeStale, From: "docket", Item: item.ID, Text: item.ID + " is blocked: " + sentences(moved(item))})
+		for _, it := range changed {
+			trouble := troubleOf(it)
+			if last, _ := stored.ToldStale.Get(tx, it.ID); last != trouble && trouble != "" {
+				d.notify(tx, it.Agent, it.ID, stored.Notice{Kind: stored.NoticeStale, From: "docket", Item: it.ID, Text: it.ID + " is blocked: " + item.BlockerSentence(moved(it))})
 			}
-			stored.ToldStale.Put(tx, item.ID, trouble)
+			stored.ToldStale.Put(tx, it.ID, trouble)
 		}
 		return nil
 	})
 }
 
-func moved(item *Item) []stored.Blocker {
-	return slices.DeleteFunc(slices.Clone(item.Blockers), func(b stored.Blocker) bool { return b.Kind != stored.StaleEvidence && b.Kind != stored.Conflict })
+func moved(it *item.Item) []stored.Blocker {
+	return slices.DeleteFunc(slices.Clone(it.Blockers), func(b stored.Blocker) bool { return b.Kind != stored.StaleEvidence && b.Kind != stored.Conflict })
 }
 
 // troubleOf names what has moved under an edit, or is "".
-func troubleOf(item *Item) stored.Hash {
-	parts := []string{store.Ordinal(item.Rev)}
-	for _, b := range moved(item) {
+func troubleOf(it *item.Item) stored.Hash {
+	parts := []string{store.Ordinal(it.Rev)}
+	for _, b := range moved(it) {
 		parts = append(parts, b.Message, b.Now)
 	}
 	if len(parts) == 1 {

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"docket/core/config"
+	"docket/core/item"
 	"docket/core/stored"
 	"docket/store"
 )
@@ -34,20 +35,20 @@ type pulseStamp struct{ size, time int64 }
 func (d *Desk) Pulse() *Pulse { return &Pulse{desk: d} }
 
 // Follow says which items are on screen. It does no I/O.
-func (p *Pulse) Follow(items []*Item) {
+func (p *Pulse) Follow(items []*item.Item) {
 	var paths []string
 	var expiry time.Time
-	for _, item := range items {
-		if !item.Expires.IsZero() && (expiry.IsZero() || item.Expires.Before(expiry)) {
-			expiry = item.Expires
+	for _, it := range items {
+		if !it.Expires.IsZero() && (expiry.IsZero() || it.Expires.Before(expiry)) {
+			expiry = it.Expires
 		}
-		if item.Edit == nil {
+		if it.Edit == nil {
 			continue
 		}
-		for _, write := range stored.WritesOf(item.Changes) {
+		for _, write := range stored.WritesOf(it.Changes) {
 			paths = append(paths, write.Path, path.Dir(write.Path))
 		}
-		for _, ev := range item.Evidence {
+		for _, ev := range it.Evidence {
 			paths = append(paths, ev.Path)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"docket/core"
+	"docket/core/item"
 	"docket/core/stored"
 )
 
@@ -24,19 +25,19 @@ func TestAPulseFindsWhatNoNotificationTells(t *testing.T) {
 			t.Fatalf("there is no %s", name)
 		}
 	}
-	item := &core.Item{Expires: now.Add(time.Minute), Edit: &core.Edit{}}
+	it := &item.Item{Expires: now.Add(time.Minute), Edit: &item.Edit{}}
 	for i := range 120 {
 		name := fmt.Sprintf("f%03d", i)
 		if err := os.WriteFile(filepath.Join(dir, name), nil, 0o666); err != nil {
 			t.Fatal(err)
 		}
 		touch(name)
-		item.Changes = append(item.Changes, stored.FileChange{Path: name})
+		it.Changes = append(it.Changes, stored.FileChange{Path: name})
 	}
 	touch(".")
 	touch(".docket/docket.db")
 	pulse := desk.Pulse()
-	pulse.Follow([]*core.Item{item})
+	pulse.Follow([]*item.Item{it})
 	round := func(after string, want int) {
 		t.Helper()
 		got := 0
@@ -55,6 +56,6 @@ func TestAPulseFindsWhatNoNotificationTells(t *testing.T) {
 		touch(name)
 		round("a change to "+name, 1)
 	}
-	now = item.Expires.Add(time.Second)
+	now = it.Expires.Add(time.Second)
 	round("the item's time", 3)
 }

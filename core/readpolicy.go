@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"docket/core/config"
+	"docket/core/item"
 	"docket/core/place"
 	"docket/core/stop"
 	"docket/core/stored"
@@ -146,7 +147,7 @@ func (s screen) excerpt(v stored.Version, locator string, limit int) (string, er
 }
 
 // evidence takes each citation's text again, through the screen.
-func (s screen) evidence(list []Evidence) error {
+func (s screen) evidence(list []item.Evidence) error {
 	for i := range list {
 		ev := &list[i]
 		then, now := stored.Version{Path: ev.Path, Hash: ev.Hash}, stored.Version{}
@@ -178,7 +179,7 @@ func (s screen) evidence(list []Evidence) error {
 }
 
 // diffs puts a plain list in place of each diff of a file that has anything withheld.
-func (s screen) diffs(files []FileDiff) error {
+func (s screen) diffs(files []item.FileDiff) error {
 	for i, f := range files {
 		change := stored.FileChange{Path: f.Path, From: f.From, Before: f.Before, After: f.After}
 		kinds, err := s.withheld(change.Base(), change.Result())
@@ -186,7 +187,7 @@ func (s screen) diffs(files []FileDiff) error {
 			return err
 		}
 		if len(kinds) > 0 {
-			files[i] = newFileDiff(change, s.Diff(f.Diff, kinds))
+			files[i] = item.NewFileDiff(change, s.Diff(f.Diff, kinds))
 			files[i].Withheld = kinds
 		}
 	}
@@ -194,41 +195,41 @@ func (s screen) diffs(files []FileDiff) error {
 }
 
 // edit screens all that an edit quotes, but for its diffs.
-func (s screen) edit(item *Item) error {
+func (s screen) edit(it *item.Item) error {
 	if !s.Active() {
 		return nil
 	}
 	var touched []stored.Version
-	for _, f := range item.Changes {
+	for _, f := range it.Changes {
 		touched = append(touched, f.Base(), f.Result())
 	}
 	kinds, err := s.withheld(touched...)
 	if err != nil {
 		return err
 	}
-	item.Checks = s.checks(item.Checks, len(kinds) > 0)
-	item.Blockers = s.blockers(item.Blockers, item.Checks)
-	if item.Submission != nil {
-		item.Submission = new(*item.Submission)
-		item.Submission.Checks = s.checks(item.Submission.Checks, len(kinds) > 0)
-		item.Submission.Overridden = s.blockers(item.Submission.Overridden, item.Submission.Checks)
-		item.Submission.Evidence = unquoted(item.Submission.Evidence)
-		item.Submission.Override = s.Redact(item.Submission.Override)
+	it.Checks = s.checks(it.Checks, len(kinds) > 0)
+	it.Blockers = s.blockers(it.Blockers, it.Checks)
+	if it.Submission != nil {
+		it.Submission = new(*it.Submission)
+		it.Submission.Checks = s.checks(it.Submission.Checks, len(kinds) > 0)
+		it.Submission.Overridden = s.blockers(it.Submission.Overridden, it.Submission.Checks)
+		it.Submission.Evidence = unquoted(it.Submission.Evidence)
+		it.Submission.Override = s.Redact(it.Submission.Override)
 	}
-	s.verdict(item)
-	item.Summary = s.words(stored.Actor{Name: item.Agent}, item.Summary)
-	for i := range item.Comments {
-		c := &item.Comments[i]
+	s.verdict(it)
+	it.Summary = s.words(stored.Actor{Name: it.Agent}, it.Summary)
+	for i := range it.Comments {
+		c := &it.Comments[i]
 		if c.Quote, err = s.excerpt(stored.Version{Path: c.Path, Hash: c.Hash}, c.Locator, stored.QuoteBytes); err != nil {
 			return err
 		}
 		c.Text = s.Redact(c.Text)
 	}
-	item.Uncited = slices.DeleteFunc(item.Uncited, func(r Reference) bool { return s.Denies(r.Path) })
-	err = s.evidence(item.Evidence)
+	it.Uncited = slices.DeleteFunc(it.Uncited, func(r item.Reference) bool { return s.Denies(r.Path) })
+	err = s.evidence(it.Evidence)
 	// Whether a figure matches would tell what is withheld.
-	if len(kinds) > 0 || slices.ContainsFunc(item.Evidence, func(ev Evidence) bool { return len(ev.Withheld) > 0 }) {
-		item.Figures = nil
+	if len(kinds) > 0 || slices.ContainsFunc(it.Evidence, func(ev item.Evidence) bool { return len(ev.Withheld) > 0 }) {
+		it.Figures = nil
 	}
 	return err
 }
@@ -278,16 +279,16 @@ func (s screen) event(e stored.Event) stored.Event {
 }
 
 // keptFromAgents says, for a reviewer, what this screen kept from an edit's agent of its files and sources.
-func (s screen) keptFromAgents(item *Item) ([]string, error) {
+func (s screen) keptFromAgents(it *item.Item) ([]string, error) {
 	if !s.Active() {
 		return nil, nil
 	}
 	var lines []string
 	var versions []stored.Version
-	for _, f := range item.Changes {
+	for _, f := range it.Changes {
 		versions = append(versions, f.Base())
 	}
-	for _, ev := range item.Evidence {
+	for _, ev := range it.Evidence {
 		versions = append(versions, stored.Version{Path: ev.Path, Hash: ev.Hash})
 	}
 	for _, v := range versions {

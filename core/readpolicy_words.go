@@ -1,6 +1,7 @@
 package core
 
 import (
+	"docket/core/item"
 	"docket/core/stored"
 	"docket/store"
 )
@@ -26,9 +27,9 @@ func (s screen) getMessage(tx *store.Tx, room string, seq int) stored.Message {
 }
 
 // verdict screens what came with an item's verdict.
-func (s screen) verdict(item *Item) {
-	if item.Note = s.Redact(item.Note); s.Active() && item.Verdict != nil {
-		item.Verdict = new(*item.Verdict)
-		item.Verdict.Note, item.Verdict.Evidence = item.Note, unquoted(item.Verdict.Evidence)
+func (s screen) verdict(it *item.Item) {
+	if it.Note = s.Redact(it.Note); s.Active() && it.Verdict != nil {
+		it.Verdict = new(*it.Verdict)
+		it.Verdict.Note, it.Verdict.Evidence = it.Note, unquoted(it.Verdict.Evidence)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"docket/core/item"
 	"docket/core/phrase"
 	"docket/core/stop"
 	"docket/core/stored"
@@ -29,7 +30,7 @@ type Clashes struct {
 
 // Rebase merges an edit onto the files as they are now. It carries over all of the
 // edit or none: with any clash it makes no revision.
-func (d *Desk) Rebase(id string, rev int) (*Item, error) {
+func (d *Desk) Rebase(id string, rev int) (*item.Item, error) {
 	return d.rework(id, rev, "rebase", func(s *survey, e stored.Edit) ([]stored.FileChange, string, error) {
 		files, found := slices.Clone(e.Revision.Files), Clashes{ID: e.ID}
 		var moved []string

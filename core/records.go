@@ -7,14 +7,6 @@ import (
 	"docket/store"
 )
 
-func citedAs(evidence []Evidence) []stored.CitedAs {
-	list := make([]stored.CitedAs, len(evidence))
-	for i, ev := range evidence {
-		list[i] = stored.CitedAs{Cite: ev.Cite, Freshness: ev.Freshness, Now: ev.Now}
-	}
-	return list
-}
-
 // newItem returns the record of an item that the actor has just made.
 func (d *Desk) newItem(tx *store.Tx, kind stored.Kind, prefix string) stored.Item {
 	return stored.Item{

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"docket/core/item"
 	"docket/core/phrase"
 	"docket/core/place"
 	"docket/core/stop"
@@ -22,7 +23,7 @@ import (
 // rework makes an edit's next revision from other files. It writes none of the
 // workspace's: the revision is checked and shown like any other. rev is the one
 // that the reviewer saw, or 0 for any.
-func (d *Desk) rework(id string, rev int, kind string, change func(*survey, stored.Edit) (files []stored.FileChange, what string, err error)) (*Item, error) {
+func (d *Desk) rework(id string, rev int, kind string, change func(*survey, stored.Edit) (files []stored.FileChange, what string, err error)) (*item.Item, error) {
 	var e stored.Edit
 	s, err := d.survey(func(tx *store.Tx) (err error) {
 		e, err = d.reworkable(tx, id, rev)
@@ -59,23 +60,23 @@ func (d *Desk) rework(id string, rev int, kind string, change func(*survey, stor
 	if err != nil {
 		return nil, d.withEdit(err, id)
 	}
-	item, err := d.showEdit(id)
+	it, err := d.showEdit(id)
 	if err != nil {
 		return nil, stop.Errorf(stop.CodeInterrupted, "the new revision of %s is stored, but cannot be shown: %w", id, err)
 	}
-	return item, nil
+	return it, nil
 }
 
 func (d *Desk) reworkable(tx *store.Tx, id string, rev int) (stored.Edit, error) {
-	if item, err := stored.GetItem(tx, id); err == nil && !d.actor.Reviewer {
-		return stored.Edit{}, stop.Refuse(fmt.Sprintf("only a person at a terminal rebases, trims or amends an edit. An agent stages its own again, with --revises %s", item.ID), showOption(item.ID))
+	if it, err := stored.GetItem(tx, id); err == nil && !d.actor.Reviewer {
+		return stored.Edit{}, stop.Refuse(fmt.Sprintf("only a person at a terminal rebases, trims or amends an edit. An agent stages its own again, with --revises %s", it.ID), item.ShowOption(it.ID))
 	}
 	// What can be rejected can be reworked: it is open, and as the reviewer saw it.
-	item, err := d.decidable(tx, id, rev, stored.Rejected)
+	it, err := d.decidable(tx, id, rev, stored.Rejected)
 	if err != nil {
 		return stored.Edit{}, err
 	}
-	return stored.LoadEdit(tx, item, 0)
+	return stored.LoadEdit(tx, it, 0)
 }
 
 func (d *Desk) putBytes(data []byte) (stored.Hash, error) {
@@ -130,7 +131,7 @@ func unsided(locator string) string {
 }
 
 // Trim leaves files, or the changes at some places, out of an edit.
-func (d *Desk) Trim(id string, rev int, places []string) (*Item, error) {
+func (d *Desk) Trim(id string, rev int, places []string) (*item.Item, error) {
 	if len(places) == 0 {
 		return nil, stop.Errorf(stop.CodeUsage, "say what to leave out, with --drop PLACE")
 	}
@@ -198,7 +199,7 @@ func (d *Desk) StagedText(f stored.FileChange) ([]byte, error) {
 }
 
 // Amend gives one of an edit's files the reviewer's own content.
-func (d *Desk) Amend(id string, rev int, typed string, content []byte) (*Item, error) {
+func (d *Desk) Amend(id string, rev int, typed string, content []byte) (*item.Item, error) {
 	return d.rework(id, rev, "amend", func(s *survey, e stored.Edit) ([]stored.FileChange, string, error) {
 		i, locator, err := s.screen.placeIn(e, typed)
 		files := slices.Clone(e.Revision.Files)

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"docket/core/item"
 	"docket/core/place"
 	"docket/core/stored"
 	"docket/parsers/format/xlsx/xlsxtest"
@@ -15,7 +16,7 @@ import (
 )
 
 // staged returns a reviewer's desk with one edit, e1, to one file.
-func staged(t *testing.T, name string, before, after []byte) (*Desk, *Item) {
+func staged(t *testing.T, name string, before, after []byte) (*Desk, *item.Item) {
 	t.Helper()
 	root := t.TempDir()
 	if err := os.WriteFile(filepath.Join(root, name), before, 0o666); err != nil {
@@ -26,11 +27,11 @@ func staged(t *testing.T, name string, before, after []byte) (*Desk, *Item) {
 		t.Fatal(err)
 	}
 	_, staging := desk.Stage(Spec{Summary: "Edit", Put: []Put{{Target: Target{name, string(store.Sum(before))}, Base64: &after}}})
-	item, err := desk.Item("e1", 0)
+	it, err := desk.Item("e1", 0)
 	if err != nil {
 		t.Fatal(staging, err)
 	}
-	return desk, item
+	return desk, it
 }
 
 func TestAHashSaysWhichParagraphIsTrimmed(t *testing.T) {
@@ -45,34 +46,34 @@ func TestAHashSaysWhichParagraphIsTrimmed(t *testing.T) {
 	after := document("Scope", "The fee is twelve pounds a day")
 	for want, version := range map[string][]byte{"change": before, "remove": after} {
 		desk, _ := staged(t, "a.docx", before, after)
-		item, err := desk.Trim("e1", 0, []string{place.Cite("a.docx", store.Sum(version), "para:2")})
+		it, err := desk.Trim("e1", 0, []string{place.Cite("a.docx", store.Sum(version), "para:2")})
 		if err != nil {
 			t.Fatal(err)
 		}
-		if left := item.Files[0].Changes; len(left) != 1 || string(left[0].Op) != want || item.Reworks[0].What != "left out para:2 in a.docx" {
-			t.Errorf("rita %s, and that left %+v, not one %s", item.Reworks[0].What, left, want)
+		if left := it.Files[0].Changes; len(left) != 1 || string(left[0].Op) != want || it.Reworks[0].What != "left out para:2 in a.docx" {
+			t.Errorf("rita %s, and that left %+v, not one %s", it.Reworks[0].What, left, want)
 		}
 	}
 }
 
 func TestAVersionThatWasUndoneIsInTheFilesStory(t *testing.T) {
-	desk, item := staged(t, "a.txt", []byte("one\n"), []byte("two\n"))
-	if _, err := desk.Approve(Approval{ID: "e1"}); err != nil {
+	desk, it := staged(t, "a.txt", []byte("one\n"), []byte("two\n"))
+	if _, err := desk.Approve(item.Approval{ID: "e1"}); err != nil {
 		t.Fatal(err)
 	}
 	if _, err := desk.Undo("e1", 0, ""); err != nil {
 		t.Fatal(err)
 	}
 	story, err := desk.FileStory("a.txt")
-	if err != nil || !slices.ContainsFunc(story.Versions, func(v FileVersion) bool { return v.Hash == item.Changes[0].After && v.Edit == "e1" && !v.Current }) {
+	if err != nil || !slices.ContainsFunc(story.Versions, func(v FileVersion) bool { return v.Hash == it.Changes[0].After && v.Edit == "e1" && !v.Current }) {
 		t.Errorf("%+v, %v", story.Versions, err)
 	}
 }
 
 func TestAFailedCheckNamesTheCellWithinANewRow(t *testing.T) {
 	book := func(rows string) []byte { return xlsxtest.Book("Costs", rows).Zip(t) }
-	_, item := staged(t, "a.xlsx", book("Item|Cost\nInk|5\nPen|7"), book("Item|Cost\nInk|5\nTea|=B2/0\nPen|7"))
-	if got := sentences(item.Blockers); !strings.HasSuffix(got, "Costs!B3 in a.xlsx: The cell now shows the error #DIV/0!") {
+	_, it := staged(t, "a.xlsx", book("Item|Cost\nInk|5\nPen|7"), book("Item|Cost\nInk|5\nTea|=B2/0\nPen|7"))
+	if got := item.BlockerSentence(it.Blockers); !strings.HasSuffix(got, "Costs!B3 in a.xlsx: The cell now shows the error #DIV/0!") {
 		t.Error(got)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"docket/core/item"
 	"docket/core/stop"
 	"docket/core/stored"
 	"docket/parsers/doc"
@@ -53,24 +54,24 @@ func (d *Desk) Since(id string, rev, since int) ([]stored.FileChange, error) {
 }
 
 // DiffSince returns the diffs of Since.
-func (d *Desk) DiffSince(id string, rev, since int) (DiffList, error) {
+func (d *Desk) DiffSince(id string, rev, since int) (item.DiffList, error) {
 	changes, err := d.Since(id, rev, since)
 	if err != nil {
-		return DiffList{}, err
+		return item.DiffList{}, err
 	}
 	files, err := d.screenedDiffs(changes)
-	return DiffList{files}, err
+	return item.DiffList{Files: files}, err
 }
 
 // followComments carries the comments on earlier revisions to the one shown.
-func (d *Desk) followComments(item *Item) error {
-	for i := range item.Comments {
-		c := &item.Comments[i]
-		at := slices.IndexFunc(item.Changes, func(f stored.FileChange) bool { return f.Path == c.Path || f.From == c.Path })
-		if c.Rev == item.Rev || at < 0 {
+func (d *Desk) followComments(it *item.Item) error {
+	for i := range it.Comments {
+		c := &it.Comments[i]
+		at := slices.IndexFunc(it.Changes, func(f stored.FileChange) bool { return f.Path == c.Path || f.From == c.Path })
+		if c.Rev == it.Rev || at < 0 {
 			continue
 		}
-		result := item.Changes[at].Result()
+		result := it.Changes[at].Result()
 		if c.Now = (&stored.CommentPlace{Cite: c.Cite, Hash: c.Hash, Locator: c.Locator}); result.Hash == c.Hash {
 			continue
 		}

@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"docket/core/config"
+	"docket/core/item"
 	"docket/core/phrase"
 	"docket/core/stop"
 	"docket/core/stored"
@@ -47,7 +48,7 @@ type Hold struct {
 	// Version is the room's now. The draft's marker has moved there.
 	Version int `json:"version"`
 	Holds   int `json:"holds"`
-	Arrivals
+	item.Arrivals
 	Review  bool      `json:"review,omitempty"`
 	Expires time.Time `json:"expires,omitzero"`
 }
@@ -207,7 +208,7 @@ func (s *sending) deliver(dr *draft, room stored.Room, forced bool) {
 }
 
 // held tells an author what arrived since a version, and what it can do.
-func (s *sending) held(dr draft, room stored.Room, seen int, news Arrivals) *stop.Stop {
+func (s *sending) held(dr draft, room stored.Room, seen int, news item.Arrivals) *stop.Stop {
 	stopped := &stop.Stop{
 		Outcome: string(stored.Held), Options: dr.options(s.rules),
 		Reason: fmt.Sprintf("%s arrived in #%s after version %d, so yours is kept as %s and not sent", phrase.Plural(news.ArrivedCount, "message"), room.Name, seen, dr.ID),

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"docket/core/config"
+	"docket/core/item"
 	"docket/core/place"
 	"docket/core/stop"
 	"docket/core/stored"
@@ -19,7 +20,7 @@ import (
 // the same, and comes back in a Stop.
 //
 // Inside a working copy, a spec that names no change takes all of the copy's.
-func (d *Desk) Stage(spec Spec) (*Item, error) {
+func (d *Desk) Stage(spec Spec) (*item.Item, error) {
 	if d.copy != nil && spec.empty() {
 		return d.stageCopy(spec)
 	}
@@ -31,7 +32,7 @@ func (spec Spec) empty() bool {
 }
 
 // stage stores an edit, and calls inTx in the transaction that does so.
-func (d *Desk) stage(spec Spec, inTx func(tx *store.Tx, id string) error) (*Item, error) {
+func (d *Desk) stage(spec Spec, inTx func(tx *store.Tx, id string) error) (*item.Item, error) {
 	if err := spec.check(); err != nil {
 		return nil, err
 	}
@@ -104,10 +105,10 @@ func (d *Desk) revisable(tx *store.Tx, id string) (stored.Edit, error) {
 		return e, err
 	}
 	if e.Agent != d.actor.Name {
-		return e, notYours(e.Item, "revise")
+		return e, item.NotYours(e.Item, "revise")
 	}
 	if !e.Status.Open() {
-		stopped := alreadyDecided(e.Item)
+		stopped := item.AlreadyDecided(e.Item)
 		stopped.Reason += ". To change the files again, stage a new edit, without --revises"
 		return e, stopped
 	}
@@ -176,41 +177,41 @@ func (d *Desk) commitRevision(tx *store.Tx, spec Spec, p *prepared) (id string, 
 	if err := d.stillKept(p.Revision); err != nil {
 		return "", false, err
 	}
-	var item stored.Item
+	var it stored.Item
 	kind := "stage"
 	if spec.Revises != "" {
 		e, err := d.revisable(tx, spec.Revises)
 		if err != nil || e.Revision.Equal(p.Revision) {
 			return e.ID, true, err
 		}
-		item, kind = e.Item, "revise"
+		it, kind = e.Item, "revise"
 	} else {
 		for _, id := range stored.OpenEditsAt(tx, p.Files[0].Path) {
 			if e, err := stored.GetEdit(tx, id, 0); err != nil || e.Agent == d.actor.Name && e.Revision.Equal(p.Revision) {
 				return id, true, err
 			}
 		}
-		item = d.newItem(tx, stored.KindEdit, "e")
+		it = d.newItem(tx, stored.KindEdit, "e")
 	}
 
-	d.addRevision(tx, &item, p, stored.Event{Kind: kind, Text: p.Summary})
+	d.addRevision(tx, &it, p, stored.Event{Kind: kind, Text: p.Summary})
 	if spec.Key != "" {
-		stored.StageKeys.Put(tx, d.stageKey(spec), item.ID)
+		stored.StageKeys.Put(tx, d.stageKey(spec), it.ID)
 	}
-	return item.ID, false, nil
+	return it.ID, false, nil
 }
 
 // addRevision makes a prepared revision an edit's latest, and puts the edit in the queue.
-func (d *Desk) addRevision(tx *store.Tx, item *stored.Item, p *prepared, event stored.Event) {
-	item.Rev++
-	item.Status, item.Summary = stored.Pending, p.Summary
-	p.Rev, p.At = item.Rev, d.Now()
-	d.putItem(tx, item)
-	stored.Revisions.Put(tx, stored.RevisionKey(item.ID, p.Rev), p.Revision)
-	concern := func(path string) { stored.EditsByPath.Put(tx, store.Key(path, store.Ordinal(item.Order)), item.ID) }
+func (d *Desk) addRevision(tx *store.Tx, it *stored.Item, p *prepared, event stored.Event) {
+	it.Rev++
+	it.Status, it.Summary = stored.Pending, p.Summary
+	p.Rev, p.At = it.Rev, d.Now()
+	d.putItem(tx, it)
+	stored.Revisions.Put(tx, stored.RevisionKey(it.ID, p.Rev), p.Revision)
+	concern := func(path string) { stored.EditsByPath.Put(tx, store.Key(path, store.Ordinal(it.Order)), it.ID) }
 	p.base.Save(tx)
 	p.staged.Save(tx)
-	event.Item, event.Rev, event.Files, event.State = item.ID, p.Rev, p.Files, p.BaseState
+	event.Item, event.Rev, event.Files, event.State = it.ID, p.Rev, p.Files, p.BaseState
 	for _, f := range p.Files {
 		d.noteVersion(tx, f.Base().Path, f.Before)
 		d.noteVersion(tx, f.Path, f.After)
@@ -226,43 +227,39 @@ func (d *Desk) addRevision(tx *store.Tx, item *stored.Item, p *prepared, event s
 	d.record(tx, event)
 }
 
-func (d *Desk) stageAnswer(id string, repeated bool) (*Item, error) {
-	item, err := d.showEdit(id)
+func (d *Desk) stageAnswer(id string, repeated bool) (*item.Item, error) {
+	it, err := d.showEdit(id)
 	if err != nil {
 		return nil, stop.Errorf(stop.CodeInterrupted, "the edit was stored as %s, but cannot be shown: %w", id, err)
 	}
-	item.Repeated = repeated
+	it.Repeated = repeated
 	switch {
-	case item.Status == stored.Approved:
-		return item, nil
-	case item.Status != stored.Pending:
-		stopped := stop.Refuse("this is the same as "+id+", so nothing new was stored. "+verdictSentence(item), editOptions(item)...)
-		stopped.Answer = item
+	case it.Status == stored.Approved:
+		return it, nil
+	case it.Status != stored.Pending:
+		stopped := stop.Refuse("this is the same as "+id+", so nothing new was stored. "+item.VerdictSentence(it), editOptions(it)...)
+		stopped.Answer = it
 		return nil, stopped
-	case len(item.Blockers) > 0:
+	case len(it.Blockers) > 0:
 		return nil, &stop.Stop{
-			Outcome: stop.OutcomeBlocked, Answer: item,
-			Reason:  fmt.Sprintf("%s is stored, but cannot be approved as it is: %s", id, sentences(item.Blockers)),
-			Options: append(waysToRevise(item), withdrawOption(id), stop.NewOption("wait", "leave it to the reviewer", "wait", id)),
+			Outcome: stop.OutcomeBlocked, Answer: it,
+			Reason:  fmt.Sprintf("%s is stored, but cannot be approved as it is: %s", id, item.BlockerSentence(it.Blockers)),
+			Options: append(waysToRevise(it), item.WithdrawOption(id), stop.NewOption("wait", "leave it to the reviewer", "wait", id)),
 		}
 	}
-	return item, nil
+	return it, nil
 }
 
 // waysToRevise starts with an option called "revise". Only the agent can make the
 // new content, so its command is the first step: a look at what must change.
-func waysToRevise(item *Item) []stop.Option {
-	options := waysOn(item.Blockers)
+func waysToRevise(it *item.Item) []stop.Option {
+	options := waysOn(it.Blockers)
 	first := slices.IndexFunc(options, func(o stop.Option) bool { return o.Name != "wait-for" })
-	revise := stop.NewOption("", "see what the edit holds", "show", item.ID)
+	revise := stop.NewOption("", "see what the edit holds", "show", it.ID)
 	if first >= 0 {
 		revise = options[first]
 		options = slices.Delete(options, first, first+1)
 	}
-	revise.Name, revise.About = "revise", revise.About+", then stage again with --revises "+item.ID
+	revise.Name, revise.About = "revise", revise.About+", then stage again with --revises "+it.ID
 	return append([]stop.Option{revise}, options...)
-}
-
-func withdrawOption(id string) stop.Option {
-	return stop.NewOption("withdraw", "give the edit up", "withdraw", id)
 }

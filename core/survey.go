@@ -1,31 +1,18 @@
 package core
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"docket/core/config"
 	"docket/core/folder"
+	"docket/core/item"
 	"docket/core/place"
 	"docket/core/stop"
 	"docket/core/stored"
 	"docket/store"
 )
-
-func sentences(blockers []stored.Blocker) string {
-	const most = 5
-	var messages []string
-	for _, b := range blockers[:min(most, len(blockers))] {
-		messages = append(messages, b.Message)
-	}
-	if len(blockers) > most {
-		messages = append(messages, fmt.Sprintf("and %d more", len(blockers)-most))
-	}
-	return strings.Join(messages, "; ")
-}
 
 // A survey judges edits against the workspace at one moment. It looks at each
 // file once, however many edits name it.
@@ -97,43 +84,35 @@ func (d *Desk) noteIfNew(quoted []stored.Version) error {
 	return d.noteGivenOut(quoted)
 }
 
-// A standing is how an edit stands against the workspace.
-type standing struct {
-	evidence []Evidence
-	blockers []stored.Blocker
-	// warnings stop an approval as blockers do, but are not the agent's concern.
-	warnings []stored.Blocker
-}
-
-func (s *survey) standing(e stored.Edit) (standing, error) {
+func (s *survey) standing(e stored.Edit) (item.EditStatus, error) {
 	current := e.Status.Open() && e.Revision.Rev == e.Rev
 	if current {
 		// Before the files are hashed, so that an edit approved meanwhile is found as one or the other.
 		if err := s.learn(targets(e)...); err != nil {
-			return standing{}, err
+			return item.EditStatus{}, err
 		}
 	}
 	evidence, err := s.evidence(e)
-	st := standing{evidence: evidence, blockers: []stored.Blocker{}, warnings: []stored.Blocker{}}
+	st := item.EditStatus{Evidence: evidence, Blockers: []stored.Blocker{}, Warnings: []stored.Blocker{}}
 	if err != nil || !current {
 		return st, err
 	}
 	for _, w := range stored.WritesOf(e.Revision.Files) {
 		if blocker, blocked := s.targetBlocker(e.ID, w); blocked {
-			st.blockers = append(st.blockers, blocker)
+			st.Blockers = append(st.Blockers, blocker)
 		}
 		if lock, open := s.desk.folder.OfficeLock(w.Path); open {
-			st.warnings = append(st.warnings, fileOpenBlocker(w.Path, lock, "undo this edit"))
+			st.Warnings = append(st.Warnings, fileOpenBlocker(w.Path, lock, "undo this edit"))
 		}
 	}
 	for _, blocker := range evidenceBlockers(evidence) {
-		if !slices.Contains(st.blockers, blocker) {
-			st.blockers = append(st.blockers, blocker)
+		if !slices.Contains(st.Blockers, blocker) {
+			st.Blockers = append(st.Blockers, blocker)
 		}
 	}
 	for _, check := range e.Revision.Checks {
 		if check.Status == stored.CheckFail {
-			st.blockers = append(st.blockers, check.Blocker())
+			st.Blockers = append(st.Blockers, check.Blocker())
 		}
 	}
 	return st, nil
@@ -168,7 +147,7 @@ func (s *survey) targetBlocker(id string, w folder.Write) (stored.Blocker, bool)
 	return blocker, true
 }
 
-func evidenceBlockers(evidence []Evidence) []stored.Blocker {
+func evidenceBlockers(evidence []item.Evidence) []stored.Blocker {
 	var blockers []stored.Blocker
 	for _, ev := range evidence {
 		if !ev.Blocks {
@@ -180,8 +159,8 @@ func evidenceBlockers(evidence []Evidence) []stored.Blocker {
 			blocker.Kind = stored.WaitsFor
 		case ev.Now != nil:
 			blocker.Now = ev.Now.Cite
-		case ev.current != "":
-			blocker.Now = place.Cite(ev.Path, ev.current, "")
+		case ev.CurrentHash != "":
+			blocker.Now = place.Cite(ev.Path, ev.CurrentHash, "")
 		}
 		blockers = append(blockers, blocker)
 	}
@@ -217,23 +196,6 @@ func waysOn(blockers []stored.Blocker) []stop.Option {
 		}
 	}
 	return options
-}
-
-// token names all that a reviewer weighs beside the diff, so that an approval can
-// say what it saw.
-func (st standing) token(e stored.Edit) string {
-	parts := []string{e.ID, store.Ordinal(e.Revision.Rev)}
-	for _, ev := range st.evidence {
-		parts = append(parts, string(ev.Freshness))
-		if ev.Now != nil {
-			parts = append(parts, ev.Now.Cite)
-		}
-	}
-	for _, b := range slices.Concat(st.blockers, st.warnings) {
-		// What a check prints, such as how long it took, may differ from run to run.
-		parts = append(parts, cmp.Or(b.Check, b.Message))
-	}
-	return store.Sum([]byte(store.Key(parts...))).Short()
 }
 
 // hashAfresh makes the snapshot read every file's bytes, and trust no size or time.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"docket/core/figures"
+	"docket/core/item"
 	"docket/core/place"
 	"docket/core/stored"
 	"docket/parsers"
@@ -12,7 +13,7 @@ import (
 )
 
 // trace looks for a revision's figures in its evidence. It is advice, and never a blocker.
-func (d *Desk) trace(diffs []FileDiff, citations []stored.Citation) (*figures.Report, error) {
+func (d *Desk) trace(diffs []item.FileDiff, citations []stored.Citation) (*figures.Report, error) {
 	const most = 300
 	compared, sources := make([]*parsers.Diff, len(diffs)), make([]figures.Source, len(citations))
 	for i, f := range diffs {
@@ -64,47 +65,4 @@ func (d *Desk) uncited(r stored.Revision) (cites []string, err error) {
 		}
 	}
 	return cites, err
-}
-
-// A Reference is one version of a file.
-type Reference struct {
-	Cite string      `json:"cite"`
-	Path string      `json:"path"`
-	Hash stored.Hash `json:"hash"`
-}
-
-func references(cites []string) (list []Reference) {
-	for _, cite := range cites {
-		p := place.ParseCite(cite)
-		list = append(list, Reference{place.Cite(p.Path, stored.Hash(p.Hash), ""), p.Path, stored.Hash(p.Hash)})
-	}
-	return list
-}
-
-// FigureWords says how one of an edit's figures stands with its evidence.
-func (i *Item) FigureWords(f figures.Figure) string {
-	words := f.Text + " at " + place.Name(f.Path, f.Locator)
-	if f.Match == nil {
-		return words + " has no cited source"
-	}
-	words += map[figures.Status]string{figures.Traced: " matches ", figures.Near: " is not quite "}[f.Status]
-	if words += f.Match.Text + " at " + place.Name(i.Evidence[f.Match.Evidence].Path, f.Match.Locator); f.Why != "" {
-		words += ": " + f.Why
-	}
-	return words
-}
-
-// Doubtful returns the figures that are not traced, those that nearly match first.
-func (i *Item) Doubtful() (list []figures.Figure) {
-	if i.Edit == nil || i.Figures == nil {
-		return nil
-	}
-	for _, status := range []figures.Status{figures.Near, figures.Unsourced} {
-		for _, f := range i.Figures.Figures {
-			if f.Status == status {
-				list = append(list, f)
-			}
-		}
-	}
-	return list
 }

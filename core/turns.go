@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"docket/core/item"
 	"docket/core/policy"
 	"docket/core/stop"
 	"docket/core/stored"
@@ -99,23 +100,23 @@ func (d *Desk) awaitVerdict(ctx context.Context, a Attempt, stopped *stop.Stop, 
 		case <-ctx.Done():
 		}
 	}()
-	var item stored.Item
+	var it stored.Item
 	decided, err := d.until(ctx, timeout, func(tx *store.Tx) (_ bool, err error) {
-		item, err = stored.GetItem(tx, answer.ID)
-		return !item.Status.Waiting(), err
+		it, err = stored.GetItem(tx, answer.ID)
+		return !it.Status.Waiting(), err
 	})
 	switch {
 	case err != nil:
 		return err
 	case !decided || ctx.Err() != nil:
 		return stopped
-	case item.Status == stored.Rejected || item.Status == stored.SentBack || item.Status == stored.Withdrawn:
-		answer.Status = item.Status
+	case it.Status == stored.Rejected || it.Status == stored.SentBack || it.Status == stored.Withdrawn:
+		answer.Status = it.Status
 		s, err := d.screen()
 		if err != nil {
 			return err
 		}
-		return &stop.Stop{Outcome: stop.OutcomeBlocked, Reason: s.Redact(verdictSentence(FromRecord(item))), Options: turnedDownOptions(item.ID), Answer: answer}
+		return &stop.Stop{Outcome: stop.OutcomeBlocked, Reason: s.Redact(item.VerdictSentence(item.FromRecord(it))), Options: turnedDownOptions(it.ID), Answer: answer}
 	}
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"docket/core/folder"
+	"docket/core/item"
 	"docket/core/policy"
 	"docket/core/stop"
 	"docket/core/stored"
@@ -18,26 +19,26 @@ import (
 // approved edit it puts the old files back, if they are still as the approval left
 // them. It adds to the history, and erases nothing. override is the reason for
 // passing over a file that is open in Office.
-func (d *Desk) Undo(id string, rev int, override string) (*Item, error) {
+func (d *Desk) Undo(id string, rev int, override string) (*item.Item, error) {
 	settings, err := d.config()
 	if err = cmp.Or(err, stop.CheckText("the reason", override)); err != nil {
 		return nil, err
 	}
 	var approved stored.Edit
 	err = d.update(func(tx *store.Tx) error {
-		item, err := d.undoable(tx, id, rev)
+		it, err := d.undoable(tx, id, rev)
 		switch {
 		case err != nil:
 			return err
-		case item.Kind == stored.KindEdit && item.Status == stored.Approved:
-			approved, err = stored.LoadEdit(tx, item, 0)
+		case it.Kind == stored.KindEdit && it.Status == stored.Approved:
+			approved, err = stored.LoadEdit(tx, it, 0)
 			return err
-		case item.Kind == stored.KindEdit:
-			d.reopen(tx, &item, stored.Pending, stored.Event{})
-		case item.Kind == stored.KindDraft:
-			d.reopenDraft(tx, item, settings.Rooms)
+		case it.Kind == stored.KindEdit:
+			d.reopen(tx, &it, stored.Pending, stored.Event{})
+		case it.Kind == stored.KindDraft:
+			d.reopenDraft(tx, it, settings.Rooms)
 		default:
-			return d.reopenCall(tx, item)
+			return d.reopenCall(tx, it)
 		}
 		return nil
 	})
@@ -51,52 +52,52 @@ func (d *Desk) Undo(id string, rev int, override string) (*Item, error) {
 }
 
 func (d *Desk) undoable(tx *store.Tx, id string, rev int) (stored.Item, error) {
-	item, err := stored.GetItem(tx, id)
+	it, err := stored.GetItem(tx, id)
 	switch {
 	case err != nil:
-		return item, err
+		return it, err
 	case !d.actor.Reviewer:
-		return item, stop.Refuse(fmt.Sprintf("only a person at a terminal undoes a verdict, and this caller is the agent %q", d.actor.Name), showOption(item.ID))
-	case rev != 0 && rev != item.Rev:
-		return item, revisedSince(item, fmt.Sprintf("you saw revision %d of %s, and it is now at revision %d", rev, item.ID, item.Rev), stored.Undone)
-	case item.Status == stored.Sent:
-		return item, stop.Refuse(item.ID+" has been posted, and a message cannot be taken back", showOption(item.ID))
-	case item.Status == stored.Used:
-		return item, stop.Refuse(item.ID+" has been used: the call was made, and Docket cannot take it back", showOption(item.ID))
-	case item.Status != stored.Approved && item.Status != stored.Rejected && item.Status != stored.SentBack:
-		return item, stop.Refuse(fmt.Sprintf("%s is %s, so it has no verdict to undo", item.ID, item.Status.Words()), showOption(item.ID))
+		return it, stop.Refuse(fmt.Sprintf("only a person at a terminal undoes a verdict, and this caller is the agent %q", d.actor.Name), item.ShowOption(it.ID))
+	case rev != 0 && rev != it.Rev:
+		return it, item.RevisedSince(it, fmt.Sprintf("you saw revision %d of %s, and it is now at revision %d", rev, it.ID, it.Rev), stored.Undone)
+	case it.Status == stored.Sent:
+		return it, stop.Refuse(it.ID+" has been posted, and a message cannot be taken back", item.ShowOption(it.ID))
+	case it.Status == stored.Used:
+		return it, stop.Refuse(it.ID+" has been used: the call was made, and Docket cannot take it back", item.ShowOption(it.ID))
+	case it.Status != stored.Approved && it.Status != stored.Rejected && it.Status != stored.SentBack:
+		return it, stop.Refuse(fmt.Sprintf("%s is %s, so it has no verdict to undo", it.ID, it.Status.Words()), item.ShowOption(it.ID))
 	}
-	return item, nil
+	return it, nil
 }
 
-func (d *Desk) reopen(tx *store.Tx, item *stored.Item, status stored.Status, event stored.Event) {
-	was := item.Status
-	item.Status, item.Verdicts = status, append(item.Verdicts, stored.Verdict{Status: stored.Undone, Rev: item.Rev, By: d.actor.Name, At: d.Now(), Note: event.Text})
-	if item.Submission != nil {
-		item.Undone, item.Submission = append(item.Undone, *item.Submission), nil
+func (d *Desk) reopen(tx *store.Tx, it *stored.Item, status stored.Status, event stored.Event) {
+	was := it.Status
+	it.Status, it.Verdicts = status, append(it.Verdicts, stored.Verdict{Status: stored.Undone, Rev: it.Rev, By: d.actor.Name, At: d.Now(), Note: event.Text})
+	if it.Submission != nil {
+		it.Undone, it.Submission = append(it.Undone, *it.Submission), nil
 	}
-	d.putItem(tx, item)
-	event.Kind, event.Item, event.Rev = "undo", item.ID, item.Rev
+	d.putItem(tx, it)
+	event.Kind, event.Item, event.Rev = "undo", it.ID, it.Rev
 	d.record(tx, event)
-	d.notify(tx, item.Agent, "", stored.Notice{Kind: stored.NoticeVerdict, From: d.actor.Name, Item: item.ID, Text: fmt.Sprintf("%s is no longer %s: that was undone, and it waits again", item.ID, was.Words())})
+	d.notify(tx, it.Agent, "", stored.Notice{Kind: stored.NoticeVerdict, From: d.actor.Name, Item: it.ID, Text: fmt.Sprintf("%s is no longer %s: that was undone, and it waits again", it.ID, was.Words())})
 }
 
-func (d *Desk) reopenCall(tx *store.Tx, item stored.Item) error {
-	c, err := loadCall(tx, item)
+func (d *Desk) reopenCall(tx *store.Tx, it stored.Item) error {
+	c, err := loadCall(tx, it)
 	if err != nil {
 		return err
 	}
 	if latest := findCall(tx, c.Task, c.latest.Key); latest != nil && latest.ID != c.ID {
-		return stop.Refuse(fmt.Sprintf("%s has made that call again, as %s; decide on that one", c.Agent, latest.ID), showOption(latest.ID))
+		return stop.Refuse(fmt.Sprintf("%s has made that call again, as %s; decide on that one", c.Agent, latest.ID), item.ShowOption(latest.ID))
 	}
 	if c.Status == stored.Approved {
 		countRules(tx, c.latest.Rules, func(count *stored.RuleCount) { count.Overrides-- })
 	}
 	status := stored.Held
-	if item.Expires = (time.Time{}); c.latest.Gate == policy.Blocked {
+	if it.Expires = (time.Time{}); c.latest.Gate == policy.Blocked {
 		status = stored.Blocked
 	}
-	d.reopen(tx, &item, status, stored.Event{})
+	d.reopen(tx, &it, status, stored.Event{})
 	return nil
 }
 
@@ -104,7 +105,7 @@ func (d *Desk) reopenCall(tx *store.Tx, item stored.Item) error {
 func (d *Desk) putBack(e stored.Edit, override string) error {
 	writes := stored.WritesOf(stored.Reversed(e.Revision.Files))
 	changed := func(path string) *stop.Stop {
-		return stop.Refuse(fmt.Sprintf("nothing was undone: %s has changed since %s was approved, and putting the old one back would erase that", path, e.ID), showOption(e.ID))
+		return stop.Refuse(fmt.Sprintf("nothing was undone: %s has changed since %s was approved, and putting the old one back would erase that", path, e.ID), item.ShowOption(e.ID))
 	}
 	for i, w := range writes {
 		if now, err := d.folder.Hash(w.Path); err != nil || now != w.Before {
@@ -119,9 +120,9 @@ func (d *Desk) putBack(e stored.Edit, override string) error {
 	in := stored.Intent{Item: e.ID, Undo: true, Submission: stored.Submission{Task: e.Task, Rev: e.Rev, At: d.Now(), Reviewer: d.actor.Name, Override: override}}
 	err := d.exclusive(func(s *store.Session) error {
 		if err := s.Update(func(tx *store.Tx) error {
-			item, err := d.undoable(tx, e.ID, e.Rev)
-			if err == nil && len(item.Verdicts) != len(e.Verdicts) {
-				err = stop.Refuse("nothing was undone: "+e.ID+" has just had another verdict", showOption(e.ID))
+			it, err := d.undoable(tx, e.ID, e.Rev)
+			if err == nil && len(it.Verdicts) != len(e.Verdicts) {
+				err = stop.Refuse("nothing was undone: "+e.ID+" has just had another verdict", item.ShowOption(e.ID))
 			}
 			if err == nil {
 				in.Plan, err = d.folder.Plan(writes)

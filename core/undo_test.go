@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"docket/core/item"
 	"docket/core/stored"
 	"docket/store"
 )
@@ -64,7 +65,7 @@ func TestApproveThenUndoRestoresEveryByte(t *testing.T) {
 			}
 		}
 		desk, _, err := Init(Options{Dir: root, Actor: stored.Actor{Name: "rita", Reviewer: true}})
-		step := func(_ *Item, failure error) map[string]string {
+		step := func(_ *item.Item, failure error) map[string]string {
 			t.Helper()
 			if err != nil || failure != nil {
 				t.Fatalf("seed %d: %v %v", seed, err, failure)
@@ -72,9 +73,9 @@ func TestApproveThenUndoRestoresEveryByte(t *testing.T) {
 			return filesIn(t, root)
 		}
 		before := step(desk.Stage(spec))
-		approved := step(desk.Approve(Approval{ID: "e1"}))
+		approved := step(desk.Approve(item.Approval{ID: "e1"}))
 		undone := step(desk.Undo("e1", 0, ""))
-		again := step(desk.Approve(Approval{ID: "e1"}))
+		again := step(desk.Approve(item.Approval{ID: "e1"}))
 		if maps.Equal(before, approved) || !maps.Equal(before, undone) || !maps.Equal(approved, again) {
 			t.Errorf("seed %d: before %v\nundone %v", seed, before, undone)
 		}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"docket/core/item"
 	"docket/core/place"
 	"docket/core/sealed"
 	"docket/core/stop"
@@ -72,11 +73,11 @@ func VerifyExport(options Options, path string) (*ExportCheck, error) {
 		check.Error = &stop.Cause{Code: stop.CodeDamaged, Message: path + " is not as it was exported"}
 		check.Findings = append(check.Findings, stored.Finding{Kind: "export", Message: problem, Recover: "Do not rely on this copy. Ask for a new one, made in the workspace with `docket export`"})
 	}
-	if item := dossier.Item; check.OK {
-		check.ID, check.Rev, check.Summary, check.Status = item.ID, item.Rev, item.Summary, item.Status
-		if check.ExportedAt, check.Enclosed = dossier.ExportedAt, dossier.Enclosed; item.Submission != nil {
-			check.Reviewer = item.Submission.Reviewer
-		} else if item.Rev != item.LatestRev {
+	if it := dossier.Item; check.OK {
+		check.ID, check.Rev, check.Summary, check.Status = it.ID, it.Rev, it.Summary, it.Status
+		if check.ExportedAt, check.Enclosed = dossier.ExportedAt, dossier.Enclosed; it.Submission != nil {
+			check.Reviewer = it.Submission.Reviewer
+		} else if it.Rev != it.LatestRev {
 			check.Status = "replaced"
 		}
 	}
@@ -116,7 +117,7 @@ func (dossier *Dossier) againstFiles(archive *sealed.Archive, parsing parsers.Op
 	return problems
 }
 
-func quotes(file *parsers.File, ev Evidence) bool {
+func quotes(file *parsers.File, ev item.Evidence) bool {
 	selection, err := file.Select(ev.Locator)
 	if err != nil {
 		return false
@@ -128,23 +129,23 @@ func quotes(file *parsers.File, ev Evidence) bool {
 
 // againstEvents requires the log to tell of the same files, and of the approval if there is one.
 func (dossier *Dossier) againstEvents() (problems []string) {
-	item, approved := dossier.Item, false
+	it, approved := dossier.Item, false
 	for _, e := range dossier.Events {
-		if e.Rev != item.Rev || e.Kind == "undo" {
+		if e.Rev != it.Rev || e.Kind == "undo" {
 			continue
 		}
 		// An agent's export has no word of the files that it is denied.
 		for _, logged := range e.Files {
-			if !slices.ContainsFunc(item.Files, func(f FileDiff) bool {
+			if !slices.ContainsFunc(it.Files, func(f item.FileDiff) bool {
 				return logged == stored.FileChange{Path: f.Path, From: f.From, Before: f.Before, After: f.After}
 			}) {
 				problems = append(problems, fmt.Sprintf("event %d, %s, names a change to %s that the record does not have", e.Seq, e.Kind, logged.Path))
 			}
 		}
-		s := item.Submission
+		s := it.Submission
 		approved = approved || s != nil && e.Kind == stored.Approved.Verb() && e.Actor == s.Reviewer && e.State == s.SubmittedState
 	}
-	if !approved && (item.Submission != nil || item.Status == stored.Approved && item.Rev == item.LatestRev) {
+	if !approved && (it.Submission != nil || it.Status == stored.Approved && it.Rev == it.LatestRev) {
 		problems = append(problems, "the record tells of an approval that its events do not")
 	}
 	return problems

@@ -2,11 +2,10 @@ package core
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"time"
 
-	"docket/core/phrase"
+	"docket/core/item"
 	"docket/core/stop"
 	"docket/core/stored"
 	"docket/store"
@@ -14,34 +13,34 @@ import (
 
 // Wait returns an item once it is approved. Any other verdict comes as a Stop
 // with that outcome, and so does the end of the time, as OutcomeWaiting.
-func (d *Desk) Wait(ctx context.Context, id string, timeout time.Duration) (*Item, error) {
+func (d *Desk) Wait(ctx context.Context, id string, timeout time.Duration) (*item.Item, error) {
 	_, err := d.until(ctx, timeout, func(tx *store.Tx) (bool, error) {
-		item, err := stored.GetItem(tx, id)
-		return !item.Status.Waiting(), err
+		it, err := stored.GetItem(tx, id)
+		return !it.Status.Waiting(), err
 	})
 	if err != nil {
 		return nil, err
 	}
-	item, err := d.Show(id, 0)
+	it, err := d.Show(id, 0)
 	switch {
 	case err != nil:
 		return nil, err
-	case item.Status == stored.Approved || item.Status == stored.Sent:
-		return item, nil
-	case !item.Status.Waiting():
-		return nil, d.verdictStop(item)
+	case it.Status == stored.Approved || it.Status == stored.Sent:
+		return it, nil
+	case !it.Status.Waiting():
+		return nil, d.verdictStop(it)
 	}
-	stopped := &stop.Stop{Outcome: stop.OutcomeWaiting, Reason: item.ID + " has no verdict yet", Answer: item, Options: []stop.Option{stop.NewOption("wait", "go on waiting", "wait", item.ID)}}
-	if len(item.Blockers) > 0 {
-		stopped.Reason += ", and is blocked: " + sentences(item.Blockers)
-		stopped.Options = slices.Concat(stopped.Options, waysToRevise(item), []stop.Option{withdrawOption(item.ID)})
+	stopped := &stop.Stop{Outcome: stop.OutcomeWaiting, Reason: it.ID + " has no verdict yet", Answer: it, Options: []stop.Option{stop.NewOption("wait", "go on waiting", "wait", it.ID)}}
+	if len(it.Blockers) > 0 {
+		stopped.Reason += ", and is blocked: " + item.BlockerSentence(it.Blockers)
+		stopped.Options = slices.Concat(stopped.Options, waysToRevise(it), []stop.Option{item.WithdrawOption(it.ID)})
 	}
 	return nil, stopped
 }
 
 // until waits for a state of the store, and reports false if the time ran out first.
 func (d *Desk) until(ctx context.Context, timeout time.Duration, reached func(*store.Tx) (bool, error)) (bool, error) {
-	return d.await(ctx, timeout, func() (done bool, _ []*Item, err error) {
+	return d.await(ctx, timeout, func() (done bool, _ []*item.Item, err error) {
 		err = d.view(func(tx *store.Tx) (err error) {
 			done, err = reached(tx)
 			return err
@@ -51,7 +50,7 @@ func (d *Desk) until(ctx context.Context, timeout time.Duration, reached func(*s
 }
 
 // await looks whenever the store may have changed, or the files behind the items that look returns.
-func (d *Desk) await(ctx context.Context, timeout time.Duration, look func() (bool, []*Item, error)) (bool, error) {
+func (d *Desk) await(ctx context.Context, timeout time.Duration, look func() (bool, []*item.Item, error)) (bool, error) {
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	var watcher *Watcher
@@ -73,32 +72,15 @@ func (d *Desk) await(ctx context.Context, timeout time.Duration, look func() (bo
 }
 
 // verdictStop tells an agent of a verdict other than approval.
-func (d *Desk) verdictStop(item *Item) *stop.Stop {
-	stopped := &stop.Stop{Outcome: string(item.Status), Answer: item, Reason: verdictSentence(item)}
+func (d *Desk) verdictStop(it *item.Item) *stop.Stop {
+	stopped := &stop.Stop{Outcome: string(it.Status), Answer: it, Reason: item.VerdictSentence(it)}
 	switch {
-	case item.Draft != nil:
-		stopped.Options = d.draftOptions(item)
-	case item.Call != nil:
-		stopped.Options = callOptions(item)
+	case it.Draft != nil:
+		stopped.Options = d.draftOptions(it)
+	case it.Call != nil:
+		stopped.Options = callOptions(it)
 	default:
-		stopped.Options = editOptions(item)
+		stopped.Options = editOptions(it)
 	}
 	return stopped
-}
-
-func verdictSentence(item *Item) string {
-	v := item.Verdict
-	if v == nil || v.Status != item.Status {
-		return item.Status.EndedSentence(item.ID, item.Agent)
-	}
-	sentence := fmt.Sprintf("%s was %s by %s", item.ID, item.Status.Words(), v.By)
-	if item.Edit != nil {
-		if comments := len(slices.DeleteFunc(slices.Clone(item.Comments), func(c stored.Comment) bool { return c.Rev != v.Rev })); comments > 0 {
-			sentence += ", with " + phrase.Plural(comments, "comment")
-		}
-	}
-	if v.Note != "" {
-		sentence += ": " + v.Note
-	}
-	return sentence
 }

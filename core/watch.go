@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"docket/core/item"
 	"docket/core/stored"
 	"docket/store"
 
@@ -54,7 +55,7 @@ func (d *Desk) Watch() *Watcher {
 
 // Follow also watches the workspace's root, and the folders of the files that
 // items change or cite. It reports whether it began to watch any.
-func (w *Watcher) Follow(items []*Item) (more bool) {
+func (w *Watcher) Follow(items []*item.Item) (more bool) {
 	if w.notices == nil {
 		return false
 	}
@@ -65,14 +66,14 @@ func (w *Watcher) Follow(items []*Item) (more bool) {
 			wanted[w.desk.folder.Abs(dir)] = true
 		}
 	}
-	for _, item := range items {
-		if item.Edit == nil {
+	for _, it := range items {
+		if it.Edit == nil {
 			continue
 		}
-		for _, write := range stored.WritesOf(item.Changes) {
+		for _, write := range stored.WritesOf(it.Changes) {
 			want(write.Path)
 		}
-		for _, ev := range item.Evidence {
+		for _, ev := range it.Evidence {
 			want(ev.Path)
 		}
 	}

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"time"
 
-	"docket/core"
+	"docket/core/item"
 	"docket/core/stored"
 	"docket/diffview/styled"
 	"docket/tui/kit"
@@ -36,14 +36,14 @@ type herald struct {
 	// since is when the screen opened, and known has the revision of each item in the queue.
 	since  time.Time
 	known  map[string]int
-	untold []*core.Item
+	untold []*item.Item
 	told   time.Time
 	// waiting is set while a notice is on its way, and broken once the desktop has refused one.
 	waiting, broken bool
 }
 
 // take is given the queue each time that it is loaded.
-func (h *herald) take(items []*core.Item) tea.Cmd {
+func (h *herald) take(items []*item.Item) tea.Cmd {
 	before, untold := h.known, map[string]bool{}
 	for _, item := range h.untold {
 		untold[item.ID] = true
@@ -63,7 +63,7 @@ func (h *herald) take(items []*core.Item) tea.Cmd {
 }
 
 // ownDoing reports whether it was the reviewer who revised an item, or brought it back.
-func (h *herald) ownDoing(item *core.Item) bool {
+func (h *herald) ownDoing(item *item.Item) bool {
 	me := h.env.Desk.Actor().Name
 	if v := item.Verdict; v != nil && v.Status == stored.Undone && v.Rev == item.Rev {
 		return v.By == me
@@ -91,7 +91,7 @@ func (h *herald) tell() tea.Cmd {
 }
 
 // noticeOf is one short line with no control character in it.
-func noticeOf(items []*core.Item) string {
+func noticeOf(items []*item.Item) string {
 	const longest = 120
 	text := fmt.Sprintf("%s from %s: %s", items[0].ID, items[0].Agent, kit.Brief(items[0].Summary))
 	if len(items) > 1 {

@@ -7,6 +7,7 @@ import (
 	"io"
 
 	"docket/core"
+	"docket/core/item"
 	"docket/tui/files"
 	"docket/tui/history"
 	"docket/tui/kit"
@@ -48,7 +49,7 @@ func Run(ctx context.Context, desk *core.Desk, terminal Terminal, options Option
 	}
 	waiting, pulse := queue.New(env), desk.Pulse()
 	herald := &herald{env: env, terminal: terminal, since: desk.Now()}
-	waiting.Loaded = func(items []*core.Item) tea.Cmd {
+	waiting.Loaded = func(items []*item.Item) tea.Cmd {
 		pulse.Follow(items)
 		return herald.take(items)
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"docket/core"
+	"docket/core/item"
 	"docket/core/stop"
 	"docket/core/stored"
 )
@@ -24,13 +25,13 @@ type script struct {
 type agent struct {
 	desk *core.Desk
 	// earlier is the revision that was sent back, or nil.
-	earlier *core.Item
+	earlier *item.Item
 	spec    core.Spec
 	err     error
 }
 
 // stage runs the script, as a revision of earlier if that is not nil.
-func (s script) stage(desk *core.Desk, earlier *core.Item) (*core.Item, error) {
+func (s script) stage(desk *core.Desk, earlier *item.Item) (*item.Item, error) {
 	desk, err := desk.As(stored.Actor{Name: s.agent, Task: s.task})
 	if err != nil {
 		return nil, err
@@ -45,13 +46,13 @@ func (s script) stage(desk *core.Desk, earlier *core.Item) (*core.Item, error) {
 	if a.err != nil {
 		return nil, a.err
 	}
-	item, err := a.desk.Stage(a.spec)
+	it, err := a.desk.Stage(a.spec)
 	if stopped, ok := errors.AsType[*stop.Stop](err); ok {
 		// Blocked, or overtaken by a verdict: either way it is the reviewer's move.
-		item, _ = stopped.Answer.(*core.Item)
+		it, _ = stopped.Answer.(*item.Item)
 		err = nil
 	}
-	return item, err
+	return it, err
 }
 
 func (a *agent) read(place string) *core.Page {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"docket/core"
+	"docket/core/item"
 	"docket/core/reply"
 	"docket/core/stop"
 	"docket/core/stored"
@@ -42,7 +43,7 @@ func converse(desk *core.Desk) error {
 }
 
 // redraft is the analyst's answer when its draft is sent back.
-func (d *Demo) redraft(ctx context.Context, item *core.Item) error {
+func (d *Demo) redraft(ctx context.Context, item *item.Item) error {
 	analyst, err := d.Desk.As(stored.Actor{Name: item.Agent, Task: item.Task})
 	if err == nil {
 		_, err = analyst.ReadRoom(ctx, core.RoomQuery{Room: item.Room})

@@ -16,6 +16,7 @@ import (
 	"unicode/utf8"
 
 	"docket/core"
+	"docket/core/item"
 	"docket/core/sealed"
 	"docket/core/stored"
 )
@@ -191,7 +192,7 @@ func TestEveryEditOfTheDemoIsReportedWhole(t *testing.T) {
 	w.run(0, "verify")
 	desk, err := core.Open(core.Options{Dir: w.dir, Actor: stored.Actor{Name: "rita", Reviewer: true}})
 	w.check(err)
-	list, err := desk.List(core.Filter{Kind: stored.KindEdit})
+	list, err := desk.List(item.Filter{Kind: stored.KindEdit})
 	w.check(err)
 	for _, item := range list.Items {
 		w.run(0, "export", item.ID, "--out", "../out.zip", "--reviewer", "rita")

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"docket/core"
+	"docket/core/item"
 	"docket/core/reply"
 	"docket/core/stop"
 	"docket/core/stored"
@@ -189,13 +190,13 @@ func editTools() []tool {
 			itemArgs
 			Timeout seconds
 		}) (any, error) {
-			return core.Briefly(desk.Wait(ctx, args.ID, args.Timeout.or(longestWait)))
+			return item.FirstChangeOnly(desk.Wait(ctx, args.ID, args.Timeout.or(longestWait)))
 		}),
 	}, {
 		"withdraw", "Give up an edit or a stopped call of your own.", false,
 		[]field{text("id!", "")},
 		taking(func(_ context.Context, desk *core.Desk, args itemArgs) (any, error) {
-			return core.Briefly(desk.Withdraw(args.ID))
+			return item.FirstChangeOnly(desk.Withdraw(args.ID))
 		}),
 	}}
 }

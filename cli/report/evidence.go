@@ -6,6 +6,7 @@ import (
 
 	"docket/core"
 	"docket/core/figures"
+	"docket/core/item"
 	"docket/core/stored"
 )
 
@@ -67,7 +68,7 @@ func evidence(d *core.Dossier) markup {
 }
 
 // approvedOn is what a source that had changed said at the approval, unless it says so still.
-func approvedOn(s *stored.Submission, ev core.Evidence) *stored.Excerpt {
+func approvedOn(s *stored.Submission, ev item.Evidence) *stored.Excerpt {
 	if s == nil {
 		return nil
 	}
@@ -80,7 +81,7 @@ func approvedOn(s *stored.Submission, ev core.Evidence) *stored.Excerpt {
 }
 
 // traced lists the figures that the edit brings in, the doubtful ones first.
-func traced(item *core.Item) markup {
+func traced(item *item.Item) markup {
 	report := item.Figures
 	if report == nil || len(report.Figures) == 0 || len(item.Evidence) == 0 {
 		return ""

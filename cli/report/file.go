@@ -8,7 +8,7 @@ import (
 	"image/png"
 	"strings"
 
-	"docket/core"
+	"docket/core/item"
 	"docket/core/phrase"
 	"docket/core/place"
 	"docket/core/stored"
@@ -25,7 +25,7 @@ import (
 const mostRows = 2000
 
 // file shows what changes in one file.
-func file(f core.FileDiff) markup {
+func file(f item.FileDiff) markup {
 	about := map[parsers.Status]string{parsers.Added: "new file", parsers.Removed: "file removed", parsers.Moved: "moved from " + f.From}[f.Status]
 	if f.Status == parsers.Modified && f.Stat.Total() > 0 {
 		about = phrase.Plural(f.Stat.Total(), "change")

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"docket/core"
+	"docket/core/item"
 	"docket/core/phrase"
 	"docket/core/place"
 	"docket/core/stored"
@@ -62,7 +63,7 @@ func section(title markup, content ...markup) markup {
 func moment(t time.Time) string { return t.UTC().Format("2 January 2006, 15:04 UTC") }
 
 // outcome says in a line who proposed the revision, and what became of it.
-func outcome(item *core.Item) markup {
+func outcome(item *item.Item) markup {
 	word, class := text(diffview.Sentence(item.Status.Words())), markup("")
 	said := textf("Proposed by %s, for the task “%s”. ", item.Agent, item.Task)
 	switch v := item.Verdict; {
@@ -117,30 +118,30 @@ func glance(d *core.Dossier) markup {
 }
 
 // attention lists what a reader should not miss.
-func attention(item *core.Item) markup {
+func attention(it *item.Item) markup {
 	var points []markup
 	add := func(label markup, sentence string) {
 		points = append(points, el("li", unlessEmpty("b", label), text(strings.TrimSuffix(sentence, ".")+".")))
 	}
-	if s := item.Submission; s != nil && len(s.Overridden) > 0 {
+	if s := it.Submission; s != nil && len(s.Overridden) > 0 {
 		for _, b := range s.Overridden {
 			add("Approved although ", b.Message)
 		}
 		add(textf("The reason that %s gave: ", s.Reviewer), s.Override)
 	}
-	for _, r := range item.Reverted {
+	for _, r := range it.Reverted {
 		add("Reverted since: ", place.Name(r.Path, strings.Join(r.Locators, ", "))+" is back as it was before this edit")
 	}
-	for _, b := range item.Obstacles() {
+	for _, b := range it.Obstacles() {
 		add("In the way: ", b.Message)
 	}
-	for _, caution := range item.Cautions() {
+	for _, caution := range it.Cautions() {
 		add("", diffview.Sentence(caution))
 	}
-	if f := item.Figures; f != nil && f.Near+f.Unsourced > 0 {
+	if f := it.Figures; f != nil && f.Near+f.Unsourced > 0 {
 		const most = 5
 		var named []string
-		for _, figure := range item.Doubtful()[:min(most, len(item.Doubtful()))] {
+		for _, figure := range it.DoubtfulFigures()[:min(most, len(it.DoubtfulFigures()))] {
 			named = append(named, figure.Text)
 		}
 		if rest := f.Near + f.Unsourced - len(named); rest > 0 {
@@ -148,13 +149,13 @@ func attention(item *core.Item) markup {
 		}
 		add("Not found in the cited sources: ", strings.Join(named, "; "))
 	}
-	if slices.Contains(item.Flags, core.FlagUnseen) {
+	if slices.Contains(it.Flags, item.FlagUnseen) {
 		add("", "Some parts changed that were not compared. They are listed under their files")
 	}
-	for _, r := range item.Reworks {
+	for _, r := range it.Reworks {
 		add("", fmt.Sprintf("In revision %d, %s %s", r.Rev, r.By, r.What))
 	}
-	for _, line := range item.Withheld {
+	for _, line := range it.Withheld {
 		add("Kept from the agent: ", line)
 	}
 	if len(points) == 0 {

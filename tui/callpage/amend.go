@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"docket/core"
+	"docket/core/item"
 	"docket/core/policy"
 	"docket/core/policy/value"
 	"docket/core/stored"
@@ -70,14 +70,14 @@ func (p *Page) amend() tea.Cmd {
 
 // edit opens the form. build makes the call's arguments of what was typed.
 func (p *Page) edit(label, text string, build func(string) ([]byte, error)) tea.Cmd {
-	item, desk := p.item, p.env.Desk
-	a := &amendment{form: &kit.Form{Env: p.env, Title: "Amend " + item.ID, Verb: "amend", Input: kit.NewInput(label, text), Low: true}}
+	it, desk := p.item, p.env.Desk
+	a := &amendment{form: &kit.Form{Env: p.env, Title: "Amend " + it.ID, Verb: "amend", Input: kit.NewInput(label, text), Low: true}}
 	a.loader.Request = func() func() (trial, error) {
 		typed := a.asked
 		return func() (t trial, _ error) {
 			var args []byte
 			if args, t.err = build(typed); t.err == nil {
-				t.ruling, t.err = desk.TryArguments(item, args)
+				t.ruling, t.err = desk.TryArguments(it, args)
 			}
 			return t, nil
 		}
@@ -88,12 +88,12 @@ func (p *Page) edit(label, text string, build func(string) ([]byte, error)) tea.
 	}
 	a.form.Body = a.lines
 	a.form.Submit = func(typed string) tea.Cmd {
-		return kit.Commit(a.form, "Amending…", func() (*core.Item, error) {
+		return kit.Commit(a.form, "Amending…", func() (*item.Item, error) {
 			args, err := build(typed)
 			if err != nil {
 				return nil, err
 			}
-			return desk.AmendCall(item.ID, item.Rev, args)
+			return desk.AmendCall(it.ID, it.Rev, args)
 		}, p.amended)
 	}
 	p.amendment = a

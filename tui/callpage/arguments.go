@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"docket/core"
+	"docket/core/item"
 	"docket/core/policy"
 	"docket/core/policy/value"
 	"docket/diffview/styled"
@@ -33,7 +33,7 @@ func spell(v value.Value) string {
 }
 
 // argumentLines shows every argument, whole. It marks those that broke a rule, and those that were amended.
-func argumentLines(item *core.Item, width int) []styled.Line {
+func argumentLines(item *item.Item, width int) []styled.Line {
 	args, asked := fields(item.Args), fields(item.Asked)
 	if args == nil {
 		return kit.Quote(kit.Marked("!", themes.Warning, "unreadable  "), unreadable(item.Args), width)

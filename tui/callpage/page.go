@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"docket/core"
+	"docket/core/item"
 	"docket/core/policy"
 	"docket/core/stored"
 	"docket/diffview/styled"
@@ -22,9 +22,9 @@ import (
 // Page implements kit.Page for a call.
 type Page struct {
 	env  *kit.Env
-	item *core.Item
+	item *item.Item
 	// amended takes the revision that the reviewer has just made. It is nil for a call that is only looked back on.
-	amended func(*core.Item) tea.Cmd
+	amended func(*item.Item) tea.Cmd
 	// amendment is the one being typed, or nil.
 	amendment *amendment
 	// reason is what was typed for an approval that was not given.
@@ -39,12 +39,12 @@ type Page struct {
 }
 
 // New returns the page of a call.
-func New(env *kit.Env, item *core.Item, amended func(*core.Item) tea.Cmd) *Page {
+func New(env *kit.Env, item *item.Item, amended func(*item.Item) tea.Cmd) *Page {
 	return &Page{env: env, item: item, amended: amended}
 }
 
 // Refresh implements kit.Page.
-func (p *Page) Refresh(item *core.Item) { p.item = item }
+func (p *Page) Refresh(item *item.Item) { p.item = item }
 
 // Layout implements kit.Page.
 func (p *Page) Layout(width, height int) tea.Cmd {
@@ -184,16 +184,16 @@ func (p *Page) Hints() []kit.Hint {
 }
 
 // Approve implements kit.Page. The approval names the revision, and so its arguments and facts.
-func (p *Page) Approve(done func(*core.Item) tea.Cmd) tea.Cmd {
-	item, desk := p.item, p.env.Desk
-	if !item.Grantable && item.Breaks(policy.RuleBadArguments) {
+func (p *Page) Approve(done func(*item.Item) tea.Cmd) tea.Cmd {
+	it, desk := p.item, p.env.Desk
+	if !it.Grantable && it.Breaks(policy.RuleBadArguments) {
 		return p.env.Warn(fmt.Sprintf("This cannot be approved, since its arguments cannot be read. Amend it with %s, or send it back with %s.", keymap.Amend.Key(), keymap.SendBack.Key()))
 	}
-	form := &kit.Form{Env: p.env, Title: fmt.Sprintf("Approve %s, revision %d", item.ID, item.Rev), Verb: "approve", ReadThrough: true, Input: kit.NewInput("Reason:", p.reason)}
+	form := &kit.Form{Env: p.env, Title: fmt.Sprintf("Approve %s, revision %d", it.ID, it.Rev), Verb: "approve", ReadThrough: true, Input: kit.NewInput("Reason:", p.reason)}
 	form.Body = kit.PerWidth(func(width int) []styled.Line {
-		lead := fmt.Sprintf("Nothing runs now. %s may make this one call, once, if it does so soon and the facts stay as they are.", item.Agent)
+		lead := fmt.Sprintf("Nothing runs now. %s may make this one call, once, if it does so soon and the facts stay as they are.", it.Agent)
 		return slices.Concat(styled.Paragraphs(lead, themes.Style{}, width),
-			kit.Section(item.Tool, argumentLines(item, width)), kit.Section("In spite of", ruleLines(item.Rules, width, false)))
+			kit.Section(it.Tool, argumentLines(it, width)), kit.Section("In spite of", ruleLines(it.Rules, width, false)))
 	})
 	form.Cancel = func(text string) tea.Cmd {
 		p.reason = text
@@ -204,8 +204,8 @@ func (p *Page) Approve(done func(*core.Item) tea.Cmd) tea.Cmd {
 			form.Problem = "Say why this may go ahead. The reason is kept with the approval."
 			return nil
 		}
-		return kit.Commit(form, "Approving…", func() (*core.Item, error) {
-			return desk.Approve(core.Approval{ID: item.ID, Rev: item.Rev, Override: reason})
+		return kit.Commit(form, "Approving…", func() (*item.Item, error) {
+			return desk.Approve(item.Approval{ID: it.ID, Rev: it.Rev, Override: reason})
 		}, done)
 	}
 	return p.env.Open(form)

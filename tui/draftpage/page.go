@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"docket/core"
+	"docket/core/item"
 	"docket/core/phrase"
 	"docket/core/stored"
 	"docket/diffview/styled"
@@ -21,7 +22,7 @@ import (
 // Page implements kit.Page for a draft.
 type Page struct {
 	env  *kit.Env
-	item *core.Item
+	item *item.Item
 	// scene is what is on screen. It is loaded again when the item says that the room has moved.
 	scene   *core.DraftScene
 	problem error
@@ -37,10 +38,10 @@ type Page struct {
 }
 
 // New returns the page of a draft.
-func New(env *kit.Env, item *core.Item) *Page { return &Page{env: env, item: item} }
+func New(env *kit.Env, item *item.Item) *Page { return &Page{env: env, item: item} }
 
 // Refresh implements kit.Page.
-func (p *Page) Refresh(item *core.Item) { p.item, p.problem = item, nil }
+func (p *Page) Refresh(item *item.Item) { p.item, p.problem = item, nil }
 
 func (p *Page) load() tea.Cmd {
 	if p.loading || p.problem != nil || p.scene != nil && (p.scene.Version >= p.item.Version || p.scene.Seq != 0) {
@@ -195,12 +196,12 @@ func (p *Page) Hints() []kit.Hint {
 }
 
 // Approve implements kit.Page. The approval names the room as the dialog shows it.
-func (p *Page) Approve(done func(*core.Item) tea.Cmd) tea.Cmd {
-	item, scene, desk := p.item, p.scene, p.env.Desk
+func (p *Page) Approve(done func(*item.Item) tea.Cmd) tea.Cmd {
+	it, scene, desk := p.item, p.scene, p.env.Desk
 	if scene == nil {
 		return p.env.Say("The room is not on screen yet")
 	}
-	form := &kit.Form{Env: p.env, Title: fmt.Sprintf("Post %s to #%s", item.ID, item.Room), Verb: "post", ReadThrough: true}
+	form := &kit.Form{Env: p.env, Title: fmt.Sprintf("Post %s to #%s", it.ID, it.Room), Verb: "post", ReadThrough: true}
 	form.Body = kit.PerWidth(func(width int) []styled.Line {
 		var latest []styled.Line
 		all := slices.Concat(scene.Before, scene.After)
@@ -208,11 +209,11 @@ func (p *Page) Approve(done func(*core.Item) tea.Cmd) tea.Cmd {
 			latest = append(latest, kit.Cap(kit.MessageLines(m, desk.Now(), width), 3, width, "…")...)
 		}
 		return slices.Concat(kit.Section(fmt.Sprintf("After version %d", scene.Version), latest),
-			kit.Section("This posts, from "+item.Agent, styled.Paragraphs(scene.Text, themes.Style{}, width)))[1:]
+			kit.Section("This posts, from "+it.Agent, styled.Paragraphs(scene.Text, themes.Style{}, width)))[1:]
 	})
 	form.Submit = func(string) tea.Cmd {
-		return kit.Commit(form, "Posting…", func() (*core.Item, error) {
-			return desk.Approve(core.Approval{ID: item.ID, Rev: item.Rev, Seen: &scene.Version})
+		return kit.Commit(form, "Posting…", func() (*item.Item, error) {
+			return desk.Approve(item.Approval{ID: it.ID, Rev: it.Rev, Seen: &scene.Version})
 		}, done)
 	}
 	return p.env.Open(form)

@@ -12,7 +12,7 @@ import (
 	"runtime"
 	"strings"
 
-	"docket/core"
+	"docket/core/item"
 	"docket/core/place"
 	"docket/tui/kit"
 
@@ -21,7 +21,7 @@ import (
 
 // amend opens the staged text in the person's editor, and stages what they save.
 func (p *Page) amend() tea.Cmd {
-	change, item, desk := p.file().change, p.item, p.env.Desk.AtRoot()
+	change, it, desk := p.file().change, p.item, p.env.Desk.AtRoot()
 	var before []byte
 	return kit.Do(p.env, func() (_ string, err error) {
 		if before, err = desk.StagedText(change); err != nil {
@@ -39,7 +39,7 @@ func (p *Page) amend() tea.Cmd {
 		}
 		return tea.ExecProcess(editorOn(draft), func(failed error) tea.Msg {
 			return kit.Done(func() tea.Cmd {
-				return tea.Batch(tea.EnableMouseCellMotion, kit.Save(p.env, func() (next *core.Item, err error) {
+				return tea.Batch(tea.EnableMouseCellMotion, kit.Save(p.env, func() (next *item.Item, err error) {
 					after, err := os.ReadFile(draft)
 					switch {
 					case err != nil:
@@ -49,7 +49,7 @@ func (p *Page) amend() tea.Cmd {
 					case failed != nil:
 						err = editorFailure(failed)
 					default:
-						next, err = desk.Amend(item.ID, item.Rev, place.Cite(change.Path, change.After, ""), after)
+						next, err = desk.Amend(it.ID, it.Rev, place.Cite(change.Path, change.After, ""), after)
 					}
 					if err != nil {
 						return nil, errors.New(kit.Explain(err) + ". What you wrote is kept in " + draft)

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"docket/core"
+	"docket/core/item"
 	"docket/core/phrase"
 	"docket/core/stored"
 	"docket/diffview"
@@ -18,16 +18,16 @@ import (
 
 // Approve implements kit.Page. The approval names the item as it stands when the
 // dialog opens, so whatever moves after that refuses it.
-func (p *Page) Approve(done func(*core.Item) tea.Cmd) tea.Cmd {
-	item, desk := p.item, p.env.Desk
-	if i := slices.IndexFunc(item.Obstacles(), func(b stored.Blocker) bool { return !b.Kind.Overridable() }); i >= 0 {
-		return p.env.Warn("This cannot be approved: " + item.Obstacles()[i].Message + ". " + wayRound(item.Obstacles()[i]))
+func (p *Page) Approve(done func(*item.Item) tea.Cmd) tea.Cmd {
+	it, desk := p.item, p.env.Desk
+	if i := slices.IndexFunc(it.Obstacles(), func(b stored.Blocker) bool { return !b.Kind.Overridable() }); i >= 0 {
+		return p.env.Warn("This cannot be approved: " + it.Obstacles()[i].Message + ". " + wayRound(it.Obstacles()[i]))
 	}
-	form := &kit.Form{Env: p.env, Title: fmt.Sprintf("Approve %s, revision %d", item.ID, item.Rev), Verb: "approve", ReadThrough: true}
-	if len(item.Obstacles()) > 0 {
+	form := &kit.Form{Env: p.env, Title: fmt.Sprintf("Approve %s, revision %d", it.ID, it.Rev), Verb: "approve", ReadThrough: true}
+	if len(it.Obstacles()) > 0 {
 		form.Input, form.Verb = kit.NewInput("Reason:", ""), "approve anyway"
 	}
-	form.Body = func(width int) []styled.Line { return p.approvalLines(item, width) }
+	form.Body = func(width int) []styled.Line { return p.approvalLines(it, width) }
 	form.Submit = func(reason string) tea.Cmd {
 		switch {
 		case slices.ContainsFunc(p.whole, (*file).waiting):
@@ -35,8 +35,8 @@ func (p *Page) Approve(done func(*core.Item) tea.Cmd) tea.Cmd {
 		case form.Input != nil && reason == "":
 			form.Problem = "Say why this may go ahead. The reason is kept with the approval."
 		default:
-			approval := core.Approval{ID: item.ID, Rev: item.Rev, Saw: item.Saw, Override: reason, Comments: p.notes.Copy().Comments}
-			return kit.Commit(form, "Writing…", func() (*core.Item, error) { return desk.Approve(approval) }, done)
+			approval := item.Approval{ID: it.ID, Rev: it.Rev, Saw: it.Saw, Override: reason, Comments: p.notes.Copy().Comments}
+			return kit.Commit(form, "Writing…", func() (*item.Item, error) { return desk.Approve(approval) }, done)
 		}
 		return nil
 	}
@@ -51,7 +51,7 @@ func wayRound(b stored.Blocker) string {
 }
 
 // approvalLines has the doubts first, since a long list of files may scroll.
-func (p *Page) approvalLines(item *core.Item, width int) []styled.Line {
+func (p *Page) approvalLines(item *item.Item, width int) []styled.Line {
 	var written, unseen []styled.Line
 	for _, f := range p.whole {
 		written = append(written, f.summary(width)...)

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strconv"
 
-	"docket/core"
 	"docket/core/figures"
+	"docket/core/item"
 	"docket/core/stored"
 	"docket/diffview"
 	"docket/diffview/styled"
@@ -23,9 +23,9 @@ import (
 type entry struct {
 	// index is the citation's place among the edit's.
 	index    int
-	evidence *core.Evidence
+	evidence *item.Evidence
 	figure   *figures.Figure
-	uncited  *core.Reference
+	uncited  *item.Reference
 	comment  *stored.Comment
 	unsent   bool
 }
@@ -121,7 +121,7 @@ func (p *Page) evidenceRule(focused bool) kit.Row {
 }
 
 // source is a citation's freshness, place and hash.
-func source(ev *core.Evidence) styled.Line {
+func source(ev *item.Evidence) styled.Line {
 	mark, ink := "✓", themes.Good
 	if ev.Blocks {
 		mark, ink = "!", themes.Warning
@@ -134,7 +134,7 @@ func source(ev *core.Evidence) styled.Line {
 }
 
 // evidenceLines is a citation at rest: one row, or more where then and now need them.
-func evidenceLines(ev *core.Evidence, width int) []styled.Line {
+func evidenceLines(ev *item.Evidence, width int) []styled.Line {
 	head := source(ev)
 	then, now, stale := ev.ThenAndNow()
 	if !stale {
@@ -156,7 +156,7 @@ func evidenceLines(ev *core.Evidence, width int) []styled.Line {
 }
 
 // openEvidenceLines is the citation under the cursor, with its text and where it came from.
-func (p *Page) openEvidenceLines(ev *core.Evidence, width int) []styled.Line {
+func (p *Page) openEvidenceLines(ev *item.Evidence, width int) []styled.Line {
 	const textRows = 3
 	more := keymap.Enter.Key() + ": all"
 	lines := []styled.Line{source(ev)}

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"docket/core"
 	"docket/core/figures"
+	"docket/core/item"
 	"docket/diffview/styled"
 	"docket/diffview/view"
 	"docket/themes"
@@ -40,7 +40,7 @@ func (e entry) lights(here []figures.Figure) (matches []string, lit bool) {
 }
 
 // matchLine is a citation with its text from just before the first match, and every match picked out.
-func matchLine(ev *core.Evidence, matches []string) styled.Line {
+func matchLine(ev *item.Evidence, matches []string) styled.Line {
 	const lead = 3 // Words.
 	line, text := source(ev), strings.Join(strings.Fields(ev.Text), " ")
 	first := strings.Index(text, matches[0])
@@ -114,12 +114,12 @@ func (p *Page) goToFigure(f *figures.Figure) bool {
 }
 
 // doubtful is the figures that were not traced, with one that a place repeats given once.
-func doubtful(item *core.Item) []figures.Figure {
-	return slices.CompactFunc(item.Doubtful(), func(a, b figures.Figure) bool { return a.Path == b.Path && a.Locator == b.Locator && a.Text == b.Text })
+func doubtful(item *item.Item) []figures.Figure {
+	return slices.CompactFunc(item.DoubtfulFigures(), func(a, b figures.Figure) bool { return a.Path == b.Path && a.Locator == b.Locator && a.Text == b.Text })
 }
 
 // doubtfulLines are the first few figures that were not traced.
-func (p *Page) doubtfulLines(item *core.Item, width int) (lines []styled.Line) {
+func (p *Page) doubtfulLines(item *item.Item, width int) (lines []styled.Line) {
 	const listed = 2
 	all := doubtful(item)
 	for _, f := range all[:min(listed, len(all))] {

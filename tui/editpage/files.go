@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"docket/core"
+	"docket/core/item"
 	"docket/core/stored"
 	"docket/diffview"
 	"docket/diffview/styled"
@@ -21,7 +21,7 @@ import (
 // A file is one of the edit's. Its view is nil until its diff has been worked out.
 type file struct {
 	change stored.FileChange
-	diff   core.FileDiff
+	diff   item.FileDiff
 	view   view.View
 	// since is when the work began, and err why it failed.
 	since time.Time

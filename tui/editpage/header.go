@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"docket/core"
+	"docket/core/item"
 	"docket/core/phrase"
 	"docket/core/stored"
 	"docket/diffview"
@@ -142,7 +142,7 @@ func (p *Page) details(width int) []styled.Line {
 	return append(lines, kit.Section("Files", files)...)
 }
 
-func obstacleLines(item *core.Item, width int) []styled.Line {
+func obstacleLines(item *item.Item, width int) []styled.Line {
 	var lines []styled.Line
 	for _, b := range item.Obstacles() {
 		lines = append(lines, kit.Quote(styled.New("! ", themes.Warning.Bold()), b.Message, width)...)
@@ -150,7 +150,7 @@ func obstacleLines(item *core.Item, width int) []styled.Line {
 	return lines
 }
 
-func cautionLines(item *core.Item, width int) []styled.Line {
+func cautionLines(item *item.Item, width int) []styled.Line {
 	var lines []styled.Line
 	for _, caution := range item.Cautions() {
 		lines = append(lines, kit.Quote(styled.New("! ", themes.Warning.Bold()), diffview.Sentence(caution), width)...)

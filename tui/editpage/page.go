@@ -6,21 +6,21 @@ import (
 	"fmt"
 	"slices"
 
-	tea "github.com/charmbracelet/bubbletea"
-
-	"docket/core"
+	"docket/core/item"
 	"docket/diffview/styled"
 	"docket/keymap"
 	"docket/tui/kit"
+
+	tea "github.com/charmbracelet/bubbletea"
 )
 
 // Page implements kit.Page for an edit.
 type Page struct {
 	// Reworked takes a revision that the reviewer makes here. Without it they can make none.
-	Reworked func(*core.Item) tea.Cmd
+	Reworked func(*item.Item) tea.Cmd
 
 	env   *kit.Env
-	item  *core.Item
+	item  *item.Item
 	notes *kit.Notes
 	seen  Seen
 
@@ -42,7 +42,7 @@ type Page struct {
 }
 
 // New returns the page of an edit. notes is nil for one that is only looked back on.
-func New(env *kit.Env, item *core.Item, notes *kit.Notes, seen Seen) *Page {
+func New(env *kit.Env, item *item.Item, notes *kit.Notes, seen Seen) *Page {
 	p := &Page{env: env, item: item, notes: notes, seen: seen, reader: kit.Reader{Env: env}}
 	p.whole = filesOf(item.Changes)
 	p.files = p.whole
@@ -55,7 +55,7 @@ func New(env *kit.Env, item *core.Item, notes *kit.Notes, seen Seen) *Page {
 }
 
 // Refresh implements kit.Page.
-func (p *Page) Refresh(item *core.Item) { p.item = item }
+func (p *Page) Refresh(item *item.Item) { p.item = item }
 
 func (p *Page) file() *file { return p.files[p.at] }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"docket/core"
+	"docket/core/item"
 	"docket/core/place"
 	"docket/core/stop"
 	"docket/core/stored"
@@ -41,23 +42,23 @@ func (p *Page) rework(action keymap.Action) tea.Cmd {
 }
 
 func (p *Page) rebase() tea.Cmd {
-	item, desk := p.item, p.env.Desk
+	it, desk := p.item, p.env.Desk
 	if !p.conflicted() {
 		return p.env.Say("There is nothing to merge: the files that this edit changes are as it found them")
 	}
 	p.env.Say("Merging…")
-	return kit.Save(p.env, func() (*core.Item, error) { return desk.Rebase(item.ID, item.Rev) }, func(next *core.Item, err error) tea.Cmd {
+	return kit.Save(p.env, func() (*item.Item, error) { return desk.Rebase(it.ID, it.Rev) }, func(next *item.Item, err error) tea.Cmd {
 		if stopped, ok := errors.AsType[*stop.Stop](err); ok {
 			if found, ok := stopped.Answer.(*core.Clashes); ok {
 				p.env.Message = styled.Line{}
-				return p.env.Show(item.ID+" cannot be merged", kit.PerWidth(func(width int) []styled.Line { return clashLines(found, width) }))
+				return p.env.Show(it.ID+" cannot be merged", kit.PerWidth(func(width int) []styled.Line { return clashLines(found, width) }))
 			}
 		}
 		return p.reworked(next, err)
 	})
 }
 
-func (p *Page) reworked(next *core.Item, err error) tea.Cmd {
+func (p *Page) reworked(next *item.Item, err error) tea.Cmd {
 	if err != nil {
 		return p.env.Fail(err)
 	}
@@ -86,7 +87,7 @@ func clashLines(found *core.Clashes, width int) []styled.Line {
 
 // leaveOut asks whether to drop the change under the cursor, or its whole file.
 func (p *Page) leaveOut() tea.Cmd {
-	f, item, desk := p.file(), p.item, p.env.Desk.AtRoot()
+	f, it, desk := p.file(), p.item, p.env.Desk.AtRoot()
 	anchor := f.view.Cursor()
 	name, hash := f.version(anchor)
 	places, choices := []string{place.Cite(name, hash, "")}, []styled.Line{styled.Plain("All of its changes to " + f.change.Path)}
@@ -94,7 +95,7 @@ func (p *Page) leaveOut() tea.Cmd {
 		places = slices.Insert(places, 0, place.Cite(name, hash, anchor.Locator))
 		choices = slices.Insert(choices, 0, styled.Plain("The change at "+place.Name(f.change.Path, anchor.Locator)))
 	}
-	return p.env.Pick("Leave out of "+item.ID+", as a new revision", "leave it out", choices, func(choice int) tea.Cmd {
-		return kit.Save(p.env, func() (*core.Item, error) { return desk.Trim(item.ID, item.Rev, places[choice:choice+1]) }, p.reworked)
+	return p.env.Pick("Leave out of "+it.ID+", as a new revision", "leave it out", choices, func(choice int) tea.Cmd {
+		return kit.Save(p.env, func() (*item.Item, error) { return desk.Trim(it.ID, it.Rev, places[choice:choice+1]) }, p.reworked)
 	})
 }

@@ -5,7 +5,7 @@ import (
 	"context"
 	"slices"
 
-	"docket/core"
+	"docket/core/item"
 	"docket/core/stored"
 	"docket/diffview/styled"
 	"docket/keymap"
@@ -24,8 +24,8 @@ const batch = 200
 // Tab is the history, beside the item under the cursor.
 type Tab struct {
 	env     *kit.Env
-	loader  kit.Loader[[]*core.Item]
-	items   []*core.Item
+	loader  kit.Loader[[]*item.Item]
+	items   []*item.Item
 	query   string
 	limit   int
 	loaded  bool
@@ -33,8 +33,8 @@ type Tab struct {
 	list    kit.List
 
 	// today has the items in view as they stand now, for what has happened since.
-	today    map[string]*core.Item
-	followUp kit.Loader[map[string]*core.Item]
+	today    map[string]*item.Item
+	followUp kit.Loader[map[string]*item.Item]
 
 	// page shows the item that has the id open.
 	page          kit.Page
@@ -46,23 +46,23 @@ type Tab struct {
 // New returns the tab, empty until it is reloaded.
 func New(ctx context.Context, env *kit.Env) *Tab {
 	t := &Tab{env: env, limit: batch}
-	t.loader.Request = func() func() ([]*core.Item, error) {
+	t.loader.Request = func() func() ([]*item.Item, error) {
 		query, limit := t.query, t.limit
-		return func() ([]*core.Item, error) { return env.Desk.History(ctx, query, limit) }
+		return func() ([]*item.Item, error) { return env.Desk.History(ctx, query, limit) }
 	}
-	t.loader.Take = func(items []*core.Item, err error) tea.Cmd {
+	t.loader.Take = func(items []*item.Item, err error) tea.Cmd {
 		if t.problem = err; err == nil {
 			t.items, t.loaded = items, true
 			t.fill()
 		}
 		return t.followUp.Reload()
 	}
-	t.followUp.Request = func() func() (map[string]*core.Item, error) {
+	t.followUp.Request = func() func() (map[string]*item.Item, error) {
 		at, rows := t.list.Index(), max(1, t.height/2)
 		near := slices.Clone(t.items[min(len(t.items), max(0, at-rows)):min(len(t.items), at+rows)])
-		return func() (map[string]*core.Item, error) { return env.Desk.Today(near) }
+		return func() (map[string]*item.Item, error) { return env.Desk.Today(near) }
 	}
-	t.followUp.Take = func(today map[string]*core.Item, err error) tea.Cmd {
+	t.followUp.Take = func(today map[string]*item.Item, err error) tea.Cmd {
 		if t.problem = err; err == nil {
 			t.today = today
 		}
@@ -79,14 +79,14 @@ func (t *Tab) fill() {
 	t.list.Set(entries)
 }
 
-func (t *Tab) draw(item *core.Item, width int) []styled.Line {
+func (t *Tab) draw(item *item.Item, width int) []styled.Line {
 	id := styled.New(item.ID+" ", themes.Accent.Bold())
 	fate := kit.Muted(item.Status.Words())
 	if slices.Contains([]stored.Status{stored.Approved, stored.Sent, stored.Used}, item.Status) {
 		fate = styled.New(item.Status.Words(), themes.Good.Style())
 	}
 	switch now := t.today[item.ID]; {
-	case now == nil || len(now.Aftermath()) == 0:
+	case now == nil || len(now.SinceApproval()) == 0:
 	case len(now.Reverted) > 0:
 		fate = kit.Marked("!", themes.Warning, "reverted")
 	default:
@@ -98,7 +98,7 @@ func (t *Tab) draw(item *core.Item, width int) []styled.Line {
 }
 
 // item is the one under the cursor, or nil.
-func (t *Tab) item() *core.Item {
+func (t *Tab) item() *item.Item {
 	if len(t.items) == 0 {
 		return nil
 	}
@@ -148,7 +148,7 @@ func (t *Tab) listHead() (rows []kit.Row) {
 // banner says what has happened under the open item since its approval.
 func (t *Tab) banner() (rows []kit.Row) {
 	if now := t.today[t.item().ID]; now != nil {
-		for _, sentence := range now.Aftermath() {
+		for _, sentence := range now.SinceApproval() {
 			rows = append(rows, kit.Banner("Since then: "+sentence, t.panes().Page)...)
 		}
 	}

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"docket/core"
+	"docket/core/item"
 	"docket/core/stop"
 	"docket/core/stored"
 	"docket/diffview"
@@ -15,37 +15,37 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 )
 
-func undoable(item *core.Item) bool {
+func undoable(item *item.Item) bool {
 	return item.Status == stored.Approved || item.Status == stored.Rejected || item.Status == stored.SentBack
 }
 
 // UndoLast offers to take back the reviewer's latest verdict.
 func UndoLast(env *kit.Env, done func() tea.Cmd) tea.Cmd {
-	return kit.Do(env, env.Desk.LastDecided, func(item *core.Item, err error) tea.Cmd {
+	return kit.Do(env, env.Desk.LastDecided, func(it *item.Item, err error) tea.Cmd {
 		switch {
 		case err != nil:
 			return env.Fail(err)
-		case item == nil:
+		case it == nil:
 			return env.Say("You have no verdict to undo")
 		}
-		return Undo(env, item, done)
+		return Undo(env, it, done)
 	})
 }
 
 // Undo opens the dialog that shows what taking back a verdict would do.
-func Undo(env *kit.Env, item *core.Item, done func() tea.Cmd) tea.Cmd {
-	if !undoable(item) {
-		return env.Warn(fmt.Sprintf("%s is %s, which cannot be undone.", item.ID, item.Status.Words()))
+func Undo(env *kit.Env, it *item.Item, done func() tea.Cmd) tea.Cmd {
+	if !undoable(it) {
+		return env.Warn(fmt.Sprintf("%s is %s, which cannot be undone.", it.ID, it.Status.Words()))
 	}
-	form := &kit.Form{Env: env, Title: "Undo the verdict on " + item.ID, Verb: "undo"}
+	form := &kit.Form{Env: env, Title: "Undo the verdict on " + it.ID, Verb: "undo"}
 	form.Body = func(width int) []styled.Line {
-		lines := kit.Cap(styled.Paragraphs(kit.Brief(item.Summary), themes.Text.Bold(), width), 2, width, "…")
-		lines = append(lines, styled.Paragraphs(item.Verdict.Words()+". It will wait in the queue again, and "+item.Agent+" is told.", themes.Style{}, width)...)
-		if item.Edit == nil || item.Status != stored.Approved {
+		lines := kit.Cap(styled.Paragraphs(kit.Brief(it.Summary), themes.Text.Bold(), width), 2, width, "…")
+		lines = append(lines, styled.Paragraphs(it.Verdict.Words()+". It will wait in the queue again, and "+it.Agent+" is told.", themes.Style{}, width)...)
+		if it.Edit == nil || it.Status != stored.Approved {
 			return lines
 		}
 		var files []styled.Line
-		for _, f := range item.Changes {
+		for _, f := range it.Changes {
 			mark, ink := diffview.StatusMark(stored.FileChange{Path: f.Path, From: f.From, Before: f.After, After: f.Before}.Status())
 			fate := "goes back to what it was before, version " + f.Before.Short()
 			switch {
@@ -71,8 +71,8 @@ func Undo(env *kit.Env, item *core.Item, done func() tea.Cmd) tea.Cmd {
 		return true
 	}
 	form.Submit = func(reason string) tea.Cmd {
-		return kit.Commit(form, "Undoing…", func() (*core.Item, error) { return env.Desk.Undo(item.ID, item.Rev, reason) }, func(*core.Item) tea.Cmd {
-			env.Confirm("Undone. " + item.ID + " waits in the queue again.")
+		return kit.Commit(form, "Undoing…", func() (*item.Item, error) { return env.Desk.Undo(it.ID, it.Rev, reason) }, func(*item.Item) tea.Cmd {
+			env.Confirm("Undone. " + it.ID + " waits in the queue again.")
 			return done()
 		})
 	}

@@ -3,7 +3,7 @@ package kit
 import (
 	"fmt"
 
-	"docket/core"
+	"docket/core/item"
 	"docket/core/stored"
 	"docket/diffview"
 	"docket/diffview/styled"
@@ -14,7 +14,7 @@ import (
 )
 
 // Title is the first row of an item's page: what is asked, and by whom.
-func Title(item *core.Item, width int) styled.Line {
+func Title(item *item.Item, width int) styled.Line {
 	line := styled.New(fmt.Sprintf("%s rev %d", item.ID, item.Rev), themes.Accent.Bold()).
 		Add(" · ", themes.Muted.Style()).Add(Brief(item.Summary), themes.Text.Bold())
 	by := Muted(" · " + item.Agent).Truncate(width / 3)
@@ -25,7 +25,7 @@ func Title(item *core.Item, width int) styled.Line {
 }
 
 // LastVerdict is the row that recalls an item's latest verdict, if it has one.
-func LastVerdict(item *core.Item) (styled.Line, bool) {
+func LastVerdict(item *item.Item) (styled.Line, bool) {
 	v := item.Verdict
 	if v == nil {
 		return styled.Line{}, false

@@ -1,11 +1,11 @@
 package kit
 
 import (
-	tea "github.com/charmbracelet/bubbletea"
-
-	"docket/core"
+	"docket/core/item"
 	"docket/diffview/styled"
 	"docket/keymap"
+
+	tea "github.com/charmbracelet/bubbletea"
 )
 
 // A Tab fills the screen between the top bar and the footer.
@@ -26,7 +26,7 @@ type Tab interface {
 // A Page shows one version of one item.
 type Page interface {
 	// Refresh takes the same version of the item, as it stands now.
-	Refresh(*core.Item)
+	Refresh(*item.Item)
 	// Layout is called after every message, while the page is on screen.
 	Layout(width, height int) tea.Cmd
 	Render(focused bool) []Row
@@ -38,7 +38,7 @@ type Page interface {
 	Mouse(Mouse) tea.Cmd
 	Hints() []Hint
 	// Approve opens the dialog that shows what an approval would do.
-	Approve(done func(*core.Item) tea.Cmd) tea.Cmd
+	Approve(done func(*item.Item) tea.Cmd) tea.Cmd
 }
 
 // A Dialog stands over the screen. It never closes by itself.

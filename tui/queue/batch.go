@@ -8,8 +8,8 @@ import (
 	"sync/atomic"
 	"time"
 
-	"docket/core"
 	"docket/core/figures"
+	"docket/core/item"
 	"docket/core/phrase"
 	"docket/core/place"
 	"docket/core/stored"
@@ -27,8 +27,8 @@ type batch struct {
 	*Tab
 	form *kit.Form
 	// edits are as they stood when the summary opened: whatever moves after that refuses that one.
-	edits []*core.Item
-	rest  []core.Setback
+	edits []*item.Item
+	rest  []item.Skipped
 	// todo are the files still to compare, and compared has what was found in the others.
 	todo     []stored.FileChange
 	compared map[stored.FileChange]comparison
@@ -48,28 +48,28 @@ type comparison struct {
 }
 
 // sortOut parts picks into the edits that can be approved together, as they stand now, and the rest.
-func (t *Tab) sortOut(picks []*core.Item) ([]*core.Item, []core.Setback) {
-	byID := make(map[string]*core.Item, len(t.items))
+func (t *Tab) sortOut(picks []*item.Item) ([]*item.Item, []item.Skipped) {
+	byID := make(map[string]*item.Item, len(t.items))
 	for _, item := range t.items {
 		byID[item.ID] = item
 	}
-	var current []*core.Item
-	var moved []core.Setback
+	var current []*item.Item
+	var moved []item.Skipped
 	for _, picked := range picks {
 		switch now := byID[picked.ID]; {
 		case now == nil:
-			moved = append(moved, core.Setback{Item: picked, Why: "it has left the queue"})
+			moved = append(moved, item.Skipped{Item: picked, Why: "it has left the queue"})
 		case now.Rev != picked.Rev:
-			moved = append(moved, core.Setback{Item: picked, Why: fmt.Sprintf("revision %d arrived after you picked it", now.Rev)})
+			moved = append(moved, item.Skipped{Item: picked, Why: fmt.Sprintf("revision %d arrived after you picked it", now.Rev)})
 		default:
 			current = append(current, now)
 		}
 	}
-	clean, rest := core.SortOut(current)
+	clean, rest := item.Partition(current)
 	return clean, append(moved, rest...)
 }
 
-func (t *Tab) approveAll(picks []*core.Item) tea.Cmd {
+func (t *Tab) approveAll(picks []*item.Item) tea.Cmd {
 	clean, rest := t.sortOut(picks)
 	if len(clean) == 0 {
 		return t.env.Warn(fmt.Sprintf("%s: %s. No pick is ready, and %s drops them.", rest[0].Item.ID, rest[0].Why, keymap.Back.Key()))
@@ -99,7 +99,7 @@ func (b *batch) compareMore() tea.Cmd {
 	}, func(found []comparison, err error) tea.Cmd {
 		for i, change := range some {
 			if err != nil {
-				b.compared[change] = comparisonOf(core.FileDiff{}, err)
+				b.compared[change] = comparisonOf(item.FileDiff{}, err)
 			} else {
 				b.compared[change] = found[i]
 			}
@@ -111,7 +111,7 @@ func (b *batch) compareMore() tea.Cmd {
 	})
 }
 
-func comparisonOf(diff core.FileDiff, err error) comparison {
+func comparisonOf(diff item.FileDiff, err error) comparison {
 	if err != nil {
 		return comparison{unseen: []styled.Line{styled.New("? ", themes.Warning.Bold()).Add("It could not be compared: "+err.Error(), themes.Style{})}}
 	}
@@ -215,7 +215,7 @@ func (b *batch) summary(width int) []styled.Line {
 }
 
 // setbackLines gives a reason once for all the items in a row that have it.
-func setbackLines(setbacks []core.Setback, width int) []styled.Line {
+func setbackLines(setbacks []item.Skipped, width int) []styled.Line {
 	var lines []styled.Line
 	var ids []string
 	for i, s := range setbacks {
@@ -239,8 +239,8 @@ func (b *batch) submit(string) tea.Cmd {
 		return nil
 	}
 	type result struct {
-		approved []*core.Item
-		failed   []core.Setback
+		approved []*item.Item
+		failed   []item.Skipped
 	}
 	desk := b.env.Desk
 	b.began = time.Now()
@@ -257,7 +257,7 @@ func (b *batch) submit(string) tea.Cmd {
 }
 
 // report says what was written. What failed stays on screen until it is closed.
-func (b *batch) report(approved []*core.Item, failed []core.Setback) {
+func (b *batch) report(approved []*item.Item, failed []item.Skipped) {
 	var ids []string
 	files := 0
 	for _, item := range approved {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"docket/core"
+	"docket/core/item"
 	"docket/core/policy"
 	"docket/core/stored"
 	"docket/diffview/styled"
@@ -18,30 +18,30 @@ import (
 // A filter keeps the items that pass all of its terms.
 type filter struct {
 	text  string
-	terms []func(*core.Item) bool
+	terms []func(*item.Item) bool
 }
 
 // states are what may follow "is:".
-func states() map[string]func(*core.Item) bool {
-	blockedBy := func(kind stored.BlockerKind) func(*core.Item) bool {
-		return func(item *core.Item) bool {
-			return slices.ContainsFunc(item.Blockers, func(b stored.Blocker) bool { return b.Kind == kind })
+func states() map[string]func(*item.Item) bool {
+	blockedBy := func(kind stored.BlockerKind) func(*item.Item) bool {
+		return func(it *item.Item) bool {
+			return slices.ContainsFunc(it.Blockers, func(b stored.Blocker) bool { return b.Kind == kind })
 		}
 	}
-	return map[string]func(*core.Item) bool{
-		"edit":     func(item *core.Item) bool { return item.Kind == stored.KindEdit },
-		"draft":    func(item *core.Item) bool { return item.Kind == stored.KindDraft },
-		"call":     func(item *core.Item) bool { return item.Kind == stored.KindCall },
-		"ready":    func(item *core.Item) bool { return item.Unclean() == "" },
-		"blocked":  func(item *core.Item) bool { return len(item.Obstacles()) > 0 || item.Status == stored.Blocked },
-		"flagged":  func(item *core.Item) bool { return len(item.Cautions()) > 0 },
-		"revised":  func(item *core.Item) bool { return item.Rev > 1 },
+	return map[string]func(*item.Item) bool{
+		"edit":     func(it *item.Item) bool { return it.Kind == stored.KindEdit },
+		"draft":    func(it *item.Item) bool { return it.Kind == stored.KindDraft },
+		"call":     func(it *item.Item) bool { return it.Kind == stored.KindCall },
+		"ready":    func(it *item.Item) bool { return it.WhyNotClean() == "" },
+		"blocked":  func(it *item.Item) bool { return len(it.Obstacles()) > 0 || it.Status == stored.Blocked },
+		"flagged":  func(it *item.Item) bool { return len(it.Cautions()) > 0 },
+		"revised":  func(it *item.Item) bool { return it.Rev > 1 },
 		"stale":    blockedBy(stored.StaleEvidence),
 		"conflict": blockedBy(stored.Conflict),
 	}
 }
 
-func pathsOf(item *core.Item) []string {
+func pathsOf(item *item.Item) []string {
 	var paths []string
 	if item.Edit != nil {
 		for _, f := range item.Changes {
@@ -53,7 +53,7 @@ func pathsOf(item *core.Item) []string {
 	return paths
 }
 
-func searchText(item *core.Item) string {
+func searchText(item *item.Item) string {
 	words := append([]string{item.ID, item.Summary, item.Agent, item.Task, condition(item).String()}, pathsOf(item)...)
 	if item.Draft != nil {
 		words = append(words, "#"+item.Room)
@@ -72,35 +72,35 @@ func parseFilter(text string) filter {
 		word, negated := strings.CutPrefix(word, "-")
 		if word != "" && !strings.HasSuffix(word, ":") { // Else it is still being typed.
 			finds := termOf(word)
-			f.terms = append(f.terms, func(item *core.Item) bool { return finds(item) != negated })
+			f.terms = append(f.terms, func(it *item.Item) bool { return finds(it) != negated })
 		}
 	}
 	return f
 }
 
-func termOf(word string) func(*core.Item) bool {
+func termOf(word string) func(*item.Item) bool {
 	field, value, named := strings.Cut(word, ":")
 	if named && field == "is" {
 		tests := states()
-		maps.DeleteFunc(tests, func(name string, _ func(*core.Item) bool) bool { return !strings.HasPrefix(name, value) })
+		maps.DeleteFunc(tests, func(name string, _ func(*item.Item) bool) bool { return !strings.HasPrefix(name, value) })
 		begun := slices.Collect(maps.Values(tests))
-		return func(item *core.Item) bool {
-			return slices.ContainsFunc(begun, func(test func(*core.Item) bool) bool { return test(item) })
+		return func(it *item.Item) bool {
+			return slices.ContainsFunc(begun, func(test func(*item.Item) bool) bool { return test(it) })
 		}
 	}
-	textOf := map[string]func(*core.Item) string{
-		"agent": func(item *core.Item) string { return item.Agent },
-		"task":  func(item *core.Item) string { return item.Task },
-		"file":  func(item *core.Item) string { return strings.Join(pathsOf(item), " ") },
+	textOf := map[string]func(*item.Item) string{
+		"agent": func(it *item.Item) string { return it.Agent },
+		"task":  func(it *item.Item) string { return it.Task },
+		"file":  func(it *item.Item) string { return strings.Join(pathsOf(it), " ") },
 	}[field]
 	if !named || textOf == nil {
 		textOf, value = searchText, word
 	}
-	return func(item *core.Item) bool { return kit.Matches(textOf(item), value) }
+	return func(it *item.Item) bool { return kit.Matches(textOf(it), value) }
 }
 
-func (f filter) keeps(item *core.Item) bool {
-	return !slices.ContainsFunc(f.terms, func(passes func(*core.Item) bool) bool { return !passes(item) })
+func (f filter) keeps(it *item.Item) bool {
+	return !slices.ContainsFunc(f.terms, func(passes func(*item.Item) bool) bool { return !passes(it) })
 }
 
 // askFilter narrows the list as the reviewer types.

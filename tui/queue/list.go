@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"docket/core"
+	"docket/core/item"
 	"docket/core/stored"
 	"docket/diffview/styled"
 	"docket/keymap"
@@ -16,7 +16,7 @@ import (
 // The sections of the list, in order.
 var sections = []string{"EDITS", "HELD DRAFTS", "GATE", "SENT BACK"}
 
-func sectionOf(item *core.Item) int {
+func sectionOf(item *item.Item) int {
 	if item.Status == stored.SentBack {
 		return len(sections) - 1
 	}
@@ -33,14 +33,14 @@ func (t *Tab) listed() []row {
 			items = append(items, o.item)
 		}
 	}
-	return t.order.arrange(slices.DeleteFunc(items, func(item *core.Item) bool { return item.ID != opened && !t.filter.keeps(item) }))
+	return t.order.arrange(slices.DeleteFunc(items, func(it *item.Item) bool { return it.ID != opened && !t.filter.keeps(it) }))
 }
 
 // fill lists the items, and opens the one that the cursor is then on. A pick that
 // is no longer listed is dropped: no verdict reaches what is out of sight.
 func (t *Tab) fill() {
 	t.rows = t.listed()
-	counts, picked := map[heading]int{}, map[string]*core.Item{}
+	counts, picked := map[heading]int{}, map[string]*item.Item{}
 	for _, r := range t.rows {
 		if counts[r.heading]++; t.picked[r.ID] != nil {
 			picked[r.ID] = t.picked[r.ID]
@@ -99,7 +99,7 @@ func (t *Tab) draw(r row, width int) []styled.Line {
 	}
 }
 
-func callCondition(item *core.Item) styled.Line {
+func callCondition(item *item.Item) styled.Line {
 	if len(item.Rules) == 0 {
 		return styled.New("amended", themes.Good.Style())
 	}
@@ -114,7 +114,7 @@ func callCondition(item *core.Item) styled.Line {
 }
 
 // condition says in a word or two what the reviewer will find.
-func condition(item *core.Item) styled.Line {
+func condition(item *item.Item) styled.Line {
 	obstacles := item.Obstacles()
 	switch {
 	case item.Status == stored.SentBack:

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"docket/core"
+	"docket/core/item"
 	"docket/core/stored"
 	"docket/keymap"
 	"docket/tui/callpage"
@@ -18,12 +18,12 @@ import (
 // An opened item is one version of it, on its page. It never turns into another
 // version under the reviewer's eyes: a banner says that there is one.
 type opened struct {
-	item *core.Item
+	item *item.Item
 	page kit.Page
 	// shown is set once the page has been on screen.
 	shown bool
 	// newer is a later version that the reviewer has not turned to yet.
-	newer *core.Item
+	newer *item.Item
 	// left is set once the item has left the queue by someone else's act, and ending says how.
 	left   bool
 	ending string
@@ -32,7 +32,7 @@ type opened struct {
 }
 
 // openItem returns an item's page, with the reviewer's place in it if it was open lately.
-func (t *Tab) openItem(item *core.Item) *opened {
+func (t *Tab) openItem(item *item.Item) *opened {
 	const kept = 4
 	var o *opened
 	if i := slices.IndexFunc(t.recent, func(o *opened) bool { return o.item.ID == item.ID && o.item.Rev == item.Rev }); i >= 0 {
@@ -48,7 +48,7 @@ func (t *Tab) openItem(item *core.Item) *opened {
 	return o
 }
 
-func (t *Tab) newPage(item *core.Item) kit.Page {
+func (t *Tab) newPage(item *item.Item) kit.Page {
 	if item.Draft != nil {
 		return draftpage.New(t.env, item)
 	}
@@ -60,7 +60,7 @@ func (t *Tab) newPage(item *core.Item) kit.Page {
 	return page
 }
 
-func (t *Tab) notesOn(item *core.Item) *kit.Notes {
+func (t *Tab) notesOn(item *item.Item) *kit.Notes {
 	if t.notes[item.ID] == nil {
 		t.notes[item.ID] = &kit.Notes{ID: item.ID, Feedback: item.Unsent}
 	}
@@ -73,9 +73,9 @@ func (t *Tab) follow(o *opened) tea.Cmd {
 	case now == nil && !o.left:
 		o.left, o.newer, o.ending = true, nil, o.item.ID+" has left the queue."
 		id := o.item.ID
-		return kit.Do(t.env, func() (*core.Item, error) { return t.env.Desk.Item(id, 0) }, func(item *core.Item, err error) tea.Cmd {
+		return kit.Do(t.env, func() (*item.Item, error) { return t.env.Desk.Item(id, 0) }, func(it *item.Item, err error) tea.Cmd {
 			if err == nil && o.left {
-				o.ending = ending(item)
+				o.ending = ending(it)
 			}
 			return nil
 		})
@@ -94,14 +94,14 @@ func (t *Tab) follow(o *opened) tea.Cmd {
 	return nil
 }
 
-func ending(item *core.Item) string {
+func ending(item *item.Item) string {
 	if item.Verdict == nil || item.Verdict.Rev != item.Rev || item.Verdict.Status != item.Status && item.Verdict.Status != stored.Approved {
 		return fmt.Sprintf("%s has just left the queue, as %s.", item.ID, item.Status.Words())
 	}
 	return fmt.Sprintf("%s has just been %s by %s.", item.ID, item.Verdict.Status.Words(), item.Verdict.By)
 }
 
-func whatMoved(before, now *core.Item) string {
+func whatMoved(before, now *item.Item) string {
 	switch {
 	case before.Status != now.Status && now.Status == stored.SentBack:
 		return ending(now)
@@ -133,10 +133,10 @@ func (t *Tab) showNewer() {
 }
 
 // amended turns to the revision that the reviewer has just made.
-func (t *Tab) amended(item *core.Item) tea.Cmd {
-	t.items = append(slices.DeleteFunc(slices.Clone(t.items), func(other *core.Item) bool { return other.ID == item.ID }), item)
+func (t *Tab) amended(it *item.Item) tea.Cmd {
+	t.items = append(slices.DeleteFunc(slices.Clone(t.items), func(other *item.Item) bool { return other.ID == it.ID }), it)
 	t.open = nil
 	t.fill()
-	t.env.Confirm(fmt.Sprintf("Amended %s. Press %s to approve it.", item.ID, keymap.Approve.Key()))
+	t.env.Confirm(fmt.Sprintf("Amended %s. Press %s to approve it.", it.ID, keymap.Approve.Key()))
 	return t.loader.Restart()
 }

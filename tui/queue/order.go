@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"docket/core"
+	"docket/core/item"
 	"docket/core/policy"
 	"docket/core/stored"
 	"docket/tui/kit"
@@ -17,22 +17,22 @@ import (
 type sorting struct {
 	name string
 	// group, if set, names the heading that an item stands under.
-	group func(*core.Item) string
+	group func(*item.Item) string
 	// compare, if set, comes before the order of arrival.
-	compare func(a, b *core.Item) int
+	compare func(a, b *item.Item) int
 }
 
 // sortings has the default first.
 func sortings() []sorting {
 	return []sorting{
 		{name: "oldest first"},
-		{name: "newest first", compare: func(a, b *core.Item) int { return b.Updated.Compare(a.Updated) }},
-		{name: "ready first", compare: func(a, b *core.Item) int { return trouble(a) - trouble(b) }},
-		{name: "blocked first", compare: func(a, b *core.Item) int { return trouble(b) - trouble(a) }},
-		{name: "by agent", group: func(item *core.Item) string { return item.Agent }},
-		{name: "by task", group: func(item *core.Item) string { return item.Task }},
-		{name: "by file", group: func(item *core.Item) string {
-			if paths := pathsOf(item); len(paths) > 0 {
+		{name: "newest first", compare: func(a, b *item.Item) int { return b.Updated.Compare(a.Updated) }},
+		{name: "ready first", compare: func(a, b *item.Item) int { return trouble(a) - trouble(b) }},
+		{name: "blocked first", compare: func(a, b *item.Item) int { return trouble(b) - trouble(a) }},
+		{name: "by agent", group: func(it *item.Item) string { return it.Agent }},
+		{name: "by task", group: func(it *item.Item) string { return it.Task }},
+		{name: "by file", group: func(it *item.Item) string {
+			if paths := pathsOf(it); len(paths) > 0 {
 				return paths[0]
 			}
 			return ""
@@ -40,7 +40,7 @@ func sortings() []sorting {
 	}
 }
 
-func trouble(item *core.Item) int {
+func trouble(item *item.Item) int {
 	switch {
 	case len(item.Obstacles()) > 0 || item.Status == stored.Blocked:
 		return 2
@@ -58,7 +58,7 @@ type order struct {
 }
 
 // groupOf names the group that an item falls in, or is "".
-func (o order) groupOf(item *core.Item) string {
+func (o order) groupOf(item *item.Item) string {
 	switch grouped := item.Call != nil && o.callsBy != ""; {
 	case !grouped && o.group != nil:
 		return o.group(item)
@@ -82,13 +82,13 @@ type heading struct {
 
 // A row is an item at its place in the list.
 type row struct {
-	*core.Item
+	*item.Item
 	heading heading
 	// depth counts the edits above it that it waits for, one through another.
 	depth int
 }
 
-func (o order) arrange(items []*core.Item) []row {
+func (o order) arrange(items []*item.Item) []row {
 	rows := make([]row, len(items))
 	for i, item := range items {
 		rows[i] = row{Item: item, heading: heading{sectionOf(item), o.groupOf(item)}}
@@ -168,7 +168,7 @@ func (t *Tab) sortCommands(lead string) []kit.Command {
 }
 
 func (t *Tab) regroup() {
-	if !slices.ContainsFunc(t.items, func(item *core.Item) bool { return item.Call != nil }) {
+	if !slices.ContainsFunc(t.items, func(it *item.Item) bool { return it.Call != nil }) {
 		t.env.Say("There are no stopped calls to group")
 		return
 	}

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"docket/core"
+	"docket/core/item"
 	"docket/core/stored"
 )
 
@@ -22,17 +22,17 @@ func TestChainsReadInTheOrderOfApproval(t *testing.T) {
 		"a:a b:a":       "a0 b1",
 		"a b:a c:b d:a": "a0 b1 c2 d1",
 	} {
-		var items []*core.Item
+		var items []*item.Item
 		for word := range strings.FieldsSeq(given) {
 			id, awaited, _ := strings.Cut(word, ":")
-			item := &core.Item{ID: id, Kind: stored.KindEdit, Status: stored.Pending}
+			it := &item.Item{ID: id, Kind: stored.KindEdit, Status: stored.Pending}
 			if id == strings.ToUpper(id) {
-				item.Status = stored.SentBack
+				it.Status = stored.SentBack
 			}
 			for _, other := range awaited {
-				item.Blockers = append(item.Blockers, stored.Blocker{Kind: stored.WaitsFor, Edit: string(other)})
+				it.Blockers = append(it.Blockers, stored.Blocker{Kind: stored.WaitsFor, Edit: string(other)})
 			}
-			items = append(items, item)
+			items = append(items, it)
 		}
 		var got []string
 		for _, r := range (order{}).arrange(items) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"docket/core"
+	"docket/core/item"
 	"docket/core/phrase"
 	"docket/core/stored"
 	"docket/diffview/styled"
@@ -17,8 +18,8 @@ import (
 )
 
 // picks returns the picked items that are in the list, each as it was when it was picked.
-func (t *Tab) picks() []*core.Item {
-	var picks []*core.Item
+func (t *Tab) picks() []*item.Item {
+	var picks []*item.Item
 	for _, r := range t.rows {
 		if picked := t.picked[r.ID]; picked != nil {
 			picks = append(picks, picked)
@@ -37,7 +38,7 @@ func (t *Tab) actOnPicks(action keymap.Action) (tea.Cmd, bool) {
 		t.list.Move(keymap.Down)
 		t.fill()
 	case action == keymap.PickGroup:
-		var group []*core.Item
+		var group []*item.Item
 		for _, r := range t.rows {
 			if r.heading == t.rows[t.list.Index()].heading {
 				group = append(group, r.Item)
@@ -61,8 +62,8 @@ func (t *Tab) actOnPicks(action keymap.Action) (tea.Cmd, bool) {
 }
 
 // pick picks items, or drops them if all of them were picked.
-func (t *Tab) pick(items ...*core.Item) {
-	all := !slices.ContainsFunc(items, func(item *core.Item) bool { return t.picked[item.ID] == nil })
+func (t *Tab) pick(items ...*item.Item) {
+	all := !slices.ContainsFunc(items, func(it *item.Item) bool { return t.picked[it.ID] == nil })
 	for _, item := range items {
 		if all {
 			delete(t.picked, item.ID)
@@ -76,7 +77,7 @@ func (t *Tab) pick(items ...*core.Item) {
 func (t *Tab) pickClean() tea.Cmd {
 	clear(t.picked)
 	for _, r := range t.rows {
-		if r.Unclean() == "" {
+		if r.WhyNotClean() == "" {
 			t.pick(r.Item)
 		}
 	}
@@ -108,16 +109,16 @@ func (t *Tab) pickHints() []kit.Hint {
 }
 
 // counted says how many items there are, by their kind if they have only one.
-func counted(items []*core.Item) string {
-	if len(items) == 0 || slices.ContainsFunc(items, func(item *core.Item) bool { return item.Kind != items[0].Kind }) {
+func counted(items []*item.Item) string {
+	if len(items) == 0 || slices.ContainsFunc(items, func(it *item.Item) bool { return it.Kind != items[0].Kind }) {
 		return phrase.Plural(len(items), "item")
 	}
 	return phrase.Plural(len(items), string(items[0].Kind))
 }
 
 // withNotes returns copies of items, with what the reviewer has written on each so far.
-func (t *Tab) withNotes(items []*core.Item) []*core.Item {
-	copies := make([]*core.Item, len(items))
+func (t *Tab) withNotes(items []*item.Item) []*item.Item {
+	copies := make([]*item.Item, len(items))
 	for i, item := range items {
 		copies[i] = new(*item)
 		copies[i].Unsent = t.notesOn(item).Copy()
@@ -125,7 +126,7 @@ func (t *Tab) withNotes(items []*core.Item) []*core.Item {
 	return copies
 }
 
-func commentsLine(items []*core.Item) []styled.Line {
+func commentsLine(items []*item.Item) []styled.Line {
 	n := 0
 	for _, item := range items {
 		n += len(item.Unsent.Comments)
@@ -136,7 +137,7 @@ func commentsLine(items []*core.Item) []styled.Line {
 	return []styled.Line{kit.Marked("●", themes.Accent, phrase.Plural(n, "comment")+" will go too, each with its edit.")}
 }
 
-func (t *Tab) turnDownAll(picks []*core.Item, verdict stored.Status) tea.Cmd {
+func (t *Tab) turnDownAll(picks []*item.Item, verdict stored.Status) tea.Cmd {
 	desk, picks := t.env.Desk, t.withNotes(picks)
 	form := &kit.Form{Env: t.env, Title: "Reject " + counted(picks), Verb: "reject", Input: kit.NewInput("Note:", "")}
 	if verdict == stored.SentBack {
@@ -151,7 +152,7 @@ func (t *Tab) turnDownAll(picks []*core.Item, verdict stored.Status) tea.Cmd {
 	})
 	form.Submit = func(note string) tea.Cmd {
 		return kit.Commit(form, "Sending…", func() (core.Triage, error) { return desk.TurnDown(picks, verdict, note) }, func(result core.Triage) tea.Cmd {
-			decided := slices.DeleteFunc(slices.Clone(picks), func(item *core.Item) bool { return !slices.Contains(result.Decided, item.ID) })
+			decided := slices.DeleteFunc(slices.Clone(picks), func(it *item.Item) bool { return !slices.Contains(result.Decided, it.ID) })
 			done := fmt.Sprintf("%s %s.", counted(decided), verdict.Words())
 			if t.env.Confirm(done); len(result.Left) > 0 {
 				t.env.Warn(done + " These had a verdict or a new revision, and were left: " + strings.Join(result.Left, ", "))
@@ -162,17 +163,17 @@ func (t *Tab) turnDownAll(picks []*core.Item, verdict stored.Status) tea.Cmd {
 	return t.env.Open(form)
 }
 
-func named(item *core.Item) styled.Line {
+func named(item *item.Item) styled.Line {
 	return styled.New(item.ID+" ", themes.Accent.Bold()).Add(kit.Brief(item.Summary), themes.Style{})
 }
 
 // decidedAll takes the reviewer's own verdict on several items.
-func (t *Tab) decidedAll(decided []*core.Item) tea.Cmd {
+func (t *Tab) decidedAll(decided []*item.Item) tea.Cmd {
 	gone := map[string]bool{}
 	for _, item := range decided {
 		gone[item.ID], t.notesOn(item).Feedback = true, stored.Feedback{}
 	}
-	t.items = slices.DeleteFunc(slices.Clone(t.items), func(item *core.Item) bool { return gone[item.ID] })
+	t.items = slices.DeleteFunc(slices.Clone(t.items), func(it *item.Item) bool { return gone[it.ID] })
 	clear(t.picked)
 	t.open = nil
 	t.fill()

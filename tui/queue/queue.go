@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"docket/core"
+	"docket/core/item"
 	"docket/core/stored"
 	"docket/diffview/styled"
 	"docket/keymap"
@@ -24,23 +24,23 @@ const firstFrame = 25
 // Tab is the queue.
 type Tab struct {
 	env    *kit.Env
-	loader kit.Loader[[]*core.Item]
+	loader kit.Loader[[]*item.Item]
 	// items are the open ones, as last loaded. problem is why the last load failed.
-	items    []*core.Item
+	items    []*item.Item
 	loaded   bool
 	problem  error
 	retrying bool
 	// partial is set while items may be only the start of the queue.
 	partial bool
 	// Loaded, if set, is given the items each time that they are loaded.
-	Loaded func([]*core.Item) tea.Cmd
+	Loaded func([]*item.Item) tea.Cmd
 
 	// rows are the items in the list. picked has each picked one as it was then.
 	filter filter
 	order  order
 	rows   []row
 	list   kit.List
-	picked map[string]*core.Item
+	picked map[string]*item.Item
 
 	// open is the item under the cursor, or nil. recent are those opened before it, the latest last.
 	open   *opened
@@ -56,12 +56,12 @@ type Tab struct {
 func New(env *kit.Env) *Tab {
 	t := &Tab{env: env, notes: map[string]*kit.Notes{}, seen: editpage.Seen{}}
 	t.loader.Take = t.take
-	t.loader.Request = func() func() ([]*core.Item, error) {
+	t.loader.Request = func() func() ([]*item.Item, error) {
 		if !t.loaded {
 			// The first frame does not wait for a long queue's tail.
-			return func() ([]*core.Item, error) { return env.Desk.QueueStart(firstFrame) }
+			return func() ([]*item.Item, error) { return env.Desk.QueueStart(firstFrame) }
 		}
-		return func() ([]*core.Item, error) {
+		return func() ([]*item.Item, error) {
 			items, err := env.Desk.Queue()
 			if err == nil && env.Watcher.Follow(items) {
 				return env.Desk.Queue() // A file may have changed just before its watch began.
@@ -89,7 +89,7 @@ func (t *Tab) Title() string {
 // Reload implements kit.Tab.
 func (t *Tab) Reload() tea.Cmd { return t.loader.Reload() }
 
-func (t *Tab) take(items []*core.Item, err error) tea.Cmd {
+func (t *Tab) take(items []*item.Item, err error) tea.Cmd {
 	if t.problem = err; err != nil {
 		return t.retry()
 	}
@@ -122,8 +122,8 @@ func (t *Tab) retry() tea.Cmd {
 	})
 }
 
-func (t *Tab) find(id string) *core.Item {
-	if i := slices.IndexFunc(t.items, func(item *core.Item) bool { return item.ID == id }); i >= 0 {
+func (t *Tab) find(id string) *item.Item {
+	if i := slices.IndexFunc(t.items, func(it *item.Item) bool { return it.ID == id }); i >= 0 {
 		return t.items[i]
 	}
 	return nil

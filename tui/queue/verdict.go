@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"docket/core"
+	"docket/core/item"
 	"docket/core/phrase"
 	"docket/core/place"
 	"docket/core/stored"
@@ -41,15 +41,15 @@ func (t *Tab) verdict(action keymap.Action) tea.Cmd {
 }
 
 // turnDown opens the dialog that rejects an item, or sends it back.
-func (t *Tab) turnDown(item *core.Item, sendBack bool) tea.Cmd {
-	notes, desk, done := t.notesOn(item), t.env.Desk, t.afterVerdict(item.ID)
-	form := &kit.Form{Env: t.env, Title: "Reject " + item.ID, Verb: "reject", Input: kit.NewInput("Note:", notes.Note), Low: true}
-	lead := fmt.Sprintf("Nothing will be written, and %s is told. A note is optional.", item.Agent)
-	if item.Call != nil {
-		lead = fmt.Sprintf("The call stays stopped, and %s is told. A note is optional.", item.Agent)
+func (t *Tab) turnDown(it *item.Item, sendBack bool) tea.Cmd {
+	notes, desk, done := t.notesOn(it), t.env.Desk, t.afterVerdict(it.ID)
+	form := &kit.Form{Env: t.env, Title: "Reject " + it.ID, Verb: "reject", Input: kit.NewInput("Note:", notes.Note), Low: true}
+	lead := fmt.Sprintf("Nothing will be written, and %s is told. A note is optional.", it.Agent)
+	if it.Call != nil {
+		lead = fmt.Sprintf("The call stays stopped, and %s is told. A note is optional.", it.Agent)
 	}
 	if sendBack {
-		form.Title, form.Verb, lead = "Send "+item.ID+" back", "send back", fmt.Sprintf("Tell %s what should change.", item.Agent)
+		form.Title, form.Verb, lead = "Send "+it.ID+" back", "send back", fmt.Sprintf("Tell %s what should change.", it.Agent)
 	}
 	form.Body = func(width int) []styled.Line { return feedbackLines(lead, notes.Comments, width) }
 	form.Cancel = func(text string) tea.Cmd {
@@ -62,16 +62,16 @@ func (t *Tab) turnDown(item *core.Item, sendBack bool) tea.Cmd {
 	form.Submit = func(text string) tea.Cmd {
 		feedback := notes.Copy()
 		if feedback.Note = text; sendBack && text == "" && len(feedback.Comments) == 0 {
-			if form.Problem = "Write a note."; item.Edit != nil {
+			if form.Problem = "Write a note."; it.Edit != nil {
 				form.Problem = "Write a note, or go back and comment on a place with " + keymap.Comment.Key() + "."
 			}
 			return nil
 		}
-		return kit.Commit(form, "Sending…", func() (*core.Item, error) {
+		return kit.Commit(form, "Sending…", func() (*item.Item, error) {
 			if sendBack {
-				return desk.SendBack(item.ID, item.Rev, feedback)
+				return desk.SendBack(it.ID, it.Rev, feedback)
 			}
-			items, err := desk.Reject([]string{item.ID}, item.Rev, feedback)
+			items, err := desk.Reject([]string{it.ID}, it.Rev, feedback)
 			if err != nil {
 				return nil, err
 			}
@@ -94,24 +94,24 @@ func feedbackLines(lead string, comments []stored.Comment, width int) []styled.L
 
 // afterVerdict picks what comes next while the item still has its place: a load may
 // see the verdict, and move the item, before the dialog hears of it.
-func (t *Tab) afterVerdict(id string) func(*core.Item) tea.Cmd {
+func (t *Tab) afterVerdict(id string) func(*item.Item) tea.Cmd {
 	next := t.nextWaiting(id)
-	return func(item *core.Item) tea.Cmd {
+	return func(it *item.Item) tea.Cmd {
 		if now := t.find(next); now == nil || !now.Status.Waiting() {
 			next = t.nextWaiting(id)
 		}
-		return t.decided(item, next)
+		return t.decided(it, next)
 	}
 }
 
 // decided takes the reviewer's own verdict, and moves on to what waits next.
-func (t *Tab) decided(item *core.Item, next string) tea.Cmd {
-	t.env.Confirm(outcome(item))
-	t.notesOn(item).Feedback = stored.Feedback{}
+func (t *Tab) decided(it *item.Item, next string) tea.Cmd {
+	t.env.Confirm(outcome(it))
+	t.notesOn(it).Feedback = stored.Feedback{}
 	// A load may have seen the verdict already, or even the revision that answers it.
-	t.items = slices.DeleteFunc(slices.Clone(t.items), func(other *core.Item) bool { return other.ID == item.ID })
-	if item.Kind.Queued(item.Status) {
-		t.items = append(t.items, item)
+	t.items = slices.DeleteFunc(slices.Clone(t.items), func(other *item.Item) bool { return other.ID == it.ID })
+	if it.Kind.Queued(it.Status) {
+		t.items = append(t.items, it)
 	}
 	t.list.Select(next)
 	t.open = nil
@@ -135,7 +135,7 @@ func (t *Tab) nextWaiting(id string) string {
 	return next
 }
 
-func outcome(item *core.Item) string {
+func outcome(item *item.Item) string {
 	switch item.Status {
 	case stored.Approved, stored.Used:
 		if item.Call != nil {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"docket/core"
+	"docket/core/item"
 	"docket/core/reply"
 	"docket/core/stored"
 	"docket/diffview/styled"
@@ -102,7 +103,7 @@ func (t *talk) fill() {
 }
 
 // draftLine shows, after a message, a draft that was held there.
-func draftLine(draft *core.Item, width int) styled.Line {
+func draftLine(draft *item.Item, width int) styled.Line {
 	ink, fate := themes.Muted, "held, then "+draft.Status.Words()
 	if draft.Status == stored.Held {
 		ink, fate = themes.Warning, "held"

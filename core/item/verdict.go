@@ -1,0 +1,90 @@
+package item
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"docket/core/phrase"
+	"docket/core/stop"
+	"docket/core/stored"
+)
+
+// An Approval names what a reviewer saw and agrees to.
+type Approval struct {
+	ID string
+	// Rev may be 0 only while the edit has one revision.
+	Rev int
+	// Saw is the Item's Saw as it was shown, or "" to take the evidence as it is now.
+	Saw string
+	// Seen is the version of a draft's room that was shown; nil is the draft's marker.
+	Seen *int
+	// Override is the reason for passing over blockers that allow it.
+	Override string
+	// Comments go to the agent with the approval.
+	Comments []stored.Comment
+}
+
+func ApproveAgain(a Approval) stop.Option {
+	args := []string{"approve", a.ID, "--rev", strconv.Itoa(max(1, a.Rev))}
+	if a.Saw != "" {
+		args = append(args, "--saw", a.Saw)
+	}
+	if a.Override != "" {
+		args = append(args, "--override", a.Override)
+	}
+	return stop.NewOption("approve", "try again", args...)
+}
+
+// AlreadyDecided tells a second verdict who gave the first.
+func AlreadyDecided(item stored.Item) *stop.Stop {
+	const layout = "15:04 MST on 2 Jan 2006"
+	v := item.LastVerdict(item.Rev)
+	if v == nil || v.Status != item.Status && v.Status != stored.Approved {
+		return stop.Refuse(fmt.Sprintf("%s, at %s", item.Status.EndedSentence(item.ID, item.Agent), item.Updated.Format(layout)), ShowOption(item.ID))
+	}
+	return stop.Refuse(fmt.Sprintf("%s was already %s by %s, at %s", item.ID, v.Status.Words(), v.By, v.At.Format(layout)), ShowOption(item.ID))
+}
+
+func RevisedSince(item stored.Item, reason string, verdict stored.Status) *stop.Stop {
+	stopped := stop.Refuse(reason, ShowOption(item.ID))
+	if item.Kind == stored.KindEdit {
+		stopped.Options = append(stopped.Options, stop.NewOption("diff", "see the changes of the latest revision", "diff", item.ID, "--rev", strconv.Itoa(item.Rev)))
+	}
+	if verdict == stored.Approved {
+		stopped.Reason = "nothing was written: " + reason
+		approve := ApproveAgain(Approval{ID: item.ID, Rev: item.Rev})
+		approve.About = "approve the latest revision, once you have seen it"
+		stopped.Options = append(stopped.Options, approve)
+	}
+	return stopped
+}
+
+func NotYours(item stored.Item, verb string) *stop.Stop {
+	return stop.Refuse(fmt.Sprintf("%s is %s's, and only its author can %s it", item.ID, item.Agent, verb), ShowOption(item.ID))
+}
+
+func ShowOption(id string) stop.Option {
+	return stop.NewOption("show", "see how it stands now", "show", id)
+}
+
+func WithdrawOption(id string) stop.Option {
+	return stop.NewOption("withdraw", "give the edit up", "withdraw", id)
+}
+
+func VerdictSentence(item *Item) string {
+	v := item.Verdict
+	if v == nil || v.Status != item.Status {
+		return item.Status.EndedSentence(item.ID, item.Agent)
+	}
+	sentence := fmt.Sprintf("%s was %s by %s", item.ID, item.Status.Words(), v.By)
+	if item.Edit != nil {
+		if comments := len(slices.DeleteFunc(slices.Clone(item.Comments), func(c stored.Comment) bool { return c.Rev != v.Rev })); comments > 0 {
+			sentence += ", with " + phrase.Plural(comments, "comment")
+		}
+	}
+	if v.Note != "" {
+		sentence += ": " + v.Note
+	}
+	return sentence
+}
