@@ -47,7 +47,7 @@ override and of sends that were not forced.`,
 		} else if asCSV && query.Limit == 0 {
 			query.Limit = reply.NoLimit
 		}
-		audit, err := desk.Audit(query)
+		audit, err := desk.Audit.Tasks(query)
 		if err != nil {
 			return err
 		}

@@ -26,22 +26,22 @@ again revises that edit. With no DIR the copy is kept in the workspace's store.`
 			if len(args) == 1 {
 				dir = a.localPath(args[0])
 			}
-			made, err := desk.NewCopy(dir)
+			made, err := desk.Copies.New(dir)
 			return a.copyAnswer(made, err, "Your copy %s is in %s\nWork there, then run there: docket stage -m SUMMARY")
 		}),
 	}
-	act := func(verb, short, done string, run func(*core.Desk, string) (core.Copy, error)) *cobra.Command {
+	act := func(verb, short, done string, run func(*core.CopyService, string) (core.Copy, error)) *cobra.Command {
 		return &cobra.Command{
 			Use: verb + " [ID]", Short: short, Example: "  docket copy " + verb + " c1", Args: arguments(0, 1),
 			RunE: a.atDesk(func(_ *cobra.Command, desk *core.Desk, args []string) error {
-				c, err := run(desk, strings.Join(args, ""))
+				c, err := run(desk.Copies, strings.Join(args, ""))
 				return a.copyAnswer(c, err, done)
 			}),
 		}
 	}
 	command.AddCommand(a.copyListCommand(),
-		act("refresh", "Bring a copy up to date, but for the files changed in it", "%s, in %s, is up to date.", (*core.Desk).RefreshCopy),
-		act("remove", "Delete a copy, unless it has unstaged work", "%s, in %s, is removed.", (*core.Desk).RemoveCopy))
+		act("refresh", "Bring a copy up to date, but for the files changed in it", "%s, in %s, is up to date.", (*core.CopyService).Refresh),
+		act("remove", "Delete a copy, unless it has unstaged work", "%s, in %s, is removed.", (*core.CopyService).Remove))
 	return command
 }
 
@@ -71,7 +71,7 @@ func (a *app) copyListCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "list", Short: "List working copies", Example: "  docket copy list", Args: arguments(0, 0),
 		RunE: a.atDesk(func(_ *cobra.Command, desk *core.Desk, _ []string) error {
-			list, err := desk.Copies()
+			list, err := desk.Copies.List()
 			if err != nil {
 				return err
 			}

@@ -100,7 +100,7 @@ func (a *app) loadDiff(args []string, rev int, name, since string) (item.DiffLis
 	if err != nil {
 		return item.DiffList{}, err
 	}
-	return desk.Diff(args[0], rev)
+	return desk.Edits.Diff(args[0], rev)
 }
 
 func (a *app) diffSince(args []string, rev int, since string) (item.DiffList, error) {
@@ -116,5 +116,5 @@ func (a *app) diffSince(args []string, rev int, since string) (item.DiffList, er
 	if err != nil {
 		return item.DiffList{}, err
 	}
-	return desk.DiffSince(args[0], rev, from)
+	return desk.Edits.DiffSince(args[0], rev, from)
 }

@@ -48,7 +48,7 @@ The answer's hash is the base to name when you stage a change to that file.`,
 		if native {
 			return a.readNative(desk, args[0], out)
 		}
-		page, err := desk.Read(args[0], limit(), cursor)
+		page, err := desk.Files.Read(args[0], limit(), cursor)
 		if err != nil {
 			return err
 		}
@@ -102,14 +102,14 @@ func (a *app) readNative(desk *core.Desk, place, out string) error {
 		if a.json || terminal(a.Out) {
 			return usage("--out - writes raw bytes: use it in a pipe, without --json")
 		}
-		_, err := desk.ReadNative(place, func() (io.Writer, error) { return a.out, nil })
+		_, err := desk.Files.ReadNative(place, func() (io.Writer, error) { return a.out, nil })
 		return err
 	}
 	destination, err := filepath.Abs(a.localPath(out))
 	if err != nil {
 		return err
 	}
-	saved, err := desk.SaveNative(place, destination)
+	saved, err := desk.Files.SaveNative(place, destination)
 	if err != nil {
 		return err
 	}
@@ -136,7 +136,7 @@ func (a *app) freshCommand() *cobra.Command {
 		Example: "  docket fresh rates.csv@5d10aa93e6c4#B3",
 		Args:    arguments(1, -1),
 		RunE: a.atDesk(func(_ *cobra.Command, desk *core.Desk, args []string) error {
-			list, err := desk.Fresh(args)
+			list, err := desk.Edits.Fresh(args)
 			if err != nil {
 				return err
 			}

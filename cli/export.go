@@ -35,7 +35,7 @@ The zip holds whole files, not only the parts that were changed or cited.`,
 		if err != nil {
 			return err
 		}
-		made, err := desk.Export(args[0], *rev, destination, report.Write)
+		made, err := desk.Audit.Export(args[0], *rev, destination, report.Write)
 		if err != nil {
 			return err
 		}
@@ -50,7 +50,7 @@ The zip holds whole files, not only the parts that were changed or cited.`,
 	return command
 }
 
-func (p *printer) enclosed(hash stored.Hash, list []core.Enclosure) {
+func (p *printer) enclosed(hash stored.Hash, list []core.ExportedFile) {
 	for _, e := range list {
 		if e.Entry == "" {
 			p.line(styled.New("! "+e.Path+" ("+e.Role+") is left out: "+e.LeftOut, themes.Warning.Style()))

@@ -28,7 +28,7 @@ JSON may be - for standard input, or @FILE.`,
 		if err != nil {
 			return err
 		}
-		clearance, err := desk.CheckCall(words[0], args)
+		clearance, err := desk.Gate.Check(words[0], args)
 		if err != nil {
 			return err
 		}
@@ -71,7 +71,7 @@ func (a *app) gateStatsCommand() *cobra.Command {
 		Example: "  docket gate stats",
 		Args:    arguments(0, 0),
 		RunE: a.atDesk(func(_ *cobra.Command, desk *core.Desk, _ []string) error {
-			stats, err := desk.GateStats()
+			stats, err := desk.Gate.Stats()
 			if err != nil {
 				return err
 			}

@@ -55,7 +55,7 @@ Each connection has a ledger of its own, unless --task names one.`,
 		if p.Desk, err = core.Open(options); err != nil {
 			return err
 		} else if private {
-			defer p.Desk.EndTask()
+			defer p.Desk.Gate.EndTask()
 		}
 		log := a.Err
 		if _, file := log.(*os.File); !file {
@@ -65,7 +65,7 @@ Each connection has a ledger of its own, unless --task names one.`,
 		p.Logf = func(format string, args ...any) {
 			fmt.Fprintln(log, "docket:", styled.Safe(fmt.Sprintf(format, args...)))
 		}
-		if err := p.Desk.PolicyProblem(); err != nil {
+		if err := p.Desk.Gate.PolicyProblem(); err != nil {
 			p.Logf("every call will be stopped: %v", err)
 		}
 		server := exec.Command(words[0], words[1:]...) //nolint:noctx // The proxy ends it.

@@ -21,7 +21,7 @@ It is safe to run while agents and reviewers are at work.`,
 		Example: "  docket gc --dry-run\n  docket gc",
 		Args:    arguments(0, 0),
 		RunE: a.atDesk(func(_ *cobra.Command, desk *core.Desk, _ []string) error {
-			c, err := desk.Collect(dryRun)
+			c, err := desk.Upkeep.Collect(dryRun)
 			if err != nil {
 				return err
 			}

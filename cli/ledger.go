@@ -75,7 +75,7 @@ A return that does not fit the policy gives exit 3, and withdraws older facts.`,
 		if r.Result, err = a.jsonFlag(*result); err != nil {
 			return err
 		}
-		seen, err := desk.Observe(r)
+		seen, err := desk.Gate.Observe(r)
 		if err != nil {
 			return err
 		}
@@ -111,7 +111,7 @@ func (a *app) ledgerShowCommand() *cobra.Command {
 	command.Flags().StringVar(&query.Cursor, "cursor", "", "go on from the `CURSOR` that an earlier answer gave")
 	command.RunE = a.atDesk(func(_ *cobra.Command, desk *core.Desk, args []string) error {
 		query.Section, query.Limit = strings.Join(args, ""), limit()
-		ledger, err := desk.Ledger(query)
+		ledger, err := desk.Gate.Ledger(query)
 		if err != nil {
 			return err
 		}
@@ -154,7 +154,7 @@ func (a *app) ledgerListCommand() *cobra.Command {
 		Example: "  docket ledger list",
 		Args:    arguments(0, 0),
 		RunE: a.atDesk(func(_ *cobra.Command, desk *core.Desk, _ []string) error {
-			list, err := desk.Ledgers()
+			list, err := desk.Gate.Ledgers()
 			if err != nil {
 				return err
 			}

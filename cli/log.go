@@ -27,7 +27,7 @@ func (a *app) logCommand() *cobra.Command {
 	limit := limitFlag(command, "events")
 	command.Flags().Uint32Var(&cursor, "cursor", 0, "start after event `N`, the next of the page before")
 	command.RunE = a.atDesk(func(_ *cobra.Command, desk *core.Desk, args []string) error {
-		page, err := desk.Log(core.LogQuery{Item: strings.Join(args, ""), After: int(cursor), Limit: limit()})
+		page, err := desk.Audit.Log(core.LogQuery{Item: strings.Join(args, ""), After: int(cursor), Limit: limit()})
 		if err != nil {
 			return err
 		}

@@ -151,7 +151,7 @@ func (a *app) sendBackCommand() *cobra.Command {
 			return err
 		}
 		for _, typed := range comments {
-			comment, err := desk.ParseComment(item, typed)
+			comment, err := desk.Edits.ParseComment(item, typed)
 			if err != nil {
 				return err
 			}

@@ -40,7 +40,9 @@ paragraphs. If the changes overlap, or any cannot be carried over, no revision i
 made, and exit 3 shows each place.`,
 		Example: "  docket rebase e4",
 		Args:    arguments(1, 1),
-	}, func(desk *core.Desk, rev int, args []string) (*item.Item, error) { return desk.Rebase(args[0], rev) })
+	}, func(desk *core.Desk, rev int, args []string) (*item.Item, error) {
+		return desk.Edits.Rebase(args[0], rev)
+	})
 }
 
 func (a *app) trimCommand() *cobra.Command {
@@ -53,7 +55,7 @@ func (a *app) trimCommand() *cobra.Command {
 	}
 	drop := command.Flags().StringArray("drop", nil, "the `PLACE` to leave out")
 	return a.reworking(command, func(desk *core.Desk, rev int, args []string) (*item.Item, error) {
-		return desk.Trim(args[0], rev, append(*drop, args[1:]...))
+		return desk.Edits.Trim(args[0], rev, append(*drop, args[1:]...))
 	})
 }
 
@@ -68,7 +70,7 @@ func (a *app) amendCommand() *cobra.Command {
 		if err != nil {
 			return nil, err
 		}
-		return desk.Amend(args[0], rev, args[1], content)
+		return desk.Edits.Amend(args[0], rev, args[1], content)
 	})
 }
 
@@ -101,7 +103,7 @@ func (a *app) impactCommand() *cobra.Command {
 		Example: "  docket impact rates.csv",
 		Args:    arguments(1, 1),
 		RunE: a.atDesk(func(_ *cobra.Command, desk *core.Desk, args []string) error {
-			impact, err := desk.Impact(args[0])
+			impact, err := desk.Edits.Impact(args[0])
 			if err != nil {
 				return err
 			}

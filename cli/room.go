@@ -22,8 +22,8 @@ func (a *app) roomCommand() *cobra.Command {
 		Example: "  docket room read finance\n  docket room send finance 'Q3 is 412k'",
 	},
 		a.roomListCommand(), a.roomReadCommand(), a.roomSendCommand(),
-		a.membershipCommand("join", "Join a room, so that @all reaches you", "You are in", (*core.Desk).JoinRoom),
-		a.membershipCommand("leave", "Leave a room, and hear no more of its threads", "You have left", (*core.Desk).LeaveRoom),
+		a.membershipCommand("join", "Join a room, so that @all reaches you", "You are in", (*core.RoomService).Join),
+		a.membershipCommand("leave", "Leave a room, and hear no more of its threads", "You have left", (*core.RoomService).Leave),
 	)
 }
 
@@ -31,7 +31,7 @@ func (a *app) roomListCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "list", Short: "List the rooms, with their versions and members", Example: "  docket room list", Args: arguments(0, 0),
 		RunE: a.atDesk(func(_ *cobra.Command, desk *core.Desk, _ []string) error {
-			list, err := desk.Rooms()
+			list, err := desk.Rooms.List()
 			if err != nil {
 				return err
 			}
@@ -58,11 +58,11 @@ func (a *app) roomListCommand() *cobra.Command {
 	}
 }
 
-func (a *app) membershipCommand(verb, short, done string, act func(*core.Desk, string) (core.Room, error)) *cobra.Command {
+func (a *app) membershipCommand(verb, short, done string, act func(*core.RoomService, string) (core.Room, error)) *cobra.Command {
 	return &cobra.Command{
 		Use: verb + " NAME", Short: short, Example: "  docket room " + verb + " finance", Args: arguments(1, 1),
 		RunE: a.atDesk(func(_ *cobra.Command, desk *core.Desk, args []string) error {
-			room, err := act(desk, args[0])
+			room, err := act(desk.Rooms, args[0])
 			if err != nil {
 				return err
 			}
@@ -86,7 +86,7 @@ func (a *app) roomReadCommand() *cobra.Command {
 	lengthFlag(command, &query.Wait, "wait", 0, "wait this long for a new message, such as 50s")
 	command.RunE = a.atDesk(func(command *cobra.Command, desk *core.Desk, args []string) error {
 		query.Room, query.Since, query.Limit = args[0], since(), limit()
-		page, err := desk.ReadRoom(command.Context(), query)
+		page, err := desk.Rooms.Read(command.Context(), query)
 		if err != nil {
 			return err
 		}
@@ -139,7 +139,7 @@ that one's inbox, and @all in every member's.`,
 			return err
 		}
 		send.Room, send.Seen = args[0], seen()
-		return a.delivered(desk.Send(send))
+		return a.delivered(desk.Rooms.Send(send))
 	})
 	return command
 }

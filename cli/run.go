@@ -50,7 +50,7 @@ func (a *app) runInCopy(words []string, spec core.Spec) error {
 	if err != nil {
 		return err
 	}
-	made, err := desk.NewCopy("")
+	made, err := desk.Copies.New("")
 	if err != nil {
 		return err
 	}
@@ -65,7 +65,7 @@ func (a *app) runInCopy(words []string, spec core.Spec) error {
 	words[0] = findProgram(words[0], options.Dir, filepath.Join(desk.Root(), desk.Here()))
 	if err := a.attend(words, options.Dir, made.Dir, desk.Actor()); err != nil {
 		if _, ran := errors.AsType[*exec.ExitError](err); !ran {
-			_, _ = desk.RemoveCopy(made.ID)
+			_, _ = desk.Copies.Remove(made.ID)
 			return fmt.Errorf("%s could not be started: %w", words[0], err)
 		}
 		return fmt.Errorf("%s failed (%w), so nothing was staged. Its copy, %s, is kept in %s", words[0], err, made.ID, made.Dir)
@@ -74,8 +74,8 @@ func (a *app) runInCopy(words []string, spec core.Spec) error {
 	if err != nil {
 		return err
 	}
-	item, err := inCopy.StageRest(spec)
-	if _, kept := desk.RemoveCopy(made.ID); kept != nil {
+	item, err := inCopy.Copies.StageRest(spec)
+	if _, kept := desk.Copies.Remove(made.ID); kept != nil {
 		fmt.Fprintf(a.Err, "docket: the copy has files that are not staged, so it is kept as %s in %s\n", made.ID, made.Dir)
 	}
 	if err != nil {

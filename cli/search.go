@@ -36,7 +36,7 @@ quotes. If no place has all the words, places that have some are given.`,
 	command.Flags().StringVar(&query.Cursor, "cursor", "", "go on from `C`, the next of the page before")
 	command.RunE = a.atDesk(func(_ *cobra.Command, desk *core.Desk, args []string) error {
 		query.Text, query.Limit = strings.Join(args, " "), limit()
-		result, err := desk.Search(query)
+		result, err := desk.Files.Search(query)
 		if err != nil {
 			return err
 		}

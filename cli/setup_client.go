@@ -115,7 +115,7 @@ func (p *printer) clientSetup(answer clientSetupAnswer) {
 
 // gateState says what a person who has just added hooks would not expect.
 func (p *printer) gateState(desk *core.Desk) {
-	switch _, gated, err := desk.PolicyName(); {
+	switch _, gated, err := desk.Gate.PolicyName(); {
 	case err != nil:
 		p.sayf("The hooks will stop every call until this is mended: %v", err)
 	case gated:

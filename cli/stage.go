@@ -105,7 +105,7 @@ func (a *app) readSpec(desk *core.Desk, f stageFlags) (spec core.SpecFile, err e
 	}
 	spec.Summary, spec.Revises, spec.Key = cmp.Or(f.summary, spec.Summary), cmp.Or(f.revises, spec.Revises), cmp.Or(f.key, spec.Key)
 	spec.Cite = append(spec.Cite, f.cite...)
-	if err := desk.AddTyped(&spec.Spec, f.changes); err != nil {
+	if err := desk.Edits.AddTyped(&spec.Spec, f.changes); err != nil {
 		return spec, err
 	}
 	for i, put := range spec.Put {

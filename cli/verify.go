@@ -46,7 +46,7 @@ func (a *app) verifyStore(repair bool) error {
 	if err != nil {
 		return err
 	}
-	check, err := desk.Verify(repair)
+	check, err := desk.Upkeep.Verify(repair)
 	if err != nil {
 		return err
 	}

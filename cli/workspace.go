@@ -51,7 +51,7 @@ func (a *app) statusCommand() *cobra.Command {
 		Example: "  docket status\n  docket status --json",
 		Args:    arguments(0, 0),
 		RunE: a.atDesk(func(_ *cobra.Command, desk *core.Desk, _ []string) error {
-			status, err := desk.Status()
+			status, err := desk.Files.Status()
 			if err != nil {
 				return err
 			}
@@ -80,7 +80,7 @@ A glob with no slash matches a name at any depth, and ** crosses folders.`,
 		Example: "  docket files\n  docket files '*.xlsx'\n  docket files --state 7be1c0d94f2a",
 		Args:    arguments(0, 1),
 		RunE: a.atDesk(func(_ *cobra.Command, desk *core.Desk, args []string) error {
-			listing, err := desk.Files(strings.Join(args, ""), state)
+			listing, err := desk.Files.List(strings.Join(args, ""), state)
 			if err != nil {
 				return err
 			}

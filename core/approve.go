@@ -25,14 +25,14 @@ var errMoved = errors.New("the workspace moved during the approval")
 func (d *Desk) Approve(a item.Approval) (*item.Item, error) {
 	err := cmp.Or(stop.CheckText("the reason", a.Override), stored.Feedback{Comments: a.Comments}.Check())
 	if err == nil {
-		a.Comments, err = d.quoted(a.Comments)
+		a.Comments, err = d.Edits.QuoteComments(a.Comments)
 	}
 	if err != nil {
 		return nil, err
 	}
 	a.Override = strings.TrimSpace(a.Override)
 	var it stored.Item
-	if err := d.view(func(tx *store.Tx) (err error) {
+	if err := d.ws.view(func(tx *store.Tx) (err error) {
 		it, err = stored.GetItem(tx, a.ID)
 		return err
 	}); err != nil {
@@ -40,11 +40,11 @@ func (d *Desk) Approve(a item.Approval) (*item.Item, error) {
 	}
 	switch it.Kind {
 	case stored.KindDraft:
-		err = d.approveDraft(a)
+		err = d.Rooms.approveDraft(a)
 	case stored.KindCall:
-		err = d.approveCall(a)
+		err = d.Gate.Approve(a)
 	default:
-		err = d.approveEdit(a)
+		err = d.Edits.Approve(a)
 	}
 	if err != nil {
 		return nil, d.withItem(err, a.ID)
@@ -52,12 +52,12 @@ func (d *Desk) Approve(a item.Approval) (*item.Item, error) {
 	return d.showDecided(a.ID)
 }
 
-// approveEdit writes an edit's files, all or none, and records the submission.
-func (d *Desk) approveEdit(a item.Approval) error {
+// Approve writes an edit's files, all or none, and records the submission.
+func (s *EditService) Approve(a item.Approval) error {
 	const tries = 5
 	err := errMoved
 	for try := 0; try < tries && errors.Is(err, errMoved); try++ {
-		err = d.tryApproval(a)
+		err = s.tryApproval(a)
 	}
 	if errors.Is(err, errMoved) {
 		return stop.Refuse("nothing was written: the files keep changing", item.ApproveAgain(a))
@@ -65,32 +65,32 @@ func (d *Desk) approveEdit(a item.Approval) error {
 	return err
 }
 
-func (d *Desk) tryApproval(a item.Approval) error {
+func (s *EditService) tryApproval(a item.Approval) error {
 	var e stored.Edit
 	var approvals int
-	s, err := d.survey(func(tx *store.Tx) (err error) {
+	snap, err := Take(s.ws, func(tx *store.Tx) (err error) {
 		approvals = tx.Count(approvalCounter)
-		e, err = d.approvable(tx, a)
+		e, err = s.approvable(tx, a)
 		return err
 	})
 	if err != nil {
 		return err
 	}
-	s.hashAfresh()
-	state, err := d.scan()
+	snap.hashAfresh()
+	state, err := s.ws.scan()
 	if err != nil {
 		return err
 	}
-	if err := d.checkAgain(&e, state); err != nil {
+	if err := s.checkAgain(&e, state); err != nil {
 		return err
 	}
-	st, err := s.standing(e)
+	st, err := snap.status(e)
 	if err != nil {
 		return err
 	}
-	if stopped := weigh(a, e, st); stopped != nil {
+	if stopped := refusalOf(a, e, st); stopped != nil {
 		// Another approval may have been half way through these files, or been of this very edit.
-		err := d.view(func(tx *store.Tx) error {
+		err := s.ws.view(func(tx *store.Tx) error {
 			if tx.Count(approvalCounter) != approvals {
 				return errMoved
 			}
@@ -98,27 +98,27 @@ func (d *Desk) tryApproval(a item.Approval) error {
 		})
 		return cmp.Or(err, error(stopped))
 	}
-	return d.submit(a, e, st, state, s.hashes)
+	return s.submit(a, e, st, state, snap.hashes)
 }
 
-func (d *Desk) approvableItem(tx *store.Tx, a item.Approval) (stored.Item, error) {
-	it, err := d.decidable(tx, a.ID, a.Rev, stored.Approved)
+func (ws *Workspace) Approvable(tx *store.Tx, a item.Approval) (stored.Item, error) {
+	it, err := ws.decidable(tx, a.ID, a.Rev, stored.Approved)
 	if err == nil && a.Rev == 0 && it.Rev > 1 {
 		err = item.RevisedSince(it, fmt.Sprintf("%s has %d revisions, so an approval must name the one you saw, with --rev", it.ID, it.Rev), stored.Approved)
 	}
 	return it, err
 }
 
-func (d *Desk) approvable(tx *store.Tx, a item.Approval) (stored.Edit, error) {
-	it, err := d.approvableItem(tx, a)
+func (s *EditService) approvable(tx *store.Tx, a item.Approval) (stored.Edit, error) {
+	it, err := s.ws.Approvable(tx, a)
 	if err != nil {
 		return stored.Edit{}, err
 	}
 	return stored.LoadEdit(tx, it, 0)
 }
 
-// weigh returns the Stop, if any, that keeps an edit from being written.
-func weigh(a item.Approval, e stored.Edit, st item.EditStatus) *stop.Stop {
+// refusalOf returns the Stop, if any, that keeps an edit from being written.
+func refusalOf(a item.Approval, e stored.Edit, st item.EditStatus) *stop.Stop {
 	obstacles := slices.Concat(st.Blockers, st.Warnings)
 	overridable := !slices.ContainsFunc(obstacles, func(b stored.Blocker) bool { return !b.Kind.Overridable() })
 	moved := a.Saw != "" && a.Saw != st.Saw(e)
@@ -166,22 +166,22 @@ func weigh(a item.Approval, e stored.Edit, st item.EditStatus) *stop.Stop {
 }
 
 // submit writes the files, if the edit and every file that was weighed are still as they were.
-func (d *Desk) submit(a item.Approval, e stored.Edit, st item.EditStatus, state *tree.State, weighed map[string]stored.Hash) error {
+func (s *EditService) submit(a item.Approval, e stored.Edit, st item.EditStatus, state *tree.State, weighed map[string]stored.Hash) error {
 	writes := stored.WritesOf(e.Revision.Files)
 	for _, w := range writes {
 		// The bytes that are replaced are kept, and proved whole, before any is lost.
-		if w.Before != "" && d.store.CopyBlob(io.Discard, w.Before) != nil {
-			if kept, err := d.storeFile(w.Path); err != nil || kept != w.Before {
+		if w.Before != "" && s.ws.Store.CopyBlob(io.Discard, w.Before) != nil {
+			if kept, err := s.ws.storeFile(w.Path); err != nil || kept != w.Before {
 				return cmp.Or(err, errMoved)
 			}
 		}
 	}
-	submitted, err := d.applied(state, e.Revision.Files)
+	submitted, err := s.ws.StateAfter(state, e.Revision.Files)
 	if err != nil {
 		return err
 	}
 	in := stored.Intent{Item: e.ID, Comments: a.Comments, Submission: stored.Submission{
-		Task: e.Task, Rev: e.Rev, At: d.Now(), Reviewer: d.actor.Name, Checks: e.Revision.Checks,
+		Task: e.Task, Rev: e.Rev, At: s.ws.Now(), Reviewer: s.ws.Actor.Name, Checks: e.Revision.Checks,
 		EvidenceState: e.Revision.BaseState, StagedState: e.Revision.StagedState, SubmittedState: submitted.ID(),
 		Overridden: reply.OrEmpty(slices.Concat(st.Blockers, st.Warnings)), Evidence: item.CitedAs(st.Evidence),
 	}}
@@ -189,17 +189,17 @@ func (d *Desk) submit(a item.Approval, e stored.Edit, st item.EditStatus, state 
 		in.Submission.Override = a.Override
 	}
 
-	err = d.exclusive(func(s *store.Session) error {
-		err := s.Update(func(tx *store.Tx) (err error) {
-			if _, err := d.approvable(tx, item.Approval{ID: e.ID, Rev: e.Rev}); err != nil {
+	err = s.ws.exclusive(func(session *store.Session) error {
+		err := session.Update(func(tx *store.Tx) (err error) {
+			if _, err := s.approvable(tx, item.Approval{ID: e.ID, Rev: e.Rev}); err != nil {
 				return err
 			}
 			for path, hash := range weighed {
-				if now, _ := d.folder.QuickHash(path); now != hash {
+				if now, _ := s.ws.Folder.QuickHash(path); now != hash {
 					return errMoved
 				}
 			}
-			if in.Plan, err = d.folder.Plan(writes); err != nil {
+			if in.Plan, err = s.ws.Folder.Plan(writes); err != nil {
 				return err
 			}
 			submitted.Save(tx)
@@ -210,7 +210,7 @@ func (d *Desk) submit(a item.Approval, e stored.Edit, st item.EditStatus, state 
 		if err != nil {
 			return err
 		}
-		return d.carryOut(s, in)
+		return s.ws.Apply(session, in)
 	})
 	if _, moved := errors.AsType[*folder.MovedError](err); moved && stop.CodeOf(err) != stop.CodeInterrupted {
 		return errMoved

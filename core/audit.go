@@ -141,7 +141,7 @@ type AuditQuery struct {
 
 // An auditor gathers the measures of tasks.
 type auditor struct {
-	*survey
+	*Snapshot
 	query AuditQuery
 	tasks map[string]*TaskAudit
 	// shown has the digest of the files of each revision when the log first named them, and
@@ -151,22 +151,22 @@ type auditor struct {
 	written map[string]bool
 }
 
-// Audit scores the way that each task went, from the records and the log.
-func (d *Desk) Audit(query AuditQuery) (*Audit, error) {
-	s, err := d.survey(nil)
+// Tasks scores the way that each task went, from the records and the log.
+func (s *AuditService) Tasks(query AuditQuery) (*Audit, error) {
+	snap, err := Take(s.ws, nil)
 	if err != nil {
 		return nil, err
 	}
-	s.know(nil) // What waits now has no bearing on how a task went.
-	a := &auditor{survey: s, query: query, tasks: map[string]*TaskAudit{}, shown: map[string]stored.Hash{}, differs: map[string]bool{}, written: map[string]bool{}}
+	snap.setOpenEdits(nil) // What waits now has no bearing on how a task went.
+	a := &auditor{Snapshot: snap, query: query, tasks: map[string]*TaskAudit{}, shown: map[string]stored.Hash{}, differs: map[string]bool{}, written: map[string]bool{}}
 	// Items are read first, so that the log has all that they tell of.
 	var found []audited
-	err = eachEntry(d, stored.Items, func(tx *store.Tx, _ string, item stored.Item) {
+	err = ScanTable(s.ws, stored.Items, func(tx *store.Tx, _ string, item stored.Item) {
 		if cmp.Or(query.Task, item.Task) == item.Task {
 			found = append(found, a.item(tx, item))
 		}
 	})
-	if err = cmp.Or(err, d.eachEvent(a.event)); err != nil {
+	if err = cmp.Or(err, s.ws.eachEvent(a.event)); err != nil {
 		return nil, err
 	}
 	slices.SortFunc(found, func(x, y audited) int { return x.order - y.order })
@@ -216,7 +216,7 @@ func digestOf(files []stored.FileChange) stored.Hash {
 
 func (a *auditor) page() *Audit {
 	const envelope = 560
-	audit, budget := &Audit{Tasks: []*TaskAudit{}}, a.desk.budget(a.query.Limit)
+	audit, budget := &Audit{Tasks: []*TaskAudit{}}, a.ws.budget(a.query.Limit)
 	for _, name := range slices.Sorted(maps.Keys(a.tasks)) {
 		a.tasks[name].score()
 		slices.Sort(a.tasks[name].Agents)

@@ -17,8 +17,8 @@ type audited struct {
 	*ItemAudit
 	task      string
 	approvals []approvalSeen
-	// standing are the files of an approval that has not been undone.
-	standing []stored.FileChange
+	// inForce are the files of an approval that has not been undone.
+	inForce []stored.FileChange
 }
 
 type approvalSeen struct {
@@ -30,7 +30,7 @@ type approvalSeen struct {
 
 func (a *auditor) item(tx *store.Tx, it stored.Item) audited {
 	one := audited{task: it.Task, ItemAudit: &ItemAudit{
-		ID: it.ID, Kind: it.Kind, Status: it.Status, Agent: it.Agent, Summary: a.screen.Redact(phrase.Preview(it.Summary)), Concerns: []string{}, order: it.Order,
+		ID: it.ID, Kind: it.Kind, Status: it.Status, Agent: it.Agent, Summary: a.filter.Redact(phrase.Preview(it.Summary)), Concerns: []string{}, order: it.Order,
 	}}
 	switch it.Kind {
 	case stored.KindEdit:
@@ -61,7 +61,7 @@ func (a *auditor) item(tx *store.Tx, it stored.Item) audited {
 			ruling, _ := stored.CallRevisions.Get(tx, stored.RevisionKey(it.ID, v.Rev))
 			if one.NotOverridden.count(ruling.Gate != policy.Blocked); ruling.Gate == policy.Blocked {
 				one.Overrides++
-				one.concern("%s overrode the gate: %s", v.By, a.screen.Redact(phrase.Preview(v.Note)))
+				one.concern("%s overrode the gate: %s", v.By, a.filter.Redact(phrase.Preview(v.Note)))
 			}
 		}
 	}
@@ -76,14 +76,14 @@ func (a *auditor) edit(tx *store.Tx, it stored.Item, one *audited) {
 		if !slices.ContainsFunc(it.Reworks, func(w stored.Rework) bool { return w.Rev == r.Rev }) {
 			a.round(one.ItemAudit, r)
 		}
-		for _, s := range it.AllSubmissions() {
-			if s.Rev == r.Rev {
-				a.submission(one.ItemAudit, s)
-				one.approvals = append(one.approvals, approvalSeen{r.Rev, digestOf(r.Files), holdsAll(tx, s.SubmittedState, r.Files)})
+		for _, approval := range it.AllSubmissions() {
+			if approval.Rev == r.Rev {
+				a.submission(one.ItemAudit, approval)
+				one.approvals = append(one.approvals, approvalSeen{r.Rev, digestOf(r.Files), holdsAll(tx, approval.SubmittedState, r.Files)})
 			}
 		}
 		if it.Submission != nil && it.Submission.Rev == r.Rev {
-			one.standing = r.Files
+			one.inForce = r.Files
 		}
 	}
 }
@@ -105,7 +105,7 @@ func (a *auditor) round(one *ItemAudit, r stored.Revision) {
 		one.concern("rev %d: %d of %s had already changed at staging", r.Rev, stale, phrase.Plural(len(r.Citations), "source"))
 	}
 	// Whether a figure matches would tell an agent what is withheld.
-	if f := r.Figures; f != nil && !a.screen.Active() {
+	if f := r.Figures; f != nil && !a.filter.Active() {
 		total := f.Traced + f.Near + f.Unsourced
 		one.FiguresTraced.Met, one.FiguresTraced.Of = one.FiguresTraced.Met+f.Traced, one.FiguresTraced.Of+total
 		if f.Traced < total {
@@ -119,17 +119,17 @@ func (a *auditor) round(one *ItemAudit, r stored.Revision) {
 	}
 }
 
-func (a *auditor) submission(one *ItemAudit, s stored.Submission) {
-	for _, cited := range s.Evidence {
+func (a *auditor) submission(one *ItemAudit, approval stored.Submission) {
+	for _, cited := range approval.Evidence {
 		one.FreshAtApproval.count(cited.Freshness.Holds())
 	}
-	if one.NotOverridden.count(len(s.Overridden) == 0); len(s.Overridden) > 0 {
+	if one.NotOverridden.count(len(approval.Overridden) == 0); len(approval.Overridden) > 0 {
 		var kinds []string
-		for _, b := range s.Overridden {
+		for _, b := range approval.Overridden {
 			kinds = append(kinds, string(b.Kind))
 		}
 		one.Overrides++
-		one.concern("rev %d: %s overrode %s: %s", s.Rev, s.Reviewer, strings.Join(slices.Compact(kinds), ", "), a.screen.Redact(phrase.Preview(s.Override)))
+		one.concern("rev %d: %s overrode %s: %s", approval.Rev, approval.Reviewer, strings.Join(slices.Compact(kinds), ", "), a.filter.Redact(phrase.Preview(approval.Override)))
 	}
 }
 
@@ -152,7 +152,7 @@ func (a *auditor) finish(one audited) error {
 			one.concern("rev %d: the records of what was reviewed and of what was written differ. Run `docket verify`", approval.rev)
 		}
 	}
-	reverted, err := a.reversions(stored.Edit{Revision: stored.Revision{Files: one.standing}})
+	reverted, err := a.reversions(stored.Edit{Revision: stored.Revision{Files: one.inForce}})
 	if len(reverted) > 0 {
 		one.Reverted++
 		one.concern("a later save reverted it, in whole or in part")

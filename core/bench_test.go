@@ -31,11 +31,11 @@ func filledRoom(b *testing.B, size int) (ann, bob *Desk) {
 	ann = benchDesk(b, fmt.Sprint("room", size))
 	var err error
 	for done := 0; done < size && err == nil; done += 1000 {
-		err = ann.update(func(tx *store.Tx) error {
-			room := ann.useRoom(tx, "talk")
+		err = ann.ws.update(func(tx *store.Tx) error {
+			room := ann.Rooms.useRoom(tx, "talk")
 			for range min(1000, size-done) {
 				text := fmt.Sprint("@bob this is message ", room.Version+1, ", of an ordinary length for a room")
-				ann.record(tx, stored.Event{Kind: "send", Room: room.Name, Text: text, Message: ann.post(tx, &room, stored.Message{From: "ann", Text: text}, true)})
+				ann.ws.record(tx, stored.Event{Kind: "send", Room: room.Name, Text: text, Message: ann.Rooms.post(tx, &room, stored.Message{From: "ann", Text: text}, true)})
 			}
 			return nil
 		})
@@ -64,7 +64,7 @@ func BenchmarkRoom(b *testing.B) {
 			})
 		}
 		run("read", func() error {
-			_, err := bob.ReadRoom(context.Background(), RoomQuery{Room: "talk", Limit: 10})
+			_, err := bob.Rooms.Read(context.Background(), RoomQuery{Room: "talk", Limit: 10})
 			return err
 		})
 		run("inbox", func() error {
@@ -72,7 +72,7 @@ func BenchmarkRoom(b *testing.B) {
 			return err
 		})
 		run("send", func() error {
-			_, err := ann.Send(Send{Room: "talk", Text: "One more", Seen: new(0)})
+			_, err := ann.Rooms.Send(Send{Room: "talk", Text: "One more", Seen: new(0)})
 			return err
 		})
 	}
@@ -85,22 +85,22 @@ func filledQueue(b *testing.B, waiting, past int) *Desk {
 	const before = "one\ntwo\n"
 	var err error
 	for i := range waiting {
-		err = cmp.Or(err, os.WriteFile(desk.folder.Abs(fmt.Sprint(i, ".txt")), []byte(before), 0o666))
+		err = cmp.Or(err, os.WriteFile(desk.ws.Folder.Abs(fmt.Sprint(i, ".txt")), []byte(before), 0o666))
 	}
 	base := string(store.Sum([]byte(before)))
 	_, stageErr := desk.Stage(Spec{Summary: "An edit", Cite: []string{"0.txt@" + base + "#L1"}, Put: []Put{{Target: Target{"0.txt", base}, Content: new("one\nchanged\n")}}})
 	err = cmp.Or(err, stageErr)
 	for done := 1; done < waiting+past && err == nil; done += 1000 {
-		err = desk.update(func(tx *store.Tx) error {
+		err = desk.ws.update(func(tx *store.Tx) error {
 			model, err := stored.GetEdit(tx, "e1", 1)
 			for i := done; i < min(done+1000, waiting+past) && err == nil; i++ {
-				item := desk.newItem(tx, stored.KindEdit, "e")
+				item := desk.ws.newItem(tx, stored.KindEdit, "e")
 				model.Revision.Files[0].Path = fmt.Sprint(i%waiting, ".txt")
 				item.Rev, item.Status, item.Summary = 1, stored.Pending, model.Summary
 				stored.Revisions.Put(tx, stored.RevisionKey(item.ID, 1), model.Revision)
-				desk.putItem(tx, &item)
-				if desk.record(tx, stored.Event{Kind: "stage", Item: item.ID}); i <= past {
-					desk.decide(tx, &item, stored.Rejected, stored.Event{})
+				desk.ws.putItem(tx, &item)
+				if desk.ws.record(tx, stored.Event{Kind: "stage", Item: item.ID}); i <= past {
+					desk.ws.decide(tx, &item, stored.Rejected, stored.Event{})
 				}
 			}
 			return err

@@ -2,6 +2,6 @@ package core
 
 import "docket/core/reply"
 
-func (d *Desk) budget(limit reply.Limit) *reply.Budget {
-	return reply.NewBudget(limit, !d.actor.Reviewer)
+func (ws *Workspace) budget(limit reply.Limit) *reply.Budget {
+	return reply.NewBudget(limit, !ws.Actor.Reviewer)
 }

@@ -58,7 +58,7 @@ func (c *stoppedCall) revise(tx *store.Tx, next stored.CallRevision) {
 }
 
 // putCall stores a call, and counts it once for each rule that has stopped it.
-func (d *Desk) putCall(tx *store.Tx, c *stoppedCall) {
+func (s *GateService) putCall(tx *store.Tx, c *stoppedCall) {
 	fresh := slices.DeleteFunc(slices.Clone(c.latest.Rules), func(rule policy.Broken) bool { return slices.Contains(c.Counted, rule.Name) })
 	c.Counted = append(c.Counted, policy.Names(fresh)...)
 	countRules(tx, fresh, func(count *stored.RuleCount) {
@@ -69,15 +69,15 @@ func (d *Desk) putCall(tx *store.Tx, c *stoppedCall) {
 		}
 	})
 	stored.Calls.Put(tx, c.ID, c.Call)
-	d.putItem(tx, &c.Item)
+	s.ws.putItem(tx, &c.Item)
 }
 
 // endCall gives a call a status that is no verdict.
-func (d *Desk) endCall(tx *store.Tx, c *stoppedCall, status stored.Status, event stored.Event) {
+func (s *GateService) endCall(tx *store.Tx, c *stoppedCall, status stored.Status, event stored.Event) {
 	c.Status = status
-	d.putCall(tx, c)
+	s.putCall(tx, c)
 	event.Item, event.Rev = c.ID, c.Rev
-	d.record(tx, event)
+	s.ws.record(tx, event)
 }
 
 // shownCall returns a call at a revision; 0 is the latest.
@@ -109,14 +109,14 @@ func callSummary(tool string, args json.RawMessage) string {
 	return strings.TrimSpace(tool + " " + value.Clip(policy.Brief(args), longest))
 }
 
-// rule has the gate judge a call. A nil policy stops it, for the reason noPolicy.
-func (d *Desk) rule(l *ledger, p *policy.Policy, noPolicy error, tool string, args []byte) (*policy.Verdict, stored.CallRevision, error) {
+// judge has the gate judge a call. A nil policy stops it, for the reason noPolicy.
+func (s *GateService) judge(l *ledger, p *policy.Policy, noPolicy error, tool string, args []byte) (*policy.Verdict, stored.CallRevision, error) {
 	var v *policy.Verdict
 	var err error
 	if p == nil {
 		v = policy.BadPolicy(noPolicy)
 		v.Args, _ = policy.Canonical(args)
-	} else if v, err = p.Check(l, policy.Call{Tool: tool, Args: args, At: d.Now()}); err != nil {
+	} else if v, err = p.Check(l, policy.Call{Tool: tool, Args: args, At: s.ws.Now()}); err != nil {
 		return nil, stored.CallRevision{}, err
 	}
 	r := stored.CallRevision{Digest: v.Digest, Ruling: stored.Ruling{
@@ -134,7 +134,7 @@ func (d *Desk) rule(l *ledger, p *policy.Policy, noPolicy error, tool string, ar
 }
 
 // withFacts adds the facts that a verdict rests on: first those that a broken rule names.
-func (d *Desk) withFacts(r stored.CallRevision, l *ledger, p *policy.Policy, v *policy.Verdict) stored.CallRevision {
+func (s *GateService) withFacts(r stored.CallRevision, l *ledger, p *policy.Policy, v *policy.Verdict) stored.CallRevision {
 	const most = 40
 	var named, others []policy.Fact
 	for _, fact := range v.Consulted {
@@ -144,7 +144,7 @@ func (d *Desk) withFacts(r stored.CallRevision, l *ledger, p *policy.Policy, v *
 			others = append(others, fact)
 		}
 	}
-	shower := d.factShower(l, p)
+	shower := s.factWriter(l, p)
 	for _, fact := range append(named, others...)[:min(most, len(v.Consulted))] {
 		r.Facts = append(r.Facts, shower.show(fact))
 	}

@@ -10,8 +10,8 @@ import (
 	"docket/store"
 )
 
-// A Triage is the result of one verdict on many items.
-type Triage struct {
+// A BatchResult is the result of one verdict on many items.
+type BatchResult struct {
 	// Decided has the ids that got the verdict, and Left those that had been revised or decided meanwhile.
 	Decided, Left []string
 }
@@ -19,8 +19,8 @@ type Triage struct {
 // TurnDown rejects items, or sends them back, with one note. Each is taken at the
 // revision that it has here: one that has moved on is left as it is. An edit's Unsent
 // comments go with it.
-func (d *Desk) TurnDown(seen []*item.Item, verdict stored.Status, note string) (Triage, error) {
-	var result Triage
+func (d *Desk) TurnDown(seen []*item.Item, verdict stored.Status, note string) (BatchResult, error) {
+	var result BatchResult
 	switch err := stop.CheckText("the note", note); {
 	case err != nil:
 		return result, err
@@ -36,7 +36,7 @@ func (d *Desk) TurnDown(seen []*item.Item, verdict stored.Status, note string) (
 			continue
 		}
 		_, err := d.giveVerdict([]string{shown.ID}, shown.Rev, verdict, stored.Feedback{Note: note, Comments: shown.Unsent.Comments})
-		if _, moved := errors.AsType[*stop.Stop](err); moved && d.actor.Reviewer {
+		if _, moved := errors.AsType[*stop.Stop](err); moved && d.ws.Actor.Reviewer {
 			result.Left = append(result.Left, shown.ID)
 		} else if err != nil {
 			return result, err
@@ -44,16 +44,16 @@ func (d *Desk) TurnDown(seen []*item.Item, verdict stored.Status, note string) (
 			result.Decided = append(result.Decided, shown.ID)
 		}
 	}
-	err := d.update(func(tx *store.Tx) error {
+	err := d.ws.update(func(tx *store.Tx) error {
 		for _, shown := range others {
-			it, err := d.decidable(tx, shown.ID, shown.Rev, verdict)
-			if _, moved := errors.AsType[*stop.Stop](err); moved && d.actor.Reviewer {
+			it, err := d.ws.decidable(tx, shown.ID, shown.Rev, verdict)
+			if _, moved := errors.AsType[*stop.Stop](err); moved && d.ws.Actor.Reviewer {
 				result.Left = append(result.Left, shown.ID)
 				continue
 			} else if err != nil {
 				return err
 			}
-			d.decide(tx, &it, verdict, stored.Event{Text: note})
+			d.ws.decide(tx, &it, verdict, stored.Event{Text: note})
 			result.Decided = append(result.Decided, it.ID)
 		}
 		return nil

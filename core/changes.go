@@ -17,7 +17,7 @@ import (
 
 // A changeSet turns a Spec into the changes of one revision.
 type changeSet struct {
-	survey *survey
+	snapshot *Snapshot
 	// revises is the edit being revised, if any.
 	revises stored.Edit
 	files   []stored.FileChange
@@ -59,7 +59,7 @@ func (c *changeSet) build(spec Spec) error {
 		if err != nil {
 			return err
 		}
-		c.files[slots[i]].After, _, err = c.survey.desk.store.PutBlob(content)
+		c.files[slots[i]].After, _, err = c.snapshot.ws.Store.PutBlob(content)
 		if _ = content.Close(); err != nil {
 			return fmt.Errorf("store the content of %s: %w", put.Path, err)
 		}
@@ -74,18 +74,18 @@ func (c *changeSet) build(spec Spec) error {
 
 // resolve finds the workspace path and the whole base hash of a target.
 func (c *changeSet) resolve(target Target) (stored.Version, error) {
-	d := c.survey.desk
-	path, err := c.survey.screen.resolvePath(target.Path, true)
+	ws := c.snapshot.ws
+	path, err := c.snapshot.filter.resolvePath(target.Path, true)
 	if err != nil {
 		return stored.Version{}, err
 	}
 	if strings.HasSuffix(target.Path, "/") {
 		return stored.Version{}, stop.Errorf(stop.CodeBadPath, "%s names a folder. Give the file's whole path, with its name", target.Path)
 	}
-	if c.survey.current(path); c.survey.problems[path] != nil {
-		return stored.Version{}, c.survey.problems[path]
+	if c.snapshot.currentHash(path); c.snapshot.readErrors[path] != nil {
+		return stored.Version{}, c.snapshot.readErrors[path]
 	}
-	if strings.EqualFold(filepath.Base(path), copyMarker) {
+	if strings.EqualFold(filepath.Base(path), CopyMarkerFile) {
 		return stored.Version{}, stop.Errorf(stop.CodeBadPath, "%s would make its folder pass for a working copy, so no edit can have it", path)
 	}
 	if folder.Transient(filepath.Base(path)) {
@@ -93,7 +93,7 @@ func (c *changeSet) resolve(target Target) (stored.Version, error) {
 	}
 	if target.Base == "" {
 		// Taken at its word, a citation in a spec's path would make a new file of that name.
-		if p := place.ParseCite(path); p.Hash != "" && c.survey.current(path) == "" && c.survey.screen.exists(p.Path, true) {
+		if p := place.ParseCite(path); p.Hash != "" && c.snapshot.currentHash(path) == "" && c.snapshot.filter.exists(p.Path, true) {
 			return stored.Version{}, stop.Errorf(stop.CodeBadPlace, `%s is a citation, and no file. Give "path":%q and "base":%q`, path, p.Path, p.Hash)
 		}
 		return stored.Version{Path: path}, nil
@@ -105,7 +105,7 @@ func (c *changeSet) resolve(target Target) (stored.Version, error) {
 	if err != nil {
 		return stored.Version{}, stop.Errorf(stop.CodeBadPlace, "the base of %s: %w", path, err)
 	}
-	hash, err := d.resolveHash(path, prefix)
+	hash, err := ws.resolveHash(path, prefix)
 	return stored.Version{Path: path, Hash: hash}, err
 }
 
@@ -117,12 +117,12 @@ func (c *changeSet) existing(target Target, verb string) (stored.Version, error)
 	}
 	typed := filepath.FromSlash(target.Path)
 	if !filepath.IsAbs(typed) {
-		typed = c.survey.desk.folder.Abs(target.Path)
+		typed = c.snapshot.ws.Folder.Abs(target.Path)
 	}
 	if _, err := os.Readlink(typed); err == nil {
 		return base, stop.Errorf(stop.CodeBadPath, "%s is a link to %s, and links cannot be %s here", target.Path, base.Path, verb)
 	}
-	if base.Hash == "" && c.survey.current(base.Path) == "" {
+	if base.Hash == "" && c.snapshot.currentHash(base.Path) == "" {
 		return base, stop.Errorf(stop.CodeNotFound, "there is no file %s to be %s", base.Path, verb)
 	}
 	if base.Hash == "" {
@@ -139,11 +139,11 @@ func baseRequired(path string) error {
 
 // vacant reports whether a new file can be put at a path, now or once a waiting edit has cleared it.
 func (c *changeSet) vacant(path string) (bool, error) {
-	if c.survey.current(path) == "" {
+	if c.snapshot.currentHash(path) == "" {
 		return true, nil
 	}
-	err := c.survey.learn(path)
-	return c.survey.producer(stored.Version{Path: path}, c.revises.ID) != "", err
+	err := c.snapshot.loadClaims(path)
+	return c.snapshot.producer(stored.Version{Path: path}, c.revises.ID) != "", err
 }
 
 func (c *changeSet) addMove(move Move) error {
@@ -151,8 +151,8 @@ func (c *changeSet) addMove(move Move) error {
 	if err != nil {
 		return err
 	}
-	if _, kept := c.survey.desk.store.BlobSize(base.Hash); !kept {
-		return stop.Errorf(stop.CodeUnknownHash, "%s: %w. Read the file again", place.Cite(base.Path, base.Hash, ""), errNotKept)
+	if _, kept := c.snapshot.ws.Store.BlobSize(base.Hash); !kept {
+		return stop.Errorf(stop.CodeUnknownHash, "%s: %w. Read the file again", place.Cite(base.Path, base.Hash, ""), errNotStored)
 	}
 	if move.To == "" {
 		return stop.Errorf(stop.CodeBadPath, "the move of %s does not say where to", base.Path)
@@ -166,12 +166,12 @@ func (c *changeSet) addMove(move Move) error {
 		return err
 	case to.Path == base.Path:
 		return stop.Errorf(stop.CodeNoChange, "%s would be moved to where it is", base.Path)
-	case strings.EqualFold(to.Path, base.Path) && sameFile(c.survey.desk.folder.Abs(to.Path), c.survey.desk.folder.Abs(base.Path)):
+	case strings.EqualFold(to.Path, base.Path) && sameFile(c.snapshot.ws.Folder.Abs(to.Path), c.snapshot.ws.Folder.Abs(base.Path)):
 		return stop.Errorf(stop.CodeInvalid, "%s and %s are one file here, since this disk ignores letter case. Move it to a third name, and once that is approved, from there to %[2]s", base.Path, to.Path)
 	case !vacant:
 		return stop.Errorf(stop.CodeInvalid, "%s cannot be moved to %s, which exists. To replace that file, put the content there with its base, and delete %s", base.Path, to.Path, base.Path)
 	}
-	if err := c.survey.screen.checkMove(base, to.Path); err != nil {
+	if err := c.snapshot.filter.checkMove(base, to.Path); err != nil {
 		return err
 	}
 	c.files = append(c.files, stored.FileChange{Path: to.Path, From: base.Path, Before: base.Hash, After: base.Hash})
@@ -180,7 +180,7 @@ func (c *changeSet) addMove(move Move) error {
 
 // addPut returns the index of the change that takes a put's content.
 func (c *changeSet) addPut(target Target) (int, error) {
-	if path, err := c.survey.screen.resolvePath(target.Path, true); err == nil {
+	if path, err := c.snapshot.filter.resolvePath(target.Path, true); err == nil {
 		moved := slices.IndexFunc(c.files, func(f stored.FileChange) bool {
 			return f.From != "" && f.Path == path && strings.HasPrefix(string(f.Before), strings.ToLower(target.Base))
 		})
@@ -196,7 +196,7 @@ func (c *changeSet) addPut(target Target) (int, error) {
 	// Work that builds on the revision it replaces builds on that revision's base.
 	earlier := slices.IndexFunc(c.revises.Revision.Files, func(f stored.FileChange) bool { return base.Hash != "" && f.Result() == base })
 	switch {
-	case earlier >= 0 && c.survey.current(base.Path) != base.Hash:
+	case earlier >= 0 && c.snapshot.currentHash(base.Path) != base.Hash:
 		change = c.revises.Revision.Files[earlier]
 	case base.Hash == "":
 		if vacant, err := c.vacant(base.Path); !vacant || err != nil {
@@ -234,14 +234,14 @@ func checkDistinct(files []stored.FileChange) error {
 	return nil
 }
 
-// applied returns a state with changes made to it.
-func (d *Desk) applied(state *tree.State, changes []stored.FileChange) (*tree.State, error) {
+// StateAfter returns a state with changes made to it.
+func (ws *Workspace) StateAfter(state *tree.State, changes []stored.FileChange) (*tree.State, error) {
 	var files []tree.File
 	for _, w := range stored.WritesOf(changes) {
 		file := tree.File{Path: w.Path, Hash: w.After}
 		if w.After != "" {
 			var err error
-			if file.Size, file.MIME, err = d.describe(stored.Version{Path: w.Path, Hash: w.After}); err != nil {
+			if file.Size, file.MIME, err = ws.describe(stored.Version{Path: w.Path, Hash: w.After}); err != nil {
 				return nil, err
 			}
 		}

@@ -15,13 +15,13 @@ import (
 	"docket/store"
 )
 
-// runChecks tests what a revision would write over a state.
-func (d *Desk) runChecks(state *tree.State, changes []stored.FileChange, files []item.FileDiff) ([]stored.Check, error) {
-	settings, err := d.config()
+// Run tests what a revision would write over a state.
+func Run(ws *Workspace, state *tree.State, changes []stored.FileChange, files []item.FileDiff) ([]stored.Check, error) {
+	settings, err := ws.config()
 	if err != nil {
 		return nil, err
 	}
-	opens, err := d.checkOpens(files)
+	opens, err := checkOpens(ws, files)
 	if err != nil {
 		return nil, err
 	}
@@ -32,7 +32,7 @@ func (d *Desk) runChecks(state *tree.State, changes []stored.FileChange, files [
 		}
 	}
 	for _, c := range settings.Checks {
-		check, ran, err := d.runCommand(c, state, changes)
+		check, ran, err := runCommand(ws, c, state, changes)
 		if err != nil {
 			return nil, fmt.Errorf("prepare the check %q: %w", c.Name, err)
 		}
@@ -45,31 +45,31 @@ func (d *Desk) runChecks(state *tree.State, changes []stored.FileChange, files [
 
 // checkAgain runs a revision's checks again if the workspace has moved since they ran,
 // and keeps the results, so that the reviewer is shown what an approval met.
-func (d *Desk) checkAgain(e *stored.Edit, state *tree.State) error {
+func (s *EditService) checkAgain(e *stored.Edit, state *tree.State) error {
 	if state.ID() == cmp.Or(e.Revision.CheckedState, e.Revision.BaseState) {
 		return nil
 	}
-	diffs, err := d.compareAll(e.Revision.Files)
+	diffs, err := s.files.compareAll(e.Revision.Files)
 	if err != nil {
 		return err
 	}
-	checks, err := d.runChecks(state, e.Revision.Files, diffs)
+	checks, err := Run(s.ws, state, e.Revision.Files, diffs)
 	if err != nil || slices.Equal(checks, e.Revision.Checks) {
 		return err
 	}
 	e.Revision.Checks, e.Revision.CheckedState = checks, state.ID()
-	return d.update(func(tx *store.Tx) error {
-		if _, err := d.approvable(tx, item.Approval{ID: e.ID, Rev: e.Rev}); err != nil {
+	return s.ws.update(func(tx *store.Tx) error {
+		if _, err := s.approvable(tx, item.Approval{ID: e.ID, Rev: e.Rev}); err != nil {
 			return err
 		}
 		stored.Revisions.Put(tx, stored.RevisionKey(e.ID, e.Rev), e.Revision)
-		d.record(tx, stored.Event{Kind: "check", Item: e.ID, Rev: e.Rev, State: state.ID()})
+		s.ws.record(tx, stored.Event{Kind: "check", Item: e.ID, Rev: e.Rev, State: state.ID()})
 		return nil
 	})
 }
 
 // checkOpens fails if a staged file is not what its name says.
-func (d *Desk) checkOpens(files []item.FileDiff) (stored.Check, error) {
+func checkOpens(ws *Workspace, files []item.FileDiff) (stored.Check, error) {
 	var failures, untested []string
 	for _, f := range files {
 		before, after := f.Diff.Before, f.Diff.After
@@ -85,7 +85,7 @@ func (d *Desk) checkOpens(files []item.FileDiff) (stored.Check, error) {
 			untested = append(untested, f.Path+": "+after.Problem.Error())
 		case f.Path == config.File:
 			// Settings that do not load would stop every later command.
-			data, err := d.store.ReadBlob(f.After)
+			data, err := ws.Store.ReadBlob(f.After)
 			if err != nil {
 				return stored.Check{}, err
 			}

@@ -19,7 +19,7 @@ import (
 
 // runCommand runs one of the workspace's own checks on a copy with the changes made.
 // It reports false if the edit touches none of the check's files.
-func (d *Desk) runCommand(c config.Check, state *tree.State, changes []stored.FileChange) (stored.Check, bool, error) {
+func runCommand(ws *Workspace, c config.Check, state *tree.State, changes []stored.FileChange) (stored.Check, bool, error) {
 	writes := stored.WritesOf(changes)
 	var paths []string
 	for _, w := range writes {
@@ -33,15 +33,15 @@ func (d *Desk) runCommand(c config.Check, state *tree.State, changes []stored.Fi
 	if c.InCopy {
 		writes = slices.DeleteFunc(writes, func(w folder.Write) bool { return isScript(c, w.Path) })
 	}
-	dir, err := d.store.TempDir("check-")
+	dir, err := ws.Store.TempDir("check-")
 	if err != nil {
 		return stored.Check{}, false, err
 	}
 	defer removeTree(dir)
-	if err := d.stagedCopy(dir, state, writes); err != nil {
+	if err := stagedCopy(ws, dir, state, writes); err != nil {
 		return stored.Check{}, false, err
 	}
-	where := d.Root()
+	where := ws.Root()
 	if c.InCopy {
 		where = dir
 	}
@@ -58,11 +58,11 @@ func isScript(c config.Check, path string) bool {
 }
 
 // stagedCopy fills a folder with the workspace's files as they would be after some writes.
-func (d *Desk) stagedCopy(dir string, state *tree.State, writes []folder.Write) error {
+func stagedCopy(ws *Workspace, dir string, state *tree.State, writes []folder.Write) error {
 	written := map[string]bool{}
 	for _, w := range writes {
 		if written[w.Path] = true; w.After != "" {
-			if err := d.cloneBlob(w.After, filepath.Join(dir, w.Path), d.folder.Mode(cmp.Or(w.Like, w.Path))); err != nil {
+			if err := ws.cloneBlob(w.After, filepath.Join(dir, w.Path), ws.Folder.Mode(cmp.Or(w.Like, w.Path))); err != nil {
 				return err
 			}
 		}
@@ -71,9 +71,9 @@ func (d *Desk) stagedCopy(dir string, state *tree.State, writes []folder.Write) 
 		if written[file.Path] {
 			continue
 		}
-		source, err := d.folder.Open(file.Path)
+		source, err := ws.Folder.Open(file.Path)
 		if err == nil {
-			err = folder.Clone(source, filepath.Join(dir, file.Path), d.folder.Mode(file.Path))
+			err = folder.Clone(source, filepath.Join(dir, file.Path), ws.Folder.Mode(file.Path))
 			_ = source.Close()
 		}
 		if err != nil && stop.CodeOf(err) != stop.CodeNotFound {
@@ -83,8 +83,8 @@ func (d *Desk) stagedCopy(dir string, state *tree.State, writes []folder.Write) 
 	return nil
 }
 
-func (d *Desk) cloneBlob(hash stored.Hash, to string, mode fs.FileMode) error {
-	blob, err := d.store.OpenBlob(hash)
+func (ws *Workspace) cloneBlob(hash stored.Hash, to string, mode fs.FileMode) error {
+	blob, err := ws.Store.OpenBlob(hash)
 	if err != nil {
 		return err
 	}

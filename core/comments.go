@@ -12,18 +12,18 @@ import (
 	"docket/store"
 )
 
-func (d *Desk) unsentKey(id string) string { return store.Key(id, d.actor.Name) }
+func (ws *Workspace) unsentKey(id string) string { return store.Key(id, ws.Actor.Name) }
 
 // KeepUnsent stores what the reviewer has written on an item so far.
-func (d *Desk) KeepUnsent(id string, feedback stored.Feedback) error {
+func (s *EditService) KeepUnsent(id string, feedback stored.Feedback) error {
 	if err := feedback.Check(); err != nil {
 		return err
 	}
-	return d.update(func(tx *store.Tx) error {
+	return s.ws.update(func(tx *store.Tx) error {
 		if feedback.Note == "" && len(feedback.Comments) == 0 {
-			stored.Unsent.Delete(tx, d.unsentKey(id))
+			stored.Unsent.Delete(tx, s.ws.unsentKey(id))
 		} else {
-			stored.Unsent.Put(tx, d.unsentKey(id), feedback)
+			stored.Unsent.Put(tx, s.ws.unsentKey(id), feedback)
 		}
 		return nil
 	})
@@ -31,19 +31,19 @@ func (d *Desk) KeepUnsent(id string, feedback stored.Feedback) error {
 
 // NewComment anchors a remark on an edit to a locator in one version of a file.
 // The verdict that carries it checks the place, and quotes it.
-func (d *Desk) NewComment(it *item.Item, path string, hash stored.Hash, locator, text string) stored.Comment {
-	return stored.Comment{Cite: place.Cite(path, hash, locator), Path: path, Hash: hash, Locator: locator, Text: text, Rev: it.Rev, By: d.actor.Name}
+func (s *EditService) NewComment(it *item.Item, path string, hash stored.Hash, locator, text string) stored.Comment {
+	return stored.Comment{Cite: place.Cite(path, hash, locator), Path: path, Hash: hash, Locator: locator, Text: text, Rev: it.Rev, By: s.ws.Actor.Name}
 }
 
-// quoted returns comments with what stands at their places.
-func (d *Desk) quoted(comments []stored.Comment) ([]stored.Comment, error) {
+// QuoteComments returns comments with what stands at their places.
+func (s *EditService) QuoteComments(comments []stored.Comment) ([]stored.Comment, error) {
 	comments = slices.Clone(comments)
 	for i := range comments {
 		c := &comments[i]
 		if strings.TrimSpace(c.Text) == "" {
 			return nil, stop.Errorf(stop.CodeUsage, "the comment on %s has no text", place.Name(c.Path, c.Locator))
 		}
-		file, err := d.parse(stored.Version{Path: c.Path, Hash: c.Hash})
+		file, err := s.ws.parse(stored.Version{Path: c.Path, Hash: c.Hash})
 		if err != nil {
 			return nil, err
 		}
@@ -57,12 +57,12 @@ func (d *Desk) quoted(comments []stored.Comment) ([]stored.Comment, error) {
 	return comments, nil
 }
 
-// attach gives an item the comments that go with its verdict, and returns their places for the log.
-func (d *Desk) attach(tx *store.Tx, it *stored.Item, comments []stored.Comment) (cites []string) {
+// AttachComments gives an item the comments that go with its verdict, and returns their places for the log.
+func (ws *Workspace) AttachComments(tx *store.Tx, it *stored.Item, comments []stored.Comment) (cites []string) {
 	for _, c := range comments {
 		c.Rev = it.Rev // One written on an earlier revision is heard only now.
 		it.Comments = append(it.Comments, c)
-		d.noteVersion(tx, c.Path, c.Hash)
+		ws.noteVersion(tx, c.Path, c.Hash)
 		cites = append(cites, place.WholeCite(c.Path, c.Hash, c.Locator))
 	}
 	return cites
@@ -70,11 +70,11 @@ func (d *Desk) attach(tx *store.Tx, it *stored.Item, comments []stored.Comment) 
 
 // ParseComment reads PLACE=TEXT as a comment on an edit. A place with no hash is
 // in the staged version, or in the old one of a file that the edit removes.
-func (d *Desk) ParseComment(it *item.Item, typed string) (stored.Comment, error) {
+func (s *EditService) ParseComment(it *item.Item, typed string) (stored.Comment, error) {
 	if it.Edit == nil {
 		return stored.Comment{}, stop.Errorf(stop.CodeInvalid, "%s is a %s, which has no places to comment on: use the note", it.ID, it.Kind)
 	}
-	s, err := d.screen()
+	filter, err := For(s.ws)
 	if err != nil {
 		return stored.Comment{}, err
 	}
@@ -89,23 +89,23 @@ func (d *Desk) ParseComment(it *item.Item, typed string) (stored.Comment, error)
 		return it.Changes[i].Base(), true
 	}
 	exists := func(path string, hashed bool) bool {
-		name, err := s.resolvePath(path, hashed)
+		name, err := filter.resolvePath(path, hashed)
 		_, inEdit := staged(name)
-		return err == nil && inEdit || s.exists(path, hashed)
+		return err == nil && inEdit || filter.exists(path, hashed)
 	}
 	where, text, ok := place.SplitValue(typed, exists)
 	if !ok {
 		return stored.Comment{}, stop.Errorf(stop.CodeUsage, "a comment is PLACE=TEXT, as in 'budget.xlsx#Q3!C7=Keep the formula', not %q", typed)
 	}
-	p, err := s.parsePlaceWith(where, exists)
+	p, err := filter.parsePlaceWith(where, exists)
 	if err != nil {
 		return stored.Comment{}, err
 	}
 	v, inEdit := staged(p.Path)
 	if p.Hash != "" || !inEdit {
-		if v, err = d.resolveVersion(p); err != nil {
+		if v, err = s.ws.resolveVersion(p); err != nil {
 			return stored.Comment{}, err
 		}
 	}
-	return d.NewComment(it, v.Path, v.Hash, p.Locator, text), nil
+	return s.NewComment(it, v.Path, v.Hash, p.Locator, text), nil
 }

@@ -20,10 +20,10 @@ import (
 	"docket/store"
 )
 
-// copyMarker is the file at a copy's root that leads back to its workspace.
-const copyMarker = ".docket-copy"
+// CopyMarkerFile is the file at a copy's root that leads back to its workspace.
+const CopyMarkerFile = ".docket-copy"
 
-type marker struct {
+type CopyMarker struct {
 	ID string `json:"id"`
 	// Workspace starts at the copy, for one kept in the store.
 	Workspace string `json:"workspace"`
@@ -55,12 +55,12 @@ type CopyList struct {
 }
 
 // readMarker returns the marker in a folder, or nil.
-func readMarker(dir string) (*marker, error) {
-	data, err := os.ReadFile(filepath.Join(dir, copyMarker))
+func readMarker(dir string) (*CopyMarker, error) {
+	data, err := os.ReadFile(filepath.Join(dir, CopyMarkerFile))
 	if err != nil {
 		return nil, nil //nolint:nilerr // It is not a copy.
 	}
-	m := &marker{root: dir}
+	m := &CopyMarker{root: dir}
 	if json.Unmarshal(data, m) == nil && m.Workspace != "" {
 		if !filepath.IsAbs(m.Workspace) {
 			m.Workspace = filepath.Join(dir, m.Workspace)
@@ -69,59 +69,59 @@ func readMarker(dir string) (*marker, error) {
 			return m, nil
 		}
 	}
-	return nil, stop.Errorf(stop.CodeNoWorkspace, "%s is a working copy, but its workspace is no longer at %q. If that has moved, correct the path in %s", dir, m.Workspace, copyMarker)
+	return nil, stop.Errorf(stop.CodeNoWorkspace, "%s is a working copy, but its workspace is no longer at %q. If that has moved, correct the path in %s", dir, m.Workspace, CopyMarkerFile)
 }
 
 // checkNotInCopy refuses to let a working copy become a workspace: what was then staged
 // in it would wait in a queue that no reviewer looks at.
 func checkNotInCopy(options Options) error {
-	if d, err := Open(options); err == nil && d.copy != nil {
-		return stop.Errorf(stop.CodeInvalid, "this is a working copy of the workspace %s, so it needs no init. Change its files, then run `docket stage -m SUMMARY`", d.Root())
+	if ws, err := openWorkspace(options); err == nil && ws.Copy != nil {
+		return stop.Errorf(stop.CodeInvalid, "this is a working copy of the workspace %s, so it needs no init. Change its files, then run `docket stage -m SUMMARY`", ws.Root())
 	}
 	return nil
 }
 
-func (d *Desk) copyDir(c stored.Copy) string {
+func (s *CopyService) copyDir(c stored.Copy) string {
 	if filepath.IsAbs(c.Dir) {
 		return c.Dir
 	}
-	return d.folder.Abs(c.Dir)
+	return s.ws.Folder.Abs(c.Dir)
 }
 
-func (d *Desk) shownCopy(c stored.Copy) Copy {
-	return Copy{ID: c.ID, Dir: d.copyDir(c), State: c.State, Agent: c.Agent, Created: c.Created, Edit: c.Edit, Unstaged: []string{}}
+func (s *CopyService) shownCopy(c stored.Copy) Copy {
+	return Copy{ID: c.ID, Dir: s.copyDir(c), State: c.State, Agent: c.Agent, Created: c.Created, Edit: c.Edit, Unstaged: []string{}}
 }
 
-// NewCopy makes a working copy in a folder that is new or empty, or for "" in the store.
-func (d *Desk) NewCopy(dir string) (Copy, error) {
-	c := stored.Copy{Agent: d.actor.Name, Created: d.Now()}
+// New makes a working copy in a folder that is new or empty, or for "" in the store.
+func (s *CopyService) New(dir string) (Copy, error) {
+	c := stored.Copy{Agent: s.ws.Actor.Name, Created: s.ws.Now()}
 	if dir != "" {
 		var err error
-		if c.Dir, err = d.outsideDir(dir); err != nil {
+		if c.Dir, err = s.outsideDir(dir); err != nil {
 			return Copy{}, err
 		}
 	}
-	if err := d.update(func(tx *store.Tx) error {
+	if err := s.ws.update(func(tx *store.Tx) error {
 		c.ID = "c" + strconv.Itoa(tx.Next("copy"))
 		return nil
 	}); err != nil {
 		return Copy{}, err
 	}
-	link := marker{ID: c.ID, Workspace: d.Root()}
+	link := CopyMarker{ID: c.ID, Workspace: s.ws.Root()}
 	if dir == "" {
 		c.Dir, link.Workspace = store.Dir+"/copies/"+c.ID, "../../.."
 	}
-	root := d.copyDir(c)
+	root := s.copyDir(c)
 	data, err := json.Marshal(link)
 	if err = cmp.Or(err, os.MkdirAll(root, 0o777)); err == nil {
-		err = os.WriteFile(filepath.Join(root, copyMarker), append(data, '\n'), 0o666)
+		err = os.WriteFile(filepath.Join(root, CopyMarkerFile), append(data, '\n'), 0o666)
 	}
 	if err == nil && dir == "" {
-		err = fence(filepath.Dir(root))
+		err = stopGitSearch(filepath.Dir(root))
 	}
 	var made Copy
 	if err == nil {
-		made, err = d.bringUpToDate(workingCopy{Copy: c, root: root}, "copy")
+		made, err = s.bringUpToDate(workingCopy{Copy: c, root: root}, "copy")
 	}
 	if err != nil {
 		removeTree(root)
@@ -129,18 +129,18 @@ func (d *Desk) NewCopy(dir string) (Copy, error) {
 	return made, err
 }
 
-// fence stops the search for a repository at the folder that holds the store's copies. Past it,
+// stopGitSearch stops the search for a repository at the folder that holds the store's copies. Past it,
 // git would reset or stash the workspace's own files, and ripgrep would obey the store's .gitignore.
-func fence(dir string) error {
+func stopGitSearch(dir string) error {
 	return os.WriteFile(filepath.Join(dir, ".git"), []byte("gitdir: a Docket copy has no repository\n"), 0o666)
 }
 
-func (d *Desk) outsideDir(dir string) (string, error) {
+func (s *CopyService) outsideDir(dir string) (string, error) {
 	dir, err := filepath.Abs(dir)
 	if err != nil {
 		return "", err
 	}
-	if _, err := d.folder.Resolve(d.Root(), dir); !errors.Is(err, folder.ErrOutside) {
+	if _, err := s.ws.Folder.Resolve(s.ws.Root(), dir); !errors.Is(err, folder.ErrOutside) {
 		return "", stop.Errorf(stop.CodeBadPath, "%s is inside the workspace, where a copy would count among its files. Name a folder outside it, or none", dir)
 	}
 	if entries, err := os.ReadDir(dir); len(entries) > 0 || err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -149,42 +149,42 @@ func (d *Desk) outsideDir(dir string) (string, error) {
 	return dir, nil
 }
 
-// RefreshCopy brings a copy's files up to date, but for those that were changed in it.
+// Refresh brings a copy's files up to date, but for those that were changed in it.
 // An id of "" is the copy that the desk was opened in.
-func (d *Desk) RefreshCopy(id string) (Copy, error) {
-	w, err := d.openCopy(id)
+func (s *CopyService) Refresh(id string) (Copy, error) {
+	w, err := s.openCopy(id)
 	if err != nil {
 		return Copy{}, err
 	}
-	return d.bringUpToDate(w, "refresh")
+	return s.bringUpToDate(w, "refresh")
 }
 
-func (d *Desk) bringUpToDate(w workingCopy, act string) (Copy, error) {
-	s, err := d.screen()
+func (s *CopyService) bringUpToDate(w workingCopy, act string) (Copy, error) {
+	filter, err := For(s.ws)
 	if err != nil {
 		return Copy{}, err
 	}
-	state, err := d.scan()
+	state, err := s.ws.scan()
 	if err != nil {
 		return Copy{}, err
 	}
 	w.State = state.ID()
-	shown := d.shownCopy(w.Copy)
+	shown := s.shownCopy(w.Copy)
 	now := hashesOf(state)
 	// apart are the files in which the manifest differs from the state.
 	var apart []tree.File
 	for _, path := range pathsOf(now, w.bases) {
 		base, wanted := w.bases[path], now[path]
-		if wanted.Hash != "" && !s.Denies(path) {
-			if wanted.Hash, err = d.keepAs(wanted); err != nil {
+		if wanted.Hash != "" && !filter.Denies(path) {
+			if wanted.Hash, err = s.keepAs(wanted); err != nil {
 				return Copy{}, err
 			}
 		}
-		switch kinds, err := s.withheld(stored.Version{Path: path, Hash: wanted.Hash}); {
+		switch kinds, err := filter.withheld(stored.Version{Path: path, Hash: wanted.Hash}); {
 		case err != nil:
 			return Copy{}, err
 		case len(kinds) > 0:
-			if wanted = (tree.File{}); !s.Denies(path) {
+			if wanted = (tree.File{}); !filter.Denies(path) {
 				shown.Withheld = append(shown.Withheld, path)
 			}
 		}
@@ -197,7 +197,7 @@ func (d *Desk) bringUpToDate(w workingCopy, act string) (Copy, error) {
 			}
 			wanted = base
 		default:
-			if err := d.replaceIn(w.root, path, wanted.Hash); err != nil {
+			if err := s.replaceIn(w.root, path, wanted.Hash); err != nil {
 				return Copy{}, fmt.Errorf("copy %s: %w", path, err)
 			}
 		}
@@ -210,24 +210,24 @@ func (d *Desk) bringUpToDate(w workingCopy, act string) (Copy, error) {
 	if w.edit.Status == stored.Approved {
 		w.Edit = ""
 	}
-	return shown, d.update(func(tx *store.Tx) error {
+	return shown, s.ws.update(func(tx *store.Tx) error {
 		state.Save(tx)
 		manifest.Save(tx)
 		for file := range manifest.Files() {
-			d.noteVersion(tx, file.Path, file.Hash)
+			s.ws.noteVersion(tx, file.Path, file.Hash)
 		}
 		stored.Copies.Put(tx, w.ID, w.Copy)
-		d.record(tx, stored.Event{Kind: act, Text: w.ID, State: w.State})
+		s.ws.record(tx, stored.Event{Kind: act, Text: w.ID, State: w.State})
 		return nil
 	})
 }
 
 // keepAs stores a scanned file's bytes, and returns their hash: another, if the file has just been saved.
-func (d *Desk) keepAs(file tree.File) (stored.Hash, error) {
-	if d.store.ClaimBlob(file.Hash) {
+func (s *CopyService) keepAs(file tree.File) (stored.Hash, error) {
+	if s.ws.Store.ClaimBlob(file.Hash) {
 		return file.Hash, nil
 	}
-	hash, err := d.storeFile(file.Path)
+	hash, err := s.ws.storeFile(file.Path)
 	if stop.CodeOf(err) == stop.CodeNotFound {
 		return "", nil
 	}
@@ -235,7 +235,7 @@ func (d *Desk) keepAs(file tree.File) (stored.Hash, error) {
 }
 
 // replaceIn gives a copy's file a version, or none. It follows no link out of the copy.
-func (d *Desk) replaceIn(root, path string, hash stored.Hash) error {
+func (s *CopyService) replaceIn(root, path string, hash stored.Hash) error {
 	if resolved, err := folder.At(root).Resolve(root, path); err != nil || resolved != path {
 		return cmp.Or(err, errors.New("in the copy, it goes through a link"))
 	}
@@ -243,23 +243,23 @@ func (d *Desk) replaceIn(root, path string, hash stored.Hash) error {
 	if err := os.Remove(target); hash == "" || err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	return d.cloneBlob(hash, target, d.folder.Mode(path))
+	return s.ws.cloneBlob(hash, target, s.ws.Folder.Mode(path))
 }
 
-// Copies lists the working copies: for an agent, its own.
-func (d *Desk) Copies() (CopyList, error) {
+// List lists the working copies: for an agent, its own.
+func (s *CopyService) List() (CopyList, error) {
 	list := CopyList{Copies: []Copy{}}
-	err := d.view(func(tx *store.Tx) error {
+	err := s.ws.view(func(tx *store.Tx) error {
 		for n := range tx.Count("copy") {
-			if c, ok := stored.Copies.Get(tx, "c"+strconv.Itoa(n+1)); ok && (d.actor.Reviewer || c.Agent == d.actor.Name) {
-				list.Copies = append(list.Copies, d.shownCopy(c))
+			if c, ok := stored.Copies.Get(tx, "c"+strconv.Itoa(n+1)); ok && (s.ws.Actor.Reviewer || c.Agent == s.ws.Actor.Name) {
+				list.Copies = append(list.Copies, s.shownCopy(c))
 			}
 		}
 		return nil
 	})
 	for i := 0; i < len(list.Copies) && err == nil; i++ {
 		var w workingCopy
-		if w, err = d.openCopy(list.Copies[i].ID); errors.Is(err, errCopyGone) {
+		if w, err = s.openCopy(list.Copies[i].ID); errors.Is(err, errCopyGone) {
 			list.Copies[i].Missing, err = true, nil
 		} else if err == nil {
 			list.Copies[i].Unstaged, err = w.unstaged()
@@ -268,10 +268,10 @@ func (d *Desk) Copies() (CopyList, error) {
 	return list, err
 }
 
-// RemoveCopy deletes a copy, unless it holds work that exists nowhere else.
-func (d *Desk) RemoveCopy(id string) (Copy, error) {
-	w, err := d.openCopy(id)
-	shown := d.shownCopy(w.Copy)
+// Remove deletes a copy, unless it holds work that exists nowhere else.
+func (s *CopyService) Remove(id string) (Copy, error) {
+	w, err := s.openCopy(id)
+	shown := s.shownCopy(w.Copy)
 	if shown.Missing = errors.Is(err, errCopyGone); err == nil {
 		shown.Unstaged, err = w.unstaged()
 	}
@@ -287,9 +287,9 @@ func (d *Desk) RemoveCopy(id string) (Copy, error) {
 	if !shown.Missing {
 		removeTree(w.root)
 	}
-	return shown, d.update(func(tx *store.Tx) error {
+	return shown, s.ws.update(func(tx *store.Tx) error {
 		stored.Copies.Delete(tx, w.ID)
-		d.record(tx, stored.Event{Kind: "remove-copy", Text: w.ID})
+		s.ws.record(tx, stored.Event{Kind: "remove-copy", Text: w.ID})
 		return nil
 	})
 }

@@ -49,13 +49,13 @@ func pathsOf(a, b map[string]tree.File) []string {
 }
 
 // openCopy looks at a copy's files. An id of "" is the copy that the desk was opened in.
-func (d *Desk) openCopy(id string) (w workingCopy, err error) {
-	if id == "" && d.copy == nil {
+func (s *CopyService) openCopy(id string) (w workingCopy, err error) {
+	if id == "" && s.ws.Copy == nil {
 		return w, stop.Errorf(stop.CodeUsage, "name a copy by its id, or run this inside it. `docket copy list` shows them")
 	} else if id == "" {
-		id, w.root = d.copy.ID, d.copy.root
+		id, w.root = s.ws.Copy.ID, s.ws.Copy.root
 	}
-	if err := d.view(func(tx *store.Tx) error {
+	if err := s.ws.view(func(tx *store.Tx) error {
 		var ok bool
 		if w.Copy, ok = stored.Copies.Get(tx, strings.ToLower(id)); !ok {
 			return stop.Errorf(stop.CodeNotFound, "there is no copy %q. `docket copy list` shows them", id)
@@ -71,17 +71,17 @@ func (d *Desk) openCopy(id string) (w workingCopy, err error) {
 	}); err != nil {
 		return w, err
 	}
-	if w.root == "" && w.Agent != d.actor.Name && !d.actor.Reviewer {
+	if w.root == "" && w.Agent != s.ws.Actor.Name && !s.ws.Actor.Reviewer {
 		return w, stop.Refuse(w.ID+" is "+w.Agent+"'s copy", stop.NewOption("list", "see your own", "copy", "list"))
 	}
-	w.root = cmp.Or(w.root, d.copyDir(w.Copy))
-	if link, _ := readMarker(w.root); link == nil || link.ID != w.ID || link.Workspace != d.Root() {
+	w.root = cmp.Or(w.root, s.copyDir(w.Copy))
+	if link, _ := readMarker(w.root); link == nil || link.ID != w.ID || link.Workspace != s.ws.Root() {
 		return w, stop.Errorf(stop.CodeNotFound, "%s was in %s, but %w", w.ID, w.root, errCopyGone)
 	}
 	if w.root, err = realDir(w.root); err != nil {
 		return w, err
 	}
-	return w, d.lookAt(&w)
+	return w, s.scanCopy(&w)
 }
 
 func (w *workingCopy) loadEdit(tx *store.Tx) (err error) {
@@ -108,14 +108,14 @@ func (w workingCopy) gave(path string, hash stored.Hash) bool {
 	return ok && given == hash
 }
 
-func (d *Desk) lookAt(w *workingCopy) error {
+func (s *CopyService) scanCopy(w *workingCopy) error {
 	disk := folder.At(w.root)
 	state, _ := tree.Scan(disk, nil, time.Now())
 	if len(state.Skipped) > 0 {
 		return stop.Errorf(stop.CodeFailed, "%s in the copy cannot be read: %s", state.Skipped[0].Path, state.Skipped[0].Why)
 	}
 	w.files = hashesOf(state)
-	delete(w.files, copyMarker)
+	delete(w.files, CopyMarkerFile)
 	for path := range w.bases {
 		// A file that the copy's ignore files now leave out has not been deleted.
 		if _, scanned := w.files[path]; !scanned {
@@ -136,7 +136,7 @@ func (d *Desk) lookAt(w *workingCopy) error {
 		file := tree.File{Path: write.Path, Hash: write.After}
 		if write.After != "" {
 			var err error
-			if file.Size, file.MIME, err = d.describe(stored.Version{Path: write.Path, Hash: write.After}); err != nil {
+			if file.Size, file.MIME, err = s.ws.describe(stored.Version{Path: write.Path, Hash: write.After}); err != nil {
 				return err
 			}
 		}
@@ -163,7 +163,7 @@ func (w workingCopy) unstaged() ([]string, error) {
 			return err
 		}
 		path := filepath.ToSlash(strings.TrimPrefix(abs, w.root+string(filepath.Separator)))
-		if hash := w.files[path].Hash; path != copyMarker && (hash == "" || hash != w.bases[path].Hash && !w.gave(path, hash)) {
+		if hash := w.files[path].Hash; path != CopyMarkerFile && (hash == "" || hash != w.bases[path].Hash && !w.gave(path, hash)) {
 			paths = append(paths, path)
 		}
 		return nil
@@ -204,31 +204,31 @@ func (w workingCopy) changes(spec *Spec) {
 	}
 }
 
-// stageCopy stages all that changed in the copy that the desk was opened in. While
+// Stage stages all that changed in the copy that the desk was opened in. While
 // the edit last staged from it is open, this revises that.
-func (d *Desk) stageCopy(spec Spec) (*item.Item, error) {
-	w, err := d.openCopy("")
+func (s *CopyService) Stage(spec Spec) (*item.Item, error) {
+	w, err := s.openCopy("")
 	if err != nil {
 		return nil, err
 	}
 	if w.changes(&spec); spec.empty() {
 		return nil, stop.Errorf(stop.CodeNoChange, "no file in the copy has changed, so there is nothing to stage")
 	}
-	if spec.Revises == "" && w.edit.Status.Open() && w.edit.Agent == d.actor.Name {
+	if spec.Revises == "" && w.edit.Status.Open() && w.edit.Agent == s.ws.Actor.Name {
 		spec.Revises = w.Edit
 	}
-	s, err := d.screen()
+	filter, err := For(s.ws)
 	if err != nil {
 		return nil, err
 	}
 	// The copy names the version of each file in it, so a citation need not.
 	spec.Cite = slices.Clone(spec.Cite)
 	for i, typed := range spec.Cite {
-		if p, err := s.parsePlace(typed); err == nil && p.Hash == "" && w.bases[p.Path].Hash != "" {
+		if p, err := filter.parsePlace(typed); err == nil && p.Hash == "" && w.bases[p.Path].Hash != "" {
 			spec.Cite[i] = place.Place{Path: p.Path, Hash: string(w.bases[p.Path].Hash), Locator: p.Locator}.String()
 		}
 	}
-	return d.stage(spec, func(tx *store.Tx, id string) error {
+	return s.edits.stage(spec, func(tx *store.Tx, id string) error {
 		if w.Edit == id {
 			return nil
 		}
@@ -253,8 +253,8 @@ func (d *Desk) stageCopy(spec Spec) (*item.Item, error) {
 // StageRest is Stage at the end of a run in a copy. If the command has staged its
 // work itself, that edit stands, with the summary and citations that it gave, and
 // with whatever a reviewer has since changed in it.
-func (d *Desk) StageRest(spec Spec) (*item.Item, error) {
-	w, err := d.openCopy("")
+func (s *CopyService) StageRest(spec Spec) (*item.Item, error) {
+	w, err := s.openCopy("")
 	if err != nil {
 		return nil, err
 	}
@@ -263,7 +263,7 @@ func (d *Desk) StageRest(spec Spec) (*item.Item, error) {
 		staged[path] = tree.File{Hash: hash}
 	}
 	if w.Edit != "" && !slices.ContainsFunc(pathsOf(staged, w.files), func(path string) bool { return staged[path].Hash != w.files[path].Hash }) {
-		return d.stageAnswer(w.Edit, true)
+		return s.edits.stageAnswer(w.Edit, true)
 	}
-	return d.stageCopy(spec)
+	return s.Stage(spec)
 }

@@ -11,47 +11,47 @@ import (
 )
 
 // Compare returns the diff of one of an edit's files, whole, for the review screen.
-func (d *Desk) Compare(change stored.FileChange) (item.FileDiff, error) {
-	diff, err := d.compare(change.Base(), change.Result())
+func (s *ReadService) Compare(change stored.FileChange) (item.FileDiff, error) {
+	diff, err := s.ws.compare(change.Base(), change.Result())
 	if err != nil {
 		return item.FileDiff{}, fmt.Errorf("compare %s: %w", change.Path, err)
 	}
 	return item.NewFileDiff(change, diff), nil
 }
 
-func (d *Desk) compareAll(changes []stored.FileChange) ([]item.FileDiff, error) {
+func (s *ReadService) compareAll(changes []stored.FileChange) ([]item.FileDiff, error) {
 	files := make([]item.FileDiff, len(changes))
 	for i, change := range changes {
 		var err error
-		if files[i], err = d.Compare(change); err != nil {
+		if files[i], err = s.Compare(change); err != nil {
 			return nil, err
 		}
 	}
 	return item.Refine(files), nil
 }
 
-// screenedDiffs is compareAll for an answer.
-func (d *Desk) screenedDiffs(changes []stored.FileChange) ([]item.FileDiff, error) {
-	s, err := d.screen()
+// Diffs is compareAll for an answer.
+func (s *ReadService) Diffs(changes []stored.FileChange) ([]item.FileDiff, error) {
+	filter, err := For(s.ws)
 	if err != nil {
 		return nil, err
 	}
-	files, err := d.compareAll(changes)
+	files, err := s.compareAll(changes)
 	if err != nil {
 		return nil, err
 	}
-	return files, s.diffs(files)
+	return files, filter.diffs(files)
 }
 
 // addDiffs gives an edit its files, with as many changes as fit in one answer, after the first few.
-func (d *Desk) addDiffs(it *item.Item, skip int) (err error) {
+func (s *EditService) addDiffs(it *item.Item, skip int) (err error) {
 	if it.Edit == nil {
 		return nil
 	}
-	if it.Files, err = d.screenedDiffs(it.Changes); err != nil {
+	if it.Files, err = s.files.Diffs(it.Changes); err != nil {
 		return err
 	}
-	budget := d.budget(0)
+	budget := s.ws.budget(0)
 	for _, ev := range it.Evidence {
 		budget.Bytes -= len(ev.Text)
 	}
@@ -77,20 +77,20 @@ func (d *Desk) addDiffs(it *item.Item, skip int) (err error) {
 }
 
 // Diff returns the diffs of a revision; 0 is the latest.
-func (d *Desk) Diff(id string, rev int) (item.DiffList, error) {
+func (s *EditService) Diff(id string, rev int) (item.DiffList, error) {
 	var e stored.Edit
-	err := d.view(func(tx *store.Tx) (err error) {
+	err := s.ws.view(func(tx *store.Tx) (err error) {
 		e, err = stored.GetEdit(tx, id, rev)
 		return err
 	})
 	if err != nil {
 		return item.DiffList{}, err
 	}
-	files, err := d.screenedDiffs(e.Revision.Files)
+	files, err := s.files.Diffs(e.Revision.Files)
 	return item.DiffList{Files: files}, err
 }
 
 // Source returns the parsed view of a version that evidence names.
-func (d *Desk) Source(path string, hash stored.Hash) (*parsers.File, error) {
-	return d.parse(stored.Version{Path: path, Hash: hash})
+func (s *ReadService) Source(path string, hash stored.Hash) (*parsers.File, error) {
+	return s.ws.parse(stored.Version{Path: path, Hash: hash})
 }

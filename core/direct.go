@@ -16,11 +16,11 @@ import (
 
 // locate returns the workspace path of a file that a tool names by an absolute path,
 // through any links. It is false for a file outside the workspace, or in a working copy.
-func (d *Desk) locate(path string) (string, bool) {
+func (s *GuardService) locate(path string) (string, bool) {
 	resolved := realPath(path, 0)
 	for dir := resolved; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		// Names may differ in letter case, and be the same folder.
-		if sameFile(dir, d.Root()) {
+		if sameFile(dir, s.ws.Root()) {
 			name, _ := filepath.Rel(dir, resolved)
 			return filepath.ToSlash(name), true
 		}
@@ -59,19 +59,19 @@ func realPath(path string, links int) string {
 	return filepath.Join(dir, filepath.Base(path))
 }
 
-// GuardWrite refuses a client's own write to a file, by its absolute path: to the store,
+// Write refuses a client's own write to a file, by its absolute path: to the store,
 // the settings or the policy always, and with all to any file of the workspace.
-func (d *Desk) GuardWrite(path string, all bool) error {
-	name, inside := d.locate(path)
+func (s *GuardService) Write(path string, all bool) error {
+	name, inside := s.locate(path)
 	if !inside {
 		return nil
 	}
-	if first, _, _ := strings.Cut(name, "/"); strings.EqualFold(first, filepath.Base(d.store.Path())) {
+	if first, _, _ := strings.Cut(name, "/"); strings.EqualFold(first, filepath.Base(s.ws.Store.Path())) {
 		return stop.Refuse(name + " is in Docket's store, which only Docket writes")
 	}
 	why := "a person reviews each change to this project"
-	settings, _ := d.config() // If they do not load, the gate stops every call anyway.
-	if strings.EqualFold(name, config.File) || d.isPolicy(settings, name) {
+	settings, _ := s.ws.config() // If they do not load, the gate stops every call anyway.
+	if strings.EqualFold(name, config.File) || s.ws.isPolicy(settings, name) {
 		why = "it holds the rules that you work under"
 	} else if !all {
 		return nil
@@ -84,44 +84,44 @@ func (d *Desk) GuardWrite(path string, all bool) error {
 		stop.NewOption("copy", "make a private copy, edit there with your own tools, and run `docket stage -m SUMMARY` in it", "copy"))
 }
 
-// GuardName refuses a file, by its absolute path, that the read policy denies.
-func (d *Desk) GuardName(path string) error {
-	s, err := d.agentsScreen()
-	if err != nil || len(s.Read.Deny) == 0 {
+// Name refuses a file, by its absolute path, that the read policy denies.
+func (s *GuardService) Name(path string) error {
+	filter, err := ForAgents(s.ws)
+	if err != nil || len(filter.Read.Deny) == 0 {
 		return err
 	}
-	if name, inside := d.locate(path); inside && s.Denies(name) {
+	if name, inside := s.locate(path); inside && filter.Denies(name) {
 		return denied(name)
 	}
 	return nil
 }
 
-// GuardRead refuses a client's own read of a file, or search of a folder, by its
+// Read refuses a client's own read of a file, or search of a folder, by its
 // absolute path, if the read policy keeps anything there from agents.
-func (d *Desk) GuardRead(path string) error {
+func (s *GuardService) Read(path string) error {
 	if info, err := os.Stat(path); err != nil || !info.IsDir() {
-		return GuardInput(Options{Actor: d.actor, Now: d.now}, path)
+		return GuardInput(Options{Actor: s.ws.Actor, Now: s.ws.now}, path)
 	}
-	s, err := d.agentsScreen()
-	if err != nil || len(s.Read.Deny)+len(s.Read.Redact) == 0 {
+	filter, err := ForAgents(s.ws)
+	if err != nil || len(filter.Read.Deny)+len(filter.Read.Redact) == 0 {
 		return err
 	}
-	start, inside := d.locate(path)
-	if below, err := filepath.Rel(realPath(path, 0), d.Root()); !inside && (err != nil || !filepath.IsLocal(below)) {
+	start, inside := s.locate(path)
+	if below, err := filepath.Rel(realPath(path, 0), s.ws.Root()); !inside && (err != nil || !filepath.IsLocal(below)) {
 		return nil //nolint:nilerr // A folder on another drive does not hold the workspace.
 	} else if !inside {
 		start = "."
 	}
 	// Any text may hold what is redacted.
-	kept := len(s.Read.Redact) > 0 || folder.Reserved(start)
-	_ = fs.WalkDir(os.DirFS(d.Root()), start, func(name string, entry fs.DirEntry, err error) error {
+	kept := len(filter.Read.Redact) > 0 || folder.Reserved(start)
+	_ = fs.WalkDir(os.DirFS(s.ws.Root()), start, func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case kept:
 			return fs.SkipAll
 		case err == nil && entry.IsDir() && folder.Reserved(name):
 			return fs.SkipDir
 		}
-		kept = err == nil && !entry.IsDir() && s.Denies(name)
+		kept = err == nil && !entry.IsDir() && filter.Denies(name)
 		return nil
 	})
 	if !kept {
@@ -145,24 +145,24 @@ func GuardInput(options Options, path string) error {
 		return nil //nolint:nilerr // Whoever opens it will say what is wrong.
 	}
 	options.Dir = filepath.Dir(resolved)
-	d, err := Open(options)
-	if err != nil || d.copy != nil {
+	ws, err := openWorkspace(options)
+	if err != nil || ws.Copy != nil {
 		return nil //nolint:nilerr // It is in no workspace.
 	}
-	s, err := d.screen()
-	if err != nil || !s.Active() {
+	filter, err := For(ws)
+	if err != nil || !filter.Active() {
 		return err
 	}
-	name, _ := filepath.Rel(d.Root(), resolved)
-	if name = filepath.ToSlash(name); folder.Reserved(name) || s.Denies(name) {
+	name, _ := filepath.Rel(ws.Root(), resolved)
+	if name = filepath.ToSlash(name); folder.Reserved(name) || filter.Denies(name) {
 		return denied(name)
 	}
-	if !s.Screens() {
+	if !filter.Screens() {
 		return nil
 	}
-	hash, err := d.keep(name)
+	hash, err := ws.keep(name)
 	if err != nil {
 		return err
 	}
-	return s.whole(stored.Version{Path: name, Hash: hash})
+	return filter.checkWhole(stored.Version{Path: name, Hash: hash})
 }

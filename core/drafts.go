@@ -32,8 +32,8 @@ func getDraft(tx *store.Tx, id string) (draft, error) {
 	return dr, err
 }
 
-func (d *Desk) putDraft(tx *store.Tx, dr *draft) {
-	d.putItem(tx, &dr.Item)
+func (s *RoomService) putDraft(tx *store.Tx, dr *draft) {
+	s.ws.putItem(tx, &dr.Item)
 	stored.Drafts.Put(tx, dr.ID, dr.Draft)
 }
 
@@ -50,7 +50,7 @@ func (dr draft) over() *stop.Stop {
 	return stopped
 }
 
-func (s screen) shownDraft(tx *store.Tx, id string, rev int, full bool) (*item.Item, error) {
+func ShowDraft(filter readFilter, tx *store.Tx, id string, rev int, full bool) (*item.Item, error) {
 	dr, err := getDraft(tx, id)
 	if err != nil {
 		return nil, err
@@ -63,7 +63,7 @@ func (s screen) shownDraft(tx *store.Tx, id string, rev int, full bool) (*item.I
 		}
 		it.Rev = rev
 	}
-	dr.text = s.words(stored.Actor{Name: dr.Agent}, dr.text)
+	dr.text = filter.words(stored.Actor{Name: dr.Agent}, dr.text)
 	it.Summary = phrase.Preview(dr.text)
 	it.Draft = &item.Draft{
 		Room: dr.Room, Text: dr.text, Thread: dr.Thread, Written: dr.Written, Seen: dr.Seen, Version: room.Version,
@@ -74,106 +74,106 @@ func (s screen) shownDraft(tx *store.Tx, id string, rev int, full bool) (*item.I
 		it.Text, it.Truncated = parsers.Prefix(dr.text, listed), true
 	}
 	if full && dr.Status.Open() {
-		it.Arrivals = new(s.arrivals(tx, room, stored.Actor{Name: dr.Agent}, dr.Written))
+		it.Arrivals = new(arrivalsSince(filter, tx, room, stored.Actor{Name: dr.Agent}, dr.Written))
 	}
 	return it, nil
 }
 
-// moveDraft runs an act of a draft's author on a draft that is still open. An act
+// onDraft runs an act of a draft's author on a draft that is still open. An act
 // that finds the draft already at its end, as a retry does, succeeds.
-func (d *Desk) moveDraft(id, verb string, reached func(draft) bool, act func(*sending, *draft, stored.Room) error) (Delivery, error) {
-	return d.sending(func(s *sending) error {
-		dr, err := getDraft(s.tx, id)
-		room := getRoom(s.tx, dr.Room)
+func (s *RoomService) onDraft(id, verb string, reached func(draft) bool, act func(*attempt, *draft, stored.Room) error) (Delivery, error) {
+	return s.attempt(func(a *attempt) error {
+		dr, err := getDraft(a.tx, id)
+		room := getRoom(a.tx, dr.Room)
 		switch {
 		case err != nil:
 			return err
-		case dr.Agent != d.actor.Name || d.actor.Reviewer:
+		case dr.Agent != s.ws.Actor.Name || s.ws.Actor.Reviewer:
 			return item.NotYours(dr.Item, verb)
 		case reached(dr):
-			s.done = Delivery{Outcome: dr.Status, Room: dr.Room, Version: cmp.Or(dr.Seq, room.Version), Draft: dr.ID, Repeated: true}
+			a.done = Delivery{Outcome: dr.Status, Room: dr.Room, Version: cmp.Or(dr.Seq, room.Version), Draft: dr.ID, Repeated: true}
 			return nil
 		case !dr.Status.Open():
 			return dr.over()
 		}
-		return act(s, &dr, room)
+		return act(a, &dr, room)
 	})
 }
 
 func wasSent(dr draft) bool { return dr.Status == stored.Sent }
 
 // ReviseDraft replaces a draft's text, and checks it like any send.
-func (d *Desk) ReviseDraft(id, text string) (Delivery, error) {
+func (s *RoomService) ReviseDraft(id, text string) (Delivery, error) {
 	if err := checkMessage(text); err != nil {
 		return Delivery{}, fmt.Errorf("%w. The draft keeps the text it had", err)
 	}
-	return d.moveDraft(id, "revise", func(dr draft) bool { return wasSent(dr) && dr.text == text }, func(s *sending, dr *draft, room stored.Room) error {
+	return s.onDraft(id, "revise", func(dr draft) bool { return wasSent(dr) && dr.text == text }, func(a *attempt, dr *draft, room stored.Room) error {
 		if dr.text == text && dr.Status == stored.SentBack {
-			return s.mustChange(*dr)
+			return a.mustChange(*dr)
 		}
-		s.catchUp(dr)
+		a.catchUp(dr)
 		if dr.text != text {
-			dr.reword(s.tx, text)
+			dr.reword(a.tx, text)
 		}
-		s.offer(dr, room)
+		a.offer(dr, room)
 		return nil
 	})
 }
 
 // catchUp credits a draft with what its author has read since it was held.
-func (s *sending) catchUp(dr *draft) {
-	dr.Seen = max(dr.Seen, getMember(s.tx, dr.Room, s.actor).Marker)
+func (a *attempt) catchUp(dr *draft) {
+	dr.Seen = max(dr.Seen, getMember(a.tx, dr.Room, a.ws.Actor).Marker)
 }
 
-func (s *sending) mustChange(dr draft) *stop.Stop {
+func (a *attempt) mustChange(dr draft) *stop.Stop {
 	v := dr.LastVerdict(dr.Rev)
-	return stop.Refuse(fmt.Sprintf("%s was sent back by %s, so it cannot go as it is: %s", dr.ID, v.By, s.sees.Redact(v.Note)), dr.options(s.rules)...)
+	return stop.Refuse(fmt.Sprintf("%s was sent back by %s, so it cannot go as it is: %s", dr.ID, v.By, a.filter.Redact(v.Note)), dr.options(a.rules)...)
 }
 
 // SendDraft sends a draft as it is, unless the room has moved again.
-func (d *Desk) SendDraft(id string) (Delivery, error) {
-	return d.moveDraft(id, "send", wasSent, func(s *sending, dr *draft, room stored.Room) error {
+func (s *RoomService) SendDraft(id string) (Delivery, error) {
+	return s.onDraft(id, "send", wasSent, func(a *attempt, dr *draft, room stored.Room) error {
 		if dr.Status == stored.SentBack {
-			return s.mustChange(*dr)
+			return a.mustChange(*dr)
 		}
-		s.catchUp(dr)
-		s.offer(dr, room)
+		a.catchUp(dr)
+		a.offer(dr, room)
 		return nil
 	})
 }
 
 // ForceDraft skips the version check, and never a person's review.
-func (d *Desk) ForceDraft(id string) (Delivery, error) {
-	return d.moveDraft(id, "force", wasSent, func(s *sending, dr *draft, room stored.Room) error {
-		switch dr.Review = s.rules.Reviewed(dr.Room); {
+func (s *RoomService) ForceDraft(id string) (Delivery, error) {
+	return s.onDraft(id, "force", wasSent, func(a *attempt, dr *draft, room stored.Room) error {
+		switch dr.Review = a.rules.Reviewed(dr.Room); {
 		case dr.Status == stored.SentBack:
-			return s.mustChange(*dr)
+			return a.mustChange(*dr)
 		case dr.Review:
-			return stop.Refuse(fmt.Sprintf("%s cannot be forced: a person reviews every agent message in #%s", dr.ID, dr.Room), dr.options(s.rules)...)
-		case dr.Holds < s.rules.ForceAfter:
-			return stop.Refuse(fmt.Sprintf("%s has had %s, and force is offered after %d", dr.ID, phrase.Plural(dr.Holds, "hold"), s.rules.ForceAfter), dr.options(s.rules)...)
+			return stop.Refuse(fmt.Sprintf("%s cannot be forced: a person reviews every agent message in #%s", dr.ID, dr.Room), dr.options(a.rules)...)
+		case dr.Holds < a.rules.ForceAfter:
+			return stop.Refuse(fmt.Sprintf("%s has had %s, and force is offered after %d", dr.ID, phrase.Plural(dr.Holds, "hold"), a.rules.ForceAfter), dr.options(a.rules)...)
 		}
-		s.deliver(dr, room, true)
+		a.deliver(dr, room, true)
 		return nil
 	})
 }
 
 // DropDraft ends a draft in silence.
-func (d *Desk) DropDraft(id string) (Delivery, error) {
+func (s *RoomService) DropDraft(id string) (Delivery, error) {
 	silent := func(dr draft) bool { return dr.Status == stored.Dropped || dr.Status == stored.Expired }
-	return d.moveDraft(id, "drop", silent, func(s *sending, dr *draft, room stored.Room) error {
+	return s.onDraft(id, "drop", silent, func(a *attempt, dr *draft, room stored.Room) error {
 		dr.Status = stored.Dropped
-		d.putDraft(s.tx, dr)
-		d.record(s.tx, stored.Event{Kind: "drop", Item: dr.ID, Rev: dr.Rev, Room: dr.Room})
-		s.done = Delivery{Outcome: stored.Dropped, Room: dr.Room, Version: room.Version, Draft: dr.ID}
+		s.putDraft(a.tx, dr)
+		s.ws.record(a.tx, stored.Event{Kind: "drop", Item: dr.ID, Rev: dr.Rev, Room: dr.Room})
+		a.done = Delivery{Outcome: stored.Dropped, Room: dr.Room, Version: room.Version, Draft: dr.ID}
 		return nil
 	})
 }
 
 // approveDraft posts a draft, if its room is as the reviewer saw it.
-func (d *Desk) approveDraft(a item.Approval) error {
-	return d.update(func(tx *store.Tx) error {
-		if _, err := d.approvableItem(tx, a); err != nil {
+func (s *RoomService) approveDraft(a item.Approval) error {
+	return s.ws.update(func(tx *store.Tx) error {
+		if _, err := s.ws.Approvable(tx, a); err != nil {
 			return err
 		}
 		dr, err := getDraft(tx, a.ID)
@@ -195,27 +195,27 @@ func (d *Desk) approveDraft(a item.Approval) error {
 				stop.NewOption("approve", "post it, now that you have seen that", "approve", dr.ID, "--rev", strconv.Itoa(dr.Rev), "--seen", strconv.Itoa(room.Version)),
 				stop.NewOption("reject", "drop the draft", "reject", dr.ID))
 		}
-		dr.Seq = d.post(tx, &room, stored.Message{From: dr.Agent, Text: dr.text, Thread: dr.Thread, ApprovedBy: d.actor.Name}, false)
-		d.decide(tx, &dr.Item, stored.Approved, stored.Event{Room: room.Name, Message: dr.Seq})
+		dr.Seq = s.post(tx, &room, stored.Message{From: dr.Agent, Text: dr.text, Thread: dr.Thread, ApprovedBy: s.ws.Actor.Name}, false)
+		s.ws.decide(tx, &dr.Item, stored.Approved, stored.Event{Room: room.Name, Message: dr.Seq})
 		dr.Status = stored.Sent
-		d.putDraft(tx, &dr)
+		s.putDraft(tx, &dr)
 		return nil
 	})
 }
 
 // draftOptions are the steps after a verdict on a draft, or its end.
-func (d *Desk) draftOptions(it *item.Item) []stop.Option {
+func (s *RoomService) draftOptions(it *item.Item) []stop.Option {
 	dr := draft{Item: stored.Item{ID: it.ID, Status: it.Status}, Draft: stored.Draft{Holds: it.Holds, Review: it.Review}, text: it.Text}
-	if settings, err := d.config(); err == nil && it.Status.Open() {
+	if settings, err := s.ws.config(); err == nil && it.Status.Open() {
 		return dr.options(settings.Rooms)
 	}
 	return []stop.Option{stop.NewOption("read", "read the room as it is now", "room", "read", it.Room)}
 }
 
 // reopenDraft holds a draft again, after its verdict was undone.
-func (d *Desk) reopenDraft(tx *store.Tx, it stored.Item, rules config.Rooms) {
+func (s *RoomService) reopenDraft(tx *store.Tx, it stored.Item, rules config.Rooms) {
 	if dr, _ := stored.Drafts.Get(tx, it.ID); !dr.Review {
-		it.Expires = d.Now().Add(rules.DraftTTL.Duration)
+		it.Expires = s.ws.Now().Add(rules.DraftTTL.Duration)
 	}
-	d.reopen(tx, &it, stored.Held, stored.Event{})
+	s.ws.reopen(tx, &it, stored.Held, stored.Event{})
 }

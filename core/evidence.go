@@ -16,15 +16,15 @@ import (
 
 // resolveCitation checks a typed citation, and takes its text from the store, so
 // that an agent cannot misquote.
-func (s screen) resolveCitation(typed string) (stored.Citation, error) {
-	p, err := s.parsePlace(typed)
+func resolveCitation(filter readFilter, typed string) (stored.Citation, error) {
+	p, err := filter.parsePlace(typed)
 	if err != nil {
 		return stored.Citation{}, err
 	}
 	if p.Hash == "" {
 		return stored.Citation{}, stop.Errorf(stop.CodeBadPlace, "%q is not a citation, because it names no version. Use the `cite` that `docket read` gave: PATH@HASH#LOCATOR", typed)
 	}
-	v, file, selection, err := s.selectPlace(p)
+	v, file, selection, err := filter.selectPlace(p)
 	if err != nil {
 		return stored.Citation{}, err
 	}
@@ -33,20 +33,20 @@ func (s screen) resolveCitation(typed string) (stored.Citation, error) {
 	return c, nil
 }
 
-func (s screen) resolveCitations(typed []string) ([]stored.Citation, error) {
+func resolveCitations(filter readFilter, typed []string) ([]stored.Citation, error) {
 	if len(typed) == 0 {
 		return nil, nil
 	}
-	d, citations := s.desk, make([]stored.Citation, len(typed))
+	ws, citations := filter.ws, make([]stored.Citation, len(typed))
 	for i, t := range typed {
 		var err error
-		if citations[i], err = s.resolveCitation(t); err != nil {
+		if citations[i], err = resolveCitation(filter, t); err != nil {
 			return nil, err
 		}
 	}
-	return citations, d.view(func(tx *store.Tx) error {
+	return citations, ws.view(func(tx *store.Tx) error {
 		for i, c := range citations {
-			if reading, ok := stored.Readings.Get(tx, stored.ReadingKey(d.actor.Name, stored.Version{Path: c.Path, Hash: c.Hash})); ok {
+			if reading, ok := stored.Readings.Get(tx, stored.ReadingKey(ws.Actor.Name, stored.Version{Path: c.Path, Hash: c.Hash})); ok {
 				citations[i].Read = &reading
 			}
 		}
@@ -60,31 +60,31 @@ type EvidenceList struct {
 }
 
 // Fresh says how citations stand. It returns a Stop if any would block an approval.
-func (d *Desk) Fresh(typed []string) (*EvidenceList, error) {
-	s, err := d.survey(nil)
+func (s *EditService) Fresh(typed []string) (*EvidenceList, error) {
+	snap, err := Take(s.ws, nil)
 	if err != nil {
 		return nil, err
 	}
-	citations, err := s.screen.resolveCitations(typed)
+	citations, err := resolveCitations(snap.filter, typed)
 	if err != nil {
 		return nil, err
 	}
-	evidence, err := s.evidence(stored.Edit{Revision: stored.Revision{Citations: citations}})
+	evidence, err := snap.evidence(stored.Edit{Revision: stored.Revision{Citations: citations}})
 	if err != nil {
 		return nil, err
 	}
-	if err := s.screen.evidence(evidence); err != nil {
+	if err := snap.filter.evidence(evidence); err != nil {
 		return nil, err
 	}
 	list := &EvidenceList{evidence}
 	if blockers := evidenceBlockers(evidence); len(blockers) > 0 {
-		return nil, &stop.Stop{Outcome: stop.OutcomeRefused, Reason: item.BlockerSentence(blockers), Options: waysOn(blockers), Answer: list}
+		return nil, &stop.Stop{Outcome: stop.OutcomeRefused, Reason: item.BlockerSentence(blockers), Options: optionsToCatchUp(blockers), Answer: list}
 	}
 	return list, nil
 }
 
 // evidence works out the freshness of each of an edit's citations.
-func (s *survey) evidence(e stored.Edit) ([]item.Evidence, error) {
+func (s *Snapshot) evidence(e stored.Edit) ([]item.Evidence, error) {
 	list := make([]item.Evidence, len(e.Revision.Citations))
 	for i, c := range e.Revision.Citations {
 		list[i] = item.EvidenceOf(c)
@@ -93,22 +93,22 @@ func (s *survey) evidence(e stored.Edit) ([]item.Evidence, error) {
 		}
 		list[i].Explain(s.config.Evidence.Strict)
 	}
-	return list, s.noteQuoted()
+	return list, s.noteGivenOut()
 }
 
 // judge sets a citation's freshness. What an edit itself changes never makes its
 // own citations stale, so the step that an approved edit took is left out.
-func (s *survey) judge(ev *item.Evidence, e stored.Edit) error {
+func (s *Snapshot) judge(ev *item.Evidence, e stored.Edit) error {
 	cited := stored.Version{Path: ev.Path, Hash: ev.Hash}
 	own := slices.IndexFunc(e.Revision.Files, func(f stored.FileChange) bool { return cmp.Or(f.From, f.Path) == ev.Path })
 	if own >= 0 && e.Status == stored.Approved {
 		return s.judgeAfterApproval(ev, e.Revision.Files[own])
 	}
-	ev.CurrentHash = s.current(ev.Path)
+	ev.CurrentHash = s.currentHash(ev.Path)
 	if ev.CurrentHash == ev.Hash || slices.ContainsFunc(e.Revision.Files, func(f stored.FileChange) bool { return f.Result() == cited }) {
 		return nil
 	}
-	if err := s.learn(ev.Path); err != nil {
+	if err := s.loadClaims(ev.Path); err != nil {
 		return err
 	}
 	if ev.Edit = s.producer(cited, e.ID); ev.Edit != "" {
@@ -118,36 +118,36 @@ func (s *survey) judge(ev *item.Evidence, e stored.Edit) error {
 	return s.followToNow(ev, cited, ev.Locator)
 }
 
-func (s *survey) judgeAfterApproval(ev *item.Evidence, change stored.FileChange) error {
+func (s *Snapshot) judgeAfterApproval(ev *item.Evidence, change stored.FileChange) error {
 	at, locator := stored.Version{Path: ev.Path, Hash: ev.Hash}, ev.Locator
 	if at != change.Result() {
 		if at != change.Base() {
-			step, err := s.desk.follow(at, locator, change.Base())
+			step, err := follow(s.ws, at, locator, change.Base())
 			if step.setOn(ev); err != nil || step.Fate != doc.Kept {
 				return err
 			}
 			locator = step.Now.Locator
 		}
-		step, err := s.desk.follow(change.Base(), locator, change.Result())
+		step, err := follow(s.ws, change.Base(), locator, change.Result())
 		if err != nil || step.Fate == doc.Lost {
 			return err
 		}
 		at, locator = change.Result(), step.Now.Locator
 	}
-	if ev.CurrentHash = s.current(at.Path); ev.CurrentHash == at.Hash {
+	if ev.CurrentHash = s.currentHash(at.Path); ev.CurrentHash == at.Hash {
 		return nil
 	}
 	return s.followToNow(ev, at, locator)
 }
 
-func (s *survey) followToNow(ev *item.Evidence, from stored.Version, locator string) error {
+func (s *Snapshot) followToNow(ev *item.Evidence, from stored.Version, locator string) error {
 	now := stored.Version{Path: from.Path, Hash: ev.CurrentHash}
 	if now.Hash != "" {
 		var err error
-		if now.Hash, err = s.desk.keep(now.Path); stop.CodeOf(err) == stop.CodeNotFound {
+		if now.Hash, err = s.ws.keep(now.Path); stop.CodeOf(err) == stop.CodeNotFound {
 			now.Hash = "" // It went a moment ago.
 		} else if err != nil {
-			diff, now, err := s.desk.compareUnkept(from, now.Path, err)
+			diff, now, err := compareUnstored(s.ws, from, now.Path, err)
 			if err == nil {
 				ev.CurrentHash = now.Hash
 				stepThrough(diff, locator, now).setOn(ev)
@@ -155,9 +155,9 @@ func (s *survey) followToNow(ev *item.Evidence, from stored.Version, locator str
 			return err
 		}
 		ev.CurrentHash = now.Hash
-		s.quoted = append(s.quoted, now)
+		s.givenOut = append(s.givenOut, now)
 	}
-	step, err := s.desk.follow(from, locator, now)
+	step, err := follow(s.ws, from, locator, now)
 	step.setOn(ev)
 	return err
 }
@@ -175,13 +175,13 @@ func (s step) setOn(ev *item.Evidence) {
 }
 
 // follow carries a place through the alignment of two versions.
-func (d *Desk) follow(from stored.Version, locator string, to stored.Version) (step, error) {
+func follow(ws *Workspace, from stored.Version, locator string, to stored.Version) (step, error) {
 	if to.Hash == "" {
 		return step{Fate: doc.Lost}, nil
 	}
 	key := store.Key("follow", parsers.ParserOf(from.Path), place.WholeCite(from.Path, from.Hash, locator), place.WholeCite(to.Path, to.Hash, ""))
-	return store.Cached(d.store, key, func() (step, error) {
-		diff, err := d.compare(from, to)
+	return store.Cached(ws.Store, key, func() (step, error) {
+		diff, err := ws.compare(from, to)
 		if err != nil {
 			return step{}, err
 		}

@@ -8,15 +8,15 @@ import (
 )
 
 // overdue returns an item whose time has passed, if there is one.
-func (d *Desk) overdue(tx *store.Tx) (string, bool) {
+func (ws *Workspace) overdue(tx *store.Tx) (string, bool) {
 	for key, id := range stored.Deadlines.Scan(tx, "") {
-		return id, key <= stored.DeadlineKey(d.Now(), id)
+		return id, key <= stored.DeadlineKey(ws.Now(), id)
 	}
 	return "", false
 }
 
-func (d *Desk) expire(tx *store.Tx) error {
-	for id, due := d.overdue(tx); due; id, due = d.overdue(tx) {
+func (ws *Workspace) expire(tx *store.Tx) error {
+	for id, due := ws.overdue(tx); due; id, due = ws.overdue(tx) {
 		item, err := stored.GetItem(tx, id)
 		if err != nil {
 			return err
@@ -25,8 +25,8 @@ func (d *Desk) expire(tx *store.Tx) error {
 			return fmt.Errorf("%w: %s has two times of expiry", store.ErrDamaged, id)
 		}
 		item.Status = stored.Expired
-		d.putItem(tx, &item)
-		owner := &Desk{workspace: d.workspace, actor: stored.Actor{Name: item.Agent, Task: item.Task}}
+		ws.putItem(tx, &item)
+		owner := &Workspace{shared: ws.shared, Actor: stored.Actor{Name: item.Agent, Task: item.Task}}
 		owner.record(tx, stored.Event{Kind: "expire", Item: item.ID, Rev: item.Rev})
 	}
 	return nil

@@ -29,8 +29,8 @@ const (
 	reportEntry  = "report.html"
 )
 
-// A Dossier is all that is known of one revision of an edit, as the actor may see it.
-type Dossier struct {
+// A ExportRecord is all that is known of one revision of an edit, as the actor may see it.
+type ExportRecord struct {
 	Format     int       `json:"format"`
 	ExportedAt time.Time `json:"exported_at"`
 	ExportedBy string    `json:"exported_by"`
@@ -39,12 +39,12 @@ type Dossier struct {
 	// Staging is how each citation stood when the revision was staged.
 	Staging []stored.CitedAs `json:"evidence_at_staging"`
 	// Events are the item's part of the log.
-	Events   []LogEntry  `json:"events"`
-	Enclosed []Enclosure `json:"enclosed"`
+	Events   []LogEntry     `json:"events"`
+	Enclosed []ExportedFile `json:"enclosed"`
 }
 
-// An Enclosure is one version of a file that an export holds, or would hold.
-type Enclosure struct {
+// An ExportedFile is one version of a file that an export holds, or would hold.
+type ExportedFile struct {
 	// Role is "before", "after" or "source".
 	Role string      `json:"role"`
 	Path string      `json:"path"`
@@ -54,11 +54,11 @@ type Enclosure struct {
 	LeftOut string `json:"left_out,omitempty"`
 }
 
-// enclosures lists the versions that an edit rests on.
-func enclosures(it *item.Item) []Enclosure {
-	var list []Enclosure
+// exportedFiles lists the versions that an edit rests on.
+func exportedFiles(it *item.Item) []ExportedFile {
+	var list []ExportedFile
 	add := func(role, folder string, v stored.Version) {
-		if e := (Enclosure{Role: role, Path: v.Path, Hash: v.Hash, Entry: folder + "/" + v.Path}); v.Hash != "" && !slices.Contains(list, e) {
+		if e := (ExportedFile{Role: role, Path: v.Path, Hash: v.Hash, Entry: folder + "/" + v.Path}); v.Hash != "" && !slices.Contains(list, e) {
 			list = append(list, e)
 		}
 	}
@@ -72,9 +72,9 @@ func enclosures(it *item.Item) []Enclosure {
 	return list
 }
 
-func (d *Desk) dossier(id string, rev int) (*Dossier, error) {
+func (s *AuditService) exportRecord(id string, rev int) (*ExportRecord, error) {
 	var e stored.Edit
-	s, err := d.survey(func(tx *store.Tx) (err error) {
+	snap, err := Take(s.ws, func(tx *store.Tx) (err error) {
 		if e, err = stored.GetEdit(tx, id, rev); stop.CodeOf(err) == stop.CodeInvalid {
 			return stop.Errorf(stop.CodeInvalid, "%w, and only an edit has files to export. `docket show %s --json` gives its record", err, id)
 		}
@@ -86,11 +86,11 @@ func (d *Desk) dossier(id string, rev int) (*Dossier, error) {
 	if e.Submission != nil && e.Submission.Rev != e.Revision.Rev {
 		e.Submission = nil
 	}
-	it, err := s.show(e)
+	it, err := snap.show(e)
 	if err != nil {
 		return nil, err
 	}
-	if it.Files, err = d.screenedDiffs(it.Changes); err != nil {
+	if it.Files, err = s.files.Diffs(it.Changes); err != nil {
 		return nil, err
 	}
 	// The files themselves hold the rest.
@@ -98,26 +98,26 @@ func (d *Desk) dossier(id string, rev int) (*Dossier, error) {
 	for i := range it.Files {
 		it.Files[i].ListPage(reply.NewBudget(mostChanges, false), 0)
 	}
-	log, err := d.Log(LogQuery{Item: e.ID, Limit: reply.NoLimit})
+	log, err := s.Log(LogQuery{Item: e.ID, Limit: reply.NoLimit})
 	if err != nil {
 		return nil, err
 	}
-	dossier := &Dossier{Format: exportFormat, ExportedAt: d.Now(), ExportedBy: d.actor.Name, Item: it, Events: log.Events, Staging: []stored.CitedAs{}}
+	dossier := &ExportRecord{Format: exportFormat, ExportedAt: s.ws.Now(), ExportedBy: s.ws.Actor.Name, Item: it, Events: log.Events, Staging: []stored.CitedAs{}}
 	for _, c := range e.Revision.Citations {
 		if c.AtStaging != "" {
 			dossier.Staging = append(dossier.Staging, stored.CitedAs{Cite: place.Cite(c.Path, c.Hash, c.Locator), Freshness: c.AtStaging})
 		}
 	}
-	dossier.Enclosed = reply.OrEmpty(enclosures(it))
+	dossier.Enclosed = reply.OrEmpty(exportedFiles(it))
 	for i, enclosed := range dossier.Enclosed {
-		kinds, err := s.screen.withheld(stored.Version{Path: enclosed.Path, Hash: enclosed.Hash})
+		kinds, err := snap.filter.withheld(stored.Version{Path: enclosed.Path, Hash: enclosed.Hash})
 		if err != nil {
 			return nil, err
 		}
-		if _, kept := d.store.BlobSize(enclosed.Hash); len(kinds) > 0 {
+		if _, kept := s.ws.Store.BlobSize(enclosed.Hash); len(kinds) > 0 {
 			dossier.Enclosed[i].Entry, dossier.Enclosed[i].LeftOut = "", "kept from agents: "+withhold.Words(kinds)
 		} else if !kept && enclosed.Role == "before" && e.Submission == nil {
-			dossier.Enclosed[i].Entry, dossier.Enclosed[i].LeftOut = "", errNotKept.Error()
+			dossier.Enclosed[i].Entry, dossier.Enclosed[i].LeftOut = "", errNotStored.Error()
 		}
 	}
 	return dossier, nil
@@ -129,19 +129,19 @@ type Export struct {
 	ID   string `json:"id"`
 	Rev  int    `json:"rev"`
 	// Hash is that of the whole zip. The log has it too, unless the store could not be written.
-	Hash     stored.Hash `json:"hash"`
-	Logged   bool        `json:"logged"`
-	Enclosed []Enclosure `json:"enclosed"`
+	Hash     stored.Hash    `json:"hash"`
+	Logged   bool           `json:"logged"`
+	Enclosed []ExportedFile `json:"enclosed"`
 }
 
 // Export writes a revision of an edit as a zip, whole or not at all; rev is 0 for the
 // latest. report writes the page for people. It replaces no file but an earlier export.
-func (d *Desk) Export(id string, rev int, destination string, report func(io.Writer, *Dossier) error) (*Export, error) {
-	inside, err := d.checkOutput(destination)
+func (s *AuditService) Export(id string, rev int, destination string, report func(io.Writer, *ExportRecord) error) (*Export, error) {
+	inside, err := s.files.checkOutput(destination)
 	if err = cmp.Or(err, replaceable(destination)); err != nil {
 		return nil, err
 	}
-	dossier, err := d.dossier(id, rev)
+	dossier, err := s.exportRecord(id, rev)
 	if err != nil {
 		return nil, err
 	}
@@ -154,25 +154,25 @@ func (d *Desk) Export(id string, rev int, destination string, report func(io.Wri
 	defer os.Remove(temp.Name())
 	defer temp.Close()
 	made := &Export{File: destination, ID: dossier.Item.ID, Rev: dossier.Item.Rev, Enclosed: dossier.Enclosed}
-	if made.Hash, err = d.pack(temp, dossier, report); err == nil {
+	if made.Hash, err = s.pack(temp, dossier, report); err == nil {
 		err = errors.Join(temp.Sync(), temp.Close())
 	}
 	if err != nil {
 		return nil, fmt.Errorf("nothing was exported: %w", err)
 	}
-	err = d.update(func(tx *store.Tx) error {
-		d.record(tx, stored.Event{Kind: "export", Item: made.ID, Rev: made.Rev, Text: string(made.Hash)})
+	err = s.ws.update(func(tx *store.Tx) error {
+		s.ws.record(tx, stored.Event{Kind: "export", Item: made.ID, Rev: made.Rev, Text: string(made.Hash)})
 		return nil
 	})
 	// A person may export from a workspace that is read-only. What an agent takes is always on record.
-	if made.Logged = err == nil; err != nil && !d.actor.Reviewer {
+	if made.Logged = err == nil; err != nil && !s.ws.Actor.Reviewer {
 		return nil, err
 	}
 	if err := os.Rename(temp.Name(), destination); err != nil {
 		return nil, err
 	}
 	if inside != "" {
-		_ = d.noteOutput(inside, made.Hash) // At worst, the next export needs another name.
+		_ = s.files.noteOutput(inside, made.Hash) // At worst, the next export needs another name.
 	}
 	return made, nil
 }
@@ -191,7 +191,7 @@ func replaceable(destination string) error {
 	return stop.Errorf(stop.CodeBadPath, "%s is already there, and is not an export. Give --out a new name", destination)
 }
 
-func (d *Desk) pack(out io.Writer, dossier *Dossier, report func(io.Writer, *Dossier) error) (stored.Hash, error) {
+func (s *AuditService) pack(out io.Writer, dossier *ExportRecord, report func(io.Writer, *ExportRecord) error) (stored.Hash, error) {
 	archive := sealed.NewWriter(out, dossier.ExportedAt)
 	err := archive.Add(reportEntry, func(w io.Writer) error { return report(w, dossier) })
 	if err != nil {
@@ -204,14 +204,14 @@ func (d *Desk) pack(out io.Writer, dossier *Dossier, report func(io.Writer, *Dos
 		if e.Entry == "" {
 			continue
 		}
-		if err := archive.Add(e.Entry, func(w io.Writer) error { return d.store.CopyBlob(w, e.Hash) }); err != nil {
+		if err := archive.Add(e.Entry, func(w io.Writer) error { return s.ws.Store.CopyBlob(w, e.Hash) }); err != nil {
 			return "", fmt.Errorf("%s: %w", e.Path, err)
 		}
 	}
 	return archive.Close()
 }
 
-func (dossier *Dossier) write(w io.Writer) error {
+func (dossier *ExportRecord) write(w io.Writer) error {
 	data, err := reply.Marshal(dossier)
 	var indented bytes.Buffer
 	if err = cmp.Or(err, json.Indent(&indented, data, "", "  ")); err == nil {

@@ -29,17 +29,17 @@ type Overview struct {
 }
 
 // Status scans the workspace.
-func (d *Desk) Status() (Overview, error) {
-	settings, err := d.config()
+func (s *ReadService) Status() (Overview, error) {
+	settings, err := s.ws.config()
 	if err != nil {
 		return Overview{}, err
 	}
-	state, err := d.scan()
+	state, err := s.ws.scan()
 	if err != nil {
 		return Overview{}, err
 	}
-	overview := Overview{Root: d.Root(), State: state.ID(), Files: state.Len(), Skipped: d.screenUnder(settings).skipped(state)}
-	err = d.view(func(tx *store.Tx) error {
+	overview := Overview{Root: s.ws.Root(), State: state.ID(), Files: state.Len(), Skipped: skippedIn(Under(s.ws, settings), state)}
+	err = s.ws.view(func(tx *store.Tx) error {
 		for _, item := range stored.LoadOpenItems(tx) {
 			if item.Status.Waiting() {
 				overview.Waiting++
@@ -50,8 +50,8 @@ func (d *Desk) Status() (Overview, error) {
 	return overview, err
 }
 
-func (s screen) skipped(state *tree.State) []Skipped {
-	return reply.OrEmpty(slices.DeleteFunc(slices.Clone(state.Skipped), func(file Skipped) bool { return s.Denies(file.Path) }))
+func skippedIn(filter readFilter, state *tree.State) []Skipped {
+	return reply.OrEmpty(slices.DeleteFunc(slices.Clone(state.Skipped), func(file Skipped) bool { return filter.Denies(file.Path) }))
 }
 
 // A Listing is the files of one state.
@@ -77,11 +77,11 @@ func (l Listing) Page(limit reply.Limit, cursor string) Listing {
 	return l
 }
 
-// Files lists the files that match a glob, or all of them for "". The state is
+// List lists the files that match a glob, or all of them for "". The state is
 // "" for the workspace now, or the id of one that a read, a revision or a
 // submission names.
-func (d *Desk) Files(glob, stateID string) (Listing, error) {
-	listing, err := d.listing(glob, stateID)
+func (s *ReadService) List(glob, stateID string) (Listing, error) {
+	listing, err := s.listing(glob, stateID)
 	if err != nil {
 		return listing, err
 	}
@@ -89,28 +89,28 @@ func (d *Desk) Files(glob, stateID string) (Listing, error) {
 	for i, file := range listing.Files {
 		given[i] = stored.Version{Path: file.Path, Hash: file.Hash}
 	}
-	return listing, d.noteGivenOut(given)
+	return listing, s.ws.noteGivenOut(given)
 }
 
 // Browse lists every file for a person to look at, and writes nothing down.
-func (d *Desk) Browse() (Listing, error) { return d.listing("", "") }
+func (s *ReadService) Browse() (Listing, error) { return s.listing("", "") }
 
-func (d *Desk) listing(glob, stateID string) (Listing, error) {
-	matches, err := d.matcher(glob)
+func (s *ReadService) listing(glob, stateID string) (Listing, error) {
+	matches, err := matcher(s.ws, glob)
 	if err != nil {
 		return Listing{}, err
 	}
-	state, err := d.stateAt(stateID)
+	state, err := s.stateAt(stateID)
 	if err != nil {
 		return Listing{}, err
 	}
-	s, err := d.screen()
+	filter, err := For(s.ws)
 	if err != nil {
 		return Listing{}, err
 	}
-	listing := Listing{State: state.ID(), Files: []tree.File{}, Skipped: s.skipped(state)}
+	listing := Listing{State: state.ID(), Files: []tree.File{}, Skipped: skippedIn(filter, state)}
 	for file := range state.Files() {
-		if matches(file.Path) && s.Denies(file.Path) {
+		if matches(file.Path) && filter.Denies(file.Path) {
 			listing.Withheld++
 		} else if matches(file.Path) {
 			listing.Files = append(listing.Files, file)
@@ -120,15 +120,15 @@ func (d *Desk) listing(glob, stateID string) (Listing, error) {
 	return listing, nil
 }
 
-func (d *Desk) stateAt(id string) (state *tree.State, err error) {
+func (s *ReadService) stateAt(id string) (state *tree.State, err error) {
 	if id == "" {
-		return d.scan()
+		return s.ws.scan()
 	}
 	prefix, err := place.ParseHash(id)
 	if err != nil {
 		return nil, stop.Errorf(stop.CodeUsage, "%w", err)
 	}
-	err = d.view(func(tx *store.Tx) error {
+	err = s.ws.view(func(tx *store.Tx) error {
 		state, err = tree.Load(tx, prefix)
 		return err
 	})
@@ -140,15 +140,15 @@ func (d *Desk) stateAt(id string) (state *tree.State, err error) {
 
 // matcher reads a glob that starts at the current folder. One with no slash
 // matches a name at any depth, and a folder matches all that is in it.
-func (d *Desk) matcher(glob string) (func(path string) bool, error) {
+func matcher(ws *Workspace, glob string) (func(path string) bool, error) {
 	if glob == "" {
 		return func(string) bool { return true }, nil
 	}
-	s, err := d.screen()
+	filter, err := For(ws)
 	if err != nil {
 		return nil, err
 	}
-	here, err := s.resolvePath(".", false)
+	here, err := filter.resolvePath(".", false)
 	if err != nil {
 		return nil, err
 	}
@@ -157,7 +157,7 @@ func (d *Desk) matcher(glob string) (func(path string) bool, error) {
 		glob = "**/" + glob
 	}
 	pattern := path.Join(strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`, "{", `\{`).Replace(here), glob)
-	if !doublestar.ValidatePattern(pattern) && !s.exists(literal, true) {
+	if !doublestar.ValidatePattern(pattern) && !filter.exists(literal, true) {
 		return nil, stop.Errorf(stop.CodeUsage, "%q is not a glob: check its brackets and braces", strings.TrimPrefix(glob, "**/"))
 	}
 	return func(name string) bool {

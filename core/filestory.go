@@ -10,27 +10,27 @@ import (
 	"docket/store"
 )
 
-// A FileStory is all that Docket knows of one file.
-type FileStory struct {
+// A FileHistory is all that Docket knows of one file.
+type FileHistory struct {
 	Versions []FileVersion
 	Impact   Impact
 	// Withheld says what the read policy keeps from agents, if anything.
 	Withheld string
 }
 
-// FileStory returns the story of the file at a workspace path, for a reviewer.
-func (d *Desk) FileStory(path string) (story FileStory, err error) {
-	if story.Versions, err = d.fileVersions(path); err != nil {
+// FileHistory returns the story of the file at a workspace path, for a reviewer.
+func (s *EditService) FileHistory(path string) (story FileHistory, err error) {
+	if story.Versions, err = s.fileVersions(path); err != nil {
 		return story, err
 	}
-	if story.Impact, err = d.impactOf(path, true); err != nil {
+	if story.Impact, err = s.impactOf(path, true); err != nil {
 		return story, err
 	}
-	s, err := d.agentsScreen()
+	filter, err := ForAgents(s.ws)
 	if err != nil {
 		return story, err
 	}
-	kinds, err := s.withheld(stored.Version{Path: path, Hash: story.Versions[0].Hash})
+	kinds, err := filter.withheld(stored.Version{Path: path, Hash: story.Versions[0].Hash})
 	story.Withheld = withhold.Words(kinds)
 	return story, err
 }
@@ -52,15 +52,15 @@ type FileVersion struct {
 
 // fileVersions returns the versions of a file that Docket knows of, the latest first.
 // It keeps the current one, so that it can be shown.
-func (d *Desk) fileVersions(path string) (list []FileVersion, err error) {
-	now, err := d.keep(path)
+func (s *EditService) fileVersions(path string) (list []FileVersion, err error) {
+	now, err := s.ws.keep(path)
 	if err != nil {
 		return nil, err
 	}
-	if err := d.noteIfNew([]stored.Version{{Path: path, Hash: now}}); err != nil {
+	if err := s.ws.noteIfNew([]stored.Version{{Path: path, Hash: now}}); err != nil {
 		return nil, err
 	}
-	err = d.view(func(tx *store.Tx) error {
+	err = s.ws.view(func(tx *store.Tx) error {
 		// made has the versions that Docket first met as what an edit would write.
 		made, approved := map[stored.Hash]bool{}, map[stored.Hash]FileVersion{}
 		for _, id := range stored.EditsByPath.Scan(tx, store.Key(path, "")) {
@@ -77,9 +77,9 @@ func (d *Desk) fileVersions(path string) (list []FileVersion, err error) {
 					if seen, _ := stored.Versions.Get(tx, store.Key(path, string(f.After))); !seen.Before(r.At) {
 						made[f.After] = true
 					}
-					for _, s := range submissions {
-						if s.Rev == r.Rev && s.At.After(approved[f.After].At) {
-							approved[f.After] = FileVersion{At: s.At, Edit: id, Summary: r.Summary, Agent: item.Agent, Reviewer: s.Reviewer}
+					for _, approval := range submissions {
+						if approval.Rev == r.Rev && approval.At.After(approved[f.After].At) {
+							approved[f.After] = FileVersion{At: approval.At, Edit: id, Summary: r.Summary, Agent: item.Agent, Reviewer: approval.Reviewer}
 						}
 					}
 				}
@@ -93,7 +93,7 @@ func (d *Desk) fileVersions(path string) (list []FileVersion, err error) {
 			} else if !byEdit {
 				v.At = seen
 			}
-			_, v.Kept = d.store.BlobSize(hash)
+			_, v.Kept = s.ws.Store.BlobSize(hash)
 			v.Hash, v.Current = hash, hash == now
 			list = append(list, v)
 		}

@@ -10,8 +10,8 @@ import (
 	"docket/core/tree"
 )
 
-// flagsOf gathers what a reviewer should know before opening an edit.
-func (d *Desk) flagsOf(files []item.FileDiff, settings config.Config) []string {
+// Flags gathers what a reviewer should know before opening an edit.
+func Flags(ws *Workspace, files []item.FileDiff, settings config.Config) []string {
 	var flags []string
 	add := func(flag string) {
 		if !slices.Contains(flags, flag) {
@@ -19,7 +19,7 @@ func (d *Desk) flagsOf(files []item.FileDiff, settings config.Config) []string {
 		}
 	}
 	for _, f := range files {
-		if d.steers(settings, f.Path) || f.From != "" && d.steers(settings, f.From) {
+		if ws.Configures(settings, f.Path) || f.From != "" && ws.Configures(settings, f.From) {
 			add(item.FlagConfig)
 		}
 		if len(f.Unseen) > 0 {
@@ -35,10 +35,10 @@ func (d *Desk) flagsOf(files []item.FileDiff, settings config.Config) []string {
 	return flags
 }
 
-// steers reports whether a file is the settings, the policy or a check's script, or says
+// Configures reports whether a file is the settings, the policy or a check's script, or says
 // which files Docket looks at, in any letter case.
-func (d *Desk) steers(settings config.Config, name string) bool {
+func (ws *Workspace) Configures(settings config.Config, name string) bool {
 	name = strings.ToLower(name)
-	return name == config.File || path.Base(name) == copyMarker || slices.Contains(tree.IgnoreFiles[:], path.Base(name)) ||
-		slices.ContainsFunc(settings.Checks, func(c config.Check) bool { return isScript(c, name) }) || d.isPolicy(settings, name)
+	return name == config.File || path.Base(name) == CopyMarkerFile || slices.Contains(tree.IgnoreFiles[:], path.Base(name)) ||
+		slices.ContainsFunc(settings.Checks, func(c config.Check) bool { return isScript(c, name) }) || ws.isPolicy(settings, name)
 }

@@ -18,36 +18,36 @@ func sameCall(f stored.PendingCall, a Attempt) bool {
 	return bytes.Equal(args, f.Call.Args)
 }
 
-// patienceFor is how much longer one who has the turn waits for an answer to a write. A
+// waitLimit is how much longer one who has the turn waits for an answer to a write. A
 // client reports nothing of a call that its user turns down, so the wait is short.
 // A write that is not detached has lost its process, which would else hold the turn.
-func (d *Desk) patienceFor(f stored.PendingCall) time.Duration {
+func (s *GateService) waitLimit(f stored.PendingCall) time.Duration {
 	const patience = 5 * time.Second
 	if !f.Detached {
 		return 0
 	}
-	return min(patience, f.Call.At.Add(patience).Sub(d.Now()))
+	return min(patience, f.Call.At.Add(patience).Sub(s.ws.Now()))
 }
 
-// busy is the error of a check that has to wait for another write's answer.
-type busy struct {
+// busyError is the error of a check that has to wait for another write's answer.
+type busyError struct {
 	stored.PendingCall
-	patience time.Duration
+	limit time.Duration
 }
 
-func (b busy) Error() string { return b.Call.Tool + " has not been answered yet" }
+func (b busyError) Error() string { return b.Call.Tool + " has not been answered yet" }
 
-// giveUp takes a write for unanswered: what it was about has to be read again.
-func (d *Desk) giveUp(tx *store.Tx, f stored.PendingCall) error {
-	p, err := d.policyFor(f.Call.Tool)
+// markUnanswered takes a write for unanswered: what it was about has to be read again.
+func (s *GateService) markUnanswered(tx *store.Tx, f stored.PendingCall) error {
+	p, err := s.ws.Policy(f.Call.Tool)
 	if err != nil {
 		return err
 	}
-	l, err := d.currentLedger(tx, d.actor.Task)
+	l, err := s.currentLedger(tx, s.ws.Actor.Task)
 	if err != nil {
 		return err
 	}
-	stored.PendingCalls.Delete(tx, d.actor.Task)
+	stored.PendingCalls.Delete(tx, s.ws.Actor.Task)
 	l.head.Calls++
 	f.Call.Number = l.head.Calls
 	seen, err := p.Unanswered(l, f.Call)
@@ -55,26 +55,26 @@ func (d *Desk) giveUp(tx *store.Tx, f stored.PendingCall) error {
 		return err
 	}
 	l.put(p, seen)
-	d.saveLedger(l)
-	stored.CallResults.Put(tx, store.Key(d.actor.Task, f.ID), stored.CallResult{Number: f.Call.Number, Unanswered: true})
-	d.record(tx, stored.Event{Kind: "unanswered", Text: callSummary(f.Call.Tool, f.Call.Args)})
+	s.saveLedger(l)
+	stored.CallResults.Put(tx, store.Key(s.ws.Actor.Task, f.ID), stored.CallResult{Number: f.Call.Number, Unanswered: true})
+	s.ws.record(tx, stored.Event{Kind: "unanswered", Text: callSummary(f.Call.Tool, f.Call.Args)})
 	return nil
 }
 
 // Unanswered records that the write of an Attempt, by its ID, got no answer. Its facts
 // become unknown. An answer that comes after all can still be observed.
-func (d *Desk) Unanswered(id string) error {
-	return d.update(func(tx *store.Tx) error {
-		if open, flying := stored.PendingCalls.Get(tx, d.actor.Task); flying && open.ID == id {
-			return d.giveUp(tx, open)
+func (s *GateService) Unanswered(id string) error {
+	return s.ws.update(func(tx *store.Tx) error {
+		if open, flying := stored.PendingCalls.Get(tx, s.ws.Actor.Task); flying && open.ID == id {
+			return s.markUnanswered(tx, open)
 		}
 		return nil
 	})
 }
 
-// land settles what is on record of a return's call. It returns the number under which
+// matchReturn settles what is on record of a return's call. It returns the number under which
 // the return is to be kept, or 0 if it is not.
-func (d *Desk) land(l *ledger, p *policy.Policy, r Return) (int, error) {
+func (s *GateService) matchReturn(l *ledger, p *policy.Policy, r Return) (int, error) {
 	key := store.Key(l.head.Task, r.ID)
 	earlier, known := stored.CallResults.Get(l.tx, key)
 	if open, flying := stored.PendingCalls.Get(l.tx, l.head.Task); flying && open.ID == r.ID {
@@ -85,7 +85,7 @@ func (d *Desk) land(l *ledger, p *policy.Policy, r Return) (int, error) {
 	switch {
 	case known && earlier.Unanswered:
 		stored.CallResults.Put(l.tx, key, stored.CallResult{Number: earlier.Number})
-		return d.landLate(l, p, r, earlier.Number)
+		return s.takeLateReturn(l, p, r, earlier.Number)
 	case known && !r.Anonymous || r.Failed:
 		return 0, nil
 	}
@@ -95,9 +95,9 @@ func (d *Desk) land(l *ledger, p *policy.Policy, r Return) (int, error) {
 	return l.head.Calls, nil
 }
 
-// landLate takes the answer to a write that was given up on. If other calls have come
+// takeLateReturn takes the answer to a write that was given up on. If other calls have come
 // between, there is no telling which saw the world last, and its facts are withdrawn again.
-func (d *Desk) landLate(l *ledger, p *policy.Policy, r Return, number int) (int, error) {
+func (s *GateService) takeLateReturn(l *ledger, p *policy.Policy, r Return, number int) (int, error) {
 	key := l.callKey(r.Tool, number)
 	call, known := stored.ObservedCalls.Get(l.tx, key)
 	switch {
@@ -115,7 +115,7 @@ func (d *Desk) landLate(l *ledger, p *policy.Policy, r Return, number int) (int,
 		seen.Call.Unanswered = false
 		l.put(p, seen)
 	}
-	d.saveLedger(l)
-	d.record(l.tx, stored.Event{Kind: "late-answer", Text: callSummary(call.Tool, call.Args)})
+	s.saveLedger(l)
+	s.ws.record(l.tx, stored.Event{Kind: "late-answer", Text: callSummary(call.Tool, call.Args)})
 	return 0, nil
 }

@@ -35,30 +35,30 @@ type Clearance struct {
 // errRecord sends a check from a transaction that reads to one that writes.
 var errRecord = errors.New("the check has something to record")
 
-// CheckCall says whether the actor's task may make a call now. It runs nothing. A
+// Check says whether the actor's task may make a call now. It runs nothing. A
 // call that may not go ahead comes back as a Stop, whose Answer is a *Clearance,
 // and stands in the queue. An approved call is let through once, so check each
 // call just once, right before it runs. On any error the call must not run.
-func (d *Desk) CheckCall(tool string, args []byte) (*Clearance, error) {
-	p, noPolicy := d.policyFor(tool)
-	return d.checkCall(Attempt{Tool: tool, Args: args}, p, noPolicy, false)
+func (s *GateService) Check(tool string, args []byte) (*Clearance, error) {
+	p, noPolicy := s.ws.Policy(tool)
+	return s.checkCall(Attempt{Tool: tool, Args: args}, p, noPolicy, false)
 }
 
-// checkCall is CheckCall. With inTurn, the caller has the task's turn, and a write
+// checkCall is Check. With inTurn, the caller has the task's turn, and a write
 // that is let through is on record until it is answered.
-func (d *Desk) checkCall(a Attempt, p *policy.Policy, noPolicy error, inTurn bool) (*Clearance, error) {
+func (s *GateService) checkCall(a Attempt, p *policy.Policy, noPolicy error, inTurn bool) (*Clearance, error) {
 	if err := stop.CheckLabel("a tool's name", a.Tool); err != nil {
 		return nil, err
 	}
 	write := p != nil && p.IsWrite(a.Tool)
 	// Most calls pass, and those write nothing.
 	if !write || !inTurn {
-		err := d.view(func(tx *store.Tx) error {
-			l := openLedger(tx, d.actor.Task)
-			v, r, err := d.rule(l, p, noPolicy, a.Tool, a.Args)
-			open, flying := stored.PendingCalls.Get(tx, d.actor.Task)
-			flying = flying && (write || inTurn && d.patienceFor(open) <= 0)
-			if err == nil && (flying || l.head.Backlog > 0 || len(v.Rules)+len(v.Warnings) > 0 || findCall(tx, d.actor.Task, r.Key).live()) {
+		err := s.ws.view(func(tx *store.Tx) error {
+			l := openLedger(tx, s.ws.Actor.Task)
+			v, r, err := s.judge(l, p, noPolicy, a.Tool, a.Args)
+			open, flying := stored.PendingCalls.Get(tx, s.ws.Actor.Task)
+			flying = flying && (write || inTurn && s.waitLimit(open) <= 0)
+			if err == nil && (flying || l.head.Backlog > 0 || len(v.Rules)+len(v.Warnings) > 0 || findCall(tx, s.ws.Actor.Task, r.Key).live()) {
 				return errRecord
 			}
 			return err
@@ -71,25 +71,25 @@ func (d *Desk) checkCall(a Attempt, p *policy.Policy, noPolicy error, inTurn boo
 	}
 	var c *stoppedCall
 	v := &policy.Verdict{Outcome: policy.Allowed}
-	err := d.update(func(tx *store.Tx) (err error) {
-		if open, flying := stored.PendingCalls.Get(tx, d.actor.Task); flying && p != nil && (write || inTurn) {
-			switch patience := d.patienceFor(open); {
+	err := s.ws.update(func(tx *store.Tx) (err error) {
+		if open, flying := stored.PendingCalls.Get(tx, s.ws.Actor.Task); flying && p != nil && (write || inTurn) {
+			switch patience := s.waitLimit(open); {
 			case sameCall(open, a):
 				return nil
 			case patience > 0 && write && inTurn:
-				return busy{open, patience}
+				return busyError{open, patience}
 			case patience <= 0 || write:
-				if err := d.giveUp(tx, open); err != nil {
+				if err := s.markUnanswered(tx, open); err != nil {
 					return err
 				}
 			}
 		}
 		var r stored.CallRevision
-		if v, r, err = d.ruleNow(tx, d.actor.Task, a.Tool, a.Args); err != nil {
+		if v, r, err = s.judgeNow(tx, s.ws.Actor.Task, a.Tool, a.Args); err != nil {
 			return err
 		}
-		if c = d.recordCheck(tx, a, v, r); inTurn && write && v.Args != nil && (v.Outcome == policy.Allowed || c.Status == stored.Used) {
-			stored.PendingCalls.Put(tx, d.actor.Task, stored.PendingCall{ID: a.ID, Call: policy.Call{Tool: a.Tool, Args: v.Args, At: d.Now()}, Detached: a.Detached})
+		if c = s.recordCheck(tx, a, v, r); inTurn && write && v.Args != nil && (v.Outcome == policy.Allowed || c.Status == stored.Used) {
+			stored.PendingCalls.Put(tx, s.ws.Actor.Task, stored.PendingCall{ID: a.ID, Call: policy.Call{Tool: a.Tool, Args: v.Args, At: s.ws.Now()}, Detached: a.Detached})
 		}
 		return nil
 	})
@@ -105,59 +105,59 @@ func (d *Desk) checkCall(a Attempt, p *policy.Policy, noPolicy error, inTurn boo
 		return answer, nil
 	}
 	// Settings that do not load have stopped the call, with no note to screen.
-	s, _ := d.screen()
-	return nil, s.refusal(c, v, answer)
+	filter, _ := For(s.ws)
+	return nil, refusalFor(filter, c, v, answer)
 }
 
-// ruleNow has the gate judge a call in a transaction that writes. The caller has
+// judgeNow has the gate judge a call in a transaction that writes. The caller has
 // loaded the policy before, so that here it is only looked up.
-func (d *Desk) ruleNow(tx *store.Tx, task, tool string, args []byte) (*policy.Verdict, stored.CallRevision, error) {
-	p, noPolicy := d.policyFor(tool)
+func (s *GateService) judgeNow(tx *store.Tx, task, tool string, args []byte) (*policy.Verdict, stored.CallRevision, error) {
+	p, noPolicy := s.ws.Policy(tool)
 	l, err := openLedger(tx, task), error(nil)
 	if noPolicy == nil {
-		if l, err = d.currentLedger(tx, task); err != nil {
+		if l, err = s.currentLedger(tx, task); err != nil {
 			return nil, stored.CallRevision{}, err
 		}
 	}
-	v, r, err := d.rule(l, p, noPolicy, tool, args)
+	v, r, err := s.judge(l, p, noPolicy, tool, args)
 	if err != nil {
 		return nil, r, err
 	}
-	return v, d.withFacts(r, l, p, v), nil
+	return v, s.withFacts(r, l, p, v), nil
 }
 
 // recordCheck brings a call's item up to date with a verdict, and returns it. It
 // is nil only for a call that passes, and was not waiting.
-func (d *Desk) recordCheck(tx *store.Tx, a Attempt, v *policy.Verdict, r stored.CallRevision) *stoppedCall {
+func (s *GateService) recordCheck(tx *store.Tx, a Attempt, v *policy.Verdict, r stored.CallRevision) *stoppedCall {
 	if len(v.Warnings) > 0 && v.Outcome == policy.Allowed {
 		countRules(tx, v.Warnings, func(count *stored.RuleCount) { count.Warnings++ })
-		d.record(tx, stored.Event{Kind: "warn", Text: callSummary(r.Tool, r.Args) + ": " + strings.Join(policy.Names(v.Warnings), ", ")})
+		s.ws.record(tx, stored.Event{Kind: "warn", Text: callSummary(r.Tool, r.Args) + ": " + strings.Join(policy.Names(v.Warnings), ", ")})
 	}
-	c := findCall(tx, d.actor.Task, r.Key)
+	c := findCall(tx, s.ws.Actor.Task, r.Key)
 	granted := c.live() && c.Status == stored.Approved && r.Key == c.latest.Key
 	switch {
 	case c != nil && c.ID == a.Resumes && c.Status == stored.Used && r.Digest == c.latest.Digest:
 		return c
 	case granted && (v.Outcome == policy.Allowed || r.Digest == c.latest.Digest):
-		d.endCall(tx, c, stored.Used, stored.Event{Kind: "use"})
+		s.endCall(tx, c, stored.Used, stored.Event{Kind: "use"})
 		return c
 	case granted && r.Grantable:
-		d.endCall(tx, c, stored.Expired, stored.Event{Kind: "expire", Text: "the facts or the rules changed after the approval"})
+		s.endCall(tx, c, stored.Expired, stored.Event{Kind: "expire", Text: "the facts or the rules changed after the approval"})
 		c = nil
 	case c.live() && v.Outcome == policy.Allowed:
-		if d.endCall(tx, c, stored.Resolved, stored.Event{Kind: "resolve"}); v.Shadow == "" {
+		if s.endCall(tx, c, stored.Resolved, stored.Event{Kind: "resolve"}); v.Shadow == "" {
 			return c
 		}
 	}
 	if len(v.Rules) == 0 {
 		return nil
 	}
-	return d.recordStop(tx, a, c, r, v.Shadow != "")
+	return s.recordStop(tx, a, c, r, v.Shadow != "")
 }
 
 // recordStop counts one more try on a call's item, or makes one. A call that was
 // turned down is not put to a reviewer again until its grounds change.
-func (d *Desk) recordStop(tx *store.Tx, a Attempt, c *stoppedCall, r stored.CallRevision, shadow bool) *stoppedCall {
+func (s *GateService) recordStop(tx *store.Tx, a Attempt, c *stoppedCall, r stored.CallRevision, shadow bool) *stoppedCall {
 	event := stored.Event{Kind: "retry"}
 	switch {
 	case c.live():
@@ -169,7 +169,7 @@ func (d *Desk) recordStop(tx *store.Tx, a Attempt, c *stoppedCall, r stored.Call
 		}
 	case c != nil && r.Key == c.Asked && r.Digest == c.Digest && (shadow && c.Status == stored.Shadowed || !shadow && (c.Status == stored.Rejected || c.Status == stored.SentBack)):
 	default:
-		c = &stoppedCall{Item: d.newItem(tx, stored.KindCall, "g"), Call: stored.Call{Asked: r.Key}}
+		c = &stoppedCall{Item: s.ws.newItem(tx, stored.KindCall, "g"), Call: stored.Call{Asked: r.Key}}
 		c.revise(tx, r)
 		if event = (stored.Event{Kind: "stop", Text: c.Summary + ": " + strings.Join(policy.Names(r.Rules), ", ")}); shadow {
 			c.Status, event.Kind = stored.Shadowed, "shadow"
@@ -181,24 +181,24 @@ func (d *Desk) recordStop(tx *store.Tx, a Attempt, c *stoppedCall, r stored.Call
 	if a.ID == "" || a.ID != c.Attempt {
 		c.Count++
 	}
-	c.Attempt, c.Last = a.ID, d.Now()
+	c.Attempt, c.Last = a.ID, s.ws.Now()
 	if r.Key == c.Asked {
 		c.Digest = r.Digest
 	}
-	d.endCall(tx, c, c.Status, event)
+	s.endCall(tx, c, c.Status, event)
 	return c
 }
 
-// refusal tells an agent why its call is stopped, and what it can do.
-func (s screen) refusal(c *stoppedCall, v *policy.Verdict, answer *Clearance) *stop.Stop {
+// refusalFor tells an agent why its call is stopped, and what it can do.
+func refusalFor(filter readFilter, c *stoppedCall, v *policy.Verdict, answer *Clearance) *stop.Stop {
 	stopped := &stop.Stop{Outcome: string(v.Outcome), Reason: v.Reason, Answer: answer}
 	switch verdict := c.LastVerdict(c.Rev); {
 	case c.Status == stored.Approved && v.Digest != "":
 		answer.Instead = c.latest.Args
-		stopped.Outcome, stopped.Reason = stop.OutcomeBlocked, fmt.Sprintf("%s approved this call with other arguments: %s", verdict.By, s.Redact(verdict.Note))
+		stopped.Outcome, stopped.Reason = stop.OutcomeBlocked, fmt.Sprintf("%s approved this call with other arguments: %s", verdict.By, filter.Redact(verdict.Note))
 		stopped.Options = []stop.Option{grantOption(c.ID, c.latest.Ruling)}
 	case c.Status == stored.Rejected || c.Status == stored.SentBack:
-		stopped.Outcome, stopped.Reason = stop.OutcomeBlocked, s.Redact(item.VerdictSentence(item.FromRecord(c.Item)))
+		stopped.Outcome, stopped.Reason = stop.OutcomeBlocked, filter.Redact(item.VerdictSentence(item.FromRecord(c.Item)))
 		stopped.Options = turnedDownOptions(c.ID)
 	default:
 		stopped.Options = waitingOptions(c.ID, v.Reads, v.Outcome)

@@ -18,7 +18,7 @@ func countRules(tx *store.Tx, rules []policy.Broken, add func(*stored.RuleCount)
 	}
 }
 
-// GateStats is how the policy has fared.
+// Stats is how the policy has fared.
 type GateStats struct {
 	Shadow bool `json:"shadow"`
 	// Rules has the most overridden first, then those that stop most.
@@ -27,10 +27,10 @@ type GateStats struct {
 	Problem string `json:"problem,omitempty"`
 }
 
-// GateStats counts each rule's stops and overrides.
-func (d *Desk) GateStats() (GateStats, error) {
+// Stats counts each rule's stops and overrides.
+func (s *GateService) Stats() (GateStats, error) {
 	stats := GateStats{Rules: []stored.RuleCount{}}
-	if p, err := d.policyFor(); err != nil {
+	if p, err := s.ws.Policy(); err != nil {
 		stats.Problem = err.Error()
 	} else {
 		stats.Shadow = p.Shadow
@@ -38,7 +38,7 @@ func (d *Desk) GateStats() (GateStats, error) {
 			stats.Rules = append(stats.Rules, stored.RuleCount{Name: rule.Name, Effect: rule.Effect})
 		}
 	}
-	err := d.view(func(tx *store.Tx) error {
+	err := s.ws.view(func(tx *store.Tx) error {
 		for _, count := range stored.RuleCounts.Scan(tx, "") {
 			if i := slices.IndexFunc(stats.Rules, func(c stored.RuleCount) bool { return c.Name == count.Name }); i >= 0 {
 				count.Effect = stats.Rules[i].Effect

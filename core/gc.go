@@ -32,12 +32,12 @@ type Collection struct {
 
 // Collect frees the blobs that nothing refers to, stale temporary files and old cache. It
 // needs no room on the disk, and leaves working copies alone.
-func (d *Desk) Collect(dryRun bool) (*Collection, error) {
+func (s *UpkeepService) Collect(dryRun bool) (*Collection, error) {
 	// What a damaged table once named must not be taken for unwanted.
-	if err := d.store.CheckPages(); err != nil {
+	if err := s.ws.Store.CheckPages(); err != nil {
 		return nil, store.Advised(err)
 	}
-	blobs, err := d.store.Blobs()
+	blobs, err := s.ws.Store.Blobs()
 	if err != nil {
 		return nil, err
 	}
@@ -52,7 +52,7 @@ func (d *Desk) Collect(dryRun bool) (*Collection, error) {
 			delete(unnamed, hash)
 		}
 	}
-	marked, err := d.mentions(named)
+	marked, err := s.mentions(named)
 	if err != nil {
 		return nil, err
 	}
@@ -66,21 +66,21 @@ func (d *Desk) Collect(dryRun bool) (*Collection, error) {
 		}
 	}
 	// Temporary files go first: on a full disk, they make the room that the lock's file needs.
-	c.Temp, c.Cache = discard(d.store.StaleTemps(), dryRun), discard(d.store.OldCache(), dryRun)
+	c.Temp, c.Cache = discard(s.ws.Store.StaleTemps(), dryRun), discard(s.ws.Store.OldCache(), dryRun)
 	const most = 500
 	for some := range slices.Chunk(idle, most) {
 		if dryRun {
 			break
 		}
-		if err := d.store.Exclusive(func(s *store.Session) error {
+		if err := s.ws.Store.Exclusive(func(session *store.Session) error {
 			// A revision that was staged meanwhile is in the log, whatever the clock has done.
-			if err := s.View(func(tx *store.Tx) error {
+			if err := session.View(func(tx *store.Tx) error {
 				marked = stored.Events.Mentions(tx, marked, named)
 				return nil
 			}); err != nil {
 				return err
 			}
-			removed, err := d.store.RemoveBlobs(slices.DeleteFunc(some, func(b store.Blob) bool { return unnamed[b.Hash] != b }))
+			removed, err := s.ws.Store.RemoveBlobs(slices.DeleteFunc(some, func(b store.Blob) bool { return unnamed[b.Hash] != b }))
 			for _, b := range removed {
 				c.Blobs.add(b.Size)
 			}
@@ -94,14 +94,14 @@ func (d *Desk) Collect(dryRun bool) (*Collection, error) {
 
 // mentions finds every hash in every key and value, so that no kind of record can be
 // forgotten. It returns the length that the log had when it began.
-func (d *Desk) mentions(found func(stored.Hash)) (logged int, err error) {
+func (s *UpkeepService) mentions(found func(stored.Hash)) (logged int, err error) {
 	var tables []string
-	err = d.view(func(tx *store.Tx) error {
+	err = s.ws.view(func(tx *store.Tx) error {
 		tables, logged = tx.Tables(), stored.Events.Len(tx)
 		return nil
 	})
 	for i := 0; i < len(tables) && err == nil; i++ {
-		err = eachEntry(d, store.Table[[]byte]{Name: tables[i]}, func(_ *store.Tx, key string, value []byte) {
+		err = ScanTable(s.ws, store.Table[[]byte]{Name: tables[i]}, func(_ *store.Tx, key string, value []byte) {
 			store.Mentions([]byte(key), found)
 			store.Mentions(value, found)
 		})
@@ -121,9 +121,9 @@ func discard(leftovers []store.Leftover, dryRun bool) (freed Amount) {
 
 // stillKept refuses a revision whose content was freed while it was being prepared. That
 // takes a day's pause or a leap of the clock, with a gc at that moment.
-func (d *Desk) stillKept(r stored.Revision) error {
+func (s *EditService) stillKept(r stored.Revision) error {
 	for _, v := range r.NeededVersions(false) {
-		if _, kept := d.store.BlobSize(v.Hash); !kept {
+		if _, kept := s.ws.Store.BlobSize(v.Hash); !kept {
 			return stop.Errorf(stop.CodeFailed, "nothing was stored: the store's copy of %s has gone. Try again", v.Path)
 		}
 	}

@@ -13,9 +13,9 @@ import (
 
 // onCall runs a reviewer's act on a call, with its policy loaded beforehand. A
 // Stop that act returns as such is reported after its writes are stored.
-func (d *Desk) onCall(id string, act func(*store.Tx) (*stop.Stop, error)) error {
+func (s *GateService) onCall(id string, act func(*store.Tx) (*stop.Stop, error)) error {
 	var tool string
-	if err := d.view(func(tx *store.Tx) error {
+	if err := s.ws.view(func(tx *store.Tx) error {
 		it, err := stored.GetItem(tx, id)
 		if err != nil {
 			return err
@@ -28,9 +28,9 @@ func (d *Desk) onCall(id string, act func(*store.Tx) (*stop.Stop, error)) error 
 	}); err != nil {
 		return err
 	}
-	_, _ = d.policyFor(tool) // A failure is part of the gate's verdict.
+	_, _ = s.ws.Policy(tool) // A failure is part of the gate's verdict.
 	var stopped *stop.Stop
-	err := d.update(func(tx *store.Tx) (err error) {
+	err := s.ws.update(func(tx *store.Tx) (err error) {
 		stopped, err = act(tx)
 		return err
 	})
@@ -40,15 +40,15 @@ func (d *Desk) onCall(id string, act func(*store.Tx) (*stop.Stop, error)) error 
 	return err
 }
 
-// approveCall gives a grant for one use, bound to the task, the tool, the
+// Approve gives a grant for one use, bound to the task, the tool, the
 // arguments and the facts of the revision that the reviewer saw.
-func (d *Desk) approveCall(a item.Approval) error {
-	settings, err := d.config()
+func (s *GateService) Approve(a item.Approval) error {
+	settings, err := s.ws.config()
 	if err != nil {
 		return err
 	}
-	return d.onCall(a.ID, func(tx *store.Tx) (*stop.Stop, error) {
-		it, err := d.approvableItem(tx, a)
+	return s.onCall(a.ID, func(tx *store.Tx) (*stop.Stop, error) {
+		it, err := s.ws.Approvable(tx, a)
 		if err != nil {
 			return nil, err
 		}
@@ -56,7 +56,7 @@ func (d *Desk) approveCall(a item.Approval) error {
 		if err != nil {
 			return nil, err
 		}
-		if stopped, err := d.recheck(tx, c); stopped != nil || err != nil {
+		if stopped, err := s.recheck(tx, c); stopped != nil || err != nil {
 			return stopped, err
 		}
 		if a.Override == "" {
@@ -65,19 +65,19 @@ func (d *Desk) approveCall(a item.Approval) error {
 			again.Name, again.About = "override", "approve it; put your own reason, which is recorded"
 			return stop.Refuse("the approval of a stopped call needs a reason", again, item.ShowOption(c.ID)), nil
 		}
-		c.Expires = d.Now().Add(settings.Gate.GrantTTL.Duration)
+		c.Expires = s.ws.Now().Add(settings.Gate.GrantTTL.Duration)
 		countRules(tx, c.latest.Rules, func(count *stored.RuleCount) { count.Overrides++ })
-		d.decide(tx, &c.Item, stored.Approved, stored.Event{Text: a.Override})
+		s.ws.decide(tx, &c.Item, stored.Approved, stored.Event{Text: a.Override})
 		return nil, nil
 	})
 }
 
 // recheck judges a waiting call again, and returns a Stop unless it can be granted as it was shown.
-func (d *Desk) recheck(tx *store.Tx, c *stoppedCall) (*stop.Stop, error) {
+func (s *GateService) recheck(tx *store.Tx, c *stoppedCall) (*stop.Stop, error) {
 	v, r := &policy.Verdict{}, c.latest
 	if len(r.Args) > 0 && r.Args[0] == '{' {
 		var err error
-		if v, r, err = d.ruleNow(tx, c.Task, r.Tool, r.Args); err != nil {
+		if v, r, err = s.judgeNow(tx, c.Task, r.Tool, r.Args); err != nil {
 			return nil, err
 		}
 	}
@@ -87,36 +87,36 @@ func (d *Desk) recheck(tx *store.Tx, c *stoppedCall) (*stop.Stop, error) {
 	case r.Digest == c.latest.Digest:
 		return nil, nil
 	case len(v.Rules) == 0 && r.AmendedBy == "":
-		d.endCall(tx, c, stored.Resolved, stored.Event{Kind: "resolve"})
-		d.notify(tx, c.Agent, "", stored.Notice{Kind: stored.NoticeVerdict, From: d.actor.Name, Item: c.ID, Text: stored.Resolved.EndedSentence(c.ID, c.Agent)})
+		s.endCall(tx, c, stored.Resolved, stored.Event{Kind: "resolve"})
+		s.ws.notify(tx, c.Agent, "", stored.Notice{Kind: stored.NoticeVerdict, From: s.ws.Actor.Name, Item: c.ID, Text: stored.Resolved.EndedSentence(c.ID, c.Agent)})
 		return stop.Refuse(c.ID+" needs no approval: with the facts as they are now, the gate allows it", item.ShowOption(c.ID)), nil
 	}
 	c.revise(tx, r)
-	d.endCall(tx, c, c.Status, stored.Event{Kind: "recheck", Text: strings.Join(policy.Names(r.Rules), ", ")})
+	s.endCall(tx, c, c.Status, stored.Event{Kind: "recheck", Text: strings.Join(policy.Names(r.Rules), ", ")})
 	return stop.Refuse(fmt.Sprintf("nothing was approved: the facts or the rules behind %s have changed, and it now has a revision %d", c.ID, c.Rev), item.ShowOption(c.ID)), nil
 }
 
 // TryArguments returns what the gate would say of a stopped call with other arguments. It stores nothing.
-func (d *Desk) TryArguments(it *item.Item, args []byte) (*stored.Ruling, error) {
+func (s *GateService) TryArguments(it *item.Item, args []byte) (*stored.Ruling, error) {
 	if it.Call == nil {
 		return nil, stop.Errorf(stop.CodeInvalid, "%s is not a call that the gate stopped", it.ID)
 	}
-	p, noPolicy := d.policyFor(it.Tool)
+	p, noPolicy := s.ws.Policy(it.Tool)
 	var r stored.CallRevision
-	err := d.view(func(tx *store.Tx) (err error) {
-		_, r, err = d.rule(openLedger(tx, it.Task), p, noPolicy, it.Tool, args)
+	err := s.ws.view(func(tx *store.Tx) (err error) {
+		_, r, err = s.judge(openLedger(tx, it.Task), p, noPolicy, it.Tool, args)
 		return err
 	})
 	return &r.Ruling, err
 }
 
-// amendCall gives a waiting call other arguments, as a new revision with the gate's verdict on them.
-func (d *Desk) amendCall(id string, rev int, args []byte) error {
+// Amend gives a waiting call other arguments, as a new revision with the gate's verdict on them.
+func (s *GateService) Amend(id string, rev int, args []byte) error {
 	if _, err := policy.Canonical(args); err != nil {
 		return stop.Errorf(stop.CodeInvalid, "%w", err)
 	}
-	return d.onCall(id, func(tx *store.Tx) (*stop.Stop, error) {
-		it, err := d.decidable(tx, id, rev, stored.Pending)
+	return s.onCall(id, func(tx *store.Tx) (*stop.Stop, error) {
+		it, err := s.ws.decidable(tx, id, rev, stored.Pending)
 		if err != nil {
 			return nil, err
 		}
@@ -124,7 +124,7 @@ func (d *Desk) amendCall(id string, rev int, args []byte) error {
 		if err != nil {
 			return nil, err
 		}
-		_, r, err := d.ruleNow(tx, c.Task, c.latest.Tool, args)
+		_, r, err := s.judgeNow(tx, c.Task, c.latest.Tool, args)
 		switch twin := findCall(tx, c.Task, r.Key); {
 		case err != nil:
 			return nil, err
@@ -133,10 +133,10 @@ func (d *Desk) amendCall(id string, rev int, args []byte) error {
 		case twin.live() && twin.ID != c.ID:
 			return stop.Refuse(fmt.Sprintf("%s has already made that very call, as %s; decide on that one", twin.Agent, twin.ID), item.ShowOption(twin.ID)), nil
 		case r.Key != c.Asked:
-			r.AmendedBy = d.actor.Name
+			r.AmendedBy = s.ws.Actor.Name
 		}
 		c.revise(tx, r)
-		d.endCall(tx, c, c.Status, stored.Event{Kind: "amend", Text: c.Summary})
+		s.endCall(tx, c, c.Status, stored.Event{Kind: "amend", Text: c.Summary})
 		return nil, nil
 	})
 }

@@ -19,7 +19,7 @@ func (d *Desk) History(ctx context.Context, query string, limit int) ([]*item.It
 	var found []*item.Item
 	for from, more := "", true; more && len(found) < limit && ctx.Err() == nil; {
 		more = false
-		if err := d.view(func(tx *store.Tx) error {
+		if err := d.ws.view(func(tx *store.Tx) error {
 			seen := 0
 			for key, id := range stored.ClosedItems.ScanFrom(tx, "", from) {
 				if seen++; seen > batch || len(found) == limit {
@@ -51,7 +51,7 @@ func (d *Desk) past(tx *store.Tx, id string) (*item.Item, error) {
 	if err != nil {
 		return nil, err
 	}
-	found, err := screen{desk: d}.load(tx, record, 0, true)
+	found, err := loadItem(readFilter{ws: d.ws}, tx, record, 0, true)
 	if err != nil || found.item != nil {
 		return found.item, err
 	}
@@ -61,7 +61,7 @@ func (d *Desk) past(tx *store.Tx, id string) (*item.Item, error) {
 // LastDecided returns the item that the reviewer last gave a verdict that still stands, or nil.
 func (d *Desk) LastDecided() (last *item.Item, err error) {
 	const lookBack = 200
-	err = d.view(func(tx *store.Tx) error {
+	err = d.ws.view(func(tx *store.Tx) error {
 		records := stored.LoadOpenItems(tx)
 		open := len(records)
 		for _, id := range stored.ClosedItems.Scan(tx, "") {
@@ -72,7 +72,7 @@ func (d *Desk) LastDecided() (last *item.Item, err error) {
 		}
 		for _, it := range records {
 			v := it.LastVerdict(it.Rev)
-			if v != nil && v.By == d.actor.Name && v.Rev == it.Rev && (v.Status == it.Status || v.Status == stored.Approved) && (last == nil || v.At.After(last.Verdict.At)) {
+			if v != nil && v.By == d.ws.Actor.Name && v.Rev == it.Rev && (v.Status == it.Status || v.Status == stored.Approved) && (last == nil || v.At.After(last.Verdict.At)) {
 				if last, err = d.past(tx, it.ID); err != nil {
 					return err
 				}
@@ -86,7 +86,7 @@ func (d *Desk) LastDecided() (last *item.Item, err error) {
 // Today returns the approved edits among some items as they stand now, by id.
 func (d *Desk) Today(past []*item.Item) (map[string]*item.Item, error) {
 	var edits []stored.Edit
-	s, err := d.survey(func(tx *store.Tx) error {
+	snap, err := Take(d.ws, func(tx *store.Tx) error {
 		for _, it := range past {
 			if e, err := stored.GetEdit(tx, it.ID, 0); err == nil && e.Status == stored.Approved {
 				edits = append(edits, e)
@@ -96,7 +96,7 @@ func (d *Desk) Today(past []*item.Item) (map[string]*item.Item, error) {
 	})
 	today := map[string]*item.Item{}
 	for i := 0; i < len(edits) && err == nil; i++ {
-		today[edits[i].ID], err = s.show(edits[i])
+		today[edits[i].ID], err = snap.show(edits[i])
 	}
 	return today, err
 }

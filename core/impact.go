@@ -20,25 +20,25 @@ type Impact struct {
 
 // Impact returns the waiting and approved edits that cited what has since changed in a
 // file, and the approved ones whose change to it has been reverted.
-func (d *Desk) Impact(typed string) (Impact, error) {
-	sees, err := d.screen()
+func (s *EditService) Impact(typed string) (Impact, error) {
+	filter, err := For(s.ws)
 	if err != nil {
 		return Impact{}, err
 	}
-	p, err := sees.parsePlace(typed)
+	p, err := filter.parsePlace(typed)
 	if err != nil {
 		return Impact{}, err
 	}
 	if p.Hash != "" || p.Locator != "" {
 		return Impact{}, stop.Errorf(stop.CodeUsage, "name a whole file as it is now, with no hash or locator")
 	}
-	return d.impactOf(p.Path, sees.exists(p.Path, true))
+	return s.impactOf(p.Path, filter.exists(p.Path, true))
 }
 
 // impactOf takes a workspace path, and whether there is a file there.
-func (d *Desk) impactOf(path string, known bool) (Impact, error) {
+func (s *EditService) impactOf(path string, known bool) (Impact, error) {
 	var edits []stored.Edit
-	s, err := d.survey(func(tx *store.Tx) error {
+	snap, err := Take(s.ws, func(tx *store.Tx) error {
 		for _, id := range stored.EditsByPath.Scan(tx, store.Key(path, "")) {
 			e, err := stored.GetEdit(tx, id, 0)
 			if err != nil {
@@ -56,7 +56,7 @@ func (d *Desk) impactOf(path string, known bool) (Impact, error) {
 	impact := Impact{Path: path, Edits: []*item.Item{}}
 	for i := 0; i < len(edits) && err == nil; i++ {
 		var it *item.Item
-		if it, err = s.show(edits[i]); err != nil {
+		if it, err = snap.show(edits[i]); err != nil {
 			break
 		}
 		it.Figures = nil // They name evidence by its place in the whole list.
@@ -71,17 +71,17 @@ func (d *Desk) impactOf(path string, known bool) (Impact, error) {
 
 // reversions finds the changes of an approved edit that have since been made in reverse,
 // as when someone saves a workbook that they had open from before.
-func (s *survey) reversions(e stored.Edit) ([]item.Reversion, error) {
+func (s *Snapshot) reversions(e stored.Edit) ([]item.Reversion, error) {
 	var found []item.Reversion
 	for _, f := range e.Revision.Files {
-		now := s.current(f.Path)
+		now := s.currentHash(f.Path)
 		switch {
 		case now == f.After || f.From != "" && now == "":
 		case now == f.Before:
 			found = append(found, item.Reversion{Path: f.Path, Locators: []string{}})
 		case now != "" && f.Before != "" && f.After != "":
 			key := store.Key("reverted", parsers.ParserOf(f.Path), string(f.Before), string(f.After), string(now))
-			locators, err := store.Cached(s.desk.store, key, func() ([]string, error) { return s.desk.revertedIn(f) })
+			locators, err := store.Cached(s.ws.Store, key, func() ([]string, error) { return revertedIn(s.ws, f) })
 			if err != nil {
 				return nil, err
 			}
@@ -93,18 +93,18 @@ func (s *survey) reversions(e stored.Edit) ([]item.Reversion, error) {
 	return found, nil
 }
 
-func (d *Desk) revertedIn(f stored.FileChange) (locators []string, err error) {
+func revertedIn(ws *Workspace, f stored.FileChange) (locators []string, err error) {
 	const most = 5
-	made, err := d.compare(f.Base(), f.Result())
+	made, err := ws.compare(f.Base(), f.Result())
 	if err != nil {
 		return nil, err
 	}
 	var since *parsers.Diff
-	now, err := d.keep(f.Path)
+	now, err := ws.keep(f.Path)
 	if err == nil {
-		since, err = d.compare(f.Result(), stored.Version{Path: f.Path, Hash: now})
+		since, err = ws.compare(f.Result(), stored.Version{Path: f.Path, Hash: now})
 	} else {
-		since, _, err = d.compareUnkept(f.Result(), f.Path, err)
+		since, _, err = compareUnstored(ws, f.Result(), f.Path, err)
 	}
 	if err != nil {
 		return nil, err

@@ -53,10 +53,10 @@ type Inbox struct {
 	Next  string      `json:"next"`
 }
 
-func (s screen) notice(tx *store.Tx, n stored.Notice) InboxItem {
+func inboxItem(filter readFilter, tx *store.Tx, n stored.Notice) InboxItem {
 	it := InboxItem{ID: n.Id(), Kind: n.Kind, From: n.From, Ref: n.Item, Preview: phrase.Preview(n.Text), Room: n.Room, Count: n.Count, At: n.At, Acked: n.Acked}
 	if n.Item == "" {
-		it.Ref, it.Preview = fmt.Sprintf("%s#%d", n.Room, n.Seq), phrase.Preview(s.getMessage(tx, n.Room, n.Seq).Text)
+		it.Ref, it.Preview = fmt.Sprintf("%s#%d", n.Room, n.Seq), phrase.Preview(filter.getMessage(tx, n.Room, n.Seq).Text)
 	}
 	if n.Kind == stored.NoticeThread {
 		it.Ref = fmt.Sprintf("%s#%d", n.Room, n.Thread)
@@ -74,8 +74,8 @@ func (d *Desk) Inbox(ctx context.Context, query InboxQuery) (inbox Inbox, err er
 			return inbox, err
 		}
 	}
-	found, err := d.await(ctx, query.Wait, func() (bool, []*item.Item, error) {
-		edits, err := d.noticeStale()
+	found, err := Await(d.ws, ctx, query.Wait, func() (bool, []*item.Item, error) {
+		edits, err := d.Edits.NotifyStale()
 		if err == nil {
 			inbox, err = d.inboxPage(query)
 		}
@@ -99,7 +99,7 @@ func (d *Desk) inboxPage(query InboxQuery) (Inbox, error) {
 	if err != nil || after < 0 {
 		return inbox, stop.Errorf(stop.CodeUsage, "%q is not a cursor: pass the \"next\" of the last answer", query.Cursor)
 	}
-	s, err := d.screen()
+	filter, err := For(d.ws)
 	if err != nil {
 		return inbox, err
 	}
@@ -107,7 +107,7 @@ func (d *Desk) inboxPage(query InboxQuery) (Inbox, error) {
 	const page = 50
 	space := reply.NewBudget(cmp.Or(query.Limit, page), true)
 	var listed []stored.Notice
-	if err := d.view(func(tx *store.Tx) error {
+	if err := d.ws.view(func(tx *store.Tx) error {
 		for n := range d.notices(tx, query.All, after) {
 			if cmp.Or(query.Kind, n.Kind) != n.Kind || cmp.Or(query.Room, n.Room) != n.Room {
 				continue
@@ -116,7 +116,7 @@ func (d *Desk) inboxPage(query InboxQuery) (Inbox, error) {
 				inbox.Next = strconv.Itoa(listed[len(listed)-1].Number)
 				break
 			}
-			listed, inbox.Items = append(listed, n), append(inbox.Items, s.notice(tx, n))
+			listed, inbox.Items = append(listed, n), append(inbox.Items, inboxItem(filter, tx, n))
 		}
 		return nil
 	}); err != nil {
@@ -126,7 +126,7 @@ func (d *Desk) inboxPage(query InboxQuery) (Inbox, error) {
 }
 
 func (d *Desk) notices(tx *store.Tx, all bool, after int) func(func(stored.Notice) bool) {
-	prefix, from := store.Key(d.actor.Name, ""), store.Ordinal(after+1)
+	prefix, from := store.Key(d.ws.Actor.Name, ""), store.Ordinal(after+1)
 	return func(yield func(stored.Notice) bool) {
 		if all {
 			for _, n := range stored.Notices.ScanFrom(tx, prefix, from) {
@@ -150,11 +150,11 @@ func (d *Desk) markShown(shown []stored.Notice) error {
 	if shown = slices.DeleteFunc(shown, func(n stored.Notice) bool { return n.Shown == n.Count }); len(shown) == 0 {
 		return nil
 	}
-	return d.update(func(tx *store.Tx) error {
+	return d.ws.update(func(tx *store.Tx) error {
 		for _, was := range shown {
-			n, _ := stored.Notices.Get(tx, stored.NoticeKey(d.actor.Name, was.Number))
+			n, _ := stored.Notices.Get(tx, stored.NoticeKey(d.ws.Actor.Name, was.Number))
 			n.Shown = max(n.Shown, was.Count)
-			stored.Notices.Put(tx, stored.NoticeKey(d.actor.Name, n.Number), n)
+			stored.Notices.Put(tx, stored.NoticeKey(d.ws.Actor.Name, n.Number), n)
 		}
 		return nil
 	})
@@ -163,10 +163,10 @@ func (d *Desk) markShown(shown []stored.Notice) error {
 // NewInInbox counts the actor's items that it has not been shown, up to a hundred.
 func (d *Desk) NewInInbox() (count int, err error) {
 	const most = 100
-	if _, err := d.noticeStale(); err != nil {
+	if _, err := d.Edits.NotifyStale(); err != nil {
 		return 0, err
 	}
-	err = d.view(func(tx *store.Tx) error {
+	err = d.ws.view(func(tx *store.Tx) error {
 		for n := range d.notices(tx, false, 0) {
 			if n.Shown < n.Count {
 				count++
@@ -183,32 +183,32 @@ func (d *Desk) NewInInbox() (count int, err error) {
 func (d *Desk) getNotice(tx *store.Tx, id string) (stored.Notice, error) {
 	digits, prefixed := strings.CutPrefix(strings.ToLower(id), "i")
 	number, _ := strconv.Atoi(digits)
-	n, ok := stored.Notices.Get(tx, stored.NoticeKey(d.actor.Name, number))
+	n, ok := stored.Notices.Get(tx, stored.NoticeKey(d.ws.Actor.Name, number))
 	if !ok || !prefixed {
-		return n, stop.Errorf(stop.CodeNotFound, "there is no %q in the inbox of %s. `docket inbox --all` lists it", id, d.actor.Name)
+		return n, stop.Errorf(stop.CodeNotFound, "there is no %q in the inbox of %s. `docket inbox --all` lists it", id, d.ws.Actor.Name)
 	}
 	return n, nil
 }
 
 // ShowInboxItem returns an item with its full text.
 func (d *Desk) ShowInboxItem(id string) (it InboxItem, err error) {
-	s, err := d.screen()
+	filter, err := For(d.ws)
 	if err != nil {
 		return it, err
 	}
 	var n stored.Notice
-	err = d.view(func(tx *store.Tx) error {
+	err = d.ws.view(func(tx *store.Tx) error {
 		if n, err = d.getNotice(tx, id); err != nil {
 			return err
 		}
-		it = s.notice(tx, n)
+		it = inboxItem(filter, tx, n)
 		if it.Text = n.Text; n.Item != "" {
 			return nil
 		}
-		if it.Text = s.getMessage(tx, n.Room, n.Seq).Text; n.Kind != stored.NoticeThread {
+		if it.Text = filter.getMessage(tx, n.Room, n.Seq).Text; n.Kind != stored.NoticeThread {
 			return nil
 		}
-		page, err := s.roomPage(tx, RoomQuery{Room: n.Room, Thread: n.Thread, Since: new(n.First - 1)})
+		page, err := ReadPage(filter, tx, RoomQuery{Room: n.Room, Thread: n.Thread, Since: new(n.First - 1)})
 		it.Messages = page.Messages
 		return err
 	})
@@ -229,12 +229,12 @@ type Acknowledged struct {
 // last saw it stays, and comes back in a Stop.
 func (d *Desk) Ack(ids []string) (Acknowledged, error) {
 	answer := Acknowledged{Acked: []string{}}
-	s, err := d.screen()
+	filter, err := For(d.ws)
 	if err != nil {
 		return answer, err
 	}
 	var kept []string
-	err = d.update(func(tx *store.Tx) error {
+	err = d.ws.update(func(tx *store.Tx) error {
 		for _, id := range ids {
 			n, err := d.getNotice(tx, id)
 			switch {
@@ -243,12 +243,12 @@ func (d *Desk) Ack(ids []string) (Acknowledged, error) {
 			case slices.Contains(kept, n.Id()) || slices.Contains(answer.Acked, n.Id()):
 				continue
 			case n.Shown > 0 && n.Shown < n.Count:
-				n.Shown, kept, answer.Items = n.Count, append(kept, n.Id()), append(answer.Items, s.notice(tx, n))
+				n.Shown, kept, answer.Items = n.Count, append(kept, n.Id()), append(answer.Items, inboxItem(filter, tx, n))
 			default:
 				n.Acked, answer.Acked = true, append(answer.Acked, n.Id())
-				stored.Unacked.Delete(tx, stored.NoticeKey(d.actor.Name, n.Number))
+				stored.Unacked.Delete(tx, stored.NoticeKey(d.ws.Actor.Name, n.Number))
 			}
-			stored.Notices.Put(tx, stored.NoticeKey(d.actor.Name, n.Number), n)
+			stored.Notices.Put(tx, stored.NoticeKey(d.ws.Actor.Name, n.Number), n)
 		}
 		return nil
 	})

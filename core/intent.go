@@ -17,51 +17,51 @@ const (
 	approvalCounter = "approval"
 )
 
-// carryOut replaces the files of a recorded intent, and ends it one way or the other.
-func (d *Desk) carryOut(s *store.Session, in stored.Intent) error {
+// Apply replaces the files of a recorded intent, and ends it one way or the other.
+func (ws *Workspace) Apply(session *store.Session, in stored.Intent) error {
 	fault.Point("intent-recorded")
-	if err := d.folder.Apply(in.Plan, d.store); err != nil {
-		if undoErr := d.rollBack(s, in, err.Error()); undoErr != nil {
+	if err := ws.Folder.Apply(in.Plan, ws.Store); err != nil {
+		if undoErr := ws.rollBack(session, in, err.Error()); undoErr != nil {
 			return undoErr
 		}
 		return fmt.Errorf("nothing was written: %w", err)
 	}
 	fault.Point("files-replaced")
-	if err := d.finish(s, in); err != nil {
+	if err := ws.finish(session, in); err != nil {
 		return err
 	}
 	fault.Point("approval-committed")
 	return nil
 }
 
-// settle ends an approval that a crash cut short. It is finished only if every
+// recoverApproval ends an approval that a crash cut short. It is finished only if every
 // file had been replaced: nothing new is written on evidence that may have moved.
-func (d *Desk) settle(s *store.Session) error {
+func (ws *Workspace) recoverApproval(session *store.Session) error {
 	var in stored.Intent
 	var found bool
-	err := s.View(func(tx *store.Tx) error {
+	err := session.View(func(tx *store.Tx) error {
 		in, found = stored.Intents.Get(tx, intentKey)
 		return nil
 	})
 	if err != nil || !found {
 		return err
 	}
-	reviewer := &Desk{workspace: d.workspace, actor: stored.Actor{Name: in.Submission.Reviewer, Task: in.Submission.Task, Reviewer: true}}
-	if d.folder.Applied(in.Plan) {
-		return reviewer.finish(s, in)
+	reviewer := &Workspace{shared: ws.shared, Actor: stored.Actor{Name: in.Submission.Reviewer, Task: in.Submission.Task, Reviewer: true}}
+	if ws.Folder.Applied(in.Plan) {
+		return reviewer.finish(session, in)
 	}
-	return reviewer.rollBack(s, in, "the approval was cut short")
+	return reviewer.rollBack(session, in, "the approval was cut short")
 }
 
-func (d *Desk) finish(s *store.Session, in stored.Intent) error {
-	err := s.Update(func(tx *store.Tx) error {
+func (ws *Workspace) finish(session *store.Session, in stored.Intent) error {
+	err := session.Update(func(tx *store.Tx) error {
 		e, err := stored.GetEdit(tx, in.Item, 0)
 		if err != nil {
 			return err
 		}
 		stored.Intents.Delete(tx, intentKey)
 		if in.Undo {
-			d.reopen(tx, &e.Item, stored.Pending, stored.Event{Text: in.Submission.Override, Files: stored.Reversed(e.Revision.Files)})
+			ws.reopen(tx, &e.Item, stored.Pending, stored.Event{Text: in.Submission.Override, Files: stored.Reversed(e.Revision.Files)})
 			return nil
 		}
 		e.Submission, e.Modes = &in.Submission, map[string]fs.FileMode{}
@@ -70,8 +70,8 @@ func (d *Desk) finish(s *store.Session, in stored.Intent) error {
 				e.Modes[w.Path] = w.Mode
 			}
 		}
-		d.decide(tx, &e.Item, stored.Approved, stored.Event{
-			Text: in.Submission.Override, Files: e.Revision.Files, State: in.Submission.SubmittedState, Cites: d.attach(tx, &e.Item, in.Comments),
+		ws.decide(tx, &e.Item, stored.Approved, stored.Event{
+			Text: in.Submission.Override, Files: e.Revision.Files, State: in.Submission.SubmittedState, Cites: ws.AttachComments(tx, &e.Item, in.Comments),
 		})
 		return nil
 	})
@@ -81,12 +81,12 @@ func (d *Desk) finish(s *store.Session, in stored.Intent) error {
 	return nil
 }
 
-func (d *Desk) rollBack(s *store.Session, in stored.Intent, why string) error {
-	err := d.folder.Undo(in.Plan, d.store)
+func (ws *Workspace) rollBack(session *store.Session, in stored.Intent, why string) error {
+	err := ws.Folder.Undo(in.Plan, ws.Store)
 	if err == nil {
-		err = s.Update(func(tx *store.Tx) error {
+		err = session.Update(func(tx *store.Tx) error {
 			stored.Intents.Delete(tx, intentKey)
-			d.record(tx, stored.Event{Kind: "roll-back", Item: in.Item, Rev: in.Submission.Rev, Text: why})
+			ws.record(tx, stored.Event{Kind: "roll-back", Item: in.Item, Rev: in.Submission.Rev, Text: why})
 			return nil
 		})
 	}

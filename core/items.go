@@ -15,27 +15,27 @@ import (
 
 // Item returns an item as it stands, without its diffs. rev is 0 for the latest revision.
 func (d *Desk) Item(id string, rev int) (*item.Item, error) {
-	sees, err := d.screen()
+	filter, err := For(d.ws)
 	if err != nil {
 		return nil, err
 	}
 	var found loaded
-	s, err := d.survey(func(tx *store.Tx) error {
+	snap, err := Take(d.ws, func(tx *store.Tx) error {
 		record, err := stored.GetItem(tx, id)
 		if err == nil {
-			found, err = sees.load(tx, record, rev, true)
+			found, err = loadItem(filter, tx, record, rev, true)
 		}
 		return err
 	})
 	if err != nil || found.item != nil {
 		return found.item, err
 	}
-	return s.show(found.edit)
+	return snap.show(found.edit)
 }
 
 // show returns an edit as it stands, and as the actor may see it.
-func (s *survey) show(e stored.Edit) (*item.Item, error) {
-	st, err := s.standing(e)
+func (s *Snapshot) show(e stored.Edit) (*item.Item, error) {
+	st, err := s.status(e)
 	if err != nil {
 		return nil, err
 	}
@@ -47,13 +47,13 @@ func (s *survey) show(e stored.Edit) (*item.Item, error) {
 			it.Flags = append(it.Flags, item.FlagReverted)
 		}
 	}
-	if err = cmp.Or(err, s.desk.followComments(it)); err != nil {
+	if err = cmp.Or(err, followComments(s.ws, it)); err != nil {
 		return nil, err
 	}
-	if it.Withheld, err = (screen{withhold.Policy{Read: s.config.Read}, s.desk}).keptFromAgents(it); err != nil {
+	if it.Withheld, err = (readFilter{withhold.Policy{Read: s.config.Read}, s.ws}).keptFromAgents(it); err != nil {
 		return nil, err
 	}
-	return it, s.screen.edit(it)
+	return it, s.filter.edit(it)
 }
 
 // A loaded item is ready to show, or else an edit, which must first be held against the files.
@@ -62,18 +62,18 @@ type loaded struct {
 	edit stored.Edit
 }
 
-// load reads an item of any kind. full is false for a list.
-func (s screen) load(tx *store.Tx, record stored.Item, rev int, full bool) (found loaded, err error) {
+// loadItem reads an item of any kind. full is false for a list.
+func loadItem(filter readFilter, tx *store.Tx, record stored.Item, rev int, full bool) (found loaded, err error) {
 	switch record.Kind {
 	case stored.KindDraft:
-		found.item, err = s.shownDraft(tx, record.ID, rev, full)
+		found.item, err = ShowDraft(filter, tx, record.ID, rev, full)
 	case stored.KindCall:
 		found.item, err = shownCall(tx, record, rev)
 	default:
 		found.edit, err = stored.LoadEdit(tx, record, rev)
 	}
 	if found.item != nil {
-		s.verdict(found.item)
+		filter.verdict(found.item)
 	}
 	return found, err
 }
@@ -93,7 +93,7 @@ func (d *Desk) ShowFrom(id string, rev int, cursor string) (*item.Item, error) {
 	if err != nil {
 		return nil, err
 	}
-	return it, d.addDiffs(it, skip)
+	return it, d.Edits.addDiffs(it, skip)
 }
 
 // An ItemList is items in order of arrival.
@@ -129,23 +129,23 @@ func (d *Desk) QueueStart(most int) ([]*item.Item, error) {
 	if err != nil {
 		return nil, err
 	}
-	return list, d.view(func(tx *store.Tx) error {
+	return list, d.ws.view(func(tx *store.Tx) error {
 		for _, it := range list {
-			it.Unsent, _ = stored.Unsent.Get(tx, d.unsentKey(it.ID))
-			it.Ticks, _ = stored.Ticks.Get(tx, d.unsentKey(it.ID))
+			it.Unsent, _ = stored.Unsent.Get(tx, d.ws.unsentKey(it.ID))
+			it.Ticks, _ = stored.Ticks.Get(tx, d.ws.unsentKey(it.ID))
 		}
 		return nil
 	})
 }
 
 func (d *Desk) list(history bool, most int, keep func(stored.Item) bool) ([]*item.Item, error) {
-	sees, err := d.screen()
+	filter, err := For(d.ws)
 	if err != nil {
 		return nil, err
 	}
 	var all []loaded
 	var open []stored.Edit
-	s, err := d.survey(func(tx *store.Tx) error {
+	snap, err := Take(d.ws, func(tx *store.Tx) error {
 		var records []stored.Item
 		if history {
 			for _, it := range stored.Items.Scan(tx, "") {
@@ -160,7 +160,7 @@ func (d *Desk) list(history bool, most int, keep func(stored.Item) bool) ([]*ite
 			if !kept && !neighbour {
 				continue
 			}
-			found, err := sees.load(tx, it, 0, false)
+			found, err := loadItem(filter, tx, it, 0, false)
 			if err != nil {
 				return err
 			}
@@ -176,17 +176,17 @@ func (d *Desk) list(history bool, most int, keep func(stored.Item) bool) ([]*ite
 	if err != nil {
 		return nil, err
 	}
-	s.know(open)
+	snap.setOpenEdits(open)
 	list := make([]*item.Item, len(all))
 	for i, found := range all {
 		if list[i] = found.item; found.item != nil {
 			continue
 		}
 		if found.edit.Status.Open() {
-			list[i], err = s.show(found.edit)
+			list[i], err = snap.show(found.edit)
 		} else {
 			list[i] = item.FromEdit(found.edit, item.EditStatus{})
-			err = s.screen.edit(list[i])
+			err = snap.filter.edit(list[i])
 		}
 		if err != nil {
 			return nil, err

@@ -75,7 +75,7 @@ func (l *ledger) put(p *policy.Policy, seen *policy.Observation) {
 }
 
 // currentLedger opens a ledger in a transaction that writes, and first takes in its backlog.
-func (d *Desk) currentLedger(tx *store.Tx, task string) (*ledger, error) {
+func (s *GateService) currentLedger(tx *store.Tx, task string) (*ledger, error) {
 	l := openLedger(tx, task)
 	if l.head.Backlog == 0 {
 		return l, nil
@@ -85,7 +85,7 @@ func (d *Desk) currentLedger(tx *store.Tx, task string) (*ledger, error) {
 		waiting = append(waiting, r)
 	}
 	for _, r := range waiting {
-		p, err := d.policyFor(r.Call.Tool)
+		p, err := s.ws.Policy(r.Call.Tool)
 		if err != nil {
 			return nil, err
 		}
@@ -94,7 +94,7 @@ func (d *Desk) currentLedger(tx *store.Tx, task string) (*ledger, error) {
 			return nil, err
 		}
 		stored.Backlog.Delete(tx, store.Key(task, store.Ordinal(r.Call.Number)))
-		d.record(tx, observeEvent(seen))
+		s.ws.record(tx, observeEvent(seen))
 	}
 	l.head.Backlog = 0
 	stored.Ledgers.Put(tx, task, l.head)
@@ -131,14 +131,14 @@ type Observed struct {
 // Observe puts a tool's return in the ledger of the actor's task. A return that
 // does not fit withdraws older facts, and one that finds no policy waits for one:
 // both come back as a Stop whose Answer is the *Observed.
-func (d *Desk) Observe(r Return) (*Observed, error) {
+func (s *GateService) Observe(r Return) (*Observed, error) {
 	if err := stop.CheckLabel("a tool's name", r.Tool); err != nil {
 		return nil, err
 	}
 	answer := &Observed{Changed: []string{}, Problems: []string{}, Notes: []string{}}
 	if r.Failed && r.ID == "" {
-		return answer, d.view(func(tx *store.Tx) error {
-			answer.Version = openLedger(tx, d.actor.Task).head.Version
+		return answer, s.ws.view(func(tx *store.Tx) error {
+			answer.Version = openLedger(tx, s.ws.Actor.Task).head.Version
 			return nil
 		})
 	}
@@ -146,11 +146,11 @@ func (d *Desk) Observe(r Return) (*Observed, error) {
 	if err != nil {
 		return nil, stop.Errorf(stop.CodeInvalid, "%w", err)
 	}
-	p, noPolicy := d.policyFor(r.Tool)
-	err = d.update(func(tx *store.Tx) (err error) {
-		l := openLedger(tx, d.actor.Task)
+	p, noPolicy := s.ws.Policy(r.Tool)
+	err = s.ws.update(func(tx *store.Tx) (err error) {
+		l := openLedger(tx, s.ws.Actor.Task)
 		if noPolicy == nil {
-			l, err = d.currentLedger(tx, d.actor.Task)
+			l, err = s.currentLedger(tx, s.ws.Actor.Task)
 		} else if l.head.Calls == 0 {
 			err = noPolicy // There is no older fact to go out of date.
 		}
@@ -158,13 +158,13 @@ func (d *Desk) Observe(r Return) (*Observed, error) {
 			return err
 		}
 		defer func() { answer.Version = l.head.Version }()
-		number, err := d.land(l, p, r)
+		number, err := s.matchReturn(l, p, r)
 		if number == 0 || err != nil {
 			return err
 		}
-		call := policy.Call{Number: number, Tool: r.Tool, Args: args, At: d.Now()}
-		err = d.takeReturn(l, p, stored.ToolReturn{Call: call, Result: r.Result[:min(len(r.Result), value.MaxBytes+1)]}, answer)
-		d.saveLedger(l)
+		call := policy.Call{Number: number, Tool: r.Tool, Args: args, At: s.ws.Now()}
+		err = s.takeReturn(l, p, stored.ToolReturn{Call: call, Result: r.Result[:min(len(r.Result), value.MaxBytes+1)]}, answer)
+		s.saveLedger(l)
 		return err
 	})
 	switch {
@@ -178,17 +178,17 @@ func (d *Desk) Observe(r Return) (*Observed, error) {
 	return answer, nil
 }
 
-func (d *Desk) saveLedger(l *ledger) {
-	l.head.Agent, l.head.Updated = d.actor.Name, d.Now()
+func (s *GateService) saveLedger(l *ledger) {
+	l.head.Agent, l.head.Updated = s.ws.Actor.Name, s.ws.Now()
 	stored.Ledgers.Put(l.tx, l.head.Task, l.head)
 }
 
 // takeReturn keeps a return, or with no policy puts it in the backlog.
-func (d *Desk) takeReturn(l *ledger, p *policy.Policy, r stored.ToolReturn, answer *Observed) error {
+func (s *GateService) takeReturn(l *ledger, p *policy.Policy, r stored.ToolReturn, answer *Observed) error {
 	if p == nil {
 		l.head.Backlog++
 		stored.Backlog.Put(l.tx, store.Key(l.head.Task, store.Ordinal(r.Call.Number)), r)
-		d.record(l.tx, stored.Event{Kind: "defer", Text: callSummary(r.Call.Tool, r.Call.Args)})
+		s.ws.record(l.tx, stored.Event{Kind: "defer", Text: callSummary(r.Call.Tool, r.Call.Args)})
 		return nil
 	}
 	seen, err := l.keep(p, r)
@@ -198,7 +198,7 @@ func (d *Desk) takeReturn(l *ledger, p *policy.Policy, r stored.ToolReturn, answ
 	const mostNamed = 50
 	answer.Changed, answer.Problems, answer.Notes = seen.Changed[:min(mostNamed, len(seen.Changed))], seen.Problems, seen.Notes
 	answer.Omitted = len(seen.Changed) - len(answer.Changed)
-	d.record(l.tx, observeEvent(seen))
+	s.ws.record(l.tx, observeEvent(seen))
 	return nil
 }
 

@@ -15,19 +15,19 @@ import (
 	"docket/store"
 )
 
-// A factShower words facts. It reads each call once, however many facts that gave.
-type factShower struct {
+// A factWriter words facts. It reads each call once, however many facts that gave.
+type factWriter struct {
 	*ledger
 	policy *policy.Policy
 	now    time.Time
 	from   map[int]string
 }
 
-func (d *Desk) factShower(l *ledger, p *policy.Policy) factShower {
-	return factShower{l, cmp.Or(p, &policy.Policy{}), d.Now(), map[int]string{}}
+func (s *GateService) factWriter(l *ledger, p *policy.Policy) factWriter {
+	return factWriter{l, cmp.Or(p, &policy.Policy{}), s.ws.Now(), map[int]string{}}
 }
 
-func (s factShower) show(fact policy.Fact) stored.Fact {
+func (s factWriter) show(fact policy.Fact) stored.Fact {
 	if s.from[fact.Call] == "" {
 		call, _ := stored.ObservedCalls.Get(s.tx, s.callKey(fact.Tool, fact.Call))
 		s.from[fact.Call] = callSummary(fact.Tool, call.Args)
@@ -64,13 +64,13 @@ type Ledger struct {
 }
 
 // Ledger returns a task's facts. It works while the policy does not load, but cannot then tell which are too old.
-func (d *Desk) Ledger(query LedgerQuery) (*Ledger, error) {
+func (s *GateService) Ledger(query LedgerQuery) (*Ledger, error) {
 	from, err := base64.RawURLEncoding.DecodeString(query.Cursor)
 	if err != nil {
 		return nil, stop.Errorf(stop.CodeUsage, "%q is not a cursor: pass the next of an earlier answer", query.Cursor)
 	}
-	p, noPolicy := d.policyFor()
-	task := cmp.Or(query.Task, d.actor.Task)
+	p, noPolicy := s.ws.Policy()
+	task := cmp.Or(query.Task, s.ws.Actor.Task)
 	prefix := store.Key(task, "")
 	if query.Section != "" {
 		if noPolicy == nil && !slices.Contains(p.Sections(), query.Section) {
@@ -81,7 +81,7 @@ func (d *Desk) Ledger(query LedgerQuery) (*Ledger, error) {
 	var page *Ledger
 	read := func(l *ledger) {
 		page = &Ledger{LedgerHead: l.head, Facts: map[string]json.RawMessage{}, Lapsed: map[string]string{}, Sources: map[string]stored.FactSource{}}
-		shower, budget := d.factShower(l, p), d.budget(query.Limit)
+		shower, budget := s.factWriter(l, p), s.ws.budget(query.Limit)
 		for key, kept := range stored.Facts.ScanFrom(l.tx, prefix, string(from)) {
 			if !page.add(shower.show(kept), query.Sources, budget) {
 				page.Next = base64.RawURLEncoding.EncodeToString([]byte(key[len(prefix):]))
@@ -89,13 +89,13 @@ func (d *Desk) Ledger(query LedgerQuery) (*Ledger, error) {
 			}
 		}
 	}
-	err = d.view(func(tx *store.Tx) error {
+	err = s.ws.view(func(tx *store.Tx) error {
 		read(openLedger(tx, task))
 		return nil
 	})
 	if err == nil && page.Backlog > 0 && noPolicy == nil {
-		err = d.update(func(tx *store.Tx) error {
-			l, err := d.currentLedger(tx, task)
+		err = s.ws.update(func(tx *store.Tx) error {
+			l, err := s.currentLedger(tx, task)
 			if err == nil {
 				read(l)
 			}
@@ -131,9 +131,9 @@ type LedgerList struct {
 }
 
 // Ledgers lists the tasks that have a ledger.
-func (d *Desk) Ledgers() (LedgerList, error) {
+func (s *GateService) Ledgers() (LedgerList, error) {
 	heads := []stored.LedgerHead{}
-	err := d.view(func(tx *store.Tx) error {
+	err := s.ws.view(func(tx *store.Tx) error {
 		for _, head := range stored.Ledgers.Scan(tx, "") {
 			heads = append(heads, head)
 		}

@@ -10,10 +10,10 @@ import (
 )
 
 // record appends an act of the desk's actor to the log.
-func (d *Desk) record(tx *store.Tx, event stored.Event) {
-	event.At, event.Actor, event.Task, event.Turn = d.Now(), d.actor.Name, d.actor.Task, d.actor.Turn
+func (ws *Workspace) record(tx *store.Tx, event stored.Event) {
+	event.At, event.Actor, event.Task, event.Turn = ws.Now(), ws.Actor.Name, ws.Actor.Task, ws.Actor.Turn
 	event.Role = "agent"
-	if d.actor.Reviewer {
+	if ws.Actor.Reviewer {
 		event.Role = "reviewer"
 	}
 	stored.Events.Append(tx, event)
@@ -44,13 +44,13 @@ type LogPage struct {
 }
 
 // Log returns events, and checks the chain over those it passes.
-func (d *Desk) Log(query LogQuery) (LogPage, error) {
+func (s *AuditService) Log(query LogQuery) (LogPage, error) {
 	page := LogPage{Events: []LogEntry{}}
-	s, err := d.screen()
+	filter, err := For(s.ws)
 	if err != nil {
 		return page, err
 	}
-	err = d.view(func(tx *store.Tx) error {
+	err = s.ws.view(func(tx *store.Tx) error {
 		if query.Item != "" {
 			item, err := stored.GetItem(tx, query.Item)
 			if err != nil {
@@ -58,7 +58,7 @@ func (d *Desk) Log(query LogQuery) (LogPage, error) {
 			}
 			query.Item = item.ID
 		}
-		budget := d.budget(query.Limit)
+		budget := s.ws.budget(query.Limit)
 		for entry := range stored.Events.After(tx, query.After) {
 			if query.Item != "" && entry.Event.Item != query.Item {
 				continue
@@ -68,7 +68,7 @@ func (d *Desk) Log(query LogQuery) (LogPage, error) {
 				page.Next = strconv.Itoa(entry.Seq - 1)
 				break
 			}
-			page.Events = append(page.Events, LogEntry{Seq: entry.Seq, Event: s.event(entry.Event), Hash: entry.Hash, Prev: entry.Prev})
+			page.Events = append(page.Events, LogEntry{Seq: entry.Seq, Event: filter.event(entry.Event), Hash: entry.Hash, Prev: entry.Prev})
 		}
 		return nil
 	})

@@ -30,7 +30,7 @@ func DiffFiles(options Options, before, after string) (item.DiffList, error) {
 	if isNull(after) {
 		change.Path = filepath.ToSlash(before)
 	}
-	return diffLoose(options, NamedFile{beforeName, before}, NamedFile{afterName, after}, change)
+	return diffOutside(options, NamedFile{beforeName, before}, NamedFile{afterName, after}, change)
 }
 
 // DiffNamed is DiffFiles for files that stand for others. If their names differ, that is a move.
@@ -39,15 +39,15 @@ func DiffNamed(options Options, before, after NamedFile) (item.DiffList, error) 
 	if before.Name != after.Name {
 		change.From = before.Name
 	}
-	return diffLoose(options, before, after, change)
+	return diffOutside(options, before, after, change)
 }
 
-func diffLoose(options Options, before, after NamedFile, change stored.FileChange) (item.DiffList, error) {
+func diffOutside(options Options, before, after NamedFile, change stored.FileChange) (item.DiffList, error) {
 	if isNull(before.File) && isNull(after.File) {
 		return item.DiffList{}, stop.Errorf(stop.CodeUsage, "at least one of the two must be a file")
 	}
-	old, next, err := both(before, after, func(f NamedFile) (*looseFile, error) {
-		return loadLoose(options.Dir, f.File, f.Name, options.parsing())
+	old, next, err := both(before, after, func(f NamedFile) (*outsideFile, error) {
+		return loadOutside(options.Dir, f.File, f.Name, options.parsing())
 	})
 	if err != nil {
 		return item.DiffList{}, err
@@ -58,7 +58,7 @@ func diffLoose(options Options, before, after NamedFile, change stored.FileChang
 
 // ParseFile reads any file, with no workspace. A relative path starts at options.Dir.
 func ParseFile(options Options, path string) (*parsers.File, stored.Hash, error) {
-	loose, err := loadLoose(options.Dir, path, path, options.parsing())
+	loose, err := loadOutside(options.Dir, path, path, options.parsing())
 	if err != nil {
 		return nil, "", err
 	}
@@ -67,14 +67,14 @@ func ParseFile(options Options, path string) (*parsers.File, stored.Hash, error)
 
 func isNull(path string) bool { return path == os.DevNull || path == "/dev/null" }
 
-type looseFile struct {
+type outsideFile struct {
 	parsed *parsers.File
 	hash   stored.Hash
 }
 
-// loadLoose reads the file at a path as the format of name. The null device is no file.
-func loadLoose(dir, path, name string, parsing parsers.Options) (*looseFile, error) {
-	loose := &looseFile{}
+// loadOutside reads the file at a path as the format of name. The null device is no file.
+func loadOutside(dir, path, name string, parsing parsers.Options) (*outsideFile, error) {
+	loose := &outsideFile{}
 	if isNull(path) {
 		return loose, nil
 	}

@@ -47,8 +47,8 @@ func missed(tx *store.Tx, room stored.Room, author stored.Actor, seen int) int {
 	return room.Version - seen
 }
 
-// arrivals is missed, with the latest of those messages.
-func (s screen) arrivals(tx *store.Tx, room stored.Room, author stored.Actor, seen int) item.Arrivals {
+// arrivalsSince is missed, with the latest of those messages.
+func arrivalsSince(filter readFilter, tx *store.Tx, room stored.Room, author stored.Actor, seen int) item.Arrivals {
 	const most, textBytes = 8, 1000
 	a := item.Arrivals{Arrived: []stored.Message{}, ArrivedCount: missed(tx, room, author, seen)}
 	for seq := room.Version; seq > seen && len(a.Arrived) < most; {
@@ -57,7 +57,7 @@ func (s screen) arrivals(tx *store.Tx, room stored.Room, author stored.Actor, se
 			seq = m.Prior
 			continue
 		}
-		a.Arrived = append(a.Arrived, s.message(m.Message).Cut(textBytes))
+		a.Arrived = append(a.Arrived, filter.message(m.Message).Cut(textBytes))
 		seq--
 	}
 	slices.Reverse(a.Arrived)
@@ -66,12 +66,12 @@ func (s screen) arrivals(tx *store.Tx, room stored.Room, author stored.Actor, se
 
 // post appends a message, and tells those whom it concerns. current says that its
 // author has seen all before it. It returns the message's number.
-func (d *Desk) post(tx *store.Tx, room *stored.Room, m stored.Message, current bool) int {
+func (s *RoomService) post(tx *store.Tx, room *stored.Room, m stored.Message, current bool) int {
 	record := stored.MessageRecord{Message: m, Prior: room.Version}
 	if last, ok := stored.Messages.Get(tx, stored.MessageKey(room.Name, room.Version)); ok && last.Author() == m.Author() {
 		record.Prior = last.Prior
 	}
-	room.Version, room.Updated = room.Version+1, d.Now()
+	room.Version, room.Updated = room.Version+1, s.ws.Now()
 	record.Seq, record.At = room.Version, room.Updated
 	stored.Messages.Put(tx, stored.MessageKey(room.Name, record.Seq), record)
 	stored.Rooms.Put(tx, room.Name, *room)
@@ -83,16 +83,16 @@ func (d *Desk) post(tx *store.Tx, room *stored.Room, m stored.Message, current b
 	}
 	putMember(tx, room.Name, author)
 	stored.Authored.Put(tx, store.Key(stored.MemberKey(room.Name, m.Author()), store.Ordinal(record.Seq)), author.Sent)
-	d.announce(tx, room.Name, record.Message)
+	s.announce(tx, room.Name, record.Message)
 	return record.Seq
 }
 
 // announce puts a message in the inboxes of those it mentions, and of those who
 // are in its thread: whoever began it, wrote in it or was mentioned in it.
-func (d *Desk) announce(tx *store.Tx, room string, m stored.Message) {
+func (s *RoomService) announce(tx *store.Tx, room string, m stored.Message) {
 	named := mentioned(tx, room, m)
 	for _, name := range named {
-		d.notify(tx, name, "", stored.Notice{Kind: stored.NoticeMention, From: m.From, Room: room, Seq: m.Seq, Thread: m.Thread})
+		s.ws.notify(tx, name, "", stored.Notice{Kind: stored.NoticeMention, From: m.From, Room: room, Seq: m.Seq, Thread: m.Thread})
 	}
 	if m.Thread == 0 {
 		return
@@ -107,7 +107,7 @@ func (d *Desk) announce(tx *store.Tx, room string, m stored.Message) {
 	}
 	for _, name := range stored.Followers.Scan(tx, stored.ThreadKey(room, m.Thread, "")) {
 		if name != m.From && !slices.Contains(named, name) && !hasLeft(tx, room, name) {
-			d.notify(tx, name, stored.ThreadKey(room, m.Thread, ""), stored.Notice{Kind: stored.NoticeThread, From: m.From, Room: room, Seq: m.Seq, Thread: m.Thread})
+			s.ws.notify(tx, name, stored.ThreadKey(room, m.Thread, ""), stored.Notice{Kind: stored.NoticeThread, From: m.From, Room: room, Seq: m.Seq, Thread: m.Thread})
 		}
 	}
 	follow(m, named, m.Thread)

@@ -65,7 +65,7 @@ func (w *world) text() string {
 
 func (w *world) save(path string) {
 	w.files[path] = w.text()
-	if err := os.WriteFile(filepath.Join(w.desks["rita"].Root(), path), []byte(w.files[path]), 0o666); err != nil {
+	if err := os.WriteFile(filepath.Join(w.desks["rita"].ws.Root(), path), []byte(w.files[path]), 0o666); err != nil {
 		w.Fatal(err)
 	}
 }
@@ -141,15 +141,15 @@ func (w *world) actOnDraft() {
 	}
 	switch desk := w.desks[d.agent]; w.random.IntN(4) {
 	case 0:
-		if _, err := desk.DropDraft(id); w.expect("drop", true, err) {
+		if _, err := desk.Rooms.DropDraft(id); w.expect("drop", true, err) {
 			d.status = stored.Dropped
 		}
 	case 1:
-		if _, err := desk.ForceDraft(id); w.expect("force", d.holds >= 2, err) {
+		if _, err := desk.Rooms.ForceDraft(id); w.expect("force", d.holds >= 2, err) {
 			d.status, w.room = stored.Sent, append(w.room, d.agent)
 		}
 	default:
-		if _, err := desk.SendDraft(id); w.expect("send as it is", !w.moved(d.agent, max(d.seen, w.markers[d.agent])), err) {
+		if _, err := desk.Rooms.SendDraft(id); w.expect("send as it is", !w.moved(d.agent, max(d.seen, w.markers[d.agent])), err) {
 			d.status, w.room = stored.Sent, append(w.room, d.agent)
 			w.markers[d.agent] = len(w.room)
 		} else {
@@ -168,15 +168,15 @@ func (w *world) step() {
 	case n < 11:
 		w.actOnEdit(agent)
 	case n < 12:
-		_, err := w.desks[agent].ReadRoom(context.Background(), RoomQuery{Room: "r"})
+		_, err := w.desks[agent].Rooms.Read(context.Background(), RoomQuery{Room: "r"})
 		w.expect("read", true, err)
 		w.markers[agent] = len(w.room)
 	case n < 14:
-		_, err := w.desks["rita"].Send(Send{Room: "r", Text: w.text()})
+		_, err := w.desks["rita"].Rooms.Send(Send{Room: "r", Text: w.text()})
 		w.expect("a person's send", true, err)
 		w.room = append(w.room, "rita")
 	case n < 16 || len(w.drafts) == 0:
-		if _, err := w.desks[agent].Send(Send{Room: "r", Text: w.text()}); w.expect("send", !w.moved(agent, w.markers[agent]), err) {
+		if _, err := w.desks[agent].Rooms.Send(Send{Room: "r", Text: w.text()}); w.expect("send", !w.moved(agent, w.markers[agent]), err) {
 			w.room = append(w.room, agent)
 			w.markers[agent] = len(w.room)
 		} else {
@@ -197,7 +197,7 @@ func (w *world) compare() {
 		want[fmt.Sprint("d", i+1)] = fmt.Sprint(d.status, 1)
 	}
 	list, err := rita.List(item.Filter{All: true})
-	page, roomErr := rita.PeekRoom(RoomQuery{Room: "r", Limit: reply.NoLimit})
+	page, roomErr := rita.Rooms.Peek(RoomQuery{Room: "r", Limit: reply.NoLimit})
 	if err != nil || roomErr != nil || len(list.Items) != len(want) || !slices.EqualFunc(page.Messages, w.room, func(m stored.Message, from string) bool { return m.From == from }) {
 		w.Fatalf("%v %v: %d items for %d, and the room %v for %v", err, roomErr, len(list.Items), len(want), page.Messages, w.room)
 	}
@@ -207,7 +207,7 @@ func (w *world) compare() {
 		}
 	}
 	for path, text := range w.files {
-		if got, _ := os.ReadFile(filepath.Join(rita.Root(), path)); string(got) != text {
+		if got, _ := os.ReadFile(filepath.Join(rita.ws.Root(), path)); string(got) != text {
 			w.Fatalf("%s holds %q, want %q", path, got, text)
 		}
 	}

@@ -19,21 +19,21 @@ const nativeParser = "native"
 
 // ReadNative writes the exact bytes of a version, and logs the reading. It calls
 // open only once the version has been found.
-func (d *Desk) ReadNative(typed string, open func() (io.Writer, error)) (*Source, error) {
-	s, err := d.screen()
+func (s *ReadService) ReadNative(typed string, open func() (io.Writer, error)) (*Source, error) {
+	filter, err := For(s.ws)
 	if err != nil {
 		return nil, err
 	}
-	p, err := s.parsePlace(typed)
+	p, err := filter.parsePlace(typed)
 	if err != nil {
 		return nil, err
 	}
 	if p.Locator != "" {
 		return nil, stop.Errorf(stop.CodeUsage, "a native read gives a whole file: leave out #%s", p.Locator)
 	}
-	v, err := d.resolveVersion(p)
+	v, err := s.ws.resolveVersion(p)
 	if err == nil {
-		err = s.whole(v)
+		err = filter.checkWhole(v)
 	}
 	if err != nil {
 		return nil, err
@@ -42,10 +42,10 @@ func (d *Desk) ReadNative(typed string, open func() (io.Writer, error)) (*Source
 	if err != nil {
 		return nil, err
 	}
-	if err := d.store.CopyBlob(w, v.Hash); err != nil {
+	if err := s.ws.Store.CopyBlob(w, v.Hash); err != nil {
 		return nil, err
 	}
-	source, err := d.noteRead(v, "", nativeParser)
+	source, err := s.noteRead(v, "", nativeParser)
 	return &source, err
 }
 
@@ -57,13 +57,13 @@ type Saved struct {
 }
 
 // SaveNative is ReadNative into the file at an absolute path.
-func (d *Desk) SaveNative(typed, destination string) (*Saved, error) {
-	inside, err := d.checkOutput(destination)
+func (s *ReadService) SaveNative(typed, destination string) (*Saved, error) {
+	inside, err := s.checkOutput(destination)
 	if err != nil {
 		return nil, err
 	}
 	var file *os.File
-	source, err := d.ReadNative(typed, func() (_ io.Writer, err error) {
+	source, err := s.ReadNative(typed, func() (_ io.Writer, err error) {
 		file, err = os.Create(destination)
 		return file, err
 	})
@@ -75,35 +75,35 @@ func (d *Desk) SaveNative(typed, destination string) (*Saved, error) {
 	if err != nil || inside == "" {
 		return &Saved{Source: source}, err
 	}
-	return &Saved{source, inside + " is inside the workspace, and counts among its files until you delete it. Scratch files are best kept outside"}, d.noteOutput(inside, source.Hash)
+	return &Saved{source, inside + " is inside the workspace, and counts among its files until you delete it. Scratch files are best kept outside"}, s.noteOutput(inside, source.Hash)
 }
 
 // checkOutput returns the workspace path of a destination for a native read or an export, or
 // "" if it lies outside. Inside, it allows only a scratch file: one that is new or holds an
 // earlier such output, that steers nothing, and that no waiting edit is to write.
-func (d *Desk) checkOutput(destination string) (string, error) {
-	if d.copy != nil {
-		if _, err := folder.At(d.copy.root).Resolve(d.copy.root, destination); err == nil {
+func (s *ReadService) checkOutput(destination string) (string, error) {
+	if s.ws.Copy != nil {
+		if _, err := folder.At(s.ws.Copy.root).Resolve(s.ws.Copy.root, destination); err == nil {
 			return "", nil
 		}
 	}
-	settings, err := d.config()
+	settings, err := s.ws.config()
 	if err != nil {
 		return "", err
 	}
-	name, err := d.screenUnder(settings).resolvePath(destination, false)
+	name, err := Under(s.ws, settings).resolvePath(destination, false)
 	if errors.Is(err, folder.ErrOutside) {
 		return "", nil
 	} else if err != nil {
 		return "", err
 	}
 	const advice = "Give --out a new name, best outside the workspace"
-	if d.steers(settings, name) {
+	if s.ws.Configures(settings, name) {
 		return "", stop.Errorf(stop.CodeBadPath, "%s would steer Docket itself, and only an approval writes such a file. %s", name, advice)
 	}
 	var open []stored.Edit
 	var written stored.Hash
-	if err := d.view(func(tx *store.Tx) (err error) {
+	if err := s.ws.view(func(tx *store.Tx) (err error) {
 		written, _ = stored.Outputs.Get(tx, name)
 		open, err = stored.LoadEdits(tx, stored.LoadOpenItems(tx))
 		return err
@@ -115,7 +115,7 @@ func (d *Desk) checkOutput(destination string) (string, error) {
 			return "", stop.Errorf(stop.CodeBadPath, "%s is a file of %s, and only an approval writes it. %s", name, e.ID, advice)
 		}
 	}
-	hash, err := d.folder.Hash(name)
+	hash, err := s.ws.Folder.Hash(name)
 	if err == nil && hash != "" && hash != written {
 		err = stop.Errorf(stop.CodeBadPath, "%s is one of the workspace's files, and only an approval writes those. %s", name, advice)
 	}
@@ -123,10 +123,10 @@ func (d *Desk) checkOutput(destination string) (string, error) {
 }
 
 // noteOutput logs a file that came into the workspace with no review, and lets a later output replace it.
-func (d *Desk) noteOutput(name string, hash stored.Hash) error {
-	return d.update(func(tx *store.Tx) error {
+func (s *ReadService) noteOutput(name string, hash stored.Hash) error {
+	return s.ws.update(func(tx *store.Tx) error {
 		stored.Outputs.Put(tx, name, hash)
-		d.record(tx, stored.Event{Kind: "output", Cites: []string{place.WholeCite(name, hash, "")}})
+		s.ws.record(tx, stored.Event{Kind: "output", Cites: []string{place.WholeCite(name, hash, "")}})
 		return nil
 	})
 }

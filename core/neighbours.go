@@ -25,9 +25,9 @@ func targets(edits ...stored.Edit) (paths []string) {
 	return paths
 }
 
-// know takes some edits for all the open ones that there are.
-func (s *survey) know(open []stored.Edit) {
-	s.knowsAll = true
+// setOpenEdits takes some edits for all the open ones that there are.
+func (s *Snapshot) setOpenEdits(open []stored.Edit) {
+	s.hasAllClaims = true
 	for _, e := range open {
 		for _, w := range stored.WritesOf(e.Revision.Files) {
 			s.claims[w.Path] = append(s.claims[w.Path], claim{e.ID, w})
@@ -35,17 +35,17 @@ func (s *survey) know(open []stored.Edit) {
 	}
 }
 
-// learn loads the claims on some paths.
-func (s *survey) learn(paths ...string) error {
+// loadClaims loads the claims on some paths.
+func (s *Snapshot) loadClaims(paths ...string) error {
 	paths = slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
 		_, known := s.claims[path]
-		return known || s.knowsAll
+		return known || s.hasAllClaims
 	})
 	if len(paths) == 0 {
 		return nil
 	}
 	slices.Sort(paths)
-	return s.desk.view(func(tx *store.Tx) error {
+	return s.ws.view(func(tx *store.Tx) error {
 		writes := map[string]map[string]folder.Write{} // By edit and path: one edit may write thousands.
 		for _, path := range slices.Compact(paths) {
 			s.claims[path] = nil
@@ -70,7 +70,7 @@ func (s *survey) learn(paths ...string) error {
 }
 
 // producer returns the id of an open edit, other than one, that would make a version of a path that was learnt.
-func (s *survey) producer(v stored.Version, except string) string {
+func (s *Snapshot) producer(v stored.Version, except string) string {
 	for _, c := range s.claims[v.Path] {
 		if c.id != except && c.After == v.Hash {
 			return c.id
@@ -81,7 +81,7 @@ func (s *survey) producer(v stored.Version, except string) string {
 
 // overlaps returns a few other open edits that start from the same version of one of an
 // edit's files. Whichever is approved second will need a rebase.
-func (s *survey) overlaps(e stored.Edit) (ids []string) {
+func (s *Snapshot) overlaps(e stored.Edit) (ids []string) {
 	const most = 5
 	for _, w := range stored.WritesOf(e.Revision.Files) {
 		for _, c := range s.claims[w.Path] {

@@ -14,8 +14,8 @@ import (
 
 // notify puts a notice in an inbox. With a topic, it is added to the one on that
 // topic that still stands.
-func (d *Desk) notify(tx *store.Tx, owner, topic string, n stored.Notice) {
-	n.At, n.First, n.Count = d.Now(), n.Seq, 1
+func (ws *Workspace) notify(tx *store.Tx, owner, topic string, n stored.Notice) {
+	n.At, n.First, n.Count = ws.Now(), n.Seq, 1
 	number, _ := stored.Topics.Get(tx, store.Key(owner, topic))
 	if old, ok := stored.Notices.Get(tx, stored.NoticeKey(owner, number)); ok && !old.Acked {
 		n.Number, n.First, n.Count, n.Shown = old.Number, old.First, old.Count+1, old.Shown
@@ -30,7 +30,7 @@ func (d *Desk) notify(tx *store.Tx, owner, topic string, n stored.Notice) {
 }
 
 // tellVerdict tells an item's agent of its latest verdict, with the comments that came with it.
-func (d *Desk) tellVerdict(tx *store.Tx, it stored.Item, comments int) {
+func (ws *Workspace) tellVerdict(tx *store.Tx, it stored.Item, comments int) {
 	v := it.Verdicts[len(it.Verdicts)-1]
 	text := fmt.Sprintf("%s was %s", it.ID, v.Status.Words())
 	if comments > 0 {
@@ -44,49 +44,49 @@ func (d *Desk) tellVerdict(tx *store.Tx, it stored.Item, comments int) {
 		lines = append(lines, c.Cite+": "+c.Text)
 	}
 	dr, _ := stored.Drafts.Get(tx, it.ID)
-	settings, _ := d.config() // The verdict was given under these.
+	settings, _ := ws.config() // The verdict was given under these.
 	s := withhold.Policy{Read: settings.Read}
-	d.notify(tx, it.Agent, "", stored.Notice{Kind: stored.NoticeVerdict, From: v.By, Item: it.ID, Room: dr.Room, Text: s.Redact(strings.Join(lines, "\n"))})
+	ws.notify(tx, it.Agent, "", stored.Notice{Kind: stored.NoticeVerdict, From: v.By, Item: it.ID, Room: dr.Room, Text: s.Redact(strings.Join(lines, "\n"))})
 }
 
-// noticeStale tells the actor of sources and bases that have moved under its open
+// NotifyStale tells the actor of sources and bases that have moved under its open
 // edits, once for each move. Files change with no act of Docket's, so this is worked
 // out when the inbox is read. It returns those edits.
-func (d *Desk) noticeStale() ([]*item.Item, error) {
+func (s *EditService) NotifyStale() ([]*item.Item, error) {
 	told := map[string]stored.Hash{}
 	var edits []stored.Edit
-	s, err := d.survey(func(tx *store.Tx) (err error) {
-		edits, err = stored.LoadEdits(tx, slices.DeleteFunc(stored.LoadOpenItems(tx), func(it stored.Item) bool { return it.Agent != d.actor.Name }))
+	snap, err := Take(s.ws, func(tx *store.Tx) (err error) {
+		edits, err = stored.LoadEdits(tx, slices.DeleteFunc(stored.LoadOpenItems(tx), func(it stored.Item) bool { return it.Agent != s.ws.Actor.Name }))
 		for _, e := range edits {
 			told[e.ID], _ = stored.ToldStale.Get(tx, e.ID)
 		}
 		return err
 	})
 	if err == nil {
-		err = s.learn(targets(edits...)...)
+		err = snap.loadClaims(targets(edits...)...)
 	}
 	if err != nil {
 		return nil, err
 	}
 	var own, changed []*item.Item
 	for _, e := range edits {
-		st, err := s.standing(e)
+		st, err := snap.status(e)
 		if err != nil {
 			return nil, err
 		}
 		it := item.FromEdit(e, st)
-		if own = append(own, it); troubleOf(it) != told[e.ID] {
+		if own = append(own, it); movedDigest(it) != told[e.ID] {
 			changed = append(changed, it)
 		}
 	}
 	if len(changed) == 0 {
 		return own, nil
 	}
-	return own, d.update(func(tx *store.Tx) error {
+	return own, s.ws.update(func(tx *store.Tx) error {
 		for _, it := range changed {
-			trouble := troubleOf(it)
+			trouble := movedDigest(it)
 			if last, _ := stored.ToldStale.Get(tx, it.ID); last != trouble && trouble != "" {
-				d.notify(tx, it.Agent, it.ID, stored.Notice{Kind: stored.NoticeStale, From: "docket", Item: it.ID, Text: it.ID + " is blocked: " + item.BlockerSentence(moved(it))})
+				s.ws.notify(tx, it.Agent, it.ID, stored.Notice{Kind: stored.NoticeStale, From: "docket", Item: it.ID, Text: it.ID + " is blocked: " + item.BlockerSentence(movedBlockers(it))})
 			}
 			stored.ToldStale.Put(tx, it.ID, trouble)
 		}
@@ -94,14 +94,14 @@ func (d *Desk) noticeStale() ([]*item.Item, error) {
 	})
 }
 
-func moved(it *item.Item) []stored.Blocker {
+func movedBlockers(it *item.Item) []stored.Blocker {
 	return slices.DeleteFunc(slices.Clone(it.Blockers), func(b stored.Blocker) bool { return b.Kind != stored.StaleEvidence && b.Kind != stored.Conflict })
 }
 
-// troubleOf names what has moved under an edit, or is "".
-func troubleOf(it *item.Item) stored.Hash {
+// movedDigest names what has moved under an edit, or is "".
+func movedDigest(it *item.Item) stored.Hash {
 	parts := []string{store.Ordinal(it.Rev)}
-	for _, b := range moved(it) {
+	for _, b := range movedBlockers(it) {
 		parts = append(parts, b.Message, b.Now)
 	}
 	if len(parts) == 1 {

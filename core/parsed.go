@@ -20,32 +20,32 @@ type memo struct {
 }
 
 // parse returns a version's parsed view, or nil if it has no hash.
-func (d *Desk) parse(v stored.Version) (*parsers.File, error) {
+func (ws *Workspace) parse(v stored.Version) (*parsers.File, error) {
 	if v.Hash == "" {
 		return nil, nil
 	}
-	size, kept := d.store.BlobSize(v.Hash)
+	size, kept := ws.Store.BlobSize(v.Hash)
 	if !kept {
-		return parsers.Unparsed(v.Path, 0, errNotKept), nil
+		return parsers.Unparsed(v.Path, 0, errNotStored), nil
 	}
-	return d.memo.files.get(v, size, func() (*parsers.File, error) {
-		return parsers.Load(v.Path, size, d.parsing, func() ([]byte, error) { return d.store.ReadBlob(v.Hash) })
+	return ws.memo.files.get(v, size, func() (*parsers.File, error) {
+		return parsers.Load(v.Path, size, ws.parsing, func() ([]byte, error) { return ws.Store.ReadBlob(v.Hash) })
 	})
 }
 
 // compare returns the diff of two versions, either of which may have no hash.
-func (d *Desk) compare(before, after stored.Version) (*parsers.Diff, error) {
-	old, next, err := both(before, after, d.parse)
+func (ws *Workspace) compare(before, after stored.Version) (*parsers.Diff, error) {
+	old, next, err := both(before, after, ws.parse)
 	if err != nil {
 		return nil, err
 	}
 	compute := func() (*parsers.Diff, error) {
-		return parsers.Compare(old, next, before.Hash == after.Hash, d.parsing), nil
+		return parsers.Compare(old, next, before.Hash == after.Hash, ws.parsing), nil
 	}
-	if old != nil && errors.Is(old.Problem, errNotKept) {
+	if old != nil && errors.Is(old.Problem, errNotStored) {
 		return compute() // The bytes may yet turn up.
 	}
-	return d.memo.diffs.get([2]stored.Version{before, after}, 2*cmp.Or(next, old).Size, compute)
+	return ws.memo.diffs.get([2]stored.Version{before, after}, 2*cmp.Or(next, old).Size, compute)
 }
 
 // both runs load on two inputs at once.

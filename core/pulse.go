@@ -14,10 +14,10 @@ import (
 	"docket/store"
 )
 
-// A Pulse says whether the queue may have changed with no notification, as on a
+// A Poller says whether the queue may have changed with no notification, as on a
 // network drive, for far less than loading it costs. It is safe for concurrent use.
-type Pulse struct {
-	desk *Desk
+type Poller struct {
+	ws *Workspace
 
 	mu sync.Mutex
 	// paths are the files behind the items, and their folders, which change with a
@@ -25,17 +25,17 @@ type Pulse struct {
 	paths []string
 	next  int
 	// stamps has each path as it was before the queue was last loaded.
-	stamps map[string]pulseStamp
+	stamps map[string]fileStamp
 	expiry time.Time
 }
 
-type pulseStamp struct{ size, time int64 }
+type fileStamp struct{ size, time int64 }
 
-// Pulse returns one that follows no item yet.
-func (d *Desk) Pulse() *Pulse { return &Pulse{desk: d} }
+// NewPoller returns one that follows no item yet.
+func NewPoller(ws *Workspace) *Poller { return &Poller{ws: ws} }
 
 // Follow says which items are on screen. It does no I/O.
-func (p *Pulse) Follow(items []*item.Item) {
+func (p *Poller) Follow(items []*item.Item) {
 	var paths []string
 	var expiry time.Time
 	for _, it := range items {
@@ -58,9 +58,9 @@ func (p *Pulse) Follow(items []*item.Item) {
 	p.paths, p.expiry = slices.Compact(paths), expiry
 }
 
-// Moved reports whether the queue should be loaded again. Each call looks at the
+// Changed reports whether the queue should be loaded again. Each call looks at the
 // store, the settings and a share of the files, so its cost does not follow their number.
-func (p *Pulse) Moved() bool {
+func (p *Poller) Changed() bool {
 	const share = 50
 	always := []string{path.Join(store.Dir, store.DBFile), config.File}
 	p.mu.Lock()
@@ -72,14 +72,14 @@ func (p *Pulse) Moved() bool {
 	for i := range min(share, len(paths)) {
 		turn = append(turn, paths[(from+i)%len(paths)])
 	}
-	moved := !expiry.IsZero() && !p.desk.Now().Before(expiry) || slices.ContainsFunc(turn, func(name string) bool {
+	moved := !expiry.IsZero() && !p.ws.Now().Before(expiry) || slices.ContainsFunc(turn, func(name string) bool {
 		was, known := stamps[name]
 		return !known || was != p.stamp(name)
 	})
 	if !moved {
 		return false
 	}
-	stamps = map[string]pulseStamp{}
+	stamps = map[string]fileStamp{}
 	for _, name := range slices.Concat(always, paths) {
 		// A file saved within the clock's grain could be saved again with the same stamp.
 		const grain = 2 * time.Second
@@ -93,10 +93,10 @@ func (p *Pulse) Moved() bool {
 	return true
 }
 
-func (p *Pulse) stamp(name string) pulseStamp {
-	info, err := os.Stat(filepath.Join(p.desk.Root(), filepath.FromSlash(name)))
+func (p *Poller) stamp(name string) fileStamp {
+	info, err := os.Stat(filepath.Join(p.ws.Root(), filepath.FromSlash(name)))
 	if err != nil {
-		return pulseStamp{size: -1}
+		return fileStamp{size: -1}
 	}
-	return pulseStamp{info.Size(), info.ModTime().UnixNano()}
+	return fileStamp{info.Size(), info.ModTime().UnixNano()}
 }

@@ -36,13 +36,13 @@ func TestAPulseFindsWhatNoNotificationTells(t *testing.T) {
 	}
 	touch(".")
 	touch(".docket/docket.db")
-	pulse := desk.Pulse()
+	pulse := desk.Poller()
 	pulse.Follow([]*item.Item{it})
 	round := func(after string, want int) {
 		t.Helper()
 		got := 0
 		for range 3 {
-			if pulse.Moved() {
+			if pulse.Changed() {
 				got++
 			}
 		}

@@ -77,12 +77,12 @@ func parseReadCursor(s string) (c readCursor, err error) {
 
 // Read returns the records at a place, and logs the reading. The cursor is "" or
 // the Next of the page before.
-func (d *Desk) Read(typed string, limit reply.Limit, cursor string) (*Page, error) {
-	s, err := d.screen()
+func (s *ReadService) Read(typed string, limit reply.Limit, cursor string) (*Page, error) {
+	filter, err := For(s.ws)
 	if err != nil {
 		return nil, err
 	}
-	p, err := s.parsePlace(typed)
+	p, err := filter.parsePlace(typed)
 	if err != nil {
 		return nil, err
 	}
@@ -96,14 +96,14 @@ func (d *Desk) Read(typed string, limit reply.Limit, cursor string) (*Page, erro
 		}
 		p.Hash = from.hash
 	}
-	v, file, selection, err := s.selectPlace(p)
+	v, file, selection, err := filter.selectPlace(p)
 	if err != nil {
 		return nil, err
 	}
 	page := &Page{}
-	page.Withheld, err = s.withheld(v)
+	page.Withheld, err = filter.withheld(v)
 	if err == nil && len(page.Withheld) > 0 {
-		if file, err = s.view(v, file); err == nil {
+		if file, err = filter.view(v, file); err == nil {
 			selection, err = file.Select(selection.Locator)
 		}
 	}
@@ -113,24 +113,24 @@ func (d *Desk) Read(typed string, limit reply.Limit, cursor string) (*Page, erro
 	if file.Problem != nil {
 		page.Warning = "It has no records: " + file.Problem.Error() + ". It can still be cited whole, and read with --native."
 	}
-	page.Records, page.Next = paginate(v, selection, from, d.budget(limit))
-	page.Source, err = d.noteRead(v, selection.Locator, file.Parser)
+	page.Records, page.Next = paginate(v, selection, from, s.ws.budget(limit))
+	page.Source, err = s.noteRead(v, selection.Locator, file.Parser)
 	return page, err
 }
 
 // selectPlace returns the version that a place names, and its content there.
-func (s screen) selectPlace(p place.Place) (stored.Version, *parsers.File, doc.Selection, error) {
-	v, err := s.desk.resolveVersion(p)
+func (filter readFilter) selectPlace(p place.Place) (stored.Version, *parsers.File, doc.Selection, error) {
+	v, err := filter.ws.resolveVersion(p)
 	if err != nil {
 		return v, nil, doc.Selection{}, err
 	}
-	file, err := s.desk.parse(v)
+	file, err := filter.ws.parse(v)
 	if err != nil {
 		return v, nil, doc.Selection{}, err
 	}
 	selection, err := file.Select(p.Locator)
 	if err != nil {
-		err = fmt.Errorf("%s: %w", place.Cite(v.Path, v.Hash, ""), s.Error(err))
+		err = fmt.Errorf("%s: %w", place.Cite(v.Path, v.Hash, ""), filter.Error(err))
 	}
 	return v, file, selection, err
 }
@@ -162,26 +162,26 @@ func paginate(v stored.Version, selection doc.Selection, from readCursor, space 
 	return records, ""
 }
 
-func (d *Desk) noteRead(v stored.Version, locator, parser string) (Source, error) {
+func (s *ReadService) noteRead(v stored.Version, locator, parser string) (Source, error) {
 	source := Source{
 		Path: v.Path, Hash: v.Hash, Parser: parser, Cite: place.Cite(v.Path, v.Hash, locator),
-		ExtractedAt: d.Now(), ReadBy: d.actor.Name, Task: d.actor.Task, Turn: d.actor.Turn,
+		ExtractedAt: s.ws.Now(), ReadBy: s.ws.Actor.Name, Task: s.ws.Actor.Task, Turn: s.ws.Actor.Turn,
 	}
-	state, err := d.scan()
+	state, err := s.ws.scan()
 	if err != nil {
 		return source, err
 	}
 	source.State = state.ID()
-	if source.Size, source.MIME, err = d.describe(v); err != nil {
+	if source.Size, source.MIME, err = s.ws.describe(v); err != nil {
 		return source, err
 	}
-	now, _ := d.folder.QuickHash(v.Path) // What cannot be read is not this version.
+	now, _ := s.ws.Folder.QuickHash(v.Path) // What cannot be read is not this version.
 	source.Current = now == v.Hash
-	return source, d.update(func(tx *store.Tx) error {
+	return source, s.ws.update(func(tx *store.Tx) error {
 		state.Save(tx)
-		d.noteVersion(tx, v.Path, v.Hash)
-		stored.Readings.Put(tx, stored.ReadingKey(d.actor.Name, v), stored.Reading{By: d.actor.Name, At: source.ExtractedAt, Task: d.actor.Task, Turn: d.actor.Turn})
-		d.record(tx, stored.Event{Kind: "read", Cites: []string{place.WholeCite(v.Path, v.Hash, locator)}, Parser: parser, State: state.ID()})
+		s.ws.noteVersion(tx, v.Path, v.Hash)
+		stored.Readings.Put(tx, stored.ReadingKey(s.ws.Actor.Name, v), stored.Reading{By: s.ws.Actor.Name, At: source.ExtractedAt, Task: s.ws.Actor.Task, Turn: s.ws.Actor.Turn})
+		s.ws.record(tx, stored.Event{Kind: "read", Cites: []string{place.WholeCite(v.Path, v.Hash, locator)}, Parser: parser, State: state.ID()})
 		return nil
 	})
 }

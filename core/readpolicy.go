@@ -17,31 +17,31 @@ import (
 	"docket/store"
 )
 
-// A screen stands between the workspace and one actor. A reviewer's hides nothing.
-type screen struct {
+// A readFilter stands between the workspace and one actor. A reviewer's hides nothing.
+type readFilter struct {
 	withhold.Policy
-	desk *Desk
+	ws *Workspace
 }
 
-// agentsScreen is the one that agents have, whoever asks.
-func (d *Desk) agentsScreen() (screen, error) {
-	settings, err := d.config()
-	return screen{withhold.Policy{Read: settings.Read}, d}, err
+// ForAgents is the one that agents have, whoever asks.
+func ForAgents(ws *Workspace) (readFilter, error) {
+	settings, err := ws.config()
+	return readFilter{withhold.Policy{Read: settings.Read}, ws}, err
 }
 
-func (d *Desk) screen() (screen, error) {
-	if d.actor.Reviewer {
-		return screen{desk: d}, nil
+func For(ws *Workspace) (readFilter, error) {
+	if ws.Actor.Reviewer {
+		return readFilter{ws: ws}, nil
 	}
-	return d.agentsScreen()
+	return ForAgents(ws)
 }
 
-// screenUnder is screen, for a caller that has loaded the settings.
-func (d *Desk) screenUnder(settings config.Config) screen {
-	if d.actor.Reviewer {
-		return screen{desk: d}
+// Under is screen, for a caller that has loaded the settings.
+func Under(ws *Workspace, settings config.Config) readFilter {
+	if ws.Actor.Reviewer {
+		return readFilter{ws: ws}
 	}
-	return screen{withhold.Policy{Read: settings.Read}, d}
+	return readFilter{withhold.Policy{Read: settings.Read}, ws}
 }
 
 func denied(path string) *stop.Stop {
@@ -49,26 +49,26 @@ func denied(path string) *stop.Stop {
 }
 
 // withheld returns the kinds of thing that are taken out of any of some versions.
-func (s screen) withheld(versions ...stored.Version) ([]string, error) {
+func (filter readFilter) withheld(versions ...stored.Version) ([]string, error) {
 	all := []string{}
 	for _, v := range versions {
-		if s.Denies(v.Path) {
+		if filter.Denies(v.Path) {
 			return []string{withhold.Denied}, nil
 		}
-		if _, kept := s.desk.store.BlobSize(v.Hash); !kept || !s.Screens() {
+		if _, kept := filter.ws.Store.BlobSize(v.Hash); !kept || !filter.Screens() {
 			continue
 		}
-		key := store.Key("withheld", parsers.ParserOf(v.Path), string(v.Hash), fmt.Sprint(s.Read.Withhold, s.Read.Redact))
-		kinds, err := store.Cached(s.desk.store, key, func() (_ []string, err error) {
+		key := store.Key("withheld", parsers.ParserOf(v.Path), string(v.Hash), fmt.Sprint(filter.Read.Withhold, filter.Read.Redact))
+		kinds, err := store.Cached(filter.ws.Store, key, func() (_ []string, err error) {
 			var data []byte
-			file, err := s.desk.parse(v)
+			file, err := filter.ws.parse(v)
 			if err == nil && file.Doc != nil {
-				data, err = s.desk.store.ReadBlob(v.Hash)
+				data, err = filter.ws.Store.ReadBlob(v.Hash)
 			}
 			if err != nil {
 				return nil, err
 			}
-			return s.Inspect(file, data), nil
+			return filter.Inspect(file, data), nil
 		})
 		if err != nil {
 			return nil, err
@@ -79,13 +79,13 @@ func (s screen) withheld(versions ...stored.Version) ([]string, error) {
 	return slices.Compact(all), nil
 }
 
-// whole refuses the exact bytes of a version that has anything withheld.
-func (s screen) whole(v stored.Version) error {
-	kinds, err := s.withheld(v)
+// checkWhole refuses the exact bytes of a version that has anything withheld.
+func (filter readFilter) checkWhole(v stored.Version) error {
+	kinds, err := filter.withheld(v)
 	if err != nil || len(kinds) == 0 {
 		return err
 	}
-	if s.Denies(v.Path) {
+	if filter.Denies(v.Path) {
 		return denied(v.Path)
 	}
 	return stop.Refuse(fmt.Sprintf("%s may hold %s, which this workspace keeps from agents, so its bytes are not given out. Read its records, and change it with --set", v.Path, withhold.Words(kinds)),
@@ -94,18 +94,18 @@ func (s screen) whole(v stored.Version) error {
 
 // view returns a version's file as the actor may see it. In one that an edit made, the results of
 // formulas are kept back until the workspace has it: the agent could else have them copy hidden cells.
-func (s screen) view(v stored.Version, file *parsers.File) (*parsers.File, error) {
-	kinds, err := s.withheld(v)
+func (filter readFilter) view(v stored.Version, file *parsers.File) (*parsers.File, error) {
+	kinds, err := filter.withheld(v)
 	if err != nil || !slices.Contains(kinds, config.Hidden) {
-		return s.File(file), err
+		return filter.File(file), err
 	}
-	if now, _ := s.desk.folder.QuickHash(v.Path); now != v.Hash {
-		err = s.desk.view(func(tx *store.Tx) error {
-			s.NoResults = madeByEdit(tx, v)
+	if now, _ := filter.ws.Folder.QuickHash(v.Path); now != v.Hash {
+		err = filter.ws.view(func(tx *store.Tx) error {
+			filter.NoResults = madeByEdit(tx, v)
 			return nil
 		})
 	}
-	return s.File(file), err
+	return filter.File(file), err
 }
 
 func madeByEdit(tx *store.Tx, v stored.Version) bool {
@@ -120,11 +120,11 @@ func madeByEdit(tx *store.Tx, v stored.Version) bool {
 }
 
 // excerpt returns the text at a place, as the actor may see it.
-func (s screen) excerpt(v stored.Version, locator string, limit int) (string, error) {
-	if s.Denies(v.Path) {
+func (filter readFilter) excerpt(v stored.Version, locator string, limit int) (string, error) {
+	if filter.Denies(v.Path) {
 		return withhold.Mark, nil
 	}
-	file, err := s.desk.parse(v)
+	file, err := filter.ws.parse(v)
 	if err != nil || file == nil {
 		return "", err
 	}
@@ -133,7 +133,7 @@ func (s screen) excerpt(v stored.Version, locator string, limit int) (string, er
 		return withhold.Mark, nil //nolint:nilerr // What cannot be looked at again is not vouched for.
 	}
 	before, _ := file.Excerpt(whole, 1)
-	if file, err = s.view(v, file); err != nil {
+	if file, err = filter.view(v, file); err != nil {
 		return "", err
 	}
 	selection, err := file.Select(locator)
@@ -147,14 +147,14 @@ func (s screen) excerpt(v stored.Version, locator string, limit int) (string, er
 }
 
 // evidence takes each citation's text again, through the screen.
-func (s screen) evidence(list []item.Evidence) error {
+func (filter readFilter) evidence(list []item.Evidence) error {
 	for i := range list {
 		ev := &list[i]
 		then, now := stored.Version{Path: ev.Path, Hash: ev.Hash}, stored.Version{}
 		if ev.Now != nil {
 			now = stored.Version{Path: ev.Now.Path, Hash: ev.Now.Hash}
 		}
-		if _, kept := s.desk.store.BlobSize(ev.Hash); !kept && s.Screens() {
+		if _, kept := filter.ws.Store.BlobSize(ev.Hash); !kept && filter.Screens() {
 			// The store has lost it, so there is no telling what its text should hide.
 			if ev.Text, ev.Difference, ev.Withheld = withhold.Mark, nil, []string{withhold.Denied}; ev.Now != nil {
 				ev.Now = new(*ev.Now)
@@ -162,14 +162,14 @@ func (s screen) evidence(list []item.Evidence) error {
 			}
 			continue
 		}
-		kinds, err := s.withheld(then, now)
+		kinds, err := filter.withheld(then, now)
 		if err == nil && len(kinds) > 0 {
 			ev.Withheld, ev.Difference = kinds, nil
-			ev.Text, err = s.excerpt(then, ev.Locator, stored.ExcerptBytes)
+			ev.Text, err = filter.excerpt(then, ev.Locator, stored.ExcerptBytes)
 		}
 		if err == nil && len(kinds) > 0 && ev.Now != nil {
 			ev.Now = new(*ev.Now)
-			ev.Now.Text, err = s.excerpt(now, ev.Now.Locator, stored.ExcerptBytes)
+			ev.Now.Text, err = filter.excerpt(now, ev.Now.Locator, stored.ExcerptBytes)
 		}
 		if err != nil {
 			return err
@@ -179,15 +179,15 @@ func (s screen) evidence(list []item.Evidence) error {
 }
 
 // diffs puts a plain list in place of each diff of a file that has anything withheld.
-func (s screen) diffs(files []item.FileDiff) error {
+func (filter readFilter) diffs(files []item.FileDiff) error {
 	for i, f := range files {
 		change := stored.FileChange{Path: f.Path, From: f.From, Before: f.Before, After: f.After}
-		kinds, err := s.withheld(change.Base(), change.Result())
+		kinds, err := filter.withheld(change.Base(), change.Result())
 		if err != nil {
 			return err
 		}
 		if len(kinds) > 0 {
-			files[i] = item.NewFileDiff(change, s.Diff(f.Diff, kinds))
+			files[i] = item.NewFileDiff(change, filter.Diff(f.Diff, kinds))
 			files[i].Withheld = kinds
 		}
 	}
@@ -195,38 +195,38 @@ func (s screen) diffs(files []item.FileDiff) error {
 }
 
 // edit screens all that an edit quotes, but for its diffs.
-func (s screen) edit(it *item.Item) error {
-	if !s.Active() {
+func (filter readFilter) edit(it *item.Item) error {
+	if !filter.Active() {
 		return nil
 	}
 	var touched []stored.Version
 	for _, f := range it.Changes {
 		touched = append(touched, f.Base(), f.Result())
 	}
-	kinds, err := s.withheld(touched...)
+	kinds, err := filter.withheld(touched...)
 	if err != nil {
 		return err
 	}
-	it.Checks = s.checks(it.Checks, len(kinds) > 0)
-	it.Blockers = s.blockers(it.Blockers, it.Checks)
+	it.Checks = filter.checks(it.Checks, len(kinds) > 0)
+	it.Blockers = filter.blockers(it.Blockers, it.Checks)
 	if it.Submission != nil {
 		it.Submission = new(*it.Submission)
-		it.Submission.Checks = s.checks(it.Submission.Checks, len(kinds) > 0)
-		it.Submission.Overridden = s.blockers(it.Submission.Overridden, it.Submission.Checks)
+		it.Submission.Checks = filter.checks(it.Submission.Checks, len(kinds) > 0)
+		it.Submission.Overridden = filter.blockers(it.Submission.Overridden, it.Submission.Checks)
 		it.Submission.Evidence = unquoted(it.Submission.Evidence)
-		it.Submission.Override = s.Redact(it.Submission.Override)
+		it.Submission.Override = filter.Redact(it.Submission.Override)
 	}
-	s.verdict(it)
-	it.Summary = s.words(stored.Actor{Name: it.Agent}, it.Summary)
+	filter.verdict(it)
+	it.Summary = filter.words(stored.Actor{Name: it.Agent}, it.Summary)
 	for i := range it.Comments {
 		c := &it.Comments[i]
-		if c.Quote, err = s.excerpt(stored.Version{Path: c.Path, Hash: c.Hash}, c.Locator, stored.QuoteBytes); err != nil {
+		if c.Quote, err = filter.excerpt(stored.Version{Path: c.Path, Hash: c.Hash}, c.Locator, stored.QuoteBytes); err != nil {
 			return err
 		}
-		c.Text = s.Redact(c.Text)
+		c.Text = filter.Redact(c.Text)
 	}
-	it.Uncited = slices.DeleteFunc(it.Uncited, func(r item.Reference) bool { return s.Denies(r.Path) })
-	err = s.evidence(it.Evidence)
+	it.Uncited = slices.DeleteFunc(it.Uncited, func(r item.Reference) bool { return filter.Denies(r.Path) })
+	err = filter.evidence(it.Evidence)
 	// Whether a figure matches would tell what is withheld.
 	if len(kinds) > 0 || slices.ContainsFunc(it.Evidence, func(ev item.Evidence) bool { return len(ev.Withheld) > 0 }) {
 		it.Figures = nil
@@ -244,17 +244,17 @@ func unquoted(list []stored.CitedAs) []stored.CitedAs {
 
 // checks withholds what a check printed, if it ran on files that the agent may not
 // see whole, or may have run the agent's own code among them.
-func (s screen) checks(checks []stored.Check, onWithheld bool) []stored.Check {
+func (filter readFilter) checks(checks []stored.Check, onWithheld bool) []stored.Check {
 	checks = slices.Clone(checks)
 	for i, c := range checks {
-		if checks[i].Detail = s.Redact(c.Detail); c.Detail != "" && (onWithheld || c.InCopy) {
+		if checks[i].Detail = filter.Redact(c.Detail); c.Detail != "" && (onWithheld || c.InCopy) {
 			checks[i].Detail = withhold.Mark
 		}
 	}
 	return checks
 }
 
-func (s screen) blockers(blockers []stored.Blocker, checks []stored.Check) []stored.Blocker {
+func (filter readFilter) blockers(blockers []stored.Blocker, checks []stored.Check) []stored.Blocker {
 	blockers = slices.Clone(blockers)
 	for i, b := range blockers {
 		if at := slices.IndexFunc(checks, func(c stored.Check) bool { return c.Name == b.Check }); b.Kind == stored.CheckFailed && at >= 0 {
@@ -265,22 +265,22 @@ func (s screen) blockers(blockers []stored.Blocker, checks []stored.Check) []sto
 }
 
 // event takes from an entry of the log what it says of denied files.
-func (s screen) event(e stored.Event) stored.Event {
-	if !s.Active() {
+func (filter readFilter) event(e stored.Event) stored.Event {
+	if !filter.Active() {
 		return e
 	}
 	count := len(e.Cites) + len(e.Files)
-	e.Cites = slices.DeleteFunc(e.Cites, func(cite string) bool { return s.Denies(place.ParseCite(cite).Path) })
-	e.Files = slices.DeleteFunc(e.Files, func(f stored.FileChange) bool { return s.Denies(f.Path) || s.Denies(f.From) })
-	if e.Text = s.Redact(e.Text); len(e.Cites)+len(e.Files) < count {
+	e.Cites = slices.DeleteFunc(e.Cites, func(cite string) bool { return filter.Denies(place.ParseCite(cite).Path) })
+	e.Files = slices.DeleteFunc(e.Files, func(f stored.FileChange) bool { return filter.Denies(f.Path) || filter.Denies(f.From) })
+	if e.Text = filter.Redact(e.Text); len(e.Cites)+len(e.Files) < count {
 		e.Text = withhold.Mark
 	}
 	return e
 }
 
 // keptFromAgents says, for a reviewer, what this screen kept from an edit's agent of its files and sources.
-func (s screen) keptFromAgents(it *item.Item) ([]string, error) {
-	if !s.Active() {
+func (filter readFilter) keptFromAgents(it *item.Item) ([]string, error) {
+	if !filter.Active() {
 		return nil, nil
 	}
 	var lines []string
@@ -292,7 +292,7 @@ func (s screen) keptFromAgents(it *item.Item) ([]string, error) {
 		versions = append(versions, stored.Version{Path: ev.Path, Hash: ev.Hash})
 	}
 	for _, v := range versions {
-		kinds, err := s.withheld(v)
+		kinds, err := filter.withheld(v)
 		if err != nil {
 			return nil, err
 		}
@@ -305,22 +305,22 @@ func (s screen) keptFromAgents(it *item.Item) ([]string, error) {
 
 // checkMove refuses a new name under which a file would be read as another format,
 // in which the policy would not know what to withhold.
-func (s screen) checkMove(from stored.Version, to string) error {
+func (filter readFilter) checkMove(from stored.Version, to string) error {
 	if strings.EqualFold(filepath.Ext(from.Path), filepath.Ext(to)) {
 		return nil
 	}
-	return s.whole(from)
+	return filter.checkWhole(from)
 }
 
-// visiblePlace refuses to change a place that has anything withheld in it, since the
+// checkVisible refuses to change a place that has anything withheld in it, since the
 // agent cannot know what it would overwrite.
-func (s screen) visiblePlace(v stored.Version, file *parsers.File, locator string) error {
+func (filter readFilter) checkVisible(v stored.Version, file *parsers.File, locator string) error {
 	selection, err := file.Select(locator)
-	if err != nil || !s.Screens() {
+	if err != nil || !filter.Screens() {
 		return nil //nolint:nilerr // A place that is not there yet hides nothing.
 	}
 	for r := range selection.Records {
-		if shown, ok := s.Record(r); !ok || !sameRecord(shown, r) {
+		if shown, ok := filter.Record(r); !ok || !sameRecord(shown, r) {
 			return stop.Refuse(place.Name(v.Path, locator)+" holds something that this workspace keeps from agents, so you cannot change it",
 				stop.NewOption("read", "read what you may see of the file", "read", place.Cite(v.Path, v.Hash, "")))
 		}

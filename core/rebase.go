@@ -30,17 +30,17 @@ type Clashes struct {
 
 // Rebase merges an edit onto the files as they are now. It carries over all of the
 // edit or none: with any clash it makes no revision.
-func (d *Desk) Rebase(id string, rev int) (*item.Item, error) {
-	return d.rework(id, rev, "rebase", func(s *survey, e stored.Edit) ([]stored.FileChange, string, error) {
+func (s *EditService) Rebase(id string, rev int) (*item.Item, error) {
+	return s.rework(id, rev, "rebase", func(snap *Snapshot, e stored.Edit) ([]stored.FileChange, string, error) {
 		files, found := slices.Clone(e.Revision.Files), Clashes{ID: e.ID}
 		var moved []string
 		for i, f := range files {
-			if !slices.ContainsFunc(stored.WritesOf(files[i:i+1]), s.conflicts(e.ID)) {
+			if !slices.ContainsFunc(stored.WritesOf(files[i:i+1]), snap.conflicts(e.ID)) {
 				continue
 			}
 			var clashes []doc.Clash
 			var err error
-			if files[i], clashes, err = d.ontoNow(s, f); err != nil {
+			if files[i], clashes, err = s.ontoNow(snap, f); err != nil {
 				return nil, "", fmt.Errorf("merge %s: %w", f.Path, err)
 			}
 			for _, clash := range clashes {
@@ -78,14 +78,14 @@ func (c *Clashes) stop() *stop.Stop {
 }
 
 // ontoNow returns a change with the current file as its base, or why it cannot have.
-func (d *Desk) ontoNow(s *survey, f stored.FileChange) (stored.FileChange, []doc.Clash, error) {
+func (s *EditService) ontoNow(snap *Snapshot, f stored.FileChange) (stored.FileChange, []doc.Clash, error) {
 	whole := func(why string) (stored.FileChange, []doc.Clash, error) { return f, []doc.Clash{{Why: why}}, nil }
 	from := f.Base().Path
-	now := s.current(from)
+	now := snap.currentHash(from)
 	switch {
-	case cmp.Or(s.problems[from], s.problems[f.Path]) != nil:
-		return whole("The file cannot be read: " + cmp.Or(s.problems[from], s.problems[f.Path]).Error() + ".")
-	case f.From != "" && s.current(f.Path) != "":
+	case cmp.Or(snap.readErrors[from], snap.readErrors[f.Path]) != nil:
+		return whole("The file cannot be read: " + cmp.Or(snap.readErrors[from], snap.readErrors[f.Path]).Error() + ".")
+	case f.From != "" && snap.currentHash(f.Path) != "":
 		return whole("The edit moves " + f.From + " here, and a file of this name has since been made.")
 	case f.From == "" && now == f.After:
 		return stored.FileChange{}, nil, nil
@@ -96,26 +96,26 @@ func (d *Desk) ontoNow(s *survey, f stored.FileChange) (stored.FileChange, []doc
 	case f.After == "":
 		return whole("The edit removes this file, and it has since been changed.")
 	}
-	now, err := d.keep(from)
+	now, err := s.ws.keep(from)
 	if err != nil {
 		return f, nil, err
 	}
-	return d.merged(f, now)
+	return s.merged(f, now)
 }
 
 // merged carries a change onto another version of its base.
-func (d *Desk) merged(f stored.FileChange, onto stored.Hash) (stored.FileChange, []doc.Clash, error) {
+func (s *EditService) merged(f stored.FileChange, onto stored.Hash) (stored.FileChange, []doc.Clash, error) {
 	next := stored.FileChange{Path: f.Path, From: f.From, Before: onto, After: onto}
 	if f.After == f.Before {
 		return next, nil, nil
 	}
 	merge := parsers.EditorOf(f.Path).Merge
-	if _, kept := d.store.BlobSize(f.Before); !kept {
+	if _, kept := s.ws.Store.BlobSize(f.Before); !kept {
 		return f, []doc.Clash{{Why: "Docket has no copy of the version that the edit was made on."}}, nil
 	} else if merge == nil {
 		return f, []doc.Clash{{Why: "Both changed this file, and its kind cannot be merged."}}, nil
 	}
-	data, err := d.contents(f.Before, f.After, onto)
+	data, err := s.contents(f.Before, f.After, onto)
 	if err != nil {
 		return f, nil, err
 	}
@@ -126,6 +126,6 @@ func (d *Desk) merged(f stored.FileChange, onto stored.Hash) (stored.FileChange,
 	if len(clashes) > 0 {
 		return f, clashes, nil
 	}
-	next.After, err = d.putBytes(result)
+	next.After, err = s.putBytes(result)
 	return next, nil, err
 }

@@ -8,15 +8,15 @@ import (
 )
 
 // newItem returns the record of an item that the actor has just made.
-func (d *Desk) newItem(tx *store.Tx, kind stored.Kind, prefix string) stored.Item {
+func (ws *Workspace) newItem(tx *store.Tx, kind stored.Kind, prefix string) stored.Item {
 	return stored.Item{
 		ID: prefix + strconv.Itoa(tx.Next(string(kind))), Kind: kind, Order: tx.Next("item"),
-		Agent: d.actor.Name, Task: d.actor.Task, Created: d.Now(),
+		Agent: ws.Actor.Name, Task: ws.Actor.Task, Created: ws.Now(),
 	}
 }
 
-func (d *Desk) putItem(tx *store.Tx, item *stored.Item) {
-	item.Updated = d.Now()
+func (ws *Workspace) putItem(tx *store.Tx, item *stored.Item) {
+	item.Updated = ws.Now()
 	stored.TrackDeadline(tx, item)
 	stored.TrackClosing(tx, item)
 	stored.Items.Put(tx, item.ID, *item)

@@ -23,74 +23,74 @@ import (
 // rework makes an edit's next revision from other files. It writes none of the
 // workspace's: the revision is checked and shown like any other. rev is the one
 // that the reviewer saw, or 0 for any.
-func (d *Desk) rework(id string, rev int, kind string, change func(*survey, stored.Edit) (files []stored.FileChange, what string, err error)) (*item.Item, error) {
+func (s *EditService) rework(id string, rev int, kind string, change func(*Snapshot, stored.Edit) (files []stored.FileChange, what string, err error)) (*item.Item, error) {
 	var e stored.Edit
-	s, err := d.survey(func(tx *store.Tx) (err error) {
-		e, err = d.reworkable(tx, id, rev)
+	snap, err := Take(s.ws, func(tx *store.Tx) (err error) {
+		e, err = s.reworkable(tx, id, rev)
 		return err
 	})
 	if err != nil {
-		return nil, d.withEdit(err, id)
+		return nil, s.withEdit(err, id)
 	}
-	if err := s.learn(targets(e)...); err != nil {
+	if err := snap.loadClaims(targets(e)...); err != nil {
 		return nil, err
 	}
-	files, what, err := change(s, e)
+	files, what, err := change(snap, e)
 	if err != nil {
 		return nil, err
 	}
 	if files = slices.DeleteFunc(files, func(f stored.FileChange) bool { return f.Base() == f.Result() }); len(files) == 0 {
-		return nil, d.withEdit(stop.Refuse("nothing would be left of "+e.ID+", so it is as it was", stop.NewOption("reject", "turn the whole edit down", "reject", e.ID)), id)
+		return nil, s.withEdit(stop.Refuse("nothing would be left of "+e.ID+", so it is as it was", stop.NewOption("reject", "turn the whole edit down", "reject", e.ID)), id)
 	}
-	p := &prepared{Revision: stored.Revision{Summary: e.Revision.Summary, By: d.actor.Name, Files: files, Citations: e.Revision.Citations, Uncited: e.Revision.Uncited}}
-	if err := d.examine(p, s.config); err != nil {
+	p := &prepared{Revision: stored.Revision{Summary: e.Revision.Summary, By: s.ws.Actor.Name, Files: files, Citations: e.Revision.Citations, Uncited: e.Revision.Uncited}}
+	if err := s.examine(p, snap.config); err != nil {
 		return nil, err
 	}
-	err = d.update(func(tx *store.Tx) error {
-		now, err := d.reworkable(tx, e.ID, e.Rev)
-		if err = cmp.Or(err, d.stillKept(p.Revision)); err != nil {
+	err = s.ws.update(func(tx *store.Tx) error {
+		now, err := s.reworkable(tx, e.ID, e.Rev)
+		if err = cmp.Or(err, s.stillKept(p.Revision)); err != nil {
 			return err
 		}
-		now.Reworks = append(now.Reworks, stored.Rework{Rev: e.Rev + 1, By: d.actor.Name, Kind: kind, What: what})
-		d.addRevision(tx, &now.Item, p, stored.Event{Kind: kind, Text: what})
-		news := fmt.Sprintf("%s has a revision %d, in which %s %s. To see it: docket diff %[1]s --since %[5]d", e.ID, now.Rev, d.actor.Name, what, e.Rev)
-		d.notify(tx, e.Agent, "", stored.Notice{Kind: stored.NoticeVerdict, From: d.actor.Name, Item: e.ID, Text: news})
+		now.Reworks = append(now.Reworks, stored.Rework{Rev: e.Rev + 1, By: s.ws.Actor.Name, Kind: kind, What: what})
+		s.addRevision(tx, &now.Item, p, stored.Event{Kind: kind, Text: what})
+		news := fmt.Sprintf("%s has a revision %d, in which %s %s. To see it: docket diff %[1]s --since %[5]d", e.ID, now.Rev, s.ws.Actor.Name, what, e.Rev)
+		s.ws.notify(tx, e.Agent, "", stored.Notice{Kind: stored.NoticeVerdict, From: s.ws.Actor.Name, Item: e.ID, Text: news})
 		return nil
 	})
 	if err != nil {
-		return nil, d.withEdit(err, id)
+		return nil, s.withEdit(err, id)
 	}
-	it, err := d.showEdit(id)
+	it, err := s.showEdit(id)
 	if err != nil {
 		return nil, stop.Errorf(stop.CodeInterrupted, "the new revision of %s is stored, but cannot be shown: %w", id, err)
 	}
 	return it, nil
 }
 
-func (d *Desk) reworkable(tx *store.Tx, id string, rev int) (stored.Edit, error) {
-	if it, err := stored.GetItem(tx, id); err == nil && !d.actor.Reviewer {
+func (s *EditService) reworkable(tx *store.Tx, id string, rev int) (stored.Edit, error) {
+	if it, err := stored.GetItem(tx, id); err == nil && !s.ws.Actor.Reviewer {
 		return stored.Edit{}, stop.Refuse(fmt.Sprintf("only a person at a terminal rebases, trims or amends an edit. An agent stages its own again, with --revises %s", it.ID), item.ShowOption(it.ID))
 	}
 	// What can be rejected can be reworked: it is open, and as the reviewer saw it.
-	it, err := d.decidable(tx, id, rev, stored.Rejected)
+	it, err := s.ws.decidable(tx, id, rev, stored.Rejected)
 	if err != nil {
 		return stored.Edit{}, err
 	}
 	return stored.LoadEdit(tx, it, 0)
 }
 
-func (d *Desk) putBytes(data []byte) (stored.Hash, error) {
-	hash, _, err := d.store.PutBlob(bytes.NewReader(data))
+func (s *EditService) putBytes(data []byte) (stored.Hash, error) {
+	hash, _, err := s.ws.Store.PutBlob(bytes.NewReader(data))
 	return hash, err
 }
 
 // contents returns the bytes of versions, with none for an empty hash.
-func (d *Desk) contents(hashes ...stored.Hash) ([][]byte, error) {
+func (s *EditService) contents(hashes ...stored.Hash) ([][]byte, error) {
 	all := make([][]byte, len(hashes))
 	for i, hash := range hashes {
 		var err error
 		if hash != "" {
-			all[i], err = d.store.ReadBlob(hash)
+			all[i], err = s.ws.Store.ReadBlob(hash)
 		}
 		if err != nil {
 			return nil, err
@@ -100,12 +100,12 @@ func (d *Desk) contents(hashes ...stored.Hash) ([][]byte, error) {
 }
 
 // placeIn reads a typed place in one of an edit's files, and returns that file's index.
-func (s screen) placeIn(e stored.Edit, typed string) (int, string, error) {
+func placeIn(filter readFilter, e stored.Edit, typed string) (int, string, error) {
 	find := func(name string) int {
 		return slices.IndexFunc(e.Revision.Files, func(f stored.FileChange) bool { return f.Path == name || f.From == name })
 	}
-	p, err := s.parsePlaceWith(typed, func(path string, hashed bool) bool {
-		name, err := s.resolvePath(path, hashed)
+	p, err := filter.parsePlaceWith(typed, func(path string, hashed bool) bool {
+		name, err := filter.resolvePath(path, hashed)
 		return err == nil && find(name) >= 0
 	})
 	if err != nil {
@@ -131,15 +131,15 @@ func unsided(locator string) string {
 }
 
 // Trim leaves files, or the changes at some places, out of an edit.
-func (d *Desk) Trim(id string, rev int, places []string) (*item.Item, error) {
+func (s *EditService) Trim(id string, rev int, places []string) (*item.Item, error) {
 	if len(places) == 0 {
 		return nil, stop.Errorf(stop.CodeUsage, "say what to leave out, with --drop PLACE")
 	}
-	return d.rework(id, rev, "trim", func(s *survey, e stored.Edit) ([]stored.FileChange, string, error) {
+	return s.rework(id, rev, "trim", func(snap *Snapshot, e stored.Edit) ([]stored.FileChange, string, error) {
 		files, dropped := slices.Clone(e.Revision.Files), make([][]string, len(e.Revision.Files))
 		var names []string
 		for _, typed := range places {
-			i, locator, err := s.screen.placeIn(e, typed)
+			i, locator, err := placeIn(snap.filter, e, typed)
 			if err != nil {
 				return nil, "", err
 			}
@@ -150,7 +150,7 @@ func (d *Desk) Trim(id string, rev int, places []string) (*item.Item, error) {
 			if slices.Contains(locators, "") {
 				files[i] = stored.FileChange{}
 			} else if len(locators) > 0 {
-				files[i].After, err = d.trimmed(e, files[i], locators)
+				files[i].After, err = s.trimmed(e, files[i], locators)
 			}
 			if err != nil {
 				return nil, "", err
@@ -160,8 +160,8 @@ func (d *Desk) Trim(id string, rev int, places []string) (*item.Item, error) {
 	})
 }
 
-func (d *Desk) trimmed(e stored.Edit, f stored.FileChange, locators []string) (stored.Hash, error) {
-	data, err := d.contents(f.Before, f.After)
+func (s *EditService) trimmed(e stored.Edit, f stored.FileChange, locators []string) (stored.Hash, error) {
+	data, err := s.contents(f.Before, f.After)
 	if err != nil {
 		return "", err
 	}
@@ -181,12 +181,12 @@ func (d *Desk) trimmed(e stored.Edit, f stored.FileChange, locators []string) (s
 			stop.NewOption("drop-file", "leave out the whole file", "trim", e.ID, "--rev", strconv.Itoa(e.Rev), "--drop", place.Cite(f.Path, cmp.Or(f.After, f.Before), "")),
 			stop.NewOption("send-back", "ask the agent to leave it out", "send-back", e.ID, "-m", "Please leave out "+place.Place{Path: f.Path, Locator: unsided(locators[0])}.String()))
 	}
-	return d.putBytes(result)
+	return s.putBytes(result)
 }
 
 // StagedText returns the bytes that an edit would write to a file, if they are text that a person can edit.
-func (d *Desk) StagedText(f stored.FileChange) ([]byte, error) {
-	file, err := d.parse(f.Result())
+func (s *EditService) StagedText(f stored.FileChange) ([]byte, error) {
+	file, err := s.ws.parse(f.Result())
 	switch {
 	case err != nil:
 		return nil, err
@@ -195,13 +195,13 @@ func (d *Desk) StagedText(f stored.FileChange) ([]byte, error) {
 	case !slices.Contains([]string{"text", "csv", "tsv", "ipynb"}, file.Format):
 		return nil, stop.Errorf(stop.CodeInvalid, "only text can be amended, and %s is not. Comment on it and send it back, or leave a change out", f.Path)
 	}
-	return d.store.ReadBlob(f.After)
+	return s.ws.Store.ReadBlob(f.After)
 }
 
 // Amend gives one of an edit's files the reviewer's own content.
-func (d *Desk) Amend(id string, rev int, typed string, content []byte) (*item.Item, error) {
-	return d.rework(id, rev, "amend", func(s *survey, e stored.Edit) ([]stored.FileChange, string, error) {
-		i, locator, err := s.screen.placeIn(e, typed)
+func (s *EditService) Amend(id string, rev int, typed string, content []byte) (*item.Item, error) {
+	return s.rework(id, rev, "amend", func(snap *Snapshot, e stored.Edit) ([]stored.FileChange, string, error) {
+		i, locator, err := placeIn(snap.filter, e, typed)
 		files := slices.Clone(e.Revision.Files)
 		switch {
 		case err != nil:
@@ -211,7 +211,7 @@ func (d *Desk) Amend(id string, rev int, typed string, content []byte) (*item.It
 		case files[i].After == store.Sum(content):
 			return nil, "", stop.Errorf(stop.CodeNoChange, "that is what %s already has for %s", e.ID, files[i].Path)
 		}
-		files[i].After, err = d.putBytes(content)
+		files[i].After, err = s.putBytes(content)
 		return files, "amended " + files[i].Path, err
 	})
 }

@@ -46,7 +46,7 @@ func TestAHashSaysWhichParagraphIsTrimmed(t *testing.T) {
 	after := document("Scope", "The fee is twelve pounds a day")
 	for want, version := range map[string][]byte{"change": before, "remove": after} {
 		desk, _ := staged(t, "a.docx", before, after)
-		it, err := desk.Trim("e1", 0, []string{place.Cite("a.docx", store.Sum(version), "para:2")})
+		it, err := desk.Edits.Trim("e1", 0, []string{place.Cite("a.docx", store.Sum(version), "para:2")})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -64,7 +64,7 @@ func TestAVersionThatWasUndoneIsInTheFilesStory(t *testing.T) {
 	if _, err := desk.Undo("e1", 0, ""); err != nil {
 		t.Fatal(err)
 	}
-	story, err := desk.FileStory("a.txt")
+	story, err := desk.Edits.FileHistory("a.txt")
 	if err != nil || !slices.ContainsFunc(story.Versions, func(v FileVersion) bool { return v.Hash == it.Changes[0].After && v.Edit == "e1" && !v.Current }) {
 		t.Errorf("%+v, %v", story.Versions, err)
 	}

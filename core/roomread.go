@@ -39,9 +39,9 @@ type RoomPage struct {
 	Review bool   `json:"review,omitempty"`
 }
 
-// ReadRoom returns messages, and moves the actor's marker to the last of them or, with none, to the room's end.
-func (d *Desk) ReadRoom(ctx context.Context, query RoomQuery) (page RoomPage, err error) {
-	settings, err := d.config()
+// Read returns messages, and moves the actor's marker to the last of them or, with none, to the room's end.
+func (s *RoomService) Read(ctx context.Context, query RoomQuery) (page RoomPage, err error) {
+	settings, err := s.ws.config()
 	if err != nil {
 		return page, err
 	}
@@ -50,9 +50,9 @@ func (d *Desk) ReadRoom(ctx context.Context, query RoomQuery) (page RoomPage, er
 	}
 	query.Unread = query.Since == nil && (query.Unread || query.Wait > 0)
 	var known bool
-	found, err := d.until(ctx, query.Wait, func(tx *store.Tx) (bool, error) {
+	found, err := Until(s.ws, ctx, query.Wait, func(tx *store.Tx) (bool, error) {
 		known = stored.Rooms.Has(tx, query.Room)
-		page, err = d.screenUnder(settings).roomPage(tx, query)
+		page, err = ReadPage(Under(s.ws, settings), tx, query)
 		return len(page.Messages) > 0, err
 	})
 	if err != nil {
@@ -66,7 +66,7 @@ func (d *Desk) ReadRoom(ctx context.Context, query RoomQuery) (page RoomPage, er
 		page.Seen = page.Version // Nothing follows the version that the reader named.
 	}
 	if !known || page.Seen != marker {
-		err = d.MarkRead(query.Room, page.Seen)
+		err = s.MarkRead(query.Room, page.Seen)
 	}
 	if err == nil && !found && query.Wait > 0 {
 		again := []string{"room", "read", query.Room, "--wait", query.Wait.String()}
@@ -82,10 +82,10 @@ func (d *Desk) ReadRoom(ctx context.Context, query RoomQuery) (page RoomPage, er
 }
 
 // MarkRead moves the actor's marker in a room, and never back.
-func (d *Desk) MarkRead(room string, version int) error {
-	return d.update(func(tx *store.Tx) error {
-		version = min(version, d.useRoom(tx, room).Version)
-		if reader := getMember(tx, room, d.actor); reader.Marker < version {
+func (s *RoomService) MarkRead(room string, version int) error {
+	return s.ws.update(func(tx *store.Tx) error {
+		version = min(version, s.useRoom(tx, room).Version)
+		if reader := getMember(tx, room, s.ws.Actor); reader.Marker < version {
 			reader.Marker = version
 			putMember(tx, room, reader)
 		}
@@ -93,22 +93,22 @@ func (d *Desk) MarkRead(room string, version int) error {
 	})
 }
 
-// PeekRoom is ReadRoom with no wait, and leaves the marker where it is.
-func (d *Desk) PeekRoom(query RoomQuery) (page RoomPage, err error) {
-	s, err := d.screen()
+// Peek is Read with no wait, and leaves the marker where it is.
+func (s *RoomService) Peek(query RoomQuery) (page RoomPage, err error) {
+	filter, err := For(s.ws)
 	if err != nil {
 		return page, err
 	}
-	err = d.view(func(tx *store.Tx) error {
-		page, err = s.roomPage(tx, query)
+	err = s.ws.view(func(tx *store.Tx) error {
+		page, err = ReadPage(filter, tx, query)
 		return err
 	})
 	return page, err
 }
 
-func (s screen) roomPage(tx *store.Tx, query RoomQuery) (RoomPage, error) {
+func ReadPage(filter readFilter, tx *store.Tx, query RoomQuery) (RoomPage, error) {
 	room := getRoom(tx, query.Room)
-	page := RoomPage{Room: room.Name, Version: room.Version, Messages: []stored.Message{}, Seen: getMember(tx, room.Name, s.desk.actor).Marker}
+	page := RoomPage{Room: room.Name, Version: room.Version, Messages: []stored.Message{}, Seen: getMember(tx, room.Name, filter.ws.Actor).Marker}
 	thread, err := threadOf(tx, room, query.Thread)
 	if err != nil {
 		return page, err
@@ -126,8 +126,8 @@ func (s screen) roomPage(tx *store.Tx, query RoomQuery) (RoomPage, error) {
 	// A room has no end, so a person too gets a page unless they ask for more.
 	space := reply.NewBudget(query.Limit, true)
 	take := func(seq int) bool {
-		m := s.getMessage(tx, room.Name, seq)
-		if space.Capped && !s.desk.actor.Reviewer {
+		m := filter.getMessage(tx, room.Name, seq)
+		if space.Capped && !filter.ws.Actor.Reviewer {
 			m = m.Cut(reply.PageBytes)
 		}
 		fits := space.Take(m.AnswerSize())

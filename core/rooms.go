@@ -53,9 +53,9 @@ func getRoom(tx *store.Tx, name string) stored.Room {
 }
 
 // useRoom is getRoom, and makes the room if this is its first use.
-func (d *Desk) useRoom(tx *store.Tx, name string) stored.Room {
+func (s *RoomService) useRoom(tx *store.Tx, name string) stored.Room {
 	if !stored.Rooms.Has(tx, name) {
-		stored.Rooms.Put(tx, name, stored.Room{Name: name, Updated: d.Now()})
+		stored.Rooms.Put(tx, name, stored.Room{Name: name, Updated: s.ws.Now()})
 	}
 	return getRoom(tx, name)
 }
@@ -76,37 +76,37 @@ type RoomList struct {
 	Rooms []Room `json:"rooms"`
 }
 
-func (d *Desk) shownRoom(tx *store.Tx, room stored.Room, settings config.Config) Room {
+func (s *RoomService) shownRoom(tx *store.Tx, room stored.Room, settings config.Config) Room {
 	return Room{
 		Name: room.Name, Version: room.Version, Members: memberNames(tx, room.Name), Review: settings.Rooms.Reviewed(room.Name),
-		Unread: missed(tx, room, d.actor, getMember(tx, room.Name, d.actor).Marker), Updated: room.Updated,
+		Unread: missed(tx, room, s.ws.Actor, getMember(tx, room.Name, s.ws.Actor).Marker), Updated: room.Updated,
 	}
 }
 
-// Rooms returns every room.
-func (d *Desk) Rooms() (RoomList, error) {
+// List returns every room.
+func (s *RoomService) List() (RoomList, error) {
 	list := RoomList{Rooms: []Room{}}
-	settings, err := d.config()
+	settings, err := s.ws.config()
 	if err != nil {
 		return list, err
 	}
-	err = d.view(func(tx *store.Tx) error {
+	err = s.ws.view(func(tx *store.Tx) error {
 		for _, room := range stored.Rooms.Scan(tx, "") {
-			list.Rooms = append(list.Rooms, d.shownRoom(tx, room, settings))
+			list.Rooms = append(list.Rooms, s.shownRoom(tx, room, settings))
 		}
 		return nil
 	})
 	return list, err
 }
 
-// JoinRoom makes the actor a member, whom @all reaches.
-func (d *Desk) JoinRoom(name string) (Room, error) { return d.setMembership(name, "join") }
+// Join makes the actor a member, whom @all reaches.
+func (s *RoomService) Join(name string) (Room, error) { return s.setMembership(name, "join") }
 
-// LeaveRoom ends the actor's membership, and the updates from the room's threads.
-func (d *Desk) LeaveRoom(name string) (Room, error) { return d.setMembership(name, "leave") }
+// Leave ends the actor's membership, and the updates from the room's threads.
+func (s *RoomService) Leave(name string) (Room, error) { return s.setMembership(name, "leave") }
 
-func (d *Desk) setMembership(typed, act string) (shown Room, err error) {
-	settings, err := d.config()
+func (s *RoomService) setMembership(typed, act string) (shown Room, err error) {
+	settings, err := s.ws.config()
 	if err != nil {
 		return shown, err
 	}
@@ -114,17 +114,17 @@ func (d *Desk) setMembership(typed, act string) (shown Room, err error) {
 	if err != nil {
 		return shown, err
 	}
-	err = d.update(func(tx *store.Tx) error {
+	err = s.ws.update(func(tx *store.Tx) error {
 		if act == "leave" && !stored.Rooms.Has(tx, name) {
 			return stop.Errorf(stop.CodeNotFound, "there is no room #%s. `docket room list` shows the rooms", name)
 		}
-		room, was := d.useRoom(tx, name), getMember(tx, name, d.actor)
+		room, was := s.useRoom(tx, name), getMember(tx, name, s.ws.Actor)
 		m := was
 		if m.Joined, m.Left = act == "join", act == "leave"; m != was {
 			putMember(tx, name, m)
-			d.record(tx, stored.Event{Kind: act, Room: name})
+			s.ws.record(tx, stored.Event{Kind: act, Room: name})
 		}
-		shown = d.shownRoom(tx, room, settings)
+		shown = s.shownRoom(tx, room, settings)
 		return nil
 	})
 	return shown, err

@@ -16,9 +16,9 @@ import (
 // Since returns what changed from one revision of an edit to a later one, as changes
 // from what the first would write to what the second would. 0 is the latest revision,
 // and for since the one last reviewed.
-func (d *Desk) Since(id string, rev, since int) ([]stored.FileChange, error) {
+func (s *EditService) Since(id string, rev, since int) ([]stored.FileChange, error) {
 	var old, next stored.Edit
-	if err := d.view(func(tx *store.Tx) (err error) {
+	if err := s.ws.view(func(tx *store.Tx) (err error) {
 		if next, err = stored.GetEdit(tx, id, rev); err != nil {
 			return err
 		}
@@ -40,7 +40,7 @@ func (d *Desk) Since(id string, rev, since int) ([]stored.FileChange, error) {
 			was.Before = w.Before
 		} else if base := was.After; base != w.Before && base != "" && w.Before != "" && was.Before != "" {
 			// What others did to the file in between is not the edit's doing.
-			carried, clashes, err := d.merged(stored.FileChange{Path: w.Path, Before: base, After: was.Before}, w.Before)
+			carried, clashes, err := s.merged(stored.FileChange{Path: w.Path, Before: base, After: was.Before}, w.Before)
 			if err != nil {
 				return nil, err
 			} else if len(clashes) == 0 {
@@ -54,17 +54,17 @@ func (d *Desk) Since(id string, rev, since int) ([]stored.FileChange, error) {
 }
 
 // DiffSince returns the diffs of Since.
-func (d *Desk) DiffSince(id string, rev, since int) (item.DiffList, error) {
-	changes, err := d.Since(id, rev, since)
+func (s *EditService) DiffSince(id string, rev, since int) (item.DiffList, error) {
+	changes, err := s.Since(id, rev, since)
 	if err != nil {
 		return item.DiffList{}, err
 	}
-	files, err := d.screenedDiffs(changes)
+	files, err := s.files.Diffs(changes)
 	return item.DiffList{Files: files}, err
 }
 
 // followComments carries the comments on earlier revisions to the one shown.
-func (d *Desk) followComments(it *item.Item) error {
+func followComments(ws *Workspace, it *item.Item) error {
 	for i := range it.Comments {
 		c := &it.Comments[i]
 		at := slices.IndexFunc(it.Changes, func(f stored.FileChange) bool { return f.Path == c.Path || f.From == c.Path })
@@ -75,7 +75,7 @@ func (d *Desk) followComments(it *item.Item) error {
 		if c.Now = (&stored.CommentPlace{Cite: c.Cite, Hash: c.Hash, Locator: c.Locator}); result.Hash == c.Hash {
 			continue
 		}
-		step, err := d.follow(stored.Version{Path: c.Path, Hash: c.Hash}, c.Locator, result)
+		step, err := follow(ws, stored.Version{Path: c.Path, Hash: c.Hash}, c.Locator, result)
 		if err != nil {
 			return err
 		}
@@ -87,9 +87,9 @@ func (d *Desk) followComments(it *item.Item) error {
 }
 
 // KeepTicks stores which of an edit's files the reviewer has marked as seen.
-func (d *Desk) KeepTicks(id string, changes []stored.FileChange) error {
-	return d.update(func(tx *store.Tx) error {
-		stored.Ticks.Put(tx, d.unsentKey(id), changes)
+func (s *EditService) KeepTicks(id string, changes []stored.FileChange) error {
+	return s.ws.update(func(tx *store.Tx) error {
+		stored.Ticks.Put(tx, s.ws.unsentKey(id), changes)
 		return nil
 	})
 }

@@ -8,22 +8,22 @@ import (
 )
 
 // scan returns the workspace's state now.
-func (d *Desk) scan() (*tree.State, error) {
+func (ws *Workspace) scan() (*tree.State, error) {
 	var old tree.Cache
 	var approvals int
-	if err := d.view(func(tx *store.Tx) error {
+	if err := ws.view(func(tx *store.Tx) error {
 		old, approvals = tree.LoadCache(tx), tx.Count(approvalCounter)
 		return nil
 	}); err != nil {
 		return nil, err
 	}
 	// Stamps come from the file system's clock, whatever the desk's says.
-	state, cache := tree.Scan(d.folder, old, time.Now())
-	if err := d.view(func(tx *store.Tx) error {
+	state, cache := tree.Scan(ws.Folder, old, time.Now())
+	if err := ws.view(func(tx *store.Tx) error {
 		// A scan that an approval ran through may hold half of it. The second keeps
 		// approvals out, and reads only what the first could not vouch for.
 		if tx.Count(approvalCounter) != approvals {
-			state, cache = tree.Scan(d.folder, cache, time.Now())
+			state, cache = tree.Scan(ws.Folder, cache, time.Now())
 		}
 		return nil
 	}); err != nil {
@@ -31,7 +31,7 @@ func (d *Desk) scan() (*tree.State, error) {
 	}
 	if cache.WorthSaving(old) {
 		// A cache that cannot be written, as on a full disk, costs only time.
-		_ = d.update(func(tx *store.Tx) error {
+		_ = ws.update(func(tx *store.Tx) error {
 			cache.Save(tx, old)
 			return nil
 		})

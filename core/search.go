@@ -62,7 +62,7 @@ const (
 
 // Search looks through the records of the workspace's files, as the actor may see
 // them. The version behind each hit is kept, so that it can be cited.
-func (d *Desk) Search(q SearchQuery) (*SearchResult, error) {
+func (s *ReadService) Search(q SearchQuery) (*SearchResult, error) {
 	parse := search.Words
 	if q.Regexp {
 		parse = search.Pattern
@@ -74,7 +74,7 @@ func (d *Desk) Search(q SearchQuery) (*SearchResult, error) {
 	// A file that is saved during a search starts it again. One that is saved twice is left out.
 	saves := map[string]int{}
 	for {
-		result, err := d.searchOnce(q, query, saves)
+		result, err := s.searchOnce(q, query, saves)
 		saved, again := errors.AsType[savedError](err)
 		if !again {
 			return result, err
@@ -90,21 +90,21 @@ type savedError []string
 
 func (e savedError) Error() string { return strings.Join(e, ", ") + " changed during the search" }
 
-func (d *Desk) searchOnce(q SearchQuery, query *search.Query, saves map[string]int) (*SearchResult, error) {
-	s, err := d.screen()
+func (s *ReadService) searchOnce(q SearchQuery, query *search.Query, saves map[string]int) (*SearchResult, error) {
+	filter, err := For(s.ws)
 	if err != nil {
 		return nil, err
 	}
 	result := &SearchResult{Hits: []Hit{}, Withheld: []string{}}
-	files, err := s.searchable(q.In, saves, result)
+	files, err := searchable(filter, q.In, saves, result)
 	if err != nil {
 		return nil, err
 	}
-	result.Total, err = s.find(query, files)
+	result.Total, err = findAll(filter, query, files)
 	if loose := query.Loosen(); err == nil && result.Total == 0 && loose != nil {
 		query = loose
-		if loose, err = s.weigh(loose, files); err == nil {
-			result.Total, err = s.find(loose, files)
+		if loose, err = weighTerms(filter, loose, files); err == nil {
+			result.Total, err = findAll(filter, loose, files)
 		}
 		result.Partial = result.Total > 0
 	}
@@ -125,27 +125,27 @@ func (d *Desk) searchOnce(q SearchQuery, query *search.Query, saves map[string]i
 	if from+size < result.Total {
 		result.Next = fmt.Sprintf("%s.%d", ranking, from+len(page))
 	}
-	if result.Hits, err = s.hits(query, page); err != nil {
+	if result.Hits, err = hitsOf(filter, query, page); err != nil {
 		return nil, err
 	}
-	return result, d.noteSearch(q.Text, page)
+	return result, s.noteSearch(q.Text, page)
 }
 
 // searchable returns the files to look in, and puts those that are left out in the result.
-func (s screen) searchable(glob string, saves map[string]int, result *SearchResult) ([]*searchedFile, error) {
-	wanted, err := s.desk.matcher(glob)
+func searchable(filter readFilter, glob string, saves map[string]int, result *SearchResult) ([]*searchedFile, error) {
+	wanted, err := matcher(filter.ws, glob)
 	if err != nil {
 		return nil, err
 	}
-	state, err := s.desk.scan()
+	state, err := filter.ws.scan()
 	if err != nil {
 		return nil, err
 	}
-	result.Skipped = slices.DeleteFunc(s.skipped(state), func(f Skipped) bool { return !wanted(f.Path) && !strings.HasSuffix(f.Path, "/") })
+	result.Skipped = slices.DeleteFunc(skippedIn(filter, state), func(f Skipped) bool { return !wanted(f.Path) && !strings.HasSuffix(f.Path, "/") })
 	var files []*searchedFile
 	for file := range state.Files() {
 		switch {
-		case s.Denies(file.Path):
+		case filter.Denies(file.Path):
 			result.Withheld = []string{withhold.Denied} // Whatever the glob, which could else spell out the name.
 		case !wanted(file.Path):
 		case saves[file.Path] > 1:
@@ -203,20 +203,20 @@ func searchOffset(cursor, ranking string, total int) (int, error) {
 
 // noteSearch makes the versions of some hits citable, and logs what an agent was shown.
 // A reviewer's search is not logged, since agents can read the log.
-func (d *Desk) noteSearch(text string, page []rankedMatch) error {
+func (s *ReadService) noteSearch(text string, page []rankedMatch) error {
 	if len(page) == 0 {
 		return nil
 	}
-	return d.update(func(tx *store.Tx) error {
+	return s.ws.update(func(tx *store.Tx) error {
 		event, seen := stored.Event{Kind: "search", Text: text}, map[tree.File]bool{}
 		for _, m := range page {
 			if f := m.file.File; !seen[f] {
 				seen[f], event.Cites = true, append(event.Cites, place.WholeCite(f.Path, f.Hash, ""))
-				d.noteVersion(tx, f.Path, f.Hash)
+				s.ws.noteVersion(tx, f.Path, f.Hash)
 			}
 		}
-		if !d.actor.Reviewer {
-			d.record(tx, event)
+		if !s.ws.Actor.Reviewer {
+			s.ws.record(tx, event)
 		}
 		return nil
 	})

@@ -37,9 +37,9 @@ type rankedMatch struct {
 	order int
 }
 
-// find gives each file its matches, and returns how many there are.
-func (s screen) find(query *search.Query, files []*searchedFile) (total int, err error) {
-	err = s.eachExtract(files, func(i int, e *search.Extract) (err error) {
+// findAll gives each file its matches, and returns how many there are.
+func findAll(filter readFilter, query *search.Query, files []*searchedFile) (total int, err error) {
+	err = eachExtract(filter, files, func(i int, e *search.Extract) (err error) {
 		files[i].matches, err = query.Find(e, files[i].Path)
 		return err
 	})
@@ -71,17 +71,17 @@ func bestMatches(files []*searchedFile, n int) (ranked []rankedMatch) {
 	return ranked[:min(n, len(ranked))]
 }
 
-func (s screen) weigh(query *search.Query, files []*searchedFile) (*search.Query, error) {
+func weighTerms(filter readFilter, query *search.Query, files []*searchedFile) (*search.Query, error) {
 	counts := make([]search.Counts, len(files))
-	err := s.eachExtract(files, func(i int, e *search.Extract) (err error) {
+	err := eachExtract(filter, files, func(i int, e *search.Extract) (err error) {
 		counts[i], err = query.Count(e)
 		return err
 	})
 	return query.Weigh(counts), err
 }
 
-// hits returns what to show for some matches, and keeps the bytes of their files.
-func (s screen) hits(query *search.Query, page []rankedMatch) ([]Hit, error) {
+// hitsOf returns what to show for some matches, and keeps the bytes of their files.
+func hitsOf(filter readFilter, query *search.Query, page []rankedMatch) ([]Hit, error) {
 	var files []*searchedFile
 	places := map[*searchedFile][]int{}
 	for i, m := range page {
@@ -90,9 +90,9 @@ func (s screen) hits(query *search.Query, page []rankedMatch) ([]Hit, error) {
 		}
 	}
 	hits := make([]Hit, len(page))
-	err := s.eachExtract(files, func(i int, e *search.Extract) error {
+	err := eachExtract(filter, files, func(i int, e *search.Extract) error {
 		f := files[i]
-		if err := s.desk.keepScanned(f.File); err != nil {
+		if err := keepScanned(filter.ws, f.File); err != nil {
 			return err
 		}
 		for _, at := range places[f] {
@@ -111,7 +111,7 @@ func (s screen) hits(query *search.Query, page []rankedMatch) ([]Hit, error) {
 }
 
 // eachExtract calls use, on several goroutines, for each file that can be searched.
-func (s screen) eachExtract(files []*searchedFile, use func(i int, e *search.Extract) error) error {
+func eachExtract(filter readFilter, files []*searchedFile, use func(i int, e *search.Extract) error) error {
 	const mostWorkers = 8 // Each may hold a parsed workbook.
 	errs := make([]error, len(files))
 	var next atomic.Int64
@@ -120,7 +120,7 @@ func (s screen) eachExtract(files []*searchedFile, use func(i int, e *search.Ext
 		workers.Go(func() {
 			var e search.Extract
 			for i := int(next.Add(1)) - 1; i < len(files); i = int(next.Add(1)) - 1 {
-				errs[i] = s.withExtract(files[i], &e, func() error { return use(i, &e) })
+				errs[i] = withExtract(filter, files[i], &e, func() error { return use(i, &e) })
 			}
 		})
 	}
@@ -141,7 +141,7 @@ func (s screen) eachExtract(files []*searchedFile, use func(i int, e *search.Ext
 
 // withExtract opens a file's extract, from the cache if that has a sound one. The
 // policy is part of the key: what it takes out is never in the text that is matched.
-func (s screen) withExtract(f *searchedFile, e *search.Extract, use func() error) error {
+func withExtract(filter readFilter, f *searchedFile, e *search.Extract, use func() error) error {
 	if f.why != "" {
 		return nil
 	}
@@ -149,13 +149,13 @@ func (s screen) withExtract(f *searchedFile, e *search.Extract, use func() error
 		if err := e.Open(source); err != nil {
 			return err
 		}
-		if f.why, f.withheld = s.Redact(e.Why), e.Withheld; f.why != "" {
+		if f.why, f.withheld = filter.Redact(e.Why), e.Withheld; f.why != "" {
 			return nil
 		}
 		return use()
 	}
-	key := store.Key(search.Version, parsers.ParserOf(f.Path), path.Ext(f.Path), string(f.Hash), strings.Join(s.Read.Withhold, " "), strings.Join(s.Read.Redact, " "))
-	if cached, err := s.desk.store.OpenCached(key); err == nil {
+	key := store.Key(search.Version, parsers.ParserOf(f.Path), path.Ext(f.Path), string(f.Hash), strings.Join(filter.Read.Withhold, " "), strings.Join(filter.Read.Redact, " "))
+	if cached, err := filter.ws.Store.OpenCached(key); err == nil {
 		err = try(cached)
 		_ = cached.Close()
 		if !errors.Is(err, search.ErrDamaged) {
@@ -163,8 +163,8 @@ func (s screen) withExtract(f *searchedFile, e *search.Extract, use func() error
 		}
 	}
 	var data []byte
-	file, err := parsers.Load(f.Path, f.Size, s.desk.parsing, func() (_ []byte, err error) {
-		data, err = s.desk.readScanned(f.File)
+	file, err := parsers.Load(f.Path, f.Size, filter.ws.parsing, func() (_ []byte, err error) {
+		data, err = readScanned(filter.ws, f.File)
 		return data, err
 	})
 	if cause, ok := errors.AsType[*fs.PathError](err); ok {
@@ -174,19 +174,19 @@ func (s screen) withExtract(f *searchedFile, e *search.Extract, use func() error
 		return err
 	}
 	var withheld []string
-	if s.Screens() && file.Doc != nil {
-		withheld = s.Inspect(file, data)
+	if filter.Screens() && file.Doc != nil {
+		withheld = filter.Inspect(file, data)
 	}
-	extract := search.Build(s.File(file), withheld)
+	extract := search.Build(filter.File(file), withheld)
 	if !file.Broken() { // A reader may fail for want of memory, and do better next time.
-		s.desk.store.PutCached(key, extract)
+		filter.ws.Store.PutCached(key, extract)
 	}
 	return try(bytes.NewReader(extract))
 }
 
 // readScanned returns a file's bytes if they are still those that the scan found.
-func (d *Desk) readScanned(f tree.File) ([]byte, error) {
-	file, err := d.folder.Open(f.Path)
+func readScanned(ws *Workspace, f tree.File) ([]byte, error) {
+	file, err := ws.Folder.Open(f.Path)
 	if _, isPath := errors.AsType[*fs.PathError](err); err != nil && (!isPath || errors.Is(err, fs.ErrNotExist)) {
 		return nil, savedError{f.Path}
 	} else if err != nil {
@@ -204,11 +204,11 @@ func (d *Desk) readScanned(f tree.File) ([]byte, error) {
 }
 
 // keepScanned stores the bytes of a file, if they are still those that the scan found.
-func (d *Desk) keepScanned(f tree.File) error {
-	if d.store.ClaimBlob(f.Hash) {
+func keepScanned(ws *Workspace, f tree.File) error {
+	if ws.Store.ClaimBlob(f.Hash) {
 		return nil
 	}
-	hash, err := d.storeFile(f.Path)
+	hash, err := ws.storeFile(f.Path)
 	if hash != f.Hash && (err == nil || stop.CodeOf(err) == stop.CodeNotFound) {
 		return savedError{f.Path}
 	}

@@ -53,39 +53,39 @@ type Hold struct {
 	Expires time.Time `json:"expires,omitzero"`
 }
 
-// A sending is one attempt to get a message into a room, within one transaction.
-type sending struct {
-	*Desk
-	tx    *store.Tx
-	rules config.Rooms
-	sees  screen
+// A attempt is one attempt to get a message into a room, within one transaction.
+type attempt struct {
+	*RoomService
+	tx     *store.Tx
+	rules  config.Rooms
+	filter readFilter
 	// Either done or stop is its result. A stop is stored too, so it cannot be the transaction's error.
 	done Delivery
 	stop *stop.Stop
 }
 
-func (d *Desk) sending(attempt func(*sending) error) (Delivery, error) {
-	settings, err := d.config()
+func (s *RoomService) attempt(try func(*attempt) error) (Delivery, error) {
+	settings, err := s.ws.config()
 	if err != nil {
 		return Delivery{}, err
 	}
-	s := &sending{Desk: d, rules: settings.Rooms, sees: d.screenUnder(settings)}
-	if err := d.update(func(tx *store.Tx) error {
-		s.tx = tx
-		return attempt(s)
+	a := &attempt{RoomService: s, rules: settings.Rooms, filter: Under(s.ws, settings)}
+	if err := s.ws.update(func(tx *store.Tx) error {
+		a.tx = tx
+		return try(a)
 	}); err != nil {
 		return Delivery{}, err
 	}
 	fault.Point("send-committed")
-	if s.stop != nil {
-		return Delivery{}, s.stop
+	if a.stop != nil {
+		return Delivery{}, a.stop
 	}
-	return s.done, nil
+	return a.done, nil
 }
 
 // Send commits a message if the room has not moved since its author saw it. If it
 // has, the message is kept as a draft, and comes back in a Stop with what arrived.
-func (d *Desk) Send(send Send) (_ Delivery, err error) {
+func (s *RoomService) Send(send Send) (_ Delivery, err error) {
 	send.Room, err = roomName(send.Room)
 	if send.Key != "" {
 		err = cmp.Or(err, stop.CheckLabel("a key", send.Key))
@@ -93,80 +93,80 @@ func (d *Desk) Send(send Send) (_ Delivery, err error) {
 	if err = cmp.Or(err, checkMessage(send.Text)); err != nil {
 		return Delivery{}, err
 	}
-	return d.sending(func(s *sending) error {
-		key := store.Key(stored.MemberKey(send.Room, d.actor), send.Key)
-		if earlier, ok := stored.SendKeys.Get(s.tx, key); ok {
-			return s.repeat(send, earlier)
+	return s.attempt(func(a *attempt) error {
+		key := store.Key(stored.MemberKey(send.Room, s.ws.Actor), send.Key)
+		if earlier, ok := stored.SendKeys.Get(a.tx, key); ok {
+			return a.repeat(send, earlier)
 		}
-		made, err := s.send(send)
+		made, err := a.send(send)
 		if err == nil && send.Key != "" {
-			stored.SendKeys.Put(s.tx, key, made)
+			stored.SendKeys.Put(a.tx, key, made)
 		}
 		return err
 	})
 }
 
-func (s *sending) send(send Send) (stored.Receipt, error) {
-	room := s.useRoom(s.tx, send.Room)
-	seen := getMember(s.tx, room.Name, s.actor).Marker
+func (a *attempt) send(send Send) (stored.Receipt, error) {
+	room := a.useRoom(a.tx, send.Room)
+	seen := getMember(a.tx, room.Name, a.ws.Actor).Marker
 	if send.Seen != nil {
 		seen = *send.Seen
 	}
-	thread, err := threadOf(s.tx, room, send.Thread)
+	thread, err := threadOf(a.tx, room, send.Thread)
 	if err = cmp.Or(room.CheckVersion("--seen", seen), err); err != nil {
 		return stored.Receipt{}, err
 	}
-	twinKey := store.Key(stored.MemberKey(room.Name, s.actor), strconv.Itoa(thread), string(store.Sum([]byte(send.Text))))
-	if id, ok := stored.DraftsByText.Get(s.tx, twinKey); ok {
-		if twin, err := getDraft(s.tx, id); err == nil && twin.Status == stored.Held && twin.text == send.Text {
+	twinKey := store.Key(stored.MemberKey(room.Name, a.ws.Actor), strconv.Itoa(thread), string(store.Sum([]byte(send.Text))))
+	if id, ok := stored.DraftsByText.Get(a.tx, twinKey); ok {
+		if twin, err := getDraft(a.tx, id); err == nil && twin.Status == stored.Held && twin.text == send.Text {
 			twin.Seen = seen
-			s.offer(&twin, room)
+			a.offer(&twin, room)
 			return stored.Receipt{Draft: id}, nil
 		}
 	}
 
-	current := missed(s.tx, room, s.actor, seen) == 0
-	if s.actor.Reviewer || current && !s.rules.Reviewed(room.Name) {
-		seq := s.post(s.tx, &room, stored.Message{From: s.actor.Name, Person: s.actor.Reviewer, Text: send.Text, Thread: thread}, current)
-		s.record(s.tx, stored.Event{Kind: "send", Room: room.Name, Message: seq, Text: send.Text})
-		s.done = Delivery{Outcome: stored.Sent, Room: room.Name, Version: seq}
+	current := missed(a.tx, room, a.ws.Actor, seen) == 0
+	if a.ws.Actor.Reviewer || current && !a.rules.Reviewed(room.Name) {
+		seq := a.post(a.tx, &room, stored.Message{From: a.ws.Actor.Name, Person: a.ws.Actor.Reviewer, Text: send.Text, Thread: thread}, current)
+		a.ws.record(a.tx, stored.Event{Kind: "send", Room: room.Name, Message: seq, Text: send.Text})
+		a.done = Delivery{Outcome: stored.Sent, Room: room.Name, Version: seq}
 		return stored.Receipt{Seq: seq}, nil
 	}
-	made := draft{Item: s.newItem(s.tx, stored.KindDraft, "d"), Draft: stored.Draft{Room: room.Name, Thread: thread, Seen: seen}}
-	made.reword(s.tx, send.Text)
-	stored.DraftsByText.Put(s.tx, twinKey, made.ID)
-	stored.RoomDrafts.Put(s.tx, store.Key(stored.MessageKey(room.Name, room.Version), store.Ordinal(made.Order)), made.ID)
-	s.offer(&made, room)
+	made := draft{Item: a.ws.newItem(a.tx, stored.KindDraft, "d"), Draft: stored.Draft{Room: room.Name, Thread: thread, Seen: seen}}
+	made.reword(a.tx, send.Text)
+	stored.DraftsByText.Put(a.tx, twinKey, made.ID)
+	stored.RoomDrafts.Put(a.tx, store.Key(stored.MessageKey(room.Name, room.Version), store.Ordinal(made.Order)), made.ID)
+	a.offer(&made, room)
 	return stored.Receipt{Draft: made.ID}, nil
 }
 
 // repeat answers a key that has been used before, and changes nothing.
-func (s *sending) repeat(send Send, earlier stored.Receipt) error {
+func (a *attempt) repeat(send Send, earlier stored.Receipt) error {
 	room := send.Room
-	s.done = Delivery{Outcome: stored.Sent, Room: room, Version: earlier.Seq, Repeated: true}
-	first, _ := stored.Messages.Get(s.tx, stored.MessageKey(room, earlier.Seq))
+	a.done = Delivery{Outcome: stored.Sent, Room: room, Version: earlier.Seq, Repeated: true}
+	first, _ := stored.Messages.Get(a.tx, stored.MessageKey(room, earlier.Seq))
 	if earlier.Draft != "" {
-		first.Text, _ = stored.DraftTexts.Get(s.tx, stored.RevisionKey(earlier.Draft, 1))
+		first.Text, _ = stored.DraftTexts.Get(a.tx, stored.RevisionKey(earlier.Draft, 1))
 	}
 	if first.Text != send.Text {
-		s.done.Warning = "that key was first used for another text, so this text was not sent. Give each message its own key"
+		a.done.Warning = "that key was first used for another text, so this text was not sent. Give each message its own key"
 	}
 	if earlier.Draft == "" {
 		return nil
 	}
-	dr, err := getDraft(s.tx, earlier.Draft)
+	dr, err := getDraft(a.tx, earlier.Draft)
 	switch {
 	case err != nil:
 		return err
 	case dr.Status == stored.Sent:
-		s.done.Version, s.done.Draft = dr.Seq, dr.ID
+		a.done.Version, a.done.Draft = dr.Seq, dr.ID
 	case dr.Status == stored.Held:
 		// The first answer may have been lost, so this one tells the same arrivals.
 		then := stored.Room{Name: room, Version: dr.Seen}
-		news := s.sees.arrivals(s.tx, then, s.actor, dr.Written)
+		news := arrivalsSince(a.filter, a.tx, then, a.ws.Actor, dr.Written)
 		news.ArrivedCount = dr.Missed
-		if s.stop = s.held(dr, then, dr.Written, news); s.done.Warning != "" {
-			s.stop.Reason += "; " + s.done.Warning
+		if a.stop = a.held(dr, then, dr.Written, news); a.done.Warning != "" {
+			a.stop.Reason += "; " + a.done.Warning
 		}
 	default:
 		return dr.over()
@@ -175,42 +175,42 @@ func (s *sending) repeat(send Send, earlier stored.Receipt) error {
 }
 
 // offer sends a draft if it may go, and else holds it.
-func (s *sending) offer(dr *draft, room stored.Room) {
-	news := s.sees.arrivals(s.tx, room, s.actor, dr.Seen)
-	dr.Review = s.rules.Reviewed(room.Name)
+func (a *attempt) offer(dr *draft, room stored.Room) {
+	news := arrivalsSince(a.filter, a.tx, room, a.ws.Actor, dr.Seen)
+	dr.Review = a.rules.Reviewed(room.Name)
 	if news.ArrivedCount == 0 && !dr.Review {
-		s.deliver(dr, room, false)
+		a.deliver(dr, room, false)
 		return
 	}
 	seen := dr.Seen
 	if news.ArrivedCount > 0 {
 		dr.Holds++
-		dr.Missed = missed(s.tx, room, s.actor, dr.Written)
+		dr.Missed = missed(a.tx, room, a.ws.Actor, dr.Written)
 	}
 	dr.Status, dr.Seen, dr.Expires = stored.Held, room.Version, time.Time{}
 	if !dr.Review {
-		dr.Expires = s.Now().Add(s.rules.DraftTTL.Duration)
+		dr.Expires = a.ws.Now().Add(a.rules.DraftTTL.Duration)
 	}
-	s.putDraft(s.tx, dr)
-	s.record(s.tx, stored.Event{Kind: "hold", Item: dr.ID, Rev: dr.Rev, Room: room.Name, Text: dr.text})
-	s.stop = s.held(*dr, room, seen, news)
+	a.putDraft(a.tx, dr)
+	a.ws.record(a.tx, stored.Event{Kind: "hold", Item: dr.ID, Rev: dr.Rev, Room: room.Name, Text: dr.text})
+	a.stop = a.held(*dr, room, seen, news)
 }
 
-func (s *sending) deliver(dr *draft, room stored.Room, forced bool) {
-	dr.Status, dr.Seq = stored.Sent, s.post(s.tx, &room, stored.Message{From: dr.Agent, Text: dr.text, Thread: dr.Thread, Forced: forced}, !forced)
-	s.putDraft(s.tx, dr)
+func (a *attempt) deliver(dr *draft, room stored.Room, forced bool) {
+	dr.Status, dr.Seq = stored.Sent, a.post(a.tx, &room, stored.Message{From: dr.Agent, Text: dr.text, Thread: dr.Thread, Forced: forced}, !forced)
+	a.putDraft(a.tx, dr)
 	event := stored.Event{Kind: "send", Item: dr.ID, Rev: dr.Rev, Room: room.Name, Message: dr.Seq, Text: dr.text}
 	if forced {
 		event.Kind = "force"
 	}
-	s.record(s.tx, event)
-	s.done = Delivery{Outcome: stored.Sent, Room: room.Name, Version: dr.Seq, Draft: dr.ID, Forced: forced}
+	a.ws.record(a.tx, event)
+	a.done = Delivery{Outcome: stored.Sent, Room: room.Name, Version: dr.Seq, Draft: dr.ID, Forced: forced}
 }
 
 // held tells an author what arrived since a version, and what it can do.
-func (s *sending) held(dr draft, room stored.Room, seen int, news item.Arrivals) *stop.Stop {
+func (a *attempt) held(dr draft, room stored.Room, seen int, news item.Arrivals) *stop.Stop {
 	stopped := &stop.Stop{
-		Outcome: string(stored.Held), Options: dr.options(s.rules),
+		Outcome: string(stored.Held), Options: dr.options(a.rules),
 		Reason: fmt.Sprintf("%s arrived in #%s after version %d, so yours is kept as %s and not sent", phrase.Plural(news.ArrivedCount, "message"), room.Name, seen, dr.ID),
 		Answer: &Hold{Draft: dr.ID, Room: room.Name, Version: room.Version, Holds: dr.Holds, Arrivals: news, Review: dr.Review, Expires: dr.Expires},
 	}

@@ -92,7 +92,7 @@ func (c *changeSet) spliced(sets []Set) ([]Put, error) {
 	}
 	puts := make([]Put, len(bases))
 	for i, base := range bases {
-		data, err := c.survey.screen.splice(base, byBase[base])
+		data, err := splice(c.snapshot.filter, base, byBase[base])
 		if err != nil {
 			return nil, err
 		}
@@ -101,8 +101,8 @@ func (c *changeSet) spliced(sets []Set) ([]Put, error) {
 	return puts, nil
 }
 
-func (s screen) splice(base stored.Version, sets []Set) ([]byte, error) {
-	file, err := s.desk.parse(base)
+func splice(filter readFilter, base stored.Version, sets []Set) ([]byte, error) {
+	file, err := filter.ws.parse(base)
 	if err != nil {
 		return nil, err
 	}
@@ -117,18 +117,18 @@ func (s screen) splice(base stored.Version, sets []Set) ([]byte, error) {
 	for i, set := range sets {
 		assignments[i].Locator = set.Locator
 		assignments[i].Value, err = set.value(slices.Contains([]string{"xlsx", "xlsm", "csv", "tsv"}, file.Format))
-		if err = cmp.Or(err, s.visiblePlace(base, file, set.Locator)); err != nil {
+		if err = cmp.Or(err, filter.checkVisible(base, file, set.Locator)); err != nil {
 			return nil, err
 		}
 	}
-	data, err := s.desk.store.ReadBlob(base.Hash)
+	data, err := filter.ws.Store.ReadBlob(base.Hash)
 	if err != nil {
 		return nil, err
 	}
 	if data, err = editor.Set(data, assignments); err == nil {
 		return data, nil
 	}
-	if err = fmt.Errorf("%s: %w", place.Cite(base.Path, base.Hash, ""), s.Error(err)); stop.CodeOf(err) == stop.CodeFailed {
+	if err = fmt.Errorf("%s: %w", place.Cite(base.Path, base.Hash, ""), filter.Error(err)); stop.CodeOf(err) == stop.CodeFailed {
 		err = stop.Errorf(stop.CodeInvalid, "%w", err)
 	}
 	return nil, err

@@ -19,16 +19,16 @@ type TypedChanges struct {
 }
 
 // AddTyped adds changes to a Spec. Each Put that it adds has only its File.
-func (d *Desk) AddTyped(spec *Spec, typed TypedChanges) error {
-	s, err := d.screen()
+func (s *EditService) AddTyped(spec *Spec, typed TypedChanges) error {
+	filter, err := For(s.ws)
 	return cmp.Or(err,
-		parseEach(&spec.Set, typed.Set, s.parseSet), parseEach(&spec.Delete, typed.Delete, s.parseTarget),
-		parseEach(&spec.Move, typed.Move, s.parseMove), parseEach(&spec.Put, typed.Put, s.parsePut))
+		parseEach(&spec.Set, typed.Set, filter, parseSet), parseEach(&spec.Delete, typed.Delete, filter, parseTarget),
+		parseEach(&spec.Move, typed.Move, filter, parseMove), parseEach(&spec.Put, typed.Put, filter, parsePut))
 }
 
-func parseEach[T any](into *[]T, typed []string, parse func(string) (T, error)) error {
+func parseEach[T any](into *[]T, typed []string, filter readFilter, parse func(readFilter, string) (T, error)) error {
 	for _, arg := range typed {
-		change, err := parse(arg)
+		change, err := parse(filter, arg)
 		if err != nil {
 			return err
 		}
@@ -37,63 +37,63 @@ func parseEach[T any](into *[]T, typed []string, parse func(string) (T, error)) 
 	return nil
 }
 
-func (s screen) parseSet(typed string) (Set, error) {
-	where, value, ok := place.SplitValue(typed, s.exists)
-	p, err := place.Parse(where, s.exists)
+func parseSet(filter readFilter, typed string) (Set, error) {
+	where, value, ok := place.SplitValue(typed, filter.exists)
+	p, err := place.Parse(where, filter.exists)
 	if !ok || err != nil || p.Locator == "" {
 		return Set{}, stop.Errorf(stop.CodeUsage, "--set takes PATH@HASH#LOCATOR=VALUE, as in 'budget.xlsx@9f2c41d07a1e#Q3!C7=48200', not %q", parsers.Prefix(typed, 200))
 	}
 	if !utf8.ValidString(value) {
 		return Set{}, stop.Errorf(stop.CodeInvalid, "the value for %s is not UTF-8 text", place.Name(p.Path, p.Locator))
 	}
-	set := Set{Target: s.desk.targetAt(p), Locator: p.Locator, Value: []byte(value)}
+	set := Set{Target: targetAt(filter.ws, p), Locator: p.Locator, Value: []byte(value)}
 	if !isNumber(value) {
 		set.Value, err = json.Marshal(value)
 	}
 	return set, err
 }
 
-func (s screen) parseTarget(typed string) (Target, error) {
-	p, err := place.Parse(typed, s.exists)
+func parseTarget(filter readFilter, typed string) (Target, error) {
+	p, err := place.Parse(typed, filter.exists)
 	if err != nil {
 		return Target{}, stop.Errorf(stop.CodeBadPlace, "bad place %q: %w. A file is named as PATH[@HASH]", typed, err)
 	}
 	if p.Locator != "" {
 		return Target{}, stop.Errorf(stop.CodeBadPlace, "%q names part of a file, and a whole file is needed here (a # within a name is written %%23)", typed)
 	}
-	return s.desk.targetAt(p), nil
+	return targetAt(filter.ws, p), nil
 }
 
-func (d *Desk) targetAt(p place.Place) Target {
+func targetAt(ws *Workspace, p place.Place) Target {
 	if p.Hash == "" {
-		p.Path = d.keepingSlash(p.Path)
+		p.Path = keepingSlash(ws, p.Path)
 	}
 	return Target{Path: p.Path, Base: p.Hash}
 }
 
 // keepingSlash is fromRoot for a path that may be meant as a folder's, so that the edit can refuse it as one.
-func (d *Desk) keepingSlash(path string) string {
+func keepingSlash(ws *Workspace, path string) string {
 	if strings.HasSuffix(filepath.ToSlash(path), "/") {
-		return strings.TrimSuffix(d.fromRoot(path), "/") + "/"
+		return strings.TrimSuffix(ws.fromRoot(path), "/") + "/"
 	}
-	return d.fromRoot(path)
+	return ws.fromRoot(path)
 }
 
-func (s screen) parseMove(typed string) (Move, error) {
-	from, to, err := s.splitTarget(typed, "--move takes OLD@HASH=NEW")
-	return Move{Target: from, To: s.desk.keepingSlash(place.Unescape(to))}, err
+func parseMove(filter readFilter, typed string) (Move, error) {
+	from, to, err := splitTarget(filter, typed, "--move takes OLD@HASH=NEW")
+	return Move{Target: from, To: keepingSlash(filter.ws, place.Unescape(to))}, err
 }
 
-func (s screen) parsePut(typed string) (Put, error) {
-	target, file, err := s.splitTarget(typed, "--put takes PATH[@HASH]=FILE")
+func parsePut(filter readFilter, typed string) (Put, error) {
+	target, file, err := splitTarget(filter, typed, "--put takes PATH[@HASH]=FILE")
 	return Put{Target: target, File: file}, err
 }
 
-func (s screen) splitTarget(typed, form string) (Target, string, error) {
-	where, value, _ := place.SplitValue(typed, s.exists)
+func splitTarget(filter readFilter, typed, form string) (Target, string, error) {
+	where, value, _ := place.SplitValue(typed, filter.exists)
 	if value == "" {
 		return Target{}, "", stop.Errorf(stop.CodeUsage, "%s, not %q", form, typed)
 	}
-	target, err := s.parseTarget(where)
+	target, err := parseTarget(filter, where)
 	return target, value, err
 }

@@ -21,10 +21,10 @@ import (
 //
 // Inside a working copy, a spec that names no change takes all of the copy's.
 func (d *Desk) Stage(spec Spec) (*item.Item, error) {
-	if d.copy != nil && spec.empty() {
-		return d.stageCopy(spec)
+	if d.ws.Copy != nil && spec.empty() {
+		return d.Copies.Stage(spec)
 	}
-	return d.stage(spec, func(*store.Tx, string) error { return nil })
+	return d.Edits.stage(spec, func(*store.Tx, string) error { return nil })
 }
 
 func (spec Spec) empty() bool {
@@ -32,42 +32,42 @@ func (spec Spec) empty() bool {
 }
 
 // stage stores an edit, and calls inTx in the transaction that does so.
-func (d *Desk) stage(spec Spec, inTx func(tx *store.Tx, id string) error) (*item.Item, error) {
+func (s *EditService) stage(spec Spec, inTx func(tx *store.Tx, id string) error) (*item.Item, error) {
 	if err := spec.check(); err != nil {
 		return nil, err
 	}
 	var revises stored.Edit
 	var earlier string
-	s, err := d.survey(func(tx *store.Tx) (err error) {
-		if earlier = d.keyed(tx, spec); earlier == "" && spec.Revises != "" {
-			revises, err = d.revisable(tx, spec.Revises)
+	snap, err := Take(s.ws, func(tx *store.Tx) (err error) {
+		if earlier = s.keyed(tx, spec); earlier == "" && spec.Revises != "" {
+			revises, err = s.revisable(tx, spec.Revises)
 		}
 		return err
 	})
 	if err != nil {
-		return nil, d.withEdit(err, spec.Revises)
+		return nil, s.withEdit(err, spec.Revises)
 	}
 	if earlier != "" {
-		return d.stageAnswer(earlier, true)
+		return s.stageAnswer(earlier, true)
 	}
-	prepared, err := d.prepare(spec, changeSet{survey: s, revises: revises})
+	prepared, err := s.prepare(spec, changeSet{snapshot: snap, revises: revises})
 	if err != nil {
 		return nil, err
 	}
 
 	var id string
 	var repeated bool
-	err = d.update(func(tx *store.Tx) (err error) {
-		if id, repeated, err = d.commitRevision(tx, spec, prepared); err != nil {
+	err = s.ws.update(func(tx *store.Tx) (err error) {
+		if id, repeated, err = s.commitRevision(tx, spec, prepared); err != nil {
 			return err
 		}
 		return inTx(tx, id)
 	})
 	if err != nil {
-		return nil, d.withEdit(err, spec.Revises)
+		return nil, s.withEdit(err, spec.Revises)
 	}
 	fault.Point("stage-committed")
-	return d.stageAnswer(id, repeated)
+	return s.stageAnswer(id, repeated)
 }
 
 func (spec Spec) check() error {
@@ -86,25 +86,25 @@ func (spec Spec) check() error {
 
 // stageKey is scoped to what is revised, so that a key used again for a revision
 // does not swallow it.
-func (d *Desk) stageKey(spec Spec) string {
-	return store.Key(d.actor.Name, "stage", strings.ToLower(spec.Revises), spec.Key)
+func (s *EditService) stageKey(spec Spec) string {
+	return store.Key(s.ws.Actor.Name, "stage", strings.ToLower(spec.Revises), spec.Key)
 }
 
 // keyed returns the edit that the spec's key made before, or "".
-func (d *Desk) keyed(tx *store.Tx, spec Spec) string {
+func (s *EditService) keyed(tx *store.Tx, spec Spec) string {
 	if spec.Key == "" {
 		return ""
 	}
-	id, _ := stored.StageKeys.Get(tx, d.stageKey(spec))
+	id, _ := stored.StageKeys.Get(tx, s.stageKey(spec))
 	return id
 }
 
-func (d *Desk) revisable(tx *store.Tx, id string) (stored.Edit, error) {
+func (s *EditService) revisable(tx *store.Tx, id string) (stored.Edit, error) {
 	e, err := stored.GetEdit(tx, id, 0)
 	if err != nil {
 		return e, err
 	}
-	if e.Agent != d.actor.Name {
+	if e.Agent != s.ws.Actor.Name {
 		return e, item.NotYours(e.Item, "revise")
 	}
 	if !e.Status.Open() {
@@ -122,8 +122,8 @@ type prepared struct {
 }
 
 // prepare does all the slow work of a stage, with no lock held.
-func (d *Desk) prepare(spec Spec, changes changeSet) (*prepared, error) {
-	cited, err := changes.survey.screen.resolveCitations(spec.Cite)
+func (s *EditService) prepare(spec Spec, changes changeSet) (*prepared, error) {
+	cited, err := resolveCitations(changes.snapshot.filter, spec.Cite)
 	if err != nil {
 		return nil, err
 	}
@@ -131,38 +131,38 @@ func (d *Desk) prepare(spec Spec, changes changeSet) (*prepared, error) {
 		return nil, err
 	}
 	summary := strings.ToValidUTF8(spec.Summary, "\ufffd") // As it will be stored, so that a retry equals it.
-	p := &prepared{Revision: stored.Revision{Summary: summary, By: d.actor.Name, Files: changes.files}}
+	p := &prepared{Revision: stored.Revision{Summary: summary, By: s.ws.Actor.Name, Files: changes.files}}
 	for _, c := range cited {
 		if !slices.ContainsFunc(p.Citations, c.SamePlace) {
 			p.Citations = append(p.Citations, c)
 		}
 	}
-	if p.Uncited, err = d.uncited(p.Revision); err != nil {
+	if p.Uncited, err = s.uncited(p.Revision); err != nil {
 		return nil, err
 	}
-	return p, d.examine(p, changes.survey.config)
+	return p, s.examine(p, changes.snapshot.config)
 }
 
 // examine works out a revision's flags, figures, checks and states from its files.
-func (d *Desk) examine(p *prepared, settings config.Config) error {
-	diffs, err := d.compareAll(p.Files)
+func (s *EditService) examine(p *prepared, settings config.Config) error {
+	diffs, err := s.files.compareAll(p.Files)
 	if err != nil {
 		return err
 	}
-	p.Flags = d.flagsOf(diffs, settings)
-	if p.Figures, err = d.trace(diffs, p.Citations); err != nil {
+	p.Flags = Flags(s.ws, diffs, settings)
+	if p.Figures, err = s.trace(diffs, p.Citations); err != nil {
 		return err
 	}
-	if err := d.noteFreshness(&p.Revision); err != nil {
+	if err := s.noteFreshness(&p.Revision); err != nil {
 		return err
 	}
-	if p.base, err = d.scan(); err != nil {
+	if p.base, err = s.ws.scan(); err != nil {
 		return err
 	}
-	if p.Checks, err = d.runChecks(p.base, p.Files, diffs); err != nil {
+	if p.Checks, err = Run(s.ws, p.base, p.Files, diffs); err != nil {
 		return err
 	}
-	if p.staged, err = d.applied(p.base, p.Files); err != nil {
+	if p.staged, err = s.ws.StateAfter(p.base, p.Files); err != nil {
 		return err
 	}
 	p.BaseState, p.StagedState = p.base.ID(), p.staged.ID()
@@ -170,65 +170,65 @@ func (d *Desk) examine(p *prepared, settings config.Config) error {
 }
 
 // commitRevision decides again, under the lock, whether the stage is a repeat.
-func (d *Desk) commitRevision(tx *store.Tx, spec Spec, p *prepared) (id string, repeated bool, err error) {
-	if id := d.keyed(tx, spec); id != "" {
+func (s *EditService) commitRevision(tx *store.Tx, spec Spec, p *prepared) (id string, repeated bool, err error) {
+	if id := s.keyed(tx, spec); id != "" {
 		return id, true, nil
 	}
-	if err := d.stillKept(p.Revision); err != nil {
+	if err := s.stillKept(p.Revision); err != nil {
 		return "", false, err
 	}
 	var it stored.Item
 	kind := "stage"
 	if spec.Revises != "" {
-		e, err := d.revisable(tx, spec.Revises)
+		e, err := s.revisable(tx, spec.Revises)
 		if err != nil || e.Revision.Equal(p.Revision) {
 			return e.ID, true, err
 		}
 		it, kind = e.Item, "revise"
 	} else {
 		for _, id := range stored.OpenEditsAt(tx, p.Files[0].Path) {
-			if e, err := stored.GetEdit(tx, id, 0); err != nil || e.Agent == d.actor.Name && e.Revision.Equal(p.Revision) {
+			if e, err := stored.GetEdit(tx, id, 0); err != nil || e.Agent == s.ws.Actor.Name && e.Revision.Equal(p.Revision) {
 				return id, true, err
 			}
 		}
-		it = d.newItem(tx, stored.KindEdit, "e")
+		it = s.ws.newItem(tx, stored.KindEdit, "e")
 	}
 
-	d.addRevision(tx, &it, p, stored.Event{Kind: kind, Text: p.Summary})
+	s.addRevision(tx, &it, p, stored.Event{Kind: kind, Text: p.Summary})
 	if spec.Key != "" {
-		stored.StageKeys.Put(tx, d.stageKey(spec), it.ID)
+		stored.StageKeys.Put(tx, s.stageKey(spec), it.ID)
 	}
 	return it.ID, false, nil
 }
 
 // addRevision makes a prepared revision an edit's latest, and puts the edit in the queue.
-func (d *Desk) addRevision(tx *store.Tx, it *stored.Item, p *prepared, event stored.Event) {
+func (s *EditService) addRevision(tx *store.Tx, it *stored.Item, p *prepared, event stored.Event) {
 	it.Rev++
 	it.Status, it.Summary = stored.Pending, p.Summary
-	p.Rev, p.At = it.Rev, d.Now()
-	d.putItem(tx, it)
+	p.Rev, p.At = it.Rev, s.ws.Now()
+	s.ws.putItem(tx, it)
 	stored.Revisions.Put(tx, stored.RevisionKey(it.ID, p.Rev), p.Revision)
 	concern := func(path string) { stored.EditsByPath.Put(tx, store.Key(path, store.Ordinal(it.Order)), it.ID) }
 	p.base.Save(tx)
 	p.staged.Save(tx)
 	event.Item, event.Rev, event.Files, event.State = it.ID, p.Rev, p.Files, p.BaseState
 	for _, f := range p.Files {
-		d.noteVersion(tx, f.Base().Path, f.Before)
-		d.noteVersion(tx, f.Path, f.After)
+		s.ws.noteVersion(tx, f.Base().Path, f.Before)
+		s.ws.noteVersion(tx, f.Path, f.After)
 	}
 	for _, w := range stored.WritesOf(p.Files) {
 		concern(w.Path)
 	}
 	for _, c := range p.Citations {
-		d.noteVersion(tx, c.Path, c.Hash)
+		s.ws.noteVersion(tx, c.Path, c.Hash)
 		concern(c.Path)
 		event.Cites = append(event.Cites, place.WholeCite(c.Path, c.Hash, c.Locator))
 	}
-	d.record(tx, event)
+	s.ws.record(tx, event)
 }
 
-func (d *Desk) stageAnswer(id string, repeated bool) (*item.Item, error) {
-	it, err := d.showEdit(id)
+func (s *EditService) stageAnswer(id string, repeated bool) (*item.Item, error) {
+	it, err := s.showEdit(id)
 	if err != nil {
 		return nil, stop.Errorf(stop.CodeInterrupted, "the edit was stored as %s, but cannot be shown: %w", id, err)
 	}
@@ -244,16 +244,16 @@ func (d *Desk) stageAnswer(id string, repeated bool) (*item.Item, error) {
 		return nil, &stop.Stop{
 			Outcome: stop.OutcomeBlocked, Answer: it,
 			Reason:  fmt.Sprintf("%s is stored, but cannot be approved as it is: %s", id, item.BlockerSentence(it.Blockers)),
-			Options: append(waysToRevise(it), item.WithdrawOption(id), stop.NewOption("wait", "leave it to the reviewer", "wait", id)),
+			Options: append(reviseOptions(it), item.WithdrawOption(id), stop.NewOption("wait", "leave it to the reviewer", "wait", id)),
 		}
 	}
 	return it, nil
 }
 
-// waysToRevise starts with an option called "revise". Only the agent can make the
+// reviseOptions starts with an option called "revise". Only the agent can make the
 // new content, so its command is the first step: a look at what must change.
-func waysToRevise(it *item.Item) []stop.Option {
-	options := waysOn(it.Blockers)
+func reviseOptions(it *item.Item) []stop.Option {
+	options := optionsToCatchUp(it.Blockers)
 	first := slices.IndexFunc(options, func(o stop.Option) bool { return o.Name != "wait-for" })
 	revise := stop.NewOption("", "see what the edit holds", "show", it.ID)
 	if first >= 0 {

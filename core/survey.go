@@ -14,81 +14,81 @@ import (
 	"docket/store"
 )
 
-// A survey judges edits against the workspace at one moment. It looks at each
+// A Snapshot judges edits against the workspace at one moment. It looks at each
 // file once, however many edits name it.
-type survey struct {
-	desk   *Desk
+type Snapshot struct {
+	ws     *Workspace
 	config config.Config
-	screen screen
-	// claims has what open edits would do to the paths that were learnt, or with knowsAll to every path.
-	claims   map[string][]claim
-	knowsAll bool
+	filter readFilter
+	// claims has what open edits would do to the paths that were learnt, or with hasAllClaims to every path.
+	claims       map[string][]claim
+	hasAllClaims bool
 	// hash reads a file's hash; hashes has the answers so far, and problems why some are missing.
-	hash     func(path string) (stored.Hash, error)
-	hashes   map[string]stored.Hash
-	problems map[string]error
-	// quoted are the versions whose hashes go out in answers.
-	quoted []stored.Version
+	hash       func(path string) (stored.Hash, error)
+	hashes     map[string]stored.Hash
+	readErrors map[string]error
+	// givenOut are the versions whose hashes go out in answers.
+	givenOut []stored.Version
 }
 
-// survey starts one, and runs load, if there is one, in a transaction.
-func (d *Desk) survey(load func(*store.Tx) error) (*survey, error) {
-	settings, err := d.config()
+// Take starts one, and runs load, if there is one, in a transaction.
+func Take(ws *Workspace, load func(*store.Tx) error) (*Snapshot, error) {
+	settings, err := ws.config()
 	if err != nil {
 		return nil, err
 	}
-	s := &survey{desk: d, config: settings, hash: d.folder.QuickHash, hashes: map[string]stored.Hash{}, problems: map[string]error{}, claims: map[string][]claim{}}
-	if s.screen = d.screenUnder(settings); load == nil {
-		return s, nil
+	snap := &Snapshot{ws: ws, config: settings, hash: ws.Folder.QuickHash, hashes: map[string]stored.Hash{}, readErrors: map[string]error{}, claims: map[string][]claim{}}
+	if snap.filter = Under(ws, settings); load == nil {
+		return snap, nil
 	}
-	return s, d.view(load)
+	return snap, ws.view(load)
 }
 
-// current returns a file's hash, or "" if it is not there or cannot be read.
-func (s *survey) current(path string) stored.Hash {
+// currentHash returns a file's hash, or "" if it is not there or cannot be read.
+func (s *Snapshot) currentHash(path string) stored.Hash {
 	hash, known := s.hashes[path]
 	if !known {
-		hash, s.problems[path] = s.hash(path)
+		hash, s.readErrors[path] = s.hash(path)
 		s.hashes[path] = hash
 	}
 	return hash
 }
 
 // conflicts returns a test of whether one of an edit's writes has lost its base for good.
-func (s *survey) conflicts(id string) func(folder.Write) bool {
+func (s *Snapshot) conflicts(id string) func(folder.Write) bool {
 	return func(w folder.Write) bool {
 		blocker, _ := s.targetBlocker(id, w)
 		return blocker.Kind == stored.Conflict
 	}
 }
 
-// noteQuoted lets the hashes in an answer be cited later, even if the files move on again.
-func (s *survey) noteQuoted() error {
-	quoted := s.quoted
-	s.quoted = nil
-	return s.desk.noteIfNew(quoted)
+// noteGivenOut lets the hashes in an answer be cited later, even if the files move on again.
+func (s *Snapshot) noteGivenOut() error {
+	quoted := s.givenOut
+	s.givenOut = nil
+	return s.ws.noteIfNew(quoted)
 }
 
 // noteIfNew is noteGivenOut, and writes only if some of the versions are not known yet.
-func (d *Desk) noteIfNew(quoted []stored.Version) error {
+func (ws *Workspace) noteIfNew(quoted []stored.Version) error {
 	if len(quoted) == 0 {
 		return nil
 	}
-	err := d.view(func(tx *store.Tx) error {
+	err := ws.view(func(tx *store.Tx) error {
 		quoted = slices.DeleteFunc(quoted, func(v stored.Version) bool { return stored.Versions.Has(tx, store.Key(v.Path, string(v.Hash))) })
 		return nil
 	})
 	if err != nil || len(quoted) == 0 {
 		return err
 	}
-	return d.noteGivenOut(quoted)
+	return ws.noteGivenOut(quoted)
 }
 
-func (s *survey) standing(e stored.Edit) (item.EditStatus, error) {
+func (s *Snapshot) status(e stored.Edit) (item.EditStatus, error) {
 	current := e.Status.Open() && e.Revision.Rev == e.Rev
 	if current {
 		// Before the files are hashed, so that an edit approved meanwhile is found as one or the other.
-		if err := s.learn(targets(e)...); err != nil {
+		if err := s.loadClaims(targets(e)...); err != nil {
 			return item.EditStatus{}, err
 		}
 	}
@@ -101,7 +101,7 @@ func (s *survey) standing(e stored.Edit) (item.EditStatus, error) {
 		if blocker, blocked := s.targetBlocker(e.ID, w); blocked {
 			st.Blockers = append(st.Blockers, blocker)
 		}
-		if lock, open := s.desk.folder.OfficeLock(w.Path); open {
+		if lock, open := s.ws.Folder.OfficeLock(w.Path); open {
 			st.Warnings = append(st.Warnings, fileOpenBlocker(w.Path, lock, "undo this edit"))
 		}
 	}
@@ -118,8 +118,8 @@ func (s *survey) standing(e stored.Edit) (item.EditStatus, error) {
 	return st, nil
 }
 
-func (s *survey) targetBlocker(id string, w folder.Write) (stored.Blocker, bool) {
-	now, problem := s.current(w.Path), s.problems[w.Path]
+func (s *Snapshot) targetBlocker(id string, w folder.Write) (stored.Blocker, bool) {
+	now, problem := s.currentHash(w.Path), s.readErrors[w.Path]
 	if now == w.Before && problem == nil {
 		return stored.Blocker{}, false
 	}
@@ -176,8 +176,8 @@ func fileOpenBlocker(path string, lock folder.OfficeLock, effect string) stored.
 	return stored.Blocker{Kind: stored.FileOpen, Path: path, Message: fmt.Sprintf("%s is open in %s%s, whose next save would %s. Close it there first", path, lock.Program, by, effect)}
 }
 
-// waysOn are the steps that show an agent what has moved under it.
-func waysOn(blockers []stored.Blocker) []stop.Option {
+// optionsToCatchUp are the steps that show an agent what has moved under it.
+func optionsToCatchUp(blockers []stored.Blocker) []stop.Option {
 	const most = 4
 	var options []stop.Option
 	for _, b := range blockers {
@@ -199,4 +199,4 @@ func waysOn(blockers []stored.Blocker) []stop.Option {
 }
 
 // hashAfresh makes the snapshot read every file's bytes, and trust no size or time.
-func (s *survey) hashAfresh() { s.hash = s.desk.folder.Hash }
+func (s *Snapshot) hashAfresh() { s.hash = s.ws.Folder.Hash }

@@ -13,14 +13,14 @@ import (
 )
 
 // trace looks for a revision's figures in its evidence. It is advice, and never a blocker.
-func (d *Desk) trace(diffs []item.FileDiff, citations []stored.Citation) (*figures.Report, error) {
+func (s *EditService) trace(diffs []item.FileDiff, citations []stored.Citation) (*figures.Report, error) {
 	const most = 300
 	compared, sources := make([]*parsers.Diff, len(diffs)), make([]figures.Source, len(citations))
 	for i, f := range diffs {
 		compared[i] = f.Diff
 	}
 	for i, c := range citations {
-		file, err := d.parse(stored.Version{Path: c.Path, Hash: c.Hash})
+		file, err := s.ws.parse(stored.Version{Path: c.Path, Hash: c.Hash})
 		if err != nil {
 			return nil, err
 		}
@@ -38,20 +38,20 @@ func (d *Desk) trace(diffs []item.FileDiff, citations []stored.Citation) (*figur
 
 // uncited returns the latest few versions that the actor read for its task, of
 // files that a revision neither cites nor changes.
-func (d *Desk) uncited(r stored.Revision) (cites []string, err error) {
+func (s *EditService) uncited(r stored.Revision) (cites []string, err error) {
 	const most = 10
 	type read struct {
 		stored.Version
 		stored.Reading
 	}
 	var reads []read
-	err = d.view(func(tx *store.Tx) error {
-		for key, reading := range stored.Readings.Scan(tx, store.Key(d.actor.Name, "")) {
-			path, hash, _ := strings.Cut(key[len(d.actor.Name)+1:], store.Key("", ""))
+	err = s.ws.view(func(tx *store.Tx) error {
+		for key, reading := range stored.Readings.Scan(tx, store.Key(s.ws.Actor.Name, "")) {
+			path, hash, _ := strings.Cut(key[len(s.ws.Actor.Name)+1:], store.Key("", ""))
 			v := stored.Version{Path: path, Hash: stored.Hash(hash)}
 			used := slices.ContainsFunc(r.Citations, func(c stored.Citation) bool { return c.Path == v.Path }) ||
 				slices.ContainsFunc(r.Files, func(f stored.FileChange) bool { return f.Path == v.Path || f.From == v.Path })
-			if reading.Task == d.actor.Task && !used {
+			if reading.Task == s.ws.Actor.Task && !used {
 				reads = append(reads, read{v, reading})
 			}
 		}

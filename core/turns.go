@@ -36,24 +36,24 @@ type Attempt struct {
 	Held func(id string)
 }
 
-// A Turn is a call's leave to run. End it once the call is observed, or unanswered.
-type Turn struct {
+// A CallPermit is a call's leave to run. End it once the call is observed, or unanswered.
+type CallPermit struct {
 	*Clearance
 	// Write is set if the ledger awaits an answer.
 	Write bool
 	End   func()
 }
 
-// BeginCall waits for the task's turn, and then is CheckCall. A write has the turn to
+// Begin waits for the task's turn, and then is Check. A write has the turn to
 // itself, in every process, so each is judged after the result of the one before. Reads
 // share theirs. Once ctx is done, the call is not let through.
-func (d *Desk) BeginCall(ctx context.Context, a Attempt) (*Turn, error) {
+func (s *GateService) Begin(ctx context.Context, a Attempt) (*CallPermit, error) {
 	holdEnds := time.Now().Add(a.Hold)
 	for {
-		turn, err := d.takeTurn(ctx, a)
-		if other, ok := errors.AsType[busy](err); ok {
-			if _, err = d.until(ctx, other.patience, func(tx *store.Tx) (bool, error) {
-				open, _ := stored.PendingCalls.Get(tx, d.actor.Task)
+		turn, err := s.permit(ctx, a)
+		if other, ok := errors.AsType[busyError](err); ok {
+			if _, err = Until(s.ws, ctx, other.limit, func(tx *store.Tx) (bool, error) {
+				open, _ := stored.PendingCalls.Get(tx, s.ws.Actor.Task)
 				return open.ID != other.ID, nil
 			}); err != nil {
 				return nil, err
@@ -64,29 +64,29 @@ func (d *Desk) BeginCall(ctx context.Context, a Attempt) (*Turn, error) {
 		if !ok || stopped.Outcome != string(policy.Held) || time.Until(holdEnds) <= 0 {
 			return turn, err
 		}
-		if err := d.awaitVerdict(ctx, a, stopped, time.Until(holdEnds)); err != nil {
+		if err := s.awaitVerdict(ctx, a, stopped, time.Until(holdEnds)); err != nil {
 			return nil, err
 		}
 	}
 }
 
-func (d *Desk) takeTurn(ctx context.Context, a Attempt) (*Turn, error) {
-	p, noPolicy := d.policyFor(a.Tool)
+func (s *GateService) permit(ctx context.Context, a Attempt) (*CallPermit, error) {
+	p, noPolicy := s.ws.Policy(a.Tool)
 	write := p != nil && p.IsWrite(a.Tool)
-	end, err := d.lockTurn(ctx, write, !a.Detached)
+	end, err := s.lockTask(ctx, write, !a.Detached)
 	if err != nil {
 		return nil, err
 	}
-	clearance, err := d.checkCall(a, p, noPolicy, true)
+	clearance, err := s.checkCall(a, p, noPolicy, true)
 	if err != nil {
 		end()
 		return nil, err
 	}
-	return &Turn{clearance, write, end}, nil
+	return &CallPermit{clearance, write, end}, nil
 }
 
 // awaitVerdict returns nil once a held call is worth checking again, and else why it stays stopped.
-func (d *Desk) awaitVerdict(ctx context.Context, a Attempt, stopped *stop.Stop, timeout time.Duration) error {
+func (s *GateService) awaitVerdict(ctx context.Context, a Attempt, stopped *stop.Stop, timeout time.Duration) error {
 	answer, _ := stopped.Answer.(*Clearance)
 	if a.Held != nil {
 		a.Held(answer.ID)
@@ -101,7 +101,7 @@ func (d *Desk) awaitVerdict(ctx context.Context, a Attempt, stopped *stop.Stop, 
 		}
 	}()
 	var it stored.Item
-	decided, err := d.until(ctx, timeout, func(tx *store.Tx) (_ bool, err error) {
+	decided, err := Until(s.ws, ctx, timeout, func(tx *store.Tx) (_ bool, err error) {
 		it, err = stored.GetItem(tx, answer.ID)
 		return !it.Status.Waiting(), err
 	})
@@ -112,27 +112,27 @@ func (d *Desk) awaitVerdict(ctx context.Context, a Attempt, stopped *stop.Stop, 
 		return stopped
 	case it.Status == stored.Rejected || it.Status == stored.SentBack || it.Status == stored.Withdrawn:
 		answer.Status = it.Status
-		s, err := d.screen()
+		filter, err := For(s.ws)
 		if err != nil {
 			return err
 		}
-		return &stop.Stop{Outcome: stop.OutcomeBlocked, Reason: s.Redact(item.VerdictSentence(item.FromRecord(it))), Options: turnedDownOptions(it.ID), Answer: answer}
+		return &stop.Stop{Outcome: stop.OutcomeBlocked, Reason: filter.Redact(item.VerdictSentence(item.FromRecord(it))), Options: turnedDownOptions(it.ID), Answer: answer}
 	}
 	return nil
 }
 
-func (d *Desk) turnFile() string {
-	return filepath.Join(d.store.Path(), "turns", string(store.Sum([]byte(d.actor.Task))))
+func (s *GateService) lockFile() string {
+	return filepath.Join(s.ws.Store.Path(), "turns", string(store.Sum([]byte(s.ws.Actor.Task))))
 }
 
-// lockTurn takes the task's lock, which the system frees if its holder dies. A task
+// lockTask takes the task's lock, which the system frees if its holder dies. A task
 // with no lock file has no holder, and gets none unless create is set.
-func (d *Desk) lockTurn(ctx context.Context, alone, create bool) (end func(), err error) {
+func (s *GateService) lockTask(ctx context.Context, alone, create bool) (end func(), err error) {
 	late := stop.Refuse("an earlier call of this task has had no answer yet, and calls are judged one at a time. Make this call again later", ledgerOption())
 	if ctx.Err() != nil {
 		return nil, late
 	}
-	path := d.turnFile()
+	path := s.lockFile()
 	if _, err := os.Stat(path); err != nil && !create {
 		return func() {}, nil
 	} else if err != nil {
@@ -162,4 +162,4 @@ func (d *Desk) lockTurn(ctx context.Context, alone, create bool) (end func(), er
 }
 
 // EndTask removes the lock file of a task that no other process knows. Its ledger stays.
-func (d *Desk) EndTask() { _ = os.Remove(d.turnFile()) }
+func (s *GateService) EndTask() { _ = os.Remove(s.lockFile()) }

@@ -20,13 +20,13 @@ import (
 // them. It adds to the history, and erases nothing. override is the reason for
 // passing over a file that is open in Office.
 func (d *Desk) Undo(id string, rev int, override string) (*item.Item, error) {
-	settings, err := d.config()
+	settings, err := d.ws.config()
 	if err = cmp.Or(err, stop.CheckText("the reason", override)); err != nil {
 		return nil, err
 	}
 	var approved stored.Edit
-	err = d.update(func(tx *store.Tx) error {
-		it, err := d.undoable(tx, id, rev)
+	err = d.ws.update(func(tx *store.Tx) error {
+		it, err := d.ws.undoable(tx, id, rev)
 		switch {
 		case err != nil:
 			return err
@@ -34,16 +34,16 @@ func (d *Desk) Undo(id string, rev int, override string) (*item.Item, error) {
 			approved, err = stored.LoadEdit(tx, it, 0)
 			return err
 		case it.Kind == stored.KindEdit:
-			d.reopen(tx, &it, stored.Pending, stored.Event{})
+			d.ws.reopen(tx, &it, stored.Pending, stored.Event{})
 		case it.Kind == stored.KindDraft:
-			d.reopenDraft(tx, it, settings.Rooms)
+			d.Rooms.reopenDraft(tx, it, settings.Rooms)
 		default:
-			return d.reopenCall(tx, it)
+			return d.Gate.Reopen(tx, it)
 		}
 		return nil
 	})
 	if err == nil && approved.ID != "" {
-		err = d.putBack(approved, strings.TrimSpace(override))
+		err = d.Edits.UndoApproval(approved, strings.TrimSpace(override))
 	}
 	if err != nil {
 		return nil, d.withItem(err, id)
@@ -51,13 +51,13 @@ func (d *Desk) Undo(id string, rev int, override string) (*item.Item, error) {
 	return d.showDecided(id)
 }
 
-func (d *Desk) undoable(tx *store.Tx, id string, rev int) (stored.Item, error) {
+func (ws *Workspace) undoable(tx *store.Tx, id string, rev int) (stored.Item, error) {
 	it, err := stored.GetItem(tx, id)
 	switch {
 	case err != nil:
 		return it, err
-	case !d.actor.Reviewer:
-		return it, stop.Refuse(fmt.Sprintf("only a person at a terminal undoes a verdict, and this caller is the agent %q", d.actor.Name), item.ShowOption(it.ID))
+	case !ws.Actor.Reviewer:
+		return it, stop.Refuse(fmt.Sprintf("only a person at a terminal undoes a verdict, and this caller is the agent %q", ws.Actor.Name), item.ShowOption(it.ID))
 	case rev != 0 && rev != it.Rev:
 		return it, item.RevisedSince(it, fmt.Sprintf("you saw revision %d of %s, and it is now at revision %d", rev, it.ID, it.Rev), stored.Undone)
 	case it.Status == stored.Sent:
@@ -70,19 +70,19 @@ func (d *Desk) undoable(tx *store.Tx, id string, rev int) (stored.Item, error) {
 	return it, nil
 }
 
-func (d *Desk) reopen(tx *store.Tx, it *stored.Item, status stored.Status, event stored.Event) {
+func (ws *Workspace) reopen(tx *store.Tx, it *stored.Item, status stored.Status, event stored.Event) {
 	was := it.Status
-	it.Status, it.Verdicts = status, append(it.Verdicts, stored.Verdict{Status: stored.Undone, Rev: it.Rev, By: d.actor.Name, At: d.Now(), Note: event.Text})
+	it.Status, it.Verdicts = status, append(it.Verdicts, stored.Verdict{Status: stored.Undone, Rev: it.Rev, By: ws.Actor.Name, At: ws.Now(), Note: event.Text})
 	if it.Submission != nil {
 		it.Undone, it.Submission = append(it.Undone, *it.Submission), nil
 	}
-	d.putItem(tx, it)
+	ws.putItem(tx, it)
 	event.Kind, event.Item, event.Rev = "undo", it.ID, it.Rev
-	d.record(tx, event)
-	d.notify(tx, it.Agent, "", stored.Notice{Kind: stored.NoticeVerdict, From: d.actor.Name, Item: it.ID, Text: fmt.Sprintf("%s is no longer %s: that was undone, and it waits again", it.ID, was.Words())})
+	ws.record(tx, event)
+	ws.notify(tx, it.Agent, "", stored.Notice{Kind: stored.NoticeVerdict, From: ws.Actor.Name, Item: it.ID, Text: fmt.Sprintf("%s is no longer %s: that was undone, and it waits again", it.ID, was.Words())})
 }
 
-func (d *Desk) reopenCall(tx *store.Tx, it stored.Item) error {
+func (s *GateService) Reopen(tx *store.Tx, it stored.Item) error {
 	c, err := loadCall(tx, it)
 	if err != nil {
 		return err
@@ -97,35 +97,35 @@ func (d *Desk) reopenCall(tx *store.Tx, it stored.Item) error {
 	if it.Expires = (time.Time{}); c.latest.Gate == policy.Blocked {
 		status = stored.Blocked
 	}
-	d.reopen(tx, &it, status, stored.Event{})
+	s.ws.reopen(tx, &it, status, stored.Event{})
 	return nil
 }
 
-// putBack restores the files that an approval replaced, all or none, as an approval writes them.
-func (d *Desk) putBack(e stored.Edit, override string) error {
+// UndoApproval restores the files that an approval replaced, all or none, as an approval writes them.
+func (s *EditService) UndoApproval(e stored.Edit, override string) error {
 	writes := stored.WritesOf(stored.Reversed(e.Revision.Files))
 	changed := func(path string) *stop.Stop {
 		return stop.Refuse(fmt.Sprintf("nothing was undone: %s has changed since %s was approved, and putting the old one back would erase that", path, e.ID), item.ShowOption(e.ID))
 	}
 	for i, w := range writes {
-		if now, err := d.folder.Hash(w.Path); err != nil || now != w.Before {
+		if now, err := s.ws.Folder.Hash(w.Path); err != nil || now != w.Before {
 			return changed(w.Path)
 		}
-		if lock, open := d.folder.OfficeLock(w.Path); open && override == "" {
+		if lock, open := s.ws.Folder.OfficeLock(w.Path); open && override == "" {
 			return stop.Refuse("nothing was undone: "+fileOpenBlocker(w.Path, lock, "bring the edit back").Message, stop.NewOption("undo", "try again", "undo", e.ID),
 				stop.NewOption("override", "undo it anyway; your reason is recorded", "undo", e.ID, "--override", "The lock file is left over"))
 		}
 		writes[i].Restore = e.Modes[w.Path]
 	}
-	in := stored.Intent{Item: e.ID, Undo: true, Submission: stored.Submission{Task: e.Task, Rev: e.Rev, At: d.Now(), Reviewer: d.actor.Name, Override: override}}
-	err := d.exclusive(func(s *store.Session) error {
-		if err := s.Update(func(tx *store.Tx) error {
-			it, err := d.undoable(tx, e.ID, e.Rev)
+	in := stored.Intent{Item: e.ID, Undo: true, Submission: stored.Submission{Task: e.Task, Rev: e.Rev, At: s.ws.Now(), Reviewer: s.ws.Actor.Name, Override: override}}
+	err := s.ws.exclusive(func(session *store.Session) error {
+		if err := session.Update(func(tx *store.Tx) error {
+			it, err := s.ws.undoable(tx, e.ID, e.Rev)
 			if err == nil && len(it.Verdicts) != len(e.Verdicts) {
 				err = stop.Refuse("nothing was undone: "+e.ID+" has just had another verdict", item.ShowOption(e.ID))
 			}
 			if err == nil {
-				in.Plan, err = d.folder.Plan(writes)
+				in.Plan, err = s.ws.Folder.Plan(writes)
 			}
 			tx.Next(approvalCounter)
 			stored.Intents.Put(tx, intentKey, in)
@@ -133,7 +133,7 @@ func (d *Desk) putBack(e stored.Edit, override string) error {
 		}); err != nil {
 			return err
 		}
-		return d.carryOut(s, in)
+		return s.ws.Apply(session, in)
 	})
 	if moved, ok := errors.AsType[*folder.MovedError](err); ok && stop.CodeOf(err) != stop.CodeInterrupted {
 		return changed(moved.Path)

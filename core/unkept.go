@@ -6,20 +6,20 @@ import (
 	"docket/parsers"
 )
 
-// compareUnkept compares a version with the file at a path as it is now, after keep has
+// compareUnstored compares a version with the file at a path as it is now, after keep has
 // failed with cause, so that a reviewer can still look at a store that is full or
 // read-only. An agent gets cause: the read policy can screen only what is kept.
-func (d *Desk) compareUnkept(from stored.Version, path string, cause error) (*parsers.Diff, stored.Version, error) {
-	if !d.actor.Reviewer || stop.CodeOf(cause) != stop.CodeFailed {
+func compareUnstored(ws *Workspace, from stored.Version, path string, cause error) (*parsers.Diff, stored.Version, error) {
+	if !ws.Actor.Reviewer || stop.CodeOf(cause) != stop.CodeFailed {
 		return nil, stored.Version{}, cause
 	}
-	now, err := loadLoose(d.Root(), d.folder.Abs(path), path, d.parsing)
+	now, err := loadOutside(ws.Root(), ws.Folder.Abs(path), path, ws.parsing)
 	if err != nil {
 		return nil, stored.Version{}, cause
 	}
-	old, err := d.parse(from)
+	old, err := ws.parse(from)
 	if err != nil {
 		return nil, stored.Version{}, err
 	}
-	return parsers.Compare(old, now.parsed, from.Hash == now.hash, d.parsing), stored.Version{Path: path, Hash: now.hash}, nil
+	return parsers.Compare(old, now.parsed, from.Hash == now.hash, ws.parsing), stored.Version{Path: path, Hash: now.hash}, nil
 }

@@ -13,13 +13,13 @@ import (
 
 // decidable returns an item if the actor may give it a verdict now. rev is the
 // revision that the reviewer saw, or 0 for any.
-func (d *Desk) decidable(tx *store.Tx, id string, rev int, verdict stored.Status) (stored.Item, error) {
+func (ws *Workspace) decidable(tx *store.Tx, id string, rev int, verdict stored.Status) (stored.Item, error) {
 	it, err := stored.GetItem(tx, id)
 	switch {
 	case err != nil:
 		return it, err
-	case !d.actor.Reviewer:
-		return it, stop.Refuse(fmt.Sprintf("only a person at a terminal gives verdicts, and this caller is the agent %q", d.actor.Name),
+	case !ws.Actor.Reviewer:
+		return it, stop.Refuse(fmt.Sprintf("only a person at a terminal gives verdicts, and this caller is the agent %q", ws.Actor.Name),
 			stop.NewOption("wait", "wait for the reviewer's verdict", "wait", it.ID))
 	case rev < 0 || rev > it.Rev:
 		return it, stop.Errorf(stop.CodeNotFound, "%s has no revision %d; its latest is %d", it.ID, rev, it.Rev)
@@ -33,16 +33,16 @@ func (d *Desk) decidable(tx *store.Tx, id string, rev int, verdict stored.Status
 
 // decide gives an item its verdict, with the event's text as the note. The event's
 // cites are those of the comments just attached.
-func (d *Desk) decide(tx *store.Tx, it *stored.Item, status stored.Status, event stored.Event) {
+func (ws *Workspace) decide(tx *store.Tx, it *stored.Item, status stored.Status, event stored.Event) {
 	it.Status = status
-	it.Verdicts = append(it.Verdicts, stored.Verdict{Status: status, Rev: it.Rev, By: d.actor.Name, At: d.Now(), Note: event.Text})
-	d.putItem(tx, it)
-	if d.actor.Reviewer {
-		stored.Unsent.Delete(tx, d.unsentKey(it.ID))
-		d.tellVerdict(tx, *it, len(event.Cites))
+	it.Verdicts = append(it.Verdicts, stored.Verdict{Status: status, Rev: it.Rev, By: ws.Actor.Name, At: ws.Now(), Note: event.Text})
+	ws.putItem(tx, it)
+	if ws.Actor.Reviewer {
+		stored.Unsent.Delete(tx, ws.unsentKey(it.ID))
+		ws.tellVerdict(tx, *it, len(event.Cites))
 	}
 	event.Kind, event.Item, event.Rev = status.Verb(), it.ID, it.Rev
-	d.record(tx, event)
+	ws.record(tx, event)
 }
 
 // Reject turns items down, all of them or none. rev is the revision that the
@@ -64,32 +64,32 @@ func (d *Desk) SendBack(id string, rev int, feedback stored.Feedback) (*item.Ite
 }
 
 func (d *Desk) giveVerdict(ids []string, rev int, status stored.Status, feedback stored.Feedback) ([]*item.Item, error) {
-	if _, err := d.config(); err != nil {
+	if _, err := d.ws.config(); err != nil {
 		return nil, err
 	}
 	if err := feedback.Check(); err != nil {
 		return nil, err
 	}
-	comments, err := d.quoted(feedback.Comments)
+	comments, err := d.Edits.QuoteComments(feedback.Comments)
 	if err != nil {
 		return nil, err
 	}
-	stood := d.evidenceNow(ids)
+	stood := d.Edits.evidenceNow(ids)
 	var done []string
 	var last string
-	err = d.update(func(tx *store.Tx) error {
+	err = d.ws.update(func(tx *store.Tx) error {
 		for _, last = range ids {
 			if slices.Contains(done, strings.ToLower(last)) {
 				continue
 			}
-			it, err := d.decidable(tx, last, rev, status)
+			it, err := d.ws.decidable(tx, last, rev, status)
 			if err != nil {
 				return err
 			}
-			d.decide(tx, &it, status, stored.Event{Text: feedback.Note, Cites: d.attach(tx, &it, comments)})
+			d.ws.decide(tx, &it, status, stored.Event{Text: feedback.Note, Cites: d.ws.AttachComments(tx, &it, comments)})
 			if evidence := stood[stored.RevisionKey(it.ID, it.Rev)]; len(evidence) > 0 {
 				it.Verdicts[len(it.Verdicts)-1].Evidence = evidence
-				d.putItem(tx, &it)
+				d.ws.putItem(tx, &it)
 			}
 			done = append(done, it.ID)
 		}
@@ -109,9 +109,9 @@ func (d *Desk) giveVerdict(ids []string, rev int, status stored.Status, feedback
 
 // evidenceNow says, by revision, how the citations of some edits stand. It is for the
 // history alone, so what cannot be worked out is left out, and stops no verdict.
-func (d *Desk) evidenceNow(ids []string) map[string][]stored.CitedAs {
+func (s *EditService) evidenceNow(ids []string) map[string][]stored.CitedAs {
 	var edits []stored.Edit
-	s, err := d.survey(func(tx *store.Tx) error {
+	snap, err := Take(s.ws, func(tx *store.Tx) error {
 		for _, id := range ids {
 			if e, err := stored.GetEdit(tx, id, 0); err == nil {
 				edits = append(edits, e)
@@ -121,7 +121,7 @@ func (d *Desk) evidenceNow(ids []string) map[string][]stored.CitedAs {
 	})
 	stood := map[string][]stored.CitedAs{}
 	for i := 0; i < len(edits) && err == nil; i++ {
-		if evidence, err := s.evidence(edits[i]); err == nil {
+		if evidence, err := snap.evidence(edits[i]); err == nil {
 			stood[stored.RevisionKey(edits[i].ID, edits[i].Rev)] = item.CitedAs(evidence)
 		}
 	}
@@ -139,15 +139,15 @@ func (d *Desk) showDecided(id string) (*item.Item, error) {
 
 // Withdraw gives up one of the actor's own edits or calls.
 func (d *Desk) Withdraw(id string) (*item.Item, error) {
-	if _, err := d.config(); err != nil {
+	if _, err := d.ws.config(); err != nil {
 		return nil, err
 	}
-	err := d.update(func(tx *store.Tx) error {
+	err := d.ws.update(func(tx *store.Tx) error {
 		it, err := stored.GetItem(tx, id)
 		switch {
 		case err != nil:
 			return err
-		case it.Agent != d.actor.Name:
+		case it.Agent != d.ws.Actor.Name:
 			return item.NotYours(it, "withdraw")
 		case it.Kind == stored.KindDraft && it.Status.Open():
 			return stop.Refuse(it.ID+" is a draft, which is dropped, not withdrawn", stop.NewOption("drop", "stay silent", "draft", "drop", it.ID))
@@ -156,7 +156,7 @@ func (d *Desk) Withdraw(id string) (*item.Item, error) {
 		case !it.Status.Open():
 			return item.AlreadyDecided(it)
 		}
-		d.decide(tx, &it, stored.Withdrawn, stored.Event{})
+		d.ws.decide(tx, &it, stored.Withdrawn, stored.Event{})
 		return nil
 	})
 	if err != nil {
@@ -168,7 +168,7 @@ func (d *Desk) Withdraw(id string) (*item.Item, error) {
 // AmendCall gives a waiting call other arguments, and returns its new revision. It approves
 // nothing. rev is the revision that the reviewer saw, or 0 for any.
 func (d *Desk) AmendCall(id string, rev int, args []byte) (*item.Item, error) {
-	if err := d.amendCall(id, rev, args); err != nil {
+	if err := d.Gate.Amend(id, rev, args); err != nil {
 		return nil, d.withItem(err, id)
 	}
 	return d.showDecided(id)

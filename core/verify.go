@@ -72,8 +72,8 @@ func lostDatabase(s *store.Store) error {
 
 // A verifier gathers findings.
 type verifier struct {
-	desk   *Desk
-	screen screen
+	ws     *Workspace
+	filter readFilter
 	*StoreCheck
 	// needed has each blob that a record must have, with the first such record's use for it.
 	needed map[stored.Hash]need
@@ -104,12 +104,12 @@ func (v *verifier) failed(kind string, err error) error {
 
 // Verify checks the database's pages, the log's chain, every record with all that it refers
 // to, and every blob. With repair it first mends what can be mended without a guess.
-func (d *Desk) Verify(repair bool) (*StoreCheck, error) {
-	if repair && !d.actor.Reviewer {
-		return nil, stop.Refuse(fmt.Sprintf("only a person at a terminal repairs the store, and this caller is the agent %q", d.actor.Name),
+func (s *UpkeepService) Verify(repair bool) (*StoreCheck, error) {
+	if repair && !s.ws.Actor.Reviewer {
+		return nil, stop.Refuse(fmt.Sprintf("only a person at a terminal repairs the store, and this caller is the agent %q", s.ws.Actor.Name),
 			stop.NewOption("verify", "check it, and tell the person what is found", "verify"))
 	}
-	v, err := d.verify()
+	v, err := s.verify()
 	if err == nil && repair {
 		v, err = v.repair()
 	}
@@ -122,13 +122,13 @@ func (d *Desk) Verify(repair bool) (*StoreCheck, error) {
 	return v.StoreCheck, nil
 }
 
-func (d *Desk) verify() (v *verifier, err error) {
-	v = &verifier{desk: d, needed: map[stored.Hash]need{}, StoreCheck: &StoreCheck{Repaired: []string{}, Findings: []stored.Finding{}}}
-	if v.screen, err = d.screen(); err != nil {
+func (s *UpkeepService) verify() (v *verifier, err error) {
+	v = &verifier{ws: s.ws, needed: map[stored.Hash]need{}, StoreCheck: &StoreCheck{Repaired: []string{}, Findings: []stored.Finding{}}}
+	if v.filter, err = For(s.ws); err != nil {
 		return nil, err
 	}
-	if err = d.store.CheckPages(); err == nil {
-		err = d.view(func(*store.Tx) error { return nil })
+	if err = s.ws.Store.CheckPages(); err == nil {
+		err = s.ws.view(func(*store.Tx) error { return nil })
 	}
 	switch {
 	case errors.Is(err, store.ErrHeader):
@@ -139,7 +139,7 @@ func (d *Desk) verify() (v *verifier, err error) {
 	case err != nil:
 		return v, v.failed(findingDatabase, err)
 	}
-	if err := v.failed(findingLog, d.eachEvent(v.event)); err != nil {
+	if err := v.failed(findingLog, s.ws.eachEvent(v.event)); err != nil {
 		return nil, err
 	}
 	for _, table := range v.tables() {
@@ -196,20 +196,20 @@ func (v *verifier) need(at stored.Version, by string) {
 
 // blobs hashes every blob, and looks for those that are needed.
 func (v *verifier) blobs() error {
-	list, err := v.desk.store.Blobs()
+	list, err := v.ws.Store.Blobs()
 	if err != nil {
 		return err
 	}
 	name := func(hash stored.Hash) string {
 		n, known := v.needed[hash]
-		if !known || v.screen.Denies(n.path) {
+		if !known || v.filter.Denies(n.path) {
 			return "the store's copy of version " + hash.Short()
 		}
 		return fmt.Sprintf("the store's copy of %s, which %s needs,", place.Cite(n.path, hash, ""), n.by)
 	}
 	held := map[stored.Hash]bool{}
 	for _, b := range list {
-		err := v.desk.store.CopyBlob(io.Discard, b.Hash)
+		err := v.ws.Store.CopyBlob(io.Discard, b.Hash)
 		if held[b.Hash] = !errors.Is(err, store.ErrNoBlob); errors.Is(err, store.ErrDamaged) {
 			v.altered = append(v.altered, b.Hash)
 			v.find(findingBlob, "%s has been altered", name(b.Hash))
@@ -229,10 +229,10 @@ func (v *verifier) blobs() error {
 
 // repair mends what was found, and checks again.
 func (v *verifier) repair() (_ *verifier, err error) {
-	d, done := v.desk, []string{}
+	s, done := &UpkeepService{v.ws}, []string{}
 	if len(v.Findings) > 0 && v.Findings[0].Kind == findingHeader {
-		if err = d.store.MendHeader(); err == nil {
-			v, err = d.verify()
+		if err = s.ws.Store.MendHeader(); err == nil {
+			v, err = s.verify()
 		}
 		if err != nil {
 			return nil, err
@@ -241,7 +241,7 @@ func (v *verifier) repair() (_ *verifier, err error) {
 	}
 	bad := slices.Concat(v.altered, v.missing)
 	if len(bad) > 0 {
-		state, err := d.scan()
+		state, err := s.ws.scan()
 		if err != nil {
 			return nil, err
 		}
@@ -249,7 +249,7 @@ func (v *verifier) repair() (_ *verifier, err error) {
 			if !slices.Contains(bad, file.Hash) {
 				continue
 			}
-			if kept, err := d.storeFile(file.Path); err != nil {
+			if kept, err := s.ws.storeFile(file.Path); err != nil {
 				return nil, err
 			} else if kept == file.Hash {
 				bad = slices.DeleteFunc(bad, func(h stored.Hash) bool { return h == kept })
@@ -259,15 +259,15 @@ func (v *verifier) repair() (_ *verifier, err error) {
 	}
 	for _, hash := range v.altered {
 		if slices.Contains(bad, hash) {
-			if err := d.store.SetAside(hash); err != nil {
+			if err := s.ws.Store.SetAside(hash); err != nil {
 				return nil, err
 			}
 			done = append(done, fmt.Sprintf("moved the altered copy of version %s to %s", hash.Short(), filepath.Join(store.Dir, "damaged")))
 		}
 	}
 	// An answer may have been worked out while a version was missing.
-	cleared := d.store.ClearCache()
-	if v, err = d.verify(); err == nil {
+	cleared := s.ws.Store.ClearCache()
+	if v, err = s.verify(); err == nil {
 		v.Repaired = done
 	}
 	return v, cmp.Or(err, cleared)

@@ -30,7 +30,7 @@ type ExportCheck struct {
 	Status     stored.Status    `json:"status,omitempty"`
 	Reviewer   string           `json:"reviewer,omitempty"`
 	ExportedAt time.Time        `json:"exported_at,omitzero"`
-	Enclosed   []Enclosure      `json:"enclosed,omitempty"`
+	Enclosed   []ExportedFile   `json:"enclosed,omitempty"`
 	Findings   []stored.Finding `json:"findings"`
 }
 
@@ -52,7 +52,7 @@ func VerifyExport(options Options, path string) (*ExportCheck, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	var dossier Dossier
+	var dossier ExportRecord
 	problems := archive.Problems
 	if len(problems) == 0 {
 		data, err := archive.Read(recordEntry)
@@ -85,9 +85,9 @@ func VerifyExport(options Options, path string) (*ExportCheck, error) {
 }
 
 // againstFiles holds the record's hashes and quotations against the files beside it.
-func (dossier *Dossier) againstFiles(archive *sealed.Archive, parsing parsers.Options) (problems []string) {
-	for _, want := range enclosures(dossier.Item) {
-		left := slices.ContainsFunc(dossier.Enclosed, func(e Enclosure) bool {
+func (dossier *ExportRecord) againstFiles(archive *sealed.Archive, parsing parsers.Options) (problems []string) {
+	for _, want := range exportedFiles(dossier.Item) {
+		left := slices.ContainsFunc(dossier.Enclosed, func(e ExportedFile) bool {
 			return e.LeftOut != "" && e.Role == want.Role && e.Path == want.Path && e.Hash == want.Hash
 		})
 		if left {
@@ -128,7 +128,7 @@ func quotes(file *parsers.File, ev item.Evidence) bool {
 }
 
 // againstEvents requires the log to tell of the same files, and of the approval if there is one.
-func (dossier *Dossier) againstEvents() (problems []string) {
+func (dossier *ExportRecord) againstEvents() (problems []string) {
 	it, approved := dossier.Item, false
 	for _, e := range dossier.Events {
 		if e.Rev != it.Rev || e.Kind == "undo" {
@@ -142,8 +142,8 @@ func (dossier *Dossier) againstEvents() (problems []string) {
 				problems = append(problems, fmt.Sprintf("event %d, %s, names a change to %s that the record does not have", e.Seq, e.Kind, logged.Path))
 			}
 		}
-		s := it.Submission
-		approved = approved || s != nil && e.Kind == stored.Approved.Verb() && e.Actor == s.Reviewer && e.State == s.SubmittedState
+		approval := it.Submission
+		approved = approved || approval != nil && e.Kind == stored.Approved.Verb() && e.Actor == approval.Reviewer && e.State == approval.SubmittedState
 	}
 	if !approved && (it.Submission != nil || it.Status == stored.Approved && it.Rev == it.LatestRev) {
 		problems = append(problems, "the record tells of an approval that its events do not")

@@ -48,7 +48,7 @@ func (r ref) require(sound bool, format string, args ...any) {
 	}
 	name := "a record"
 	// A key may name a file, or quote a fact.
-	if !r.v.screen.Active() {
+	if !r.v.filter.Active() {
 		name = "the record " + strings.Join(r.key, "·")
 	}
 	r.v.find(findingRecord, "%s of the table %q %s", name, r.table, fmt.Sprintf(format, args...))
@@ -94,7 +94,7 @@ func (r ref) number(i int) int {
 // checked reads each of a table's records as its type, and passes it to refers, if that is not nil.
 func checked[T any](v *verifier, table store.Table[T], refers func(ref, T)) tableCheck {
 	return tableCheck{table.Name, func() error {
-		return eachEntry(v.desk, store.Table[[]byte]{Name: table.Name}, func(tx *store.Tx, key string, data []byte) {
+		return ScanTable(v.ws, store.Table[[]byte]{Name: table.Name}, func(tx *store.Tx, key string, data []byte) {
 			v.Records++
 			r := ref{tx, v, table.Name, strings.Split(key, store.Key("", ""))}
 			var value T
@@ -202,9 +202,9 @@ func (v *verifier) item(r ref, item stored.Item) {
 	r.require(!item.Kind.Queued(item.Status) || stored.OpenItems.Has(r.Tx, store.Ordinal(item.Order)), "waits, and is not in the queue")
 	r.require(item.Expires.IsZero() || stored.Deadlines.Has(r.Tx, stored.DeadlineKey(item.Expires, item.ID)), "would never expire")
 	r.require((item.Submission != nil) == (item.Kind == stored.KindEdit && item.Status == stored.Approved), "has a status that its submission record does not bear out")
-	for _, s := range item.AllSubmissions() {
-		r.states(s.EvidenceState, s.StagedState, s.SubmittedState)
-		approved, _ := peek(r.Tx, stored.Revisions, stored.RevisionKey(item.ID, s.Rev))
+	for _, approval := range item.AllSubmissions() {
+		r.states(approval.EvidenceState, approval.StagedState, approval.SubmittedState)
+		approved, _ := peek(r.Tx, stored.Revisions, stored.RevisionKey(item.ID, approval.Rev))
 		for _, at := range approved.NeededVersions(true) {
 			v.need(at, item.ID)
 		}

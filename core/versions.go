@@ -15,18 +15,18 @@ import (
 	"docket/store"
 )
 
-func (d *Desk) noteVersion(tx *store.Tx, path string, hash stored.Hash) {
+func (ws *Workspace) noteVersion(tx *store.Tx, path string, hash stored.Hash) {
 	if key := store.Key(path, string(hash)); hash != "" && !stored.Versions.Has(tx, key) {
-		stored.Versions.Put(tx, key, d.Now())
+		stored.Versions.Put(tx, key, ws.Now())
 	}
 }
 
 // noteGivenOut lets hashes in an answer come back as bases or citations, after their files have
 // moved on. In a store that is full or read-only, a hash serves only while its file has it.
-func (d *Desk) noteGivenOut(list []stored.Version) error {
-	err := d.update(func(tx *store.Tx) error {
+func (ws *Workspace) noteGivenOut(list []stored.Version) error {
+	err := ws.update(func(tx *store.Tx) error {
 		for _, v := range list {
-			d.noteVersion(tx, v.Path, v.Hash)
+			ws.noteVersion(tx, v.Path, v.Hash)
 		}
 		return nil
 	})
@@ -37,17 +37,17 @@ func (d *Desk) noteGivenOut(list []stored.Version) error {
 }
 
 // keep stores the bytes that a file has now, and returns their hash.
-func (d *Desk) keep(path string) (stored.Hash, error) {
-	hash, err := d.folder.QuickHash(path)
-	if err != nil || d.store.ClaimBlob(hash) {
+func (ws *Workspace) keep(path string) (stored.Hash, error) {
+	hash, err := ws.Folder.QuickHash(path)
+	if err != nil || ws.Store.ClaimBlob(hash) {
 		return hash, err
 	}
 	// The file may be saved between the hash and the copy; what is copied is what counts.
-	return d.storeFile(path)
+	return ws.storeFile(path)
 }
 
-func (d *Desk) storeFile(path string) (stored.Hash, error) {
-	file, err := d.folder.Open(path)
+func (ws *Workspace) storeFile(path string) (stored.Hash, error) {
+	file, err := ws.Folder.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return "", stop.Errorf(stop.CodeNotFound, "there is no file %s in the workspace. `docket files` lists what there is", path)
 	}
@@ -55,7 +55,7 @@ func (d *Desk) storeFile(path string) (stored.Hash, error) {
 		return "", err
 	}
 	defer file.Close()
-	hash, _, err := d.store.PutBlob(file)
+	hash, _, err := ws.Store.PutBlob(file)
 	if err != nil {
 		return "", fmt.Errorf("keep a copy of %s: %w", path, err)
 	}
@@ -64,9 +64,9 @@ func (d *Desk) storeFile(path string) (stored.Hash, error) {
 
 // resolveHash finds the version of a path that a hash, or a prefix of one,
 // names. If that is the file as it is now, its bytes are kept.
-func (d *Desk) resolveHash(path, prefix string) (stored.Hash, error) {
+func (ws *Workspace) resolveHash(path, prefix string) (stored.Hash, error) {
 	var found []stored.Hash
-	err := d.view(func(tx *store.Tx) error {
+	err := ws.view(func(tx *store.Tx) error {
 		for key := range stored.Versions.Scan(tx, store.Key(path, prefix)) {
 			found = append(found, stored.Hash(key[len(path)+1:]))
 		}
@@ -75,12 +75,12 @@ func (d *Desk) resolveHash(path, prefix string) (stored.Hash, error) {
 	if err != nil {
 		return "", err
 	}
-	now, err := d.folder.QuickHash(path)
+	now, err := ws.Folder.QuickHash(path)
 	if err != nil && !errors.Is(err, folder.ErrNotFile) {
 		return "", err
 	}
 	if strings.HasPrefix(string(now), prefix) {
-		if _, err := d.keep(path); err != nil {
+		if _, err := ws.keep(path); err != nil {
 			return "", err
 		}
 		if !slices.Contains(found, now) {
@@ -98,26 +98,26 @@ func (d *Desk) resolveHash(path, prefix string) (stored.Hash, error) {
 	return "", stop.Errorf(stop.CodeUnknownHash, "Docket has never seen %s at hash %s. Read the file with `docket read`, and use the hash that it gives", path, prefix)
 }
 
-// errNotKept is why a version that was only ever listed cannot be shown.
-var errNotKept = errors.New("Docket has no copy of it: it was listed, never read, and has since been replaced") //nolint:staticcheck // A name, not a sentence.
+// errNotStored is why a version that was only ever listed cannot be shown.
+var errNotStored = errors.New("Docket has no copy of it: it was listed, never read, and has since been replaced") //nolint:staticcheck // A name, not a sentence.
 
 // resolveVersion finds the version that a place names, with its bytes kept. With
 // no hash, that is the file as it is now.
-func (d *Desk) resolveVersion(p place.Place) (stored.Version, error) {
+func (ws *Workspace) resolveVersion(p place.Place) (stored.Version, error) {
 	if p.Hash == "" {
-		hash, err := d.keep(p.Path)
+		hash, err := ws.keep(p.Path)
 		return stored.Version{Path: p.Path, Hash: hash}, err
 	}
-	hash, err := d.resolveHash(p.Path, p.Hash)
-	if _, kept := d.store.BlobSize(hash); err == nil && !kept {
-		err = stop.Errorf(stop.CodeUnknownHash, "%s: %w. Read the file again", place.Cite(p.Path, hash, ""), errNotKept)
+	hash, err := ws.resolveHash(p.Path, p.Hash)
+	if _, kept := ws.Store.BlobSize(hash); err == nil && !kept {
+		err = stop.Errorf(stop.CodeUnknownHash, "%s: %w. Read the file again", place.Cite(p.Path, hash, ""), errNotStored)
 	}
 	return stored.Version{Path: p.Path, Hash: hash}, err
 }
 
 // describe returns the size and MIME type of a kept version.
-func (d *Desk) describe(v stored.Version) (size int64, mime string, err error) {
-	blob, err := d.store.OpenBlob(v.Hash)
+func (ws *Workspace) describe(v stored.Version) (size int64, mime string, err error) {
+	blob, err := ws.Store.OpenBlob(v.Hash)
 	if err != nil {
 		return 0, "", err
 	}
@@ -126,6 +126,6 @@ func (d *Desk) describe(v stored.Version) (size int64, mime string, err error) {
 	if err != nil {
 		return 0, "", fmt.Errorf("read the copy of %s: %w", v.Path, err)
 	}
-	size, _ = d.store.BlobSize(v.Hash)
+	size, _ = ws.Store.BlobSize(v.Hash)
 	return size, parsers.MIME(v.Path, head), nil
 }

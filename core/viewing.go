@@ -22,20 +22,20 @@ import (
 // application, and returns where it is. label stands in its name, as in "after e4".
 // It refuses a file that could run anything. Copies are kept for a week, since an
 // application may hold one long after the screen has closed.
-func (d *Desk) ViewingCopy(name string, hash stored.Hash, label string) (string, error) {
-	if !d.actor.Reviewer {
+func (s *ReadService) ViewingCopy(name string, hash stored.Hash, label string) (string, error) {
+	if !s.ws.Actor.Reviewer {
 		return "", stop.Errorf(stop.CodeUsage, "only a reviewer opens a copy; an agent reads with `docket read`")
 	}
-	size, kept := d.store.BlobSize(hash)
+	size, kept := s.ws.Store.BlobSize(hash)
 	if size > doc.MaxFileBytes {
 		return "", stop.Errorf(stop.CodeInvalid, "%s was not opened, because it is larger than %d MiB and cannot be checked", name, doc.MaxFileBytes>>20)
 	}
 	if !kept {
-		if now, err := d.keep(name); err != nil || now != hash {
+		if now, err := s.ws.keep(name); err != nil || now != hash {
 			return "", stop.Errorf(stop.CodeNotFound, "version %s of %s was not kept, and the file has changed since", hash.Short(), name)
 		}
 	}
-	data, err := d.store.ReadBlob(hash)
+	data, err := s.ws.Store.ReadBlob(hash)
 	if err != nil {
 		return "", err
 	}
@@ -43,7 +43,7 @@ func (d *Desk) ViewingCopy(name string, hash stored.Hash, label string) (string,
 	if err != nil {
 		return "", stop.Errorf(stop.CodeInvalid, "%s was not opened, because %w", name, err)
 	}
-	folder := filepath.Join(d.store.Path(), "cache", "viewing")
+	folder := filepath.Join(s.ws.Store.Path(), "cache", "viewing")
 	removeOldCopies(folder)
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return "", err

@@ -14,7 +14,7 @@ import (
 // Wait returns an item once it is approved. Any other verdict comes as a Stop
 // with that outcome, and so does the end of the time, as OutcomeWaiting.
 func (d *Desk) Wait(ctx context.Context, id string, timeout time.Duration) (*item.Item, error) {
-	_, err := d.until(ctx, timeout, func(tx *store.Tx) (bool, error) {
+	_, err := Until(d.ws, ctx, timeout, func(tx *store.Tx) (bool, error) {
 		it, err := stored.GetItem(tx, id)
 		return !it.Status.Waiting(), err
 	})
@@ -33,15 +33,15 @@ func (d *Desk) Wait(ctx context.Context, id string, timeout time.Duration) (*ite
 	stopped := &stop.Stop{Outcome: stop.OutcomeWaiting, Reason: it.ID + " has no verdict yet", Answer: it, Options: []stop.Option{stop.NewOption("wait", "go on waiting", "wait", it.ID)}}
 	if len(it.Blockers) > 0 {
 		stopped.Reason += ", and is blocked: " + item.BlockerSentence(it.Blockers)
-		stopped.Options = slices.Concat(stopped.Options, waysToRevise(it), []stop.Option{item.WithdrawOption(it.ID)})
+		stopped.Options = slices.Concat(stopped.Options, reviseOptions(it), []stop.Option{item.WithdrawOption(it.ID)})
 	}
 	return nil, stopped
 }
 
-// until waits for a state of the store, and reports false if the time ran out first.
-func (d *Desk) until(ctx context.Context, timeout time.Duration, reached func(*store.Tx) (bool, error)) (bool, error) {
-	return d.await(ctx, timeout, func() (done bool, _ []*item.Item, err error) {
-		err = d.view(func(tx *store.Tx) (err error) {
+// Until waits for a state of the store, and reports false if the time ran out first.
+func Until(ws *Workspace, ctx context.Context, timeout time.Duration, reached func(*store.Tx) (bool, error)) (bool, error) {
+	return Await(ws, ctx, timeout, func() (done bool, _ []*item.Item, err error) {
+		err = ws.view(func(tx *store.Tx) (err error) {
 			done, err = reached(tx)
 			return err
 		})
@@ -49,8 +49,8 @@ func (d *Desk) until(ctx context.Context, timeout time.Duration, reached func(*s
 	})
 }
 
-// await looks whenever the store may have changed, or the files behind the items that look returns.
-func (d *Desk) await(ctx context.Context, timeout time.Duration, look func() (bool, []*item.Item, error)) (bool, error) {
+// Await looks whenever the store may have changed, or the files behind the items that look returns.
+func Await(ws *Workspace, ctx context.Context, timeout time.Duration, look func() (bool, []*item.Item, error)) (bool, error) {
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	var watcher *Watcher
@@ -61,7 +61,7 @@ func (d *Desk) await(ctx context.Context, timeout time.Duration, look func() (bo
 		}
 		if watcher == nil {
 			// Look once more before sleeping: the change may have come before the watch.
-			watcher = d.Watch()
+			watcher = NewWatcher(ws)
 			defer watcher.Close()
 			continue
 		}
@@ -76,7 +76,7 @@ func (d *Desk) verdictStop(it *item.Item) *stop.Stop {
 	stopped := &stop.Stop{Outcome: string(it.Status), Answer: it, Reason: item.VerdictSentence(it)}
 	switch {
 	case it.Draft != nil:
-		stopped.Options = d.draftOptions(it)
+		stopped.Options = d.Rooms.draftOptions(it)
 	case it.Call != nil:
 		stopped.Options = callOptions(it)
 	default:

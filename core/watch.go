@@ -21,9 +21,9 @@ const (
 	// blindPoll is for a system that gives none at all.
 	blindPoll = 500 * time.Millisecond
 	// Office saves by removing a file and renaming another into its place, so a look
-	// at the workspace waits for quiet, though never longer than longestHush.
-	quiet       = 60 * time.Millisecond
-	longestHush = 400 * time.Millisecond
+	// at the workspace waits for quiet, though never longer than longestSettle.
+	quiet         = 60 * time.Millisecond
+	longestSettle = 400 * time.Millisecond
 	// While changes keep coming, the pause between looks doubles up to longestPause,
 	// so that those who watch do not crowd out those who act.
 	firstPause   = 2 * time.Millisecond
@@ -32,7 +32,7 @@ const (
 
 // A Watcher says when the store, or the files behind some items, may have changed.
 type Watcher struct {
-	desk *Desk
+	ws *Workspace
 	// notices is nil where the system gives none.
 	notices *fsnotify.Watcher
 	// told is when Next last reported a notification.
@@ -40,12 +40,12 @@ type Watcher struct {
 	pause time.Duration
 }
 
-// Watch starts watching the store.
-func (d *Desk) Watch() *Watcher {
-	w := &Watcher{desk: d}
+// NewWatcher starts watching the store.
+func NewWatcher(ws *Workspace) *Watcher {
+	w := &Watcher{ws: ws}
 	if notices, err := fsnotify.NewWatcher(); err == nil {
 		w.notices = notices
-		if notices.Add(d.store.Path()) != nil {
+		if notices.Add(ws.Store.Path()) != nil {
 			w.Close()
 			w.notices = nil
 		}
@@ -59,11 +59,11 @@ func (w *Watcher) Follow(items []*item.Item) (more bool) {
 	if w.notices == nil {
 		return false
 	}
-	wanted := map[string]bool{w.desk.store.Path(): true, w.desk.Root(): true}
+	wanted := map[string]bool{w.ws.Store.Path(): true, w.ws.Root(): true}
 	want := func(file string) {
 		// Each folder on the way, so that the making or removal of one is noticed too.
 		for dir := path.Dir(file); dir != "."; dir = path.Dir(dir) {
-			wanted[w.desk.folder.Abs(dir)] = true
+			wanted[w.ws.Folder.Abs(dir)] = true
 		}
 	}
 	for _, it := range items {
@@ -105,13 +105,13 @@ func (w *Watcher) Next(ctx context.Context) bool {
 	if w.pause = min(max(2*w.pause, firstPause), longestPause); time.Since(w.told) > w.pause+quiet {
 		w.pause = 0
 	}
-	inFiles := filepath.Dir(event.Name) != w.desk.store.Path()
+	inFiles := filepath.Dir(event.Name) != w.ws.Store.Path()
 	for more := true; more && time.Since(w.told) < w.pause; {
 		event, more = w.await(ctx, w.pause-time.Since(w.told))
-		inFiles = inFiles || more && filepath.Dir(event.Name) != w.desk.store.Path()
+		inFiles = inFiles || more && filepath.Dir(event.Name) != w.ws.Store.Path()
 	}
 	if inFiles {
-		hush, cancel := context.WithTimeout(ctx, longestHush)
+		hush, cancel := context.WithTimeout(ctx, longestSettle)
 		defer cancel()
 		for more := true; more; {
 			_, more = w.await(hush, quiet)
@@ -132,7 +132,7 @@ func (w *Watcher) await(ctx context.Context, patience time.Duration) (fsnotify.E
 	for {
 		select {
 		case event, open := <-events:
-			if !open || filepath.Dir(event.Name) != w.desk.store.Path() || filepath.Base(event.Name) == store.DBFile {
+			if !open || filepath.Dir(event.Name) != w.ws.Store.Path() || filepath.Base(event.Name) == store.DBFile {
 				return event, open
 			}
 		case _, open := <-overflows:

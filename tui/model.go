@@ -30,12 +30,12 @@ type model struct {
 	scanned time.Time
 	// overdue is set while a reload is put off.
 	overdue bool
-	pulse   *core.Pulse
+	pulse   *core.Poller
 }
 
-func newModel(ctx context.Context, env *kit.Env, display *display, options Options, pulse *core.Pulse, tabs ...kit.Tab) *model {
+func newModel(ctx context.Context, env *kit.Env, display *display, options Options, pulse *core.Poller, tabs ...kit.Tab) *model {
 	m := &model{ctx: ctx, env: env, display: display, options: options, pulse: pulse, tabs: tabs}
-	m.scanner.Request = func() func() (core.Overview, error) { return env.Desk.Status }
+	m.scanner.Request = func() func() (core.Overview, error) { return env.Desk.Files.Status }
 	m.scanner.Take = func(overview core.Overview, _ error) tea.Cmd {
 		m.state = overview.State // The queue says what is wrong, if anything is.
 		return nil
@@ -69,7 +69,7 @@ func (m *model) awaitChange() tea.Msg {
 		if m.ctx.Err() != nil {
 			return nil
 		}
-		if notified || m.pulse.Moved() {
+		if notified || m.pulse.Changed() {
 			return kit.Done(func() tea.Cmd { return tea.Batch(m.reload(), m.awaitChange) })
 		}
 	}

@@ -47,7 +47,7 @@ func Run(ctx context.Context, desk *core.Desk, terminal Terminal, options Option
 	if len(terminal.Mistakes) > 0 {
 		env.Show("Your settings were not used", terminal.mistakeLines)
 	}
-	waiting, pulse := queue.New(env), desk.Pulse()
+	waiting, pulse := queue.New(env), desk.Poller()
 	herald := &herald{env: env, terminal: terminal, since: desk.Now()}
 	waiting.Loaded = func(items []*item.Item) tea.Cmd {
 		pulse.Follow(items)

@@ -56,7 +56,7 @@ func (s script) stage(desk *core.Desk, earlier *item.Item) (*item.Item, error) {
 }
 
 func (a *agent) read(place string) *core.Page {
-	page, err := a.desk.Read(place, 0, "")
+	page, err := a.desk.Files.Read(place, 0, "")
 	if a.err = cmp.Or(a.err, err); err != nil {
 		return &core.Page{}
 	}

@@ -35,11 +35,11 @@ func callTools(desk *core.Desk) error {
 		if err != nil {
 			return err
 		}
-		_, err = agent.CheckCall(call.tool, []byte(call.args))
+		_, err = agent.Gate.Check(call.tool, []byte(call.args))
 		if _, stopped := errors.AsType[*stop.Stop](err); stopped && call.result == "" {
 			continue
 		} else if err == nil {
-			_, err = agent.Observe(core.Return{Tool: call.tool, Args: []byte(call.args), Result: []byte(call.result)})
+			_, err = agent.Gate.Observe(core.Return{Tool: call.tool, Args: []byte(call.args), Result: []byte(call.result)})
 		}
 		if err != nil {
 			return fmt.Errorf("call %s: %w", call.tool, err)

@@ -37,7 +37,7 @@ type Score struct {
 
 // Play runs the game to its end, counting from the room's latest message on.
 func (g Game) Play(ctx context.Context, desk *core.Desk) (Score, error) {
-	start, err := desk.PeekRoom(core.RoomQuery{Room: g.Room, Limit: 1})
+	start, err := desk.Rooms.Peek(core.RoomQuery{Room: g.Room, Limit: 1})
 	if err != nil {
 		return Score{}, err
 	}
@@ -53,7 +53,7 @@ func (g Game) Play(ctx context.Context, desk *core.Desk) (Score, error) {
 		})
 	}
 	players.Wait()
-	said, err := desk.PeekRoom(core.RoomQuery{Room: g.Room, Since: &start.Version, Limit: reply.NoLimit})
+	said, err := desk.Rooms.Peek(core.RoomQuery{Room: g.Room, Since: &start.Version, Limit: reply.NoLimit})
 	distinct := map[string]bool{}
 	for _, m := range said.Messages {
 		distinct[m.Text] = true
@@ -63,7 +63,7 @@ func (g Game) Play(ctx context.Context, desk *core.Desk) (Score, error) {
 
 func (g Game) count(ctx context.Context, player *core.Desk, version int, holds *atomic.Int64) error {
 	for highest := 0; ; {
-		page, err := player.ReadRoom(ctx, core.RoomQuery{Room: g.Room, Since: &version, Limit: reply.NoLimit})
+		page, err := player.Rooms.Read(ctx, core.RoomQuery{Room: g.Room, Since: &version, Limit: reply.NoLimit})
 		if err != nil {
 			return err
 		}
@@ -74,12 +74,12 @@ func (g Game) count(ctx context.Context, player *core.Desk, version int, holds *
 		if version = page.Version; highest >= g.To || !pause(ctx, g.Think/2+rand.N(g.Think/2)) {
 			return nil
 		}
-		_, err = player.Send(core.Send{Room: g.Room, Text: strconv.Itoa(highest + 1), Seen: &version})
+		_, err = player.Rooms.Send(core.Send{Room: g.Room, Text: strconv.Itoa(highest + 1), Seen: &version})
 		if refusal, ok := errors.AsType[*stop.Stop](err); ok {
 			holds.Add(1)
 			pause(ctx, rand.N(g.Think/2))
 			if hold, ok := refusal.Answer.(*core.Hold); ok {
-				_, err = player.DropDraft(hold.Draft)
+				_, err = player.Rooms.DropDraft(hold.Draft)
 			}
 		}
 		// The viewer may have given the draft a verdict first.

@@ -91,7 +91,7 @@ func (d *Demo) secondRound(desk *core.Desk) error {
 	if err != nil {
 		return err
 	}
-	comment, err := controller.ParseComment(item, policyFile+"#L3=What about trips that are already booked?")
+	comment, err := controller.Edits.ParseComment(item, policyFile+"#L3=What about trips that are already booked?")
 	if err != nil {
 		return err
 	}

@@ -33,7 +33,7 @@ func converse(desk *core.Desk) error {
 	} {
 		speaker, err := desk.As(line.actor)
 		if err == nil {
-			_, err = speaker.Send(line.send)
+			_, err = speaker.Rooms.Send(line.send)
 		}
 		if _, held := errors.AsType[*stop.Stop](err); err != nil && !held {
 			return err
@@ -46,10 +46,10 @@ func converse(desk *core.Desk) error {
 func (d *Demo) redraft(ctx context.Context, item *item.Item) error {
 	analyst, err := d.Desk.As(stored.Actor{Name: item.Agent, Task: item.Task})
 	if err == nil {
-		_, err = analyst.ReadRoom(ctx, core.RoomQuery{Room: item.Room})
+		_, err = analyst.Rooms.Read(ctx, core.RoomQuery{Room: item.Room})
 	}
 	if err == nil {
-		_, err = analyst.ReviseDraft(item.ID, "@writer Q3 revenue is 431k, with the late renewal.")
+		_, err = analyst.Rooms.ReviseDraft(item.ID, "@writer Q3 revenue is 431k, with the late renewal.")
 	}
 	return err
 }
@@ -60,7 +60,7 @@ func (d *Demo) hostCounting(ctx context.Context) error {
 	watcher := d.Desk.Watch()
 	defer watcher.Close()
 	for played := 0; ctx.Err() == nil; {
-		page, err := d.Desk.PeekRoom(core.RoomQuery{Room: countingRoom, Since: &played, Limit: reply.NoLimit})
+		page, err := d.Desk.Rooms.Peek(core.RoomQuery{Room: countingRoom, Since: &played, Limit: reply.NoLimit})
 		if err != nil {
 			return err
 		}

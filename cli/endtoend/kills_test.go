@@ -48,7 +48,7 @@ func (k *killer) act(stored func() bool, args ...string) {
 		} else if code != -1 {
 			k.t.Fatalf("docket %v: exit %d\n%s", args, code, &p.output)
 		}
-		check, err := k.desk.Verify(false)
+		check, err := k.desk.Upkeep.Verify(false)
 		if k.check(err); !check.OK {
 			k.t.Fatalf("after docket %v: %+v", args, check.Findings)
 		}
@@ -110,7 +110,7 @@ func (k *killer) round(n int, old files) (now files) {
 		k.act(is(stored.Rejected), "reject", id, "--reviewer", "rita")
 	}
 	k.act(func() bool {
-		rooms, err := k.desk.Rooms()
+		rooms, err := k.desk.Rooms.List()
 		k.check(err)
 		return len(rooms.Rooms) == 1 && rooms.Rooms[0].Version == n
 	}, "room", "send", "ops", id)

@@ -55,7 +55,7 @@ func (h Hook) guardFiles(desk *core.Desk, e *event, dir string) error {
 		return nil
 	}
 	// The answer to an edit quotes the file.
-	write := func(path string) error { return cmp.Or(desk.GuardWrite(path, h.RefuseWrites), desk.GuardRead(path)) }
+	write := func(path string) error { return cmp.Or(desk.Guard.Write(path, h.RefuseWrites), desk.Guard.Read(path)) }
 	switch e.Tool {
 	case "Write", "Edit", "MultiEdit", "NotebookEdit", "Delete", "write_file", "replace":
 		if in.named() == "" && h.RefuseWrites {
@@ -66,7 +66,7 @@ func (h Hook) guardFiles(desk *core.Desk, e *event, dir string) error {
 	case "apply_patch":
 		return each(write, patched(strings.Join(texts(in.Command), "\n"))...)
 	case "Read", "NotebookRead", "Grep", "read_file", "view_image", "grep_search", "search_file_content":
-		return each(desk.GuardRead, in.named())
+		return each(desk.Guard.Read, in.named())
 	case "read_many_files":
 		patterns := slices.Concat(in.Paths, texts(in.Include))
 		for i, pattern := range patterns {
@@ -74,7 +74,7 @@ func (h Hook) guardFiles(desk *core.Desk, e *event, dir string) error {
 				patterns[i] = filepath.Dir(pattern[:at] + "x")
 			}
 		}
-		return each(desk.GuardRead, patterns...)
+		return each(desk.Guard.Read, patterns...)
 	case "Bash", "PowerShell", "Shell", "run_shell_command":
 		command := strings.Join(texts(in.Command), " ")
 		dir = absolute(dir, in.Folder)
@@ -83,7 +83,7 @@ func (h Hook) guardFiles(desk *core.Desk, e *event, dir string) error {
 				return err
 			}
 		}
-		return each(desk.GuardName, mentioned(dir, command)...)
+		return each(desk.Guard.Name, mentioned(dir, command)...)
 	}
 	return nil
 }

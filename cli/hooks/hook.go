@@ -135,7 +135,7 @@ func (h Hook) handle(ctx context.Context, e *event) error {
 			return err
 		}
 	}
-	tool, gated, err := desk.PolicyName(e.Tool, short)
+	tool, gated, err := desk.Gate.PolicyName(e.Tool, short)
 	switch {
 	case err == nil && (!gated || tool == "" && !isMCP), isMCP && tool == "" && server == "" && mcp.Takes(short, e.Input):
 		return nil
@@ -156,7 +156,7 @@ func (h Hook) handle(ctx context.Context, e *event) error {
 	// The gate's own refusal says more than that of a hook which has run out of time.
 	ctx, cancel := context.WithTimeout(ctx, h.Hold+Slack-time.Second)
 	defer cancel()
-	turn, err := desk.BeginCall(ctx, a)
+	turn, err := desk.Gate.Begin(ctx, a)
 	if err == nil {
 		turn.End()
 	}
@@ -166,9 +166,9 @@ func (h Hook) handle(ctx context.Context, e *event) error {
 func observe(desk *core.Desk, a core.Attempt, e *event) error {
 	result, answered := e.outcome()
 	if !answered {
-		return desk.Unanswered(a.ID)
+		return desk.Gate.Unanswered(a.ID)
 	}
-	_, err := desk.Observe(core.Return{Tool: a.Tool, Args: a.Args, Result: result, Failed: result == nil, ID: a.ID, Anonymous: a.Anonymous})
+	_, err := desk.Gate.Observe(core.Return{Tool: a.Tool, Args: a.Args, Result: result, Failed: result == nil, ID: a.ID, Anonymous: a.Anonymous})
 	if _, recorded := errors.AsType[*stop.Stop](err); recorded {
 		return nil // It is in the log, and the next check names the read to make.
 	}

@@ -79,7 +79,7 @@ func evidenceTools() []tool {
 			paged
 			Glob string
 		}) (any, error) {
-			listing, err := desk.Files(args.Glob, "")
+			listing, err := desk.Files.List(args.Glob, "")
 			return listing.Page(args.limit(), args.Cursor), err
 		}),
 	}, {
@@ -97,7 +97,7 @@ func evidenceTools() []tool {
 			if args.Native {
 				return readNative(desk, args.Place)
 			}
-			return desk.Read(args.Place, args.limit(), args.Cursor)
+			return desk.Files.Read(args.Place, args.limit(), args.Cursor)
 		}),
 	}, {
 		"search", "Search the text of all files, Office and PDF too. Each hit is a citation.", true,
@@ -108,7 +108,7 @@ func evidenceTools() []tool {
 			Query, In string
 			Regexp    bool
 		}) (any, error) {
-			return desk.Search(core.SearchQuery{Text: args.Query, In: args.In, Regexp: args.Regexp, Limit: args.limit(), Cursor: args.Cursor})
+			return desk.Files.Search(core.SearchQuery{Text: args.Query, In: args.In, Regexp: args.Regexp, Limit: args.limit(), Cursor: args.Cursor})
 		}),
 	}, {
 		"fresh", "Check whether cited content has changed since you read it.", true,
@@ -120,7 +120,7 @@ func evidenceTools() []tool {
 			if len(args.Cite) == 0 {
 				return nil, stop.Errorf(stop.CodeUsage, "give at least one citation in cite")
 			}
-			return desk.Fresh(args.Cite)
+			return desk.Edits.Fresh(args.Cite)
 		}),
 	}}
 }
@@ -143,7 +143,7 @@ func (c *capped) Write(data []byte) (int, error) {
 
 func readNative(desk *core.Desk, place string) (any, error) {
 	content := &capped{data: []byte{}}
-	source, err := desk.ReadNative(place, func() (io.Writer, error) { return content, nil })
+	source, err := desk.Files.ReadNative(place, func() (io.Writer, error) { return content, nil })
 	return nativeAnswer{source, content.data}, err
 }
 
@@ -215,7 +215,7 @@ func roomTools() []tool {
 			Wait   seconds
 		}) (any, error) {
 			if args.Room == "" {
-				return desk.Rooms()
+				return desk.Rooms.List()
 			}
 			if args.Cursor != "" {
 				since, err := strconv.Atoi(args.Cursor)
@@ -224,7 +224,7 @@ func roomTools() []tool {
 				}
 				args.Since = &since
 			}
-			return desk.ReadRoom(ctx, core.RoomQuery{Room: args.Room, Since: args.Since, Unread: args.Unread, Thread: args.Thread, Limit: args.limit(), Wait: args.Wait.or(0)})
+			return desk.Rooms.Read(ctx, core.RoomQuery{Room: args.Room, Since: args.Since, Unread: args.Unread, Thread: args.Thread, Limit: args.limit(), Wait: args.Wait.or(0)})
 		}),
 	}, {
 		"room_send", "Send a message. If others wrote since you read, it is held as a draft, and you see what arrived. @name puts it in that agent's inbox.", false,
@@ -233,7 +233,7 @@ func roomTools() []tool {
 			scoped
 			core.Send
 		}) (any, error) {
-			return desk.Send(args.Send)
+			return desk.Rooms.Send(args.Send)
 		}),
 	}, {
 		"draft", "Decide on your held draft: revise its text, send it as it is, drop it (stay silent), or force it once that is offered.", false,
@@ -242,10 +242,10 @@ func roomTools() []tool {
 			itemArgs
 			Action, Text string
 		}) (any, error) {
-			act, known := map[string]func(string) (core.Delivery, error){"send": desk.SendDraft, "drop": desk.DropDraft, "force": desk.ForceDraft}[args.Action]
+			act, known := map[string]func(string) (core.Delivery, error){"send": desk.Rooms.SendDraft, "drop": desk.Rooms.DropDraft, "force": desk.Rooms.ForceDraft}[args.Action]
 			switch {
 			case args.Action == "revise":
-				return desk.ReviseDraft(args.ID, args.Text)
+				return desk.Rooms.ReviseDraft(args.ID, args.Text)
 			case !known || args.Text != "":
 				return nil, stop.Errorf(stop.CodeUsage, "action is revise, with text, or else send, drop or force, with none")
 			}
@@ -306,17 +306,17 @@ func gateTools() []tool {
 		}) (any, error) {
 			switch {
 			case args.Tool == "" && args.Result == nil:
-				return desk.Ledger(core.LedgerQuery{Section: args.Section, Cursor: args.Cursor, Limit: args.limit()})
+				return desk.Gate.Ledger(core.LedgerQuery{Section: args.Section, Cursor: args.Cursor, Limit: args.limit()})
 			case args.Result == nil && !args.Failed:
 				return nil, stop.Errorf(stop.CodeUsage, "give what the tool returned as result, or set failed")
 			}
-			return desk.Observe(core.Return{Tool: args.Tool, Args: args.args(), Result: args.Result, Failed: args.Failed})
+			return desk.Gate.Observe(core.Return{Tool: args.Tool, Args: args.args(), Result: args.Result, Failed: args.Failed})
 		}),
 	}, {
 		"gate_check", "Ask before calling another tool that writes. Make the call only if the outcome is allowed; otherwise the answer names the broken rules, and any read to make first.", false,
 		[]field{text("tool!", ""), arguments, taskField()},
 		taking(func(_ context.Context, desk *core.Desk, args callArgs) (any, error) {
-			return desk.CheckCall(args.Tool, args.args())
+			return desk.Gate.Check(args.Tool, args.args())
 		}),
 	}}
 }

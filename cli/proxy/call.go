@@ -43,7 +43,7 @@ type call struct {
 	sent      bool
 	cancelled []byte
 	// turn is set before it is sent, unless it passes on its server's hint.
-	turn *core.Turn
+	turn *core.CallPermit
 
 	// settling keeps an answer from crossing with the giving up on it.
 	settling sync.Mutex
@@ -118,7 +118,7 @@ func (s *session) begin(c *call) (err error) {
 	defer cancel()
 	<-c.after // The call before came earlier, so its time runs out first.
 	if c.hinted {
-		if name, gated, err := s.Desk.PolicyName(c.tool); name == "" && gated && err == nil {
+		if name, gated, err := s.Desk.Gate.PolicyName(c.tool); name == "" && gated && err == nil {
 			return nil
 		}
 	}
@@ -132,7 +132,7 @@ func (s *session) begin(c *call) (err error) {
 		delete(s.paused, c.pauseKey(c.state))
 		s.mu.Unlock()
 	}
-	c.turn, err = s.Desk.BeginCall(ctx, attempt)
+	c.turn, err = s.Desk.Gate.Begin(ctx, attempt)
 	return err
 }
 
@@ -191,7 +191,7 @@ func (s *session) unanswered(c *call) string {
 	if c.turn == nil || !c.turn.Write {
 		return ""
 	}
-	if err := s.Desk.Unanswered(c.attempt); err != nil {
+	if err := s.Desk.Gate.Unanswered(c.attempt); err != nil {
 		s.Logf("%s got no answer, which the next check will record: %v", c.tool, err)
 	}
 	return " The call may or may not have run. Read what it was to change before you make it again."
@@ -235,7 +235,7 @@ func (s *session) observe(c *call, result []byte) {
 	if c.turn.Write {
 		r.ID = c.attempt
 	}
-	if _, err := s.Desk.Observe(r); err != nil {
+	if _, err := s.Desk.Gate.Observe(r); err != nil {
 		if stopped, ok := errors.AsType[*stop.Stop](err); ok {
 			err = errors.New(stopped.Reason)
 		}

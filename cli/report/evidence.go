@@ -30,7 +30,7 @@ func standing(when markup, freshness stored.Freshness) markup {
 	return el(classed("span", map[bool]markup{true: "badge good", false: "badge warn"}[freshness.Holds()]), when, ": ", words) + " "
 }
 
-func evidence(d *core.Dossier) markup {
+func evidence(d *core.ExportRecord) markup {
 	item := d.Item
 	if len(item.Evidence) == 0 {
 		return el("p", textf("%s cited no source for this edit.", item.Agent))

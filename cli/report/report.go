@@ -24,7 +24,7 @@ import (
 var style markup
 
 // Write writes the page.
-func Write(w io.Writer, d *core.Dossier) error {
+func Write(w io.Writer, d *core.ExportRecord) error {
 	item := d.Item
 	var files []markup
 	for _, f := range item.Files {
@@ -80,7 +80,7 @@ func outcome(item *item.Item) markup {
 }
 
 // glance is a few figures that sum the edit up.
-func glance(d *core.Dossier) markup {
+func glance(d *core.ExportRecord) markup {
 	item := d.Item
 	tile := func(value, label markup, sound bool) markup {
 		return el(classed("div", map[bool]markup{false: "warn"}[sound]), el("b", value), label)
@@ -229,7 +229,7 @@ func submission(s *stored.Submission) markup {
 	}) + el(`p class="muted"`, "Each code is a fingerprint of every file in the workspace. ", rest)
 }
 
-func enclosed(list []core.Enclosure) markup {
+func enclosed(list []core.ExportedFile) markup {
 	var rows []markup
 	for _, e := range list {
 		name := text(e.Path) + " " + muted(text("is left out: "+e.LeftOut))

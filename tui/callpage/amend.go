@@ -77,7 +77,7 @@ func (p *Page) edit(label, text string, build func(string) ([]byte, error)) tea.
 		return func() (t trial, _ error) {
 			var args []byte
 			if args, t.err = build(typed); t.err == nil {
-				t.ruling, t.err = desk.TryArguments(it, args)
+				t.ruling, t.err = desk.Gate.TryArguments(it, args)
 			}
 			return t, nil
 		}

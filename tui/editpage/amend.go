@@ -24,7 +24,7 @@ func (p *Page) amend() tea.Cmd {
 	change, it, desk := p.file().change, p.item, p.env.Desk.AtRoot()
 	var before []byte
 	return kit.Do(p.env, func() (_ string, err error) {
-		if before, err = desk.StagedText(change); err != nil {
+		if before, err = desk.Edits.StagedText(change); err != nil {
 			return "", err
 		}
 		dir, err := os.MkdirTemp("", "docket-amend-")
@@ -49,7 +49,7 @@ func (p *Page) amend() tea.Cmd {
 					case failed != nil:
 						err = editorFailure(failed)
 					default:
-						next, err = desk.Amend(it.ID, it.Rev, place.Cite(change.Path, change.After, ""), after)
+						next, err = desk.Edits.Amend(it.ID, it.Rev, place.Cite(change.Path, change.After, ""), after)
 					}
 					if err != nil {
 						return nil, errors.New(kit.Explain(err) + ". What you wrote is kept in " + draft)

@@ -128,7 +128,7 @@ func (p *Page) askComment(path string, hash stored.Hash, locator string) tea.Cmd
 		p.env.Close(form)
 		if p.notes.Comments = slices.DeleteFunc(p.notes.Copy().Comments, here); text != "" {
 			// The quote is filled in when it is stored, so a verdict can follow at once.
-			p.notes.Comments = append(p.notes.Comments, desk.NewComment(item, path, hash, locator, text))
+			p.notes.Comments = append(p.notes.Comments, desk.Edits.NewComment(item, path, hash, locator, text))
 			p.env.Confirm("Comment kept. It goes to " + item.Agent + " with your verdict.")
 		}
 		return p.notes.Keep(p.env)

@@ -63,7 +63,7 @@ func (p *Page) loadNext() tea.Cmd {
 	p.loading, f.since = true, time.Now()
 	desk, loaded := p.env.Desk, file{change: f.change}
 	return kit.Do(p.env, func() (_ file, err error) {
-		if loaded.diff, err = desk.Compare(loaded.change); err == nil {
+		if loaded.diff, err = desk.Files.Compare(loaded.change); err == nil {
 			loaded.draw()
 		}
 		return loaded, err

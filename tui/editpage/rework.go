@@ -47,7 +47,7 @@ func (p *Page) rebase() tea.Cmd {
 		return p.env.Say("There is nothing to merge: the files that this edit changes are as it found them")
 	}
 	p.env.Say("Merging…")
-	return kit.Save(p.env, func() (*item.Item, error) { return desk.Rebase(it.ID, it.Rev) }, func(next *item.Item, err error) tea.Cmd {
+	return kit.Save(p.env, func() (*item.Item, error) { return desk.Edits.Rebase(it.ID, it.Rev) }, func(next *item.Item, err error) tea.Cmd {
 		if stopped, ok := errors.AsType[*stop.Stop](err); ok {
 			if found, ok := stopped.Answer.(*core.Clashes); ok {
 				p.env.Message = styled.Line{}
@@ -96,6 +96,6 @@ func (p *Page) leaveOut() tea.Cmd {
 		choices = slices.Insert(choices, 0, styled.Plain("The change at "+place.Name(f.change.Path, anchor.Locator)))
 	}
 	return p.env.Pick("Leave out of "+it.ID+", as a new revision", "leave it out", choices, func(choice int) tea.Cmd {
-		return kit.Save(p.env, func() (*item.Item, error) { return desk.Trim(it.ID, it.Rev, places[choice:choice+1]) }, p.reworked)
+		return kit.Save(p.env, func() (*item.Item, error) { return desk.Edits.Trim(it.ID, it.Rev, places[choice:choice+1]) }, p.reworked)
 	})
 }

@@ -40,7 +40,7 @@ func (p *Page) toggleRound() tea.Cmd {
 		p.showFiles(p.round)
 		return nil
 	}
-	return kit.Do(p.env, func() ([]stored.FileChange, error) { return desk.Since(item.ID, item.Rev, item.Reviewed) }, func(changes []stored.FileChange, err error) tea.Cmd {
+	return kit.Do(p.env, func() ([]stored.FileChange, error) { return desk.Edits.Since(item.ID, item.Rev, item.Reviewed) }, func(changes []stored.FileChange, err error) tea.Cmd {
 		switch {
 		case err != nil:
 			return p.env.Fail(err)

@@ -154,7 +154,7 @@ func (p *Page) keepTicks() tea.Cmd {
 		}
 	}
 	desk, id := p.env.Desk, p.item.ID
-	return kit.Save(p.env, func() (bool, error) { return true, desk.KeepTicks(id, marked) }, func(_ bool, err error) tea.Cmd {
+	return kit.Save(p.env, func() (bool, error) { return true, desk.Edits.KeepTicks(id, marked) }, func(_ bool, err error) tea.Cmd {
 		if err != nil {
 			return p.env.Fail(err)
 		}

@@ -31,7 +31,7 @@ type Tab struct {
 // New returns the tab, empty until it is reloaded.
 func New(env *kit.Env) *Tab {
 	t := &Tab{env: env}
-	t.loader.Request = func() func() (core.Listing, error) { return env.Desk.Browse }
+	t.loader.Request = func() func() (core.Listing, error) { return env.Desk.Files.Browse }
 	t.loader.Take = func(listing core.Listing, err error) tea.Cmd {
 		if t.problem = err; err == nil && listing.State != t.listing.State {
 			t.listing = listing

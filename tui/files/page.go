@@ -21,8 +21,8 @@ import (
 type page struct {
 	env     *kit.Env
 	path    string
-	loader  kit.Loader[core.FileStory]
-	story   core.FileStory
+	loader  kit.Loader[core.FileHistory]
+	story   core.FileHistory
 	problem error
 
 	versions   kit.List
@@ -40,10 +40,10 @@ type page struct {
 
 func newPage(env *kit.Env, path string) *page {
 	p := &page{env: env, path: path, reader: kit.Reader{Env: env}}
-	p.loader.Request = func() func() (core.FileStory, error) {
-		return func() (core.FileStory, error) { return env.Desk.FileStory(path) }
+	p.loader.Request = func() func() (core.FileHistory, error) {
+		return func() (core.FileHistory, error) { return env.Desk.Edits.FileHistory(path) }
 	}
-	p.loader.Take = func(story core.FileStory, err error) tea.Cmd {
+	p.loader.Take = func(story core.FileHistory, err error) tea.Cmd {
 		if err != nil {
 			p.problem = err
 			return nil
@@ -112,13 +112,13 @@ func (p *page) load() tea.Cmd {
 	desk := p.env.Desk
 	return kit.Do(p.env, func() (view.View, error) {
 		if wanted.Before != "" {
-			diff, err := desk.Compare(wanted)
+			diff, err := desk.Files.Compare(wanted)
 			if err != nil {
 				return nil, err
 			}
 			return diffview.New(diff.Diff, string(wanted.Before), string(wanted.After)), nil
 		}
-		file, err := desk.Source(wanted.Path, wanted.After)
+		file, err := desk.Files.Source(wanted.Path, wanted.After)
 		if err != nil {
 			return nil, err
 		}

@@ -23,7 +23,7 @@ func (n *Notes) Copy() stored.Feedback {
 // Keep stores the notes.
 func (n *Notes) Keep(e *Env) tea.Cmd {
 	id, feedback := n.ID, n.Copy()
-	return Save(e, func() (struct{}, error) { return struct{}{}, e.Desk.KeepUnsent(id, feedback) }, func(_ struct{}, err error) tea.Cmd {
+	return Save(e, func() (struct{}, error) { return struct{}{}, e.Desk.Edits.KeepUnsent(id, feedback) }, func(_ struct{}, err error) tea.Cmd {
 		if err != nil {
 			return e.Warn("Your comments could not be stored, and will be lost if you quit: " + err.Error())
 		}

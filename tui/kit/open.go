@@ -26,7 +26,7 @@ func (e *Env) OpenOutside(versions ...Source) tea.Cmd {
 	v, desk := versions[0], e.Desk
 	e.Say("Opening a copy of " + v.Path + "…")
 	return Do(e, func() (string, error) {
-		copied, err := desk.ViewingCopy(v.Path, v.Hash, v.Label)
+		copied, err := desk.Files.ViewingCopy(v.Path, v.Hash, v.Label)
 		if err != nil {
 			return "", err
 		}

@@ -45,7 +45,7 @@ func (e *Env) OpenSource(sources ...Source) tea.Cmd {
 		side := &sourceSide{Source: source}
 		d.sides = append(d.sides, side)
 		loads = append(loads, Do(e, func() (view.View, error) {
-			file, err := e.Desk.Source(source.Path, source.Hash)
+			file, err := e.Desk.Files.Source(source.Path, source.Hash)
 			if err != nil {
 				return nil, err
 			}

@@ -63,10 +63,10 @@ func New(env *kit.Env) *Tab {
 
 // load reads a task's facts again only if it has had a call, or they may have aged.
 func load(desk *core.Desk, task string, old snapshot) (s snapshot, err error) {
-	if s.stats, err = desk.GateStats(); err != nil {
+	if s.stats, err = desk.Gate.Stats(); err != nil {
 		return s, err
 	}
-	list, err := desk.Ledgers()
+	list, err := desk.Gate.Ledgers()
 	s.tasks = list.Ledgers
 	switch i := slices.IndexFunc(s.tasks, func(head stored.LedgerHead) bool { return head.Task == task }); {
 	case err != nil || i < 0:
@@ -74,7 +74,7 @@ func load(desk *core.Desk, task string, old snapshot) (s snapshot, err error) {
 		s.ledger, s.read = old.ledger, old.read
 	default:
 		s.read = desk.Now()
-		s.ledger, err = desk.Ledger(core.LedgerQuery{Task: task, Limit: reply.NoLimit})
+		s.ledger, err = desk.Gate.Ledger(core.LedgerQuery{Task: task, Limit: reply.NoLimit})
 	}
 	return s, err
 }

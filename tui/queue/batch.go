@@ -93,7 +93,7 @@ func (b *batch) compareMore() tea.Cmd {
 	}
 	return kit.Do(b.env, func() (found []comparison, _ error) {
 		for _, change := range some {
-			found = append(found, comparisonOf(desk.Compare(change)))
+			found = append(found, comparisonOf(desk.Files.Compare(change)))
 		}
 		return found, nil
 	}, func(found []comparison, err error) tea.Cmd {

@@ -36,7 +36,7 @@ type Tab struct {
 // New returns the tab, empty until it is reloaded.
 func New(env *kit.Env) *Tab {
 	t := &Tab{env: env, unsent: map[core.Send]string{}}
-	t.loader.Request = func() func() (core.RoomList, error) { return env.Desk.Rooms }
+	t.loader.Request = func() func() (core.RoomList, error) { return env.Desk.Rooms.List }
 	t.loader.Take = func(list core.RoomList, err error) tea.Cmd {
 		if t.problem = err; err != nil {
 			return nil
@@ -180,7 +180,7 @@ func (t *Tab) write(to core.Send) tea.Cmd {
 	form.Submit = func(text string) tea.Cmd {
 		send := to
 		send.Text = text
-		return kit.Commit(form, "Sending…", func() (core.Delivery, error) { return desk.Send(send) }, func(sent core.Delivery) tea.Cmd {
+		return kit.Commit(form, "Sending…", func() (core.Delivery, error) { return desk.Rooms.Send(send) }, func(sent core.Delivery) tea.Cmd {
 			delete(t.unsent, to)
 			if open := t.shown(); open != nil {
 				open.list.Move(keymap.Bottom)

@@ -31,8 +31,8 @@ const (
 type talk struct {
 	env     *kit.Env
 	query   core.RoomQuery
-	loader  kit.Loader[core.RoomScene]
-	scene   core.RoomScene
+	loader  kit.Loader[core.Transcript]
+	scene   core.Transcript
 	problem error
 	list    kit.List
 	// width is the pane's, and filled the width that the list was filled for.
@@ -46,11 +46,11 @@ func newTalk(env *kit.Env, room string, thread int) *talk {
 	if thread != 0 {
 		t.query.Limit = reply.NoLimit
 	}
-	t.loader.Request = func() func() (core.RoomScene, error) {
+	t.loader.Request = func() func() (core.Transcript, error) {
 		query := t.query
-		return func() (core.RoomScene, error) { return env.Desk.RoomScene(query) }
+		return func() (core.Transcript, error) { return env.Desk.Rooms.Transcript(query) }
 	}
-	t.loader.Take = func(scene core.RoomScene, err error) tea.Cmd {
+	t.loader.Take = func(scene core.Transcript, err error) tea.Cmd {
 		if t.problem = err; err == nil {
 			t.scene, t.filled = scene, 0
 		}
@@ -70,7 +70,7 @@ func (t *talk) layout(width, height int) tea.Cmd {
 	}
 	t.marked = version
 	// A marker that cannot be stored costs only a count of new messages.
-	return kit.Save(t.env, func() (int, error) { return version, desk.MarkRead(room, version) }, func(int, error) tea.Cmd { return nil })
+	return kit.Save(t.env, func() (int, error) { return version, desk.Rooms.MarkRead(room, version) }, func(int, error) tea.Cmd { return nil })
 }
 
 func (t *talk) fill() {
