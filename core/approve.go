@@ -3,7 +3,6 @@ package core
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"strconv"
@@ -15,6 +14,7 @@ import (
 	"docket/core/stop"
 	"docket/core/stored"
 	"docket/core/tree"
+	"docket/core/workspace"
 	"docket/store"
 )
 
@@ -32,7 +32,7 @@ func (d *Desk) Approve(a item.Approval) (*item.Item, error) {
 	}
 	a.Override = strings.TrimSpace(a.Override)
 	var it stored.Item
-	if err := d.ws.view(func(tx *store.Tx) (err error) {
+	if err := d.ws.View(func(tx *store.Tx) (err error) {
 		it, err = stored.GetItem(tx, a.ID)
 		return err
 	}); err != nil {
@@ -69,7 +69,7 @@ func (s *EditService) tryApproval(a item.Approval) error {
 	var e stored.Edit
 	var approvals int
 	snap, err := Take(s.ws, func(tx *store.Tx) (err error) {
-		approvals = tx.Count(approvalCounter)
+		approvals = tx.Count(workspace.ApprovalCounter)
 		e, err = s.approvable(tx, a)
 		return err
 	})
@@ -77,7 +77,7 @@ func (s *EditService) tryApproval(a item.Approval) error {
 		return err
 	}
 	snap.hashAfresh()
-	state, err := s.ws.scan()
+	state, err := s.ws.Scan()
 	if err != nil {
 		return err
 	}
@@ -90,8 +90,8 @@ func (s *EditService) tryApproval(a item.Approval) error {
 	}
 	if stopped := refusalOf(a, e, st); stopped != nil {
 		// Another approval may have been half way through these files, or been of this very edit.
-		err := s.ws.view(func(tx *store.Tx) error {
-			if tx.Count(approvalCounter) != approvals {
+		err := s.ws.View(func(tx *store.Tx) error {
+			if tx.Count(workspace.ApprovalCounter) != approvals {
 				return errMoved
 			}
 			return nil
@@ -99,14 +99,6 @@ func (s *EditService) tryApproval(a item.Approval) error {
 		return cmp.Or(err, error(stopped))
 	}
 	return s.submit(a, e, st, state, snap.hashes)
-}
-
-func (ws *Workspace) Approvable(tx *store.Tx, a item.Approval) (stored.Item, error) {
-	it, err := ws.decidable(tx, a.ID, a.Rev, stored.Approved)
-	if err == nil && a.Rev == 0 && it.Rev > 1 {
-		err = item.RevisedSince(it, fmt.Sprintf("%s has %d revisions, so an approval must name the one you saw, with --rev", it.ID, it.Rev), stored.Approved)
-	}
-	return it, err
 }
 
 func (s *EditService) approvable(tx *store.Tx, a item.Approval) (stored.Edit, error) {
@@ -171,7 +163,7 @@ func (s *EditService) submit(a item.Approval, e stored.Edit, st item.EditStatus,
 	for _, w := range writes {
 		// The bytes that are replaced are kept, and proved whole, before any is lost.
 		if w.Before != "" && s.ws.Store.CopyBlob(io.Discard, w.Before) != nil {
-			if kept, err := s.ws.storeFile(w.Path); err != nil || kept != w.Before {
+			if kept, err := s.ws.StoreFile(w.Path); err != nil || kept != w.Before {
 				return cmp.Or(err, errMoved)
 			}
 		}
@@ -189,7 +181,7 @@ func (s *EditService) submit(a item.Approval, e stored.Edit, st item.EditStatus,
 		in.Submission.Override = a.Override
 	}
 
-	err = s.ws.exclusive(func(session *store.Session) error {
+	err = s.ws.Exclusive(func(session *store.Session) error {
 		err := session.Update(func(tx *store.Tx) (err error) {
 			if _, err := s.approvable(tx, item.Approval{ID: e.ID, Rev: e.Rev}); err != nil {
 				return err
@@ -203,8 +195,8 @@ func (s *EditService) submit(a item.Approval, e stored.Edit, st item.EditStatus,
 				return err
 			}
 			submitted.Save(tx)
-			tx.Next(approvalCounter)
-			stored.Intents.Put(tx, intentKey, in)
+			tx.Next(workspace.ApprovalCounter)
+			stored.Intents.Put(tx, workspace.IntentKey, in)
 			return nil
 		})
 		if err != nil {

@@ -11,6 +11,7 @@ import (
 	"docket/core/reply"
 	"docket/core/stop"
 	"docket/core/stored"
+	"docket/core/workspace"
 	"docket/store"
 )
 
@@ -161,12 +162,12 @@ func (s *AuditService) Tasks(query AuditQuery) (*Audit, error) {
 	a := &auditor{Snapshot: snap, query: query, tasks: map[string]*TaskAudit{}, shown: map[string]stored.Hash{}, differs: map[string]bool{}, written: map[string]bool{}}
 	// Items are read first, so that the log has all that they tell of.
 	var found []audited
-	err = ScanTable(s.ws, stored.Items, func(tx *store.Tx, _ string, item stored.Item) {
+	err = workspace.ScanTable(s.ws, stored.Items, func(tx *store.Tx, _ string, item stored.Item) {
 		if cmp.Or(query.Task, item.Task) == item.Task {
 			found = append(found, a.item(tx, item))
 		}
 	})
-	if err = cmp.Or(err, s.ws.eachEvent(a.event)); err != nil {
+	if err = cmp.Or(err, s.ws.EachEvent(a.event)); err != nil {
 		return nil, err
 	}
 	slices.SortFunc(found, func(x, y audited) int { return x.order - y.order })
@@ -216,7 +217,7 @@ func digestOf(files []stored.FileChange) stored.Hash {
 
 func (a *auditor) page() *Audit {
 	const envelope = 560
-	audit, budget := &Audit{Tasks: []*TaskAudit{}}, a.ws.budget(a.query.Limit)
+	audit, budget := &Audit{Tasks: []*TaskAudit{}}, a.ws.Budget(a.query.Limit)
 	for _, name := range slices.Sorted(maps.Keys(a.tasks)) {
 		a.tasks[name].score()
 		slices.Sort(a.tasks[name].Agents)

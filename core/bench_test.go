@@ -31,11 +31,11 @@ func filledRoom(b *testing.B, size int) (ann, bob *Desk) {
 	ann = benchDesk(b, fmt.Sprint("room", size))
 	var err error
 	for done := 0; done < size && err == nil; done += 1000 {
-		err = ann.ws.update(func(tx *store.Tx) error {
+		err = ann.ws.Update(func(tx *store.Tx) error {
 			room := ann.Rooms.useRoom(tx, "talk")
 			for range min(1000, size-done) {
 				text := fmt.Sprint("@bob this is message ", room.Version+1, ", of an ordinary length for a room")
-				ann.ws.record(tx, stored.Event{Kind: "send", Room: room.Name, Text: text, Message: ann.Rooms.post(tx, &room, stored.Message{From: "ann", Text: text}, true)})
+				ann.ws.Record(tx, stored.Event{Kind: "send", Room: room.Name, Text: text, Message: ann.Rooms.post(tx, &room, stored.Message{From: "ann", Text: text}, true)})
 			}
 			return nil
 		})
@@ -91,16 +91,16 @@ func filledQueue(b *testing.B, waiting, past int) *Desk {
 	_, stageErr := desk.Stage(Spec{Summary: "An edit", Cite: []string{"0.txt@" + base + "#L1"}, Put: []Put{{Target: Target{"0.txt", base}, Content: new("one\nchanged\n")}}})
 	err = cmp.Or(err, stageErr)
 	for done := 1; done < waiting+past && err == nil; done += 1000 {
-		err = desk.ws.update(func(tx *store.Tx) error {
+		err = desk.ws.Update(func(tx *store.Tx) error {
 			model, err := stored.GetEdit(tx, "e1", 1)
 			for i := done; i < min(done+1000, waiting+past) && err == nil; i++ {
-				item := desk.ws.newItem(tx, stored.KindEdit, "e")
+				item := desk.ws.NewItem(tx, stored.KindEdit, "e")
 				model.Revision.Files[0].Path = fmt.Sprint(i%waiting, ".txt")
 				item.Rev, item.Status, item.Summary = 1, stored.Pending, model.Summary
 				stored.Revisions.Put(tx, stored.RevisionKey(item.ID, 1), model.Revision)
-				desk.ws.putItem(tx, &item)
-				if desk.ws.record(tx, stored.Event{Kind: "stage", Item: item.ID}); i <= past {
-					desk.ws.decide(tx, &item, stored.Rejected, stored.Event{})
+				desk.ws.PutItem(tx, &item)
+				if desk.ws.Record(tx, stored.Event{Kind: "stage", Item: item.ID}); i <= past {
+					desk.ws.Decide(tx, &item, stored.Rejected, stored.Event{})
 				}
 			}
 			return err

@@ -69,7 +69,7 @@ func (s *GateService) putCall(tx *store.Tx, c *stoppedCall) {
 		}
 	})
 	stored.Calls.Put(tx, c.ID, c.Call)
-	s.ws.putItem(tx, &c.Item)
+	s.ws.PutItem(tx, &c.Item)
 }
 
 // endCall gives a call a status that is no verdict.
@@ -77,7 +77,7 @@ func (s *GateService) endCall(tx *store.Tx, c *stoppedCall, status stored.Status
 	c.Status = status
 	s.putCall(tx, c)
 	event.Item, event.Rev = c.ID, c.Rev
-	s.ws.record(tx, event)
+	s.ws.Record(tx, event)
 }
 
 // shownCall returns a call at a revision; 0 is the latest.

@@ -44,16 +44,16 @@ func (d *Desk) TurnDown(seen []*item.Item, verdict stored.Status, note string) (
 			result.Decided = append(result.Decided, shown.ID)
 		}
 	}
-	err := d.ws.update(func(tx *store.Tx) error {
+	err := d.ws.Update(func(tx *store.Tx) error {
 		for _, shown := range others {
-			it, err := d.ws.decidable(tx, shown.ID, shown.Rev, verdict)
+			it, err := d.ws.Decidable(tx, shown.ID, shown.Rev, verdict)
 			if _, moved := errors.AsType[*stop.Stop](err); moved && d.ws.Actor.Reviewer {
 				result.Left = append(result.Left, shown.ID)
 				continue
 			} else if err != nil {
 				return err
 			}
-			d.ws.decide(tx, &it, verdict, stored.Event{Text: note})
+			d.ws.Decide(tx, &it, verdict, stored.Event{Text: note})
 			result.Decided = append(result.Decided, it.ID)
 		}
 		return nil

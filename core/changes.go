@@ -12,7 +12,7 @@ import (
 	"docket/core/place"
 	"docket/core/stop"
 	"docket/core/stored"
-	"docket/core/tree"
+	"docket/core/workspace"
 )
 
 // A changeSet turns a Spec into the changes of one revision.
@@ -85,7 +85,7 @@ func (c *changeSet) resolve(target Target) (stored.Version, error) {
 	if c.snapshot.currentHash(path); c.snapshot.readErrors[path] != nil {
 		return stored.Version{}, c.snapshot.readErrors[path]
 	}
-	if strings.EqualFold(filepath.Base(path), CopyMarkerFile) {
+	if strings.EqualFold(filepath.Base(path), workspace.CopyMarkerFile) {
 		return stored.Version{}, stop.Errorf(stop.CodeBadPath, "%s would make its folder pass for a working copy, so no edit can have it", path)
 	}
 	if folder.Transient(filepath.Base(path)) {
@@ -105,7 +105,7 @@ func (c *changeSet) resolve(target Target) (stored.Version, error) {
 	if err != nil {
 		return stored.Version{}, stop.Errorf(stop.CodeBadPlace, "the base of %s: %w", path, err)
 	}
-	hash, err := ws.resolveHash(path, prefix)
+	hash, err := ws.ResolveHash(path, prefix)
 	return stored.Version{Path: path, Hash: hash}, err
 }
 
@@ -152,7 +152,7 @@ func (c *changeSet) addMove(move Move) error {
 		return err
 	}
 	if _, kept := c.snapshot.ws.Store.BlobSize(base.Hash); !kept {
-		return stop.Errorf(stop.CodeUnknownHash, "%s: %w. Read the file again", place.Cite(base.Path, base.Hash, ""), errNotStored)
+		return stop.Errorf(stop.CodeUnknownHash, "%s: %w. Read the file again", place.Cite(base.Path, base.Hash, ""), workspace.ErrNotStored)
 	}
 	if move.To == "" {
 		return stop.Errorf(stop.CodeBadPath, "the move of %s does not say where to", base.Path)
@@ -166,7 +166,7 @@ func (c *changeSet) addMove(move Move) error {
 		return err
 	case to.Path == base.Path:
 		return stop.Errorf(stop.CodeNoChange, "%s would be moved to where it is", base.Path)
-	case strings.EqualFold(to.Path, base.Path) && sameFile(c.snapshot.ws.Folder.Abs(to.Path), c.snapshot.ws.Folder.Abs(base.Path)):
+	case strings.EqualFold(to.Path, base.Path) && workspace.SameFile(c.snapshot.ws.Folder.Abs(to.Path), c.snapshot.ws.Folder.Abs(base.Path)):
 		return stop.Errorf(stop.CodeInvalid, "%s and %s are one file here, since this disk ignores letter case. Move it to a third name, and once that is approved, from there to %[2]s", base.Path, to.Path)
 	case !vacant:
 		return stop.Errorf(stop.CodeInvalid, "%s cannot be moved to %s, which exists. To replace that file, put the content there with its base, and delete %s", base.Path, to.Path, base.Path)
@@ -232,20 +232,4 @@ func checkDistinct(files []stored.FileChange) error {
 		}
 	}
 	return nil
-}
-
-// StateAfter returns a state with changes made to it.
-func (ws *Workspace) StateAfter(state *tree.State, changes []stored.FileChange) (*tree.State, error) {
-	var files []tree.File
-	for _, w := range stored.WritesOf(changes) {
-		file := tree.File{Path: w.Path, Hash: w.After}
-		if w.After != "" {
-			var err error
-			if file.Size, file.MIME, err = ws.describe(stored.Version{Path: w.Path, Hash: w.After}); err != nil {
-				return nil, err
-			}
-		}
-		files = append(files, file)
-	}
-	return state.With(files), nil
 }

@@ -11,13 +11,14 @@ import (
 	"docket/core/item"
 	"docket/core/stored"
 	"docket/core/tree"
+	"docket/core/workspace"
 	"docket/parsers"
 	"docket/store"
 )
 
 // Run tests what a revision would write over a state.
-func Run(ws *Workspace, state *tree.State, changes []stored.FileChange, files []item.FileDiff) ([]stored.Check, error) {
-	settings, err := ws.config()
+func Run(ws *workspace.Workspace, state *tree.State, changes []stored.FileChange, files []item.FileDiff) ([]stored.Check, error) {
+	settings, err := ws.Config()
 	if err != nil {
 		return nil, err
 	}
@@ -58,18 +59,18 @@ func (s *EditService) checkAgain(e *stored.Edit, state *tree.State) error {
 		return err
 	}
 	e.Revision.Checks, e.Revision.CheckedState = checks, state.ID()
-	return s.ws.update(func(tx *store.Tx) error {
+	return s.ws.Update(func(tx *store.Tx) error {
 		if _, err := s.approvable(tx, item.Approval{ID: e.ID, Rev: e.Rev}); err != nil {
 			return err
 		}
 		stored.Revisions.Put(tx, stored.RevisionKey(e.ID, e.Rev), e.Revision)
-		s.ws.record(tx, stored.Event{Kind: "check", Item: e.ID, Rev: e.Rev, State: state.ID()})
+		s.ws.Record(tx, stored.Event{Kind: "check", Item: e.ID, Rev: e.Rev, State: state.ID()})
 		return nil
 	})
 }
 
 // checkOpens fails if a staged file is not what its name says.
-func checkOpens(ws *Workspace, files []item.FileDiff) (stored.Check, error) {
+func checkOpens(ws *workspace.Workspace, files []item.FileDiff) (stored.Check, error) {
 	var failures, untested []string
 	for _, f := range files {
 		before, after := f.Diff.Before, f.Diff.After

@@ -2,8 +2,6 @@ package core
 
 import (
 	"cmp"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -15,11 +13,12 @@ import (
 	"docket/core/stop"
 	"docket/core/stored"
 	"docket/core/tree"
+	"docket/core/workspace"
 )
 
 // runCommand runs one of the workspace's own checks on a copy with the changes made.
 // It reports false if the edit touches none of the check's files.
-func runCommand(ws *Workspace, c config.Check, state *tree.State, changes []stored.FileChange) (stored.Check, bool, error) {
+func runCommand(ws *workspace.Workspace, c config.Check, state *tree.State, changes []stored.FileChange) (stored.Check, bool, error) {
 	writes := stored.WritesOf(changes)
 	var paths []string
 	for _, w := range writes {
@@ -31,13 +30,13 @@ func runCommand(ws *Workspace, c config.Check, state *tree.State, changes []stor
 		return stored.Check{}, false, nil
 	}
 	if c.InCopy {
-		writes = slices.DeleteFunc(writes, func(w folder.Write) bool { return isScript(c, w.Path) })
+		writes = slices.DeleteFunc(writes, func(w folder.Write) bool { return workspace.IsScript(c, w.Path) })
 	}
 	dir, err := ws.Store.TempDir("check-")
 	if err != nil {
 		return stored.Check{}, false, err
 	}
-	defer removeTree(dir)
+	defer workspace.RemoveTree(dir)
 	if err := stagedCopy(ws, dir, state, writes); err != nil {
 		return stored.Check{}, false, err
 	}
@@ -53,16 +52,12 @@ func runCommand(ws *Workspace, c config.Check, state *tree.State, changes []stor
 	return check, true, nil
 }
 
-func isScript(c config.Check, path string) bool {
-	return slices.ContainsFunc(c.Scripts(), func(script string) bool { return strings.EqualFold(script, path) })
-}
-
 // stagedCopy fills a folder with the workspace's files as they would be after some writes.
-func stagedCopy(ws *Workspace, dir string, state *tree.State, writes []folder.Write) error {
+func stagedCopy(ws *workspace.Workspace, dir string, state *tree.State, writes []folder.Write) error {
 	written := map[string]bool{}
 	for _, w := range writes {
 		if written[w.Path] = true; w.After != "" {
-			if err := ws.cloneBlob(w.After, filepath.Join(dir, w.Path), ws.Folder.Mode(cmp.Or(w.Like, w.Path))); err != nil {
+			if err := ws.CloneBlob(w.After, filepath.Join(dir, w.Path), ws.Folder.Mode(cmp.Or(w.Like, w.Path))); err != nil {
 				return err
 			}
 		}
@@ -81,24 +76,4 @@ func stagedCopy(ws *Workspace, dir string, state *tree.State, writes []folder.Wr
 		}
 	}
 	return nil
-}
-
-func (ws *Workspace) cloneBlob(hash stored.Hash, to string, mode fs.FileMode) error {
-	blob, err := ws.Store.OpenBlob(hash)
-	if err != nil {
-		return err
-	}
-	defer blob.Close()
-	return folder.Clone(blob, to, mode)
-}
-
-// removeTree removes a folder of Docket's own, even if a command has left parts of it read-only.
-func removeTree(dir string) {
-	_ = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.IsDir() {
-			_ = os.Chmod(path, 0o700)
-		}
-		return nil
-	})
-	_ = os.RemoveAll(dir) // gc takes what is left.
 }

@@ -12,18 +12,16 @@ import (
 	"docket/store"
 )
 
-func (ws *Workspace) unsentKey(id string) string { return store.Key(id, ws.Actor.Name) }
-
 // KeepUnsent stores what the reviewer has written on an item so far.
 func (s *EditService) KeepUnsent(id string, feedback stored.Feedback) error {
 	if err := feedback.Check(); err != nil {
 		return err
 	}
-	return s.ws.update(func(tx *store.Tx) error {
+	return s.ws.Update(func(tx *store.Tx) error {
 		if feedback.Note == "" && len(feedback.Comments) == 0 {
-			stored.Unsent.Delete(tx, s.ws.unsentKey(id))
+			stored.Unsent.Delete(tx, s.ws.UnsentKey(id))
 		} else {
-			stored.Unsent.Put(tx, s.ws.unsentKey(id), feedback)
+			stored.Unsent.Put(tx, s.ws.UnsentKey(id), feedback)
 		}
 		return nil
 	})
@@ -43,7 +41,7 @@ func (s *EditService) QuoteComments(comments []stored.Comment) ([]stored.Comment
 		if strings.TrimSpace(c.Text) == "" {
 			return nil, stop.Errorf(stop.CodeUsage, "the comment on %s has no text", place.Name(c.Path, c.Locator))
 		}
-		file, err := s.ws.parse(stored.Version{Path: c.Path, Hash: c.Hash})
+		file, err := s.ws.Parse(stored.Version{Path: c.Path, Hash: c.Hash})
 		if err != nil {
 			return nil, err
 		}
@@ -55,17 +53,6 @@ func (s *EditService) QuoteComments(comments []stored.Comment) ([]stored.Comment
 		c.Quote, _ = file.Excerpt(selection, stored.QuoteBytes)
 	}
 	return comments, nil
-}
-
-// AttachComments gives an item the comments that go with its verdict, and returns their places for the log.
-func (ws *Workspace) AttachComments(tx *store.Tx, it *stored.Item, comments []stored.Comment) (cites []string) {
-	for _, c := range comments {
-		c.Rev = it.Rev // One written on an earlier revision is heard only now.
-		it.Comments = append(it.Comments, c)
-		ws.noteVersion(tx, c.Path, c.Hash)
-		cites = append(cites, place.WholeCite(c.Path, c.Hash, c.Locator))
-	}
-	return cites
 }
 
 // ParseComment reads PLACE=TEXT as a comment on an edit. A place with no hash is
@@ -103,7 +90,7 @@ func (s *EditService) ParseComment(it *item.Item, typed string) (stored.Comment,
 	}
 	v, inEdit := staged(p.Path)
 	if p.Hash != "" || !inEdit {
-		if v, err = s.ws.resolveVersion(p); err != nil {
+		if v, err = s.ws.ResolveVersion(p); err != nil {
 			return stored.Comment{}, err
 		}
 	}

@@ -17,19 +17,9 @@ import (
 	"docket/core/stop"
 	"docket/core/stored"
 	"docket/core/tree"
+	"docket/core/workspace"
 	"docket/store"
 )
-
-// CopyMarkerFile is the file at a copy's root that leads back to its workspace.
-const CopyMarkerFile = ".docket-copy"
-
-type CopyMarker struct {
-	ID string `json:"id"`
-	// Workspace starts at the copy, for one kept in the store.
-	Workspace string `json:"workspace"`
-	// root is the copy's folder.
-	root string
-}
 
 // A Copy is a private working copy of the workspace.
 type Copy struct {
@@ -54,33 +44,6 @@ type CopyList struct {
 	Copies []Copy `json:"copies"`
 }
 
-// readMarker returns the marker in a folder, or nil.
-func readMarker(dir string) (*CopyMarker, error) {
-	data, err := os.ReadFile(filepath.Join(dir, CopyMarkerFile))
-	if err != nil {
-		return nil, nil //nolint:nilerr // It is not a copy.
-	}
-	m := &CopyMarker{root: dir}
-	if json.Unmarshal(data, m) == nil && m.Workspace != "" {
-		if !filepath.IsAbs(m.Workspace) {
-			m.Workspace = filepath.Join(dir, m.Workspace)
-		}
-		if store.At(m.Workspace).Exists() {
-			return m, nil
-		}
-	}
-	return nil, stop.Errorf(stop.CodeNoWorkspace, "%s is a working copy, but its workspace is no longer at %q. If that has moved, correct the path in %s", dir, m.Workspace, CopyMarkerFile)
-}
-
-// checkNotInCopy refuses to let a working copy become a workspace: what was then staged
-// in it would wait in a queue that no reviewer looks at.
-func checkNotInCopy(options Options) error {
-	if ws, err := openWorkspace(options); err == nil && ws.Copy != nil {
-		return stop.Errorf(stop.CodeInvalid, "this is a working copy of the workspace %s, so it needs no init. Change its files, then run `docket stage -m SUMMARY`", ws.Root())
-	}
-	return nil
-}
-
 func (s *CopyService) copyDir(c stored.Copy) string {
 	if filepath.IsAbs(c.Dir) {
 		return c.Dir
@@ -101,20 +64,20 @@ func (s *CopyService) New(dir string) (Copy, error) {
 			return Copy{}, err
 		}
 	}
-	if err := s.ws.update(func(tx *store.Tx) error {
+	if err := s.ws.Update(func(tx *store.Tx) error {
 		c.ID = "c" + strconv.Itoa(tx.Next("copy"))
 		return nil
 	}); err != nil {
 		return Copy{}, err
 	}
-	link := CopyMarker{ID: c.ID, Workspace: s.ws.Root()}
+	link := workspace.CopyMarker{ID: c.ID, Workspace: s.ws.Root()}
 	if dir == "" {
 		c.Dir, link.Workspace = store.Dir+"/copies/"+c.ID, "../../.."
 	}
 	root := s.copyDir(c)
 	data, err := json.Marshal(link)
 	if err = cmp.Or(err, os.MkdirAll(root, 0o777)); err == nil {
-		err = os.WriteFile(filepath.Join(root, CopyMarkerFile), append(data, '\n'), 0o666)
+		err = os.WriteFile(filepath.Join(root, workspace.CopyMarkerFile), append(data, '\n'), 0o666)
 	}
 	if err == nil && dir == "" {
 		err = stopGitSearch(filepath.Dir(root))
@@ -124,7 +87,7 @@ func (s *CopyService) New(dir string) (Copy, error) {
 		made, err = s.bringUpToDate(workingCopy{Copy: c, root: root}, "copy")
 	}
 	if err != nil {
-		removeTree(root)
+		workspace.RemoveTree(root)
 	}
 	return made, err
 }
@@ -164,7 +127,7 @@ func (s *CopyService) bringUpToDate(w workingCopy, act string) (Copy, error) {
 	if err != nil {
 		return Copy{}, err
 	}
-	state, err := s.ws.scan()
+	state, err := s.ws.Scan()
 	if err != nil {
 		return Copy{}, err
 	}
@@ -210,14 +173,14 @@ func (s *CopyService) bringUpToDate(w workingCopy, act string) (Copy, error) {
 	if w.edit.Status == stored.Approved {
 		w.Edit = ""
 	}
-	return shown, s.ws.update(func(tx *store.Tx) error {
+	return shown, s.ws.Update(func(tx *store.Tx) error {
 		state.Save(tx)
 		manifest.Save(tx)
 		for file := range manifest.Files() {
-			s.ws.noteVersion(tx, file.Path, file.Hash)
+			s.ws.NoteVersion(tx, file.Path, file.Hash)
 		}
 		stored.Copies.Put(tx, w.ID, w.Copy)
-		s.ws.record(tx, stored.Event{Kind: act, Text: w.ID, State: w.State})
+		s.ws.Record(tx, stored.Event{Kind: act, Text: w.ID, State: w.State})
 		return nil
 	})
 }
@@ -227,7 +190,7 @@ func (s *CopyService) keepAs(file tree.File) (stored.Hash, error) {
 	if s.ws.Store.ClaimBlob(file.Hash) {
 		return file.Hash, nil
 	}
-	hash, err := s.ws.storeFile(file.Path)
+	hash, err := s.ws.StoreFile(file.Path)
 	if stop.CodeOf(err) == stop.CodeNotFound {
 		return "", nil
 	}
@@ -243,13 +206,13 @@ func (s *CopyService) replaceIn(root, path string, hash stored.Hash) error {
 	if err := os.Remove(target); hash == "" || err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	return s.ws.cloneBlob(hash, target, s.ws.Folder.Mode(path))
+	return s.ws.CloneBlob(hash, target, s.ws.Folder.Mode(path))
 }
 
 // List lists the working copies: for an agent, its own.
 func (s *CopyService) List() (CopyList, error) {
 	list := CopyList{Copies: []Copy{}}
-	err := s.ws.view(func(tx *store.Tx) error {
+	err := s.ws.View(func(tx *store.Tx) error {
 		for n := range tx.Count("copy") {
 			if c, ok := stored.Copies.Get(tx, "c"+strconv.Itoa(n+1)); ok && (s.ws.Actor.Reviewer || c.Agent == s.ws.Actor.Name) {
 				list.Copies = append(list.Copies, s.shownCopy(c))
@@ -285,11 +248,11 @@ func (s *CopyService) Remove(id string) (Copy, error) {
 		return shown, stopped
 	}
 	if !shown.Missing {
-		removeTree(w.root)
+		workspace.RemoveTree(w.root)
 	}
-	return shown, s.ws.update(func(tx *store.Tx) error {
+	return shown, s.ws.Update(func(tx *store.Tx) error {
 		stored.Copies.Delete(tx, w.ID)
-		s.ws.record(tx, stored.Event{Kind: "remove-copy", Text: w.ID})
+		s.ws.Record(tx, stored.Event{Kind: "remove-copy", Text: w.ID})
 		return nil
 	})
 }

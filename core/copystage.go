@@ -17,6 +17,7 @@ import (
 	"docket/core/stop"
 	"docket/core/stored"
 	"docket/core/tree"
+	"docket/core/workspace"
 	"docket/store"
 )
 
@@ -53,9 +54,9 @@ func (s *CopyService) openCopy(id string) (w workingCopy, err error) {
 	if id == "" && s.ws.Copy == nil {
 		return w, stop.Errorf(stop.CodeUsage, "name a copy by its id, or run this inside it. `docket copy list` shows them")
 	} else if id == "" {
-		id, w.root = s.ws.Copy.ID, s.ws.Copy.root
+		id, w.root = s.ws.Copy.ID, s.ws.Copy.Root
 	}
-	if err := s.ws.view(func(tx *store.Tx) error {
+	if err := s.ws.View(func(tx *store.Tx) error {
 		var ok bool
 		if w.Copy, ok = stored.Copies.Get(tx, strings.ToLower(id)); !ok {
 			return stop.Errorf(stop.CodeNotFound, "there is no copy %q. `docket copy list` shows them", id)
@@ -75,10 +76,10 @@ func (s *CopyService) openCopy(id string) (w workingCopy, err error) {
 		return w, stop.Refuse(w.ID+" is "+w.Agent+"'s copy", stop.NewOption("list", "see your own", "copy", "list"))
 	}
 	w.root = cmp.Or(w.root, s.copyDir(w.Copy))
-	if link, _ := readMarker(w.root); link == nil || link.ID != w.ID || link.Workspace != s.ws.Root() {
+	if link, _ := workspace.ReadMarker(w.root); link == nil || link.ID != w.ID || link.Workspace != s.ws.Root() {
 		return w, stop.Errorf(stop.CodeNotFound, "%s was in %s, but %w", w.ID, w.root, errCopyGone)
 	}
-	if w.root, err = realDir(w.root); err != nil {
+	if w.root, err = workspace.RealDir(w.root); err != nil {
 		return w, err
 	}
 	return w, s.scanCopy(&w)
@@ -115,7 +116,7 @@ func (s *CopyService) scanCopy(w *workingCopy) error {
 		return stop.Errorf(stop.CodeFailed, "%s in the copy cannot be read: %s", state.Skipped[0].Path, state.Skipped[0].Why)
 	}
 	w.files = hashesOf(state)
-	delete(w.files, CopyMarkerFile)
+	delete(w.files, workspace.CopyMarkerFile)
 	for path := range w.bases {
 		// A file that the copy's ignore files now leave out has not been deleted.
 		if _, scanned := w.files[path]; !scanned {
@@ -136,7 +137,7 @@ func (s *CopyService) scanCopy(w *workingCopy) error {
 		file := tree.File{Path: write.Path, Hash: write.After}
 		if write.After != "" {
 			var err error
-			if file.Size, file.MIME, err = s.ws.describe(stored.Version{Path: write.Path, Hash: write.After}); err != nil {
+			if file.Size, file.MIME, err = s.ws.Describe(stored.Version{Path: write.Path, Hash: write.After}); err != nil {
 				return err
 			}
 		}
@@ -163,7 +164,7 @@ func (w workingCopy) unstaged() ([]string, error) {
 			return err
 		}
 		path := filepath.ToSlash(strings.TrimPrefix(abs, w.root+string(filepath.Separator)))
-		if hash := w.files[path].Hash; path != CopyMarkerFile && (hash == "" || hash != w.bases[path].Hash && !w.gave(path, hash)) {
+		if hash := w.files[path].Hash; path != workspace.CopyMarkerFile && (hash == "" || hash != w.bases[path].Hash && !w.gave(path, hash)) {
 			paths = append(paths, path)
 		}
 		return nil

@@ -9,7 +9,11 @@ import (
 	"time"
 
 	"docket/core/stored"
+	"docket/core/workspace"
 )
+
+// Options say where a desk is opened, and for whom.
+type Options = workspace.Options
 
 // A Desk is a workspace as one actor uses it: the one queue, and a service for each
 // other subject. It is safe for concurrent use.
@@ -23,10 +27,10 @@ type Desk struct {
 	Audit  *AuditService
 	Upkeep *UpkeepService
 
-	ws *Workspace
+	ws *workspace.Workspace
 }
 
-func newDesk(ws *Workspace) *Desk {
+func newDesk(ws *workspace.Workspace) *Desk {
 	files := newReadService(ws)
 	edits := newEditService(ws, files)
 	return &Desk{
@@ -37,7 +41,7 @@ func newDesk(ws *Workspace) *Desk {
 
 // Open finds the workspace that holds a folder.
 func Open(options Options) (*Desk, error) {
-	ws, err := openWorkspace(options)
+	ws, err := workspace.Open(options)
 	if err != nil {
 		return nil, err
 	}
@@ -46,7 +50,7 @@ func Open(options Options) (*Desk, error) {
 
 // Init makes a folder a workspace, and reports false if it already was one.
 func Init(options Options) (*Desk, bool, error) {
-	ws, created, err := initWorkspace(options)
+	ws, created, err := workspace.Init(options)
 	if err != nil {
 		return nil, false, err
 	}

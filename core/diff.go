@@ -12,7 +12,7 @@ import (
 
 // Compare returns the diff of one of an edit's files, whole, for the review screen.
 func (s *ReadService) Compare(change stored.FileChange) (item.FileDiff, error) {
-	diff, err := s.ws.compare(change.Base(), change.Result())
+	diff, err := s.ws.Compare(change.Base(), change.Result())
 	if err != nil {
 		return item.FileDiff{}, fmt.Errorf("compare %s: %w", change.Path, err)
 	}
@@ -51,7 +51,7 @@ func (s *EditService) addDiffs(it *item.Item, skip int) (err error) {
 	if it.Files, err = s.files.Diffs(it.Changes); err != nil {
 		return err
 	}
-	budget := s.ws.budget(0)
+	budget := s.ws.Budget(0)
 	for _, ev := range it.Evidence {
 		budget.Bytes -= len(ev.Text)
 	}
@@ -79,7 +79,7 @@ func (s *EditService) addDiffs(it *item.Item, skip int) (err error) {
 // Diff returns the diffs of a revision; 0 is the latest.
 func (s *EditService) Diff(id string, rev int) (item.DiffList, error) {
 	var e stored.Edit
-	err := s.ws.view(func(tx *store.Tx) (err error) {
+	err := s.ws.View(func(tx *store.Tx) (err error) {
 		e, err = stored.GetEdit(tx, id, rev)
 		return err
 	})
@@ -92,5 +92,5 @@ func (s *EditService) Diff(id string, rev int) (item.DiffList, error) {
 
 // Source returns the parsed view of a version that evidence names.
 func (s *ReadService) Source(path string, hash stored.Hash) (*parsers.File, error) {
-	return s.ws.parse(stored.Version{Path: path, Hash: hash})
+	return s.ws.Parse(stored.Version{Path: path, Hash: hash})
 }

@@ -12,6 +12,7 @@ import (
 	"docket/core/place"
 	"docket/core/stop"
 	"docket/core/stored"
+	"docket/core/workspace"
 )
 
 // locate returns the workspace path of a file that a tool names by an absolute path,
@@ -20,24 +21,15 @@ func (s *GuardService) locate(path string) (string, bool) {
 	resolved := realPath(path, 0)
 	for dir := resolved; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		// Names may differ in letter case, and be the same folder.
-		if sameFile(dir, s.ws.Root()) {
+		if workspace.SameFile(dir, s.ws.Root()) {
 			name, _ := filepath.Rel(dir, resolved)
 			return filepath.ToSlash(name), true
 		}
-		if link, _ := readMarker(dir); link != nil {
+		if link, _ := workspace.ReadMarker(dir); link != nil {
 			break
 		}
 	}
 	return "", false
-}
-
-func sameFile(a, b string) bool {
-	first, err := os.Stat(a)
-	if err != nil {
-		return false
-	}
-	second, err := os.Stat(b)
-	return err == nil && os.SameFile(first, second)
 }
 
 // realPath follows the links in a path, whose end need not exist yet.
@@ -70,8 +62,8 @@ func (s *GuardService) Write(path string, all bool) error {
 		return stop.Refuse(name + " is in Docket's store, which only Docket writes")
 	}
 	why := "a person reviews each change to this project"
-	settings, _ := s.ws.config() // If they do not load, the gate stops every call anyway.
-	if strings.EqualFold(name, config.File) || s.ws.isPolicy(settings, name) {
+	settings, _ := s.ws.Config() // If they do not load, the gate stops every call anyway.
+	if strings.EqualFold(name, config.File) || s.ws.IsPolicy(settings, name) {
 		why = "it holds the rules that you work under"
 	} else if !all {
 		return nil
@@ -100,7 +92,7 @@ func (s *GuardService) Name(path string) error {
 // absolute path, if the read policy keeps anything there from agents.
 func (s *GuardService) Read(path string) error {
 	if info, err := os.Stat(path); err != nil || !info.IsDir() {
-		return GuardInput(Options{Actor: s.ws.Actor, Now: s.ws.now}, path)
+		return GuardInput(workspace.Options{Actor: s.ws.Actor, Now: s.ws.Now}, path)
 	}
 	filter, err := ForAgents(s.ws)
 	if err != nil || len(filter.Read.Deny)+len(filter.Read.Redact) == 0 {
@@ -133,7 +125,7 @@ func (s *GuardService) Read(path string) error {
 
 // GuardInput refuses a file on this machine that an agent names as an input, if it
 // lies in a workspace that keeps any of it from agents. A relative path starts at options.Dir.
-func GuardInput(options Options, path string) error {
+func GuardInput(options workspace.Options, path string) error {
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(cmp.Or(options.Dir, "."), path)
 	}
@@ -145,7 +137,7 @@ func GuardInput(options Options, path string) error {
 		return nil //nolint:nilerr // Whoever opens it will say what is wrong.
 	}
 	options.Dir = filepath.Dir(resolved)
-	ws, err := openWorkspace(options)
+	ws, err := workspace.Open(options)
 	if err != nil || ws.Copy != nil {
 		return nil //nolint:nilerr // It is in no workspace.
 	}
@@ -160,7 +152,7 @@ func GuardInput(options Options, path string) error {
 	if !filter.Screens() {
 		return nil
 	}
-	hash, err := ws.keep(name)
+	hash, err := ws.Keep(name)
 	if err != nil {
 		return err
 	}

@@ -33,7 +33,7 @@ func getDraft(tx *store.Tx, id string) (draft, error) {
 }
 
 func (s *RoomService) putDraft(tx *store.Tx, dr *draft) {
-	s.ws.putItem(tx, &dr.Item)
+	s.ws.PutItem(tx, &dr.Item)
 	stored.Drafts.Put(tx, dr.ID, dr.Draft)
 }
 
@@ -164,7 +164,7 @@ func (s *RoomService) DropDraft(id string) (Delivery, error) {
 	return s.onDraft(id, "drop", silent, func(a *attempt, dr *draft, room stored.Room) error {
 		dr.Status = stored.Dropped
 		s.putDraft(a.tx, dr)
-		s.ws.record(a.tx, stored.Event{Kind: "drop", Item: dr.ID, Rev: dr.Rev, Room: dr.Room})
+		s.ws.Record(a.tx, stored.Event{Kind: "drop", Item: dr.ID, Rev: dr.Rev, Room: dr.Room})
 		a.done = Delivery{Outcome: stored.Dropped, Room: dr.Room, Version: room.Version, Draft: dr.ID}
 		return nil
 	})
@@ -172,7 +172,7 @@ func (s *RoomService) DropDraft(id string) (Delivery, error) {
 
 // approveDraft posts a draft, if its room is as the reviewer saw it.
 func (s *RoomService) approveDraft(a item.Approval) error {
-	return s.ws.update(func(tx *store.Tx) error {
+	return s.ws.Update(func(tx *store.Tx) error {
 		if _, err := s.ws.Approvable(tx, a); err != nil {
 			return err
 		}
@@ -196,7 +196,7 @@ func (s *RoomService) approveDraft(a item.Approval) error {
 				stop.NewOption("reject", "drop the draft", "reject", dr.ID))
 		}
 		dr.Seq = s.post(tx, &room, stored.Message{From: dr.Agent, Text: dr.text, Thread: dr.Thread, ApprovedBy: s.ws.Actor.Name}, false)
-		s.ws.decide(tx, &dr.Item, stored.Approved, stored.Event{Room: room.Name, Message: dr.Seq})
+		s.ws.Decide(tx, &dr.Item, stored.Approved, stored.Event{Room: room.Name, Message: dr.Seq})
 		dr.Status = stored.Sent
 		s.putDraft(tx, &dr)
 		return nil
@@ -206,7 +206,7 @@ func (s *RoomService) approveDraft(a item.Approval) error {
 // draftOptions are the steps after a verdict on a draft, or its end.
 func (s *RoomService) draftOptions(it *item.Item) []stop.Option {
 	dr := draft{Item: stored.Item{ID: it.ID, Status: it.Status}, Draft: stored.Draft{Holds: it.Holds, Review: it.Review}, text: it.Text}
-	if settings, err := s.ws.config(); err == nil && it.Status.Open() {
+	if settings, err := s.ws.Config(); err == nil && it.Status.Open() {
 		return dr.options(settings.Rooms)
 	}
 	return []stop.Option{stop.NewOption("read", "read the room as it is now", "room", "read", it.Room)}
@@ -217,5 +217,5 @@ func (s *RoomService) reopenDraft(tx *store.Tx, it stored.Item, rules config.Roo
 	if dr, _ := stored.Drafts.Get(tx, it.ID); !dr.Review {
 		it.Expires = s.ws.Now().Add(rules.DraftTTL.Duration)
 	}
-	s.ws.reopen(tx, &it, stored.Held, stored.Event{})
+	s.ws.Reopen(tx, &it, stored.Held, stored.Event{})
 }

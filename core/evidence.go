@@ -9,6 +9,7 @@ import (
 	"docket/core/place"
 	"docket/core/stop"
 	"docket/core/stored"
+	"docket/core/workspace"
 	"docket/parsers"
 	"docket/parsers/doc"
 	"docket/store"
@@ -37,14 +38,14 @@ func resolveCitations(filter readFilter, typed []string) ([]stored.Citation, err
 	if len(typed) == 0 {
 		return nil, nil
 	}
-	ws, citations := filter.ws, make([]stored.Citation, len(typed))
+	ws, citations := filter.Workspace, make([]stored.Citation, len(typed))
 	for i, t := range typed {
 		var err error
 		if citations[i], err = resolveCitation(filter, t); err != nil {
 			return nil, err
 		}
 	}
-	return citations, ws.view(func(tx *store.Tx) error {
+	return citations, ws.View(func(tx *store.Tx) error {
 		for i, c := range citations {
 			if reading, ok := stored.Readings.Get(tx, stored.ReadingKey(ws.Actor.Name, stored.Version{Path: c.Path, Hash: c.Hash})); ok {
 				citations[i].Read = &reading
@@ -144,7 +145,7 @@ func (s *Snapshot) followToNow(ev *item.Evidence, from stored.Version, locator s
 	now := stored.Version{Path: from.Path, Hash: ev.CurrentHash}
 	if now.Hash != "" {
 		var err error
-		if now.Hash, err = s.ws.keep(now.Path); stop.CodeOf(err) == stop.CodeNotFound {
+		if now.Hash, err = s.ws.Keep(now.Path); stop.CodeOf(err) == stop.CodeNotFound {
 			now.Hash = "" // It went a moment ago.
 		} else if err != nil {
 			diff, now, err := compareUnstored(s.ws, from, now.Path, err)
@@ -175,13 +176,13 @@ func (s step) setOn(ev *item.Evidence) {
 }
 
 // follow carries a place through the alignment of two versions.
-func follow(ws *Workspace, from stored.Version, locator string, to stored.Version) (step, error) {
+func follow(ws *workspace.Workspace, from stored.Version, locator string, to stored.Version) (step, error) {
 	if to.Hash == "" {
 		return step{Fate: doc.Lost}, nil
 	}
 	key := store.Key("follow", parsers.ParserOf(from.Path), place.WholeCite(from.Path, from.Hash, locator), place.WholeCite(to.Path, to.Hash, ""))
 	return store.Cached(ws.Store, key, func() (step, error) {
-		diff, err := ws.compare(from, to)
+		diff, err := ws.Compare(from, to)
 		if err != nil {
 			return step{}, err
 		}

@@ -19,6 +19,7 @@ import (
 	"docket/core/stop"
 	"docket/core/stored"
 	"docket/core/withhold"
+	"docket/core/workspace"
 	"docket/store"
 )
 
@@ -117,7 +118,7 @@ func (s *AuditService) exportRecord(id string, rev int) (*ExportRecord, error) {
 		if _, kept := s.ws.Store.BlobSize(enclosed.Hash); len(kinds) > 0 {
 			dossier.Enclosed[i].Entry, dossier.Enclosed[i].LeftOut = "", "kept from agents: "+withhold.Words(kinds)
 		} else if !kept && enclosed.Role == "before" && e.Submission == nil {
-			dossier.Enclosed[i].Entry, dossier.Enclosed[i].LeftOut = "", errNotStored.Error()
+			dossier.Enclosed[i].Entry, dossier.Enclosed[i].LeftOut = "", workspace.ErrNotStored.Error()
 		}
 	}
 	return dossier, nil
@@ -160,8 +161,8 @@ func (s *AuditService) Export(id string, rev int, destination string, report fun
 	if err != nil {
 		return nil, fmt.Errorf("nothing was exported: %w", err)
 	}
-	err = s.ws.update(func(tx *store.Tx) error {
-		s.ws.record(tx, stored.Event{Kind: "export", Item: made.ID, Rev: made.Rev, Text: string(made.Hash)})
+	err = s.ws.Update(func(tx *store.Tx) error {
+		s.ws.Record(tx, stored.Event{Kind: "export", Item: made.ID, Rev: made.Rev, Text: string(made.Hash)})
 		return nil
 	})
 	// A person may export from a workspace that is read-only. What an agent takes is always on record.
@@ -184,7 +185,7 @@ func replaceable(destination string) error {
 		return nil //nolint:nilerr // Writing there will say what is wrong.
 	}
 	if info.Mode().IsRegular() {
-		if _, err := VerifyExport(Options{}, destination); err == nil || info.Size() == 0 {
+		if _, err := VerifyExport(workspace.Options{}, destination); err == nil || info.Size() == 0 {
 			return nil
 		}
 	}

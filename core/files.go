@@ -10,6 +10,7 @@ import (
 	"docket/core/stop"
 	"docket/core/stored"
 	"docket/core/tree"
+	"docket/core/workspace"
 	"docket/store"
 
 	"github.com/bmatcuk/doublestar/v4"
@@ -30,16 +31,16 @@ type Overview struct {
 
 // Status scans the workspace.
 func (s *ReadService) Status() (Overview, error) {
-	settings, err := s.ws.config()
+	settings, err := s.ws.Config()
 	if err != nil {
 		return Overview{}, err
 	}
-	state, err := s.ws.scan()
+	state, err := s.ws.Scan()
 	if err != nil {
 		return Overview{}, err
 	}
 	overview := Overview{Root: s.ws.Root(), State: state.ID(), Files: state.Len(), Skipped: skippedIn(Under(s.ws, settings), state)}
-	err = s.ws.view(func(tx *store.Tx) error {
+	err = s.ws.View(func(tx *store.Tx) error {
 		for _, item := range stored.LoadOpenItems(tx) {
 			if item.Status.Waiting() {
 				overview.Waiting++
@@ -89,7 +90,7 @@ func (s *ReadService) List(glob, stateID string) (Listing, error) {
 	for i, file := range listing.Files {
 		given[i] = stored.Version{Path: file.Path, Hash: file.Hash}
 	}
-	return listing, s.ws.noteGivenOut(given)
+	return listing, s.ws.NoteGivenOut(given)
 }
 
 // Browse lists every file for a person to look at, and writes nothing down.
@@ -122,13 +123,13 @@ func (s *ReadService) listing(glob, stateID string) (Listing, error) {
 
 func (s *ReadService) stateAt(id string) (state *tree.State, err error) {
 	if id == "" {
-		return s.ws.scan()
+		return s.ws.Scan()
 	}
 	prefix, err := place.ParseHash(id)
 	if err != nil {
 		return nil, stop.Errorf(stop.CodeUsage, "%w", err)
 	}
-	err = s.ws.view(func(tx *store.Tx) error {
+	err = s.ws.View(func(tx *store.Tx) error {
 		state, err = tree.Load(tx, prefix)
 		return err
 	})
@@ -140,7 +141,7 @@ func (s *ReadService) stateAt(id string) (state *tree.State, err error) {
 
 // matcher reads a glob that starts at the current folder. One with no slash
 // matches a name at any depth, and a folder matches all that is in it.
-func matcher(ws *Workspace, glob string) (func(path string) bool, error) {
+func matcher(ws *workspace.Workspace, glob string) (func(path string) bool, error) {
 	if glob == "" {
 		return func(string) bool { return true }, nil
 	}

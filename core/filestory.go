@@ -53,14 +53,14 @@ type FileVersion struct {
 // fileVersions returns the versions of a file that Docket knows of, the latest first.
 // It keeps the current one, so that it can be shown.
 func (s *EditService) fileVersions(path string) (list []FileVersion, err error) {
-	now, err := s.ws.keep(path)
+	now, err := s.ws.Keep(path)
 	if err != nil {
 		return nil, err
 	}
-	if err := s.ws.noteIfNew([]stored.Version{{Path: path, Hash: now}}); err != nil {
+	if err := s.ws.NoteIfNew([]stored.Version{{Path: path, Hash: now}}); err != nil {
 		return nil, err
 	}
-	err = s.ws.view(func(tx *store.Tx) error {
+	err = s.ws.View(func(tx *store.Tx) error {
 		// made has the versions that Docket first met as what an edit would write.
 		made, approved := map[stored.Hash]bool{}, map[stored.Hash]FileVersion{}
 		for _, id := range stored.EditsByPath.Scan(tx, store.Key(path, "")) {

@@ -57,14 +57,14 @@ func (s *GateService) markUnanswered(tx *store.Tx, f stored.PendingCall) error {
 	l.put(p, seen)
 	s.saveLedger(l)
 	stored.CallResults.Put(tx, store.Key(s.ws.Actor.Task, f.ID), stored.CallResult{Number: f.Call.Number, Unanswered: true})
-	s.ws.record(tx, stored.Event{Kind: "unanswered", Text: callSummary(f.Call.Tool, f.Call.Args)})
+	s.ws.Record(tx, stored.Event{Kind: "unanswered", Text: callSummary(f.Call.Tool, f.Call.Args)})
 	return nil
 }
 
 // Unanswered records that the write of an Attempt, by its ID, got no answer. Its facts
 // become unknown. An answer that comes after all can still be observed.
 func (s *GateService) Unanswered(id string) error {
-	return s.ws.update(func(tx *store.Tx) error {
+	return s.ws.Update(func(tx *store.Tx) error {
 		if open, flying := stored.PendingCalls.Get(tx, s.ws.Actor.Task); flying && open.ID == id {
 			return s.markUnanswered(tx, open)
 		}
@@ -116,6 +116,6 @@ func (s *GateService) takeLateReturn(l *ledger, p *policy.Policy, r Return, numb
 		l.put(p, seen)
 	}
 	s.saveLedger(l)
-	s.ws.record(l.tx, stored.Event{Kind: "late-answer", Text: callSummary(call.Tool, call.Args)})
+	s.ws.Record(l.tx, stored.Event{Kind: "late-answer", Text: callSummary(call.Tool, call.Args)})
 	return 0, nil
 }

@@ -53,7 +53,7 @@ func (s *GateService) checkCall(a Attempt, p *policy.Policy, noPolicy error, inT
 	write := p != nil && p.IsWrite(a.Tool)
 	// Most calls pass, and those write nothing.
 	if !write || !inTurn {
-		err := s.ws.view(func(tx *store.Tx) error {
+		err := s.ws.View(func(tx *store.Tx) error {
 			l := openLedger(tx, s.ws.Actor.Task)
 			v, r, err := s.judge(l, p, noPolicy, a.Tool, a.Args)
 			open, flying := stored.PendingCalls.Get(tx, s.ws.Actor.Task)
@@ -71,7 +71,7 @@ func (s *GateService) checkCall(a Attempt, p *policy.Policy, noPolicy error, inT
 	}
 	var c *stoppedCall
 	v := &policy.Verdict{Outcome: policy.Allowed}
-	err := s.ws.update(func(tx *store.Tx) (err error) {
+	err := s.ws.Update(func(tx *store.Tx) (err error) {
 		if open, flying := stored.PendingCalls.Get(tx, s.ws.Actor.Task); flying && p != nil && (write || inTurn) {
 			switch patience := s.waitLimit(open); {
 			case sameCall(open, a):
@@ -131,7 +131,7 @@ func (s *GateService) judgeNow(tx *store.Tx, task, tool string, args []byte) (*p
 func (s *GateService) recordCheck(tx *store.Tx, a Attempt, v *policy.Verdict, r stored.CallRevision) *stoppedCall {
 	if len(v.Warnings) > 0 && v.Outcome == policy.Allowed {
 		countRules(tx, v.Warnings, func(count *stored.RuleCount) { count.Warnings++ })
-		s.ws.record(tx, stored.Event{Kind: "warn", Text: callSummary(r.Tool, r.Args) + ": " + strings.Join(policy.Names(v.Warnings), ", ")})
+		s.ws.Record(tx, stored.Event{Kind: "warn", Text: callSummary(r.Tool, r.Args) + ": " + strings.Join(policy.Names(v.Warnings), ", ")})
 	}
 	c := findCall(tx, s.ws.Actor.Task, r.Key)
 	granted := c.live() && c.Status == stored.Approved && r.Key == c.latest.Key
@@ -169,7 +169,7 @@ func (s *GateService) recordStop(tx *store.Tx, a Attempt, c *stoppedCall, r stor
 		}
 	case c != nil && r.Key == c.Asked && r.Digest == c.Digest && (shadow && c.Status == stored.Shadowed || !shadow && (c.Status == stored.Rejected || c.Status == stored.SentBack)):
 	default:
-		c = &stoppedCall{Item: s.ws.newItem(tx, stored.KindCall, "g"), Call: stored.Call{Asked: r.Key}}
+		c = &stoppedCall{Item: s.ws.NewItem(tx, stored.KindCall, "g"), Call: stored.Call{Asked: r.Key}}
 		c.revise(tx, r)
 		if event = (stored.Event{Kind: "stop", Text: c.Summary + ": " + strings.Join(policy.Names(r.Rules), ", ")}); shadow {
 			c.Status, event.Kind = stored.Shadowed, "shadow"

@@ -38,7 +38,7 @@ func (s *GateService) Stats() (GateStats, error) {
 			stats.Rules = append(stats.Rules, stored.RuleCount{Name: rule.Name, Effect: rule.Effect})
 		}
 	}
-	err := s.ws.view(func(tx *store.Tx) error {
+	err := s.ws.View(func(tx *store.Tx) error {
 		for _, count := range stored.RuleCounts.Scan(tx, "") {
 			if i := slices.IndexFunc(stats.Rules, func(c stored.RuleCount) bool { return c.Name == count.Name }); i >= 0 {
 				count.Effect = stats.Rules[i].Effect

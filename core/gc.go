@@ -6,6 +6,7 @@ import (
 
 	"docket/core/stop"
 	"docket/core/stored"
+	"docket/core/workspace"
 	"docket/store"
 	"docket/store/fault"
 )
@@ -96,12 +97,12 @@ func (s *UpkeepService) Collect(dryRun bool) (*Collection, error) {
 // forgotten. It returns the length that the log had when it began.
 func (s *UpkeepService) mentions(found func(stored.Hash)) (logged int, err error) {
 	var tables []string
-	err = s.ws.view(func(tx *store.Tx) error {
+	err = s.ws.View(func(tx *store.Tx) error {
 		tables, logged = tx.Tables(), stored.Events.Len(tx)
 		return nil
 	})
 	for i := 0; i < len(tables) && err == nil; i++ {
-		err = ScanTable(s.ws, store.Table[[]byte]{Name: tables[i]}, func(_ *store.Tx, key string, value []byte) {
+		err = workspace.ScanTable(s.ws, store.Table[[]byte]{Name: tables[i]}, func(_ *store.Tx, key string, value []byte) {
 			store.Mentions([]byte(key), found)
 			store.Mentions(value, found)
 		})
@@ -112,7 +113,7 @@ func (s *UpkeepService) mentions(found func(stored.Hash)) (logged int, err error
 func discard(leftovers []store.Leftover, dryRun bool) (freed Amount) {
 	for _, l := range leftovers {
 		if !dryRun {
-			removeTree(l.Path)
+			workspace.RemoveTree(l.Path)
 		}
 		freed.add(l.Size)
 	}

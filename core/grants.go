@@ -15,7 +15,7 @@ import (
 // Stop that act returns as such is reported after its writes are stored.
 func (s *GateService) onCall(id string, act func(*store.Tx) (*stop.Stop, error)) error {
 	var tool string
-	if err := s.ws.view(func(tx *store.Tx) error {
+	if err := s.ws.View(func(tx *store.Tx) error {
 		it, err := stored.GetItem(tx, id)
 		if err != nil {
 			return err
@@ -30,7 +30,7 @@ func (s *GateService) onCall(id string, act func(*store.Tx) (*stop.Stop, error))
 	}
 	_, _ = s.ws.Policy(tool) // A failure is part of the gate's verdict.
 	var stopped *stop.Stop
-	err := s.ws.update(func(tx *store.Tx) (err error) {
+	err := s.ws.Update(func(tx *store.Tx) (err error) {
 		stopped, err = act(tx)
 		return err
 	})
@@ -43,7 +43,7 @@ func (s *GateService) onCall(id string, act func(*store.Tx) (*stop.Stop, error))
 // Approve gives a grant for one use, bound to the task, the tool, the
 // arguments and the facts of the revision that the reviewer saw.
 func (s *GateService) Approve(a item.Approval) error {
-	settings, err := s.ws.config()
+	settings, err := s.ws.Config()
 	if err != nil {
 		return err
 	}
@@ -67,7 +67,7 @@ func (s *GateService) Approve(a item.Approval) error {
 		}
 		c.Expires = s.ws.Now().Add(settings.Gate.GrantTTL.Duration)
 		countRules(tx, c.latest.Rules, func(count *stored.RuleCount) { count.Overrides++ })
-		s.ws.decide(tx, &c.Item, stored.Approved, stored.Event{Text: a.Override})
+		s.ws.Decide(tx, &c.Item, stored.Approved, stored.Event{Text: a.Override})
 		return nil, nil
 	})
 }
@@ -88,7 +88,7 @@ func (s *GateService) recheck(tx *store.Tx, c *stoppedCall) (*stop.Stop, error) 
 		return nil, nil
 	case len(v.Rules) == 0 && r.AmendedBy == "":
 		s.endCall(tx, c, stored.Resolved, stored.Event{Kind: "resolve"})
-		s.ws.notify(tx, c.Agent, "", stored.Notice{Kind: stored.NoticeVerdict, From: s.ws.Actor.Name, Item: c.ID, Text: stored.Resolved.EndedSentence(c.ID, c.Agent)})
+		s.ws.Notify(tx, c.Agent, "", stored.Notice{Kind: stored.NoticeVerdict, From: s.ws.Actor.Name, Item: c.ID, Text: stored.Resolved.EndedSentence(c.ID, c.Agent)})
 		return stop.Refuse(c.ID+" needs no approval: with the facts as they are now, the gate allows it", item.ShowOption(c.ID)), nil
 	}
 	c.revise(tx, r)
@@ -103,7 +103,7 @@ func (s *GateService) TryArguments(it *item.Item, args []byte) (*stored.Ruling, 
 	}
 	p, noPolicy := s.ws.Policy(it.Tool)
 	var r stored.CallRevision
-	err := s.ws.view(func(tx *store.Tx) (err error) {
+	err := s.ws.View(func(tx *store.Tx) (err error) {
 		_, r, err = s.judge(openLedger(tx, it.Task), p, noPolicy, it.Tool, args)
 		return err
 	})
@@ -116,7 +116,7 @@ func (s *GateService) Amend(id string, rev int, args []byte) error {
 		return stop.Errorf(stop.CodeInvalid, "%w", err)
 	}
 	return s.onCall(id, func(tx *store.Tx) (*stop.Stop, error) {
-		it, err := s.ws.decidable(tx, id, rev, stored.Pending)
+		it, err := s.ws.Decidable(tx, id, rev, stored.Pending)
 		if err != nil {
 			return nil, err
 		}

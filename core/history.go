@@ -19,7 +19,7 @@ func (d *Desk) History(ctx context.Context, query string, limit int) ([]*item.It
 	var found []*item.Item
 	for from, more := "", true; more && len(found) < limit && ctx.Err() == nil; {
 		more = false
-		if err := d.ws.view(func(tx *store.Tx) error {
+		if err := d.ws.View(func(tx *store.Tx) error {
 			seen := 0
 			for key, id := range stored.ClosedItems.ScanFrom(tx, "", from) {
 				if seen++; seen > batch || len(found) == limit {
@@ -51,7 +51,7 @@ func (d *Desk) past(tx *store.Tx, id string) (*item.Item, error) {
 	if err != nil {
 		return nil, err
 	}
-	found, err := loadItem(readFilter{ws: d.ws}, tx, record, 0, true)
+	found, err := loadItem(readFilter{Workspace: d.ws}, tx, record, 0, true)
 	if err != nil || found.item != nil {
 		return found.item, err
 	}
@@ -61,7 +61,7 @@ func (d *Desk) past(tx *store.Tx, id string) (*item.Item, error) {
 // LastDecided returns the item that the reviewer last gave a verdict that still stands, or nil.
 func (d *Desk) LastDecided() (last *item.Item, err error) {
 	const lookBack = 200
-	err = d.ws.view(func(tx *store.Tx) error {
+	err = d.ws.View(func(tx *store.Tx) error {
 		records := stored.LoadOpenItems(tx)
 		open := len(records)
 		for _, id := range stored.ClosedItems.Scan(tx, "") {

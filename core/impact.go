@@ -6,6 +6,7 @@ import (
 	"docket/core/item"
 	"docket/core/stop"
 	"docket/core/stored"
+	"docket/core/workspace"
 	"docket/parsers"
 	"docket/parsers/doc"
 	"docket/store"
@@ -93,16 +94,16 @@ func (s *Snapshot) reversions(e stored.Edit) ([]item.Reversion, error) {
 	return found, nil
 }
 
-func revertedIn(ws *Workspace, f stored.FileChange) (locators []string, err error) {
+func revertedIn(ws *workspace.Workspace, f stored.FileChange) (locators []string, err error) {
 	const most = 5
-	made, err := ws.compare(f.Base(), f.Result())
+	made, err := ws.Compare(f.Base(), f.Result())
 	if err != nil {
 		return nil, err
 	}
 	var since *parsers.Diff
-	now, err := ws.keep(f.Path)
+	now, err := ws.Keep(f.Path)
 	if err == nil {
-		since, err = ws.compare(f.Result(), stored.Version{Path: f.Path, Hash: now})
+		since, err = ws.Compare(f.Result(), stored.Version{Path: f.Path, Hash: now})
 	} else {
 		since, _, err = compareUnstored(ws, f.Result(), f.Path, err)
 	}

@@ -107,7 +107,7 @@ func (d *Desk) inboxPage(query InboxQuery) (Inbox, error) {
 	const page = 50
 	space := reply.NewBudget(cmp.Or(query.Limit, page), true)
 	var listed []stored.Notice
-	if err := d.ws.view(func(tx *store.Tx) error {
+	if err := d.ws.View(func(tx *store.Tx) error {
 		for n := range d.notices(tx, query.All, after) {
 			if cmp.Or(query.Kind, n.Kind) != n.Kind || cmp.Or(query.Room, n.Room) != n.Room {
 				continue
@@ -150,7 +150,7 @@ func (d *Desk) markShown(shown []stored.Notice) error {
 	if shown = slices.DeleteFunc(shown, func(n stored.Notice) bool { return n.Shown == n.Count }); len(shown) == 0 {
 		return nil
 	}
-	return d.ws.update(func(tx *store.Tx) error {
+	return d.ws.Update(func(tx *store.Tx) error {
 		for _, was := range shown {
 			n, _ := stored.Notices.Get(tx, stored.NoticeKey(d.ws.Actor.Name, was.Number))
 			n.Shown = max(n.Shown, was.Count)
@@ -166,7 +166,7 @@ func (d *Desk) NewInInbox() (count int, err error) {
 	if _, err := d.Edits.NotifyStale(); err != nil {
 		return 0, err
 	}
-	err = d.ws.view(func(tx *store.Tx) error {
+	err = d.ws.View(func(tx *store.Tx) error {
 		for n := range d.notices(tx, false, 0) {
 			if n.Shown < n.Count {
 				count++
@@ -197,7 +197,7 @@ func (d *Desk) ShowInboxItem(id string) (it InboxItem, err error) {
 		return it, err
 	}
 	var n stored.Notice
-	err = d.ws.view(func(tx *store.Tx) error {
+	err = d.ws.View(func(tx *store.Tx) error {
 		if n, err = d.getNotice(tx, id); err != nil {
 			return err
 		}
@@ -234,7 +234,7 @@ func (d *Desk) Ack(ids []string) (Acknowledged, error) {
 		return answer, err
 	}
 	var kept []string
-	err = d.ws.update(func(tx *store.Tx) error {
+	err = d.ws.Update(func(tx *store.Tx) error {
 		for _, id := range ids {
 			n, err := d.getNotice(tx, id)
 			switch {

@@ -129,10 +129,10 @@ func (d *Desk) QueueStart(most int) ([]*item.Item, error) {
 	if err != nil {
 		return nil, err
 	}
-	return list, d.ws.view(func(tx *store.Tx) error {
+	return list, d.ws.View(func(tx *store.Tx) error {
 		for _, it := range list {
-			it.Unsent, _ = stored.Unsent.Get(tx, d.ws.unsentKey(it.ID))
-			it.Ticks, _ = stored.Ticks.Get(tx, d.ws.unsentKey(it.ID))
+			it.Unsent, _ = stored.Unsent.Get(tx, d.ws.UnsentKey(it.ID))
+			it.Ticks, _ = stored.Ticks.Get(tx, d.ws.UnsentKey(it.ID))
 		}
 		return nil
 	})

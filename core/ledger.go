@@ -94,7 +94,7 @@ func (s *GateService) currentLedger(tx *store.Tx, task string) (*ledger, error) 
 			return nil, err
 		}
 		stored.Backlog.Delete(tx, store.Key(task, store.Ordinal(r.Call.Number)))
-		s.ws.record(tx, observeEvent(seen))
+		s.ws.Record(tx, observeEvent(seen))
 	}
 	l.head.Backlog = 0
 	stored.Ledgers.Put(tx, task, l.head)
@@ -137,7 +137,7 @@ func (s *GateService) Observe(r Return) (*Observed, error) {
 	}
 	answer := &Observed{Changed: []string{}, Problems: []string{}, Notes: []string{}}
 	if r.Failed && r.ID == "" {
-		return answer, s.ws.view(func(tx *store.Tx) error {
+		return answer, s.ws.View(func(tx *store.Tx) error {
 			answer.Version = openLedger(tx, s.ws.Actor.Task).head.Version
 			return nil
 		})
@@ -147,7 +147,7 @@ func (s *GateService) Observe(r Return) (*Observed, error) {
 		return nil, stop.Errorf(stop.CodeInvalid, "%w", err)
 	}
 	p, noPolicy := s.ws.Policy(r.Tool)
-	err = s.ws.update(func(tx *store.Tx) (err error) {
+	err = s.ws.Update(func(tx *store.Tx) (err error) {
 		l := openLedger(tx, s.ws.Actor.Task)
 		if noPolicy == nil {
 			l, err = s.currentLedger(tx, s.ws.Actor.Task)
@@ -188,7 +188,7 @@ func (s *GateService) takeReturn(l *ledger, p *policy.Policy, r stored.ToolRetur
 	if p == nil {
 		l.head.Backlog++
 		stored.Backlog.Put(l.tx, store.Key(l.head.Task, store.Ordinal(r.Call.Number)), r)
-		s.ws.record(l.tx, stored.Event{Kind: "defer", Text: callSummary(r.Call.Tool, r.Call.Args)})
+		s.ws.Record(l.tx, stored.Event{Kind: "defer", Text: callSummary(r.Call.Tool, r.Call.Args)})
 		return nil
 	}
 	seen, err := l.keep(p, r)
@@ -198,7 +198,7 @@ func (s *GateService) takeReturn(l *ledger, p *policy.Policy, r stored.ToolRetur
 	const mostNamed = 50
 	answer.Changed, answer.Problems, answer.Notes = seen.Changed[:min(mostNamed, len(seen.Changed))], seen.Problems, seen.Notes
 	answer.Omitted = len(seen.Changed) - len(answer.Changed)
-	s.ws.record(l.tx, observeEvent(seen))
+	s.ws.Record(l.tx, observeEvent(seen))
 	return nil
 }
 

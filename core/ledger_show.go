@@ -81,7 +81,7 @@ func (s *GateService) Ledger(query LedgerQuery) (*Ledger, error) {
 	var page *Ledger
 	read := func(l *ledger) {
 		page = &Ledger{LedgerHead: l.head, Facts: map[string]json.RawMessage{}, Lapsed: map[string]string{}, Sources: map[string]stored.FactSource{}}
-		shower, budget := s.factWriter(l, p), s.ws.budget(query.Limit)
+		shower, budget := s.factWriter(l, p), s.ws.Budget(query.Limit)
 		for key, kept := range stored.Facts.ScanFrom(l.tx, prefix, string(from)) {
 			if !page.add(shower.show(kept), query.Sources, budget) {
 				page.Next = base64.RawURLEncoding.EncodeToString([]byte(key[len(prefix):]))
@@ -89,12 +89,12 @@ func (s *GateService) Ledger(query LedgerQuery) (*Ledger, error) {
 			}
 		}
 	}
-	err = s.ws.view(func(tx *store.Tx) error {
+	err = s.ws.View(func(tx *store.Tx) error {
 		read(openLedger(tx, task))
 		return nil
 	})
 	if err == nil && page.Backlog > 0 && noPolicy == nil {
-		err = s.ws.update(func(tx *store.Tx) error {
+		err = s.ws.Update(func(tx *store.Tx) error {
 			l, err := s.currentLedger(tx, task)
 			if err == nil {
 				read(l)
@@ -133,7 +133,7 @@ type LedgerList struct {
 // Ledgers lists the tasks that have a ledger.
 func (s *GateService) Ledgers() (LedgerList, error) {
 	heads := []stored.LedgerHead{}
-	err := s.ws.view(func(tx *store.Tx) error {
+	err := s.ws.View(func(tx *store.Tx) error {
 		for _, head := range stored.Ledgers.Scan(tx, "") {
 			heads = append(heads, head)
 		}

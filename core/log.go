@@ -9,16 +9,6 @@ import (
 	"docket/store"
 )
 
-// record appends an act of the desk's actor to the log.
-func (ws *Workspace) record(tx *store.Tx, event stored.Event) {
-	event.At, event.Actor, event.Task, event.Turn = ws.Now(), ws.Actor.Name, ws.Actor.Task, ws.Actor.Turn
-	event.Role = "agent"
-	if ws.Actor.Reviewer {
-		event.Role = "reviewer"
-	}
-	stored.Events.Append(tx, event)
-}
-
 // A LogEntry is an event with its place in the hash chain.
 type LogEntry struct {
 	Seq int `json:"seq"`
@@ -50,7 +40,7 @@ func (s *AuditService) Log(query LogQuery) (LogPage, error) {
 	if err != nil {
 		return page, err
 	}
-	err = s.ws.view(func(tx *store.Tx) error {
+	err = s.ws.View(func(tx *store.Tx) error {
 		if query.Item != "" {
 			item, err := stored.GetItem(tx, query.Item)
 			if err != nil {
@@ -58,7 +48,7 @@ func (s *AuditService) Log(query LogQuery) (LogPage, error) {
 			}
 			query.Item = item.ID
 		}
-		budget := s.ws.budget(query.Limit)
+		budget := s.ws.Budget(query.Limit)
 		for entry := range stored.Events.After(tx, query.After) {
 			if query.Item != "" && entry.Event.Item != query.Item {
 				continue

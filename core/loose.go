@@ -12,6 +12,7 @@ import (
 	"docket/core/item"
 	"docket/core/stop"
 	"docket/core/stored"
+	"docket/core/workspace"
 	"docket/parsers"
 	"docket/parsers/doc"
 	"docket/parsers/slab"
@@ -24,7 +25,7 @@ type NamedFile struct{ Name, File string }
 
 // DiffFiles compares any two files, with no workspace. The name of the second is
 // the one that the answer gives, and paths start at options.Dir.
-func DiffFiles(options Options, before, after string) (item.DiffList, error) {
+func DiffFiles(options workspace.Options, before, after string) (item.DiffList, error) {
 	beforeName, afterName := parsers.PairNames(before, after)
 	change := stored.FileChange{Path: filepath.ToSlash(after)}
 	if isNull(after) {
@@ -34,7 +35,7 @@ func DiffFiles(options Options, before, after string) (item.DiffList, error) {
 }
 
 // DiffNamed is DiffFiles for files that stand for others. If their names differ, that is a move.
-func DiffNamed(options Options, before, after NamedFile) (item.DiffList, error) {
+func DiffNamed(options workspace.Options, before, after NamedFile) (item.DiffList, error) {
 	change := stored.FileChange{Path: after.Name}
 	if before.Name != after.Name {
 		change.From = before.Name
@@ -42,27 +43,27 @@ func DiffNamed(options Options, before, after NamedFile) (item.DiffList, error) 
 	return diffOutside(options, before, after, change)
 }
 
-func diffOutside(options Options, before, after NamedFile, change stored.FileChange) (item.DiffList, error) {
+func diffOutside(options workspace.Options, before, after NamedFile, change stored.FileChange) (item.DiffList, error) {
 	if isNull(before.File) && isNull(after.File) {
 		return item.DiffList{}, stop.Errorf(stop.CodeUsage, "at least one of the two must be a file")
 	}
-	old, next, err := both(before, after, func(f NamedFile) (*outsideFile, error) {
-		return loadOutside(options.Dir, f.File, f.Name, options.parsing())
+	old, next, err := workspace.Both(before, after, func(f NamedFile) (*outsideFile, error) {
+		return loadOutside(options.Dir, f.File, f.Name, options.Parsing())
 	})
 	if err != nil {
 		return item.DiffList{}, err
 	}
 	change.Before, change.After = old.hash, next.hash
-	return item.DiffList{Files: item.Refine([]item.FileDiff{item.NewFileDiff(change, parsers.Compare(old.parsed, next.parsed, old.hash == next.hash, options.parsing()))})}, nil
+	return item.DiffList{Files: item.Refine([]item.FileDiff{item.NewFileDiff(change, parsers.Compare(old.parsed, next.parsed, old.hash == next.hash, options.Parsing()))})}, nil
 }
 
 // ParseFile reads any file, with no workspace. A relative path starts at options.Dir.
-func ParseFile(options Options, path string) (*parsers.File, stored.Hash, error) {
-	loose, err := loadOutside(options.Dir, path, path, options.parsing())
+func ParseFile(options workspace.Options, path string) (*parsers.File, stored.Hash, error) {
+	loose, err := loadOutside(options.Dir, path, path, options.Parsing())
 	if err != nil {
 		return nil, "", err
 	}
-	return cmp.Or(loose.parsed, parsers.Parse("", nil, options.parsing())), loose.hash, nil
+	return cmp.Or(loose.parsed, parsers.Parse("", nil, options.Parsing())), loose.hash, nil
 }
 
 func isNull(path string) bool { return path == os.DevNull || path == "/dev/null" }

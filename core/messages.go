@@ -92,7 +92,7 @@ func (s *RoomService) post(tx *store.Tx, room *stored.Room, m stored.Message, cu
 func (s *RoomService) announce(tx *store.Tx, room string, m stored.Message) {
 	named := mentioned(tx, room, m)
 	for _, name := range named {
-		s.ws.notify(tx, name, "", stored.Notice{Kind: stored.NoticeMention, From: m.From, Room: room, Seq: m.Seq, Thread: m.Thread})
+		s.ws.Notify(tx, name, "", stored.Notice{Kind: stored.NoticeMention, From: m.From, Room: room, Seq: m.Seq, Thread: m.Thread})
 	}
 	if m.Thread == 0 {
 		return
@@ -107,7 +107,7 @@ func (s *RoomService) announce(tx *store.Tx, room string, m stored.Message) {
 	}
 	for _, name := range stored.Followers.Scan(tx, stored.ThreadKey(room, m.Thread, "")) {
 		if name != m.From && !slices.Contains(named, name) && !hasLeft(tx, room, name) {
-			s.ws.notify(tx, name, stored.ThreadKey(room, m.Thread, ""), stored.Notice{Kind: stored.NoticeThread, From: m.From, Room: room, Seq: m.Seq, Thread: m.Thread})
+			s.ws.Notify(tx, name, stored.ThreadKey(room, m.Thread, ""), stored.Notice{Kind: stored.NoticeThread, From: m.From, Room: room, Seq: m.Seq, Thread: m.Thread})
 		}
 	}
 	follow(m, named, m.Thread)

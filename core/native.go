@@ -31,7 +31,7 @@ func (s *ReadService) ReadNative(typed string, open func() (io.Writer, error)) (
 	if p.Locator != "" {
 		return nil, stop.Errorf(stop.CodeUsage, "a native read gives a whole file: leave out #%s", p.Locator)
 	}
-	v, err := s.ws.resolveVersion(p)
+	v, err := s.ws.ResolveVersion(p)
 	if err == nil {
 		err = filter.checkWhole(v)
 	}
@@ -83,11 +83,11 @@ func (s *ReadService) SaveNative(typed, destination string) (*Saved, error) {
 // earlier such output, that steers nothing, and that no waiting edit is to write.
 func (s *ReadService) checkOutput(destination string) (string, error) {
 	if s.ws.Copy != nil {
-		if _, err := folder.At(s.ws.Copy.root).Resolve(s.ws.Copy.root, destination); err == nil {
+		if _, err := folder.At(s.ws.Copy.Root).Resolve(s.ws.Copy.Root, destination); err == nil {
 			return "", nil
 		}
 	}
-	settings, err := s.ws.config()
+	settings, err := s.ws.Config()
 	if err != nil {
 		return "", err
 	}
@@ -103,7 +103,7 @@ func (s *ReadService) checkOutput(destination string) (string, error) {
 	}
 	var open []stored.Edit
 	var written stored.Hash
-	if err := s.ws.view(func(tx *store.Tx) (err error) {
+	if err := s.ws.View(func(tx *store.Tx) (err error) {
 		written, _ = stored.Outputs.Get(tx, name)
 		open, err = stored.LoadEdits(tx, stored.LoadOpenItems(tx))
 		return err
@@ -124,9 +124,9 @@ func (s *ReadService) checkOutput(destination string) (string, error) {
 
 // noteOutput logs a file that came into the workspace with no review, and lets a later output replace it.
 func (s *ReadService) noteOutput(name string, hash stored.Hash) error {
-	return s.ws.update(func(tx *store.Tx) error {
+	return s.ws.Update(func(tx *store.Tx) error {
 		stored.Outputs.Put(tx, name, hash)
-		s.ws.record(tx, stored.Event{Kind: "output", Cites: []string{place.WholeCite(name, hash, "")}})
+		s.ws.Record(tx, stored.Event{Kind: "output", Cites: []string{place.WholeCite(name, hash, "")}})
 		return nil
 	})
 }

@@ -45,7 +45,7 @@ func (s *Snapshot) loadClaims(paths ...string) error {
 		return nil
 	}
 	slices.Sort(paths)
-	return s.ws.view(func(tx *store.Tx) error {
+	return s.ws.View(func(tx *store.Tx) error {
 		writes := map[string]map[string]folder.Write{} // By edit and path: one edit may write thousands.
 		for _, path := range slices.Compact(paths) {
 			s.claims[path] = nil

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 
 	"docket/core/folder"
 	"docket/core/place"
@@ -17,11 +16,11 @@ func (filter readFilter) resolvePath(path string, fromRoot bool) (string, error)
 	if path == "" {
 		return "", stop.Errorf(stop.CodeBadPath, "a path is missing")
 	}
-	from := filter.ws.Dir
+	from := filter.Workspace.Dir
 	if fromRoot {
-		from = filter.ws.Root()
+		from = filter.Workspace.Root()
 	}
-	name, err := filter.ws.Folder.Resolve(from, path)
+	name, err := filter.Workspace.Folder.Resolve(from, path)
 	if err == nil && filter.Denies(name) {
 		err = denied(name)
 	}
@@ -34,7 +33,7 @@ func (filter readFilter) exists(path string, hashed bool) bool {
 	if err != nil {
 		return false
 	}
-	info, err := os.Lstat(filter.ws.Folder.Abs(name))
+	info, err := os.Lstat(filter.Workspace.Folder.Abs(name))
 	return err == nil && !info.IsDir()
 }
 
@@ -49,25 +48,8 @@ func (filter readFilter) parsePlaceWith(typed string, exists place.Exists) (plac
 	if err != nil {
 		return p, stop.Errorf(stop.CodeBadPlace, "bad place %q: %w. A place is PATH[@HASH][#LOCATOR]", typed, err)
 	}
-	if p.Path, err = filter.resolvePath(p.Path, p.Hash != ""); p.Hash != "" && filter.ws.Dir != filter.ws.Root() && errors.Is(err, folder.ErrOutside) {
+	if p.Path, err = filter.resolvePath(p.Path, p.Hash != ""); p.Hash != "" && filter.Workspace.Dir != filter.Workspace.Root() && errors.Is(err, folder.ErrOutside) {
 		err = fmt.Errorf("%w. With a hash, a path starts at the workspace's root", err)
 	}
 	return p, err
-}
-
-// AtRoot returns the desk with typed paths starting at the workspace's root.
-func (ws *Workspace) AtRoot() *Workspace {
-	return &Workspace{shared: ws.shared, Actor: ws.Actor, Dir: ws.Root()}
-}
-
-// Here is the current folder, from the workspace's root.
-func (ws *Workspace) Here() string { return ws.fromRoot(".") }
-
-// fromRoot respells a path that starts at the current folder.
-func (ws *Workspace) fromRoot(path string) string {
-	here, err := filepath.Rel(ws.Root(), ws.Dir)
-	if err != nil || filepath.IsAbs(path) {
-		return path
-	}
-	return filepath.ToSlash(filepath.Join(here, path))
 }

@@ -11,13 +11,14 @@ import (
 	"docket/core/config"
 	"docket/core/item"
 	"docket/core/stored"
+	"docket/core/workspace"
 	"docket/store"
 )
 
 // A Poller says whether the queue may have changed with no notification, as on a
 // network drive, for far less than loading it costs. It is safe for concurrent use.
 type Poller struct {
-	ws *Workspace
+	ws *workspace.Workspace
 
 	mu sync.Mutex
 	// paths are the files behind the items, and their folders, which change with a
@@ -32,7 +33,7 @@ type Poller struct {
 type fileStamp struct{ size, time int64 }
 
 // NewPoller returns one that follows no item yet.
-func NewPoller(ws *Workspace) *Poller { return &Poller{ws: ws} }
+func NewPoller(ws *workspace.Workspace) *Poller { return &Poller{ws: ws} }
 
 // Follow says which items are on screen. It does no I/O.
 func (p *Poller) Follow(items []*item.Item) {

@@ -113,18 +113,18 @@ func (s *ReadService) Read(typed string, limit reply.Limit, cursor string) (*Pag
 	if file.Problem != nil {
 		page.Warning = "It has no records: " + file.Problem.Error() + ". It can still be cited whole, and read with --native."
 	}
-	page.Records, page.Next = paginate(v, selection, from, s.ws.budget(limit))
+	page.Records, page.Next = paginate(v, selection, from, s.ws.Budget(limit))
 	page.Source, err = s.noteRead(v, selection.Locator, file.Parser)
 	return page, err
 }
 
 // selectPlace returns the version that a place names, and its content there.
 func (filter readFilter) selectPlace(p place.Place) (stored.Version, *parsers.File, doc.Selection, error) {
-	v, err := filter.ws.resolveVersion(p)
+	v, err := filter.Workspace.ResolveVersion(p)
 	if err != nil {
 		return v, nil, doc.Selection{}, err
 	}
-	file, err := filter.ws.parse(v)
+	file, err := filter.Workspace.Parse(v)
 	if err != nil {
 		return v, nil, doc.Selection{}, err
 	}
@@ -167,21 +167,21 @@ func (s *ReadService) noteRead(v stored.Version, locator, parser string) (Source
 		Path: v.Path, Hash: v.Hash, Parser: parser, Cite: place.Cite(v.Path, v.Hash, locator),
 		ExtractedAt: s.ws.Now(), ReadBy: s.ws.Actor.Name, Task: s.ws.Actor.Task, Turn: s.ws.Actor.Turn,
 	}
-	state, err := s.ws.scan()
+	state, err := s.ws.Scan()
 	if err != nil {
 		return source, err
 	}
 	source.State = state.ID()
-	if source.Size, source.MIME, err = s.ws.describe(v); err != nil {
+	if source.Size, source.MIME, err = s.ws.Describe(v); err != nil {
 		return source, err
 	}
 	now, _ := s.ws.Folder.QuickHash(v.Path) // What cannot be read is not this version.
 	source.Current = now == v.Hash
-	return source, s.ws.update(func(tx *store.Tx) error {
+	return source, s.ws.Update(func(tx *store.Tx) error {
 		state.Save(tx)
-		s.ws.noteVersion(tx, v.Path, v.Hash)
+		s.ws.NoteVersion(tx, v.Path, v.Hash)
 		stored.Readings.Put(tx, stored.ReadingKey(s.ws.Actor.Name, v), stored.Reading{By: s.ws.Actor.Name, At: source.ExtractedAt, Task: s.ws.Actor.Task, Turn: s.ws.Actor.Turn})
-		s.ws.record(tx, stored.Event{Kind: "read", Cites: []string{place.WholeCite(v.Path, v.Hash, locator)}, Parser: parser, State: state.ID()})
+		s.ws.Record(tx, stored.Event{Kind: "read", Cites: []string{place.WholeCite(v.Path, v.Hash, locator)}, Parser: parser, State: state.ID()})
 		return nil
 	})
 }

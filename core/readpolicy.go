@@ -12,6 +12,7 @@ import (
 	"docket/core/stop"
 	"docket/core/stored"
 	"docket/core/withhold"
+	"docket/core/workspace"
 	"docket/parsers"
 	"docket/parsers/doc"
 	"docket/store"
@@ -20,26 +21,26 @@ import (
 // A readFilter stands between the workspace and one actor. A reviewer's hides nothing.
 type readFilter struct {
 	withhold.Policy
-	ws *Workspace
+	Workspace *workspace.Workspace
 }
 
 // ForAgents is the one that agents have, whoever asks.
-func ForAgents(ws *Workspace) (readFilter, error) {
-	settings, err := ws.config()
+func ForAgents(ws *workspace.Workspace) (readFilter, error) {
+	settings, err := ws.Config()
 	return readFilter{withhold.Policy{Read: settings.Read}, ws}, err
 }
 
-func For(ws *Workspace) (readFilter, error) {
+func For(ws *workspace.Workspace) (readFilter, error) {
 	if ws.Actor.Reviewer {
-		return readFilter{ws: ws}, nil
+		return readFilter{Workspace: ws}, nil
 	}
 	return ForAgents(ws)
 }
 
 // Under is screen, for a caller that has loaded the settings.
-func Under(ws *Workspace, settings config.Config) readFilter {
+func Under(ws *workspace.Workspace, settings config.Config) readFilter {
 	if ws.Actor.Reviewer {
-		return readFilter{ws: ws}
+		return readFilter{Workspace: ws}
 	}
 	return readFilter{withhold.Policy{Read: settings.Read}, ws}
 }
@@ -55,15 +56,15 @@ func (filter readFilter) withheld(versions ...stored.Version) ([]string, error) 
 		if filter.Denies(v.Path) {
 			return []string{withhold.Denied}, nil
 		}
-		if _, kept := filter.ws.Store.BlobSize(v.Hash); !kept || !filter.Screens() {
+		if _, kept := filter.Workspace.Store.BlobSize(v.Hash); !kept || !filter.Screens() {
 			continue
 		}
 		key := store.Key("withheld", parsers.ParserOf(v.Path), string(v.Hash), fmt.Sprint(filter.Read.Withhold, filter.Read.Redact))
-		kinds, err := store.Cached(filter.ws.Store, key, func() (_ []string, err error) {
+		kinds, err := store.Cached(filter.Workspace.Store, key, func() (_ []string, err error) {
 			var data []byte
-			file, err := filter.ws.parse(v)
+			file, err := filter.Workspace.Parse(v)
 			if err == nil && file.Doc != nil {
-				data, err = filter.ws.Store.ReadBlob(v.Hash)
+				data, err = filter.Workspace.Store.ReadBlob(v.Hash)
 			}
 			if err != nil {
 				return nil, err
@@ -99,8 +100,8 @@ func (filter readFilter) view(v stored.Version, file *parsers.File) (*parsers.Fi
 	if err != nil || !slices.Contains(kinds, config.Hidden) {
 		return filter.File(file), err
 	}
-	if now, _ := filter.ws.Folder.QuickHash(v.Path); now != v.Hash {
-		err = filter.ws.view(func(tx *store.Tx) error {
+	if now, _ := filter.Workspace.Folder.QuickHash(v.Path); now != v.Hash {
+		err = filter.Workspace.View(func(tx *store.Tx) error {
 			filter.NoResults = madeByEdit(tx, v)
 			return nil
 		})
@@ -124,7 +125,7 @@ func (filter readFilter) excerpt(v stored.Version, locator string, limit int) (s
 	if filter.Denies(v.Path) {
 		return withhold.Mark, nil
 	}
-	file, err := filter.ws.parse(v)
+	file, err := filter.Workspace.Parse(v)
 	if err != nil || file == nil {
 		return "", err
 	}
@@ -154,7 +155,7 @@ func (filter readFilter) evidence(list []item.Evidence) error {
 		if ev.Now != nil {
 			now = stored.Version{Path: ev.Now.Path, Hash: ev.Now.Hash}
 		}
-		if _, kept := filter.ws.Store.BlobSize(ev.Hash); !kept && filter.Screens() {
+		if _, kept := filter.Workspace.Store.BlobSize(ev.Hash); !kept && filter.Screens() {
 			// The store has lost it, so there is no telling what its text should hide.
 			if ev.Text, ev.Difference, ev.Withheld = withhold.Mark, nil, []string{withhold.Denied}; ev.Now != nil {
 				ev.Now = new(*ev.Now)

@@ -9,7 +9,7 @@ import (
 // words returns a text of some author's as the actor may see it. Its own are whole: it
 // may have to send them again.
 func (filter readFilter) words(author stored.Actor, text string) string {
-	if author.Name == filter.ws.Actor.Name && author.Reviewer == filter.ws.Actor.Reviewer {
+	if author.Name == filter.Workspace.Actor.Name && author.Reviewer == filter.Workspace.Actor.Reviewer {
 		return text
 	}
 	return filter.Redact(text)

@@ -96,7 +96,7 @@ func (s *EditService) ontoNow(snap *Snapshot, f stored.FileChange) (stored.FileC
 	case f.After == "":
 		return whole("The edit removes this file, and it has since been changed.")
 	}
-	now, err := s.ws.keep(from)
+	now, err := s.ws.Keep(from)
 	if err != nil {
 		return f, nil, err
 	}

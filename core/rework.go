@@ -46,7 +46,7 @@ func (s *EditService) rework(id string, rev int, kind string, change func(*Snaps
 	if err := s.examine(p, snap.config); err != nil {
 		return nil, err
 	}
-	err = s.ws.update(func(tx *store.Tx) error {
+	err = s.ws.Update(func(tx *store.Tx) error {
 		now, err := s.reworkable(tx, e.ID, e.Rev)
 		if err = cmp.Or(err, s.stillKept(p.Revision)); err != nil {
 			return err
@@ -54,7 +54,7 @@ func (s *EditService) rework(id string, rev int, kind string, change func(*Snaps
 		now.Reworks = append(now.Reworks, stored.Rework{Rev: e.Rev + 1, By: s.ws.Actor.Name, Kind: kind, What: what})
 		s.addRevision(tx, &now.Item, p, stored.Event{Kind: kind, Text: what})
 		news := fmt.Sprintf("%s has a revision %d, in which %s %s. To see it: docket diff %[1]s --since %[5]d", e.ID, now.Rev, s.ws.Actor.Name, what, e.Rev)
-		s.ws.notify(tx, e.Agent, "", stored.Notice{Kind: stored.NoticeVerdict, From: s.ws.Actor.Name, Item: e.ID, Text: news})
+		s.ws.Notify(tx, e.Agent, "", stored.Notice{Kind: stored.NoticeVerdict, From: s.ws.Actor.Name, Item: e.ID, Text: news})
 		return nil
 	})
 	if err != nil {
@@ -72,7 +72,7 @@ func (s *EditService) reworkable(tx *store.Tx, id string, rev int) (stored.Edit,
 		return stored.Edit{}, stop.Refuse(fmt.Sprintf("only a person at a terminal rebases, trims or amends an edit. An agent stages its own again, with --revises %s", it.ID), item.ShowOption(it.ID))
 	}
 	// What can be rejected can be reworked: it is open, and as the reviewer saw it.
-	it, err := s.ws.decidable(tx, id, rev, stored.Rejected)
+	it, err := s.ws.Decidable(tx, id, rev, stored.Rejected)
 	if err != nil {
 		return stored.Edit{}, err
 	}
@@ -186,7 +186,7 @@ func (s *EditService) trimmed(e stored.Edit, f stored.FileChange, locators []str
 
 // StagedText returns the bytes that an edit would write to a file, if they are text that a person can edit.
 func (s *EditService) StagedText(f stored.FileChange) ([]byte, error) {
-	file, err := s.ws.parse(f.Result())
+	file, err := s.ws.Parse(f.Result())
 	switch {
 	case err != nil:
 		return nil, err

@@ -41,7 +41,7 @@ type RoomPage struct {
 
 // Read returns messages, and moves the actor's marker to the last of them or, with none, to the room's end.
 func (s *RoomService) Read(ctx context.Context, query RoomQuery) (page RoomPage, err error) {
-	settings, err := s.ws.config()
+	settings, err := s.ws.Config()
 	if err != nil {
 		return page, err
 	}
@@ -83,7 +83,7 @@ func (s *RoomService) Read(ctx context.Context, query RoomQuery) (page RoomPage,
 
 // MarkRead moves the actor's marker in a room, and never back.
 func (s *RoomService) MarkRead(room string, version int) error {
-	return s.ws.update(func(tx *store.Tx) error {
+	return s.ws.Update(func(tx *store.Tx) error {
 		version = min(version, s.useRoom(tx, room).Version)
 		if reader := getMember(tx, room, s.ws.Actor); reader.Marker < version {
 			reader.Marker = version
@@ -99,7 +99,7 @@ func (s *RoomService) Peek(query RoomQuery) (page RoomPage, err error) {
 	if err != nil {
 		return page, err
 	}
-	err = s.ws.view(func(tx *store.Tx) error {
+	err = s.ws.View(func(tx *store.Tx) error {
 		page, err = ReadPage(filter, tx, query)
 		return err
 	})
@@ -108,7 +108,7 @@ func (s *RoomService) Peek(query RoomQuery) (page RoomPage, err error) {
 
 func ReadPage(filter readFilter, tx *store.Tx, query RoomQuery) (RoomPage, error) {
 	room := getRoom(tx, query.Room)
-	page := RoomPage{Room: room.Name, Version: room.Version, Messages: []stored.Message{}, Seen: getMember(tx, room.Name, filter.ws.Actor).Marker}
+	page := RoomPage{Room: room.Name, Version: room.Version, Messages: []stored.Message{}, Seen: getMember(tx, room.Name, filter.Workspace.Actor).Marker}
 	thread, err := threadOf(tx, room, query.Thread)
 	if err != nil {
 		return page, err
@@ -127,7 +127,7 @@ func ReadPage(filter readFilter, tx *store.Tx, query RoomQuery) (RoomPage, error
 	space := reply.NewBudget(query.Limit, true)
 	take := func(seq int) bool {
 		m := filter.getMessage(tx, room.Name, seq)
-		if space.Capped && !filter.ws.Actor.Reviewer {
+		if space.Capped && !filter.Workspace.Actor.Reviewer {
 			m = m.Cut(reply.PageBytes)
 		}
 		fits := space.Take(m.AnswerSize())

@@ -86,11 +86,11 @@ func (s *RoomService) shownRoom(tx *store.Tx, room stored.Room, settings config.
 // List returns every room.
 func (s *RoomService) List() (RoomList, error) {
 	list := RoomList{Rooms: []Room{}}
-	settings, err := s.ws.config()
+	settings, err := s.ws.Config()
 	if err != nil {
 		return list, err
 	}
-	err = s.ws.view(func(tx *store.Tx) error {
+	err = s.ws.View(func(tx *store.Tx) error {
 		for _, room := range stored.Rooms.Scan(tx, "") {
 			list.Rooms = append(list.Rooms, s.shownRoom(tx, room, settings))
 		}
@@ -106,7 +106,7 @@ func (s *RoomService) Join(name string) (Room, error) { return s.setMembership(n
 func (s *RoomService) Leave(name string) (Room, error) { return s.setMembership(name, "leave") }
 
 func (s *RoomService) setMembership(typed, act string) (shown Room, err error) {
-	settings, err := s.ws.config()
+	settings, err := s.ws.Config()
 	if err != nil {
 		return shown, err
 	}
@@ -114,7 +114,7 @@ func (s *RoomService) setMembership(typed, act string) (shown Room, err error) {
 	if err != nil {
 		return shown, err
 	}
-	err = s.ws.update(func(tx *store.Tx) error {
+	err = s.ws.Update(func(tx *store.Tx) error {
 		if act == "leave" && !stored.Rooms.Has(tx, name) {
 			return stop.Errorf(stop.CodeNotFound, "there is no room #%s. `docket room list` shows the rooms", name)
 		}
@@ -122,7 +122,7 @@ func (s *RoomService) setMembership(typed, act string) (shown Room, err error) {
 		m := was
 		if m.Joined, m.Left = act == "join", act == "leave"; m != was {
 			putMember(tx, name, m)
-			s.ws.record(tx, stored.Event{Kind: act, Room: name})
+			s.ws.Record(tx, stored.Event{Kind: act, Room: name})
 		}
 		shown = s.shownRoom(tx, room, settings)
 		return nil

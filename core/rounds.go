@@ -9,6 +9,7 @@ import (
 	"docket/core/item"
 	"docket/core/stop"
 	"docket/core/stored"
+	"docket/core/workspace"
 	"docket/parsers/doc"
 	"docket/store"
 )
@@ -18,7 +19,7 @@ import (
 // and for since the one last reviewed.
 func (s *EditService) Since(id string, rev, since int) ([]stored.FileChange, error) {
 	var old, next stored.Edit
-	if err := s.ws.view(func(tx *store.Tx) (err error) {
+	if err := s.ws.View(func(tx *store.Tx) (err error) {
 		if next, err = stored.GetEdit(tx, id, rev); err != nil {
 			return err
 		}
@@ -64,7 +65,7 @@ func (s *EditService) DiffSince(id string, rev, since int) (item.DiffList, error
 }
 
 // followComments carries the comments on earlier revisions to the one shown.
-func followComments(ws *Workspace, it *item.Item) error {
+func followComments(ws *workspace.Workspace, it *item.Item) error {
 	for i := range it.Comments {
 		c := &it.Comments[i]
 		at := slices.IndexFunc(it.Changes, func(f stored.FileChange) bool { return f.Path == c.Path || f.From == c.Path })
@@ -88,8 +89,8 @@ func followComments(ws *Workspace, it *item.Item) error {
 
 // KeepTicks stores which of an edit's files the reviewer has marked as seen.
 func (s *EditService) KeepTicks(id string, changes []stored.FileChange) error {
-	return s.ws.update(func(tx *store.Tx) error {
-		stored.Ticks.Put(tx, s.ws.unsentKey(id), changes)
+	return s.ws.Update(func(tx *store.Tx) error {
+		stored.Ticks.Put(tx, s.ws.UnsentKey(id), changes)
 		return nil
 	})
 }

@@ -24,7 +24,7 @@ func (s *RoomService) DraftContext(id string, rev int) (*DraftContext, error) {
 		return nil, err
 	}
 	scene := &DraftContext{}
-	return scene, s.ws.view(func(tx *store.Tx) error {
+	return scene, s.ws.View(func(tx *store.Tx) error {
 		it, err := ShowDraft(filter, tx, id, rev, true)
 		if err != nil {
 			return err
@@ -61,7 +61,7 @@ func (s *RoomService) Transcript(query RoomQuery) (scene Transcript, err error) 
 		return scene, err
 	}
 	scene.Drafts = map[int][]*item.Item{}
-	err = s.ws.view(func(tx *store.Tx) error {
+	err = s.ws.View(func(tx *store.Tx) error {
 		if scene.RoomPage, err = ReadPage(filter, tx, query); err != nil || query.Thread != 0 {
 			return err
 		}

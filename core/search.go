@@ -133,11 +133,11 @@ func (s *ReadService) searchOnce(q SearchQuery, query *search.Query, saves map[s
 
 // searchable returns the files to look in, and puts those that are left out in the result.
 func searchable(filter readFilter, glob string, saves map[string]int, result *SearchResult) ([]*searchedFile, error) {
-	wanted, err := matcher(filter.ws, glob)
+	wanted, err := matcher(filter.Workspace, glob)
 	if err != nil {
 		return nil, err
 	}
-	state, err := filter.ws.scan()
+	state, err := filter.Workspace.Scan()
 	if err != nil {
 		return nil, err
 	}
@@ -207,16 +207,16 @@ func (s *ReadService) noteSearch(text string, page []rankedMatch) error {
 	if len(page) == 0 {
 		return nil
 	}
-	return s.ws.update(func(tx *store.Tx) error {
+	return s.ws.Update(func(tx *store.Tx) error {
 		event, seen := stored.Event{Kind: "search", Text: text}, map[tree.File]bool{}
 		for _, m := range page {
 			if f := m.file.File; !seen[f] {
 				seen[f], event.Cites = true, append(event.Cites, place.WholeCite(f.Path, f.Hash, ""))
-				s.ws.noteVersion(tx, f.Path, f.Hash)
+				s.ws.NoteVersion(tx, f.Path, f.Hash)
 			}
 		}
 		if !s.ws.Actor.Reviewer {
-			s.ws.record(tx, event)
+			s.ws.Record(tx, event)
 		}
 		return nil
 	})

@@ -17,6 +17,7 @@ import (
 	"docket/core/search"
 	"docket/core/stop"
 	"docket/core/tree"
+	"docket/core/workspace"
 	"docket/parsers"
 	"docket/store"
 )
@@ -92,7 +93,7 @@ func hitsOf(filter readFilter, query *search.Query, page []rankedMatch) ([]Hit, 
 	hits := make([]Hit, len(page))
 	err := eachExtract(filter, files, func(i int, e *search.Extract) error {
 		f := files[i]
-		if err := keepScanned(filter.ws, f.File); err != nil {
+		if err := keepScanned(filter.Workspace, f.File); err != nil {
 			return err
 		}
 		for _, at := range places[f] {
@@ -155,7 +156,7 @@ func withExtract(filter readFilter, f *searchedFile, e *search.Extract, use func
 		return use()
 	}
 	key := store.Key(search.Version, parsers.ParserOf(f.Path), path.Ext(f.Path), string(f.Hash), strings.Join(filter.Read.Withhold, " "), strings.Join(filter.Read.Redact, " "))
-	if cached, err := filter.ws.Store.OpenCached(key); err == nil {
+	if cached, err := filter.Workspace.Store.OpenCached(key); err == nil {
 		err = try(cached)
 		_ = cached.Close()
 		if !errors.Is(err, search.ErrDamaged) {
@@ -163,8 +164,8 @@ func withExtract(filter readFilter, f *searchedFile, e *search.Extract, use func
 		}
 	}
 	var data []byte
-	file, err := parsers.Load(f.Path, f.Size, filter.ws.parsing, func() (_ []byte, err error) {
-		data, err = readScanned(filter.ws, f.File)
+	file, err := parsers.Load(f.Path, f.Size, filter.Workspace.Parsing, func() (_ []byte, err error) {
+		data, err = readScanned(filter.Workspace, f.File)
 		return data, err
 	})
 	if cause, ok := errors.AsType[*fs.PathError](err); ok {
@@ -179,13 +180,13 @@ func withExtract(filter readFilter, f *searchedFile, e *search.Extract, use func
 	}
 	extract := search.Build(filter.File(file), withheld)
 	if !file.Broken() { // A reader may fail for want of memory, and do better next time.
-		filter.ws.Store.PutCached(key, extract)
+		filter.Workspace.Store.PutCached(key, extract)
 	}
 	return try(bytes.NewReader(extract))
 }
 
 // readScanned returns a file's bytes if they are still those that the scan found.
-func readScanned(ws *Workspace, f tree.File) ([]byte, error) {
+func readScanned(ws *workspace.Workspace, f tree.File) ([]byte, error) {
 	file, err := ws.Folder.Open(f.Path)
 	if _, isPath := errors.AsType[*fs.PathError](err); err != nil && (!isPath || errors.Is(err, fs.ErrNotExist)) {
 		return nil, savedError{f.Path}
@@ -204,11 +205,11 @@ func readScanned(ws *Workspace, f tree.File) ([]byte, error) {
 }
 
 // keepScanned stores the bytes of a file, if they are still those that the scan found.
-func keepScanned(ws *Workspace, f tree.File) error {
+func keepScanned(ws *workspace.Workspace, f tree.File) error {
 	if ws.Store.ClaimBlob(f.Hash) {
 		return nil
 	}
-	hash, err := ws.storeFile(f.Path)
+	hash, err := ws.StoreFile(f.Path)
 	if hash != f.Hash && (err == nil || stop.CodeOf(err) == stop.CodeNotFound) {
 		return savedError{f.Path}
 	}

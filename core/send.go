@@ -65,12 +65,12 @@ type attempt struct {
 }
 
 func (s *RoomService) attempt(try func(*attempt) error) (Delivery, error) {
-	settings, err := s.ws.config()
+	settings, err := s.ws.Config()
 	if err != nil {
 		return Delivery{}, err
 	}
 	a := &attempt{RoomService: s, rules: settings.Rooms, filter: Under(s.ws, settings)}
-	if err := s.ws.update(func(tx *store.Tx) error {
+	if err := s.ws.Update(func(tx *store.Tx) error {
 		a.tx = tx
 		return try(a)
 	}); err != nil {
@@ -128,11 +128,11 @@ func (a *attempt) send(send Send) (stored.Receipt, error) {
 	current := missed(a.tx, room, a.ws.Actor, seen) == 0
 	if a.ws.Actor.Reviewer || current && !a.rules.Reviewed(room.Name) {
 		seq := a.post(a.tx, &room, stored.Message{From: a.ws.Actor.Name, Person: a.ws.Actor.Reviewer, Text: send.Text, Thread: thread}, current)
-		a.ws.record(a.tx, stored.Event{Kind: "send", Room: room.Name, Message: seq, Text: send.Text})
+		a.ws.Record(a.tx, stored.Event{Kind: "send", Room: room.Name, Message: seq, Text: send.Text})
 		a.done = Delivery{Outcome: stored.Sent, Room: room.Name, Version: seq}
 		return stored.Receipt{Seq: seq}, nil
 	}
-	made := draft{Item: a.ws.newItem(a.tx, stored.KindDraft, "d"), Draft: stored.Draft{Room: room.Name, Thread: thread, Seen: seen}}
+	made := draft{Item: a.ws.NewItem(a.tx, stored.KindDraft, "d"), Draft: stored.Draft{Room: room.Name, Thread: thread, Seen: seen}}
 	made.reword(a.tx, send.Text)
 	stored.DraftsByText.Put(a.tx, twinKey, made.ID)
 	stored.RoomDrafts.Put(a.tx, store.Key(stored.MessageKey(room.Name, room.Version), store.Ordinal(made.Order)), made.ID)
@@ -192,7 +192,7 @@ func (a *attempt) offer(dr *draft, room stored.Room) {
 		dr.Expires = a.ws.Now().Add(a.rules.DraftTTL.Duration)
 	}
 	a.putDraft(a.tx, dr)
-	a.ws.record(a.tx, stored.Event{Kind: "hold", Item: dr.ID, Rev: dr.Rev, Room: room.Name, Text: dr.text})
+	a.ws.Record(a.tx, stored.Event{Kind: "hold", Item: dr.ID, Rev: dr.Rev, Room: room.Name, Text: dr.text})
 	a.stop = a.held(*dr, room, seen, news)
 }
 
@@ -203,7 +203,7 @@ func (a *attempt) deliver(dr *draft, room stored.Room, forced bool) {
 	if forced {
 		event.Kind = "force"
 	}
-	a.ws.record(a.tx, event)
+	a.ws.Record(a.tx, event)
 	a.done = Delivery{Outcome: stored.Sent, Room: room.Name, Version: dr.Seq, Draft: dr.ID, Forced: forced}
 }
 

@@ -1,74 +1,76 @@
 package core
 
+import "docket/core/workspace"
+
 // A ReadService lists, reads, searches and compares a workspace's files, for one actor.
 type ReadService struct {
-	ws *Workspace
+	ws *workspace.Workspace
 }
 
 // newReadService returns the ReadService of a workspace.
-func newReadService(ws *Workspace) *ReadService { return &ReadService{ws: ws} }
+func newReadService(ws *workspace.Workspace) *ReadService { return &ReadService{ws: ws} }
 
 // A EditService stages, reworks and writes edits, for one actor.
 type EditService struct {
-	ws    *Workspace
+	ws    *workspace.Workspace
 	files *ReadService
 }
 
 // newEditService returns the EditService of a workspace.
-func newEditService(ws *Workspace, files *ReadService) *EditService {
+func newEditService(ws *workspace.Workspace, files *ReadService) *EditService {
 	return &EditService{ws: ws, files: files}
 }
 
 // A CopyService makes working copies, and stages what changed in them, for one actor.
 type CopyService struct {
-	ws    *Workspace
+	ws    *workspace.Workspace
 	edits *EditService
 }
 
 // newCopyService returns the CopyService of a workspace.
-func newCopyService(ws *Workspace, edits *EditService) *CopyService {
+func newCopyService(ws *workspace.Workspace, edits *EditService) *CopyService {
 	return &CopyService{ws: ws, edits: edits}
 }
 
 // A RoomService reads rooms, and sends or holds messages, for one actor.
 type RoomService struct {
-	ws *Workspace
+	ws *workspace.Workspace
 }
 
 // newRoomService returns the RoomService of a workspace.
-func newRoomService(ws *Workspace) *RoomService { return &RoomService{ws: ws} }
+func newRoomService(ws *workspace.Workspace) *RoomService { return &RoomService{ws: ws} }
 
 // A GateService judges tool calls, and keeps the ledgers that they are judged on, for one actor.
 type GateService struct {
-	ws *Workspace
+	ws *workspace.Workspace
 }
 
 // newGateService returns the GateService of a workspace.
-func newGateService(ws *Workspace) *GateService { return &GateService{ws: ws} }
+func newGateService(ws *workspace.Workspace) *GateService { return &GateService{ws: ws} }
 
 // A GuardService judges a client's own reads and writes of files, for one actor.
 type GuardService struct {
-	ws *Workspace
+	ws *workspace.Workspace
 }
 
 // newGuardService returns the GuardService of a workspace.
-func newGuardService(ws *Workspace) *GuardService { return &GuardService{ws: ws} }
+func newGuardService(ws *workspace.Workspace) *GuardService { return &GuardService{ws: ws} }
 
 // A AuditService gives the log, scores tasks and writes exports, for one actor.
 type AuditService struct {
-	ws    *Workspace
+	ws    *workspace.Workspace
 	files *ReadService
 }
 
 // newAuditService returns the AuditService of a workspace.
-func newAuditService(ws *Workspace, files *ReadService) *AuditService {
+func newAuditService(ws *workspace.Workspace, files *ReadService) *AuditService {
 	return &AuditService{ws: ws, files: files}
 }
 
 // A UpkeepService checks the store, and frees space in it, for one actor.
 type UpkeepService struct {
-	ws *Workspace
+	ws *workspace.Workspace
 }
 
 // newUpkeepService returns the UpkeepService of a workspace.
-func newUpkeepService(ws *Workspace) *UpkeepService { return &UpkeepService{ws: ws} }
+func newUpkeepService(ws *workspace.Workspace) *UpkeepService { return &UpkeepService{ws: ws} }

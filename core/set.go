@@ -102,7 +102,7 @@ func (c *changeSet) spliced(sets []Set) ([]Put, error) {
 }
 
 func splice(filter readFilter, base stored.Version, sets []Set) ([]byte, error) {
-	file, err := filter.ws.parse(base)
+	file, err := filter.Workspace.Parse(base)
 	if err != nil {
 		return nil, err
 	}
@@ -121,7 +121,7 @@ func splice(filter readFilter, base stored.Version, sets []Set) ([]byte, error) 
 			return nil, err
 		}
 	}
-	data, err := filter.ws.Store.ReadBlob(base.Hash)
+	data, err := filter.Workspace.Store.ReadBlob(base.Hash)
 	if err != nil {
 		return nil, err
 	}

@@ -9,6 +9,7 @@ import (
 
 	"docket/core/place"
 	"docket/core/stop"
+	"docket/core/workspace"
 	"docket/parsers"
 )
 
@@ -46,7 +47,7 @@ func parseSet(filter readFilter, typed string) (Set, error) {
 	if !utf8.ValidString(value) {
 		return Set{}, stop.Errorf(stop.CodeInvalid, "the value for %s is not UTF-8 text", place.Name(p.Path, p.Locator))
 	}
-	set := Set{Target: targetAt(filter.ws, p), Locator: p.Locator, Value: []byte(value)}
+	set := Set{Target: targetAt(filter.Workspace, p), Locator: p.Locator, Value: []byte(value)}
 	if !isNumber(value) {
 		set.Value, err = json.Marshal(value)
 	}
@@ -61,27 +62,27 @@ func parseTarget(filter readFilter, typed string) (Target, error) {
 	if p.Locator != "" {
 		return Target{}, stop.Errorf(stop.CodeBadPlace, "%q names part of a file, and a whole file is needed here (a # within a name is written %%23)", typed)
 	}
-	return targetAt(filter.ws, p), nil
+	return targetAt(filter.Workspace, p), nil
 }
 
-func targetAt(ws *Workspace, p place.Place) Target {
+func targetAt(ws *workspace.Workspace, p place.Place) Target {
 	if p.Hash == "" {
 		p.Path = keepingSlash(ws, p.Path)
 	}
 	return Target{Path: p.Path, Base: p.Hash}
 }
 
-// keepingSlash is fromRoot for a path that may be meant as a folder's, so that the edit can refuse it as one.
-func keepingSlash(ws *Workspace, path string) string {
+// keepingSlash is FromRoot for a path that may be meant as a folder's, so that the edit can refuse it as one.
+func keepingSlash(ws *workspace.Workspace, path string) string {
 	if strings.HasSuffix(filepath.ToSlash(path), "/") {
-		return strings.TrimSuffix(ws.fromRoot(path), "/") + "/"
+		return strings.TrimSuffix(ws.FromRoot(path), "/") + "/"
 	}
-	return ws.fromRoot(path)
+	return ws.FromRoot(path)
 }
 
 func parseMove(filter readFilter, typed string) (Move, error) {
 	from, to, err := splitTarget(filter, typed, "--move takes OLD@HASH=NEW")
-	return Move{Target: from, To: keepingSlash(filter.ws, place.Unescape(to))}, err
+	return Move{Target: from, To: keepingSlash(filter.Workspace, place.Unescape(to))}, err
 }
 
 func parsePut(filter readFilter, typed string) (Put, error) {

@@ -57,7 +57,7 @@ func (s *EditService) stage(spec Spec, inTx func(tx *store.Tx, id string) error)
 
 	var id string
 	var repeated bool
-	err = s.ws.update(func(tx *store.Tx) (err error) {
+	err = s.ws.Update(func(tx *store.Tx) (err error) {
 		if id, repeated, err = s.commitRevision(tx, spec, prepared); err != nil {
 			return err
 		}
@@ -156,7 +156,7 @@ func (s *EditService) examine(p *prepared, settings config.Config) error {
 	if err := s.noteFreshness(&p.Revision); err != nil {
 		return err
 	}
-	if p.base, err = s.ws.scan(); err != nil {
+	if p.base, err = s.ws.Scan(); err != nil {
 		return err
 	}
 	if p.Checks, err = Run(s.ws, p.base, p.Files, diffs); err != nil {
@@ -191,7 +191,7 @@ func (s *EditService) commitRevision(tx *store.Tx, spec Spec, p *prepared) (id s
 				return id, true, err
 			}
 		}
-		it = s.ws.newItem(tx, stored.KindEdit, "e")
+		it = s.ws.NewItem(tx, stored.KindEdit, "e")
 	}
 
 	s.addRevision(tx, &it, p, stored.Event{Kind: kind, Text: p.Summary})
@@ -206,25 +206,25 @@ func (s *EditService) addRevision(tx *store.Tx, it *stored.Item, p *prepared, ev
 	it.Rev++
 	it.Status, it.Summary = stored.Pending, p.Summary
 	p.Rev, p.At = it.Rev, s.ws.Now()
-	s.ws.putItem(tx, it)
+	s.ws.PutItem(tx, it)
 	stored.Revisions.Put(tx, stored.RevisionKey(it.ID, p.Rev), p.Revision)
 	concern := func(path string) { stored.EditsByPath.Put(tx, store.Key(path, store.Ordinal(it.Order)), it.ID) }
 	p.base.Save(tx)
 	p.staged.Save(tx)
 	event.Item, event.Rev, event.Files, event.State = it.ID, p.Rev, p.Files, p.BaseState
 	for _, f := range p.Files {
-		s.ws.noteVersion(tx, f.Base().Path, f.Before)
-		s.ws.noteVersion(tx, f.Path, f.After)
+		s.ws.NoteVersion(tx, f.Base().Path, f.Before)
+		s.ws.NoteVersion(tx, f.Path, f.After)
 	}
 	for _, w := range stored.WritesOf(p.Files) {
 		concern(w.Path)
 	}
 	for _, c := range p.Citations {
-		s.ws.noteVersion(tx, c.Path, c.Hash)
+		s.ws.NoteVersion(tx, c.Path, c.Hash)
 		concern(c.Path)
 		event.Cites = append(event.Cites, place.WholeCite(c.Path, c.Hash, c.Locator))
 	}
-	s.ws.record(tx, event)
+	s.ws.Record(tx, event)
 }
 
 func (s *EditService) stageAnswer(id string, repeated bool) (*item.Item, error) {

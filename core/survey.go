@@ -11,13 +11,14 @@ import (
 	"docket/core/place"
 	"docket/core/stop"
 	"docket/core/stored"
+	"docket/core/workspace"
 	"docket/store"
 )
 
 // A Snapshot judges edits against the workspace at one moment. It looks at each
 // file once, however many edits name it.
 type Snapshot struct {
-	ws     *Workspace
+	ws     *workspace.Workspace
 	config config.Config
 	filter readFilter
 	// claims has what open edits would do to the paths that were learnt, or with hasAllClaims to every path.
@@ -32,8 +33,8 @@ type Snapshot struct {
 }
 
 // Take starts one, and runs load, if there is one, in a transaction.
-func Take(ws *Workspace, load func(*store.Tx) error) (*Snapshot, error) {
-	settings, err := ws.config()
+func Take(ws *workspace.Workspace, load func(*store.Tx) error) (*Snapshot, error) {
+	settings, err := ws.Config()
 	if err != nil {
 		return nil, err
 	}
@@ -41,7 +42,7 @@ func Take(ws *Workspace, load func(*store.Tx) error) (*Snapshot, error) {
 	if snap.filter = Under(ws, settings); load == nil {
 		return snap, nil
 	}
-	return snap, ws.view(load)
+	return snap, ws.View(load)
 }
 
 // currentHash returns a file's hash, or "" if it is not there or cannot be read.
@@ -62,26 +63,11 @@ func (s *Snapshot) conflicts(id string) func(folder.Write) bool {
 	}
 }
 
-// noteGivenOut lets the hashes in an answer be cited later, even if the files move on again.
+// NoteGivenOut lets the hashes in an answer be cited later, even if the files move on again.
 func (s *Snapshot) noteGivenOut() error {
 	quoted := s.givenOut
 	s.givenOut = nil
-	return s.ws.noteIfNew(quoted)
-}
-
-// noteIfNew is noteGivenOut, and writes only if some of the versions are not known yet.
-func (ws *Workspace) noteIfNew(quoted []stored.Version) error {
-	if len(quoted) == 0 {
-		return nil
-	}
-	err := ws.view(func(tx *store.Tx) error {
-		quoted = slices.DeleteFunc(quoted, func(v stored.Version) bool { return stored.Versions.Has(tx, store.Key(v.Path, string(v.Hash))) })
-		return nil
-	})
-	if err != nil || len(quoted) == 0 {
-		return err
-	}
-	return ws.noteGivenOut(quoted)
+	return s.ws.NoteIfNew(quoted)
 }
 
 func (s *Snapshot) status(e stored.Edit) (item.EditStatus, error) {

@@ -21,9 +21,9 @@ func (d *Desk) AddToken(name string) (stored.Token, error) {
 		return stored.Token{}, err
 	}
 	token, secret := stored.Token{Name: name, Created: d.ws.Now()}, "dkt_"+rand.Text()+rand.Text()
-	err := d.ws.update(func(tx *store.Tx) error {
+	err := d.ws.Update(func(tx *store.Tx) error {
 		stored.Tokens.Put(tx, string(store.Sum([]byte(secret))), token)
-		d.ws.record(tx, stored.Event{Kind: "token-add", Text: name})
+		d.ws.Record(tx, stored.Event{Kind: "token-add", Text: name})
 		return nil
 	})
 	token.Token = secret
@@ -33,7 +33,7 @@ func (d *Desk) AddToken(name string) (stored.Token, error) {
 // Tokens lists the tokens that work.
 func (d *Desk) Tokens() (TokenList, error) {
 	list := TokenList{Tokens: []stored.Token{}}
-	err := d.ws.view(func(tx *store.Tx) error {
+	err := d.ws.View(func(tx *store.Tx) error {
 		for _, token := range stored.Tokens.Scan(tx, "") {
 			list.Tokens = append(list.Tokens, token)
 		}
@@ -45,7 +45,7 @@ func (d *Desk) Tokens() (TokenList, error) {
 
 // RevokeTokens ends all of an agent's tokens, from its next request on.
 func (d *Desk) RevokeTokens(name string) (revoked TokenList, err error) {
-	err = d.ws.update(func(tx *store.Tx) error {
+	err = d.ws.Update(func(tx *store.Tx) error {
 		var hashes []string
 		for hash, token := range stored.Tokens.Scan(tx, "") {
 			if token.Name == name {
@@ -58,7 +58,7 @@ func (d *Desk) RevokeTokens(name string) (revoked TokenList, err error) {
 		for _, hash := range hashes {
 			stored.Tokens.Delete(tx, hash)
 		}
-		d.ws.record(tx, stored.Event{Kind: "token-revoke", Text: name})
+		d.ws.Record(tx, stored.Event{Kind: "token-revoke", Text: name})
 		return nil
 	})
 	return revoked, err
@@ -66,7 +66,7 @@ func (d *Desk) RevokeTokens(name string) (revoked TokenList, err error) {
 
 // TokenHolder returns the agent whose token a secret is, or "".
 func (d *Desk) TokenHolder(secret string) (name string, err error) {
-	err = d.ws.view(func(tx *store.Tx) error {
+	err = d.ws.View(func(tx *store.Tx) error {
 		token, _ := stored.Tokens.Get(tx, string(store.Sum([]byte(secret))))
 		name = token.Name
 		return nil

@@ -20,7 +20,7 @@ func (s *EditService) trace(diffs []item.FileDiff, citations []stored.Citation) 
 		compared[i] = f.Diff
 	}
 	for i, c := range citations {
-		file, err := s.ws.parse(stored.Version{Path: c.Path, Hash: c.Hash})
+		file, err := s.ws.Parse(stored.Version{Path: c.Path, Hash: c.Hash})
 		if err != nil {
 			return nil, err
 		}
@@ -45,7 +45,7 @@ func (s *EditService) uncited(r stored.Revision) (cites []string, err error) {
 		stored.Reading
 	}
 	var reads []read
-	err = s.ws.view(func(tx *store.Tx) error {
+	err = s.ws.View(func(tx *store.Tx) error {
 		for key, reading := range stored.Readings.Scan(tx, store.Key(s.ws.Actor.Name, "")) {
 			path, hash, _ := strings.Cut(key[len(s.ws.Actor.Name)+1:], store.Key("", ""))
 			v := stored.Version{Path: path, Hash: stored.Hash(hash)}

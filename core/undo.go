@@ -12,6 +12,7 @@ import (
 	"docket/core/policy"
 	"docket/core/stop"
 	"docket/core/stored"
+	"docket/core/workspace"
 	"docket/store"
 )
 
@@ -20,13 +21,13 @@ import (
 // them. It adds to the history, and erases nothing. override is the reason for
 // passing over a file that is open in Office.
 func (d *Desk) Undo(id string, rev int, override string) (*item.Item, error) {
-	settings, err := d.ws.config()
+	settings, err := d.ws.Config()
 	if err = cmp.Or(err, stop.CheckText("the reason", override)); err != nil {
 		return nil, err
 	}
 	var approved stored.Edit
-	err = d.ws.update(func(tx *store.Tx) error {
-		it, err := d.ws.undoable(tx, id, rev)
+	err = d.ws.Update(func(tx *store.Tx) error {
+		it, err := d.ws.Undoable(tx, id, rev)
 		switch {
 		case err != nil:
 			return err
@@ -34,7 +35,7 @@ func (d *Desk) Undo(id string, rev int, override string) (*item.Item, error) {
 			approved, err = stored.LoadEdit(tx, it, 0)
 			return err
 		case it.Kind == stored.KindEdit:
-			d.ws.reopen(tx, &it, stored.Pending, stored.Event{})
+			d.ws.Reopen(tx, &it, stored.Pending, stored.Event{})
 		case it.Kind == stored.KindDraft:
 			d.Rooms.reopenDraft(tx, it, settings.Rooms)
 		default:
@@ -49,37 +50,6 @@ func (d *Desk) Undo(id string, rev int, override string) (*item.Item, error) {
 		return nil, d.withItem(err, id)
 	}
 	return d.showDecided(id)
-}
-
-func (ws *Workspace) undoable(tx *store.Tx, id string, rev int) (stored.Item, error) {
-	it, err := stored.GetItem(tx, id)
-	switch {
-	case err != nil:
-		return it, err
-	case !ws.Actor.Reviewer:
-		return it, stop.Refuse(fmt.Sprintf("only a person at a terminal undoes a verdict, and this caller is the agent %q", ws.Actor.Name), item.ShowOption(it.ID))
-	case rev != 0 && rev != it.Rev:
-		return it, item.RevisedSince(it, fmt.Sprintf("you saw revision %d of %s, and it is now at revision %d", rev, it.ID, it.Rev), stored.Undone)
-	case it.Status == stored.Sent:
-		return it, stop.Refuse(it.ID+" has been posted, and a message cannot be taken back", item.ShowOption(it.ID))
-	case it.Status == stored.Used:
-		return it, stop.Refuse(it.ID+" has been used: the call was made, and Docket cannot take it back", item.ShowOption(it.ID))
-	case it.Status != stored.Approved && it.Status != stored.Rejected && it.Status != stored.SentBack:
-		return it, stop.Refuse(fmt.Sprintf("%s is %s, so it has no verdict to undo", it.ID, it.Status.Words()), item.ShowOption(it.ID))
-	}
-	return it, nil
-}
-
-func (ws *Workspace) reopen(tx *store.Tx, it *stored.Item, status stored.Status, event stored.Event) {
-	was := it.Status
-	it.Status, it.Verdicts = status, append(it.Verdicts, stored.Verdict{Status: stored.Undone, Rev: it.Rev, By: ws.Actor.Name, At: ws.Now(), Note: event.Text})
-	if it.Submission != nil {
-		it.Undone, it.Submission = append(it.Undone, *it.Submission), nil
-	}
-	ws.putItem(tx, it)
-	event.Kind, event.Item, event.Rev = "undo", it.ID, it.Rev
-	ws.record(tx, event)
-	ws.notify(tx, it.Agent, "", stored.Notice{Kind: stored.NoticeVerdict, From: ws.Actor.Name, Item: it.ID, Text: fmt.Sprintf("%s is no longer %s: that was undone, and it waits again", it.ID, was.Words())})
 }
 
 func (s *GateService) Reopen(tx *store.Tx, it stored.Item) error {
@@ -97,7 +67,7 @@ func (s *GateService) Reopen(tx *store.Tx, it stored.Item) error {
 	if it.Expires = (time.Time{}); c.latest.Gate == policy.Blocked {
 		status = stored.Blocked
 	}
-	s.ws.reopen(tx, &it, status, stored.Event{})
+	s.ws.Reopen(tx, &it, status, stored.Event{})
 	return nil
 }
 
@@ -118,17 +88,17 @@ func (s *EditService) UndoApproval(e stored.Edit, override string) error {
 		writes[i].Restore = e.Modes[w.Path]
 	}
 	in := stored.Intent{Item: e.ID, Undo: true, Submission: stored.Submission{Task: e.Task, Rev: e.Rev, At: s.ws.Now(), Reviewer: s.ws.Actor.Name, Override: override}}
-	err := s.ws.exclusive(func(session *store.Session) error {
+	err := s.ws.Exclusive(func(session *store.Session) error {
 		if err := session.Update(func(tx *store.Tx) error {
-			it, err := s.ws.undoable(tx, e.ID, e.Rev)
+			it, err := s.ws.Undoable(tx, e.ID, e.Rev)
 			if err == nil && len(it.Verdicts) != len(e.Verdicts) {
 				err = stop.Refuse("nothing was undone: "+e.ID+" has just had another verdict", item.ShowOption(e.ID))
 			}
 			if err == nil {
 				in.Plan, err = s.ws.Folder.Plan(writes)
 			}
-			tx.Next(approvalCounter)
-			stored.Intents.Put(tx, intentKey, in)
+			tx.Next(workspace.ApprovalCounter)
+			stored.Intents.Put(tx, workspace.IntentKey, in)
 			return err
 		}); err != nil {
 			return err

@@ -1,7 +1,6 @@
 package core
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -10,40 +9,6 @@ import (
 	"docket/core/stored"
 	"docket/store"
 )
-
-// decidable returns an item if the actor may give it a verdict now. rev is the
-// revision that the reviewer saw, or 0 for any.
-func (ws *Workspace) decidable(tx *store.Tx, id string, rev int, verdict stored.Status) (stored.Item, error) {
-	it, err := stored.GetItem(tx, id)
-	switch {
-	case err != nil:
-		return it, err
-	case !ws.Actor.Reviewer:
-		return it, stop.Refuse(fmt.Sprintf("only a person at a terminal gives verdicts, and this caller is the agent %q", ws.Actor.Name),
-			stop.NewOption("wait", "wait for the reviewer's verdict", "wait", it.ID))
-	case rev < 0 || rev > it.Rev:
-		return it, stop.Errorf(stop.CodeNotFound, "%s has no revision %d; its latest is %d", it.ID, rev, it.Rev)
-	case !it.Status.Waiting() && (it.Status != stored.SentBack || verdict != stored.Rejected):
-		return it, item.AlreadyDecided(it)
-	case rev != 0 && rev != it.Rev:
-		return it, item.RevisedSince(it, fmt.Sprintf("you saw revision %d of %s, and %s has since made revision %d", rev, it.ID, it.Agent, it.Rev), verdict)
-	}
-	return it, nil
-}
-
-// decide gives an item its verdict, with the event's text as the note. The event's
-// cites are those of the comments just attached.
-func (ws *Workspace) decide(tx *store.Tx, it *stored.Item, status stored.Status, event stored.Event) {
-	it.Status = status
-	it.Verdicts = append(it.Verdicts, stored.Verdict{Status: status, Rev: it.Rev, By: ws.Actor.Name, At: ws.Now(), Note: event.Text})
-	ws.putItem(tx, it)
-	if ws.Actor.Reviewer {
-		stored.Unsent.Delete(tx, ws.unsentKey(it.ID))
-		ws.tellVerdict(tx, *it, len(event.Cites))
-	}
-	event.Kind, event.Item, event.Rev = status.Verb(), it.ID, it.Rev
-	ws.record(tx, event)
-}
 
 // Reject turns items down, all of them or none. rev is the revision that the
 // reviewer saw, or 0 for any.
@@ -64,7 +29,7 @@ func (d *Desk) SendBack(id string, rev int, feedback stored.Feedback) (*item.Ite
 }
 
 func (d *Desk) giveVerdict(ids []string, rev int, status stored.Status, feedback stored.Feedback) ([]*item.Item, error) {
-	if _, err := d.ws.config(); err != nil {
+	if _, err := d.ws.Config(); err != nil {
 		return nil, err
 	}
 	if err := feedback.Check(); err != nil {
@@ -77,19 +42,19 @@ func (d *Desk) giveVerdict(ids []string, rev int, status stored.Status, feedback
 	stood := d.Edits.evidenceNow(ids)
 	var done []string
 	var last string
-	err = d.ws.update(func(tx *store.Tx) error {
+	err = d.ws.Update(func(tx *store.Tx) error {
 		for _, last = range ids {
 			if slices.Contains(done, strings.ToLower(last)) {
 				continue
 			}
-			it, err := d.ws.decidable(tx, last, rev, status)
+			it, err := d.ws.Decidable(tx, last, rev, status)
 			if err != nil {
 				return err
 			}
-			d.ws.decide(tx, &it, status, stored.Event{Text: feedback.Note, Cites: d.ws.AttachComments(tx, &it, comments)})
+			d.ws.Decide(tx, &it, status, stored.Event{Text: feedback.Note, Cites: d.ws.AttachComments(tx, &it, comments)})
 			if evidence := stood[stored.RevisionKey(it.ID, it.Rev)]; len(evidence) > 0 {
 				it.Verdicts[len(it.Verdicts)-1].Evidence = evidence
-				d.ws.putItem(tx, &it)
+				d.ws.PutItem(tx, &it)
 			}
 			done = append(done, it.ID)
 		}
@@ -139,10 +104,10 @@ func (d *Desk) showDecided(id string) (*item.Item, error) {
 
 // Withdraw gives up one of the actor's own edits or calls.
 func (d *Desk) Withdraw(id string) (*item.Item, error) {
-	if _, err := d.ws.config(); err != nil {
+	if _, err := d.ws.Config(); err != nil {
 		return nil, err
 	}
-	err := d.ws.update(func(tx *store.Tx) error {
+	err := d.ws.Update(func(tx *store.Tx) error {
 		it, err := stored.GetItem(tx, id)
 		switch {
 		case err != nil:
@@ -156,7 +121,7 @@ func (d *Desk) Withdraw(id string) (*item.Item, error) {
 		case !it.Status.Open():
 			return item.AlreadyDecided(it)
 		}
-		d.ws.decide(tx, &it, stored.Withdrawn, stored.Event{})
+		d.ws.Decide(tx, &it, stored.Withdrawn, stored.Event{})
 		return nil
 	})
 	if err != nil {

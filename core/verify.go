@@ -15,6 +15,7 @@ import (
 	"docket/core/stop"
 	"docket/core/stored"
 	"docket/core/tree"
+	"docket/core/workspace"
 	"docket/store"
 )
 
@@ -35,44 +36,9 @@ type StoreCheck struct {
 	More int `json:"more,omitempty"`
 }
 
-// The kinds of Finding in a store, with the way out of each.
-const (
-	findingDatabase    = "database"
-	findingHeader      = "header"
-	findingInterrupted = "interrupted"
-	findingLog         = "log"
-	findingRecord      = "record"
-	findingBlob        = "blob"
-
-	fromBackup = "Your own files are not affected. Put back .docket/docket.db from a backup"
-	startAnew  = "move the .docket folder out of the workspace and run `docket init`: history stays in the old folder, and waiting edits must be staged again"
-)
-
-func recovery(kind string) string {
-	switch kind {
-	case findingHeader:
-		return "Run `docket verify --repair` to go on from the other one, then see in `docket log` whether the last act needs doing again"
-	case findingInterrupted:
-		return "Mend that cause, such as a full disk or a folder's permissions. The next command then finishes the work or rolls it back"
-	case findingLog:
-		return fromBackup + ". With no backup, work can go on, but the log, audits and exports stop there. For a clean log, " + startAnew
-	case findingRecord:
-		return fromBackup + ". With no backup, reject what is named here and have it staged again; or " + startAnew
-	case findingBlob:
-		return "Put a copy of that version anywhere in the workspace, or put back .docket/blobs from a backup, and run `docket verify --repair`. " +
-			"With no copy, run it all the same: other work then goes on, but that version cannot be shown, written or put back"
-	}
-	return fromBackup + ". With no backup, " + startAnew
-}
-
-// lostDatabase refuses a store that has only its blobs. A new database would name none of them, and gc would free them all.
-func lostDatabase(s *store.Store) error {
-	return stop.Errorf(stop.CodeDamaged, "%s has lost its database. %s", s.Path(), recovery(findingDatabase))
-}
-
 // A verifier gathers findings.
 type verifier struct {
-	ws     *Workspace
+	ws     *workspace.Workspace
 	filter readFilter
 	*StoreCheck
 	// needed has each blob that a record must have, with the first such record's use for it.
@@ -90,7 +56,7 @@ func (v *verifier) find(kind, format string, args ...any) {
 		return
 	}
 	message := strings.Replace(fmt.Sprintf(format, args...), store.Advice, "", 1)
-	v.Findings = append(v.Findings, stored.Finding{Kind: kind, Message: strings.Replace(message, store.ErrDamaged.Error()+": ", "", 1), Recover: recovery(kind)})
+	v.Findings = append(v.Findings, stored.Finding{Kind: kind, Message: strings.Replace(message, store.ErrDamaged.Error()+": ", "", 1), Recover: workspace.Recovery(kind)})
 }
 
 // failed makes a finding of damage, and returns any other error.
@@ -128,22 +94,22 @@ func (s *UpkeepService) verify() (v *verifier, err error) {
 		return nil, err
 	}
 	if err = s.ws.Store.CheckPages(); err == nil {
-		err = s.ws.view(func(*store.Tx) error { return nil })
+		err = s.ws.View(func(*store.Tx) error { return nil })
 	}
 	switch {
 	case errors.Is(err, store.ErrHeader):
-		return v, v.failed(findingHeader, err)
+		return v, v.failed(workspace.FindingHeader, err)
 	case stop.CodeOf(err) == stop.CodeInterrupted:
-		v.find(findingInterrupted, "%v", err)
+		v.find(workspace.FindingInterrupted, "%v", err)
 		return v, nil
 	case err != nil:
-		return v, v.failed(findingDatabase, err)
+		return v, v.failed(workspace.FindingDatabase, err)
 	}
-	if err := v.failed(findingLog, s.ws.eachEvent(v.event)); err != nil {
+	if err := v.failed(workspace.FindingLog, s.ws.EachEvent(v.event)); err != nil {
 		return nil, err
 	}
 	for _, table := range v.tables() {
-		if err := v.failed(findingRecord, table.check()); err != nil {
+		if err := v.failed(workspace.FindingRecord, table.check()); err != nil {
 			return nil, err
 		}
 	}
@@ -155,7 +121,7 @@ func (v *verifier) event(tx *store.Tx, entry store.Entry[stored.Event]) {
 	e := entry.Event
 	v.Events, v.Head = entry.Seq, entry.Hash
 	wrong := func(what string) {
-		v.find(findingRecord, "the records and event %d of the log, %s, disagree on %s", entry.Seq, e.Kind, what)
+		v.find(workspace.FindingRecord, "the records and event %d of the log, %s, disagree on %s", entry.Seq, e.Kind, what)
 	}
 	if e.State != "" && e.Kind != "check" && !tree.Saved(tx, e.State) {
 		wrong("state " + e.State.Short())
@@ -212,16 +178,16 @@ func (v *verifier) blobs() error {
 		err := v.ws.Store.CopyBlob(io.Discard, b.Hash)
 		if held[b.Hash] = !errors.Is(err, store.ErrNoBlob); errors.Is(err, store.ErrDamaged) {
 			v.altered = append(v.altered, b.Hash)
-			v.find(findingBlob, "%s has been altered", name(b.Hash))
+			v.find(workspace.FindingBlob, "%s has been altered", name(b.Hash))
 		} else if err != nil && held[b.Hash] {
-			v.find(findingBlob, "%s cannot be read: %v", name(b.Hash), err)
+			v.find(workspace.FindingBlob, "%s cannot be read: %v", name(b.Hash), err)
 		}
 		v.Blobs++
 	}
 	for _, hash := range slices.Sorted(maps.Keys(v.needed)) {
 		if !held[hash] {
 			v.missing = append(v.missing, hash)
-			v.find(findingBlob, "%s is missing", name(hash))
+			v.find(workspace.FindingBlob, "%s is missing", name(hash))
 		}
 	}
 	return nil
@@ -230,7 +196,7 @@ func (v *verifier) blobs() error {
 // repair mends what was found, and checks again.
 func (v *verifier) repair() (_ *verifier, err error) {
 	s, done := &UpkeepService{v.ws}, []string{}
-	if len(v.Findings) > 0 && v.Findings[0].Kind == findingHeader {
+	if len(v.Findings) > 0 && v.Findings[0].Kind == workspace.FindingHeader {
 		if err = s.ws.Store.MendHeader(); err == nil {
 			v, err = s.verify()
 		}
@@ -241,7 +207,7 @@ func (v *verifier) repair() (_ *verifier, err error) {
 	}
 	bad := slices.Concat(v.altered, v.missing)
 	if len(bad) > 0 {
-		state, err := s.ws.scan()
+		state, err := s.ws.Scan()
 		if err != nil {
 			return nil, err
 		}
@@ -249,7 +215,7 @@ func (v *verifier) repair() (_ *verifier, err error) {
 			if !slices.Contains(bad, file.Hash) {
 				continue
 			}
-			if kept, err := s.ws.storeFile(file.Path); err != nil {
+			if kept, err := s.ws.StoreFile(file.Path); err != nil {
 				return nil, err
 			} else if kept == file.Hash {
 				bad = slices.DeleteFunc(bad, func(h stored.Hash) bool { return h == kept })

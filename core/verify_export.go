@@ -12,6 +12,7 @@ import (
 	"docket/core/sealed"
 	"docket/core/stop"
 	"docket/core/stored"
+	"docket/core/workspace"
 	"docket/parsers"
 )
 
@@ -36,7 +37,7 @@ type ExportCheck struct {
 
 // VerifyExport checks a zip that Export wrote, with no workspace: its seal, its files
 // against its record, and its record against its events. A relative path starts at dir.
-func VerifyExport(options Options, path string) (*ExportCheck, error) {
+func VerifyExport(options workspace.Options, path string) (*ExportCheck, error) {
 	file, err := OpenInput(options.Dir, path)
 	if err != nil {
 		return nil, err
@@ -65,7 +66,7 @@ func VerifyExport(options Options, path string) (*ExportCheck, error) {
 		case err != nil || dossier.Item == nil || dossier.Item.Edit == nil:
 			problems = []string{recordEntry + " is not the record of an edit"}
 		default:
-			problems = slices.Concat(dossier.againstFiles(archive, options.parsing()), dossier.againstEvents())
+			problems = slices.Concat(dossier.againstFiles(archive, options.Parsing()), dossier.againstEvents())
 		}
 	}
 	check := &ExportCheck{File: path, OK: len(problems) == 0, Hash: archive.Hash, Findings: []stored.Finding{}}

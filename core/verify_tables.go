@@ -10,6 +10,7 @@ import (
 	"docket/core/policy"
 	"docket/core/stored"
 	"docket/core/tree"
+	"docket/core/workspace"
 	"docket/store"
 )
 
@@ -51,7 +52,7 @@ func (r ref) require(sound bool, format string, args ...any) {
 	if !r.v.filter.Active() {
 		name = "the record " + strings.Join(r.key, "·")
 	}
-	r.v.find(findingRecord, "%s of the table %q %s", name, r.table, fmt.Sprintf(format, args...))
+	r.v.find(workspace.FindingRecord, "%s of the table %q %s", name, r.table, fmt.Sprintf(format, args...))
 }
 
 // item requires an item of a kind, or of any for "".
@@ -94,7 +95,7 @@ func (r ref) number(i int) int {
 // checked reads each of a table's records as its type, and passes it to refers, if that is not nil.
 func checked[T any](v *verifier, table store.Table[T], refers func(ref, T)) tableCheck {
 	return tableCheck{table.Name, func() error {
-		return ScanTable(v.ws, store.Table[[]byte]{Name: table.Name}, func(tx *store.Tx, key string, data []byte) {
+		return workspace.ScanTable(v.ws, store.Table[[]byte]{Name: table.Name}, func(tx *store.Tx, key string, data []byte) {
 			v.Records++
 			r := ref{tx, v, table.Name, strings.Split(key, store.Key("", ""))}
 			var value T

@@ -31,7 +31,7 @@ func (s *ReadService) ViewingCopy(name string, hash stored.Hash, label string) (
 		return "", stop.Errorf(stop.CodeInvalid, "%s was not opened, because it is larger than %d MiB and cannot be checked", name, doc.MaxFileBytes>>20)
 	}
 	if !kept {
-		if now, err := s.ws.keep(name); err != nil || now != hash {
+		if now, err := s.ws.Keep(name); err != nil || now != hash {
 			return "", stop.Errorf(stop.CodeNotFound, "version %s of %s was not kept, and the file has changed since", hash.Short(), name)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"docket/core/item"
 	"docket/core/stop"
 	"docket/core/stored"
+	"docket/core/workspace"
 	"docket/store"
 )
 
@@ -39,9 +40,9 @@ func (d *Desk) Wait(ctx context.Context, id string, timeout time.Duration) (*ite
 }
 
 // Until waits for a state of the store, and reports false if the time ran out first.
-func Until(ws *Workspace, ctx context.Context, timeout time.Duration, reached func(*store.Tx) (bool, error)) (bool, error) {
+func Until(ws *workspace.Workspace, ctx context.Context, timeout time.Duration, reached func(*store.Tx) (bool, error)) (bool, error) {
 	return Await(ws, ctx, timeout, func() (done bool, _ []*item.Item, err error) {
-		err = ws.view(func(tx *store.Tx) (err error) {
+		err = ws.View(func(tx *store.Tx) (err error) {
 			done, err = reached(tx)
 			return err
 		})
@@ -50,7 +51,7 @@ func Until(ws *Workspace, ctx context.Context, timeout time.Duration, reached fu
 }
 
 // Await looks whenever the store may have changed, or the files behind the items that look returns.
-func Await(ws *Workspace, ctx context.Context, timeout time.Duration, look func() (bool, []*item.Item, error)) (bool, error) {
+func Await(ws *workspace.Workspace, ctx context.Context, timeout time.Duration, look func() (bool, []*item.Item, error)) (bool, error) {
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	var watcher *Watcher

@@ -10,6 +10,7 @@ import (
 
 	"docket/core/item"
 	"docket/core/stored"
+	"docket/core/workspace"
 	"docket/store"
 
 	"github.com/fsnotify/fsnotify"
@@ -32,7 +33,7 @@ const (
 
 // A Watcher says when the store, or the files behind some items, may have changed.
 type Watcher struct {
-	ws *Workspace
+	ws *workspace.Workspace
 	// notices is nil where the system gives none.
 	notices *fsnotify.Watcher
 	// told is when Next last reported a notification.
@@ -41,7 +42,7 @@ type Watcher struct {
 }
 
 // NewWatcher starts watching the store.
-func NewWatcher(ws *Workspace) *Watcher {
+func NewWatcher(ws *workspace.Workspace) *Watcher {
 	w := &Watcher{ws: ws}
 	if notices, err := fsnotify.NewWatcher(); err == nil {
 		w.notices = notices

@@ -1,4 +1,4 @@
-package core
+package workspace
 
 import (
 	"errors"
@@ -15,18 +15,18 @@ import (
 	"docket/store"
 )
 
-func (ws *Workspace) noteVersion(tx *store.Tx, path string, hash stored.Hash) {
+func (ws *Workspace) NoteVersion(tx *store.Tx, path string, hash stored.Hash) {
 	if key := store.Key(path, string(hash)); hash != "" && !stored.Versions.Has(tx, key) {
 		stored.Versions.Put(tx, key, ws.Now())
 	}
 }
 
-// noteGivenOut lets hashes in an answer come back as bases or citations, after their files have
+// NoteGivenOut lets hashes in an answer come back as bases or citations, after their files have
 // moved on. In a store that is full or read-only, a hash serves only while its file has it.
-func (ws *Workspace) noteGivenOut(list []stored.Version) error {
-	err := ws.update(func(tx *store.Tx) error {
+func (ws *Workspace) NoteGivenOut(list []stored.Version) error {
+	err := ws.Update(func(tx *store.Tx) error {
 		for _, v := range list {
-			ws.noteVersion(tx, v.Path, v.Hash)
+			ws.NoteVersion(tx, v.Path, v.Hash)
 		}
 		return nil
 	})
@@ -36,17 +36,32 @@ func (ws *Workspace) noteGivenOut(list []stored.Version) error {
 	return err
 }
 
-// keep stores the bytes that a file has now, and returns their hash.
-func (ws *Workspace) keep(path string) (stored.Hash, error) {
+// NoteIfNew is NoteGivenOut, and writes only if some of the versions are not known yet.
+func (ws *Workspace) NoteIfNew(quoted []stored.Version) error {
+	if len(quoted) == 0 {
+		return nil
+	}
+	err := ws.View(func(tx *store.Tx) error {
+		quoted = slices.DeleteFunc(quoted, func(v stored.Version) bool { return stored.Versions.Has(tx, store.Key(v.Path, string(v.Hash))) })
+		return nil
+	})
+	if err != nil || len(quoted) == 0 {
+		return err
+	}
+	return ws.NoteGivenOut(quoted)
+}
+
+// Keep stores the bytes that a file has now, and returns their hash.
+func (ws *Workspace) Keep(path string) (stored.Hash, error) {
 	hash, err := ws.Folder.QuickHash(path)
 	if err != nil || ws.Store.ClaimBlob(hash) {
 		return hash, err
 	}
 	// The file may be saved between the hash and the copy; what is copied is what counts.
-	return ws.storeFile(path)
+	return ws.StoreFile(path)
 }
 
-func (ws *Workspace) storeFile(path string) (stored.Hash, error) {
+func (ws *Workspace) StoreFile(path string) (stored.Hash, error) {
 	file, err := ws.Folder.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return "", stop.Errorf(stop.CodeNotFound, "there is no file %s in the workspace. `docket files` lists what there is", path)
@@ -62,11 +77,11 @@ func (ws *Workspace) storeFile(path string) (stored.Hash, error) {
 	return hash, nil
 }
 
-// resolveHash finds the version of a path that a hash, or a prefix of one,
+// ResolveHash finds the version of a path that a hash, or a prefix of one,
 // names. If that is the file as it is now, its bytes are kept.
-func (ws *Workspace) resolveHash(path, prefix string) (stored.Hash, error) {
+func (ws *Workspace) ResolveHash(path, prefix string) (stored.Hash, error) {
 	var found []stored.Hash
-	err := ws.view(func(tx *store.Tx) error {
+	err := ws.View(func(tx *store.Tx) error {
 		for key := range stored.Versions.Scan(tx, store.Key(path, prefix)) {
 			found = append(found, stored.Hash(key[len(path)+1:]))
 		}
@@ -80,7 +95,7 @@ func (ws *Workspace) resolveHash(path, prefix string) (stored.Hash, error) {
 		return "", err
 	}
 	if strings.HasPrefix(string(now), prefix) {
-		if _, err := ws.keep(path); err != nil {
+		if _, err := ws.Keep(path); err != nil {
 			return "", err
 		}
 		if !slices.Contains(found, now) {
@@ -98,25 +113,25 @@ func (ws *Workspace) resolveHash(path, prefix string) (stored.Hash, error) {
 	return "", stop.Errorf(stop.CodeUnknownHash, "Docket has never seen %s at hash %s. Read the file with `docket read`, and use the hash that it gives", path, prefix)
 }
 
-// errNotStored is why a version that was only ever listed cannot be shown.
-var errNotStored = errors.New("Docket has no copy of it: it was listed, never read, and has since been replaced") //nolint:staticcheck // A name, not a sentence.
+// ErrNotStored is why a version that was only ever listed cannot be shown.
+var ErrNotStored = errors.New("Docket has no copy of it: it was listed, never read, and has since been replaced") //nolint:staticcheck // A name, not a sentence.
 
-// resolveVersion finds the version that a place names, with its bytes kept. With
+// ResolveVersion finds the version that a place names, with its bytes kept. With
 // no hash, that is the file as it is now.
-func (ws *Workspace) resolveVersion(p place.Place) (stored.Version, error) {
+func (ws *Workspace) ResolveVersion(p place.Place) (stored.Version, error) {
 	if p.Hash == "" {
-		hash, err := ws.keep(p.Path)
+		hash, err := ws.Keep(p.Path)
 		return stored.Version{Path: p.Path, Hash: hash}, err
 	}
-	hash, err := ws.resolveHash(p.Path, p.Hash)
+	hash, err := ws.ResolveHash(p.Path, p.Hash)
 	if _, kept := ws.Store.BlobSize(hash); err == nil && !kept {
-		err = stop.Errorf(stop.CodeUnknownHash, "%s: %w. Read the file again", place.Cite(p.Path, hash, ""), errNotStored)
+		err = stop.Errorf(stop.CodeUnknownHash, "%s: %w. Read the file again", place.Cite(p.Path, hash, ""), ErrNotStored)
 	}
 	return stored.Version{Path: p.Path, Hash: hash}, err
 }
 
-// describe returns the size and MIME type of a kept version.
-func (ws *Workspace) describe(v stored.Version) (size int64, mime string, err error) {
+// Describe returns the size and MIME type of a kept version.
+func (ws *Workspace) Describe(v stored.Version) (size int64, mime string, err error) {
 	blob, err := ws.Store.OpenBlob(v.Hash)
 	if err != nil {
 		return 0, "", err
@@ -128,4 +143,13 @@ func (ws *Workspace) describe(v stored.Version) (size int64, mime string, err er
 	}
 	size, _ = ws.Store.BlobSize(v.Hash)
 	return size, parsers.MIME(v.Path, head), nil
+}
+
+func (ws *Workspace) CloneBlob(hash stored.Hash, to string, mode fs.FileMode) error {
+	blob, err := ws.Store.OpenBlob(hash)
+	if err != nil {
+		return err
+	}
+	defer blob.Close()
+	return folder.Clone(blob, to, mode)
 }

@@ -1,4 +1,4 @@
-package core
+package workspace
 
 import (
 	"fmt"
@@ -25,9 +25,9 @@ func (ws *Workspace) expire(tx *store.Tx) error {
 			return fmt.Errorf("%w: %s has two times of expiry", store.ErrDamaged, id)
 		}
 		item.Status = stored.Expired
-		ws.putItem(tx, &item)
+		ws.PutItem(tx, &item)
 		owner := &Workspace{shared: ws.shared, Actor: stored.Actor{Name: item.Agent, Task: item.Task}}
-		owner.record(tx, stored.Event{Kind: "expire", Item: item.ID, Rev: item.Rev})
+		owner.Record(tx, stored.Event{Kind: "expire", Item: item.ID, Rev: item.Rev})
 	}
 	return nil
 }

@@ -1,4 +1,4 @@
-package core
+package workspace
 
 import (
 	"fmt"
@@ -11,10 +11,10 @@ import (
 )
 
 const (
-	intentKey = "approval"
-	// approvalCounter counts the intents ever recorded, so that a reader of files
+	IntentKey = "approval"
+	// ApprovalCounter counts the intents ever recorded, so that a reader of files
 	// can tell that an approval ran while it read.
-	approvalCounter = "approval"
+	ApprovalCounter = "approval"
 )
 
 // Apply replaces the files of a recorded intent, and ends it one way or the other.
@@ -40,7 +40,7 @@ func (ws *Workspace) recoverApproval(session *store.Session) error {
 	var in stored.Intent
 	var found bool
 	err := session.View(func(tx *store.Tx) error {
-		in, found = stored.Intents.Get(tx, intentKey)
+		in, found = stored.Intents.Get(tx, IntentKey)
 		return nil
 	})
 	if err != nil || !found {
@@ -59,9 +59,9 @@ func (ws *Workspace) finish(session *store.Session, in stored.Intent) error {
 		if err != nil {
 			return err
 		}
-		stored.Intents.Delete(tx, intentKey)
+		stored.Intents.Delete(tx, IntentKey)
 		if in.Undo {
-			ws.reopen(tx, &e.Item, stored.Pending, stored.Event{Text: in.Submission.Override, Files: stored.Reversed(e.Revision.Files)})
+			ws.Reopen(tx, &e.Item, stored.Pending, stored.Event{Text: in.Submission.Override, Files: stored.Reversed(e.Revision.Files)})
 			return nil
 		}
 		e.Submission, e.Modes = &in.Submission, map[string]fs.FileMode{}
@@ -70,7 +70,7 @@ func (ws *Workspace) finish(session *store.Session, in stored.Intent) error {
 				e.Modes[w.Path] = w.Mode
 			}
 		}
-		ws.decide(tx, &e.Item, stored.Approved, stored.Event{
+		ws.Decide(tx, &e.Item, stored.Approved, stored.Event{
 			Text: in.Submission.Override, Files: e.Revision.Files, State: in.Submission.SubmittedState, Cites: ws.AttachComments(tx, &e.Item, in.Comments),
 		})
 		return nil
@@ -85,8 +85,8 @@ func (ws *Workspace) rollBack(session *store.Session, in stored.Intent, why stri
 	err := ws.Folder.Undo(in.Plan, ws.Store)
 	if err == nil {
 		err = session.Update(func(tx *store.Tx) error {
-			stored.Intents.Delete(tx, intentKey)
-			ws.record(tx, stored.Event{Kind: "roll-back", Item: in.Item, Rev: in.Submission.Rev, Text: why})
+			stored.Intents.Delete(tx, IntentKey)
+			ws.Record(tx, stored.Event{Kind: "roll-back", Item: in.Item, Rev: in.Submission.Rev, Text: why})
 			return nil
 		})
 	}
