@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"docket/core"
+	"docket/core/access"
 	"docket/core/item"
 
 	"github.com/spf13/cobra"
@@ -85,7 +86,7 @@ func (a *app) loadDiff(args []string, rev int, name, since string) (item.DiffLis
 		if rev != 0 {
 			return item.DiffList{}, usage("--rev goes with an edit's id, not with two files")
 		}
-		if err := cmp.Or(core.GuardInput(a.options(), args[0]), core.GuardInput(a.options(), args[1])); err != nil {
+		if err := cmp.Or(access.GuardInput(a.options(), args[0]), access.GuardInput(a.options(), args[1])); err != nil {
 			return item.DiffList{}, err
 		}
 		if name != "" {

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"docket/core"
+	"docket/core/access"
 	"docket/core/phrase"
 	"docket/core/policy"
 	"docket/core/stop"
@@ -102,7 +103,7 @@ func (a *app) loadPolicy(named ...string) (*policy.Policy, string, error) {
 	}
 	// A mistake quotes the file, so only the workspace's own policy is read whatever the read policy says.
 	if own, _, _ := a.policyFile(); path != own {
-		if err := core.GuardInput(a.options(), path); err != nil {
+		if err := access.GuardInput(a.options(), path); err != nil {
 			return nil, "", err
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"syscall"
 
 	"docket/core"
+	"docket/core/access"
 	"docket/core/item"
 	"docket/core/stop"
 
@@ -79,7 +80,7 @@ func (a *app) gitDiff(args []string) (item.DiffList, error) {
 		return item.DiffList{Files: []item.FileDiff{}}, nil
 	}
 	before, after := core.NamedFile{Name: args[0], File: args[1]}, core.NamedFile{Name: args[0], File: args[4]}
-	if err := cmp.Or(core.GuardInput(a.options(), before.File), core.GuardInput(a.options(), after.File)); err != nil {
+	if err := cmp.Or(access.GuardInput(a.options(), before.File), access.GuardInput(a.options(), after.File)); err != nil {
 		if stopped, kept := errors.AsType[*stop.Stop](err); kept && text {
 			say("! %s", stopped.Reason)
 			err = nil // Git would stop at any exit but 0.
@@ -108,7 +109,7 @@ func (a *app) textconvCommand() *cobra.Command {
 		Args:    arguments(1, 1),
 		RunE: func(_ *cobra.Command, args []string) error {
 			p := &printer{out: a.out, theme: a.theme()}
-			err := core.GuardInput(a.options(), args[0])
+			err := access.GuardInput(a.options(), args[0])
 			if stopped, kept := errors.AsType[*stop.Stop](err); kept {
 				p.say("docket: " + stopped.Reason)
 				return nil // Git would stop at any exit but 0.

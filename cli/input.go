@@ -6,12 +6,13 @@ import (
 	"path/filepath"
 
 	"docket/core"
+	"docket/core/access"
 	"docket/core/stop"
 )
 
 // openInput opens a file that the caller names, unless a read policy keeps it from them.
 func (a *app) openInput(path string) (*os.File, error) {
-	if err := core.GuardInput(a.options(), path); err != nil {
+	if err := access.GuardInput(a.options(), path); err != nil {
 		return nil, err
 	}
 	return core.OpenInput(a.dir, path)

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"docket/core"
+	"docket/core/access"
 	"docket/core/phrase"
 	"docket/core/stop"
 	"docket/core/stored"
@@ -66,7 +67,7 @@ func (a *app) verifyStore(repair bool) error {
 }
 
 func (a *app) verifyExport(path string) error {
-	if err := core.GuardInput(a.options(), path); err != nil {
+	if err := access.GuardInput(a.options(), path); err != nil {
 		return err
 	}
 	check, err := core.VerifyExport(a.options(), path)

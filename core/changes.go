@@ -75,7 +75,7 @@ func (c *changeSet) build(spec Spec) error {
 // resolve finds the workspace path and the whole base hash of a target.
 func (c *changeSet) resolve(target Target) (stored.Version, error) {
 	ws := c.snapshot.ws
-	path, err := c.snapshot.filter.resolvePath(target.Path, true)
+	path, err := c.snapshot.filter.ResolvePath(target.Path, true)
 	if err != nil {
 		return stored.Version{}, err
 	}
@@ -93,7 +93,7 @@ func (c *changeSet) resolve(target Target) (stored.Version, error) {
 	}
 	if target.Base == "" {
 		// Taken at its word, a citation in a spec's path would make a new file of that name.
-		if p := place.ParseCite(path); p.Hash != "" && c.snapshot.currentHash(path) == "" && c.snapshot.filter.exists(p.Path, true) {
+		if p := place.ParseCite(path); p.Hash != "" && c.snapshot.currentHash(path) == "" && c.snapshot.filter.Exists(p.Path, true) {
 			return stored.Version{}, stop.Errorf(stop.CodeBadPlace, `%s is a citation, and no file. Give "path":%q and "base":%q`, path, p.Path, p.Hash)
 		}
 		return stored.Version{Path: path}, nil
@@ -171,7 +171,7 @@ func (c *changeSet) addMove(move Move) error {
 	case !vacant:
 		return stop.Errorf(stop.CodeInvalid, "%s cannot be moved to %s, which exists. To replace that file, put the content there with its base, and delete %s", base.Path, to.Path, base.Path)
 	}
-	if err := c.snapshot.filter.checkMove(base, to.Path); err != nil {
+	if err := c.snapshot.filter.CheckMove(base, to.Path); err != nil {
 		return err
 	}
 	c.files = append(c.files, stored.FileChange{Path: to.Path, From: base.Path, Before: base.Hash, After: base.Hash})
@@ -180,7 +180,7 @@ func (c *changeSet) addMove(move Move) error {
 
 // addPut returns the index of the change that takes a put's content.
 func (c *changeSet) addPut(target Target) (int, error) {
-	if path, err := c.snapshot.filter.resolvePath(target.Path, true); err == nil {
+	if path, err := c.snapshot.filter.ResolvePath(target.Path, true); err == nil {
 		moved := slices.IndexFunc(c.files, func(f stored.FileChange) bool {
 			return f.From != "" && f.Path == path && strings.HasPrefix(string(f.Before), strings.ToLower(target.Base))
 		})

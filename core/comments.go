@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"docket/core/access"
 	"docket/core/item"
 	"docket/core/place"
 	"docket/core/stop"
@@ -61,7 +62,7 @@ func (s *EditService) ParseComment(it *item.Item, typed string) (stored.Comment,
 	if it.Edit == nil {
 		return stored.Comment{}, stop.Errorf(stop.CodeInvalid, "%s is a %s, which has no places to comment on: use the note", it.ID, it.Kind)
 	}
-	filter, err := For(s.ws)
+	filter, err := access.For(s.ws)
 	if err != nil {
 		return stored.Comment{}, err
 	}
@@ -76,15 +77,15 @@ func (s *EditService) ParseComment(it *item.Item, typed string) (stored.Comment,
 		return it.Changes[i].Base(), true
 	}
 	exists := func(path string, hashed bool) bool {
-		name, err := filter.resolvePath(path, hashed)
+		name, err := filter.ResolvePath(path, hashed)
 		_, inEdit := staged(name)
-		return err == nil && inEdit || filter.exists(path, hashed)
+		return err == nil && inEdit || filter.Exists(path, hashed)
 	}
 	where, text, ok := place.SplitValue(typed, exists)
 	if !ok {
 		return stored.Comment{}, stop.Errorf(stop.CodeUsage, "a comment is PLACE=TEXT, as in 'budget.xlsx#Q3!C7=Keep the formula', not %q", typed)
 	}
-	p, err := filter.parsePlaceWith(where, exists)
+	p, err := filter.ParsePlaceWith(where, exists)
 	if err != nil {
 		return stored.Comment{}, err
 	}

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"docket/core/access"
 	"docket/core/folder"
 	"docket/core/phrase"
 	"docket/core/stop"
@@ -123,7 +124,7 @@ func (s *CopyService) Refresh(id string) (Copy, error) {
 }
 
 func (s *CopyService) bringUpToDate(w workingCopy, act string) (Copy, error) {
-	filter, err := For(s.ws)
+	filter, err := access.For(s.ws)
 	if err != nil {
 		return Copy{}, err
 	}
@@ -143,7 +144,7 @@ func (s *CopyService) bringUpToDate(w workingCopy, act string) (Copy, error) {
 				return Copy{}, err
 			}
 		}
-		switch kinds, err := filter.withheld(stored.Version{Path: path, Hash: wanted.Hash}); {
+		switch kinds, err := filter.Withheld(stored.Version{Path: path, Hash: wanted.Hash}); {
 		case err != nil:
 			return Copy{}, err
 		case len(kinds) > 0:

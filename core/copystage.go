@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"docket/core/access"
 	"docket/core/folder"
 	"docket/core/item"
 	"docket/core/place"
@@ -218,14 +219,14 @@ func (s *CopyService) Stage(spec Spec) (*item.Item, error) {
 	if spec.Revises == "" && w.edit.Status.Open() && w.edit.Agent == s.ws.Actor.Name {
 		spec.Revises = w.Edit
 	}
-	filter, err := For(s.ws)
+	filter, err := access.For(s.ws)
 	if err != nil {
 		return nil, err
 	}
 	// The copy names the version of each file in it, so a citation need not.
 	spec.Cite = slices.Clone(spec.Cite)
 	for i, typed := range spec.Cite {
-		if p, err := filter.parsePlace(typed); err == nil && p.Hash == "" && w.bases[p.Path].Hash != "" {
+		if p, err := filter.ParsePlace(typed); err == nil && p.Hash == "" && w.bases[p.Path].Hash != "" {
 			spec.Cite[i] = place.Place{Path: p.Path, Hash: string(w.bases[p.Path].Hash), Locator: p.Locator}.String()
 		}
 	}

@@ -8,7 +8,9 @@ package core
 import (
 	"time"
 
+	"docket/core/access"
 	"docket/core/stored"
+	"docket/core/watch"
 	"docket/core/workspace"
 )
 
@@ -23,7 +25,7 @@ type Desk struct {
 	Copies *CopyService
 	Rooms  *RoomService
 	Gate   *GateService
-	Guard  *GuardService
+	Guard  *access.Guard
 	Audit  *AuditService
 	Upkeep *UpkeepService
 
@@ -35,7 +37,7 @@ func newDesk(ws *workspace.Workspace) *Desk {
 	edits := newEditService(ws, files)
 	return &Desk{
 		ws: ws, Files: files, Edits: edits, Copies: newCopyService(ws, edits), Rooms: newRoomService(ws), Gate: newGateService(ws),
-		Guard: newGuardService(ws), Audit: newAuditService(ws, files), Upkeep: newUpkeepService(ws),
+		Guard: access.NewGuard(ws), Audit: newAuditService(ws, files), Upkeep: newUpkeepService(ws),
 	}
 }
 
@@ -89,7 +91,7 @@ func (d *Desk) Ready() error { return d.ws.Ready() }
 func (d *Desk) PolicyPath() (string, error) { return d.ws.PolicyPath() }
 
 // Watch starts watching the store.
-func (d *Desk) Watch() *Watcher { return NewWatcher(d.ws) }
+func (d *Desk) Watch() *watch.Watcher { return watch.New(d.ws) }
 
 // Poller returns one that follows no item yet.
-func (d *Desk) Poller() *Poller { return NewPoller(d.ws) }
+func (d *Desk) Poller() *watch.Poller { return watch.NewPoller(d.ws) }

@@ -3,6 +3,7 @@ package core
 import (
 	"fmt"
 
+	"docket/core/access"
 	"docket/core/item"
 	"docket/core/reply"
 	"docket/core/stored"
@@ -32,7 +33,7 @@ func (s *ReadService) compareAll(changes []stored.FileChange) ([]item.FileDiff, 
 
 // Diffs is compareAll for an answer.
 func (s *ReadService) Diffs(changes []stored.FileChange) ([]item.FileDiff, error) {
-	filter, err := For(s.ws)
+	filter, err := access.For(s.ws)
 	if err != nil {
 		return nil, err
 	}
@@ -40,7 +41,7 @@ func (s *ReadService) Diffs(changes []stored.FileChange) ([]item.FileDiff, error
 	if err != nil {
 		return nil, err
 	}
-	return files, filter.diffs(files)
+	return files, filter.Diffs(files)
 }
 
 // addDiffs gives an edit its files, with as many changes as fit in one answer, after the first few.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strconv"
 
+	"docket/core/access"
 	"docket/core/config"
 	"docket/core/item"
 	"docket/core/phrase"
@@ -50,7 +51,7 @@ func (dr draft) over() *stop.Stop {
 	return stopped
 }
 
-func ShowDraft(filter readFilter, tx *store.Tx, id string, rev int, full bool) (*item.Item, error) {
+func ShowDraft(filter access.Filter, tx *store.Tx, id string, rev int, full bool) (*item.Item, error) {
 	dr, err := getDraft(tx, id)
 	if err != nil {
 		return nil, err
@@ -63,7 +64,7 @@ func ShowDraft(filter readFilter, tx *store.Tx, id string, rev int, full bool) (
 		}
 		it.Rev = rev
 	}
-	dr.text = filter.words(stored.Actor{Name: dr.Agent}, dr.text)
+	dr.text = filter.Words(stored.Actor{Name: dr.Agent}, dr.text)
 	it.Summary = phrase.Preview(dr.text)
 	it.Draft = &item.Draft{
 		Room: dr.Room, Text: dr.text, Thread: dr.Thread, Written: dr.Written, Seen: dr.Seen, Version: room.Version,

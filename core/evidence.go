@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"docket/core/access"
 	"docket/core/item"
 	"docket/core/place"
 	"docket/core/stop"
@@ -17,15 +18,15 @@ import (
 
 // resolveCitation checks a typed citation, and takes its text from the store, so
 // that an agent cannot misquote.
-func resolveCitation(filter readFilter, typed string) (stored.Citation, error) {
-	p, err := filter.parsePlace(typed)
+func resolveCitation(filter access.Filter, typed string) (stored.Citation, error) {
+	p, err := filter.ParsePlace(typed)
 	if err != nil {
 		return stored.Citation{}, err
 	}
 	if p.Hash == "" {
 		return stored.Citation{}, stop.Errorf(stop.CodeBadPlace, "%q is not a citation, because it names no version. Use the `cite` that `docket read` gave: PATH@HASH#LOCATOR", typed)
 	}
-	v, file, selection, err := filter.selectPlace(p)
+	v, file, selection, err := filter.SelectPlace(p)
 	if err != nil {
 		return stored.Citation{}, err
 	}
@@ -34,7 +35,7 @@ func resolveCitation(filter readFilter, typed string) (stored.Citation, error) {
 	return c, nil
 }
 
-func resolveCitations(filter readFilter, typed []string) ([]stored.Citation, error) {
+func resolveCitations(filter access.Filter, typed []string) ([]stored.Citation, error) {
 	if len(typed) == 0 {
 		return nil, nil
 	}
@@ -74,7 +75,7 @@ func (s *EditService) Fresh(typed []string) (*EvidenceList, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := snap.filter.evidence(evidence); err != nil {
+	if err := snap.filter.Evidence(evidence); err != nil {
 		return nil, err
 	}
 	list := &EvidenceList{evidence}

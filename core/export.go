@@ -111,7 +111,7 @@ func (s *AuditService) exportRecord(id string, rev int) (*ExportRecord, error) {
 	}
 	dossier.Enclosed = reply.OrEmpty(exportedFiles(it))
 	for i, enclosed := range dossier.Enclosed {
-		kinds, err := snap.filter.withheld(stored.Version{Path: enclosed.Path, Hash: enclosed.Hash})
+		kinds, err := snap.filter.Withheld(stored.Version{Path: enclosed.Path, Hash: enclosed.Hash})
 		if err != nil {
 			return nil, err
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"docket/core/access"
 	"docket/core/place"
 	"docket/core/reply"
 	"docket/core/stop"
@@ -39,7 +40,7 @@ func (s *ReadService) Status() (Overview, error) {
 	if err != nil {
 		return Overview{}, err
 	}
-	overview := Overview{Root: s.ws.Root(), State: state.ID(), Files: state.Len(), Skipped: skippedIn(Under(s.ws, settings), state)}
+	overview := Overview{Root: s.ws.Root(), State: state.ID(), Files: state.Len(), Skipped: skippedIn(access.Under(s.ws, settings), state)}
 	err = s.ws.View(func(tx *store.Tx) error {
 		for _, item := range stored.LoadOpenItems(tx) {
 			if item.Status.Waiting() {
@@ -51,7 +52,7 @@ func (s *ReadService) Status() (Overview, error) {
 	return overview, err
 }
 
-func skippedIn(filter readFilter, state *tree.State) []Skipped {
+func skippedIn(filter access.Filter, state *tree.State) []Skipped {
 	return reply.OrEmpty(slices.DeleteFunc(slices.Clone(state.Skipped), func(file Skipped) bool { return filter.Denies(file.Path) }))
 }
 
@@ -105,7 +106,7 @@ func (s *ReadService) listing(glob, stateID string) (Listing, error) {
 	if err != nil {
 		return Listing{}, err
 	}
-	filter, err := For(s.ws)
+	filter, err := access.For(s.ws)
 	if err != nil {
 		return Listing{}, err
 	}
@@ -145,11 +146,11 @@ func matcher(ws *workspace.Workspace, glob string) (func(path string) bool, erro
 	if glob == "" {
 		return func(string) bool { return true }, nil
 	}
-	filter, err := For(ws)
+	filter, err := access.For(ws)
 	if err != nil {
 		return nil, err
 	}
-	here, err := filter.resolvePath(".", false)
+	here, err := filter.ResolvePath(".", false)
 	if err != nil {
 		return nil, err
 	}
@@ -158,7 +159,7 @@ func matcher(ws *workspace.Workspace, glob string) (func(path string) bool, erro
 		glob = "**/" + glob
 	}
 	pattern := path.Join(strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`, "{", `\{`).Replace(here), glob)
-	if !doublestar.ValidatePattern(pattern) && !filter.exists(literal, true) {
+	if !doublestar.ValidatePattern(pattern) && !filter.Exists(literal, true) {
 		return nil, stop.Errorf(stop.CodeUsage, "%q is not a glob: check its brackets and braces", strings.TrimPrefix(glob, "**/"))
 	}
 	return func(name string) bool {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"docket/core/access"
 	"docket/core/stored"
 	"docket/core/withhold"
 	"docket/store"
@@ -26,11 +27,11 @@ func (s *EditService) FileHistory(path string) (story FileHistory, err error) {
 	if story.Impact, err = s.impactOf(path, true); err != nil {
 		return story, err
 	}
-	filter, err := ForAgents(s.ws)
+	filter, err := access.ForAgents(s.ws)
 	if err != nil {
 		return story, err
 	}
-	kinds, err := filter.withheld(stored.Version{Path: path, Hash: story.Versions[0].Hash})
+	kinds, err := filter.Withheld(stored.Version{Path: path, Hash: story.Versions[0].Hash})
 	story.Withheld = withhold.Words(kinds)
 	return story, err
 }

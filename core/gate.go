@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"docket/core/access"
 	"docket/core/item"
 	"docket/core/policy"
 	"docket/core/stop"
@@ -105,7 +106,7 @@ func (s *GateService) checkCall(a Attempt, p *policy.Policy, noPolicy error, inT
 		return answer, nil
 	}
 	// Settings that do not load have stopped the call, with no note to screen.
-	filter, _ := For(s.ws)
+	filter, _ := access.For(s.ws)
 	return nil, refusalFor(filter, c, v, answer)
 }
 
@@ -190,7 +191,7 @@ func (s *GateService) recordStop(tx *store.Tx, a Attempt, c *stoppedCall, r stor
 }
 
 // refusalFor tells an agent why its call is stopped, and what it can do.
-func refusalFor(filter readFilter, c *stoppedCall, v *policy.Verdict, answer *Clearance) *stop.Stop {
+func refusalFor(filter access.Filter, c *stoppedCall, v *policy.Verdict, answer *Clearance) *stop.Stop {
 	stopped := &stop.Stop{Outcome: string(v.Outcome), Reason: v.Reason, Answer: answer}
 	switch verdict := c.LastVerdict(c.Rev); {
 	case c.Status == stored.Approved && v.Digest != "":

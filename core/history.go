@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"docket/core/access"
 	"docket/core/item"
 	"docket/core/stored"
 	"docket/store"
@@ -51,7 +52,7 @@ func (d *Desk) past(tx *store.Tx, id string) (*item.Item, error) {
 	if err != nil {
 		return nil, err
 	}
-	found, err := loadItem(readFilter{Workspace: d.ws}, tx, record, 0, true)
+	found, err := loadItem(access.Filter{Workspace: d.ws}, tx, record, 0, true)
 	if err != nil || found.item != nil {
 		return found.item, err
 	}

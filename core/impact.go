@@ -3,6 +3,7 @@ package core
 import (
 	"slices"
 
+	"docket/core/access"
 	"docket/core/item"
 	"docket/core/stop"
 	"docket/core/stored"
@@ -22,18 +23,18 @@ type Impact struct {
 // Impact returns the waiting and approved edits that cited what has since changed in a
 // file, and the approved ones whose change to it has been reverted.
 func (s *EditService) Impact(typed string) (Impact, error) {
-	filter, err := For(s.ws)
+	filter, err := access.For(s.ws)
 	if err != nil {
 		return Impact{}, err
 	}
-	p, err := filter.parsePlace(typed)
+	p, err := filter.ParsePlace(typed)
 	if err != nil {
 		return Impact{}, err
 	}
 	if p.Hash != "" || p.Locator != "" {
 		return Impact{}, stop.Errorf(stop.CodeUsage, "name a whole file as it is now, with no hash or locator")
 	}
-	return s.impactOf(p.Path, filter.exists(p.Path, true))
+	return s.impactOf(p.Path, filter.Exists(p.Path, true))
 }
 
 // impactOf takes a workspace path, and whether there is a file there.

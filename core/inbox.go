@@ -9,11 +9,13 @@ import (
 	"strings"
 	"time"
 
+	"docket/core/access"
 	"docket/core/item"
 	"docket/core/phrase"
 	"docket/core/reply"
 	"docket/core/stop"
 	"docket/core/stored"
+	"docket/core/watch"
 	"docket/store"
 )
 
@@ -53,10 +55,10 @@ type Inbox struct {
 	Next  string      `json:"next"`
 }
 
-func inboxItem(filter readFilter, tx *store.Tx, n stored.Notice) InboxItem {
+func inboxItem(filter access.Filter, tx *store.Tx, n stored.Notice) InboxItem {
 	it := InboxItem{ID: n.Id(), Kind: n.Kind, From: n.From, Ref: n.Item, Preview: phrase.Preview(n.Text), Room: n.Room, Count: n.Count, At: n.At, Acked: n.Acked}
 	if n.Item == "" {
-		it.Ref, it.Preview = fmt.Sprintf("%s#%d", n.Room, n.Seq), phrase.Preview(filter.getMessage(tx, n.Room, n.Seq).Text)
+		it.Ref, it.Preview = fmt.Sprintf("%s#%d", n.Room, n.Seq), phrase.Preview(filter.GetMessage(tx, n.Room, n.Seq).Text)
 	}
 	if n.Kind == stored.NoticeThread {
 		it.Ref = fmt.Sprintf("%s#%d", n.Room, n.Thread)
@@ -74,7 +76,7 @@ func (d *Desk) Inbox(ctx context.Context, query InboxQuery) (inbox Inbox, err er
 			return inbox, err
 		}
 	}
-	found, err := Await(d.ws, ctx, query.Wait, func() (bool, []*item.Item, error) {
+	found, err := watch.Await(d.ws, ctx, query.Wait, func() (bool, []*item.Item, error) {
 		edits, err := d.Edits.NotifyStale()
 		if err == nil {
 			inbox, err = d.inboxPage(query)
@@ -99,7 +101,7 @@ func (d *Desk) inboxPage(query InboxQuery) (Inbox, error) {
 	if err != nil || after < 0 {
 		return inbox, stop.Errorf(stop.CodeUsage, "%q is not a cursor: pass the \"next\" of the last answer", query.Cursor)
 	}
-	filter, err := For(d.ws)
+	filter, err := access.For(d.ws)
 	if err != nil {
 		return inbox, err
 	}
@@ -192,7 +194,7 @@ func (d *Desk) getNotice(tx *store.Tx, id string) (stored.Notice, error) {
 
 // ShowInboxItem returns an item with its full text.
 func (d *Desk) ShowInboxItem(id string) (it InboxItem, err error) {
-	filter, err := For(d.ws)
+	filter, err := access.For(d.ws)
 	if err != nil {
 		return it, err
 	}
@@ -205,7 +207,7 @@ func (d *Desk) ShowInboxItem(id string) (it InboxItem, err error) {
 		if it.Text = n.Text; n.Item != "" {
 			return nil
 		}
-		if it.Text = filter.getMessage(tx, n.Room, n.Seq).Text; n.Kind != stored.NoticeThread {
+		if it.Text = filter.GetMessage(tx, n.Room, n.Seq).Text; n.Kind != stored.NoticeThread {
 			return nil
 		}
 		page, err := ReadPage(filter, tx, RoomQuery{Room: n.Room, Thread: n.Thread, Since: new(n.First - 1)})
@@ -229,7 +231,7 @@ type Acknowledged struct {
 // last saw it stays, and comes back in a Stop.
 func (d *Desk) Ack(ids []string) (Acknowledged, error) {
 	answer := Acknowledged{Acked: []string{}}
-	filter, err := For(d.ws)
+	filter, err := access.For(d.ws)
 	if err != nil {
 		return answer, err
 	}

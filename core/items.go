@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"docket/core/access"
 	"docket/core/item"
 	"docket/core/stop"
 	"docket/core/stored"
@@ -15,7 +16,7 @@ import (
 
 // Item returns an item as it stands, without its diffs. rev is 0 for the latest revision.
 func (d *Desk) Item(id string, rev int) (*item.Item, error) {
-	filter, err := For(d.ws)
+	filter, err := access.For(d.ws)
 	if err != nil {
 		return nil, err
 	}
@@ -50,10 +51,10 @@ func (s *Snapshot) show(e stored.Edit) (*item.Item, error) {
 	if err = cmp.Or(err, followComments(s.ws, it)); err != nil {
 		return nil, err
 	}
-	if it.Withheld, err = (readFilter{withhold.Policy{Read: s.config.Read}, s.ws}).keptFromAgents(it); err != nil {
+	if it.Withheld, err = (access.Filter{Policy: withhold.Policy{Read: s.config.Read}, Workspace: s.ws}).KeptFromAgents(it); err != nil {
 		return nil, err
 	}
-	return it, s.filter.edit(it)
+	return it, s.filter.Edit(it)
 }
 
 // A loaded item is ready to show, or else an edit, which must first be held against the files.
@@ -63,7 +64,7 @@ type loaded struct {
 }
 
 // loadItem reads an item of any kind. full is false for a list.
-func loadItem(filter readFilter, tx *store.Tx, record stored.Item, rev int, full bool) (found loaded, err error) {
+func loadItem(filter access.Filter, tx *store.Tx, record stored.Item, rev int, full bool) (found loaded, err error) {
 	switch record.Kind {
 	case stored.KindDraft:
 		found.item, err = ShowDraft(filter, tx, record.ID, rev, full)
@@ -73,7 +74,7 @@ func loadItem(filter readFilter, tx *store.Tx, record stored.Item, rev int, full
 		found.edit, err = stored.LoadEdit(tx, record, rev)
 	}
 	if found.item != nil {
-		filter.verdict(found.item)
+		filter.Verdict(found.item)
 	}
 	return found, err
 }
@@ -139,7 +140,7 @@ func (d *Desk) QueueStart(most int) ([]*item.Item, error) {
 }
 
 func (d *Desk) list(history bool, most int, keep func(stored.Item) bool) ([]*item.Item, error) {
-	filter, err := For(d.ws)
+	filter, err := access.For(d.ws)
 	if err != nil {
 		return nil, err
 	}
@@ -186,7 +187,7 @@ func (d *Desk) list(history bool, most int, keep func(stored.Item) bool) ([]*ite
 			list[i], err = snap.show(found.edit)
 		} else {
 			list[i] = item.FromEdit(found.edit, item.EditStatus{})
-			err = snap.filter.edit(list[i])
+			err = snap.filter.Edit(list[i])
 		}
 		if err != nil {
 			return nil, err

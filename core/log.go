@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"docket/core/access"
 	"docket/core/reply"
 	"docket/core/stored"
 	"docket/store"
@@ -36,7 +37,7 @@ type LogPage struct {
 // Log returns events, and checks the chain over those it passes.
 func (s *AuditService) Log(query LogQuery) (LogPage, error) {
 	page := LogPage{Events: []LogEntry{}}
-	filter, err := For(s.ws)
+	filter, err := access.For(s.ws)
 	if err != nil {
 		return page, err
 	}
@@ -58,7 +59,7 @@ func (s *AuditService) Log(query LogQuery) (LogPage, error) {
 				page.Next = strconv.Itoa(entry.Seq - 1)
 				break
 			}
-			page.Events = append(page.Events, LogEntry{Seq: entry.Seq, Event: filter.event(entry.Event), Hash: entry.Hash, Prev: entry.Prev})
+			page.Events = append(page.Events, LogEntry{Seq: entry.Seq, Event: filter.Event(entry.Event), Hash: entry.Hash, Prev: entry.Prev})
 		}
 		return nil
 	})

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"docket/core/access"
 	"docket/core/folder"
 	"docket/core/place"
 	"docket/core/stop"
@@ -20,11 +21,11 @@ const nativeParser = "native"
 // ReadNative writes the exact bytes of a version, and logs the reading. It calls
 // open only once the version has been found.
 func (s *ReadService) ReadNative(typed string, open func() (io.Writer, error)) (*Source, error) {
-	filter, err := For(s.ws)
+	filter, err := access.For(s.ws)
 	if err != nil {
 		return nil, err
 	}
-	p, err := filter.parsePlace(typed)
+	p, err := filter.ParsePlace(typed)
 	if err != nil {
 		return nil, err
 	}
@@ -33,7 +34,7 @@ func (s *ReadService) ReadNative(typed string, open func() (io.Writer, error)) (
 	}
 	v, err := s.ws.ResolveVersion(p)
 	if err == nil {
-		err = filter.checkWhole(v)
+		err = filter.CheckWhole(v)
 	}
 	if err != nil {
 		return nil, err
@@ -91,7 +92,7 @@ func (s *ReadService) checkOutput(destination string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	name, err := Under(s.ws, settings).resolvePath(destination, false)
+	name, err := access.Under(s.ws, settings).ResolvePath(destination, false)
 	if errors.Is(err, folder.ErrOutside) {
 		return "", nil
 	} else if err != nil {

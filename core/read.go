@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"docket/core/access"
 	"docket/core/place"
 	"docket/core/reply"
 	"docket/core/stop"
@@ -78,11 +79,11 @@ func parseReadCursor(s string) (c readCursor, err error) {
 // Read returns the records at a place, and logs the reading. The cursor is "" or
 // the Next of the page before.
 func (s *ReadService) Read(typed string, limit reply.Limit, cursor string) (*Page, error) {
-	filter, err := For(s.ws)
+	filter, err := access.For(s.ws)
 	if err != nil {
 		return nil, err
 	}
-	p, err := filter.parsePlace(typed)
+	p, err := filter.ParsePlace(typed)
 	if err != nil {
 		return nil, err
 	}
@@ -96,14 +97,14 @@ func (s *ReadService) Read(typed string, limit reply.Limit, cursor string) (*Pag
 		}
 		p.Hash = from.hash
 	}
-	v, file, selection, err := filter.selectPlace(p)
+	v, file, selection, err := filter.SelectPlace(p)
 	if err != nil {
 		return nil, err
 	}
 	page := &Page{}
-	page.Withheld, err = filter.withheld(v)
+	page.Withheld, err = filter.Withheld(v)
 	if err == nil && len(page.Withheld) > 0 {
-		if file, err = filter.view(v, file); err == nil {
+		if file, err = filter.View(v, file); err == nil {
 			selection, err = file.Select(selection.Locator)
 		}
 	}
@@ -116,23 +117,6 @@ func (s *ReadService) Read(typed string, limit reply.Limit, cursor string) (*Pag
 	page.Records, page.Next = paginate(v, selection, from, s.ws.Budget(limit))
 	page.Source, err = s.noteRead(v, selection.Locator, file.Parser)
 	return page, err
-}
-
-// selectPlace returns the version that a place names, and its content there.
-func (filter readFilter) selectPlace(p place.Place) (stored.Version, *parsers.File, doc.Selection, error) {
-	v, err := filter.Workspace.ResolveVersion(p)
-	if err != nil {
-		return v, nil, doc.Selection{}, err
-	}
-	file, err := filter.Workspace.Parse(v)
-	if err != nil {
-		return v, nil, doc.Selection{}, err
-	}
-	selection, err := file.Select(p.Locator)
-	if err != nil {
-		err = fmt.Errorf("%s: %w", place.Cite(v.Path, v.Hash, ""), filter.Error(err))
-	}
-	return v, file, selection, err
 }
 
 func paginate(v stored.Version, selection doc.Selection, from readCursor, space *reply.Budget) (records []Record, next string) {

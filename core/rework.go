@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"docket/core/access"
 	"docket/core/item"
 	"docket/core/phrase"
 	"docket/core/place"
@@ -100,12 +101,12 @@ func (s *EditService) contents(hashes ...stored.Hash) ([][]byte, error) {
 }
 
 // placeIn reads a typed place in one of an edit's files, and returns that file's index.
-func placeIn(filter readFilter, e stored.Edit, typed string) (int, string, error) {
+func placeIn(filter access.Filter, e stored.Edit, typed string) (int, string, error) {
 	find := func(name string) int {
 		return slices.IndexFunc(e.Revision.Files, func(f stored.FileChange) bool { return f.Path == name || f.From == name })
 	}
-	p, err := filter.parsePlaceWith(typed, func(path string, hashed bool) bool {
-		name, err := filter.resolvePath(path, hashed)
+	p, err := filter.ParsePlaceWith(typed, func(path string, hashed bool) bool {
+		name, err := filter.ResolvePath(path, hashed)
 		return err == nil && find(name) >= 0
 	})
 	if err != nil {

@@ -6,9 +6,11 @@ import (
 	"strconv"
 	"time"
 
+	"docket/core/access"
 	"docket/core/reply"
 	"docket/core/stop"
 	"docket/core/stored"
+	"docket/core/watch"
 	"docket/store"
 )
 
@@ -50,9 +52,9 @@ func (s *RoomService) Read(ctx context.Context, query RoomQuery) (page RoomPage,
 	}
 	query.Unread = query.Since == nil && (query.Unread || query.Wait > 0)
 	var known bool
-	found, err := Until(s.ws, ctx, query.Wait, func(tx *store.Tx) (bool, error) {
+	found, err := watch.Until(s.ws, ctx, query.Wait, func(tx *store.Tx) (bool, error) {
 		known = stored.Rooms.Has(tx, query.Room)
-		page, err = ReadPage(Under(s.ws, settings), tx, query)
+		page, err = ReadPage(access.Under(s.ws, settings), tx, query)
 		return len(page.Messages) > 0, err
 	})
 	if err != nil {
@@ -95,7 +97,7 @@ func (s *RoomService) MarkRead(room string, version int) error {
 
 // Peek is Read with no wait, and leaves the marker where it is.
 func (s *RoomService) Peek(query RoomQuery) (page RoomPage, err error) {
-	filter, err := For(s.ws)
+	filter, err := access.For(s.ws)
 	if err != nil {
 		return page, err
 	}
@@ -106,7 +108,7 @@ func (s *RoomService) Peek(query RoomQuery) (page RoomPage, err error) {
 	return page, err
 }
 
-func ReadPage(filter readFilter, tx *store.Tx, query RoomQuery) (RoomPage, error) {
+func ReadPage(filter access.Filter, tx *store.Tx, query RoomQuery) (RoomPage, error) {
 	room := getRoom(tx, query.Room)
 	page := RoomPage{Room: room.Name, Version: room.Version, Messages: []stored.Message{}, Seen: getMember(tx, room.Name, filter.Workspace.Actor).Marker}
 	thread, err := threadOf(tx, room, query.Thread)
@@ -126,7 +128,7 @@ func ReadPage(filter readFilter, tx *store.Tx, query RoomQuery) (RoomPage, error
 	// A room has no end, so a person too gets a page unless they ask for more.
 	space := reply.NewBudget(query.Limit, true)
 	take := func(seq int) bool {
-		m := filter.getMessage(tx, room.Name, seq)
+		m := filter.GetMessage(tx, room.Name, seq)
 		if space.Capped && !filter.Workspace.Actor.Reviewer {
 			m = m.Cut(reply.PageBytes)
 		}

@@ -3,6 +3,7 @@ package core
 import (
 	"slices"
 
+	"docket/core/access"
 	"docket/core/item"
 	"docket/core/stored"
 	"docket/store"
@@ -19,7 +20,7 @@ type DraftContext struct {
 // DraftContext returns a revision of a draft with the messages round it.
 func (s *RoomService) DraftContext(id string, rev int) (*DraftContext, error) {
 	const before, after = 30, 200
-	filter, err := For(s.ws)
+	filter, err := access.For(s.ws)
 	if err != nil {
 		return nil, err
 	}
@@ -32,7 +33,7 @@ func (s *RoomService) DraftContext(id string, rev int) (*DraftContext, error) {
 		scene.Draft = it.Draft
 		span := func(from, to int) (run []stored.Message) {
 			for seq := max(1, from); seq <= to; seq++ {
-				run = append(run, filter.getMessage(tx, it.Room, seq))
+				run = append(run, filter.GetMessage(tx, it.Room, seq))
 			}
 			return run
 		}
@@ -56,7 +57,7 @@ type Transcript struct {
 
 // Transcript returns messages for a person to watch, and moves no marker.
 func (s *RoomService) Transcript(query RoomQuery) (scene Transcript, err error) {
-	filter, err := For(s.ws)
+	filter, err := access.For(s.ws)
 	if err != nil {
 		return scene, err
 	}

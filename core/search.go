@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"docket/core/access"
 	"docket/core/place"
 	"docket/core/reply"
 	"docket/core/search"
@@ -91,7 +92,7 @@ type savedError []string
 func (e savedError) Error() string { return strings.Join(e, ", ") + " changed during the search" }
 
 func (s *ReadService) searchOnce(q SearchQuery, query *search.Query, saves map[string]int) (*SearchResult, error) {
-	filter, err := For(s.ws)
+	filter, err := access.For(s.ws)
 	if err != nil {
 		return nil, err
 	}
@@ -132,7 +133,7 @@ func (s *ReadService) searchOnce(q SearchQuery, query *search.Query, saves map[s
 }
 
 // searchable returns the files to look in, and puts those that are left out in the result.
-func searchable(filter readFilter, glob string, saves map[string]int, result *SearchResult) ([]*searchedFile, error) {
+func searchable(filter access.Filter, glob string, saves map[string]int, result *SearchResult) ([]*searchedFile, error) {
 	wanted, err := matcher(filter.Workspace, glob)
 	if err != nil {
 		return nil, err

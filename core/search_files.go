@@ -13,6 +13,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"docket/core/access"
 	"docket/core/place"
 	"docket/core/search"
 	"docket/core/stop"
@@ -39,7 +40,7 @@ type rankedMatch struct {
 }
 
 // findAll gives each file its matches, and returns how many there are.
-func findAll(filter readFilter, query *search.Query, files []*searchedFile) (total int, err error) {
+func findAll(filter access.Filter, query *search.Query, files []*searchedFile) (total int, err error) {
 	err = eachExtract(filter, files, func(i int, e *search.Extract) (err error) {
 		files[i].matches, err = query.Find(e, files[i].Path)
 		return err
@@ -72,7 +73,7 @@ func bestMatches(files []*searchedFile, n int) (ranked []rankedMatch) {
 	return ranked[:min(n, len(ranked))]
 }
 
-func weighTerms(filter readFilter, query *search.Query, files []*searchedFile) (*search.Query, error) {
+func weighTerms(filter access.Filter, query *search.Query, files []*searchedFile) (*search.Query, error) {
 	counts := make([]search.Counts, len(files))
 	err := eachExtract(filter, files, func(i int, e *search.Extract) (err error) {
 		counts[i], err = query.Count(e)
@@ -82,7 +83,7 @@ func weighTerms(filter readFilter, query *search.Query, files []*searchedFile) (
 }
 
 // hitsOf returns what to show for some matches, and keeps the bytes of their files.
-func hitsOf(filter readFilter, query *search.Query, page []rankedMatch) ([]Hit, error) {
+func hitsOf(filter access.Filter, query *search.Query, page []rankedMatch) ([]Hit, error) {
 	var files []*searchedFile
 	places := map[*searchedFile][]int{}
 	for i, m := range page {
@@ -112,7 +113,7 @@ func hitsOf(filter readFilter, query *search.Query, page []rankedMatch) ([]Hit, 
 }
 
 // eachExtract calls use, on several goroutines, for each file that can be searched.
-func eachExtract(filter readFilter, files []*searchedFile, use func(i int, e *search.Extract) error) error {
+func eachExtract(filter access.Filter, files []*searchedFile, use func(i int, e *search.Extract) error) error {
 	const mostWorkers = 8 // Each may hold a parsed workbook.
 	errs := make([]error, len(files))
 	var next atomic.Int64
@@ -142,7 +143,7 @@ func eachExtract(filter readFilter, files []*searchedFile, use func(i int, e *se
 
 // withExtract opens a file's extract, from the cache if that has a sound one. The
 // policy is part of the key: what it takes out is never in the text that is matched.
-func withExtract(filter readFilter, f *searchedFile, e *search.Extract, use func() error) error {
+func withExtract(filter access.Filter, f *searchedFile, e *search.Extract, use func() error) error {
 	if f.why != "" {
 		return nil
 	}

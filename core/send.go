@@ -8,6 +8,7 @@ import (
 	"time"
 	"unicode"
 
+	"docket/core/access"
 	"docket/core/config"
 	"docket/core/item"
 	"docket/core/phrase"
@@ -58,7 +59,7 @@ type attempt struct {
 	*RoomService
 	tx     *store.Tx
 	rules  config.Rooms
-	filter readFilter
+	filter access.Filter
 	// Either done or stop is its result. A stop is stored too, so it cannot be the transaction's error.
 	done Delivery
 	stop *stop.Stop
@@ -69,7 +70,7 @@ func (s *RoomService) attempt(try func(*attempt) error) (Delivery, error) {
 	if err != nil {
 		return Delivery{}, err
 	}
-	a := &attempt{RoomService: s, rules: settings.Rooms, filter: Under(s.ws, settings)}
+	a := &attempt{RoomService: s, rules: settings.Rooms, filter: access.Under(s.ws, settings)}
 	if err := s.ws.Update(func(tx *store.Tx) error {
 		a.tx = tx
 		return try(a)

@@ -48,14 +48,6 @@ type GateService struct {
 // newGateService returns the GateService of a workspace.
 func newGateService(ws *workspace.Workspace) *GateService { return &GateService{ws: ws} }
 
-// A GuardService judges a client's own reads and writes of files, for one actor.
-type GuardService struct {
-	ws *workspace.Workspace
-}
-
-// newGuardService returns the GuardService of a workspace.
-func newGuardService(ws *workspace.Workspace) *GuardService { return &GuardService{ws: ws} }
-
 // A AuditService gives the log, scores tasks and writes exports, for one actor.
 type AuditService struct {
 	ws    *workspace.Workspace

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"docket/core/access"
 	"docket/core/place"
 	"docket/core/stop"
 	"docket/core/stored"
@@ -101,7 +102,7 @@ func (c *changeSet) spliced(sets []Set) ([]Put, error) {
 	return puts, nil
 }
 
-func splice(filter readFilter, base stored.Version, sets []Set) ([]byte, error) {
+func splice(filter access.Filter, base stored.Version, sets []Set) ([]byte, error) {
 	file, err := filter.Workspace.Parse(base)
 	if err != nil {
 		return nil, err
@@ -117,7 +118,7 @@ func splice(filter readFilter, base stored.Version, sets []Set) ([]byte, error) 
 	for i, set := range sets {
 		assignments[i].Locator = set.Locator
 		assignments[i].Value, err = set.value(slices.Contains([]string{"xlsx", "xlsm", "csv", "tsv"}, file.Format))
-		if err = cmp.Or(err, filter.checkVisible(base, file, set.Locator)); err != nil {
+		if err = cmp.Or(err, filter.CheckVisible(base, file, set.Locator)); err != nil {
 			return nil, err
 		}
 	}

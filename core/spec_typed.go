@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"docket/core/access"
 	"docket/core/place"
 	"docket/core/stop"
 	"docket/core/workspace"
@@ -21,13 +22,13 @@ type TypedChanges struct {
 
 // AddTyped adds changes to a Spec. Each Put that it adds has only its File.
 func (s *EditService) AddTyped(spec *Spec, typed TypedChanges) error {
-	filter, err := For(s.ws)
+	filter, err := access.For(s.ws)
 	return cmp.Or(err,
 		parseEach(&spec.Set, typed.Set, filter, parseSet), parseEach(&spec.Delete, typed.Delete, filter, parseTarget),
 		parseEach(&spec.Move, typed.Move, filter, parseMove), parseEach(&spec.Put, typed.Put, filter, parsePut))
 }
 
-func parseEach[T any](into *[]T, typed []string, filter readFilter, parse func(readFilter, string) (T, error)) error {
+func parseEach[T any](into *[]T, typed []string, filter access.Filter, parse func(access.Filter, string) (T, error)) error {
 	for _, arg := range typed {
 		change, err := parse(filter, arg)
 		if err != nil {
@@ -38,9 +39,9 @@ func parseEach[T any](into *[]T, typed []string, filter readFilter, parse func(r
 	return nil
 }
 
-func parseSet(filter readFilter, typed string) (Set, error) {
-	where, value, ok := place.SplitValue(typed, filter.exists)
-	p, err := place.Parse(where, filter.exists)
+func parseSet(filter access.Filter, typed string) (Set, error) {
+	where, value, ok := place.SplitValue(typed, filter.Exists)
+	p, err := place.Parse(where, filter.Exists)
 	if !ok || err != nil || p.Locator == "" {
 		return Set{}, stop.Errorf(stop.CodeUsage, "--set takes PATH@HASH#LOCATOR=VALUE, as in 'budget.xlsx@9f2c41d07a1e#Q3!C7=48200', not %q", parsers.Prefix(typed, 200))
 	}
@@ -54,8 +55,8 @@ func parseSet(filter readFilter, typed string) (Set, error) {
 	return set, err
 }
 
-func parseTarget(filter readFilter, typed string) (Target, error) {
-	p, err := place.Parse(typed, filter.exists)
+func parseTarget(filter access.Filter, typed string) (Target, error) {
+	p, err := place.Parse(typed, filter.Exists)
 	if err != nil {
 		return Target{}, stop.Errorf(stop.CodeBadPlace, "bad place %q: %w. A file is named as PATH[@HASH]", typed, err)
 	}
@@ -80,18 +81,18 @@ func keepingSlash(ws *workspace.Workspace, path string) string {
 	return ws.FromRoot(path)
 }
 
-func parseMove(filter readFilter, typed string) (Move, error) {
+func parseMove(filter access.Filter, typed string) (Move, error) {
 	from, to, err := splitTarget(filter, typed, "--move takes OLD@HASH=NEW")
 	return Move{Target: from, To: keepingSlash(filter.Workspace, place.Unescape(to))}, err
 }
 
-func parsePut(filter readFilter, typed string) (Put, error) {
+func parsePut(filter access.Filter, typed string) (Put, error) {
 	target, file, err := splitTarget(filter, typed, "--put takes PATH[@HASH]=FILE")
 	return Put{Target: target, File: file}, err
 }
 
-func splitTarget(filter readFilter, typed, form string) (Target, string, error) {
-	where, value, _ := place.SplitValue(typed, filter.exists)
+func splitTarget(filter access.Filter, typed, form string) (Target, string, error) {
+	where, value, _ := place.SplitValue(typed, filter.Exists)
 	if value == "" {
 		return Target{}, "", stop.Errorf(stop.CodeUsage, "%s, not %q", form, typed)
 	}

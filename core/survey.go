@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"docket/core/access"
 	"docket/core/config"
 	"docket/core/folder"
 	"docket/core/item"
@@ -20,7 +21,7 @@ import (
 type Snapshot struct {
 	ws     *workspace.Workspace
 	config config.Config
-	filter readFilter
+	filter access.Filter
 	// claims has what open edits would do to the paths that were learnt, or with hasAllClaims to every path.
 	claims       map[string][]claim
 	hasAllClaims bool
@@ -39,7 +40,7 @@ func Take(ws *workspace.Workspace, load func(*store.Tx) error) (*Snapshot, error
 		return nil, err
 	}
 	snap := &Snapshot{ws: ws, config: settings, hash: ws.Folder.QuickHash, hashes: map[string]stored.Hash{}, readErrors: map[string]error{}, claims: map[string][]claim{}}
-	if snap.filter = Under(ws, settings); load == nil {
+	if snap.filter = access.Under(ws, settings); load == nil {
 		return snap, nil
 	}
 	return snap, ws.View(load)

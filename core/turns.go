@@ -7,10 +7,12 @@ import (
 	"path/filepath"
 	"time"
 
+	"docket/core/access"
 	"docket/core/item"
 	"docket/core/policy"
 	"docket/core/stop"
 	"docket/core/stored"
+	"docket/core/watch"
 	"docket/store"
 
 	"github.com/gofrs/flock"
@@ -52,7 +54,7 @@ func (s *GateService) Begin(ctx context.Context, a Attempt) (*CallPermit, error)
 	for {
 		turn, err := s.permit(ctx, a)
 		if other, ok := errors.AsType[busyError](err); ok {
-			if _, err = Until(s.ws, ctx, other.limit, func(tx *store.Tx) (bool, error) {
+			if _, err = watch.Until(s.ws, ctx, other.limit, func(tx *store.Tx) (bool, error) {
 				open, _ := stored.PendingCalls.Get(tx, s.ws.Actor.Task)
 				return open.ID != other.ID, nil
 			}); err != nil {
@@ -101,7 +103,7 @@ func (s *GateService) awaitVerdict(ctx context.Context, a Attempt, stopped *stop
 		}
 	}()
 	var it stored.Item
-	decided, err := Until(s.ws, ctx, timeout, func(tx *store.Tx) (_ bool, err error) {
+	decided, err := watch.Until(s.ws, ctx, timeout, func(tx *store.Tx) (_ bool, err error) {
 		it, err = stored.GetItem(tx, answer.ID)
 		return !it.Status.Waiting(), err
 	})
@@ -112,7 +114,7 @@ func (s *GateService) awaitVerdict(ctx context.Context, a Attempt, stopped *stop
 		return stopped
 	case it.Status == stored.Rejected || it.Status == stored.SentBack || it.Status == stored.Withdrawn:
 		answer.Status = it.Status
-		filter, err := For(s.ws)
+		filter, err := access.For(s.ws)
 		if err != nil {
 			return err
 		}

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"docket/core/access"
 	"docket/core/phrase"
 	"docket/core/place"
 	"docket/core/stop"
@@ -39,7 +40,7 @@ type StoreCheck struct {
 // A verifier gathers findings.
 type verifier struct {
 	ws     *workspace.Workspace
-	filter readFilter
+	filter access.Filter
 	*StoreCheck
 	// needed has each blob that a record must have, with the first such record's use for it.
 	needed map[stored.Hash]need
@@ -90,7 +91,7 @@ func (s *UpkeepService) Verify(repair bool) (*StoreCheck, error) {
 
 func (s *UpkeepService) verify() (v *verifier, err error) {
 	v = &verifier{ws: s.ws, needed: map[stored.Hash]need{}, StoreCheck: &StoreCheck{Repaired: []string{}, Findings: []stored.Finding{}}}
-	if v.filter, err = For(s.ws); err != nil {
+	if v.filter, err = access.For(s.ws); err != nil {
 		return nil, err
 	}
 	if err = s.ws.Store.CheckPages(); err == nil {

@@ -8,14 +8,14 @@ import (
 	"docket/core/item"
 	"docket/core/stop"
 	"docket/core/stored"
-	"docket/core/workspace"
+	"docket/core/watch"
 	"docket/store"
 )
 
 // Wait returns an item once it is approved. Any other verdict comes as a Stop
 // with that outcome, and so does the end of the time, as OutcomeWaiting.
 func (d *Desk) Wait(ctx context.Context, id string, timeout time.Duration) (*item.Item, error) {
-	_, err := Until(d.ws, ctx, timeout, func(tx *store.Tx) (bool, error) {
+	_, err := watch.Until(d.ws, ctx, timeout, func(tx *store.Tx) (bool, error) {
 		it, err := stored.GetItem(tx, id)
 		return !it.Status.Waiting(), err
 	})
@@ -37,39 +37,6 @@ func (d *Desk) Wait(ctx context.Context, id string, timeout time.Duration) (*ite
 		stopped.Options = slices.Concat(stopped.Options, reviseOptions(it), []stop.Option{item.WithdrawOption(it.ID)})
 	}
 	return nil, stopped
-}
-
-// Until waits for a state of the store, and reports false if the time ran out first.
-func Until(ws *workspace.Workspace, ctx context.Context, timeout time.Duration, reached func(*store.Tx) (bool, error)) (bool, error) {
-	return Await(ws, ctx, timeout, func() (done bool, _ []*item.Item, err error) {
-		err = ws.View(func(tx *store.Tx) (err error) {
-			done, err = reached(tx)
-			return err
-		})
-		return done, nil, err
-	})
-}
-
-// Await looks whenever the store may have changed, or the files behind the items that look returns.
-func Await(ws *workspace.Workspace, ctx context.Context, timeout time.Duration, look func() (bool, []*item.Item, error)) (bool, error) {
-	ctx, cancel := context.WithTimeout(ctx, timeout)
-	defer cancel()
-	var watcher *Watcher
-	for {
-		done, follow, err := look()
-		if err != nil || done || ctx.Err() != nil {
-			return done, err
-		}
-		if watcher == nil {
-			// Look once more before sleeping: the change may have come before the watch.
-			watcher = NewWatcher(ws)
-			defer watcher.Close()
-			continue
-		}
-		if len(follow) == 0 || !watcher.Follow(follow) {
-			watcher.Next(ctx)
-		}
-	}
 }
 
 // verdictStop tells an agent of a verdict other than approval.

@@ -6,6 +6,7 @@ import (
 
 	"docket/core"
 	"docket/core/stored"
+	"docket/core/watch"
 	"docket/diffview/styled"
 	"docket/keymap"
 	"docket/tui/kit"
@@ -30,10 +31,10 @@ type model struct {
 	scanned time.Time
 	// overdue is set while a reload is put off.
 	overdue bool
-	pulse   *core.Poller
+	pulse   *watch.Poller
 }
 
-func newModel(ctx context.Context, env *kit.Env, display *display, options Options, pulse *core.Poller, tabs ...kit.Tab) *model {
+func newModel(ctx context.Context, env *kit.Env, display *display, options Options, pulse *watch.Poller, tabs ...kit.Tab) *model {
 	m := &model{ctx: ctx, env: env, display: display, options: options, pulse: pulse, tabs: tabs}
 	m.scanner.Request = func() func() (core.Overview, error) { return env.Desk.Files.Status }
 	m.scanner.Take = func(overview core.Overview, _ error) tea.Cmd {

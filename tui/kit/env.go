@@ -5,14 +5,15 @@ package kit
 import (
 	"slices"
 
-	tea "github.com/charmbracelet/bubbletea"
-
 	"docket/core"
+	"docket/core/watch"
 	"docket/diffview"
 	"docket/diffview/styled"
 	"docket/diffview/view"
 	"docket/keymap"
 	"docket/themes"
+
+	tea "github.com/charmbracelet/bubbletea"
 )
 
 // WideFrom is the width from which the queue stands beside the item, and diffs are side by side.
@@ -22,7 +23,7 @@ const WideFrom = 110
 // rest only while a message is being handled.
 type Env struct {
 	Desk    *core.Desk
-	Watcher *core.Watcher
+	Watcher *watch.Watcher
 	// Wide is set from WideFrom columns up.
 	Wide bool
 	// Flipped is set while the reviewer wants the layout that the width would not pick.

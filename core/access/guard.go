@@ -1,4 +1,4 @@
-package core
+package access
 
 import (
 	"cmp"
@@ -15,9 +15,17 @@ import (
 	"docket/core/workspace"
 )
 
+// A Guard judges a client's own reads and writes of files, for one actor.
+type Guard struct {
+	ws *workspace.Workspace
+}
+
+// NewGuard returns the Guard of a workspace.
+func NewGuard(ws *workspace.Workspace) *Guard { return &Guard{ws: ws} }
+
 // locate returns the workspace path of a file that a tool names by an absolute path,
 // through any links. It is false for a file outside the workspace, or in a working copy.
-func (s *GuardService) locate(path string) (string, bool) {
+func (s *Guard) locate(path string) (string, bool) {
 	resolved := realPath(path, 0)
 	for dir := resolved; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		// Names may differ in letter case, and be the same folder.
@@ -53,7 +61,7 @@ func realPath(path string, links int) string {
 
 // Write refuses a client's own write to a file, by its absolute path: to the store,
 // the settings or the policy always, and with all to any file of the workspace.
-func (s *GuardService) Write(path string, all bool) error {
+func (s *Guard) Write(path string, all bool) error {
 	name, inside := s.locate(path)
 	if !inside {
 		return nil
@@ -77,7 +85,7 @@ func (s *GuardService) Write(path string, all bool) error {
 }
 
 // Name refuses a file, by its absolute path, that the read policy denies.
-func (s *GuardService) Name(path string) error {
+func (s *Guard) Name(path string) error {
 	filter, err := ForAgents(s.ws)
 	if err != nil || len(filter.Read.Deny) == 0 {
 		return err
@@ -90,7 +98,7 @@ func (s *GuardService) Name(path string) error {
 
 // Read refuses a client's own read of a file, or search of a folder, by its
 // absolute path, if the read policy keeps anything there from agents.
-func (s *GuardService) Read(path string) error {
+func (s *Guard) Read(path string) error {
 	if info, err := os.Stat(path); err != nil || !info.IsDir() {
 		return GuardInput(workspace.Options{Actor: s.ws.Actor, Now: s.ws.Now}, path)
 	}
@@ -156,5 +164,5 @@ func GuardInput(options workspace.Options, path string) error {
 	if err != nil {
 		return err
 	}
-	return filter.checkWhole(stored.Version{Path: name, Hash: hash})
+	return filter.CheckWhole(stored.Version{Path: name, Hash: hash})
 }

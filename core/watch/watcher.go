@@ -1,4 +1,5 @@
-package core
+// Package watch says when the store, or the files behind some items, may have changed.
+package watch
 
 import (
 	"context"
@@ -41,8 +42,8 @@ type Watcher struct {
 	pause time.Duration
 }
 
-// NewWatcher starts watching the store.
-func NewWatcher(ws *workspace.Workspace) *Watcher {
+// New starts watching the store.
+func New(ws *workspace.Workspace) *Watcher {
 	w := &Watcher{ws: ws}
 	if notices, err := fsnotify.NewWatcher(); err == nil {
 		w.notices = notices

@@ -1,4 +1,4 @@
-package core
+package watch
 
 import (
 	"os"
@@ -29,11 +29,6 @@ type Poller struct {
 	stamps map[string]fileStamp
 	expiry time.Time
 }
-
-type fileStamp struct{ size, time int64 }
-
-// NewPoller returns one that follows no item yet.
-func NewPoller(ws *workspace.Workspace) *Poller { return &Poller{ws: ws} }
 
 // Follow says which items are on screen. It does no I/O.
 func (p *Poller) Follow(items []*item.Item) {
@@ -101,3 +96,8 @@ func (p *Poller) stamp(name string) fileStamp {
 	}
 	return fileStamp{info.Size(), info.ModTime().UnixNano()}
 }
+
+type fileStamp struct{ size, time int64 }
+
+// NewPoller returns one that follows no item yet.
+func NewPoller(ws *workspace.Workspace) *Poller { return &Poller{ws: ws} }

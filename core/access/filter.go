@@ -1,4 +1,5 @@
-package core
+// Package access says what an agent may see and name: it applies the read policy.
+package access
 
 import (
 	"fmt"
@@ -18,39 +19,39 @@ import (
 	"docket/store"
 )
 
-// A readFilter stands between the workspace and one actor. A reviewer's hides nothing.
-type readFilter struct {
+// A Filter stands between the workspace and one actor. A reviewer's hides nothing.
+type Filter struct {
 	withhold.Policy
 	Workspace *workspace.Workspace
 }
 
 // ForAgents is the one that agents have, whoever asks.
-func ForAgents(ws *workspace.Workspace) (readFilter, error) {
+func ForAgents(ws *workspace.Workspace) (Filter, error) {
 	settings, err := ws.Config()
-	return readFilter{withhold.Policy{Read: settings.Read}, ws}, err
+	return Filter{withhold.Policy{Read: settings.Read}, ws}, err
 }
 
-func For(ws *workspace.Workspace) (readFilter, error) {
+func For(ws *workspace.Workspace) (Filter, error) {
 	if ws.Actor.Reviewer {
-		return readFilter{Workspace: ws}, nil
+		return Filter{Workspace: ws}, nil
 	}
 	return ForAgents(ws)
 }
 
 // Under is screen, for a caller that has loaded the settings.
-func Under(ws *workspace.Workspace, settings config.Config) readFilter {
+func Under(ws *workspace.Workspace, settings config.Config) Filter {
 	if ws.Actor.Reviewer {
-		return readFilter{Workspace: ws}
+		return Filter{Workspace: ws}
 	}
-	return readFilter{withhold.Policy{Read: settings.Read}, ws}
+	return Filter{withhold.Policy{Read: settings.Read}, ws}
 }
 
 func denied(path string) *stop.Stop {
 	return stop.Refuse(path+" is kept from agents by this workspace's read policy", stop.NewOption("files", "see the files that you may read", "files"))
 }
 
-// withheld returns the kinds of thing that are taken out of any of some versions.
-func (filter readFilter) withheld(versions ...stored.Version) ([]string, error) {
+// Withheld returns the kinds of thing that are taken out of any of some versions.
+func (filter Filter) Withheld(versions ...stored.Version) ([]string, error) {
 	all := []string{}
 	for _, v := range versions {
 		if filter.Denies(v.Path) {
@@ -80,9 +81,9 @@ func (filter readFilter) withheld(versions ...stored.Version) ([]string, error) 
 	return slices.Compact(all), nil
 }
 
-// checkWhole refuses the exact bytes of a version that has anything withheld.
-func (filter readFilter) checkWhole(v stored.Version) error {
-	kinds, err := filter.withheld(v)
+// CheckWhole refuses the exact bytes of a version that has anything withheld.
+func (filter Filter) CheckWhole(v stored.Version) error {
+	kinds, err := filter.Withheld(v)
 	if err != nil || len(kinds) == 0 {
 		return err
 	}
@@ -93,10 +94,10 @@ func (filter readFilter) checkWhole(v stored.Version) error {
 		stop.NewOption("read", "read what you may see of it", "read", place.Cite(v.Path, v.Hash, "")))
 }
 
-// view returns a version's file as the actor may see it. In one that an edit made, the results of
+// View returns a version's file as the actor may see it. In one that an edit made, the results of
 // formulas are kept back until the workspace has it: the agent could else have them copy hidden cells.
-func (filter readFilter) view(v stored.Version, file *parsers.File) (*parsers.File, error) {
-	kinds, err := filter.withheld(v)
+func (filter Filter) View(v stored.Version, file *parsers.File) (*parsers.File, error) {
+	kinds, err := filter.Withheld(v)
 	if err != nil || !slices.Contains(kinds, config.Hidden) {
 		return filter.File(file), err
 	}
@@ -121,7 +122,7 @@ func madeByEdit(tx *store.Tx, v stored.Version) bool {
 }
 
 // excerpt returns the text at a place, as the actor may see it.
-func (filter readFilter) excerpt(v stored.Version, locator string, limit int) (string, error) {
+func (filter Filter) excerpt(v stored.Version, locator string, limit int) (string, error) {
 	if filter.Denies(v.Path) {
 		return withhold.Mark, nil
 	}
@@ -134,7 +135,7 @@ func (filter readFilter) excerpt(v stored.Version, locator string, limit int) (s
 		return withhold.Mark, nil //nolint:nilerr // What cannot be looked at again is not vouched for.
 	}
 	before, _ := file.Excerpt(whole, 1)
-	if file, err = filter.view(v, file); err != nil {
+	if file, err = filter.View(v, file); err != nil {
 		return "", err
 	}
 	selection, err := file.Select(locator)
@@ -147,8 +148,8 @@ func (filter readFilter) excerpt(v stored.Version, locator string, limit int) (s
 	return withhold.Mark, nil
 }
 
-// evidence takes each citation's text again, through the screen.
-func (filter readFilter) evidence(list []item.Evidence) error {
+// Evidence takes each citation's text again, through the screen.
+func (filter Filter) Evidence(list []item.Evidence) error {
 	for i := range list {
 		ev := &list[i]
 		then, now := stored.Version{Path: ev.Path, Hash: ev.Hash}, stored.Version{}
@@ -163,7 +164,7 @@ func (filter readFilter) evidence(list []item.Evidence) error {
 			}
 			continue
 		}
-		kinds, err := filter.withheld(then, now)
+		kinds, err := filter.Withheld(then, now)
 		if err == nil && len(kinds) > 0 {
 			ev.Withheld, ev.Difference = kinds, nil
 			ev.Text, err = filter.excerpt(then, ev.Locator, stored.ExcerptBytes)
@@ -179,11 +180,11 @@ func (filter readFilter) evidence(list []item.Evidence) error {
 	return nil
 }
 
-// diffs puts a plain list in place of each diff of a file that has anything withheld.
-func (filter readFilter) diffs(files []item.FileDiff) error {
+// Diffs puts a plain list in place of each diff of a file that has anything withheld.
+func (filter Filter) Diffs(files []item.FileDiff) error {
 	for i, f := range files {
 		change := stored.FileChange{Path: f.Path, From: f.From, Before: f.Before, After: f.After}
-		kinds, err := filter.withheld(change.Base(), change.Result())
+		kinds, err := filter.Withheld(change.Base(), change.Result())
 		if err != nil {
 			return err
 		}
@@ -195,8 +196,8 @@ func (filter readFilter) diffs(files []item.FileDiff) error {
 	return nil
 }
 
-// edit screens all that an edit quotes, but for its diffs.
-func (filter readFilter) edit(it *item.Item) error {
+// Edit screens all that an edit quotes, but for its diffs.
+func (filter Filter) Edit(it *item.Item) error {
 	if !filter.Active() {
 		return nil
 	}
@@ -204,7 +205,7 @@ func (filter readFilter) edit(it *item.Item) error {
 	for _, f := range it.Changes {
 		touched = append(touched, f.Base(), f.Result())
 	}
-	kinds, err := filter.withheld(touched...)
+	kinds, err := filter.Withheld(touched...)
 	if err != nil {
 		return err
 	}
@@ -217,8 +218,8 @@ func (filter readFilter) edit(it *item.Item) error {
 		it.Submission.Evidence = unquoted(it.Submission.Evidence)
 		it.Submission.Override = filter.Redact(it.Submission.Override)
 	}
-	filter.verdict(it)
-	it.Summary = filter.words(stored.Actor{Name: it.Agent}, it.Summary)
+	filter.Verdict(it)
+	it.Summary = filter.Words(stored.Actor{Name: it.Agent}, it.Summary)
 	for i := range it.Comments {
 		c := &it.Comments[i]
 		if c.Quote, err = filter.excerpt(stored.Version{Path: c.Path, Hash: c.Hash}, c.Locator, stored.QuoteBytes); err != nil {
@@ -227,7 +228,7 @@ func (filter readFilter) edit(it *item.Item) error {
 		c.Text = filter.Redact(c.Text)
 	}
 	it.Uncited = slices.DeleteFunc(it.Uncited, func(r item.Reference) bool { return filter.Denies(r.Path) })
-	err = filter.evidence(it.Evidence)
+	err = filter.Evidence(it.Evidence)
 	// Whether a figure matches would tell what is withheld.
 	if len(kinds) > 0 || slices.ContainsFunc(it.Evidence, func(ev item.Evidence) bool { return len(ev.Withheld) > 0 }) {
 		it.Figures = nil
@@ -245,7 +246,7 @@ func unquoted(list []stored.CitedAs) []stored.CitedAs {
 
 // checks withholds what a check printed, if it ran on files that the agent may not
 // see whole, or may have run the agent's own code among them.
-func (filter readFilter) checks(checks []stored.Check, onWithheld bool) []stored.Check {
+func (filter Filter) checks(checks []stored.Check, onWithheld bool) []stored.Check {
 	checks = slices.Clone(checks)
 	for i, c := range checks {
 		if checks[i].Detail = filter.Redact(c.Detail); c.Detail != "" && (onWithheld || c.InCopy) {
@@ -255,7 +256,7 @@ func (filter readFilter) checks(checks []stored.Check, onWithheld bool) []stored
 	return checks
 }
 
-func (filter readFilter) blockers(blockers []stored.Blocker, checks []stored.Check) []stored.Blocker {
+func (filter Filter) blockers(blockers []stored.Blocker, checks []stored.Check) []stored.Blocker {
 	blockers = slices.Clone(blockers)
 	for i, b := range blockers {
 		if at := slices.IndexFunc(checks, func(c stored.Check) bool { return c.Name == b.Check }); b.Kind == stored.CheckFailed && at >= 0 {
@@ -265,8 +266,8 @@ func (filter readFilter) blockers(blockers []stored.Blocker, checks []stored.Che
 	return blockers
 }
 
-// event takes from an entry of the log what it says of denied files.
-func (filter readFilter) event(e stored.Event) stored.Event {
+// Event takes from an entry of the log what it says of denied files.
+func (filter Filter) Event(e stored.Event) stored.Event {
 	if !filter.Active() {
 		return e
 	}
@@ -279,8 +280,8 @@ func (filter readFilter) event(e stored.Event) stored.Event {
 	return e
 }
 
-// keptFromAgents says, for a reviewer, what this screen kept from an edit's agent of its files and sources.
-func (filter readFilter) keptFromAgents(it *item.Item) ([]string, error) {
+// KeptFromAgents says, for a reviewer, what this screen kept from an edit's agent of its files and sources.
+func (filter Filter) KeptFromAgents(it *item.Item) ([]string, error) {
 	if !filter.Active() {
 		return nil, nil
 	}
@@ -293,7 +294,7 @@ func (filter readFilter) keptFromAgents(it *item.Item) ([]string, error) {
 		versions = append(versions, stored.Version{Path: ev.Path, Hash: ev.Hash})
 	}
 	for _, v := range versions {
-		kinds, err := filter.withheld(v)
+		kinds, err := filter.Withheld(v)
 		if err != nil {
 			return nil, err
 		}
@@ -304,18 +305,18 @@ func (filter readFilter) keptFromAgents(it *item.Item) ([]string, error) {
 	return lines, nil
 }
 
-// checkMove refuses a new name under which a file would be read as another format,
+// CheckMove refuses a new name under which a file would be read as another format,
 // in which the policy would not know what to withhold.
-func (filter readFilter) checkMove(from stored.Version, to string) error {
+func (filter Filter) CheckMove(from stored.Version, to string) error {
 	if strings.EqualFold(filepath.Ext(from.Path), filepath.Ext(to)) {
 		return nil
 	}
-	return filter.checkWhole(from)
+	return filter.CheckWhole(from)
 }
 
-// checkVisible refuses to change a place that has anything withheld in it, since the
+// CheckVisible refuses to change a place that has anything withheld in it, since the
 // agent cannot know what it would overwrite.
-func (filter readFilter) checkVisible(v stored.Version, file *parsers.File, locator string) error {
+func (filter Filter) CheckVisible(v stored.Version, file *parsers.File, locator string) error {
 	selection, err := file.Select(locator)
 	if err != nil || !filter.Screens() {
 		return nil //nolint:nilerr // A place that is not there yet hides nothing.
