@@ -7,6 +7,7 @@ import (
 	"docket/core"
 	"docket/core/access"
 	"docket/core/item"
+	"docket/core/read"
 
 	"github.com/spf13/cobra"
 )
@@ -90,9 +91,9 @@ func (a *app) loadDiff(args []string, rev int, name, since string) (item.DiffLis
 			return item.DiffList{}, err
 		}
 		if name != "" {
-			return core.DiffNamed(a.options(), core.NamedFile{Name: name, File: args[0]}, core.NamedFile{Name: name, File: args[1]})
+			return read.DiffNamed(a.options(), read.NamedFile{Name: name, File: args[0]}, read.NamedFile{Name: name, File: args[1]})
 		}
-		return core.DiffFiles(a.options(), args[0], args[1])
+		return read.DiffFiles(a.options(), args[0], args[1])
 	}
 	if name != "" {
 		return item.DiffList{}, usage("--name goes with two files, not with an edit's id")

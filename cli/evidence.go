@@ -7,6 +7,7 @@ import (
 
 	"docket/core"
 	"docket/core/phrase"
+	"docket/core/read"
 	"docket/core/withhold"
 	"docket/diffview/styled"
 	"docket/themes"
@@ -57,7 +58,7 @@ The answer's hash is the base to name when you stage a change to that file.`,
 	return command
 }
 
-func (p *printer) source(source core.Source) {
+func (p *printer) source(source read.Source) {
 	line := styled.New(source.Cite, themes.Accent.Bold())
 	if !source.Current {
 		line = line.Add("  ! this is not the file's current version", themes.Warning.Style())
@@ -65,7 +66,7 @@ func (p *printer) source(source core.Source) {
 	p.line(line)
 }
 
-func (p *printer) page(page *core.Page) {
+func (p *printer) page(page *read.Page) {
 	p.source(page.Source)
 	width := 0
 	for _, record := range page.Records {

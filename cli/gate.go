@@ -13,6 +13,7 @@ import (
 	"docket/core/access"
 	"docket/core/phrase"
 	"docket/core/policy"
+	"docket/core/read"
 	"docket/core/stop"
 	"docket/diffview/styled"
 	"docket/docs/policies"
@@ -107,7 +108,7 @@ func (a *app) loadPolicy(named ...string) (*policy.Policy, string, error) {
 			return nil, "", err
 		}
 	}
-	file, err := core.OpenInput("", path)
+	file, err := read.OpenInput("", path)
 	if stop.CodeOf(err) == stop.CodeNotFound {
 		return nil, "", stop.Errorf(stop.CodeNotFound, "there is no policy at %s; `docket gate init` writes one to start from", path)
 	} else if err != nil {

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"syscall"
 
-	"docket/core"
 	"docket/core/access"
 	"docket/core/item"
+	"docket/core/read"
 	"docket/core/stop"
 
 	"github.com/spf13/cobra"
@@ -79,7 +79,7 @@ func (a *app) gitDiff(args []string) (item.DiffList, error) {
 		say("! %s has a merge conflict. Compare the two sides with: git diff %s %s", args[0], shellQuote(":2:"+args[0]), shellQuote(":3:"+args[0]))
 		return item.DiffList{Files: []item.FileDiff{}}, nil
 	}
-	before, after := core.NamedFile{Name: args[0], File: args[1]}, core.NamedFile{Name: args[0], File: args[4]}
+	before, after := read.NamedFile{Name: args[0], File: args[1]}, read.NamedFile{Name: args[0], File: args[4]}
 	if err := cmp.Or(access.GuardInput(a.options(), before.File), access.GuardInput(a.options(), after.File)); err != nil {
 		if stopped, kept := errors.AsType[*stop.Stop](err); kept && text {
 			say("! %s", stopped.Reason)
@@ -96,7 +96,7 @@ func (a *app) gitDiff(args []string) (item.DiffList, error) {
 	if oldMode, newMode := args[3], args[6]; oldMode != newMode && oldMode != "." && newMode != "." {
 		say("The mode of %s changed from %s to %s.", after.Name, oldMode, newMode)
 	}
-	return core.DiffNamed(a.options(), before, after)
+	return read.DiffNamed(a.options(), before, after)
 }
 
 // textconvCommand is for `git log -p` and `git show`, which run no external diff unless asked to.
@@ -116,7 +116,7 @@ func (a *app) textconvCommand() *cobra.Command {
 			} else if err != nil {
 				return err
 			}
-			file, hash, err := core.ParseFile(a.options(), args[0])
+			file, hash, err := read.ParseFile(a.options(), args[0])
 			if err != nil {
 				return err
 			}

@@ -5,8 +5,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"docket/core"
 	"docket/core/access"
+	"docket/core/read"
 	"docket/core/stop"
 )
 
@@ -15,7 +15,7 @@ func (a *app) openInput(path string) (*os.File, error) {
 	if err := access.GuardInput(a.options(), path); err != nil {
 		return nil, err
 	}
-	return core.OpenInput(a.dir, path)
+	return read.OpenInput(a.dir, path)
 }
 
 // localPath makes a path on this machine start at the folder that -C named.

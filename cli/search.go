@@ -7,6 +7,7 @@ import (
 
 	"docket/core"
 	"docket/core/phrase"
+	"docket/core/read"
 	"docket/core/withhold"
 	"docket/diffview/styled"
 	"docket/themes"
@@ -15,7 +16,7 @@ import (
 )
 
 func (a *app) searchCommand() *cobra.Command {
-	var query core.SearchQuery
+	var query read.SearchQuery
 	command := &cobra.Command{
 		Use:   "search QUERY",
 		Short: "Find text in files of every format, with citations",
@@ -45,7 +46,7 @@ quotes. If no place has all the words, places that have some are given.`,
 	return command
 }
 
-func (p *printer) search(query core.SearchQuery, result *core.SearchResult) {
+func (p *printer) search(query read.SearchQuery, result *read.SearchResult) {
 	warn := func(text string) { p.line(styled.New("! "+text, themes.Warning.Style())) }
 	if result.Partial {
 		warn("No place has all the words. These have some.")
@@ -73,7 +74,7 @@ func (p *printer) search(query core.SearchQuery, result *core.SearchResult) {
 	}
 }
 
-func nextSearch(query core.SearchQuery, cursor string) []string {
+func nextSearch(query read.SearchQuery, cursor string) []string {
 	args := []string{"search", "--cursor", cursor}
 	if query.In != "" {
 		args = append(args, "--in", query.In)
@@ -90,7 +91,7 @@ func nextSearch(query core.SearchQuery, cursor string) []string {
 	return append(args, query.Text)
 }
 
-func (p *printer) hit(hit core.Hit) {
+func (p *printer) hit(hit read.Hit) {
 	cite := styled.New(hit.Cite, themes.Accent.Style())
 	if len(hit.Labels) > 0 {
 		cite = cite.Add("  ["+strings.Join(hit.Labels, ", ")+"]", themes.Muted.Style())

@@ -7,6 +7,7 @@ import (
 
 	"docket/core"
 	"docket/core/phrase"
+	"docket/core/read"
 	"docket/diffview"
 	"docket/diffview/styled"
 	"docket/themes"
@@ -64,7 +65,7 @@ func (a *app) statusCommand() *cobra.Command {
 	}
 }
 
-func (p *printer) skipped(list []core.Skipped) {
+func (p *printer) skipped(list []read.Skipped) {
 	for _, skipped := range list {
 		p.line(styled.New(fmt.Sprintf("! %s was left out: %s", cmp.Or(skipped.Path, "."), skipped.Why), themes.Warning.Style()))
 	}

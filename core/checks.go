@@ -50,7 +50,7 @@ func (s *EditService) checkAgain(e *stored.Edit, state *tree.State) error {
 	if state.ID() == cmp.Or(e.Revision.CheckedState, e.Revision.BaseState) {
 		return nil
 	}
-	diffs, err := s.files.compareAll(e.Revision.Files)
+	diffs, err := s.files.CompareAll(e.Revision.Files)
 	if err != nil {
 		return err
 	}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"docket/core/access"
+	"docket/core/read"
 	"docket/core/stored"
 	"docket/core/watch"
 	"docket/core/workspace"
@@ -20,7 +21,7 @@ type Options = workspace.Options
 // A Desk is a workspace as one actor uses it: the one queue, and a service for each
 // other subject. It is safe for concurrent use.
 type Desk struct {
-	Files  *ReadService
+	Files  *read.Service
 	Edits  *EditService
 	Copies *CopyService
 	Rooms  *RoomService
@@ -33,7 +34,7 @@ type Desk struct {
 }
 
 func newDesk(ws *workspace.Workspace) *Desk {
-	files := newReadService(ws)
+	files := read.New(ws)
 	edits := newEditService(ws, files)
 	return &Desk{
 		ws: ws, Files: files, Edits: edits, Copies: newCopyService(ws, edits), Rooms: newRoomService(ws), Gate: newGateService(ws),

@@ -3,46 +3,11 @@ package core
 import (
 	"fmt"
 
-	"docket/core/access"
 	"docket/core/item"
 	"docket/core/reply"
 	"docket/core/stored"
-	"docket/parsers"
 	"docket/store"
 )
-
-// Compare returns the diff of one of an edit's files, whole, for the review screen.
-func (s *ReadService) Compare(change stored.FileChange) (item.FileDiff, error) {
-	diff, err := s.ws.Compare(change.Base(), change.Result())
-	if err != nil {
-		return item.FileDiff{}, fmt.Errorf("compare %s: %w", change.Path, err)
-	}
-	return item.NewFileDiff(change, diff), nil
-}
-
-func (s *ReadService) compareAll(changes []stored.FileChange) ([]item.FileDiff, error) {
-	files := make([]item.FileDiff, len(changes))
-	for i, change := range changes {
-		var err error
-		if files[i], err = s.Compare(change); err != nil {
-			return nil, err
-		}
-	}
-	return item.Refine(files), nil
-}
-
-// Diffs is compareAll for an answer.
-func (s *ReadService) Diffs(changes []stored.FileChange) ([]item.FileDiff, error) {
-	filter, err := access.For(s.ws)
-	if err != nil {
-		return nil, err
-	}
-	files, err := s.compareAll(changes)
-	if err != nil {
-		return nil, err
-	}
-	return files, filter.Diffs(files)
-}
 
 // addDiffs gives an edit its files, with as many changes as fit in one answer, after the first few.
 func (s *EditService) addDiffs(it *item.Item, skip int) (err error) {
@@ -89,9 +54,4 @@ func (s *EditService) Diff(id string, rev int) (item.DiffList, error) {
 	}
 	files, err := s.files.Diffs(e.Revision.Files)
 	return item.DiffList{Files: files}, err
-}
-
-// Source returns the parsed view of a version that evidence names.
-func (s *ReadService) Source(path string, hash stored.Hash) (*parsers.File, error) {
-	return s.ws.Parse(stored.Version{Path: path, Hash: hash})
 }

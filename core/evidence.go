@@ -8,6 +8,7 @@ import (
 	"docket/core/access"
 	"docket/core/item"
 	"docket/core/place"
+	"docket/core/read"
 	"docket/core/stop"
 	"docket/core/stored"
 	"docket/core/workspace"
@@ -149,7 +150,7 @@ func (s *Snapshot) followToNow(ev *item.Evidence, from stored.Version, locator s
 		if now.Hash, err = s.ws.Keep(now.Path); stop.CodeOf(err) == stop.CodeNotFound {
 			now.Hash = "" // It went a moment ago.
 		} else if err != nil {
-			diff, now, err := compareUnstored(s.ws, from, now.Path, err)
+			diff, now, err := read.CompareUnstored(s.ws, from, now.Path, err)
 			if err == nil {
 				ev.CurrentHash = now.Hash
 				stepThrough(diff, locator, now).setOn(ev)

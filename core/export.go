@@ -138,7 +138,7 @@ type Export struct {
 // Export writes a revision of an edit as a zip, whole or not at all; rev is 0 for the
 // latest. report writes the page for people. It replaces no file but an earlier export.
 func (s *AuditService) Export(id string, rev int, destination string, report func(io.Writer, *ExportRecord) error) (*Export, error) {
-	inside, err := s.files.checkOutput(destination)
+	inside, err := s.files.CheckOutput(destination)
 	if err = cmp.Or(err, replaceable(destination)); err != nil {
 		return nil, err
 	}
@@ -173,7 +173,7 @@ func (s *AuditService) Export(id string, rev int, destination string, report fun
 		return nil, err
 	}
 	if inside != "" {
-		_ = s.files.noteOutput(inside, made.Hash) // At worst, the next export needs another name.
+		_ = s.files.NoteOutput(inside, made.Hash) // At worst, the next export needs another name.
 	}
 	return made, nil
 }

@@ -5,6 +5,7 @@ import (
 
 	"docket/core/access"
 	"docket/core/item"
+	"docket/core/read"
 	"docket/core/stop"
 	"docket/core/stored"
 	"docket/core/workspace"
@@ -106,7 +107,7 @@ func revertedIn(ws *workspace.Workspace, f stored.FileChange) (locators []string
 	if err == nil {
 		since, err = ws.Compare(f.Result(), stored.Version{Path: f.Path, Hash: now})
 	} else {
-		since, _, err = compareUnstored(ws, f.Result(), f.Path, err)
+		since, _, err = read.CompareUnstored(ws, f.Result(), f.Path, err)
 	}
 	if err != nil {
 		return nil, err

@@ -1,23 +1,18 @@
 package core
 
-import "docket/core/workspace"
-
-// A ReadService lists, reads, searches and compares a workspace's files, for one actor.
-type ReadService struct {
-	ws *workspace.Workspace
-}
-
-// newReadService returns the ReadService of a workspace.
-func newReadService(ws *workspace.Workspace) *ReadService { return &ReadService{ws: ws} }
+import (
+	"docket/core/read"
+	"docket/core/workspace"
+)
 
 // A EditService stages, reworks and writes edits, for one actor.
 type EditService struct {
 	ws    *workspace.Workspace
-	files *ReadService
+	files *read.Service
 }
 
 // newEditService returns the EditService of a workspace.
-func newEditService(ws *workspace.Workspace, files *ReadService) *EditService {
+func newEditService(ws *workspace.Workspace, files *read.Service) *EditService {
 	return &EditService{ws: ws, files: files}
 }
 
@@ -51,11 +46,11 @@ func newGateService(ws *workspace.Workspace) *GateService { return &GateService{
 // A AuditService gives the log, scores tasks and writes exports, for one actor.
 type AuditService struct {
 	ws    *workspace.Workspace
-	files *ReadService
+	files *read.Service
 }
 
 // newAuditService returns the AuditService of a workspace.
-func newAuditService(ws *workspace.Workspace, files *ReadService) *AuditService {
+func newAuditService(ws *workspace.Workspace, files *read.Service) *AuditService {
 	return &AuditService{ws: ws, files: files}
 }
 

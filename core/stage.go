@@ -145,7 +145,7 @@ func (s *EditService) prepare(spec Spec, changes changeSet) (*prepared, error) {
 
 // examine works out a revision's flags, figures, checks and states from its files.
 func (s *EditService) examine(p *prepared, settings config.Config) error {
-	diffs, err := s.files.compareAll(p.Files)
+	diffs, err := s.files.CompareAll(p.Files)
 	if err != nil {
 		return err
 	}

@@ -9,6 +9,7 @@ import (
 
 	"docket/core/item"
 	"docket/core/place"
+	"docket/core/read"
 	"docket/core/sealed"
 	"docket/core/stop"
 	"docket/core/stored"
@@ -38,7 +39,7 @@ type ExportCheck struct {
 // VerifyExport checks a zip that Export wrote, with no workspace: its seal, its files
 // against its record, and its record against its events. A relative path starts at dir.
 func VerifyExport(options workspace.Options, path string) (*ExportCheck, error) {
-	file, err := OpenInput(options.Dir, path)
+	file, err := read.OpenInput(options.Dir, path)
 	if err != nil {
 		return nil, err
 	}

@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"docket/core"
+	"docket/core/read"
 	"docket/core/stored"
 	"docket/core/watch"
 	"docket/diffview/styled"
@@ -27,7 +27,7 @@ type model struct {
 	at   int
 
 	state   stored.Hash
-	scanner kit.Loader[core.Overview]
+	scanner kit.Loader[read.Overview]
 	scanned time.Time
 	// overdue is set while a reload is put off.
 	overdue bool
@@ -36,8 +36,8 @@ type model struct {
 
 func newModel(ctx context.Context, env *kit.Env, display *display, options Options, pulse *watch.Poller, tabs ...kit.Tab) *model {
 	m := &model{ctx: ctx, env: env, display: display, options: options, pulse: pulse, tabs: tabs}
-	m.scanner.Request = func() func() (core.Overview, error) { return env.Desk.Files.Status }
-	m.scanner.Take = func(overview core.Overview, _ error) tea.Cmd {
+	m.scanner.Request = func() func() (read.Overview, error) { return env.Desk.Files.Status }
+	m.scanner.Take = func(overview read.Overview, _ error) tea.Cmd {
 		m.state = overview.State // The queue says what is wrong, if anything is.
 		return nil
 	}

@@ -10,6 +10,7 @@ import (
 
 	"docket/core"
 	"docket/core/item"
+	"docket/core/read"
 	"docket/core/stop"
 	"docket/core/stored"
 )
@@ -55,10 +56,10 @@ func (s script) stage(desk *core.Desk, earlier *item.Item) (*item.Item, error) {
 	return it, err
 }
 
-func (a *agent) read(place string) *core.Page {
+func (a *agent) read(place string) *read.Page {
 	page, err := a.desk.Files.Read(place, 0, "")
 	if a.err = cmp.Or(a.err, err); err != nil {
-		return &core.Page{}
+		return &read.Page{}
 	}
 	return page
 }

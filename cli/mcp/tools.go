@@ -12,6 +12,7 @@ import (
 
 	"docket/core"
 	"docket/core/item"
+	"docket/core/read"
 	"docket/core/reply"
 	"docket/core/stop"
 	"docket/core/stored"
@@ -108,7 +109,7 @@ func evidenceTools() []tool {
 			Query, In string
 			Regexp    bool
 		}) (any, error) {
-			return desk.Files.Search(core.SearchQuery{Text: args.Query, In: args.In, Regexp: args.Regexp, Limit: args.limit(), Cursor: args.Cursor})
+			return desk.Files.Search(read.SearchQuery{Text: args.Query, In: args.In, Regexp: args.Regexp, Limit: args.limit(), Cursor: args.Cursor})
 		}),
 	}, {
 		"fresh", "Check whether cited content has changed since you read it.", true,
@@ -126,7 +127,7 @@ func evidenceTools() []tool {
 }
 
 type nativeAnswer struct {
-	*core.Source
+	*read.Source
 	Content []byte `json:"content_base64"`
 }
 

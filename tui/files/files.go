@@ -5,7 +5,7 @@ package files
 import (
 	"slices"
 
-	"docket/core"
+	"docket/core/read"
 	"docket/diffview/styled"
 	"docket/keymap"
 	"docket/themes"
@@ -17,8 +17,8 @@ import (
 // Tab is the workspace's files, beside the one under the cursor.
 type Tab struct {
 	env     *kit.Env
-	loader  kit.Loader[core.Listing]
-	listing core.Listing
+	loader  kit.Loader[read.Listing]
+	listing read.Listing
 	problem error
 	filter  string
 	list    kit.List
@@ -31,8 +31,8 @@ type Tab struct {
 // New returns the tab, empty until it is reloaded.
 func New(env *kit.Env) *Tab {
 	t := &Tab{env: env}
-	t.loader.Request = func() func() (core.Listing, error) { return env.Desk.Files.Browse }
-	t.loader.Take = func(listing core.Listing, err error) tea.Cmd {
+	t.loader.Request = func() func() (read.Listing, error) { return env.Desk.Files.Browse }
+	t.loader.Take = func(listing read.Listing, err error) tea.Cmd {
 		if t.problem = err; err == nil && listing.State != t.listing.State {
 			t.listing = listing
 			t.fill()

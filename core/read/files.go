@@ -1,4 +1,4 @@
-package core
+package read
 
 import (
 	"path"
@@ -31,7 +31,7 @@ type Overview struct {
 }
 
 // Status scans the workspace.
-func (s *ReadService) Status() (Overview, error) {
+func (s *Service) Status() (Overview, error) {
 	settings, err := s.ws.Config()
 	if err != nil {
 		return Overview{}, err
@@ -82,7 +82,7 @@ func (l Listing) Page(limit reply.Limit, cursor string) Listing {
 // List lists the files that match a glob, or all of them for "". The state is
 // "" for the workspace now, or the id of one that a read, a revision or a
 // submission names.
-func (s *ReadService) List(glob, stateID string) (Listing, error) {
+func (s *Service) List(glob, stateID string) (Listing, error) {
 	listing, err := s.listing(glob, stateID)
 	if err != nil {
 		return listing, err
@@ -95,9 +95,9 @@ func (s *ReadService) List(glob, stateID string) (Listing, error) {
 }
 
 // Browse lists every file for a person to look at, and writes nothing down.
-func (s *ReadService) Browse() (Listing, error) { return s.listing("", "") }
+func (s *Service) Browse() (Listing, error) { return s.listing("", "") }
 
-func (s *ReadService) listing(glob, stateID string) (Listing, error) {
+func (s *Service) listing(glob, stateID string) (Listing, error) {
 	matches, err := matcher(s.ws, glob)
 	if err != nil {
 		return Listing{}, err
@@ -122,7 +122,7 @@ func (s *ReadService) listing(glob, stateID string) (Listing, error) {
 	return listing, nil
 }
 
-func (s *ReadService) stateAt(id string) (state *tree.State, err error) {
+func (s *Service) stateAt(id string) (state *tree.State, err error) {
 	if id == "" {
 		return s.ws.Scan()
 	}

@@ -1,4 +1,4 @@
-package core
+package read
 
 import (
 	"cmp"
@@ -22,7 +22,7 @@ import (
 // application, and returns where it is. label stands in its name, as in "after e4".
 // It refuses a file that could run anything. Copies are kept for a week, since an
 // application may hold one long after the screen has closed.
-func (s *ReadService) ViewingCopy(name string, hash stored.Hash, label string) (string, error) {
+func (s *Service) ViewingCopy(name string, hash stored.Hash, label string) (string, error) {
 	if !s.ws.Actor.Reviewer {
 		return "", stop.Errorf(stop.CodeUsage, "only a reviewer opens a copy; an agent reads with `docket read`")
 	}

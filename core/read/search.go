@@ -1,4 +1,4 @@
-package core
+package read
 
 import (
 	"cmp"
@@ -63,7 +63,7 @@ const (
 
 // Search looks through the records of the workspace's files, as the actor may see
 // them. The version behind each hit is kept, so that it can be cited.
-func (s *ReadService) Search(q SearchQuery) (*SearchResult, error) {
+func (s *Service) Search(q SearchQuery) (*SearchResult, error) {
 	parse := search.Words
 	if q.Regexp {
 		parse = search.Pattern
@@ -91,7 +91,7 @@ type savedError []string
 
 func (e savedError) Error() string { return strings.Join(e, ", ") + " changed during the search" }
 
-func (s *ReadService) searchOnce(q SearchQuery, query *search.Query, saves map[string]int) (*SearchResult, error) {
+func (s *Service) searchOnce(q SearchQuery, query *search.Query, saves map[string]int) (*SearchResult, error) {
 	filter, err := access.For(s.ws)
 	if err != nil {
 		return nil, err
@@ -204,7 +204,7 @@ func searchOffset(cursor, ranking string, total int) (int, error) {
 
 // noteSearch makes the versions of some hits citable, and logs what an agent was shown.
 // A reviewer's search is not logged, since agents can read the log.
-func (s *ReadService) noteSearch(text string, page []rankedMatch) error {
+func (s *Service) noteSearch(text string, page []rankedMatch) error {
 	if len(page) == 0 {
 		return nil
 	}

@@ -1,4 +1,4 @@
-package core
+package read
 
 import (
 	"fmt"
@@ -78,7 +78,7 @@ func parseReadCursor(s string) (c readCursor, err error) {
 
 // Read returns the records at a place, and logs the reading. The cursor is "" or
 // the Next of the page before.
-func (s *ReadService) Read(typed string, limit reply.Limit, cursor string) (*Page, error) {
+func (s *Service) Read(typed string, limit reply.Limit, cursor string) (*Page, error) {
 	filter, err := access.For(s.ws)
 	if err != nil {
 		return nil, err
@@ -146,7 +146,7 @@ func paginate(v stored.Version, selection doc.Selection, from readCursor, space 
 	return records, ""
 }
 
-func (s *ReadService) noteRead(v stored.Version, locator, parser string) (Source, error) {
+func (s *Service) noteRead(v stored.Version, locator, parser string) (Source, error) {
 	source := Source{
 		Path: v.Path, Hash: v.Hash, Parser: parser, Cite: place.Cite(v.Path, v.Hash, locator),
 		ExtractedAt: s.ws.Now(), ReadBy: s.ws.Actor.Name, Task: s.ws.Actor.Task, Turn: s.ws.Actor.Turn,

@@ -1,4 +1,4 @@
-package core
+package read
 
 import (
 	"bytes"
