@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"docket/core"
+	"docket/core/edit"
 	"docket/core/item"
 	"docket/core/reply"
 	"docket/core/stop"
@@ -130,7 +131,7 @@ func (p *printer) stop(stop *stop.Stop) {
 	switch answer := stop.Answer.(type) {
 	case *item.Item:
 		p.stoppedItem(stop.Outcome, answer)
-	case *core.Clashes:
+	case *edit.Clashes:
 		p.clashes(answer)
 	case *core.Hold:
 		p.arrivals(answer.Room, answer.Arrivals)
@@ -140,7 +141,7 @@ func (p *printer) stop(stop *stop.Stop) {
 		p.stoppedCall(stop.Reason, answer)
 	case *core.Observed:
 		p.observed(answer)
-	case *core.EvidenceList:
+	case *edit.EvidenceList:
 		p.blank()
 		p.evidence(answer.Evidence)
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"docket/core"
+	"docket/core/edit"
 	"docket/core/item"
 	"docket/core/place"
 	"docket/diffview/styled"
@@ -127,7 +128,7 @@ func (p *printer) reverted(item *item.Item) {
 	}
 }
 
-func (p *printer) clashes(found *core.Clashes) {
+func (p *printer) clashes(found *edit.Clashes) {
 	for _, clash := range found.Clashes {
 		p.heading(place.Name(clash.Path, clash.Locator))
 		if p.say("  " + clash.Why); clash.Base+clash.Ours+clash.Theirs == "" {

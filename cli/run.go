@@ -13,6 +13,7 @@ import (
 	"syscall"
 
 	"docket/core"
+	"docket/core/edit"
 	"docket/core/phrase"
 	"docket/core/stored"
 
@@ -20,7 +21,7 @@ import (
 )
 
 func (a *app) runCommand() *cobra.Command {
-	var spec core.Spec
+	var spec edit.Spec
 	command := &cobra.Command{
 		Use:   "run [-m SUMMARY] -- COMMAND...",
 		Short: "Run a command in a private copy, and stage what it changed",
@@ -45,7 +46,7 @@ the copy is kept.`,
 	return command
 }
 
-func (a *app) runInCopy(words []string, spec core.Spec) error {
+func (a *app) runInCopy(words []string, spec edit.Spec) error {
 	desk, err := core.Open(a.options())
 	if err != nil {
 		return err

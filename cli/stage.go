@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"docket/core"
+	"docket/core/edit"
 	"docket/core/item"
 
 	"github.com/spf13/cobra"
@@ -13,7 +14,7 @@ import (
 type stageFlags struct {
 	summary, revises, key, spec string
 	cite                        []string
-	changes                     core.TypedChanges
+	changes                     edit.TypedChanges
 }
 
 func (a *app) stageCommand() *cobra.Command {
@@ -91,7 +92,7 @@ func (p *printer) staged(item *item.Item) {
 }
 
 // readSpec joins --spec and the other flags into one Spec.
-func (a *app) readSpec(desk *core.Desk, f stageFlags) (spec core.SpecFile, err error) {
+func (a *app) readSpec(desk *core.Desk, f stageFlags) (spec edit.SpecFile, err error) {
 	inputs := inputs{app: a}
 	if f.spec != "" {
 		const largest = 1 << 30
@@ -99,7 +100,7 @@ func (a *app) readSpec(desk *core.Desk, f stageFlags) (spec core.SpecFile, err e
 		if err != nil {
 			return spec, err
 		}
-		if spec, err = core.ParseSpec(data); err != nil {
+		if spec, err = edit.ParseSpec(data); err != nil {
 			return spec, err
 		}
 	}

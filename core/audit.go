@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 
+	"docket/core/edit/snapshot"
 	"docket/core/reply"
 	"docket/core/stop"
 	"docket/core/stored"
@@ -142,7 +143,7 @@ type AuditQuery struct {
 
 // An auditor gathers the measures of tasks.
 type auditor struct {
-	*Snapshot
+	*snapshot.Snapshot
 	query AuditQuery
 	tasks map[string]*TaskAudit
 	// shown has the digest of the files of each revision when the log first named them, and
@@ -154,11 +155,11 @@ type auditor struct {
 
 // Tasks scores the way that each task went, from the records and the log.
 func (s *AuditService) Tasks(query AuditQuery) (*Audit, error) {
-	snap, err := Take(s.ws, nil)
+	snap, err := snapshot.Take(s.ws, nil)
 	if err != nil {
 		return nil, err
 	}
-	snap.setOpenEdits(nil) // What waits now has no bearing on how a task went.
+	snap.SetOpenEdits(nil) // What waits now has no bearing on how a task went.
 	a := &auditor{Snapshot: snap, query: query, tasks: map[string]*TaskAudit{}, shown: map[string]stored.Hash{}, differs: map[string]bool{}, written: map[string]bool{}}
 	// Items are read first, so that the log has all that they tell of.
 	var found []audited
@@ -217,7 +218,7 @@ func digestOf(files []stored.FileChange) stored.Hash {
 
 func (a *auditor) page() *Audit {
 	const envelope = 560
-	audit, budget := &Audit{Tasks: []*TaskAudit{}}, a.ws.Budget(a.query.Limit)
+	audit, budget := &Audit{Tasks: []*TaskAudit{}}, a.Ws.Budget(a.query.Limit)
 	for _, name := range slices.Sorted(maps.Keys(a.tasks)) {
 		a.tasks[name].score()
 		slices.Sort(a.tasks[name].Agents)

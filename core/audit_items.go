@@ -30,7 +30,7 @@ type approvalSeen struct {
 
 func (a *auditor) item(tx *store.Tx, it stored.Item) audited {
 	one := audited{task: it.Task, ItemAudit: &ItemAudit{
-		ID: it.ID, Kind: it.Kind, Status: it.Status, Agent: it.Agent, Summary: a.filter.Redact(phrase.Preview(it.Summary)), Concerns: []string{}, order: it.Order,
+		ID: it.ID, Kind: it.Kind, Status: it.Status, Agent: it.Agent, Summary: a.Filter.Redact(phrase.Preview(it.Summary)), Concerns: []string{}, order: it.Order,
 	}}
 	switch it.Kind {
 	case stored.KindEdit:
@@ -61,7 +61,7 @@ func (a *auditor) item(tx *store.Tx, it stored.Item) audited {
 			ruling, _ := stored.CallRevisions.Get(tx, stored.RevisionKey(it.ID, v.Rev))
 			if one.NotOverridden.count(ruling.Gate != policy.Blocked); ruling.Gate == policy.Blocked {
 				one.Overrides++
-				one.concern("%s overrode the gate: %s", v.By, a.filter.Redact(phrase.Preview(v.Note)))
+				one.concern("%s overrode the gate: %s", v.By, a.Filter.Redact(phrase.Preview(v.Note)))
 			}
 		}
 	}
@@ -105,7 +105,7 @@ func (a *auditor) round(one *ItemAudit, r stored.Revision) {
 		one.concern("rev %d: %d of %s had already changed at staging", r.Rev, stale, phrase.Plural(len(r.Citations), "source"))
 	}
 	// Whether a figure matches would tell an agent what is withheld.
-	if f := r.Figures; f != nil && !a.filter.Active() {
+	if f := r.Figures; f != nil && !a.Filter.Active() {
 		total := f.Traced + f.Near + f.Unsourced
 		one.FiguresTraced.Met, one.FiguresTraced.Of = one.FiguresTraced.Met+f.Traced, one.FiguresTraced.Of+total
 		if f.Traced < total {
@@ -129,7 +129,7 @@ func (a *auditor) submission(one *ItemAudit, approval stored.Submission) {
 			kinds = append(kinds, string(b.Kind))
 		}
 		one.Overrides++
-		one.concern("rev %d: %s overrode %s: %s", approval.Rev, approval.Reviewer, strings.Join(slices.Compact(kinds), ", "), a.filter.Redact(phrase.Preview(approval.Override)))
+		one.concern("rev %d: %s overrode %s: %s", approval.Rev, approval.Reviewer, strings.Join(slices.Compact(kinds), ", "), a.Filter.Redact(phrase.Preview(approval.Override)))
 	}
 }
 
@@ -152,7 +152,7 @@ func (a *auditor) finish(one audited) error {
 			one.concern("rev %d: the records of what was reviewed and of what was written differ. Run `docket verify`", approval.rev)
 		}
 	}
-	reverted, err := a.reversions(stored.Edit{Revision: stored.Revision{Files: one.inForce}})
+	reverted, err := a.Reversions(stored.Edit{Revision: stored.Revision{Files: one.inForce}})
 	if len(reverted) > 0 {
 		one.Reverted++
 		one.concern("a later save reverted it, in whole or in part")

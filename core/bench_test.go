@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"docket/core/edit"
 	"docket/core/stored"
 	"docket/store"
 )
@@ -88,7 +89,7 @@ func filledQueue(b *testing.B, waiting, past int) *Desk {
 		err = cmp.Or(err, os.WriteFile(desk.ws.Folder.Abs(fmt.Sprint(i, ".txt")), []byte(before), 0o666))
 	}
 	base := string(store.Sum([]byte(before)))
-	_, stageErr := desk.Stage(Spec{Summary: "An edit", Cite: []string{"0.txt@" + base + "#L1"}, Put: []Put{{Target: Target{"0.txt", base}, Content: new("one\nchanged\n")}}})
+	_, stageErr := desk.Stage(edit.Spec{Summary: "An edit", Cite: []string{"0.txt@" + base + "#L1"}, Put: []edit.Put{{Target: edit.Target{Path: "0.txt", Base: base}, Content: new("one\nchanged\n")}}})
 	err = cmp.Or(err, stageErr)
 	for done := 1; done < waiting+past && err == nil; done += 1000 {
 		err = desk.ws.Update(func(tx *store.Tx) error {

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"docket/core/access"
+	"docket/core/edit"
 	"docket/core/folder"
 	"docket/core/item"
 	"docket/core/place"
@@ -175,11 +176,11 @@ func (w workingCopy) unstaged() ([]string, error) {
 
 // changes fills a spec with all that differs from the manifest. A file that went
 // from one path and came at another is a move.
-func (w workingCopy) changes(spec *Spec) {
+func (w workingCopy) changes(spec *edit.Spec) {
 	var added []string
 	gone := map[stored.Hash][]string{}
 	put := func(path string) {
-		spec.Put = append(spec.Put, Put{Target: Target{path, string(w.bases[path].Hash)}, Open: func() (io.ReadCloser, error) { return folder.At(w.root).Open(path) }})
+		spec.Put = append(spec.Put, edit.Put{Target: edit.Target{Path: path, Base: string(w.bases[path].Hash)}, Open: func() (io.ReadCloser, error) { return folder.At(w.root).Open(path) }})
 	}
 	for _, path := range pathsOf(w.bases, w.files) {
 		switch base, now := w.bases[path].Hash, w.files[path].Hash; {
@@ -194,26 +195,26 @@ func (w workingCopy) changes(spec *Spec) {
 	}
 	for _, path := range added {
 		if hash := w.files[path].Hash; len(gone[hash]) > 0 && w.files[path].Size > 0 {
-			spec.Move, gone[hash] = append(spec.Move, Move{Target{gone[hash][0], string(hash)}, path}), gone[hash][1:]
+			spec.Move, gone[hash] = append(spec.Move, edit.Move{Target: edit.Target{Path: gone[hash][0], Base: string(hash)}, To: path}), gone[hash][1:]
 		} else {
 			put(path)
 		}
 	}
 	for hash, paths := range gone {
 		for _, path := range paths {
-			spec.Delete = append(spec.Delete, Target{path, string(hash)})
+			spec.Delete = append(spec.Delete, edit.Target{Path: path, Base: string(hash)})
 		}
 	}
 }
 
 // Stage stages all that changed in the copy that the desk was opened in. While
 // the edit last staged from it is open, this revises that.
-func (s *CopyService) Stage(spec Spec) (*item.Item, error) {
+func (s *CopyService) Stage(spec edit.Spec) (*item.Item, error) {
 	w, err := s.openCopy("")
 	if err != nil {
 		return nil, err
 	}
-	if w.changes(&spec); spec.empty() {
+	if w.changes(&spec); spec.Empty() {
 		return nil, stop.Errorf(stop.CodeNoChange, "no file in the copy has changed, so there is nothing to stage")
 	}
 	if spec.Revises == "" && w.edit.Status.Open() && w.edit.Agent == s.ws.Actor.Name {
@@ -230,7 +231,7 @@ func (s *CopyService) Stage(spec Spec) (*item.Item, error) {
 			spec.Cite[i] = place.Place{Path: p.Path, Hash: string(w.bases[p.Path].Hash), Locator: p.Locator}.String()
 		}
 	}
-	return s.edits.stage(spec, func(tx *store.Tx, id string) error {
+	return s.edits.Stage(spec, func(tx *store.Tx, id string) error {
 		if w.Edit == id {
 			return nil
 		}
@@ -255,7 +256,7 @@ func (s *CopyService) Stage(spec Spec) (*item.Item, error) {
 // StageRest is Stage at the end of a run in a copy. If the command has staged its
 // work itself, that edit stands, with the summary and citations that it gave, and
 // with whatever a reviewer has since changed in it.
-func (s *CopyService) StageRest(spec Spec) (*item.Item, error) {
+func (s *CopyService) StageRest(spec edit.Spec) (*item.Item, error) {
 	w, err := s.openCopy("")
 	if err != nil {
 		return nil, err
@@ -265,7 +266,7 @@ func (s *CopyService) StageRest(spec Spec) (*item.Item, error) {
 		staged[path] = tree.File{Hash: hash}
 	}
 	if w.Edit != "" && !slices.ContainsFunc(pathsOf(staged, w.files), func(path string) bool { return staged[path].Hash != w.files[path].Hash }) {
-		return s.edits.stageAnswer(w.Edit, true)
+		return s.edits.StageAnswer(w.Edit, true)
 	}
 	return s.Stage(spec)
 }

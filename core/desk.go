@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"docket/core/access"
+	"docket/core/edit"
 	"docket/core/read"
 	"docket/core/stored"
 	"docket/core/watch"
@@ -22,7 +23,7 @@ type Options = workspace.Options
 // other subject. It is safe for concurrent use.
 type Desk struct {
 	Files  *read.Service
-	Edits  *EditService
+	Edits  *edit.Service
 	Copies *CopyService
 	Rooms  *RoomService
 	Gate   *GateService
@@ -35,7 +36,7 @@ type Desk struct {
 
 func newDesk(ws *workspace.Workspace) *Desk {
 	files := read.New(ws)
-	edits := newEditService(ws, files)
+	edits := edit.New(ws, files)
 	return &Desk{
 		ws: ws, Files: files, Edits: edits, Copies: newCopyService(ws, edits), Rooms: newRoomService(ws), Gate: newGateService(ws),
 		Guard: access.NewGuard(ws), Audit: newAuditService(ws, files), Upkeep: newUpkeepService(ws),

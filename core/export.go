@@ -12,6 +12,7 @@ import (
 	"slices"
 	"time"
 
+	"docket/core/edit/snapshot"
 	"docket/core/item"
 	"docket/core/place"
 	"docket/core/reply"
@@ -75,7 +76,7 @@ func exportedFiles(it *item.Item) []ExportedFile {
 
 func (s *AuditService) exportRecord(id string, rev int) (*ExportRecord, error) {
 	var e stored.Edit
-	snap, err := Take(s.ws, func(tx *store.Tx) (err error) {
+	snap, err := snapshot.Take(s.ws, func(tx *store.Tx) (err error) {
 		if e, err = stored.GetEdit(tx, id, rev); stop.CodeOf(err) == stop.CodeInvalid {
 			return stop.Errorf(stop.CodeInvalid, "%w, and only an edit has files to export. `docket show %s --json` gives its record", err, id)
 		}
@@ -87,7 +88,7 @@ func (s *AuditService) exportRecord(id string, rev int) (*ExportRecord, error) {
 	if e.Submission != nil && e.Submission.Rev != e.Revision.Rev {
 		e.Submission = nil
 	}
-	it, err := snap.show(e)
+	it, err := snap.Show(e)
 	if err != nil {
 		return nil, err
 	}
@@ -111,7 +112,7 @@ func (s *AuditService) exportRecord(id string, rev int) (*ExportRecord, error) {
 	}
 	dossier.Enclosed = reply.OrEmpty(exportedFiles(it))
 	for i, enclosed := range dossier.Enclosed {
-		kinds, err := snap.filter.Withheld(stored.Version{Path: enclosed.Path, Hash: enclosed.Hash})
+		kinds, err := snap.Filter.Withheld(stored.Version{Path: enclosed.Path, Hash: enclosed.Hash})
 		if err != nil {
 			return nil, err
 		}

@@ -4,7 +4,6 @@ import (
 	"maps"
 	"slices"
 
-	"docket/core/stop"
 	"docket/core/stored"
 	"docket/core/workspace"
 	"docket/store"
@@ -118,15 +117,4 @@ func discard(leftovers []store.Leftover, dryRun bool) (freed Amount) {
 		freed.add(l.Size)
 	}
 	return freed
-}
-
-// stillKept refuses a revision whose content was freed while it was being prepared. That
-// takes a day's pause or a leap of the clock, with a gc at that moment.
-func (s *EditService) stillKept(r stored.Revision) error {
-	for _, v := range r.NeededVersions(false) {
-		if _, kept := s.ws.Store.BlobSize(v.Hash); !kept {
-			return stop.Errorf(stop.CodeFailed, "nothing was stored: the store's copy of %s has gone. Try again", v.Path)
-		}
-	}
-	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"docket/core/access"
+	"docket/core/edit/snapshot"
 	"docket/core/item"
 	"docket/core/stored"
 	"docket/store"
@@ -87,7 +88,7 @@ func (d *Desk) LastDecided() (last *item.Item, err error) {
 // Today returns the approved edits among some items as they stand now, by id.
 func (d *Desk) Today(past []*item.Item) (map[string]*item.Item, error) {
 	var edits []stored.Edit
-	snap, err := Take(d.ws, func(tx *store.Tx) error {
+	snap, err := snapshot.Take(d.ws, func(tx *store.Tx) error {
 		for _, it := range past {
 			if e, err := stored.GetEdit(tx, it.ID, 0); err == nil && e.Status == stored.Approved {
 				edits = append(edits, e)
@@ -97,7 +98,7 @@ func (d *Desk) Today(past []*item.Item) (map[string]*item.Item, error) {
 	})
 	today := map[string]*item.Item{}
 	for i := 0; i < len(edits) && err == nil; i++ {
-		today[edits[i].ID], err = snap.show(edits[i])
+		today[edits[i].ID], err = snap.Show(edits[i])
 	}
 	return today, err
 }

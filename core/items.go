@@ -7,10 +7,10 @@ import (
 	"slices"
 
 	"docket/core/access"
+	"docket/core/edit/snapshot"
 	"docket/core/item"
 	"docket/core/stop"
 	"docket/core/stored"
-	"docket/core/withhold"
 	"docket/store"
 )
 
@@ -21,7 +21,7 @@ func (d *Desk) Item(id string, rev int) (*item.Item, error) {
 		return nil, err
 	}
 	var found loaded
-	snap, err := Take(d.ws, func(tx *store.Tx) error {
+	snap, err := snapshot.Take(d.ws, func(tx *store.Tx) error {
 		record, err := stored.GetItem(tx, id)
 		if err == nil {
 			found, err = loadItem(filter, tx, record, rev, true)
@@ -31,30 +31,7 @@ func (d *Desk) Item(id string, rev int) (*item.Item, error) {
 	if err != nil || found.item != nil {
 		return found.item, err
 	}
-	return snap.show(found.edit)
-}
-
-// show returns an edit as it stands, and as the actor may see it.
-func (s *Snapshot) show(e stored.Edit) (*item.Item, error) {
-	st, err := s.status(e)
-	if err != nil {
-		return nil, err
-	}
-	it := item.FromEdit(e, st)
-	if e.Status.Open() && e.Rev == it.Rev {
-		it.Overlaps = s.overlaps(e)
-	} else if e.Status == stored.Approved && e.Rev == it.Rev {
-		if it.Reverted, err = s.reversions(e); len(it.Reverted) > 0 {
-			it.Flags = append(it.Flags, item.FlagReverted)
-		}
-	}
-	if err = cmp.Or(err, followComments(s.ws, it)); err != nil {
-		return nil, err
-	}
-	if it.Withheld, err = (access.Filter{Policy: withhold.Policy{Read: s.config.Read}, Workspace: s.ws}).KeptFromAgents(it); err != nil {
-		return nil, err
-	}
-	return it, s.filter.Edit(it)
+	return snap.Show(found.edit)
 }
 
 // A loaded item is ready to show, or else an edit, which must first be held against the files.
@@ -94,7 +71,7 @@ func (d *Desk) ShowFrom(id string, rev int, cursor string) (*item.Item, error) {
 	if err != nil {
 		return nil, err
 	}
-	return it, d.Edits.addDiffs(it, skip)
+	return it, d.Edits.AddDiffs(it, skip)
 }
 
 // An ItemList is items in order of arrival.
@@ -146,7 +123,7 @@ func (d *Desk) list(history bool, most int, keep func(stored.Item) bool) ([]*ite
 	}
 	var all []loaded
 	var open []stored.Edit
-	snap, err := Take(d.ws, func(tx *store.Tx) error {
+	snap, err := snapshot.Take(d.ws, func(tx *store.Tx) error {
 		var records []stored.Item
 		if history {
 			for _, it := range stored.Items.Scan(tx, "") {
@@ -177,17 +154,17 @@ func (d *Desk) list(history bool, most int, keep func(stored.Item) bool) ([]*ite
 	if err != nil {
 		return nil, err
 	}
-	snap.setOpenEdits(open)
+	snap.SetOpenEdits(open)
 	list := make([]*item.Item, len(all))
 	for i, found := range all {
 		if list[i] = found.item; found.item != nil {
 			continue
 		}
 		if found.edit.Status.Open() {
-			list[i], err = snap.show(found.edit)
+			list[i], err = snap.Show(found.edit)
 		} else {
 			list[i] = item.FromEdit(found.edit, item.EditStatus{})
-			err = snap.filter.Edit(list[i])
+			err = snap.Filter.Edit(list[i])
 		}
 		if err != nil {
 			return nil, err

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"testing"
 
+	"docket/core/edit"
 	"docket/core/item"
 	"docket/core/reply"
 	"docket/core/stop"
@@ -86,9 +87,9 @@ func hashOf(text string) string { return string(store.Sum([]byte(text))) }
 func (w *world) stage(agent, id string, old *modelEdit) {
 	next := modelEdit{agent: agent, path: pick(w, "a", "b"), source: pick(w, "c", "d"), after: w.text(), rev: 1, status: stored.Pending}
 	next.base, next.cited = w.files[next.path], w.files[next.source]
-	_, err := w.desks[agent].Stage(Spec{
+	_, err := w.desks[agent].Stage(edit.Spec{
 		Summary: "Edit", Revises: id, Cite: []string{next.source + "@" + hashOf(next.cited)},
-		Put: []Put{{Target: Target{next.path, hashOf(next.base)}, Content: &next.after}},
+		Put: []edit.Put{{Target: edit.Target{Path: next.path, Base: hashOf(next.base)}, Content: &next.after}},
 	})
 	if old == nil && w.expect("stage", true, err) {
 		w.edits = append(w.edits, &next)

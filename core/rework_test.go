@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"docket/core/edit"
 	"docket/core/item"
 	"docket/core/place"
 	"docket/core/stored"
@@ -26,7 +27,7 @@ func staged(t *testing.T, name string, before, after []byte) (*Desk, *item.Item)
 	if err != nil {
 		t.Fatal(err)
 	}
-	_, staging := desk.Stage(Spec{Summary: "Edit", Put: []Put{{Target: Target{name, string(store.Sum(before))}, Base64: &after}}})
+	_, staging := desk.Stage(edit.Spec{Summary: "Edit", Put: []edit.Put{{Target: edit.Target{Path: name, Base: string(store.Sum(before))}, Base64: &after}}})
 	it, err := desk.Item("e1", 0)
 	if err != nil {
 		t.Fatal(staging, err)
@@ -65,7 +66,7 @@ func TestAVersionThatWasUndoneIsInTheFilesStory(t *testing.T) {
 		t.Fatal(err)
 	}
 	story, err := desk.Edits.FileHistory("a.txt")
-	if err != nil || !slices.ContainsFunc(story.Versions, func(v FileVersion) bool { return v.Hash == it.Changes[0].After && v.Edit == "e1" && !v.Current }) {
+	if err != nil || !slices.ContainsFunc(story.Versions, func(v edit.FileVersion) bool { return v.Hash == it.Changes[0].After && v.Edit == "e1" && !v.Current }) {
 		t.Errorf("%+v, %v", story.Versions, err)
 	}
 }

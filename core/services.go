@@ -1,29 +1,19 @@
 package core
 
 import (
+	"docket/core/edit"
 	"docket/core/read"
 	"docket/core/workspace"
 )
 
-// A EditService stages, reworks and writes edits, for one actor.
-type EditService struct {
-	ws    *workspace.Workspace
-	files *read.Service
-}
-
-// newEditService returns the EditService of a workspace.
-func newEditService(ws *workspace.Workspace, files *read.Service) *EditService {
-	return &EditService{ws: ws, files: files}
-}
-
 // A CopyService makes working copies, and stages what changed in them, for one actor.
 type CopyService struct {
 	ws    *workspace.Workspace
-	edits *EditService
+	edits *edit.Service
 }
 
 // newCopyService returns the CopyService of a workspace.
-func newCopyService(ws *workspace.Workspace, edits *EditService) *CopyService {
+func newCopyService(ws *workspace.Workspace, edits *edit.Service) *CopyService {
 	return &CopyService{ws: ws, edits: edits}
 }
 

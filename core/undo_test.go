@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"docket/core/edit"
 	"docket/core/item"
 	"docket/core/stored"
 	"docket/store"
@@ -46,22 +47,22 @@ func TestApproveThenUndoRestoresEveryByte(t *testing.T) {
 			}
 			return &data
 		}
-		spec := Spec{Summary: "Random", Put: []Put{{Target: Target{Path: "new/file.bin"}, Base64: noise()}}}
+		spec := edit.Spec{Summary: "Random", Put: []edit.Put{{Target: edit.Target{Path: "new/file.bin"}, Base64: noise()}}}
 		for i := range 5 {
 			name, data := fmt.Sprint("f", i, ".bin"), *noise()
 			if err := os.WriteFile(filepath.Join(root, name), data, []fs.FileMode{0o600, 0o644, 0o755}[random.IntN(3)]); err != nil {
 				t.Fatal(err)
 			}
-			switch target := (Target{name, string(store.Sum(data))}); random.IntN(5) {
+			switch target := (edit.Target{Path: name, Base: string(store.Sum(data))}); random.IntN(5) {
 			case 0:
-				spec.Put = append(spec.Put, Put{Target: target, Base64: noise()})
+				spec.Put = append(spec.Put, edit.Put{Target: target, Base64: noise()})
 			case 1:
 				spec.Delete = append(spec.Delete, target)
 			case 2:
-				spec.Put = append(spec.Put, Put{Target: Target{Path: "moved/" + name}, Base64: noise()})
+				spec.Put = append(spec.Put, edit.Put{Target: edit.Target{Path: "moved/" + name}, Base64: noise()})
 				fallthrough
 			case 3:
-				spec.Move = append(spec.Move, Move{target, "moved/" + name})
+				spec.Move = append(spec.Move, edit.Move{Target: target, To: "moved/" + name})
 			}
 		}
 		desk, _, err := Init(Options{Dir: root, Actor: stored.Actor{Name: "rita", Reviewer: true}})

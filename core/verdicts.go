@@ -39,7 +39,7 @@ func (d *Desk) giveVerdict(ids []string, rev int, status stored.Status, feedback
 	if err != nil {
 		return nil, err
 	}
-	stood := d.Edits.evidenceNow(ids)
+	stood := d.Edits.EvidenceNow(ids)
 	var done []string
 	var last string
 	err = d.ws.Update(func(tx *store.Tx) error {
@@ -70,27 +70,6 @@ func (d *Desk) giveVerdict(ids []string, rev int, status stored.Status, feedback
 		}
 	}
 	return decided, nil
-}
-
-// evidenceNow says, by revision, how the citations of some edits stand. It is for the
-// history alone, so what cannot be worked out is left out, and stops no verdict.
-func (s *EditService) evidenceNow(ids []string) map[string][]stored.CitedAs {
-	var edits []stored.Edit
-	snap, err := Take(s.ws, func(tx *store.Tx) error {
-		for _, id := range ids {
-			if e, err := stored.GetEdit(tx, id, 0); err == nil {
-				edits = append(edits, e)
-			}
-		}
-		return nil
-	})
-	stood := map[string][]stored.CitedAs{}
-	for i := 0; i < len(edits) && err == nil; i++ {
-		if evidence, err := snap.evidence(edits[i]); err == nil {
-			stood[stored.RevisionKey(edits[i].ID, edits[i].Rev)] = item.CitedAs(evidence)
-		}
-	}
-	return stood
 }
 
 // showDecided shows an item whose verdict has just been stored.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"docket/core/edit"
 	"docket/core/item"
 	"docket/core/stop"
 	"docket/core/stored"
@@ -34,7 +35,7 @@ func (d *Desk) Wait(ctx context.Context, id string, timeout time.Duration) (*ite
 	stopped := &stop.Stop{Outcome: stop.OutcomeWaiting, Reason: it.ID + " has no verdict yet", Answer: it, Options: []stop.Option{stop.NewOption("wait", "go on waiting", "wait", it.ID)}}
 	if len(it.Blockers) > 0 {
 		stopped.Reason += ", and is blocked: " + item.BlockerSentence(it.Blockers)
-		stopped.Options = slices.Concat(stopped.Options, reviseOptions(it), []stop.Option{item.WithdrawOption(it.ID)})
+		stopped.Options = slices.Concat(stopped.Options, edit.ReviseOptions(it), []stop.Option{item.WithdrawOption(it.ID)})
 	}
 	return nil, stopped
 }
@@ -48,7 +49,7 @@ func (d *Desk) verdictStop(it *item.Item) *stop.Stop {
 	case it.Call != nil:
 		stopped.Options = callOptions(it)
 	default:
-		stopped.Options = editOptions(it)
+		stopped.Options = edit.OptionsAfterVerdict(it)
 	}
 	return stopped
 }

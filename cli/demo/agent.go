@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"docket/core"
+	"docket/core/edit"
 	"docket/core/item"
 	"docket/core/read"
 	"docket/core/stop"
@@ -27,7 +28,7 @@ type agent struct {
 	desk *core.Desk
 	// earlier is the revision that was sent back, or nil.
 	earlier *item.Item
-	spec    core.Spec
+	spec    edit.Spec
 	err     error
 }
 
@@ -91,9 +92,9 @@ func (a *agent) change(path string, content []byte) {
 			base = a.earlier.Changes[i].Before
 		}
 	}
-	a.spec.Put = append(a.spec.Put, core.Put{Target: core.Target{Path: path, Base: string(base)}, Base64: &content})
+	a.spec.Put = append(a.spec.Put, edit.Put{Target: edit.Target{Path: path, Base: string(base)}, Base64: &content})
 }
 
 func (a *agent) create(path string, content []byte) {
-	a.spec.Put = append(a.spec.Put, core.Put{Target: core.Target{Path: path}, Base64: &content})
+	a.spec.Put = append(a.spec.Put, edit.Put{Target: edit.Target{Path: path}, Base64: &content})
 }

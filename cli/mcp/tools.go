@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"docket/core"
+	"docket/core/edit"
 	"docket/core/item"
 	"docket/core/read"
 	"docket/core/reply"
@@ -167,9 +168,9 @@ func editTools() []tool {
 		},
 		taking(func(_ context.Context, desk *core.Desk, args struct {
 			scoped
-			core.Spec
+			edit.Spec
 		}) (any, error) {
-			if slices.ContainsFunc(args.Put, func(p core.Put) bool { return p.File != "" }) {
+			if slices.ContainsFunc(args.Put, func(p edit.Put) bool { return p.File != "" }) {
 				return nil, stop.Errorf(stop.CodeInvalid, "this server opens no file that a caller names: give content or content_base64")
 			}
 			return desk.Stage(args.Spec)

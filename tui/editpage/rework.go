@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"docket/core"
+	"docket/core/edit"
 	"docket/core/item"
 	"docket/core/place"
 	"docket/core/stop"
@@ -49,7 +49,7 @@ func (p *Page) rebase() tea.Cmd {
 	p.env.Say("Merging…")
 	return kit.Save(p.env, func() (*item.Item, error) { return desk.Edits.Rebase(it.ID, it.Rev) }, func(next *item.Item, err error) tea.Cmd {
 		if stopped, ok := errors.AsType[*stop.Stop](err); ok {
-			if found, ok := stopped.Answer.(*core.Clashes); ok {
+			if found, ok := stopped.Answer.(*edit.Clashes); ok {
 				p.env.Message = styled.Line{}
 				return p.env.Show(it.ID+" cannot be merged", kit.PerWidth(func(width int) []styled.Line { return clashLines(found, width) }))
 			}
@@ -67,7 +67,7 @@ func (p *Page) reworked(next *item.Item, err error) tea.Cmd {
 	return cmd
 }
 
-func clashLines(found *core.Clashes, width int) []styled.Line {
+func clashLines(found *edit.Clashes, width int) []styled.Line {
 	const rows = 6
 	lines := styled.Paragraphs(fmt.Sprintf("Nothing was changed. Send it back with %s, or leave these places out with %s and merge the rest.", keymap.SendBack.Key(), keymap.LeaveOut.Key()), themes.Style{}, width)
 	for _, clash := range found.Clashes {

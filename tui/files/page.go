@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"docket/core"
+	"docket/core/edit"
 	"docket/core/place"
 	"docket/core/stored"
 	"docket/diffview"
@@ -21,8 +21,8 @@ import (
 type page struct {
 	env     *kit.Env
 	path    string
-	loader  kit.Loader[core.FileHistory]
-	story   core.FileHistory
+	loader  kit.Loader[edit.FileHistory]
+	story   edit.FileHistory
 	problem error
 
 	versions   kit.List
@@ -40,10 +40,10 @@ type page struct {
 
 func newPage(env *kit.Env, path string) *page {
 	p := &page{env: env, path: path, reader: kit.Reader{Env: env}}
-	p.loader.Request = func() func() (core.FileHistory, error) {
-		return func() (core.FileHistory, error) { return env.Desk.Edits.FileHistory(path) }
+	p.loader.Request = func() func() (edit.FileHistory, error) {
+		return func() (edit.FileHistory, error) { return env.Desk.Edits.FileHistory(path) }
 	}
-	p.loader.Take = func(story core.FileHistory, err error) tea.Cmd {
+	p.loader.Take = func(story edit.FileHistory, err error) tea.Cmd {
 		if err != nil {
 			p.problem = err
 			return nil
@@ -62,7 +62,7 @@ func newPage(env *kit.Env, path string) *page {
 	return p
 }
 
-func (p *page) versionLine(v core.FileVersion) styled.Line {
+func (p *page) versionLine(v edit.FileVersion) styled.Line {
 	line := kit.Muted(fmt.Sprintf("%s  %4s  ", v.Hash.Short(), kit.Age(p.env.Desk.Now(), v.At)))
 	if v.Current {
 		line = line.Add("current  ", themes.Good.Style())

@@ -1,4 +1,4 @@
-package core
+package edit
 
 import (
 	"cmp"
@@ -21,7 +21,7 @@ type TypedChanges struct {
 }
 
 // AddTyped adds changes to a Spec. Each Put that it adds has only its File.
-func (s *EditService) AddTyped(spec *Spec, typed TypedChanges) error {
+func (s *Service) AddTyped(spec *Spec, typed TypedChanges) error {
 	filter, err := access.For(s.ws)
 	return cmp.Or(err,
 		parseEach(&spec.Set, typed.Set, filter, parseSet), parseEach(&spec.Delete, typed.Delete, filter, parseTarget),

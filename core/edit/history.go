@@ -1,4 +1,4 @@
-package core
+package edit
 
 import (
 	"cmp"
@@ -20,7 +20,7 @@ type FileHistory struct {
 }
 
 // FileHistory returns the story of the file at a workspace path, for a reviewer.
-func (s *EditService) FileHistory(path string) (story FileHistory, err error) {
+func (s *Service) FileHistory(path string) (story FileHistory, err error) {
 	if story.Versions, err = s.fileVersions(path); err != nil {
 		return story, err
 	}
@@ -53,7 +53,7 @@ type FileVersion struct {
 
 // fileVersions returns the versions of a file that Docket knows of, the latest first.
 // It keeps the current one, so that it can be shown.
-func (s *EditService) fileVersions(path string) (list []FileVersion, err error) {
+func (s *Service) fileVersions(path string) (list []FileVersion, err error) {
 	now, err := s.ws.Keep(path)
 	if err != nil {
 		return nil, err

@@ -1,8 +1,9 @@
-package core
+package edit
 
 import (
 	"slices"
 
+	"docket/core/edit/snapshot"
 	"docket/core/item"
 	"docket/core/stored"
 	"docket/store"
@@ -11,10 +12,10 @@ import (
 // NotifyStale tells the actor of sources and bases that have moved under its open
 // edits, once for each move. Files change with no act of Docket's, so this is worked
 // out when the inbox is read. It returns those edits.
-func (s *EditService) NotifyStale() ([]*item.Item, error) {
+func (s *Service) NotifyStale() ([]*item.Item, error) {
 	told := map[string]stored.Hash{}
 	var edits []stored.Edit
-	snap, err := Take(s.ws, func(tx *store.Tx) (err error) {
+	snap, err := snapshot.Take(s.ws, func(tx *store.Tx) (err error) {
 		edits, err = stored.LoadEdits(tx, slices.DeleteFunc(stored.LoadOpenItems(tx), func(it stored.Item) bool { return it.Agent != s.ws.Actor.Name }))
 		for _, e := range edits {
 			told[e.ID], _ = stored.ToldStale.Get(tx, e.ID)
@@ -22,14 +23,14 @@ func (s *EditService) NotifyStale() ([]*item.Item, error) {
 		return err
 	})
 	if err == nil {
-		err = snap.loadClaims(targets(edits...)...)
+		err = snap.LoadClaims(snapshot.Targets(edits...)...)
 	}
 	if err != nil {
 		return nil, err
 	}
 	var own, changed []*item.Item
 	for _, e := range edits {
-		st, err := snap.status(e)
+		st, err := snap.Status(e)
 		if err != nil {
 			return nil, err
 		}

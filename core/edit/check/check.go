@@ -1,10 +1,9 @@
-package core
+// Package check tests what a revision would write, and gathers its flags.
+package check
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"docket/core/config"
@@ -13,7 +12,6 @@ import (
 	"docket/core/tree"
 	"docket/core/workspace"
 	"docket/parsers"
-	"docket/store"
 )
 
 // Run tests what a revision would write over a state.
@@ -42,31 +40,6 @@ func Run(ws *workspace.Workspace, state *tree.State, changes []stored.FileChange
 		}
 	}
 	return checks, nil
-}
-
-// checkAgain runs a revision's checks again if the workspace has moved since they ran,
-// and keeps the results, so that the reviewer is shown what an approval met.
-func (s *EditService) checkAgain(e *stored.Edit, state *tree.State) error {
-	if state.ID() == cmp.Or(e.Revision.CheckedState, e.Revision.BaseState) {
-		return nil
-	}
-	diffs, err := s.files.CompareAll(e.Revision.Files)
-	if err != nil {
-		return err
-	}
-	checks, err := Run(s.ws, state, e.Revision.Files, diffs)
-	if err != nil || slices.Equal(checks, e.Revision.Checks) {
-		return err
-	}
-	e.Revision.Checks, e.Revision.CheckedState = checks, state.ID()
-	return s.ws.Update(func(tx *store.Tx) error {
-		if _, err := s.approvable(tx, item.Approval{ID: e.ID, Rev: e.Rev}); err != nil {
-			return err
-		}
-		stored.Revisions.Put(tx, stored.RevisionKey(e.ID, e.Rev), e.Revision)
-		s.ws.Record(tx, stored.Event{Kind: "check", Item: e.ID, Rev: e.Rev, State: state.ID()})
-		return nil
-	})
 }
 
 // checkOpens fails if a staged file is not what its name says.

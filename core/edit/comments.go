@@ -1,4 +1,4 @@
-package core
+package edit
 
 import (
 	"fmt"
@@ -14,7 +14,7 @@ import (
 )
 
 // KeepUnsent stores what the reviewer has written on an item so far.
-func (s *EditService) KeepUnsent(id string, feedback stored.Feedback) error {
+func (s *Service) KeepUnsent(id string, feedback stored.Feedback) error {
 	if err := feedback.Check(); err != nil {
 		return err
 	}
@@ -30,12 +30,12 @@ func (s *EditService) KeepUnsent(id string, feedback stored.Feedback) error {
 
 // NewComment anchors a remark on an edit to a locator in one version of a file.
 // The verdict that carries it checks the place, and quotes it.
-func (s *EditService) NewComment(it *item.Item, path string, hash stored.Hash, locator, text string) stored.Comment {
+func (s *Service) NewComment(it *item.Item, path string, hash stored.Hash, locator, text string) stored.Comment {
 	return stored.Comment{Cite: place.Cite(path, hash, locator), Path: path, Hash: hash, Locator: locator, Text: text, Rev: it.Rev, By: s.ws.Actor.Name}
 }
 
 // QuoteComments returns comments with what stands at their places.
-func (s *EditService) QuoteComments(comments []stored.Comment) ([]stored.Comment, error) {
+func (s *Service) QuoteComments(comments []stored.Comment) ([]stored.Comment, error) {
 	comments = slices.Clone(comments)
 	for i := range comments {
 		c := &comments[i]
@@ -58,7 +58,7 @@ func (s *EditService) QuoteComments(comments []stored.Comment) ([]stored.Comment
 
 // ParseComment reads PLACE=TEXT as a comment on an edit. A place with no hash is
 // in the staged version, or in the old one of a file that the edit removes.
-func (s *EditService) ParseComment(it *item.Item, typed string) (stored.Comment, error) {
+func (s *Service) ParseComment(it *item.Item, typed string) (stored.Comment, error) {
 	if it.Edit == nil {
 		return stored.Comment{}, stop.Errorf(stop.CodeInvalid, "%s is a %s, which has no places to comment on: use the note", it.ID, it.Kind)
 	}

@@ -1,4 +1,4 @@
-package core
+package edit
 
 import (
 	"cmp"
@@ -9,15 +9,13 @@ import (
 	"docket/core/item"
 	"docket/core/stop"
 	"docket/core/stored"
-	"docket/core/workspace"
-	"docket/parsers/doc"
 	"docket/store"
 )
 
 // Since returns what changed from one revision of an edit to a later one, as changes
 // from what the first would write to what the second would. 0 is the latest revision,
 // and for since the one last reviewed.
-func (s *EditService) Since(id string, rev, since int) ([]stored.FileChange, error) {
+func (s *Service) Since(id string, rev, since int) ([]stored.FileChange, error) {
 	var old, next stored.Edit
 	if err := s.ws.View(func(tx *store.Tx) (err error) {
 		if next, err = stored.GetEdit(tx, id, rev); err != nil {
@@ -55,7 +53,7 @@ func (s *EditService) Since(id string, rev, since int) ([]stored.FileChange, err
 }
 
 // DiffSince returns the diffs of Since.
-func (s *EditService) DiffSince(id string, rev, since int) (item.DiffList, error) {
+func (s *Service) DiffSince(id string, rev, since int) (item.DiffList, error) {
 	changes, err := s.Since(id, rev, since)
 	if err != nil {
 		return item.DiffList{}, err
@@ -64,31 +62,8 @@ func (s *EditService) DiffSince(id string, rev, since int) (item.DiffList, error
 	return item.DiffList{Files: files}, err
 }
 
-// followComments carries the comments on earlier revisions to the one shown.
-func followComments(ws *workspace.Workspace, it *item.Item) error {
-	for i := range it.Comments {
-		c := &it.Comments[i]
-		at := slices.IndexFunc(it.Changes, func(f stored.FileChange) bool { return f.Path == c.Path || f.From == c.Path })
-		if c.Rev == it.Rev || at < 0 {
-			continue
-		}
-		result := it.Changes[at].Result()
-		if c.Now = (&stored.CommentPlace{Cite: c.Cite, Hash: c.Hash, Locator: c.Locator}); result.Hash == c.Hash {
-			continue
-		}
-		step, err := follow(ws, stored.Version{Path: c.Path, Hash: c.Hash}, c.Locator, result)
-		if err != nil {
-			return err
-		}
-		if c.Now = (&stored.CommentPlace{Touched: step.Fate != doc.Kept}); step.Now != nil {
-			c.Now.Cite, c.Now.Hash, c.Now.Locator = step.Now.Cite, step.Now.Hash, step.Now.Locator
-		}
-	}
-	return nil
-}
-
 // KeepTicks stores which of an edit's files the reviewer has marked as seen.
-func (s *EditService) KeepTicks(id string, changes []stored.FileChange) error {
+func (s *Service) KeepTicks(id string, changes []stored.FileChange) error {
 	return s.ws.Update(func(tx *store.Tx) error {
 		stored.Ticks.Put(tx, s.ws.UnsentKey(id), changes)
 		return nil

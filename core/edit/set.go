@@ -1,4 +1,4 @@
-package core
+package edit
 
 import (
 	"bytes"
@@ -93,7 +93,7 @@ func (c *changeSet) spliced(sets []Set) ([]Put, error) {
 	}
 	puts := make([]Put, len(bases))
 	for i, base := range bases {
-		data, err := splice(c.snapshot.filter, base, byBase[base])
+		data, err := splice(c.snapshot.Filter, base, byBase[base])
 		if err != nil {
 			return nil, err
 		}

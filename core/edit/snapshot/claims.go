@@ -1,4 +1,4 @@
-package core
+package snapshot
 
 import (
 	"slices"
@@ -15,8 +15,8 @@ type claim struct {
 	folder.Write
 }
 
-// targets are the paths that some edits write.
-func targets(edits ...stored.Edit) (paths []string) {
+// Targets are the paths that some edits write.
+func Targets(edits ...stored.Edit) (paths []string) {
 	for _, e := range edits {
 		for _, w := range stored.WritesOf(e.Revision.Files) {
 			paths = append(paths, w.Path)
@@ -25,8 +25,8 @@ func targets(edits ...stored.Edit) (paths []string) {
 	return paths
 }
 
-// setOpenEdits takes some edits for all the open ones that there are.
-func (s *Snapshot) setOpenEdits(open []stored.Edit) {
+// SetOpenEdits takes some edits for all the open ones that there are.
+func (s *Snapshot) SetOpenEdits(open []stored.Edit) {
 	s.hasAllClaims = true
 	for _, e := range open {
 		for _, w := range stored.WritesOf(e.Revision.Files) {
@@ -35,8 +35,8 @@ func (s *Snapshot) setOpenEdits(open []stored.Edit) {
 	}
 }
 
-// loadClaims loads the claims on some paths.
-func (s *Snapshot) loadClaims(paths ...string) error {
+// LoadClaims loads the claims on some paths.
+func (s *Snapshot) LoadClaims(paths ...string) error {
 	paths = slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
 		_, known := s.claims[path]
 		return known || s.hasAllClaims
@@ -45,7 +45,7 @@ func (s *Snapshot) loadClaims(paths ...string) error {
 		return nil
 	}
 	slices.Sort(paths)
-	return s.ws.View(func(tx *store.Tx) error {
+	return s.Ws.View(func(tx *store.Tx) error {
 		writes := map[string]map[string]folder.Write{} // By edit and path: one edit may write thousands.
 		for _, path := range slices.Compact(paths) {
 			s.claims[path] = nil
@@ -69,8 +69,8 @@ func (s *Snapshot) loadClaims(paths ...string) error {
 	})
 }
 
-// producer returns the id of an open edit, other than one, that would make a version of a path that was learnt.
-func (s *Snapshot) producer(v stored.Version, except string) string {
+// Producer returns the id of an open edit, other than one, that would make a version of a path that was learnt.
+func (s *Snapshot) Producer(v stored.Version, except string) string {
 	for _, c := range s.claims[v.Path] {
 		if c.id != except && c.After == v.Hash {
 			return c.id

@@ -1,4 +1,4 @@
-package core
+package edit
 
 import (
 	"bytes"
@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"docket/core/access"
+	"docket/core/edit/snapshot"
 	"docket/core/item"
 	"docket/core/phrase"
 	"docket/core/place"
@@ -24,16 +25,16 @@ import (
 // rework makes an edit's next revision from other files. It writes none of the
 // workspace's: the revision is checked and shown like any other. rev is the one
 // that the reviewer saw, or 0 for any.
-func (s *EditService) rework(id string, rev int, kind string, change func(*Snapshot, stored.Edit) (files []stored.FileChange, what string, err error)) (*item.Item, error) {
+func (s *Service) rework(id string, rev int, kind string, change func(*snapshot.Snapshot, stored.Edit) (files []stored.FileChange, what string, err error)) (*item.Item, error) {
 	var e stored.Edit
-	snap, err := Take(s.ws, func(tx *store.Tx) (err error) {
+	snap, err := snapshot.Take(s.ws, func(tx *store.Tx) (err error) {
 		e, err = s.reworkable(tx, id, rev)
 		return err
 	})
 	if err != nil {
 		return nil, s.withEdit(err, id)
 	}
-	if err := snap.loadClaims(targets(e)...); err != nil {
+	if err := snap.LoadClaims(snapshot.Targets(e)...); err != nil {
 		return nil, err
 	}
 	files, what, err := change(snap, e)
@@ -44,7 +45,7 @@ func (s *EditService) rework(id string, rev int, kind string, change func(*Snaps
 		return nil, s.withEdit(stop.Refuse("nothing would be left of "+e.ID+", so it is as it was", stop.NewOption("reject", "turn the whole edit down", "reject", e.ID)), id)
 	}
 	p := &prepared{Revision: stored.Revision{Summary: e.Revision.Summary, By: s.ws.Actor.Name, Files: files, Citations: e.Revision.Citations, Uncited: e.Revision.Uncited}}
-	if err := s.examine(p, snap.config); err != nil {
+	if err := s.examine(p, snap.Config); err != nil {
 		return nil, err
 	}
 	err = s.ws.Update(func(tx *store.Tx) error {
@@ -68,7 +69,7 @@ func (s *EditService) rework(id string, rev int, kind string, change func(*Snaps
 	return it, nil
 }
 
-func (s *EditService) reworkable(tx *store.Tx, id string, rev int) (stored.Edit, error) {
+func (s *Service) reworkable(tx *store.Tx, id string, rev int) (stored.Edit, error) {
 	if it, err := stored.GetItem(tx, id); err == nil && !s.ws.Actor.Reviewer {
 		return stored.Edit{}, stop.Refuse(fmt.Sprintf("only a person at a terminal rebases, trims or amends an edit. An agent stages its own again, with --revises %s", it.ID), item.ShowOption(it.ID))
 	}
@@ -80,13 +81,13 @@ func (s *EditService) reworkable(tx *store.Tx, id string, rev int) (stored.Edit,
 	return stored.LoadEdit(tx, it, 0)
 }
 
-func (s *EditService) putBytes(data []byte) (stored.Hash, error) {
+func (s *Service) putBytes(data []byte) (stored.Hash, error) {
 	hash, _, err := s.ws.Store.PutBlob(bytes.NewReader(data))
 	return hash, err
 }
 
 // contents returns the bytes of versions, with none for an empty hash.
-func (s *EditService) contents(hashes ...stored.Hash) ([][]byte, error) {
+func (s *Service) contents(hashes ...stored.Hash) ([][]byte, error) {
 	all := make([][]byte, len(hashes))
 	for i, hash := range hashes {
 		var err error
@@ -132,15 +133,15 @@ func unsided(locator string) string {
 }
 
 // Trim leaves files, or the changes at some places, out of an edit.
-func (s *EditService) Trim(id string, rev int, places []string) (*item.Item, error) {
+func (s *Service) Trim(id string, rev int, places []string) (*item.Item, error) {
 	if len(places) == 0 {
 		return nil, stop.Errorf(stop.CodeUsage, "say what to leave out, with --drop PLACE")
 	}
-	return s.rework(id, rev, "trim", func(snap *Snapshot, e stored.Edit) ([]stored.FileChange, string, error) {
+	return s.rework(id, rev, "trim", func(snap *snapshot.Snapshot, e stored.Edit) ([]stored.FileChange, string, error) {
 		files, dropped := slices.Clone(e.Revision.Files), make([][]string, len(e.Revision.Files))
 		var names []string
 		for _, typed := range places {
-			i, locator, err := placeIn(snap.filter, e, typed)
+			i, locator, err := placeIn(snap.Filter, e, typed)
 			if err != nil {
 				return nil, "", err
 			}
@@ -161,7 +162,7 @@ func (s *EditService) Trim(id string, rev int, places []string) (*item.Item, err
 	})
 }
 
-func (s *EditService) trimmed(e stored.Edit, f stored.FileChange, locators []string) (stored.Hash, error) {
+func (s *Service) trimmed(e stored.Edit, f stored.FileChange, locators []string) (stored.Hash, error) {
 	data, err := s.contents(f.Before, f.After)
 	if err != nil {
 		return "", err
@@ -186,7 +187,7 @@ func (s *EditService) trimmed(e stored.Edit, f stored.FileChange, locators []str
 }
 
 // StagedText returns the bytes that an edit would write to a file, if they are text that a person can edit.
-func (s *EditService) StagedText(f stored.FileChange) ([]byte, error) {
+func (s *Service) StagedText(f stored.FileChange) ([]byte, error) {
 	file, err := s.ws.Parse(f.Result())
 	switch {
 	case err != nil:
@@ -200,9 +201,9 @@ func (s *EditService) StagedText(f stored.FileChange) ([]byte, error) {
 }
 
 // Amend gives one of an edit's files the reviewer's own content.
-func (s *EditService) Amend(id string, rev int, typed string, content []byte) (*item.Item, error) {
-	return s.rework(id, rev, "amend", func(snap *Snapshot, e stored.Edit) ([]stored.FileChange, string, error) {
-		i, locator, err := placeIn(snap.filter, e, typed)
+func (s *Service) Amend(id string, rev int, typed string, content []byte) (*item.Item, error) {
+	return s.rework(id, rev, "amend", func(snap *snapshot.Snapshot, e stored.Edit) ([]stored.FileChange, string, error) {
+		i, locator, err := placeIn(snap.Filter, e, typed)
 		files := slices.Clone(e.Revision.Files)
 		switch {
 		case err != nil:

@@ -1,4 +1,4 @@
-package core
+package edit
 
 import (
 	"bytes"
@@ -101,4 +101,22 @@ func (p Put) open() (io.ReadCloser, error) {
 		return p.Open()
 	}
 	return nil, stop.Errorf(stop.CodeInvalid, "the put for %s needs exactly one of content, content_base64 and file", p.Path)
+}
+
+func (spec Spec) Empty() bool {
+	return len(spec.Put)+len(spec.Set)+len(spec.Delete)+len(spec.Move) == 0
+}
+
+func (spec Spec) check() error {
+	switch {
+	case strings.TrimSpace(spec.Summary) == "":
+		return stop.Errorf(stop.CodeUsage, "an edit needs a summary: say in a line what it does, with -m")
+	case spec.Empty():
+		return stop.Errorf(stop.CodeNoChange, "the edit changes nothing: give at least one --put, --set, --delete or --move")
+	case spec.Key != "":
+		if err := stop.CheckLabel("a key", spec.Key); err != nil {
+			return err
+		}
+	}
+	return stop.CheckText("the summary", spec.Summary)
 }

@@ -1,16 +1,39 @@
-package core
+package edit
 
 import (
 	"fmt"
 
+	"docket/core/edit/snapshot"
 	"docket/core/item"
 	"docket/core/reply"
 	"docket/core/stored"
 	"docket/store"
 )
 
-// addDiffs gives an edit its files, with as many changes as fit in one answer, after the first few.
-func (s *EditService) addDiffs(it *item.Item, skip int) (err error) {
+// showEdit returns an edit's latest revision in full.
+func (s *Service) showEdit(id string) (*item.Item, error) {
+	var e stored.Edit
+	snap, err := snapshot.Take(s.ws, func(tx *store.Tx) (err error) {
+		e, err = stored.GetEdit(tx, id, 0)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	it, err := snap.Show(e)
+	if err != nil {
+		return nil, err
+	}
+	return it, s.AddDiffs(it, 0)
+}
+
+// withEdit gives a Stop the edit that it is about, as that stands now.
+func (s *Service) withEdit(err error, id string) error {
+	return item.AttachTo(err, func() (*item.Item, error) { return s.showEdit(id) })
+}
+
+// AddDiffs gives an edit its files, with as many changes as fit in one answer, after the first few.
+func (s *Service) AddDiffs(it *item.Item, skip int) (err error) {
 	if it.Edit == nil {
 		return nil
 	}
@@ -43,7 +66,7 @@ func (s *EditService) addDiffs(it *item.Item, skip int) (err error) {
 }
 
 // Diff returns the diffs of a revision; 0 is the latest.
-func (s *EditService) Diff(id string, rev int) (item.DiffList, error) {
+func (s *Service) Diff(id string, rev int) (item.DiffList, error) {
 	var e stored.Edit
 	err := s.ws.View(func(tx *store.Tx) (err error) {
 		e, err = stored.GetEdit(tx, id, rev)

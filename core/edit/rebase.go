@@ -1,4 +1,4 @@
-package core
+package edit
 
 import (
 	"cmp"
@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"docket/core/edit/snapshot"
 	"docket/core/item"
 	"docket/core/phrase"
 	"docket/core/stop"
@@ -30,12 +31,12 @@ type Clashes struct {
 
 // Rebase merges an edit onto the files as they are now. It carries over all of the
 // edit or none: with any clash it makes no revision.
-func (s *EditService) Rebase(id string, rev int) (*item.Item, error) {
-	return s.rework(id, rev, "rebase", func(snap *Snapshot, e stored.Edit) ([]stored.FileChange, string, error) {
+func (s *Service) Rebase(id string, rev int) (*item.Item, error) {
+	return s.rework(id, rev, "rebase", func(snap *snapshot.Snapshot, e stored.Edit) ([]stored.FileChange, string, error) {
 		files, found := slices.Clone(e.Revision.Files), Clashes{ID: e.ID}
 		var moved []string
 		for i, f := range files {
-			if !slices.ContainsFunc(stored.WritesOf(files[i:i+1]), snap.conflicts(e.ID)) {
+			if !slices.ContainsFunc(stored.WritesOf(files[i:i+1]), snap.Conflicts(e.ID)) {
 				continue
 			}
 			var clashes []doc.Clash
@@ -78,14 +79,14 @@ func (c *Clashes) stop() *stop.Stop {
 }
 
 // ontoNow returns a change with the current file as its base, or why it cannot have.
-func (s *EditService) ontoNow(snap *Snapshot, f stored.FileChange) (stored.FileChange, []doc.Clash, error) {
+func (s *Service) ontoNow(snap *snapshot.Snapshot, f stored.FileChange) (stored.FileChange, []doc.Clash, error) {
 	whole := func(why string) (stored.FileChange, []doc.Clash, error) { return f, []doc.Clash{{Why: why}}, nil }
 	from := f.Base().Path
-	now := snap.currentHash(from)
+	now := snap.CurrentHash(from)
 	switch {
-	case cmp.Or(snap.readErrors[from], snap.readErrors[f.Path]) != nil:
-		return whole("The file cannot be read: " + cmp.Or(snap.readErrors[from], snap.readErrors[f.Path]).Error() + ".")
-	case f.From != "" && snap.currentHash(f.Path) != "":
+	case cmp.Or(snap.ReadErrors[from], snap.ReadErrors[f.Path]) != nil:
+		return whole("The file cannot be read: " + cmp.Or(snap.ReadErrors[from], snap.ReadErrors[f.Path]).Error() + ".")
+	case f.From != "" && snap.CurrentHash(f.Path) != "":
 		return whole("The edit moves " + f.From + " here, and a file of this name has since been made.")
 	case f.From == "" && now == f.After:
 		return stored.FileChange{}, nil, nil
@@ -104,7 +105,7 @@ func (s *EditService) ontoNow(snap *Snapshot, f stored.FileChange) (stored.FileC
 }
 
 // merged carries a change onto another version of its base.
-func (s *EditService) merged(f stored.FileChange, onto stored.Hash) (stored.FileChange, []doc.Clash, error) {
+func (s *Service) merged(f stored.FileChange, onto stored.Hash) (stored.FileChange, []doc.Clash, error) {
 	next := stored.FileChange{Path: f.Path, From: f.From, Before: onto, After: onto}
 	if f.After == f.Before {
 		return next, nil, nil

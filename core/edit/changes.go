@@ -1,4 +1,4 @@
-package core
+package edit
 
 import (
 	"cmp"
@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"docket/core/edit/snapshot"
 	"docket/core/folder"
 	"docket/core/place"
 	"docket/core/stop"
@@ -17,7 +18,7 @@ import (
 
 // A changeSet turns a Spec into the changes of one revision.
 type changeSet struct {
-	snapshot *Snapshot
+	snapshot *snapshot.Snapshot
 	// revises is the edit being revised, if any.
 	revises stored.Edit
 	files   []stored.FileChange
@@ -59,7 +60,7 @@ func (c *changeSet) build(spec Spec) error {
 		if err != nil {
 			return err
 		}
-		c.files[slots[i]].After, _, err = c.snapshot.ws.Store.PutBlob(content)
+		c.files[slots[i]].After, _, err = c.snapshot.Ws.Store.PutBlob(content)
 		if _ = content.Close(); err != nil {
 			return fmt.Errorf("store the content of %s: %w", put.Path, err)
 		}
@@ -74,16 +75,16 @@ func (c *changeSet) build(spec Spec) error {
 
 // resolve finds the workspace path and the whole base hash of a target.
 func (c *changeSet) resolve(target Target) (stored.Version, error) {
-	ws := c.snapshot.ws
-	path, err := c.snapshot.filter.ResolvePath(target.Path, true)
+	ws := c.snapshot.Ws
+	path, err := c.snapshot.Filter.ResolvePath(target.Path, true)
 	if err != nil {
 		return stored.Version{}, err
 	}
 	if strings.HasSuffix(target.Path, "/") {
 		return stored.Version{}, stop.Errorf(stop.CodeBadPath, "%s names a folder. Give the file's whole path, with its name", target.Path)
 	}
-	if c.snapshot.currentHash(path); c.snapshot.readErrors[path] != nil {
-		return stored.Version{}, c.snapshot.readErrors[path]
+	if c.snapshot.CurrentHash(path); c.snapshot.ReadErrors[path] != nil {
+		return stored.Version{}, c.snapshot.ReadErrors[path]
 	}
 	if strings.EqualFold(filepath.Base(path), workspace.CopyMarkerFile) {
 		return stored.Version{}, stop.Errorf(stop.CodeBadPath, "%s would make its folder pass for a working copy, so no edit can have it", path)
@@ -93,7 +94,7 @@ func (c *changeSet) resolve(target Target) (stored.Version, error) {
 	}
 	if target.Base == "" {
 		// Taken at its word, a citation in a spec's path would make a new file of that name.
-		if p := place.ParseCite(path); p.Hash != "" && c.snapshot.currentHash(path) == "" && c.snapshot.filter.Exists(p.Path, true) {
+		if p := place.ParseCite(path); p.Hash != "" && c.snapshot.CurrentHash(path) == "" && c.snapshot.Filter.Exists(p.Path, true) {
 			return stored.Version{}, stop.Errorf(stop.CodeBadPlace, `%s is a citation, and no file. Give "path":%q and "base":%q`, path, p.Path, p.Hash)
 		}
 		return stored.Version{Path: path}, nil
@@ -117,12 +118,12 @@ func (c *changeSet) existing(target Target, verb string) (stored.Version, error)
 	}
 	typed := filepath.FromSlash(target.Path)
 	if !filepath.IsAbs(typed) {
-		typed = c.snapshot.ws.Folder.Abs(target.Path)
+		typed = c.snapshot.Ws.Folder.Abs(target.Path)
 	}
 	if _, err := os.Readlink(typed); err == nil {
 		return base, stop.Errorf(stop.CodeBadPath, "%s is a link to %s, and links cannot be %s here", target.Path, base.Path, verb)
 	}
-	if base.Hash == "" && c.snapshot.currentHash(base.Path) == "" {
+	if base.Hash == "" && c.snapshot.CurrentHash(base.Path) == "" {
 		return base, stop.Errorf(stop.CodeNotFound, "there is no file %s to be %s", base.Path, verb)
 	}
 	if base.Hash == "" {
@@ -139,11 +140,11 @@ func baseRequired(path string) error {
 
 // vacant reports whether a new file can be put at a path, now or once a waiting edit has cleared it.
 func (c *changeSet) vacant(path string) (bool, error) {
-	if c.snapshot.currentHash(path) == "" {
+	if c.snapshot.CurrentHash(path) == "" {
 		return true, nil
 	}
-	err := c.snapshot.loadClaims(path)
-	return c.snapshot.producer(stored.Version{Path: path}, c.revises.ID) != "", err
+	err := c.snapshot.LoadClaims(path)
+	return c.snapshot.Producer(stored.Version{Path: path}, c.revises.ID) != "", err
 }
 
 func (c *changeSet) addMove(move Move) error {
@@ -151,7 +152,7 @@ func (c *changeSet) addMove(move Move) error {
 	if err != nil {
 		return err
 	}
-	if _, kept := c.snapshot.ws.Store.BlobSize(base.Hash); !kept {
+	if _, kept := c.snapshot.Ws.Store.BlobSize(base.Hash); !kept {
 		return stop.Errorf(stop.CodeUnknownHash, "%s: %w. Read the file again", place.Cite(base.Path, base.Hash, ""), workspace.ErrNotStored)
 	}
 	if move.To == "" {
@@ -166,12 +167,12 @@ func (c *changeSet) addMove(move Move) error {
 		return err
 	case to.Path == base.Path:
 		return stop.Errorf(stop.CodeNoChange, "%s would be moved to where it is", base.Path)
-	case strings.EqualFold(to.Path, base.Path) && workspace.SameFile(c.snapshot.ws.Folder.Abs(to.Path), c.snapshot.ws.Folder.Abs(base.Path)):
+	case strings.EqualFold(to.Path, base.Path) && workspace.SameFile(c.snapshot.Ws.Folder.Abs(to.Path), c.snapshot.Ws.Folder.Abs(base.Path)):
 		return stop.Errorf(stop.CodeInvalid, "%s and %s are one file here, since this disk ignores letter case. Move it to a third name, and once that is approved, from there to %[2]s", base.Path, to.Path)
 	case !vacant:
 		return stop.Errorf(stop.CodeInvalid, "%s cannot be moved to %s, which exists. To replace that file, put the content there with its base, and delete %s", base.Path, to.Path, base.Path)
 	}
-	if err := c.snapshot.filter.CheckMove(base, to.Path); err != nil {
+	if err := c.snapshot.Filter.CheckMove(base, to.Path); err != nil {
 		return err
 	}
 	c.files = append(c.files, stored.FileChange{Path: to.Path, From: base.Path, Before: base.Hash, After: base.Hash})
@@ -180,7 +181,7 @@ func (c *changeSet) addMove(move Move) error {
 
 // addPut returns the index of the change that takes a put's content.
 func (c *changeSet) addPut(target Target) (int, error) {
-	if path, err := c.snapshot.filter.ResolvePath(target.Path, true); err == nil {
+	if path, err := c.snapshot.Filter.ResolvePath(target.Path, true); err == nil {
 		moved := slices.IndexFunc(c.files, func(f stored.FileChange) bool {
 			return f.From != "" && f.Path == path && strings.HasPrefix(string(f.Before), strings.ToLower(target.Base))
 		})
@@ -196,7 +197,7 @@ func (c *changeSet) addPut(target Target) (int, error) {
 	// Work that builds on the revision it replaces builds on that revision's base.
 	earlier := slices.IndexFunc(c.revises.Revision.Files, func(f stored.FileChange) bool { return base.Hash != "" && f.Result() == base })
 	switch {
-	case earlier >= 0 && c.snapshot.currentHash(base.Path) != base.Hash:
+	case earlier >= 0 && c.snapshot.CurrentHash(base.Path) != base.Hash:
 		change = c.revises.Revision.Files[earlier]
 	case base.Hash == "":
 		if vacant, err := c.vacant(base.Path); !vacant || err != nil {

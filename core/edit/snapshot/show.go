@@ -1,0 +1,33 @@
+package snapshot
+
+import (
+	"cmp"
+
+	"docket/core/access"
+	"docket/core/item"
+	"docket/core/stored"
+	"docket/core/withhold"
+)
+
+// Show returns an edit as it stands, and as the actor may see it.
+func (s *Snapshot) Show(e stored.Edit) (*item.Item, error) {
+	st, err := s.Status(e)
+	if err != nil {
+		return nil, err
+	}
+	it := item.FromEdit(e, st)
+	if e.Status.Open() && e.Rev == it.Rev {
+		it.Overlaps = s.overlaps(e)
+	} else if e.Status == stored.Approved && e.Rev == it.Rev {
+		if it.Reverted, err = s.Reversions(e); len(it.Reverted) > 0 {
+			it.Flags = append(it.Flags, item.FlagReverted)
+		}
+	}
+	if err = cmp.Or(err, followComments(s.Ws, it)); err != nil {
+		return nil, err
+	}
+	if it.Withheld, err = (access.Filter{Policy: withhold.Policy{Read: s.Config.Read}, Workspace: s.Ws}).KeptFromAgents(it); err != nil {
+		return nil, err
+	}
+	return it, s.Filter.Edit(it)
+}
