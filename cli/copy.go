@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"docket/core"
+	"docket/core/copies"
 	"docket/core/phrase"
 	"docket/diffview/styled"
 	"docket/themes"
@@ -30,7 +31,7 @@ again revises that edit. With no DIR the copy is kept in the workspace's store.`
 			return a.copyAnswer(made, err, "Your copy %s is in %s\nWork there, then run there: docket stage -m SUMMARY")
 		}),
 	}
-	act := func(verb, short, done string, run func(*core.CopyService, string) (core.Copy, error)) *cobra.Command {
+	act := func(verb, short, done string, run func(*copies.Service, string) (copies.Copy, error)) *cobra.Command {
 		return &cobra.Command{
 			Use: verb + " [ID]", Short: short, Example: "  docket copy " + verb + " c1", Args: arguments(0, 1),
 			RunE: a.atDesk(func(_ *cobra.Command, desk *core.Desk, args []string) error {
@@ -40,13 +41,13 @@ again revises that edit. With no DIR the copy is kept in the workspace's store.`
 		}
 	}
 	command.AddCommand(a.copyListCommand(),
-		act("refresh", "Bring a copy up to date, but for the files changed in it", "%s, in %s, is up to date.", (*core.CopyService).Refresh),
-		act("remove", "Delete a copy, unless it has unstaged work", "%s, in %s, is removed.", (*core.CopyService).Remove))
+		act("refresh", "Bring a copy up to date, but for the files changed in it", "%s, in %s, is up to date.", (*copies.Service).Refresh),
+		act("remove", "Delete a copy, unless it has unstaged work", "%s, in %s, is removed.", (*copies.Service).Remove))
 	return command
 }
 
 // copyAnswer takes a sentence with the copy's id and folder to fill in.
-func (a *app) copyAnswer(c core.Copy, err error, sentence string) error {
+func (a *app) copyAnswer(c copies.Copy, err error, sentence string) error {
 	if err != nil {
 		return err
 	}

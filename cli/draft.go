@@ -2,15 +2,18 @@ package cli
 
 import (
 	"docket/core"
+	"docket/core/room"
 
 	"github.com/spf13/cobra"
 )
 
 func (a *app) draftCommand() *cobra.Command {
-	move := func(verb, short string, act func(*core.RoomService, string) (core.Delivery, error)) *cobra.Command {
+	move := func(verb, short string, act func(*room.Service, string) (room.Delivery, error)) *cobra.Command {
 		return &cobra.Command{
 			Use: verb + " ID", Short: short, Example: "  docket draft " + verb + " d1", Args: arguments(1, 1),
-			RunE: a.atDesk(func(_ *cobra.Command, desk *core.Desk, args []string) error { return a.delivered(act(desk.Rooms, args[0])) }),
+			RunE: a.atDesk(func(_ *cobra.Command, desk *core.Desk, args []string) error {
+				return a.delivered(act(desk.Rooms, args[0]))
+			}),
 		}
 	}
 	revise := &cobra.Command{
@@ -27,8 +30,8 @@ func (a *app) draftCommand() *cobra.Command {
 		Use: "draft", Short: "Revise, send, drop or force a held draft of your own", Example: "  docket draft revise d1 'Q3 is 431k'\n  docket draft drop d1",
 	},
 		revise,
-		move("send", "Send a draft as it is; it is checked again", (*core.RoomService).SendDraft),
-		move("drop", "Stay silent", (*core.RoomService).DropDraft),
-		move("force", "Send a draft that has been held often enough, with no check", (*core.RoomService).ForceDraft),
+		move("send", "Send a draft as it is; it is checked again", (*room.Service).SendDraft),
+		move("drop", "Stay silent", (*room.Service).DropDraft),
+		move("force", "Send a draft that has been held often enough, with no check", (*room.Service).ForceDraft),
 	)
 }

@@ -12,6 +12,7 @@ import (
 	"docket/core/edit"
 	"docket/core/item"
 	"docket/core/reply"
+	"docket/core/room"
 	"docket/core/stop"
 	"docket/diffview/styled"
 	"docket/themes"
@@ -133,7 +134,7 @@ func (p *printer) stop(stop *stop.Stop) {
 		p.stoppedItem(stop.Outcome, answer)
 	case *edit.Clashes:
 		p.clashes(answer)
-	case *core.Hold:
+	case *room.Hold:
 		p.arrivals(answer.Room, answer.Arrivals)
 	case *core.Acknowledged:
 		p.inboxItems(answer.Items)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"docket/core"
+	"docket/core/room"
 	"docket/core/stop"
 	"docket/core/stored"
 	"docket/diffview/styled"
@@ -22,8 +23,8 @@ func (a *app) roomCommand() *cobra.Command {
 		Example: "  docket room read finance\n  docket room send finance 'Q3 is 412k'",
 	},
 		a.roomListCommand(), a.roomReadCommand(), a.roomSendCommand(),
-		a.membershipCommand("join", "Join a room, so that @all reaches you", "You are in", (*core.RoomService).Join),
-		a.membershipCommand("leave", "Leave a room, and hear no more of its threads", "You have left", (*core.RoomService).Leave),
+		a.membershipCommand("join", "Join a room, so that @all reaches you", "You are in", (*room.Service).Join),
+		a.membershipCommand("leave", "Leave a room, and hear no more of its threads", "You have left", (*room.Service).Leave),
 	)
 }
 
@@ -58,7 +59,7 @@ func (a *app) roomListCommand() *cobra.Command {
 	}
 }
 
-func (a *app) membershipCommand(verb, short, done string, act func(*core.RoomService, string) (core.Room, error)) *cobra.Command {
+func (a *app) membershipCommand(verb, short, done string, act func(*room.Service, string) (room.Room, error)) *cobra.Command {
 	return &cobra.Command{
 		Use: verb + " NAME", Short: short, Example: "  docket room " + verb + " finance", Args: arguments(1, 1),
 		RunE: a.atDesk(func(_ *cobra.Command, desk *core.Desk, args []string) error {
@@ -72,7 +73,7 @@ func (a *app) membershipCommand(verb, short, done string, act func(*core.RoomSer
 }
 
 func (a *app) roomReadCommand() *cobra.Command {
-	var query core.RoomQuery
+	var query room.Query
 	command := &cobra.Command{
 		Use:     "read NAME",
 		Short:   "Read a room's latest messages, and move your marker",
@@ -120,7 +121,7 @@ func (a *app) messageText(arg string) (string, error) {
 }
 
 func (a *app) roomSendCommand() *cobra.Command {
-	var send core.Send
+	var send room.Send
 	command := &cobra.Command{
 		Use:   "send NAME TEXT",
 		Short: "Send a message; if the room has moved it is held as a draft",
@@ -144,7 +145,7 @@ that one's inbox, and @all in every member's.`,
 	return command
 }
 
-func (a *app) delivered(done core.Delivery, err error) error {
+func (a *app) delivered(done room.Delivery, err error) error {
 	if err != nil {
 		return err
 	}

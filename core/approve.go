@@ -29,7 +29,7 @@ func (d *Desk) Approve(a item.Approval) (*item.Item, error) {
 	}
 	switch it.Kind {
 	case stored.KindDraft:
-		err = d.Rooms.approveDraft(a)
+		err = d.Rooms.ApproveDraft(a)
 	case stored.KindCall:
 		err = d.Gate.Approve(a)
 	default:

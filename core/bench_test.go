@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"docket/core/edit"
+	"docket/core/room"
 	"docket/core/stored"
 	"docket/store"
 )
@@ -33,10 +34,10 @@ func filledRoom(b *testing.B, size int) (ann, bob *Desk) {
 	var err error
 	for done := 0; done < size && err == nil; done += 1000 {
 		err = ann.ws.Update(func(tx *store.Tx) error {
-			room := ann.Rooms.useRoom(tx, "talk")
+			r := ann.Rooms.UseRoom(tx, "talk")
 			for range min(1000, size-done) {
-				text := fmt.Sprint("@bob this is message ", room.Version+1, ", of an ordinary length for a room")
-				ann.ws.Record(tx, stored.Event{Kind: "send", Room: room.Name, Text: text, Message: ann.Rooms.post(tx, &room, stored.Message{From: "ann", Text: text}, true)})
+				text := fmt.Sprint("@bob this is message ", r.Version+1, ", of an ordinary length for a room")
+				ann.ws.Record(tx, stored.Event{Kind: "send", Room: r.Name, Text: text, Message: ann.Rooms.Post(tx, &r, stored.Message{From: "ann", Text: text}, true)})
 			}
 			return nil
 		})
@@ -65,7 +66,7 @@ func BenchmarkRoom(b *testing.B) {
 			})
 		}
 		run("read", func() error {
-			_, err := bob.Rooms.Read(context.Background(), RoomQuery{Room: "talk", Limit: 10})
+			_, err := bob.Rooms.Read(context.Background(), room.Query{Room: "talk", Limit: 10})
 			return err
 		})
 		run("inbox", func() error {
@@ -73,7 +74,7 @@ func BenchmarkRoom(b *testing.B) {
 			return err
 		})
 		run("send", func() error {
-			_, err := ann.Rooms.Send(Send{Room: "talk", Text: "One more", Seen: new(0)})
+			_, err := ann.Rooms.Send(room.Send{Room: "talk", Text: "One more", Seen: new(0)})
 			return err
 		})
 	}

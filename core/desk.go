@@ -9,8 +9,10 @@ import (
 	"time"
 
 	"docket/core/access"
+	"docket/core/copies"
 	"docket/core/edit"
 	"docket/core/read"
+	"docket/core/room"
 	"docket/core/stored"
 	"docket/core/watch"
 	"docket/core/workspace"
@@ -24,8 +26,8 @@ type Options = workspace.Options
 type Desk struct {
 	Files  *read.Service
 	Edits  *edit.Service
-	Copies *CopyService
-	Rooms  *RoomService
+	Copies *copies.Service
+	Rooms  *room.Service
 	Gate   *GateService
 	Guard  *access.Guard
 	Audit  *AuditService
@@ -38,7 +40,7 @@ func newDesk(ws *workspace.Workspace) *Desk {
 	files := read.New(ws)
 	edits := edit.New(ws, files)
 	return &Desk{
-		ws: ws, Files: files, Edits: edits, Copies: newCopyService(ws, edits), Rooms: newRoomService(ws), Gate: newGateService(ws),
+		ws: ws, Files: files, Edits: edits, Copies: copies.New(ws, edits), Rooms: room.New(ws), Gate: newGateService(ws),
 		Guard: access.NewGuard(ws), Audit: newAuditService(ws, files), Upkeep: newUpkeepService(ws),
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"docket/core/item"
 	"docket/core/phrase"
 	"docket/core/reply"
+	"docket/core/room"
 	"docket/core/stop"
 	"docket/core/stored"
 	"docket/core/watch"
@@ -72,7 +73,7 @@ func (d *Desk) Inbox(ctx context.Context, query InboxQuery) (inbox Inbox, err er
 		return inbox, stop.Errorf(stop.CodeUsage, "%q is not a kind of inbox item: the kinds are mention, thread, verdict and stale", query.Kind)
 	}
 	if query.Room != "" {
-		if query.Room, err = roomName(query.Room); err != nil {
+		if query.Room, err = room.RoomName(query.Room); err != nil {
 			return inbox, err
 		}
 	}
@@ -210,7 +211,7 @@ func (d *Desk) ShowInboxItem(id string) (it InboxItem, err error) {
 		if it.Text = filter.GetMessage(tx, n.Room, n.Seq).Text; n.Kind != stored.NoticeThread {
 			return nil
 		}
-		page, err := ReadPage(filter, tx, RoomQuery{Room: n.Room, Thread: n.Thread, Since: new(n.First - 1)})
+		page, err := room.ReadPage(filter, tx, room.Query{Room: n.Room, Thread: n.Thread, Since: new(n.First - 1)})
 		it.Messages = page.Messages
 		return err
 	})

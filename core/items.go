@@ -9,6 +9,7 @@ import (
 	"docket/core/access"
 	"docket/core/edit/snapshot"
 	"docket/core/item"
+	"docket/core/room"
 	"docket/core/stop"
 	"docket/core/stored"
 	"docket/store"
@@ -44,7 +45,7 @@ type loaded struct {
 func loadItem(filter access.Filter, tx *store.Tx, record stored.Item, rev int, full bool) (found loaded, err error) {
 	switch record.Kind {
 	case stored.KindDraft:
-		found.item, err = ShowDraft(filter, tx, record.ID, rev, full)
+		found.item, err = room.ShowDraft(filter, tx, record.ID, rev, full)
 	case stored.KindCall:
 		found.item, err = shownCall(tx, record, rev)
 	default:

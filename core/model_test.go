@@ -13,6 +13,7 @@ import (
 	"docket/core/edit"
 	"docket/core/item"
 	"docket/core/reply"
+	"docket/core/room"
 	"docket/core/stop"
 	"docket/core/stored"
 	"docket/store"
@@ -169,15 +170,15 @@ func (w *world) step() {
 	case n < 11:
 		w.actOnEdit(agent)
 	case n < 12:
-		_, err := w.desks[agent].Rooms.Read(context.Background(), RoomQuery{Room: "r"})
+		_, err := w.desks[agent].Rooms.Read(context.Background(), room.Query{Room: "r"})
 		w.expect("read", true, err)
 		w.markers[agent] = len(w.room)
 	case n < 14:
-		_, err := w.desks["rita"].Rooms.Send(Send{Room: "r", Text: w.text()})
+		_, err := w.desks["rita"].Rooms.Send(room.Send{Room: "r", Text: w.text()})
 		w.expect("a person's send", true, err)
 		w.room = append(w.room, "rita")
 	case n < 16 || len(w.drafts) == 0:
-		if _, err := w.desks[agent].Rooms.Send(Send{Room: "r", Text: w.text()}); w.expect("send", !w.moved(agent, w.markers[agent]), err) {
+		if _, err := w.desks[agent].Rooms.Send(room.Send{Room: "r", Text: w.text()}); w.expect("send", !w.moved(agent, w.markers[agent]), err) {
 			w.room = append(w.room, agent)
 			w.markers[agent] = len(w.room)
 		} else {
@@ -198,7 +199,7 @@ func (w *world) compare() {
 		want[fmt.Sprint("d", i+1)] = fmt.Sprint(d.status, 1)
 	}
 	list, err := rita.List(item.Filter{All: true})
-	page, roomErr := rita.Rooms.Peek(RoomQuery{Room: "r", Limit: reply.NoLimit})
+	page, roomErr := rita.Rooms.Peek(room.Query{Room: "r", Limit: reply.NoLimit})
 	if err != nil || roomErr != nil || len(list.Items) != len(want) || !slices.EqualFunc(page.Messages, w.room, func(m stored.Message, from string) bool { return m.From == from }) {
 		w.Fatalf("%v %v: %d items for %d, and the room %v for %v", err, roomErr, len(list.Items), len(want), page.Messages, w.room)
 	}

@@ -1,29 +1,9 @@
 package core
 
 import (
-	"docket/core/edit"
 	"docket/core/read"
 	"docket/core/workspace"
 )
-
-// A CopyService makes working copies, and stages what changed in them, for one actor.
-type CopyService struct {
-	ws    *workspace.Workspace
-	edits *edit.Service
-}
-
-// newCopyService returns the CopyService of a workspace.
-func newCopyService(ws *workspace.Workspace, edits *edit.Service) *CopyService {
-	return &CopyService{ws: ws, edits: edits}
-}
-
-// A RoomService reads rooms, and sends or holds messages, for one actor.
-type RoomService struct {
-	ws *workspace.Workspace
-}
-
-// newRoomService returns the RoomService of a workspace.
-func newRoomService(ws *workspace.Workspace) *RoomService { return &RoomService{ws: ws} }
 
 // A GateService judges tool calls, and keeps the ledgers that they are judged on, for one actor.
 type GateService struct {

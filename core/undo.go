@@ -34,7 +34,7 @@ func (d *Desk) Undo(id string, rev int, override string) (*item.Item, error) {
 		case it.Kind == stored.KindEdit:
 			d.ws.Reopen(tx, &it, stored.Pending, stored.Event{})
 		case it.Kind == stored.KindDraft:
-			d.Rooms.reopenDraft(tx, it, settings.Rooms)
+			d.Rooms.ReopenDraft(tx, it, settings.Rooms)
 		default:
 			return d.Gate.Reopen(tx, it)
 		}

@@ -45,7 +45,7 @@ func (d *Desk) verdictStop(it *item.Item) *stop.Stop {
 	stopped := &stop.Stop{Outcome: string(it.Status), Answer: it, Reason: item.VerdictSentence(it)}
 	switch {
 	case it.Draft != nil:
-		stopped.Options = d.Rooms.draftOptions(it)
+		stopped.Options = d.Rooms.DraftOptions(it)
 	case it.Call != nil:
 		stopped.Options = callOptions(it)
 	default:

@@ -12,6 +12,7 @@ import (
 
 	"docket/core"
 	"docket/core/reply"
+	"docket/core/room"
 	"docket/core/stop"
 	"docket/core/stored"
 )
@@ -37,7 +38,7 @@ type Score struct {
 
 // Play runs the game to its end, counting from the room's latest message on.
 func (g Game) Play(ctx context.Context, desk *core.Desk) (Score, error) {
-	start, err := desk.Rooms.Peek(core.RoomQuery{Room: g.Room, Limit: 1})
+	start, err := desk.Rooms.Peek(room.Query{Room: g.Room, Limit: 1})
 	if err != nil {
 		return Score{}, err
 	}
@@ -53,7 +54,7 @@ func (g Game) Play(ctx context.Context, desk *core.Desk) (Score, error) {
 		})
 	}
 	players.Wait()
-	said, err := desk.Rooms.Peek(core.RoomQuery{Room: g.Room, Since: &start.Version, Limit: reply.NoLimit})
+	said, err := desk.Rooms.Peek(room.Query{Room: g.Room, Since: &start.Version, Limit: reply.NoLimit})
 	distinct := map[string]bool{}
 	for _, m := range said.Messages {
 		distinct[m.Text] = true
@@ -63,7 +64,7 @@ func (g Game) Play(ctx context.Context, desk *core.Desk) (Score, error) {
 
 func (g Game) count(ctx context.Context, player *core.Desk, version int, holds *atomic.Int64) error {
 	for highest := 0; ; {
-		page, err := player.Rooms.Read(ctx, core.RoomQuery{Room: g.Room, Since: &version, Limit: reply.NoLimit})
+		page, err := player.Rooms.Read(ctx, room.Query{Room: g.Room, Since: &version, Limit: reply.NoLimit})
 		if err != nil {
 			return err
 		}
@@ -74,11 +75,11 @@ func (g Game) count(ctx context.Context, player *core.Desk, version int, holds *
 		if version = page.Version; highest >= g.To || !pause(ctx, g.Think/2+rand.N(g.Think/2)) {
 			return nil
 		}
-		_, err = player.Rooms.Send(core.Send{Room: g.Room, Text: strconv.Itoa(highest + 1), Seen: &version})
+		_, err = player.Rooms.Send(room.Send{Room: g.Room, Text: strconv.Itoa(highest + 1), Seen: &version})
 		if refusal, ok := errors.AsType[*stop.Stop](err); ok {
 			holds.Add(1)
 			pause(ctx, rand.N(g.Think/2))
-			if hold, ok := refusal.Answer.(*core.Hold); ok {
+			if hold, ok := refusal.Answer.(*room.Hold); ok {
 				_, err = player.Rooms.DropDraft(hold.Draft)
 			}
 		}

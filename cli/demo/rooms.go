@@ -9,6 +9,7 @@ import (
 	"docket/core"
 	"docket/core/item"
 	"docket/core/reply"
+	"docket/core/room"
 	"docket/core/stop"
 	"docket/core/stored"
 )
@@ -22,14 +23,14 @@ const (
 func converse(desk *core.Desk) error {
 	for _, line := range []struct {
 		actor stored.Actor
-		send  core.Send
+		send  room.Send
 	}{
-		{stored.Actor{Name: "host"}, core.Send{Room: countingRoom, Text: "Count to 20 together. Anyone may say the next number, and none may be said twice. Start when the reviewer opens this room, and again whenever a person writes here."}},
-		{stored.Actor{Name: "writer"}, core.Send{Room: financeRoom, Text: "I am refreshing the board deck today."}},
-		{stored.Actor{Name: "writer"}, core.Send{Room: financeRoom, Text: "@analyst what is Q3 revenue? I need it for slide 3."}},
-		{stored.Actor{Name: "billing"}, core.Send{Room: financeRoom, Text: "A renewal of 19k was booked late, on 30 September.", Seen: new(2)}},
-		{stored.Actor{Name: "billing"}, core.Send{Room: financeRoom, Text: "That takes Q3 revenue from 412k to 431k.", Thread: 3}},
-		{stored.Actor{Name: "analyst", Task: "q3-close"}, core.Send{Room: financeRoom, Text: "@writer Q3 revenue is 412k.", Seen: new(2)}},
+		{stored.Actor{Name: "host"}, room.Send{Room: countingRoom, Text: "Count to 20 together. Anyone may say the next number, and none may be said twice. Start when the reviewer opens this room, and again whenever a person writes here."}},
+		{stored.Actor{Name: "writer"}, room.Send{Room: financeRoom, Text: "I am refreshing the board deck today."}},
+		{stored.Actor{Name: "writer"}, room.Send{Room: financeRoom, Text: "@analyst what is Q3 revenue? I need it for slide 3."}},
+		{stored.Actor{Name: "billing"}, room.Send{Room: financeRoom, Text: "A renewal of 19k was booked late, on 30 September.", Seen: new(2)}},
+		{stored.Actor{Name: "billing"}, room.Send{Room: financeRoom, Text: "That takes Q3 revenue from 412k to 431k.", Thread: 3}},
+		{stored.Actor{Name: "analyst", Task: "q3-close"}, room.Send{Room: financeRoom, Text: "@writer Q3 revenue is 412k.", Seen: new(2)}},
 	} {
 		speaker, err := desk.As(line.actor)
 		if err == nil {
@@ -46,7 +47,7 @@ func converse(desk *core.Desk) error {
 func (d *Demo) redraft(ctx context.Context, item *item.Item) error {
 	analyst, err := d.Desk.As(stored.Actor{Name: item.Agent, Task: item.Task})
 	if err == nil {
-		_, err = analyst.Rooms.Read(ctx, core.RoomQuery{Room: item.Room})
+		_, err = analyst.Rooms.Read(ctx, room.Query{Room: item.Room})
 	}
 	if err == nil {
 		_, err = analyst.Rooms.ReviseDraft(item.ID, "@writer Q3 revenue is 431k, with the late renewal.")
@@ -60,7 +61,7 @@ func (d *Demo) hostCounting(ctx context.Context) error {
 	watcher := d.Desk.Watch()
 	defer watcher.Close()
 	for played := 0; ctx.Err() == nil; {
-		page, err := d.Desk.Rooms.Peek(core.RoomQuery{Room: countingRoom, Since: &played, Limit: reply.NoLimit})
+		page, err := d.Desk.Rooms.Peek(room.Query{Room: countingRoom, Since: &played, Limit: reply.NoLimit})
 		if err != nil {
 			return err
 		}

@@ -15,6 +15,7 @@ import (
 	"docket/core/item"
 	"docket/core/read"
 	"docket/core/reply"
+	"docket/core/room"
 	"docket/core/stop"
 	"docket/core/stored"
 )
@@ -226,14 +227,14 @@ func roomTools() []tool {
 				}
 				args.Since = &since
 			}
-			return desk.Rooms.Read(ctx, core.RoomQuery{Room: args.Room, Since: args.Since, Unread: args.Unread, Thread: args.Thread, Limit: args.limit(), Wait: args.Wait.or(0)})
+			return desk.Rooms.Read(ctx, room.Query{Room: args.Room, Since: args.Since, Unread: args.Unread, Thread: args.Thread, Limit: args.limit(), Wait: args.Wait.or(0)})
 		}),
 	}, {
 		"room_send", "Send a message. If others wrote since you read, it is held as a draft, and you see what arrived. @name puts it in that agent's inbox.", false,
 		[]field{text("room!", ""), text("text!", ""), number("seen", "the version you wrote against; default: your last read"), number("thread", "the seq to answer"), text("key", "makes a retry safe")},
 		taking(func(_ context.Context, desk *core.Desk, args struct {
 			scoped
-			core.Send
+			room.Send
 		}) (any, error) {
 			return desk.Rooms.Send(args.Send)
 		}),
@@ -244,7 +245,7 @@ func roomTools() []tool {
 			itemArgs
 			Action, Text string
 		}) (any, error) {
-			act, known := map[string]func(string) (core.Delivery, error){"send": desk.Rooms.SendDraft, "drop": desk.Rooms.DropDraft, "force": desk.Rooms.ForceDraft}[args.Action]
+			act, known := map[string]func(string) (room.Delivery, error){"send": desk.Rooms.SendDraft, "drop": desk.Rooms.DropDraft, "force": desk.Rooms.ForceDraft}[args.Action]
 			switch {
 			case args.Action == "revise":
 				return desk.Rooms.ReviseDraft(args.ID, args.Text)

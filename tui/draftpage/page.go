@@ -7,9 +7,9 @@ import (
 	"slices"
 	"time"
 
-	"docket/core"
 	"docket/core/item"
 	"docket/core/phrase"
+	"docket/core/room"
 	"docket/core/stored"
 	"docket/diffview/styled"
 	"docket/keymap"
@@ -24,7 +24,7 @@ type Page struct {
 	env  *kit.Env
 	item *item.Item
 	// scene is what is on screen. It is loaded again when the item says that the room has moved.
-	scene   *core.DraftContext
+	scene   *room.DraftContext
 	problem error
 	loading bool
 
@@ -49,7 +49,7 @@ func (p *Page) load() tea.Cmd {
 	}
 	p.loading = true
 	desk, id, rev := p.env.Desk, p.item.ID, p.item.Rev
-	return kit.Do(p.env, func() (*core.DraftContext, error) { return desk.Rooms.DraftContext(id, rev) }, func(scene *core.DraftContext, err error) tea.Cmd {
+	return kit.Do(p.env, func() (*room.DraftContext, error) { return desk.Rooms.DraftContext(id, rev) }, func(scene *room.DraftContext, err error) tea.Cmd {
 		if p.loading, p.problem = false, err; err == nil {
 			p.scene, p.drawn = scene, time.Time{}
 		}

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"slices"
 
-	"docket/core"
 	"docket/core/phrase"
+	"docket/core/room"
 	"docket/diffview/styled"
 	"docket/keymap"
 	"docket/themes"
@@ -19,8 +19,8 @@ import (
 // Tab is the rooms, beside the one under the cursor.
 type Tab struct {
 	env     *kit.Env
-	loader  kit.Loader[core.RoomList]
-	rooms   []core.Room
+	loader  kit.Loader[room.List]
+	rooms   []room.Room
 	loaded  bool
 	problem error
 	list    kit.List
@@ -29,15 +29,15 @@ type Tab struct {
 	talk, thread *talk
 	inTalk       bool
 	// unsent keeps what was typed for a room or thread and not sent.
-	unsent        map[core.Send]string
+	unsent        map[room.Send]string
 	width, height int
 }
 
 // New returns the tab, empty until it is reloaded.
 func New(env *kit.Env) *Tab {
-	t := &Tab{env: env, unsent: map[core.Send]string{}}
-	t.loader.Request = func() func() (core.RoomList, error) { return env.Desk.Rooms.List }
-	t.loader.Take = func(list core.RoomList, err error) tea.Cmd {
+	t := &Tab{env: env, unsent: map[room.Send]string{}}
+	t.loader.Request = func() func() (room.List, error) { return env.Desk.Rooms.List }
+	t.loader.Take = func(list room.List, err error) tea.Cmd {
 		if t.problem = err; err != nil {
 			return nil
 		}
@@ -52,7 +52,7 @@ func New(env *kit.Env) *Tab {
 	return t
 }
 
-func drawRoom(room core.Room) []styled.Line {
+func drawRoom(room room.Room) []styled.Line {
 	name := styled.New("#"+room.Name, themes.Accent.Bold())
 	if room.Unread > 0 {
 		name = name.Add(fmt.Sprintf("  %d new", room.Unread), themes.Changed.Style())
@@ -131,13 +131,13 @@ func (t *Tab) Render() []styled.Line {
 func (t *Tab) Act(action keymap.Action) tea.Cmd {
 	switch open := t.shown(); {
 	case action == keymap.GoTo, action == keymap.Comment && t.talk == nil:
-		return t.env.Ask("Write in a room; a new name starts one", "Room:", "", "go on", func(name string) tea.Cmd { return t.write(core.Send{Room: name}) })
+		return t.env.Ask("Write in a room; a new name starts one", "Room:", "", "go on", func(name string) tea.Cmd { return t.write(room.Send{Room: name}) })
 	case t.talk == nil:
 		return t.env.Say("There is no room to use that key on")
 	case action == keymap.Comment && t.thread != nil:
-		return t.write(core.Send{Room: t.list.Key(), Thread: t.thread.query.Thread})
+		return t.write(room.Send{Room: t.list.Key(), Thread: t.thread.query.Thread})
 	case action == keymap.Comment:
-		return t.write(core.Send{Room: t.list.Key()})
+		return t.write(room.Send{Room: t.list.Key()})
 	case action == keymap.Back && t.thread != nil:
 		t.thread = nil
 	case !t.inTalk:
@@ -167,7 +167,7 @@ func (t *Tab) actOnList(action keymap.Action) tea.Cmd {
 }
 
 // write opens the dialog for a message of the reviewer's own.
-func (t *Tab) write(to core.Send) tea.Cmd {
+func (t *Tab) write(to room.Send) tea.Cmd {
 	desk := t.env.Desk
 	form := &kit.Form{Env: t.env, Title: "Write in #" + to.Room, Verb: "send", Input: kit.NewInput(desk.Actor().Name+":", t.unsent[to]), Low: true}
 	if to.Thread != 0 {
@@ -180,7 +180,7 @@ func (t *Tab) write(to core.Send) tea.Cmd {
 	form.Submit = func(text string) tea.Cmd {
 		send := to
 		send.Text = text
-		return kit.Commit(form, "Sending…", func() (core.Delivery, error) { return desk.Rooms.Send(send) }, func(sent core.Delivery) tea.Cmd {
+		return kit.Commit(form, "Sending…", func() (room.Delivery, error) { return desk.Rooms.Send(send) }, func(sent room.Delivery) tea.Cmd {
 			delete(t.unsent, to)
 			if open := t.shown(); open != nil {
 				open.list.Move(keymap.Bottom)

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"time"
 
-	"docket/core"
 	"docket/core/item"
 	"docket/core/reply"
+	"docket/core/room"
 	"docket/core/stored"
 	"docket/diffview/styled"
 	"docket/keymap"
@@ -30,9 +30,9 @@ const (
 // message it follows new ones.
 type talk struct {
 	env     *kit.Env
-	query   core.RoomQuery
-	loader  kit.Loader[core.Transcript]
-	scene   core.Transcript
+	query   room.Query
+	loader  kit.Loader[room.Transcript]
+	scene   room.Transcript
 	problem error
 	list    kit.List
 	// width is the pane's, and filled the width that the list was filled for.
@@ -41,16 +41,16 @@ type talk struct {
 	marked int
 }
 
-func newTalk(env *kit.Env, room string, thread int) *talk {
-	t := &talk{env: env, query: core.RoomQuery{Room: room, Thread: thread, Limit: batch}}
+func newTalk(env *kit.Env, r string, thread int) *talk {
+	t := &talk{env: env, query: room.Query{Room: r, Thread: thread, Limit: batch}}
 	if thread != 0 {
 		t.query.Limit = reply.NoLimit
 	}
-	t.loader.Request = func() func() (core.Transcript, error) {
+	t.loader.Request = func() func() (room.Transcript, error) {
 		query := t.query
-		return func() (core.Transcript, error) { return env.Desk.Rooms.Transcript(query) }
+		return func() (room.Transcript, error) { return env.Desk.Rooms.Transcript(query) }
 	}
-	t.loader.Take = func(scene core.Transcript, err error) tea.Cmd {
+	t.loader.Take = func(scene room.Transcript, err error) tea.Cmd {
 		if t.problem = err; err == nil {
 			t.scene, t.filled = scene, 0
 		}
@@ -112,7 +112,7 @@ func draftLine(draft *item.Item, width int) styled.Line {
 	return styled.Join(styled.New(fmt.Sprintf("    ◦ %s %s “%s", draft.ID, draft.Agent, draft.Summary), ink.Style()).Truncate(width-end.Width()), end)
 }
 
-func (t *talk) render(room core.Room, focused bool) []kit.Row {
+func (t *talk) render(room room.Room, focused bool) []kit.Row {
 	title, about := "#"+room.Name, strings.Join(room.Members, ", ")
 	if t.query.Thread != 0 {
 		title += fmt.Sprintf(" · thread %d", t.query.Thread)

@@ -1,4 +1,4 @@
-package core
+package room
 
 import (
 	"slices"
@@ -18,7 +18,7 @@ type DraftContext struct {
 }
 
 // DraftContext returns a revision of a draft with the messages round it.
-func (s *RoomService) DraftContext(id string, rev int) (*DraftContext, error) {
+func (s *Service) DraftContext(id string, rev int) (*DraftContext, error) {
 	const before, after = 30, 200
 	filter, err := access.For(s.ws)
 	if err != nil {
@@ -50,20 +50,20 @@ func (s *RoomService) DraftContext(id string, rev int) (*DraftContext, error) {
 
 // A Transcript is a run of a room's messages, with the drafts that were held among them.
 type Transcript struct {
-	RoomPage
+	Page
 	// Drafts has them by the message that they were first held after.
 	Drafts map[int][]*item.Item
 }
 
 // Transcript returns messages for a person to watch, and moves no marker.
-func (s *RoomService) Transcript(query RoomQuery) (scene Transcript, err error) {
+func (s *Service) Transcript(query Query) (scene Transcript, err error) {
 	filter, err := access.For(s.ws)
 	if err != nil {
 		return scene, err
 	}
 	scene.Drafts = map[int][]*item.Item{}
 	err = s.ws.View(func(tx *store.Tx) error {
-		if scene.RoomPage, err = ReadPage(filter, tx, query); err != nil || query.Thread != 0 {
+		if scene.Page, err = ReadPage(filter, tx, query); err != nil || query.Thread != 0 {
 			return err
 		}
 		for seq := scene.Earlier; seq <= scene.Version; seq++ {

@@ -1,4 +1,4 @@
-package core
+package room
 
 import (
 	"context"
@@ -14,8 +14,8 @@ import (
 	"docket/store"
 )
 
-// A RoomQuery picks messages. With neither Since nor Unread it gives the latest.
-type RoomQuery struct {
+// A Query picks messages. With neither Since nor Unread it gives the latest.
+type Query struct {
 	Room string
 	// Since starts after a version, and Unread after the actor's marker.
 	Since  *int
@@ -27,8 +27,8 @@ type RoomQuery struct {
 	Wait time.Duration
 }
 
-// A RoomPage is a run of messages, oldest first.
-type RoomPage struct {
+// A Page is a run of messages, oldest first.
+type Page struct {
 	Room     string           `json:"room"`
 	Version  int              `json:"version"`
 	Messages []stored.Message `json:"messages"`
@@ -42,12 +42,12 @@ type RoomPage struct {
 }
 
 // Read returns messages, and moves the actor's marker to the last of them or, with none, to the room's end.
-func (s *RoomService) Read(ctx context.Context, query RoomQuery) (page RoomPage, err error) {
+func (s *Service) Read(ctx context.Context, query Query) (page Page, err error) {
 	settings, err := s.ws.Config()
 	if err != nil {
 		return page, err
 	}
-	if query.Room, err = roomName(query.Room); err != nil {
+	if query.Room, err = RoomName(query.Room); err != nil {
 		return page, err
 	}
 	query.Unread = query.Since == nil && (query.Unread || query.Wait > 0)
@@ -84,9 +84,9 @@ func (s *RoomService) Read(ctx context.Context, query RoomQuery) (page RoomPage,
 }
 
 // MarkRead moves the actor's marker in a room, and never back.
-func (s *RoomService) MarkRead(room string, version int) error {
+func (s *Service) MarkRead(room string, version int) error {
 	return s.ws.Update(func(tx *store.Tx) error {
-		version = min(version, s.useRoom(tx, room).Version)
+		version = min(version, s.UseRoom(tx, room).Version)
 		if reader := getMember(tx, room, s.ws.Actor); reader.Marker < version {
 			reader.Marker = version
 			putMember(tx, room, reader)
@@ -96,7 +96,7 @@ func (s *RoomService) MarkRead(room string, version int) error {
 }
 
 // Peek is Read with no wait, and leaves the marker where it is.
-func (s *RoomService) Peek(query RoomQuery) (page RoomPage, err error) {
+func (s *Service) Peek(query Query) (page Page, err error) {
 	filter, err := access.For(s.ws)
 	if err != nil {
 		return page, err
@@ -108,9 +108,9 @@ func (s *RoomService) Peek(query RoomQuery) (page RoomPage, err error) {
 	return page, err
 }
 
-func ReadPage(filter access.Filter, tx *store.Tx, query RoomQuery) (RoomPage, error) {
+func ReadPage(filter access.Filter, tx *store.Tx, query Query) (Page, error) {
 	room := getRoom(tx, query.Room)
-	page := RoomPage{Room: room.Name, Version: room.Version, Messages: []stored.Message{}, Seen: getMember(tx, room.Name, filter.Workspace.Actor).Marker}
+	page := Page{Room: room.Name, Version: room.Version, Messages: []stored.Message{}, Seen: getMember(tx, room.Name, filter.Workspace.Actor).Marker}
 	thread, err := threadOf(tx, room, query.Thread)
 	if err != nil {
 		return page, err

@@ -1,9 +1,8 @@
-package core
+package copies
 
 import (
 	"cmp"
 	"errors"
-	"io"
 	"io/fs"
 	"maps"
 	"path/filepath"
@@ -11,11 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"docket/core/access"
-	"docket/core/edit"
 	"docket/core/folder"
-	"docket/core/item"
-	"docket/core/place"
 	"docket/core/stop"
 	"docket/core/stored"
 	"docket/core/tree"
@@ -52,7 +47,7 @@ func pathsOf(a, b map[string]tree.File) []string {
 }
 
 // openCopy looks at a copy's files. An id of "" is the copy that the desk was opened in.
-func (s *CopyService) openCopy(id string) (w workingCopy, err error) {
+func (s *Service) openCopy(id string) (w workingCopy, err error) {
 	if id == "" && s.ws.Copy == nil {
 		return w, stop.Errorf(stop.CodeUsage, "name a copy by its id, or run this inside it. `docket copy list` shows them")
 	} else if id == "" {
@@ -111,7 +106,7 @@ func (w workingCopy) gave(path string, hash stored.Hash) bool {
 	return ok && given == hash
 }
 
-func (s *CopyService) scanCopy(w *workingCopy) error {
+func (s *Service) scanCopy(w *workingCopy) error {
 	disk := folder.At(w.root)
 	state, _ := tree.Scan(disk, nil, time.Now())
 	if len(state.Skipped) > 0 {
@@ -172,101 +167,4 @@ func (w workingCopy) unstaged() ([]string, error) {
 		return nil
 	})
 	return paths, err
-}
-
-// changes fills a spec with all that differs from the manifest. A file that went
-// from one path and came at another is a move.
-func (w workingCopy) changes(spec *edit.Spec) {
-	var added []string
-	gone := map[stored.Hash][]string{}
-	put := func(path string) {
-		spec.Put = append(spec.Put, edit.Put{Target: edit.Target{Path: path, Base: string(w.bases[path].Hash)}, Open: func() (io.ReadCloser, error) { return folder.At(w.root).Open(path) }})
-	}
-	for _, path := range pathsOf(w.bases, w.files) {
-		switch base, now := w.bases[path].Hash, w.files[path].Hash; {
-		case base == now:
-		case base == "":
-			added = append(added, path)
-		case now == "":
-			gone[base] = append(gone[base], path)
-		default:
-			put(path)
-		}
-	}
-	for _, path := range added {
-		if hash := w.files[path].Hash; len(gone[hash]) > 0 && w.files[path].Size > 0 {
-			spec.Move, gone[hash] = append(spec.Move, edit.Move{Target: edit.Target{Path: gone[hash][0], Base: string(hash)}, To: path}), gone[hash][1:]
-		} else {
-			put(path)
-		}
-	}
-	for hash, paths := range gone {
-		for _, path := range paths {
-			spec.Delete = append(spec.Delete, edit.Target{Path: path, Base: string(hash)})
-		}
-	}
-}
-
-// Stage stages all that changed in the copy that the desk was opened in. While
-// the edit last staged from it is open, this revises that.
-func (s *CopyService) Stage(spec edit.Spec) (*item.Item, error) {
-	w, err := s.openCopy("")
-	if err != nil {
-		return nil, err
-	}
-	if w.changes(&spec); spec.Empty() {
-		return nil, stop.Errorf(stop.CodeNoChange, "no file in the copy has changed, so there is nothing to stage")
-	}
-	if spec.Revises == "" && w.edit.Status.Open() && w.edit.Agent == s.ws.Actor.Name {
-		spec.Revises = w.Edit
-	}
-	filter, err := access.For(s.ws)
-	if err != nil {
-		return nil, err
-	}
-	// The copy names the version of each file in it, so a citation need not.
-	spec.Cite = slices.Clone(spec.Cite)
-	for i, typed := range spec.Cite {
-		if p, err := filter.ParsePlace(typed); err == nil && p.Hash == "" && w.bases[p.Path].Hash != "" {
-			spec.Cite[i] = place.Place{Path: p.Path, Hash: string(w.bases[p.Path].Hash), Locator: p.Locator}.String()
-		}
-	}
-	return s.edits.Stage(spec, func(tx *store.Tx, id string) error {
-		if w.Edit == id {
-			return nil
-		}
-		manifest, err := tree.Load(tx, string(w.Manifest))
-		if err != nil {
-			return err
-		}
-		var advanced []tree.File
-		for _, write := range stored.WritesOf(w.edit.Revision.Files) {
-			file := w.bases[write.Path]
-			file.Path = write.Path
-			advanced = append(advanced, file)
-		}
-		manifest = manifest.With(advanced)
-		manifest.Save(tx)
-		w.Edit, w.Manifest = id, manifest.ID()
-		stored.Copies.Put(tx, w.ID, w.Copy)
-		return nil
-	})
-}
-
-// StageRest is Stage at the end of a run in a copy. If the command has staged its
-// work itself, that edit stands, with the summary and citations that it gave, and
-// with whatever a reviewer has since changed in it.
-func (s *CopyService) StageRest(spec edit.Spec) (*item.Item, error) {
-	w, err := s.openCopy("")
-	if err != nil {
-		return nil, err
-	}
-	staged := maps.Clone(w.bases)
-	for path, hash := range w.given {
-		staged[path] = tree.File{Hash: hash}
-	}
-	if w.Edit != "" && !slices.ContainsFunc(pathsOf(staged, w.files), func(path string) bool { return staged[path].Hash != w.files[path].Hash }) {
-		return s.edits.StageAnswer(w.Edit, true)
-	}
-	return s.Stage(spec)
 }

@@ -1,4 +1,4 @@
-package core
+package room
 
 import (
 	"regexp"
@@ -65,9 +65,9 @@ func arrivalsSince(filter access.Filter, tx *store.Tx, room stored.Room, author 
 	return a
 }
 
-// post appends a message, and tells those whom it concerns. current says that its
+// Post appends a message, and tells those whom it concerns. current says that its
 // author has seen all before it. It returns the message's number.
-func (s *RoomService) post(tx *store.Tx, room *stored.Room, m stored.Message, current bool) int {
+func (s *Service) Post(tx *store.Tx, room *stored.Room, m stored.Message, current bool) int {
 	record := stored.MessageRecord{Message: m, Prior: room.Version}
 	if last, ok := stored.Messages.Get(tx, stored.MessageKey(room.Name, room.Version)); ok && last.Author() == m.Author() {
 		record.Prior = last.Prior
@@ -90,7 +90,7 @@ func (s *RoomService) post(tx *store.Tx, room *stored.Room, m stored.Message, cu
 
 // announce puts a message in the inboxes of those it mentions, and of those who
 // are in its thread: whoever began it, wrote in it or was mentioned in it.
-func (s *RoomService) announce(tx *store.Tx, room string, m stored.Message) {
+func (s *Service) announce(tx *store.Tx, room string, m stored.Message) {
 	named := mentioned(tx, room, m)
 	for _, name := range named {
 		s.ws.Notify(tx, name, "", stored.Notice{Kind: stored.NoticeMention, From: m.From, Room: room, Seq: m.Seq, Thread: m.Thread})

@@ -1,4 +1,4 @@
-package core
+package room
 
 import (
 	"slices"
@@ -36,8 +36,8 @@ func memberNames(tx *store.Tx, room string) []string {
 	return slices.Compact(names)
 }
 
-// roomName spells a room as it is stored: #Finance and finance are one room.
-func roomName(typed string) (string, error) {
+// RoomName spells a room as it is stored: #Finance and finance are one room.
+func RoomName(typed string) (string, error) {
 	name := config.RoomName(typed)
 	if strings.HasPrefix(name, "-") {
 		return "", stop.Errorf(stop.CodeUsage, "a room's name cannot start with a dash, as %q does", typed)
@@ -52,8 +52,8 @@ func getRoom(tx *store.Tx, name string) stored.Room {
 	return room
 }
 
-// useRoom is getRoom, and makes the room if this is its first use.
-func (s *RoomService) useRoom(tx *store.Tx, name string) stored.Room {
+// UseRoom is getRoom, and makes the room if this is its first use.
+func (s *Service) UseRoom(tx *store.Tx, name string) stored.Room {
 	if !stored.Rooms.Has(tx, name) {
 		stored.Rooms.Put(tx, name, stored.Room{Name: name, Updated: s.ws.Now()})
 	}
@@ -71,12 +71,12 @@ type Room struct {
 	Updated time.Time `json:"updated"`
 }
 
-// A RoomList is rooms in the order of their names.
-type RoomList struct {
+// A List is rooms in the order of their names.
+type List struct {
 	Rooms []Room `json:"rooms"`
 }
 
-func (s *RoomService) shownRoom(tx *store.Tx, room stored.Room, settings config.Config) Room {
+func (s *Service) shownRoom(tx *store.Tx, room stored.Room, settings config.Config) Room {
 	return Room{
 		Name: room.Name, Version: room.Version, Members: memberNames(tx, room.Name), Review: settings.Rooms.Reviewed(room.Name),
 		Unread: missed(tx, room, s.ws.Actor, getMember(tx, room.Name, s.ws.Actor).Marker), Updated: room.Updated,
@@ -84,8 +84,8 @@ func (s *RoomService) shownRoom(tx *store.Tx, room stored.Room, settings config.
 }
 
 // List returns every room.
-func (s *RoomService) List() (RoomList, error) {
-	list := RoomList{Rooms: []Room{}}
+func (s *Service) List() (List, error) {
+	list := List{Rooms: []Room{}}
 	settings, err := s.ws.Config()
 	if err != nil {
 		return list, err
@@ -100,17 +100,17 @@ func (s *RoomService) List() (RoomList, error) {
 }
 
 // Join makes the actor a member, whom @all reaches.
-func (s *RoomService) Join(name string) (Room, error) { return s.setMembership(name, "join") }
+func (s *Service) Join(name string) (Room, error) { return s.setMembership(name, "join") }
 
 // Leave ends the actor's membership, and the updates from the room's threads.
-func (s *RoomService) Leave(name string) (Room, error) { return s.setMembership(name, "leave") }
+func (s *Service) Leave(name string) (Room, error) { return s.setMembership(name, "leave") }
 
-func (s *RoomService) setMembership(typed, act string) (shown Room, err error) {
+func (s *Service) setMembership(typed, act string) (shown Room, err error) {
 	settings, err := s.ws.Config()
 	if err != nil {
 		return shown, err
 	}
-	name, err := roomName(typed)
+	name, err := RoomName(typed)
 	if err != nil {
 		return shown, err
 	}
@@ -118,7 +118,7 @@ func (s *RoomService) setMembership(typed, act string) (shown Room, err error) {
 		if act == "leave" && !stored.Rooms.Has(tx, name) {
 			return stop.Errorf(stop.CodeNotFound, "there is no room #%s. `docket room list` shows the rooms", name)
 		}
-		room, was := s.useRoom(tx, name), getMember(tx, name, s.ws.Actor)
+		room, was := s.UseRoom(tx, name), getMember(tx, name, s.ws.Actor)
 		m := was
 		if m.Joined, m.Left = act == "join", act == "leave"; m != was {
 			putMember(tx, name, m)

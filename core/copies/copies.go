@@ -1,4 +1,4 @@
-package core
+package copies
 
 import (
 	"cmp"
@@ -45,19 +45,19 @@ type CopyList struct {
 	Copies []Copy `json:"copies"`
 }
 
-func (s *CopyService) copyDir(c stored.Copy) string {
+func (s *Service) copyDir(c stored.Copy) string {
 	if filepath.IsAbs(c.Dir) {
 		return c.Dir
 	}
 	return s.ws.Folder.Abs(c.Dir)
 }
 
-func (s *CopyService) shownCopy(c stored.Copy) Copy {
+func (s *Service) shownCopy(c stored.Copy) Copy {
 	return Copy{ID: c.ID, Dir: s.copyDir(c), State: c.State, Agent: c.Agent, Created: c.Created, Edit: c.Edit, Unstaged: []string{}}
 }
 
 // New makes a working copy in a folder that is new or empty, or for "" in the store.
-func (s *CopyService) New(dir string) (Copy, error) {
+func (s *Service) New(dir string) (Copy, error) {
 	c := stored.Copy{Agent: s.ws.Actor.Name, Created: s.ws.Now()}
 	if dir != "" {
 		var err error
@@ -99,7 +99,7 @@ func stopGitSearch(dir string) error {
 	return os.WriteFile(filepath.Join(dir, ".git"), []byte("gitdir: a Docket copy has no repository\n"), 0o666)
 }
 
-func (s *CopyService) outsideDir(dir string) (string, error) {
+func (s *Service) outsideDir(dir string) (string, error) {
 	dir, err := filepath.Abs(dir)
 	if err != nil {
 		return "", err
@@ -115,7 +115,7 @@ func (s *CopyService) outsideDir(dir string) (string, error) {
 
 // Refresh brings a copy's files up to date, but for those that were changed in it.
 // An id of "" is the copy that the desk was opened in.
-func (s *CopyService) Refresh(id string) (Copy, error) {
+func (s *Service) Refresh(id string) (Copy, error) {
 	w, err := s.openCopy(id)
 	if err != nil {
 		return Copy{}, err
@@ -123,7 +123,7 @@ func (s *CopyService) Refresh(id string) (Copy, error) {
 	return s.bringUpToDate(w, "refresh")
 }
 
-func (s *CopyService) bringUpToDate(w workingCopy, act string) (Copy, error) {
+func (s *Service) bringUpToDate(w workingCopy, act string) (Copy, error) {
 	filter, err := access.For(s.ws)
 	if err != nil {
 		return Copy{}, err
@@ -187,7 +187,7 @@ func (s *CopyService) bringUpToDate(w workingCopy, act string) (Copy, error) {
 }
 
 // keepAs stores a scanned file's bytes, and returns their hash: another, if the file has just been saved.
-func (s *CopyService) keepAs(file tree.File) (stored.Hash, error) {
+func (s *Service) keepAs(file tree.File) (stored.Hash, error) {
 	if s.ws.Store.ClaimBlob(file.Hash) {
 		return file.Hash, nil
 	}
@@ -199,7 +199,7 @@ func (s *CopyService) keepAs(file tree.File) (stored.Hash, error) {
 }
 
 // replaceIn gives a copy's file a version, or none. It follows no link out of the copy.
-func (s *CopyService) replaceIn(root, path string, hash stored.Hash) error {
+func (s *Service) replaceIn(root, path string, hash stored.Hash) error {
 	if resolved, err := folder.At(root).Resolve(root, path); err != nil || resolved != path {
 		return cmp.Or(err, errors.New("in the copy, it goes through a link"))
 	}
@@ -211,7 +211,7 @@ func (s *CopyService) replaceIn(root, path string, hash stored.Hash) error {
 }
 
 // List lists the working copies: for an agent, its own.
-func (s *CopyService) List() (CopyList, error) {
+func (s *Service) List() (CopyList, error) {
 	list := CopyList{Copies: []Copy{}}
 	err := s.ws.View(func(tx *store.Tx) error {
 		for n := range tx.Count("copy") {
@@ -233,7 +233,7 @@ func (s *CopyService) List() (CopyList, error) {
 }
 
 // Remove deletes a copy, unless it holds work that exists nowhere else.
-func (s *CopyService) Remove(id string) (Copy, error) {
+func (s *Service) Remove(id string) (Copy, error) {
 	w, err := s.openCopy(id)
 	shown := s.shownCopy(w.Copy)
 	if shown.Missing = errors.Is(err, errCopyGone); err == nil {

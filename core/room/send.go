@@ -1,4 +1,4 @@
-package core
+package room
 
 import (
 	"cmp"
@@ -56,7 +56,7 @@ type Hold struct {
 
 // A attempt is one attempt to get a message into a room, within one transaction.
 type attempt struct {
-	*RoomService
+	*Service
 	tx     *store.Tx
 	rules  config.Rooms
 	filter access.Filter
@@ -65,12 +65,12 @@ type attempt struct {
 	stop *stop.Stop
 }
 
-func (s *RoomService) attempt(try func(*attempt) error) (Delivery, error) {
+func (s *Service) attempt(try func(*attempt) error) (Delivery, error) {
 	settings, err := s.ws.Config()
 	if err != nil {
 		return Delivery{}, err
 	}
-	a := &attempt{RoomService: s, rules: settings.Rooms, filter: access.Under(s.ws, settings)}
+	a := &attempt{Service: s, rules: settings.Rooms, filter: access.Under(s.ws, settings)}
 	if err := s.ws.Update(func(tx *store.Tx) error {
 		a.tx = tx
 		return try(a)
@@ -86,8 +86,8 @@ func (s *RoomService) attempt(try func(*attempt) error) (Delivery, error) {
 
 // Send commits a message if the room has not moved since its author saw it. If it
 // has, the message is kept as a draft, and comes back in a Stop with what arrived.
-func (s *RoomService) Send(send Send) (_ Delivery, err error) {
-	send.Room, err = roomName(send.Room)
+func (s *Service) Send(send Send) (_ Delivery, err error) {
+	send.Room, err = RoomName(send.Room)
 	if send.Key != "" {
 		err = cmp.Or(err, stop.CheckLabel("a key", send.Key))
 	}
@@ -108,7 +108,7 @@ func (s *RoomService) Send(send Send) (_ Delivery, err error) {
 }
 
 func (a *attempt) send(send Send) (stored.Receipt, error) {
-	room := a.useRoom(a.tx, send.Room)
+	room := a.UseRoom(a.tx, send.Room)
 	seen := getMember(a.tx, room.Name, a.ws.Actor).Marker
 	if send.Seen != nil {
 		seen = *send.Seen
@@ -128,7 +128,7 @@ func (a *attempt) send(send Send) (stored.Receipt, error) {
 
 	current := missed(a.tx, room, a.ws.Actor, seen) == 0
 	if a.ws.Actor.Reviewer || current && !a.rules.Reviewed(room.Name) {
-		seq := a.post(a.tx, &room, stored.Message{From: a.ws.Actor.Name, Person: a.ws.Actor.Reviewer, Text: send.Text, Thread: thread}, current)
+		seq := a.Post(a.tx, &room, stored.Message{From: a.ws.Actor.Name, Person: a.ws.Actor.Reviewer, Text: send.Text, Thread: thread}, current)
 		a.ws.Record(a.tx, stored.Event{Kind: "send", Room: room.Name, Message: seq, Text: send.Text})
 		a.done = Delivery{Outcome: stored.Sent, Room: room.Name, Version: seq}
 		return stored.Receipt{Seq: seq}, nil
@@ -198,7 +198,7 @@ func (a *attempt) offer(dr *draft, room stored.Room) {
 }
 
 func (a *attempt) deliver(dr *draft, room stored.Room, forced bool) {
-	dr.Status, dr.Seq = stored.Sent, a.post(a.tx, &room, stored.Message{From: dr.Agent, Text: dr.text, Thread: dr.Thread, Forced: forced}, !forced)
+	dr.Status, dr.Seq = stored.Sent, a.Post(a.tx, &room, stored.Message{From: dr.Agent, Text: dr.text, Thread: dr.Thread, Forced: forced}, !forced)
 	a.putDraft(a.tx, dr)
 	event := stored.Event{Kind: "send", Item: dr.ID, Rev: dr.Rev, Room: room.Name, Message: dr.Seq, Text: dr.text}
 	if forced {

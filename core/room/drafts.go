@@ -1,4 +1,4 @@
-package core
+package room
 
 import (
 	"cmp"
@@ -33,7 +33,7 @@ func getDraft(tx *store.Tx, id string) (draft, error) {
 	return dr, err
 }
 
-func (s *RoomService) putDraft(tx *store.Tx, dr *draft) {
+func (s *Service) putDraft(tx *store.Tx, dr *draft) {
 	s.ws.PutItem(tx, &dr.Item)
 	stored.Drafts.Put(tx, dr.ID, dr.Draft)
 }
@@ -82,7 +82,7 @@ func ShowDraft(filter access.Filter, tx *store.Tx, id string, rev int, full bool
 
 // onDraft runs an act of a draft's author on a draft that is still open. An act
 // that finds the draft already at its end, as a retry does, succeeds.
-func (s *RoomService) onDraft(id, verb string, reached func(draft) bool, act func(*attempt, *draft, stored.Room) error) (Delivery, error) {
+func (s *Service) onDraft(id, verb string, reached func(draft) bool, act func(*attempt, *draft, stored.Room) error) (Delivery, error) {
 	return s.attempt(func(a *attempt) error {
 		dr, err := getDraft(a.tx, id)
 		room := getRoom(a.tx, dr.Room)
@@ -104,7 +104,7 @@ func (s *RoomService) onDraft(id, verb string, reached func(draft) bool, act fun
 func wasSent(dr draft) bool { return dr.Status == stored.Sent }
 
 // ReviseDraft replaces a draft's text, and checks it like any send.
-func (s *RoomService) ReviseDraft(id, text string) (Delivery, error) {
+func (s *Service) ReviseDraft(id, text string) (Delivery, error) {
 	if err := checkMessage(text); err != nil {
 		return Delivery{}, fmt.Errorf("%w. The draft keeps the text it had", err)
 	}
@@ -132,7 +132,7 @@ func (a *attempt) mustChange(dr draft) *stop.Stop {
 }
 
 // SendDraft sends a draft as it is, unless the room has moved again.
-func (s *RoomService) SendDraft(id string) (Delivery, error) {
+func (s *Service) SendDraft(id string) (Delivery, error) {
 	return s.onDraft(id, "send", wasSent, func(a *attempt, dr *draft, room stored.Room) error {
 		if dr.Status == stored.SentBack {
 			return a.mustChange(*dr)
@@ -144,7 +144,7 @@ func (s *RoomService) SendDraft(id string) (Delivery, error) {
 }
 
 // ForceDraft skips the version check, and never a person's review.
-func (s *RoomService) ForceDraft(id string) (Delivery, error) {
+func (s *Service) ForceDraft(id string) (Delivery, error) {
 	return s.onDraft(id, "force", wasSent, func(a *attempt, dr *draft, room stored.Room) error {
 		switch dr.Review = a.rules.Reviewed(dr.Room); {
 		case dr.Status == stored.SentBack:
@@ -160,7 +160,7 @@ func (s *RoomService) ForceDraft(id string) (Delivery, error) {
 }
 
 // DropDraft ends a draft in silence.
-func (s *RoomService) DropDraft(id string) (Delivery, error) {
+func (s *Service) DropDraft(id string) (Delivery, error) {
 	silent := func(dr draft) bool { return dr.Status == stored.Dropped || dr.Status == stored.Expired }
 	return s.onDraft(id, "drop", silent, func(a *attempt, dr *draft, room stored.Room) error {
 		dr.Status = stored.Dropped
@@ -171,8 +171,8 @@ func (s *RoomService) DropDraft(id string) (Delivery, error) {
 	})
 }
 
-// approveDraft posts a draft, if its room is as the reviewer saw it.
-func (s *RoomService) approveDraft(a item.Approval) error {
+// ApproveDraft posts a draft, if its room is as the reviewer saw it.
+func (s *Service) ApproveDraft(a item.Approval) error {
 	return s.ws.Update(func(tx *store.Tx) error {
 		if _, err := s.ws.Approvable(tx, a); err != nil {
 			return err
@@ -196,7 +196,7 @@ func (s *RoomService) approveDraft(a item.Approval) error {
 				stop.NewOption("approve", "post it, now that you have seen that", "approve", dr.ID, "--rev", strconv.Itoa(dr.Rev), "--seen", strconv.Itoa(room.Version)),
 				stop.NewOption("reject", "drop the draft", "reject", dr.ID))
 		}
-		dr.Seq = s.post(tx, &room, stored.Message{From: dr.Agent, Text: dr.text, Thread: dr.Thread, ApprovedBy: s.ws.Actor.Name}, false)
+		dr.Seq = s.Post(tx, &room, stored.Message{From: dr.Agent, Text: dr.text, Thread: dr.Thread, ApprovedBy: s.ws.Actor.Name}, false)
 		s.ws.Decide(tx, &dr.Item, stored.Approved, stored.Event{Room: room.Name, Message: dr.Seq})
 		dr.Status = stored.Sent
 		s.putDraft(tx, &dr)
@@ -204,8 +204,8 @@ func (s *RoomService) approveDraft(a item.Approval) error {
 	})
 }
 
-// draftOptions are the steps after a verdict on a draft, or its end.
-func (s *RoomService) draftOptions(it *item.Item) []stop.Option {
+// DraftOptions are the steps after a verdict on a draft, or its end.
+func (s *Service) DraftOptions(it *item.Item) []stop.Option {
 	dr := draft{Item: stored.Item{ID: it.ID, Status: it.Status}, Draft: stored.Draft{Holds: it.Holds, Review: it.Review}, text: it.Text}
 	if settings, err := s.ws.Config(); err == nil && it.Status.Open() {
 		return dr.options(settings.Rooms)
@@ -213,8 +213,8 @@ func (s *RoomService) draftOptions(it *item.Item) []stop.Option {
 	return []stop.Option{stop.NewOption("read", "read the room as it is now", "room", "read", it.Room)}
 }
 
-// reopenDraft holds a draft again, after its verdict was undone.
-func (s *RoomService) reopenDraft(tx *store.Tx, it stored.Item, rules config.Rooms) {
+// ReopenDraft holds a draft again, after its verdict was undone.
+func (s *Service) ReopenDraft(tx *store.Tx, it stored.Item, rules config.Rooms) {
 	if dr, _ := stored.Drafts.Get(tx, it.ID); !dr.Review {
 		it.Expires = s.ws.Now().Add(rules.DraftTTL.Duration)
 	}
