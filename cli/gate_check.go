@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"docket/core"
+	"docket/core/gate"
 	"docket/diffview/styled"
 	"docket/themes"
 
@@ -80,7 +81,7 @@ func (a *app) gateStatsCommand() *cobra.Command {
 	}
 }
 
-func (p *printer) gateStats(stats core.GateStats) {
+func (p *printer) gateStats(stats gate.Stats) {
 	if stats.Problem != "" {
 		p.block(styled.New("! Every call is stopped: ", themes.Warning.Bold()), stats.Problem)
 	} else if stats.Shadow {

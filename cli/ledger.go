@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"docket/core"
+	"docket/core/gate"
 	"docket/core/phrase"
 	"docket/core/policy/value"
 	"docket/core/stored"
@@ -68,7 +69,7 @@ A return that does not fit the policy gives exit 3, and withdraws older facts.`,
 		case *args == "-" && *result == "-":
 			return usage("only one of --args and --result can be read from standard input")
 		}
-		r := core.Return{Tool: words[0], Failed: *failed}
+		r := gate.Return{Tool: words[0], Failed: *failed}
 		if r.Args, err = a.jsonFlag(*args); err != nil {
 			return err
 		}
@@ -84,7 +85,7 @@ A return that does not fit the policy gives exit 3, and withdraws older facts.`,
 	return command
 }
 
-func (p *printer) observed(seen *core.Observed) {
+func (p *printer) observed(seen *gate.Observed) {
 	changed := "No fact changed"
 	if len(seen.Changed) > 0 {
 		changed = "Changed: " + strings.Join(seen.Changed, ", ")
@@ -99,7 +100,7 @@ func (p *printer) observed(seen *core.Observed) {
 }
 
 func (a *app) ledgerShowCommand() *cobra.Command {
-	var query core.LedgerQuery
+	var query gate.LedgerQuery
 	command := &cobra.Command{
 		Use:     "show [SECTION]",
 		Short:   "Show a task's facts, a line each, short enough for a prompt",
@@ -125,7 +126,7 @@ func (a *app) ledgerShowCommand() *cobra.Command {
 	return command
 }
 
-func (p *printer) ledger(ledger *core.Ledger, sources bool) {
+func (p *printer) ledger(ledger *gate.Ledger, sources bool) {
 	p.line(muted(fmt.Sprintf("task %s · version %d · %s from %s", ledger.Task, ledger.Version, phrase.Plural(ledger.Known, "fact"), phrase.Plural(ledger.Calls, "call"))))
 	if ledger.Calls == 0 && !p.forAgent {
 		p.say("To see which tasks have a ledger: " + p.command("ledger", "list"))

@@ -10,6 +10,7 @@ import (
 
 	"docket/core"
 	"docket/core/edit"
+	"docket/core/gate"
 	"docket/core/item"
 	"docket/core/reply"
 	"docket/core/room"
@@ -138,9 +139,9 @@ func (p *printer) stop(stop *stop.Stop) {
 		p.arrivals(answer.Room, answer.Arrivals)
 	case *core.Acknowledged:
 		p.inboxItems(answer.Items)
-	case *core.Clearance:
+	case *gate.Clearance:
 		p.stoppedCall(stop.Reason, answer)
-	case *core.Observed:
+	case *gate.Observed:
 		p.observed(answer)
 	case *edit.EvidenceList:
 		p.blank()

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"docket/core"
+	"docket/core/gate"
 	"docket/core/item"
 	"docket/core/phrase"
 	"docket/core/policy"
@@ -38,7 +38,7 @@ func (p *printer) brokenRules(title string, rules []policy.Broken) {
 	}
 }
 
-func (p *printer) allowed(c *core.Clearance) {
+func (p *printer) allowed(c *gate.Clearance) {
 	line := styled.New("ALLOWED", themes.Good.Bold())
 	switch {
 	case c.Status == stored.Used:
@@ -51,7 +51,7 @@ func (p *printer) allowed(c *core.Clearance) {
 }
 
 // stoppedCall prints what follows the reason why a call was stopped.
-func (p *printer) stoppedCall(reason string, c *core.Clearance) {
+func (p *printer) stoppedCall(reason string, c *gate.Clearance) {
 	item := c.ID
 	if c.Count > 1 {
 		item += fmt.Sprintf(", tried %d times", c.Count)

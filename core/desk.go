@@ -11,6 +11,7 @@ import (
 	"docket/core/access"
 	"docket/core/copies"
 	"docket/core/edit"
+	"docket/core/gate"
 	"docket/core/read"
 	"docket/core/room"
 	"docket/core/stored"
@@ -28,7 +29,7 @@ type Desk struct {
 	Edits  *edit.Service
 	Copies *copies.Service
 	Rooms  *room.Service
-	Gate   *GateService
+	Gate   *gate.Service
 	Guard  *access.Guard
 	Audit  *AuditService
 	Upkeep *UpkeepService
@@ -40,7 +41,7 @@ func newDesk(ws *workspace.Workspace) *Desk {
 	files := read.New(ws)
 	edits := edit.New(ws, files)
 	return &Desk{
-		ws: ws, Files: files, Edits: edits, Copies: copies.New(ws, edits), Rooms: room.New(ws), Gate: newGateService(ws),
+		ws: ws, Files: files, Edits: edits, Copies: copies.New(ws, edits), Rooms: room.New(ws), Gate: gate.New(ws),
 		Guard: access.NewGuard(ws), Audit: newAuditService(ws, files), Upkeep: newUpkeepService(ws),
 	}
 }

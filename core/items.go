@@ -8,6 +8,7 @@ import (
 
 	"docket/core/access"
 	"docket/core/edit/snapshot"
+	"docket/core/gate"
 	"docket/core/item"
 	"docket/core/room"
 	"docket/core/stop"
@@ -47,7 +48,7 @@ func loadItem(filter access.Filter, tx *store.Tx, record stored.Item, rev int, f
 	case stored.KindDraft:
 		found.item, err = room.ShowDraft(filter, tx, record.ID, rev, full)
 	case stored.KindCall:
-		found.item, err = shownCall(tx, record, rev)
+		found.item, err = gate.ShownCall(tx, record, rev)
 	default:
 		found.edit, err = stored.LoadEdit(tx, record, rev)
 	}

@@ -5,14 +5,6 @@ import (
 	"docket/core/workspace"
 )
 
-// A GateService judges tool calls, and keeps the ledgers that they are judged on, for one actor.
-type GateService struct {
-	ws *workspace.Workspace
-}
-
-// newGateService returns the GateService of a workspace.
-func newGateService(ws *workspace.Workspace) *GateService { return &GateService{ws: ws} }
-
 // A AuditService gives the log, scores tasks and writes exports, for one actor.
 type AuditService struct {
 	ws    *workspace.Workspace

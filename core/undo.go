@@ -2,12 +2,9 @@ package core
 
 import (
 	"cmp"
-	"fmt"
 	"strings"
-	"time"
 
 	"docket/core/item"
-	"docket/core/policy"
 	"docket/core/stop"
 	"docket/core/stored"
 	"docket/store"
@@ -47,23 +44,4 @@ func (d *Desk) Undo(id string, rev int, override string) (*item.Item, error) {
 		return nil, d.withItem(err, id)
 	}
 	return d.showDecided(id)
-}
-
-func (s *GateService) Reopen(tx *store.Tx, it stored.Item) error {
-	c, err := loadCall(tx, it)
-	if err != nil {
-		return err
-	}
-	if latest := findCall(tx, c.Task, c.latest.Key); latest != nil && latest.ID != c.ID {
-		return stop.Refuse(fmt.Sprintf("%s has made that call again, as %s; decide on that one", c.Agent, latest.ID), item.ShowOption(latest.ID))
-	}
-	if c.Status == stored.Approved {
-		countRules(tx, c.latest.Rules, func(count *stored.RuleCount) { count.Overrides-- })
-	}
-	status := stored.Held
-	if it.Expires = (time.Time{}); c.latest.Gate == policy.Blocked {
-		status = stored.Blocked
-	}
-	s.ws.Reopen(tx, &it, status, stored.Event{})
-	return nil
 }

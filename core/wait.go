@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"docket/core/edit"
+	"docket/core/gate"
 	"docket/core/item"
 	"docket/core/stop"
 	"docket/core/stored"
@@ -47,7 +48,7 @@ func (d *Desk) verdictStop(it *item.Item) *stop.Stop {
 	case it.Draft != nil:
 		stopped.Options = d.Rooms.DraftOptions(it)
 	case it.Call != nil:
-		stopped.Options = callOptions(it)
+		stopped.Options = gate.CallOptions(it)
 	default:
 		stopped.Options = edit.OptionsAfterVerdict(it)
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"docket/core"
+	"docket/core/gate"
 	"docket/core/stop"
 	"docket/core/stored"
 )
@@ -39,7 +40,7 @@ func callTools(desk *core.Desk) error {
 		if _, stopped := errors.AsType[*stop.Stop](err); stopped && call.result == "" {
 			continue
 		} else if err == nil {
-			_, err = agent.Gate.Observe(core.Return{Tool: call.tool, Args: []byte(call.args), Result: []byte(call.result)})
+			_, err = agent.Gate.Observe(gate.Return{Tool: call.tool, Args: []byte(call.args), Result: []byte(call.result)})
 		}
 		if err != nil {
 			return fmt.Errorf("call %s: %w", call.tool, err)

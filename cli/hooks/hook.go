@@ -15,6 +15,7 @@ import (
 	"docket/cli/toolcall"
 	"docket/core"
 	"docket/core/config"
+	"docket/core/gate"
 	"docket/core/policy"
 	"docket/core/stop"
 	"docket/core/stored"
@@ -142,7 +143,7 @@ func (h Hook) handle(ctx context.Context, e *event) error {
 	case err != nil && (e.phase() == before || !isMCP):
 		return err
 	}
-	a := core.Attempt{Tool: cmp.Or(tool, short), Args: e.Input, ID: e.ID, Anonymous: e.ID == "", Detached: true, Hold: h.Hold}
+	a := gate.Attempt{Tool: cmp.Or(tool, short), Args: e.Input, ID: e.ID, Anonymous: e.ID == "", Detached: true, Hold: h.Hold}
 	if tool == "" && err == nil {
 		a.Tool = e.Tool // The reviewer of an unknown tool is told its server.
 	}
@@ -163,12 +164,12 @@ func (h Hook) handle(ctx context.Context, e *event) error {
 	return err
 }
 
-func observe(desk *core.Desk, a core.Attempt, e *event) error {
+func observe(desk *core.Desk, a gate.Attempt, e *event) error {
 	result, answered := e.outcome()
 	if !answered {
 		return desk.Gate.Unanswered(a.ID)
 	}
-	_, err := desk.Gate.Observe(core.Return{Tool: a.Tool, Args: a.Args, Result: result, Failed: result == nil, ID: a.ID, Anonymous: a.Anonymous})
+	_, err := desk.Gate.Observe(gate.Return{Tool: a.Tool, Args: a.Args, Result: result, Failed: result == nil, ID: a.ID, Anonymous: a.Anonymous})
 	if _, recorded := errors.AsType[*stop.Stop](err); recorded {
 		return nil // It is in the log, and the next check names the read to make.
 	}

@@ -12,6 +12,7 @@ import (
 
 	"docket/core"
 	"docket/core/edit"
+	"docket/core/gate"
 	"docket/core/item"
 	"docket/core/read"
 	"docket/core/reply"
@@ -309,11 +310,11 @@ func gateTools() []tool {
 		}) (any, error) {
 			switch {
 			case args.Tool == "" && args.Result == nil:
-				return desk.Gate.Ledger(core.LedgerQuery{Section: args.Section, Cursor: args.Cursor, Limit: args.limit()})
+				return desk.Gate.Ledger(gate.LedgerQuery{Section: args.Section, Cursor: args.Cursor, Limit: args.limit()})
 			case args.Result == nil && !args.Failed:
 				return nil, stop.Errorf(stop.CodeUsage, "give what the tool returned as result, or set failed")
 			}
-			return desk.Gate.Observe(core.Return{Tool: args.Tool, Args: args.args(), Result: args.Result, Failed: args.Failed})
+			return desk.Gate.Observe(gate.Return{Tool: args.Tool, Args: args.args(), Result: args.Result, Failed: args.Failed})
 		}),
 	}, {
 		"gate_check", "Ask before calling another tool that writes. Make the call only if the outcome is allowed; otherwise the answer names the broken rules, and any read to make first.", false,

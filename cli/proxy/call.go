@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"docket/cli/toolcall"
-	"docket/core"
+	"docket/core/gate"
 	"docket/core/policy"
 	"docket/core/stop"
 	"docket/core/stored"
@@ -43,7 +43,7 @@ type call struct {
 	sent      bool
 	cancelled []byte
 	// turn is set before it is sent, unless it passes on its server's hint.
-	turn *core.CallPermit
+	turn *gate.CallPermit
 
 	// settling keeps an answer from crossing with the giving up on it.
 	settling sync.Mutex
@@ -122,7 +122,7 @@ func (s *session) begin(c *call) (err error) {
 			return nil
 		}
 	}
-	attempt := core.Attempt{Tool: c.tool, Args: c.args, ID: c.attempt, Hold: s.Hold, Hurry: s.hungUp, Held: func(id string) {
+	attempt := gate.Attempt{Tool: c.tool, Args: c.args, ID: c.attempt, Hold: s.Hold, Hurry: s.hungUp, Held: func(id string) {
 		s.Logf("%s is held for review as %s", c.tool, id)
 		c.place()
 	}}
@@ -231,7 +231,7 @@ func (s *session) observe(c *call, result []byte) {
 	if c.turn == nil || !c.turn.Write && result == nil {
 		return
 	}
-	r := core.Return{Tool: c.tool, Args: c.args, Result: result, Failed: result == nil}
+	r := gate.Return{Tool: c.tool, Args: c.args, Result: result, Failed: result == nil}
 	if c.turn.Write {
 		r.ID = c.attempt
 	}

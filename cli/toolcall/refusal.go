@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"docket/core"
+	"docket/core/gate"
 	"docket/core/policy"
 	"docket/core/policy/value"
 	"docket/core/stop"
@@ -23,7 +23,7 @@ func Refusal(err error, command func(args ...string) string) string {
 	if !ok {
 		return "Not run: Docket could not check this call: " + value.Clip(err.Error(), mostBytes) + "\nTell the user. Do not try another way to do the same."
 	}
-	call, ok := stopped.Answer.(*core.Clearance)
+	call, ok := stopped.Answer.(*gate.Clearance)
 	if !ok {
 		lines := []string{"Not run: " + stopped.Reason + "."}
 		for _, option := range stopped.Options {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"docket/core"
+	"docket/core/gate"
 	"docket/core/phrase"
 	"docket/core/reply"
 	"docket/core/stored"
@@ -23,10 +24,10 @@ import (
 const rulesKey = "\x00"
 
 type snapshot struct {
-	stats core.GateStats
+	stats gate.Stats
 	tasks []stored.LedgerHead
 	// ledger is that of the task under the cursor, or nil. read is when it was loaded.
-	ledger *core.Ledger
+	ledger *gate.Ledger
 	read   time.Time
 }
 
@@ -74,7 +75,7 @@ func load(desk *core.Desk, task string, old snapshot) (s snapshot, err error) {
 		s.ledger, s.read = old.ledger, old.read
 	default:
 		s.read = desk.Now()
-		s.ledger, err = desk.Gate.Ledger(core.LedgerQuery{Task: task, Limit: reply.NoLimit})
+		s.ledger, err = desk.Gate.Ledger(gate.LedgerQuery{Task: task, Limit: reply.NoLimit})
 	}
 	return s, err
 }

@@ -1,4 +1,4 @@
-package core
+package gate
 
 import (
 	"cmp"
@@ -23,7 +23,7 @@ type factWriter struct {
 	from   map[int]string
 }
 
-func (s *GateService) factWriter(l *ledger, p *policy.Policy) factWriter {
+func (s *Service) factWriter(l *ledger, p *policy.Policy) factWriter {
 	return factWriter{l, cmp.Or(p, &policy.Policy{}), s.ws.Now(), map[int]string{}}
 }
 
@@ -64,7 +64,7 @@ type Ledger struct {
 }
 
 // Ledger returns a task's facts. It works while the policy does not load, but cannot then tell which are too old.
-func (s *GateService) Ledger(query LedgerQuery) (*Ledger, error) {
+func (s *Service) Ledger(query LedgerQuery) (*Ledger, error) {
 	from, err := base64.RawURLEncoding.DecodeString(query.Cursor)
 	if err != nil {
 		return nil, stop.Errorf(stop.CodeUsage, "%q is not a cursor: pass the next of an earlier answer", query.Cursor)
@@ -131,7 +131,7 @@ type LedgerList struct {
 }
 
 // Ledgers lists the tasks that have a ledger.
-func (s *GateService) Ledgers() (LedgerList, error) {
+func (s *Service) Ledgers() (LedgerList, error) {
 	heads := []stored.LedgerHead{}
 	err := s.ws.View(func(tx *store.Tx) error {
 		for _, head := range stored.Ledgers.Scan(tx, "") {

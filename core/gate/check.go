@@ -1,13 +1,11 @@
-package core
+package gate
 
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"strings"
 
 	"docket/core/access"
-	"docket/core/item"
 	"docket/core/policy"
 	"docket/core/stop"
 	"docket/core/stored"
@@ -40,14 +38,14 @@ var errRecord = errors.New("the check has something to record")
 // call that may not go ahead comes back as a Stop, whose Answer is a *Clearance,
 // and stands in the queue. An approved call is let through once, so check each
 // call just once, right before it runs. On any error the call must not run.
-func (s *GateService) Check(tool string, args []byte) (*Clearance, error) {
+func (s *Service) Check(tool string, args []byte) (*Clearance, error) {
 	p, noPolicy := s.ws.Policy(tool)
 	return s.checkCall(Attempt{Tool: tool, Args: args}, p, noPolicy, false)
 }
 
 // checkCall is Check. With inTurn, the caller has the task's turn, and a write
 // that is let through is on record until it is answered.
-func (s *GateService) checkCall(a Attempt, p *policy.Policy, noPolicy error, inTurn bool) (*Clearance, error) {
+func (s *Service) checkCall(a Attempt, p *policy.Policy, noPolicy error, inTurn bool) (*Clearance, error) {
 	if err := stop.CheckLabel("a tool's name", a.Tool); err != nil {
 		return nil, err
 	}
@@ -112,7 +110,7 @@ func (s *GateService) checkCall(a Attempt, p *policy.Policy, noPolicy error, inT
 
 // judgeNow has the gate judge a call in a transaction that writes. The caller has
 // loaded the policy before, so that here it is only looked up.
-func (s *GateService) judgeNow(tx *store.Tx, task, tool string, args []byte) (*policy.Verdict, stored.CallRevision, error) {
+func (s *Service) judgeNow(tx *store.Tx, task, tool string, args []byte) (*policy.Verdict, stored.CallRevision, error) {
 	p, noPolicy := s.ws.Policy(tool)
 	l, err := openLedger(tx, task), error(nil)
 	if noPolicy == nil {
@@ -129,7 +127,7 @@ func (s *GateService) judgeNow(tx *store.Tx, task, tool string, args []byte) (*p
 
 // recordCheck brings a call's item up to date with a verdict, and returns it. It
 // is nil only for a call that passes, and was not waiting.
-func (s *GateService) recordCheck(tx *store.Tx, a Attempt, v *policy.Verdict, r stored.CallRevision) *stoppedCall {
+func (s *Service) recordCheck(tx *store.Tx, a Attempt, v *policy.Verdict, r stored.CallRevision) *stoppedCall {
 	if len(v.Warnings) > 0 && v.Outcome == policy.Allowed {
 		countRules(tx, v.Warnings, func(count *stored.RuleCount) { count.Warnings++ })
 		s.ws.Record(tx, stored.Event{Kind: "warn", Text: callSummary(r.Tool, r.Args) + ": " + strings.Join(policy.Names(v.Warnings), ", ")})
@@ -158,7 +156,7 @@ func (s *GateService) recordCheck(tx *store.Tx, a Attempt, v *policy.Verdict, r 
 
 // recordStop counts one more try on a call's item, or makes one. A call that was
 // turned down is not put to a reviewer again until its grounds change.
-func (s *GateService) recordStop(tx *store.Tx, a Attempt, c *stoppedCall, r stored.CallRevision, shadow bool) *stoppedCall {
+func (s *Service) recordStop(tx *store.Tx, a Attempt, c *stoppedCall, r stored.CallRevision, shadow bool) *stoppedCall {
 	event := stored.Event{Kind: "retry"}
 	switch {
 	case c.live():
@@ -188,49 +186,4 @@ func (s *GateService) recordStop(tx *store.Tx, a Attempt, c *stoppedCall, r stor
 	}
 	s.endCall(tx, c, c.Status, event)
 	return c
-}
-
-// refusalFor tells an agent why its call is stopped, and what it can do.
-func refusalFor(filter access.Filter, c *stoppedCall, v *policy.Verdict, answer *Clearance) *stop.Stop {
-	stopped := &stop.Stop{Outcome: string(v.Outcome), Reason: v.Reason, Answer: answer}
-	switch verdict := c.LastVerdict(c.Rev); {
-	case c.Status == stored.Approved && v.Digest != "":
-		answer.Instead = c.latest.Args
-		stopped.Outcome, stopped.Reason = stop.OutcomeBlocked, fmt.Sprintf("%s approved this call with other arguments: %s", verdict.By, filter.Redact(verdict.Note))
-		stopped.Options = []stop.Option{grantOption(c.ID, c.latest.Ruling)}
-	case c.Status == stored.Rejected || c.Status == stored.SentBack:
-		stopped.Outcome, stopped.Reason = stop.OutcomeBlocked, filter.Redact(item.VerdictSentence(item.FromRecord(c.Item)))
-		stopped.Options = turnedDownOptions(c.ID)
-	default:
-		stopped.Options = waitingOptions(c.ID, v.Reads, v.Outcome)
-	}
-	return stopped
-}
-
-func waitingOptions(id string, reads []policy.Read, outcome policy.Outcome) []stop.Option {
-	look, wait := ledgerOption(), stop.NewOption("wait", "wait for a person's verdict; once approved, make the same call again", "wait", id)
-	withdraw := stop.NewOption("withdraw", "give the call up", "withdraw", id)
-	switch {
-	case len(reads) > 0:
-		look.Name, look.About = "read-first", "make the reads named above, then this call again; this shows what is known"
-		return []stop.Option{look, withdraw}
-	case outcome == policy.Held:
-		return []stop.Option{wait, withdraw}
-	}
-	look.Name, look.About = "revise", "call with other arguments, or tell the user why not; this shows the facts"
-	wait.About = "wait for a person to make an exception"
-	return []stop.Option{look, wait, withdraw}
-}
-
-func turnedDownOptions(id string) []stop.Option {
-	return []stop.Option{stop.NewOption("show", "see the call; do not make it again as it is", "show", id), ledgerOption()}
-}
-
-// grantOption is the step that uses a grant, if its arguments are short enough for a command.
-func grantOption(id string, r stored.Ruling) stop.Option {
-	const longest = 2000
-	if len(r.Args) > longest {
-		return stop.NewOption("call", "make the call with the arguments that this shows", "show", id)
-	}
-	return stop.NewOption("call", "make the call as it was approved; it is let through once", "gate", "check", "--args", string(r.Args), "--", r.Tool)
 }

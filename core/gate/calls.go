@@ -1,4 +1,4 @@
-package core
+package gate
 
 import (
 	"encoding/json"
@@ -58,7 +58,7 @@ func (c *stoppedCall) revise(tx *store.Tx, next stored.CallRevision) {
 }
 
 // putCall stores a call, and counts it once for each rule that has stopped it.
-func (s *GateService) putCall(tx *store.Tx, c *stoppedCall) {
+func (s *Service) putCall(tx *store.Tx, c *stoppedCall) {
 	fresh := slices.DeleteFunc(slices.Clone(c.latest.Rules), func(rule policy.Broken) bool { return slices.Contains(c.Counted, rule.Name) })
 	c.Counted = append(c.Counted, policy.Names(fresh)...)
 	countRules(tx, fresh, func(count *stored.RuleCount) {
@@ -73,15 +73,15 @@ func (s *GateService) putCall(tx *store.Tx, c *stoppedCall) {
 }
 
 // endCall gives a call a status that is no verdict.
-func (s *GateService) endCall(tx *store.Tx, c *stoppedCall, status stored.Status, event stored.Event) {
+func (s *Service) endCall(tx *store.Tx, c *stoppedCall, status stored.Status, event stored.Event) {
 	c.Status = status
 	s.putCall(tx, c)
 	event.Item, event.Rev = c.ID, c.Rev
 	s.ws.Record(tx, event)
 }
 
-// shownCall returns a call at a revision; 0 is the latest.
-func shownCall(tx *store.Tx, record stored.Item, rev int) (*item.Item, error) {
+// ShownCall returns a call at a revision; 0 is the latest.
+func ShownCall(tx *store.Tx, record stored.Item, rev int) (*item.Item, error) {
 	c, err := loadCall(tx, record)
 	if err != nil {
 		return nil, err
@@ -110,7 +110,7 @@ func callSummary(tool string, args json.RawMessage) string {
 }
 
 // judge has the gate judge a call. A nil policy stops it, for the reason noPolicy.
-func (s *GateService) judge(l *ledger, p *policy.Policy, noPolicy error, tool string, args []byte) (*policy.Verdict, stored.CallRevision, error) {
+func (s *Service) judge(l *ledger, p *policy.Policy, noPolicy error, tool string, args []byte) (*policy.Verdict, stored.CallRevision, error) {
 	var v *policy.Verdict
 	var err error
 	if p == nil {
@@ -134,7 +134,7 @@ func (s *GateService) judge(l *ledger, p *policy.Policy, noPolicy error, tool st
 }
 
 // withFacts adds the facts that a verdict rests on: first those that a broken rule names.
-func (s *GateService) withFacts(r stored.CallRevision, l *ledger, p *policy.Policy, v *policy.Verdict) stored.CallRevision {
+func (s *Service) withFacts(r stored.CallRevision, l *ledger, p *policy.Policy, v *policy.Verdict) stored.CallRevision {
 	const most = 40
 	var named, others []policy.Fact
 	for _, fact := range v.Consulted {

@@ -1,4 +1,4 @@
-package core
+package gate
 
 import (
 	"bytes"
@@ -21,7 +21,7 @@ func sameCall(f stored.PendingCall, a Attempt) bool {
 // waitLimit is how much longer one who has the turn waits for an answer to a write. A
 // client reports nothing of a call that its user turns down, so the wait is short.
 // A write that is not detached has lost its process, which would else hold the turn.
-func (s *GateService) waitLimit(f stored.PendingCall) time.Duration {
+func (s *Service) waitLimit(f stored.PendingCall) time.Duration {
 	const patience = 5 * time.Second
 	if !f.Detached {
 		return 0
@@ -38,7 +38,7 @@ type busyError struct {
 func (b busyError) Error() string { return b.Call.Tool + " has not been answered yet" }
 
 // markUnanswered takes a write for unanswered: what it was about has to be read again.
-func (s *GateService) markUnanswered(tx *store.Tx, f stored.PendingCall) error {
+func (s *Service) markUnanswered(tx *store.Tx, f stored.PendingCall) error {
 	p, err := s.ws.Policy(f.Call.Tool)
 	if err != nil {
 		return err
@@ -63,7 +63,7 @@ func (s *GateService) markUnanswered(tx *store.Tx, f stored.PendingCall) error {
 
 // Unanswered records that the write of an Attempt, by its ID, got no answer. Its facts
 // become unknown. An answer that comes after all can still be observed.
-func (s *GateService) Unanswered(id string) error {
+func (s *Service) Unanswered(id string) error {
 	return s.ws.Update(func(tx *store.Tx) error {
 		if open, flying := stored.PendingCalls.Get(tx, s.ws.Actor.Task); flying && open.ID == id {
 			return s.markUnanswered(tx, open)
@@ -74,7 +74,7 @@ func (s *GateService) Unanswered(id string) error {
 
 // matchReturn settles what is on record of a return's call. It returns the number under which
 // the return is to be kept, or 0 if it is not.
-func (s *GateService) matchReturn(l *ledger, p *policy.Policy, r Return) (int, error) {
+func (s *Service) matchReturn(l *ledger, p *policy.Policy, r Return) (int, error) {
 	key := store.Key(l.head.Task, r.ID)
 	earlier, known := stored.CallResults.Get(l.tx, key)
 	if open, flying := stored.PendingCalls.Get(l.tx, l.head.Task); flying && open.ID == r.ID {
@@ -97,7 +97,7 @@ func (s *GateService) matchReturn(l *ledger, p *policy.Policy, r Return) (int, e
 
 // takeLateReturn takes the answer to a write that was given up on. If other calls have come
 // between, there is no telling which saw the world last, and its facts are withdrawn again.
-func (s *GateService) takeLateReturn(l *ledger, p *policy.Policy, r Return, number int) (int, error) {
+func (s *Service) takeLateReturn(l *ledger, p *policy.Policy, r Return, number int) (int, error) {
 	key := l.callKey(r.Tool, number)
 	call, known := stored.ObservedCalls.Get(l.tx, key)
 	switch {

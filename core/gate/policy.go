@@ -1,4 +1,4 @@
-package core
+package gate
 
 import (
 	"errors"
@@ -13,7 +13,7 @@ import (
 // PolicyName returns the first of a tool's names that the policy has, or "". gated is
 // false if the gate is not in use: there is no policy, the settings name none of their
 // own, and the task has no ledger. A policy that has gone from under a task is an error.
-func (s *GateService) PolicyName(names ...string) (name string, gated bool, err error) {
+func (s *Service) PolicyName(names ...string) (name string, gated bool, err error) {
 	p, err := s.ws.Policy()
 	if _, missing := errors.AsType[workspace.MissingPolicyError](err); missing {
 		settings, _ := s.ws.Config()
@@ -35,7 +35,7 @@ func (s *GateService) PolicyName(names ...string) (name string, gated bool, err 
 }
 
 // PolicyProblem says why the gate would stop every call, or is nil.
-func (s *GateService) PolicyProblem() error {
+func (s *Service) PolicyProblem() error {
 	_, err := s.ws.Policy()
 	return err
 }

@@ -1,4 +1,4 @@
-package core
+package gate
 
 import (
 	"slices"
@@ -75,7 +75,7 @@ func (l *ledger) put(p *policy.Policy, seen *policy.Observation) {
 }
 
 // currentLedger opens a ledger in a transaction that writes, and first takes in its backlog.
-func (s *GateService) currentLedger(tx *store.Tx, task string) (*ledger, error) {
+func (s *Service) currentLedger(tx *store.Tx, task string) (*ledger, error) {
 	l := openLedger(tx, task)
 	if l.head.Backlog == 0 {
 		return l, nil
@@ -131,7 +131,7 @@ type Observed struct {
 // Observe puts a tool's return in the ledger of the actor's task. A return that
 // does not fit withdraws older facts, and one that finds no policy waits for one:
 // both come back as a Stop whose Answer is the *Observed.
-func (s *GateService) Observe(r Return) (*Observed, error) {
+func (s *Service) Observe(r Return) (*Observed, error) {
 	if err := stop.CheckLabel("a tool's name", r.Tool); err != nil {
 		return nil, err
 	}
@@ -178,13 +178,13 @@ func (s *GateService) Observe(r Return) (*Observed, error) {
 	return answer, nil
 }
 
-func (s *GateService) saveLedger(l *ledger) {
+func (s *Service) saveLedger(l *ledger) {
 	l.head.Agent, l.head.Updated = s.ws.Actor.Name, s.ws.Now()
 	stored.Ledgers.Put(l.tx, l.head.Task, l.head)
 }
 
 // takeReturn keeps a return, or with no policy puts it in the backlog.
-func (s *GateService) takeReturn(l *ledger, p *policy.Policy, r stored.ToolReturn, answer *Observed) error {
+func (s *Service) takeReturn(l *ledger, p *policy.Policy, r stored.ToolReturn, answer *Observed) error {
 	if p == nil {
 		l.head.Backlog++
 		stored.Backlog.Put(l.tx, store.Key(l.head.Task, store.Ordinal(r.Call.Number)), r)
@@ -200,8 +200,4 @@ func (s *GateService) takeReturn(l *ledger, p *policy.Policy, r stored.ToolRetur
 	answer.Omitted = len(seen.Changed) - len(answer.Changed)
 	s.ws.Record(l.tx, observeEvent(seen))
 	return nil
-}
-
-func ledgerOption() stop.Option {
-	return stop.NewOption("ledger", "see the facts that the gate has", "ledger", "show")
 }

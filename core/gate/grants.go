@@ -1,8 +1,9 @@
-package core
+package gate
 
 import (
 	"fmt"
 	"strings"
+	"time"
 
 	"docket/core/item"
 	"docket/core/policy"
@@ -13,7 +14,7 @@ import (
 
 // onCall runs a reviewer's act on a call, with its policy loaded beforehand. A
 // Stop that act returns as such is reported after its writes are stored.
-func (s *GateService) onCall(id string, act func(*store.Tx) (*stop.Stop, error)) error {
+func (s *Service) onCall(id string, act func(*store.Tx) (*stop.Stop, error)) error {
 	var tool string
 	if err := s.ws.View(func(tx *store.Tx) error {
 		it, err := stored.GetItem(tx, id)
@@ -42,7 +43,7 @@ func (s *GateService) onCall(id string, act func(*store.Tx) (*stop.Stop, error))
 
 // Approve gives a grant for one use, bound to the task, the tool, the
 // arguments and the facts of the revision that the reviewer saw.
-func (s *GateService) Approve(a item.Approval) error {
+func (s *Service) Approve(a item.Approval) error {
 	settings, err := s.ws.Config()
 	if err != nil {
 		return err
@@ -73,7 +74,7 @@ func (s *GateService) Approve(a item.Approval) error {
 }
 
 // recheck judges a waiting call again, and returns a Stop unless it can be granted as it was shown.
-func (s *GateService) recheck(tx *store.Tx, c *stoppedCall) (*stop.Stop, error) {
+func (s *Service) recheck(tx *store.Tx, c *stoppedCall) (*stop.Stop, error) {
 	v, r := &policy.Verdict{}, c.latest
 	if len(r.Args) > 0 && r.Args[0] == '{' {
 		var err error
@@ -97,7 +98,7 @@ func (s *GateService) recheck(tx *store.Tx, c *stoppedCall) (*stop.Stop, error) 
 }
 
 // TryArguments returns what the gate would say of a stopped call with other arguments. It stores nothing.
-func (s *GateService) TryArguments(it *item.Item, args []byte) (*stored.Ruling, error) {
+func (s *Service) TryArguments(it *item.Item, args []byte) (*stored.Ruling, error) {
 	if it.Call == nil {
 		return nil, stop.Errorf(stop.CodeInvalid, "%s is not a call that the gate stopped", it.ID)
 	}
@@ -111,7 +112,7 @@ func (s *GateService) TryArguments(it *item.Item, args []byte) (*stored.Ruling, 
 }
 
 // Amend gives a waiting call other arguments, as a new revision with the gate's verdict on them.
-func (s *GateService) Amend(id string, rev int, args []byte) error {
+func (s *Service) Amend(id string, rev int, args []byte) error {
 	if _, err := policy.Canonical(args); err != nil {
 		return stop.Errorf(stop.CodeInvalid, "%w", err)
 	}
@@ -141,15 +142,21 @@ func (s *GateService) Amend(id string, rev int, args []byte) error {
 	})
 }
 
-// callOptions are an agent's next steps once its call no longer waits, and has no grant.
-func callOptions(it *item.Item) []stop.Option {
-	switch it.Status {
-	case stored.Rejected, stored.SentBack, stored.Withdrawn:
-		return turnedDownOptions(it.ID)
-	case stored.Used, stored.Shadowed:
-		return []stop.Option{item.ShowOption(it.ID)}
+func (s *Service) Reopen(tx *store.Tx, it stored.Item) error {
+	c, err := loadCall(tx, it)
+	if err != nil {
+		return err
 	}
-	again := grantOption(it.ID, it.Ruling)
-	again.About = "make the call again, if it has not run and is still wanted"
-	return []stop.Option{again}
+	if latest := findCall(tx, c.Task, c.latest.Key); latest != nil && latest.ID != c.ID {
+		return stop.Refuse(fmt.Sprintf("%s has made that call again, as %s; decide on that one", c.Agent, latest.ID), item.ShowOption(latest.ID))
+	}
+	if c.Status == stored.Approved {
+		countRules(tx, c.latest.Rules, func(count *stored.RuleCount) { count.Overrides-- })
+	}
+	status := stored.Held
+	if it.Expires = (time.Time{}); c.latest.Gate == policy.Blocked {
+		status = stored.Blocked
+	}
+	s.ws.Reopen(tx, &it, status, stored.Event{})
+	return nil
 }

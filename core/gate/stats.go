@@ -1,4 +1,4 @@
-package core
+package gate
 
 import (
 	"slices"
@@ -19,7 +19,7 @@ func countRules(tx *store.Tx, rules []policy.Broken, add func(*stored.RuleCount)
 }
 
 // Stats is how the policy has fared.
-type GateStats struct {
+type Stats struct {
 	Shadow bool `json:"shadow"`
 	// Rules has the most overridden first, then those that stop most.
 	Rules []stored.RuleCount `json:"rules"`
@@ -28,8 +28,8 @@ type GateStats struct {
 }
 
 // Stats counts each rule's stops and overrides.
-func (s *GateService) Stats() (GateStats, error) {
-	stats := GateStats{Rules: []stored.RuleCount{}}
+func (s *Service) Stats() (Stats, error) {
+	stats := Stats{Rules: []stored.RuleCount{}}
 	if p, err := s.ws.Policy(); err != nil {
 		stats.Problem = err.Error()
 	} else {

@@ -1,4 +1,4 @@
-package core
+package gate
 
 import (
 	"context"
@@ -49,7 +49,7 @@ type CallPermit struct {
 // Begin waits for the task's turn, and then is Check. A write has the turn to
 // itself, in every process, so each is judged after the result of the one before. Reads
 // share theirs. Once ctx is done, the call is not let through.
-func (s *GateService) Begin(ctx context.Context, a Attempt) (*CallPermit, error) {
+func (s *Service) Begin(ctx context.Context, a Attempt) (*CallPermit, error) {
 	holdEnds := time.Now().Add(a.Hold)
 	for {
 		turn, err := s.permit(ctx, a)
@@ -72,7 +72,7 @@ func (s *GateService) Begin(ctx context.Context, a Attempt) (*CallPermit, error)
 	}
 }
 
-func (s *GateService) permit(ctx context.Context, a Attempt) (*CallPermit, error) {
+func (s *Service) permit(ctx context.Context, a Attempt) (*CallPermit, error) {
 	p, noPolicy := s.ws.Policy(a.Tool)
 	write := p != nil && p.IsWrite(a.Tool)
 	end, err := s.lockTask(ctx, write, !a.Detached)
@@ -88,7 +88,7 @@ func (s *GateService) permit(ctx context.Context, a Attempt) (*CallPermit, error
 }
 
 // awaitVerdict returns nil once a held call is worth checking again, and else why it stays stopped.
-func (s *GateService) awaitVerdict(ctx context.Context, a Attempt, stopped *stop.Stop, timeout time.Duration) error {
+func (s *Service) awaitVerdict(ctx context.Context, a Attempt, stopped *stop.Stop, timeout time.Duration) error {
 	answer, _ := stopped.Answer.(*Clearance)
 	if a.Held != nil {
 		a.Held(answer.ID)
@@ -123,13 +123,13 @@ func (s *GateService) awaitVerdict(ctx context.Context, a Attempt, stopped *stop
 	return nil
 }
 
-func (s *GateService) lockFile() string {
+func (s *Service) lockFile() string {
 	return filepath.Join(s.ws.Store.Path(), "turns", string(store.Sum([]byte(s.ws.Actor.Task))))
 }
 
 // lockTask takes the task's lock, which the system frees if its holder dies. A task
 // with no lock file has no holder, and gets none unless create is set.
-func (s *GateService) lockTask(ctx context.Context, alone, create bool) (end func(), err error) {
+func (s *Service) lockTask(ctx context.Context, alone, create bool) (end func(), err error) {
 	late := stop.Refuse("an earlier call of this task has had no answer yet, and calls are judged one at a time. Make this call again later", ledgerOption())
 	if ctx.Err() != nil {
 		return nil, late
@@ -164,4 +164,4 @@ func (s *GateService) lockTask(ctx context.Context, alone, create bool) (end fun
 }
 
 // EndTask removes the lock file of a task that no other process knows. Its ledger stays.
-func (s *GateService) EndTask() { _ = os.Remove(s.lockFile()) }
+func (s *Service) EndTask() { _ = os.Remove(s.lockFile()) }

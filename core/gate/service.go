@@ -1,0 +1,13 @@
+// Package gate judges tool calls against the policy and a ledger of facts, and keeps
+// the calls that it stops, with the grants that reviewers give them.
+package gate
+
+import "docket/core/workspace"
+
+// A Service judges tool calls, and keeps the ledgers that they are judged on, for one actor.
+type Service struct {
+	ws *workspace.Workspace
+}
+
+// New returns the Service of a workspace.
+func New(ws *workspace.Workspace) *Service { return &Service{ws: ws} }
