@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"docket/core"
+	"docket/core/audit"
 	"docket/core/phrase"
 	"docket/core/reply"
 	"docket/diffview/styled"
@@ -41,7 +42,7 @@ override and of sends that were not forced.`,
 	command.Flags().BoolVar(&asCSV, "csv", false, "print every row as CSV, for a spreadsheet")
 	command.Flags().Uint32Var(&cursor, "cursor", 0, "start after row `N`, the next of the page before")
 	command.RunE = a.atDesk(func(_ *cobra.Command, desk *core.Desk, _ []string) error {
-		query := core.AuditQuery{Task: a.task, After: int(cursor), Limit: limit()}
+		query := audit.Query{Task: a.task, After: int(cursor), Limit: limit()}
 		if asCSV && a.json {
 			return usage("give --csv or --json, not both")
 		} else if asCSV && query.Limit == 0 {
@@ -59,7 +60,7 @@ override and of sends that were not forced.`,
 	return command
 }
 
-func (p *printer) audit(audit *core.Audit, one bool) {
+func (p *printer) audit(audit *audit.Report, one bool) {
 	if len(audit.Tasks) == 0 {
 		p.say("There is nothing to audit: no agent has made an edit, a message or a stopped call.")
 		return
@@ -99,12 +100,12 @@ func (p *printer) audit(audit *core.Audit, one bool) {
 }
 
 // auditRow is a row of measures, and one more for each further kind of incident.
-func auditRow(name styled.Line, m *core.Measures) [][]styled.Line {
+func auditRow(name styled.Line, m *audit.Measures) [][]styled.Line {
 	row := []styled.Line{name, muted("-")}
 	if m.Score != nil {
 		row[1] = styled.New(strconv.Itoa(*m.Score), themes.Text.Bold())
 	}
-	for _, r := range []core.Ratio{m.FreshAtStaging, m.FreshAtApproval, m.FiguresTraced, m.ChecksPassed, m.AsReviewed} {
+	for _, r := range []audit.Ratio{m.FreshAtStaging, m.FreshAtApproval, m.FiguresTraced, m.ChecksPassed, m.AsReviewed} {
 		switch text := fmt.Sprintf("%d/%d", r.Met, r.Of); {
 		case r.Of == 0:
 			row = append(row, muted("-"))
@@ -135,13 +136,13 @@ func auditRow(name styled.Line, m *core.Measures) [][]styled.Line {
 }
 
 // auditRecords has a row for each task or, for one task, each of its items.
-func auditRecords(audit *core.Audit, one bool) [][]string {
-	names, _ := measureCells(&core.Measures{})
+func auditRecords(report *audit.Report, one bool) [][]string {
+	names, _ := measureCells(&audit.Measures{})
 	records := [][]string{slices.Concat([]string{"task", "agents"}, names)}
 	if one {
 		records[0] = slices.Concat([]string{"task", "id", "kind", "status", "agent", "summary"}, names, []string{"concerns"})
 	}
-	for _, task := range audit.Tasks {
+	for _, task := range report.Tasks {
 		if _, values := measureCells(&task.Measures); !one {
 			records = append(records, slices.Concat([]string{textCell(task.Task), textCell(strings.Join(task.Agents, ", "))}, values))
 		}
@@ -156,7 +157,7 @@ func auditRecords(audit *core.Audit, one bool) [][]string {
 }
 
 // measureCells gives a ratio two columns, since a spreadsheet would take 3/4 for a date.
-func measureCells(m *core.Measures) (names, values []string) {
+func measureCells(m *audit.Measures) (names, values []string) {
 	if names, values = []string{"score"}, []string{""}; m.Score != nil {
 		values[0] = strconv.Itoa(*m.Score)
 	}

@@ -5,6 +5,7 @@ import (
 
 	"docket/cli/report"
 	"docket/core"
+	"docket/core/audit"
 	"docket/core/stored"
 	"docket/diffview/styled"
 	"docket/themes"
@@ -50,7 +51,7 @@ The zip holds whole files, not only the parts that were changed or cited.`,
 	return command
 }
 
-func (p *printer) enclosed(hash stored.Hash, list []core.ExportedFile) {
+func (p *printer) enclosed(hash stored.Hash, list []audit.ExportedFile) {
 	for _, e := range list {
 		if e.Entry == "" {
 			p.line(styled.New("! "+e.Path+" ("+e.Role+") is left out: "+e.LeftOut, themes.Warning.Style()))

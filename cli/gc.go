@@ -3,6 +3,7 @@ package cli
 import (
 	"docket/core"
 	"docket/core/phrase"
+	"docket/core/upkeep"
 	"docket/diffview"
 
 	"github.com/spf13/cobra"
@@ -26,12 +27,12 @@ It is safe to run while agents and reviewers are at work.`,
 				return err
 			}
 			return a.answer(c, func(p *printer) {
-				amount := func(a core.Amount, noun string) string {
+				amount := func(a upkeep.Amount, noun string) string {
 					return phrase.Plural(a.Files, noun) + " (" + diffview.Size(a.Bytes) + ")"
 				}
 				verb := map[bool]string{false: "Freed", true: "Would free"}[dryRun]
 				for _, kind := range []struct {
-					core.Amount
+					upkeep.Amount
 					noun string
 				}{{c.Blobs, "unused version"}, {c.Temp, "temporary file"}, {c.Cache, "old cache file"}} {
 					if kind.Files > 0 {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"docket/core"
+	"docket/core/audit"
 	"docket/core/stored"
 	"docket/diffview/styled"
 	"docket/parsers"
@@ -27,7 +28,7 @@ func (a *app) logCommand() *cobra.Command {
 	limit := limitFlag(command, "events")
 	command.Flags().Uint32Var(&cursor, "cursor", 0, "start after event `N`, the next of the page before")
 	command.RunE = a.atDesk(func(_ *cobra.Command, desk *core.Desk, args []string) error {
-		page, err := desk.Audit.Log(core.LogQuery{Item: strings.Join(args, ""), After: int(cursor), Limit: limit()})
+		page, err := desk.Audit.Log(audit.LogQuery{Item: strings.Join(args, ""), After: int(cursor), Limit: limit()})
 		if err != nil {
 			return err
 		}

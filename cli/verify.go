@@ -7,6 +7,7 @@ import (
 
 	"docket/core"
 	"docket/core/access"
+	"docket/core/audit"
 	"docket/core/phrase"
 	"docket/core/stop"
 	"docket/core/stored"
@@ -70,7 +71,7 @@ func (a *app) verifyExport(path string) error {
 	if err := access.GuardInput(a.options(), path); err != nil {
 		return err
 	}
-	check, err := core.VerifyExport(a.options(), path)
+	check, err := audit.VerifyExport(a.options(), path)
 	if err != nil {
 		return err
 	}

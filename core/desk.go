@@ -9,12 +9,14 @@ import (
 	"time"
 
 	"docket/core/access"
+	"docket/core/audit"
 	"docket/core/copies"
 	"docket/core/edit"
 	"docket/core/gate"
 	"docket/core/read"
 	"docket/core/room"
 	"docket/core/stored"
+	"docket/core/upkeep"
 	"docket/core/watch"
 	"docket/core/workspace"
 )
@@ -31,8 +33,8 @@ type Desk struct {
 	Rooms  *room.Service
 	Gate   *gate.Service
 	Guard  *access.Guard
-	Audit  *AuditService
-	Upkeep *UpkeepService
+	Audit  *audit.Service
+	Upkeep *upkeep.Service
 
 	ws *workspace.Workspace
 }
@@ -42,7 +44,7 @@ func newDesk(ws *workspace.Workspace) *Desk {
 	edits := edit.New(ws, files)
 	return &Desk{
 		ws: ws, Files: files, Edits: edits, Copies: copies.New(ws, edits), Rooms: room.New(ws), Gate: gate.New(ws),
-		Guard: access.NewGuard(ws), Audit: newAuditService(ws, files), Upkeep: newUpkeepService(ws),
+		Guard: access.NewGuard(ws), Audit: audit.New(ws, files), Upkeep: upkeep.New(ws),
 	}
 }
 

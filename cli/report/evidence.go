@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"docket/core"
+	"docket/core/audit"
 	"docket/core/figures"
 	"docket/core/item"
 	"docket/core/stored"
@@ -30,7 +30,7 @@ func standing(when markup, freshness stored.Freshness) markup {
 	return el(classed("span", map[bool]markup{true: "badge good", false: "badge warn"}[freshness.Holds()]), when, ": ", words) + " "
 }
 
-func evidence(d *core.ExportRecord) markup {
+func evidence(d *audit.ExportRecord) markup {
 	item := d.Item
 	if len(item.Evidence) == 0 {
 		return el("p", textf("%s cited no source for this edit.", item.Agent))

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"time"
 
-	"docket/core"
+	"docket/core/audit"
 	"docket/core/item"
 	"docket/core/phrase"
 	"docket/core/place"
@@ -24,7 +24,7 @@ import (
 var style markup
 
 // Write writes the page.
-func Write(w io.Writer, d *core.ExportRecord) error {
+func Write(w io.Writer, d *audit.ExportRecord) error {
 	item := d.Item
 	var files []markup
 	for _, f := range item.Files {
@@ -80,7 +80,7 @@ func outcome(item *item.Item) markup {
 }
 
 // glance is a few figures that sum the edit up.
-func glance(d *core.ExportRecord) markup {
+func glance(d *audit.ExportRecord) markup {
 	item := d.Item
 	tile := func(value, label markup, sound bool) markup {
 		return el(classed("div", map[bool]markup{false: "warn"}[sound]), el("b", value), label)
@@ -189,7 +189,7 @@ func comments(list []stored.Comment) markup {
 	return table("list", nil, rows)
 }
 
-func history(events []core.LogEntry) markup {
+func history(events []audit.LogEntry) markup {
 	verbs := map[string]string{
 		"stage": "proposed", "revise": "proposed", "approve": "approved", "reject": "rejected", "send-back": "sent back", "withdraw": "withdrew",
 		"undo": "took back the verdict on", "rebase": "made", "trim": "made", "amend": "made", "check": "ran the checks again on", "roll-back": "did not finish writing",
@@ -229,7 +229,7 @@ func submission(s *stored.Submission) markup {
 	}) + el(`p class="muted"`, "Each code is a fingerprint of every file in the workspace. ", rest)
 }
 
-func enclosed(list []core.ExportedFile) markup {
+func enclosed(list []audit.ExportedFile) markup {
 	var rows []markup
 	for _, e := range list {
 		name := text(e.Path) + " " + muted(text("is left out: "+e.LeftOut))

@@ -1,4 +1,4 @@
-package core
+package audit
 
 import (
 	"cmp"
@@ -16,47 +16,10 @@ import (
 	"docket/store"
 )
 
-// A Ratio is how many of some things were as they should be.
-type Ratio struct {
-	Met int `json:"met"`
-	Of  int `json:"of"`
-}
-
 func (r *Ratio) count(met bool) {
 	if r.Of++; met {
 		r.Met++
 	}
-}
-
-// Measures say how some work went. docs/audit.md defines each.
-type Measures struct {
-	// Score is the mean of the ratios that apply, from 0 to 100, or nil if none does.
-	Score *int `json:"score"`
-
-	FreshAtStaging  Ratio `json:"fresh_at_staging"`
-	FreshAtApproval Ratio `json:"fresh_at_approval"`
-	FiguresTraced   Ratio `json:"figures_traced"`
-	ChecksPassed    Ratio `json:"checks_passed"`
-	AsReviewed      Ratio `json:"as_reviewed"`
-	NotOverridden   Ratio `json:"not_overridden"`
-	NotForced       Ratio `json:"not_forced"`
-
-	Edits       int `json:"edits"`
-	Approved    int `json:"approved"`
-	Rounds      int `json:"rounds"`
-	SentBack    int `json:"sent_back"`
-	Overrides   int `json:"overrides"`
-	ForcedSends int `json:"forced_sends"`
-	Holds       int `json:"holds"`
-	GateStops   int `json:"gate_stops"`
-	Undone      int `json:"undone"`
-	Reverted    int `json:"reverted"`
-}
-
-// A Field is one of the Measures, under its name in JSON.
-type Field[T any] struct {
-	Name  string
-	Value *T
 }
 
 // Ratios lists the measures that are scored.
@@ -126,15 +89,15 @@ func (a *ItemAudit) concern(format string, args ...any) {
 	a.Concerns = append(a.Concerns, fmt.Sprintf(format, args...))
 }
 
-// An Audit is tasks, in the order of their names.
-type Audit struct {
+// An Report is tasks, in the order of their names.
+type Report struct {
 	Tasks []*TaskAudit `json:"tasks"`
 	// Next is the cursor for the tasks, or the one task's items, that follow.
 	Next string `json:"next"`
 }
 
-// An AuditQuery picks what is audited.
-type AuditQuery struct {
+// An Query picks what is audited.
+type Query struct {
 	// Task keeps one task, and lists its items.
 	Task  string
 	After int
@@ -144,7 +107,7 @@ type AuditQuery struct {
 // An auditor gathers the measures of tasks.
 type auditor struct {
 	*snapshot.Snapshot
-	query AuditQuery
+	query Query
 	tasks map[string]*TaskAudit
 	// shown has the digest of the files of each revision when the log first named them, and
 	// differs the revisions for which an approval named others.
@@ -154,7 +117,7 @@ type auditor struct {
 }
 
 // Tasks scores the way that each task went, from the records and the log.
-func (s *AuditService) Tasks(query AuditQuery) (*Audit, error) {
+func (s *Service) Tasks(query Query) (*Report, error) {
 	snap, err := snapshot.Take(s.ws, nil)
 	if err != nil {
 		return nil, err
@@ -216,9 +179,9 @@ func digestOf(files []stored.FileChange) stored.Hash {
 	return store.Sum([]byte(store.Key(parts...)))
 }
 
-func (a *auditor) page() *Audit {
+func (a *auditor) page() *Report {
 	const envelope = 560
-	audit, budget := &Audit{Tasks: []*TaskAudit{}}, a.Ws.Budget(a.query.Limit)
+	audit, budget := &Report{Tasks: []*TaskAudit{}}, a.Ws.Budget(a.query.Limit)
 	for _, name := range slices.Sorted(maps.Keys(a.tasks)) {
 		a.tasks[name].score()
 		slices.Sort(a.tasks[name].Agents)

@@ -1,4 +1,4 @@
-package core
+package upkeep
 
 import (
 	"cmp"
@@ -71,7 +71,7 @@ func (v *verifier) failed(kind string, err error) error {
 
 // Verify checks the database's pages, the log's chain, every record with all that it refers
 // to, and every blob. With repair it first mends what can be mended without a guess.
-func (s *UpkeepService) Verify(repair bool) (*StoreCheck, error) {
+func (s *Service) Verify(repair bool) (*StoreCheck, error) {
 	if repair && !s.ws.Actor.Reviewer {
 		return nil, stop.Refuse(fmt.Sprintf("only a person at a terminal repairs the store, and this caller is the agent %q", s.ws.Actor.Name),
 			stop.NewOption("verify", "check it, and tell the person what is found", "verify"))
@@ -89,7 +89,7 @@ func (s *UpkeepService) Verify(repair bool) (*StoreCheck, error) {
 	return v.StoreCheck, nil
 }
 
-func (s *UpkeepService) verify() (v *verifier, err error) {
+func (s *Service) verify() (v *verifier, err error) {
 	v = &verifier{ws: s.ws, needed: map[stored.Hash]need{}, StoreCheck: &StoreCheck{Repaired: []string{}, Findings: []stored.Finding{}}}
 	if v.filter, err = access.For(s.ws); err != nil {
 		return nil, err
@@ -196,7 +196,7 @@ func (v *verifier) blobs() error {
 
 // repair mends what was found, and checks again.
 func (v *verifier) repair() (_ *verifier, err error) {
-	s, done := &UpkeepService{v.ws}, []string{}
+	s, done := &Service{v.ws}, []string{}
 	if len(v.Findings) > 0 && v.Findings[0].Kind == workspace.FindingHeader {
 		if err = s.ws.Store.MendHeader(); err == nil {
 			v, err = s.verify()

@@ -1,4 +1,4 @@
-package core
+package audit
 
 import (
 	"encoding/json"

@@ -1,4 +1,4 @@
-package core
+package audit
 
 import (
 	"bytes"
@@ -74,7 +74,7 @@ func exportedFiles(it *item.Item) []ExportedFile {
 	return list
 }
 
-func (s *AuditService) exportRecord(id string, rev int) (*ExportRecord, error) {
+func (s *Service) exportRecord(id string, rev int) (*ExportRecord, error) {
 	var e stored.Edit
 	snap, err := snapshot.Take(s.ws, func(tx *store.Tx) (err error) {
 		if e, err = stored.GetEdit(tx, id, rev); stop.CodeOf(err) == stop.CodeInvalid {
@@ -138,7 +138,7 @@ type Export struct {
 
 // Export writes a revision of an edit as a zip, whole or not at all; rev is 0 for the
 // latest. report writes the page for people. It replaces no file but an earlier export.
-func (s *AuditService) Export(id string, rev int, destination string, report func(io.Writer, *ExportRecord) error) (*Export, error) {
+func (s *Service) Export(id string, rev int, destination string, report func(io.Writer, *ExportRecord) error) (*Export, error) {
 	inside, err := s.files.CheckOutput(destination)
 	if err = cmp.Or(err, replaceable(destination)); err != nil {
 		return nil, err
@@ -193,7 +193,7 @@ func replaceable(destination string) error {
 	return stop.Errorf(stop.CodeBadPath, "%s is already there, and is not an export. Give --out a new name", destination)
 }
 
-func (s *AuditService) pack(out io.Writer, dossier *ExportRecord, report func(io.Writer, *ExportRecord) error) (stored.Hash, error) {
+func (s *Service) pack(out io.Writer, dossier *ExportRecord, report func(io.Writer, *ExportRecord) error) (stored.Hash, error) {
 	archive := sealed.NewWriter(out, dossier.ExportedAt)
 	err := archive.Add(reportEntry, func(w io.Writer) error { return report(w, dossier) })
 	if err != nil {

@@ -1,4 +1,4 @@
-package core
+package audit
 
 import (
 	"strconv"
@@ -35,7 +35,7 @@ type LogPage struct {
 }
 
 // Log returns events, and checks the chain over those it passes.
-func (s *AuditService) Log(query LogQuery) (LogPage, error) {
+func (s *Service) Log(query LogQuery) (LogPage, error) {
 	page := LogPage{Events: []LogEntry{}}
 	filter, err := access.For(s.ws)
 	if err != nil {

@@ -1,4 +1,4 @@
-package core
+package upkeep
 
 import (
 	"maps"
@@ -32,7 +32,7 @@ type Collection struct {
 
 // Collect frees the blobs that nothing refers to, stale temporary files and old cache. It
 // needs no room on the disk, and leaves working copies alone.
-func (s *UpkeepService) Collect(dryRun bool) (*Collection, error) {
+func (s *Service) Collect(dryRun bool) (*Collection, error) {
 	// What a damaged table once named must not be taken for unwanted.
 	if err := s.ws.Store.CheckPages(); err != nil {
 		return nil, store.Advised(err)
@@ -94,7 +94,7 @@ func (s *UpkeepService) Collect(dryRun bool) (*Collection, error) {
 
 // mentions finds every hash in every key and value, so that no kind of record can be
 // forgotten. It returns the length that the log had when it began.
-func (s *UpkeepService) mentions(found func(stored.Hash)) (logged int, err error) {
+func (s *Service) mentions(found func(stored.Hash)) (logged int, err error) {
 	var tables []string
 	err = s.ws.View(func(tx *store.Tx) error {
 		tables, logged = tx.Tables(), stored.Events.Len(tx)
