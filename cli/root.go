@@ -25,6 +25,9 @@ const (
 	groupReview = "review"
 )
 
+// Commands returns the tree of commands, to be looked at and not run.
+func Commands() *cobra.Command { return new(app).rootCommand() }
+
 func (a *app) rootCommand() *cobra.Command {
 	var showVersion bool
 	root := &cobra.Command{

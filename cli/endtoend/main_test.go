@@ -37,7 +37,7 @@ func TestMain(m *testing.M) {
 	os.Setenv("TEST_STARTED", "1")
 	// The race detector otherwise waits a second at each exit.
 	os.Setenv("GORACE", "atexit_sleep_ms=0")
-	testscript.Main(m, map[string]func(){"docket": docketMain})
+	testscript.Main(m, map[string]func(){"docket": docketMain, "docket-batch": batchMain})
 }
 
 func docketMain() {

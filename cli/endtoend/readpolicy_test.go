@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -37,76 +36,18 @@ func markedBook(t *testing.T, text string) string {
 	return data.String()
 }
 
-func TestNoAnswerToAnAgentHasWhatIsWithheld(t *testing.T) {
+func TestAnAgentWorksRoundWhatIsWithheldAndTheReviewerSeesIt(t *testing.T) {
 	t.Parallel()
-	w := newWorkspace(t, files{"hr/pay.txt": marker + "\n", "book.xlsx": markedBook(t, marker), "notes.txt": "ask " + marker + "@example.com\nplain\n"})
-	w.check(os.Symlink("hr/pay.txt", w.path("link.txt")))
-	pay, book, notes := w.cite("hr/pay.txt", ""), w.cite("book.xlsx", ""), w.cite("notes.txt", "")
-
-	// Before the policy, an edit quotes and changes all of it, and a reviewer comments on it.
-	try(w.command("stage", "-m", "Old", w.put("hr/pay.txt", marker+"!\n"), w.put("book.xlsx", markedBook(t, marker+"b")), w.put("notes.txt", "ask "+marker+"@example.com\nother\n"),
-		"--cite", pay, "--cite", book+"#Sheet1!A2", "--cite", book, "--cite", notes))
-	w.run(0, "send-back", "e1", "-m", "No", "--comment", pay+"#L1=Why", "--comment", book+"#Sheet1!A2=Why", "--reviewer", "rita")
-	contains(t, w.run(0, "show", "e1"), marker)
-	w.write("docket.toml", readPolicy)
-
+	w := newWorkspace(t, files{"book.xlsx": markedBook(t, marker), "docket.toml": readPolicy})
 	w.json(0, "read", "book.xlsx").has("records.0.text", "Total", "records.2.text", "write to [email]", "withheld.len", "3")
-	w.json(0, "stage", "-m", "Set", "--set", book+"#Sheet1!B1=12").has("id", "e2", "files.0.changes.0.before", "10", "files.0.changes.0.after", "12")
-	blank, err := excelize.NewFile().WriteToBuffer()
-	w.check(err)
-	out := filepath.Join(t.TempDir(), "out")
-	w.check(os.Mkdir(out, 0o777))
-	var commands [][]string
-	for _, line := range []string{
-		"files", "status", "log", "list --all", "inbox", "inbox show i1", "show e1", "show e2", "diff e1", "diff e2", "diff e1 --split", "wait e1",
-		"read hr/pay.txt", "read " + pay, "read link.txt", "read HR/../hr/pay.txt", "read book.xlsx", "read book.xlsx#Sheet1!A2", "read book.xlsx#Nowhere", "read notes.txt",
-		"read book.xlsx --native --out " + out + "/book.xlsx", "read notes.txt --native --out " + out + "/notes.txt", "read hr/pay.txt --native --out -",
-		"fresh " + pay, "fresh " + book + " " + notes, "search zebra", "search ask", "search Total",
-		"textconv hr/pay.txt", "textconv book.xlsx", "diff book.xlsx /dev/null . . book.xlsx . .", "diff hr/pay.txt notes.txt", "diff book.xlsx /dev/null", "diff /dev/null link.txt", "gate replay hr/pay.txt", "gate test hr/pay.txt", "stage --spec hr/pay.txt",
-		"stage -m x --put x.txt=hr/pay.txt", "stage -m x --move " + pay + "=open.txt", "stage -m x --move " + book + "=book.zip", "stage -m x --move " + book + "=moved.xlsx",
-		"stage -m x --delete " + book + " --delete " + notes, "stage -m x --set " + book + "#Sheet1!B1==A2", "stage -m x --set " + book + "#Sheet1!A2=1",
-		"stage -m x --set " + book + "#Nowhere!A1=1", "stage -m x --set " + notes + "#L2=next", "stage -m x " + w.put("book.xlsx", blank.String()),
-		"audit", "audit --task agent", "verify", "gc", "verify hr/pay.txt", "export e1 --out " + out + "/e1.zip", "export e2 --out " + out + "/e2.zip", "verify " + out + "/e1.zip",
-		"copy " + out + "/copy", "run -- grep -r zebra .",
-	} {
-		commands = append(commands, strings.Fields(line), append([]string{"--json"}, strings.Fields(line)...))
-	}
-	sweep := func() {
-		for _, args := range commands {
-			if code, output := try(w.command(args...)); strings.Contains(output, marker) || code == 2 && !strings.Contains(output, "raw bytes") {
-				t.Errorf("%v gave exit %d:\n%s", args, code, output)
-			}
-		}
-	}
-	sweep()
-	c := w.mcp("agent")
-	for _, call := range [][2]string{
-		{"read", `{"place":"hr/pay.txt"}`}, {"read", `{"place":"book.xlsx"}`}, {"search", `{"query":"zebra"}`}, {"show", `{"id":"e1"}`}, {"wait", `{"id":"e1"}`}, {"inbox", `{"show":"i1"}`},
-	} {
-		if text, _ := c.try(call[0], call[1]); strings.Contains(text, marker) {
-			t.Errorf("%v gave %s", call, text)
-		}
-	}
-	c.call(true, "read", `{"place":"book.xlsx","native":true}`).has("outcome", "refused")
-	w.check(filepath.WalkDir(out, func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() && strings.Contains(unpacked(t, path), marker) {
-			t.Errorf("%s has the marker", path)
-		}
-		return err
-	}))
+	w.json(0, "stage", "-m", "Set", "--set", w.cite("book.xlsx", "")+"#Sheet1!B1=12").has("id", "e1", "files.0.changes.0.before", "10", "files.0.changes.0.after", "12")
+	w.mcp("agent").call(true, "read", `{"place":"book.xlsx","native":true}`).has("outcome", "refused")
+	export := filepath.Join(t.TempDir(), "e1.zip")
+	w.run(0, "export", "e1", "--out", export)
+	w.json(0, "verify", export).has("enclosed.0.entry", "absent")
 
-	w.json(0, "verify", out+"/e2.zip").has("enclosed.0.entry", "absent")
-
-	// The reviewer sees all, and sees what the agent could not.
 	contains(t, w.run(0, "read", "book.xlsx", "--reviewer", "rita"), marker)
-	contains(t, w.run(0, "show", "e2", "--reviewer", "rita"), "Kept from agents: book.xlsx: email addresses, hidden content, metadata")
-
-	// Stale evidence quotes the new version too.
-	w.write("hr/pay.txt", marker+"c\n")
-	w.write("book.xlsx", markedBook(t, marker+"c"))
-	w.write("notes.txt", "ask "+marker+"c@example.com\n")
-	commands = [][]string{{"show", "e1", "--json"}, {"fresh", book + "#Sheet1!A2", book, notes}, {"inbox"}}
-	sweep()
+	contains(t, w.run(0, "show", "e1", "--reviewer", "rita"), "Kept from agents: book.xlsx: email addresses, hidden content, metadata")
 }
 
 func TestGitKeepsTheReadPolicyForAnAgentAndNotForAPerson(t *testing.T) {
