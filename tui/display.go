@@ -7,6 +7,7 @@ import (
 	"docket/themes"
 
 	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/x/ansi"
 )
 
 // A display is the terminal's size and colours.
@@ -88,12 +89,10 @@ func (d *display) swallow(key tea.KeyMsg) bool {
 }
 
 func (d *display) render(lines []styled.Line) string {
-	var b strings.Builder
-	for i, line := range styled.Block(lines, d.width, d.height) {
-		if i > 0 {
-			b.WriteByte('\n')
-		}
-		b.WriteString(line.Render(d.theme))
+	var rows []string
+	for _, line := range styled.Block(lines, d.width, d.height) {
+		// A terminal that draws a glyph wider than it was counted must not wrap the row.
+		rows = append(rows, ansi.ResetModeAutoWrap+styled.Pin(line.Fragment(d.theme))+ansi.SetModeAutoWrap)
 	}
-	return b.String()
+	return strings.Join(rows, "\n")
 }

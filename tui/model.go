@@ -154,7 +154,7 @@ func (m *model) act(action keymap.Action) tea.Cmd {
 	case action == keymap.Palette:
 		return m.palette()
 	case action == keymap.Redraw:
-		return func() tea.Msg { return redrawMsg{} }
+		return tea.ClearScreen
 	case action == keymap.Suspend && canSuspend():
 		return tea.Suspend
 	case action == keymap.Suspend:

@@ -2,36 +2,43 @@ package tui
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"os"
 	"reflect"
 	"runtime/debug"
 	"sync/atomic"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
+	"golang.org/x/term"
 )
 
-// frameTime is the least time between two frames.
-const frameTime = 12 * time.Millisecond
+// framesPerSecond is also how often an idle screen wakes, so it sets what that costs.
+const framesPerSecond = 30
 
-// A program runs a model on a console. However it ends, and whenever another
-// program is run through tea.Exec, the terminal is given back first.
+// A program runs a model in Bubble Tea, and adds what that leaves out: a panic is
+// reported once the terminal is restored, and the mouse works after a suspension.
 type program struct {
-	model   tea.Model
-	console *console
-	// lent is set while another program has the terminal.
-	lent atomic.Bool
-	// painted is when the last frame was drawn, and due is set while the next is waited for.
-	painted time.Time
-	due     bool
-	failure error
+	model  tea.Model
+	runner *tea.Program
+	// released is set while a shell or an editor has the terminal.
+	released atomic.Bool
+	failure  error
+
+	// frame is the latest view. Keys that come less than a frame's time after inputAt
+	// set frameDue, and get one frame between them: the model counts what it
+	// renders as seen, so it must not render what would never be drawn.
+	frame    string
+	inputAt  time.Time
+	frameDue bool
 }
 
 type (
 	// A frameMsg says that a frame is due.
 	frameMsg struct{}
-	// A redrawMsg asks for the terminal to be set up and drawn afresh.
-	redrawMsg struct{}
+	// A continuedMsg says that the process was stopped from outside, so a shell may have reset the terminal.
+	continuedMsg struct{}
 	// An endMsg asks the model to keep what must be kept, and quit.
 	endMsg struct{}
 )
@@ -48,97 +55,112 @@ func (c *Crash) Error() string {
 
 func crashOf(cause any) *Crash { return &Crash{fmt.Sprint(cause), debug.Stack()} }
 
-func (t Terminal) run(ctx context.Context, model tea.Model) (err error) {
-	p := &program{model: model, console: &console{in: t.In, out: t.Out}}
-	runner := tea.NewProgram(p, tea.WithContext(ctx), tea.WithInput(t.In), tea.WithOutput(t.Out), tea.WithEnvironment(t.Environ),
-		tea.WithMouseCellMotion(), tea.WithFilter(p.lend), tea.WithoutRenderer(), tea.WithoutSignalHandler(), tea.WithoutCatchPanics())
-	defer p.heedSignals(runner)()
-	defer p.console.leave()
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = crashOf(cause)
-		}
-	}()
-	if err := p.console.enter(); err != nil {
-		return err
-	}
-	if _, err := runner.Run(); p.failure == nil {
+func (t Terminal) run(ctx context.Context, model tea.Model) error {
+	p := &program{model: model}
+	// Keys that were typed ahead can come before Bubble Tea tells the size.
+	p.model, _ = model.Update(t.size())
+	p.runner = tea.NewProgram(p, tea.WithContext(ctx), tea.WithInput(t.In), tea.WithOutput(t.Out), tea.WithEnvironment(t.Environ),
+		tea.WithAltScreen(), tea.WithMouseCellMotion(), tea.WithFPS(framesPerSecond), tea.WithFilter(p.filter), tea.WithoutSignalHandler())
+	defer p.handleSignals()()
+	if _, err := p.runner.Run(); p.failure == nil {
 		return err
 	}
 	return p.failure
 }
 
-// runsAnother reports whether a message is that of tea.Exec, whose type has no name outside Bubble Tea.
-func runsAnother(msg tea.Msg) bool {
-	return reflect.TypeOf(msg) == reflect.TypeOf(tea.Exec(nil, nil)())
+// size is the terminal's, or the usual one where it does not say, as on a serial line.
+func (t Terminal) size() tea.WindowSizeMsg {
+	if file, ok := t.Out.(*os.File); ok {
+		if width, height, err := term.GetSize(int(file.Fd())); err == nil && width > 0 && height > 0 {
+			return tea.WindowSizeMsg{Width: width, Height: height}
+		}
+	}
+	return tea.WindowSizeMsg{Width: 80, Height: 24}
 }
 
-// lend sees each message before Bubble Tea acts on it. Update sees it afterwards.
-func (p *program) lend(_ tea.Model, msg tea.Msg) tea.Msg {
-	if _, suspend := msg.(tea.SuspendMsg); suspend {
-		msg = tea.Exec(suspension{}, nil)()
+// releasesTerminal reports whether a message is that of tea.Suspend, or of tea.Exec,
+// whose type has no name outside Bubble Tea.
+func releasesTerminal(msg tea.Msg) bool {
+	_, suspend := msg.(tea.SuspendMsg)
+	return suspend || reflect.TypeOf(msg) == reflect.TypeOf(tea.Exec(nil, nil)())
+}
+
+// filter sees each message before Bubble Tea acts on it. Update sees it afterwards.
+func (p *program) filter(_ tea.Model, msg tea.Msg) tea.Msg {
+	if size, ok := msg.(tea.WindowSizeMsg); ok && (size.Width == 0 || size.Height == 0) {
+		return nil
 	}
-	if runsAnother(msg) {
-		p.lent.Store(true)
-		p.console.leave()
-	}
+	p.released.Store(releasesTerminal(msg))
 	return msg
 }
 
 func (p *program) Init() tea.Cmd {
-	p.model, _ = p.model.Update(p.console.size())
-	return guard(tea.Batch(p.model.Init(), p.paint()))
+	defer p.quitOnPanic()
+	return recovering(p.model.Init())
 }
 
-func (p *program) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
-	if runsAnother(msg) {
-		p.lent.Store(false)
-		msg = redrawMsg{}
+func (p *program) Update(msg tea.Msg) (same tea.Model, cmd tea.Cmd) {
+	same = p
+	defer p.quitOnPanic()
+	if p.released.Swap(false) {
+		return p, tea.EnableMouseCellMotion
 	}
+	var frame tea.Cmd
 	switch m := msg.(type) {
 	case frameMsg:
-		p.due = false
-		return p, p.paint()
-	case *Crash:
-		p.failure = m
-		msg = endMsg{}
-	case redrawMsg:
-		if p.failure = p.console.enter(); p.failure != nil {
+		p.frameDue, p.inputAt = false, time.Now()
+		return p, nil
+	case continuedMsg:
+		if p.failure = errors.Join(p.runner.ReleaseTerminal(), p.runner.RestoreTerminal()); p.failure != nil {
 			return p, tea.Quit
 		}
-		msg = p.console.size()
+		return p, tea.EnableMouseCellMotion
+	case *Crash:
+		p.failure, msg = m, endMsg{}
+	case tea.KeyMsg:
+		frame = p.paceFrames()
 	case tea.MouseMsg:
-		if p.due && m.Button == tea.MouseButtonLeft {
-			p.model.View() // A view finds what was clicked in the frame that it drew last.
+		if p.frameDue && m.Button == tea.MouseButtonLeft {
+			p.model.View() // A view finds what was clicked in the frame that it rendered last.
 		}
-	case tea.WindowSizeMsg:
-		p.console.forget()
-		msg = p.console.size()
+		frame = p.paceFrames()
 	}
-	var cmd tea.Cmd
 	p.model, cmd = p.model.Update(msg)
-	return p, guard(tea.Batch(cmd, p.paint()))
+	return p, tea.Batch(recovering(cmd), frame)
 }
 
-// paint draws a frame now, or as soon as one is due.
-func (p *program) paint() tea.Cmd {
-	if p.due {
-		return nil
-	}
-	if wait := frameTime - time.Since(p.painted); wait > 0 {
-		p.due = true
+// paceFrames puts the next frame off, if input has had one less than a frame's time ago.
+func (p *program) paceFrames() tea.Cmd {
+	wait := time.Second/framesPerSecond - time.Since(p.inputAt)
+	switch {
+	case p.frameDue:
+	case wait <= 0:
+		p.inputAt = time.Now()
+	default:
+		p.frameDue = true
 		return tea.Tick(wait, func(time.Time) tea.Msg { return frameMsg{} })
 	}
-	p.console.paint(p.model.View())
-	p.painted = time.Now()
 	return nil
 }
 
-// View implements tea.Model. The console draws the frames.
-func (p *program) View() string { return "" }
+func (p *program) View() string {
+	defer p.quitOnPanic()
+	if !p.frameDue && p.failure == nil {
+		p.frame = p.model.View()
+	}
+	return p.frame
+}
 
-// guard turns a panic in a command, which runs apart from all else, into a message.
-func guard(cmd tea.Cmd) tea.Cmd {
+// quitOnPanic is deferred. Bubble Tea would print the panic, and not return it.
+func (p *program) quitOnPanic() {
+	if cause := recover(); cause != nil && p.failure == nil {
+		p.failure = crashOf(cause)
+		go p.runner.Quit()
+	}
+}
+
+// recovering turns a panic in a command, which has a goroutine of its own, into a message.
+func recovering(cmd tea.Cmd) tea.Cmd {
 	if cmd == nil {
 		return nil
 	}
@@ -151,7 +173,7 @@ func guard(cmd tea.Cmd) tea.Cmd {
 		msg = cmd()
 		if batch, ok := msg.(tea.BatchMsg); ok {
 			for i := range batch {
-				batch[i] = guard(batch[i])
+				batch[i] = recovering(batch[i])
 			}
 		}
 		return msg

@@ -90,7 +90,7 @@ func TestAPanicLeavesTheTerminalAsItWas(t *testing.T) {
 		}
 		// The end of the output is marked, since a reader that was cut short may hold the terminal open.
 		_, _ = tty.WriteString("\x00")
-		if text := string(<-output); !strings.HasPrefix(text, enterModes) || !strings.HasSuffix(text, leaveModes+"\x00") {
+		if text := string(<-output); !strings.Contains(text, "\x1b[?1049h") || !strings.HasSuffix(text, "\x1b[?1049l\x1b[?25h\x00") {
 			t.Errorf("a panic in %s wrote %q", place, text)
 		}
 		tty.Close()

@@ -1,33 +1,32 @@
 package tui
 
 import (
-	"io"
 	"os"
 	"os/signal"
 	"syscall"
 	"time"
-
-	tea "github.com/charmbracelet/bubbletea"
 )
 
-// heedSignals turns signals into messages, until the function that it returns is called.
-func (p *program) heedSignals(runner *tea.Program) (stop func()) {
+// handleSignals turns signals into messages, until the function that it returns is called.
+// Bubble Tea's own handler knows only two of them, and quits without telling the model.
+func (p *program) handleSignals() (stop func()) {
 	signals, done := make(chan os.Signal, 8), make(chan struct{})
 	signal.Notify(signals, append(jobSignals(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)...)
 	go func() {
+		var job jobControl
 		for {
 			select {
 			case <-done:
 				return
 			case s := <-signals:
-				lent := p.lent.Load()
-				if msg, known := jobMessage(s, lent); known {
+				released := p.released.Load()
+				if msg, known := job.message(s, released); known {
 					if msg != nil {
-						go runner.Send(msg)
+						go p.runner.Send(msg)
 					}
-				} else if !lent || s == syscall.SIGTERM || s == syscall.SIGHUP { // Ctrl+c is for the program that has the terminal.
-					go runner.Send(endMsg{})
-					go p.endIfStuck(done)
+				} else if !released || s == syscall.SIGTERM || s == syscall.SIGHUP { // Ctrl+c is for the program that has the terminal.
+					go p.runner.Send(endMsg{})
+					go p.exitIfStuck(done)
 				}
 			}
 		}
@@ -38,23 +37,15 @@ func (p *program) heedSignals(runner *tea.Program) (stop func()) {
 	}
 }
 
-// endIfStuck ends the process if the screen is too busy to end by itself. The store
+// exitIfStuck ends the process if the screen is too busy to end by itself. The store
 // survives that as it does a crash.
-func (p *program) endIfStuck(done <-chan struct{}) {
-	const patience = 5 * time.Second
+func (p *program) exitIfStuck(done <-chan struct{}) {
+	const timeout = 5 * time.Second
 	select {
 	case <-done:
-	case <-time.After(patience):
+	case <-time.After(timeout):
 		time.AfterFunc(time.Second, func() { os.Exit(1) }) // It may be the terminal that is stuck.
-		p.console.leave()
+		_ = p.runner.ReleaseTerminal()
 		os.Exit(1)
 	}
 }
-
-// A suspension is a wait in the shell's list of stopped jobs, run as another program would be.
-type suspension struct{}
-
-func (suspension) Run() error          { return suspend() }
-func (suspension) SetStdin(io.Reader)  {}
-func (suspension) SetStdout(io.Writer) {}
-func (suspension) SetStderr(io.Writer) {}

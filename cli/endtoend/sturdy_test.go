@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"os/exec"
+	"regexp"
 	"strconv"
 	"strings"
 	"syscall"
@@ -21,11 +22,10 @@ const (
 	ctrlC = "\x03"
 	ctrlL = "\x0c"
 	ctrlZ = "\x1a"
-	// The screen's start, and the start and the end of a frame that is drawn whole.
-	takesTerminal = "\x1b[?1049h"
-	wholeFrame    = "\x1b[?2026h\x1b[2J"
-	frameEnd      = "\x1b[?2026l"
 )
+
+// wholeFrame matches a cleared screen and the frame after it, which ends with the cursor on the last row.
+var wholeFrame = regexp.MustCompile(`(?s)\x1b\[2J.*\x1b\[\d+;\d*H`)
 
 // redrawn asks for a redraw, and reports true once it has come: every key before it has then
 // been taken. It reports false if the process ended first.
@@ -36,8 +36,7 @@ func (term *terminal) redrawn() bool {
 	again := time.NewTicker(time.Second)
 	defer again.Stop()
 	for _, _ = term.pty.WriteString(ctrlL); ; {
-		_, since, _ := strings.Cut(term.output()[from:], takesTerminal)
-		if _, frame, _ := strings.Cut(since, wholeFrame); strings.Contains(frame, frameEnd) {
+		if wholeFrame.MatchString(term.output()[from:]) {
 			return true
 		}
 		select {

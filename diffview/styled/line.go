@@ -149,6 +149,13 @@ func (l Line) On(paper themes.Paper) Line {
 // printed from the first column: after a glyph whose width is disputed, the
 // cursor is moved to its column by number, so that panes stay in line.
 func (l Line) Render(theme *themes.Theme) string {
+	return l.render(theme, func(s span, column int) string {
+		// Erase first, in case the terminal draws the glyph narrower.
+		return "\x1b[" + strconv.Itoa(s.width) + "X" + s.text + "\x1b[" + strconv.Itoa(column+s.width) + "G"
+	})
+}
+
+func (l Line) render(theme *themes.Theme, pin func(s span, column int) string) string {
 	var b strings.Builder
 	column := 1
 	for _, s := range l.spans {
@@ -161,8 +168,7 @@ func (l Line) Render(theme *themes.Theme) string {
 				b.WriteString(cover)
 			}
 		} else if s.pinned && theme.Escapes() {
-			// Erase first, in case the terminal draws the glyph narrower.
-			b.WriteString("\x1b[" + strconv.Itoa(s.width) + "X" + s.text + "\x1b[" + strconv.Itoa(column+s.width) + "G")
+			b.WriteString(pin(s, column))
 		} else {
 			b.WriteString(s.text)
 		}

@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/charmbracelet/x/ansi"
 	"github.com/rivo/uniseg"
 )
 
@@ -104,12 +105,13 @@ func firstGlyph(cluster string) (glyph, int) {
 	return glyph{text: cluster[:end], width: cellsFor(cluster[:end])}, end
 }
 
-// cellsFor returns 1 or 2: a terminal gives a glyph no other width.
+// cellsFor returns 1 or 2: a terminal gives a glyph no other width. It is never less
+// than Bubble Tea counts, which cuts a row that it finds too long.
 func cellsFor(cluster string) int {
 	if cluster == "⸺" || cluster == "⸻" { // Long in print only.
 		return 1
 	}
-	return min(2, max(1, uniseg.StringWidth(cluster)))
+	return min(2, max(1, uniseg.StringWidth(cluster), ansi.StringWidth(cluster)))
 }
 
 // commonGlyph is a quick way to the first glyph of text, for a character of the

@@ -39,7 +39,7 @@ func (p *Page) amend() tea.Cmd {
 		}
 		return tea.ExecProcess(editorOn(draft), func(failed error) tea.Msg {
 			return kit.Done(func() tea.Cmd {
-				return tea.Batch(tea.EnableMouseCellMotion, kit.Save(p.env, func() (next *item.Item, err error) {
+				return kit.Save(p.env, func() (next *item.Item, err error) {
 					after, err := os.ReadFile(draft)
 					switch {
 					case err != nil:
@@ -56,7 +56,7 @@ func (p *Page) amend() tea.Cmd {
 					}
 					_ = os.RemoveAll(filepath.Dir(draft))
 					return next, nil
-				}, p.reworked))
+				}, p.reworked)
 			})
 		})
 	})
