@@ -6,6 +6,7 @@ import (
 
 	_ "docket/themes/quiet" // Every binary that draws must also start quietly.
 
+	"github.com/charmbracelet/lipgloss"
 	"github.com/muesli/termenv"
 )
 
@@ -30,6 +31,9 @@ type Theme struct {
 	dark           bool
 	inks           [inkCount]string
 	papers, inksOn [paperCount]string
+	// colors has each ink as lipgloss names it.
+	colors   [inkCount]string
+	renderer *lipgloss.Renderer
 }
 
 // SGR parameters.
@@ -57,9 +61,9 @@ func New(darkBackground bool, depth Depth) *Theme { return Look{}.Theme(darkBack
 // Theme returns the look on a dark or a light background, at a depth.
 func (l Look) Theme(darkBackground bool, depth Depth) *Theme {
 	colors := l.palette(darkBackground)
-	t := &Theme{look: l, depth: depth, dark: darkBackground}
+	t := &Theme{look: l, depth: depth, dark: darkBackground, renderer: newRenderer(depth)}
 	for role, s := range colors.inks {
-		t.inks[role] = s.sequence(depth, false)
+		t.inks[role], t.colors[role] = s.sequence(depth, false), s.at(depth)
 	}
 	if depth < Colors256 {
 		t.papers = standIns
@@ -71,20 +75,24 @@ func (l Look) Theme(darkBackground bool, depth Depth) *Theme {
 	return t
 }
 
-func (s shade) sequence(depth Depth, background bool) string {
-	var value string
+// at returns the colour for a depth, or "" for the terminal's own.
+func (s shade) at(depth Depth) string {
 	switch depth {
 	case TrueColor:
-		value = s.rgb
+		return s.rgb
 	case Colors256:
-		value = s.ansi256
+		return s.ansi256
 	case Colors16:
-		value = s.ansi16
+		return s.ansi16
 	}
-	if value == "" {
+	return ""
+}
+
+func (s shade) sequence(depth Depth, background bool) string {
+	if s.at(depth) == "" {
 		return ""
 	}
-	return termenv.TrueColor.Color(value).Sequence(background)
+	return termenv.TrueColor.Color(s.at(depth)).Sequence(background)
 }
 
 // Escapes reports whether the theme writes escape sequences.

@@ -9,6 +9,8 @@ import (
 	"docket/keymap"
 	"docket/themes"
 	"docket/tui/kit"
+
+	"github.com/charmbracelet/lipgloss"
 )
 
 // topBar returns the first row, and the column where each tab starts and the last one ends.
@@ -68,25 +70,17 @@ func (m *model) tabAt(x int) int {
 }
 
 // footer shows as many hints as fit. The help's key always does, and on a wide screen the palette's.
-func footer(hints []kit.Hint, withHelp bool, width int) styled.Line {
-	var line, help styled.Line
-	if withHelp {
-		always := []kit.Hint{kit.HintOf(keymap.Palette), kit.HintOf(keymap.Help)}
-		if width < kit.WideFrom && always[1].Keys != "" {
-			hints, always = append(slices.Clip(hints), always[0]), always[1:]
-		}
-		for _, hint := range always {
-			if hint.Keys != "" {
-				help = styled.Join(help, kit.Keys(hint))
-			}
-		}
+func footer(theme *themes.Theme, hints []kit.Hint, withHelp bool, width int) string {
+	if !withHelp {
+		return kit.Help(theme, width, hints...)
 	}
-	for _, hint := range hints {
-		if next := kit.Keys(hint); hint.Keys != "" && line.Width()+next.Width()+help.Width() <= width {
-			line = styled.Join(line, next)
-		}
+	always := []kit.Hint{kit.HintOf(keymap.Palette), kit.HintOf(keymap.Help)}
+	if width < kit.WideFrom && always[1].Keys != "" {
+		hints, always = append(slices.Clip(hints), always[0]), always[1:]
 	}
-	return styled.Join(line, help)
+	right := kit.Help(theme, width-2, always...) + " "
+	room := width - lipgloss.Width(right)
+	return lipgloss.PlaceHorizontal(room, lipgloss.Left, kit.Help(theme, room, hints...)) + right
 }
 
 // messageLines are drawn over the foot of the tab.

@@ -7,6 +7,7 @@ import (
 	"docket/themes"
 
 	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/lipgloss"
 	"github.com/charmbracelet/x/ansi"
 )
 
@@ -88,11 +89,15 @@ func (d *display) swallow(key tea.KeyMsg) bool {
 	return d.answering
 }
 
-func (d *display) render(lines []styled.Line) string {
-	var rows []string
-	for _, line := range styled.Block(lines, d.width, d.height) {
-		// A terminal that draws a glyph wider than it was counted must not wrap the row.
-		rows = append(rows, ansi.ResetModeAutoWrap+styled.Pin(line.Fragment(d.theme))+ansi.SetModeAutoWrap)
+// finish cuts a frame to the terminal's size, and keeps its rows in line whatever
+// width the terminal gives their glyphs.
+func (d *display) finish(frame string) string {
+	if d.width < minWidth || lipgloss.Height(frame) > d.height {
+		frame = d.theme.NewStyle().MaxWidth(d.width).MaxHeight(d.height).Render(frame)
+	}
+	rows := strings.Split(frame, "\n")
+	for i, row := range rows {
+		rows[i] = ansi.ResetModeAutoWrap + styled.Pin(row) + ansi.SetModeAutoWrap
 	}
 	return strings.Join(rows, "\n")
 }

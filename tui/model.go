@@ -11,7 +11,9 @@ import (
 	"docket/keymap"
 	"docket/tui/kit"
 
+	"github.com/charmbracelet/bubbles/spinner"
 	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/lipgloss"
 )
 
 // The smallest size that is laid out. A smaller terminal shows a corner of it.
@@ -91,6 +93,8 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		return m, m.quit()
 	case kit.Done:
 		cmds = append(cmds, msg())
+	case spinner.TickMsg:
+		cmds = append(cmds, m.env.TurnSpinner(msg))
 	case tea.MouseMsg:
 		cmds = append(cmds, m.mouse(msg))
 	}
@@ -106,7 +110,7 @@ func (m *model) size() (width, height int) {
 
 func (m *model) layout() tea.Cmd {
 	width, height := m.size()
-	m.env.Wide = width >= kit.WideFrom
+	m.env.Wide, m.env.Theme = width >= kit.WideFrom, m.display.theme
 	cmd := m.tabs[m.at].Layout(width, height-2)
 	for _, dialog := range m.env.Dialogs {
 		dialog.Layout(width, height-2)
@@ -178,7 +182,9 @@ func (m *model) mouse(event tea.MouseMsg) tea.Cmd {
 	m.env.Message = styled.Line{}
 	mouse := kit.Mouse{X: event.X, Y: event.Y - 1, Wheel: wheel}
 	if dialog := m.env.Dialog(); dialog != nil {
-		return dialog.Mouse(mouse)
+		width, height := m.size()
+		box, down := dialog.Render()
+		return dialog.Mouse(mouse.From(kit.Corner(box, width, height-2, down)))
 	}
 	if mouse.Y >= 0 {
 		return m.tabs[m.at].Mouse(mouse)
@@ -195,19 +201,15 @@ func (m *model) turnTo(tab int) tea.Cmd {
 }
 
 func (m *model) View() string {
-	if m.display.width == 0 {
-		return ""
-	}
 	width, _ := m.size()
-	body := m.tabs[m.at].Render()
-	hints := m.tabs[m.at].Hints()
+	theme, body, hints := m.display.theme, m.tabs[m.at].Render(), m.tabs[m.at].Hints()
 	for _, dialog := range m.env.Dialogs {
-		box, x, y := dialog.Render()
-		kit.Overlay(body, box, x, y)
-		hints = dialog.Hints()
+		box, down := dialog.Render()
+		body, hints = kit.Overlay(body, box, down), dialog.Hints()
 	}
-	message := messageLines(m.env.Message, width)
-	kit.Overlay(body, message, 0, len(body)-len(message))
+	if message := messageLines(m.env.Message, width); len(message) > 0 {
+		body = kit.Overlay(body, kit.Text(theme, width, message...), lipgloss.Bottom)
+	}
 	top, _ := m.topBar(width)
-	return m.display.render(append(append([]styled.Line{top}, body...), footer(hints, m.env.Dialog() == nil, width)))
+	return m.display.finish(lipgloss.JoinVertical(lipgloss.Left, kit.Text(theme, width, top), body, footer(theme, hints, m.env.Dialog() == nil, width)))
 }

@@ -15,7 +15,7 @@ import (
 )
 
 // framesPerSecond is also how often an idle screen wakes, so it sets what that costs.
-const framesPerSecond = 30
+const framesPerSecond = 20
 
 // A program runs a model in Bubble Tea, and adds what that leaves out: a panic is
 // reported once the terminal is restored, and the mouse works after a suspension.

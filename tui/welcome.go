@@ -9,6 +9,7 @@ import (
 	"docket/tui/kit"
 
 	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/lipgloss"
 )
 
 // A Choice is what a person wants done in a folder that is not a workspace.
@@ -57,7 +58,7 @@ func (w *welcome) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 }
 
 func (w *welcome) View() string {
-	width, margin := min(76, w.display.width-2), styled.Plain("  ")
+	width, margin := max(1, min(76, w.display.width-2)), styled.Plain("  ")
 	lines := []styled.Line{{}, styled.New("  docket", themes.Accent.Bold())}
 	lines = append(lines, kit.Quote(margin, "Review what AI agents want to change, before it is written.\n\n"+w.dir+" is not a workspace yet.\n", width)...)
 	for i, offer := range [][2]string{
@@ -71,5 +72,7 @@ func (w *welcome) View() string {
 		lines = append(append(lines, title), kit.Hang(styled.Plain("    "), kit.Muted(offer[1]), width)...)
 	}
 	hints := []kit.Hint{kit.HintAs("choose", keymap.Enter), {Keys: kit.Arrows(), Word: "move"}, kit.HintOf(keymap.Quit)}
-	return w.display.render(append(lines, styled.Line{}, kit.Pad(footer(hints, false, width))))
+	theme := w.display.theme
+	page := lipgloss.JoinVertical(lipgloss.Left, kit.Text(theme, width, lines...), "", " "+kit.Help(theme, width-1, hints...))
+	return w.display.finish(lipgloss.Place(w.display.width, w.display.height, lipgloss.Center, lipgloss.Center, page))
 }

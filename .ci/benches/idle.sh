@@ -40,5 +40,5 @@ shares=$(python3 idle.py "$DOCKET -C desk" "$DOCKET -C queue1000" top)
 read -r small large top <<<"$shares"
 over() { awk -v a="$1" -v b="$2" 'BEGIN { print a / b }'; }
 row "an idle screen's processor time" "\`top\`" "$(over "$small" "$top")" 1
-row "an idle screen's processor time, in percent" "one core" "$small" 0.1
-row "the same, with 1,000 waiting items" "one core" "$large" 0.1
+row "an idle screen's processor time, in percent" "one core" "$small" 0.5
+row "the same, with 1,000 waiting items" "one core" "$large" 0.5

@@ -133,15 +133,8 @@ func ruleLines(rules []policy.Broken, width int, inFull bool) []styled.Line {
 
 // Render implements kit.Page.
 func (p *Page) Render(focused bool) []kit.Row {
-	var rows []kit.Row
-	for _, line := range p.head {
-		rows = append(rows, kit.Row{Line: kit.Pad(line)})
-	}
-	rows = append(rows, kit.Rule(kit.PaneTitle("The call", focused), styled.New(p.body.More(), themes.Accent.Style()), p.width))
-	for _, line := range p.body.Visible() {
-		rows = append(rows, kit.Row{Line: kit.Pad(line)})
-	}
-	return rows
+	rule := kit.Rule(kit.PaneTitle("The call", focused), styled.New(p.body.More(), themes.Accent.Style()), p.width)
+	return slices.Concat(kit.PaddedRows(p.head...), []kit.Row{rule}, kit.PaddedRows(p.body.Visible()...))
 }
 
 // Focus implements kit.Page.

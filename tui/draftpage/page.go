@@ -132,22 +132,15 @@ func (p *Page) conversation(width int) []styled.Line {
 
 // Render implements kit.Page.
 func (p *Page) Render(focused bool) []kit.Row {
-	padded := func(lines []styled.Line) []kit.Row {
-		rows := kit.Rows(lines...)
-		for i := range rows {
-			rows[i].Line = kit.Pad(rows[i].Line)
-		}
-		return rows
-	}
 	switch {
 	case p.problem != nil:
-		return append(padded(p.head), kit.Banner(kit.Explain(p.problem), p.width)...)
+		return append(kit.PaddedRows(p.head...), kit.Banner(kit.Explain(p.problem), p.width)...)
 	case p.scene == nil:
-		return padded(p.head)
+		return kit.PaddedRows(p.head...)
 	}
-	return slices.Concat(padded(p.head),
-		[]kit.Row{kit.Rule(kit.PaneTitle("#"+p.item.Room, focused && !p.inText), kit.Muted(p.room.More()), p.width)}, padded(p.room.Visible()),
-		[]kit.Row{kit.Rule(kit.PaneTitle("Draft by "+p.item.Agent, focused && p.inText), kit.Muted(p.text.More()), p.width)}, padded(p.text.Visible()))
+	return slices.Concat(kit.PaddedRows(p.head...),
+		[]kit.Row{kit.Rule(kit.PaneTitle("#"+p.item.Room, focused && !p.inText), kit.Muted(p.room.More()), p.width)}, kit.PaddedRows(p.room.Visible()...),
+		[]kit.Row{kit.Rule(kit.PaneTitle("Draft by "+p.item.Agent, focused && p.inText), kit.Muted(p.text.More()), p.width)}, kit.PaddedRows(p.text.Visible()...))
 }
 
 // Focus implements kit.Page.

@@ -118,9 +118,9 @@ func (p *Page) askComment(path string, hash stored.Hash, locator string) tea.Cmd
 		return p.env.Say("Comments go with a verdict, and this edit has had one")
 	}
 	here := func(c stored.Comment) bool { return c.Path == path && c.Hash == hash && c.Locator == locator }
-	form := &kit.Form{Env: p.env, Title: "Comment on " + place.Name(path, locator), Input: kit.NewInput("●", ""), Verb: "keep", Low: true}
+	form := &kit.Form{Env: p.env, Title: "Comment on " + place.Name(path, locator), Input: kit.NewTextArea("●", ""), Verb: "keep", Low: true}
 	if i := slices.IndexFunc(p.notes.Comments, here); i >= 0 {
-		form.Title, form.Input = form.Title+" (clear it to remove it)", kit.NewInput("●", p.notes.Comments[i].Text)
+		form.Title, form.Input = form.Title+" (clear it to remove it)", kit.NewTextArea("●", p.notes.Comments[i].Text)
 	}
 	desk, item := p.env.Desk, p.item
 	form.Submit = func(text string) tea.Cmd {

@@ -54,7 +54,7 @@ func (t *Tab) fill() {
 
 func (t *Tab) showsPage() bool { return t.list.Len() > 0 && (t.env.Wide || t.inPage) }
 
-func (t *Tab) panes() kit.Panes { return kit.SplitPanes(t.width, t.env.Wide, t.showsPage()) }
+func (t *Tab) panes() kit.Panes { return t.env.SplitPanes(t.width, t.showsPage()) }
 
 // Title implements kit.Tab.
 func (t *Tab) Title() string { return "Files" }
@@ -93,7 +93,7 @@ func (t *Tab) listHead() (rows []kit.Row) {
 }
 
 // Render implements kit.Tab.
-func (t *Tab) Render() []styled.Line {
+func (t *Tab) Render() string {
 	panes := t.panes()
 	list := t.list.Render(panes.List, kit.CursorIf(!t.inPage))
 	if t.list.Len() == 0 && t.listing.State != "" {

@@ -107,7 +107,7 @@ func (t *Tab) item() *item.Item {
 
 func (t *Tab) showsPage() bool { return t.item() != nil && (t.env.Wide || t.inPage) }
 
-func (t *Tab) panes() kit.Panes { return kit.SplitPanes(t.width, t.env.Wide, t.showsPage()) }
+func (t *Tab) panes() kit.Panes { return t.env.SplitPanes(t.width, t.showsPage()) }
 
 // Title implements kit.Tab.
 func (t *Tab) Title() string { return "History" }
@@ -156,7 +156,7 @@ func (t *Tab) banner() (rows []kit.Row) {
 }
 
 // Render implements kit.Tab.
-func (t *Tab) Render() []styled.Line {
+func (t *Tab) Render() string {
 	panes := t.panes()
 	list := t.list.Render(panes.List, kit.CursorIf(!t.inPage))
 	switch {

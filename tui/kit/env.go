@@ -24,6 +24,7 @@ const WideFrom = 110
 type Env struct {
 	Desk    *core.Desk
 	Watcher *watch.Watcher
+	Theme   *themes.Theme
 	// Wide is set from WideFrom columns up.
 	Wide bool
 	// Flipped is set while the reviewer wants the layout that the width would not pick.

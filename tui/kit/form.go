@@ -10,6 +10,7 @@ import (
 	"docket/themes"
 
 	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/lipgloss"
 )
 
 // A Form is a dialog of text, with an input below it if it asks for something.
@@ -40,10 +41,12 @@ type Form struct {
 	// Stop, if set, asks that work to end early. Esc and quitting call it.
 	Stop func()
 
-	cramped             bool
-	pager               Pager
-	foot                []styled.Line
-	x, y, width, height int
+	cramped       bool
+	pager         Pager
+	foot          []styled.Line
+	width, height int
+	// rowsBelow is how far the form is from the footer.
+	rowsBelow int
 }
 
 // Layout implements Dialog.
@@ -74,34 +77,29 @@ func (f *Form) Layout(width, height int) {
 	f.cramped = !f.Low && len(body) > 0 && room < 1
 	f.pager.Set(body, room)
 	f.height = min(height, len(f.rows())+2)
-	if f.x, f.y = (width-f.width)/2, (height-f.height)/2; f.Low {
-		f.y = height - f.height
-	}
+	f.rowsBelow = (height - f.height) / 2
 }
 
 func (f *Form) rows() []Row {
-	var rows []Row
-	for _, line := range f.pager.Visible() {
-		rows = append(rows, Row{Line: Pad(line)})
-	}
+	rows := PaddedRows(f.pager.Visible()...)
 	if more := f.pager.More(); len(rows) > 0 && (more != "" || len(f.foot) > 0) {
 		rows = append(rows, Rule(styled.Line{}, styled.New(more, themes.Accent.Bold()), f.width-2))
 	}
-	for _, line := range f.foot {
-		rows = append(rows, Row{Line: Pad(line)})
-	}
-	return rows
+	return append(rows, PaddedRows(f.foot...)...)
 }
 
 // Render implements Dialog.
-func (f *Form) Render() ([]styled.Line, int, int) {
-	box := Box(f.Title, f.width, f.height, f.rows())
+func (f *Form) Render() (string, lipgloss.Position) {
+	if f.Low {
+		return f.Env.Box(f.Title, styled.Line{}, f.width, f.height, f.rows()), lipgloss.Bottom
+	}
 	// On a tall screen the footer is far from where the eye is.
 	const near = 6
-	if keys := Keys(f.Hints()...); f.y > near && !f.Low && keys.Width()+4 <= f.width {
-		Overlay(box, []styled.Line{keys}, f.width-2-keys.Width(), len(box)-1)
+	var keys styled.Line
+	if f.rowsBelow > near {
+		keys = hintLabel(f.Hints())
 	}
-	return box, f.x, f.y
+	return f.Env.Box(f.Title, keys, f.width, f.height, f.rows()), lipgloss.Center
 }
 
 // Key implements Dialog.
@@ -122,7 +120,8 @@ func (f *Form) Key(key tea.KeyMsg) tea.Cmd {
 		f.Submit == nil && (action == keymap.Help || action == keymap.Details):
 		return f.Leave()
 	default:
-		if isMove, _ := f.pager.Scroll(action); !isMove && f.Input != nil {
+		// With nothing to scroll, up and down move in the text.
+		if isMove, _ := f.pager.Scroll(action); f.Input != nil && (!isMove || f.pager.More() == "") {
 			if f.Input.Key(key); f.Typed != nil {
 				f.Typed(f.text())
 			}
@@ -187,6 +186,9 @@ func (f *Form) Hints() []Hint {
 		hints = []Hint{{"Enter", "read on"}, {"Esc", "cancel"}}
 	} else if f.Submit != nil {
 		hints = []Hint{{"Enter", f.Verb}, {"Esc", "cancel"}}
+	}
+	if f.Input != nil && f.Input.multiline {
+		hints = append(hints, Hint{"Ctrl+j", "new line"})
 	}
 	if f.pager.More() != "" {
 		hints = append(hints, Hint{Arrows(), "scroll"})

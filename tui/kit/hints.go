@@ -6,6 +6,9 @@ import (
 	"docket/diffview/styled"
 	"docket/keymap"
 	"docket/themes"
+
+	"github.com/charmbracelet/bubbles/help"
+	"github.com/charmbracelet/bubbles/key"
 )
 
 // A Hint is a key in the footer, with its word.
@@ -28,12 +31,28 @@ func HintAs(word string, actions ...keymap.Action) Hint {
 // Arrows names the keys that move in any dialog, whatever the rebinding.
 func Arrows() string { return keymap.Label("up") + " " + keymap.Label("down") }
 
-// Keys draws hints in a row.
-func Keys(hints ...Hint) styled.Line {
-	var b styled.Builder
+// Help draws hints in a row, after a space, for as long as they fit a width.
+func Help(theme *themes.Theme, width int, hints ...Hint) string {
+	var bindings []key.Binding
 	for _, hint := range hints {
-		b.Add(" "+hint.Keys, themes.Accent.Bold())
-		b.Add(" "+hint.Word+" ", themes.Muted.Style())
+		if hint.Keys != "" {
+			bindings = append(bindings, key.NewBinding(key.WithKeys(hint.Keys), key.WithHelp(styled.Safe(hint.Keys), styled.Safe(hint.Word))))
+		}
 	}
-	return b.Line()
+	// Bubbles stops at a hint that does not fit only if it has two cells left to say so.
+	row := help.Model{Width: max(1, width-1), ShortSeparator: "  ", Styles: help.Styles{
+		ShortKey:       theme.NewStyle().Foreground(theme.Color(themes.Accent)).Bold(true),
+		ShortDesc:      theme.NewStyle().Foreground(theme.Color(themes.Muted)),
+		ShortSeparator: theme.NewStyle(),
+		Ellipsis:       theme.NewStyle(),
+	}}
+	return theme.NewStyle().MaxWidth(max(1, width)).Render(strings.TrimRight(" "+row.ShortHelpView(bindings), " "))
+}
+
+// hintLabel is hints as the label of a rule.
+func hintLabel(hints []Hint) (label styled.Line) {
+	for _, hint := range hints {
+		label = label.Add(hint.Keys, themes.Accent.Bold()).Add(" "+hint.Word, themes.Muted.Style()).Add("  ", themes.Style{})
+	}
+	return label.TrimRight()
 }

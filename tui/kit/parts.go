@@ -2,10 +2,10 @@ package kit
 
 import (
 	"docket/core/item"
-	"docket/diffview/styled"
 	"docket/keymap"
 
 	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/lipgloss"
 )
 
 // A Tab fills the screen between the top bar and the footer.
@@ -16,7 +16,7 @@ type Tab interface {
 	Reload() tea.Cmd
 	// Layout is called after every message, before Render.
 	Layout(width, height int) tea.Cmd
-	Render() []styled.Line
+	Render() string
 	Act(keymap.Action) tea.Cmd
 	Mouse(Mouse) tea.Cmd
 	// Hints are the keys that work now, the most useful first.
@@ -45,9 +45,10 @@ type Page interface {
 type Dialog interface {
 	// Layout gives it the size of the tab below it.
 	Layout(width, height int)
-	// Render returns its box, and the box's place.
-	Render() (box []styled.Line, x, y int)
+	// Render returns its box, and how far down the screen that stands.
+	Render() (box string, down lipgloss.Position)
 	Key(tea.KeyMsg) tea.Cmd
+	// Mouse counts from the corner of the box.
 	Mouse(Mouse) tea.Cmd
 	Hints() []Hint
 }

@@ -9,6 +9,7 @@ import (
 	"docket/keymap"
 
 	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/lipgloss"
 )
 
 // A picker is a dialog that narrows a list as the reviewer types.
@@ -22,9 +23,9 @@ type picker struct {
 	then    func(choice int) tea.Cmd
 	input   *Input
 	// shown are the indexes of the choices that match.
-	shown               []int
-	cursor, top         int
-	x, y, width, height int
+	shown         []int
+	cursor, top   int
+	width, height int
 }
 
 // Pick opens a list to choose from. It has closed by the time that then is called.
@@ -68,11 +69,10 @@ const pickerChrome = 4
 
 func (p *picker) Layout(width, height int) {
 	p.width, p.height = min(p.widest, width), min(height, len(p.choices)+pickerChrome)
-	p.x, p.y = (width-p.width)/2, (height-p.height)/2
 	p.top = Reveal(p.top, p.cursor, p.cursor+1, len(p.shown), p.height-pickerChrome)
 }
 
-func (p *picker) Render() ([]styled.Line, int, int) {
+func (p *picker) Render() (string, lipgloss.Position) {
 	inner := p.width - 2
 	count := Muted(fmt.Sprintf("%d of %d", min(p.cursor+1, len(p.shown)), len(p.shown)))
 	rows := append(Rows(Pad(p.input.Render(inner-2, 1)[0])), Rule(styled.Line{}, count, inner))
@@ -83,7 +83,7 @@ func (p *picker) Render() ([]styled.Line, int, int) {
 		}
 		rows = append(rows, Row{Line: line})
 	}
-	return Box(p.title, p.width, p.height, rows), p.x, p.y
+	return p.env.Box(p.title, styled.Line{}, p.width, p.height, rows), lipgloss.Center
 }
 
 func (p *picker) Key(key tea.KeyMsg) tea.Cmd {
@@ -113,7 +113,7 @@ func (p *picker) choose() tea.Cmd {
 }
 
 func (p *picker) Mouse(m Mouse) tea.Cmd {
-	m = m.From(p.x, p.y+pickerChrome-1)
+	m = m.From(0, pickerChrome-1)
 	if p.move(m.Wheel) || m.X < 0 || m.X >= p.width || m.Y < 0 || m.Y >= min(p.height-pickerChrome, len(p.shown)-p.top) {
 		return nil
 	}

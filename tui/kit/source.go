@@ -10,6 +10,7 @@ import (
 	"docket/themes"
 
 	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/lipgloss"
 )
 
 // A Source is a place in one version of a file.
@@ -75,7 +76,7 @@ func (d *sourceDialog) Layout(width, height int) {
 	side.placed = true
 }
 
-func (d *sourceDialog) Render() ([]styled.Line, int, int) {
+func (d *sourceDialog) Render() (string, lipgloss.Position) {
 	side := d.sides[d.at]
 	var tabs styled.Builder
 	for _, other := range d.sides {
@@ -95,7 +96,7 @@ func (d *sourceDialog) Render() ([]styled.Line, int, int) {
 	default:
 		rows = append(rows, Rows(side.view.Render(true)...)...)
 	}
-	return Box("Source: "+place.Name(side.Path, side.Locator), d.width, d.height, rows), 0, 0
+	return d.env.Box("Source: "+place.Name(side.Path, side.Locator), styled.Line{}, d.width, d.height, rows), lipgloss.Top
 }
 
 func (d *sourceDialog) Key(key tea.KeyMsg) tea.Cmd {

@@ -2,7 +2,6 @@ package kit
 
 import (
 	"fmt"
-	"time"
 
 	"github.com/charmbracelet/bubbles/spinner"
 	tea "github.com/charmbracelet/bubbletea"
@@ -14,8 +13,9 @@ type Done func() tea.Cmd
 
 // tasks counts the slow work in hand.
 type tasks struct {
-	running, frame int
-	ticking        bool
+	running  int
+	spinner  spinner.Model
+	spinning bool
 	// lastWrite is closed when the latest write has ended.
 	lastWrite chan struct{}
 }
@@ -24,7 +24,7 @@ type tasks struct {
 // not touch a pane.
 func Do[T any](e *Env, work func() (T, error), then func(T, error) tea.Cmd) tea.Cmd {
 	e.running++
-	return tea.Batch(e.tick(), quietly(work, func(value T, err error) tea.Cmd {
+	return tea.Batch(e.spin(), quietly(work, func(value T, err error) tea.Cmd {
 		e.running--
 		return then(value, err)
 	}))
@@ -78,22 +78,30 @@ func (t *tasks) Flush() {
 	}
 }
 
-// tick turns the spinner while there is work, and costs nothing when there is none.
-func (t *tasks) tick() tea.Cmd {
-	if t.ticking || t.running == 0 {
+// spin starts the spinner, unless it is turning.
+func (t *tasks) spin() tea.Cmd {
+	if t.spinning {
 		return nil
 	}
-	t.ticking = true
-	return tea.Tick(spinner.Line.FPS, func(time.Time) tea.Msg {
-		return Done(func() tea.Cmd {
-			t.ticking, t.frame = false, t.frame+1
-			return t.tick()
-		})
-	})
+	t.spinner, t.spinning = spinner.New(), true
+	return t.spinner.Tick
+}
+
+// TurnSpinner takes the spinner's message. With no work in hand it stops, and costs nothing.
+func (t *tasks) TurnSpinner(tick spinner.TickMsg) (next tea.Cmd) {
+	if t.spinning = t.running > 0; t.spinning {
+		t.spinner, next = t.spinner.Update(tick)
+	}
+	return next
 }
 
 // Spinner is the mark of work in hand.
-func (t *tasks) Spinner() string { return spinner.Line.Frames[t.frame%len(spinner.Line.Frames)] }
+func (t *tasks) Spinner() string {
+	if !t.spinning {
+		return " "
+	}
+	return t.spinner.View()
+}
 
 // A Loader keeps one answer of core up to date, with one request out at a time.
 type Loader[T any] struct {

@@ -107,7 +107,7 @@ func (t *Tab) onRules() bool { return t.list.Key() == rulesKey }
 func (t *Tab) unused() bool { return len(t.tasks)+len(t.stats.Rules) == 0 }
 
 func (t *Tab) panes() kit.Panes {
-	return kit.SplitPanes(t.width, t.env.Wide, !t.unused() && (t.env.Wide || t.inPage))
+	return t.env.SplitPanes(t.width, !t.unused() && (t.env.Wide || t.inPage))
 }
 
 // head is the rows above the page's list.
@@ -138,7 +138,7 @@ func (t *Tab) Layout(width, height int) tea.Cmd {
 }
 
 // Render implements kit.Tab.
-func (t *Tab) Render() []styled.Line {
+func (t *Tab) Render() string {
 	panes, cursor := t.panes(), kit.NoCursor
 	switch {
 	case t.unused() && t.problem != nil:

@@ -19,7 +19,9 @@ import (
 	"docket/themes"
 	"docket/tui/kit"
 
+	"github.com/charmbracelet/bubbles/progress"
 	tea "github.com/charmbracelet/bubbletea"
+	"github.com/muesli/termenv"
 )
 
 // A batch is the summary of several edits, before they are approved together.
@@ -134,7 +136,7 @@ func comparisonOf(diff item.FileDiff, err error) comparison {
 
 func (b *batch) body(width int) []styled.Line {
 	if b.form.Busy != "" {
-		b.form.Busy = progress(int(b.tried.Load()), len(b.edits), time.Since(b.began))
+		b.form.Busy = progressText(int(b.tried.Load()), len(b.edits), time.Since(b.began))
 	}
 	if b.drawn != width {
 		b.lines, b.drawn = b.summary(width), width
@@ -142,11 +144,11 @@ func (b *batch) body(width int) []styled.Line {
 	return b.lines
 }
 
-// progress says how far a run has got, and how long the rest should take.
-func progress(done, total int, elapsed time.Duration) string {
+// progressText says how far a run has got, and how long the rest should take.
+func progressText(done, total int, elapsed time.Duration) string {
 	const cells = 20
-	filled := cells * done / total
-	text := fmt.Sprintf("Writing %d of %d  %s%s", done+1, total, strings.Repeat("█", filled), strings.Repeat("░", cells-filled))
+	bar := progress.New(progress.WithWidth(cells), progress.WithoutPercentage(), progress.WithColorProfile(termenv.Ascii))
+	text := fmt.Sprintf("Writing %d of %d  %s", done+1, total, bar.ViewAs(float64(done)/float64(total)))
 	if done > 0 && elapsed > time.Second {
 		text += fmt.Sprintf("  about %d s left", 1+int(elapsed.Seconds())*(total-done)/done)
 	}

@@ -139,7 +139,7 @@ func commentsLine(items []*item.Item) []styled.Line {
 
 func (t *Tab) turnDownAll(picks []*item.Item, verdict stored.Status) tea.Cmd {
 	desk, picks := t.env.Desk, t.withNotes(picks)
-	form := &kit.Form{Env: t.env, Title: "Reject " + counted(picks), Verb: "reject", Input: kit.NewInput("Note:", "")}
+	form := &kit.Form{Env: t.env, Title: "Reject " + counted(picks), Verb: "reject", Input: kit.NewTextArea("Note:", "")}
 	if verdict == stored.SentBack {
 		form.Title, form.Verb = "Send "+counted(picks)+" back", "send back"
 	}

@@ -9,7 +9,6 @@ import (
 
 	"docket/core/item"
 	"docket/core/stored"
-	"docket/diffview/styled"
 	"docket/keymap"
 	"docket/tui/editpage"
 	"docket/tui/history"
@@ -129,7 +128,7 @@ func (t *Tab) find(id string) *item.Item {
 	return nil
 }
 
-func (t *Tab) panes() kit.Panes { return kit.SplitPanes(t.width, t.env.Wide, t.showsPage()) }
+func (t *Tab) panes() kit.Panes { return t.env.SplitPanes(t.width, t.showsPage()) }
 
 func (t *Tab) listWidth() int { return t.panes().List }
 
@@ -151,7 +150,7 @@ func (t *Tab) Layout(width, height int) tea.Cmd {
 }
 
 // Render implements kit.Tab.
-func (t *Tab) Render() []styled.Line {
+func (t *Tab) Render() string {
 	var list, page []kit.Row
 	if width := t.listWidth(); t.open == nil {
 		list = append(t.listHead(), kit.Rows(t.emptyLines(width)...)...)

@@ -43,7 +43,7 @@ func (t *Tab) verdict(action keymap.Action) tea.Cmd {
 // turnDown opens the dialog that rejects an item, or sends it back.
 func (t *Tab) turnDown(it *item.Item, sendBack bool) tea.Cmd {
 	notes, desk, done := t.notesOn(it), t.env.Desk, t.afterVerdict(it.ID)
-	form := &kit.Form{Env: t.env, Title: "Reject " + it.ID, Verb: "reject", Input: kit.NewInput("Note:", notes.Note), Low: true}
+	form := &kit.Form{Env: t.env, Title: "Reject " + it.ID, Verb: "reject", Input: kit.NewTextArea("Note:", notes.Note), Low: true}
 	lead := fmt.Sprintf("Nothing will be written, and %s is told. A note is optional.", it.Agent)
 	if it.Call != nil {
 		lead = fmt.Sprintf("The call stays stopped, and %s is told. A note is optional.", it.Agent)

@@ -98,7 +98,7 @@ func (t *Tab) Reload() tea.Cmd {
 	return tea.Batch(cmds...)
 }
 
-func (t *Tab) panes() kit.Panes { return kit.SplitPanes(t.width, t.env.Wide, t.shown() != nil) }
+func (t *Tab) panes() kit.Panes { return t.env.SplitPanes(t.width, t.shown() != nil) }
 
 // Layout implements kit.Tab.
 func (t *Tab) Layout(width, height int) tea.Cmd {
@@ -111,7 +111,7 @@ func (t *Tab) Layout(width, height int) tea.Cmd {
 }
 
 // Render implements kit.Tab.
-func (t *Tab) Render() []styled.Line {
+func (t *Tab) Render() string {
 	panes := t.panes()
 	list := t.list.Render(panes.List, kit.CursorIf(!t.inTalk))
 	switch {
@@ -169,7 +169,7 @@ func (t *Tab) actOnList(action keymap.Action) tea.Cmd {
 // write opens the dialog for a message of the reviewer's own.
 func (t *Tab) write(to room.Send) tea.Cmd {
 	desk := t.env.Desk
-	form := &kit.Form{Env: t.env, Title: "Write in #" + to.Room, Verb: "send", Input: kit.NewInput(desk.Actor().Name+":", t.unsent[to]), Low: true}
+	form := &kit.Form{Env: t.env, Title: "Write in #" + to.Room, Verb: "send", Input: kit.NewTextArea(desk.Actor().Name+":", t.unsent[to]), Low: true}
 	if to.Thread != 0 {
 		form.Title += fmt.Sprintf(", thread %d", to.Thread)
 	}
