@@ -15,7 +15,7 @@ func (a *app) forEyes() bool { return terminal(a.Out) || a.gitPager() != 0 }
 func (a *app) loadSettings() {
 	if a.forEyes() {
 		a.settings, a.mistakes = settings.Load(a.Environ)
-		styled.UseASCII(a.settings.Look.ASCII)
+		styled.UseASCII(a.settings.Scheme.ASCII)
 		keymap.Use(a.settings.Keys)
 	}
 }
@@ -23,7 +23,7 @@ func (a *app) loadSettings() {
 // theme styles printed text. It never asks the terminal anything: when the
 // background is not known it uses the terminal's own sixteen colours, which suit it.
 func (a *app) theme() *themes.Theme {
-	look := a.settings.Look
+	look := a.settings.Scheme
 	background, depth := themes.BackgroundOf(a.settings.Background, a.Environ), themes.DepthOf(a.Environ)
 	switch {
 	case !a.forEyes() || depth == themes.Mono:

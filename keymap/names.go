@@ -32,7 +32,7 @@ func ParseKey(text string) (string, error) {
 	name := strings.NewReplacer(
 		"↑", "up", "↓", "down", "←", "left", "→", "right", "pageup", "pgup", "pagedown", "pgdown", "pgdn", "pgdown",
 		"escape", "esc", "return", "enter", "control+", "ctrl+", "control-", "ctrl+", "ctrl-", "ctrl+", "shift-", "shift+",
-	).Replace(strings.ToLower(spelled(text)))
+	).Replace(strings.ToLower(keyName(text)))
 	first, size := utf8.DecodeRuneInString(text)
 	shifted, isShifted := strings.CutPrefix(name, "shift+")
 	switch same := map[string]string{"ctrl+i": "Tab", "ctrl+m": "Enter", "ctrl+[": "Esc"}[name]; {

@@ -47,7 +47,7 @@ func (l Layout) table() *table {
 		for i := range group.Bindings {
 			b := &group.Bindings[i]
 			if keys, rebound := l.Keys[b.Action]; rebound {
-				kept := slices.DeleteFunc(b.Keys, func(key string) bool { return Keeper(key) == None || taken[key] })
+				kept := slices.DeleteFunc(b.Keys, func(key string) bool { return FixedAction(key) == None || taken[key] })
 				b.Keys = slices.Concat(keys, kept)
 			} else if b.Action != Tabs {
 				b.Keys = slices.DeleteFunc(b.Keys, func(key string) bool { return taken[key] })
@@ -72,8 +72,8 @@ func (l Layout) table() *table {
 // Has reports whether an action is left with a key.
 func (l Layout) Has(action Action) bool { return len(l.table().bindings[action].Keys) > 0 }
 
-// Keeper returns the action that a key always has, or None. Dialogs rely on these keys.
-func Keeper(key string) Action {
+// FixedAction returns the action that a key always has, or None. Dialogs rely on these keys.
+func FixedAction(key string) Action {
 	return map[string]Action{"enter": Enter, "esc": Back, "ctrl+c": Quit, "up": Up, "down": Down}[key]
 }
 
@@ -81,12 +81,12 @@ func Keeper(key string) Action {
 func Groups() []Group { return current().groups }
 
 // Lookup returns the action of a key, or None.
-func Lookup(key string) Action { return current().actions[spelled(key)] }
+func Lookup(key string) Action { return current().actions[keyName(key)] }
 
 // TabOf returns the place, from 0, of the tab that a key of Tabs turns to.
-func TabOf(key string) int { return slices.Index(Tabs.Binding().Keys, spelled(key)) }
+func TabOf(key string) int { return slices.Index(Tabs.Binding().Keys, keyName(key)) }
 
-func spelled(key string) string {
+func keyName(key string) string {
 	if key == " " {
 		return "space"
 	}

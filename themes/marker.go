@@ -2,7 +2,7 @@ package themes
 
 // Over returns the colour of a marker in this ink that stands out on one of a
 // document's own colours, whatever the terminal's background.
-func (i Ink) Over(ground Color) Color {
+func (i Ink) Over(background Color) Color {
 	onLight, onDark := Color{10, 88, 202}, Color{122, 183, 255}
 	switch i {
 	case Added:
@@ -18,7 +18,7 @@ func (i Ink) Over(ground Color) Color {
 	case Muted, Border:
 		onLight, onDark = Color{140, 146, 156}, Color{170, 176, 186}
 	}
-	if ground.light() {
+	if background.light() {
 		return onLight
 	}
 	return onDark
@@ -26,12 +26,12 @@ func (i Ink) Over(ground Color) Color {
 
 func (c Color) light() bool { return c.Luma() >= 140 }
 
-// marker returns the colour of lettering. Where that is a marker of change, the
-// colour-blind look has its own.
+// marker returns the colour of painted text. Where that is a marker of change, the
+// colour-blind scheme has its own.
 func (t *Theme) marker(ink Ink, p Paint) Color {
-	if t.look.Name != ColorBlind || ink != Added && ink != Removed && ink != Changed || p.Fore != ink.Over(p.Back) {
+	if t.scheme.Name != ColorBlind || ink != Added && ink != Removed && ink != Changed || p.Fore != ink.Over(p.Back) {
 		return p.Fore
 	}
-	color, _ := ParseColor(t.look.palette(!p.Back.light()).inks[ink].rgb)
+	color, _ := ParseColor(t.scheme.palette(!p.Back.light()).inks[ink].rgb)
 	return color
 }

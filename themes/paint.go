@@ -11,25 +11,25 @@ type Color struct{ R, G, B uint8 }
 // Luma is how bright a colour looks, from 0 to 255.
 func (c Color) Luma() int { return (299*int(c.R) + 587*int(c.G) + 114*int(c.B)) / 1000 }
 
-// Coat says what a Paint does to the text under it.
-type Coat uint8
+// PaintMode says what a Paint does to the text under it.
+type PaintMode uint8
 
-// The coats. The zero value is no paint.
+// The modes. The zero value is no paint.
 const (
-	Unpainted Coat = iota
-	// Lettering colours the text, where the terminal has 256 colours or more.
-	Lettering
-	// Halves covers each cell with two colours, one above the other, where the
+	NoPaint PaintMode = iota
+	// PaintText colours the text, where the terminal has 256 colours or more.
+	PaintText
+	// PaintHalfBlocks covers each cell with two colours, one above the other, where the
 	// terminal has 256 colours or more. Elsewhere the text shows.
-	Halves
-	// Pixels is Halves on every terminal: it falls back on 16 colours, then on shading.
-	Pixels
+	PaintHalfBlocks
+	// PaintPixels is PaintHalfBlocks on every terminal: it falls back on 16 colours, then on shading.
+	PaintPixels
 )
 
 // Paint draws a span in a document's colours, in place of its ink. A span that
-// is put on a paper, to be picked out, loses its Lettering.
+// is put on a paper, to be picked out, loses its PaintText.
 type Paint struct {
-	Coat Coat
+	Mode PaintMode
 	// Fore is the colour of the text or of the upper half, and Back of the rest.
 	Fore, Back Color
 }
@@ -38,11 +38,11 @@ type Paint struct {
 // its text shows.
 func (t *Theme) Cover(s Style) string {
 	switch p := s.Paint; {
-	case p.Coat < Halves || t.depth == None || p.Coat == Halves && t.depth < Colors256:
+	case p.Mode < PaintHalfBlocks || t.depth == None || p.Mode == PaintHalfBlocks && t.depth < Colors256:
 		return ""
 	case t.depth == Mono:
 		return Shading(p.Fore, p.Back, t.dark)
-	case p.Fore == p.Back || t.look.ASCII:
+	case p.Fore == p.Back || t.scheme.ASCII:
 		return " "
 	}
 	return "▀"
@@ -78,19 +78,19 @@ func Shading(upper, lower Color, darkBackground bool) string {
 
 // painted reports whether a style's paint replaces its ink and paper.
 func (t *Theme) painted(s Style) bool {
-	switch s.Paint.Coat {
-	case Unpainted:
+	switch s.Paint.Mode {
+	case NoPaint:
 		return false
-	case Pixels:
+	case PaintPixels:
 		return t.depth >= Colors16
 	}
-	return t.depth >= Colors256 && (s.Paint.Coat == Halves || s.Paper == Plain)
+	return t.depth >= Colors256 && (s.Paint.Mode == PaintHalfBlocks || s.Paper == Plain)
 }
 
 func (t *Theme) startPaint(b *strings.Builder, s Style) {
-	if p := &s.Paint; p.Coat == Lettering {
+	if p := &s.Paint; p.Mode == PaintText {
 		p.Fore = t.marker(s.Ink, *p)
-	} else if t.look.ASCII {
+	} else if t.scheme.ASCII {
 		// With no half block, a cell is one pixel.
 		mean := func(a, b uint8) uint8 { return uint8((int(a) + int(b)) / 2) }
 		p.Back = Color{mean(p.Fore.R, p.Back.R), mean(p.Fore.G, p.Back.G), mean(p.Fore.B, p.Back.B)}
@@ -99,10 +99,10 @@ func (t *Theme) startPaint(b *strings.Builder, s Style) {
 	t.writeColor(b, s.Paint.Fore, 0)
 	b.WriteByte(';')
 	t.writeColor(b, s.Paint.Back, 10)
-	if s.Paint.Coat == Lettering && s.Bold {
+	if s.Paint.Mode == PaintText && s.Bold {
 		b.WriteString(";" + sgrBold)
 	}
-	if s.Paint.Coat == Lettering && s.Underline {
+	if s.Paint.Mode == PaintText && s.Underline {
 		b.WriteString(";" + sgrUnderline)
 	}
 	b.WriteByte('m')

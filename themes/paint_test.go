@@ -6,29 +6,29 @@ func TestPaintAtEachDepth(t *testing.T) {
 	red, white := Color{200, 30, 30}, Color{255, 255, 255}
 	for _, c := range []struct {
 		depth        Depth
-		coat         Coat
+		mode         PaintMode
 		start, cover string
 	}{
-		{TrueColor, Pixels, "\x1b[38;2;200;30;30;48;2;255;255;255m", "▀"},
-		{Colors256, Pixels, "\x1b[38;5;160;48;5;231m", "▀"},
-		{Colors16, Pixels, "\x1b[31;107m", "▀"},
-		{Mono, Pixels, "", "▄"},
-		{None, Pixels, "", ""},
-		{Colors256, Halves, "\x1b[38;5;160;48;5;231m", "▀"},
-		{Colors16, Halves, "", ""},
-		{Colors256, Lettering, "\x1b[38;5;160;48;5;231m", ""},
-		{Colors16, Lettering, "", ""},
+		{TrueColor, PaintPixels, "\x1b[38;2;200;30;30;48;2;255;255;255m", "▀"},
+		{Colors256, PaintPixels, "\x1b[38;5;160;48;5;231m", "▀"},
+		{Colors16, PaintPixels, "\x1b[31;107m", "▀"},
+		{Mono, PaintPixels, "", "▄"},
+		{None, PaintPixels, "", ""},
+		{Colors256, PaintHalfBlocks, "\x1b[38;5;160;48;5;231m", "▀"},
+		{Colors16, PaintHalfBlocks, "", ""},
+		{Colors256, PaintText, "\x1b[38;5;160;48;5;231m", ""},
+		{Colors16, PaintText, "", ""},
 	} {
-		theme, style := New(true, c.depth), Style{Paint: Paint{c.coat, red, white}}
+		theme, style := New(true, c.depth), Style{Paint: Paint{c.mode, red, white}}
 		if got, cover := start(theme, style), theme.Cover(style); got != c.start || cover != c.cover {
-			t.Errorf("depth %d, coat %d: got %q and %q, want %q and %q", c.depth, c.coat, got, cover, c.start, c.cover)
+			t.Errorf("depth %d, mode %d: got %q and %q, want %q and %q", c.depth, c.mode, got, cover, c.start, c.cover)
 		}
 	}
 }
 
 func TestAPaperShowsThroughLettering(t *testing.T) {
 	theme := New(true, TrueColor)
-	if got, want := start(theme, Style{Paper: Match, Paint: Paint{Coat: Lettering}}), start(theme, Style{Paper: Match}); got != want {
+	if got, want := start(theme, Style{Paper: Match, Paint: Paint{Mode: PaintText}}), start(theme, Style{Paper: Match}); got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

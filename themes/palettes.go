@@ -1,22 +1,22 @@
 package themes
 
-// A shade is one colour at each depth. The nearest of 256 or of 16 colours to a
+// depthColors are one colour at each depth. The nearest of 256 or of 16 colours to a
 // soft tint is usually a grey, so each depth is chosen by eye.
-type shade struct {
+type depthColors struct {
 	rgb     string
 	ansi256 string
 	ansi16  string
 }
 
 type palette struct {
-	inks   [inkCount]shade
-	papers [paperCount]shade
+	inks   [inkCount]depthColors
+	papers [paperCount]depthColors
 	// inksOn has the one ink of each paper that is too strong to take the others.
-	inksOn [paperCount]shade
+	inksOn [paperCount]depthColors
 }
 
 var dark = palette{
-	inks: [inkCount]shade{
+	inks: [inkCount]depthColors{
 		Muted:    {"#939cab", "247", ""},
 		Border:   {"#4b5363", "240", "8"},
 		Accent:   {"#7ab7ff", "111", "12"},
@@ -34,7 +34,7 @@ var dark = palette{
 		Function: {"#7ab7ff", "111", "12"},
 		Type:     {"#7fd4dc", "116", "14"},
 	},
-	papers: [paperCount]shade{
+	papers: [paperCount]depthColors{
 		AddedLine:   {"#15301f", "235", ""},
 		RemovedLine: {"#381b1e", "235", ""},
 		AddedWord:   {"#1f5c33", "22", ""},
@@ -49,7 +49,7 @@ var dark = palette{
 }
 
 var light = palette{
-	inks: [inkCount]shade{
+	inks: [inkCount]depthColors{
 		Muted:    {"#5a6370", "241", ""},
 		Border:   {"#b4bcc6", "249", "8"},
 		Accent:   {"#0a58ca", "25", "4"},
@@ -67,7 +67,7 @@ var light = palette{
 		Function: {"#0a58ca", "25", "4"},
 		Type:     {"#0b6873", "23", "6"},
 	},
-	papers: [paperCount]shade{
+	papers: [paperCount]depthColors{
 		AddedLine:   {"#e3f9e7", "194", ""},
 		RemovedLine: {"#ffebe9", "224", ""},
 		AddedWord:   {"#a6ebb6", "157", ""},

@@ -26,7 +26,7 @@ const (
 
 // Theme turns styles into escape sequences. It is immutable.
 type Theme struct {
-	look           Look
+	scheme         Scheme
 	depth          Depth
 	dark           bool
 	inks           [inkCount]string
@@ -43,9 +43,9 @@ const (
 	sgrReverse   = "7"
 )
 
-// standIns take the place of the backgrounds that carry meaning, where the
+// fallbacks take the place of the backgrounds that carry meaning, where the
 // terminal has no soft tints.
-var standIns = [paperCount]string{
+var fallbacks = [paperCount]string{
 	AddedWord:   sgrBold + ";" + sgrUnderline,
 	RemovedWord: sgrBold + ";" + sgrUnderline,
 	Cursor:      sgrReverse,
@@ -56,17 +56,17 @@ var standIns = [paperCount]string{
 }
 
 // New returns the standard theme, dark or light, at a depth.
-func New(darkBackground bool, depth Depth) *Theme { return Look{}.Theme(darkBackground, depth) }
+func New(darkBackground bool, depth Depth) *Theme { return Scheme{}.Theme(darkBackground, depth) }
 
-// Theme returns the look on a dark or a light background, at a depth.
-func (l Look) Theme(darkBackground bool, depth Depth) *Theme {
+// Theme returns the scheme on a dark or a light background, at a depth.
+func (l Scheme) Theme(darkBackground bool, depth Depth) *Theme {
 	colors := l.palette(darkBackground)
-	t := &Theme{look: l, depth: depth, dark: darkBackground, renderer: newRenderer(depth)}
+	t := &Theme{scheme: l, depth: depth, dark: darkBackground, renderer: newRenderer(depth)}
 	for role, s := range colors.inks {
 		t.inks[role], t.colors[role] = s.sequence(depth, false), s.at(depth)
 	}
 	if depth < Colors256 {
-		t.papers = standIns
+		t.papers = fallbacks
 		return t
 	}
 	for role, s := range colors.papers {
@@ -76,7 +76,7 @@ func (l Look) Theme(darkBackground bool, depth Depth) *Theme {
 }
 
 // at returns the colour for a depth, or "" for the terminal's own.
-func (s shade) at(depth Depth) string {
+func (s depthColors) at(depth Depth) string {
 	switch depth {
 	case TrueColor:
 		return s.rgb
@@ -88,7 +88,7 @@ func (s shade) at(depth Depth) string {
 	return ""
 }
 
-func (s shade) sequence(depth Depth, background bool) string {
+func (s depthColors) sequence(depth Depth, background bool) string {
 	if s.at(depth) == "" {
 		return ""
 	}

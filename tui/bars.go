@@ -89,7 +89,7 @@ func messageLines(message styled.Line, width int) []styled.Line {
 	if message.Width() == 0 {
 		return nil
 	}
-	lines := kit.Cap(kit.Hang(styled.Plain(" "), message, width-1), most, width, "…")
+	lines := kit.LimitRows(kit.WrapBeside(styled.Plain(" "), message, width-1), most, width, "…")
 	for i := range lines {
 		lines[i] = lines[i].Fit(width).On(themes.Bar)
 	}

@@ -18,7 +18,7 @@ import (
 type display struct {
 	terminal      Terminal
 	width, height int
-	look          themes.Look
+	scheme        themes.Scheme
 	depth         themes.Depth
 	dark          bool
 	theme         *themes.Theme
@@ -30,13 +30,13 @@ type display struct {
 
 func newDisplay(terminal Terminal) *display {
 	background := themes.BackgroundOf(terminal.Settings.Background, terminal.Environ)
-	d := &display{terminal: terminal, look: terminal.Settings.Look, depth: themes.DepthOf(terminal.Environ)}
+	d := &display{terminal: terminal, scheme: terminal.Settings.Scheme, depth: themes.DepthOf(terminal.Environ)}
 	d.asked = !background.Chosen && d.depth != themes.Mono
 	d.setDark(background.Dark)
 	return d
 }
 
-func (d *display) setDark(dark bool) { d.dark, d.theme = dark, d.look.Theme(dark, d.depth) }
+func (d *display) setDark(dark bool) { d.dark, d.theme = dark, d.scheme.Theme(dark, d.depth) }
 
 func (d *display) init() tea.Cmd {
 	if !d.asked {
@@ -45,19 +45,19 @@ func (d *display) init() tea.Cmd {
 	return d.terminal.write(themes.AskBackground)
 }
 
-// take keeps what a message says of the terminal, and returns the keys in it, one by one.
-func (d *display) take(msg tea.Msg) []tea.KeyMsg {
+// update keeps what a message says of the terminal, and returns the keys in it, one by one.
+func (d *display) update(msg tea.Msg) []tea.KeyMsg {
 	if size, ok := msg.(tea.WindowSizeMsg); ok {
 		d.width, d.height = size.Width, size.Height
 	}
 	key, ok := msg.(tea.KeyMsg)
 	switch {
-	case !ok || d.swallow(key):
+	case !ok || d.readAnswer(key):
 		return nil
 	case key.Alt && key.Type != tea.KeyBackspace && key.Type != tea.KeyLeft && key.Type != tea.KeyRight:
 		// Esc and the key after it, typed quickly, read as one.
 		key.Alt = false
-		return append([]tea.KeyMsg{{Type: tea.KeyEsc}}, d.take(key)...)
+		return append([]tea.KeyMsg{{Type: tea.KeyEsc}}, d.update(key)...)
 	case key.Type != tea.KeyRunes || key.Paste:
 		return []tea.KeyMsg{key}
 	}
@@ -68,8 +68,8 @@ func (d *display) take(msg tea.Msg) []tea.KeyMsg {
 	return keys
 }
 
-// swallow reports whether a key is part of the terminal's answer: ESC ] 11;rgb:… and ESC \ or BEL.
-func (d *display) swallow(key tea.KeyMsg) bool {
+// readAnswer reports whether a key is part of the terminal's answer: ESC ] 11;rgb:… and ESC \ or BEL.
+func (d *display) readAnswer(key tea.KeyMsg) bool {
 	const lead, longest = "11;", 40
 	switch name := key.String(); {
 	case !d.answering:

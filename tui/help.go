@@ -24,7 +24,7 @@ func (t Terminal) helpLines(width int) []styled.Line {
 		var rows []styled.Line
 		for _, binding := range group.Bindings {
 			keys := styled.New(strings.Join(binding.Labels(), " "), themes.Accent.Bold()).Fit(min(keyCells, width/2))
-			rows = append(rows, kit.Quote(keys, binding.Help, width)...)
+			rows = append(rows, kit.WrapTextBeside(keys, binding.Help, width)...)
 		}
 		lines = append(lines, kit.Section(group.Title, rows)...)
 	}
@@ -36,7 +36,7 @@ func (t Terminal) helpLines(width int) []styled.Line {
 func (t Terminal) mistakeLines(width int) []styled.Line {
 	var lines []styled.Line
 	for _, mistake := range t.Mistakes {
-		lines = append(lines, kit.Quote(styled.New("! ", themes.Warning.Bold()), mistake, width)...)
+		lines = append(lines, kit.WrapTextBeside(styled.New("! ", themes.Warning.Bold()), mistake, width)...)
 	}
 	return append(lines, styled.Paragraphs("\nThe standard keys and colours are in use until this file is mended:\n"+t.Settings.Path, themes.Style{}, width)...)
 }

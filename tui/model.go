@@ -31,13 +31,13 @@ type model struct {
 	state   stored.Hash
 	scanner kit.Loader[read.Overview]
 	scanned time.Time
-	// overdue is set while a reload is put off.
-	overdue bool
-	pulse   *watch.Poller
+	// reloadPending is set while a reload is put off.
+	reloadPending bool
+	poller        *watch.Poller
 }
 
-func newModel(ctx context.Context, env *kit.Env, display *display, options Options, pulse *watch.Poller, tabs ...kit.Tab) *model {
-	m := &model{ctx: ctx, env: env, display: display, options: options, pulse: pulse, tabs: tabs}
+func newModel(ctx context.Context, env *kit.Env, display *display, options Options, poller *watch.Poller, tabs ...kit.Tab) *model {
+	m := &model{ctx: ctx, env: env, display: display, options: options, poller: poller, tabs: tabs}
 	m.scanner.Request = func() func() (read.Overview, error) { return env.Desk.Files.Status }
 	m.scanner.Take = func(overview read.Overview, _ error) tea.Cmd {
 		m.state = overview.State // The queue says what is wrong, if anything is.
@@ -52,7 +52,7 @@ func (m *model) Init() tea.Cmd {
 
 // reload looks at the workspace again.
 func (m *model) reload() tea.Cmd {
-	if m.overdue = m.env.InLongRun(); m.overdue {
+	if m.reloadPending = m.env.InBatchWrite(); m.reloadPending {
 		return nil // A look after each of many writes would only slow them.
 	}
 	m.scanned = time.Now()
@@ -66,13 +66,13 @@ func (m *model) reload() tea.Cmd {
 // awaitChange is the command that waits for a reason to reload. With none, it ends
 // in time for the ages on screen to be drawn again.
 func (m *model) awaitChange() tea.Msg {
-	const agesLast = 30 * time.Second
-	for start := time.Now(); time.Since(start) < agesLast; {
+	const ageRefresh = 30 * time.Second
+	for start := time.Now(); time.Since(start) < ageRefresh; {
 		notified := m.env.Watcher.Next(m.ctx)
 		if m.ctx.Err() != nil {
 			return nil
 		}
-		if notified || m.pulse.Changed() {
+		if notified || m.poller.Changed() {
 			return kit.Done(func() tea.Cmd { return tea.Batch(m.reload(), m.awaitChange) })
 		}
 	}
@@ -81,7 +81,7 @@ func (m *model) awaitChange() tea.Msg {
 
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	var cmds []tea.Cmd
-	for _, key := range m.display.take(msg) {
+	for _, key := range m.display.update(msg) {
 		cmds = append(cmds, m.layout(), m.key(key))
 		// Files that no item names are not watched, and are scanned only while someone is there.
 		if age := time.Since(m.scanned); age > time.Minute || m.at > 0 && age > 5*time.Second {
@@ -98,7 +98,7 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.MouseMsg:
 		cmds = append(cmds, m.mouse(msg))
 	}
-	if m.overdue {
+	if m.reloadPending {
 		cmds = append(cmds, m.reload())
 	}
 	return m, tea.Batch(append(cmds, m.layout())...)
@@ -141,7 +141,7 @@ func (m *model) key(key tea.KeyMsg) tea.Cmd {
 	case key.Paste:
 		return m.env.Say("Pasted text goes into a note, a comment or a search, and none is open")
 	case action == keymap.Tabs && keymap.TabOf(key.String()) < len(m.tabs):
-		return m.turnTo(keymap.TabOf(key.String()))
+		return m.switchTo(keymap.TabOf(key.String()))
 	case action == keymap.None, action == keymap.Tabs:
 		return m.env.Say("No command is on that key. " + keymap.Help.Key() + " lists them")
 	}
@@ -190,12 +190,12 @@ func (m *model) mouse(event tea.MouseMsg) tea.Cmd {
 		return m.tabs[m.at].Mouse(mouse)
 	}
 	if i := m.tabAt(mouse.X); i >= 0 && wheel == keymap.None {
-		return m.turnTo(i)
+		return m.switchTo(i)
 	}
 	return nil
 }
 
-func (m *model) turnTo(tab int) tea.Cmd {
+func (m *model) switchTo(tab int) tea.Cmd {
 	m.at = tab
 	return m.tabs[tab].Reload()
 }

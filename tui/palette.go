@@ -33,7 +33,7 @@ func (m *model) palette() tea.Cmd {
 		}
 	}
 	commands = slices.Concat(commands, m.tabCommands(), m.themeCommands(), later)
-	if tab, ok := m.tabs[m.at].(kit.Commander); ok {
+	if tab, ok := m.tabs[m.at].(kit.CommandSource); ok {
 		commands = append(commands, tab.Commands()...)
 	}
 	return m.env.Choose("Commands", commands)
@@ -44,7 +44,7 @@ func (m *model) tabCommands() []kit.Command {
 	keys := keymap.Tabs.Binding().Labels()
 	for i, tab := range m.tabs {
 		name, _, _ := strings.Cut(tab.Title(), " ")
-		command := kit.Command{Name: "Go to the tab " + name, Run: func() tea.Cmd { return m.turnTo(i) }}
+		command := kit.Command{Name: "Go to the tab " + name, Run: func() tea.Cmd { return m.switchTo(i) }}
 		if i < len(keys) {
 			command.Keys = keys[i]
 		}
@@ -58,11 +58,11 @@ func (m *model) tabCommands() []kit.Command {
 func (m *model) themeCommands() []kit.Command {
 	var commands []kit.Command
 	for _, name := range themes.Names() {
-		if name == cmp.Or(m.display.look.Name, themes.Standard) {
+		if name == cmp.Or(m.display.scheme.Name, themes.Standard) {
 			continue
 		}
 		commands = append(commands, kit.Command{Name: "Use the " + name + " theme", Also: "colors colours colorblind", Run: func() tea.Cmd {
-			m.display.look.Name = name
+			m.display.scheme.Name = name
 			m.display.setDark(m.display.dark)
 			m.env.Message = styled.Plain(`To keep it, write theme = "` + name + `" at the top of ` + m.display.terminal.Settings.Path)
 			return nil

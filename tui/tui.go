@@ -47,13 +47,13 @@ func Run(ctx context.Context, desk *core.Desk, terminal Terminal, options Option
 	if len(terminal.Mistakes) > 0 {
 		env.Show("Your settings were not used", terminal.mistakeLines)
 	}
-	waiting, pulse := queue.New(env), desk.Poller()
-	herald := &herald{env: env, terminal: terminal, since: desk.Now()}
-	waiting.Loaded = func(items []*item.Item) tea.Cmd {
-		pulse.Follow(items)
-		return herald.take(items)
+	queueTab, poller := queue.New(env), desk.Poller()
+	notifier := &notifier{env: env, terminal: terminal, since: desk.Now()}
+	queueTab.Loaded = func(items []*item.Item) tea.Cmd {
+		poller.Follow(items)
+		return notifier.queueLoaded(items)
 	}
-	return terminal.run(ctx, newModel(ctx, env, newDisplay(terminal), options, pulse, waiting, history.New(ctx, env), rooms.New(env), ledger.New(env), files.New(env)))
+	return terminal.run(ctx, newModel(ctx, env, newDisplay(terminal), options, poller, queueTab, history.New(ctx, env), rooms.New(env), ledger.New(env), files.New(env)))
 }
 
 func (t Terminal) write(sequence string) tea.Cmd {

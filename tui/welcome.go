@@ -41,7 +41,7 @@ func (w *welcome) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	if _, end := msg.(endMsg); end {
 		return w, tea.Quit
 	}
-	for _, key := range w.display.take(msg) {
+	for _, key := range w.display.update(msg) {
 		switch kit.ActionOf(key, false) {
 		case keymap.Up:
 			w.cursor = ChooseDemo
@@ -60,16 +60,16 @@ func (w *welcome) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 func (w *welcome) View() string {
 	width, margin := max(1, min(76, w.display.width-2)), styled.Plain("  ")
 	lines := []styled.Line{{}, styled.New("  docket", themes.Accent.Bold())}
-	lines = append(lines, kit.Quote(margin, "Review what AI agents want to change, before it is written.\n\n"+w.dir+" is not a workspace yet.\n", width)...)
+	lines = append(lines, kit.WrapTextBeside(margin, "Review what AI agents want to change, before it is written.\n\n"+w.dir+" is not a workspace yet.\n", width)...)
 	for i, offer := range [][2]string{
 		{"Try the demo", "An example workspace with edits waiting. Nothing is left here."},
 		{"Make this folder a workspace", "Adds a .docket folder, and changes nothing else."},
 	} {
 		title := kit.Heading("    " + offer[0])
 		if w.cursor == ChooseDemo+Choice(i) {
-			title = kit.Lit(kit.Heading("  ▸ "+offer[0]), width, true)
+			title = kit.Highlighted(kit.Heading("  ▸ "+offer[0]), width, true)
 		}
-		lines = append(append(lines, title), kit.Hang(styled.Plain("    "), kit.Muted(offer[1]), width)...)
+		lines = append(append(lines, title), kit.WrapBeside(styled.Plain("    "), kit.Muted(offer[1]), width)...)
 	}
 	hints := []kit.Hint{kit.HintAs("choose", keymap.Enter), {Keys: kit.Arrows(), Word: "move"}, kit.HintOf(keymap.Quit)}
 	theme := w.display.theme

@@ -185,7 +185,7 @@ func TestAnyKeysAtAnySize(t *testing.T) {
 					term = w.open(options).sees("docket") // The palette has Quit.
 					continue
 				}
-				if strings.Contains(strings.ToLower(term.screen()), strings.ToLower(kit.Fault)) {
+				if strings.Contains(strings.ToLower(term.screen()), strings.ToLower(kit.PanicPrefix)) {
 					t.Fatalf("after %q at %v:\n%s", keys.String(), size, term.screen())
 				}
 				term.until("fill its rows", func(screen string) bool {

@@ -184,13 +184,13 @@ func (c *canvas) look(x, y int) (rune, themes.Style) {
 		if lower := (2*y+1)*c.width + x; c.pixels[lower] == c.backdrop[lower] {
 			ground = c.pixels[lower]
 		}
-		paint := themes.Paint{Coat: themes.Lettering, Fore: mix(ground, g.colour), Back: ground}
+		paint := themes.Paint{Mode: themes.PaintText, Fore: mix(ground, g.colour), Back: ground}
 		if g.marker {
 			paint.Fore = g.ink.Over(ground)
 		}
 		return g.r, themes.Style{Ink: g.ink, Bold: g.marker, Paint: paint}
 	}
-	paint := themes.Paint{Coat: themes.Halves, Fore: c.pixels[2*y*c.width+x], Back: c.pixels[(2*y+1)*c.width+x]}
+	paint := themes.Paint{Mode: themes.PaintHalfBlocks, Fore: c.pixels[2*y*c.width+x], Back: c.pixels[(2*y+1)*c.width+x]}
 	return max(g.r, ' '), themes.Style{Ink: themes.Muted, Paint: paint}
 }
 
@@ -216,7 +216,7 @@ func (c *canvas) lines() []styled.Line {
 		const leastContrast = 56
 		ground := c.ground(l.at.X, l.at.Y, l.line.Width())
 		lines[l.at.Y] = lines[l.at.Y].Overlay(l.at.X, l.line.Restyle(func(s themes.Style) themes.Style {
-			s.Paint.Coat, s.Paint.Back = themes.Lettering, ground
+			s.Paint.Mode, s.Paint.Back = themes.PaintText, ground
 			if contrast := s.Paint.Fore.Luma() - ground.Luma(); !l.faint && max(contrast, -contrast) < leastContrast {
 				s.Paint.Fore = themes.Text.Over(ground)
 			}

@@ -19,7 +19,7 @@ type block struct {
 }
 
 func lettering(colour color.NRGBA, bold bool) themes.Style {
-	return themes.Style{Bold: bold, Paint: themes.Paint{Coat: themes.Lettering, Fore: themes.Color{R: colour.R, G: colour.G, B: colour.B}}}
+	return themes.Style{Bold: bold, Paint: themes.Paint{Mode: themes.PaintText, Fore: themes.Color{R: colour.R, G: colour.G, B: colour.B}}}
 }
 
 // compose returns a paragraph's lines in its own colours, with some words picked out.

@@ -89,7 +89,7 @@ func Spread(left, right Line, width int) Line {
 // TrimRight drops the blank cells that end a line and have no background.
 func (l Line) TrimRight() Line {
 	width := l.width
-	for i := len(l.spans) - 1; i >= 0 && l.spans[i].style.Paper == themes.Plain && l.spans[i].style.Paint.Coat == themes.Unpainted; i-- {
+	for i := len(l.spans) - 1; i >= 0 && l.spans[i].style.Paper == themes.Plain && l.spans[i].style.Paint.Mode == themes.NoPaint; i-- {
 		text := l.spans[i].text
 		trimmed := strings.TrimRight(text, " ")
 		width -= len(text) - len(trimmed)

@@ -41,7 +41,7 @@ func Draw(img image.Image, part image.Rectangle, width, height int) []styled.Lin
 	lines := make([]styled.Line, height)
 	for y := range lines {
 		cell := func(x int) themes.Paint {
-			return themes.Paint{Coat: themes.Pixels, Fore: Over(pixels.RGBAAt(x, 2*y), ground), Back: Over(pixels.RGBAAt(x, 2*y+1), ground)}
+			return themes.Paint{Mode: themes.PaintPixels, Fore: Over(pixels.RGBAAt(x, 2*y), ground), Back: Over(pixels.RGBAAt(x, 2*y+1), ground)}
 		}
 		var b styled.Builder
 		for x := 0; x < width; {

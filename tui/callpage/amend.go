@@ -20,14 +20,14 @@ import (
 // An amendment is a value being typed, with the gate's verdict on it so far.
 type amendment struct {
 	form   *kit.Form
-	loader kit.Loader[trial]
+	loader kit.Loader[gateCheck]
 	// asked is the text that was last put to the gate, if started is set.
-	asked   string
-	started bool
-	trial   trial
+	asked     string
+	started   bool
+	gateCheck gateCheck
 }
 
-type trial struct {
+type gateCheck struct {
 	ruling *stored.Ruling
 	err    error
 }
@@ -37,12 +37,12 @@ func (p *Page) amend() tea.Cmd {
 	whole := func(typed string) ([]byte, error) { return policy.Canonical([]byte(typed)) }
 	args := fields(p.item.Args)
 	if args == nil {
-		return p.edit("Arguments:", unreadable(p.item.Args), whole)
+		return p.edit("Arguments:", rawArguments(p.item.Args), whole)
 	}
 	names := args.Keys()
 	var labels []styled.Line
 	for _, name := range names {
-		labels = append(labels, styled.Plain(name).Add("  "+kit.Brief(spell(args.Fields[name])), themes.Muted.Style()))
+		labels = append(labels, styled.Plain(name).Add("  "+kit.OneLine(displayValue(args.Fields[name])), themes.Muted.Style()))
 	}
 	labels = append(labels, styled.Plain("All of them, as JSON"))
 	return p.env.Pick("Amend which argument?", "choose", labels, func(choice int) tea.Cmd {
@@ -71,10 +71,10 @@ func (p *Page) amend() tea.Cmd {
 // edit opens the form. build makes the call's arguments of what was typed.
 func (p *Page) edit(label, text string, build func(string) ([]byte, error)) tea.Cmd {
 	it, desk := p.item, p.env.Desk
-	a := &amendment{form: &kit.Form{Env: p.env, Title: "Amend " + it.ID, Verb: "amend", Input: kit.NewInput(label, text), Low: true}}
-	a.loader.Request = func() func() (trial, error) {
+	a := &amendment{form: &kit.Form{Env: p.env, Title: "Amend " + it.ID, Verb: "amend", Input: kit.NewInput(label, text), AtBottom: true}}
+	a.loader.Request = func() func() (gateCheck, error) {
 		typed := a.asked
-		return func() (t trial, _ error) {
+		return func() (t gateCheck, _ error) {
 			var args []byte
 			if args, t.err = build(typed); t.err == nil {
 				t.ruling, t.err = desk.Gate.TryArguments(it, args)
@@ -82,8 +82,8 @@ func (p *Page) edit(label, text string, build func(string) ([]byte, error)) tea.
 			return t, nil
 		}
 	}
-	a.loader.Take = func(t trial, _ error) tea.Cmd {
-		a.trial = t
+	a.loader.Take = func(t gateCheck, _ error) tea.Cmd {
+		a.gateCheck = t
 		return nil
 	}
 	a.form.Body = a.lines
@@ -111,11 +111,11 @@ func (a *amendment) follow() tea.Cmd {
 
 func (a *amendment) lines(width int) []styled.Line {
 	lines := kit.Muted("The gate checks as you type. Amending approves nothing.").Wrap(width)
-	switch t := a.trial; {
+	switch t := a.gateCheck; {
 	case t.err != nil:
-		return append(lines, kit.Marked("!", themes.Warning, kit.Explain(t.err)).Wrap(width)...)
+		return append(lines, kit.Marked("!", themes.Warning, kit.ErrorText(t.err)).Wrap(width)...)
 	case t.ruling != nil:
-		return append(append(lines, standing(t.ruling).Wrap(width)...), ruleLines(t.ruling.Rules, width, false)...)
+		return append(append(lines, rulingLine(t.ruling).Wrap(width)...), ruleLines(t.ruling.Rules, width, false)...)
 	}
 	return lines
 }

@@ -25,7 +25,7 @@ func isPlain(text string) bool {
 	return text != "" && text == strings.TrimSpace(text) && !json.Valid([]byte(text))
 }
 
-func spell(v value.Value) string {
+func displayValue(v value.Value) string {
 	if text, ok := v.(string); ok && isPlain(text) {
 		return text
 	}
@@ -36,7 +36,7 @@ func spell(v value.Value) string {
 func argumentLines(item *item.Item, width int) []styled.Line {
 	args, asked := fields(item.Args), fields(item.Asked)
 	if args == nil {
-		return kit.Quote(kit.Marked("!", themes.Warning, "unreadable  "), unreadable(item.Args), width)
+		return kit.WrapTextBeside(kit.Marked("!", themes.Warning, "unreadable  "), rawArguments(item.Args), width)
 	}
 	names := args.Keys()
 	if asked != nil {
@@ -52,39 +52,39 @@ func argumentLines(item *item.Item, width int) []styled.Line {
 	var lines []styled.Line
 	for _, name := range names {
 		mark, style := styled.Plain("  "), themes.Text.Bold()
-		if offends(name, item.Rules) {
+		if breaksRule(name, item.Rules) {
 			mark = kit.Marked("!", themes.Warning, "")
 		}
-		now, was := spelled(args, name), ""
-		if asked != nil && spelled(asked, name) != now {
-			mark, style, was = kit.Marked("~", themes.Changed, ""), themes.Changed.Bold(), spelled(asked, name)
+		now, was := argumentText(args, name), ""
+		if asked != nil && argumentText(asked, name) != now {
+			mark, style, was = kit.Marked("~", themes.Changed, ""), themes.Changed.Bold(), argumentText(asked, name)
 		}
 		label := styled.Join(mark, kit.Muted(name).Fit(column+2))
 		if styled.Plain(name).Width() > column {
-			lines, label = append(lines, kit.Hang(mark, kit.Muted(name), width)...), styled.Space(label.Width(), themes.Plain)
+			lines, label = append(lines, kit.WrapBeside(mark, kit.Muted(name), width)...), styled.Space(label.Width(), themes.Plain)
 		}
 		lines = append(lines, kit.Indent(label, styled.Paragraphs(now, style, width-label.Width()))...)
 		if was != "" {
-			lines = append(lines, kit.Hang(styled.Space(label.Width(), themes.Plain), kit.Muted("was "+kit.Brief(was)), width)...)
+			lines = append(lines, kit.WrapBeside(styled.Space(label.Width(), themes.Plain), kit.Muted("was "+kit.OneLine(was)), width)...)
 		}
 	}
 	return lines
 }
 
-func spelled(args *value.Map, name string) string {
+func argumentText(args *value.Map, name string) string {
 	if v, given := args.Fields[name]; given {
-		return spell(v)
+		return displayValue(v)
 	}
 	return "(left out)"
 }
 
-// unreadable returns what an agent gave in place of arguments.
-func unreadable(args []byte) string {
+// rawArguments returns what an agent gave in place of arguments.
+func rawArguments(args []byte) string {
 	text, _ := value.Parse(args)
 	return value.Text(text)
 }
 
-func offends(name string, rules []policy.Broken) bool {
+func breaksRule(name string, rules []policy.Broken) bool {
 	for _, rule := range rules {
 		for path := range rule.Facts {
 			if rest, ok := strings.CutPrefix(path, "args."+name); ok && (rest == "" || rest[0] == '.' || rest[0] == '[') {

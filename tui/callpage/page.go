@@ -49,7 +49,7 @@ func (p *Page) Refresh(item *item.Item) { p.item = item }
 // Layout implements kit.Page.
 func (p *Page) Layout(width, height int) tea.Cmd {
 	if now := p.env.Desk.Now(); now.Sub(p.drawn) > time.Minute {
-		p.drawn, p.lines = now, kit.PerWidth(p.content)
+		p.drawn, p.lines = now, kit.CacheByWidth(p.content)
 	}
 	p.width, p.head = width, p.header(width-2)
 	p.head = p.head[:min(len(p.head), max(1, height/3))]
@@ -60,7 +60,7 @@ func (p *Page) Layout(width, height int) tea.Cmd {
 func (p *Page) header(width int) []styled.Line {
 	item, titled := p.item, *p.item
 	titled.Summary = item.Tool
-	lines := append([]styled.Line{kit.Title(&titled, width)}, standing(&item.Ruling).Wrap(width)...)
+	lines := append([]styled.Line{kit.Title(&titled, width)}, rulingLine(&item.Ruling).Wrap(width)...)
 	if line, decided := kit.LastVerdict(item); decided {
 		lines = append(lines, line)
 	}
@@ -77,8 +77,8 @@ func (p *Page) header(width int) []styled.Line {
 	return append(lines, kit.Muted(tries))
 }
 
-// standing says in a line what the gate makes of some arguments.
-func standing(r *stored.Ruling) styled.Line {
+// rulingLine says in a line what the gate makes of some arguments.
+func rulingLine(r *stored.Ruling) styled.Line {
 	names := strings.Join(policy.Names(r.Rules), ", ")
 	switch r.Gate {
 	case policy.Allowed:
@@ -93,8 +93,8 @@ func (p *Page) content(width int) []styled.Line {
 	item := p.item
 	var facts []styled.Line
 	for _, fact := range item.Facts {
-		facts = append(facts, kit.Hang(styled.Plain("  "), kit.FactName(fact).Add("  "+kit.Brief(fact.Text), themes.Style{}), width)...)
-		facts = append(facts, kit.Hang(styled.Plain("    "), kit.FactSource(fact, p.drawn), width)...)
+		facts = append(facts, kit.WrapBeside(styled.Plain("  "), kit.FactName(fact).Add("  "+kit.OneLine(fact.Text), themes.Style{}), width)...)
+		facts = append(facts, kit.WrapBeside(styled.Plain("    "), kit.FactSource(fact, p.drawn), width)...)
 	}
 	if item.MoreFacts > 0 {
 		facts = append(facts, kit.Muted(fmt.Sprintf("  and %d more, in the Ledger tab", item.MoreFacts)))
@@ -113,8 +113,8 @@ func ruleLines(rules []policy.Broken, width int, inFull bool) []styled.Line {
 		if rule.Effect == policy.Ask {
 			name = kit.Marked("?", themes.Changed, rule.Name)
 		}
-		lines = append(lines, kit.Hang(styled.Plain("  "), name, width)...)
-		if lines = append(lines, kit.Quote(indent, rule.Message, width)...); !inFull {
+		lines = append(lines, kit.WrapBeside(styled.Plain("  "), name, width)...)
+		if lines = append(lines, kit.WrapTextBeside(indent, rule.Message, width)...); !inFull {
 			continue
 		}
 		for _, path := range rule.Paths() {
@@ -122,10 +122,10 @@ func ruleLines(rules []policy.Broken, width int, inFull bool) []styled.Line {
 			if shown == "null" {
 				shown = "none"
 			}
-			lines = append(lines, kit.Hang(indent, kit.Muted(path+" = ").Add(shown, themes.Text.Bold()), width)...)
+			lines = append(lines, kit.WrapBeside(indent, kit.Muted(path+" = ").Add(shown, themes.Text.Bold()), width)...)
 		}
 		if rule.Tell != "" {
-			lines = append(lines, kit.Hang(indent, kit.Muted("For the customer: “"+rule.Tell+"”"), width)...)
+			lines = append(lines, kit.WrapBeside(indent, kit.Muted("For the customer: “"+rule.Tell+"”"), width)...)
 		}
 	}
 	return lines
@@ -144,7 +144,7 @@ func (p *Page) Focus(bool) {}
 func (p *Page) Act(action keymap.Action) (tea.Cmd, bool) {
 	switch isMove, moved := p.body.Scroll(action); {
 	case isMove && !moved:
-		p.env.Say(kit.Edge(action))
+		p.env.Say(kit.EdgeMessage(action))
 	case isMove:
 	case action == keymap.Amend && p.amendable():
 		return p.amend(), true
@@ -182,8 +182,8 @@ func (p *Page) Approve(done func(*item.Item) tea.Cmd) tea.Cmd {
 	if !it.Grantable && it.Breaks(policy.RuleBadArguments) {
 		return p.env.Warn(fmt.Sprintf("This cannot be approved, since its arguments cannot be read. Amend it with %s, or send it back with %s.", keymap.Amend.Key(), keymap.SendBack.Key()))
 	}
-	form := &kit.Form{Env: p.env, Title: fmt.Sprintf("Approve %s, revision %d", it.ID, it.Rev), Verb: "approve", ReadThrough: true, Input: kit.NewInput("Reason:", p.reason)}
-	form.Body = kit.PerWidth(func(width int) []styled.Line {
+	form := &kit.Form{Env: p.env, Title: fmt.Sprintf("Approve %s, revision %d", it.ID, it.Rev), Verb: "approve", MustScrollToEnd: true, Input: kit.NewInput("Reason:", p.reason)}
+	form.Body = kit.CacheByWidth(func(width int) []styled.Line {
 		lead := fmt.Sprintf("Nothing runs now. %s may make this one call, once, if it does so soon and the facts stay as they are.", it.Agent)
 		return slices.Concat(styled.Paragraphs(lead, themes.Style{}, width),
 			kit.Section(it.Tool, argumentLines(it, width)), kit.Section("In spite of", ruleLines(it.Rules, width, false)))

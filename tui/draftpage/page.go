@@ -23,8 +23,8 @@ import (
 type Page struct {
 	env  *kit.Env
 	item *item.Item
-	// scene is what is on screen. It is loaded again when the item says that the room has moved.
-	scene   *room.DraftContext
+	// context is what is on screen. It is loaded again when the item says that the room has moved.
+	context *room.DraftContext
 	problem error
 	loading bool
 
@@ -44,14 +44,14 @@ func New(env *kit.Env, item *item.Item) *Page { return &Page{env: env, item: ite
 func (p *Page) Refresh(item *item.Item) { p.item, p.problem = item, nil }
 
 func (p *Page) load() tea.Cmd {
-	if p.loading || p.problem != nil || p.scene != nil && (p.scene.Version >= p.item.Version || p.scene.Seq != 0) {
+	if p.loading || p.problem != nil || p.context != nil && (p.context.Version >= p.item.Version || p.context.Seq != 0) {
 		return nil
 	}
 	p.loading = true
 	desk, id, rev := p.env.Desk, p.item.ID, p.item.Rev
-	return kit.Do(p.env, func() (*room.DraftContext, error) { return desk.Rooms.DraftContext(id, rev) }, func(scene *room.DraftContext, err error) tea.Cmd {
+	return kit.Do(p.env, func() (*room.DraftContext, error) { return desk.Rooms.DraftContext(id, rev) }, func(context *room.DraftContext, err error) tea.Cmd {
 		if p.loading, p.problem = false, err; err == nil {
-			p.scene, p.drawn = scene, time.Time{}
+			p.context, p.drawn = context, time.Time{}
 		}
 		return nil
 	})
@@ -61,12 +61,12 @@ func (p *Page) load() tea.Cmd {
 func (p *Page) Layout(width, height int) tea.Cmd {
 	p.width, p.head = width, p.header(width-2)
 	p.head = p.head[:min(len(p.head), max(1, height-4))]
-	if p.scene == nil {
+	if p.context == nil {
 		return p.load()
 	}
 	if now := p.env.Desk.Now(); now.Sub(p.drawn) > time.Minute {
-		p.drawn, p.roomLines = now, kit.PerWidth(p.conversation)
-		p.textLines = kit.PerWidth(func(width int) []styled.Line { return styled.Paragraphs(p.scene.Text, themes.Text.Bold(), width) })
+		p.drawn, p.roomLines = now, kit.CacheByWidth(p.conversation)
+		p.textLines = kit.CacheByWidth(func(width int) []styled.Line { return styled.Paragraphs(p.context.Text, themes.Text.Bold(), width) })
 	}
 	space, text, room := height-len(p.head)-2, p.textLines(width-2), p.roomLines(width-2)
 	share := space / 2
@@ -120,12 +120,12 @@ func (p *Page) conversation(width int) []styled.Line {
 			lines, next = append(lines, kit.MessageLines(m, p.drawn, width)...), m.Seq+1
 		}
 	}
-	if add(p.scene.Before); len(lines) == 0 {
+	if add(p.context.Before); len(lines) == 0 {
 		lines = append(lines, kit.Muted("The room was empty."))
 	}
-	if len(p.scene.After) > 0 {
-		lines = append(lines, kit.Divider(phrase.Plural(p.scene.Version-p.scene.Written, "message")+" arrived after "+p.item.Agent+" read the room", themes.Warning, width))
-		add(p.scene.After)
+	if len(p.context.After) > 0 {
+		lines = append(lines, kit.Divider(phrase.Plural(p.context.Version-p.context.Written, "message")+" arrived after "+p.item.Agent+" read the room", themes.Warning, width))
+		add(p.context.After)
 	}
 	return lines
 }
@@ -134,8 +134,8 @@ func (p *Page) conversation(width int) []styled.Line {
 func (p *Page) Render(focused bool) []kit.Row {
 	switch {
 	case p.problem != nil:
-		return append(kit.PaddedRows(p.head...), kit.Banner(kit.Explain(p.problem), p.width)...)
-	case p.scene == nil:
+		return append(kit.PaddedRows(p.head...), kit.Banner(kit.ErrorText(p.problem), p.width)...)
+	case p.context == nil:
 		return kit.PaddedRows(p.head...)
 	}
 	return slices.Concat(kit.PaddedRows(p.head...),
@@ -154,12 +154,12 @@ func (p *Page) Act(action keymap.Action) (tea.Cmd, bool) {
 	}
 	switch isMove, moved := pager.Scroll(action); {
 	case isMove && !moved:
-		p.env.Say(kit.Edge(action))
+		p.env.Say(kit.EdgeMessage(action))
 	case isMove:
 	case action == keymap.NextPane && !p.inText, action == keymap.PrevPane && p.inText:
 		p.inText = !p.inText
-	case action == keymap.Copy && p.scene != nil:
-		return p.env.Copy(p.scene.Text), true
+	case action == keymap.Copy && p.context != nil:
+		return p.env.Copy(p.context.Text), true
 	default:
 		return nil, false
 	}
@@ -190,23 +190,23 @@ func (p *Page) Hints() []kit.Hint {
 
 // Approve implements kit.Page. The approval names the room as the dialog shows it.
 func (p *Page) Approve(done func(*item.Item) tea.Cmd) tea.Cmd {
-	it, scene, desk := p.item, p.scene, p.env.Desk
-	if scene == nil {
+	it, context, desk := p.item, p.context, p.env.Desk
+	if context == nil {
 		return p.env.Say("The room is not on screen yet")
 	}
-	form := &kit.Form{Env: p.env, Title: fmt.Sprintf("Post %s to #%s", it.ID, it.Room), Verb: "post", ReadThrough: true}
-	form.Body = kit.PerWidth(func(width int) []styled.Line {
+	form := &kit.Form{Env: p.env, Title: fmt.Sprintf("Post %s to #%s", it.ID, it.Room), Verb: "post", MustScrollToEnd: true}
+	form.Body = kit.CacheByWidth(func(width int) []styled.Line {
 		var latest []styled.Line
-		all := slices.Concat(scene.Before, scene.After)
+		all := slices.Concat(context.Before, context.After)
 		for _, m := range all[max(0, len(all)-3):] {
-			latest = append(latest, kit.Cap(kit.MessageLines(m, desk.Now(), width), 3, width, "…")...)
+			latest = append(latest, kit.LimitRows(kit.MessageLines(m, desk.Now(), width), 3, width, "…")...)
 		}
-		return slices.Concat(kit.Section(fmt.Sprintf("After version %d", scene.Version), latest),
-			kit.Section("This posts, from "+it.Agent, styled.Paragraphs(scene.Text, themes.Style{}, width)))[1:]
+		return slices.Concat(kit.Section(fmt.Sprintf("After version %d", context.Version), latest),
+			kit.Section("This posts, from "+it.Agent, styled.Paragraphs(context.Text, themes.Style{}, width)))[1:]
 	})
 	form.Submit = func(string) tea.Cmd {
 		return kit.Commit(form, "Posting…", func() (*item.Item, error) {
-			return desk.Approve(item.Approval{ID: it.ID, Rev: it.Rev, Seen: &scene.Version})
+			return desk.Approve(item.Approval{ID: it.ID, Rev: it.Rev, Seen: &context.Version})
 		}, done)
 	}
 	return p.env.Open(form)

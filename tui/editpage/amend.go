@@ -52,7 +52,7 @@ func (p *Page) amend() tea.Cmd {
 						next, err = desk.Edits.Amend(it.ID, it.Rev, place.Cite(change.Path, change.After, ""), after)
 					}
 					if err != nil {
-						return nil, errors.New(kit.Explain(err) + ". What you wrote is kept in " + draft)
+						return nil, errors.New(kit.ErrorText(err) + ". What you wrote is kept in " + draft)
 					}
 					_ = os.RemoveAll(filepath.Dir(draft))
 					return next, nil

@@ -21,9 +21,9 @@ import (
 func (p *Page) Approve(done func(*item.Item) tea.Cmd) tea.Cmd {
 	it, desk := p.item, p.env.Desk
 	if i := slices.IndexFunc(it.Obstacles(), func(b stored.Blocker) bool { return !b.Kind.Overridable() }); i >= 0 {
-		return p.env.Warn("This cannot be approved: " + it.Obstacles()[i].Message + ". " + wayRound(it.Obstacles()[i]))
+		return p.env.Warn("This cannot be approved: " + it.Obstacles()[i].Message + ". " + blockerAdvice(it.Obstacles()[i]))
 	}
-	form := &kit.Form{Env: p.env, Title: fmt.Sprintf("Approve %s, revision %d", it.ID, it.Rev), Verb: "approve", ReadThrough: true}
+	form := &kit.Form{Env: p.env, Title: fmt.Sprintf("Approve %s, revision %d", it.ID, it.Rev), Verb: "approve", MustScrollToEnd: true}
 	if len(it.Obstacles()) > 0 {
 		form.Input, form.Verb = kit.NewInput("Reason:", ""), "approve anyway"
 	}
@@ -43,7 +43,7 @@ func (p *Page) Approve(done func(*item.Item) tea.Cmd) tea.Cmd {
 	return p.env.Open(form)
 }
 
-func wayRound(b stored.Blocker) string {
+func blockerAdvice(b stored.Blocker) string {
 	if b.Kind == stored.WaitsFor {
 		return "Decide on " + b.Edit + " first."
 	}
@@ -57,12 +57,12 @@ func (p *Page) approvalLines(item *item.Item, width int) []styled.Line {
 		written = append(written, f.summary(width)...)
 		switch {
 		case f.err != nil:
-			unseen = append(unseen, kit.Quote(styled.New("? ", themes.Warning.Bold()), f.change.Path+" could not be compared: "+f.err.Error(), width)...)
+			unseen = append(unseen, kit.WrapTextBeside(styled.New("? ", themes.Warning.Bold()), f.change.Path+" could not be compared: "+f.err.Error(), width)...)
 		case f.waiting():
 			unseen = append(unseen, kit.Muted(p.env.Spinner()+" "+f.change.Path+" is still being compared…"))
 		default:
 			for _, note := range diffview.Notes(f.diff.Diff) {
-				written = append(written, kit.Hang(styled.Plain("  "), note, width)...)
+				written = append(written, kit.WrapBeside(styled.Plain("  "), note, width)...)
 			}
 			for _, line := range diffview.Unseen(f.diff.Diff) {
 				if f.diff.Warning == "" {
@@ -72,10 +72,10 @@ func (p *Page) approvalLines(item *item.Item, width int) []styled.Line {
 			}
 		}
 	}
-	lines := kit.Cap(styled.Paragraphs(kit.Brief(item.Summary), themes.Style{}, width), 2, width, "…")
+	lines := kit.LimitRows(styled.Paragraphs(kit.OneLine(item.Summary), themes.Style{}, width), 2, width, "…")
 	lines = append(lines, kit.Section("In the way", obstacleLines(item, width))...)
 	lines = append(lines, kit.Section("Look out", cautionLines(item, width))...)
-	lines = append(lines, kit.Section("Figures not traced", p.doubtfulLines(item, width))...)
+	lines = append(lines, kit.Section("Figures not traced", p.untracedLines(item, width))...)
 	lines = append(lines, p.missedLines(width)...)
 	lines = append(lines, kit.Section("Changed, but not compared", unseen)...)
 	lines = append(lines, kit.Section("This writes "+phrase.Plural(len(p.whole), "file"), written)...)

@@ -44,11 +44,11 @@ func commentLines(e entry, width int, open bool) []styled.Line {
 		head = head.Add(fate+"  ", map[bool]themes.Ink{true: themes.Good, false: themes.Warning}[c.Now.Touched].Style())
 	}
 	if !open {
-		return []styled.Line{head.Add(kit.Brief(c.Text), themes.Style{})}
+		return []styled.Line{head.Add(kit.OneLine(c.Text), themes.Style{})}
 	}
 	const textRows = 12
-	text := kit.Cap(kit.Quote(kit.Muted("  "+c.By+": "), c.Text, width), textRows, width, "…")
-	return append([]styled.Line{styled.Join(head, kit.Muted(kit.Brief(c.Quote)))}, text...)
+	text := kit.LimitRows(kit.WrapTextBeside(kit.Muted("  "+c.By+": "), c.Text, width), textRows, width, "…")
+	return append([]styled.Line{styled.Join(head, kit.Muted(kit.OneLine(c.Quote)))}, text...)
 }
 
 // anchorIn returns a comment's place in a file's diff, if it is on one of its two
@@ -80,7 +80,7 @@ func (p *Page) anchors(f *file) []view.Anchor {
 func (p *Page) goToComment(c *stored.Comment) bool {
 	for i, f := range p.files {
 		if anchor, here := anchorIn(f, c); here && f.view != nil {
-			p.turnTo(i)
+			p.switchTo(i)
 			f.view.GoTo(anchor)
 			return true
 		}
@@ -103,7 +103,7 @@ func (p *Page) stepComment(step int) tea.Cmd {
 	if !p.goToComment(c) {
 		where += ", in another version"
 	}
-	return p.env.Say(fmt.Sprintf("● %d of %d, on %s: %s", p.lastComment, len(comments), where, kit.Brief(c.Text)))
+	return p.env.Say(fmt.Sprintf("● %d of %d, on %s: %s", p.lastComment, len(comments), where, kit.OneLine(c.Text)))
 }
 
 func (p *Page) comment() tea.Cmd {
@@ -118,13 +118,13 @@ func (p *Page) askComment(path string, hash stored.Hash, locator string) tea.Cmd
 		return p.env.Say("Comments go with a verdict, and this edit has had one")
 	}
 	here := func(c stored.Comment) bool { return c.Path == path && c.Hash == hash && c.Locator == locator }
-	form := &kit.Form{Env: p.env, Title: "Comment on " + place.Name(path, locator), Input: kit.NewTextArea("●", ""), Verb: "keep", Low: true}
+	form := &kit.Form{Env: p.env, Title: "Comment on " + place.Name(path, locator), Input: kit.NewTextArea("●", ""), Verb: "keep", AtBottom: true}
 	if i := slices.IndexFunc(p.notes.Comments, here); i >= 0 {
 		form.Title, form.Input = form.Title+" (clear it to remove it)", kit.NewTextArea("●", p.notes.Comments[i].Text)
 	}
 	desk, item := p.env.Desk, p.item
 	form.Submit = func(text string) tea.Cmd {
-		p.reader.DropRange(p.file().view)
+		p.viewKeys.DropRange(p.file().view)
 		p.env.Close(form)
 		if p.notes.Comments = slices.DeleteFunc(p.notes.Copy().Comments, here); text != "" {
 			// The quote is filled in when it is stored, so a verdict can follow at once.

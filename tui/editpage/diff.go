@@ -29,28 +29,28 @@ func (p *Page) actOnDiff(action keymap.Action) (tea.Cmd, bool) {
 	case step != 0:
 		return p.stepOn(action, step), true
 	case action == keymap.Back:
-		return nil, p.reader.Cancel(f.view)
+		return nil, p.viewKeys.Cancel(f.view)
 	case action == keymap.NextUnshown:
 		return p.toUnshown(), true
 	case f.view == nil:
 		return p.env.Say("This file's changes are not on screen yet"), true
 	case action == keymap.Seen:
-		return tea.Batch(p.tick(), p.keepTicks()), true
+		return tea.Batch(p.toggleMark(), p.saveMarks()), true
 	case action == keymap.LeaveOut, action == keymap.Amend:
 		return p.rework(action), true
 	case action == keymap.Comment:
 		return p.comment(), true
 	case action == keymap.ChangeList:
 		return p.listChanges(), true
-	case action == keymap.Enter && !f.cuts():
+	case action == keymap.Enter && !f.hasDetail():
 		return p.env.Say(fmt.Sprintf("%s comments on this place, and %s goes to the evidence", keymap.Comment.Key(), keymap.NextPane.Key())), true
 	case action == keymap.Copy:
 		anchor := f.view.Cursor()
 		path, hash := f.version(anchor)
 		return p.env.Copy(place.Cite(path, hash, anchor.Locator)), true
 	}
-	p.reader.Elsewhere = p.searchOtherFiles
-	return p.reader.Act(f.view, action)
+	p.viewKeys.SearchElsewhere = p.searchOtherFiles
+	return p.viewKeys.Act(f.view, action)
 }
 
 // stepOn moves by change, section or file, and on into the next file at the end of this one.
@@ -60,7 +60,7 @@ func (p *Page) stepOn(action keymap.Action, step int) tea.Cmd {
 		return nil
 	}
 	if !p.stepFile(step) {
-		return p.env.Say(kit.Edge(action))
+		return p.env.Say(kit.EdgeMessage(action))
 	}
 	if v := p.file().view; v != nil && (action == keymap.NextChange || action == keymap.PrevChange) {
 		// To the first change going forward, and the last going back.
@@ -78,11 +78,11 @@ func (p *Page) searchOtherFiles(query string, backward bool) bool {
 		if backward {
 			i = (from - step + len(p.files)) % len(p.files)
 		}
-		if p.turnTo(i); p.file().view != nil && p.file().view.Search(query, backward) {
+		if p.switchTo(i); p.file().view != nil && p.file().view.Search(query, backward) {
 			return true
 		}
 	}
-	p.turnTo(from)
+	p.switchTo(from)
 	return false
 }
 
@@ -120,7 +120,7 @@ func (p *Page) listChanges() tea.Cmd {
 		labels[i] = s.Label
 	}
 	return p.env.Pick(title, "go", labels, func(choice int) tea.Cmd {
-		if p.turnTo(stops[choice].file); !p.file().view.GoTo(stops[choice].Anchor) {
+		if p.switchTo(stops[choice].file); !p.file().view.GoTo(stops[choice].Anchor) {
 			return p.env.Say("That change is to the file as a whole")
 		}
 		return nil

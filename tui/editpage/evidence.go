@@ -40,7 +40,7 @@ func (p *Page) entries() []entry {
 			rest = append(rest, entry{index: i, evidence: &p.item.Evidence[i]})
 		}
 	}
-	for _, f := range doubtful(p.item) {
+	for _, f := range untracedFigures(p.item) {
 		rest = append(rest, entry{figure: &f})
 	}
 	// In a later round, what was asked for comes before the evidence that was seen before.
@@ -65,7 +65,7 @@ func (p *Page) entry() entry {
 func (p *Page) fillEvidence() {
 	entries := p.entries()
 	p.inEvidence = p.inEvidence && len(entries) > 0
-	listed, here, firstLit := make([]kit.Entry, len(entries)), p.figuresHere(), ""
+	listed, here, firstHighlighted := make([]kit.Entry, len(entries)), p.figuresHere(), ""
 	width := p.width - kit.ListGutter
 	for i, e := range entries {
 		key := strconv.Itoa(i)
@@ -73,7 +73,7 @@ func (p *Page) fillEvidence() {
 			key = e.evidence.Cite
 		}
 		var lines []styled.Line
-		matches, lit := e.lights(here)
+		matches, highlighted := e.figureMatches(here)
 		switch open := p.inEvidence && i == p.evidence.Index(); {
 		case e.comment != nil:
 			lines = commentLines(e, width, open)
@@ -83,23 +83,23 @@ func (p *Page) fillEvidence() {
 			lines = []styled.Line{p.figureLine(*e.figure)}
 		case e.uncited != nil:
 			lines = []styled.Line{kit.Muted("· read, and not cited: " + e.uncited.Path + "  @" + e.uncited.Hash.Short())}
-		case lit && e.evidence.Freshness != stored.Stale:
+		case highlighted && e.evidence.Freshness != stored.Stale:
 			lines = []styled.Line{matchLine(e.evidence, matches)}
 		case open:
 			lines = p.openEvidenceLines(e.evidence, width)
 		default:
 			lines = evidenceLines(e.evidence, width)
 		}
-		if lit {
-			lines[0], firstLit = kit.Lit(lines[0], width, false), cmp.Or(firstLit, key)
+		if highlighted {
+			lines[0], firstHighlighted = kit.Highlighted(lines[0], width, false), cmp.Or(firstHighlighted, key)
 		}
 		listed[i] = kit.Entry{Key: key, Height: len(lines), Draw: func(int) []styled.Line { return lines }}
 	}
 	if !p.inEvidence {
-		p.evidence = kit.List{} // At rest it shows its top, where a new blocker is, or else what is lit.
+		p.evidence = kit.List{} // At rest it shows its top, where a new blocker is, or else what is highlighted.
 	}
 	p.evidence.Set(listed)
-	p.evidence.Select(firstLit)
+	p.evidence.Select(firstHighlighted)
 }
 
 func (p *Page) evidenceRule(focused bool) kit.Row {
@@ -138,13 +138,13 @@ func evidenceLines(ev *item.Evidence, width int) []styled.Line {
 	head := source(ev)
 	then, now, stale := ev.ThenAndNow()
 	if !stale {
-		text := styled.Plain(kit.Brief(ev.Text))
+		text := styled.Plain(kit.OneLine(ev.Text))
 		if ev.Text != "" {
 			text = styled.Join(kit.Muted("“"), text, kit.Muted("”"))
 		}
 		return []styled.Line{styled.Join(head, text)}
 	}
-	a, b := diffview.Contrast(kit.Brief(then), kit.Brief(cmp.Or(now, "(empty)")))
+	a, b := diffview.Contrast(kit.OneLine(then), kit.OneLine(cmp.Or(now, "(empty)")))
 	a, b = styled.Join(kit.Muted("then "), a), styled.Join(kit.Muted("now "), b, kit.Muted("  @"+ev.Now.Hash.Short()))
 	gap := styled.Plain("   ")
 	if both := styled.Join(a, gap, b); head.Width()+both.Width() <= width {
@@ -161,11 +161,11 @@ func (p *Page) openEvidenceLines(ev *item.Evidence, width int) []styled.Line {
 	more := keymap.Enter.Key() + ": all"
 	lines := []styled.Line{source(ev)}
 	if then, now, stale := ev.ThenAndNow(); stale {
-		a, b := diffview.Contrast(kit.Brief(then), kit.Brief(cmp.Or(now, "(empty)")))
-		lines = append(lines, kit.Cap(kit.Hang(kit.Muted("  then "), a, width), textRows, width, more)...)
-		lines = append(lines, kit.Cap(kit.Hang(kit.Muted("  now  "), b, width), textRows, width, more)...)
+		a, b := diffview.Contrast(kit.OneLine(then), kit.OneLine(cmp.Or(now, "(empty)")))
+		lines = append(lines, kit.LimitRows(kit.WrapBeside(kit.Muted("  then "), a, width), textRows, width, more)...)
+		lines = append(lines, kit.LimitRows(kit.WrapBeside(kit.Muted("  now  "), b, width), textRows, width, more)...)
 	} else if ev.Text != "" {
-		lines = append(lines, kit.Cap(kit.Quote(styled.Plain("  "), ev.Text, width), 2*textRows, width, more)...)
+		lines = append(lines, kit.LimitRows(kit.WrapTextBeside(styled.Plain("  "), ev.Text, width), 2*textRows, width, more)...)
 	}
 	origin := "Cited without a reading by this agent."
 	if r := ev.Read; r != nil {
@@ -177,7 +177,7 @@ func (p *Page) openEvidenceLines(ev *item.Evidence, width int) []styled.Line {
 	if ev.Now != nil {
 		origin += " It is now " + ev.Now.Cite + "."
 	}
-	return append(lines, kit.Hang(styled.Plain("  "), kit.Muted(origin), width)...)
+	return append(lines, kit.WrapBeside(styled.Plain("  "), kit.Muted(origin), width)...)
 }
 
 func (p *Page) actOnEvidence(action keymap.Action) (tea.Cmd, bool) {
@@ -186,7 +186,7 @@ func (p *Page) actOnEvidence(action keymap.Action) (tea.Cmd, bool) {
 	case moved:
 		return nil, true
 	case isMove, action == keymap.Left, action == keymap.Right:
-		return p.env.Say(kit.Edge(action)), true
+		return p.env.Say(kit.EdgeMessage(action)), true
 	case action == keymap.Enter:
 		return p.openEntry(), true
 	case action == keymap.Copy && e.evidence != nil:

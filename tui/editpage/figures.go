@@ -27,16 +27,16 @@ func (p *Page) figuresHere() (here []figures.Figure) {
 	return here
 }
 
-// lights returns what an entry has to do with some figures: the texts that match
+// figureMatches returns what an entry has to do with some figures: the texts that match
 // them in a citation, and whether it bears on any.
-func (e entry) lights(here []figures.Figure) (matches []string, lit bool) {
+func (e entry) figureMatches(here []figures.Figure) (matches []string, highlighted bool) {
 	for _, f := range here {
 		if e.evidence != nil && f.Match != nil && f.Match.Evidence == e.index {
 			matches = append(matches, f.Match.Text)
 		}
-		lit = lit || e.figure != nil && e.figure.Path == f.Path && e.figure.Locator == f.Locator
+		highlighted = highlighted || e.figure != nil && e.figure.Path == f.Path && e.figure.Locator == f.Locator
 	}
-	return matches, lit || len(matches) > 0
+	return matches, highlighted || len(matches) > 0
 }
 
 // matchLine is a citation with its text from just before the first match, and every match picked out.
@@ -50,7 +50,7 @@ func matchLine(ev *item.Evidence, matches []string) styled.Line {
 	if words := strings.Split(text[:first], " "); len(words) > lead+2 {
 		text = "…" + strings.Join(words[len(words)-lead-1:], " ") + text[first:]
 	}
-	for text = kit.Brief(text); text != ""; {
+	for text = kit.OneLine(text); text != ""; {
 		at, match := len(text), ""
 		for _, m := range matches {
 			if i := strings.Index(text, m); i >= 0 && i < at {
@@ -93,7 +93,7 @@ func (p *Page) figureDetails(width int) (lines []styled.Line) {
 	}
 	for _, f := range p.item.Figures.Figures {
 		if f.Status == figures.Traced {
-			lines = append(lines, kit.Quote(styled.New("✓ ", themes.Good.Bold()), p.item.FigureWords(f), width)...)
+			lines = append(lines, kit.WrapTextBeside(styled.New("✓ ", themes.Good.Bold()), p.item.FigureWords(f), width)...)
 		} else {
 			lines = append(lines, p.figureLine(f).Wrap(width)...)
 		}
@@ -109,19 +109,19 @@ func (p *Page) goToFigure(f *figures.Figure) bool {
 	if i < 0 {
 		return false
 	}
-	p.turnTo(i)
+	p.switchTo(i)
 	return p.file().view.GoTo(view.Anchor{Locator: f.Locator})
 }
 
-// doubtful is the figures that were not traced, with one that a place repeats given once.
-func doubtful(item *item.Item) []figures.Figure {
+// untracedFigures is the figures that were not traced, with one that a place repeats given once.
+func untracedFigures(item *item.Item) []figures.Figure {
 	return slices.CompactFunc(item.DoubtfulFigures(), func(a, b figures.Figure) bool { return a.Path == b.Path && a.Locator == b.Locator && a.Text == b.Text })
 }
 
-// doubtfulLines are the first few figures that were not traced.
-func (p *Page) doubtfulLines(item *item.Item, width int) (lines []styled.Line) {
+// untracedLines are the first few figures that were not traced.
+func (p *Page) untracedLines(item *item.Item, width int) (lines []styled.Line) {
 	const listed = 2
-	all := doubtful(item)
+	all := untracedFigures(item)
 	for _, f := range all[:min(listed, len(all))] {
 		lines = append(lines, p.figureLine(f).Wrap(width)...)
 	}

@@ -27,7 +27,7 @@ func (p *Page) fileRows(height int) []kit.Row {
 			lines = diffview.Asides(f.diff.Diff)
 		}
 		more := fmt.Sprintf("%s: all %d", keymap.Details.Key(), len(lines))
-		for _, line := range kit.Cap(lines, max(1, height/10), p.width-1, more) {
+		for _, line := range kit.LimitRows(lines, max(1, height/10), p.width-1, more) {
 			rows = append(rows, kit.Row{Line: kit.Pad(line)})
 		}
 	}
@@ -43,7 +43,7 @@ func (p *Page) fileRule(focused bool) kit.Row {
 		_, ink := diffview.StatusMark(f.change.Status())
 		fate = styled.New(" "+word, ink.Bold())
 	}
-	if p.ticked(f) {
+	if p.marked(f) {
 		fate = fate.Add(" ✓ seen", themes.Good.Style())
 	}
 	if f.view != nil {
@@ -81,7 +81,7 @@ func (p *Page) strip() (styled.Line, []int) {
 	ends, from := make([]int, len(p.files)), 0
 	for i, f := range p.files {
 		mark, ink := diffview.StatusMark(f.change.Status())
-		if p.ticked(f) {
+		if p.marked(f) {
 			mark, ink = "✓", themes.Good
 		}
 		tab := styled.New(mark+" ", ink.Bold()).Add(path.Base(f.change.Path), themes.Style{Bold: i == p.at})
@@ -95,7 +95,7 @@ func (p *Page) strip() (styled.Line, []int) {
 		ends[i] = b.Width()
 	}
 	room := p.width - label.Width()
-	left := kit.Reveal(0, from, ends[p.at]+room/4, b.Width(), room)
+	left := kit.ScrollTo(0, from, ends[p.at]+room/4, b.Width(), room)
 	for i := range ends {
 		ends[i] += label.Width() - left
 	}

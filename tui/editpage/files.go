@@ -37,10 +37,10 @@ func (f *file) summary(width int) []styled.Line {
 	return kit.ChangeLines(f.change, diffview.Stat(f.diff.Diff), width)
 }
 
-// cuts reports whether the file's view may cut short what is under the cursor.
-func (f *file) cuts() bool {
-	_, cuts := f.view.(view.Detailer)
-	return cuts
+// hasDetail reports whether the file's view may cut short what is under the cursor.
+func (f *file) hasDetail() bool {
+	_, hasDetail := f.view.(view.Detailer)
+	return hasDetail
 }
 
 // draw gives the file its view. It is slow work, and so is the view's first count of its changes.
@@ -88,7 +88,7 @@ func (p *Page) refine(f *file) tea.Cmd {
 		if err != nil {
 			return nil // The results stay marked as needing recalculation.
 		}
-		p.reader.DropRange(f.view)
+		p.viewKeys.DropRange(f.view)
 		refined.view.Layout(max(1, p.width), max(1, p.viewHeight), p.env.ViewOptions())
 		refined.view.GoTo(f.view.Cursor())
 		refined.view.Select(false)
@@ -99,7 +99,7 @@ func (p *Page) refine(f *file) tea.Cmd {
 
 func (p *Page) unloadedLines(f *file) []styled.Line {
 	if f.err != nil {
-		return kit.Hang(styled.New(" ! ", themes.Danger.Bold()), styled.Plain("This file's changes cannot be shown: "+f.err.Error()), p.width)
+		return kit.WrapBeside(styled.New(" ! ", themes.Danger.Bold()), styled.Plain("This file's changes cannot be shown: "+f.err.Error()), p.width)
 	}
 	text := fmt.Sprintf(" %s Comparing %s…", p.env.Spinner(), f.change.Path)
 	if elapsed := time.Since(f.since); !f.since.IsZero() && elapsed >= time.Second {
@@ -108,9 +108,9 @@ func (p *Page) unloadedLines(f *file) []styled.Line {
 	return []styled.Line{{}, kit.Muted(text)}
 }
 
-// turnTo shows another file.
-func (p *Page) turnTo(i int) {
-	p.reader.DropRange(p.file().view)
+// switchTo shows another file.
+func (p *Page) switchTo(i int) {
+	p.viewKeys.DropRange(p.file().view)
 	p.at = i
 	// A move within it may follow before the next layout.
 	if f := p.file(); f.view != nil {
@@ -121,7 +121,7 @@ func (p *Page) turnTo(i int) {
 func (p *Page) stepFile(step int) bool {
 	next := p.at + step
 	if next >= 0 && next < len(p.files) {
-		p.turnTo(next)
+		p.switchTo(next)
 	}
 	return p.at == next
 }

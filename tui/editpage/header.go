@@ -19,49 +19,49 @@ import (
 func (p *Page) header(height int) []styled.Line {
 	width := p.width - 2
 	lines := []styled.Line{kit.Title(p.item, width)}
-	var concerns []styled.Line
-	for _, concern := range p.concerns() {
-		concerns = append(concerns, concern.Wrap(width)...)
+	var warnings []styled.Line
+	for _, concern := range p.warnings() {
+		warnings = append(warnings, concern.Wrap(width)...)
 	}
-	if len(concerns) == 0 {
-		concerns = []styled.Line{kit.Marked("✓", themes.Good, "Nothing stands in the way")}
+	if len(warnings) == 0 {
+		warnings = []styled.Line{kit.Marked("✓", themes.Good, "Nothing stands in the way")}
 	}
 	most := max(2, height/6)
-	if len(concerns) <= most {
-		concerns = p.withTallies(concerns, width)
+	if len(warnings) <= most {
+		warnings = p.withCounts(warnings, width)
 	}
-	lines = append(lines, kit.Cap(concerns, most, width+1, keymap.Details.Key()+": more")...)
+	lines = append(lines, kit.LimitRows(warnings, most, width+1, keymap.Details.Key()+": more")...)
 	for i := range lines {
 		lines[i] = kit.Pad(lines[i])
 	}
 	return lines
 }
 
-// withTallies puts the count of figures and the checks that passed beside the first
+// withCounts puts the count of figures and the checks that passed beside the first
 // concern that has room. The figures get a line of their own before they give way.
-func (p *Page) withTallies(concerns []styled.Line, width int) []styled.Line {
+func (p *Page) withCounts(warnings []styled.Line, width int) []styled.Line {
 	count := p.figureCount()
 	for _, passed := range append(p.passedChecks(), styled.Line{}) {
 		tally := styled.Join(count, passed)
-		if i := slices.IndexFunc(concerns, func(line styled.Line) bool { return line.Width()+tally.Width()+2 <= width }); i >= 0 {
-			concerns[i] = styled.Spread(concerns[i], tally, width)
-			return concerns
+		if i := slices.IndexFunc(warnings, func(line styled.Line) bool { return line.Width()+tally.Width()+2 <= width }); i >= 0 {
+			warnings[i] = styled.Spread(warnings[i], tally, width)
+			return warnings
 		}
 	}
 	if count.Width() > 0 {
-		concerns = append(concerns, count)
+		warnings = append(warnings, count)
 	}
-	return concerns
+	return warnings
 }
 
-// concerns are a line for each thing that the reviewer must know before the diff.
-func (p *Page) concerns() []styled.Line {
+// warnings are a line for each thing that the reviewer must know before the diff.
+func (p *Page) warnings() []styled.Line {
 	var lines []styled.Line
 	if p.inRound() {
 		lines = append(lines, kit.Marked("◐", themes.Accent, p.roundNotice()))
 	}
 	for _, b := range p.item.Obstacles() {
-		lines = append(lines, kit.Marked("!", themes.Warning, "Blocked: "+kit.Brief(b.Message)))
+		lines = append(lines, kit.Marked("!", themes.Warning, "Blocked: "+kit.OneLine(b.Message)))
 	}
 	if cautions := p.item.Cautions(); len(cautions) > 0 {
 		line := kit.Marked("!", themes.Warning, "Look out: "+cautions[0])
@@ -75,7 +75,7 @@ func (p *Page) concerns() []styled.Line {
 	}
 	if s := p.item.Submission; s != nil {
 		for _, b := range s.Overridden {
-			lines = append(lines, kit.Marked("!", themes.Warning, "Overridden: "+kit.Brief(b.Message)))
+			lines = append(lines, kit.Marked("!", themes.Warning, "Overridden: "+kit.OneLine(b.Message)))
 		}
 	}
 	for _, r := range p.item.Reworks {
@@ -123,7 +123,7 @@ func (p *Page) details(width int) []styled.Line {
 		if check.Status != stored.CheckPass {
 			label = kit.Marked("!", themes.Warning, check.Name+"  ")
 		}
-		checks = append(checks, kit.Quote(label, check.Detail, width)...)
+		checks = append(checks, kit.WrapTextBeside(label, check.Detail, width)...)
 	}
 	lines = append(lines, kit.Section("Checks", checks)...)
 	lines = append(lines, kit.Section("Figures: a match is not a proof", p.figureDetails(width))...)
@@ -135,7 +135,7 @@ func (p *Page) details(width int) []styled.Line {
 		files = append(files, f.summary(width)...)
 		if f.view != nil {
 			for _, line := range diffview.Asides(f.diff.Diff) {
-				files = append(files, kit.Hang(styled.Plain("  "), line, width)...)
+				files = append(files, kit.WrapBeside(styled.Plain("  "), line, width)...)
 			}
 		}
 	}
@@ -145,7 +145,7 @@ func (p *Page) details(width int) []styled.Line {
 func obstacleLines(item *item.Item, width int) []styled.Line {
 	var lines []styled.Line
 	for _, b := range item.Obstacles() {
-		lines = append(lines, kit.Quote(styled.New("! ", themes.Warning.Bold()), b.Message, width)...)
+		lines = append(lines, kit.WrapTextBeside(styled.New("! ", themes.Warning.Bold()), b.Message, width)...)
 	}
 	return lines
 }
@@ -153,7 +153,7 @@ func obstacleLines(item *item.Item, width int) []styled.Line {
 func cautionLines(item *item.Item, width int) []styled.Line {
 	var lines []styled.Line
 	for _, caution := range item.Cautions() {
-		lines = append(lines, kit.Quote(styled.New("! ", themes.Warning.Bold()), diffview.Sentence(caution), width)...)
+		lines = append(lines, kit.WrapTextBeside(styled.New("! ", themes.Warning.Bold()), diffview.Sentence(caution), width)...)
 	}
 	return lines
 }

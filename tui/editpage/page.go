@@ -32,7 +32,7 @@ type Page struct {
 
 	evidence   kit.List
 	inEvidence bool
-	reader     kit.Reader
+	viewKeys   kit.ViewKeys
 	// lastComment is the number of the comment last stepped to, or 0.
 	lastComment int
 
@@ -43,12 +43,12 @@ type Page struct {
 
 // New returns the page of an edit. notes is nil for one that is only looked back on.
 func New(env *kit.Env, item *item.Item, notes *kit.Notes, seen Seen) *Page {
-	p := &Page{env: env, item: item, notes: notes, seen: seen, reader: kit.Reader{Env: env}}
+	p := &Page{env: env, item: item, notes: notes, seen: seen, viewKeys: kit.ViewKeys{Env: env}}
 	p.whole = filesOf(item.Changes)
 	p.files = p.whole
 	for _, change := range item.Ticks {
 		if _, known := seen[change]; !known {
-			seen[change] = attention{ticked: true}
+			seen[change] = progress{marked: true}
 		}
 	}
 	return p
@@ -148,11 +148,11 @@ func (p *Page) Mouse(m kit.Mouse) tea.Cmd {
 		p.Focus(click || p.inEvidence)
 	case inView.Y >= 0 && p.file().view != nil:
 		p.inEvidence = p.inEvidence && !click
-		kit.Point(p.file().view, inView)
+		kit.PassMouse(p.file().view, inView)
 	case click:
 		p.inEvidence = false
 		if i, hit := p.fileAt(m); hit {
-			p.turnTo(i)
+			p.switchTo(i)
 		}
 	}
 	return nil
@@ -192,7 +192,7 @@ func (p *Page) Hints() []kit.Hint {
 	if word := sectionWord(p.file().diff.Format); word != "" {
 		hints = append(hints, kit.HintAs(word, keymap.PrevSection, keymap.NextSection))
 	}
-	if p.file().cuts() {
+	if p.file().hasDetail() {
 		hints = append(hints, kit.HintAs("whole cell", keymap.Enter))
 	}
 	if p.takesComments() {

@@ -51,7 +51,7 @@ func (p *Page) rebase() tea.Cmd {
 		if stopped, ok := errors.AsType[*stop.Stop](err); ok {
 			if found, ok := stopped.Answer.(*edit.Clashes); ok {
 				p.env.Message = styled.Line{}
-				return p.env.Show(it.ID+" cannot be merged", kit.PerWidth(func(width int) []styled.Line { return clashLines(found, width) }))
+				return p.env.Show(it.ID+" cannot be merged", kit.CacheByWidth(func(width int) []styled.Line { return clashLines(found, width) }))
 			}
 		}
 		return p.reworked(next, err)
@@ -74,7 +74,7 @@ func clashLines(found *edit.Clashes, width int) []styled.Line {
 		body := styled.Paragraphs(diffview.Sentence(clash.Why), themes.Warning.Style(), width)
 		for _, side := range [][2]string{{"was", clash.Base}, {"the edit has", clash.Ours}, {"the file has", clash.Theirs}} {
 			if clash.Base+clash.Ours+clash.Theirs != "" {
-				body = append(body, kit.Cap(kit.Quote(kit.Muted(fmt.Sprintf("%-14s", side[0])), cmp.Or(side[1], "(nothing)"), width), rows, width, "…")...)
+				body = append(body, kit.LimitRows(kit.WrapTextBeside(kit.Muted(fmt.Sprintf("%-14s", side[0])), cmp.Or(side[1], "(nothing)"), width), rows, width, "…")...)
 			}
 		}
 		lines = append(lines, kit.Section(place.Name(clash.Path, clash.Locator), body)...)

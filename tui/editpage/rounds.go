@@ -23,7 +23,7 @@ func filesOf(changes []stored.FileChange) []*file {
 }
 
 func (p *Page) showFiles(files []*file) {
-	p.reader.DropRange(p.file().view)
+	p.viewKeys.DropRange(p.file().view)
 	p.files, p.at, p.inEvidence = files, 0, false
 }
 

@@ -18,11 +18,11 @@ import (
 
 // Seen says how far the reviewer has got with each change to a file. It is keyed
 // by hashes, so a mark outlives a revision that leaves that file alone.
-type Seen map[stored.FileChange]attention
+type Seen map[stored.FileChange]progress
 
-type attention struct {
+type progress struct {
 	// looked is set once the diff has been on screen, and ticked while it is marked as seen.
-	looked, ticked bool
+	looked, marked bool
 	// left counts what of it has not been on screen, and noun names one of those.
 	left int
 	noun string
@@ -31,7 +31,7 @@ type attention struct {
 // Whole reports whether all of a change has been on screen, or it is marked as seen.
 func (s Seen) Whole(change stored.FileChange) bool {
 	a := s[change]
-	return a.ticked || a.looked && a.left == 0
+	return a.marked || a.looked && a.left == 0
 }
 
 // Missed names what of a change has not been on screen: its file, or a part of that.
@@ -72,11 +72,11 @@ func (p *Page) subject(f *file) stored.FileChange {
 	return f.change
 }
 
-func (p *Page) ticked(f *file) bool { return p.seen[p.subject(f)].ticked }
+func (p *Page) marked(f *file) bool { return p.seen[p.subject(f)].marked }
 
 // unshown reports whether a file has changes that the reviewer has yet to be shown.
 func (p *Page) unshown(f *file) bool {
-	return p.notes != nil && f.err == nil && !p.ticked(f) && !p.seen.Whole(f.change)
+	return p.notes != nil && f.err == nil && !p.marked(f) && !p.seen.Whole(f.change)
 }
 
 // toUnshown goes on through this file's changes, and then the other files'.
@@ -87,7 +87,7 @@ func (p *Page) toUnshown() tea.Cmd {
 			continue
 		}
 		if i != p.at {
-			p.turnTo(i)
+			p.switchTo(i)
 		}
 		if f := p.file(); f.tracker() != nil && p.seen[f.change].looked {
 			f.tracker().ToUnshown()
@@ -120,36 +120,36 @@ func (p *Page) missedLines(width int) []styled.Line {
 		if p.inRound() && !p.judgedBefore() {
 			way = keymap.Back.Key() + ", then " + keymap.Since.Key() + ", shows the whole edit."
 		}
-		lines = append(kit.Quote(styled.New("! ", themes.Warning.Bold()), strings.Join(missed, ", "), width), kit.Muted("  "+way))
+		lines = append(kit.WrapTextBeside(styled.New("! ", themes.Warning.Bold()), strings.Join(missed, ", "), width), kit.Muted("  "+way))
 	}
 	if len(byRound) > 0 {
-		round = kit.Quote(styled.New("◐ ", themes.Accent.Bold()), strings.Join(byRound, ", "), width)
+		round = kit.WrapTextBeside(styled.New("◐ ", themes.Accent.Bold()), strings.Join(byRound, ", "), width)
 	}
 	return slices.Concat(kit.Section("You have not looked at", lines), kit.Section(fmt.Sprint("You saw only what changed since revision ", p.item.Reviewed), round))
 }
 
-// tick marks the file as seen and turns to the next that is not, or takes the mark off.
-func (p *Page) tick() tea.Cmd {
+// toggleMark marks the file as seen and turns to the next that is not, or takes the mark off.
+func (p *Page) toggleMark() tea.Cmd {
 	change := p.subject(p.file())
 	a := p.seen[change]
-	a.ticked = !a.ticked
-	if p.seen[change] = a; !a.ticked {
+	a.marked = !a.marked
+	if p.seen[change] = a; !a.marked {
 		return p.env.Say("No longer marked as seen: " + change.Path)
 	}
 	for step := range p.files {
-		if i := (p.at + step) % len(p.files); !p.ticked(p.files[i]) {
-			p.turnTo(i)
+		if i := (p.at + step) % len(p.files); !p.marked(p.files[i]) {
+			p.switchTo(i)
 			return nil
 		}
 	}
 	return p.env.Say("Every file is marked as seen. Nothing is written until you approve with " + keymap.Approve.Key() + ".")
 }
 
-// keepTicks stores the marks, so that they outlast the screen.
-func (p *Page) keepTicks() tea.Cmd {
+// saveMarks stores the marks, so that they outlast the screen.
+func (p *Page) saveMarks() tea.Cmd {
 	var marked []stored.FileChange
 	for _, f := range p.whole {
-		if p.seen[f.change].ticked {
+		if p.seen[f.change].marked {
 			marked = append(marked, f.change)
 		}
 	}

@@ -84,7 +84,7 @@ func (t *Tab) Layout(width, height int) tea.Cmd {
 
 func (t *Tab) listHead() (rows []kit.Row) {
 	if t.problem != nil {
-		rows = kit.Banner(kit.Explain(t.problem), t.panes().List)
+		rows = kit.Banner(kit.ErrorText(t.problem), t.panes().List)
 	}
 	if t.filter != "" {
 		rows = append(rows, kit.Row{Line: styled.New(" / "+t.filter, themes.Accent.Bold())})
@@ -124,12 +124,12 @@ func (t *Tab) Act(action keymap.Action) tea.Cmd {
 	switch isMove, moved := t.list.Move(action); {
 	case moved:
 	case isMove:
-		return t.env.Say(kit.Edge(action))
+		return t.env.Say(kit.EdgeMessage(action))
 	case action == keymap.Search:
 		return t.env.Ask("Filter the files by name", "Filter:", t.filter, "filter", t.setFilter)
 	case action == keymap.Back && t.filter != "":
 		return t.setFilter("")
-	case kit.Enters(action):
+	case kit.FocusesPage(action):
 		t.inPage = true
 	default:
 		return t.env.Say(keymap.Enter.Key() + " goes into the file, where its keys work")

@@ -22,7 +22,7 @@ type page struct {
 	env     *kit.Env
 	path    string
 	loader  kit.Loader[edit.FileHistory]
-	story   edit.FileHistory
+	history edit.FileHistory
 	problem error
 
 	versions   kit.List
@@ -31,29 +31,29 @@ type page struct {
 	changes bool
 	view    view.View
 	// asked is what the view shows, or will once it has loaded.
-	asked  stored.FileChange
-	reader kit.Reader
+	asked    stored.FileChange
+	viewKeys kit.ViewKeys
 
 	head              []styled.Line
 	width, viewHeight int
 }
 
 func newPage(env *kit.Env, path string) *page {
-	p := &page{env: env, path: path, reader: kit.Reader{Env: env}}
+	p := &page{env: env, path: path, viewKeys: kit.ViewKeys{Env: env}}
 	p.loader.Request = func() func() (edit.FileHistory, error) {
 		return func() (edit.FileHistory, error) { return env.Desk.Edits.FileHistory(path) }
 	}
-	p.loader.Take = func(story edit.FileHistory, err error) tea.Cmd {
+	p.loader.Take = func(history edit.FileHistory, err error) tea.Cmd {
 		if err != nil {
 			p.problem = err
 			return nil
 		}
 		following := p.versions.Index() == 0
-		entries := make([]kit.Entry, len(story.Versions))
-		for i, v := range story.Versions {
+		entries := make([]kit.Entry, len(history.Versions))
+		for i, v := range history.Versions {
 			entries[i] = kit.Entry{Key: string(v.Hash), Height: 1, Draw: func(int) []styled.Line { return []styled.Line{p.versionLine(v)} }}
 		}
-		if p.story = story; following {
+		if p.history = history; following {
 			p.versions = kit.List{}
 		}
 		p.versions.Set(entries)
@@ -69,8 +69,8 @@ func (p *page) versionLine(v edit.FileVersion) styled.Line {
 	}
 	switch {
 	case v.Edit != "":
-		return line.Add(v.Edit, themes.Accent.Bold()).Add(fmt.Sprintf(" by %s, approved by %s: %s", v.Agent, v.Reviewer, kit.Brief(v.Summary)), themes.Style{})
-	case v.Hash == p.story.Versions[len(p.story.Versions)-1].Hash:
+		return line.Add(v.Edit, themes.Accent.Bold()).Add(fmt.Sprintf(" by %s, approved by %s: %s", v.Agent, v.Reviewer, kit.OneLine(v.Summary)), themes.Style{})
+	case v.Hash == p.history.Versions[len(p.history.Versions)-1].Hash:
 		return line.Add("as Docket first saw it", themes.Style{})
 	}
 	return line.Add("changed outside Docket", themes.Changed.Style())
@@ -78,15 +78,15 @@ func (p *page) versionLine(v edit.FileVersion) styled.Line {
 
 func (p *page) layout(width, height int) tea.Cmd {
 	p.width, p.head = width, nil
-	for _, item := range p.story.Impact.Edits {
+	for _, item := range p.history.Impact.Edits {
 		for _, sentence := range item.Consequences() {
 			p.head = append(p.head, kit.Marked(" !", themes.Warning, fmt.Sprintf("%s (%s): %s", item.ID, item.Status.Words(), sentence)).Wrap(width)...)
 		}
 	}
-	if p.story.Withheld != "" {
-		p.head = append(p.head, kit.Marked(" ?", themes.Changed, "Kept from agents: "+p.story.Withheld))
+	if p.history.Withheld != "" {
+		p.head = append(p.head, kit.Marked(" ?", themes.Changed, "Kept from agents: "+p.history.Withheld))
 	}
-	p.head = kit.Cap(p.head, max(1, height/4), width, "…")
+	p.head = kit.LimitRows(p.head, max(1, height/4), width, "…")
 	rows := max(1, min(p.versions.Rows(), height/4))
 	p.versions.Layout(rows)
 	if p.viewHeight = max(1, height-len(p.head)-rows-2); p.view != nil {
@@ -97,17 +97,17 @@ func (p *page) layout(width, height int) tea.Cmd {
 
 func (p *page) load() tea.Cmd {
 	at := p.versions.Index()
-	if len(p.story.Versions) == 0 {
+	if len(p.history.Versions) == 0 {
 		return nil
 	}
-	wanted := stored.FileChange{Path: p.path, After: p.story.Versions[at].Hash}
-	if p.changes && at+1 < len(p.story.Versions) {
-		wanted.Before = p.story.Versions[at+1].Hash
+	wanted := stored.FileChange{Path: p.path, After: p.history.Versions[at].Hash}
+	if p.changes && at+1 < len(p.history.Versions) {
+		wanted.Before = p.history.Versions[at+1].Hash
 	}
 	if wanted == p.asked {
 		return nil
 	}
-	p.reader.DropRange(p.view)
+	p.viewKeys.DropRange(p.view)
 	p.asked, p.view, p.problem = wanted, nil, nil
 	desk := p.env.Desk
 	return kit.Do(p.env, func() (view.View, error) {
@@ -135,7 +135,7 @@ func (p *page) render(focused bool) []kit.Row {
 	var body []kit.Row
 	switch {
 	case p.problem != nil:
-		body = kit.Banner(kit.Explain(p.problem), p.width)
+		body = kit.Banner(kit.ErrorText(p.problem), p.width)
 	case p.view == nil:
 		body = kit.Rows(kit.Muted(" " + p.env.Spinner() + " Opening…"))
 	default:
@@ -144,7 +144,7 @@ func (p *page) render(focused bool) []kit.Row {
 	body = append(body, make([]kit.Row, p.viewHeight)...)[:p.viewHeight]
 	title := styled.Join(kit.PaneTitle(p.path, focused && !p.inVersions), kit.Muted("  "+p.asked.Hashes()))
 	return slices.Concat([]kit.Row{{Line: kit.Pad(title)}}, kit.Rows(p.head...), body,
-		[]kit.Row{kit.Rule(kit.PaneTitle(fmt.Sprint("Versions ", len(p.story.Versions)), focused && p.inVersions), styled.Line{}, p.width)},
+		[]kit.Row{kit.Rule(kit.PaneTitle(fmt.Sprint("Versions ", len(p.history.Versions)), focused && p.inVersions), styled.Line{}, p.width)},
 		p.versions.Render(p.width, kit.CursorIf(focused && p.inVersions)))
 }
 
@@ -156,18 +156,18 @@ func (p *page) act(action keymap.Action) (tea.Cmd, bool) {
 	case action == keymap.NextPane, action == keymap.PrevPane:
 		p.inVersions = false
 		return nil, false
-	case action == keymap.Since && p.versions.Index()+1 >= len(p.story.Versions) && !p.changes:
+	case action == keymap.Since && p.versions.Index()+1 >= len(p.history.Versions) && !p.changes:
 		return p.env.Say("Docket knows of no earlier version"), true
 	case action == keymap.Since:
 		p.changes = !p.changes
 		return nil, true
 	case action == keymap.Back:
-		return nil, p.reader.Cancel(p.view)
+		return nil, p.viewKeys.Cancel(p.view)
 	case p.inVersions:
 		if isMove, moved := p.versions.Move(action); moved {
 			return nil, true
 		} else if isMove {
-			return p.env.Say(kit.Edge(action)), true
+			return p.env.Say(kit.EdgeMessage(action)), true
 		}
 	}
 	switch {
@@ -180,7 +180,7 @@ func (p *page) act(action keymap.Action) (tea.Cmd, bool) {
 	case action == keymap.Copy:
 		return p.env.Copy(place.Cite(p.path, p.asked.After, p.view.Cursor().Locator)), true
 	}
-	return p.reader.Act(p.view, action)
+	return p.viewKeys.Act(p.view, action)
 }
 
 func (p *page) mouse(m kit.Mouse) {
@@ -189,7 +189,7 @@ func (p *page) mouse(m kit.Mouse) {
 		p.inVersions = p.versions.Mouse(m.From(0, p.viewHeight+1)) || p.inVersions
 	} else if m.Y >= 0 && p.view != nil {
 		p.inVersions = false
-		kit.Point(p.view, m)
+		kit.PassMouse(p.view, m)
 	}
 }
 
@@ -197,7 +197,7 @@ func (p *page) hints() []kit.Hint {
 	hints := []kit.Hint{kit.HintAs(map[bool]string{false: "versions", true: "files"}[p.inVersions], keymap.NextPane)}
 	if p.changes {
 		hints = append(hints, kit.HintAs("content", keymap.Since))
-	} else if p.versions.Index()+1 < len(p.story.Versions) {
+	} else if p.versions.Index()+1 < len(p.history.Versions) {
 		hints = append(hints, kit.HintAs("what changed", keymap.Since))
 	}
 	return append(hints, kit.HintOf(keymap.Back), kit.HintOf(keymap.Down, keymap.Up), kit.HintOf(keymap.Search), kit.HintOf(keymap.Copy), kit.HintOf(keymap.Open))

@@ -18,8 +18,8 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 )
 
-// batch is how many more items are loaded when the cursor reaches the end.
-const batch = 200
+// pageSize is how many more items are loaded when the cursor reaches the end.
+const pageSize = 200
 
 // Tab is the history, beside the item under the cursor.
 type Tab struct {
@@ -45,7 +45,7 @@ type Tab struct {
 
 // New returns the tab, empty until it is reloaded.
 func New(ctx context.Context, env *kit.Env) *Tab {
-	t := &Tab{env: env, limit: batch}
+	t := &Tab{env: env, limit: pageSize}
 	t.loader.Request = func() func() ([]*item.Item, error) {
 		query, limit := t.query, t.limit
 		return func() ([]*item.Item, error) { return env.Desk.History(ctx, query, limit) }
@@ -81,20 +81,20 @@ func (t *Tab) fill() {
 
 func (t *Tab) draw(item *item.Item, width int) []styled.Line {
 	id := styled.New(item.ID+" ", themes.Accent.Bold())
-	fate := kit.Muted(item.Status.Words())
+	outcome := kit.Muted(item.Status.Words())
 	if slices.Contains([]stored.Status{stored.Approved, stored.Sent, stored.Used}, item.Status) {
-		fate = styled.New(item.Status.Words(), themes.Good.Style())
+		outcome = styled.New(item.Status.Words(), themes.Good.Style())
 	}
 	switch now := t.today[item.ID]; {
 	case now == nil || len(now.SinceApproval()) == 0:
 	case len(now.Reverted) > 0:
-		fate = kit.Marked("!", themes.Warning, "reverted")
+		outcome = kit.Marked("!", themes.Warning, "reverted")
 	default:
-		fate = kit.Marked("!", themes.Warning, "outdated")
+		outcome = kit.Marked("!", themes.Warning, "outdated")
 	}
-	after := styled.Join(kit.Muted(" · "+item.Updated.Local().Format("15:04")+" · "), fate)
+	after := styled.Join(kit.Muted(" · "+item.Updated.Local().Format("15:04")+" · "), outcome)
 	agent := kit.Muted(item.Agent).Truncate(max(4, width-id.Width()-after.Width()))
-	return []styled.Line{id.Add(kit.Brief(item.Summary), themes.Style{}), styled.Join(styled.Space(id.Width(), themes.Plain), agent, after)}
+	return []styled.Line{id.Add(kit.OneLine(item.Summary), themes.Style{}), styled.Join(styled.Space(id.Width(), themes.Plain), agent, after)}
 }
 
 // item is the one under the cursor, or nil.
@@ -137,7 +137,7 @@ func (t *Tab) Layout(width, height int) tea.Cmd {
 
 func (t *Tab) listHead() (rows []kit.Row) {
 	if t.problem != nil {
-		rows = kit.Banner(kit.Explain(t.problem), t.panes().List)
+		rows = kit.Banner(kit.ErrorText(t.problem), t.panes().List)
 	}
 	if t.query != "" {
 		rows = append(rows, kit.Row{Line: styled.New(" / "+t.query, themes.Accent.Bold())})
@@ -175,7 +175,7 @@ func (t *Tab) Render() string {
 }
 
 func (t *Tab) search(query string) tea.Cmd {
-	t.query, t.limit, t.items, t.loaded = query, batch, nil, false
+	t.query, t.limit, t.items, t.loaded = query, pageSize, nil, false
 	t.fill()
 	return t.loader.Restart()
 }
@@ -211,13 +211,13 @@ func (t *Tab) Act(action keymap.Action) tea.Cmd {
 func (t *Tab) actOnList(action keymap.Action) tea.Cmd {
 	switch isMove, moved := t.list.Move(action); {
 	case isMove && t.list.Index() == t.limit-1:
-		t.limit += batch
+		t.limit += pageSize
 		return t.loader.Restart()
 	case moved:
 		return t.followUp.Reload()
 	case isMove:
-		return t.env.Say(kit.Edge(action))
-	case kit.Enters(action):
+		return t.env.Say(kit.EdgeMessage(action))
+	case kit.FocusesPage(action):
 		t.inPage = true
 		return nil
 	}

@@ -39,7 +39,7 @@ func Undo(env *kit.Env, it *item.Item, done func() tea.Cmd) tea.Cmd {
 	}
 	form := &kit.Form{Env: env, Title: "Undo the verdict on " + it.ID, Verb: "undo"}
 	form.Body = func(width int) []styled.Line {
-		lines := kit.Cap(styled.Paragraphs(kit.Brief(it.Summary), themes.Text.Bold(), width), 2, width, "…")
+		lines := kit.LimitRows(styled.Paragraphs(kit.OneLine(it.Summary), themes.Text.Bold(), width), 2, width, "…")
 		lines = append(lines, styled.Paragraphs(it.Verdict.Words()+". It will wait in the queue again, and "+it.Agent+" is told.", themes.Style{}, width)...)
 		if it.Edit == nil || it.Status != stored.Approved {
 			return lines
@@ -47,16 +47,16 @@ func Undo(env *kit.Env, it *item.Item, done func() tea.Cmd) tea.Cmd {
 		var files []styled.Line
 		for _, f := range it.Changes {
 			mark, ink := diffview.StatusMark(stored.FileChange{Path: f.Path, From: f.From, Before: f.After, After: f.Before}.Status())
-			fate := "goes back to what it was before, version " + f.Before.Short()
+			outcome := "goes back to what it was before, version " + f.Before.Short()
 			switch {
 			case f.Before == "":
-				fate = "is removed"
+				outcome = "is removed"
 			case f.After == "":
-				fate = "is put back"
+				outcome = "is put back"
 			case f.From != "":
-				fate = "goes back to " + f.From
+				outcome = "goes back to " + f.From
 			}
-			files = append(files, kit.Quote(styled.New(mark+" ", ink.Bold()), f.Path+" "+fate, width)...)
+			files = append(files, kit.WrapTextBeside(styled.New(mark+" ", ink.Bold()), f.Path+" "+outcome, width)...)
 		}
 		return append(lines, kit.Section("If none has changed since", files)...)
 	}
@@ -67,7 +67,7 @@ func Undo(env *kit.Env, it *item.Item, done func() tea.Cmd) tea.Cmd {
 		if form.Input == nil {
 			form.Input = kit.NewInput("Reason:", "")
 		}
-		form.Problem = kit.Explain(stopped) + ", and press Enter. If it is closed already, say so to undo anyway. The reason is kept."
+		form.Problem = kit.ErrorText(stopped) + ", and press Enter. If it is closed already, say so to undo anyway. The reason is kept."
 		return true
 	}
 	form.Submit = func(reason string) tea.Cmd {

@@ -18,8 +18,8 @@ type Command struct {
 	Run        func() tea.Cmd
 }
 
-// A Commander is a Tab with commands for the palette beside those that have keys.
-type Commander interface{ Commands() []Command }
+// A CommandSource is a Tab with commands for the palette beside those that have keys.
+type CommandSource interface{ Commands() []Command }
 
 // Choose opens a list of commands, and runs the one that is chosen.
 func (e *Env) Choose(title string, commands []Command) tea.Cmd {
@@ -37,7 +37,7 @@ func (e *Env) Choose(title string, commands []Command) tea.Cmd {
 	p := &picker{env: e, title: title, verb: "do it", widest: widest, choices: labels, input: NewInput("Find:", "")}
 	p.then = func(choice int) tea.Cmd { return commands[choice].Run() }
 	p.rank = func(choice int, query string) int { return commands[choice].rank(query) }
-	p.narrow()
+	p.applyQuery()
 	return e.Open(p)
 }
 

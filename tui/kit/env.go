@@ -87,7 +87,7 @@ func (e *Env) Warn(text string) tea.Cmd {
 }
 
 // Fail shows an error.
-func (e *Env) Fail(err error) tea.Cmd { return e.Warn(Explain(err)) }
+func (e *Env) Fail(err error) tea.Cmd { return e.Warn(ErrorText(err)) }
 
 // Open shows a dialog.
 func (e *Env) Open(dialog Dialog) tea.Cmd {
@@ -100,8 +100,8 @@ func (e *Env) Close(dialog Dialog) {
 	e.Dialogs = slices.DeleteFunc(e.Dialogs, func(open Dialog) bool { return open == dialog })
 }
 
-// InLongRun reports whether a dialog is making many writes, one after another.
-func (e *Env) InLongRun() bool {
+// InBatchWrite reports whether a dialog is making many writes, one after another.
+func (e *Env) InBatchWrite() bool {
 	form, ok := e.Dialog().(*Form)
 	return ok && form.Busy != "" && form.Stop != nil
 }

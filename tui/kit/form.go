@@ -30,10 +30,10 @@ type Form struct {
 	Refused func(*stop.Stop) (dealtWith bool)
 	// Typed, if set, is told the text after each key.
 	Typed func(text string)
-	// ReadThrough makes Enter turn the pages of a long Body, and submit only on the last.
-	ReadThrough bool
-	// Low puts the form at the foot of the screen, clear of what it is about.
-	Low bool
+	// MustScrollToEnd makes Enter turn the pages of a long Body, and submit only on the last.
+	MustScrollToEnd bool
+	// AtBottom puts the form at the foot of the screen, clear of what it is about.
+	AtBottom bool
 	// Problem says why the last Enter did nothing.
 	Problem string
 	// Busy says what is being done. Until that ends, no key is taken.
@@ -41,7 +41,7 @@ type Form struct {
 	// Stop, if set, asks that work to end early. Esc and quitting call it.
 	Stop func()
 
-	cramped       bool
+	tooShort      bool
 	pager         Pager
 	foot          []styled.Line
 	width, height int
@@ -52,7 +52,7 @@ type Form struct {
 // Layout implements Dialog.
 func (f *Form) Layout(width, height int) {
 	const widest, inputRows = 96, 4
-	if f.width = min(widest, width); f.Low {
+	if f.width = min(widest, width); f.AtBottom {
 		f.width = width
 	}
 	inner := max(1, f.width-4)
@@ -63,7 +63,7 @@ func (f *Form) Layout(width, height int) {
 	if f.Busy != "" {
 		f.foot = append(f.foot, Muted(f.Env.Spinner()+" "+f.Busy))
 	} else if f.Problem != "" {
-		f.foot = append(f.foot, Hang(styled.New("! ", themes.Warning.Bold()), styled.New(f.Problem, themes.Warning.Style()), inner)...)
+		f.foot = append(f.foot, WrapBeside(styled.New("! ", themes.Warning.Bold()), styled.New(f.Problem, themes.Warning.Style()), inner)...)
 	}
 	var body []styled.Line
 	if f.Body != nil {
@@ -74,7 +74,7 @@ func (f *Form) Layout(width, height int) {
 		room-- // For the rule below it.
 	}
 	// What is agreed to must be in view. A prompt at the foot has its subject above it.
-	f.cramped = !f.Low && len(body) > 0 && room < 1
+	f.tooShort = !f.AtBottom && len(body) > 0 && room < 1
 	f.pager.Set(body, room)
 	f.height = min(height, len(f.rows())+2)
 	f.rowsBelow = (height - f.height) / 2
@@ -90,7 +90,7 @@ func (f *Form) rows() []Row {
 
 // Render implements Dialog.
 func (f *Form) Render() (string, lipgloss.Position) {
-	if f.Low {
+	if f.AtBottom {
 		return f.Env.Box(f.Title, styled.Line{}, f.width, f.height, f.rows()), lipgloss.Bottom
 	}
 	// On a tall screen the footer is far from where the eye is.
@@ -109,9 +109,9 @@ func (f *Form) Key(key tea.KeyMsg) tea.Cmd {
 	case f.Busy != "" && f.Stop != nil && key.Type == tea.KeyEsc:
 		f.Stop()
 	case f.Busy != "":
-	case key.Type == tea.KeyEnter && f.Submit != nil && f.cramped:
+	case key.Type == tea.KeyEnter && f.Submit != nil && f.tooShort:
 		return f.Env.Warn("The window is too short")
-	case key.Type == tea.KeyEnter && f.unread():
+	case key.Type == tea.KeyEnter && f.hasUnreadLines():
 		f.pager.Turn()
 	case key.Type == tea.KeyEnter && f.Submit != nil:
 		f.Problem = ""
@@ -126,13 +126,13 @@ func (f *Form) Key(key tea.KeyMsg) tea.Cmd {
 				f.Typed(f.text())
 			}
 		} else if !isMove {
-			return f.Env.Say(f.onlyKeys())
+			return f.Env.Say(f.keysAdvice())
 		}
 	}
 	return nil
 }
 
-func (f *Form) unread() bool { return f.ReadThrough && !f.pager.AtEnd() }
+func (f *Form) hasUnreadLines() bool { return f.MustScrollToEnd && !f.pager.AtEnd() }
 
 // Leave closes the form with nothing done.
 func (f *Form) Leave() tea.Cmd {
@@ -145,7 +145,7 @@ func (f *Form) Leave() tea.Cmd {
 	return nil
 }
 
-func (f *Form) onlyKeys() string {
+func (f *Form) keysAdvice() string {
 	if f.Submit == nil {
 		return "Esc closes this"
 	}
@@ -182,7 +182,7 @@ func (f *Form) Hints() []Hint {
 		return []Hint{{"Esc", "stop"}}
 	}
 	hints := []Hint{{"Esc", "close"}}
-	if f.unread() {
+	if f.hasUnreadLines() {
 		hints = []Hint{{"Enter", "read on"}, {"Esc", "cancel"}}
 	} else if f.Submit != nil {
 		hints = []Hint{{"Enter", f.Verb}, {"Esc", "cancel"}}
@@ -198,12 +198,12 @@ func (f *Form) Hints() []Hint {
 
 // Show opens a form that only has something to say.
 func (e *Env) Show(title string, body func(width int) []styled.Line) tea.Cmd {
-	return e.Open(&Form{Env: e, Title: title, Body: PerWidth(body)})
+	return e.Open(&Form{Env: e, Title: title, Body: CacheByWidth(body)})
 }
 
 // Ask opens a prompt at the foot of the screen. It has closed by the time that then is called.
 func (e *Env) Ask(title, label, text, verb string, then func(text string) tea.Cmd) tea.Cmd {
-	form := &Form{Env: e, Title: title, Input: NewInput(label, text), Verb: verb, Low: true}
+	form := &Form{Env: e, Title: title, Input: NewInput(label, text), Verb: verb, AtBottom: true}
 	form.Submit = func(text string) tea.Cmd {
 		e.Close(form)
 		return then(text)
@@ -211,8 +211,8 @@ func (e *Env) Ask(title, label, text, verb string, then func(text string) tea.Cm
 	return e.Open(form)
 }
 
-// PerWidth works lines out again only when the width has changed.
-func PerWidth(body func(width int) []styled.Line) func(width int) []styled.Line {
+// CacheByWidth works lines out again only when the width has changed.
+func CacheByWidth(body func(width int) []styled.Line) func(width int) []styled.Line {
 	var lines []styled.Line
 	known := -1
 	return func(width int) []styled.Line {
@@ -238,7 +238,7 @@ func Commit[T any](f *Form, busy string, work func() (T, error), done func(T) te
 		case refused:
 			return tea.Batch(f.Leave(), f.Env.Fail(err))
 		}
-		f.Problem = Explain(err)
+		f.Problem = ErrorText(err)
 		return nil
 	})
 }

@@ -81,6 +81,6 @@ func (in *Input) Render(width, height int) []styled.Line {
 	for _, text := range lines[line+1 : min(len(lines), line+1+height)] {
 		rows = append(rows, styled.Plain(text).Wrap(width)...)
 	}
-	top := Reveal(0, row, row+1, len(rows), height)
+	top := ScrollTo(0, row, row+1, len(rows), height)
 	return Indent(label, rows[top:min(len(rows), top+height)])
 }

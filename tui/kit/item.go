@@ -16,7 +16,7 @@ import (
 // Title is the first row of an item's page: what is asked, and by whom.
 func Title(item *item.Item, width int) styled.Line {
 	line := styled.New(fmt.Sprintf("%s rev %d", item.ID, item.Rev), themes.Accent.Bold()).
-		Add(" · ", themes.Muted.Style()).Add(Brief(item.Summary), themes.Text.Bold())
+		Add(" · ", themes.Muted.Style()).Add(OneLine(item.Summary), themes.Text.Bold())
 	by := Muted(" · " + item.Agent).Truncate(width / 3)
 	if task := Muted(" · task " + item.Task); item.Task != item.Agent && line.Width()+by.Width()+task.Width() <= width {
 		by = styled.Join(by, task)
@@ -32,7 +32,7 @@ func LastVerdict(item *item.Item) (styled.Line, bool) {
 	}
 	line := Marked("←", themes.Changed, v.Words())
 	if v.Note != "" {
-		line = line.Add(": "+Brief(v.Note), themes.Style{})
+		line = line.Add(": "+OneLine(v.Note), themes.Style{})
 	}
 	return line, true
 }
@@ -64,5 +64,5 @@ func ChangeName(change stored.FileChange) string {
 func ChangeLines(change stored.FileChange, stat styled.Line, width int) []styled.Line {
 	mark, ink := diffview.StatusMark(change.Status())
 	line := styled.Plain(ChangeName(change)).Add("  "+string(change.Status()), ink.Style()).Add("  "+change.Hashes()+"  ", themes.Muted.Style())
-	return Hang(styled.New(mark+" ", ink.Bold()), styled.Join(line, stat).TrimRight(), width)
+	return WrapBeside(styled.New(mark+" ", ink.Bold()), styled.Join(line, stat).TrimRight(), width)
 }

@@ -11,7 +11,7 @@ func Muted(text string) styled.Line { return styled.New(text, themes.Muted.Style
 // Heading returns a title within a pane.
 func Heading(text string) styled.Line { return styled.New(text, themes.Text.Bold()) }
 
-// PaneTitle returns a pane's name, lit while it has the focus.
+// PaneTitle returns a pane's name, highlighted while it has the focus.
 func PaneTitle(text string, focused bool) styled.Line {
 	if focused {
 		return styled.New(text, themes.Accent.Bold())
@@ -27,8 +27,8 @@ func Marked(mark string, ink themes.Ink, text string) styled.Line {
 // Pad puts a space before a line.
 func Pad(line styled.Line) styled.Line { return styled.Join(styled.Plain(" "), line) }
 
-// Lit returns a row on the cursor's background.
-func Lit(line styled.Line, width int, focused bool) styled.Line {
+// Highlighted returns a row on the cursor's background.
+func Highlighted(line styled.Line, width int, focused bool) styled.Line {
 	if focused {
 		return line.Fit(width).On(themes.Cursor)
 	}
@@ -37,20 +37,20 @@ func Lit(line styled.Line, width int, focused bool) styled.Line {
 
 // Banner returns rows that cannot be missed.
 func Banner(text string, width int) []Row {
-	rows := Rows(Hang(styled.New(" ! ", themes.Text.Bold()), styled.New(text, themes.Text.Bold()), width)...)
+	rows := Rows(WrapBeside(styled.New(" ! ", themes.Text.Bold()), styled.New(text, themes.Text.Bold()), width)...)
 	for i := range rows {
 		rows[i].Line = rows[i].Fit(width).On(themes.Alert)
 	}
 	return rows
 }
 
-// Hang wraps a line beside a label, with later rows indented.
-func Hang(label, text styled.Line, width int) []styled.Line {
+// WrapBeside wraps a line beside a label, with later rows indented.
+func WrapBeside(label, text styled.Line, width int) []styled.Line {
 	return Indent(label, text.Wrap(width-label.Width()))
 }
 
-// Quote is Hang for plain text that may have several lines.
-func Quote(label styled.Line, text string, width int) []styled.Line {
+// WrapTextBeside is WrapBeside for plain text that may have several lines.
+func WrapTextBeside(label styled.Line, text string, width int) []styled.Line {
 	return Indent(label, styled.Paragraphs(text, themes.Style{}, width-label.Width()))
 }
 
@@ -63,8 +63,8 @@ func Indent(label styled.Line, rows []styled.Line) []styled.Line {
 	return rows
 }
 
-// Cap keeps at most n rows. If there are more, the last says how to see them.
-func Cap(rows []styled.Line, n, width int, more string) []styled.Line {
+// LimitRows keeps at most n rows. If there are more, the last says how to see them.
+func LimitRows(rows []styled.Line, n, width int, more string) []styled.Line {
 	if len(rows) <= n || n <= 0 {
 		return rows[:max(0, min(n, len(rows)))]
 	}

@@ -88,7 +88,7 @@ func (l *List) Move(action keymap.Action) (isMove, moved bool) {
 	if len(l.entries) > 0 {
 		rowsEach = max(1, l.entries[l.cursor].Height)
 	}
-	l.cursor, isMove = Step(action, l.cursor, len(l.entries)-1, l.height/rowsEach)
+	l.cursor, isMove = MoveIndex(action, l.cursor, len(l.entries)-1, l.height/rowsEach)
 	return isMove, l.cursor != before
 }
 
@@ -126,7 +126,7 @@ func (l *List) Rows() int {
 func (l *List) Layout(height int) {
 	if l.height = height; len(l.entries) > 0 {
 		start := l.starts[l.cursor]
-		l.top = Reveal(l.top, start-min(1, l.headRows(l.cursor), max(0, height-l.entries[l.cursor].Height)), start+l.entries[l.cursor].Height, l.Rows(), height)
+		l.top = ScrollTo(l.top, start-min(1, l.headRows(l.cursor), max(0, height-l.entries[l.cursor].Height)), start+l.entries[l.cursor].Height, l.Rows(), height)
 	}
 }
 
@@ -160,14 +160,14 @@ func (l *List) Render(width int, cursor Cursor) []Row {
 		if l.headRows(i) > 0 {
 			put(l.starts[i]-1, styled.New(" "+l.entries[i].Section, themes.Muted.Bold()))
 		}
-		lit := i == l.cursor && cursor != NoCursor
+		highlighted := i == l.cursor && cursor != NoCursor
 		for j, line := range l.entries[i].Draw(width - ListGutter) {
 			gutter := styled.Space(ListGutter, themes.Plain)
-			if lit && j == 0 {
+			if highlighted && j == 0 {
 				gutter = styled.New("▸ ", themes.Accent.Bold())
 			}
-			if line = styled.Join(gutter, line); lit {
-				line = Lit(line, width, cursor == FocusedCursor)
+			if line = styled.Join(gutter, line); highlighted {
+				line = Highlighted(line, width, cursor == FocusedCursor)
 			}
 			put(l.starts[i]+j, line)
 		}

@@ -31,7 +31,7 @@ func MessageLines(m stored.Message, now time.Time, width int) []styled.Line {
 		}
 	}
 	indent := styled.Space(number.Width(), themes.Plain)
-	return append([]styled.Line{styled.Spread(head.Truncate(width-age.Width()), age, width)}, Quote(indent, m.Text, width)...)
+	return append([]styled.Line{styled.Spread(head.Truncate(width-age.Width()), age, width)}, WrapTextBeside(indent, m.Text, width)...)
 }
 
 // Divider is a line across a conversation, with a few words in it.

@@ -60,7 +60,7 @@ func opener(file string) *exec.Cmd {
 
 // launch waits only for an early failure: some openers last as long as the application.
 func launch(file string) error {
-	const patience = 2 * time.Second
+	const timeout = 2 * time.Second
 	command := opener(file)
 	command.Dir = filepath.Dir(file)
 	detach(command)
@@ -76,7 +76,7 @@ func launch(file string) error {
 		if err != nil {
 			return fmt.Errorf("%s found no application for it, or no desktop (%w)", command.Args[0], err)
 		}
-	case <-time.After(patience):
+	case <-time.After(timeout):
 	}
 	return nil
 }

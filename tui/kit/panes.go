@@ -58,10 +58,10 @@ func (p Panes) Frame(height int, list, page []Row) string {
 
 // Empty is what a list says when it has nothing in it.
 func Empty(heading, advice string, width int) []Row {
-	return Rows(append([]styled.Line{{}, Heading("  " + heading), {}}, Quote(styled.Plain("  "), advice, min(width-2, 76))...)...)
+	return Rows(append([]styled.Line{{}, Heading("  " + heading), {}}, WrapTextBeside(styled.Plain("  "), advice, min(width-2, 76))...)...)
 }
 
-// Enters reports whether an action takes the focus from a tab's list to its page.
-func Enters(action keymap.Action) bool {
+// FocusesPage reports whether an action takes the focus from a tab's list to its page.
+func FocusesPage(action keymap.Action) bool {
 	return action == keymap.Enter || action == keymap.Right || action == keymap.NextPane || action == keymap.PrevPane
 }

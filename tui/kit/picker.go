@@ -38,7 +38,7 @@ func (e *Env) Pick(title, verb string, choices []styled.Line, then func(choice i
 		}
 		return 0
 	}
-	p.narrow()
+	p.applyQuery()
 	return e.Open(p)
 }
 
@@ -53,7 +53,7 @@ func Matches(text, query string) bool {
 	return true
 }
 
-func (p *picker) narrow() {
+func (p *picker) applyQuery() {
 	p.shown, p.cursor = p.shown[:0], 0
 	ranks, query := make([]int, len(p.choices)), p.input.Value()
 	for i := range p.choices {
@@ -64,22 +64,22 @@ func (p *picker) narrow() {
 	slices.SortStableFunc(p.shown, func(a, b int) int { return ranks[b] - ranks[a] })
 }
 
-// pickerChrome is the rows of a picker that are not choices.
-const pickerChrome = 4
+// pickerFrameRows is the rows of a picker that are not choices.
+const pickerFrameRows = 4
 
 func (p *picker) Layout(width, height int) {
-	p.width, p.height = min(p.widest, width), min(height, len(p.choices)+pickerChrome)
-	p.top = Reveal(p.top, p.cursor, p.cursor+1, len(p.shown), p.height-pickerChrome)
+	p.width, p.height = min(p.widest, width), min(height, len(p.choices)+pickerFrameRows)
+	p.top = ScrollTo(p.top, p.cursor, p.cursor+1, len(p.shown), p.height-pickerFrameRows)
 }
 
 func (p *picker) Render() (string, lipgloss.Position) {
 	inner := p.width - 2
 	count := Muted(fmt.Sprintf("%d of %d", min(p.cursor+1, len(p.shown)), len(p.shown)))
 	rows := append(Rows(Pad(p.input.Render(inner-2, 1)[0])), Rule(styled.Line{}, count, inner))
-	for i := p.top; i < min(len(p.shown), p.top+p.height-pickerChrome); i++ {
+	for i := p.top; i < min(len(p.shown), p.top+p.height-pickerFrameRows); i++ {
 		line := styled.Join(styled.Plain("   "), p.choices[p.shown[i]])
 		if i == p.cursor {
-			line = Lit(styled.Join(styled.Plain(" ▸ "), p.choices[p.shown[i]]), inner, true)
+			line = Highlighted(styled.Join(styled.Plain(" ▸ "), p.choices[p.shown[i]]), inner, true)
 		}
 		rows = append(rows, Row{Line: line})
 	}
@@ -94,13 +94,13 @@ func (p *picker) Key(key tea.KeyMsg) tea.Cmd {
 		return p.choose()
 	case !p.move(ActionOf(key, true)):
 		p.input.Key(key)
-		p.narrow()
+		p.applyQuery()
 	}
 	return nil
 }
 
 func (p *picker) move(action keymap.Action) (isMove bool) {
-	p.cursor, isMove = Step(action, p.cursor, len(p.shown)-1, p.height)
+	p.cursor, isMove = MoveIndex(action, p.cursor, len(p.shown)-1, p.height)
 	return isMove
 }
 
@@ -113,8 +113,8 @@ func (p *picker) choose() tea.Cmd {
 }
 
 func (p *picker) Mouse(m Mouse) tea.Cmd {
-	m = m.From(0, pickerChrome-1)
-	if p.move(m.Wheel) || m.X < 0 || m.X >= p.width || m.Y < 0 || m.Y >= min(p.height-pickerChrome, len(p.shown)-p.top) {
+	m = m.From(0, pickerFrameRows-1)
+	if p.move(m.Wheel) || m.X < 0 || m.X >= p.width || m.Y < 0 || m.Y >= min(p.height-pickerFrameRows, len(p.shown)-p.top) {
 		return nil
 	}
 	p.cursor = p.top + m.Y

@@ -7,9 +7,9 @@ import (
 	"docket/keymap"
 )
 
-// Step returns where an action takes a position between 0 and last, in a pane of
+// MoveIndex returns where an action takes a position between 0 and last, in a pane of
 // a height. It reports false for an action that is not a move up or down.
-func Step(action keymap.Action, at, last, height int) (int, bool) {
+func MoveIndex(action keymap.Action, at, last, height int) (int, bool) {
 	switch half := max(1, height/2); action {
 	case keymap.Up:
 		at--
@@ -29,9 +29,9 @@ func Step(action keymap.Action, at, last, height int) (int, bool) {
 	return max(0, min(at, last)), true
 }
 
-// Reveal returns the first row of a pane that shows the rows from one up to
+// ScrollTo returns the first row of a pane that shows the rows from one up to
 // another, scrolled as little as it can be.
-func Reveal(top, from, to, total, height int) int {
+func ScrollTo(top, from, to, total, height int) int {
 	return max(0, min(max(top, to-height), from, total-height))
 }
 
@@ -55,7 +55,7 @@ func (p *Pager) AtEnd() bool { return p.top == p.last() }
 // Scroll reports whether an action is a move, and whether it went anywhere.
 func (p *Pager) Scroll(action keymap.Action) (isMove, moved bool) {
 	before := p.top
-	p.top, isMove = Step(action, p.top, p.last(), p.height)
+	p.top, isMove = MoveIndex(action, p.top, p.last(), p.height)
 	return isMove, p.top != before
 }
 

@@ -27,7 +27,7 @@ type sourceDialog struct {
 	env           *Env
 	sides         []*sourceSide
 	at            int
-	reader        Reader
+	viewKeys      ViewKeys
 	width, height int
 }
 
@@ -40,7 +40,7 @@ type sourceSide struct {
 
 // OpenSource shows the first source, with the others a key away.
 func (e *Env) OpenSource(sources ...Source) tea.Cmd {
-	d := &sourceDialog{env: e, reader: Reader{Env: e}}
+	d := &sourceDialog{env: e, viewKeys: ViewKeys{Env: e}}
 	var loads []tea.Cmd
 	for _, source := range sources {
 		side := &sourceSide{Source: source}
@@ -60,8 +60,8 @@ func (e *Env) OpenSource(sources ...Source) tea.Cmd {
 	return tea.Batch(loads...)
 }
 
-// sourceChrome is the rows of the dialog that are not the file.
-const sourceChrome = 4
+// sourceFrameRows is the rows of the dialog that are not the file.
+const sourceFrameRows = 4
 
 func (d *sourceDialog) Layout(width, height int) {
 	d.width, d.height = width, height
@@ -69,7 +69,7 @@ func (d *sourceDialog) Layout(width, height int) {
 	if side.view == nil {
 		return
 	}
-	side.view.Layout(max(1, width-2), max(1, height-sourceChrome), d.env.ViewOptions())
+	side.view.Layout(max(1, width-2), max(1, height-sourceFrameRows), d.env.ViewOptions())
 	if !side.placed && side.Locator != "" {
 		side.view.GoTo(view.Anchor{Locator: side.Locator})
 	}
@@ -90,7 +90,7 @@ func (d *sourceDialog) Render() (string, lipgloss.Position) {
 	rows := append(Rows(tabs.Line()), Rule(styled.Line{}, styled.Line{}, d.width-2))
 	switch {
 	case side.err != nil:
-		rows = append(rows, Banner(Explain(side.err), d.width-2)...)
+		rows = append(rows, Banner(ErrorText(side.err), d.width-2)...)
 	case side.view == nil:
 		rows = append(rows, Row{Line: Muted(" " + d.env.Spinner() + " Opening…")})
 	default:
@@ -102,7 +102,7 @@ func (d *sourceDialog) Render() (string, lipgloss.Position) {
 func (d *sourceDialog) Key(key tea.KeyMsg) tea.Cmd {
 	side := d.sides[d.at]
 	switch action := ActionOf(key, false); {
-	case action == keymap.Back && d.reader.Cancel(side.view):
+	case action == keymap.Back && d.viewKeys.Cancel(side.view):
 	case action == keymap.Back, action == keymap.Quit:
 		d.env.Close(d)
 	case (action == keymap.NextPane || action == keymap.PrevPane) && len(d.sides) > 1:
@@ -114,7 +114,7 @@ func (d *sourceDialog) Key(key tea.KeyMsg) tea.Cmd {
 	case action == keymap.Copy:
 		return d.env.Copy(place.Cite(side.Path, side.Hash, side.view.Cursor().Locator))
 	default:
-		if cmd, taken := d.reader.Act(side.view, action); taken {
+		if cmd, taken := d.viewKeys.Act(side.view, action); taken {
 			return cmd
 		}
 		d.env.Say("This is a source, and can only be read. " + keymap.Back.Key() + " goes back")
@@ -123,10 +123,10 @@ func (d *sourceDialog) Key(key tea.KeyMsg) tea.Cmd {
 }
 
 func (d *sourceDialog) Mouse(m Mouse) tea.Cmd {
-	if m = m.From(1, sourceChrome-1); m.Y < 0 && m.Wheel == keymap.None {
+	if m = m.From(1, sourceFrameRows-1); m.Y < 0 && m.Wheel == keymap.None {
 		d.at = (d.at + 1) % len(d.sides)
 	} else if v := d.sides[d.at].view; v != nil {
-		Point(v, m)
+		PassMouse(v, m)
 	}
 	return nil
 }

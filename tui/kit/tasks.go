@@ -24,28 +24,28 @@ type tasks struct {
 // not touch a pane.
 func Do[T any](e *Env, work func() (T, error), then func(T, error) tea.Cmd) tea.Cmd {
 	e.running++
-	return tea.Batch(e.spin(), quietly(work, func(value T, err error) tea.Cmd {
+	return tea.Batch(e.spin(), runInBackground(work, func(value T, err error) tea.Cmd {
 		e.running--
 		return then(value, err)
 	}))
 }
 
-// quietly is Do with no spinner.
-func quietly[T any](work func() (T, error), then func(T, error) tea.Cmd) tea.Cmd {
+// runInBackground is Do with no spinner.
+func runInBackground[T any](work func() (T, error), then func(T, error) tea.Cmd) tea.Cmd {
 	return func() tea.Msg {
-		value, err := contained(work)
+		value, err := withRecover(work)
 		return Done(func() tea.Cmd { return then(value, err) })
 	}
 }
 
-// Fault opens the error that stands for a panic in slow work.
-const Fault = "this met a fault in Docket"
+// PanicPrefix opens the error that stands for a panic in slow work.
+const PanicPrefix = "this met a fault in Docket"
 
-// contained lets a panic cost one piece of work, and not the screen.
-func contained[T any](work func() (T, error)) (value T, err error) {
+// withRecover lets a panic cost one piece of work, and not the screen.
+func withRecover[T any](work func() (T, error)) (value T, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("%s: %v", Fault, cause)
+			err = fmt.Errorf("%s: %v", PanicPrefix, cause)
 		}
 	}()
 	return work()
@@ -63,7 +63,7 @@ func Save[T any](e *Env, work func() (T, error), then func(T, error) tea.Cmd) te
 		if before != nil {
 			<-before
 		}
-		value, err = contained(work)
+		value, err = withRecover(work)
 	}()
 	return Do(e, func() (T, error) {
 		<-done
@@ -109,19 +109,19 @@ type Loader[T any] struct {
 	Request func() func() (T, error)
 	Take    func(T, error) tea.Cmd
 
-	out, again, outdated bool
+	inFlight, again, outdated bool
 }
 
 // Reload asks again, as soon as the request that is out has come back.
 func (l *Loader[T]) Reload() tea.Cmd {
-	if l.out {
+	if l.inFlight {
 		l.again = true
 		return nil
 	}
-	l.out, l.again, l.outdated = true, false, false
-	return quietly(l.Request(), func(value T, err error) tea.Cmd {
+	l.inFlight, l.again, l.outdated = true, false, false
+	return runInBackground(l.Request(), func(value T, err error) tea.Cmd {
 		var taken tea.Cmd
-		if l.out = false; !l.outdated {
+		if l.inFlight = false; !l.outdated {
 			taken = l.Take(value, err)
 		}
 		if l.again {
@@ -133,6 +133,6 @@ func (l *Loader[T]) Reload() tea.Cmd {
 
 // Restart is Reload, but drops the answer that is on its way: it is known to be out of date.
 func (l *Loader[T]) Restart() tea.Cmd {
-	l.outdated = l.out
+	l.outdated = l.inFlight
 	return l.Reload()
 }

@@ -12,8 +12,8 @@ import (
 	"docket/keymap"
 )
 
-// Explain words an error for the reviewer.
-func Explain(err error) string {
+// ErrorText words an error for the reviewer.
+func ErrorText(err error) string {
 	if stopped, ok := errors.AsType[*stop.Stop](err); ok {
 		return Sentence(stopped.Reason)
 	}
@@ -41,8 +41,8 @@ func startsWithName(text string) bool {
 	return false
 }
 
-// Edge says why a move went nowhere.
-func Edge(action keymap.Action) string {
+// EdgeMessage says why a move went nowhere.
+func EdgeMessage(action keymap.Action) string {
 	switch action {
 	case keymap.Up, keymap.HalfPageUp, keymap.Top:
 		return "This is the top"
@@ -60,8 +60,8 @@ func Edge(action keymap.Action) string {
 	return "This is the end"
 }
 
-// Brief returns the start of a text on one line, at a cost that does not follow its length.
-func Brief(text string) string {
+// OneLine returns the start of a text on one line, at a cost that does not follow its length.
+func OneLine(text string) string {
 	const most = 600
 	if len(text) > most {
 		end := most

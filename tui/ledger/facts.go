@@ -47,7 +47,7 @@ func (t *Tab) factEntries() []kit.Entry {
 			indent := styled.Plain("  ")
 			return []styled.Line{
 				kit.FactName(*fact).Truncate(width),
-				indent.Add(kit.Brief(fact.Text), themes.Style{}).Truncate(width),
+				indent.Add(kit.OneLine(fact.Text), themes.Style{}).Truncate(width),
 				styled.Join(indent, kit.FactSource(*fact, t.env.Desk.Now())).Truncate(width),
 			}
 		}})

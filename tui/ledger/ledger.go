@@ -118,7 +118,7 @@ func (t *Tab) head() []kit.Row {
 	}
 	var rows []kit.Row
 	if t.problem != nil {
-		rows = kit.Banner(kit.Explain(t.problem), width)
+		rows = kit.Banner(kit.ErrorText(t.problem), width)
 	}
 	if t.filter != "" {
 		rows = append(rows, kit.Row{Line: styled.New(fmt.Sprintf(" / %s  (%d)", t.filter, t.rows.Len()), themes.Accent.Bold())})
@@ -142,7 +142,7 @@ func (t *Tab) Render() string {
 	panes, cursor := t.panes(), kit.NoCursor
 	switch {
 	case t.unused() && t.problem != nil:
-		return panes.Frame(t.height, kit.Banner(kit.Explain(t.problem), panes.List), nil)
+		return panes.Frame(t.height, kit.Banner(kit.ErrorText(t.problem), panes.List), nil)
 	case !t.loaded:
 		return panes.Frame(t.height, nil, nil)
 	case t.unused():
@@ -174,7 +174,7 @@ func (t *Tab) Act(action keymap.Action) tea.Cmd {
 		return t.turned()
 	case moved:
 	case isMove:
-		return t.env.Say(kit.Edge(action))
+		return t.env.Say(kit.EdgeMessage(action))
 	case action == keymap.Search:
 		return t.env.Ask("Show only what has these words", "Filter:", t.filter, "filter", t.setFilter)
 	case action == keymap.Back && t.filter != "":

@@ -49,8 +49,8 @@ type comparison struct {
 	unseen, flagged []styled.Line
 }
 
-// sortOut parts picks into the edits that can be approved together, as they stand now, and the rest.
-func (t *Tab) sortOut(picks []*item.Item) ([]*item.Item, []item.Skipped) {
+// partitionPicks parts picks into the edits that can be approved together, as they stand now, and the rest.
+func (t *Tab) partitionPicks(picks []*item.Item) ([]*item.Item, []item.Skipped) {
 	byID := make(map[string]*item.Item, len(t.items))
 	for _, item := range t.items {
 		byID[item.ID] = item
@@ -72,7 +72,7 @@ func (t *Tab) sortOut(picks []*item.Item) ([]*item.Item, []item.Skipped) {
 }
 
 func (t *Tab) approveAll(picks []*item.Item) tea.Cmd {
-	clean, rest := t.sortOut(picks)
+	clean, rest := t.partitionPicks(picks)
 	if len(clean) == 0 {
 		return t.env.Warn(fmt.Sprintf("%s: %s. No pick is ready, and %s drops them.", rest[0].Item.ID, rest[0].Why, keymap.Back.Key()))
 	}
@@ -125,7 +125,7 @@ func comparisonOf(diff item.FileDiff, err error) comparison {
 		}
 		if count++; count <= listed {
 			why := cmp.Or(change.Detail, strings.Join(change.Flags, ", "))
-			c.flagged = append(c.flagged, styled.Plain(place.Name(diff.Path, change.Locator)+": "+kit.Brief(why)))
+			c.flagged = append(c.flagged, styled.Plain(place.Name(diff.Path, change.Locator)+": "+kit.OneLine(why)))
 		}
 	}
 	if count > listed {
@@ -168,10 +168,10 @@ func (b *batch) summary(width int) []styled.Line {
 				paths = append(paths, b.seen.Missed(change))
 			}
 			for _, line := range b.compared[change].unseen {
-				unseen = append(unseen, kit.Hang(id, styled.Join(line, kit.Muted(" in "+change.Path)), width)...)
+				unseen = append(unseen, kit.WrapBeside(id, styled.Join(line, kit.Muted(" in "+change.Path)), width)...)
 			}
 			for _, line := range b.compared[change].flagged {
-				flagged = append(flagged, kit.Hang(id, line, width)...)
+				flagged = append(flagged, kit.WrapBeside(id, line, width)...)
 			}
 			unseenFiles += min(1, len(b.compared[change].unseen))
 			written = append(written, kit.Indent(styled.Plain("   "), kit.ChangeLines(change, b.compared[change].stat, width-3))...)
@@ -179,12 +179,12 @@ func (b *batch) summary(width int) []styled.Line {
 		if r := item.Figures; r != nil {
 			for _, figure := range r.Figures {
 				if figure.Status != figures.Traced {
-					untraced, doubtful = append(untraced, kit.Quote(id, item.FigureWords(figure), width)...), doubtful+1
+					untraced, doubtful = append(untraced, kit.WrapTextBeside(id, item.FigureWords(figure), width)...), doubtful+1
 				}
 			}
 		}
 		if unlookedFiles += len(paths); len(paths) > 0 {
-			unlooked = append(unlooked, kit.Quote(id, strings.Join(paths, ", "), width)...)
+			unlooked = append(unlooked, kit.WrapTextBeside(id, strings.Join(paths, ", "), width)...)
 		}
 	}
 	var lines []styled.Line
@@ -211,22 +211,22 @@ func (b *batch) summary(width int) []styled.Line {
 	if len(b.todo) > 0 {
 		note("?", themes.Muted, "%s still to compare.", phrase.Plural(len(b.todo), "file"))
 	}
-	return slices.Concat(lines, commentsLine(b.edits), kit.Section("Left out", setbackLines(b.rest, width)), kit.Section("You have not looked at", unlooked),
+	return slices.Concat(lines, commentsLine(b.edits), kit.Section("Left out", skippedLines(b.rest, width)), kit.Section("You have not looked at", unlooked),
 		kit.Section("Changed, but not compared", unseen), kit.Section("Marked for your attention", flagged), kit.Section("Figures not traced", untraced),
 		kit.Section("This writes "+phrase.Plural(files, "file"), written))
 }
 
-// setbackLines gives a reason once for all the items in a row that have it.
-func setbackLines(setbacks []item.Skipped, width int) []styled.Line {
+// skippedLines gives a reason once for all the items in a row that have it.
+func skippedLines(skipped []item.Skipped, width int) []styled.Line {
 	var lines []styled.Line
 	var ids []string
-	for i, s := range setbacks {
-		if ids = append(ids, s.Item.ID); i+1 < len(setbacks) && setbacks[i+1].Why == s.Why {
+	for i, s := range skipped {
+		if ids = append(ids, s.Item.ID); i+1 < len(skipped) && skipped[i+1].Why == s.Why {
 			continue
 		}
-		label, why := styled.New(strings.Join(ids, ", ")+" ", themes.Accent.Bold()), styled.Plain(kit.Sentence(kit.Brief(s.Why)))
+		label, why := styled.New(strings.Join(ids, ", ")+" ", themes.Accent.Bold()), styled.Plain(kit.Sentence(kit.OneLine(s.Why)))
 		if label.Width() <= width/3 {
-			lines = append(lines, kit.Hang(label, why, width)...)
+			lines = append(lines, kit.WrapBeside(label, why, width)...)
 		} else {
 			lines = slices.Concat(lines, why.Add(":", themes.Style{}).Wrap(width), label.Wrap(width))
 		}
@@ -274,10 +274,10 @@ func (b *batch) report(approved []*item.Item, failed []item.Skipped) {
 		return
 	}
 	b.env.Show(fmt.Sprintf("%d of %s approved", len(approved), counted(b.edits)), func(width int) []styled.Line {
-		lines := kit.Section("Not approved", setbackLines(failed, width))[1:]
+		lines := kit.Section("Not approved", skippedLines(failed, width))[1:]
 		if len(ids) > 0 {
-			lines = append(lines, kit.Section("Approved, with "+phrase.Plural(files, "file")+" written", kit.Quote(styled.New("✓ ", themes.Good.Bold()), strings.Join(ids, ", "), width))...)
+			lines = append(lines, kit.Section("Approved, with "+phrase.Plural(files, "file")+" written", kit.WrapTextBeside(styled.New("✓ ", themes.Good.Bold()), strings.Join(ids, ", "), width))...)
 		}
-		return append(lines, kit.Section("Left out", setbackLines(b.rest, width))...)
+		return append(lines, kit.Section("Left out", skippedLines(b.rest, width))...)
 	})
 }

@@ -81,7 +81,7 @@ func (t *Tab) draw(r row, width int) []styled.Line {
 		after = styled.Join(kit.Muted(" · "), state)
 	}
 	agent := kit.Muted(item.Agent).Truncate(max(leastName, width-id.Width()-after.Width()))
-	summary := kit.Brief(item.Summary)
+	summary := kit.OneLine(item.Summary)
 	if item.Draft != nil {
 		summary = "#" + item.Room + " “" + summary + "”"
 	}
@@ -174,7 +174,7 @@ func (t *Tab) emptyLines(width int) []styled.Line {
 		{"To see what a review is like, quit and run:", "docket demo"},
 	} {
 		lines = append(lines, styled.Line{})
-		lines = append(lines, kit.Quote(styled.Plain("  "), step[0], min(width-2, 76))...)
+		lines = append(lines, kit.WrapTextBeside(styled.Plain("  "), step[0], min(width-2, 76))...)
 		for _, command := range step[1:] {
 			lines = append(lines, styled.New("    "+command, themes.Accent.Style()))
 		}

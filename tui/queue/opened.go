@@ -85,7 +85,7 @@ func (t *Tab) follow(o *opened) tea.Cmd {
 	case now.Rev != o.item.Rev:
 		t.open = t.openItem(now)
 	default:
-		if remark := whatMoved(o.item, now); remark != "" && o.shown {
+		if remark := describeChange(o.item, now); remark != "" && o.shown {
 			o.remark = remark
 		}
 		o.left, o.item = false, now
@@ -101,7 +101,7 @@ func ending(item *item.Item) string {
 	return fmt.Sprintf("%s has just been %s by %s.", item.ID, item.Verdict.Status.Words(), item.Verdict.By)
 }
 
-func whatMoved(before, now *item.Item) string {
+func describeChange(before, now *item.Item) string {
 	switch {
 	case before.Status != now.Status && now.Status == stored.SentBack:
 		return ending(now)

@@ -27,8 +27,8 @@ func sortings() []sorting {
 	return []sorting{
 		{name: "oldest first"},
 		{name: "newest first", compare: func(a, b *item.Item) int { return b.Updated.Compare(a.Updated) }},
-		{name: "ready first", compare: func(a, b *item.Item) int { return trouble(a) - trouble(b) }},
-		{name: "blocked first", compare: func(a, b *item.Item) int { return trouble(b) - trouble(a) }},
+		{name: "ready first", compare: func(a, b *item.Item) int { return severity(a) - severity(b) }},
+		{name: "blocked first", compare: func(a, b *item.Item) int { return severity(b) - severity(a) }},
 		{name: "by agent", group: func(it *item.Item) string { return it.Agent }},
 		{name: "by task", group: func(it *item.Item) string { return it.Task }},
 		{name: "by file", group: func(it *item.Item) string {
@@ -40,7 +40,7 @@ func sortings() []sorting {
 	}
 }
 
-func trouble(item *item.Item) int {
+func severity(item *item.Item) int {
 	switch {
 	case len(item.Obstacles()) > 0 || item.Status == stored.Blocked:
 		return 2
@@ -150,7 +150,7 @@ func chained(rows []row) []row {
 
 // Commands implements kit.Commander.
 func (t *Tab) Commands() []kit.Command {
-	return append(t.sortCommands("Sort the queue: "), kit.Command{Name: "Pick every edit that is ready", Also: "select all clean", Run: t.pickClean})
+	return append(t.sortCommands("Sort the queue: "), kit.Command{Name: "Pick every edit that is ready", Also: "select all clean", Run: t.pickReady})
 }
 
 func (t *Tab) sortCommands(lead string) []kit.Command {

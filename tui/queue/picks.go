@@ -52,9 +52,9 @@ func (t *Tab) actOnPicks(action keymap.Action) (tea.Cmd, bool) {
 	case action == keymap.Approve:
 		return t.approveAll(picks), true
 	case action == keymap.Reject:
-		return t.turnDownAll(picks, stored.Rejected), true
+		return t.rejectOrSendBackAll(picks, stored.Rejected), true
 	case action == keymap.SendBack:
-		return t.turnDownAll(picks, stored.SentBack), true
+		return t.rejectOrSendBackAll(picks, stored.SentBack), true
 	default:
 		return nil, false
 	}
@@ -73,8 +73,8 @@ func (t *Tab) pick(items ...*item.Item) {
 	}
 }
 
-// pickClean picks the listed edits that can be approved together, and no others.
-func (t *Tab) pickClean() tea.Cmd {
+// pickReady picks the listed edits that can be approved together, and no others.
+func (t *Tab) pickReady() tea.Cmd {
 	clear(t.picked)
 	for _, r := range t.rows {
 		if r.WhyNotClean() == "" {
@@ -102,7 +102,7 @@ func (t *Tab) pickHints() []kit.Hint {
 		kit.HintAs(fmt.Sprint("reject ", len(picks)), keymap.Reject), kit.HintAs(fmt.Sprint("send back ", len(picks)), keymap.SendBack),
 		kit.HintAs("drop picks", keymap.Back), kit.HintAs("pick", keymap.Seen), kit.HintOf(keymap.PickGroup),
 	}
-	if clean, _ := t.sortOut(picks); len(clean) > 0 {
+	if clean, _ := t.partitionPicks(picks); len(clean) > 0 {
 		hints = slices.Insert(hints, 0, kit.HintAs(fmt.Sprint("approve ", len(clean)), keymap.Approve))
 	}
 	return hints
@@ -137,13 +137,13 @@ func commentsLine(items []*item.Item) []styled.Line {
 	return []styled.Line{kit.Marked("●", themes.Accent, phrase.Plural(n, "comment")+" will go too, each with its edit.")}
 }
 
-func (t *Tab) turnDownAll(picks []*item.Item, verdict stored.Status) tea.Cmd {
+func (t *Tab) rejectOrSendBackAll(picks []*item.Item, verdict stored.Status) tea.Cmd {
 	desk, picks := t.env.Desk, t.withNotes(picks)
 	form := &kit.Form{Env: t.env, Title: "Reject " + counted(picks), Verb: "reject", Input: kit.NewTextArea("Note:", "")}
 	if verdict == stored.SentBack {
 		form.Title, form.Verb = "Send "+counted(picks)+" back", "send back"
 	}
-	form.Body = kit.PerWidth(func(width int) []styled.Line {
+	form.Body = kit.CacheByWidth(func(width int) []styled.Line {
 		lines := slices.Concat(styled.Paragraphs("Each one's agent gets the same note.", themes.Style{}, width), commentsLine(picks), []styled.Line{{}})
 		for _, item := range picks {
 			lines = append(lines, styled.Spread(named(item), condition(item).Truncate(width/3), width))
@@ -164,7 +164,7 @@ func (t *Tab) turnDownAll(picks []*item.Item, verdict stored.Status) tea.Cmd {
 }
 
 func named(item *item.Item) styled.Line {
-	return styled.New(item.ID+" ", themes.Accent.Bold()).Add(kit.Brief(item.Summary), themes.Style{})
+	return styled.New(item.ID+" ", themes.Accent.Bold()).Add(kit.OneLine(item.Summary), themes.Style{})
 }
 
 // decidedAll takes the reviewer's own verdict on several items.

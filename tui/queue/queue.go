@@ -54,7 +54,7 @@ type Tab struct {
 // New returns the tab, empty until it is reloaded.
 func New(env *kit.Env) *Tab {
 	t := &Tab{env: env, notes: map[string]*kit.Notes{}, seen: editpage.Seen{}}
-	t.loader.Take = t.take
+	t.loader.Take = t.setItems
 	t.loader.Request = func() func() ([]*item.Item, error) {
 		if !t.loaded {
 			// The first frame does not wait for a long queue's tail.
@@ -88,7 +88,7 @@ func (t *Tab) Title() string {
 // Reload implements kit.Tab.
 func (t *Tab) Reload() tea.Cmd { return t.loader.Reload() }
 
-func (t *Tab) take(items []*item.Item, err error) tea.Cmd {
+func (t *Tab) setItems(items []*item.Item, err error) tea.Cmd {
 	if t.problem = err; err != nil {
 		return t.retry()
 	}
@@ -188,7 +188,7 @@ func (t *Tab) Act(action keymap.Action) tea.Cmd {
 	case action == keymap.Enter && t.open.newer != nil:
 		t.showNewer()
 		return nil
-	case !t.inItem && kit.Enters(action):
+	case !t.inItem && kit.FocusesPage(action):
 		t.enter(action == keymap.PrevPane)
 		return nil
 	}
@@ -216,7 +216,7 @@ func (t *Tab) actOnList(action keymap.Action) (tea.Cmd, bool) {
 	case moved:
 		t.fill()
 	case isMove && t.open != nil, action == keymap.Left:
-		t.env.Say(kit.Edge(action))
+		t.env.Say(kit.EdgeMessage(action))
 	case action == keymap.Search:
 		return t.askFilter(), true
 	case action == keymap.GroupCalls:

@@ -37,13 +37,13 @@ func (t *Tab) verdict(action keymap.Action) tea.Cmd {
 	case action == keymap.Approve:
 		return o.page.Approve(t.afterVerdict(o.item.ID))
 	}
-	return t.turnDown(o.item, action == keymap.SendBack)
+	return t.rejectOrSendBack(o.item, action == keymap.SendBack)
 }
 
-// turnDown opens the dialog that rejects an item, or sends it back.
-func (t *Tab) turnDown(it *item.Item, sendBack bool) tea.Cmd {
+// rejectOrSendBack opens the dialog that rejects an item, or sends it back.
+func (t *Tab) rejectOrSendBack(it *item.Item, sendBack bool) tea.Cmd {
 	notes, desk, done := t.notesOn(it), t.env.Desk, t.afterVerdict(it.ID)
-	form := &kit.Form{Env: t.env, Title: "Reject " + it.ID, Verb: "reject", Input: kit.NewTextArea("Note:", notes.Note), Low: true}
+	form := &kit.Form{Env: t.env, Title: "Reject " + it.ID, Verb: "reject", Input: kit.NewTextArea("Note:", notes.Note), AtBottom: true}
 	lead := fmt.Sprintf("Nothing will be written, and %s is told. A note is optional.", it.Agent)
 	if it.Call != nil {
 		lead = fmt.Sprintf("The call stays stopped, and %s is told. A note is optional.", it.Agent)
@@ -87,7 +87,7 @@ func feedbackLines(lead string, comments []stored.Comment, width int) []styled.L
 	}
 	lines := styled.Paragraphs(lead, themes.Style{}, width)
 	for _, c := range comments {
-		lines = append(lines, kit.Marked("●", themes.Accent, place.Name(c.Path, c.Locator)).Add("  "+kit.Brief(c.Text), themes.Style{}))
+		lines = append(lines, kit.Marked("●", themes.Accent, place.Name(c.Path, c.Locator)).Add("  "+kit.OneLine(c.Text), themes.Style{}))
 	}
 	return lines
 }

@@ -25,9 +25,9 @@ type Tab struct {
 	problem error
 	list    kit.List
 
-	// talk is the room under the cursor, or nil. thread, if set, is shown in its place.
-	talk, thread *talk
-	inTalk       bool
+	// conversation is the room under the cursor, or nil. thread, if set, is shown in its place.
+	conversation, thread *conversation
+	inConversation       bool
 	// unsent keeps what was typed for a room or thread and not sent.
 	unsent        map[room.Send]string
 	width, height int
@@ -66,22 +66,22 @@ func drawRoom(room room.Room) []styled.Line {
 
 // follow opens the room that the cursor is on.
 func (t *Tab) follow() tea.Cmd {
-	if name := t.list.Key(); name != "" && (t.talk == nil || t.talk.query.Room != name) {
-		t.talk, t.thread = newTalk(t.env, name, 0), nil
-		return t.talk.loader.Reload()
+	if name := t.list.Key(); name != "" && (t.conversation == nil || t.conversation.query.Room != name) {
+		t.conversation, t.thread = newConversation(t.env, name, 0), nil
+		return t.conversation.loader.Reload()
 	}
 	return nil
 }
 
 // shown is the conversation that has the right-hand pane, or nil.
-func (t *Tab) shown() *talk {
+func (t *Tab) shown() *conversation {
 	switch {
-	case !t.env.Wide && !t.inTalk:
+	case !t.env.Wide && !t.inConversation:
 		return nil
 	case t.thread != nil:
 		return t.thread
 	}
-	return t.talk
+	return t.conversation
 }
 
 // Title implements kit.Tab.
@@ -90,7 +90,7 @@ func (t *Tab) Title() string { return "Rooms" }
 // Reload implements kit.Tab.
 func (t *Tab) Reload() tea.Cmd {
 	cmds := []tea.Cmd{t.loader.Reload()}
-	for _, open := range []*talk{t.talk, t.thread} {
+	for _, open := range []*conversation{t.conversation, t.thread} {
 		if open != nil {
 			cmds = append(cmds, open.loader.Reload())
 		}
@@ -113,16 +113,16 @@ func (t *Tab) Layout(width, height int) tea.Cmd {
 // Render implements kit.Tab.
 func (t *Tab) Render() string {
 	panes := t.panes()
-	list := t.list.Render(panes.List, kit.CursorIf(!t.inTalk))
+	list := t.list.Render(panes.List, kit.CursorIf(!t.inConversation))
 	switch {
 	case t.problem != nil:
-		list = kit.Banner(kit.Explain(t.problem), panes.List)
+		list = kit.Banner(kit.ErrorText(t.problem), panes.List)
 	case t.loaded && len(t.rooms) == 0:
 		list = kit.Empty("There are no rooms yet.", "A room exists from its first message. Press "+keymap.Comment.Key()+" to start one, or have an agent run: docket room send NAME TEXT", panes.List)
 	}
 	var page []kit.Row
 	if open := t.shown(); open != nil {
-		page = open.render(t.rooms[t.list.Index()], t.inTalk)
+		page = open.render(t.rooms[t.list.Index()], t.inConversation)
 	}
 	return panes.Frame(t.height, list, page)
 }
@@ -130,9 +130,9 @@ func (t *Tab) Render() string {
 // Act implements kit.Tab.
 func (t *Tab) Act(action keymap.Action) tea.Cmd {
 	switch open := t.shown(); {
-	case action == keymap.GoTo, action == keymap.Comment && t.talk == nil:
+	case action == keymap.GoTo, action == keymap.Comment && t.conversation == nil:
 		return t.env.Ask("Write in a room; a new name starts one", "Room:", "", "go on", func(name string) tea.Cmd { return t.write(room.Send{Room: name}) })
-	case t.talk == nil:
+	case t.conversation == nil:
 		return t.env.Say("There is no room to use that key on")
 	case action == keymap.Comment && t.thread != nil:
 		return t.write(room.Send{Room: t.list.Key(), Thread: t.thread.query.Thread})
@@ -140,12 +140,12 @@ func (t *Tab) Act(action keymap.Action) tea.Cmd {
 		return t.write(room.Send{Room: t.list.Key()})
 	case action == keymap.Back && t.thread != nil:
 		t.thread = nil
-	case !t.inTalk:
+	case !t.inConversation:
 		return t.actOnList(action)
 	case slices.Contains([]keymap.Action{keymap.Back, keymap.Left, keymap.NextPane, keymap.PrevPane}, action):
-		t.inTalk = false
+		t.inConversation = false
 	case action == keymap.Enter && t.thread == nil && open.thread() != 0:
-		t.thread = newTalk(t.env, t.list.Key(), open.thread())
+		t.thread = newConversation(t.env, t.list.Key(), open.thread())
 		return t.thread.loader.Reload()
 	default:
 		return open.act(action)
@@ -158,9 +158,9 @@ func (t *Tab) actOnList(action keymap.Action) tea.Cmd {
 	case moved:
 		return t.follow()
 	case isMove:
-		return t.env.Say(kit.Edge(action))
-	case kit.Enters(action):
-		t.inTalk = true
+		return t.env.Say(kit.EdgeMessage(action))
+	case kit.FocusesPage(action):
+		t.inConversation = true
 		return nil
 	}
 	return t.env.Say(action.Key() + " does nothing in the list of rooms")
@@ -169,7 +169,7 @@ func (t *Tab) actOnList(action keymap.Action) tea.Cmd {
 // write opens the dialog for a message of the reviewer's own.
 func (t *Tab) write(to room.Send) tea.Cmd {
 	desk := t.env.Desk
-	form := &kit.Form{Env: t.env, Title: "Write in #" + to.Room, Verb: "send", Input: kit.NewTextArea(desk.Actor().Name+":", t.unsent[to]), Low: true}
+	form := &kit.Form{Env: t.env, Title: "Write in #" + to.Room, Verb: "send", Input: kit.NewTextArea(desk.Actor().Name+":", t.unsent[to]), AtBottom: true}
 	if to.Thread != 0 {
 		form.Title += fmt.Sprintf(", thread %d", to.Thread)
 	}
@@ -196,12 +196,12 @@ func (t *Tab) write(to room.Send) tea.Cmd {
 func (t *Tab) Mouse(m kit.Mouse) tea.Cmd {
 	click := m.Wheel == keymap.None
 	if open := t.shown(); open != nil && m.X >= t.panes().PageX() {
-		t.inTalk = t.inTalk || click
+		t.inConversation = t.inConversation || click
 		open.list.Mouse(m.From(t.panes().PageX(), 1+headRows))
 		return nil
 	}
 	if t.list.Mouse(m.From(1, 1)) {
-		t.inTalk = !t.env.Wide
+		t.inConversation = !t.env.Wide
 	}
 	return t.follow()
 }
@@ -210,9 +210,9 @@ func (t *Tab) Mouse(m kit.Mouse) tea.Cmd {
 func (t *Tab) Hints() []kit.Hint {
 	write, move := kit.HintAs("write", keymap.Comment), kit.HintOf(keymap.Down, keymap.Up)
 	switch {
-	case t.talk == nil:
+	case t.conversation == nil:
 		return []kit.Hint{kit.HintAs("start a room", keymap.Comment), kit.HintOf(keymap.Quit)}
-	case !t.inTalk:
+	case !t.inConversation:
 		return []kit.Hint{kit.HintOf(keymap.Enter), write, move, kit.HintAs("new room", keymap.GoTo), kit.HintOf(keymap.Quit)}
 	case t.thread != nil:
 		return []kit.Hint{kit.HintAs("reply", keymap.Comment), kit.HintAs("room", keymap.Back), move, kit.HintAs("in full", keymap.Details)}

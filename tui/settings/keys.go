@@ -55,7 +55,7 @@ func readKey(item *source.Node, action keymap.Action, owners map[string]keymap.A
 		return ""
 	}
 	key, err := keymap.ParseKey(text)
-	switch keeper, owner := keymap.Keeper(key), owners[key]; {
+	switch keeper, owner := keymap.FixedAction(key), owners[key]; {
 	case action == keymap.Theme && new(Settings).chooseTheme(text):
 		item.Fail("Move this line above [keys]", "%q is a theme, not a key", text)
 	case err != nil:

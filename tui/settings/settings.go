@@ -25,8 +25,8 @@ import (
 // Settings are a person's choices. The zero value is the defaults.
 type Settings struct {
 	// Path is where the file is, or would be.
-	Path string
-	Look themes.Look
+	Path   string
+	Scheme themes.Scheme
 	// Background is "dark", "light", or "" to follow the terminal.
 	Background string
 	Keys       keymap.Layout
@@ -72,7 +72,7 @@ func Load(environ []string) (s Settings, mistakes []string) {
 	} else if s.ascii != nil {
 		ascii = *s.ascii
 	}
-	s.Look.ASCII, s.Keys.ASCII = ascii, ascii
+	s.Scheme.ASCII, s.Keys.ASCII = ascii, ascii
 	return s, mistakes
 }
 
@@ -134,13 +134,13 @@ func (s *Settings) read(top *source.Node) {
 	s.Keys = readKeys(top.Get("keys"))
 }
 
-// chooseTheme takes the name of a look or of a background, and reports false for any other word.
+// chooseTheme takes the name of a scheme or of a background, and reports false for any other word.
 func (s *Settings) chooseTheme(word string) bool {
 	plain := strings.NewReplacer("-", "", "_", "", " ", "", "colour", "color").Replace(strings.ToLower(word))
 	name := map[string]string{"default": themes.Standard, "standard": themes.Standard, "colorblind": themes.ColorBlind, "highcontrast": themes.HighContrast}[plain]
 	switch {
 	case name != "":
-		s.Look.Name = name
+		s.Scheme.Name = name
 	case plain == "dark", plain == "light":
 		s.Background = plain
 	default:
@@ -156,9 +156,9 @@ func (s *Settings) readColors(table *source.Node) {
 		if _, isText := entry.Raw.(string); isText && !ok {
 			entry.Fail(`Write it as "#rrggbb", such as "#ff8800"`, "%q is not a colour", entry.Raw)
 		}
-		if s.Look.Own == nil {
-			s.Look.Own = map[string]themes.Color{}
+		if s.Scheme.Own == nil {
+			s.Scheme.Own = map[string]themes.Color{}
 		}
-		s.Look.Own[entry.Key] = color
+		s.Scheme.Own[entry.Key] = color
 	}
 }

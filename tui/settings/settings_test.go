@@ -50,7 +50,7 @@ func TestAMistakeNamesItsLineAndLeavesTheDefaults(t *testing.T) {
 
 func TestTheFileIsReadHoweverItWasSaved(t *testing.T) {
 	const text = "theme = \"Color Blind\"\nbackground = 'light'\n[keys]\ndown = [\"Ctrl-N\", \"ö\"]\napprove = \"shift+a\"\nseen = \" \"\n"
-	want := Settings{Look: themes.Look{Name: themes.ColorBlind}, Background: "light",
+	want := Settings{Scheme: themes.Scheme{Name: themes.ColorBlind}, Background: "light",
 		Keys: keymap.Layout{Keys: map[keymap.Action][]string{keymap.Down: {"ctrl+n", "ö"}, keymap.Approve: {"A"}, keymap.Seen: {"space"}}}}
 	var wide []byte
 	for _, unit := range utf16.Encode([]rune("\ufeff" + text)) {
@@ -77,7 +77,7 @@ func TestTheEnvironmentWins(t *testing.T) {
 	}
 	_ = os.Remove(s.Path)
 	_ = os.WriteFile(s.Path, []byte("theme = \"colour-blind\"\nascii = true"), 0o666)
-	if s, _ = Load(append(environ, "DOCKET_THEME=high-contrast,light", "DOCKET_ASCII=0")); s.Look.Name != themes.HighContrast || s.Background != "light" || s.Look.ASCII {
+	if s, _ = Load(append(environ, "DOCKET_THEME=high-contrast,light", "DOCKET_ASCII=0")); s.Scheme.Name != themes.HighContrast || s.Background != "light" || s.Scheme.ASCII {
 		t.Errorf("got %+v", s)
 	}
 }

@@ -10,21 +10,21 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 )
 
-// A Reader takes the keys that work in any view of a file.
-type Reader struct {
+// ViewKeys takes the keys that work in any view of a file.
+type ViewKeys struct {
 	Env *Env
-	// Elsewhere, if set, looks for what the view has not got, and reports whether it found it.
-	Elsewhere func(query string, backward bool) bool
+	// SearchElsewhere, if set, looks for what the view has not got, and reports whether it found it.
+	SearchElsewhere func(query string, backward bool) bool
 
 	query     string
 	selecting bool
 }
 
 // Act reports false for an action that is not about reading.
-func (r *Reader) Act(v view.View, action keymap.Action) (tea.Cmd, bool) {
+func (r *ViewKeys) Act(v view.View, action keymap.Action) (tea.Cmd, bool) {
 	if motion, isMotion := MotionOf(action); isMotion {
 		if !v.Move(motion) {
-			r.Env.Say(Edge(action))
+			r.Env.Say(EdgeMessage(action))
 		}
 		return nil, true
 	}
@@ -66,18 +66,18 @@ func (r *Reader) Act(v view.View, action keymap.Action) (tea.Cmd, bool) {
 	return nil, true
 }
 
-func (r *Reader) search(v view.View, backward bool) tea.Cmd {
+func (r *ViewKeys) search(v view.View, backward bool) tea.Cmd {
 	switch {
 	case v.Search(r.query, backward) && r.query != "":
 	case r.query == "":
 		return r.Env.Say("Press " + keymap.Search.Key() + " to say what to look for")
-	case r.Elsewhere == nil || !r.Elsewhere(r.query, backward):
+	case r.SearchElsewhere == nil || !r.SearchElsewhere(r.query, backward):
 		return r.Env.Warn("“" + r.query + "” was not found")
 	}
 	return nil
 }
 
-func (r *Reader) goTo(v view.View, address string) tea.Cmd {
+func (r *ViewKeys) goTo(v view.View, address string) tea.Cmd {
 	forms := []string{address}
 	if _, err := strconv.Atoi(address); err == nil {
 		forms = []string{"L" + address, "slide:" + address, "page:" + address, "para:" + address, "cell:" + address, "A" + address}
@@ -91,7 +91,7 @@ func (r *Reader) goTo(v view.View, address string) tea.Cmd {
 	return r.Env.Warn("This file has no place “" + address + "”")
 }
 
-func (r *Reader) trace(v view.View, dependents bool) tea.Cmd {
+func (r *ViewKeys) trace(v view.View, dependents bool) tea.Cmd {
 	tracer, traces := v.(view.Tracer)
 	if !traces {
 		return r.Env.Say("Only the cells of a workbook are worked out from one another")
@@ -118,7 +118,7 @@ func (r *Reader) trace(v view.View, dependents bool) tea.Cmd {
 }
 
 // DropRange ends a range, if one is being made. v may be nil.
-func (r *Reader) DropRange(v view.View) {
+func (r *ViewKeys) DropRange(v view.View) {
 	if r.selecting && v != nil {
 		v.Select(false)
 	}
@@ -126,7 +126,7 @@ func (r *Reader) DropRange(v view.View) {
 }
 
 // Cancel ends a range or else a search, and reports whether there was either. v may be nil.
-func (r *Reader) Cancel(v view.View) bool {
+func (r *ViewKeys) Cancel(v view.View) bool {
 	switch {
 	case r.selecting:
 		r.DropRange(v)
@@ -139,8 +139,8 @@ func (r *Reader) Cancel(v view.View) bool {
 	return true
 }
 
-// Point passes the mouse to a view.
-func Point(v view.View, m Mouse) {
+// PassMouse passes the mouse to a view.
+func PassMouse(v view.View, m Mouse) {
 	const wheelRows = 3
 	motion, wheel := MotionOf(m.Wheel)
 	if !wheel {

@@ -22,27 +22,27 @@ import (
 const (
 	// headRows stand above the messages.
 	headRows = 2
-	// batch is how many more messages are loaded when the cursor reaches the top.
-	batch = 200
+	// pageSize is how many more messages are loaded when the cursor reaches the top.
+	pageSize = 200
 )
 
-// A talk is a room's messages, or one thread's. With the cursor on the last
+// A conversation is a room's messages, or one thread's. With the cursor on the last
 // message it follows new ones.
-type talk struct {
-	env     *kit.Env
-	query   room.Query
-	loader  kit.Loader[room.Transcript]
-	scene   room.Transcript
-	problem error
-	list    kit.List
+type conversation struct {
+	env        *kit.Env
+	query      room.Query
+	loader     kit.Loader[room.Transcript]
+	transcript room.Transcript
+	problem    error
+	list       kit.List
 	// width is the pane's, and filled the width that the list was filled for.
 	width, filled int
 	// marked is the version up to which the room is recorded as read.
 	marked int
 }
 
-func newTalk(env *kit.Env, r string, thread int) *talk {
-	t := &talk{env: env, query: room.Query{Room: r, Thread: thread, Limit: batch}}
+func newConversation(env *kit.Env, r string, thread int) *conversation {
+	t := &conversation{env: env, query: room.Query{Room: r, Thread: thread, Limit: pageSize}}
 	if thread != 0 {
 		t.query.Limit = reply.NoLimit
 	}
@@ -50,22 +50,22 @@ func newTalk(env *kit.Env, r string, thread int) *talk {
 		query := t.query
 		return func() (room.Transcript, error) { return env.Desk.Rooms.Transcript(query) }
 	}
-	t.loader.Take = func(scene room.Transcript, err error) tea.Cmd {
+	t.loader.Take = func(transcript room.Transcript, err error) tea.Cmd {
 		if t.problem = err; err == nil {
-			t.scene, t.filled = scene, 0
+			t.transcript, t.filled = transcript, 0
 		}
 		return nil
 	}
 	return t
 }
 
-func (t *talk) layout(width, height int) tea.Cmd {
+func (t *conversation) layout(width, height int) tea.Cmd {
 	if t.width = width; t.filled != width {
 		t.fill()
 	}
 	t.list.Layout(height - headRows)
-	version, desk, room := t.scene.Version, t.env.Desk, t.query.Room
-	if t.query.Thread != 0 || version <= max(t.marked, t.scene.Seen) {
+	version, desk, room := t.transcript.Version, t.env.Desk, t.query.Room
+	if t.query.Thread != 0 || version <= max(t.marked, t.transcript.Seen) {
 		return nil
 	}
 	t.marked = version
@@ -73,25 +73,25 @@ func (t *talk) layout(width, height int) tea.Cmd {
 	return kit.Save(t.env, func() (int, error) { return version, desk.Rooms.MarkRead(room, version) }, func(int, error) tea.Cmd { return nil })
 }
 
-func (t *talk) fill() {
+func (t *conversation) fill() {
 	const mostRows, mostBytes = 12, 4000
 	following := t.list.Index() >= t.list.Len()-1
 	now, width := t.env.Desk.Now(), t.width-kit.ListGutter-1
 	replies := map[int]int{}
-	for _, m := range t.scene.Messages {
+	for _, m := range t.transcript.Messages {
 		replies[m.Thread]++
 	}
-	entries := make([]kit.Entry, len(t.scene.Messages))
-	for i, m := range t.scene.Messages {
+	entries := make([]kit.Entry, len(t.transcript.Messages))
+	for i, m := range t.transcript.Messages {
 		m.Text = strings.ToValidUTF8(m.Text[:min(len(m.Text), mostBytes)], "")
 		if t.query.Thread != 0 {
 			m.Thread = 0 // The pane's title says it.
 		}
-		lines := kit.Cap(kit.MessageLines(m, now, width), mostRows, width, keymap.Details.Key()+": more")
+		lines := kit.LimitRows(kit.MessageLines(m, now, width), mostRows, width, keymap.Details.Key()+": more")
 		if n := replies[m.Seq]; n > 0 && t.query.Thread == 0 {
 			lines = append(lines, kit.Muted(fmt.Sprintf("    ↳ %d in its thread", n)))
 		}
-		for _, draft := range t.scene.Drafts[m.Seq] {
+		for _, draft := range t.transcript.Drafts[m.Seq] {
 			lines = append(lines, draftLine(draft, width))
 		}
 		entries[i] = kit.Entry{Key: strconv.Itoa(m.Seq), Height: len(lines), Draw: func(int) []styled.Line { return lines }}
@@ -112,7 +112,7 @@ func draftLine(draft *item.Item, width int) styled.Line {
 	return styled.Join(styled.New(fmt.Sprintf("    ◦ %s %s “%s", draft.ID, draft.Agent, draft.Summary), ink.Style()).Truncate(width-end.Width()), end)
 }
 
-func (t *talk) render(room room.Room, focused bool) []kit.Row {
+func (t *conversation) render(room room.Room, focused bool) []kit.Row {
 	title, about := "#"+room.Name, strings.Join(room.Members, ", ")
 	if t.query.Thread != 0 {
 		title += fmt.Sprintf(" · thread %d", t.query.Thread)
@@ -120,12 +120,12 @@ func (t *talk) render(room room.Room, focused bool) []kit.Row {
 	if room.Review {
 		about = "agents' messages wait for review · " + about
 	}
-	head := kit.Pad(kit.PaneTitle(title, focused)).Add(fmt.Sprintf("  version %d  %s", t.scene.Version, about), themes.Muted.Style())
+	head := kit.Pad(kit.PaneTitle(title, focused)).Add(fmt.Sprintf("  version %d  %s", t.transcript.Version, about), themes.Muted.Style())
 	rows := []kit.Row{{Line: head}, kit.Rule(styled.Line{}, styled.Line{}, t.width)}
 	switch {
 	case t.problem != nil:
-		return append(rows, kit.Banner(kit.Explain(t.problem), t.width)...)
-	case t.scene.Room != "" && t.list.Len() == 0:
+		return append(rows, kit.Banner(kit.ErrorText(t.problem), t.width)...)
+	case t.transcript.Room != "" && t.list.Len() == 0:
 		return append(rows, kit.Row{Line: kit.Muted("  Nothing has been said here yet.")})
 	case focused:
 		return append(rows, t.list.Render(t.width, kit.FocusedCursor)...)
@@ -134,29 +134,29 @@ func (t *talk) render(room room.Room, focused bool) []kit.Row {
 }
 
 // message is the one under the cursor.
-func (t *talk) message() stored.Message {
-	if t.list.Index() < len(t.scene.Messages) {
-		return t.scene.Messages[t.list.Index()]
+func (t *conversation) message() stored.Message {
+	if t.list.Index() < len(t.transcript.Messages) {
+		return t.transcript.Messages[t.list.Index()]
 	}
 	return stored.Message{}
 }
 
 // thread is the one that an answer to the cursor's message would go in, or 0.
-func (t *talk) thread() int { return cmp.Or(t.message().Thread, t.message().Seq) }
+func (t *conversation) thread() int { return cmp.Or(t.message().Thread, t.message().Seq) }
 
-func (t *talk) act(action keymap.Action) tea.Cmd {
+func (t *conversation) act(action keymap.Action) tea.Cmd {
 	switch isMove, moved := t.list.Move(action); {
-	case isMove && t.list.Index() == 0 && t.scene.Earlier > 0:
-		t.query.Limit += batch
+	case isMove && t.list.Index() == 0 && t.transcript.Earlier > 0:
+		t.query.Limit += pageSize
 		return t.loader.Restart()
 	case isMove && !moved:
-		return t.env.Say(kit.Edge(action))
+		return t.env.Say(kit.EdgeMessage(action))
 	case isMove:
 		return nil
 	}
 	switch m := t.message(); {
 	case m.Seq != 0 && action == keymap.Details:
-		return t.env.Show(m.At.Local().Format(time.DateTime), kit.PerWidth(func(width int) []styled.Line { return kit.MessageLines(m, t.env.Desk.Now(), width) }))
+		return t.env.Show(m.At.Local().Format(time.DateTime), kit.CacheByWidth(func(width int) []styled.Line { return kit.MessageLines(m, t.env.Desk.Now(), width) }))
 	case m.Seq != 0 && action == keymap.Copy:
 		return t.env.Copy(m.Text)
 	}

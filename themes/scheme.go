@@ -7,8 +7,8 @@ import (
 	"strings"
 )
 
-// A Look is a person's choice of colours. The zero value is the standard one.
-type Look struct {
+// A Scheme is a person's choice of colours. The zero value is the standard one.
+type Scheme struct {
 	Name string
 	// Own has the colours that take the place of the theme's, by the names of Roles.
 	Own map[string]Color
@@ -16,17 +16,17 @@ type Look struct {
 	ASCII bool
 }
 
-// The names of the looks.
+// The names of the schemes.
 const (
 	Standard     = "standard"
 	ColorBlind   = "colour-blind"
 	HighContrast = "high-contrast"
 )
 
-// Names lists the looks.
+// Names lists the schemes.
 func Names() []string { return []string{Standard, ColorBlind, HighContrast} }
 
-func (l Look) palette(darkBackground bool) palette {
+func (l Scheme) palette(darkBackground bool) palette {
 	p := light
 	if darkBackground {
 		p = dark
@@ -39,7 +39,7 @@ func (l Look) palette(darkBackground bool) palette {
 	}
 	for name, c := range l.Own {
 		// Sixteen colours have no tints, and a background takes none of them.
-		own := shade{fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B), strconv.Itoa(c.of256()), strconv.Itoa(c.of16()%10 + c.of16()/90*8)}
+		own := depthColors{fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B), strconv.Itoa(c.of256()), strconv.Itoa(c.of16()%10 + c.of16()/90*8)}
 		if role := p.roles()[name]; role != nil {
 			*role = own
 		}
@@ -47,9 +47,9 @@ func (l Look) palette(darkBackground bool) palette {
 	return p
 }
 
-func (p *palette) roles() map[string]*shade {
+func (p *palette) roles() map[string]*depthColors {
 	i, b := &p.inks, &p.papers
-	return map[string]*shade{
+	return map[string]*depthColors{
 		"text": &i[Text], "muted": &i[Muted], "border": &i[Border], "accent": &i[Accent], "added": &i[Added], "removed": &i[Removed],
 		"changed": &i[Changed], "derived": &i[Derived], "good": &i[Good], "warning": &i[Warning], "danger": &i[Danger],
 		"keyword": &i[Keyword], "string": &i[String], "number": &i[Number], "comment": &i[Comment], "function": &i[Function], "type": &i[Type],

@@ -23,48 +23,48 @@ import (
 )
 
 const (
-	// settle lets a burst of arrivals be told as one, and a draft that its agent sends again at once pass untold.
-	settle = time.Second
-	// hush is the least time between two notices.
-	hush = 15 * time.Second
+	// groupDelay lets a burst of arrivals share one notice, and a draft that its agent sends again at once cause none.
+	groupDelay = time.Second
+	// minInterval is the least time between two notices.
+	minInterval = 15 * time.Second
 )
 
-// A herald tells the reviewer, who may be in another window, what has come to wait.
-type herald struct {
+// A notifier tells the reviewer, who may be in another window, what has come to wait.
+type notifier struct {
 	env      *kit.Env
 	terminal Terminal
 	// since is when the screen opened, and known has the revision of each item in the queue.
-	since  time.Time
-	known  map[string]int
-	untold []*item.Item
-	told   time.Time
-	// waiting is set while a notice is on its way, and broken once the desktop has refused one.
-	waiting, broken bool
+	since    time.Time
+	known    map[string]int
+	pending  []*item.Item
+	lastSent time.Time
+	// scheduled is set while a notice is on its way, and desktopFailed once the desktop has refused one.
+	scheduled, desktopFailed bool
 }
 
-// take is given the queue each time that it is loaded.
-func (h *herald) take(items []*item.Item) tea.Cmd {
-	before, untold := h.known, map[string]bool{}
-	for _, item := range h.untold {
-		untold[item.ID] = true
+// queueLoaded is given the queue each time that it is loaded.
+func (n *notifier) queueLoaded(items []*item.Item) tea.Cmd {
+	before, pending := n.known, map[string]bool{}
+	for _, item := range n.pending {
+		pending[item.ID] = true
 	}
-	h.known, h.untold = make(map[string]int, len(items)), nil
+	n.known, n.pending = make(map[string]int, len(items)), nil
 	for _, item := range items {
-		h.known[item.ID] = item.Rev
-		if item.Status.Waiting() && (untold[item.ID] || item.Rev != before[item.ID] && item.Updated.After(h.since) && !h.ownDoing(item)) {
-			h.untold = append(h.untold, item)
+		n.known[item.ID] = item.Rev
+		if item.Status.Waiting() && (pending[item.ID] || item.Rev != before[item.ID] && item.Updated.After(n.since) && !n.byReviewer(item)) {
+			n.pending = append(n.pending, item)
 		}
 	}
-	if len(h.untold) == 0 || h.waiting || h.terminal.Settings.Notify == settings.Off {
+	if len(n.pending) == 0 || n.scheduled || n.terminal.Settings.Notify == settings.Off {
 		return nil
 	}
-	h.waiting = true
-	return tea.Tick(max(settle, hush-time.Since(h.told)), func(time.Time) tea.Msg { return kit.Done(h.tell) })
+	n.scheduled = true
+	return tea.Tick(max(groupDelay, minInterval-time.Since(n.lastSent)), func(time.Time) tea.Msg { return kit.Done(n.notify) })
 }
 
-// ownDoing reports whether it was the reviewer who revised an item, or brought it back.
-func (h *herald) ownDoing(item *item.Item) bool {
-	me := h.env.Desk.Actor().Name
+// byReviewer reports whether it was the reviewer who revised an item, or brought it back.
+func (n *notifier) byReviewer(item *item.Item) bool {
+	me := n.env.Desk.Actor().Name
 	if v := item.Verdict; v != nil && v.Status == stored.Undone && v.Rev == item.Rev {
 		return v.By == me
 	}
@@ -74,26 +74,26 @@ func (h *herald) ownDoing(item *item.Item) bool {
 	return item.Edit != nil && slices.ContainsFunc(item.Reworks, func(r stored.Rework) bool { return r.Rev == item.Rev && r.By == me })
 }
 
-func (h *herald) tell() tea.Cmd {
-	items, way := h.untold, cmp.Or(h.terminal.Settings.Notify, settings.Bell)
-	if h.untold, h.waiting = nil, false; len(items) == 0 {
+func (n *notifier) notify() tea.Cmd {
+	items, method := n.pending, cmp.Or(n.terminal.Settings.Notify, settings.Bell)
+	if n.pending, n.scheduled = nil, false; len(items) == 0 {
 		return nil
 	}
-	h.told = time.Now()
-	bell := h.terminal.write("\a")
+	n.lastSent = time.Now()
+	bell := n.terminal.write("\a")
 	switch {
-	case way == settings.Bell || h.broken:
+	case method == settings.Bell || n.desktopFailed:
 		return bell
-	case way == settings.Both:
-		return tea.Batch(bell, h.onDesktop(noticeOf(items), nil))
+	case method == settings.Both:
+		return tea.Batch(bell, n.onDesktop(noticeOf(items), nil))
 	}
-	return h.onDesktop(noticeOf(items), bell)
+	return n.onDesktop(noticeOf(items), bell)
 }
 
 // noticeOf is one short line with no control character in it.
 func noticeOf(items []*item.Item) string {
 	const longest = 120
-	text := fmt.Sprintf("%s from %s: %s", items[0].ID, items[0].Agent, kit.Brief(items[0].Summary))
+	text := fmt.Sprintf("%s from %s: %s", items[0].ID, items[0].Agent, kit.OneLine(items[0].Summary))
 	if len(items) > 1 {
 		text = fmt.Sprintf("%d items wait for you. %s", len(items), text)
 	}
@@ -101,14 +101,14 @@ func noticeOf(items []*item.Item) string {
 }
 
 // onDesktop shows a notice, or else says why it cannot and does what is given instead.
-func (h *herald) onDesktop(text string, instead tea.Cmd) tea.Cmd {
-	title, environ := "Docket: "+styled.Safe(filepath.Base(h.env.Desk.Root())), h.terminal.Environ
+func (n *notifier) onDesktop(text string, instead tea.Cmd) tea.Cmd {
+	title, environ := "Docket: "+styled.Safe(filepath.Base(n.env.Desk.Root())), n.terminal.Environ
 	if sequence := noticeSequence(environ, title+": "+text); sequence != "" {
-		return h.terminal.write(sequence)
+		return n.terminal.write(sequence)
 	}
 	return func() tea.Msg {
-		const patience = 20 * time.Second
-		ctx, cancel := context.WithTimeout(context.Background(), patience)
+		const timeout = 20 * time.Second
+		ctx, cancel := context.WithTimeout(context.Background(), timeout)
 		defer cancel()
 		words := noticeCommand(runtime.GOOS, title, text)
 		command := exec.CommandContext(ctx, words[0], words[1:]...)
@@ -119,10 +119,10 @@ func (h *herald) onDesktop(text string, instead tea.Cmd) tea.Cmd {
 		}
 		return kit.Done(func() tea.Cmd {
 			why := words[0] + " failed (" + err.Error() + ")"
-			if h.broken = true; errors.Is(err, exec.ErrNotFound) {
+			if n.desktopFailed = true; errors.Is(err, exec.ErrNotFound) {
 				why = words[0] + " is not installed"
 			}
-			h.env.Warn("No desktop notice can be shown: " + why + ". The bell rings instead.")
+			n.env.Warn("No desktop notice can be shown: " + why + ". The bell rings instead.")
 			return instead
 		})
 	}
@@ -134,11 +134,11 @@ func noticeSequence(environ []string, text string) string {
 	shows := func(entry string) bool {
 		return slices.Contains([]string{"TERM=xterm-kitty", "TERM=xterm-ghostty", "TERM=foot", "TERM_PROGRAM=iTerm.app", "TERM_PROGRAM=WezTerm"}, entry)
 	}
-	relayed := func(entry string) bool {
+	multiplexed := func(entry string) bool {
 		name, value, _ := strings.Cut(entry, "=")
 		return value != "" && (name == "TMUX" || name == "STY")
 	}
-	if !slices.ContainsFunc(environ, shows) || slices.ContainsFunc(environ, relayed) {
+	if !slices.ContainsFunc(environ, shows) || slices.ContainsFunc(environ, multiplexed) {
 		return ""
 	}
 	return "\x1b]9;" + text + "\x1b\\"

@@ -9,7 +9,7 @@ import (
 
 func TestHighContrastIsSevenToOne(t *testing.T) {
 	for darkBackground, plain := range map[bool]string{true: "#1e1e1e", false: "#ffffff"} {
-		p := Look{Name: HighContrast}.palette(darkBackground)
+		p := Scheme{Name: HighContrast}.palette(darkBackground)
 		p.papers[Plain].rgb = plain
 		for paper := range paperCount {
 			for ink, s := range p.inks {
@@ -35,12 +35,12 @@ func leastApart(p palette) float64 {
 	}
 	least := 1.0
 	for _, m := range sights {
-		see := func(s shade) colorful.Color {
+		see := func(s depthColors) colorful.Color {
 			c, _ := colorful.Hex(s.rgb)
 			r, g, b := c.LinearRgb()
 			return colorful.LinearRgb(m[0]*r+m[1]*g+m[2]*b, m[3]*r+m[4]*g+m[5]*b, m[6]*r+m[7]*g+m[8]*b).Clamped()
 		}
-		for _, pair := range [][2]shade{{p.inks[Added], p.inks[Removed]}, {p.inks[Good], p.inks[Warning]}, {p.papers[AddedWord], p.papers[RemovedWord]}} {
+		for _, pair := range [][2]depthColors{{p.inks[Added], p.inks[Removed]}, {p.inks[Good], p.inks[Warning]}, {p.papers[AddedWord], p.papers[RemovedWord]}} {
 			least = min(least, see(pair[0]).DistanceLab(see(pair[1])))
 		}
 	}
@@ -50,13 +50,13 @@ func leastApart(p palette) float64 {
 func TestColourBlindKeepsAddedAndRemovedApart(t *testing.T) {
 	const plainly = 0.4
 	for _, darkBackground := range []bool{true, false} {
-		if ours, standard := leastApart(Look{Name: ColorBlind}.palette(darkBackground)), leastApart(Look{}.palette(darkBackground)); ours < plainly || standard >= plainly {
+		if ours, standard := leastApart(Scheme{Name: ColorBlind}.palette(darkBackground)), leastApart(Scheme{}.palette(darkBackground)); ours < plainly || standard >= plainly {
 			t.Errorf("dark %v: they are %.2f apart, and %.2f in the standard theme", darkBackground, ours, standard)
 		}
 	}
 	white := Color{255, 255, 255}
-	marker := Style{Ink: Added, Paint: Paint{Lettering, Added.Over(white), white}}
-	if got := start(Look{Name: ColorBlind}.Theme(true, TrueColor), marker); !strings.Contains(got, "38;2;5;80;174") {
+	marker := Style{Ink: Added, Paint: Paint{PaintText, Added.Over(white), white}}
+	if got := start(Scheme{Name: ColorBlind}.Theme(true, TrueColor), marker); !strings.Contains(got, "38;2;5;80;174") {
 		t.Errorf("a new shape on a white slide is marked with %q", got)
 	}
 }
