@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"docket/cli/hooks"
+	"docket/cli/gate/hooks"
 	"docket/core"
 	"docket/core/stored"
 

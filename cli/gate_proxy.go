@@ -12,7 +12,7 @@ import (
 	"syscall"
 	"time"
 
-	"docket/cli/proxy"
+	"docket/cli/gate/proxy"
 	"docket/core"
 	"docket/diffview/styled"
 

@@ -1,7 +1,7 @@
 # What the proxy and the hooks add to a tool call.
 source "$(dirname "$0")/lib.bash"
 
-added=$(cd "$ROOT" && go test ./cli/proxy -run '^$' -bench Read -benchtime 1000x | awk '{ for (i = 2; i <= NF; i++) if ($i == "ratio") print $(i - 1) }')
+added=$(cd "$ROOT" && go test ./cli/gate/proxy -run '^$' -bench Read -benchtime 1000x | awk '{ for (i = 2; i <= NF; i++) if ($i == "ratio") print $(i - 1) }')
 row "what \`gate proxy\` adds to a read call" "one store write" "${added:?the benchmark failed}" 2
 
 cd "$WORK"

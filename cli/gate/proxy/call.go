@@ -8,7 +8,7 @@ import (
 	"sync"
 	"time"
 
-	"docket/cli/toolcall"
+	"docket/cli/gate/toolcall"
 	"docket/core/gate"
 	"docket/core/policy"
 	"docket/core/stop"

@@ -11,8 +11,8 @@ import (
 	"slices"
 	"time"
 
+	"docket/cli/gate/toolcall"
 	"docket/cli/mcp"
-	"docket/cli/toolcall"
 	"docket/core"
 	"docket/core/config"
 	"docket/core/gate"

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"docket/cli/toolcall"
+	"docket/cli/gate/toolcall"
 	"docket/core/reply"
 )
 

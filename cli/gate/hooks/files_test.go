@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"docket/cli/hooks"
+	"docket/cli/gate/hooks"
 )
 
 func file(path string) string { return fmt.Sprintf(`{"file_path":%q}`, path) }

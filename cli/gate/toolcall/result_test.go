@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"testing"
 
-	"docket/cli/toolcall"
+	"docket/cli/gate/toolcall"
 )
 
 func TestWhatAPolicySeesOfAResult(t *testing.T) {
