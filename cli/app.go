@@ -14,6 +14,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"docket/cli/print"
 	"docket/core"
 	"docket/core/stored"
 	"docket/tui/settings"
@@ -120,4 +121,13 @@ func (a *app) width() int {
 		}
 	}
 	return a.gitPager()
+}
+
+// answer prints a value as JSON, or else calls text.
+func (a *app) answer(value any, text func(*print.Printer)) error {
+	if a.json {
+		return print.JSON(a.out, value)
+	}
+	text(&print.Printer{Out: a.out, Theme: a.theme(), Width: a.width(), Command: a.commandLine, ForAgent: !a.actor().Reviewer})
+	return nil
 }

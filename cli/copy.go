@@ -4,11 +4,9 @@ import (
 	"fmt"
 	"strings"
 
+	"docket/cli/print"
 	"docket/core"
 	"docket/core/copies"
-	"docket/core/phrase"
-	"docket/diffview/styled"
-	"docket/themes"
 
 	"github.com/spf13/cobra"
 )
@@ -51,21 +49,11 @@ func (a *app) copyAnswer(c copies.Copy, err error, sentence string) error {
 	if err != nil {
 		return err
 	}
-	return a.answer(c, func(p *printer) {
-		p.block(styled.Line{}, fmt.Sprintf(sentence, c.ID, c.Dir))
-		p.names("Left out by the read policy; use docket read and --set: ", c.Withheld)
-		p.names("Changed both here and in the workspace, and left as they are: ", c.Behind)
+	return a.answer(c, func(p *print.Printer) {
+		p.Paragraph(fmt.Sprintf(sentence, c.ID, c.Dir))
+		p.Names("Left out by the read policy; use docket read and --set: ", c.Withheld)
+		p.Names("Changed both here and in the workspace, and left as they are: ", c.Behind)
 	})
-}
-
-func (p *printer) names(lead string, names []string) {
-	const most = 20
-	if n := len(names); n > most {
-		names = append(names[:most:most], fmt.Sprintf("and %d more", n-most))
-	}
-	if len(names) > 0 {
-		p.line(styled.New("! "+lead+strings.Join(names, ", "), themes.Warning.Style()))
-	}
 }
 
 func (a *app) copyListCommand() *cobra.Command {
@@ -76,22 +64,7 @@ func (a *app) copyListCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.answer(list, func(p *printer) {
-				if len(list.Copies) == 0 {
-					p.say("There are no copies.")
-				}
-				var rows [][]styled.Line
-				for _, c := range list.Copies {
-					state := "nothing unstaged"
-					if c.Missing {
-						state = "folder gone"
-					} else if len(c.Unstaged) > 0 {
-						state = phrase.Plural(len(c.Unstaged), "file") + " unstaged"
-					}
-					rows = append(rows, []styled.Line{styled.New(c.ID, themes.Accent.Bold()), muted(c.Agent), muted(c.Edit), styled.Plain(state), styled.Plain(c.Dir)})
-				}
-				p.table(rows)
-			})
+			return a.answer(list, func(p *print.Printer) { p.CopyList(list.Copies) })
 		}),
 	}
 }

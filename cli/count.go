@@ -1,14 +1,14 @@
 package cli
 
 import (
-	"fmt"
 	"os"
+	"strconv"
 	"time"
 
 	"docket/cli/demo"
+	"docket/cli/print"
 	"docket/core"
 	"docket/core/phrase"
-	"docket/diffview/styled"
 
 	"github.com/spf13/cobra"
 )
@@ -52,16 +52,13 @@ func (a *app) countCommand() *cobra.Command {
 		if answer.Checked, err = game.Play(command.Context(), desk); err != nil {
 			return err
 		}
-		return a.answer(answer, func(p *printer) {
-			row := func(name string, score demo.Score) []styled.Line {
-				return []styled.Line{styled.Plain(name), styled.Plain(fmt.Sprint(score.Messages)), styled.Plain(fmt.Sprint(score.Duplicates)), styled.Plain(fmt.Sprint(score.Holds))}
+		return a.answer(answer, func(p *print.Printer) {
+			row := func(name string, score demo.Score) []string {
+				return []string{name, strconv.Itoa(score.Messages), strconv.Itoa(score.Duplicates), strconv.Itoa(score.Holds)}
 			}
-			p.sayf("%s counted to %d, all at once and with nobody in charge.", phrase.Plural(game.Agents, "scripted agent"), game.To)
-			p.blank()
-			p.table([][]styled.Line{
-				{{}, muted("messages"), muted("duplicates"), muted("holds")},
-				row("without the check", answer.Unchecked), row("with the check", answer.Checked),
-			})
+			p.Sayf("%s counted to %d, all at once and with nobody in charge.", phrase.Plural(game.Agents, "scripted agent"), game.To)
+			p.Blank()
+			p.PlainTable([]string{"", "messages", "duplicates", "holds"}, row("without the check", answer.Unchecked), row("with the check", answer.Checked))
 		})
 	}
 	return command

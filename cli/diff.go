@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strconv"
 
+	"docket/cli/print"
 	"docket/core"
 	"docket/core/access"
 	"docket/core/item"
@@ -54,23 +55,23 @@ It also takes the arguments of git's external diff: see ` + "`docket setup git`"
 				list.Files[i].ListChanges()
 			}
 		}
-		return a.answer(list, func(p *printer) {
+		return a.answer(list, func(p *print.Printer) {
 			if len(list.Files) == 0 && since != "" {
-				p.say("The edit's changes are the same as they were then.")
+				p.Say("The edit's changes are the same as they were then.")
 			}
 			if stat {
-				p.stat(list.Files)
+				p.Stat(list.Files)
 				return
 			}
 			const pipeWidth, narrowest = 160, 20
 			if width > 0 {
-				p.width = max(narrowest, int(width))
-			} else if split && p.width == 0 {
-				p.width = pipeWidth
+				p.Width = max(narrowest, int(width))
+			} else if split && p.Width == 0 {
+				p.Width = pipeWidth
 			}
-			options := p.defaultOptions()
+			options := p.DefaultOptions()
 			options.Split, options.Formulas = split || options.Split && !unified, formulas
-			p.diffs(list.Files, options, func() bool { return false })
+			p.Diffs(list.Files, options, func() bool { return false })
 		})
 	}
 	return command

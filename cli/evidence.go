@@ -3,14 +3,9 @@ package cli
 import (
 	"io"
 	"path/filepath"
-	"strings"
 
+	"docket/cli/print"
 	"docket/core"
-	"docket/core/phrase"
-	"docket/core/read"
-	"docket/core/withhold"
-	"docket/diffview/styled"
-	"docket/themes"
 
 	"github.com/spf13/cobra"
 )
@@ -53,49 +48,9 @@ The answer's hash is the base to name when you stage a change to that file.`,
 		if err != nil {
 			return err
 		}
-		return a.answer(page, func(p *printer) { p.page(page) })
+		return a.answer(page, func(p *print.Printer) { p.Page(page) })
 	})
 	return command
-}
-
-func (p *printer) source(source read.Source) {
-	line := styled.New(source.Cite, themes.Accent.Bold())
-	if !source.Current {
-		line = line.Add("  ! this is not the file's current version", themes.Warning.Style())
-	}
-	p.line(line)
-}
-
-func (p *printer) page(page *read.Page) {
-	p.source(page.Source)
-	width := 0
-	for _, record := range page.Records {
-		width = max(width, styled.Width(record.Locator))
-	}
-	for _, record := range page.Records {
-		text := record.Text
-		if record.Raw != "" {
-			text += "  (value " + record.Raw + ")"
-		}
-		if record.Formula != "" {
-			text += "  " + record.Formula
-		}
-		if len(record.Labels) > 0 {
-			text += "  [" + strings.Join(record.Labels, ", ") + "]"
-		}
-		p.block(muted(record.Locator).Fit(width+2), text)
-	}
-	if len(page.Withheld) > 0 {
-		p.line(styled.New("! Kept from agents in this file: "+withhold.Words(page.Withheld), themes.Warning.Style()))
-	}
-	switch {
-	case page.Warning != "":
-		p.line(styled.New(page.Warning, themes.Warning.Style()))
-	case page.Next != "":
-		p.sayf("… more: %s", p.command("read", page.Cite, "--cursor", page.Next))
-	case len(page.Records) == 0:
-		p.line(muted("(nothing is there)"))
-	}
 }
 
 func (a *app) readNative(desk *core.Desk, place, out string) error {
@@ -114,13 +69,7 @@ func (a *app) readNative(desk *core.Desk, place, out string) error {
 	if err != nil {
 		return err
 	}
-	return a.answer(saved, func(p *printer) {
-		p.source(*saved.Source)
-		p.sayf("%s written to %s", phrase.Plural(int(saved.Size), "byte"), out)
-		if saved.Warning != "" {
-			p.line(styled.New("! "+saved.Warning+".", themes.Warning.Style()))
-		}
-	})
+	return a.answer(saved, func(p *print.Printer) { p.Saved(saved, out) })
 }
 
 func (a *app) freshCommand() *cobra.Command {
@@ -141,7 +90,7 @@ func (a *app) freshCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.answer(list, func(p *printer) { p.evidence(list.Evidence) })
+			return a.answer(list, func(p *print.Printer) { p.Evidence(list.Evidence) })
 		}),
 	}
 }

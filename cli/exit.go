@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"docket/cli/print"
 	"docket/core/stop"
 	"docket/diffview/styled"
 
@@ -36,7 +37,7 @@ func (a *app) finish(command *cobra.Command, err error) int {
 		for i := range stopped.Options {
 			stopped.Options[i].Command = a.commandLine(stopped.Options[i].Args...)
 		}
-		err = a.answer(stopped, func(p *printer) { p.stop(stopped) })
+		err = a.answer(stopped, func(p *print.Printer) { p.Stop(stopped) })
 	}
 	if err != nil {
 		code = a.fail(command, err)
@@ -67,7 +68,7 @@ func (a *app) fail(command *cobra.Command, err error) int {
 		// The flags may not have been read as far as this one.
 		a.json = a.json || slices.Contains(a.Args, "--json")
 	}
-	if !a.json || !a.answered && a.writeJSON(stop.FailureOf(err)) != nil {
+	if !a.json || !a.answered && print.JSON(a.out, stop.FailureOf(err)) != nil {
 		_ = a.out.Flush()
 		fmt.Fprintln(a.Err, "docket:", styled.Safe(err.Error()))
 	}

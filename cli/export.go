@@ -3,12 +3,9 @@ package cli
 import (
 	"path/filepath"
 
+	"docket/cli/print"
 	"docket/cli/report"
 	"docket/core"
-	"docket/core/audit"
-	"docket/core/stored"
-	"docket/diffview/styled"
-	"docket/themes"
 
 	"github.com/spf13/cobra"
 )
@@ -40,22 +37,7 @@ The zip holds whole files, not only the parts that were changed or cited.`,
 		if err != nil {
 			return err
 		}
-		return a.answer(made, func(p *printer) {
-			p.sayf("%s rev %d is in %s. Unpack it, and open report.html.", made.ID, made.Rev, out)
-			p.enclosed(made.Hash, made.Enclosed)
-			if !made.Logged {
-				p.line(styled.New("! The workspace could not be written, so its log does not have this hash.", themes.Warning.Style()))
-			}
-		})
+		return a.answer(made, func(p *print.Printer) { p.Exported(made, out) })
 	})
 	return command
-}
-
-func (p *printer) enclosed(hash stored.Hash, list []audit.ExportedFile) {
-	for _, e := range list {
-		if e.Entry == "" {
-			p.line(styled.New("! "+e.Path+" ("+e.Role+") is left out: "+e.LeftOut, themes.Warning.Style()))
-		}
-	}
-	p.line(muted("hash " + string(hash)))
 }

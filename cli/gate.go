@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"docket/cli/print"
 	"docket/core"
 	"docket/core/access"
 	"docket/core/phrase"
@@ -52,9 +53,9 @@ func (a *app) gateInitCommand() *cobra.Command {
 			} else if err != nil {
 				return err
 			}
-			return a.answer(gateInitAnswer{path}, func(p *printer) {
-				p.sayf("Wrote %s. Put your own tools and rules in it, then run:", name)
-				p.say("  " + p.command(append([]string{"gate", "test"}, args...)...))
+			return a.answer(gateInitAnswer{path}, func(p *print.Printer) {
+				p.Sayf("Wrote %s. Put your own tools and rules in it, then run:", name)
+				p.Say("  " + p.Command(append([]string{"gate", "test"}, args...)...))
 			})
 		},
 	}
@@ -126,7 +127,7 @@ func (a *app) loadPolicy(named ...string) (*policy.Policy, string, error) {
 	}
 	if a.json {
 		err = stop.Errorf(stop.CodeConfig, "%w", err)
-		return nil, "", a.failAfter(err, a.writeJSON(mistakesAnswer{stop.Cause{Code: stop.CodeConfig, Message: err.Error()}, mistakes}))
+		return nil, "", a.failAfter(err, print.JSON(a.out, mistakesAnswer{stop.Cause{Code: stop.CodeConfig, Message: err.Error()}, mistakes}))
 	}
 	for _, mistake := range mistakes {
 		fmt.Fprintln(a.Err, styled.Safe(fmt.Sprintf("%s line %d: %s", mistake.File, mistake.Line, mistake.Message)))

@@ -1,12 +1,8 @@
 package cli
 
 import (
-	"strconv"
-
+	"docket/cli/print"
 	"docket/core"
-	"docket/core/gate"
-	"docket/diffview/styled"
-	"docket/themes"
 
 	"github.com/spf13/cobra"
 )
@@ -33,7 +29,7 @@ JSON may be - for standard input, or @FILE.`,
 		if err != nil {
 			return err
 		}
-		return a.answer(clearance, func(p *printer) { p.allowed(clearance) })
+		return a.answer(clearance, func(p *print.Printer) { p.Allowed(clearance) })
 	})
 	return command
 }
@@ -60,7 +56,7 @@ them. Once you approve it, the agent is told to make the call with those.`,
 		if err != nil {
 			return err
 		}
-		return a.answer(item, func(p *printer) { p.item(item) })
+		return a.answer(item, func(p *print.Printer) { p.Item(item) })
 	})
 	return command
 }
@@ -76,29 +72,7 @@ func (a *app) gateStatsCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.answer(stats, func(p *printer) { p.gateStats(stats) })
+			return a.answer(stats, func(p *print.Printer) { p.GateStats(stats) })
 		}),
-	}
-}
-
-func (p *printer) gateStats(stats gate.Stats) {
-	if stats.Problem != "" {
-		p.block(styled.New("! Every call is stopped: ", themes.Warning.Bold()), stats.Problem)
-	} else if stats.Shadow {
-		p.line(styled.New("! Shadow mode: no call is stopped.", themes.Warning.Bold()))
-	}
-	rows := [][]styled.Line{{muted("rule"), muted("effect"), muted("stops"), muted("overrides"), muted("shadowed"), muted("warnings"), {}}}
-	for _, rule := range stats.Rules {
-		row := []styled.Line{styled.Plain(rule.Name), muted(string(rule.Effect))}
-		for _, n := range []int{rule.Stops, rule.Overrides, rule.Shadowed, rule.Warnings} {
-			row = append(row, styled.Plain(strconv.Itoa(n)))
-		}
-		if rule.Doubtful() {
-			row = append(row, styled.New("! often overridden", themes.Warning.Style()))
-		}
-		rows = append(rows, row)
-	}
-	if len(stats.Rules) > 0 {
-		p.table(rows)
 	}
 }

@@ -1,10 +1,8 @@
 package cli
 
 import (
+	"docket/cli/print"
 	"docket/core"
-	"docket/core/phrase"
-	"docket/core/upkeep"
-	"docket/diffview"
 
 	"github.com/spf13/cobra"
 )
@@ -26,27 +24,7 @@ It is safe to run while agents and reviewers are at work.`,
 			if err != nil {
 				return err
 			}
-			return a.answer(c, func(p *printer) {
-				amount := func(a upkeep.Amount, noun string) string {
-					return phrase.Plural(a.Files, noun) + " (" + diffview.Size(a.Bytes) + ")"
-				}
-				verb := map[bool]string{false: "Freed", true: "Would free"}[dryRun]
-				for _, kind := range []struct {
-					upkeep.Amount
-					noun string
-				}{{c.Blobs, "unused version"}, {c.Temp, "temporary file"}, {c.Cache, "old cache file"}} {
-					if kind.Files > 0 {
-						p.sayf("%s %s.", verb, amount(kind.Amount, kind.noun))
-					}
-				}
-				if c.Blobs.Files+c.Temp.Files+c.Cache.Files == 0 {
-					p.say("There is nothing to free.")
-				}
-				p.line(muted("The records refer to " + amount(c.Kept, "version") + "."))
-				if c.Recent.Files > 0 {
-					p.line(muted("Left for a day, in case a command is still at work: " + amount(c.Recent, "version") + "."))
-				}
-			})
+			return a.answer(c, func(p *print.Printer) { p.Collected(c) })
 		}),
 	}
 	command.Flags().BoolVarP(&dryRun, "dry-run", "n", false, "say what would be freed, and free nothing")

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"syscall"
 
+	"docket/cli/print"
 	"docket/core/access"
 	"docket/core/item"
 	"docket/core/read"
@@ -72,7 +73,7 @@ func (a *app) gitDiff(args []string) (item.DiffList, error) {
 	}
 	say := func(format string, values ...any) {
 		if text {
-			_ = a.answer(nil, func(p *printer) { p.sayf(format, values...) })
+			_ = a.answer(nil, func(p *print.Printer) { p.Sayf(format, values...) })
 		}
 	}
 	if len(args) == gitUnmerged {
@@ -108,10 +109,10 @@ func (a *app) textconvCommand() *cobra.Command {
 		Hidden:  true,
 		Args:    arguments(1, 1),
 		RunE: func(_ *cobra.Command, args []string) error {
-			p := &printer{out: a.out, theme: a.theme()}
+			p := &print.Printer{Out: a.out, Theme: a.theme()}
 			err := access.GuardInput(a.options(), args[0])
 			if stopped, kept := errors.AsType[*stop.Stop](err); kept {
-				p.say("docket: " + stopped.Reason)
+				p.Say("docket: " + stopped.Reason)
 				return nil // Git would stop at any exit but 0.
 			} else if err != nil {
 				return err
@@ -125,16 +126,16 @@ func (a *app) textconvCommand() *cobra.Command {
 				return err
 			}
 			// With this line, versions that differ in what has no record never look the same.
-			p.sayf("docket: %d bytes, hash %s", file.Size, hash.Short())
+			p.Sayf("docket: %d bytes, hash %s", file.Size, hash.Short())
 			if file.Problem != nil {
-				p.sayf("docket: the content cannot be shown: %v", file.Problem)
+				p.Sayf("docket: the content cannot be shown: %v", file.Problem)
 			}
 			for record := range all.Records {
 				text := record.Text
 				if record.Formula != "" {
 					text += "  " + record.Formula
 				}
-				p.block(muted(stableLabel(record.Locator)+"  "), text)
+				p.Labelled(stableLabel(record.Locator), text)
 			}
 			return nil
 		},

@@ -3,6 +3,8 @@ package cli
 import (
 	_ "embed"
 
+	"docket/cli/print"
+
 	"github.com/spf13/cobra"
 )
 
@@ -15,7 +17,7 @@ func (a *app) guideCommand() *cobra.Command {
 		RunE: func(*cobra.Command, []string) error {
 			return a.answer(struct {
 				Guide string `json:"guide"`
-			}{guide}, func(p *printer) { _, _ = p.out.WriteString(guide) })
+			}{guide}, func(p *print.Printer) { _, _ = p.Out.WriteString(guide) })
 		},
 	}
 }

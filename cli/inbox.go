@@ -3,8 +3,8 @@ package cli
 import (
 	"strings"
 
+	"docket/cli/print"
 	"docket/core"
-	"docket/diffview/styled"
 
 	"github.com/spf13/cobra"
 )
@@ -34,13 +34,13 @@ func (a *app) inboxCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return a.answer(inbox, func(p *printer) {
+		return a.answer(inbox, func(p *print.Printer) {
 			if len(inbox.Items) == 0 {
-				p.say("Nothing has come.")
+				p.Say("Nothing has come.")
 			}
-			p.inboxItems(inbox.Items)
+			p.InboxItems(inbox.Items)
 			if inbox.Next != "" {
-				p.sayf("… more: run this again with --cursor %s", inbox.Next)
+				p.Sayf("… more: run this again with --cursor %s", inbox.Next)
 			}
 		})
 	})
@@ -56,16 +56,7 @@ func (a *app) inboxShowCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.answer(item, func(p *printer) {
-				head := item
-				head.Preview = ""
-				p.inboxItems([]core.InboxItem{head})
-				if len(item.Messages) > 0 {
-					p.messages(item.Room, item.Messages)
-				} else {
-					p.block(styled.Plain("  "), item.Text)
-				}
-			})
+			return a.answer(item, func(p *print.Printer) { p.InboxItem(item) })
 		}),
 	}
 }
@@ -78,7 +69,7 @@ func (a *app) inboxAckCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.answer(done, func(p *printer) { p.sayf("Acknowledged %s.", strings.Join(done.Acked, ", ")) })
+			return a.answer(done, func(p *print.Printer) { p.Sayf("Acknowledged %s.", strings.Join(done.Acked, ", ")) })
 		}),
 	}
 }

@@ -1,18 +1,14 @@
 package cli
 
 import (
-	"fmt"
 	"io"
 	"strings"
 
+	"docket/cli/print"
 	"docket/core"
 	"docket/core/gate"
-	"docket/core/phrase"
 	"docket/core/policy/value"
-	"docket/core/stored"
-	"docket/diffview/styled"
 	"docket/parsers/charset"
-	"docket/themes"
 
 	"github.com/spf13/cobra"
 )
@@ -80,23 +76,9 @@ A return that does not fit the policy gives exit 3, and withdraws older facts.`,
 		if err != nil {
 			return err
 		}
-		return a.answer(seen, func(p *printer) { p.observed(seen) })
+		return a.answer(seen, func(p *print.Printer) { p.Observed(seen) })
 	})
 	return command
-}
-
-func (p *printer) observed(seen *gate.Observed) {
-	changed := "No fact changed"
-	if len(seen.Changed) > 0 {
-		changed = "Changed: " + strings.Join(seen.Changed, ", ")
-	}
-	if seen.Omitted > 0 {
-		changed += fmt.Sprintf(" and %d more", seen.Omitted)
-	}
-	p.sayf("%s. The ledger is at version %d.", changed, seen.Version)
-	for _, note := range seen.Notes {
-		p.line(styled.New("! "+note, themes.Warning.Style()))
-	}
 }
 
 func (a *app) ledgerShowCommand() *cobra.Command {
@@ -116,37 +98,15 @@ func (a *app) ledgerShowCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return a.answer(ledger, func(p *printer) {
-			p.ledger(ledger, query.Sources)
+		return a.answer(ledger, func(p *print.Printer) {
+			p.Ledger(ledger, query.Sources)
 			if ledger.Next != "" {
-				p.say("… more: " + p.command(append(append([]string{"ledger", "show"}, args...), "--cursor="+ledger.Next)...))
+				p.Say("… more: " + p.Command(append(append([]string{"ledger", "show"}, args...), "--cursor="+ledger.Next)...))
 			}
 		})
 	})
 	return command
 }
-
-func (p *printer) ledger(ledger *gate.Ledger, sources bool) {
-	p.line(muted(fmt.Sprintf("task %s · version %d · %s from %s", ledger.Task, ledger.Version, phrase.Plural(ledger.Known, "fact"), phrase.Plural(ledger.Calls, "call"))))
-	if ledger.Calls == 0 && !p.forAgent {
-		p.say("To see which tasks have a ledger: " + p.command("ledger", "list"))
-	}
-	if ledger.Backlog > 0 {
-		p.line(styled.New("! These facts may be out of date: the policy does not load, and "+phrase.Plural(ledger.Backlog, "return")+" cannot be read yet.", themes.Warning.Style()))
-	}
-	p.facts("", ledger.List, sources)
-}
-
-func (p *printer) facts(indent string, facts []stored.Fact, sources bool) {
-	for _, fact := range facts {
-		p.line(styled.New(indent+fact.Name, themes.Accent.Style()).Add(" "+fact.Text, themes.Style{}))
-		if sources {
-			p.line(muted(fmt.Sprintf("%s  from call %d, %s, at %s", indent, fact.Call, fact.From, fact.At.Format(momentLayout))))
-		}
-	}
-}
-
-const momentLayout = "2006-01-02 15:04 MST"
 
 func (a *app) ledgerListCommand() *cobra.Command {
 	return &cobra.Command{
@@ -159,17 +119,7 @@ func (a *app) ledgerListCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.answer(list, func(p *printer) {
-				var rows [][]styled.Line
-				for _, head := range list.Ledgers {
-					rows = append(rows, []styled.Line{
-						styled.New(head.Task, themes.Accent.Bold()), muted(head.Agent), styled.Plain(phrase.Plural(head.Known, "fact")), muted(head.Updated.Format(momentLayout)),
-					})
-				}
-				if p.table(rows); len(rows) == 0 {
-					p.say("No task has a ledger yet.")
-				}
-			})
+			return a.answer(list, func(p *print.Printer) { p.LedgerList(list) })
 		}),
 	}
 }

@@ -1,17 +1,11 @@
 package cli
 
 import (
-	"fmt"
-	"slices"
-	"strconv"
 	"strings"
 
+	"docket/cli/print"
 	"docket/core"
 	"docket/core/audit"
-	"docket/core/stored"
-	"docket/diffview/styled"
-	"docket/parsers"
-	"docket/themes"
 
 	"github.com/spf13/cobra"
 )
@@ -32,37 +26,7 @@ func (a *app) logCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return a.answer(page, func(p *printer) {
-			rows := make([][]styled.Line, len(page.Events))
-			for i, e := range page.Events {
-				rows[i] = []styled.Line{
-					muted(strconv.Itoa(e.Seq)), muted(e.At.Local().Format("2006-01-02 15:04:05")), styled.Plain(e.Actor),
-					styled.New(e.Kind, themes.Accent.Style()), styled.Plain(eventSubject(e.Event)),
-				}
-			}
-			p.table(rows)
-			if page.Next != "" {
-				p.sayf("… more: %s", p.command(slices.Concat([]string{"log"}, args, []string{"--cursor", page.Next})...))
-			}
-		})
+		return a.answer(page, func(p *print.Printer) { p.Log(page, args) })
 	})
 	return command
-}
-
-func eventSubject(e stored.Event) string {
-	const longest = 200
-	subject := e.Item
-	if e.Rev > 0 {
-		subject += fmt.Sprintf(" rev %d", e.Rev)
-	}
-	if e.Item == "" {
-		subject = strings.Join(e.ShortCites(), " ")
-	}
-	if e.Room != "" {
-		subject += " #" + e.Room
-	}
-	if len(e.Text) > longest {
-		e.Text = parsers.Prefix(e.Text, longest) + "…"
-	}
-	return strings.TrimSpace(subject + "  " + e.Text)
 }

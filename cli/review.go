@@ -1,15 +1,10 @@
 package cli
 
 import (
-	"fmt"
-
+	"docket/cli/print"
 	"docket/core"
 	"docket/core/item"
-	"docket/core/place"
 	"docket/core/stored"
-	"docket/diffview/styled"
-	"docket/parsers"
-	"docket/themes"
 
 	"github.com/spf13/cobra"
 )
@@ -38,14 +33,14 @@ func (a *app) list(desk *core.Desk, filter item.Filter) error {
 	if err != nil {
 		return err
 	}
-	return a.answer(list, func(p *printer) {
+	return a.answer(list, func(p *print.Printer) {
 		switch {
 		case len(list.Items) > 0:
-			p.items(list.Items)
+			p.Items(list.Items)
 		case filter == item.Filter{}:
-			p.say("Nothing waits for a reviewer.")
+			p.Say("Nothing waits for a reviewer.")
 		default:
-			p.say("No item matches.")
+			p.Say("No item matches.")
 		}
 	})
 }
@@ -63,11 +58,11 @@ func (a *app) showCommand() *cobra.Command {
 		if *cursor != "" && !a.json {
 			return usage("--cursor goes with --json. `docket diff %s` prints every change", args[0])
 		}
-		item, err := desk.ShowFrom(args[0], *rev, *cursor)
+		it, err := desk.ShowFrom(args[0], *rev, *cursor)
 		if err != nil {
 			return err
 		}
-		return a.answer(item, func(p *printer) { p.item(item) })
+		return a.answer(it, func(p *print.Printer) { p.Item(it) })
 	})
 	return command
 }
@@ -94,11 +89,11 @@ A stopped call needs a reason, as --override. Its agent may then make it once.`,
 	command.Flags().StringVar(&approval.Saw, "saw", "", "refuse if evidence or blockers differ from when show --json gave this `TOKEN`")
 	command.RunE = a.atDesk(func(_ *cobra.Command, desk *core.Desk, args []string) error {
 		approval.ID, approval.Rev, approval.Seen = args[0], *rev, seen()
-		item, err := desk.Approve(approval)
+		it, err := desk.Approve(approval)
 		if err != nil {
 			return err
 		}
-		return a.answer(item, func(p *printer) { p.decided(item) })
+		return a.answer(it, func(p *print.Printer) { p.Decided(it) })
 	})
 	return command
 }
@@ -122,9 +117,9 @@ func (a *app) rejectCommand() *cobra.Command {
 		if len(args) == 1 {
 			answer = items[0]
 		}
-		return a.answer(answer, func(p *printer) {
-			for _, item := range items {
-				p.decided(item)
+		return a.answer(answer, func(p *print.Printer) {
+			for _, it := range items {
+				p.Decided(it)
 			}
 		})
 	})
@@ -146,55 +141,21 @@ func (a *app) sendBackCommand() *cobra.Command {
 	command.Flags().StringVarP(&feedback.Note, "message", "m", "", "the `NOTE` that says what should change")
 	command.Flags().StringArrayVar(&comments, "comment", nil, "a comment, as `PLACE=TEXT`")
 	command.RunE = a.atDesk(func(_ *cobra.Command, desk *core.Desk, args []string) error {
-		item, err := desk.Item(args[0], *rev)
+		it, err := desk.Item(args[0], *rev)
 		if err != nil {
 			return err
 		}
 		for _, typed := range comments {
-			comment, err := desk.Edits.ParseComment(item, typed)
+			comment, err := desk.Edits.ParseComment(it, typed)
 			if err != nil {
 				return err
 			}
 			feedback.Comments = append(feedback.Comments, comment)
 		}
-		if item, err = desk.SendBack(item.ID, item.Rev, feedback); err != nil {
+		if it, err = desk.SendBack(it.ID, it.Rev, feedback); err != nil {
 			return err
 		}
-		return a.answer(item, func(p *printer) { p.decided(item) })
+		return a.answer(it, func(p *print.Printer) { p.Decided(it) })
 	})
 	return command
-}
-
-// decided prints the verdict that an item has.
-func (p *printer) decided(item *item.Item) {
-	v := item.Verdict
-	if item.Draft != nil {
-		p.decidedDraft(item)
-		return
-	}
-	line := fmt.Sprintf("%s rev %d was %s by %s.", item.ID, v.Rev, v.Status.Words(), v.By)
-	if item.Status != stored.Approved {
-		if item.Call == nil {
-			line += " Nothing was written."
-		}
-		p.say(line)
-		return
-	}
-	p.line(styled.New("✓ "+line, themes.Good.Style()))
-	if item.Call != nil {
-		p.granted(item)
-		return
-	}
-	for _, f := range item.Files {
-		what := "written, as " + place.Cite(f.Path, f.After, "")
-		if f.Status == parsers.Removed {
-			what = "removed"
-		}
-		p.line(styled.Join(fileTitle(f), muted("  "+what)))
-	}
-	p.reworks(item)
-	if v.Note != "" {
-		p.block(styled.Plain("Overridden because: "), v.Note)
-	}
-	p.latestComments(item)
 }

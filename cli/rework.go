@@ -1,16 +1,10 @@
 package cli
 
 import (
-	"cmp"
-	"fmt"
-
+	"docket/cli/print"
 	"docket/core"
-	"docket/core/edit"
 	"docket/core/item"
-	"docket/core/place"
-	"docket/diffview/styled"
 	"docket/parsers/doc"
-	"docket/themes"
 
 	"github.com/spf13/cobra"
 )
@@ -19,14 +13,14 @@ import (
 func (a *app) reworking(command *cobra.Command, act func(desk *core.Desk, rev int, args []string) (*item.Item, error)) *cobra.Command {
 	rev := revFlag(command, "refuse if the latest revision is no longer `N`")
 	command.RunE = a.atDesk(func(_ *cobra.Command, desk *core.Desk, args []string) error {
-		item, err := act(desk, *rev, args)
+		it, err := act(desk, *rev, args)
 		if err != nil {
 			return err
 		}
-		return a.answer(item, func(p *printer) {
-			p.sayf("%s now has a revision %d. No file is written until that is approved.", item.ID, item.Rev)
-			p.blank()
-			p.item(item)
+		return a.answer(it, func(p *print.Printer) {
+			p.Sayf("%s now has a revision %d. No file is written until that is approved.", it.ID, it.Rev)
+			p.Blank()
+			p.Item(it)
 		})
 	})
 	return command
@@ -86,12 +80,12 @@ func (a *app) undoCommand() *cobra.Command {
 	rev := revFlag(command, "refuse if the latest revision is no longer `N`")
 	override := command.Flags().String("override", "", "undo though a file is open in Office, and record `REASON`")
 	command.RunE = a.atDesk(func(_ *cobra.Command, desk *core.Desk, args []string) error {
-		item, err := desk.Undo(args[0], *rev, *override)
+		it, err := desk.Undo(args[0], *rev, *override)
 		if err != nil {
 			return err
 		}
-		return a.answer(item, func(p *printer) {
-			p.line(styled.New("✓ The verdict on "+item.ID+" is undone, and it waits in the queue again.", themes.Good.Style()))
+		return a.answer(it, func(p *print.Printer) {
+			p.Success("The verdict on " + it.ID + " is undone, and it waits in the queue again.")
 		})
 	})
 	return command
@@ -108,37 +102,7 @@ func (a *app) impactCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.answer(impact, func(p *printer) {
-				if len(impact.Edits) == 0 {
-					p.sayf("No waiting or approved edit relied on anything that has changed in %s.", impact.Path)
-				}
-				for _, it := range impact.Edits {
-					p.items([]*item.Item{it})
-					p.reverted(it)
-					p.evidence(it.Evidence)
-				}
-			})
+			return a.answer(impact, func(p *print.Printer) { p.Impact(impact) })
 		}),
-	}
-}
-
-func (p *printer) reverted(item *item.Item) {
-	for _, sentence := range item.SinceApproval()[:len(item.Reverted)] {
-		p.line(styled.New("! reverted: ", themes.Warning.Bold()).Add(sentence, themes.Style{}))
-	}
-}
-
-func (p *printer) clashes(found *edit.Clashes) {
-	for _, clash := range found.Clashes {
-		p.heading(place.Name(clash.Path, clash.Locator))
-		if p.say("  " + clash.Why); clash.Base+clash.Ours+clash.Theirs == "" {
-			continue
-		}
-		for _, side := range [][2]string{{"base", clash.Base}, {"the edit", clash.Ours}, {"now", clash.Theirs}} {
-			p.block(muted(fmt.Sprintf("  %-10s", side[0])), cmp.Or(side[1], "(nothing)"))
-		}
-	}
-	if found.Omitted > 0 {
-		p.sayf("… and %d more", found.Omitted)
 	}
 }

@@ -1,17 +1,13 @@
 package cli
 
 import (
-	"fmt"
 	"io"
-	"strconv"
 	"strings"
 
+	"docket/cli/print"
 	"docket/core"
 	"docket/core/room"
 	"docket/core/stop"
-	"docket/core/stored"
-	"docket/diffview/styled"
-	"docket/themes"
 
 	"github.com/spf13/cobra"
 )
@@ -36,25 +32,7 @@ func (a *app) roomListCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.answer(list, func(p *printer) {
-				if len(list.Rooms) == 0 {
-					p.say("There are no rooms yet. A room exists from its first use: docket room send NAME TEXT")
-				}
-				var rows [][]styled.Line
-				for _, room := range list.Rooms {
-					var unread, review styled.Line
-					if room.Unread > 0 {
-						unread = styled.Plain(fmt.Sprintf("%d unread", room.Unread))
-					}
-					if room.Review {
-						review = styled.New("review", themes.Warning.Style())
-					}
-					rows = append(rows, []styled.Line{
-						styled.New("#"+room.Name, themes.Accent.Bold()), muted(fmt.Sprintf("version %d", room.Version)), unread, review, muted(strings.Join(room.Members, ", ")),
-					})
-				}
-				p.table(rows)
-			})
+			return a.answer(list, func(p *print.Printer) { p.RoomList(list) })
 		}),
 	}
 }
@@ -63,11 +41,11 @@ func (a *app) membershipCommand(verb, short, done string, act func(*room.Service
 	return &cobra.Command{
 		Use: verb + " NAME", Short: short, Example: "  docket room " + verb + " finance", Args: arguments(1, 1),
 		RunE: a.atDesk(func(_ *cobra.Command, desk *core.Desk, args []string) error {
-			room, err := act(desk.Rooms, args[0])
+			joined, err := act(desk.Rooms, args[0])
 			if err != nil {
 				return err
 			}
-			return a.answer(room, func(p *printer) { p.sayf("%s #%s, which is at version %d.", done, room.Name, room.Version) })
+			return a.answer(joined, func(p *print.Printer) { p.Sayf("%s #%s, which is at version %d.", done, joined.Name, joined.Version) })
 		}),
 	}
 }
@@ -91,19 +69,7 @@ func (a *app) roomReadCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return a.answer(page, func(p *printer) {
-			p.line(styled.New("#"+page.Room, themes.Accent.Bold()).Add(fmt.Sprintf("  version %d", page.Version), themes.Muted.Style()))
-			if page.Earlier > 0 {
-				p.sayf("… %d earlier: %s", page.Earlier, p.command("room", "read", page.Room, "--since", "0"))
-			}
-			p.messages(page.Room, page.Messages)
-			if more := []string{"room", "read", page.Room, "--since", page.Next}; page.Next != "" {
-				if query.Thread != 0 {
-					more = append(more, "--thread", strconv.Itoa(query.Thread))
-				}
-				p.sayf("… more: %s", p.command(more...))
-			}
-		})
+		return a.answer(page, func(p *print.Printer) { p.RoomPage(page, query.Thread) })
 	})
 	return command
 }
@@ -149,19 +115,5 @@ func (a *app) delivered(done room.Delivery, err error) error {
 	if err != nil {
 		return err
 	}
-	return a.answer(done, func(p *printer) {
-		line := fmt.Sprintf("Sent to #%s as message %d.", done.Room, done.Version)
-		switch {
-		case done.Outcome != stored.Sent:
-			line = fmt.Sprintf("%s is %s: you stayed silent, and there is nothing more to do.", done.Draft, done.Outcome)
-		case done.Warning != "":
-			p.line(styled.New(fmt.Sprintf("! Message %d in #%s stands as it was: %s.", done.Version, done.Room, done.Warning), themes.Warning.Style()))
-			return
-		case done.Repeated:
-			line = fmt.Sprintf("This was sent to #%s before, as message %d.", done.Room, done.Version)
-		case done.Forced:
-			line += " It is marked as forced."
-		}
-		p.line(styled.New("✓ "+line, themes.Good.Style()))
-	})
+	return a.answer(done, func(p *print.Printer) { p.Delivery(done) })
 }

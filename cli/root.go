@@ -5,6 +5,7 @@ import (
 	"runtime/debug"
 	"strings"
 
+	"docket/cli/print"
 	"docket/core"
 
 	"github.com/spf13/cobra"
@@ -107,8 +108,8 @@ func (a *app) printVersion() error {
 			}
 		}
 	}
-	return a.answer(answer, func(p *printer) {
-		p.say(strings.TrimSpace(fmt.Sprintf("docket %s %.12s", answer.Version, answer.Commit)))
+	return a.answer(answer, func(p *print.Printer) {
+		p.Say(strings.TrimSpace(fmt.Sprintf("docket %s %.12s", answer.Version, answer.Commit)))
 	})
 }
 

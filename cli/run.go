@@ -12,6 +12,7 @@ import (
 	"strings"
 	"syscall"
 
+	"docket/cli/print"
 	"docket/core"
 	"docket/core/edit"
 	"docket/core/phrase"
@@ -82,7 +83,7 @@ func (a *app) runInCopy(words []string, spec edit.Spec) error {
 	if err != nil {
 		return err
 	}
-	return a.answer(item, func(p *printer) { p.staged(item) })
+	return a.answer(item, func(p *print.Printer) { p.Staged(item) })
 }
 
 // findProgram finds in the workspace a program that the copy lacks, such as an ignored .venv/bin/python.

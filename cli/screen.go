@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 
 	"docket/cli/demo"
+	"docket/cli/print"
 	"docket/core"
 	"docket/core/item"
 	"docket/core/stop"
@@ -54,8 +55,8 @@ func (a *app) review(ctx context.Context) error {
 
 // screen runs the review screen. If that crashes, it prints where, for a report.
 func (a *app) screen(ctx context.Context, desk *core.Desk, options tui.Options) error {
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
 	options.SlowNotices = a.slowNotices(ctx)
 	err := tui.Run(ctx, desk, a.terminal(), options)
 	if crash, ok := errors.AsType[*tui.Crash](err); ok {
@@ -109,22 +110,22 @@ func (a *app) demo(ctx context.Context, dir string, screen bool) error {
 	}
 	desk := built.Desk
 	if screen {
-		ctx, stop := context.WithCancel(ctx)
+		ctx, cancel := context.WithCancel(ctx)
 		played := make(chan error, 1)
 		go func() { played <- built.Play(ctx) }()
 		err := a.screen(ctx, desk, tui.Options{Notice: demo.Notice})
-		stop()
+		cancel()
 		return errors.Join(err, <-played)
 	}
 	list, err := desk.List(item.Filter{})
 	if err != nil {
 		return err
 	}
-	return a.answer(demoAnswer{desk.Root(), list.Items}, func(p *printer) {
-		p.sayf("The demo workspace is in %s, with these waiting:", desk.Root())
-		p.blank()
-		p.items(list.Items)
-		p.blank()
-		p.sayf("Open it in a terminal with: docket -C %s", shellQuote(desk.Root()))
+	return a.answer(demoAnswer{desk.Root(), list.Items}, func(p *print.Printer) {
+		p.Sayf("The demo workspace is in %s, with these waiting:", desk.Root())
+		p.Blank()
+		p.Items(list.Items)
+		p.Blank()
+		p.Sayf("Open it in a terminal with: docket -C %s", shellQuote(desk.Root()))
 	})
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"docket/cli/clients"
+	"docket/cli/print"
 	"docket/core"
 	"docket/core/stop"
 
@@ -54,15 +55,15 @@ func (a *app) setupClientCommand(client clients.Client) *cobra.Command {
 		if err != nil {
 			return stop.Errorf(stop.CodeConfig, "%w", err)
 		}
-		return a.answer(answer, func(p *printer) {
-			p.clientSetup(answer)
+		return a.answer(answer, func(p *print.Printer) {
+			printClientSetup(p, answer)
 			if missing != nil {
-				p.say("This folder is not a workspace yet: run `docket init`.")
+				p.Say("This folder is not a workspace yet: run `docket init`.")
 			} else if answer.Hooks != nil {
-				p.gateState(desk)
+				printGateState(p, desk)
 			}
-			if p.say(client.Next); answer.Hooks != nil && client.Hooks().Next != "" {
-				p.say(client.Hooks().Next)
+			if p.Say(client.Next); answer.Hooks != nil && client.Hooks().Next != "" {
+				p.Say(client.Hooks().Next)
 			}
 		})
 	}
@@ -98,29 +99,29 @@ func setUpClient(client clients.Client, root string, withHooks, refuseWrites boo
 	return answer, err
 }
 
-func (p *printer) clientSetup(answer clientSetupAnswer) {
+func printClientSetup(p *print.Printer, answer clientSetupAnswer) {
 	if answer.Changed {
-		p.sayf("Added a server called docket to %s:", answer.File)
-		p.sayf("  %s %s", answer.Entry.Command, strings.Join(answer.Entry.Args, " "))
+		p.Sayf("Added a server called docket to %s:", answer.File)
+		p.Sayf("  %s %s", answer.Entry.Command, strings.Join(answer.Entry.Args, " "))
 	} else {
-		p.sayf("%s has a server called docket already, which is left as it is.", answer.File)
+		p.Sayf("%s has a server called docket already, which is left as it is.", answer.File)
 	}
 	if hooks := answer.Hooks; hooks != nil && hooks.Changed {
-		p.sayf("Added a hook for %s to %s:", strings.Join(hooks.Events, ", "), hooks.File)
-		p.say("  " + hooks.Command)
+		p.Sayf("Added a hook for %s to %s:", strings.Join(hooks.Events, ", "), hooks.File)
+		p.Say("  " + hooks.Command)
 	} else if hooks != nil {
-		p.sayf("%s has Docket's hooks already, which are left as they are.", hooks.File)
+		p.Sayf("%s has Docket's hooks already, which are left as they are.", hooks.File)
 	}
 }
 
-// gateState says what a person who has just added hooks would not expect.
-func (p *printer) gateState(desk *core.Desk) {
+// printGateState says what a person who has just added hooks would not expect.
+func printGateState(p *print.Printer, desk *core.Desk) {
 	switch _, gated, err := desk.Gate.PolicyName(); {
 	case err != nil:
-		p.sayf("The hooks will stop every call until this is mended: %v", err)
+		p.Sayf("The hooks will stop every call until this is mended: %v", err)
 	case gated:
-		p.say("Other servers' MCP tools are now stopped unless the policy names them.")
+		p.Say("Other servers' MCP tools are now stopped unless the policy names them.")
 	default:
-		p.say("There is no policy yet, so other servers' tools are not checked. `docket gate init` writes one.")
+		p.Say("There is no policy yet, so other servers' tools are not checked. `docket gate init` writes one.")
 	}
 }

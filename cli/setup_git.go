@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"docket/cli/print"
 	"docket/core/stop"
 
 	"github.com/spf13/cobra"
@@ -53,18 +54,18 @@ Clones do not carry the config, so run it once in each. It needs no workspace.`,
 			if err != nil {
 				return err
 			}
-			return a.answer(answer, func(p *printer) {
+			return a.answer(answer, func(p *print.Printer) {
 				if len(answer.Added) > 0 {
-					p.sayf("Added %d lines to %s.", len(answer.Added), answer.Attributes)
+					p.Sayf("Added %d lines to %s.", len(answer.Added), answer.Attributes)
 				} else {
-					p.sayf("%s already names Docket.", answer.Attributes)
+					p.Sayf("%s already names Docket.", answer.Attributes)
 				}
-				p.say("Set in this repository's config:")
+				p.Say("Set in this repository's config:")
 				for _, s := range answer.Config {
-					p.sayf("  %s = %s", s.Key, s.Value)
+					p.Sayf("  %s = %s", s.Key, s.Value)
 				}
-				p.blank()
-				p.say("`git diff` now shows cells, slides and paragraphs. For a past commit, use `git show --ext-diff`.")
+				p.Blank()
+				p.Say("`git diff` now shows cells, slides and paragraphs. For a past commit, use `git show --ext-diff`.")
 			})
 		},
 	}

@@ -3,9 +3,9 @@ package cli
 import (
 	"cmp"
 
+	"docket/cli/print"
 	"docket/core"
 	"docket/core/edit"
-	"docket/core/item"
 
 	"github.com/spf13/cobra"
 )
@@ -61,7 +61,7 @@ a string, a number, true, false, null, {"date": "2026-01-31"} or {"text": "=as i
 			if err != nil {
 				return err
 			}
-			return a.answer(item, func(p *printer) { p.staged(item) })
+			return a.answer(item, func(p *print.Printer) { p.Staged(item) })
 		}),
 	}
 	flags := command.Flags()
@@ -75,20 +75,6 @@ a string, a number, true, false, null, {"date": "2026-01-31"} or {"text": "=as i
 	flags.StringVar(&f.key, "key", "", "a retry with the same `KEY` gives the first try's edit")
 	flags.StringVar(&f.spec, "spec", "", "read the edit as JSON from `FILE`, or - for standard input")
 	return command
-}
-
-func (p *printer) staged(item *item.Item) {
-	if item.Repeated {
-		p.sayf("This edit, or its key, was staged before as %s. Nothing new was stored.", item.ID)
-	} else {
-		p.sayf("Staged as %s. Nothing is written until a reviewer approves it.", item.ID)
-	}
-	p.blank()
-	p.item(item)
-	if item.Status.Waiting() {
-		p.blank()
-		p.sayf("Next: %s", p.command("wait", item.ID))
-	}
 }
 
 // readSpec joins --spec and the other flags into one Spec.

@@ -3,9 +3,9 @@ package cli
 import (
 	"time"
 
+	"docket/cli/print"
 	"docket/core"
 	"docket/core/phrase"
-	"docket/diffview/styled"
 
 	"github.com/spf13/cobra"
 )
@@ -18,9 +18,9 @@ func (a *app) tokenCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.answer(token, func(p *printer) {
-				if p.say(token.Token); terminal(a.Out) {
-					p.line(muted("This is shown only now. " + token.Name + " sends it as Authorization: Bearer TOKEN"))
+			return a.answer(token, func(p *print.Printer) {
+				if p.Say(token.Token); terminal(a.Out) {
+					p.Hint("This is shown only now. " + token.Name + " sends it as Authorization: Bearer TOKEN")
 				}
 			})
 		}),
@@ -32,12 +32,12 @@ func (a *app) tokenCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.answer(list, func(p *printer) {
+			return a.answer(list, func(p *print.Printer) {
 				if len(list.Tokens) == 0 {
-					p.say("There are no tokens.")
+					p.Say("There are no tokens.")
 				}
 				for _, token := range list.Tokens {
-					p.line(styled.Join(muted(token.Created.Local().Format(time.DateTime)+"  "), styled.Plain(token.Name)))
+					p.Labelled(token.Created.Local().Format(time.DateTime), token.Name)
 				}
 			})
 		}),
@@ -49,7 +49,9 @@ func (a *app) tokenCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.answer(revoked, func(p *printer) { p.sayf("Revoked %s of %s.", phrase.Plural(len(revoked.Tokens), "token"), args[0]) })
+			return a.answer(revoked, func(p *print.Printer) {
+				p.Sayf("Revoked %s of %s.", phrase.Plural(len(revoked.Tokens), "token"), args[0])
+			})
 		}),
 	}
 	return parent(&cobra.Command{Use: "token", Short: "Let agents in over HTTP", Example: "  docket token add analyst"}, add, list, revoke)

@@ -1,18 +1,11 @@
 package cli
 
 import (
-	"cmp"
-	"fmt"
-	"math"
-
+	"docket/cli/print"
 	"docket/core"
 	"docket/core/access"
 	"docket/core/audit"
-	"docket/core/phrase"
 	"docket/core/stop"
-	"docket/core/stored"
-	"docket/diffview/styled"
-	"docket/themes"
 
 	"github.com/spf13/cobra"
 )
@@ -52,19 +45,7 @@ func (a *app) verifyStore(repair bool) error {
 	if err != nil {
 		return err
 	}
-	return a.unlessSound(check.Error, a.answer(check, func(p *printer) {
-		for _, done := range check.Repaired {
-			p.say("Repaired: " + done + ".")
-		}
-		if p.findings(check.Findings); check.More > 0 {
-			p.sayf("… and %d more", check.More)
-		}
-		if check.OK {
-			p.line(styled.New(fmt.Sprintf("✓ The store is sound: %s, %s and %s of files.",
-				phrase.Plural(check.Events, "event"), phrase.Plural(check.Records, "record"), phrase.Plural(check.Blobs, "version")), themes.Good.Style()))
-			p.line(muted("last event " + string(check.Head)))
-		}
-	}))
+	return a.unlessSound(check.Error, a.answer(check, func(p *print.Printer) { p.StoreCheck(check) }))
 }
 
 func (a *app) verifyExport(path string) error {
@@ -75,32 +56,7 @@ func (a *app) verifyExport(path string) error {
 	if err != nil {
 		return err
 	}
-	return a.unlessSound(check.Error, a.answer(check, func(p *printer) {
-		if p.findings(check.Findings); !check.OK {
-			return
-		}
-		p.line(styled.New("✓ "+path+" is whole, and its files match its record.", themes.Good.Style()))
-		p.block(styled.New(fmt.Sprintf("%s rev %d  ", check.ID, check.Rev), themes.Accent.Bold()), check.Summary)
-		status := check.Status.Words()
-		if check.Reviewer != "" {
-			status += " by " + check.Reviewer
-		}
-		p.sayf("%s · exported %s", status, check.ExportedAt.Local().Format("2006-01-02 15:04"))
-		p.enclosed(check.Hash, check.Enclosed)
-		p.line(muted("To be sure who made it, find that hash in the workspace, with `docket log " + check.ID + "`."))
-	}))
-}
-
-// findings prints what a check found, with the way out under each run that shares one.
-func (p *printer) findings(list []stored.Finding) {
-	for i, f := range list {
-		p.block(styled.New("! ", themes.Warning.Bold()), f.Message)
-		if i+1 == len(list) || list[i+1].Recover != f.Recover {
-			for _, line := range styled.Plain("To recover: " + f.Recover + ".").Wrap(cmp.Or(p.width, math.MaxInt32) - 2) {
-				p.line(styled.Join(styled.Plain("  "), line))
-			}
-		}
-	}
+	return a.unlessSound(check.Error, a.answer(check, func(p *print.Printer) { p.ExportCheck(check, path) }))
 }
 
 // unlessSound fails a command that has printed a check, if that found anything.

@@ -3,6 +3,7 @@ package cli
 import (
 	"time"
 
+	"docket/cli/print"
 	"docket/core"
 
 	"github.com/spf13/cobra"
@@ -22,7 +23,7 @@ func (a *app) waitCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.answer(item, func(p *printer) { p.decided(item) })
+			return a.answer(item, func(p *print.Printer) { p.Decided(item) })
 		}),
 	}
 	lengthFlag(command, &timeout, "timeout", 50*time.Second, "give up after this long, such as 50s or 10m")
@@ -40,7 +41,7 @@ func (a *app) withdrawCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.answer(item, func(p *printer) { p.decided(item) })
+			return a.answer(item, func(p *print.Printer) { p.Decided(item) })
 		}),
 	}
 }

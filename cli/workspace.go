@@ -1,16 +1,11 @@
 package cli
 
 import (
-	"cmp"
-	"fmt"
 	"strings"
 
+	"docket/cli/print"
 	"docket/core"
 	"docket/core/phrase"
-	"docket/core/read"
-	"docket/diffview"
-	"docket/diffview/styled"
-	"docket/themes"
 
 	"github.com/spf13/cobra"
 )
@@ -33,13 +28,13 @@ People go on editing the files as before; agents stage, and only an approval wri
 			if err != nil {
 				return err
 			}
-			return a.answer(initAnswer{desk.Root(), created}, func(p *printer) {
+			return a.answer(initAnswer{desk.Root(), created}, func(p *print.Printer) {
 				if !created {
-					p.sayf("%s is already a workspace.", desk.Root())
+					p.Sayf("%s is already a workspace.", desk.Root())
 					return
 				}
-				p.sayf("%s is now a workspace.", desk.Root())
-				p.say("Agents start with `docket read FILE` and `docket stage`. You review with `docket`.")
+				p.Sayf("%s is now a workspace.", desk.Root())
+				p.Say("Agents start with `docket read FILE` and `docket stage`. You review with `docket`.")
 			})
 		},
 	}
@@ -56,18 +51,12 @@ func (a *app) statusCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.answer(status, func(p *printer) {
-				p.say(status.Root)
-				p.sayf("state %s · %s · %d waiting", status.State.Short(), phrase.Plural(status.Files, "file"), status.Waiting)
-				p.skipped(status.Skipped)
+			return a.answer(status, func(p *print.Printer) {
+				p.Say(status.Root)
+				p.Sayf("state %s · %s · %d waiting", status.State.Short(), phrase.Plural(status.Files, "file"), status.Waiting)
+				p.Skipped(status.Skipped)
 			})
 		}),
-	}
-}
-
-func (p *printer) skipped(list []read.Skipped) {
-	for _, skipped := range list {
-		p.line(styled.New(fmt.Sprintf("! %s was left out: %s", cmp.Or(skipped.Path, "."), skipped.Why), themes.Warning.Style()))
 	}
 }
 
@@ -85,13 +74,7 @@ A glob with no slash matches a name at any depth, and ** crosses folders.`,
 			if err != nil {
 				return err
 			}
-			return a.answer(listing, func(p *printer) {
-				for _, f := range listing.Files {
-					p.line(muted(fmt.Sprintf("%s %9s  ", f.Hash.Short(), diffview.Size(f.Size))).Add(f.Path, themes.Style{}))
-				}
-				p.line(muted(fmt.Sprintf("%s at state %s", phrase.Plural(len(listing.Files), "file"), listing.State.Short())))
-				p.skipped(listing.Skipped)
-			})
+			return a.answer(listing, func(p *print.Printer) { p.Listing(listing) })
 		}),
 	}
 	command.Flags().StringVar(&state, "state", "", "list the state `ID` that a read or a submission names")
