@@ -6,6 +6,7 @@ import (
 	"docket/cli/print"
 	"docket/cli/report"
 	"docket/core"
+	"docket/diffview/styled"
 
 	"github.com/spf13/cobra"
 )
@@ -33,7 +34,11 @@ The zip holds whole files, not only the parts that were changed or cited.`,
 		if err != nil {
 			return err
 		}
+		// The choice of ASCII is for the terminal, and must not respell the text in the page.
+		ascii := styled.ASCII()
+		styled.UseASCII(false)
 		made, err := desk.Audit.Export(args[0], *rev, destination, report.Write)
+		styled.UseASCII(ascii)
 		if err != nil {
 			return err
 		}

@@ -100,6 +100,9 @@ func TestASCIIKeepsEveryByteToASCII(t *testing.T) {
 	check(w.open(narrow.with("TERM=vt100"), "read", "prices.txt").sees(spelled))
 	check(w.prefers("ascii = true").open(narrow, "read", "prices.txt").sees(spelled))
 	contains(t, w.run(0, "read", "prices.txt"), "café €5 中") // A pipe gets the text itself.
+	// So does the page of an export.
+	w.open(narrow, "export", w.json(0, "stage", "-m", "Thé", w.put("tea.txt", "€2\n")).field("id"), "--out", "../tea.zip").exits(0)
+	contains(t, w.entries("../tea.zip")["report.html"], "<h1>Thé</h1>", "€2")
 	w.prefers("ascii = false").open(narrow.with("LC_ALL=C"), "read", "prices.txt").sees("café").exits(0)
 }
 

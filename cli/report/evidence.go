@@ -1,115 +1,110 @@
 package report
 
 import (
-	"cmp"
 	"strings"
 
-	"docket/core/audit"
 	"docket/core/figures"
 	"docket/core/item"
 	"docket/core/stored"
 )
 
-func freshnessIn(list []stored.CitedAs, cite string) stored.Freshness {
+// A source is a citation, with how it stood at each moment that matters.
+type source struct {
+	item.Evidence
+	Badges []freshnessBadge
+	// Quote is what was cited, unless Later sets that beside today's text.
+	Quote string
+	Later []laterText
+}
+
+type freshnessBadge struct {
+	When, Words string
+	Holds       bool
+}
+
+type laterText struct {
+	When string
+	contrast
+}
+
+// citedIn finds a citation in a list, and returns the zero value if it is not there.
+func citedIn(list []stored.CitedAs, cite string) stored.CitedAs {
 	for _, cited := range list {
 		if cited.Cite == cite {
-			return cited.Freshness
+			return cited
 		}
 	}
-	return ""
+	return stored.CitedAs{}
 }
 
-// standing is a badge for how a source stood at some moment, or nothing if that is not known.
-func standing(when markup, freshness stored.Freshness) markup {
-	words := map[stored.Freshness]markup{
+func (p page) Sources() (all []source) {
+	for _, ev := range p.Item.Evidence {
+		var approved stored.CitedAs
+		if p.Item.Submission != nil {
+			approved = citedIn(p.Item.Submission.Evidence, ev.Cite)
+		}
+		s := source{Evidence: ev}
+		s.addBadge("When proposed", citedIn(p.Staging, ev.Cite).Freshness)
+		s.addBadge("At approval", approved.Freshness)
+		s.addBadge("Today", ev.Freshness)
+		if then, now, stale := ev.ThenAndNow(); stale {
+			s.Later = append(s.Later, laterText{"Today", contrastOf(then, now)})
+		} else if s.Quote = ev.Text; ev.Truncated {
+			s.Quote += "…"
+		}
+		if approved.Freshness == stored.Stale && approved.Now != nil && (ev.Now == nil || ev.Now.Text != approved.Now.Text) {
+			s.Later = append(s.Later, laterText{"At approval", contrastOf(ev.Text, approved.Now.Text)})
+		}
+		all = append(all, s)
+	}
+	return all
+}
+
+// addBadge adds nothing for a moment at which the source's freshness is not known.
+func (s *source) addBadge(when string, freshness stored.Freshness) {
+	words := map[stored.Freshness]string{
 		stored.Fresh: "unchanged", stored.Intact: "this part unchanged", stored.Stale: "changed", stored.Gone: "gone", stored.Staged: "not yet approved",
 	}[freshness]
-	if words == "" {
-		return ""
+	if words != "" {
+		s.Badges = append(s.Badges, freshnessBadge{when, words, freshness.Holds()})
 	}
-	return el(classed("span", map[bool]markup{true: "badge good", false: "badge warn"}[freshness.Holds()]), when, ": ", words) + " "
 }
 
-func evidence(d *audit.ExportRecord) markup {
-	item := d.Item
-	if len(item.Evidence) == 0 {
-		return el("p", textf("%s cited no source for this edit.", item.Agent))
-	}
-	cards := []markup{el(`p class="muted"`, "Docket took each quotation from the file itself, in the version that was cited.")}
-	for _, ev := range item.Evidence {
-		badges := standing("When proposed", freshnessIn(d.Staging, ev.Cite))
-		if item.Submission != nil {
-			badges += standing("At approval", freshnessIn(item.Submission.Evidence, ev.Cite))
-		}
-		quote := unlessEmpty("blockquote", text(ev.Text), map[bool]markup{true: "…"}[ev.Truncated])
-		if then, now, stale := ev.ThenAndNow(); stale {
-			old, next := contrast(then, now)
-			quote = table("sides", []markup{"As cited", "Today"}, []markup{row(old, next)})
-		}
-		if then := approvedOn(item.Submission, ev); then != nil {
-			old, next := contrast(ev.Text, then.Text)
-			quote += table("sides", []markup{"As cited", "At approval"}, []markup{row(old, next)})
-		}
-		about := text("Version " + ev.Hash.Short())
-		if ev.Read != nil {
-			about += textf(", read by %s on %s", ev.Read.By, moment(ev.Read.At))
-		}
-		cards = append(cards, el(`div class="source"`,
-			el("h3", text(ev.Path), " ", muted(text(cmp.Or(placeWords(ev.Path, ev.Locator), "the whole file")))), el("p", badges, standing("Today", ev.Freshness)), quote, el(`p class="muted"`, about)))
-	}
-	var uncited []string
-	for _, read := range item.Uncited {
-		uncited = append(uncited, read.Path)
-	}
-	if len(uncited) > 0 {
-		cards = append(cards, el("p", textf("%s also read, and did not cite: %s.", item.Agent, strings.Join(uncited, ", "))))
-	}
-	return join(cards...)
+type figureTable struct {
+	Rows    []figureRow
+	Total   int
+	LeftOut string
 }
 
-// approvedOn is what a source that had changed said at the approval, unless it says so still.
-func approvedOn(s *stored.Submission, ev item.Evidence) *stored.Excerpt {
-	if s == nil {
+type figureRow struct {
+	figures.Figure
+	badge
+	// Source is the path of the file that has the match.
+	Source string
+}
+
+// Figures lists the first of the figures that the edit brings in, the doubtful ones first.
+func (p page) Figures() *figureTable {
+	const most = 40
+	found := p.Item.Figures
+	if found == nil || len(found.Figures) == 0 || len(p.Item.Evidence) == 0 {
 		return nil
 	}
-	for _, cited := range s.Evidence {
-		if cited.Cite == ev.Cite && cited.Freshness == stored.Stale && cited.Now != nil && (ev.Now == nil || ev.Now.Text != cited.Now.Text) {
-			return cited.Now
-		}
-	}
-	return nil
-}
-
-// traced lists the figures that the edit brings in, the doubtful ones first.
-func traced(item *item.Item) markup {
-	report := item.Figures
-	if report == nil || len(report.Figures) == 0 || len(item.Evidence) == 0 {
-		return ""
-	}
-	const most = 40
-	var rows []markup
+	table := &figureTable{Total: found.Traced + found.Near + found.Unsourced, LeftOut: strings.Join(found.LeftOut, " ")}
 	for _, kind := range []struct {
 		status figures.Status
-		badge  markup
-	}{
-		{figures.Near, el(`span class="badge bad"`, "Nearly matches")}, {figures.Unsourced, el(`span class="badge warn"`, "No source")},
-		{figures.Traced, el(`span class="badge good"`, "Matches")},
-	} {
-		for _, f := range report.Figures {
-			if f.Status != kind.status || len(rows) == most {
+		badge
+	}{{figures.Near, badge{"Nearly matches", "bad"}}, {figures.Unsourced, badge{"No source", "warn"}}, {figures.Traced, badge{"Matches", "good"}}} {
+		for _, f := range found.Figures {
+			if f.Status != kind.status || len(table.Rows) == most {
 				continue
 			}
-			var source markup
-			if m := f.Match; m != nil {
-				source = el("b", text(m.Text)) + " " + muted(text(placeName(item.Evidence[m.Evidence].Path, m.Locator))) + unlessEmpty(`div class="note"`, text(f.Why))
+			row := figureRow{Figure: f, badge: kind.badge}
+			if f.Match != nil {
+				row.Source = p.Item.Evidence[f.Match.Evidence].Path
 			}
-			rows = append(rows, row(kind.badge, el("b", text(f.Text))+" "+muted(text(placeName(f.Path, f.Locator))), source))
+			table.Rows = append(table.Rows, row)
 		}
 	}
-	var rest markup
-	if total := report.Traced + report.Near + report.Unsourced; total > len(rows) {
-		rest = el(`p class="muted"`, textf("These are the first %d of %d, the doubtful ones first.", len(rows), total))
-	}
-	return el(`p class="muted"`, "Each number or date that the edit brings in was looked for in the cited sources. A match is not a proof. ", text(strings.Join(report.LeftOut, " "))) +
-		table("list", []markup{"", "In the edit", "In the sources"}, rows) + rest
+	return table
 }

@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"docket/core/phrase"
 	"docket/diffview"
 	"docket/parsers"
 	"docket/parsers/doc"
@@ -22,26 +21,60 @@ const (
 	widestCell      = 80
 )
 
-// book shows each sheet that changed: its cells as they lie, then its changes one by one.
-func book(d *grid.Diff) markup {
-	var parts []markup
-	drawn := false
+// A book has each sheet that changed: its cells as they lie, then its changes one by one.
+type book struct {
+	Sheets []sheetChanges
+	// Drawn is set if any sheet has its cells.
+	Drawn bool
+}
+
+type sheetChanges struct {
+	Name    string
+	Cells   *cellTable
+	Changes changeTable
+}
+
+type cellTable struct {
+	Columns []heading
+	Rows    []cellRow
+	// Whole is set if every changed row and column is there.
+	Whole bool
+}
+
+// Width counts the column of row numbers too.
+func (t *cellTable) Width() int { return len(t.Columns) + 1 }
+
+type cellRow struct {
+	// Skipped counts the rows left out before this one.
+	Skipped int
+	Heading heading
+	Labels  bool
+	Cells   []cell
+}
+
+// A heading is a row's number or a column's letter.
+type heading struct {
+	Name           string
+	Added, Removed bool
+}
+
+type cell struct {
+	Class      string
+	Was, Value string
+	Replaced   bool
+}
+
+func bookOf(d *grid.Diff) *book {
+	b := &book{}
 	for _, s := range d.Sheets {
 		if len(s.Edits) == 0 {
 			continue
 		}
-		if name := s.Sheet().Name; name != "" {
-			parts = append(parts, el("h4", text("Sheet "+name)))
-		}
-		cells, whole := sheet{s}.cells()
-		parts = append(parts, cells, sheet{s}.changes(whole))
-		drawn = drawn || cells != ""
+		cells := sheet{s}.cells()
+		b.Sheets = append(b.Sheets, sheetChanges{s.Sheet().Name, cells, sheet{s}.changes(cells != nil && cells.Whole)})
+		b.Drawn = b.Drawn || cells != nil
 	}
-	if drawn {
-		parts = slices.Insert(parts, 0, el(`p class="key muted"`, `<span class="changed">changed</span> <span class="derived">follows from a change</span> `,
-			`<span class="new">added</span> <span class="old">removed</span> <span class="flagged">needs a look</span>`))
-	}
-	return join(parts...)
+	return b
 }
 
 type sheet struct{ *grid.SheetDiff }
@@ -68,13 +101,13 @@ func (s sheet) touched(direction, most int) (map[int]bool, bool) {
 	return picked, true
 }
 
-// cells draws the changed cells among their neighbours and labels, and reports whether that is all of them.
-func (s sheet) cells() (_ markup, whole bool) {
+// cells has the changed cells among those round them and their labels, or is nil if there are none.
+func (s sheet) cells() *cellTable {
 	rows, allRows := s.touched(grid.Rows, mostGridRows)
 	columns, allColumns := s.touched(grid.Columns, mostGridColumns-1)
 	height, width := len(s.Pairs[grid.Rows]), len(s.Pairs[grid.Columns])
 	if len(rows)+len(columns) == 0 || height == 0 || width == 0 {
-		return "", false
+		return nil
 	}
 	for _, i := range slices.Collect(maps.Keys(rows)) {
 		rows[max(0, i-1)], rows[min(height-1, i+1)] = true, true
@@ -83,11 +116,11 @@ func (s sheet) cells() (_ markup, whole bool) {
 	if s.Sheets[side] == nil {
 		side = grid.Old
 	}
-	heading := 0
+	labels := 0
 	if s.Headings[side] >= 0 {
-		heading = int(s.SpotOf(side, s.Headings[side], 0).Row)
+		labels = int(s.SpotOf(side, s.Headings[side], 0).Row)
 	}
-	rows[heading] = true
+	rows[labels] = true
 	for _, i := range slices.Collect(maps.Keys(rows)) {
 		if rows[i+2] {
 			rows[i+1] = true
@@ -97,39 +130,29 @@ func (s sheet) cells() (_ markup, whole bool) {
 		columns[i] = true
 	}
 	across := slices.Sorted(maps.Keys(columns))
-	headings := []markup{""}
+	table := &cellTable{Whole: allRows && allColumns}
 	for _, col := range across {
-		pair := s.Pairs[grid.Columns][col]
-		headings = append(headings, lineName(pair, formula.Column))
+		table.Columns = append(table.Columns, headingOf(s.Pairs[grid.Columns][col], formula.Column))
 	}
-	var drawn []markup
-	last := -1
-	for _, i := range slices.Sorted(maps.Keys(rows)) {
-		if last >= 0 && i > last+1 {
-			drawn = append(drawn, el("tr", el(`td class="gap" colspan="`+textf("%d", len(headings))+`"`, text(phrase.Plural(i-last-1, "row")))))
+	down := slices.Sorted(maps.Keys(rows))
+	for at, i := range down {
+		row := cellRow{Heading: headingOf(s.Pairs[grid.Rows][i], func(row int) string { return strconv.Itoa(row + 1) }), Labels: i == labels && s.Headings[side] >= 0}
+		if at > 0 {
+			row.Skipped = i - down[at-1] - 1
 		}
-		cells := []markup{el("th", lineName(s.Pairs[grid.Rows][i], func(row int) string { return strconv.Itoa(row + 1) }))}
 		for _, col := range across {
-			cells = append(cells, s.cell(grid.Spot{Row: int32(i), Col: int32(col)}))
+			row.Cells = append(row.Cells, s.cell(grid.Spot{Row: int32(i), Col: int32(col)}))
 		}
-		drawn, last = append(drawn, el(classed("tr", map[bool]markup{true: "labels"}[i == heading && s.Headings[side] >= 0]), cells...)+"\n"), i
+		table.Rows = append(table.Rows, row)
 	}
-	part := markup("")
-	if !allRows || !allColumns {
-		part = el(`p class="muted"`, "This is only the first part of the sheet that changed.")
-	}
-	return el(`div class="scroll"`, table("cells", headings, drawn)) + part, part == ""
+	return table
 }
 
-// lineName is a row's number or a column's letter, marked if only one version has it.
-func lineName(pair [2]int, name func(int) string) markup {
-	switch {
-	case pair[grid.New] == grid.None:
-		return el("del", text(name(pair[grid.Old])))
-	case pair[grid.Old] == grid.None:
-		return "+ " + text(name(pair[grid.New]))
+func headingOf(pair [2]int, name func(int) string) heading {
+	if pair[grid.New] == grid.None {
+		return heading{Name: name(pair[grid.Old]), Removed: true}
 	}
-	return text(name(pair[grid.New]))
+	return heading{Name: name(pair[grid.New]), Added: pair[grid.Old] == grid.None}
 }
 
 // value is what a version shows at a spot, and whether that is a number.
@@ -149,46 +172,39 @@ func (s sheet) value(side int, at grid.Spot) (string, bool) {
 	return cmp.Or(s.Sheets[side].Show(c, result.Value), result.String()), figure
 }
 
-func (s sheet) cell(at grid.Spot) markup {
-	short := func(value string) markup {
-		if len(value) > widestCell {
-			value = parsers.Prefix(value, widestCell) + "…"
-		}
-		return text(value)
-	}
+func (s sheet) cell(at grid.Spot) cell {
 	then, wasFigure := s.value(grid.Old, at)
 	now, isFigure := s.value(grid.New, at)
 	_, _, inOld := s.Address(grid.Old, at)
 	_, _, inNew := s.Address(grid.New, at)
 	mark, _ := s.MarkAt(at)
-	class, content := markup(""), short(now)
+	c := cell{Value: clipTo(now, widestCell)}
 	switch {
 	case !inNew:
-		class, content = "old", unlessEmpty("del", short(then))
+		c = cell{Class: "old", Was: clipTo(then, widestCell)}
 	case !inOld:
-		class = "new"
+		c.Class = "new"
 	case mark.Kind != grid.Noted:
-		if class = "changed"; mark.Kind == grid.Derived {
-			class = "derived"
+		c.Class = "changed"
+		if mark.Kind == grid.Derived {
+			c.Class = "derived"
 		}
 		if then != now {
-			content = unlessEmpty("del", short(then)) + " " + el("b", content)
+			c.Was, c.Replaced = clipTo(then, widestCell), true
 		}
 	}
 	if isFigure || wasFigure && now == "" {
-		class += " figure"
+		c.Class += " figure"
 	}
 	if mark.Flags.Alarming() {
-		class += " flagged"
+		c.Class += " flagged"
 	}
-	return el(classed("td", class), content)
+	return c
 }
 
 // changes lists a sheet's edits, each under the labels of its row and column. If the cells
 // were all drawn, it leaves out the results that can be seen there to have followed.
-func (s sheet) changes(drawn bool) markup {
-	var rows []markup
-	left := 0
+func (s sheet) changes(drawn bool) (table changeTable) {
 	for i := range s.Edits {
 		e := &s.Edits[i]
 		follows := e.Flags == grid.FlagDerived && e.Op == doc.OpChange
@@ -198,26 +214,26 @@ func (s sheet) changes(drawn bool) markup {
 				continue
 			}
 		}
-		if len(rows) == mostRows {
-			left++
+		if len(table.Rows) == mostRows {
+			table.Omitted++
 			continue
 		}
 		c := s.Change(e)
-		where, detail := text(diffview.Sentence(c.What)), cmp.Or(c.Detail, s.Sentence(e))
+		listed := changeRow{
+			Where: diffview.Sentence(c.What), What: c.Locator, contrast: contrastOf(c.Before, c.After),
+			Tinted: !follows, Note: cmp.Or(c.Detail, s.Sentence(e)), Alarming: c.NeedsAttention(),
+		}
 		if row, col, there := s.Address(grid.New, e.From); c.What == grid.WhatCell && e.From == e.To && there {
 			now := s.Sheets[grid.New]
 			labels := slices.DeleteFunc([]string{now.RowLabel(row, col), now.ColumnLabel(s.Headings[grid.New], col)}, func(l string) bool { return l == "" })
 			if len(labels) > 0 && row != s.Headings[grid.New] {
-				where = text(parsers.Prefix(strings.Join(slices.Compact(labels), " · "), 200))
+				listed.Where = parsers.Prefix(strings.Join(slices.Compact(labels), " · "), 200)
 			}
 		}
-		old, next := contrast(c.Before, c.After)
-		was, is := tint("old", c.Before), tint("new", c.After)
 		if follows {
-			old, next, was, is = text(c.Before), text(c.After), "", ""
+			listed.contrast = contrast{runs(c.Before, nil), runs(c.After, nil)}
 		}
-		rows = append(rows, el("tr", el("th", where, "<br>", muted(text(c.Locator))),
-			el(classed("td", was), old), el(classed("td", is), next, unlessEmpty(classed("div", "note "+alarm(c)), text(detail))))+"\n")
+		table.Rows = append(table.Rows, listed)
 	}
-	return table("sides places", []markup{"Where", "Before", "After"}, rows) + more(left, "change")
+	return table
 }
