@@ -17,6 +17,7 @@ import (
 	"docket/cli/print"
 	"docket/core"
 	"docket/core/stored"
+	"docket/parsers/charset"
 	"docket/tui/settings"
 
 	"golang.org/x/term"
@@ -67,6 +68,7 @@ type app struct {
 	dir, as, reviewer, task string
 	turn                    int
 	json                    bool
+	encoding                encodingFlag
 }
 
 func (a *app) getenv(name string) string {
@@ -110,7 +112,7 @@ func (a *app) loginName() string {
 }
 
 func (a *app) options() core.Options {
-	return core.Options{Dir: a.dir, Actor: a.actor(), Now: a.Now, OnSlow: a.onSlow}
+	return core.Options{Dir: a.dir, Actor: a.actor(), Now: a.Now, OnSlow: a.onSlow, Encoding: charset.Name(a.encoding)}
 }
 
 // width is the terminal's, or 0 for a pipe.

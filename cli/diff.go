@@ -74,10 +74,13 @@ It also takes the arguments of git's external diff: see ` + "`docket setup git`"
 			p.Diffs(list.Files, options, func() bool { return false })
 		})
 	}
-	return command
+	return a.takeEncoding(command)
 }
 
 func (a *app) loadDiff(args []string, rev int, name, since string) (item.DiffList, error) {
+	if a.encoding != "" && (since != "" || len(args) == 1 && !a.calledByGit(args)) {
+		return item.DiffList{}, usage("--encoding goes with two files. For an edit, name the encoding under [encodings] in docket.toml")
+	}
 	if since != "" {
 		return a.diffSince(args, rev, since)
 	}

@@ -102,7 +102,7 @@ func (a *app) gitDiff(args []string) (item.DiffList, error) {
 
 // textconvCommand is for `git log -p` and `git show`, which run no external diff unless asked to.
 func (a *app) textconvCommand() *cobra.Command {
-	return &cobra.Command{
+	return a.takeEncoding(&cobra.Command{
 		Use:     "textconv FILE",
 		Short:   "Print a file as lines of text, for git to compare",
 		Example: "  docket textconv budget.xlsx",
@@ -130,6 +130,9 @@ func (a *app) textconvCommand() *cobra.Command {
 			if file.Problem != nil {
 				p.Sayf("docket: the content cannot be shown: %v", file.Problem)
 			}
+			if notice := file.Notice(); notice != "" {
+				p.Say("docket: " + notice)
+			}
 			for record := range all.Records {
 				text := record.Text
 				if record.Formula != "" {
@@ -139,7 +142,7 @@ func (a *app) textconvCommand() *cobra.Command {
 			}
 			return nil
 		},
-	}
+	})
 }
 
 // stableLabel drops the number from a locator such as para:12, since one new

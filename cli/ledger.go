@@ -35,13 +35,10 @@ func (a *app) jsonFlag(typed string) ([]byte, error) {
 		return []byte(typed), nil
 	}
 	data, err := io.ReadAll(io.LimitReader(from, value.MaxBytes+1))
-	// PowerShell saves UTF-16. Any other encoding would be a guess.
-	if len(data) > 1 && len(data) <= value.MaxBytes && data[0] >= 0xfe && data[1] >= 0xfe {
-		if text, _, bad := charset.Decode(data); bad == nil {
-			data = []byte(text)
-		}
+	if len(data) > value.MaxBytes {
+		return data, err // Cut short, it could pass for whole once it is decoded.
 	}
-	return data, err
+	return charset.Decode(data), err
 }
 
 func (a *app) observeCommand() *cobra.Command {

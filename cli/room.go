@@ -8,6 +8,7 @@ import (
 	"docket/core"
 	"docket/core/room"
 	"docket/core/stop"
+	"docket/parsers/charset"
 
 	"github.com/spf13/cobra"
 )
@@ -83,7 +84,7 @@ func (a *app) messageText(arg string) (string, error) {
 	if err == nil && len(data) > stop.MaxTextBytes {
 		err = stop.Errorf(stop.CodeLimit, "the message is over the limit of 1 MiB")
 	}
-	return strings.TrimSuffix(strings.TrimSuffix(string(data), "\n"), "\r"), err
+	return strings.TrimSuffix(strings.TrimSuffix(string(charset.Decode(data)), "\n"), "\r"), err
 }
 
 func (a *app) roomSendCommand() *cobra.Command {

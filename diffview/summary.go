@@ -12,7 +12,6 @@ import (
 	"docket/parsers"
 	"docket/parsers/align"
 	"docket/parsers/doc"
-	"docket/parsers/shape/text"
 	"docket/themes"
 )
 
@@ -70,8 +69,8 @@ func Notes(d *parsers.Diff) []styled.Line {
 			plain = append(plain, line)
 		}
 	}
-	if lines, ok := d.Content.(*text.Diff); ok && lines.Doubt() != "" {
-		plain = append(plain, styled.New("? ", themes.Warning.Bold()).Add(lines.Doubt(), themes.Style{}))
+	if notice := d.Notice(); notice != "" {
+		plain = append(plain, styled.New("? ", themes.Warning.Bold()).Add(notice, themes.Style{}))
 	}
 	return slices.Concat(flagged, plain, traces)
 }

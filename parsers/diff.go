@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"iter"
+	"slices"
 
 	"docket/parsers/doc"
 )
@@ -46,7 +47,7 @@ func Compare(before, after *File, identical bool, options Options) *Diff {
 // account sets the notes and the unseen parts, so that no difference goes untold.
 func (d *Diff) account() {
 	if d.Content != nil {
-		d.notes, d.unseen = d.Content.Notes(), d.Content.Unseen()
+		d.notes, d.unseen = d.Content.Notes(), slices.Concat(d.Content.Unseen(), d.recoded())
 	}
 	if d.Identical || d.Stat().Total()+len(d.unseen) > 0 {
 		return

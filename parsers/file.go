@@ -19,6 +19,10 @@ type File struct {
 	Doc    doc.Document
 	// Problem says why there is no Doc.
 	Problem error
+	// Invalid says, in a sentence, that some bytes of its text are not valid in its encoding.
+	Invalid string
+	// Advice says how to name another encoding, if that could mend it.
+	Advice string
 }
 
 // Reasons for a file to be opaque, other than its being broken.
@@ -63,15 +67,21 @@ func Parse(name string, data []byte, options Options) (file *File) {
 	kind, known := sniff(data)
 	switch binary := errors.Is(err, charset.ErrBinary); {
 	case err == nil:
-		return &File{Name: name, Size: size, Format: format.name, Parser: format.parser, Doc: parsed}
+		file = &File{Name: name, Size: size, Format: format.name, Parser: options.Parser(name), Doc: parsed}
+		file.noteInvalid(options)
+		return file
 	case binary && named && known:
 		err = fmt.Errorf("it is named %s, but is %s", extension(name), kind.noun)
+	case binary && named && format.textEditor != nil:
+		err = fmt.Errorf("it is named %s, but is not text%s", extension(name), options.wideAdvice())
 	case binary && named:
 		err = fmt.Errorf("it is named %s, but is not text", extension(name))
 	case binary && kind.mime == oleMIME && legacyNoun(name) != "":
 		err = fmt.Errorf("%w (%s in the old format; saved as %sx, it would be compared)", ErrNotCompared, legacyNoun(name), extension(name))
 	case binary && known:
 		err = fmt.Errorf("%w (%s)", ErrNotCompared, kind.noun)
+	case binary && extension(name) == ".txt":
+		err = fmt.Errorf("%w (it is not text%s)", ErrNotCompared, options.wideAdvice())
 	case binary:
 		err = fmt.Errorf("%w (it is not text)", ErrNotCompared)
 	}

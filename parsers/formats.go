@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"docket/parsers/charset"
 	"docket/parsers/doc"
 	"docket/parsers/format/csv"
 	"docket/parsers/format/docx"
@@ -36,6 +37,8 @@ type format struct {
 	// one is of another shape.
 	compare func(before, after doc.Document) doc.Comparison
 	editor  doc.Editor
+	// textEditor is set, in place of editor, for the formats that Options.Encoding bears on.
+	textEditor func(charset.Name) doc.Editor
 	// explainsDelay is set if parse gives Options.OnSlow its own notice.
 	explainsDelay bool
 }
@@ -50,18 +53,17 @@ const officeMIME = "application/vnd.openxmlformats-officedocument."
 var formats = []format{
 	{
 		name: "text", parser: text.Version,
-		parse: parser(text.Parse), compare: comparer(text.Compare),
-		editor: doc.Editor{Set: text.Set, Merge: text.Merge, Trim: text.Trim},
+		parse: textParser(text.Parse), compare: comparer(text.Compare), textEditor: text.Editor,
 	},
 	{
 		name: "csv", parser: csv.Version,
 		types: []fileType{{".csv", "text/csv"}},
-		parse: parser(csv.Parse), compare: comparer(grid.Compare), editor: csv.Editor(),
+		parse: textParser(csv.Parse), compare: comparer(grid.Compare), textEditor: csv.Editor,
 	},
 	{
 		name: "tsv", parser: csv.Version,
 		types: []fileType{{".tsv", "text/tab-separated-values"}},
-		parse: parser(csv.ParseTabs), compare: comparer(grid.Compare), editor: csv.TabsEditor(),
+		parse: textParser(csv.ParseTabs), compare: comparer(grid.Compare), textEditor: csv.TabsEditor,
 	},
 	{
 		name: "xlsx", parser: xlsx.Version,
@@ -136,14 +138,22 @@ func ParserOf(name string) string {
 }
 
 // EditorOf returns what can change a file of this name.
-func EditorOf(name string) doc.Editor {
+func EditorOf(name string, options Options) doc.Editor {
 	f, _ := formatOf(name)
+	if f.textEditor != nil {
+		return f.textEditor(options.Encoding)
+	}
 	return f.editor
 }
 
 // parser fits a reader that takes no options into the table.
 func parser[D doc.Document](parse func([]byte) (D, error)) func([]byte, Options) (doc.Document, error) {
 	return func(data []byte, _ Options) (doc.Document, error) { return parse(data) }
+}
+
+// textParser fits a reader of plain text into the table.
+func textParser[D doc.Document](parse func([]byte, charset.Name) (D, error)) func([]byte, Options) (doc.Document, error) {
+	return func(data []byte, options Options) (doc.Document, error) { return parse(data, options.Encoding) }
 }
 
 // comparer fits a shape's Compare into the table.

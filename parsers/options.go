@@ -3,6 +3,7 @@ package parsers
 import (
 	"time"
 
+	"docket/parsers/charset"
 	"docket/parsers/doc"
 )
 
@@ -10,6 +11,10 @@ import (
 type Options struct {
 	// OnSlow is told why reading or comparing is taking long.
 	OnSlow doc.OnSlow
+	// Encoding is that of a text or CSV file with no byte order mark.
+	Encoding charset.Name
+	// SettingKey is the key under [encodings] that would name the file's encoding, or "" outside a workspace.
+	SettingKey string
 }
 
 // slowAfter is how long work may take before a person is told why.

@@ -14,6 +14,8 @@ import (
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
+
+	"docket/parsers/charset"
 )
 
 // A Client is a program that runs an agent.
@@ -67,7 +69,7 @@ func (c Client) AddServer(settings []byte, entry Entry) ([]byte, error) {
 				Docket *struct{} `toml:"docket"`
 			} `toml:"mcp_servers"`
 		}
-		err := toml.Unmarshal(bytes.TrimPrefix(settings, []byte(bom)), &known)
+		err := toml.Unmarshal(settings, &known)
 		if bad, ok := errors.AsType[*toml.DecodeError](err); ok {
 			line, _ := bad.Position()
 			err = fmt.Errorf("line %d: %w", line, err)
@@ -94,8 +96,6 @@ func (c Client) AddServer(settings []byte, entry Entry) ([]byte, error) {
 	return merged, nil
 }
 
-const bom = "\ufeff"
-
 func inLineEndingsOf(settings []byte, text string) string {
 	if bytes.Contains(settings, []byte("\r\n")) {
 		return strings.ReplaceAll(text, "\n", "\r\n")
@@ -103,8 +103,8 @@ func inLineEndingsOf(settings []byte, text string) string {
 	return text
 }
 
-// Rewrite passes a file's bytes, or none, through a change, and replaces the file in
-// one step if they differ. It reports whether they did.
+// Rewrite passes a file's text, or none, through a change, and replaces the file in
+// one step, in the encoding that it had, if they differ. It reports whether they did.
 func Rewrite(path string, change func([]byte) ([]byte, error)) (bool, error) {
 	if resolved, err := filepath.EvalSymlinks(path); err == nil {
 		path = resolved
@@ -113,7 +113,10 @@ func Rewrite(path string, change func([]byte) ([]byte, error)) (bool, error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return false, err
 	}
-	next, err := change(old)
+	next, err := change(charset.Decode(old))
+	if err == nil {
+		next, err = charset.EncodeLike(old, next)
+	}
 	if err != nil {
 		return false, fmt.Errorf("%s is left as it was: %w", path, err)
 	}

@@ -18,14 +18,14 @@ func TestHooksJoinWhatIsThere(t *testing.T) {
 			continue
 		}
 		for _, layout := range []string{
-			"", "\ufeff{}", `{"hooks":{"EVENT":[]}}`, `{"hooks":{"EVENT":[ /* none */ ]}}`, `{"hooks":{"EVENT":[{"command":"a && b"}]}}`,
-			"{\r\n\t\"hooks\": {\"EVENT\": [\r\n{\"command\":\"a\"}, // mine\r\n]},\r\n}\r\n", "\ufeff{\"hooks\":{\"EVENT\":[{} // mine\n]}}",
+			"", "{}", `{"hooks":{"EVENT":[]}}`, `{"hooks":{"EVENT":[ /* none */ ]}}`, `{"hooks":{"EVENT":[{"command":"a && b"}]}}`,
+			"{\r\n\t\"hooks\": {\"EVENT\": [\r\n{\"command\":\"a\"}, // mine\r\n]},\r\n}\r\n", "{\"hooks\":{\"EVENT\":[{} // mine\n]}}",
 		} {
 			old := []byte(strings.ReplaceAll(layout, "EVENT", hooks.Events[0]))
 			add := func(settings []byte, flag string) []byte {
 				merged, err := hooks.Add(settings, "docket gate hook "+client.Name, flag)
 				if err == nil {
-					_, err = hujson.Parse(bytes.TrimPrefix(merged, []byte("\ufeff")))
+					_, err = hujson.Parse(merged)
 				}
 				if err != nil || !within(settings, merged) {
 					t.Fatalf("%q became %q: %v", settings, merged, err)

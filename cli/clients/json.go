@@ -13,16 +13,14 @@ import (
 
 // A spot is as far as a path of keys leads in some settings.
 type spot struct {
-	// mark is the byte order mark, if they have one, and body the rest.
-	mark, body []byte
-	at         *hujson.Value
-	depth      int
+	body  []byte
+	at    *hujson.Value
+	depth int
 }
 
 func find(settings []byte, path []string) (spot, error) {
-	body, _ := bytes.CutPrefix(settings, []byte(bom))
-	s := spot{mark: settings[:len(settings)-len(body)], body: body}
-	if len(bytes.TrimSpace(body)) == 0 {
+	s := spot{body: settings}
+	if len(bytes.TrimSpace(settings)) == 0 {
 		s.body = []byte("{}\n")
 	}
 	root, err := hujson.Parse(s.body)
@@ -61,7 +59,7 @@ func (s spot) insert(offset int, label string, value []byte, after string) ([]by
 		after = "\n" + margin
 	}
 	text := "\n" + margin + unit + label + laidOut.String() + after
-	return slices.Concat(s.mark, s.body[:offset], []byte(inLineEndingsOf(s.body, text)), s.body[offset:]), nil
+	return slices.Concat(s.body[:offset], []byte(inLineEndingsOf(s.body, text)), s.body[offset:]), nil
 }
 
 // AddJSON returns settings with a value at a path of keys, unless one is there already.
@@ -103,7 +101,7 @@ func appendJSON[T any](settings []byte, path []string, value T) ([]byte, error) 
 	// It goes after any comment on the last item, and the comma before that.
 	merged, err := s.insert(len(bytes.TrimRight(s.body[:s.at.EndOffset-1], " \t\r\n")), "", added, "")
 	if n := len(list.Elements); err == nil && n > 0 && list.Elements[n-1].AfterExtra == nil {
-		merged = slices.Insert(merged, len(s.mark)+list.Elements[n-1].EndOffset, ',')
+		merged = slices.Insert(merged, list.Elements[n-1].EndOffset, ',')
 	}
 	return merged, err
 }
@@ -114,7 +112,7 @@ func editTexts(settings []byte, path []string, change func(string) string) ([]by
 	if err != nil || s.depth < len(path) {
 		return settings, err
 	}
-	edited, from := bytes.Clone(s.mark), 0
+	edited, from := []byte(nil), 0
 	for v := range s.at.All() {
 		if text, ok := v.Value.(hujson.Literal); ok && text.Kind() == '"' {
 			if next := change(text.String()); next != text.String() {

@@ -45,12 +45,13 @@ func (p *Printer) Page(page *read.Page) {
 	if len(page.Withheld) > 0 {
 		p.warn("Kept from agents in this file: " + withhold.Words(page.Withheld))
 	}
-	switch {
-	case page.Warning != "":
+	if page.Warning != "" {
 		p.line(styled.New(page.Warning, themes.Warning.Style()))
+	}
+	switch {
 	case page.Next != "":
 		p.Sayf("… more: %s", p.Command("read", page.Cite, "--cursor", page.Next))
-	case len(page.Records) == 0:
+	case len(page.Records) == 0 && page.Warning == "":
 		p.Hint("(nothing is there)")
 	}
 }

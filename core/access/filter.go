@@ -60,10 +60,14 @@ func (filter Filter) Withheld(versions ...stored.Version) ([]string, error) {
 		if _, kept := filter.Workspace.Store.BlobSize(v.Hash); !kept || !filter.Screens() {
 			continue
 		}
-		key := store.Key("withheld", parsers.ParserOf(v.Path), string(v.Hash), fmt.Sprint(filter.Read.Withhold, filter.Read.Redact))
+		settings, err := filter.Workspace.Config()
+		if err != nil {
+			return nil, err
+		}
+		key := store.Key("withheld", filter.Workspace.ParsingOf(settings.Encodings, v.Path).Parser(v.Path), string(v.Hash), fmt.Sprint(filter.Read.Withhold, filter.Read.Redact))
 		kinds, err := store.Cached(filter.Workspace.Store, key, func() (_ []string, err error) {
 			var data []byte
-			file, err := filter.Workspace.Parse(v)
+			file, err := filter.Workspace.ParseIn(settings.Encodings, v)
 			if err == nil && file.Doc != nil {
 				data, err = filter.Workspace.Store.ReadBlob(v.Hash)
 			}
@@ -305,11 +309,12 @@ func (filter Filter) KeptFromAgents(it *item.Item) ([]string, error) {
 	return lines, nil
 }
 
-// CheckMove refuses a new name under which a file would be read as another format,
-// in which the policy would not know what to withhold.
+// CheckMove refuses a new name under which a file would be read as another format or
+// encoding, in which the policy would not know what to withhold.
 func (filter Filter) CheckMove(from stored.Version, to string) error {
-	if strings.EqualFold(filepath.Ext(from.Path), filepath.Ext(to)) {
-		return nil
+	settings, err := filter.Workspace.Config()
+	if err != nil || strings.EqualFold(filepath.Ext(from.Path), filepath.Ext(to)) && settings.Encodings.Of(from.Path) == settings.Encodings.Of(to) {
+		return err
 	}
 	return filter.CheckWhole(from)
 }

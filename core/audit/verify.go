@@ -104,7 +104,8 @@ func (dossier *ExportRecord) againstFiles(archive *sealed.Archive, parsing parse
 			if want.Role != "source" || ev.Path != want.Path || ev.Hash != want.Hash || len(ev.Withheld) > 0 {
 				continue
 			}
-			if file == nil {
+			if named := parsers.EncodingIn(ev.Parser); file == nil || named != parsing.Encoding {
+				parsing.Encoding = named
 				data, err := archive.Read(want.Entry)
 				if err != nil {
 					break // It is too large to have been quoted.

@@ -29,6 +29,8 @@ type Config struct {
 	Read     Read     `toml:"read"`
 	Rooms    Rooms    `toml:"rooms"`
 	Gate     Gate     `toml:"gate"`
+	// Encodings is filled in apart, since the order of its lines counts.
+	Encodings Encodings `toml:"-"`
 }
 
 // Gate says how tool calls are judged.
@@ -61,12 +63,12 @@ func Parse(data []byte) (Config, error) {
 	if len(data) == 0 {
 		return config, nil
 	}
-	text, _, err := charset.Decode(data) // Notepad writes a byte order mark, and PowerShell UTF-16.
-	if err != nil {
-		return config, fmt.Errorf("%s: %w", File, err)
-	}
-	data = []byte(text)
-	err = toml.NewDecoder(bytes.NewReader(data)).DisallowUnknownFields().Decode(&config)
+	data = charset.Decode(data)
+	written := struct {
+		*Config
+		Encodings map[string]string `toml:"encodings"`
+	}{Config: &config}
+	err := toml.NewDecoder(bytes.NewReader(data)).DisallowUnknownFields().Decode(&written)
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
 		line, _ := unknown.Errors[0].Position()
 		return config, fmt.Errorf("%s line %d: unknown key %q", File, line, strings.Join(unknown.Errors[0].Key(), "."))
@@ -88,7 +90,8 @@ func Parse(data []byte) (Config, error) {
 	if err != nil {
 		return config, fmt.Errorf("%s: %w", File, err)
 	}
-	return config, nil
+	config.Encodings, err = parseEncodings(written.Encodings, data)
+	return config, err
 }
 
 // plainly takes Go's types out of the decoder's complaint about a value's kind.

@@ -56,6 +56,9 @@ func (c *changeSet) build(spec Spec) error {
 		return err
 	}
 	for i, put := range spec.Put {
+		if put, err = c.encoded(put, c.files[slots[i]]); err != nil {
+			return err
+		}
 		content, err := put.open()
 		if err != nil {
 			return err

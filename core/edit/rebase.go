@@ -110,17 +110,20 @@ func (s *Service) merged(f stored.FileChange, onto stored.Hash) (stored.FileChan
 	if f.After == f.Before {
 		return next, nil, nil
 	}
-	merge := parsers.EditorOf(f.Path).Merge
+	editor, err := s.ws.EditorOf(f.Path)
+	if err != nil {
+		return f, nil, err
+	}
 	if _, kept := s.ws.Store.BlobSize(f.Before); !kept {
 		return f, []doc.Clash{{Why: "Docket has no copy of the version that the edit was made on."}}, nil
-	} else if merge == nil {
+	} else if editor.Merge == nil {
 		return f, []doc.Clash{{Why: "Both changed this file, and its kind cannot be merged."}}, nil
 	}
 	data, err := s.contents(f.Before, f.After, onto)
 	if err != nil {
 		return f, nil, err
 	}
-	result, clashes, failure := merge(data[0], data[1], data[2])
+	result, clashes, failure := editor.Merge(data[0], data[1], data[2])
 	if failure != nil {
 		clashes = []doc.Clash{{Why: "Both changed this file, and it cannot be merged: " + failure.Error() + "."}}
 	}

@@ -167,8 +167,12 @@ func (s *Service) trimmed(e stored.Edit, f stored.FileChange, locators []string)
 	if err != nil {
 		return "", err
 	}
+	editor, err := s.ws.EditorOf(f.Path)
+	if err != nil {
+		return "", err
+	}
 	var result []byte
-	switch trim := parsers.EditorOf(f.Path).Trim; {
+	switch trim := editor.Trim; {
 	case f.After == "" || f.Before == "":
 		err = fmt.Errorf("the file is %s as a whole", f.Status())
 	case trim == nil:
@@ -186,20 +190,6 @@ func (s *Service) trimmed(e stored.Edit, f stored.FileChange, locators []string)
 	return s.putBytes(result)
 }
 
-// StagedText returns the bytes that an edit would write to a file, if they are text that a person can edit.
-func (s *Service) StagedText(f stored.FileChange) ([]byte, error) {
-	file, err := s.ws.Parse(f.Result())
-	switch {
-	case err != nil:
-		return nil, err
-	case file == nil:
-		return nil, stop.Errorf(stop.CodeInvalid, "%s is removed by this edit, so there is nothing to amend", f.Path)
-	case !slices.Contains([]string{"text", "csv", "tsv", "ipynb"}, file.Format):
-		return nil, stop.Errorf(stop.CodeInvalid, "only text can be amended, and %s is not. Comment on it and send it back, or leave a change out", f.Path)
-	}
-	return s.ws.Store.ReadBlob(f.After)
-}
-
 // Amend gives one of an edit's files the reviewer's own content.
 func (s *Service) Amend(id string, rev int, typed string, content []byte) (*item.Item, error) {
 	return s.rework(id, rev, "amend", func(snap *snapshot.Snapshot, e stored.Edit) ([]stored.FileChange, string, error) {
@@ -210,7 +200,10 @@ func (s *Service) Amend(id string, rev int, typed string, content []byte) (*item
 			return nil, "", err
 		case locator != "":
 			return nil, "", stop.Errorf(stop.CodeUsage, "an amendment gives a whole file: leave out #%s", locator)
-		case files[i].After == store.Sum(content):
+		}
+		if content, err = inEncodingOf(s.ws, files[i].Result(), content); err != nil {
+			return nil, "", err
+		} else if files[i].After == store.Sum(content) {
 			return nil, "", stop.Errorf(stop.CodeNoChange, "that is what %s already has for %s", e.ID, files[i].Path)
 		}
 		files[i].After, err = s.putBytes(content)

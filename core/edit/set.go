@@ -14,7 +14,6 @@ import (
 	"docket/core/place"
 	"docket/core/stop"
 	"docket/core/stored"
-	"docket/parsers"
 	"docket/parsers/doc"
 )
 
@@ -107,8 +106,10 @@ func splice(filter access.Filter, base stored.Version, sets []Set) ([]byte, erro
 	if err != nil {
 		return nil, err
 	}
-	editor := parsers.EditorOf(base.Path)
+	editor, err := filter.Workspace.EditorOf(base.Path)
 	switch {
+	case err != nil:
+		return nil, err
 	case file.Problem != nil:
 		return nil, stop.Errorf(stop.CodeInvalid, "nothing can be set in %s: %w. Give its whole new content with --put", base.Path, file.Problem)
 	case editor.Set == nil:

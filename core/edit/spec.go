@@ -11,9 +11,7 @@ import (
 	"unicode/utf8"
 
 	"docket/core/stop"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"docket/parsers/charset"
 )
 
 // A Spec is an edit as an agent asks for it. Its paths start at the workspace's
@@ -65,8 +63,7 @@ type SpecFile struct {
 // ParseSpec reads a SpecFile from JSON.
 func ParseSpec(data []byte) (SpecFile, error) {
 	var spec SpecFile
-	data, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data) // Windows PowerShell writes UTF-16.
-	if !utf8.Valid(data) {                                                 // The decoder would put U+FFFD in place of each such byte, and say nothing.
+	if data = charset.Decode(data); !utf8.Valid(data) { // JSON's decoder would put U+FFFD in place of each such byte, and say nothing.
 		return spec, stop.Errorf(stop.CodeInvalid, "the spec is not UTF-8 text. Save it as UTF-8, and give other bytes as content_base64")
 	}
 	decoder := json.NewDecoder(bytes.NewReader(data))

@@ -24,8 +24,10 @@ type FileDiff struct {
 	// Withheld are the kinds of thing that the read policy takes out of it.
 	Withheld []string `json:"withheld,omitempty"`
 	// Warning says why the content was not compared.
-	Warning string   `json:"warning,omitempty"`
-	Stat    doc.Stat `json:"stat"`
+	Warning string `json:"warning,omitempty"`
+	// Notice says that some bytes are not valid text, and how to name the encoding.
+	Notice string   `json:"notice,omitempty"`
+	Stat   doc.Stat `json:"stat"`
 	// Changes is empty until ListChanges is called.
 	Changes []doc.Change `json:"changes"`
 	// Omitted counts the changes that are not in Changes.
@@ -85,7 +87,7 @@ type DiffList struct {
 func NewFileDiff(change stored.FileChange, diff *parsers.Diff) FileDiff {
 	f := FileDiff{
 		Path: change.Path, From: change.From, Before: change.Before, After: change.After, Diff: diff,
-		Format: diff.Format(), Warning: diff.Warning, Stat: diff.Stat(), Changes: []doc.Change{}, Unseen: reply.OrEmpty(diff.Unseen()),
+		Format: diff.Format(), Warning: diff.Warning, Notice: diff.Notice(), Stat: diff.Stat(), Changes: []doc.Change{}, Unseen: reply.OrEmpty(diff.Unseen()),
 		Status: stored.StatusOf(diff.Before != nil, diff.After != nil, change.From != "", diff.Identical),
 	}
 	f.Omitted = f.Stat.Total()

@@ -43,10 +43,7 @@ func load(name string, data []byte, wanted func(string) bool, whole bool) (*Poli
 	if len(data) > MaxBytes {
 		return nil, Mistakes{{File: name, Line: 1, Message: "the file is over the limit of 1 MiB"}}
 	}
-	text, _, err := charset.Decode(data)
-	if err != nil {
-		return nil, Mistakes{{File: name, Line: 1, Message: err.Error(), Suggestion: "Save the policy as plain text"}}
-	}
+	text := string(charset.Decode(data))
 	top, err := source.Parse(name, []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)))
 	if err != nil {
 		return nil, err

@@ -43,7 +43,7 @@ func TestAMistakeHasItsLineAndASuggestion(t *testing.T) {
 
 func TestAPolicyLoadsAsEditorsSaveIt(t *testing.T) {
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(shop)
-	for _, text := range []string{"\ufeff" + shop, strings.ReplaceAll(shop, "\n", "\r\n"), strings.TrimSpace(shop), wide, "# caf\xe9\n" + shop} {
+	for _, text := range []string{"\ufeff" + shop, strings.ReplaceAll(shop, "\n", "\r\n"), strings.TrimSpace(shop), wide} {
 		newTask(t, text).check("refund", smallRefund, "read-first")
 	}
 }

@@ -14,9 +14,7 @@ import (
 	"unicode/utf8"
 
 	"docket/core/policy/value"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"docket/parsers/charset"
 )
 
 // maxTraceLine leaves room for the largest arguments and result.
@@ -35,7 +33,7 @@ type traceEntry struct {
 // readTrace yields the calls of a JSON Lines file, up to the first that is bad.
 func readTrace(trace io.Reader, zone *time.Location) iter.Seq2[traceEntry, error] {
 	return func(yield func(traceEntry, error) bool) {
-		lines := bufio.NewScanner(transform.NewReader(trace, unicode.BOMOverride(transform.Nop)))
+		lines := bufio.NewScanner(charset.NewReader(trace))
 		lines.Buffer(nil, maxTraceLine)
 		lines.Split(splitLines)
 		number := 0

@@ -48,7 +48,7 @@ func diffOutside(options workspace.Options, before, after NamedFile, change stor
 		return item.DiffList{}, stop.Errorf(stop.CodeUsage, "at least one of the two must be a file")
 	}
 	old, next, err := workspace.Both(before, after, func(f NamedFile) (*outsideFile, error) {
-		return loadOutside(options.Dir, f.File, f.Name, options.Parsing())
+		return loadNamed(options, f)
 	})
 	if err != nil {
 		return item.DiffList{}, err
@@ -59,7 +59,11 @@ func diffOutside(options workspace.Options, before, after NamedFile, change stor
 
 // ParseFile reads any file, with no workspace. A relative path starts at options.Dir.
 func ParseFile(options workspace.Options, path string) (*parsers.File, stored.Hash, error) {
-	loose, err := loadOutside(options.Dir, path, path, options.Parsing())
+	file := NamedFile{Name: path, File: path}
+	if ws, _ := locate(options, path); ws == nil {
+		file.Name = filepath.Base(path) // Of an old version's path, git passes on no more.
+	}
+	loose, err := loadNamed(options, file)
 	if err != nil {
 		return nil, "", err
 	}
@@ -71,6 +75,40 @@ func isNull(path string) bool { return path == os.DevNull || path == "/dev/null"
 type outsideFile struct {
 	parsed *parsers.File
 	hash   stored.Hash
+}
+
+// loadNamed reads a file in the encoding that was given, or else that its workspace names for it.
+func loadNamed(options workspace.Options, f NamedFile) (*outsideFile, error) {
+	parsing := options.Parsing()
+	if parsing.Encoding = options.Encoding; options.Encoding == "" && parsers.IsPlainText(f.Name) {
+		if ws, path := locate(options, f.Name); ws != nil {
+			settings, err := ws.Config()
+			if err != nil {
+				return nil, err
+			}
+			parsing = ws.ParsingOf(settings.Encodings, path)
+		}
+	}
+	return loadOutside(options.Dir, f.File, f.Name, parsing)
+}
+
+// locate returns the workspace that holds a name, and its path there, or nil. The file need not exist.
+func locate(options workspace.Options, name string) (*workspace.Workspace, string) {
+	if !filepath.IsAbs(name) {
+		name = filepath.Join(cmp.Or(options.Dir, "."), name)
+	}
+	for options.Dir = filepath.Dir(name); ; options.Dir = filepath.Dir(options.Dir) {
+		if _, err := os.Stat(options.Dir); err == nil || options.Dir == filepath.Dir(options.Dir) {
+			break
+		}
+	}
+	ws, err := workspace.Open(options)
+	if err != nil {
+		return nil, ""
+	}
+	below, _ := filepath.Rel(options.Dir, name)
+	path, _ := filepath.Rel(ws.Root(), filepath.Join(ws.Dir, below))
+	return ws, filepath.ToSlash(path)
 }
 
 // loadOutside reads the file at a path as the format of name. The null device is no file.
@@ -132,7 +170,11 @@ func CompareUnstored(ws *workspace.Workspace, from stored.Version, path string, 
 	if !ws.Actor.Reviewer || stop.CodeOf(cause) != stop.CodeFailed {
 		return nil, stored.Version{}, cause
 	}
-	now, err := loadOutside(ws.Root(), ws.Folder.Abs(path), path, ws.Parsing)
+	settings, err := ws.Config()
+	if err != nil {
+		return nil, stored.Version{}, err
+	}
+	now, err := loadOutside(ws.Root(), ws.Folder.Abs(path), path, ws.ParsingOf(settings.Encodings, path))
 	if err != nil {
 		return nil, stored.Version{}, cause
 	}

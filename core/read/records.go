@@ -39,7 +39,7 @@ type Page struct {
 	Source
 	Records  []Record `json:"records"`
 	Withheld []string `json:"withheld"`
-	// Warning says why a file has no records.
+	// Warning says why a file has no records, or that some of its bytes are not valid text.
 	Warning string `json:"warning,omitempty"`
 	// Next is the cursor for the rest, or "".
 	Next string `json:"next"`
@@ -111,7 +111,7 @@ func (s *Service) Read(typed string, limit reply.Limit, cursor string) (*Page, e
 	if err != nil {
 		return nil, err
 	}
-	if file.Problem != nil {
+	if page.Warning = file.Notice(); file.Problem != nil {
 		page.Warning = "It has no records: " + file.Problem.Error() + ". It can still be cited whole, and read with --native."
 	}
 	page.Records, page.Next = paginate(v, selection, from, s.ws.Budget(limit))

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"docket/core/access"
 	"docket/core/place"
@@ -142,6 +143,10 @@ func searchable(filter access.Filter, glob string, saves map[string]int, result 
 	if err != nil {
 		return nil, err
 	}
+	settings, err := filter.Workspace.Config()
+	if err != nil {
+		return nil, err
+	}
 	result.Skipped = slices.DeleteFunc(skippedIn(filter, state), func(f Skipped) bool { return !wanted(f.Path) && !strings.HasSuffix(f.Path, "/") })
 	var files []*searchedFile
 	for file := range state.Files() {
@@ -152,7 +157,7 @@ func searchable(filter access.Filter, glob string, saves map[string]int, result 
 		case saves[file.Path] > 1:
 			result.Skipped = append(result.Skipped, Skipped{Path: file.Path, Why: "it kept changing during the search"})
 		default:
-			files = append(files, &searchedFile{File: file})
+			files = append(files, &searchedFile{File: file, parsing: filter.Workspace.ParsingOf(settings.Encodings, file.Path)})
 		}
 	}
 	return files, nil
@@ -160,11 +165,15 @@ func searchable(filter access.Filter, glob string, saves map[string]int, result 
 
 // account says what was searched, and what was not.
 func (r *SearchResult) account(files []*searchedFile, q SearchQuery) {
+	beyondASCII := strings.ContainsFunc(q.Text, func(c rune) bool { return c > unicode.MaxASCII })
 	for _, f := range files {
-		if r.Withheld = append(r.Withheld, f.withheld...); f.why == "" {
-			r.Searched++
-		} else {
+		switch r.Withheld = append(r.Withheld, f.withheld...); {
+		case f.why != "":
 			r.Skipped = append(r.Skipped, Skipped{Path: f.Path, Why: f.why})
+		case f.invalid != "" && len(f.matches) == 0 && (beyondASCII || r.Total == 0):
+			r.Skipped = append(r.Skipped, Skipped{Path: f.Path, Why: "a word with letters outside ASCII may be missed in it. " + f.invalid + " " + f.parsing.Advice()})
+		default:
+			r.Searched++
 		}
 	}
 	slices.Sort(r.Withheld)

@@ -26,10 +26,11 @@ import (
 // A searchedFile is a version with what a search has found out about it.
 type searchedFile struct {
 	tree.File
-	// why says why it cannot be searched.
-	why      string
-	withheld []string
-	matches  []search.Match
+	parsing parsers.Options
+	// why says why it cannot be searched, and invalid that only its ASCII can be.
+	why, invalid string
+	withheld     []string
+	matches      []search.Match
 }
 
 type rankedMatch struct {
@@ -151,12 +152,12 @@ func withExtract(filter access.Filter, f *searchedFile, e *search.Extract, use f
 		if err := e.Open(source); err != nil {
 			return err
 		}
-		if f.why, f.withheld = filter.Redact(e.Why), e.Withheld; f.why != "" {
+		if f.why, f.invalid, f.withheld = filter.Redact(e.Why), e.Invalid, e.Withheld; f.why != "" {
 			return nil
 		}
 		return use()
 	}
-	key := store.Key(search.Version, parsers.ParserOf(f.Path), path.Ext(f.Path), string(f.Hash), strings.Join(filter.Read.Withhold, " "), strings.Join(filter.Read.Redact, " "))
+	key := store.Key(search.Version, f.parsing.Parser(f.Path), path.Ext(f.Path), string(f.Hash), strings.Join(filter.Read.Withhold, " "), strings.Join(filter.Read.Redact, " "))
 	if cached, err := filter.Workspace.Store.OpenCached(key); err == nil {
 		err = try(cached)
 		_ = cached.Close()
@@ -165,7 +166,7 @@ func withExtract(filter access.Filter, f *searchedFile, e *search.Extract, use f
 		}
 	}
 	var data []byte
-	file, err := parsers.Load(f.Path, f.Size, filter.Workspace.Parsing, func() (_ []byte, err error) {
+	file, err := parsers.Load(f.Path, f.Size, f.parsing, func() (_ []byte, err error) {
 		data, err = readScanned(filter.Workspace, f.File)
 		return data, err
 	})

@@ -13,7 +13,7 @@ import (
 )
 
 // Version changes whenever the same records would give another extract.
-const Version = "search/1"
+const Version = "search/2"
 
 // ErrDamaged is an extract that is cut short or altered. It can be made again.
 var ErrDamaged = errors.New("the extracted text is damaged")
@@ -21,7 +21,7 @@ var ErrDamaged = errors.New("the extracted text is damaged")
 // An extract is a header with each section's length and checksum, then the sections.
 // A search reads the later ones only if the earlier ones give it cause.
 const (
-	// aboutSection has the format, why there is no text, and the kinds withheld.
+	// aboutSection has the format, why there is no text, the kinds withheld, and what is not valid.
 	aboutSection = iota
 	// foldedSection has each record's folded text, stored value and formula.
 	foldedSection
@@ -50,7 +50,11 @@ func Build(file *parsers.File, withheld []string) []byte {
 	default:
 		parts, why = sectionsOf(file.Format, all)
 	}
-	parts[aboutSection] = appendFields(nil, file.Format, why, strings.Join(withheld, " "))
+	var invalid string
+	if file.Advice != "" {
+		invalid = file.Invalid
+	}
+	parts[aboutSection] = appendFields(nil, file.Format, why, strings.Join(withheld, " "), invalid)
 	var header []byte
 	for _, part := range parts {
 		header = binary.LittleEndian.AppendUint32(header, uint32(len(part)))
@@ -158,6 +162,8 @@ type Extract struct {
 	Why string
 	// Withheld is as Build was given it.
 	Withheld []string
+	// Invalid is the file's, if it may have been read in the wrong encoding.
+	Invalid string
 
 	format string
 	source io.ReaderAt
@@ -185,11 +191,12 @@ func (e *Extract) Open(source io.ReaderAt) error {
 	}
 	format, rest := cutField(e.parts[aboutSection])
 	why, rest := cutField(rest)
-	withheld, _ := cutField(rest)
+	withheld, rest := cutField(rest)
+	invalid, _ := cutField(rest)
 	if len(format) == 0 {
 		return ErrDamaged
 	}
-	e.format, e.Why, e.Withheld = string(format), string(why), strings.Fields(string(withheld))
+	e.format, e.Why, e.Withheld, e.Invalid = string(format), string(why), strings.Fields(string(withheld)), string(invalid)
 	return nil
 }
 

@@ -121,7 +121,7 @@ func TestALongRecordIsCutRoundItsMatch(t *testing.T) {
 }
 
 func TestAnyTextIsFoundByItself(t *testing.T) {
-	pieces := strings.Split("a|B|é|\u0301|ß|ﬃ|字|ｶ|ﾞ|한| |\t|\u00a0|\u200b|1|234|,|.|'|-|\xff|٣|😀|½", "|")
+	pieces := strings.Split("a|B|é|\u0301|ß|ﬃ|字|ｶ|ﾞ|한| |\t|\u00a0|\u200b|1|234|,|.|'|-|٣|😀|½", "|")
 	for seed := range uint64(3000) {
 		random := rand.New(rand.NewPCG(seed, 4))
 		text := "x"

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+
+	"docket/parsers/charset"
 )
 
 // IgnoreFiles keep files out of scans, with git's syntax. The later one wins.
@@ -24,7 +26,7 @@ type rules []rule
 // with returns the rules followed by those of one ignore file.
 func (rs rules) with(dir string, data []byte) rules {
 	rs = slices.Clip(rs)
-	for line := range strings.Lines(strings.TrimPrefix(string(data), "\ufeff")) {
+	for line := range strings.Lines(string(charset.Decode(data))) {
 		line = trimTrailingSpaces(strings.TrimRight(line, "\r\n"))
 		if line == "" || line[0] == '#' {
 			continue

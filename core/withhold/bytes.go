@@ -9,13 +9,14 @@ import (
 	"strings"
 
 	"docket/core/config"
+	"docket/parsers/charset"
 )
 
 // beyondRecords looks for what is to be redacted where no record shows it, and the
 // file's bytes or its diff would: a link's target, a cell's note, an author.
 func (p Policy) beyondRecords(format string, data []byte, found func(kind string)) {
 	if format == "ipynb" || format == "pdf" {
-		p.addresses(data, found)
+		p.addresses(charset.Decode(data), found)
 		return
 	}
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
@@ -33,7 +34,7 @@ func (p Policy) beyondRecords(format string, data []byte, found func(kind string
 		if err != nil {
 			continue
 		}
-		content, _ := io.ReadAll(io.LimitReader(reader, longest)) // As much as can be read is looked at.
+		content, _ := io.ReadAll(charset.NewReader(io.LimitReader(reader, longest))) // As much as can be read is looked at.
 		_ = reader.Close()
 		if p.addresses(content, found); strings.Contains(name, "chart") || name == "docprops/app.xml" {
 			continue // A chart's numbers could pass for cards, and a program's version for a phone number.

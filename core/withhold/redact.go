@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"docket/core/config"
+	"docket/parsers/charset"
 )
 
 type pattern struct {
@@ -18,12 +19,17 @@ type pattern struct {
 
 // patterns has cards before phones, since a card's digits could pass for a phone's.
 var patterns = sync.OnceValue(func() []pattern {
+	// What a letter looks like in a file that is read in the wrong encoding: an escape, perhaps with
+	// the ASCII that is the second byte of a pair, or UTF-8's two bytes as a letter and a sign.
+	const garbled = charset.EscapePattern + `[A-~]?|[\x{C0}-\x{52F}][\x{80}-\x{BF}\x{2C6}\x{2DC}\x{2013}-\x{2122}]`
+	const secondByte = charset.EscapePattern + `[@-~]`
+	const label = `(?:` + garbled + `|[\pL\pN-])+`
 	return []pattern{
-		{config.Email, regexp.MustCompile(`([\pL\pN._%+'-]+@[\pL\pN-]+(?:\.[\pL\pN-]+)*\.\pL{2,})`), func(string) bool { return true }},
-		{config.Card, regexp.MustCompile(`(?:^|[^\w.])([2-6](?:\d{12,18}|\d{3}[ -]\d{4}[ -]\d{4}[ -]\d{1,4}|\d{3}[ -]\d{6}[ -]\d{4,5}))\b`), luhn},
+		{config.Email, regexp.MustCompile(`((?:` + garbled + `|[\pL\pN._%+'-])+@` + label + `(?:\.` + label + `)*\.(?:` + garbled + `|\pL){2,})`), func(string) bool { return true }},
+		{config.Card, regexp.MustCompile(`(?:^|[^\w.]|` + secondByte + `)([2-6](?:\d{12,18}|\d{3}[ -]\d{4}[ -]\d{4}[ -]\d{1,4}|\d{3}[ -]\d{6}[ -]\d{4,5}))\b`), luhn},
 		// A bare run of digits is far more often an amount or an id, so a phone number needs
 		// a plus, a leading zero, brackets, or the grouping 3-3-4.
-		{config.Phone, regexp.MustCompile(`(?:^|[^\w.,/-])(\+\d(?:[ .()-]{0,2}\d){7,14}|\(\d{2,5}\)(?:[ .-]?\d){6,8}|0[1-9](?:[ .-]?\d){8,10}|(?:1[ .-])?\d{3}[ .-]\d{3}[ .-]\d{4})\b`), func(string) bool { return true }},
+		{config.Phone, regexp.MustCompile(`(?:^|[^\w.,/-]|` + secondByte + `)(\+\d(?:[ .()-]{0,2}\d){7,14}|\(\d{2,5}\)(?:[ .-]?\d){6,8}|0[1-9](?:[ .-]?\d){8,10}|(?:1[ .-])?\d{3}[ .-]\d{3}[ .-]\d{4})\b`), func(string) bool { return true }},
 	}
 })
 
@@ -49,6 +55,12 @@ func (p Policy) redact(text string, found func(kind string)) string {
 	const shortest = 6
 	if len(p.Read.Redact) == 0 || len(text) < shortest || !strings.ContainsAny(text, "@0123456789") {
 		return text
+	}
+	// UTF-16 that was appended to another file has a NUL beside each letter.
+	if narrow := strings.ReplaceAll(text, "\x00", ""); narrow != text {
+		if redacted := p.redact(narrow, found); redacted != narrow {
+			return redacted
+		}
 	}
 	for _, pattern := range patterns() {
 		if !slices.Contains(p.Read.Redact, pattern.kind) {

@@ -67,6 +67,12 @@ func (p Policy) Inspect(file *parsers.File, data []byte) []string {
 	if len(p.Read.Redact) > 0 {
 		p.beyondRecords(file.Format, data, note)
 	}
+	if len(p.Read.Redact) > 0 && parsers.EncodingIn(file.Parser) != "" {
+		// The settings may name the wrong encoding, and whoever has the bytes need not follow them.
+		for line := range bytes.Lines(data) {
+			p.redact(string(line), note)
+		}
+	}
 	return slices.DeleteFunc(slices.Concat(p.Read.Withhold, p.Read.Redact), func(kind string) bool { return !found[kind] })
 }
 

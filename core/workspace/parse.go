@@ -5,21 +5,51 @@ import (
 	"errors"
 	"sync"
 
+	"docket/core/config"
 	"docket/core/policy"
 	"docket/core/stored"
 	"docket/parsers"
+	"docket/parsers/charset"
+	"docket/parsers/doc"
 )
 
 // memo keeps the documents and diffs last used, which never go out of date:
-// each is named by hashes.
+// each is named by hashes and encodings.
 type memo struct {
-	files    recent[stored.Version, *parsers.File]
-	diffs    recent[[2]stored.Version, *parsers.Diff]
+	files    recent[decoded, *parsers.File]
+	diffs    recent[[2]decoded, *parsers.Diff]
 	policies recent[string, *policy.Policy]
+}
+
+type decoded struct {
+	stored.Version
+	encoding charset.Name
+}
+
+// ParsingOf returns how a file of the workspace is read.
+func (ws *Workspace) ParsingOf(encodings config.Encodings, path string) parsers.Options {
+	options := ws.Parsing
+	options.Encoding, options.SettingKey = encodings.Of(path), string(config.GlobFor(path))
+	return options
+}
+
+// EditorOf returns what can change a file of the workspace.
+func (ws *Workspace) EditorOf(path string) (doc.Editor, error) {
+	settings, err := ws.Config()
+	return parsers.EditorOf(path, ws.ParsingOf(settings.Encodings, path)), err
 }
 
 // Parse returns a version's parsed view, or nil if it has no hash.
 func (ws *Workspace) Parse(v stored.Version) (*parsers.File, error) {
+	settings, err := ws.Config()
+	if err != nil {
+		return nil, err
+	}
+	return ws.ParseIn(settings.Encodings, v)
+}
+
+// ParseIn is Parse for a caller whose cache key rests on the encodings, which may change at any moment.
+func (ws *Workspace) ParseIn(encodings config.Encodings, v stored.Version) (*parsers.File, error) {
 	if v.Hash == "" {
 		return nil, nil
 	}
@@ -27,14 +57,24 @@ func (ws *Workspace) Parse(v stored.Version) (*parsers.File, error) {
 	if !kept {
 		return parsers.Unparsed(v.Path, 0, ErrNotStored), nil
 	}
-	return ws.memo.files.get(v, size, func() (*parsers.File, error) {
-		return parsers.Load(v.Path, size, ws.Parsing, func() ([]byte, error) { return ws.Store.ReadBlob(v.Hash) })
+	options := ws.ParsingOf(encodings, v.Path)
+	return ws.memo.files.get(decoded{v, options.Encoding}, size, func() (*parsers.File, error) {
+		return parsers.Load(v.Path, size, options, func() ([]byte, error) { return ws.Store.ReadBlob(v.Hash) })
 	})
 }
 
 // Compare returns the diff of two versions, either of which may have no hash.
 func (ws *Workspace) Compare(before, after stored.Version) (*parsers.Diff, error) {
-	old, next, err := Both(before, after, ws.Parse)
+	settings, err := ws.Config()
+	if err != nil {
+		return nil, err
+	}
+	return ws.CompareIn(settings.Encodings, before, after)
+}
+
+// CompareIn is to Compare as ParseIn is to Parse.
+func (ws *Workspace) CompareIn(encodings config.Encodings, before, after stored.Version) (*parsers.Diff, error) {
+	old, next, err := Both(before, after, func(v stored.Version) (*parsers.File, error) { return ws.ParseIn(encodings, v) })
 	if err != nil {
 		return nil, err
 	}
@@ -44,7 +84,8 @@ func (ws *Workspace) Compare(before, after stored.Version) (*parsers.Diff, error
 	if old != nil && errors.Is(old.Problem, ErrNotStored) {
 		return compute() // The bytes may yet turn up.
 	}
-	return ws.memo.diffs.get([2]stored.Version{before, after}, 2*cmp.Or(next, old).Size, compute)
+	key := [2]decoded{{before, encodings.Of(before.Path)}, {after, encodings.Of(after.Path)}}
+	return ws.memo.diffs.get(key, 2*cmp.Or(next, old).Size, compute)
 }
 
 // Both runs load on two inputs at once.

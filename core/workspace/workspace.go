@@ -12,6 +12,7 @@ import (
 	"docket/core/stop"
 	"docket/core/stored"
 	"docket/parsers"
+	"docket/parsers/charset"
 	"docket/store"
 )
 
@@ -43,6 +44,8 @@ type Options struct {
 	Now func() time.Time
 	// OnSlow is parsers.Options.OnSlow.
 	OnSlow func(notice string)
+	// Encoding, if it is set, comes before the settings for files that are read with no workspace.
+	Encoding charset.Name
 }
 
 func (o Options) Parsing() parsers.Options { return parsers.Options{OnSlow: o.OnSlow} }

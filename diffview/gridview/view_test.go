@@ -44,7 +44,7 @@ func table(t testing.TB, height, width int, edits map[[2]int]string) *grid.Book 
 			b.WriteString(text + map[bool]string{true: "\n", false: ","}[col == width-1])
 		}
 	}
-	parsed, err := csv.Parse([]byte(b.String()))
+	parsed, err := csv.Parse([]byte(b.String()), "")
 	if err != nil {
 		t.Fatal(err)
 	}

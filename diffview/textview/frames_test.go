@@ -19,7 +19,7 @@ var update = flag.Bool("update", false, "rewrite the golden frames")
 
 func parse(t testing.TB, data string) *text.Document {
 	t.Helper()
-	d, err := text.Parse([]byte(data))
+	d, err := text.Parse([]byte(data), "")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,156 +1,113 @@
-// Package charset tells text from other data, and decodes it to UTF-8.
+// Package charset turns bytes into text and back, by one rule: a byte order mark,
+// else the encoding that was named, else UTF-8. It never guesses.
 package charset
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"strings"
 	"unicode/utf8"
 	"unsafe"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
-// ErrBinary is data that is not text in any encoding that Decode knows.
+// ErrBinary is data that is not text.
 var ErrBinary = errors.New("not a text file")
 
-// The names of the encodings.
-const (
-	UTF8        = "UTF-8"
-	UTF16LE     = "UTF-16LE"
-	UTF16BE     = "UTF-16BE"
-	UTF32LE     = "UTF-32LE"
-	UTF32BE     = "UTF-32BE"
-	ShiftJIS    = "Shift-JIS"
-	Windows1252 = "Windows-1252"
-)
-
-// Encoding is how a text was stored.
-type Encoding struct {
-	Name string
-	// BOM is set if the data began with a byte order mark, which is not part of the text.
-	BOM bool
+// Decode is the rule for a file that Docket takes instructions from, such as its
+// settings. Bytes that are not valid UTF-8 stay, for the file's own parser to refuse.
+func Decode(data []byte) []byte {
+	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data) // These decoders never fail.
+	return text
 }
 
-// String returns the encoding as a person would name it: "UTF-8 with BOM".
-func (e Encoding) String() string {
-	if e.BOM {
-		return e.Name + " with BOM"
+// EncodeLike is the inverse of Decode: it stores a text as a file that Decode read was stored.
+func EncodeLike(file, text []byte) ([]byte, error) {
+	e := encodingOf(file, "")
+	if e.Name == UTF8 {
+		return append([]byte(e.mark()), text...), nil
 	}
-	return e.Name
+	if r, err := Read(file, ""); err != nil || r.Invalid {
+		return nil, fmt.Errorf("it is not valid %s", e.Name)
+	}
+	return e.Encode(quote(string(text)))
 }
 
-// sampleSize is how much of the start of a file tells whether it is text.
-const sampleSize = 8 << 10
+// NewReader is Decode for a stream.
+func NewReader(r io.Reader) io.Reader {
+	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
+}
 
-// A Reading is the text that some data holds.
+// A Reading is the text that a file holds.
 type Reading struct {
-	// Text may share the data's memory, so the data must not be changed afterwards.
+	// Text is valid UTF-8, with an escape such as ‹xE9› for each byte that is not valid in
+	// the encoding. It may share the data's memory, so the data must not be changed afterwards.
 	Text     string
 	Encoding Encoding
-	// Rival names another encoding that fits nearly as well, and gives other text, or is "".
-	Rival string
-	data  []byte
+	// Invalid is set if there are such bytes.
+	Invalid bool
+	// assumed is set if neither a mark nor a name gave the encoding.
+	assumed bool
+	// body is the data after its mark.
+	body []byte
 }
 
-// Doubt says which encoding was taken if there was a Rival, and is otherwise "".
-func (r Reading) Doubt() string {
-	if r.Rival == "" {
-		return ""
+// Read returns the text of a file under review. Nothing is lost: other data gives
+// another Text or Encoding, unless it is Recoded.
+func Read(data []byte, named Name) (Reading, error) {
+	r := Reading{Encoding: encodingOf(data, named)}
+	r.body, r.assumed = data[len(r.Encoding.mark()):], named == "" && !r.Encoding.BOM
+	var sound bool
+	if codec := r.Encoding.Name.codec(); codec == nil {
+		r.Text, sound = share(r.body), utf8.Valid(r.body)
+	} else {
+		text, _, _ := transform.Bytes(unicode.BOMOverride(codec.NewDecoder()), data) // It puts U+FFFD for what is not valid.
+		r.Text, sound = share(text), !bytes.Contains(text, []byte(replacement))
 	}
-	return fmt.Sprintf("The file does not name its encoding. It was read as %s, and could be %s.", r.Encoding.Name, r.Rival)
-}
-
-// Labels are those of a record with a piece of the text: one that names the encoding, if a Rival would read it otherwise.
-func (r Reading) Labels(piece string) []string {
-	if r.Rival == "" || isASCII(piece) {
-		return nil
-	}
-	return []string{"read as " + r.Encoding.Name}
-}
-
-func isASCII(text string) bool {
-	return !strings.ContainsFunc(text, func(c rune) bool { return c >= utf8.RuneSelf })
-}
-
-// Decode is Read for a caller that needs only the text and its encoding.
-func Decode(data []byte) (text string, enc Encoding, err error) {
-	r, err := Read(data)
-	return r.Text, r.Encoding, err
-}
-
-// Read finds the text that data holds. Nothing is lost: different data
-// gives a different text or a different Encoding. To that end a stray byte in
-// UTF-8, or half a surrogate pair in UTF-16, stays in the text as invalid UTF-8.
-// The one exception is an encoding that HasTwins: a caller that finds the same
-// text in different bytes must say so.
-func Read(data []byte) (Reading, error) {
-	if form, bom, ok := wideForm(data); ok {
-		body := data
-		if bom {
-			body = data[form.size:]
-		}
-		text, err := form.decode(body)
-		if err != nil {
-			return Reading{}, err
-		}
-		return Reading{Text: text, Encoding: Encoding{form.name, bom}, data: data}, nil
-	}
-	body, bom := bytes.CutPrefix(data, []byte("\xef\xbb\xbf"))
-	isUTF8 := bom || utf8.Valid(body) || mostlyUTF8(body) && !onlyLooksUTF8(body)
-	if looksBinary(body[:min(len(body), sampleSize)], isUTF8) {
+	// In UTF-16 every space and line ending has a NUL. Any other file would read as a jumble of ideographs.
+	notWide := (r.Encoding == Encoding{Name: UTF16LE} || r.Encoding == Encoding{Name: UTF16BE}) && len(data) > 0 && !bytes.Contains(data, []byte{0})
+	if notWide || looksBinary(r.Text[:min(len(r.Text), sampleSize)], sound) {
 		return Reading{}, ErrBinary
 	}
-	r := Reading{Text: share(body), Encoding: Encoding{UTF8, bom}, data: data}
-	if !isUTF8 {
-		r.Text, r.Encoding.Name, r.Rival = guess(data)
+	if sound {
+		r.Text = quote(r.Text)
+	} else {
+		r.Text, r.Invalid = r.escaped(false)
 	}
 	return r, nil
 }
 
-// After is the encoding of a later version of a file. A text that lost
-// its last accent reads as UTF-8, but has not changed its encoding.
-func (r Reading) After(earlier Encoding) Encoding {
-	if earlier.isLegacy() && r.Encoding == (Encoding{Name: UTF8}) && isASCII(r.Text) {
-		return earlier
+// encodingOf says which encoding unicode.BOMOverride takes, which it does not tell, and a write must keep.
+func encodingOf(data []byte, named Name) Encoding {
+	for _, name := range []Name{UTF8, UTF16LE, UTF16BE} {
+		if marked := (Encoding{name, true}); bytes.HasPrefix(data, []byte(marked.mark())) {
+			return marked
+		}
 	}
-	return r.Encoding
+	return Encoding{Name: cmp.Or(named, UTF8)}
 }
 
 func share(data []byte) string { return unsafe.String(unsafe.SliceData(data), len(data)) }
 
-// looksBinary lets UTF-8 have the odd NUL, so that one cannot keep a file from
-// being reviewed. Any bytes at all are Windows-1252, so other data must be cleaner.
-func looksBinary(sample []byte, isUTF8 bool) bool {
-	nuls := bytes.Count(sample, []byte{0})
-	if isUTF8 {
+// sampleSize is how much of the start of a file tells whether it is text.
+const sampleSize = 8 << 10
+
+// looksBinary lets valid text have the odd NUL, so that one cannot keep a file from being reviewed.
+func looksBinary(sample string, valid bool) bool {
+	nuls := strings.Count(sample, "\x00")
+	if valid {
 		return nuls*100 > len(sample)
 	}
 	controls := 0
-	for _, c := range sample {
-		if isOddControl(rune(c)) {
+	for _, c := range []byte(sample) {
+		if c < ' ' && (c < '\a' || c > '\r') && c != 0x1b { // It neither lays out text nor starts an escape sequence.
 			controls++
 		}
 	}
 	return nuls > 0 || controls*25 > len(sample)
-}
-
-// isOddControl reports a control character that neither lays out text nor
-// starts an escape sequence.
-func isOddControl(r rune) bool { return r < ' ' && (r < '\a' || r > '\r') && r != 0x1b }
-
-// mostlyUTF8 reports whether well-formed sequences, which other encodings
-// seldom make by chance, are at least as many as stray bytes.
-func mostlyUTF8(data []byte) bool {
-	balance := 0
-	for i := 0; i < len(data); i++ {
-		if data[i] < utf8.RuneSelf {
-			continue
-		}
-		if _, size := utf8.DecodeRune(data[i:]); size > 1 {
-			balance, i = balance+1, i+size-1
-		} else {
-			balance--
-		}
-	}
-	return balance >= 0
 }

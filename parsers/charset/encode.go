@@ -2,112 +2,144 @@ package charset
 
 import (
 	"bytes"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"strings"
-	"unicode/utf16"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
 )
 
-// Append adds a text to data in the encoding, with no byte order mark. It is the inverse of
-// Decode, stray bytes and half pairs included, and fails on a character that the encoding lacks.
-func (e Encoding) Append(data []byte, text string) ([]byte, error) {
-	if e.Name == UTF8 {
-		return append(data, text...), nil
+// Exact is Text in the form from which Encode gives the file back byte for byte. The two differ
+// only where an encoding has two codes for a character, as Shift-JIS has: the less usual is escaped.
+func (r Reading) Exact() string {
+	codec := r.Encoding.Name.codec()
+	if _, singleBytes := codec.(*charmap.Charmap); codec == nil || singleBytes || r.Encoding.BOM {
+		return r.Text
 	}
-	var order binary.AppendByteOrder = binary.LittleEndian
-	if e.Name == UTF16BE || e.Name == UTF32BE {
-		order = binary.BigEndian
+	if data, err := r.Encoding.Name.encode(nil, r.Text); err == nil && bytes.Equal(data, r.body) {
+		return r.Text
 	}
-	old := legacyOf(e.Name)
-	for text != "" {
-		r, size := nextUnit(text)
-		fits := r != utf8.RuneError || size > 1
-		switch e.Name {
-		case UTF32LE, UTF32BE:
-			data = order.AppendUint32(data, uint32(r))
-		case UTF16LE, UTF16BE:
-			if r > 0xffff {
-				var high rune
-				high, r = utf16.EncodeRune(r)
-				data = order.AppendUint16(data, uint16(high))
+	text, _ := r.escaped(true)
+	return text
+}
+
+// Recoded reports whether a later version stores some character with another of its
+// codes than an earlier one did, which their texts do not show.
+func Recoded(before, after Reading) bool {
+	if before.Encoding.Name != after.Encoding.Name || before.Exact() == before.Text && after.Exact() == after.Text {
+		return false
+	}
+	type code struct{ char, stored string }
+	gained := map[code]int{}
+	for sign, r := range map[int]Reading{-1: before, 1: after} {
+		for stored, char := range r.characters() {
+			if len(char) > 1 {
+				gained[code{string(char), share(stored)}] += sign
 			}
-			data = order.AppendUint16(data, uint16(r))
-		default:
-			data, fits = old.append(data, r)
 		}
-		if !fits {
-			return nil, fmt.Errorf("the file is stored as %s, which cannot hold %q: use another character, or save the file as UTF-8 first", e.Name, text[:size])
+	}
+	net := map[string]int{}
+	for c, n := range gained {
+		if n*net[c.char] < 0 {
+			return true
 		}
-		text = text[size:]
+		net[c.char] += n
+	}
+	return before.Text == after.Text && !bytes.Equal(before.body, after.body)
+}
+
+// Typed returns a function that makes what someone typed fit to stand in the file's text.
+// An escape that the file has stands for its byte, so that a line can be given back with a change.
+func (r Reading) Typed() func(text string) (string, error) {
+	escapes, chars := map[string]bool{}, map[rune]bool{}
+	for _, escape := range pieces(r.Exact()) {
+		escapes[escape] = true
+	}
+	unknown := r.Invalid && r.assumed
+	if unknown {
+		for plain := range pieces(r.Text) {
+			for _, c := range plain {
+				chars[c] = true
+			}
+		}
+	}
+	return func(text string) (string, error) {
+		if !utf8.ValidString(text) {
+			return "", errors.New("the new text is not valid UTF-8")
+		}
+		text = quoteUnless(text, func(escape string) bool { return escapes[escape] })
+		for plain := range pieces(text) {
+			// Written as UTF-8, it would leave the file in two encodings at once.
+			if at := strings.IndexFunc(plain, func(c rune) bool { return unknown && c >= utf8.RuneSelf && !chars[c] }); at >= 0 {
+				c, _ := utf8.DecodeRuneInString(plain[at:])
+				return "", fmt.Errorf("the file is not valid UTF-8, so Docket cannot tell how it would store %q: name its encoding under [encodings] in docket.toml", string(c))
+			}
+		}
+		return text, nil
+	}
+}
+
+// HasEscapedBytes reports whether a piece of a Text is tied to its encoding by the escape of a byte.
+func HasEscapedBytes(text string) bool {
+	for _, escape := range pieces(text) {
+		if escape != "" && escape != quotedOpener {
+			return true
+		}
+	}
+	return false
+}
+
+// Encode returns the file that holds a text, with its mark, and each escape as its byte. It
+// refuses a character that the encoding lacks, and a text that would be read back as another.
+func (e Encoding) Encode(text string) ([]byte, error) {
+	data, err := e.Name.encode(append(make([]byte, 0, len(text)+3), e.mark()...), text)
+	if err != nil {
+		return nil, err
+	}
+	switch again, err := Read(data, e.Name); {
+	case err != nil:
+		return nil, errors.New("with so many control characters it would no longer be a text file")
+	case again.Encoding != e:
+		return nil, fmt.Errorf("the file would start with a byte order mark, and be taken for %s", again.Encoding.Name)
+	case again.Text != text && HasEscapedBytes(text) && again.Exact() != text:
+		return nil, fmt.Errorf("bytes that are not valid %s would join their new neighbours, and read as other characters", e.Name)
 	}
 	return data, nil
 }
 
-// Mark is what a file in the encoding starts with: its byte order mark, if it has one.
-func (e Encoding) Mark() []byte {
-	if !e.BOM {
-		return nil
-	}
-	mark, _ := e.Append(nil, "\ufeff") // Only Unicode has a mark, and can hold it.
-	return mark
-}
-
-// nextUnit decodes a character, or the half of a surrogate pair that Decode left in a text.
-func nextUnit(text string) (rune, int) {
-	if len(text) >= 3 && text[0] == 0xed && text[1]&0xe0 == 0xa0 {
-		return 0xd000 | rune(text[1]&0x3f)<<6 | rune(text[2]&0x3f), 3
-	}
-	return utf8.DecodeRuneInString(text)
-}
-
-func (l legacy) append(data []byte, r rune) ([]byte, bool) {
-	if r < utf8.RuneSelf || l.Encoding == charmap.Windows1252 && strings.ContainsRune(unassigned, r) {
-		return append(data, byte(r)), true
-	}
-	if single, ok := l.Encoding.(*charmap.Charmap); ok {
-		c, fits := single.EncodeRune(r)
-		return append(data, c), fits
-	}
-	code, err := l.NewEncoder().String(string(r))
-	return append(data, code...), err == nil
-}
-
-// Rewrite returns the file with another text. Lines that it already had keep their bytes.
-func (r Reading) Rewrite(text string) (data []byte, err error) {
-	stored := map[string][]byte{}
-	if r.Encoding.HasTwins() {
-		lines := strings.Split(r.Text, "\n")
-		for i, line := range bytes.Split(r.data, []byte("\n")) {
-			stored[lines[i]] = line
+func (n Name) encode(data []byte, text string) ([]byte, error) {
+	encode := n.encoder()
+	for plain, escape := range pieces(text) {
+		if escape == quotedOpener {
+			plain, escape = plain+opener, ""
+		}
+		stored, ok := encode(plain)
+		if !ok {
+			lacking := strings.IndexFunc(plain, func(c rune) bool { _, ok := encode(string(c)); return !ok })
+			c, _ := utf8.DecodeRuneInString(plain[max(0, lacking):])
+			return nil, fmt.Errorf("the file is stored as %s, which cannot hold %q: use another character, or save the file as UTF-8 first", n, string(c))
+		}
+		if data = append(data, stored...); escape != "" {
+			data = append(data, byteOf(escape))
 		}
 	}
-	data = r.Encoding.Mark()
-	for line := range strings.Lines(text) {
-		if kept, ok := stored[strings.TrimSuffix(line, "\n")]; ok {
-			data, line = append(data, kept...), line[len(strings.TrimSuffix(line, "\n")):]
-		}
-		if data, err = r.Encoding.Append(data, line); err != nil {
-			return nil, err
-		}
-	}
-	return data, r.Encoding.Check(data)
+	return data, nil
 }
 
-// Check reports an error if data that was written in the encoding would be read as other text.
-func (e Encoding) Check(data []byte) error {
-	again, err := Read(data)
-	if err != nil {
-		return errors.New("with so many control characters it would no longer be a text file")
+// encoder returns a function that gives a text's bytes, or false if the encoding lacks a character of it.
+func (n Name) encoder() func(text string) (string, bool) {
+	codec := n.codec()
+	if codec == nil {
+		return func(text string) (string, bool) { return text, true }
 	}
-	if again.Encoding == e {
-		return nil
+	encoder, decoder := codec.NewEncoder(), codec.NewDecoder()
+	return func(text string) (string, bool) {
+		stored, err := encoder.String(text)
+		if err != nil {
+			return "", false
+		}
+		again, _ := decoder.String(stored) // An encoder may put a character that only looks alike.
+		return stored, again == text
 	}
-	if same, err := e.Append(e.Mark(), again.Text); err != nil || !bytes.Equal(same, data) {
-		return fmt.Errorf("with the new text, the file would be taken for %s, and not %s: save it as UTF-8 first", again.Encoding.Name, e.Name)
-	}
-	return nil
 }

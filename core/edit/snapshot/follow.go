@@ -30,9 +30,14 @@ func follow(ws *workspace.Workspace, from stored.Version, locator string, to sto
 	if to.Hash == "" {
 		return step{Fate: doc.Lost}, nil
 	}
-	key := store.Key("follow", parsers.ParserOf(from.Path), place.WholeCite(from.Path, from.Hash, locator), place.WholeCite(to.Path, to.Hash, ""))
+	settings, err := ws.Config()
+	if err != nil {
+		return step{}, err
+	}
+	parser := func(v stored.Version) string { return ws.ParsingOf(settings.Encodings, v.Path).Parser(v.Path) }
+	key := store.Key("follow", parser(from), parser(to), place.WholeCite(from.Path, from.Hash, locator), place.WholeCite(to.Path, to.Hash, ""))
 	return store.Cached(ws.Store, key, func() (step, error) {
-		diff, err := ws.Compare(from, to)
+		diff, err := ws.CompareIn(settings.Encodings, from, to)
 		if err != nil {
 			return step{}, err
 		}

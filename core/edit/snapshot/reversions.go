@@ -3,6 +3,7 @@ package snapshot
 import (
 	"slices"
 
+	"docket/core/config"
 	"docket/core/item"
 	"docket/core/read"
 	"docket/core/stored"
@@ -23,8 +24,8 @@ func (s *Snapshot) Reversions(e stored.Edit) ([]item.Reversion, error) {
 		case now == f.Before:
 			found = append(found, item.Reversion{Path: f.Path, Locators: []string{}})
 		case now != "" && f.Before != "" && f.After != "":
-			key := store.Key("reverted", parsers.ParserOf(f.Path), string(f.Before), string(f.After), string(now))
-			locators, err := store.Cached(s.Ws.Store, key, func() ([]string, error) { return revertedIn(s.Ws, f) })
+			key := store.Key("reverted", s.Ws.ParsingOf(s.Config.Encodings, f.Path).Parser(f.Path), string(f.Before), string(f.After), string(now))
+			locators, err := store.Cached(s.Ws.Store, key, func() ([]string, error) { return revertedIn(s.Ws, s.Config.Encodings, f) })
 			if err != nil {
 				return nil, err
 			}
@@ -36,16 +37,16 @@ func (s *Snapshot) Reversions(e stored.Edit) ([]item.Reversion, error) {
 	return found, nil
 }
 
-func revertedIn(ws *workspace.Workspace, f stored.FileChange) (locators []string, err error) {
+func revertedIn(ws *workspace.Workspace, encodings config.Encodings, f stored.FileChange) (locators []string, err error) {
 	const most = 5
-	made, err := ws.Compare(f.Base(), f.Result())
+	made, err := ws.CompareIn(encodings, f.Base(), f.Result())
 	if err != nil {
 		return nil, err
 	}
 	var since *parsers.Diff
 	now, err := ws.Keep(f.Path)
 	if err == nil {
-		since, err = ws.Compare(f.Result(), stored.Version{Path: f.Path, Hash: now})
+		since, err = ws.CompareIn(encodings, f.Result(), stored.Version{Path: f.Path, Hash: now})
 	} else {
 		since, _, err = read.CompareUnstored(ws, f.Result(), f.Path, err)
 	}

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2"
 )
@@ -57,10 +58,12 @@ func syntaxAdvice(data []byte, m Mistake) string {
 	return `Put text in quotes, and a condition that holds "quotes" in 'single quotes'`
 }
 
-// PasteAdvice says what pasting has done to a line of TOML that does not parse, or is "".
+// PasteAdvice says what pasting or saving has done to a line of TOML that does not parse, or is "".
 func PasteAdvice(data []byte, number int) string {
 	lines := strings.Split(string(data), "\n")
 	switch line := lines[min(max(1, number), len(lines))-1]; {
+	case !utf8.ValidString(line):
+		return "This line is in another encoding; save the file as UTF-8"
 	case strings.ContainsAny(line, "“”‘’"):
 		return `This line has curly quotes; use straight ones, " or '`
 	case strings.ContainsAny(line, "\u00a0\u202f"):

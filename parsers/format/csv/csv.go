@@ -12,21 +12,27 @@ import (
 )
 
 // Version changes whenever the same file would give other records.
-const Version = "csv/2"
+const Version = "csv/3"
 
 const anySeparator = ",;\t|"
 
 // Parse reads a .csv file, with whichever separator fits it best.
-func Parse(data []byte) (*grid.Book, error) { return parse(data, anySeparator) }
+func Parse(data []byte, named charset.Name) (*grid.Book, error) {
+	return read(data, named, anySeparator)
+}
 
 // ParseTabs reads a .tsv file.
-func ParseTabs(data []byte) (*grid.Book, error) { return parse(data, "\t") }
+func ParseTabs(data []byte, named charset.Name) (*grid.Book, error) { return read(data, named, "\t") }
 
-func parse(data []byte, separators string) (*grid.Book, error) {
-	reading, err := charset.Read(data)
+func read(data []byte, named charset.Name, separators string) (*grid.Book, error) {
+	reading, err := charset.Read(data, named)
 	if err != nil {
 		return nil, err
 	}
+	return parse(reading, separators)
+}
+
+func parse(reading charset.Reading, separators string) (*grid.Book, error) {
 	text, separator, declared, doubt := dialectOf(reading.Text, separators)
 	fields := strings.Count(text, string(separator)) + max(strings.Count(text, "\n"), strings.Count(text, "\r")) + 1
 	if fields > doc.MaxCells && countFields(text, separator) > doc.MaxCells {
@@ -61,10 +67,10 @@ func parse(data []byte, separators string) (*grid.Book, error) {
 	if h.widest > 1 {
 		named = separatorName(separator)
 	}
-	book.Dialect = &grid.Dialect{DecimalComma: mark == "comma", Doubt: strings.TrimSpace(doubt + " " + reading.Doubt()), Reading: reading, Traits: []grid.Trait{
+	book.Dialect = &grid.Dialect{DecimalComma: mark == "comma", Doubt: doubt, Reading: reading, Traits: []grid.Trait{
 		{Name: "separator", Value: named},
 		{Name: "line that names the separator", Value: map[bool]string{true: "present", false: "absent"}[declared]},
-		{Name: grid.TraitEncoding, Value: reading.Encoding.String()},
+		{Name: "encoding", Value: reading.Encoding.String()},
 		{Name: "line endings", Value: r.endings.String()},
 		{Name: "line breaks within cells", Value: r.inner.String()},
 		{Name: "end of the file", Value: ending(text, h.rows-cells.Height())},

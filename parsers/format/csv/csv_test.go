@@ -8,6 +8,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"docket/parsers/charset"
 	"docket/parsers/doc"
 	"docket/parsers/shape/grid"
 	"docket/testdata/corpus"
@@ -24,7 +25,7 @@ func cells(book *grid.Book) string {
 
 func mustParse(t testing.TB, text string) *grid.Book {
 	t.Helper()
-	book, err := Parse([]byte(text))
+	book, err := Parse([]byte(text), "")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -42,7 +43,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"a,\"b,\"\"c\"\"\r\nd\"\n":                "a | b,\"c\"\nd",
 		"5\" nail,\"Big\" Jim\n":                  "5\" nail | \"Big\" Jim",
 		"a, \"b, c\", d\n":                        "a | b, c |  d",
-		"caf\xe9,b\n":                             "café | b",
+		"caf\xe9,b\n":                             "caf‹xE9› | b",
 		"\xff\xfea\x00,\x00b\x00":                 "a | b",
 		"":                                        "",
 	} {
@@ -71,7 +72,7 @@ func TestFiguresAsPeopleWriteThem(t *testing.T) {
 
 func TestLimits(t *testing.T) {
 	for want, text := range map[string]string{"65535 columns": strings.Repeat("a,", 70_000), "20 million cells": strings.Repeat(",,,,,,,,,\n", 2_000_001)} {
-		if _, err := Parse([]byte(text)); !errors.Is(err, doc.ErrLimit) || !strings.Contains(err.Error(), want) {
+		if _, err := Parse([]byte(text), ""); !errors.Is(err, doc.ErrLimit) || !strings.Contains(err.Error(), want) {
 			t.Errorf("want a limit of %s, got %v", want, err)
 		}
 	}
@@ -79,7 +80,12 @@ func TestLimits(t *testing.T) {
 
 func TestEveryFactOfTheCorpusIsInACell(t *testing.T) {
 	for _, entry := range corpus.Expected(t, "csv") {
-		selection, err := mustParse(t, string(corpus.Read(t, entry.File))).Select("")
+		named := map[string]charset.Name{"csv/latin1.csv": "windows-1252", "csv/shift-jis.csv": "shift_jis"}[entry.File]
+		book, err := Parse(corpus.Read(t, entry.File), named)
+		if err != nil {
+			t.Fatal(err)
+		}
+		selection, err := book.Select("")
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -1,7 +1,9 @@
 package csv
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"docket/parsers/charset"
@@ -10,16 +12,61 @@ import (
 )
 
 // Editor changes .csv files, and keeps their dialect and encoding.
-func Editor() doc.Editor { return editorOf(anySeparator) }
+func Editor(named charset.Name) doc.Editor { return editorOf(named, anySeparator) }
 
 // TabsEditor is Editor for .tsv files.
-func TabsEditor() doc.Editor { return editorOf("\t") }
+func TabsEditor(named charset.Name) doc.Editor { return editorOf(named, "\t") }
 
-func editorOf(separators string) doc.Editor {
-	read := func(data []byte) (*grid.Book, error) { return parse(data, separators) }
-	return grid.Format{Parse: read, Apply: func(data []byte, book, _ *grid.Book, plan grid.Plan) ([]byte, error) {
-		return apply(data, separators, book, plan)
+func editorOf(named charset.Name, separators string) doc.Editor {
+	// Cells are read in their exact form, so that one which is copied keeps its bytes.
+	exactly := func(data []byte) (*grid.Book, error) {
+		reading, err := charset.Read(data, named)
+		if err != nil {
+			return nil, err
+		}
+		reading.Text = reading.Exact()
+		return parse(reading, separators)
+	}
+	cells := grid.Format{Parse: exactly, Apply: func(_ []byte, book, _ *grid.Book, plan grid.Plan) ([]byte, error) {
+		return apply(separators, book, plan)
 	}}.Editor()
+	return doc.Editor{
+		Set: func(data []byte, assignments []doc.Assignment) ([]byte, error) {
+			reading, err := charset.Read(data, named)
+			if err != nil {
+				return nil, err
+			}
+			typed, assignments := reading.Typed(), slices.Clone(assignments)
+			for i, a := range assignments {
+				if assignments[i].Value.Text, err = typed(a.Value.Text); err != nil {
+					return nil, err
+				}
+			}
+			return cells.Set(data, assignments)
+		},
+		Merge: func(base, ours, theirs []byte) ([]byte, []doc.Clash, error) {
+			if err := checkPortable(named, ours, theirs); err != nil {
+				return nil, nil, err
+			}
+			return cells.Merge(base, ours, theirs)
+		},
+		Trim: func(base, ours []byte, locators []string) ([]byte, error) {
+			if err := checkPortable(named, base, ours); err != nil {
+				return nil, err
+			}
+			return cells.Trim(base, ours, locators)
+		},
+	}
+}
+
+// checkPortable refuses to copy cells into a file of another encoding, where their escaped bytes would mean something else.
+func checkPortable(named charset.Name, from, to []byte) error {
+	source, err := charset.Read(from, named)
+	target, failure := charset.Read(to, named)
+	if err == nil && failure == nil && source.Encoding.Name != target.Encoding.Name && charset.HasEscapedBytes(source.Exact()) {
+		return fmt.Errorf("one version has %s bytes that cannot be stored as %s, as the other is", source.Encoding.Name, target.Encoding.Name)
+	}
+	return cmp.Or(err, failure)
 }
 
 // A writer copies a file's rows, and spells new fields and rows as the file would.
@@ -31,11 +78,8 @@ type writer struct {
 	width int
 }
 
-func apply(data []byte, separators string, book *grid.Book, plan grid.Plan) ([]byte, error) {
-	reading, err := charset.Read(data)
-	if err != nil {
-		return nil, err
-	}
+func apply(separators string, book *grid.Book, plan grid.Plan) ([]byte, error) {
+	reading := book.Dialect.Reading
 	whole := reading.Text
 	text, separator, _, _ := dialectOf(whole, separators)
 	w := newWriter(text, separator, book)
@@ -81,7 +125,7 @@ func apply(data []byte, separators string, book *grid.Book, plan grid.Plan) ([]b
 	if _, now, _, _ := dialectOf(w.String(), separators); now != separator && book.Sheets[0].Width() > 1 {
 		return nil, fmt.Errorf("with the new text, the file would no longer be read as separated by %s", separatorName(separator))
 	}
-	return reading.Rewrite(w.String())
+	return reading.Encoding.Encode(w.String())
 }
 
 func newWriter(text string, separator byte, book *grid.Book) *writer {

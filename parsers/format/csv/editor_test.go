@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"docket/parsers/charset"
 	"docket/parsers/doc"
 	"docket/parsers/shape/grid"
 	"docket/testdata/corpus"
@@ -23,27 +24,47 @@ func TestSetKeepsTheDialect(t *testing.T) {
 		{"\ufeffa;b\n1,5;2\n", "B2", number, "\ufeffa;b\n1,5;2,5\n"},
 		{"sep=;\na;b\n", "B1", text("say \"hi\"\nthen;go"), "sep=;\na;\"say \"\"hi\"\"\nthen;go\"\n"},
 		{"\"a\",\"b\"\n", "C1", text("c"), "\"a\",\"b\",\"c\"\n"},
-		{"caf\xe9,b\n", "B1", text("thé"), "caf\xe9,th\xe9\n"},
-		{"\xd2\xee\xe2\xe0\xf0;\xd6\xe5\xed\xe0\n1;2\n", "A2", text("чай"), "\xd2\xee\xe2\xe0\xf0;\xd6\xe5\xed\xe0\n\xf7\xe0\xe9;2\n"},
-		{"\x82\xb1\x82\xf1\x82\xc9,\x87\x90\r\n1,2\r\n", "A2", text("あ"), "\x82\xb1\x82\xf1\x82\xc9,\x87\x90\r\n\x82\xa0,2\r\n"},
 		{"\xff\xfea\x00,\x00b\x00", "B1", text("c"), "\xff\xfea\x00,\x00c\x00"},
 		{"a,b\r\n1,2", "A4", text("x"), "a,b\r\n1,2\r\n\r\nx,"},
 		{"a,b\n1,2\n", "B2", doc.Value{Kind: doc.EmptyValue}, "a,b\n1,\n"},
 		{"", "B1", text("x"), ",x\n"},
 	} {
-		if got, err := Editor().Set([]byte(c.before), []doc.Assignment{{Locator: c.locator, Value: c.value}}); err != nil || string(got) != c.after {
+		if got, err := Editor("").Set([]byte(c.before), []doc.Assignment{{Locator: c.locator, Value: c.value}}); err != nil || string(got) != c.after {
 			t.Errorf("%s of %q gives %q, %v", c.locator, c.before, got, err)
 		}
 	}
-	if _, err := Editor().Set([]byte("caf\xe9,b\n"), []doc.Assignment{{Locator: "A1", Value: text("日本")}}); err == nil || !strings.Contains(err.Error(), "Windows-1252") {
-		t.Errorf("a character that the encoding lacks gives %v", err)
+}
+
+func TestAWriteKeepsTheEncodingAndEveryOtherByte(t *testing.T) {
+	for _, c := range []struct {
+		named                charset.Name
+		before, value, after string
+	}{
+		{"windows-1252", "caf\xe9\x81,b\n", "thé", "caf\xe9\x81,th\xe9\n"},
+		{"windows-1251", "\xd2\xee;\xd6\n", "чай", "\xd2\xee;\xf7\xe0\xe9\n"},
+		{"shift_jis", "\x87\x90\x81\xe0\x83\x7c,b\r\n", "あ", "\x87\x90\x81\xe0\x83\x7c,\x82\xa0\r\n"},
+		{"", "caf\xe9,b\n", "th‹xE9›", "caf\xe9,th\xe9\n"},
+		{"", "caf\xe9,b\n", "thé", "![encodings]"},
+		{"windows-1252", "caf\xe9,b\n", "日本", `!windows-1252, which cannot hold "日"`},
+	} {
+		got, err := Editor(c.named).Set([]byte(c.before), []doc.Assignment{{Locator: "B1", Value: doc.Value{Text: c.value}}})
+		if why, refused := strings.CutPrefix(c.after, "!"); refused != (err != nil) || refused && !strings.Contains(err.Error(), why) || !refused && string(got) != c.after {
+			t.Errorf("%q in %q gives %q, %v", c.value, c.before, got, err)
+		}
+	}
+	const base = "a,b\n1,\x87\x90\n"
+	if got, err := Editor("shift_jis").Trim([]byte(base), []byte("a,b\n1,x\n"), []string{"B2"}); string(got) != base {
+		t.Errorf("a trim gives %q, %v", got, err)
+	}
+	if got, err := Editor("windows-1252").Trim([]byte("a,b\n1,\x81\n"), []byte("\ufeffa,b\n1,x\n"), []string{"B2"}); err == nil {
+		t.Errorf("a stray byte went into another encoding: %q", got)
 	}
 }
 
 func TestSetOnEveryRealFileIsOneChange(t *testing.T) {
 	for _, entry := range corpus.Expected(t, "csv") {
 		data := corpus.Read(t, entry.File)
-		after, err := Editor().Set(data, []doc.Assignment{{Locator: "B2", Value: doc.Value{Text: "set here"}}})
+		after, err := Editor("").Set(data, []doc.Assignment{{Locator: "B2", Value: doc.Value{Text: "set here"}}})
 		if err != nil {
 			t.Fatalf("%s: %v", entry.File, err)
 		}
@@ -65,7 +86,7 @@ func TestMerge(t *testing.T) {
 		{strings.Replace(prices, "cake,2.5\n", "", 1), strings.Replace(prices, "2.5", "5", 1), "A3:B3: the edit removes a row that has changed since: cake | 2.5, , cake | 5"},
 		{strings.ReplaceAll(prices, "\n", "\r\n"), prices + "jam,9\n", ": a change to the encoding cannot be carried over: LF, CRLF, "},
 	} {
-		got, clashes, err := Editor().Merge([]byte(prices), []byte(c[0]), []byte(c[1]))
+		got, clashes, err := Editor("").Merge([]byte(prices), []byte(c[0]), []byte(c[1]))
 		for _, clash := range clashes {
 			got = fmt.Appendf(got, "%s: %s: %s, %s, %s", clash.Locator, clash.Why, clash.Base, clash.Ours, clash.Theirs)
 		}
@@ -92,7 +113,7 @@ func TestDisjointChangesMergeAndTrimAway(t *testing.T) {
 			}
 		}
 		base, ours := []byte(versions[0]), []byte(versions[1])
-		if got, clashes, err := Editor().Merge(base, ours, []byte(versions[2])); string(got) != versions[3] {
+		if got, clashes, err := Editor("").Merge(base, ours, []byte(versions[2])); string(got) != versions[3] {
 			t.Fatalf("seed %d: %v %v\n%s", seed, clashes, err, got)
 		}
 		for range 40 {
@@ -101,7 +122,7 @@ func TestDisjointChangesMergeAndTrimAway(t *testing.T) {
 				break
 			}
 			var err error
-			if ours, err = Editor().Trim(base, ours, []string{changes[random.IntN(len(changes))].Locator}); err != nil {
+			if ours, err = Editor("").Trim(base, ours, []string{changes[random.IntN(len(changes))].Locator}); err != nil {
 				t.Fatalf("seed %d: %v", seed, err)
 			}
 		}

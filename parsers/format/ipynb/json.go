@@ -7,7 +7,6 @@ import (
 	"io"
 	"regexp"
 	"strings"
-	"unicode/utf8"
 
 	"docket/parsers/charset"
 	"docket/parsers/doc"
@@ -18,7 +17,8 @@ import (
 type object map[string]any
 
 func decode(data []byte) (object, charset.Encoding, error) {
-	text, encoding, err := charset.Decode(data)
+	reading, err := charset.Read(data, "") // JSON is Unicode, whatever the settings say.
+	text, encoding := string(charset.Decode(data)), reading.Encoding
 	switch {
 	case err != nil:
 		return nil, encoding, err
@@ -26,7 +26,7 @@ func decode(data []byte) (object, charset.Encoding, error) {
 		return nil, encoding, doc.ErrEmpty
 	case !strings.HasPrefix(strings.TrimSpace(text), "{"):
 		return nil, encoding, fmt.Errorf("%w: it is not a JSON object", ErrNotNotebook)
-	case !utf8.ValidString(text):
+	case reading.Invalid:
 		// The decoder would give every stray byte the same stand-in.
 		return nil, encoding, fmt.Errorf("%w: some of it is not valid %s", doc.ErrDamaged, encoding.Name)
 	}

@@ -108,7 +108,7 @@ func TestARowWrittenAnotherWayIsNotHiddenByAChange(t *testing.T) {
 		}
 	}
 	expect(t, compareCSV(t, "a,b,c\n\"x\",1,\ny,2\n", "a,b,c\n\"x\",1,\ny,\"2, or 3\",z\n"), "change cell B3: 2 → 2, or 3", "add cell C3: → z")
-	expect(t, compareCSV(t, "a,b\ncaf\xe9,1\n", "a,b\ntea,1\n"), "change cell A2: café → tea")
+	expect(t, compareCSV(t, "a,b\ncaf\xe9,1\n", "a,b\ntea,1\n"), "change cell A2: caf‹xE9› → tea")
 }
 
 func TestCitationsFollowTheAlignment(t *testing.T) {

@@ -37,9 +37,6 @@ type Spelling struct {
 // A Trait is one aspect of a Dialect, such as the separator.
 type Trait struct{ Name, Value string }
 
-// TraitEncoding names the Trait that has the encoding.
-const TraitEncoding = "encoding"
-
 // compareDialects tells every difference in how a CSV file is written as one change.
 func (d *Diff) compareDialects() {
 	if !d.both() || d.Books[Old].Dialect == nil || d.Books[New].Dialect == nil {
@@ -49,9 +46,6 @@ func (d *Diff) compareDialects() {
 	note := doc.Change{Op: doc.OpChange, What: WhatDialect, Flags: []string{}}
 	var said, before, after []string
 	for i, now := range is.Traits {
-		if now.Name == TraitEncoding {
-			now.Value = is.Reading.After(was.Reading.Encoding).String()
-		}
 		if then := was.Traits[i]; then.Value != now.Value && then.Value != "" && now.Value != "" {
 			said, before, after = append(said, now.Name+" from "+then.Value+" to "+now.Value), append(before, then.Value), append(after, now.Value)
 		}

@@ -33,7 +33,7 @@ func compareCSV(t testing.TB, before, after string) *grid.Diff {
 	var books [2]*grid.Book
 	for side, text := range [2]string{before, after} {
 		var err error
-		if books[side], err = csv.Parse([]byte(text)); err != nil {
+		if books[side], err = csv.Parse([]byte(text), ""); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -150,9 +150,6 @@ func (s *Sheet) record(row int, c Cell) doc.Record {
 	if s.Conceals(row, col) || r.Text == "" && r.Raw != "" || s.Book.Style(c.Style).Invisible {
 		r.Labels = append(r.Labels, FlagHidden.String())
 	}
-	if d := s.Book.Dialect; d != nil {
-		r.Labels = append(r.Labels, d.Reading.Labels(v.Str)...)
-	}
 	if f := s.Formulas[c.Formula]; f != nil {
 		r.Formula = f.Text(row, col)
 	}

@@ -82,8 +82,8 @@ func (w workload) gitDiff(t testing.TB) func() int {
 }
 
 func (w workload) changedLines(t testing.TB) int {
-	before, errBefore := Parse(w.before)
-	after, errAfter := Parse(w.after)
+	before, errBefore := Parse(w.before, "")
+	after, errAfter := Parse(w.after, "")
 	if err := errors.Join(errBefore, errAfter); err != nil {
 		t.Fatal(err)
 	}

@@ -1,12 +1,10 @@
 package text
 
 import (
-	"fmt"
 	"iter"
 	"sort"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"docket/parsers/align"
 	"docket/parsers/doc"
@@ -115,24 +113,17 @@ func (d *Diff) change(kind Kind, a, b int) doc.Change {
 		c.Op, c.Locator, c.Before, c.After = doc.OpChange, lineLocator(b), d.before.At(a), d.after.At(b)
 		c.Detail = subtlety(c.Before, c.After)
 	}
-	if doubt := d.Doubt(); doubt != "" && strings.ContainsFunc(c.Before+c.After, func(r rune) bool { return r >= utf8.RuneSelf }) {
-		c.Detail = strings.TrimSpace(c.Detail + " " + doubt)
-	}
 	return c
 }
 
-// subtlety explains a change that is hard to see, or that JSON cannot carry.
+// subtlety explains a change that is hard to see.
 func subtlety(before, after string) string {
-	head, tail := align.CommonEnds(before, after)
-	was, is := before[head:len(before)-tail], after[head:len(after)-tail]
 	blank := func(r rune) bool { return r == '\t' || unicode.Is(unicode.Zs, r) }
 	switch {
 	case strings.TrimRightFunc(before, blank) == strings.TrimRightFunc(after, blank):
 		return "Only the spaces at the end of the line changed."
 	case strings.TrimLeftFunc(before, blank) == strings.TrimLeftFunc(after, blank):
 		return "Only the indentation changed."
-	case !utf8.ValidString(before+after) && string([]rune(before)) == string([]rune(after)):
-		return fmt.Sprintf("Only bytes that are not valid text changed: %.40q became %.40q.", was, is)
 	}
 	return ""
 }

@@ -11,12 +11,11 @@ import (
 )
 
 // Version names this parser in records and caches.
-const Version = "text/2"
+const Version = "text/3"
 
 // A Document is a text file as lines. A line ends in LF or CRLF; a bare CR ends
 // a line only in a file that has no LF, and is otherwise part of its line.
 type Document struct {
-	data    []byte
 	reading charset.Reading
 	// starts holds where each line starts in text, then where the last one ends.
 	starts    []int32
@@ -29,25 +28,25 @@ var _ doc.Document = (*Document)(nil)
 
 // Parse reads a text file. The error wraps charset.ErrBinary if it is not one.
 // The document shares data's memory, so data must not be changed afterwards.
-func Parse(data []byte) (*Document, error) {
+func Parse(data []byte, named charset.Name) (*Document, error) {
 	if len(data) > doc.MaxFileBytes {
 		return nil, fmt.Errorf("larger than the limit of %d MiB for a text file", doc.MaxFileBytes>>20)
 	}
-	reading, err := charset.Read(data)
+	reading, err := charset.Read(data, named)
 	if err != nil {
 		return nil, err
 	}
-	return split(data, reading), nil
+	return split(reading), nil
 }
 
 // Of returns the lines of a text that is part of another file, such as a
 // notebook's cell. A line break at its end is followed by an empty line.
 func Of(text string) *Document {
-	return split(nil, charset.Reading{Text: text + "\n", Encoding: charset.Encoding{Name: charset.UTF8}})
+	return split(charset.Reading{Text: text + "\n", Encoding: charset.Encoding{Name: charset.UTF8}})
 }
 
-func split(data []byte, reading charset.Reading) *Document {
-	d, text := &Document{data: data, reading: reading, separator: '\n'}, reading.Text
+func split(reading charset.Reading) *Document {
+	d, text := &Document{reading: reading, separator: '\n'}, reading.Text
 	breaks := strings.Count(text, "\n")
 	if breaks == 0 {
 		d.separator, breaks = '\r', strings.Count(text, "\r")
@@ -73,6 +72,9 @@ func (d *Document) Len() int {
 	return len(d.starts) - 1
 }
 
+// Reading is the file as text.
+func (d *Document) Reading() charset.Reading { return d.reading }
+
 // Size is the length of the text in bytes, as UTF-8.
 func (d *Document) Size() int { return len(d.reading.Text) }
 
@@ -94,7 +96,7 @@ func (d *Document) Select(locator string) (doc.Selection, error) {
 	}
 	return doc.Selection{Locator: locator, Records: func(yield func(doc.Record) bool) {
 		for i := lines.Start; i < lines.End; i++ {
-			if !yield(doc.Record{Locator: lineLocator(i), Text: d.At(i), Labels: d.reading.Labels(d.At(i))}) {
+			if !yield(doc.Record{Locator: lineLocator(i), Text: d.At(i)}) {
 				return
 			}
 		}

@@ -11,8 +11,8 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/japanese"
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
 
+	"docket/parsers/charset"
 	"docket/parsers/doc"
 )
 
@@ -22,6 +22,12 @@ func wantBytes(t *testing.T, name string, got []byte, err error, want string) {
 	if cause, fails := strings.CutPrefix(want, "!"); fails && (err == nil || !strings.Contains(err.Error(), cause)) || !fails && (err != nil || string(got) != want) {
 		t.Errorf("%s: got %q, %v; want %q", name, got, err, want)
 	}
+}
+
+// namedIn returns the encoding that is the last word of a case's name, if it is one.
+func namedIn(name string) charset.Name {
+	named, _ := charset.Lookup(name[strings.LastIndexByte(name, ' ')+1:])
+	return named
 }
 
 func TestSet(t *testing.T) {
@@ -40,11 +46,15 @@ func TestSet(t *testing.T) {
 		{"mixed endings", "a\nb\r\nc\n", "L2=x", "a\nx\r\nc\n"},
 		{"bare CR", "a\rb\r", "L1=x\ny", "x\ry\rb\r"},
 		{"stray byte", "é\xff\nb\n", "L2=x", "é\xff\nx\n"},
+		{"an escape given back", "caf\xe9 1\n", "L1=caf‹xE9› 2", "caf\xe9 2\n"},
+		{"an escape as text", "a\n", "L1=‹xE9›", "‹xE9›\n"},
+		{"an accent in no known encoding", "caf\xe9\nb\n", "L2=thé", "![encodings]"},
+		{"a mark by accident in windows-1252", "a\n", "L1=ÿþab", "!byte order mark"},
 		{"half a pair", "\xff\xfe\x00\xd8\n\x00b\x00", "L2=😀", "\xff\xfe\x00\xd8\n\x00\x3d\xd8\x00\xde"},
 		{"Windows-1252", "caf\xe9\x81\nb\n", "L2=€5", "caf\xe9\x81\n\x805\n"},
 		{"second code in Shift-JIS", kana + "\x87\x90\r\nb\r\n", "L2=あ", kana + "\x87\x90\r\n\x82\xa0\r\n"},
-		{"not in Windows-1252", "caf\xe9\n", "L1=a → b", `!Windows-1252, which cannot hold "→"`},
-		{"not in Shift-JIS", kana + "\n", "L2=é", `!Shift-JIS, which cannot hold "é"`},
+		{"not in Windows-1252", "caf\xe9\n", "L1=a → b", `!windows-1252, which cannot hold "→"`},
+		{"not in Shift-JIS", kana + "\n", "L2=é", `!shift_jis, which cannot hold "é"`},
 		{"past the end", "a\n", "L3=x", "!to add lines after that, set L2"},
 		{"runs past the end", "a\n", "L1-2=x", "!ends at line 1"},
 		{"overlap", "a\nb\n", "L1-2=x|L2=y", "!L1-2 and L2 overlap"},
@@ -60,7 +70,7 @@ func TestSet(t *testing.T) {
 			}
 			assignments = append(assignments, doc.Assignment{Locator: locator, Value: value})
 		}
-		got, err := Set([]byte(c.file), assignments)
+		got, err := set([]byte(c.file), assignments, namedIn(c.name))
 		wantBytes(t, c.name, got, err, c.want)
 	}
 }
@@ -74,7 +84,10 @@ func TestMerge(t *testing.T) {
 		{"perhaps the same blank line", "a\n\n\nb\nc\n", "A\n\nb\nc\n", "a\n\nb\nC\n", "!L1-3"},
 		{"added above a change", "a\nb\n", "a\nx\nb\n", "a\nB\n", "a\nx\nB\n"},
 		{"they converted", "a\nb\n", "a\nx\nb\n", "\ufeffa\r\nb\r\n", "\ufeffa\r\nx\r\nb\r\n"},
-		{"we converted", "caf\xe9\r\nb\r\n", "café\nb\n", "caf\xe9\r\nb\r\n\xe0\r\n", "café\nb\nà\n"},
+		{"we converted from windows-1252", "caf\xe9\r\nb\r\n", "\ufeffcafé\nb\n", "caf\xe9\r\nb\r\n\xe0\r\n", "\ufeffcafé\nb\nà\n"},
+		{"a stray byte cannot be converted", "a\n", "\xff\xfea\x00\n\x00", "a\n\xe0\n", "!line 2 has bytes that are not valid UTF-8"},
+		{"two stray bytes differ", "\xe0\n", "\xe1\n", "\xe2\n", "!both changed this line ‹xE0› ‹xE1› ‹xE2›"},
+		{"second codes in Shift-JIS", "a\nb\n", "\x87\x90\nb\n", "a\n\x81\xe0\n", "\x87\x90\n\x81\xe0\n"},
 		{"we took out the last accent", "caf\xe9\nb\n", "cafe\nb\n", "caf\xe9\nb\n\xe0\n", "cafe\nb\n\xe0\n"},
 		{"last newline", "a\nb", "a\nb\n", "A\nb", "A\nb\n"},
 		{"one ending", "a\nb\nc\n", "a\r\nb\nc\n", "a\nb\nC\n", "a\r\nb\nC\n"},
@@ -83,10 +96,10 @@ func TestMerge(t *testing.T) {
 		{"removed", "a\nb\nc\n", "a\nc\n", "a\nB\nc\n", "!one removed"},
 		{"added among removed", "a\nb\nc\nd\n", "a\nb\nx\nc\nd\n", "a\nd\n", "!L2-3"},
 		{"a line and its ending", "a\nb\nc\n", "a\r\nb\nc\n", "A\nb\nc\n", "!how they end"},
-		{"no such character", "a\nb\n", "→\nb\n", "a\n\xe9\n", "!cannot hold"},
+		{"no such character in windows-1252", "\ufeffa\nb\n", "\ufeff→\nb\n", "a\nb\n", "!cannot hold"},
 		{"encodings", "a\n", "\ufeffa\n", "\xff\xfea\x00\n\x00", "!both changed the encoding"},
 	} {
-		got, clashes, err := Merge([]byte(c.base), []byte(c.ours), []byte(c.theirs))
+		got, clashes, err := merge([]byte(c.base), []byte(c.ours), []byte(c.theirs), namedIn(c.name))
 		if len(clashes) > 0 && got == nil {
 			err = fmt.Errorf("%v", clashes)
 		}
@@ -107,22 +120,28 @@ func TestTrim(t *testing.T) {
 		{"converted goes", "a\nb\n", "\ufeffa\r\nB", "", "a\nB\n"},
 		{"one ending", "a\nb\nc\n", "a\r\nb\nC\n", "L1", "a\nb\nC\n"},
 		{"unchanged", "a\nb\n", "a\nB\n", "L1", "!changes nothing there"},
+		{"another code in Shift-JIS", "\x87\x90\na\n", "\x81\xe0\nb\n", "", "\x87\x90\nb\n"},
 		{"not converted", "a\n", "b\n", "", "!neither the encoding"},
 	} {
-		got, err := Trim([]byte(c.base), []byte(c.ours), strings.Split(c.locators, " "))
+		got, err := trim([]byte(c.base), []byte(c.ours), strings.Split(c.locators, " "), namedIn(c.name))
 		wantBytes(t, c.name, got, err, c.want)
 	}
 }
 
 // storage picks a way to save lines, using other encoders than the writer's.
-func storage(t *testing.T, random *rand.Rand) func(lines []string) []byte {
+func storage(t *testing.T, random *rand.Rand, named charset.Name) func(lines []string) []byte {
 	forms := []struct {
 		encoding.Encoding
 		word string
 	}{
-		{unicode.UTF8, "é😀"}, {unicode.UTF8BOM, "é"}, {charmap.Windows1252, "é €"}, {japanese.ShiftJIS, "ひらがな"},
+		{unicode.UTF8, "é😀"}, {unicode.UTF8BOM, "é"},
 		{unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), "😀"}, {unicode.UTF16(unicode.BigEndian, unicode.UseBOM), "Ċ"},
-		{utf32.UTF32(utf32.BigEndian, utf32.UseBOM), "😀"},
+	}
+	switch named {
+	case "windows-1252":
+		forms[0].Encoding, forms[0].word = charmap.Windows1252, "é €"
+	case "shift_jis":
+		forms[0].Encoding, forms[0].word = japanese.ShiftJIS, "ひらがな"
 	}
 	form, ending, closed := forms[random.IntN(len(forms))], []string{"\n", "\r\n", "\r"}[random.IntN(3)], random.IntN(2)
 	return func(lines []string) []byte {
@@ -155,8 +174,9 @@ func TestAMergeOfDisjointChangesHoldsBoth(t *testing.T) {
 			base, both = append(base, line), append(both, becomes...)
 			sides[who], sides[1-who] = append(sides[who], becomes...), append(sides[1-who], line)
 		}
-		save := storage(t, random)
-		got, clashes, err := Merge(save(base), save(sides[0]), save(sides[1]))
+		named := []charset.Name{"", "windows-1252", "shift_jis"}[random.IntN(3)]
+		save := storage(t, random, named)
+		got, clashes, err := merge(save(base), save(sides[0]), save(sides[1]), named)
 		if err != nil || !bytes.Equal(got, save(both)) {
 			t.Fatalf("seed %d: got %q, %v, %v; want %q", seed, got, clashes, err, save(both))
 		}
@@ -172,14 +192,15 @@ func TestTrimmingEverythingGivesTheBase(t *testing.T) {
 			}
 			return lines
 		}
-		save := storage(t, random)
+		named := []charset.Name{"", "windows-1252", "shift_jis"}[random.IntN(3)]
+		save := storage(t, random, named)
 		base := save(lines())
 		if seed%3 == 0 {
-			save = storage(t, random)
+			save = storage(t, random, named)
 		}
 		ours := save(lines())
-		before, _ := Parse(base)
-		after, _ := Parse(ours)
+		before, _ := Parse(base, named)
+		after, _ := Parse(ours, named)
 		diff := Compare(before, after)
 		var locators []string
 		for c := range diff.Changes() {
@@ -188,11 +209,11 @@ func TestTrimmingEverythingGivesTheBase(t *testing.T) {
 		for _, c := range diff.Notes() {
 			locators = append(locators, c.Locator)
 		}
-		if got, err := Trim(base, ours, locators); err != nil || !bytes.Equal(got, base) {
+		if got, err := trim(base, ours, locators, named); err != nil || !bytes.Equal(got, base) {
 			t.Fatalf("seed %d: got %q, %v; want %q", seed, got, err, base)
 		}
 		for _, theirs := range [][]byte{base, ours} {
-			if got, clashes, err := Merge(base, ours, theirs); err != nil || !bytes.Equal(got, ours) {
+			if got, clashes, err := merge(base, ours, theirs, named); err != nil || !bytes.Equal(got, ours) {
 				t.Fatalf("seed %d: a merge with nothing new gave %q, %v, %v; want %q", seed, got, clashes, err, ours)
 			}
 		}

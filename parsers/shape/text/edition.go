@@ -1,6 +1,9 @@
 package text
 
-import "docket/parsers/align"
+import (
+	"docket/parsers/align"
+	"docket/parsers/charset"
+)
 
 // An edition is a later version of a base, with the runs of lines that differ.
 type edition struct {
@@ -10,8 +13,8 @@ type edition struct {
 	converted ending
 }
 
-func parseEdition(base *Document, data []byte) (*edition, error) {
-	d, err := Parse(data)
+func parseEdition(base *Document, data []byte, named charset.Name) (*edition, error) {
+	d, err := Parse(data, named)
 	if err != nil {
 		return nil, err
 	}

@@ -5,19 +5,20 @@ import (
 	"strings"
 
 	"docket/parsers/align"
+	"docket/parsers/charset"
 	"docket/parsers/doc"
 )
 
-// Merge carries the changes from base to ours onto theirs, line by line. A change of
+// merge carries the changes from base to ours onto theirs, line by line. A change of
 // encoding, line endings or last newline is carried like any other.
-func Merge(base, ours, theirs []byte) ([]byte, []doc.Clash, error) {
-	old, err := Parse(base)
+func merge(base, ours, theirs []byte, named charset.Name) ([]byte, []doc.Clash, error) {
+	old, err := Parse(base, named)
 	if err != nil {
 		return nil, nil, err
 	}
 	m := merger{base: old}
 	for i, data := range [][]byte{ours, theirs} {
-		e, err := parseEdition(old, data)
+		e, err := parseEdition(old, data, named)
 		if err != nil {
 			return nil, nil, err
 		}
@@ -25,7 +26,7 @@ func Merge(base, ours, theirs []byte) ([]byte, []doc.Clash, error) {
 		m.sides[i] = side{edition: e}
 	}
 	our, their := &m.sides[0], &m.sides[1]
-	encoding, ok := pick(old.reading.Encoding, our.reading.After(old.reading.Encoding), their.reading.After(old.reading.Encoding))
+	encoding, ok := pick(old.reading.Encoding, our.reading.Encoding, their.reading.Encoding)
 	if !ok {
 		m.clashes = append(m.clashes, doc.Clash{Why: "both changed the encoding", Base: old.reading.Encoding.String(), Ours: our.reading.Encoding.String(), Theirs: their.reading.Encoding.String()})
 	}

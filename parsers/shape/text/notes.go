@@ -1,7 +1,6 @@
 package text
 
 import (
-	"bytes"
 	"fmt"
 	"strings"
 
@@ -37,24 +36,8 @@ func (d *Diff) Notes() []doc.Change {
 	return notes
 }
 
-// Unseen is empty, unless an encoding has two ways to store the same text.
-func (d *Diff) Unseen() []doc.Unseen {
-	a, b := d.before, d.after
-	if a == nil || b == nil || a.reading.Encoding != b.reading.Encoding || a.reading.Text != b.reading.Text || bytes.Equal(a.data, b.data) {
-		return nil
-	}
-	return []doc.Unseen{{Part: "encoding", Why: "the same characters are stored with other " + a.reading.Encoding.Name + " codes"}}
-}
-
-// Doubt says which encoding was taken for a version that allows several, or is "".
-func (d *Diff) Doubt() string {
-	for _, version := range [2]*Document{d.after, d.before} {
-		if version != nil && version.reading.Rival != "" {
-			return version.reading.Doubt()
-		}
-	}
-	return ""
-}
+// Unseen is empty: every difference between two texts is compared.
+func (d *Diff) Unseen() []doc.Unseen { return nil }
 
 func note(before, after, detail string) doc.Change {
 	return doc.Change{Op: doc.OpChange, What: "encoding", Before: before, After: after, Flags: []string{}, Detail: detail}
@@ -73,7 +56,7 @@ func (d *Diff) encodingNotes() []doc.Change {
 	was := d.before.reading.Encoding
 	var detail string
 	switch {
-	case was == d.after.reading.After(was):
+	case was == is:
 		return nil
 	case was.Name != is.Name:
 		detail = fmt.Sprintf("The encoding changed from %v to %v.", was, is)

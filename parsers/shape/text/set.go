@@ -6,14 +6,15 @@ import (
 	"slices"
 	"strings"
 
+	"docket/parsers/charset"
 	"docket/parsers/doc"
 )
 
-// Set puts each value in place of a run of lines. An EmptyValue removes them, and
+// set puts each value in place of a run of lines. An EmptyValue removes them, and
 // the line after the last is a place to add more. A value's own line breaks become
 // the file's, and one at its very end only closes its last line.
-func Set(data []byte, assignments []doc.Assignment) ([]byte, error) {
-	d, err := Parse(data)
+func set(data []byte, assignments []doc.Assignment, named charset.Name) ([]byte, error) {
+	d, err := Parse(data, named)
 	if err != nil {
 		return nil, err
 	}
@@ -39,13 +40,7 @@ func Set(data []byte, assignments []doc.Assignment) ([]byte, error) {
 		next = s.End
 	}
 	keepUpTo(d.Len())
-	if data, err = w.finish(d.lastNewline()); err != nil {
-		return nil, err
-	}
-	if err := d.reading.Encoding.Check(data); err != nil {
-		return nil, err
-	}
-	return data, nil
+	return w.finish(d.lastNewline())
 }
 
 type splice struct {
@@ -55,7 +50,7 @@ type splice struct {
 
 // splices returns the assignments in the file's order.
 func (d *Document) splices(assignments []doc.Assignment) ([]splice, error) {
-	all := make([]splice, len(assignments))
+	all, typed := make([]splice, len(assignments)), d.reading.Typed()
 	for i, a := range assignments {
 		lines, err := parseRange(a.Locator)
 		if err != nil {
@@ -63,7 +58,10 @@ func (d *Document) splices(assignments []doc.Assignment) ([]splice, error) {
 		}
 		all[i].Range = lines
 		if a.Value.Kind != doc.EmptyValue {
-			value := strings.ReplaceAll(a.Value.Text, "\r\n", "\n")
+			value, err := typed(strings.ReplaceAll(a.Value.Text, "\r\n", "\n"))
+			if err != nil {
+				return nil, err
+			}
 			if d.usualEnding() == cr {
 				value = strings.ReplaceAll(value, "\r", "\n")
 			}

@@ -14,7 +14,7 @@ import (
 
 func parse(t testing.TB, data string) *Document {
 	t.Helper()
-	d, err := Parse([]byte(data))
+	d, err := Parse([]byte(data), "")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -65,14 +65,11 @@ func TestCompare(t *testing.T) {
 		{"BOM comes", "a\n", "\ufeffa\n", []string{"encoding: A byte order mark (BOM) was added at the start of the file."}},
 		{"BOM goes", "\ufeff", "", []string{"encoding: The byte order mark (BOM) at the start of the file was removed."}},
 		{"UTF-16", "\xff\xfe\xe9\x00\n\x00", "é\n", []string{"encoding: The encoding changed from UTF-16LE with BOM to UTF-8."}},
-		{"Windows-1252", "\x805\n", "\x806\n", []string{`change L1 "€5" "€6"`}},
-		{"last accent goes", "caf\xe9\n", "cafe\n", []string{`change L1 "café" "cafe"`}},
+		{"a typed escape", "caf\xe9\n", "caf‹xE9›\n", []string{`change L1 "caf‹xE9›" "caf‹U+2039›xE9›"`}},
 		{"trailing spaces", "a\n", "a  \n", []string{`change L1 "a" "a  " Only the spaces at the end of the line changed.`}},
 		{"tab to spaces", "\ta\n", "    a\n", []string{`change L1 "\ta" "    a" Only the indentation changed.`}},
 		{"bare CR", "ab\n", "a\rb\n", []string{`change L1 "ab" "a\rb"`}},
-		{"stray byte", "é\xfe\n", "é\xff\n", []string{`change L1 "é\xfe" "é\xff" Only bytes that are not valid text changed: "\xfe" became "\xff".`}},
-		{"second code for a character", "\x82\xb1\x82\xf1\xee\xe0", "\x82\xb1\x82\xf1\xfb\xfc", []string{
-			"unseen: the same characters are stored with other Shift-JIS codes"}},
+		{"stray byte", "é\xfe\n", "é\xff\n", []string{`change L1 "é‹xFE›" "é‹xFF›"`}},
 	} {
 		if got := report(Compare(parse(t, c.before), parse(t, c.after))); !slices.Equal(got, c.want) {
 			t.Errorf("%s:\n got %q\nwant %q", c.name, got, c.want)
@@ -87,7 +84,7 @@ func TestAddedAndRemovedFiles(t *testing.T) {
 		`remove L1 "a" ""`:                  Compare(parse(t, "a"), nil),
 		`file: The new file is empty.`:      Compare(nil, parse(t, "")),
 		`file: The removed file was empty.`: Compare(parse(t, ""), nil),
-		`add L1 "" "é"; encoding: The new file is stored as Windows-1252.`:                                   Compare(nil, parse(t, "\xe9")),
+		`add L1 "" "é"; encoding: The new file is stored as UTF-16BE with BOM.`:                              Compare(nil, parse(t, "\xfe\xff\x00\xe9")),
 		`add L1 "" "a"; encoding: Lines end in a bare CR, which many programs do not take for a line break.`: Compare(nil, parse(t, "a\r")),
 	} {
 		if got := strings.Join(report(d), "; "); got != want {
@@ -129,7 +126,7 @@ func TestSelect(t *testing.T) {
 }
 
 func TestOtherDataIsRefused(t *testing.T) {
-	if _, err := Parse([]byte("\x89PNG\r\n\x1a\n\x00\x00")); !errors.Is(err, charset.ErrBinary) {
+	if _, err := Parse([]byte("\x89PNG\r\n\x1a\n\x00\x00"), ""); !errors.Is(err, charset.ErrBinary) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -162,8 +159,8 @@ func TestFollow(t *testing.T) {
 // checkDiff holds what is true of any two files.
 func checkDiff(t *testing.T, before, after string) {
 	t.Helper()
-	a, errA := Parse([]byte(before))
-	b, errB := Parse([]byte(after))
+	a, errA := Parse([]byte(before), "")
+	b, errB := Parse([]byte(after), "")
 	if errA != nil || errB != nil {
 		return
 	}

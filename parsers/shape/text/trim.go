@@ -6,19 +6,20 @@ import (
 	"sort"
 	"strings"
 
+	"docket/parsers/charset"
 	"docket/parsers/doc"
 )
 
-// Trim returns ours without the hunks that hold some lines. A locator names lines of
+// trim returns ours without the hunks that hold some lines. A locator names lines of
 // ours, or lines that were removed from base. One that would mean two hunks is an
 // error, unless it is given twice; "new:L5" and "old:L5" say which is meant. The
 // locator "" leaves out the changes of encoding, line endings and last newline.
-func Trim(base, ours []byte, locators []string) ([]byte, error) {
-	old, err := Parse(base)
+func trim(base, ours []byte, locators []string, named charset.Name) ([]byte, error) {
+	old, err := Parse(base, named)
 	if err != nil {
 		return nil, err
 	}
-	e, err := parseEdition(old, ours)
+	e, err := parseEdition(old, ours, named)
 	if err != nil {
 		return nil, err
 	}
@@ -47,7 +48,7 @@ type trimmer struct {
 
 func (t *trimmer) drop(locator string, repeated bool) error {
 	if locator == "" {
-		if t.storage = len(t.diff.Notes())+len(t.diff.Unseen()) > 0; !t.storage {
+		if t.storage = len(t.diff.Notes()) > 0 || charset.Recoded(t.base.reading, t.ours.reading); !t.storage {
 			return doc.NoPlace(locator, "the edit changes neither the encoding nor the line endings")
 		}
 		return nil
@@ -110,7 +111,7 @@ func (t *trimmer) dropEndings(lines Range) (found bool) {
 
 func (t *trimmer) write() ([]byte, error) {
 	base, ours := t.base, t.ours
-	encoding, usual, lastNewline := ours.reading.After(base.reading.Encoding), cmp.Or(ours.usualEnding(), base.usualEnding()), ours.lastNewline()
+	encoding, usual, lastNewline := ours.reading.Encoding, cmp.Or(ours.usualEnding(), base.usualEnding()), ours.lastNewline()
 	if t.storage {
 		encoding, usual, lastNewline = base.reading.Encoding, cmp.Or(base.usualEnding(), usual), base.lastNewline()
 	}

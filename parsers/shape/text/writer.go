@@ -1,8 +1,8 @@
 package text
 
 import (
-	"bytes"
-	"cmp"
+	"fmt"
+	"strings"
 
 	"docket/parsers/charset"
 )
@@ -12,54 +12,46 @@ type writer struct {
 	encoding charset.Encoding
 	// usual closes a line that has no ending of its own.
 	usual ending
-	out   []byte
+	out   strings.Builder
 	// body and end are where the last line starts in out, and where its ending does.
 	body, end int
-	// stored has the bytes of each line, for the documents in an encoding with twins that one was taken from.
-	stored map[*Document][][]byte
-	err    error
+	// exact has, for each document that a line was taken from, the lines that give its bytes back.
+	exact map[*Document]*Document
+	err   error
 }
 
 func newWriter(encoding charset.Encoding, usual ending) *writer {
-	w := &writer{encoding: encoding, usual: usual, stored: map[*Document][][]byte{}}
 	if usual == noEnding {
-		w.usual = lf
+		usual = lf
 	}
-	w.out = encoding.Mark()
-	w.body, w.end = len(w.out), len(w.out)
-	return w
+	return &writer{encoding: encoding, usual: usual, exact: map[*Document]*Document{}}
 }
 
 // copy adds a line of a document.
 func (w *writer) copy(d *Document, line int, e ending) {
-	if w.encoding != d.reading.Encoding || !w.encoding.HasTwins() {
+	if from := d.reading.Encoding.Name; from != w.encoding.Name {
+		if w.err == nil && charset.HasEscapedBytes(d.At(line)) {
+			w.err = fmt.Errorf("line %d has bytes that are not valid %s, so it cannot be stored as %s", line+1, from, w.encoding.Name)
+		}
 		w.add(d.At(line), e)
 		return
 	}
-	// Some characters have two codes, so the text would not give the same bytes back.
-	if w.stored[d] == nil {
-		w.stored[d] = bytes.Split(d.data, []byte{d.separator})
+	if w.exact[d] == nil {
+		w.exact[d] = d
+		if text := d.reading.Exact(); text != d.reading.Text {
+			w.exact[d] = split(charset.Reading{Text: text})
+		}
 	}
-	stored := w.stored[d][line]
-	if d.ending(line) == crlf {
-		stored = stored[:len(stored)-1]
-	}
-	w.body, w.out = len(w.out), append(w.out, stored...)
-	w.closeLine(e)
+	w.add(w.exact[d].At(line), e)
 }
 
 func (w *writer) add(text string, e ending) {
-	w.body = len(w.out)
-	w.encode(text)
-	w.closeLine(e)
-}
-
-func (w *writer) closeLine(e ending) {
 	if e == noEnding {
 		e = w.usual
 	}
-	w.end = len(w.out)
-	w.encode([...]string{lf: "\n", crlf: "\r\n", cr: "\r"}[e])
+	w.body, w.end = w.out.Len(), w.out.Len()+len(text)
+	w.out.WriteString(text)
+	w.out.WriteString([...]string{lf: "\n", crlf: "\r\n", cr: "\r"}[e])
 }
 
 // finish returns the file. An empty last line keeps its ending, or it would be no line.
@@ -67,18 +59,11 @@ func (w *writer) finish(lastNewline bool) ([]byte, error) {
 	if w.err != nil {
 		return nil, w.err
 	}
+	text := w.out.String()
 	if !lastNewline && w.end > w.body {
-		return w.out[:w.end], nil
+		text = text[:w.end]
 	}
-	return append([]byte{}, w.out...), nil
-}
-
-func (w *writer) encode(text string) {
-	if out, err := w.encoding.Append(w.out, text); err != nil {
-		w.err = cmp.Or(w.err, err)
-	} else {
-		w.out = out
-	}
+	return w.encoding.Encode(text)
 }
 
 // lastNewline reports whether the last line has an ending. An empty file is taken to want one.
