@@ -7,8 +7,10 @@ import (
 	"strings"
 
 	"docket/parsers/doc"
+	"docket/parsers/format/xlsx"
 	"docket/parsers/ooxml"
 	"docket/parsers/shape/deck"
+	"docket/parsers/shape/grid"
 	"docket/parsers/sheet/formula"
 )
 
@@ -72,26 +74,14 @@ func (r *reader) openWorkbook(data []byte) *workbook {
 	if size > 4*maxWorkbook || !r.spend(size) {
 		return nil
 	}
-	main, err := pkg.Tree(pkg.Main())
-	rels, relsErr := pkg.Rels(pkg.Main())
-	if err != nil || relsErr != nil {
+	parsed, err := xlsx.Parse(data)
+	if err != nil {
 		return nil
 	}
 	book, read := &workbook{cells: map[address]cell{}}, map[string]bool{ooxml.ContentTypesPart: true}
-	var shared []string
-	if rel, ok := rels.First("sharedStrings"); ok {
-		root, _ := pkg.Tree(rel.Target)
-		for item := range root.All("si") {
-			shared = append(shared, textIn(item))
-		}
-	}
-	for sheet := range main.Child("sheets").All("sheet") {
-		rel, _ := rels.ByID(sheet.RelID("id"))
-		root, err := pkg.Tree(rel.Target)
-		if err != nil || read[rel.Target] || !book.readSheet(sheet.Attr("name"), root, shared) {
-			return nil
-		}
-		read[rel.Target] = true
+	for _, sheet := range parsed.Sheets {
+		book.addCells(sheet)
+		read[sheet.Part] = true
 	}
 	for _, part := range pkg.Parts() {
 		// A table's definition only repeats the headings and the extent of the data.
@@ -106,30 +96,22 @@ func (r *reader) openWorkbook(data []byte) *workbook {
 	return book
 }
 
-func textIn(n *ooxml.Node) string {
-	n.TakeEach("rPh")
-	var b strings.Builder
-	for t := range n.Find("t") {
-		b.WriteString(t.Text)
-	}
-	return b.String()
-}
-
-func (w *workbook) readSheet(name string, root *ooxml.Node, shared []string) bool {
-	for c := range root.Child("sheetData").Find("c") {
-		at, ok := addressOf(name, c.Attr("r"))
-		if !ok {
-			return false
-		}
-		value := c.Child("v").Content() + textIn(c.Child("is"))
-		if i, err := strconv.Atoi(value); c.Attr("t") == "s" && err == nil && i >= 0 && i < len(shared) {
-			value = shared[i]
-		}
-		if found := (cell{value, c.Child("f").Content()}); strings.TrimSpace(found.value+found.formula) != "" {
-			w.cells[at] = found
+func (w *workbook) addCells(sheet *grid.Sheet) {
+	for row := range sheet.Height() {
+		for _, c := range sheet.Row(row) {
+			value := sheet.Value(c)
+			found := cell{value: value.Str}
+			if value.Kind == formula.Number || value.Kind == formula.Bool {
+				found.value = significant(value.Num)
+			}
+			if f := sheet.Formulas[c.Formula]; f != nil {
+				found.formula = f.Text(row, int(c.Col))
+			}
+			if strings.TrimSpace(found.value+found.formula) != "" {
+				w.cells[address{sheet.Name, int(c.Col), row}] = found
+			}
 		}
 	}
-	return true
 }
 
 func addressOf(sheet, ref string) (address, bool) {
