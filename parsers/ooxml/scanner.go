@@ -1,16 +1,12 @@
 package ooxml
 
 import (
-	"bufio"
 	"encoding/xml"
 	"errors"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
-
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
 
 	"docket/parsers/doc"
 )
@@ -49,36 +45,21 @@ type scanner struct {
 	bindings []binding
 	open     []openElement
 	started  bool
-	// recoded is set if offsets in the decoder are not those in the document.
-	recoded bool
+	// converted is set if offsets in the decoder are not those in the document.
+	converted bool
+	// err is why the document cannot be decoded.
+	err error
 }
 
 func newScanner(r io.Reader) *scanner {
-	buffered := bufio.NewReader(r)
-	r = buffered
-	switch head, _ := buffered.Peek(2); string(head) {
-	case "\xff\xfe", "<\x00":
-		r = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().Reader(r)
-	case "\xfe\xff", "\x00<":
-		r = unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewDecoder().Reader(r)
-	}
-	decoder := xml.NewDecoder(r)
-	s := &scanner{decoder: decoder, recoded: r != io.Reader(buffered)}
-	decoder.CharsetReader = func(label string, r io.Reader) (io.Reader, error) {
-		switch strings.ToLower(label) {
-		case "utf8", "utf-16", "utf-16le", "utf-16be":
-			return r, nil
-		case "us-ascii", "ascii", "iso-8859-1", "latin1", "windows-1252":
-			s.recoded = true
-			return charmap.Windows1252.NewDecoder().Reader(r), nil
-		}
-		return nil, errors.New("not an encoding that Office writes")
-	}
-	return s
+	decoded, converted, err := AsUTF8(r)
+	decoder := xml.NewDecoder(decoded)
+	decoder.CharsetReader = func(_ string, alreadyUTF8 io.Reader) (io.Reader, error) { return alreadyUTF8, nil }
+	return &scanner{decoder: decoder, converted: converted, err: err}
 }
 
 func (s *scanner) offset() int {
-	if s.recoded {
+	if s.converted {
 		return 0
 	}
 	return int(s.decoder.InputOffset())
@@ -86,6 +67,9 @@ func (s *scanner) offset() int {
 
 // next returns io.EOF only after a whole document.
 func (s *scanner) next() (token, error) {
+	if s.err != nil {
+		return token{}, s.err
+	}
 	for {
 		offset := s.offset()
 		raw, err := s.decoder.RawToken()

@@ -1,12 +1,9 @@
 package docx
 
 import (
-	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"docket/parsers/ooxml"
 	"docket/parsers/shape/blocks"
@@ -69,16 +66,9 @@ func editAll(versions ...[]byte) (editors []*editor, err error) {
 
 // A sheet is the XML of a part, and the changes to it.
 type sheet struct {
-	xml     []byte
+	*ooxml.Splicer
 	root    *ooxml.Node
 	parents map[*ooxml.Node]*ooxml.Node
-	splices []splice
-}
-
-// A splice replaces the bytes from start up to end.
-type splice struct {
-	start, end int
-	with       string
 }
 
 // open returns a block's origin, with the sheet that it is on.
@@ -95,7 +85,7 @@ func (e *editor) open(b *blocks.Block) (*origin, *sheet, error) {
 		if err != nil {
 			return nil, nil, err
 		}
-		s := &sheet{xml: xml, root: o.part.root, parents: map[*ooxml.Node]*ooxml.Node{}}
+		s := &sheet{Splicer: ooxml.NewSplicer(xml), root: o.part.root, parents: map[*ooxml.Node]*ooxml.Node{}}
 		s.adopt(s.root)
 		e.sheets[o.part] = s
 	}
@@ -109,67 +99,47 @@ func (s *sheet) adopt(n *ooxml.Node) {
 	}
 }
 
-func (s *sheet) raw(n *ooxml.Node) string { return string(s.xml[n.Start:n.End]) }
-
-// prefix is what the element's name is written with: "w:".
-func (s *sheet) prefix(n *ooxml.Node) string {
-	name := s.xml[n.Start+1 : n.End]
-	name = name[:bytes.IndexAny(name, " \t\r\n/>")]
-	return string(name[:bytes.IndexByte(name, ':')+1])
-}
-
-func (s *sheet) replace(n *ooxml.Node, with string) {
-	s.splices = append(s.splices, splice{n.Start, n.End, with})
-}
-
-func (s *sheet) insert(at int, markup string) { s.splices = append(s.splices, splice{at, at, markup}) }
-
-// appendTo adds markup at the end of an element, which may be written as <w:p/>.
-func (s *sheet) appendTo(n *ooxml.Node, markup string) {
-	if raw := s.raw(n); strings.HasSuffix(raw, "/>") {
-		s.splices = append(s.splices, splice{n.End - len("/>"), n.End, ">" + markup + "</" + s.prefix(n) + n.Name + ">"})
-	} else {
-		s.insert(n.Start+strings.LastIndexByte(raw, '<'), markup)
-	}
-}
-
-// spliced returns a stretch of the XML with its changes. One within another is dropped with what that replaces.
-func (s *sheet) spliced(start, end int) []byte {
-	slices.SortStableFunc(s.splices, func(a, b splice) int {
-		return cmp.Or(cmp.Compare(a.start, b.start), cmp.Compare(min(1, a.end-a.start), min(1, b.end-b.start)), cmp.Compare(b.end, a.end))
-	})
-	var out []byte
-	for _, change := range s.splices {
-		if change.start >= start && change.start < end && change.end <= end {
-			out, start = append(append(out, s.xml[start:change.start]...), change.with...), change.end
+// mirror copies each changed text box over the second form that Word stores for older programs.
+func (s *sheet) mirror(n *ooxml.Node) error {
+	for _, child := range n.Children {
+		if err := s.mirror(child); err != nil {
+			return err
 		}
 	}
-	return append(out, s.xml[start:end]...)
-}
-
-// mirror copies each changed text box over the second form that Word stores for older programs.
-func (s *sheet) mirror(n *ooxml.Node) {
-	for _, child := range n.Children {
-		s.mirror(child)
-	}
 	if len(n.Unread) == 0 {
-		return
+		return nil
 	}
 	read, unread := slices.Collect(n.Find("txbxContent")), slices.Collect((&ooxml.Node{Children: n.Unread}).Find("txbxContent"))
 	for i := 0; len(read) == len(unread) && i < len(read); i++ {
-		if now := string(s.spliced(read[i].Start, read[i].End)); now != s.raw(read[i]) {
-			s.replace(unread[i], now)
+		now, err := s.Edited(read[i])
+		if err != nil {
+			return err
+		}
+		if now != s.Raw(read[i]) {
+			s.ReplaceNode(unread[i], now)
 		}
 	}
+	return nil
+}
+
+// remove takes an element out, with any changes that were made to it.
+func (s *sheet) remove(n *ooxml.Node) {
+	s.Revert(n)
+	s.ReplaceNode(n, "")
 }
 
 // bytes returns the changed file.
-func (e *editor) bytes() ([]byte, error) {
+func (e *editor) bytes() (data []byte, err error) {
 	parts := map[string][]byte{}
 	for p, s := range e.sheets {
-		if len(s.splices) > 0 {
-			s.mirror(s.root)
-			parts[p.name] = s.spliced(0, len(s.xml))
+		if !s.Changed() {
+			continue
+		}
+		if err = s.mirror(s.root); err == nil {
+			parts[p.name], err = s.Bytes()
+		}
+		if err != nil {
+			return nil, fmt.Errorf("its part %s cannot be changed: %w", p.name, err)
 		}
 	}
 	if len(parts) == 0 {

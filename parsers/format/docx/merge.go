@@ -176,7 +176,7 @@ func (m *merger) remove(p *blocks.Pair) {
 		m.clash(p, "the edit removes this paragraph, which other parts of the document now rely on")
 	default:
 		o, s, _ := m.theirs.open(now)
-		s.replace(o.node, "")
+		s.ReplaceNode(o.node, "")
 	}
 }
 
@@ -217,7 +217,7 @@ func (m *merger) add(added []*blocks.Block, after, before *blocks.Block) {
 	for _, b := range added {
 		var paragraph string
 		if err == nil {
-			paragraph, err = m.copyOf(b, s, s.prefix(o.node))
+			paragraph, err = m.copyOf(b, s, s.Prefix(o.node))
 		}
 		markup += paragraph
 	}
@@ -225,8 +225,8 @@ func (m *merger) add(added []*blocks.Block, after, before *blocks.Block) {
 	case err != nil:
 		clash(err.Error())
 	case anchor == after:
-		s.insert(o.node.End, markup)
+		s.Insert(o.node.End, markup)
 	default:
-		s.insert(o.node.Start, markup)
+		s.Insert(o.node.Start, markup)
 	}
 }

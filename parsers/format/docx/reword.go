@@ -21,7 +21,13 @@ type rewording struct {
 	// starts has the offset of each piece in the old text, and then its length.
 	starts []int
 	// cuts are the changes within each piece.
-	cuts map[int][]splice
+	cuts map[int][]cut
+}
+
+// A cut replaces the bytes of a piece's text from start up to end.
+type cut struct {
+	start, end int
+	with       string
 }
 
 // reword gives a paragraph a new current text.
@@ -34,7 +40,7 @@ func (e *editor) reword(b *blocks.Block, text string) error {
 	if err != nil {
 		return err
 	}
-	r := rewording{origin: o, sheet: s, starts: []int{0}, cuts: map[int][]splice{}}
+	r := rewording{origin: o, sheet: s, starts: []int{0}, cuts: map[int][]cut{}}
 	for i, p := range o.pieces {
 		r.starts = append(r.starts, r.starts[i]+len(p.text))
 	}
@@ -77,11 +83,11 @@ func (r rewording) change(start, end int, with string) error {
 	}
 	for _, i := range replaced {
 		within := func(offset int) int { return min(max(offset-r.starts[i], 0), len(r.pieces[i].text)) }
-		cut := splice{start: within(start), end: within(end)}
+		c := cut{start: within(start), end: within(end)}
 		if i == host {
-			cut.with = with
+			c.with = with
 		}
-		r.cuts[i] = append(r.cuts[i], cut)
+		r.cuts[i] = append(r.cuts[i], c)
 	}
 	return nil
 }
@@ -122,7 +128,7 @@ func (r rewording) top(i int) *ooxml.Node {
 
 // addRun puts words in a run of their own, between two pieces.
 func (r rewording) addRun(replaced []int, left, right int, text string) error {
-	s, prefix := r.sheet, r.sheet.prefix(r.node)
+	s, prefix := r.sheet, r.sheet.Prefix(r.node)
 	model := r.node.Child("pPr", "rPr")
 	for _, i := range slices.Concat(replaced, []int{left, right}) {
 		if i >= 0 && r.pieces[i].tracked && !r.pieces[i].special && r.pieces[i].editable {
@@ -133,13 +139,13 @@ func (r rewording) addRun(replaced []int, left, right int, text string) error {
 	run := "<" + prefix + "r>" + s.lookLike(model) + runContent(prefix, text) + "</" + prefix + "r>"
 	switch before, after := r.top(left), r.top(right); {
 	case right < 0:
-		s.appendTo(r.node, run)
+		s.AddChild(r.node, run)
 	case left < 0 && r.node.Child("pPr") != nil:
-		s.insert(r.node.Child("pPr").End, run)
+		s.Insert(r.node.Child("pPr").End, run)
 	case left < 0:
-		s.insert(r.node.Children[0].Start, run)
+		s.Insert(r.node.Children[0].Start, run)
 	case before != nil && after != nil && before != after:
-		s.insert(after.Start, run)
+		s.Insert(after.Start, run)
 	case r.pieces[left].tracked:
 		return fmt.Errorf("the new words would fall within a tracked change by %s; accept or reject that first", cmp.Or(r.pieces[left].author, "someone"))
 	default:
@@ -156,33 +162,33 @@ func (s *sheet) lookLike(rPr *ooxml.Node) string {
 	var kept string
 	for _, n := range rPr.Children {
 		if tracks(n) == blocks.Untracked && !slices.Contains([]string{"rPrChange", "vanish", "specVanish", "webHidden"}, n.Name) {
-			kept += s.raw(n)
+			kept += s.Raw(n)
 		}
 	}
 	if kept == "" {
 		return ""
 	}
-	return "<" + s.prefix(rPr) + "rPr>" + kept + "</" + s.prefix(rPr) + "rPr>"
+	return "<" + s.Prefix(rPr) + "rPr>" + kept + "</" + s.Prefix(rPr) + "rPr>"
 }
 
-// write turns the cuts into splices.
+// write turns the cuts into edits of the XML.
 func (r rewording) write() {
 	s, emptied, controls := r.sheet, map[*ooxml.Node]bool{}, map[*ooxml.Node]bool{}
 	for i, p := range r.pieces {
 		if r.cuts[i] == nil {
 			continue
 		}
-		prefix, markup, text, at := s.prefix(p.node), "", "", 0
-		for _, cut := range append(r.cuts[i], splice{start: len(p.text), end: len(p.text)}) {
-			if kept := p.text[at:max(at, cut.start)]; kept == p.text && p.node.Name != "t" {
-				markup, text = markup+runContent(prefix, text)+s.raw(p.node), ""
+		prefix, markup, text, at := s.Prefix(p.node), "", "", 0
+		for _, c := range append(r.cuts[i], cut{start: len(p.text), end: len(p.text)}) {
+			if kept := p.text[at:max(at, c.start)]; kept == p.text && p.node.Name != "t" {
+				markup, text = markup+runContent(prefix, text)+s.Raw(p.node), ""
 			} else {
 				text += kept
 			}
-			text, at = text+cut.with, cut.end
+			text, at = text+c.with, c.end
 		}
 		markup += runContent(prefix, text)
-		s.replace(p.node, markup)
+		s.ReplaceNode(p.node, markup)
 		emptied[p.node] = markup == ""
 		for n := s.parents[p.node]; n != nil; n = s.parents[n] {
 			if n.Name == "sdt" && !controls[n] {
@@ -194,7 +200,7 @@ func (r rewording) write() {
 	// A tracked insertion with nothing left in it would still be listed in Word.
 	for ins := range r.node.Find("ins") {
 		if len(ins.Children) > 0 && hollow(ins, emptied) {
-			s.replace(ins, "")
+			s.remove(ins)
 		}
 	}
 }
@@ -209,7 +215,7 @@ func hollow(n *ooxml.Node, emptied map[*ooxml.Node]bool) bool {
 func (s *sheet) release(sdt *ooxml.Node) {
 	for _, name := range []string{"showingPlcHdr", "dataBinding"} {
 		for n := range sdt.Child("sdtPr").All(name) {
-			s.replace(n, "")
+			s.remove(n)
 		}
 	}
 }

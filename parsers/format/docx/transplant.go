@@ -31,7 +31,7 @@ func (e *editor) removable(b *blocks.Block) bool {
 	}
 	endsInParagraph := false
 	for _, n := range parent.Children {
-		if n != o.node && (n.Name == "p" || n.Name == "tbl") && !slices.Contains(s.splices, splice{n.Start, n.End, ""}) {
+		if n != o.node && (n.Name == "p" || n.Name == "tbl") && !s.Removed(n) {
 			endsInParagraph = n.Name == "p"
 		}
 	}
@@ -108,7 +108,7 @@ func (m *merger) likeModel(pPr *ooxml.Node, into *sheet) (string, bool) {
 	if model == nil {
 		return "", false
 	}
-	return spell(model.Child("pPr"), into.prefix(model)), true
+	return spell(model.Child("pPr"), into.Prefix(model)), true
 }
 
 func (m *merger) checkStyle(reference *ooxml.Node) error {

@@ -134,7 +134,7 @@ func (t trimmer) putBack(p *blocks.Pair) bool {
 	if oldErr != nil || newErr != nil || !slices.Equal(from.ties(then.node), into.ties(now.node)) || !into.declares(from, then.node) {
 		return false
 	}
-	into.replace(now.node, from.raw(then.node))
+	into.ReplaceNode(now.node, from.Raw(then.node))
 	return true
 }
 
@@ -143,12 +143,12 @@ func (s *sheet) ties(n *ooxml.Node) (found []string) {
 	for _, child := range n.Children {
 		name := child.Name
 		if slices.ContainsFunc(child.Attrs, ooxml.Attr.IsRel) {
-			raw := s.raw(child)
+			raw := s.Raw(child)
 			found = append(found, raw[:strings.IndexByte(raw, '>')])
 		}
 		if strings.Contains(name, "Range") || strings.HasSuffix(name, "Reference") || strings.HasPrefix(name, "bookmark") ||
 			slices.Contains([]string{"fldChar", "sectPr", "txbxContent", "permStart", "permEnd"}, name) {
-			found = append(found, s.raw(child))
+			found = append(found, s.Raw(child))
 		} else {
 			found = append(found, s.ties(child)...)
 		}
@@ -158,8 +158,8 @@ func (s *sheet) ties(n *ooxml.Node) (found []string) {
 
 // declares reports whether each prefix in an element of another sheet means the same in this one.
 func (s *sheet) declares(other *sheet, n *ooxml.Node) bool {
-	startTag := func(s *sheet) string { return string(s.xml[s.root.Start:s.root.Children[0].Start]) }
-	own, raw := startTag(s), other.raw(n)
+	startTag := func(s *sheet) string { return string(s.Source()[s.root.Start:s.root.Children[0].Start]) }
+	own, raw := startTag(s), other.Raw(n)
 	for attribute := range strings.FieldsSeq(strings.NewReplacer(">", " ").Replace(startTag(other))) {
 		declaration, isOne := strings.CutPrefix(attribute, "xmlns")
 		prefix, _, _ := strings.Cut(strings.TrimPrefix(declaration, ":"), "=")

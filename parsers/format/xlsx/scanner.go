@@ -7,6 +7,7 @@ import (
 	"io"
 
 	"docket/parsers/doc"
+	"docket/parsers/ooxml"
 )
 
 const (
@@ -52,7 +53,8 @@ type scanner struct {
 }
 
 func newScanner(r io.Reader) *scanner {
-	return &scanner{source: asUTF8(r), window: make([]byte, 0, windowBytes)}
+	source, _, err := ooxml.AsUTF8(r)
+	return &scanner{source: source, err: err, window: make([]byte, 0, windowBytes)}
 }
 
 func (s *scanner) fail(format string, args ...any) token {

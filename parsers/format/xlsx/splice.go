@@ -2,14 +2,10 @@ package xlsx
 
 import (
 	"bytes"
-	"cmp"
-	"errors"
 	"fmt"
 	"html"
 	"iter"
-	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"docket/parsers/ooxml"
 )
@@ -24,20 +20,12 @@ type element struct {
 // A text is a part that is being spliced.
 type text struct {
 	*scanner
-	splices []splice
-}
-
-type splice struct {
-	start, end int
-	with       string
+	*ooxml.Splicer
 }
 
 func newText(data []byte) *text {
-	t := &text{scanner: &scanner{window: data, eof: true}}
-	if !utf8.Valid(data) || bytes.IndexByte(data, 0) >= 0 {
-		t.err = errors.New("its XML is not in UTF-8")
-	}
-	return t
+	splicer := ooxml.NewSplicer(data)
+	return &text{&scanner{window: data, eof: true, err: splicer.Check()}, splicer}
 }
 
 // children yields those of the open element. The ends of each are known once the loop moves on.
@@ -110,32 +98,19 @@ func (t *text) startTag(e *element, namesAndValues ...string) string {
 	return b.String() + map[bool]string{true: "/>", false: ">"}[e.empty()]
 }
 
-func (t *text) replace(start, end int, with string) {
-	t.splices = append(t.splices, splice{start, end, with})
-}
-
 func (t *text) set(e *element, namesAndValues ...string) {
-	t.replace(e.start, e.inner, t.startTag(e, namesAndValues...))
+	t.Replace(e.start, e.inner, t.startTag(e, namesAndValues...))
 }
 
 // appendTo adds content at the end of a finished element, and sets some of its attributes.
 func (t *text) appendTo(e *element, content string, namesAndValues ...string) {
 	switch {
 	case e.empty():
-		t.replace(e.start, e.end, strings.TrimSuffix(t.startTag(e, namesAndValues...), "/>")+">"+content+"</"+e.prefix()+string(e.name)+">")
+		t.Replace(e.start, e.end, strings.TrimSuffix(t.startTag(e, namesAndValues...), "/>")+">"+content+"</"+e.prefix()+string(e.name)+">")
 	case len(namesAndValues) > 0:
 		t.set(e, namesAndValues...)
 		fallthrough
 	default:
-		t.replace(e.closing, e.closing, content)
+		t.Insert(e.closing, content)
 	}
-}
-
-func (t *text) bytes() []byte {
-	slices.SortStableFunc(t.splices, func(a, b splice) int { return cmp.Or(a.start-b.start, a.end-b.end) })
-	out, at := make([]byte, 0, len(t.window)+1024), 0
-	for _, s := range t.splices {
-		out, at = append(append(out, t.window[at:s.start]...), s.with...), s.end
-	}
-	return append(out, t.window[at:]...)
 }

@@ -1,45 +1,16 @@
 package xlsx
 
 import (
-	"bufio"
 	"bytes"
-	"io"
 	"iter"
 	"strconv"
 	"unicode/utf8"
-
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
 
 	"docket/parsers/align/pairing"
 	"docket/parsers/ooxml"
 )
 
 const spaces = " \t\r\n"
-
-// asUTF8 decodes XML in the other encodings that Office reads.
-func asUTF8(r io.Reader) io.Reader {
-	buffered := bufio.NewReaderSize(r, 128)
-	head, err := buffered.Peek(128)
-	if err != nil && err != io.EOF {
-		return failedReader{err}
-	}
-	switch string(head[:min(2, len(head))]) {
-	case "\xff\xfe", "<\x00":
-		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().Reader(buffered)
-	case "\xfe\xff", "\x00<":
-		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewDecoder().Reader(buffered)
-	}
-	declaration, _, _ := bytes.Cut(bytes.ToLower(head), []byte(">"))
-	if bytes.HasPrefix(declaration, []byte("<?xml")) && (bytes.Contains(declaration, []byte("iso-8859-1")) || bytes.Contains(declaration, []byte("windows-1252"))) {
-		return charmap.Windows1252.NewDecoder().Reader(buffered)
-	}
-	return buffered
-}
-
-type failedReader struct{ err error }
-
-func (r failedReader) Read([]byte) (int, error) { return 0, r.err }
 
 // attributes yields the names, with their prefixes, and the values of a start tag.
 func (s *scanner) attributes(t token) iter.Seq2[[]byte, []byte] {

@@ -143,7 +143,7 @@ func (c *cellWriter) writeRows(data *element) {
 	for row, waiting := range c.waiting {
 		for _, cell := range cells[row] {
 			if xml, ok := waiting[cell.index]; ok {
-				c.replace(cell.start, cell.end, xml)
+				c.Replace(cell.start, cell.end, xml)
 			}
 		}
 		for _, cell := range cells[row] {
@@ -168,7 +168,7 @@ func (c *cellWriter) writeRows(data *element) {
 	c.insert(data, rows, newRows)
 	for _, s := range c.sharers {
 		if f := c.sheet.Formulas[c.sheet.At(s.row, s.col).Formula]; c.orphaned[s.group] && f != nil {
-			c.replace(s.start, s.end, c.tag("f", "", ooxml.Escape(string(f.Append(nil, s.row, s.col)))))
+			c.Replace(s.start, s.end, c.tag("f", "", ooxml.Escape(string(f.Append(nil, s.row, s.col)))))
 		}
 	}
 }
@@ -202,13 +202,13 @@ func (c *cellWriter) insert(parent *element, children []sited, added map[int]str
 			next++
 		}
 		if next < len(children) {
-			c.replace(children[next].start, children[next].start, added[index])
+			c.Insert(children[next].start, added[index])
 		} else {
 			last += added[index]
 		}
 	}
 	if last != "" && len(children) > 0 {
-		c.replace(children[len(children)-1].end, children[len(children)-1].end, last)
+		c.Insert(children[len(children)-1].end, last)
 	} else if last != "" {
 		c.appendTo(parent, last)
 	}

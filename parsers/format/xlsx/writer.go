@@ -38,10 +38,11 @@ func (w *writer) edit(part string, change func(t *text, root *element)) {
 	if root := t.root(); cmp.Or(err, t.err) == nil {
 		change(t, root)
 	}
-	if err = cmp.Or(err, t.err); err != nil {
+	if err = cmp.Or(err, t.err); err == nil && t.Changed() {
+		w.parts[part], err = t.Bytes()
+	}
+	if err != nil {
 		w.err = cmp.Or(w.err, fmt.Errorf("its part %s cannot be changed: %w", part, err))
-	} else if len(t.splices) > 0 {
-		w.parts[part] = t.bytes()
 	}
 }
 
@@ -74,7 +75,7 @@ func (w *writer) askForCalculation() {
 			}
 		}
 		if last != nil {
-			t.replace(last.end, last.end, "<"+root.prefix()+`calcPr fullCalcOnLoad="1"/>`)
+			t.Insert(last.end, "<"+root.prefix()+`calcPr fullCalcOnLoad="1"/>`)
 		}
 	})
 }
@@ -89,7 +90,7 @@ func (w *writer) dropChain() {
 		w.edit(part, func(t *text, _ *element) {
 			for _, e := range slices.Collect(t.children()) {
 				if strings.EqualFold(t.attr(e, name), value) {
-					t.replace(e.start, e.end, "")
+					t.Replace(e.start, e.end, "")
 				}
 			}
 		})
@@ -106,7 +107,7 @@ func (w *writer) renameColumn(table *grid.Feature, col int, name string) {
 			if e.is("tableColumns") {
 				if columns := slices.Collect(t.children()); col < len(columns) {
 					tag := t.startTag(columns[col], "name", name)
-					t.replace(columns[col].start, columns[col].inner, strings.ReplaceAll(tag, "&#10;", "_x000a_"))
+					t.Replace(columns[col].start, columns[col].inner, strings.ReplaceAll(tag, "&#10;", "_x000a_"))
 				}
 			}
 		}
@@ -158,7 +159,7 @@ func (w *writer) addStyle(t *text, root *element, key styleKey) {
 		if list := lists["numFmts"]; list != nil {
 			t.appendTo(list, entry, "count", strconv.Itoa(len(members["numFmts"])+1))
 		} else {
-			t.replace(root.inner, root.inner, fmt.Sprintf(`<%snumFmts count="1">%s</%[1]snumFmts>`, root.prefix(), entry))
+			t.Insert(root.inner, fmt.Sprintf(`<%snumFmts count="1">%s</%[1]snumFmts>`, root.prefix(), entry))
 		}
 	}
 	model := styles[key.like]

@@ -69,11 +69,11 @@ func (t *text) writeResult(cell *element, v formula.Value) {
 		if e.is("f") {
 			at = e.end
 		} else if e.is("v") || e.is("is") {
-			t.replace(e.start, e.end, "")
+			t.Replace(e.start, e.end, "")
 		}
 	}
 	t.set(cell, "t", kind)
-	t.replace(at, at, stored)
+	t.Insert(at, stored)
 }
 
 // storedForm is a value's type and its text, as a cell's "t" and <v> hold them. A number needs no type.

@@ -24,7 +24,7 @@ type spaces struct{ drawing, presentation, relationships string }
 
 func spacesOf(p *part) spaces {
 	const strict, usual = "http://purl.oclc.org/ooxml/", "http://schemas.openxmlformats.org/"
-	if bytes.Contains(p.data, []byte(strict+"presentationml/main")) {
+	if bytes.Contains(p.Source(), []byte(strict+"presentationml/main")) {
 		return spaces{strict + "drawingml/main", strict + "presentationml/main", strict + "officeDocument/relationships"}
 	}
 	return spaces{usual + "drawingml/2006/main", usual + "presentationml/2006/main", usual + "officeDocument/2006/relationships"}
@@ -88,7 +88,7 @@ func (p *part) addNotesBox(paragraphs string) string {
 		taken, _ := strconv.Atoi(about.Attr("id"))
 		id = max(id, taken)
 	}
-	p.insert(tree, placeholder(id+1, "Notes", notesRole, spacesOf(p).declared(), "", paragraphs), "extLst")
+	p.AddChild(tree, placeholder(id+1, "Notes", notesRole, spacesOf(p).declared(), "", paragraphs), "extLst")
 	return ""
 }
 
@@ -123,12 +123,12 @@ func (f *file) needNotesMaster() string {
 	copied := f.add("theme/theme", "theme", theme)
 	f.relate(f.notesMaster, "theme", copied)
 	f.copyRelations(rel.Target, copied)
-	entry := fmt.Sprintf(`<%snotesMasterId xmlns:r="%s" r:id="%s"/>`, main.prefix(main.root), s.relationships, f.relate(f.pkg.Main(), "notesMaster", f.notesMaster))
+	entry := fmt.Sprintf(`<%snotesMasterId xmlns:r="%s" r:id="%s"/>`, main.Prefix(main.root), s.relationships, f.relate(f.pkg.Main(), "notesMaster", f.notesMaster))
 	if list := main.root.Child("notesMasterIdLst"); list != nil {
-		main.insert(list, entry)
+		main.AddChild(list, entry)
 	} else {
-		name := main.prefix(main.root) + "notesMasterIdLst"
-		main.insert(main.root, "<"+name+">"+entry+"</"+name+">", "handoutMasterIdLst", "sldIdLst")
+		name := main.Prefix(main.root) + "notesMasterIdLst"
+		main.AddChild(main.root, "<"+name+">"+entry+"</"+name+">", "handoutMasterIdLst", "sldIdLst")
 	}
 	return f.notesMaster
 }
@@ -151,7 +151,7 @@ func (f *file) add(stem, kind string, content []byte) string {
 	if contentType := typePrefix + kind + "+xml"; f.pkg.ContentType(name) != contentType {
 		types := f.part(ooxml.ContentTypesPart)
 		if types.spliceable() {
-			types.insert(types.root, fmt.Sprintf(`<%sOverride PartName="/%s" ContentType="%s"/>`, types.prefix(types.root), html.EscapeString(name), contentType))
+			types.AddChild(types.root, fmt.Sprintf(`<%sOverride PartName="/%s" ContentType="%s"/>`, types.Prefix(types.root), html.EscapeString(name), contentType))
 		}
 	}
 	return name
@@ -169,8 +169,8 @@ func (f *file) relate(from, kind, to string) string {
 		id = "rId" + strconv.Itoa(n)
 	}
 	p.root.Children = append(p.root.Children, &ooxml.Node{Attrs: []ooxml.Attr{{Name: "Id", Value: id}}})
-	p.insert(p.root, fmt.Sprintf(`<%sRelationship Id="%s" Type="%s/%s" Target="%s"/>`,
-		p.prefix(p.root), id, spacesOf(f.part(f.pkg.Main())).relationships, kind, html.EscapeString(relative(from, to))))
+	p.AddChild(p.root, fmt.Sprintf(`<%sRelationship Id="%s" Type="%s/%s" Target="%s"/>`,
+		p.Prefix(p.root), id, spacesOf(f.part(f.pkg.Main())).relationships, kind, html.EscapeString(relative(from, to))))
 	return id
 }
 

@@ -18,7 +18,7 @@ func (p *part) paragraphs(old []deck.Paragraph, drafts []deck.Draft) string {
 	at, latest := old[0].At.Start, 0
 	for _, d := range drafts {
 		if d.From == deck.None {
-			p.replace(at, at, p.newParagraph(d, modelFor(d, old, latest)))
+			p.Insert(at, p.newParagraph(d, modelFor(d, old, latest)))
 			continue
 		}
 		was := old[d.From]
@@ -32,7 +32,7 @@ func (p *part) paragraphs(old []deck.Paragraph, drafts []deck.Draft) string {
 	}
 	for i, was := range old {
 		if !kept[i] {
-			p.replace(was.At.Start, was.At.End, "")
+			p.Replace(was.At.Start, was.At.End, "")
 		}
 	}
 	return ""
@@ -55,7 +55,7 @@ func modelFor(d deck.Draft, old []deck.Paragraph, near int) deck.Paragraph {
 
 func (p *part) newParagraph(d deck.Draft, model deck.Paragraph) string {
 	n := p.nodes[model.At.Start]
-	a, properties := p.prefix(n), p.raw(n.Child("pPr"))
+	a, properties := p.Prefix(n), p.Raw(n.Child("pPr"))
 	if model.Level != d.Level {
 		properties = atLevel(a, properties, d.Level)
 	}
@@ -83,7 +83,7 @@ func (p *part) unlinked(format *ooxml.Node, name string) string {
 	if format == nil {
 		return ""
 	}
-	text, old, renamed := p.raw(format), p.name(format), p.prefix(format)+name
+	text, old, renamed := p.Raw(format), p.Name(format), p.Prefix(format)+name
 	for _, child := range slices.Backward(format.Children) {
 		if strings.HasPrefix(child.Name, "hlink") {
 			text = text[:child.Start-format.Start] + text[child.End-format.Start:]
@@ -111,11 +111,11 @@ func atLevel(prefix, properties string, level int) string {
 
 func (p *part) indent(paragraph *ooxml.Node, level int) {
 	properties := paragraph.Child("pPr")
-	text := atLevel(p.prefix(paragraph), p.raw(properties), level)
+	text := atLevel(p.Prefix(paragraph), p.Raw(properties), level)
 	if properties != nil {
-		p.replace(properties.Start, properties.End, text)
+		p.ReplaceNode(properties, text)
 	} else {
-		p.insert(paragraph, text, "r", "br", "fld", "m", "endParaRPr")
+		p.AddChild(paragraph, text, "r", "br", "fld", "m", "endParaRPr")
 	}
 }
 
@@ -136,12 +136,12 @@ func plainParagraphs(a, attributes string, drafts []deck.Draft) string {
 func (p *part) addBody(n *ooxml.Node, drafts []deck.Draft) {
 	declared := ` xmlns:a="` + spacesOf(p).drawing + `"`
 	if body := n.Child("txBody"); body != nil {
-		p.insert(body, plainParagraphs("a:", declared, drafts))
+		p.AddChild(body, plainParagraphs("a:", declared, drafts))
 		return
 	}
-	body := p.prefix(n) + "txBody"
-	if p.prefix(n) == "a:" {
+	body := p.Prefix(n) + "txBody"
+	if p.Prefix(n) == "a:" {
 		declared = ""
 	}
-	p.insert(n, "<"+body+declared+"><a:bodyPr/>"+plainParagraphs("a:", "", drafts)+"</"+body+">", "tcPr", "extLst")
+	p.AddChild(n, "<"+body+declared+"><a:bodyPr/>"+plainParagraphs("a:", "", drafts)+"</"+body+">", "tcPr", "extLst")
 }

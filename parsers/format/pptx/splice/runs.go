@@ -21,9 +21,9 @@ func (p *part) runs(old deck.Paragraph, text string) string {
 		return ""
 	}
 	n := p.nodes[old.At.Start]
-	a := p.prefix(n)
+	a := p.Prefix(n)
 	if old.Text == "" {
-		p.insert(n, writeRuns(a, p.unlinked(n.Child("endParaRPr"), "rPr"), text), "endParaRPr")
+		p.AddChild(n, writeRuns(a, p.unlinked(n.Child("endParaRPr"), "rPr"), text), "endParaRPr")
 		return ""
 	}
 	at := 0
@@ -36,12 +36,12 @@ func (p *part) runs(old deck.Paragraph, text string) string {
 		if run.Name == "m" {
 			return "it holds an equation, which only PowerPoint can rewrite"
 		}
-		own := p.raw(run)
+		own := p.Raw(run)
 		if s.text != was {
-			own = writeRuns(a, p.raw(run.Child("rPr")), s.text)
+			own = writeRuns(a, p.Raw(run.Child("rPr")), s.text)
 		}
 		plain := p.unlinked(run.Child("rPr"), "rPr")
-		p.replace(run.Start, run.End, writeRuns(a, plain, s.before)+own+writeRuns(a, plain, s.after))
+		p.ReplaceNode(run, writeRuns(a, plain, s.before)+own+writeRuns(a, plain, s.after))
 	}
 	return ""
 }
