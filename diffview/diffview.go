@@ -15,6 +15,7 @@ import (
 	"docket/parsers/shape/blocks"
 	"docket/parsers/shape/deck"
 	"docket/parsers/shape/grid"
+	"docket/parsers/shape/grid/griddiff"
 	"docket/parsers/shape/picture"
 	"docket/parsers/shape/text"
 )
@@ -28,7 +29,7 @@ func New(d *parsers.Diff, beforeHash, afterHash string) view.View {
 		return slideview.New(content)
 	case *blocks.Diff:
 		return blockview.New(content)
-	case *grid.Diff:
+	case *griddiff.Diff:
 		return gridview.New(content)
 	case *picture.Diff:
 		return pictureview.New(content)

@@ -18,7 +18,7 @@ import (
 	"docket/parsers/format/xlsx"
 	"docket/parsers/shape/blocks"
 	"docket/parsers/shape/deck"
-	"docket/parsers/shape/grid"
+	"docket/parsers/shape/grid/griddiff"
 	"docket/parsers/shape/picture"
 	"docket/parsers/shape/text"
 )
@@ -58,22 +58,22 @@ var formats = []format{
 	{
 		name: "csv", parser: csv.Version,
 		types: []fileType{{".csv", "text/csv"}},
-		parse: textParser(csv.Parse), compare: comparer(grid.Compare), textEditor: csv.Editor,
+		parse: textParser(csv.Parse), compare: comparer(griddiff.Compare), textEditor: csv.Editor,
 	},
 	{
 		name: "tsv", parser: csv.Version,
 		types: []fileType{{".tsv", "text/tab-separated-values"}},
-		parse: textParser(csv.ParseTabs), compare: comparer(grid.Compare), textEditor: csv.TabsEditor,
+		parse: textParser(csv.ParseTabs), compare: comparer(griddiff.Compare), textEditor: csv.TabsEditor,
 	},
 	{
 		name: "xlsx", parser: xlsx.Version,
 		types: []fileType{{".xlsx", officeMIME + "spreadsheetml.sheet"}, {".xltx", ""}},
-		parse: parser(xlsx.Parse), compare: comparer(grid.Compare), editor: xlsx.Editor(),
+		parse: parser(xlsx.Parse), compare: comparer(griddiff.Compare), editor: xlsx.Editor(),
 	},
 	{
 		name: "xlsm", parser: xlsx.Version,
 		types: []fileType{{".xlsm", "application/vnd.ms-excel.sheet.macroEnabled.12"}, {".xltm", ""}, {".xlam", ""}},
-		parse: parser(xlsx.Parse), compare: comparer(grid.Compare), editor: xlsx.Editor(),
+		parse: parser(xlsx.Parse), compare: comparer(griddiff.Compare), editor: xlsx.Editor(),
 	},
 	{
 		name: "docx", parser: docx.Version,

@@ -15,7 +15,7 @@ import (
 	"docket/diffview/thumbnail"
 	"docket/parsers"
 	"docket/parsers/doc"
-	"docket/parsers/shape/grid"
+	"docket/parsers/shape/grid/griddiff"
 	"docket/parsers/shape/picture"
 	"docket/parsers/shape/text"
 )
@@ -44,7 +44,7 @@ func (p page) Files() (all []file) {
 		switch content := f.Diff.Content.(type) {
 		case nil:
 			f.Same = f.Diff.Identical
-		case *grid.Diff:
+		case *griddiff.Diff:
 			f.Book = bookOf(content)
 		case *text.Diff:
 			f.Lines = linesOf(content)

@@ -11,6 +11,7 @@ import (
 	"docket/parsers"
 	"docket/parsers/doc"
 	"docket/parsers/shape/grid"
+	"docket/parsers/shape/grid/griddiff"
 	"docket/parsers/sheet/formula"
 )
 
@@ -64,7 +65,7 @@ type cell struct {
 	Replaced   bool
 }
 
-func bookOf(d *grid.Diff) *book {
+func bookOf(d *griddiff.Diff) *book {
 	b := &book{}
 	for _, s := range d.Sheets {
 		if len(s.Edits) == 0 {
@@ -77,7 +78,7 @@ func bookOf(d *grid.Diff) *book {
 	return b
 }
 
-type sheet struct{ *grid.SheetDiff }
+type sheet struct{ *griddiff.SheetDiff }
 
 // touched returns the first rows or columns that have a change, and whether that is all of them.
 func (s sheet) touched(direction, most int) (map[int]bool, bool) {
@@ -94,7 +95,7 @@ func (s sheet) touched(direction, most int) (map[int]bool, bool) {
 		}
 	}
 	for i, pair := range s.Pairs[direction] {
-		if (pair[grid.Old] == grid.None || pair[grid.New] == grid.None || s.LineMoved(direction, i)) && !add(i) {
+		if (pair[griddiff.Old] == griddiff.None || pair[griddiff.New] == griddiff.None || s.LineMoved(direction, i)) && !add(i) {
 			return picked, false
 		}
 	}
@@ -112,9 +113,9 @@ func (s sheet) cells() *cellTable {
 	for _, i := range slices.Collect(maps.Keys(rows)) {
 		rows[max(0, i-1)], rows[min(height-1, i+1)] = true, true
 	}
-	side := grid.New
+	side := griddiff.New
 	if s.Sheets[side] == nil {
-		side = grid.Old
+		side = griddiff.Old
 	}
 	labels := 0
 	if s.Headings[side] >= 0 {
@@ -141,7 +142,7 @@ func (s sheet) cells() *cellTable {
 			row.Skipped = i - down[at-1] - 1
 		}
 		for _, col := range across {
-			row.Cells = append(row.Cells, s.cell(grid.Spot{Row: int32(i), Col: int32(col)}))
+			row.Cells = append(row.Cells, s.cell(griddiff.Spot{Row: int32(i), Col: int32(col)}))
 		}
 		table.Rows = append(table.Rows, row)
 	}
@@ -149,14 +150,14 @@ func (s sheet) cells() *cellTable {
 }
 
 func headingOf(pair [2]int, name func(int) string) heading {
-	if pair[grid.New] == grid.None {
-		return heading{Name: name(pair[grid.Old]), Removed: true}
+	if pair[griddiff.New] == griddiff.None {
+		return heading{Name: name(pair[griddiff.Old]), Removed: true}
 	}
-	return heading{Name: name(pair[grid.New]), Added: pair[grid.Old] == grid.None}
+	return heading{Name: name(pair[griddiff.New]), Added: pair[griddiff.Old] == griddiff.None}
 }
 
 // value is what a version shows at a spot, and whether that is a number.
-func (s sheet) value(side int, at grid.Spot) (string, bool) {
+func (s sheet) value(side int, at griddiff.Spot) (string, bool) {
 	if _, _, there := s.Address(side, at); !there {
 		return "", false
 	}
@@ -166,17 +167,17 @@ func (s sheet) value(side int, at grid.Spot) (string, bool) {
 	case c.Empty():
 		return "", false
 	case result.State == grid.Unknown:
-		return grid.NeedsRecalculation, false
+		return griddiff.NeedsRecalculation, false
 	}
 	_, figure := s.Sheets[side].Book.Figure(result.Value)
 	return cmp.Or(s.Sheets[side].Show(c, result.Value), result.String()), figure
 }
 
-func (s sheet) cell(at grid.Spot) cell {
-	then, wasFigure := s.value(grid.Old, at)
-	now, isFigure := s.value(grid.New, at)
-	_, _, inOld := s.Address(grid.Old, at)
-	_, _, inNew := s.Address(grid.New, at)
+func (s sheet) cell(at griddiff.Spot) cell {
+	then, wasFigure := s.value(griddiff.Old, at)
+	now, isFigure := s.value(griddiff.New, at)
+	_, _, inOld := s.Address(griddiff.Old, at)
+	_, _, inNew := s.Address(griddiff.New, at)
 	mark, _ := s.MarkAt(at)
 	c := cell{Value: clipTo(now, widestCell)}
 	switch {
@@ -184,9 +185,9 @@ func (s sheet) cell(at grid.Spot) cell {
 		c = cell{Class: "old", Was: clipTo(then, widestCell)}
 	case !inOld:
 		c.Class = "new"
-	case mark.Kind != grid.Noted:
+	case mark.Kind != griddiff.Noted:
 		c.Class = "changed"
-		if mark.Kind == grid.Derived {
+		if mark.Kind == griddiff.Derived {
 			c.Class = "derived"
 		}
 		if then != now {
@@ -207,10 +208,10 @@ func (s sheet) cell(at grid.Spot) cell {
 func (s sheet) changes(drawn bool) (table changeTable) {
 	for i := range s.Edits {
 		e := &s.Edits[i]
-		follows := e.Flags == grid.FlagDerived && e.Op == doc.OpChange
+		follows := e.Flags == griddiff.FlagDerived && e.Op == doc.OpChange
 		if follows && drawn && e.From == e.To {
-			then, _ := s.value(grid.Old, e.From)
-			if now, _ := s.value(grid.New, e.From); then != now && max(len(then), len(now)) <= widestCell {
+			then, _ := s.value(griddiff.Old, e.From)
+			if now, _ := s.value(griddiff.New, e.From); then != now && max(len(then), len(now)) <= widestCell {
 				continue
 			}
 		}
@@ -223,10 +224,10 @@ func (s sheet) changes(drawn bool) (table changeTable) {
 			Where: diffview.Sentence(c.What), What: c.Locator, contrast: contrastOf(c.Before, c.After),
 			Tinted: !follows, Note: cmp.Or(c.Detail, s.Sentence(e)), Alarming: c.NeedsAttention(),
 		}
-		if row, col, there := s.Address(grid.New, e.From); c.What == grid.WhatCell && e.From == e.To && there {
-			now := s.Sheets[grid.New]
-			labels := slices.DeleteFunc([]string{now.RowLabel(row, col), now.ColumnLabel(s.Headings[grid.New], col)}, func(l string) bool { return l == "" })
-			if len(labels) > 0 && row != s.Headings[grid.New] {
+		if row, col, there := s.Address(griddiff.New, e.From); c.What == griddiff.WhatCell && e.From == e.To && there {
+			now := s.Sheets[griddiff.New]
+			labels := slices.DeleteFunc([]string{now.RowLabel(row, col), now.ColumnLabel(s.Headings[griddiff.New], col)}, func(l string) bool { return l == "" })
+			if len(labels) > 0 && row != s.Headings[griddiff.New] {
 				listed.Where = parsers.Prefix(strings.Join(slices.Compact(labels), " · "), 200)
 			}
 		}

@@ -13,6 +13,7 @@ import (
 	"docket/parsers/align"
 	"docket/parsers/doc"
 	"docket/parsers/shape/grid"
+	"docket/parsers/shape/grid/griddiff"
 	"docket/parsers/sheet/formula"
 	"docket/parsers/sheet/numfmt"
 	"docket/themes"
@@ -20,7 +21,7 @@ import (
 
 type accountKey struct {
 	page         *page
-	at           grid.Spot
+	at           griddiff.Spot
 	width, lines int
 }
 
@@ -52,7 +53,7 @@ func (m *model) Detail(width int) []styled.Line {
 }
 
 // describe says what a cell is and was, what is wrong with it, and what it feeds.
-func (p *page) describe(at grid.Spot, width, most int) []styled.Line {
+func (p *page) describe(at griddiff.Spot, width, most int) []styled.Line {
 	side := p.newest(at)
 	row, col, ok := p.Address(side, at)
 	if !ok {
@@ -81,20 +82,20 @@ func (p *page) describe(at grid.Spot, width, most int) []styled.Line {
 	return lines
 }
 
-func (p *page) sentences(at grid.Spot, width int) (lines []styled.Line) {
+func (p *page) sentences(at griddiff.Spot, width int) (lines []styled.Line) {
 	explained := p.Explain(at)
 	if m, _ := p.MarkAt(at); explained != "" {
-		lines = said(&grid.Edit{Op: doc.OpChange, Flags: m.Flags}, explained, width)
+		lines = said(&griddiff.Edit{Op: doc.OpChange, Flags: m.Flags}, explained, width)
 	}
 	edits := slices.Concat(p.editsOver(rows, int(at.Row)), p.editsOver(cols, int(at.Col)))
 	here := p.editsAt(at)
 	for i := range here {
-		if here[i].Told() {
+		if here[i].Worded() {
 			edits = append(edits, &here[i])
 		}
 	}
 	for _, e := range edits {
-		if sentence := p.Sentence(e); explained == "" || e.Told() || !strings.Contains(sentence, explained) {
+		if sentence := p.Sentence(e); explained == "" || e.Worded() || !strings.Contains(sentence, explained) {
 			lines = append(lines, said(e, sentence, width)...)
 		}
 	}
@@ -102,7 +103,7 @@ func (p *page) sentences(at grid.Spot, width int) (lines []styled.Line) {
 }
 
 // labels names a cell by its row and its column, as in "Hosting · Cost".
-func (p *page) labels(at grid.Spot) styled.Line {
+func (p *page) labels(at griddiff.Spot) styled.Line {
 	const widest = 24
 	side := p.newest(at)
 	row, col, _ := p.Address(side, at)
@@ -124,18 +125,18 @@ func (p *page) labels(at grid.Spot) styled.Line {
 }
 
 // value spells a version's cell in full, with its raw number where the format hides digits.
-func (p *page) value(side int, at grid.Spot, raw bool) string {
+func (p *page) value(side int, at griddiff.Spot, raw bool) string {
 	c, _ := p.Cell(side, at)
 	r := p.Result(side, at)
 	switch {
 	case c.Empty():
 		return ""
 	case r.State == grid.Unknown:
-		return grid.NeedsRecalculation
+		return griddiff.NeedsRecalculation
 	}
 	sheet := p.Sheets[side]
 	shown, plain := sheet.Show(c, r.Value), r.String()
-	if m, _ := p.MarkAt(at); r.Kind == formula.Text && (plain == "" || plain != strings.TrimSpace(plain) || m.Flags&grid.FlagType != 0) {
+	if m, _ := p.MarkAt(at); r.Kind == formula.Text && (plain == "" || plain != strings.TrimSpace(plain) || m.Flags&griddiff.FlagType != 0) {
 		return "“" + oneLine(plain) + "”"
 	}
 	if raw && strings.ReplaceAll(shown, ",", "") != plain && shown != plain || shown == "" {
@@ -144,15 +145,15 @@ func (p *page) value(side int, at grid.Spot, raw bool) string {
 	return oneLine(shown)
 }
 
-func (p *page) values(at grid.Spot) styled.Line { return p.valuesWithin(at, 120) }
+func (p *page) values(at griddiff.Spot) styled.Line { return p.valuesWithin(at, 120) }
 
 // valuesWithin is a cell's value or, if that changed, both and the size of the change.
 // Of long texts it gives some bytes from where they differ; 0 is no limit.
-func (p *page) valuesWithin(at grid.Spot, bytes int) styled.Line {
+func (p *page) valuesWithin(at griddiff.Spot, bytes int) styled.Line {
 	m, _ := p.MarkAt(at)
 	then, now := p.value(before, at, false), p.value(after, at, false)
 	v, w := p.Result(before, at), p.Result(after, at)
-	if m.Kind == grid.Noted || then == now && v.Equal(w.Value) {
+	if m.Kind == griddiff.Noted || then == now && v.Equal(w.Value) {
 		return styled.Plain(p.value(p.newest(at), at, bytes > 0))
 	}
 	if then == now {
@@ -162,7 +163,7 @@ func (p *page) valuesWithin(at grid.Spot, bytes int) styled.Line {
 		then, now = parsers.Window(then, now, bytes)
 	}
 	inThen, inNow := align.Words(then, now)
-	if m.Kind == grid.Derived {
+	if m.Kind == griddiff.Derived {
 		inThen, inNow = nil, nil
 	}
 	line := styled.Join(picked(then, inThen, themes.RemovedWord), styled.New(" → ", themes.Muted.Style()), picked(now, inNow, themes.AddedWord))
@@ -210,21 +211,21 @@ func grouped(size float64, decimals int) string {
 }
 
 // code is a cell's formula or, if it was typed over, what was typed in each version.
-func (p *page) code(at grid.Spot) styled.Line {
+func (p *page) code(at griddiff.Spot) styled.Line {
 	_, f := p.Cell(before, at)
 	_, g := p.Cell(after, at)
 	if f == nil && g == nil {
 		return styled.Line{}
 	}
 	both := p.formulas(at)
-	if m, _ := p.MarkAt(at); m.Kind != grid.Typed {
+	if m, _ := p.MarkAt(at); m.Kind != griddiff.Typed {
 		return both[p.newest(at)]
 	}
 	return styled.Join(both[before], styled.New(" → ", themes.Muted.Style()), both[after])
 }
 
 // formulas gives what was typed in each version, with the tokens that differ picked out.
-func (p *page) formulas(at grid.Spot) (lines [2]styled.Line) {
+func (p *page) formulas(at griddiff.Spot) (lines [2]styled.Line) {
 	var tokens [2][]formula.Token
 	var keys [2][]string
 	for side := range lines {
@@ -238,7 +239,7 @@ func (p *page) formulas(at grid.Spot) (lines [2]styled.Line) {
 		}
 	}
 	differs := [2][]bool{make([]bool, len(keys[before])), make([]bool, len(keys[after]))}
-	if m, _ := p.MarkAt(at); m.Kind == grid.Typed && keys[before] != nil && keys[after] != nil {
+	if m, _ := p.MarkAt(at); m.Kind == griddiff.Typed && keys[before] != nil && keys[after] != nil {
 		for _, h := range align.Of(keys[before], keys[after]) {
 			copy(differs[before][h.A:], slices.Repeat([]bool{true}, h.ALen))
 			copy(differs[after][h.B:], slices.Repeat([]bool{true}, h.BLen))
@@ -259,7 +260,7 @@ func (p *page) formulas(at grid.Spot) (lines [2]styled.Line) {
 var tokenInks = [formula.TableRef + 1]themes.Ink{formula.NumberToken: themes.Number, formula.TextToken: themes.String, formula.ErrorToken: themes.Danger, formula.Function: themes.Function}
 
 // feeds names the first few formulas that read a cell.
-func (p *page) feeds(at grid.Spot) styled.Line {
+func (p *page) feeds(at griddiff.Spot) styled.Line {
 	const most = 3
 	found := p.trace(at, true)
 	if len(found) == 0 {

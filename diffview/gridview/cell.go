@@ -7,6 +7,7 @@ import (
 	"docket/diffview/view"
 	"docket/parsers"
 	"docket/parsers/shape/grid"
+	"docket/parsers/shape/grid/griddiff"
 	"docket/parsers/sheet/formula"
 	"docket/themes"
 )
@@ -18,7 +19,7 @@ const unknownText = "recalc?"
 const narrowest, widestValue, widestFormula = 3, 24, 40
 
 // text is what a version's cell shows, and whether it is a figure, which is set to the right.
-func (p *page) text(side int, at grid.Spot, formulas bool) (text string, figure bool) {
+func (p *page) text(side int, at griddiff.Spot, formulas bool) (text string, figure bool) {
 	const mostBytes = 512
 	c, f := p.Cell(side, at)
 	if c.Empty() {
@@ -106,17 +107,17 @@ func (p *page) lineSign(direction, at int) (string, themes.Ink) {
 	return "", themes.Muted
 }
 
-func markSign(m grid.Mark) (string, themes.Ink) {
+func markSign(m griddiff.Mark) (string, themes.Ink) {
 	switch {
 	case m.Flags.Alarming():
 		return "!", themes.Warning
-	case m.Kind == grid.Derived:
+	case m.Kind == griddiff.Derived:
 		return "≈", themes.Derived
 	}
 	return "~", themes.Changed
 }
 
-func (p *page) cellSign(at grid.Spot) (string, themes.Ink) {
+func (p *page) cellSign(at griddiff.Spot) (string, themes.Ink) {
 	if m, ok := p.MarkAt(at); ok {
 		return markSign(m)
 	}
@@ -136,9 +137,9 @@ func (p *page) rowSign(row int) (string, themes.Ink) {
 	}
 	for _, m := range p.MarksOf(int32(row)) {
 		switch {
-		case m.Kind == grid.Typed || m.Kind == grid.Reformatted:
+		case m.Kind == griddiff.Typed || m.Kind == griddiff.Reformatted:
 			return "~", themes.Changed
-		case sign == "" && m.Kind == grid.Derived:
+		case sign == "" && m.Kind == griddiff.Derived:
 			sign, ink = "≈", themes.Derived
 		case sign == "":
 			sign, ink = "!", themes.Warning
@@ -172,7 +173,7 @@ func (p *page) letters(side, col int) styled.Line {
 const hiddenSign = "°"
 
 // content is a version's cell in its colours, before the cursor and the like.
-func (p *page) content(side int, at grid.Spot, formulas bool) (line styled.Line, paper themes.Paper, figure bool) {
+func (p *page) content(side int, at griddiff.Spot, formulas bool) (line styled.Line, paper themes.Paper, figure bool) {
 	text, figure := p.text(side, at, formulas)
 	c, f := p.Cell(side, at)
 	_, _, here := p.Address(side, at)
@@ -189,9 +190,9 @@ func (p *page) content(side int, at grid.Spot, formulas bool) (line styled.Line,
 	switch m, _ := p.MarkAt(at); {
 	case here && !there:
 		paper = view.LinePapers[side]
-	case m.Kind == grid.Derived && style.Ink == themes.Text && !formulas:
+	case m.Kind == griddiff.Derived && style.Ink == themes.Text && !formulas:
 		style.Ink = themes.Derived
-	case m.Kind == grid.Typed || m.Kind == grid.Reformatted:
+	case m.Kind == griddiff.Typed || m.Kind == griddiff.Reformatted:
 		if _, g := p.Cell(1-side, at); formulas && f != nil && g != nil {
 			return p.formulas(at)[side], view.LinePapers[side], false
 		}

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"docket/diffview/styled"
-	"docket/parsers/shape/grid"
+	"docket/parsers/shape/grid/griddiff"
 	"docket/themes"
 )
 
@@ -115,7 +115,7 @@ func pad(text, sign styled.Line, width int, figure bool) styled.Line {
 }
 
 // cellFlag is the sign after a cell's text.
-func (f *frame) cellFlag(at grid.Spot) styled.Line {
+func (f *frame) cellFlag(at griddiff.Spot) styled.Line {
 	p := f.page
 	m, marked := p.MarkAt(at)
 	switch edits := p.editsAt(at); {
@@ -130,7 +130,7 @@ func (f *frame) cellFlag(at grid.Spot) styled.Line {
 }
 
 // light gives a cell its background.
-func (f *frame) light(line styled.Line, at grid.Spot, col item, paper themes.Paper) styled.Line {
+func (f *frame) light(line styled.Line, at griddiff.Spot, col item, paper themes.Paper) styled.Line {
 	p := f.page
 	from, to := f.selection()
 	switch {
@@ -185,7 +185,7 @@ func (f *frame) formerRow(row int) styled.Line {
 func (f *frame) hides(row int) string {
 	p := f.page
 	for i, hidden := range [2][2]int{f.hidesRight, f.hidesLeft} {
-		changed := slices.ContainsFunc(p.MarksOf(int32(row)), func(m grid.Mark) bool { return hidden[0] <= int(m.Col) && int(m.Col) <= hidden[1] })
+		changed := slices.ContainsFunc(p.MarksOf(int32(row)), func(m griddiff.Mark) bool { return hidden[0] <= int(m.Col) && int(m.Col) <= hidden[1] })
 		if sign, _ := p.lineSign(rows, row); p.Both() && (sign == "+" || sign == "-") {
 			for col := hidden[0]; col <= hidden[1] && !changed; col++ {
 				changed = !p.vacant(spotAt(row, col))

@@ -5,7 +5,7 @@ import (
 	"strconv"
 
 	"docket/diffview/styled"
-	"docket/parsers/shape/grid"
+	"docket/parsers/shape/grid/griddiff"
 	"docket/themes"
 )
 
@@ -114,8 +114,8 @@ func (f *frame) rowHeight(it item) int {
 	return 1
 }
 
-func (f *frame) showsOld(m grid.Mark) bool {
-	if c, _ := f.page.Cell(before, m.Spot); m.Kind == grid.Noted || c.Empty() || m.Kind == grid.Derived && f.options.Formulas {
+func (f *frame) showsOld(m griddiff.Mark) bool {
+	if c, _ := f.page.Cell(before, m.Spot); m.Kind == griddiff.Noted || c.Empty() || m.Kind == griddiff.Derived && f.options.Formulas {
 		return false
 	}
 	then, _ := f.page.text(before, m.Spot, f.options.Formulas)

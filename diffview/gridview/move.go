@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"docket/diffview/view"
-	"docket/parsers/shape/grid"
+	"docket/parsers/shape/grid/griddiff"
 )
 
 func (m *model) Move(motion view.Motion) bool {
@@ -52,7 +52,7 @@ func (m *model) turnTo(index int) bool {
 		return false
 	}
 	p := m.pages[index]
-	if at := p.spot(); at == (grid.Spot{}) && len(p.stops) > 0 {
+	if at := p.spot(); at == (griddiff.Spot{}) && len(p.stops) > 0 {
 		m.jump(p, p.stops[0])
 	}
 	m.page, m.selecting = p, false
@@ -61,7 +61,7 @@ func (m *model) turnTo(index int) bool {
 
 func (m *model) nextStop(by int) bool {
 	p := m.page
-	i, here := slices.BinarySearchFunc(p.stops, p.spot(), grid.Spot.Compare)
+	i, here := slices.BinarySearchFunc(p.stops, p.spot(), griddiff.Spot.Compare)
 	if by < 0 || here {
 		i += by
 	}
@@ -80,7 +80,7 @@ func (m *model) nextStop(by int) bool {
 func (m *model) Position() (change, total int) {
 	for _, p := range m.pages {
 		if p == m.page {
-			i, here := slices.BinarySearchFunc(p.stops, p.spot(), grid.Spot.Compare)
+			i, here := slices.BinarySearchFunc(p.stops, p.spot(), griddiff.Spot.Compare)
 			if change = total + i; here {
 				change++
 			}

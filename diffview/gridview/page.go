@@ -5,15 +5,15 @@ import (
 	"sort"
 
 	"docket/parsers/doc"
-	"docket/parsers/shape/grid"
+	"docket/parsers/shape/grid/griddiff"
 )
 
 // A page is one sheet, and the reviewer's place in it.
 type page struct {
-	*grid.SheetDiff
+	*griddiff.SheetDiff
 	index int
 	// stops are where the changes start, in reading order.
-	stops []grid.Spot
+	stops []griddiff.Spot
 	// cursor and first, which is at the top left, count among the Pairs.
 	cursor, first [2]int
 	axes          [2]*axis
@@ -27,32 +27,32 @@ type page struct {
 	alarmed bool
 }
 
-func newPage(s *grid.SheetDiff, index int) *page {
+func newPage(s *griddiff.SheetDiff, index int) *page {
 	p := &page{SheetDiff: s, index: index}
 	for i := range s.Edits {
 		e := &s.Edits[i]
-		if p.alarmed = p.alarmed || e.Flags.Alarming(); e.Flags&grid.FlagDerived != 0 {
+		if p.alarmed = p.alarmed || e.Flags.Alarming(); e.Flags&griddiff.FlagDerived != 0 {
 			p.derived++
 		} else {
 			p.counts.Count(e.Op)
 		}
 		// Rows that were added or removed together are one stop.
-		if i > 0 && e.From.Col < 0 && e.From.Row > 0 && !e.Flags.Alarming() && s.Edits[i-1].Op == e.Op && s.Edits[i-1].To == (grid.Spot{Row: e.From.Row - 1, Col: -1}) {
+		if i > 0 && e.From.Col < 0 && e.From.Row > 0 && !e.Flags.Alarming() && s.Edits[i-1].Op == e.Op && s.Edits[i-1].To == (griddiff.Spot{Row: e.From.Row - 1, Col: -1}) {
 			continue
 		}
 		p.stops = append(p.stops, p.start(e))
 	}
-	slices.SortFunc(p.stops, grid.Spot.Compare)
+	slices.SortFunc(p.stops, griddiff.Spot.Compare)
 	p.stops = slices.Compact(p.stops)
 	return p
 }
 
 // start is the spot at which an edit is shown. That of a column is its first cell.
-func (p *page) start(e *grid.Edit) grid.Spot {
-	at := grid.Spot{Row: max(0, e.From.Row), Col: max(0, e.From.Col)}
+func (p *page) start(e *griddiff.Edit) griddiff.Spot {
+	at := griddiff.Spot{Row: max(0, e.From.Row), Col: max(0, e.From.Col)}
 	if e.From.Row < 0 && e.From.Col >= 0 {
 		for row := range p.Pairs[rows] {
-			if here := (grid.Spot{Row: int32(row), Col: at.Col}); !p.vacant(here) {
+			if here := (griddiff.Spot{Row: int32(row), Col: at.Col}); !p.vacant(here) {
 				return here
 			}
 		}
@@ -60,20 +60,20 @@ func (p *page) start(e *grid.Edit) grid.Spot {
 	return at
 }
 
-func (p *page) vacant(at grid.Spot) bool {
+func (p *page) vacant(at griddiff.Spot) bool {
 	a, _ := p.Cell(before, at)
 	b, _ := p.Cell(after, at)
 	return a.Empty() && b.Empty()
 }
 
-func (p *page) spot() grid.Spot { return spotAt(p.cursor[rows], p.cursor[cols]) }
+func (p *page) spot() griddiff.Spot { return spotAt(p.cursor[rows], p.cursor[cols]) }
 
-func spotAt(row, col int) grid.Spot { return grid.Spot{Row: int32(row), Col: int32(col)} }
+func spotAt(row, col int) griddiff.Spot { return griddiff.Spot{Row: int32(row), Col: int32(col)} }
 
 func (p *page) empty() bool { return len(p.Pairs[rows]) == 0 || len(p.Pairs[cols]) == 0 }
 
 // newest is the side that a spot is read from: the new one, unless it was removed.
-func (p *page) newest(at grid.Spot) int {
+func (p *page) newest(at griddiff.Spot) int {
 	if _, _, ok := p.Address(after, at); !ok && p.Sheets[before] != nil {
 		return before
 	}
@@ -120,7 +120,7 @@ func (p *page) axis(direction int) *axis {
 func (p *page) wanted(direction int) []bool {
 	fewest, context := [2]int{16, 10}[direction], [2]int{2, 1}[direction]
 	n := len(p.Pairs[direction])
-	if n <= fewest || !p.Both() || len(p.Marks) == 0 && !slices.ContainsFunc(p.Edits, func(e grid.Edit) bool { return e.From != grid.Whole() }) {
+	if n <= fewest || !p.Both() || len(p.Marks) == 0 && !slices.ContainsFunc(p.Edits, func(e griddiff.Edit) bool { return e.From != griddiff.Whole() }) {
 		return nil
 	}
 	keep := make([]bool, n)
@@ -129,7 +129,7 @@ func (p *page) wanted(direction int) []bool {
 			keep[i] = true
 		}
 	}
-	of := func(at grid.Spot) int { return int([2]int32{at.Row, at.Col}[direction]) }
+	of := func(at griddiff.Spot) int { return int([2]int32{at.Row, at.Col}[direction]) }
 	for _, m := range p.Marks {
 		want(of(m.Spot), of(m.Spot))
 	}
@@ -153,12 +153,12 @@ func (p *page) wanted(direction int) []bool {
 // keepFilled keeps whatever crosses the cells of a row or column that one version lacks.
 func (p *page) keepFilled(keep []bool, direction, at int) {
 	for i := range keep {
-		keep[i] = keep[i] || !p.vacant([2]grid.Spot{spotAt(at, i), spotAt(i, at)}[direction])
+		keep[i] = keep[i] || !p.vacant([2]griddiff.Spot{spotAt(at, i), spotAt(i, at)}[direction])
 	}
 }
 
 // editsAt returns the edits that start at a spot.
-func (p *page) editsAt(at grid.Spot) []grid.Edit {
+func (p *page) editsAt(at griddiff.Spot) []griddiff.Edit {
 	from := sort.Search(len(p.Edits), func(i int) bool { return p.Edits[i].From.Compare(at) >= 0 })
 	to := from
 	for to < len(p.Edits) && p.Edits[to].From == at {
@@ -168,10 +168,10 @@ func (p *page) editsAt(at grid.Spot) []grid.Edit {
 }
 
 // editsOver returns the edits to the whole of a row or column.
-func (p *page) editsOver(direction, at int) (found []*grid.Edit) {
+func (p *page) editsOver(direction, at int) (found []*griddiff.Edit) {
 	const reach = 64
 	end := sort.Search(len(p.Edits), func(i int) bool {
-		return p.Edits[i].From.Compare([2]grid.Spot{spotAt(at, -1), spotAt(-1, at)}[direction]) > 0
+		return p.Edits[i].From.Compare([2]griddiff.Spot{spotAt(at, -1), spotAt(-1, at)}[direction]) > 0
 	})
 	for i := max(0, end-reach); i < end; i++ {
 		if along, from, to, ok := p.Edits[i].Line(); ok && along == direction && from <= at && at <= to {

@@ -6,6 +6,7 @@ import (
 	"docket/diffview/styled"
 	"docket/diffview/view"
 	"docket/parsers/shape/grid"
+	"docket/parsers/shape/grid/griddiff"
 	"docket/parsers/sheet/formula"
 	"docket/themes"
 )
@@ -17,7 +18,7 @@ type place struct {
 	grid.Place
 }
 
-func (pl place) has(p *page, at grid.Spot) bool {
+func (pl place) has(p *page, at griddiff.Spot) bool {
 	if pl.page != p || pl.Whole {
 		return false
 	}
@@ -28,11 +29,11 @@ func (pl place) has(p *page, at grid.Spot) bool {
 func (m *model) Select(on bool) { m.selecting, m.selected, m.lit = on, m.page.spot(), place{} }
 
 // selection is the corners of the range, or else the cursor twice.
-func (m *model) selection() (from, to grid.Spot) {
+func (m *model) selection() (from, to griddiff.Spot) {
 	from, to = m.page.spot(), m.page.spot()
 	if m.selecting {
-		from = grid.Spot{Row: min(from.Row, m.selected.Row), Col: min(from.Col, m.selected.Col)}
-		to = grid.Spot{Row: max(to.Row, m.selected.Row), Col: max(to.Col, m.selected.Col)}
+		from = griddiff.Spot{Row: min(from.Row, m.selected.Row), Col: min(from.Col, m.selected.Col)}
+		to = griddiff.Spot{Row: max(to.Row, m.selected.Row), Col: max(to.Col, m.selected.Col)}
 	}
 	return from, to
 }
@@ -102,7 +103,7 @@ func (m *model) locate(a view.Anchor) (place, bool) {
 
 func (m *model) GoTo(a view.Anchor) bool {
 	if a.Locator == "" {
-		m.jump(m.pages[0], grid.Spot{})
+		m.jump(m.pages[0], griddiff.Spot{})
 		m.lit = place{}
 		return true
 	}
@@ -218,7 +219,7 @@ func (m *model) Trace(dependents bool) (links []view.Link) {
 	return links
 }
 
-func (p *page) trace(at grid.Spot, dependents bool) (found []grid.Place) {
+func (p *page) trace(at griddiff.Spot, dependents bool) (found []grid.Place) {
 	side := p.newest(at)
 	row, col, ok := p.Address(side, at)
 	_, f := p.Cell(side, at)
@@ -233,7 +234,7 @@ func (p *page) trace(at grid.Spot, dependents bool) (found []grid.Place) {
 	return found
 }
 
-func (m *model) link(s *grid.SheetDiff, side int, to grid.Place) view.Link {
+func (m *model) link(s *griddiff.SheetDiff, side int, to grid.Place) view.Link {
 	link := view.Link{Anchor: view.Anchor{Locator: to.Locator(), Old: side == before}}
 	address := styled.New(to.Locator()+"  ", themes.Accent.Style())
 	switch {

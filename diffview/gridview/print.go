@@ -9,6 +9,7 @@ import (
 	"docket/diffview/view"
 	"docket/parsers/doc"
 	"docket/parsers/shape/grid"
+	"docket/parsers/shape/grid/griddiff"
 	"docket/themes"
 )
 
@@ -51,7 +52,7 @@ func (m *model) Print(width int, options view.Options) iter.Seq[styled.Line] {
 func (m *model) wholeGrid() (lines []styled.Line) {
 	const mostRows = 60
 	p := m.page
-	if m.width == 0 || p.empty() || !p.Both() || m.source || p.axis(rows).len() > mostRows || p.Edits[len(p.Edits)-1].From == grid.Whole() {
+	if m.width == 0 || p.empty() || !p.Both() || m.source || p.axis(rows).len() > mostRows || p.Edits[len(p.Edits)-1].From == griddiff.Whole() {
 		return nil
 	}
 	f := m.newFrame(themes.Plain)
@@ -65,15 +66,15 @@ func (m *model) wholeGrid() (lines []styled.Line) {
 	return m.wholeGrid()
 }
 
-func (p *page) printEdit(e *grid.Edit, width int) []styled.Line {
+func (p *page) printEdit(e *griddiff.Edit, width int) []styled.Line {
 	c := p.Change(e)
-	sign, ink := editSign(&grid.Edit{Op: e.Op, Flags: e.Flags & grid.FlagDerived})
+	sign, ink := editSign(&griddiff.Edit{Op: e.Op, Flags: e.Flags & griddiff.FlagDerived})
 	lead := styled.New(sign+" ", ink.Bold())
 	address := styled.New(c.Locator[strings.LastIndexByte(c.Locator, '!')+1:]+"  ", themes.Accent.Style())
 	var body styled.Line
 	switch _, _, _, isLine := e.Line(); {
-	case e.Told() || e.What == grid.WhatFormat || isLine && (e.Op == doc.OpMove || c.Before+c.After == ""):
-		if sign, ink = editSign(e); e.What != grid.WhatFormat {
+	case e.Worded() || e.What == griddiff.WhatFormat || isLine && (e.Op == doc.OpMove || c.Before+c.After == ""):
+		if sign, ink = editSign(e); e.What != griddiff.WhatFormat {
 			address = styled.Line{}
 		}
 		return hang(styled.New(sign+" ", ink.Bold()), address.Add(c.Detail, themes.Style{}), width)
@@ -84,11 +85,11 @@ func (p *page) printEdit(e *grid.Edit, width int) []styled.Line {
 		body = styled.Join(address, picked(oneLine(c.Before), nil, 0), styled.New(" → ", themes.Muted.Style()), picked(oneLine(c.After), nil, 0))
 	default:
 		body = styled.Join(address, p.labels(e.From), p.valuesWithin(e.From, 0))
-		if code := p.code(e.From); code.Width() > 0 && e.Flags&grid.FlagDerived == 0 {
+		if code := p.code(e.From); code.Width() > 0 && e.Flags&griddiff.FlagDerived == 0 {
 			body = styled.Join(body, styled.Plain("   "), code)
 		}
 	}
-	derived := e.Flags&grid.FlagDerived != 0
+	derived := e.Flags&griddiff.FlagDerived != 0
 	worked := derived && p.Result(after, e.From).State == grid.Worked
 	if worked {
 		body = body.Add("  worked out by Docket", themes.Muted.Style())

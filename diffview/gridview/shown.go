@@ -4,24 +4,24 @@ import (
 	"slices"
 
 	"docket/diffview/styled"
-	"docket/parsers/shape/grid"
+	"docket/parsers/shape/grid/griddiff"
 )
 
 // A cell is a spot of a page.
 type cell struct {
 	page int
-	at   grid.Spot
+	at   griddiff.Spot
 }
 
 // wantsLook reports whether a spot has something that the edit did. A result that
 // only follows does not, nor do the cells of a sheet that is removed.
-func (p *page) wantsLook(at grid.Spot) bool {
-	if m, marked := p.MarkAt(at); marked && (m.Kind != grid.Derived || m.Flags.Alarming()) || p.cameOrWent(at) && !p.vacant(at) {
+func (p *page) wantsLook(at griddiff.Spot) bool {
+	if m, marked := p.MarkAt(at); marked && (m.Kind != griddiff.Derived || m.Flags.Alarming()) || p.cameOrWent(at) && !p.vacant(at) {
 		return true
 	} else if marked {
 		return false
 	}
-	_, stop := slices.BinarySearchFunc(p.stops, at, grid.Spot.Compare)
+	_, stop := slices.BinarySearchFunc(p.stops, at, griddiff.Spot.Compare)
 	return stop
 }
 
@@ -30,7 +30,7 @@ func (p *page) oneSided(direction, at int) bool {
 }
 
 // cameOrWent reports whether a spot is in a row or column that one version lacks.
-func (p *page) cameOrWent(at grid.Spot) bool {
+func (p *page) cameOrWent(at griddiff.Spot) bool {
 	return p.Sheets[after] != nil && !p.empty() && (p.oneSided(rows, int(at.Row)) || p.oneSided(cols, int(at.Col)))
 }
 
@@ -79,19 +79,19 @@ func (p *page) changedIn(row int, others []int32) []int32 {
 
 // needsAccount reports whether a change starts at a cell that does not show it: its
 // formula, the rest of its text or its sentence is given only with the cursor there.
-func (f *frame) needsAccount(at grid.Spot, width int) bool {
+func (f *frame) needsAccount(at griddiff.Spot, width int) bool {
 	p := f.page
-	if _, stop := slices.BinarySearchFunc(p.stops, at, grid.Spot.Compare); !stop {
+	if _, stop := slices.BinarySearchFunc(p.stops, at, griddiff.Spot.Compare); !stop {
 		return false
 	}
-	if slices.ContainsFunc(slices.Concat(p.editsOver(rows, int(at.Row)), p.editsOver(cols, int(at.Col))), (*grid.Edit).Told) ||
-		slices.ContainsFunc(p.editsAt(at), func(e grid.Edit) bool { return e.Told() }) {
+	if slices.ContainsFunc(slices.Concat(p.editsOver(rows, int(at.Row)), p.editsOver(cols, int(at.Col))), (*griddiff.Edit).Worded) ||
+		slices.ContainsFunc(p.editsAt(at), func(e griddiff.Edit) bool { return e.Worded() }) {
 		return true
 	}
 	m, _ := p.MarkAt(at)
 	for side := range p.Sheets {
 		text, _ := p.text(side, at, f.options.Formulas)
-		if _, code := p.Cell(side, at); m.Kind == grid.Typed && (code != nil && !f.options.Formulas || styled.Width(text) > width-padding) {
+		if _, code := p.Cell(side, at); m.Kind == griddiff.Typed && (code != nil && !f.options.Formulas || styled.Width(text) > width-padding) {
 			return true
 		}
 	}
@@ -103,7 +103,7 @@ func (f *frame) noteDrawn(shown []item) {
 	p := f.page
 	for _, it := range shown {
 		for _, c := range f.columns {
-			if at := (grid.Spot{Row: it.at, Col: c.at}); len(p.stops) > 0 && !it.folded() && !c.folded() && p.wantsLook(at) && (at == p.spot() || !f.needsAccount(at, c.width)) {
+			if at := (griddiff.Spot{Row: it.at, Col: c.at}); len(p.stops) > 0 && !it.folded() && !c.folded() && p.wantsLook(at) && (at == p.spot() || !f.needsAccount(at, c.width)) {
 				f.tally.Draw(cell{p.index, at}, true, true)
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"docket/diffview/styled"
 	"docket/diffview/view"
 	"docket/parsers/shape/grid"
+	"docket/parsers/shape/grid/griddiff"
 	"docket/themes"
 )
 
@@ -88,7 +89,7 @@ func (m *model) banner() (lines []styled.Line) {
 	if doubt := m.diff.Doubt(); doubt != "" {
 		lines = hang(styled.New(" ? ", themes.Warning.Bold()), styled.Plain(doubt), m.width)
 	}
-	edits := m.page.editsAt(grid.Whole())
+	edits := m.page.editsAt(griddiff.Whole())
 	for i := range edits {
 		lines = append(lines, said(&edits[i], m.page.Change(&edits[i]).Detail, m.width)...)
 	}
@@ -98,7 +99,7 @@ func (m *model) banner() (lines []styled.Line) {
 	return lines
 }
 
-func editSign(e *grid.Edit) (string, themes.Ink) {
+func editSign(e *griddiff.Edit) (string, themes.Ink) {
 	switch {
 	case e.Flags.Alarming():
 		return "!", themes.Warning
@@ -109,7 +110,7 @@ func editSign(e *grid.Edit) (string, themes.Ink) {
 }
 
 // said is a sentence on an edit, after its sign.
-func said(e *grid.Edit, sentence string, width int) []styled.Line {
+func said(e *griddiff.Edit, sentence string, width int) []styled.Line {
 	sign, ink := editSign(e)
 	style := themes.Style{}
 	if e.Flags.Alarming() {

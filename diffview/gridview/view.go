@@ -6,17 +6,18 @@ import (
 	"docket/diffview/styled"
 	"docket/diffview/view"
 	"docket/parsers/shape/grid"
+	"docket/parsers/shape/grid/griddiff"
 )
 
 // The indexes of the two versions and the two directions.
 const (
-	before, after = grid.Old, grid.New
+	before, after = griddiff.Old, griddiff.New
 	rows, cols    = grid.Rows, grid.Columns
-	none          = grid.None
+	none          = griddiff.None
 )
 
 type model struct {
-	diff   *grid.Diff
+	diff   *griddiff.Diff
 	source bool
 	pages  []*page
 	// page is the one in view.
@@ -34,19 +35,19 @@ type model struct {
 	accounted accountKey
 
 	selecting bool
-	selected  grid.Spot
+	selected  griddiff.Spot
 	lit       place
 	comments  []place
 	query     string
 }
 
 // New returns a view of a comparison.
-func New(d *grid.Diff) view.View { return newModel(d, false) }
+func New(d *griddiff.Diff) view.View { return newModel(d, false) }
 
 // NewSource returns a view of one version, with no marks and nothing folded.
-func NewSource(b *grid.Book) view.View { return newModel(grid.Compare(b, b), true) }
+func NewSource(b *grid.Book) view.View { return newModel(griddiff.Compare(b, b), true) }
 
-func newModel(d *grid.Diff, source bool) *model {
+func newModel(d *griddiff.Diff, source bool) *model {
 	m := &model{diff: d, source: source, width: 80, height: 24}
 	for i, s := range d.Sheets {
 		m.pages = append(m.pages, newPage(s, i))
@@ -66,7 +67,7 @@ func (m *model) Layout(width, height int, options view.Options) {
 }
 
 // jump puts the cursor on a spot, out of any fold.
-func (m *model) jump(p *page, at grid.Spot) {
+func (m *model) jump(p *page, at griddiff.Spot) {
 	if p != m.page {
 		m.selecting = false
 	}

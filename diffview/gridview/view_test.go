@@ -13,6 +13,7 @@ import (
 	"docket/parsers/format/xlsx"
 	"docket/parsers/format/xlsx/xlsxtest"
 	"docket/parsers/shape/grid"
+	"docket/parsers/shape/grid/griddiff"
 )
 
 func book(t testing.TB, namesAndCells ...string) *grid.Book {
@@ -24,9 +25,9 @@ func book(t testing.TB, namesAndCells ...string) *grid.Book {
 	return b
 }
 
-func budget(t testing.TB) *grid.Diff {
+func budget(t testing.TB) *griddiff.Diff {
 	t.Helper()
-	return grid.Compare(
+	return griddiff.Compare(
 		book(t, "Q3", "Item|Units|Cost\nHosting|12|=B2*100→1200\nLicences|40|=B3*100→4000\nOld|1|=B4*100→100\nRent|3|=B5*100→300\nTotal||=SUM(C2:C5)→5600", "Summary", "Costs|='Q3'!C6→5600"),
 		book(t, "Q3", "Item|Units|Cost\nHosting|15|=B2*100\nLicences|40|4000\nRent|3|=B4*100\nSupport|2|=B5*100\nTotal||=SUM(C2:C5)", "Summary", "Costs|='Q3'!C6"))
 }
@@ -51,9 +52,9 @@ func table(t testing.TB, height, width int, edits map[[2]int]string) *grid.Book 
 	return parsed
 }
 
-func wide(t testing.TB) *grid.Diff {
+func wide(t testing.TB) *griddiff.Diff {
 	t.Helper()
-	return grid.Compare(table(t, 300, 200, nil), table(t, 300, 200, map[[2]int]string{{40, 90}: "first", {250, 180}: "second"}))
+	return griddiff.Compare(table(t, 300, 200, nil), table(t, 300, 200, map[[2]int]string{{40, 90}: "first", {250, 180}: "second"}))
 }
 
 func screen(v view.View) string {
@@ -162,7 +163,7 @@ func TestTrace(t *testing.T) {
 
 func TestPrintCutsNothing(t *testing.T) {
 	long := strings.Repeat("word ", 60) + "end"
-	v := New(grid.Compare(book(t, "S", "a|b\nc|d"), book(t, "S", "a|b\nc|"+long, "New", "kept|=1+1")))
+	v := New(griddiff.Compare(book(t, "S", "a|b\nc|d"), book(t, "S", "a|b\nc|"+long, "New", "kept|=1+1")))
 	for _, width := range []int{0, 30, 80} {
 		var all []string
 		for line := range v.Print(width, view.Options{Split: true}) {
@@ -178,8 +179,8 @@ func TestPrintCutsNothing(t *testing.T) {
 
 func TestFramesHaveTheirSizeWhateverIsDone(t *testing.T) {
 	odd := book(t, "Empty", "", "日本", "長い文字列がここに入ります|\x7f\u202e|=1/0\n\n|||x")
-	for n, d := range []*grid.Diff{budget(t), wide(t), grid.Compare(nil, odd), grid.Compare(odd, nil), grid.Compare(odd, odd),
-		grid.Compare(odd, book(t, "Empty", "a", "日本", "")), grid.Compare(table(t, 0, 0, nil), table(t, 2, 2, nil)), grid.Compare(table(t, 3, 3, nil), odd)} {
+	for n, d := range []*griddiff.Diff{budget(t), wide(t), griddiff.Compare(nil, odd), griddiff.Compare(odd, nil), griddiff.Compare(odd, odd),
+		griddiff.Compare(odd, book(t, "Empty", "a", "日本", "")), griddiff.Compare(table(t, 0, 0, nil), table(t, 2, 2, nil)), griddiff.Compare(table(t, 3, 3, nil), odd)} {
 		v, random := New(d), rand.New(rand.NewPCG(uint64(n), 1))
 		for range 600 {
 			width, height := 1+random.IntN(1+random.IntN(170)), 1+random.IntN(1+random.IntN(50))
@@ -224,7 +225,7 @@ func BenchmarkFrame(b *testing.B) {
 		for row := 1; row < size[0]; row++ {
 			edits[[2]int{row, 2}] = fmt.Sprint("new", row)
 		}
-		v := New(grid.Compare(table(b, size[0], size[1], nil), table(b, size[0], size[1], edits)))
+		v := New(griddiff.Compare(table(b, size[0], size[1], nil), table(b, size[0], size[1], edits)))
 		v.Layout(120, 22, view.Options{Split: true})
 		b.Run(fmt.Sprint("cells=", size[0]*size[1]), func(b *testing.B) {
 			for b.Loop() {

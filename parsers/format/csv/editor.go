@@ -9,6 +9,7 @@ import (
 	"docket/parsers/charset"
 	"docket/parsers/doc"
 	"docket/parsers/shape/grid"
+	"docket/parsers/shape/grid/gridedit"
 )
 
 // Editor changes .csv files, and keeps their dialect and encoding.
@@ -27,7 +28,7 @@ func editorOf(named charset.Name, separators string) doc.Editor {
 		reading.Text = reading.Exact()
 		return parse(reading, separators)
 	}
-	cells := grid.Format{Parse: exactly, Apply: func(_ []byte, book, _ *grid.Book, plan grid.Plan) ([]byte, error) {
+	cells := gridedit.Format{Parse: exactly, Apply: func(_ []byte, book, _ *grid.Book, plan gridedit.Plan) ([]byte, error) {
 		return apply(separators, book, plan)
 	}}.Editor()
 	return doc.Editor{
@@ -78,7 +79,7 @@ type writer struct {
 	width int
 }
 
-func apply(separators string, book *grid.Book, plan grid.Plan) ([]byte, error) {
+func apply(separators string, book *grid.Book, plan gridedit.Plan) ([]byte, error) {
 	reading := book.Dialect.Reading
 	whole := reading.Text
 	text, separator, _, _ := dialectOf(whole, separators)
@@ -86,7 +87,7 @@ func apply(separators string, book *grid.Book, plan grid.Plan) ([]byte, error) {
 	w.WriteString(whole[:len(whole)-len(text)])
 	writes, height := map[int]map[int]string{}, 0
 	for _, write := range plan.Writes {
-		if write.Holds() {
+		if write.AlreadyThere() {
 			continue
 		} else if writes[write.Row] == nil {
 			writes[write.Row] = map[int]string{}

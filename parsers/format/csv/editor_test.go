@@ -9,7 +9,7 @@ import (
 
 	"docket/parsers/charset"
 	"docket/parsers/doc"
-	"docket/parsers/shape/grid"
+	"docket/parsers/shape/grid/griddiff"
 	"docket/testdata/corpus"
 )
 
@@ -68,7 +68,7 @@ func TestSetOnEveryRealFileIsOneChange(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%s: %v", entry.File, err)
 		}
-		d := grid.Compare(mustParse(t, string(data)), mustParse(t, string(after)))
+		d := griddiff.Compare(mustParse(t, string(data)), mustParse(t, string(after)))
 		if all := slices.AppendSeq(d.Notes(), d.Changes()); len(all) != 1 || all[0].After != "set here" {
 			t.Errorf("%s: %v", entry.File, all)
 		}
@@ -117,7 +117,7 @@ func TestDisjointChangesMergeAndTrimAway(t *testing.T) {
 			t.Fatalf("seed %d: %v %v\n%s", seed, clashes, err, got)
 		}
 		for range 40 {
-			changes := slices.Collect(grid.Compare(mustParse(t, versions[0]), mustParse(t, string(ours))).Changes())
+			changes := slices.Collect(griddiff.Compare(mustParse(t, versions[0]), mustParse(t, string(ours))).Changes())
 			if len(changes) == 0 {
 				break
 			}

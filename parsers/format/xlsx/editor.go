@@ -5,20 +5,21 @@ import (
 
 	"docket/parsers/doc"
 	"docket/parsers/shape/grid"
+	"docket/parsers/shape/grid/gridedit"
 	"docket/parsers/sheet/formula"
 )
 
 // Editor changes cells, and keeps all else in the file.
-func Editor() doc.Editor { return grid.Format{Parse: Parse, Apply: apply}.Editor() }
+func Editor() doc.Editor { return gridedit.Format{Parse: Parse, Apply: apply}.Editor() }
 
-func apply(data []byte, book, earlier *grid.Book, plan grid.Plan) ([]byte, error) {
-	var writes []grid.Write
-	bySheet, rechain := map[*grid.Sheet][]grid.Write{}, false
+func apply(data []byte, book, earlier *grid.Book, plan gridedit.Plan) ([]byte, error) {
+	var writes []gridedit.Write
+	bySheet, rechain := map[*grid.Sheet][]gridedit.Write{}, false
 	for _, write := range plan.Writes {
 		if why := write.Obstacle(); why != "" {
 			return nil, fmt.Errorf("%s cannot be set: %s", write.Locator(), why)
 		}
-		if c := write.Sheet.At(write.Row, write.Col); !write.Holds() {
+		if c := write.Sheet.At(write.Row, write.Col); !write.AlreadyThere() {
 			writes, bySheet[write.Sheet] = append(writes, write), append(bySheet[write.Sheet], write)
 			rechain = rechain || write.Formula != "" || c.Formula != 0
 		}
@@ -45,7 +46,7 @@ func apply(data []byte, book, earlier *grid.Book, plan grid.Plan) ([]byte, error
 }
 
 // grown is a sheet's stated extent with some cells in it.
-func grown(ref string, writes []grid.Write) string {
+func grown(ref string, writes []gridedit.Write) string {
 	area, ok := formula.ParseArea(ref)
 	if !ok {
 		return ref

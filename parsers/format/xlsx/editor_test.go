@@ -15,6 +15,7 @@ import (
 	"docket/parsers/ooxml"
 	"docket/parsers/ooxml/ooxmltest"
 	"docket/parsers/shape/grid"
+	"docket/parsers/shape/grid/griddiff"
 	"docket/parsers/sheet/formula"
 	"docket/testdata/corpus"
 )
@@ -44,7 +45,7 @@ func mustParse(t *testing.T, data []byte) *grid.Book {
 // typedChanges lists all that a comparison finds but for results, with what it could not compare.
 func typedChanges(t *testing.T, before, after []byte) []doc.Change {
 	t.Helper()
-	d := grid.Compare(mustParse(t, before), mustParse(t, after))
+	d := griddiff.Compare(mustParse(t, before), mustParse(t, after))
 	if len(d.Unseen()) > 0 {
 		t.Errorf("not compared: %v", d.Unseen())
 	}

@@ -13,6 +13,7 @@ import (
 
 	"docket/parsers/format/xlsx/xlsxtest"
 	"docket/parsers/shape/grid"
+	"docket/parsers/shape/grid/griddiff"
 )
 
 func addRows(f *testing.F) {
@@ -114,7 +115,7 @@ func FuzzCompare(f *testing.F) {
 		if err != nil {
 			return
 		}
-		for _, d := range []*grid.Diff{grid.Compare(plain, book), grid.Compare(book, plain), grid.Compare(nil, book)} {
+		for _, d := range []*griddiff.Diff{griddiff.Compare(plain, book), griddiff.Compare(book, plain), griddiff.Compare(nil, book)} {
 			n := 0
 			for range d.Changes() {
 				n++

@@ -109,9 +109,9 @@ func (s *source) calculation() {
 	setting("the precision of numbers", isOff(n.Attr("fullPrecision")), "full", "as displayed")
 	setting("the first year of dates", book.Date1904, "1900", "1904")
 	book.Rounds = isOff(n.Attr("fullPrecision"))
-	book.Unsettled = n.Bool("fullCalcOnLoad") || isOff(n.Attr("calcCompleted"))
+	book.WantsCalculation = n.Bool("fullCalcOnLoad") || isOff(n.Attr("calcCompleted"))
 	program := take(s.root, "fileVersion").Attr("appName")
-	book.Calculated = (program == "xl" || program == "Calc") && !book.Unsettled && (!manual || !isOff(n.Attr("calcOnSave")))
+	book.Calculated = (program == "xl" || program == "Calc") && !book.WantsCalculation && (!manual || !isOff(n.Attr("calcOnSave")))
 	if rels, _ := s.pkg.Rels(""); book.Calculated {
 		rel, _ := rels.First("core-properties")
 		properties, _ := s.pkg.Tree(rel.Target)

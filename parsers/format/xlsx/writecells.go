@@ -8,6 +8,7 @@ import (
 
 	"docket/parsers/ooxml"
 	"docket/parsers/shape/grid"
+	"docket/parsers/shape/grid/gridedit"
 	"docket/parsers/sheet/formula"
 )
 
@@ -73,7 +74,7 @@ type sharer struct {
 	row, col int
 }
 
-func (w *writer) writeSheet(sheet *grid.Sheet, writes []grid.Write) {
+func (w *writer) writeSheet(sheet *grid.Sheet, writes []gridedit.Write) {
 	w.edit(sheet.Part, func(t *text, _ *element) {
 		found := false
 		for e := range t.children() {
@@ -94,12 +95,12 @@ func (w *writer) writeSheet(sheet *grid.Sheet, writes []grid.Write) {
 	})
 }
 
-func (c *cellWriter) plan(w *writer, write grid.Write) {
+func (c *cellWriter) plan(w *writer, write gridedit.Write) {
 	style := c.sheet.StyleAt(write.Row, write.Col)
 	if write.Format != "" {
 		style = w.styleWith(style, write.Format)
 	}
-	if table, col := write.Heads(); table != nil && table.Table.Columns[col] != write.Value.Str {
+	if table, col := write.TableHeading(); table != nil && table.Table.Columns[col] != write.Value.Str {
 		w.renameColumn(table, col, write.Value.Str)
 	}
 	attrs, content := fmt.Sprintf(` r="%s"`, formula.CellAt(write.Row, write.Col)), ""

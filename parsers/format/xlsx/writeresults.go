@@ -6,12 +6,14 @@ import (
 
 	"docket/parsers/ooxml"
 	"docket/parsers/shape/grid"
+	"docket/parsers/shape/grid/gridedit"
+	"docket/parsers/shape/grid/recalc"
 	"docket/parsers/sheet/formula"
 )
 
 // restate keeps a result that the writes have outdated from passing for current. LibreOffice, and any
 // program that only reads, takes stored results at their word even where a file asks to be calculated.
-func (w *writer) restate(earlier *grid.Book, writes []grid.Write) error {
+func (w *writer) restate(earlier *grid.Book, writes []gridedit.Write) error {
 	data, err := w.bytes()
 	if err != nil {
 		return err
@@ -20,7 +22,7 @@ func (w *writer) restate(earlier *grid.Book, writes []grid.Write) error {
 	if err != nil {
 		return err
 	}
-	for i, results := range grid.Restate(earlier, written, writes) {
+	for i, results := range gridedit.Restate(earlier, written, writes) {
 		if len(results) > 0 {
 			w.edit(written.Sheets[i].Part, func(t *text, _ *element) { t.writeResults(results) })
 		}
@@ -28,7 +30,7 @@ func (w *writer) restate(earlier *grid.Book, writes []grid.Write) error {
 	return nil
 }
 
-func (t *text) writeResults(results []grid.Restatement) {
+func (t *text) writeResults(results []recalc.Restatement) {
 	values := make(map[[2]int]formula.Value, len(results))
 	for _, r := range results {
 		values[[2]int{r.Row, r.Col}] = r.Value

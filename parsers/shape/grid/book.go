@@ -1,16 +1,17 @@
-// Package grid is the shape of workbooks and CSV files: sheets of cells, and
-// their comparison by content. Rows and columns are counted from 0.
+// Package grid is the shape of workbooks and CSV files: one version, as sheets of cells.
+// Rows and columns are counted from 0. Each package below it imports only those before:
+// gridmatch aligns two versions, recalc works out what their differences do to results,
+// griddiff lists and flags the changes, and gridedit plans writes.
 package grid
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"sync"
 
-	"docket/parsers/doc"
 	"docket/parsers/ooxml"
 	"docket/parsers/sheet/formula"
-	"docket/parsers/sheet/numfmt"
 )
 
 // A Book is one version of a workbook, or of a CSV file, which has one sheet with no name.
@@ -23,10 +24,10 @@ type Book struct {
 	// Features are those that belong to no one sheet.
 	Features []Feature
 	// Calculated is set if a spreadsheet program says that it saved the file with
-	// its results up to date, and Saved is when. Unsettled is set if the file asks
+	// its results up to date, and Saved is when. WantsCalculation is set if the file asks
 	// to be calculated when it is opened.
-	Calculated, Unsettled bool
-	Saved                 string
+	Calculated, WantsCalculation bool
+	Saved                        string
 	// Rounds is set if results are rounded to what their formats show.
 	Rounds bool
 	// Parts is the workbook's package, and what of it is accounted for.
@@ -36,10 +37,10 @@ type Book struct {
 
 	readersOnce sync.Once
 	readers     *readers
-	settledOnce sync.Once
-	alone       *Diff
+	resultsOnce sync.Once
+	worked      Results
 	namesOnce   sync.Once
-	names       map[nameKey]definition
+	names       map[NameKey]Definition
 }
 
 // Visibility is whether a sheet has a tab.
@@ -85,68 +86,6 @@ type Line struct {
 	Sized       bool
 }
 
-// A Style is how a cell looks.
-type Style struct {
-	Format *numfmt.Format
-	Bold   bool
-	// Invisible is set where the text has the colour of its background.
-	Invisible bool
-	// Aspects sum up each of AspectNames.
-	Aspects [len(AspectNames)]uint64
-}
-
-// AspectNames are the parts of a style other than its number format.
-var AspectNames = [...]string{"font", "fill", "borders", "alignment", "locking"}
-
-// A Feature is anything in a workbook besides its cells.
-type Feature struct {
-	// What is its kind, as a change names it.
-	What string
-	// Name tells it from others of its kind, if it has one.
-	Name  string
-	Areas []formula.Area
-	// Text is what it says or does, in words. Each "\x00" stands for the next of Formulas.
-	Text     string
-	Formulas []*formula.Formula
-	// Rest sums up what is not compared of it, which is in Part.
-	Rest doc.Sum
-	Part string
-	// Hidden is set for a name that Excel does not list, Outside for what reaches
-	// beyond the workbook.
-	Hidden, Outside bool
-	// Table is nil but for a table.
-	Table *Table
-}
-
-// A Table is what a reference such as Sales[Amount] needs to know.
-type Table struct {
-	Columns         []string
-	Headers, Totals int
-}
-
-// The kinds of feature. Of a WhatRest, nothing is compared, and Name says what it is.
-const (
-	WhatName       = "name"
-	WhatMerge      = "merge"
-	WhatComment    = "comment"
-	WhatHyperlink  = "hyperlink"
-	WhatValidation = "validation"
-	WhatCondition  = "conditional-format"
-	WhatTable      = "table"
-	WhatFilter     = "filter"
-	WhatProtection = "protection"
-	WhatChart      = "chart"
-	WhatPivot      = "pivot"
-	WhatImage      = "image"
-	WhatShape      = "shape"
-	WhatSparkline  = "sparkline"
-	WhatMacro      = "macro"
-	WhatLink       = "external-link"
-	WhatSetting    = "setting"
-	WhatLayout     = "layout"
-	WhatRest       = "rest"
-)
-
 // Sheet returns the sheet of a name, whatever its letter case, or nil.
 func (b *Book) Sheet(name string) *Sheet {
 	for _, s := range b.Sheets {
@@ -159,7 +98,7 @@ func (b *Book) Sheet(name string) *Sheet {
 
 // Value returns a cell's stored value.
 func (s *Sheet) Value(c Cell) formula.Value {
-	if c.Content.isNumber() {
+	if c.Content.IsNumber() {
 		return formula.Value{Kind: formula.Number, Num: math.Float64frombits(uint64(c.Content))}
 	}
 	switch i := c.Content.index(); c.Content.tag() {
@@ -175,25 +114,15 @@ func (s *Sheet) Value(c Cell) formula.Value {
 	return formula.Value{}
 }
 
-// look sums up the formatting within a cell's text.
-func (s *Sheet) look(c Cell) uint64 {
+// RichTextSum sums up the formatting within a cell's text.
+func (s *Sheet) RichTextSum(c Cell) uint64 {
 	switch c.Content.tag() {
 	case sharedTag:
-		return s.Book.Texts.looks[c.Content.index()]
+		return s.Book.Texts.richTextSums[c.Content.index()]
 	case ownTag:
-		return s.texts.looks[c.Content.index()]
+		return s.texts.richTextSums[c.Content.index()]
 	}
 	return 0
-}
-
-var plainStyle = Style{Format: &numfmt.Format{Code: "General"}}
-
-// Style returns a style by its number.
-func (b *Book) Style(i uint16) *Style {
-	if int(i) < len(b.Styles) {
-		return &b.Styles[i]
-	}
-	return &plainStyle
 }
 
 // Show returns a value as a cell's number format shows it.
@@ -218,4 +147,25 @@ func (b *Book) Figure(v formula.Value) (float64, bool) {
 		return ParseFigure(v.Str, b.Dialect.DecimalComma)
 	}
 	return v.Num, v.Kind == formula.Number
+}
+
+// HasFormulas reports whether any cell has one.
+func (b *Book) HasFormulas() bool {
+	return slices.ContainsFunc(b.Sheets, func(s *Sheet) bool { return len(s.Formulas) > 1 })
+}
+
+func (v Visibility) String() string {
+	return [...]string{"shown", "hidden", "hidden, even from Excel's list of hidden sheets"}[v]
+}
+
+// IsConstant reports whether a cell is a constant. Some programs write TRUE as the formula =TRUE().
+func (s *Sheet) IsConstant(c Cell) bool {
+	return c.Formula == 0 || c.Content.tag() == boolTag && s.Formulas[c.Formula].Skeleton == s.Value(c).String()
+}
+
+// SameCells reports whether two sheets share their cells, and the texts that those refer to are the same.
+func (s *Sheet) SameCells(other *Sheet) bool {
+	return s.Cells == other.Cells && (s.Book.Texts == other.Book.Texts || !slices.ContainsFunc(s.cells, func(c Cell) bool {
+		return c.Content.tag() == sharedTag && s.Value(c) != other.Value(c)
+	}))
 }

@@ -1,7 +1,9 @@
 package grid
 
 import (
+	"bytes"
 	"cmp"
+	"iter"
 	"math"
 	"slices"
 	"unsafe"
@@ -51,16 +53,21 @@ func Bool(b bool) Content {
 // Shared is the content of a text in Book.Texts.
 func Shared(index uint32) Content { return sharedTag | Content(index) }
 
-func (c Content) isNumber() bool { return c>>48 != tagged>>48 }
-func (c Content) tag() Content   { return c &^ indexMask }
-func (c Content) index() uint32  { return uint32(c & indexMask) }
+// IsNumber reports whether the content is a number.
+func (c Content) IsNumber() bool { return c>>48 != tagged>>48 }
+
+// IsError reports whether the content is an error's code.
+func (c Content) IsError() bool { return c.tag() == errorTag }
+
+func (c Content) tag() Content  { return c &^ indexMask }
+func (c Content) index() uint32 { return uint32(c & indexMask) }
 
 // Texts is a list of texts that share one allocation.
 type Texts struct {
 	data []byte
 	ends []uint32
-	// looks sums up the formatting within a text, for those that have any.
-	looks map[uint32]uint64
+	// richTextSums sum up the formatting within a text, for those that have any.
+	richTextSums map[uint32]uint64
 }
 
 // Add appends a text, and returns its index.
@@ -69,10 +76,10 @@ func (t *Texts) Add(text []byte, look uint64) uint32 {
 	t.data = append(t.data, text...)
 	t.ends = append(t.ends, uint32(len(t.data)))
 	if look != 0 {
-		if t.looks == nil {
-			t.looks = map[uint32]uint64{}
+		if t.richTextSums == nil {
+			t.richTextSums = map[uint32]uint64{}
 		}
-		t.looks[index] = look
+		t.richTextSums[index] = look
 	}
 	return index
 }
@@ -226,11 +233,11 @@ func (c *Cells) Row(row int) []Cell {
 // Between is Row from one column to another, both included.
 func (c *Cells) Between(row, left, right int) []Cell {
 	cells := c.Row(row)
-	return cells[seek(cells, left):seek(cells, right+1)]
+	return cells[Seek(cells, left):Seek(cells, right+1)]
 }
 
-// seek is the index of the first cell at or after a column.
-func seek(cells []Cell, col int) int {
+// Seek is the index of the first cell at or after a column.
+func Seek(cells []Cell, col int) int {
 	low, high := 0, max(0, min(len(cells), col))
 	if high == 0 || int(cells[high-1].Col) < col {
 		return high
@@ -245,18 +252,21 @@ func seek(cells []Cell, col int) int {
 	return low
 }
 
-// index is a cell's place among all cells, or -1 if it is empty.
-func (c *Cells) index(row, col int) int {
+// IndexOf is a cell's place among all cells, or -1 if it is empty.
+func (c *Cells) IndexOf(row, col int) int {
 	cells := c.Row(row)
-	if i := seek(cells, col); i < len(cells) && int(cells[i].Col) == col {
+	if i := Seek(cells, col); i < len(cells) && int(cells[i].Col) == col {
 		return int(c.starts[row]) + i
 	}
 	return -1
 }
 
+// ByIndex returns the cell that IndexOf numbers.
+func (c *Cells) ByIndex(i int) Cell { return c.cells[i] }
+
 // At returns the cell at any address. An empty one has Nothing, and no style.
 func (c *Cells) At(row, col int) Cell {
-	if i := c.index(row, col); i >= 0 {
+	if i := c.IndexOf(row, col); i >= 0 {
 		return c.cells[i]
 	}
 	return Cell{Content: Nothing}
@@ -265,10 +275,42 @@ func (c *Cells) At(row, col int) Cell {
 // Empty reports whether a cell has neither a value nor a formula.
 func (c Cell) Empty() bool { return c.Content == Nothing && c.Formula == 0 }
 
-func (c *Cells) blanksOf(row int) []Blank {
+// Blanks lists the empty cells that have a style, in reading order. The caller must not change them.
+func (c *Cells) Blanks() []Blank { return c.blanks }
+
+// BlanksOf is the Blanks of one row.
+func (c *Cells) BlanksOf(row int) []Blank {
 	at := func(row int) int {
 		i, _ := slices.BinarySearchFunc(c.blanks, row, func(b Blank, row int) int { return int(b.Row) - row })
 		return i
 	}
 	return c.blanks[at(row):at(row+1)]
+}
+
+// FormulaCells yields each cell that has a formula, with its row.
+func (c *Cells) FormulaCells() iter.Seq2[int, Cell] {
+	return func(yield func(int, Cell) bool) {
+		for row := 0; row < c.Height() && len(c.Formulas) > 1; row++ {
+			for _, cell := range c.Row(row) {
+				if cell.Formula != 0 && !yield(row, cell) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// SameFields reports whether two rows of CSV files are the same. A row's texts lie end to end, and so are compared at once.
+func (c *Cells) SameFields(olds []Cell, other *Cells, news []Cell) bool {
+	if len(olds) != len(news) || len(olds) == 0 {
+		return len(olds) == len(news)
+	}
+	i, j, last := olds[0].Content.index(), news[0].Content.index(), uint32(len(olds)-1)
+	a, b := c.texts.ends[i:i+last+1], other.texts.ends[j:j+last+1]
+	for k := range olds {
+		if olds[k].Col != news[k].Col || a[k]-a[0] != b[k]-b[0] {
+			return false
+		}
+	}
+	return c.texts.At(i) == other.texts.At(j) && bytes.Equal(c.texts.data[a[0]:a[last]], other.texts.data[b[0]:b[last]])
 }

@@ -3,8 +3,6 @@ package grid
 import (
 	"strconv"
 	"strings"
-
-	"docket/parsers/sheet/formula"
 )
 
 // ParseFigure reads a number as people write it, such as -1,234.5 or, with a
@@ -14,7 +12,7 @@ func ParseFigure(text string, decimalComma bool) (float64, bool) {
 		return 0, false
 	}
 	if decimalComma {
-		text = swapMarks(text)
+		text = SwapDecimalMarks(text)
 	}
 	text = strings.Map(func(c rune) rune {
 		if strings.ContainsRune(" \u00a0\u202f'’", c) { // These part thousands too.
@@ -44,7 +42,8 @@ func figureLike(text string) bool {
 	return text != ""
 }
 
-func swapMarks(text string) string {
+// SwapDecimalMarks puts a comma for each point, and a point for each comma.
+func SwapDecimalMarks(text string) string {
 	b := []byte(text)
 	for i, c := range b {
 		if c == '.' || c == ',' {
@@ -54,8 +53,8 @@ func swapMarks(text string) string {
 	return string(b)
 }
 
-// respelled reports whether two texts are one number, each with its own file's decimal mark.
-func respelled(before, after string, commaBefore bool) bool {
+// SameFigure reports whether two texts are one number, each with its own file's decimal mark.
+func SameFigure(before, after string, commaBefore bool) bool {
 	x, ok := ParseFigure(before, commaBefore)
 	y, alsoOK := ParseFigure(after, !commaBefore)
 	return ok && alsoOK && x == y && withoutMarks(before) == withoutMarks(after)
@@ -68,57 +67,13 @@ func withoutMarks(text string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(text, ",", ""), ".", "")
 }
 
-// Heading returns the row that holds the columns' labels, or -1.
-func (s *Sheet) Heading() int {
-	const top = 12
-	widest := 0
-	for row := range min(s.Height(), top) {
-		widest = max(widest, len(s.Row(row)))
+// ConvertFigure gives a text of another CSV file this one's decimal mark, if it is a figure.
+func (b *Book) ConvertFigure(from *Book, text string) string {
+	if b.Dialect == nil || from.Dialect == nil || b.Dialect.DecimalComma == from.Dialect.DecimalComma {
+		return text
 	}
-	if frozen := s.Frozen[Rows]; frozen > 0 && frozen <= top && len(s.Row(frozen-1))*2 >= widest {
-		return frozen - 1
+	if _, ok := ParseFigure(text, from.Dialect.DecimalComma); ok {
+		return SwapDecimalMarks(text)
 	}
-	for row := range min(s.Height()-1, top) {
-		cells, words := s.Row(row), 0
-		if len(cells)*2 <= widest {
-			continue
-		}
-		for _, c := range cells {
-			if s.isLabel(c) || s.Book.Style(c.Style).Format.IsDate() {
-				words++
-			}
-		}
-		if words*2 > len(cells) {
-			return row
-		}
-		break
-	}
-	return -1
-}
-
-func (s *Sheet) isLabel(c Cell) bool {
-	v := s.Value(c)
-	_, figure := s.Book.Figure(v)
-	return v.Kind == formula.Text && !figure && strings.TrimSpace(v.Str) != ""
-}
-
-// RowLabel returns the first words in a row before a column or, failing that, its first cell.
-func (s *Sheet) RowLabel(row, before int) string {
-	const near = 4
-	cells := s.Between(row, 0, before-1)
-	for _, c := range cells[:min(near, len(cells))] {
-		if s.isLabel(c) {
-			return s.Value(c).Str
-		}
-	}
-	if len(cells) > 0 && cells[0].Col == 0 {
-		return s.Show(cells[0], s.Value(cells[0]))
-	}
-	return ""
-}
-
-// ColumnLabel returns what a row of headings, or -1, says above a column.
-func (s *Sheet) ColumnLabel(heading, col int) string {
-	c := s.At(heading, col)
-	return s.Show(c, s.Value(c))
+	return text
 }

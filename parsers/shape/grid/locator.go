@@ -9,6 +9,9 @@ import (
 	"docket/parsers/sheet/formula"
 )
 
+// A Point is the Row and the column of a cell, or a step from one cell to another.
+type Point struct{ Row, Col int32 }
+
 // A Place is an area of a sheet, or the whole of it.
 type Place struct {
 	Sheet *Sheet
@@ -38,7 +41,7 @@ func (s *Sheet) Locator(area formula.Area) string { return Place{Sheet: s, Area:
 // Find reads a locator other than "". An area may reach past the last cell, but
 // must not lie wholly past it.
 func (b *Book) Find(locator string) (Place, error) {
-	place, address, err := b.address(locator)
+	place, address, err := b.ParsePlace(locator)
 	if err != nil || place.Whole {
 		return place, err
 	}
@@ -58,8 +61,8 @@ func (b *Book) Find(locator string) (Place, error) {
 	return Place{Sheet: sheet, Area: area}, nil
 }
 
-// address is Find for any area, wherever it lies. It also returns the text after the sheet's name.
-func (b *Book) address(locator string) (place Place, address string, err error) {
+// ParsePlace is Find for any area, wherever it lies. It also returns the text after the sheet's name.
+func (b *Book) ParsePlace(locator string) (place Place, address string, err error) {
 	forms := "B4 or B4:D9"
 	address = locator
 	var sheet *Sheet
@@ -103,64 +106,21 @@ func (b *Book) noSheet(locator string, bare bool) error {
 	return doc.NoPlace(locator, why)
 }
 
-// Select gives a record for each cell that holds something.
-func (b *Book) Select(locator string) (doc.Selection, error) {
-	var places []Place
-	if locator == "" {
-		for _, s := range b.Sheets {
-			places = append(places, s.All())
-		}
+// From spells a place as a formula on a sheet would.
+func (p Place) From(home *Sheet) string {
+	if p.Sheet == home && !p.Whole {
+		return p.Area.String()
+	}
+	return p.Locator()
+}
+
+// LinesArea is the area of some rows or columns, as far as the sheet has cells.
+func (s *Sheet) LinesArea(direction, first, last int) formula.Area {
+	area := s.All().Area
+	if direction == Rows {
+		area.Top, area.Bottom = first, last
 	} else {
-		place, err := b.Find(locator)
-		if err != nil {
-			return doc.Selection{}, err
-		}
-		places, locator = []Place{place}, place.Locator()
+		area.Left, area.Right = first, last
 	}
-	return doc.Selection{Locator: locator, Records: func(yield func(doc.Record) bool) {
-		for _, p := range places {
-			for row := p.Area.Top; row <= min(p.Area.Bottom, p.Sheet.Height()-1); row++ {
-				for _, c := range p.Sheet.Between(row, p.Area.Left, p.Area.Right) {
-					if !yield(p.Sheet.record(row, c)) {
-						return
-					}
-				}
-			}
-		}
-	}}, nil
-}
-
-func (s *Sheet) record(row int, c Cell) doc.Record {
-	col, v, state := int(c.Col), s.Value(c), Stored
-	if c.Formula != 0 && (c.Content == Nothing || s.Book.Unsettled) {
-		result := s.Book.settled().Of(New, s).resultAt(New, row, s.index(row, col))
-		if state = result.State; state != Unknown {
-			v = result.Value
-		}
-	}
-	r := doc.Record{Locator: s.Locator(formula.CellAt(row, col)), Text: s.Show(c, v)}
-	if raw := v.String(); raw != r.Text {
-		r.Raw = raw
-	}
-	if d := s.Book.Dialect; d != nil && d.DecimalComma && strings.ContainsAny(v.Str, ".,") {
-		if x, ok := s.Book.Figure(v); ok {
-			r.Raw = formula.Value{Kind: formula.Number, Num: x}.String()
-		}
-	}
-	if s.Conceals(row, col) || r.Text == "" && r.Raw != "" || s.Book.Style(c.Style).Invisible {
-		r.Labels = append(r.Labels, FlagHidden.String())
-	}
-	if f := s.Formulas[c.Formula]; f != nil {
-		r.Formula = f.Text(row, col)
-	}
-	if state != Stored {
-		r.Labels = append(r.Labels, [...]string{Worked: "worked-out", Unknown: "needs-recalculation"}[state])
-	}
-	return r
-}
-
-// settled has the results of a book that stores none, or asks to be calculated.
-func (b *Book) settled() *Diff {
-	b.settledOnce.Do(func() { b.alone = Compare(b, b) })
-	return b.alone
+	return area
 }

@@ -8,29 +8,33 @@ import (
 	"docket/parsers/sheet/formula"
 )
 
-// A nameKey is a defined name or a table, in capitals, with the index of the only sheet that knows it, or None.
-type nameKey struct {
-	sheet int
-	name  string
+// A NameKey is a defined name or a table, in capitals, with the index of the only sheet that knows it, or AnySheet.
+type NameKey struct {
+	Sheet int
+	Name  string
 }
 
-// A definition is a defined name or a table, with the sheet that it belongs to, or nil.
-type definition struct {
+// AnySheet is the sheet of a name that the whole workbook knows.
+const AnySheet = -1
+
+// A Definition is a defined name or a table, with the sheet that it belongs to, or nil.
+type Definition struct {
 	*Feature
-	sheet *Sheet
+	Sheet *Sheet
 }
 
-func (b *Book) definitions() map[nameKey]definition {
+// Definitions lists the defined names and the tables. The caller must not change it.
+func (b *Book) Definitions() map[NameKey]Definition {
 	b.namesOnce.Do(func() {
-		b.names = map[nameKey]definition{}
+		b.names = map[NameKey]Definition{}
 		add := func(sheet *Sheet, features []Feature) {
 			for i, f := range features {
-				key := nameKey{None, strings.ToUpper(f.Name)}
+				key := NameKey{AnySheet, strings.ToUpper(f.Name)}
 				if f.What == WhatName && sheet != nil {
-					key.sheet = sheet.Index
+					key.Sheet = sheet.Index
 				}
 				if f.What == WhatName || f.What == WhatTable && len(f.Areas) == 1 {
-					b.names[key] = definition{&features[i], sheet}
+					b.names[key] = Definition{&features[i], sheet}
 				}
 			}
 		}
@@ -42,60 +46,56 @@ func (b *Book) definitions() map[nameKey]definition {
 	return b.names
 }
 
-// lookUp finds what a name means in a formula of this sheet.
-func (s *Sheet) lookUp(t formula.Token) (definition, bool) {
-	scope, names := t.Scope(), s.Book.definitions()
+// LookUp finds what a name means in a formula of this sheet.
+func (s *Sheet) LookUp(t formula.Token) (Definition, bool) {
+	scope, names := t.Scope(), s.Book.Definitions()
 	owner := s
 	if scope.Sheet != "" {
 		owner = s.Book.Sheet(scope.Sheet)
 	}
 	if owner == nil || scope.Book != "" {
-		return definition{}, false
+		return Definition{}, false
 	}
-	found, ok := names[nameKey{owner.Index, nameOf(t)}]
+	found, ok := names[NameKey{owner.Index, NameOf(t)}]
 	if !ok {
-		found, ok = names[nameKey{None, nameOf(t)}]
+		found, ok = names[NameKey{AnySheet, NameOf(t)}]
 	}
 	return found, ok
 }
 
 // tableArea finds the cells that a reference such as Sales[[#This Row],[Amount]] means in a row.
 func (s *Sheet) tableArea(t formula.Token, row int) (Place, bool) {
-	table, ok := s.lookUp(t)
+	table, ok := s.LookUp(t)
 	if !ok || table.Table == nil {
 		return Place{}, false
 	}
 	all := table.Areas[0]
-	data := run{all.Top + table.Table.Headers, all.Bottom - table.Table.Totals}
+	data := formula.Area{Top: all.Top + table.Table.Headers, Bottom: all.Bottom - table.Table.Totals}
 	var rows, cols []int
 	for _, item := range formula.TableItems(t.Text) {
 		switch strings.ToLower(item) {
 		case "#all":
 			rows = append(rows, all.Top, all.Bottom)
 		case "#data":
-			rows = append(rows, data.first, data.last)
+			rows = append(rows, data.Top, data.Bottom)
 		case "#headers":
 			rows, ok = append(rows, all.Top), ok && table.Table.Headers > 0
 		case "#totals":
 			rows, ok = append(rows, all.Bottom), ok && table.Table.Totals > 0
 		case "#this row":
-			rows, ok = append(rows, row), ok && data.first <= row && row <= data.last
+			rows, ok = append(rows, row), ok && data.Top <= row && row <= data.Bottom
 		default:
-			i := table.Table.column(item)
+			i := table.Table.ColumnIndex(item)
 			cols, ok = append(cols, all.Left+i), ok && i >= 0
 		}
 	}
 	if rows == nil {
-		rows = []int{data.first, data.last}
+		rows = []int{data.Top, data.Bottom}
 	}
 	if cols == nil {
 		cols = []int{all.Left, all.Right}
 	}
-	return Place{Sheet: table.sheet, Area: formula.Area{Top: slices.Min(rows), Left: slices.Min(cols), Bottom: slices.Max(rows), Right: slices.Max(cols)}}, ok
-}
-
-func (t *Table) column(name string) int {
-	return slices.IndexFunc(t.Columns, func(other string) bool { return strings.EqualFold(other, name) })
+	return Place{Sheet: table.Sheet, Area: formula.Area{Top: slices.Min(rows), Left: slices.Min(cols), Bottom: slices.Max(rows), Right: slices.Max(cols)}}, ok
 }
 
 // Inputs yields the places in this workbook that a formula reads from a cell,
@@ -104,7 +104,7 @@ func (s *Sheet) Inputs(f *formula.Formula, row, col int) iter.Seq[Place] {
 	return func(yield func(Place) bool) {
 		for f := range s.expand(f) {
 			for i := range f.Refs {
-				for _, sheet := range s.sheetsOf(f.Refs[i].Where()) {
+				for _, sheet := range s.SheetsOf(f.Refs[i].Where()) {
 					if !yield(Place{Sheet: sheet, Area: f.Area(i, row, col)}) {
 						return
 					}
@@ -126,7 +126,7 @@ func (s *Sheet) expand(f *formula.Formula) iter.Seq[*formula.Formula] {
 		found := []*formula.Formula{f}
 		for i := 0; i < len(found) && yield(found[i]); i++ {
 			for _, name := range found[i].Names {
-				if def, ok := s.lookUp(name); ok && def.What == WhatName && len(found) < most && !slices.Contains(found, def.Formulas[0]) {
+				if def, ok := s.LookUp(name); ok && def.What == WhatName && len(found) < most && !slices.Contains(found, def.Formulas[0]) {
 					found = append(found, def.Formulas[0])
 				}
 			}
@@ -134,7 +134,8 @@ func (s *Sheet) expand(f *formula.Formula) iter.Seq[*formula.Formula] {
 	}
 }
 
-func (s *Sheet) sheetsOf(scope formula.Scope) []*Sheet {
+// SheetsOf returns the sheets of this workbook that a scope means in a formula of this sheet, or nil.
+func (s *Sheet) SheetsOf(scope formula.Scope) []*Sheet {
 	first := s
 	if scope.Sheet != "" {
 		first = s.Book.Sheet(scope.Sheet)
@@ -149,60 +150,8 @@ func (s *Sheet) sheetsOf(scope formula.Scope) []*Sheet {
 	return s.Book.Sheets[min(first.Index, last.Index) : max(first.Index, last.Index)+1]
 }
 
-// findRedefined lists the names and tables that cover other cells now, or cells that were rearranged.
-func (d *Diff) findRedefined() {
-	d.redefined = nil
-	if !d.both() {
-		return
-	}
-	found := map[string]bool{}
-	for side, book := range d.Books {
-		for key, def := range book.definitions() {
-			var home *SheetDiff
-			if def.sheet != nil {
-				home = d.Of(side, def.sheet)
-			}
-			if key.sheet != None && home.Both() {
-				key.sheet = home.Sheets[1-side].Index
-			}
-			other, ok := d.Books[1-side].definitions()[key]
-			if !ok || home != nil && !home.Both() || side == New && !d.sameDefinition(home, other, def) {
-				found[key.name] = true
-			}
-		}
-	}
-	d.redefined = found
-}
-
-func (d *Diff) sameDefinition(home *SheetDiff, before, after definition) bool {
-	if before.What != after.What {
-		return false
-	}
-	if after.Table != nil {
-		return before.Areas[0] == after.Areas[0] && slices.Equal(before.Table.Columns, after.Table.Columns) && before.Table.Totals == after.Table.Totals &&
-			before.sheet == home.Sheets[Old] && !home.rearranged()
-	}
-	same, touched := d.follows(home, sited{Formula: before.Formulas[0]}, sited{Formula: after.Formulas[0]})
-	return same && !touched
-}
-
-// broken says what a version's formula uses that is not there, if anything.
-func (d *Diff) broken(side int, sheet *Sheet, f *formula.Formula) string {
-	if f == nil {
-		return ""
-	}
-	if f.Traits&formula.Broken != 0 {
-		return "a cell that is gone (#REF!)"
-	}
-	for _, r := range f.Refs {
-		if r.Scope != nil && r.Scope.Book == "" && sheet.sheetsOf(*r.Scope) == nil {
-			return "the sheet " + r.Scope.Sheet + ", which is not there"
-		}
-	}
-	for _, name := range f.Names {
-		if _, ok := sheet.lookUp(name); !ok && side == New && d.redefined[nameOf(name)] {
-			return "the name " + name.Text + ", which is no longer defined"
-		}
-	}
-	return ""
+// NameOf is, in capitals, the defined name or the table that a token uses.
+func NameOf(t formula.Token) string {
+	name, _, _ := strings.Cut(t.Text, "[")
+	return strings.ToUpper(name)
 }

@@ -1,0 +1,135 @@
+package griddiff
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"docket/parsers/doc"
+	"docket/parsers/shape/grid"
+	"docket/parsers/shape/grid/gridmatch"
+	"docket/parsers/shape/grid/recalc"
+)
+
+// Compare compares two books, either of which may be nil. Results that are old or absent
+// are worked out as far as a small, fixed amount of work allows; Refine does the rest.
+func Compare(before, after *grid.Book) *Diff {
+	d := compareTyped(before, after)
+	d.results = d.consequences()
+	d.finish(grid.NewBudget(context.Background(), grid.QuickSteps))
+	return d
+}
+
+// ConsequencesOf finds the results that the differences between two books reach, and those
+// that some cells of the new one do, whether or not they differ.
+func ConsequencesOf(before, after *grid.Book, cells []grid.Place) *recalc.Consequences {
+	d := compareTyped(before, after)
+	for _, cell := range cells {
+		s := d.Of(New, cell.Sheet)
+		s.touched = append(s.touched, grid.Point{Row: int32(cell.Area.Top), Col: int32(cell.Area.Left)})
+	}
+	return d.consequences()
+}
+
+// compareTyped compares all but formulas' results.
+func compareTyped(before, after *grid.Book) *Diff {
+	d := &Diff{Alignment: gridmatch.Align(before, after)}
+	for _, pair := range d.Alignment.Sheets {
+		d.Sheets = append(d.Sheets, &SheetDiff{SheetPair: pair, diff: d})
+	}
+	d.each((*SheetDiff).compareCells)
+	d.realign()
+	d.each((*SheetDiff).flagCells)
+	d.findShortRanges()
+	d.each((*SheetDiff).listLineEdits)
+	d.compareFeaturesAndParts()
+	return d
+}
+
+func (d *Diff) each(work func(*SheetDiff)) {
+	d.Each(func(pair *gridmatch.SheetPair) { work(d.Sheets[pair.Index]) })
+}
+
+func (d *Diff) consequences() *recalc.Consequences {
+	changes := make([]recalc.SheetChanges, len(d.Sheets))
+	for i, s := range d.Sheets {
+		refiltered := s.Sheets[New] != nil && slices.ContainsFunc(s.lineAndFeatureEdits, func(e Edit) bool { return e.What == WhatRow && e.worded != nil })
+		changes[i] = recalc.SheetChanges{Touched: s.touched, Restated: s.restated, Refiltered: refiltered}
+		for _, m := range s.typed {
+			if m.Kind == Typed {
+				changes[i].Typed = append(changes[i].Typed, m.Spot)
+			}
+		}
+	}
+	return recalc.Find(d.Alignment, changes)
+}
+
+// finish works out results, and from them the Marks and the Edits.
+func (d *Diff) finish(budget *grid.Budget) {
+	d.results = d.results.Calculate(budget)
+	d.each(func(s *SheetDiff) {
+		s.Marks, s.unlistedUnknown, s.unstored = slices.Clone(s.typed), 0, 0
+		if s.Sheets[New] != nil && s.Sheets[New] != s.Sheets[Old] {
+			s.markResults()
+		}
+		s.listCellEdits()
+	})
+}
+
+// Unfinished reports whether Refine has anything to do.
+func (d *Diff) Unfinished() bool { return d.results.Unfinished() }
+
+// Refine returns the comparison with as many more results worked out as ctx
+// leaves time for. It returns d itself if there are none to work out.
+func (d *Diff) Refine(ctx context.Context) (refined doc.Comparison) {
+	if !d.Unfinished() {
+		return d
+	}
+	defer func() {
+		if recover() != nil {
+			refined = d // Its results are marked as unknown, which is still true.
+		}
+	}()
+	next := *d
+	next.Sheets = make([]*SheetDiff, len(d.Sheets))
+	for i, s := range d.Sheets {
+		next.Sheets[i] = new(*s)
+		next.Sheets[i].diff = &next
+	}
+	next.finish(grid.NewBudget(ctx, math.MaxInt))
+	return &next
+}
+
+// realign tries again on sheets where many formulas seem changed. Rows that hold
+// only formulas all look alike, and their results can tell them apart.
+func (d *Diff) realign() {
+	const suspicious = 3
+	again := false
+	for _, s := range d.Sheets {
+		changed := 0
+		for _, m := range s.typed {
+			if _, f := s.Cell(New, m.Spot); f != nil && m.Kind == Typed {
+				changed++
+			}
+		}
+		if changed < suspicious {
+			continue
+		}
+		first, firstPair, firstCost := *s, *s.SheetPair, s.cost()
+		s.PairLines(true)
+		s.compareCells()
+		if s.cost() < firstCost && s.Axes[grid.Columns].ChangeCount() <= firstPair.Axes[grid.Columns].ChangeCount() {
+			again = true
+		} else {
+			*s, *s.SheetPair = first, firstPair
+		}
+	}
+	if again {
+		d.FindRedefined()
+		d.each((*SheetDiff).compareCells)
+	}
+}
+
+func (s *SheetDiff) cost() int {
+	return len(s.typed) + s.Axes[grid.Rows].ChangeCount() + s.Axes[grid.Columns].ChangeCount()
+}

@@ -1,0 +1,51 @@
+package griddiff
+
+import (
+	"strings"
+
+	"docket/parsers/doc"
+)
+
+// Flags are what a reviewer should know about a change.
+type Flags uint16
+
+// The flags, the gravest first.
+const (
+	FlagMacro Flags = 1 << iota
+	FlagLost
+	FlagNewError
+	FlagConstant
+	FlagUnadjusted
+	FlagRange
+	FlagInconsistent
+	FlagType
+	FlagExternal
+	FlagHidden
+	FlagDerived
+)
+
+var flagNames = [...]string{"macro", "content-lost", "new-error", "formula-to-constant", "not-adjusted", "range-not-extended",
+	"inconsistent-formula", "type-changed", "external-link", "hidden", doc.FlagDerived}
+
+// Names spells the flags. It is never nil.
+func (f Flags) Names() []string {
+	names := []string{}
+	for i, name := range flagNames {
+		if f&(1<<i) != 0 {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+func (f Flags) String() string { return strings.Join(f.Names(), ", ") }
+
+// Alarming reports whether any of the flags calls for attention.
+func (f Flags) Alarming() bool { return f&^FlagDerived != 0 }
+
+func when(condition bool, f Flags) Flags {
+	if condition {
+		return f
+	}
+	return 0
+}

@@ -1,0 +1,87 @@
+package griddiff
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"docket/parsers/doc"
+	"docket/parsers/prose"
+	"docket/parsers/shape/grid"
+	"docket/parsers/sheet/formula"
+)
+
+func (s *SheetDiff) markResults() {
+	sheet := s.Sheets[New]
+	mark := func(row int, c grid.Cell, kind MarkKind, flags Flags) {
+		s.Marks = append(s.Marks, Mark{s.SpotOf(New, row, int(c.Col)), kind, flags})
+	}
+	for _, m := range s.typed {
+		if c, _ := s.Cell(New, m.Spot); m.Kind == Typed && c.Formula == 0 && s.Result(New, m.Spot).Kind == formula.Error && s.Result(Old, m.Spot).Kind != formula.Error {
+			s.Marks = append(s.Marks, Mark{Spot: m.Spot, Flags: FlagNewError})
+		}
+	}
+	for row, c := range s.AddedCells() {
+		if c.Formula == 0 && c.Content.IsError() && s.diff.Both() {
+			mark(row, c, Noted, FlagNewError)
+		}
+	}
+	for row, c := range sheet.FormulaCells() {
+		i := sheet.IndexOf(row, int(c.Col))
+		oldRow, j := s.Counterpart(row, c)
+		outdated := s.diff.results.Outdated(sheet, i)
+		if j >= 0 && c.Content == grid.Nothing && s.Sheets[Old].ByIndex(j).Content != grid.Nothing {
+			s.unstored++
+		}
+		now, then := s.resultAt(New, row, i), s.resultAt(Old, oldRow, j)
+		differs := then.State != grid.Unknown && now.State != grid.Unknown && !grid.SameResult(then.Value, now.Value)
+		// Programs differ in the last digits of what they calculate from the same inputs.
+		if !outdated && (!differs || then.Kind == formula.Number && now.Kind == formula.Number && math.Abs(then.Num-now.Num) < 1e-11*math.Abs(now.Num)) {
+			continue
+		}
+		flags := when(s.newError(c, j, then, now), FlagNewError)
+		if j < 0 || s.WasTyped(s.SpotOf(New, row, int(c.Col))) {
+			if flags != 0 {
+				mark(row, c, Noted, flags)
+			}
+			continue
+		}
+		stored := sheet.Value(c)
+		misstated := now.State == grid.Worked && c.Content != grid.Nothing && !sheet.Book.WantsCalculation && !grid.SameResult(stored, s.Sheets[Old].Value(s.Sheets[Old].ByIndex(j)))
+		// A program that does not know a function stores an error for it, and that is what people then see.
+		flags |= when(misstated && stored.Kind == formula.Error && then.Kind != formula.Error, FlagNewError)
+		if differs || misstated || flags != 0 || now.State == grid.Unknown || then.State == grid.Unknown {
+			mark(row, c, Derived, flags|FlagDerived)
+		}
+	}
+	s.Marks = tidyMarks(s.Marks)
+}
+
+// newError reports whether a formula fails that did not before, when it was the old cell of index j, or -1.
+func (s *SheetDiff) newError(c grid.Cell, j int, then, now grid.Result) bool {
+	g := s.Sheets[New].Formulas[c.Formula]
+	if !s.diff.Both() || then.Kind == formula.Error {
+		return false
+	}
+	if now.State != grid.Unknown {
+		// NA() is how people leave a gap in a chart.
+		return now.Kind == formula.Error && (now.Str != "#N/A" || !strings.Contains(g.Skeleton, "NA()"))
+	}
+	return s.diff.MissingInput(New, s.Sheets[New], g) != "" && (j < 0 || s.diff.MissingInput(Old, s.Sheets[Old], s.Sheets[Old].Formulas[s.Sheets[Old].ByIndex(j).Formula]) == "")
+}
+
+// Notes are the changes that have no place in the grid.
+func (d *Diff) Notes() []doc.Change {
+	notes, unstored := slices.Clone(d.notes), 0
+	for _, s := range d.Sheets {
+		if unstored += s.unstored; s.unlistedUnknown > 0 {
+			notes = append(notes, doc.Change{Op: doc.OpChange, What: WhatCell, Locator: s.Sheet().All().Locator(), After: NeedsRecalculation, Flags: FlagDerived.Names(),
+				Detail: fmt.Sprintf("On %s, %d formulas read what changed, and need recalculation in a spreadsheet program.", s.Sheet().Name, s.unlistedUnknown)})
+		}
+	}
+	if i := slices.IndexFunc(notes, func(c doc.Change) bool { return c.What == doc.WhatSaving }); i >= 0 && unstored > 0 {
+		notes[i].Detail += fmt.Sprintf(" The stored results of %s were dropped; Excel works them out on opening.", prose.Count(unstored, "formula"))
+	}
+	return notes
+}

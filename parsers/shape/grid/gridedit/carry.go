@@ -1,0 +1,48 @@
+package gridedit
+
+import (
+	"docket/parsers/shape/grid"
+	"docket/parsers/shape/grid/griddiff"
+	"docket/parsers/sheet/formula"
+)
+
+// carryCell plans the copying of a cell, from a sheet whose references are those of
+// the old version, to an address of the new one. It says why if that cannot be done.
+func carryCell(s *griddiff.SheetDiff, from *grid.Sheet, row, col int, to grid.Point) (w Write, why string) {
+	c := from.At(row, col)
+	w = Write{Sheet: s.Sheets[New], Row: int(to.Row), Col: int(to.Col)}
+	source, target := from.Book, w.Sheet.Book
+	switch f := from.Formulas[c.Formula]; {
+	case f != nil && f.Array != nil:
+		return w, "it is an array formula"
+	case f != nil:
+		var ok bool
+		if w.Formula, ok = s.CarryFormula(string(f.Append(nil, row, col))); !ok {
+			return w, "its formula reads cells that were removed or reordered"
+		}
+	case from.RichTextSum(c) != 0:
+		return w, "parts of its text are formatted"
+	default:
+		w.Value = from.Value(c)
+	}
+	if w.Value.Kind == formula.Number && source.Date1904 != target.Date1904 && source.Style(c.Style).Format.IsDate() {
+		return w, "the two files count dates from different years"
+	}
+	w.Value.Str = target.ConvertFigure(source, w.Value.Str)
+	return w, w.Obstacle()
+}
+
+// carryRow gives the texts of a CSV file's row, each in the column of the target that columns gives it.
+func carryRow(from *grid.Sheet, row int, target *grid.Book, columns func(int) int) (texts []string, ok bool) {
+	for _, c := range from.Row(row) {
+		col := columns(int(c.Col))
+		if col == None {
+			return nil, false
+		}
+		for len(texts) <= col {
+			texts = append(texts, "")
+		}
+		texts[col] = target.ConvertFigure(from.Book, from.Value(c).Str)
+	}
+	return texts, true
+}

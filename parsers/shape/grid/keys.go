@@ -1,0 +1,66 @@
+package grid
+
+import (
+	"docket/parsers/align/pairing"
+	"docket/parsers/sheet/formula"
+	"docket/parsers/slab"
+)
+
+// Sample returns the smallest hashes of a sheet's contents: the same ones, whatever their order.
+func (s *Sheet) Sample() map[uint64]bool {
+	const size = 512
+	seen, limit := map[uint64]bool{}, ^uint64(0)
+	for _, c := range s.cells {
+		h := hashValue(s.Value(c))
+		if f := s.Formulas[c.Formula]; f != nil {
+			h = pairing.Hash(f.Skeleton)
+		}
+		if h = pairing.Mix(h); h > limit {
+			continue
+		}
+		if seen[h] = true; len(seen) > size {
+			limit /= 2
+			for h := range seen {
+				if h > limit {
+					delete(seen, h)
+				}
+			}
+		}
+	}
+	return seen
+}
+
+func hashValue(v formula.Value) uint64 {
+	if v.Kind == formula.Text || v.Kind == formula.Error {
+		return pairing.Hash(v.Str)
+	}
+	// The last bits are rounded off, so that 0.1+0.2 is 0.3.
+	return (uint64(Number(v.Num+0)) + 1<<7) >> 8
+}
+
+// Keys returns the keys of a sheet's cells. A formula is known by its skeleton,
+// since its references shift, and if byResult by its stored result as well.
+func (s *Sheet) Keys(respell, byResult bool) *pairing.Table {
+	if s == nil {
+		return &pairing.Table{}
+	}
+	t := &pairing.Table{Entries: slab.Make[pairing.Entry](len(s.cells))[:len(s.cells)], Starts: s.starts, Width: s.width}
+	skeletons := make([]uint64, len(s.Formulas))
+	for i, f := range s.Formulas[1:] {
+		skeletons[i+1] = pairing.Hash(f.Skeleton)
+	}
+	for i, c := range s.cells {
+		hash, weak := skeletons[c.Formula], c.Formula != 0 && !byResult
+		if c.Content.tag() == ownTag && !weak && !respell {
+			hash += pairing.Hash(s.texts.At(c.Content.index()))
+		} else if !weak {
+			v := s.Value(c)
+			if respell {
+				v.Str = withoutMarks(v.Str)
+			}
+			hash += hashValue(v)
+		}
+		t.Entries[i] = pairing.Entry{Col: int32(c.Col), Key: pairing.KeyOf(hash, weak)}
+	}
+	return t
+}
