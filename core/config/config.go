@@ -13,7 +13,7 @@ import (
 	"strings"
 	"time"
 
-	"docket/core/policy/source"
+	"docket/core/tomlfile"
 	"docket/parsers/charset"
 
 	"github.com/pelletier/go-toml/v2"
@@ -76,7 +76,7 @@ func Parse(data []byte) (Config, error) {
 	if bad, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, _ := bad.Position()
 		complaint := plainly(strings.TrimPrefix(bad.Error(), "toml: "))
-		if advice := source.PasteAdvice(data, line); advice != "" {
+		if advice := tomlfile.PasteAdvice(data, line); advice != "" {
 			complaint += ". " + advice
 		}
 		return config, fmt.Errorf("%s line %d: %s", File, line, complaint)

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"docket/core/policy/source"
+	"docket/core/tomlfile"
 	"docket/parsers/charset"
 )
 
@@ -49,7 +49,7 @@ func parseEncodings(table map[string]string, data []byte) (Encodings, error) {
 	if len(table) == 0 {
 		return nil, nil
 	}
-	top, err := source.Parse(File, data)
+	top, err := tomlfile.Parse(File, data)
 	if err != nil {
 		return nil, err
 	}

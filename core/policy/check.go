@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"docket/core/policy/expr"
-	"docket/core/policy/source"
 	"docket/core/policy/value"
+	"docket/core/tomlfile"
 )
 
 // Limits that keep an answer short.
@@ -99,7 +99,7 @@ func (p *Policy) admit(v *Verdict, call Call) (value.Value, bool) {
 
 func (p *Policy) unknownTool(name string) string {
 	text := fmt.Sprintf("The policy does not name the tool %q, so it counts as a write that no rule allows.", value.Clip(name, 80))
-	if advice := source.Suggest(name, sorted(p.tools)); strings.HasPrefix(advice, "Did") {
+	if advice := tomlfile.Suggest(name, sorted(p.tools)); strings.HasPrefix(advice, "Did") {
 		text += " " + advice
 	}
 	return text

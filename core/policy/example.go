@@ -6,8 +6,8 @@ import (
 	"strings"
 	"time"
 
-	"docket/core/policy/source"
 	"docket/core/policy/value"
+	"docket/core/tomlfile"
 )
 
 type example struct {
@@ -29,7 +29,7 @@ type step struct {
 	rules []string
 }
 
-func (l *loader) example(node *source.Node) {
+func (l *loader) example(node *tomlfile.Node) {
 	node.Only("name", "after", "now", "calls")
 	e := &example{name: node.Need("name", `"a small refund is allowed"`).Text(), line: node.Line(), now: l.moment(node.Get("now"))}
 	var earlier []string
@@ -51,7 +51,7 @@ func (l *loader) example(node *source.Node) {
 	l.examples = append(l.examples, e)
 }
 
-func (l *loader) step(node *source.Node) step {
+func (l *loader) step(node *tomlfile.Node) step {
 	node.Only("tool", "args", "result", "wait", "expect", "rules")
 	s := step{
 		line: node.Line(), tool: node.Need("tool", `"refund"`).Text(), wait: span(node.Get("wait")),

@@ -11,8 +11,8 @@ import (
 	_ "time/tzdata" // Windows and small containers have no table of zones.
 
 	"docket/core/policy/expr"
-	"docket/core/policy/source"
 	"docket/core/policy/value"
+	"docket/core/tomlfile"
 	"docket/parsers/charset"
 )
 
@@ -44,7 +44,7 @@ func load(name string, data []byte, wanted func(string) bool, whole bool) (*Poli
 		return nil, Mistakes{{File: name, Line: 1, Message: "the file is over the limit of 1 MiB"}}
 	}
 	text := string(charset.Decode(data))
-	top, err := source.Parse(name, []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)))
+	top, err := tomlfile.Parse(name, []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)))
 	if err != nil {
 		return nil, err
 	}
@@ -89,7 +89,7 @@ func load(name string, data []byte, wanted func(string) bool, whole bool) (*Poli
 	return l.Policy, nil
 }
 
-func (l *loader) settings(top *source.Node) {
+func (l *loader) settings(top *tomlfile.Node) {
 	top.Only("version", "shadow", "zone", "now", "reads", "writes", "ledger", "read", "write", "table", "define", "rule", "example")
 	if version := top.Get("version"); version.Given() && version.Raw != int64(1) {
 		version.Fail("Write version = 1, or upgrade Docket", "this Docket reads policies of version 1")
@@ -108,7 +108,7 @@ func (l *loader) settings(top *source.Node) {
 	l.now = l.moment(top.Get("now"))
 }
 
-func (l *loader) moment(node *source.Node) time.Time {
+func (l *loader) moment(node *tomlfile.Node) time.Time {
 	if !node.Given() {
 		return time.Time{}
 	}
@@ -120,7 +120,7 @@ func (l *loader) moment(node *source.Node) time.Time {
 	return moment.(value.Time).At
 }
 
-func span(node *source.Node) time.Duration {
+func span(node *tomlfile.Node) time.Duration {
 	if !node.Given() {
 		return 0
 	}
@@ -134,7 +134,7 @@ func span(node *source.Node) time.Duration {
 }
 
 // constant turns TOML into a value. A date stays text, as in JSON, unless typed is set.
-func (l *loader) constant(node *source.Node, typed bool) value.Value {
+func (l *loader) constant(node *tomlfile.Node, typed bool) value.Value {
 	switch raw := node.Raw.(type) {
 	case nil, bool, string:
 		return raw
@@ -170,7 +170,7 @@ func (l *loader) constant(node *source.Node, typed bool) value.Value {
 
 var identifier = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[A-Za-z_]\w*$`) })
 
-func checkName(node *source.Node, name string) {
+func checkName(node *tomlfile.Node, name string) {
 	if !identifier().MatchString(name) {
 		node.Fail("Use letters, digits and _", "%q cannot be a name in an expression", name)
 	} else if expr.Reserved(name) {
@@ -178,7 +178,7 @@ func checkName(node *source.Node, name string) {
 	}
 }
 
-func (l *loader) claim(node *source.Node, name, section string) {
+func (l *loader) claim(node *tomlfile.Node, name, section string) {
 	checkName(node, name)
 	if other, ok := l.taken[name]; ok {
 		node.Fail("Pick another name", "%s is already a name under [%s]", name, other)
@@ -186,7 +186,7 @@ func (l *loader) claim(node *source.Node, name, section string) {
 	l.taken[name] = section
 }
 
-func (l *loader) definition(node *source.Node, parse bool) {
+func (l *loader) definition(node *tomlfile.Node, parse bool) {
 	name, params, _ := strings.Cut(strings.TrimSuffix(node.Key, ")"), "(")
 	name = strings.TrimSpace(name)
 	l.claim(node, name, "define")
@@ -203,8 +203,8 @@ func (l *loader) definition(node *source.Node, parse bool) {
 }
 
 // declareTools returns the sections of the tools that have one.
-func (l *loader) declareTools(top *source.Node) []*source.Node {
-	var sections []*source.Node
+func (l *loader) declareTools(top *tomlfile.Node) []*tomlfile.Node {
+	var sections []*tomlfile.Node
 	for _, kind := range []string{"read", "write"} {
 		for _, node := range top.Get(kind + "s").Items() {
 			l.declareTool(node, node.Text(), kind == "write")
@@ -221,7 +221,7 @@ func (l *loader) declareTools(top *source.Node) []*source.Node {
 	return sections
 }
 
-func (l *loader) declareTool(node *source.Node, name string, write bool) {
+func (l *loader) declareTool(node *tomlfile.Node, name string, write bool) {
 	if l.tools[name] != nil {
 		node.Fail("Name it once: in reads or writes, or as a section", "the tool %s is declared twice", name)
 	}

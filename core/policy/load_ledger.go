@@ -5,11 +5,11 @@ import (
 	"strings"
 
 	"docket/core/policy/expr"
-	"docket/core/policy/source"
 	"docket/core/policy/value"
+	"docket/core/tomlfile"
 )
 
-func recordType(node *source.Node) *value.Type {
+func recordType(node *tomlfile.Node) *value.Type {
 	t := &value.Type{Kind: value.Record, Fields: map[string]*value.Type{}}
 	for _, entry := range node.Entries() {
 		name, optional := strings.CutSuffix(entry.Key, "?")
@@ -19,7 +19,7 @@ func recordType(node *source.Node) *value.Type {
 	return t
 }
 
-func typeOf(node *source.Node) *value.Type {
+func typeOf(node *tomlfile.Node) *value.Type {
 	switch raw := node.Raw.(type) {
 	case string:
 		return namedType(node, raw)
@@ -37,7 +37,7 @@ func typeOf(node *source.Node) *value.Type {
 	return &value.Type{}
 }
 
-func namedType(node *source.Node, text string) *value.Type {
+func namedType(node *tomlfile.Node, text string) *value.Type {
 	name, optional := strings.CutSuffix(strings.TrimSpace(text), "?")
 	t := &value.Type{Optional: optional}
 	switch name {
@@ -53,7 +53,7 @@ func namedType(node *source.Node, text string) *value.Type {
 		t.Optional = true
 	default:
 		if !strings.Contains(name, "|") {
-			node.Fail(source.Suggest(name, []string{"text", "number", "integer", "bool", "date", "time", "any"}), "%q is not a type", name)
+			node.Fail(tomlfile.Suggest(name, []string{"text", "number", "integer", "bool", "date", "time", "any"}), "%q is not a type", name)
 		}
 		t.Kind = value.String
 		for choice := range strings.SplitSeq(name, "|") {
@@ -63,7 +63,7 @@ func namedType(node *source.Node, text string) *value.Type {
 	return t
 }
 
-func (l *loader) collection(node *source.Node) {
+func (l *loader) collection(node *tomlfile.Node) {
 	node.Only("key", "fields", "read", "once", "max_age")
 	l.claim(node, node.Key, "ledger")
 	c := &collection{name: node.Key, once: node.Get("once").Flag(), maxAge: span(node.Get("max_age"))}
@@ -79,7 +79,7 @@ func (l *loader) collection(node *source.Node) {
 }
 
 // read compiles the call that observes a fact. Its arguments are the fact's key, unless given.
-func (l *loader) read(c *collection, node *source.Node) {
+func (l *loader) read(c *collection, node *tomlfile.Node) {
 	if !node.Given() {
 		return
 	}
@@ -105,7 +105,7 @@ func (l *loader) read(c *collection, node *source.Node) {
 	}
 }
 
-func (l *loader) keeps(section *source.Node) {
+func (l *loader) keeps(section *tomlfile.Node) {
 	t := l.tools[section.Key]
 	if !t.compiled {
 		return
@@ -116,7 +116,7 @@ func (l *loader) keeps(section *source.Node) {
 	}
 }
 
-func (l *loader) keep(node *source.Node, scope expr.Scope) *keep {
+func (l *loader) keep(node *tomlfile.Node, scope expr.Scope) *keep {
 	into := node
 	if node.IsTable() {
 		node.Only("in", "when", "from", "each", "set", "update", "forget")
@@ -144,7 +144,7 @@ func (l *loader) keep(node *source.Node, scope expr.Scope) *keep {
 	scope = scope.With("item", value.AnyType)
 	for _, entry := range node.Get("set").Entries() {
 		if k.into.Type.Fields[entry.Key] == nil {
-			entry.Fail(source.Suggest(entry.Key, k.into.Type.Names()), "%s has no field %s", k.into.name, entry.Key)
+			entry.Fail(tomlfile.Suggest(entry.Key, k.into.Type.Names()), "%s has no field %s", k.into.name, entry.Key)
 		}
 		k.set[entry.Key] = scope.Compile(expr.TextOf(entry))
 	}
@@ -152,7 +152,7 @@ func (l *loader) keep(node *source.Node, scope expr.Scope) *keep {
 }
 
 // optional compiles an expression, and is nil if the file has none.
-func optional(scope expr.Scope, node *source.Node, want *value.Type) *expr.Expr {
+func optional(scope expr.Scope, node *tomlfile.Node, want *value.Type) *expr.Expr {
 	if !node.Given() {
 		return nil
 	}

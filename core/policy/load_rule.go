@@ -6,13 +6,13 @@ import (
 	"strings"
 
 	"docket/core/policy/expr"
-	"docket/core/policy/source"
 	"docket/core/policy/value"
+	"docket/core/tomlfile"
 
 	"github.com/bmatcuk/doublestar/v4"
 )
 
-func (l *loader) rule(node *source.Node) {
+func (l *loader) rule(node *tomlfile.Node) {
 	node.Only("name", "tools", "for_each", "when", "require", "message", "tell", "effect")
 	name := node.Need("name", `"refund-limit"`)
 	info := RuleInfo{
@@ -44,7 +44,7 @@ func (l *loader) ruleNames() []string {
 }
 
 // ruleTools lists the writes that a rule names, by name or by a pattern with *.
-func (l *loader) ruleTools(node *source.Node) []string {
+func (l *loader) ruleTools(node *tomlfile.Node) []string {
 	writes := slices.DeleteFunc(sorted(l.tools), func(name string) bool { return !l.tools[name].write })
 	if node.Given() && len(node.Items()) == 0 {
 		node.Fail(`Write "*" for every write`, "this rule names no tools")
@@ -62,7 +62,7 @@ func (l *loader) ruleTools(node *source.Node) []string {
 		case l.tools[pattern] != nil:
 			item.Fail("Declare it as a write to have it checked", "%s is a read, and rules apply to writes", pattern)
 		default:
-			item.Fail(cmp.Or(source.Suggest(pattern, writes), "Declare it as [write."+pattern+"]"), "no write is called %s", pattern)
+			item.Fail(cmp.Or(tomlfile.Suggest(pattern, writes), "Declare it as [write."+pattern+"]"), "no write is called %s", pattern)
 		}
 	}
 	slices.Sort(tools)
@@ -72,7 +72,7 @@ func (l *loader) ruleTools(node *source.Node) []string {
 // flat hides slashes from a matcher that is made for paths.
 func flat(name string) string { return strings.ReplaceAll(name, "/", "\x00") }
 
-func compileRule(node *source.Node, info RuleInfo, scope expr.Scope) *rule {
+func compileRule(node *tomlfile.Node, info RuleInfo, scope expr.Scope) *rule {
 	r := &rule{name: info.Name, effect: info.Effect}
 	if each := node.Get("for_each"); each.Given() {
 		variable, list, ok := strings.Cut(each.Text(), " in ")

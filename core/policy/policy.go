@@ -10,12 +10,12 @@ import (
 	"time"
 
 	"docket/core/policy/expr"
-	"docket/core/policy/source"
 	"docket/core/policy/value"
+	"docket/core/tomlfile"
 )
 
 // Mistakes is the error for a policy that cannot be loaded: all that is wrong, by line.
-type Mistakes = source.Mistakes
+type Mistakes = tomlfile.Mistakes
 
 // A Policy is a compiled policy file. It is safe for concurrent use.
 type Policy struct {

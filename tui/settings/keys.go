@@ -3,12 +3,12 @@ package settings
 import (
 	"slices"
 
-	"docket/core/policy/source"
+	"docket/core/tomlfile"
 	"docket/keymap"
 )
 
 // readKeys reads lines such as approve = "A", or down = ["n", "ctrl+n"].
-func readKeys(table *source.Node) keymap.Layout {
+func readKeys(table *tomlfile.Node) keymap.Layout {
 	var names []string
 	for _, group := range keymap.Defaults() {
 		for _, binding := range group.Bindings {
@@ -16,14 +16,14 @@ func readKeys(table *source.Node) keymap.Layout {
 		}
 	}
 	entries := table.Entries()
-	slices.SortStableFunc(entries, func(a, b *source.Node) int { return a.Line() - b.Line() })
+	slices.SortStableFunc(entries, func(a, b *tomlfile.Node) int { return a.Line() - b.Line() })
 	layout := keymap.Layout{Keys: map[keymap.Action][]string{}}
 	owners := map[string]keymap.Action{}
-	var last *source.Node
+	var last *tomlfile.Node
 	for _, entry := range entries {
 		action := keymap.Action(entry.Key)
 		if !slices.Contains(names, entry.Key) {
-			advice := source.Suggest(entry.Key, names)
+			advice := tomlfile.Suggest(entry.Key, names)
 			if _, err := keymap.ParseKey(entry.Key); err == nil {
 				advice = `The action comes first, as in: approve = "A"`
 			} else if slices.Contains([]string{"background", "ascii", "notify"}, entry.Key) {
@@ -49,7 +49,7 @@ func readKeys(table *source.Node) keymap.Layout {
 }
 
 // readKey returns a key that an action may have, or "".
-func readKey(item *source.Node, action keymap.Action, owners map[string]keymap.Action) string {
+func readKey(item *tomlfile.Node, action keymap.Action, owners map[string]keymap.Action) string {
 	text := item.Text()
 	if _, isText := item.Raw.(string); !isText {
 		return ""

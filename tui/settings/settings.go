@@ -14,7 +14,7 @@ import (
 	"strings"
 	"syscall"
 
-	"docket/core/policy/source"
+	"docket/core/tomlfile"
 	"docket/keymap"
 	"docket/themes"
 
@@ -99,12 +99,12 @@ func pathOf(getenv func(string) string, system string) string {
 func Parse(data []byte) (s Settings, mistakes []string) {
 	// Notepad and PowerShell write byte order marks, and UTF-16.
 	data, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	top, err := source.Parse("config.toml", bytes.TrimPrefix(data, []byte("\ufeff")))
+	top, err := tomlfile.Parse("config.toml", bytes.TrimPrefix(data, []byte("\ufeff")))
 	if err == nil {
 		s.read(top)
 		err = top.Err()
 	}
-	found, _ := errors.AsType[source.Mistakes](err)
+	found, _ := errors.AsType[tomlfile.Mistakes](err)
 	for _, m := range found {
 		if top == nil && (strings.Contains(m.Suggestion, "[[rule]]") || strings.Contains(m.Suggestion, "condition")) {
 			m.Suggestion = `Give each setting once, with its text in quotes, as in: theme = "high-contrast"`
@@ -117,7 +117,7 @@ func Parse(data []byte) (s Settings, mistakes []string) {
 	return s, nil
 }
 
-func (s *Settings) read(top *source.Node) {
+func (s *Settings) read(top *tomlfile.Node) {
 	top.Only("theme", "background", "ascii", "notify", "keys", "colours", "colors")
 	if theme := top.Get("theme"); !s.chooseTheme(theme.Text()) {
 		theme.Choice("a theme", themes.Names()...)
@@ -149,7 +149,7 @@ func (s *Settings) chooseTheme(word string) bool {
 	return true
 }
 
-func (s *Settings) readColors(table *source.Node) {
+func (s *Settings) readColors(table *tomlfile.Node) {
 	table.Only(themes.Roles()...)
 	for _, entry := range table.Entries() {
 		color, ok := themes.ParseColor(entry.Text())

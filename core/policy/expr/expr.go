@@ -12,8 +12,8 @@ import (
 	"strings"
 	"time"
 
-	"docket/core/policy/source"
 	"docket/core/policy/value"
+	"docket/core/tomlfile"
 
 	"github.com/google/cel-go/common"
 	"github.com/google/cel-go/common/ast"
@@ -55,13 +55,13 @@ type Definition struct {
 // Text is an expression, and where it stands in the file.
 type Text struct {
 	Code string
-	Node *source.Node
+	Node *tomlfile.Node
 	// Below is how many lines into the node's text it starts.
 	Below int
 }
 
 // TextOf takes a node's whole value as an expression.
-func TextOf(node *source.Node) Text {
+func TextOf(node *tomlfile.Node) Text {
 	switch node.Raw.(type) {
 	case bool, int64, float64:
 		return Text{Code: fmt.Sprint(node.Raw), Node: node}

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"sync"
 
-	"docket/core/policy/source"
 	"docket/core/policy/value"
+	"docket/core/tomlfile"
 
 	"github.com/google/cel-go/common/ast"
 )
@@ -78,7 +78,7 @@ func (c compiler) function(e ast.Expr, name string, args []ast.Expr) *Expr {
 		if name == "len" || name == "length" {
 			return c.fail(e, "Did you mean size?", "no function is called %s", name)
 		}
-		return c.fail(e, source.Suggest(name, known), "no function is called %s", name)
+		return c.fail(e, tomlfile.Suggest(name, known), "no function is called %s", name)
 	}
 	var parts []*Expr
 	if (name == "min" || name == "max") && len(args) > 1 {

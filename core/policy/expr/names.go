@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"docket/core/policy/source"
 	"docket/core/policy/value"
+	"docket/core/tomlfile"
 
 	"github.com/google/cel-go/common/ast"
 )
@@ -49,7 +49,7 @@ func (c compiler) name(e ast.Expr) *Expr {
 		return c.fail(e, "Did you mean args."+name+"?", "nothing is called %s", name)
 	}
 	known := slices.Concat(names(c.locals), names(c.Vars), names(c.Definitions), names(c.Tables), names(c.Ledger), []string{history})
-	return c.fail(e, source.Suggest(name, known), "nothing is called %s", name)
+	return c.fail(e, tomlfile.Suggest(name, known), "nothing is called %s", name)
 }
 
 func names[T any](m map[string]T) []string { return slices.Collect(maps.Keys(m)) }
@@ -96,13 +96,13 @@ func (c compiler) fieldType(e, of ast.Expr, holder *value.Type, name string) *va
 	case holder.Fields[name] != nil:
 		return holder.Fields[name]
 	case holder == c.Vars["args"]:
-		advice := source.Suggest(name, holder.Names())
+		advice := tomlfile.Suggest(name, holder.Names())
 		if !strings.HasPrefix(advice, "Did") {
 			advice = fmt.Sprintf(`Declare it with the tool: args = { %s = "text" }`, name)
 		}
 		c.fail(e, advice, "%s has no argument %s", c.Tool, name)
 	case holder.Kind == value.Record:
-		c.fail(e, source.Suggest(name, holder.Names()), "%s has no field %s", c.spell(of), name)
+		c.fail(e, tomlfile.Suggest(name, holder.Names()), "%s has no field %s", c.spell(of), name)
 	case holder.Kind == value.ListKind:
 		c.fail(e, fmt.Sprintf("Pick one with [...], or test each with .all(x, x.%s ...)", name), "%s is a list, and has no field %s", c.spell(of), name)
 	default:
@@ -129,7 +129,7 @@ func (r *Run) field(holder value.Value, name string, spelled func() string) (val
 func (c compiler) calls(e ast.Expr, tool string) *Expr {
 	args := c.Args[tool]
 	if args == nil {
-		return c.fail(e, source.Suggest(tool, names(c.Args)), "no tool is called %s", tool)
+		return c.fail(e, tomlfile.Suggest(tool, names(c.Args)), "no tool is called %s", tool)
 	}
 	call := &value.Type{Kind: value.Record, Fields: map[string]*value.Type{"args": args, "at": value.MomentType}}
 	return &Expr{value.ListOf(call), func(r *Run) (value.Value, error) { return r.World.Calls(tool) }}

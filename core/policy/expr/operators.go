@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
-	"docket/core/policy/source"
 	"docket/core/policy/value"
+	"docket/core/tomlfile"
 
 	"github.com/google/cel-go/common/ast"
 )
@@ -49,7 +49,7 @@ func (c compiler) comparable(e ast.Expr, a, b *value.Type) {
 			c.fail(e, `Write duration("24h") or duration("30d")`, "%s compares a duration with %s", c.spell(e), b)
 			return
 		case fixed && a.Choices != nil && !slices.Contains(a.Choices, text):
-			c.fail(e, source.Suggest(text, a.Choices), "%q is not %s", text, a)
+			c.fail(e, tomlfile.Suggest(text, a.Choices), "%q is not %s", text, a)
 			return
 		}
 		a, b = b, a

@@ -3,8 +3,8 @@ package expr
 import (
 	"strings"
 
-	"docket/core/policy/source"
 	"docket/core/policy/value"
+	"docket/core/tomlfile"
 )
 
 // maxFilled is how many characters of one value a message shows.
@@ -18,7 +18,7 @@ type Template struct {
 }
 
 // Template compiles a node's text. Doubled braces stand for themselves.
-func (s Scope) Template(node *source.Node) *Template {
+func (s Scope) Template(node *tomlfile.Node) *Template {
 	whole := node.Text()
 	t := &Template{}
 	var plain strings.Builder

@@ -1,6 +1,6 @@
-// Package source reads a TOML file as nodes that can say which line they are
+// Package tomlfile reads a TOML file as nodes that can say which line they are
 // on, and collects the mistakes found in them.
-package source
+package tomlfile
 
 import (
 	"cmp"
