@@ -134,13 +134,29 @@ func Overlay(background, box string, down lipgloss.Position) string {
 		if y+i < 0 || y+i >= len(rows) {
 			continue
 		}
-		// Half of a wide glyph becomes a space.
-		end := x + lipgloss.Width(row)
-		left, right := ansi.Truncate(rows[y+i], x, ""), ansi.TruncateLeft(rows[y+i], end, "")
-		if lipgloss.Width(right) > width-end {
-			right = " " + ansi.TruncateLeft(rows[y+i], end+1, "")
-		}
-		rows[y+i] = lipgloss.PlaceHorizontal(x, lipgloss.Left, left) + row + right
+		rows[y+i] = leftOf(rows[y+i], x) + row + rightOf(rows[y+i], width, width-x-lipgloss.Width(row))
 	}
 	return strings.Join(rows, "\n")
+}
+
+// leftOf returns exactly the first cells of a row. Half of a wide glyph becomes a space.
+// The cut is measured, since ansi counts a keycap as one cell when it cuts and two when it measures.
+func leftOf(row string, cells int) string {
+	part := ansi.Truncate(row, cells, "")
+	for at := cells - 1; at >= 0 && lipgloss.Width(part) > cells; at-- {
+		part = ansi.Truncate(part, at, "")
+	}
+	return lipgloss.PlaceHorizontal(cells, lipgloss.Left, part)
+}
+
+// rightOf is leftOf for the last cells of a row of some width.
+func rightOf(row string, width, cells int) string {
+	part := ansi.TruncateLeft(row, width-cells, "")
+	for at := width - cells - 1; at >= 0 && lipgloss.Width(part) < cells; at-- {
+		part = ansi.TruncateLeft(row, at, "")
+	}
+	for whole, at := part, 1; at <= width && lipgloss.Width(part) > cells; at++ {
+		part = ansi.TruncateLeft(whole, at, "")
+	}
+	return lipgloss.PlaceHorizontal(cells, lipgloss.Right, part)
 }
