@@ -82,7 +82,7 @@ func (m *model) awaitChange() tea.Msg {
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	var cmds []tea.Cmd
 	for _, key := range m.display.update(msg) {
-		cmds = append(cmds, m.layout(), m.key(key))
+		cmds = append(cmds, m.env.NoteKey(key.String(), m.display.terminal.bunched()), m.layout(), m.key(key))
 		// Files that no item names are not watched, and are scanned only while someone is there.
 		if age := time.Since(m.scanned); age > time.Minute || m.at > 0 && age > 5*time.Second {
 			cmds = append(cmds, m.reload())
@@ -96,6 +96,9 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case spinner.TickMsg:
 		cmds = append(cmds, m.env.TurnSpinner(msg))
 	case tea.MouseMsg:
+		if msg.Button == tea.MouseButtonLeft && msg.Action == tea.MouseActionPress {
+			cmds = append(cmds, m.env.NoteKey("click", false))
+		}
 		cmds = append(cmds, m.mouse(msg))
 	}
 	if m.reloadPending {
@@ -140,6 +143,8 @@ func (m *model) key(key tea.KeyMsg) tea.Cmd {
 		return dialog.Key(key)
 	case key.Paste:
 		return m.env.Say("Pasted text goes into a note, a comment or a search, and none is open")
+	case action == keymap.Quit && m.display.terminal.bunched():
+		return m.env.Warn(kit.TooFast + " Press " + action.Key() + " again to quit.") // The rest of a paste would go to the shell.
 	case action == keymap.Tabs && keymap.TabOf(key.String()) < len(m.tabs):
 		return m.switchTo(keymap.TabOf(key.String()))
 	case action == keymap.None, action == keymap.Tabs:

@@ -59,7 +59,7 @@ func (n *notifier) queueLoaded(items []*item.Item) tea.Cmd {
 		return nil
 	}
 	n.scheduled = true
-	return tea.Tick(max(groupDelay, minInterval-time.Since(n.lastSent)), func(time.Time) tea.Msg { return kit.Done(n.notify) })
+	return kit.After(max(groupDelay, minInterval-time.Since(n.lastSent)), n.notify)
 }
 
 // byReviewer reports whether it was the reviewer who revised an item, or brought it back.

@@ -5,6 +5,7 @@ package tui
 import (
 	"context"
 	"io"
+	"os"
 
 	"docket/core"
 	"docket/core/item"
@@ -39,6 +40,9 @@ type Options struct {
 
 // Run shows the screen until the reviewer quits.
 func Run(ctx context.Context, desk *core.Desk, terminal Terminal, options Options) error {
+	if file, ok := terminal.In.(*os.File); ok {
+		terminal.In = &keyboard{File: file}
+	}
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	env := &kit.Env{Desk: desk, Watcher: desk.Watch(), Wrap: true, Write: terminal.write}
@@ -54,6 +58,12 @@ func Run(ctx context.Context, desk *core.Desk, terminal Terminal, options Option
 		return notifier.queueLoaded(items)
 	}
 	return terminal.run(ctx, newModel(ctx, env, newDisplay(terminal), options, poller, queueTab, history.New(ctx, env), rooms.New(env), ledger.New(env), files.New(env)))
+}
+
+// bunched reports whether the latest key was read together with others.
+func (t Terminal) bunched() bool {
+	keys, ok := t.In.(*keyboard)
+	return ok && keys.bunched.Load()
 }
 
 func (t Terminal) write(sequence string) tea.Cmd {

@@ -56,6 +56,6 @@ func TestRealPairsAreWrittenByteForByte(t *testing.T) {
 func TestARealWorkbookIsApprovedByKeys(t *testing.T) {
 	t.Parallel()
 	w, name, after := stagePair(t, "xlsx-cells")
-	w.open(wide).sees("change 1 of").press("]").sees("change 2 of").press("a").sees("This writes 1 file").press(enter).sees("Approved e1").quit()
+	w.open(wide).sees("change 1 of").press("]").sees("change 2 of").press("a").sees("This writes 1 file").confirm().sees("Approved e1").quit()
 	w.holds(files{name: after})
 }

@@ -50,12 +50,12 @@ func TestCleanEditsAreApprovedAfterOneSummary(t *testing.T) {
 	t.Parallel()
 	w := fourEdits(t)
 	w.run(0, "stage", "-m", "Echo", w.put("a.txt", "echo\n"))
-	term := w.open(wide).sees("alpha", "! overlaps e5").press("cGood" + enter).sees("Comment kept").press(esc).sees("Space pick")
+	term := w.open(wide).sees("alpha", "! overlaps e5").press("cGood").confirm().sees("Comment kept").press(esc).sees("Space pick")
 	term.press("*").sees("approve 3", "reject 5").press("a")
 	term.sees("Approve 3 edits", "not looked at 2 of 3 files", "e3 c.txt", "e4 d.txt", "2 of your 5 picks will not be approved",
 		"e2 It is blocked", "e5 e1 changes a.txt too", "e4 4,250 at L1 in d.txt has no cited source", "This writes 3 files", "1 comment will go").loses("still to compare")
 	w.holds(files{"a.txt": "a\n"})
-	term.press(enter).sees("Approved 3 edits: 3 files written").lists("e2", "e5").quit()
+	term.confirm().sees("Approved 3 edits: 3 files written").lists("e2", "e5").quit()
 	w.holds(files{"a.txt": "alpha\n", "b.txt": "b\n", "c.txt": "charlie\n", "d.txt": "delta 4,250\n"})
 	w.json(0, "wait", "e1").has("comments.0.text", "Good", "submission.reviewer", "rita")
 }
@@ -68,7 +68,7 @@ func TestWhatMovesUnderASummaryIsNotApproved(t *testing.T) {
 	w.run(0, "stage", "-m", "Alpha again", "--revises", "e1", w.put("a.txt", "other\n"), "--as", "zoe")
 	// The cited line stands, so nothing blocks e3. But it is not what was shown.
 	w.write("terms.txt", "net 30\nunless late\n")
-	term.press(enter).sees("1 of 3 edits approved", "e1 Nothing was written: you saw revision 1", "e3 Nothing was written", "✓ e4")
+	term.confirm().sees("1 of 3 edits approved", "e1 Nothing was written: you saw revision 1", "e3 Nothing was written", "✓ e4")
 	term.press(enter).loses("Not approved").lists("e1", "e2", "e3").quit()
 	w.holds(files{"a.txt": "a\n", "c.txt": "c\n", "d.txt": "delta 4,250\n"})
 }
@@ -85,8 +85,8 @@ func TestAPickIsOfOneRevision(t *testing.T) {
 func TestEditsAreSentBackTogetherWithTheirComments(t *testing.T) {
 	t.Parallel()
 	w := fourEdits(t)
-	term := w.open(wide).sees("alpha").press("cNot this" + enter).sees("Comment kept").press(esc).sees("Space pick")
-	term.press("  sLater" + enter).sees("2 edits sent back").quit()
+	term := w.open(wide).sees("alpha").press("cNot this").confirm().sees("Comment kept").press(esc).sees("Space pick")
+	term.press("  sLater").confirm().sees("2 edits sent back").quit()
 	w.json(3, "wait", "e1").has("outcome", "sent-back", "note", "Later", "comments.0.text", "Not this")
 	w.json(3, "wait", "e2").has("note", "Later", "comments", "[]")
 }
@@ -108,9 +108,9 @@ func TestNothingIsApprovedInAWindowTooShortToShowIt(t *testing.T) {
 	t.Parallel()
 	w := stagedPlan(t)
 	term := w.open(wide).sees("Budget: 1205").press("a").sees("This writes 1 file").resize(40, 5).sees("] 2  3  4  5").loses("This writes")
-	term.press(enter).sees("too short").resize(80, 24).sees("This writes 1 file")
+	term.confirm().sees("too short").resize(80, 24).sees("This writes 1 file")
 	w.holds(files{"plan.md": planBefore})
-	term.press(enter).sees("Approved e1").quit()
+	term.confirm().sees("Approved e1").quit()
 }
 
 func TestASummaryNamesTheChangesThatNeedAttention(t *testing.T) {
@@ -128,7 +128,7 @@ func TestARunOfApprovalsCanBeStopped(t *testing.T) {
 		w.run(0, "stage", "-m", "Add "+name, w.put(name, "new\n"))
 	}
 	w.write("hold", "")
-	term := w.open(narrow).sees("Add c.txt").press("*a").sees("Approve 3 edits").loses("still to compare").press(enter).sees("Writing 1 of 3", "Esc stop")
+	term := w.open(narrow).sees("Add c.txt").press("*a").sees("Approve 3 edits").loses("still to compare").confirm().sees("Writing 1 of 3", "Esc stop")
 	term.until("run the check", func(string) bool { return w.read("../held") == "" }).press(esc + "j").settles()
 	w.check(os.Remove(w.path("hold")))
 	term.sees("1 of 3 edits approved", "e2, e3 Not tried, since you stopped").press(ctrlC).exits(0)

@@ -14,15 +14,15 @@ func TestTheTour(t *testing.T) {
 	term := newFolder(t, nil).open(wide, "demo").sees("Update Q3 costs", "Licences")
 	term.press(enter).sees("4 of 5 figures traced", "48,200 at Q3!E10 has no cited source")
 	term.press("]]]").sees("replaced by a fixed value")
-	term.press("cKeep the formula"+enter).sees("Comment kept").press("s"+enter).sees("Sent e1 back", "travel-policy.md  ")
+	term.press("cKeep the formula").confirm().sees("Comment kept").press("s").confirm().sees("Sent e1 back", "travel-policy.md  ")
 	term.press("i").sees("since revision 1 is shown", "changed since", "already booked?", "1 November").loses("Book at least")
-	term.press("a").sees("This writes 1 file").loses("still being compared").press(enter).sees("Approved e2", "File 1 of 3")
+	term.press("a").sees("This writes 1 file").loses("still being compared").confirm().sees("Approved e2", "File 1 of 3")
 	term.press("..").sees("before · slide 2", "more to see")
 	term.press(esc).sees("Enter open").press("jj").sees("Blocked: rates.csv has changed", "655")
-	term.press("b").sees("Revision 2: you merged it", "1240", "655").press("a").sees("This writes 1 file").press(enter).sees("Approved e5", "Draft by analyst")
+	term.pressAlone("b").sees("Revision 2: you merged it", "1240", "655").press("a").sees("This writes 1 file").confirm().sees("Approved e5", "Draft by analyst")
 	term.press(esc).sees("Enter open").press("j").sees("attendance", "employee_id")
 	term.press(roomsTab).sees("#counting", "counter-", "held, then dropped")
-	term.press(historyTab).sees("Raise the contractors", "Tighten").press("u").sees("Undo the verdict on e5").press(enter).sees("Undone").quit()
+	term.press(historyTab).sees("Raise the contractors", "Tighten").press("u").sees("Undo the verdict on e5").confirm().sees("Undone").quit()
 }
 
 func TestReworkAndLookBackOnScreen(t *testing.T) {
@@ -31,13 +31,13 @@ func TestReworkAndLookBackOnScreen(t *testing.T) {
 	options := wide
 	options.env = []string{"VISUAL=", `EDITOR=sh -c 'echo "Due: May" >>"$0"'`}
 	term := w.open(options).sees("Budget: 1205", "1 of 1 figure")
-	term.press("e").sees("Revision 2: you amended plan.md", "Due: May")
-	term.press("]x").sees("The change at L4 in plan.md").press(enter).sees("you left out L4").loses("Due: May")
-	term.press("a").sees("This writes 1 file").press(enter).sees("Approved e1")
+	term.pressAlone("e").sees("Revision 2: you amended plan.md", "Due: May")
+	term.press("]x").sees("The change at L4 in plan.md").confirm().sees("you left out L4").loses("Due: May")
+	term.press("a").sees("This writes 1 file").confirm().sees("Approved e1")
 	w.holds(files{"plan.md": planAfter})
-	term.press("u").sees("Undo the verdict on e1", "plan.md goes back").press(enter).sees("Undone", "Budget: 1205")
+	term.press("u").sees("Undo the verdict on e1", "plan.md goes back").confirm().sees("Undone", "Budget: 1205")
 	w.holds(files{"plan.md": planBefore})
-	term.press("a").sees("This writes 1 file").press(enter).sees("Approved e1")
+	term.press("a").sees("This writes 1 file").confirm().sees("Approved e1")
 
 	w.write("rates.txt", "hosting 18400\nlicence 1240\n")
 	term.press(historyTab).sees("Budget: 1205", "✓ fresh", "! outdated", "is now “licence 1240”")
@@ -52,6 +52,6 @@ func TestReworkAndLookBackOnScreen(t *testing.T) {
 func TestMarksOutlastTheScreen(t *testing.T) {
 	t.Parallel()
 	w := stagedPlan(t)
-	w.open(wide).sees("Budget: 1205").press(enter + " ").sees("✓ seen").quit()
+	w.open(wide).sees("Budget: 1205").press(enter).pressAlone(" ").sees("✓ seen").quit()
 	w.open(wide).sees("✓ seen").quit()
 }

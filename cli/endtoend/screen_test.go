@@ -39,8 +39,8 @@ func TestScreenFollowsTheWorkspace(t *testing.T) {
 	waiter.Stdout = &output
 	w.check(waiter.Start())
 	term.press(esc).loses("open the source")
-	term.press("cUse the new rate" + enter).sees("Comment kept")
-	term.press("sNearly" + enter).sees("Sent e1 back to analyst")
+	term.press("cUse the new rate").confirm().sees("Comment kept")
+	term.press("sNearly").confirm().sees("Sent e1 back to analyst")
 	if code := exitCode(waiter.Wait()); code != 3 {
 		t.Fatalf("wait gave exit %d", code)
 	}
@@ -54,10 +54,10 @@ func TestApprovalByKeys(t *testing.T) {
 	term := w.open(narrow).sees("Raise the budget")
 	// At this width the item is out of sight, so the first key only shows it.
 	term.press("a").sees("press a again", "Budget: 1205")
-	term.press(" ").sees("Nothing is written until you approve")
+	term.pressAlone(" ").sees("Nothing is written until you approve")
 	term.press("a").sees("This writes 1 file", "plan.md").press(" ").sees("Press Enter to approve")
 	w.holds(files{"plan.md": planBefore})
-	term.press(enter).sees("Approved e1", "Nothing waits for you").quit()
+	term.confirm().sees("Approved e1", "Nothing waits for you").quit()
 	w.holds(files{"plan.md": planAfter})
 }
 
@@ -66,8 +66,8 @@ func TestOverrideNeedsAReason(t *testing.T) {
 	w := stagedPlan(t)
 	w.write("rates.txt", "hosting 18400\nlicence 1240\n")
 	term := w.open(wide).sees("! stale", "Budget: 1205")
-	term.press("a" + enter).sees("Say why this may go ahead")
-	term.press("Agreed by phone" + enter).sees("Approved e1").quit()
+	term.press("a").confirm().sees("Say why this may go ahead")
+	term.press("Agreed by phone").confirm().sees("Approved e1").quit()
 	w.json(0, "show", "e1").has("submission.override", "Agreed by phone")
 }
 
@@ -76,10 +76,10 @@ func TestRevisionWhileReadingRefusesTheApproval(t *testing.T) {
 	w := stagedPlan(t)
 	term := w.open(wide).sees("Budget: 1205").press("a").sees("This writes 1 file")
 	w.run(0, "stage", "-m", "Raise it further", "--revises", "e1", w.put("plan.md", "# Plan\nBudget: 9000\n"), "--as", "analyst")
-	term.sees("Revision 2 has arrived").press(enter).sees("Nothing was written")
+	term.sees("Revision 2 has arrived").confirm().sees("Nothing was written")
 	term.press("a").sees("which you had not seen", "Budget: 9000")
 	w.holds(files{"plan.md": planBefore})
-	term.press("a").sees("Approve e1, revision 2").press(enter).sees("Approved e1").quit()
+	term.press("a").sees("Approve e1, revision 2").confirm().sees("Approved e1").quit()
 	w.holds(files{"plan.md": "# Plan\nBudget: 9000\n"})
 }
 
@@ -88,16 +88,16 @@ func TestArrivalsLeaveTheCursorAlone(t *testing.T) {
 	w := stagedPlan(t)
 	term := w.open(wide).sees("Budget: 1205").press("r").sees("Reject e1")
 	w.run(0, "stage", "-m", "Something else", w.put("other.txt", "x\n"))
-	term.sees("Something else").press(enter).sees("Rejected e1").quit()
+	term.sees("Something else").confirm().sees("Rejected e1").quit()
 	w.json(0, "list").has("items.len", "1", "items.0.id", "e2")
 }
 
 func TestUnsentCommentsSurviveQuitting(t *testing.T) {
 	t.Parallel()
 	w := stagedPlan(t)
-	w.open(wide).sees("Budget: 1205").press("vjcBoth of these" + enter).sees("Comment kept").quit()
+	w.open(wide).sees("Budget: 1205").press("vjcBoth of these").confirm().sees("Comment kept").quit()
 	w.json(0, "show", "e1").has("status", "pending", "comments", "[]")
-	w.open(wide).sees("unsent", "Both of these").press("s" + enter).sees("Sent e1 back").quit()
+	w.open(wide).sees("unsent", "Both of these").press("s").confirm().sees("Sent e1 back").quit()
 	w.json(3, "wait", "e1").has("comments.0.locator", "L2-3", "comments.0.text", "Both of these")
 }
 
@@ -149,7 +149,7 @@ func TestColoursFollowTheTerminal(t *testing.T) {
 		options.width, options.height = wide.width, wide.height
 		term := w.open(options).sees("Budget: 1205").press("?").sees("Decide")
 		seen := len(term.output())
-		term.press("q").sees("Budget: 1205").quit()
+		term.press("q").loses("Decide").sees("Budget: 1205").quit()
 		found := map[string]bool{}
 		for _, colour := range regexp.MustCompile(`[34]8;[25];[\d;]+`).FindAllString(term.output()[seen:], -1) {
 			found[colour] = true
@@ -199,7 +199,7 @@ func TestDemoAnswersASendBackAndLeavesNothing(t *testing.T) {
 	options := wide
 	options.env = []string{"TMPDIR=" + temp}
 	term := w.open(options, "demo").sees("agents are scripted", "Update Q3 costs", "! stale", "Licences")
-	term.press("sKeep the formula" + enter).sees("Sent e1 back").sees("Update Q3 costs, with").quit()
+	term.press("sKeep the formula").confirm().sees("Sent e1 back").sees("Update Q3 costs, with").quit()
 	for _, dir := range []string{w.dir, temp} {
 		if left, _ := os.ReadDir(dir); len(left) > 0 {
 			t.Errorf("%s was left in %s", left[0].Name(), dir)

@@ -41,7 +41,7 @@ func TestEverythingFollowsARebinding(t *testing.T) {
 	// An action with no key is still in the palette, and so is one whose key was taken.
 	term.press("preject" + enter).sees("Reject e1").press(esc).loses("Reject e1")
 	term.press("pcopy" + enter).sees("Sent to the clipboard")
-	term.press("y").sees("This writes 1 file").press(enter).sees("Approved e1").quit()
+	term.press("y").sees("This writes 1 file").confirm().sees("Approved e1").quit()
 }
 
 func TestAMistakeInTheSettingsNamesItsLine(t *testing.T) {

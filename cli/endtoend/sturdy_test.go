@@ -123,7 +123,7 @@ func TestAnEditorGetsTheTerminalAsItWas(t *testing.T) {
 	t.Parallel()
 	w := stagedPlan(t)
 	w.fake("editor", `[ "$(stty -g)" = "$WAS" ] && echo "editor: as found"; read line; echo "$line" >>"$1"`)
-	term := w.inShell(`WAS=$was VISUAL=../bin/editor docket; modes last`).sees("Budget: 1205").press("e").sees("editor: as found")
+	term := w.inShell(`WAS=$was VISUAL=../bin/editor docket; modes last`).sees("Budget: 1205").pressAlone("e").sees("editor: as found")
 	term.restored()
 	term.press("Signed: Rita"+enter).sees("e1 rev 2", "Signed: Rita").press("q").sees("last: as found").exits(0)
 }

@@ -13,6 +13,8 @@ import (
 	"testing"
 	"time"
 
+	"docket/tui/kit"
+
 	"github.com/charmbracelet/x/vt"
 	"github.com/creack/pty"
 )
@@ -117,6 +119,19 @@ func (term *terminal) press(keys string) *terminal {
 		term.t.Fatalf("press %q: %v\n%s", keys, err, term.screen())
 	}
 	return term
+}
+
+// pressAlone presses a key that counts only after a pause. It first sends the key twice
+// at once, which is refused, and the screen says so when the pause has been long enough.
+func (term *terminal) pressAlone(key string) *terminal {
+	term.t.Helper()
+	return term.loses(kit.TooFast).press(key + key).sees(kit.TooFast).press(key)
+}
+
+// confirm presses Enter in a dialog that stores something.
+func (term *terminal) confirm() *terminal {
+	term.t.Helper()
+	return term.pressAlone(enter)
 }
 
 func (term *terminal) resize(width, height int) *terminal {

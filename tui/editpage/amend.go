@@ -37,7 +37,9 @@ func (p *Page) amend() tea.Cmd {
 		if err != nil {
 			return p.env.Fail(err)
 		}
-		return tea.ExecProcess(editorOn(draft), func(failed error) tea.Msg {
+		editor := editorOn(draft)
+		editor.Stdin = os.Stdin // Bubble Tea would pass its wrapped input on through a pipe.
+		return tea.ExecProcess(editor, func(failed error) tea.Msg {
 			return kit.Done(func() tea.Cmd {
 				return kit.Save(p.env, func() (next *item.Item, err error) {
 					after, err := os.ReadFile(draft)

@@ -35,7 +35,7 @@ func (p *Page) actOnDiff(action keymap.Action) (tea.Cmd, bool) {
 	case f.view == nil:
 		return p.env.Say("This file's changes are not on screen yet"), true
 	case action == keymap.Seen:
-		return tea.Batch(p.toggleMark(), p.saveMarks()), true
+		return p.ifTyped(action, func() tea.Cmd { return tea.Batch(p.toggleMark(), p.saveMarks()) }), true
 	case action == keymap.LeaveOut, action == keymap.Amend:
 		return p.rework(action), true
 	case action == keymap.Comment:

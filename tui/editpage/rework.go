@@ -32,13 +32,18 @@ func (p *Page) rework(action keymap.Action) tea.Cmd {
 	case !p.reworkable():
 		return p.env.Say("This edit has had its verdict, and cannot be changed")
 	case action == keymap.Rebase:
-		return p.rebase()
+		return p.ifTyped(action, p.rebase)
 	case p.inRound():
 		return p.env.Say("That works on the whole edit. Press " + keymap.Since.Key() + " to show it again")
 	case action == keymap.Amend:
-		return p.amend()
+		return p.ifTyped(action, p.amend)
 	}
 	return p.leaveOut()
+}
+
+// ifTyped does what a key asks, unless the key came in a paste or a burst.
+func (p *Page) ifTyped(action keymap.Action, act func() tea.Cmd) tea.Cmd {
+	return p.env.IfTyped("Press "+action.Key()+" again if you meant it.", act, nil)
 }
 
 func (p *Page) rebase() tea.Cmd {
@@ -95,7 +100,7 @@ func (p *Page) leaveOut() tea.Cmd {
 		places = slices.Insert(places, 0, place.Cite(name, hash, anchor.Locator))
 		choices = slices.Insert(choices, 0, styled.Plain("The change at "+place.Name(f.change.Path, anchor.Locator)))
 	}
-	return p.env.Pick("Leave out of "+it.ID+", as a new revision", "leave it out", choices, func(choice int) tea.Cmd {
+	return p.env.PickToStore("Leave out of "+it.ID+", as a new revision", "leave it out", choices, func(choice int) tea.Cmd {
 		return kit.Save(p.env, func() (*item.Item, error) { return desk.Edits.Trim(it.ID, it.Rev, places[choice:choice+1]) }, p.reworked)
 	})
 }

@@ -38,6 +38,7 @@ type Env struct {
 	Write func(sequence string) tea.Cmd
 
 	tasks
+	burst burstGuard
 }
 
 // ViewOptions are the reviewer's choices of presentation.

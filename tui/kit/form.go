@@ -24,6 +24,9 @@ type Form struct {
 	Verb string
 	// Submit closes the form when it is done with it.
 	Submit func(text string) tea.Cmd
+	// Harmless is for a Submit that stores nothing, as a search. Any other takes only
+	// an Enter that was typed on its own.
+	Harmless bool
 	// Cancel, if set, is told what had been typed when the form was left.
 	Cancel func(text string) tea.Cmd
 	// Refused, if set, may deal with a refusal by a rule, and keep the form open.
@@ -56,6 +59,7 @@ func (f *Form) Layout(width, height int) {
 		f.width = width
 	}
 	inner := max(1, f.width-4)
+	footBefore, wasAtEnd := len(f.foot), f.height > 0 && f.pager.AtEnd()
 	f.foot = nil
 	if f.Input != nil {
 		f.foot = f.Input.Render(inner, min(inputRows, max(1, height/4)))
@@ -76,6 +80,9 @@ func (f *Form) Layout(width, height int) {
 	// What is agreed to must be in view. A prompt at the foot has its subject above it.
 	f.tooShort = !f.AtBottom && len(body) > 0 && room < 1
 	f.pager.Set(body, room)
+	if wasAtEnd && len(f.foot) > footBefore && f.Busy == "" {
+		f.pager.Scroll(keymap.Bottom) // What was read to its end stays so.
+	}
 	f.height = min(height, len(f.rows())+2)
 	f.rowsBelow = (height - f.height) / 2
 }
@@ -109,13 +116,14 @@ func (f *Form) Key(key tea.KeyMsg) tea.Cmd {
 	case f.Busy != "" && f.Stop != nil && key.Type == tea.KeyEsc:
 		f.Stop()
 	case f.Busy != "":
-	case key.Type == tea.KeyEnter && f.Submit != nil && f.tooShort:
-		return f.Env.Warn("The window is too short")
-	case key.Type == tea.KeyEnter && f.hasUnreadLines():
-		f.pager.Turn()
+	case key.Type == tea.KeyEnter && f.Submit != nil && f.Harmless:
+		return f.enter()
 	case key.Type == tea.KeyEnter && f.Submit != nil:
-		f.Problem = ""
-		return f.Submit(f.text())
+		return f.Env.IfTyped("Press Enter to "+f.Verb+".", f.enter, func() {
+			if f.Input != nil {
+				f.Input.Key(key) // It is a line break in what was pasted.
+			}
+		})
 	case key.Type == tea.KeyEnter, key.Type == tea.KeyEsc, action == keymap.Quit,
 		f.Submit == nil && (action == keymap.Help || action == keymap.Details):
 		return f.Leave()
@@ -130,6 +138,18 @@ func (f *Form) Key(key tea.KeyMsg) tea.Cmd {
 		}
 	}
 	return nil
+}
+
+func (f *Form) enter() tea.Cmd {
+	f.Problem = ""
+	switch {
+	case f.tooShort:
+		return f.Env.Warn("The window is too short")
+	case f.hasUnreadLines():
+		f.pager.Turn()
+		return nil
+	}
+	return f.Submit(f.text())
 }
 
 func (f *Form) hasUnreadLines() bool { return f.MustScrollToEnd && !f.pager.AtEnd() }
@@ -201,9 +221,10 @@ func (e *Env) Show(title string, body func(width int) []styled.Line) tea.Cmd {
 	return e.Open(&Form{Env: e, Title: title, Body: CacheByWidth(body)})
 }
 
-// Ask opens a prompt at the foot of the screen. It has closed by the time that then is called.
+// Ask opens a prompt at the foot of the screen, for an answer that is not stored.
+// It has closed by the time that then is called.
 func (e *Env) Ask(title, label, text, verb string, then func(text string) tea.Cmd) tea.Cmd {
-	form := &Form{Env: e, Title: title, Input: NewInput(label, text), Verb: verb, AtBottom: true}
+	form := &Form{Env: e, Title: title, Input: NewInput(label, text), Verb: verb, AtBottom: true, Harmless: true}
 	form.Submit = func(text string) tea.Cmd {
 		e.Close(form)
 		return then(text)

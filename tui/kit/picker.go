@@ -22,6 +22,8 @@ type picker struct {
 	choices []styled.Line
 	then    func(choice int) tea.Cmd
 	input   *Input
+	// stores is set if a choice stores something.
+	stores bool
 	// shown are the indexes of the choices that match.
 	shown         []int
 	cursor, top   int
@@ -40,6 +42,13 @@ func (e *Env) Pick(title, verb string, choices []styled.Line, then func(choice i
 	}
 	p.applyQuery()
 	return e.Open(p)
+}
+
+// PickToStore is Pick for a choice that stores something, which a paste must not make.
+func (e *Env) PickToStore(title, verb string, choices []styled.Line, then func(choice int) tea.Cmd) tea.Cmd {
+	cmd := e.Pick(title, verb, choices, then)
+	e.Dialog().(*picker).stores = true
+	return cmd
 }
 
 // Matches reports whether a text has every word of a query, whatever their letter case.
@@ -108,8 +117,14 @@ func (p *picker) choose() tea.Cmd {
 	if len(p.shown) == 0 {
 		return p.env.Say("Nothing matches")
 	}
-	p.env.Close(p)
-	return p.then(p.shown[p.cursor])
+	act := func() tea.Cmd {
+		p.env.Close(p)
+		return p.then(p.shown[p.cursor])
+	}
+	if p.stores {
+		return p.env.IfTyped("Press Enter to "+p.verb+".", act, nil)
+	}
+	return act()
 }
 
 func (p *picker) Mouse(m Mouse) tea.Cmd {

@@ -2,6 +2,7 @@ package kit
 
 import (
 	"fmt"
+	"time"
 
 	"github.com/charmbracelet/bubbles/spinner"
 	tea "github.com/charmbracelet/bubbletea"
@@ -10,6 +11,11 @@ import (
 // A Done is the message that slow work ends with. It carries the rest of the job,
 // bound to the pane that began it, so a late answer cannot land on another item.
 type Done func() tea.Cmd
+
+// After calls then once some time has passed.
+func After(wait time.Duration, then Done) tea.Cmd {
+	return tea.Tick(wait, func(time.Time) tea.Msg { return then })
+}
 
 // tasks counts the slow work in hand.
 type tasks struct {

@@ -106,7 +106,7 @@ func (f filter) keeps(it *item.Item) bool {
 // askFilter narrows the list as the reviewer types.
 func (t *Tab) askFilter() tea.Cmd {
 	before, at := t.filter.text, t.list.Key()
-	form := &kit.Form{Env: t.env, Title: "Filter the queue", Input: kit.NewInput("Filter:", before), Verb: "keep it", AtBottom: true, Typed: t.setFilter}
+	form := &kit.Form{Env: t.env, Title: "Filter the queue", Input: kit.NewInput("Filter:", before), Verb: "keep it", AtBottom: true, Harmless: true, Typed: t.setFilter}
 	form.Body = kit.CacheByWidth(func(width int) []styled.Line {
 		return styled.Paragraphs("Any words, or  agent:NAME  task:NAME  file:NAME  -word to leave out\nis:"+
 			strings.Join(slices.Sorted(maps.Keys(states())), "  is:"), themes.Muted.Style(), width)

@@ -113,11 +113,9 @@ func (t *Tab) retry() tea.Cmd {
 		return nil
 	}
 	t.retrying = true
-	return tea.Tick(pause, func(time.Time) tea.Msg {
-		return kit.Done(func() tea.Cmd {
-			t.retrying = false
-			return t.Reload()
-		})
+	return kit.After(pause, func() tea.Cmd {
+		t.retrying = false
+		return t.Reload()
 	})
 }
 
