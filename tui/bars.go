@@ -26,10 +26,13 @@ func (m *model) topBar(width int) (styled.Line, []int) {
 	if m.options.Notice != "" {
 		notice = styled.New(m.options.Notice+" ", themes.Changed.Style())
 	}
+	if brief, _, _ := strings.Cut(m.options.Notice, ":"); nameCells+tabs.Width()+notice.Width() >= width {
+		notice = styled.New(brief+" ", themes.Changed.Style())
+	}
 	left := styled.New(" docket  ", themes.Accent.Bold())
 	parts := []styled.Line{kit.Heading(filepath.Base(m.env.Desk.Root())).Truncate(width / 4)}
-	if m.state != "" {
-		parts = append(parts, kit.Muted("state "+m.state.Short()))
+	if state := m.env.Outside.State; state != nil {
+		parts = append(parts, kit.Muted("state "+state.ID().Short()))
 	}
 	for _, part := range parts {
 		if left.Width()+part.Width()+3+tabs.Width()+notice.Width() <= width {

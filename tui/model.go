@@ -4,8 +4,7 @@ import (
 	"context"
 	"time"
 
-	"docket/core/read"
-	"docket/core/stored"
+	"docket/core/audit"
 	"docket/core/watch"
 	"docket/diffview/styled"
 	"docket/keymap"
@@ -28,9 +27,10 @@ type model struct {
 	tabs []kit.Tab
 	at   int
 
-	state   stored.Hash
-	scanner kit.Loader[read.Overview]
-	scanned time.Time
+	scanner kit.Loader[audit.Outside]
+	// scanned is when the latest scan began.
+	scanned  time.Time
+	scanTook time.Duration
 	// reloadPending is set while a reload is put off.
 	reloadPending bool
 	poller        *watch.Poller
@@ -38,9 +38,20 @@ type model struct {
 
 func newModel(ctx context.Context, env *kit.Env, display *display, options Options, poller *watch.Poller, tabs ...kit.Tab) *model {
 	m := &model{ctx: ctx, env: env, display: display, options: options, poller: poller, tabs: tabs}
-	m.scanner.Request = func() func() (read.Overview, error) { return env.Desk.Files.Status }
-	m.scanner.Take = func(overview read.Overview, _ error) tea.Cmd {
-		m.state = overview.State // The queue says what is wrong, if anything is.
+	m.scanner.Request = func() func() (audit.Outside, error) {
+		m.scanned = time.Now()
+		return func() (audit.Outside, error) {
+			outside, err := env.Desk.Audit.Outside()
+			if err == nil && env.Watcher.FollowFiles(outside.State) {
+				return env.Desk.Audit.Outside() // A file may have changed just before its watch began.
+			}
+			return outside, err
+		}
+	}
+	m.scanner.Take = func(outside audit.Outside, err error) tea.Cmd {
+		if m.scanTook = time.Since(m.scanned); err == nil { // The queue says what is wrong, if anything is.
+			env.Outside = outside
+		}
 		return nil
 	}
 	return m
@@ -55,7 +66,6 @@ func (m *model) reload() tea.Cmd {
 	if m.reloadPending = m.env.InBatchWrite(); m.reloadPending {
 		return nil // A look after each of many writes would only slow them.
 	}
-	m.scanned = time.Now()
 	cmds := []tea.Cmd{m.tabs[0].Reload(), m.scanner.Reload()}
 	if m.at > 0 {
 		cmds = append(cmds, m.tabs[m.at].Reload())
@@ -76,14 +86,21 @@ func (m *model) awaitChange() tea.Msg {
 			return kit.Done(func() tea.Cmd { return tea.Batch(m.reload(), m.awaitChange) })
 		}
 	}
-	return kit.Done(func() tea.Cmd { return m.awaitChange })
+	return kit.Done(func() tea.Cmd {
+		// Folders that are not watched are scanned as often as an idle screen can afford.
+		const restPerScan = 5000
+		if time.Since(m.scanned) > restPerScan*m.scanTook {
+			return tea.Batch(m.scanner.Reload(), m.awaitChange)
+		}
+		return m.awaitChange
+	})
 }
 
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	var cmds []tea.Cmd
 	for _, key := range m.display.update(msg) {
 		cmds = append(cmds, m.env.NoteKey(key.String(), m.display.terminal.bunched()), m.layout(), m.key(key))
-		// Files that no item names are not watched, and are scanned only while someone is there.
+		// In a large workspace most folders are not watched, so they are scanned while someone is there.
 		if age := time.Since(m.scanned); age > time.Minute || m.at > 0 && age > 5*time.Second {
 			cmds = append(cmds, m.reload())
 		}

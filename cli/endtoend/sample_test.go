@@ -143,6 +143,8 @@ func (w *workspace) fillEditTables() {
 	desk, err := core.Open(core.Options{Dir: w.dir, Actor: stored.Actor{Name: "rita", Reviewer: true}})
 	w.check(err)
 	before, after := store.Sum([]byte("a\n")), store.Sum([]byte("A\n"))
+	_, err = desk.Audit.Outside()
+	w.check(err)
 	w.check(desk.Edits.KeepTicks(cutEdit, []stored.FileChange{{Path: "cut/a.txt", Before: before, After: after}}))
 	w.check(desk.Edits.KeepUnsent(cutEdit, stored.Feedback{Note: "Not sent yet", Comments: []stored.Comment{{Path: "cut/a.txt", Hash: after, Locator: "L1", Text: "Why?", Rev: 1, By: "rita"}}}))
 

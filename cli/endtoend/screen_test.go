@@ -48,6 +48,19 @@ func TestScreenFollowsTheWorkspace(t *testing.T) {
 	term.quit()
 }
 
+func TestAChangeMadeOutsideDocketShows(t *testing.T) {
+	t.Parallel()
+	w := newWorkspace(t, files{"deep/down/a.txt": "one\n", "b.txt": "b\n"})
+	term := w.open(wide).sees("Nothing waits for you", "state ")
+	w.write("deep/down/a.txt", "two\n")
+	term.sees("deep/down/a.txt changed outside Docket", "Files !1").quit()
+
+	w.check(os.Remove(w.path("b.txt")))
+	term = w.open(narrow).sees("2 files changed outside Docket").press(filesTab).sees("- b.txt", "~ deep/down/a.txt")
+	term.press(" ").sees("Mark 2 changes as seen").confirm().sees("Marked 2 changes").loses("Files !").quit()
+	w.run(0, "verify")
+}
+
 func TestApprovalByKeys(t *testing.T) {
 	t.Parallel()
 	w := stagedPlan(t)

@@ -11,7 +11,7 @@ import (
 // Tables lists every table of the stored format.
 func Tables() []store.AnyTable {
 	return []store.AnyTable{
-		Events, Items, Revisions, OpenItems, ClosedItems, EditsByPath, StageKeys, Deadlines, Unsent, Ticks, Intents,
+		Events, Items, Revisions, OpenItems, ClosedItems, EditsByPath, StageKeys, Deadlines, Unsent, Ticks, Baselines, Intents,
 		tree.Trees(), tree.CacheTable(), Versions, Readings, Outputs, Tokens, Copies,
 		Rooms, Members, Messages, Authored, Replies, Followers, Drafts, DraftTexts, RoomDrafts, DraftsByText, SendKeys,
 		Notices, Unacked, Topics, ToldStale,
@@ -49,6 +49,9 @@ var Unsent = store.Table[Feedback]{Name: "unsent", Unlogged: true}
 // Ticks keeps, for each item and reviewer, the changes that were marked as seen.
 // They are named by hashes, so a mark lasts just as long as the content does.
 var Ticks = store.Table[[]FileChange]{Name: "ticks", Unlogged: true}
+
+// Baselines has each reviewer's, by their name.
+var Baselines = store.Table[Baseline]{Name: "baselines", Unlogged: true}
 
 var Intents = store.Table[Intent]{Name: "intent", Unlogged: true}
 

@@ -131,6 +131,7 @@ func (v *verifier) tables() []tableCheck {
 		}),
 		checked(v, stored.Unsent, func(r ref, _ stored.Feedback) { r.item(r.part(0), "") }),
 		checked(v, stored.Ticks, func(r ref, _ []stored.FileChange) { r.item(r.part(0), "") }),
+		checked(v, stored.Baselines, func(r ref, b stored.Baseline) { r.states(b.State) }),
 		checked(v, stored.Intents, nil),
 		checked(v, tree.Trees(), func(r ref, data []byte) {
 			r.require(tree.Sound(r.Tx, r.part(0), data), "has been altered, or lacks one of its folders")

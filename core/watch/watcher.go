@@ -7,10 +7,12 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"docket/core/item"
 	"docket/core/stored"
+	"docket/core/tree"
 	"docket/core/workspace"
 	"docket/store"
 
@@ -40,6 +42,8 @@ type Watcher struct {
 	// told is when Next last reported a notification.
 	told  time.Time
 	pause time.Duration
+	// state is the one whose folders are all watched, or nil.
+	state atomic.Pointer[tree.State]
 }
 
 // New starts watching the store.
@@ -55,12 +59,35 @@ func New(ws *workspace.Workspace) *Watcher {
 	return w
 }
 
+// FollowFiles also watches every folder of a workspace that is small enough: on some
+// systems each file in a watched folder takes a descriptor. It reports whether it began to watch any.
+func (w *Watcher) FollowFiles(state *tree.State) (more bool) {
+	const mostFiles = 1000
+	if w.notices == nil || state.Len() > mostFiles {
+		w.state.Store(nil)
+		return false
+	}
+	w.state.Store(state)
+	return w.add(w.folders(nil))
+}
+
 // Follow also watches the workspace's root, and the folders of the files that
 // items change or cite. It reports whether it began to watch any.
 func (w *Watcher) Follow(items []*item.Item) (more bool) {
 	if w.notices == nil {
 		return false
 	}
+	wanted := w.folders(items)
+	for _, dir := range w.notices.WatchList() {
+		if !wanted[dir] {
+			_ = w.notices.Remove(dir)
+		}
+	}
+	return w.add(wanted)
+}
+
+// folders returns those that are to be watched, with some items in the queue.
+func (w *Watcher) folders(items []*item.Item) map[string]bool {
 	wanted := map[string]bool{w.ws.Store.Path(): true, w.ws.Root(): true}
 	want := func(file string) {
 		// Each folder on the way, so that the making or removal of one is noticed too.
@@ -79,12 +106,16 @@ func (w *Watcher) Follow(items []*item.Item) (more bool) {
 			want(ev.Path)
 		}
 	}
-	watched := w.notices.WatchList()
-	for _, dir := range watched {
-		if !wanted[dir] {
-			_ = w.notices.Remove(dir)
+	if state := w.state.Load(); state != nil {
+		for file := range state.Files() {
+			want(file.Path)
 		}
 	}
+	return wanted
+}
+
+func (w *Watcher) add(wanted map[string]bool) (more bool) {
+	watched := w.notices.WatchList()
 	for dir := range wanted {
 		if info, err := os.Lstat(dir); err == nil && info.IsDir() && !slices.Contains(watched, dir) {
 			more = w.notices.Add(dir) == nil || more // The slow poll covers a failure.

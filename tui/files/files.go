@@ -3,9 +3,11 @@
 package files
 
 import (
+	"fmt"
 	"slices"
 
 	"docket/core/read"
+	"docket/core/stored"
 	"docket/diffview/styled"
 	"docket/keymap"
 	"docket/themes"
@@ -21,6 +23,8 @@ type Tab struct {
 	listing read.Listing
 	problem error
 	filter  string
+	// outside are the changes made outside Docket that are listed.
+	outside []stored.FileChange
 	list    kit.List
 
 	page          *page
@@ -43,10 +47,13 @@ func New(env *kit.Env) *Tab {
 }
 
 func (t *Tab) fill() {
-	var entries []kit.Entry
+	entries, section, listed := t.outsideEntries(), "", map[string]bool{}
+	for _, entry := range entries {
+		section, listed[entry.Key] = "OTHER FILES", true
+	}
 	for _, file := range t.listing.Files {
-		if t.filter == "" || kit.Matches(file.Path, t.filter) {
-			entries = append(entries, kit.Entry{Key: file.Path, Height: 1, Draw: func(int) []styled.Line { return []styled.Line{styled.Plain(file.Path)} }})
+		if !listed[file.Path] && (t.filter == "" || kit.Matches(file.Path, t.filter)) {
+			entries = append(entries, kit.Entry{Key: file.Path, Section: section, Height: 1, Draw: func(int) []styled.Line { return []styled.Line{styled.Plain(file.Path)} }})
 		}
 	}
 	t.list.Set(entries)
@@ -57,7 +64,12 @@ func (t *Tab) showsPage() bool { return t.list.Len() > 0 && (t.env.Wide || t.inP
 func (t *Tab) panes() kit.Panes { return t.env.SplitPanes(t.width, t.showsPage()) }
 
 // Title implements kit.Tab.
-func (t *Tab) Title() string { return "Files" }
+func (t *Tab) Title() string {
+	if n := len(t.env.Outside.Changes); n > 0 {
+		return fmt.Sprintf("Files !%d", n)
+	}
+	return "Files"
+}
 
 // Reload implements kit.Tab.
 func (t *Tab) Reload() tea.Cmd {
@@ -69,14 +81,25 @@ func (t *Tab) Reload() tea.Cmd {
 
 // Layout implements kit.Tab.
 func (t *Tab) Layout(width, height int) tea.Cmd {
+	if !slices.Equal(t.outside, t.env.Outside.Changes) {
+		if len(t.outside) == 0 && t.list.Index() == 0 && !t.inPage {
+			t.list = kit.List{} // The cursor goes to the first of them.
+		}
+		t.outside = t.env.Outside.Changes
+		t.fill()
+	}
 	t.width, t.height, t.inPage = width, height, t.inPage && t.list.Len() > 0
 	t.list.Layout(height - 2 - len(t.listHead()))
 	if !t.showsPage() {
 		return nil
 	}
 	var load tea.Cmd
-	if t.page == nil || t.page.path != t.list.Key() {
-		t.page = newPage(t.env, t.list.Key())
+	var outside stored.FileChange
+	if i := slices.IndexFunc(t.outside, func(c stored.FileChange) bool { return c.Path == t.list.Key() }); i >= 0 {
+		outside = t.outside[i]
+	}
+	if t.page == nil || t.page.path != t.list.Key() || t.page.outside != outside {
+		t.page = newPage(t.env, t.list.Key(), outside)
 		load = t.page.loader.Reload()
 	}
 	return tea.Batch(load, t.page.layout(t.panes().Page, height-2))
@@ -114,6 +137,9 @@ func (t *Tab) setFilter(text string) tea.Cmd {
 
 // Act implements kit.Tab.
 func (t *Tab) Act(action keymap.Action) tea.Cmd {
+	if action == keymap.Seen {
+		return t.markSeen()
+	}
 	if t.inPage {
 		cmd, taken := t.page.act(action)
 		if t.inPage = taken || !slices.Contains([]keymap.Action{keymap.Back, keymap.NextPane, keymap.PrevPane}, action); t.inPage && !taken {
@@ -149,9 +175,12 @@ func (t *Tab) Mouse(m kit.Mouse) tea.Cmd {
 }
 
 // Hints implements kit.Tab.
-func (t *Tab) Hints() []kit.Hint {
-	if t.inPage {
-		return t.page.hints()
+func (t *Tab) Hints() (hints []kit.Hint) {
+	if len(t.outside) > 0 {
+		hints = []kit.Hint{kit.HintAs("mark as seen", keymap.Seen)}
 	}
-	return []kit.Hint{kit.HintOf(keymap.Enter), kit.HintOf(keymap.Down, keymap.Up), kit.HintAs("filter", keymap.Search), kit.HintOf(keymap.Quit)}
+	if t.inPage {
+		return append(hints, t.page.hints()...)
+	}
+	return append(hints, kit.HintOf(keymap.Enter), kit.HintOf(keymap.Down, keymap.Up), kit.HintAs("filter", keymap.Search), kit.HintOf(keymap.Quit))
 }

@@ -19,8 +19,10 @@ import (
 
 // A page shows one version of a file, above the list of its versions.
 type page struct {
-	env     *kit.Env
-	path    string
+	env  *kit.Env
+	path string
+	// outside is the change made to it outside Docket that is not marked as seen, if there is one.
+	outside stored.FileChange
 	loader  kit.Loader[edit.FileHistory]
 	history edit.FileHistory
 	problem error
@@ -38,15 +40,24 @@ type page struct {
 	width, viewHeight int
 }
 
-func newPage(env *kit.Env, path string) *page {
-	p := &page{env: env, path: path, viewKeys: kit.ViewKeys{Env: env}}
+func newPage(env *kit.Env, path string, outside stored.FileChange) *page {
+	p := &page{env: env, path: path, outside: outside, viewKeys: kit.ViewKeys{Env: env}}
 	p.loader.Request = func() func() (edit.FileHistory, error) {
-		return func() (edit.FileHistory, error) { return env.Desk.Edits.FileHistory(path) }
+		return func() (edit.FileHistory, error) {
+			if p.removed() {
+				return edit.FileHistory{}, nil
+			}
+			return env.Desk.Edits.FileHistory(path)
+		}
 	}
 	p.loader.Take = func(history edit.FileHistory, err error) tea.Cmd {
 		if err != nil {
 			p.problem = err
 			return nil
+		}
+		if len(p.history.Versions) == 0 && len(history.Versions) > 1 {
+			// It opens on what was changed, if the version before is there to compare with.
+			p.changes = history.Versions[1].Hash == outside.Before && history.Versions[1].Kept
 		}
 		following := p.versions.Index() == 0
 		entries := make([]kit.Entry, len(history.Versions))
@@ -62,6 +73,8 @@ func newPage(env *kit.Env, path string) *page {
 	return p
 }
 
+func (p *page) removed() bool { return p.outside.Path != "" && p.outside.After == "" }
+
 func (p *page) versionLine(v edit.FileVersion) styled.Line {
 	line := kit.Muted(fmt.Sprintf("%s  %4s  ", v.Hash.Short(), kit.Age(p.env.Desk.Now(), v.At)))
 	if v.Current {
@@ -70,7 +83,7 @@ func (p *page) versionLine(v edit.FileVersion) styled.Line {
 	switch {
 	case v.Edit != "":
 		return line.Add(v.Edit, themes.Accent.Bold()).Add(fmt.Sprintf(" by %s, approved by %s: %s", v.Agent, v.Reviewer, kit.OneLine(v.Summary)), themes.Style{})
-	case v.Hash == p.history.Versions[len(p.history.Versions)-1].Hash:
+	case v.Hash == p.history.Versions[len(p.history.Versions)-1].Hash && v.Hash != p.outside.After:
 		return line.Add("as Docket first saw it", themes.Style{})
 	}
 	return line.Add("changed outside Docket", themes.Changed.Style())
@@ -78,6 +91,9 @@ func (p *page) versionLine(v edit.FileVersion) styled.Line {
 
 func (p *page) layout(width, height int) tea.Cmd {
 	p.width, p.head = width, nil
+	if p.outside.Path != "" {
+		p.head = outsideLine(p.outside).Wrap(width)
+	}
 	for _, item := range p.history.Impact.Edits {
 		for _, sentence := range item.Consequences() {
 			p.head = append(p.head, kit.Marked(" !", themes.Warning, fmt.Sprintf("%s (%s): %s", item.ID, item.Status.Words(), sentence)).Wrap(width)...)
@@ -136,6 +152,7 @@ func (p *page) render(focused bool) []kit.Row {
 	switch {
 	case p.problem != nil:
 		body = kit.Banner(kit.ErrorText(p.problem), p.width)
+	case p.removed():
 	case p.view == nil:
 		body = kit.Rows(kit.Muted(" " + p.env.Spinner() + " Opening…"))
 	default:

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"docket/core"
+	"docket/core/audit"
 	"docket/core/watch"
 	"docket/diffview"
 	"docket/diffview/styled"
@@ -25,6 +26,8 @@ type Env struct {
 	Desk    *core.Desk
 	Watcher *watch.Watcher
 	Theme   *themes.Theme
+	// Outside has the workspace as it was last scanned, and the changes made outside Docket.
+	Outside audit.Outside
 	// Wide is set from WideFrom columns up.
 	Wide bool
 	// Flipped is set while the reviewer wants the layout that the width would not pick.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"docket/core/item"
+	"docket/core/phrase"
 	"docket/core/stored"
 	"docket/diffview/styled"
 	"docket/keymap"
@@ -143,11 +144,14 @@ func condition(item *item.Item) styled.Line {
 	return styled.New("ready", themes.Good.Style())
 }
 
-// listHead is the rows above the list: a failure to load, the filter and the order.
+// listHead is the rows above the list: a failure to load, changes made outside Docket, the filter and the order.
 func (t *Tab) listHead() []kit.Row {
 	var rows []kit.Row
 	if t.problem != nil {
 		rows = kit.Banner("The queue cannot be brought up to date: "+t.problem.Error(), t.listWidth())
+	}
+	if changes := t.env.Outside.Changes; len(changes) > 0 && t.listWidth() > 0 {
+		rows = append(rows, kit.Rows(kit.LimitRows(outsideLines(changes, t.listWidth()), t.height/5, t.listWidth(), "…")...)...)
 	}
 	if t.filter.text != "" {
 		count := kit.Muted(fmt.Sprintf("%d of %d ", len(t.rows), len(t.items)))
@@ -157,6 +161,14 @@ func (t *Tab) listHead() []kit.Row {
 		rows = append(rows, kit.Row{Line: styled.New(" Sorted "+t.order.name, themes.Accent.Style())})
 	}
 	return rows
+}
+
+func outsideLines(changes []stored.FileChange, width int) []styled.Line {
+	what := phrase.Plural(len(changes), "file")
+	if len(changes) == 1 {
+		what = changes[0].Path
+	}
+	return kit.WrapBeside(styled.New(" ! ", themes.Warning.Bold()), styled.New(what+" changed outside Docket: see the Files tab", themes.Warning.Style()), width)
 }
 
 // emptyLines say what to do when there is nothing to review.
