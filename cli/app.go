@@ -25,10 +25,12 @@ import (
 
 // System is all that a command takes from outside.
 type System struct {
-	Args     []string
-	Environ  []string
-	In       io.Reader
-	Out, Err io.Writer
+	Args    []string
+	Environ []string
+	In      io.Reader
+	Out     io.Writer
+	// Err must be safe for concurrent use, as a file is.
+	Err io.Writer
 	// Now is the clock; nil is the system's.
 	Now func() time.Time
 }

@@ -3,12 +3,10 @@ package cli
 import (
 	"crypto/rand"
 	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"os/signal"
 	"strings"
-	"sync"
 	"syscall"
 	"time"
 
@@ -57,19 +55,15 @@ Each connection has a ledger of its own, unless --task names one.`,
 		} else if private {
 			defer p.Desk.Gate.EndTask()
 		}
-		log := a.Err
-		if _, file := log.(*os.File); !file {
-			log = &lockedWriter{writer: log}
-		}
 		p.Command = a.commandLine
 		p.Logf = func(format string, args ...any) {
-			fmt.Fprintln(log, "docket:", styled.Safe(fmt.Sprintf(format, args...)))
+			fmt.Fprintln(a.Err, "docket:", styled.Safe(fmt.Sprintf(format, args...)))
 		}
 		if err := p.Desk.Gate.PolicyProblem(); err != nil {
 			p.Logf("every call will be stopped: %v", err)
 		}
 		server := exec.Command(words[0], words[1:]...) //nolint:noctx // The proxy ends it.
-		server.Dir, server.Env, server.Stderr = a.dir, a.Environ, log
+		server.Dir, server.Env, server.Stderr = a.dir, a.Environ, a.Err
 		signals := make(chan os.Signal, 1)
 		signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 		defer signal.Stop(signals)
@@ -80,15 +74,4 @@ Each connection has a ledger of its own, unless --task names one.`,
 		return err
 	}
 	return command
-}
-
-type lockedWriter struct {
-	mu     sync.Mutex
-	writer io.Writer
-}
-
-func (w *lockedWriter) Write(data []byte) (int, error) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	return w.writer.Write(data)
 }

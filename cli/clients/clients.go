@@ -4,7 +4,6 @@ package clients
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -13,9 +12,10 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/pelletier/go-toml/v2"
-
 	"docket/parsers/charset"
+
+	"github.com/natefinch/atomic"
+	"github.com/pelletier/go-toml/v2"
 )
 
 // A Client is a program that runs an agent.
@@ -123,21 +123,11 @@ func Rewrite(path string, change func([]byte) ([]byte, error)) (bool, error) {
 	if bytes.Equal(old, next) {
 		return false, nil
 	}
-	mode := fs.FileMode(0o644)
-	if info, err := os.Stat(path); err == nil {
-		mode = info.Mode().Perm()
-	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return false, err
 	}
-	temp, err := os.CreateTemp(filepath.Dir(path), ".docket-setup-")
-	if err != nil {
-		return false, err
+	if err := atomic.WriteFile(path, bytes.NewReader(next)); err != nil || old != nil {
+		return err == nil, err
 	}
-	defer os.Remove(temp.Name())
-	_, err = temp.Write(next)
-	if err = cmp.Or(err, temp.Chmod(mode), temp.Sync(), temp.Close()); err != nil {
-		return false, err
-	}
-	return true, os.Rename(temp.Name(), path)
+	return true, os.Chmod(path, 0o644) // A file that was there keeps its mode, and a new one would be private.
 }

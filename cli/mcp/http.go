@@ -5,7 +5,6 @@ import (
 	"errors"
 	"net"
 	"net/http"
-	"net/url"
 	"strings"
 	"sync"
 	"time"
@@ -41,7 +40,7 @@ func (s Server) Serve(ctx context.Context, listener net.Listener) error {
 		return server
 	}, &sdk.StreamableHTTPOptions{Stateless: true, JSONResponse: true, MaxRequestBodyBytes: maxRequest, PropagateRequestCancellation: true})
 
-	server := &http.Server{Handler: s.guard(protocol), ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute}
+	server := &http.Server{Handler: http.NewCrossOriginProtection().Handler(s.requireToken(protocol)), ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute}
 	closed := make(chan error, 1)
 	defer context.AfterFunc(ctx, func() {
 		grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), 10*time.Second)
@@ -54,15 +53,9 @@ func (s Server) Serve(ctx context.Context, listener net.Listener) error {
 	return <-closed
 }
 
-// guard lets a request through only from no web page but the server's own, and with a token.
-func (s Server) guard(next http.Handler) http.Handler {
+// requireToken lets a request through only with a token, and notes whose that is.
+func (s Server) requireToken(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if origin := r.Header.Get("Origin"); origin != "" {
-			if from, err := url.Parse(origin); err != nil || from.Host != r.Host {
-				http.Error(w, "requests from other web pages are refused", http.StatusForbidden)
-				return
-			}
-		}
 		desk, err := s.Open()
 		name := ""
 		if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); err == nil && strings.EqualFold(scheme, "Bearer") {

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"sync"
 
+	"docket/cli/lines"
 	"docket/core/stored"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
@@ -56,8 +57,9 @@ func (p *pipe) Close() error {
 
 func (p *pipe) Read(context.Context) (jsonrpc.Message, error) {
 	for {
-		line, tooLong, err := p.line()
-		if len(line) == 0 && err != nil {
+		line, tooLong, err := lines.Read(p.in, maxRequest)
+		line = bytes.TrimSpace(line)
+		if len(line) == 0 && !tooLong && err != nil {
 			p.drain()
 			return nil, err
 		}
@@ -74,17 +76,6 @@ func (p *pipe) Read(context.Context) (jsonrpc.Message, error) {
 			return message, nil
 		}
 	}
-}
-
-func (p *pipe) line() (line []byte, tooLong bool, err error) {
-	for err = bufio.ErrBufferFull; errors.Is(err, bufio.ErrBufferFull); {
-		var piece []byte
-		piece, err = p.in.ReadSlice('\n')
-		if tooLong = tooLong || len(line)+len(piece) > maxRequest; !tooLong {
-			line = append(line, piece...)
-		}
-	}
-	return bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff"))), tooLong, err
 }
 
 func (p *pipe) track(message jsonrpc.Message) {

@@ -1,7 +1,6 @@
 package proxy
 
 import (
-	"bufio"
 	"bytes"
 	"encoding/json"
 	"errors"
@@ -101,20 +100,6 @@ func idKey(id json.RawMessage) string {
 		return ""
 	}
 	return string(value.JSON(parsed))
-}
-
-// readLine returns the next line with its ending. Of one that is over the limit it returns nothing.
-func readLine(in *bufio.Reader) (line []byte, tooLong bool, err error) {
-	for err = bufio.ErrBufferFull; errors.Is(err, bufio.ErrBufferFull); {
-		var piece []byte
-		piece, err = in.ReadSlice('\n')
-		if tooLong = tooLong || len(line)+len(piece) > maxLine; tooLong {
-			line = nil
-		} else {
-			line = append(line, piece...)
-		}
-	}
-	return line, tooLong, err
 }
 
 func quote(text string) []byte {

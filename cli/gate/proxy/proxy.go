@@ -14,6 +14,7 @@ import (
 	"sync"
 	"time"
 
+	"docket/cli/lines"
 	"docket/core"
 )
 
@@ -95,8 +96,7 @@ func (s *session) send(line []byte) {
 func (s *session) readClient(in io.Reader) {
 	defer close(s.hungUp)
 	for reader := bufio.NewReaderSize(in, 64<<10); ; {
-		line, tooLong, err := readLine(reader)
-		line = bytes.TrimPrefix(line, []byte("\ufeff"))
+		line, tooLong, err := lines.Read(reader, maxLine)
 		if tooLong {
 			s.reply(errorReply(nil, codeRequest, "the message is over the limit of 64 MiB"))
 		} else if len(bytes.TrimSpace(line)) > 0 {

@@ -154,7 +154,7 @@ func TestAMistakeIsFoundBeforeAnythingRunsAndIsToldOnce(t *testing.T) {
 		`true and false`:            "Write && for and",
 		`args.amount`:               "require should give true or false, and gives a number",
 		`half(1, 2) > 1`:            "half is given 2 values, and takes 1. Write half(n)",
-		`again`:                      "again is defined by itself",
+		`again`:                     "again is defined by itself",
 		`size(calls.refnud) > 0`:    "no tool is called refnud. Did you mean refund?",
 	} {
 		scope, node := written(t, code)
