@@ -123,7 +123,7 @@ func appendNew(list []string, text string) []string {
 
 // apply runs one rule, and adds what it finds to the verdict.
 func (w *world) apply(v *Verdict, r *rule, vars map[string]value.Value) {
-	run := &expr.Run{World: w, Vars: vars}
+	run := &expr.Run{World: w, Vars: vars, Strict: true}
 	broken := Broken{Name: r.name, Effect: r.effect, Facts: map[string]json.RawMessage{}}
 	var messages, tells []string
 	var failure error

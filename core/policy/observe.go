@@ -104,7 +104,7 @@ func parseResult(result []byte) (value.Value, error) {
 }
 
 func (o *observer) observe(t *tool, data []byte) {
-	args, argsErr := o.fitter(value.FromTool).Fit(o.args, t.args, "args")
+	args, argsErr := o.fitter(value.FromHistory).Fit(o.args, t.args, "args")
 	result, err := parseResult(data)
 	if err == nil {
 		err = argsErr

@@ -24,7 +24,7 @@ func (p *Policy) Unanswered(facts Facts, call Call) (*Observation, error) {
 		return nil, fmt.Errorf("the policy was loaded without %s", call.Tool)
 	}
 	why := call.Tool + " got no answer"
-	args, _ := o.fitter(value.FromTool).Fit(o.args, t.args, "args")
+	args, _ := o.fitter(value.FromHistory).Fit(o.args, t.args, "args")
 	for _, k := range t.keeps {
 		if k.into != nil {
 			o.doubt(k, o.vars(call, args), why)

@@ -140,7 +140,7 @@ func (w *world) Calls(tool string) (value.List, error) {
 			if err != nil {
 				return nil, w.broke(err)
 			}
-			args, err := w.fitter(value.FromTool).Fit(raw, w.tools[tool].args, path+".args")
+			args, err := w.fitter(value.FromHistory).Fit(raw, w.tools[tool].args, path+".args")
 			if err != nil {
 				return nil, err
 			}

@@ -3,8 +3,10 @@ package expr
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"math/big"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -14,7 +16,10 @@ import (
 
 // The functions here are given values of the kinds that their table entry names.
 
-var errEmpty = errors.New("the list is empty")
+var (
+	errEmpty     = errors.New("the list is empty")
+	errTimeRange = errors.New("a time must be in the years 1 to 9999, and a duration under 292 years")
+)
 
 func onList(f func(value.List) (value.Value, error)) func(*Library, value.List) (value.Value, error) {
 	return func(_ *Library, v value.List) (value.Value, error) { return f(v[0].(value.List)) }
@@ -25,7 +30,7 @@ func size(_ *Library, v value.List) (value.Value, error) {
 	case string:
 		return value.Int(utf8.RuneCountInString(v)), nil
 	case *value.Map:
-		return value.Int(len(v.Fields)), nil
+		return value.Int(len(v.Given())), nil
 	}
 	return value.Int(len(v[0].(value.List))), nil
 }
@@ -138,7 +143,7 @@ func join(_ *Library, v value.List) (value.Value, error) {
 
 func keys(m *value.Map) value.List {
 	list := value.List{}
-	for _, key := range m.Keys() {
+	for _, key := range slices.Sorted(maps.Keys(m.Given())) {
 		list = append(list, key)
 	}
 	return list
@@ -148,8 +153,8 @@ func mapKeys(_ *Library, v value.List) (value.Value, error) { return keys(v[0].(
 
 func mapValues(_ *Library, v value.List) (value.Value, error) {
 	m, list := v[0].(*value.Map), value.List{}
-	for _, key := range m.Keys() {
-		list = append(list, m.Fields[key])
+	for _, key := range keys(m) {
+		list = append(list, m.Given()[key.(string)])
 	}
 	return list, nil
 }
@@ -186,6 +191,9 @@ func toNumber(_ *Library, v value.List) (value.Value, error) {
 }
 
 func toWhole(l *Library, v value.List) (value.Value, error) {
+	if text, ok := v[0].(string); ok && strings.ContainsAny(text, ".eE") {
+		return nil, fmt.Errorf("%s is not a whole number; read it with double(...) first", value.Describe(text))
+	}
 	n, err := toNumber(l, v)
 	if err != nil {
 		return nil, err
@@ -208,7 +216,11 @@ func round(_ *Library, v value.List) (value.Value, error) {
 func money(_ *Library, v value.List) (value.Value, error) { return v[0].(*big.Rat).FloatString(2), nil }
 
 func toTime(l *Library, v value.List) (value.Value, error) {
-	return value.Fitter{Zone: l.Zone}.Fit(v[0], value.MomentType, "the value")
+	t, err := value.Fitter{Zone: l.Zone}.Fit(v[0], value.MomentType, "the value")
+	if err == nil && !t.(value.Time).InRange() {
+		return nil, errTimeRange
+	}
+	return t, err
 }
 
 func toDate(l *Library, v value.List) (value.Value, error) {

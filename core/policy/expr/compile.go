@@ -3,6 +3,7 @@ package expr
 import (
 	"fmt"
 	"math/big"
+	"slices"
 
 	"docket/core/policy/value"
 
@@ -80,20 +81,20 @@ func (c compiler) list(elements []ast.Expr) *Expr {
 
 func (c compiler) record(e ast.Expr) *Expr {
 	t := &value.Type{Kind: value.Record, Fields: map[string]*value.Type{}}
-	var names []string
 	var parts []*Expr
 	for _, entry := range e.AsMap().Entries() {
-		name, ok := c.compile(entry.AsMapEntry().Key()).Type.Fixed.(string)
+		key := c.compile(entry.AsMapEntry().Key())
+		name, ok := key.Type.Fixed.(string)
 		if !ok || t.Fields[name] != nil {
 			return c.fail(e, `Write a record as {"name": value}`, "each key of a record should be text in quotes, given once")
 		}
 		part := c.compile(entry.AsMapEntry().Value())
-		names, parts, t.Fields[name] = append(names, name), append(parts, part), part.Type
+		parts, t.Fields[name] = append(parts, key, part), part.Type
 	}
 	return strict(t, parts, func(_ *Run, values value.List) (value.Value, error) {
-		record := &value.Map{Fields: make(map[string]value.Value, len(names))}
-		for i, name := range names {
-			record.Fields[name] = values[i]
+		record := &value.Map{Fields: make(map[string]value.Value, len(values)/2)}
+		for entry := range slices.Chunk(values, 2) {
+			record.Fields[entry[0].(string)] = entry[1]
 		}
 		return record, nil
 	})
@@ -177,7 +178,11 @@ func (c compiler) index(e, of, by ast.Expr) *Expr {
 	default:
 		return c.fail(e, "", "%s is %s, and holds nothing to look up", c.spell(of), holder.Type)
 	}
-	return strict(t, []*Expr{holder, c.as(by, keyType)}, func(r *Run, v value.List) (value.Value, error) {
+	key := c.as(by, keyType)
+	if key.Type.Kind == value.Null {
+		return c.fail(by, "", "nothing can be looked up by null")
+	}
+	return strict(t, []*Expr{holder, key}, func(r *Run, v value.List) (value.Value, error) {
 		if name, ok := v[1].(string); ok {
 			return r.field(v[0], name, func() string { return c.spell(of) })
 		}

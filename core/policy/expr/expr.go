@@ -3,6 +3,7 @@
 // cel-go parses them. They are typed and evaluated here, because rules need what
 // its evaluator lacks: exact decimals that mix with whole numbers, facts fetched
 // on demand that may be unknown, and a record of the values behind a result.
+// Package celtest holds the results to those of cel-go's interpreter.
 package expr
 
 import (

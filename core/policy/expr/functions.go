@@ -114,6 +114,9 @@ func (c compiler) function(e ast.Expr, name string, args []ast.Expr) *Expr {
 				return nil, fmt.Errorf("%s: %s does not work on %s", c.spell(e), name, value.Describe(v))
 			}
 		}
+		if name == "string" && r.Strict && !slices.Contains([]value.Kind{value.Bool, value.String, value.Number, value.Moment}, value.KindOf(values[0])) {
+			return nil, refusef("%s: in a condition, string does not work on %s", c.spell(e), value.Describe(values[0]))
+		}
 		if err := r.spend(costOf(name, values)); err != nil {
 			return nil, err
 		}

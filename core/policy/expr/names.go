@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math/big"
 	"slices"
 	"strings"
 
@@ -116,14 +117,21 @@ func (r *Run) field(holder value.Value, name string, spelled func() string) (val
 	if !ok {
 		return nil, fmt.Errorf("%s is %s, and has no %s", spelled(), value.Describe(holder), value.Clip(name, 40))
 	}
-	v, ok := record.Fields[name]
-	if !ok {
+	v, ok := record.Given()[name]
+	if _, declared := record.Fields[name]; !ok && declared && r.Strict {
+		return nil, fmt.Errorf("%s has no %s (a rule can ask with has(%[1]s.%[2]s) first)", spelled(), value.Clip(name, 40))
+	} else if !ok && !declared {
 		return nil, fmt.Errorf("%s has no %s", spelled(), value.Clip(name, 40))
 	}
+	r.note(record, name, v)
+	return v, r.spend(len(name) / 32)
+}
+
+// note keeps a field's value, to be shown if it decides the result.
+func (r *Run) note(record *value.Map, name string, v value.Value) {
 	if record.Path != "" {
 		r.trail = append(r.trail, Reading{record.PathOf(name), v})
 	}
-	return v, r.spend(len(name) / 32)
 }
 
 func (c compiler) calls(e ast.Expr, tool string) *Expr {
@@ -166,6 +174,11 @@ func (c compiler) lookup(name string, by ast.Expr) *Expr {
 			if i := slices.Index(key, nil); i >= 0 {
 				return nil, fmt.Errorf("%s is looked up with no %s", name, collection.Key[i])
 			}
+			for i, field := range collection.Key {
+				if want := collection.Type.Fields[field]; r.Strict && !isKey(key[i], want) {
+					return nil, fmt.Errorf("%s is looked up by %s, which is %s, not %s", name, field, want, value.Describe(key[i]))
+				}
+			}
 			if err := r.weigh(key); err != nil {
 				return nil, err
 			}
@@ -174,18 +187,14 @@ func (c compiler) lookup(name string, by ast.Expr) *Expr {
 	}}
 }
 
-// has says whether a field is there and not null.
-func (c compiler) has(e ast.Expr) *Expr {
-	if e.Kind() != ast.SelectKind {
-		return c.fail(e, "Write has(record.field), or seen(...) for a fact", "has takes a field")
+// isKey reports whether a value can be a part of a key. Keys are stored as text, in which ["A"] and "A" are one.
+func isKey(v value.Value, want *value.Type) bool {
+	if n, ok := v.(*big.Rat); ok {
+		if _, ends := n.FloatPrec(); !ends {
+			return false
+		}
 	}
-	of, name := e.AsSelect().Operand(), e.AsSelect().FieldName()
-	holder := c.compile(of)
-	c.fieldType(e, of, holder.Type, name)
-	return strict(value.BoolType, []*Expr{holder}, func(r *Run, v value.List) (value.Value, error) {
-		field, err := r.field(v[0], name, func() string { return "" })
-		return err == nil && field != nil, nil
-	})
+	return value.KindOf(v) == want.Kind
 }
 
 // seen says whether the ledger has every fact that e needs.

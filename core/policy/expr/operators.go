@@ -3,6 +3,7 @@ package expr
 import (
 	"errors"
 	"fmt"
+	"math"
 	"math/big"
 	"slices"
 	"time"
@@ -24,7 +25,11 @@ func (c compiler) binary(e ast.Expr, sign string, a, b ast.Expr) *Expr {
 			return nil, err
 		}
 		if sign == "==" || sign == "!=" {
-			return value.Equal(v[0], v[1]) == (sign == "=="), nil
+			same, err := r.equal(v[0], v[1])
+			if err != nil {
+				return nil, fmt.Errorf("%s: %w", c.spell(e), err)
+			}
+			return same == (sign == "=="), nil
 		}
 		order, ok := value.Compare(v[0], v[1])
 		if !ok {
@@ -57,33 +62,6 @@ func (c compiler) comparable(e ast.Expr, a, b *value.Type) {
 	if a.Kind != b.Kind {
 		c.fail(e, "", "%s compares %s with %s", c.spell(e), a, b)
 	}
-}
-
-func (c compiler) membership(e, a, b ast.Expr) *Expr {
-	if name, ok := c.global(b); ok && c.Ledger[name] != nil {
-		return c.fail(e, fmt.Sprintf("Write seen(%s[%s]) to ask whether it has been read", name, c.spell(a)), "a fact that is not in %s may only be unread", name)
-	}
-	item, holder := c.compile(a), c.compile(b)
-	if !fits(holder.Type, value.ListKind, value.MapKind, value.Record) {
-		return c.fail(e, "For part of a text, write text.contains(part)", "in needs a list or a map, and %s is %s", c.spell(b), holder.Type)
-	}
-	c.comparable(e, item.Type, ItemType(holder.Type))
-	if fixed, ok := holder.Type.Fixed.(value.List); ok && item.Type.Choices != nil {
-		for _, choice := range fixed {
-			c.comparable(e, item.Type, value.TypeOf(choice))
-		}
-	}
-	return strict(value.BoolType, []*Expr{item, holder}, func(r *Run, v value.List) (value.Value, error) {
-		switch holder := v[1].(type) {
-		case value.List:
-			return slices.ContainsFunc(holder, func(other value.Value) bool { return value.Equal(other, v[0]) }), r.weigh(holder)
-		case *value.Map:
-			key, isText := v[0].(string)
-			_, ok := holder.Fields[key]
-			return ok && isText, r.weigh(key)
-		}
-		return nil, fmt.Errorf("%s is %s, not a list", c.spell(b), value.Describe(v[1]))
-	})
 }
 
 // resultOf is the type that an operator gives, or nil if it does not apply.
@@ -127,9 +105,7 @@ func (c compiler) arithmetic(e ast.Expr, sign string, left, right *Expr) *Expr {
 
 func calculate(sign string, a, b value.Value) (value.Value, error) {
 	span, isSpan := b.(time.Duration)
-	if isSpan = isSpan && (sign == "+" || sign == "-"); sign == "-" {
-		span = -span
-	}
+	isSpan = isSpan && (sign == "+" || sign == "-")
 	switch a := a.(type) {
 	case *big.Rat:
 		if b, ok := b.(*big.Rat); ok {
@@ -145,20 +121,34 @@ func calculate(sign string, a, b value.Value) (value.Value, error) {
 		}
 	case value.Time:
 		if b, ok := b.(value.Time); ok && sign == "-" {
-			return a.Sub(b), nil
+			return inRange(a.Sub(b))
+		}
+		if isSpan && sign == "+" {
+			return inRange(a.Add(span))
 		}
 		if isSpan {
-			return a.Add(span), nil
+			moved, ok := a.Add(-span)
+			return inRange(moved, ok && span != math.MinInt64)
 		}
 	case time.Duration:
 		if b, ok := b.(value.Time); ok && sign == "+" {
-			return b.Add(a), nil
+			return inRange(b.Add(a))
 		}
-		if sum := a + span; isSpan && (sum > a) == (span > 0) {
-			return sum, nil
+		if isSpan && sign == "+" {
+			return inRange(a+span, (a+span > a) == (span > 0))
+		}
+		if isSpan {
+			return inRange(a-span, (a-span < a) == (span > 0))
 		}
 	}
 	return nil, fmt.Errorf("%s does not work on %s and %s", sign, value.Describe(a), value.Describe(b))
+}
+
+func inRange[T any](v T, ok bool) (value.Value, error) {
+	if !ok {
+		return nil, errTimeRange
+	}
+	return v, nil
 }
 
 func numbers(sign string, a, b *big.Rat) (value.Value, error) {

@@ -39,6 +39,9 @@ func (u Unknown) Error() string { return "a fact in " + u[0].Collection + " " + 
 type Run struct {
 	World World
 	Vars  map[string]value.Value
+	// Strict is set for a rule's conditions, which fail where CEL would, and where it would
+	// read a value otherwise than its declaration does. Elsewhere an argument that was left out is null.
+	Strict bool
 
 	cost   int
 	locals map[*Expr]value.Value
@@ -83,7 +86,7 @@ func (e *Expr) Items(r *Run) (value.List, error) {
 	case value.List:
 		return v, nil
 	case *value.Map:
-		return keys(v), r.spend(len(v.Fields))
+		return keys(v), r.spend(len(v.Given()))
 	}
 	return nil, fmt.Errorf("a list was expected, not %s", value.Describe(v))
 }
@@ -136,6 +139,10 @@ func Worse(a, b error) error {
 		}
 		return slices.Concat(first, second)
 	case a == nil || bUnknown:
+		return b
+	}
+	// The agent can often mend an ambiguous value, and seldom another failure.
+	if _, ambiguous := errors.AsType[ambiguity](b); ambiguous && !aUnknown {
 		return b
 	}
 	return a

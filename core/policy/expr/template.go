@@ -70,6 +70,8 @@ func closing(text string) int {
 
 // Fill writes the text on one line. A value that cannot be worked out is shown as unknown.
 func (t *Template) Fill(r *Run) string {
+	defer func(strict bool) { r.Strict = strict }(r.Strict)
+	r.Strict = false
 	var b strings.Builder
 	for i, hole := range t.holes {
 		b.WriteString(t.texts[i])

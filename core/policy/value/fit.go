@@ -2,6 +2,7 @@ package value
 
 import (
 	"fmt"
+	"maps"
 	"math/big"
 	"slices"
 	"strconv"
@@ -17,6 +18,8 @@ const (
 	FromAgent Origin = iota
 	// FromTool also takes "8.7" for a number, and 1042 for text.
 	FromTool
+	// FromHistory is for the arguments of a call that has been made. It converts as FromTool does.
+	FromHistory
 	// FromLedger wants even optional fields: a fact that lacks one was kept
 	// under another schema, and says nothing of it.
 	FromLedger
@@ -62,6 +65,8 @@ func (f Fitter) Fit(v Value, t *Type, path string) (Value, error) {
 	return nil, fmt.Errorf("%s should be %s, and is %s", path, want, Describe(v))
 }
 
+func (f Fitter) converts() bool { return f.Origin == FromTool || f.Origin == FromHistory }
+
 func (f Fitter) scalar(v Value, t *Type) (Value, bool) {
 	text, isText := v.(string)
 	number, isNumber := v.(*big.Rat)
@@ -70,12 +75,12 @@ func (f Fitter) scalar(v Value, t *Type) (Value, bool) {
 		_, ok := v.(bool)
 		return v, ok
 	case String:
-		if isNumber && number.IsInt() && f.Origin == FromTool {
+		if isNumber && number.IsInt() && f.converts() {
 			text, isText = Text(number), true
 		}
 		return text, isText && (t.Choices == nil || slices.Contains(t.Choices, text))
 	case Number:
-		if isText && f.Origin == FromTool {
+		if isText && f.converts() {
 			parsed, err := ParseNumber(text)
 			number, isNumber = parsed, err == nil
 		}
@@ -121,6 +126,12 @@ func (f Fitter) open(v *Map, t *Type, path string) (Value, error) {
 
 func (f Fitter) record(v *Map, t *Type, path string) (Value, error) {
 	fitted := &Map{Fields: make(map[string]Value, len(t.Fields)), Path: path}
+	if f.Origin == FromAgent || f.Origin == FromHistory {
+		fitted.Sent = make(map[string]Value, len(v.Fields))
+		maps.Copy(fitted.Sent, v.Fields)
+	} else {
+		fitted.Trimmed = true
+	}
 	for _, name := range t.Names() {
 		field, given := v.Fields[name]
 		if f.Origin == FromAgent {
@@ -137,6 +148,9 @@ func (f Fitter) record(v *Map, t *Type, path string) (Value, error) {
 		var err error
 		if fitted.Fields[name], err = f.Fit(field, t.Fields[name], fitted.PathOf(name)); err != nil {
 			return nil, err
+		}
+		if given && fitted.Sent != nil {
+			fitted.Sent[name] = fitted.Fields[name]
 		}
 	}
 	return fitted, nil

@@ -30,21 +30,31 @@ func (t Time) Date() Time {
 	return Time{time.Date(year, month, day, 0, 0, 0, 0, t.At.Location()), true}
 }
 
-// Add moves a time. A date moves by calendar days, whatever the clocks do between.
-func (t Time) Add(d time.Duration) Time {
-	if t.IsDate && d%Day == 0 {
-		return Time{t.At.AddDate(0, 0, int(d/Day)), true}
-	}
-	return Time{At: t.At.Add(d)}
+// InRange reports whether t is within the years 1 to 9999, as CEL's times are.
+func (t Time) InRange() bool {
+	year := t.At.UTC().Year()
+	return 1 <= year && year <= 9999
 }
 
-// Sub returns the time since u. Two dates are a whole number of days apart.
-func (t Time) Sub(u Time) time.Duration {
-	d := t.At.Sub(u.At)
-	if t.IsDate && u.IsDate {
-		return d.Round(Day)
+// Add moves a time, and is false if that takes it out of range. A date moves by
+// calendar days, whatever the clocks do between.
+func (t Time) Add(d time.Duration) (Time, bool) {
+	moved := Time{At: t.At.Add(d)}
+	if t.IsDate && d%Day == 0 {
+		moved = Time{t.At.AddDate(0, 0, int(d/Day)), true}
 	}
-	return d
+	return moved, moved.InRange()
+}
+
+// Sub returns the time since u, and is false if that is over the 292 years that a
+// duration holds. Two dates are a whole number of days apart.
+func (t Time) Sub(u Time) (time.Duration, bool) {
+	d := t.At.Sub(u.At)
+	fits := u.At.Add(d).Equal(t.At)
+	if t.IsDate && u.IsDate {
+		d = d.Round(Day)
+	}
+	return d, fits
 }
 
 // ParseTime reads an ISO 8601 date or time. One with no offset is in zone, and

@@ -21,7 +21,12 @@ type List = []Value
 
 // A Map is a JSON object.
 type Map struct {
+	// Fields has, for a record that was given a type, each declared field and no other. One that was left out is null.
 	Fields map[string]Value
+	// Sent is set for such a record among a call's arguments. It has the fields that were given, declared or not.
+	Sent map[string]Value
+	// Trimmed is set for such a record from a tool: which fields it was given with is not known.
+	Trimmed bool
 	// Path says where the map is, such as orders["A1"].items[0], or is empty.
 	Path string
 	// Open is set when its keys are data, not the names of fields.
@@ -31,6 +36,14 @@ type Map struct {
 // Keys returns the keys in order.
 func (m *Map) Keys() []string { return slices.Sorted(maps.Keys(m.Fields)) }
 
+// Given returns the fields as the map was given, so far as that is known.
+func (m *Map) Given() map[string]Value {
+	if m.Sent != nil {
+		return m.Sent
+	}
+	return m.Fields
+}
+
 // Int makes a number.
 func Int(n int) *big.Rat { return new(big.Rat).SetInt64(int64(n)) }
 
@@ -38,6 +51,31 @@ func Int(n int) *big.Rat { return new(big.Rat).SetInt64(int64(n)) }
 // false for an infinity or NaN.
 func Float(f float64) (*big.Rat, bool) {
 	return new(big.Rat).SetString(strconv.FormatFloat(f, 'g', -1, 64))
+}
+
+// EqualAsGiven is Equal on the fields that maps were given with, not on those that are declared.
+func EqualAsGiven(a, b Value) bool {
+	switch a := a.(type) {
+	case List:
+		b, ok := b.(List)
+		return ok && slices.EqualFunc(a, b, EqualAsGiven)
+	case *Map:
+		b, ok := b.(*Map)
+		return ok && a.isPartOf(b, true) && b.isPartOf(a, false)
+	}
+	return Equal(a, b)
+}
+
+// isPartOf reports whether another map has each field of m, and if asked, with the same value.
+// A null in a trimmed record may have been left out.
+func (m *Map) isPartOf(other *Map, compare bool) bool {
+	for name, v := range m.Given() {
+		theirs, ok := other.Given()[name]
+		if !ok && (v != nil || !m.Trimmed) || ok && compare && !EqualAsGiven(v, theirs) {
+			return false
+		}
+	}
+	return true
 }
 
 // Equal compares deeply. Values of different kinds are unequal.
@@ -96,7 +134,7 @@ func Weight(v Value, most int) int {
 			}
 		}
 	case *Map:
-		for _, item := range v.Fields {
+		for _, item := range v.Given() {
 			if weight += Weight(item, most-weight); weight > most {
 				break
 			}
