@@ -28,7 +28,7 @@ const (
 func (p *Policy) Check(facts Facts, call Call) (*Verdict, error) {
 	with, without := &history{Facts: facts}, &history{Facts: facts, answeredOnly: true}
 	v, err := p.check(with, call)
-	if err != nil || with.doubt == "" {
+	if err != nil || with.unansweredTool == "" {
 		return v, err
 	}
 	other, err := p.check(without, call)
@@ -38,21 +38,21 @@ func (p *Policy) Check(facts Facts, call Call) (*Verdict, error) {
 	if len(v.Rules) == 0 {
 		v = other
 	}
-	doubt := " An earlier call of " + with.doubt + " got no answer, so it may or may not have run."
-	v.Rules[0].Message += doubt
+	caution := " An earlier call of " + with.unansweredTool + " got no answer, so it may or may not have run."
+	v.Rules[0].Message += caution
 	v.conclude(p.Shadow)
 	return v, nil
 }
 
 func (p *Policy) check(facts Facts, call Call) (*Verdict, error) {
 	v := newVerdict()
-	if args, ok := p.admit(v, call); ok {
-		w := p.world(facts, call.At)
+	if args, ok := p.typedArgs(v, call); ok {
+		f := p.factReader(facts, call.At)
 		for _, r := range p.tools[call.Tool].rules {
-			w.apply(v, r, p.vars(call, args))
+			f.apply(v, r, p.vars(call, args))
 		}
-		if w.err != nil {
-			return nil, w.err
+		if f.err != nil {
+			return nil, f.err
 		}
 		if len(v.Reads) > 0 {
 			var sentences []string
@@ -61,18 +61,18 @@ func (p *Policy) check(facts Facts, call Call) (*Verdict, error) {
 			}
 			v.stop(RuleReadFirst, paragraph(sentences))
 		}
-		if v.Consulted = w.consulted; len(v.Rules) > 0 {
-			v.Digest = w.digest(v.Rules)
+		if v.Consulted = f.consulted; len(v.Rules) > 0 {
+			v.Digest = f.digest(v.Rules)
 		}
 	} else if v.Args != nil {
-		v.Digest = p.world(facts, call.At).digest(v.Rules)
+		v.Digest = p.factReader(facts, call.At).digest(v.Rules)
 	}
 	v.conclude(p.Shadow)
 	return v, nil
 }
 
-// admit returns the typed arguments of a call that rules can be run on.
-func (p *Policy) admit(v *Verdict, call Call) (value.Value, bool) {
+// typedArgs returns the typed arguments of a call that rules can be run on.
+func (p *Policy) typedArgs(v *Verdict, call Call) (value.Value, bool) {
 	raw, err := parseArgs(call.Args)
 	if err != nil {
 		v.stop(RuleBadArguments, sentence(err.Error()))
@@ -122,8 +122,8 @@ func appendNew(list []string, text string) []string {
 }
 
 // apply runs one rule, and adds what it finds to the verdict.
-func (w *world) apply(v *Verdict, r *rule, vars map[string]value.Value) {
-	run := &expr.Run{World: w, Vars: vars, Strict: true}
+func (f *factReader) apply(v *Verdict, r *rule, vars map[string]value.Value) {
+	run := &expr.Run{Facts: f, Vars: vars, Strict: true}
 	broken := Broken{Name: r.name, Effect: r.effect, Facts: map[string]json.RawMessage{}}
 	var messages, tells []string
 	var failure error
@@ -134,7 +134,7 @@ func (w *world) apply(v *Verdict, r *rule, vars map[string]value.Value) {
 	for _, item := range items {
 		vars[r.variable] = item
 		passed, err := r.test(run)
-		if failure = expr.Worse(failure, err); errors.Is(err, expr.ErrCost) {
+		if failure = expr.MergeErrors(failure, err); errors.Is(err, expr.ErrCost) {
 			break
 		}
 		if err == nil && !passed && len(messages) < 100 {
@@ -148,7 +148,7 @@ func (w *world) apply(v *Verdict, r *rule, vars map[string]value.Value) {
 	}
 	broken.Message, broken.Tell = paragraph(messages), paragraph(tells)
 	if unknown, ok := errors.AsType[expr.Unknown](failure); ok {
-		w.addReads(v, r.name, unknown, 0)
+		f.addReads(v, r.name, unknown, 0)
 	} else if failure != nil {
 		failed, broken.Erred, broken.Effect = true, true, Block
 		broken.Message = strings.TrimSpace(fmt.Sprintf("%s The rule could not be checked: %v.", broken.Message, failure))
@@ -163,7 +163,7 @@ func (w *world) apply(v *Verdict, r *rule, vars map[string]value.Value) {
 
 // test is "!when || require", but asks for the facts of require only once when holds.
 func (r *rule) test(run *expr.Run) (bool, error) {
-	run.Forget()
+	run.ClearReadings()
 	if r.when == nil {
 		return r.require.Test(run)
 	}
@@ -173,8 +173,8 @@ func (r *rule) test(run *expr.Run) (bool, error) {
 	}
 	if failure == nil {
 		// A rule that is only a condition has nothing else to show.
-		if r.require.Type.Fixed == nil {
-			run.Forget()
+		if r.require.Type.Constant == nil {
+			run.ClearReadings()
 		}
 		return r.require.Test(run)
 	}
@@ -206,11 +206,11 @@ func (b *Broken) note(readings []expr.Reading) {
 
 // addReads names the calls that observe what a rule lacks. A call whose arguments
 // need other facts gives way to the reads for those.
-func (w *world) addReads(v *Verdict, rule string, needs expr.Unknown, depth int) {
+func (f *factReader) addReads(v *Verdict, rule string, needs expr.Unknown, depth int) {
 	for _, need := range needs {
-		read, err := w.readFor(need)
+		read, err := f.readFor(need)
 		if first, ok := errors.AsType[expr.Unknown](err); ok && depth < 3 {
-			w.addReads(v, rule, first, depth+1)
+			f.addReads(v, rule, first, depth+1)
 			continue
 		}
 		at := slices.IndexFunc(v.Reads, func(other Read) bool {
@@ -225,14 +225,14 @@ func (w *world) addReads(v *Verdict, rule string, needs expr.Unknown, depth int)
 	}
 }
 
-func (w *world) readFor(need expr.Need) (Read, error) {
-	c := w.ledger[need.Collection]
+func (f *factReader) readFor(need expr.MissingFact) (Read, error) {
+	c := f.ledger[need.Collection]
 	read := Read{Fact: Fact{Collection: c.name, Key: keyText(need.Key)}.Name(), Why: need.Why}
 	args := &value.Map{Fields: map[string]value.Value{}}
 	var failure error
 	if c.read != nil {
 		read.Tool = c.read.tool
-		run := &expr.Run{World: w, Vars: map[string]value.Value{}}
+		run := &expr.Run{Facts: f, Vars: map[string]value.Value{}}
 		for i, part := range need.Key {
 			if run.Vars[c.Key[i]] = part; c.read.argOf[c.Key[i]] != "" {
 				args.Fields[c.read.argOf[c.Key[i]]] = part
@@ -240,7 +240,7 @@ func (w *world) readFor(need expr.Need) (Read, error) {
 		}
 		for _, name := range sorted(c.read.args) {
 			arg, err := c.read.args[name].Eval(run)
-			if failure = expr.Worse(failure, err); err == nil {
+			if failure = expr.MergeErrors(failure, err); err == nil {
 				args.Fields[name] = arg
 			}
 		}

@@ -54,7 +54,7 @@ func (l *loader) example(node *tomlfile.Node) {
 func (l *loader) step(node *tomlfile.Node) step {
 	node.Only("tool", "args", "result", "wait", "expect", "rules")
 	s := step{
-		line: node.Line(), tool: node.Need("tool", `"refund"`).Text(), wait: span(node.Get("wait")),
+		line: node.Line(), tool: node.Need("tool", `"refund"`).Text(), wait: duration(node.Get("wait")),
 		expect: node.Get("expect").Choice("a verdict", "allow", "block", "ask"),
 	}
 	if args := node.Get("args"); args.Given() {

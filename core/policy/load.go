@@ -112,7 +112,7 @@ func (l *loader) moment(node *tomlfile.Node) time.Time {
 	if !node.Given() {
 		return time.Time{}
 	}
-	moment, err := l.fitter(value.FromAgent).Fit(l.constant(node, true), value.MomentType, node.Name())
+	moment, err := l.fitter(value.FromAgent).Fit(l.constant(node, true), value.TimeType, node.Name())
 	if err != nil {
 		node.Fail("", "%v", err)
 		return time.Time{}
@@ -120,11 +120,11 @@ func (l *loader) moment(node *tomlfile.Node) time.Time {
 	return moment.(value.Time).At
 }
 
-func span(node *tomlfile.Node) time.Duration {
+func duration(node *tomlfile.Node) time.Duration {
 	if !node.Given() {
 		return 0
 	}
-	d, err := value.ParseSpan(fmt.Sprint(node.Raw))
+	d, err := value.ParseDuration(fmt.Sprint(node.Raw))
 	if err != nil {
 		node.Fail("", "%v", err)
 	} else if d <= 0 {
@@ -234,7 +234,7 @@ func (l *loader) declareTool(node *tomlfile.Node, name string, write bool) {
 
 func (l *loader) scope(name string) expr.Scope {
 	return expr.Scope{Library: l.library, Tool: name, Vars: map[string]*value.Type{
-		"args": l.tools[name].args, "tool": {Kind: value.String, Choices: sorted(l.tools)}, "now": value.MomentType, "today": value.MomentType,
+		"args": l.tools[name].args, "tool": {Kind: value.String, Choices: sorted(l.tools)}, "now": value.TimeType, "today": value.TimeType,
 	}}
 }
 

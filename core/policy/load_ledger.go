@@ -48,7 +48,7 @@ func namedType(node *tomlfile.Node, text string) *value.Type {
 	case "bool", "boolean":
 		t.Kind = value.Bool
 	case "time", "date":
-		t.Kind, t.DateOnly = value.Moment, name == "date"
+		t.Kind, t.DateOnly = value.TimeKind, name == "date"
 	case "any":
 		t.Optional = true
 	default:
@@ -66,7 +66,7 @@ func namedType(node *tomlfile.Node, text string) *value.Type {
 func (l *loader) collection(node *tomlfile.Node) {
 	node.Only("key", "fields", "read", "once", "max_age")
 	l.claim(node, node.Key, "ledger")
-	c := &collection{name: node.Key, once: node.Get("once").Flag(), maxAge: span(node.Get("max_age"))}
+	c := &collection{name: node.Key, once: node.Get("once").Flag(), maxAge: duration(node.Get("max_age"))}
 	c.Type = recordType(node.Need("fields", `{ id = "text", status = "text" }`))
 	for _, part := range node.Get("key").Items() {
 		name := part.Choice("among the fields of "+c.name, c.Type.Names()...)

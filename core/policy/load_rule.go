@@ -53,7 +53,7 @@ func (l *loader) ruleTools(node *tomlfile.Node) []string {
 	for _, item := range node.Items() {
 		pattern, before := item.Text(), len(tools)
 		for _, name := range writes {
-			if matched, _ := doublestar.Match(flat(pattern), flat(name)); matched || name == pattern {
+			if matched, _ := doublestar.Match(withoutSlashes(pattern), withoutSlashes(name)); matched || name == pattern {
 				tools = append(tools, name)
 			}
 		}
@@ -69,8 +69,8 @@ func (l *loader) ruleTools(node *tomlfile.Node) []string {
 	return slices.Compact(tools)
 }
 
-// flat hides slashes from a matcher that is made for paths.
-func flat(name string) string { return strings.ReplaceAll(name, "/", "\x00") }
+// withoutSlashes hides slashes from a matcher that is made for paths.
+func withoutSlashes(name string) string { return strings.ReplaceAll(name, "/", "\x00") }
 
 func compileRule(node *tomlfile.Node, info RuleInfo, scope expr.Scope) *rule {
 	r := &rule{name: info.Name, effect: info.Effect}

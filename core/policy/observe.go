@@ -55,7 +55,7 @@ func (p *Policy) observer(facts Facts, call Call) (*observer, error) {
 	}
 	call.Args = value.JSON(args)
 	return &observer{
-		world: p.world(facts, call.At), args: args, places: map[[2]string]int{}, swept: map[string]bool{},
+		factReader: p.factReader(facts, call.At), args: args, places: map[[2]string]int{}, allWithdrawn: map[string]bool{},
 		Observation: &Observation{Call: call, Changed: []string{}, Problems: []string{}, Notes: []string{}},
 	}, nil
 }
@@ -74,13 +74,13 @@ func (o *observer) finish() (*Observation, error) {
 
 // An observer works through one return. Expressions see the ledger as it was before it.
 type observer struct {
-	*world
+	*factReader
 	*Observation
 	args *value.Map
 	// places finds a fact among those of the observation.
 	places map[[2]string]int
-	// swept marks the collections that were withdrawn whole.
-	swept map[string]bool
+	// allWithdrawn marks the collections that were withdrawn whole.
+	allWithdrawn map[string]bool
 }
 
 func (o *observer) problem(err error) {
@@ -122,16 +122,16 @@ func (o *observer) observe(t *tool, data []byte) {
 		err = errors.New("the result has none of the shapes that the policy expects")
 	}
 	for _, k := range t.keeps {
-		o.misfit(k, nil, err)
+		o.reject(k, nil, err)
 	}
 }
 
 // keep applies one keep, and is false if its condition does not hold.
 func (o *observer) keep(k *keep, vars map[string]value.Value) bool {
-	run := &expr.Run{World: o.world, Vars: vars}
+	run := &expr.Run{Facts: o.factReader, Vars: vars}
 	if k.when != nil {
 		if applies, err := k.when.Test(run); err != nil {
-			o.misfit(k, nil, err)
+			o.reject(k, nil, err)
 			return true
 		} else if !applies {
 			return false
@@ -152,13 +152,13 @@ func (o *observer) keep(k *keep, vars map[string]value.Value) bool {
 		items, _ = list.(value.List)
 	}
 	if err != nil {
-		o.misfit(k, nil, err)
+		o.reject(k, nil, err)
 		return true
 	}
 	for _, item := range items {
 		vars["item"] = item
-		if fields, err := o.item(k, &expr.Run{World: o.world, Vars: vars}, item); err != nil {
-			o.misfit(k, fields, err)
+		if fields, err := o.item(k, &expr.Run{Facts: o.factReader, Vars: vars}, item); err != nil {
+			o.reject(k, fields, err)
 		}
 	}
 	return true
@@ -177,7 +177,7 @@ func (o *observer) item(k *keep, run *expr.Run, item value.Value) (map[string]va
 	for _, name := range sorted(k.set) {
 		v, err := k.set[name].Eval(run)
 		if fields[name] = v; err != nil {
-			failure, fields[name] = expr.Worse(failure, err), nil
+			failure, fields[name] = expr.MergeErrors(failure, err), nil
 		}
 	}
 	if failure == nil && !isRecord && len(k.set) == 0 && !k.forget {
@@ -250,7 +250,7 @@ func (o *observer) identify(k *keep, fields map[string]value.Value) (Fact, error
 func (o *observer) stored(like Fact) (Fact, bool) {
 	fact, ok, err := o.facts.Get(like.Collection, like.Key)
 	if err != nil {
-		_ = o.broke(err) // Observe returns it.
+		_ = o.ledgerFailed(err) // Observe returns it.
 	}
 	return fact, ok
 }

@@ -27,7 +27,7 @@ func (p *Policy) Unanswered(facts Facts, call Call) (*Observation, error) {
 	args, _ := o.fitter(value.FromHistory).Fit(o.args, t.args, "args")
 	for _, k := range t.keeps {
 		if k.into != nil {
-			o.doubt(k, o.vars(call, args), why)
+			o.withdrawTouched(k, o.vars(call, args), why)
 		}
 	}
 	v, err := p.check(facts, call)
@@ -42,15 +42,15 @@ func (p *Policy) Unanswered(facts Facts, call Call) (*Observation, error) {
 	return o.finish()
 }
 
-// doubt withdraws what one keep would have set, as far as the arguments alone tell.
-func (o *observer) doubt(k *keep, vars map[string]value.Value, why string) {
-	run := &expr.Run{World: o.world, Vars: vars}
+// withdrawTouched withdraws what one keep would have set, as far as the arguments alone tell.
+func (o *observer) withdrawTouched(k *keep, vars map[string]value.Value, why string) {
+	run := &expr.Run{Facts: o.factReader, Vars: vars}
 	vars["result"] = nil
 	items := value.List{nil}
 	if k.each != nil {
 		list, _ := k.each.Eval(run)
 		if items, _ = list.(value.List); len(items) == 0 {
-			o.sweep(k.into, why)
+			o.withdrawAll(k.into, why)
 		}
 	}
 	for _, item := range items {
@@ -71,8 +71,8 @@ func (o *observer) doubt(k *keep, vars map[string]value.Value, why string) {
 type history struct {
 	Facts
 	answeredOnly bool
-	// doubt names the tool of such a call, once a rule has come upon one.
-	doubt string
+	// unansweredTool names the tool of such a call, once a rule has come upon one.
+	unansweredTool string
 }
 
 // Calls implements Facts.
@@ -80,7 +80,8 @@ func (h *history) Calls(tool string) ([]Call, error) {
 	calls, err := h.Facts.Calls(tool)
 	unanswered := func(c Call) bool { return c.Unanswered }
 	if slices.ContainsFunc(calls, unanswered) {
-		if h.doubt = tool; h.answeredOnly {
+		h.unansweredTool = tool
+		if h.answeredOnly {
 			calls = slices.DeleteFunc(slices.Clone(calls), unanswered)
 		}
 	}

@@ -8,9 +8,9 @@ import (
 	"docket/core/policy/value"
 )
 
-// misfit reports a return that could not be kept, and withdraws the fact that it
+// reject reports a return that could not be kept, and withdraws the fact that it
 // was about.
-func (o *observer) misfit(k *keep, fields map[string]value.Value, cause error) {
+func (o *observer) reject(k *keep, fields map[string]value.Value, cause error) {
 	why := "the return of " + o.Call.Tool + " did not fit"
 	if _, unknown := errors.AsType[expr.Unknown](cause); unknown {
 		why = o.Call.Tool + " changed it"
@@ -33,18 +33,18 @@ func (o *observer) withdrawAbout(k *keep, fields map[string]value.Value, why str
 	if fact, err := o.identify(k, fields); err == nil {
 		o.withdraw(c, fact, why)
 	} else {
-		o.sweep(c, why)
+		o.withdrawAll(c, why)
 	}
 }
 
-func (o *observer) sweep(c *collection, why string) {
-	if c.once || o.swept[c.name] {
+func (o *observer) withdrawAll(c *collection, why string) {
+	if c.once || o.allWithdrawn[c.name] {
 		return
 	}
-	o.swept[c.name] = true
+	o.allWithdrawn[c.name] = true
 	facts, err := o.facts.Scan(c.name)
 	if err != nil {
-		_ = o.broke(err) // Observe returns it.
+		_ = o.ledgerFailed(err) // Observe returns it.
 	}
 	for _, fact := range facts {
 		if _, fresh := o.places[[2]string{c.name, fact.Key}]; !fresh {
@@ -62,7 +62,7 @@ func (o *observer) withdraw(c *collection, like Fact, why string) {
 	}
 	record, err := parseArgs(fact.Value)
 	if err != nil {
-		_ = o.broke(err) // Observe returns it.
+		_ = o.ledgerFailed(err) // Observe returns it.
 		return
 	}
 	for name := range record.Fields {

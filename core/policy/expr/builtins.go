@@ -49,7 +49,7 @@ func sum(list value.List) (value.Value, error) {
 	return total, nil
 }
 
-func extreme(sign int) func(value.List) (value.Value, error) {
+func minOrMax(sign int) func(value.List) (value.Value, error) {
 	return func(list value.List) (value.Value, error) {
 		if len(list) == 0 {
 			return nil, errEmpty
@@ -68,7 +68,7 @@ func extreme(sign int) func(value.List) (value.Value, error) {
 	}
 }
 
-func end(last bool) func(value.List) (value.Value, error) {
+func firstOrLast(last bool) func(value.List) (value.Value, error) {
 	return func(list value.List) (value.Value, error) {
 		switch {
 		case len(list) == 0:
@@ -110,8 +110,8 @@ func indexes(list value.List) (value.Value, error) {
 	return places, nil
 }
 
-// leftOver takes one item from a for each equal item in b.
-func leftOver(a, b value.List) value.List {
+// subtract takes one item from a for each equal item in b.
+func subtract(a, b value.List) value.List {
 	counts, left := map[string]int{}, value.List{}
 	for _, item := range b {
 		counts[string(value.JSON(item))]++
@@ -126,11 +126,11 @@ func leftOver(a, b value.List) value.List {
 }
 
 func without(_ *Library, v value.List) (value.Value, error) {
-	return leftOver(v[0].(value.List), v[1].(value.List)), nil
+	return subtract(v[0].(value.List), v[1].(value.List)), nil
 }
 
 func within(_ *Library, v value.List) (value.Value, error) {
-	return len(leftOver(v[0].(value.List), v[1].(value.List))) == 0, nil
+	return len(subtract(v[0].(value.List), v[1].(value.List))) == 0, nil
 }
 
 func join(_ *Library, v value.List) (value.Value, error) {
@@ -216,7 +216,7 @@ func round(_ *Library, v value.List) (value.Value, error) {
 func money(_ *Library, v value.List) (value.Value, error) { return v[0].(*big.Rat).FloatString(2), nil }
 
 func toTime(l *Library, v value.List) (value.Value, error) {
-	t, err := value.Fitter{Zone: l.Zone}.Fit(v[0], value.MomentType, "the value")
+	t, err := value.Fitter{Zone: l.Zone}.Fit(v[0], value.TimeType, "the value")
 	if err == nil && !t.(value.Time).InRange() {
 		return nil, errTimeRange
 	}
@@ -224,10 +224,12 @@ func toTime(l *Library, v value.List) (value.Value, error) {
 }
 
 func toDate(l *Library, v value.List) (value.Value, error) {
-	return value.Fitter{Zone: l.Zone}.Fit(v[0], &value.Type{Kind: value.Moment, DateOnly: true}, "the value")
+	return value.Fitter{Zone: l.Zone}.Fit(v[0], &value.Type{Kind: value.TimeKind, DateOnly: true}, "the value")
 }
 
-func toDuration(_ *Library, v value.List) (value.Value, error) { return value.ParseSpan(v[0].(string)) }
+func toDuration(_ *Library, v value.List) (value.Value, error) {
+	return value.ParseDuration(v[0].(string))
+}
 
 func days(_ *Library, v value.List) (value.Value, error) {
 	return big.NewRat(int64(v[0].(time.Duration)), int64(value.Day)), nil

@@ -69,14 +69,14 @@ func (c compiler) list(elements []ast.Expr) *Expr {
 	t := value.ListOf(value.Common(types...))
 	var fixed value.List
 	for _, element := range types {
-		if element.Fixed != nil {
-			fixed = append(fixed, element.Fixed)
+		if element.Constant != nil {
+			fixed = append(fixed, element.Constant)
 		}
 	}
 	if len(fixed) == len(parts) {
-		t.Fixed = fixed
+		t.Constant = fixed
 	}
-	return strict(t, parts, func(_ *Run, values value.List) (value.Value, error) { return values, nil })
+	return fromParts(t, parts, func(_ *Run, values value.List) (value.Value, error) { return values, nil })
 }
 
 func (c compiler) record(e ast.Expr) *Expr {
@@ -84,14 +84,14 @@ func (c compiler) record(e ast.Expr) *Expr {
 	var parts []*Expr
 	for _, entry := range e.AsMap().Entries() {
 		key := c.compile(entry.AsMapEntry().Key())
-		name, ok := key.Type.Fixed.(string)
+		name, ok := key.Type.Constant.(string)
 		if !ok || t.Fields[name] != nil {
 			return c.fail(e, `Write a record as {"name": value}`, "each key of a record should be text in quotes, given once")
 		}
 		part := c.compile(entry.AsMapEntry().Value())
 		parts, t.Fields[name] = append(parts, key, part), part.Type
 	}
-	return strict(t, parts, func(_ *Run, values value.List) (value.Value, error) {
+	return fromParts(t, parts, func(_ *Run, values value.List) (value.Value, error) {
 		record := &value.Map{Fields: make(map[string]value.Value, len(values)/2)}
 		for entry := range slices.Chunk(values, 2) {
 			record.Fields[entry[0].(string)] = entry[1]
@@ -107,7 +107,7 @@ func (c compiler) call(e ast.Expr) *Expr {
 	case operators.LogicalAnd, operators.LogicalOr:
 		parts := []*Expr{c.as(args[0], value.BoolType), c.as(args[1], value.BoolType)}
 		return &Expr{value.BoolType, func(r *Run) (value.Value, error) {
-			return decide(r, name == operators.LogicalOr, len(parts), func(i int) (bool, error) { return parts[i].Test(r) })
+			return shortCircuit(r, name == operators.LogicalOr, len(parts), func(i int) (bool, error) { return parts[i].Test(r) })
 		}}
 	case operators.LogicalNot:
 		part := c.as(args[0], value.BoolType)
@@ -172,30 +172,30 @@ func (c compiler) index(e, of, by ast.Expr) *Expr {
 	case value.ListKind:
 		t, keyType = holder.Type.Elem, value.NumberType
 	case value.MapKind, value.Record:
-		t = held(holder.Type)
+		t = elementType(holder.Type)
 	case value.Any:
 		keyType = value.AnyType
 	default:
-		return c.fail(e, "", "%s is %s, and holds nothing to look up", c.spell(of), holder.Type)
+		return c.fail(e, "", "%s is %s, and holds nothing to look up", c.unparse(of), holder.Type)
 	}
 	key := c.as(by, keyType)
 	if key.Type.Kind == value.Null {
 		return c.fail(by, "", "nothing can be looked up by null")
 	}
-	return strict(t, []*Expr{holder, key}, func(r *Run, v value.List) (value.Value, error) {
+	return fromParts(t, []*Expr{holder, key}, func(r *Run, v value.List) (value.Value, error) {
 		if name, ok := v[1].(string); ok {
-			return r.field(v[0], name, func() string { return c.spell(of) })
+			return r.field(v[0], name, func() string { return c.unparse(of) })
 		}
 		list, _ := v[0].(value.List)
 		if at, ok := v[1].(*big.Rat); ok && at.IsInt() && at.Sign() >= 0 && at.Cmp(value.Int(len(list))) < 0 {
 			return list[at.Num().Int64()], nil
 		}
-		return nil, fmt.Errorf("%s has nothing at %s", c.spell(of), value.Describe(v[1]))
+		return nil, fmt.Errorf("%s has nothing at %s", c.unparse(of), value.Describe(v[1]))
 	})
 }
 
-// held is the type of what a list, a map or a record holds.
-func held(t *value.Type) *value.Type {
+// elementType is the type of what a list, a map or a record holds.
+func elementType(t *value.Type) *value.Type {
 	if t.Elem != nil {
 		return t.Elem
 	}

@@ -186,8 +186,8 @@ func (c compiler) fail(at ast.Expr, suggestion, format string, args ...any) *Exp
 	return invalid()
 }
 
-// spell writes part of an expression for a message.
-func (c compiler) spell(e ast.Expr) string {
+// unparse writes part of an expression for a message.
+func (c compiler) unparse(e ast.Expr) string {
 	text, err := parser.Unparse(e, c.tree.SourceInfo())
 	if err != nil {
 		return "this"
@@ -211,7 +211,7 @@ func fits(t *value.Type, kinds ...value.Kind) bool {
 func (c compiler) as(e ast.Expr, want *value.Type) *Expr {
 	compiled := c.compile(e)
 	if !fits(compiled.Type, want.Kind) {
-		return c.fail(e, "", "%s should be %s, and is %s", c.spell(e), want, compiled.Type)
+		return c.fail(e, "", "%s should be %s, and is %s", c.unparse(e), want, compiled.Type)
 	}
 	return compiled
 }

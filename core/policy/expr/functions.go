@@ -30,27 +30,27 @@ var functions = sync.OnceValue(func() map[string]function {
 	type kinds = []value.Kind
 	var (
 		text, number, list = kinds{value.String}, kinds{value.Number}, kinds{value.ListKind}
-		table, moment      = kinds{value.MapKind, value.Record}, kinds{value.String, value.Moment}
+		table, moment      = kinds{value.MapKind, value.Record}, kinds{value.String, value.TimeKind}
 		numeric            = kinds{value.String, value.Number}
 	)
 	always := func(t *value.Type) func(*value.Type) *value.Type { return func(*value.Type) *value.Type { return t } }
 	truth, words, amount := always(value.BoolType), always(value.StringType), always(value.NumberType)
-	flat := func(t *value.Type) *value.Type { return value.ListOf(held(held(t))) }
+	flat := func(t *value.Type) *value.Type { return value.ListOf(elementType(elementType(t))) }
 	return map[string]function{
 		"size":       {"size(list)", []kinds{{value.String, value.ListKind, value.MapKind, value.Record}}, amount, size},
 		"sum":        {"sum(list)", []kinds{list}, amount, onList(sum)},
-		"min":        {"min(a, b) or min(list)", []kinds{list}, held, onList(extreme(-1))},
-		"max":        {"max(a, b) or max(list)", []kinds{list}, held, onList(extreme(1))},
-		"first":      {"list.first()", []kinds{list}, held, onList(end(false))},
-		"last":       {"list.last()", []kinds{list}, held, onList(end(true))},
-		"distinct":   {"list.distinct()", []kinds{list}, func(t *value.Type) *value.Type { return value.ListOf(held(t)) }, onList(distinct)},
+		"min":        {"min(a, b) or min(list)", []kinds{list}, elementType, onList(minOrMax(-1))},
+		"max":        {"max(a, b) or max(list)", []kinds{list}, elementType, onList(minOrMax(1))},
+		"first":      {"list.first()", []kinds{list}, elementType, onList(firstOrLast(false))},
+		"last":       {"list.last()", []kinds{list}, elementType, onList(firstOrLast(true))},
+		"distinct":   {"list.distinct()", []kinds{list}, func(t *value.Type) *value.Type { return value.ListOf(elementType(t)) }, onList(distinct)},
 		"flatten":    {"list.flatten()", []kinds{list}, flat, onList(flatten)},
 		"indexes":    {"list.indexes()", []kinds{list}, always(value.ListOf(value.NumberType)), onList(indexes)},
-		"without":    {"list.without(other)", []kinds{list, list}, func(t *value.Type) *value.Type { return value.ListOf(held(t)) }, without},
+		"without":    {"list.without(other)", []kinds{list, list}, func(t *value.Type) *value.Type { return value.ListOf(elementType(t)) }, without},
 		"within":     {"list.within(other)", []kinds{list, list}, truth, within},
 		"join":       {"list.join(text)", []kinds{list, text}, words, join},
 		"keys":       {"map.keys()", []kinds{table}, always(value.ListOf(value.StringType)), mapKeys},
-		"values":     {"map.values()", []kinds{table}, func(t *value.Type) *value.Type { return value.ListOf(held(t)) }, mapValues},
+		"values":     {"map.values()", []kinds{table}, func(t *value.Type) *value.Type { return value.ListOf(elementType(t)) }, mapValues},
 		"contains":   {"text.contains(part)", []kinds{text, text}, truth, contains},
 		"startsWith": {"text.startsWith(part)", []kinds{text, text}, truth, startsWith},
 		"endsWith":   {"text.endsWith(part)", []kinds{text, text}, truth, endsWith},
@@ -63,11 +63,11 @@ var functions = sync.OnceValue(func() map[string]function {
 		"abs":        {"abs(number)", []kinds{number}, amount, abs},
 		"round":      {"round(number, places)", []kinds{number, number}, amount, round},
 		"money":      {"money(number)", []kinds{number}, words, money},
-		"date":       {`date("2025-03-31")`, []kinds{moment}, always(value.MomentType), toDate},
-		"timestamp":  {`timestamp("2025-03-31T14:00:00")`, []kinds{moment}, always(value.MomentType), toTime},
+		"date":       {`date("2025-03-31")`, []kinds{moment}, always(value.TimeType), toDate},
+		"timestamp":  {`timestamp("2025-03-31T14:00:00")`, []kinds{moment}, always(value.TimeType), toTime},
 		"duration":   {`duration("24h")`, []kinds{text}, always(value.DurationType), toDuration},
 		"days":       {"days(duration)", []kinds{{value.Duration}}, amount, days},
-		"weekday":    {"weekday(date)", []kinds{{value.Moment}}, always(weekdays()), weekday},
+		"weekday":    {"weekday(date)", []kinds{{value.TimeKind}}, always(weekdays()), weekday},
 	}
 })
 
@@ -92,15 +92,15 @@ func (c compiler) function(e ast.Expr, name string, args []ast.Expr) *Expr {
 	sample := make(value.List, len(parts))
 	for i, part := range parts {
 		if !fits(part.Type, f.takes[i]...) {
-			return c.fail(e, "Write "+f.form, "%s does not work on %s, which is %s", name, c.spell(args[i]), part.Type)
+			return c.fail(e, "Write "+f.form, "%s does not work on %s, which is %s", name, c.unparse(args[i]), part.Type)
 		}
-		sample[i] = part.Type.Fixed
+		sample[i] = part.Type.Constant
 	}
 	switch name {
 	case "matches":
 		sample[0] = ""
 	case "within", "without":
-		c.comparable(e, held(parts[0].Type), held(parts[1].Type))
+		c.comparable(e, elementType(parts[0].Type), elementType(parts[1].Type))
 	}
 	// A call on constants is tried now, which finds a bad date or pattern.
 	if !slices.ContainsFunc(sample, func(v value.Value) bool { return v == nil }) {
@@ -108,28 +108,28 @@ func (c compiler) function(e ast.Expr, name string, args []ast.Expr) *Expr {
 			return c.fail(e, "", "%v", err)
 		}
 	}
-	return strict(f.gives(parts[0].Type), parts, func(r *Run, values value.List) (value.Value, error) {
+	return fromParts(f.gives(parts[0].Type), parts, func(r *Run, values value.List) (value.Value, error) {
 		for i, v := range values {
 			if !slices.Contains(f.takes[i], value.KindOf(v)) && f.takes[i][0] != value.Any {
-				return nil, fmt.Errorf("%s: %s does not work on %s", c.spell(e), name, value.Describe(v))
+				return nil, fmt.Errorf("%s: %s does not work on %s", c.unparse(e), name, value.Describe(v))
 			}
 		}
-		if name == "string" && r.Strict && !slices.Contains([]value.Kind{value.Bool, value.String, value.Number, value.Moment}, value.KindOf(values[0])) {
-			return nil, refusef("%s: in a condition, string does not work on %s", c.spell(e), value.Describe(values[0]))
+		if name == "string" && r.Strict && !slices.Contains([]value.Kind{value.Bool, value.String, value.Number, value.TimeKind}, value.KindOf(values[0])) {
+			return nil, ambiguousf("%s: in a condition, string does not work on %s", c.unparse(e), value.Describe(values[0]))
 		}
-		if err := r.spend(costOf(name, values)); err != nil {
+		if err := r.addCost(costOf(name, values)); err != nil {
 			return nil, err
 		}
 		result, err := f.apply(c.Library, values)
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", c.spell(e), err)
+			return nil, fmt.Errorf("%s: %w", c.unparse(e), err)
 		}
 		return result, nil
 	})
 }
 
 func costOf(name string, values value.List) int {
-	weight := func(v value.Value) int { return min(value.Weight(v, MaxCost), MaxCost) }
+	weight := func(v value.Value) int { return min(value.Cost(v, MaxCost), MaxCost) }
 	switch name {
 	case "first", "last":
 		return 1

@@ -28,7 +28,7 @@ func (c compiler) loop(e ast.Expr, name string, args []ast.Expr) *Expr {
 	}
 	l := loop{list: c.compile(args[0])}
 	if !fits(l.list.Type, value.ListKind, value.MapKind, value.Record) {
-		return c.fail(e, "", "%s needs a list, and %s is %s", name, c.spell(args[0]), l.list.Type)
+		return c.fail(e, "", "%s needs a list, and %s is %s", name, c.unparse(args[0]), l.list.Type)
 	}
 	l.variable = &Expr{Type: ItemType(l.list.Type)}
 	l.variable.eval = func(r *Run) (value.Value, error) { return r.locals[l.variable], nil }
@@ -42,19 +42,19 @@ func (c compiler) loop(e ast.Expr, name string, args []ast.Expr) *Expr {
 		return l.quantify(name == "exists")
 	case "map":
 		l.body = inner.compile(last)
-		return l.gather(value.ListOf(l.body.Type), func(items value.List) (value.Value, error) { return items, nil })
+		return l.collect(value.ListOf(l.body.Type), func(items value.List) (value.Value, error) { return items, nil })
 	case "sum":
 		l.body = inner.as(last, value.NumberType)
-		return l.gather(value.NumberType, sum)
+		return l.collect(value.NumberType, sum)
 	}
 	l.where, l.body = inner.as(last, value.BoolType), l.variable
 	switch name {
 	case "count":
-		return l.gather(value.NumberType, func(items value.List) (value.Value, error) { return value.Int(len(items)), nil })
+		return l.collect(value.NumberType, func(items value.List) (value.Value, error) { return value.Int(len(items)), nil })
 	case "exists_one":
-		return l.gather(value.BoolType, func(items value.List) (value.Value, error) { return len(items) == 1, nil })
+		return l.collect(value.BoolType, func(items value.List) (value.Value, error) { return len(items) == 1, nil })
 	}
-	return l.gather(value.ListOf(l.variable.Type), func(items value.List) (value.Value, error) { return items, nil })
+	return l.collect(value.ListOf(l.variable.Type), func(items value.List) (value.Value, error) { return items, nil })
 }
 
 func (l loop) set(r *Run, item value.Value) {
@@ -70,40 +70,40 @@ func (l loop) quantify(decisive bool) *Expr {
 		if err != nil {
 			return nil, err
 		}
-		return decide(r, decisive, len(items), func(i int) (bool, error) {
+		return shortCircuit(r, decisive, len(items), func(i int) (bool, error) {
 			l.set(r, items[i])
 			return l.body.Test(r)
 		})
 	}}
 }
 
-func (l loop) gather(t *value.Type, finish func(value.List) (value.Value, error)) *Expr {
+func (l loop) collect(t *value.Type, finish func(value.List) (value.Value, error)) *Expr {
 	return &Expr{t, func(r *Run) (value.Value, error) {
 		items, failure := l.list.Items(r)
-		gathered := value.List{}
+		collected := value.List{}
 		for _, item := range items {
 			l.set(r, item)
-			mark, wanted := len(r.trail), true
+			mark, wanted := len(r.readings), true
 			var err error
 			if l.where != nil {
 				wanted, err = l.where.Test(r)
 			}
 			if err == nil && wanted {
 				item, err = l.body.Eval(r)
-				gathered = append(gathered, item)
+				collected = append(collected, item)
 			} else {
-				r.trail = r.trail[:mark]
+				r.readings = r.readings[:mark]
 			}
-			if failure = Worse(failure, err); errors.Is(failure, ErrCost) {
+			if failure = MergeErrors(failure, err); errors.Is(failure, ErrCost) {
 				break
 			}
 		}
 		if failure == nil {
-			failure = r.weigh(gathered)
+			failure = r.addCostOf(collected)
 		}
 		if failure != nil {
 			return nil, failure
 		}
-		return finish(gathered)
+		return finish(collected)
 	}}
 }

@@ -31,7 +31,7 @@ func (c compiler) name(e ast.Expr) *Expr {
 	case c.Vars[name] != nil:
 		return &Expr{c.Vars[name], func(r *Run) (value.Value, error) {
 			if _, isTime := r.Vars[name].(value.Time); isTime {
-				r.trail = append(r.trail, Reading{name, r.Vars[name]})
+				r.readings = append(r.readings, Reading{name, r.Vars[name]})
 			}
 			return r.Vars[name], nil
 		}}
@@ -40,9 +40,9 @@ func (c compiler) name(e ast.Expr) *Expr {
 	case c.Tables[name] != nil:
 		return constant(c.Tables[name], value.TypeOf(c.Tables[name]))
 	case collection != nil && len(collection.Key) == 0:
-		return &Expr{collection.Type, func(r *Run) (value.Value, error) { return r.World.Fact(name, nil) }}
+		return &Expr{collection.Type, func(r *Run) (value.Value, error) { return r.Facts.Fact(name, nil) }}
 	case collection != nil:
-		return &Expr{value.ListOf(collection.Type), func(r *Run) (value.Value, error) { return r.World.Scan(name) }}
+		return &Expr{value.ListOf(collection.Type), func(r *Run) (value.Value, error) { return r.Facts.Scan(name) }}
 	case name == history:
 		return c.fail(e, "Write calls.TOOL", "calls needs the name of a tool")
 	}
@@ -85,7 +85,7 @@ func (c compiler) field(e, of ast.Expr, name string) *Expr {
 		if err != nil {
 			return nil, err
 		}
-		return r.field(v, name, func() string { return c.spell(of) })
+		return r.field(v, name, func() string { return c.unparse(of) })
 	}}
 }
 
@@ -103,34 +103,34 @@ func (c compiler) fieldType(e, of ast.Expr, holder *value.Type, name string) *va
 		}
 		c.fail(e, advice, "%s has no argument %s", c.Tool, name)
 	case holder.Kind == value.Record:
-		c.fail(e, tomlfile.Suggest(name, holder.Names()), "%s has no field %s", c.spell(of), name)
+		c.fail(e, tomlfile.Suggest(name, holder.Names()), "%s has no field %s", c.unparse(of), name)
 	case holder.Kind == value.ListKind:
-		c.fail(e, fmt.Sprintf("Pick one with [...], or test each with .all(x, x.%s ...)", name), "%s is a list, and has no field %s", c.spell(of), name)
+		c.fail(e, fmt.Sprintf("Pick one with [...], or test each with .all(x, x.%s ...)", name), "%s is a list, and has no field %s", c.unparse(of), name)
 	default:
-		c.fail(e, "", "%s is %s, and has no field %s", c.spell(of), holder, name)
+		c.fail(e, "", "%s is %s, and has no field %s", c.unparse(of), holder, name)
 	}
 	return value.AnyType
 }
 
-func (r *Run) field(holder value.Value, name string, spelled func() string) (value.Value, error) {
+func (r *Run) field(holder value.Value, name string, holderText func() string) (value.Value, error) {
 	record, ok := holder.(*value.Map)
 	if !ok {
-		return nil, fmt.Errorf("%s is %s, and has no %s", spelled(), value.Describe(holder), value.Clip(name, 40))
+		return nil, fmt.Errorf("%s is %s, and has no %s", holderText(), value.Describe(holder), value.Clip(name, 40))
 	}
 	v, ok := record.Given()[name]
 	if _, declared := record.Fields[name]; !ok && declared && r.Strict {
-		return nil, fmt.Errorf("%s has no %s (a rule can ask with has(%[1]s.%[2]s) first)", spelled(), value.Clip(name, 40))
+		return nil, fmt.Errorf("%s has no %s (a rule can ask with has(%[1]s.%[2]s) first)", holderText(), value.Clip(name, 40))
 	} else if !ok && !declared {
-		return nil, fmt.Errorf("%s has no %s", spelled(), value.Clip(name, 40))
+		return nil, fmt.Errorf("%s has no %s", holderText(), value.Clip(name, 40))
 	}
 	r.note(record, name, v)
-	return v, r.spend(len(name) / 32)
+	return v, r.addCost(len(name) / 32)
 }
 
 // note keeps a field's value, to be shown if it decides the result.
 func (r *Run) note(record *value.Map, name string, v value.Value) {
 	if record.Path != "" {
-		r.trail = append(r.trail, Reading{record.PathOf(name), v})
+		r.readings = append(r.readings, Reading{record.PathOf(name), v})
 	}
 }
 
@@ -139,8 +139,8 @@ func (c compiler) calls(e ast.Expr, tool string) *Expr {
 	if args == nil {
 		return c.fail(e, tomlfile.Suggest(tool, names(c.Args)), "no tool is called %s", tool)
 	}
-	call := &value.Type{Kind: value.Record, Fields: map[string]*value.Type{"args": args, "at": value.MomentType}}
-	return &Expr{value.ListOf(call), func(r *Run) (value.Value, error) { return r.World.Calls(tool) }}
+	call := &value.Type{Kind: value.Record, Fields: map[string]*value.Type{"args": args, "at": value.TimeType}}
+	return &Expr{value.ListOf(call), func(r *Run) (value.Value, error) { return r.Facts.Calls(tool) }}
 }
 
 // lookup fetches one fact, by its key or by a record that has the key's fields.
@@ -153,8 +153,8 @@ func (c compiler) lookup(name string, by ast.Expr) *Expr {
 		parts = []*Expr{key}
 	} else {
 		for _, field := range collection.Key {
-			parts = append(parts, strict(c.fieldType(by, by, key.Type, field), []*Expr{key}, func(r *Run, v value.List) (value.Value, error) {
-				return r.field(v[0], field, func() string { return c.spell(by) })
+			parts = append(parts, fromParts(c.fieldType(by, by, key.Type, field), []*Expr{key}, func(r *Run, v value.List) (value.Value, error) {
+				return r.field(v[0], field, func() string { return c.unparse(by) })
 			}))
 		}
 	}
@@ -168,9 +168,9 @@ func (c compiler) lookup(name string, by ast.Expr) *Expr {
 	}
 	return &Expr{collection.Type, func(r *Run) (value.Value, error) {
 		// The fact's path shows its key, so the readings that led to it add nothing.
-		mark := len(r.trail)
-		defer func() { r.trail = r.trail[:mark] }()
-		return strict(nil, parts, func(r *Run, key value.List) (value.Value, error) {
+		mark := len(r.readings)
+		defer func() { r.readings = r.readings[:mark] }()
+		return fromParts(nil, parts, func(r *Run, key value.List) (value.Value, error) {
 			if i := slices.Index(key, nil); i >= 0 {
 				return nil, fmt.Errorf("%s is looked up with no %s", name, collection.Key[i])
 			}
@@ -179,10 +179,10 @@ func (c compiler) lookup(name string, by ast.Expr) *Expr {
 					return nil, fmt.Errorf("%s is looked up by %s, which is %s, not %s", name, field, want, value.Describe(key[i]))
 				}
 			}
-			if err := r.weigh(key); err != nil {
+			if err := r.addCostOf(key); err != nil {
 				return nil, err
 			}
-			return r.World.Fact(name, key)
+			return r.Facts.Fact(name, key)
 		}).Eval(r)
 	}}
 }
@@ -201,9 +201,9 @@ func isKey(v value.Value, want *value.Type) bool {
 func (c compiler) seen(e ast.Expr) *Expr {
 	part := c.compile(e)
 	return &Expr{value.BoolType, func(r *Run) (value.Value, error) {
-		mark := len(r.trail)
+		mark := len(r.readings)
 		_, err := part.Eval(r)
-		r.trail = r.trail[:mark]
+		r.readings = r.readings[:mark]
 		if _, unknown := errors.AsType[Unknown](err); unknown {
 			return false, nil
 		}

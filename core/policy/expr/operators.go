@@ -20,20 +20,20 @@ func (c compiler) binary(e ast.Expr, sign string, a, b ast.Expr) *Expr {
 		return c.arithmetic(e, sign, left, right)
 	}
 	c.comparable(e, left.Type, right.Type)
-	return strict(value.BoolType, []*Expr{left, right}, func(r *Run, v value.List) (value.Value, error) {
-		if err := r.weigh(v...); err != nil {
+	return fromParts(value.BoolType, []*Expr{left, right}, func(r *Run, v value.List) (value.Value, error) {
+		if err := r.addCostOf(v...); err != nil {
 			return nil, err
 		}
 		if sign == "==" || sign == "!=" {
 			same, err := r.equal(v[0], v[1])
 			if err != nil {
-				return nil, fmt.Errorf("%s: %w", c.spell(e), err)
+				return nil, fmt.Errorf("%s: %w", c.unparse(e), err)
 			}
 			return same == (sign == "=="), nil
 		}
 		order, ok := value.Compare(v[0], v[1])
 		if !ok {
-			return nil, fmt.Errorf("%s compares %s with %s", c.spell(e), value.Describe(v[0]), value.Describe(v[1]))
+			return nil, fmt.Errorf("%s compares %s with %s", c.unparse(e), value.Describe(v[0]), value.Describe(v[1]))
 		}
 		return order < 0 && sign[0] == '<' || order > 0 && sign[0] == '>' || order == 0 && len(sign) == 2, nil
 	})
@@ -43,15 +43,15 @@ func (c compiler) binary(e ast.Expr, sign string, a, b ast.Expr) *Expr {
 func (c compiler) comparable(e ast.Expr, a, b *value.Type) {
 	isMap := func(t *value.Type) bool { return t.Kind == value.Record || t.Kind == value.MapKind }
 	for range 2 {
-		text, fixed := b.Fixed.(string)
+		text, fixed := b.Constant.(string)
 		switch {
 		case fits(a, value.Null) || fits(b, value.Null) || isMap(a) && isMap(b):
 			return
-		case a.Kind == value.Moment && b.Kind == value.String:
-			c.fail(e, `Write date("2025-03-31") or timestamp("2025-03-31T14:00:00")`, "%s compares %s with text", c.spell(e), a)
+		case a.Kind == value.TimeKind && b.Kind == value.String:
+			c.fail(e, `Write date("2025-03-31") or timestamp("2025-03-31T14:00:00")`, "%s compares %s with text", c.unparse(e), a)
 			return
 		case a.Kind == value.Duration && b.Kind != a.Kind:
-			c.fail(e, `Write duration("24h") or duration("30d")`, "%s compares a duration with %s", c.spell(e), b)
+			c.fail(e, `Write duration("24h") or duration("30d")`, "%s compares a duration with %s", c.unparse(e), b)
 			return
 		case fixed && a.Choices != nil && !slices.Contains(a.Choices, text):
 			c.fail(e, tomlfile.Suggest(text, a.Choices), "%q is not %s", text, a)
@@ -60,7 +60,7 @@ func (c compiler) comparable(e ast.Expr, a, b *value.Type) {
 		a, b = b, a
 	}
 	if a.Kind != b.Kind {
-		c.fail(e, "", "%s compares %s with %s", c.spell(e), a, b)
+		c.fail(e, "", "%s compares %s with %s", c.unparse(e), a, b)
 	}
 }
 
@@ -74,9 +74,9 @@ func resultOf(sign string, a, b *value.Type) *value.Type {
 		return value.NumberType
 	case sign == "+" && a.Kind == b.Kind && fits(a, value.String, value.ListKind):
 		return value.Common(a, b, &value.Type{Kind: a.Kind, Elem: a.Elem})
-	case adds && pair == [2]value.Kind{value.Moment, value.Duration}, sign == "+" && pair == [2]value.Kind{value.Duration, value.Moment}:
-		return value.MomentType
-	case adds && pair == [2]value.Kind{value.Duration, value.Duration}, sign == "-" && pair == [2]value.Kind{value.Moment, value.Moment}:
+	case adds && pair == [2]value.Kind{value.TimeKind, value.Duration}, sign == "+" && pair == [2]value.Kind{value.Duration, value.TimeKind}:
+		return value.TimeType
+	case adds && pair == [2]value.Kind{value.Duration, value.Duration}, sign == "-" && pair == [2]value.Kind{value.TimeKind, value.TimeKind}:
 		return value.DurationType
 	}
 	return nil
@@ -86,18 +86,18 @@ func (c compiler) arithmetic(e ast.Expr, sign string, left, right *Expr) *Expr {
 	t := resultOf(sign, left.Type, right.Type)
 	if t == nil {
 		advice := ""
-		if left.Type.Kind == value.Moment {
+		if left.Type.Kind == value.TimeKind {
 			advice = `Write a length of time as duration("30d")`
 		}
 		return c.fail(e, advice, "%s does not work on %s and %s", sign, left.Type, right.Type)
 	}
-	return strict(t, []*Expr{left, right}, func(r *Run, v value.List) (value.Value, error) {
-		if err := r.weigh(v...); err != nil {
+	return fromParts(t, []*Expr{left, right}, func(r *Run, v value.List) (value.Value, error) {
+		if err := r.addCostOf(v...); err != nil {
 			return nil, err
 		}
 		result, err := calculate(sign, v[0], v[1])
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", c.spell(e), err)
+			return nil, fmt.Errorf("%s: %w", c.unparse(e), err)
 		}
 		return result, nil
 	})

@@ -17,7 +17,7 @@ type ambiguity string
 
 func (a ambiguity) Error() string { return string(a) }
 
-func refusef(format string, args ...any) error { return ambiguity(fmt.Sprintf(format, args...)) }
+func ambiguousf(format string, args ...any) error { return ambiguity(fmt.Sprintf(format, args...)) }
 
 // has says whether a field is there. In a fact, null stands for a field that is not.
 func (c compiler) has(e ast.Expr) *Expr {
@@ -27,10 +27,10 @@ func (c compiler) has(e ast.Expr) *Expr {
 	of, name := e.AsSelect().Operand(), e.AsSelect().FieldName()
 	holder := c.compile(of)
 	c.fieldType(e, of, holder.Type, name)
-	return strict(value.BoolType, []*Expr{holder}, func(r *Run, v value.List) (value.Value, error) {
+	return fromParts(value.BoolType, []*Expr{holder}, func(r *Run, v value.List) (value.Value, error) {
 		record, ok := v[0].(*value.Map)
 		if !ok {
-			return nil, refusef("%s is %s, so it cannot be asked for %s", c.spell(of), value.Describe(v[0]), name)
+			return nil, ambiguousf("%s is %s, so it cannot be asked for %s", c.unparse(of), value.Describe(v[0]), name)
 		}
 		field, given := record.Given()[name]
 		if _, declared := record.Fields[name]; declared || given {
@@ -40,22 +40,22 @@ func (c compiler) has(e ast.Expr) *Expr {
 		case !r.Strict:
 		case given && field == nil && !record.Trimmed:
 			// CEL says yes, and most tools take null for no.
-			return nil, refusef("%s is null, which could mean given or not: leave it out, or give it a value", c.spell(e))
+			return nil, ambiguousf("%s is null, which could mean given or not: leave it out, or give it a value", c.unparse(e))
 		case !given:
-			return false, checkAbsent(record, name, func() string { return c.spell(of) })
+			return false, checkAbsent(record, name, func() string { return c.unparse(of) })
 		}
 		return field != nil, nil
 	})
 }
 
 // checkAbsent fails if a field that a record lacks may be there all the same.
-func checkAbsent(record *value.Map, name string, spelled func() string) error {
+func checkAbsent(record *value.Map, name string, holderText func() string) error {
 	if record.Trimmed {
-		return refusef("%s is not declared for %s, so it is not known whether the tool gave it", value.Clip(name, 40), spelled())
+		return ambiguousf("%s is not declared for %s, so it is not known whether the tool gave it", value.Clip(name, 40), holderText())
 	}
 	for key := range record.Sent {
 		if strings.EqualFold(key, name) { // Some tools ignore case.
-			return refusef("%s has %s, which should be spelled %s", spelled(), value.Clip(key, 40), value.Clip(name, 40))
+			return ambiguousf("%s has %s, which should be spelled %s", holderText(), value.Clip(key, 40), value.Clip(name, 40))
 		}
 	}
 	return nil
@@ -63,35 +63,35 @@ func checkAbsent(record *value.Map, name string, spelled func() string) error {
 
 func (c compiler) membership(e, a, b ast.Expr) *Expr {
 	if name, ok := c.global(b); ok && c.Ledger[name] != nil {
-		return c.fail(e, fmt.Sprintf("Write seen(%s[%s]) to ask whether it has been read", name, c.spell(a)), "a fact that is not in %s may only be unread", name)
+		return c.fail(e, fmt.Sprintf("Write seen(%s[%s]) to ask whether it has been read", name, c.unparse(a)), "a fact that is not in %s may only be unread", name)
 	}
 	item, holder := c.compile(a), c.compile(b)
 	if !fits(holder.Type, value.ListKind, value.MapKind, value.Record) {
-		return c.fail(e, "For part of a text, write text.contains(part)", "in needs a list or a map, and %s is %s", c.spell(b), holder.Type)
+		return c.fail(e, "For part of a text, write text.contains(part)", "in needs a list or a map, and %s is %s", c.unparse(b), holder.Type)
 	}
 	c.comparable(e, item.Type, ItemType(holder.Type))
-	if fixed, ok := holder.Type.Fixed.(value.List); ok && item.Type.Choices != nil {
+	if fixed, ok := holder.Type.Constant.(value.List); ok && item.Type.Choices != nil {
 		for _, choice := range fixed {
 			c.comparable(e, item.Type, value.TypeOf(choice))
 		}
 	}
-	return strict(value.BoolType, []*Expr{item, holder}, func(r *Run, v value.List) (value.Value, error) {
+	return fromParts(value.BoolType, []*Expr{item, holder}, func(r *Run, v value.List) (value.Value, error) {
 		switch holder := v[1].(type) {
 		case value.List:
 			found, err := r.inList(v[0], holder)
 			if err != nil {
-				return nil, fmt.Errorf("%s: %w", c.spell(e), err)
+				return nil, fmt.Errorf("%s: %w", c.unparse(e), err)
 			}
 			return found, nil
 		case *value.Map:
-			return r.inMap(v[0], holder, func() string { return c.spell(b) })
+			return r.inMap(v[0], holder, func() string { return c.unparse(b) })
 		}
-		return nil, fmt.Errorf("%s is %s, not a list", c.spell(b), value.Describe(v[1]))
+		return nil, fmt.Errorf("%s is %s, not a list", c.unparse(b), value.Describe(v[1]))
 	})
 }
 
 func (r *Run) inList(item value.Value, list value.List) (bool, error) {
-	if err := r.weigh(list); err != nil {
+	if err := r.addCostOf(list); err != nil {
 		return false, err
 	}
 	var failure error
@@ -100,22 +100,22 @@ func (r *Run) inList(item value.Value, list value.List) (bool, error) {
 		if same {
 			return true, nil
 		}
-		failure = Worse(failure, err)
+		failure = MergeErrors(failure, err)
 	}
 	return false, failure
 }
 
-func (r *Run) inMap(item value.Value, record *value.Map, spelled func() string) (bool, error) {
+func (r *Run) inMap(item value.Value, record *value.Map, holderText func() string) (bool, error) {
 	key, isText := item.(string)
-	if err := r.weigh(key); err != nil || !isText {
+	if err := r.addCostOf(key); err != nil || !isText {
 		return false, err
 	}
 	field, given := record.Given()[key]
 	switch {
 	case given && field == nil && record.Trimmed && r.Strict:
-		return false, refusef("%s of %s is null or was left out, which are kept alike: ask with has", value.Clip(key, 40), spelled())
+		return false, ambiguousf("%s of %s is null or was left out, which are kept alike: ask with has", value.Clip(key, 40), holderText())
 	case !given && r.Strict:
-		return false, checkAbsent(record, key, spelled)
+		return false, checkAbsent(record, key, holderText)
 	}
 	return given, nil
 }

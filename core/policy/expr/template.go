@@ -75,7 +75,7 @@ func (t *Template) Fill(r *Run) string {
 	var b strings.Builder
 	for i, hole := range t.holes {
 		b.WriteString(t.texts[i])
-		if v, err := hole.Eval(r); err != nil || r.weigh(v) != nil {
+		if v, err := hole.Eval(r); err != nil || r.addCostOf(v) != nil {
 			b.WriteString("(unknown)")
 		} else {
 			b.WriteString(value.Clip(value.Text(v), maxFilled))

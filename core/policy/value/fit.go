@@ -56,7 +56,7 @@ func (f Fitter) Fit(v Value, t *Type, path string) (Value, error) {
 		}
 	}
 	want := t.String()
-	if t.Kind == Moment {
+	if t.Kind == TimeKind {
 		want += " such as 2025-03-31"
 		if !t.DateOnly {
 			want += "T14:00:00Z"
@@ -85,7 +85,7 @@ func (f Fitter) scalar(v Value, t *Type) (Value, bool) {
 			number, isNumber = parsed, err == nil
 		}
 		return number, isNumber && (!t.Whole || number.IsInt())
-	case Moment:
+	case TimeKind:
 		moment, ok := v.(Time)
 		if isText {
 			moment, ok = ParseTime(text, f.Zone)

@@ -73,8 +73,8 @@ func ParseTime(text string, zone *time.Location) (Time, bool) {
 	return Time{}, false
 }
 
-// ParseSpan reads a duration such as 90s, 15m, 24h, 30d or 1d12h.
-func ParseSpan(text string) (time.Duration, error) {
+// ParseDuration reads a duration such as 90s, 15m, 24h, 30d or 1d12h.
+func ParseDuration(text string) (time.Duration, error) {
 	bad := fmt.Errorf("%q is not a length of time; write one as 90s, 15m, 24h or 30d", Clip(text, 40))
 	rest, negative := strings.CutPrefix(strings.ReplaceAll(text, " ", ""), "-")
 	var total time.Duration
@@ -95,8 +95,8 @@ func ParseSpan(text string) (time.Duration, error) {
 	return total + d, nil
 }
 
-// Span writes a duration as ParseSpan reads it.
-func Span(d time.Duration) string {
+// FormatDuration writes a duration as ParseDuration reads it.
+func FormatDuration(d time.Duration) string {
 	var b strings.Builder
 	if d < 0 {
 		b.WriteByte('-')

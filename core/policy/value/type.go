@@ -18,7 +18,7 @@ const (
 	Bool
 	String
 	Number
-	Moment
+	TimeKind
 	Duration
 	ListKind
 	// MapKind has any keys, and one type of value.
@@ -32,14 +32,14 @@ type Type struct {
 	Kind Kind
 	// Optional lets the value be null or left out.
 	Optional bool
-	// Whole narrows a Number, DateOnly a Moment, and Choices a String.
+	// Whole narrows a Number, DateOnly a TimeKind, and Choices a String.
 	Whole, DateOnly bool
 	Choices         []string
 	// Elem is what a list or a map holds.
 	Elem   *Type
 	Fields map[string]*Type
-	// Fixed is the value itself, where that is known before a rule runs.
-	Fixed Value
+	// Constant is the value itself, where that is known before a rule runs.
+	Constant Value
 }
 
 // The plain types.
@@ -48,7 +48,7 @@ var (
 	BoolType     = &Type{Kind: Bool}
 	StringType   = &Type{Kind: String}
 	NumberType   = &Type{Kind: Number}
-	MomentType   = &Type{Kind: Moment}
+	TimeType     = &Type{Kind: TimeKind}
 	DurationType = &Type{Kind: Duration}
 )
 
@@ -77,13 +77,13 @@ func (t *Type) String() string {
 func TypeOf(v Value) *Type {
 	switch v := v.(type) {
 	case bool:
-		return &Type{Kind: Bool, Fixed: v}
+		return &Type{Kind: Bool, Constant: v}
 	case string:
-		return &Type{Kind: String, Fixed: v}
+		return &Type{Kind: String, Constant: v}
 	case *big.Rat:
 		return NumberType
 	case Time:
-		return MomentType
+		return TimeType
 	case time.Duration:
 		return DurationType
 	case List:
@@ -91,7 +91,7 @@ func TypeOf(v Value) *Type {
 		for i, item := range v {
 			types[i] = TypeOf(item)
 		}
-		return &Type{Kind: ListKind, Elem: Common(types...), Fixed: v}
+		return &Type{Kind: ListKind, Elem: Common(types...), Constant: v}
 	case *Map:
 		record := &Type{Kind: Record, Fields: map[string]*Type{}}
 		for name, field := range v.Fields {
@@ -110,7 +110,7 @@ func Common(types ...*Type) *Type {
 		case t.Kind == Null:
 		case common == nil:
 			plain := *t
-			plain.Fixed = nil
+			plain.Constant = nil
 			common = &plain
 		case t.Kind != common.Kind:
 			return AnyType

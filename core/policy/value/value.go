@@ -117,9 +117,9 @@ func Compare(a, b Value) (int, bool) {
 	return 0, false
 }
 
-// Weight is about how much work it is to look at all of a value. It stops
+// Cost is about how much work it is to look at all of a value. It stops
 // counting once it is past most.
-func Weight(v Value, most int) int {
+func Cost(v Value, most int) int {
 	weight := 1
 	switch v := v.(type) {
 	case string:
@@ -129,13 +129,13 @@ func Weight(v Value, most int) int {
 		weight += words * words
 	case List:
 		for _, item := range v {
-			if weight += Weight(item, most-weight); weight > most {
+			if weight += Cost(item, most-weight); weight > most {
 				break
 			}
 		}
 	case *Map:
 		for _, item := range v.Given() {
-			if weight += Weight(item, most-weight); weight > most {
+			if weight += Cost(item, most-weight); weight > most {
 				break
 			}
 		}
@@ -155,7 +155,7 @@ func Text(v Value) string {
 	case Time:
 		return v.String()
 	case time.Duration:
-		return Span(v)
+		return FormatDuration(v)
 	case List:
 		if len(v) == 0 {
 			return "none"
