@@ -17,7 +17,7 @@ func record(fields map[string]*value.Type) *value.Type {
 	return &value.Type{Kind: value.Record, Fields: fields}
 }
 
-// shop is a world in which order A has been read, and no other.
+// shop is a ledger in which order A has been read, and no other.
 type shop struct{}
 
 func (shop) Fact(collection string, key value.List) (value.Value, error) {
@@ -50,7 +50,7 @@ func written(t *testing.T, text string) (expr.Scope, *tomlfile.Node) {
 }
 
 func newRun() *expr.Run {
-	return &expr.Run{World: shop{}, Vars: map[string]value.Value{"args": &value.Map{Path: "args", Fields: map[string]value.Value{"id": "A", "amount": value.Int(80)}}}}
+	return &expr.Run{Facts: shop{}, Vars: map[string]value.Value{"args": &value.Map{Path: "args", Fields: map[string]value.Value{"id": "A", "amount": value.Int(80)}}}}
 }
 
 func evaluate(t *testing.T, run *expr.Run, code string) (value.Value, error) {

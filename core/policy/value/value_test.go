@@ -3,8 +3,10 @@ package value_test
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"math/big"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -115,15 +117,29 @@ func TestHowStrictlyAValueIsFittedDependsOnItsOrigin(t *testing.T) {
 	}
 }
 
+func TestOnlyArgumentsRememberWhichFieldsWereGiven(t *testing.T) {
+	line := &value.Type{Kind: value.Record, Fields: map[string]*value.Type{"id": value.StringType, "note": {Kind: value.String, Optional: true}}}
+	for origin, want := range map[value.Origin]string{value.FromAgent: "id more", value.FromHistory: "id more", value.FromTool: "id note"} {
+		v, err := value.Fitter{Origin: origin}.Fit(parse(t, `{"id":"7","more":1}`), line, "line")
+		if err != nil {
+			t.Fatal(err)
+		}
+		record := v.(*value.Map)
+		if got := strings.Join(slices.Sorted(maps.Keys(record.Given())), " "); got != want || record.Trimmed != (origin == value.FromTool) {
+			t.Errorf("from %d, the fields are %s", origin, got)
+		}
+	}
+}
+
 func TestATimeIsGivenInThePolicysZoneAndADateKeepsItsDay(t *testing.T) {
-	fitter, date := value.Fitter{Zone: newYork(t)}, &value.Type{Kind: value.Moment, DateOnly: true}
+	fitter, date := value.Fitter{Zone: newYork(t)}, &value.Type{Kind: value.TimeKind, DateOnly: true}
 	for _, c := range []struct {
 		text string
 		as   *value.Type
 		want string
 	}{
-		{"2025-03-31 14:00", value.MomentType, "2025-03-31T14:00:00-04:00"},
-		{"2025-03-31T00:00:00Z", value.MomentType, "2025-03-30T20:00:00-04:00"},
+		{"2025-03-31 14:00", value.TimeType, "2025-03-31T14:00:00-04:00"},
+		{"2025-03-31T00:00:00Z", value.TimeType, "2025-03-30T20:00:00-04:00"},
 		{"2025-03-31T00:00:00Z", date, "2025-03-31"},
 		{"31/03/2025", date, "none"},
 	} {
@@ -135,20 +151,20 @@ func TestATimeIsGivenInThePolicysZoneAndADateKeepsItsDay(t *testing.T) {
 
 func TestDatesMoveByWholeDaysWhenTheClocksChange(t *testing.T) {
 	before, _ := value.ParseTime("2025-03-08", newYork(t))
-	after := before.Add(2 * value.Day)
-	if after.String() != "2025-03-10" || after.Sub(before) != 2*value.Day {
-		t.Errorf("two days on is %s, which is %s later", after, after.Sub(before))
+	after, _ := before.Add(2 * value.Day)
+	if later, _ := after.Sub(before); after.String() != "2025-03-10" || later != 2*value.Day {
+		t.Errorf("two days on is %s, which is %s later", after, later)
 	}
 }
 
 func TestALengthOfTimeIsReadAsItIsWritten(t *testing.T) {
 	for text, want := range map[string]time.Duration{"0s": 0, "1m30s": 90 * time.Second, "1d12h": 36 * time.Hour, "-30d": -30 * value.Day} {
-		if got, err := value.ParseSpan(text); got != want || err != nil || value.Span(want) != text {
-			t.Errorf("%s is %s, and is written %s: %v", text, got, value.Span(want), err)
+		if got, err := value.ParseDuration(text); got != want || err != nil || value.FormatDuration(want) != text {
+			t.Errorf("%s is %s, and is written %s: %v", text, got, value.FormatDuration(want), err)
 		}
 	}
 	for _, text := range []string{"", "5", "1.5d", "1d-1h", "999999d"} {
-		if got, err := value.ParseSpan(text); err == nil {
+		if got, err := value.ParseDuration(text); err == nil {
 			t.Errorf("%q is %s", text, got)
 		}
 	}
