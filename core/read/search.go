@@ -171,7 +171,7 @@ func (r *SearchResult) account(files []*searchedFile, q SearchQuery) {
 		case f.why != "":
 			r.Skipped = append(r.Skipped, Skipped{Path: f.Path, Why: f.why})
 		case f.invalid != "" && len(f.matches) == 0 && (beyondASCII || r.Total == 0):
-			r.Skipped = append(r.Skipped, Skipped{Path: f.Path, Why: "a word with letters outside ASCII may be missed in it. " + f.invalid + " " + f.parsing.Advice()})
+			r.Skipped = append(r.Skipped, Skipped{Path: f.Path, Why: "its letters outside ASCII cannot be searched. " + f.invalid + " " + f.parsing.Advice()})
 		default:
 			r.Searched++
 		}

@@ -101,7 +101,7 @@ const sampleSize = 8 << 10
 func looksBinary(sample string, valid bool) bool {
 	nuls := strings.Count(sample, "\x00")
 	if valid {
-		return nuls*100 > len(sample)
+		return nuls > 1 && nuls*100 > len(sample)
 	}
 	controls := 0
 	for _, c := range []byte(sample) {

@@ -79,7 +79,8 @@ func TestOtherDataIsNotText(t *testing.T) {
 	if _, err := Read([]byte("ann@example.com\n"), UTF16LE); !errors.Is(err, ErrBinary) {
 		t.Errorf("ASCII that is named as UTF-16 gives %v", err)
 	}
-	read(t, strings.Repeat("a", 200)+"\x00", "")
+	read(t, "a\x00", "")
+	read(t, strings.Repeat("a", 200)+"\x00\x00", "")
 }
 
 func TestLookup(t *testing.T) {
@@ -104,7 +105,7 @@ func TestWhatCannotBeWrittenIsRefused(t *testing.T) {
 		{"shift_jis", "日é", `cannot hold "é"`},
 		{"windows-1252", "ÿþab", "taken for UTF-16LE"},
 		{UTF8, "\ufeffa", "byte order mark"},
-		{UTF8, "a\x00", "no longer be a text file"},
+		{UTF8, "a\x00\x00", "no longer be a text file"},
 		{UTF8, "‹xC3›‹xA9›", "other characters"},
 		{"shift_jis", "‹x93›a", "other characters"},
 	} {
