@@ -60,6 +60,8 @@ type app struct {
 	// settings are the person's, and the defaults for a pipe. mistakes are those in their file.
 	settings settings.Settings
 	mistakes []string
+	// desk is the workspace that the command has opened, whose read policy its answer must pass.
+	desk *core.Desk
 	// started is set once the arguments have been accepted.
 	started bool
 	// answered is set once a failure has been told in the command's own JSON.
@@ -117,6 +119,12 @@ func (a *app) options() core.Options {
 	return core.Options{Dir: a.dir, Actor: a.actor(), Now: a.Now, OnSlow: a.onSlow, Encoding: charset.Name(a.encoding)}
 }
 
+// open finds the workspace round the current folder.
+func (a *app) open() (_ *core.Desk, err error) {
+	a.desk, err = core.Open(a.options())
+	return a.desk, err
+}
+
 // width is the terminal's, or 0 for a pipe.
 func (a *app) width() int {
 	if file, ok := a.Out.(*os.File); ok {
@@ -127,8 +135,18 @@ func (a *app) width() int {
 	return a.gitPager()
 }
 
-// answer prints a value as JSON, or else calls text.
+// answer is the one way out for what a command has to say: it applies the read policy to
+// value, which is a pointer, and prints that as JSON, or else calls text.
 func (a *app) answer(value any, text func(*print.Printer)) error {
+	if a.desk != nil {
+		if err := a.desk.Release(value, nil); err != nil {
+			return err
+		}
+	}
+	return a.write(value, text)
+}
+
+func (a *app) write(value any, text func(*print.Printer)) error {
 	if a.json {
 		return print.JSON(a.out, value)
 	}

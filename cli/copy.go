@@ -49,7 +49,7 @@ func (a *app) copyAnswer(c copies.Copy, err error, sentence string) error {
 	if err != nil {
 		return err
 	}
-	return a.answer(c, func(p *print.Printer) {
+	return a.answer(&c, func(p *print.Printer) {
 		p.Paragraph(fmt.Sprintf(sentence, c.ID, c.Dir))
 		p.Names("Left out by the read policy; use docket read and --set: ", c.Withheld)
 		p.Names("Changed both here and in the workspace, and left as they are: ", c.Behind)
@@ -64,7 +64,7 @@ func (a *app) copyListCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.answer(list, func(p *print.Printer) { p.CopyList(list.Copies) })
+			return a.answer(&list, func(p *print.Printer) { p.CopyList(list.Copies) })
 		}),
 	}
 }

@@ -52,7 +52,7 @@ func (a *app) countCommand() *cobra.Command {
 		if answer.Checked, err = game.Play(command.Context(), desk); err != nil {
 			return err
 		}
-		return a.answer(answer, func(p *print.Printer) {
+		return a.answer(&answer, func(p *print.Printer) {
 			row := func(name string, score demo.Score) []string {
 				return []string{name, strconv.Itoa(score.Messages), strconv.Itoa(score.Duplicates), strconv.Itoa(score.Holds)}
 			}

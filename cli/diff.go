@@ -5,7 +5,6 @@ import (
 	"strconv"
 
 	"docket/cli/print"
-	"docket/core"
 	"docket/core/access"
 	"docket/core/item"
 	"docket/core/read"
@@ -55,7 +54,7 @@ It also takes the arguments of git's external diff: see ` + "`docket setup git`"
 				list.Files[i].ListChanges()
 			}
 		}
-		return a.answer(list, func(p *print.Printer) {
+		return a.answer(&list, func(p *print.Printer) {
 			if len(list.Files) == 0 && since != "" {
 				p.Say("The edit's changes are the same as they were then.")
 			}
@@ -102,7 +101,7 @@ func (a *app) loadDiff(args []string, rev int, name, since string) (item.DiffLis
 	if name != "" {
 		return item.DiffList{}, usage("--name goes with two files, not with an edit's id")
 	}
-	desk, err := core.Open(a.options())
+	desk, err := a.open()
 	if err != nil {
 		return item.DiffList{}, err
 	}
@@ -118,7 +117,7 @@ func (a *app) diffSince(args []string, rev int, since string) (item.DiffList, er
 	if len(args) != 1 || since != "last" && (err != nil || from < 1) {
 		return item.DiffList{}, usage("the form is: docket diff ID --since N, where N is a revision")
 	}
-	desk, err := core.Open(a.options())
+	desk, err := a.open()
 	if err != nil {
 		return item.DiffList{}, err
 	}

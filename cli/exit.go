@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"docket/cli/print"
+	"docket/cli/spell"
 	"docket/core/stop"
 	"docket/diffview/styled"
 
@@ -29,15 +30,19 @@ func (a *app) finish(command *cobra.Command, err error) int {
 	if status, ok := errors.AsType[exitStatus](err); ok {
 		return int(status)
 	}
+	if err != nil && a.desk != nil {
+		err = a.desk.Release(nil, err)
+	}
 	code := exitDone
 	if stopped, ok := errors.AsType[*stop.Stop](err); ok {
 		if code = exitStopped; stopped.Outcome == stop.OutcomeWaiting {
 			code = exitWaiting
 		}
-		for i := range stopped.Options {
-			stopped.Options[i].Command = a.commandLine(stopped.Options[i].Args...)
+		stopped.SpellAdvice(spell.Term)
+		for i, option := range stopped.Options {
+			stopped.Options[i].Command = a.commandLine(spell.Words(option.Action)...)
 		}
-		err = a.answer(stopped, func(p *print.Printer) { p.Stop(stopped) })
+		err = a.write(stopped, func(p *print.Printer) { p.Stop(stopped) })
 	}
 	if err != nil {
 		code = a.fail(command, err)
@@ -68,9 +73,10 @@ func (a *app) fail(command *cobra.Command, err error) int {
 		// The flags may not have been read as far as this one.
 		a.json = a.json || slices.Contains(a.Args, "--json")
 	}
-	if !a.json || !a.answered && print.JSON(a.out, stop.FailureOf(err)) != nil {
+	failure := stop.FailureOf(err, spell.Term)
+	if !a.json || !a.answered && print.JSON(a.out, failure) != nil {
 		_ = a.out.Flush()
-		fmt.Fprintln(a.Err, "docket:", styled.Safe(err.Error()))
+		fmt.Fprintln(a.Err, "docket:", styled.Safe(failure.Error.Message))
 	}
 	if stop.CodeOf(err) == stop.CodeUsage {
 		return exitUsage
@@ -97,19 +103,5 @@ func (a *app) commandLine(args ...string) string {
 	if a.json {
 		flags = append(flags, "--json")
 	}
-	words = slices.Insert(words, end, flags...)
-	for i, word := range words {
-		words[i] = shellQuote(word)
-	}
-	return strings.Join(words, " ")
-}
-
-func shellQuote(word string) string {
-	plain := func(r rune) bool {
-		return r >= 'a' && r <= 'z' || r >= 'A' && r <= 'Z' || r >= '0' && r <= '9' || strings.ContainsRune("-_./:@%+,", r)
-	}
-	if word != "" && !strings.ContainsFunc(word, func(r rune) bool { return !plain(r) }) {
-		return word
-	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+	return spell.Command(slices.Insert(words, end, flags...))
 }

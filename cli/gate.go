@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"docket/cli/print"
-	"docket/core"
 	"docket/core/access"
 	"docket/core/phrase"
 	"docket/core/policy"
@@ -53,7 +52,7 @@ func (a *app) gateInitCommand() *cobra.Command {
 			} else if err != nil {
 				return err
 			}
-			return a.answer(gateInitAnswer{path}, func(p *print.Printer) {
+			return a.answer(&gateInitAnswer{path}, func(p *print.Printer) {
 				p.Sayf("Wrote %s. Put your own tools and rules in it, then run:", name)
 				p.Say("  " + p.Command(append([]string{"gate", "test"}, args...)...))
 			})
@@ -79,7 +78,7 @@ func (a *app) policyFile(named ...string) (path, name string, err error) {
 	name = "policy.toml"
 	if len(named) > 0 && named[0] != "" {
 		name = named[0]
-	} else if desk, err := core.Open(a.options()); err == nil {
+	} else if desk, err := a.open(); err == nil {
 		path, err = desk.PolicyPath()
 		return path, filepath.Base(path), err
 	} else if stop.CodeOf(err) != stop.CodeNoWorkspace {

@@ -72,7 +72,7 @@ func (a *app) gateStatsCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.answer(stats, func(p *print.Printer) { p.GateStats(stats) })
+			return a.answer(&stats, func(p *print.Printer) { p.GateStats(stats) })
 		}),
 	}
 }

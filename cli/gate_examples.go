@@ -32,10 +32,10 @@ there is a mistake or an example fails. It needs no workspace.`,
 			report := loaded.Test(a.clock())
 			text := func(p *print.Printer) { p.TestReport(name, loaded, report) }
 			if report.Failed == 0 {
-				return a.answer(gateTestAnswer{nil, report}, text)
+				return a.answer(&gateTestAnswer{nil, report}, text)
 			}
 			failure := fmt.Errorf("%d of %s failed", report.Failed, phrase.Plural(len(report.Examples), "example"))
-			return a.failAfter(failure, a.answer(gateTestAnswer{&stop.Cause{Code: stop.CodeFailed, Message: failure.Error()}, report}, text))
+			return a.failAfter(failure, a.answer(&gateTestAnswer{&stop.Cause{Code: stop.CodeFailed, Message: failure.Error()}, report}, text))
 		},
 	}
 }

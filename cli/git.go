@@ -10,6 +10,7 @@ import (
 	"syscall"
 
 	"docket/cli/print"
+	"docket/cli/spell"
 	"docket/core/access"
 	"docket/core/item"
 	"docket/core/read"
@@ -73,11 +74,11 @@ func (a *app) gitDiff(args []string) (item.DiffList, error) {
 	}
 	say := func(format string, values ...any) {
 		if text {
-			_ = a.answer(nil, func(p *print.Printer) { p.Sayf(format, values...) })
+			_ = a.write(nil, func(p *print.Printer) { p.Sayf(format, values...) })
 		}
 	}
 	if len(args) == gitUnmerged {
-		say("! %s has a merge conflict. Compare the two sides with: git diff %s %s", args[0], shellQuote(":2:"+args[0]), shellQuote(":3:"+args[0]))
+		say("! %s has a merge conflict. Compare the two sides with: git diff %s %s", args[0], spell.Quote(":2:"+args[0]), spell.Quote(":3:"+args[0]))
 		return item.DiffList{Files: []item.FileDiff{}}, nil
 	}
 	before, after := read.NamedFile{Name: args[0], File: args[1]}, read.NamedFile{Name: args[0], File: args[4]}

@@ -15,7 +15,7 @@ func (a *app) guideCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "guide", Short: "Print the page that teaches an agent the workflow", Example: "  docket guide >> AGENTS.md", Args: arguments(0, 0),
 		RunE: func(*cobra.Command, []string) error {
-			return a.answer(struct {
+			return a.answer(&struct {
 				Guide string `json:"guide"`
 			}{guide}, func(p *print.Printer) { _, _ = p.Out.WriteString(guide) })
 		},

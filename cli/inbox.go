@@ -34,7 +34,7 @@ func (a *app) inboxCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return a.answer(inbox, func(p *print.Printer) {
+		return a.answer(&inbox, func(p *print.Printer) {
 			if len(inbox.Items) == 0 {
 				p.Say("Nothing has come.")
 			}
@@ -56,7 +56,7 @@ func (a *app) inboxShowCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.answer(item, func(p *print.Printer) { p.InboxItem(item) })
+			return a.answer(&item, func(p *print.Printer) { p.InboxItem(item) })
 		}),
 	}
 }
@@ -69,7 +69,7 @@ func (a *app) inboxAckCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.answer(done, func(p *print.Printer) { p.Sayf("Acknowledged %s.", strings.Join(done.Acked, ", ")) })
+			return a.answer(&done, func(p *print.Printer) { p.Sayf("Acknowledged %s.", strings.Join(done.Acked, ", ")) })
 		}),
 	}
 }

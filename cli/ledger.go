@@ -116,7 +116,7 @@ func (a *app) ledgerListCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.answer(list, func(p *print.Printer) { p.LedgerList(list) })
+			return a.answer(&list, func(p *print.Printer) { p.LedgerList(list) })
 		}),
 	}
 }

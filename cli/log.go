@@ -26,7 +26,7 @@ func (a *app) logCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return a.answer(page, func(p *print.Printer) { p.Log(page, args) })
+		return a.answer(&page, func(p *print.Printer) { p.Log(page, args) })
 	})
 	return command
 }

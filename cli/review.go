@@ -33,7 +33,7 @@ func (a *app) list(desk *core.Desk, filter item.Filter) error {
 	if err != nil {
 		return err
 	}
-	return a.answer(list, func(p *print.Printer) {
+	return a.answer(&list, func(p *print.Printer) {
 		switch {
 		case len(list.Items) > 0:
 			p.Items(list.Items)
@@ -117,7 +117,7 @@ func (a *app) rejectCommand() *cobra.Command {
 		if len(args) == 1 {
 			answer = items[0]
 		}
-		return a.answer(answer, func(p *print.Printer) {
+		return a.answer(&answer, func(p *print.Printer) {
 			for _, it := range items {
 				p.Decided(it)
 			}

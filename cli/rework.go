@@ -102,7 +102,7 @@ func (a *app) impactCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.answer(impact, func(p *print.Printer) { p.Impact(impact) })
+			return a.answer(&impact, func(p *print.Printer) { p.Impact(impact) })
 		}),
 	}
 }

@@ -33,7 +33,7 @@ func (a *app) roomListCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.answer(list, func(p *print.Printer) { p.RoomList(list) })
+			return a.answer(&list, func(p *print.Printer) { p.RoomList(list) })
 		}),
 	}
 }
@@ -46,7 +46,7 @@ func (a *app) membershipCommand(verb, short, done string, act func(*room.Service
 			if err != nil {
 				return err
 			}
-			return a.answer(joined, func(p *print.Printer) { p.Sayf("%s #%s, which is at version %d.", done, joined.Name, joined.Version) })
+			return a.answer(&joined, func(p *print.Printer) { p.Sayf("%s #%s, which is at version %d.", done, joined.Name, joined.Version) })
 		}),
 	}
 }
@@ -70,7 +70,7 @@ func (a *app) roomReadCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return a.answer(page, func(p *print.Printer) { p.RoomPage(page, query.Thread) })
+		return a.answer(&page, func(p *print.Printer) { p.RoomPage(page, query.Thread) })
 	})
 	return command
 }
@@ -116,5 +116,5 @@ func (a *app) delivered(done room.Delivery, err error) error {
 	if err != nil {
 		return err
 	}
-	return a.answer(done, func(p *print.Printer) { p.Delivery(done) })
+	return a.answer(&done, func(p *print.Printer) { p.Delivery(done) })
 }

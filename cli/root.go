@@ -108,7 +108,7 @@ func (a *app) printVersion() error {
 			}
 		}
 	}
-	return a.answer(answer, func(p *print.Printer) {
+	return a.answer(&answer, func(p *print.Printer) {
 		p.Say(strings.TrimSpace(fmt.Sprintf("docket %s %.12s", answer.Version, answer.Commit)))
 	})
 }
@@ -116,7 +116,7 @@ func (a *app) printVersion() error {
 // atDesk makes a command that runs in the workspace around the current folder.
 func (a *app) atDesk(run func(command *cobra.Command, desk *core.Desk, args []string) error) func(*cobra.Command, []string) error {
 	return func(command *cobra.Command, args []string) error {
-		desk, err := core.Open(a.options())
+		desk, err := a.open()
 		if err != nil {
 			return err
 		}

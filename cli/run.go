@@ -48,7 +48,7 @@ the copy is kept.`,
 }
 
 func (a *app) runInCopy(words []string, spec edit.Spec) error {
-	desk, err := core.Open(a.options())
+	desk, err := a.open()
 	if err != nil {
 		return err
 	}

@@ -8,6 +8,7 @@ import (
 
 	"docket/cli/demo"
 	"docket/cli/print"
+	"docket/cli/spell"
 	"docket/core"
 	"docket/core/item"
 	"docket/core/stop"
@@ -27,7 +28,7 @@ func (a *app) terminal() tui.Terminal {
 
 // review is docket with no command.
 func (a *app) review(ctx context.Context) error {
-	desk, err := core.Open(a.options())
+	desk, err := a.open()
 	if stop.CodeOf(err) == stop.CodeNoWorkspace && a.hasScreen() {
 		var choice tui.Choice
 		here, _ := filepath.Abs(a.dir)
@@ -121,11 +122,11 @@ func (a *app) demo(ctx context.Context, dir string, screen bool) error {
 	if err != nil {
 		return err
 	}
-	return a.answer(demoAnswer{desk.Root(), list.Items}, func(p *print.Printer) {
+	return a.answer(&demoAnswer{desk.Root(), list.Items}, func(p *print.Printer) {
 		p.Sayf("The demo workspace is in %s, with these waiting:", desk.Root())
 		p.Blank()
 		p.Items(list.Items)
 		p.Blank()
-		p.Sayf("Open it in a terminal with: docket -C %s", shellQuote(desk.Root()))
+		p.Sayf("Open it in a terminal with: docket -C %s", spell.Quote(desk.Root()))
 	})
 }

@@ -7,6 +7,7 @@ import (
 
 	"docket/cli/clients"
 	"docket/cli/print"
+	"docket/cli/spell"
 	"docket/core"
 	"docket/core/stop"
 
@@ -45,7 +46,7 @@ func (a *app) setupClientCommand(client clients.Client) *cobra.Command {
 	}
 	command.RunE = func(*cobra.Command, []string) error {
 		root, err := filepath.Abs(cmp.Or(a.dir, "."))
-		desk, missing := core.Open(a.options())
+		desk, missing := a.open()
 		if missing == nil {
 			root = desk.Root()
 		} else if stop.CodeOf(missing) != stop.CodeNoWorkspace || err != nil {
@@ -55,7 +56,7 @@ func (a *app) setupClientCommand(client clients.Client) *cobra.Command {
 		if err != nil {
 			return stop.Errorf(stop.CodeConfig, "%w", err)
 		}
-		return a.answer(answer, func(p *print.Printer) {
+		return a.answer(&answer, func(p *print.Printer) {
 			printClientSetup(p, answer)
 			if missing != nil {
 				p.Say("This folder is not a workspace yet: run `docket init`.")
@@ -81,7 +82,7 @@ func setUpClient(client clients.Client, root string, withHooks, refuseWrites boo
 		flag = "--refuse-writes"
 	}
 	// Every shell that a client uses takes a path with forward slashes.
-	run := shellQuote(filepath.ToSlash(program)) + " gate hook " + client.Name
+	run := spell.Quote(filepath.ToSlash(program)) + " gate hook " + client.Name
 	if withHooks {
 		answer.Hooks = &hooksAnswer{File: filepath.Join(root, hooks.File), Events: hooks.Events, Command: strings.TrimSpace(run + " " + flag)}
 		// Neither file is written unless both can be.

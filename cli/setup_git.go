@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"docket/cli/print"
+	"docket/cli/spell"
 	"docket/core/stop"
 
 	"github.com/spf13/cobra"
@@ -54,7 +55,7 @@ Clones do not carry the config, so run it once in each. It needs no workspace.`,
 			if err != nil {
 				return err
 			}
-			return a.answer(answer, func(p *print.Printer) {
+			return a.answer(&answer, func(p *print.Printer) {
 				if len(answer.Added) > 0 {
 					p.Sayf("Added %d lines to %s.", len(answer.Added), answer.Attributes)
 				} else {
@@ -80,7 +81,7 @@ func (a *app) setupGit(ctx context.Context) (gitSetupAnswer, error) {
 	if err != nil {
 		return gitSetupAnswer{}, err
 	}
-	program = shellQuote(filepath.ToSlash(program))
+	program = spell.Quote(filepath.ToSlash(program))
 	answer := gitSetupAnswer{Attributes: filepath.Join(root, ".gitattributes"), Config: []gitSetting{
 		{"diff.docket.command", program + " diff --"},
 		{"diff.docket.textconv", program + " textconv --"},

@@ -18,7 +18,7 @@ func (a *app) tokenCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.answer(token, func(p *print.Printer) {
+			return a.answer(&token, func(p *print.Printer) {
 				if p.Say(token.Token); terminal(a.Out) {
 					p.Hint("This is shown only now. " + token.Name + " sends it as Authorization: Bearer TOKEN")
 				}
@@ -32,7 +32,7 @@ func (a *app) tokenCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.answer(list, func(p *print.Printer) {
+			return a.answer(&list, func(p *print.Printer) {
 				if len(list.Tokens) == 0 {
 					p.Say("There are no tokens.")
 				}
@@ -49,7 +49,7 @@ func (a *app) tokenCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.answer(revoked, func(p *print.Printer) {
+			return a.answer(&revoked, func(p *print.Printer) {
 				p.Sayf("Revoked %s of %s.", phrase.Plural(len(revoked.Tokens), "token"), args[0])
 			})
 		}),

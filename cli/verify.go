@@ -2,7 +2,6 @@ package cli
 
 import (
 	"docket/cli/print"
-	"docket/core"
 	"docket/core/access"
 	"docket/core/audit"
 	"docket/core/stop"
@@ -37,7 +36,7 @@ It exits 1 if it finds anything.`,
 }
 
 func (a *app) verifyStore(repair bool) error {
-	desk, err := core.Open(a.options())
+	desk, err := a.open()
 	if err != nil {
 		return err
 	}

@@ -28,7 +28,7 @@ People go on editing the files as before; agents stage, and only an approval wri
 			if err != nil {
 				return err
 			}
-			return a.answer(initAnswer{desk.Root(), created}, func(p *print.Printer) {
+			return a.answer(&initAnswer{desk.Root(), created}, func(p *print.Printer) {
 				if !created {
 					p.Sayf("%s is already a workspace.", desk.Root())
 					return
@@ -51,7 +51,7 @@ func (a *app) statusCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.answer(status, func(p *print.Printer) {
+			return a.answer(&status, func(p *print.Printer) {
 				p.Say(status.Root)
 				p.Sayf("state %s · %s · %d waiting", status.State.Short(), phrase.Plural(status.Files, "file"), status.Waiting)
 				p.Skipped(status.Skipped)
@@ -74,7 +74,7 @@ A glob with no slash matches a name at any depth, and ** crosses folders.`,
 			if err != nil {
 				return err
 			}
-			return a.answer(listing, func(p *print.Printer) { p.Listing(listing) })
+			return a.answer(&listing, func(p *print.Printer) { p.Listing(listing) })
 		}),
 	}
 	command.Flags().StringVar(&state, "state", "", "list the state `ID` that a read or a submission names")

@@ -102,3 +102,13 @@ func (d *Desk) Watch() *watch.Watcher { return watch.New(d.ws) }
 
 // Poller returns one that follows no item yet.
 func (d *Desk) Poller() *watch.Poller { return watch.NewPoller(d.ws) }
+
+// Release is the way out for every answer: it applies the read policy to the answer, which
+// is a pointer and is changed in place, or else to the error. It returns the error to report.
+func (d *Desk) Release(answer any, err error) error {
+	filter, _ := access.For(d.ws) // Settings that do not load give the strictest filter.
+	if err != nil {
+		return filter.ApplyToError(err)
+	}
+	return filter.Apply(answer)
+}

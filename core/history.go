@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"docket/core/access"
 	"docket/core/edit/snapshot"
 	"docket/core/item"
 	"docket/core/stored"
@@ -47,13 +46,13 @@ func (d *Desk) History(ctx context.Context, query string, limit int) ([]*item.It
 	return found, ctx.Err()
 }
 
-// past is for the review screen, and hides nothing.
+// past returns an item as it was when it was decided.
 func (d *Desk) past(tx *store.Tx, id string) (*item.Item, error) {
 	record, err := stored.GetItem(tx, id)
 	if err != nil {
 		return nil, err
 	}
-	found, err := loadItem(access.Filter{Workspace: d.ws}, tx, record, 0, true)
+	found, err := loadItem(tx, record, 0, true)
 	if err != nil || found.item != nil {
 		return found.item, err
 	}

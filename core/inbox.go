@@ -9,7 +9,6 @@ import (
 	"strings"
 	"time"
 
-	"docket/core/access"
 	"docket/core/item"
 	"docket/core/phrase"
 	"docket/core/reply"
@@ -56,10 +55,10 @@ type Inbox struct {
 	Next  string      `json:"next"`
 }
 
-func inboxItem(filter access.Filter, tx *store.Tx, n stored.Notice) InboxItem {
+func inboxItem(tx *store.Tx, n stored.Notice) InboxItem {
 	it := InboxItem{ID: n.Id(), Kind: n.Kind, From: n.From, Ref: n.Item, Preview: phrase.Preview(n.Text), Room: n.Room, Count: n.Count, At: n.At, Acked: n.Acked}
 	if n.Item == "" {
-		it.Ref, it.Preview = fmt.Sprintf("%s#%d", n.Room, n.Seq), phrase.Preview(filter.GetMessage(tx, n.Room, n.Seq).Text)
+		it.Ref, it.Preview = fmt.Sprintf("%s#%d", n.Room, n.Seq), phrase.Preview(stored.GetMessage(tx, n.Room, n.Seq).Text)
 	}
 	if n.Kind == stored.NoticeThread {
 		it.Ref = fmt.Sprintf("%s#%d", n.Room, n.Thread)
@@ -87,13 +86,8 @@ func (d *Desk) Inbox(ctx context.Context, query InboxQuery) (inbox Inbox, err er
 	if err != nil || found || query.Wait == 0 {
 		return inbox, err
 	}
-	again := []string{"inbox", "--wait", query.Wait.String()}
-	for _, flag := range [][]string{{"--kind", string(query.Kind)}, {"--room", query.Room}, {"--cursor", query.Cursor}} {
-		if flag[1] != "" {
-			again = append(again, flag...)
-		}
-	}
-	return inbox, &stop.Stop{Outcome: stop.OutcomeWaiting, Reason: "nothing has come", Answer: &inbox, Options: []stop.Option{stop.NewOption("wait", "go on waiting", again...)}}
+	again := stop.Action{Do: stop.Inbox, Wait: query.Wait, Kind: string(query.Kind), Room: query.Room, Cursor: query.Cursor}
+	return inbox, &stop.Stop{Outcome: stop.OutcomeWaiting, Reason: "nothing has come", Answer: &inbox, Options: []stop.Option{stop.NewOption("wait", "go on waiting", again)}}
 }
 
 func (d *Desk) inboxPage(query InboxQuery) (Inbox, error) {
@@ -101,10 +95,6 @@ func (d *Desk) inboxPage(query InboxQuery) (Inbox, error) {
 	after, err := strconv.Atoi(cmp.Or(query.Cursor, "0"))
 	if err != nil || after < 0 {
 		return inbox, stop.Errorf(stop.CodeUsage, "%q is not a cursor: pass the \"next\" of the last answer", query.Cursor)
-	}
-	filter, err := access.For(d.ws)
-	if err != nil {
-		return inbox, err
 	}
 	// An inbox is for a glance, so its page is short.
 	const page = 50
@@ -119,7 +109,7 @@ func (d *Desk) inboxPage(query InboxQuery) (Inbox, error) {
 				inbox.Next = strconv.Itoa(listed[len(listed)-1].Number)
 				break
 			}
-			listed, inbox.Items = append(listed, n), append(inbox.Items, inboxItem(filter, tx, n))
+			listed, inbox.Items = append(listed, n), append(inbox.Items, inboxItem(tx, n))
 		}
 		return nil
 	}); err != nil {
@@ -188,30 +178,27 @@ func (d *Desk) getNotice(tx *store.Tx, id string) (stored.Notice, error) {
 	number, _ := strconv.Atoi(digits)
 	n, ok := stored.Notices.Get(tx, stored.NoticeKey(d.ws.Actor.Name, number))
 	if !ok || !prefixed {
-		return n, stop.Errorf(stop.CodeNotFound, "there is no %q in the inbox of %s. `docket inbox --all` lists it", id, d.ws.Actor.Name)
+		return n, stop.WithAdvice(stop.Errorf(stop.CodeNotFound, "there is no %q in the inbox of %s", id, d.ws.Actor.Name),
+			". To see all that it has, use %s", stop.Action{Do: stop.Inbox, All: true})
 	}
 	return n, nil
 }
 
 // ShowInboxItem returns an item with its full text.
 func (d *Desk) ShowInboxItem(id string) (it InboxItem, err error) {
-	filter, err := access.For(d.ws)
-	if err != nil {
-		return it, err
-	}
 	var n stored.Notice
 	err = d.ws.View(func(tx *store.Tx) error {
 		if n, err = d.getNotice(tx, id); err != nil {
 			return err
 		}
-		it = inboxItem(filter, tx, n)
+		it = inboxItem(tx, n)
 		if it.Text = n.Text; n.Item != "" {
 			return nil
 		}
-		if it.Text = filter.GetMessage(tx, n.Room, n.Seq).Text; n.Kind != stored.NoticeThread {
+		if it.Text = stored.GetMessage(tx, n.Room, n.Seq).Text; n.Kind != stored.NoticeThread {
 			return nil
 		}
-		page, err := room.ReadPage(filter, tx, room.Query{Room: n.Room, Thread: n.Thread, Since: new(n.First - 1)})
+		page, err := d.Rooms.ReadPage(tx, room.Query{Room: n.Room, Thread: n.Thread, Since: new(n.First - 1)})
 		it.Messages = page.Messages
 		return err
 	})
@@ -232,12 +219,8 @@ type Acknowledged struct {
 // last saw it stays, and comes back in a Stop.
 func (d *Desk) Ack(ids []string) (Acknowledged, error) {
 	answer := Acknowledged{Acked: []string{}}
-	filter, err := access.For(d.ws)
-	if err != nil {
-		return answer, err
-	}
 	var kept []string
-	err = d.ws.Update(func(tx *store.Tx) error {
+	err := d.ws.Update(func(tx *store.Tx) error {
 		for _, id := range ids {
 			n, err := d.getNotice(tx, id)
 			switch {
@@ -246,7 +229,7 @@ func (d *Desk) Ack(ids []string) (Acknowledged, error) {
 			case slices.Contains(kept, n.Id()) || slices.Contains(answer.Acked, n.Id()):
 				continue
 			case n.Shown > 0 && n.Shown < n.Count:
-				n.Shown, kept, answer.Items = n.Count, append(kept, n.Id()), append(answer.Items, inboxItem(filter, tx, n))
+				n.Shown, kept, answer.Items = n.Count, append(kept, n.Id()), append(answer.Items, inboxItem(tx, n))
 			default:
 				n.Acked, answer.Acked = true, append(answer.Acked, n.Id())
 				stored.Unacked.Delete(tx, stored.NoticeKey(d.ws.Actor.Name, n.Number))
@@ -259,7 +242,7 @@ func (d *Desk) Ack(ids []string) (Acknowledged, error) {
 		return answer, err
 	}
 	return answer, &stop.Stop{Outcome: string(stored.Held), Answer: &answer, Reason: "more has come in " + strings.Join(kept, ", ") + " since you looked, so that stays in the inbox", Options: []stop.Option{
-		stop.NewOption("show", "read what came", "inbox", "show", kept[0]),
-		stop.NewOption("ack", "acknowledge that too", append([]string{"inbox", "ack"}, kept...)...),
+		stop.NewOption("show", "read what came", stop.Action{Do: stop.ShowInbox, ID: kept[0]}),
+		stop.NewOption("ack", "acknowledge that too", stop.Action{Do: stop.AckInbox, IDs: kept}),
 	}}
 }

@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 
-	"docket/core/access"
 	"docket/core/edit/snapshot"
 	"docket/core/gate"
 	"docket/core/item"
@@ -18,15 +17,11 @@ import (
 
 // Item returns an item as it stands, without its diffs. rev is 0 for the latest revision.
 func (d *Desk) Item(id string, rev int) (*item.Item, error) {
-	filter, err := access.For(d.ws)
-	if err != nil {
-		return nil, err
-	}
 	var found loaded
 	snap, err := snapshot.Take(d.ws, func(tx *store.Tx) error {
 		record, err := stored.GetItem(tx, id)
 		if err == nil {
-			found, err = loadItem(filter, tx, record, rev, true)
+			found, err = loadItem(tx, record, rev, true)
 		}
 		return err
 	})
@@ -43,17 +38,14 @@ type loaded struct {
 }
 
 // loadItem reads an item of any kind. full is false for a list.
-func loadItem(filter access.Filter, tx *store.Tx, record stored.Item, rev int, full bool) (found loaded, err error) {
+func loadItem(tx *store.Tx, record stored.Item, rev int, full bool) (found loaded, err error) {
 	switch record.Kind {
 	case stored.KindDraft:
-		found.item, err = room.ShowDraft(filter, tx, record.ID, rev, full)
+		found.item, err = room.ShowDraft(tx, record.ID, rev, full)
 	case stored.KindCall:
 		found.item, err = gate.ShownCall(tx, record, rev)
 	default:
 		found.edit, err = stored.LoadEdit(tx, record, rev)
-	}
-	if found.item != nil {
-		filter.Verdict(found.item)
 	}
 	return found, err
 }
@@ -119,10 +111,6 @@ func (d *Desk) QueueStart(most int) ([]*item.Item, error) {
 }
 
 func (d *Desk) list(history bool, most int, keep func(stored.Item) bool) ([]*item.Item, error) {
-	filter, err := access.For(d.ws)
-	if err != nil {
-		return nil, err
-	}
 	var all []loaded
 	var open []stored.Edit
 	snap, err := snapshot.Take(d.ws, func(tx *store.Tx) error {
@@ -136,18 +124,18 @@ func (d *Desk) list(history bool, most int, keep func(stored.Item) bool) ([]*ite
 			records = stored.LoadFirstItems(tx, most)
 		}
 		for _, it := range records {
-			kept, neighbour := keep(it), it.Kind == stored.KindEdit && it.Status.Open()
-			if !kept && !neighbour {
+			kept, isOpenEdit := keep(it), it.Kind == stored.KindEdit && it.Status.Open()
+			if !kept && !isOpenEdit {
 				continue
 			}
-			found, err := loadItem(filter, tx, it, 0, false)
+			found, err := loadItem(tx, it, 0, false)
 			if err != nil {
 				return err
 			}
 			if kept {
 				all = append(all, found)
 			}
-			if neighbour {
+			if isOpenEdit {
 				open = append(open, found.edit)
 			}
 		}
@@ -166,7 +154,6 @@ func (d *Desk) list(history bool, most int, keep func(stored.Item) bool) ([]*ite
 			list[i], err = snap.Show(found.edit)
 		} else {
 			list[i] = item.FromEdit(found.edit, item.EditStatus{})
-			err = snap.Filter.Edit(list[i])
 		}
 		if err != nil {
 			return nil, err

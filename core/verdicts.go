@@ -94,7 +94,7 @@ func (d *Desk) Withdraw(id string) (*item.Item, error) {
 		case it.Agent != d.ws.Actor.Name:
 			return item.NotYours(it, "withdraw")
 		case it.Kind == stored.KindDraft && it.Status.Open():
-			return stop.Refuse(it.ID+" is a draft, which is dropped, not withdrawn", stop.NewOption("drop", "stay silent", "draft", "drop", it.ID))
+			return stop.Refuse(it.ID+" is a draft, which is dropped, not withdrawn", stop.NewOption("drop", "stay silent", stop.Action{Do: stop.DropDraft, ID: it.ID}))
 		case it.Status == stored.Withdrawn:
 			return nil // A retry.
 		case !it.Status.Open():

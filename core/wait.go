@@ -33,7 +33,7 @@ func (d *Desk) Wait(ctx context.Context, id string, timeout time.Duration) (*ite
 	case !it.Status.Waiting():
 		return nil, d.verdictStop(it)
 	}
-	stopped := &stop.Stop{Outcome: stop.OutcomeWaiting, Reason: it.ID + " has no verdict yet", Answer: it, Options: []stop.Option{stop.NewOption("wait", "go on waiting", "wait", it.ID)}}
+	stopped := &stop.Stop{Outcome: stop.OutcomeWaiting, Reason: it.ID + " has no verdict yet", Answer: it, Options: []stop.Option{stop.NewOption("wait", "go on waiting", stop.Action{Do: stop.Wait, ID: it.ID})}}
 	if len(it.Blockers) > 0 {
 		stopped.Reason += ", and is blocked: " + item.BlockerSentence(it.Blockers)
 		stopped.Options = slices.Concat(stopped.Options, edit.ReviseOptions(it), []stop.Option{item.WithdrawOption(it.ID)})

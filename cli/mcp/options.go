@@ -1,97 +1,81 @@
 package mcp
 
 import (
+	"cmp"
 	"encoding/json"
-	"slices"
-	"strconv"
-	"strings"
-	"time"
 
 	"docket/core/reply"
 	"docket/core/stop"
 )
 
-// A form says which tool a command stands for, and what its words are called there.
-type form struct {
-	command, tool string
-	// words name the positional arguments. The last takes all that are left if it ends in "...".
-	words []string
+// callInput is the arguments of the tool call that takes an action.
+type callInput struct {
+	Action string          `json:"action,omitempty"`
+	ID     string          `json:"id,omitempty"`
+	Rev    int             `json:"rev,omitempty"`
+	Text   string          `json:"text,omitempty"`
+	Place  string          `json:"place,omitempty"`
+	Room   string          `json:"room,omitempty"`
+	Since  *int            `json:"since,omitempty"`
+	Thread int             `json:"thread,omitempty"`
+	Wait   int             `json:"wait,omitempty"`
+	Kind   string          `json:"kind,omitempty"`
+	Cursor string          `json:"cursor,omitempty"`
+	All    bool            `json:"all,omitempty"`
+	Show   string          `json:"show,omitempty"`
+	Ack    []string        `json:"ack,omitempty"`
+	Tool   string          `json:"tool,omitempty"`
+	Args   json.RawMessage `json:"args,omitempty"`
+	Task   string          `json:"task,omitempty"`
 }
 
-func forms() []form {
-	return []form{
-		{"files", "files", []string{"glob"}}, {"read", "read", []string{"place"}},
-		{"show", "show", []string{"id"}}, {"diff", "show", []string{"id"}}, {"wait", "wait", []string{"id"}}, {"withdraw", "withdraw", []string{"id"}},
-		{"room read", "room_read", []string{"room"}}, {"draft", "draft", []string{"action", "id", "text"}},
-		{"inbox show", "inbox", []string{"show"}}, {"inbox ack", "inbox", []string{"ack..."}}, {"inbox", "inbox", nil},
-		{"ledger show", "ledger", nil}, {"gate check", "gate_check", []string{"tool"}},
+// callFor returns the tool that takes an action, with its arguments, or "" if no tool does.
+func callFor(a stop.Action, task string) (tool string, input json.RawMessage) {
+	in := callInput{
+		ID: a.ID, Rev: a.Rev, Text: a.Text, Place: a.Place, Room: a.Room, Since: a.Since, Thread: a.Thread,
+		Kind: a.Kind, Cursor: a.Cursor, All: a.All, Ack: a.IDs, Tool: a.Tool, Args: a.Args, Task: task,
 	}
+	if a.Wait > 0 {
+		in.Wait = max(1, int(a.Wait.Seconds()))
+	}
+	if a.Do == stop.ShowInbox {
+		in.Show, in.ID = a.ID, ""
+	}
+	in.Action = map[stop.Verb]string{stop.ReviseDraft: "revise", stop.SendDraft: "send", stop.DropDraft: "drop", stop.ForceDraft: "force"}[a.Do]
+	if in.Action != "" {
+		tool = "draft"
+	}
+	input, _ = reply.Marshal(in) // Args is JSON that the gate has read.
+	return cmp.Or(tool, map[stop.Verb]string{
+		stop.Files: "files", stop.Read: "read", stop.Show: "show", stop.Diff: "show", stop.Wait: "wait", stop.Withdraw: "withdraw",
+		stop.ReadRoom: "room_read", stop.Inbox: "inbox", stop.ShowInbox: "inbox", stop.AckInbox: "inbox",
+		stop.ShowLedger: "ledger", stop.CheckCall: "gate_check",
+	}[a.Do]), input
 }
 
-// asCalls spells options as tool calls, and leaves out any that no tool can take.
-func asCalls(options []stop.Option, task string) []stop.Option {
+// spellStop words a Stop for an agent that has only tools, and leaves out the options that no tool can take.
+func spellStop(s *stop.Stop, task string) {
+	s.SpellAdvice(spellTerm)
 	calls := []stop.Option{}
-	for _, option := range options {
-		for _, f := range forms() {
-			if command := strings.Fields(f.command); len(option.Args) >= len(command) && slices.Equal(option.Args[:len(command)], command) {
-				option.Tool, option.Input = f.tool, f.arguments(option.Args[len(command):])
-				if task != "" {
-					option.Input["task"] = encode(task)
-				}
-				option.About = inToolWords(option.About)
-				calls = append(calls, option)
-				break
-			}
+	for _, option := range s.Options {
+		if option.Tool, option.Input = callFor(option.Action, task); option.Tool != "" {
+			calls = append(calls, option)
 		}
 	}
-	return calls
+	s.Options = calls
 }
 
-// inToolWords rewords advice that names commands and flags, for an agent that has only tools.
-func inToolWords(advice string) string {
-	return strings.NewReplacer(
-		"`docket read`", "read", "`docket files`", "files", "`docket inbox --all`", "inbox, with all,", "docket draft revise", "draft, action revise:",
-		". `docket list --all` shows every item", "", ", with -m", "",
-		" --put", " put", " --set", " set", " --delete", " delete", " --move", " move", " --revises", " revises", "--seen ", "seen ", "--since ", "since ",
-	).Replace(advice)
-}
-
-func (f form) arguments(words []string) map[string]json.RawMessage {
-	args := map[string]json.RawMessage{}
-	var positional []string
-	for i := 0; i < len(words); i++ {
-		switch name, isFlag := strings.CutPrefix(words[i], "--"); {
-		case isFlag && name == "":
-			positional, i = append(positional, words[i+1:]...), len(words)
-		case isFlag:
-			i++
-			args[name] = flagValue(name, words[i])
-		default:
-			positional = append(positional, words[i])
+// spellTerm words an action or an argument within a sentence.
+func spellTerm(term stop.Term) string {
+	switch t := term.(type) {
+	case stop.Argument:
+		return string(t)
+	case stop.Action:
+		tool, input := callFor(t, "")
+		if tool == "" || string(input) == "{}" {
+			return tool
 		}
+		return tool + " " + string(input)
 	}
-	for i, name := range f.words[:min(len(f.words), len(positional))] {
-		if name, rest := strings.CutSuffix(name, "..."); rest {
-			args[name] = encode(positional[i:])
-		} else {
-			args[name] = encode(positional[i])
-		}
-	}
-	return args
-}
-
-func flagValue(name, value string) json.RawMessage {
-	switch name {
-	case "args", "rev", "since", "thread":
-		return []byte(value)
-	case "wait":
-		length, _ := time.ParseDuration(value)
-		return []byte(strconv.Itoa(max(1, int(length.Seconds()))))
-	}
-	return encode(value)
-}
-
-func encode[T string | []string](value T) json.RawMessage {
-	data, _ := reply.Marshal(value) // Strings always encode.
-	return data
+	return ""
 }

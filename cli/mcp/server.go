@@ -84,14 +84,16 @@ func (s Server) call(ctx context.Context, agent stored.Actor, t tool, args []byt
 	if err == nil {
 		answer, err = t.run(ctx, desk, args)
 	}
+	if desk != nil {
+		err = desk.Release(&answer, err)
+	}
 	failed := err != nil
 	if stopped, ok := errors.AsType[*stop.Stop](err); ok {
+		spellStop(stopped, scope.Task)
 		// A wait that ran out of time is no refusal.
-		stopped.Options, answer, failed = asCalls(stopped.Options, scope.Task), stopped, stopped.Outcome != stop.OutcomeWaiting
+		answer, failed = stopped, stopped.Outcome != stop.OutcomeWaiting
 	} else if failed {
-		failure := stop.FailureOf(err)
-		failure.Error.Message = inToolWords(failure.Error.Message)
-		answer = failure
+		answer = stop.FailureOf(err, spellTerm)
 	}
 	data, err := reply.Marshal(answer)
 	if err != nil {

@@ -76,12 +76,12 @@ func (s *Guard) Write(path string, all bool) error {
 	} else if !all {
 		return nil
 	}
-	stage := stop.NewOption("read", "read it for its hash; then stage the change, with Docket's stage tool or `docket stage -m SUMMARY --put "+place.Cite(name, "", "")+"@HASH=FILE`", "read", place.Cite(name, "", ""))
+	stage := stop.NewOption("read", "read it for its hash; then stage the change, with Docket's stage tool or `docket stage -m SUMMARY --put "+place.Cite(name, "", "")+"@HASH=FILE`", stop.Action{Do: stop.Read, Place: place.Cite(name, "", "")})
 	if _, err := os.Stat(path); err != nil {
-		stage = stop.NewOption("guide", "see how to stage a new file, with Docket's stage tool or `docket stage -m SUMMARY --put "+place.Cite(name, "", "")+"=FILE`", "guide")
+		stage = stop.NewOption("guide", "see how to stage a new file, with Docket's stage tool or `docket stage -m SUMMARY --put "+place.Cite(name, "", "")+"=FILE`", stop.Action{Do: stop.Guide})
 	}
 	return stop.Refuse(name+" cannot be written directly: "+why, stage,
-		stop.NewOption("copy", "make a private copy, edit there with your own tools, and run `docket stage -m SUMMARY` in it", "copy"))
+		stop.NewOption("copy", "make a private copy, edit there with your own tools, and run `docket stage -m SUMMARY` in it", stop.Action{Do: stop.NewCopy}))
 }
 
 // Name refuses a file, by its absolute path, that the read policy denies.
@@ -128,7 +128,7 @@ func (s *Guard) Read(path string) error {
 		return nil
 	}
 	return stop.Refuse("that folder may hold text which this workspace's read policy keeps from agents. Search one file or a narrower folder, or use Docket's search",
-		stop.NewOption("files", "see the files that you may read", "files"))
+		stop.NewOption("files", "see the files that you may read", stop.Action{Do: stop.Files}))
 }
 
 // GuardInput refuses a file on this machine that an agent names as an input, if it

@@ -15,61 +15,62 @@ import (
 
 // ResolvePath returns the workspace path that a typed one names. Every path that an
 // agent types comes through here, and so meets the read policy.
-func (filter Filter) ResolvePath(path string, fromRoot bool) (string, error) {
+func (f Filter) ResolvePath(path string, fromRoot bool) (string, error) {
 	if path == "" {
 		return "", stop.Errorf(stop.CodeBadPath, "a path is missing")
 	}
-	from := filter.Workspace.Dir
+	from := f.Workspace.Dir
 	if fromRoot {
-		from = filter.Workspace.Root()
+		from = f.Workspace.Root()
 	}
-	name, err := filter.Workspace.Folder.Resolve(from, path)
-	if err == nil && filter.Denies(name) {
+	name, err := f.Workspace.Folder.Resolve(from, path)
+	if err == nil && f.Denies(name) {
 		err = denied(name)
 	}
 	return name, err
 }
 
 // Exists serves place.Parse.
-func (filter Filter) Exists(path string, hashed bool) bool {
-	name, err := filter.ResolvePath(path, hashed)
+func (f Filter) Exists(path string, hashed bool) bool {
+	name, err := f.ResolvePath(path, hashed)
 	if err != nil {
 		return false
 	}
-	info, err := os.Lstat(filter.Workspace.Folder.Abs(name))
+	info, err := os.Lstat(f.Workspace.Folder.Abs(name))
 	return err == nil && !info.IsDir()
 }
 
 // ParsePlace reads a typed place. Its path comes back as a workspace path, and
 // its hash as it was typed.
-func (filter Filter) ParsePlace(typed string) (place.Place, error) {
-	return filter.ParsePlaceWith(typed, filter.Exists)
+func (f Filter) ParsePlace(typed string) (place.Place, error) {
+	return f.ParsePlaceWith(typed, f.Exists)
 }
 
-func (filter Filter) ParsePlaceWith(typed string, exists place.Exists) (place.Place, error) {
+// ParsePlaceWith is ParsePlace, with another test of which files there are.
+func (f Filter) ParsePlaceWith(typed string, exists place.Exists) (place.Place, error) {
 	p, err := place.Parse(typed, exists)
 	if err != nil {
 		return p, stop.Errorf(stop.CodeBadPlace, "bad place %q: %w. A place is PATH[@HASH][#LOCATOR]", typed, err)
 	}
-	if p.Path, err = filter.ResolvePath(p.Path, p.Hash != ""); p.Hash != "" && filter.Workspace.Dir != filter.Workspace.Root() && errors.Is(err, folder.ErrOutside) {
+	if p.Path, err = f.ResolvePath(p.Path, p.Hash != ""); p.Hash != "" && f.Workspace.Dir != f.Workspace.Root() && errors.Is(err, folder.ErrOutside) {
 		err = fmt.Errorf("%w. With a hash, a path starts at the workspace's root", err)
 	}
 	return p, err
 }
 
 // SelectPlace returns the version that a place names, and its content there.
-func (filter Filter) SelectPlace(p place.Place) (stored.Version, *parsers.File, doc.Selection, error) {
-	v, err := filter.Workspace.ResolveVersion(p)
+func (f Filter) SelectPlace(p place.Place) (stored.Version, *parsers.File, doc.Selection, error) {
+	v, err := f.Workspace.ResolveVersion(p)
 	if err != nil {
 		return v, nil, doc.Selection{}, err
 	}
-	file, err := filter.Workspace.Parse(v)
+	file, err := f.Workspace.Parse(v)
 	if err != nil {
 		return v, nil, doc.Selection{}, err
 	}
 	selection, err := file.Select(p.Locator)
 	if err != nil {
-		err = fmt.Errorf("%s: %w", place.Cite(v.Path, v.Hash, ""), filter.Error(err))
+		err = &place.Error{Cite: place.Cite(v.Path, v.Hash, ""), Err: err}
 	}
 	return v, file, selection, err
 }

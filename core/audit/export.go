@@ -92,37 +92,40 @@ func (s *Service) exportRecord(id string, rev int) (*ExportRecord, error) {
 	if err != nil {
 		return nil, err
 	}
-	if it.Files, err = s.files.Diffs(it.Changes); err != nil {
+	if it.Files, err = s.files.CompareAll(it.Changes); err != nil {
 		return nil, err
-	}
-	// The files themselves hold the rest.
-	const mostChanges = 10_000
-	for i := range it.Files {
-		it.Files[i].ListPage(reply.NewBudget(mostChanges, false), 0)
 	}
 	log, err := s.Log(LogQuery{Item: e.ID, Limit: reply.NoLimit})
 	if err != nil {
 		return nil, err
 	}
-	dossier := &ExportRecord{Format: exportFormat, ExportedAt: s.ws.Now(), ExportedBy: s.ws.Actor.Name, Item: it, Events: log.Events, Staging: []stored.CitedAs{}}
+	record := &ExportRecord{Format: exportFormat, ExportedAt: s.ws.Now(), ExportedBy: s.ws.Actor.Name, Item: it, Events: log.Events, Staging: []stored.CitedAs{}}
 	for _, c := range e.Revision.Citations {
 		if c.AtStaging != "" {
-			dossier.Staging = append(dossier.Staging, stored.CitedAs{Cite: place.Cite(c.Path, c.Hash, c.Locator), Freshness: c.AtStaging})
+			record.Staging = append(record.Staging, stored.CitedAs{Cite: place.Cite(c.Path, c.Hash, c.Locator), Freshness: c.AtStaging})
 		}
 	}
-	dossier.Enclosed = reply.OrEmpty(exportedFiles(it))
-	for i, enclosed := range dossier.Enclosed {
+	// The zip is a way out of its own.
+	if err := snap.Filter.Apply(record); err != nil {
+		return nil, err
+	}
+	const mostChanges = 10_000 // The files themselves hold the rest.
+	for i := range it.Files {
+		it.Files[i].ListPage(reply.NewBudget(mostChanges, false), 0)
+	}
+	record.Enclosed = reply.OrEmpty(exportedFiles(it))
+	for i, enclosed := range record.Enclosed {
 		kinds, err := snap.Filter.Withheld(stored.Version{Path: enclosed.Path, Hash: enclosed.Hash})
 		if err != nil {
 			return nil, err
 		}
 		if _, kept := s.ws.Store.BlobSize(enclosed.Hash); len(kinds) > 0 {
-			dossier.Enclosed[i].Entry, dossier.Enclosed[i].LeftOut = "", "kept from agents: "+withhold.Words(kinds)
+			record.Enclosed[i].Entry, record.Enclosed[i].LeftOut = "", "kept from agents: "+withhold.Words(kinds)
 		} else if !kept && enclosed.Role == "before" && e.Submission == nil {
-			dossier.Enclosed[i].Entry, dossier.Enclosed[i].LeftOut = "", workspace.ErrNotStored.Error()
+			record.Enclosed[i].Entry, record.Enclosed[i].LeftOut = "", workspace.ErrNotStored.Error()
 		}
 	}
-	return dossier, nil
+	return record, nil
 }
 
 // An Export is a zip that has been written.
@@ -143,7 +146,7 @@ func (s *Service) Export(id string, rev int, destination string, report func(io.
 	if err = cmp.Or(err, replaceable(destination)); err != nil {
 		return nil, err
 	}
-	dossier, err := s.exportRecord(id, rev)
+	record, err := s.exportRecord(id, rev)
 	if err != nil {
 		return nil, err
 	}
@@ -155,8 +158,8 @@ func (s *Service) Export(id string, rev int, destination string, report func(io.
 	}
 	defer os.Remove(temp.Name())
 	defer temp.Close()
-	made := &Export{File: destination, ID: dossier.Item.ID, Rev: dossier.Item.Rev, Enclosed: dossier.Enclosed}
-	if made.Hash, err = s.pack(temp, dossier, report); err == nil {
+	made := &Export{File: destination, ID: record.Item.ID, Rev: record.Item.Rev, Enclosed: record.Enclosed}
+	if made.Hash, err = s.pack(temp, record, report); err == nil {
 		err = errors.Join(temp.Sync(), temp.Close())
 	}
 	if err != nil {
@@ -193,16 +196,16 @@ func replaceable(destination string) error {
 	return stop.Errorf(stop.CodeBadPath, "%s is already there, and is not an export. Give --out a new name", destination)
 }
 
-func (s *Service) pack(out io.Writer, dossier *ExportRecord, report func(io.Writer, *ExportRecord) error) (stored.Hash, error) {
-	archive := sealed.NewWriter(out, dossier.ExportedAt)
-	err := archive.Add(reportEntry, func(w io.Writer) error { return report(w, dossier) })
+func (s *Service) pack(out io.Writer, record *ExportRecord, report func(io.Writer, *ExportRecord) error) (stored.Hash, error) {
+	archive := sealed.NewWriter(out, record.ExportedAt)
+	err := archive.Add(reportEntry, func(w io.Writer) error { return report(w, record) })
 	if err != nil {
 		return "", err
 	}
-	if err := archive.Add(recordEntry, dossier.write); err != nil {
+	if err := archive.Add(recordEntry, record.write); err != nil {
 		return "", err
 	}
-	for _, e := range dossier.Enclosed {
+	for _, e := range record.Enclosed {
 		if e.Entry == "" {
 			continue
 		}
@@ -213,8 +216,8 @@ func (s *Service) pack(out io.Writer, dossier *ExportRecord, report func(io.Writ
 	return archive.Close()
 }
 
-func (dossier *ExportRecord) write(w io.Writer) error {
-	data, err := reply.Marshal(dossier)
+func (record *ExportRecord) write(w io.Writer) error {
+	data, err := reply.Marshal(record)
 	var indented bytes.Buffer
 	if err = cmp.Or(err, json.Indent(&indented, data, "", "  ")); err == nil {
 		_, err = fmt.Fprintln(w, &indented)

@@ -4,7 +4,6 @@ import (
 	"strconv"
 	"strings"
 
-	"docket/core/access"
 	"docket/core/reply"
 	"docket/core/stored"
 	"docket/store"
@@ -37,11 +36,7 @@ type LogPage struct {
 // Log returns events, and checks the chain over those it passes.
 func (s *Service) Log(query LogQuery) (LogPage, error) {
 	page := LogPage{Events: []LogEntry{}}
-	filter, err := access.For(s.ws)
-	if err != nil {
-		return page, err
-	}
-	err = s.ws.View(func(tx *store.Tx) error {
+	err := s.ws.View(func(tx *store.Tx) error {
 		if query.Item != "" {
 			item, err := stored.GetItem(tx, query.Item)
 			if err != nil {
@@ -59,7 +54,7 @@ func (s *Service) Log(query LogQuery) (LogPage, error) {
 				page.Next = strconv.Itoa(entry.Seq - 1)
 				break
 			}
-			page.Events = append(page.Events, LogEntry{Seq: entry.Seq, Event: filter.Event(entry.Event), Hash: entry.Hash, Prev: entry.Prev})
+			page.Events = append(page.Events, LogEntry{Seq: entry.Seq, Event: entry.Event, Hash: entry.Hash, Prev: entry.Prev})
 		}
 		return nil
 	})

@@ -54,20 +54,20 @@ func VerifyExport(options workspace.Options, path string) (*ExportCheck, error) 
 	} else if err != nil {
 		return nil, err
 	}
-	var dossier ExportRecord
+	var record ExportRecord
 	problems := archive.Problems
 	if len(problems) == 0 {
 		data, err := archive.Read(recordEntry)
 		if err == nil {
-			err = json.Unmarshal(data, &dossier)
+			err = json.Unmarshal(data, &record)
 		}
 		switch {
-		case dossier.Format > exportFormat:
-			return nil, stop.Errorf(stop.CodeNewerStore, "%s was made by a newer Docket (format %d; this one reads up to %d): upgrade Docket to check it", path, dossier.Format, exportFormat)
-		case err != nil || dossier.Item == nil || dossier.Item.Edit == nil:
+		case record.Format > exportFormat:
+			return nil, stop.Errorf(stop.CodeNewerStore, "%s was made by a newer Docket (format %d; this one reads up to %d): upgrade Docket to check it", path, record.Format, exportFormat)
+		case err != nil || record.Item == nil || record.Item.Edit == nil:
 			problems = []string{recordEntry + " is not the record of an edit"}
 		default:
-			problems = slices.Concat(dossier.againstFiles(archive, options.Parsing()), dossier.againstEvents())
+			problems = slices.Concat(record.againstFiles(archive, options.Parsing()), record.againstEvents())
 		}
 	}
 	check := &ExportCheck{File: path, OK: len(problems) == 0, Hash: archive.Hash, Findings: []stored.Finding{}}
@@ -75,9 +75,9 @@ func VerifyExport(options workspace.Options, path string) (*ExportCheck, error) 
 		check.Error = &stop.Cause{Code: stop.CodeDamaged, Message: path + " is not as it was exported"}
 		check.Findings = append(check.Findings, stored.Finding{Kind: "export", Message: problem, Recover: "Do not rely on this copy. Ask for a new one, made in the workspace with `docket export`"})
 	}
-	if it := dossier.Item; check.OK {
+	if it := record.Item; check.OK {
 		check.ID, check.Rev, check.Summary, check.Status = it.ID, it.Rev, it.Summary, it.Status
-		if check.ExportedAt, check.Enclosed = dossier.ExportedAt, dossier.Enclosed; it.Submission != nil {
+		if check.ExportedAt, check.Enclosed = record.ExportedAt, record.Enclosed; it.Submission != nil {
 			check.Reviewer = it.Submission.Reviewer
 		} else if it.Rev != it.LatestRev {
 			check.Status = "replaced"
@@ -87,9 +87,9 @@ func VerifyExport(options workspace.Options, path string) (*ExportCheck, error) 
 }
 
 // againstFiles holds the record's hashes and quotations against the files beside it.
-func (dossier *ExportRecord) againstFiles(archive *sealed.Archive, parsing parsers.Options) (problems []string) {
-	for _, want := range exportedFiles(dossier.Item) {
-		left := slices.ContainsFunc(dossier.Enclosed, func(e ExportedFile) bool {
+func (record *ExportRecord) againstFiles(archive *sealed.Archive, parsing parsers.Options) (problems []string) {
+	for _, want := range exportedFiles(record.Item) {
+		left := slices.ContainsFunc(record.Enclosed, func(e ExportedFile) bool {
 			return e.LeftOut != "" && e.Role == want.Role && e.Path == want.Path && e.Hash == want.Hash
 		})
 		if left {
@@ -100,7 +100,7 @@ func (dossier *ExportRecord) againstFiles(archive *sealed.Archive, parsing parse
 			continue
 		}
 		var file *parsers.File
-		for _, ev := range dossier.Item.Evidence {
+		for _, ev := range record.Item.Evidence {
 			if want.Role != "source" || ev.Path != want.Path || ev.Hash != want.Hash || len(ev.Withheld) > 0 {
 				continue
 			}
@@ -131,9 +131,9 @@ func quotes(file *parsers.File, ev item.Evidence) bool {
 }
 
 // againstEvents requires the log to tell of the same files, and of the approval if there is one.
-func (dossier *ExportRecord) againstEvents() (problems []string) {
-	it, approved := dossier.Item, false
-	for _, e := range dossier.Events {
+func (record *ExportRecord) againstEvents() (problems []string) {
+	it, approved := record.Item, false
+	for _, e := range record.Events {
 		if e.Rev != it.Rev || e.Kind == "undo" {
 			continue
 		}

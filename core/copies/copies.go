@@ -31,11 +31,11 @@ type Copy struct {
 	Created time.Time   `json:"created"`
 	Edit    string      `json:"edit,omitempty"`
 	// Unstaged are the files whose changes exist nowhere else.
-	Unstaged []string `json:"unstaged"`
+	Unstaged []string `json:"unstaged" access:"exact"`
 	// Withheld are the files that were left out for what they hold. Denied ones are not named.
-	Withheld []string `json:"withheld,omitempty"`
+	Withheld []string `json:"withheld,omitempty" access:"exact"`
 	// Behind are the files that a refresh left alone, since both sides changed them.
-	Behind []string `json:"behind,omitempty"`
+	Behind []string `json:"behind,omitempty" access:"exact"`
 	// Missing is set if its folder has gone.
 	Missing bool `json:"missing,omitempty"`
 }
@@ -114,7 +114,7 @@ func (s *Service) outsideDir(dir string) (string, error) {
 }
 
 // Refresh brings a copy's files up to date, but for those that were changed in it.
-// An id of "" is the copy that the desk was opened in.
+// An id of "" is the copy that the caller is in.
 func (s *Service) Refresh(id string) (Copy, error) {
 	w, err := s.openCopy(id)
 	if err != nil {
@@ -244,7 +244,7 @@ func (s *Service) Remove(id string) (Copy, error) {
 	}
 	if n := len(shown.Unstaged); n > 0 {
 		stopped := stop.Refuse(fmt.Sprintf("%s is kept, since it has work that is not staged, in %s: %s. Stage that, or delete it yourself", w.ID, phrase.Plural(n, "file"), strings.Join(shown.Unstaged[:min(n, 5)], ", ")),
-			stop.NewOption("list", "see where the copy is", "copy", "list"))
+			stop.NewOption("list", "see where the copy is", stop.Action{Do: stop.ListCopies}))
 		stopped.Answer = &shown
 		return shown, stopped
 	}

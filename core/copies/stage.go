@@ -49,7 +49,7 @@ func (w workingCopy) changes(spec *edit.Spec) {
 	}
 }
 
-// Stage stages all that changed in the copy that the desk was opened in. While
+// Stage stages all that changed in the copy that the caller is in. While
 // the edit last staged from it is open, this revises that.
 func (s *Service) Stage(spec edit.Spec) (*item.Item, error) {
 	w, err := s.openCopy("")

@@ -46,7 +46,7 @@ func pathsOf(a, b map[string]tree.File) []string {
 	return slices.Compact(paths)
 }
 
-// openCopy looks at a copy's files. An id of "" is the copy that the desk was opened in.
+// openCopy looks at a copy's files. An id of "" is the copy that the caller is in.
 func (s *Service) openCopy(id string) (w workingCopy, err error) {
 	if id == "" && s.ws.Copy == nil {
 		return w, stop.Errorf(stop.CodeUsage, "name a copy by its id, or run this inside it. `docket copy list` shows them")
@@ -70,7 +70,7 @@ func (s *Service) openCopy(id string) (w workingCopy, err error) {
 		return w, err
 	}
 	if w.root == "" && w.Agent != s.ws.Actor.Name && !s.ws.Actor.Reviewer {
-		return w, stop.Refuse(w.ID+" is "+w.Agent+"'s copy", stop.NewOption("list", "see your own", "copy", "list"))
+		return w, stop.Refuse(w.ID+" is "+w.Agent+"'s copy", stop.NewOption("list", "see your own", stop.Action{Do: stop.ListCopies}))
 	}
 	w.root = cmp.Or(w.root, s.copyDir(w.Copy))
 	if link, _ := workspace.ReadMarker(w.root); link == nil || link.ID != w.ID || link.Workspace != s.ws.Root() {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io"
 	"slices"
-	"strconv"
 	"strings"
 
 	"docket/core/edit/check"
@@ -102,14 +101,14 @@ func refusalOf(a item.Approval, e stored.Edit, st item.EditStatus) *stop.Stop {
 	var kinds []string
 	for _, b := range obstacles {
 		if b.Kind == stored.WaitsFor && !slices.Contains(kinds, string(b.Kind)) {
-			stopped.Options = append(stopped.Options, stop.NewOption("review-first", "look at "+b.Edit+", which must be approved first", "show", b.Edit))
+			stopped.Options = append(stopped.Options, stop.NewOption("review-first", "look at "+b.Edit+", which must be approved first", stop.Action{Do: stop.Show, ID: b.Edit}))
 		}
 		if !slices.Contains(kinds, string(b.Kind)) {
 			kinds = append(kinds, string(b.Kind))
 		}
 	}
 	if slices.Contains(kinds, string(stored.Conflict)) {
-		stopped.Options = append(stopped.Options, stop.NewOption("rebase", "merge it with what has changed, as a new revision", "rebase", e.ID, "--rev", strconv.Itoa(e.Rev)))
+		stopped.Options = append(stopped.Options, stop.NewOption("rebase", "merge it with what has changed, as a new revision", stop.Action{Do: stop.Rebase, ID: e.ID, Rev: e.Rev}))
 	}
 	if len(st.Blockers) == 0 {
 		stopped.Options = append(stopped.Options, item.ApproveAgain(item.Approval{ID: e.ID, Rev: e.Rev}))
@@ -122,8 +121,8 @@ func refusalOf(a item.Approval, e stored.Edit, st item.EditStatus) *stop.Stop {
 	}
 	if len(st.Blockers) > 0 {
 		stopped.Options = append(stopped.Options,
-			stop.NewOption("send-back", "ask the agent for a new revision", "send-back", e.ID, "-m", "Please revise: "+strings.Join(kinds, ", ")),
-			stop.NewOption("reject", "turn the edit down", "reject", e.ID))
+			stop.NewOption("send-back", "ask the agent for a new revision", stop.Action{Do: stop.SendBack, ID: e.ID, Note: "Please revise: " + strings.Join(kinds, ", ")}),
+			stop.NewOption("reject", "turn the edit down", stop.Action{Do: stop.Reject, ID: e.ID}))
 	}
 	return stopped
 }
@@ -153,8 +152,8 @@ func (s *Service) checkAgain(e *stored.Edit, state *tree.State) error {
 	})
 }
 
-// submit writes the files, if the edit and every file that was weighed are still as they were.
-func (s *Service) submit(a item.Approval, e stored.Edit, st item.EditStatus, state *tree.State, weighed map[string]stored.Hash) error {
+// submit writes the files, if the edit and every file that was hashed are still as they were.
+func (s *Service) submit(a item.Approval, e stored.Edit, st item.EditStatus, state *tree.State, hashed map[string]stored.Hash) error {
 	writes := stored.WritesOf(e.Revision.Files)
 	for _, w := range writes {
 		// The bytes that are replaced are kept, and proved whole, before any is lost.
@@ -182,7 +181,7 @@ func (s *Service) submit(a item.Approval, e stored.Edit, st item.EditStatus, sta
 			if _, err := s.approvable(tx, item.Approval{ID: e.ID, Rev: e.Rev}); err != nil {
 				return err
 			}
-			for path, hash := range weighed {
+			for path, hash := range hashed {
 				if now, _ := s.ws.Folder.QuickHash(path); now != hash {
 					return errMoved
 				}

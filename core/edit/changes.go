@@ -138,7 +138,7 @@ func (c *changeSet) existing(target Target, verb string) (stored.Version, error)
 // baseRequired does not give the file's hash: that must come from the reading
 // which the change was made from, or a person's later save would be erased.
 func baseRequired(path string) error {
-	return stop.Errorf(stop.CodeBaseRequired, "%s exists, so a change to it must name its base: the hash that `docket read` gave for the version you worked from. Write %s@HASH or, in JSON, \"base\"", path, place.Place{Path: path})
+	return stop.Errorf(stop.CodeBaseRequired, "%s exists, so a change to it must name its base: the hash that a read gave for the version you worked from. Write %s@HASH or, in JSON, \"base\"", path, place.Place{Path: path})
 }
 
 // vacant reports whether a new file can be put at a path, now or once a waiting edit has cleared it.

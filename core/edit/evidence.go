@@ -17,7 +17,8 @@ func resolveCitation(filter access.Filter, typed string) (stored.Citation, error
 		return stored.Citation{}, err
 	}
 	if p.Hash == "" {
-		return stored.Citation{}, stop.Errorf(stop.CodeBadPlace, "%q is not a citation, because it names no version. Use the `cite` that `docket read` gave: PATH@HASH#LOCATOR", typed)
+		return stored.Citation{}, stop.WithAdvice(stop.Errorf(stop.CodeBadPlace, "%q is not a citation, because it names no version", typed),
+			". Use the `cite` that %s gave: PATH@HASH#LOCATOR", stop.Action{Do: stop.Read})
 	}
 	v, file, selection, err := filter.SelectPlace(p)
 	if err != nil {
@@ -66,9 +67,6 @@ func (s *Service) Fresh(typed []string) (*EvidenceList, error) {
 	}
 	evidence, err := snap.Evidence(stored.Edit{Revision: stored.Revision{Citations: citations}})
 	if err != nil {
-		return nil, err
-	}
-	if err := snap.Filter.Evidence(evidence); err != nil {
 		return nil, err
 	}
 	list := &EvidenceList{evidence}

@@ -19,21 +19,21 @@ type FileHistory struct {
 	Withheld string
 }
 
-// FileHistory returns the story of the file at a workspace path, for a reviewer.
-func (s *Service) FileHistory(path string) (story FileHistory, err error) {
-	if story.Versions, err = s.fileVersions(path); err != nil {
-		return story, err
+// FileHistory returns the history of the file at a workspace path, for a reviewer.
+func (s *Service) FileHistory(path string) (history FileHistory, err error) {
+	if history.Versions, err = s.fileVersions(path); err != nil {
+		return history, err
 	}
-	if story.Impact, err = s.impactOf(path, true); err != nil {
-		return story, err
+	if history.Impact, err = s.impactOf(path, true); err != nil {
+		return history, err
 	}
 	filter, err := access.ForAgents(s.ws)
 	if err != nil {
-		return story, err
+		return history, err
 	}
-	kinds, err := filter.Withheld(stored.Version{Path: path, Hash: story.Versions[0].Hash})
-	story.Withheld = withhold.Words(kinds)
-	return story, err
+	kinds, err := filter.Withheld(stored.Version{Path: path, Hash: history.Versions[0].Hash})
+	history.Withheld = withhold.Words(kinds)
+	return history, err
 }
 
 // A FileVersion is one that a file has had.

@@ -44,11 +44,11 @@ func (s *Service) NotifyStale() ([]*item.Item, error) {
 	}
 	return own, s.ws.Update(func(tx *store.Tx) error {
 		for _, it := range changed {
-			trouble := movedDigest(it)
-			if last, _ := stored.ToldStale.Get(tx, it.ID); last != trouble && trouble != "" {
+			digest := movedDigest(it)
+			if last, _ := stored.ToldStale.Get(tx, it.ID); last != digest && digest != "" {
 				s.ws.Notify(tx, it.Agent, it.ID, stored.Notice{Kind: stored.NoticeStale, From: "docket", Item: it.ID, Text: it.ID + " is blocked: " + item.BlockerSentence(movedBlockers(it))})
 			}
-			stored.ToldStale.Put(tx, it.ID, trouble)
+			stored.ToldStale.Put(tx, it.ID, digest)
 		}
 		return nil
 	})

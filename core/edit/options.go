@@ -14,7 +14,7 @@ func OptionsAfterVerdict(it *item.Item) []stop.Option {
 	if it.Status == stored.SentBack {
 		return append(ReviseOptions(it), item.WithdrawOption(it.ID))
 	}
-	return []stop.Option{stop.NewOption("show", "see the edit; nothing of it was written", "show", it.ID)}
+	return []stop.Option{stop.NewOption("show", "see the edit; nothing of it was written", stop.Action{Do: stop.Show, ID: it.ID})}
 }
 
 // ReviseOptions starts with an option called "revise". Only the agent can make the
@@ -22,12 +22,12 @@ func OptionsAfterVerdict(it *item.Item) []stop.Option {
 func ReviseOptions(it *item.Item) []stop.Option {
 	options := optionsToCatchUp(it.Blockers)
 	first := slices.IndexFunc(options, func(o stop.Option) bool { return o.Name != "wait-for" })
-	revise := stop.NewOption("", "see what the edit holds", "show", it.ID)
+	revise := stop.NewOption("", "see what the edit holds", stop.Action{Do: stop.Show, ID: it.ID})
 	if first >= 0 {
 		revise = options[first]
 		options = slices.Delete(options, first, first+1)
 	}
-	revise.Name, revise.About = "revise", revise.About+", then stage again with --revises "+it.ID
+	revise.Name, revise.Then = "revise", stop.Advise(", then stage again with %s "+it.ID, stop.Argument("revises"))
 	return append([]stop.Option{revise}, options...)
 }
 
@@ -36,17 +36,17 @@ func optionsToCatchUp(blockers []stored.Blocker) []stop.Option {
 	const most = 4
 	var options []stop.Option
 	for _, b := range blockers {
-		next := stop.NewOption("files", "see which files there are now", "files")
+		next := stop.NewOption("files", "see which files there are now", stop.Action{Do: stop.Files})
 		switch {
 		case b.Kind == stored.WaitsFor:
-			next = stop.NewOption("wait-for", "wait for the verdict on "+b.Edit, "wait", b.Edit)
+			next = stop.NewOption("wait-for", "wait for the verdict on "+b.Edit, stop.Action{Do: stop.Wait, ID: b.Edit})
 		case b.Kind == stored.CheckFailed:
 			continue
 		case b.Now != "":
 			p := place.ParseCite(b.Now)
-			next = stop.NewOption("read", "read "+place.Name(p.Path, p.Locator)+" as it is now", "read", b.Now)
+			next = stop.NewOption("read", "read "+place.Name(p.Path, p.Locator)+" as it is now", stop.Action{Do: stop.Read, Place: b.Now})
 		}
-		if len(options) < most && !slices.ContainsFunc(options, func(o stop.Option) bool { return slices.Equal(o.Args, next.Args) }) {
+		if len(options) < most && !slices.ContainsFunc(options, func(o stop.Option) bool { return o.About == next.About }) {
 			options = append(options, next)
 		}
 	}

@@ -72,8 +72,8 @@ func (c *Clashes) add(clash Clash) {
 func (c *Clashes) stop() *stop.Stop {
 	first := c.Clashes[0]
 	stopped := stop.Refuse(fmt.Sprintf("%s cannot be merged in %s, so it is as it was", c.ID, phrase.Plural(len(c.Clashes)+c.Omitted, "place")),
-		stop.NewOption("send-back", "ask the agent to start again from the current files", "send-back", c.ID, "-m", "Please redo this on the current "+first.Path),
-		stop.NewOption("reject", "turn the edit down", "reject", c.ID))
+		stop.NewOption("send-back", "ask the agent to start again from the current files", stop.Action{Do: stop.SendBack, ID: c.ID, Note: "Please redo this on the current " + first.Path}),
+		stop.NewOption("reject", "turn the edit down", stop.Action{Do: stop.Reject, ID: c.ID}))
 	stopped.Answer = c
 	return stopped
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"docket/core/access"
@@ -42,7 +41,7 @@ func (s *Service) rework(id string, rev int, kind string, change func(*snapshot.
 		return nil, err
 	}
 	if files = slices.DeleteFunc(files, func(f stored.FileChange) bool { return f.Base() == f.Result() }); len(files) == 0 {
-		return nil, s.withEdit(stop.Refuse("nothing would be left of "+e.ID+", so it is as it was", stop.NewOption("reject", "turn the whole edit down", "reject", e.ID)), id)
+		return nil, s.withEdit(stop.Refuse("nothing would be left of "+e.ID+", so it is as it was", stop.NewOption("reject", "turn the whole edit down", stop.Action{Do: stop.Reject, ID: e.ID})), id)
 	}
 	p := &prepared{Revision: stored.Revision{Summary: e.Revision.Summary, By: s.ws.Actor.Name, Files: files, Citations: e.Revision.Citations, Uncited: e.Revision.Uncited}}
 	if err := s.examine(p, snap.Config); err != nil {
@@ -184,8 +183,8 @@ func (s *Service) trimmed(e stored.Edit, f stored.FileChange, locators []string)
 		return "", fmt.Errorf("%s: %w", f.Path, err)
 	} else if err != nil {
 		return "", stop.Refuse(fmt.Sprintf("%s cannot be left out: %v", place.Name(f.Path, unsided(strings.Join(locators, ", "))), err),
-			stop.NewOption("drop-file", "leave out the whole file", "trim", e.ID, "--rev", strconv.Itoa(e.Rev), "--drop", place.Cite(f.Path, cmp.Or(f.After, f.Before), "")),
-			stop.NewOption("send-back", "ask the agent to leave it out", "send-back", e.ID, "-m", "Please leave out "+place.Place{Path: f.Path, Locator: unsided(locators[0])}.String()))
+			stop.NewOption("drop-file", "leave out the whole file", stop.Action{Do: stop.Trim, ID: e.ID, Rev: e.Rev, Place: place.Cite(f.Path, cmp.Or(f.After, f.Before), "")}),
+			stop.NewOption("send-back", "ask the agent to leave it out", stop.Action{Do: stop.SendBack, ID: e.ID, Note: "Please leave out " + place.Place{Path: f.Path, Locator: unsided(locators[0])}.String()}))
 	}
 	return s.putBytes(result)
 }

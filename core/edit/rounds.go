@@ -58,7 +58,7 @@ func (s *Service) DiffSince(id string, rev, since int) (item.DiffList, error) {
 	if err != nil {
 		return item.DiffList{}, err
 	}
-	files, err := s.files.Diffs(changes)
+	files, err := s.files.CompareAll(changes)
 	return item.DiffList{Files: files}, err
 }
 

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -111,9 +110,11 @@ func splice(filter access.Filter, base stored.Version, sets []Set) ([]byte, erro
 	case err != nil:
 		return nil, err
 	case file.Problem != nil:
-		return nil, stop.Errorf(stop.CodeInvalid, "nothing can be set in %s: %w. Give its whole new content with --put", base.Path, file.Problem)
+		return nil, stop.WithAdvice(stop.Errorf(stop.CodeInvalid, "nothing can be set in %s: %w", base.Path, file.Problem),
+			". Give its whole new content with %s", stop.Argument("put"))
 	case editor.Set == nil:
-		return nil, stop.Errorf(stop.CodeInvalid, "nothing can be set in a %s file such as %s. Give its whole new content with --put", file.Format, base.Path)
+		return nil, stop.WithAdvice(stop.Errorf(stop.CodeInvalid, "nothing can be set in a %s file such as %s", file.Format, base.Path),
+			". Give its whole new content with %s", stop.Argument("put"))
 	}
 	assignments := make([]doc.Assignment, len(sets))
 	for i, set := range sets {
@@ -130,7 +131,8 @@ func splice(filter access.Filter, base stored.Version, sets []Set) ([]byte, erro
 	if data, err = editor.Set(data, assignments); err == nil {
 		return data, nil
 	}
-	if err = fmt.Errorf("%s: %w", place.Cite(base.Path, base.Hash, ""), filter.Error(err)); stop.CodeOf(err) == stop.CodeFailed {
+	err = &place.Error{Cite: place.Cite(base.Path, base.Hash, ""), Err: err}
+	if stop.CodeOf(err) == stop.CodeFailed {
 		err = stop.Errorf(stop.CodeInvalid, "%w", err)
 	}
 	return nil, err

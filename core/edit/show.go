@@ -1,8 +1,10 @@
 package edit
 
 import (
+	"cmp"
 	"fmt"
 
+	"docket/core/access"
 	"docket/core/edit/snapshot"
 	"docket/core/item"
 	"docket/core/reply"
@@ -37,7 +39,12 @@ func (s *Service) AddDiffs(it *item.Item, skip int) (err error) {
 	if it.Edit == nil {
 		return nil
 	}
-	if it.Files, err = s.files.Diffs(it.Changes); err != nil {
+	if it.Files, err = s.files.CompareAll(it.Changes); err != nil {
+		return err
+	}
+	// Pages are counted on what the actor will get.
+	filter, err := access.For(s.ws)
+	if err = cmp.Or(err, filter.Apply(it)); err != nil {
 		return err
 	}
 	budget := s.ws.Budget(0)
@@ -75,6 +82,6 @@ func (s *Service) Diff(id string, rev int) (item.DiffList, error) {
 	if err != nil {
 		return item.DiffList{}, err
 	}
-	files, err := s.files.Diffs(e.Revision.Files)
+	files, err := s.files.CompareAll(e.Revision.Files)
 	return item.DiffList{Files: files}, err
 }

@@ -100,6 +100,7 @@ func (p Put) open() (io.ReadCloser, error) {
 	return nil, stop.Errorf(stop.CodeInvalid, "the put for %s needs exactly one of content, content_base64 and file", p.Path)
 }
 
+// Empty reports whether the spec names no change.
 func (spec Spec) Empty() bool {
 	return len(spec.Put)+len(spec.Set)+len(spec.Delete)+len(spec.Move) == 0
 }
@@ -107,9 +108,11 @@ func (spec Spec) Empty() bool {
 func (spec Spec) check() error {
 	switch {
 	case strings.TrimSpace(spec.Summary) == "":
-		return stop.Errorf(stop.CodeUsage, "an edit needs a summary: say in a line what it does, with -m")
+		return stop.WithAdvice(stop.Errorf(stop.CodeUsage, "an edit needs a summary: say in a line what it does"),
+			", with %s", stop.Argument("summary"))
 	case spec.Empty():
-		return stop.Errorf(stop.CodeNoChange, "the edit changes nothing: give at least one --put, --set, --delete or --move")
+		return stop.WithAdvice(stop.Errorf(stop.CodeNoChange, "the edit changes nothing"),
+			": give at least one %s, %s, %s or %s", stop.Argument("put"), stop.Argument("set"), stop.Argument("delete"), stop.Argument("move"))
 	case spec.Key != "":
 		if err := stop.CheckLabel("a key", spec.Key); err != nil {
 			return err

@@ -77,7 +77,7 @@ func (s *Service) revisable(tx *store.Tx, id string) (stored.Edit, error) {
 	}
 	if !e.Status.Open() {
 		stopped := item.AlreadyDecided(e.Item)
-		stopped.Reason += ". To change the files again, stage a new edit, without --revises"
+		stopped.Advice = stop.Advise(". To change the files again, stage a new edit, without %s", stop.Argument("revises"))
 		return e, stopped
 	}
 	return e, nil
@@ -152,6 +152,7 @@ func (s *Service) stillKept(r stored.Revision) error {
 	return nil
 }
 
+// StageAnswer is what a stage returns for a stored edit: the edit, or a Stop if it cannot be approved as it is.
 func (s *Service) StageAnswer(id string, repeated bool) (*item.Item, error) {
 	it, err := s.showEdit(id)
 	if err != nil {
@@ -169,7 +170,7 @@ func (s *Service) StageAnswer(id string, repeated bool) (*item.Item, error) {
 		return nil, &stop.Stop{
 			Outcome: stop.OutcomeBlocked, Answer: it,
 			Reason:  fmt.Sprintf("%s is stored, but cannot be approved as it is: %s", id, item.BlockerSentence(it.Blockers)),
-			Options: append(ReviseOptions(it), item.WithdrawOption(id), stop.NewOption("wait", "leave it to the reviewer", "wait", id)),
+			Options: append(ReviseOptions(it), item.WithdrawOption(id), stop.NewOption("wait", "leave it to the reviewer", stop.Action{Do: stop.Wait, ID: id})),
 		}
 	}
 	return it, nil

@@ -24,8 +24,8 @@ func (s *Service) UndoApproval(e stored.Edit, override string) error {
 			return changed(w.Path)
 		}
 		if lock, open := s.ws.Folder.OfficeLock(w.Path); open && override == "" {
-			return stop.Refuse("nothing was undone: "+snapshot.FileOpenBlocker(w.Path, lock, "bring the edit back").Message, stop.NewOption("undo", "try again", "undo", e.ID),
-				stop.NewOption("override", "undo it anyway; your reason is recorded", "undo", e.ID, "--override", "The lock file is left over"))
+			return stop.Refuse("nothing was undone: "+snapshot.FileOpenBlocker(w.Path, lock, "bring the edit back").Message, stop.NewOption("undo", "try again", stop.Action{Do: stop.Undo, ID: e.ID}),
+				stop.NewOption("override", "undo it anyway; your reason is recorded", stop.Action{Do: stop.Undo, ID: e.ID, Override: "The lock file is left over"}))
 		}
 		writes[i].Restore = e.Modes[w.Path]
 	}
@@ -51,7 +51,7 @@ func (s *Service) UndoApproval(e stored.Edit, override string) error {
 		return changed(moved.Path)
 	}
 	if errors.Is(err, folder.ErrHeldOpen) && stop.CodeOf(err) != stop.CodeInterrupted {
-		return stop.Refuse(err.Error(), stop.NewOption("undo", "try again", "undo", e.ID))
+		return stop.Refuse(err.Error(), stop.NewOption("undo", "try again", stop.Action{Do: stop.Undo, ID: e.ID}))
 	}
 	return err
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"strings"
 
-	"docket/core/access"
 	"docket/core/policy"
 	"docket/core/stop"
 	"docket/core/stored"
@@ -23,10 +22,10 @@ type Clearance struct {
 	// Shadow is the outcome that shadow mode turned into "allowed".
 	Shadow policy.Outcome `json:"shadow,omitempty"`
 	// Rules are those that stop the call, or would but for a grant or shadow mode.
-	Rules    []policy.Broken `json:"rules,omitempty"`
-	Warnings []policy.Broken `json:"warnings,omitempty"`
+	Rules    []policy.Broken `json:"rules,omitempty" access:"exact"`
+	Warnings []policy.Broken `json:"warnings,omitempty" access:"exact"`
 	// Reads are the calls to make before the gate can decide.
-	Reads []policy.Read `json:"reads,omitempty"`
+	Reads []policy.Read `json:"reads,omitempty" access:"exact"`
 	// Instead is the arguments that a reviewer approved in place of these.
 	Instead json.RawMessage `json:"instead,omitempty"`
 }
@@ -43,21 +42,21 @@ func (s *Service) Check(tool string, args []byte) (*Clearance, error) {
 	return s.checkCall(Attempt{Tool: tool, Args: args}, p, noPolicy, false)
 }
 
-// checkCall is Check. With inTurn, the caller has the task's turn, and a write
+// checkCall is Check. With locked, the caller has the task's lock, and a write
 // that is let through is on record until it is answered.
-func (s *Service) checkCall(a Attempt, p *policy.Policy, noPolicy error, inTurn bool) (*Clearance, error) {
+func (s *Service) checkCall(a Attempt, p *policy.Policy, noPolicy error, locked bool) (*Clearance, error) {
 	if err := stop.CheckLabel("a tool's name", a.Tool); err != nil {
 		return nil, err
 	}
 	write := p != nil && p.IsWrite(a.Tool)
 	// Most calls pass, and those write nothing.
-	if !write || !inTurn {
+	if !write || !locked {
 		err := s.ws.View(func(tx *store.Tx) error {
 			l := openLedger(tx, s.ws.Actor.Task)
 			v, r, err := s.judge(l, p, noPolicy, a.Tool, a.Args)
-			open, flying := stored.PendingCalls.Get(tx, s.ws.Actor.Task)
-			flying = flying && (write || inTurn && s.waitLimit(open) <= 0)
-			if err == nil && (flying || l.head.Backlog > 0 || len(v.Rules)+len(v.Warnings) > 0 || findCall(tx, s.ws.Actor.Task, r.Key).live()) {
+			open, isPending := stored.PendingCalls.Get(tx, s.ws.Actor.Task)
+			isPending = isPending && (write || locked && s.waitLimit(open) <= 0)
+			if err == nil && (isPending || l.head.Backlog > 0 || len(v.Rules)+len(v.Warnings) > 0 || findCall(tx, s.ws.Actor.Task, r.Key).live()) {
 				return errRecord
 			}
 			return err
@@ -71,13 +70,13 @@ func (s *Service) checkCall(a Attempt, p *policy.Policy, noPolicy error, inTurn 
 	var c *stoppedCall
 	v := &policy.Verdict{Outcome: policy.Allowed}
 	err := s.ws.Update(func(tx *store.Tx) (err error) {
-		if open, flying := stored.PendingCalls.Get(tx, s.ws.Actor.Task); flying && p != nil && (write || inTurn) {
-			switch patience := s.waitLimit(open); {
+		if open, isPending := stored.PendingCalls.Get(tx, s.ws.Actor.Task); isPending && p != nil && (write || locked) {
+			switch limit := s.waitLimit(open); {
 			case sameCall(open, a):
 				return nil
-			case patience > 0 && write && inTurn:
-				return busyError{open, patience}
-			case patience <= 0 || write:
+			case limit > 0 && write && locked:
+				return busyError{open, limit}
+			case limit <= 0 || write:
 				if err := s.markUnanswered(tx, open); err != nil {
 					return err
 				}
@@ -87,7 +86,7 @@ func (s *Service) checkCall(a Attempt, p *policy.Policy, noPolicy error, inTurn 
 		if v, r, err = s.judgeNow(tx, s.ws.Actor.Task, a.Tool, a.Args); err != nil {
 			return err
 		}
-		if c = s.recordCheck(tx, a, v, r); inTurn && write && v.Args != nil && (v.Outcome == policy.Allowed || c.Status == stored.Used) {
+		if c = s.recordCheck(tx, a, v, r); locked && write && v.Args != nil && (v.Outcome == policy.Allowed || c.Status == stored.Used) {
 			stored.PendingCalls.Put(tx, s.ws.Actor.Task, stored.PendingCall{ID: a.ID, Call: policy.Call{Tool: a.Tool, Args: v.Args, At: s.ws.Now()}, Detached: a.Detached})
 		}
 		return nil
@@ -103,9 +102,7 @@ func (s *Service) checkCall(a Attempt, p *policy.Policy, noPolicy error, inTurn 
 		answer.Outcome = policy.Allowed
 		return answer, nil
 	}
-	// Settings that do not load have stopped the call, with no note to screen.
-	filter, _ := access.For(s.ws)
-	return nil, refusalFor(filter, c, v, answer)
+	return nil, refusalFor(c, v, answer)
 }
 
 // judgeNow has the gate judge a call in a transaction that writes. The caller has

@@ -84,7 +84,7 @@ func (s *Service) recheck(tx *store.Tx, c *stoppedCall) (*stop.Stop, error) {
 	}
 	switch r.AmendedBy = c.latest.AmendedBy; {
 	case !r.Grantable:
-		return stop.Refuse(fmt.Sprintf("%s cannot be approved. %s", c.ID, r.Rules[0].Message), item.ShowOption(c.ID), stop.NewOption("reject", "turn the call down", "reject", c.ID)), nil
+		return stop.Refuse(fmt.Sprintf("%s cannot be approved. %s", c.ID, r.Rules[0].Message), item.ShowOption(c.ID), stop.NewOption("reject", "turn the call down", stop.Action{Do: stop.Reject, ID: c.ID})), nil
 	case r.Digest == c.latest.Digest:
 		return nil, nil
 	case len(v.Rules) == 0 && r.AmendedBy == "":
@@ -126,13 +126,13 @@ func (s *Service) Amend(id string, rev int, args []byte) error {
 			return nil, err
 		}
 		_, r, err := s.judgeNow(tx, c.Task, c.latest.Tool, args)
-		switch twin := findCall(tx, c.Task, r.Key); {
+		switch same := findCall(tx, c.Task, r.Key); {
 		case err != nil:
 			return nil, err
 		case r.Key == c.latest.Key:
 			return nil, stop.Errorf(stop.CodeNoChange, "those are the arguments that %s already has", c.ID)
-		case twin.live() && twin.ID != c.ID:
-			return stop.Refuse(fmt.Sprintf("%s has already made that very call, as %s; decide on that one", twin.Agent, twin.ID), item.ShowOption(twin.ID)), nil
+		case same.live() && same.ID != c.ID:
+			return stop.Refuse(fmt.Sprintf("%s has already made that very call, as %s; decide on that one", same.Agent, same.ID), item.ShowOption(same.ID)), nil
 		case r.Key != c.Asked:
 			r.AmendedBy = s.ws.Actor.Name
 		}
@@ -142,6 +142,7 @@ func (s *Service) Amend(id string, rev int, args []byte) error {
 	})
 }
 
+// Reopen puts a call back in the queue, after its verdict was undone.
 func (s *Service) Reopen(tx *store.Tx, it stored.Item) error {
 	c, err := loadCall(tx, it)
 	if err != nil {

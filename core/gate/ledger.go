@@ -121,11 +121,11 @@ type Return struct {
 type Observed struct {
 	Version int `json:"version"`
 	// Changed names the facts that are new, different or withdrawn, and Omitted counts those it leaves out.
-	Changed []string `json:"changed"`
+	Changed []string `json:"changed" access:"exact"`
 	Omitted int      `json:"omitted,omitempty"`
 	// Problems says what did not fit the policy, and Notes what fitted but was not kept.
-	Problems []string `json:"problems"`
-	Notes    []string `json:"notes"`
+	Problems []string `json:"problems" access:"exact"`
+	Notes    []string `json:"notes" access:"exact"`
 }
 
 // Observe puts a tool's return in the ledger of the actor's task. A return that
@@ -173,7 +173,7 @@ func (s *Service) Observe(r Return) (*Observed, error) {
 	case noPolicy != nil:
 		return nil, &stop.Stop{Outcome: string(stored.Held), Answer: answer, Options: []stop.Option{ledgerOption()}, Reason: "the return is kept until the policy loads: " + noPolicy.Error()}
 	case len(answer.Problems) > 0:
-		return nil, &stop.Stop{Outcome: stop.OutcomeBlocked, Answer: answer, Options: []stop.Option{ledgerOption()}, Reason: "the return does not fit the policy: " + strings.Join(answer.Problems, "; ")}
+		return nil, &stop.Stop{Outcome: stop.OutcomeBlocked, Answer: answer, Exact: true, Options: []stop.Option{ledgerOption()}, Reason: "the return does not fit the policy: " + strings.Join(answer.Problems, "; ")}
 	}
 	return answer, nil
 }

@@ -55,12 +55,12 @@ type Ledger struct {
 	stored.LedgerHead
 	// Facts has those that count, and Lapsed says why the others do not.
 	Facts   map[string]json.RawMessage   `json:"facts"`
-	Lapsed  map[string]string            `json:"lapsed"`
-	Sources map[string]stored.FactSource `json:"sources,omitempty"`
+	Lapsed  map[string]string            `json:"lapsed" access:"exact"`
+	Sources map[string]stored.FactSource `json:"sources,omitempty" access:"exact"`
 	// Next is the cursor for the facts that follow, or "".
 	Next string `json:"next"`
 	// List is all of the above, in order.
-	List []stored.Fact `json:"-"`
+	List []stored.Fact `json:"-" access:"exact"`
 }
 
 // Ledger returns a task's facts. It works while the policy does not load, but cannot then tell which are too old.

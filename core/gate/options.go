@@ -3,7 +3,6 @@ package gate
 import (
 	"fmt"
 
-	"docket/core/access"
 	"docket/core/item"
 	"docket/core/policy"
 	"docket/core/stop"
@@ -11,25 +10,25 @@ import (
 )
 
 // refusalFor tells an agent why its call is stopped, and what it can do.
-func refusalFor(filter access.Filter, c *stoppedCall, v *policy.Verdict, answer *Clearance) *stop.Stop {
+func refusalFor(c *stoppedCall, v *policy.Verdict, answer *Clearance) *stop.Stop {
 	stopped := &stop.Stop{Outcome: string(v.Outcome), Reason: v.Reason, Answer: answer}
 	switch verdict := c.LastVerdict(c.Rev); {
 	case c.Status == stored.Approved && v.Digest != "":
 		answer.Instead = c.latest.Args
-		stopped.Outcome, stopped.Reason = stop.OutcomeBlocked, fmt.Sprintf("%s approved this call with other arguments: %s", verdict.By, filter.Redact(verdict.Note))
+		stopped.Outcome, stopped.Reason = stop.OutcomeBlocked, fmt.Sprintf("%s approved this call with other arguments: %s", verdict.By, verdict.Note)
 		stopped.Options = []stop.Option{grantOption(c.ID, c.latest.Ruling)}
 	case c.Status == stored.Rejected || c.Status == stored.SentBack:
-		stopped.Outcome, stopped.Reason = stop.OutcomeBlocked, filter.Redact(item.VerdictSentence(item.FromRecord(c.Item)))
+		stopped.Outcome, stopped.Reason = stop.OutcomeBlocked, item.VerdictSentence(item.FromRecord(c.Item))
 		stopped.Options = turnedDownOptions(c.ID)
 	default:
-		stopped.Options = waitingOptions(c.ID, v.Reads, v.Outcome)
+		stopped.Exact, stopped.Options = true, waitingOptions(c.ID, v.Reads, v.Outcome)
 	}
 	return stopped
 }
 
 func waitingOptions(id string, reads []policy.Read, outcome policy.Outcome) []stop.Option {
-	look, wait := ledgerOption(), stop.NewOption("wait", "wait for a person's verdict; once approved, make the same call again", "wait", id)
-	withdraw := stop.NewOption("withdraw", "give the call up", "withdraw", id)
+	look, wait := ledgerOption(), stop.NewOption("wait", "wait for a person's verdict; once approved, make the same call again", stop.Action{Do: stop.Wait, ID: id})
+	withdraw := stop.NewOption("withdraw", "give the call up", stop.Action{Do: stop.Withdraw, ID: id})
 	switch {
 	case len(reads) > 0:
 		look.Name, look.About = "read-first", "make the reads named above, then this call again; this shows what is known"
@@ -43,16 +42,16 @@ func waitingOptions(id string, reads []policy.Read, outcome policy.Outcome) []st
 }
 
 func turnedDownOptions(id string) []stop.Option {
-	return []stop.Option{stop.NewOption("show", "see the call; do not make it again as it is", "show", id), ledgerOption()}
+	return []stop.Option{stop.NewOption("show", "see the call; do not make it again as it is", stop.Action{Do: stop.Show, ID: id}), ledgerOption()}
 }
 
 // grantOption is the step that uses a grant, if its arguments are short enough for a command.
 func grantOption(id string, r stored.Ruling) stop.Option {
 	const longest = 2000
 	if len(r.Args) > longest {
-		return stop.NewOption("call", "make the call with the arguments that this shows", "show", id)
+		return stop.NewOption("call", "make the call with the arguments that this shows", stop.Action{Do: stop.Show, ID: id})
 	}
-	return stop.NewOption("call", "make the call as it was approved; it is let through once", "gate", "check", "--args", string(r.Args), "--", r.Tool)
+	return stop.NewOption("call", "make the call as it was approved; it is let through once", stop.Action{Do: stop.CheckCall, Tool: r.Tool, Args: r.Args})
 }
 
 // CallOptions are an agent's next steps once its call no longer waits, and has no grant.
@@ -69,5 +68,5 @@ func CallOptions(it *item.Item) []stop.Option {
 }
 
 func ledgerOption() stop.Option {
-	return stop.NewOption("ledger", "see the facts that the gate has", "ledger", "show")
+	return stop.NewOption("ledger", "see the facts that the gate has", stop.Action{Do: stop.ShowLedger})
 }

@@ -18,15 +18,15 @@ func sameCall(f stored.PendingCall, a Attempt) bool {
 	return bytes.Equal(args, f.Call.Args)
 }
 
-// waitLimit is how much longer one who has the turn waits for an answer to a write. A
+// waitLimit is how much longer one who has the task's lock waits for an answer to a write. A
 // client reports nothing of a call that its user turns down, so the wait is short.
-// A write that is not detached has lost its process, which would else hold the turn.
+// A write that is not detached has lost its process, which would else hold the lock.
 func (s *Service) waitLimit(f stored.PendingCall) time.Duration {
-	const patience = 5 * time.Second
+	const limit = 5 * time.Second
 	if !f.Detached {
 		return 0
 	}
-	return min(patience, f.Call.At.Add(patience).Sub(s.ws.Now()))
+	return min(limit, f.Call.At.Add(limit).Sub(s.ws.Now()))
 }
 
 // busyError is the error of a check that has to wait for another write's answer.
@@ -65,7 +65,7 @@ func (s *Service) markUnanswered(tx *store.Tx, f stored.PendingCall) error {
 // become unknown. An answer that comes after all can still be observed.
 func (s *Service) Unanswered(id string) error {
 	return s.ws.Update(func(tx *store.Tx) error {
-		if open, flying := stored.PendingCalls.Get(tx, s.ws.Actor.Task); flying && open.ID == id {
+		if open, isPending := stored.PendingCalls.Get(tx, s.ws.Actor.Task); isPending && open.ID == id {
 			return s.markUnanswered(tx, open)
 		}
 		return nil
@@ -77,7 +77,7 @@ func (s *Service) Unanswered(id string) error {
 func (s *Service) matchReturn(l *ledger, p *policy.Policy, r Return) (int, error) {
 	key := store.Key(l.head.Task, r.ID)
 	earlier, known := stored.CallResults.Get(l.tx, key)
-	if open, flying := stored.PendingCalls.Get(l.tx, l.head.Task); flying && open.ID == r.ID {
+	if open, isPending := stored.PendingCalls.Get(l.tx, l.head.Task); isPending && open.ID == r.ID {
 		stored.PendingCalls.Delete(l.tx, l.head.Task)
 		stored.CallResults.Delete(l.tx, key)
 		known = false

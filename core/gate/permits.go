@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"time"
 
-	"docket/core/access"
 	"docket/core/item"
 	"docket/core/policy"
 	"docket/core/stop"
@@ -22,11 +21,11 @@ import (
 type Attempt struct {
 	Tool string
 	Args []byte
-	// ID pairs it with its Return, and is unique in its task.
+	// ID pairs it with its Repermit, and is unique in its task.
 	ID string
 	// Anonymous is set if the client gives no id, so that equal calls share one.
 	Anonymous bool
-	// Detached is set if another process will report the return, or none.
+	// Detached is set if another process will report the repermit, or none.
 	Detached bool
 	// Resumes is the item whose grant the call used before its tool asked for more input.
 	Resumes string
@@ -34,11 +33,11 @@ type Attempt struct {
 	Hold time.Duration
 	// Hurry, once it is closed, ends that wait.
 	Hurry <-chan struct{}
-	// Held is called when that wait begins. Other calls then have their turns.
+	// Held is called when that wait begins. The task's lock is free meanwhile.
 	Held func(id string)
 }
 
-// A CallPermit is a call's leave to run. End it once the call is observed, or unanswered.
+// A CallPermit lets a call run. End it once the call is observed, or unanswered.
 type CallPermit struct {
 	*Clearance
 	// Write is set if the ledger awaits an answer.
@@ -46,13 +45,13 @@ type CallPermit struct {
 	End   func()
 }
 
-// Begin waits for the task's turn, and then is Check. A write has the turn to
+// Begin takes the task's lock, and then is Check. A write has the lock to
 // itself, in every process, so each is judged after the result of the one before. Reads
-// share theirs. Once ctx is done, the call is not let through.
+// share it. Once ctx is done, the call is not let through.
 func (s *Service) Begin(ctx context.Context, a Attempt) (*CallPermit, error) {
 	holdEnds := time.Now().Add(a.Hold)
 	for {
-		turn, err := s.permit(ctx, a)
+		permit, err := s.permit(ctx, a)
 		if other, ok := errors.AsType[busyError](err); ok {
 			if _, err = watch.Until(s.ws, ctx, other.limit, func(tx *store.Tx) (bool, error) {
 				open, _ := stored.PendingCalls.Get(tx, s.ws.Actor.Task)
@@ -64,7 +63,7 @@ func (s *Service) Begin(ctx context.Context, a Attempt) (*CallPermit, error) {
 		}
 		stopped, ok := errors.AsType[*stop.Stop](err)
 		if !ok || stopped.Outcome != string(policy.Held) || time.Until(holdEnds) <= 0 {
-			return turn, err
+			return permit, err
 		}
 		if err := s.awaitVerdict(ctx, a, stopped, time.Until(holdEnds)); err != nil {
 			return nil, err
@@ -114,11 +113,7 @@ func (s *Service) awaitVerdict(ctx context.Context, a Attempt, stopped *stop.Sto
 		return stopped
 	case it.Status == stored.Rejected || it.Status == stored.SentBack || it.Status == stored.Withdrawn:
 		answer.Status = it.Status
-		filter, err := access.For(s.ws)
-		if err != nil {
-			return err
-		}
-		return &stop.Stop{Outcome: stop.OutcomeBlocked, Reason: filter.Redact(item.VerdictSentence(item.FromRecord(it))), Options: turnedDownOptions(it.ID), Answer: answer}
+		return &stop.Stop{Outcome: stop.OutcomeBlocked, Reason: item.VerdictSentence(item.FromRecord(it)), Options: turnedDownOptions(it.ID), Answer: answer}
 	}
 	return nil
 }

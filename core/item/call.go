@@ -11,7 +11,7 @@ import (
 
 // Call is the rest of an item that is a call.
 type Call struct {
-	stored.Ruling
+	stored.Ruling `access:"exact"`
 	// Count is how often the agent has tried it, and Last when it last did.
 	Count int       `json:"count"`
 	Last  time.Time `json:"last"`

@@ -52,6 +52,7 @@ func (f *FileDiff) ListFirstChange() {
 	f.ListPage(reply.Spent(), 0)
 }
 
+// ListPage fills in the changes after the first few, as many as a budget allows.
 func (f *FileDiff) ListPage(space *reply.Budget, skip int) {
 	const envelope, longest = 80, 2000
 	for change := range f.Diff.Changes() {
@@ -84,6 +85,7 @@ type DiffList struct {
 	Files []FileDiff `json:"files"`
 }
 
+// NewFileDiff returns a file's diff with no change listed yet.
 func NewFileDiff(change stored.FileChange, diff *parsers.Diff) FileDiff {
 	f := FileDiff{
 		Path: change.Path, From: change.From, Before: change.Before, After: change.After, Diff: diff,

@@ -108,6 +108,7 @@ func AsDecided(e stored.Edit) *Item {
 	return FromEdit(e, st)
 }
 
+// BlockerSentence joins the messages of the first few blockers.
 func BlockerSentence(blockers []stored.Blocker) string {
 	const most = 5
 	var messages []string

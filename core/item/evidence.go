@@ -78,6 +78,7 @@ type Difference struct {
 	Now  string `json:"now"`
 }
 
+// EvidenceOf returns a citation as it is shown, before its freshness is worked out.
 func EvidenceOf(c stored.Citation) Evidence {
 	return Evidence{
 		Cite: place.Cite(c.Path, c.Hash, c.Locator), Path: c.Path, Hash: c.Hash, Locator: c.Locator,
@@ -85,6 +86,7 @@ func EvidenceOf(c stored.Citation) Evidence {
 	}
 }
 
+// CitedAs is how some evidence stands, in the form that is stored with a verdict.
 func CitedAs(evidence []Evidence) []stored.CitedAs {
 	list := make([]stored.CitedAs, len(evidence))
 	for i, ev := range evidence {

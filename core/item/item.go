@@ -50,6 +50,7 @@ type Item struct {
 	*Call
 }
 
+// SearchText is all that a search of the history looks in, in lower case. It is "" if there are no words to look for.
 func (i *Item) SearchText(words []string) string {
 	if len(words) == 0 {
 		return ""
@@ -78,6 +79,7 @@ func (i *Item) SearchText(words []string) string {
 // Obstacles are all that stops an approval.
 func (i *Item) Obstacles() []stored.Blocker { return slices.Concat(i.Blockers, i.Warnings) }
 
+// FromRecord returns what every kind of item has.
 func FromRecord(item stored.Item) *Item {
 	shown := &Item{
 		ID: item.ID, Kind: item.Kind, Status: item.Status, Agent: item.Agent, Task: item.Task,

@@ -3,7 +3,6 @@ package item
 import (
 	"fmt"
 	"slices"
-	"strconv"
 
 	"docket/core/phrase"
 	"docket/core/stop"
@@ -25,15 +24,9 @@ type Approval struct {
 	Comments []stored.Comment
 }
 
+// ApproveAgain is the option to make an approval again.
 func ApproveAgain(a Approval) stop.Option {
-	args := []string{"approve", a.ID, "--rev", strconv.Itoa(max(1, a.Rev))}
-	if a.Saw != "" {
-		args = append(args, "--saw", a.Saw)
-	}
-	if a.Override != "" {
-		args = append(args, "--override", a.Override)
-	}
-	return stop.NewOption("approve", "try again", args...)
+	return stop.NewOption("approve", "try again", stop.Action{Do: stop.Approve, ID: a.ID, Rev: max(1, a.Rev), Saw: a.Saw, Override: a.Override})
 }
 
 // AlreadyDecided tells a second verdict who gave the first.
@@ -46,10 +39,11 @@ func AlreadyDecided(item stored.Item) *stop.Stop {
 	return stop.Refuse(fmt.Sprintf("%s was already %s by %s, at %s", item.ID, v.Status.Words(), v.By, v.At.Format(layout)), ShowOption(item.ID))
 }
 
+// RevisedSince refuses a verdict on a revision that is no longer the latest.
 func RevisedSince(item stored.Item, reason string, verdict stored.Status) *stop.Stop {
 	stopped := stop.Refuse(reason, ShowOption(item.ID))
 	if item.Kind == stored.KindEdit {
-		stopped.Options = append(stopped.Options, stop.NewOption("diff", "see the changes of the latest revision", "diff", item.ID, "--rev", strconv.Itoa(item.Rev)))
+		stopped.Options = append(stopped.Options, stop.NewOption("diff", "see the changes of the latest revision", stop.Action{Do: stop.Diff, ID: item.ID, Rev: item.Rev}))
 	}
 	if verdict == stored.Approved {
 		stopped.Reason = "nothing was written: " + reason
@@ -60,18 +54,22 @@ func RevisedSince(item stored.Item, reason string, verdict stored.Status) *stop.
 	return stopped
 }
 
+// NotYours refuses an act that only an item's author may make.
 func NotYours(item stored.Item, verb string) *stop.Stop {
 	return stop.Refuse(fmt.Sprintf("%s is %s's, and only its author can %s it", item.ID, item.Agent, verb), ShowOption(item.ID))
 }
 
+// ShowOption is the option to see an item as it stands.
 func ShowOption(id string) stop.Option {
-	return stop.NewOption("show", "see how it stands now", "show", id)
+	return stop.NewOption("show", "see how it stands now", stop.Action{Do: stop.Show, ID: id})
 }
 
+// WithdrawOption is the option to give an edit up.
 func WithdrawOption(id string) stop.Option {
-	return stop.NewOption("withdraw", "give the edit up", "withdraw", id)
+	return stop.NewOption("withdraw", "give the edit up", stop.Action{Do: stop.Withdraw, ID: id})
 }
 
+// VerdictSentence says who decided what on an item, and why.
 func VerdictSentence(item *Item) string {
 	v := item.Verdict
 	if v == nil || v.Status != item.Status {

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"docket/parsers"
+	"docket/core/withhold"
 )
 
 // Plural returns "1 file" or "2 files".
@@ -19,9 +19,9 @@ func Plural(n int, noun string) string {
 // Preview is the start of a text, on one line.
 func Preview(text string) string {
 	const longest = 120
-	line := strings.Join(strings.Fields(parsers.Prefix(text, 8*longest)), " ")
+	line := strings.Join(strings.Fields(withhold.Cut(text, 8*longest)), " ")
 	if len(line) > longest || len(text) > 8*longest {
-		return parsers.Prefix(line, longest) + "…"
+		return withhold.Cut(line, longest) + "…"
 	}
 	return line
 }

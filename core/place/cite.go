@@ -25,3 +25,13 @@ func Name(path, locator string) string {
 	}
 	return locator + " in " + path
 }
+
+// An Error is about a place in one version of a file.
+type Error struct {
+	// Cite names that version.
+	Cite string
+	Err  error
+}
+
+func (e *Error) Error() string { return e.Cite + ": " + e.Err.Error() }
+func (e *Error) Unwrap() error { return e.Err }

@@ -3,7 +3,6 @@ package read
 import (
 	"fmt"
 
-	"docket/core/access"
 	"docket/core/item"
 	"docket/core/stored"
 	"docket/parsers"
@@ -18,6 +17,7 @@ func (s *Service) Compare(change stored.FileChange) (item.FileDiff, error) {
 	return item.NewFileDiff(change, diff), nil
 }
 
+// CompareAll returns the diffs of some changes, with as much of their slow work done as a short time allows.
 func (s *Service) CompareAll(changes []stored.FileChange) ([]item.FileDiff, error) {
 	files := make([]item.FileDiff, len(changes))
 	for i, change := range changes {
@@ -27,19 +27,6 @@ func (s *Service) CompareAll(changes []stored.FileChange) ([]item.FileDiff, erro
 		}
 	}
 	return item.Refine(files), nil
-}
-
-// Diffs is CompareAll for an answer.
-func (s *Service) Diffs(changes []stored.FileChange) ([]item.FileDiff, error) {
-	filter, err := access.For(s.ws)
-	if err != nil {
-		return nil, err
-	}
-	files, err := s.CompareAll(changes)
-	if err != nil {
-		return nil, err
-	}
-	return files, filter.Diffs(files)
 }
 
 // Source returns the parsed view of a version that evidence names.

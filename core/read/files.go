@@ -32,15 +32,14 @@ type Overview struct {
 
 // Status scans the workspace.
 func (s *Service) Status() (Overview, error) {
-	settings, err := s.ws.Config()
-	if err != nil {
+	if _, err := s.ws.Config(); err != nil {
 		return Overview{}, err
 	}
 	state, err := s.ws.Scan()
 	if err != nil {
 		return Overview{}, err
 	}
-	overview := Overview{Root: s.ws.Root(), State: state.ID(), Files: state.Len(), Skipped: skippedIn(access.Under(s.ws, settings), state)}
+	overview := Overview{Root: s.ws.Root(), State: state.ID(), Files: state.Len(), Skipped: reply.OrEmpty(state.Skipped)}
 	err = s.ws.View(func(tx *store.Tx) error {
 		for _, item := range stored.LoadOpenItems(tx) {
 			if item.Status.Waiting() {
@@ -50,10 +49,6 @@ func (s *Service) Status() (Overview, error) {
 		return nil
 	})
 	return overview, err
-}
-
-func skippedIn(filter access.Filter, state *tree.State) []Skipped {
-	return reply.OrEmpty(slices.DeleteFunc(slices.Clone(state.Skipped), func(file Skipped) bool { return filter.Denies(file.Path) }))
 }
 
 // A Listing is the files of one state.
@@ -110,7 +105,7 @@ func (s *Service) listing(glob, stateID string) (Listing, error) {
 	if err != nil {
 		return Listing{}, err
 	}
-	listing := Listing{State: state.ID(), Files: []tree.File{}, Skipped: skippedIn(filter, state)}
+	listing := Listing{State: state.ID(), Files: []tree.File{}, Skipped: reply.OrEmpty(state.Skipped)}
 	for file := range state.Files() {
 		if matches(file.Path) && filter.Denies(file.Path) {
 			listing.Withheld++

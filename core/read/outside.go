@@ -63,11 +63,11 @@ func ParseFile(options workspace.Options, path string) (*parsers.File, stored.Ha
 	if ws, _ := locate(options, path); ws == nil {
 		file.Name = filepath.Base(path) // Of an old version's path, git passes on no more.
 	}
-	loose, err := loadNamed(options, file)
+	outside, err := loadNamed(options, file)
 	if err != nil {
 		return nil, "", err
 	}
-	return cmp.Or(loose.parsed, parsers.Parse("", nil, options.Parsing())), loose.hash, nil
+	return cmp.Or(outside.parsed, parsers.Parse("", nil, options.Parsing())), outside.hash, nil
 }
 
 func isNull(path string) bool { return path == os.DevNull || path == "/dev/null" }
@@ -113,9 +113,9 @@ func locate(options workspace.Options, name string) (*workspace.Workspace, strin
 
 // loadOutside reads the file at a path as the format of name. The null device is no file.
 func loadOutside(dir, path, name string, parsing parsers.Options) (*outsideFile, error) {
-	loose := &outsideFile{}
+	outside := &outsideFile{}
 	if isNull(path) {
-		return loose, nil
+		return outside, nil
 	}
 	file, err := OpenInput(dir, path)
 	if err != nil {
@@ -126,20 +126,20 @@ func loadOutside(dir, path, name string, parsing parsers.Options) (*outsideFile,
 	if err != nil {
 		return nil, err
 	}
-	loose.parsed, err = parsers.Load(filepath.ToSlash(name), info.Size(), parsing, func() ([]byte, error) {
+	outside.parsed, err = parsers.Load(filepath.ToSlash(name), info.Size(), parsing, func() ([]byte, error) {
 		// A pipe has no size to go by.
 		data := bytes.NewBuffer(slab.Make[byte](int(info.Size()) + bytes.MinRead))
 		_, err := data.ReadFrom(io.LimitReader(file, doc.MaxFileBytes+1))
 		if data.Len() > doc.MaxFileBytes {
 			return nil, stop.Errorf(stop.CodeLimit, "%s gives more than %d MiB, the most that is read from a pipe", path, doc.MaxFileBytes>>20)
 		}
-		loose.hash = store.Sum(data.Bytes())
+		outside.hash = store.Sum(data.Bytes())
 		return data.Bytes(), err
 	})
-	if err == nil && loose.hash == "" {
-		loose.hash, _, err = store.SumReader(file)
+	if err == nil && outside.hash == "" {
+		outside.hash, _, err = store.SumReader(file)
 	}
-	return loose, err
+	return outside, err
 }
 
 // OpenInput opens a file that the caller names, anywhere on this machine, with
@@ -165,7 +165,7 @@ func OpenInput(dir, path string) (*os.File, error) {
 
 // CompareUnstored compares a version with the file at a path as it is now, after keep has
 // failed with cause, so that a reviewer can still look at a store that is full or
-// read-only. An agent gets cause: the read policy can screen only what is kept.
+// read-only. An agent gets cause: the read policy can filter only what is kept.
 func CompareUnstored(ws *workspace.Workspace, from stored.Version, path string, cause error) (*parsers.Diff, stored.Version, error) {
 	if !ws.Actor.Reviewer || stop.CodeOf(cause) != stop.CodeFailed {
 		return nil, stored.Version{}, cause

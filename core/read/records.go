@@ -112,7 +112,7 @@ func (s *Service) Read(typed string, limit reply.Limit, cursor string) (*Page, e
 		return nil, err
 	}
 	if page.Warning = file.Notice(); file.Problem != nil {
-		page.Warning = "It has no records: " + file.Problem.Error() + ". It can still be cited whole, and read with --native."
+		page.Warning = "It has no records: " + file.Problem.Error() + ". It can still be cited whole, and a native read gives its bytes."
 	}
 	page.Records, page.Next = paginate(v, selection, from, s.ws.Budget(limit))
 	page.Source, err = s.noteRead(v, selection.Locator, file.Parser)

@@ -52,7 +52,8 @@ type SearchResult struct {
 type Hit struct {
 	Cite string `json:"cite"`
 	Path string `json:"path"`
-	search.Passage
+	// Passage comes from text that was filtered before it was searched.
+	search.Passage `access:"exact"`
 	// Marks are the parts of Text that match.
 	Marks []search.Mark `json:"-"`
 }
@@ -147,7 +148,9 @@ func searchable(filter access.Filter, glob string, saves map[string]int, result 
 	if err != nil {
 		return nil, err
 	}
-	result.Skipped = slices.DeleteFunc(skippedIn(filter, state), func(f Skipped) bool { return !wanted(f.Path) && !strings.HasSuffix(f.Path, "/") })
+	result.Skipped = slices.DeleteFunc(append([]Skipped{}, state.Skipped...), func(f Skipped) bool {
+		return filter.Denies(f.Path) || !wanted(f.Path) && !strings.HasSuffix(f.Path, "/")
+	})
 	var files []*searchedFile
 	for file := range state.Files() {
 		switch {

@@ -152,7 +152,8 @@ func withExtract(filter access.Filter, f *searchedFile, e *search.Extract, use f
 		if err := e.Open(source); err != nil {
 			return err
 		}
-		if f.why, f.invalid, f.withheld = filter.Redact(e.Why), e.Invalid, e.Withheld; f.why != "" {
+		f.why, f.invalid, f.withheld = e.Why, e.Invalid, e.Withheld
+		if f.why != "" {
 			return nil
 		}
 		return use()

@@ -16,7 +16,7 @@ const NoLimit Limit = -1
 // A Budget is the room left in one answer.
 type Budget struct {
 	entries, Bytes int
-	// Capped is set when bytes is a real bound.
+	// Capped is set when Bytes is a real bound.
 	Capped, used bool
 }
 

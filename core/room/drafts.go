@@ -3,15 +3,13 @@ package room
 import (
 	"cmp"
 	"fmt"
-	"strconv"
 
-	"docket/core/access"
 	"docket/core/config"
 	"docket/core/item"
 	"docket/core/phrase"
 	"docket/core/stop"
 	"docket/core/stored"
-	"docket/parsers"
+	"docket/core/withhold"
 	"docket/store"
 )
 
@@ -47,11 +45,12 @@ func (dr *draft) reword(tx *store.Tx, text string) {
 // over refuses an act on a draft that has ended.
 func (dr draft) over() *stop.Stop {
 	stopped := item.AlreadyDecided(dr.Item)
-	stopped.Options = []stop.Option{stop.NewOption("show", "see its text, which is kept", "show", dr.ID), stop.NewOption("read", "read the room as it is now", "room", "read", dr.Room)}
+	stopped.Options = []stop.Option{stop.NewOption("show", "see its text, which is kept", stop.Action{Do: stop.Show, ID: dr.ID}), stop.NewOption("read", "read the room as it is now", stop.Action{Do: stop.ReadRoom, Room: dr.Room})}
 	return stopped
 }
 
-func ShowDraft(filter access.Filter, tx *store.Tx, id string, rev int, full bool) (*item.Item, error) {
+// ShowDraft returns a draft at a revision; 0 is the latest. full is false for a list.
+func ShowDraft(tx *store.Tx, id string, rev int, full bool) (*item.Item, error) {
 	dr, err := getDraft(tx, id)
 	if err != nil {
 		return nil, err
@@ -64,7 +63,6 @@ func ShowDraft(filter access.Filter, tx *store.Tx, id string, rev int, full bool
 		}
 		it.Rev = rev
 	}
-	dr.text = filter.Words(stored.Actor{Name: dr.Agent}, dr.text)
 	it.Summary = phrase.Preview(dr.text)
 	it.Draft = &item.Draft{
 		Room: dr.Room, Text: dr.text, Thread: dr.Thread, Written: dr.Written, Seen: dr.Seen, Version: room.Version,
@@ -72,10 +70,10 @@ func ShowDraft(filter access.Filter, tx *store.Tx, id string, rev int, full bool
 	}
 	const listed = 2000
 	if !full && len(dr.text) > listed {
-		it.Text, it.Truncated = parsers.Prefix(dr.text, listed), true
+		it.Text, it.Truncated = withhold.Cut(dr.text, listed), true
 	}
 	if full && dr.Status.Open() {
-		it.Arrivals = new(arrivalsSince(filter, tx, room, stored.Actor{Name: dr.Agent}, dr.Written))
+		it.Arrivals = new(arrivalsSince(tx, room, stored.Actor{Name: dr.Agent}, dr.Written))
 	}
 	return it, nil
 }
@@ -128,7 +126,7 @@ func (a *attempt) catchUp(dr *draft) {
 
 func (a *attempt) mustChange(dr draft) *stop.Stop {
 	v := dr.LastVerdict(dr.Rev)
-	return stop.Refuse(fmt.Sprintf("%s was sent back by %s, so it cannot go as it is: %s", dr.ID, v.By, a.filter.Redact(v.Note)), dr.options(a.rules)...)
+	return stop.Refuse(fmt.Sprintf("%s was sent back by %s, so it cannot go as it is: %s", dr.ID, v.By, v.Note), dr.options(a.rules)...)
 }
 
 // SendDraft sends a draft as it is, unless the room has moved again.
@@ -187,14 +185,14 @@ func (s *Service) ApproveDraft(a item.Approval) error {
 		if a.Seen != nil {
 			seen, knows = *a.Seen, stored.Actor{}
 		}
-		if err := room.CheckVersion("--seen", seen); err != nil {
+		if err := room.CheckVersion(seen); err != nil {
 			return err
 		}
 		if count := missed(tx, room, knows, seen); count > 0 {
 			return stop.Refuse(fmt.Sprintf("nothing was posted: %s arrived in #%s after version %d", phrase.Plural(count, "message"), room.Name, seen),
-				stop.NewOption("read", "read what arrived", "room", "read", room.Name, "--since", strconv.Itoa(seen)),
-				stop.NewOption("approve", "post it, now that you have seen that", "approve", dr.ID, "--rev", strconv.Itoa(dr.Rev), "--seen", strconv.Itoa(room.Version)),
-				stop.NewOption("reject", "drop the draft", "reject", dr.ID))
+				stop.NewOption("read", "read what arrived", stop.Action{Do: stop.ReadRoom, Room: room.Name, Since: new(seen)}),
+				stop.NewOption("approve", "post it, now that you have seen that", stop.Action{Do: stop.Approve, ID: dr.ID, Rev: dr.Rev, Seen: new(room.Version)}),
+				stop.NewOption("reject", "drop the draft", stop.Action{Do: stop.Reject, ID: dr.ID}))
 		}
 		dr.Seq = s.Post(tx, &room, stored.Message{From: dr.Agent, Text: dr.text, Thread: dr.Thread, ApprovedBy: s.ws.Actor.Name}, false)
 		s.ws.Decide(tx, &dr.Item, stored.Approved, stored.Event{Room: room.Name, Message: dr.Seq})
@@ -210,7 +208,7 @@ func (s *Service) DraftOptions(it *item.Item) []stop.Option {
 	if settings, err := s.ws.Config(); err == nil && it.Status.Open() {
 		return dr.options(settings.Rooms)
 	}
-	return []stop.Option{stop.NewOption("read", "read the room as it is now", "room", "read", it.Room)}
+	return []stop.Option{stop.NewOption("read", "read the room as it is now", stop.Action{Do: stop.ReadRoom, Room: it.Room})}
 }
 
 // ReopenDraft holds a draft again, after its verdict was undone.

@@ -6,7 +6,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"docket/core/access"
 	"docket/core/item"
 	"docket/core/phrase"
 	"docket/core/stop"
@@ -49,7 +48,7 @@ func missed(tx *store.Tx, room stored.Room, author stored.Actor, seen int) int {
 }
 
 // arrivalsSince is missed, with the latest of those messages.
-func arrivalsSince(filter access.Filter, tx *store.Tx, room stored.Room, author stored.Actor, seen int) item.Arrivals {
+func arrivalsSince(tx *store.Tx, room stored.Room, author stored.Actor, seen int) item.Arrivals {
 	const most, textBytes = 8, 1000
 	a := item.Arrivals{Arrived: []stored.Message{}, ArrivedCount: missed(tx, room, author, seen)}
 	for seq := room.Version; seq > seen && len(a.Arrived) < most; {
@@ -58,7 +57,7 @@ func arrivalsSince(filter access.Filter, tx *store.Tx, room stored.Room, author 
 			seq = m.Prior
 			continue
 		}
-		a.Arrived = append(a.Arrived, filter.Message(m.Message).Cut(textBytes))
+		a.Arrived = append(a.Arrived, m.Message.Cut(textBytes))
 		seq--
 	}
 	slices.Reverse(a.Arrived)

@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"time"
 
-	"docket/core/access"
 	"docket/core/reply"
 	"docket/core/stop"
 	"docket/core/stored"
@@ -54,7 +53,7 @@ func (s *Service) Read(ctx context.Context, query Query) (page Page, err error) 
 	var known bool
 	found, err := watch.Until(s.ws, ctx, query.Wait, func(tx *store.Tx) (bool, error) {
 		known = stored.Rooms.Has(tx, query.Room)
-		page, err = ReadPage(access.Under(s.ws, settings), tx, query)
+		page, err = s.ReadPage(tx, query)
 		return len(page.Messages) > 0, err
 	})
 	if err != nil {
@@ -71,14 +70,8 @@ func (s *Service) Read(ctx context.Context, query Query) (page Page, err error) 
 		err = s.MarkRead(query.Room, page.Seen)
 	}
 	if err == nil && !found && query.Wait > 0 {
-		again := []string{"room", "read", query.Room, "--wait", query.Wait.String()}
-		if query.Since != nil {
-			again = append(again, "--since", strconv.Itoa(*query.Since))
-		}
-		if query.Thread != 0 {
-			again = append(again, "--thread", strconv.Itoa(query.Thread))
-		}
-		err = &stop.Stop{Outcome: stop.OutcomeWaiting, Reason: "nothing new in #" + query.Room, Answer: &page, Options: []stop.Option{stop.NewOption("wait", "go on waiting", again...)}}
+		again := stop.Action{Do: stop.ReadRoom, Room: query.Room, Wait: query.Wait, Since: query.Since, Thread: query.Thread}
+		err = &stop.Stop{Outcome: stop.OutcomeWaiting, Reason: "nothing new in #" + query.Room, Answer: &page, Options: []stop.Option{stop.NewOption("wait", "go on waiting", again)}}
 	}
 	return page, err
 }
@@ -97,20 +90,17 @@ func (s *Service) MarkRead(room string, version int) error {
 
 // Peek is Read with no wait, and leaves the marker where it is.
 func (s *Service) Peek(query Query) (page Page, err error) {
-	filter, err := access.For(s.ws)
-	if err != nil {
-		return page, err
-	}
 	err = s.ws.View(func(tx *store.Tx) error {
-		page, err = ReadPage(filter, tx, query)
+		page, err = s.ReadPage(tx, query)
 		return err
 	})
 	return page, err
 }
 
-func ReadPage(filter access.Filter, tx *store.Tx, query Query) (Page, error) {
+// ReadPage returns the messages that a query picks, within a transaction. It moves no marker.
+func (s *Service) ReadPage(tx *store.Tx, query Query) (Page, error) {
 	room := getRoom(tx, query.Room)
-	page := Page{Room: room.Name, Version: room.Version, Messages: []stored.Message{}, Seen: getMember(tx, room.Name, filter.Workspace.Actor).Marker}
+	page := Page{Room: room.Name, Version: room.Version, Messages: []stored.Message{}, Seen: getMember(tx, room.Name, s.ws.Actor).Marker}
 	thread, err := threadOf(tx, room, query.Thread)
 	if err != nil {
 		return page, err
@@ -121,15 +111,15 @@ func ReadPage(filter access.Filter, tx *store.Tx, query Query) (Page, error) {
 	} else if query.Unread {
 		since = page.Seen
 	}
-	if err := room.CheckVersion("--since", since); err != nil {
+	if err := room.CheckVersion(since); err != nil {
 		return page, err
 	}
 
 	// A room has no end, so a person too gets a page unless they ask for more.
 	space := reply.NewBudget(query.Limit, true)
 	take := func(seq int) bool {
-		m := filter.GetMessage(tx, room.Name, seq)
-		if space.Capped && !filter.Workspace.Actor.Reviewer {
+		m := stored.GetMessage(tx, room.Name, seq)
+		if space.Capped && !s.ws.Actor.Reviewer {
 			m = m.Cut(reply.PageBytes)
 		}
 		fits := space.Take(m.AnswerSize())

@@ -8,7 +8,6 @@ import (
 	"time"
 	"unicode"
 
-	"docket/core/access"
 	"docket/core/config"
 	"docket/core/item"
 	"docket/core/phrase"
@@ -57,9 +56,8 @@ type Hold struct {
 // A attempt is one attempt to get a message into a room, within one transaction.
 type attempt struct {
 	*Service
-	tx     *store.Tx
-	rules  config.Rooms
-	filter access.Filter
+	tx    *store.Tx
+	rules config.Rooms
 	// Either done or stop is its result. A stop is stored too, so it cannot be the transaction's error.
 	done Delivery
 	stop *stop.Stop
@@ -70,7 +68,7 @@ func (s *Service) attempt(try func(*attempt) error) (Delivery, error) {
 	if err != nil {
 		return Delivery{}, err
 	}
-	a := &attempt{Service: s, rules: settings.Rooms, filter: access.Under(s.ws, settings)}
+	a := &attempt{Service: s, rules: settings.Rooms}
 	if err := s.ws.Update(func(tx *store.Tx) error {
 		a.tx = tx
 		return try(a)
@@ -114,14 +112,14 @@ func (a *attempt) send(send Send) (stored.Receipt, error) {
 		seen = *send.Seen
 	}
 	thread, err := threadOf(a.tx, room, send.Thread)
-	if err = cmp.Or(room.CheckVersion("--seen", seen), err); err != nil {
+	if err = cmp.Or(room.CheckVersion(seen), err); err != nil {
 		return stored.Receipt{}, err
 	}
-	twinKey := store.Key(stored.MemberKey(room.Name, a.ws.Actor), strconv.Itoa(thread), string(store.Sum([]byte(send.Text))))
-	if id, ok := stored.DraftsByText.Get(a.tx, twinKey); ok {
-		if twin, err := getDraft(a.tx, id); err == nil && twin.Status == stored.Held && twin.text == send.Text {
-			twin.Seen = seen
-			a.offer(&twin, room)
+	textKey := store.Key(stored.MemberKey(room.Name, a.ws.Actor), strconv.Itoa(thread), string(store.Sum([]byte(send.Text))))
+	if id, ok := stored.DraftsByText.Get(a.tx, textKey); ok {
+		if same, err := getDraft(a.tx, id); err == nil && same.Status == stored.Held && same.text == send.Text {
+			same.Seen = seen
+			a.offer(&same, room)
 			return stored.Receipt{Draft: id}, nil
 		}
 	}
@@ -135,7 +133,7 @@ func (a *attempt) send(send Send) (stored.Receipt, error) {
 	}
 	made := draft{Item: a.ws.NewItem(a.tx, stored.KindDraft, "d"), Draft: stored.Draft{Room: room.Name, Thread: thread, Seen: seen}}
 	made.reword(a.tx, send.Text)
-	stored.DraftsByText.Put(a.tx, twinKey, made.ID)
+	stored.DraftsByText.Put(a.tx, textKey, made.ID)
 	stored.RoomDrafts.Put(a.tx, store.Key(stored.MessageKey(room.Name, room.Version), store.Ordinal(made.Order)), made.ID)
 	a.offer(&made, room)
 	return stored.Receipt{Draft: made.ID}, nil
@@ -164,7 +162,7 @@ func (a *attempt) repeat(send Send, earlier stored.Receipt) error {
 	case dr.Status == stored.Held:
 		// The first answer may have been lost, so this one tells the same arrivals.
 		then := stored.Room{Name: room, Version: dr.Seen}
-		news := arrivalsSince(a.filter, a.tx, then, a.ws.Actor, dr.Written)
+		news := arrivalsSince(a.tx, then, a.ws.Actor, dr.Written)
 		news.ArrivedCount = dr.Missed
 		if a.stop = a.held(dr, then, dr.Written, news); a.done.Warning != "" {
 			a.stop.Reason += "; " + a.done.Warning
@@ -177,7 +175,7 @@ func (a *attempt) repeat(send Send, earlier stored.Receipt) error {
 
 // offer sends a draft if it may go, and else holds it.
 func (a *attempt) offer(dr *draft, room stored.Room) {
-	news := arrivalsSince(a.filter, a.tx, room, a.ws.Actor, dr.Seen)
+	news := arrivalsSince(a.tx, room, a.ws.Actor, dr.Seen)
 	dr.Review = a.rules.Reviewed(room.Name)
 	if news.ArrivedCount == 0 && !dr.Review {
 		a.deliver(dr, room, false)
@@ -228,22 +226,21 @@ func (a *attempt) held(dr draft, room stored.Room, seen int, news item.Arrivals)
 func (dr draft) options(rules config.Rooms) []stop.Option {
 	// The command must run as printed, so it holds the present text, to be changed.
 	const inline = 200
-	revise := stop.NewOption("revise", "say something else: put your new text in place of the old", "draft", "revise", dr.ID, dr.text)
+	revise := stop.NewOption("revise", "say something else: put your new text in place of the old", stop.Action{Do: stop.ReviseDraft, ID: dr.ID, Text: dr.text})
 	if len(dr.text) > inline || dr.text == "-" || strings.ContainsFunc(dr.text, func(r rune) bool { return !unicode.IsPrint(r) }) {
-		revise = stop.NewOption("revise", "see your text, then give a new one with: docket draft revise "+dr.ID+" TEXT", "show", dr.ID)
-	} else if strings.HasPrefix(dr.text, "-") {
-		revise.Args = []string{"draft", "revise", dr.ID, "--", dr.text}
+		revise = stop.NewOption("revise", "see your text", stop.Action{Do: stop.Show, ID: dr.ID})
+		revise.Then = stop.Advise(", then give a new one with %s", stop.Action{Do: stop.ReviseDraft, ID: dr.ID, Text: "TEXT"})
 	}
-	drop := stop.NewOption("drop", "stay silent: the right choice if it has been said, or no longer helps", "draft", "drop", dr.ID)
+	drop := stop.NewOption("drop", "stay silent: the right choice if it has been said, or no longer helps", stop.Action{Do: stop.DropDraft, ID: dr.ID})
 	switch {
 	case dr.Status == stored.SentBack:
 		return []stop.Option{revise, drop}
 	case dr.Review:
-		return []stop.Option{stop.NewOption("wait", "wait for the reviewer's verdict", "wait", dr.ID), revise, drop}
+		return []stop.Option{stop.NewOption("wait", "wait for the reviewer's verdict", stop.Action{Do: stop.Wait, ID: dr.ID}), revise, drop}
 	}
-	options := []stop.Option{revise, stop.NewOption("send", "send it as it is, if it still fits; it is checked again", "draft", "send", dr.ID), drop}
+	options := []stop.Option{revise, stop.NewOption("send", "send it as it is, if it still fits; it is checked again", stop.Action{Do: stop.SendDraft, ID: dr.ID}), drop}
 	if dr.Holds >= rules.ForceAfter {
-		options = append(options, stop.NewOption("force", "send it with no check; it is marked as forced", "draft", "force", dr.ID))
+		options = append(options, stop.NewOption("force", "send it with no check; it is marked as forced", stop.Action{Do: stop.ForceDraft, ID: dr.ID}))
 	}
 	return options
 }

@@ -3,7 +3,6 @@ package room
 import (
 	"slices"
 
-	"docket/core/access"
 	"docket/core/item"
 	"docket/core/stored"
 	"docket/store"
@@ -20,29 +19,25 @@ type DraftContext struct {
 // DraftContext returns a revision of a draft with the messages round it.
 func (s *Service) DraftContext(id string, rev int) (*DraftContext, error) {
 	const before, after = 30, 200
-	filter, err := access.For(s.ws)
-	if err != nil {
-		return nil, err
-	}
-	scene := &DraftContext{}
-	return scene, s.ws.View(func(tx *store.Tx) error {
-		it, err := ShowDraft(filter, tx, id, rev, true)
+	view := &DraftContext{}
+	return view, s.ws.View(func(tx *store.Tx) error {
+		it, err := ShowDraft(tx, id, rev, true)
 		if err != nil {
 			return err
 		}
-		scene.Draft = it.Draft
+		view.Draft = it.Draft
 		span := func(from, to int) (run []stored.Message) {
 			for seq := max(1, from); seq <= to; seq++ {
-				run = append(run, filter.GetMessage(tx, it.Room, seq))
+				run = append(run, stored.GetMessage(tx, it.Room, seq))
 			}
 			return run
 		}
 		if it.Seq != 0 {
 			it.Version = it.Seq - 1 // The room as it was posted into.
 		}
-		scene.Before, scene.After = span(it.Written-before+1, it.Written), span(max(it.Written, it.Version-after)+1, it.Version)
+		view.Before, view.After = span(it.Written-before+1, it.Written), span(max(it.Written, it.Version-after)+1, it.Version)
 		if it.Thread <= it.Written-before {
-			scene.Before = slices.Concat(span(it.Thread, it.Thread), scene.Before)
+			view.Before = slices.Concat(span(it.Thread, it.Thread), view.Before)
 		}
 		return nil
 	})
@@ -56,26 +51,22 @@ type Transcript struct {
 }
 
 // Transcript returns messages for a person to watch, and moves no marker.
-func (s *Service) Transcript(query Query) (scene Transcript, err error) {
-	filter, err := access.For(s.ws)
-	if err != nil {
-		return scene, err
-	}
-	scene.Drafts = map[int][]*item.Item{}
+func (s *Service) Transcript(query Query) (view Transcript, err error) {
+	view.Drafts = map[int][]*item.Item{}
 	err = s.ws.View(func(tx *store.Tx) error {
-		if scene.Page, err = ReadPage(filter, tx, query); err != nil || query.Thread != 0 {
+		if view.Page, err = s.ReadPage(tx, query); err != nil || query.Thread != 0 {
 			return err
 		}
-		for seq := scene.Earlier; seq <= scene.Version; seq++ {
+		for seq := view.Earlier; seq <= view.Version; seq++ {
 			for _, id := range stored.RoomDrafts.Scan(tx, store.Key(stored.MessageKey(query.Room, seq), "")) {
-				it, err := ShowDraft(filter, tx, id, 0, false)
+				it, err := ShowDraft(tx, id, 0, false)
 				if err != nil {
 					return err
 				}
-				scene.Drafts[seq] = append(scene.Drafts[seq], it)
+				view.Drafts[seq] = append(view.Drafts[seq], it)
 			}
 		}
 		return nil
 	})
-	return scene, err
+	return view, err
 }

@@ -77,5 +77,7 @@ type Cause struct {
 	Message string `json:"message"`
 }
 
-// FailureOf returns the Failure of any error.
-func FailureOf(err error) Failure { return Failure{Cause{CodeOf(err), err.Error()}} }
+// FailureOf returns the Failure of any error, with its advice in a front end's words.
+func FailureOf(err error, spell func(Term) string) Failure {
+	return Failure{Cause{CodeOf(err), err.Error() + AdviceOf(err).Spell(spell)}}
+}

@@ -9,6 +9,7 @@ import (
 // MaxTextBytes bounds a summary, a note or a comment.
 const MaxTextBytes = 1 << 20
 
+// CheckText refuses a text over MaxTextBytes.
 func CheckText(what, text string) error {
 	if len(text) > MaxTextBytes {
 		return Errorf(CodeLimit, "%s has %d bytes; the limit is 1 MiB", what, len(text))

@@ -23,11 +23,15 @@ type Stop struct {
 	// Answer is what the act has to show, such as an *Item, or nil. In JSON its
 	// fields stand beside those above.
 	Answer any `json:"-"`
+	// Advice follows Reason.
+	Advice Advice `json:"-"`
+	// Exact keeps Reason from redaction. It is for one that quotes only the caller's own arguments and its tools' returns.
+	Exact bool `json:"-"`
 }
 
 func (s *Stop) Error() string { return s.Outcome + ": " + s.Reason }
 
-// Marshal writes one object, with the outcome first.
+// MarshalJSON writes one object, with the outcome first.
 func (s *Stop) MarshalJSON() ([]byte, error) {
 	type plain Stop
 	head, err := reply.Marshal((*plain)(s))
@@ -41,6 +45,16 @@ func (s *Stop) MarshalJSON() ([]byte, error) {
 	return append(append(head[:len(head)-1], ','), tail[1:]...), nil
 }
 
+// Refuse returns the Stop of an act of which nothing was stored.
 func Refuse(reason string, options ...Option) *Stop {
 	return &Stop{Outcome: OutcomeRefused, Reason: reason, Options: options}
+}
+
+// SpellAdvice puts the advice of a Stop and of its options into their texts, in a front end's words.
+func (s *Stop) SpellAdvice(spell func(Term) string) {
+	s.Reason, s.Advice = s.Reason+s.Advice.Spell(spell), Advice{}
+	for i := range s.Options {
+		option := &s.Options[i]
+		option.About, option.Then = option.About+option.Then.Spell(spell), Advice{}
+	}
 }

@@ -49,6 +49,7 @@ type Check struct {
 	InCopy bool `json:"in_copy,omitempty"`
 }
 
+// Blocker is the blocker of a check that failed.
 func (c Check) Blocker() Blocker {
 	const head, tail = 200, 300
 	detail := c.Detail

@@ -35,10 +35,13 @@ func (f FileChange) Status() parsers.Status {
 	return StatusOf(f.Before != "", f.After != "", f.From != "", f.Before == f.After)
 }
 
+// Base is the version that the change starts from.
 func (f FileChange) Base() Version { return Version{cmp.Or(f.From, f.Path), f.Before} }
 
+// Result is the version that the change makes.
 func (f FileChange) Result() Version { return Version{f.Path, f.After} }
 
+// StatusOf says what happens to a file, from which of its two versions exist.
 func StatusOf(before, after, moved, identical bool) parsers.Status {
 	switch {
 	case !before:

@@ -2,6 +2,7 @@ package stored
 
 import "time"
 
+// A Copy is the record of a working copy.
 type Copy struct {
 	ID string `json:"id"`
 	// Dir starts at the workspace's root, for a copy kept in the store.

@@ -48,6 +48,7 @@ func (r Revision) NeededVersions(approved bool) (list []Version) {
 	return slices.DeleteFunc(list, func(v Version) bool { return v.Hash == "" })
 }
 
+// Equal reports whether two revisions have the same summary, files and citations.
 func (r Revision) Equal(other Revision) bool {
 	return r.Summary == other.Summary && slices.Equal(r.Files, other.Files) && len(r.Citations) == len(other.Citations) &&
 		!slices.ContainsFunc(r.Citations, func(c Citation) bool { return !slices.ContainsFunc(other.Citations, c.SamePlace) })
@@ -96,6 +97,7 @@ func LoadEdit(tx *store.Tx, item Item, rev int) (Edit, error) {
 	return Edit{item, r}, nil
 }
 
+// GetEdit returns an edit by its id, with a revision; 0 is the latest.
 func GetEdit(tx *store.Tx, id string, rev int) (Edit, error) {
 	item, err := GetItem(tx, id)
 	if err != nil {
@@ -104,6 +106,7 @@ func GetEdit(tx *store.Tx, id string, rev int) (Edit, error) {
 	return LoadEdit(tx, item, rev)
 }
 
+// LoadEdits returns the edits among some items, each with its latest revision.
 func LoadEdits(tx *store.Tx, records []Item) ([]Edit, error) {
 	var edits []Edit
 	for _, item := range records {

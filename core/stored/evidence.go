@@ -20,6 +20,7 @@ type Citation struct {
 	AtStaging Freshness `json:"at_staging,omitempty"`
 }
 
+// SamePlace reports whether two citations name one place in one version.
 func (c Citation) SamePlace(other Citation) bool {
 	return c.Path == other.Path && c.Hash == other.Hash && c.Locator == other.Locator
 }
@@ -32,6 +33,7 @@ type Reading struct {
 	Turn int       `json:"turn,omitempty"`
 }
 
+// ReadingKey is a key of Readings.
 func ReadingKey(actor string, v Version) string { return store.Key(actor, v.Path, string(v.Hash)) }
 
 // Freshness is how a citation stands against the file as it is now.

@@ -6,6 +6,7 @@ import (
 	"docket/store"
 )
 
+// DeadlineKey is a key of Deadlines.
 func DeadlineKey(at time.Time, id string) string {
 	return store.Key(at.UTC().Format("2006-01-02T15:04:05.000"), id)
 }

@@ -29,6 +29,7 @@ type Actor struct {
 	Turn int
 }
 
+// An Item is what every edit, draft and call has.
 type Item struct {
 	ID   string `json:"id"`
 	Kind Kind   `json:"kind"`
@@ -150,6 +151,7 @@ type Feedback struct {
 	Comments []Comment `json:"comments"`
 }
 
+// Check refuses a note or a comment that is too long.
 func (f Feedback) Check() error {
 	err := stop.CheckText("the note", f.Note)
 	for _, c := range f.Comments {
@@ -158,14 +160,17 @@ func (f Feedback) Check() error {
 	return err
 }
 
+// GetItem returns an item by its id, in any letter case.
 func GetItem(tx *store.Tx, id string) (Item, error) {
 	item, ok := Items.Get(tx, strings.ToLower(id))
 	if !ok {
-		return item, stop.Errorf(stop.CodeNotFound, "there is no item %q. `docket list --all` shows every item", id)
+		return item, stop.WithAdvice(stop.Errorf(stop.CodeNotFound, "there is no item %q", id),
+			". %s shows every item", stop.Action{Do: stop.List, All: true})
 	}
 	return item, nil
 }
 
+// LoadOpenItems returns the queue, in order of arrival.
 func LoadOpenItems(tx *store.Tx) []Item { return LoadFirstItems(tx, math.MaxInt) }
 
 // LoadFirstItems returns the open items that have waited longest.
@@ -182,4 +187,5 @@ func LoadFirstItems(tx *store.Tx, most int) []Item {
 	return open
 }
 
+// RevisionKey is a key of Revisions, DraftTexts and CallRevisions.
 func RevisionKey(id string, rev int) string { return store.Key(id, store.Ordinal(rev)) }

@@ -20,17 +20,20 @@ type LedgerHead struct {
 	Updated time.Time `json:"updated,omitzero"`
 }
 
+// A ToolReturn is a call with what it returned.
 type ToolReturn struct {
 	Call   policy.Call `json:"call"`
 	Result []byte      `json:"result"`
 }
 
+// A PendingCall is a write that was let through, and has no answer yet.
 type PendingCall struct {
 	ID       string      `json:"id"`
 	Call     policy.Call `json:"call"`
 	Detached bool        `json:"detached,omitempty"`
 }
 
+// A CallResult is what became of a call that was let through.
 type CallResult struct {
 	Number     int  `json:"number"`
 	Unanswered bool `json:"unanswered,omitempty"`

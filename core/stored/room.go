@@ -6,10 +6,11 @@ import (
 	"time"
 
 	"docket/core/stop"
-	"docket/parsers"
+	"docket/core/withhold"
 	"docket/store"
 )
 
+// A Room is the head of a conversation.
 type Room struct {
 	Name string `json:"name"`
 	// Version counts the room's messages.
@@ -17,9 +18,10 @@ type Room struct {
 	Updated time.Time `json:"updated"`
 }
 
-func (room Room) CheckVersion(flag string, version int) error {
+// CheckVersion refuses a version that the room has not had.
+func (room Room) CheckVersion(version int) error {
 	if version < 0 || version > room.Version {
-		return stop.Errorf(stop.CodeInvalid, "%s %d is not a version of #%s, which is at version %d. Read the room first", flag, version, room.Name, room.Version)
+		return stop.Errorf(stop.CodeInvalid, "%d is not a version of #%s, which is at version %d. Read the room first", version, room.Name, room.Version)
 	}
 	return nil
 }
@@ -58,12 +60,13 @@ type Message struct {
 	Truncated bool `json:"truncated,omitempty"`
 }
 
+// Author is who wrote the message.
 func (m Message) Author() Actor { return Actor{Name: m.From, Reviewer: m.Person} }
 
 // Cut returns the message with at most so many bytes of its text.
 func (m Message) Cut(bytes int) Message {
 	if len(m.Text) > bytes {
-		m.Text, m.Truncated = parsers.Prefix(m.Text, bytes), true
+		m.Text, m.Truncated = withhold.Cut(m.Text, bytes), true
 	}
 	return m
 }
@@ -92,6 +95,7 @@ func (m Message) Marks() string {
 	return strings.Join(marks, ", ")
 }
 
+// A MessageRecord is a message as it is stored.
 type MessageRecord struct {
 	Message
 	// Prior is the latest earlier message of another author, so that a look back
@@ -99,12 +103,15 @@ type MessageRecord struct {
 	Prior int `json:"prior"`
 }
 
+// MessageKey is a key of Messages.
 func MessageKey(room string, seq int) string { return store.Key(room, store.Ordinal(seq)) }
 
+// ThreadKey is a key of Replies and Followers.
 func ThreadKey(room string, thread int, rest string) string {
 	return store.Key(room, store.Ordinal(thread), rest)
 }
 
+// A Draft is what an item that is a draft has, but for its texts.
 type Draft struct {
 	Room   string `json:"room"`
 	Thread int    `json:"thread,omitempty"`
@@ -124,4 +131,10 @@ type Draft struct {
 type Receipt struct {
 	Seq   int    `json:"seq,omitempty"`
 	Draft string `json:"draft,omitempty"`
+}
+
+// GetMessage returns a room's message, or the zero Message if it has none of that number.
+func GetMessage(tx *store.Tx, room string, seq int) Message {
+	m, _ := Messages.Get(tx, MessageKey(room, seq))
+	return m.Message
 }

@@ -74,7 +74,7 @@ func (v *verifier) failed(kind string, err error) error {
 func (s *Service) Verify(repair bool) (*StoreCheck, error) {
 	if repair && !s.ws.Actor.Reviewer {
 		return nil, stop.Refuse(fmt.Sprintf("only a person at a terminal repairs the store, and this caller is the agent %q", s.ws.Actor.Name),
-			stop.NewOption("verify", "check it, and tell the person what is found", "verify"))
+			stop.NewOption("verify", "check it, and tell the person what is found", stop.Action{Do: stop.Verify}))
 	}
 	v, err := s.verify()
 	if err == nil && repair {

@@ -22,8 +22,8 @@ import (
 const (
 	// slowPoll stands behind notifications, which network drives do not give.
 	slowPoll = 3 * time.Second
-	// blindPoll is for a system that gives none at all.
-	blindPoll = 500 * time.Millisecond
+	// fastPoll is for a system that gives none at all.
+	fastPoll = 500 * time.Millisecond
 	// Office saves by removing a file and renaming another into its place, so a look
 	// at the workspace waits for quiet, though never longer than longestSettle.
 	quiet         = 60 * time.Millisecond
@@ -128,7 +128,7 @@ func (w *Watcher) add(wanted map[string]bool) (more bool) {
 // whether that is because of a notification.
 func (w *Watcher) Next(ctx context.Context) bool {
 	if w.notices == nil {
-		w.await(ctx, blindPoll)
+		w.await(ctx, fastPoll)
 		return false
 	}
 	event, notified := w.await(ctx, slowPoll)
@@ -144,23 +144,23 @@ func (w *Watcher) Next(ctx context.Context) bool {
 		inFiles = inFiles || more && filepath.Dir(event.Name) != w.ws.Store.Path()
 	}
 	if inFiles {
-		hush, cancel := context.WithTimeout(ctx, longestSettle)
+		settle, cancel := context.WithTimeout(ctx, longestSettle)
 		defer cancel()
 		for more := true; more; {
-			_, more = w.await(hush, quiet)
+			_, more = w.await(settle, quiet)
 		}
 	}
 	w.told = time.Now()
 	return true
 }
 
-func (w *Watcher) await(ctx context.Context, patience time.Duration) (fsnotify.Event, bool) {
+func (w *Watcher) await(ctx context.Context, timeout time.Duration) (fsnotify.Event, bool) {
 	var events <-chan fsnotify.Event
 	var overflows <-chan error
 	if w.notices != nil {
 		events, overflows = w.notices.Events, w.notices.Errors
 	}
-	timer := time.NewTimer(patience)
+	timer := time.NewTimer(timeout)
 	defer timer.Stop()
 	for {
 		select {

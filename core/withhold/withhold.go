@@ -27,6 +27,13 @@ type Policy struct {
 	NoResults bool
 }
 
+// Strictest is the policy that hides all that any could.
+func Strictest() Policy {
+	return Policy{Read: config.Read{
+		Deny: []config.Glob{"**"}, Withhold: []string{config.Hidden, config.Metadata, config.Embedded}, Redact: []string{config.Email, config.Phone, config.Card},
+	}}
+}
+
 // Active reports whether it hides anything.
 func (p Policy) Active() bool { return len(p.Read.Deny) > 0 || p.Screens() }
 
@@ -106,9 +113,9 @@ func (p Policy) File(file *parsers.File) *parsers.File {
 	if file == nil || file.Doc == nil || !p.Screens() {
 		return file
 	}
-	screened := *file
-	screened.Doc = document{p, file.Doc}
-	return &screened
+	filtered := *file
+	filtered.Doc = document{p, file.Doc}
+	return &filtered
 }
 
 type document struct {

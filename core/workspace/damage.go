@@ -13,6 +13,7 @@ const (
 	startAnew  = "move the .docket folder out of the workspace and run `docket init`: history stays in the old folder, and waiting edits must be staged again"
 )
 
+// Recovery says how to mend a kind of damage.
 func Recovery(kind string) string {
 	switch kind {
 	case FindingHeader:

@@ -17,6 +17,7 @@ func RemoveTree(dir string) {
 	_ = os.RemoveAll(dir) // gc takes what is left.
 }
 
+// SameFile reports whether two paths name one file that exists.
 func SameFile(a, b string) bool {
 	first, err := os.Stat(a)
 	if err != nil {

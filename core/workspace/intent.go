@@ -11,6 +11,7 @@ import (
 )
 
 const (
+	// IntentKey is the one key of the table of intents.
 	IntentKey = "approval"
 	// ApprovalCounter counts the intents ever recorded, so that a reader of files
 	// can tell that an approval ran while it read.

@@ -15,6 +15,7 @@ func (ws *Workspace) NewItem(tx *store.Tx, kind stored.Kind, prefix string) stor
 	}
 }
 
+// PutItem stores an item, and keeps the queue and the other indexes in step.
 func (ws *Workspace) PutItem(tx *store.Tx, item *stored.Item) {
 	item.Updated = ws.Now()
 	stored.TrackDeadline(tx, item)
@@ -27,7 +28,7 @@ func (ws *Workspace) PutItem(tx *store.Tx, item *stored.Item) {
 	}
 }
 
-// Record appends an act of the desk's actor to the log.
+// Record appends an act of the actor to the log.
 func (ws *Workspace) Record(tx *store.Tx, event stored.Event) {
 	event.At, event.Actor, event.Task, event.Turn = ws.Now(), ws.Actor.Name, ws.Actor.Task, ws.Actor.Turn
 	event.Role = "agent"
@@ -37,6 +38,7 @@ func (ws *Workspace) Record(tx *store.Tx, event stored.Event) {
 	stored.Events.Append(tx, event)
 }
 
+// UnsentKey is the actor's key for an item, in Unsent and Ticks.
 func (ws *Workspace) UnsentKey(id string) string { return store.Key(id, ws.Actor.Name) }
 
 // Notify puts a notice in an inbox. With a topic, it is added to the one on that

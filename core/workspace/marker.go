@@ -12,6 +12,7 @@ import (
 // CopyMarkerFile is the file at a copy's root that leads back to its workspace.
 const CopyMarkerFile = ".docket-copy"
 
+// A CopyMarker is the content of a CopyMarkerFile.
 type CopyMarker struct {
 	ID string `json:"id"`
 	// Workspace starts at the copy, for one kept in the store.

@@ -63,6 +63,7 @@ func Init(options Options) (*Workspace, bool, error) {
 	return ws, created, err
 }
 
+// RealDir returns a folder's absolute path, with no link in it.
 func RealDir(dir string) (string, error) {
 	abs, err := filepath.Abs(dir)
 	if err == nil {

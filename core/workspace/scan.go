@@ -18,7 +18,7 @@ func (ws *Workspace) Scan() (*tree.State, error) {
 	}); err != nil {
 		return nil, err
 	}
-	// Stamps come from the file system's clock, whatever the desk's says.
+	// Stamps come from the file system's clock, whatever the workspace's says.
 	state, cache := tree.Scan(ws.Folder, old, time.Now())
 	if err := ws.View(func(tx *store.Tx) error {
 		// A scan that an approval ran through may hold half of it. The second keeps

@@ -51,6 +51,7 @@ func (ws *Workspace) Configures(settings config.Config, name string) bool {
 		slices.ContainsFunc(settings.Checks, func(c config.Check) bool { return IsScript(c, name) }) || ws.IsPolicy(settings, name)
 }
 
+// IsScript reports whether a check runs the file at a path.
 func IsScript(c config.Check, path string) bool {
 	return slices.ContainsFunc(c.Scripts(), func(script string) bool { return strings.EqualFold(script, path) })
 }

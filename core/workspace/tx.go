@@ -39,6 +39,7 @@ func (ws *Workspace) Update(fn func(*store.Tx) error) error {
 	return ws.Exclusive(func(session *store.Session) error { return session.Update(fn) })
 }
 
+// Exclusive holds the store's lock for several transactions, after any recovery and expiry that is due.
 func (ws *Workspace) Exclusive(fn func(*store.Session) error) error {
 	return ws.Store.Exclusive(func(session *store.Session) error {
 		var due, unsettled bool

@@ -9,7 +9,6 @@ import (
 	"docket/core/place"
 	"docket/core/stop"
 	"docket/core/stored"
-	"docket/core/withhold"
 	"docket/store"
 )
 
@@ -22,7 +21,7 @@ func (ws *Workspace) Decidable(tx *store.Tx, id string, rev int, verdict stored.
 		return it, err
 	case !ws.Actor.Reviewer:
 		return it, stop.Refuse(fmt.Sprintf("only a person at a terminal gives verdicts, and this caller is the agent %q", ws.Actor.Name),
-			stop.NewOption("wait", "wait for the reviewer's verdict", "wait", it.ID))
+			stop.NewOption("wait", "wait for the reviewer's verdict", stop.Action{Do: stop.Wait, ID: it.ID}))
 	case rev < 0 || rev > it.Rev:
 		return it, stop.Errorf(stop.CodeNotFound, "%s has no revision %d; its latest is %d", it.ID, rev, it.Rev)
 	case !it.Status.Waiting() && (it.Status != stored.SentBack || verdict != stored.Rejected):
@@ -33,6 +32,7 @@ func (ws *Workspace) Decidable(tx *store.Tx, id string, rev int, verdict stored.
 	return it, nil
 }
 
+// Approvable is Decidable for an approval, which must name its revision once there are several.
 func (ws *Workspace) Approvable(tx *store.Tx, a item.Approval) (stored.Item, error) {
 	it, err := ws.Decidable(tx, a.ID, a.Rev, stored.Approved)
 	if err == nil && a.Rev == 0 && it.Rev > 1 {
@@ -81,11 +81,10 @@ func (ws *Workspace) tellVerdict(tx *store.Tx, it stored.Item, comments int) {
 		lines = append(lines, c.Cite+": "+c.Text)
 	}
 	dr, _ := stored.Drafts.Get(tx, it.ID)
-	settings, _ := ws.Config() // The verdict was given under these.
-	s := withhold.Policy{Read: settings.Read}
-	ws.Notify(tx, it.Agent, "", stored.Notice{Kind: stored.NoticeVerdict, From: v.By, Item: it.ID, Room: dr.Room, Text: s.Redact(strings.Join(lines, "\n"))})
+	ws.Notify(tx, it.Agent, "", stored.Notice{Kind: stored.NoticeVerdict, From: v.By, Item: it.ID, Room: dr.Room, Text: strings.Join(lines, "\n")})
 }
 
+// Undoable returns an item if the actor may take back its verdict now.
 func (ws *Workspace) Undoable(tx *store.Tx, id string, rev int) (stored.Item, error) {
 	it, err := stored.GetItem(tx, id)
 	switch {
@@ -105,6 +104,7 @@ func (ws *Workspace) Undoable(tx *store.Tx, id string, rev int) (stored.Item, er
 	return it, nil
 }
 
+// Reopen records that an item's verdict is undone, gives it a status, and tells its agent.
 func (ws *Workspace) Reopen(tx *store.Tx, it *stored.Item, status stored.Status, event stored.Event) {
 	was := it.Status
 	it.Status, it.Verdicts = status, append(it.Verdicts, stored.Verdict{Status: stored.Undone, Rev: it.Rev, By: ws.Actor.Name, At: ws.Now(), Note: event.Text})

@@ -15,6 +15,7 @@ import (
 	"docket/store"
 )
 
+// NoteVersion records that a path has had a hash.
 func (ws *Workspace) NoteVersion(tx *store.Tx, path string, hash stored.Hash) {
 	if key := store.Key(path, string(hash)); hash != "" && !stored.Versions.Has(tx, key) {
 		stored.Versions.Put(tx, key, ws.Now())
@@ -61,10 +62,12 @@ func (ws *Workspace) Keep(path string) (stored.Hash, error) {
 	return ws.StoreFile(path)
 }
 
+// StoreFile copies a workspace file into the store, and returns the hash of what it copied.
 func (ws *Workspace) StoreFile(path string) (stored.Hash, error) {
 	file, err := ws.Folder.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return "", stop.Errorf(stop.CodeNotFound, "there is no file %s in the workspace. `docket files` lists what there is", path)
+		return "", stop.WithAdvice(stop.Errorf(stop.CodeNotFound, "there is no file %s in the workspace", path),
+			". To see what there is, use %s", stop.Action{Do: stop.Files})
 	}
 	if err != nil {
 		return "", err
@@ -110,7 +113,8 @@ func (ws *Workspace) ResolveHash(path, prefix string) (stored.Hash, error) {
 	case now == "":
 		return "", stop.Errorf(stop.CodeUnknownHash, "Docket has never seen %s at hash %s, and there is no such file. With a hash, a path starts at the workspace's root", path, prefix)
 	}
-	return "", stop.Errorf(stop.CodeUnknownHash, "Docket has never seen %s at hash %s. Read the file with `docket read`, and use the hash that it gives", path, prefix)
+	return "", stop.WithAdvice(stop.Errorf(stop.CodeUnknownHash, "Docket has never seen %s at hash %s", path, prefix),
+		". Read the file with %s, and use the hash that it gives", stop.Action{Do: stop.Read})
 }
 
 // ErrNotStored is why a version that was only ever listed cannot be shown.
@@ -145,6 +149,7 @@ func (ws *Workspace) Describe(v stored.Version) (size int64, mime string, err er
 	return size, parsers.MIME(v.Path, head), nil
 }
 
+// CloneBlob makes a new file with a stored version's bytes.
 func (ws *Workspace) CloneBlob(hash stored.Hash, to string, mode fs.FileMode) error {
 	blob, err := ws.Store.OpenBlob(hash)
 	if err != nil {

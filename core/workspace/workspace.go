@@ -61,7 +61,7 @@ func (ws *Workspace) As(actor stored.Actor) (*Workspace, error) {
 	return &Workspace{shared: ws.shared, Actor: actor, Dir: ws.Dir, Copy: ws.Copy}, nil
 }
 
-// AtRoot returns the desk with typed paths starting at the workspace's root.
+// AtRoot returns the workspace with typed paths starting at its root.
 func (ws *Workspace) AtRoot() *Workspace {
 	return &Workspace{shared: ws.shared, Actor: ws.Actor, Dir: ws.Root()}
 }
@@ -84,6 +84,7 @@ func (ws *Workspace) FromRoot(path string) string {
 // Now is the time by the workspace's clock, as it is recorded.
 func (ws *Workspace) Now() time.Time { return ws.clock().UTC().Truncate(time.Millisecond) }
 
+// Budget returns the room in one of the actor's answers.
 func (ws *Workspace) Budget(limit reply.Limit) *reply.Budget {
 	return reply.NewBudget(limit, !ws.Actor.Reviewer)
 }

@@ -16,10 +16,8 @@ import (
 	"docket/core"
 	"docket/core/config"
 	"docket/core/gate"
-	"docket/core/policy"
 	"docket/core/stop"
 	"docket/core/stored"
-	"docket/store"
 )
 
 const (
@@ -91,7 +89,7 @@ func (h Hook) Answer(ctx context.Context, in io.Reader) ([]byte, error) {
 func (h Hook) actor(e *event) stored.Actor {
 	actor := stored.Actor{Name: cmp.Or(h.Options.Actor.Name, e.client), Task: h.Options.Actor.Task}
 	if session := cmp.Or(e.Conversation, e.Session); actor.Task == "" && session != "" {
-		actor.Task = actor.Name + "-" + store.Sum([]byte(session)).Short()
+		actor.Task = gate.SessionTask(actor.Name, session)
 	}
 	return actor
 }
@@ -123,33 +121,32 @@ func exists(dir, name string) bool {
 }
 
 func (h Hook) handle(ctx context.Context, e *event) error {
-	server, short, isMCP := e.mcpTool()
-	if server == ownServer {
+	if server, _, _ := e.mcpTool(); server == ownServer {
 		return nil
 	}
 	desk, err := h.open(e)
 	if desk == nil || err != nil {
 		return err
 	}
+	if err := h.judge(ctx, desk, e); err != nil {
+		return desk.Release(nil, err)
+	}
+	return nil
+}
+
+func (h Hook) judge(ctx context.Context, desk *core.Desk, e *event) error {
+	server, short, isMCP := e.mcpTool()
 	if !isMCP && e.phase() == before {
 		if err := h.guardFiles(desk, e, cmp.Or(e.Dir, h.Project, desk.Root())); err != nil {
 			return err
 		}
 	}
-	tool, gated, err := desk.Gate.PolicyName(e.Tool, short)
-	switch {
-	case err == nil && (!gated || tool == "" && !isMCP), isMCP && tool == "" && server == "" && mcp.Takes(short, e.Input):
-		return nil
-	case err != nil && (e.phase() == before || !isMCP):
+	a, gated, err := desk.Gate.AttemptOf(gate.ClientCall{
+		Name: e.Tool, ShortName: short, Args: e.Input, ID: e.ID, Ended: e.phase() != before,
+		MCP: isMCP, Dockets: isMCP && server == "" && mcp.Takes(short, e.Input),
+	})
+	if !gated || err != nil {
 		return err
-	}
-	a := gate.Attempt{Tool: cmp.Or(tool, short), Args: e.Input, ID: e.ID, Anonymous: e.ID == "", Detached: true, Hold: h.Hold}
-	if tool == "" && err == nil {
-		a.Tool = e.Tool // The reviewer of an unknown tool is told its server.
-	}
-	if a.Anonymous {
-		args, _ := policy.Canonical(e.Input)
-		a.ID = store.Sum([]byte(store.Key(a.Tool, string(args)))).Short()
 	}
 	if e.phase() != before {
 		return observe(desk, a, e)
@@ -157,9 +154,10 @@ func (h Hook) handle(ctx context.Context, e *event) error {
 	// The gate's own refusal says more than that of a hook which has run out of time.
 	ctx, cancel := context.WithTimeout(ctx, h.Hold+Slack-time.Second)
 	defer cancel()
-	turn, err := desk.Gate.Begin(ctx, a)
+	a.Hold = h.Hold
+	permit, err := desk.Gate.Begin(ctx, a)
 	if err == nil {
-		turn.End()
+		permit.End()
 	}
 	return err
 }

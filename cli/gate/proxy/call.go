@@ -100,7 +100,7 @@ func (s *session) gate(c *call) {
 	case ended != "":
 		s.reply(c.failure("Not run: " + ended + "."))
 	default:
-		s.reply(c.failure(toolcall.Refusal(err, s.Command)))
+		s.reply(c.failure(toolcall.Refusal(s.Desk.Release(nil, err), s.Command)))
 	}
 }
 

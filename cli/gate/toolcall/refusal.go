@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"docket/cli/spell"
 	"docket/core/gate"
 	"docket/core/policy"
 	"docket/core/policy/value"
@@ -21,13 +22,14 @@ const mostBytes = 6000
 func Refusal(err error, command func(args ...string) string) string {
 	stopped, ok := errors.AsType[*stop.Stop](err)
 	if !ok {
-		return "Not run: Docket could not check this call: " + value.Clip(err.Error(), mostBytes) + "\nTell the user. Do not try another way to do the same."
+		return "Not run: Docket could not check this call: " + value.Clip(stop.FailureOf(err, spell.Term).Error.Message, mostBytes) + "\nTell the user. Do not try another way to do the same."
 	}
+	stopped.SpellAdvice(spell.Term)
 	call, ok := stopped.Answer.(*gate.Clearance)
 	if !ok {
 		lines := []string{"Not run: " + stopped.Reason + "."}
 		for _, option := range stopped.Options {
-			lines = append(lines, fmt.Sprintf("- `%s`: %s", command(option.Args...), option.About))
+			lines = append(lines, fmt.Sprintf("- `%s`: %s", command(spell.Words(option.Action)...), option.About))
 		}
 		return strings.Join(lines, "\n")
 	}

@@ -11,6 +11,7 @@ import (
 	"docket/core/stored"
 )
 
+// Status works out an edit's evidence and, for the latest revision of an open one, its blockers.
 func (s *Snapshot) Status(e stored.Edit) (item.EditStatus, error) {
 	current := e.Status.Open() && e.Revision.Rev == e.Rev
 	if current {
@@ -82,6 +83,7 @@ func (s *Snapshot) targetBlocker(id string, w folder.Write) (stored.Blocker, boo
 	return blocker, true
 }
 
+// EvidenceBlockers returns a blocker for each citation that blocks.
 func EvidenceBlockers(evidence []item.Evidence) []stored.Blocker {
 	var blockers []stored.Blocker
 	for _, ev := range evidence {

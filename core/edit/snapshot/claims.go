@@ -69,7 +69,7 @@ func (s *Snapshot) LoadClaims(paths ...string) error {
 	})
 }
 
-// Producer returns the id of an open edit, other than one, that would make a version of a path that was learnt.
+// Producer returns the id of an open edit, other than one, that would make a version of a path whose claims were loaded.
 func (s *Snapshot) Producer(v stored.Version, except string) string {
 	for _, c := range s.claims[v.Path] {
 		if c.id != except && c.After == v.Hash {

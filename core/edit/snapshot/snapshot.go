@@ -16,10 +16,10 @@ type Snapshot struct {
 	Ws     *workspace.Workspace
 	Config config.Config
 	Filter access.Filter
-	// claims has what open edits would do to the paths that were learnt, or with hasAllClaims to every path.
+	// claims has what open edits would do to the paths that were loaded, or with hasAllClaims to every path.
 	claims       map[string][]claim
 	hasAllClaims bool
-	// hash reads a file's hash; hashes has the answers so far, and problems why some are missing.
+	// hash reads a file's hash; Hashes has the answers so far, and ReadErrors why some are missing.
 	hash       func(path string) (stored.Hash, error)
 	Hashes     map[string]stored.Hash
 	ReadErrors map[string]error
@@ -53,7 +53,7 @@ func (s *Snapshot) CurrentHash(path string) stored.Hash {
 	return hash
 }
 
-// NoteGivenOut lets the hashes in an answer be cited later, even if the files move on again.
+// noteGivenOut lets the hashes in an answer be cited later, even if the files move on again.
 func (s *Snapshot) noteGivenOut() error {
 	quoted := s.givenOut
 	s.givenOut = nil
