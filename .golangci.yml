@@ -48,6 +48,124 @@ linters:
           deny:
             - {pkg: docket/, desc: the rules do not depend on any front end}
             - {pkg: github.com/charmbracelet, desc: the rules do not depend on any front end}
+        core-facade:
+          files: ["**/core/*/**", "!$test"]
+          list-mode: lax
+          deny:
+            - {pkg: docket/core$, desc: the facade is above every service}
+        core-helpers:
+          files: ["**/core/stop/**", "**/core/reply/**", "**/core/phrase/**", "**/core/place/**", "**/core/config/**", "**/core/folder/**", "**/core/tree/**", "**/core/policy/**", "**/core/figures/**", "**/core/withhold/**", "**/core/tomlfile/**", "!$test"]
+          list-mode: lax
+          deny:
+            - {pkg: docket/core/stored, desc: a helper knows no record and no service}
+            - {pkg: docket/core/item, desc: a helper knows no record and no service}
+            - {pkg: docket/core/workspace, desc: a helper knows no record and no service}
+            - {pkg: docket/core/access, desc: a helper knows no record and no service}
+            - {pkg: docket/core/watch, desc: a helper knows no record and no service}
+            - {pkg: docket/core/read, desc: a helper knows no record and no service}
+            - {pkg: docket/core/edit, desc: a helper knows no record and no service}
+            - {pkg: docket/core/copies, desc: a helper knows no record and no service}
+            - {pkg: docket/core/room, desc: a helper knows no record and no service}
+            - {pkg: docket/core/gate, desc: a helper knows no record and no service}
+            - {pkg: docket/core/audit, desc: a helper knows no record and no service}
+            - {pkg: docket/core/upkeep, desc: a helper knows no record and no service}
+        core-stored:
+          files: ["**/core/stored/**", "!$test"]
+          list-mode: lax
+          deny:
+            - {pkg: docket/core/item, desc: the stored format knows nothing that reads it}
+            - {pkg: docket/core/workspace, desc: the stored format knows nothing that reads it}
+            - {pkg: docket/core/access, desc: the stored format knows nothing that reads it}
+            - {pkg: docket/core/watch, desc: the stored format knows nothing that reads it}
+            - {pkg: docket/core/read, desc: the stored format knows nothing that reads it}
+            - {pkg: docket/core/edit, desc: the stored format knows nothing that reads it}
+            - {pkg: docket/core/copies, desc: the stored format knows nothing that reads it}
+            - {pkg: docket/core/room, desc: the stored format knows nothing that reads it}
+            - {pkg: docket/core/gate, desc: the stored format knows nothing that reads it}
+            - {pkg: docket/core/audit, desc: the stored format knows nothing that reads it}
+            - {pkg: docket/core/upkeep, desc: the stored format knows nothing that reads it}
+        core-item:
+          files: ["**/core/item/**", "!$test"]
+          list-mode: lax
+          deny:
+            - {pkg: docket/core/workspace, desc: an item is only shown}
+            - {pkg: docket/core/access, desc: an item is only shown}
+            - {pkg: docket/core/watch, desc: an item is only shown}
+            - {pkg: docket/core/read, desc: an item is only shown}
+            - {pkg: docket/core/edit, desc: an item is only shown}
+            - {pkg: docket/core/copies, desc: an item is only shown}
+            - {pkg: docket/core/room, desc: an item is only shown}
+            - {pkg: docket/core/gate, desc: an item is only shown}
+            - {pkg: docket/core/audit, desc: an item is only shown}
+            - {pkg: docket/core/upkeep, desc: an item is only shown}
+            - {pkg: os, desc: item does no I/O}
+        core-workspace:
+          files: ["**/core/workspace/**", "!$test"]
+          list-mode: lax
+          deny:
+            - {pkg: docket/core/access, desc: every service stands on the workspace}
+            - {pkg: docket/core/watch, desc: every service stands on the workspace}
+            - {pkg: docket/core/read, desc: every service stands on the workspace}
+            - {pkg: docket/core/edit, desc: every service stands on the workspace}
+            - {pkg: docket/core/copies, desc: every service stands on the workspace}
+            - {pkg: docket/core/room, desc: every service stands on the workspace}
+            - {pkg: docket/core/gate, desc: every service stands on the workspace}
+            - {pkg: docket/core/audit, desc: every service stands on the workspace}
+            - {pkg: docket/core/upkeep, desc: every service stands on the workspace}
+        core-access:
+          files: ["**/core/access/**", "**/core/watch/**", "!$test"]
+          list-mode: lax
+          deny:
+            - {pkg: docket/core/read, desc: every service may use these}
+            - {pkg: docket/core/edit, desc: every service may use these}
+            - {pkg: docket/core/copies, desc: every service may use these}
+            - {pkg: docket/core/room, desc: every service may use these}
+            - {pkg: docket/core/gate, desc: every service may use these}
+            - {pkg: docket/core/audit, desc: every service may use these}
+            - {pkg: docket/core/upkeep, desc: every service may use these}
+        core-read:
+          files: ["**/core/read/**", "!$test"]
+          list-mode: lax
+          deny:
+            - {pkg: docket/core/edit, desc: reading is below the services that act}
+            - {pkg: docket/core/copies, desc: reading is below the services that act}
+            - {pkg: docket/core/room, desc: reading is below the services that act}
+            - {pkg: docket/core/gate, desc: reading is below the services that act}
+            - {pkg: docket/core/audit, desc: reading is below the services that act}
+            - {pkg: docket/core/upkeep, desc: reading is below the services that act}
+        core-edit:
+          files: ["**/core/edit/**", "!$test"]
+          list-mode: lax
+          deny:
+            - {pkg: docket/core/room, desc: only the queue joins edits and drafts and calls}
+            - {pkg: docket/core/gate, desc: only the queue joins edits and drafts and calls}
+            - {pkg: docket/core/copies, desc: these stand on edit}
+            - {pkg: docket/core/audit, desc: these stand on edit}
+            - {pkg: docket/core/upkeep, desc: these stand on edit}
+        core-room:
+          files: ["**/core/room/**", "!$test"]
+          list-mode: lax
+          deny:
+            - {pkg: docket/core/edit, desc: only the queue joins edits and drafts and calls}
+            - {pkg: docket/core/gate, desc: only the queue joins edits and drafts and calls}
+            - {pkg: docket/core/copies, desc: only the queue joins edits and drafts and calls}
+            - {pkg: docket/core/audit, desc: only the queue joins edits and drafts and calls}
+            - {pkg: docket/core/upkeep, desc: only the queue joins edits and drafts and calls}
+        core-gate:
+          files: ["**/core/gate/**", "!$test"]
+          list-mode: lax
+          deny:
+            - {pkg: docket/core/edit, desc: only the queue joins edits and drafts and calls}
+            - {pkg: docket/core/room, desc: only the queue joins edits and drafts and calls}
+            - {pkg: docket/core/copies, desc: only the queue joins edits and drafts and calls}
+            - {pkg: docket/core/audit, desc: only the queue joins edits and drafts and calls}
+            - {pkg: docket/core/upkeep, desc: only the queue joins edits and drafts and calls}
+        front-ends:
+          files: ["**/cli/**", "**/tui/**", "!$test"]
+          list-mode: lax
+          deny:
+            - {pkg: docket/core/workspace, desc: a front end reaches the workspace only through a Desk}
+            - {pkg: docket/store, desc: a front end reaches the store only through a Desk}
         diffview:
           files: ["**/diffview/**", "!$test"]
           list-mode: lax

@@ -2,9 +2,12 @@ package core
 
 import (
 	"errors"
+	"strings"
 
 	"docket/core/item"
 	"docket/core/stop"
+	"docket/core/stored"
+	"docket/store"
 )
 
 // ApproveAll approves clean edits in turn, each at the revision and with the Saw
@@ -36,4 +39,55 @@ func untried(items []*item.Item, why string) []item.Skipped {
 		setbacks[i] = item.Skipped{Item: it, Why: why}
 	}
 	return setbacks
+}
+
+// A BatchResult is the result of one verdict on many items.
+type BatchResult struct {
+	// Decided has the ids that got the verdict, and Left those that had been revised or decided meanwhile.
+	Decided, Left []string
+}
+
+// DecideAll rejects items, or sends them back, with one note. Each is taken at the
+// revision that it has here: one that has moved on is left as it is. An edit's Unsent
+// comments go with it.
+func (d *Desk) DecideAll(seen []*item.Item, verdict stored.Status, note string) (BatchResult, error) {
+	var result BatchResult
+	switch err := stop.CheckText("the note", note); {
+	case err != nil:
+		return result, err
+	case verdict != stored.Rejected && verdict != stored.SentBack:
+		return result, stop.Errorf(stop.CodeUsage, "only a rejection or a sending back can be given to many items at once")
+	case verdict == stored.SentBack && strings.TrimSpace(note) == "":
+		return result, stop.Errorf(stop.CodeUsage, "say what should change, in a note")
+	}
+	var others []*item.Item
+	for _, shown := range seen {
+		if shown.Edit == nil {
+			others = append(others, shown)
+			continue
+		}
+		_, err := d.giveVerdict([]string{shown.ID}, shown.Rev, verdict, stored.Feedback{Note: note, Comments: shown.Unsent.Comments})
+		if _, moved := errors.AsType[*stop.Stop](err); moved && d.ws.Actor.Reviewer {
+			result.Left = append(result.Left, shown.ID)
+		} else if err != nil {
+			return result, err
+		} else {
+			result.Decided = append(result.Decided, shown.ID)
+		}
+	}
+	err := d.ws.Update(func(tx *store.Tx) error {
+		for _, shown := range others {
+			it, err := d.ws.Decidable(tx, shown.ID, shown.Rev, verdict)
+			if _, moved := errors.AsType[*stop.Stop](err); moved && d.ws.Actor.Reviewer {
+				result.Left = append(result.Left, shown.ID)
+				continue
+			} else if err != nil {
+				return err
+			}
+			d.ws.Decide(tx, &it, verdict, stored.Event{Text: note})
+			result.Decided = append(result.Decided, it.ID)
+		}
+		return nil
+	})
+	return result, err
 }

@@ -13,12 +13,14 @@ import (
 	"docket/core/copies"
 	"docket/core/edit"
 	"docket/core/gate"
+	"docket/core/item"
 	"docket/core/read"
 	"docket/core/room"
 	"docket/core/stored"
 	"docket/core/upkeep"
 	"docket/core/watch"
 	"docket/core/workspace"
+	"docket/store"
 )
 
 // Options say where a desk is opened, and for whom.
@@ -111,4 +113,16 @@ func (d *Desk) Release(answer any, err error) error {
 		return filter.ApplyToError(err)
 	}
 	return filter.Apply(answer)
+}
+
+// Stage stores an edit, or a new revision of one, and returns it with its diff.
+// It writes none of the workspace's files. An edit with blockers is stored all
+// the same, and comes back in a Stop.
+//
+// Inside a working copy, a spec that names no change takes all of the copy's.
+func (d *Desk) Stage(spec edit.Spec) (*item.Item, error) {
+	if d.ws.Copy != nil && spec.Empty() {
+		return d.Copies.Stage(spec)
+	}
+	return d.Edits.Stage(spec, func(*store.Tx, string) error { return nil })
 }

@@ -56,7 +56,7 @@ type Inbox struct {
 }
 
 func inboxItem(tx *store.Tx, n stored.Notice) InboxItem {
-	it := InboxItem{ID: n.Id(), Kind: n.Kind, From: n.From, Ref: n.Item, Preview: phrase.Preview(n.Text), Room: n.Room, Count: n.Count, At: n.At, Acked: n.Acked}
+	it := InboxItem{ID: n.ID(), Kind: n.Kind, From: n.From, Ref: n.Item, Preview: phrase.Preview(n.Text), Room: n.Room, Count: n.Count, At: n.At, Acked: n.Acked}
 	if n.Item == "" {
 		it.Ref, it.Preview = fmt.Sprintf("%s#%d", n.Room, n.Seq), phrase.Preview(stored.GetMessage(tx, n.Room, n.Seq).Text)
 	}
@@ -226,12 +226,12 @@ func (d *Desk) Ack(ids []string) (Acknowledged, error) {
 			switch {
 			case err != nil:
 				return err
-			case slices.Contains(kept, n.Id()) || slices.Contains(answer.Acked, n.Id()):
+			case slices.Contains(kept, n.ID()) || slices.Contains(answer.Acked, n.ID()):
 				continue
 			case n.Shown > 0 && n.Shown < n.Count:
-				n.Shown, kept, answer.Items = n.Count, append(kept, n.Id()), append(answer.Items, inboxItem(tx, n))
+				n.Shown, kept, answer.Items = n.Count, append(kept, n.ID()), append(answer.Items, inboxItem(tx, n))
 			default:
-				n.Acked, answer.Acked = true, append(answer.Acked, n.Id())
+				n.Acked, answer.Acked = true, append(answer.Acked, n.ID())
 				stored.Unacked.Delete(tx, stored.NoticeKey(d.ws.Actor.Name, n.Number))
 			}
 			stored.Notices.Put(tx, stored.NoticeKey(d.ws.Actor.Name, n.Number), n)

@@ -57,7 +57,7 @@ func TestAHashSaysWhichParagraphIsTrimmed(t *testing.T) {
 	}
 }
 
-func TestAVersionThatWasUndoneIsInTheFilesStory(t *testing.T) {
+func TestAVersionThatWasUndoneIsInTheFilesHistory(t *testing.T) {
 	desk, it := staged(t, "a.txt", []byte("one\n"), []byte("two\n"))
 	if _, err := desk.Approve(item.Approval{ID: "e1"}); err != nil {
 		t.Fatal(err)

@@ -1,6 +1,7 @@
 package core
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -72,15 +73,6 @@ func (d *Desk) giveVerdict(ids []string, rev int, status stored.Status, feedback
 	return decided, nil
 }
 
-// showDecided shows an item whose verdict has just been stored.
-func (d *Desk) showDecided(id string) (*item.Item, error) {
-	it, err := d.Show(id, 0)
-	if err != nil {
-		return nil, stop.Errorf(stop.CodeInterrupted, "the verdict on %s is stored, but the item cannot be shown: %w", id, err)
-	}
-	return it, nil
-}
-
 // Withdraw gives up one of the actor's own edits or calls.
 func (d *Desk) Withdraw(id string) (*item.Item, error) {
 	if _, err := d.ws.Config(); err != nil {
@@ -113,6 +105,73 @@ func (d *Desk) Withdraw(id string) (*item.Item, error) {
 // nothing. rev is the revision that the reviewer saw, or 0 for any.
 func (d *Desk) AmendCall(id string, rev int, args []byte) (*item.Item, error) {
 	if err := d.Gate.Amend(id, rev, args); err != nil {
+		return nil, d.withItem(err, id)
+	}
+	return d.showDecided(id)
+}
+
+// Approve lets an item go ahead, if it stands as the reviewer saw it.
+func (d *Desk) Approve(a item.Approval) (*item.Item, error) {
+	err := cmp.Or(stop.CheckText("the reason", a.Override), stored.Feedback{Comments: a.Comments}.Check())
+	if err == nil {
+		a.Comments, err = d.Edits.QuoteComments(a.Comments)
+	}
+	if err != nil {
+		return nil, err
+	}
+	a.Override = strings.TrimSpace(a.Override)
+	var it stored.Item
+	if err := d.ws.View(func(tx *store.Tx) (err error) {
+		it, err = stored.GetItem(tx, a.ID)
+		return err
+	}); err != nil {
+		return nil, err
+	}
+	switch it.Kind {
+	case stored.KindDraft:
+		err = d.Rooms.ApproveDraft(a)
+	case stored.KindCall:
+		err = d.Gate.Approve(a)
+	default:
+		err = d.Edits.Approve(a)
+	}
+	if err != nil {
+		return nil, d.withItem(err, a.ID)
+	}
+	return d.showDecided(a.ID)
+}
+
+// Undo takes back an item's latest verdict, and puts it in the queue again. For an
+// approved edit it puts the old files back, if they are still as the approval left
+// them. It adds to the history, and erases nothing. override is the reason for
+// passing over a file that is open in Office.
+func (d *Desk) Undo(id string, rev int, override string) (*item.Item, error) {
+	settings, err := d.ws.Config()
+	if err = cmp.Or(err, stop.CheckText("the reason", override)); err != nil {
+		return nil, err
+	}
+	var approved stored.Edit
+	err = d.ws.Update(func(tx *store.Tx) error {
+		it, err := d.ws.Undoable(tx, id, rev)
+		switch {
+		case err != nil:
+			return err
+		case it.Kind == stored.KindEdit && it.Status == stored.Approved:
+			approved, err = stored.LoadEdit(tx, it, 0)
+			return err
+		case it.Kind == stored.KindEdit:
+			d.ws.Reopen(tx, &it, stored.Pending, stored.Event{})
+		case it.Kind == stored.KindDraft:
+			d.Rooms.ReopenDraft(tx, it, settings.Rooms)
+		default:
+			return d.Gate.Reopen(tx, it)
+		}
+		return nil
+	})
+	if err == nil && approved.ID != "" {
+		err = d.Edits.UndoApproval(approved, strings.TrimSpace(override))
+	}
+	if err != nil {
 		return nil, d.withItem(err, id)
 	}
 	return d.showDecided(id)

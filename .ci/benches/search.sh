@@ -1,6 +1,6 @@
 # A warm search of 1,000 Office files, less Docket's start-up, beside ripgrep on their text.
 source "$(dirname "$0")/lib.bash"
-(cd "$ROOT" && BENCH_KEEP="$WORK" go test ./core/search -run '^$' -bench Build -benchtime 1x >/dev/null)
+(cd "$ROOT" && BENCH_KEEP="$WORK" go test ./core/read/search -run '^$' -bench Build -benchtime 1x >/dev/null)
 cd "$WORK"
 "$DOCKET" -C office init >/dev/null
 "$DOCKET" -C office search escrow --json | grep -q '"total":10,"searched":1000'

@@ -17,7 +17,7 @@ import (
 
 	"docket/core"
 	"docket/core/item"
-	"docket/core/sealed"
+	"docket/core/audit/sealed"
 	"docket/core/stored"
 )
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"math"
 	"slices"
 	"strconv"
 
@@ -15,52 +14,6 @@ import (
 	"docket/core/workspace"
 	"docket/store"
 )
-
-func (r *Ratio) count(met bool) {
-	if r.Of++; met {
-		r.Met++
-	}
-}
-
-// Ratios lists the measures that are scored.
-func (m *Measures) Ratios() []Field[Ratio] {
-	return []Field[Ratio]{
-		{"fresh_at_staging", &m.FreshAtStaging}, {"fresh_at_approval", &m.FreshAtApproval}, {"figures_traced", &m.FiguresTraced},
-		{"checks_passed", &m.ChecksPassed}, {"as_reviewed", &m.AsReviewed}, {"not_overridden", &m.NotOverridden}, {"not_forced", &m.NotForced},
-	}
-}
-
-// Counts lists the other measures.
-func (m *Measures) Counts() []Field[int] {
-	return []Field[int]{
-		{"edits", &m.Edits}, {"approved", &m.Approved}, {"rounds", &m.Rounds}, {"sent_back", &m.SentBack}, {"overrides", &m.Overrides},
-		{"forced_sends", &m.ForcedSends}, {"holds", &m.Holds}, {"gate_stops", &m.GateStops}, {"undone", &m.Undone}, {"reverted", &m.Reverted},
-	}
-}
-
-func (m *Measures) add(other *Measures) {
-	ratios, counts := m.Ratios(), m.Counts()
-	for i, r := range other.Ratios() {
-		ratios[i].Value.Met += r.Value.Met
-		ratios[i].Value.Of += r.Value.Of
-	}
-	for i, c := range other.Counts() {
-		*counts[i].Value += *c.Value
-	}
-}
-
-func (m *Measures) score() {
-	var sum, n float64
-	for _, r := range m.Ratios() {
-		if r.Value.Of > 0 {
-			sum, n = sum+float64(r.Value.Met)/float64(r.Value.Of), n+1
-		}
-	}
-	// Rounded down, so that 100 is kept for work with no fault.
-	if n > 0 {
-		m.Score = new(int(math.Floor(100*sum/n + 1e-9)))
-	}
-}
 
 // A TaskAudit is how one task went.
 type TaskAudit struct {
@@ -181,7 +134,7 @@ func digestOf(files []stored.FileChange) stored.Hash {
 
 func (a *auditor) page() *Report {
 	const envelope = 560
-	audit, budget := &Report{Tasks: []*TaskAudit{}}, a.Ws.Budget(a.query.Limit)
+	audit, budget := &Report{Tasks: []*TaskAudit{}}, a.Workspace.Budget(a.query.Limit)
 	for _, name := range slices.Sorted(maps.Keys(a.tasks)) {
 		a.tasks[name].score()
 		slices.Sort(a.tasks[name].Agents)

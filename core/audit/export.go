@@ -12,11 +12,11 @@ import (
 	"slices"
 	"time"
 
+	"docket/core/audit/sealed"
 	"docket/core/edit/snapshot"
 	"docket/core/item"
 	"docket/core/place"
 	"docket/core/reply"
-	"docket/core/sealed"
 	"docket/core/stop"
 	"docket/core/stored"
 	"docket/core/withhold"

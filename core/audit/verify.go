@@ -7,10 +7,10 @@ import (
 	"slices"
 	"time"
 
+	"docket/core/audit/sealed"
 	"docket/core/item"
 	"docket/core/place"
 	"docket/core/read"
-	"docket/core/sealed"
 	"docket/core/stop"
 	"docket/core/stored"
 	"docket/core/workspace"

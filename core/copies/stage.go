@@ -108,7 +108,7 @@ func (s *Service) StageRest(spec edit.Spec) (*item.Item, error) {
 		staged[path] = tree.File{Hash: hash}
 	}
 	if w.Edit != "" && !slices.ContainsFunc(pathsOf(staged, w.files), func(path string) bool { return staged[path].Hash != w.files[path].Hash }) {
-		return s.edits.StageAnswer(w.Edit, true)
+		return s.edits.Answer(w.Edit, true)
 	}
 	return s.Stage(spec)
 }

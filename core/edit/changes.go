@@ -63,7 +63,7 @@ func (c *changeSet) build(spec Spec) error {
 		if err != nil {
 			return err
 		}
-		c.files[slots[i]].After, _, err = c.snapshot.Ws.Store.PutBlob(content)
+		c.files[slots[i]].After, _, err = c.snapshot.Workspace.Store.PutBlob(content)
 		if _ = content.Close(); err != nil {
 			return fmt.Errorf("store the content of %s: %w", put.Path, err)
 		}
@@ -78,7 +78,7 @@ func (c *changeSet) build(spec Spec) error {
 
 // resolve finds the workspace path and the whole base hash of a target.
 func (c *changeSet) resolve(target Target) (stored.Version, error) {
-	ws := c.snapshot.Ws
+	ws := c.snapshot.Workspace
 	path, err := c.snapshot.Filter.ResolvePath(target.Path, true)
 	if err != nil {
 		return stored.Version{}, err
@@ -121,7 +121,7 @@ func (c *changeSet) existing(target Target, verb string) (stored.Version, error)
 	}
 	typed := filepath.FromSlash(target.Path)
 	if !filepath.IsAbs(typed) {
-		typed = c.snapshot.Ws.Folder.Abs(target.Path)
+		typed = c.snapshot.Workspace.Folder.Abs(target.Path)
 	}
 	if _, err := os.Readlink(typed); err == nil {
 		return base, stop.Errorf(stop.CodeBadPath, "%s is a link to %s, and links cannot be %s here", target.Path, base.Path, verb)
@@ -147,7 +147,7 @@ func (c *changeSet) vacant(path string) (bool, error) {
 		return true, nil
 	}
 	err := c.snapshot.LoadClaims(path)
-	return c.snapshot.Producer(stored.Version{Path: path}, c.revises.ID) != "", err
+	return c.snapshot.EditMaking(stored.Version{Path: path}, c.revises.ID) != "", err
 }
 
 func (c *changeSet) addMove(move Move) error {
@@ -155,7 +155,7 @@ func (c *changeSet) addMove(move Move) error {
 	if err != nil {
 		return err
 	}
-	if _, kept := c.snapshot.Ws.Store.BlobSize(base.Hash); !kept {
+	if _, kept := c.snapshot.Workspace.Store.BlobSize(base.Hash); !kept {
 		return stop.Errorf(stop.CodeUnknownHash, "%s: %w. Read the file again", place.Cite(base.Path, base.Hash, ""), workspace.ErrNotStored)
 	}
 	if move.To == "" {
@@ -170,7 +170,7 @@ func (c *changeSet) addMove(move Move) error {
 		return err
 	case to.Path == base.Path:
 		return stop.Errorf(stop.CodeNoChange, "%s would be moved to where it is", base.Path)
-	case strings.EqualFold(to.Path, base.Path) && workspace.SameFile(c.snapshot.Ws.Folder.Abs(to.Path), c.snapshot.Ws.Folder.Abs(base.Path)):
+	case strings.EqualFold(to.Path, base.Path) && workspace.SameFile(c.snapshot.Workspace.Folder.Abs(to.Path), c.snapshot.Workspace.Folder.Abs(base.Path)):
 		return stop.Errorf(stop.CodeInvalid, "%s and %s are one file here, since this disk ignores letter case. Move it to a third name, and once that is approved, from there to %[2]s", base.Path, to.Path)
 	case !vacant:
 		return stop.Errorf(stop.CodeInvalid, "%s cannot be moved to %s, which exists. To replace that file, put the content there with its base, and delete %s", base.Path, to.Path, base.Path)

@@ -83,7 +83,7 @@ func (c *changeSet) encoded(put Put, f stored.FileChange) (Put, error) {
 	}
 	data, err := []byte(*put.Content), error(nil)
 	if f.Before != "" {
-		data, err = inEncodingOf(c.snapshot.Ws, stored.Version{Path: f.Path, Hash: f.Before}, data)
+		data, err = inEncodingOf(c.snapshot.Workspace, stored.Version{Path: f.Path, Hash: f.Before}, data)
 	} else if named := c.snapshot.Config.Encodings.Of(f.Path); named != "" {
 		empty, _ := charset.Read(nil, named) // No bytes are text in any encoding.
 		data, err = encodeLike(f.Path, empty, *put.Content)

@@ -30,7 +30,7 @@ func (s *Service) Stage(spec Spec, inTx func(tx *store.Tx, id string) error) (*i
 		return nil, s.withEdit(err, spec.Revises)
 	}
 	if earlier != "" {
-		return s.StageAnswer(earlier, true)
+		return s.Answer(earlier, true)
 	}
 	prepared, err := s.prepare(spec, changeSet{snapshot: snap, revises: revises})
 	if err != nil {
@@ -49,7 +49,7 @@ func (s *Service) Stage(spec Spec, inTx func(tx *store.Tx, id string) error) (*i
 		return nil, s.withEdit(err, spec.Revises)
 	}
 	fault.Point("stage-committed")
-	return s.StageAnswer(id, repeated)
+	return s.Answer(id, repeated)
 }
 
 // stageKey is scoped to what is revised, so that a key used again for a revision
@@ -152,8 +152,8 @@ func (s *Service) stillKept(r stored.Revision) error {
 	return nil
 }
 
-// StageAnswer is what a stage returns for a stored edit: the edit, or a Stop if it cannot be approved as it is.
-func (s *Service) StageAnswer(id string, repeated bool) (*item.Item, error) {
+// Answer is what a stage returns for a stored edit: the edit, or a Stop if it cannot be approved as it is.
+func (s *Service) Answer(id string, repeated bool) (*item.Item, error) {
 	it, err := s.showEdit(id)
 	if err != nil {
 		return nil, stop.Errorf(stop.CodeInterrupted, "the edit was stored as %s, but cannot be shown: %w", id, err)

@@ -72,7 +72,7 @@ func (s *Service) checkCall(a Attempt, p *policy.Policy, noPolicy error, locked 
 	err := s.ws.Update(func(tx *store.Tx) (err error) {
 		if open, isPending := stored.PendingCalls.Get(tx, s.ws.Actor.Task); isPending && p != nil && (write || locked) {
 			switch limit := s.waitLimit(open); {
-			case sameCall(open, a):
+			case isSameCall(open, a):
 				return nil
 			case limit > 0 && write && locked:
 				return busyError{open, limit}

@@ -9,8 +9,8 @@ import (
 	"docket/store"
 )
 
-// sameCall reports whether an attempt is this very call, reported again.
-func sameCall(f stored.PendingCall, a Attempt) bool {
+// isSameCall reports whether an attempt is this very call, reported again.
+func isSameCall(f stored.PendingCall, a Attempt) bool {
 	if a.ID == "" || a.ID != f.ID || a.Anonymous || a.Tool != f.Call.Tool {
 		return false
 	}

@@ -11,8 +11,8 @@ import (
 
 	"docket/core/access"
 	"docket/core/place"
+	"docket/core/read/search"
 	"docket/core/reply"
-	"docket/core/search"
 	"docket/core/stop"
 	"docket/core/stored"
 	"docket/core/tree"

@@ -15,7 +15,7 @@ import (
 
 	"docket/core/access"
 	"docket/core/place"
-	"docket/core/search"
+	"docket/core/read/search"
 	"docket/core/stop"
 	"docket/core/tree"
 	"docket/core/workspace"

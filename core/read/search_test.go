@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	"docket/core/search"
+	"docket/core/read/search"
 )
 
 func TestTheBestMatchesAreTheStartOfTheWholeRanking(t *testing.T) {

@@ -11,7 +11,7 @@ import (
 	"time"
 	"unicode"
 
-	"docket/core/inert"
+	"docket/core/read/inert"
 	"docket/core/stop"
 	"docket/core/stored"
 	"docket/parsers"

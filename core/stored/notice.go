@@ -38,8 +38,8 @@ type Notice struct {
 	Acked bool `json:"acked,omitempty"`
 }
 
-// Id is the notice's id in its owner's inbox.
-func (n Notice) Id() string { return "i" + strconv.Itoa(n.Number) }
+// ID is the notice's id in its owner's inbox.
+func (n Notice) ID() string { return "i" + strconv.Itoa(n.Number) }
 
 // NoticeKey is a key of Notices and Unacked.
 func NoticeKey(owner string, number int) string { return store.Key(owner, store.Ordinal(number)) }

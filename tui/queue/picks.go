@@ -151,7 +151,7 @@ func (t *Tab) rejectOrSendBackAll(picks []*item.Item, verdict stored.Status) tea
 		return lines
 	})
 	form.Submit = func(note string) tea.Cmd {
-		return kit.Commit(form, "Sending…", func() (core.BatchResult, error) { return desk.TurnDown(picks, verdict, note) }, func(result core.BatchResult) tea.Cmd {
+		return kit.Commit(form, "Sending…", func() (core.BatchResult, error) { return desk.DecideAll(picks, verdict, note) }, func(result core.BatchResult) tea.Cmd {
 			decided := slices.DeleteFunc(slices.Clone(picks), func(it *item.Item) bool { return !slices.Contains(result.Decided, it.ID) })
 			done := fmt.Sprintf("%s %s.", counted(decided), verdict.Words())
 			if t.env.Confirm(done); len(result.Left) > 0 {

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"docket/core/config"
+	"docket/core/edit/process"
 	"docket/core/folder"
-	"docket/core/process"
 	"docket/core/stop"
 	"docket/core/stored"
 	"docket/core/tree"

@@ -29,7 +29,7 @@ func (s *Snapshot) Status(e stored.Edit) (item.EditStatus, error) {
 		if blocker, blocked := s.targetBlocker(e.ID, w); blocked {
 			st.Blockers = append(st.Blockers, blocker)
 		}
-		if lock, open := s.Ws.Folder.OfficeLock(w.Path); open {
+		if lock, open := s.Workspace.Folder.OfficeLock(w.Path); open {
 			st.Warnings = append(st.Warnings, FileOpenBlocker(w.Path, lock, "undo this edit"))
 		}
 	}
@@ -59,7 +59,7 @@ func (s *Snapshot) targetBlocker(id string, w folder.Write) (stored.Blocker, boo
 	if now == w.Before && problem == nil {
 		return stored.Blocker{}, false
 	}
-	if other := s.Producer(stored.Version{Path: w.Path, Hash: w.Before}, id); other != "" && problem == nil {
+	if other := s.EditMaking(stored.Version{Path: w.Path, Hash: w.Before}, id); other != "" && problem == nil {
 		return stored.Blocker{Kind: stored.WaitsFor, Path: w.Path, Edit: other, Message: fmt.Sprintf("the change to %s builds on %s, which is not approved yet", w.Path, other)}, true
 	}
 	blocker := stored.Blocker{Kind: stored.Conflict, Path: w.Path}

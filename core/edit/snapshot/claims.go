@@ -45,7 +45,7 @@ func (s *Snapshot) LoadClaims(paths ...string) error {
 		return nil
 	}
 	slices.Sort(paths)
-	return s.Ws.View(func(tx *store.Tx) error {
+	return s.Workspace.View(func(tx *store.Tx) error {
 		writes := map[string]map[string]folder.Write{} // By edit and path: one edit may write thousands.
 		for _, path := range slices.Compact(paths) {
 			s.claims[path] = nil
@@ -69,8 +69,8 @@ func (s *Snapshot) LoadClaims(paths ...string) error {
 	})
 }
 
-// Producer returns the id of an open edit, other than one, that would make a version of a path whose claims were loaded.
-func (s *Snapshot) Producer(v stored.Version, except string) string {
+// EditMaking returns the id of an open edit, other than one, that would make a version of a path whose claims were loaded.
+func (s *Snapshot) EditMaking(v stored.Version, except string) string {
 	for _, c := range s.claims[v.Path] {
 		if c.id != except && c.After == v.Hash {
 			return c.id

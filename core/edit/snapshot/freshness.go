@@ -39,7 +39,7 @@ func (s *Snapshot) judge(ev *item.Evidence, e stored.Edit) error {
 	if err := s.LoadClaims(ev.Path); err != nil {
 		return err
 	}
-	if ev.Edit = s.Producer(cited, e.ID); ev.Edit != "" {
+	if ev.Edit = s.EditMaking(cited, e.ID); ev.Edit != "" {
 		ev.Freshness = stored.Staged
 		return nil
 	}
@@ -50,13 +50,13 @@ func (s *Snapshot) judgeAfterApproval(ev *item.Evidence, change stored.FileChang
 	at, locator := stored.Version{Path: ev.Path, Hash: ev.Hash}, ev.Locator
 	if at != change.Result() {
 		if at != change.Base() {
-			step, err := follow(s.Ws, at, locator, change.Base())
+			step, err := follow(s.Workspace, at, locator, change.Base())
 			if step.setOn(ev); err != nil || step.Fate != doc.Kept {
 				return err
 			}
 			locator = step.Now.Locator
 		}
-		step, err := follow(s.Ws, change.Base(), locator, change.Result())
+		step, err := follow(s.Workspace, change.Base(), locator, change.Result())
 		if err != nil || step.Fate == doc.Lost {
 			return err
 		}
@@ -72,10 +72,10 @@ func (s *Snapshot) followToNow(ev *item.Evidence, from stored.Version, locator s
 	now := stored.Version{Path: from.Path, Hash: ev.CurrentHash}
 	if now.Hash != "" {
 		var err error
-		if now.Hash, err = s.Ws.Keep(now.Path); stop.CodeOf(err) == stop.CodeNotFound {
+		if now.Hash, err = s.Workspace.Keep(now.Path); stop.CodeOf(err) == stop.CodeNotFound {
 			now.Hash = "" // It went a moment ago.
 		} else if err != nil {
-			diff, now, err := read.CompareUnstored(s.Ws, from, now.Path, err)
+			diff, now, err := read.CompareUnstored(s.Workspace, from, now.Path, err)
 			if err == nil {
 				ev.CurrentHash = now.Hash
 				stepThrough(diff, locator, now).setOn(ev)
@@ -85,7 +85,7 @@ func (s *Snapshot) followToNow(ev *item.Evidence, from stored.Version, locator s
 		ev.CurrentHash = now.Hash
 		s.givenOut = append(s.givenOut, now)
 	}
-	step, err := follow(s.Ws, from, locator, now)
+	step, err := follow(s.Workspace, from, locator, now)
 	step.setOn(ev)
 	return err
 }

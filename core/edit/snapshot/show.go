@@ -23,10 +23,10 @@ func (s *Snapshot) Show(e stored.Edit) (*item.Item, error) {
 			it.Flags = append(it.Flags, item.FlagReverted)
 		}
 	}
-	if err = cmp.Or(err, followComments(s.Ws, it)); err != nil {
+	if err = cmp.Or(err, followComments(s.Workspace, it)); err != nil {
 		return nil, err
 	}
-	if it.Withheld, err = (access.Filter{Policy: withhold.Policy{Read: s.Config.Read}, Workspace: s.Ws}).KeptFromAgents(it); err != nil {
+	if it.Withheld, err = (access.Filter{Policy: withhold.Policy{Read: s.Config.Read}, Workspace: s.Workspace}).KeptFromAgents(it); err != nil {
 		return nil, err
 	}
 	return it, nil

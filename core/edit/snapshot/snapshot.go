@@ -13,9 +13,9 @@ import (
 // A Snapshot judges edits against the workspace at one moment. It looks at each
 // file once, however many edits name it.
 type Snapshot struct {
-	Ws     *workspace.Workspace
-	Config config.Config
-	Filter access.Filter
+	Workspace *workspace.Workspace
+	Config    config.Config
+	Filter    access.Filter
 	// claims has what open edits would do to the paths that were loaded, or with hasAllClaims to every path.
 	claims       map[string][]claim
 	hasAllClaims bool
@@ -33,7 +33,7 @@ func Take(ws *workspace.Workspace, load func(*store.Tx) error) (*Snapshot, error
 	if err != nil {
 		return nil, err
 	}
-	snap := &Snapshot{Ws: ws, Config: settings, hash: ws.Folder.QuickHash, Hashes: map[string]stored.Hash{}, ReadErrors: map[string]error{}, claims: map[string][]claim{}}
+	snap := &Snapshot{Workspace: ws, Config: settings, hash: ws.Folder.QuickHash, Hashes: map[string]stored.Hash{}, ReadErrors: map[string]error{}, claims: map[string][]claim{}}
 	if snap.Filter = access.Under(ws, settings); load == nil {
 		return snap, nil
 	}
@@ -41,7 +41,7 @@ func Take(ws *workspace.Workspace, load func(*store.Tx) error) (*Snapshot, error
 }
 
 // HashAfresh makes the snapshot read every file's bytes, and trust no size or time.
-func (s *Snapshot) HashAfresh() { s.hash = s.Ws.Folder.Hash }
+func (s *Snapshot) HashAfresh() { s.hash = s.Workspace.Folder.Hash }
 
 // CurrentHash returns a file's hash, or "" if it is not there or cannot be read.
 func (s *Snapshot) CurrentHash(path string) stored.Hash {
@@ -57,5 +57,5 @@ func (s *Snapshot) CurrentHash(path string) stored.Hash {
 func (s *Snapshot) noteGivenOut() error {
 	quoted := s.givenOut
 	s.givenOut = nil
-	return s.Ws.NoteIfNew(quoted)
+	return s.Workspace.NoteIfNew(quoted)
 }

@@ -1,4 +1,4 @@
-package core_test
+package watch_test
 
 import (
 	"fmt"
@@ -12,7 +12,7 @@ import (
 	"docket/core/stored"
 )
 
-func TestAPulseFindsWhatNoNotificationTells(t *testing.T) {
+func TestAPollerFindsWhatNoNotificationTells(t *testing.T) {
 	dir, now := t.TempDir(), time.Now()
 	desk, _, err := core.Init(core.Options{Dir: dir, Actor: stored.Actor{Name: "rita", Reviewer: true}, Now: func() time.Time { return now }})
 	if err != nil {
@@ -36,13 +36,13 @@ func TestAPulseFindsWhatNoNotificationTells(t *testing.T) {
 	}
 	touch(".")
 	touch(".docket/docket.db")
-	pulse := desk.Poller()
-	pulse.Follow([]*item.Item{it})
+	poller := desk.Poller()
+	poller.Follow([]*item.Item{it})
 	round := func(after string, want int) {
 		t.Helper()
 		got := 0
 		for range 3 {
-			if pulse.Changed() {
+			if poller.Changed() {
 				got++
 			}
 		}

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"docket/core/inert"
+	"docket/core/read/inert"
 )
 
 // office returns a package with these parts: a name, then its content.
