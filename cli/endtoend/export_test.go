@@ -16,8 +16,8 @@ import (
 	"unicode/utf8"
 
 	"docket/core"
-	"docket/core/item"
 	"docket/core/audit/sealed"
+	"docket/core/item"
 	"docket/core/stored"
 )
 

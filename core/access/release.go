@@ -10,6 +10,7 @@ import (
 
 	"docket/core/place"
 	"docket/core/stop"
+	"docket/parsers/doc"
 )
 
 // Apply takes out of an answer all that the actor may not see. It changes the answer
@@ -35,13 +36,13 @@ func (f Filter) ApplyToError(err error) error {
 		return cmp.Or(f.Apply(stopped), err)
 	}
 	message := err.Error()
-	if general := f.Error(err); general != err { //nolint:errorlint // It is that very error unless it was replaced.
-		message = general.Error()
+	if f.HidesAccountOf(err) {
+		message = doc.ErrNoPlace.Error()
 		if at, ok := errors.AsType[*place.Error](err); ok {
-			message = (&place.Error{Cite: at.Cite, Err: general}).Error()
+			message = (&place.Error{Cite: at.Cite, Err: doc.ErrNoPlace}).Error()
 		}
 	}
-	return filteredError{err, f.Redact(message)}
+	return &filteredError{err, f.Redact(message)}
 }
 
 type filteredError struct {
@@ -49,8 +50,8 @@ type filteredError struct {
 	message string
 }
 
-func (e filteredError) Error() string { return e.message }
-func (e filteredError) Unwrap() error { return e.cause }
+func (e *filteredError) Error() string { return e.message }
+func (e *filteredError) Unwrap() error { return e.cause }
 
 // names are the fields that hold what an agent passes back, or that name a file or an
 // actor. Redaction could mistake a hash in one for a phone number.

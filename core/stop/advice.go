@@ -40,15 +40,17 @@ type advisedError struct {
 	advice Advice
 }
 
-func (e advisedError) Unwrap() error { return e.error }
+func (e *advisedError) Unwrap() error { return e.error }
 
 // WithAdvice adds advice to an error. It is no part of the error's own text.
 func WithAdvice(err error, format string, terms ...Term) error {
-	return advisedError{err, Advise(format, terms...)}
+	return &advisedError{err, Advise(format, terms...)}
 }
 
 // AdviceOf returns the advice that an error has, if any.
 func AdviceOf(err error) Advice {
-	advised, _ := errors.AsType[advisedError](err)
-	return advised.advice
+	if advised, ok := errors.AsType[*advisedError](err); ok {
+		return advised.advice
+	}
+	return Advice{}
 }

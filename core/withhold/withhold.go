@@ -126,7 +126,7 @@ type document struct {
 func (d document) Select(locator string) (doc.Selection, error) {
 	selection, err := d.whole.Select(locator)
 	if err != nil {
-		return selection, d.policy.Error(err)
+		return selection, err
 	}
 	records := selection.Records
 	selection.Records = func(yield func(doc.Record) bool) {
@@ -158,12 +158,9 @@ func (p Policy) Record(r doc.Record) (doc.Record, bool) {
 	return r, true
 }
 
-// Error takes from an error about a place its account of what the file does hold.
-func (p Policy) Error(err error) error {
-	if errors.Is(err, doc.ErrNoPlace) && slices.Contains(p.Read.Withhold, config.Hidden) {
-		return doc.ErrNoPlace
-	}
-	return err
+// HidesAccountOf reports whether an error is about a missing place, and must not say what the file does hold.
+func (p Policy) HidesAccountOf(err error) bool {
+	return errors.Is(err, doc.ErrNoPlace) && slices.Contains(p.Read.Withhold, config.Hidden)
 }
 
 // Words says a list of kinds for a person.
