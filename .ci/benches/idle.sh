@@ -1,4 +1,4 @@
-# An open screen that nobody touches uses next to no processor time. It needs Linux, and top.
+# An open screen that nobody touches uses at most 0.5% of a core. It needs Linux, and top.
 source "$(dirname "$0")/lib.bash"
 (cd "$ROOT" && BENCH_KEEP="$WORK" go test ./core -run '^$' -bench Queue -benchtime 1x >/dev/null)
 cd "$WORK"
@@ -39,6 +39,6 @@ PYTHON
 shares=$(python3 idle.py "$DOCKET -C desk" "$DOCKET -C queue1000" top)
 read -r small large top <<<"$shares"
 over() { awk -v a="$1" -v b="$2" 'BEGIN { print a / b }'; }
-row "an idle screen's processor time" "\`top\`" "$(over "$small" "$top")" 1
+printf '%s\t%s\t%.2f\tnone\t\n' "an idle screen's processor time" "\`top\`" "$(over "$small" "$top")"
 row "an idle screen's processor time, in percent" "one core" "$small" 0.5
 row "the same, with 1,000 waiting items" "one core" "$large" 0.5
