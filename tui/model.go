@@ -26,6 +26,8 @@ type model struct {
 	// tabs has the queue first. It is kept up to date whichever is on screen.
 	tabs []kit.Tab
 	at   int
+	// frame is the latest view, or "" if that is out of date.
+	frame string
 
 	scanner kit.Loader[audit.Outside]
 	// scanned is when the latest scan began.
@@ -98,6 +100,14 @@ func (m *model) awaitChange() tea.Msg {
 
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	var cmds []tea.Cmd
+	if silence, ok := msg.(kit.Silence); ok {
+		next, changed := silence()
+		if !changed {
+			return m, next
+		}
+		cmds = append(cmds, next)
+	}
+	m.frame = ""
 	for _, key := range m.display.update(msg) {
 		cmds = append(cmds, m.env.NoteKey(key.String(), m.display.terminal.bunched()), m.layout(), m.key(key))
 		// In a large workspace most folders are not watched, so they are scanned while someone is there.
@@ -223,6 +233,13 @@ func (m *model) switchTo(tab int) tea.Cmd {
 }
 
 func (m *model) View() string {
+	if m.frame == "" {
+		m.frame = m.render()
+	}
+	return m.frame
+}
+
+func (m *model) render() string {
 	width, _ := m.size()
 	theme, body, hints := m.display.theme, m.tabs[m.at].Render(), m.tabs[m.at].Hints()
 	for _, dialog := range m.env.Dialogs {
@@ -233,5 +250,5 @@ func (m *model) View() string {
 		body = kit.Overlay(body, kit.Text(theme, width, message...), lipgloss.Bottom)
 	}
 	top, _ := m.topBar(width)
-	return m.display.finish(lipgloss.JoinVertical(lipgloss.Left, kit.Text(theme, width, top), body, footer(theme, hints, m.env.Dialog() == nil, width)))
+	return m.display.finish(kit.Text(theme, width, top) + "\n" + body + "\n" + footer(theme, hints, m.env.Dialog() == nil, width))
 }

@@ -54,7 +54,7 @@ func (e *Env) NoteKey(name string, bunched bool) tea.Cmd {
 		return nil
 	}
 	g.timing = true
-	return After(keyGap, e.endKeyGap)
+	return afterSilence(keyGap, e.endKeyGap)
 }
 
 // IfTyped does act if the key in hand turns out to have been typed on its own. All
@@ -76,37 +76,43 @@ func (g *burstGuard) refuse() {
 	}
 }
 
-func (e *Env) endKeyGap() tea.Cmd {
+// A Silence is the message that some time has passed since a key. Most change nothing
+// on screen, and need no frame.
+type Silence func() (next tea.Cmd, changed bool)
+
+func afterSilence(wait time.Duration, then Silence) tea.Cmd {
+	return tea.Tick(wait, func(time.Time) tea.Msg { return then })
+}
+
+func (e *Env) endKeyGap() (cmd tea.Cmd, acted bool) {
 	g := &e.burst
 	if wait := keyGap - time.Since(g.lastAt); wait > 0 {
-		return After(wait, e.endKeyGap)
+		return afterSilence(wait, e.endKeyGap), false
 	}
-	var cmd tea.Cmd
 	if held := g.held; held != nil {
 		g.held, g.advice = nil, ""
-		cmd = held.act()
+		cmd, acted = held.act(), true
 	}
 	g.timing, g.run = false, 0
 	keys := g.keys
-	return tea.Batch(cmd, After(burstGap-keyGap, func() tea.Cmd {
-		if g.keys == keys {
-			e.endBurstGap()
-		}
-		return nil
-	}))
+	return tea.Batch(cmd, afterSilence(burstGap-keyGap, func() (tea.Cmd, bool) {
+		return nil, g.keys == keys && e.endBurstGap()
+	})), acted
 }
 
 // TooFast opens what is said of a key that was refused.
 const TooFast = "That came too fast, like a paste."
 
-func (e *Env) endBurstGap() {
+func (e *Env) endBurstGap() (advised bool) {
 	g := &e.burst
+	advised = g.advice != ""
 	switch form, inForm := e.Dialog().(*Form); {
-	case g.advice == "":
+	case !advised:
 	case inForm:
 		form.Problem = TooFast + " " + g.advice
 	default:
 		e.Warn(TooFast + " " + g.advice)
 	}
 	g.last, g.inBurst, g.advice = "", false, ""
+	return advised
 }

@@ -6,7 +6,7 @@ import (
 	"docket/core/gate"
 )
 
-// RefundPolicy, as policy.toml, stops a refund of more than the order's total.
+// RefundPolicy is a policy.toml that stops a refund of more than the order's total.
 const RefundPolicy = `version = 1
 
 [ledger.orders]

@@ -86,6 +86,12 @@ func (s *Screen) Wait(d time.Duration) *Screen {
 				}
 			case kit.Done:
 				s.update(msg())
+			case kit.Silence:
+				if next, changed := msg(); changed {
+					s.update(next)
+				} else {
+					s.start(next)
+				}
 			case spinner.TickMsg:
 				s.start(s.Env.TurnSpinner(msg))
 			}
