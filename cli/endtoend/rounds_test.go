@@ -11,17 +11,25 @@ const historyTab, filesTab = "2", "5"
 // The keys are those of docs/tour.md.
 func TestTheTour(t *testing.T) {
 	t.Parallel()
-	term := newFolder(t, nil).open(wide, "demo").sees("Update Q3 costs", "Licences")
-	term.press(enter).sees("4 of 5 figures traced", "48,200 at Q3!E10 has no cited source")
+	for name, size := range map[string]terminalOptions{"80×24": narrow, "160×48": wide} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			followTheTour(newFolder(t, nil).open(size, "demo").sees("Update Q3 costs"))
+		})
+	}
+}
+
+func followTheTour(term *terminal) {
+	term.press(enter).sees("4 of 5 figures traced", "48,200 at Q3!E10 has no cited source", "Licences")
 	term.press("]]]").sees("replaced by a fixed value")
 	term.press("cKeep the formula").confirm().sees("Comment kept").press("s").confirm().sees("Sent e1 back", "travel-policy.md  ")
-	term.press("i").sees("since revision 1 is shown", "changed since", "already booked?", "1 November").loses("Book at least")
+	term.press("i").sees("since revision 1 is shown", "changed since", "What about trips", "1 November").loses("Book at least")
 	term.press("a").sees("This writes 1 file").loses("still being compared").confirm().sees("Approved e2", "File 1 of 3")
 	term.press("..").sees("before · slide 2", "more to see")
-	term.press(esc).sees("Enter open").press("jj").sees("Blocked: rates.csv has changed", "655")
+	term.press(esc).sees("Enter open").press("jj"+enter).sees("Blocked: rates.csv has changed", "655")
 	term.pressAlone("b").sees("Revision 2: you merged it", "1240", "655").press("a").sees("This writes 1 file").confirm().sees("Approved e5", "Draft by analyst")
-	term.press(esc).sees("Enter open").press("j").sees("attendance", "employee_id")
-	term.press(roomsTab).sees("#counting", "counter-", "held, then dropped")
+	term.press(esc).sees("Enter open").press("j"+enter).sees("Blocked by the policy: attendance", "employee_id")
+	term.press(roomsTab).sees("#counting").press(enter).sees("counter-", "held, then dropped")
 	term.press(historyTab).sees("Raise the contractors", "Tighten").press("u").sees("Undo the verdict on e5").confirm().sees("Undone").quit()
 }
 

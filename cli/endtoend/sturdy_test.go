@@ -71,6 +71,14 @@ func (term *terminal) restored() {
 	}
 }
 
+// hasMouse waits until the terminal is asked for clicks, which a shell or an editor ends.
+func (term *terminal) hasMouse() *terminal {
+	term.t.Helper()
+	return term.until("take the mouse", func(string) bool {
+		return strings.LastIndex(term.output(), "\x1b[?1002h") > strings.LastIndex(term.output(), "\x1b[?1002l")
+	})
+}
+
 // inShell runs a script with job control, as a person's shell has. It can call modes to
 // learn whether the terminal's settings are as they were.
 func (w *workspace) inShell(script string) *terminal {
@@ -111,6 +119,7 @@ func TestSuspendingGivesTheTerminalBack(t *testing.T) {
 	term := w.inShell("set -m; " + withPid + `; modes first; read; fg; modes second; read; fg; modes last`).sees("Budget: 1205")
 	term.press("sA note").sees("A note").press(ctrlZ).sees("first: as found").restored()
 	term.resize(120, 30).press(enter).sees("Budget: 1205", "A note", "Esc cancel").press(esc).loses("A note")
+	term.hasMouse()
 	w.signal(syscall.SIGTSTP)
 	term.sees("second: as found").restored()
 	term.press(enter).sees("Budget: 1205").press("q").sees("last: as found").exits(0)
@@ -119,13 +128,21 @@ func TestSuspendingGivesTheTerminalBack(t *testing.T) {
 	w.open(wide).sees("Budget: 1205").press(ctrlZ).sees("No shell is here").quit()
 }
 
+func TestAScreenThatWasStoppedFromOutsideTakesTheTerminalAgain(t *testing.T) {
+	t.Parallel()
+	w := stagedPlan(t)
+	term := w.inShell("set -m; " + withPid + `; stty "$was"; printf '\033[?1049l\033[?1002lstopped'; read; fg; modes last`).sees("Budget: 1205")
+	w.signal(syscall.SIGSTOP)
+	term.sees("stopped").press(enter).sees("Budget: 1205").hasMouse().press("q").sees("last: as found").exits(0)
+}
+
 func TestAnEditorGetsTheTerminalAsItWas(t *testing.T) {
 	t.Parallel()
 	w := stagedPlan(t)
 	w.fake("editor", `[ "$(stty -g)" = "$WAS" ] && echo "editor: as found"; read line; echo "$line" >>"$1"`)
 	term := w.inShell(`WAS=$was VISUAL=../bin/editor docket; modes last`).sees("Budget: 1205").pressAlone("e").sees("editor: as found")
 	term.restored()
-	term.press("Signed: Rita"+enter).sees("e1 rev 2", "Signed: Rita").press("q").sees("last: as found").exits(0)
+	term.press("Signed: Rita"+enter).sees("e1 rev 2", "Signed: Rita").hasMouse().press("q").sees("last: as found").exits(0)
 }
 
 // randomKey is mostly a key with a command, and else text, a click, a paste or noise.

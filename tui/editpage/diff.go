@@ -26,6 +26,8 @@ func (p *Page) actOnDiff(action keymap.Action) (tea.Cmd, bool) {
 	switch {
 	case action == keymap.PrevComment, action == keymap.NextComment:
 		return p.stepComment(step), true
+	case f.waiting() && (action == keymap.PrevChange || action == keymap.NextChange):
+		return p.env.Say("This file's changes are not on screen yet"), true
 	case step != 0:
 		return p.stepOn(action, step), true
 	case action == keymap.Back:

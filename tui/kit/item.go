@@ -9,8 +9,8 @@ import (
 	"docket/diffview/styled"
 	"docket/themes"
 
-	"github.com/aymanbagabas/go-osc52/v2"
 	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/x/ansi"
 )
 
 // Title is the first row of an item's page: what is asked, and by whom.
@@ -49,7 +49,7 @@ func Section(title string, lines []styled.Line) []styled.Line {
 // will, so the text is shown too.
 func (e *Env) Copy(text string) tea.Cmd {
 	e.Say("Sent to the clipboard: " + text)
-	return e.Write(osc52.New(text).String())
+	return e.Write(ansi.SetSystemClipboard(text))
 }
 
 // ChangeName is a changed file's path, after its old one if it moves.

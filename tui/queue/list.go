@@ -152,6 +152,7 @@ func (t *Tab) listHead() []kit.Row {
 	}
 	if changes := t.env.Outside.Changes; len(changes) > 0 && t.listWidth() > 0 {
 		rows = append(rows, kit.Rows(kit.LimitRows(outsideLines(changes, t.listWidth()), t.height/5, t.listWidth(), "…")...)...)
+		rows = append(rows, make([]kit.Row, min(1, t.height/12))...)
 	}
 	if t.filter.text != "" {
 		count := kit.Muted(fmt.Sprintf("%d of %d ", len(t.rows), len(t.items)))
