@@ -105,11 +105,16 @@ func (r Reading) escaped(exact bool) (text string, invalid bool) {
 	return b.String(), invalid
 }
 
-// characters yields the bytes of each character and its UTF-8, which is nil for bytes
-// that are not valid, and holds only until the next.
+// characters yields the bytes of each character, or of a run of ASCII, and its UTF-8, which
+// is nil for bytes that are not valid, and holds only until the next.
 func (r Reading) characters() iter.Seq2[[]byte, []byte] {
 	next := func(rest []byte) (int, []byte) {
+		plain := 0
+		for plain < len(rest) && rest[plain] < utf8.RuneSelf {
+			plain++
+		}
 		if c, size := utf8.DecodeRune(rest); c != utf8.RuneError || size > 1 {
+			size = max(size, plain)
 			return size, rest[:size]
 		}
 		return 1, nil
