@@ -54,7 +54,7 @@ var branches = grammar{
 		"size($T)", "size($L)", "$R.size()", "$n[$N]", "$n[0]", "args.rates[$T]", "orders[$T].total",
 		"abs($N) ~ op('abs', $1, 0)", "min($N, $N) ~ op('min', $1, $2)", "max($N, $N) ~ op('max', $1, $2)", "sum($n) ~ op('sum', $1, 0)", "$n.sum($xN, $N) ~ op('sum', $1.map($2, $3), 0)",
 		"$L.count($xA, $B) ~ size($1.filter($2, $3))", "$n.first() ~ op('first', $1, 0)", "$n.last() ~ op('last', $1, 0)"},
-	text: {"($T + $T) ~ op('+', $1, $2)", "string($N) ~ op('string', $1, 0)", "string($A) ~ op('string', $1, 0)", "string($M) ~ op('string', $1, 0)", "string($D)", "$t[$N]",
+	text: {"($T + $T) ~ op('+', $1, $2)", "string($N) ~ op('string', $1, 0)", "string($A) ~ op('string', $1, 0)", "string($M) ~ op('string', $1, 0)", "string($D) ~ op('string', $1, 0)", "$t[$N]",
 		"$T.trim()", "$T.lower() ~ op('lower', $1, 0)", "$t.join($T) ~ op('join', $1, $2)", "string(weekday($M)) ~ op('weekday', $1, 0)"},
 	moment:   {"($M + $D) ~ op('+', $1, $2)", "($D + $M) ~ op('+', $1, $2)", "($M - $D) ~ op('-', $1, $2)", "timestamp($T) ~ op('timestamp', $1, 0)", "timestamp($M) ~ op('timestamp', $1, 0)"},
 	duration: {"($M - $M) ~ op('-', $1, $2)", "($D + $D) ~ op('+', $1, $2)", "($D - $D) ~ op('-', $1, $2)", "duration($T) ~ op('duration', $1, 0)"},
