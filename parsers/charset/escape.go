@@ -60,14 +60,14 @@ func pieces(text string) iter.Seq2[string, string] {
 // quote keeps characters that spell an escape apart from a real one.
 func quote(text string) string { return quoteUnless(text, func(string) bool { return false }) }
 
-func quoteUnless(text string, real func(escape string) bool) string {
+func quoteUnless(text string, isEscape func(escape string) bool) string {
 	var b strings.Builder
 	for plain, escape := range pieces(text) {
 		if len(plain) == len(text) {
 			return text
 		}
 		b.WriteString(plain)
-		if escape != "" && !real(escape) {
+		if escape != "" && !isEscape(escape) {
 			escape = quotedOpener + escape[len(opener):]
 		}
 		b.WriteString(escape)
