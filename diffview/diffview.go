@@ -13,7 +13,9 @@ import (
 	"docket/diffview/view"
 	"docket/parsers"
 	"docket/parsers/shape/blocks"
+	"docket/parsers/shape/blocks/blockdiff"
 	"docket/parsers/shape/deck"
+	"docket/parsers/shape/deck/deckdiff"
 	"docket/parsers/shape/grid"
 	"docket/parsers/shape/grid/griddiff"
 	"docket/parsers/shape/picture"
@@ -25,9 +27,9 @@ func New(d *parsers.Diff, beforeHash, afterHash string) view.View {
 	switch content := d.Content.(type) {
 	case *text.Diff:
 		return textview.New(content, cmp.Or(d.After, d.Before).Name)
-	case *deck.Diff:
+	case *deckdiff.Diff:
 		return slideview.New(content)
-	case *blocks.Diff:
+	case *blockdiff.Diff:
 		return blockview.New(content)
 	case *griddiff.Diff:
 		return gridview.New(content)

@@ -16,8 +16,8 @@ import (
 	"docket/parsers/format/pptx"
 	"docket/parsers/format/pptx/splice"
 	"docket/parsers/format/xlsx"
-	"docket/parsers/shape/blocks"
-	"docket/parsers/shape/deck"
+	"docket/parsers/shape/blocks/blockdiff"
+	"docket/parsers/shape/deck/deckdiff"
 	"docket/parsers/shape/grid/griddiff"
 	"docket/parsers/shape/picture"
 	"docket/parsers/shape/text"
@@ -78,25 +78,25 @@ var formats = []format{
 	{
 		name: "docx", parser: docx.Version,
 		types: []fileType{{".docx", officeMIME + "wordprocessingml.document"}, {".docm", ""}, {".dotx", ""}, {".dotm", ""}},
-		parse: parser(docx.Parse), compare: comparer(blocks.Compare),
+		parse: parser(docx.Parse), compare: comparer(blockdiff.Compare),
 		editor: doc.Editor{Set: docx.Set, Merge: docx.Merge, Trim: docx.Trim},
 	},
 	{
 		name: "pptx", parser: pptx.Version,
 		types: []fileType{{".pptx", officeMIME + "presentationml.presentation"}, {".pptm", ""}, {".ppsx", ""}, {".ppsm", ""}, {".potx", ""}, {".potm", ""}},
-		parse: parser(pptx.Parse), compare: comparer(deck.Compare),
+		parse: parser(pptx.Parse), compare: comparer(deckdiff.Compare),
 		editor: doc.Editor{Set: splice.Set, Merge: splice.Merge, Trim: splice.Trim},
 	},
 	{
 		name: "pdf", parser: pdf.Version,
 		types:   []fileType{{".pdf", "application/pdf"}},
 		parse:   func(data []byte, options Options) (doc.Document, error) { return pdf.Parse(data, options.OnSlow) },
-		compare: comparer(blocks.Compare), explainsDelay: true,
+		compare: comparer(blockdiff.Compare), explainsDelay: true,
 	},
 	{
 		name: "ipynb", parser: ipynb.Version,
 		types: []fileType{{".ipynb", "application/x-ipynb+json"}},
-		parse: parser(ipynb.Parse), compare: comparer(blocks.Compare),
+		parse: parser(ipynb.Parse), compare: comparer(blockdiff.Compare),
 	},
 	{
 		name: "picture", parser: picture.Version,

@@ -10,6 +10,7 @@ import (
 	"docket/diffview/styled"
 	"docket/diffview/view"
 	"docket/parsers/shape/blocks"
+	"docket/parsers/shape/blocks/blockdiff"
 	"docket/parsers/shape/picture"
 	"docket/themes"
 )
@@ -60,7 +61,7 @@ func (m *model) draw(it *item) *drawing {
 	switch {
 	case it.kind == noteItem || it.kind == pictureItem:
 		s := newSide
-		if it.pair.New == nil || it.pair.Left {
+		if it.pair.New == nil || it.pair.MovedAway {
 			s = oldSide
 		}
 		for _, p := range m.pieces(it, s, g.across) {
@@ -145,7 +146,7 @@ func (m *model) body(it *item, s side, width int) []styled.Line {
 func oneLine(text string) string { return strings.NewReplacer("\n", " ↵ ", "\t", " ").Replace(text) }
 
 // picture draws both versions of a picture, or one if they are the same.
-func (m *model) picture(p *blocks.Pair, width int) []styled.Line {
+func (m *model) picture(p *blockdiff.Pair, width int) []styled.Line {
 	const figureRows, pageRows, fewestRows = 14, 40, 6
 	say := func(text string) []styled.Line { return m.wrap(styled.New(text, themes.Muted.Style()), width) }
 	if width == 0 {
@@ -173,10 +174,10 @@ func (m *model) picture(p *blocks.Pair, width int) []styled.Line {
 	return pictureview.Pair(got.diff, width, min(height, max(fewestRows, m.height-2)))
 }
 
-func load(p *blocks.Pair) loaded {
+func load(p *blockdiff.Pair) loaded {
 	var versions [2]*picture.Picture
 	for s, b := range [2]*blocks.Block{p.Old, p.New} {
-		if b == nil || b.Picture == nil || side(s) == oldSide && p.Both() && !p.Redrawn {
+		if b == nil || b.Picture == nil || side(s) == oldSide && p.Both() && !p.PictureChanged {
 			continue
 		}
 		img, err := b.Picture.Load()
@@ -185,7 +186,7 @@ func load(p *blocks.Pair) loaded {
 		}
 		versions[s] = picture.FromImage(img)
 	}
-	if p.Both() && !p.Redrawn {
+	if p.Both() && !p.PictureChanged {
 		versions[oldSide] = cmp.Or(versions[oldSide], versions[newSide])
 	}
 	return loaded{diff: picture.Compare(versions[oldSide], versions[newSide])}

@@ -13,6 +13,7 @@ import (
 	"docket/parsers/format/ipynb"
 	"docket/parsers/sample/docxwrite"
 	"docket/parsers/shape/blocks"
+	"docket/parsers/shape/blocks/blockdiff"
 )
 
 type block = docxwrite.Block
@@ -39,7 +40,7 @@ func filler(count int) []block {
 	return all
 }
 
-func contract(t testing.TB) *blocks.Diff {
+func contract(t testing.TB) *blockdiff.Diff {
 	heading, law := block{Heading: 1, Text: "Agreement"}, block{Text: "English law applies."}
 	fees := func(days, from string) block {
 		return block{Clause: 1, Text: "Fees are due in " + days + " days, and are paid into the account that the invoice names.", Footnote: "From the " + from + " date."}
@@ -52,16 +53,16 @@ func contract(t testing.TB) *blocks.Diff {
 	after := slices.Concat([]block{heading, fees("45", "order"),
 		{Clause: 1, Text: "Interest is ", Runs: []docxwrite.Run{{Text: "2%", DeletedBy: "Ann"}, {Text: "4%", InsertedBy: "Ann"}}}}, filler(6),
 		[]block{prices("19,150"), {Text: "Signed", Runs: []docxwrite.Run{{Text: " under protest", Hidden: true}}}, law})
-	return blocks.Compare(word(t, before...), word(t, after...))
+	return blockdiff.Compare(word(t, before...), word(t, after...))
 }
 
-func awkward(t testing.TB) *blocks.Diff {
-	return blocks.Compare(
+func awkward(t testing.TB) *blockdiff.Diff {
+	return blockdiff.Compare(
 		word(t, block{Text: "价格为三十元 👩‍👩‍👧 e\u0301\tend"}, block{Table: [][]string{{"名称", "a", "b", "c", "d", "e", "f", "g", "h"}, {"甲", "1", "2", "3", "4", "5", "6", "7", "8"}}}),
 		word(t, block{Text: "价格为四十元 👩‍👩‍👧 e\u0301\t\u202eend\u200b\u009b2J"}, block{Table: [][]string{{"名称", "a", "b", "c", "d", "e", "f", "g", "h"}, {"乙", "1", "2", "3", "4", "5", "6", "7", "8"}}}))
 }
 
-func notebook(t testing.TB) *blocks.Diff {
+func notebook(t testing.TB) *blockdiff.Diff {
 	version := func(rate, shade int) *blocks.Document {
 		img := image.NewGray(image.Rect(0, 0, 16, 8))
 		for i := range shade {
@@ -73,5 +74,5 @@ func notebook(t testing.TB) *blocks.Diff {
 			{"cell_type":"code","source":"import os\nrate = %d\nplot(rate)","outputs":[{"output_type":"stream","name":"stdout","text":"rate %[1]d"},
 			{"output_type":"display_data","data":{"image/png":%q}}]}]}`, rate, base64.StdEncoding.EncodeToString(plot.Bytes())))
 	}
-	return blocks.Compare(version(2, 32), version(3, 64))
+	return blockdiff.Compare(version(2, 32), version(3, 64))
 }

@@ -7,6 +7,7 @@ import (
 	"docket/diffview/textview"
 	"docket/parsers/align"
 	"docket/parsers/shape/blocks"
+	"docket/parsers/shape/blocks/blockdiff"
 	"docket/parsers/shape/text"
 )
 
@@ -36,13 +37,13 @@ const (
 type item struct {
 	kind  kind
 	state state
-	pair  *blocks.Pair
+	pair  *blockdiff.Pair
 	// parent is the item that this one hangs from, or none. depth counts the asides around it.
 	parent, depth int
 	// line is a lineItem's number in each version, from 0, and stretch the changed lines that it is among.
 	line    [2]int
 	stretch *stretch
-	table   *blocks.Pair
+	table   *blockdiff.Pair
 	note    note
 	// anchor is set for what stays in view although it is the same, as the caption of a changed picture.
 	anchor bool
@@ -64,7 +65,7 @@ func (it *item) on(s side) bool {
 
 // place is where the item can be cited in a version; the zero Place if it is not there.
 func (it *item) place(s side) blocks.Place {
-	if b := blockOn(it.pair, s); b != nil && (!it.pair.Left || s == oldSide) {
+	if b := blockOn(it.pair, s); b != nil && (!it.pair.MovedAway || s == oldSide) {
 		return b.Extent()
 	}
 	return blocks.Place{}
@@ -84,8 +85,8 @@ type scope struct {
 	covered bool
 }
 
-func flatten(d *blocks.Diff, source bool) *content {
-	c := &content{diff: d, source: source, painters: map[*blocks.Block]*textview.Painter{}, pictures: map[*blocks.Pair]loaded{}}
+func flatten(d *blockdiff.Diff, source bool) *content {
+	c := &content{diff: d, source: source, painters: map[*blocks.Block]*textview.Painter{}, pictures: map[*blockdiff.Pair]loaded{}}
 	c.items = make([]item, 0, len(d.Pairs()))
 	for _, p := range d.Pairs() {
 		c.addPair(p, scope{parent: none})
@@ -123,7 +124,7 @@ func (c *content) add(it item, in scope, stop bool) int {
 	return len(c.items) - 1
 }
 
-func stateOf(p *blocks.Pair, differs bool) state {
+func stateOf(p *blockdiff.Pair, differs bool) state {
 	switch {
 	case p.Old == nil:
 		return added
@@ -137,9 +138,9 @@ func stateOf(p *blocks.Pair, differs bool) state {
 	return same
 }
 
-func (c *content) addPair(p *blocks.Pair, in scope) {
+func (c *content) addPair(p *blockdiff.Pair, in scope) {
 	b := p.Block()
-	if p.Left {
+	if p.MovedAway {
 		c.add(item{kind: noteItem, state: moved, pair: p, note: trace(p)}, in, false)
 		return
 	}
@@ -153,15 +154,15 @@ func (c *content) addPair(p *blocks.Pair, in scope) {
 		in.depth++
 	}
 	notes := append(notesOf(p), columnNotes(p)...)
-	head := item{kind: captionItem, pair: p, state: stateOf(p, p.Both() && p.Old.Title != p.New.Title && p.Own()), anchor: p.Own()}
+	head := item{kind: captionItem, pair: p, state: stateOf(p, p.Both() && p.Old.Title != p.New.Title && p.ChangedItself()), anchor: p.ChangedItself()}
 	if b.Kind == blocks.Paragraph {
 		head.kind, head.state = paragraphItem, stateOf(p, p.Edited)
 	}
 	in.parent = c.add(head, in, !p.Both() || p.Moved || len(notes) > 0 || p.Edited && b.Kind == blocks.Paragraph)
 	in.covered = in.covered || !p.Both()
 	c.addNotes(p, notes, in)
-	if b.Picture != nil && (b.Kind == blocks.Figure || b.Scanned()) || p.Redrawn {
-		c.add(item{kind: pictureItem, pair: p, state: stateOf(p, p.Redrawn)}, in, false)
+	if b.Picture != nil && (b.Kind == blocks.Figure || b.Scanned()) || p.PictureChanged {
+		c.add(item{kind: pictureItem, pair: p, state: stateOf(p, p.PictureChanged)}, in, false)
 	}
 	switch b.Kind {
 	case blocks.Lines:
@@ -175,13 +176,13 @@ func (c *content) addPair(p *blocks.Pair, in scope) {
 	}
 }
 
-func (c *content) addNotes(p *blocks.Pair, notes []note, in scope) {
+func (c *content) addNotes(p *blockdiff.Pair, notes []note, in scope) {
 	for _, n := range notes {
 		c.add(item{kind: noteItem, state: edited, pair: p, note: n}, in, false)
 	}
 }
 
-func (c *content) addLines(p *blocks.Pair, in scope) {
+func (c *content) addLines(p *blockdiff.Pair, in scope) {
 	if p.Lines == nil {
 		if p.Block().Text == "" {
 			return
@@ -197,7 +198,7 @@ func (c *content) addLines(p *blocks.Pair, in scope) {
 		}
 		return
 	}
-	stretches := p.Stretches()
+	stretches := p.LineHunks()
 	var current *stretch
 	for _, run := range p.Lines.Blocks() {
 		starts := run.Kind != text.Same && current == nil
@@ -223,18 +224,18 @@ func (c *content) addLines(p *blocks.Pair, in scope) {
 }
 
 // addRows adds each row of a table, and under it what its cells hold besides text.
-func (c *content) addRows(table *blocks.Pair, in scope) {
+func (c *content) addRows(table *blockdiff.Pair, in scope) {
 	for _, row := range table.Children {
-		if row.Left {
+		if row.MovedAway {
 			c.addPair(row, in)
 			continue
 		}
-		reworded, stop := false, row.Own()
+		reworded, stop := false, row.ChangedItself()
 		for _, cell := range row.Children {
-			differs := !cell.Both() || slices.ContainsFunc(cell.Children, func(p *blocks.Pair) bool { return !p.Both() || p.Edited || p.Moved })
+			differs := !cell.Both() || slices.ContainsFunc(cell.Children, func(p *blockdiff.Pair) bool { return !p.Both() || p.Edited || p.Moved })
 			reworded = reworded || differs
-			stop = stop || !wholeColumn(table, cell) && (differs || len(cell.Facts) > 0 ||
-				slices.ContainsFunc(cell.Children, func(p *blocks.Pair) bool { return p.Block().Kind == blocks.Paragraph && p.Own() }))
+			stop = stop || !wholeColumn(table, cell) && (differs || len(cell.PropChanges) > 0 ||
+				slices.ContainsFunc(cell.Children, func(p *blockdiff.Pair) bool { return p.Block().Kind == blocks.Paragraph && p.ChangedItself() }))
 		}
 		under := in
 		under.parent = c.add(item{kind: rowItem, pair: row, table: table, state: stateOf(row, reworded), anchor: stop}, in, stop)
@@ -257,8 +258,8 @@ func (c *content) addRows(table *blocks.Pair, in scope) {
 }
 
 // wholeColumn reports whether a cell came or went with its column.
-func wholeColumn(table, cell *blocks.Pair) bool {
-	return !cell.Both() && slices.ContainsFunc(table.Columns, func(c blocks.Column) bool {
+func wholeColumn(table, cell *blockdiff.Pair) bool {
+	return !cell.Both() && slices.ContainsFunc(table.Columns, func(c blockdiff.Column) bool {
 		return cell.Old == nil && c.Old == none && c.New == cell.New.Column || cell.New == nil && c.New == none && c.Old == cell.Old.Column
 	})
 }

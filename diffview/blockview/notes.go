@@ -8,6 +8,7 @@ import (
 	"docket/diffview/view"
 	"docket/parsers/doc"
 	"docket/parsers/shape/blocks"
+	"docket/parsers/shape/blocks/blockdiff"
 	"docket/themes"
 )
 
@@ -26,8 +27,8 @@ func noteOf(op doc.Op, text string) note {
 }
 
 // notesOf says what the text of a block does not show.
-func notesOf(p *blocks.Pair) []note {
-	if !p.Own() || p.Left {
+func notesOf(p *blockdiff.Pair) []note {
+	if !p.ChangedItself() || p.MovedAway {
 		return nil
 	}
 	var notes []note
@@ -36,17 +37,17 @@ func notesOf(p *blocks.Pair) []note {
 		notes = append(notes, noteOf(doc.OpMove, "Moved here from "+p.Old.Name()+"."))
 	}
 	for _, remark := range p.Remarks {
-		if !strings.HasPrefix(remark, blocks.TrackedRemark) { // The text itself shows those.
+		if !strings.HasPrefix(remark, blockdiff.TrackedRemark) { // The text itself shows those.
 			notes = append(notes, warning(remark))
 		}
 	}
-	if p.Lines != nil && len(p.Stretches()) == 0 {
-		notes = append(notes, noteOf(doc.OpChange, blocks.OnlyEndings))
+	if p.Lines != nil && len(p.LineHunks()) == 0 {
+		notes = append(notes, noteOf(doc.OpChange, blockdiff.OnlyEndings))
 	}
-	if p.Redrawn {
-		notes = append(notes, noteOf(doc.OpChange, p.Redrawing()))
+	if p.PictureChanged {
+		notes = append(notes, noteOf(doc.OpChange, p.PictureSentence()))
 	}
-	for _, f := range p.Shown() {
+	for _, f := range p.ShownPropChanges() {
 		if f.Flag != "" {
 			notes = append(notes, warning(f.Sentence()))
 		} else {
@@ -57,7 +58,7 @@ func notesOf(p *blocks.Pair) []note {
 }
 
 // columnNotes says which columns of a table came, went or moved.
-func columnNotes(p *blocks.Pair) []note {
+func columnNotes(p *blockdiff.Pair) []note {
 	var notes []note
 	for _, c := range p.Columns {
 		switch {
@@ -74,8 +75,8 @@ func columnNotes(p *blocks.Pair) []note {
 }
 
 // trace stands where a block was before it moved.
-func trace(p *blocks.Pair) note {
-	return noteOf(doc.OpMove, "Moved from here to "+p.New.Name()+": "+p.Old.Opening())
+func trace(p *blockdiff.Pair) note {
+	return noteOf(doc.OpMove, "Moved from here to "+p.New.Name()+": "+p.Old.QuotedStart())
 }
 
 // caption names a block that is not a paragraph: "Footnote 2", "Cell 4 · code".

@@ -9,12 +9,13 @@ import (
 	"docket/diffview/textview"
 	"docket/parsers/align"
 	"docket/parsers/shape/blocks"
+	"docket/parsers/shape/blocks/blockdiff"
 	"docket/parsers/shape/text"
 	"docket/themes"
 )
 
 // differing returns the words of an edited paragraph to pick out in a version.
-func differing(p *blocks.Pair, s side) []align.Span {
+func differing(p *blockdiff.Pair, s side) []align.Span {
 	if !p.Edited {
 		return nil
 	}
@@ -210,7 +211,7 @@ func (it *item) words(s side) []align.Span {
 		return nil
 	case it.pair.New.Flowing:
 		if h.words == nil {
-			a, b := blocks.Join(d.Before(), h.A, h.ALen), blocks.Join(d.After(), h.B, h.BLen)
+			a, b := blockdiff.Join(d.Before(), h.A, h.ALen), blockdiff.Join(d.After(), h.B, h.BLen)
 			inOld, inNew := align.Words(strings.ReplaceAll(a, "\n", " "), strings.ReplaceAll(b, "\n", " "))
 			h.words = &[2][][]align.Span{byLine(a, inOld), byLine(b, inNew)}
 		}

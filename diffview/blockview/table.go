@@ -7,6 +7,7 @@ import (
 	"docket/diffview/styled"
 	"docket/parsers/align"
 	"docket/parsers/shape/blocks"
+	"docket/parsers/shape/blocks/blockdiff"
 	"docket/themes"
 )
 
@@ -20,18 +21,18 @@ const (
 )
 
 type tableKey struct {
-	table *blocks.Pair
+	table *blockdiff.Pair
 	width int
 }
 
 // slotOf returns which of the table's aligned columns a cell starts in.
-func slotOf(table *blocks.Pair, s side, column int) int {
-	return slices.IndexFunc(table.Columns, func(c blocks.Column) bool { return [2]int{c.Old, c.New}[s] == column })
+func slotOf(table *blockdiff.Pair, s side, column int) int {
+	return slices.IndexFunc(table.Columns, func(c blockdiff.Column) bool { return [2]int{c.Old, c.New}[s] == column })
 }
 
 // columnWidths shares a width among the columns of both versions, or returns nil
 // if they do not fit.
-func (m *model) columnWidths(table *blocks.Pair, width int) []int {
+func (m *model) columnWidths(table *blockdiff.Pair, width int) []int {
 	key := tableKey{table, width}
 	if widths, ok := m.columns[key]; ok {
 		return widths
@@ -60,7 +61,7 @@ func (m *model) columnWidths(table *blocks.Pair, width int) []int {
 }
 
 // widenForMerged gives a merged cell room, where the cells under it are narrow or none.
-func widenForMerged(table, row *blocks.Pair, widths []int) {
+func widenForMerged(table, row *blockdiff.Pair, widths []int) {
 	for _, cell := range row.Children {
 		if b := cell.Block(); b.Span > 1 {
 			s := newSide
@@ -94,15 +95,15 @@ func squeeze(widths []int, room int) []int {
 }
 
 // cell returns the text of a cell. In a row that stays, what came or went is picked out.
-func (m *model) cell(cell *blocks.Pair, s side, rowStays bool, width int) []styled.Line {
+func (m *model) cell(cell *blockdiff.Pair, s side, rowStays bool, width int) []styled.Line {
 	var rows []styled.Line
 	for _, p := range cell.Children {
 		b := blockOn(p, s)
 		switch {
-		case b == nil || p.Left && s == newSide || p.Moved && s == oldSide:
+		case b == nil || p.MovedAway && s == newSide || p.Moved && s == oldSide:
 		case b.Kind != blocks.Paragraph:
 			rows = append(rows, m.wrap(styled.New("["+b.Name()+", below]", themes.Muted.Style()), width)...)
-		case rowStays && (!p.Both() || p.Moved || p.Left):
+		case rowStays && (!p.Both() || p.Moved || p.MovedAway):
 			rows = append(rows, m.paragraph(b, []align.Span{{End: len(b.Text)}}, width)...)
 		default:
 			rows = append(rows, m.paragraph(b, differing(p, s), width)...)
@@ -113,7 +114,7 @@ func (m *model) cell(cell *blocks.Pair, s side, rowStays bool, width int) []styl
 
 // row returns the screen rows of a table's row in one version.
 func (m *model) row(it *item, s side, width int) []styled.Line {
-	cells := make([]*blocks.Pair, len(it.table.Columns))
+	cells := make([]*blockdiff.Pair, len(it.table.Columns))
 	for _, cell := range it.pair.Children {
 		if b := blockOn(cell, s); b != nil {
 			cells[slotOf(it.table, s, b.Column)] = cell
@@ -154,7 +155,7 @@ func (m *model) row(it *item, s side, width int) []styled.Line {
 	return rows
 }
 
-func (m *model) plainRow(cells []*blocks.Pair, s side) styled.Line {
+func (m *model) plainRow(cells []*blockdiff.Pair, s side) styled.Line {
 	var b styled.Builder
 	for _, cell := range cells {
 		if cell == nil {
@@ -174,7 +175,7 @@ func (m *model) plainRow(cells []*blocks.Pair, s side) styled.Line {
 }
 
 // stackedRow shows each cell on rows of its own, after its column's heading.
-func (m *model) stackedRow(it *item, cells []*blocks.Pair, s side, width int) []styled.Line {
+func (m *model) stackedRow(it *item, cells []*blockdiff.Pair, s side, width int) []styled.Line {
 	const longestLabel = 16
 	row := blockOn(it.pair, s)
 	rows := m.wrap(styled.New("Row "+row.Title, themes.Muted.Bold()), width)

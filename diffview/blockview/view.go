@@ -11,6 +11,7 @@ import (
 	"docket/diffview/textview"
 	"docket/diffview/view"
 	"docket/parsers/shape/blocks"
+	"docket/parsers/shape/blocks/blockdiff"
 	"docket/parsers/shape/picture"
 )
 
@@ -37,7 +38,7 @@ func (p position) compare(q position) int {
 
 // content is what does not depend on the layout.
 type content struct {
-	diff   *blocks.Diff
+	diff   *blockdiff.Diff
 	source bool
 	items  []item
 	// stops are the items at which a change starts.
@@ -46,7 +47,7 @@ type content struct {
 	// sign tells a paragraph's place from the list number beside it.
 	sign     string
 	painters map[*blocks.Block]*textview.Painter
-	pictures map[*blocks.Pair]loaded
+	pictures map[*blockdiff.Pair]loaded
 }
 
 type loaded struct {
@@ -79,11 +80,11 @@ type model struct {
 }
 
 // New returns a view of a comparison.
-func New(d *blocks.Diff) view.View { return newModel(flatten(d, false).withFirstPage()) }
+func New(d *blockdiff.Diff) view.View { return newModel(flatten(d, false).withFirstPage()) }
 
 // NewSource returns a view of one version, with no marks and nothing folded.
 func NewSource(d *blocks.Document) view.View {
-	return newModel(flatten(blocks.Compare(d, d), true).withFirstPage())
+	return newModel(flatten(blockdiff.Compare(d, d), true).withFirstPage())
 }
 
 // withFirstPage draws the first page that is shown as a picture. That can take a
@@ -152,7 +153,7 @@ func (m *model) bodyHeight() int {
 	return m.height
 }
 
-func blockOn(p *blocks.Pair, s side) *blocks.Block {
+func blockOn(p *blockdiff.Pair, s side) *blocks.Block {
 	if s == oldSide {
 		return p.Old
 	}

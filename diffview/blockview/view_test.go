@@ -17,6 +17,7 @@ import (
 	"docket/parsers/format/ipynb"
 	"docket/parsers/sample/docxwrite"
 	"docket/parsers/shape/blocks"
+	"docket/parsers/shape/blocks/blockdiff"
 	"docket/parsers/shape/blocks/blockstest"
 	"docket/testdata/corpus"
 )
@@ -33,7 +34,7 @@ func spell(lines []styled.Line) string {
 
 func frame(v view.View) string { return spell(v.Render(true)) }
 
-func opened(d *blocks.Diff, width, height int) view.View {
+func opened(d *blockdiff.Diff, width, height int) view.View {
 	v := New(d)
 	v.Layout(width, height, view.Options{Split: width >= 100})
 	return v
@@ -107,7 +108,7 @@ func TestPlacesCommentsAndSearch(t *testing.T) {
 }
 
 func TestATrackedDeletionIsNeverPickedOutAsNew(t *testing.T) {
-	d := blocks.Compare(word(t, block{Text: "Due in 30 days"}),
+	d := blockdiff.Compare(word(t, block{Text: "Due in 30 days"}),
 		word(t, block{Text: "Due in ", Runs: []docxwrite.Run{{Text: "30", DeletedBy: "Ann"}, {Text: "45", InsertedBy: "Ann"}, {Text: " days"}}}))
 	p := d.Pairs()[0]
 	if spans := differing(p, newSide); len(spans) != 1 || p.New.Text[spans[0].Start:spans[0].End] != "45" {
@@ -116,7 +117,7 @@ func TestATrackedDeletionIsNeverPickedOutAsNew(t *testing.T) {
 }
 
 // wander acts at random. Each frame must fill its pane, and the cursor must be at a real place.
-func wander(t *testing.T, d *blocks.Diff, steps int) {
+func wander(t *testing.T, d *blockdiff.Diff, steps int) {
 	t.Helper()
 	random, v := rand.New(rand.NewPCG(6, 6)), New(d)
 	var width, height int
@@ -160,7 +161,7 @@ func wander(t *testing.T, d *blocks.Diff, steps int) {
 
 func TestAnySizeAndAnyKeys(t *testing.T) {
 	both := contract(t)
-	for _, d := range []*blocks.Diff{both, awkward(t), notebook(t), blocks.Compare(nil, both.After()), blocks.Compare(both.Before(), nil), blocks.Compare(word(t), word(t))} {
+	for _, d := range []*blockdiff.Diff{both, awkward(t), notebook(t), blockdiff.Compare(nil, both.After()), blockdiff.Compare(both.Before(), nil), blockdiff.Compare(word(t), word(t))} {
 		wander(t, d, 600)
 	}
 }
@@ -171,7 +172,7 @@ func TestCorpus(t *testing.T) {
 		for _, s := range blockstest.Samples(t, folder) {
 			if s.Opens {
 				d := parsed(t, parse, corpus.Read(t, s.File))
-				t.Run(s.File, func(t *testing.T) { wander(t, blocks.Compare(last, d), 60) })
+				t.Run(s.File, func(t *testing.T) { wander(t, blockdiff.Compare(last, d), 60) })
 				last = d
 			}
 		}

@@ -146,7 +146,7 @@ func (c *canvas) text(s *deck.Shape, m Mark) {
 	if !bare && cells.Dy() >= 4 && s.Style.Anchor != deck.Middle {
 		cells.Min.Y, cells.Max.Y = cells.Min.Y+1, cells.Max.Y-1
 	}
-	c.paragraphs(cells, s.Paragraphs, s.Style.Anchor, m, s.Veil == deck.VeilFaint)
+	c.paragraphs(cells, s.Paragraphs, s.Style.Anchor, m, s.Obscured == deck.LowContrast)
 }
 
 func (c *canvas) paragraphs(cells image.Rectangle, paragraphs []deck.Paragraph, anchor deck.Align, m Mark, faint bool) {

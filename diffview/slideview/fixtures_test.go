@@ -11,6 +11,7 @@ import (
 	"docket/parsers/ooxml/ooxmltest"
 	"docket/parsers/sample/pptxwrite"
 	"docket/parsers/shape/deck"
+	"docket/parsers/shape/deck/deckdiff"
 )
 
 type slides = []pptxwrite.Slide
@@ -40,7 +41,7 @@ func build(t testing.TB, s slides) *deck.Deck { return parse(t, pptxwrite.Deck{S
 
 // revision edits the third and fourth slides, adds one, removes one, hides one and
 // moves the second to the end. Both versions have a line on the slide of costs.
-func revision(t testing.TB) *deck.Diff {
+func revision(t testing.TB) *deckdiff.Diff {
 	const line = `<p:cxnSp><p:nvCxnSpPr><p:cNvPr id="40" name="Divider"/></p:nvCxnSpPr></p:cxnSp></p:spTree>`
 	s := board()
 	s[2].Figures[0].Value, s[2].Notes = "431k", "Mention the renewal."
@@ -51,11 +52,11 @@ func revision(t testing.TB) *deck.Diff {
 	before := ooxmltest.Unzip(t, pptxwrite.Deck{Slides: board()}.Bytes()).Replace(t, "ppt/slides/slide4.xml", "</p:spTree>", line)
 	after := ooxmltest.Unzip(t, pptxwrite.Deck{Slides: s}.Bytes()).Replace(t, "ppt/slides/slide4.xml", "</p:spTree>", line).
 		Replace(t, "ppt/slides/slide2.xml", `y="3429000"`, `y="3500000"`)
-	return deck.Compare(parse(t, before.Zip(t)), parse(t, after.Zip(t)))
+	return deckdiff.Compare(parse(t, before.Zip(t)), parse(t, after.Zip(t)))
 }
 
 // tall has one shape of 40 paragraphs, of which the 21st and the 36th change.
-func tall(t testing.TB) *deck.Diff {
+func tall(t testing.TB) *deckdiff.Diff {
 	version := func(word string) *deck.Deck {
 		var bullets []string
 		for i := 1; i <= 40; i++ {
@@ -65,26 +66,26 @@ func tall(t testing.TB) *deck.Diff {
 		bullets[35] += strings.Repeat(" filler", 200) + " " + word + "most"
 		return build(t, slides{{Title: "Long", Bullets: bullets, Notes: "The end."}})
 	}
-	return deck.Compare(version("inner"), version("outer"))
+	return deckdiff.Compare(version("inner"), version("outer"))
 }
 
 // awkward has a wide table, a changed column and text that a terminal would obey.
-func awkward(t testing.TB) *deck.Diff {
+func awkward(t testing.TB) *deckdiff.Diff {
 	header := strings.Fields("alpha beta gamma delta epsilon zeta eta theta iota kappa")
-	return deck.Compare(
+	return deckdiff.Compare(
 		build(t, slides{{Title: "Wide", Table: [][]string{header, header}, Bullets: []string{"a\tb", "one\ntwo"}}}),
 		build(t, slides{{Title: "Wide _x001B_[2J\u202e", Table: [][]string{header[1:], append([]string{"omega"}, header[2:]...)},
 			Bullets: []string{"a\tb ", "", "\t\t\t\t\t\t\t\tone two e\u0301"}}}))
 }
 
-func many(t testing.TB, count int) *deck.Diff {
+func many(t testing.TB, count int) *deckdiff.Diff {
 	s := make(slides, count)
 	for i := range s {
 		s[i] = pptxwrite.Slide{Title: fmt.Sprint("Topic ", i+1), Bullets: []string{"Revenue up 8%", "Churn flat"}}
 	}
 	before := build(t, s)
 	s[count/2].Bullets = []string{"Revenue up 11%", "Churn flat"}
-	return deck.Compare(before, build(t, s))
+	return deckdiff.Compare(before, build(t, s))
 }
 
 func sized(v view.View, width, height int, split bool) view.View {

@@ -4,21 +4,21 @@ import (
 	"slices"
 
 	"docket/diffview/view"
-	"docket/parsers/shape/deck"
+	"docket/parsers/shape/deck/deckdiff"
 )
 
 // stops lists each slide that is added, removed, moved, hidden or shown, each run
 // of changed paragraphs or rows, each slide with content that was not compared, and the
 // first slide that a changed template reaches. If there are none, it lists the slides whose look changed.
-func stops(d *deck.Diff) []position {
+func stops(d *deckdiff.Diff) []position {
 	var found, looks []position
 	reached := map[string]bool{}
 	for i, s := range d.Slides {
 		known := len(reached)
-		for _, name := range s.Reached {
+		for _, name := range s.ChangedTemplateNames {
 			reached[name] = true
 		}
-		if !s.Both() || s.Moved || s.Toggled() || s.Relaid() || s.Altered && !s.Edited() || len(reached) > known {
+		if !s.Both() || s.Moved || s.HiddenChanged() || s.LayoutChanged() || s.Altered && !s.Edited() || len(reached) > known {
 			found = append(found, position{i, heading, 0})
 		} else if len(s.Unseen) > 0 {
 			looks = append(looks, position{i, heading, 0})

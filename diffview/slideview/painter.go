@@ -8,6 +8,7 @@ import (
 	"docket/diffview/view"
 	"docket/parsers/doc"
 	"docket/parsers/shape/deck"
+	"docket/parsers/shape/deck/deckdiff"
 	"docket/themes"
 )
 
@@ -51,7 +52,7 @@ func (p *painter) beside(left, right styled.Line) styled.Line {
 	return styled.Join(left.Fit(p.sideWidth()), styled.New("│", themes.Border.Style()), right)
 }
 
-func (p *painter) page(index int, slide *deck.SlideDiff, show showing) *page {
+func (p *painter) page(index int, slide *deckdiff.SlideDiff, show showing) *page {
 	rows, nested := p.heading(slide), show.folded == 0 || !busy(slide)
 	spacer := func(block int) {
 		if p.spaced {
@@ -84,7 +85,7 @@ func (p *painter) blank(block int) row {
 }
 
 // events says what happened to a slide as a whole.
-func events(s *deck.SlideDiff) []string {
+func events(s *deckdiff.SlideDiff) []string {
 	var said []string
 	switch {
 	case s.Before == nil:
@@ -95,20 +96,20 @@ func events(s *deck.SlideDiff) []string {
 		said = append(said, fmt.Sprintf("moved from slide %d", s.Before.Number))
 	}
 	switch {
-	case s.Toggled() && s.After.Hidden:
+	case s.HiddenChanged() && s.After.Hidden:
 		said = append(said, "now hidden")
-	case s.Toggled():
+	case s.HiddenChanged():
 		said = append(said, "no longer hidden")
 	case s.Slide().Hidden:
 		said = append(said, "hidden")
 	}
-	if s.Relaid() {
+	if s.LayoutChanged() {
 		said = append(said, "now on "+s.After.LayoutName())
 	}
 	return said
 }
 
-func (p *painter) heading(s *deck.SlideDiff) []row {
+func (p *painter) heading(s *deckdiff.SlideDiff) []row {
 	mark, ink := slideMark(s)
 	if mark == "" && s.Moved {
 		mark = "←"
@@ -132,8 +133,8 @@ func (p *painter) heading(s *deck.SlideDiff) []row {
 		}
 	}
 	add("  ", styled.Join(title, said), room+markWidth)
-	if len(s.Reached) > 0 {
-		add("≈ ", styled.New("Reached by a change to "+strings.Join(s.Reached, " and "), themes.Derived.Style()), p.width-p.margin)
+	if len(s.ChangedTemplateNames) > 0 {
+		add("≈ ", styled.New("Reached by a change to "+strings.Join(s.ChangedTemplateNames, " and "), themes.Derived.Style()), p.width-p.margin)
 	}
 	if len(s.Unseen) > 0 {
 		whys := make([]string, len(s.Unseen))
@@ -156,9 +157,9 @@ func (p *painter) caption(version string, s *deck.Slide) styled.Line {
 		Add(strings.Repeat("─", p.sideWidth()), themes.Border.Style()).Cut(0, p.sideWidth())
 }
 
-func shapeMark(s *deck.ShapeDiff) (string, themes.Ink) {
+func shapeMark(s *deckdiff.ShapeDiff) (string, themes.Ink) {
 	switch {
-	case s.After != nil && s.After.Veil != "" && s.Op != "":
+	case s.After != nil && s.After.Obscured != "" && s.Op != "":
 		return "!", themes.Warning
 	case s.Op != "":
 		return view.Sign(s.Op)
@@ -169,7 +170,7 @@ func shapeMark(s *deck.ShapeDiff) (string, themes.Ink) {
 }
 
 // labels returns the margin of a block's first row, and of its others.
-func (p *painter) labels(s *deck.ShapeDiff, nested bool) (first, others styled.Line) {
+func (p *painter) labels(s *deckdiff.ShapeDiff, nested bool) (first, others styled.Line) {
 	const deepest = 2
 	mark, ink := shapeMark(s)
 	nest := styled.New(strings.Repeat("│ ", pick(nested, min(s.Depth, deepest), 0)), themes.Border.Style())
@@ -184,7 +185,7 @@ func (p *painter) labels(s *deck.ShapeDiff, nested bool) (first, others styled.L
 	return first.Fit(p.margin), styled.Join(styled.Space(markWidth, themes.Plain), nest).Fit(p.margin)
 }
 
-func (p *painter) block(index int, s *deck.ShapeDiff, nested bool) []row {
+func (p *painter) block(index int, s *deckdiff.ShapeDiff, nested bool) []row {
 	var rows []row
 	label, others := p.labels(s, nested)
 	if p.margin == 0 {

@@ -8,6 +8,7 @@ import (
 
 	"docket/parsers/doc"
 	"docket/parsers/shape/deck"
+	"docket/parsers/shape/deck/deckdiff"
 )
 
 // A part is one paragraph or table row of a shape, or a remark on the shape.
@@ -32,13 +33,13 @@ type piece struct {
 func remark(text string) []piece { return []piece{{text: text, quiet: true, remark: true}} }
 
 // partsOf gives every shape at least one part, and a changed shape a changed one.
-func partsOf(s *deck.ShapeDiff) []part {
+func partsOf(s *deckdiff.ShapeDiff) []part {
 	var parts []part
 	both := s.Before != nil && s.After != nil
 	switch {
 	case both && s.Before.Visibility() != s.After.Visibility():
 		parts = append(parts, part{op: doc.OpChange, before: visibility(s.Before), after: visibility(s.After)})
-	case s.Shape().Hidden || s.Shape().Veil != "":
+	case s.Shape().Hidden || s.Shape().Obscured != "":
 		parts = append(parts, whole(s, visibility))
 	}
 	if s.Moved {
@@ -64,11 +65,11 @@ func partsOf(s *deck.ShapeDiff) []part {
 }
 
 func visibility(s *deck.Shape) []piece {
-	return []piece{{text: "(" + s.Visibility() + ")", quiet: true, remark: true, alarming: s.Hidden || s.Veil != ""}}
+	return []piece{{text: "(" + s.Visibility() + ")", quiet: true, remark: true, alarming: s.Hidden || s.Obscured != ""}}
 }
 
 // factParts shows every fact, but of a changed shape only those that changed and its links.
-func factParts(s *deck.ShapeDiff) []part {
+func factParts(s *deckdiff.ShapeDiff) []part {
 	var parts []part
 	for _, f := range s.Facts {
 		if f.Op == "" && s.Op != "" && f.Fact().What != deck.FactLink {
@@ -91,8 +92,8 @@ func factParts(s *deck.ShapeDiff) []part {
 
 // chartParts names each value that changed, unless more than values did: then it
 // gives the chart's data as a table.
-func chartParts(s *deck.ShapeDiff) []part {
-	reshaped := func(l deck.Line) bool { return l.Moved || !l.Both() }
+func chartParts(s *deckdiff.ShapeDiff) []part {
+	reshaped := func(l deckdiff.Line) bool { return l.Moved || !l.Both() }
 	if s.Op == "" || slices.ContainsFunc(s.Rows, reshaped) || slices.ContainsFunc(s.Columns, reshaped) {
 		return rowParts(s)
 	}
@@ -115,7 +116,7 @@ func chartParts(s *deck.ShapeDiff) []part {
 }
 
 // whole is a part that is there whenever the shape is.
-func whole(s *deck.ShapeDiff, pieces func(*deck.Shape) []piece) part {
+func whole(s *deckdiff.ShapeDiff, pieces func(*deck.Shape) []piece) part {
 	var p part
 	if s.Before != nil {
 		p.before = pieces(s.Before)
@@ -139,16 +140,16 @@ func (p part) withOp(differs bool) part {
 }
 
 // paragraphParts leaves out empty paragraphs, unless one is itself a change.
-func paragraphParts(s *deck.ShapeDiff) []part {
+func paragraphParts(s *deckdiff.ShapeDiff) []part {
 	var parts []part
 	for _, pair := range s.Paragraphs {
 		var p part
 		var a, b deck.Paragraph
-		if pair.Before != deck.None && s.Before.HasText() {
+		if pair.Before != deckdiff.None && s.Before.HasText() {
 			a = s.Before.Paragraphs[pair.Before]
 			p.before = paragraphPiece(a)
 		}
-		if pair.After != deck.None && s.After.HasText() {
+		if pair.After != deckdiff.None && s.After.HasText() {
 			b = s.After.Paragraphs[pair.After]
 			p.after = paragraphPiece(b)
 		}
@@ -171,9 +172,9 @@ func paragraphPiece(p deck.Paragraph) []piece {
 	return []piece{{lead: lead, text: p.Text}}
 }
 
-func rowParts(s *deck.ShapeDiff) []part {
+func rowParts(s *deckdiff.ShapeDiff) []part {
 	var parts []part
-	moved := func(what string, l deck.Line) {
+	moved := func(what string, l deckdiff.Line) {
 		if l.Moved {
 			said := remark(fmt.Sprintf("%s %d moved, and is now %s %d", what, l.Before+1, what, l.After+1))
 			parts = append(parts, part{op: doc.OpMove, after: said})
@@ -187,10 +188,10 @@ func rowParts(s *deck.ShapeDiff) []part {
 		for _, column := range s.Columns {
 			a, b := s.Cells(row, column)
 			differs = differs || a == nil || b == nil || !a.Same(*b)
-			if row.Before != deck.None {
+			if row.Before != deckdiff.None {
 				p.before = append(p.before, cellPiece(a))
 			}
-			if row.After != deck.None {
+			if row.After != deckdiff.None {
 				p.after = append(p.after, cellPiece(b))
 			}
 		}

@@ -6,6 +6,7 @@ import (
 
 	"docket/diffview/view"
 	"docket/parsers/shape/deck"
+	"docket/parsers/shape/deck/deckdiff"
 )
 
 // A showing says which of a slide's shapes are listed.
@@ -16,7 +17,7 @@ type showing struct {
 }
 
 // plain reports whether a shape has nothing to show but that it exists.
-func plain(slide *deck.SlideDiff, s *deck.ShapeDiff) bool {
+func plain(slide *deckdiff.SlideDiff, s *deckdiff.ShapeDiff) bool {
 	if s.Unseen || s.Op != "" && slide.Both() || s.Shape().HasText() || len(s.Facts) > 0 {
 		return false
 	}
@@ -28,20 +29,20 @@ func plain(slide *deck.SlideDiff, s *deck.ShapeDiff) bool {
 }
 
 // automatic shapes are on most slides, and not worth a fold.
-func automatic(s *deck.ShapeDiff) bool {
+func automatic(s *deckdiff.ShapeDiff) bool {
 	return s.Shape().Kind == deck.KindNumber || s.Shape().Kind == deck.KindDate
 }
 
-func changed(s *deck.ShapeDiff) bool { return s.Op != "" || s.Unseen }
+func changed(s *deckdiff.ShapeDiff) bool { return s.Op != "" || s.Unseen }
 
 // busy reports whether some of the shapes on a slide changed, and so the rest are folded.
-func busy(slide *deck.SlideDiff) bool {
+func busy(slide *deckdiff.SlideDiff) bool {
 	return slide.Both() && slices.ContainsFunc(slide.Shapes, changed)
 }
 
 // fold leaves only the changed shapes of a busy slide. Of another it leaves out plain
 // shapes, but keeps a group around any that is listed.
-func fold(slide *deck.SlideDiff) showing {
+func fold(slide *deckdiff.SlideDiff) showing {
 	s := showing{shapes: make([]bool, len(slide.Shapes))}
 	depthOfNext, busy := 0, busy(slide)
 	for i, shape := range slices.Backward(slide.Shapes) {
@@ -132,12 +133,12 @@ func (v *slideView) find(a view.Anchor) (stretch, bool) {
 	if err != nil {
 		return stretch{}, false
 	}
-	i := slices.IndexFunc(v.diff.Slides, func(s *deck.SlideDiff) bool { return s.Before == place.Slide || s.After == place.Slide })
+	i := slices.IndexFunc(v.diff.Slides, func(s *deckdiff.SlideDiff) bool { return s.Before == place.Slide || s.After == place.Slide })
 	shapes := v.diff.Slides[i].Shapes
 	if place.Shape == nil {
 		return stretch{position{i, heading, 0}, position{i, len(shapes), 0}}, true
 	}
-	first := slices.IndexFunc(shapes, func(s *deck.ShapeDiff) bool { return s.Before == place.Shape || s.After == place.Shape })
+	first := slices.IndexFunc(shapes, func(s *deckdiff.ShapeDiff) bool { return s.Before == place.Shape || s.After == place.Shape })
 	last := first
 	for last+1 < len(shapes) && shapes[last+1].Depth > shapes[first].Depth {
 		last++

@@ -7,7 +7,7 @@ import (
 
 	"docket/diffview/styled"
 	"docket/diffview/view"
-	"docket/parsers/shape/deck"
+	"docket/parsers/shape/deck/deckdiff"
 	"docket/themes"
 )
 
@@ -69,7 +69,7 @@ func (v *slideView) printed(index, width int, options view.Options) []styled.Lin
 
 // listing is a slide for a program to read: each changed shape under its locator,
 // with one paragraph or row of context.
-func (v *slideView) listing(slide *deck.SlideDiff) []styled.Line {
+func (v *slideView) listing(slide *deckdiff.SlideDiff) []styled.Line {
 	head := slide.Slide().Locator() + " " + slide.Slide().Title()
 	if events := events(slide); events != nil {
 		head = strings.TrimSpace(head) + " (" + strings.Join(events, ", ") + ")"

@@ -10,6 +10,7 @@ import (
 	"docket/parsers/align"
 	"docket/parsers/doc"
 	"docket/parsers/shape/deck"
+	"docket/parsers/shape/deck/deckdiff"
 	"docket/themes"
 )
 
@@ -89,7 +90,7 @@ func (v *slideView) planStage(p *page) stage {
 }
 
 // versions returns what each frame shows: true for the old version.
-func (s stage) versions(slide *deck.SlideDiff, cursor *deck.ShapeDiff) []bool {
+func (s stage) versions(slide *deckdiff.SlideDiff, cursor *deckdiff.ShapeDiff) []bool {
 	if s.pair {
 		return []bool{true, false}
 	}
@@ -104,7 +105,7 @@ func pick[T any](old bool, before, after T) T {
 }
 
 // draw returns the stage's rows. The cursor may be nil.
-func (s stage) draw(slide *deck.SlideDiff, cursor *deck.ShapeDiff, captioned bool) []styled.Line {
+func (s stage) draw(slide *deckdiff.SlideDiff, cursor *deckdiff.ShapeDiff, captioned bool) []styled.Line {
 	lines := make([]styled.Line, s.rows())
 	border := themes.Border.Style()
 	for i, old := range s.versions(slide, cursor) {
@@ -135,7 +136,7 @@ func (s stage) draw(slide *deck.SlideDiff, cursor *deck.ShapeDiff, captioned boo
 }
 
 // shapeAt returns the index of the shape at a cell of the stage, or -1.
-func (s stage) shapeAt(slide *deck.SlideDiff, cursor *deck.ShapeDiff, x, y int) int {
+func (s stage) shapeAt(slide *deckdiff.SlideDiff, cursor *deckdiff.ShapeDiff, x, y int) int {
 	for i, old := range s.versions(slide, cursor) {
 		at := image.Pt(x-s.left-i*(s.width+frameWidth+frameGap)-1, y-1)
 		version := pick(old, slide.Before, slide.After)
@@ -154,11 +155,11 @@ func (s stage) shapeAt(slide *deck.SlideDiff, cursor *deck.ShapeDiff, x, y int) 
 
 // marks lists what stands out in one version: what its templates changed, then its
 // own changes, then the cursor.
-func marks(slide *deck.SlideDiff, cursor *deck.ShapeDiff, old bool) []slidedraw.Mark {
+func marks(slide *deckdiff.SlideDiff, cursor *deckdiff.ShapeDiff, old bool) []slidedraw.Mark {
 	var list []slidedraw.Mark
 	for _, template := range slide.Templates {
 		shown := false
-		for _, t := range pick(old, slide.Before, slide.After).Decor {
+		for _, t := range pick(old, slide.Before, slide.After).ShownTemplates {
 			shown = shown || &t.Slide == pick(old, template.Before, template.After)
 		}
 		for _, s := range template.Shapes {
@@ -186,7 +187,7 @@ func marks(slide *deck.SlideDiff, cursor *deck.ShapeDiff, old bool) []slidedraw.
 	return list
 }
 
-func markOf(s *deck.ShapeDiff, old bool) slidedraw.Mark {
+func markOf(s *deckdiff.ShapeDiff, old bool) slidedraw.Mark {
 	sign, ink := shapeMark(s)
 	m := slidedraw.Mark{Shape: pick(old, s.Before, s.After), Sign: []rune(sign)[0], Ink: ink, Paper: sideOf(doc.OpChange, old).word}
 	if s.Op != doc.OpChange {
@@ -198,7 +199,7 @@ func markOf(s *deck.ShapeDiff, old bool) slidedraw.Mark {
 		if p.Both() {
 			inOld, inNew := align.Words(s.Before.Paragraphs[p.Before].Text, s.After.Paragraphs[p.After].Text)
 			m.Words[own] = pick(old, inOld, inNew)
-		} else if own != deck.None {
+		} else if own != deckdiff.None {
 			m.Words[own] = []align.Span{{End: len(m.Shape.Paragraphs[own].Text)}}
 		}
 	}

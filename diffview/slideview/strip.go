@@ -4,12 +4,12 @@ import (
 	"strconv"
 
 	"docket/diffview/styled"
-	"docket/parsers/shape/deck"
+	"docket/parsers/shape/deck/deckdiff"
 	"docket/themes"
 )
 
 // slideMark is the mark of what happened to a slide, its moving apart.
-func slideMark(s *deck.SlideDiff) (string, themes.Ink) {
+func slideMark(s *deckdiff.SlideDiff) (string, themes.Ink) {
 	switch {
 	case s.Before == nil:
 		return "+", themes.Added
@@ -19,7 +19,7 @@ func slideMark(s *deck.SlideDiff) (string, themes.Ink) {
 		return "~", themes.Changed
 	case len(s.Unseen) > 0:
 		return "?", themes.Warning
-	case len(s.Reached) > 0:
+	case len(s.ChangedTemplateNames) > 0:
 		return "≈", themes.Derived
 	case s.Moved:
 		return "", themes.Changed
@@ -28,7 +28,7 @@ func slideMark(s *deck.SlideDiff) (string, themes.Ink) {
 }
 
 // tab names a slide in the strip, as in "3~" or "6←2".
-func tab(s *deck.SlideDiff) styled.Line {
+func tab(s *deckdiff.SlideDiff) styled.Line {
 	mark, ink := slideMark(s)
 	text := strconv.Itoa(s.Slide().Number)
 	if s.Moved {

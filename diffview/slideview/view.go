@@ -11,6 +11,7 @@ import (
 	"docket/diffview/styled"
 	"docket/diffview/view"
 	"docket/parsers/shape/deck"
+	"docket/parsers/shape/deck/deckdiff"
 	"docket/themes"
 )
 
@@ -35,7 +36,7 @@ func (s *stretch) holds(p position) bool {
 }
 
 type slideView struct {
-	diff   *deck.Diff
+	diff   *deckdiff.Diff
 	source bool
 	// stops are where NextChange goes, in order.
 	stops []position
@@ -73,12 +74,12 @@ type slideView struct {
 }
 
 // New returns a view of a comparison.
-func New(d *deck.Diff) view.View { return newView(d, false) }
+func New(d *deckdiff.Diff) view.View { return newView(d, false) }
 
 // NewSource returns a view of one version.
-func NewSource(d *deck.Deck) view.View { return newView(deck.Compare(d, d), true) }
+func NewSource(d *deck.Deck) view.View { return newView(deckdiff.Compare(d, d), true) }
 
-func newView(d *deck.Diff, source bool) *slideView {
+func newView(d *deckdiff.Diff, source bool) *slideView {
 	v := &slideView{diff: d, source: source, width: 80, height: 24, unfolded: map[int]bool{}, stops: stops(d)}
 	v.cursor, v.lost = position{block: heading}, true
 	v.tally.Places = func(yield func(position) bool) { slices.Values(v.changedParts())(yield) }
@@ -196,7 +197,7 @@ func (v *slideView) Render(focused bool) []styled.Line {
 }
 
 // cursorShape is nil on a heading or a fold.
-func (v *slideView) cursorShape() *deck.ShapeDiff {
+func (v *slideView) cursorShape() *deckdiff.ShapeDiff {
 	if shapes := v.diff.Slides[v.cursor.slide].Shapes; v.cursor.block >= 0 && v.cursor.block < len(shapes) {
 		return shapes[v.cursor.block]
 	}

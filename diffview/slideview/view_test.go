@@ -15,6 +15,7 @@ import (
 	"docket/diffview/view"
 	"docket/parsers/format/pptx"
 	"docket/parsers/shape/deck"
+	"docket/parsers/shape/deck/deckdiff"
 	"docket/testdata/corpus"
 	"docket/themes"
 )
@@ -281,7 +282,7 @@ func exercise(t *testing.T, v view.View, seed uint64, steps int) {
 func TestFramesFitAfterAnyMotions(t *testing.T) {
 	d := revision(t)
 	for i, v := range []view.View{
-		New(d), New(tall(t)), New(awkward(t)), NewSource(d.After), New(deck.Compare(nil, d.After)), New(deck.Compare(d.Before, nil)), NewSource(build(t, nil)),
+		New(d), New(tall(t)), New(awkward(t)), NewSource(d.After), New(deckdiff.Compare(nil, d.After)), New(deckdiff.Compare(d.Before, nil)), NewSource(build(t, nil)),
 	} {
 		exercise(t, v, uint64(i), 1000)
 	}
@@ -292,7 +293,7 @@ func TestRealDecksAgainstEachOther(t *testing.T) {
 	var previous *deck.Deck
 	for i, path := range paths {
 		if d, err := pptx.Parse(corpus.Read(t, "pptx", filepath.Base(path))); err == nil {
-			exercise(t, New(deck.Compare(previous, d)), uint64(i), 200)
+			exercise(t, New(deckdiff.Compare(previous, d)), uint64(i), 200)
 			previous = d
 		}
 	}

@@ -35,3 +35,24 @@ func Series(items []string, most int) string {
 	}
 	return strings.Join(items, "")
 }
+
+// List joins at most some words with commas, and counts the others.
+func List(words []string, most int) string {
+	if len(words) <= most {
+		return strings.Join(words, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(words[:most], ", "), len(words)-most)
+}
+
+// Quote puts the start of a text in quotation marks.
+func Quote(text string) string {
+	const most = 60
+	count := 0
+	for i := range text {
+		if count == most {
+			return "“" + text[:i] + "…”"
+		}
+		count++
+	}
+	return "“" + text + "”"
+}

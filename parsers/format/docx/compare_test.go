@@ -8,6 +8,7 @@ import (
 	"docket/parsers/ooxml/ooxmltest"
 	"docket/parsers/sample/docxwrite"
 	"docket/parsers/shape/blocks"
+	"docket/parsers/shape/blocks/blockdiff"
 	"docket/parsers/shape/blocks/blockstest"
 )
 
@@ -19,9 +20,9 @@ func paragraphs(texts ...string) []block {
 	return all
 }
 
-func compare(t *testing.T, before, after []block) *blocks.Diff {
+func compare(t *testing.T, before, after []block) *blockdiff.Diff {
 	t.Helper()
-	return blocks.Compare(build(t, before...), build(t, after...))
+	return blockdiff.Compare(build(t, before...), build(t, after...))
 }
 
 func TestAChangeInOnePlaceIsShownOnce(t *testing.T) {
@@ -39,7 +40,7 @@ func TestAChangeInOnePlaceIsShownOnce(t *testing.T) {
 		{"document", "Inner", "Nested", `change cell para:11 "Inner">"Nested"`},
 		{"document", run("Signed"), looking("<w:vanish/>", "Signed"), `change paragraph para:9 "Signed">"Signed" [hidden]`},
 		{"document", run("Signed"), looking("<w:i/>", "Signed"), "Formatting changed: italics (para:9)."},
-		{"document", run("Signed"), run("Si") + `<w:proofErr w:type="spellStart"/><w:r w:rsidR="00AB"><w:t>gned</w:t></w:r>`, blocks.Resaved},
+		{"document", run("Signed"), run("Si") + `<w:proofErr w:type="spellStart"/><w:r w:rsidR="00AB"><w:t>gned</w:t></w:r>`, blockdiff.Resaved},
 		{"settings", "</w:settings>", "<w:trackRevisions/></w:settings>", "Track Changes was turned on."},
 		{"styles", "Calibri", "Arial", "? styles (fonts, colours, formats) changed; not compared"},
 		{"document", "Draft only</w:t></w:r></w:p></w:txbxContent></w:pict>", "Other</w:t></w:r></w:p></w:txbxContent></w:pict>",
@@ -50,7 +51,7 @@ func TestAChangeInOnePlaceIsShownOnce(t *testing.T) {
 			name += ".xml"
 		}
 		after := read(t, ooxmltest.Unzip(t, contract().Bytes()).Replace(t, name, c.old, c.new).Zip(t))
-		blockstest.Equal(t, blockstest.Account(t, blocks.Compare(before, after)), c.want)
+		blockstest.Equal(t, blockstest.Account(t, blockdiff.Compare(before, after)), c.want)
 	}
 }
 
@@ -60,8 +61,8 @@ func TestAStoredPageNumberIsNotWording(t *testing.T) {
 		return read(t, ooxmltest.Unzip(t, contract().Bytes()).Replace(t, "word/footer.xml", "Confidential", "Page "+field+" of 9").Zip(t))
 	}
 	blockstest.Equal(t, blockstest.Records(t, version("17"), "footer:1"), "footer:1 Page # of 9")
-	blockstest.Equal(t, blockstest.Account(t, blocks.Compare(version("17"), version("3"))), "Bookkeeping changed: stored page numbers (footer:1).")
-	blockstest.Equal(t, blockstest.Changes(t, blocks.Compare(version("17"), version("pay"))), `change footer footer:1 "Page # of 9">"Page pay of 9"`)
+	blockstest.Equal(t, blockstest.Account(t, blockdiff.Compare(version("17"), version("3"))), "Bookkeeping changed: stored page numbers (footer:1).")
+	blockstest.Equal(t, blockstest.Changes(t, blockdiff.Compare(version("17"), version("pay"))), `change footer footer:1 "Page # of 9">"Page pay of 9"`)
 }
 
 func TestEndnotes(t *testing.T) {
@@ -73,7 +74,7 @@ func TestEndnotes(t *testing.T) {
 		}
 		return read(t, renamed.Zip(t))
 	}
-	blockstest.Equal(t, blockstest.Account(t, blocks.Compare(version("Smith 2020"), version("Smith 2021"))), `change endnote endnote:1 "Smith 2020">"Smith 2021"`)
+	blockstest.Equal(t, blockstest.Account(t, blockdiff.Compare(version("Smith 2020"), version("Smith 2021"))), `change endnote endnote:1 "Smith 2020">"Smith 2021"`)
 }
 
 func TestTrackedChanges(t *testing.T) {
@@ -172,6 +173,6 @@ func BenchmarkDiff(b *testing.B) {
 	texts[2500] += " Or not."
 	after := docxwrite.Document{Blocks: paragraphs(texts...)}.Bytes()
 	for b.Loop() {
-		blocks.Compare(read(b, before), read(b, after))
+		blockdiff.Compare(read(b, before), read(b, after))
 	}
 }

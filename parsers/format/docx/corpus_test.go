@@ -13,7 +13,7 @@ import (
 	"docket/parsers/doc"
 	"docket/parsers/ooxml"
 	"docket/parsers/ooxml/ooxmltest"
-	"docket/parsers/shape/blocks"
+	"docket/parsers/shape/blocks/blockdiff"
 	"docket/parsers/shape/blocks/blockstest"
 	"docket/testdata/corpus"
 )
@@ -29,10 +29,10 @@ func TestCorpusFacts(t *testing.T) {
 		}
 		d := read(t, data)
 		s.CheckFacts(t, d)
-		if got := blockstest.Account(t, blocks.Compare(d, read(t, ooxmltest.Unzip(t, data).Zip(t)))); !slices.Equal(got, []string{blocks.Resaved}) {
+		if got := blockstest.Account(t, blockdiff.Compare(d, read(t, ooxmltest.Unzip(t, data).Zip(t)))); !slices.Equal(got, []string{blockdiff.Resaved}) {
 			t.Errorf("%s, packed again: got %q", s.File, got)
 		}
-		blockstest.Account(t, blocks.Compare(nil, d))
+		blockstest.Account(t, blockdiff.Compare(nil, d))
 	}
 }
 
@@ -45,7 +45,7 @@ func TestCorpusPairs(t *testing.T) {
 		"docx-text-box":     {`change text box textbox:1 "Textbox.">"Textbox2."`},
 		"docx-nested-table": {`change cell para:2 "Nested.">"Nexted."`},
 	} {
-		d := blocks.Compare(read(t, corpus.Read(t, "pairs", name, "before.docx")), read(t, corpus.Read(t, "pairs", name, "after.docx")))
+		d := blockdiff.Compare(read(t, corpus.Read(t, "pairs", name, "before.docx")), read(t, corpus.Read(t, "pairs", name, "after.docx")))
 		if got := blockstest.Changes(t, d); !slices.EqualFunc(got, want, strings.HasPrefix) {
 			t.Errorf("%s: got %q, want %q", name, got, want)
 		}
@@ -79,11 +79,11 @@ func checkNeverSilent(t *testing.T, name string, data []byte, rounds int) {
 			continue
 		}
 		element := content[strings.LastIndexByte(content[:end], '<'):min(len(content), end+40)]
-		got := blockstest.Account(t, blocks.Compare(before, after))
-		if len(got) == 1 && got[0] == blocks.Resaved && aboutNoContent(part, element) {
+		got := blockstest.Account(t, blockdiff.Compare(before, after))
+		if len(got) == 1 && got[0] == blockdiff.Resaved && aboutNoContent(part, element) {
 			continue
 		}
-		if len(got) == 0 || got[0] == blocks.Resaved && !rewritten.MatchString(content[at[0]:at[1]]) && !rewritten.MatchString(element) {
+		if len(got) == 0 || got[0] == blockdiff.Resaved && !rewritten.MatchString(content[at[0]:at[1]]) && !rewritten.MatchString(element) {
 			t.Errorf("%s, %s: %.80s changed in silence in %.80s", name, part, content[at[0]:at[1]], element)
 		}
 	}

@@ -36,7 +36,7 @@ func (p paragraph) drawing(n *ooxml.Node) {
 			b.Props = append(b.Props, trackedProp("tracked "+b.What, p.track, p.author))
 		}
 		if about.hidden || p.look.hidden == "hidden" {
-			b.Conceal()
+			b.LabelHidden()
 			b.Props = append(b.Props, blocks.Prop{Name: "visibility", Value: "hidden", Flag: blocks.FlagHidden})
 		}
 	}
@@ -57,7 +57,7 @@ func (p paragraph) drawn(root *ooxml.Node) caption {
 	walk = func(n *ooxml.Node) {
 		if text := n.Attr("descr"); text != "" && text != c.description {
 			c.description = text
-			c.props.add(blocks.Told, "alt text", text)
+			c.props.add(blocks.Reported, "alt text", text)
 		}
 		switch n.Name {
 		case "txbxContent":
@@ -69,7 +69,7 @@ func (p paragraph) drawn(root *ooxml.Node) caption {
 			c.name, c.hidden = n.Attr("name"), n.Bool("hidden")
 		case "hlinkClick":
 			if rel, ok := p.part.follow(n.RelID("id")); ok {
-				c.props.add(blocks.Told, "link", rel.Target)
+				c.props.add(blocks.Reported, "link", rel.Target)
 			}
 		case "blip":
 			p.picture(cmp.Or(n.RelID("embed"), n.RelID("link")))

@@ -121,7 +121,7 @@ func (p paragraph) endField(f *field) {
 	if p.counter == f {
 		p.counter = nil
 	}
-	if f.prop > 0 && p.own[f.prop-1].Class == blocks.Told {
+	if f.prop > 0 && p.own[f.prop-1].Class == blocks.Reported {
 		p.own[f.prop-1].About = p.text.String()[f.start:]
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"docket/parsers/doc"
 	"docket/parsers/ooxml"
 	"docket/parsers/shape/blocks"
+	"docket/parsers/shape/blocks/blockdiff"
 )
 
 // Merge is doc.Editor's. It carries over reworded paragraphs, wherever they are, and
@@ -23,7 +24,7 @@ func Merge(base, ours, theirs []byte) ([]byte, []doc.Clash, error) {
 		return nil, nil, err
 	}
 	old, next, current := editors[0], editors[1], editors[2]
-	changes := blocks.Compare(old.document, next.document)
+	changes := blockdiff.Compare(old.document, next.document)
 
 	// The rehearsal's own clashes show again in what it leaves undone.
 	newMerger(old, next, old).list(changes.Pairs())
@@ -33,7 +34,7 @@ func Merge(base, ours, theirs []byte) ([]byte, []doc.Clash, error) {
 	}
 	m := newMerger(old, next, current)
 	m.list(changes.Pairs())
-	if clashes := slices.Concat(m.clashes, leftOver(blocks.Compare(replayed, next.document))); len(clashes) > 0 {
+	if clashes := slices.Concat(m.clashes, leftOver(blockdiff.Compare(replayed, next.document))); len(clashes) > 0 {
 		return nil, clashes, nil
 	}
 	merged, _, err := current.result()
@@ -53,7 +54,7 @@ func (e *editor) result() ([]byte, *blocks.Document, error) {
 	return data, document, nil
 }
 
-func leftOver(d *blocks.Diff) []doc.Clash {
+func leftOver(d *blockdiff.Diff) []doc.Clash {
 	const cannot = "a merge cannot carry over "
 	var clashes []doc.Clash
 	for c := range d.Changes() {
@@ -76,7 +77,7 @@ func leftOver(d *blocks.Diff) []doc.Clash {
 type merger struct {
 	base, ours, theirs *editor
 	// fates says what theirs did with each block of the base, and arrivals what it put in each gap.
-	fates    map[*blocks.Block]*blocks.Pair
+	fates    map[*blocks.Block]*blockdiff.Pair
 	arrivals map[gap][]*blocks.Block
 	models   map[modelKey]*ooxml.Node
 	clashes  []doc.Clash
@@ -86,12 +87,12 @@ type merger struct {
 type gap struct{ parent, after *blocks.Block }
 
 func newMerger(base, ours, theirs *editor) *merger {
-	m := &merger{base: base, ours: ours, theirs: theirs, fates: map[*blocks.Block]*blocks.Pair{}, arrivals: map[gap][]*blocks.Block{}}
-	m.index(nil, blocks.Compare(base.document, theirs.document).Pairs())
+	m := &merger{base: base, ours: ours, theirs: theirs, fates: map[*blocks.Block]*blockdiff.Pair{}, arrivals: map[gap][]*blocks.Block{}}
+	m.index(nil, blockdiff.Compare(base.document, theirs.document).Pairs())
 	return m
 }
 
-func (m *merger) index(parent *blocks.Block, pairs []*blocks.Pair) {
+func (m *merger) index(parent *blocks.Block, pairs []*blockdiff.Pair) {
 	at := gap{parent: parent}
 	for _, p := range pairs {
 		if p.Old == nil || p.Moved {
@@ -99,7 +100,7 @@ func (m *merger) index(parent *blocks.Block, pairs []*blocks.Pair) {
 		} else {
 			at.after = p.Old
 		}
-		if p.Old != nil && !p.Left {
+		if p.Old != nil && !p.MovedAway {
 			m.fates[p.Old] = p
 			m.index(p.Old, p.Children)
 		}
@@ -114,7 +115,7 @@ func (m *merger) now(b *blocks.Block) *blocks.Block {
 	return nil
 }
 
-func (m *merger) clash(p *blocks.Pair, why string) {
+func (m *merger) clash(p *blockdiff.Pair, why string) {
 	text := func(b *blocks.Block) string {
 		if b == nil {
 			return ""
@@ -124,7 +125,7 @@ func (m *merger) clash(p *blocks.Pair, why string) {
 	m.clashes = append(m.clashes, doc.Clash{Locator: p.Old.Home().String(), Why: why, Base: text(p.Old), Ours: text(p.New), Theirs: text(m.now(p.Old))})
 }
 
-func (m *merger) list(pairs []*blocks.Pair) {
+func (m *merger) list(pairs []*blockdiff.Pair) {
 	var last *blocks.Block
 	var added []*blocks.Block
 	for _, p := range pairs {
@@ -139,7 +140,7 @@ func (m *merger) list(pairs []*blocks.Pair) {
 			last, added = p.Old, nil
 		}
 		switch isParagraph := p.Old.Kind == blocks.Paragraph; {
-		case p.Left || !p.Differs:
+		case p.MovedAway || !p.Differs:
 		case p.New == nil && isParagraph:
 			m.remove(p)
 		case p.New != nil:
@@ -152,7 +153,7 @@ func (m *merger) list(pairs []*blocks.Pair) {
 	m.add(added, last, nil)
 }
 
-func (m *merger) reword(p *blocks.Pair) {
+func (m *merger) reword(p *blockdiff.Pair) {
 	switch now := m.now(p.Old); {
 	case now == nil:
 		m.clash(p, "the edit changes this paragraph, which has since been removed")
@@ -166,7 +167,7 @@ func (m *merger) reword(p *blocks.Pair) {
 	}
 }
 
-func (m *merger) remove(p *blocks.Pair) {
+func (m *merger) remove(p *blockdiff.Pair) {
 	now := m.now(p.Old)
 	switch {
 	case now == nil || !m.base.removable(p.Old):

@@ -8,7 +8,7 @@ import (
 
 	"docket/parsers/ooxml/ooxmltest"
 	"docket/parsers/sample/docxwrite"
-	"docket/parsers/shape/blocks"
+	"docket/parsers/shape/blocks/blockdiff"
 	"docket/parsers/shape/blocks/blockstest"
 )
 
@@ -24,7 +24,7 @@ func merged(t *testing.T, base, ours, theirs []byte) []string {
 		t.Fatalf("got %d bytes, %v, %v", len(data), clashes, err)
 	}
 	if data != nil {
-		return blockstest.Account(t, blocks.Compare(read(t, theirs), read(t, data)))
+		return blockstest.Account(t, blockdiff.Compare(read(t, theirs), read(t, data)))
 	}
 	var lines []string
 	for _, c := range clashes {

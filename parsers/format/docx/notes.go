@@ -67,7 +67,7 @@ func (p paragraph) reference(n *ooxml.Node) {
 	b := p.note(note, unit)
 	// Older versions of Word hide the mark of every comment, and show the comment.
 	if p.look.hidden == "hidden" && unit != unitComment {
-		b.Conceal()
+		b.LabelHidden()
 		b.Props = append(b.Props, blocks.Prop{Name: "visibility", Value: "hidden", Flag: blocks.FlagHidden})
 	}
 	if p.track != blocks.Untracked {
@@ -89,12 +89,12 @@ func (r *reader) note(n *ooxml.Node, unit string) *blocks.Block {
 	if author := n.Attr("author"); author != "" {
 		b.Title = "by " + author
 		b.Labels = []string{b.Title}
-		own.add(blocks.Told, blocks.PropAuthor, author)
+		own.add(blocks.Reported, blocks.PropAuthor, author)
 	}
 	for p := range n.All("p") {
 		thread := r.threads[p.Attr("paraId")]
 		if thread.Bool("done") {
-			own.add(blocks.Told, "status", "resolved")
+			own.add(blocks.Reported, "status", "resolved")
 			b.Labels = append(b.Labels, blocks.LabelResolved)
 		}
 		if parent := thread.Attr("paraIdParent"); parent != "" {
@@ -113,7 +113,7 @@ func (r *reader) strayNotes() []*blocks.Block {
 		for _, n := range r.notes[unit].all {
 			if !r.notes[unit].taken[n] {
 				b := r.note(n, unit)
-				b.Conceal()
+				b.LabelHidden()
 				b.Title = join(b.Title, "not attached to any text")
 				stray = append(stray, b)
 			}

@@ -44,7 +44,7 @@ func (s story) paragraph(n *ooxml.Node) *blocks.Block {
 	deleted := pPr.Child("rPr", "del") != nil || pPr.Child("rPr", "moveFrom") != nil
 	b.Number, b.Indent = s.numbering.next(pPr, p.style, deleted)
 	if b.Heading = s.styles.heading(pPr, p.style); b.Heading > 0 {
-		p.own.add(blocks.Told, blocks.PropHeading, strconv.Itoa(b.Heading))
+		p.own.add(blocks.Reported, blocks.PropHeading, strconv.Itoa(b.Heading))
 	}
 	s.part.rest(&p.own, n)
 	p.inline(n.Children)

@@ -65,7 +65,7 @@ func blank(group *blocks.Block) bool {
 			return false
 		}
 		for _, p := range b.Props {
-			if p.Class == blocks.Told || p.Class == blocks.Opaque {
+			if p.Class == blocks.Reported || p.Class == blocks.Opaque {
 				return false
 			}
 		}
@@ -84,7 +84,7 @@ func (r *reader) readSettings() {
 		case "rsids", "docId", "zoom", "proofState", "shapeDefaults", "hdrShapeDefaults":
 		case "trackRevisions":
 			if on(n) {
-				r.props.add(blocks.Told, "Track Changes", blocks.On)
+				r.props.add(blocks.Reported, "Track Changes", blocks.On)
 			}
 		case "documentProtection", "writeProtection":
 			r.props.add(blocks.Opaque, "the protection against editing", p.digest(n))

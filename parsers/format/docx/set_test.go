@@ -13,6 +13,7 @@ import (
 	"docket/parsers/ooxml/ooxmltest"
 	"docket/parsers/sample/docxwrite"
 	"docket/parsers/shape/blocks"
+	"docket/parsers/shape/blocks/blockdiff"
 	"docket/parsers/shape/blocks/blockstest"
 	"docket/testdata/corpus"
 )
@@ -50,7 +51,7 @@ func TestSetChangesOnePlaceAndOnePart(t *testing.T) {
 		{"textbox:1", "Final", `change text box textbox:1 "Draft only">"Final"`},
 	} {
 		changed := set(t, data, c.locator, c.text)
-		blockstest.Equal(t, blockstest.Account(t, blocks.Compare(read(t, data), read(t, changed))), c.want)
+		blockstest.Equal(t, blockstest.Account(t, blockdiff.Compare(read(t, data), read(t, changed))), c.want)
 		after, _ := ooxml.Open(changed, ooxml.WordDocument)
 		if rewritten := slices.DeleteFunc(slices.Clone(after.Parts()), func(p string) bool { return ooxml.StoredAlike(before, p, after, p) }); len(rewritten) != 1 {
 			t.Errorf("%s: %q were written again", c.locator, rewritten)
@@ -142,7 +143,7 @@ func TestCorpusSet(t *testing.T) {
 			}
 			// New words take on neither a tracked change of formatting nor an equation's font.
 			apart := found[0].Marked() || slices.ContainsFunc(found[0].Props, func(p blocks.Prop) bool { return strings.Contains(p.Name, "equation") })
-			got := slices.DeleteFunc(blockstest.Account(t, blocks.Compare(before, read(t, changed))), func(line string) bool {
+			got := slices.DeleteFunc(blockstest.Account(t, blockdiff.Compare(before, read(t, changed))), func(line string) bool {
 				return strings.Contains(line, propBinding) || apart && strings.HasPrefix(line, "Formatting changed")
 			})
 			if len(got) != 1 || !strings.Contains(got[0], fmt.Sprintf(" %s %q>%q", locator, found[0].Current(), text)) {

@@ -75,7 +75,7 @@ func (s story) other(n *ooxml.Node, into *props) {
 	case name == "sdtPr" || name == "sdtEndPr" || name == "customXmlPr" || name == "smartTagPr":
 		into.add(blocks.Minor, "the settings of a content control", s.part.digest(n))
 		if binding := n.Child("dataBinding"); binding != nil {
-			into.add(blocks.Told, propBinding, binding.Attr("xpath"))
+			into.add(blocks.Reported, propBinding, binding.Attr("xpath"))
 		}
 	case name == "bookmarkStart":
 		into.add(blocks.Minor, "a bookmark", s.part.digest(n))
@@ -209,11 +209,11 @@ func (s story) tableProps(n *ooxml.Node, into *props) {
 			s.part.rest(into, child, "author")
 		case child.Name == "gridSpan" && val(child) == "1":
 		case child.Name == "gridSpan":
-			into.add(blocks.Told, blocks.PropMerge, fmt.Sprintf("across %s columns", val(child)))
+			into.add(blocks.Reported, blocks.PropMerge, fmt.Sprintf("across %s columns", val(child)))
 		case child.Name == "vMerge" || child.Name == "hMerge":
 			way := map[string]string{"vMerge": "above", "hMerge": "to the left"}[child.Name]
 			if start := cmp.Or(val(child), "continue"); start == "continue" {
-				into.add(blocks.Told, blocks.PropMerge, "with the cell "+way)
+				into.add(blocks.Reported, blocks.PropMerge, "with the cell "+way)
 			} else {
 				into.add(blocks.Format, "merged cells", child.Name+start)
 			}

@@ -96,7 +96,7 @@ func (m *merger) likeModel(pPr *ooxml.Node, into *sheet) (string, bool) {
 	if m.models == nil {
 		m.models = map[modelKey]*ooxml.Node{}
 		for b, o := range m.base.origins {
-			if now := m.theirs.origins[m.now(b)]; now != nil && b.Kind == blocks.Paragraph && len(m.fates[b].Facts) == 0 {
+			if now := m.theirs.origins[m.now(b)]; now != nil && b.Kind == blocks.Paragraph && len(m.fates[b].PropChanges) == 0 {
 				key := modelKey{now.part.root, spell(o.node.Child("pPr"), "w:")}
 				if first := m.models[key]; first == nil || now.node.Start < first.Start {
 					m.models[key] = now.node

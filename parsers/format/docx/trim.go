@@ -9,6 +9,7 @@ import (
 	"docket/parsers/doc"
 	"docket/parsers/ooxml"
 	"docket/parsers/shape/blocks"
+	"docket/parsers/shape/blocks/blockdiff"
 )
 
 // Trim is doc.Editor's. It puts back paragraphs that were reworded, added or removed, and fails unless
@@ -28,7 +29,7 @@ var errNotUndone = errors.New("putting the text back would not undo all that cha
 // A trimmer merges a part of the way back from ours to the base.
 type trimmer struct {
 	*merger
-	chosen   map[*blocks.Pair]bool
+	chosen   map[*blockdiff.Pair]bool
 	verbatim bool
 }
 
@@ -38,8 +39,8 @@ func trim(base, ours []byte, locators []string, verbatim bool) ([]byte, error) {
 		return nil, err
 	}
 	old, next := editors[0], editors[1]
-	changes := blocks.Compare(old.document, next.document)
-	t := trimmer{merger: newMerger(next, old, next), chosen: map[*blocks.Pair]bool{}, verbatim: verbatim}
+	changes := blockdiff.Compare(old.document, next.document)
+	t := trimmer{merger: newMerger(next, old, next), chosen: map[*blockdiff.Pair]bool{}, verbatim: verbatim}
 	for _, locator := range locators {
 		if err := t.choose(changes, locator); err != nil {
 			return nil, err
@@ -52,7 +53,7 @@ func trim(base, ours []byte, locators []string, verbatim bool) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	left := blocks.Compare(old.document, trimmed)
+	left := blockdiff.Compare(old.document, trimmed)
 	if !t.undone(changes, left) {
 		return nil, errNotUndone
 	} else if len(leftOver(left)) == 0 {
@@ -62,9 +63,9 @@ func trim(base, ours []byte, locators []string, verbatim bool) ([]byte, error) {
 }
 
 // changedParagraphs lists the pairs of paragraphs that are themselves changed.
-func changedParagraphs(pairs []*blocks.Pair) (found []*blocks.Pair) {
+func changedParagraphs(pairs []*blockdiff.Pair) (found []*blockdiff.Pair) {
 	for _, p := range pairs {
-		if p.Block().Kind == blocks.Paragraph && p.Own() && !p.Left {
+		if p.Block().Kind == blocks.Paragraph && p.ChangedItself() && !p.MovedAway {
 			found = append(found, p)
 		}
 		found = append(found, changedParagraphs(p.Children)...)
@@ -72,7 +73,7 @@ func changedParagraphs(pairs []*blocks.Pair) (found []*blocks.Pair) {
 	return found
 }
 
-func (t trimmer) choose(changes *blocks.Diff, locator string) error {
+func (t trimmer) choose(changes *blockdiff.Diff, locator string) error {
 	bare, onlyOld := strings.CutPrefix(locator, "old:")
 	bare, onlyNew := strings.CutPrefix(bare, "new:")
 	inOld, _, oldErr := changes.Before().Find(bare)
@@ -80,7 +81,7 @@ func (t trimmer) choose(changes *blocks.Diff, locator string) error {
 	if oldErr != nil && newErr != nil {
 		return newErr
 	}
-	var found, removed []*blocks.Pair
+	var found, removed []*blockdiff.Pair
 	for _, p := range changedParagraphs(changes.Pairs()) {
 		wasThere := p.Old != nil && !onlyNew && p.Old.Home().Overlaps(inOld)
 		if p.New != nil && !onlyOld && p.New.Home().Overlaps(inNew) || onlyOld && wasThere {
@@ -89,7 +90,7 @@ func (t trimmer) choose(changes *blocks.Diff, locator string) error {
 			removed = append(removed, p)
 		}
 	}
-	if len(found) > 0 && len(removed) > 0 && !slices.ContainsFunc(found, func(p *blocks.Pair) bool { return p.Old == nil }) && inNew.Unit == unitPara && inNew.Last == 0 {
+	if len(found) > 0 && len(removed) > 0 && !slices.ContainsFunc(found, func(p *blockdiff.Pair) bool { return p.Old == nil }) && inNew.Unit == unitPara && inNew.Last == 0 {
 		return fmt.Errorf("%s is a paragraph that was changed, and another that was removed: write new:%[1]s or old:%[1]s", bare)
 	}
 	if found = append(found, removed...); len(found) == 0 {
@@ -104,12 +105,12 @@ func (t trimmer) choose(changes *blocks.Diff, locator string) error {
 	return nil
 }
 
-func (t trimmer) undo(pairs []*blocks.Pair) {
+func (t trimmer) undo(pairs []*blockdiff.Pair) {
 	var last *blocks.Block
 	var removed []*blocks.Block
 	for _, p := range pairs {
-		switch back := (&blocks.Pair{Old: p.New, New: p.Old}); {
-		case p.Left:
+		switch back := (&blockdiff.Pair{Old: p.New, New: p.Old}); {
+		case p.MovedAway:
 		case p.New == nil && t.chosen[p]:
 			removed = append(removed, p.Old)
 		case p.New != nil:
@@ -128,7 +129,7 @@ func (t trimmer) undo(pairs []*blocks.Pair) {
 
 // putBack gives a paragraph the XML that it has in the base, with its formatting and its tracked changes.
 // It reports false if that could harm the file, or would undo more than was asked.
-func (t trimmer) putBack(p *blocks.Pair) bool {
+func (t trimmer) putBack(p *blockdiff.Pair) bool {
 	then, from, oldErr := t.ours.open(p.Old)
 	now, into, newErr := t.theirs.open(p.New)
 	if oldErr != nil || newErr != nil || !slices.Equal(from.ties(then.node), into.ties(now.node)) || !into.declares(from, then.node) {
@@ -171,18 +172,18 @@ func (s *sheet) declares(other *sheet, n *ooxml.Node) bool {
 }
 
 // undone reports whether the chosen paragraphs are as in the base, and nothing else has come to differ.
-func (t trimmer) undone(before, after *blocks.Diff) bool {
-	want := slices.DeleteFunc(changedParagraphs(before.Pairs()), func(p *blocks.Pair) bool { return t.chosen[p] })
-	same := func(p, q *blocks.Pair) bool {
+func (t trimmer) undone(before, after *blockdiff.Diff) bool {
+	want := slices.DeleteFunc(changedParagraphs(before.Pairs()), func(p *blockdiff.Pair) bool { return t.chosen[p] })
+	same := func(p, q *blockdiff.Pair) bool {
 		return p.Old == q.Old && (p.New == nil) == (q.New == nil) && (p.New == nil || p.New.Text == q.New.Text)
 	}
 	// A list number is told as a change only where no earlier change explains it.
-	worded := func(pairs []*blocks.Pair) []*blocks.Pair {
-		return slices.DeleteFunc(pairs, func(p *blocks.Pair) bool {
-			return p.Both() && !p.Edited && !p.Moved && !slices.ContainsFunc(p.Facts, func(f blocks.Fact) bool { return f.Name != blocks.PropListNumber })
+	worded := func(pairs []*blockdiff.Pair) []*blockdiff.Pair {
+		return slices.DeleteFunc(pairs, func(p *blockdiff.Pair) bool {
+			return p.Both() && !p.Edited && !p.Moved && !slices.ContainsFunc(p.PropChanges, func(f blockdiff.PropChange) bool { return f.Name != blocks.PropListNumber })
 		})
 	}
-	summed := func(d *blocks.Diff) int {
+	summed := func(d *blockdiff.Diff) int {
 		return len(d.Unseen()) + len(slices.DeleteFunc(slices.Clone(d.Notes()), func(c doc.Change) bool { return c.What == doc.WhatSaving }))
 	}
 	return after.Stat().Total() < before.Stat().Total() && summed(after) <= summed(before) && slices.EqualFunc(worded(want), worded(changedParagraphs(after.Pairs())), same)

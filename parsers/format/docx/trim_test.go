@@ -7,7 +7,7 @@ import (
 
 	"docket/parsers/ooxml/ooxmltest"
 	"docket/parsers/sample/docxwrite"
-	"docket/parsers/shape/blocks"
+	"docket/parsers/shape/blocks/blockdiff"
 	"docket/parsers/shape/blocks/blockstest"
 )
 
@@ -18,7 +18,7 @@ func trimmed(t *testing.T, base, ours []byte, locators ...string) []string {
 	if err != nil {
 		return []string{err.Error()}
 	}
-	return blockstest.Account(t, blocks.Compare(read(t, base), read(t, data)))
+	return blockstest.Account(t, blockdiff.Compare(read(t, base), read(t, data)))
 }
 
 func TestTrimOfParagraphs(t *testing.T) {

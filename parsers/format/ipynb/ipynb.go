@@ -43,7 +43,7 @@ func Parse(data []byte) (*blocks.Document, error) {
 	info, _ := metadata["language_info"].(map[string]any)
 	language := cmp.Or(asString(info["name"]), asString(kernel["language"]), asString(metadata["language"]), "python")
 	if name := asString(kernel["name"]); name != "" {
-		own.add(blocks.Told, "kernel", name)
+		own.add(blocks.Reported, "kernel", name)
 		delete(kernel, "name")
 	}
 	if state, ok := metadata["widgets"]; ok {
@@ -123,7 +123,7 @@ func readCell(cell object, n int, language string) *blocks.Block {
 		b.Language = "markdown"
 	}
 	b.Labels = []string{cmp.Or(b.Title, "no type")}
-	own.add(blocks.Told, blocks.PropType, b.Labels[0])
+	own.add(blocks.Reported, blocks.PropType, b.Labels[0])
 	own.add(blocks.Upkeep, "cell ids", b.ID)
 	own.add(blocks.Upkeep, counts, digest([]any{cell.take("execution_count"), cell.take("prompt_number")}))
 	metadata := cell.object("metadata", &own)
@@ -135,7 +135,7 @@ func readCell(cell object, n int, language string) *blocks.Block {
 	if outputs := cell.list("outputs", &own); len(outputs) > 0 {
 		group := readOutputs(outputs, blocks.Place{Unit: unitCell, N: n, Part: partOutput})
 		if jupyter, _ := metadata["jupyter"].(map[string]any); jupyter["outputs_hidden"] == true || metadata["hide_output"] == true {
-			group.Conceal()
+			group.LabelHidden()
 			group.Props = append(group.Props, blocks.Prop{Name: "hiding of the output", Value: blocks.On, Flag: blocks.FlagHidden})
 		}
 		b.Children = append(b.Children, group)
@@ -151,7 +151,7 @@ const counts = "execution counts"
 // it is seen, and reports whether its source is hidden.
 func cellSettings(metadata object, own *props) (hidden bool) {
 	for _, tag := range metadata.list("tags", own) {
-		own.add(blocks.Told, "tag", cmp.Or(asString(tag), spell(tag)))
+		own.add(blocks.Reported, "tag", cmp.Or(asString(tag), spell(tag)))
 	}
 	jupyter, _ := metadata["jupyter"].(map[string]any)
 	if hidden = jupyter["source_hidden"] == true || metadata["hide_input"] == true; hidden {

@@ -16,6 +16,7 @@ import (
 
 	"docket/parsers/doc"
 	"docket/parsers/shape/blocks"
+	"docket/parsers/shape/blocks/blockdiff"
 	"docket/parsers/shape/blocks/blockstest"
 	"docket/testdata/corpus"
 )
@@ -59,9 +60,9 @@ func full() string {
 	)
 }
 
-func compare(t *testing.T, before, after string) *blocks.Diff {
+func compare(t *testing.T, before, after string) *blockdiff.Diff {
 	t.Helper()
-	return blocks.Compare(read(t, before), read(t, after))
+	return blockdiff.Compare(read(t, before), read(t, after))
 }
 
 func TestRecords(t *testing.T) {
@@ -206,7 +207,7 @@ func checkNeverSilent(t *testing.T, name string, data []byte, most int) {
 		changed, _ := json.Marshal(root)
 		undo()
 		if after, err := Parse(changed); err == nil {
-			if got := blockstest.Account(t, blocks.Compare(before, after)); len(got) == 0 || got[0] == blocks.Resaved {
+			if got := blockstest.Account(t, blockdiff.Compare(before, after)); len(got) == 0 || got[0] == blockdiff.Resaved {
 				t.Errorf("%s: value %d changed in silence", name, i)
 			}
 		}
@@ -220,7 +221,7 @@ func TestCorpus(t *testing.T) {
 		data := corpus.Read(t, s.File)
 		s.CheckFacts(t, read(t, string(data)))
 		checkNeverSilent(t, s.File, data, 100)
-		if unseen := blocks.Compare(nil, read(t, string(data))).Unseen(); len(unseen) > 0 {
+		if unseen := blockdiff.Compare(nil, read(t, string(data))).Unseen(); len(unseen) > 0 {
 			t.Errorf("%s: %v", s.File, unseen)
 		}
 	}

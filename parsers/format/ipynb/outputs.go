@@ -189,7 +189,7 @@ func figure(mime, encoded string) *blocks.Block {
 func attachments(files object, own *props) []*blocks.Block {
 	var made []*blocks.Block
 	for _, name := range slices.Sorted(maps.Keys(files)) {
-		own.add(blocks.Told, "attachment", name)
+		own.add(blocks.Reported, "attachment", name)
 		for _, b := range bundle(files.object(name, own), own) {
 			b.Title = name
 			made = append(made, b)

@@ -47,7 +47,7 @@ func (a *artist) of(index int, scanned bool) *blocks.Picture {
 			return digest(img.Rect.String(), string(img.Pix)), nil
 		})
 	}
-	return &blocks.Picture{Sum: sum(false), Backdrop: sum(true), Load: func() (image.Image, error) {
+	return &blocks.Picture{Sum: sum(false), SumWithoutText: sum(true), Load: func() (image.Image, error) {
 		img, err := a.draw(index, pixels, false, false)
 		if err != nil {
 			return nil, err

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"docket/parsers/sample/pdfwrite"
-	"docket/parsers/shape/blocks"
+	"docket/parsers/shape/blocks/blockdiff"
 	"docket/parsers/shape/blocks/blockstest"
 )
 
@@ -44,7 +44,7 @@ func TestEveryLetterThatChangesIsReported(t *testing.T) {
 	for _, at := range texts {
 		changed := slices.Clone(data)
 		changed[at[2]+random.IntN(at[3]-at[2])] = 'Z'
-		if blocks.Compare(before, read(t, changed)).Stat().Total() == 0 {
+		if blockdiff.Compare(before, read(t, changed)).Stat().Total() == 0 {
 			t.Errorf("%s became %s in silence", data[at[0]:at[1]], changed[at[0]:at[1]])
 		}
 	}

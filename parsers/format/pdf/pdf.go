@@ -50,7 +50,7 @@ func parse(data []byte, limit time.Duration, onSlow doc.OnSlow) (*blocks.Documen
 	}
 	source := blocks.Source{
 		Units: []blocks.Unit{{Word: unitPage, Noun: "page"}}, Forms: "page:2 or page:2-4",
-		Data: data, Part: "the PDF", Blind: blind,
+		Data: data, Part: "the PDF", NeverCompared: blind,
 	}
 	s := &session{data: data, onSlow: onSlow}
 	defer s.close()
@@ -109,14 +109,14 @@ func (s *session) properties() []blocks.Prop {
 		case "CreationDate", "ModDate":
 			add(blocks.Upkeep, "the file's dates", tag.Value)
 		default:
-			add(blocks.Told, "the document's "+strings.ToLower(tag.Tag), tag.Value)
+			add(blocks.Reported, "the document's "+strings.ToLower(tag.Tag), tag.Value)
 		}
 	}
 	if n := must(s.FPDF_GetSignatureCount(&requests.FPDF_GetSignatureCount{Document: s.document})).Count; n > 0 {
-		add(blocks.Told, "the number of signature fields", strconv.Itoa(n))
+		add(blocks.Reported, "the number of signature fields", strconv.Itoa(n))
 	}
 	if must(s.FPDF_GetSecurityHandlerRevision(&requests.FPDF_GetSecurityHandlerRevision{Document: s.document})).SecurityHandlerRevision >= 0 {
-		add(blocks.Told, "encryption", blocks.On)
+		add(blocks.Reported, "encryption", blocks.On)
 	}
 	if form := must(s.FPDF_GetFormType(&requests.FPDF_GetFormType{Document: s.document})).FormType; form > enums.FPDF_FORMTYPE_ACRO_FORM {
 		add(blocks.Opaque, "an XFA form, or something beside it,", digest(string(s.data)))

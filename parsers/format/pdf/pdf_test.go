@@ -12,6 +12,7 @@ import (
 	"docket/parsers/doc"
 	"docket/parsers/sample/pdfwrite"
 	"docket/parsers/shape/blocks"
+	"docket/parsers/shape/blocks/blockdiff"
 	"docket/parsers/shape/blocks/blockstest"
 	"docket/testdata/corpus"
 )
@@ -37,9 +38,9 @@ func at(x, y int, text string) string {
 
 func scan(x int) sheet { return sheet{Drawing: fmt.Sprintf("%d 400 80 40 re f", x)} }
 
-func compare(t *testing.T, before, after []sheet) *blocks.Diff {
+func compare(t *testing.T, before, after []sheet) *blockdiff.Diff {
 	t.Helper()
-	return blocks.Compare(read(t, written(before...)), read(t, written(after...)))
+	return blockdiff.Compare(read(t, written(before...)), read(t, written(after...)))
 }
 
 func TestRecords(t *testing.T) {
@@ -110,7 +111,7 @@ func TestChangesBesideTheText(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) { blockstest.Equal(t, blockstest.Changes(t, compare(t, base, c.after)), c.want...) })
 	}
-	titled := blocks.Compare(read(t, written(base...)), read(t, pdfwrite.Document{Title: "Final", Pages: base}.Bytes()))
+	titled := blockdiff.Compare(read(t, written(base...)), read(t, pdfwrite.Document{Title: "Final", Pages: base}.Bytes()))
 	blockstest.Equal(t, blockstest.Account(t, titled), "The document's title added: Final.", "? "+blind)
 }
 
@@ -154,7 +155,7 @@ func TestPagesThatThereIsNoTimeToDrawAreNeverTheSame(t *testing.T) {
 	before, data := read(t, written(scan(100))), written(scan(200))
 	after := read(t, data)
 	after.Blocks()[0].Picture = (&artist{session: session{data: data}}).of(0, true)
-	d := blocks.Compare(before, after)
+	d := blockdiff.Compare(before, after)
 	blockstest.Equal(t, blockstest.Account(t, d), "? a picture could not be compared: "+errNoTime.Error()+" (page:1)", "? "+blind)
 	blockstest.Equal(t, blockstest.Follows(d, "page:1", ""), "page:1>page:1 altered", "> altered")
 }

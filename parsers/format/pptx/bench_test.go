@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"docket/parsers/sample/pptxwrite"
-	"docket/parsers/shape/deck"
+	"docket/parsers/shape/deck/deckdiff"
 )
 
 // longDecks returns a deck and a version of it with a slide added, a slide moved and a bullet changed.
@@ -52,7 +52,7 @@ func BenchmarkDiff(b *testing.B) {
 		before, after := longDecks(count)
 		b.Run(fmt.Sprint("slides=", count), func(b *testing.B) {
 			for b.Loop() {
-				if stat := deck.Compare(parse(b, before), parse(b, after)).Stat(); stat.Total() != 3 {
+				if stat := deckdiff.Compare(parse(b, before), parse(b, after)).Stat(); stat.Total() != 3 {
 					b.Fatalf("got %+v", stat)
 				}
 			}

@@ -67,7 +67,7 @@ func (s shapeReader) takeChart(shape *deck.Shape, link *ooxml.Node) {
 	if len(shape.Table.Rows) == 0 {
 		shape.Chart, shape.Table = nil, nil
 	}
-	shape.Rest = append(shape.Rest, part.traces("the way a chart's data is stored", &c.written, deck.Echo)...)
+	shape.Rest = append(shape.Rest, part.traces("the way a chart's data is stored", &c.written, deck.RepeatsText)...)
 	shape.Rest = append(shape.Rest, c.takeWorkbook()...)
 	shape.Rest = append(shape.Rest, part.remainder(whatChart)...)
 }

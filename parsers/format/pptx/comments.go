@@ -43,7 +43,7 @@ func (s *source) comments() *deck.Shape {
 				shape.Paragraphs = append(shape.Paragraphs, part.takeComment(reply, 1))
 			}
 		}
-		shape.Rest = append(shape.Rest, part.traces("the date, place or formatting of a comment", threads, deck.Echo)...)
+		shape.Rest = append(shape.Rest, part.traces("the date, place or formatting of a comment", threads, deck.RepeatsText)...)
 		shape.Rest = append(shape.Rest, part.remainder("the list of comments")...)
 	}
 	// The slide points at threaded comments from an extension, which says no more than that.

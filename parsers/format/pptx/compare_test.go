@@ -7,18 +7,18 @@ import (
 	"docket/parsers/doc"
 	"docket/parsers/ooxml/ooxmltest"
 	"docket/parsers/sample/pptxwrite"
-	"docket/parsers/shape/deck"
+	"docket/parsers/shape/deck/deckdiff"
 )
 
 type slides = []pptxwrite.Slide
 
-func edited(t *testing.T, edit func(slides) slides) *deck.Diff {
-	return deck.Compare(parse(t, board().Bytes()), parse(t, pptxwrite.Deck{Slides: edit(board().Slides)}.Bytes()))
+func edited(t *testing.T, edit func(slides) slides) *deckdiff.Diff {
+	return deckdiff.Compare(parse(t, board().Bytes()), parse(t, pptxwrite.Deck{Slides: edit(board().Slides)}.Bytes()))
 }
 
 func compareParts(t *testing.T, before, after ooxmltest.Parts) []string {
 	t.Helper()
-	return account(t, deck.Compare(parse(t, before.Zip(t)), parse(t, after.Zip(t))))
+	return account(t, deckdiff.Compare(parse(t, before.Zip(t)), parse(t, after.Zip(t))))
 }
 
 func renumber(s slides) slides {
@@ -100,12 +100,12 @@ func TestOrderComesFromTheListOfSlides(t *testing.T) {
 
 func TestWholeFile(t *testing.T) {
 	d, none := parse(t, rich(t).Zip(t)), parse(t, pptxwrite.Deck{}.Bytes())
-	expect(t, account(t, deck.Compare(nil, d))[5:],
+	expect(t, account(t, deckdiff.Compare(nil, d))[5:],
 		"slide 2: a picture that cannot be drawn here was added (Logo)", "slide 2: a chart was added (Sales)")
-	if got := deck.Compare(d, nil).Stat(); got != (doc.Stat{Removed: 5}) {
+	if got := deckdiff.Compare(d, nil).Stat(); got != (doc.Stat{Removed: 5}) {
 		t.Errorf("got %+v", got)
 	}
-	expect(t, account(t, deck.Compare(nil, none)), "note: The deck has no slides.")
+	expect(t, account(t, deckdiff.Compare(nil, none)), "note: The deck has no slides.")
 }
 
 func TestFollow(t *testing.T) {
@@ -116,13 +116,13 @@ func TestFollow(t *testing.T) {
 		s[4].Bullets = s[3].Bullets
 		return slides{s[2], s[0], s[1], s[4]}
 	})
-	against := func(after ooxmltest.Parts) *deck.Diff {
-		return deck.Compare(parse(t, rich(t).Zip(t)), parse(t, after.Zip(t)))
+	against := func(after ooxmltest.Parts) *deckdiff.Diff {
+		return deckdiff.Compare(parse(t, rich(t).Zip(t)), parse(t, after.Zip(t)))
 	}
 	chart := against(rich(t).Replace(t, "ppt/charts/chart1.xml", "412", "431"))
 	colour := against(rich(t).Replace(t, outlookPart, "accent1", "accent2"))
 	for _, c := range []struct {
-		diff     *deck.Diff
+		diff     *deckdiff.Diff
 		from, to string
 		fate     doc.Fate
 	}{
@@ -142,7 +142,7 @@ func TestFollow(t *testing.T) {
 		{chart, "slide:2/notes", "slide:2/notes", doc.Kept},
 		{colour, "", "", doc.Kept},
 		{colour, "slide:2/shape:7", "slide:2/shape:7", doc.Kept},
-		{deck.Compare(moved.Before, nil), "slide:1", "", doc.Lost},
+		{deckdiff.Compare(moved.Before, nil), "slide:1", "", doc.Lost},
 	} {
 		if to, fate := c.diff.Follow(c.from); to != c.to || fate != c.fate {
 			t.Errorf("%q: got %q, %v; want %q, %v", c.from, to, fate, c.to, c.fate)

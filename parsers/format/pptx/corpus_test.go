@@ -10,7 +10,7 @@ import (
 
 	"docket/parsers/doc"
 	"docket/parsers/ooxml/ooxmltest"
-	"docket/parsers/shape/deck"
+	"docket/parsers/shape/deck/deckdiff"
 	"docket/testdata/corpus"
 )
 
@@ -55,11 +55,11 @@ func TestCorpusFacts(t *testing.T) {
 				t.Errorf("%s: %q is not on %s", e.File, fact.Text, fact.Where)
 			}
 		}
-		repacked := deck.Compare(d, parse(t, ooxmltest.Unzip(t, data).Zip(t)))
+		repacked := deckdiff.Compare(d, parse(t, ooxmltest.Unzip(t, data).Zip(t)))
 		if got := account(t, repacked); !slices.Equal(got, []string{resaved}) {
 			t.Errorf("%s, packed again: got %q", e.File, got)
 		}
-		account(t, deck.Compare(nil, d))
+		account(t, deckdiff.Compare(nil, d))
 	}
 	t.Logf("%d facts", facts)
 }
@@ -72,7 +72,7 @@ func TestCorpusPairs(t *testing.T) {
 		"pptx-table-edit":   {`change cell slide:1/shape:2 "">"unladen swallows"`, "add slide slide:3"},
 		"pptx-shape-added":  {`add shape slide:1/shape:3 "">"HybridChunker"`, "add shape slide:1/shape:4"},
 	} {
-		diff := deck.Compare(parse(t, corpus.Read(t, "pairs", name, "before.pptx")), parse(t, corpus.Read(t, "pairs", name, "after.pptx")))
+		diff := deckdiff.Compare(parse(t, corpus.Read(t, "pairs", name, "before.pptx")), parse(t, corpus.Read(t, "pairs", name, "after.pptx")))
 		got := slices.DeleteFunc(account(t, diff), func(line string) bool { return !strings.Contains(line, "slide") })
 		if !slices.EqualFunc(got, want, strings.HasPrefix) {
 			t.Errorf("%s: got %q, want %q", name, got, want)

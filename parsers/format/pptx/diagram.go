@@ -100,7 +100,7 @@ func outline(data *ooxml.Node) []point {
 // that strays from the data's is a change of content.
 func (s shapeReader) drawing(part string, diagram *deck.Shape) []deck.Trace {
 	s.source, s.from = s.open(part), nil
-	traces := []deck.Trace{{What: whatDiagram, Key: "whole", Part: part, Sum: s.look(s.root), Weight: deck.Echo}}
+	traces := []deck.Trace{{What: whatDiagram, Key: "whole", Part: part, Sum: s.look(s.root), Weight: deck.RepeatsText}}
 	const inData, inDrawing = 1, 2
 	where := map[string]int{}
 	for _, p := range diagram.Paragraphs {

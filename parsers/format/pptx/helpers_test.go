@@ -10,6 +10,7 @@ import (
 	"docket/parsers/ooxml/ooxmltest"
 	"docket/parsers/sample/pptxwrite"
 	"docket/parsers/shape/deck"
+	"docket/parsers/shape/deck/deckdiff"
 )
 
 const (
@@ -100,7 +101,7 @@ func records(t testing.TB, d *deck.Deck, locator string) []string {
 }
 
 // account lists all that a diff says, and checks what must hold of every diff.
-func account(t testing.TB, diff *deck.Diff) []string {
+func account(t testing.TB, diff *deckdiff.Diff) []string {
 	t.Helper()
 	var lines []string
 	for c := range diff.Changes() {

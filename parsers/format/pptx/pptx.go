@@ -91,7 +91,7 @@ func (r *reader) deck() *deck.Deck {
 	}
 	d.Templates = r.takeTemplates()
 	for _, slide := range d.Slides {
-		slide.FindVeils()
+		slide.FindObscured()
 	}
 	d.Rest = append(r.rest(main, d.Housekeeping), deck.Trace{What: "the list of sections", Part: main.part, Sum: doc.SumOf(sections...)})
 	return d
@@ -151,7 +151,7 @@ func (r *reader) slide(slide *deck.Slide) {
 	slide.Rest = append(slide.Rest, s.traces("the background", take(s.root.Child("cSld"), "bg"), deck.Look)...)
 	slide.Rest = append(slide.Rest, s.traces("the transition", take(s.root, "transition"), deck.Look)...)
 	timing := takeTiming(s.root)
-	slide.Animated, slide.Rest = timing != nil, append(slide.Rest, s.traces("animation", timing, deck.Wiring)...)
+	slide.Animated, slide.Rest = timing != nil, append(slide.Rest, s.traces("animation", timing, deck.RefersByID)...)
 	slide.Rest = append(slide.Rest, s.remainder("the slide's settings")...)
 }
 

@@ -8,11 +8,12 @@ import (
 	"docket/parsers/doc"
 	"docket/parsers/ooxml/ooxmltest"
 	"docket/parsers/shape/deck"
+	"docket/parsers/shape/deck/deckdiff"
 )
 
 var (
 	_ doc.Document   = (*deck.Deck)(nil)
-	_ doc.Comparison = (*deck.Diff)(nil)
+	_ doc.Comparison = (*deckdiff.Diff)(nil)
 )
 
 func TestRecords(t *testing.T) {
@@ -109,10 +110,10 @@ func FuzzSlide(f *testing.F) {
 			if err != nil || slide == base[part] {
 				continue
 			}
-			if len(account(t, deck.Compare(before, after))) == 0 || len(account(t, deck.Compare(after, before))) == 0 {
+			if len(account(t, deckdiff.Compare(before, after))) == 0 || len(account(t, deckdiff.Compare(after, before))) == 0 {
 				t.Error("the diff is silent")
 			}
-			expect(t, account(t, deck.Compare(after, after)))
+			expect(t, account(t, deckdiff.Compare(after, after)))
 		}
 	})
 }
@@ -121,7 +122,7 @@ func FuzzParse(f *testing.F) {
 	f.Add(board().Bytes())
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if d, err := Parse(data); err == nil {
-			expect(t, account(t, deck.Compare(d, d)))
+			expect(t, account(t, deckdiff.Compare(d, d)))
 		}
 	})
 }

@@ -11,6 +11,7 @@ import (
 	"docket/parsers/ooxml/ooxmltest"
 	"docket/parsers/sample/pptxwrite"
 	"docket/parsers/shape/deck"
+	"docket/parsers/shape/deck/deckdiff"
 )
 
 // at gives a position and a size in points, with attributes of the transform and more children.
@@ -68,24 +69,24 @@ func TestTextThatAnAudienceWouldMiss(t *testing.T) {
 	}
 	for name, c := range map[string]struct {
 		shapes string
-		veil   deck.Veil
+		veil   deck.Obscured
 		flag   string
 	}{
 		"plain":           {box(60, here, run("secret")), "", ""},
 		"white on black":  {box(60, here+solid("000000"), styled("", solid("FFFFFF"))), "", ""},
 		"white on a band": {box(61, here+solid("003366"), "") + box(60, here, styled("", solid("FFFFFF"))), "", ""},
 		"over the edge":   {box(60, at(-20, 5, 100, 20, "", ""), run("secret")), "", ""},
-		"beyond the edge": {box(60, at(1000, 5, 100, 20, "", ""), run("secret")), deck.VeilOff, " off-slide"},
-		"one point":       {box(60, here, styled(`sz="100"`, "")), deck.VeilTiny, " hidden"},
-		"white on white":  {box(60, here, styled("", solid("FEFEFE"))), deck.VeilFaint, " hidden"},
-		"no fill":         {box(60, here, styled("", "<a:noFill/>")), deck.VeilFaint, " hidden"},
-		"behind a shape":  {box(60, here, run("secret")) + box(61, here+solid("003366"), ""), deck.VeilCovered, " hidden"},
+		"beyond the edge": {box(60, at(1000, 5, 100, 20, "", ""), run("secret")), deck.OffSlide, " off-slide"},
+		"one point":       {box(60, here, styled(`sz="100"`, "")), deck.TooSmall, " hidden"},
+		"white on white":  {box(60, here, styled("", solid("FEFEFE"))), deck.LowContrast, " hidden"},
+		"no fill":         {box(60, here, styled("", "<a:noFill/>")), deck.LowContrast, " hidden"},
+		"behind a shape":  {box(60, here, run("secret")) + box(61, here+solid("003366"), ""), deck.CoveredUp, " hidden"},
 		"behind thin air": {box(60, here, run("secret")) + box(61, here, ""), "", ""},
 	} {
 		t.Run(name, func(t *testing.T) {
 			after := withShape(t, plainBoard(t), c.shapes)
 			d := parse(t, after.Zip(t))
-			expect(t, []string{string(shapeAt(t, d, "slide:2/shape:60").Veil)}, string(c.veil))
+			expect(t, []string{string(shapeAt(t, d, "slide:2/shape:60").Obscured)}, string(c.veil))
 			expect(t, records(t, d, "slide:2/shape:60"), "slide:2/shape:60"+c.flag+" secret")
 			if got := strings.Join(compareParts(t, plainBoard(t), after), "\n") + "\n"; !strings.Contains(got, `add shape slide:2/shape:60 "">"secret"`+c.flag+"\n") {
 				t.Errorf("got %s", got)
@@ -120,10 +121,10 @@ func TestTemplatesNameTheSlidesThatTheyReach(t *testing.T) {
 		"ppt/slideMasters/slideMaster1.xml": {"On the slide master, used by slides 1–5: “Draft” is now “Final”.", "12345"},
 		"ppt/slideLayouts/slideLayout1.xml": {"On the layout “Title Slide”, used by slide 1: “Draft” is now “Final”.", "1"},
 	} {
-		diff := deck.Compare(parse(t, stamped(part, "Draft").Zip(t)), parse(t, stamped(part, "Final").Zip(t)))
+		diff := deckdiff.Compare(parse(t, stamped(part, "Draft").Zip(t)), parse(t, stamped(part, "Final").Zip(t)))
 		reached := ""
 		for _, s := range diff.Slides {
-			if len(s.Reached) > 0 {
+			if len(s.ChangedTemplateNames) > 0 {
 				reached += fmt.Sprint(s.After.Number)
 			}
 		}

@@ -83,7 +83,7 @@ func (r *reader) rest(main *source, kept *ooxml.Housekeeping) []deck.Trace {
 			case rel.Type == "slide":
 				trace.What, trace.Part = "a slide that is stored but not in the show", rel.Target
 			case rel.Type == "commentAuthors" || rel.Type == "authors":
-				trace.Weight = deck.Echo
+				trace.Weight = deck.RepeatsText
 			case !rel.External:
 				trace.Weight = weightOf(rel.Target)
 			}

@@ -116,10 +116,10 @@ func (s *source) inherit(slide *deck.Slide, layout *template) palette {
 	p := layout.palette.overridden(s.root)
 	slide.Layout, slide.Background = layout.result, s.backgroundOr(p, layout.background)
 	if showsMaster(s.root) && showsMaster(layout.root) {
-		slide.Decor = append(slide.Decor, layout.master.result)
+		slide.ShownTemplates = append(slide.ShownTemplates, layout.master.result)
 	}
 	if showsMaster(s.root) {
-		slide.Decor = append(slide.Decor, layout.result)
+		slide.ShownTemplates = append(slide.ShownTemplates, layout.result)
 	}
 	return p
 }

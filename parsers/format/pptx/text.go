@@ -7,11 +7,12 @@ import (
 	"docket/parsers/doc"
 	"docket/parsers/ooxml"
 	"docket/parsers/shape/deck"
+	"docket/parsers/shape/deck/deckedit"
 )
 
 const (
 	drawingSpace = "drawingml/main"
-	levels       = deck.Levels
+	levels       = deckedit.Levels
 )
 
 // takeParagraphs reads a text body, which may be nil. Its links become facts of the shape.

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"docket/parsers/ooxml/ooxmltest"
-	"docket/parsers/shape/deck"
+	"docket/parsers/shape/deck/deckdiff"
 	"docket/testdata/corpus"
 )
 
@@ -95,7 +95,7 @@ func mutate(t *testing.T, parts ooxmltest.Parts, seed uint64, rounds int) {
 		}
 		context := content[strings.LastIndexByte(content[:at], '<'):at]
 		atParagraphEnd := paragraphEnd.MatchString(content[max(0, strings.LastIndex(content[:at], "<a:endParaRPr")-len("</a:fld>")):at])
-		if said := account(t, deck.Compare(before, after)); len(said) == 0 || said[0] == resaved && !atParagraphEnd && !bookkeeping.MatchString(context) {
+		if said := account(t, deckdiff.Compare(before, after)); len(said) == 0 || said[0] == resaved && !atParagraphEnd && !bookkeeping.MatchString(context) {
 			t.Errorf("%s, after %s: got %q", name, context, said)
 		}
 	}

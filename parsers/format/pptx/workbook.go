@@ -38,7 +38,7 @@ func (c *chartReader) takeWorkbook() []deck.Trace {
 	c.follow(link.RelID("id"))
 	link.Attrs = slices.DeleteFunc(link.Attrs, ooxml.Attr.IsRel)
 	c.used[strings.ToLower(part)] = true
-	traces := []deck.Trace{{What: "the packing of a chart's workbook", Part: part, Sum: c.sum(part), Weight: deck.Echo}}
+	traces := []deck.Trace{{What: "the packing of a chart's workbook", Part: part, Sum: c.sum(part), Weight: deck.RepeatsText}}
 	if mismatches := book.takeRanges(c.ranges); mismatches != nil {
 		traces = append(traces, deck.Trace{What: "a mismatch between a chart and its workbook", Part: part, Sum: doc.SumOf(mismatches...), Weight: deck.Content})
 	}

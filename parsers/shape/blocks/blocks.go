@@ -4,8 +4,10 @@
 package blocks
 
 import (
+	"cmp"
 	"errors"
 	"image"
+	"slices"
 	"strings"
 
 	"docket/parsers/shape/picture"
@@ -113,8 +115,8 @@ type Class uint8
 
 // The classes of Prop.
 const (
-	// Told props are changes of their own, with both values.
-	Told Class = iota
+	// Reported props are changes of their own, with both values.
+	Reported Class = iota
 	// Format props are summed up in one note.
 	Format
 	// Upkeep props, such as execution counts, are summed up in another.
@@ -131,9 +133,9 @@ const (
 type Picture struct {
 	// Sum is equal for equal pictures.
 	Sum func() (string, error)
-	// Backdrop, for a page, is the Sum of all but its text.
-	Backdrop func() (string, error)
-	Load     func() (image.Image, error)
+	// SumWithoutText, for a page, is the Sum of all but its text.
+	SumWithoutText func() (string, error)
+	Load           func() (image.Image, error)
 }
 
 // ErrNotDrawn is the answer of Load for a picture in a format that is not decoded.
@@ -158,27 +160,28 @@ func (b *Block) Scanned() bool {
 // Parent is the block that holds this one, or nil.
 func (b *Block) Parent() *Block { return b.parent }
 
-// walk visits the block and, where visit returns true, its children.
-func (b *Block) walk(visit func(*Block) bool) {
+// Walk visits the block and, where visit returns true, its children.
+func (b *Block) Walk(visit func(*Block) bool) {
 	if visit(b) {
 		for _, child := range b.Children {
-			child.walk(visit)
+			child.Walk(visit)
 		}
 	}
 }
 
-// Conceal labels a block, and all within it, as hidden.
-func (b *Block) Conceal() {
-	b.walk(func(c *Block) bool {
+// LabelHidden labels a block, and all within it, as hidden.
+func (b *Block) LabelHidden() {
+	b.Walk(func(c *Block) bool {
 		c.Labels = append(c.Labels, FlagHidden)
 		return true
 	})
 }
 
 // Content returns the current text of the block and of all that is part of it.
-func (b *Block) Content() string { return b.gather(func(c *Block) bool { return !c.Aside }) }
+func (b *Block) Content() string { return b.ContentOf(func(c *Block) bool { return !c.Aside }) }
 
-func (b *Block) gather(within func(*Block) bool) string {
+// ContentOf is Content, of only those children that within accepts.
+func (b *Block) ContentOf(within func(*Block) bool) string {
 	if len(b.Children) == 0 {
 		return b.Current()
 	}
@@ -190,7 +193,7 @@ func (b *Block) gather(within func(*Block) bool) string {
 		if child.Unlisted || !within(child) {
 			continue
 		}
-		if text := child.gather(within); text != "" || b.Kind == Row {
+		if text := child.ContentOf(within); text != "" || b.Kind == Row {
 			parts = append(parts, text)
 		}
 	}
@@ -198,4 +201,38 @@ func (b *Block) gather(within func(*Block) bool) string {
 		return strings.Join(parts, " | ")
 	}
 	return strings.Join(parts, "\n")
+}
+
+// HomeBlock is the block itself if it has a place, or else the nearest one around it that has, or nil.
+func (b *Block) HomeBlock() *Block {
+	for b != nil && b.Place.Unit == "" {
+		b = b.parent
+	}
+	return b
+}
+
+// Summary is the text that tells which block moved.
+func (b *Block) Summary() string {
+	if b.Kind == Lines {
+		first, _, _ := strings.Cut(strings.TrimSpace(b.Text), "\n")
+		return first
+	}
+	return b.Content()
+}
+
+// RunAt returns the run that holds a byte of the text.
+func (b *Block) RunAt(offset int) Run {
+	i, _ := slices.BinarySearchFunc(b.Runs, offset+1, func(r Run, end int) int { return cmp.Compare(r.End, end) })
+	return b.Runs[i]
+}
+
+// Width is the number of columns of a table's rows.
+func Width(rows []*Block) int {
+	width := 0
+	for _, row := range rows {
+		if n := len(row.Children); n > 0 {
+			width = max(width, row.Children[n-1].Column+max(1, row.Children[n-1].Span))
+		}
+	}
+	return width
 }

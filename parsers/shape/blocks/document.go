@@ -7,6 +7,7 @@ import (
 
 	"docket/parsers/doc"
 	"docket/parsers/ooxml"
+	"docket/parsers/prose"
 )
 
 // Source is what a format makes of a file.
@@ -24,8 +25,8 @@ type Source struct {
 	Part string
 	// Office is the package, if the file is one. Its other parts are accounted for.
 	Office ooxml.Side
-	// Blind says what may differ, unnoticed, between any two files of the format.
-	Blind string
+	// NeverCompared says what may differ, unnoticed, between any two files of the format.
+	NeverCompared string
 }
 
 // A Unit is a kind of place: its word in a locator, and its name.
@@ -44,7 +45,7 @@ var _ doc.Document = (*Document)(nil)
 func New(source Source) *Document {
 	d := &Document{source: source, places: map[Place]*Block{}, counts: map[string]int{}}
 	for _, top := range source.Blocks {
-		top.walk(func(b *Block) bool {
+		top.Walk(func(b *Block) bool {
 			for _, child := range b.Children {
 				child.parent = b
 			}
@@ -57,6 +58,9 @@ func New(source Source) *Document {
 	}
 	return d
 }
+
+// Source is what the document was made from, which the caller must not change.
+func (d *Document) Source() Source { return d.source }
 
 // Blocks returns the outermost blocks, which the caller must not change. An
 // absent document has none.
@@ -125,7 +129,7 @@ func (d *Document) Select(locator string) (doc.Selection, error) {
 	return doc.Selection{Locator: place.String(), Records: func(yield func(doc.Record) bool) {
 		more := true
 		for _, top := range chosen {
-			top.walk(func(b *Block) bool {
+			top.Walk(func(b *Block) bool {
 				if !more || b.Aside && b != top && locator != "" {
 					return false
 				}
@@ -143,7 +147,7 @@ func (d *Document) Select(locator string) (doc.Selection, error) {
 
 func (b *Block) record() doc.Record {
 	unplaced := func(c *Block) bool { return c.Place.Unit == "" }
-	r := doc.Record{Locator: b.Place.String(), Text: b.gather(unplaced)}
+	r := doc.Record{Locator: b.Place.String(), Text: b.ContentOf(unplaced)}
 	label := func(labels ...string) {
 		for _, l := range labels {
 			if !slices.Contains(r.Labels, l) {
@@ -157,10 +161,10 @@ func (b *Block) record() doc.Record {
 	if b.Number != "" {
 		label("list " + b.Number)
 	}
-	if where := b.inTable(); where != "" {
+	if where := b.PlaceInTable(); where != "" {
 		label(where)
 	}
-	b.walk(func(c *Block) bool {
+	b.Walk(func(c *Block) bool {
 		if c != b && !unplaced(c) {
 			if c.Aside {
 				label(c.Place.String())
@@ -176,26 +180,10 @@ func (b *Block) record() doc.Record {
 				label("struck out")
 			}
 			if p.Mark.Track != Untracked {
-				label(FlagTracked, Mark{Track: p.Mark.Track, Author: p.Mark.Author}.String()+": "+excerpt(c.Text[p.Start:p.End]))
+				label(FlagTracked, Mark{Track: p.Mark.Track, Author: p.Mark.Author}.String()+": "+prose.Quote(c.Text[p.Start:p.End]))
 			}
 		}
 		return true
 	})
 	return r
-}
-
-// inTable says where in a table a cell's paragraph is, or "".
-func (b *Block) inTable() string {
-	if b.parent == nil || b.parent.Kind != Cell {
-		return ""
-	}
-	return fmt.Sprintf("%s, column %d", b.parent.parent.rowName(), b.parent.Column+1)
-}
-
-// rowName is "table 2, row 3". A row's Title is its number.
-func (b *Block) rowName() string {
-	if table := b.parent.Place; table.Unit != "" {
-		return fmt.Sprintf("table %d, row %s", table.N, b.Title)
-	}
-	return "row " + b.Title
 }

@@ -1,8 +1,11 @@
 package blocks
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
+
+	"docket/parsers/prose"
 )
 
 // A Place is a locator, taken apart: para:12, para:12-15 or cell:4/output.
@@ -83,7 +86,7 @@ func (b *Block) Home() Place {
 func (b *Block) Extent() Place {
 	var extent Place
 	if b.Kind == Row || b.Kind == Cell {
-		b.walk(func(c *Block) bool {
+		b.Walk(func(c *Block) bool {
 			if c.Kind == Paragraph {
 				extent = extent.Through(c.Place)
 			}
@@ -100,14 +103,30 @@ func (b *Block) Extent() Place {
 func (b *Block) Name() string {
 	switch {
 	case b.Kind == Row:
-		return b.rowName()
+		return b.RowName()
 	case b.Place.Unit != "" && b.Place.Part == "":
 		return b.What + " " + strconv.Itoa(b.Place.N)
-	case b.parent.home() != nil && b.Kind != Table:
-		return "another place in " + b.parent.home().Name()
+	case b.parent.HomeBlock() != nil && b.Kind != Table:
+		return "another place in " + b.parent.HomeBlock().Name()
 	}
 	return "a " + b.What
 }
 
-// Opening quotes the start of the block's text.
-func (b *Block) Opening() string { return excerpt(b.summary()) }
+// QuotedStart quotes the start of the block's text.
+func (b *Block) QuotedStart() string { return prose.Quote(b.Summary()) }
+
+// PlaceInTable says where in a table a cell's paragraph is, or "".
+func (b *Block) PlaceInTable() string {
+	if b.parent == nil || b.parent.Kind != Cell {
+		return ""
+	}
+	return fmt.Sprintf("%s, column %d", b.parent.parent.RowName(), b.parent.Column+1)
+}
+
+// RowName is "table 2, row 3". A row's Title is its number.
+func (b *Block) RowName() string {
+	if table := b.parent.Place; table.Unit != "" {
+		return fmt.Sprintf("table %d, row %s", table.N, b.Title)
+	}
+	return "row " + b.Title
+}

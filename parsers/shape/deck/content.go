@@ -8,12 +8,13 @@ import (
 
 // Walk yields every shape on the slide with its depth, each group before its children.
 func (s *Slide) Walk() iter.Seq2[*Shape, int] {
-	return func(yield func(*Shape, int) bool) { walk(s.Shapes, 0, yield) }
+	return func(yield func(*Shape, int) bool) { Walk(s.Shapes, 0, yield) }
 }
 
-func walk(shapes []*Shape, depth int, yield func(*Shape, int) bool) bool {
+// Walk visits shapes and all that is in them, each group first, until yield returns false. It reports whether it got to the end.
+func Walk(shapes []*Shape, depth int, yield func(*Shape, int) bool) bool {
 	for _, s := range shapes {
-		if !yield(s, depth) || !walk(s.Children, depth+1, yield) {
+		if !yield(s, depth) || !Walk(s.Children, depth+1, yield) {
 			return false
 		}
 	}
@@ -58,12 +59,13 @@ func (s *Shape) HasText() bool {
 	if s == nil {
 		return false
 	}
-	return hasText(s.Paragraphs) || s.Table != nil && slices.ContainsFunc(s.Table.Rows, func(r Row) bool {
-		return slices.ContainsFunc(r.Cells, func(c Cell) bool { return hasText(c.Paragraphs) })
+	return AnyText(s.Paragraphs) || s.Table != nil && slices.ContainsFunc(s.Table.Rows, func(r Row) bool {
+		return slices.ContainsFunc(r.Cells, func(c Cell) bool { return AnyText(c.Paragraphs) })
 	})
 }
 
-func hasText(paragraphs []Paragraph) bool {
+// AnyText reports whether any of some paragraphs is not empty.
+func AnyText(paragraphs []Paragraph) bool {
 	return slices.ContainsFunc(paragraphs, func(p Paragraph) bool { return p.Text != "" })
 }
 
@@ -88,7 +90,7 @@ func (s *Shape) Text() string {
 
 // Text is the cell's text, a line for each paragraph.
 func (c Cell) Text() string {
-	if !hasText(c.Paragraphs) {
+	if !AnyText(c.Paragraphs) {
 		return ""
 	}
 	return joinParagraphs(c.Paragraphs)
@@ -108,4 +110,39 @@ func joinCells(cells []Cell) string {
 		texts[i] = c.Text()
 	}
 	return strings.Join(texts, " | ")
+}
+
+// Same reports whether two cells are the same in what is compared.
+func (c Cell) Same(d Cell) bool {
+	return !AnyText(c.Paragraphs) && !AnyText(d.Paragraphs) || slices.EqualFunc(c.Paragraphs, d.Paragraphs, Paragraph.Same)
+}
+
+// Same reports whether two paragraphs are the same in what is compared. The indent of an
+// empty one is only its look.
+func (p Paragraph) Same(q Paragraph) bool {
+	return p.Text == q.Text && (p.Level == q.Level || p.Text == "")
+}
+
+// RowText joins the cells of a row.
+func (t *Table) RowText(i int) string { return joinCells(t.Rows[i].Cells) }
+
+// ColumnText joins the cells of a column.
+func (t *Table) ColumnText(i int) string {
+	cells := make([]Cell, len(t.Rows))
+	for r, row := range t.Rows {
+		cells[r] = row.Cells[i]
+	}
+	return joinCells(cells)
+}
+
+// Texts has the text of every cell, by row.
+func (t *Table) Texts() [][]string {
+	texts := make([][]string, len(t.Rows))
+	for i, row := range t.Rows {
+		texts[i] = make([]string, len(row.Cells))
+		for j, cell := range row.Cells {
+			texts[i][j] = cell.Text()
+		}
+	}
+	return texts
 }

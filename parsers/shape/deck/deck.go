@@ -1,6 +1,6 @@
-// Package deck is the shape that presentations parse into, and the comparison of
-// two of them. Text, positions, data, pictures and links are compared. Everything else
-// is kept as fingerprints, so that a comparison can say what else changed, and where.
+// Package deck is the shape of presentations: one version, as slides of shapes. Text, positions,
+// data, pictures and links are read. Everything else is kept as fingerprints, so that a comparison
+// can say what else changed, and where. deckdiff compares two decks, and deckedit plans changes of text.
 package deck
 
 import (
@@ -45,8 +45,8 @@ type Slide struct {
 
 	Size       Point
 	Background Fill
-	// Decor are the master and the layout, if their shapes show behind the slide's.
-	Decor []*Template
+	// ShownTemplates are the master and the layout, if their shapes show behind the slide's.
+	ShownTemplates []*Template
 	// Layout is nil if the slide has none.
 	Layout *Template
 	// Animated is set if shapes come and go during the show.
@@ -101,9 +101,9 @@ type Shape struct {
 	// Frame is where the shape is on the slide, and Written where it is in its group.
 	Frame, Written Frame
 	// Space is the part of its shapes' plane that a group shows.
-	Space Frame
-	Style Style
-	Veil  Veil
+	Space    Frame
+	Style    Style
+	Obscured Obscured
 	// Pieces are drawn in the shape's place, and not compared: SmartArt's boxes, or a slide's number.
 	Pieces []*Shape
 
@@ -184,11 +184,15 @@ const (
 	Look Weight = iota
 	// Content, such as a picture, is always reported.
 	Content
-	// Echo repeats its owner's text, and is reported only if that text is the same.
-	Echo
-	// Wiring refers to shapes by id, and so is also reported when their ids change.
-	Wiring
+	// RepeatsText repeats its owner's text, and is reported only if that text is the same.
+	RepeatsText
+	// RefersByID refers to shapes by id, and so is also reported when their ids change.
+	RefersByID
 )
+
+// WhatPlacement names the trace of a shape's position as it is written. It is
+// reported only where no move is.
+const WhatPlacement = "the exact position"
 
 // A Trace is the fingerprint of something that is not compared.
 type Trace struct {
@@ -201,4 +205,24 @@ type Trace struct {
 	Weight Weight
 	// Slides are the numbers of the slides that use a theme.
 	Slides []int
+}
+
+// A Template is a master or a layout.
+type Template struct {
+	// Slide holds its shapes. It has no number.
+	Slide
+	// Key is the same from one version to the next.
+	Key string
+	// What is "master" or "layout", and Name is as in "the slide layout “Title”".
+	What, Name string
+	// Slides are the numbers of the slides that use it.
+	Slides []int
+}
+
+// LayoutName is as in "the slide layout “Title”".
+func (s *Slide) LayoutName() string {
+	if s.Layout == nil {
+		return "no layout"
+	}
+	return s.Layout.Name
 }

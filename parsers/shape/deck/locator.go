@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"docket/parsers/doc"
+	"docket/parsers/prose"
 )
 
 // A Place is a slide, or a shape, the notes or the comments on it.
@@ -72,7 +73,7 @@ func (d *Deck) Find(locator string) (Place, error) {
 	if len(ids) == 0 {
 		return Place{}, doc.NoPlace(locator, fmt.Sprintf("slide %d has no shapes", number))
 	}
-	return Place{}, doc.NoPlace(locator, fmt.Sprintf("the shapes on slide %d are %s", number, list(ids, 20)))
+	return Place{}, doc.NoPlace(locator, fmt.Sprintf("the shapes on slide %d are %s", number, prose.List(ids, 20)))
 }
 
 func only(text, set string) bool { return text != "" && strings.Trim(text, set) == "" }
@@ -85,14 +86,6 @@ func (d *Deck) extent() string {
 		return "the deck has only slide:1"
 	}
 	return fmt.Sprintf("the deck has slide:1 to slide:%d", len(d.Slides))
-}
-
-// list joins at most limit words, and counts the others.
-func list(words []string, limit int) string {
-	if len(words) <= limit {
-		return strings.Join(words, ", ")
-	}
-	return fmt.Sprintf("%s and %d more", strings.Join(words[:limit], ", "), len(words)-limit)
 }
 
 // Select gives a record for each shape with text, and for notes and comments. A group
@@ -120,13 +113,13 @@ func (p Place) records(yield func(doc.Record) bool) bool {
 			return true
 		}
 		r := doc.Record{Locator: p.Slide.Place(shape).Locator(), Text: shape.Text()}
-		if labels := flagsOf(p.Slide.Hidden, shape); len(labels) > 0 {
+		if labels := Labels(p.Slide.Hidden, shape); len(labels) > 0 {
 			r.Labels = labels
 		}
 		return yield(r)
 	}
 	if p.Shape != nil {
-		return walk([]*Shape{p.Shape}, 0, record)
+		return Walk([]*Shape{p.Shape}, 0, record)
 	}
-	return walk(p.Slide.Shapes, 0, record) && record(p.Slide.Notes, 0) && record(p.Slide.Comments, 0)
+	return Walk(p.Slide.Shapes, 0, record) && record(p.Slide.Notes, 0) && record(p.Slide.Comments, 0)
 }

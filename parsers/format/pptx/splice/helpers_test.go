@@ -14,6 +14,7 @@ import (
 	"docket/parsers/ooxml/ooxmltest"
 	"docket/parsers/sample/pptxwrite"
 	"docket/parsers/shape/deck"
+	"docket/parsers/shape/deck/deckdiff"
 	"docket/testdata/corpus"
 )
 
@@ -88,7 +89,7 @@ func set(t testing.TB, data []byte, locator, value string) []byte {
 
 // account lists the place of each change, then all else that a comparison says.
 func account(t testing.TB, before, after []byte) []string {
-	diff := deck.Compare(parse(t, before), parse(t, after))
+	diff := deckdiff.Compare(parse(t, before), parse(t, after))
 	var said []string
 	for c := range diff.Changes() {
 		said = append(said, fmt.Sprint(c.What, " ", c.Locator))

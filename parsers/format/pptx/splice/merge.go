@@ -10,6 +10,8 @@ import (
 	"docket/parsers/doc"
 	"docket/parsers/format/pptx"
 	"docket/parsers/shape/deck"
+	"docket/parsers/shape/deck/deckdiff"
+	"docket/parsers/shape/deck/deckedit"
 )
 
 // Merge makes our changes to the text of shapes, table cells, SmartArt and notes in their
@@ -24,8 +26,8 @@ func Merge(base, ours, theirs []byte) ([]byte, []doc.Clash, error) {
 	if bytes.Equal(base, theirs) || bytes.Equal(ours, theirs) {
 		return ours, nil, nil
 	}
-	edit, since := deck.Compare(decks[0], decks[1]), deck.Compare(decks[0], decks[2])
-	rewrites, clashes := deck.Carry(edit, since)
+	edit, since := deckdiff.Compare(decks[0], decks[1]), deckdiff.Compare(decks[0], decks[2])
+	rewrites, clashes := deckedit.Carry(edit, since)
 	data, _, refusals, err := apply(theirs, decks[2], rewrites)
 	if err != nil {
 		return nil, nil, err
@@ -57,7 +59,7 @@ func parseVersions(versions ...[]byte) ([]*deck.Deck, error) {
 }
 
 // inBase names a place of the new version as the old one does, if that has it.
-func inBase(d *deck.Diff, place deck.Place) string {
+func inBase(d *deckdiff.Diff, place deck.Place) string {
 	for _, slide := range d.Slides {
 		if slide.After != place.Slide || slide.Before == nil {
 			continue
@@ -79,15 +81,15 @@ func textAt(d *deck.Deck, locator string) string {
 	return place.Shape.Text()
 }
 
-func followed(d *deck.Diff, locator string) string {
+func followed(d *deckdiff.Diff, locator string) string {
 	locator, _ = d.Follow(locator)
 	return textAt(d.After, locator)
 }
 
 // uncarried makes the edit's changes of text in the base itself. Whatever then still
 // differs from the edit is what a merge would lose.
-func uncarried(base []byte, edit *deck.Diff) ([]doc.Clash, error) {
-	rewrites, _ := deck.Carry(edit, deck.Compare(edit.Before, edit.Before))
+func uncarried(base []byte, edit *deckdiff.Diff) ([]doc.Clash, error) {
+	rewrites, _ := deckedit.Carry(edit, deckdiff.Compare(edit.Before, edit.Before))
 	_, replayed, _, err := apply(base, edit.Before, rewrites)
 	if err != nil {
 		return nil, err
@@ -97,10 +99,10 @@ func uncarried(base []byte, edit *deck.Diff) ([]doc.Clash, error) {
 
 // remainder lists all that differs between two versions of a base, but for the traces of saving.
 func remainder(before, after, base *deck.Deck) []doc.Clash {
-	rest := deck.Compare(withoutStationery(before, base), withoutStationery(after, base))
+	rest := deckdiff.Compare(withoutStationery(before, base), withoutStationery(after, base))
 	var lost []doc.Clash
 	add := func(c doc.Change) {
-		what := cmp.Or(c.Detail, fmt.Sprintf("The %s %s", c.What, deck.Done(c.Op)))
+		what := cmp.Or(c.Detail, fmt.Sprintf("The %s %s", c.What, deckdiff.PastTense(c.Op)))
 		lost = append(lost, doc.Clash{Locator: c.Locator, Base: c.Before, Ours: c.After, Why: "only text can be merged, and not this: " + strings.TrimSuffix(what, ".")})
 	}
 	for c := range rest.Changes() {
@@ -110,12 +112,12 @@ func remainder(before, after, base *deck.Deck) []doc.Clash {
 		add(c)
 	}
 	for _, note := range rest.Notes() {
-		if note.What != doc.WhatSaving && note.Detail != deck.Resaved {
+		if note.What != doc.WhatSaving && note.Detail != deckdiff.Resaved {
 			add(note)
 		}
 	}
 	for _, u := range rest.Unseen() {
-		add(doc.Change{Detail: strings.TrimSuffix(u.Why, deck.NotCompared)})
+		add(doc.Change{Detail: strings.TrimSuffix(u.Why, deckdiff.NotCompared)})
 	}
 	return lost
 }

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"docket/parsers/ooxml"
-	"docket/parsers/shape/deck"
+	"docket/parsers/shape/deck/deckedit"
 )
 
 const (
@@ -51,7 +51,7 @@ func notesPage(imageAt, notesAt, paragraphs string) string {
 }
 
 // addNotes writes the first notes of a slide. It returns why it cannot, or "".
-func (f *file) addNotes(r deck.Rewrite) string {
+func (f *file) addNotes(r deckedit.Rewrite) string {
 	slide, paragraphs := r.Place.Slide.Part, plainParagraphs("a:", "", r.New)
 	if name := r.Place.Shape.TextPart; name != "" {
 		return f.part(name).addNotesBox(paragraphs)

@@ -10,14 +10,16 @@ import (
 	"docket/parsers/doc"
 	"docket/parsers/ooxml"
 	"docket/parsers/shape/deck"
+	"docket/parsers/shape/deck/deckdiff"
+	"docket/parsers/shape/deck/deckedit"
 )
 
 // paragraphs turns some paragraphs into drafts. It returns why it cannot, or "".
-func (p *part) paragraphs(old []deck.Paragraph, drafts []deck.Draft) string {
+func (p *part) paragraphs(old []deck.Paragraph, drafts []deckedit.NewParagraph) string {
 	kept := make([]bool, len(old))
 	at, latest := old[0].At.Start, 0
 	for _, d := range drafts {
-		if d.From == deck.None {
+		if d.From == deckdiff.None {
 			p.Insert(at, p.newParagraph(d, modelFor(d, old, latest)))
 			continue
 		}
@@ -40,7 +42,7 @@ func (p *part) paragraphs(old []deck.Paragraph, drafts []deck.Draft) string {
 
 // modelFor is the paragraph that a new one is made to look like: the nearest with
 // text at its level, looking back first.
-func modelFor(d deck.Draft, old []deck.Paragraph, near int) deck.Paragraph {
+func modelFor(d deckedit.NewParagraph, old []deck.Paragraph, near int) deck.Paragraph {
 	fits := func(p deck.Paragraph) bool { return p.Level == d.Level && p.Text != "" }
 	for _, p := range slices.Backward(old[:near+1]) {
 		if fits(p) {
@@ -53,7 +55,7 @@ func modelFor(d deck.Draft, old []deck.Paragraph, near int) deck.Paragraph {
 	return old[near]
 }
 
-func (p *part) newParagraph(d deck.Draft, model deck.Paragraph) string {
+func (p *part) newParagraph(d deckedit.NewParagraph, model deck.Paragraph) string {
 	n := p.nodes[model.At.Start]
 	a, properties := p.Prefix(n), p.Raw(n.Child("pPr"))
 	if model.Level != d.Level {
@@ -120,7 +122,7 @@ func (p *part) indent(paragraph *ooxml.Node, level int) {
 }
 
 // plainParagraphs have no format of their own, but for attributes that all share.
-func plainParagraphs(a, attributes string, drafts []deck.Draft) string {
+func plainParagraphs(a, attributes string, drafts []deckedit.NewParagraph) string {
 	var b strings.Builder
 	for _, d := range drafts {
 		properties := ""
@@ -133,7 +135,7 @@ func plainParagraphs(a, attributes string, drafts []deck.Draft) string {
 }
 
 // addBody gives text to a shape or a cell that has never had any.
-func (p *part) addBody(n *ooxml.Node, drafts []deck.Draft) {
+func (p *part) addBody(n *ooxml.Node, drafts []deckedit.NewParagraph) {
 	declared := ` xmlns:a="` + spacesOf(p).drawing + `"`
 	if body := n.Child("txBody"); body != nil {
 		p.AddChild(body, plainParagraphs("a:", declared, drafts))

@@ -11,6 +11,7 @@ import (
 	"docket/parsers/format/pptx"
 	"docket/parsers/ooxml"
 	"docket/parsers/shape/deck"
+	"docket/parsers/shape/deck/deckedit"
 )
 
 // Set returns a deck in which the record at each locator reads as its value. A locator names
@@ -24,21 +25,21 @@ func Set(data []byte, assignments []doc.Assignment) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	var all []deck.Rewrite
+	var all []deckedit.Rewrite
 	given := map[string]bool{}
 	for _, a := range assignments {
-		place, rewrites, err := d.Retext(a.Locator, a.Value.Text)
+		place, rewrites, err := deckedit.SetText(d, a.Locator, a.Value.Text)
 		if err != nil {
 			return nil, err
 		}
 		if given[place.Locator()] {
-			return nil, deck.CannotSet(place, "it is given two values")
+			return nil, deckedit.CannotSet(place, "it is given two values")
 		}
 		given[place.Locator()], all = true, append(all, rewrites...)
 	}
 	result, _, refusals, err := apply(data, d, all)
 	if len(refusals) > 0 {
-		return nil, deck.CannotSet(refusals[0].place, refusals[0].why)
+		return nil, deckedit.CannotSet(refusals[0].place, refusals[0].why)
 	}
 	return result, err
 }
@@ -50,7 +51,7 @@ type refusal struct {
 }
 
 // apply makes the rewrites that it can, and reads the result back.
-func apply(data []byte, d *deck.Deck, rewrites []deck.Rewrite) ([]byte, *deck.Deck, []refusal, error) {
+func apply(data []byte, d *deck.Deck, rewrites []deckedit.Rewrite) ([]byte, *deck.Deck, []refusal, error) {
 	if len(rewrites) == 0 {
 		return data, d, nil, nil
 	}
@@ -85,7 +86,7 @@ func shares(s *deck.Slide, place deck.Place) bool {
 }
 
 // rewrite returns why it cannot be done, or "".
-func (f *file) rewrite(r deck.Rewrite) string {
+func (f *file) rewrite(r deckedit.Rewrite) string {
 	shape := r.Place.Shape
 	if shape.Kind == deck.KindNotes && shape.Body == (deck.Span{}) && len(r.Old) == 0 {
 		return f.addNotes(r)
@@ -112,8 +113,10 @@ func (f *file) rewrite(r deck.Rewrite) string {
 const notUTF8 = "its XML is not in UTF-8; saving the deck in PowerPoint mends that"
 
 // diagram rewrites SmartArt's text, and the drawing that repeats it.
-func (f *file) diagram(r deck.Rewrite) string {
-	if !slices.EqualFunc(r.Old, r.New, func(p deck.Paragraph, d deck.Draft) bool { return p.Level == d.Level && (d.Text != "" || p.Text == "") }) {
+func (f *file) diagram(r deckedit.Rewrite) string {
+	if !slices.EqualFunc(r.Old, r.New, func(p deck.Paragraph, d deckedit.NewParagraph) bool {
+		return p.Level == d.Level && (d.Text != "" || p.Text == "")
+	}) {
 		return "SmartArt can be reworded, but only PowerPoint can add, remove or indent its items"
 	}
 	shape := r.Place.Shape

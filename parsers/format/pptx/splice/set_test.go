@@ -15,6 +15,7 @@ import (
 	"docket/parsers/ooxml/ooxmltest"
 	"docket/parsers/sample/pptxwrite"
 	"docket/parsers/shape/deck"
+	"docket/parsers/shape/deck/deckedit"
 )
 
 func TestSetChangesOnePlaceInOnePart(t *testing.T) {
@@ -41,7 +42,7 @@ func TestSeveralValuesAtOnce(t *testing.T) {
 		t.Fatal(err)
 	}
 	expect(t, []string{read(t, after, "slide:1/notes"), read(t, after, bullets)}, "Hello.", "1.50")
-	if _, err := Set(board(nil), append(values, doc.Assignment{Locator: "Slide:01/Notes"})); !errors.Is(err, deck.ErrCannotSet) {
+	if _, err := Set(board(nil), append(values, doc.Assignment{Locator: "Slide:01/Notes"})); !errors.Is(err, deckedit.ErrCannotSet) {
 		t.Errorf("got %v for two values at one place", err)
 	}
 }
@@ -153,21 +154,21 @@ func TestWhatCannotBeSetSaysWhy(t *testing.T) {
 		locator, value, says string
 		is                   error
 	}{
-		{board(nil), "slide:3", "x", "name one shape: slide:3/shape:2, slide:3/shape:4", deck.ErrCannotSet},
-		{board(nil), "slide:2/shape:7", "x", "name one shape: slide:2/shape:8", deck.ErrCannotSet},
-		{board(nil), "slide:2/shape:100", "x", "workbook", deck.ErrCannotSet},
-		{board(nil), "slide:2/shape:6", "x", "fills it in", deck.ErrCannotSet},
-		{board(nil), table, "a | b | c", "3 rows of 3 cells", deck.ErrCannotSet},
-		{board(nil), table, "a | b | c | d\ne | f\ng | h | i", "3 rows of 3 cells", deck.ErrCannotSet},
-		{board(nil), bullets, "\xff", "not UTF-8", deck.ErrCannotSet},
+		{board(nil), "slide:3", "x", "name one shape: slide:3/shape:2, slide:3/shape:4", deckedit.ErrCannotSet},
+		{board(nil), "slide:2/shape:7", "x", "name one shape: slide:2/shape:8", deckedit.ErrCannotSet},
+		{board(nil), "slide:2/shape:100", "x", "workbook", deckedit.ErrCannotSet},
+		{board(nil), "slide:2/shape:6", "x", "fills it in", deckedit.ErrCannotSet},
+		{board(nil), table, "a | b | c", "3 rows of 3 cells", deckedit.ErrCannotSet},
+		{board(nil), table, "a | b | c | d\ne | f\ng | h | i", "3 rows of 3 cells", deckedit.ErrCannotSet},
+		{board(nil), bullets, "\xff", "not UTF-8", deckedit.ErrCannotSet},
 		{board(nil), "slide:9/notes", "x", "slide:1 to slide:3", doc.ErrNoPlace},
 		{board(nil), "B4", "x", "slide:3/shape:7", doc.ErrBadLocator},
 		{board(nil)[:900], bullets, "x", "damaged", doc.ErrDamaged},
-		{withAside(t, markup("<m><t>x=1</t></m>")), aside, "x=2", "equation", deck.ErrCannotSet},
-		{withSmartArt(t, "Plan"), aside, "Plan\nShip", "only PowerPoint", deck.ErrCannotSet},
-		{withSmartArt(t, "Go", "Go"), aside, "Go\nStop", "told apart", deck.ErrCannotSet},
-		{parts.Replace(t, firstSlide, "UTF-8", "latin1").Zip(t), "slide:1/shape:2", "x", "not in UTF-8", deck.ErrCannotSet},
-		{parts.Replace(t, "ppt/_rels/presentation.xml.rels", "slide3.xml", "slide1.xml").Zip(t), "slide:1/shape:2", "x", "shown twice", deck.ErrCannotSet},
+		{withAside(t, markup("<m><t>x=1</t></m>")), aside, "x=2", "equation", deckedit.ErrCannotSet},
+		{withSmartArt(t, "Plan"), aside, "Plan\nShip", "only PowerPoint", deckedit.ErrCannotSet},
+		{withSmartArt(t, "Go", "Go"), aside, "Go\nStop", "told apart", deckedit.ErrCannotSet},
+		{parts.Replace(t, firstSlide, "UTF-8", "latin1").Zip(t), "slide:1/shape:2", "x", "not in UTF-8", deckedit.ErrCannotSet},
+		{parts.Replace(t, "ppt/_rels/presentation.xml.rels", "slide3.xml", "slide1.xml").Zip(t), "slide:1/shape:2", "x", "shown twice", deckedit.ErrCannotSet},
 	} {
 		if result, err := setOne(c.data, c.locator, c.value); result != nil || !errors.Is(err, c.is) || !strings.Contains(err.Error(), c.says) {
 			t.Errorf("%s=%q: got %v, want %q", c.locator, c.value, err, c.says)

@@ -4,7 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"docket/parsers/shape/deck"
+	"docket/parsers/shape/deck/deckdiff"
+	"docket/parsers/shape/deck/deckedit"
 )
 
 // Trim gives some shapes or notes the text that they have in the base. It fails unless that
@@ -14,7 +15,7 @@ func Trim(base, ours []byte, locators []string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	edit := deck.Compare(decks[0], decks[1])
+	edit := deckdiff.Compare(decks[0], decks[1])
 	places := map[string]bool{}
 	for _, locator := range locators {
 		found := changedAt(edit, locator)
@@ -25,13 +26,13 @@ func Trim(base, ours []byte, locators []string) ([]byte, error) {
 			places[place] = true
 		}
 	}
-	rewrites, _ := deck.Carry(deck.Compare(decks[1], decks[0]), deck.Compare(decks[1], decks[1]))
-	rewrites = slices.DeleteFunc(rewrites, func(r deck.Rewrite) bool { return !places[r.Place.Locator()] })
+	rewrites, _ := deckedit.Carry(deckdiff.Compare(decks[1], decks[0]), deckdiff.Compare(decks[1], decks[1]))
+	rewrites = slices.DeleteFunc(rewrites, func(r deckedit.Rewrite) bool { return !places[r.Place.Locator()] })
 	data, trimmed, _, err := apply(ours, decks[1], rewrites)
 	if err != nil {
 		return nil, err
 	}
-	for _, slide := range deck.Compare(decks[0], trimmed).Slides {
+	for _, slide := range deckdiff.Compare(decks[0], trimmed).Slides {
 		for _, shape := range slide.Shapes {
 			if at := inOurs(slide, shape); places[at] && (shape.Op != "" || shape.Unseen) {
 				return nil, fmt.Errorf("%s cannot be left out: putting its text back would not undo all that changed there", slide.Place(shape).Locator())
@@ -46,7 +47,7 @@ func Trim(base, ours []byte, locators []string) ([]byte, error) {
 
 // changedAt names, as inOurs does, the changed shapes that a diff gives a locator. One that
 // was removed can share it with another.
-func changedAt(edit *deck.Diff, locator string) []string {
+func changedAt(edit *deckdiff.Diff, locator string) []string {
 	var found []string
 	for _, slide := range edit.Slides {
 		for _, shape := range slide.Shapes {
@@ -59,7 +60,7 @@ func changedAt(edit *deck.Diff, locator string) []string {
 }
 
 // inOurs names a shape by the number that its slide has in the new version.
-func inOurs(slide *deck.SlideDiff, shape *deck.ShapeDiff) string {
+func inOurs(slide *deckdiff.SlideDiff, shape *deckdiff.ShapeDiff) string {
 	if slide.After == nil {
 		return ""
 	}

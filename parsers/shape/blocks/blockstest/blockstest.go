@@ -12,6 +12,7 @@ import (
 
 	"docket/parsers/doc"
 	"docket/parsers/shape/blocks"
+	"docket/parsers/shape/blocks/blockdiff"
 	"docket/testdata/corpus"
 )
 
@@ -35,7 +36,7 @@ func Records(t testing.TB, d *blocks.Document, locator string) []string {
 
 // Changes returns a line for each change: `change paragraph para:2 "a">"b" [flag]`.
 // It fails the test if one names a place that is not there.
-func Changes(t testing.TB, d *blocks.Diff) []string {
+func Changes(t testing.TB, d *blockdiff.Diff) []string {
 	t.Helper()
 	var lines []string
 	for c := range d.Changes() {
@@ -56,7 +57,7 @@ func Changes(t testing.TB, d *blocks.Diff) []string {
 }
 
 // Account returns Changes, then each note, then each unseen part after a "?".
-func Account(t testing.TB, d *blocks.Diff) []string {
+func Account(t testing.TB, d *blockdiff.Diff) []string {
 	t.Helper()
 	lines := Changes(t, d)
 	for _, note := range d.Notes() {
@@ -77,7 +78,7 @@ func Equal(t testing.TB, got []string, want ...string) {
 }
 
 // Follows returns where each place went: `para:2>para:3 kept`.
-func Follows(d *blocks.Diff, locators ...string) []string {
+func Follows(d *blockdiff.Diff, locators ...string) []string {
 	var lines []string
 	for _, locator := range locators {
 		now, fate := d.Follow(locator)
@@ -138,7 +139,7 @@ func Exercise(t testing.TB, sound, odd *blocks.Document) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	back, itself := blocks.Compare(odd, sound), blocks.Compare(odd, odd)
+	back, itself := blockdiff.Compare(odd, sound), blockdiff.Compare(odd, odd)
 	for r := range all.Records {
 		Records(t, odd, r.Locator)
 		if now, fate := itself.Follow(r.Locator); now != r.Locator || fate != doc.Kept {
@@ -148,9 +149,9 @@ func Exercise(t testing.TB, sound, odd *blocks.Document) {
 			Records(t, sound, now)
 		}
 	}
-	Account(t, blocks.Compare(nil, odd))
+	Account(t, blockdiff.Compare(nil, odd))
 	Account(t, back)
-	if len(Account(t, blocks.Compare(sound, odd))) == 0 && !slices.Equal(Records(t, sound, ""), Records(t, odd, "")) {
+	if len(Account(t, blockdiff.Compare(sound, odd))) == 0 && !slices.Equal(Records(t, sound, ""), Records(t, odd, "")) {
 		t.Error("the records differ, and the comparison is silent")
 	}
 }

@@ -1,9 +1,10 @@
-package blocks
+package blockdiff
 
 import (
 	"slices"
 
 	"docket/parsers/doc"
+	"docket/parsers/shape/blocks"
 )
 
 // Follow carries a place through the alignment. Its content is its wording, its
@@ -23,7 +24,7 @@ func (d *Diff) Follow(locator string) (string, doc.Fate) {
 	if err != nil {
 		return "", doc.Lost
 	}
-	var now Place
+	var now blocks.Place
 	fate := doc.Kept
 	for _, old := range olds {
 		p := d.byOld[old]
@@ -43,7 +44,7 @@ func (d *Diff) Follow(locator string) (string, doc.Fate) {
 }
 
 func (p *Pair) altered() bool {
-	return !p.Both() || p.Edited || (p.Redrawn || p.Unsure) && (p.New.Kind == Figure || p.New.Scanned() || p.Old.Scanned()) ||
-		slices.ContainsFunc(p.Facts, func(f Fact) bool { return f.Name != PropListNumber && f.Name != PropHeading }) ||
+	return !p.Both() || p.Edited || (p.PictureChanged || p.PictureNotCompared) && (p.New.Kind == blocks.Figure || p.New.Scanned() || p.Old.Scanned()) ||
+		slices.ContainsFunc(p.PropChanges, func(f PropChange) bool { return f.Name != blocks.PropListNumber && f.Name != blocks.PropHeading }) ||
 		slices.ContainsFunc(p.Children, func(child *Pair) bool { return !child.Block().Aside && (child.Moved || child.altered()) })
 }

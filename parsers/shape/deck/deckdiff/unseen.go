@@ -1,4 +1,4 @@
-package deck
+package deckdiff
 
 import (
 	"cmp"
@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"docket/parsers/doc"
+	"docket/parsers/prose"
+	"docket/parsers/shape/deck"
 )
 
 // NotCompared ends the Why of all that is unseen.
@@ -13,7 +15,7 @@ const NotCompared = "; not compared"
 
 // A finding is a difference in something that is not compared.
 type finding struct {
-	Trace
+	deck.Trace
 	op doc.Op
 	// owner names the shape, if it is in one.
 	owner string
@@ -21,23 +23,23 @@ type finding struct {
 
 type findings []finding
 
-func (fs *findings) once(what string, weight Weight, op doc.Op) {
+func (fs *findings) once(what string, weight deck.Weight, op doc.Op) {
 	if !slices.ContainsFunc(*fs, func(f finding) bool { return f.What == what && f.op == op }) {
-		*fs = append(*fs, finding{Trace: Trace{What: what, Weight: weight}, op: op})
+		*fs = append(*fs, finding{Trace: deck.Trace{What: what, Weight: weight}, op: op})
 	}
 }
 
-func (fs *findings) look(what string) { fs.once(what, Look, doc.OpChange) }
-func (fs *findings) addedLink()       { fs.once(whatLink, Content, doc.OpAdd) }
-func (fs *findings) changedLink()     { fs.once(whatLink, Content, doc.OpChange) }
+func (fs *findings) look(what string) { fs.once(what, deck.Look, doc.OpChange) }
+func (fs *findings) addedLink()       { fs.once(whatLink, deck.Content, doc.OpAdd) }
+func (fs *findings) changedLink()     { fs.once(whatLink, deck.Content, doc.OpChange) }
 
 func (fs findings) anyContent() bool {
-	return slices.ContainsFunc(fs, func(f finding) bool { return f.Weight == Content })
+	return slices.ContainsFunc(fs, func(f finding) bool { return f.Weight == deck.Content })
 }
 
 // compareTraces pairs traces of one name in their order. Unless both is set, their
 // owner is in one version only.
-func compareTraces(a, b []Trace, both bool) findings {
+func compareTraces(a, b []deck.Trace, both bool) findings {
 	type name struct{ what, key string }
 	waiting := map[name][]int{}
 	for i, t := range a {
@@ -62,7 +64,7 @@ func compareTraces(a, b []Trace, both bool) findings {
 			found = append(found, finding{Trace: t, op: doc.OpRemove})
 		}
 	}
-	return slices.DeleteFunc(found, func(f finding) bool { return !both && f.Weight != Content })
+	return slices.DeleteFunc(found, func(f finding) bool { return !both && f.Weight != deck.Content })
 }
 
 func (f finding) sentence() string {
@@ -84,7 +86,7 @@ func (fs findings) unseen(slidePart string) []doc.Unseen {
 	var entries []doc.Unseen
 	owners := map[doc.Unseen][]string{}
 	for _, f := range fs {
-		if f.Weight != Content {
+		if f.Weight != deck.Content {
 			f.op = doc.OpChange
 		}
 		entry := doc.Unseen{Part: cmp.Or(f.Part, slidePart), Why: f.sentence()}
@@ -99,7 +101,7 @@ func (fs findings) unseen(slidePart string) []doc.Unseen {
 	}
 	for i, entry := range entries {
 		if names := owners[entry]; len(names) > 0 {
-			entries[i].Why += " (" + list(names, 3) + ")"
+			entries[i].Why += " (" + prose.List(names, 3) + ")"
 		}
 	}
 	return entries

@@ -1,4 +1,4 @@
-package deck
+package deckdiff
 
 import (
 	"fmt"
@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"docket/parsers/doc"
+	"docket/parsers/shape/deck"
 )
 
 // Changes implements doc.Comparison. An added or removed slide is one change,
@@ -47,25 +48,12 @@ func (d *Diff) Notes() []doc.Change {
 	return []doc.Change{note}
 }
 
-// flagsOf says why an audience would miss some shapes, any of which may be nil.
-func flagsOf(hidden bool, shapes ...*Shape) []string {
-	flags := []string{}
-	if hidden {
-		flags = append(flags, labelHidden)
-	}
-	for _, s := range shapes {
-		flags = append(flags, s.labels()...)
-	}
-	slices.Sort(flags)
-	return slices.Compact(flags)
-}
-
 // linksOf says where the links in new shapes lead, which their text does not.
-func linksOf(shapes ...*Shape) string {
+func linksOf(shapes ...*deck.Shape) string {
 	var targets []string
 	for _, s := range shapes {
 		for _, f := range s.Facts {
-			if f.What == FactLink {
+			if f.What == deck.FactLink {
 				targets = append(targets, f.Text)
 			}
 		}
@@ -76,23 +64,16 @@ func linksOf(shapes ...*Shape) string {
 	return " It links to " + strings.Join(slices.Compact(targets), ", ") + "."
 }
 
-func visibility(hidden bool) string {
-	if hidden {
-		return "hidden"
-	}
-	return "shown"
-}
-
 func (s *SlideDiff) changes() []doc.Change {
 	slide := s.Slide()
-	own := doc.Change{What: "slide", Locator: slide.Locator(), Flags: flagsOf(slide.Hidden)}
+	own := doc.Change{What: "slide", Locator: slide.Locator(), Flags: deck.Labels(slide.Hidden)}
 	switch {
 	case s.Before == nil:
-		shapes := make([]*Shape, len(s.Shapes))
+		shapes := make([]*deck.Shape, len(s.Shapes))
 		for i, shape := range s.Shapes {
 			shapes[i] = shape.After
 		}
-		own.Op, own.After, own.Flags = doc.OpAdd, slide.Text(), flagsOf(slide.Hidden, shapes...)
+		own.Op, own.After, own.Flags = doc.OpAdd, slide.Text(), deck.Labels(slide.Hidden, shapes...)
 		own.Detail = fmt.Sprintf("Slide %d was added.%s", slide.Number, linksOf(shapes...))
 		return []doc.Change{own}
 	case s.After == nil:
@@ -106,13 +87,13 @@ func (s *SlideDiff) changes() []doc.Change {
 		c.Detail = fmt.Sprintf("Slide %d was moved, and is now slide %d.", s.Before.Number, slide.Number)
 		changes = append(changes, c)
 	}
-	if s.Toggled() {
+	if s.HiddenChanged() {
 		c := own
-		c.Op, c.Before, c.After, c.Flags = doc.OpChange, visibility(s.Before.Hidden), visibility(slide.Hidden), flagsOf(true)
+		c.Op, c.Before, c.After, c.Flags = doc.OpChange, deck.HiddenOrShown(s.Before.Hidden), deck.HiddenOrShown(slide.Hidden), deck.Labels(true)
 		c.Detail = fmt.Sprintf("Slide %d is now %s.", slide.Number, c.After)
 		changes = append(changes, c)
 	}
-	if s.Relaid() {
+	if s.LayoutChanged() {
 		c := own
 		c.Op, c.What, c.Before, c.After = doc.OpChange, "layout", s.Before.LayoutName(), slide.LayoutName()
 		c.Detail = fmt.Sprintf("Slide %d now has %s.", slide.Number, c.After)
@@ -126,8 +107,8 @@ func (s *SlideDiff) changes() []doc.Change {
 	return changes
 }
 
-// Done spells an operation, as in "was added".
-func Done(op doc.Op) string {
+// PastTense spells an operation, as in "was added".
+func PastTense(op doc.Op) string {
 	switch op {
 	case doc.OpAdd:
 		return "was added"
@@ -137,19 +118,19 @@ func Done(op doc.Op) string {
 	return "changed"
 }
 
-func (s *ShapeDiff) changes(old, place Place) []doc.Change {
+func (s *ShapeDiff) changes(old, place deck.Place) []doc.Change {
 	shape := s.Shape()
 	c := doc.Change{Op: s.Op, What: "shape", Locator: place.Locator(), Before: s.Before.Text(), After: s.After.Text(),
-		Flags: flagsOf(place.Slide.Hidden, shape)}
+		Flags: deck.Labels(place.Slide.Hidden, shape)}
 	switch shape.Kind {
-	case KindNotes:
+	case deck.KindNotes:
 		c.What = "notes"
-	case KindComments:
+	case deck.KindComments:
 		c.What = "comment"
 	}
 	if s.Before == nil || s.After == nil {
 		if links := linksOf(shape); !shape.HasText() || links != "" && s.After != nil {
-			c.Detail = fmt.Sprintf("%s %s.%s", shape.describe(), Done(s.Op), links)
+			c.Detail = fmt.Sprintf("%s %s.%s", describeShape(shape), PastTense(s.Op), links)
 		}
 		return []doc.Change{c}
 	}
@@ -167,20 +148,20 @@ func (s *ShapeDiff) changes(old, place Place) []doc.Change {
 func (s *ShapeDiff) placeChanges(c doc.Change) []doc.Change {
 	was, is := s.Before.Visibility(), s.After.Visibility()
 	if was != is {
-		c.Flags = flagsOf(slices.Contains(c.Flags, labelHidden), s.Before, s.After)
+		c.Flags = deck.Labels(slices.Contains(c.Flags, deck.LabelHidden), s.Before, s.After)
 	}
 	switch {
 	case s.Moved:
 		c.Op, c.Before, c.After = doc.OpMove, s.Before.Frame.String(), s.After.Frame.String()
-		if s.Before.Frame.resized(s.After.Frame) {
+		if s.Before.Frame.Resized(s.After.Frame) {
 			c.Op = doc.OpChange
 		}
-		c.Detail = fmt.Sprintf("%s was %s.", s.After.describe(), s.Move())
+		c.Detail = fmt.Sprintf("%s was %s.", describeShape(s.After), s.Move())
 		if was != is {
 			c.Detail += " It is now " + is + "."
 		}
 	case was != is:
-		c.Before, c.After, c.Detail = was, is, fmt.Sprintf("%s is now %s.", s.After.describe(), is)
+		c.Before, c.After, c.Detail = was, is, fmt.Sprintf("%s is now %s.", describeShape(s.After), is)
 	default:
 		return nil
 	}
@@ -194,8 +175,8 @@ func (s *ShapeDiff) factChanges(c doc.Change) []doc.Change {
 			continue
 		}
 		c.Op, c.What, c.Before, c.After = f.Op, f.Fact().What, s.Before.Value(f.Before), s.After.Value(f.After)
-		c.Detail = fmt.Sprintf("The %s %s.", f.Fact().Name(), Done(f.Op))
-		if f.Op == doc.OpChange && c.What == FactPicture {
+		c.Detail = fmt.Sprintf("The %s %s.", f.Fact().Name(), PastTense(f.Op))
+		if f.Op == doc.OpChange && c.What == deck.FactPicture {
 			c.Detail = "The picture was replaced."
 		}
 		changes = append(changes, c)
@@ -209,14 +190,14 @@ func (s *ShapeDiff) textChanges(c doc.Change) []doc.Change {
 		return s.tableChanges(c)
 	case c.Before != c.After:
 		return []doc.Change{c}
-	case s.After.HasText() && !slices.EqualFunc(s.Before.Paragraphs, s.After.Paragraphs, Paragraph.Same):
+	case s.After.HasText() && !slices.EqualFunc(s.Before.Paragraphs, s.After.Paragraphs, deck.Paragraph.Same):
 		c.Detail = "The same text is broken into paragraphs or indented differently."
 		return []doc.Change{c}
 	}
 	return nil
 }
 
-func (s *Shape) describe() string {
+func describeShape(s *deck.Shape) string {
 	kind := "The " + strings.ToLower(string(s.Kind))
 	if s.Name == "" {
 		return kind

@@ -1,23 +1,25 @@
-package deck
+package deckedit
 
 import (
 	"slices"
 
 	"docket/parsers/doc"
+	"docket/parsers/shape/deck"
+	"docket/parsers/shape/deck/deckdiff"
 )
 
 // Carry works out how to make the changes of text in one comparison in the new version of
 // another, which starts from the same deck. Paragraphs and cells merge, and words do not.
 // It passes over all other kinds of change.
-func Carry(ours, theirs *Diff) ([]Rewrite, []doc.Clash) {
-	current := map[*Slide]*SlideDiff{}
+func Carry(ours, theirs *deckdiff.Diff) ([]Rewrite, []doc.Clash) {
+	current := map[*deck.Slide]*deckdiff.SlideDiff{}
 	for _, s := range theirs.Slides {
 		current[s.Before] = s
 	}
 	var c carrier
 	for _, slide := range ours.Slides {
 		for _, shape := range slide.Shapes {
-			if slide.Both() && shape.retexted() {
+			if slide.Both() && textChanged(shape) {
 				c.shape(slide, shape, current[slide.Before])
 			}
 		}
@@ -25,14 +27,14 @@ func Carry(ours, theirs *Diff) ([]Rewrite, []doc.Clash) {
 	return slices.DeleteFunc(c.rewrites, func(r Rewrite) bool { return !r.changes() }), c.clashes
 }
 
-func (s *ShapeDiff) retexted() bool {
+func textChanged(s *deckdiff.ShapeDiff) bool {
 	switch kind := s.Shape().Kind; {
-	case kind == KindNotes:
+	case kind == deck.KindNotes:
 		return s.Op != ""
-	case s.Op != doc.OpChange, kind == KindChart, kind == KindComments:
+	case s.Op != doc.OpChange, kind == deck.KindChart, kind == deck.KindComments:
 		return false
 	}
-	return s.After.Table != nil || !(Cell{Paragraphs: s.Before.Paragraphs}).Same(Cell{Paragraphs: s.After.Paragraphs})
+	return s.After.Table != nil || !(deck.Cell{Paragraphs: s.Before.Paragraphs}).Same(deck.Cell{Paragraphs: s.After.Paragraphs})
 }
 
 type carrier struct {
@@ -46,14 +48,14 @@ func (c *carrier) clash(why, base, ours, theirs string) {
 	c.clashes = append(c.clashes, doc.Clash{Locator: c.locator, Why: why, Base: base, Ours: ours, Theirs: theirs})
 }
 
-func (c *carrier) shape(slide *SlideDiff, ours *ShapeDiff, now *SlideDiff) {
+func (c *carrier) shape(slide *deckdiff.SlideDiff, ours *deckdiff.ShapeDiff, now *deckdiff.SlideDiff) {
 	base, edited := ours.Before, ours.After
-	var theirs *ShapeDiff
-	if ours.Shape().Kind == KindNotes {
-		if base, edited = slide.Before.notes(), slide.After.notes(); now.After != nil {
-			theirs = &ShapeDiff{After: now.After.notes()}
+	var theirs *deckdiff.ShapeDiff
+	if ours.Shape().Kind == deck.KindNotes {
+		if base, edited = notesOrEmpty(slide.Before), notesOrEmpty(slide.After); now.After != nil {
+			theirs = &deckdiff.ShapeDiff{After: notesOrEmpty(now.After)}
 		}
-	} else if i := slices.IndexFunc(now.Shapes, func(s *ShapeDiff) bool { return s.Before == base }); now.Shapes[i].After != nil {
+	} else if i := slices.IndexFunc(now.Shapes, func(s *deckdiff.ShapeDiff) bool { return s.Before == base }); now.Shapes[i].After != nil {
 		theirs = now.Shapes[i]
 	}
 	c.locator = slide.Before.Place(base).Locator()
@@ -73,9 +75,9 @@ func (c *carrier) shape(slide *SlideDiff, ours *ShapeDiff, now *SlideDiff) {
 	}
 }
 
-func (c *carrier) cells(place Place, ours, theirs *ShapeDiff) {
-	byOld := func(lines []Line) map[int]Line {
-		found := map[int]Line{}
+func (c *carrier) cells(place deck.Place, ours, theirs *deckdiff.ShapeDiff) {
+	byOld := func(lines []deckdiff.Line) map[int]deckdiff.Line {
+		found := map[int]deckdiff.Line{}
 		for _, l := range lines {
 			found[l.Before] = l
 		}
@@ -98,74 +100,74 @@ func (c *carrier) cells(place Place, ours, theirs *ShapeDiff) {
 }
 
 // merge completes a rewrite, or records a clash.
-func (c *carrier) merge(r Rewrite, base, ours []Paragraph, why string) {
+func (c *carrier) merge(r Rewrite, base, ours []deck.Paragraph, why string) {
 	merged, ok := mergeParagraphs(base, ours, r.Old)
 	if !ok {
-		text := func(p []Paragraph) string { return Cell{Paragraphs: p}.Text() }
+		text := func(p []deck.Paragraph) string { return deck.Cell{Paragraphs: p}.Text() }
 		c.clash(why, text(base), text(ours), text(r.Old))
 		return
 	}
 	if r.New = merged; len(merged) == 0 {
-		r.New = []Draft{{From: min(0, len(r.Old)-1)}}
+		r.New = []NewParagraph{{From: min(0, len(r.Old)-1)}}
 	}
 	c.rewrites = append(c.rewrites, r)
 }
 
-// A revision is what became of some paragraphs. Slot 2i+1 holds the version of
+// A paragraphSlots is what became of some paragraphs. Slot 2i+1 holds the version of
 // paragraph i, if it has one, and slot 2i what was put before it.
-type revision [][]Draft
+type paragraphSlots [][]NewParagraph
 
-// reviseOf numbers each draft by its index in the new version.
-func reviseOf(base, version []Paragraph) revision {
-	if !hasText(version) {
+// slotsOf numbers each draft by its index in the new version.
+func slotsOf(base, version []deck.Paragraph) paragraphSlots {
+	if !deck.AnyText(version) {
 		version = nil
 	}
-	r, gap := make(revision, 2*len(base)+1), 0
-	for _, p := range alignParagraphs(base, version) {
+	r, gap := make(paragraphSlots, 2*len(base)+1), 0
+	for _, p := range deckdiff.AlignParagraphs(base, version) {
 		slot := gap
-		if p.Before != None {
+		if p.Before != deckdiff.None {
 			slot, gap = 2*p.Before+1, 2*p.Before+2
 		}
-		if p.After != None {
-			r[slot] = append(r[slot], Draft{version[p.After].Text, version[p.After].Level, p.After})
+		if p.After != deckdiff.None {
+			r[slot] = append(r[slot], NewParagraph{version[p.After].Text, version[p.After].Level, p.After})
 		}
 	}
 	return r
 }
 
-func sameDrafts(a, b []Draft) bool {
-	return slices.EqualFunc(a, b, func(x, y Draft) bool { return x.Text == y.Text && (x.Level == y.Level || x.Text == "") })
+func sameParagraphs(a, b []NewParagraph) bool {
+	return slices.EqualFunc(a, b, func(x, y NewParagraph) bool { return x.Text == y.Text && (x.Level == y.Level || x.Text == "") })
 }
 
 // puts reports whether a revision has some text anywhere.
-func (r revision) puts(text string) bool {
-	return slices.ContainsFunc(r, func(slot []Draft) bool {
-		return slices.ContainsFunc(slot, func(d Draft) bool { return d.Text == text })
+func (r paragraphSlots) puts(text string) bool {
+	return slices.ContainsFunc(r, func(slot []NewParagraph) bool {
+		return slices.ContainsFunc(slot, func(d NewParagraph) bool { return d.Text == text })
 	})
 }
 
 // mergeParagraphs returns drafts that refer to theirs.
-func mergeParagraphs(base, ours, theirs []Paragraph) (merged []Draft, ok bool) {
-	if !hasText(base) {
+func mergeParagraphs(base, ours, theirs []deck.Paragraph) (merged []NewParagraph, ok bool) {
+	if !deck.AnyText(base) {
 		base = nil
 	}
-	was, a, b := reviseOf(base, base), reviseOf(base, ours), reviseOf(base, theirs)
-	if slices.EqualFunc(a, b, sameDrafts) {
+	was, a, b := slotsOf(base, base), slotsOf(base, ours), slotsOf(base, theirs)
+	if slices.EqualFunc(a, b, sameParagraphs) {
 		return slices.Concat(b...), true
 	}
 	for slot, old := range was {
 		switch {
-		case sameDrafts(a[slot], old):
+		case sameParagraphs(a[slot], old):
 			merged = append(merged, b[slot]...)
-		case sameDrafts(a[slot], b[slot]):
+		case sameParagraphs(a[slot], b[slot]):
 			// A paragraph that both took from here may have been moved by either.
 			if len(a[slot]) == 0 && old[0].Text != "" && (a.puts(old[0].Text) || b.puts(old[0].Text)) {
 				return nil, false
 			}
 			merged = append(merged, b[slot]...)
-		case sameDrafts(b[slot], old):
+		case sameParagraphs(b[slot], old):
 			for _, d := range a[slot] {
-				if d.From = None; len(old) > 0 {
+				if d.From = deckdiff.None; len(old) > 0 {
 					d.From = b[slot][0].From
 				}
 				merged = append(merged, d)
@@ -175,7 +177,7 @@ func mergeParagraphs(base, ours, theirs []Paragraph) (merged []Draft, ok bool) {
 		}
 	}
 	// Text for a blank shape takes the look of its empty paragraph.
-	if len(merged) > 0 && len(theirs) > 0 && !hasText(theirs) {
+	if len(merged) > 0 && len(theirs) > 0 && !deck.AnyText(theirs) {
 		merged[0].From = 0
 	}
 	return merged, true

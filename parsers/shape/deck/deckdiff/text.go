@@ -1,10 +1,11 @@
-package deck
+package deckdiff
 
 import (
 	"slices"
 
 	"docket/parsers/align"
 	"docket/parsers/doc"
+	"docket/parsers/shape/deck"
 )
 
 const (
@@ -24,7 +25,7 @@ type textComparer struct {
 	found   findings
 }
 
-func newTextComparer(old *Shape, both bool) *textComparer {
+func newTextComparer(old *deck.Shape, both bool) *textComparer {
 	c := &textComparer{both: both, known: map[doc.Sum]bool{}}
 	if len(old.Paragraphs) == 0 {
 		c.known[doc.Sum{}] = true
@@ -45,7 +46,7 @@ func newTextComparer(old *Shape, both bool) *textComparer {
 	return c
 }
 
-func (c *textComparer) learn(paragraphs []Paragraph) {
+func (c *textComparer) learn(paragraphs []deck.Paragraph) {
 	for _, p := range paragraphs {
 		c.known[p.Look] = true
 		for _, r := range p.Runs {
@@ -60,8 +61,8 @@ func (c *textComparer) expect(same bool) {
 	}
 }
 
-func (c *textComparer) paragraphs(a, b []Paragraph) []Pair {
-	pairs := alignParagraphs(a, b)
+func (c *textComparer) paragraphs(a, b []deck.Paragraph) []Pair {
+	pairs := AlignParagraphs(a, b)
 	differs := false
 	for _, p := range pairs {
 		switch {
@@ -76,7 +77,7 @@ func (c *textComparer) paragraphs(a, b []Paragraph) []Pair {
 			c.kept(x, y)
 		}
 	}
-	if hasText(a) || hasText(b) {
+	if deck.AnyText(a) || deck.AnyText(b) {
 		c.differs = c.differs || differs
 	} else if len(a) > 0 && len(b) > 0 {
 		c.expect(!differs)
@@ -84,13 +85,7 @@ func (c *textComparer) paragraphs(a, b []Paragraph) []Pair {
 	return pairs
 }
 
-// Same reports whether two paragraphs are the same in what is compared. The indent of an
-// empty one is only its look.
-func (p Paragraph) Same(q Paragraph) bool {
-	return p.Text == q.Text && (p.Level == q.Level || p.Text == "")
-}
-
-func (c *textComparer) added(p Paragraph) {
+func (c *textComparer) added(p deck.Paragraph) {
 	c.expect(c.known[p.Look])
 	for _, r := range p.Runs {
 		c.expect(c.known[r.Look])
@@ -100,7 +95,7 @@ func (c *textComparer) added(p Paragraph) {
 	}
 }
 
-func (c *textComparer) kept(a, b Paragraph) {
+func (c *textComparer) kept(a, b deck.Paragraph) {
 	if a.Text == "" && b.Text != "" {
 		c.added(b)
 		return
@@ -119,8 +114,8 @@ func (c *textComparer) kept(a, b Paragraph) {
 			models = cutRuns(a.Runs, h.A-1, i+1)
 		}
 		for _, r := range cutRuns(b.Runs, h.B, j) {
-			c.expect(slices.ContainsFunc(models, func(m Run) bool { return m.Look == r.Look }))
-			if !slices.ContainsFunc(models, func(m Run) bool { return m.Link == r.Link }) {
+			c.expect(slices.ContainsFunc(models, func(m deck.Run) bool { return m.Look == r.Look }))
+			if !slices.ContainsFunc(models, func(m deck.Run) bool { return m.Link == r.Link }) {
 				c.found.changedLink()
 			}
 		}
@@ -129,7 +124,7 @@ func (c *textComparer) kept(a, b Paragraph) {
 }
 
 // equalRuns checks the runs of two equal texts, wherever each is split.
-func (c *textComparer) equalRuns(a, b []Run) {
+func (c *textComparer) equalRuns(a, b []deck.Run) {
 	for i, j, startA, startB := 0, 0, 0, 0; i < len(a) && j < len(b); {
 		c.expect(a[i].Look == b[j].Look)
 		if a[i].Link != b[j].Link {
@@ -146,8 +141,8 @@ func (c *textComparer) equalRuns(a, b []Run) {
 }
 
 // cutRuns returns the runs over the bytes from one offset up to another.
-func cutRuns(runs []Run, from, to int) []Run {
-	var cut []Run
+func cutRuns(runs []deck.Run, from, to int) []deck.Run {
+	var cut []deck.Run
 	start := 0
 	for _, r := range runs {
 		if start >= to {

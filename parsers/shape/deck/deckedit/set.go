@@ -1,4 +1,5 @@
-package deck
+// Package deckedit plans the setting and merging of a deck's text. A format carries each Rewrite out.
+package deckedit
 
 import (
 	"errors"
@@ -7,13 +8,17 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"docket/parsers/prose"
+	"docket/parsers/shape/deck"
+	"docket/parsers/shape/deck/deckdiff"
 )
 
 // ErrCannotSet is a place whose text cannot be given the value that was asked for.
 var ErrCannotSet = errors.New("cannot set")
 
 // CannotSet returns an ErrCannotSet that says why.
-func CannotSet(place Place, why string) error {
+func CannotSet(place deck.Place, why string) error {
 	return fmt.Errorf("%w %s: %s", ErrCannotSet, place.Locator(), why)
 }
 
@@ -23,16 +28,16 @@ const Levels = 9
 // A Rewrite gives new paragraphs to a shape, the notes or one cell of a table.
 type Rewrite struct {
 	// Place's shape has no TextPart if it stands for notes that have no page yet.
-	Place Place
+	Place deck.Place
 	// Element is where the shape or the cell is in its slide's part.
-	Element Span
-	Old     []Paragraph
+	Element deck.Span
+	Old     []deck.Paragraph
 	// New is never empty.
-	New []Draft
+	New []NewParagraph
 }
 
-// A Draft is a paragraph to be.
-type Draft struct {
+// A NewParagraph is a paragraph to be.
+type NewParagraph struct {
 	Text  string
 	Level int
 	// From is the index of the old paragraph that it is a version of, or None.
@@ -41,24 +46,24 @@ type Draft struct {
 }
 
 func (r Rewrite) changes() bool {
-	if !hasText(r.Old) && !slices.ContainsFunc(r.New, func(d Draft) bool { return d.Text != "" }) {
+	if !deck.AnyText(r.Old) && !slices.ContainsFunc(r.New, func(d NewParagraph) bool { return d.Text != "" }) {
 		return false
 	}
-	return !slices.EqualFunc(r.Old, r.New, func(p Paragraph, d Draft) bool { return p.Text == d.Text && p.Level == d.Level })
+	return !slices.EqualFunc(r.Old, r.New, func(p deck.Paragraph, d NewParagraph) bool { return p.Text == d.Text && p.Level == d.Level })
 }
 
-// notes stands in for a notes page that the slide lacks.
-func (s *Slide) notes() *Shape {
+// notesOrEmpty stands in for a notes page that the slide lacks.
+func notesOrEmpty(s *deck.Slide) *deck.Shape {
 	if s.Notes == nil {
-		return &Shape{Kind: KindNotes}
+		return &deck.Shape{Kind: deck.KindNotes}
 	}
 	return s.Notes
 }
 
-// Retext works out how to make the record at a locator read as a value: a line for
+// SetText works out how to make the record at a locator read as a value: a line for
 // each paragraph, indented two spaces a level, or for each row of a table. It returns
 // no rewrites if the record already does. The error wraps ErrCannotSet or is one of Find.
-func (d *Deck) Retext(locator, value string) (Place, []Rewrite, error) {
+func SetText(d *deck.Deck, locator, value string) (deck.Place, []Rewrite, error) {
 	head, isNotes := strings.CutSuffix(strings.ToLower(strings.TrimSpace(locator)), "/notes")
 	if !isNotes || strings.Contains(head, "/") {
 		head, isNotes = locator, false
@@ -68,9 +73,9 @@ func (d *Deck) Retext(locator, value string) (Place, []Rewrite, error) {
 		return place, nil, err
 	}
 	if isNotes {
-		place.Shape = place.Slide.notes()
+		place.Shape = notesOrEmpty(place.Slide)
 	}
-	if why := place.textless(); why != "" {
+	if why := whyNoText(place); why != "" {
 		return place, nil, CannotSet(place, why)
 	}
 	if !utf8.ValidString(value) {
@@ -79,19 +84,19 @@ func (d *Deck) Retext(locator, value string) (Place, []Rewrite, error) {
 	value = strings.ReplaceAll(value, "\r\n", "\n")
 	var rewrites []Rewrite
 	if place.Shape.Table == nil {
-		rewrites = []Rewrite{{place, place.Shape.Element, place.Shape.Paragraphs, drafts(place.Shape.Paragraphs, value)}}
+		rewrites = []Rewrite{{place, place.Shape.Element, place.Shape.Paragraphs, parseParagraphs(place.Shape.Paragraphs, value)}}
 	} else if rewrites, err = cellRewrites(place, value); err != nil {
 		return place, nil, err
 	}
 	return place, slices.DeleteFunc(rewrites, func(r Rewrite) bool { return !r.changes() }), nil
 }
 
-// textless says why a place has no text to set, or is "".
-func (p Place) textless() string {
-	if p.Shape == nil || p.Shape.Kind == KindGroup {
+// whyNoText says why a place has no text to set, or is "".
+func whyNoText(p deck.Place) string {
+	if p.Shape == nil || p.Shape.Kind == deck.KindGroup {
 		var inner []string
-		p.eachShape(func(s *Shape, _ int) bool {
-			if s.HasText() && s.Kind != KindChart {
+		eachShape(p, func(s *deck.Shape, _ int) bool {
+			if s.HasText() && s.Kind != deck.KindChart {
 				inner = append(inner, p.Slide.Place(s).Locator())
 			}
 			return true
@@ -99,14 +104,14 @@ func (p Place) textless() string {
 		if inner == nil {
 			return "name one shape, or the notes"
 		}
-		return "name one shape: " + list(inner, 8)
+		return "name one shape: " + prose.List(inner, 8)
 	}
 	switch p.Shape.Kind {
-	case KindChart:
+	case deck.KindChart:
 		return "a chart's data is also kept in a workbook; change it with an Office library, and stage the whole file"
-	case KindPicture, KindObject, KindLine, KindComments:
+	case deck.KindPicture, deck.KindObject, deck.KindLine, deck.KindComments:
 		return "only a shape, a table, SmartArt or the notes can be given text"
-	case KindNumber, KindDate:
+	case deck.KindNumber, deck.KindDate:
 		if p.Shape.Paragraphs == nil {
 			return "PowerPoint fills it in"
 		}
@@ -114,45 +119,45 @@ func (p Place) textless() string {
 	return ""
 }
 
-func (p Place) eachShape(visit func(*Shape, int) bool) {
+func eachShape(p deck.Place, visit func(*deck.Shape, int) bool) {
 	if p.Shape == nil {
-		walk(p.Slide.Shapes, 0, visit)
+		deck.Walk(p.Slide.Shapes, 0, visit)
 	} else {
-		walk(p.Shape.Children, 0, visit)
+		deck.Walk(p.Shape.Children, 0, visit)
 	}
 }
 
-// drafts reads a value as paragraphs. A line that follows a line break in the old text
+// parseParagraphs reads a value as paragraphs. A line that follows a line break in the old text
 // still does, though a record spells it as it spells a new paragraph.
-func drafts(old []Paragraph, value string) []Draft {
+func parseParagraphs(old []deck.Paragraph, value string) []NewParagraph {
 	type origin struct{ paragraph, line int }
-	var before, after []Paragraph
+	var before, after []deck.Paragraph
 	var origins []origin
 	for i, p := range old {
 		for k, line := range strings.Split(strings.Repeat("  ", p.Level)+p.Text, "\n") {
-			before, origins = append(before, Paragraph{Text: line}), append(origins, origin{i, k})
+			before, origins = append(before, deck.Paragraph{Text: line}), append(origins, origin{i, k})
 		}
 	}
 	for line := range strings.SplitSeq(value, "\n") {
-		after = append(after, Paragraph{Text: line})
+		after = append(after, deck.Paragraph{Text: line})
 	}
-	pairs := slices.DeleteFunc(alignParagraphs(before, after), func(p Pair) bool { return p.After == None })
+	pairs := slices.DeleteFunc(deckdiff.AlignParagraphs(before, after), func(p deckdiff.Pair) bool { return p.After == deckdiff.None })
 	// next is, for each new line, the old paragraph of the first line from there on that has one.
-	next := slices.Repeat([]int{None}, len(pairs)+1)
+	next := slices.Repeat([]int{deckdiff.None}, len(pairs)+1)
 	for j, p := range slices.Backward(pairs) {
-		if next[j] = next[j+1]; p.Before != None {
+		if next[j] = next[j+1]; p.Before != deckdiff.None {
 			next[j] = origins[p.Before].paragraph
 		}
 	}
-	var made []Draft
+	var made []NewParagraph
 	for j, p := range pairs {
 		line := after[j].Text
-		if last := len(made) - 1; last >= 0 && next[j] != None && made[last].From == next[j] {
+		if last := len(made) - 1; last >= 0 && next[j] != deckdiff.None && made[last].From == next[j] {
 			made[last].Text += "\n" + line
 			continue
 		}
-		d := Draft{Level: min(indent(line)/2, Levels-1), From: None}
-		if p.Before != None {
+		d := NewParagraph{Level: min(indent(line)/2, Levels-1), From: deckdiff.None}
+		if p.Before != deckdiff.None {
 			d.From = next[j]
 			// Spaces that someone typed stay spaces.
 			if level := old[d.From].Level; indent(line) == indent(before[p.Before].Text) && 2*level <= indent(line) {
@@ -169,7 +174,7 @@ func indent(line string) int { return len(line) - len(strings.TrimLeft(line, " "
 
 // cellRewrites cuts a value where the table's text is cut into cells. So a cell may
 // hold line breaks and bars, as long as it keeps their number.
-func cellRewrites(place Place, value string) ([]Rewrite, error) {
+func cellRewrites(place deck.Place, value string) ([]Rewrite, error) {
 	t, cutter := place.Shape.Table, regexp.MustCompile(`\n| ?\| ?`)
 	cuts := append(cutter.FindAllStringIndex(value, -1), []int{len(value), len(value)})
 	misshapen := CannotSet(place, fmt.Sprintf("give the table as it reads, in %d rows of %d cells with “|” between them; to add or remove a row, stage the whole file",
@@ -186,7 +191,7 @@ func cellRewrites(place Place, value string) ([]Rewrite, error) {
 			if strings.Contains(value[end[0]:end[1]], "|") == (column == len(row.Cells)-1) {
 				return nil, misshapen
 			}
-			rewrites = append(rewrites, Rewrite{place, cell.Element, cell.Paragraphs, drafts(cell.Paragraphs, value[start:end[0]])})
+			rewrites = append(rewrites, Rewrite{place, cell.Element, cell.Paragraphs, parseParagraphs(cell.Paragraphs, value[start:end[0]])})
 			start, cuts = end[1], cuts[inner+1:]
 		}
 	}

@@ -1,4 +1,4 @@
-package deck
+package deckdiff
 
 import (
 	"fmt"
@@ -8,32 +8,21 @@ import (
 
 	"docket/parsers/doc"
 	"docket/parsers/prose"
+	"docket/parsers/shape/deck"
 )
-
-// A Template is a master or a layout.
-type Template struct {
-	// Slide holds its shapes. It has no number.
-	Slide
-	// Key is the same from one version to the next.
-	Key string
-	// What is "master" or "layout", and Name is as in "the slide layout “Title”".
-	What, Name string
-	// Slides are the numbers of the slides that use it.
-	Slides []int
-}
 
 // compareTemplates tells of each change in a master or a layout once, as a note, and
 // marks the slides that it reaches.
-func (d *Diff) compareTemplates(before, after []*Template) {
-	old := map[string]*Template{}
+func (d *Diff) compareTemplates(before, after []*deck.Template) {
+	old := map[string]*deck.Template{}
 	for _, t := range before {
 		old[t.Key] = t
 	}
-	var added, removed []*Template
+	var added, removed []*deck.Template
 	for _, t := range after {
 		was := old[t.Key]
 		delete(old, t.Key)
-		if was == nil && t.idle() {
+		if was == nil && unusedLayout(t) {
 			added = append(added, t)
 			continue
 		} else if was == nil {
@@ -43,53 +32,53 @@ func (d *Diff) compareTemplates(before, after []*Template) {
 		s := compareSlides(&was.Slide, &t.Slide)
 		changes := s.changes()
 		for _, c := range changes {
-			d.notes = append(d.notes, t.note(c))
+			d.notes = append(d.notes, templateNote(t, c))
 		}
 		for _, u := range s.Unseen {
 			d.unseen = append(d.unseen, doc.Unseen{Part: u.Part, Why: t.Name + ", " + usedBy(t.Slides) + ": " + u.Why + NotCompared})
 		}
 		if len(changes)+len(s.Unseen) > 0 {
-			d.reach(t.Name, t.Slides, s)
+			d.markSlidesUsing(t.Name, t.Slides, s)
 		}
 	}
 	for _, t := range before {
-		if old[t.Key] != nil && t.idle() {
+		if old[t.Key] != nil && unusedLayout(t) {
 			removed = append(removed, t)
 		} else if old[t.Key] != nil {
 			d.notes = append(d.notes, doc.Change{Op: doc.OpRemove, What: t.What, Flags: []string{}, Detail: prose.Capital(t.Name) + " was removed."})
 		}
 	}
-	d.noteIdle(doc.OpAdd, added)
-	d.noteIdle(doc.OpRemove, removed)
+	d.noteUnusedLayouts(doc.OpAdd, added)
+	d.noteUnusedLayouts(doc.OpRemove, removed)
 }
 
-// idle reports whether a template is a layout that no slide uses, with no content of its own.
-func (t *Template) idle() bool {
+// unusedLayout reports whether a template is a layout that no slide uses, with no content of its own.
+func unusedLayout(t *deck.Template) bool {
 	for shape := range t.Walk() {
-		if !shape.Placeholder && shape.HasText() || len(shape.contentKeys()) > 0 {
+		if !shape.Placeholder && shape.HasText() || len(contentKeys(shape)) > 0 {
 			return false
 		}
 	}
 	return t.What == "layout" && len(t.Slides) == 0 && len(contentSums(t.Rest)) == 0
 }
 
-// noteIdle tells of idle layouts in one note, since some programs write a dozen with every master.
-func (d *Diff) noteIdle(op doc.Op, layouts []*Template) {
+// noteUnusedLayouts tells of idle layouts in one note, since some programs write a dozen with every master.
+func (d *Diff) noteUnusedLayouts(op doc.Op, layouts []*deck.Template) {
 	names := make([]string, len(layouts))
 	for i, t := range layouts {
 		names[i] = strings.TrimPrefix(t.Name, "the layout ")
 	}
-	count := fmt.Sprintf("%d layouts that no slide uses %s", len(names), strings.Replace(Done(op), "was", "were", 1))
+	count := fmt.Sprintf("%d layouts that no slide uses %s", len(names), strings.Replace(PastTense(op), "was", "were", 1))
 	if len(names) == 1 {
-		count = "A layout that no slide uses " + Done(op)
+		count = "A layout that no slide uses " + PastTense(op)
 	}
 	if len(names) > 0 {
-		d.notes = append(d.notes, doc.Change{Op: op, What: "layout", Flags: []string{}, Detail: count + ": " + list(names, 3) + "."})
+		d.notes = append(d.notes, doc.Change{Op: op, What: "layout", Flags: []string{}, Detail: count + ": " + prose.List(names, 3) + "."})
 	}
 }
 
 // addTemplate quotes the text that a new template puts on its slides.
-func (d *Diff) addTemplate(t *Template) {
+func (d *Diff) addTemplate(t *deck.Template) {
 	var texts []string
 	for shape := range t.Walk() {
 		if !shape.Placeholder && shape.HasText() {
@@ -105,10 +94,10 @@ func (d *Diff) addTemplate(t *Template) {
 	for _, u := range compareSlides(nil, &t.Slide).Unseen {
 		d.unseen = append(d.unseen, doc.Unseen{Part: u.Part, Why: t.Name + ": " + u.Why + NotCompared})
 	}
-	d.reach(t.Name, t.Slides, nil)
+	d.markSlidesUsing(t.Name, t.Slides, nil)
 }
 
-func (t *Template) note(c doc.Change) doc.Change {
+func templateNote(t *deck.Template, c doc.Change) doc.Change {
 	switch {
 	case c.Detail != "" && (c.What == "shape" || c.Before == c.After):
 	case c.Before == "":
@@ -123,8 +112,8 @@ func (t *Template) note(c doc.Change) doc.Change {
 	return c
 }
 
-// reach marks the slides that use something that changed. Its comparison may be nil.
-func (d *Diff) reach(name string, numbers []int, template *SlideDiff) {
+// markSlidesUsing marks the slides that use something that changed. Its comparison may be nil.
+func (d *Diff) markSlidesUsing(name string, numbers []int, template *SlideDiff) {
 	d.altered = d.altered || len(numbers) > 0
 	for _, s := range d.Slides {
 		if !s.Both() {
@@ -133,7 +122,7 @@ func (d *Diff) reach(name string, numbers []int, template *SlideDiff) {
 		if _, uses := slices.BinarySearch(numbers, s.After.Number); !uses {
 			continue
 		}
-		s.Reached = append(s.Reached, name)
+		s.ChangedTemplateNames = append(s.ChangedTemplateNames, name)
 		if template != nil {
 			s.Templates = append(s.Templates, template)
 		}
@@ -162,5 +151,5 @@ func usedBy(numbers []int) string {
 	case 1:
 		return "used by slide " + runs[0]
 	}
-	return "used by slides " + list(runs, 12)
+	return "used by slides " + prose.List(runs, 12)
 }

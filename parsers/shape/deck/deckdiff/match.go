@@ -1,4 +1,4 @@
-package deck
+package deckdiff
 
 import (
 	"cmp"
@@ -18,7 +18,7 @@ type identity struct {
 	tag string
 	// content is equal for things that look the same.
 	content string
-	words   bag
+	words   wordBag
 }
 
 const (
@@ -197,10 +197,10 @@ func outOfOrder(values []int) []bool {
 	return out
 }
 
-// A bag is the sorted words of a text.
-type bag []string
+// A wordBag is the sorted words of a text.
+type wordBag []string
 
-func bagOf(text string, extra ...string) bag {
+func wordBagOf(text string, extra ...string) wordBag {
 	words := slices.Clone(extra)
 	for field := range strings.FieldsFuncSeq(strings.ToLower(text), func(r rune) bool { return !unicode.In(r, unicode.L, unicode.N, unicode.M, unicode.So) }) {
 		start := 0
@@ -217,7 +217,7 @@ func bagOf(text string, extra ...string) bag {
 }
 
 // similarity is the share of words in common, from 0 to 1.
-func (a bag) similarity(b bag) float64 {
+func (a wordBag) similarity(b wordBag) float64 {
 	common := 0
 	for i, j := 0, 0; i < len(a) && j < len(b); {
 		switch order := strings.Compare(a[i], b[j]); {

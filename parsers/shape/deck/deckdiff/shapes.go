@@ -1,26 +1,26 @@
-package deck
+package deckdiff
 
 import (
 	"cmp"
 	"slices"
 	"strings"
 
-	"docket/parsers/align"
 	"docket/parsers/doc"
+	"docket/parsers/shape/deck"
 )
 
 // A placed shape knows the group around it.
 type placed struct {
-	shape, parent *Shape
+	shape, parent *deck.Shape
 	depth         int
 }
 
-func flatten(s *Slide) []placed {
+func flatten(s *deck.Slide) []placed {
 	if s == nil {
 		return nil
 	}
 	var shapes []placed
-	parents := []*Shape{nil}
+	parents := []*deck.Shape{nil}
 	for shape, depth := range s.Walk() {
 		shapes = append(shapes, placed{shape, parents[depth], depth})
 		parents = append(parents[:depth+1], shape)
@@ -36,13 +36,13 @@ func shapeIdentities(shapes []placed) []identity {
 		for _, t := range s.Rest {
 			look.Write(t.Sum[:])
 		}
-		look.WriteString(strings.Join(s.contentKeys(), ""))
+		look.WriteString(strings.Join(contentKeys(s), ""))
 		text := s.Text()
-		id := identity{id: s.ID, tag: s.Name, content: text + "\x00" + look.String(), words: bagOf(text, s.contentKeys()...)}
+		id := identity{id: s.ID, tag: s.Name, content: text + "\x00" + look.String(), words: wordBagOf(text, contentKeys(s)...)}
 		switch s.Kind {
-		case KindGroup, KindTable, KindSmartArt, KindChart, KindPicture, KindObject, KindLine:
+		case deck.KindGroup, deck.KindTable, deck.KindSmartArt, deck.KindChart, deck.KindPicture, deck.KindObject, deck.KindLine:
 			id.class = string(s.Kind)
-		case KindTitle, KindSubtitle, KindFooter, KindDate, KindNumber:
+		case deck.KindTitle, deck.KindSubtitle, deck.KindFooter, deck.KindDate, deck.KindNumber:
 			id.tag = string(s.Kind)
 		}
 		identities[i] = id
@@ -50,14 +50,14 @@ func shapeIdentities(shapes []placed) []identity {
 	return identities
 }
 
-func compareSlides(before, after *Slide) *SlideDiff {
+func compareSlides(before, after *deck.Slide) *SlideDiff {
 	s := &SlideDiff{Before: before, After: after}
 	a, b := flatten(before), flatten(after)
 	pairs, moved := merge(match(shapeIdentities(a), shapeIdentities(b)), len(b))
 	var found findings
 	var shapes []*ShapeDiff
 	var owns []findings
-	newOf := map[*Shape]*Shape{}
+	newOf := map[*deck.Shape]*deck.Shape{}
 	renumbered := false
 	for _, p := range pairs {
 		var x, y placed
@@ -86,11 +86,11 @@ func compareSlides(before, after *Slide) *SlideDiff {
 	}
 	findMoves(shapes)
 	for i, shape := range shapes {
-		s.add(shape, slices.DeleteFunc(owns[i], func(f finding) bool { return f.What == WhatPlacement && shape.explained() }), &found)
+		s.add(shape, slices.DeleteFunc(owns[i], func(f finding) bool { return f.What == deck.WhatPlacement && shape.explained() }), &found)
 	}
 	slices.SortStableFunc(s.Shapes, func(x, y *ShapeDiff) int { return cmp.Compare(x.rank(), y.rank()) })
-	s.compareAside(func(s *Slide) *Shape { return s.Notes }, &found)
-	s.compareAside(func(s *Slide) *Shape { return s.Comments }, &found)
+	s.compareAside(func(s *deck.Slide) *deck.Shape { return s.Notes }, &found)
+	s.compareAside(func(s *deck.Slide) *deck.Shape { return s.Comments }, &found)
 	found = append(found, compareRest(before, after, renumbered)...)
 	s.Altered = found.anyContent()
 	s.Unseen = found.unseen(s.Slide().Part)
@@ -103,9 +103,9 @@ func (s *ShapeDiff) rank() int {
 		return 0
 	}
 	switch s.Shape().Kind {
-	case KindTitle:
+	case deck.KindTitle:
 		return -1
-	case KindFooter, KindDate, KindNumber:
+	case deck.KindFooter, deck.KindDate, deck.KindNumber:
 		return 1
 	}
 	return 0
@@ -121,8 +121,8 @@ func (s *SlideDiff) add(shape *ShapeDiff, own findings, all *findings) {
 }
 
 // compareAside compares the notes or the comments, taking those with no text for none.
-func (s *SlideDiff) compareAside(of func(*Slide) *Shape, all *findings) {
-	var a, b *Shape
+func (s *SlideDiff) compareAside(of func(*deck.Slide) *deck.Shape, all *findings) {
+	var a, b *deck.Shape
 	if s.Before != nil {
 		a = of(s.Before)
 	}
@@ -148,7 +148,7 @@ func (s *SlideDiff) compareAside(of func(*Slide) *Shape, all *findings) {
 	s.add(shape, own, all)
 }
 
-func compareRest(before, after *Slide, renumbered bool) findings {
+func compareRest(before, after *deck.Slide, renumbered bool) findings {
 	switch {
 	case before == nil:
 		return compareTraces(nil, after.Rest, false)
@@ -157,16 +157,16 @@ func compareRest(before, after *Slide, renumbered bool) findings {
 	}
 	found := compareTraces(before.Rest, after.Rest, true)
 	for _, t := range after.Rest {
-		if renumbered && t.Weight == Wiring && !slices.ContainsFunc(found, func(f finding) bool { return f.What == t.What }) {
+		if renumbered && t.Weight == deck.RefersByID && !slices.ContainsFunc(found, func(f finding) bool { return f.What == t.What }) {
 			found.look(t.What)
 		}
 	}
 	return found
 }
 
-func compareShapes(before, after *Shape) (*ShapeDiff, findings) {
+func compareShapes(before, after *deck.Shape) (*ShapeDiff, findings) {
 	s := &ShapeDiff{Before: before, After: after}
-	var a, b Shape
+	var a, b deck.Shape
 	if before != nil {
 		a = *before
 	}
@@ -188,55 +188,12 @@ func compareShapes(before, after *Shape) (*ShapeDiff, findings) {
 	case text.differs || a.Visibility() != b.Visibility() || s.factChanged(""):
 		s.Op = doc.OpChange
 	}
-	found := slices.DeleteFunc(compareTraces(a.Rest, b.Rest, both), func(f finding) bool { return f.Weight == Echo && text.differs })
+	found := slices.DeleteFunc(compareTraces(a.Rest, b.Rest, both), func(f finding) bool { return f.Weight == deck.RepeatsText && text.differs })
 	for _, f := range text.found {
-		if f.What != whatLink || !s.factChanged(FactLink) {
+		if f.What != whatLink || !s.factChanged(deck.FactLink) {
 			found = append(found, f)
 		}
 	}
-	s.undrawn(&found)
+	s.noteUndrawable(&found)
 	return s, found
-}
-
-// alignParagraphs pairs equal paragraphs, then similar ones, then those that took
-// one another's place.
-func alignParagraphs(a, b []Paragraph) []Pair {
-	texts := func(paragraphs []Paragraph) []string {
-		list := make([]string, len(paragraphs))
-		for i, p := range paragraphs {
-			list[i] = p.Text
-		}
-		return list
-	}
-	bags := func(paragraphs []Paragraph) []bag {
-		list := make([]bag, len(paragraphs))
-		for i, p := range paragraphs {
-			list[i] = bagOf(p.Text)
-		}
-		return list
-	}
-	var pairs []Pair
-	i, j := 0, 0
-	upTo := func(endA, endB int) {
-		for ; i < endA && j < endB; i, j = i+1, j+1 {
-			pairs = append(pairs, Pair{i, j})
-		}
-		for ; i < endA; i++ {
-			pairs = append(pairs, Pair{i, None})
-		}
-		for ; j < endB; j++ {
-			pairs = append(pairs, Pair{None, j})
-		}
-	}
-	for _, h := range align.Of(texts(a), texts(b)) {
-		upTo(h.A, h.B)
-		wordsA, wordsB := bags(a[h.A:][:h.ALen]), bags(b[h.B:][:h.BLen])
-		for _, p := range align.Pair(h.ALen, h.BLen, func(x, y int) float64 { return wordsA[x].similarity(wordsB[y]) - alike/2 }) {
-			upTo(h.A+p[0], h.B+p[1])
-			upTo(i+1, j+1)
-		}
-		upTo(h.A+h.ALen, h.B+h.BLen)
-	}
-	upTo(len(a), len(b))
-	return pairs
 }

@@ -1,9 +1,10 @@
-package deck
+package deckdiff
 
 import (
 	"slices"
 
 	"docket/parsers/doc"
+	"docket/parsers/shape/deck"
 )
 
 // Follow implements doc.Comparison. A slide or a shape is also Altered when content
@@ -26,7 +27,7 @@ func (d *Diff) Follow(locator string) (string, doc.Fate) {
 	case place.Shape == nil:
 		return slide.After.Locator(), doc.FateOf(slide.rewritten())
 	}
-	byOld := map[*Shape]*ShapeDiff{}
+	byOld := map[*deck.Shape]*ShapeDiff{}
 	for _, s := range slide.Shapes {
 		byOld[s.Before] = s
 	}
@@ -39,16 +40,16 @@ func (d *Diff) Follow(locator string) (string, doc.Fate) {
 
 // rewritten reports whether what the slide says differs.
 func (s *SlideDiff) rewritten() bool {
-	return !s.Both() || s.Altered || s.Toggled() || slices.ContainsFunc(s.Shapes, (*ShapeDiff).rewritten)
+	return !s.Both() || s.Altered || s.HiddenChanged() || slices.ContainsFunc(s.Shapes, (*ShapeDiff).rewritten)
 }
 
 func (s *ShapeDiff) rewritten() bool { return s.Op != "" && s.Op != doc.OpMove }
 
-func alteredWithin(s *ShapeDiff, byOld map[*Shape]*ShapeDiff) bool {
+func alteredWithin(s *ShapeDiff, byOld map[*deck.Shape]*ShapeDiff) bool {
 	if s.rewritten() || s.altered || len(s.Before.Children) != len(s.After.Children) {
 		return true
 	}
-	return slices.ContainsFunc(s.Before.Children, func(child *Shape) bool {
+	return slices.ContainsFunc(s.Before.Children, func(child *deck.Shape) bool {
 		return alteredWithin(byOld[child], byOld) || !slices.Contains(s.After.Children, byOld[child].After)
 	})
 }

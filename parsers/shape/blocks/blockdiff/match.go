@@ -1,9 +1,11 @@
-package blocks
+package blockdiff
 
 import (
+	"slices"
 	"strings"
 
 	"docket/parsers/align"
+	"docket/parsers/shape/blocks"
 )
 
 const (
@@ -22,25 +24,25 @@ const none = -1
 // A link is an old block, a new one, or both.
 type link struct {
 	old, new int
-	// A moved block has two links: one where it is, and one, left, where it was.
-	moved, left bool
+	// A moved block has two links: one where it is, and one, movedAway, where it was.
+	moved, movedAway bool
 }
 
 // A key is equal for blocks that are taken to be the same one.
 type key struct{ what, id, text string }
 
 type matcher struct {
-	a, b         []*Block
+	a, b         []*blocks.Block
 	keysA, keysB []key
 	// toB and toA are the partners found so far.
 	toB, toA []int
 	moved    map[int]bool // by new index
-	sketches map[*Block]*align.Sketch
+	sketches map[*blocks.Block]*align.Sketch
 }
 
 // match aligns two lists of blocks: by id, then by equal text, then by likeness,
 // and last by their standing in the same place.
-func match(a, b []*Block) []link {
+func match(a, b []*blocks.Block) []link {
 	m := &matcher{a: a, b: b, toB: unmatched(len(a)), toA: unmatched(len(b))}
 	if len(a) == 0 || len(b) == 0 {
 		return m.links()
@@ -58,10 +60,10 @@ func match(a, b []*Block) []link {
 	if len(hunks) == 0 {
 		return m.links()
 	}
-	m.moved, m.sketches = map[int]bool{}, map[*Block]*align.Sketch{}
+	m.moved, m.sketches = map[int]bool{}, map[*blocks.Block]*align.Sketch{}
 	m.joinMoved()
 	for _, h := range hunks {
-		m.joinBest(h, func(x, y *Block) float64 { return m.likeness(x, y) - alike })
+		m.joinBest(h, func(x, y *blocks.Block) float64 { return m.likeness(x, y) - alike })
 	}
 	m.joinMovedAndEdited()
 	for _, h := range m.gaps() {
@@ -70,20 +72,14 @@ func match(a, b []*Block) []link {
 	return m.links()
 }
 
-func unmatched(n int) []int {
-	partners := make([]int, n)
-	for i := range partners {
-		partners[i] = none
-	}
-	return partners
-}
+func unmatched(n int) []int { return slices.Repeat([]int{none}, n) }
 
 func (m *matcher) join(i, j int) { m.toB[i], m.toA[j] = j, i }
 
 // sharedIDs returns the ids that each version has exactly once.
-func sharedIDs(a, b []*Block) map[string]bool {
+func sharedIDs(a, b []*blocks.Block) map[string]bool {
 	counts := map[string][2]int{}
-	for side, list := range [2][]*Block{a, b} {
+	for side, list := range [2][]*blocks.Block{a, b} {
 		for _, block := range list {
 			if block.ID != "" {
 				count := counts[block.ID]
@@ -99,21 +95,21 @@ func sharedIDs(a, b []*Block) map[string]bool {
 	return shared
 }
 
-func keysOf(list []*Block, shared map[string]bool) []key {
+func keysOf(list []*blocks.Block, shared map[string]bool) []key {
 	keys := make([]key, len(list))
 	for i, b := range list {
 		if keys[i].what = b.What; shared[b.ID] {
 			keys[i].id = b.ID
-		} else if keys[i].text = b.gist(); b.Picture != nil && (b.Kind == Figure || b.Scanned()) {
+		} else if keys[i].text = matchText(b); b.Picture != nil && (b.Kind == blocks.Figure || b.Scanned()) {
 			keys[i].text, _ = b.Picture.Sum() // A failure is reported when the pair is compared.
 		}
 	}
 	return keys
 }
 
-// gist is the text that a block is known by.
-func (b *Block) gist() string {
-	if b.Kind == Paragraph || b.Kind == Lines {
+// matchText is the text that a block is known by.
+func matchText(b *blocks.Block) string {
+	if b.Kind == blocks.Paragraph || b.Kind == blocks.Lines {
 		return b.Text
 	}
 	return b.Content()
@@ -157,7 +153,7 @@ func free(partners []int, from, n int) []int {
 }
 
 // joinBest pairs the leftovers of a stretch in their order.
-func (m *matcher) joinBest(h align.Hunk, score func(x, y *Block) float64) {
+func (m *matcher) joinBest(h align.Hunk, score func(x, y *blocks.Block) float64) {
 	olds, news := free(m.toB, h.A, h.ALen), free(m.toA, h.B, h.BLen)
 	for _, p := range align.Pair(len(olds), len(news), func(i, j int) float64 {
 		if x, y := m.a[olds[i]], m.b[news[j]]; x.What == y.What && x.Kind == y.Kind {
@@ -172,7 +168,7 @@ func (m *matcher) joinBest(h align.Hunk, score func(x, y *Block) float64) {
 // inPlace scores blocks that have only their position in common. Those with ids
 // of their own are different blocks, and so are an empty paragraph and a full one
 // when there is better to be had.
-func inPlace(x, y *Block) float64 {
+func inPlace(x, y *blocks.Block) float64 {
 	switch {
 	case x.ID != "" && y.ID != "":
 		return 0
@@ -182,12 +178,12 @@ func inPlace(x, y *Block) float64 {
 	return 1
 }
 
-func (m *matcher) likeness(x, y *Block) float64 { return m.sketch(x).Likeness(m.sketch(y)) }
+func (m *matcher) likeness(x, y *blocks.Block) float64 { return m.sketch(x).Likeness(m.sketch(y)) }
 
-func (m *matcher) sketch(b *Block) *align.Sketch {
+func (m *matcher) sketch(b *blocks.Block) *align.Sketch {
 	s := m.sketches[b]
 	if s == nil {
-		sketch := align.SketchOf(b.gist())
+		sketch := align.SketchOf(matchText(b))
 		s, m.sketches[b] = &sketch, &sketch
 	}
 	return s
@@ -241,7 +237,7 @@ func (m *matcher) links() []link {
 	for i, j := 0, 0; i < len(m.a) || j < len(m.b); {
 		switch {
 		case i < len(m.a) && (m.toB[i] == none || m.moved[m.toB[i]]):
-			links = append(links, link{old: i, new: m.toB[i], left: m.toB[i] != none})
+			links = append(links, link{old: i, new: m.toB[i], movedAway: m.toB[i] != none})
 			i++
 		case m.toA[j] == none || m.moved[j]:
 			links = append(links, link{old: m.toA[j], new: j, moved: m.moved[j]})

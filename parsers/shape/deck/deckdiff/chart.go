@@ -1,31 +1,12 @@
-package deck
+package deckdiff
 
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	"docket/parsers/doc"
+	"docket/parsers/shape/deck"
 )
-
-// SeriesName names a column of a chart's data.
-func (s *Shape) SeriesName(column int) string {
-	return cmp.Or(s.Table.Rows[0].Cells[column].Text(), fmt.Sprint("column ", column+1))
-}
-
-// CategoryName names a row of a chart's data, as the series in a column labels it.
-func (s *Shape) CategoryName(row, column int) string {
-	labels := 0
-	if i := slices.IndexFunc(s.Chart.Series, func(series Series) bool { return series.Column == column }); i >= 0 {
-		labels = s.Chart.Series[i].Labels
-	}
-	return cmp.Or(s.Table.Rows[row].Cells[labels].Text(), fmt.Sprint("point ", row))
-}
-
-// Plots reports whether a column of the chart's data holds values, and not categories.
-func (c *Chart) Plots(column int) bool {
-	return !slices.ContainsFunc(c.Series, func(s Series) bool { return s.Labels == column })
-}
 
 // chartChanges tells of a chart's data by series and category.
 func (s *ShapeDiff) chartChanges(model doc.Change) []doc.Change {
@@ -35,7 +16,7 @@ func (s *ShapeDiff) chartChanges(model doc.Change) []doc.Change {
 		c.Op, c.What, c.Before, c.After, c.Detail = op, what, before, after, detail
 		changes = append(changes, c)
 	}
-	whole := func(what string, lines []Line, text func(*Table, int) string, name func(*Shape, int) string) {
+	whole := func(what string, lines []Line, text func(*deck.Table, int) string, name func(*deck.Shape, int) string) {
 		for _, l := range lines {
 			switch {
 			case l.Before == None:
@@ -47,8 +28,8 @@ func (s *ShapeDiff) chartChanges(model doc.Change) []doc.Change {
 			}
 		}
 	}
-	whole("series", s.Columns, (*Table).columnText, (*Shape).SeriesName)
-	whole("category", s.Rows, (*Table).rowText, func(shape *Shape, row int) string { return shape.CategoryName(row, 0) })
+	whole("series", s.Columns, (*deck.Table).ColumnText, (*deck.Shape).SeriesName)
+	whole("category", s.Rows, (*deck.Table).RowText, func(shape *deck.Shape, row int) string { return shape.CategoryName(row, 0) })
 	for _, row := range s.Rows {
 		for _, column := range s.Columns {
 			x, y := s.Cells(row, column)

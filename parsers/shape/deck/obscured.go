@@ -6,20 +6,24 @@ import (
 	"strings"
 )
 
-// A Veil is why people at the show would miss a shape that is not marked hidden.
-type Veil string
+// An Obscured is why people at the show would miss a shape that is not marked hidden.
+type Obscured string
 
-// The veils, in words that follow "is".
+// The reasons, in words that follow "is".
 const (
-	VeilOff     Veil = "off the slide"
-	VeilTiny    Veil = "set too small to read"
-	VeilFaint   Veil = "set in the colour of its background"
-	VeilCovered Veil = "covered by another shape"
+	OffSlide    Obscured = "off the slide"
+	TooSmall    Obscured = "set too small to read"
+	LowContrast Obscured = "set in the colour of its background"
+	CoveredUp   Obscured = "covered by another shape"
+)
+
+// Labels of records, which are also flags of changes.
+const (
+	LabelHidden   = "hidden"
+	LabelOffSlide = "off-slide"
 )
 
 const (
-	labelHidden = "hidden"
-	labelOff    = "off-slide"
 	// legible is the least size of text, in points.
 	legible = 4
 	// whole is the share of a shape that counts as all of it.
@@ -28,28 +32,28 @@ const (
 	maxLayers = 256
 )
 
-// Visibility is "shown", "hidden" or the shape's veil.
+// Visibility is "shown", "hidden" or why the shape cannot be seen.
 func (s *Shape) Visibility() string {
-	if s.Veil != "" && !s.Hidden {
-		return string(s.Veil)
+	if s.Obscured != "" && !s.Hidden {
+		return string(s.Obscured)
 	}
-	return visibility(s.Hidden)
+	return HiddenOrShown(s.Hidden)
 }
 
 func (s *Shape) labels() []string {
 	switch {
 	case s == nil:
-	case s.Veil == VeilOff && !s.Hidden:
-		return []string{labelOff}
-	case s.Hidden || s.Veil != "":
-		return []string{labelHidden}
+	case s.Obscured == OffSlide && !s.Hidden:
+		return []string{LabelOffSlide}
+	case s.Hidden || s.Obscured != "":
+		return []string{LabelHidden}
 	}
 	return nil
 }
 
-// FindVeils sets the Veil of each shape, as the last step of building a slide. Where
+// FindObscured sets Obscured on each shape, as the last step of building a slide. Where
 // it cannot tell, as with text on a picture, it takes the text to be seen.
-func (s *Slide) FindVeils() {
+func (s *Slide) FindObscured() {
 	page := Frame{Width: s.Size.X, Height: s.Size.Y}
 	layers := slices.Collect(s.Layers())
 	own := map[*Shape]bool{}
@@ -58,17 +62,17 @@ func (s *Slide) FindVeils() {
 	}
 	for i, shape := range layers {
 		worded := shape.HasText()
-		switch share := shape.Frame.shareIn(page); {
+		switch share := shape.Frame.fractionWithin(page); {
 		case !own[shape]:
 		case worded && share < 0.5, share == 0 && shape.Kind == KindPicture:
-			shape.Veil = VeilOff
+			shape.Obscured = OffSlide
 		case !worded || shape.Kind == KindChart || shape.Kind == KindSmartArt:
 		case shape.anyRun(Fill{}, func(r Run, _ Fill) bool { return r.Size > 0 && r.Size < legible }):
-			shape.Veil = VeilTiny
+			shape.Obscured = TooSmall
 		case shape.anyRun(s.behind(shape, layers[max(0, i-maxLayers):i]), faint):
-			shape.Veil = VeilFaint
+			shape.Obscured = LowContrast
 		case s.Covered(layers, i):
-			shape.Veil = VeilCovered
+			shape.Obscured = CoveredUp
 		}
 	}
 }
@@ -83,7 +87,7 @@ func (s *Slide) Covered(layers []*Shape, i int) bool {
 
 func (s *Shape) covers(other *Shape) bool {
 	opaque := s.Style.Fill.Color.A == 255 || s.Style.Fill.Image != nil && s.Style.Fill.Image.photo()
-	return opaque && s.Style.Paths == nil && s.Frame.Angle == 0 && other.Frame.shareIn(s.Frame) >= whole
+	return opaque && s.Style.Paths == nil && s.Frame.Angle == 0 && other.Frame.fractionWithin(s.Frame) >= whole
 }
 
 // photo reports whether the picture is of a kind that has no transparency.
@@ -99,7 +103,7 @@ func (s *Slide) behind(shape *Shape, under []*Shape) Fill {
 	}
 	for _, other := range slices.Backward(under) {
 		bare := other.Style.Fill.Empty() && other.Table == nil && other.Pieces == nil && other.Kind != KindObject
-		if bare || shape.Frame.shareIn(other.Frame) < 1-whole {
+		if bare || shape.Frame.fractionWithin(other.Frame) < 1-whole {
 			continue
 		}
 		if other.covers(shape) {
@@ -145,4 +149,25 @@ func nearly(a, b color.NRGBA) bool {
 	const step = 10
 	apart := func(x, y uint8) uint8 { return max(x, y) - min(x, y) }
 	return max(apart(a.R, b.R), apart(a.G, b.G), apart(a.B, b.B)) <= step
+}
+
+// Labels says why an audience would miss some shapes, any of which may be nil.
+func Labels(hidden bool, shapes ...*Shape) []string {
+	flags := []string{}
+	if hidden {
+		flags = append(flags, LabelHidden)
+	}
+	for _, s := range shapes {
+		flags = append(flags, s.labels()...)
+	}
+	slices.Sort(flags)
+	return slices.Compact(flags)
+}
+
+// HiddenOrShown is "hidden" or "shown".
+func HiddenOrShown(hidden bool) string {
+	if hidden {
+		return "hidden"
+	}
+	return "shown"
 }

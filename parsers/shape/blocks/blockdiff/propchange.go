@@ -1,0 +1,93 @@
+package blockdiff
+
+import (
+	"cmp"
+	"slices"
+
+	"docket/parsers/align"
+	"docket/parsers/doc"
+	"docket/parsers/prose"
+	"docket/parsers/shape/blocks"
+)
+
+// A PropChange is a Told prop that was added, removed or changed.
+type PropChange struct {
+	Op                    doc.Op
+	Name, About, Old, New string
+	Flag                  string
+	class                 blocks.Class
+}
+
+// Subject names what changed: "link on “our terms”".
+func (f PropChange) Subject() string {
+	if f.About == "" {
+		return f.Name
+	}
+	return f.Name + " on " + prose.Quote(f.About)
+}
+
+// Sentence says the fact with its values.
+func (f PropChange) Sentence() string {
+	subject := prose.Capital(f.Subject())
+	switch {
+	case f.Op == doc.OpAdd && f.New == blocks.On:
+		return subject + " was turned on"
+	case f.Op == doc.OpRemove && f.Old == blocks.On:
+		return subject + " was turned off"
+	case f.Op == doc.OpAdd:
+		return subject + " added: " + f.New
+	case f.Op == doc.OpRemove:
+		return subject + " removed: " + f.Old
+	}
+	return subject + " changed from " + f.Old + " to " + f.New
+}
+
+// differences pairs the props of each name in their order.
+func differences(a, b []blocks.Prop) []PropChange {
+	if slices.Equal(a, b) {
+		return nil
+	}
+	type name struct {
+		class blocks.Class
+		name  string
+	}
+	var names []name
+	lists := map[name]*[2][]blocks.Prop{}
+	for side, props := range [2][]blocks.Prop{a, b} {
+		for _, p := range props {
+			n := name{p.Class, p.Name}
+			if lists[n] == nil {
+				names, lists[n] = append(names, n), &[2][]blocks.Prop{}
+			}
+			lists[n][side] = append(lists[n][side], p)
+		}
+	}
+	var facts []PropChange
+	for _, n := range names {
+		olds, news := lists[n][0], lists[n][1]
+		for _, h := range align.Of(values(olds), values(news)) {
+			for i := range max(h.ALen, h.BLen) {
+				var x, y blocks.Prop
+				if i < h.ALen {
+					x = olds[h.A+i]
+				}
+				if i < h.BLen {
+					y = news[h.B+i]
+				}
+				if x.IfBoth != y.IfBoth && (i >= h.ALen || i >= h.BLen) {
+					continue
+				}
+				facts = append(facts, PropChange{opOf(i < h.ALen, i < h.BLen), n.name, cmp.Or(y.About, x.About), x.Value, y.Value, cmp.Or(y.Flag, x.Flag), n.class})
+			}
+		}
+	}
+	return facts
+}
+
+func values(props []blocks.Prop) []string {
+	all := make([]string, len(props))
+	for i, p := range props {
+		all[i] = p.Value
+	}
+	return all
+}

@@ -1,0 +1,146 @@
+// Package deckdiff compares two decks: it matches their slides and shapes, and puts the changes in words.
+package deckdiff
+
+import (
+	"slices"
+
+	"docket/parsers/doc"
+	"docket/parsers/shape/deck"
+)
+
+// A Diff is the comparison of two decks. It implements doc.Comparison, and must
+// not be changed.
+type Diff struct {
+	// Before is nil for a file that is added, and After for one that is removed.
+	Before, After *deck.Deck
+	// Slides has every slide of both versions, in the new order. A removed slide
+	// comes after the one it used to follow.
+	Slides []*SlideDiff
+
+	changes []doc.Change
+	notes   []doc.Change
+	unseen  []doc.Unseen
+	// altered is set if content differs that is on no one slide.
+	altered bool
+}
+
+// A SlideDiff is one slide in both versions.
+type SlideDiff struct {
+	// Before is nil for an added slide, and After for a removed one.
+	Before, After *deck.Slide
+	Moved         bool
+	// Shapes are in reading order: titles first, each group before its children,
+	// and the notes and comments last.
+	Shapes []*ShapeDiff
+	// Unseen says what else changed on the slide, as in "a chart changed".
+	Unseen []doc.Unseen
+	// Altered is set if some of that is content, such as a chart, and not only look.
+	Altered bool
+	// ChangedTemplateNames names the master, layout or theme that changed under the slide, and
+	// Templates are the comparisons of those that have shapes.
+	ChangedTemplateNames []string
+	Templates            []*SlideDiff
+}
+
+// A ShapeDiff is one shape, or the notes, in both versions.
+type ShapeDiff struct {
+	// Before is nil for an added shape, and After for a removed one.
+	Before, After *deck.Shape
+	// Depth is the number of groups around the shape.
+	Depth int
+	// Op is empty if nothing that is compared differs, and OpMove if only the frame does.
+	Op doc.Op
+	// Moved is set if the shape was moved, resized or turned, other than with its group or layout.
+	Moved bool
+	Facts []FactDiff
+	// Paragraphs aligns the two shapes' paragraphs.
+	Paragraphs []Pair
+	// Rows and Columns align the two shapes' tables.
+	Rows, Columns []Line
+	// Unseen is set if something that is not compared differs.
+	Unseen bool
+
+	altered bool
+}
+
+// Slide is the new version of the slide, or the old if it was removed.
+func (s *SlideDiff) Slide() *deck.Slide {
+	if s.After != nil {
+		return s.After
+	}
+	return s.Before
+}
+
+// Shape is the new version of the shape, or the old if it was removed.
+func (s *ShapeDiff) Shape() *deck.Shape {
+	if s.After != nil {
+		return s.After
+	}
+	return s.Before
+}
+
+// Both reports whether the slide is in both versions.
+func (s *SlideDiff) Both() bool { return s.Before != nil && s.After != nil }
+
+// HiddenChanged reports whether the slide was hidden or shown.
+func (s *SlideDiff) HiddenChanged() bool { return s.Both() && s.Before.Hidden != s.After.Hidden }
+
+// LayoutChanged reports whether the slide was given another layout.
+func (s *SlideDiff) LayoutChanged() bool {
+	return s.Both() && layoutKey(s.Before) != layoutKey(s.After)
+}
+
+func layoutKey(s *deck.Slide) string {
+	if s.Layout == nil {
+		return ""
+	}
+	return s.Layout.Key
+}
+
+// Edited reports whether a slide that is in both versions differs in what is
+// compared, its position apart.
+func (s *SlideDiff) Edited() bool {
+	return s.HiddenChanged() || s.LayoutChanged() || s.Both() && slices.ContainsFunc(s.Shapes, func(shape *ShapeDiff) bool { return shape.Op != "" })
+}
+
+// Place is where a shape stands in the new version or, if it was removed, in the old.
+func (s *SlideDiff) Place(shape *ShapeDiff) deck.Place {
+	if shape.After != nil {
+		return s.After.Place(shape.After)
+	}
+	return s.Before.Place(shape.Before)
+}
+
+// A Line is a row or a column of a table in both versions.
+type Line struct {
+	Pair
+	Moved bool
+}
+
+// Cells returns the cells where a row and a column cross. One that its version
+// lacks is nil.
+func (s *ShapeDiff) Cells(row, column Line) (before, after *deck.Cell) {
+	if row.Before != None && column.Before != None {
+		before = &s.Before.Table.Rows[row.Before].Cells[column.Before]
+	}
+	if row.After != None && column.After != None {
+		after = &s.After.Table.Rows[row.After].Cells[column.After]
+	}
+	return before, after
+}
+
+// A FactDiff is a fact in both versions.
+type FactDiff struct {
+	// Before or After is nil in a version that lacks the fact.
+	Before, After *deck.Fact
+	// Op is empty if the fact is the same.
+	Op doc.Op
+}
+
+// Fact is the new version of the fact, or the old if it was removed.
+func (f FactDiff) Fact() *deck.Fact {
+	if f.After != nil {
+		return f.After
+	}
+	return f.Before
+}
