@@ -146,7 +146,7 @@ func Stat(d *parsers.Diff) styled.Line {
 // Contrast returns two texts with the words that differ picked out.
 func Contrast(then, now string) (styled.Line, styled.Line) {
 	inThen, inNow := align.Words(then, now)
-	return view.Picked(then, inThen, themes.RemovedWord), view.Picked(now, inNow, themes.AddedWord)
+	return view.Emphasised(then, inThen, themes.RemovedWord), view.Emphasised(now, inNow, themes.AddedWord)
 }
 
 // Size spells a number of bytes for people.

@@ -197,7 +197,7 @@ func (s sheet) cell(at griddiff.Spot) cell {
 	if isFigure || wasFigure && now == "" {
 		c.Class += " figure"
 	}
-	if mark.Flags.Alarming() {
+	if mark.Flags.NeedAttention() {
 		c.Class += " flagged"
 	}
 	return c

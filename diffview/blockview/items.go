@@ -81,7 +81,7 @@ func (it *item) section() bool {
 // A scope is where in the tree items are being added.
 type scope struct {
 	parent, depth int
-	// covered is set within a block that came or went, which is one change.
+	// covered is set within a block that was added or removed, which is one change.
 	covered bool
 }
 
@@ -141,7 +141,7 @@ func stateOf(p *blockdiff.Pair, differs bool) state {
 func (c *content) addPair(p *blockdiff.Pair, in scope) {
 	b := p.Block()
 	if p.MovedAway {
-		c.add(item{kind: noteItem, state: moved, pair: p, note: trace(p)}, in, false)
+		c.add(item{kind: noteItem, state: moved, pair: p, note: movedAwayNote(p)}, in, false)
 		return
 	}
 	if b.Place.Part != "" { // Each output has a caption, so all of them together need none.
@@ -257,7 +257,7 @@ func (c *content) addRows(table *blockdiff.Pair, in scope) {
 	}
 }
 
-// wholeColumn reports whether a cell came or went with its column.
+// wholeColumn reports whether a cell was added or removed with its column.
 func wholeColumn(table, cell *blockdiff.Pair) bool {
 	return !cell.Both() && slices.ContainsFunc(table.Columns, func(c blockdiff.Column) bool {
 		return cell.Old == nil && c.Old == none && c.New == cell.New.Column || cell.New == nil && c.New == none && c.Old == cell.Old.Column

@@ -74,8 +74,8 @@ func columnNotes(p *blockdiff.Pair) []note {
 	return notes
 }
 
-// trace stands where a block was before it moved.
-func trace(p *blockdiff.Pair) note {
+// movedAwayNote stands where a block was before it moved.
+func movedAwayNote(p *blockdiff.Pair) note {
 	return noteOf(doc.OpMove, "Moved from here to "+p.New.Name()+": "+p.Old.QuotedStart())
 }
 

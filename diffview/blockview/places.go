@@ -66,7 +66,7 @@ func (m *model) selection() (from, to int) {
 }
 
 func (m *model) Select(on bool) {
-	m.selected, m.lit = none, target{}
+	m.selected, m.highlighted = none, target{}
 	if on && m.ready() {
 		m.selected = m.entries[m.cursor.entry].first
 	}
@@ -98,7 +98,7 @@ func (m *model) GoTo(a view.Anchor) bool {
 		return a.Locator == ""
 	}
 	if a.Locator == "" {
-		m.selected, m.lit = none, target{}
+		m.selected, m.highlighted = none, target{}
 		m.put(position{})
 		return true
 	}
@@ -106,7 +106,7 @@ func (m *model) GoTo(a view.Anchor) bool {
 	if start == none {
 		return false
 	}
-	m.selected, m.lit = none, t
+	m.selected, m.highlighted = none, t
 	for _, e := range m.entries {
 		for i := max(start, e.first); e.folded && i <= e.last; i++ {
 			if m.within(i, t) {

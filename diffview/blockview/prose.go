@@ -83,8 +83,8 @@ func markInk(mark blocks.Mark) themes.Ink {
 	return themes.Muted
 }
 
-// A pen writes a paragraph, starting a line at each of its breaks.
-type pen struct {
+// A paragraphWriter writes a paragraph, starting a line at each of its breaks.
+type paragraphWriter struct {
 	done []styled.Line
 	line styled.Builder
 	open blocks.Mark
@@ -93,7 +93,7 @@ type pen struct {
 // paint returns a paragraph's lines. Marked text stands in brackets that say its
 // mark, which needs no colour to be seen. The line's paper is the side's to add.
 func paint(b *blocks.Block, words []align.Span) []styled.Line {
-	var p pen
+	var p paragraphWriter
 	runs, pins := b.Runs, b.Pins
 	for at := 0; ; {
 		for ; len(pins) > 0 && pins[0].At <= at; pins = pins[1:] {
@@ -142,7 +142,7 @@ func paint(b *blocks.Block, words []align.Span) []styled.Line {
 // picked is the paper of words that differ, until tint gives them their side's.
 const picked = themes.AddedWord
 
-func (p *pen) mark(mark blocks.Mark) {
+func (p *paragraphWriter) mark(mark blocks.Mark) {
 	if mark == p.open {
 		return
 	}
@@ -155,7 +155,7 @@ func (p *pen) mark(mark blocks.Mark) {
 }
 
 // write adds text. Blanks are given marks only where they are what differs.
-func (p *pen) write(s string, style themes.Style, onlyBlanks bool) {
+func (p *paragraphWriter) write(s string, style themes.Style, onlyBlanks bool) {
 	differs := style.Paper == picked
 	for {
 		i := strings.IndexFunc(s, func(r rune) bool {

@@ -59,8 +59,8 @@ func (m *model) measure(width int, split, onScreen bool) geometry {
 	return g
 }
 
-// A look is how one screen row stands out.
-type look struct {
+// A rowEmphasis is how one screen row stands out.
+type rowEmphasis struct {
 	// cursor is the cursor's background, or Plain on other rows.
 	cursor   themes.Paper
 	selected bool
@@ -75,7 +75,7 @@ func (m *model) Render(focused bool) []styled.Line {
 	for p := m.top; more && len(frame) < m.height; {
 		from, to := m.selection()
 		e := m.entries[p.entry]
-		l := look{selected: m.selected != none && e.last >= from && e.first <= to || !e.folded && m.within(e.first, m.lit)}
+		l := rowEmphasis{selected: m.selected != none && e.last >= from && e.first <= to || !e.folded && m.within(e.first, m.highlighted)}
 		if p == m.cursor {
 			if l.cursor = themes.IdleCursor; focused {
 				l.cursor = themes.Cursor
@@ -89,7 +89,7 @@ func (m *model) Render(focused bool) []styled.Line {
 	return styled.Block(frame, m.width, m.height)
 }
 
-func (m *model) screenRow(p position, l look) styled.Line {
+func (m *model) screenRow(p position, l rowEmphasis) styled.Line {
 	e, g := m.entries[p.entry], m.geometry
 	if e.folded {
 		return m.foldRow(e, l)
@@ -102,7 +102,7 @@ func (m *model) screenRow(p position, l look) styled.Line {
 		m.column(e.first, row.pieces[newSide], g.text+(m.width-1)%2, l, false))
 }
 
-func (m *model) foldRow(e entry, l look) styled.Line {
+func (m *model) foldRow(e entry, l rowEmphasis) styled.Line {
 	if m.width == 0 {
 		return styled.New(m.foldLabel(e), themes.Muted.Style())
 	}
@@ -135,7 +135,7 @@ func (m *model) flags(cursor, comment bool) styled.Line {
 }
 
 // column draws one piece of a screen row: its gutter, then its text.
-func (m *model) column(index int, p piece, width int, l look, leftmost bool) styled.Line {
+func (m *model) column(index int, p piece, width int, l rowEmphasis, leftmost bool) styled.Line {
 	it, g := &m.items[index], m.geometry
 	mark, ink, tint := m.mark(it, p)
 	switch {
@@ -199,7 +199,7 @@ func (m *model) Print(width int, options view.Options) iter.Seq[styled.Line] {
 			if e := p.entries[at.entry]; p.width == 0 && !e.folded && p.items[e.first].kind == pictureItem {
 				continue
 			}
-			if !yield(p.screenRow(at, look{}).TrimRight()) {
+			if !yield(p.screenRow(at, rowEmphasis{}).TrimRight()) {
 				return
 			}
 		}

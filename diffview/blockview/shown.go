@@ -11,14 +11,14 @@ func (c *content) changedItems(yield func(int) bool) {
 // noteDrawn tallies a screen row.
 func (m *model) noteDrawn(p position) {
 	if e := m.entries[p.entry]; !e.folded && m.items[e.first].state != same {
-		m.tally.Draw(e.first, p.sub == 0, p.sub == m.heightOf(p.entry)-1)
+		m.shown.Draw(e.first, p.sub == 0, p.sub == m.heightOf(p.entry)-1)
 	}
 }
 
-func (m *model) Unshown() (int, string) { return m.tally.Left(), "change" }
+func (m *model) Unshown() (int, string) { return m.shown.Left(), "change" }
 
 func (m *model) ToUnshown() bool {
-	index, begun, found := m.tally.Next()
+	index, begun, found := m.shown.Next()
 	if !found || !m.ready() {
 		return false
 	}

@@ -94,7 +94,7 @@ func squeeze(widths []int, room int) []int {
 	return nil
 }
 
-// cell returns the text of a cell. In a row that stays, what came or went is picked out.
+// cell returns the text of a cell. In a row that stays, what was added or removed is picked out.
 func (m *model) cell(cell *blockdiff.Pair, s side, rowStays bool, width int) []styled.Line {
 	var rows []styled.Line
 	for _, p := range cell.Children {

@@ -72,11 +72,11 @@ type model struct {
 	// jumped is set while the cursor is where a jump left it, to be framed afresh at a new size.
 	jumped bool
 	// selected is the item at which a range starts, or none.
-	selected int
-	lit      target
-	comments map[int][2]bool
-	query    string
-	tally    view.Tally[int]
+	selected    int
+	highlighted target
+	comments    map[int][2]bool
+	query       string
+	shown       view.ShownPlaces[int]
 }
 
 // New returns a view of a comparison.
@@ -101,7 +101,7 @@ func (c *content) withFirstPage() *content {
 
 func newModel(c *content) *model {
 	m := &model{content: c, opened: map[int]bool{}, allOpen: c.source, selected: none}
-	m.entries, m.tally.Places = m.outline(), c.changedItems
+	m.entries, m.shown.Places = m.outline(), c.changedItems
 	return m
 }
 

@@ -57,7 +57,7 @@ func (p *page) width(col int, formulas bool) int {
 			for side := range p.Sheets {
 				text, figure := p.text(side, spotAt(row, col), formulas)
 				// A title runs on over the empty cells beside it.
-				if figure || col+1 == len(p.Pairs[cols]) || !p.vacant(spotAt(row, col+1)) || row == p.heading() {
+				if figure || col+1 == len(p.Pairs[cols]) || !p.inNeitherVersion(spotAt(row, col+1)) || row == p.heading() {
 					width = max(width, styled.Width(text))
 				}
 			}
@@ -109,7 +109,7 @@ func (p *page) lineSign(direction, at int) (string, themes.Ink) {
 
 func markSign(m griddiff.Mark) (string, themes.Ink) {
 	switch {
-	case m.Flags.Alarming():
+	case m.Flags.NeedAttention():
 		return "!", themes.Warning
 	case m.Kind == griddiff.Derived:
 		return "≈", themes.Derived

@@ -104,7 +104,7 @@ func (f *frame) row(side, row int) styled.Line {
 func (f *frame) runsOver(row, i int) bool {
 	c := f.columns[i]
 	at := spotAt(row, int(c.at))
-	return !c.folded() && c.at == f.columns[i-1].at+1 && f.page.vacant(at) && at != f.page.spot() && len(f.page.editsAt(at)) == 0
+	return !c.folded() && c.at == f.columns[i-1].at+1 && f.page.inNeitherVersion(at) && at != f.page.spot() && len(f.page.editsAt(at)) == 0
 }
 
 func pad(text, sign styled.Line, width int, figure bool) styled.Line {
@@ -137,7 +137,7 @@ func (f *frame) light(line styled.Line, at griddiff.Spot, col item, paper themes
 	case f.cursor == themes.Plain:
 	case int(at.Row) == p.cursor[rows] && int(col.at) <= p.cursor[cols] && p.cursor[cols] < int(col.at+col.n):
 		return line.Restyle(func(s themes.Style) themes.Style { s.Underline = true; return s }).On(f.cursor)
-	case f.selecting && from.Row <= at.Row && at.Row <= to.Row && from.Col <= at.Col && at.Col <= to.Col || f.lit.has(p, at):
+	case f.selecting && from.Row <= at.Row && at.Row <= to.Row && from.Col <= at.Col && at.Col <= to.Col || f.highlighted.has(p, at):
 		paper = themes.Selection
 	}
 	return line.On(paper)
@@ -188,7 +188,7 @@ func (f *frame) hides(row int) string {
 		changed := slices.ContainsFunc(p.MarksOf(int32(row)), func(m griddiff.Mark) bool { return hidden[0] <= int(m.Col) && int(m.Col) <= hidden[1] })
 		if sign, _ := p.lineSign(rows, row); p.Both() && (sign == "+" || sign == "-") {
 			for col := hidden[0]; col <= hidden[1] && !changed; col++ {
-				changed = !p.vacant(spotAt(row, col))
+				changed = !p.inNeitherVersion(spotAt(row, col))
 			}
 		}
 		if changed {

@@ -50,7 +50,7 @@ func (m *model) Render(focused bool) []styled.Line {
 	head = append(head, banner[:min(len(banner), max(0, m.height-leastBody-len(head))/2)]...)
 	if m.page.empty() {
 		if len(m.page.stops) > 0 {
-			m.tally.Draw(cell{page: m.page.index}, true, true)
+			m.shown.Draw(cell{page: m.page.index}, true, true)
 		}
 		what := map[bool]string{true: " This sheet holds a chart, and no cells.", false: " There are no cells."}[m.page.Sheet().Chart]
 		return styled.Block(append(head, styled.New(what, themes.Muted.Style())), m.width, m.height)

@@ -31,9 +31,9 @@ func (m *model) Move(motion view.Motion) bool {
 	case view.NextChange:
 		return m.nextStop(1)
 	case view.PrevSection:
-		return m.turnTo(p.index - 1)
+		return m.goToPage(p.index - 1)
 	}
-	return m.turnTo(p.index + 1)
+	return m.goToPage(p.index + 1)
 }
 
 func (p *page) step(direction, by int) bool {
@@ -47,7 +47,7 @@ func (p *page) step(direction, by int) bool {
 	return to != from
 }
 
-func (m *model) turnTo(index int) bool {
+func (m *model) goToPage(index int) bool {
 	if index < 0 || index >= len(m.pages) {
 		return false
 	}
@@ -125,7 +125,7 @@ func (m *model) Click(x, y int) {
 		return none
 	}
 	if y == 0 && len(m.hits.tabs) > 0 {
-		m.turnTo(find(m.hits.tabs))
+		m.goToPage(find(m.hits.tabs))
 	} else if y >= 0 && y < len(m.hits.rows) && m.hits.rows[y] != none {
 		if m.page.cursor[rows] = m.hits.rows[y]; find(m.hits.cols) != none {
 			m.page.cursor[cols] = find(m.hits.cols)

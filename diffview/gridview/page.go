@@ -22,22 +22,22 @@ type page struct {
 	// sample lists the rows that widths are measured on.
 	sample []int
 	// counts sums up the Edits, for the sheet's tab.
-	counts  doc.Stat
-	derived int
-	alarmed bool
+	counts         doc.Stat
+	derived        int
+	needsAttention bool
 }
 
 func newPage(s *griddiff.SheetDiff, index int) *page {
 	p := &page{SheetDiff: s, index: index}
 	for i := range s.Edits {
 		e := &s.Edits[i]
-		if p.alarmed = p.alarmed || e.Flags.Alarming(); e.Flags&griddiff.FlagDerived != 0 {
+		if p.needsAttention = p.needsAttention || e.Flags.NeedAttention(); e.Flags&griddiff.FlagDerived != 0 {
 			p.derived++
 		} else {
 			p.counts.Count(e.Op)
 		}
 		// Rows that were added or removed together are one stop.
-		if i > 0 && e.From.Col < 0 && e.From.Row > 0 && !e.Flags.Alarming() && s.Edits[i-1].Op == e.Op && s.Edits[i-1].To == (griddiff.Spot{Row: e.From.Row - 1, Col: -1}) {
+		if i > 0 && e.From.Col < 0 && e.From.Row > 0 && !e.Flags.NeedAttention() && s.Edits[i-1].Op == e.Op && s.Edits[i-1].To == (griddiff.Spot{Row: e.From.Row - 1, Col: -1}) {
 			continue
 		}
 		p.stops = append(p.stops, p.start(e))
@@ -52,7 +52,7 @@ func (p *page) start(e *griddiff.Edit) griddiff.Spot {
 	at := griddiff.Spot{Row: max(0, e.From.Row), Col: max(0, e.From.Col)}
 	if e.From.Row < 0 && e.From.Col >= 0 {
 		for row := range p.Pairs[rows] {
-			if here := (griddiff.Spot{Row: int32(row), Col: at.Col}); !p.vacant(here) {
+			if here := (griddiff.Spot{Row: int32(row), Col: at.Col}); !p.inNeitherVersion(here) {
 				return here
 			}
 		}
@@ -60,7 +60,7 @@ func (p *page) start(e *griddiff.Edit) griddiff.Spot {
 	return at
 }
 
-func (p *page) vacant(at griddiff.Spot) bool {
+func (p *page) inNeitherVersion(at griddiff.Spot) bool {
 	a, _ := p.Cell(before, at)
 	b, _ := p.Cell(after, at)
 	return a.Empty() && b.Empty()
@@ -153,7 +153,7 @@ func (p *page) wanted(direction int) []bool {
 // keepFilled keeps whatever crosses the cells of a row or column that one version lacks.
 func (p *page) keepFilled(keep []bool, direction, at int) {
 	for i := range keep {
-		keep[i] = keep[i] || !p.vacant([2]griddiff.Spot{spotAt(at, i), spotAt(i, at)}[direction])
+		keep[i] = keep[i] || !p.inNeitherVersion([2]griddiff.Spot{spotAt(at, i), spotAt(i, at)}[direction])
 	}
 }
 

@@ -26,7 +26,7 @@ func (pl place) has(p *page, at griddiff.Spot) bool {
 	return ok && pl.Area.Has(row, col)
 }
 
-func (m *model) Select(on bool) { m.selecting, m.selected, m.lit = on, m.page.spot(), place{} }
+func (m *model) Select(on bool) { m.selecting, m.selected, m.highlighted = on, m.page.spot(), place{} }
 
 // selection is the corners of the range, or else the cursor twice.
 func (m *model) selection() (from, to griddiff.Spot) {
@@ -104,7 +104,7 @@ func (m *model) locate(a view.Anchor) (place, bool) {
 func (m *model) GoTo(a view.Anchor) bool {
 	if a.Locator == "" {
 		m.jump(m.pages[0], griddiff.Spot{})
-		m.lit = place{}
+		m.highlighted = place{}
 		return true
 	}
 	found, ok := m.locate(a)
@@ -120,7 +120,7 @@ func (m *model) GoTo(a view.Anchor) bool {
 		}
 	}
 	m.jump(p, from)
-	m.lit, m.selecting = found, false
+	m.highlighted, m.selecting = found, false
 	return true
 }
 

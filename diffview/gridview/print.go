@@ -26,7 +26,7 @@ func (m *model) Print(width int, options view.Options) iter.Seq[styled.Line] {
 			}
 		}
 		if doubt := m.diff.Doubt(); doubt != "" {
-			emit(hang(styled.New("? ", themes.Warning.Bold()), styled.Plain(doubt), width)...)
+			emit(wrapHanging(styled.New("? ", themes.Warning.Bold()), styled.Plain(doubt), width)...)
 		}
 		for i, s := range m.diff.Sheets {
 			// A page of its own keeps the cursor and opened folds out of print.
@@ -35,7 +35,7 @@ func (m *model) Print(width int, options view.Options) iter.Seq[styled.Line] {
 				continue
 			}
 			if s.Sheet().Name != "" {
-				emit(hang(styled.Line{}, p.summary(themes.Text.Bold(), 256), width)...)
+				emit(wrapHanging(styled.Line{}, p.summary(themes.Text.Bold(), 256), width)...)
 			}
 			emit((&model{diff: m.diff, source: m.source, page: p, width: width, options: options}).wholeGrid()...)
 			for k := 0; k < len(p.Edits) && going; k++ {
@@ -77,7 +77,7 @@ func (p *page) printEdit(e *griddiff.Edit, width int) []styled.Line {
 		if sign, ink = editSign(e); e.What != griddiff.WhatFormat {
 			address = styled.Line{}
 		}
-		return hang(styled.New(sign+" ", ink.Bold()), address.Add(c.Detail, themes.Style{}), width)
+		return wrapHanging(styled.New(sign+" ", ink.Bold()), address.Add(c.Detail, themes.Style{}), width)
 	case isLine:
 		body = styled.New(e.What+" ", themes.Muted.Style())
 		body = styled.Join(body, address).Add(oneLine(cmp.Or(c.After, c.Before)), themes.Style{})
@@ -94,12 +94,12 @@ func (p *page) printEdit(e *griddiff.Edit, width int) []styled.Line {
 	if worked {
 		body = body.Add("  worked out by Docket", themes.Muted.Style())
 	}
-	lines := hang(lead, body, width)
+	lines := wrapHanging(lead, body, width)
 	switch {
-	case e.Flags.Alarming():
-		lines = append(lines, hang(styled.New("  ! ", themes.Warning.Bold()), styled.New(c.Detail, themes.Warning.Style()), width)...)
+	case e.Flags.NeedAttention():
+		lines = append(lines, wrapHanging(styled.New("  ! ", themes.Warning.Bold()), styled.New(c.Detail, themes.Warning.Style()), width)...)
 	case c.Detail != "" && (!derived || worked && p.Result(after, e.From).Value == p.Result(before, e.From).Value):
-		lines = append(lines, hang(styled.Plain("    "), styled.New(c.Detail, themes.Muted.Style()), width)...)
+		lines = append(lines, wrapHanging(styled.Plain("    "), styled.New(c.Detail, themes.Muted.Style()), width)...)
 	}
 	return lines
 }
@@ -114,5 +114,5 @@ func (p *page) printRow(row, width int) []styled.Line {
 	sign, ink := p.lineSign(rows, row)
 	area := sheet.All().Area
 	area.Top, area.Bottom = row, row
-	return hang(styled.New(cmp.Or(sign, " ")+" ", ink.Bold()), styled.New(area.String()+"  ", themes.Accent.Style()).Add(oneLine(sheet.LineText(rows, row)), themes.Style{}), width)
+	return wrapHanging(styled.New(cmp.Or(sign, " ")+" ", ink.Bold()), styled.New(area.String()+"  ", themes.Accent.Style()).Add(oneLine(sheet.LineText(rows, row)), themes.Style{}), width)
 }

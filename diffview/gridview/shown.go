@@ -13,10 +13,10 @@ type cell struct {
 	at   griddiff.Spot
 }
 
-// wantsLook reports whether a spot has something that the edit did. A result that
+// mustBeShown reports whether a spot has something that the edit did. A result that
 // only follows does not, nor do the cells of a sheet that is removed.
-func (p *page) wantsLook(at griddiff.Spot) bool {
-	if m, marked := p.MarkAt(at); marked && (m.Kind != griddiff.Derived || m.Flags.Alarming()) || p.cameOrWent(at) && !p.vacant(at) {
+func (p *page) mustBeShown(at griddiff.Spot) bool {
+	if m, marked := p.MarkAt(at); marked && (m.Kind != griddiff.Derived || m.Flags.NeedAttention()) || p.inOneVersionOnly(at) && !p.inNeitherVersion(at) {
 		return true
 	} else if marked {
 		return false
@@ -29,8 +29,8 @@ func (p *page) oneSided(direction, at int) bool {
 	return p.Pairs[direction][at][before] == none || p.Pairs[direction][at][after] == none
 }
 
-// cameOrWent reports whether a spot is in a row or column that one version lacks.
-func (p *page) cameOrWent(at griddiff.Spot) bool {
+// inOneVersionOnly reports whether a spot is in a row or column that one version lacks.
+func (p *page) inOneVersionOnly(at griddiff.Spot) bool {
 	return p.Sheets[after] != nil && !p.empty() && (p.oneSided(rows, int(at.Row)) || p.oneSided(cols, int(at.Col)))
 }
 
@@ -74,12 +74,12 @@ func (p *page) changedIn(row int, others []int32) []int32 {
 		}
 	}
 	slices.Sort(others)
-	return slices.DeleteFunc(slices.Compact(others), func(col int32) bool { return !p.wantsLook(spotAt(row, int(col))) })
+	return slices.DeleteFunc(slices.Compact(others), func(col int32) bool { return !p.mustBeShown(spotAt(row, int(col))) })
 }
 
-// needsAccount reports whether a change starts at a cell that does not show it: its
+// needsDetail reports whether a change starts at a cell that does not show it: its
 // formula, the rest of its text or its sentence is given only with the cursor there.
-func (f *frame) needsAccount(at griddiff.Spot, width int) bool {
+func (f *frame) needsDetail(at griddiff.Spot, width int) bool {
 	p := f.page
 	if _, stop := slices.BinarySearchFunc(p.stops, at, griddiff.Spot.Compare); !stop {
 		return false
@@ -103,17 +103,17 @@ func (f *frame) noteDrawn(shown []item) {
 	p := f.page
 	for _, it := range shown {
 		for _, c := range f.columns {
-			if at := (griddiff.Spot{Row: it.at, Col: c.at}); len(p.stops) > 0 && !it.folded() && !c.folded() && p.wantsLook(at) && (at == p.spot() || !f.needsAccount(at, c.width)) {
-				f.tally.Draw(cell{p.index, at}, true, true)
+			if at := (griddiff.Spot{Row: it.at, Col: c.at}); len(p.stops) > 0 && !it.folded() && !c.folded() && p.mustBeShown(at) && (at == p.spot() || !f.needsDetail(at, c.width)) {
+				f.shown.Draw(cell{p.index, at}, true, true)
 			}
 		}
 	}
 }
 
-func (m *model) Unshown() (int, string) { return m.tally.Left(), "changed cell" }
+func (m *model) Unshown() (int, string) { return m.shown.Left(), "changed cell" }
 
 func (m *model) ToUnshown() bool {
-	next, _, found := m.tally.Next()
+	next, _, found := m.shown.Next()
 	if found {
 		m.jump(m.pages[next.page], next.at)
 		m.centre, m.page.first = false, [2]int{int(next.at.Row) - 1, int(next.at.Col)}

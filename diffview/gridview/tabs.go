@@ -32,7 +32,7 @@ func (p *page) summary(name themes.Style, widest int) styled.Line {
 	} else if p.Sheets[after] == nil {
 		line = line.Add(" removed", themes.Removed.Style())
 	}
-	if p.alarmed {
+	if p.needsAttention {
 		line = line.Add(" !", themes.Warning.Bold())
 	}
 	return line
@@ -87,11 +87,11 @@ func (m *model) tabs() styled.Line {
 // banner says what happened to the sheet itself, and how an ambiguous file was read.
 func (m *model) banner() (lines []styled.Line) {
 	if doubt := m.diff.Doubt(); doubt != "" {
-		lines = hang(styled.New(" ? ", themes.Warning.Bold()), styled.Plain(doubt), m.width)
+		lines = wrapHanging(styled.New(" ? ", themes.Warning.Bold()), styled.Plain(doubt), m.width)
 	}
 	edits := m.page.editsAt(griddiff.Whole())
 	for i := range edits {
-		lines = append(lines, said(&edits[i], m.page.Change(&edits[i]).Detail, m.width)...)
+		lines = append(lines, editSentence(&edits[i], m.page.Change(&edits[i]).Detail, m.width)...)
 	}
 	if m.page.Sheet().Name == "" && len(m.page.stops) == 0 && !m.source && m.page.Both() {
 		lines = append(lines, styled.New(" Every cell is the same.", themes.Muted.Style()))
@@ -101,7 +101,7 @@ func (m *model) banner() (lines []styled.Line) {
 
 func editSign(e *griddiff.Edit) (string, themes.Ink) {
 	switch {
-	case e.Flags.Alarming():
+	case e.Flags.NeedAttention():
 		return "!", themes.Warning
 	case e.Flags != 0:
 		return "≈", themes.Derived
@@ -109,18 +109,18 @@ func editSign(e *griddiff.Edit) (string, themes.Ink) {
 	return view.Sign(e.Op)
 }
 
-// said is a sentence on an edit, after its sign.
-func said(e *griddiff.Edit, sentence string, width int) []styled.Line {
+// editSentence is a sentence on an edit, after its sign.
+func editSentence(e *griddiff.Edit, sentence string, width int) []styled.Line {
 	sign, ink := editSign(e)
 	style := themes.Style{}
-	if e.Flags.Alarming() {
+	if e.Flags.NeedAttention() {
 		style = ink.Style()
 	}
-	return hang(styled.New(" "+sign+" ", ink.Bold()), styled.New(sentence, style), width)
+	return wrapHanging(styled.New(" "+sign+" ", ink.Bold()), styled.New(sentence, style), width)
 }
 
-// hang wraps a body beside a lead. A width of 0 is no limit.
-func hang(lead, body styled.Line, width int) []styled.Line {
+// wrapHanging wraps a body beside a lead. A width of 0 is no limit.
+func wrapHanging(lead, body styled.Line, width int) []styled.Line {
 	const leastRoom = 8
 	if width == 0 || lead.Width()+body.Width() <= width {
 		return []styled.Line{styled.Join(lead, body)}

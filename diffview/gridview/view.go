@@ -1,5 +1,5 @@
 // Package gridview draws a comparison of two workbooks or CSV files: sheet tabs,
-// one grid or two that scroll together, and an account of the cell under the cursor.
+// one grid or two that scroll together, and a description of the cell under the cursor.
 package gridview
 
 import (
@@ -29,16 +29,16 @@ type model struct {
 	centre bool
 	// hits is what a click on the last frame can land on.
 	hits  hits
-	tally view.Tally[cell]
-	// account caches the lines below the grid.
-	account   []styled.Line
-	accounted accountKey
+	shown view.ShownPlaces[cell]
+	// detail caches the lines below the grid.
+	detail    []styled.Line
+	detailFor detailKey
 
-	selecting bool
-	selected  griddiff.Spot
-	lit       place
-	comments  []place
-	query     string
+	selecting   bool
+	selected    griddiff.Spot
+	highlighted place
+	comments    []place
+	query       string
 }
 
 // New returns a view of a comparison.
@@ -52,7 +52,7 @@ func newModel(d *griddiff.Diff, source bool) *model {
 	for i, s := range d.Sheets {
 		m.pages = append(m.pages, newPage(s, i))
 	}
-	m.page, m.tally.Places = m.pages[0], m.changedCells
+	m.page, m.shown.Places = m.pages[0], m.changedCells
 	for _, p := range m.pages {
 		if len(p.stops) > 0 {
 			m.jump(p, p.stops[0])

@@ -160,8 +160,8 @@ func (c *canvas) write(x, y int, line styled.Line, faint bool) {
 	}
 }
 
-// ground is the commonest colour in a row of cells or, on a picture, their mean.
-func (c *canvas) ground(x, y, width int) themes.Color {
+// backgroundOf is the commonest colour in a row of cells or, on a picture, their mean.
+func (c *canvas) backgroundOf(x, y, width int) themes.Color {
 	counts, best := map[themes.Color]int{}, c.pixels[2*y*c.width+x]
 	var r, g, b int
 	for i := range 2 * width {
@@ -180,7 +180,7 @@ func (c *canvas) ground(x, y, width int) themes.Color {
 func (c *canvas) look(x, y int) (rune, themes.Style) {
 	g := c.glyphs[y*c.width+x]
 	if g.marker || g.colour.A > 0 {
-		ground := c.ground(x, y, 1)
+		ground := c.backgroundOf(x, y, 1)
 		if lower := (2*y+1)*c.width + x; c.pixels[lower] == c.backdrop[lower] {
 			ground = c.pixels[lower]
 		}
@@ -214,7 +214,7 @@ func (c *canvas) lines() []styled.Line {
 	}
 	for _, l := range c.labels {
 		const leastContrast = 56
-		ground := c.ground(l.at.X, l.at.Y, l.line.Width())
+		ground := c.backgroundOf(l.at.X, l.at.Y, l.line.Width())
 		lines[l.at.Y] = lines[l.at.Y].Overlay(l.at.X, l.line.Restyle(func(s themes.Style) themes.Style {
 			s.Paint.Mode, s.Paint.Back = themes.PaintText, ground
 			if contrast := s.Paint.Fore.Luma() - ground.Luma(); !l.faint && max(contrast, -contrast) < leastContrast {

@@ -29,7 +29,7 @@ type plot struct {
 func (c *canvas) chart(s *deck.Shape, m Mark) {
 	p := &plot{canvas: c, chart: s.Chart, mark: m, cells: c.cellsOf(s.Frame).Intersect(c.cells()), count: len(s.Table.Rows) - 1}
 	if p.count == 0 || p.cells.Empty() {
-		c.standIn(p.cells, string(s.Kind))
+		c.drawPlaceholder(p.cells, string(s.Kind))
 		return
 	}
 	if s.Chart.Title != "" && p.cells.Dy() >= 5 {

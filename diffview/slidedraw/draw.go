@@ -71,7 +71,7 @@ func (c *canvas) shape(s *deck.Shape, m Mark, covered bool) {
 	case s.HasText() && !covered:
 		c.text(s, m)
 	case s.Kind == deck.KindChart || s.Kind == deck.KindSmartArt || s.Kind == deck.KindObject && s.Style.Fill.Image == nil:
-		c.standIn(c.cellsOf(s.Frame), string(s.Kind))
+		c.drawPlaceholder(c.cellsOf(s.Frame), string(s.Kind))
 	}
 }
 

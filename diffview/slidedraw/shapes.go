@@ -13,8 +13,8 @@ import (
 
 const lightBox = "┌┐└┘─│"
 
-// wash is laid over what cannot be drawn, and over a table's bare header.
-var wash = color.NRGBA{R: 128, G: 128, B: 128, A: 56}
+// placeholderFill is laid over what cannot be drawn, and over a table's bare header.
+var placeholderFill = color.NRGBA{R: 128, G: 128, B: 128, A: 56}
 
 // body draws a shape's fill and its line.
 func (c *canvas) body(s *deck.Shape) {
@@ -67,7 +67,7 @@ func (c *canvas) cover(f deck.Frame, pixels image.Rectangle, style deck.Style) {
 	colourAt := func(int, int) color.NRGBA { return style.Fill.Color }
 	if style.Fill.Image != nil {
 		if colourAt = pictureIn(style.Fill, f, pixels, seen); colourAt == nil {
-			c.standIn(c.cellsOf(f), "Picture")
+			c.drawPlaceholder(c.cellsOf(f), "Picture")
 			return
 		}
 	}
@@ -126,11 +126,11 @@ func pictureIn(fill deck.Fill, f deck.Frame, pixels, seen image.Rectangle) func(
 	}
 }
 
-// standIn names something that cannot be drawn.
-func (c *canvas) standIn(cells image.Rectangle, name string) {
-	c.fill(doubled(cells), wash)
+// drawPlaceholder names something that cannot be drawn.
+func (c *canvas) drawPlaceholder(cells image.Rectangle, name string) {
+	c.fill(doubled(cells), placeholderFill)
 	c.box(cells, lightBox, glyph{})
-	if line := styled.New(name, lettering(wash, false)); line.Width() <= cells.Dx() && cells != c.cells() {
+	if line := styled.New(name, lettering(placeholderFill, false)); line.Width() <= cells.Dx() && cells != c.cells() {
 		c.write(cells.Min.X+(cells.Dx()-line.Width())/2, cells.Min.Y+(cells.Dy()-1)/2, line, false)
 	}
 }

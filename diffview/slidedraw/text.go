@@ -194,11 +194,11 @@ func (c *canvas) table(s *deck.Shape, m Mark) {
 				continue
 			}
 			if c.fill(doubled(box), cell.Fill.Color); cell.Fill.Color.A <= 1 && i%2 == 0 {
-				c.fill(doubled(box), color.NRGBA{R: wash.R, G: wash.G, B: wash.B, A: wash.A / 2})
+				c.fill(doubled(box), color.NRGBA{R: placeholderFill.R, G: placeholderFill.G, B: placeholderFill.B, A: placeholderFill.A / 2})
 			}
 			if box.Max.X < cells.Max.X && box.Dx() > 2 {
 				box.Max.X--
-				c.box(image.Rect(box.Max.X, top, box.Max.X+1, bottom), "││││││", glyph{colour: color.NRGBA{R: wash.R, G: wash.G, B: wash.B, A: 2 * wash.A}})
+				c.box(image.Rect(box.Max.X, top, box.Max.X+1, bottom), "││││││", glyph{colour: color.NRGBA{R: placeholderFill.R, G: placeholderFill.G, B: placeholderFill.B, A: 2 * placeholderFill.A}})
 			}
 			picked := Mark{Paper: m.Paper, Words: map[int][]align.Span{}}
 			for k, p := range cell.Paragraphs {

@@ -175,11 +175,11 @@ func (v *slideView) Click(x, y int) {
 		if slide, ok := v.tabAt(x); ok {
 			v.enter(slide)
 		}
-	} else if y -= v.stripRows(); y < v.stage.rows() {
-		if block := v.stage.shapeAt(v.diff.Slides[p.slide], v.cursorShape(), x, y); block >= 0 {
-			v.expose(position{p.slide, block, 0})
+	} else if y -= v.stripRows(); y < v.drawings.rows() {
+		if block := v.drawings.shapeAt(v.diff.Slides[p.slide], v.cursorShape(), x, y); block >= 0 {
+			v.jumpAndUnfold(position{p.slide, block, 0})
 		}
-	} else if row := v.top + y - v.stage.rows(); row < len(p.rows) && !p.rows[row].spacer {
+	} else if row := v.top + y - v.drawings.rows(); row < len(p.rows) && !p.rows[row].spacer {
 		v.landOn(p, row)
 	}
 }

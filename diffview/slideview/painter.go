@@ -52,8 +52,8 @@ func (p *painter) beside(left, right styled.Line) styled.Line {
 	return styled.Join(left.Fit(p.sideWidth()), styled.New("│", themes.Border.Style()), right)
 }
 
-func (p *painter) page(index int, slide *deckdiff.SlideDiff, show showing) *page {
-	rows, nested := p.heading(slide), show.folded == 0 || !busy(slide)
+func (p *painter) page(index int, slide *deckdiff.SlideDiff, show listedShapes) *page {
+	rows, nested := p.heading(slide), show.folded == 0 || !hasChangedShapes(slide)
 	spacer := func(block int) {
 		if p.spaced {
 			rows = append(rows, p.blank(block))
@@ -70,7 +70,7 @@ func (p *painter) page(index int, slide *deckdiff.SlideDiff, show showing) *page
 	}
 	if show.folded > 0 {
 		spacer(len(slide.Shapes))
-		text := fmt.Sprintf("  ⋯ %d shape%s %s", show.folded, pick(show.folded > 1, "s", ""), pick(busy(slide), "unchanged", "with no text"))
+		text := fmt.Sprintf("  ⋯ %d shape%s %s", show.folded, pick(show.folded > 1, "s", ""), pick(hasChangedShapes(slide), "unchanged", "with no text"))
 		rows = append(rows, row{label: styled.New(text+" ", themes.Muted.Style()), block: len(slide.Shapes)})
 	}
 	return &page{index, rows}
@@ -127,7 +127,7 @@ func (p *painter) heading(s *deckdiff.SlideDiff) []row {
 	}
 	var rows []row
 	add := func(lead string, line styled.Line, width int) {
-		for _, text := range hang(lead, []styled.Line{line}, max(width, 1)) {
+		for _, text := range wrapHanging(lead, []styled.Line{line}, max(width, 1)) {
 			rows = append(rows, row{label: label, text: text, block: heading})
 			label = styled.Space(p.margin, themes.Plain)
 		}
@@ -244,7 +244,7 @@ func (p *painter) version(part part, old bool, columns []column, bold bool) []st
 	if texts := p.texts(part, old, bold); part.row {
 		rows = tableRow(pieces, texts, columns, width)
 	} else {
-		rows = hang(pieces[0].lead, texts[0], width)
+		rows = wrapHanging(pieces[0].lead, texts[0], width)
 	}
 	side := sideOf(part.op, old)
 	for i, text := range rows {

@@ -25,7 +25,7 @@ type piece struct {
 	// lead is the indent and the bullet.
 	lead, text string
 	// quiet text is not on the slide: a remark of ours, or a shape's name.
-	quiet, remark, alarming bool
+	quiet, remark, needsAttention bool
 	// absent is a cell in a column that this version lacks.
 	absent bool
 }
@@ -65,7 +65,7 @@ func partsOf(s *deckdiff.ShapeDiff) []part {
 }
 
 func visibility(s *deck.Shape) []piece {
-	return []piece{{text: "(" + s.Visibility() + ")", quiet: true, remark: true, alarming: s.Hidden || s.Obscured != ""}}
+	return []piece{{text: "(" + s.Visibility() + ")", quiet: true, remark: true, needsAttention: s.Hidden || s.Obscured != ""}}
 }
 
 // factParts shows every fact, but of a changed shape only those that changed and its links.

@@ -9,8 +9,8 @@ import (
 	"docket/parsers/shape/deck/deckdiff"
 )
 
-// A showing says which of a slide's shapes are listed.
-type showing struct {
+// A listedShapes says which of a slide's shapes are listed.
+type listedShapes struct {
 	shapes []bool
 	// folded counts those that the fold's row stands for.
 	folded int
@@ -35,16 +35,16 @@ func automatic(s *deckdiff.ShapeDiff) bool {
 
 func changed(s *deckdiff.ShapeDiff) bool { return s.Op != "" || s.Unseen }
 
-// busy reports whether some of the shapes on a slide changed, and so the rest are folded.
-func busy(slide *deckdiff.SlideDiff) bool {
+// hasChangedShapes reports whether some of the shapes on a slide changed, and so the rest are folded.
+func hasChangedShapes(slide *deckdiff.SlideDiff) bool {
 	return slide.Both() && slices.ContainsFunc(slide.Shapes, changed)
 }
 
 // fold leaves only the changed shapes of a busy slide. Of another it leaves out plain
 // shapes, but keeps a group around any that is listed.
-func fold(slide *deckdiff.SlideDiff) showing {
-	s := showing{shapes: make([]bool, len(slide.Shapes))}
-	depthOfNext, busy := 0, busy(slide)
+func fold(slide *deckdiff.SlideDiff) listedShapes {
+	s := listedShapes{shapes: make([]bool, len(slide.Shapes))}
+	depthOfNext, busy := 0, hasChangedShapes(slide)
 	for i, shape := range slices.Backward(slide.Shapes) {
 		if s.shapes[i] = pick(busy, changed(shape), !plain(slide, shape) || depthOfNext > shape.Depth); s.shapes[i] {
 			depthOfNext = shape.Depth
@@ -55,10 +55,10 @@ func fold(slide *deckdiff.SlideDiff) showing {
 	return s
 }
 
-func (v *slideView) showing(index int) showing {
+func (v *slideView) showing(index int) listedShapes {
 	slide := v.diff.Slides[index]
 	s := fold(slide)
-	if v.unfolded[index] || v.source || v.balance == onlyWords {
+	if v.unfolded[index] || v.source || v.paneSplit == onlyWords {
 		s.folded = 0
 		for i, shape := range slide.Shapes {
 			s.shapes[i] = s.shapes[i] || v.unfolded[index] || !automatic(shape)
@@ -78,10 +78,10 @@ func (v *slideView) Unfold() error {
 	case v.cursor.block == len(slide.Shapes):
 		v.unfolded[v.cursor.slide] = true
 		v.cursor.block = slices.Index(fold(slide).shapes, false)
-	case v.balance != onlyWords:
-		v.balance++
+	case v.paneSplit != onlyWords:
+		v.paneSplit++
 	default:
-		v.balance = balanced
+		v.paneSplit = balanced
 		clear(v.unfolded)
 		if v.cursor.block != heading && !v.showing(v.cursor.slide).shapes[v.cursor.block] {
 			v.cursor = position{v.cursor.slide, heading, 0}
@@ -91,8 +91,8 @@ func (v *slideView) Unfold() error {
 	return nil
 }
 
-// expose jumps to a position, and unfolds it if it is folded.
-func (v *slideView) expose(p position) {
+// jumpAndUnfold jumps to a position, and unfolds it if it is folded.
+func (v *slideView) jumpAndUnfold(p position) {
 	if p.block != heading && !v.showing(p.slide).shapes[p.block] {
 		v.unfolded[p.slide], v.cached = true, nil
 	}
@@ -100,7 +100,7 @@ func (v *slideView) expose(p position) {
 }
 
 func (v *slideView) Select(on bool) {
-	v.selected, v.lit = nil, nil
+	v.selected, v.highlighted = nil, nil
 	if start := v.cursor; on {
 		v.selected = &start
 	}
@@ -148,14 +148,14 @@ func (v *slideView) find(a view.Anchor) (stretch, bool) {
 
 func (v *slideView) GoTo(a view.Anchor) bool {
 	if a.Locator == "" {
-		v.lit = nil
+		v.highlighted = nil
 		v.enter(0)
 		return true
 	}
 	found, ok := v.find(a)
 	if ok {
-		v.selected, v.lit = nil, &found
-		v.expose(found.from)
+		v.selected, v.highlighted = nil, &found
+		v.jumpAndUnfold(found.from)
 	}
 	return ok
 }
@@ -186,7 +186,7 @@ func (v *slideView) Search(query string, backward bool) bool {
 	} else if here {
 		i++
 	}
-	v.expose(matches[i%len(matches)])
+	v.jumpAndUnfold(matches[i%len(matches)])
 	return true
 }
 

@@ -45,12 +45,12 @@ func (v *slideView) printed(index, width int, options view.Options) []styled.Lin
 	if v.source {
 		show = v.showing(index)
 	} else if slide.Both() && !slide.Edited() {
-		show, p.split = showing{shapes: make([]bool, len(slide.Shapes))}, false
+		show, p.split = listedShapes{shapes: make([]bool, len(slide.Shapes))}, false
 	}
 	var lines, drawings []styled.Line
-	if p.split && (!slide.Both() || busy(slide)) {
+	if p.split && (!slide.Both() || hasChangedShapes(slide)) {
 		const tallest = 20
-		drawings = fitStage(slide.Slide().Size, width, tallest, true).draw(slide, nil, true)
+		drawings = fitDrawings(slide.Slide().Size, width, tallest, true).draw(slide, nil, true)
 		p.captioned = len(drawings) == 0
 	}
 	for _, r := range p.page(index, slide, show).rows {

@@ -48,7 +48,7 @@ func (p *painter) texts(part part, old, bold bool) [][]styled.Line {
 		if piece.quiet {
 			style = themes.Muted.Style()
 		}
-		if piece.alarming {
+		if piece.needsAttention {
 			style = themes.Warning.Bold()
 		}
 		texts[i] = p.lines(piece.text, changed, style, style.On(sideOf(part.op, old).word))
@@ -106,8 +106,8 @@ func wrap(lines []styled.Line, width int) []styled.Line {
 	return rows
 }
 
-// hang wraps a paragraph beside its bullet.
-func hang(lead string, lines []styled.Line, width int) []styled.Line {
+// wrapHanging wraps a paragraph beside its bullet.
+func wrapHanging(lead string, lines []styled.Line, width int) []styled.Line {
 	first := styled.New(lead, themes.Muted.Style())
 	if width > 0 {
 		first = first.Cut(max(0, first.Width()-width/2), first.Width())

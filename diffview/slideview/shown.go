@@ -43,20 +43,20 @@ func (v *slideView) noteDrawn(p *page, row int) {
 	at := position{p.slide, p.rows[row].block, p.rows[row].part}
 	if _, changed := slices.BinarySearchFunc(v.changedParts(), at, position.compare); changed {
 		from, to := p.rowsOf(at)
-		v.tally.Draw(at, row == from, row == to-1)
+		v.shown.Draw(at, row == from, row == to-1)
 	}
 }
 
-func (v *slideView) Unshown() (int, string) { return v.tally.Left(), "change" }
+func (v *slideView) Unshown() (int, string) { return v.shown.Left(), "change" }
 
 func (v *slideView) ToUnshown() bool {
-	at, begun, found := v.tally.Next()
+	at, begun, found := v.shown.Next()
 	if !found {
 		return false
 	}
 	goesOn := begun && v.cursor == at
 	if !goesOn {
-		v.expose(at)
+		v.jumpAndUnfold(at)
 	}
 	p := v.page()
 	from, to := p.rowsOf(at)

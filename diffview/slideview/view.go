@@ -42,7 +42,7 @@ type slideView struct {
 	stops []position
 	// changed is nil until changedParts has listed them.
 	changed []position
-	tally   view.Tally[position]
+	shown   view.ShownPlaces[position]
 	// tabs are the slides' names in the strip.
 	tabs []styled.Line
 
@@ -55,17 +55,17 @@ type slideView struct {
 	// lost is set when the page must scroll to the cursor before it is next used.
 	lost bool
 	// cached is the page of the cursor's slide, or nil.
-	cached  *page
-	balance balance
-	// stage goes with the cached page, and drawn is its rows with the cursor on a block.
-	stage   stage
-	drawn   []styled.Line
-	drawnAt int
+	cached    *page
+	paneSplit paneSplit
+	// drawings goes with the cached page, and drawn is its rows with the cursor on a block.
+	drawings drawings
+	drawn    []styled.Line
+	drawnAt  int
 
 	unfolded map[int]bool
 	// selected is where a range starts, and lit what GoTo went to. Either may be nil.
-	selected *position
-	lit      *stretch
+	selected    *position
+	highlighted *stretch
 	// commented holds the start of each block that has a comment.
 	commented map[position]bool
 	// commentedSlides holds the slides that those blocks are on.
@@ -82,7 +82,7 @@ func NewSource(d *deck.Deck) view.View { return newView(deckdiff.Compare(d, d), 
 func newView(d *deckdiff.Diff, source bool) *slideView {
 	v := &slideView{diff: d, source: source, width: 80, height: 24, unfolded: map[int]bool{}, stops: stops(d)}
 	v.cursor, v.lost = position{block: heading}, true
-	v.tally.Places = func(yield func(position) bool) { slices.Values(v.changedParts())(yield) }
+	v.shown.Places = func(yield func(position) bool) { slices.Values(v.changedParts())(yield) }
 	for _, s := range d.Slides {
 		v.tabs = append(v.tabs, tab(s))
 	}
@@ -109,16 +109,16 @@ func (v *slideView) stripRows() int {
 	return 1
 }
 
-func (v *slideView) pageRows() int { return max(1, v.height-v.stripRows()-v.stage.rows()) }
+func (v *slideView) pageRows() int { return max(1, v.height-v.stripRows()-v.drawings.rows()) }
 
 // page returns the page of the cursor's slide, scrolled as it will be drawn.
 func (v *slideView) page() *page {
 	if v.cached == nil || v.cached.slide != v.cursor.slide {
 		const roomy = 16
 		p := v.painter(v.width-cursorWidth, v.options)
-		p.query, p.spaced, p.captioned = v.query, v.height >= roomy && v.balance == onlyWords, v.balance == onlyWords
+		p.query, p.spaced, p.captioned = v.query, v.height >= roomy && v.paneSplit == onlyWords, v.paneSplit == onlyWords
 		v.cached, v.top = p.page(v.cursor.slide, v.diff.Slides[v.cursor.slide], v.showing(v.cursor.slide)), 0
-		v.stage, v.drawn = v.planStage(v.cached), nil
+		v.drawings, v.drawn = v.planDrawings(v.cached), nil
 	}
 	if v.lost {
 		v.lost = false
@@ -157,7 +157,7 @@ func (v *slideView) Render(focused bool) []styled.Line {
 		lines = append(lines, v.strip(v.top, len(p.rows)-end))
 	}
 	if v.drawn == nil || v.drawnAt != v.cursor.block {
-		v.drawn, v.drawnAt = v.stage.draw(v.diff.Slides[p.slide], v.cursorShape(), !v.source), v.cursor.block
+		v.drawn, v.drawnAt = v.drawings.draw(v.diff.Slides[p.slide], v.cursorShape(), !v.source), v.cursor.block
 	}
 	lines = append(lines, v.drawn...)
 	paper := themes.IdleCursor
@@ -187,7 +187,7 @@ func (v *slideView) Render(focused bool) []styled.Line {
 				}
 				label = label.Restyle(func(s themes.Style) themes.Style { return s.On(paper) })
 			}
-			if v.lit.holds(at) || v.selection().holds(at) {
+			if v.highlighted.holds(at) || v.selection().holds(at) {
 				label, text = label.On(themes.Selection), text.On(themes.Selection)
 			}
 		}

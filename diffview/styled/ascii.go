@@ -34,7 +34,7 @@ func (g glyph) inASCII(alone bool) glyph {
 	}
 	var b strings.Builder
 	for _, r := range g.text {
-		if sign := standIn(r); sign != 0 {
+		if sign := asciiFor(r); sign != 0 {
 			b.WriteByte(sign)
 		} else {
 			b.WriteString(spell(r))
@@ -43,8 +43,8 @@ func (g glyph) inASCII(alone bool) glyph {
 	return glyph{text: b.String(), width: b.Len(), mark: g.mark}
 }
 
-// standIn returns the ASCII for a sign, or 0.
-func standIn(r rune) byte {
+// asciiFor returns the ASCII for a sign, or 0.
+func asciiFor(r rune) byte {
 	// Each group is a stand-in, then the signs that it stands for.
 	const groups = "-─╌╸╺–—‑− |·│┆╷╵┃╹╻ =━≈▄▅ #═║╔╗╚╝█■▌▇▆▓ >→›▸↳⇥ <←‹◂ ^↑▴ v↓▾✓ x×✗ *●•◉ o○◦◐ " +
 		"\"“”„▀ '‘’ :⋯▒ .░ _▁▂▃ \\↵ P¶"

@@ -91,7 +91,7 @@ func (b *Builder) Add(text string, style themes.Style) {
 			marked := style
 			marked.Ink = themes.Warning
 			b.push(span{text: g.text, width: g.width, style: marked})
-		case g.disputed():
+		case g.widthVaries():
 			flush()
 			b.push(span{text: g.text, width: g.width, style: style, pinned: true})
 		default:

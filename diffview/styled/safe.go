@@ -182,9 +182,9 @@ func markGlyph(text string) glyph {
 	return glyph{text: text, width: utf8.RuneCountInString(text), mark: true}
 }
 
-// disputed reports whether terminals disagree on a glyph's width: emoji, and
+// widthVaries reports whether terminals disagree on a glyph's width: emoji, and
 // clusters of several characters.
-func (g glyph) disputed() bool {
+func (g glyph) widthVaries() bool {
 	r, size := utf8.DecodeRuneInString(g.text)
 	return !g.mark && (size < len(g.text) || r >= 0x1f000 && r <= 0x1faff)
 }

@@ -12,7 +12,7 @@ const scrollMargin = 2
 
 func (m *model) Move(motion view.Motion) bool {
 	m.ready()
-	if m.outline.rows == 0 {
+	if m.rowIndex.rows == 0 {
 		return false
 	}
 	half := max(1, m.bodyHeight()/2)
@@ -28,7 +28,7 @@ func (m *model) Move(motion view.Motion) bool {
 	case view.Top:
 		return m.moveTo(position{})
 	case view.Bottom:
-		end, _ := m.previous(position{row: m.outline.rows})
+		end, _ := m.previous(position{row: m.rowIndex.rows})
 		return m.moveTo(end)
 	case view.Left:
 		return m.pan(-1)
@@ -46,9 +46,9 @@ func (m *model) next(p position) (position, bool) {
 	switch {
 	case p.sub+1 < m.drawing(p).height():
 		return position{p.row, p.part, p.sub + 1}, true
-	case p.part+1 < len(m.compared(m.outline.row(p.row)).parts):
+	case p.part+1 < len(m.compared(m.rowIndex.row(p.row)).parts):
 		return position{p.row, p.part + 1, 0}, true
-	case p.row+1 < m.outline.rows:
+	case p.row+1 < m.rowIndex.rows:
 		return position{row: p.row + 1}, true
 	}
 	return p, false
@@ -61,7 +61,7 @@ func (m *model) previous(p position) (position, bool) {
 	case p.part > 0:
 		p.part--
 	case p.row > 0:
-		p = position{row: p.row - 1, part: len(m.compared(m.outline.row(p.row-1)).parts) - 1}
+		p = position{row: p.row - 1, part: len(m.compared(m.rowIndex.row(p.row-1)).parts) - 1}
 	default:
 		return p, false
 	}
@@ -164,11 +164,11 @@ func (m *model) subAt(d *drawing, s side, offset int) (sub int) {
 
 // locate returns the screen row that shows a spot, or folds it.
 func (m *model) locate(at spot) position {
-	return m.locateIn(m.outline.find(at.side, at.line), at)
+	return m.locateIn(m.rowIndex.find(at.side, at.line), at)
 }
 
 func (m *model) locateIn(index int, at spot) position {
-	r := m.outline.row(index)
+	r := m.rowIndex.row(index)
 	s, parts := m.drawnSide(r, at.side), m.compared(r).parts
 	p := position{row: index, part: sort.Search(len(parts)-1, func(i int) bool {
 		end := parts[i].span[s].End
@@ -203,9 +203,9 @@ func (m *model) jump(at spot) {
 // changeSpot returns the first thing that differs in a change or, if that is in
 // view from there, the start of its line.
 func (m *model) changeSpot(change int) spot {
-	r := m.outline.row(m.outline.changes[change])
+	r := m.rowIndex.row(m.rowIndex.changes[change])
 	at := spot{r.side(), r.line[r.side()], m.compared(r).firstDifference}
-	if p := m.locateIn(m.outline.changes[change], at); p.part == 0 && p.sub > 0 && p.sub <= m.bodyHeight()/4 {
+	if p := m.locateIn(m.rowIndex.changes[change], at); p.part == 0 && p.sub > 0 && p.sub <= m.bodyHeight()/4 {
 		at.offset = 0
 	}
 	return at
@@ -213,7 +213,7 @@ func (m *model) changeSpot(change int) spot {
 
 func (m *model) Position() (change, total int) {
 	m.ready()
-	return sort.SearchInts(m.outline.changes, m.cursor.row+1), len(m.outline.changes)
+	return sort.SearchInts(m.rowIndex.changes, m.cursor.row+1), len(m.rowIndex.changes)
 }
 
 func (m *model) toChange(direction int) bool {
@@ -222,7 +222,7 @@ func (m *model) toChange(direction int) bool {
 		if change < 0 {
 			continue
 		}
-		if at := m.changeSpot(change); m.locateIn(m.outline.changes[change], at).compare(m.cursor) == direction {
+		if at := m.changeSpot(change); m.locateIn(m.rowIndex.changes[change], at).compare(m.cursor) == direction {
 			m.jump(at)
 			return true
 		}
@@ -249,7 +249,7 @@ func (m *model) pan(direction int) bool {
 func (m *model) Click(x, y int) {
 	m.ready()
 	y -= m.height - m.bodyHeight()
-	if m.outline.rows == 0 || x < 0 || x >= m.width || y < 0 || y >= m.bodyHeight() {
+	if m.rowIndex.rows == 0 || x < 0 || x >= m.width || y < 0 || y >= m.bodyHeight() {
 		return
 	}
 	if p, went := m.walk(m.top, y); went == y {

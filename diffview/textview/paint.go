@@ -16,24 +16,24 @@ import (
 
 const tabWidth = 4
 
-// A painting is a stretch of one line, styled.
-type painting struct {
+// A styledStretch is a stretch of one line, styled.
+type styledStretch struct {
 	line styled.Line
 	// changed is the cells from the first difference to the end of the last.
 	changed align.Span
 }
 
 // paint styles a span of one of a row's lines. The line's own tint is added later.
-func (m *model) paint(r row, c *comparedLine, s side, span align.Span) painting {
+func (m *model) paint(r row, c *comparedLine, s side, span align.Span) styledStretch {
 	return paintSpan(c, s, span, m.syntax[s].tokens(r.line[s]))
 }
 
-func paintSpan(c *comparedLine, s side, span align.Span, tokens []token) painting {
+func paintSpan(c *comparedLine, s side, span align.Span, tokens []token) styledStretch {
 	line, words := c.text[s], c.words[s]
 	words = words[sort.Search(len(words), func(i int) bool { return words[i].End > span.Start }):]
 	trailing := c.trailing[s]
 	var b styled.Builder
-	var p painting
+	var p styledStretch
 	for at := span.Start; at < span.End; {
 		for len(tokens) > 0 && (tokens[0].end <= at || tokens[0].end < len(line) && !align.BetweenGraphemes(line, tokens[0].end)) {
 			tokens = tokens[1:]
@@ -130,7 +130,7 @@ type drawing struct {
 	// fold is the label of a row or a part that is folded.
 	fold  string
 	wraps bool
-	whole [2]painting
+	whole [2]styledStretch
 	// rows is whole, wrapped if it wraps. It is empty for a side that is not drawn.
 	rows [2][]styled.Line
 }
@@ -146,7 +146,7 @@ func (m *model) drawing(p position) *drawing {
 	if len(m.drawings) >= cacheSize {
 		clear(m.drawings)
 	}
-	d := m.draw(m.outline.row(p.row), p.part)
+	d := m.draw(m.rowIndex.row(p.row), p.part)
 	m.drawings[p] = d
 	return d
 }

@@ -82,7 +82,7 @@ func compareLine(kind text.Kind, texts [2]string, fold bool) *comparedLine {
 		hunks = []align.Hunk{{ALen: len(a), BLen: len(b)}}
 	case text.Edited, text.Replaced:
 		hunks = align.WordHunks(a, b)
-		c.pickOut(hunks)
+		c.markChangedWords(hunks)
 	}
 	if c.long {
 		c.parts = cutLine(texts, hunks, fold)
@@ -92,7 +92,7 @@ func compareLine(kind text.Kind, texts [2]string, fold bool) *comparedLine {
 	return c
 }
 
-func (c *comparedLine) pickOut(hunks []align.Hunk) {
+func (c *comparedLine) markChangedWords(hunks []align.Hunk) {
 	a, b := c.text[oldSide], c.text[newSide]
 	kept := len(a)
 	for _, h := range hunks {

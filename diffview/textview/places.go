@@ -7,23 +7,23 @@ import (
 
 func (m *model) Select(on bool) {
 	m.ready()
-	m.selecting, m.lit = on && m.outline.rows > 0, place{}
+	m.selecting, m.highlighted = on && m.rowIndex.rows > 0, place{}
 	m.selected, m.selectedRow = m.spot, m.cursor.row
 }
 
 func (m *model) Cursor() view.Anchor {
 	m.ready()
-	if m.outline.rows == 0 {
+	if m.rowIndex.rows == 0 {
 		return view.Anchor{}
 	}
 	from, to := m.cursor.row, m.cursor.row
 	if m.selecting {
 		from, to = min(from, m.selectedRow), max(to, m.selectedRow)
 	}
-	if lines := m.outline.span(newSide, from, to); lines.End > 0 {
+	if lines := m.rowIndex.span(newSide, from, to); lines.End > 0 {
 		return view.Anchor{Locator: lines.String()}
 	}
-	return view.Anchor{Locator: m.outline.span(oldSide, from, to).String(), Old: true}
+	return view.Anchor{Locator: m.rowIndex.span(oldSide, from, to).String(), Old: true}
 }
 
 func (m *model) find(anchor view.Anchor) (place, bool) {
@@ -46,7 +46,7 @@ func (m *model) GoTo(anchor view.Anchor) bool {
 	if !ok {
 		return false
 	}
-	m.selecting, m.lit = false, p
+	m.selecting, m.highlighted = false, p
 	m.unfoldPlace(p)
 	m.jump(spot{p.side, p.Start, 0})
 	return true
@@ -64,7 +64,7 @@ func (m *model) Mark(anchors []view.Anchor) {
 // unfoldPlace opens the folds of whole lines that hide any of a place.
 func (m *model) unfoldPlace(p place) {
 	opened := false
-	for _, r := range m.outline.runs {
+	for _, r := range m.rowIndex.runs {
 		if r.shows == showFold && r.row(0).within(p) {
 			openIn(&m.folds.runs, r.B)
 			opened = true
@@ -77,7 +77,7 @@ func (m *model) unfoldPlace(p place) {
 
 func (m *model) Unfold() error {
 	m.ready()
-	if m.source || m.outline.rows == 0 {
+	if m.source || m.rowIndex.rows == 0 {
 		return view.ErrNothingFolded
 	}
 	y := m.cursorY()
@@ -102,7 +102,7 @@ func (m *model) anyFolded() bool {
 	if m.folds.all {
 		return false
 	}
-	for _, r := range m.outline.runs {
+	for _, r := range m.rowIndex.runs {
 		if r.shows == showFold {
 			return true
 		}

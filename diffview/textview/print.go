@@ -47,7 +47,7 @@ func yieldWithin(line styled.Line, width int, yield func(styled.Line) bool) bool
 func (m *model) printWrapped(yield func(styled.Line) bool) {
 	for p, more := (position{}), true; more; p, more = m.next(p) {
 		d := m.drawing(p)
-		line := m.screenRow(d, p, look{}).TrimRight()
+		line := m.screenRow(d, p, rowEmphasis{}).TrimRight()
 		if m.width == 1 && d.fold == "" { // Text wraps at two cells at the least.
 			line = d.rows[d.row.side()][p.sub]
 		}
@@ -59,8 +59,8 @@ func (m *model) printWrapped(yield func(styled.Line) bool) {
 
 // printPlain yields one row for each line, with nothing that only an eye needs.
 func (m *model) printPlain(yield func(styled.Line) bool) {
-	for i := range m.outline.rows {
-		r := m.outline.row(i)
+	for i := range m.rowIndex.rows {
+		r := m.rowIndex.row(i)
 		var b styled.Builder
 		if r.shows != showFold {
 			b.Append(m.gutter(r, r.side(), true, false))

@@ -63,8 +63,8 @@ func (m *model) measure(width int, split, onScreen bool) geometry {
 	return g
 }
 
-// A look is how one screen row stands out.
-type look struct {
+// A rowEmphasis is how one screen row stands out.
+type rowEmphasis struct {
 	// cursor is the cursor's background, or Plain on other rows.
 	cursor   themes.Paper
 	selected bool
@@ -76,8 +76,8 @@ func (m *model) Render(focused bool) []styled.Line {
 	if banner := m.banner(); banner != "" {
 		frame = append(frame, styled.New(" "+banner, themes.Muted.Style()))
 	}
-	for p, more := m.top, m.outline.rows > 0; more && len(frame) < m.height; {
-		l := look{selected: m.selecting && p.row >= min(m.selectedRow, m.cursor.row) && p.row <= max(m.selectedRow, m.cursor.row)}
+	for p, more := m.top, m.rowIndex.rows > 0; more && len(frame) < m.height; {
+		l := rowEmphasis{selected: m.selecting && p.row >= min(m.selectedRow, m.cursor.row) && p.row <= max(m.selectedRow, m.cursor.row)}
 		if p == m.cursor {
 			l.cursor = themes.IdleCursor
 			if focused {
@@ -94,8 +94,8 @@ func (m *model) Render(focused bool) []styled.Line {
 	return styled.Block(frame, m.width, m.height)
 }
 
-func (m *model) screenRow(d *drawing, p position, l look) styled.Line {
-	l.selected = l.selected || d.row.within(m.lit)
+func (m *model) screenRow(d *drawing, p position, l rowEmphasis) styled.Line {
+	l.selected = l.selected || d.row.within(m.highlighted)
 	switch {
 	case d.row.shows == showFold:
 		return m.foldRow(d, l)
@@ -106,7 +106,7 @@ func (m *model) screenRow(d *drawing, p position, l look) styled.Line {
 	return m.column(d, p, d.row.side(), l)
 }
 
-func (m *model) foldRow(d *drawing, l look) styled.Line {
+func (m *model) foldRow(d *drawing, l rowEmphasis) styled.Line {
 	paper := themes.Bar
 	if l.cursor != themes.Plain {
 		paper = l.cursor
@@ -138,7 +138,7 @@ func (m *model) addFlags(b *styled.Builder, cursor, comment bool) {
 }
 
 // tint is the background of one side's text.
-func (m *model) tint(r row, s side, l look) themes.Paper {
+func (m *model) tint(r row, s side, l rowEmphasis) themes.Paper {
 	switch {
 	case l.selected:
 		return themes.Selection
@@ -151,7 +151,7 @@ func (m *model) tint(r row, s side, l look) themes.Paper {
 }
 
 // column draws one side of a screen row: its gutter, then its text.
-func (m *model) column(d *drawing, p position, s side, l look) styled.Line {
+func (m *model) column(d *drawing, p position, s side, l rowEmphasis) styled.Line {
 	var body styled.Line
 	switch {
 	case d.fold != "":

@@ -16,7 +16,7 @@ func (m *model) Search(query string, backward bool) bool {
 		m.query = query
 		clear(m.drawings)
 	}
-	if query == "" || m.outline.rows == 0 {
+	if query == "" || m.rowIndex.rows == 0 {
 		return false
 	}
 	var target spot
@@ -56,7 +56,7 @@ func (m *model) underCursor(at spot) bool {
 // from the cursor round to the cursor.
 func (m *model) matches(query string, backward bool) iter.Seq[spot] {
 	return func(yield func(spot) bool) {
-		all := newOutline(m.diff.Blocks(), m.geometry.split, folds{all: true})
+		all := newRowIndex(m.diff.Blocks(), m.geometry.split, folds{all: true})
 		start, direction := all.find(m.spot.side, m.spot.line), 1
 		if backward {
 			direction = -1

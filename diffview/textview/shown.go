@@ -25,19 +25,19 @@ func (m *model) changedLines(yield func(spot) bool) {
 func (m *model) noteDrawn(d *drawing, p position) {
 	if s := countedSide(d.row.kind); d.row.kind != text.Same && d.row.draws(s) {
 		last := p.sub == d.height()-1 && p.part == len(m.compared(d.row).parts)-1
-		m.tally.Draw(spot{side: s, line: d.row.line[s]}, p.part == 0 && p.sub == 0, last)
+		m.shown.Draw(spot{side: s, line: d.row.line[s]}, p.part == 0 && p.sub == 0, last)
 	}
 }
 
-func (m *model) Unshown() (int, string) { return m.tally.Left(), "changed line" }
+func (m *model) Unshown() (int, string) { return m.shown.Left(), "changed line" }
 
 func (m *model) ToUnshown() bool {
 	m.ready()
-	at, begun, found := m.tally.Next()
+	at, begun, found := m.shown.Next()
 	if !found {
 		return false
 	}
-	if !begun || m.cursor.row != m.outline.find(at.side, at.line) || !m.page(max(1, m.bodyHeight()-1)) {
+	if !begun || m.cursor.row != m.rowIndex.find(at.side, at.line) || !m.page(max(1, m.bodyHeight()-1)) {
 		m.jump(at)
 	}
 	return true

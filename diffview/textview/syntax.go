@@ -24,8 +24,8 @@ const (
 	leadLines      = 64
 	// maxLexedLine is the length in bytes past which a line has no colours.
 	maxLexedLine = 1000
-	// lexPatience is how long a frame waits for colours before the file goes without.
-	lexPatience = time.Second
+	// lexTimeLimit is how long a frame waits for colours before the file goes without.
+	lexTimeLimit = time.Second
 )
 
 // lazyLexer returns a function that finds the lexer for a file's name, or nil.
@@ -69,11 +69,11 @@ func (h *highlighter) tokens(line int) []token {
 		done := make(chan struct{})
 		go func() {
 			defer close(done)
-			w.lexThrough(line, h.lexer(), time.Now().Add(2*lexPatience))
+			w.lexThrough(line, h.lexer(), time.Now().Add(2*lexTimeLimit))
 		}()
 		select {
 		case <-done:
-		case <-time.After(lexPatience):
+		case <-time.After(lexTimeLimit):
 			h.gaveUp, h.windows = true, nil
 			return nil
 		}

@@ -52,8 +52,8 @@ type model struct {
 	options       view.Options
 	geometry      geometry
 
-	outline outline
-	folds   folds
+	rowIndex rowIndex
+	folds    folds
 	// lines and drawings are caches: of what differs within rows, and of how parts look.
 	lines    map[[2]int]*comparedLine
 	drawings map[position]*drawing
@@ -65,13 +65,13 @@ type model struct {
 	jumped bool
 	scroll int
 
-	tally view.Tally[spot]
+	shown view.ShownPlaces[spot]
 
 	selecting bool
 	selected  spot
 	// selectedRow is the row that selected stands in.
 	selectedRow int
-	lit         place
+	highlighted place
 	comments    []place
 	query       string
 }
@@ -86,7 +86,7 @@ func NewSource(d *text.Document, name string) view.View {
 
 func newModel(d *text.Diff, name string, source bool) *model {
 	m := &model{diff: d, docs: [2]*text.Document{d.Before(), d.After()}, source: source, folds: folds{all: source}}
-	m.tally.Places = m.changedLines
+	m.shown.Places = m.changedLines
 	lexer := lazyLexer(name)
 	for s, document := range m.docs {
 		m.syntax[s] = &highlighter{document: document, lexer: lexer}
@@ -111,8 +111,8 @@ func (m *model) Layout(width, height int, options view.Options) {
 	m.geometry = m.measure(width, options.Split, true)
 	m.arrange()
 	switch {
-	case m.outline.rows == 0:
-	case opening && len(m.outline.changes) > 0:
+	case m.rowIndex.rows == 0:
+	case opening && len(m.rowIndex.changes) > 0:
 		m.jump(m.changeSpot(0))
 	case opening:
 		m.put(position{})
@@ -131,13 +131,13 @@ func (m *model) rebuild() {
 
 // arrange lays the rows out again. Positions mean nothing until restore or jump.
 func (m *model) arrange() {
-	m.outline = newOutline(m.diff.Blocks(), m.geometry.split, m.folds)
+	m.rowIndex = newRowIndex(m.diff.Blocks(), m.geometry.split, m.folds)
 	m.drawings = map[position]*drawing{}
 	if m.options.Wrap {
 		m.scroll = 0
 	}
 	if m.selecting {
-		m.selectedRow = m.outline.find(m.selected.side, m.selected.line)
+		m.selectedRow = m.rowIndex.find(m.selected.side, m.selected.line)
 	}
 }
 
@@ -151,9 +151,9 @@ func (m *model) restore(y int) {
 // banner says what a reader would otherwise have to infer from an empty pane.
 func (m *model) banner() string {
 	switch {
-	case m.outline.rows == 0:
+	case m.rowIndex.rows == 0:
 		return "The file is empty."
-	case len(m.outline.changes) == 0 && !m.source:
+	case len(m.rowIndex.changes) == 0 && !m.source:
 		return "The text of every line is the same."
 	}
 	return ""

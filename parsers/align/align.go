@@ -23,7 +23,7 @@ func Of[T comparable](a, b []T) []Hunk {
 		}
 		return out
 	}
-	return dense(intern(a), intern(b), int(next), thorough)
+	return alignDense(intern(a), intern(b), int(next), thoroughSearch)
 }
 
 // IDs returns the hunks that turn a into b, in order, with at least one common
@@ -40,11 +40,11 @@ func IDs(a, b []int32) []Hunk {
 	if lowest < 0 || int(highest) > 16*(len(a)+len(b))+1024 {
 		return Of(a, b)
 	}
-	return dense(a, b, int(highest)+1, thorough)
+	return alignDense(a, b, int(highest)+1, thoroughSearch)
 }
 
-// dense aligns sequences whose ids are all below count.
-func dense(a, b []int32, count, effort int) []Hunk {
+// alignDense aligns sequences whose ids are all below count.
+func alignDense(a, b []int32, count, effort int) []Hunk {
 	const inA, inB = 1, 2
 	whole := box{0, len(a), 0, len(b)}.trim(a, b)
 	seen := make([]uint8, count)
@@ -93,7 +93,7 @@ func slide(hunks []Hunk, a, b []int32) []Hunk {
 		for len(out) > 0 {
 			last := out[len(out)-1]
 			gap := h.A - last.A - last.ALen
-			if h.slack(a, b, -1, gap) < gap {
+			if h.slideRoom(a, b, -1, gap) < gap {
 				break
 			}
 			h = Hunk{last.A, last.ALen + h.ALen, last.B, last.BLen + h.BLen}
@@ -103,15 +103,15 @@ func slide(hunks []Hunk, a, b []int32) []Hunk {
 		if i+1 < len(hunks) {
 			end = hunks[i+1].A
 		}
-		down := h.slack(a, b, 1, end-h.A-h.ALen)
+		down := h.slideRoom(a, b, 1, end-h.A-h.ALen)
 		h.A, h.B = h.A+down, h.B+down
 		out = append(out, h)
 	}
 	return out
 }
 
-// slack is how many places, up to limit, the hunk can move down (1) or up (-1).
-func (h Hunk) slack(a, b []int32, direction, limit int) int {
+// slideRoom is how many places, up to limit, the hunk can move down (1) or up (-1).
+func (h Hunk) slideRoom(a, b []int32, direction, limit int) int {
 	if h.ALen > 0 && h.BLen > 0 {
 		return 0
 	}

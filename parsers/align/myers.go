@@ -6,14 +6,14 @@ const (
 	// searchBudget, divided by the length of the input, is how many edits one
 	// search may spend.
 	searchBudget = 8 << 20
-	// On long input a search still gets one of these: thorough where the result is
-	// counted and cited, hasty where it only picks out words while someone waits.
-	thorough = 256
-	hasty    = 12
+	// On long input a search still gets one of these: thoroughSearch where the result is
+	// counted and cited, quickSearch where it only picks out words while someone waits.
+	thoroughSearch = 256
+	quickSearch    = 12
 	// longRun is the number of matches in a row that is unlikely to be chance.
 	longRun = 16
-	// goodPace is the progress for each edit at which a capped search is trusted.
-	goodPace = 8
+	// trustedProgress is the progress for each edit at which a capped search is trusted.
+	trustedProgress = 8
 )
 
 // A box is the part of the problem that aligns a[a0:a1] with b[b0:b1].
@@ -122,7 +122,7 @@ func (m *matcher) split(r box) (_ point, trusted bool) {
 		}
 	}
 	ahead, behind := runAhead, runBehind
-	trusted = max(ahead.x+ahead.y, behind.x+behind.y) >= goodPace*m.costCap
+	trusted = max(ahead.x+ahead.y, behind.x+behind.y) >= trustedProgress*m.costCap
 	if !trusted {
 		ahead, behind = m.furthest(forward), m.furthest(backward)
 	}

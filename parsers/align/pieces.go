@@ -12,7 +12,7 @@ type Pieces interface {
 }
 
 // Strings is Of for pieces of text, and several times faster on long input.
-func Strings[P Pieces](a, b P) []Hunk { return alignPieces(a, b, thorough) }
+func Strings[P Pieces](a, b P) []Hunk { return alignPieces(a, b, thoroughSearch) }
 
 func alignPieces[P Pieces](a, b P, effort int) []Hunk {
 	n, m := a.Len(), b.Len()
@@ -38,7 +38,7 @@ func alignPieces[P Pieces](a, b P, effort int) []Hunk {
 		}
 		next++
 	}
-	return dense(idsA, idsB, n+1, effort)
+	return alignDense(idsA, idsB, n+1, effort)
 }
 
 // A table is a hash set of the pieces of one text, with open addressing.

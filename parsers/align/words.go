@@ -47,7 +47,7 @@ func WordHunks(a, b string) []Hunk {
 	}
 	wordsA, wordsB := cutWords(a, head, len(a)-tail), cutWords(b, head, len(b)-tail)
 	var hunks []Hunk
-	for _, h := range alignPieces(wordsA, wordsB, hasty) {
+	for _, h := range alignPieces(wordsA, wordsB, quickSearch) {
 		startA, endA := int(wordsA.starts[h.A]), int(wordsA.starts[h.A+h.ALen])
 		startB, endB := int(wordsB.starts[h.B]), int(wordsB.starts[h.B+h.BLen])
 		// A rewritten phrase reads better as one piece than word by word.

@@ -6,22 +6,22 @@ import (
 	"slices"
 )
 
-// votes is the evidence that an old and a new column are the same.
-type votes map[Pair]float64
+// columnScores is the evidence that an old and a new column are the same.
+type columnScores map[Pair]float64
 
 // mostAlike bounds the work on a value that stands in very many columns.
 const mostAlike = 64
 
-// A sighting is a value seen in a column.
-type sighting struct {
+// An occurrence is a value seen in a column.
+type occurrence struct {
 	key       Key
 	side, col int32
 }
 
-// cast lets each value vote for the pairs of columns that hold it. A value in
+// addEvidence lets each value vote for the pairs of columns that hold it. A value in
 // many columns has less to say about each.
-func (v votes) cast(seen []sighting) {
-	slices.SortFunc(seen, func(a, b sighting) int {
+func (v columnScores) addEvidence(seen []occurrence) {
+	slices.SortFunc(seen, func(a, b occurrence) int {
 		if a.key != b.key {
 			return cmp.Compare(a.key, b.key)
 		}
@@ -51,27 +51,27 @@ func columnsByValues(tables [2]*Table) *Axis {
 	const sample, top = 4000, 3
 	// The same values are drawn from both sides, and each column's heading.
 	limit := Key(float64(^Key(0)) * min(1, sample/float64(len(tables[Old].Entries))))
-	var seen []sighting
+	var seen []occurrence
 	for side, t := range tables {
 		counts, weak, last := make([]int, t.Width), make([]int, t.Width), make([]Key, t.Width)
 		t.counts, t.weak = counts, weak
 		for _, e := range t.Entries {
 			weak[e.Col] += int(e.Key & 1)
 			if counts[e.Col]++; (e.Key <= limit || counts[e.Col] <= top) && e.Key != last[e.Col] {
-				seen, last[e.Col] = append(seen, sighting{e.Key, int32(side), e.Col}), e.Key
+				seen, last[e.Col] = append(seen, occurrence{e.Key, int32(side), e.Col}), e.Key
 			}
 		}
 	}
-	v := votes{}
-	v.cast(seen)
-	return v.elect(tables)
+	v := columnScores{}
+	v.addEvidence(seen)
+	return v.bestPairs(tables)
 }
 
 // columnsByRows pairs columns that hold the same values in rows that are paired.
 func (m *matcher) columnsByRows() *Axis {
 	const sample = 8000
-	step, v := 1+len(m.tables[Old].Entries)/sample, votes{}
-	var seen []sighting
+	step, v := 1+len(m.tables[Old].Entries)/sample, columnScores{}
+	var seen []occurrence
 	for i, n := 0, 0; i < m.rows.Len(Old); i++ {
 		if m.rows.free(Old, i) || m.sums[Old][i] == 0 {
 			continue
@@ -82,16 +82,16 @@ func (m *matcher) columnsByRows() *Axis {
 		seen = seen[:0]
 		for side, row := range (Pair{i, m.rows.Other(Old, i)}) {
 			for _, e := range m.tables[side].row(row) {
-				seen = append(seen, sighting{e.Key, int32(side), e.Col})
+				seen = append(seen, occurrence{e.Key, int32(side), e.Col})
 			}
 		}
-		v.cast(seen)
+		v.addEvidence(seen)
 	}
-	return v.elect(m.tables)
+	return v.bestPairs(m.tables)
 }
 
-// elect takes the best supported pairs first, and fills the gaps between them.
-func (v votes) elect(tables [2]*Table) *Axis {
+// bestPairs takes the best supported pairs first, and fills the gaps between them.
+func (v columnScores) bestPairs(tables [2]*Table) *Axis {
 	x := newAxis(tables[Old].Width, tables[New].Width)
 	distance := func(p Pair) int { return max(p[Old]-p[New], p[New]-p[Old]) }
 	ranked := slices.SortedFunc(maps.Keys(v), func(p, q Pair) int {

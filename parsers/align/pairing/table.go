@@ -142,8 +142,8 @@ type matcher struct {
 	rows, cols *Axis
 	// sums stand for each row's cells in paired columns; 0 is a row with none.
 	sums   [2][]uint64
-	priced bool
-	price  float64
+	costed bool
+	costOf float64
 }
 
 // A likeness is how two rows compare in the paired columns.
@@ -192,8 +192,8 @@ func (m *matcher) compare(i, j int) (l likeness) {
 // cost is about the number of changes that the matching gives, and more where
 // rows or columns with much in them are left unexplained.
 func (m *matcher) cost() float64 {
-	if m.priced {
-		return m.price
+	if m.costed {
+		return m.costOf
 	}
 	const perCell = 0.3
 	cost := float64(m.rows.edits() + m.cols.edits())
@@ -217,6 +217,6 @@ func (m *matcher) cost() float64 {
 			}
 		}
 	}
-	m.priced, m.price = true, cost
+	m.costed, m.costOf = true, cost
 	return cost
 }

@@ -11,8 +11,8 @@ import (
 
 const unfamiliar = "something that Docket does not know"
 
-// noiseAttr reports whether an attribute is only left behind by editing and saving.
-func noiseAttr(n *ooxml.Node, a ooxml.Attr) bool {
+// isBookkeepingAttr reports whether an attribute is only left behind by editing and saving.
+func isBookkeepingAttr(n *ooxml.Node, a ooxml.Attr) bool {
 	switch a.Name {
 	case "paraId", "textId", "anchorId", "editId", "gfxdata", "hint", "history", "spid":
 		return true
@@ -24,9 +24,9 @@ func noiseAttr(n *ooxml.Node, a ooxml.Attr) bool {
 	return strings.HasPrefix(a.Name, "rsid")
 }
 
-// noise reports the same of an element: the spelling checker's marks and
+// isBookkeeping reports the same of an element: the spelling checker's marks and
 // languages, where pages broke, the cursor's last place, and the like.
-func noise(n *ooxml.Node) bool {
+func isBookkeeping(n *ooxml.Node) bool {
 	switch n.Name {
 	case "proofErr", "noProof", "lang", "lastRenderedPageBreak", "bookmarkEnd", "cnfStyle", "id":
 		return len(n.Children) == 0 && n.Text == ""
@@ -65,7 +65,7 @@ func (p *part) digestBut(n *ooxml.Node, skip func(name string) bool) string {
 }
 
 func (p *part) spell(b *strings.Builder, n *ooxml.Node, skip func(string) bool) {
-	if n == nil || noise(n) || skip != nil && skip(n.Name) {
+	if n == nil || isBookkeeping(n) || skip != nil && skip(n.Name) {
 		return
 	}
 	b.WriteString("\x01" + n.Name)
@@ -75,7 +75,7 @@ func (p *part) spell(b *strings.Builder, n *ooxml.Node, skip func(string) bool) 
 	}
 	for _, a := range attrs {
 		switch {
-		case noiseAttr(n, a) || skip != nil && skip(a.Name):
+		case isBookkeepingAttr(n, a) || skip != nil && skip(a.Name):
 		case a.IsRel():
 			b.WriteString("\x02" + a.Name + "=" + p.target(a.Value))
 		case a.Name != "val" || a.Value != "true" && a.Value != "on" && (a.Value != "1" || !isSwitch(n.Name)):
@@ -128,7 +128,7 @@ func (p *part) rest(into *props, n *ooxml.Node, known ...string) {
 func (p *part) restOfAttrs(into *props, n *ooxml.Node, known ...string) {
 	for _, a := range n.Attrs {
 		switch {
-		case noiseAttr(n, a) || slices.Contains(known, a.Name):
+		case isBookkeepingAttr(n, a) || slices.Contains(known, a.Name):
 		case a.IsRel():
 			into.add(blocks.Minor, "a setting of the text", a.Name+"="+p.target(a.Value))
 		case a.Name == "date" || a.Name == "dateUtc":
@@ -162,8 +162,8 @@ func (p *part) fallback(into *props, parent, branch *ooxml.Node) {
 	into.add(blocks.Minor, "what older programs show", p.digestBut(branch, skip))
 }
 
-// wording names a property of text, a paragraph or a table in plain words.
-func wording(name string) string {
+// propertyName names a property of text, a paragraph or a table in plain words.
+func propertyName(name string) string {
 	switch name {
 	case "b", "bCs":
 		return "bold"

@@ -18,7 +18,7 @@ func (p paragraph) drawing(n *ooxml.Node) {
 	from := len(p.block.Children)
 	about := p.drawn(n)
 	if len(p.block.Children) == from {
-		p.hang(&blocks.Block{Kind: blocks.Figure, What: "shape"})
+		p.attach(&blocks.Block{Kind: blocks.Figure, What: "shape"})
 	}
 	first := p.block.Children[from]
 	own := props(first.Props)
@@ -42,7 +42,7 @@ func (p paragraph) drawing(n *ooxml.Node) {
 	}
 }
 
-func (p paragraph) hang(b *blocks.Block) { p.block.Children = append(p.block.Children, b) }
+func (p paragraph) attach(b *blocks.Block) { p.block.Children = append(p.block.Children, b) }
 
 // A caption is what a drawing says of itself.
 type caption struct {
@@ -63,7 +63,7 @@ func (p paragraph) drawn(root *ooxml.Node) caption {
 		case "txbxContent":
 			s := p.story
 			s.tinted = true
-			p.hang(s.group(n, unitTextBox, "text box"))
+			p.attach(s.group(n, unitTextBox, "text box"))
 			return
 		case "docPr":
 			c.name, c.hidden = n.Attr("name"), n.Bool("hidden")
@@ -78,14 +78,14 @@ func (p paragraph) drawn(root *ooxml.Node) caption {
 		case "textpath":
 			if text := n.Attr("string"); text != "" {
 				words := &blocks.Block{Kind: blocks.Paragraph, What: "paragraph", Text: text}
-				p.hang(&blocks.Block{Kind: blocks.Group, What: "text box", Title: "WordArt", Place: p.place(unitTextBox), Aside: true, Children: []*blocks.Block{words}})
+				p.attach(&blocks.Block{Kind: blocks.Group, What: "text box", Title: "WordArt", Place: p.place(unitTextBox), Aside: true, Children: []*blocks.Block{words}})
 			}
 		case "chart":
-			p.hang(&blocks.Block{Kind: blocks.Figure, What: "chart"})
+			p.attach(&blocks.Block{Kind: blocks.Figure, What: "chart"})
 		case "relIds":
-			p.hang(&blocks.Block{Kind: blocks.Figure, What: "diagram"})
+			p.attach(&blocks.Block{Kind: blocks.Figure, What: "diagram"})
 		case "OLEObject":
-			p.hang(&blocks.Block{Kind: blocks.Figure, What: "embedded file", Title: n.Attr("ProgID")})
+			p.attach(&blocks.Block{Kind: blocks.Figure, What: "embedded file", Title: n.Attr("ProgID")})
 		default:
 			if id := n.RelID("embed"); id != "" {
 				c.props.add(blocks.Opaque, "another form of a picture", p.part.target(id))
@@ -104,7 +104,7 @@ func (p paragraph) picture(id string) {
 		return
 	}
 	b := &blocks.Block{Kind: blocks.Figure, What: "picture"}
-	p.hang(b)
+	p.attach(b)
 	rel, ok := p.part.follow(id)
 	if !ok || rel.External || !p.pkg.Has(rel.Target) {
 		b.Props = []blocks.Prop{{Name: "linked picture", Value: cmp.Or(rel.Target, "a missing address")}}

@@ -30,7 +30,7 @@ type piece struct {
 
 func (p piece) plain() bool { return p.editable && !p.tracked && !p.special }
 
-func (s story) trace(b *blocks.Block, n *ooxml.Node) *origin {
+func (s story) recordOrigin(b *blocks.Block, n *ooxml.Node) *origin {
 	if s.origins == nil {
 		return nil
 	}
@@ -41,15 +41,15 @@ func (s story) trace(b *blocks.Block, n *ooxml.Node) *origin {
 // An editor gathers changes to one document. They all refer to it as it was opened.
 type editor struct {
 	*reader
-	document *blocks.Document
-	data     []byte
-	sheets   map[*part]*sheet
+	document    *blocks.Document
+	data        []byte
+	partEditors map[*part]*partEditor
 }
 
 func edit(data []byte) (*editor, error) {
 	r := &reader{origins: map[*blocks.Block]*origin{}}
 	document, err := r.parse(data)
-	return &editor{reader: r, document: document, data: data, sheets: map[*part]*sheet{}}, err
+	return &editor{reader: r, document: document, data: data, partEditors: map[*part]*partEditor{}}, err
 }
 
 // editAll opens the base, the staged version and, if it is given, the current one.
@@ -64,15 +64,15 @@ func editAll(versions ...[]byte) (editors []*editor, err error) {
 	return editors, nil
 }
 
-// A sheet is the XML of a part, and the changes to it.
-type sheet struct {
+// A partEditor is the XML of a part, and the changes to it.
+type partEditor struct {
 	*ooxml.Splicer
 	root    *ooxml.Node
 	parents map[*ooxml.Node]*ooxml.Node
 }
 
-// open returns a block's origin, with the sheet that it is on.
-func (e *editor) open(b *blocks.Block) (*origin, *sheet, error) {
+// open returns a block's origin, with the editor of its part.
+func (e *editor) open(b *blocks.Block) (*origin, *partEditor, error) {
 	o := e.origins[b]
 	switch {
 	case o == nil:
@@ -80,29 +80,29 @@ func (e *editor) open(b *blocks.Block) (*origin, *sheet, error) {
 	case o.node.End == 0:
 		return nil, nil, errors.New("the document is not stored as UTF-8; save it from Word first")
 	}
-	if e.sheets[o.part] == nil {
+	if e.partEditors[o.part] == nil {
 		xml, err := e.pkg.Read(o.part.name)
 		if err != nil {
 			return nil, nil, err
 		}
-		s := &sheet{Splicer: ooxml.NewSplicer(xml), root: o.part.root, parents: map[*ooxml.Node]*ooxml.Node{}}
-		s.adopt(s.root)
-		e.sheets[o.part] = s
+		s := &partEditor{Splicer: ooxml.NewSplicer(xml), root: o.part.root, parents: map[*ooxml.Node]*ooxml.Node{}}
+		s.indexParents(s.root)
+		e.partEditors[o.part] = s
 	}
-	return o, e.sheets[o.part], nil
+	return o, e.partEditors[o.part], nil
 }
 
-func (s *sheet) adopt(n *ooxml.Node) {
+func (s *partEditor) indexParents(n *ooxml.Node) {
 	for _, child := range n.Children {
 		s.parents[child] = n
-		s.adopt(child)
+		s.indexParents(child)
 	}
 }
 
-// mirror copies each changed text box over the second form that Word stores for older programs.
-func (s *sheet) mirror(n *ooxml.Node) error {
+// updateFallbacks copies each changed text box over the second form that Word stores for older programs.
+func (s *partEditor) updateFallbacks(n *ooxml.Node) error {
 	for _, child := range n.Children {
-		if err := s.mirror(child); err != nil {
+		if err := s.updateFallbacks(child); err != nil {
 			return err
 		}
 	}
@@ -123,7 +123,7 @@ func (s *sheet) mirror(n *ooxml.Node) error {
 }
 
 // remove takes an element out, with any changes that were made to it.
-func (s *sheet) remove(n *ooxml.Node) {
+func (s *partEditor) remove(n *ooxml.Node) {
 	s.Revert(n)
 	s.ReplaceNode(n, "")
 }
@@ -131,11 +131,11 @@ func (s *sheet) remove(n *ooxml.Node) {
 // bytes returns the changed file.
 func (e *editor) bytes() (data []byte, err error) {
 	parts := map[string][]byte{}
-	for p, s := range e.sheets {
+	for p, s := range e.partEditors {
 		if !s.Changed() {
 			continue
 		}
-		if err = s.mirror(s.root); err == nil {
+		if err = s.updateFallbacks(s.root); err == nil {
 			parts[p.name], err = s.Bytes()
 		}
 		if err != nil {

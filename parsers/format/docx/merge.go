@@ -26,7 +26,7 @@ func Merge(base, ours, theirs []byte) ([]byte, []doc.Clash, error) {
 	old, next, current := editors[0], editors[1], editors[2]
 	changes := blockdiff.Compare(old.document, next.document)
 
-	// The rehearsal's own clashes show again in what it leaves undone.
+	// The changes are first replayed on the base. What that leaves undone cannot be carried over.
 	newMerger(old, next, old).list(changes.Pairs())
 	_, replayed, err := old.result()
 	if err != nil {
@@ -34,7 +34,7 @@ func Merge(base, ours, theirs []byte) ([]byte, []doc.Clash, error) {
 	}
 	m := newMerger(old, next, current)
 	m.list(changes.Pairs())
-	if clashes := slices.Concat(m.clashes, leftOver(blockdiff.Compare(replayed, next.document))); len(clashes) > 0 {
+	if clashes := slices.Concat(m.clashes, unmerged(blockdiff.Compare(replayed, next.document))); len(clashes) > 0 {
 		return nil, clashes, nil
 	}
 	merged, _, err := current.result()
@@ -54,7 +54,7 @@ func (e *editor) result() ([]byte, *blocks.Document, error) {
 	return data, document, nil
 }
 
-func leftOver(d *blockdiff.Diff) []doc.Clash {
+func unmerged(d *blockdiff.Diff) []doc.Clash {
 	const cannot = "a merge cannot carry over "
 	var clashes []doc.Clash
 	for c := range d.Changes() {
@@ -76,18 +76,18 @@ func leftOver(d *blockdiff.Diff) []doc.Clash {
 // A merger makes the changes from base to ours in theirs.
 type merger struct {
 	base, ours, theirs *editor
-	// fates says what theirs did with each block of the base, and arrivals what it put in each gap.
-	fates    map[*blocks.Block]*blockdiff.Pair
-	arrivals map[gap][]*blocks.Block
-	models   map[modelKey]*ooxml.Node
-	clashes  []doc.Clash
+	// inTheirs says what theirs did with each block of the base, and arrivals what it put in each gap.
+	inTheirs      map[*blocks.Block]*blockdiff.Pair
+	addedByTheirs map[gap][]*blocks.Block
+	models        map[modelKey]*ooxml.Node
+	clashes       []doc.Clash
 }
 
 // A gap is the room after a block of the base or, if after is nil, at the start of its parent.
 type gap struct{ parent, after *blocks.Block }
 
 func newMerger(base, ours, theirs *editor) *merger {
-	m := &merger{base: base, ours: ours, theirs: theirs, fates: map[*blocks.Block]*blockdiff.Pair{}, arrivals: map[gap][]*blocks.Block{}}
+	m := &merger{base: base, ours: ours, theirs: theirs, inTheirs: map[*blocks.Block]*blockdiff.Pair{}, addedByTheirs: map[gap][]*blocks.Block{}}
 	m.index(nil, blockdiff.Compare(base.document, theirs.document).Pairs())
 	return m
 }
@@ -96,12 +96,12 @@ func (m *merger) index(parent *blocks.Block, pairs []*blockdiff.Pair) {
 	at := gap{parent: parent}
 	for _, p := range pairs {
 		if p.Old == nil || p.Moved {
-			m.arrivals[at] = append(m.arrivals[at], p.New)
+			m.addedByTheirs[at] = append(m.addedByTheirs[at], p.New)
 		} else {
 			at.after = p.Old
 		}
 		if p.Old != nil && !p.MovedAway {
-			m.fates[p.Old] = p
+			m.inTheirs[p.Old] = p
 			m.index(p.Old, p.Children)
 		}
 	}
@@ -109,7 +109,7 @@ func (m *merger) index(parent *blocks.Block, pairs []*blockdiff.Pair) {
 
 // now returns what a block of the base is in theirs, or nil.
 func (m *merger) now(b *blocks.Block) *blocks.Block {
-	if fate := m.fates[b]; fate != nil {
+	if fate := m.inTheirs[b]; fate != nil {
 		return fate.New
 	}
 	return nil
@@ -158,7 +158,7 @@ func (m *merger) reword(p *blockdiff.Pair) {
 	case now == nil:
 		m.clash(p, "the edit changes this paragraph, which has since been removed")
 	case now.Current() == p.New.Current():
-	case m.fates[p.Old].Edited:
+	case m.inTheirs[p.Old].Edited:
 		m.clash(p, "both changed this paragraph")
 	default:
 		if err := m.theirs.reword(now, p.New.Current()); err != nil {
@@ -171,7 +171,7 @@ func (m *merger) remove(p *blockdiff.Pair) {
 	now := m.now(p.Old)
 	switch {
 	case now == nil || !m.base.removable(p.Old):
-	case m.fates[p.Old].Differs:
+	case m.inTheirs[p.Old].Differs:
 		m.clash(p, "the edit removes this paragraph, which has since been changed or moved")
 	case !m.theirs.removable(now):
 		m.clash(p, "the edit removes this paragraph, which other parts of the document now rely on")
@@ -193,7 +193,7 @@ func (m *merger) add(added []*blocks.Block, after, before *blocks.Block) {
 		}
 		return strings.Join(texts, "\n")
 	}
-	rivals := m.arrivals[gap{cmp.Or(after, before).Parent(), after}]
+	rivals := m.addedByTheirs[gap{cmp.Or(after, before).Parent(), after}]
 	rivals = slices.DeleteFunc(slices.Clone(rivals), func(b *blocks.Block) bool { return b.Aside })
 	clash := func(why string) {
 		m.clashes = append(m.clashes, doc.Clash{Locator: added[0].Home().String(), Why: why, Ours: content(added), Theirs: content(rivals)})
@@ -204,7 +204,7 @@ func (m *merger) add(added []*blocks.Block, after, before *blocks.Block) {
 		}
 		return
 	}
-	stays := func(b *blocks.Block) bool { return m.now(b) != nil && !m.fates[b].Moved && !b.Aside }
+	stays := func(b *blocks.Block) bool { return m.now(b) != nil && !m.inTheirs[b].Moved && !b.Aside }
 	anchor := after
 	if !stays(after) {
 		anchor = before

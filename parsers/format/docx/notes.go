@@ -75,7 +75,7 @@ func (p paragraph) reference(n *ooxml.Node) {
 	}
 	b.Props = append(b.Props, blocks.Prop{Class: blocks.Minor, Name: "the place of a " + unit + " in its paragraph", Value: strconv.Itoa(p.text.Len())})
 	p.pin(unit + " " + strconv.Itoa(b.Place.N))
-	p.hang(b)
+	p.attach(b)
 }
 
 func (r *reader) note(n *ooxml.Node, unit string) *blocks.Block {

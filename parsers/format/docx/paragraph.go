@@ -10,10 +10,10 @@ import (
 	"docket/parsers/shape/blocks"
 )
 
-// A paragraph is a w:p being read. Like a story it is passed by value; its draft is shared.
+// A paragraph is a w:p being read. Like a story it is passed by value; its builder is shared.
 type paragraph struct {
 	story
-	*draft
+	*paragraphBuilder
 	style string
 	// link is the target of the link that the text is in.
 	link string
@@ -22,7 +22,7 @@ type paragraph struct {
 	inMath, inField bool
 }
 
-type draft struct {
+type paragraphBuilder struct {
 	block  *blocks.Block
 	text   strings.Builder
 	own    props
@@ -38,7 +38,7 @@ func (s story) paragraph(n *ooxml.Node) *blocks.Block {
 		b.Place = s.place(unitPara)
 	}
 	pPr := n.Child("pPr")
-	p := paragraph{story: s, draft: &draft{block: b, origin: s.trace(b, n)}, style: cmp.Or(val(pPr.Child("pStyle")), s.styles.normal)}
+	p := paragraph{story: s, paragraphBuilder: &paragraphBuilder{block: b, origin: s.recordOrigin(b, n)}, style: cmp.Or(val(pPr.Child("pStyle")), s.styles.normal)}
 	p.tinted = p.tinted || shaded(cmp.Or(pPr.Child("shd"), s.styles.find(p.style, "pPr", "shd")))
 	p.look = p.lookOf(nil)
 	deleted := pPr.Child("rPr", "del") != nil || pPr.Child("rPr", "moveFrom") != nil
@@ -59,7 +59,7 @@ func (p paragraph) properties(pPr *ooxml.Node) {
 	p.part.rest(&p.own, pPr)
 	for _, n := range pPr.Children {
 		switch {
-		case noise(n):
+		case isBookkeeping(n):
 		case n.Name == "sectPr":
 			p.section(n, &p.own)
 		case n.Name == "rPr":
@@ -77,8 +77,8 @@ func (p paragraph) paragraphMark(rPr *ooxml.Node) {
 		if track := tracks(n); track != blocks.Untracked {
 			p.own = append(p.own, trackedProp(blocks.PropTrackedBreak, track, n.Attr("author")))
 			p.part.rest(&p.own, n, "author")
-		} else if !noise(n) {
-			p.own.add(blocks.Format, wording("rPr"), p.part.digest(n))
+		} else if !isBookkeeping(n) {
+			p.own.add(blocks.Format, propertyName("rPr"), p.part.digest(n))
 		}
 	}
 }
@@ -161,7 +161,7 @@ func (p paragraph) run(n *ooxml.Node) {
 	p.inline(n.Children)
 	// An empty run is noise, but the look of a note's number or of a field is not.
 	if p.text.Len() == length && len(p.look.props) > 0 && slices.ContainsFunc(n.Children, func(c *ooxml.Node) bool {
-		return c.Name != "rPr" && c.Name != "t" && !noise(c)
+		return c.Name != "rPr" && c.Name != "t" && !isBookkeeping(c)
 	}) {
 		p.own.add(blocks.Minor, "the look of a field, a note's number or a picture", p.part.digest(rPr))
 	}

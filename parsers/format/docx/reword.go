@@ -17,7 +17,7 @@ import (
 // runs, and new words join the run of those they replace or stand beside.
 type rewording struct {
 	*origin
-	sheet *sheet
+	xml *partEditor
 	// starts has the offset of each piece in the old text, and then its length.
 	starts []int
 	// cuts are the changes within each piece.
@@ -40,7 +40,7 @@ func (e *editor) reword(b *blocks.Block, text string) error {
 	if err != nil {
 		return err
 	}
-	r := rewording{origin: o, sheet: s, starts: []int{0}, cuts: map[int][]cut{}}
+	r := rewording{origin: o, xml: s, starts: []int{0}, cuts: map[int][]cut{}}
 	for i, p := range o.pieces {
 		r.starts = append(r.starts, r.starts[i]+len(p.text))
 	}
@@ -72,7 +72,7 @@ func (r rewording) change(start, end int, with string) error {
 		replaced = append(replaced, i)
 	}
 	left, right := r.pieceAt(start-1), r.pieceAt(end)
-	host := r.host(replaced, left, right)
+	host := r.pieceForNewWords(replaced, left, right)
 	if host < 0 && with != "" {
 		if err := r.addRun(replaced, left, right, with); err != nil {
 			return err
@@ -92,9 +92,9 @@ func (r rewording) change(start, end int, with string) error {
 	return nil
 }
 
-// host picks the piece that takes new words, or returns -1. It is never a tracked
+// pieceForNewWords picks the piece that takes new words, or returns -1. It is never a tracked
 // one, whose author did not write them.
-func (r rewording) host(replaced []int, left, right int) int {
+func (r rewording) pieceForNewWords(replaced []int, left, right int) int {
 	plain := func(i int) bool { return i >= 0 && r.pieces[i].plain() }
 	open := func(i int) bool { return i >= 0 && r.pieces[i].editable && !r.pieces[i].tracked }
 	if i := slices.IndexFunc(replaced, plain); i >= 0 {
@@ -120,15 +120,15 @@ func (r rewording) top(i int) *ooxml.Node {
 		return nil
 	}
 	n := r.pieces[i].node
-	for n != nil && r.sheet.parents[n] != r.node {
-		n = r.sheet.parents[n]
+	for n != nil && r.xml.parents[n] != r.node {
+		n = r.xml.parents[n]
 	}
 	return n
 }
 
 // addRun puts words in a run of their own, between two pieces.
 func (r rewording) addRun(replaced []int, left, right int, text string) error {
-	s, prefix := r.sheet, r.sheet.Prefix(r.node)
+	s, prefix := r.xml, r.xml.Prefix(r.node)
 	model := r.node.Child("pPr", "rPr")
 	for _, i := range slices.Concat(replaced, []int{left, right}) {
 		if i >= 0 && r.pieces[i].tracked && !r.pieces[i].special && r.pieces[i].editable {
@@ -155,7 +155,7 @@ func (r rewording) addRun(replaced []int, left, right int, text string) error {
 }
 
 // lookLike copies a w:rPr, without what tracks or hides text.
-func (s *sheet) lookLike(rPr *ooxml.Node) string {
+func (s *partEditor) lookLike(rPr *ooxml.Node) string {
 	if rPr == nil {
 		return ""
 	}
@@ -173,7 +173,7 @@ func (s *sheet) lookLike(rPr *ooxml.Node) string {
 
 // write turns the cuts into edits of the XML.
 func (r rewording) write() {
-	s, emptied, controls := r.sheet, map[*ooxml.Node]bool{}, map[*ooxml.Node]bool{}
+	s, emptied, controls := r.xml, map[*ooxml.Node]bool{}, map[*ooxml.Node]bool{}
 	for i, p := range r.pieces {
 		if r.cuts[i] == nil {
 			continue
@@ -193,26 +193,26 @@ func (r rewording) write() {
 		for n := s.parents[p.node]; n != nil; n = s.parents[n] {
 			if n.Name == "sdt" && !controls[n] {
 				controls[n] = true
-				s.release(n)
+				s.unbindControl(n)
 			}
 		}
 	}
 	// A tracked insertion with nothing left in it would still be listed in Word.
 	for ins := range r.node.Find("ins") {
-		if len(ins.Children) > 0 && hollow(ins, emptied) {
+		if len(ins.Children) > 0 && emptyAfterEdit(ins, emptied) {
 			s.remove(ins)
 		}
 	}
 }
 
-func hollow(n *ooxml.Node, emptied map[*ooxml.Node]bool) bool {
+func emptyAfterEdit(n *ooxml.Node, emptied map[*ooxml.Node]bool) bool {
 	return !slices.ContainsFunc(n.Children, func(child *ooxml.Node) bool {
-		return !emptied[child] && child.Name != "rPr" && !noise(child) && (child.Name != "r" || !hollow(child, emptied))
+		return !emptied[child] && child.Name != "rPr" && !isBookkeeping(child) && (child.Name != "r" || !emptyAfterEdit(child, emptied))
 	})
 }
 
-// release keeps Word from putting a content control's placeholder, or the data that it is bound to, over new text.
-func (s *sheet) release(sdt *ooxml.Node) {
+// unbindControl keeps Word from putting a content control's placeholder, or the data that it is bound to, over new text.
+func (s *partEditor) unbindControl(sdt *ooxml.Node) {
 	for _, name := range []string{"showingPlcHdr", "dataBinding"} {
 		for n := range sdt.Child("sdtPr").All(name) {
 			s.remove(n)

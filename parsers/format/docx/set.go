@@ -45,15 +45,15 @@ func Set(data []byte, assignments []doc.Assignment) ([]byte, error) {
 	for _, a := range assignments {
 		text, _ := storable(a.Value.Text)
 		// A header that is left empty has no place to look at.
-		if _, found, err := after.Find(a.Locator); strings.TrimSpace(text) != "" && (err != nil || !says(found[0], text)) {
+		if _, found, err := after.Find(a.Locator); strings.TrimSpace(text) != "" && (err != nil || !hasText(found[0], text)) {
 			return nil, fmt.Errorf("%s cannot be set: it is stored in a way that Docket does not change", a.Locator)
 		}
 	}
 	return changed, nil
 }
 
-// worded returns the paragraphs that a place's text goes into: those with text, or else the first.
-func worded(b *blocks.Block) []*blocks.Block {
+// textParagraphs returns the paragraphs that a place's text goes into: those with text, or else the first.
+func textParagraphs(b *blocks.Block) []*blocks.Block {
 	if b.Kind == blocks.Paragraph {
 		return []*blocks.Block{b}
 	}
@@ -71,9 +71,9 @@ func worded(b *blocks.Block) []*blocks.Block {
 	return full
 }
 
-func says(b *blocks.Block, text string) bool {
+func hasText(b *blocks.Block, text string) bool {
 	var lines []string
-	for _, p := range worded(b) {
+	for _, p := range textParagraphs(b) {
 		lines = append(lines, p.Current())
 	}
 	return strings.ReplaceAll(strings.Join(lines, ""), "\n", "") == strings.ReplaceAll(text, "\n", "")
@@ -89,7 +89,7 @@ func (e *editor) assign(b *blocks.Block, text string) error {
 			return errors.New("it holds a table")
 		}
 	}
-	paragraphs, lines := worded(b), []string{text}
+	paragraphs, lines := textParagraphs(b), []string{text}
 	if len(paragraphs) > 1 {
 		lines = strings.Split(text, "\n")
 	}

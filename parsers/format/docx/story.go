@@ -71,7 +71,7 @@ const propBinding = "link to the document's data"
 // other accounts for an element that has no text to show.
 func (s story) other(n *ooxml.Node, into *props) {
 	switch name := n.Name; {
-	case noise(n):
+	case isBookkeeping(n):
 	case name == "sdtPr" || name == "sdtEndPr" || name == "customXmlPr" || name == "smartTagPr":
 		into.add(blocks.Minor, "the settings of a content control", s.part.digest(n))
 		if binding := n.Child("dataBinding"); binding != nil {
@@ -146,7 +146,7 @@ func (s story) group(n *ooxml.Node, unit, what string, known ...string) *blocks.
 
 func (s story) table(n *ooxml.Node) *blocks.Block {
 	table := &blocks.Block{Kind: blocks.Table, What: "table"}
-	s.trace(table, n)
+	s.recordOrigin(table, n)
 	if s.body {
 		table.Place = s.place(unitTable)
 	}
@@ -193,13 +193,13 @@ func (s story) row(n *ooxml.Node, number int) *blocks.Block {
 // tableProps reads the properties of a table, a row or a cell.
 func (s story) tableProps(n *ooxml.Node, into *props) {
 	if n.Name == "tblGrid" {
-		into.add(blocks.Format, wording(n.Name), s.part.digest(n))
+		into.add(blocks.Format, propertyName(n.Name), s.part.digest(n))
 		return
 	}
 	s.part.rest(into, n)
 	for _, child := range n.Children {
 		switch track := tracks(child); {
-		case noise(child):
+		case isBookkeeping(child):
 		case track != blocks.Untracked:
 			name := "tracked row"
 			if n.Name == "tcPr" {

@@ -115,7 +115,7 @@ func (p *paragraph) lookOf(rPr *ooxml.Node) *look {
 		p.part.rest(&own, rPr)
 		for _, n := range rPr.Children {
 			marks := n.Name == "vanish" || n.Name == "strike" || n.Name == "dstrike"
-			if !noise(n) && (!marks || !on(n)) {
+			if !isBookkeeping(n) && (!marks || !on(n)) {
 				own.add(blocks.Format, formatName(n), p.part.digest(n))
 			}
 		}
@@ -128,5 +128,5 @@ func formatName(n *ooxml.Node) string {
 	if strings.HasSuffix(n.Name, "Change") {
 		return "a tracked change of formatting"
 	}
-	return wording(n.Name)
+	return propertyName(n.Name)
 }

@@ -56,7 +56,7 @@ func trim(base, ours []byte, locators []string, verbatim bool) ([]byte, error) {
 	left := blockdiff.Compare(old.document, trimmed)
 	if !t.undone(changes, left) {
 		return nil, errNotUndone
-	} else if len(leftOver(left)) == 0 {
+	} else if len(unmerged(left)) == 0 {
 		return base, nil
 	}
 	return data, nil
@@ -132,15 +132,15 @@ func (t trimmer) undo(pairs []*blockdiff.Pair) {
 func (t trimmer) putBack(p *blockdiff.Pair) bool {
 	then, from, oldErr := t.ours.open(p.Old)
 	now, into, newErr := t.theirs.open(p.New)
-	if oldErr != nil || newErr != nil || !slices.Equal(from.ties(then.node), into.ties(now.node)) || !into.declares(from, then.node) {
+	if oldErr != nil || newErr != nil || !slices.Equal(from.references(then.node), into.references(now.node)) || !into.declares(from, then.node) {
 		return false
 	}
 	into.ReplaceNode(now.node, from.Raw(then.node))
 	return true
 }
 
-// ties spells what joins a paragraph to the rest of the file, or is a place of its own within it.
-func (s *sheet) ties(n *ooxml.Node) (found []string) {
+// references spells what joins a paragraph to the rest of the file, or is a place of its own within it.
+func (s *partEditor) references(n *ooxml.Node) (found []string) {
 	for _, child := range n.Children {
 		name := child.Name
 		if slices.ContainsFunc(child.Attrs, ooxml.Attr.IsRel) {
@@ -151,15 +151,15 @@ func (s *sheet) ties(n *ooxml.Node) (found []string) {
 			slices.Contains([]string{"fldChar", "sectPr", "txbxContent", "permStart", "permEnd"}, name) {
 			found = append(found, s.Raw(child))
 		} else {
-			found = append(found, s.ties(child)...)
+			found = append(found, s.references(child)...)
 		}
 	}
 	return found
 }
 
-// declares reports whether each prefix in an element of another sheet means the same in this one.
-func (s *sheet) declares(other *sheet, n *ooxml.Node) bool {
-	startTag := func(s *sheet) string { return string(s.Source()[s.root.Start:s.root.Children[0].Start]) }
+// declares reports whether each prefix in an element of another part means the same in this one.
+func (s *partEditor) declares(other *partEditor, n *ooxml.Node) bool {
+	startTag := func(s *partEditor) string { return string(s.Source()[s.root.Start:s.root.Children[0].Start]) }
 	own, raw := startTag(s), other.Raw(n)
 	for attribute := range strings.FieldsSeq(strings.NewReplacer(">", " ").Replace(startTag(other))) {
 		declaration, isOne := strings.CutPrefix(attribute, "xmlns")

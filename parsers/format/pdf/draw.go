@@ -25,15 +25,15 @@ const (
 
 var errNoTime = errors.New("there was no time to draw so many pages")
 
-// An artist draws the pages of one file when they are asked for.
-type artist struct {
-	mutex     sync.Mutex
-	session   session
-	allowance time.Duration
-	idle      *time.Timer
+// A pageRenderer draws the pages of one file when they are asked for.
+type pageRenderer struct {
+	mutex    sync.Mutex
+	session  session
+	timeLeft time.Duration
+	idle     *time.Timer
 }
 
-func (a *artist) of(index int, scanned bool) *blocks.Picture {
+func (a *pageRenderer) of(index int, scanned bool) *blocks.Picture {
 	pixels := textPixels
 	if scanned {
 		pixels = scanPixels
@@ -57,14 +57,14 @@ func (a *artist) of(index int, scanned bool) *blocks.Picture {
 }
 
 // draw leaves out the text, the comments and the form for a backdrop. What is metered uses up the allowance.
-func (a *artist) draw(index, pixels int, backdrop, metered bool) (img *image.RGBA, err error) {
+func (a *pageRenderer) draw(index, pixels int, backdrop, metered bool) (img *image.RGBA, err error) {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
 	if metered {
-		if a.allowance <= 0 {
+		if a.timeLeft <= 0 {
 			return nil, errNoTime
 		}
-		defer func(start time.Time) { a.allowance -= time.Since(start) }(time.Now())
+		defer func(start time.Time) { a.timeLeft -= time.Since(start) }(time.Now())
 	}
 	err = a.session.run(drawingTime, func() {
 		p := a.session.load(index)

@@ -43,7 +43,7 @@ func (p page) hiddenText() []string {
 		}
 		box := must(p.FPDFPageObj_GetBounds(&requests.FPDFPageObj_GetBounds{PageObject: object}))
 		hidden := box.Right < edge.Left || box.Left > edge.Right || box.Top < edge.Bottom || box.Bottom > edge.Top
-		if !hidden && p.inkless(object) {
+		if !hidden && p.drawsNothing(object) {
 			if drawn == nil {
 				drawn = p.render(textPixels, 0)
 			}
@@ -65,7 +65,7 @@ func (p page) hiddenText() []string {
 	return passages
 }
 
-func (p page) inkless(object references.FPDF_PAGEOBJECT) bool {
+func (p page) drawsNothing(object references.FPDF_PAGEOBJECT) bool {
 	const nearlyWhite = 250
 	if must(p.FPDFTextObj_GetTextRenderMode(&requests.FPDFTextObj_GetTextRenderMode{PageObject: object})).TextRenderMode == enums.FPDF_TEXTRENDERMODE_INVISIBLE {
 		return true

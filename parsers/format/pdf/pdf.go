@@ -28,8 +28,8 @@ const (
 	readingTime = 2 * time.Minute
 )
 
-// blind is said of any two PDFs, which have no list of parts to account for.
-const blind = "what a PDF neither shows nor says (tags, hidden layers, actions, earlier versions) may have changed; not compared"
+// neverCompared is said of any two PDFs, which have no list of parts to account for.
+const neverCompared = "what a PDF neither shows nor says (tags, hidden layers, actions, earlier versions) may have changed; not compared"
 
 // ErrNotPDF is a file that does not start as a PDF does.
 var ErrNotPDF = errors.New("the file is not a PDF")
@@ -50,11 +50,11 @@ func parse(data []byte, limit time.Duration, onSlow doc.OnSlow) (*blocks.Documen
 	}
 	source := blocks.Source{
 		Units: []blocks.Unit{{Word: unitPage, Noun: "page"}}, Forms: "page:2 or page:2-4",
-		Data: data, Part: "the PDF", NeverCompared: blind,
+		Data: data, Part: "the PDF", NeverCompared: neverCompared,
 	}
 	s := &session{data: data, onSlow: onSlow}
 	defer s.close()
-	pictures := &artist{session: session{data: data}, allowance: comparingTime}
+	pictures := &pageRenderer{session: session{data: data}, timeLeft: comparingTime}
 	err := s.run(limit, func() {
 		s.refuseTruncated()
 		count := must(s.FPDF_GetPageCount(&requests.FPDF_GetPageCount{Document: s.document})).PageCount

@@ -86,7 +86,7 @@ func TestPagesAreMatched(t *testing.T) {
 		`add page page:2 "">"A letter"`,
 		`change page page:4 "Hosting: 18,400">"Hosting: 19,150"`,
 		`remove page page:4 "Signatures">""`,
-		"? "+blind)
+		"? "+neverCompared)
 	blockstest.Equal(t, blockstest.Follows(d, "page:1", "page:2", "page:4", "page:5"),
 		"page:1>page:3 kept", "page:2>page:4 altered", "page:4> lost", "page:5>page:1 kept")
 }
@@ -112,7 +112,7 @@ func TestChangesBesideTheText(t *testing.T) {
 		t.Run(name, func(t *testing.T) { blockstest.Equal(t, blockstest.Changes(t, compare(t, base, c.after)), c.want...) })
 	}
 	titled := blockdiff.Compare(read(t, written(base...)), read(t, pdfwrite.Document{Title: "Final", Pages: base}.Bytes()))
-	blockstest.Equal(t, blockstest.Account(t, titled), "The document's title added: Final.", "? "+blind)
+	blockstest.Equal(t, blockstest.Account(t, titled), "The document's title added: Final.", "? "+neverCompared)
 }
 
 func TestHiddenText(t *testing.T) {
@@ -154,9 +154,9 @@ func TestPagesWithNoTextLayer(t *testing.T) {
 func TestPagesThatThereIsNoTimeToDrawAreNeverTheSame(t *testing.T) {
 	before, data := read(t, written(scan(100))), written(scan(200))
 	after := read(t, data)
-	after.Blocks()[0].Picture = (&artist{session: session{data: data}}).of(0, true)
+	after.Blocks()[0].Picture = (&pageRenderer{session: session{data: data}}).of(0, true)
 	d := blockdiff.Compare(before, after)
-	blockstest.Equal(t, blockstest.Account(t, d), "? a picture could not be compared: "+errNoTime.Error()+" (page:1)", "? "+blind)
+	blockstest.Equal(t, blockstest.Account(t, d), "? a picture could not be compared: "+errNoTime.Error()+" (page:1)", "? "+neverCompared)
 	blockstest.Equal(t, blockstest.Follows(d, "page:1", ""), "page:1>page:1 altered", "> altered")
 }
 

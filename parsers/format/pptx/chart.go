@@ -15,7 +15,7 @@ const whatChart = "a chart's formatting"
 
 // A chartReader sets a chart's series side by side, as the columns of a table.
 type chartReader struct {
-	*source
+	*openPart
 	palette palette
 	shape   *deck.Shape
 	// columns each start with a heading.
@@ -46,7 +46,7 @@ func (s shapeReader) takeChart(shape *deck.Shape, link *ooxml.Node) {
 	s.follow(link.RelID("id"))
 	link.Attrs = slices.DeleteFunc(link.Attrs, ooxml.Attr.IsRel)
 	shape.Chart, shape.TextPart = &deck.Chart{}, part.part
-	c := &chartReader{source: part, palette: s.palette.overridden(part.root), shape: shape}
+	c := &chartReader{openPart: part, palette: s.palette.overridden(part.root), shape: shape}
 	c.takeTitle("title", chart)
 	if len(shape.Facts) > 0 && shape.Facts[len(shape.Facts)-1].What == deck.FactChart {
 		shape.Chart.Title = shape.Facts[len(shape.Facts)-1].Text

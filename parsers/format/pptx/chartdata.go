@@ -78,7 +78,7 @@ func points(cache *ooxml.Node) []string {
 	return slices.Concat(values, strays)
 }
 
-func significant(v float64) string {
+func to15Digits(v float64) string {
 	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(v, 'g', 15, 64), 64)
 	if size := math.Abs(rounded); size >= 1e21 || size > 0 && size < 1e-9 {
 		return strconv.FormatFloat(rounded, 'g', -1, 64)
@@ -98,7 +98,7 @@ func (c *chartReader) spell(v float64, format string) string {
 	}
 	switch {
 	case strings.Contains(codes, "%") && !strings.Contains(codes, `\%`):
-		return significant(v*100) + "%"
+		return to15Digits(v*100) + "%"
 	case (strings.Contains(codes, "yy") || strings.Contains(codes, "mmm")) && v == math.Trunc(v) && v > 60 && v <= lastDay:
 		epoch := time.Date(1899, 12, 30, 0, 0, 0, 0, time.UTC)
 		if c.root.Child("date1904").Bool("val") {
@@ -106,5 +106,5 @@ func (c *chartReader) spell(v float64, format string) string {
 		}
 		return epoch.AddDate(0, 0, int(v)).Format(time.DateOnly)
 	}
-	return significant(v)
+	return to15Digits(v)
 }

@@ -36,8 +36,8 @@ func number(n *ooxml.Node, name string) float64 {
 	return max(-largest, min(value, largest))
 }
 
-// share reads a percentage, which Strict files spell "50%" and others "50000".
-func share(n *ooxml.Node, name string) float64 {
+// percentage reads a percentage, which Strict files spell "50%" and others "50000".
+func percentage(n *ooxml.Node, name string) float64 {
 	if digits, ok := strings.CutSuffix(n.Attr(name), "%"); ok {
 		return number(&ooxml.Node{Attrs: []ooxml.Attr{{Name: name, Value: digits}}}, name) / 100
 	}
@@ -82,9 +82,9 @@ func (p palette) colour(parent *ooxml.Node, given color.NRGBA) (color.NRGBA, boo
 		case n.Name == "schemeClr":
 			c = p.named(value)
 		case n.Name == "scrgbClr":
-			c = fromColorful(colorful.LinearRgb(share(n, "r"), share(n, "g"), share(n, "b")), 1)
+			c = fromColorful(colorful.LinearRgb(percentage(n, "r"), percentage(n, "g"), percentage(n, "b")), 1)
 		case n.Name == "hslClr":
-			c = fromColorful(colorful.Hsl(number(n, "hue")/perDegree, share(n, "sat"), share(n, "lum")), 1)
+			c = fromColorful(colorful.Hsl(number(n, "hue")/perDegree, percentage(n, "sat"), percentage(n, "lum")), 1)
 		case value == "white" || value == "window":
 			c = white
 		case value == "black" || value == "windowText":
@@ -101,10 +101,10 @@ func (p palette) colour(parent *ooxml.Node, given color.NRGBA) (color.NRGBA, boo
 
 func fromColorful(c colorful.Color, alpha float64) color.NRGBA {
 	r, g, b := c.Clamped().RGB255()
-	return color.NRGBA{R: r, G: g, B: b, A: uint8(math.Round(255 * unit(alpha)))}
+	return color.NRGBA{R: r, G: g, B: b, A: uint8(math.Round(255 * clampUnit(alpha)))}
 }
 
-func unit(v float64) float64 { return max(0, min(v, 1)) }
+func clampUnit(v float64) float64 { return max(0, min(v, 1)) }
 
 func adjust(base color.NRGBA, steps []*ooxml.Node) color.NRGBA {
 	if len(steps) == 0 {
@@ -112,18 +112,18 @@ func adjust(base color.NRGBA, steps []*ooxml.Node) color.NRGBA {
 	}
 	c, alpha := colorful.Color{R: float64(base.R) / 255, G: float64(base.G) / 255, B: float64(base.B) / 255}, float64(base.A)/255
 	for _, step := range steps {
-		by := share(step, "val")
+		by := percentage(step, "val")
 		h, s, l := c.Hsl()
 		r, g, b := c.LinearRgb()
 		switch step.Name {
 		case "alpha":
 			alpha = by
 		case "lumMod":
-			c = colorful.Hsl(h, s, unit(l*by))
+			c = colorful.Hsl(h, s, clampUnit(l*by))
 		case "lumOff":
-			c = colorful.Hsl(h, s, unit(l+by))
+			c = colorful.Hsl(h, s, clampUnit(l+by))
 		case "satMod":
-			c = colorful.Hsl(h, unit(s*by), l)
+			c = colorful.Hsl(h, clampUnit(s*by), l)
 		case "hueOff":
 			c = colorful.Hsl(math.Mod(h+math.Mod(number(step, "val")/perDegree, 360)+360, 360), s, l)
 		case "shade":
@@ -137,7 +137,7 @@ func adjust(base color.NRGBA, steps []*ooxml.Node) color.NRGBA {
 
 // fill reads the fill among a node's children, and reports whether there is one.
 // Pictures are looked up in from, which may be nil.
-func (p palette) fill(parent *ooxml.Node, given color.NRGBA, from *source) (deck.Fill, bool) {
+func (p palette) fill(parent *ooxml.Node, given color.NRGBA, from *openPart) (deck.Fill, bool) {
 	if parent == nil {
 		return deck.Fill{}, false
 	}
@@ -151,7 +151,7 @@ func (p palette) fill(parent *ooxml.Node, given color.NRGBA, from *source) (deck
 			return deck.Fill{Color: c}, ok
 		case "blipFill":
 			crop := n.Child("srcRect")
-			fill := deck.Fill{Image: from.image(n.Child("blip").RelID("embed")), Crop: [4]float64{share(crop, "l"), share(crop, "t"), share(crop, "r"), share(crop, "b")}}
+			fill := deck.Fill{Image: from.image(n.Child("blip").RelID("embed")), Crop: [4]float64{percentage(crop, "l"), percentage(crop, "t"), percentage(crop, "r"), percentage(crop, "b")}}
 			if fill.Image == nil {
 				fill.Color, fill.Blended = cmp.Or(given, unknown), true
 			}
@@ -200,7 +200,7 @@ func (p palette) themed(ref *ooxml.Node) deck.Fill {
 }
 
 // image returns the picture that a relationship leads to, or nil.
-func (s *source) image(id string) *deck.Image {
+func (s *openPart) image(id string) *deck.Image {
 	if s == nil {
 		return nil
 	}

@@ -9,7 +9,7 @@ import (
 )
 
 // readAuthors reads the names of those who comment, in the old list and the new.
-func (r *reader) readAuthors(main *source) {
+func (r *reader) readAuthors(main *openPart) {
 	for _, relType := range []string{"commentAuthors", "authors"} {
 		if rel, ok := main.rels.First(relType); ok {
 			for _, author := range r.peek(rel.Target).Children {
@@ -21,7 +21,7 @@ func (r *reader) readAuthors(main *source) {
 
 // comments reads a slide's comments, of the old kind or the threaded one. It returns
 // nil if the slide has no part for them.
-func (s *source) comments() *deck.Shape {
+func (s *openPart) comments() *deck.Shape {
 	var shape *deck.Shape
 	for _, rel := range s.rels {
 		if rel.Type != "comments" || rel.External || !s.pkg.Has(rel.Target) {
@@ -56,7 +56,7 @@ func (s *source) comments() *deck.Shape {
 	return shape
 }
 
-func (s *source) takeComment(n *ooxml.Node, level int) deck.Paragraph {
+func (s *openPart) takeComment(n *ooxml.Node, level int) deck.Paragraph {
 	var lines []string
 	for _, text := range n.TakeEach("text") {
 		lines = append(lines, ooxml.Unescape(text.Text))

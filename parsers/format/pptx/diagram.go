@@ -99,7 +99,7 @@ func outline(data *ooxml.Node) []point {
 // drawing accounts for a diagram's drawing, which is what people see: text in it
 // that strays from the data's is a change of content.
 func (s shapeReader) drawing(part string, diagram *deck.Shape) []deck.Trace {
-	s.source, s.from = s.open(part), nil
+	s.openPart, s.from = s.open(part), nil
 	traces := []deck.Trace{{What: whatDiagram, Key: "whole", Part: part, Sum: s.look(s.root), Weight: deck.RepeatsText}}
 	const inData, inDrawing = 1, 2
 	where := map[string]int{}
@@ -122,7 +122,7 @@ func (s shapeReader) drawing(part string, diagram *deck.Shape) []deck.Trace {
 // piece adds one box of a drawing to its diagram, and returns its text.
 func (s shapeReader) piece(n *ooxml.Node, diagram *deck.Shape) []deck.Paragraph {
 	plane := &deck.Shape{Placed: true, Frame: diagram.Frame, Space: deck.Frame{Width: diagram.Written.Width, Height: diagram.Written.Height}}
-	box, l := &deck.Shape{}, lineage{n}
+	box, l := &deck.Shape{}, inheritance{n}
 	place(box, plane, l)
 	box.Style = s.style(box, nil, l)
 	label := &deck.Shape{TextPart: s.part, Frame: box.Frame, Style: deck.Style{Anchor: box.Style.Anchor}}

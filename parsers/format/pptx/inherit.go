@@ -16,11 +16,11 @@ const (
 	perDegree = 60000
 )
 
-// A lineage is a shape's element, then those of the placeholders that it inherits from.
-type lineage []*ooxml.Node
+// An inheritance is a shape's element, then those of the placeholders that it inherits from.
+type inheritance []*ooxml.Node
 
 // child returns the nearest element at a path.
-func (l lineage) child(names ...string) *ooxml.Node {
+func (l inheritance) child(names ...string) *ooxml.Node {
 	for _, n := range l {
 		if found := n.Child(names...); found != nil {
 			return found
@@ -30,7 +30,7 @@ func (l lineage) child(names ...string) *ooxml.Node {
 }
 
 // attr returns the nearest value of an attribute.
-func (l lineage) attr(name string) string {
+func (l inheritance) attr(name string) string {
 	for _, n := range l {
 		if value := n.Attr(name); value != "" {
 			return value
@@ -40,8 +40,8 @@ func (l lineage) attr(name string) string {
 }
 
 // each returns the elements at a path.
-func (l lineage) each(names ...string) lineage {
-	var found lineage
+func (l inheritance) each(names ...string) inheritance {
+	var found inheritance
 	for _, n := range l {
 		if child := n.Child(names...); child != nil {
 			found = append(found, child)
@@ -72,8 +72,8 @@ func (t *template) placeholder(test func(ph *ooxml.Node) bool) *ooxml.Node {
 }
 
 // lineage finds a shape's placeholders in a template, which may be nil, and in its master.
-func (t *template) lineage(n *ooxml.Node) lineage {
-	l, ph := lineage{n}, placeholderOf(n)
+func (t *template) lineage(n *ooxml.Node) inheritance {
+	l, ph := inheritance{n}, placeholderOf(n)
 	for ; t != nil && ph != nil; t = t.master {
 		var found *ooxml.Node
 		if t.master != nil {
@@ -107,7 +107,7 @@ func frameOf(transform *ooxml.Node, offset, extent string) deck.Frame {
 }
 
 // place sets where a shape stands, in a group that may be nil.
-func place(shape, group *deck.Shape, l lineage) {
+func place(shape, group *deck.Shape, l inheritance) {
 	i := slices.IndexFunc(l, func(n *ooxml.Node) bool { return transformOf(n).Child("ext") != nil })
 	if i < 0 {
 		return
@@ -140,15 +140,15 @@ func alignOf(value string) deck.Align {
 }
 
 // style reads how a shape is drawn, without taking anything from it.
-func (s shapeReader) style(shape, group *deck.Shape, l lineage) deck.Style {
+func (s shapeReader) style(shape, group *deck.Shape, l inheritance) deck.Style {
 	body := l.each("txBody", "bodyPr")
 	style := deck.Style{Anchor: alignOf(body.attr("anchor")), Unwrapped: body.attr("wrap") == "none"}
 	properties := append(l.each("spPr"), l.each("grpSpPr")...)
 	style.Fill = s.palette.themed(l.child("style", "fillRef"))
-	for _, n := range slices.Backward(append(lineage{l[0]}, properties...)) {
-		var from *source
+	for _, n := range slices.Backward(append(inheritance{l[0]}, properties...)) {
+		var from *openPart
 		if n == l[0] || n == l[0].Child("spPr") {
-			from = s.source
+			from = s.openPart
 		}
 		if fill, ok := s.palette.fill(n, color.NRGBA{}, from); ok {
 			style.Fill = fill
@@ -187,15 +187,15 @@ func (s shapeReader) style(shape, group *deck.Shape, l lineage) deck.Style {
 type textStyle struct {
 	palette palette
 	// lists are the list styles, nearest first.
-	lists lineage
+	lists inheritance
 	// colour is that of text that is given none, and scale how far it was shrunk to fit.
 	colour color.NRGBA
 	scale  float64
 }
 
-func (s shapeReader) textStyle(l lineage) textStyle {
+func (s shapeReader) textStyle(l inheritance) textStyle {
 	style := textStyle{palette: s.palette, lists: l.each("txBody", "lstStyle"), colour: s.palette.named("tx1"),
-		scale: cmp.Or(share(l[0].Child("txBody", "bodyPr", "normAutofit"), "fontScale"), 1)}
+		scale: cmp.Or(percentage(l[0].Child("txBody", "bodyPr", "normAutofit"), "fontScale"), 1)}
 	if c, ok := s.palette.colour(l.child("style", "fontRef"), unknown); ok {
 		style.colour = c
 	}
@@ -204,13 +204,13 @@ func (s shapeReader) textStyle(l lineage) textStyle {
 }
 
 // level returns the properties that a paragraph of some level has, nearest first.
-func (t textStyle) level(own *ooxml.Node, level int) lineage {
-	return append(lineage{own}, t.lists.each("lvl"+strconv.Itoa(level+1)+"pPr")...)
+func (t textStyle) level(own *ooxml.Node, level int) inheritance {
+	return append(inheritance{own}, t.lists.each("lvl"+strconv.Itoa(level+1)+"pPr")...)
 }
 
-// dress sets how a run looks, from its own properties and its paragraph's.
-func (t textStyle) dress(run *deck.Run, own *ooxml.Node, paragraph lineage) {
-	l := append(lineage{own}, paragraph[1:].each("defRPr")...)
+// applyTo sets how a run looks, from its own properties and its paragraph's.
+func (t textStyle) applyTo(run *deck.Run, own *ooxml.Node, paragraph inheritance) {
+	l := append(inheritance{own}, paragraph[1:].each("defRPr")...)
 	size, _ := strconv.Atoi(l.attr("sz"))
 	run.Size, run.Bold = float32(float64(size)/100*cmp.Or(t.scale, 1)), l.attr("b") == "1" || l.attr("b") == "true"
 	run.Color = cmp.Or(t.colour, unknown)

@@ -11,7 +11,7 @@ import (
 )
 
 // addLink makes a fact of a link on some words or, with none, on the whole shape.
-func (s *source) addLink(shape *deck.Shape, link *ooxml.Node, words string) {
+func (s *openPart) addLink(shape *deck.Shape, link *ooxml.Node, words string) {
 	sum := s.look(link)
 	if empty(link) {
 		sum = doc.SumOf(link.Name)

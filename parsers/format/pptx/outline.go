@@ -112,7 +112,7 @@ func freeform(geometry *ooxml.Node, f deck.Frame) (paths [][]deck.Point, open bo
 				if _, computed := guides[pt.Attr("x")]; computed {
 					return star(24, 1), false // Its formulas are not worked out.
 				}
-				points = append(points, deck.Point{X: unit(number(pt, "x") / width), Y: unit(number(pt, "y") / height)})
+				points = append(points, deck.Point{X: clampUnit(number(pt, "x") / width), Y: clampUnit(number(pt, "y") / height)})
 			}
 			open = open && step.Name != "close"
 			if count += len(points); len(points) == 0 || count > maxPoints {

@@ -136,10 +136,10 @@ func (r *reader) slide(slide *deck.Slide) {
 	slide.Hidden = s.root.Attr("show") != "" && !s.root.Bool("show")
 	takeAttrs(s.root, "show")
 
-	shapes := shapeReader{source: s, ids: map[string]int{}, number: slide.Number}
+	shapes := shapeReader{openPart: s, ids: map[string]int{}, number: slide.Number}
 	if rel, ok := s.followType("slideLayout"); ok {
 		if shapes.from = r.layouts[rel.Target]; shapes.from == nil {
-			slide.Rest = append(slide.Rest, deck.Trace{What: "the choice of layout", Sum: doc.SumOf(r.token(rel))})
+			slide.Rest = append(slide.Rest, deck.Trace{What: "the choice of layout", Sum: doc.SumOf(r.relFingerprint(rel))})
 		}
 	}
 	shapes.textFrom, shapes.palette = shapes.from, s.inherit(slide, shapes.from)

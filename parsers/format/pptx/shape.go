@@ -13,7 +13,7 @@ import (
 
 // A shapeReader reads the shapes of one slide, layout or master.
 type shapeReader struct {
-	*source
+	*openPart
 	// from gives placeholders their places, and textFrom their text styles. Either may be nil.
 	from, textFrom *template
 	palette        palette
@@ -61,7 +61,7 @@ func (s shapeReader) shape(n *ooxml.Node, group *deck.Shape) *deck.Shape {
 		s.takeChart(shape, graphic.Child("chart"))
 	case deck.KindObject:
 		for preview := range graphic.Find("pic") {
-			shape.Style.Fill, _ = s.palette.fill(preview, unknown, s.source)
+			shape.Style.Fill, _ = s.palette.fill(preview, unknown, s.openPart)
 		}
 	default:
 		body := n.Child("txBody")
@@ -110,7 +110,7 @@ func (s shapeReader) takePicture(shape *deck.Shape, blip *ooxml.Node) {
 	}
 	rel, _ := s.follow(blip.RelID("embed"))
 	blip.Attrs = slices.DeleteFunc(blip.Attrs, func(a ooxml.Attr) bool { return a.IsRel() && a.Name == "embed" })
-	shape.Facts = append(shape.Facts, deck.Fact{What: deck.FactPicture, Key: s.token(rel)})
+	shape.Facts = append(shape.Facts, deck.Fact{What: deck.FactPicture, Key: s.relFingerprint(rel)})
 }
 
 // dropAutomatic leaves no text in a slide number or a date that fills itself in.

@@ -12,7 +12,7 @@ import (
 type sharedPart struct {
 	trace deck.Trace
 	// source is set if the part has been parsed.
-	source *source
+	source *openPart
 }
 
 // share gives a part a trace of its own, under a key that does not depend on its
@@ -35,7 +35,7 @@ func weightOf(part string) deck.Weight {
 }
 
 // findShared finds the masters with their layouts and themes, before any slide is read.
-func (r *reader) findShared(main *source) {
+func (r *reader) findShared(main *openPart) {
 	for i, entry := range main.root.Child("sldMasterIdLst").TakeEach("sldMasterId") {
 		if rel, ok := main.followAs(entry.RelID("id"), "slideMaster"); ok {
 			r.master(rel, i)
@@ -68,11 +68,11 @@ func housekeeping(rel ooxml.Rel) bool {
 }
 
 // rest accounts for every part that no slide did.
-func (r *reader) rest(main *source, kept *ooxml.Housekeeping) []deck.Trace {
+func (r *reader) rest(main *openPart, kept *ooxml.Housekeeping) []deck.Trace {
 	tidy(main.root)
-	settings := main.root.Fingerprint(main.tokenOf)
+	settings := main.root.Fingerprint(main.fingerprintOfID)
 	traces := []deck.Trace{{What: "deck settings", Part: main.part, Sum: doc.SumOf(string(settings[:]), r.pkg.ContentType(main.part))}}
-	for _, s := range []*source{main, r.links("")} {
+	for _, s := range []*openPart{main, r.links("")} {
 		for _, rel := range s.unfollowed() {
 			if r.anchors[rel.Target] != "" && (rel.Type == "theme" || rel.Type == "officeDocument") || housekeeping(rel) && kept.Covers(rel.Target) {
 				continue
@@ -92,7 +92,7 @@ func (r *reader) rest(main *source, kept *ooxml.Housekeeping) []deck.Trace {
 	}
 	for _, p := range r.shared {
 		if p.source != nil {
-			p.trace.Sum = p.source.withLinks(p.source.root.Fingerprint(p.source.tokenOf))
+			p.trace.Sum = p.source.withLinks(p.source.root.Fingerprint(p.source.fingerprintOfID))
 		} else {
 			p.trace.Sum = r.sum(p.trace.Part)
 		}

@@ -10,7 +10,7 @@ import (
 )
 
 // regions returns the parts of a table's style that apply to a row, nearest first.
-func (s shapeReader) regions(properties *ooxml.Node, row int) lineage {
+func (s shapeReader) regions(properties *ooxml.Node, row int) inheritance {
 	var style *ooxml.Node
 	for candidate := range s.tableStyles.All("tblStyle") {
 		if candidate.Attr("styleId") == properties.Child("tableStyleId").Content() {
@@ -24,7 +24,7 @@ func (s shapeReader) regions(properties *ooxml.Node, row int) lineage {
 	case properties.Bool("bandRow") && header == (row%2 == 1):
 		nearest = style.Child("band1H")
 	}
-	return lineage{nearest, style.Child("wholeTbl")}
+	return inheritance{nearest, style.Child("wholeTbl")}
 }
 
 func (s shapeReader) takeTable(shape *deck.Shape, n *ooxml.Node) {

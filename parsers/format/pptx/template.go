@@ -14,7 +14,7 @@ import (
 
 // A template is a master or a layout that is being read.
 type template struct {
-	*source
+	*openPart
 	result *deck.Template
 	// master is nil for a master.
 	master       *template
@@ -39,7 +39,7 @@ func (r *reader) openTemplate(rel ooxml.Rel, master *template) *template {
 	if _, known := r.anchors[rel.Target]; known || !r.pkg.Has(rel.Target) {
 		return nil
 	}
-	t := &template{source: r.open(rel.Target), master: master, result: &deck.Template{Slide: deck.Slide{Part: rel.Target}}}
+	t := &template{openPart: r.open(rel.Target), master: master, result: &deck.Template{Slide: deck.Slide{Part: rel.Target}}}
 	for shape := range t.root.Child("cSld", "spTree").All("sp") {
 		if placeholderOf(shape) != nil {
 			t.placeholders = append(t.placeholders, shape)
@@ -94,7 +94,7 @@ func (p palette) overridden(root *ooxml.Node) palette {
 	return p
 }
 
-func (s *source) backgroundOr(p palette, inherited deck.Fill) deck.Fill {
+func (s *openPart) backgroundOr(p palette, inherited deck.Fill) deck.Fill {
 	background := s.root.Child("cSld", "bg")
 	if fill, ok := p.fill(background.Child("bgPr"), color.NRGBA{}, s); ok && !fill.Empty() {
 		return fill
@@ -107,7 +107,7 @@ func showsMaster(root *ooxml.Node) bool {
 }
 
 // inherit gives a slide what its layout, which may be nil, puts behind it.
-func (s *source) inherit(slide *deck.Slide, layout *template) palette {
+func (s *openPart) inherit(slide *deck.Slide, layout *template) palette {
 	if layout == nil {
 		slide.Background = s.backgroundOr(palette{}, deck.Fill{Color: white})
 		return palette{}
@@ -129,7 +129,7 @@ func (s *source) inherit(slide *deck.Slide, layout *template) palette {
 func (r *reader) takeTemplates() []*deck.Template {
 	results := make([]*deck.Template, len(r.templates))
 	for i, t := range slices.Backward(r.templates) {
-		shapes := shapeReader{source: t.source, from: t.master, textFrom: t, palette: t.palette, ids: map[string]int{}}
+		shapes := shapeReader{openPart: t.openPart, from: t.master, textFrom: t, palette: t.palette, ids: map[string]int{}}
 		t.result.Shapes = shapes.takeAll(t.root.Child("cSld", "spTree"), nil)
 		t.result.Rest = slices.Concat(
 			t.traces("the background", take(t.root.Child("cSld"), "bg"), deck.Look),

@@ -16,7 +16,7 @@ const (
 )
 
 // takeParagraphs reads a text body, which may be nil. Its links become facts of the shape.
-func (s *source) takeParagraphs(shape *deck.Shape, body *ooxml.Node, style textStyle) []deck.Paragraph {
+func (s *openPart) takeParagraphs(shape *deck.Shape, body *ooxml.Node, style textStyle) []deck.Paragraph {
 	var paragraphs []deck.Paragraph
 	var counts [levels]int
 	for _, n := range body.TakeEach("p") {
@@ -28,7 +28,7 @@ func (s *source) takeParagraphs(shape *deck.Shape, body *ooxml.Node, style textS
 		}
 		inherited := style.level(properties, p.Level)
 		p.Align = alignOf(inherited.attr("algn"))
-		s.takeRuns(shape, n, &p, func(run *deck.Run, own *ooxml.Node) { style.dress(run, own, inherited) })
+		s.takeRuns(shape, n, &p, func(run *deck.Run, own *ooxml.Node) { style.applyTo(run, own, inherited) })
 		if p.Text != "" {
 			p.Bullet = bullet(bulletStyle(inherited), counts[p.Level:])
 		}
@@ -41,7 +41,7 @@ func (s *source) takeParagraphs(shape *deck.Shape, body *ooxml.Node, style textS
 	return paragraphs
 }
 
-func (s *source) takeRuns(shape *deck.Shape, n *ooxml.Node, p *deck.Paragraph, dress func(*deck.Run, *ooxml.Node)) {
+func (s *openPart) takeRuns(shape *deck.Shape, n *ooxml.Node, p *deck.Paragraph, dress func(*deck.Run, *ooxml.Node)) {
 	var text strings.Builder
 	var rest []*ooxml.Node
 	// The format of a paragraph's end shows only when the paragraph is empty.
@@ -98,7 +98,7 @@ func takeRunText(n *ooxml.Node) (text string, isRun bool) {
 }
 
 // run takes a run's properties, and what else is left of it.
-func (s *source) run(run deck.Run, properties, rest *ooxml.Node) deck.Run {
+func (s *openPart) run(run deck.Run, properties, rest *ooxml.Node) deck.Run {
 	if links := properties.TakeEach("hlinkClick", "hlinkMouseOver"); links != nil {
 		run.Link = s.look(&ooxml.Node{Children: links})
 	}
@@ -113,7 +113,7 @@ func (s *source) run(run deck.Run, properties, rest *ooxml.Node) deck.Run {
 }
 
 // bulletStyle returns the element that decides a paragraph's bullet, or nil.
-func bulletStyle(inherited lineage) *ooxml.Node {
+func bulletStyle(inherited inheritance) *ooxml.Node {
 	for _, properties := range inherited {
 		for _, name := range []string{"buNone", "buChar", "buAutoNum", "buBlip"} {
 			if style := properties.Child(name); style != nil {

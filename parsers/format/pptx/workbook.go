@@ -102,7 +102,7 @@ func (w *workbook) addCells(sheet *grid.Sheet) {
 			value := sheet.Value(c)
 			found := cell{value: value.Str}
 			if value.Kind == formula.Number || value.Kind == formula.Bool {
-				found.value = significant(value.Num)
+				found.value = to15Digits(value.Num)
 			}
 			if f := sheet.Formulas[c.Formula]; f != nil {
 				found.formula = f.Text(row, int(c.Col))
@@ -151,7 +151,7 @@ func (w *workbook) takeRanges(ranges []dataRange) (mismatches []string) {
 
 func plainValue(value string) string {
 	if v, err := strconv.ParseFloat(value, 64); err == nil {
-		return significant(v)
+		return to15Digits(v)
 	}
 	return strings.TrimSpace(value)
 }

@@ -16,36 +16,36 @@ import (
 	"docket/parsers/sheet/numfmt"
 )
 
-// A scanned sheet is what its part alone says, so two versions can share it.
-type scanned struct {
+// A scannedSheet sheet is what its part alone says, so two versions can share it.
+type scannedSheet struct {
 	cells grid.Cells
 	rows  map[int]grid.Line
 	// rest is the part's XML without its cells.
 	rest []byte
 	// texts is how many shared texts it needs, and weight what it counts against the limit on cells.
-	texts  uint32
-	weight int64
-	odd    uint64
+	texts     uint32
+	cellCount int64
+	unreadSum uint64
 }
 
 // A cellReader reads one sheet's part.
 type cellReader struct {
 	*scanner
-	out      *scanned
+	out      *scannedSheet
 	date1904 bool
 	// spent counts the cells of the whole workbook; unpaid are not yet in it.
-	spent  *atomic.Int64
-	unpaid int64
+	spent     *atomic.Int64
+	uncounted int64
 
 	row, col    int
 	value, code []byte
 	formulas    formulas
 }
 
-func scanSheet(r io.Reader, size int64, date1904 bool, spent *atomic.Int64) (*scanned, error) {
+func scanSheet(r io.Reader, size int64, date1904 bool, spent *atomic.Int64) (*scannedSheet, error) {
 	const bytesPerCell, mostAhead, maxRest = 28, 12 << 20, 64 << 20
 	c := &cellReader{scanner: newScanner(r), date1904: date1904, spent: spent, row: -1,
-		out: &scanned{cells: *grid.NewCells(int(min(size/bytesPerCell, mostAhead)), 0), rows: map[int]grid.Line{}}}
+		out: &scannedSheet{cells: *grid.NewCells(int(min(size/bytesPerCell, mostAhead)), 0), rows: map[int]grid.Line{}}}
 	for t := c.next(); t.kind != tokenEOF; t = c.next() {
 		if t.kind == tokenStart && len(c.starts) == 2 && string(t.name) == "sheetData" {
 			c.readRows()
@@ -53,22 +53,22 @@ func scanSheet(r io.Reader, size int64, date1904 bool, spent *atomic.Int64) (*sc
 			return nil, fmt.Errorf("%w: a sheet has more than %d MiB of settings", doc.ErrLimit, maxRest>>20)
 		}
 	}
-	if c.pay(); c.err != nil {
+	if c.countCells(); c.err != nil {
 		return nil, c.err
 	}
 	if c.out.cells.Finish() {
-		c.odd++
+		c.unreadSum++
 	}
-	c.out.odd = c.odd
+	c.out.unreadSum = c.unreadSum
 	return c.out, nil
 }
 
-func (c *cellReader) pay() {
-	c.out.weight += c.unpaid
-	if c.spent.Add(c.unpaid) > doc.MaxCells && c.err == nil {
+func (c *cellReader) countCells() {
+	c.out.cellCount += c.uncounted
+	if c.spent.Add(c.uncounted) > doc.MaxCells && c.err == nil {
 		c.err = errTooManyCells()
 	}
-	c.unpaid = 0
+	c.uncounted = 0
 }
 
 func errTooManyCells() error {
@@ -79,7 +79,7 @@ func (c *cellReader) readRows() {
 	const rowsPerCell = 4 // An empty row costs a quarter of a cell's memory.
 	for t, ok := c.child(); ok; t, ok = c.child() {
 		if string(t.name) != "row" {
-			c.odd += c.skip(t)
+			c.unreadSum += c.skip(t)
 			continue
 		}
 		height := c.out.cells.Height()
@@ -93,10 +93,10 @@ func (c *cellReader) readRows() {
 			if string(t.name) == "c" {
 				c.readCell(t)
 			} else {
-				c.odd += c.skip(t)
+				c.unreadSum += c.skip(t)
 			}
 		}
-		c.unpaid += int64(c.out.cells.Height()-height) / rowsPerCell
+		c.uncounted += int64(c.out.cells.Height()-height) / rowsPerCell
 	}
 }
 
@@ -108,20 +108,20 @@ func (c *cellReader) startRow(t token) {
 	for name, value := range c.attributes(t) {
 		switch string(name) {
 		case "r":
-			c.row = whole(value) - 1
+			c.row = parseInt(value) - 1
 		case "hidden":
-			line.Hidden = truth(value)
+			line.Hidden = parseBool(value)
 		case "ht":
 			height, _ = strconv.ParseFloat(string(value), 64)
 			sized = sized || height < 1
 		case "customHeight":
-			sized = sized || truth(value)
+			sized = sized || parseBool(value)
 		case "s":
-			line.Style = styleIndex(whole(value))
+			line.Style = styleIndex(parseInt(value))
 		case "customFormat":
-			styled = truth(value)
+			styled = parseBool(value)
 		case "outlineLevel":
-			line.Level = styleIndex(whole(value))
+			line.Level = styleIndex(parseInt(value))
 		}
 	}
 	if c.row < 0 || c.row >= formula.MaxRows {
@@ -135,7 +135,7 @@ func (c *cellReader) startRow(t token) {
 	}
 	if line != (grid.Line{}) {
 		c.out.rows[c.row] = line
-		c.unpaid++
+		c.uncounted++
 	}
 }
 
@@ -151,11 +151,11 @@ func (c *cellReader) readCell(t token) {
 			}
 			row, c.col = area.Top, area.Left
 		case "s":
-			cell.Style = styleIndex(whole(value))
+			cell.Style = styleIndex(parseInt(value))
 		case "t":
 			kind = kindOf(value)
 		case "cm", "vm":
-			c.odd += pairing.Mix(hash(name) + hash(value))
+			c.unreadSum += pairing.Mix(hash(name) + hash(value))
 		}
 	}
 	if row < 0 || row >= formula.MaxRows || c.col >= formula.MaxCols {
@@ -175,7 +175,7 @@ func (c *cellReader) readCell(t token) {
 		case "f":
 			cell.Formula = c.readFormula(t, row)
 		default:
-			c.odd += c.skip(t)
+			c.unreadSum += c.skip(t)
 		}
 	}
 	if c.err == nil {
@@ -188,8 +188,8 @@ func (c *cellReader) put(row int, cell grid.Cell) {
 		cell.Formula = c.arrayAt(row)
 	}
 	c.out.cells.Put(row, cell)
-	if c.unpaid++; c.unpaid >= 1<<16 {
-		c.pay()
+	if c.uncounted++; c.uncounted >= 1<<16 {
+		c.countCells()
 	}
 }
 
@@ -213,7 +213,7 @@ func (c *cellReader) content(kind byte, value []byte, row int) grid.Content {
 	}
 	switch kind {
 	case 's':
-		index := whole(value)
+		index := parseInt(value)
 		if index < 0 {
 			c.fail("cell %s points at no text", formula.CellAt(row, c.col))
 			return grid.Nothing
@@ -221,7 +221,7 @@ func (c *cellReader) content(kind byte, value []byte, row int) grid.Content {
 		c.out.texts = max(c.out.texts, uint32(index)+1)
 		return grid.Shared(uint32(index))
 	case 'b':
-		return grid.Bool(truth(value))
+		return grid.Bool(parseBool(value))
 	case 'e':
 		return c.out.cells.Error(value)
 	case 'd':
@@ -245,8 +245,8 @@ func isoDate(text string, date1904 bool) (float64, bool) {
 	return (float64(t.Hour()*3600+t.Minute()*60+t.Second()) + float64(t.Nanosecond())/1e9) / 86400, err == nil
 }
 
-// whole reads a number of up to nine digits, or gives -1.
-func whole(digits []byte) int {
+// parseInt reads a number of up to nine digits, or gives -1.
+func parseInt(digits []byte) int {
 	n := 0
 	for _, c := range digits {
 		if c < '0' || c > '9' {
@@ -262,4 +262,6 @@ func whole(digits []byte) int {
 
 func styleIndex(n int) uint16 { return uint16(max(0, min(n, math.MaxUint16))) }
 
-func truth(value []byte) bool { return string(value) == "1" || bytes.EqualFold(value, []byte("true")) }
+func parseBool(value []byte) bool {
+	return string(value) == "1" || bytes.EqualFold(value, []byte("true"))
+}

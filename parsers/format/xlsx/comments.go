@@ -10,7 +10,7 @@ import (
 	"docket/parsers/shape/grid"
 )
 
-func (r *reader) readPersons(main *source) {
+func (r *reader) readPersons(main *openPart) {
 	for _, list := range main.openAll("person") {
 		for n := range list.root.All("person") {
 			r.persons[n.Attr("id")] = n.Attr("displayName")
@@ -18,7 +18,7 @@ func (r *reader) readPersons(main *source) {
 	}
 }
 
-func (s *source) comments() (features []grid.Feature) {
+func (s *openPart) comments() (features []grid.Feature) {
 	threads := map[string]int{}
 	for _, part := range s.openAll("threadedComment") {
 		for n := range part.root.All("threadedComment") {
@@ -53,7 +53,7 @@ func (s *source) comments() (features []grid.Feature) {
 		if text := string(data); strings.Count(text, "ObjectType=") == strings.Count(text, `ObjectType="Note"`) && !s.pkg.Has(ooxml.RelsPart(rel.Target)) {
 			s.used[rel.Target] = true
 		} else {
-			features = append(features, grid.Feature{What: grid.WhatRest, Name: "a button or form control", Part: rel.Target, Rest: doc.SumOf(s.token(rel, 0))})
+			features = append(features, grid.Feature{What: grid.WhatRest, Name: "a button or form control", Part: rel.Target, Rest: doc.SumOf(s.relFingerprint(rel, 0))})
 		}
 	}
 	return features

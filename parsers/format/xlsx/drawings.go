@@ -12,13 +12,13 @@ import (
 )
 
 // drawings gives a feature for each chart, picture and shape that floats over a sheet.
-func (s *source) drawings() (features []grid.Feature) {
+func (s *openPart) drawings() (features []grid.Feature) {
 	take(s.root, "drawing")
 	for _, part := range s.openAll("drawing") {
 		for _, anchor := range part.root.Children {
 			var areas []formula.Area
 			if from := take(anchor, "from"); from != nil {
-				areas = []formula.Area{formula.CellAt(max(0, whole([]byte(from.Child("row").Content()))), max(0, whole([]byte(from.Child("col").Content()))))}
+				areas = []formula.Area{formula.CellAt(max(0, parseInt([]byte(from.Child("row").Content()))), max(0, parseInt([]byte(from.Child("col").Content()))))}
 			}
 			anchor.TakeEach("to", "ext", "pos", "clientData")
 			for _, n := range anchor.Children {
@@ -34,7 +34,7 @@ func (s *source) drawings() (features []grid.Feature) {
 	return features
 }
 
-func (s *source) drawn(n *ooxml.Node) (features []grid.Feature) {
+func (s *openPart) drawn(n *ooxml.Node) (features []grid.Feature) {
 	if n.Name == "grpSp" {
 		n.TakeEach("nvGrpSpPr", "grpSpPr")
 		for _, member := range n.Children {
@@ -44,7 +44,7 @@ func (s *source) drawn(n *ooxml.Node) (features []grid.Feature) {
 	}
 	if rel, ok := s.follow(n.Child("graphic", "graphicData", "chart").RelID("id")); ok && !rel.External && s.pkg.Has(rel.Target) {
 		if s.used[rel.Target] {
-			return []grid.Feature{{What: grid.WhatChart, Part: rel.Target, Rest: doc.SumOf(s.token(rel, 0))}}
+			return []grid.Feature{{What: grid.WhatChart, Part: rel.Target, Rest: doc.SumOf(s.relFingerprint(rel, 0))}}
 		}
 		return []grid.Feature{s.open(rel.Target).chart()}
 	}
@@ -74,7 +74,7 @@ func (s *source) drawn(n *ooxml.Node) (features []grid.Feature) {
 	return []grid.Feature{f}
 }
 
-func (s *source) chart() grid.Feature {
+func (s *openPart) chart() grid.Feature {
 	f := grid.Feature{What: grid.WhatChart, Part: s.part}
 	var kinds []string
 	if plot := firstOf(s.root, "plotArea"); plot != nil {
@@ -102,19 +102,19 @@ func (s *source) chart() grid.Feature {
 	}
 	// A chart keeps a copy of its cells' values, which Excel refreshes.
 	if !f.Outside {
-		dropCopies(s.root)
+		dropCachedValues(s.root)
 	}
 	prune(s.root, "f", "axId", "crossAx", "lang", "printSettings", "uniqueId")
 	f.Rest = s.sumAll()
 	return f
 }
 
-// dropCopies takes away the values that stand beside each reference to cells.
-func dropCopies(n *ooxml.Node) {
+// dropCachedValues takes away the values that stand beside each reference to cells.
+func dropCachedValues(n *ooxml.Node) {
 	if n.Child("f") != nil {
 		n.TakeEach("numCache", "strCache", "multiLvlStrCache", "lvl", "v")
 	}
 	for _, child := range n.Children {
-		dropCopies(child)
+		dropCachedValues(child)
 	}
 }

@@ -34,7 +34,7 @@ func apply(data []byte, book, earlier *grid.Book, plan gridedit.Plan) ([]byte, e
 		}
 	}
 	if rechain {
-		w.dropChain()
+		w.dropCalcChain()
 	}
 	if rechain || book.HasFormulas() {
 		w.askForCalculation()
@@ -45,8 +45,8 @@ func apply(data []byte, book, earlier *grid.Book, plan gridedit.Plan) ([]byte, e
 	return w.bytes()
 }
 
-// grown is a sheet's stated extent with some cells in it.
-func grown(ref string, writes []gridedit.Write) string {
+// extendedDimension is a sheet's stated extent with some cells in it.
+func extendedDimension(ref string, writes []gridedit.Write) string {
 	area, ok := formula.ParseArea(ref)
 	if !ok {
 		return ref

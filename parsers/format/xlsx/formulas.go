@@ -29,7 +29,7 @@ func (c *cellReader) readFormula(t token, row int) uint32 {
 		case "ref":
 			ref = string(value)
 		case "si":
-			group = whole(value)
+			group = parseInt(value)
 		case "r1":
 			inputs = string(value) + inputs
 		case "r2":
@@ -79,7 +79,7 @@ func (c *cellReader) cover(area formula.Area, index uint32) {
 	}
 	for col := area.Left; col <= min(area.Right, formula.MaxCols-1); col++ {
 		c.formulas.arrays[col] = index
-		c.unpaid++
+		c.uncounted++
 	}
 }
 

@@ -20,7 +20,7 @@ func rangesOf(n *ooxml.Node) []formula.Area {
 	return areas
 }
 
-func (s *source) validations() (features []grid.Feature) {
+func (s *openPart) validations() (features []grid.Feature) {
 	rules := slices.Collect(take(s.root, "dataValidations").All("dataValidation"))
 	for _, n := range append(rules, takeExtension(s.root, "dataValidations")...) {
 		kind, test := cmp.Or(n.Attr("type"), "none"), cmp.Or(n.Attr("operator"), "between")
@@ -57,7 +57,7 @@ func (s *source) validations() (features []grid.Feature) {
 	return features
 }
 
-func (s *source) conditions() (features []grid.Feature) {
+func (s *openPart) conditions() (features []grid.Feature) {
 	for _, group := range append(s.root.TakeEach("conditionalFormatting"), takeExtension(s.root, "conditionalFormattings")...) {
 		areas := rangesOf(group)
 		for n := range group.All("cfRule") {
@@ -86,12 +86,12 @@ func (s *source) conditions() (features []grid.Feature) {
 	return features
 }
 
-func (s *source) tables(sheet *grid.Sheet) (features []grid.Feature) {
+func (s *openPart) tables(sheet *grid.Sheet) (features []grid.Feature) {
 	take(s.root, "tableParts")
 	for _, part := range s.openAll("table") {
 		n := part.root
 		f := grid.Feature{What: grid.WhatTable, Name: cmp.Or(n.Attr("displayName"), n.Attr("name")), Areas: areasOf(n.Attr("ref")), Part: part.part}
-		f.Table = &grid.Table{Headers: max(0, whole([]byte(cmp.Or(n.Attr("headerRowCount"), "1")))), Totals: max(0, whole([]byte(n.Attr("totalsRowCount"))))}
+		f.Table = &grid.Table{Headers: max(0, parseInt([]byte(cmp.Or(n.Attr("headerRowCount"), "1")))), Totals: max(0, parseInt([]byte(n.Attr("totalsRowCount"))))}
 		var filled []string
 		for col := range take(n, "tableColumns").All("tableColumn") {
 			f.Table.Columns = append(f.Table.Columns, ooxml.Unescape(col.Attr("name")))
@@ -99,7 +99,7 @@ func (s *source) tables(sheet *grid.Sheet) (features []grid.Feature) {
 				filled = append(filled, formula.Parse(code.Text, 0, 0).Skeleton)
 			}
 		}
-		f.Text = strings.Join(unheaded(sheet, &f), ", ")
+		f.Text = strings.Join(describeTable(sheet, &f), ", ")
 		filter := describeStyle(prune(take(n, "autoFilter"), "ref", "uid", "sortState"))
 		style := take(n, "tableStyleInfo").Attr("name")
 		take(n, "sortState")
@@ -111,8 +111,8 @@ func (s *source) tables(sheet *grid.Sheet) (features []grid.Feature) {
 	return features
 }
 
-// unheaded says what the cells of a table do not: the names of columns that no heading shows, and its row of totals.
-func unheaded(sheet *grid.Sheet, table *grid.Feature) (said []string) {
+// describeTable says what the cells of a table do not: the names of columns that no heading shows, and its row of totals.
+func describeTable(sheet *grid.Sheet, table *grid.Feature) (said []string) {
 	for i, name := range table.Table.Columns {
 		if len(table.Areas) == 0 || table.Table.Headers == 0 || sheet.ColumnLabel(table.Areas[0].Top, table.Areas[0].Left+i) != name {
 			said = append(said, "a column named "+name)
@@ -124,13 +124,13 @@ func unheaded(sheet *grid.Sheet, table *grid.Feature) (said []string) {
 	return said
 }
 
-func (s *source) pivots() (features []grid.Feature) {
+func (s *openPart) pivots() (features []grid.Feature) {
 	for _, part := range s.openAll("pivotTable") {
 		f := grid.Feature{What: grid.WhatPivot, Name: part.root.Attr("name"), Areas: areasOf(part.root.Child("location").Attr("ref")), Part: part.part}
 		if rel, ok := part.rels.First("pivotCacheDefinition"); ok {
 			cache, _ := s.pkg.Tree(rel.Target)
 			if from := cache.Child("cacheSource", "worksheetSource"); from.Attr("ref") != "" {
-				withFormula(&f, "of ", formula.QuoteSheet(from.Attr("sheet"))+"!"+fixed(from.Attr("ref")))
+				withFormula(&f, "of ", formula.QuoteSheet(from.Attr("sheet"))+"!"+absoluteRange(from.Attr("ref")))
 			} else if from != nil {
 				withFormula(&f, "of ", from.Attr("name"))
 			}
@@ -142,8 +142,8 @@ func (s *source) pivots() (features []grid.Feature) {
 	return features
 }
 
-// fixed puts $ signs in a range.
-func fixed(ref string) string {
+// absoluteRange puts $ signs in a range.
+func absoluteRange(ref string) string {
 	var b strings.Builder
 	for i := range len(ref) {
 		if c := ref[i]; c != ':' && c != '$' && (i == 0 || ref[i-1] == ':' || ref[i-1] >= 'A' && c <= '9') {
@@ -154,7 +154,7 @@ func fixed(ref string) string {
 	return b.String()
 }
 
-func (s *source) sparklines() (features []grid.Feature) {
+func (s *openPart) sparklines() (features []grid.Feature) {
 	for _, group := range takeExtension(s.root, "sparklineGroups") {
 		f := grid.Feature{What: grid.WhatSparkline, Part: s.part}
 		lines := slices.Collect(take(group, "sparklines").All("sparkline"))

@@ -48,8 +48,8 @@ type scanner struct {
 	starts []int
 	// closing is set after <empty/>, whose end is the next token.
 	closing, started bool
-	// odd sums up what was met and not understood.
-	odd uint64
+	// unreadSum sums up what was met and not understood.
+	unreadSum uint64
 }
 
 func newScanner(r io.Reader) *scanner {

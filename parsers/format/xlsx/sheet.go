@@ -14,7 +14,7 @@ import (
 )
 
 // readSheet reads all that a sheet has besides its cells.
-func (r *reader) readSheet(sheet *grid.Sheet, found *scanned) {
+func (r *reader) readSheet(sheet *grid.Sheet, found *scannedSheet) {
 	sheet.Cells, sheet.Lines[grid.Rows] = &found.cells, found.rows
 	if int(found.texts) > r.book.Texts.Len() {
 		r.fail(fmt.Errorf("%w: a cell of its sheet %q points at a text that is not there", doc.ErrDamaged, sheet.Name))
@@ -29,12 +29,12 @@ func (r *reader) readSheet(sheet *grid.Sheet, found *scanned) {
 	s := r.with(sheet.Part, root)
 	sheet.Lines[grid.Columns] = columns(take(s.root, "cols"))
 	if pane := s.root.Child("sheetViews", "sheetView", "pane"); strings.HasPrefix(pane.Attr("state"), "frozen") {
-		sheet.Frozen = [2]int{max(0, whole([]byte(pane.Attr("ySplit")))), max(0, whole([]byte(pane.Attr("xSplit"))))}
+		sheet.Frozen = [2]int{max(0, parseInt([]byte(pane.Attr("ySplit")))), max(0, parseInt([]byte(pane.Attr("xSplit"))))}
 	}
 	sheet.Features = slices.Concat(s.merges(), s.hyperlinks(), s.comments(), s.validations(), s.conditions(), s.tables(sheet),
 		s.pivots(), s.drawings(), s.sparklines(), s.settings(), s.layout(sheet))
-	if sheet.Features = append(sheet.Features, s.remainder()...); found.odd != 0 {
-		sheet.Features = append(sheet.Features, oddity("extra data on cells", sheet.Part, found.odd))
+	if sheet.Features = append(sheet.Features, s.remainder()...); found.unreadSum != 0 {
+		sheet.Features = append(sheet.Features, unreadData("extra data on cells", sheet.Part, found.unreadSum))
 	}
 }
 
@@ -42,24 +42,24 @@ func columns(cols *ooxml.Node) map[int]grid.Line {
 	lines, budget := map[int]grid.Line{}, 2*formula.MaxCols
 	for col := range cols.All("col") {
 		width, err := strconv.ParseFloat(col.Attr("width"), 64)
-		line := grid.Line{Hidden: col.Bool("hidden") || err == nil && width < 0.1, Style: styleIndex(whole([]byte(col.Attr("style"))))}
-		line.Level, line.Size, line.Sized = styleIndex(whole([]byte(col.Attr("outlineLevel")))), styleIndex(int(math.Round(min(width, math.MaxUint16)))), col.Bool("customWidth")
-		last := min(whole([]byte(col.Attr("max"))), formula.MaxCols)
-		for i := max(1, whole([]byte(col.Attr("min")))); i <= last && budget > 0 && line != (grid.Line{}); i, budget = i+1, budget-1 {
+		line := grid.Line{Hidden: col.Bool("hidden") || err == nil && width < 0.1, Style: styleIndex(parseInt([]byte(col.Attr("style"))))}
+		line.Level, line.Size, line.Sized = styleIndex(parseInt([]byte(col.Attr("outlineLevel")))), styleIndex(int(math.Round(min(width, math.MaxUint16)))), col.Bool("customWidth")
+		last := min(parseInt([]byte(col.Attr("max"))), formula.MaxCols)
+		for i := max(1, parseInt([]byte(col.Attr("min")))); i <= last && budget > 0 && line != (grid.Line{}); i, budget = i+1, budget-1 {
 			lines[i-1] = line
 		}
 	}
 	return lines
 }
 
-func (s *source) merges() (features []grid.Feature) {
+func (s *openPart) merges() (features []grid.Feature) {
 	for n := range take(s.root, "mergeCells").All("mergeCell") {
 		features = append(features, grid.Feature{What: grid.WhatMerge, Areas: areasOf(n.Attr("ref"))})
 	}
 	return features
 }
 
-func (s *source) hyperlinks() (features []grid.Feature) {
+func (s *openPart) hyperlinks() (features []grid.Feature) {
 	for n := range take(s.root, "hyperlinks").All("hyperlink") {
 		rel, _ := s.follow(n.RelID("id"))
 		f := grid.Feature{What: grid.WhatHyperlink, Areas: areasOf(n.Attr("ref")), Text: rel.Target, Outside: rel.External && !strings.HasPrefix(rel.Target, "#")}
@@ -76,7 +76,7 @@ func (s *source) hyperlinks() (features []grid.Feature) {
 	return features
 }
 
-func (s *source) settings() (features []grid.Feature) {
+func (s *openPart) settings() (features []grid.Feature) {
 	if n := take(s.root, "sheetProtection"); n.Bool("sheet") || n.Bool("content") {
 		var allowed []string
 		for _, action := range strings.Fields("formatCells formatColumns formatRows insertColumns insertRows insertHyperlinks deleteColumns deleteRows sort autoFilter pivotTables") {
@@ -120,7 +120,7 @@ func protection(text string, n *ooxml.Node) grid.Feature {
 }
 
 // layout takes what changes how a sheet is shown or printed, and not what it says.
-func (s *source) layout(sheet *grid.Sheet) []grid.Feature {
+func (s *openPart) layout(sheet *grid.Sheet) []grid.Feature {
 	aspect := func(name string, fields ...string) grid.Feature {
 		return grid.Feature{What: grid.WhatLayout, Name: name, Rest: doc.SumOf(fields...)}
 	}

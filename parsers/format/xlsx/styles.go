@@ -15,7 +15,7 @@ import (
 
 // readStyles describes each style by what it does, since programs number and
 // spell the same styles differently.
-func (r *reader) readStyles(main *source) {
+func (r *reader) readStyles(main *openPart) {
 	r.book.Styles = []grid.Style{{Format: numfmt.Parse("")}}
 	rel, ok := main.followType("styles")
 	if !ok || !r.pkg.Has(rel.Target) {
@@ -38,7 +38,7 @@ func (r *reader) readStyles(main *source) {
 	for xf := range root.Child("cellXfs").All("xf") {
 		id := xf.Attr("numFmtId")
 		if formats[id] == nil {
-			formats[id] = numfmt.Parse(cmp.Or(codes[id], numfmt.Builtin(whole([]byte(id)))))
+			formats[id] = numfmt.Parse(cmp.Or(codes[id], numfmt.Builtin(parseInt([]byte(id)))))
 		}
 		font, fill := nth(fonts, xf.Attr("fontId")), nth(fills, xf.Attr("fillId"))
 		style := grid.Style{Format: formats[id], Bold: font.Child("b") != nil && !isOff(font.Child("b").Attr("val"))}
@@ -59,7 +59,7 @@ func (r *reader) readStyles(main *source) {
 }
 
 func nth[T any](list []T, index string) (found T) {
-	if i := whole([]byte(cmp.Or(index, "0"))); i >= 0 && i < len(list) {
+	if i := parseInt([]byte(cmp.Or(index, "0"))); i >= 0 && i < len(list) {
 		return list[i]
 	}
 	return found

@@ -100,7 +100,7 @@ func (s *scanner) text(to []byte) []byte {
 		case tokenCDATA:
 			to = s.decode(to, t.raw[len("<![CDATA["):len(t.raw)-len("]]>")], false)
 		case tokenStart:
-			s.odd += s.skip(t)
+			s.unreadSum += s.skip(t)
 		default:
 			return to
 		}
@@ -163,7 +163,7 @@ func (s *scanner) richText(to []byte) (text []byte, look uint64) {
 		case "rPh":
 			look += s.skip(t)
 		default:
-			s.odd += s.skip(t)
+			s.unreadSum += s.skip(t)
 		}
 	}
 	return to, look

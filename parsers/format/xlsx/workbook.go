@@ -10,7 +10,7 @@ import (
 )
 
 // readWorkbook reads what belongs to no one sheet.
-func (r *reader) readWorkbook(main *source) {
+func (r *reader) readWorkbook(main *openPart) {
 	book := r.book
 	add := func(f grid.Feature) { book.Features = append(book.Features, f) }
 	main.names()
@@ -26,7 +26,7 @@ func (r *reader) readWorkbook(main *source) {
 		}
 	}
 	if rel, ok := main.followType("vbaProject"); ok && r.pkg.Has(rel.Target) {
-		add(grid.Feature{What: grid.WhatMacro, Part: rel.Target, Rest: doc.SumOf(r.token(rel, 0))})
+		add(grid.Feature{What: grid.WhatMacro, Part: rel.Target, Rest: doc.SumOf(r.relFingerprint(rel, 0))})
 	}
 	if n := take(main.root, "workbookProtection"); n.Bool("lockStructure") || n.Bool("lockWindows") {
 		add(protection("the list of sheets is locked", n))
@@ -51,7 +51,7 @@ func (r *reader) readWorkbook(main *source) {
 	book.Features = append(book.Features, main.remainder()...)
 }
 
-func (r *reader) readChartRanges(main *source) {
+func (r *reader) readChartRanges(main *openPart) {
 	r.chartRanges = map[string]string{}
 	for n := range main.root.Child("definedNames").All("definedName") {
 		if strings.HasPrefix(n.Attr("name"), "_xlchart.") {
@@ -60,7 +60,7 @@ func (r *reader) readChartRanges(main *source) {
 	}
 }
 
-func (s *source) names() {
+func (s *openPart) names() {
 	for n := range take(s.root, "definedNames").All("definedName") {
 		name := n.Attr("name")
 		if name == "_xlnm._FilterDatabase" || strings.HasPrefix(name, "_xlfn.") || strings.HasPrefix(name, "_xlpm.") || strings.HasPrefix(name, "_xlchart.") && n.Bool("hidden") {
@@ -77,7 +77,7 @@ func (s *source) names() {
 }
 
 // link reads a link to another workbook, which formulas name by its number.
-func (s *source) link(number int) grid.Feature {
+func (s *openPart) link(number int) grid.Feature {
 	f := grid.Feature{What: grid.WhatLink, Name: fmt.Sprintf("[%d]", number), Outside: true, Part: s.part}
 	if dde := s.root.Child("ddeLink"); dde != nil {
 		f.Text = "the program " + dde.Attr("ddeService") + " " + dde.Attr("ddeTopic")
@@ -91,14 +91,14 @@ func (s *source) link(number int) grid.Feature {
 	}
 	for _, rel := range s.rels {
 		if rel.Target != f.Text {
-			kept = append(kept, s.token(rel, 0))
+			kept = append(kept, s.relFingerprint(rel, 0))
 		}
 	}
 	f.Rest = doc.SumOf(append(kept, describeStyle(prune(s.root, "sheetDataSet", "id")))...)
 	return f
 }
 
-func (s *source) calculation() {
+func (s *openPart) calculation() {
 	n, book := take(s.root, "calcPr"), s.book
 	manual := n.Attr("calcMode") == "manual"
 	setting := func(name string, on bool, usual, other string) {

@@ -14,25 +14,25 @@ import (
 
 // A cellWriter splices one sheet's cells.
 type cellWriter struct {
-	*text
+	*partEditor
 	sheet  *grid.Sheet
 	prefix string
 	// waiting has, by row and column, the XML of the cells that are not yet in place.
 	waiting map[int]map[int]string
-	// sharers are the formulas that borrow their text from another cell, and orphaned the groups whose first cell is replaced.
-	sharers  []sharer
-	orphaned map[string]bool
+	// sharedUsers are the formulas that borrow their text from another cell, and orphaned the groups whose first cell is replaced.
+	sharedUsers []sharedFormulaUser
+	orphaned    map[string]bool
 }
 
-// A sited element is a row or a cell, with its index and its row.
-type sited struct {
+// An indexedElement element is a row or a cell, with its index and its row.
+type indexedElement struct {
 	*element
 	index, row int
 }
 
 // rows yields those of the open list of cells. One with no number follows the last.
-func (t *text) rows() iter.Seq[sited] {
-	return func(yield func(sited) bool) {
+func (t *partEditor) rows() iter.Seq[indexedElement] {
+	return func(yield func(indexedElement) bool) {
 		row := -1
 		for e := range t.children() {
 			if !e.is("row") {
@@ -40,9 +40,9 @@ func (t *text) rows() iter.Seq[sited] {
 			}
 			row++
 			if r := t.attr(e, "r"); r != "" {
-				row = whole([]byte(r)) - 1
+				row = parseInt([]byte(r)) - 1
 			}
-			if !yield(sited{e, row, row}) {
+			if !yield(indexedElement{e, row, row}) {
 				return
 			}
 		}
@@ -50,8 +50,8 @@ func (t *text) rows() iter.Seq[sited] {
 }
 
 // cells yields those of the open row. One with no address follows the last.
-func (t *text) cells(row int) iter.Seq[sited] {
-	return func(yield func(sited) bool) {
+func (t *partEditor) cells(row int) iter.Seq[indexedElement] {
+	return func(yield func(indexedElement) bool) {
 		col := -1
 		for e := range t.children() {
 			if !e.is("c") {
@@ -61,27 +61,27 @@ func (t *text) cells(row int) iter.Seq[sited] {
 			if !ok {
 				at = formula.CellAt(row, col+1)
 			}
-			if col = at.Left; !yield(sited{e, col, at.Top}) {
+			if col = at.Left; !yield(indexedElement{e, col, at.Top}) {
 				return
 			}
 		}
 	}
 }
 
-type sharer struct {
+type sharedFormulaUser struct {
 	*element
 	group    string
 	row, col int
 }
 
 func (w *writer) writeSheet(sheet *grid.Sheet, writes []gridedit.Write) {
-	w.edit(sheet.Part, func(t *text, _ *element) {
+	w.edit(sheet.Part, func(t *partEditor, _ *element) {
 		found := false
 		for e := range t.children() {
-			if ref := t.attr(e, "ref"); e.is("dimension") && grown(ref, writes) != ref {
-				t.set(e, "ref", grown(ref, writes))
+			if ref := t.attr(e, "ref"); e.is("dimension") && extendedDimension(ref, writes) != ref {
+				t.set(e, "ref", extendedDimension(ref, writes))
 			} else if e.is("sheetData") && !found {
-				c := &cellWriter{text: t, sheet: sheet, prefix: e.prefix(), waiting: map[int]map[int]string{}, orphaned: map[string]bool{}}
+				c := &cellWriter{partEditor: t, sheet: sheet, prefix: e.prefix(), waiting: map[int]map[int]string{}, orphaned: map[string]bool{}}
 				for _, write := range writes {
 					c.plan(w, write)
 				}
@@ -132,8 +132,8 @@ func (c *cellWriter) tag(name, attrs, content string) string {
 }
 
 func (c *cellWriter) writeRows(data *element) {
-	var rows []sited
-	cells, depth := map[int][]sited{}, len(c.starts)-1
+	var rows []indexedElement
+	cells, depth := map[int][]indexedElement{}, len(c.starts)-1
 	for r := range c.rows() {
 		if rows = append(rows, r); c.waiting[r.index] != nil || len(c.sheet.Formulas) > 1 {
 			cells[r.index] = append(cells[r.index], c.readCells(r.index)...)
@@ -156,7 +156,7 @@ func (c *cellWriter) writeRows(data *element) {
 	}
 	for _, r := range rows {
 		if _, wanted := newRows[r.index]; wanted {
-			c.insert(r.element, slices.DeleteFunc(cells[r.index], func(cell sited) bool { return cell.start < r.start || cell.end > r.end }), c.waiting[r.index])
+			c.insert(r.element, slices.DeleteFunc(cells[r.index], func(cell indexedElement) bool { return cell.start < r.start || cell.end > r.end }), c.waiting[r.index])
 			delete(newRows, r.index)
 		}
 	}
@@ -167,7 +167,7 @@ func (c *cellWriter) writeRows(data *element) {
 		newRows[row] = c.tag("row", fmt.Sprintf(` r="%d"`, row+1), newRows[row])
 	}
 	c.insert(data, rows, newRows)
-	for _, s := range c.sharers {
+	for _, s := range c.sharedUsers {
 		if f := c.sheet.Formulas[c.sheet.At(s.row, s.col).Formula]; c.orphaned[s.group] && f != nil {
 			c.Replace(s.start, s.end, c.tag("f", "", ooxml.Escape(string(f.Append(nil, s.row, s.col)))))
 		}
@@ -175,7 +175,7 @@ func (c *cellWriter) writeRows(data *element) {
 }
 
 // readCells takes note of shared formulas, and returns a row's cells if any of it is to be written.
-func (c *cellWriter) readCells(row int) (cells []sited) {
+func (c *cellWriter) readCells(row int) (cells []indexedElement) {
 	for cell := range c.cells(row) {
 		_, replaced := c.waiting[row][cell.index]
 		for f := range c.children() {
@@ -183,7 +183,7 @@ func (c *cellWriter) readCells(row int) (cells []sited) {
 				continue
 			}
 			if group := c.attr(f, "si"); !replaced {
-				c.sharers = append(c.sharers, sharer{f, group, row, cell.index})
+				c.sharedUsers = append(c.sharedUsers, sharedFormulaUser{f, group, row, cell.index})
 			} else if c.attr(f, "ref") != "" || !f.empty() {
 				c.orphaned[group] = true
 			}
@@ -196,7 +196,7 @@ func (c *cellWriter) readCells(row int) (cells []sited) {
 }
 
 // insert puts new children, by index, among those that an element has.
-func (c *cellWriter) insert(parent *element, children []sited, added map[int]string) {
+func (c *cellWriter) insert(parent *element, children []indexedElement, added map[int]string) {
 	last, next := "", 0
 	for _, index := range slices.Sorted(maps.Keys(added)) {
 		for next < len(children) && children[next].index < index {

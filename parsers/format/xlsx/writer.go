@@ -28,13 +28,13 @@ type styleKey struct {
 }
 
 // edit splices a part, as earlier edits left it.
-func (w *writer) edit(part string, change func(t *text, root *element)) {
+func (w *writer) edit(part string, change func(t *partEditor, root *element)) {
 	data, edited := w.parts[part]
 	var err error
 	if !edited {
 		data, err = w.pkg.Read(part)
 	}
-	t := newText(data)
+	t := newPartEditor(data)
 	if root := t.root(); cmp.Or(err, t.err) == nil {
 		change(t, root)
 	}
@@ -61,11 +61,11 @@ func (w *writer) related(relType string) (ooxml.Rel, bool) {
 
 // askForCalculation has Excel work every formula out when it opens the file.
 func (w *writer) askForCalculation() {
-	w.edit(w.pkg.Main(), func(t *text, root *element) {
+	w.edit(w.pkg.Main(), func(t *partEditor, root *element) {
 		var last *element
 		for e := range t.children() {
 			if e.is("calcPr") {
-				if !truth([]byte(t.attr(e, "fullCalcOnLoad"))) {
+				if !parseBool([]byte(t.attr(e, "fullCalcOnLoad"))) {
 					t.set(e, "fullCalcOnLoad", "1")
 				}
 				return
@@ -80,14 +80,14 @@ func (w *writer) askForCalculation() {
 	})
 }
 
-// dropChain removes the list of formula cells, which Excel makes anew. One that is out of date counts as damage.
-func (w *writer) dropChain() {
+// dropCalcChain removes the list of formula cells, which Excel makes anew. One that is out of date counts as damage.
+func (w *writer) dropCalcChain() {
 	rel, ok := w.related("calcChain")
 	if !ok {
 		return
 	}
 	drop := func(part, name, value string) {
-		w.edit(part, func(t *text, _ *element) {
+		w.edit(part, func(t *partEditor, _ *element) {
 			for _, e := range slices.Collect(t.children()) {
 				if strings.EqualFold(t.attr(e, name), value) {
 					t.Replace(e.start, e.end, "")
@@ -102,7 +102,7 @@ func (w *writer) dropChain() {
 
 // renameColumn keeps a table in step with a heading's cell, as Excel insists.
 func (w *writer) renameColumn(table *grid.Feature, col int, name string) {
-	w.edit(table.Part, func(t *text, _ *element) {
+	w.edit(table.Part, func(t *partEditor, _ *element) {
 		for e := range t.children() {
 			if e.is("tableColumns") {
 				if columns := slices.Collect(t.children()); col < len(columns) {
@@ -123,7 +123,7 @@ func (w *writer) styleWith(like uint16, format string) uint16 {
 	key := styleKey{like, format}
 	rel, ok := w.related("styles")
 	if _, added := w.styles[key]; ok && !added {
-		w.edit(rel.Target, func(t *text, root *element) { w.addStyle(t, root, key) })
+		w.edit(rel.Target, func(t *partEditor, root *element) { w.addStyle(t, root, key) })
 	}
 	if _, added := w.styles[key]; !added {
 		w.err = cmp.Or(w.err, fmt.Errorf("the workbook has no list of styles to add the format %s to", format))
@@ -131,7 +131,7 @@ func (w *writer) styleWith(like uint16, format string) uint16 {
 	return w.styles[key]
 }
 
-func (w *writer) addStyle(t *text, root *element, key styleKey) {
+func (w *writer) addStyle(t *partEditor, root *element, key styleKey) {
 	const firstCustom = 164
 	lists, members := map[string]*element{}, map[string][]*element{}
 	for e := range t.children() {
@@ -145,7 +145,7 @@ func (w *writer) addStyle(t *text, root *element, key styleKey) {
 	}
 	codes, id, free := map[int]string{}, -1, firstCustom
 	for _, e := range members["numFmts"] {
-		n := whole([]byte(t.attr(e, "numFmtId")))
+		n := parseInt([]byte(t.attr(e, "numFmtId")))
 		codes[n], free = ooxml.Unescape(t.attr(e, "formatCode")), max(free, n+1)
 	}
 	for n := min(free, 1<<16) - 1; n >= 0; n-- {

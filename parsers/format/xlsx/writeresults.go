@@ -24,13 +24,13 @@ func (w *writer) restate(earlier *grid.Book, writes []gridedit.Write) error {
 	}
 	for i, results := range gridedit.Restate(earlier, written, writes) {
 		if len(results) > 0 {
-			w.edit(written.Sheets[i].Part, func(t *text, _ *element) { t.writeResults(results) })
+			w.edit(written.Sheets[i].Part, func(t *partEditor, _ *element) { t.writeResults(results) })
 		}
 	}
 	return nil
 }
 
-func (t *text) writeResults(results []recalc.Restatement) {
+func (t *partEditor) writeResults(results []recalc.Restatement) {
 	values := make(map[[2]int]formula.Value, len(results))
 	for _, r := range results {
 		values[[2]int{r.Row, r.Col}] = r.Value
@@ -51,7 +51,7 @@ func (t *text) writeResults(results []recalc.Restatement) {
 }
 
 // writeResult gives the open cell another stored result, or none, and leaves its formula as it is spelled.
-func (t *text) writeResult(cell *element, v formula.Value) {
+func (t *partEditor) writeResult(cell *element, v formula.Value) {
 	kind, stored := storedForm(v)
 	if v.Kind != formula.Empty {
 		space := map[bool]string{true: ` xml:space="preserve"`}[strings.TrimSpace(v.Str) != v.Str]

@@ -39,12 +39,12 @@ type reader struct {
 }
 
 type sharedTexts struct {
-	texts grid.Texts
-	odd   uint64
+	texts     grid.Texts
+	unreadSum uint64
 }
 
 var (
-	sheetMemo memo[scanned]
+	sheetMemo memo[scannedSheet]
 	textsMemo memo[sharedTexts]
 )
 
@@ -82,7 +82,7 @@ func Parse(data []byte) (*grid.Book, error) {
 
 func (r *reader) fail(err error) { r.err = cmp.Or(r.err, err) }
 
-func (r *reader) listSheets(main *source) {
+func (r *reader) listSheets(main *openPart) {
 	for entry := range take(main.root, "sheets").All("sheet") {
 		sheet := &grid.Sheet{Book: r.book, Index: len(r.book.Sheets), Name: ooxml.Unescape(entry.Attr("name")), ID: entry.Attr("sheetId")}
 		sheet.Visibility = map[string]grid.Visibility{"hidden": grid.Hidden, "veryHidden": grid.VeryHidden}[entry.Attr("state")]
@@ -108,8 +108,8 @@ func (r *reader) listSheets(main *source) {
 }
 
 // scanAll streams the shared texts and every sheet's cells, in parallel.
-func (r *reader) scanAll(main *source) []*scanned {
-	sheets, errs := make([]*scanned, len(r.book.Sheets)), make([]error, len(r.book.Sheets)+1)
+func (r *reader) scanAll(main *openPart) []*scannedSheet {
+	sheets, errs := make([]*scannedSheet, len(r.book.Sheets)), make([]error, len(r.book.Sheets)+1)
 	var group sync.WaitGroup
 	slots := make(chan struct{}, runtime.GOMAXPROCS(0))
 	start := func(slot *error, part string, work func() error) {
@@ -144,19 +144,19 @@ func (r *reader) scanAll(main *source) []*scanned {
 	if r.fail(cmp.Or(errs...)); r.err != nil {
 		return nil
 	}
-	if r.book.Texts = &shared.texts; shared.odd != 0 {
-		r.book.Features = append(r.book.Features, oddity("extra data on texts", main.part, shared.odd))
+	if r.book.Texts = &shared.texts; shared.unreadSum != 0 {
+		r.book.Features = append(r.book.Features, unreadData("extra data on texts", main.part, shared.unreadSum))
 	}
 	return sheets
 }
 
-func (r *reader) scan(part string) (*scanned, error) {
-	sheet, reused, err := sheetMemo.get(r.pkg, part, strconv.FormatBool(r.book.Date1904), func() (*scanned, error) {
-		return stream(r.pkg, part, func(from io.Reader) (*scanned, error) {
+func (r *reader) scan(part string) (*scannedSheet, error) {
+	sheet, reused, err := sheetMemo.get(r.pkg, part, strconv.FormatBool(r.book.Date1904), func() (*scannedSheet, error) {
+		return stream(r.pkg, part, func(from io.Reader) (*scannedSheet, error) {
 			return scanSheet(from, r.pkg.Size(part), r.book.Date1904, &r.spent)
 		})
 	})
-	if reused && r.spent.Add(sheet.weight) > doc.MaxCells {
+	if reused && r.spent.Add(sheet.cellCount) > doc.MaxCells {
 		return nil, errTooManyCells()
 	}
 	return sheet, err
@@ -191,7 +191,7 @@ func scanTexts(from io.Reader) (*sharedTexts, error) {
 			break
 		}
 		if string(t.name) != "si" {
-			s.odd += s.skip(t)
+			s.unreadSum += s.skip(t)
 			continue
 		}
 		var look uint64
@@ -199,10 +199,10 @@ func scanTexts(from io.Reader) (*sharedTexts, error) {
 		out.texts.Add(text, look)
 	}
 	s.child() // To the end, where the checksum is.
-	out.odd = s.odd
+	out.unreadSum = s.unreadSum
 	return out, s.err
 }
 
-func oddity(name, part string, sum uint64) grid.Feature {
+func unreadData(name, part string, sum uint64) grid.Feature {
 	return grid.Feature{What: grid.WhatRest, Name: name, Part: part, Rest: doc.SumOf(strconv.FormatUint(sum, 16)), Hidden: true}
 }

@@ -103,7 +103,7 @@ type Prop struct {
 	About string
 	// Flag goes on its change.
 	Flag string
-	// IfBoth is set for one whose coming or going is no news.
+	// IfBoth is set for one that is not reported when it is added or removed.
 	IfBoth bool
 }
 

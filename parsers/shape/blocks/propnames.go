@@ -10,5 +10,5 @@ const (
 	PropTrackedBreak = "tracked paragraph break"
 )
 
-// PropListNumber names the fact that a paragraph has another number.
+// PropListNumber names the change of a paragraph's number.
 const PropListNumber = "list number"

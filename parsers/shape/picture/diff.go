@@ -66,7 +66,7 @@ func Compare(before, after *Picture) *Diff {
 func (d *Diff) compare() {
 	a, b := d.Before, d.After
 	if a.Size() == b.Size() {
-		playerA, playerB := a.player(), b.player()
+		playerA, playerB := a.frameReader(), b.frameReader()
 		for frame := range min(a.Frames(), b.Frames()) {
 			x, y := playerA.next(), playerB.next()
 			if s := compareImages(x, y); s.pixels > 0 {
@@ -79,7 +79,7 @@ func (d *Diff) compare() {
 			}
 		}
 	}
-	d.unseen = compareExtras(a.extras, b.extras)
+	d.unseen = compareMetadata(a.metadata, b.metadata)
 	d.laterFrames = slices.ContainsFunc(d.unseen, func(u doc.Unseen) bool { return u.Part == partAnimation })
 	if frames := max(a.Frames(), b.Frames()); d.sentence() != "" && d.Frame < frames {
 		d.unseen = append(d.unseen, doc.Unseen{Part: partAnimation, Why: fmt.Sprintf("the frames after frame %d may differ too; not compared", d.Frame)})

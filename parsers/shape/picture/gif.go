@@ -17,7 +17,7 @@ func (p *Picture) decodeGIF() error {
 		return err
 	}
 	var frames int64
-	frames, p.extras = scanGIF(p.data)
+	frames, p.metadata = scanGIF(p.data)
 	// Each frame is laid on the whole canvas, and has a palette of its own.
 	const leastFrame = 4096
 	area := int64(config.Width) * int64(config.Height)
@@ -29,12 +29,12 @@ func (p *Picture) decodeGIF() error {
 		return err
 	}
 	p.animation = &animation{all}
-	p.Image = p.player().next()
+	p.Image = p.frameReader().next()
 	return nil
 }
 
 // scanGIF counts frames without decoding them.
-func scanGIF(data []byte) (frames int64, extras []extra) {
+func scanGIF(data []byte) (frames int64, extras []metadata) {
 	const header, descriptor, extension, frame, control = 13, 10, 0x21, 0x2c, 0xf9
 	skip := func(n int) { data = data[min(n, len(data)):] }
 	palette := func(flags byte) int { return int(flags>>7) * 3 << (flags&7 + 1) }
@@ -52,7 +52,7 @@ func scanGIF(data []byte) (frames int64, extras []extra) {
 			label := data[1]
 			skip(2)
 			if body := blocks(); label != control && !loops(body) {
-				extras = append(extras, extra{"text", whatDetails, body})
+				extras = append(extras, metadata{"text", whatDetails, body})
 			}
 		case data[0] == frame && len(data) > descriptor:
 			frames++
@@ -71,16 +71,16 @@ func loops(body []byte) bool {
 	return len(body) == size && bytes.HasPrefix(body, []byte("\x0bNETSCAPE2.0")) && binary.BigEndian.Uint16(body[12:]) == 0x0301
 }
 
-// A player gives the frames of a picture as they are seen, one after another.
-type player struct {
+// A frameReader gives the frames of a picture as they are seen, one after another.
+type frameReader struct {
 	picture *Picture
 	canvas  *image.RGBA
 	index   int
 }
 
-func (p *Picture) player() *player { return &player{picture: p} }
+func (p *Picture) frameReader() *frameReader { return &frameReader{picture: p} }
 
-func (p *player) next() image.Image {
+func (p *frameReader) next() image.Image {
 	a := p.picture.animation
 	if a == nil {
 		return p.picture.Image

@@ -33,14 +33,14 @@ type Picture struct {
 	// Bytes is the size of the file.
 	Bytes int
 
-	data   []byte
-	extras []extra
+	data     []byte
+	metadata []metadata
 	// animation is nil unless this is a GIF.
 	animation *animation
 }
 
 // FromImage returns a picture that has no file, such as a drawn page.
-func FromImage(img image.Image) *Picture { return &Picture{Image: turn(img, upright)} }
+func FromImage(img image.Image) *Picture { return &Picture{Image: orient(img, upright)} }
 
 // Parse decodes a picture. One of more than MaxPixels is refused before it is
 // decoded, with an error that wraps doc.ErrLimit. data must not be changed afterwards.
@@ -49,10 +49,10 @@ func Parse(data []byte) (*Picture, error) {
 	var err error
 	switch p.Kind {
 	case "PNG":
-		p.extras = pngExtras(data)
+		p.metadata = pngMetadata(data)
 		p.Image, err = decode(data, png.DecodeConfig, png.Decode)
 	case "JPEG":
-		p.extras = jpegExtras(data)
+		p.metadata = jpegMetadata(data)
 		p.Image, err = decode(data, jpeg.DecodeConfig, jpeg.Decode)
 	case "GIF":
 		err = p.decodeGIF()
@@ -68,7 +68,7 @@ func Parse(data []byte) (*Picture, error) {
 	case err != nil:
 		return nil, fmt.Errorf("the %s picture is damaged or cut short (%w)", p.Kind, err)
 	}
-	p.Image = turn(p.Image, orientation(p.extras))
+	p.Image = orient(p.Image, orientation(p.metadata))
 	return p, nil
 }
 

@@ -18,8 +18,8 @@ const (
 	maxRegions = 8
 )
 
-// A survey is where two pictures of one size differ.
-type survey struct {
+// A pixelDiff is where two pictures of one size differ.
+type pixelDiff struct {
 	pixels int
 	all    image.Rectangle
 	// marked holds, for each tile, the bounds of its pixels that differ more than faintly.
@@ -27,9 +27,9 @@ type survey struct {
 	side, across int
 }
 
-func compareImages(a, b image.Image) *survey {
+func compareImages(a, b image.Image) *pixelDiff {
 	size := a.Bounds().Size()
-	s := &survey{side: (max(size.X, size.Y) + tiles - 1) / tiles}
+	s := &pixelDiff{side: (max(size.X, size.Y) + tiles - 1) / tiles}
 	s.across = (size.X + s.side - 1) / s.side
 	s.marked = make([]image.Rectangle, s.across*((size.Y+s.side-1)/s.side))
 	rowA, rowB := image.NewRGBA(image.Rect(0, 0, size.X, 1)), image.NewRGBA(image.Rect(0, 0, size.X, 1))
@@ -43,7 +43,7 @@ func compareImages(a, b image.Image) *survey {
 	return s
 }
 
-func (s *survey) row(y int, a, b []byte) {
+func (s *pixelDiff) row(y int, a, b []byte) {
 	first, last := -1, 0
 	for x := range len(a) / 4 {
 		gap := uint8(0)
@@ -65,7 +65,7 @@ func (s *survey) row(y int, a, b []byte) {
 }
 
 // regions returns the clear differences in reading order.
-func (s *survey) regions() []image.Rectangle {
+func (s *pixelDiff) regions() []image.Rectangle {
 	var regions []image.Rectangle
 	for _, r := range s.marked {
 		if r.Empty() {

@@ -111,13 +111,13 @@ func (d *Diff) change(kind Kind, a, b int) doc.Change {
 		c.Op, c.Locator, c.Before = doc.OpRemove, lineLocator(a), d.before.At(a)
 	default:
 		c.Op, c.Locator, c.Before, c.After = doc.OpChange, lineLocator(b), d.before.At(a), d.after.At(b)
-		c.Detail = subtlety(c.Before, c.After)
+		c.Detail = explainSubtle(c.Before, c.After)
 	}
 	return c
 }
 
-// subtlety explains a change that is hard to see.
-func subtlety(before, after string) string {
+// explainSubtle explains a change that is hard to see.
+func explainSubtle(before, after string) string {
 	blank := func(r rune) bool { return r == '\t' || unicode.Is(unicode.Zs, r) }
 	switch {
 	case strings.TrimRightFunc(before, blank) == strings.TrimRightFunc(after, blank):

@@ -18,12 +18,12 @@ func merge(base, ours, theirs []byte, named charset.Name) ([]byte, []doc.Clash, 
 	}
 	m := merger{base: old}
 	for i, data := range [][]byte{ours, theirs} {
-		e, err := parseEdition(old, data, named)
+		e, err := parseEdited(old, data, named)
 		if err != nil {
 			return nil, nil, err
 		}
 		e.slide(old)
-		m.sides[i] = side{edition: e}
+		m.sides[i] = side{editedVersion: e}
 	}
 	our, their := &m.sides[0], &m.sides[1]
 	encoding, ok := pick(old.reading.Encoding, our.reading.Encoding, their.reading.Encoding)
@@ -59,7 +59,7 @@ func pick[T comparable](base, ours, theirs T) (T, bool) {
 
 // slide moves lines that were only added, or only removed, as far down as gives the
 // same text, so that one change among repeated lines has one place on both sides.
-func (e *edition) slide(base *Document) {
+func (e *editedVersion) slide(base *Document) {
 	for i := range e.hunks {
 		h, limit := &e.hunks[i], base.Len()
 		if i+1 < len(e.hunks) {
@@ -82,9 +82,9 @@ type merger struct {
 	clashes []doc.Clash
 }
 
-// A side is an edition whose hunks are used up as they are merged.
+// A side is an edited version whose hunks are used up as they are merged.
 type side struct {
-	*edition
+	*editedVersion
 	// shift is how many lines the used hunks have added.
 	shift int
 }

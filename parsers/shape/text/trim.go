@@ -19,7 +19,7 @@ func trim(base, ours []byte, locators []string, named charset.Name) ([]byte, err
 	if err != nil {
 		return nil, err
 	}
-	e, err := parseEdition(old, ours, named)
+	e, err := parseEdited(old, ours, named)
 	if err != nil {
 		return nil, err
 	}
@@ -38,7 +38,7 @@ func trim(base, ours []byte, locators []string, named charset.Name) ([]byte, err
 
 type trimmer struct {
 	base    *Document
-	ours    *edition
+	ours    *editedVersion
 	diff    *Diff
 	dropped []bool
 	// storage is set to store the file as base was; endings has single lines of ours to end as they did.

@@ -35,7 +35,7 @@ func sum(all []float64) formula.Value {
 	if len(all) == 0 {
 		return number(0)
 	}
-	return snapped(number(total), all[len(all)-1])
+	return zeroIfNoise(number(total), all[len(all)-1])
 }
 
 func variance(all []float64) formula.Value {

@@ -45,12 +45,12 @@ type Answer struct {
 // A run is the working out of one cell.
 type run struct {
 	*Calculator
-	book            Book
-	formula         *formula.Formula
-	sheet, row, col int
-	mode            mode
-	names           int
-	declined, weak  bool
+	book               Book
+	formula            *formula.Formula
+	sheet, row, col    int
+	mode               mode
+	names              int
+	declined, unproven bool
 }
 
 // A mode is what a range means where one value is wanted.
@@ -59,8 +59,8 @@ type mode uint8
 const (
 	// intersecting takes the range's cell in the formula's own row or column.
 	intersecting mode = iota
-	// doubtful is within a function's range, where programs differ.
-	doubtful
+	// ambiguous is within a function's range, where programs differ.
+	ambiguous
 	// spreading works on each cell, and gives an array.
 	spreading
 )
@@ -85,7 +85,7 @@ func (c *Calculator) Evaluate(book Book, f *formula.Formula, sheet, row, col int
 	if v.Kind == formula.Empty {
 		v = number(0)
 	}
-	return Answer{v, !r.weak}, !r.declined
+	return Answer{v, !r.unproven}, !r.declined
 }
 
 func (r *run) decline() formula.Value {
@@ -108,7 +108,7 @@ func (r *run) formulaOf(f *formula.Formula) operand {
 		p = compile(f)
 		r.programs[f] = p
 	}
-	if r.weak = r.weak || !p.proven; p.root == nil {
+	if r.unproven = r.unproven || !p.proven; p.root == nil {
 		return of(r.decline())
 	}
 	outer := r.formula
@@ -117,14 +117,14 @@ func (r *run) formulaOf(f *formula.Formula) operand {
 	if n := p.root; n.kind == operatorNode && len(n.args) == 2 && (n.token.Text == "+" || n.token.Text == "-") {
 		return r.spread(r.all(n.args), func(v []formula.Value) formula.Value {
 			sum := r.binary(n.token.Text, v[0], v[1])
-			return snapped(sum, v[0].Num)
+			return zeroIfNoise(sum, v[0].Num)
 		})
 	}
 	return r.eval(p.root)
 }
 
-// snapped is 0 for a last sum that is only the noise of its terms, as it is in Excel.
-func snapped(sum formula.Value, term float64) formula.Value {
+// zeroIfNoise is 0 for a last sum that is only the noise of its terms, as it is in Excel.
+func zeroIfNoise(sum formula.Value, term float64) formula.Value {
 	if sum.Kind == formula.Number && math.Abs(sum.Num) < 1e-15*math.Abs(term) {
 		return number(0)
 	}

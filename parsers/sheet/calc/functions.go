@@ -68,7 +68,7 @@ func logical(name string) function {
 	case "NOT":
 		return each(1, 1, func(a *arguments) formula.Value { return truth(!a.truth(0)) })
 	case "AND", "OR":
-		return whole(1, many, func(a *arguments) formula.Value { return junction(a, name == "AND") })
+		return whole(1, many, func(a *arguments) formula.Value { return andOr(a, name == "AND") })
 	case "IF":
 		return function{least: 2, most: 3, whole: choice}
 	case "IFS":
@@ -111,7 +111,7 @@ func logical(name string) function {
 	return function{}
 }
 
-func junction(a *arguments, all bool) formula.Value {
+func andOr(a *arguments, all bool) formula.Value {
 	met, result := false, all
 	for i := range a.len() {
 		o := a.table(i)

@@ -122,7 +122,7 @@ func (r *run) spread(args []operand, f func([]formula.Value) formula.Value) oper
 	const largest = 1 << 18
 	values, rows, cols := make([]formula.Value, len(args)), 1, 1
 	for _, o := range args {
-		if r.mode == spreading || o.values != nil && r.mode == doubtful {
+		if r.mode == spreading || o.values != nil && r.mode == ambiguous {
 			rows, cols = max(rows, o.rows()), max(cols, o.cols())
 		}
 	}
@@ -218,7 +218,7 @@ func (a *arguments) truth(i int) bool {
 // table is an argument that may be a range or an array.
 func (a *arguments) table(i int) operand {
 	outer := a.mode
-	a.mode = max(outer, doubtful)
+	a.mode = max(outer, ambiguous)
 	defer func() { a.mode = outer }()
 	return a.eval(a.nodes[i])
 }

@@ -40,9 +40,9 @@ type program struct {
 }
 
 type parser struct {
-	tokens       []formula.Token
-	refs, depth  int
-	failed, weak bool
+	tokens           []formula.Token
+	refs, depth      int
+	failed, unproven bool
 }
 
 func compile(f *formula.Formula) program {
@@ -56,7 +56,7 @@ func compile(f *formula.Formula) program {
 	if p.failed || len(p.tokens) > 0 || f.Traits&(formula.Volatile|formula.External) != 0 {
 		return program{}
 	}
-	return program{root, !p.weak}
+	return program{root, !p.unproven}
 }
 
 func (p *parser) peek() string {
@@ -172,7 +172,7 @@ func (p *parser) call(t formula.Token) *node {
 	// Without its prefix in the file, Excel does not know a newer function.
 	bare := formula.Prefix(name) != "" && !strings.HasPrefix(strings.ToLower(t.Text), "_xlfn.")
 	p.failed = p.failed || bare || n.function.each == nil && n.function.whole == nil || len(n.args) < n.function.least || len(n.args) > n.function.most
-	p.weak = p.weak || !Proven(name)
+	p.unproven = p.unproven || !Proven(name)
 	return n
 }
 

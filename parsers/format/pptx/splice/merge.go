@@ -37,7 +37,7 @@ func Merge(base, ours, theirs []byte) ([]byte, []doc.Clash, error) {
 		c.Base, c.Ours = textAt(decks[0], c.Locator), followed(edit, c.Locator)
 		clashes = append(clashes, c)
 	}
-	lost, err := uncarried(base, edit)
+	lost, err := cannotCarry(base, edit)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -86,20 +86,20 @@ func followed(d *deckdiff.Diff, locator string) string {
 	return textAt(d.After, locator)
 }
 
-// uncarried makes the edit's changes of text in the base itself. Whatever then still
+// cannotCarry makes the edit's changes of text in the base itself. Whatever then still
 // differs from the edit is what a merge would lose.
-func uncarried(base []byte, edit *deckdiff.Diff) ([]doc.Clash, error) {
+func cannotCarry(base []byte, edit *deckdiff.Diff) ([]doc.Clash, error) {
 	rewrites, _ := deckedit.Carry(edit, deckdiff.Compare(edit.Before, edit.Before))
 	_, replayed, _, err := apply(base, edit.Before, rewrites)
 	if err != nil {
 		return nil, err
 	}
-	return remainder(replayed, edit.After, edit.Before), nil
+	return allDifferences(replayed, edit.After, edit.Before), nil
 }
 
-// remainder lists all that differs between two versions of a base, but for the traces of saving.
-func remainder(before, after, base *deck.Deck) []doc.Clash {
-	rest := deckdiff.Compare(withoutStationery(before, base), withoutStationery(after, base))
+// allDifferences lists all that differs between two versions of a base, but for the traces of saving.
+func allDifferences(before, after, base *deck.Deck) []doc.Clash {
+	rest := deckdiff.Compare(withoutBlankNotesPages(before, base), withoutBlankNotesPages(after, base))
 	var lost []doc.Clash
 	add := func(c doc.Change) {
 		what := cmp.Or(c.Detail, fmt.Sprintf("The %s %s", c.What, deckdiff.PastTense(c.Op)))
@@ -122,9 +122,9 @@ func remainder(before, after, base *deck.Deck) []doc.Clash {
 	return lost
 }
 
-// withoutStationery leaves out the blank page, and its master, that a program adds with a
+// withoutBlankNotesPages leaves out the blank page, and its master, that a program adds with a
 // slide's first notes. Each program has its own, and the merged deck gets ours.
-func withoutStationery(d, base *deck.Deck) *deck.Deck {
+func withoutBlankNotesPages(d, base *deck.Deck) *deck.Deck {
 	isMaster := func(t deck.Trace) bool { return t.Key == "notesMaster" }
 	bare := *d
 	if !slices.ContainsFunc(base.Rest, isMaster) {

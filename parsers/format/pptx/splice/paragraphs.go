@@ -14,7 +14,7 @@ import (
 	"docket/parsers/shape/deck/deckedit"
 )
 
-// paragraphs turns some paragraphs into drafts. It returns why it cannot, or "".
+// paragraphs turns some paragraphs into new ones. It returns why it cannot, or "".
 func (p *part) paragraphs(old []deck.Paragraph, drafts []deckedit.NewParagraph) string {
 	kept := make([]bool, len(old))
 	at, latest := old[0].At.Start, 0

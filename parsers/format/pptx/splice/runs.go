@@ -12,8 +12,8 @@ import (
 	"docket/parsers/shape/deck"
 )
 
-// A share is what a run is to hold. Text before and after it is kept out of its link.
-type share struct{ before, text, after string }
+// A runText is what a run is to hold. Text before and after it is kept out of its link.
+type runText struct{ before, text, after string }
 
 // runs gives a paragraph new text. It returns why it cannot, or "".
 func (p *part) runs(old deck.Paragraph, text string) string {
@@ -27,10 +27,10 @@ func (p *part) runs(old deck.Paragraph, text string) string {
 		return ""
 	}
 	at := 0
-	for i, s := range shareOut(old, text) {
+	for i, s := range distribute(old, text) {
 		run, was := p.nodes[old.Runs[i].At.Start], old.Text[at:][:old.Runs[i].Len]
 		at += len(was)
-		if s == (share{text: was}) {
+		if s == (runText{text: was}) {
 			continue
 		}
 		if run.Name == "m" {
@@ -46,10 +46,10 @@ func (p *part) runs(old deck.Paragraph, text string) string {
 	return ""
 }
 
-// shareOut divides a new text among a paragraph's runs. Words that stay, stay in their
+// distribute divides a new text among a paragraph's runs. Words that stay, stay in their
 // run; new ones go to the run of what they replace, or of what they follow.
-func shareOut(old deck.Paragraph, text string) []share {
-	shares, ends := make([]share, len(old.Runs)), make([]int, len(old.Runs))
+func distribute(old deck.Paragraph, text string) []runText {
+	shares, ends := make([]runText, len(old.Runs)), make([]int, len(old.Runs))
 	total := 0
 	for i, r := range old.Runs {
 		total += r.Len
@@ -74,7 +74,7 @@ func shareOut(old deck.Paragraph, text string) []share {
 	for _, whole := range align.WordHunks(old.Text, text) {
 		hunks := []align.Hunk{whole}
 		if whole.ALen > 0 && runAt(whole.A) != runAt(whole.A+whole.ALen-1) {
-			hunks = refine(whole, old.Text, text)
+			hunks = splitAcrossRuns(whole, old.Text, text)
 		}
 		for _, h := range hunks {
 			keep(h.A)
@@ -97,9 +97,9 @@ func shareOut(old deck.Paragraph, text string) []share {
 	return shares
 }
 
-// refine splits a change that spans runs: word for word if the counts agree, and
+// splitAcrossRuns splits a change that spans runs: word for word if the counts agree, and
 // without the letters that both sides start or end with.
-func refine(h align.Hunk, a, b string) []align.Hunk {
+func splitAcrossRuns(h align.Hunk, a, b string) []align.Hunk {
 	olds, news := strings.Split(a[h.A:][:h.ALen], " "), strings.Split(b[h.B:][:h.BLen], " ")
 	if len(olds) != len(news) {
 		olds, news = []string{a[h.A:][:h.ALen]}, []string{b[h.B:][:h.BLen]}

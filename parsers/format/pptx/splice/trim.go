@@ -39,7 +39,7 @@ func Trim(base, ours []byte, locators []string) ([]byte, error) {
 			}
 		}
 	}
-	if len(remainder(decks[0], trimmed, decks[0])) == 0 {
+	if len(allDifferences(decks[0], trimmed, decks[0])) == 0 {
 		return base, nil
 	}
 	return data, nil

@@ -96,7 +96,7 @@ func (p *Pair) addedOrRemoved() doc.Change {
 	return c
 }
 
-// explain adds to a change what there is to say of a block that came or went.
+// explain adds to a change what there is to say of a block that was added or removed.
 func (p *Pair) explain(c *doc.Change) {
 	addDetail(c, p.Remarks...)
 	addFlags(c, p.Flags...)
@@ -106,7 +106,7 @@ func (p *Pair) explain(c *doc.Change) {
 	}
 }
 
-// ShownPropChanges returns the facts worth saying. Of a block that came or went, that is not
+// ShownPropChanges returns those worth saying. Of a block that was added or removed, that is not
 // what its text or its title already tells.
 func (p *Pair) ShownPropChanges() []PropChange {
 	return slices.DeleteFunc(slices.Clone(p.PropChanges), func(f PropChange) bool {
@@ -159,7 +159,7 @@ func (p *Pair) edits() []doc.Change {
 	return changes
 }
 
-// PictureSentence says in a sentence how a Redrawn block differs.
+// PictureSentence says in a sentence how a block whose picture changed differs.
 func (p *Pair) PictureSentence() string {
 	switch {
 	case p.New.Kind == blocks.Figure:
@@ -252,7 +252,7 @@ func (p *Pair) lineChanges() []doc.Change {
 	return changes
 }
 
-// OnlyEndings explains Edited Lines that have no Stretches.
+// OnlyEndings explains Edited Lines that have no LineHunks.
 const OnlyEndings = "Only the line endings changed."
 
 func lineRange(from, n int) string {

@@ -12,8 +12,8 @@ import (
 // A Pair is a block in both versions. Old is nil if it was added, New if it was removed.
 type Pair struct {
 	Old, New *blocks.Block
-	// Moved is set where a block arrived, MovedAway on the trace of it where it was.
-	// Such a trace has nothing but its two blocks.
+	// Moved is set where a block arrived, MovedAway on a second pair where it was.
+	// That pair has nothing but its two blocks.
 	Moved, MovedAway bool
 	// Edited is set if the block is in both versions, and its own wording differs.
 	Edited bool
@@ -23,7 +23,7 @@ type Pair struct {
 	PictureNotCompared bool
 	// Lines is the comparison of edited Lines.
 	Lines *text.Diff
-	// PropChanges are the Told props that differ.
+	// PropChanges are the Reported props that differ.
 	PropChanges []PropChange
 	// Remarks say which marks came and went, and Flags sum them up.
 	Remarks, Flags []string

@@ -10,7 +10,7 @@ import (
 	"docket/parsers/shape/blocks"
 )
 
-// A PropChange is a Told prop that was added, removed or changed.
+// A PropChange is a Reported prop that was added, removed or changed.
 type PropChange struct {
 	Op                    doc.Op
 	Name, About, Old, New string
@@ -26,7 +26,7 @@ func (f PropChange) Subject() string {
 	return f.Name + " on " + prose.Quote(f.About)
 }
 
-// Sentence says the fact with its values.
+// Sentence says the change with its values.
 func (f PropChange) Sentence() string {
 	subject := prose.Capital(f.Subject())
 	switch {

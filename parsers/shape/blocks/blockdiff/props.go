@@ -15,8 +15,8 @@ func propsOf(b *blocks.Block) []blocks.Prop {
 	return b.Props
 }
 
-// props sorts the differences other than wording into facts and findings. The
-// look of a block that was added or removed is no news.
+// props sorts the differences other than wording into PropChanges and findings. The
+// look of a block that was added or removed is not reported.
 func (c *comparer) props(p *Pair) {
 	facts := differences(propsOf(p.Old), propsOf(p.New))
 	explained := p.Edited || p.PictureChanged || c.inEdited && p.Block().Kind != blocks.Paragraph || slices.ContainsFunc(facts, func(f PropChange) bool { return f.class == blocks.Reported }) ||

@@ -17,7 +17,7 @@ const (
 // that differ by more than the change of text explains. New text is expected to
 // look like the text it replaces or stands next to.
 type textComparer struct {
-	// both is unset for a shape that is added or removed, whose look is no news.
+	// both is unset for a shape that is added or removed, whose look is not reported.
 	both bool
 	// known are the looks that the old shape has anywhere.
 	known   map[doc.Sum]bool

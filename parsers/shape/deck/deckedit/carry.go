@@ -117,7 +117,7 @@ func (c *carrier) merge(r Rewrite, base, ours []deck.Paragraph, why string) {
 // paragraph i, if it has one, and slot 2i what was put before it.
 type paragraphSlots [][]NewParagraph
 
-// slotsOf numbers each draft by its index in the new version.
+// slotsOf numbers each paragraph by its index in the new version.
 func slotsOf(base, version []deck.Paragraph) paragraphSlots {
 	if !deck.AnyText(version) {
 		version = nil
@@ -146,7 +146,7 @@ func (r paragraphSlots) puts(text string) bool {
 	})
 }
 
-// mergeParagraphs returns drafts that refer to theirs.
+// mergeParagraphs returns paragraphs that refer to theirs.
 func mergeParagraphs(base, ours, theirs []deck.Paragraph) (merged []NewParagraph, ok bool) {
 	if !deck.AnyText(base) {
 		base = nil

@@ -77,7 +77,7 @@ func (s *SheetDiff) listCellEdits() {
 	var spots [Typed + 1][]Spot
 	var unknown []Spot
 	for _, m := range s.Marks {
-		if m.Kind == Derived && !m.Flags.Alarming() && s.Result(New, m.Spot).State == grid.Unknown {
+		if m.Kind == Derived && !m.Flags.NeedAttention() && s.Result(New, m.Spot).State == grid.Unknown {
 			unknown = append(unknown, m.Spot)
 		} else {
 			spots[m.Kind] = append(spots[m.Kind], m.Spot)

@@ -40,8 +40,8 @@ func (f Flags) Names() []string {
 
 func (f Flags) String() string { return strings.Join(f.Names(), ", ") }
 
-// Alarming reports whether any of the flags calls for attention.
-func (f Flags) Alarming() bool { return f&^FlagDerived != 0 }
+// NeedAttention reports whether any of the flags calls for attention.
+func (f Flags) NeedAttention() bool { return f&^FlagDerived != 0 }
 
 func when(condition bool, f Flags) Flags {
 	if condition {

@@ -14,17 +14,17 @@ import (
 	"docket/themes"
 )
 
-// A balance is how the pane is shared between the drawings and the words.
-type balance int
+// A paneSplit is how the pane is shared between the drawings and the words.
+type paneSplit int
 
 const (
-	balanced balance = iota
+	balanced paneSplit = iota
 	mostlyDrawing
 	onlyWords
 )
 
-// A stage is the drawings of one slide. The zero value has none.
-type stage struct {
+// drawings are the pictures of one slide. The zero value has none.
+type drawings struct {
 	// width and height are those of one drawing, within its frame.
 	width, height int
 	// pair is set if there is a frame for each version.
@@ -39,7 +39,7 @@ const (
 	frameGap   = 1
 )
 
-func (s stage) rows() int {
+func (s drawings) rows() int {
 	switch {
 	case s.height == 0:
 		return 0
@@ -49,10 +49,10 @@ func (s stage) rows() int {
 	return s.height + 1
 }
 
-// fitStage makes the largest drawings that fit, unless they would be too small to make out.
-func fitStage(page deck.Point, width, rows int, pair bool) stage {
+// fitDrawings makes the largest drawings that fit, unless they would be too small to make out.
+func fitDrawings(page deck.Point, width, rows int, pair bool) drawings {
 	const leastRows, leastWidth, roomy = 4, 14, 14
-	s := stage{pair: pair, footed: rows >= roomy}
+	s := drawings{pair: pair, footed: rows >= roomy}
 	count, edges := 1, 1
 	if pair {
 		count = 2
@@ -62,7 +62,7 @@ func fitStage(page deck.Point, width, rows int, pair bool) stage {
 	}
 	s.width, s.height = slidedraw.Fit(page, (width-(count-1)*frameGap)/count-frameWidth, rows-edges)
 	if s.height < leastRows || s.width < leastWidth && page.X >= page.Y {
-		return stage{}
+		return drawings{}
 	}
 	s.footed = s.height+2 <= rows
 	s.left = (width - count*(s.width+frameWidth) - (count-1)*frameGap) / 2
@@ -71,26 +71,26 @@ func fitStage(page deck.Point, width, rows int, pair bool) stage {
 
 func (v *slideView) paired() bool { return !v.source && v.diff.Before != nil && v.diff.After != nil }
 
-// planStage leaves the words all the rows that they need, up to a share of the pane.
-func (v *slideView) planStage(p *page) stage {
+// planDrawings leaves the words all the rows that they need, up to a share of the pane.
+func (v *slideView) planDrawings(p *page) drawings {
 	const fewestWords, tallest = 3, 24
 	room, size := v.height-v.stripRows(), v.diff.Slides[p.slide].Slide().Size
-	switch v.balance {
+	switch v.paneSplit {
 	case onlyWords:
-		return stage{}
+		return drawings{}
 	case mostlyDrawing:
 		room -= min(len(p.rows), fewestWords-1)
-		both, one := fitStage(size, v.width, room, v.paired()), fitStage(size, v.width, room, false)
+		both, one := fitDrawings(size, v.width, room, v.paired()), fitDrawings(size, v.width, room, false)
 		if 4*both.height >= 3*one.height {
 			return both
 		}
 		return one
 	}
-	return fitStage(size, v.width, min(tallest, room-min(len(p.rows), max(fewestWords+1, room*2/5))), v.paired())
+	return fitDrawings(size, v.width, min(tallest, room-min(len(p.rows), max(fewestWords+1, room*2/5))), v.paired())
 }
 
 // versions returns what each frame shows: true for the old version.
-func (s stage) versions(slide *deckdiff.SlideDiff, cursor *deckdiff.ShapeDiff) []bool {
+func (s drawings) versions(slide *deckdiff.SlideDiff, cursor *deckdiff.ShapeDiff) []bool {
 	if s.pair {
 		return []bool{true, false}
 	}
@@ -104,8 +104,8 @@ func pick[T any](old bool, before, after T) T {
 	return after
 }
 
-// draw returns the stage's rows. The cursor may be nil.
-func (s stage) draw(slide *deckdiff.SlideDiff, cursor *deckdiff.ShapeDiff, captioned bool) []styled.Line {
+// draw returns the drawings' rows. The cursor may be nil.
+func (s drawings) draw(slide *deckdiff.SlideDiff, cursor *deckdiff.ShapeDiff, captioned bool) []styled.Line {
 	lines := make([]styled.Line, s.rows())
 	border := themes.Border.Style()
 	for i, old := range s.versions(slide, cursor) {
@@ -135,8 +135,8 @@ func (s stage) draw(slide *deckdiff.SlideDiff, cursor *deckdiff.ShapeDiff, capti
 	return lines
 }
 
-// shapeAt returns the index of the shape at a cell of the stage, or -1.
-func (s stage) shapeAt(slide *deckdiff.SlideDiff, cursor *deckdiff.ShapeDiff, x, y int) int {
+// shapeAt returns the index of the shape at a cell of the drawings, or -1.
+func (s drawings) shapeAt(slide *deckdiff.SlideDiff, cursor *deckdiff.ShapeDiff, x, y int) int {
 	for i, old := range s.versions(slide, cursor) {
 		at := image.Pt(x-s.left-i*(s.width+frameWidth+frameGap)-1, y-1)
 		version := pick(old, slide.Before, slide.After)

@@ -17,19 +17,19 @@ type element struct {
 	start, inner, closing, end int
 }
 
-// A text is a part that is being spliced.
-type text struct {
+// A partEditor scans a part and splices it.
+type partEditor struct {
 	*scanner
 	*ooxml.Splicer
 }
 
-func newText(data []byte) *text {
+func newPartEditor(data []byte) *partEditor {
 	splicer := ooxml.NewSplicer(data)
-	return &text{&scanner{window: data, eof: true, err: splicer.Check()}, splicer}
+	return &partEditor{&scanner{window: data, eof: true, err: splicer.Check()}, splicer}
 }
 
 // children yields those of the open element. The ends of each are known once the loop moves on.
-func (t *text) children() iter.Seq[*element] {
+func (t *partEditor) children() iter.Seq[*element] {
 	return func(yield func(*element) bool) {
 		depth := len(t.starts)
 		for token, ok := t.child(); ok; token, ok = t.child() {
@@ -43,7 +43,7 @@ func (t *text) children() iter.Seq[*element] {
 }
 
 // finish reads to the end of an element that was opened at a depth.
-func (t *text) finish(e *element, depth int) {
+func (t *partEditor) finish(e *element, depth int) {
 	for len(t.starts) > depth && t.err == nil {
 		t.next()
 	}
@@ -53,7 +53,7 @@ func (t *text) finish(e *element, depth int) {
 }
 
 // root opens the part's one element.
-func (t *text) root() *element {
+func (t *partEditor) root() *element {
 	token, _ := t.child()
 	return &element{token: token, start: t.at - len(token.raw), inner: t.at}
 }
@@ -67,7 +67,7 @@ func (e *element) prefix() string {
 	return string(e.raw[1 : bytes.IndexAny(e.raw, spaces+"/>")-len(e.name)])
 }
 
-func (t *text) attr(e *element, name string) string {
+func (t *partEditor) attr(e *element, name string) string {
 	for key, value := range t.attributes(e.token) {
 		if string(key) == name {
 			return string(value)
@@ -78,7 +78,7 @@ func (t *text) attr(e *element, name string) string {
 
 // startTag spells an element's start tag with some attributes, each a name and a value, set anew.
 // An empty value takes its attribute away.
-func (t *text) startTag(e *element, namesAndValues ...string) string {
+func (t *partEditor) startTag(e *element, namesAndValues ...string) string {
 	var b strings.Builder
 	b.WriteString("<" + e.prefix() + string(e.name))
 	for name, value := range t.attributes(e.token) {
@@ -98,12 +98,12 @@ func (t *text) startTag(e *element, namesAndValues ...string) string {
 	return b.String() + map[bool]string{true: "/>", false: ">"}[e.empty()]
 }
 
-func (t *text) set(e *element, namesAndValues ...string) {
+func (t *partEditor) set(e *element, namesAndValues ...string) {
 	t.Replace(e.start, e.inner, t.startTag(e, namesAndValues...))
 }
 
 // appendTo adds content at the end of a finished element, and sets some of its attributes.
-func (t *text) appendTo(e *element, content string, namesAndValues ...string) {
+func (t *partEditor) appendTo(e *element, content string, namesAndValues ...string) {
 	switch {
 	case e.empty():
 		t.Replace(e.start, e.end, strings.TrimSuffix(t.startTag(e, namesAndValues...), "/>")+">"+content+"</"+e.prefix()+string(e.name)+">")

@@ -11,9 +11,9 @@ import (
 	"docket/parsers/sheet/formula"
 )
 
-// A source is a part being read. What is understood is taken out of its tree, and
+// An openPart is a part being read. What is understood is taken out of its tree, and
 // its relationships are ticked off as they are followed; the remainder is summed up.
-type source struct {
+type openPart struct {
 	*reader
 	part     string
 	root     *ooxml.Node
@@ -22,39 +22,39 @@ type source struct {
 	followed map[string]bool
 }
 
-func (r *reader) open(part string) *source {
+func (r *reader) open(part string) *openPart {
 	root, err := r.pkg.Tree(part)
 	r.fail(err)
 	return r.with(part, root)
 }
 
-func (r *reader) with(part string, root *ooxml.Node) *source {
+func (r *reader) with(part string, root *ooxml.Node) *openPart {
 	rels, err := r.pkg.Rels(part)
 	if r.fail(err); root == nil {
 		root = &ooxml.Node{}
 	}
 	r.used[part], r.used[ooxml.RelsPart(part)] = true, true
-	s := &source{r, part, root, rels, map[string]ooxml.Rel{}, map[string]bool{}}
+	s := &openPart{r, part, root, rels, map[string]ooxml.Rel{}, map[string]bool{}}
 	for _, rel := range slices.Backward(rels) {
 		s.byID[rel.ID] = rel
 	}
 	return s
 }
 
-func (s *source) follow(id string) (ooxml.Rel, bool) {
+func (s *openPart) follow(id string) (ooxml.Rel, bool) {
 	rel, ok := s.byID[id]
 	s.followed[id] = true
 	return rel, ok
 }
 
-func (s *source) followType(relType string) (ooxml.Rel, bool) {
+func (s *openPart) followType(relType string) (ooxml.Rel, bool) {
 	rel, ok := s.rels.First(relType)
 	s.followed[rel.ID] = true
 	return rel, ok
 }
 
 // openAll opens the parts that relationships of a type lead to. Each is opened once.
-func (s *source) openAll(relType string) (opened []*source) {
+func (s *openPart) openAll(relType string) (opened []*openPart) {
 	for _, rel := range s.rels {
 		if rel.Type == relType && !rel.External && s.pkg.Has(rel.Target) && !s.used[rel.Target] {
 			s.followed[rel.ID] = true
@@ -65,13 +65,13 @@ func (s *source) openAll(relType string) (opened []*source) {
 }
 
 // sum sums up elements, with what their relationships lead to.
-func (s *source) sum(nodes ...*ooxml.Node) doc.Sum {
+func (s *openPart) sum(nodes ...*ooxml.Node) doc.Sum {
 	var sums []string
 	for _, n := range nodes {
 		if n != nil {
 			sum := n.Fingerprint(func(id string) string {
 				rel, _ := s.follow(id)
-				return s.token(rel, 0)
+				return s.relFingerprint(rel, 0)
 			})
 			sums = append(sums, string(sum[:]))
 		}
@@ -80,20 +80,20 @@ func (s *source) sum(nodes ...*ooxml.Node) doc.Sum {
 }
 
 // sumAll is sum for all that is left of the part.
-func (s *source) sumAll() doc.Sum {
+func (s *openPart) sumAll() doc.Sum {
 	sum := s.sum(s.root)
 	var others []string
 	for _, rel := range s.rels {
 		if !s.followed[rel.ID] {
-			others = append(others, s.token(rel, 0))
+			others = append(others, s.relFingerprint(rel, 0))
 		}
 	}
 	slices.Sort(others)
 	return doc.SumOf(append(others, string(sum[:]))...)
 }
 
-// token stands for what a relationship leads to, whatever the parts are named.
-func (r *reader) token(rel ooxml.Rel, depth int) string {
+// relFingerprint stands for what a relationship leads to, whatever the parts are named.
+func (r *reader) relFingerprint(rel ooxml.Rel, depth int) string {
 	if rel.External || !r.pkg.Has(rel.Target) || depth > doc.MaxDepth {
 		return rel.Type + " " + rel.Target
 	}
@@ -105,7 +105,7 @@ func (r *reader) token(rel ooxml.Rel, depth int) string {
 		r.fail(err)
 		tokens, byID := make([]string, len(rels)), map[string]string{}
 		for i, next := range rels {
-			tokens[i] = r.token(next, depth+1)
+			tokens[i] = r.relFingerprint(next, depth+1)
 			byID[next.ID] = tokens[i]
 		}
 		if r.pkg.Size(rel.Target) > largest {
@@ -122,7 +122,7 @@ func (r *reader) token(rel ooxml.Rel, depth int) string {
 }
 
 // remainder gives a feature for each element and relationship that nothing took.
-func (s *source) remainder() (features []grid.Feature) {
+func (s *openPart) remainder() (features []grid.Feature) {
 	var unknown []*ooxml.Node
 	for _, n := range s.root.Children {
 		if n.Name == "extLst" {
@@ -143,7 +143,7 @@ func (s *source) remainder() (features []grid.Feature) {
 		if s.followed[rel.ID] || slices.Contains([]string{"theme", "calcChain", "printerSettings"}, rel.Type) && !rel.External {
 			continue // These are accounted for by name.
 		}
-		f := grid.Feature{What: grid.WhatRest, Name: ooxml.Noun(rel.Target), Part: rel.Target, Rest: doc.SumOf(s.token(rel, 0)), Hidden: ooxml.Upkeep(rel.Target)}
+		f := grid.Feature{What: grid.WhatRest, Name: ooxml.Noun(rel.Target), Part: rel.Target, Rest: doc.SumOf(s.relFingerprint(rel, 0)), Hidden: ooxml.Upkeep(rel.Target)}
 		if rel.Type == "customXml" && !rel.External {
 			// Document servers tag every file in this way. Only Power Query keeps people's work there.
 			data, _ := s.pkg.Read(rel.Target)

@@ -100,17 +100,17 @@ func openIn(set *map[int]bool, line int) {
 	(*set)[line] = true
 }
 
-// An outline numbers the rows of a view, at a cost that follows the number of
+// A rowIndex numbers the rows of a view, at a cost that follows the number of
 // changes and not of lines.
-type outline struct {
+type rowIndex struct {
 	runs []run
 	rows int
 	// changes holds the first row of each stretch of changed lines.
 	changes []int
 }
 
-func newOutline(blocks []text.Block, split bool, opened folds) outline {
-	var o outline
+func newRowIndex(blocks []text.Block, split bool, opened folds) rowIndex {
+	var o rowIndex
 	for i := 0; i < len(blocks); i++ {
 		b := blocks[i]
 		if b.Kind != text.Same && (i == 0 || blocks[i-1].Kind == text.Same) {
@@ -130,14 +130,14 @@ func newOutline(blocks []text.Block, split bool, opened folds) outline {
 	return o
 }
 
-func (o *outline) add(b text.Block, how shows) {
+func (o *rowIndex) add(b text.Block, how shows) {
 	if b.N > 0 {
 		r := run{b, how, o.rows}
 		o.runs, o.rows = append(o.runs, r), o.rows+r.rows()
 	}
 }
 
-func (o *outline) addSame(b text.Block, afterChange, beforeChange bool, opened folds) {
+func (o *rowIndex) addSame(b text.Block, afterChange, beforeChange bool, opened folds) {
 	from, to := 0, b.N
 	if afterChange {
 		from += contextLines
@@ -156,7 +156,7 @@ func (o *outline) addSame(b text.Block, afterChange, beforeChange bool, opened f
 
 // addRewrite adds the leading blocks whose lines do not resemble each other, all
 // the old text before all the new, and returns how many it took.
-func (o *outline) addRewrite(blocks []text.Block) int {
+func (o *rowIndex) addRewrite(blocks []text.Block) int {
 	if n := slices.IndexFunc(blocks, func(b text.Block) bool { return b.Kind == text.Same || b.Kind == text.Edited }); n >= 0 {
 		blocks = blocks[:n]
 	}
@@ -173,17 +173,17 @@ func (o *outline) addRewrite(blocks []text.Block) int {
 	return len(blocks)
 }
 
-func (o *outline) runAt(i int) int {
+func (o *rowIndex) runAt(i int) int {
 	return sort.Search(len(o.runs), func(k int) bool { return o.runs[k].first > i }) - 1
 }
 
-func (o *outline) row(i int) row {
+func (o *rowIndex) row(i int) row {
 	r := o.runs[o.runAt(i)]
 	return r.row(i - r.first)
 }
 
 // find returns the row that draws, or folds, a line that exists.
-func (o *outline) find(s side, line int) int {
+func (o *rowIndex) find(s side, line int) int {
 	for _, r := range o.runs {
 		first, step := 0, 1
 		switch r.shows {
@@ -201,7 +201,7 @@ func (o *outline) find(s side, line int) int {
 }
 
 // span returns the lines of a side that some rows hold or are paired with.
-func (o *outline) span(s side, from, to int) (lines text.Range) {
+func (o *rowIndex) span(s side, from, to int) (lines text.Range) {
 	for _, r := range o.runs[o.runAt(from) : o.runAt(to)+1] {
 		first, last := r.row(max(0, from-r.first)), r.row(min(r.rows()-1, to-r.first))
 		if first.line[s] == none {

@@ -13,8 +13,8 @@ type Tracker interface {
 	ToUnshown() bool
 }
 
-// A Tally is the memory of a Tracker. A place counts once its first and its last row have been drawn.
-type Tally[P comparable] struct {
+// A ShownPlaces is the memory of a Tracker. A place counts once its first and its last row have been drawn.
+type ShownPlaces[P comparable] struct {
 	// Places yields each changed place once, in reading order.
 	Places iter.Seq[P]
 
@@ -26,7 +26,7 @@ type Tally[P comparable] struct {
 type ends struct{ first, last bool }
 
 // Draw records that a row of one of the Places is in a frame.
-func (t *Tally[P]) Draw(place P, first, last bool) {
+func (t *ShownPlaces[P]) Draw(place P, first, last bool) {
 	was := t.drawn[place]
 	now := ends{was.first || first, was.last || last}
 	if now == was {
@@ -41,7 +41,7 @@ func (t *Tally[P]) Draw(place P, first, last bool) {
 }
 
 // Left is how many places have yet to be drawn.
-func (t *Tally[P]) Left() int {
+func (t *ShownPlaces[P]) Left() int {
 	if !t.counted {
 		for range t.Places {
 			t.total++
@@ -52,7 +52,7 @@ func (t *Tally[P]) Left() int {
 }
 
 // Next returns the first place that is left, and whether its first row has been drawn.
-func (t *Tally[P]) Next() (place P, begun, found bool) {
+func (t *ShownPlaces[P]) Next() (place P, begun, found bool) {
 	for p := range t.Places {
 		if e := t.drawn[p]; !e.first || !e.last {
 			return p, e.first, true

@@ -11,9 +11,9 @@ import (
 const upright = 1
 
 // orientation reads how a camera was held, from 1 to 8.
-func orientation(extras []extra) int {
+func orientation(extras []metadata) int {
 	const header, entry, tag = 8, 12, 0x0112
-	i := slices.IndexFunc(extras, func(e extra) bool { return e.part == partExif })
+	i := slices.IndexFunc(extras, func(e metadata) bool { return e.part == partExif })
 	if i < 0 || len(extras[i].data) < header {
 		return upright
 	}
@@ -35,8 +35,8 @@ func orientation(extras []extra) int {
 	return upright
 }
 
-// turn returns a picture as it is shown, with its corner at 0, 0.
-func turn(img image.Image, orientation int) image.Image {
+// orient returns a picture as it is shown, with its corner at 0, 0.
+func orient(img image.Image, orientation int) image.Image {
 	bounds := img.Bounds()
 	if orientation == upright && bounds.Min == (image.Point{}) {
 		return img

@@ -19,31 +19,31 @@ import (
 	"docket/themes"
 )
 
-type accountKey struct {
+type detailKey struct {
 	page         *page
 	at           griddiff.Spot
 	width, lines int
 }
 
-// footer is the account of the cell under the cursor, in no more lines than there is room for.
+// footer is the description of the cell under the cursor, in no more lines than there is room for.
 func (m *model) footer(room int) []styled.Line {
 	usual := min(room, 1+m.height/10, 3)
-	key := accountKey{m.page, m.page.spot(), m.width, min(room, max(usual, m.height/2))}
-	if key != m.accounted {
+	key := detailKey{m.page, m.page.spot(), m.width, min(room, max(usual, m.height/2))}
+	if key != m.detailFor {
 		lines := m.page.describe(key.at, m.width, key.lines)
 		if len(lines) > key.lines && key.lines > 0 {
 			last := key.lines - 1
 			lines[last] = styled.Join(lines[last], lines[last+1]).Truncate(m.width)
 		}
-		m.account, m.accounted = styled.Block(lines, m.width, min(key.lines, max(usual, len(lines)))), key
-		for i := range m.account {
-			m.account[i] = m.account[i].On(themes.Bar)
+		m.detail, m.detailFor = styled.Block(lines, m.width, min(key.lines, max(usual, len(lines)))), key
+		for i := range m.detail {
+			m.detail[i] = m.detail[i].On(themes.Bar)
 		}
 	}
-	return m.account
+	return m.detail
 }
 
-// Detail is the account of the cell under the cursor, with nothing cut.
+// Detail is the description of the cell under the cursor, with nothing cut.
 func (m *model) Detail(width int) []styled.Line {
 	const anyNumber = 1 << 20
 	if m.page.empty() {
@@ -62,13 +62,13 @@ func (p *page) describe(at griddiff.Spot, width, most int) []styled.Line {
 	address := styled.New(" "+formula.CellAt(row, col).String()+"  ", themes.Accent.Bold())
 	indent := styled.Space(address.Width(), themes.Plain)
 	body := styled.Join(p.labels(at), p.valuesWithin(at, max(40, width*max(1, most-1)/3)))
-	code, feeds := p.code(at), p.feeds(at)
+	code, feeds := p.code(at), p.dependentsLine(at)
 	if code.Width() > 0 && address.Width()+body.Width()+code.Width()+3 <= width {
 		body, code = styled.Join(body, styled.Plain("   "), code), styled.Line{}
 	}
-	lines := hang(address, body, width)
+	lines := wrapHanging(address, body, width)
 	if code.Width() > 0 {
-		lines = append(lines, hang(indent, code, width)...)
+		lines = append(lines, wrapHanging(indent, code, width)...)
 	}
 	if last := len(lines) - 1; lines[last].Width()+feeds.Width()+3 <= width {
 		lines[last], feeds = styled.Spread(lines[last], feeds, width), styled.Line{}
@@ -85,7 +85,7 @@ func (p *page) describe(at griddiff.Spot, width, most int) []styled.Line {
 func (p *page) sentences(at griddiff.Spot, width int) (lines []styled.Line) {
 	explained := p.Explain(at)
 	if m, _ := p.MarkAt(at); explained != "" {
-		lines = said(&griddiff.Edit{Op: doc.OpChange, Flags: m.Flags}, explained, width)
+		lines = editSentence(&griddiff.Edit{Op: doc.OpChange, Flags: m.Flags}, explained, width)
 	}
 	edits := slices.Concat(p.editsOver(rows, int(at.Row)), p.editsOver(cols, int(at.Col)))
 	here := p.editsAt(at)
@@ -96,7 +96,7 @@ func (p *page) sentences(at griddiff.Spot, width int) (lines []styled.Line) {
 	}
 	for _, e := range edits {
 		if sentence := p.Sentence(e); explained == "" || e.Worded() || !strings.Contains(sentence, explained) {
-			lines = append(lines, said(e, sentence, width)...)
+			lines = append(lines, editSentence(e, sentence, width)...)
 		}
 	}
 	return lines
@@ -179,7 +179,7 @@ func picked(text string, spans []align.Span, paper themes.Paper) styled.Line {
 	if text == "" {
 		return styled.New("empty", themes.Muted.Style())
 	}
-	return view.Picked(text, spans, paper)
+	return view.Emphasised(text, spans, paper)
 }
 
 // difference is the size of a change, as in "+1,400 (+3.0%)".
@@ -259,8 +259,8 @@ func (p *page) formulas(at griddiff.Spot) (lines [2]styled.Line) {
 
 var tokenInks = [formula.TableRef + 1]themes.Ink{formula.NumberToken: themes.Number, formula.TextToken: themes.String, formula.ErrorToken: themes.Danger, formula.Function: themes.Function}
 
-// feeds names the first few formulas that read a cell.
-func (p *page) feeds(at griddiff.Spot) styled.Line {
+// dependentsLine names the first few formulas that read a cell.
+func (p *page) dependentsLine(at griddiff.Spot) styled.Line {
 	const most = 3
 	found := p.trace(at, true)
 	if len(found) == 0 {

@@ -11,8 +11,8 @@ import (
 	"docket/parsers/shape/deck"
 )
 
-// A source is a part being read, with its relationships.
-type source struct {
+// An openPart is a part being read, with its relationships.
+type openPart struct {
 	*reader
 	part string
 	root *ooxml.Node
@@ -22,11 +22,11 @@ type source struct {
 	followed []bool
 }
 
-func (r *reader) links(part string) *source {
+func (r *reader) links(part string) *openPart {
 	rels, err := r.pkg.Rels(part)
 	r.fail(err)
 	r.used[strings.ToLower(part)], r.used[strings.ToLower(ooxml.RelsPart(part))] = true, true
-	s := &source{reader: r, part: part, root: &ooxml.Node{}, rels: rels, byID: map[string]int{}, followed: make([]bool, len(rels))}
+	s := &openPart{reader: r, part: part, root: &ooxml.Node{}, rels: rels, byID: map[string]int{}, followed: make([]bool, len(rels))}
 	for i, rel := range slices.Backward(rels) {
 		s.byID[rel.ID] = i
 	}
@@ -45,9 +45,9 @@ func (r *reader) spend(bytes int64) bool {
 	return r.err == nil
 }
 
-func (r *reader) openUntidied(part string) *source {
+func (r *reader) openUntidied(part string) *openPart {
 	if !r.spend(r.pkg.Size(part) + r.pkg.Size(ooxml.RelsPart(part))) {
-		return &source{reader: r, part: part, root: &ooxml.Node{}}
+		return &openPart{reader: r, part: part, root: &ooxml.Node{}}
 	}
 	s := r.links(part)
 	if root, err := r.pkg.Tree(part); err != nil {
@@ -58,14 +58,14 @@ func (r *reader) openUntidied(part string) *source {
 	return s
 }
 
-func (r *reader) open(part string) *source {
+func (r *reader) open(part string) *openPart {
 	s := r.openUntidied(part)
 	tidy(s.root)
 	return s
 }
 
 // tryOpen opens a part whose damage need not spoil the deck.
-func (r *reader) tryOpen(part string) (*source, error) {
+func (r *reader) tryOpen(part string) (*openPart, error) {
 	if !r.spend(r.pkg.Size(part)) {
 		return nil, r.err
 	}
@@ -89,7 +89,7 @@ func (r *reader) peek(part string) *ooxml.Node {
 	return &ooxml.Node{}
 }
 
-func (s *source) follow(id string) (ooxml.Rel, bool) {
+func (s *openPart) follow(id string) (ooxml.Rel, bool) {
 	i, ok := s.byID[id]
 	if !ok {
 		return ooxml.Rel{}, false
@@ -99,14 +99,14 @@ func (s *source) follow(id string) (ooxml.Rel, bool) {
 }
 
 // followAs follows a relationship only if it leads to a part, and is of a type.
-func (s *source) followAs(id, relType string) (ooxml.Rel, bool) {
+func (s *openPart) followAs(id, relType string) (ooxml.Rel, bool) {
 	if i, ok := s.byID[id]; !ok || s.rels[i].Type != relType || s.rels[i].External {
 		return ooxml.Rel{}, false
 	}
 	return s.follow(id)
 }
 
-func (s *source) followType(relType string) (ooxml.Rel, bool) {
+func (s *openPart) followType(relType string) (ooxml.Rel, bool) {
 	rel, ok := s.rels.First(relType)
 	if ok {
 		s.follow(rel.ID)
@@ -115,7 +115,7 @@ func (s *source) followType(relType string) (ooxml.Rel, bool) {
 }
 
 // unfollowed returns the other relationships, in an order that their ids do not affect.
-func (s *source) unfollowed() ooxml.Rels {
+func (s *openPart) unfollowed() ooxml.Rels {
 	var rels ooxml.Rels
 	for i, rel := range s.rels {
 		if !s.followed[i] {
@@ -128,16 +128,16 @@ func (s *source) unfollowed() ooxml.Rels {
 	return rels
 }
 
-// tokenOf stands for a relationship's id in a fingerprint.
-func (s *source) tokenOf(id string) string {
+// fingerprintOfID stands for a relationship's id in a fingerprint.
+func (s *openPart) fingerprintOfID(id string) string {
 	if rel, ok := s.follow(id); ok {
-		return s.token(rel)
+		return s.relFingerprint(rel)
 	}
 	return ""
 }
 
-// token stands for where a relationship leads, whatever the target's file name.
-func (r *reader) token(rel ooxml.Rel) string {
+// relFingerprint stands for where a relationship leads, whatever the target's file name.
+func (r *reader) relFingerprint(rel ooxml.Rel) string {
 	if rel.External {
 		return rel.Type + " outside " + rel.Target
 	}
@@ -162,7 +162,7 @@ func (r *reader) sum(part string) doc.Sum {
 	r.sums[part] = doc.Sum{} // A part may lead back to itself.
 	r.depth++
 	s := r.links(part)
-	own, err := r.pkg.Fingerprint(part, s.tokenOf)
+	own, err := r.pkg.Fingerprint(part, s.fingerprintOfID)
 	r.fail(err)
 	r.sums[part] = s.withLinks(own)
 	r.depth--
@@ -170,26 +170,26 @@ func (r *reader) sum(part string) doc.Sum {
 }
 
 // withLinks adds to a part's own sum its type and the relationships not yet followed.
-func (s *source) withLinks(own doc.Sum) doc.Sum {
+func (s *openPart) withLinks(own doc.Sum) doc.Sum {
 	var tokens []string
 	for _, rel := range s.unfollowed() {
-		tokens = append(tokens, s.token(rel))
+		tokens = append(tokens, s.relFingerprint(rel))
 	}
 	slices.Sort(tokens)
 	return doc.SumOf(append(tokens, string(own[:]), s.pkg.ContentType(s.part))...)
 }
 
 // look is the fingerprint of what is left of a node, and zero if nothing is.
-func (s *source) look(n *ooxml.Node) doc.Sum {
+func (s *openPart) look(n *ooxml.Node) doc.Sum {
 	if empty(n) {
 		return doc.Sum{}
 	}
-	return n.Fingerprint(s.tokenOf)
+	return n.Fingerprint(s.fingerprintOfID)
 }
 
 // traces accounts for a node, which may be nil: one trace for its own XML, then
 // one for each picture, chart or link that it refers to.
-func (s *source) traces(what string, n *ooxml.Node, weight deck.Weight) []deck.Trace {
+func (s *openPart) traces(what string, n *ooxml.Node, weight deck.Weight) []deck.Trace {
 	if n == nil {
 		return nil
 	}
@@ -205,8 +205,8 @@ func (s *source) traces(what string, n *ooxml.Node, weight deck.Weight) []deck.T
 	return traces
 }
 
-func (s *source) linked(rel ooxml.Rel) deck.Trace {
-	trace := deck.Trace{What: "a link", Part: s.part, Sum: doc.SumOf(s.token(rel)), Weight: deck.Content}
+func (s *openPart) linked(rel ooxml.Rel) deck.Trace {
+	trace := deck.Trace{What: "a link", Part: s.part, Sum: doc.SumOf(s.relFingerprint(rel)), Weight: deck.Content}
 	if !rel.External && rel.Type != "slide" {
 		trace.What, trace.Part = ooxml.Noun(rel.Target), rel.Target
 	}
@@ -220,7 +220,7 @@ func (s *source) linked(rel ooxml.Rel) deck.Trace {
 }
 
 // remainder accounts for all of the part that has not been taken or followed.
-func (s *source) remainder(what string) []deck.Trace {
+func (s *openPart) remainder(what string) []deck.Trace {
 	traces := s.traces(what, s.root, deck.Look)
 	traces[0].Sum = doc.SumOf(string(traces[0].Sum[:]), s.pkg.ContentType(s.part))
 	for _, rel := range s.unfollowed() {

@@ -38,9 +38,9 @@ func (e *editor) removable(b *blocks.Block) bool {
 	return endsInParagraph
 }
 
-// copyOf spells a paragraph of ours for a sheet of theirs, with its text and its
+// copyOf spells a paragraph of ours for a part of theirs, with its text and its
 // formatting. Its links, notes, pictures and tracked changes are left behind.
-func (m *merger) copyOf(b *blocks.Block, into *sheet, prefix string) (string, error) {
+func (m *merger) copyOf(b *blocks.Block, into *partEditor, prefix string) (string, error) {
 	o := m.ours.origins[b]
 	if o == nil || prefix == "" {
 		return "", errors.New("a merge cannot add a paragraph here")
@@ -89,14 +89,14 @@ type modelKey struct {
 
 // likeModel finds a paragraph of the base with these properties, and returns those
 // that it has now. A save by another program may have renumbered lists and styles.
-func (m *merger) likeModel(pPr *ooxml.Node, into *sheet) (string, bool) {
+func (m *merger) likeModel(pPr *ooxml.Node, into *partEditor) (string, bool) {
 	if pPr.Child("numPr") == nil && pPr.Child("pStyle") == nil {
 		return "", false
 	}
 	if m.models == nil {
 		m.models = map[modelKey]*ooxml.Node{}
 		for b, o := range m.base.origins {
-			if now := m.theirs.origins[m.now(b)]; now != nil && b.Kind == blocks.Paragraph && len(m.fates[b].PropChanges) == 0 {
+			if now := m.theirs.origins[m.now(b)]; now != nil && b.Kind == blocks.Paragraph && len(m.inTheirs[b].PropChanges) == 0 {
 				key := modelKey{now.part.root, spell(o.node.Child("pPr"), "w:")}
 				if first := m.models[key]; first == nil || now.node.Start < first.Start {
 					m.models[key] = now.node

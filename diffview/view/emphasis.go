@@ -6,8 +6,8 @@ import (
 	"docket/themes"
 )
 
-// Picked returns a text with some spans of it in bold, on a background.
-func Picked(text string, spans []align.Span, paper themes.Paper) styled.Line {
+// Emphasised returns a text with some spans of it in bold, on a background.
+func Emphasised(text string, spans []align.Span, paper themes.Paper) styled.Line {
 	var b styled.Builder
 	at := 0
 	for _, span := range spans {

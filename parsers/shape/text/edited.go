@@ -5,20 +5,20 @@ import (
 	"docket/parsers/charset"
 )
 
-// An edition is a later version of a base, with the runs of lines that differ.
-type edition struct {
+// An editedVersion is a later version of a base, with the runs of lines that differ.
+type editedVersion struct {
 	*Document
 	hunks []align.Hunk
 	// converted is the ending that all its lines were given, if they were.
 	converted ending
 }
 
-func parseEdition(base *Document, data []byte, named charset.Name) (*edition, error) {
+func parseEdited(base *Document, data []byte, named charset.Name) (*editedVersion, error) {
 	d, err := Parse(data, named)
 	if err != nil {
 		return nil, err
 	}
-	e := &edition{Document: d}
+	e := &editedVersion{Document: d}
 	for _, b := range Compare(base, d).blocks {
 		if b.Kind != Same {
 			e.extend(b)
@@ -34,7 +34,7 @@ func parseEdition(base *Document, data []byte, named charset.Name) (*edition, er
 }
 
 // extend adds changed lines to the last hunk if they touch it, or else to a new one.
-func (e *edition) extend(b Block) {
+func (e *editedVersion) extend(b Block) {
 	if n := len(e.hunks); n == 0 || e.hunks[n-1].A+e.hunks[n-1].ALen != b.A {
 		e.hunks = append(e.hunks, align.Hunk{A: b.A, B: b.B})
 	}

@@ -9,8 +9,8 @@ import (
 	"docket/parsers/doc"
 )
 
-// An extra is a piece of a file that does not hold the pixels.
-type extra struct {
+// A metadata is a piece of a file that does not hold the pixels.
+type metadata struct {
 	// part is its name in the format, and what its name in plain words.
 	part, what string
 	data       []byte
@@ -25,16 +25,16 @@ const (
 	partExif    = "Exif"
 )
 
-func trailer(extras []extra, rest []byte) []extra {
+func trailer(extras []metadata, rest []byte) []metadata {
 	if len(rest) == 0 {
 		return extras
 	}
-	return append(extras, extra{"trailer", "data after the end of the picture", rest})
+	return append(extras, metadata{"trailer", "data after the end of the picture", rest})
 }
 
-func pngExtras(data []byte) []extra {
+func pngMetadata(data []byte) []metadata {
 	const frame = 12 // A chunk's length, name and checksum.
-	var extras []extra
+	var extras []metadata
 	for data = data[len(pngMagic):]; len(data) >= frame; {
 		size := int64(binary.BigEndian.Uint32(data))
 		if size > int64(len(data)-frame) {
@@ -47,17 +47,17 @@ func pngExtras(data []byte) []extra {
 		case "IEND":
 			return trailer(extras, data)
 		case "eXIf":
-			extras = append(extras, extra{partExif, whatDetails, body})
+			extras = append(extras, metadata{partExif, whatDetails, body})
 		case "tEXt", "zTXt", "iTXt", "tIME":
-			extras = append(extras, extra{"text", whatDetails, body})
+			extras = append(extras, metadata{"text", whatDetails, body})
 		case "iCCP", "sRGB", "gAMA", "cHRM", "cICP":
-			extras = append(extras, extra{"colour", whatProfile, body})
+			extras = append(extras, metadata{"colour", whatProfile, body})
 		case "pHYs":
-			extras = append(extras, extra{name, "the size at which it prints", body})
+			extras = append(extras, metadata{name, "the size at which it prints", body})
 		case "acTL", "fcTL", "fdAT":
-			extras = append(extras, extra{partAnimation, "the animation after its first frame", body})
+			extras = append(extras, metadata{partAnimation, "the animation after its first frame", body})
 		default:
-			extras = append(extras, extra{name, whatOther, body})
+			extras = append(extras, metadata{name, whatOther, body})
 		}
 	}
 	return trailer(extras, data)
@@ -65,9 +65,9 @@ func pngExtras(data []byte) []extra {
 
 const partAnimation = "animation"
 
-func jpegExtras(data []byte) []extra {
+func jpegMetadata(data []byte) []metadata {
 	const endOfImage, firstApplication, comment = 0xd9, 0xe0, 0xfe
-	var extras []extra
+	var extras []metadata
 	for data = data[2:]; ; {
 		at := bytes.IndexByte(data, 0xff)
 		if at < 0 || at+1 >= len(data) {
@@ -86,23 +86,23 @@ func jpegExtras(data []byte) []extra {
 		data = data[end:]
 		switch exif, ok := bytes.CutPrefix(body, []byte("Exif\x00\x00")); {
 		case ok && marker == firstApplication+1:
-			extras = append(extras, extra{partExif, whatDetails, exif})
+			extras = append(extras, metadata{partExif, whatDetails, exif})
 		case bytes.HasPrefix(body, []byte("ICC_PROFILE")) && marker == firstApplication+2:
-			extras = append(extras, extra{"colour", whatProfile, body})
+			extras = append(extras, metadata{"colour", whatProfile, body})
 		case marker == comment || marker == firstApplication+1:
-			extras = append(extras, extra{"text", whatDetails, body})
+			extras = append(extras, metadata{"text", whatDetails, body})
 		case marker >= firstApplication:
-			extras = append(extras, extra{fmt.Sprint("APP", marker-firstApplication), whatOther, body})
+			extras = append(extras, metadata{fmt.Sprint("APP", marker-firstApplication), whatOther, body})
 		}
 	}
 }
 
-// compareExtras lists each part whose pieces differ.
-func compareExtras(before, after []extra) []doc.Unseen {
+// compareMetadata lists each part whose pieces differ.
+func compareMetadata(before, after []metadata) []doc.Unseen {
 	var unseen []doc.Unseen
-	var parts []extra
+	var parts []metadata
 	content := map[string]*[2][][]byte{}
-	for side, extras := range [][]extra{before, after} {
+	for side, extras := range [][]metadata{before, after} {
 		for _, e := range extras {
 			if content[e.part] == nil {
 				content[e.part], parts = &[2][][]byte{}, append(parts, e)
