@@ -5,13 +5,13 @@ import (
 	"fmt"
 	"iter"
 	"slices"
-	"strings"
 
 	"docket/diffview/styled"
 	"docket/diffview/view"
 	"docket/parsers"
 	"docket/parsers/align"
 	"docket/parsers/doc"
+	"docket/parsers/prose"
 	"docket/themes"
 )
 
@@ -96,12 +96,7 @@ func Unseen(d *parsers.Diff) []styled.Line {
 }
 
 // Sentence gives text a capital letter.
-func Sentence(text string) string {
-	if text == "" || text[0] < 'a' || text[0] > 'z' {
-		return text
-	}
-	return strings.ToUpper(text[:1]) + text[1:]
-}
+func Sentence(text string) string { return prose.Capital(text) }
 
 // StatusMark returns the sign and the colour of what happens to a file.
 func StatusMark(status parsers.Status) (string, themes.Ink) {

@@ -2,7 +2,6 @@ package parsers
 
 import (
 	"bytes"
-	"errors"
 	"io"
 	"strings"
 )
@@ -11,14 +10,7 @@ import (
 const headBytes = 512
 
 // Head reads the start of a file, for MIME.
-func Head(r io.Reader) ([]byte, error) {
-	head := make([]byte, headBytes)
-	n, err := io.ReadFull(r, head)
-	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-		err = nil
-	}
-	return head[:n], err
-}
+func Head(r io.Reader) ([]byte, error) { return io.ReadAll(io.LimitReader(r, headBytes)) }
 
 // otherTypes are the extensions that have a type, and no format of their own.
 var otherTypes = []fileType{

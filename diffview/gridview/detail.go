@@ -7,6 +7,10 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+	"golang.org/x/text/number"
+
 	"docket/diffview/styled"
 	"docket/diffview/view"
 	"docket/parsers"
@@ -203,11 +207,7 @@ func grouped(size float64, decimals int) string {
 	if size < math.Pow10(1-decimals) || size >= 1e15 {
 		return strconv.FormatFloat(size, 'g', 2, 64)
 	}
-	whole, fraction, _ := strings.Cut(strconv.FormatFloat(size, 'f', decimals, 64), ".")
-	for i := len(whole) - 3; i > 0; i -= 3 {
-		whole = whole[:i] + "," + whole[i:]
-	}
-	return strings.TrimSuffix(whole+"."+strings.TrimRight(fraction, "0"), ".")
+	return message.NewPrinter(language.English).Sprint(number.Decimal(size, number.MaxFractionDigits(decimals)))
 }
 
 // code is a cell's formula or, if it was typed over, what was typed in each version.

@@ -7,7 +7,6 @@
 package ooxml
 
 import (
-	"archive/zip"
 	"bytes"
 	"errors"
 	"fmt"
@@ -15,6 +14,8 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+
+	"github.com/klauspost/compress/zip"
 
 	"docket/parsers/doc"
 )
@@ -46,7 +47,6 @@ func Open(data []byte, want Kind) (*Package, error) {
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
 		return nil, fmt.Errorf("%w: the list of contents at its end is missing or unreadable", doc.ErrDamaged)
 	}
-	archive.RegisterDecompressor(zip.Deflate, new(inflaters).open)
 	p := &Package{data: data, files: make(map[string]*zip.File, len(archive.File))}
 	if err := p.index(archive.File); err != nil {
 		return nil, err
@@ -59,7 +59,7 @@ func Open(data []byte, want Kind) (*Package, error) {
 
 func (p *Package) index(files []*zip.File) error {
 	const encryptedFlag = 1
-	// archive/zip fails a read that passes the declared size, so this sum also
+	// The zip reader fails a read that passes the declared size, so this sum also
 	// bounds what is inflated.
 	var unpacked uint64
 	for _, f := range files {

@@ -1,15 +1,13 @@
 package ooxml
 
 import (
-	"archive/zip"
 	"bytes"
 	"fmt"
-	"io"
 	"maps"
 	"slices"
 	"time"
 
-	"github.com/klauspost/compress/flate"
+	"github.com/klauspost/compress/zip"
 
 	"docket/parsers/doc"
 )
@@ -36,7 +34,6 @@ func (p *Package) Rewrite(parts map[string][]byte) ([]byte, error) {
 	}
 	var out bytes.Buffer
 	w := zip.NewWriter(&out)
-	w.RegisterCompressor(zip.Deflate, func(to io.Writer) (io.WriteCloser, error) { return flate.NewWriter(to, flate.DefaultCompression) })
 	for _, f := range archive.File {
 		at, err := f.DataOffset()
 		if content, ok := changed[at]; ok && err == nil {

@@ -9,8 +9,9 @@ import (
 	"io"
 	"runtime"
 	"strconv"
-	"sync"
 	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
 
 	"docket/parsers/doc"
 	"docket/parsers/ooxml"
@@ -110,20 +111,20 @@ func (r *reader) listSheets(main *openPart) {
 // scanAll streams the shared texts and every sheet's cells, in parallel.
 func (r *reader) scanAll(main *openPart) []*scannedSheet {
 	sheets, errs := make([]*scannedSheet, len(r.book.Sheets)), make([]error, len(r.book.Sheets)+1)
-	var group sync.WaitGroup
-	slots := make(chan struct{}, runtime.GOMAXPROCS(0))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	// Each part has a slot for its error, so that a file always fails with the same one.
 	start := func(slot *error, part string, work func() error) {
-		slots <- struct{}{}
-		group.Go(func() {
+		group.Go(func() error {
 			defer func() {
 				if p := recover(); p != nil {
 					*slot = fmt.Errorf("the reader failed on its part %s (%v)", part, p)
 				}
-				<-slots
 			}()
 			if err := work(); err != nil {
 				*slot = fmt.Errorf("%w, in its part %s", err, part)
 			}
+			return nil
 		})
 	}
 	shared := &sharedTexts{}
@@ -140,7 +141,7 @@ func (r *reader) scanAll(main *openPart) []*scannedSheet {
 			return err
 		})
 	}
-	group.Wait()
+	_ = group.Wait()
 	if r.fail(cmp.Or(errs...)); r.err != nil {
 		return nil
 	}

@@ -4,10 +4,11 @@ import (
 	"bytes"
 	"fmt"
 	"image"
-	"image/color"
 	"path"
 	"strings"
 	"sync"
+
+	"golang.org/x/image/draw"
 
 	"docket/parsers/doc"
 	"docket/parsers/shape/picture"
@@ -63,10 +64,6 @@ func shrink(img image.Image) image.Image {
 	const most = 400
 	size := img.Bounds().Size()
 	small := image.NewRGBA(image.Rect(0, 0, min(size.X, most), min(size.Y, most)))
-	for y := range small.Rect.Dy() {
-		for x := range small.Rect.Dx() {
-			small.SetRGBA(x, y, color.RGBAModel.Convert(img.At(x*size.X/small.Rect.Dx(), y*size.Y/small.Rect.Dy())).(color.RGBA))
-		}
-	}
+	draw.NearestNeighbor.Scale(small, small.Rect, img, img.Bounds(), draw.Src, nil)
 	return small
 }

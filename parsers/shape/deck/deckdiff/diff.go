@@ -2,6 +2,7 @@
 package deckdiff
 
 import (
+	"cmp"
 	"slices"
 
 	"docket/parsers/doc"
@@ -64,20 +65,10 @@ type ShapeDiff struct {
 }
 
 // Slide is the new version of the slide, or the old if it was removed.
-func (s *SlideDiff) Slide() *deck.Slide {
-	if s.After != nil {
-		return s.After
-	}
-	return s.Before
-}
+func (s *SlideDiff) Slide() *deck.Slide { return cmp.Or(s.After, s.Before) }
 
 // Shape is the new version of the shape, or the old if it was removed.
-func (s *ShapeDiff) Shape() *deck.Shape {
-	if s.After != nil {
-		return s.After
-	}
-	return s.Before
-}
+func (s *ShapeDiff) Shape() *deck.Shape { return cmp.Or(s.After, s.Before) }
 
 // Both reports whether the slide is in both versions.
 func (s *SlideDiff) Both() bool { return s.Before != nil && s.After != nil }
@@ -138,9 +129,4 @@ type FactDiff struct {
 }
 
 // Fact is the new version of the fact, or the old if it was removed.
-func (f FactDiff) Fact() *deck.Fact {
-	if f.After != nil {
-		return f.After
-	}
-	return f.Before
-}
+func (f FactDiff) Fact() *deck.Fact { return cmp.Or(f.After, f.Before) }

@@ -3,9 +3,10 @@ package deckdiff
 import (
 	"cmp"
 	"slices"
-	"sort"
 	"strings"
 	"unicode"
+
+	"docket/parsers/align/pairing"
 )
 
 // An identity is what is known of a slide or a shape when looking for it in the
@@ -150,7 +151,11 @@ func merge(toB []int, count int) (pairs []Pair, moved []bool) {
 			toA[j] = i
 		}
 	}
-	moved = outOfOrder(toA)
+	order := pairing.Of(toB, count)
+	moved = make([]bool, count)
+	for j := range moved {
+		moved[j] = order.Moved(j)
+	}
 	next := 0
 	removed := func() {
 		for ; next < len(toB) && (toB[next] == None || moved[toB[next]]); next++ {
@@ -168,33 +173,6 @@ func merge(toB []int, count int) (pairs []Pair, moved []bool) {
 		}
 	}
 	return pairs, moved
-}
-
-// outOfOrder marks the values, other than None, outside a longest rising subsequence.
-func outOfOrder(values []int) []bool {
-	var ends []int
-	previous := make([]int, len(values))
-	out := make([]bool, len(values))
-	for j, v := range values {
-		if v == None {
-			continue
-		}
-		out[j], previous[j] = true, None
-		length := sort.Search(len(ends), func(k int) bool { return values[ends[k]] > v })
-		if length > 0 {
-			previous[j] = ends[length-1]
-		}
-		if length == len(ends) {
-			ends = append(ends, j)
-		}
-		ends[length] = j
-	}
-	if len(ends) > 0 {
-		for j := ends[len(ends)-1]; j != None; j = previous[j] {
-			out[j] = false
-		}
-	}
-	return out
 }
 
 // A wordBag is the sorted words of a text.

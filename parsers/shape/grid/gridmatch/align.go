@@ -2,10 +2,12 @@ package gridmatch
 
 import (
 	"cmp"
+	"fmt"
 	"runtime"
 	"slices"
 	"strings"
-	"sync"
+
+	"golang.org/x/sync/errgroup"
 
 	"docket/parsers/align/pairing"
 	"docket/parsers/shape/grid"
@@ -130,23 +132,20 @@ func (s *SheetPair) PairLines(byResult bool) {
 
 // inParallel does n pieces of work. A panic comes back to the caller, who reports it.
 func inParallel(n int, work func(i int)) {
-	var group sync.WaitGroup
-	var once sync.Once
-	var failure any
-	slots := make(chan struct{}, runtime.GOMAXPROCS(0))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i := range n {
-		slots <- struct{}{}
-		group.Go(func() {
+		group.Go(func() (err error) {
 			defer func() {
 				if r := recover(); r != nil {
-					once.Do(func() { failure = r })
+					err = fmt.Errorf("%v", r)
 				}
-				<-slots
 			}()
 			work(i)
+			return nil
 		})
 	}
-	if group.Wait(); failure != nil {
-		panic(failure)
+	if err := group.Wait(); err != nil {
+		panic(err)
 	}
 }
