@@ -1,6 +1,9 @@
 package numfmt
 
-import "testing"
+import (
+	"testing"
+	"time"
+)
 
 func TestNumbers(t *testing.T) {
 	for _, c := range []struct {
@@ -39,6 +42,35 @@ func TestNeedlessBackslashesMakeNoOtherFormat(t *testing.T) {
 	} {
 		if Parse(codes[0]).Like(Parse(codes[1])) != want {
 			t.Errorf("%s like %s: want %t", codes[0], codes[1], want)
+		}
+	}
+}
+
+func TestDaysCountFrom1900WithItsFalseLeapDayOrFrom1904(t *testing.T) {
+	for _, c := range []struct {
+		day      float64
+		date1904 bool
+		want     string
+	}{{1, false, "1900-01-01"}, {59, false, "1900-02-28"}, {61, false, "1900-03-01"}, {0, true, "1904-01-01"}, {43830, true, "2024-01-01"}} {
+		date, _ := time.Parse(time.DateOnly, c.want)
+		if got := Parse("yyyy-mm-dd").Number(c.day, c.date1904); got != c.want || Serial(date, c.date1904) != c.day {
+			t.Errorf("day %v is %s, and %s is day %v", c.day, got, c.want, Serial(date, c.date1904))
+		}
+	}
+}
+
+func TestLettersInQuotesOrBracketsMakeNoDate(t *testing.T) {
+	for code, want := range map[string]bool{"d/m/yy": true, "h:mm": true, `0 "days"`: false, "[Red]0": false, `0\m`: false, "General": false} {
+		if Parse(code).IsDate() != want {
+			t.Errorf("%s: a date is not %v", code, want)
+		}
+	}
+}
+
+func TestATextIsShownByItsOwnSection(t *testing.T) {
+	for code, want := range map[string]string{"0.00": "Ann", `0;0;0;"by "@`: "by Ann", ";;;": ""} {
+		if got := Parse(code).Text("Ann"); got != want {
+			t.Errorf("%s shows %q", code, got)
 		}
 	}
 }

@@ -155,3 +155,13 @@ func Exercise(t testing.TB, sound, odd *blocks.Document) {
 		t.Error("the records differ, and the comparison is silent")
 	}
 }
+
+// Paragraphs makes a document of some blocks, as paragraphs numbered from 1.
+func Paragraphs(all ...blocks.Block) *blocks.Document {
+	source := blocks.Source{Units: []blocks.Unit{{Word: "para", Noun: "paragraph"}}, Forms: "para:2"}
+	for i, b := range all {
+		b.What, b.Place = "paragraph", blocks.Place{Unit: "para", N: i + 1}
+		source.Blocks = append(source.Blocks, &b)
+	}
+	return blocks.New(source)
+}
