@@ -33,7 +33,8 @@ func Links(d *parsers.Diff, most int) iter.Seq2[view.Link, bool] {
 				said = styled.Plain(cmp.Or(after, before))
 			}
 			label := styled.Join(styled.New(mark+" ", ink.Bold()).Add(change.Locator+"  ", themes.Accent.Style()), said)
-			if most--; most < 0 || !yield(view.Link{Anchor: view.Anchor{Locator: change.Locator, Old: change.Op == doc.OpRemove}, Label: label}, flagged) {
+			most--
+			if most < 0 || !yield(view.Link{Anchor: view.Anchor{Locator: change.Locator, Old: change.Op == doc.OpRemove}, Label: label}, flagged) {
 				return
 			}
 		}

@@ -94,7 +94,8 @@ func (d *Diff) align(options Options) (warning string) {
 		return "in the old version, " + before + "; in the new one, " + after
 	}
 	defer options.OnSlow.After(slowAfter, "Comparing the two versions…")()
-	if d.Content = formatNamed(cmp.Or(d.After, d.Before).Format).compare(docs[0], docs[1]); d.Content == nil {
+	d.Content = formatNamed(cmp.Or(d.After, d.Before).Format).compare(docs[0], docs[1])
+	if d.Content == nil {
 		return fmt.Sprintf("the old version is %s and the new one is %s", d.Before.Format, d.After.Format)
 	}
 	return ""

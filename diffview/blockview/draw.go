@@ -73,7 +73,8 @@ func (m *model) draw(it *item) *drawing {
 		for y := range d.rows {
 			d.rows[y].split = true
 			for s, pieces := range sides {
-				if d.rows[y].pieces[s] = (piece{side: side(s), shown: len(pieces) > 0}); y < len(pieces) {
+				d.rows[y].pieces[s] = (piece{side: side(s), shown: len(pieces) > 0})
+				if y < len(pieces) {
 					d.rows[y].pieces[s] = pieces[y]
 				}
 			}

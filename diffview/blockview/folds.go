@@ -133,7 +133,8 @@ func (m *model) foldLabel(e entry) string {
 		case pictureItem:
 			noun = "picture"
 		}
-		if counts[noun]++; counts[noun] == 1 {
+		counts[noun]++
+		if counts[noun] == 1 {
 			nouns = append(nouns, noun)
 		}
 	}

@@ -58,7 +58,8 @@ func (m *model) paragraph(b *blocks.Block, words []align.Span, width int) []styl
 
 // wrap highlights what is searched for, and folds a line unless the width is 0.
 func (m *model) wrap(line styled.Line, width int) []styled.Line {
-	if line = line.Highlight(m.query); width == 0 {
+	line = line.Highlight(m.query)
+	if width == 0 {
 		return []styled.Line{line}
 	}
 	return line.Wrap(width)
@@ -114,7 +115,8 @@ func paint(b *blocks.Block, words []align.Span) []styled.Line {
 		}
 		end, style := run.End, headingStyle(b)
 		style.Bold, style.Underline = style.Bold || run.Bold, run.Underline
-		if p.mark(run.Mark); run.Mark != (blocks.Mark{}) {
+		p.mark(run.Mark)
+		if run.Mark != (blocks.Mark{}) {
 			style.Ink = markInk(run.Mark)
 		}
 		if len(pins) > 0 {
@@ -149,7 +151,8 @@ func (p *paragraphWriter) mark(mark blocks.Mark) {
 	if p.open != (blocks.Mark{}) {
 		p.line.Add("]", markInk(p.open).Style())
 	}
-	if p.open = mark; mark != (blocks.Mark{}) {
+	p.open = mark
+	if mark != (blocks.Mark{}) {
 		p.line.Add("["+mark.String()+": ", markInk(mark).Style())
 	}
 }
@@ -167,7 +170,8 @@ func (p *paragraphWriter) write(s string, style themes.Style, onlyBlanks bool) {
 		}
 		p.line.Add(s[:i], style)
 		r := []rune(s[i:min(len(s), i+4)])[0]
-		switch s = s[i+len(string(r)):]; {
+		s = s[i+len(string(r)):]
+		switch {
 		case r == '\n':
 			if differs {
 				p.line.Add("↵", style)

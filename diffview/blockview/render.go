@@ -77,12 +77,14 @@ func (m *model) Render(focused bool) []styled.Line {
 		e := m.entries[p.entry]
 		l := rowEmphasis{selected: m.selected != none && e.last >= from && e.first <= to || !e.folded && m.within(e.first, m.highlighted)}
 		if p == m.cursor {
-			if l.cursor = themes.IdleCursor; focused {
+			l.cursor = themes.IdleCursor
+			if focused {
 				l.cursor = themes.Cursor
 			}
 		}
 		m.noteDrawn(p)
-		if frame = append(frame, m.screenRow(p, l)); len(frame) < m.height {
+		frame = append(frame, m.screenRow(p, l))
+		if len(frame) < m.height {
 			p, more = m.step(p, 1)
 		}
 	}

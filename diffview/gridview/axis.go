@@ -81,7 +81,8 @@ func (x *axis) open(at, from, to int) bool {
 	if end < last {
 		parts = append(parts, item{end + 1, last - end})
 	}
-	if x.items = slices.Concat(x.items[:i], parts, x.items[i+1:]); len(x.items) == x.n {
+	x.items = slices.Concat(x.items[:i], parts, x.items[i+1:])
+	if len(x.items) == x.n {
 		x.items = nil
 	}
 	return true

@@ -33,7 +33,8 @@ func (p *page) text(side int, at griddiff.Spot, formulas bool) (text string, fig
 		return unknownText, true
 	default:
 		_, figure = sheet.Book.Figure(r.Value)
-		if text = sheet.Show(c, r.Value); formulas && r.Kind == formula.Number || text == "" {
+		text = sheet.Show(c, r.Value)
+		if formulas && r.Kind == formula.Number || text == "" {
 			text = r.String()
 		}
 	}

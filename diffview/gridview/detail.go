@@ -117,7 +117,8 @@ func (p *page) labels(at griddiff.Spot) styled.Line {
 	}
 	var line styled.Line
 	for _, name := range names {
-		if name = strings.Join(strings.Fields(parsers.Prefix(name, 8*widest)), " "); name != "" && line.Width() > 0 {
+		name = strings.Join(strings.Fields(parsers.Prefix(name, 8*widest)), " ")
+		if name != "" && line.Width() > 0 {
 			line = line.Add(" · ", themes.Muted.Style())
 		}
 		line = styled.Join(line, styled.New(name, themes.Muted.Style()).Truncate(widest))

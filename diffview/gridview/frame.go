@@ -73,7 +73,8 @@ func (f *frame) body(height int) (lines []styled.Line) {
 	for f.scrollAcross(); f.widen(shown); {
 		f.scrollAcross()
 	}
-	if f.centre = false; len(lines) > 0 {
+	f.centre = false
+	if len(lines) > 0 {
 		lines[0] = f.lettersLine()
 	}
 	f.noteDrawn(shown)
@@ -138,7 +139,8 @@ func (f *frame) scrollDown(height int) (shown []item) {
 			if heading != none && int(x.item(top-1).at) > heading {
 				pinned = f.rowHeight(item{int32(heading), 1})
 			}
-			if used += f.rowHeight(x.item(top - 1)); used+pinned > height {
+			used += f.rowHeight(x.item(top - 1))
+			if used+pinned > height {
 				break
 			}
 		}
@@ -182,7 +184,8 @@ func (f *frame) scrollAcross() {
 	firstFor := func(last, spare int) int {
 		used, first := spare+f.column(x.item(last)).width, last
 		for ; first > 0; first-- {
-			if used += f.column(x.item(first - 1)).width; used+pinned(first-1) > f.room {
+			used += f.column(x.item(first - 1)).width
+			if used+pinned(first-1) > f.room {
 				break
 			}
 		}
@@ -190,7 +193,8 @@ func (f *frame) scrollAcross() {
 	}
 	first := x.find(p.first[cols])
 	if f.centre {
-		if first = firstFor(cursor, 0); first > 0 {
+		first = firstFor(cursor, 0)
+		if first > 0 {
 			first = firstFor(cursor, f.room/4)
 		}
 	}
@@ -202,7 +206,8 @@ func (f *frame) scrollAcross() {
 	}
 	for i := first; i < x.len(); i++ {
 		c := f.column(x.item(i))
-		if room -= c.width; room < 0 {
+		room -= c.width
+		if room < 0 {
 			f.hidesRight[0] = int(c.at)
 			break
 		}

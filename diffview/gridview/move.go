@@ -69,7 +69,8 @@ func (m *model) nextStop(by int) bool {
 		if p.index+by < 0 || p.index+by >= len(m.pages) {
 			return false
 		}
-		if p, i = m.pages[p.index+by], 0; by < 0 {
+		p, i = m.pages[p.index+by], 0
+		if by < 0 {
 			i = len(p.stops) - 1
 		}
 	}
@@ -81,7 +82,8 @@ func (m *model) Position() (change, total int) {
 	for _, p := range m.pages {
 		if p == m.page {
 			i, here := slices.BinarySearchFunc(p.stops, p.spot(), griddiff.Spot.Compare)
-			if change = total + i; here {
+			change = total + i
+			if here {
 				change++
 			}
 		}
@@ -127,7 +129,8 @@ func (m *model) Click(x, y int) {
 	if y == 0 && len(m.hits.tabs) > 0 {
 		m.goToPage(find(m.hits.tabs))
 	} else if y >= 0 && y < len(m.hits.rows) && m.hits.rows[y] != none {
-		if m.page.cursor[rows] = m.hits.rows[y]; find(m.hits.cols) != none {
+		m.page.cursor[rows] = m.hits.rows[y]
+		if find(m.hits.cols) != none {
 			m.page.cursor[cols] = find(m.hits.cols)
 		}
 	}

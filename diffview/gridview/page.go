@@ -31,7 +31,8 @@ func newPage(s *griddiff.SheetDiff, index int) *page {
 	p := &page{SheetDiff: s, index: index}
 	for i := range s.Edits {
 		e := &s.Edits[i]
-		if p.needsAttention = p.needsAttention || e.Flags.NeedAttention(); e.Flags&griddiff.FlagDerived != 0 {
+		p.needsAttention = p.needsAttention || e.Flags.NeedAttention()
+		if e.Flags&griddiff.FlagDerived != 0 {
 			p.derived++
 		} else {
 			p.counts.Count(e.Op)

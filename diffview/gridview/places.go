@@ -59,7 +59,8 @@ func (p *page) span(direction, side int, from, to int32) (least, greatest int) {
 	least, greatest = none, none
 	for _, pair := range p.Pairs[direction][from : to+1] {
 		if i := pair[side]; i != none {
-			if greatest = max(greatest, i); least == none || i < least {
+			greatest = max(greatest, i)
+			if least == none || i < least {
 				least = i
 			}
 		}
@@ -134,7 +135,8 @@ func (m *model) Mark(anchors []view.Anchor) {
 }
 
 func (m *model) Search(query string, backward bool) bool {
-	if m.query = query; query == "" {
+	m.query = query
+	if query == "" {
 		return false
 	}
 	query = strings.ToLower(query)
@@ -157,8 +159,10 @@ func (m *model) Search(query string, backward bool) bool {
 			m.jump(p, spotAt(row, best))
 			return true
 		}
-		if row += by; row < 0 || row >= len(p.Pairs[rows]) {
-			if p, row = m.pages[(p.index+by+len(m.pages))%len(m.pages)], 0; backward {
+		row += by
+		if row < 0 || row >= len(p.Pairs[rows]) {
+			p, row = m.pages[(p.index+by+len(m.pages))%len(m.pages)], 0
+			if backward {
 				row = len(p.Pairs[rows]) - 1
 			}
 		}

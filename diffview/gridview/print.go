@@ -56,7 +56,8 @@ func (m *model) wholeGrid() (lines []styled.Line) {
 		return nil
 	}
 	f := m.newFrame(themes.Plain)
-	if lines = f.body(2*mostRows + 1); f.hidesRight[0] > f.hidesRight[1] {
+	lines = f.body(2*mostRows + 1)
+	if f.hidesRight[0] > f.hidesRight[1] {
 		return lines
 	}
 	if len(f.sides) == 1 {
@@ -74,7 +75,8 @@ func (p *page) printEdit(e *griddiff.Edit, width int) []styled.Line {
 	var body styled.Line
 	switch _, _, _, isLine := e.Line(); {
 	case e.Worded() || e.What == griddiff.WhatFormat || isLine && (e.Op == doc.OpMove || c.Before+c.After == ""):
-		if sign, ink = editSign(e); e.What != griddiff.WhatFormat {
+		sign, ink = editSign(e)
+		if e.What != griddiff.WhatFormat {
 			address = styled.Line{}
 		}
 		return wrapHanging(styled.New(sign+" ", ink.Bold()), address.Add(c.Detail, themes.Style{}), width)

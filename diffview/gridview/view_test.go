@@ -142,7 +142,8 @@ func TestPlaces(t *testing.T) {
 	screen(v)
 	v.Click(3, 0)
 	screen(v)
-	if v.Click(10, 2); v.Cursor().Locator != "Q3!A1" {
+	v.Click(10, 2)
+	if v.Cursor().Locator != "Q3!A1" {
 		t.Errorf("clicks lead to %v", v.Cursor())
 	}
 }
@@ -167,7 +168,8 @@ func TestPrintCutsNothing(t *testing.T) {
 	for _, width := range []int{0, 30, 80} {
 		var all []string
 		for line := range v.Print(width, view.Options{Split: true}) {
-			if all = append(all, line.String()); width > 0 && line.Width() > width {
+			all = append(all, line.String())
+			if width > 0 && line.Width() > width {
 				t.Errorf("%q is wider than %d", line, width)
 			}
 		}

@@ -69,7 +69,8 @@ func whole(v float64) int {
 
 // stretch rounds a length to whole steps, and to at least one.
 func stretch(from, length float64) (start, end int) {
-	if start, end = whole(from), whole(from+length); end <= start {
+	start, end = whole(from), whole(from+length)
+	if end <= start {
 		start = whole(from + length/2 - 0.5)
 		end = start + 1
 	}
@@ -150,7 +151,8 @@ func (c *canvas) box(cells image.Rectangle, runes string, g glyph) {
 }
 
 func (c *canvas) write(x, y int, line styled.Line, faint bool) {
-	if line = line.Cut(max(0, -x), max(0, c.width-x)); y < 0 || y >= c.height || line.Width() == 0 {
+	line = line.Cut(max(0, -x), max(0, c.width-x))
+	if y < 0 || y >= c.height || line.Width() == 0 {
 		return
 	}
 	x = max(x, 0)
@@ -166,7 +168,8 @@ func (c *canvas) backgroundOf(x, y, width int) themes.Color {
 	var r, g, b int
 	for i := range 2 * width {
 		p := c.pixels[(2*y+i%2)*c.width+x+i/2]
-		if counts[p]++; counts[p] > counts[best] {
+		counts[p]++
+		if counts[p] > counts[best] {
 			best = p
 		}
 		r, g, b = r+int(p.R), g+int(p.G), b+int(p.B)

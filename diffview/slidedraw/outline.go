@@ -40,7 +40,8 @@ func (c *canvas) outlines(marks []Mark, layers []*deck.Shape) {
 		} else {
 			c.ring(around, m.Cursor, g)
 		}
-		if g.r = m.Sign; g.r != 0 {
+		g.r = m.Sign
+		if g.r != 0 {
 			signs = append(signs, func() { c.sign(around, g) })
 		}
 	}
@@ -61,7 +62,8 @@ func (c *canvas) clamp(r image.Rectangle) image.Rectangle {
 
 func (c *canvas) sides(around image.Rectangle, cursor bool, busy []bool, g glyph) {
 	for y := around.Min.Y; y < around.Max.Y; y++ {
-		if g.r = '┃'; cursor {
+		g.r = '┃'
+		if cursor {
 			g.r = '║'
 		}
 		if cursor && !busy[y*c.width+around.Max.X-1] {

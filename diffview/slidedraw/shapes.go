@@ -66,7 +66,8 @@ func (c *canvas) cover(f deck.Frame, pixels image.Rectangle, style deck.Style) {
 	}
 	colourAt := func(int, int) color.NRGBA { return style.Fill.Color }
 	if style.Fill.Image != nil {
-		if colourAt = pictureIn(style.Fill, f, pixels, seen); colourAt == nil {
+		colourAt = pictureIn(style.Fill, f, pixels, seen)
+		if colourAt == nil {
 			c.drawPlaceholder(c.cellsOf(f), "Picture")
 			return
 		}

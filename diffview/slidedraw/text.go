@@ -75,7 +75,8 @@ func wrap(paragraphs []deck.Paragraph, m Mark, width int) []block {
 		style, wrapped := lettering(p.Runs[0].Color, false), block{align: p.Align}
 		for _, line := range compose(p, m.Words[i], m.Paper) {
 			for _, row := range line.Wrap(width - styled.Width(lead)) {
-				if row = trim(row); row.Width() > 0 {
+				row = trim(row)
+				if row.Width() > 0 {
 					wrapped.rows = append(wrapped.rows, styled.Join(styled.New(lead, style), row))
 					lead = strings.Repeat(" ", styled.Width(lead))
 				}
@@ -161,7 +162,8 @@ func (c *canvas) paragraphs(cells image.Rectangle, paragraphs []deck.Paragraph, 
 	y := cells.Min.Y + offset(cells.Dy(), used, anchor)
 	for _, b := range blocks {
 		for _, row := range b.rows {
-			if row = row.Truncate(cells.Dx()); row.String() != "…" {
+			row = row.Truncate(cells.Dx())
+			if row.String() != "…" {
 				c.write(cells.Min.X+offset(cells.Dx(), row.Width(), b.align), y, row, faint)
 			}
 			y++
@@ -193,7 +195,8 @@ func (c *canvas) table(s *deck.Shape, m Mark) {
 			if cell.Hidden || box.Empty() {
 				continue
 			}
-			if c.fill(doubled(box), cell.Fill.Color); cell.Fill.Color.A <= 1 && i%2 == 0 {
+			c.fill(doubled(box), cell.Fill.Color)
+			if cell.Fill.Color.A <= 1 && i%2 == 0 {
 				c.fill(doubled(box), color.NRGBA{R: placeholderFill.R, G: placeholderFill.G, B: placeholderFill.B, A: placeholderFill.A / 2})
 			}
 			if box.Max.X < cells.Max.X && box.Dx() > 2 {

@@ -179,7 +179,8 @@ func marks(slide *deckdiff.SlideDiff, cursor *deckdiff.ShapeDiff, old bool) []sl
 		return list
 	}
 	if m := markOf(cursor, old); m.Shape != nil {
-		if m.Cursor = true; m.Sign == ' ' {
+		m.Cursor = true
+		if m.Sign == ' ' {
 			m.Sign, m.Ink = 0, themes.Accent
 		}
 		list = append(list, m)

@@ -196,7 +196,8 @@ func rowParts(s *deckdiff.ShapeDiff) []part {
 			}
 		}
 		moved("row", row)
-		if p = p.withOp(differs); p.op == "" && row.Moved {
+		p = p.withOp(differs)
+		if p.op == "" && row.Moved {
 			p.op = doc.OpMove
 		}
 		parts = append(parts, p)

@@ -46,7 +46,8 @@ func fold(slide *deckdiff.SlideDiff) listedShapes {
 	s := listedShapes{shapes: make([]bool, len(slide.Shapes))}
 	depthOfNext, busy := 0, hasChangedShapes(slide)
 	for i, shape := range slices.Backward(slide.Shapes) {
-		if s.shapes[i] = pick(busy, changed(shape), !plain(slide, shape) || depthOfNext > shape.Depth); s.shapes[i] {
+		s.shapes[i] = pick(busy, changed(shape), !plain(slide, shape) || depthOfNext > shape.Depth)
+		if s.shapes[i] {
 			depthOfNext = shape.Depth
 		} else if !automatic(shape) {
 			s.folded++

@@ -40,7 +40,8 @@ func (p *painter) texts(part part, old, bold bool) [][]styled.Line {
 		var changed []align.Span
 		if part.op == doc.OpChange {
 			inOld, inNew := align.Words(part.before[i].text, part.after[i].text)
-			if changed = inNew; old {
+			changed = inNew
+			if old {
 				changed = inOld
 			}
 		}
@@ -70,7 +71,8 @@ func (p *painter) lines(text string, changed []align.Span, style, picked themes.
 			if marks {
 				content = line
 			}
-			if b.Add(content, style); broken {
+			b.Add(content, style)
+			if broken {
 				lines, b = append(lines, b.Line().Highlight(p.query)), styled.Builder{}
 			}
 		}
@@ -98,7 +100,8 @@ func wrap(lines []styled.Line, width int) []styled.Line {
 	var rows []styled.Line
 	for _, line := range lines {
 		for i, row := range line.Wrap(width) {
-			if row = row.TrimRight(); i == 0 || row.Width() > 0 {
+			row = row.TrimRight()
+			if i == 0 || row.Width() > 0 {
 				rows = append(rows, row)
 			}
 		}

@@ -111,11 +111,13 @@ func (v *slideView) strip(above, below int) styled.Line {
 // tabAt takes a click on an arrow for the first slide beyond it.
 func (v *slideView) tabAt(x int) (slide int, ok bool) {
 	from, to := v.window()
-	if x -= arrowWidth; x < 0 {
+	x -= arrowWidth
+	if x < 0 {
 		return from - 1, from > 0
 	}
 	for i := from; i < to; i++ {
-		if x -= v.tab(i).Width(); x < 0 {
+		x -= v.tab(i).Width()
+		if x < 0 {
 			return i, true
 		}
 	}

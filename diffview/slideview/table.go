@@ -50,7 +50,8 @@ func columns(parts []part, width int) []column {
 	}
 	limit := width
 	for total(fitted, limit) > width {
-		if limit--; limit < narrowest {
+		limit--
+		if limit < narrowest {
 			return nil
 		}
 	}

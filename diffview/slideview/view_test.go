@@ -33,7 +33,8 @@ func place(v view.View) string {
 func walk(t *testing.T, v view.View, m view.Motion) []string {
 	places := []string{place(v)}
 	for v.Move(m) {
-		if places = append(places, place(v)); len(places) > 5000 {
+		places = append(places, place(v))
+		if len(places) > 5000 {
 			t.Fatal("the motion never ends")
 		}
 	}
@@ -235,7 +236,8 @@ func TestPrintCutsNothingOff(t *testing.T) {
 		for _, split := range []bool{false, true} {
 			var all string
 			for line := range New(tall(t)).Print(width, view.Options{Split: split}) {
-				if all += line.String(); line.Width() > width {
+				all += line.String()
+				if line.Width() > width {
 					t.Fatalf("%q is wider than %d", line, width)
 				}
 			}

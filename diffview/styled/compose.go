@@ -26,7 +26,8 @@ func Pin(row string) string {
 	var b strings.Builder
 	for column := 1; ; {
 		before, rest, found := strings.Cut(row, pinStart)
-		if b.WriteString(before); !found {
+		b.WriteString(before)
+		if !found {
 			return b.String()
 		}
 		var cells string

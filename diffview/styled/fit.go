@@ -217,7 +217,8 @@ func (l Line) Highlight(query string) Line {
 		end := offset + len(strings.ToLower(g.text))
 		for next >= 0 && next < end {
 			litUntil = next + len(query)
-			if next = strings.Index(text[litUntil:], query); next >= 0 {
+			next = strings.Index(text[litUntil:], query)
+			if next >= 0 {
 				next += litUntil
 			}
 		}

@@ -152,7 +152,8 @@ func TestScrollingSideways(t *testing.T) {
 		wantIn(t, cursorRow(t, v), "…")
 	}
 	wantIn(t, cursorRow(t, v), "word end\n")
-	if v.Layout(60, 4, view.Options{Wrap: true}); v.Move(view.Right) || v.Move(view.Left) {
+	v.Layout(60, 4, view.Options{Wrap: true})
+	if v.Move(view.Right) || v.Move(view.Left) {
 		t.Error("wrapped text scrolled sideways")
 	}
 }

@@ -77,7 +77,8 @@ func (m *model) walk(p position, n int) (_ position, went int) {
 	}
 	for ; went < n; went++ {
 		var moved bool
-		if p, moved = step(p); !moved {
+		p, moved = step(p)
+		if !moved {
 			break
 		}
 	}
@@ -155,7 +156,8 @@ func (m *model) subAt(d *drawing, s side, offset int) (sub int) {
 		return 0
 	}
 	for column := m.columnAt(d, s, offset); sub < len(d.rows[s])-1; sub++ {
-		if column -= d.rows[s][sub].Width(); column < 0 {
+		column -= d.rows[s][sub].Width()
+		if column < 0 {
 			break
 		}
 	}

@@ -22,7 +22,8 @@ func (m *model) Search(query string, backward bool) bool {
 	var target spot
 	found := false
 	for target = range m.matches(strings.ToLower(query), backward) {
-		if found = true; !m.underCursor(target) {
+		found = true
+		if !m.underCursor(target) {
 			break
 		}
 	}

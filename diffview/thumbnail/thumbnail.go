@@ -17,7 +17,8 @@ func Fit(size image.Point, maxWidth, maxHeight int) (width, height int) {
 	if size.X <= 0 || size.Y <= 0 || maxWidth <= 0 || maxHeight <= 0 {
 		return 0, 0
 	}
-	if height = (maxWidth*size.Y + size.X) / (2 * size.X); height <= maxHeight {
+	height = (maxWidth*size.Y + size.X) / (2 * size.X)
+	if height <= maxHeight {
 		return maxWidth, max(height, 1)
 	}
 	return max(1, min(maxWidth, (4*maxHeight*size.X+size.Y)/(2*size.Y))), maxHeight
@@ -90,7 +91,8 @@ func Sample(img image.Image, part image.Rectangle, width, height int) *image.RGB
 						c := at(px, py)
 						r, g, b, a = r+int(c.R), g+int(c.G), b+int(c.B), a+int(c.A)
 						light := int(c.R) + int(c.G) + int(c.B)
-						if highest = max(highest, light); light < lowest {
+						highest = max(highest, light)
+						if light < lowest {
 							darkest, lowest = c, light
 						}
 					}
@@ -122,7 +124,8 @@ func groundFor(pixels *image.RGBA) themes.Color {
 	light, cover, dark := 0, 0, 0
 	for p := pixels.Pix; len(p) > 0; p = p[4:] {
 		luma := themes.Color{R: p[0], G: p[1], B: p[2]}.Luma()
-		if light, cover = light+luma, cover+int(p[3]); 2*luma < int(p[3]) {
+		light, cover = light+luma, cover+int(p[3])
+		if 2*luma < int(p[3]) {
 			dark++
 		}
 	}

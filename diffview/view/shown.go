@@ -35,7 +35,8 @@ func (t *ShownPlaces[P]) Draw(place P, first, last bool) {
 	if t.drawn == nil {
 		t.drawn = map[P]ends{}
 	}
-	if t.drawn[place] = now; now.first && now.last {
+	t.drawn[place] = now
+	if now.first && now.last {
 		t.shown++
 	}
 }

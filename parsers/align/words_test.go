@@ -103,7 +103,8 @@ func TestWordHunksGiveTheNewTextAndKeepGraphemes(t *testing.T) {
 			}
 			got, at = got+a[at:h.A]+b[h.B:h.B+h.BLen], h.A+h.ALen
 		}
-		if got += a[at:]; got != b {
+		got += a[at:]
+		if got != b {
 			t.Fatalf("%+q to %+q gives %+q", a, b, got)
 		}
 	}

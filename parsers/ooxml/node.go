@@ -53,7 +53,8 @@ func ParseXML(data []byte) (*Node, error) {
 			return nil, err
 		}
 		if !t.end {
-			if count++; count > maxNodes {
+			count++
+			if count > maxNodes {
 				return nil, fmt.Errorf("%w: it has more than %d million XML elements", doc.ErrLimit, maxNodes/1_000_000)
 			}
 			open = append(open, &Node{Space: t.space, Name: t.name, Attrs: t.attrs, Start: t.offset})

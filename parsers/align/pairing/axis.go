@@ -99,7 +99,8 @@ func (x *Axis) Pairs() []Pair {
 func (x *Axis) findMoves() {
 	from := x.other[New]
 	last := int32(None)
-	if x.moved = nil; !slices.ContainsFunc(from, func(i int32) bool {
+	x.moved = nil
+	if !slices.ContainsFunc(from, func(i int32) bool {
 		last = max(last, i)
 		return i != None && i < last
 	}) {
@@ -115,7 +116,8 @@ func (x *Axis) findMoves() {
 		if n > 0 && from[tails[n-1]] > i {
 			n = sort.Search(n, func(k int) bool { return from[tails[k]] > i })
 		}
-		if previous[j] = None; n > 0 {
+		previous[j] = None
+		if n > 0 {
 			previous[j] = tails[n-1]
 		}
 		if n == len(tails) {

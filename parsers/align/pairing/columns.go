@@ -57,7 +57,8 @@ func columnsByValues(tables [2]*Table) *Axis {
 		t.counts, t.weak = counts, weak
 		for _, e := range t.Entries {
 			weak[e.Col] += int(e.Key & 1)
-			if counts[e.Col]++; (e.Key <= limit || counts[e.Col] <= top) && e.Key != last[e.Col] {
+			counts[e.Col]++
+			if (e.Key <= limit || counts[e.Col] <= top) && e.Key != last[e.Col] {
 				seen, last[e.Col] = append(seen, occurrence{e.Key, int32(side), e.Col}), e.Key
 			}
 		}
@@ -76,7 +77,8 @@ func (m *matcher) columnsByRows() *Axis {
 		if m.rows.free(Old, i) || m.sums[Old][i] == 0 {
 			continue
 		}
-		if n++; n > 3 && n%step != 0 {
+		n++
+		if n > 3 && n%step != 0 {
 			continue
 		}
 		seen = seen[:0]

@@ -17,7 +17,8 @@ func (m *matcher) matchRows() {
 	m.joinEqual(ids[Old], ids[New], func(i, j int) { m.rows.join(i, j) })
 	// A row that has equals is taken to have moved only if others did, or nothing near it is alike.
 	m.joinMoved(ids, false)
-	if m.rows.findMoves(); m.rows.Reordered() {
+	m.rows.findMoves()
+	if m.rows.Reordered() {
 		m.joinMoved(ids, true)
 		m.rows.findMoves()
 	}

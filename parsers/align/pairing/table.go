@@ -177,7 +177,8 @@ func (m *matcher) compare(i, j int) (l likeness) {
 	}
 	for _, e := range after {
 		if !m.cols.free(New, int(e.Col)) {
-			if shared--; shared < 0 {
+			shared--
+			if shared < 0 {
 				l.differing++
 				all++
 			}

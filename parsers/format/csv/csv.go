@@ -43,16 +43,19 @@ func parse(reading charset.Reading, separators string) (*grid.Book, error) {
 	for row, col := 0, 0; r.more(); {
 		var f field
 		var plain bool
-		if f.text, plain = r.plain(); !plain {
+		f.text, plain = r.plain()
+		if !plain {
 			f = r.next()
 		}
 		if col >= grid.MaxColumns {
 			return nil, fmt.Errorf("%w: row %d has more than %d columns", doc.ErrLimit, row+1, grid.MaxColumns)
 		}
-		if h.field(&f, row, col, separator); len(f.text) > 0 {
+		h.field(&f, row, col, separator)
+		if len(f.text) > 0 {
 			cells.Put(row, grid.Cell{Content: cells.Text(f.text, 0), Col: uint16(col)})
 		}
-		if col++; f.last {
+		col++
+		if f.last {
 			row, col = row+1, 0
 		}
 	}
@@ -86,7 +89,8 @@ func parse(reading charset.Reading, separators string) (*grid.Book, error) {
 
 // dialectOf finds a file's separator, and returns its text from the first row on.
 func dialectOf(whole, separators string) (text string, separator byte, declared bool, doubt string) {
-	if text, separator, declared = cutDeclaration(whole); !declared {
+	text, separator, declared = cutDeclaration(whole)
+	if !declared {
 		separator, doubt = chooseSeparator(text, separators)
 	}
 	return text, separator, declared, doubt

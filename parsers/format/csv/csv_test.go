@@ -109,7 +109,8 @@ func FuzzReader(f *testing.F) {
 		var row []string
 		for r := (reader{text: text, separator: ','}); r.more(); {
 			field := r.next()
-			if row = append(row, string(field.text)); field.last {
+			row = append(row, string(field.text))
+			if field.last {
 				if len(row) > 1 || field.quoted || row[0] != "" {
 					got = append(got, row)
 				}

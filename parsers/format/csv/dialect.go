@@ -42,7 +42,8 @@ func fit(text string, separator byte) float64 {
 		if f.stray || !f.quoted && bytes.ContainsAny(f.text, ";\t") || separator == ',' && !f.quoted && bytes.ContainsRune(f.text, '|') {
 			unclean++
 		}
-		if width++; f.last {
+		width++
+		if f.last {
 			if width > 1 {
 				widths[width]++
 				split++
@@ -157,7 +158,8 @@ func spellings(text string, separator byte) (rows []grid.Spelling) {
 	var quoted []bool
 	for r, start := (reader{text: text, separator: separator}), 0; r.more(); {
 		f := r.next()
-		if quoted = append(quoted, f.quoted); f.last {
+		quoted = append(quoted, f.quoted)
+		if f.last {
 			rows, start = append(rows, grid.Spelling{Quoted: quoted[start:], Ending: text[f.end:r.at]}), len(quoted)
 		}
 	}

@@ -135,7 +135,8 @@ func newWriter(text string, separator byte, book *grid.Book) *writer {
 		w.ending = ending
 	}
 	for _, trait := range book.Dialect.Traits {
-		if w.quoteAll = w.quoteAll || trait.Value == everyFieldQuoted; trait.Value == paddingLeftOff {
+		w.quoteAll = w.quoteAll || trait.Value == everyFieldQuoted
+		if trait.Value == paddingLeftOff {
 			w.width = 0
 		}
 	}
@@ -147,7 +148,8 @@ func (r *reader) rawRow() (fields []string, ending string) {
 	for {
 		start := r.at
 		f := r.next()
-		if fields = append(fields, r.text[start:f.end]); f.last {
+		fields = append(fields, r.text[start:f.end])
+		if f.last {
 			return fields, r.text[f.end:r.at]
 		}
 	}

@@ -95,7 +95,8 @@ func (r *reader) next() (f field) {
 	}
 	r.buffer = append(r.buffer, text[r.at:end]...)
 	f.text, f.end, r.at = r.buffer, end, end
-	if r.open = end < len(text) && text[end] == r.separator; r.open {
+	r.open = end < len(text) && text[end] == r.separator
+	if r.open {
 		r.at++
 	} else if f.last = true; end < len(text) {
 		r.at += r.endings.take(text[end:])

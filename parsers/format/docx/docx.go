@@ -73,7 +73,8 @@ func (r *reader) parse(data []byte) (*blocks.Document, error) {
 }
 
 func (r *reader) read() []*blocks.Block {
-	if r.main = r.open(r.pkg.Main()); r.err != nil {
+	r.main = r.open(r.pkg.Main())
+	if r.err != nil {
 		return nil
 	}
 	r.styles = readStyles(r.beside("styles"))

@@ -138,7 +138,8 @@ func (p paragraph) formField(data *ooxml.Node) {
 	list := data.Child("ddList")
 	chosen := intVal(list.Child("result"), intVal(list.Child("default"), 0))
 	for entry := range list.All("listEntry") {
-		if chosen--; chosen == -1 {
+		chosen--
+		if chosen == -1 {
 			p.write(val(entry))
 		}
 	}

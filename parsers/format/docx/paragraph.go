@@ -43,7 +43,8 @@ func (s story) paragraph(n *ooxml.Node) *blocks.Block {
 	p.look = p.lookOf(nil)
 	deleted := pPr.Child("rPr", "del") != nil || pPr.Child("rPr", "moveFrom") != nil
 	b.Number, b.Indent = s.numbering.next(pPr, p.style, deleted)
-	if b.Heading = s.styles.heading(pPr, p.style); b.Heading > 0 {
+	b.Heading = s.styles.heading(pPr, p.style)
+	if b.Heading > 0 {
 		p.own.add(blocks.Reported, blocks.PropHeading, strconv.Itoa(b.Heading))
 	}
 	s.part.rest(&p.own, n)

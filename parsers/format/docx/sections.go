@@ -43,7 +43,8 @@ func (r *reader) margins() []*blocks.Block {
 					} else {
 						all = append(all, b)
 					}
-					if b.Title = "on " + pages; len(r.sections) > 1 {
+					b.Title = "on " + pages
+					if len(r.sections) > 1 {
 						b.Title += fmt.Sprint(" of section ", i+1)
 					}
 				}

@@ -60,7 +60,8 @@ func textParagraphs(b *blocks.Block) []*blocks.Block {
 	var all, full []*blocks.Block
 	for _, child := range b.Children {
 		if child.Kind == blocks.Paragraph {
-			if all = append(all, child); child.Current() != "" {
+			all = append(all, child)
+			if child.Current() != "" {
 				full = append(full, child)
 			}
 		}

@@ -46,7 +46,8 @@ func trim(base, ours []byte, locators []string, verbatim bool) ([]byte, error) {
 			return nil, err
 		}
 	}
-	if t.undo(changes.Pairs()); len(t.clashes) > 0 {
+	t.undo(changes.Pairs())
+	if len(t.clashes) > 0 {
 		return nil, errors.New(t.clashes[0].Why)
 	}
 	data, trimmed, err := next.result()
@@ -93,7 +94,8 @@ func (t trimmer) choose(changes *blockdiff.Diff, locator string) error {
 	if len(found) > 0 && len(removed) > 0 && !slices.ContainsFunc(found, func(p *blockdiff.Pair) bool { return p.Old == nil }) && inNew.Unit == unitPara && inNew.Last == 0 {
 		return fmt.Errorf("%s is a paragraph that was changed, and another that was removed: write new:%[1]s or old:%[1]s", bare)
 	}
-	if found = append(found, removed...); len(found) == 0 {
+	found = append(found, removed...)
+	if len(found) == 0 {
 		return doc.NoPlace(locator, "the edit changes no paragraph there")
 	}
 	for _, p := range found {

@@ -154,7 +154,8 @@ func cellSettings(metadata object, own *props) (hidden bool) {
 		own.add(blocks.Reported, "tag", cmp.Or(asString(tag), spell(tag)))
 	}
 	jupyter, _ := metadata["jupyter"].(map[string]any)
-	if hidden = jupyter["source_hidden"] == true || metadata["hide_input"] == true; hidden {
+	hidden = jupyter["source_hidden"] == true || metadata["hide_input"] == true
+	if hidden {
 		*own = append(*own, blocks.Prop{Name: "hiding of the source", Value: blocks.On, Flag: blocks.FlagHidden})
 	}
 	return hidden

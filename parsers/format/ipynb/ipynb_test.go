@@ -163,7 +163,8 @@ func TestAsPeopleSaveIt(t *testing.T) {
 		strings.Replace(full(), `"metadata":{}`, `"metadata":{"NaN":[NaN,-Infinity]}`, 1),
 	} {
 		d := compare(t, full(), text)
-		if blockstest.Equal(t, blockstest.Changes(t, d)); len(d.Notes()) != 1 {
+		blockstest.Equal(t, blockstest.Changes(t, d))
+		if len(d.Notes()) != 1 {
 			t.Errorf("got %v", d.Notes())
 		}
 	}

@@ -41,7 +41,8 @@ func engine(onSlow doc.OnSlow) (pdfium.Pool, error) {
 		if base, err := os.UserCacheDir(); err == nil {
 			dir := filepath.Join(base, "docket", "pdfium")
 			if cache, err := wazero.NewCompilationCacheWithDir(dir); err == nil {
-				if enginePool, errEngine = start(cache); errEngine == nil {
+				enginePool, errEngine = start(cache)
+				if errEngine == nil {
 					return
 				}
 				_ = os.RemoveAll(dir)

@@ -62,7 +62,8 @@ func (f *form) field(a references.FPDF_ANNOTATION) *blocks.Block {
 	case enums.FPDF_FORMFIELD_TYPE_COMBOBOX, enums.FPDF_FORMFIELD_TYPE_LISTBOX:
 		var chosen []string
 		options, chosen = f.choices(a)
-		if value = cmp.Or(strings.Join(chosen, ", "), value); kind == enums.FPDF_FORMFIELD_TYPE_LISTBOX { // A list shows them all on the page.
+		value = cmp.Or(strings.Join(chosen, ", "), value)
+		if kind == enums.FPDF_FORMFIELD_TYPE_LISTBOX { // A list shows them all on the page.
 			value += " (from " + strings.Join(options, ", ") + ")"
 		}
 	}

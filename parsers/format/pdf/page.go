@@ -40,7 +40,8 @@ func (s *session) readPage(index int, f *form) *blocks.Block {
 	for _, l := range inReadingOrder(p.lines()) {
 		texts = append(texts, l.text)
 	}
-	if b.Text = strings.Join(texts, "\n"); b.Text == "" {
+	b.Text = strings.Join(texts, "\n")
+	if b.Text == "" {
 		b.Labels = []string{blocks.FlagNoText}
 	}
 	for _, words := range p.hiddenText() {
@@ -89,8 +90,10 @@ func (p page) lines() []line {
 			end()
 		case 0:
 		default:
-			if text.WriteRune(r); !unicode.IsSpace(r) {
-				if last = at; first < 0 {
+			text.WriteRune(r)
+			if !unicode.IsSpace(r) {
+				last = at
+				if first < 0 {
 					first = at
 				}
 			}

@@ -122,7 +122,8 @@ func (c *chartReader) takePlot(n *ooxml.Node) string {
 	plot, chart := deck.Lines, c.shape.Chart
 	switch kind {
 	case "bar":
-		if plot, chart.Horizontal = deck.Bars, n.Child("barDir").Attr("val") == "bar"; !chart.Horizontal {
+		plot, chart.Horizontal = deck.Bars, n.Child("barDir").Attr("val") == "bar"
+		if !chart.Horizontal {
 			kind = "column"
 		}
 	case "area":

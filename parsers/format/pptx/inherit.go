@@ -81,7 +81,8 @@ func (t *template) lineage(n *ooxml.Node) inheritance {
 				return number(other, "idx") == number(ph, "idx") && role(other) == role(ph)
 			})
 		}
-		if found = cmp.Or(found, t.placeholder(func(other *ooxml.Node) bool { return role(other) == role(ph) })); found != nil {
+		found = cmp.Or(found, t.placeholder(func(other *ooxml.Node) bool { return role(other) == role(ph) }))
+		if found != nil {
 			l = append(l, found)
 		}
 	}

@@ -115,7 +115,8 @@ func freeform(geometry *ooxml.Node, f deck.Frame) (paths [][]deck.Point, open bo
 				points = append(points, deck.Point{X: clampUnit(number(pt, "x") / width), Y: clampUnit(number(pt, "y") / height)})
 			}
 			open = open && step.Name != "close"
-			if count += len(points); len(points) == 0 || count > maxPoints {
+			count += len(points)
+			if len(points) == 0 || count > maxPoints {
 				continue
 			}
 			if step.Name == "moveTo" || paths == nil {

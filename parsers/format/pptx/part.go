@@ -39,7 +39,8 @@ const cellCost = doc.MaxUnpackedBytes / doc.MaxCells
 
 // spend reports whether reading can go on.
 func (r *reader) spend(bytes int64) bool {
-	if r.budget -= bytes; r.budget < 0 {
+	r.budget -= bytes
+	if r.budget < 0 {
 		r.fail(fmt.Errorf("%w: its slides unpack to more than %d GiB", doc.ErrLimit, doc.MaxUnpackedBytes>>30))
 	}
 	return r.err == nil

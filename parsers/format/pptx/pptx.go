@@ -138,7 +138,8 @@ func (r *reader) slide(slide *deck.Slide) {
 
 	shapes := shapeReader{openPart: s, ids: map[string]int{}, number: slide.Number}
 	if rel, ok := s.followType("slideLayout"); ok {
-		if shapes.from = r.layouts[rel.Target]; shapes.from == nil {
+		shapes.from = r.layouts[rel.Target]
+		if shapes.from == nil {
 			slide.Rest = append(slide.Rest, deck.Trace{What: "the choice of layout", Sum: doc.SumOf(r.relFingerprint(rel))})
 		}
 	}

@@ -137,7 +137,8 @@ func (s shapeReader) dropAutomatic(shape *deck.Shape) {
 func (s shapeReader) uniqueID(written string) string {
 	number, _ := strconv.ParseUint(strings.TrimSpace(written), 10, 64) // A shape with no id is 0.
 	id := strconv.FormatUint(number, 10)
-	if s.ids[id]++; s.ids[id] > 1 {
+	s.ids[id]++
+	if s.ids[id] > 1 {
 		return id + "." + strconv.Itoa(s.ids[id])
 	}
 	return id

@@ -105,7 +105,8 @@ func (s *openPart) run(run deck.Run, properties, rest *ooxml.Node) deck.Run {
 	if properties != nil {
 		properties.Name = "rPr"
 	}
-	if run.Look = s.look(properties); !empty(rest) {
+	run.Look = s.look(properties)
+	if !empty(rest) {
 		other := s.look(rest)
 		run.Look = doc.SumOf(string(run.Look[:]), string(other[:]))
 	}

@@ -53,7 +53,8 @@ func scanSheet(r io.Reader, size int64, date1904 bool, spent *atomic.Int64) (*sc
 			return nil, fmt.Errorf("%w: a sheet has more than %d MiB of settings", doc.ErrLimit, maxRest>>20)
 		}
 	}
-	if c.countCells(); c.err != nil {
+	c.countCells()
+	if c.err != nil {
 		return nil, c.err
 	}
 	if c.out.cells.Finish() {
@@ -164,12 +165,14 @@ func (c *cellReader) readCell(t token) {
 	for t, ok := c.child(); ok; t, ok = c.child() {
 		switch string(t.name) {
 		case "v":
-			if c.value = c.text(c.value[:0]); kind != 'i' || cell.Content == grid.Nothing {
+			c.value = c.text(c.value[:0])
+			if kind != 'i' || cell.Content == grid.Nothing {
 				cell.Content = c.content(kind, c.value, row)
 			}
 		case "is":
 			var look uint64
-			if c.value, look = c.richText(c.value[:0]); kind == 'i' || cell.Content == grid.Nothing {
+			c.value, look = c.richText(c.value[:0])
+			if kind == 'i' || cell.Content == grid.Nothing {
 				cell.Content = c.out.cells.Text(c.value, look)
 			}
 		case "f":
@@ -184,11 +187,13 @@ func (c *cellReader) readCell(t token) {
 }
 
 func (c *cellReader) put(row int, cell grid.Cell) {
-	if cell.Col = uint16(c.col); c.formulas.arrays != nil && cell.Empty() {
+	cell.Col = uint16(c.col)
+	if c.formulas.arrays != nil && cell.Empty() {
 		cell.Formula = c.arrayAt(row)
 	}
 	c.out.cells.Put(row, cell)
-	if c.uncounted++; c.uncounted >= 1<<16 {
+	c.uncounted++
+	if c.uncounted >= 1<<16 {
 		c.countCells()
 	}
 }
@@ -208,7 +213,8 @@ func (c *cellReader) content(kind byte, value []byte, row int) grid.Content {
 	if kind == 't' || kind == 'i' {
 		return c.out.cells.Text(unescape(value), 0)
 	}
-	if value = bytes.TrimSpace(value); len(value) == 0 {
+	value = bytes.TrimSpace(value)
+	if len(value) == 0 {
 		return grid.Nothing
 	}
 	switch kind {

@@ -91,7 +91,8 @@ func (s *openPart) chart() grid.Feature {
 	heading := s.root.Child("chart", "title")
 	if title := words(heading); title != "" {
 		f.Text += " “" + title + "”"
-		if prune(heading, "t"); heading.Child("tx", "txData", "v").Content() == title {
+		prune(heading, "t")
+		if heading.Child("tx", "txData", "v").Content() == title {
 			prune(heading, "v")
 		}
 	} else if typed := heading.Child("tx", "txData"); typed.Child("f") == nil && typed.Child("v") != nil {

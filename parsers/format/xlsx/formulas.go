@@ -23,7 +23,8 @@ func (c *cellReader) readFormula(t token, row int) uint32 {
 	for name, value := range c.attributes(t) {
 		switch string(name) {
 		case "t":
-			if kind = "shared"; string(value) != kind {
+			kind = "shared"
+			if string(value) != kind {
 				kind = string(value)
 			}
 		case "ref":
@@ -101,7 +102,8 @@ func (c *cellReader) intern(code []byte, row int) uint32 {
 	index := uint32(0)
 	for _, candidate := range [2]uint32{m.above[c.col], m.last} {
 		if candidate != 0 && index == 0 {
-			if m.scratch = c.out.cells.Formulas[candidate].Append(m.scratch[:0], row, c.col); bytes.Equal(m.scratch, code) {
+			m.scratch = c.out.cells.Formulas[candidate].Append(m.scratch[:0], row, c.col)
+			if bytes.Equal(m.scratch, code) {
 				index = candidate
 			}
 		}

@@ -43,7 +43,8 @@ func FuzzScanner(f *testing.F) {
 			}
 			switch token := token.(type) {
 			case xml.StartElement:
-				if depth++; strings.Contains(token.Name.Local, ":") {
+				depth++
+				if strings.Contains(token.Name.Local, ":") {
 					return
 				}
 				fmt.Fprintf(&want, "<%s", token.Name.Local)
@@ -120,7 +121,8 @@ func FuzzCompare(f *testing.F) {
 			for range d.Changes() {
 				n++
 			}
-			if d.Follow("S!A1:B2"); n != d.Stat().Total() {
+			d.Follow("S!A1:B2")
+			if n != d.Stat().Total() {
 				t.Errorf("%d changes are counted as %d", n, d.Stat().Total())
 			}
 		}

@@ -33,7 +33,8 @@ func (m *memo[T]) get(pkg *ooxml.Package, part, variant string, read func() (*T,
 	entry := m.entry(doc.SumOf(string(sum[:]), variant))
 	entry.Lock()
 	defer entry.Unlock()
-	if value = entry.value.Value(); value != nil {
+	value = entry.value.Value()
+	if value != nil {
 		return value, true, nil
 	}
 	if value, err = read(); err == nil {

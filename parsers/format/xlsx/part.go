@@ -30,7 +30,8 @@ func (r *reader) open(part string) *openPart {
 
 func (r *reader) with(part string, root *ooxml.Node) *openPart {
 	rels, err := r.pkg.Rels(part)
-	if r.fail(err); root == nil {
+	r.fail(err)
+	if root == nil {
 		root = &ooxml.Node{}
 	}
 	r.used[part], r.used[ooxml.RelsPart(part)] = true, true

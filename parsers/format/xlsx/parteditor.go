@@ -35,7 +35,8 @@ func (t *partEditor) children() iter.Seq[*element] {
 		for token, ok := t.child(); ok; token, ok = t.child() {
 			e := &element{token: token, start: t.at - len(token.raw), inner: t.at}
 			more := yield(e)
-			if t.finish(e, depth); !more {
+			t.finish(e, depth)
+			if !more {
 				return
 			}
 		}
@@ -47,7 +48,8 @@ func (t *partEditor) finish(e *element, depth int) {
 	for len(t.starts) > depth && t.err == nil {
 		t.next()
 	}
-	if e.end, e.closing = t.at, t.at; !e.empty() {
+	e.end, e.closing = t.at, t.at
+	if !e.empty() {
 		e.closing = max(e.inner, bytes.LastIndexByte(t.window[:t.at], '<'))
 	}
 }

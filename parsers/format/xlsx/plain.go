@@ -77,7 +77,8 @@ func (c *cellReader) plainCell(b []byte) int {
 	}
 	var code, value []byte
 	ok, valued := has(b, at, `">`), false
-	if at += len(`">`); ok && has(b, at, "<f>") {
+	at += len(`">`)
+	if ok && has(b, at, "<f>") {
 		code, at, ok = textAt(b, at+len("<f>"), "</f>")
 	}
 	switch {
@@ -92,7 +93,8 @@ func (c *cellReader) plainCell(b []byte) int {
 	if !ok || !has(b, at, "</c>") {
 		return 0
 	}
-	if c.col = col - 1; valued {
+	c.col = col - 1
+	if valued {
 		cell.Content = c.content(kind, value, c.row)
 	}
 	if len(code) > 0 {

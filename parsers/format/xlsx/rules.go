@@ -34,7 +34,8 @@ func (s *openPart) validations() (features []grid.Feature) {
 			withFormula(&f, "what meets ", first)
 		default:
 			noun := cmp.Or(map[string]string{"whole": "whole number", "decimal": "number"}[kind], spaced(kind))
-			if withFormula(&f, "a "+noun+" "+spaced(test)+" ", first); strings.HasSuffix(test, "etween") {
+			withFormula(&f, "a "+noun+" "+spaced(test)+" ", first)
+			if strings.HasSuffix(test, "etween") {
 				withFormula(&f, " and ", codeOf(n.Child("formula2")))
 			}
 		}

@@ -33,7 +33,8 @@ func (r *reader) readSheet(sheet *grid.Sheet, found *scannedSheet) {
 	}
 	sheet.Features = slices.Concat(s.merges(), s.hyperlinks(), s.comments(), s.validations(), s.conditions(), s.tables(sheet),
 		s.pivots(), s.drawings(), s.sparklines(), s.settings(), s.layout(sheet))
-	if sheet.Features = append(sheet.Features, s.remainder()...); found.unreadSum != 0 {
+	sheet.Features = append(sheet.Features, s.remainder()...)
+	if found.unreadSum != 0 {
 		sheet.Features = append(sheet.Features, unreadData("extra data on cells", sheet.Part, found.unreadSum))
 	}
 }

@@ -51,7 +51,8 @@ func (s *scanner) decode(to, raw []byte, entities bool) []byte {
 	for i := 0; i < len(raw); i++ {
 		switch c := raw[i]; {
 		case c == '\r':
-			if to = append(to, '\n'); i+1 < len(raw) && raw[i+1] == '\n' {
+			to = append(to, '\n')
+			if i+1 < len(raw) && raw[i+1] == '\n' {
 				i++
 			}
 		case c == '&' && entities:
@@ -121,7 +122,8 @@ func (s *scanner) skip(t token) (sum uint64) {
 				sum += pairing.Mix(hash(name) ^ pairing.Mix(hash(value)))
 			}
 		case tokenEnd:
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return sum
 			}
 		default:

@@ -61,7 +61,8 @@ func (t *partEditor) cells(row int) iter.Seq[indexedElement] {
 			if !ok {
 				at = formula.CellAt(row, col+1)
 			}
-			if col = at.Left; !yield(indexedElement{e, col, at.Top}) {
+			col = at.Left
+			if !yield(indexedElement{e, col, at.Top}) {
 				return
 			}
 		}
@@ -114,7 +115,8 @@ func (c *cellWriter) plan(w *writer, write gridedit.Write) {
 		attrs, content = attrs+` t="inlineStr"`, c.tag("is", "", c.tag("t", ` xml:space="preserve"`, ooxml.Escape(v.Str)))
 	case v.Kind != formula.Empty:
 		kind, stored := storedForm(v)
-		if content = c.tag("v", "", stored); kind != "" {
+		content = c.tag("v", "", stored)
+		if kind != "" {
 			attrs += ` t="` + kind + `"`
 		}
 	}
@@ -135,7 +137,8 @@ func (c *cellWriter) writeRows(data *element) {
 	var rows []indexedElement
 	cells, depth := map[int][]indexedElement{}, len(c.starts)-1
 	for r := range c.rows() {
-		if rows = append(rows, r); c.waiting[r.index] != nil || len(c.sheet.Formulas) > 1 {
+		rows = append(rows, r)
+		if c.waiting[r.index] != nil || len(c.sheet.Formulas) > 1 {
 			cells[r.index] = append(cells[r.index], c.readCells(r.index)...)
 		}
 	}

@@ -75,7 +75,8 @@ func Parse(data []byte) (*grid.Book, error) {
 	for i, sheet := range r.book.Sheets {
 		r.readSheet(sheet, sheets[i])
 	}
-	if r.readWorkbook(main); r.err != nil {
+	r.readWorkbook(main)
+	if r.err != nil {
 		return nil, r.err
 	}
 	return r.book, nil
@@ -142,10 +143,12 @@ func (r *reader) scanAll(main *openPart) []*scannedSheet {
 		})
 	}
 	_ = group.Wait()
-	if r.fail(cmp.Or(errs...)); r.err != nil {
+	r.fail(cmp.Or(errs...))
+	if r.err != nil {
 		return nil
 	}
-	if r.book.Texts = &shared.texts; shared.unreadSum != 0 {
+	r.book.Texts = &shared.texts
+	if shared.unreadSum != 0 {
 		r.book.Features = append(r.book.Features, unreadData("extra data on texts", main.part, shared.unreadSum))
 	}
 	return sheets

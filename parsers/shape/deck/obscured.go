@@ -120,7 +120,8 @@ func (s *Shape) anyRun(ground Fill, test func(Run, Fill) bool) bool {
 		for _, p := range paragraphs {
 			at := 0
 			for _, r := range p.Runs {
-				if at += r.Len; test(r, ground) && strings.TrimSpace(p.Text[at-r.Len:at]) != "" {
+				at += r.Len
+				if test(r, ground) && strings.TrimSpace(p.Text[at-r.Len:at]) != "" {
 					return true
 				}
 			}

@@ -8,7 +8,8 @@ import (
 // ParseFigure reads a number as people write it, such as -1,234.5 or, with a
 // decimal comma, -1.234,5.
 func ParseFigure(text string, decimalComma bool) (float64, bool) {
-	if text = strings.TrimSpace(text); text == "" || text[len(text)-1] > '9' || text[0] > '9' {
+	text = strings.TrimSpace(text)
+	if text == "" || text[len(text)-1] > '9' || text[0] > '9' {
 		return 0, false
 	}
 	if decimalComma {

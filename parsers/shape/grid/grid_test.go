@@ -53,7 +53,8 @@ func TestDownstreamFollowsFillsAndOtherSheetsAndEndsInACycle(t *testing.T) {
 	var got []string
 	book.Downstream([]grid.Place{{Sheet: book.Sheets[0], Area: formula.CellAt(1, 0)}}, func(*formula.Formula) bool { return false },
 		func(s *grid.Sheet, i int) { got = append(got, fmt.Sprint(s.Name, i)) })
-	if slices.Sort(got); strings.Join(got, " ") != "S3 T0 T1" {
+	slices.Sort(got)
+	if strings.Join(got, " ") != "S3 T0 T1" {
 		t.Errorf("the cells reached, by index, are %v", got)
 	}
 }

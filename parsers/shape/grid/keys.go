@@ -15,10 +15,12 @@ func (s *Sheet) Sample() map[uint64]bool {
 		if f := s.Formulas[c.Formula]; f != nil {
 			h = pairing.Hash(f.Skeleton)
 		}
-		if h = pairing.Mix(h); h > limit {
+		h = pairing.Mix(h)
+		if h > limit {
 			continue
 		}
-		if seen[h] = true; len(seen) > size {
+		seen[h] = true
+		if len(seen) > size {
 			limit /= 2
 			for h := range seen {
 				if h > limit {

@@ -82,7 +82,8 @@ func (b *Book) ParsePlace(locator string) (place Place, address string, err erro
 		if cut >= 0 {
 			name, address = locator[:cut], locator[cut+1:]
 		}
-		if sheet = named(name); sheet == nil {
+		sheet = named(name)
+		if sheet == nil {
 			return Place{}, "", b.noSheet(locator, cut < 0)
 		}
 		forms = fmt.Sprintf("%s!B4, %[1]s!B4:D9 or %[1]s", formula.QuoteSheet(sheet.Name))

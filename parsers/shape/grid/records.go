@@ -38,7 +38,8 @@ func (s *Sheet) record(row int, c Cell) doc.Record {
 	col, v, state := int(c.Col), s.Value(c), Stored
 	if s.LacksResult(c) {
 		result := s.Book.results().At(s, s.IndexOf(row, col))
-		if state = result.State; state != Unknown {
+		state = result.State
+		if state != Unknown {
 			v = result.Value
 		}
 	}

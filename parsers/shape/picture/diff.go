@@ -57,7 +57,8 @@ func Compare(before, after *Picture) *Diff {
 	default:
 		d.compare()
 	}
-	if change.Detail = d.sentence(); change.Detail != "" {
+	change.Detail = d.sentence()
+	if change.Detail != "" {
 		d.changes = []doc.Change{change}
 	}
 	return d
@@ -71,7 +72,8 @@ func (d *Diff) compare() {
 			x, y := playerA.next(), playerB.next()
 			if s := compareImages(x, y); s.pixels > 0 {
 				d.Old, d.New, d.Frame, d.Pixels, d.Regions = x, y, frame+1, s.pixels, s.regions()
-				if d.Faint = len(d.Regions) == 0; d.Faint {
+				d.Faint = len(d.Regions) == 0
+				if d.Faint {
 					d.Regions = []image.Rectangle{s.all}
 				}
 				d.beyond = !s.all.In(union(d.Regions).Inset(-s.side))

@@ -74,7 +74,8 @@ func jpegMetadata(data []byte) []metadata {
 			return extras
 		}
 		marker := data[at+1]
-		switch data = data[at+1:]; {
+		data = data[at+1:]
+		switch {
 		case marker == endOfImage:
 			return trailer(extras, data[1:])
 		// Padding, an escaped 0xff and restart markers have no length.

@@ -53,7 +53,8 @@ func (s *pixelDiff) row(y int, a, b []byte) {
 		if gap == 0 {
 			continue
 		}
-		if s.pixels, last = s.pixels+1, x; first < 0 {
+		s.pixels, last = s.pixels+1, x
+		if first < 0 {
 			first = x
 		}
 		if gap > faint {

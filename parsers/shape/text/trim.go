@@ -48,7 +48,8 @@ type trimmer struct {
 
 func (t *trimmer) drop(locator string, repeated bool) error {
 	if locator == "" {
-		if t.storage = len(t.diff.Notes()) > 0 || charset.Recoded(t.base.reading, t.ours.reading); !t.storage {
+		t.storage = len(t.diff.Notes()) > 0 || charset.Recoded(t.base.reading, t.ours.reading)
+		if !t.storage {
 			return doc.NoPlace(locator, "the edit changes neither the encoding nor the line endings")
 		}
 		return nil
@@ -140,7 +141,8 @@ func (t *trimmer) write() ([]byte, error) {
 			}
 			w.copy(from, line, e)
 		}
-		if a, b = h.A+h.ALen, h.B+h.BLen; t.dropped[i] && a == base.Len() {
+		a, b = h.A+h.ALen, h.B+h.BLen
+		if t.dropped[i] && a == base.Len() {
 			lastNewline = base.lastNewline()
 		}
 	}

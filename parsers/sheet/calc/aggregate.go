@@ -19,7 +19,8 @@ func (a *arguments) numbers(from, to int) (all []float64) {
 			continue
 		}
 		for v := range a.elements(o) {
-			if a.fail(v); v.Kind == formula.Number {
+			a.fail(v)
+			if v.Kind == formula.Number {
 				all = append(all, v.Num)
 			}
 		}
@@ -96,7 +97,8 @@ func reducer(name string) func([]float64) formula.Value {
 		}
 	case "MEDIAN":
 		return func(all []float64) formula.Value {
-			if slices.Sort(all); len(all) == 0 {
+			slices.Sort(all)
+			if len(all) == 0 {
 				return errNum()
 			}
 			return number((all[len(all)/2] + all[(len(all)-1)/2]) / 2)
@@ -126,7 +128,8 @@ func aggregate(name string) function {
 	case "LARGE", "SMALL":
 		return whole(2, 2, func(a *arguments) formula.Value {
 			all, k := a.numbers(0, 1), a.number(1)
-			if slices.Sort(all); name == "LARGE" {
+			slices.Sort(all)
+			if name == "LARGE" {
 				slices.Reverse(all)
 			}
 			if k != math.Trunc(k) || a.failed.Kind == formula.Error {

@@ -108,7 +108,8 @@ func (r *run) formulaOf(f *formula.Formula) operand {
 		p = compile(f)
 		r.programs[f] = p
 	}
-	if r.unproven = r.unproven || !p.proven; p.root == nil {
+	r.unproven = r.unproven || !p.proven
+	if p.root == nil {
 		return of(r.decline())
 	}
 	outer := r.formula

@@ -38,9 +38,11 @@ func conditional(a *arguments, name string, values, from, to int) formula.Value 
 		if !holds {
 			continue
 		}
-		if n++; values >= 0 {
+		n++
+		if values >= 0 {
 			v := a.at(ranges[len(tests)], k/cols, k%cols)
-			if a.fail(v); v.Kind == formula.Number {
+			a.fail(v)
+			if v.Kind == formula.Number {
 				all = append(all, v.Num)
 			}
 		}

@@ -119,8 +119,10 @@ func andOr(a *arguments, all bool) formula.Value {
 			return a.decline()
 		}
 		for v := range a.elements(o) {
-			if a.fail(v); v.Kind != formula.Text {
-				if met = true; v.Num != 0 != all {
+			a.fail(v)
+			if v.Kind != formula.Text {
+				met = true
+				if v.Num != 0 != all {
 					result = !all
 				}
 			}

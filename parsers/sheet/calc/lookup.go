@@ -58,7 +58,8 @@ func lookup(name string) function {
 // find returns the index in a row or column of a value, or -1. With an order other than 0 it takes the last
 // that is not past the value, and declines if the list is not in that order.
 func (a *arguments) find(want formula.Value, list operand, order int, patterns bool) int {
-	if a.fail(list.value); a.failed.Kind == formula.Error {
+	a.fail(list.value)
+	if a.failed.Kind == formula.Error {
 		return -1
 	}
 	if list.plain() || list.rows() > 1 && list.cols() > 1 || want.Kind == formula.Empty && (order != 0 || !patterns) {
@@ -76,7 +77,8 @@ func (a *arguments) find(want formula.Value, list operand, order int, patterns b
 		case previous.Kind != formula.Empty && (a.order(previous, v)*order > 0 || order < 0 && a.equal(previous, v)):
 			a.decline()
 		default:
-			if previous = v; a.order(v, want)*order <= 0 {
+			previous = v
+			if a.order(v, want)*order <= 0 {
 				found = i
 			}
 		}
@@ -109,7 +111,8 @@ func tableLookup(a *arguments, down bool) formula.Value {
 	if a.len() > 3 && !a.truth(3) {
 		order = 0
 	}
-	if a.fail(table.value); table.plain() && a.failed.Kind != formula.Error || n < 1 || down && n > table.cols() || !down && n > table.rows() {
+	a.fail(table.value)
+	if table.plain() && a.failed.Kind != formula.Error || n < 1 || down && n > table.cols() || !down && n > table.rows() {
 		if a.failed.Kind != formula.Error {
 			a.decline() // Which error comes first depends on whether the value is found.
 		}
@@ -150,7 +153,8 @@ func crossLookup(a *arguments) operand {
 
 func index(a *arguments) operand {
 	table, row, col := a.table(0), a.whole(1, 0), a.whole(2, 0)
-	if a.fail(table.value); a.len() == 2 && table.rows() == 1 {
+	a.fail(table.value)
+	if a.len() == 2 && table.rows() == 1 {
 		row, col = 0, row
 	} else if a.len() == 2 && table.cols() > 1 {
 		return of(a.decline())

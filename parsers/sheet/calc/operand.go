@@ -226,7 +226,8 @@ func (a *arguments) table(i int) operand {
 // cells is an argument that must be a range.
 func (a *arguments) cells(i int) operand {
 	o := a.table(i)
-	if a.fail(o.value); !o.isRange && o.value.Kind != formula.Error || o.more > 0 {
+	a.fail(o.value)
+	if !o.isRange && o.value.Kind != formula.Error || o.more > 0 {
 		a.decline()
 	}
 	return o

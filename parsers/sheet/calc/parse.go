@@ -101,14 +101,16 @@ func powerOf(symbol string) int {
 
 func (p *parser) expression(above int) *node {
 	const mostTerms = 8192
-	if p.depth++; p.depth > doc.MaxDepth || len(p.tokens) == 0 || len(p.tokens) > mostTerms {
+	p.depth++
+	if p.depth > doc.MaxDepth || len(p.tokens) == 0 || len(p.tokens) > mostTerms {
 		p.failed = true
 		return nil
 	}
 	left := p.operand()
 	for !p.failed && powerOf(p.peek()) > above {
 		n := &node{kind: operatorNode, token: p.tokens[0], args: []*node{left}}
-		if p.tokens = p.tokens[1:]; n.token.Text != "%" {
+		p.tokens = p.tokens[1:]
+		if n.token.Text != "%" {
 			n.args = append(n.args, p.expression(powerOf(n.token.Text)))
 		}
 		left = n
@@ -165,7 +167,8 @@ func (p *parser) call(t formula.Token) *node {
 		} else {
 			n.args = append(n.args, p.expression(0))
 		}
-		if more = p.take(","); !more {
+		more = p.take(",")
+		if !more {
 			p.expect(")")
 		}
 	}
@@ -186,7 +189,8 @@ func (p *parser) array() *node {
 		if n.index == 0 {
 			n.index = len(n.args)
 		}
-		if p.failed = p.failed || len(n.args)%n.index != 0; !p.take(";") {
+		p.failed = p.failed || len(n.args)%n.index != 0
+		if !p.take(";") {
 			p.expect("}")
 			break
 		}

@@ -113,7 +113,8 @@ func scanPoint(s string) (Point, int) {
 	}
 	if col > 0 {
 		p.Col, p.FixedCol, end = col-1, fixed, i
-		if fixed = i < len(s) && s[i] == '$'; fixed {
+		fixed = i < len(s) && s[i] == '$'
+		if fixed {
 			i++
 		}
 	}

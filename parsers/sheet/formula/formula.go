@@ -72,7 +72,8 @@ func Parse(text string, row, col int) *Formula {
 		}
 		var scope *Scope
 		if t.Prefix != "" {
-			if scope = new(t.Scope()); scope.Book != "" {
+			scope = new(t.Scope())
+			if scope.Book != "" {
 				f.Traits |= External
 			}
 		}

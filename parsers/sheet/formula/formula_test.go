@@ -38,7 +38,8 @@ func FuzzTokens(f *testing.F) {
 		for token := range Tokens(code) {
 			joined.WriteString(token.Prefix + token.Text)
 		}
-		if Parse(code, 5, 5).Text(9, 1); joined.String() != code {
+		Parse(code, 5, 5).Text(9, 1)
+		if joined.String() != code {
 			t.Errorf("the tokens of %q join as %q", code, joined.String())
 		}
 	})

@@ -127,7 +127,8 @@ func wordLength(s string) int {
 func quotedLength(s string) int {
 	for i := 1; i < len(s); i++ {
 		if s[i] == s[0] {
-			if i++; i == len(s) || s[i] != s[0] {
+			i++
+			if i == len(s) || s[i] != s[0] {
 				return i
 			}
 		}
@@ -145,7 +146,8 @@ func bracketLength(s string) int {
 		case '[':
 			depth++
 		case ']':
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return i + 1
 			}
 		}

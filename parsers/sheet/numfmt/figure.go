@@ -135,7 +135,8 @@ func integer(digits string, pieces []piece, grouped bool) string {
 			reversed = append(reversed, p.text)
 			continue
 		}
-		if left--; digits == "" {
+		left--
+		if digits == "" {
 			put(p.filler())
 		}
 		for more := true; more && digits != ""; more = left == 0 {

@@ -41,7 +41,8 @@ func Merge(base, ours, theirs []byte) ([]byte, []doc.Clash, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	if clashes = append(clashes, lost...); len(clashes) > 0 {
+	clashes = append(clashes, lost...)
+	if len(clashes) > 0 {
 		return nil, clashes, nil
 	}
 	return data, nil, nil

@@ -57,7 +57,8 @@ func TestParagraphsMerge(t *testing.T) {
 func TestTheIndentOfAnEmptyLineIsNoOverlap(t *testing.T) {
 	base := set(t, board(nil), bullets, "One\n  ")
 	data, said := merge(t, base, set(t, base, bullets, "One\n  two"), set(t, base, bullets, "One\n"))
-	if expect(t, said); data != nil {
+	expect(t, said)
+	if data != nil {
 		expect(t, []string{read(t, data, bullets)}, "One\n  two")
 	}
 }

@@ -79,7 +79,8 @@ func distribute(old deck.Paragraph, text string) []runText {
 		for _, h := range hunks {
 			keep(h.A)
 			words, left, right := text[h.B:][:h.BLen], runAt(max(0, h.A-1)), runAt(min(h.A, total-1))
-			switch at += h.ALen; {
+			at += h.ALen
+			switch {
 			case h.ALen > 0:
 				shares[right].text += words
 			case h.A == 0 && closed(right):

@@ -131,7 +131,8 @@ func (f *file) diagram(r deckedit.Rewrite) string {
 				if drawn.Text != old.Text {
 					continue
 				}
-				if copies++; !f.part(piece.TextPart).spliceable() {
+				copies++
+				if !f.part(piece.TextPart).spliceable() {
 					return notUTF8
 				}
 				why = cmp.Or(why, f.part(piece.TextPart).runs(drawn, text))

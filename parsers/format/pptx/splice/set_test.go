@@ -101,7 +101,8 @@ func masterless(t testing.TB) []byte {
 	parts := ooxmltest.Unzip(t, pptxwrite.Deck{Slides: slides{{Title: "One"}, {Title: "Two"}}}.Bytes())
 	mention := regexp.MustCompile(`<p:notesMasterIdLst>.*</p:notesMasterIdLst>|<[^<]*(notesMaster1|theme2)\.xml[^>]*>`)
 	for name, content := range parts {
-		if parts[name] = mention.ReplaceAllString(content, ""); strings.Contains(name, "notesMaster") || strings.Contains(name, "theme2") {
+		parts[name] = mention.ReplaceAllString(content, "")
+		if strings.Contains(name, "notesMaster") || strings.Contains(name, "theme2") {
 			delete(parts, name)
 		}
 	}

@@ -62,7 +62,8 @@ func sheet(cells string) string {
 	for row, line := range strings.Split(cells, "\n") {
 		fmt.Fprintf(&b, `<row r="%d">`, row+1)
 		for col, text := range strings.Split(line, "|") {
-			if text = strings.TrimSpace(text); text != "" {
+			text = strings.TrimSpace(text)
+			if text != "" {
 				fmt.Fprintf(&b, `<c r="%s"%s</c>`, formula.CellAt(row, col), cell(text))
 			}
 		}

@@ -15,7 +15,8 @@ func (p *Pair) LineHunks() []align.Hunk {
 		if b.Kind != text.Same && !joined {
 			hunks = append(hunks, align.Hunk{A: b.A, B: b.B})
 		}
-		if joined = b.Kind != text.Same; joined && b.Kind.InOld() {
+		joined = b.Kind != text.Same
+		if joined && b.Kind.InOld() {
 			hunks[len(hunks)-1].ALen += b.N
 		}
 		if joined && b.Kind.InNew() {

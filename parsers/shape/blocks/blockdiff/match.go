@@ -98,7 +98,8 @@ func sharedIDs(a, b []*blocks.Block) map[string]bool {
 func keysOf(list []*blocks.Block, shared map[string]bool) []key {
 	keys := make([]key, len(list))
 	for i, b := range list {
-		if keys[i].what = b.What; shared[b.ID] {
+		keys[i].what = b.What
+		if shared[b.ID] {
 			keys[i].id = b.ID
 		} else if keys[i].text = matchText(b); b.Picture != nil && (b.Kind == blocks.Figure || b.Scanned()) {
 			keys[i].text, _ = b.Picture.Sum() // A failure is reported when the pair is compared.

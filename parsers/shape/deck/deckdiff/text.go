@@ -149,7 +149,8 @@ func cutRuns(runs []deck.Run, from, to int) []deck.Run {
 			break
 		}
 		end := start + r.Len
-		if r.Len = min(end, to) - max(start, from); r.Len > 0 {
+		r.Len = min(end, to) - max(start, from)
+		if r.Len > 0 {
 			cut = append(cut, r)
 		}
 		start = end

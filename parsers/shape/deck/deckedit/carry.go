@@ -52,7 +52,8 @@ func (c *carrier) shape(slide *deckdiff.SlideDiff, ours *deckdiff.ShapeDiff, now
 	base, edited := ours.Before, ours.After
 	var theirs *deckdiff.ShapeDiff
 	if ours.Shape().Kind == deck.KindNotes {
-		if base, edited = notesOrEmpty(slide.Before), notesOrEmpty(slide.After); now.After != nil {
+		base, edited = notesOrEmpty(slide.Before), notesOrEmpty(slide.After)
+		if now.After != nil {
 			theirs = &deckdiff.ShapeDiff{After: notesOrEmpty(now.After)}
 		}
 	} else if i := slices.IndexFunc(now.Shapes, func(s *deckdiff.ShapeDiff) bool { return s.Before == base }); now.Shapes[i].After != nil {
@@ -107,7 +108,8 @@ func (c *carrier) merge(r Rewrite, base, ours []deck.Paragraph, why string) {
 		c.clash(why, text(base), text(ours), text(r.Old))
 		return
 	}
-	if r.New = merged; len(merged) == 0 {
+	r.New = merged
+	if len(merged) == 0 {
 		r.New = []NewParagraph{{From: min(0, len(r.Old)-1)}}
 	}
 	c.rewrites = append(c.rewrites, r)
@@ -167,7 +169,8 @@ func mergeParagraphs(base, ours, theirs []deck.Paragraph) (merged []NewParagraph
 			merged = append(merged, b[slot]...)
 		case sameParagraphs(b[slot], old):
 			for _, d := range a[slot] {
-				if d.From = deckdiff.None; len(old) > 0 {
+				d.From = deckdiff.None
+				if len(old) > 0 {
 					d.From = b[slot][0].From
 				}
 				merged = append(merged, d)

@@ -145,7 +145,8 @@ func parseParagraphs(old []deck.Paragraph, value string) []NewParagraph {
 	// next is, for each new line, the old paragraph of the first line from there on that has one.
 	next := slices.Repeat([]int{deckdiff.None}, len(pairs)+1)
 	for j, p := range slices.Backward(pairs) {
-		if next[j] = next[j+1]; p.Before != deckdiff.None {
+		next[j] = next[j+1]
+		if p.Before != deckdiff.None {
 			next[j] = origins[p.Before].paragraph
 		}
 	}

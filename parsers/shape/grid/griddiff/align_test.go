@@ -103,7 +103,8 @@ func TestARowWrittenAnotherWayIsNotHiddenByAChange(t *testing.T) {
 		"a,b,c\nx,1,\ny,2\nz,4\n":    "a,b,c\nx,1,\ny,3\nz,4,\n",
 	} {
 		d := compareCSV(t, before, after)
-		if expect(t, d, "change encoding : →", "change cell B3: 2 → 3"); !t.Failed() && !strings.HasSuffix(d.Notes()[0].Detail, "changed in row 4.") {
+		expect(t, d, "change encoding : →", "change cell B3: 2 → 3")
+		if !t.Failed() && !strings.HasSuffix(d.Notes()[0].Detail, "changed in row 4.") {
 			t.Error(d.Notes())
 		}
 	}

@@ -38,7 +38,8 @@ func (s *SheetDiff) Change(e *Edit) (c doc.Change) {
 	default:
 		c = s.cellChange(e)
 	}
-	if c.Op, c.What, c.Flags = e.Op, e.What, e.Flags.Names(); e.Flags.NeedAttention() && (e.What == WhatSheet || isLine && e.worded == nil) {
+	c.Op, c.What, c.Flags = e.Op, e.What, e.Flags.Names()
+	if e.Flags.NeedAttention() && (e.What == WhatSheet || isLine && e.worded == nil) {
 		c.Detail = sentences(c.Detail, s.explainWithin(e))
 	}
 	return c

@@ -124,7 +124,8 @@ func (s *SheetDiff) explainWithin(e *Edit) string {
 			if m.Flags&left&flag == 0 {
 				continue
 			}
-			if left &^= flag; flag == FlagRange {
+			left &^= flag
+			if flag == FlagRange {
 				said = append(said, s.warning(m, flag))
 			} else {
 				said = append(said, s.AreaOf(New, m.Spot, m.Spot).String()+": "+s.warning(m, flag))

@@ -31,7 +31,8 @@ func (d *Diff) compareFeaturesAndParts() {
 		if s.Sheets[New] == nil {
 			continue
 		}
-		if features = [2][]grid.Feature{New: s.Sheets[New].Features}; s.Both() {
+		features = [2][]grid.Feature{New: s.Sheets[New].Features}
+		if s.Both() {
 			features[Old] = s.Sheets[Old].Features
 		}
 		if layout := d.compareFeatures(s, features); s.Both() && s.Sheet().Name != "" {

@@ -54,7 +54,8 @@ func TestAChartFromOffice2016IsKnownByItsCells(t *testing.T) {
 				`<chart><title><tx><txData><v>Bridge</v></txData></tx></title><plotArea><plotAreaRegion><series layoutId="waterfall"/></plotAreaRegion></plotArea></chart></chartSpace>`)
 	}
 	d := compare(t, waterfall("$B$1:$B$3", "1"), waterfall("$B$2:$B$3", "2"))
-	if expect(t, d, "change chart S!D1: waterfall chart “Bridge” of S!$B$1:$B$3 → waterfall chart “Bridge” of S!$B$2:$B$3"); len(d.Unseen()) > 0 {
+	expect(t, d, "change chart S!D1: waterfall chart “Bridge” of S!$B$1:$B$3 → waterfall chart “Bridge” of S!$B$2:$B$3")
+	if len(d.Unseen()) > 0 {
 		t.Errorf("unseen: %v", d.Unseen())
 	}
 }

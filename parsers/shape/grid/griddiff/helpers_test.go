@@ -64,7 +64,8 @@ func expect(t testing.TB, d doc.Comparison, want ...string) {
 		if len(c.Flags) > 0 {
 			line += fmt.Sprint(" ", c.Flags)
 		}
-		if got = append(got, strings.Join(strings.Fields(line), " ")); len(c.Flags) > 0 && !strings.HasSuffix(c.Detail, ".") {
+		got = append(got, strings.Join(strings.Fields(line), " "))
+		if len(c.Flags) > 0 && !strings.HasSuffix(c.Detail, ".") {
 			t.Errorf("%s has no sentence: %q", line, c.Detail)
 		}
 	}

@@ -138,7 +138,8 @@ func orderOf(s *grid.Sheet, col int, rows []int) (string, bool) {
 		}
 		if previous.Kind != formula.Empty {
 			order := cmp.Or(cmp.Compare(v.Kind, previous.Kind), cmp.Compare(v.Num, previous.Num), strings.Compare(strings.ToLower(v.Str), strings.ToLower(previous.Str)))
-			if rises, falls = rises || order > 0, falls || order < 0; rises && falls {
+			rises, falls = rises || order > 0, falls || order < 0
+			if rises && falls {
 				return "", false
 			}
 		}

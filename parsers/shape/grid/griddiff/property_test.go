@@ -121,7 +121,8 @@ func TestTheChangesRebuildTheNewTableAndAreNoMoreThanTheEdits(t *testing.T) {
 	for seed := range uint64(600) {
 		random, distinct, made := rand.New(rand.NewPCG(seed, 5)), seed%3 != 0, 0
 		value := func() string {
-			if made++; distinct {
+			made++
+			if distinct {
 				return fmt.Sprint("v", made)
 			}
 			return fmt.Sprint(random.IntN(4))

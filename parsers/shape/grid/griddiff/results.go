@@ -75,7 +75,8 @@ func (s *SheetDiff) newError(c grid.Cell, j int, then, now grid.Result) bool {
 func (d *Diff) Notes() []doc.Change {
 	notes, unstored := slices.Clone(d.notes), 0
 	for _, s := range d.Sheets {
-		if unstored += s.unstored; s.unlistedUnknown > 0 {
+		unstored += s.unstored
+		if s.unlistedUnknown > 0 {
 			notes = append(notes, doc.Change{Op: doc.OpChange, What: WhatCell, Locator: s.Sheet().All().Locator(), After: NeedsRecalculation, Flags: FlagDerived.Names(),
 				Detail: fmt.Sprintf("On %s, %d formulas read what changed, and need recalculation in a spreadsheet program.", s.Sheet().Name, s.unlistedUnknown)})
 		}

@@ -49,7 +49,8 @@ func TestACalculationIsTrustedOnlyOnProof(t *testing.T) {
 func TestAStoredResultAlteredByItselfIsAChange(t *testing.T) {
 	expect(t, compare(t, one("1|=A1*2→2"), one("1|=A1*2→500")), "change cell S!B1: 2 → 500 [derived]")
 	d := compare(t, one("1|=A1*2→2"), one("1|=A1*2→#NAME?"))
-	if expect(t, d, "change cell S!B1: 2 → #NAME? [new-error derived]"); !t.Failed() && !strings.Contains(changes(d)[0].Detail, "shows the error #NAME?") {
+	expect(t, d, "change cell S!B1: 2 → #NAME? [new-error derived]")
+	if !t.Failed() && !strings.Contains(changes(d)[0].Detail, "shows the error #NAME?") {
 		t.Error(changes(d)[0].Detail)
 	}
 }

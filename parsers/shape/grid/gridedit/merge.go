@@ -112,7 +112,8 @@ func (m merger) cell(baseRow, row, col int) {
 	clash := doc.Clash{Locator: base.Locator(formula.CellAt(baseRow, col)), Base: base.Typed(baseRow, then), Ours: ours.Typed(row, ours.At(row, col))}
 	to := grid.Point{Row: int32(m.theirs.Axes[grid.Rows].NewIndex(baseRow)), Col: int32(m.theirs.Axes[grid.Columns].NewIndex(col))}
 	if to.Row == None || to.Col == None {
-		if clash.Why = "its row or column is gone from the current file"; !ours.At(row, col).Empty() {
+		clash.Why = "its row or column is gone from the current file"
+		if !ours.At(row, col).Empty() {
 			*m.clashes = append(*m.clashes, clash)
 		}
 		return
@@ -127,7 +128,8 @@ func (m merger) cell(baseRow, row, col int) {
 	if !then.Empty() {
 		overlap = m.theirs.WasTyped(m.theirs.SpotOf(Old, baseRow, col))
 	}
-	switch clash.Theirs = theirs.Typed(w.Row, now); {
+	clash.Theirs = theirs.Typed(w.Row, now)
+	switch {
 	case why == "" && restyled&^grid.AspectNumber == 0 && w.AlreadyThere():
 		return
 	case overlap || w.Format != "" && !now.Empty() && theirs.FormatAt(w.Row, w.Col).Code != base.FormatAt(baseRow, col).Code && theirs.Show(now, theirs.Value(now)) != base.Show(then, theirs.Value(now)):

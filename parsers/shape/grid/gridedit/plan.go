@@ -85,7 +85,8 @@ func (w *Write) setValue(v doc.Value) (err error) {
 		}
 		w.Value.Kind = formula.Number
 	default:
-		if w.Value = (formula.Value{Kind: formula.Number, Num: numfmt.Serial(v.Time, book.Date1904)}); w.Value.Num < 1 {
+		w.Value = (formula.Value{Kind: formula.Number, Num: numfmt.Serial(v.Time, book.Date1904)})
+		if w.Value.Num < 1 {
 			return errors.New("the date is before the first that the workbook can hold")
 		}
 		const date, dateAndTime = 14, 22

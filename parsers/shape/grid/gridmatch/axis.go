@@ -34,7 +34,8 @@ func newAxis(matching *pairing.Axis, pairs []pairing.Pair) *Axis {
 		case p[New] == None:
 			x.Removed++
 		default:
-			if hash = pairing.Mix(uint64(at)); !x.Moved(p[New]) {
+			hash = pairing.Mix(uint64(at))
+			if !x.Moved(p[New]) {
 				changed = 0
 			}
 		}
