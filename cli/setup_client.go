@@ -40,9 +40,10 @@ func (a *app) setupClientCommand(client clients.Client) *cobra.Command {
 	}
 	var withHooks, refuseWrites bool
 	if file := client.Hooks().File; file != "" {
-		command.Example += "\n  docket setup " + client.Name + " --hooks --refuse-writes"
-		command.Flags().BoolVar(&withHooks, "hooks", false, "also put its tool calls through the gate, by hooks in "+file)
-		command.Flags().BoolVar(&refuseWrites, "refuse-writes", false, "add the hooks, and have them refuse its own edits, so that it stages them")
+		command.Short = "Give " + client.Title + " Docket's tools, and have it stage its edits"
+		command.Example += "\n  docket setup " + client.Name + " --hooks=false"
+		command.Flags().BoolVar(&withHooks, "hooks", true, "put its tool calls through Docket, by hooks in "+file+"; --hooks=false leaves them out")
+		command.Flags().BoolVar(&refuseWrites, "refuse-writes", true, "have the hooks refuse its own edits, so that it stages them; --refuse-writes=false lets it write")
 	}
 	command.RunE = func(*cobra.Command, []string) error {
 		root, err := filepath.Abs(cmp.Or(a.dir, "."))
@@ -52,12 +53,17 @@ func (a *app) setupClientCommand(client clients.Client) *cobra.Command {
 		} else if stop.CodeOf(missing) != stop.CodeNoWorkspace || err != nil {
 			return cmp.Or(err, missing)
 		}
-		answer, err := setUpClient(client, root, withHooks || refuseWrites, refuseWrites)
+		answer, err := setUpClient(client, root, withHooks, refuseWrites)
 		if err != nil {
 			return stop.Errorf(stop.CodeConfig, "%w", err)
 		}
 		return a.answer(&answer, func(p *print.Printer) {
 			printClientSetup(p, answer)
+			if withHooks && refuseWrites {
+				p.Sayf("%s's own edits to this folder are now refused, so it stages them for your review.", client.Title)
+			} else {
+				p.Sayf("This adds nothing that stops %s from changing files with no review.", client.Title)
+			}
 			if missing != nil {
 				p.Say("This folder is not a workspace yet: run `docket init`.")
 			} else if answer.Hooks != nil {

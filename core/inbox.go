@@ -76,7 +76,7 @@ func (d *Desk) Inbox(ctx context.Context, query InboxQuery) (inbox Inbox, err er
 			return inbox, err
 		}
 	}
-	found, err := watch.Await(d.ws, ctx, query.Wait, func() (bool, []*item.Item, error) {
+	found, err := watch.Await(ctx, d.ws, query.Wait, func() (bool, []*item.Item, error) {
 		edits, err := d.Edits.NotifyStale()
 		if err == nil {
 			inbox, err = d.inboxPage(query)

@@ -43,7 +43,7 @@ func (d *Desk) Tokens() (TokenList, error) {
 	return list, err
 }
 
-// RevokeTokens ends all of an agent's tokens, from its next request on.
+// RevokeTokens ends all of an agent's tokens, and with them its requests in progress.
 func (d *Desk) RevokeTokens(name string) (revoked TokenList, err error) {
 	err = d.ws.Update(func(tx *store.Tx) error {
 		var hashes []string

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"docket/core/access"
 	"docket/core/edit"
 	"docket/core/gate"
 	"docket/core/item"
@@ -17,8 +18,12 @@ import (
 // Wait returns an item once it is approved. Any other verdict comes as a Stop
 // with that outcome, and so does the end of the time, as OutcomeWaiting.
 func (d *Desk) Wait(ctx context.Context, id string, timeout time.Duration) (*item.Item, error) {
-	_, err := watch.Until(d.ws, ctx, timeout, func(tx *store.Tx) (bool, error) {
+	filter, _ := access.For(d.ws) // Only whose the item is matters here.
+	_, err := watch.Until(ctx, d.ws, timeout, func(tx *store.Tx) (bool, error) {
 		it, err := stored.GetItem(tx, id)
+		if err == nil && it.Status.Waiting() {
+			err = filter.CheckOwner(item.FromRecord(it))
+		}
 		return !it.Status.Waiting(), err
 	})
 	if err != nil {

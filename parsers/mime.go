@@ -3,7 +3,11 @@ package parsers
 import (
 	"bytes"
 	"io"
+	"regexp"
 	"strings"
+	"sync"
+
+	"docket/parsers/charset"
 )
 
 // headBytes is how much of a file's start MIME looks at.
@@ -28,9 +32,30 @@ var otherTypes = []fileType{
 	{".svg", "image/svg+xml"},
 }
 
+// PrivateKeyMIME is the type of a file that starts as a private key does, whatever its name.
+const PrivateKeyMIME = "application/x-private-key"
+
+// privateKey is a key in PEM after at most some lines of attributes, one of PuTTY's or age's, or a JSON file that holds one.
+var privateKey = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?:\s*|Bag Attributes[\s\S]*\n|-----BEGIN EC PARAMETERS[\s\S]*\n|\s*\{[\s\S]*"private_key"\s*:\s*")-----BEGIN (?:[A-Z0-9]+ )*PRIVATE KEY` +
+		`|^PuTTY-User-Key-File-\d|^(?:#.*\n)*AGE-SECRET-KEY-1`)
+})
+
+func isPrivateKey(head []byte) bool {
+	if len(head) > 0 && head[0] >= 0xef {
+		head = charset.Decode(head) // It may have a byte order mark.
+	}
+	// A scan asks this of every file, and few get as far as the pattern.
+	return (bytes.Contains(head, []byte("KEY")) || bytes.HasPrefix(head, []byte("PuTTY"))) && privateKey().Match(head)
+}
+
 // MIME returns a file's type from its name or, failing that, its start. The type
 // is part of a state's id, so it never depends on the system's own tables.
 func MIME(name string, head []byte) string {
+	head = head[:min(len(head), headBytes)]
+	if isPrivateKey(head) {
+		return PrivateKeyMIME
+	}
 	for _, kind := range otherTypes {
 		if kind.suffix == extension(name) {
 			return kind.mime
@@ -39,7 +64,6 @@ func MIME(name string, head []byte) string {
 	if _, kind := lookUp(name); kind.mime != "" {
 		return kind.mime
 	}
-	head = head[:min(len(head), headBytes)]
 	if kind, ok := sniff(head); ok {
 		return kind.mime
 	}

@@ -25,10 +25,12 @@ func Listen(ctx context.Context, address string) (net.Listener, error) {
 	return new(net.ListenConfig).Listen(ctx, "tcp", address)
 }
 
-type agentKey struct{}
-
 // Serve answers every agent that has a token, until ctx ends.
 func (s Server) Serve(ctx context.Context, listener net.Listener) error {
+	desk, err := s.Open()
+	if err != nil {
+		return err
+	}
 	var servers sync.Map
 	protocol := sdk.NewStreamableHTTPHandler(func(r *http.Request) *sdk.Server {
 		name, _ := r.Context().Value(agentKey{}).(string)
@@ -40,7 +42,13 @@ func (s Server) Serve(ctx context.Context, listener net.Listener) error {
 		return server
 	}, &sdk.StreamableHTTPOptions{Stateless: true, JSONResponse: true, MaxRequestBodyBytes: maxRequest, PropagateRequestCancellation: true})
 
-	server := &http.Server{Handler: http.NewCrossOriginProtection().Handler(s.requireToken(protocol)), ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute}
+	guard := &tokenGuard{desk: desk, next: protocol}
+	go guard.cancelRevoked(ctx)
+	// The time to take an answer starts when that is ready, since a stage may run long checks first.
+	server := &http.Server{
+		Handler:           http.NewCrossOriginProtection().Handler(guard),
+		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: 2 * time.Minute, IdleTimeout: 2 * time.Minute,
+	}
 	closed := make(chan error, 1)
 	defer context.AfterFunc(ctx, func() {
 		grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), 10*time.Second)
@@ -51,24 +59,4 @@ func (s Server) Serve(ctx context.Context, listener net.Listener) error {
 		return err
 	}
 	return <-closed
-}
-
-// requireToken lets a request through only with a token, and notes whose that is.
-func (s Server) requireToken(next http.Handler) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		desk, err := s.Open()
-		name := ""
-		if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); err == nil && strings.EqualFold(scheme, "Bearer") {
-			name, err = desk.TokenHolder(strings.TrimSpace(token))
-		}
-		switch {
-		case err != nil:
-			http.Error(w, "the workspace cannot be opened", http.StatusServiceUnavailable)
-		case name == "":
-			w.Header().Set("WWW-Authenticate", `Bearer realm="docket"`)
-			http.Error(w, "send a token from `docket token add NAME`, as Authorization: Bearer TOKEN", http.StatusUnauthorized)
-		default:
-			next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), agentKey{}, name)))
-		}
-	})
 }

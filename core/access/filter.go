@@ -16,6 +16,7 @@ import (
 	"docket/core/place"
 	"docket/core/stop"
 	"docket/core/stored"
+	"docket/core/tree"
 	"docket/core/withhold"
 	"docket/core/workspace"
 	"docket/parsers"
@@ -27,35 +28,39 @@ import (
 type Filter struct {
 	withhold.Policy
 	Workspace *workspace.Workspace
+
+	forAgent bool
+	ignores  *tree.Ignores
 }
 
-// ForAgents returns the filter that agents have, whoever asks. If the settings do not load, it hides all that it can.
+// For returns the filter of a workspace's actor. If the settings do not load, an agent's hides all that it can.
+func For(ws *workspace.Workspace) (Filter, error) {
+	if ws.Actor.Reviewer {
+		return Under(ws, config.Config{}), nil
+	}
+	return ForAgents(ws)
+}
+
+// ForAgents returns the filter that agents have, whoever asks.
 func ForAgents(ws *workspace.Workspace) (Filter, error) {
 	settings, err := ws.Config()
 	if err != nil {
-		return Filter{withhold.Strictest(), ws}, err
+		settings.Read = withhold.Strictest().Read
 	}
-	return Filter{withhold.Policy{Read: settings.Read}, ws}, nil
-}
-
-// For returns the filter of a workspace's actor.
-func For(ws *workspace.Workspace) (Filter, error) {
-	if ws.Actor.Reviewer {
-		return Filter{Workspace: ws}, nil
-	}
-	return ForAgents(ws)
+	return AgentsUnder(ws, settings), err
 }
 
 // Under is For, for a caller that has loaded the settings.
 func Under(ws *workspace.Workspace, settings config.Config) Filter {
 	if ws.Actor.Reviewer {
-		return Filter{Workspace: ws}
+		return Filter{Workspace: ws, ignores: tree.IgnoresOf(ws.Folder)}
 	}
-	return Filter{withhold.Policy{Read: settings.Read}, ws}
+	return AgentsUnder(ws, settings)
 }
 
-func denied(path string) *stop.Stop {
-	return stop.Refuse(path+" is kept from agents by this workspace's read policy", stop.NewOption("files", "see the files that you may read", stop.Action{Do: stop.Files}))
+// AgentsUnder is ForAgents, for a caller that has loaded the settings.
+func AgentsUnder(ws *workspace.Workspace, settings config.Config) Filter {
+	return Filter{Policy: withhold.Policy{Read: settings.Read}, Workspace: ws, forAgent: true, ignores: tree.IgnoresOf(ws.Folder)}
 }
 
 // Withheld returns the kinds of thing that are taken out of any of some versions.
@@ -100,7 +105,7 @@ func (f Filter) CheckWhole(v stored.Version) error {
 		return err
 	}
 	if f.Denies(v.Path) {
-		return denied(v.Path)
+		return f.denial(v.Path)
 	}
 	refusal := stop.Refuse(fmt.Sprintf("%s may hold %s, which this workspace keeps from agents, so its bytes are not given out", v.Path, withhold.Words(kinds)),
 		stop.NewOption("read", "read what you may see of it", stop.Action{Do: stop.Read, Place: place.Cite(v.Path, v.Hash, "")}))
@@ -164,9 +169,6 @@ func (f Filter) excerpt(v stored.Version, locator string, limit int) (string, er
 
 // KeptFromAgents says, for a reviewer, what this filter kept from an edit's agent of its files and sources.
 func (f Filter) KeptFromAgents(it *item.Item) ([]string, error) {
-	if !f.Active() {
-		return nil, nil
-	}
 	var lines []string
 	var versions []stored.Version
 	for _, change := range it.Changes {
@@ -176,6 +178,9 @@ func (f Filter) KeptFromAgents(it *item.Item) ([]string, error) {
 		versions = append(versions, stored.Version{Path: ev.Path, Hash: ev.Hash})
 	}
 	for _, v := range versions {
+		if v.Hash == "" {
+			continue
+		}
 		kinds, err := f.Withheld(v)
 		if err != nil {
 			return nil, err

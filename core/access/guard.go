@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"io/fs"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 
@@ -84,16 +85,18 @@ func (s *Guard) Write(path string, all bool) error {
 		stop.NewOption("copy", "make a private copy, edit there with your own tools, and run `docket stage -m SUMMARY` in it", stop.Action{Do: stop.NewCopy}))
 }
 
-// Name refuses a file, by its absolute path, that the read policy denies.
+// Name refuses a shell command that names a file, by its absolute path, which the read policy denies.
 func (s *Guard) Name(path string) error {
 	filter, err := ForAgents(s.ws)
-	if err != nil || len(filter.Read.Deny) == 0 {
+	name, inside := s.locate(path)
+	if err != nil || !inside || !filter.Denies(name) {
 		return err
 	}
-	if name, inside := s.locate(path); inside && filter.Denies(name) {
-		return denied(name)
+	// A command may start a program that is only ignored, such as .venv/bin/python.
+	if _, err := exec.LookPath(path); err == nil && !filter.ListsAsDenied(name) && !filter.isSecret(name) {
+		return nil
 	}
-	return nil
+	return filter.denial(name)
 }
 
 // Read refuses a client's own read of a file, or search of a folder, by its
@@ -103,7 +106,7 @@ func (s *Guard) Read(path string) error {
 		return GuardInput(workspace.Options{Actor: s.ws.Actor, Now: s.ws.Now}, path)
 	}
 	filter, err := ForAgents(s.ws)
-	if err != nil || len(filter.Read.Deny)+len(filter.Read.Redact) == 0 {
+	if err != nil {
 		return err
 	}
 	start, inside := s.locate(path)
@@ -150,12 +153,12 @@ func GuardInput(options workspace.Options, path string) error {
 		return nil //nolint:nilerr // It is in no workspace.
 	}
 	filter, err := For(ws)
-	if err != nil || !filter.Active() {
+	if err != nil {
 		return err
 	}
 	name, _ := filepath.Rel(ws.Root(), resolved)
-	if name = filepath.ToSlash(name); folder.Reserved(name) || filter.Denies(name) {
-		return denied(name)
+	if name = filepath.ToSlash(name); folder.Reserved(name) || filter.Denies(name) && !filter.isOutput(name) {
+		return filter.denial(name)
 	}
 	if !filter.Screens() {
 		return nil

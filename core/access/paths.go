@@ -11,11 +11,41 @@ import (
 	"docket/core/stored"
 	"docket/parsers"
 	"docket/parsers/doc"
+	"docket/store"
 )
 
 // ResolvePath returns the workspace path that a typed one names. Every path that an
 // agent types comes through here, and so meets the read policy.
 func (f Filter) ResolvePath(path string, fromRoot bool) (string, error) {
+	name, err := f.resolve(path, fromRoot)
+	if err == nil && f.Denies(name) {
+		err = f.denial(name)
+	}
+	return name, err
+}
+
+// ResolveNew is ResolvePath for a file that is to be made. One that is sensitive may be, since that gives nothing away.
+func (f Filter) ResolveNew(path string, fromRoot bool) (string, error) {
+	name, err := f.resolve(path, fromRoot)
+	if err != nil || !f.Denies(name) {
+		return name, err
+	}
+	if _, err := os.Lstat(f.Workspace.Folder.Abs(name)); f.ListsAsDenied(name) || err == nil && !f.isOutput(name) {
+		return name, f.denial(name)
+	}
+	return name, nil
+}
+
+// isOutput reports whether a path is an ignored scratch file that a native read or an export made.
+func (f Filter) isOutput(name string) (made bool) {
+	_ = f.Workspace.View(func(tx *store.Tx) error { // A store that cannot be read vouches for none.
+		made = stored.Outputs.Has(tx, name)
+		return nil
+	})
+	return made && !f.ListsAsDenied(name) && !f.isSecret(name)
+}
+
+func (f Filter) resolve(path string, fromRoot bool) (string, error) {
 	if path == "" {
 		return "", stop.Errorf(stop.CodeBadPath, "a path is missing")
 	}
@@ -23,11 +53,7 @@ func (f Filter) ResolvePath(path string, fromRoot bool) (string, error) {
 	if fromRoot {
 		from = f.Workspace.Root()
 	}
-	name, err := f.Workspace.Folder.Resolve(from, path)
-	if err == nil && f.Denies(name) {
-		err = denied(name)
-	}
-	return name, err
+	return f.Workspace.Folder.Resolve(from, path)
 }
 
 // Exists serves place.Parse.

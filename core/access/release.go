@@ -24,7 +24,7 @@ func (f Filter) Apply(answer any) error {
 	if value.Kind() != reflect.Pointer {
 		return fmt.Errorf("the read policy cannot be applied to a %T, which is not a pointer", answer)
 	}
-	if !f.Active() {
+	if !f.forAgent {
 		return nil
 	}
 	return (&pass{Filter: f}).walk(value)
@@ -126,7 +126,7 @@ func (p *pass) walkSlice(v reflect.Value) error {
 	}
 	kept := reflect.MakeSlice(v.Type(), 0, v.Len())
 	for i := range v.Len() {
-		if p.namesDeniedFile(v.Index(i).Interface()) {
+		if p.leavesOut(v.Index(i).Interface()) {
 			continue
 		}
 		kept = reflect.Append(kept, v.Index(i))

@@ -24,17 +24,17 @@ func (p *pass) applyRule(pointer any) (handled bool, err error) {
 		err = p.diff(v)
 	case *item.Evidence:
 		err = p.evidence(v)
+	case *tree.File: // It has only a name, a hash and a type.
 	case *stored.CitedAs:
-		v.Now = nil
+		err = p.citedAs(v)
 	case *stored.Comment:
-		v.Text = p.Redact(v.Text)
-		v.Quote, err = p.excerpt(stored.Version{Path: v.Path, Hash: v.Hash}, v.Locator, stored.QuoteBytes)
+		err = p.comment(v)
 	case *stored.Message:
 		if !p.isActor(v.Author()) {
 			v.Text = p.Redact(v.Text)
 		}
 	case *stored.Event:
-		p.event(v)
+		err = p.event(v)
 	case *doc.Record:
 		if shown, visible := p.Record(*v); visible {
 			*v = shown
@@ -47,11 +47,13 @@ func (p *pass) applyRule(pointer any) (handled bool, err error) {
 	return true, err
 }
 
-// namesDeniedFile reports whether an entry of a list is to be left out of it.
-func (p *pass) namesDeniedFile(entry any) bool {
+// leavesOut reports whether an entry of a list is to be left out of it.
+func (p *pass) leavesOut(entry any) bool {
 	switch v := entry.(type) {
+	case *item.Item:
+		return p.CheckOwner(v) != nil
 	case tree.File:
-		return p.Denies(v.Path)
+		return p.DeniesScanned(v)
 	case tree.Skipped:
 		return p.Denies(v.Path)
 	case item.Reference:
@@ -67,6 +69,10 @@ func (p *pass) isActor(author stored.Actor) bool {
 }
 
 func (p *pass) item(it *item.Item) error {
+	if err := p.CheckOwner(it); err != nil {
+		return err
+	}
+	p.withholdNotes(it)
 	if it.Kind == stored.KindEdit {
 		if err := p.edit(it); err != nil {
 			return err
@@ -128,7 +134,7 @@ func (p *pass) edit(it *item.Item) error {
 func (p *pass) checks(checks []stored.Check, onWithheld bool) []stored.Check {
 	checks = slices.Clone(checks)
 	for i, c := range checks {
-		if c.Detail != "" && (onWithheld || c.InCopy) {
+		if c.Detail != "" && (onWithheld || c.InCopy && p.Active()) {
 			checks[i].Detail = withhold.Mark
 		} else {
 			checks[i].Detail = p.Redact(c.Detail)
@@ -195,14 +201,37 @@ func (p *pass) evidence(ev *item.Evidence) error {
 	return err
 }
 
-// event takes from an entry of the log what it says of denied files.
-func (p *pass) event(e *stored.Event) {
+func (p *pass) citedAs(cited *stored.CitedAs) error {
+	if cited.Now == nil {
+		return nil
+	}
+	kinds, err := p.Withheld(stored.Version{Path: cited.Now.Path, Hash: cited.Now.Hash})
+	if len(kinds) > 0 {
+		cited.Now = nil
+	}
+	return err
+}
+
+func (p *pass) comment(c *stored.Comment) error {
+	c.Text = p.Redact(c.Text)
+	at := stored.Version{Path: c.Path, Hash: c.Hash}
+	kinds, err := p.Withheld(at)
+	if _, kept := p.Workspace.Store.BlobSize(c.Hash); err == nil && (len(kinds) > 0 || !kept && p.Screens()) {
+		c.Quote, err = p.excerpt(at, c.Locator, stored.QuoteBytes)
+	}
+	return err
+}
+
+// event takes from an entry of the log what it says of denied files, and what is another agent's own.
+func (p *pass) event(e *stored.Event) error {
+	visible, err := p.maySeeText(e)
 	count := len(e.Cites) + len(e.Files)
 	e.Cites = slices.DeleteFunc(e.Cites, func(cite string) bool { return p.Denies(place.ParseCite(cite).Path) })
 	e.Files = slices.DeleteFunc(e.Files, func(f stored.FileChange) bool { return p.Denies(f.Path) || p.Denies(f.From) })
-	if len(e.Cites)+len(e.Files) < count {
+	if !visible || len(e.Cites)+len(e.Files) < count {
 		e.Text = withhold.Mark
 	} else {
 		e.Text = p.Redact(e.Text)
 	}
+	return err
 }

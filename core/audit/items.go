@@ -32,6 +32,9 @@ func (a *auditor) item(tx *store.Tx, it stored.Item) audited {
 	one := audited{task: it.Task, ItemAudit: &ItemAudit{
 		ID: it.ID, Kind: it.Kind, Status: it.Status, Agent: it.Agent, Summary: phrase.Preview(it.Summary), Concerns: []string{}, order: it.Order,
 	}}
+	if it.Kind != stored.KindEdit && it.Status != stored.Sent {
+		one.Summary = a.Filter.Own(it.Agent, one.Summary)
+	}
 	switch it.Kind {
 	case stored.KindEdit:
 		a.edit(tx, it, &one)
@@ -61,7 +64,7 @@ func (a *auditor) item(tx *store.Tx, it stored.Item) audited {
 			ruling, _ := stored.CallRevisions.Get(tx, stored.RevisionKey(it.ID, v.Rev))
 			if one.NotOverridden.count(ruling.Gate != policy.Blocked); ruling.Gate == policy.Blocked {
 				one.Overrides++
-				one.concern("%s overrode the gate: %s", v.By, phrase.Preview(v.Note))
+				one.concern("%s overrode the gate: %s", v.By, a.Filter.Own(it.Agent, phrase.Preview(v.Note)))
 			}
 		}
 	}
@@ -129,7 +132,7 @@ func (a *auditor) submission(one *ItemAudit, approval stored.Submission) {
 			kinds = append(kinds, string(b.Kind))
 		}
 		one.Overrides++
-		one.concern("rev %d: %s overrode %s: %s", approval.Rev, approval.Reviewer, strings.Join(slices.Compact(kinds), ", "), phrase.Preview(approval.Override))
+		one.concern("rev %d: %s overrode %s: %s", approval.Rev, approval.Reviewer, strings.Join(slices.Compact(kinds), ", "), a.Filter.Own(one.Agent, phrase.Preview(approval.Override)))
 	}
 }
 

@@ -12,7 +12,9 @@ import (
 
 // Read says what agents may see.
 type Read struct {
-	Deny     []Glob   `toml:"deny"`
+	Deny []Glob `toml:"deny"`
+	// Allow names what may be read although it is ignored, or looks like a secret. Deny wins over it.
+	Allow    []Glob   `toml:"allow"`
 	Withhold []string `toml:"withhold"`
 	Redact   []string `toml:"redact"`
 }
@@ -39,7 +41,7 @@ func (r Read) check() error {
 			}
 		}
 	}
-	return checkGlobs(r.Deny)
+	return checkGlobs(slices.Concat(r.Deny, r.Allow))
 }
 
 // A Glob picks files, whatever their letter case. With no slash it matches a name at

@@ -79,7 +79,11 @@ func (c *changeSet) build(spec Spec) error {
 // resolve finds the workspace path and the whole base hash of a target.
 func (c *changeSet) resolve(target Target) (stored.Version, error) {
 	ws := c.snapshot.Workspace
-	path, err := c.snapshot.Filter.ResolvePath(target.Path, true)
+	resolve := c.snapshot.Filter.ResolvePath
+	if target.Base == "" {
+		resolve = c.snapshot.Filter.ResolveNew
+	}
+	path, err := resolve(target.Path, true)
 	if err != nil {
 		return stored.Version{}, err
 	}

@@ -53,7 +53,7 @@ func (s *Service) Begin(ctx context.Context, a Attempt) (*CallPermit, error) {
 	for {
 		permit, err := s.permit(ctx, a)
 		if other, ok := errors.AsType[busyError](err); ok {
-			if _, err = watch.Until(s.ws, ctx, other.limit, func(tx *store.Tx) (bool, error) {
+			if _, err = watch.Until(ctx, s.ws, other.limit, func(tx *store.Tx) (bool, error) {
 				open, _ := stored.PendingCalls.Get(tx, s.ws.Actor.Task)
 				return open.ID != other.ID, nil
 			}); err != nil {
@@ -102,7 +102,7 @@ func (s *Service) awaitVerdict(ctx context.Context, a Attempt, stopped *stop.Sto
 		}
 	}()
 	var it stored.Item
-	decided, err := watch.Until(s.ws, ctx, timeout, func(tx *store.Tx) (_ bool, err error) {
+	decided, err := watch.Until(ctx, s.ws, timeout, func(tx *store.Tx) (_ bool, err error) {
 		it, err = stored.GetItem(tx, answer.ID)
 		return !it.Status.Waiting(), err
 	})

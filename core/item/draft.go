@@ -18,6 +18,8 @@ type Draft struct {
 	Review  bool `json:"review"`
 	// Seq is the message that it became.
 	Seq int `json:"seq,omitempty"`
+	// Posted is set if Text is what the room was given.
+	Posted bool `json:"-"`
 	// Arrivals are the messages since Written. They are nil in a list, and once the draft has ended.
 	*Arrivals
 }

@@ -8,14 +8,22 @@ const (
 	FlagConfig = "config"
 	// FlagUnseen is an edit with a part that changed and was not compared.
 	FlagUnseen = "unseen"
+	// FlagSensitive is an edit to a file that is ignored, or is plainly a secret.
+	FlagSensitive = "sensitive"
+	// FlagRunsCode is an edit to settings that start programs.
+	FlagRunsCode = "runs-code"
+	// FlagSignatureLost is an edit to a file that was signed.
+	FlagSignatureLost = "signature-lost"
+	// FlagReverted is an approved edit, some of which a later save has taken back.
+	FlagReverted = "reverted"
 )
-
-// FlagReverted is an approved edit, some of which a later save has taken back.
-const FlagReverted = "reverted"
 
 // cautions word the flags that call for a second look, the gravest first.
 var cautions = [][2]string{
 	{FlagConfig, "it changes Docket's own settings, policy or checks, or which files it looks at"},
+	{FlagRunsCode, "it changes settings that make other programs run commands"},
+	{FlagSensitive, "it touches a file that is ignored, or that holds passwords or keys"},
+	{FlagSignatureLost, "a signed file changes, so its signature no longer holds"},
 	{"macro", "macros change"},
 	{"content-lost", "content is lost"},
 	{"new-error", "a cell now shows an error"},

@@ -107,9 +107,12 @@ func (s *Service) listing(glob, stateID string) (Listing, error) {
 	}
 	listing := Listing{State: state.ID(), Files: []tree.File{}, Skipped: reply.OrEmpty(state.Skipped)}
 	for file := range state.Files() {
-		if matches(file.Path) && filter.Denies(file.Path) {
+		switch {
+		case !matches(file.Path):
+		// An older state may have what has since been ignored.
+		case filter.DeniesScanned(file) || stateID != "" && filter.Denies(file.Path):
 			listing.Withheld++
-		} else if matches(file.Path) {
+		default:
 			listing.Files = append(listing.Files, file)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"docket/core/access"
+	"docket/core/config"
 	"docket/core/folder"
 	"docket/core/place"
 	"docket/core/stop"
@@ -26,7 +27,7 @@ func (s *Service) CheckOutput(destination string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	name, err := access.Under(s.ws, settings).ResolvePath(destination, false)
+	name, err := access.Under(s.ws, settings).ResolveNew(destination, false)
 	if errors.Is(err, folder.ErrOutside) {
 		return "", nil
 	} else if err != nil {
@@ -35,6 +36,9 @@ func (s *Service) CheckOutput(destination string) (string, error) {
 	const advice = "Give --out a new name, best outside the workspace"
 	if s.ws.Configures(settings, name) {
 		return "", stop.Errorf(stop.CodeBadPath, "%s would steer Docket itself, and only an approval writes such a file. %s", name, advice)
+	}
+	if config.StartsPrograms(name) {
+		return "", stop.Errorf(stop.CodeBadPath, "%s would say which programs to run, and only an approval writes such a file. %s", name, advice)
 	}
 	var open []stored.Edit
 	var written stored.Hash

@@ -154,7 +154,7 @@ func searchable(filter access.Filter, glob string, saves map[string]int, result 
 	var files []*searchedFile
 	for file := range state.Files() {
 		switch {
-		case filter.Denies(file.Path):
+		case filter.DeniesScanned(file):
 			result.Withheld = []string{withhold.Denied} // Whatever the glob, which could else spell out the name.
 		case !wanted(file.Path):
 		case saves[file.Path] > 1:

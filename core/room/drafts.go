@@ -66,7 +66,7 @@ func ShowDraft(tx *store.Tx, id string, rev int, full bool) (*item.Item, error) 
 	it.Summary = phrase.Preview(dr.text)
 	it.Draft = &item.Draft{
 		Room: dr.Room, Text: dr.text, Thread: dr.Thread, Written: dr.Written, Seen: dr.Seen, Version: room.Version,
-		Holds: dr.Holds, Review: dr.Review, Seq: dr.Seq,
+		Holds: dr.Holds, Review: dr.Review, Seq: dr.Seq, Posted: dr.Status == stored.Sent && it.Rev == dr.Rev,
 	}
 	const listed = 2000
 	if !full && len(dr.text) > listed {

@@ -51,7 +51,7 @@ func (s *Service) Read(ctx context.Context, query Query) (page Page, err error) 
 	}
 	query.Unread = query.Since == nil && (query.Unread || query.Wait > 0)
 	var known bool
-	found, err := watch.Until(s.ws, ctx, query.Wait, func(tx *store.Tx) (bool, error) {
+	found, err := watch.Until(ctx, s.ws, query.Wait, func(tx *store.Tx) (bool, error) {
 		known = stored.Rooms.Has(tx, query.Room)
 		page, err = s.ReadPage(tx, query)
 		return len(page.Messages) > 0, err

@@ -60,8 +60,8 @@ func (c Cache) Save(tx *store.Tx, old Cache) {
 	}
 }
 
-// cacheKey is never empty, which a key must not be.
-func cacheKey(dir string) string { return "/" + dir }
+// cacheKey starts with a number that rises whenever the same file could get another MIME type.
+func cacheKey(dir string) string { return "2/" + dir }
 
 const stampBytes = 4 * 8
 

@@ -1,21 +1,32 @@
 package tree
 
 import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"os"
+	"runtime"
 	"slices"
 	"strings"
+	"sync"
+	"syscall"
 
-	"github.com/bmatcuk/doublestar/v4"
-
+	"docket/core/folder"
 	"docket/parsers/charset"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // IgnoreFiles keep files out of scans, with git's syntax. The later one wins.
 var IgnoreFiles = [...]string{".gitignore", ".docketignore"}
 
+// gitExcludes has a repository's own patterns, which every ignore file overrides.
+const gitExcludes = ".git/info/exclude"
+
 type rule struct {
 	// dir is the folder of the ignore file, with a trailing slash unless it is the root.
-	dir     string
-	pattern string
+	dir   string
+	match func(string) bool
 	// anchored patterns match the path below dir; the others, a name at any depth.
 	anchored, negated, dirOnly bool
 }
@@ -23,11 +34,17 @@ type rule struct {
 // rules are in rising order of precedence.
 type rules []rule
 
+// rootRules are those that hold before the root's ignore files.
+func rootRules(f *folder.Folder) rules {
+	data, _ := os.ReadFile(f.Abs(gitExcludes)) // Most workspaces have none.
+	return rules{}.with("", data)
+}
+
 // with returns the rules followed by those of one ignore file.
 func (rs rules) with(dir string, data []byte) rules {
 	rs = slices.Clip(rs)
 	for line := range strings.Lines(string(charset.Decode(data))) {
-		line = trimTrailingSpaces(strings.TrimRight(line, "\r\n"))
+		line = trimTrailingSpaces(strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r"))
 		if line == "" || line[0] == '#' {
 			continue
 		}
@@ -35,15 +52,20 @@ func (rs rules) with(dir string, data []byte) rules {
 		line, r.negated = strings.CutPrefix(line, "!")
 		line, r.dirOnly = strings.CutSuffix(line, "/")
 		r.anchored = strings.Contains(line, "/")
-		r.pattern = escapeBraces(strings.TrimPrefix(line, "/"))
-		if strings.HasSuffix(r.pattern, "/**") {
-			r.pattern += "/*" // To git, x/** is what is inside x, and not x itself.
-		}
-		if doublestar.ValidatePattern(r.pattern) {
+		if r.match = compile(normalName(strings.TrimPrefix(line, "/"))); r.match != nil {
 			rs = append(rs, r)
 		}
 	}
 	return rs
+}
+
+// normalName spells a name so that its two forms of accent are one. On macOS and
+// Windows it also drops letter case, as git does there.
+func normalName(name string) string {
+	if runtime.GOOS == "darwin" || runtime.GOOS == "windows" {
+		name = strings.ToLower(name)
+	}
+	return norm.NFC.String(name)
 }
 
 func trimTrailingSpaces(line string) string {
@@ -54,30 +76,81 @@ func trimTrailingSpaces(line string) string {
 	return trimmed
 }
 
-// escapeBraces turns off doublestar's {a,b}, which git does not have.
-func escapeBraces(pattern string) string {
-	var b strings.Builder
-	escaped := false
-	for _, c := range []byte(pattern) {
-		if !escaped && (c == '{' || c == '}') {
-			b.WriteByte('\\')
-		}
-		b.WriteByte(c)
-		escaped = !escaped && c == '\\'
-	}
-	return b.String()
-}
-
 // ignore reports whether the entry called name in dir is left out.
 func (rs rules) ignore(dir, name string, isDir bool) bool {
+	if len(rs) == 0 {
+		return false
+	}
+	name = normalName(name)
 	for _, r := range slices.Backward(rs) {
 		subject := name
 		if r.anchored {
-			subject = dir[len(r.dir):] + name
+			subject = normalName(dir[len(r.dir):]) + name
 		}
-		if (isDir || !r.dirOnly) && doublestar.MatchUnvalidated(r.pattern, subject) {
+		if (isDir || !r.dirOnly) && r.match(subject) {
 			return !r.negated
 		}
 	}
 	return false
+}
+
+// Ignores says which paths a scan would leave out, with no scan. It reads each ignore
+// file once, and is safe for concurrent use.
+type Ignores struct {
+	folder *folder.Folder
+
+	mu    sync.Mutex
+	byDir map[string]dirRules
+}
+
+type dirRules struct {
+	rules rules
+	err   error
+}
+
+// IgnoresOf returns the Ignores of a folder.
+func IgnoresOf(f *folder.Folder) *Ignores { return &Ignores{folder: f, byDir: map[string]dirRules{}} }
+
+// Has reports whether a path is ignored, or lies in a folder that is. The file need not
+// exist. Under an ignore file that cannot be read, every path is taken to be.
+func (ig *Ignores) Has(path string) bool {
+	if path == "." {
+		return false
+	}
+	ig.mu.Lock()
+	defer ig.mu.Unlock()
+	var above rules
+	for dir := ""; ; {
+		here, known := ig.byDir[dir]
+		if !known {
+			here = ig.read(dir, above)
+			ig.byDir[dir] = here
+		}
+		name, rest, isDir := strings.Cut(path[len(dir):], "/")
+		if !isDir && len(here.rules) > 0 {
+			info, err := os.Lstat(ig.folder.Abs(path))
+			isDir = err == nil && info.IsDir()
+		}
+		if ignored := here.err != nil || here.rules.ignore(dir, name, isDir); ignored || rest == "" {
+			return ignored
+		}
+		dir, above = dir+name+"/", here.rules
+	}
+}
+
+func (ig *Ignores) read(dir string, above rules) dirRules {
+	here := dirRules{rules: above}
+	if dir == "" {
+		here.rules = rootRules(ig.folder)
+	}
+	for _, name := range IgnoreFiles {
+		// Git follows no link to an ignore file.
+		info, err := os.Lstat(ig.folder.Abs(dir + name))
+		if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) || err == nil && !info.Mode().IsRegular() {
+			continue
+		}
+		data, err := os.ReadFile(ig.folder.Abs(dir + name))
+		here.rules, here.err = here.rules.with(dir, data), cmp.Or(here.err, err)
+	}
+	return here
 }

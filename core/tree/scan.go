@@ -37,7 +37,7 @@ type scanner struct {
 func Scan(f *folder.Folder, old Cache, now time.Time) (*State, Cache) {
 	s := &scanner{folder: f, began: now, old: old, fresh: Cache{}, spare: make(chan struct{}, runtime.GOMAXPROCS(0))}
 	s.readers.New = func() any { return bufio.NewReaderSize(nil, 64<<10) }
-	root := &node{}
+	root := &node{rules: rootRules(f)}
 	s.scan("", root)
 	slices.SortFunc(s.skipped, func(a, b Skipped) int { return strings.Compare(a.Path, b.Path) })
 	return &State{root: root, Skipped: s.skipped}, s.fresh

@@ -112,7 +112,7 @@ func TestTheCacheIsTrustedOnlyForAFileThatWasOldAndHasNotChanged(t *testing.T) {
 	_, cache := tree.Scan(f, nil, later)
 	// A wrong hash in the cache shows whether the file is read again.
 	planted := store.Sum([]byte("planted"))
-	cache["/"] = bytes.Replace(cache["/"], []byte(store.Sum([]byte("old"))), []byte(planted), 1)
+	cache["2/"] = bytes.Replace(cache["2/"], []byte(store.Sum([]byte("old"))), []byte(planted), 1)
 	hashOfFile := func() store.Hash {
 		state, _ := tree.Scan(f, cache, later)
 		return slices.Collect(state.Files())[0].Hash

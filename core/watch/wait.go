@@ -10,8 +10,8 @@ import (
 )
 
 // Until waits for a state of the store, and reports false if the time ran out first.
-func Until(ws *workspace.Workspace, ctx context.Context, timeout time.Duration, reached func(*store.Tx) (bool, error)) (bool, error) {
-	return Await(ws, ctx, timeout, func() (done bool, _ []*item.Item, err error) {
+func Until(ctx context.Context, ws *workspace.Workspace, timeout time.Duration, reached func(*store.Tx) (bool, error)) (bool, error) {
+	return Await(ctx, ws, timeout, func() (done bool, _ []*item.Item, err error) {
 		err = ws.View(func(tx *store.Tx) (err error) {
 			done, err = reached(tx)
 			return err
@@ -21,7 +21,7 @@ func Until(ws *workspace.Workspace, ctx context.Context, timeout time.Duration, 
 }
 
 // Await looks whenever the store may have changed, or the files behind the items that look returns.
-func Await(ws *workspace.Workspace, ctx context.Context, timeout time.Duration, look func() (bool, []*item.Item, error)) (bool, error) {
+func Await(ctx context.Context, ws *workspace.Workspace, timeout time.Duration, look func() (bool, []*item.Item, error)) (bool, error) {
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	var watcher *Watcher

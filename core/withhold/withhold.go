@@ -34,14 +34,16 @@ func Strictest() Policy {
 	}}
 }
 
-// Active reports whether it hides anything.
+// Active reports whether the settings ask for anything to be hidden.
 func (p Policy) Active() bool { return len(p.Read.Deny) > 0 || p.Screens() }
 
 // Screens reports whether it looks inside files.
 func (p Policy) Screens() bool { return len(p.Read.Withhold)+len(p.Read.Redact) > 0 }
 
-// Denies reports whether a path is kept from agents altogether.
-func (p Policy) Denies(path string) bool { return path != "" && config.AnyMatches(p.Read.Deny, path) }
+// ListsAsDenied reports whether the settings name a path as one to keep from agents altogether.
+func (p Policy) ListsAsDenied(path string) bool {
+	return path != "" && config.AnyMatches(p.Read.Deny, path)
+}
 
 // Concealed reports whether a person would not see a record at a glance.
 func Concealed(r doc.Record) bool {

@@ -39,7 +39,7 @@ func text(name, content string) *parsers.File {
 
 func TestTheZeroPolicyHidesNothing(t *testing.T) {
 	book, data := workbook(t, 1, "ann@example.com", nil)
-	if p := (Policy{}); p.Active() || p.Denies("hr/pay.txt") || p.File(book) != book || len(p.Inspect(book, data)) > 0 {
+	if p := (Policy{}); p.Active() || p.ListsAsDenied("hr/pay.txt") || p.File(book) != book || len(p.Inspect(book, data)) > 0 {
 		t.Error("it hides something")
 	}
 }

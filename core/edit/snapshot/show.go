@@ -3,10 +3,8 @@ package snapshot
 import (
 	"cmp"
 
-	"docket/core/access"
 	"docket/core/item"
 	"docket/core/stored"
-	"docket/core/withhold"
 )
 
 // Show returns an edit as it stands.
@@ -26,7 +24,7 @@ func (s *Snapshot) Show(e stored.Edit) (*item.Item, error) {
 	if err = cmp.Or(err, followComments(s.Workspace, it)); err != nil {
 		return nil, err
 	}
-	if it.Withheld, err = (access.Filter{Policy: withhold.Policy{Read: s.Config.Read}, Workspace: s.Workspace}).KeptFromAgents(it); err != nil {
+	if it.Withheld, err = s.agents.KeptFromAgents(it); err != nil {
 		return nil, err
 	}
 	return it, nil

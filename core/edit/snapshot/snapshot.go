@@ -15,7 +15,8 @@ import (
 type Snapshot struct {
 	Workspace *workspace.Workspace
 	Config    config.Config
-	Filter    access.Filter
+	// Filter is the actor's, and agents the one that agents have.
+	Filter, agents access.Filter
 	// claims has what open edits would do to the paths that were loaded, or with hasAllClaims to every path.
 	claims       map[string][]claim
 	hasAllClaims bool
@@ -34,7 +35,8 @@ func Take(ws *workspace.Workspace, load func(*store.Tx) error) (*Snapshot, error
 		return nil, err
 	}
 	snap := &Snapshot{Workspace: ws, Config: settings, hash: ws.Folder.QuickHash, Hashes: map[string]stored.Hash{}, ReadErrors: map[string]error{}, claims: map[string][]claim{}}
-	if snap.Filter = access.Under(ws, settings); load == nil {
+	snap.Filter, snap.agents = access.Under(ws, settings), access.AgentsUnder(ws, settings)
+	if load == nil {
 		return snap, nil
 	}
 	return snap, ws.View(load)
