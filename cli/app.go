@@ -100,7 +100,7 @@ func (a *app) actor() stored.Actor {
 	case terminal(a.In) && (terminal(a.Out) || terminal(a.Err) || a.getenv("GIT_PAGER_IN_USE") == "true"):
 		actor.Name, actor.Reviewer = a.loginName(), true
 	default:
-		actor.Name = "agent"
+		actor.Name, actor.Unnamed = "agent", true
 	}
 	return actor
 }

@@ -14,8 +14,10 @@ import (
 // An agent's calls, its unsent drafts and the reviewer's notes to it are its own. Rooms,
 // and the files of edits, are common ground.
 
-// Owns reports whether the actor may see what is an agent's own. A reviewer may.
-func (f Filter) Owns(agent string) bool { return !f.forAgent || agent == f.Workspace.Actor.Name }
+// Owns reports whether the actor may see what is an agent's own. A reviewer may, and so may an unnamed script.
+func (f Filter) Owns(agent string) bool { return f.seesAllAgents() || agent == f.Workspace.Actor.Name }
+
+func (f Filter) seesAllAgents() bool { return !f.forAgent || f.Workspace.Actor.Unnamed }
 
 // Own returns a text that is an agent's own, or a mark in its place for any other agent.
 func (f Filter) Own(agent, text string) string {
@@ -63,7 +65,7 @@ var commonEvents = []string{"stage", "revise", "rebase", "trim", "send", "force"
 // maySeeText reports whether the actor may see what came with an event.
 func (p *pass) maySeeText(e *stored.Event) (bool, error) {
 	amendsEdit := e.Kind == "amend" && len(e.Files) > 0
-	if e.Text == "" || amendsEdit || slices.Contains(commonEvents, e.Kind) || !p.forAgent {
+	if e.Text == "" || amendsEdit || slices.Contains(commonEvents, e.Kind) || p.seesAllAgents() {
 		return true, nil
 	}
 	if e.Item == "" {

@@ -23,6 +23,9 @@ type Actor struct {
 	Name string
 	// Reviewer is set for a person. Only a person gives verdicts.
 	Reviewer bool
+	// Unnamed is set for a local command with no name and no terminal, which is how a person's own
+	// script calls. It is an agent in all but this: it may read what is other agents' own.
+	Unnamed bool
 	// Task groups reads and edits. It defaults to Name.
 	Task string
 	// Turn labels reads; 0 is none.

@@ -49,7 +49,7 @@ func (r ref) require(sound bool, format string, args ...any) {
 	}
 	name := "a record"
 	// A key may name a file, or quote a fact.
-	if r.v.ws.Actor.Reviewer {
+	if actor := r.v.ws.Actor; actor.Reviewer || actor.Unnamed && !r.v.filter.Active() {
 		name = "the record " + strings.Join(r.key, "·")
 	}
 	r.v.find(workspace.FindingRecord, "%s of the table %q %s", name, r.table, fmt.Sprintf(format, args...))

@@ -100,14 +100,14 @@ const sampleSize = 8 << 10
 // looksBinary lets valid text have the odd NUL, so that one cannot keep a file from being reviewed.
 func looksBinary(sample string, valid bool) bool {
 	nuls := strings.Count(sample, "\x00")
-	if valid {
-		return nuls > 1 && nuls*100 > len(sample)
-	}
 	controls := 0
 	for _, c := range []byte(sample) {
 		if c < ' ' && (c < '\a' || c > '\r') && c != 0x1b { // It neither lays out text nor starts an escape sequence.
 			controls++
 		}
+	}
+	if valid {
+		return controls > 1 && nuls*100 > len(sample)
 	}
 	return nuls > 0 || controls*25 > len(sample)
 }
