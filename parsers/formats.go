@@ -79,13 +79,13 @@ var formats = []format{
 		name: "docx", parser: docx.Version,
 		types: []fileType{{".docx", officeMIME + "wordprocessingml.document"}, {".docm", ""}, {".dotx", ""}, {".dotm", ""}},
 		parse: parser(docx.Parse), compare: comparer(blockdiff.Compare),
-		editor: doc.Editor{Set: docx.Set, Merge: docx.Merge, Trim: docx.Trim},
+		editor: doc.Editor{Set: docx.Set, Merge: docx.Merge, Trim: docx.Trim, Scrub: docx.Scrub},
 	},
 	{
 		name: "pptx", parser: pptx.Version,
 		types: []fileType{{".pptx", officeMIME + "presentationml.presentation"}, {".pptm", ""}, {".ppsx", ""}, {".ppsm", ""}, {".potx", ""}, {".potm", ""}},
 		parse: parser(pptx.Parse), compare: comparer(deckdiff.Compare),
-		editor: doc.Editor{Set: splice.Set, Merge: splice.Merge, Trim: splice.Trim},
+		editor: doc.Editor{Set: splice.Set, Merge: splice.Merge, Trim: splice.Trim, Scrub: splice.Scrub},
 	},
 	{
 		name: "pdf", parser: pdf.Version,

@@ -205,7 +205,34 @@ func (s *Service) Amend(id string, rev int, typed string, content []byte) (*item
 		} else if files[i].After == store.Sum(content) {
 			return nil, "", stop.Errorf(stop.CodeNoChange, "that is what %s already has for %s", e.ID, files[i].Path)
 		}
+		if content, err = s.scrubbed(files[i], content); err != nil {
+			return nil, "", err
+		}
 		files[i].After, err = s.putBytes(content)
 		return files, "amended " + files[i].Path, err
 	})
+}
+
+// scrubbed takes out of an amendment the unseen copies of text that it clears from the edit or its base.
+func (s *Service) scrubbed(f stored.FileChange, content []byte) ([]byte, error) {
+	editor, err := s.ws.EditorOf(f.Path)
+	if err != nil || editor.Scrub == nil {
+		return content, err
+	}
+	for _, hash := range []stored.Hash{f.After, f.Before} {
+		if hash == "" {
+			continue
+		} else if _, kept := s.ws.Store.BlobSize(hash); !kept {
+			continue
+		}
+		earlier, err := s.ws.Store.ReadBlob(hash)
+		if err != nil {
+			return nil, err
+		}
+		// A version that cannot be read is reviewed as opaque bytes, and its diff says so.
+		if clean, failure := editor.Scrub(earlier, content); failure == nil {
+			content = clean
+		}
+	}
+	return content, nil
 }

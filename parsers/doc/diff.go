@@ -33,6 +33,14 @@ type Change struct {
 // WhatSaving is the What of the note that sums up the traces of saving.
 const WhatSaving = "saving"
 
+// WhatCopy is the What of a note that says where the file still holds what a change took out.
+const WhatCopy = "copy"
+
+// CopyNote says that text which a place has lost remains somewhere else in the file.
+func CopyNote(locator, where string) Change {
+	return Change{Op: OpChange, What: WhatCopy, Locator: locator, Flags: []string{FlagDerived}, Detail: "Text that is gone from " + locator + " remains in " + where + "."}
+}
+
 // Unseen is a part of a file that changed and whose content was not compared.
 type Unseen struct {
 	Part string `json:"part"`

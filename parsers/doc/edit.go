@@ -14,6 +14,9 @@ type Editor struct {
 	// Trim returns ours without its changes at some places, which are named as in
 	// Change.Locator. Its error says why that would be unsafe, or that nothing changed there.
 	Trim func(base, ours []byte, locators []string) ([]byte, error)
+	// Scrub returns after without the copies that it keeps, out of sight, of text that only
+	// before shows. Set, Merge and Trim do the same for what they clear.
+	Scrub func(before, after []byte) ([]byte, error)
 }
 
 // An Assignment is a new value for one cell, run of lines, shape or paragraph.

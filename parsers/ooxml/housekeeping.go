@@ -14,6 +14,7 @@ import (
 // Housekeeping is what a file says about itself: its properties, which are
 // compared, and the traces that programs leave on every save, which are summed up.
 type Housekeeping struct {
+	pkg *Package
 	// parts holds the key of each part that is accounted for here.
 	parts      map[string]bool
 	properties map[string]string
@@ -73,7 +74,7 @@ func propertyName(element string) string {
 // Housekeeping reads the parts that hold it. One that cannot be read is left out,
 // and so stays to be listed as unseen. The package may be nil.
 func (p *Package) Housekeeping() *Housekeeping {
-	h := &Housekeeping{parts: map[string]bool{}, properties: map[string]string{}}
+	h := &Housekeeping{pkg: p, parts: map[string]bool{}, properties: map[string]string{}}
 	if p == nil {
 		return h
 	}
@@ -160,9 +161,9 @@ func (h *Housekeeping) Changes(after *Housekeeping) []doc.Change {
 }
 
 // Account is Unseen with housekeeping set apart: the notes are those of
-// Housekeeping.Changes, and none of its parts is listed as unseen. A file that is
+// Housekeeping.Changes and the Copies of some changes, and none of its parts is listed as unseen. A file that is
 // added or removed has no notes.
-func Account(before, after Side) (notes []doc.Change, unseen []doc.Unseen) {
+func Account(before, after Side, changes ...doc.Change) (notes []doc.Change, unseen []doc.Unseen) {
 	a, b := before.Package.Housekeeping(), after.Package.Housekeeping()
 	covered := func(part string) bool {
 		hadIt, _ := before.find(part)
@@ -173,7 +174,7 @@ func Account(before, after Side) (notes []doc.Change, unseen []doc.Unseen) {
 	if before.Package == nil || after.Package == nil {
 		return nil, unseen
 	}
-	return a.Changes(b), slices.DeleteFunc(unseen, func(u doc.Unseen) bool {
+	return append(a.Changes(b), b.Copies(changes)...), slices.DeleteFunc(unseen, func(u doc.Unseen) bool {
 		source, isRels := relsSource(u.Part)
 		return covered(u.Part) || isRels && (covered(source) || sameRelsBut(covered, before.Package, after.Package, source))
 	})

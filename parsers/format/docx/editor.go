@@ -110,12 +110,14 @@ func (s *partEditor) updateFallbacks(n *ooxml.Node) error {
 		return nil
 	}
 	read, unread := slices.Collect(n.Find("txbxContent")), slices.Collect((&ooxml.Node{Children: n.Unread}).Find("txbxContent"))
-	for i := 0; len(read) == len(unread) && i < len(read); i++ {
+	for i := 0; len(unread) > 0 && i < len(read); i++ {
 		now, err := s.Edited(read[i])
 		if err != nil {
 			return err
 		}
-		if now != s.Raw(read[i]) {
+		if now != s.Raw(read[i]) && len(read) != len(unread) {
+			return errors.New("a text box has a copy for older programs that does not match it, and would keep the old text")
+		} else if now != s.Raw(read[i]) {
 			s.ReplaceNode(unread[i], now)
 		}
 	}

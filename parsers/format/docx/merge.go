@@ -25,6 +25,10 @@ func Merge(base, ours, theirs []byte) ([]byte, []doc.Clash, error) {
 	}
 	old, next, current := editors[0], editors[1], editors[2]
 	changes := blockdiff.Compare(old.document, next.document)
+	_, wanted, err := scrubbed(old.document, next.document)
+	if err != nil {
+		return nil, nil, err
+	}
 
 	// The changes are first replayed on the base. What that leaves undone cannot be carried over.
 	newMerger(old, next, old).list(changes.Pairs())
@@ -34,14 +38,14 @@ func Merge(base, ours, theirs []byte) ([]byte, []doc.Clash, error) {
 	}
 	m := newMerger(old, next, current)
 	m.list(changes.Pairs())
-	if clashes := slices.Concat(m.clashes, unmerged(blockdiff.Compare(replayed, next.document))); len(clashes) > 0 {
+	if clashes := slices.Concat(m.clashes, unmerged(blockdiff.Compare(replayed, wanted))); len(clashes) > 0 {
 		return nil, clashes, nil
 	}
 	merged, _, err := current.result()
 	return merged, nil, err
 }
 
-// result returns the changed file, once it is known to open.
+// result returns the changed file, scrubbed, once it is known to open.
 func (e *editor) result() ([]byte, *blocks.Document, error) {
 	data, err := e.bytes()
 	if err != nil {
@@ -51,7 +55,7 @@ func (e *editor) result() ([]byte, *blocks.Document, error) {
 	if err != nil {
 		return nil, nil, fmt.Errorf("the document cannot be changed in place: %w", err)
 	}
-	return data, document, nil
+	return scrubbed(e.document, document)
 }
 
 func unmerged(d *blockdiff.Diff) []doc.Clash {
@@ -63,7 +67,7 @@ func unmerged(d *blockdiff.Diff) []doc.Clash {
 		clashes = append(clashes, doc.Clash{Locator: c.Locator, Why: strings.TrimSuffix(why, "."), Base: c.Before, Ours: c.After})
 	}
 	for _, note := range d.Notes() {
-		if note.What != doc.WhatSaving {
+		if note.What != doc.WhatSaving && !note.Derived() {
 			clashes = append(clashes, doc.Clash{Why: cannot + "this: " + strings.TrimSuffix(note.Detail, "."), Base: note.Before, Ours: note.After})
 		}
 	}

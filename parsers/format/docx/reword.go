@@ -173,7 +173,7 @@ func (s *partEditor) lookLike(rPr *ooxml.Node) string {
 
 // write turns the cuts into edits of the XML.
 func (r rewording) write() {
-	s, emptied, controls := r.xml, map[*ooxml.Node]bool{}, map[*ooxml.Node]bool{}
+	s, empty, controls := r.xml, emptied{}, map[*ooxml.Node]bool{}
 	for i, p := range r.pieces {
 		if r.cuts[i] == nil {
 			continue
@@ -189,7 +189,7 @@ func (r rewording) write() {
 		}
 		markup += runContent(prefix, text)
 		s.ReplaceNode(p.node, markup)
-		emptied[p.node] = markup == ""
+		empty[p.node] = markup == ""
 		for n := s.parents[p.node]; n != nil; n = s.parents[n] {
 			if n.Name == "sdt" && !controls[n] {
 				controls[n] = true
@@ -197,18 +197,7 @@ func (r rewording) write() {
 			}
 		}
 	}
-	// A tracked insertion with nothing left in it would still be listed in Word.
-	for ins := range r.node.Find("ins") {
-		if len(ins.Children) > 0 && emptyAfterEdit(ins, emptied) {
-			s.remove(ins)
-		}
-	}
-}
-
-func emptyAfterEdit(n *ooxml.Node, emptied map[*ooxml.Node]bool) bool {
-	return !slices.ContainsFunc(n.Children, func(child *ooxml.Node) bool {
-		return !emptied[child] && child.Name != "rPr" && !isBookkeeping(child) && (child.Name != "r" || !emptyAfterEdit(child, emptied))
-	})
+	empty.removeHolders(s, r.node)
 }
 
 // unbindControl keeps Word from putting a content control's placeholder, or the data that it is bound to, over new text.

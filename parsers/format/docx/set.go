@@ -34,13 +34,9 @@ func Set(data []byte, assignments []doc.Assignment) ([]byte, error) {
 			return nil, fmt.Errorf("%s cannot be set: %w", place, err)
 		}
 	}
-	changed, err := e.bytes()
+	changed, after, err := e.result()
 	if err != nil {
 		return nil, err
-	}
-	after, err := Parse(changed)
-	if err != nil {
-		return nil, fmt.Errorf("the document cannot be changed in place: %w", err)
 	}
 	for _, a := range assignments {
 		text, _ := storable(a.Value.Text)

@@ -144,7 +144,8 @@ func TestCorpusSet(t *testing.T) {
 			// New words take on neither a tracked change of formatting nor an equation's font.
 			apart := found[0].Marked() || slices.ContainsFunc(found[0].Props, func(p blocks.Prop) bool { return strings.Contains(p.Name, "equation") })
 			got := slices.DeleteFunc(blockstest.Account(t, blockdiff.Compare(before, read(t, changed))), func(line string) bool {
-				return strings.Contains(line, propBinding) || apart && strings.HasPrefix(line, "Formatting changed")
+				wentWithText := strings.HasPrefix(line, "remove link") && round == 1 || line == "Saving the file changed its preview picture."
+				return wentWithText || strings.Contains(line, propBinding) || apart && strings.HasPrefix(line, "Formatting changed")
 			})
 			if len(got) != 1 || !strings.Contains(got[0], fmt.Sprintf(" %s %q>%q", locator, found[0].Current(), text)) {
 				t.Errorf("%s, %s: got %.200q", s.File, locator, got)

@@ -50,7 +50,10 @@ func trim(base, ours []byte, locators []string, verbatim bool) ([]byte, error) {
 	if len(t.clashes) > 0 {
 		return nil, errors.New(t.clashes[0].Why)
 	}
-	data, trimmed, err := next.result()
+	_, trimmed, err := next.result()
+	if err == nil {
+		trimmed, err = rebound(old.document, next.document, trimmed)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -60,7 +63,7 @@ func trim(base, ours []byte, locators []string, verbatim bool) ([]byte, error) {
 	} else if len(unmerged(left)) == 0 {
 		return base, nil
 	}
-	return data, nil
+	return trimmed.Source().Data, nil
 }
 
 // changedParagraphs lists the pairs of paragraphs that are themselves changed.
@@ -186,7 +189,7 @@ func (t trimmer) undone(before, after *blockdiff.Diff) bool {
 		})
 	}
 	summed := func(d *blockdiff.Diff) int {
-		return len(d.Unseen()) + len(slices.DeleteFunc(slices.Clone(d.Notes()), func(c doc.Change) bool { return c.What == doc.WhatSaving }))
+		return len(d.Unseen()) + len(slices.DeleteFunc(slices.Clone(d.Notes()), func(c doc.Change) bool { return c.What == doc.WhatSaving || c.Derived() }))
 	}
 	return after.Stat().Total() < before.Stat().Total() && summed(after) <= summed(before) && slices.EqualFunc(worded(want), worded(changedParagraphs(after.Pairs())), same)
 }

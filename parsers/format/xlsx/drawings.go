@@ -110,10 +110,13 @@ func (s *openPart) chart() grid.Feature {
 	return f
 }
 
+// chartCaches are the elements in which a chart keeps the values of cells.
+var chartCaches = []string{"numCache", "strCache", "multiLvlStrCache", "dlblRangeCache", "lvl", "v"}
+
 // dropCachedValues takes away the values that stand beside each reference to cells.
 func dropCachedValues(n *ooxml.Node) {
 	if n.Child("f") != nil {
-		n.TakeEach("numCache", "strCache", "multiLvlStrCache", "lvl", "v")
+		n.TakeEach(chartCaches...)
 	}
 	for _, child := range n.Children {
 		dropCachedValues(child)

@@ -10,7 +10,11 @@ import (
 )
 
 // Editor changes cells, and keeps all else in the file.
-func Editor() doc.Editor { return gridedit.Format{Parse: Parse, Apply: apply}.Editor() }
+func Editor() doc.Editor {
+	editor := gridedit.Format{Parse: Parse, Apply: apply}.Editor()
+	editor.Scrub = scrubbed
+	return editor
+}
 
 func apply(data []byte, book, earlier *grid.Book, plan gridedit.Plan) ([]byte, error) {
 	var writes []gridedit.Write
@@ -27,7 +31,7 @@ func apply(data []byte, book, earlier *grid.Book, plan gridedit.Plan) ([]byte, e
 	if writes == nil {
 		return data, nil
 	}
-	w := &writer{book: book, pkg: book.Parts.Package, parts: map[string][]byte{}, styles: map[styleKey]uint16{}}
+	w := newWriter(book)
 	for _, sheet := range book.Sheets {
 		if bySheet[sheet] != nil {
 			w.writeSheet(sheet, bySheet[sheet])
@@ -38,11 +42,14 @@ func apply(data []byte, book, earlier *grid.Book, plan gridedit.Plan) ([]byte, e
 	}
 	if rechain || book.HasFormulas() {
 		w.askForCalculation()
-		if err := w.restate(earlier, writes); err != nil {
+		if err := w.restate(data, earlier, writes); err != nil {
 			return nil, err
 		}
 	}
-	return w.bytes()
+	if w.scrub(earlier) {
+		w.DropPreview(w.Package)
+	}
+	return w.Bytes(data)
 }
 
 // extendedDimension is a sheet's stated extent with some cells in it.

@@ -126,13 +126,13 @@ func TestSetOnEveryRealWorkbookIsOneChange(t *testing.T) {
 		}
 		book := mustParse(t, data)
 		place, _ := book.Find(where)
-		free := map[string]bool{place.Sheet.Part: true, xlsxtest.Workbook: true}
+		free := map[string]bool{place.Sheet.Part: true, xlsxtest.Workbook: true, "xl/sharedStrings.xml": true}
 		for _, sheet := range book.Sheets {
 			free[sheet.Part] = free[sheet.Part] || len(sheet.Formulas) > 1
 		}
 		now := ooxmltest.Unzip(t, after)
 		for name, content := range ooxmltest.Unzip(t, data) {
-			if now[name] != content && !free[name] && !strings.Contains(name, "tables/") {
+			if now[name] != content && !free[name] && !strings.Contains(name, "tables/") && !strings.Contains(name, "charts/chart") {
 				t.Errorf("%s: its part %s changed", entry.File, name)
 			}
 		}

@@ -150,12 +150,26 @@ func (s *openPart) remainder() (features []grid.Feature) {
 			data, _ := s.pkg.Read(rel.Target)
 			f.Hidden = !bytes.Contains(bytes.ReplaceAll(data[:min(len(data), 1024)], []byte{0}, nil), []byte("DataMashup"))
 		}
+		if rel.Type == "revisionHeaders" {
+			s.keepHistory(&f, rel.Target)
+		}
 		if rel.External {
 			f = grid.Feature{What: grid.WhatLink, Text: rel.Target, Outside: true}
 		}
 		features = append(features, f)
 	}
 	return features
+}
+
+// keepHistory notes the texts in a shared workbook's record of changes.
+func (r *reader) keepHistory(f *grid.Feature, headers string) {
+	logs, _ := r.pkg.Rels(headers) // A record that cannot be read is summed up all the same.
+	for _, log := range logs {
+		root, _ := r.pkg.Tree(log.Target)
+		for text := range root.Find("is") {
+			f.Keep(words(text), "the workbook's history of tracked changes")
+		}
+	}
 }
 
 // nounOf says what an element holds, and whether that is content that people would miss.

@@ -101,6 +101,7 @@ func (s *openPart) tables(sheet *grid.Sheet) (features []grid.Feature) {
 			}
 		}
 		f.Text = strings.Join(describeTable(sheet, &f), ", ")
+		keepFilterValues(&f, n.Child("autoFilter"))
 		filter := describeStyle(prune(take(n, "autoFilter"), "ref", "uid", "sortState"))
 		style := take(n, "tableStyleInfo").Attr("name")
 		take(n, "sortState")

@@ -93,6 +93,7 @@ func (s *openPart) settings() (features []grid.Feature) {
 	}
 	if n := take(s.root, "autoFilter"); n != nil {
 		f := grid.Feature{What: grid.WhatFilter, Areas: areasOf(n.Attr("ref")), Part: s.part}
+		keepFilterValues(&f, n)
 		f.Rest = doc.SumOf(describeStyle(prune(n, "ref", "uid", "sortState")))
 		features = append(features, f)
 	}
@@ -107,6 +108,13 @@ func (s *openPart) settings() (features []grid.Feature) {
 		features = append(features, grid.Feature{What: grid.WhatSetting, Name: "the state of unused rows", Text: "hidden", Hidden: true})
 	}
 	return features
+}
+
+// keepFilterValues notes the texts that a filter has ticked.
+func keepFilterValues(f *grid.Feature, filter *ooxml.Node) {
+	for n := range filter.Find("filter") {
+		f.Keep(ooxml.Unescape(n.Attr("val")), "the choices of a filter")
+	}
 }
 
 func protection(text string, n *ooxml.Node) grid.Feature {

@@ -88,6 +88,8 @@ func (w *writer) writeSheet(sheet *grid.Sheet, writes []gridedit.Write) {
 				}
 				c.writeRows(e)
 				found = true
+			} else if e.is("hyperlinks") {
+				w.scrubLinks(t, e, sheet)
 			}
 		}
 		if !found {
@@ -102,8 +104,12 @@ func (c *cellWriter) plan(w *writer, write gridedit.Write) {
 		style = w.styleWith(style, write.Format)
 	}
 	if table, col := write.TableHeading(); table != nil && table.Table.Columns[col] != write.Value.Str {
-		w.renameColumn(table, col, write.Value.Str)
+		w.labelColumn(table, col, "name", write.Value.Str)
+	} else if table, col := write.TableTotal(); table != nil {
+		w.labelColumn(table, col, "totalsRowLabel", write.Value.Str)
 	}
+	at := cellAddress{c.sheet.Index, write.Row, write.Col}
+	w.written[at], w.emptied[at] = write.Value, write.Formula == "" && write.Value.String() == ""
 	attrs, content := fmt.Sprintf(` r="%s"`, formula.CellAt(write.Row, write.Col)), ""
 	if style != 0 {
 		attrs += fmt.Sprintf(` s="%d"`, style)

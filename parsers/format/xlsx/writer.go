@@ -8,18 +8,25 @@ import (
 	"strings"
 
 	"docket/parsers/ooxml"
+	"docket/parsers/ooxml/scrub"
 	"docket/parsers/shape/grid"
+	"docket/parsers/sheet/formula"
 	"docket/parsers/sheet/numfmt"
 )
 
 // A writer splices the parts of one workbook.
 type writer struct {
-	book  *grid.Book
-	pkg   *ooxml.Package
-	parts map[string][]byte
+	*scrub.File
+	book *grid.Book
 	// styles are those that it has added.
 	styles map[styleKey]uint16
-	err    error
+	// written has the value that each cell which it changed now stores, and emptied those left with no content.
+	written map[cellAddress]formula.Value
+	emptied map[cellAddress]bool
+}
+
+func newWriter(book *grid.Book) *writer {
+	return &writer{File: scrub.New(book.Parts.Package), book: book, styles: map[styleKey]uint16{}, written: map[cellAddress]formula.Value{}, emptied: map[cellAddress]bool{}}
 }
 
 type styleKey struct {
@@ -27,41 +34,33 @@ type styleKey struct {
 	format string
 }
 
-// edit splices a part, as earlier edits left it.
+// edit splices a part, as earlier edits left it. Unlike Edit it builds no tree, and so suits a large one.
 func (w *writer) edit(part string, change func(t *partEditor, root *element)) {
-	data, edited := w.parts[part]
+	data, edited := w.Changed[part]
 	var err error
 	if !edited {
-		data, err = w.pkg.Read(part)
+		data, err = w.Read(part)
 	}
 	t := newPartEditor(data)
 	if root := t.root(); cmp.Or(err, t.err) == nil {
 		change(t, root)
 	}
 	if err = cmp.Or(err, t.err); err == nil && t.Changed() {
-		w.parts[part], err = t.Bytes()
+		w.Changed[part], err = t.Bytes()
 	}
 	if err != nil {
-		w.err = cmp.Or(w.err, fmt.Errorf("its part %s cannot be changed: %w", part, err))
+		w.Err = cmp.Or(w.Err, fmt.Errorf("its part %s cannot be changed: %w", part, err))
 	}
-}
-
-// bytes returns the file with the edits so far.
-func (w *writer) bytes() ([]byte, error) {
-	if w.err != nil {
-		return nil, w.err
-	}
-	return w.pkg.Rewrite(w.parts)
 }
 
 func (w *writer) related(relType string) (ooxml.Rel, bool) {
-	rels, _ := w.pkg.Rels(w.pkg.Main()) // They were read when the file was.
+	rels, _ := w.Rels(w.Main()) // They were read when the file was.
 	return rels.First(relType)
 }
 
 // askForCalculation has Excel work every formula out when it opens the file.
 func (w *writer) askForCalculation() {
-	w.edit(w.pkg.Main(), func(t *partEditor, root *element) {
+	w.edit(w.Main(), func(t *partEditor, root *element) {
 		var last *element
 		for e := range t.children() {
 			if e.is("calcPr") {
@@ -82,31 +81,19 @@ func (w *writer) askForCalculation() {
 
 // dropCalcChain removes the list of formula cells, which Excel makes anew. One that is out of date counts as damage.
 func (w *writer) dropCalcChain() {
-	rel, ok := w.related("calcChain")
-	if !ok {
-		return
+	if rel, ok := w.related("calcChain"); ok {
+		w.Unlink(w.Main(), rel)
 	}
-	drop := func(part, name, value string) {
-		w.edit(part, func(t *partEditor, _ *element) {
-			for _, e := range slices.Collect(t.children()) {
-				if strings.EqualFold(t.attr(e, name), value) {
-					t.Replace(e.start, e.end, "")
-				}
-			}
-		})
-	}
-	drop(ooxml.RelsPart(w.pkg.Main()), "Id", rel.ID)
-	drop(ooxml.ContentTypesPart, "PartName", "/"+rel.Target)
-	w.parts[rel.Target] = nil
 }
 
-// renameColumn keeps a table in step with a heading's cell, as Excel insists.
-func (w *writer) renameColumn(table *grid.Feature, col int, name string) {
+// labelColumn keeps a table in step with the cell of a heading or of a total's label, as Excel insists.
+// The name of a column is always there, and a label may not be.
+func (w *writer) labelColumn(table *grid.Feature, col int, attr, text string) {
 	w.edit(table.Part, func(t *partEditor, _ *element) {
 		for e := range t.children() {
 			if e.is("tableColumns") {
-				if columns := slices.Collect(t.children()); col < len(columns) {
-					tag := t.startTag(columns[col], "name", name)
+				if columns := slices.Collect(t.children()); col < len(columns) && t.attr(columns[col], attr) != "" {
+					tag := t.startTag(columns[col], attr, text)
 					t.Replace(columns[col].start, columns[col].inner, strings.ReplaceAll(tag, "&#10;", "_x000a_"))
 				}
 			}
@@ -126,7 +113,7 @@ func (w *writer) styleWith(like uint16, format string) uint16 {
 		w.edit(rel.Target, func(t *partEditor, root *element) { w.addStyle(t, root, key) })
 	}
 	if _, added := w.styles[key]; !added {
-		w.err = cmp.Or(w.err, fmt.Errorf("the workbook has no list of styles to add the format %s to", format))
+		w.Err = cmp.Or(w.Err, fmt.Errorf("the workbook has no list of styles to add the format %s to", format))
 	}
 	return w.styles[key]
 }

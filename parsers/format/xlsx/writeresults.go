@@ -13,8 +13,8 @@ import (
 
 // restate keeps a result that the writes have outdated from passing for current. LibreOffice, and any
 // program that only reads, takes stored results at their word even where a file asks to be calculated.
-func (w *writer) restate(earlier *grid.Book, writes []gridedit.Write) error {
-	data, err := w.bytes()
+func (w *writer) restate(data []byte, earlier *grid.Book, writes []gridedit.Write) error {
+	data, err := w.Bytes(data)
 	if err != nil {
 		return err
 	}
@@ -23,6 +23,9 @@ func (w *writer) restate(earlier *grid.Book, writes []gridedit.Write) error {
 		return err
 	}
 	for i, results := range gridedit.Restate(earlier, written, writes) {
+		for _, r := range results {
+			w.written[cellAddress{i, r.Row, r.Col}] = r.Value
+		}
 		if len(results) > 0 {
 			w.edit(written.Sheets[i].Part, func(t *partEditor, _ *element) { t.writeResults(results) })
 		}

@@ -4,6 +4,7 @@ package ooxmltest
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"io"
 	"maps"
 	"slices"
@@ -67,6 +68,21 @@ func (p Parts) Replace(t testing.TB, name, match, replacement string) Parts {
 		t.Fatalf("%s does not hold %q:\n%s", name, match, p[name])
 	}
 	return p.With(name, strings.Replace(p[name], match, replacement, 1))
+}
+
+// Holding names, in order, the parts that hold a text.
+func (p Parts) Holding(text string) []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(p)), func(name string) bool { return !strings.Contains(p[name], text) })
+}
+
+// Relate returns a copy in which a list of relationships has one more. A target with a colon is outside the file.
+func (p Parts) Relate(list, id, relType, target string) Parts {
+	const end = "</Relationships>"
+	entry := `<Relationship Id="` + id + `" Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/` + relType + `" Target="` + target + `"`
+	if strings.Contains(target, ":") {
+		entry += ` TargetMode="External"`
+	}
+	return p.With(list, strings.Replace(cmp.Or(p[list], "<Relationships>"+end), end, entry+"/>"+end, 1))
 }
 
 func must(t testing.TB, err error) {

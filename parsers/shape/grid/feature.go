@@ -26,6 +26,20 @@ type Feature struct {
 	Hidden, Outside bool
 	// Table is nil but for a table.
 	Table *Table
+	// Keeps has the texts of cells that it holds a copy of, and KeptIn says where.
+	Keeps  map[string]bool
+	KeptIn string
+}
+
+// Keep notes that the feature holds a copy of a text.
+func (f *Feature) Keep(text, where string) {
+	if text == "" {
+		return
+	}
+	if f.Keeps == nil {
+		f.Keeps = map[string]bool{}
+	}
+	f.Keeps[text], f.KeptIn = true, where
 }
 
 // A Table is what a reference such as Sales[Amount] needs to know.

@@ -37,7 +37,7 @@ func Merge(base, ours, theirs []byte) ([]byte, []doc.Clash, error) {
 		c.Base, c.Ours = textAt(decks[0], c.Locator), followed(edit, c.Locator)
 		clashes = append(clashes, c)
 	}
-	lost, err := cannotCarry(base, edit)
+	lost, err := cannotCarry(base, ours, edit)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -89,13 +89,17 @@ func followed(d *deckdiff.Diff, locator string) string {
 
 // cannotCarry makes the edit's changes of text in the base itself. Whatever then still
 // differs from the edit is what a merge would lose.
-func cannotCarry(base []byte, edit *deckdiff.Diff) ([]doc.Clash, error) {
+func cannotCarry(base, ours []byte, edit *deckdiff.Diff) ([]doc.Clash, error) {
 	rewrites, _ := deckedit.Carry(edit, deckdiff.Compare(edit.Before, edit.Before))
 	_, replayed, _, err := apply(base, edit.Before, rewrites)
 	if err != nil {
 		return nil, err
 	}
-	return allDifferences(replayed, edit.After, edit.Before), nil
+	_, wanted, err := scrubbed(base, ours, edit.Before, edit.After)
+	if err != nil {
+		return nil, err
+	}
+	return allDifferences(replayed, wanted, edit.Before), nil
 }
 
 // allDifferences lists all that differs between two versions of a base, but for the traces of saving.
@@ -113,7 +117,7 @@ func allDifferences(before, after, base *deck.Deck) []doc.Clash {
 		add(c)
 	}
 	for _, note := range rest.Notes() {
-		if note.What != doc.WhatSaving && note.Detail != deckdiff.Resaved {
+		if note.What != doc.WhatSaving && !note.Derived() && note.Detail != deckdiff.Resaved {
 			add(note)
 		}
 	}

@@ -74,10 +74,12 @@ func apply(data []byte, d *deck.Deck, rewrites []deckedit.Rewrite) ([]byte, *dec
 	if err != nil {
 		return nil, nil, nil, err
 	}
-	if d, err = pptx.Parse(result); err != nil {
+	changed, err := pptx.Parse(result)
+	if err != nil {
 		return nil, nil, nil, fmt.Errorf("the changed deck would not open: %w", err)
 	}
-	return result, d, refusals, nil
+	result, changed, err = scrubbed(data, result, d, changed)
+	return result, changed, refusals, err
 }
 
 // shares reports whether another slide has its text from the same part as a place.

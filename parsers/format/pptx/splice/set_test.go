@@ -181,6 +181,7 @@ var sample = flag.Int("sample", 1, "how many places to set in each real deck")
 
 func TestSetInRealDecksIsOneChange(t *testing.T) {
 	word := regexp.MustCompile(`[\pL\pN]+`)
+	aboutCopies := regexp.MustCompile(`^(Saving the file changed its (statistics|preview)|Text that is gone from)`)
 	eachRealDeck(t, func(t *testing.T, data []byte, places []deck.Place) {
 		random := rand.New(rand.NewPCG(1, uint64(len(data))))
 		for _, i := range random.Perm(len(places))[:min(*sample, len(places))] {
@@ -194,6 +195,7 @@ func TestSetInRealDecksIsOneChange(t *testing.T) {
 			}
 			at := words[random.IntN(len(words))]
 			said := account(t, data, set(t, data, locator, text[:at[0]]+"Zebra"+text[at[1]:]))
+			said = slices.DeleteFunc(said, aboutCopies.MatchString)
 			if len(said) != 1 || !strings.HasSuffix(said[0], " "+locator) {
 				t.Errorf("%s: got %q", locator, said)
 			}

@@ -42,7 +42,7 @@ func (c *comparer) summarise() {
 			c.unseen = append(c.unseen, doc.Unseen{Part: part, Why: f.why()})
 		}
 	}
-	notes, unseen := ooxml.Account(old.Office, now.Office)
+	notes, unseen := ooxml.Account(old.Office, now.Office, c.changes...)
 	c.notes, c.unseen = append(c.notes, notes...), append(c.unseen, unseen...)
 	if blind := cmp.Or(now.NeverCompared, old.NeverCompared); blind != "" && both {
 		c.unseen = append(c.unseen, doc.Unseen{Part: part, Why: blind})

@@ -58,6 +58,7 @@ func (d *Diff) compareDeckLevel(before, after *deck.Deck) {
 	d.compareTemplates(before.Templates, after.Templates)
 	if before.Housekeeping != nil && after.Housekeeping != nil {
 		d.notes = append(d.notes, before.Housekeeping.Changes(after.Housekeeping)...)
+		d.notes = append(d.notes, after.Housekeeping.Copies(d.changes)...)
 	}
 }
 

@@ -43,6 +43,7 @@ func compareTyped(before, after *grid.Book) *Diff {
 	d.findShortRanges()
 	d.each((*SheetDiff).listLineEdits)
 	d.compareFeaturesAndParts()
+	d.noteCopies()
 	return d
 }
 

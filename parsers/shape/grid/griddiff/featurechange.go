@@ -35,7 +35,8 @@ func (d *Diff) reportFeature(home *SheetDiff, before, after *grid.Feature) {
 		c.Locator = place.Locator()
 		subject += map[bool]string{true: " on ", false: " at "}[place.Whole] + c.Locator + moreAreas(f)
 	}
-	lost := after == nil && !wentWithCells && d.countsAsLost(f)
+	wentWithText := after == nil && f.What == grid.WhatHyperlink && len(f.Areas) > 0 && home.cleared(home.SpotOf(Old, f.Areas[0].Top, f.Areas[0].Left))
+	lost := after == nil && !wentWithCells && !wentWithText && d.countsAsLost(f)
 	flags := when(lost, FlagLost) | when(f.What == grid.WhatMacro, FlagMacro) | when(f.What == grid.WhatLink || after != nil && f.Outside, FlagExternal) |
 		when(after != nil && f.What != grid.WhatRest && (f.Hidden || home != nil && home.Both() && home.Sheet().Visibility != grid.Visible), FlagHidden)
 	if after != nil && (before == nil && partlyCompared(f) || before != nil && before.Rest != after.Rest) {

@@ -52,6 +52,9 @@ func (m merger) merge() {
 	inPlace, isCSV := [2]bool{s.Unshifted(grid.Rows), s.Unshifted(grid.Columns)}, s.Sheet().Book.Dialect != nil
 	for i := range s.Edits {
 		e := &s.Edits[i]
+		if s.WentWithText(e) {
+			continue // Clearing the cell removes it again.
+		}
 		direction, _, _, isLine := e.Line()
 		cells := !e.Worded() && (!isLine || e.Op != doc.OpMove && (inPlace[direction] || isCSV && direction == grid.Rows))
 		if !cells || isLine && e.Flags&griddiff.FlagHidden != 0 && s.Sheet().Visibility == grid.Visible {

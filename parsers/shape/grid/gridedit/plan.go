@@ -120,9 +120,18 @@ func (w Write) Obstacle() string {
 
 // TableHeading returns the table whose column a cell names, and that column, or nil.
 func (w Write) TableHeading() (*grid.Feature, int) {
+	return w.tableColumn(func(f *grid.Feature) bool { return f.Table.Headers > 0 && f.Areas[0].Top == w.Row })
+}
+
+// TableTotal is TableHeading for a cell in a table's row of totals.
+func (w Write) TableTotal() (*grid.Feature, int) {
+	return w.tableColumn(func(f *grid.Feature) bool { return f.Table.Totals > 0 && f.Areas[0].Bottom == w.Row })
+}
+
+func (w Write) tableColumn(inRow func(table *grid.Feature) bool) (*grid.Feature, int) {
 	for i := range w.Sheet.Features {
 		f := &w.Sheet.Features[i]
-		if f.Table != nil && f.Table.Headers > 0 && len(f.Areas) == 1 && f.Areas[0].Top == w.Row && f.Areas[0].Has(w.Row, w.Col) && w.Col-f.Areas[0].Left < len(f.Table.Columns) {
+		if f.Table != nil && len(f.Areas) == 1 && inRow(f) && f.Areas[0].Has(w.Row, w.Col) && w.Col-f.Areas[0].Left < len(f.Table.Columns) {
 			return f, w.Col - f.Areas[0].Left
 		}
 	}
