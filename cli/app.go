@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"docket/cli/print"
+	"docket/cli/relay"
 	"docket/core"
 	"docket/core/stored"
 	"docket/parsers/charset"
@@ -45,7 +46,14 @@ func Process() System {
 
 // Run runs one command, and returns its exit code.
 func Run(ctx context.Context, system System) int {
-	a := &app{System: system, out: bufio.NewWriterSize(system.Out, 64<<10)}
+	if slices.Equal(system.Args, []string{relay.WorkerArgument}) {
+		return serveBox(ctx, system)
+	}
+	return execute(ctx, system, nil)
+}
+
+func execute(ctx context.Context, system System, call *relay.Call) int {
+	a := &app{System: system, call: call, out: bufio.NewWriterSize(system.Out, 64<<10)}
 	a.loadSettings()
 	root := a.rootCommand()
 	root.SetArgs(append([]string{}, system.Args...))
@@ -57,6 +65,8 @@ func Run(ctx context.Context, system System) int {
 type app struct {
 	System
 	out *bufio.Writer
+	// call is set if the command came from a run's box. System is then its caller's.
+	call *relay.Call
 	// settings are the person's, and the defaults for a pipe. mistakes are those in their file.
 	settings settings.Settings
 	mistakes []string
@@ -93,6 +103,8 @@ func terminal(stream any) bool {
 func (a *app) actor() stored.Actor {
 	actor := stored.Actor{Name: cmp.Or(a.as, a.getenv("DOCKET_AGENT")), Task: cmp.Or(a.task, a.getenv("DOCKET_TASK")), Turn: a.turn}
 	switch {
+	case a.call != nil:
+		actor.Name = a.call.Box.Agent
 	case actor.Name != "":
 	case a.reviewer != "":
 		actor.Name, actor.Reviewer = a.reviewer, true
@@ -116,7 +128,7 @@ func (a *app) loginName() string {
 }
 
 func (a *app) options() core.Options {
-	return core.Options{Dir: a.dir, Actor: a.actor(), Now: a.Now, OnSlow: a.onSlow, Encoding: charset.Name(a.encoding)}
+	return core.Options{Dir: a.dir, Actor: a.actor(), Now: a.Now, OnSlow: a.onSlow, Encoding: charset.Name(a.encoding), Box: a.box()}
 }
 
 // open finds the workspace round the current folder.

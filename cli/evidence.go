@@ -2,7 +2,6 @@ package cli
 
 import (
 	"io"
-	"path/filepath"
 
 	"docket/cli/print"
 	"docket/core"
@@ -61,7 +60,7 @@ func (a *app) readNative(desk *core.Desk, place, out string) error {
 		_, err := desk.Files.ReadNative(place, func() (io.Writer, error) { return a.out, nil })
 		return err
 	}
-	destination, err := filepath.Abs(a.localPath(out))
+	destination, err := a.absolutePath(out)
 	if err != nil {
 		return err
 	}

@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"path/filepath"
-
 	"docket/cli/print"
 	"docket/cli/report"
 	"docket/core"
@@ -30,7 +28,7 @@ The zip holds whole files, not only the parts that were changed or cited.`,
 		if out == "" || out == "-" {
 			return usage("say which file to write, with --out FILE.zip")
 		}
-		destination, err := filepath.Abs(a.localPath(out))
+		destination, err := a.absolutePath(out)
 		if err != nil {
 			return err
 		}

@@ -36,8 +36,11 @@ A call that passes gets no answer, so the client's own prompts still apply.`,
 		} else if terminal(a.In) {
 			return usage("a client runs this, with an event on standard input. `docket setup %s --hooks` sets that up", hook.Client)
 		}
-		hook.Options = core.Options{Dir: a.dir, Now: a.Now, Actor: stored.Actor{Name: cmp.Or(a.as, a.getenv("DOCKET_AGENT")), Task: a.actor().Task}}
-		hook.Project = a.getenv(strings.ToUpper(hook.Client) + "_PROJECT_DIR")
+		hook.Options = core.Options{Dir: a.dir, Now: a.Now, Box: a.box(), Actor: stored.Actor{Name: cmp.Or(a.as, a.getenv("DOCKET_AGENT")), Task: a.actor().Task}}
+		if a.call != nil {
+			hook.Options.Actor.Name = a.call.Box.Agent
+		}
+		hook.Project = a.projectDir(hook.Client)
 		hook.Command = func(agent string, args ...string) string {
 			a.as = agent
 			return a.commandLine(args...)
@@ -47,4 +50,9 @@ A call that passes gets no answer, so the client's own prompts still apply.`,
 		return err
 	}
 	return command
+}
+
+// projectDir is the project's root, if the client's environment has it.
+func (a *app) projectDir(client string) string {
+	return a.getenv(strings.ToUpper(client) + "_PROJECT_DIR")
 }

@@ -62,16 +62,27 @@ Each connection has a ledger of its own, unless --task names one.`,
 		if err := p.Desk.Gate.PolicyProblem(); err != nil {
 			p.Logf("every call will be stopped: %v", err)
 		}
-		server := exec.Command(words[0], words[1:]...) //nolint:noctx // The proxy ends it.
-		server.Dir, server.Env, server.Stderr = a.dir, a.Environ, a.Err
 		signals := make(chan os.Signal, 1)
 		signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 		defer signal.Stop(signals)
-		status, err := p.Run(command.Context(), server, a.In, a.Out, signals)
-		if err == nil && status != 0 {
+		server, err := a.startServer(words)
+		if err != nil {
+			return err
+		}
+		if status := p.Run(command.Context(), server, a.In, a.Out, signals); status != 0 {
 			return exitStatus(status)
 		}
-		return err
+		return nil
 	}
 	return command
+}
+
+// startServer starts a server where the command was typed: for one from a box, in the box.
+func (a *app) startServer(words []string) (*proxy.Server, error) {
+	if a.call != nil {
+		return a.call.Start(words)
+	}
+	server := exec.Command(words[0], words[1:]...) //nolint:noctx // The proxy ends it.
+	server.Dir, server.Env, server.Stderr = a.dir, a.Environ, a.Err
+	return proxy.Start(server)
 }

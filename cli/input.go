@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"docket/core"
 	"docket/core/access"
 	"docket/core/read"
 	"docket/core/stop"
@@ -12,10 +13,26 @@ import (
 
 // openInput opens a file that the caller names, unless a read policy keeps it from them.
 func (a *app) openInput(path string) (*os.File, error) {
+	if a.call != nil {
+		return a.openInBox(path)
+	}
 	if err := access.GuardInput(a.options(), path); err != nil {
 		return nil, err
 	}
 	return read.OpenInput(a.dir, path)
+}
+
+// openInBox has the caller open a file. What the read policy keeps from it is out of its sight, if it is confined.
+func (a *app) openInBox(path string) (*os.File, error) {
+	full, err := a.absolutePath(path)
+	if err == nil && !a.call.Box.Confined {
+		err = access.GuardInput(core.Options{Actor: a.actor(), Now: a.Now}, full)
+	}
+	if err != nil {
+		return nil, err
+	}
+	file, err := a.call.Box.OpenFile(full, os.O_RDONLY)
+	return read.CheckInput(path, file, err)
 }
 
 // localPath makes a path on this machine start at the folder that -C named.

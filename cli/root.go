@@ -45,7 +45,10 @@ lists options), 4 a wait ran out of time.`,
   docket init     make this folder a workspace
   docket          open the review screen`,
 		SilenceErrors: true, SilenceUsage: true,
-		PersistentPreRun: func(*cobra.Command, []string) { a.started = true },
+		PersistentPreRunE: func(command *cobra.Command, args []string) error {
+			a.started = true
+			return a.leaveToRun(command, args)
+		},
 		RunE: func(command *cobra.Command, _ []string) error {
 			if showVersion {
 				return a.printVersion()

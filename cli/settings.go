@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"os"
+
 	"docket/diffview/styled"
 	"docket/keymap"
 	"docket/themes"
@@ -14,7 +16,11 @@ func (a *app) forEyes() bool { return terminal(a.Out) || a.gitPager() != 0 }
 // a file, which programs read.
 func (a *app) loadSettings() {
 	if a.forEyes() {
-		a.settings, a.mistakes = settings.Load(a.Environ)
+		environ := a.Environ
+		if a.call != nil {
+			environ = os.Environ() // A box does not choose the file that is read.
+		}
+		a.settings, a.mistakes = settings.Load(environ)
 		styled.UseASCII(a.settings.Scheme.ASCII)
 		keymap.Use(a.settings.Keys)
 	}

@@ -72,7 +72,7 @@ func (p *Printer) CopyList(list []copies.Copy) {
 	for _, c := range list {
 		state := "nothing unstaged"
 		if c.Missing {
-			state = "folder gone"
+			state = "folder gone, or half made"
 		} else if len(c.Unstaged) > 0 {
 			state = phrase.Plural(len(c.Unstaged), "file") + " unstaged"
 		}

@@ -77,7 +77,7 @@ func (f Filter) Withheld(versions ...stored.Version) ([]string, error) {
 		if err != nil {
 			return nil, err
 		}
-		key := store.Key("withheld", f.Workspace.ParsingOf(settings.Encodings, v.Path).Parser(v.Path), string(v.Hash), fmt.Sprint(f.Read.Withhold, f.Read.Redact))
+		key := f.withheldKey(f.Workspace.ParsingOf(settings.Encodings, v.Path), v)
 		kinds, err := store.Cached(f.Workspace.Store, key, func() (_ []string, err error) {
 			var data []byte
 			file, err := f.Workspace.ParseIn(settings.Encodings, v)

@@ -143,8 +143,23 @@ type Export struct {
 // latest. report writes the page for people. It replaces no file but an earlier export.
 func (s *Service) Export(id string, rev int, destination string, report func(io.Writer, *ExportRecord) error) (*Export, error) {
 	inside, err := s.files.CheckOutput(destination)
-	if err = cmp.Or(err, replaceable(destination)); err != nil {
+	if err != nil {
 		return nil, err
+	}
+	export := s.exportTo
+	if s.ws.Box != nil {
+		export = s.exportToBox
+	}
+	made, err := export(id, rev, destination, report)
+	if err == nil && inside != "" {
+		_ = s.files.NoteOutput(inside, made.Hash) // At worst, the next export needs another name.
+	}
+	return made, err
+}
+
+func (s *Service) exportTo(id string, rev int, destination string, report func(io.Writer, *ExportRecord) error) (*Export, error) {
+	if !replaceable(destination) {
+		return nil, notAnExport(destination)
 	}
 	record, err := s.exportRecord(id, rev)
 	if err != nil {
@@ -176,23 +191,20 @@ func (s *Service) Export(id string, rev int, destination string, report func(io.
 	if err := os.Rename(temp.Name(), destination); err != nil {
 		return nil, err
 	}
-	if inside != "" {
-		_ = s.files.NoteOutput(inside, made.Hash) // At worst, the next export needs another name.
-	}
 	return made, nil
 }
 
-// replaceable refuses a destination that holds anything but an export.
-func replaceable(destination string) error {
+// replaceable reports whether a destination holds nothing, or an export.
+func replaceable(destination string) bool {
 	info, err := os.Lstat(destination)
-	if err != nil {
-		return nil //nolint:nilerr // Writing there will say what is wrong.
+	if err != nil || !info.Mode().IsRegular() {
+		return err != nil // Writing there will say what is wrong.
 	}
-	if info.Mode().IsRegular() {
-		if _, err := VerifyExport(workspace.Options{}, destination); err == nil || info.Size() == 0 {
-			return nil
-		}
-	}
+	_, err = VerifyExport(workspace.Options{}, destination)
+	return err == nil || info.Size() == 0
+}
+
+func notAnExport(destination string) error {
 	return stop.Errorf(stop.CodeBadPath, "%s is already there, and is not an export. Give --out a new name", destination)
 }
 

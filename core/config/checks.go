@@ -15,8 +15,11 @@ type Check struct {
 	Files []Glob   `toml:"files"`
 	Run   []string `toml:"run"`
 	// InCopy runs it in the staged copy, where it may run the agent's code.
-	InCopy  bool     `toml:"in_copy"`
-	Timeout Duration `toml:"timeout"`
+	InCopy bool `toml:"in_copy"`
+	// Network and Writable open its box: to the network, and to writes at paths outside the copy.
+	Network  bool     `toml:"network"`
+	Writable []string `toml:"writable"`
+	Timeout  Duration `toml:"timeout"`
 }
 
 // Scripts are the words of the command that name programs, as paths from the workspace's root.
@@ -43,6 +46,14 @@ func checkChecks(checks []Check) error {
 			return valueError{c.Name, fmt.Sprintf(`the check %q needs a command, such as run = ["python3", "checks/totals.py"]`, c.Name)}
 		case slices.ContainsFunc(checks[:i], func(other Check) bool { return other.Name == c.Name }):
 			return valueError{c.Name, fmt.Sprintf("two checks are called %q", c.Name)}
+		}
+		if !c.InCopy && (c.Network || len(c.Writable) > 0) {
+			return valueError{c.Name, fmt.Sprintf("the check %q runs in no box, so network and writable mean nothing to it. They go with in_copy = true", c.Name)}
+		}
+		for _, path := range c.Writable {
+			if !filepath.IsAbs(path) && !strings.HasPrefix(path, "/") && !strings.HasPrefix(path, "~/") {
+				return valueError{path, fmt.Sprintf(`writable takes whole paths outside the workspace, like "~/.cache/go-build", not %q`, path)}
+			}
 		}
 		if err := checkGlobs(c.Files); err != nil {
 			return err

@@ -1,9 +1,11 @@
 package copies
 
 import (
+	"fmt"
 	"io"
 	"maps"
 	"slices"
+	"strings"
 
 	"docket/core/access"
 	"docket/core/edit"
@@ -24,9 +26,19 @@ func (w workingCopy) changes(spec *edit.Spec) {
 	put := func(path string) {
 		spec.Put = append(spec.Put, edit.Put{Target: edit.Target{Path: path, Base: string(w.bases[path].Hash)}, Open: func() (io.ReadCloser, error) { return folder.At(w.root).Open(path) }})
 	}
+	// A move of the copy's edit stays one, whatever has since been done to the file.
+	moved := map[string]bool{}
+	for _, f := range w.edit.Revision.Files {
+		if base, now := w.bases[f.From].Hash, w.files[f.Path].Hash; base != "" && now != "" && w.files[f.From].Hash == "" && w.bases[f.Path].Hash == "" {
+			spec.Move = append(spec.Move, edit.Move{Target: edit.Target{Path: f.From, Base: string(base)}, To: f.Path})
+			if moved[f.From], moved[f.Path] = true, true; now != base {
+				put(f.Path)
+			}
+		}
+	}
 	for _, path := range pathsOf(w.bases, w.files) {
 		switch base, now := w.bases[path].Hash, w.files[path].Hash; {
-		case base == now:
+		case base == now || moved[path]:
 		case base == "":
 			added = append(added, path)
 		case now == "":
@@ -50,7 +62,7 @@ func (w workingCopy) changes(spec *edit.Spec) {
 }
 
 // Stage stages all that changed in the copy that the caller is in. While
-// the edit last staged from it is open, this revises that.
+// the edit last staged from it is open, this revises that, and keeps its citations if the spec has none.
 func (s *Service) Stage(spec edit.Spec) (*item.Item, error) {
 	w, err := s.openCopy("")
 	if err != nil {
@@ -66,11 +78,23 @@ func (s *Service) Stage(spec edit.Spec) (*item.Item, error) {
 	if err != nil {
 		return nil, err
 	}
-	// The copy names the version of each file in it, so a citation need not.
+	relied := slices.DeleteFunc(pathsOf(w.bases, nil), func(path string) bool { return w.bases[path].Hash == w.files[path].Hash })
 	spec.Cite = slices.Clone(spec.Cite)
 	for i, typed := range spec.Cite {
-		if p, err := filter.ParsePlace(typed); err == nil && p.Hash == "" && w.bases[p.Path].Hash != "" {
-			spec.Cite[i] = place.Place{Path: p.Path, Hash: string(w.bases[p.Path].Hash), Locator: p.Locator}.String()
+		p, err := filter.ParsePlace(typed)
+		// The copy names the version of each file in it, so a citation need not.
+		if base := string(w.bases[p.Path].Hash); err == nil && base != "" && strings.HasPrefix(base, p.Hash) {
+			spec.Cite[i], relied = place.Place{Path: p.Path, Hash: base, Locator: p.Locator}.String(), append(relied, p.Path)
+		}
+	}
+	if len(spec.Cite) == 0 && strings.EqualFold(spec.Revises, w.Edit) {
+		for _, c := range w.edit.Revision.Citations {
+			spec.Cite = append(spec.Cite, place.WholeCite(c.Path, c.Hash, c.Locator))
+		}
+	}
+	for _, path := range relied {
+		if err := s.keepBase(w, path); err != nil {
+			return nil, fmt.Errorf("keep a copy of %s: %w", path, err)
 		}
 	}
 	return s.edits.Stage(spec, func(tx *store.Tx, id string) error {
@@ -97,8 +121,8 @@ func (s *Service) Stage(spec edit.Spec) (*item.Item, error) {
 
 // StageRest is Stage at the end of a run in a copy. If the command has staged its
 // work itself, that edit stands, with the summary and citations that it gave, and
-// with whatever a reviewer has since changed in it.
-func (s *Service) StageRest(spec edit.Spec) (*item.Item, error) {
+// with whatever a reviewer has since changed in it. made is the copy as New returned it.
+func (s *Service) StageRest(spec edit.Spec, made Copy) (*item.Item, error) {
 	w, err := s.openCopy("")
 	if err != nil {
 		return nil, err
@@ -107,7 +131,7 @@ func (s *Service) StageRest(spec edit.Spec) (*item.Item, error) {
 	for path, hash := range w.given {
 		staged[path] = tree.File{Hash: hash}
 	}
-	if w.Edit != "" && !slices.ContainsFunc(pathsOf(staged, w.files), func(path string) bool { return staged[path].Hash != w.files[path].Hash }) {
+	if w.Edit != "" && (w.Edit != made.Edit || w.edit.Rev != made.rev) && !slices.ContainsFunc(pathsOf(staged, w.files), func(path string) bool { return staged[path].Hash != w.files[path].Hash }) {
 		return s.edits.Answer(w.Edit, true)
 	}
 	return s.Stage(spec)

@@ -5,11 +5,13 @@ import (
 	"errors"
 	"io/fs"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
+	"docket/core/box"
 	"docket/core/folder"
 	"docket/core/stop"
 	"docket/core/stored"
@@ -22,6 +24,8 @@ import (
 type workingCopy struct {
 	stored.Copy
 	root string
+	// reached is set once it is known to be the caller's to act on, and its folder is found.
+	reached bool
 	// bases are the versions that its files started from, and files those they are at.
 	bases, files map[string]tree.File
 	// edit is what was last staged from it, if anything.
@@ -58,6 +62,9 @@ func (s *Service) openCopy(id string) (w workingCopy, err error) {
 		if w.Copy, ok = stored.Copies.Get(tx, strings.ToLower(id)); !ok {
 			return stop.Errorf(stop.CodeNotFound, "there is no copy %q. `docket copy list` shows them", id)
 		}
+		if w.Partial {
+			return nil
+		}
 		manifest, err := tree.Load(tx, string(w.Manifest))
 		if err != nil || manifest == nil {
 			return cmp.Or(err, stop.Errorf(stop.CodeDamaged, "the store has lost the manifest of %s", w.ID))
@@ -72,14 +79,27 @@ func (s *Service) openCopy(id string) (w workingCopy, err error) {
 	if w.root == "" && w.Agent != s.ws.Actor.Name && !s.ws.Actor.Reviewer {
 		return w, stop.Refuse(w.ID+" is "+w.Agent+"'s copy", stop.NewOption("list", "see your own", stop.Action{Do: stop.ListCopies}))
 	}
-	w.root = cmp.Or(w.root, s.copyDir(w.Copy))
-	if link, _ := workspace.ReadMarker(w.root); link == nil || link.ID != w.ID || link.Workspace != s.ws.Root() {
+	if w.Partial {
+		return w, stop.Errorf(stop.CodeNotFound, "%s was left half made or half removed, and %w. Run `docket copy remove %[1]s`", w.ID, errCopyGone)
+	}
+	if w.root = cmp.Or(w.root, s.copyDir(w.Copy)); !s.isAt(w.Copy, w.root) {
 		return w, stop.Errorf(stop.CodeNotFound, "%s was in %s, but %w", w.ID, w.root, errCopyGone)
 	}
 	if w.root, err = workspace.RealDir(w.root); err != nil {
 		return w, err
 	}
+	w.reached = true
 	return w, s.scanCopy(&w)
+}
+
+// isAt reports whether a folder holds a copy. One in the store does even if a command has removed its marker.
+func (s *Service) isAt(c stored.Copy, root string) bool {
+	if !filepath.IsAbs(c.Dir) && root == s.copyDir(c) {
+		info, err := os.Lstat(root)
+		return err == nil && info.IsDir()
+	}
+	link, _ := workspace.ReadMarker(root)
+	return link != nil && link.ID == c.ID && link.Workspace == s.ws.Root()
 }
 
 func (w *workingCopy) loadEdit(tx *store.Tx) (err error) {
@@ -114,6 +134,23 @@ func (s *Service) scanCopy(w *workingCopy) error {
 	}
 	w.files = hashesOf(state)
 	delete(w.files, workspace.CopyMarkerFile)
+	ignores := tree.IgnoresOf(s.ws.Folder)
+	for path := range w.files {
+		if w.bases[path].Hash != "" {
+			continue
+		}
+		// The workspace may ignore what the copy does not, as by git's own list.
+		if ignores.Has(path) {
+			delete(w.files, path)
+			continue
+		}
+		// A folder that becomes a link in mid-scan could give the names of files outside.
+		file, err := disk.Open(path)
+		if err != nil {
+			return stop.Errorf(stop.CodeFailed, "the copy changed while it was being read. Try again")
+		}
+		_ = file.Close()
+	}
 	for path := range w.bases {
 		// A file that the copy's ignore files now leave out has not been deleted.
 		if _, scanned := w.files[path]; !scanned {
@@ -125,10 +162,10 @@ func (s *Service) scanCopy(w *workingCopy) error {
 	if w.edit.Status != stored.Approved {
 		return nil
 	}
-	// What was approved is the base from here on, if it is what the copy gave. After a
+	// What was approved is the base from here on, if it is what the copy gave or holds. After a
 	// rebase or a trim it is not, and the older base makes a new edit conflict, as it should.
 	for _, write := range stored.WritesOf(w.edit.Revision.Files) {
-		if !w.gave(write.Path, write.After) || write.Before != w.bases[write.Path].Hash {
+		if !w.gave(write.Path, write.After) && w.files[write.Path].Hash != write.After || write.Before != w.bases[write.Path].Hash {
 			continue
 		}
 		file := tree.File{Path: write.Path, Hash: write.After}
@@ -154,14 +191,20 @@ func (w workingCopy) held(path string) stored.Hash {
 
 // unstaged lists what removing the copy would lose: changes that its edit does not
 // hold, and whatever a scan passes over.
-func (w workingCopy) unstaged() ([]string, error) {
-	paths := []string{}
+func (s *Service) unstaged(w workingCopy) ([]string, error) {
+	paths, latest := []string{}, map[string]stored.Hash{}
+	for _, write := range stored.WritesOf(w.edit.Revision.Files) {
+		latest[write.Path] = write.After
+	}
 	err := filepath.WalkDir(w.root, func(abs string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}
 		path := filepath.ToSlash(strings.TrimPrefix(abs, w.root+string(filepath.Separator)))
-		if hash := w.files[path].Hash; path != workspace.CopyMarkerFile && (hash == "" || hash != w.bases[path].Hash && !w.gave(path, hash)) {
+		if path == workspace.CopyMarkerFile || entry.Type() == fs.ModeSymlink && box.IsLoan(abs, s.ws.Folder.Abs(path)) {
+			return nil
+		}
+		if hash := w.files[path].Hash; hash == "" || hash != w.bases[path].Hash && hash != latest[path] && !w.gave(path, hash) {
 			paths = append(paths, path)
 		}
 		return nil

@@ -59,7 +59,7 @@ func (s *Service) SaveNative(typed, destination string) (*Saved, error) {
 	}
 	var file *os.File
 	source, err := s.ReadNative(typed, func() (_ io.Writer, err error) {
-		file, err = os.Create(destination)
+		file, err = s.ws.CreateOutput(destination)
 		return file, err
 	})
 	if file != nil {

@@ -18,6 +18,9 @@ import (
 // "" if it lies outside. Inside, it allows only a scratch file: one that is new or holds an
 // earlier such output, that steers nothing, and that no waiting edit is to write.
 func (s *Service) CheckOutput(destination string) (string, error) {
+	if b := s.ws.Box; b != nil && b.Confined {
+		return "", nil // It cannot write to the workspace.
+	}
 	if s.ws.Copy != nil {
 		if _, err := folder.At(s.ws.Copy.Root).Resolve(s.ws.Copy.Root, destination); err == nil {
 			return "", nil

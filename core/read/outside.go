@@ -150,6 +150,11 @@ func OpenInput(dir, path string) (*os.File, error) {
 		full = filepath.Join(cmp.Or(dir, "."), path)
 	}
 	file, err := os.Open(full)
+	return CheckInput(path, file, err)
+}
+
+// CheckInput takes what came of opening an input, refuses a folder, and puts the error in plain words.
+func CheckInput(path string, file *os.File, err error) (*os.File, error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, stop.Errorf(stop.CodeNotFound, "there is no file %s", path)
 	}

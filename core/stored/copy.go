@@ -15,4 +15,6 @@ type Copy struct {
 	Manifest Hash `json:"manifest"`
 	// Edit is what was last staged from it.
 	Edit string `json:"edit,omitempty"`
+	// Partial is set while it is being made or removed. It then holds no work, and may have no states.
+	Partial bool `json:"partial,omitempty"`
 }

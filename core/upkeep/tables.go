@@ -143,6 +143,9 @@ func (v *verifier) tables() []tableCheck {
 		checked(v, stored.Outputs, nil),
 		checked(v, stored.Tokens, nil),
 		checked(v, stored.Copies, func(r ref, c stored.Copy) {
+			if c.Partial {
+				return
+			}
 			if r.states(c.State, c.Manifest); c.Edit != "" {
 				r.item(c.Edit, stored.KindEdit)
 			}

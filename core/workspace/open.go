@@ -14,6 +14,9 @@ import (
 
 // Open finds the workspace that holds a folder.
 func Open(options Options) (*Workspace, error) {
+	if options.Box != nil {
+		return openForBox(options)
+	}
 	dir, err := RealDir(options.Dir)
 	if err != nil {
 		return nil, err
@@ -76,7 +79,7 @@ func RealDir(dir string) (string, error) {
 }
 
 func newWorkspace(root, dir string, options Options) (*Workspace, error) {
-	w := &shared{Store: store.At(root), Folder: folder.At(root), clock: options.Now, Parsing: options.Parsing()}
+	w := &shared{Store: store.At(root), Folder: folder.At(root), clock: options.Now, Parsing: options.Parsing(), Box: options.Box}
 	if w.clock == nil {
 		w.clock = time.Now
 	}

@@ -33,6 +33,7 @@ type shared struct {
 	clock   func() time.Time
 	memo    memo
 	Parsing parsers.Options
+	Box     *Box
 }
 
 // Options say where a workspace is opened, and for whom.
@@ -46,12 +47,17 @@ type Options struct {
 	OnSlow func(notice string)
 	// Encoding, if it is set, comes before the settings for files that are read with no workspace.
 	Encoding charset.Name
+	// Box, if it is set, stands in place of Dir and of the actor's name.
+	Box *Box
 }
 
 func (o Options) Parsing() parsers.Options { return parsers.Options{OnSlow: o.OnSlow} }
 
-// As returns the same workspace for another actor.
+// As returns the same workspace for another actor. For a box there is only its agent.
 func (ws *Workspace) As(actor stored.Actor) (*Workspace, error) {
+	if ws.Box != nil {
+		actor.Name, actor.Reviewer = ws.Box.Agent, false
+	}
 	actor.Task = cmp.Or(actor.Task, actor.Name)
 	for _, label := range []string{actor.Name, actor.Task} {
 		if err := stop.CheckLabel("a name or task", label); err != nil {

@@ -103,7 +103,7 @@ func (h Hook) open(e *event) (*core.Desk, error) {
 	}
 	var expected error
 	for _, dir := range dirs {
-		desk, err := core.Open(core.Options{Dir: dir, Actor: h.actor(e), Now: h.Options.Now})
+		desk, err := core.Open(core.Options{Dir: dir, Actor: h.actor(e), Now: h.Options.Now, Box: h.Options.Box})
 		if code := stop.CodeOf(err); err == nil || code != stop.CodeNoWorkspace && code != stop.CodeNotFound {
 			return desk, err
 		}
@@ -136,7 +136,8 @@ func (h Hook) handle(ctx context.Context, e *event) error {
 
 func (h Hook) judge(ctx context.Context, desk *core.Desk, e *event) error {
 	server, short, isMCP := e.mcpTool()
-	if !isMCP && e.phase() == before {
+	// In a box the client's own tools reach only the copy, under whatever path.
+	if confined := h.Options.Box != nil && h.Options.Box.Confined; !isMCP && !confined && e.phase() == before {
 		if err := h.guardFiles(desk, e, cmp.Or(e.Dir, h.Project, desk.Root())); err != nil {
 			return err
 		}

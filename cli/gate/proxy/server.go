@@ -14,63 +14,84 @@ import (
 // grace is how long a server has to end by itself, and then again once it is asked to.
 const grace = 2 * time.Second
 
-// Run starts a server, and stands between it and a client until the server ends. The
-// server is ended once the client's input has, and its calls are answered; or at a
-// signal. Run returns the server's exit status.
-func (p Proxy) Run(ctx context.Context, server *exec.Cmd, in io.Reader, out io.Writer, signals <-chan os.Signal) (int, error) {
-	stdin, err := server.StdinPipe()
+// A Server is a process that has been started.
+type Server struct {
+	// In is its input, and Out its output.
+	In, Out *os.File
+	Signal  func(os.Signal) error
+	// Wait returns its exit status once it has ended, and that in words.
+	Wait func() (status int, how string)
+}
+
+// Start starts a server. With pipes of its own, its last words can be read after it has ended.
+func Start(command *exec.Cmd) (*Server, error) {
+	input, in, err := os.Pipe()
 	if err != nil {
-		return 0, err
+		return nil, err
 	}
-	// With a pipe of its own, the server's last words can be read after it has ended.
-	stdout, end, err := os.Pipe()
+	defer input.Close()
+	out, output, err := os.Pipe()
 	if err != nil {
-		return 0, err
+		return nil, errors.Join(err, in.Close())
 	}
-	defer stdout.Close()
-	server.Stdout, server.WaitDelay = end, grace
-	if err := errors.Join(server.Start(), end.Close()); err != nil {
-		return 0, fmt.Errorf("the server could not be started: %w", err)
+	defer output.Close()
+	command.Stdin, command.Stdout, command.WaitDelay = input, output, grace
+	if err := command.Start(); err != nil {
+		return nil, errors.Join(fmt.Errorf("the server could not be started: %w", err), in.Close(), out.Close())
 	}
+	return &Server{In: in, Out: out, Signal: command.Process.Signal, Wait: func() (int, string) {
+		_ = command.Wait()
+		state := command.ProcessState
+		if status, ok := state.Sys().(syscall.WaitStatus); ok && status.Signaled() {
+			return 128 + int(status.Signal()), state.String()
+		}
+		return state.ExitCode(), state.String()
+	}}, nil
+}
+
+// Run stands between a server and a client until the server ends. The server is ended once the
+// client's input has, and its calls are answered; or at a signal. Run returns the server's exit status.
+func (p Proxy) Run(ctx context.Context, server *Server, in io.Reader, out io.Writer, signals <-chan os.Signal) int {
+	defer server.In.Close()
+	defer server.Out.Close()
+	var status int
+	var how string
 	ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	defer cancel()
 	s := p.newSession(ctx, out)
-	exited, drained, finished := spawn(func() { _ = server.Wait() }), spawn(func() { s.readServer(stdout) }), spawn(func() {
+	exited, drained, finished := spawn(func() { status, how = server.Wait() }), spawn(func() { s.readServer(server.Out) }), spawn(func() {
 		s.readClient(in)
 		s.checking.Wait()
 		// Some servers drop the work in hand when their input ends.
 		within(5*grace, spawn(s.working.Wait))
 		s.send(nil)
 	})
-	go s.writeServer(stdin)
+	go s.writeServer(server.In)
 
 	var stopped bool
 	select {
 	case <-exited:
 	case <-drained:
-		stopped = shutDown(server.Process, exited, signals)
+		stopped = shutDown(server, exited, signals)
 	case <-finished:
-		stopped = shutDown(server.Process, exited, signals)
+		stopped = shutDown(server, exited, signals)
 	case got := <-signals:
-		kill(server.Process, got, exited)
+		kill(server, got, exited)
 	}
 	// A process that the server left behind may keep its output open.
 	within(grace, drained)
-	s.end(fmt.Sprintf("the server has ended (%s)", server.ProcessState))
+	s.end(fmt.Sprintf("the server has ended (%s)", how))
 	cancel()
 	s.working.Wait()
 	select {
 	case <-s.hungUp:
 		if stopped {
-			return 0, nil
+			return 0
 		}
 	default:
 		p.Logf("%s", s.ended)
 	}
-	if status, ok := server.ProcessState.Sys().(syscall.WaitStatus); ok && status.Signaled() {
-		return 128 + int(status.Signal()), nil
-	}
-	return server.ProcessState.ExitCode(), nil
+	return status
 }
 
 func spawn(work func()) <-chan struct{} {
@@ -92,7 +113,7 @@ func within(limit time.Duration, done <-chan struct{}) bool {
 }
 
 // shutDown gives a server time to end by itself, and reports whether it had to be made to.
-func shutDown(server *os.Process, exited <-chan struct{}, signals <-chan os.Signal) bool {
+func shutDown(server *Server, exited <-chan struct{}, signals <-chan os.Signal) bool {
 	select {
 	case <-exited:
 		return false
@@ -104,9 +125,9 @@ func shutDown(server *os.Process, exited <-chan struct{}, signals <-chan os.Sign
 	return true
 }
 
-func kill(server *os.Process, signal os.Signal, exited <-chan struct{}) {
+func kill(server *Server, signal os.Signal, exited <-chan struct{}) {
 	if server.Signal(signal) != nil || !within(grace, exited) {
-		_ = server.Kill()
+		_ = server.Signal(os.Kill)
 		<-exited
 	}
 }

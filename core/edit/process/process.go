@@ -3,41 +3,63 @@
 package process
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"strings"
 	"time"
+
+	"docket/core/box"
 )
 
-// Run runs a command in a folder, with more variables in its environment and no
-// input. It returns what that printed, and why it failed if it did. Whatever the
-// command started ends with it.
-func Run(words []string, dir string, env []string, timeout time.Duration) (string, error) {
-	ctx, cancel := context.WithTimeout(context.Background(), timeout)
-	defer cancel()
+// A Command is a program to run with no input.
+type Command struct {
+	Words []string
+	// Env gives more variables for its environment, from the path at which it sees its folder.
+	Env     func(root string) []string
+	Timeout time.Duration
+	// Box says where it runs: in Box.Copy.
+	Box box.Plan
+}
+
+// A Result is how a command ended.
+type Result struct {
+	// Output is what it printed, less the middle if that was long.
+	Output string
+	// Failure is why it failed, if it did.
+	Failure error
+	// Box is the kind that it ran in.
+	Box box.Kind
+}
+
+// Run runs a command. Whatever that started ends with it.
+func Run(c Command) Result {
 	output := &ends{}
-	command := exec.CommandContext(ctx, words[0], words[1:]...)
-	command.Dir, command.Stdout, command.Stderr = dir, output, output
-	command.Env = append(command.Environ(), env...)
-	command.WaitDelay = time.Second
-	isolate(command)
-	command.Cancel = func() error { return killAll(command.Process) }
-	err := command.Run()
-	if command.Process != nil {
-		_ = killAll(command.Process)
+	c.Box.Stdout, c.Box.Stderr, c.Box.Detached = output, output, true
+	b, err := box.Open(c.Box)
+	if err != nil {
+		return Result{Failure: err}
 	}
+	defer b.Close()
+	err = b.Start(c.Words, ".", append(os.Environ(), c.Env(b.Root)...))
+	if errors.Is(err, exec.ErrNotFound) || errors.Is(err, os.ErrNotExist) {
+		err = fmt.Errorf("the program %s was not found", c.Words[0])
+	}
+	if err != nil {
+		return Result{Failure: err, Box: b.Kind}
+	}
+	timer := time.AfterFunc(c.Timeout, b.Kill)
+	err = b.Wait()
+	inTime := timer.Stop()
+	b.Kill()
 	switch {
 	case err == nil, errors.Is(err, exec.ErrWaitDelay):
 		err = nil
-	case ctx.Err() != nil:
-		err = fmt.Errorf("it did not end within %s", timeout)
-	case errors.Is(err, exec.ErrNotFound), errors.Is(err, os.ErrNotExist):
-		err = fmt.Errorf("the program %s was not found", words[0])
+	case !inTime:
+		err = fmt.Errorf("it did not end within %s", c.Timeout)
 	}
-	return output.String(), err
+	return Result{Output: output.String(), Failure: err, Box: b.Kind}
 }
 
 const headBytes, tailBytes = 1000, 3000
