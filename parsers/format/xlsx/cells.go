@@ -44,12 +44,15 @@ type cellReader struct {
 
 func scanSheet(r io.Reader, size int64, date1904 bool, spent *atomic.Int64) (*scannedSheet, error) {
 	const bytesPerCell, mostAhead, maxRest = 28, 12 << 20, 64 << 20
-	c := &cellReader{scanner: newScanner(r), date1904: date1904, spent: spent, row: -1,
+	c := &cellReader{scanner: newScanner(r, size), date1904: date1904, spent: spent, row: -1,
 		out: &scannedSheet{cells: *grid.NewCells(int(min(size/bytesPerCell, mostAhead)), 0), rows: map[int]grid.Line{}}}
 	for t := c.next(); t.kind != tokenEOF; t = c.next() {
 		if t.kind == tokenStart && len(c.starts) == 2 && string(t.name) == "sheetData" {
 			c.readRows()
-		} else if c.out.rest = append(c.out.rest, t.raw...); len(c.out.rest) > maxRest {
+			continue
+		}
+		c.out.rest = append(c.out.rest, t.raw...)
+		if len(c.out.rest) > maxRest {
 			return nil, fmt.Errorf("%w: a sheet has more than %d MiB of settings", doc.ErrLimit, maxRest>>20)
 		}
 	}

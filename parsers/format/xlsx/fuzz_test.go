@@ -58,7 +58,7 @@ func FuzzScanner(f *testing.F) {
 				want.Write(token)
 			}
 		}
-		s := newScanner(iotest.OneByteReader(strings.NewReader(document)))
+		s := newScanner(iotest.OneByteReader(strings.NewReader(document)), 0)
 		for token := s.next(); token.kind != tokenEOF; token = s.next() {
 			switch token.kind {
 			case tokenStart:

@@ -52,9 +52,10 @@ type scanner struct {
 	unreadSum uint64
 }
 
-func newScanner(r io.Reader) *scanner {
+// newScanner takes the size of the part, so that a small one, such as a chart's data, gets a small window.
+func newScanner(r io.Reader, size int64) *scanner {
 	source, _, err := ooxml.AsUTF8(r)
-	return &scanner{source: source, err: err, window: make([]byte, 0, windowBytes)}
+	return &scanner{source: source, err: err, window: make([]byte, 0, min(windowBytes, 2*size+bytes.MinRead))}
 }
 
 func (s *scanner) fail(format string, args ...any) token {

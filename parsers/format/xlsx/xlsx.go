@@ -156,8 +156,8 @@ func (r *reader) scanAll(main *openPart) []*scannedSheet {
 
 func (r *reader) scan(part string) (*scannedSheet, error) {
 	sheet, reused, err := sheetMemo.get(r.pkg, part, strconv.FormatBool(r.book.Date1904), func() (*scannedSheet, error) {
-		return stream(r.pkg, part, func(from io.Reader) (*scannedSheet, error) {
-			return scanSheet(from, r.pkg.Size(part), r.book.Date1904, &r.spent)
+		return stream(r.pkg, part, func(from io.Reader, size int64) (*scannedSheet, error) {
+			return scanSheet(from, size, r.book.Date1904, &r.spent)
 		})
 	})
 	if reused && r.spent.Add(sheet.cellCount) > doc.MaxCells {
@@ -166,17 +166,17 @@ func (r *reader) scan(part string) (*scannedSheet, error) {
 	return sheet, err
 }
 
-func stream[T any](pkg *ooxml.Package, part string, scan func(io.Reader) (*T, error)) (*T, error) {
+func stream[T any](pkg *ooxml.Package, part string, scan func(from io.Reader, size int64) (*T, error)) (*T, error) {
 	from, err := pkg.Reader(part)
 	if err != nil {
 		return nil, err
 	}
 	defer from.Close()
-	return scan(from)
+	return scan(from, pkg.Size(part))
 }
 
-func scanTexts(from io.Reader) (*sharedTexts, error) {
-	s, out := newScanner(from), &sharedTexts{}
+func scanTexts(from io.Reader, size int64) (*sharedTexts, error) {
+	s, out := newScanner(from, size), &sharedTexts{}
 	var text []byte
 	s.child()
 	for s.err == nil {
