@@ -175,7 +175,10 @@ func (v *slideView) Click(x, y int) {
 		if slide, ok := v.tabAt(x); ok {
 			v.enter(slide)
 		}
-	} else if y -= v.stripRows(); y < v.drawings.rows() {
+		return
+	}
+	y -= v.stripRows()
+	if y < v.drawings.rows() {
 		if block := v.drawings.shapeAt(v.diff.Slides[p.slide], v.cursorShape(), x, y); block >= 0 {
 			v.jumpAndUnfold(position{p.slide, block, 0})
 		}

@@ -7,12 +7,11 @@ import (
 	"docket/parsers/doc"
 	"docket/parsers/ooxml"
 	"docket/parsers/shape/deck"
-	"docket/parsers/shape/deck/deckedit"
 )
 
 const (
 	drawingSpace = "drawingml/main"
-	levels       = deckedit.Levels
+	levels       = deck.Levels
 )
 
 // takeParagraphs reads a text body, which may be nil. Its links become facts of the shape.

@@ -113,6 +113,9 @@ type Shape struct {
 	Body, Element Span
 }
 
+// Levels is how many levels of indent a paragraph can have.
+const Levels = 9
+
 // A Paragraph is a paragraph of text. A line break within it is "\n".
 type Paragraph struct {
 	Text string

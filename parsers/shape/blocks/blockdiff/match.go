@@ -101,7 +101,10 @@ func keysOf(list []*blocks.Block, shared map[string]bool) []key {
 		keys[i].what = b.What
 		if shared[b.ID] {
 			keys[i].id = b.ID
-		} else if keys[i].text = matchText(b); b.Picture != nil && (b.Kind == blocks.Figure || b.Scanned()) {
+			continue
+		}
+		keys[i].text = matchText(b)
+		if b.Picture != nil && (b.Kind == blocks.Figure || b.Scanned()) {
 			keys[i].text, _ = b.Picture.Sum() // A failure is reported when the pair is compared.
 		}
 	}

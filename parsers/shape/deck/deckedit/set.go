@@ -22,9 +22,6 @@ func CannotSet(place deck.Place, why string) error {
 	return fmt.Errorf("%w %s: %s", ErrCannotSet, place.Locator(), why)
 }
 
-// Levels is how many levels of indent a paragraph can have.
-const Levels = 9
-
 // A Rewrite gives new paragraphs to a shape, the notes or one cell of a table.
 type Rewrite struct {
 	// Place's shape has no TextPart if it stands for notes that have no page yet.
@@ -157,7 +154,7 @@ func parseParagraphs(old []deck.Paragraph, value string) []NewParagraph {
 			made[last].Text += "\n" + line
 			continue
 		}
-		d := NewParagraph{Level: min(indent(line)/2, Levels-1), From: deckdiff.None}
+		d := NewParagraph{Level: min(indent(line)/2, deck.Levels-1), From: deckdiff.None}
 		if p.Before != deckdiff.None {
 			d.From = next[j]
 			// Spaces that someone typed stay spaces.
