@@ -161,5 +161,6 @@ func eventVerb(kind string) string {
 	return cmp.Or(map[string]string{
 		"stage": "proposed", "revise": "proposed", "approve": "approved", "reject": "rejected", "send-back": "sent back", "withdraw": "withdrew",
 		"undo": "took back the verdict on", "rebase": "made", "trim": "made", "amend": "made", "check": "ran the checks again on", "roll-back": "did not finish writing",
+		"save-kept": "met a save while writing",
 	}[kind], kind+":")
 }

@@ -53,7 +53,7 @@ func (f Filter) resolve(path string, fromRoot bool) (string, error) {
 	if fromRoot {
 		from = f.Workspace.Root()
 	}
-	return f.Workspace.Folder.Resolve(from, path)
+	return f.Workspace.Resolve(from, path)
 }
 
 // Exists serves place.Parse.

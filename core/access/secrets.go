@@ -35,7 +35,7 @@ func (f Filter) isSecret(path string) bool {
 	if namesSecret(path) {
 		return true
 	}
-	if info, err := os.Lstat(f.Workspace.Folder.Abs(path)); err != nil || !info.Mode().IsRegular() {
+	if info, err := os.Lstat(f.Workspace.Folder.Abs(f.Workspace.Folder.Spelling(path))); err != nil || !info.Mode().IsRegular() {
 		return false
 	}
 	file, err := f.Workspace.Folder.Open(path)

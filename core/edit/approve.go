@@ -202,8 +202,13 @@ func (s *Service) submit(a item.Approval, e stored.Edit, st item.EditStatus, sta
 	if _, moved := errors.AsType[*folder.MovedError](err); moved && stop.CodeOf(err) != stop.CodeInterrupted {
 		return errMoved
 	}
-	if errors.Is(err, folder.ErrHeldOpen) && stop.CodeOf(err) != stop.CodeInterrupted {
+	if needsPerson(err) && stop.CodeOf(err) != stop.CodeInterrupted {
 		return stop.Refuse(err.Error(), item.ApproveAgain(a))
 	}
 	return err
+}
+
+// needsPerson reports whether writing failed for a cause that a person must see to before another try.
+func needsPerson(err error) bool {
+	return errors.Is(err, folder.ErrHeldOpen) || errors.Is(err, workspace.ErrSavedTwice)
 }

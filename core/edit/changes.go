@@ -220,15 +220,15 @@ func checkDistinct(files []stored.FileChange) error {
 	named := map[string]string{}
 	for _, f := range files {
 		for _, path := range []string{f.Path, f.From} {
-			other, twice := named[strings.ToLower(path)]
+			other, twice := named[folder.Fold(path)]
 			switch {
 			case path == "":
-			case twice && other == path:
+			case twice && folder.Composed(other) == folder.Composed(path):
 				return stop.Errorf(stop.CodeInvalid, "the edit names %s twice", path)
 			case twice && other != f.Path:
 				return stop.Errorf(stop.CodeInvalid, "the edit names %s and %s, which are one file on Windows and macOS", other, path)
 			default:
-				named[strings.ToLower(path)] = path
+				named[folder.Fold(path)] = path
 			}
 		}
 	}

@@ -3,6 +3,7 @@ package edit
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"docket/core/edit/snapshot"
 	"docket/core/folder"
@@ -23,11 +24,11 @@ func (s *Service) UndoApproval(e stored.Edit, override string) error {
 		if now, err := s.ws.Folder.Hash(w.Path); err != nil || now != w.Before {
 			return changed(w.Path)
 		}
-		if lock, open := s.ws.Folder.OfficeLock(w.Path); open && override == "" {
-			return stop.Refuse("nothing was undone: "+snapshot.FileOpenBlocker(w.Path, lock, "bring the edit back").Message, stop.NewOption("undo", "try again", stop.Action{Do: stop.Undo, ID: e.ID}),
-				stop.NewOption("override", "undo it anyway; your reason is recorded", stop.Action{Do: stop.Undo, ID: e.ID, Override: "The lock file is left over"}))
-		}
-		writes[i].Restore = e.Modes[w.Path]
+		writes[i].Restore, writes[i].RestoreMetadata = e.Modes[w.Path], e.Metadata[w.Path]
+	}
+	if warnings := s.undoWarnings(e); len(warnings) > 0 && override == "" {
+		return stop.Refuse("nothing was undone: "+item.BlockerSentence(warnings), stop.NewOption("undo", "try again", stop.Action{Do: stop.Undo, ID: e.ID}),
+			stop.NewOption("override", "undo it anyway; your reason is recorded", stop.Action{Do: stop.Undo, ID: e.ID, Override: "Undone despite " + string(warnings[0].Kind)}))
 	}
 	in := stored.Intent{Item: e.ID, Undo: true, Submission: stored.Submission{Task: e.Task, Rev: e.Rev, At: s.ws.Now(), Reviewer: s.ws.Actor.Name, Override: override}}
 	err := s.ws.Exclusive(func(session *store.Session) error {
@@ -50,8 +51,15 @@ func (s *Service) UndoApproval(e stored.Edit, override string) error {
 	if moved, ok := errors.AsType[*folder.MovedError](err); ok && stop.CodeOf(err) != stop.CodeInterrupted {
 		return changed(moved.Path)
 	}
-	if errors.Is(err, folder.ErrHeldOpen) && stop.CodeOf(err) != stop.CodeInterrupted {
+	if needsPerson(err) && stop.CodeOf(err) != stop.CodeInterrupted {
 		return stop.Refuse(err.Error(), stop.NewOption("undo", "try again", stop.Action{Do: stop.Undo, ID: e.ID}))
 	}
 	return err
+}
+
+// undoWarnings leaves out a read-only file that the approval was already told to write.
+func (s *Service) undoWarnings(e stored.Edit) []stored.Blocker {
+	return slices.DeleteFunc(snapshot.Warnings(s.ws.Folder, stored.Reversed(e.Revision.Files), "bring the edit back"), func(now stored.Blocker) bool {
+		return now.Kind == stored.ReadOnly && slices.ContainsFunc(e.Submission.Overridden, func(then stored.Blocker) bool { return then.Kind == now.Kind && then.Path == now.Path })
+	})
 }

@@ -29,7 +29,7 @@ func Clone(from *os.File, to string, mode fs.FileMode) error {
 
 // Mode returns the permissions of a file, or those of a new one if it is not there.
 func (f *Folder) Mode(name string) fs.FileMode {
-	if info, err := os.Stat(f.Abs(name)); err == nil {
+	if info, err := os.Stat(f.Abs(f.Spelling(name))); err == nil {
 		return info.Mode().Perm()
 	}
 	return 0o666

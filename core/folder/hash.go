@@ -47,7 +47,7 @@ type remembered struct {
 	hash  store.Hash
 }
 
-// Open opens the ordinary file at a workspace path.
+// Open opens the ordinary file at a workspace path, however its accents are spelled.
 func (f *Folder) Open(name string) (*os.File, error) {
 	root, err := os.OpenRoot(f.root)
 	if err != nil {
@@ -55,6 +55,10 @@ func (f *Folder) Open(name string) (*os.File, error) {
 	}
 	defer root.Close()
 	info, err := statFile(root, name)
+	if info == nil && err == nil && Accented(name) {
+		name = f.Spelling(name)
+		info, err = statFile(root, name)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -21,6 +21,7 @@ type OfficeLock struct {
 
 // OfficeLock returns the lock beside a file, if there is one.
 func (f *Folder) OfficeLock(name string) (OfficeLock, bool) {
+	name = f.Spelling(name)
 	base := path.Base(name)
 	file := sibling(name, ".~lock."+base+"#")
 	if data, ok := f.peek(file); ok {

@@ -33,12 +33,16 @@ const maxNameBytes = 255
 type Folder struct {
 	root string
 
-	mu     sync.Mutex
-	hashes map[string]remembered
+	mu       sync.Mutex
+	hashes   map[string]remembered
+	listings map[string]listing
+	made     fs.FileInfo
 }
 
 // At returns the folder at root, an absolute path with no symbolic link in it.
-func At(root string) *Folder { return &Folder{root: root, hashes: map[string]remembered{}} }
+func At(root string) *Folder {
+	return &Folder{root: root, hashes: map[string]remembered{}, listings: map[string]listing{}}
+}
 
 // Root is the folder's absolute path.
 func (f *Folder) Root() string { return f.root }
@@ -48,8 +52,8 @@ func (f *Folder) Abs(name string) string { return filepath.Join(f.root, filepath
 
 // Resolve turns a typed path, which starts at the folder from (absolute) unless
 // it is absolute itself, into a workspace path. Symbolic links are followed, so
-// the result names the file that would really be read or written. The file need
-// not exist.
+// the result names the file that would really be read or written, in its Spelling.
+// The file need not exist.
 func (f *Folder) Resolve(from, typed string) (string, error) {
 	if !utf8.ValidString(typed) || strings.ContainsRune(typed, 0) {
 		return "", fmt.Errorf("%q %w: it is not valid text", typed, ErrBadName)
@@ -58,7 +62,7 @@ func (f *Folder) Resolve(from, typed string) (string, error) {
 	if !filepath.IsAbs(abs) {
 		abs = filepath.Join(from, abs)
 	}
-	abs = filepath.Clean(abs)
+	abs = f.spellingOfAbs(filepath.Clean(abs))
 	resolved, err := followLinks(abs)
 	if err != nil {
 		return "", fmt.Errorf("%s %w: %w", typed, ErrBadName, err)
@@ -70,7 +74,7 @@ func (f *Folder) Resolve(from, typed string) (string, error) {
 	if asTyped, _ := f.relative(abs); Reserved(name) || Reserved(asTyped) {
 		return "", fmt.Errorf("%s %w", typed, ErrReserved)
 	}
-	return name, nil
+	return f.Spelling(name), nil
 }
 
 func (f *Folder) relative(abs string) (string, bool) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"docket/core/access"
+	"docket/core/folder"
 	"docket/core/place"
 	"docket/core/reply"
 	"docket/core/stop"
@@ -152,6 +153,7 @@ func matcher(ws *workspace.Workspace, glob string) (func(path string) bool, erro
 	if err != nil {
 		return nil, err
 	}
+	here, glob = folder.Composed(here), folder.Composed(glob)
 	literal := path.Join(here, glob)
 	if !strings.Contains(glob, "/") && glob != "." && glob != ".." {
 		glob = "**/" + glob
@@ -161,6 +163,7 @@ func matcher(ws *workspace.Workspace, glob string) (func(path string) bool, erro
 		return nil, stop.Errorf(stop.CodeUsage, "%q is not a glob: check its brackets and braces", strings.TrimPrefix(glob, "**/"))
 	}
 	return func(name string) bool {
+		name = folder.Composed(name)
 		matched, _ := doublestar.Match(pattern, name)
 		return matched || literal == "." || name == literal || strings.HasPrefix(name, literal+"/")
 	}, nil

@@ -3,7 +3,6 @@ package read
 import (
 	"errors"
 	"slices"
-	"strings"
 
 	"docket/core/access"
 	"docket/core/config"
@@ -53,7 +52,7 @@ func (s *Service) CheckOutput(destination string) (string, error) {
 		return "", err
 	}
 	for _, e := range open {
-		if slices.ContainsFunc(stored.WritesOf(e.Revision.Files), func(w folder.Write) bool { return strings.EqualFold(w.Path, name) }) {
+		if slices.ContainsFunc(stored.WritesOf(e.Revision.Files), func(w folder.Write) bool { return folder.SameName(w.Path, name) }) {
 			return "", stop.Errorf(stop.CodeBadPath, "%s is a file of %s, and only an approval writes it. %s", name, e.ID, advice)
 		}
 	}

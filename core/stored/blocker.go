@@ -17,8 +17,14 @@ const (
 	WaitsFor      BlockerKind = "waits-for"
 	StaleEvidence BlockerKind = "stale-evidence"
 	CheckFailed   BlockerKind = "check-failed"
-	// FileOpen stops only the approval: it is nothing that the agent can mend.
-	FileOpen BlockerKind = "file-open"
+)
+
+// The kinds that stop only the approval: they are nothing that the agent can mend.
+const (
+	FileOpen   BlockerKind = "file-open"
+	ReadOnly   BlockerKind = "read-only"
+	HardLink   BlockerKind = "hard-link"
+	OtherOwner BlockerKind = "other-owner"
 )
 
 // A Blocker stands in the way of an approval. Blockers are worked out, never stored as a status.

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"docket/core/folder"
 	"docket/core/stop"
 	"docket/store"
 )
@@ -50,10 +51,11 @@ type Item struct {
 	Verdicts   []Verdict   `json:"verdicts,omitempty"`
 	Comments   []Comment   `json:"comments,omitempty"`
 	Submission *Submission `json:"submission,omitempty"`
-	// Undone are the submissions that were taken back. Modes are those of the files that the last one removed.
-	Undone  []Submission           `json:"undone,omitempty"`
-	Modes   map[string]fs.FileMode `json:"modes,omitempty"`
-	Reworks []Rework               `json:"reworks,omitempty"`
+	// Undone are the submissions that were taken back. Modes and Metadata are those of the files that the last one removed.
+	Undone   []Submission                `json:"undone,omitempty"`
+	Modes    map[string]fs.FileMode      `json:"modes,omitempty"`
+	Metadata map[string]*folder.Metadata `json:"metadata,omitempty"`
+	Reworks  []Rework                    `json:"reworks,omitempty"`
 	// Closed counts items as they leave the queue.
 	Closed int `json:"closed,omitempty"`
 }

@@ -1,9 +1,12 @@
 package workspace
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
+	"strings"
 
+	"docket/core/folder"
 	"docket/core/stop"
 	"docket/core/stored"
 	"docket/store"
@@ -18,12 +21,18 @@ const (
 	ApprovalCounter = "approval"
 )
 
+// ErrSavedTwice is a file that was saved both before and after it was replaced.
+var ErrSavedTwice = errors.New("a file was saved twice while it was being replaced")
+
 // Apply replaces the files of a recorded intent, and ends it one way or the other.
 func (ws *Workspace) Apply(session *store.Session, in stored.Intent) error {
 	fault.Point("intent-recorded")
 	if err := ws.Folder.Apply(in.Plan, ws.Store); err != nil {
-		if undoErr := ws.rollBack(session, in, err.Error()); undoErr != nil {
+		kept, undoErr := ws.rollBack(session, in, err.Error())
+		if undoErr != nil {
 			return undoErr
+		} else if len(kept) > 0 {
+			err = savedTwice(kept)
 		}
 		return fmt.Errorf("nothing was written: %w", err)
 	}
@@ -51,26 +60,28 @@ func (ws *Workspace) recoverApproval(session *store.Session) error {
 	if ws.Folder.Applied(in.Plan) {
 		return reviewer.finish(session, in)
 	}
-	return reviewer.rollBack(session, in, "the approval was cut short")
+	_, err = reviewer.rollBack(session, in, "the approval was cut short")
+	return err
 }
 
 func (ws *Workspace) finish(session *store.Session, in stored.Intent) error {
-	err := session.Update(func(tx *store.Tx) error {
+	kept, err := ws.Folder.Clear(in.Plan)
+	if err != nil {
+		return stop.Errorf(stop.CodeInterrupted, "the files of %s are written, but the old ones are still beside them: %w. Once that is mended, the next command will finish the work", in.Item, err)
+	}
+	err = session.Update(func(tx *store.Tx) error {
 		e, err := stored.GetEdit(tx, in.Item, 0)
 		if err != nil {
 			return err
 		}
 		stored.Intents.Delete(tx, IntentKey)
+		ws.recordKept(tx, in, kept)
 		if in.Undo {
 			ws.Reopen(tx, &e.Item, stored.Pending, stored.Event{Text: in.Submission.Override, Files: stored.Reversed(e.Revision.Files)})
 			return nil
 		}
-		e.Submission, e.Modes = &in.Submission, map[string]fs.FileMode{}
-		for _, w := range in.Plan.Writes {
-			if w.After == "" {
-				e.Modes[w.Path] = w.Mode
-			}
-		}
+		e.Submission = &in.Submission
+		noteRemoved(&e, in.Plan)
 		ws.Decide(tx, &e.Item, stored.Approved, stored.Event{
 			Text: in.Submission.Override, Files: e.Revision.Files, State: in.Submission.SubmittedState, Cites: ws.AttachComments(tx, &e.Item, in.Comments),
 		})
@@ -82,17 +93,43 @@ func (ws *Workspace) finish(session *store.Session, in stored.Intent) error {
 	return nil
 }
 
-func (ws *Workspace) rollBack(session *store.Session, in stored.Intent, why string) error {
-	err := ws.Folder.Undo(in.Plan, ws.Store)
+// noteRemoved keeps what an undo needs to bring back the files that a plan removed.
+func noteRemoved(e *stored.Edit, plan folder.Plan) {
+	removed := map[string]folder.Write{}
+	for _, w := range plan.Writes {
+		removed[folder.Composed(w.Path)] = w // A plan spells paths as the disk does.
+	}
+	e.Modes, e.Metadata = map[string]fs.FileMode{}, map[string]*folder.Metadata{}
+	for _, f := range e.Revision.Files {
+		if w := removed[folder.Composed(f.Path)]; f.After == "" {
+			e.Modes[f.Path], e.Metadata[f.Path] = w.Mode, w.Metadata
+		}
+	}
+}
+
+func savedTwice(kept []string) error {
+	return fmt.Errorf("%w: one save is in the file, and the other in %s", ErrSavedTwice, strings.Join(kept, ", "))
+}
+
+func (ws *Workspace) recordKept(tx *store.Tx, in stored.Intent, kept []string) {
+	if len(kept) > 0 {
+		ws.Record(tx, stored.Event{Kind: "save-kept", Item: in.Item, Rev: in.Submission.Rev, Text: savedTwice(kept).Error()})
+	}
+}
+
+// rollBack returns the paths of any saves that had to be kept under another name.
+func (ws *Workspace) rollBack(session *store.Session, in stored.Intent, why string) ([]string, error) {
+	kept, err := ws.Folder.Undo(in.Plan, ws.Store)
 	if err == nil {
 		err = session.Update(func(tx *store.Tx) error {
 			stored.Intents.Delete(tx, IntentKey)
 			ws.Record(tx, stored.Event{Kind: "roll-back", Item: in.Item, Rev: in.Submission.Rev, Text: why})
+			ws.recordKept(tx, in, kept)
 			return nil
 		})
 	}
 	if err != nil {
-		return stop.Errorf(stop.CodeInterrupted, "the approval of %s did not finish (%s), and could not be rolled back: %w. Once that is mended, the next command will roll it back", in.Item, why, err)
+		return nil, stop.Errorf(stop.CodeInterrupted, "the approval of %s did not finish (%s), and could not be rolled back: %w. Once that is mended, the next command will roll it back", in.Item, why, err)
 	}
-	return nil
+	return kept, nil
 }

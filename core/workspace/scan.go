@@ -44,7 +44,7 @@ func (ws *Workspace) Scan() (*tree.State, error) {
 func (ws *Workspace) StateAfter(state *tree.State, changes []stored.FileChange) (*tree.State, error) {
 	var files []tree.File
 	for _, w := range stored.WritesOf(changes) {
-		file := tree.File{Path: w.Path, Hash: w.After}
+		file := tree.File{Path: ws.Folder.Spelling(w.Path), Hash: w.After}
 		if w.After != "" {
 			var err error
 			if file.Size, file.MIME, err = ws.Describe(stored.Version{Path: w.Path, Hash: w.After}); err != nil {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"docket/core/config"
+	"docket/core/folder"
 	"docket/core/stop"
 	"docket/core/tree"
 )
@@ -30,7 +31,7 @@ func (ws *Workspace) policyPath(settings config.Config) string {
 	if path := filepath.FromSlash(settings.Gate.Policy); filepath.IsAbs(path) {
 		return path
 	}
-	return ws.Folder.Abs(settings.Gate.Policy)
+	return ws.Folder.Abs(ws.Folder.Spelling(settings.Gate.Policy))
 }
 
 // IsPolicy reports whether a path in the workspace is the policy's, in any letter case.
@@ -40,7 +41,7 @@ func (ws *Workspace) IsPolicy(settings config.Config, path string) bool {
 	}
 	named := ws.policyPath(settings)
 	target, _ := filepath.EvalSymlinks(named)
-	return strings.EqualFold(ws.Folder.Abs(path), named) || strings.EqualFold(ws.Folder.Abs(path), target)
+	return folder.SameName(ws.Folder.Abs(path), named) || folder.SameName(ws.Folder.Abs(path), target)
 }
 
 // Configures reports whether a file is the settings, the policy or a check's script, or says
@@ -53,5 +54,5 @@ func (ws *Workspace) Configures(settings config.Config, name string) bool {
 
 // IsScript reports whether a check runs the file at a path.
 func IsScript(c config.Check, path string) bool {
-	return slices.ContainsFunc(c.Scripts(), func(script string) bool { return strings.EqualFold(script, path) })
+	return slices.ContainsFunc(c.Scripts(), func(script string) bool { return folder.SameName(script, path) })
 }

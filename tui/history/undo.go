@@ -67,7 +67,7 @@ func Undo(env *kit.Env, it *item.Item, done func() tea.Cmd) tea.Cmd {
 		if form.Input == nil {
 			form.Input = kit.NewInput("Reason:", "")
 		}
-		form.Problem = kit.ErrorText(stopped) + ", and press Enter. If it is closed already, say so to undo anyway. The reason is kept."
+		form.Problem = kit.ErrorText(stopped) + ". Press Enter to try again, or give a reason to undo anyway. The reason is kept."
 		return true
 	}
 	form.Submit = func(reason string) tea.Cmd {

@@ -130,6 +130,7 @@ func condition(item *item.Item) styled.Line {
 		word := map[stored.BlockerKind]string{
 			stored.Conflict: "conflict", stored.WaitsFor: "after " + obstacles[0].Edit, stored.StaleEvidence: "stale",
 			stored.CheckFailed: "check", stored.FileOpen: "file open",
+			stored.ReadOnly: "read-only", stored.HardLink: "hard link", stored.OtherOwner: "owner",
 		}[obstacles[0].Kind]
 		return kit.Marked("!", themes.Warning, word)
 	case len(item.Cautions()) > 0 && item.Rev > 1:

@@ -29,10 +29,8 @@ func (s *Snapshot) Status(e stored.Edit) (item.EditStatus, error) {
 		if blocker, blocked := s.targetBlocker(e.ID, w); blocked {
 			st.Blockers = append(st.Blockers, blocker)
 		}
-		if lock, open := s.Workspace.Folder.OfficeLock(w.Path); open {
-			st.Warnings = append(st.Warnings, FileOpenBlocker(w.Path, lock, "undo this edit"))
-		}
 	}
+	st.Warnings = append(st.Warnings, Warnings(s.Workspace.Folder, e.Revision.Files, "undo this edit")...)
 	for _, blocker := range EvidenceBlockers(evidence) {
 		if !slices.Contains(st.Blockers, blocker) {
 			st.Blockers = append(st.Blockers, blocker)
@@ -102,13 +100,4 @@ func EvidenceBlockers(evidence []item.Evidence) []stored.Blocker {
 		blockers = append(blockers, blocker)
 	}
 	return blockers
-}
-
-// FileOpenBlocker is given what the program's next save would do.
-func FileOpenBlocker(path string, lock folder.OfficeLock, effect string) stored.Blocker {
-	by := ""
-	if lock.User != "" {
-		by = " (" + lock.User + ")"
-	}
-	return stored.Blocker{Kind: stored.FileOpen, Path: path, Message: fmt.Sprintf("%s is open in %s%s, whose next save would %s. Close it there first", path, lock.Program, by, effect)}
 }
