@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"os/user"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -128,7 +129,16 @@ func (a *app) loginName() string {
 }
 
 func (a *app) options() core.Options {
-	return core.Options{Dir: a.dir, Actor: a.actor(), Now: a.Now, OnSlow: a.onSlow, Encoding: charset.Name(a.encoding), Box: a.box()}
+	return core.Options{Dir: a.dir, Actor: a.actor(), Now: a.Now, MarksDir: marksDir(), OnSlow: a.onSlow, Encoding: charset.Name(a.encoding), Box: a.box()}
+}
+
+// marksDir is in the user's cache, which sync clients and most backups leave alone.
+func marksDir() string {
+	cache, err := os.UserCacheDir()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(cache, "docket", "marks")
 }
 
 // open finds the workspace round the current folder.

@@ -36,7 +36,7 @@ A call that passes gets no answer, so the client's own prompts still apply.`,
 		} else if terminal(a.In) {
 			return usage("a client runs this, with an event on standard input. `docket setup %s --hooks` sets that up", hook.Client)
 		}
-		hook.Options = core.Options{Dir: a.dir, Now: a.Now, Box: a.box(), Actor: stored.Actor{Name: cmp.Or(a.as, a.getenv("DOCKET_AGENT")), Task: a.actor().Task}}
+		hook.Options = core.Options{Dir: a.dir, Now: a.Now, MarksDir: marksDir(), Box: a.box(), Actor: stored.Actor{Name: cmp.Or(a.as, a.getenv("DOCKET_AGENT")), Task: a.actor().Task}}
 		if a.call != nil {
 			hook.Options.Actor.Name = a.call.Box.Agent
 		}

@@ -7,6 +7,7 @@ import (
 
 	"docket/core/stop"
 	"docket/core/stored"
+	"docket/core/workspace"
 	"docket/store"
 )
 
@@ -58,6 +59,7 @@ func (d *Desk) RevokeTokens(name string) (revoked TokenList, err error) {
 		for _, hash := range hashes {
 			stored.Tokens.Delete(tx, hash)
 		}
+		tx.Next(workspace.RevocationCounter)
 		d.ws.Record(tx, stored.Event{Kind: "token-revoke", Text: name})
 		return nil
 	})

@@ -46,7 +46,11 @@ func Advised(err error) error {
 
 // A Store is the .docket folder of one workspace. It holds nothing open between
 // calls, and is safe for concurrent use.
-type Store struct{ dir string }
+type Store struct {
+	dir string
+	// marks is the folder for a second copy of the mark, or "".
+	marks string
+}
 
 // At returns the store of the workspace at root, without touching it.
 func At(root string) *Store { return &Store{dir: filepath.Join(root, Dir)} }
@@ -91,9 +95,12 @@ func (s *Store) Create(first func(*Tx) error) (created bool, err error) {
 		return false, err
 	}
 	draft := s.path(DBFile + ".new")
-	if err := os.Remove(draft); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return false, err
+	for _, left := range []string{draft, s.path(markFile)} {
+		if err := os.Remove(left); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return false, err
+		}
 	}
+	s.dropOldMarks()
 	db, err := bolt.Open(draft, 0o666, nil)
 	if err != nil {
 		return false, err
@@ -113,7 +120,11 @@ func (s *Store) Create(first func(*Tx) error) (created bool, err error) {
 }
 
 // A Session is the open database, with the lock held.
-type Session struct{ db *bolt.DB }
+type Session struct {
+	db *bolt.DB
+	// counted is set once a transaction that moved a counter is committed.
+	counted bool
+}
 
 // Shared runs fn with the database open for reading, beside other readers.
 func (s *Store) Shared(fn func(*Session) error) error { return s.session(false, fn) }
@@ -122,7 +133,21 @@ func (s *Store) Shared(fn func(*Session) error) error { return s.session(false, 
 // kept out. Keep fn short: never parse, wait or draw in it.
 func (s *Store) Exclusive(fn func(*Session) error) error { return s.session(true, fn) }
 
-func (s *Store) session(write bool, fn func(*Session) error) (err error) {
+func (s *Store) session(write bool, fn func(*Session) error) error {
+	return s.unmarked(write, func(session *Session) error {
+		if err := session.View(s.checkMarks); err != nil {
+			return err
+		}
+		err := fn(session)
+		if session.counted {
+			_ = session.View(s.writeMarks) // The act is stored, whatever becomes of its mark.
+		}
+		return err
+	})
+}
+
+// unmarked is a session that neither checks nor writes the store's marks.
+func (s *Store) unmarked(write bool, fn func(*Session) error) (err error) {
 	unlock, err := s.lock(write)
 	if err != nil {
 		return err

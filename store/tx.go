@@ -22,6 +22,7 @@ type Tx struct {
 	bolt *bolt.Tx
 	// changed is set by any write, unlogged by a write of state that has no event yet.
 	changed, unlogged, logged bool
+	counted                   bool
 }
 
 // abort carries an error from an operation up to View or Update.
@@ -67,6 +68,7 @@ func (s *Session) transact(write bool, fn func(*Tx) error) (err error) {
 	if err := inner.Commit(); err != nil {
 		return fmt.Errorf("write the store: %w", err)
 	}
+	s.counted = s.counted || tx.counted
 	return nil
 }
 
@@ -82,7 +84,7 @@ func (tx *Tx) put(bucket, key string, value []byte) {
 	b, err := tx.bolt.CreateBucketIfNotExists([]byte(bucket))
 	must(err)
 	must(b.Put([]byte(key), value))
-	tx.changed = true
+	tx.changed, tx.counted = true, tx.counted || bucket == counterBucket
 }
 
 func (tx *Tx) remove(bucket, key string) {

@@ -51,7 +51,7 @@ func TestApprovalIsAllOrNothingAcrossACrash(t *testing.T) {
 	for points, finished := range map[string]bool{
 		"intent-recorded": false, "temp-written": false, "temp-written temp-written": false,
 		"file-replaced": false, "file-replaced file-replaced file-replaced": false,
-		"files-replaced": true, "approval-committed": true,
+		"exchange-ready": false, "file-set-aside": false, "aside-cleared": true, "files-replaced": true, "approval-committed": true,
 	} {
 		t.Run(points, func(t *testing.T) {
 			t.Parallel()

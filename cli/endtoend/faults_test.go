@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -190,20 +191,25 @@ func TestAReadOnlyFolder(t *testing.T) {
 	stage := []string{"stage", "-m", "New", w.put("x.txt", "x\n")}
 
 	w.shareWithAll("locked")
-	contains(t, w.under(plain, 1, approveFirst...), "nothing was written", "locked/b.txt", "permission denied")
+	contains(t, w.under(plain, 3, approveFirst...), "nothing was written", "locked/b.txt is read-only")
+	anyway := append(slices.Clone(approveFirst), "--override", "They are mine to change")
+	contains(t, w.under(plain, 1, anyway...), "nothing was written", "locked/b.txt", "permission denied")
 	w.shareWithAll(".")
 	for _, line := range []string{"list", "show e1", "status", "files", "log", "audit", "verify", "gc"} {
 		w.under(plain, 0, strings.Fields(line)...)
 	}
 	answer{t, w.under(plain, 0, "export", "e1", "--out", "../e1.zip", "--reviewer", "rita", "--json")}.has("logged", "false")
-	for _, args := range [][]string{approveFirst, stage, {"export", "e1", "--out", "../agent.zip"}} {
+	for _, args := range [][]string{anyway, stage, {"export", "e1", "--out", "../agent.zip"}} {
 		contains(t, w.under(plain, 1, args...), "permission denied")
 	}
 	w.holds(files{"a.txt": "a\n", "locked/b.txt": "b\n", "../agent.zip": "absent"})
 	w.noLeftovers()
 
 	w.shareWithAll()
-	w.under(plain, 0, approveFirst...)
+	if os.Getuid() == 0 {
+		contains(t, w.under(plain, 3, approveFirst...), "a.txt belongs to another user")
+	}
+	w.under(plain, 0, anyway...)
 	w.holds(files{"a.txt": "A\n", "locked/b.txt": "B\n"})
 	w.run(0, "verify")
 }

@@ -122,14 +122,31 @@ func TestALostDatabaseOrHeader(t *testing.T) {
 	w.write(database, strings.Repeat("\x00", 100)+backup[100:])
 	contains(t, w.run(1, "list"), "header", "`docket verify`")
 	w.json(1, "verify").has("findings.0.kind", "header")
-	w.json(0, "verify", "--repair", "--reviewer", "rita").has("repaired.len", "1")
+	w.json(0, "verify", "--repair", "--reviewer", "rita").has("repaired.0", "wrote the database's lost header page again")
 
+	backup = w.read(database)
 	w.check(os.Remove(w.path(database)))
 	for _, command := range []string{"list", "verify", "gc", "init"} {
 		contains(t, w.run(1, command), "has lost its database", "backup")
 	}
 	w.write(database, backup)
 	w.run(0, "approve", "e2", "--reviewer", "rita")
+}
+
+func TestAWorkspaceThatIsPutBackIsNoticedAndGivesNoIDOutTwice(t *testing.T) {
+	t.Parallel()
+	w := withHistory(t)
+	backup := w.clone(t)
+	w.json(0, "stage", "-m", "Lost", w.put("x.txt", "x\n")).has("id", "e3")
+	w.check(os.RemoveAll(w.dir))
+	w.check(os.CopyFS(w.dir, os.DirFS(backup.dir)))
+
+	contains(t, w.run(1, "list"), "put back", "`docket verify`")
+	w.json(1, "verify").has("findings.0.kind", "put-back")
+	w.json(0, "verify", "--repair", "--reviewer", "rita").has("ok", "true")
+	w.json(0, "stage", "-m", "Next", w.put("y.txt", "y\n")).has("id", "e4")
+	w.run(0, "approve", "e2", "--reviewer", "rita")
+	backup.run(0, "verify")
 }
 
 func TestADamagedDatabaseGivesAMessage(t *testing.T) {

@@ -128,10 +128,9 @@ func settle(t *testing.T, f *folder.Folder, plan folder.Plan, b blobs) bool {
 // from 1. It returns how many steps there were. One that calls crash ends the work.
 func atSteps(happen map[int]func(), work func()) (steps int) {
 	defer func() {
-		if fault.Hook = nil; len(happen) > 0 {
-			if r := recover(); r != nil && r != errCrash { //nolint:errorlint // It is not wrapped.
-				panic(r)
-			}
+		fault.Hook = nil
+		if r := recover(); r != nil && r != (crashed{}) {
+			panic(r)
 		}
 	}()
 	fault.Hook = func(string) {
@@ -143,9 +142,9 @@ func atSteps(happen map[int]func(), work func()) (steps int) {
 	return steps
 }
 
-var errCrash = errors.New("crash")
+type crashed struct{}
 
-func crash() { panic(errCrash) }
+func crash() { panic(crashed{}) }
 
 // atPoint has something happen the first time that a named step ends.
 func atPoint(t *testing.T, happen map[string]func()) {

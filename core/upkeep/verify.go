@@ -100,6 +100,8 @@ func (s *Service) verify() (v *verifier, err error) {
 	switch {
 	case errors.Is(err, store.ErrHeader):
 		return v, v.failed(workspace.FindingHeader, err)
+	case errors.Is(err, store.ErrPutBack):
+		return v, v.failed(workspace.FindingPutBack, err)
 	case stop.CodeOf(err) == stop.CodeInterrupted:
 		v.find(workspace.FindingInterrupted, "%v", err)
 		return v, nil
@@ -205,6 +207,16 @@ func (v *verifier) repair() (_ *verifier, err error) {
 			return nil, err
 		}
 		done = append(done, "wrote the database's lost header page again")
+	}
+	if len(v.Findings) > 0 && v.Findings[0].Kind == workspace.FindingPutBack {
+		resumed, err := s.ws.Resume()
+		if err == nil {
+			v, err = s.verify()
+		}
+		if err != nil {
+			return nil, err
+		}
+		done = append(done, resumed...)
 	}
 	bad := slices.Concat(v.altered, v.missing)
 	if len(bad) > 0 {

@@ -4,6 +4,7 @@ package workspace
 const (
 	FindingDatabase    = "database"
 	FindingHeader      = "header"
+	FindingPutBack     = "put-back"
 	FindingInterrupted = "interrupted"
 	FindingLog         = "log"
 	FindingRecord      = "record"
@@ -18,6 +19,9 @@ func Recovery(kind string) string {
 	switch kind {
 	case FindingHeader:
 		return "Run `docket verify --repair` to go on from the other one, then see in `docket log` whether the last act needs doing again"
+	case FindingPutBack:
+		return "Your own files are not affected. If a sync client is still at work, let it finish; if it kept the newer .docket/docket.db as a conflicted copy, put that in its place. " +
+			"Otherwise run `docket verify --repair` to go on from here: what was staged, decided or sent since is lost"
 	case FindingInterrupted:
 		return "Mend that cause, such as a full disk or a folder's permissions. The next command then finishes the work or rolls it back"
 	case FindingLog:

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"cmp"
+	"errors"
 	"os"
 	"path/filepath"
 	"time"
@@ -80,6 +81,10 @@ func RealDir(dir string) (string, error) {
 
 func newWorkspace(root, dir string, options Options) (*Workspace, error) {
 	w := &shared{Store: store.At(root), Folder: folder.At(root), clock: options.Now, Parsing: options.Parsing(), Box: options.Box}
+	// Inside the workspace, as when that is the home folder, a mark would count among its files.
+	if _, err := w.Folder.Resolve(root, options.MarksDir); errors.Is(err, folder.ErrOutside) {
+		w.Store = w.Store.KeepMarksIn(options.MarksDir)
+	}
 	if w.clock == nil {
 		w.clock = time.Now
 	}

@@ -43,6 +43,8 @@ type Options struct {
 	Actor stored.Actor
 	// Now is the clock; nil is the system's.
 	Now func() time.Time
+	// MarksDir, if it is set, is a folder of the user's where stores note how far they have come.
+	MarksDir string
 	// OnSlow is parsers.Options.OnSlow.
 	OnSlow func(notice string)
 	// Encoding, if it is set, comes before the settings for files that are read with no workspace.
@@ -51,6 +53,7 @@ type Options struct {
 	Box *Box
 }
 
+// Parsing returns the options that files are parsed with.
 func (o Options) Parsing() parsers.Options { return parsers.Options{OnSlow: o.OnSlow} }
 
 // As returns the same workspace for another actor. For a box there is only its agent.

@@ -103,7 +103,7 @@ func (h Hook) open(e *event) (*core.Desk, error) {
 	}
 	var expected error
 	for _, dir := range dirs {
-		desk, err := core.Open(core.Options{Dir: dir, Actor: h.actor(e), Now: h.Options.Now, Box: h.Options.Box})
+		desk, err := core.Open(core.Options{Dir: dir, Actor: h.actor(e), Now: h.Options.Now, MarksDir: h.Options.MarksDir, Box: h.Options.Box})
 		if code := stop.CodeOf(err); err == nil || code != stop.CodeNoWorkspace && code != stop.CodeNotFound {
 			return desk, err
 		}
