@@ -16,6 +16,7 @@ func (a *app) verifyCommand() *cobra.Command {
 		Short: "Check the store, or an export, for damage",
 		Long: `Check the store: the database's pages, the log's chain, every record with all that it
 refers to, and every stored version of a file. Each finding says how to recover.
+After restoring a workspace from a backup, run it with --repair.
 With a zip that ` + "`docket export`" + ` made, check that; it needs no workspace.
 
 It exits 1 if it finds anything.`,

@@ -144,7 +144,11 @@ func TestAnAccentedNameIsOneFile(t *testing.T) {
 		w := coretest.New(t, disk("Año/señal.txt"), "old", disk("Año/crédito.txt"), "120")
 		ann := w.Agent("ann")
 
-		spec := w.Put(typed("Año/señal.txt"), "new", typed("Año/crédito.txt#L1"))
+		source := "Año/crédito.txt@" + w.Hash(disk("Año/crédito.txt")) + "#L1"
+		if listed, err := ann.Files.List(typed("Año/señ*"), ""); err != nil || len(listed.Files) != 1 {
+			t.Errorf("the glob found %v (%v)", listed.Files, err)
+		}
+		spec := w.Put(typed("Año/señal.txt"), "new", typed(source))
 		if _, err := ann.Stage(spec); err == nil || !strings.Contains(err.Error(), "must name its base") {
 			t.Fatalf("with no base: %v", err)
 		}
@@ -170,10 +174,17 @@ func TestAnAccentedNameIsOneFile(t *testing.T) {
 		}
 
 		// A sync client respells a folder while an edit waits.
-		id := w.Stage("ann", w.Put(disk("Año/señal.txt"), "newer", disk("Año/crédito.txt#L1"))).ID
+		id := w.Stage("ann", w.Put(disk("Año/señal.txt"), "newer", disk(source))).ID
 		noError(t, os.Rename(filepath.Join(w.Root, disk("Año")), filepath.Join(w.Root, typed("Año"))))
 		if noError(t, approveWith(w, id, "")); w.Read(typed("Año/")+disk("señal.txt")) != "newer" {
 			t.Error("the respelled file was not changed")
+		}
+
+		w.Write("docket.toml", "[read]\ndeny = ['"+disk("Año/**")+"']\n")
+		for _, form := range forms {
+			if _, err := ann.Stage(w.Put(form.String("Año/x.txt"), "x")); err == nil {
+				t.Error("a denied folder took a file")
+			}
 		}
 	}
 }
