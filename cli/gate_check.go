@@ -14,7 +14,8 @@ func (a *app) gateCheckCommand() *cobra.Command {
 		Long: `Ask whether a tool call may go ahead. Make the call only on exit 0. Exit 3 names
 each broken rule, or the read to make first, and puts the call in the queue.
 
-Check right before the call: one that a reviewer has approved is let through once.
+Check each call once, right before it, and report it with ` + "`docket ledger observe`" + `:
+until then a write counts as under way, and others on the same facts wait for it.
 JSON may be - for standard input, or @FILE.`,
 		Example: `  docket gate check refund --args '{"order_id":"A1","amount":20}'`,
 		Args:    arguments(1, 1),

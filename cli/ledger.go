@@ -48,21 +48,26 @@ func (a *app) observeCommand() *cobra.Command {
 		Long: `Put what a tool returned in the task's ledger, as the policy says. Do so after
 every call, writes too. JSON may be - for standard input, or @FILE.
 
-A return that does not fit the policy gives exit 3, and withdraws older facts.`,
+A return that does not fit the policy gives exit 3, and withdraws older facts.
+A ledger that a proxy or a hook fills takes nothing from its agent.`,
 		Example: `  docket ledger observe get_order --args '{"order_id":"A1"}' --result @order.json`,
 		Args:    arguments(1, 1),
 	}
 	args := command.Flags().String("args", "{}", "the call's arguments, as `JSON`")
 	result := command.Flags().String("result", "", "what it returned, as `JSON`")
 	failed := command.Flags().Bool("failed", false, "the tool reported an error, so nothing is kept")
+	unanswered := command.Flags().Bool("no-answer", false, "the call timed out or was cut off, so it may have run")
+	agent := command.Flags().String("agent", "", "as a reviewer, put it in the ledger of the agent `NAME`")
 	command.RunE = a.atDesk(func(_ *cobra.Command, desk *core.Desk, words []string) (err error) {
 		switch {
-		case !*failed && !command.Flags().Changed("result"):
+		case *unanswered && (*failed || command.Flags().Changed("result")):
+			return usage("a call with --no-answer has no --result, and is not known to have --failed")
+		case !*failed && !*unanswered && !command.Flags().Changed("result"):
 			return usage("give what the tool returned with --result, or say that it --failed")
 		case *args == "-" && *result == "-":
 			return usage("only one of --args and --result can be read from standard input")
 		}
-		r := gate.Return{Tool: words[0], Failed: *failed}
+		r := gate.Return{Tool: words[0], Failed: *failed, Unanswered: *unanswered, Agent: *agent}
 		if r.Args, err = a.jsonFlag(*args); err != nil {
 			return err
 		}
@@ -88,6 +93,7 @@ func (a *app) ledgerShowCommand() *cobra.Command {
 	}
 	limit := limitFlag(command, "facts")
 	command.Flags().BoolVar(&query.Sources, "sources", false, "add the call that gave each fact")
+	command.Flags().StringVar(&query.Agent, "agent", "", "as a reviewer, show the ledger of the agent `NAME`, if several have that task")
 	command.Flags().StringVar(&query.Cursor, "cursor", "", "go on from the `CURSOR` that an earlier answer gave")
 	command.RunE = a.atDesk(func(_ *cobra.Command, desk *core.Desk, args []string) error {
 		query.Section, query.Limit = strings.Join(args, ""), limit()
@@ -97,6 +103,9 @@ func (a *app) ledgerShowCommand() *cobra.Command {
 		}
 		return a.answer(ledger, func(p *print.Printer) {
 			p.Ledger(ledger, query.Sources)
+			if query.Agent != "" {
+				args = append(args, "--agent="+query.Agent)
+			}
 			if ledger.Next != "" {
 				p.Say("… more: " + p.Command(append(append([]string{"ledger", "show"}, args...), "--cursor="+ledger.Next)...))
 			}
@@ -108,7 +117,7 @@ func (a *app) ledgerShowCommand() *cobra.Command {
 func (a *app) ledgerListCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:     "list",
-		Short:   "List the tasks that have a ledger",
+		Short:   "List the ledgers: to an agent, only its own",
 		Example: "  docket ledger list",
 		Args:    arguments(0, 0),
 		RunE: a.atDesk(func(_ *cobra.Command, desk *core.Desk, _ []string) error {

@@ -14,12 +14,26 @@ desk() {
 		"$DOCKET" -C "$1" --as agent ledger observe list_enrolments --result - >/dev/null
 	"$DOCKET" -C "$1" --as agent ledger observe get_course --result '{"course_id":"safety","title":"Safety","min_attendance":80,"pass_mark":70}' >/dev/null
 	"$DOCKET" -C "$1" --as agent gate check complete_course --args "@$WORK/p1.json" >/dev/null
+	$(not_made "$1") >/dev/null
 }
+# not_made DIR reports that the write which passed was not made, so that it can pass again.
+not_made() { echo "$DOCKET -C $1 --as agent ledger observe complete_course --args @$WORK/p1.json --failed"; }
 for who in p1 p2; do
 	echo "{\"employee_id\":\"$who\",\"course_id\":\"safety\"}" >$who.json
 done
 desk few 2
 desk many 10000
+
+# Each of 100 other tasks has the same facts, and a write under way on a fact of its own.
+desk crowd 2
+for i in $(seq 100); do
+	other="$DOCKET -C crowd --as agent$i"
+	for course in safety c$i; do
+		$other ledger observe get_course --result "{\"course_id\":\"$course\",\"title\":\"T\",\"min_attendance\":80,\"pass_mark\":70}"
+		$other ledger observe get_enrolment --args "{\"employee_id\":\"p1\",\"course_id\":\"$course\"}" --result '{"status":"enrolled","sessions":10,"attended":9,"score":88}'
+	done
+	$other gate check complete_course --args "{\"employee_id\":\"p1\",\"course_id\":\"c$i\"}"
+done >/dev/null
 
 # The longest example policy, and a call that five of its rules look at.
 mkdir airline
@@ -30,13 +44,15 @@ cp "$ROOT/docs/policies/airline.toml" airline/policy.toml
 	"created_at":"2024-05-01T09:00:00","total_baggages":0,"nonfree_baggages":0,"insurance":"no"}' >/dev/null
 echo '{"reservation_id":"R"}' >cancel.json
 cancel="$DOCKET -C airline --as agent gate check cancel_reservation --args @$WORK/cancel.json"
+not_cancelled="$DOCKET -C airline --as agent ledger observe cancel_reservation --args @$WORK/cancel.json --failed"
 $cancel >/dev/null
 
 check() { echo "$DOCKET -C $1 --as agent gate check complete_course --args @$WORK/$2.json"; }
-row "\`gate check\` of a call that passes" "\`status\`" "$(ratio "$(check few p1)" "$DOCKET -C few status")" 1.5
+row "\`gate check\` of a call that passes" "\`status\`" "$(ratio --prepare "$(not_made few)" "$(check few p1)" "$DOCKET -C few status")" 1.5
+row "\`gate check\` with 100 other ledgers open" "\`status\`" "$(ratio --prepare "$(not_made crowd)" "$(check crowd p1)" "$DOCKET -C crowd status")" 1.5
 row "\`gate check\` of a call that is stopped" "\`status\`" "$(ratio "$(check few p2)" "$DOCKET -C few status")" 1.5
-row "\`gate check\` with the airline's 27 rules" "\`status\`" "$(ratio "$cancel" "$DOCKET -C airline status")" 1.5
-row "\`gate check\` with 10,000 facts" "the same with 3" "$(ratio "$(check many p1)" "$(check few p1)")" 2
+row "\`gate check\` with the airline's 27 rules" "\`status\`" "$(ratio --prepare "$not_cancelled" "$cancel" "$DOCKET -C airline status")" 1.5
+row "\`gate check\` with 10,000 facts" "the same with 3" "$(ratio --prepare "$(not_made many)" --prepare "$(not_made few)" "$(check many p1)" "$(check few p1)")" 2
 
 # A replay has no peer, so its rate stands in place of a ratio.
 writes=20000

@@ -118,7 +118,7 @@ func (w *workspace) goesOnWorking(was sample) {
 	ask("approve d5 --seen 2").has("status", "sent")
 	ask("approve g1 --override Agreed").has("status", "approved")
 	ask("room send ops Thanks").has("version", "4")
-	ask(`ledger observe get_employee --result {"employee_id":"ada","name":"Ada","leave_days":1} --task deferred --as agent`)
+	ask(`ledger observe get_employee --result {"employee_id":"ada","name":"Ada","leave_days":1} --task deferred --as claude`)
 	ask("ledger show --task deferred").has("known", "2")
 	w.write(".docket/copies/c2/minutes.md", "Changed in the copy\n")
 	ask("-C .docket/copies/c2 stage -m Copied --as agent").has("id", "e10", "files.len", "1")

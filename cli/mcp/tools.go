@@ -300,24 +300,25 @@ func gateTools() []tool {
 	arguments := field{"args", schema{Type: "object", Description: "the tool's exact arguments"}}
 	return []tool{{
 		"ledger", "Show the task's facts. With tool and result, record what another tool returned.", false,
-		[]field{text("tool", ""), arguments, anyOf("result", "what it returned", "object", "array", "string", "number", "boolean"), boolean("failed", ""), text("section", "only these facts"), cursorField(), taskField()},
+		[]field{text("tool", ""), arguments, anyOf("result", "what it returned", "object", "array", "string", "number", "boolean"), boolean("failed", ""), boolean("no_answer", "it timed out, so may have run"), text("section", "only these facts"), cursorField(), taskField()},
 		taking(func(_ context.Context, desk *core.Desk, args struct {
 			callArgs
 			paged
-			Result  json.RawMessage
-			Failed  bool
-			Section string
+			Result   json.RawMessage
+			Failed   bool
+			NoAnswer bool `json:"no_answer"`
+			Section  string
 		}) (any, error) {
 			switch {
 			case args.Tool == "" && args.Result == nil:
 				return desk.Gate.Ledger(gate.LedgerQuery{Section: args.Section, Cursor: args.Cursor, Limit: args.limit()})
-			case args.Result == nil && !args.Failed:
+			case args.Result == nil && !args.Failed && !args.NoAnswer:
 				return nil, stop.Errorf(stop.CodeUsage, "give what the tool returned as result, or set failed")
 			}
-			return desk.Gate.Observe(gate.Return{Tool: args.Tool, Args: args.args(), Result: args.Result, Failed: args.Failed})
+			return desk.Gate.Observe(gate.Return{Tool: args.Tool, Args: args.args(), Result: args.Result, Failed: args.Failed, Unanswered: args.NoAnswer})
 		}),
 	}, {
-		"gate_check", "Ask before calling another tool that writes. Make the call only if the outcome is allowed; otherwise the answer names the broken rules, and any read to make first.", false,
+		"gate_check", "Ask once before calling another tool that writes, unless a proxy or hook checks it. Call only if the outcome is allowed, then record the return with ledger.", false,
 		[]field{text("tool!", ""), arguments, taskField()},
 		taking(func(_ context.Context, desk *core.Desk, args callArgs) (any, error) {
 			return desk.Gate.Check(args.Tool, args.args())

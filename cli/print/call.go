@@ -63,7 +63,20 @@ func (p *Printer) stoppedCall(reason string, c *gate.Clearance) {
 	} else {
 		p.brokenRules("Rules ("+it+")", c.Rules)
 	}
+	p.unjudged(c.Unjudged, "")
 	p.brokenRules("Warnings", c.Warnings)
+}
+
+// unjudged lists the rules that could not be judged, and what follows from that.
+func (p *Printer) unjudged(names []string, consequence string) {
+	if len(names) == 0 {
+		return
+	}
+	p.heading("Not judged")
+	p.line(styled.New("  "+strings.Join(names, ", "), themes.Warning.Style()))
+	if consequence != "" {
+		p.Say("  " + consequence)
+	}
 }
 
 // call prints the rest of an item that is a call.
@@ -82,12 +95,13 @@ func (p *Printer) call(it *item.Item) {
 	}
 	p.Hint(fmt.Sprintf("  tried %s, last at %s", phrase.Plural(it.Count, "time"), it.Last.Format(momentLayout)))
 	if it.Status == stored.Approved {
-		p.Sayf("  It is let through once, until %s, if the facts stay as they are.", it.Expires.Format(momentLayout))
+		p.Sayf("  It is let through once, until %s, if the facts stay as they are and it breaks no other rule.", it.Expires.Format(momentLayout))
 	}
 	if it.Gate == policy.Allowed {
 		p.line(styled.New("  ✓ These arguments break no rule.", themes.Good.Style()))
 	}
 	p.brokenRules("Rules", it.Rules)
+	p.unjudged(it.Unjudged, it.UnjudgedSentence())
 	p.brokenRules("Warnings", it.Warned)
 	if len(it.Facts) > 0 {
 		p.heading("Facts")

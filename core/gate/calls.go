@@ -30,15 +30,20 @@ func loadCall(tx *store.Tx, it stored.Item) (*stoppedCall, error) {
 	return c, nil
 }
 
-// findCall returns the item that a call is another try of, or nil.
-func findCall(tx *store.Tx, task string, key stored.Hash) *stoppedCall {
-	id, _ := stored.CallIndex.Get(tx, store.Key(task, string(key)))
+// findCall returns the item that an owner's call is another try of, or nil.
+func findCall(tx *store.Tx, of owner, key stored.Hash) *stoppedCall {
+	id, found := stored.CallIndex.Get(tx, store.Key(of.task, string(key), of.agent))
+	if !found {
+		id, _ = stored.CallIndex.Get(tx, store.Key(of.task, string(key))) // Format 1 began with no agent in the key.
+	}
 	it, _ := stored.Items.Get(tx, id)
-	if c, err := loadCall(tx, it); err == nil && (key == c.Asked || key == c.latest.Key) {
+	if c, err := loadCall(tx, it); err == nil && c.owner() == of && (key == c.Asked || key == c.latest.Key) {
 		return c
 	}
 	return nil
 }
+
+func (c *stoppedCall) owner() owner { return owner{c.Agent, c.Task} }
 
 // live reports whether the call waits for a reviewer, or has a grant.
 func (c *stoppedCall) live() bool {
@@ -54,7 +59,7 @@ func (c *stoppedCall) revise(tx *store.Tx, next stored.CallRevision) {
 		c.Status = stored.Blocked
 	}
 	stored.CallRevisions.Put(tx, stored.RevisionKey(c.ID, c.Rev), next)
-	stored.CallIndex.Put(tx, store.Key(c.Task, string(next.Key)), c.ID)
+	stored.CallIndex.Put(tx, store.Key(c.Task, string(next.Key), c.Agent), c.ID)
 }
 
 // putCall stores a call, and counts it once for each rule that has stopped it.
@@ -93,6 +98,9 @@ func ShownCall(tx *store.Tx, record stored.Item, rev int) (*item.Item, error) {
 	if !ok {
 		return nil, stop.Errorf(stop.CodeNotFound, "%s has no revision %d; its latest is %d", c.ID, rev, c.Rev)
 	}
+	if shown.Unjudged == nil {
+		shown.Unjudged = waitingRules(shown.Reads)
+	}
 	record.Rev, record.Summary = shown.Rev, callSummary(shown.Tool, shown.Args)
 	it := item.FromRecord(record)
 	it.Call = &item.Call{Ruling: shown.Ruling, Count: c.Count, Last: c.Last}
@@ -103,51 +111,18 @@ func ShownCall(tx *store.Tx, record stored.Item, rev int) (*item.Item, error) {
 	return it, nil
 }
 
+// waitingRules names the rules that wait for reads, for a ruling that was stored with no such list.
+func waitingRules(reads []policy.Read) []string {
+	names := []string{}
+	for _, read := range reads {
+		names = append(names, read.Rules...)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
 // callSummary is a call on one short line.
 func callSummary(tool string, args json.RawMessage) string {
 	const longest = 160
 	return strings.TrimSpace(tool + " " + value.Clip(policy.Brief(args), longest))
-}
-
-// judge has the gate judge a call. A nil policy stops it, for the reason noPolicy.
-func (s *Service) judge(l *ledger, p *policy.Policy, noPolicy error, tool string, args []byte) (*policy.Verdict, stored.CallRevision, error) {
-	var v *policy.Verdict
-	var err error
-	if p == nil {
-		v = policy.BadPolicy(noPolicy)
-		v.Args, _ = policy.Canonical(args)
-	} else if v, err = p.Check(l, policy.Call{Tool: tool, Args: args, At: s.ws.Now()}); err != nil {
-		return nil, stored.CallRevision{}, err
-	}
-	r := stored.CallRevision{Digest: v.Digest, Ruling: stored.Ruling{
-		Tool: tool, Args: v.Args, Gate: v.Would(), Rules: v.Rules, Warned: v.Warnings, Reads: v.Reads,
-		Facts: []stored.Fact{}, Grantable: v.Digest != "" || len(v.Rules) == 0,
-	}}
-	if v.Args == nil {
-		const longest = 4000
-		r.Args = value.JSON(value.Clip(strings.ToValidUTF8(string(args), "\ufffd"), longest))
-	}
-	if r.Key = store.Sum([]byte(store.Key(tool, string(r.Args)))); !r.Grantable {
-		r.Digest = string(store.Sum([]byte(v.Reason)))
-	}
-	return v, r, nil
-}
-
-// withFacts adds the facts that a verdict rests on: first those that a broken rule names.
-func (s *Service) withFacts(r stored.CallRevision, l *ledger, p *policy.Policy, v *policy.Verdict) stored.CallRevision {
-	const most = 40
-	var named, others []policy.Fact
-	for _, fact := range v.Consulted {
-		if slices.ContainsFunc(v.Rules, func(rule policy.Broken) bool { return rule.Names(fact) }) {
-			named = append(named, fact)
-		} else {
-			others = append(others, fact)
-		}
-	}
-	shower := s.factWriter(l, p)
-	for _, fact := range append(named, others...)[:min(most, len(v.Consulted))] {
-		r.Facts = append(r.Facts, shower.show(fact))
-	}
-	r.MoreFacts = len(v.Consulted) - len(r.Facts)
-	return r
 }

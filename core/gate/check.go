@@ -1,12 +1,13 @@
 package gate
 
 import (
+	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
-	"strings"
+	"time"
 
 	"docket/core/policy"
-	"docket/core/stop"
 	"docket/core/stored"
 	"docket/store"
 )
@@ -26,161 +27,186 @@ type Clearance struct {
 	Warnings []policy.Broken `json:"warnings,omitempty" access:"exact"`
 	// Reads are the calls to make before the gate can decide.
 	Reads []policy.Read `json:"reads,omitempty" access:"exact"`
+	// Unjudged names the rules that could not be judged, which no approval waives.
+	Unjudged []string `json:"unjudged,omitempty" access:"exact"`
 	// Instead is the arguments that a reviewer approved in place of these.
 	Instead json.RawMessage `json:"instead,omitempty"`
+}
+
+// Check says whether the actor's task may make a call now. It runs nothing. A call that
+// may not go ahead comes back as a Stop; if a rule stopped it, its Answer is a *Clearance,
+// and it stands in the queue. A write that is let through counts as under way until it is
+// observed, so check each call just once, right before it runs. On any error it must not run.
+func (s *Service) Check(tool string, args []byte) (*Clearance, error) {
+	const patience = 10 * time.Second
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	defer cancel()
+	permit, err := s.Begin(ctx, Attempt{Tool: tool, Args: args, ID: reportedID(tool, args), Anonymous: true, Detached: true, reported: true})
+	if err != nil {
+		return nil, err
+	}
+	return permit.Clearance, nil
+}
+
+// A check is one try at letting an attempt through.
+type check struct {
+	*Service
+	Attempt
+	// policy is nil if it does not load, for the reason noPolicy.
+	policy   *policy.Policy
+	noPolicy error
+	write    bool
+
+	verdict  *policy.Verdict
+	revision stored.CallRevision
+	// item is the call's, if it has one.
+	item *stoppedCall
+	// since is the count of writes that the verdict knows of.
+	since int
 }
 
 // errRecord sends a check from a transaction that reads to one that writes.
 var errRecord = errors.New("the check has something to record")
 
-// Check says whether the actor's task may make a call now. It runs nothing. A
-// call that may not go ahead comes back as a Stop, whose Answer is a *Clearance,
-// and stands in the queue. An approved call is let through once, so check each
-// call just once, right before it runs. On any error the call must not run.
-func (s *Service) Check(tool string, args []byte) (*Clearance, error) {
-	p, noPolicy := s.ws.Policy(tool)
-	return s.checkCall(Attempt{Tool: tool, Args: args}, p, noPolicy, false)
-}
-
-// checkCall is Check. With locked, the caller has the task's lock, and a write
-// that is let through is on record until it is answered.
-func (s *Service) checkCall(a Attempt, p *policy.Policy, noPolicy error, locked bool) (*Clearance, error) {
-	if err := stop.CheckLabel("a tool's name", a.Tool); err != nil {
+func (c *check) run() (*CallPermit, error) {
+	err := errRecord
+	if c.policy != nil && !c.write && !c.notesStart() {
+		err = c.ws.View(c.passRead)
+	}
+	if errors.Is(err, errRecord) {
+		err = c.ws.Update(c.decide)
+	}
+	if err != nil {
 		return nil, err
 	}
-	write := p != nil && p.IsWrite(a.Tool)
-	// Most calls pass, and those write nothing.
-	if !write || !locked {
-		err := s.ws.View(func(tx *store.Tx) error {
-			l := openLedger(tx, s.ws.Actor.Task)
-			v, r, err := s.judge(l, p, noPolicy, a.Tool, a.Args)
-			open, isPending := stored.PendingCalls.Get(tx, s.ws.Actor.Task)
-			isPending = isPending && (write || locked && s.waitLimit(open) <= 0)
-			if err == nil && (isPending || l.head.Backlog > 0 || len(v.Rules)+len(v.Warnings) > 0 || findCall(tx, s.ws.Actor.Task, r.Key).live()) {
-				return errRecord
-			}
+	v := c.verdict
+	answer := &Clearance{Shadow: v.Shadow, Rules: v.Rules, Warnings: v.Warnings, Reads: v.Reads, Unjudged: v.Unjudged}
+	if c.item != nil {
+		answer.ID, answer.Status, answer.Count = c.item.ID, c.item.Status, c.item.Count
+	}
+	if v.Outcome != policy.Allowed && c.item.Status != stored.Used {
+		return nil, refusalFor(c.item, c.revision.Key, v, answer)
+	}
+	answer.Outcome = policy.Allowed
+	return &CallPermit{Clearance: answer, Write: c.write, since: c.since}, nil
+}
+
+// notesStart reports whether the call is a read whose facts will come from a process that does not know when it began.
+func (c *check) notesStart() bool { return !c.write && c.Detached && c.policy.Keeps(c.Tool) }
+
+// passRead lets through a read that leaves nothing to record.
+func (c *check) passRead(tx *store.Tx) (err error) {
+	l := openLedger(tx, c.self())
+	if c.verdict, c.revision, err = c.judge(l, c.policy, nil, c.Tool, c.Args); err != nil {
+		return err
+	}
+	w, isPending := l.observedWrite()
+	if isPending && !c.reported && c.ownWait(w) <= 0 || l.head.Backlog > 0 || len(c.verdict.Rules) > 0 || findCall(tx, c.self(), c.revision.Key).live() {
+		return errRecord
+	}
+	c.since = tx.Count(writeCounter)
+	return nil
+}
+
+// decide judges the call and records the outcome. A write that may go ahead claims its
+// facts in the same transaction, so no other is judged on them before it is answered.
+func (c *check) decide(tx *store.Tx) error {
+	l := openLedger(tx, c.self())
+	if c.policy != nil {
+		if w, isPending := l.observedWrite(); isPending && w.isSameCall(c.Attempt) {
+			c.verdict = &policy.Verdict{Outcome: policy.Allowed}
+			return nil
+		}
+		if err := c.catchUp(l); err != nil {
 			return err
-		})
-		if err == nil {
-			return &Clearance{Outcome: policy.Allowed}, nil
-		} else if !errors.Is(err, errRecord) {
+		}
+	}
+	w, err := c.judgeInTurn(l)
+	if err != nil {
+		return err
+	}
+	c.since = tx.Count(writeCounter)
+	if len(c.verdict.Rules) > 0 || c.item != nil {
+		c.revision = c.withFacts(c.revision, l, c.policy, c.verdict)
+	}
+	c.item = c.recordCheck(tx, c.Attempt, c.item, c.verdict, c.revision)
+	switch {
+	case w != nil:
+		if c.item != nil && c.item.Status == stored.Used {
+			w.Grant = c.item.ID
+		}
+		l.reserve(w)
+	case len(c.verdict.Rules) > 0 && c.policy != nil && !c.reported:
+		c.saveLedger(l) // It is protected before its agent learns its name from the stop.
+	case c.policy != nil && c.notesStart():
+		l.noteStart(c.ID)
+	}
+	return nil
+}
+
+// catchUp settles what the ledger has left open, as far as this call needs.
+func (c *check) catchUp(l *ledger) error {
+	if err := c.takeBacklog(l); err != nil {
+		return err
+	}
+	if w, isPending := l.observedWrite(); isPending && !c.reported {
+		if wait := c.ownWait(w); wait > 0 && c.write {
+			return c.busy(w, wait)
+		} else if wait <= 0 {
+			if err := c.markUnanswered(l, w); err != nil {
+				return err
+			}
+		}
+	}
+	for _, w := range l.reportedWrites() {
+		switch {
+		case !c.reported && w.ID == reportedID(c.Tool, c.Args):
+			// The agent asked first, and this is the call that it asked about.
+			l.release(w)
+			c.Resumes = cmp.Or(c.Resumes, w.Grant)
+		case c.isAbandoned(w):
+			if err := c.markUnanswered(l, w); err != nil {
+				return err
+			}
+		}
+	}
+	if c.reported {
+		return nil
+	}
+	return c.protect(l)
+}
+
+// judgeInTurn judges the call once no write that shares a fact with it is under way. For
+// a write that may go ahead, it returns what is to be on record until that is answered.
+func (c *check) judgeInTurn(l *ledger) (_ *pendingWrite, err error) {
+	for {
+		if c.verdict, c.revision, err = c.judge(l, c.policy, c.noPolicy, c.Tool, c.Args); err != nil {
+			return nil, err
+		}
+		v := c.verdict
+		c.item = findCall(l.tx, c.self(), c.revision.Key)
+		passes := v.Outcome == policy.Allowed || c.item.grants(c.revision.Key) && c.item.covers(v) || c.item.resumedBy(c.Attempt, v)
+		if !passes || !c.write || v.Args == nil {
+			return nil, nil
+		}
+		call := policy.Call{Tool: c.Tool, Args: v.Args, At: c.ws.Now(), Reported: c.reported, Since: l.tx.Count(writeCounter)}
+		w := &pendingWrite{PendingCall: stored.PendingCall{ID: c.ID, Call: call, Detached: c.Detached, RestsOn: v.RestsOn}}
+		if w.Sets, err = c.policy.Sets(l, call); err != nil {
+			return nil, err
+		}
+		other := l.rival(w)
+		switch {
+		case other == nil || c.policy.Shadow:
+			return w, nil
+		case !c.isAbandoned(other):
+			return nil, c.busy(other, c.rivalWait(other))
+		case other.owner() == l.owner():
+			err = c.markUnanswered(l, other)
+		default:
+			err = c.markUnanswered(openLedger(l.tx, other.owner()), other)
+		}
+		if err != nil {
 			return nil, err
 		}
 	}
-	var c *stoppedCall
-	v := &policy.Verdict{Outcome: policy.Allowed}
-	err := s.ws.Update(func(tx *store.Tx) (err error) {
-		if open, isPending := stored.PendingCalls.Get(tx, s.ws.Actor.Task); isPending && p != nil && (write || locked) {
-			switch limit := s.waitLimit(open); {
-			case isSameCall(open, a):
-				return nil
-			case limit > 0 && write && locked:
-				return busyError{open, limit}
-			case limit <= 0 || write:
-				if err := s.markUnanswered(tx, open); err != nil {
-					return err
-				}
-			}
-		}
-		var r stored.CallRevision
-		if v, r, err = s.judgeNow(tx, s.ws.Actor.Task, a.Tool, a.Args); err != nil {
-			return err
-		}
-		if c = s.recordCheck(tx, a, v, r); locked && write && v.Args != nil && (v.Outcome == policy.Allowed || c.Status == stored.Used) {
-			stored.PendingCalls.Put(tx, s.ws.Actor.Task, stored.PendingCall{ID: a.ID, Call: policy.Call{Tool: a.Tool, Args: v.Args, At: s.ws.Now()}, Detached: a.Detached})
-		}
-		return nil
-	})
-	if err != nil {
-		return nil, err
-	}
-	answer := &Clearance{Shadow: v.Shadow, Rules: v.Rules, Warnings: v.Warnings, Reads: v.Reads}
-	if c != nil {
-		answer.ID, answer.Status, answer.Count = c.ID, c.Status, c.Count
-	}
-	if v.Outcome == policy.Allowed || c.Status == stored.Used {
-		answer.Outcome = policy.Allowed
-		return answer, nil
-	}
-	return nil, refusalFor(c, v, answer)
-}
-
-// judgeNow has the gate judge a call in a transaction that writes. The caller has
-// loaded the policy before, so that here it is only looked up.
-func (s *Service) judgeNow(tx *store.Tx, task, tool string, args []byte) (*policy.Verdict, stored.CallRevision, error) {
-	p, noPolicy := s.ws.Policy(tool)
-	l, err := openLedger(tx, task), error(nil)
-	if noPolicy == nil {
-		if l, err = s.currentLedger(tx, task); err != nil {
-			return nil, stored.CallRevision{}, err
-		}
-	}
-	v, r, err := s.judge(l, p, noPolicy, tool, args)
-	if err != nil {
-		return nil, r, err
-	}
-	return v, s.withFacts(r, l, p, v), nil
-}
-
-// recordCheck brings a call's item up to date with a verdict, and returns it. It
-// is nil only for a call that passes, and was not waiting.
-func (s *Service) recordCheck(tx *store.Tx, a Attempt, v *policy.Verdict, r stored.CallRevision) *stoppedCall {
-	if len(v.Warnings) > 0 && v.Outcome == policy.Allowed {
-		countRules(tx, v.Warnings, func(count *stored.RuleCount) { count.Warnings++ })
-		s.ws.Record(tx, stored.Event{Kind: "warn", Text: callSummary(r.Tool, r.Args) + ": " + strings.Join(policy.Names(v.Warnings), ", ")})
-	}
-	c := findCall(tx, s.ws.Actor.Task, r.Key)
-	granted := c.live() && c.Status == stored.Approved && r.Key == c.latest.Key
-	switch {
-	case c != nil && c.ID == a.Resumes && c.Status == stored.Used && r.Digest == c.latest.Digest:
-		return c
-	case granted && (v.Outcome == policy.Allowed || r.Digest == c.latest.Digest):
-		s.endCall(tx, c, stored.Used, stored.Event{Kind: "use"})
-		return c
-	case granted && r.Grantable:
-		s.endCall(tx, c, stored.Expired, stored.Event{Kind: "expire", Text: "the facts or the rules changed after the approval"})
-		c = nil
-	case c.live() && v.Outcome == policy.Allowed:
-		if s.endCall(tx, c, stored.Resolved, stored.Event{Kind: "resolve"}); v.Shadow == "" {
-			return c
-		}
-	}
-	if len(v.Rules) == 0 {
-		return nil
-	}
-	return s.recordStop(tx, a, c, r, v.Shadow != "")
-}
-
-// recordStop counts one more try on a call's item, or makes one. A call that was
-// turned down is not put to a reviewer again until its grounds change.
-func (s *Service) recordStop(tx *store.Tx, a Attempt, c *stoppedCall, r stored.CallRevision, shadow bool) *stoppedCall {
-	event := stored.Event{Kind: "retry"}
-	switch {
-	case c.live():
-		// A reviewer's amendment, or grant, outlasts the agent's tries.
-		if c.Status.Waiting() && r.Key == c.latest.Key && r.Digest != c.latest.Digest {
-			r.AmendedBy = c.latest.AmendedBy
-			c.revise(tx, r)
-			event.Text = strings.Join(policy.Names(r.Rules), ", ")
-		}
-	case c != nil && r.Key == c.Asked && r.Digest == c.Digest && (shadow && c.Status == stored.Shadowed || !shadow && (c.Status == stored.Rejected || c.Status == stored.SentBack)):
-	default:
-		c = &stoppedCall{Item: s.ws.NewItem(tx, stored.KindCall, "g"), Call: stored.Call{Asked: r.Key}}
-		c.revise(tx, r)
-		if event = (stored.Event{Kind: "stop", Text: c.Summary + ": " + strings.Join(policy.Names(r.Rules), ", ")}); shadow {
-			c.Status, event.Kind = stored.Shadowed, "shadow"
-		}
-	}
-	if a.Anonymous {
-		a.ID = "" // Equal calls share it, so it cannot tell a second report from a second try.
-	}
-	if a.ID == "" || a.ID != c.Attempt {
-		c.Count++
-	}
-	c.Attempt, c.Last = a.ID, s.ws.Now()
-	if r.Key == c.Asked {
-		c.Digest = r.Digest
-	}
-	s.endCall(tx, c, c.Status, event)
-	return c
 }

@@ -3,7 +3,6 @@ package gate
 import (
 	"cmp"
 
-	"docket/core/policy"
 	"docket/store"
 )
 
@@ -42,8 +41,7 @@ func (s *Service) AttemptOf(c ClientCall) (a Attempt, gated bool, err error) {
 	}
 	a = Attempt{Tool: cmp.Or(tool, c.ShortName), Args: c.Args, ID: c.ID, Anonymous: c.ID == "", Detached: true}
 	if a.Anonymous {
-		args, _ := policy.Canonical(c.Args)
-		a.ID = store.Sum([]byte(store.Key(a.Tool, string(args)))).Short()
+		a.ID = anonymousID(a.Tool, c.Args)
 	}
 	return a, true, nil
 }

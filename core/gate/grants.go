@@ -2,6 +2,7 @@ package gate
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -41,8 +42,8 @@ func (s *Service) onCall(id string, act func(*store.Tx) (*stop.Stop, error)) err
 	return err
 }
 
-// Approve gives a grant for one use, bound to the task, the tool, the
-// arguments and the facts of the revision that the reviewer saw.
+// Approve gives a grant for one use, bound to the agent, the task, the tool, the
+// arguments and the grounds of the revision that the reviewer saw.
 func (s *Service) Approve(a item.Approval) error {
 	settings, err := s.ws.Config()
 	if err != nil {
@@ -67,7 +68,7 @@ func (s *Service) Approve(a item.Approval) error {
 			return stop.Refuse("the approval of a stopped call needs a reason", again, item.ShowOption(c.ID)), nil
 		}
 		c.Expires = s.ws.Now().Add(settings.Gate.GrantTTL.Duration)
-		countRules(tx, c.latest.Rules, func(count *stored.RuleCount) { count.Overrides++ })
+		countRules(tx, c.waived(), func(count *stored.RuleCount) { count.Overrides++ })
 		s.ws.Decide(tx, &c.Item, stored.Approved, stored.Event{Text: a.Override})
 		return nil, nil
 	})
@@ -78,13 +79,13 @@ func (s *Service) recheck(tx *store.Tx, c *stoppedCall) (*stop.Stop, error) {
 	v, r := &policy.Verdict{}, c.latest
 	if len(r.Args) > 0 && r.Args[0] == '{' {
 		var err error
-		if v, r, err = s.judgeNow(tx, c.Task, r.Tool, r.Args); err != nil {
+		if v, r, err = s.judgeNow(tx, c.owner(), r.Tool, r.Args); err != nil {
 			return nil, err
 		}
 	}
 	switch r.AmendedBy = c.latest.AmendedBy; {
 	case !r.Grantable:
-		return stop.Refuse(fmt.Sprintf("%s cannot be approved. %s", c.ID, r.Rules[0].Message), item.ShowOption(c.ID), stop.NewOption("reject", "turn the call down", stop.Action{Do: stop.Reject, ID: c.ID})), nil
+		return stop.Refuse(fmt.Sprintf("%s cannot be approved. %s", c.ID, whyUngrantable(r.Ruling)), item.ShowOption(c.ID), stop.NewOption("reject", "turn the call down", stop.Action{Do: stop.Reject, ID: c.ID})), nil
 	case r.Digest == c.latest.Digest:
 		return nil, nil
 	case len(v.Rules) == 0 && r.AmendedBy == "":
@@ -97,49 +98,36 @@ func (s *Service) recheck(tx *store.Tx, c *stoppedCall) (*stop.Stop, error) {
 	return stop.Refuse(fmt.Sprintf("nothing was approved: the facts or the rules behind %s have changed, and it now has a revision %d", c.ID, c.Rev), item.ShowOption(c.ID)), nil
 }
 
-// TryArguments returns what the gate would say of a stopped call with other arguments. It stores nothing.
-func (s *Service) TryArguments(it *item.Item, args []byte) (*stored.Ruling, error) {
-	if it.Call == nil {
-		return nil, stop.Errorf(stop.CodeInvalid, "%s is not a call that the gate stopped", it.ID)
+func whyUngrantable(r stored.Ruling) string {
+	cause := r.Rules[max(0, slices.IndexFunc(r.Rules, func(rule policy.Broken) bool { return rule.Erred }))].Message
+	if len(r.Unjudged) == 0 {
+		return cause
 	}
-	p, noPolicy := s.ws.Policy(it.Tool)
-	var r stored.CallRevision
-	err := s.ws.View(func(tx *store.Tx) (err error) {
-		_, r, err = s.judge(openLedger(tx, it.Task), p, noPolicy, it.Tool, args)
-		return err
-	})
-	return &r.Ruling, err
+	return fmt.Sprintf("%s An approval waives no rule that was not judged: %s. Amend the arguments, or mend the policy", cause, strings.Join(r.Unjudged, ", "))
 }
 
-// Amend gives a waiting call other arguments, as a new revision with the gate's verdict on them.
-func (s *Service) Amend(id string, rev int, args []byte) error {
-	if _, err := policy.Canonical(args); err != nil {
-		return stop.Errorf(stop.CodeInvalid, "%w", err)
+// waived are the rules that an approval of the call sets aside.
+func (c *stoppedCall) waived() []policy.Broken {
+	return slices.DeleteFunc(slices.Clone(c.latest.Rules), func(rule policy.Broken) bool { return rule.Name == policy.RuleReadFirst })
+}
+
+// grants reports whether the item, which may be nil, has a grant for a tool and its arguments.
+func (c *stoppedCall) grants(key stored.Hash) bool {
+	return c != nil && c.Status == stored.Approved && key == c.latest.Key
+}
+
+// covers reports whether the reviewer was shown all that a verdict holds against the call.
+func (c *stoppedCall) covers(v *policy.Verdict) bool {
+	grounds := c.latest.Grounds
+	if grounds.Breaches == nil && v.Digest == c.latest.Digest {
+		grounds = v.Grounds
 	}
-	return s.onCall(id, func(tx *store.Tx) (*stop.Stop, error) {
-		it, err := s.ws.Decidable(tx, id, rev, stored.Pending)
-		if err != nil {
-			return nil, err
-		}
-		c, err := loadCall(tx, it)
-		if err != nil {
-			return nil, err
-		}
-		_, r, err := s.judgeNow(tx, c.Task, c.latest.Tool, args)
-		switch same := findCall(tx, c.Task, r.Key); {
-		case err != nil:
-			return nil, err
-		case r.Key == c.latest.Key:
-			return nil, stop.Errorf(stop.CodeNoChange, "those are the arguments that %s already has", c.ID)
-		case same.live() && same.ID != c.ID:
-			return stop.Refuse(fmt.Sprintf("%s has already made that very call, as %s; decide on that one", same.Agent, same.ID), item.ShowOption(same.ID)), nil
-		case r.Key != c.Asked:
-			r.AmendedBy = s.ws.Actor.Name
-		}
-		c.revise(tx, r)
-		s.endCall(tx, c, c.Status, stored.Event{Kind: "amend", Text: c.Summary})
-		return nil, nil
-	})
+	return grounds.Covers(v)
+}
+
+// resumedBy reports whether an attempt goes on with the call that used this item's grant.
+func (c *stoppedCall) resumedBy(a Attempt, v *policy.Verdict) bool {
+	return c != nil && c.ID == a.Resumes && c.Status == stored.Used && c.covers(v)
 }
 
 // Reopen puts a call back in the queue, after its verdict was undone.
@@ -148,11 +136,11 @@ func (s *Service) Reopen(tx *store.Tx, it stored.Item) error {
 	if err != nil {
 		return err
 	}
-	if latest := findCall(tx, c.Task, c.latest.Key); latest != nil && latest.ID != c.ID {
+	if latest := findCall(tx, c.owner(), c.latest.Key); latest != nil && latest.ID != c.ID {
 		return stop.Refuse(fmt.Sprintf("%s has made that call again, as %s; decide on that one", c.Agent, latest.ID), item.ShowOption(latest.ID))
 	}
 	if c.Status == stored.Approved {
-		countRules(tx, c.latest.Rules, func(count *stored.RuleCount) { count.Overrides-- })
+		countRules(tx, c.waived(), func(count *stored.RuleCount) { count.Overrides-- })
 	}
 	status := stored.Held
 	if it.Expires = (time.Time{}); c.latest.Gate == policy.Blocked {

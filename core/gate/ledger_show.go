@@ -42,6 +42,8 @@ func (s factWriter) show(fact policy.Fact) stored.Fact {
 type LedgerQuery struct {
 	// Task is the actor's, if it is empty.
 	Task string
+	// Agent says whose ledger a reviewer wants, where several agents have one for the task.
+	Agent string
 	// Section keeps only the facts of one [ledger.NAME].
 	Section string
 	// Sources adds the call that gave each fact to the JSON.
@@ -63,39 +65,44 @@ type Ledger struct {
 	List []stored.Fact `json:"-" access:"exact"`
 }
 
-// Ledger returns a task's facts. It works while the policy does not load, but cannot then tell which are too old.
+// Ledger returns a task's facts: to an agent, only its own. It works while the policy does not load, but cannot then tell which are too old.
 func (s *Service) Ledger(query LedgerQuery) (*Ledger, error) {
 	from, err := base64.RawURLEncoding.DecodeString(query.Cursor)
 	if err != nil {
 		return nil, stop.Errorf(stop.CodeUsage, "%q is not a cursor: pass the next of an earlier answer", query.Cursor)
 	}
 	p, noPolicy := s.ws.Policy()
-	task := cmp.Or(query.Task, s.ws.Actor.Task)
-	prefix := store.Key(task, "")
+	section := ""
 	if query.Section != "" {
 		if noPolicy == nil && !slices.Contains(p.Sections(), query.Section) {
 			return nil, stop.Errorf(stop.CodeNotFound, "the ledger has no section %q. It has: %s", query.Section, strings.Join(p.Sections(), ", "))
 		}
-		prefix = store.Key(task, query.Section, "")
+		section = store.Key(query.Section, "")
 	}
 	var page *Ledger
 	read := func(l *ledger) {
 		page = &Ledger{LedgerHead: l.head, Facts: map[string]json.RawMessage{}, Lapsed: map[string]string{}, Sources: map[string]stored.FactSource{}}
+		page.FirstReported = 0
+		prefix := store.Key(l.id, section)
 		shower, budget := s.factWriter(l, p), s.ws.Budget(query.Limit)
 		for key, kept := range stored.Facts.ScanFrom(l.tx, prefix, string(from)) {
-			if !page.add(shower.show(kept), query.Sources, budget) {
+			if !page.add(shower.show(l.current(kept)), query.Sources, budget) {
 				page.Next = base64.RawURLEncoding.EncodeToString([]byte(key[len(prefix):]))
 				break
 			}
 		}
 	}
-	err = s.ws.View(func(tx *store.Tx) error {
-		read(openLedger(tx, task))
-		return nil
+	var of owner
+	err = s.ws.View(func(tx *store.Tx) (err error) {
+		if of, err = s.ownerToShow(tx, query); err == nil {
+			read(openLedger(tx, of))
+		}
+		return err
 	})
 	if err == nil && page.Backlog > 0 && noPolicy == nil {
 		err = s.ws.Update(func(tx *store.Tx) error {
-			l, err := s.currentLedger(tx, task)
+			l := openLedger(tx, of)
+			err := s.takeBacklog(l)
 			if err == nil {
 				read(l)
 			}
@@ -125,20 +132,25 @@ func (l *Ledger) add(fact stored.Fact, withSource bool, space *reply.Budget) boo
 	return true
 }
 
-// A LedgerList is every task that has a ledger, the latest first.
+// A LedgerList is the ledgers that an actor may see, the latest first.
 type LedgerList struct {
 	Ledgers []stored.LedgerHead `json:"ledgers"`
+	// Writes rises whenever a write of one task may have outdated the facts of another.
+	Writes int `json:"-"`
 }
 
-// Ledgers lists the tasks that have a ledger.
+// Ledgers lists every ledger to a reviewer, and to an agent its own.
 func (s *Service) Ledgers() (LedgerList, error) {
-	heads := []stored.LedgerHead{}
+	list := LedgerList{Ledgers: []stored.LedgerHead{}}
 	err := s.ws.View(func(tx *store.Tx) error {
 		for _, head := range stored.Ledgers.Scan(tx, "") {
-			heads = append(heads, head)
+			if head.FirstReported = 0; s.ws.Actor.Reviewer || head.Agent == s.ws.Actor.Name {
+				list.Ledgers = append(list.Ledgers, head)
+			}
 		}
+		list.Writes = tx.Count(writeCounter)
 		return nil
 	})
-	slices.SortStableFunc(heads, func(a, b stored.LedgerHead) int { return b.Updated.Compare(a.Updated) })
-	return LedgerList{heads}, err
+	slices.SortStableFunc(list.Ledgers, func(a, b stored.LedgerHead) int { return b.Updated.Compare(a.Updated) })
+	return list, err
 }

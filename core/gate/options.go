@@ -10,9 +10,12 @@ import (
 )
 
 // refusalFor tells an agent why its call is stopped, and what it can do.
-func refusalFor(c *stoppedCall, v *policy.Verdict, answer *Clearance) *stop.Stop {
+func refusalFor(c *stoppedCall, key stored.Hash, v *policy.Verdict, answer *Clearance) *stop.Stop {
 	stopped := &stop.Stop{Outcome: string(v.Outcome), Reason: v.Reason, Answer: answer}
 	switch verdict := c.LastVerdict(c.Rev); {
+	case c.grants(key) && len(v.Reads) > 0:
+		stopped.Reason = c.ID + " is approved, but an approval waives no rule that could not be judged"
+		stopped.Options = waitingOptions(c.ID, v)[:1]
 	case c.Status == stored.Approved && v.Digest != "":
 		answer.Instead = c.latest.Args
 		stopped.Outcome, stopped.Reason = stop.OutcomeBlocked, fmt.Sprintf("%s approved this call with other arguments: %s", verdict.By, verdict.Note)
@@ -21,22 +24,25 @@ func refusalFor(c *stoppedCall, v *policy.Verdict, answer *Clearance) *stop.Stop
 		stopped.Outcome, stopped.Reason = stop.OutcomeBlocked, item.VerdictSentence(item.FromRecord(c.Item))
 		stopped.Options = turnedDownOptions(c.ID)
 	default:
-		stopped.Exact, stopped.Options = true, waitingOptions(c.ID, v.Reads, v.Outcome)
+		stopped.Exact, stopped.Options = true, waitingOptions(c.ID, v)
 	}
 	return stopped
 }
 
-func waitingOptions(id string, reads []policy.Read, outcome policy.Outcome) []stop.Option {
+func waitingOptions(id string, v *policy.Verdict) []stop.Option {
 	look, wait := ledgerOption(), stop.NewOption("wait", "wait for a person's verdict; once approved, make the same call again", stop.Action{Do: stop.Wait, ID: id})
 	withdraw := stop.NewOption("withdraw", "give the call up", stop.Action{Do: stop.Withdraw, ID: id})
 	switch {
-	case len(reads) > 0:
+	case len(v.Reads) > 0:
 		look.Name, look.About = "read-first", "make the reads named above, then this call again; this shows what is known"
 		return []stop.Option{look, withdraw}
-	case outcome == policy.Held:
+	case v.Outcome == policy.Held:
 		return []stop.Option{wait, withdraw}
 	}
 	look.Name, look.About = "revise", "call with other arguments, or tell the user why not; this shows the facts"
+	if !v.Grantable() {
+		return []stop.Option{look, withdraw}
+	}
 	wait.About = "wait for a person to make an exception"
 	return []stop.Option{look, wait, withdraw}
 }

@@ -2,120 +2,160 @@ package gate
 
 import (
 	"bytes"
+	"fmt"
+	"slices"
 	"time"
 
 	"docket/core/policy"
+	"docket/core/stop"
 	"docket/core/stored"
 	"docket/store"
 )
 
+const (
+	// shortWait is how long a call waits for a write whose return another process is to report.
+	shortWait = 5 * time.Second
+	// claimLimit is how long such a write keeps others from its facts. It is long, since a
+	// client may still be asking its user whether to run it.
+	claimLimit = 5 * time.Minute
+)
+
+// A pendingWrite was let through, and is not answered yet. A ledger has at most one that a
+// proxy or a hook will observe, under its id; and any number that its agent is to report.
+type pendingWrite struct {
+	stored.PendingCall
+	key string
+}
+
+func (w *pendingWrite) owner() owner { return owner{w.Agent, w.Task} }
+
+func (w *pendingWrite) subjects() []policy.Subject { return slices.Concat(w.RestsOn, w.Sets) }
+
 // isSameCall reports whether an attempt is this very call, reported again.
-func isSameCall(f stored.PendingCall, a Attempt) bool {
-	if a.ID == "" || a.ID != f.ID || a.Anonymous || a.Tool != f.Call.Tool {
+func (w *pendingWrite) isSameCall(a Attempt) bool {
+	if a.ID == "" || a.ID != w.ID || a.Anonymous || a.Tool != w.Call.Tool {
 		return false
 	}
 	args, _ := policy.Canonical(a.Args)
-	return bytes.Equal(args, f.Call.Args)
+	return bytes.Equal(args, w.Call.Args)
 }
 
-// waitLimit is how much longer one who has the task's lock waits for an answer to a write. A
-// client reports nothing of a call that its user turns down, so the wait is short.
+// anonymousID pairs a call that has no id with its return.
+func anonymousID(tool string, args []byte) string {
+	canonical, _ := policy.Canonical(args)
+	return store.Sum([]byte(store.Key(tool, string(canonical)))).Short()
+}
+
+// reportedID is the id of a call that an agent checks and reports, which no client's call can have.
+func reportedID(tool string, args []byte) string { return idSeparator + anonymousID(tool, args) }
+
+func (l *ledger) observedWrite() (*pendingWrite, bool) {
+	call, found := stored.PendingCalls.Get(l.tx, l.id)
+	return &pendingWrite{call, l.id}, found
+}
+
+// reportedWrites returns those that the agent is to report, oldest first.
+func (l *ledger) reportedWrites() (writes []*pendingWrite) {
+	for key, call := range stored.PendingCalls.Scan(l.tx, store.Key(l.id, "")) {
+		writes = append(writes, &pendingWrite{call, key})
+	}
+	return writes
+}
+
+// pendingWrite returns the oldest that has an id, or nil.
+func (l *ledger) pendingWrite(id string) *pendingWrite {
+	if w, found := l.observedWrite(); found && w.ID == id {
+		return w
+	}
+	for _, w := range l.reportedWrites() {
+		if w.ID == id {
+			return w
+		}
+	}
+	return nil
+}
+
+// reserve puts a write on record, with a claim on each of its subjects.
+func (l *ledger) reserve(w *pendingWrite) {
+	if w.key, w.Agent, w.Task = l.id, l.head.Agent, l.head.Task; w.Call.Reported {
+		w.key = store.Key(l.id, store.Ordinal(l.tx.Next("check")))
+	}
+	stored.PendingCalls.Put(l.tx, w.key, w.PendingCall)
+	for _, subject := range w.subjects() {
+		stored.Claims.Put(l.tx, store.Key(subject.Collection, subject.Key, w.key), w.key)
+	}
+}
+
+func (l *ledger) release(w *pendingWrite) {
+	stored.PendingCalls.Delete(l.tx, w.key)
+	for _, subject := range w.subjects() {
+		stored.Claims.Delete(l.tx, store.Key(subject.Collection, subject.Key, w.key))
+	}
+}
+
+// rival returns a write that has to be answered before this one can be judged, or nil.
+func (l *ledger) rival(w *pendingWrite) *pendingWrite {
+	for _, subject := range w.subjects() {
+		prefixes := []string{store.Key(subject.Collection, subject.Key, ""), store.Key(subject.Collection, policy.AnyKey, "")}
+		if subject.Key == policy.AnyKey {
+			prefixes = []string{store.Key(subject.Collection, "")}
+		}
+		for _, prefix := range prefixes {
+			for _, key := range stored.Claims.Scan(l.tx, prefix) {
+				call, found := stored.PendingCalls.Get(l.tx, key)
+				other := &pendingWrite{call, key}
+				// The rules have counted this ledger's reported writes among its calls. All that those can yet change in it is what they set.
+				counted := other.owner() == l.owner() && call.Call.Reported && !slices.ContainsFunc(call.Sets, subject.Overlaps)
+				if found && !counted {
+					return other
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// isAbandoned reports whether a write's answer is no longer to be expected: its proxy has died, or its time is up.
+func (s *Service) isAbandoned(w *pendingWrite) bool {
+	if w.Detached {
+		return s.ws.Now().Sub(w.Call.At) > claimLimit
+	}
+	return !s.hasWriter(w.owner())
+}
+
+// ownWait is how much longer one who has the task's lock waits for the answer to its earlier
+// write. A client reports nothing of a call that its user turns down, so the wait is short.
 // A write that is not detached has lost its process, which would else hold the lock.
-func (s *Service) waitLimit(f stored.PendingCall) time.Duration {
-	const limit = 5 * time.Second
-	if !f.Detached {
+func (s *Service) ownWait(w *pendingWrite) time.Duration {
+	if !w.Detached {
 		return 0
 	}
-	return min(limit, f.Call.At.Add(limit).Sub(s.ws.Now()))
+	return min(shortWait, w.Call.At.Add(shortWait).Sub(s.ws.Now()))
+}
+
+// rivalWait is how much longer it is worth waiting for a rival. A proxy that lives will have an answer, or give up.
+func (s *Service) rivalWait(w *pendingWrite) time.Duration {
+	if !w.Detached {
+		return claimLimit
+	}
+	return s.ownWait(w)
 }
 
 // busyError is the error of a check that has to wait for another write's answer.
 type busyError struct {
-	stored.PendingCall
-	limit time.Duration
+	*pendingWrite
+	// wait is for how long, and refusal is what the caller is told if that was in vain.
+	wait    time.Duration
+	refusal *stop.Stop
 }
 
-func (b busyError) Error() string { return b.Call.Tool + " has not been answered yet" }
+func (b busyError) Error() string { return b.refusal.Reason }
 
-// markUnanswered takes a write for unanswered: what it was about has to be read again.
-func (s *Service) markUnanswered(tx *store.Tx, f stored.PendingCall) error {
-	p, err := s.ws.Policy(f.Call.Tool)
-	if err != nil {
-		return err
+func (s *Service) busy(w *pendingWrite, wait time.Duration) busyError {
+	reason := fmt.Sprintf("a call of %s that rests on the same facts has had no answer yet, and such calls are judged one at a time. Make this call again later", w.Call.Tool)
+	if w.Call.Reported && w.Agent == s.ws.Actor.Name {
+		reason = fmt.Sprintf("%s passed a check in your task %s, and rests on the same facts. Report its return to that task's ledger, or that it failed if you did not make it; then try again",
+			callSummary(w.Call.Tool, w.Call.Args), w.Task)
 	}
-	l, err := s.currentLedger(tx, s.ws.Actor.Task)
-	if err != nil {
-		return err
-	}
-	stored.PendingCalls.Delete(tx, s.ws.Actor.Task)
-	l.head.Calls++
-	f.Call.Number = l.head.Calls
-	seen, err := p.Unanswered(l, f.Call)
-	if err != nil {
-		return err
-	}
-	l.put(p, seen)
-	s.saveLedger(l)
-	stored.CallResults.Put(tx, store.Key(s.ws.Actor.Task, f.ID), stored.CallResult{Number: f.Call.Number, Unanswered: true})
-	s.ws.Record(tx, stored.Event{Kind: "unanswered", Text: callSummary(f.Call.Tool, f.Call.Args)})
-	return nil
-}
-
-// Unanswered records that the write of an Attempt, by its ID, got no answer. Its facts
-// become unknown. An answer that comes after all can still be observed.
-func (s *Service) Unanswered(id string) error {
-	return s.ws.Update(func(tx *store.Tx) error {
-		if open, isPending := stored.PendingCalls.Get(tx, s.ws.Actor.Task); isPending && open.ID == id {
-			return s.markUnanswered(tx, open)
-		}
-		return nil
-	})
-}
-
-// matchReturn settles what is on record of a return's call. It returns the number under which
-// the return is to be kept, or 0 if it is not.
-func (s *Service) matchReturn(l *ledger, p *policy.Policy, r Return) (int, error) {
-	key := store.Key(l.head.Task, r.ID)
-	earlier, known := stored.CallResults.Get(l.tx, key)
-	if open, isPending := stored.PendingCalls.Get(l.tx, l.head.Task); isPending && open.ID == r.ID {
-		stored.PendingCalls.Delete(l.tx, l.head.Task)
-		stored.CallResults.Delete(l.tx, key)
-		known = false
-	}
-	switch {
-	case known && earlier.Unanswered:
-		stored.CallResults.Put(l.tx, key, stored.CallResult{Number: earlier.Number})
-		return s.takeLateReturn(l, p, r, earlier.Number)
-	case known && !r.Anonymous || r.Failed:
-		return 0, nil
-	}
-	if l.head.Calls++; r.ID != "" && !r.Anonymous {
-		stored.CallResults.Put(l.tx, key, stored.CallResult{Number: l.head.Calls})
-	}
-	return l.head.Calls, nil
-}
-
-// takeLateReturn takes the answer to a write that was given up on. If other calls have come
-// between, there is no telling which saw the world last, and its facts are withdrawn again.
-func (s *Service) takeLateReturn(l *ledger, p *policy.Policy, r Return, number int) (int, error) {
-	key := l.callKey(r.Tool, number)
-	call, known := stored.ObservedCalls.Get(l.tx, key)
-	switch {
-	case !known || p == nil:
-		return 0, nil
-	case r.Failed:
-		stored.ObservedCalls.Delete(l.tx, key)
-	case number == l.head.Calls:
-		return number, nil
-	default:
-		seen, err := p.Unanswered(l, call)
-		if err != nil {
-			return 0, err
-		}
-		seen.Call.Unanswered = false
-		l.put(p, seen)
-	}
-	s.saveLedger(l)
-	s.ws.Record(l.tx, stored.Event{Kind: "late-answer", Text: callSummary(call.Tool, call.Args)})
-	return 0, nil
+	return busyError{w, wait, stop.Refuse(reason, ledgerOption())}
 }

@@ -3,8 +3,6 @@ package gate
 import (
 	"context"
 	"errors"
-	"os"
-	"path/filepath"
 	"time"
 
 	"docket/core/item"
@@ -13,19 +11,17 @@ import (
 	"docket/core/stored"
 	"docket/core/watch"
 	"docket/store"
-
-	"github.com/gofrs/flock"
 )
 
 // An Attempt is a call that a proxy or a hook is about to let run.
 type Attempt struct {
 	Tool string
 	Args []byte
-	// ID pairs it with its Repermit, and is unique in its task.
+	// ID pairs it with its Return, and is unique in its task.
 	ID string
 	// Anonymous is set if the client gives no id, so that equal calls share one.
 	Anonymous bool
-	// Detached is set if another process will report the repermit, or none.
+	// Detached is set if another process will report the return, or none.
 	Detached bool
 	// Resumes is the item whose grant the call used before its tool asked for more input.
 	Resumes string
@@ -35,6 +31,9 @@ type Attempt struct {
 	Hurry <-chan struct{}
 	// Held is called when that wait begins. The task's lock is free meanwhile.
 	Held func(id string)
+
+	// reported is set for the call of a Check, whose return the caller is to report itself.
+	reported bool
 }
 
 // A CallPermit lets a call run. End it once the call is observed, or unanswered.
@@ -43,9 +42,12 @@ type CallPermit struct {
 	// Write is set if the ledger awaits an answer.
 	Write bool
 	End   func()
+
+	// since is the count of writes when it was given.
+	since int
 }
 
-// Begin takes the task's lock, and then is Check. A write has the lock to
+// Begin is Check for a proxy or a hook. It takes the task's lock first: a write has that to
 // itself, in every process, so each is judged after the result of the one before. Reads
 // share it. Once ctx is done, the call is not let through.
 func (s *Service) Begin(ctx context.Context, a Attempt) (*CallPermit, error) {
@@ -53,10 +55,7 @@ func (s *Service) Begin(ctx context.Context, a Attempt) (*CallPermit, error) {
 	for {
 		permit, err := s.permit(ctx, a)
 		if other, ok := errors.AsType[busyError](err); ok {
-			if _, err = watch.Until(ctx, s.ws, other.limit, func(tx *store.Tx) (bool, error) {
-				open, _ := stored.PendingCalls.Get(tx, s.ws.Actor.Task)
-				return open.ID != other.ID, nil
-			}); err != nil {
+			if err := s.awaitAnswer(ctx, other); err != nil {
 				return nil, err
 			}
 			continue
@@ -71,19 +70,38 @@ func (s *Service) Begin(ctx context.Context, a Attempt) (*CallPermit, error) {
 	}
 }
 
-func (s *Service) permit(ctx context.Context, a Attempt) (*CallPermit, error) {
-	p, noPolicy := s.ws.Policy(a.Tool)
-	write := p != nil && p.IsWrite(a.Tool)
-	end, err := s.lockTask(ctx, write, !a.Detached)
-	if err != nil {
+func (s *Service) permit(ctx context.Context, a Attempt) (permit *CallPermit, err error) {
+	if err := stop.CheckLabel("a tool's name", a.Tool); err != nil {
 		return nil, err
 	}
-	clearance, err := s.checkCall(a, p, noPolicy, true)
-	if err != nil {
+	p, noPolicy := s.ws.Policy(a.Tool)
+	c := &check{Service: s, Attempt: a, policy: p, noPolicy: noPolicy, write: p != nil && p.IsWrite(a.Tool)}
+	end := func() {}
+	if !a.reported {
+		if end, err = s.lockTask(ctx, c.write, !a.Detached); err != nil {
+			return nil, err
+		}
+	}
+	if permit, err = c.run(); err != nil {
 		end()
 		return nil, err
 	}
-	return &CallPermit{clearance, write, end}, nil
+	permit.End = end
+	return permit, nil
+}
+
+// awaitAnswer returns nil once a call that waits for another write is worth checking again.
+func (s *Service) awaitAnswer(ctx context.Context, other busyError) error {
+	// The death of a proxy changes nothing in the store.
+	const lookAgain = time.Second
+	_, err := watch.Until(ctx, s.ws, min(other.wait, lookAgain), func(tx *store.Tx) (bool, error) {
+		now, _ := stored.PendingCalls.Get(tx, other.key)
+		return now.ID != other.ID, nil
+	})
+	if err == nil && (other.wait <= 0 || ctx.Err() != nil) {
+		return other.refusal
+	}
+	return err
 }
 
 // awaitVerdict returns nil once a held call is worth checking again, and else why it stays stopped.
@@ -117,46 +135,3 @@ func (s *Service) awaitVerdict(ctx context.Context, a Attempt, stopped *stop.Sto
 	}
 	return nil
 }
-
-func (s *Service) lockFile() string {
-	return filepath.Join(s.ws.Store.Path(), "turns", string(store.Sum([]byte(s.ws.Actor.Task))))
-}
-
-// lockTask takes the task's lock, which the system frees if its holder dies. A task
-// with no lock file has no holder, and gets none unless create is set.
-func (s *Service) lockTask(ctx context.Context, alone, create bool) (end func(), err error) {
-	late := stop.Refuse("an earlier call of this task has had no answer yet, and calls are judged one at a time. Make this call again later", ledgerOption())
-	if ctx.Err() != nil {
-		return nil, late
-	}
-	path := s.lockFile()
-	if _, err := os.Stat(path); err != nil && !create {
-		return func() {}, nil
-	} else if err != nil {
-		_ = os.Mkdir(filepath.Dir(path), 0o777) // The lock reports what is wrong.
-	}
-	lock := flock.New(path, flock.SetPermissions(0o666))
-	try, take := lock.TryRLock, lock.RLock
-	if alone {
-		try, take = lock.TryLock, lock.Lock
-	}
-	end = func() { _ = lock.Close() }
-	if got, err := try(); got || err != nil {
-		return end, err
-	}
-	taken := make(chan error, 1)
-	go func() { taken <- take() }()
-	select {
-	case err := <-taken:
-		return end, err
-	case <-ctx.Done():
-		go func() {
-			<-taken
-			end()
-		}()
-		return nil, late
-	}
-}
-
-// EndTask removes the lock file of a task that no other process knows. Its ledger stays.
-func (s *Service) EndTask() { _ = os.Remove(s.lockFile()) }

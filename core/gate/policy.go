@@ -20,7 +20,7 @@ func (s *Service) PolicyName(names ...string) (name string, gated bool, err erro
 		standard, _ := config.Parse(nil)
 		noPolicy := err
 		return "", false, s.ws.View(func(tx *store.Tx) error {
-			if settings.Gate.Policy != standard.Gate.Policy || stored.Ledgers.Has(tx, s.ws.Actor.Task) {
+			if settings.Gate.Policy != standard.Gate.Policy || stored.Ledgers.Has(tx, ledgerID(tx, s.self())) {
 				return noPolicy
 			}
 			return nil

@@ -29,6 +29,14 @@ func (c *Call) Shorten() {
 	}
 }
 
+// UnjudgedSentence tells a reviewer what follows from the rules that could not be judged.
+func (c *Call) UnjudgedSentence() string {
+	if !c.Grantable {
+		return "An approval waives no rule that was not judged, so this call cannot be approved as it is."
+	}
+	return "An approval does not waive these. The agent has to read the facts, and the call has to pass them."
+}
+
 // Breaks reports whether an item is a call that a rule stopped.
 func (i *Item) Breaks(rule string) bool {
 	return i.Call != nil && slices.Contains(policy.Names(i.Rules), rule)

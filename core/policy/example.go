@@ -174,6 +174,8 @@ func (t *trial) check(s step, call Call) (string, []Broken) {
 	}
 	rules := append(slices.Clone(v.Rules), v.Warnings...)
 	names := slices.Sorted(slices.Values(Names(rules)))
+	// An example of a fact that has grown old need not list what its last value breaks.
+	certain := slices.Sorted(slices.Values(Names(slices.DeleteFunc(slices.Clone(rules), func(b Broken) bool { return b.Old }))))
 	for _, rule := range rules {
 		t.broken[rule.Name] = t.broken[rule.Name] || !rule.Erred
 	}
@@ -182,7 +184,7 @@ func (t *trial) check(s step, call Call) (string, []Broken) {
 	switch {
 	case got != s.expect:
 		return fmt.Sprintf("expected %s, got %s", s.expect, got), rules
-	case s.rules != nil && !slices.Equal(names, s.rules):
+	case s.rules != nil && !slices.Equal(names, s.rules) && !slices.Equal(certain, s.rules):
 		return fmt.Sprintf("expected the rules %s, got %s", list(s.rules), list(names)), rules
 	case slices.ContainsFunc(rules, func(b Broken) bool { return b.Erred }):
 		return "a rule could not be checked", rules

@@ -1,14 +1,11 @@
 package policy
 
 import (
-	"encoding/hex"
 	"fmt"
 	"time"
 
 	"docket/core/policy/expr"
 	"docket/core/policy/value"
-
-	"github.com/zeebo/blake3"
 )
 
 // A factReader serves a ledger to the expressions of one call, and notes what they consult.
@@ -17,8 +14,13 @@ type factReader struct {
 	facts Facts
 	at    time.Time
 	// answers holds what was served, by the question asked.
-	answers   map[question]answer
+	answers map[question]answer
+	// asked marks the facts that were asked for by their keys.
+	asked     map[question]bool
 	consulted []Fact
+	// takeOld serves a fact that is too old, or outdated, as it was last read.
+	// metOld is set once there has been such a fact, and metOutdated once one of the second kind.
+	takeOld, metOld, metOutdated bool
 	// err is the first failure of the ledger itself, which no rule may outweigh.
 	err error
 }
@@ -31,7 +33,7 @@ type answer struct {
 }
 
 func (p *Policy) factReader(facts Facts, at time.Time) *factReader {
-	return &factReader{Policy: p, facts: facts, at: at, answers: map[question]answer{}}
+	return &factReader{Policy: p, facts: facts, at: at, answers: map[question]answer{}, asked: map[question]bool{}}
 }
 
 func (f *factReader) cached(q question, find func() (value.Value, error)) (value.Value, error) {
@@ -56,6 +58,7 @@ func (f *factReader) Fact(name string, key value.List) (value.Value, error) {
 	if len(text) > maxKeyBytes {
 		return nil, fmt.Errorf("a key of %s is over the limit of %d bytes", name, maxKeyBytes)
 	}
+	f.asked[question{"fact", name, text}] = true
 	return f.cached(question{"fact", name, text}, func() (value.Value, error) {
 		fact, ok, err := f.facts.Get(name, text)
 		switch {
@@ -77,7 +80,9 @@ func (f *factReader) valueOf(fact Fact) (value.Value, error) {
 		return nil, f.ledgerFailed(fmt.Errorf("%s: %w", fact.Name(), err))
 	}
 	why := f.Lapse(fact, f.at)
-	if why == "" {
+	old := why != "" && fact.Withdrawn == ""
+	f.metOld, f.metOutdated = f.metOld || old, f.metOutdated || old && fact.Outdated != ""
+	if why == "" || old && f.takeOld {
 		if fitted, err := f.fitter(value.FromLedger).Fit(raw, c.Type, fact.Name()); err == nil {
 			return fitted, nil
 		}
@@ -96,6 +101,9 @@ func (f *factReader) valueOf(fact Fact) (value.Value, error) {
 func (p *Policy) Lapse(fact Fact, now time.Time) string {
 	if fact.Withdrawn != "" {
 		return "was withdrawn (" + fact.Withdrawn + ")"
+	}
+	if fact.Outdated != "" {
+		return fact.Outdated
 	}
 	if c := p.ledger[fact.Collection]; c != nil && c.maxAge > 0 && now.Sub(fact.At) > c.maxAge {
 		return "was read over " + value.FormatDuration(c.maxAge) + " ago"
@@ -151,18 +159,4 @@ func (f *factReader) Calls(tool string) (value.List, error) {
 	})
 	list, _ := v.(value.List)
 	return list, err
-}
-
-// digest sums up what was consulted, what was found absent, and which rules
-// stopped the call. Reading a fact again does not change it.
-func (f *factReader) digest(rules []Broken) string {
-	state := &value.Map{Fields: map[string]value.Value{}}
-	for q, a := range f.answers {
-		state.Fields[fmt.Sprintf("%s %q %q", q.kind, q.name, q.key)] = a.value
-	}
-	for _, broken := range rules {
-		state.Fields["rule "+broken.Name] = string(broken.Effect)
-	}
-	sum := blake3.Sum256(value.JSON(state))
-	return hex.EncodeToString(sum[:])
 }

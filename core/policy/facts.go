@@ -22,6 +22,10 @@ type Call struct {
 	At     time.Time       `json:"at"`
 	// Unanswered is set for a write that was let through, and may or may not have run.
 	Unanswered bool `json:"unanswered,omitempty"`
+	// Reported is set if there is only the agent's word for the call and its return.
+	Reported bool `json:"reported,omitempty"`
+	// Since is how many writes the keeper of the ledger had counted, in all tasks, when the call began.
+	Since int `json:"since,omitempty"`
 }
 
 // A Fact is one record in a ledger.
@@ -37,6 +41,10 @@ type Fact struct {
 	Tool string `json:"tool"`
 	// At is when all of it was last observed.
 	At time.Time `json:"at"`
+	// Since is that of the call which last observed all of it.
+	Since int `json:"since,omitempty"`
+	// Outdated says which write may have changed it since. Unlike a withdrawn fact, it keeps its value.
+	Outdated string `json:"outdated,omitempty"`
 }
 
 // Name is what messages call the fact, such as orders[A1].
@@ -63,6 +71,8 @@ type Facts interface {
 	Scan(collection string) ([]Fact, error)
 	// Calls returns a tool's successful and unanswered calls, oldest first.
 	Calls(tool string) ([]Call, error)
+	// SharedCalls returns the other tasks' calls of a tool that have a SharedKey.
+	SharedCalls(tool, key string) ([]Call, error)
 }
 
 const maxKeyBytes = 512
@@ -131,6 +141,9 @@ func (l *Ledger) collection(name string) []Fact {
 
 // Calls implements Facts.
 func (l *Ledger) Calls(tool string) ([]Call, error) { return l.calls[tool], nil }
+
+// SharedCalls implements Facts. A Ledger knows of no other task.
+func (l *Ledger) SharedCalls(_, _ string) ([]Call, error) { return nil, nil }
 
 // All returns every fact, in order of collection and key.
 func (l *Ledger) All() []Fact {

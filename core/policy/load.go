@@ -210,8 +210,13 @@ func (l *loader) declareTools(top *tomlfile.Node) []*tomlfile.Node {
 			l.declareTool(node, node.Text(), kind == "write")
 		}
 		for _, node := range top.Get(kind).Entries() {
-			node.Only("args", "keep")
 			l.declareTool(node, node.Key, kind == "write")
+			if kind == "read" {
+				node.Only("args", "keep")
+			} else if node.Only("args", "keep", "shared_by"); node.Get("shared_by").Given() {
+				t := l.tools[node.Key]
+				t.sharedBy = node.Get("shared_by").Choice("among the args of "+node.Key, t.args.Names()...)
+			}
 			sections = append(sections, node)
 		}
 	}

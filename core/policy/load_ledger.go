@@ -107,6 +107,14 @@ func (l *loader) read(c *collection, node *tomlfile.Node) {
 
 func (l *loader) keeps(section *tomlfile.Node) {
 	t := l.tools[section.Key]
+	for _, node := range section.Get("keep").Items() {
+		if node.IsTable() {
+			node = node.Get("in")
+		}
+		if name, _ := node.Raw.(string); l.ledger[name] != nil && !t.write {
+			l.ledger[name].readable = true
+		}
+	}
 	if !t.compiled {
 		return
 	}

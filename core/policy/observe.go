@@ -25,6 +25,8 @@ type Observation struct {
 	Problems []string
 	// Notes says what fitted, and was not kept: a second identity.
 	Notes []string
+	// Touched is what the return was about, whether or not this ledger has it.
+	Touched []Subject
 }
 
 const maxProblems = 10
@@ -69,6 +71,7 @@ func (o *observer) finish() (*Observation, error) {
 	if o.err != nil {
 		return nil, o.err
 	}
+	o.Touched = Condense(o.Touched)
 	return o.Observation, nil
 }
 
@@ -81,6 +84,8 @@ type observer struct {
 	places map[[2]string]int
 	// allWithdrawn marks the collections that were withdrawn whole.
 	allWithdrawn map[string]bool
+	// onlyTouch is set if nothing but Touched is wanted.
+	onlyTouch bool
 }
 
 func (o *observer) problem(err error) {
@@ -190,6 +195,7 @@ func (o *observer) item(k *keep, run *expr.Run, item value.Value) (map[string]va
 	if err != nil {
 		return fields, err
 	}
+	o.touch(c, fact.Key)
 	old, known := o.current(fact)
 	switch {
 	case k.forget:
@@ -204,7 +210,7 @@ func (o *observer) item(k *keep, run *expr.Run, item value.Value) (map[string]va
 		}
 		maps.Copy(before.Fields, fields)
 		// The fields that it leaves alone are no fresher than they were.
-		fields, fact.At = before.Fields, old.At
+		fields, fact.At, fact.Since, fact.Outdated = before.Fields, old.At, old.Since, old.Outdated
 	}
 	fitted, err := o.fitter(value.FromTool).Fit(&value.Map{Fields: fields}, c.Type, fact.Name())
 	if err != nil {
@@ -240,7 +246,7 @@ func (o *observer) identify(k *keep, fields map[string]value.Value) (Fact, error
 		}
 		key, record.Fields[name] = append(key, part), part
 	}
-	fact := Fact{Collection: c.name, Key: keyText(key), Value: value.JSON(record), Call: o.Call.Number, Tool: o.Call.Tool, At: o.Call.At}
+	fact := Fact{Collection: c.name, Key: keyText(key), Value: value.JSON(record), Call: o.Call.Number, Tool: o.Call.Tool, At: o.Call.At, Since: o.Call.Since}
 	if len(fact.Key) > maxKeyBytes {
 		return Fact{}, fmt.Errorf("a key of %s is over the limit of %d bytes", c.name, maxKeyBytes)
 	}

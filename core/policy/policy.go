@@ -69,12 +69,17 @@ func (p *Policy) Sections() []string { return sorted(p.ledger) }
 // IsWrite says whether a tool's calls are checked. An unknown tool counts as a write.
 func (p *Policy) IsWrite(name string) bool { return p.tools[name] == nil || p.tools[name].write }
 
+// Keeps says whether a tool's return can put anything in the ledger.
+func (p *Policy) Keeps(name string) bool { return p.tools[name] != nil && len(p.tools[name].keeps) > 0 }
+
 // Knows says whether the policy names a tool.
 func (p *Policy) Knows(name string) bool { return p.tools[name] != nil }
 
 type tool struct {
 	write bool
 	args  *value.Type
+	// sharedBy names the argument by which calls.TOOL takes in other tasks' calls, or is empty.
+	sharedBy string
 	// compiled is false for the tools that LoadFor left out.
 	compiled bool
 	keeps    []*keep
@@ -87,7 +92,12 @@ type collection struct {
 	once   bool
 	maxAge time.Duration
 	read   *read
+	// readable is set if the return of some read is kept in it.
+	readable bool
 }
+
+// changeable reports whether its facts can go out of date, and then be read again.
+func (c *collection) changeable() bool { return !c.once && (c.readable || c.read != nil) }
 
 // A read is the call that observes a fact.
 type read struct {

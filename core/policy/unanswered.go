@@ -2,44 +2,66 @@ package policy
 
 import (
 	"fmt"
-	"slices"
 
 	"docket/core/policy/expr"
 	"docket/core/policy/value"
 )
 
-// Unanswered works out what a write with no answer does to the ledger. It withdraws
-// the facts that its return would have set, and those that its rules looked at and a
-// read can bring back. The call joins the history, marked.
+// Unanswered works out what a write with no answer does to the ledger. It withdraws the
+// facts that its return would have set. Unless the write was only reported, and so may just
+// never have been made, it also withdraws those that its rules looked at and a read can
+// bring back. The call joins the history, marked.
 func (p *Policy) Unanswered(facts Facts, call Call) (*Observation, error) {
 	call.Unanswered = true
 	o, err := p.observer(facts, call)
 	if err != nil {
 		return nil, err
 	}
-	t := p.tools[call.Tool]
-	if t == nil {
-		return o.finish()
-	} else if !t.compiled {
-		return nil, fmt.Errorf("the policy was loaded without %s", call.Tool)
-	}
 	why := call.Tool + " got no answer"
-	args, _ := o.fitter(value.FromHistory).Fit(o.args, t.args, "args")
-	for _, k := range t.keeps {
-		if k.into != nil {
-			o.withdrawTouched(k, o.vars(call, args), why)
-		}
+	if err := o.withdrawKept(why); err != nil {
+		return nil, err
 	}
-	v, err := p.check(facts, call)
+	v, err := p.Check(facts, call)
 	if err != nil {
 		return nil, err
 	}
 	for _, fact := range v.Consulted {
-		if c := p.ledger[fact.Collection]; c.read != nil && !c.once {
+		if c := p.ledger[fact.Collection]; c.changeable() && !call.Reported {
 			o.withdraw(c, fact, why)
 		}
 	}
+	o.Touched = append(o.Touched, v.RestsOn...)
 	return o.finish()
+}
+
+// Sets says what a write's return is going to set, as far as its arguments tell.
+func (p *Policy) Sets(facts Facts, call Call) ([]Subject, error) {
+	o, err := p.observer(facts, call)
+	if err != nil {
+		return nil, err
+	}
+	o.onlyTouch = true
+	if err := o.withdrawKept(""); err != nil {
+		return nil, err
+	}
+	return Condense(o.Touched), o.err
+}
+
+// withdrawKept withdraws what the call's return would have set.
+func (o *observer) withdrawKept(why string) error {
+	t := o.tools[o.Call.Tool]
+	if t == nil {
+		return nil
+	} else if !t.compiled {
+		return fmt.Errorf("the policy was loaded without %s", o.Call.Tool)
+	}
+	args, _ := o.fitter(value.FromHistory).Fit(o.args, t.args, "args")
+	for _, k := range t.keeps {
+		if k.into != nil {
+			o.withdrawTouched(k, o.vars(o.Call, args), why)
+		}
+	}
+	return nil
 }
 
 // withdrawTouched withdraws what one keep would have set, as far as the arguments alone tell.
@@ -65,25 +87,4 @@ func (o *observer) withdrawTouched(k *keep, vars map[string]value.Value, why str
 		}
 		o.withdrawAbout(k, fields, why)
 	}
-}
-
-// A history is a ledger with or without the calls that got no answer.
-type history struct {
-	Facts
-	answeredOnly bool
-	// unansweredTool names the tool of such a call, once a rule has come upon one.
-	unansweredTool string
-}
-
-// Calls implements Facts.
-func (h *history) Calls(tool string) ([]Call, error) {
-	calls, err := h.Facts.Calls(tool)
-	unanswered := func(c Call) bool { return c.Unanswered }
-	if slices.ContainsFunc(calls, unanswered) {
-		h.unansweredTool = tool
-		if h.answeredOnly {
-			calls = slices.DeleteFunc(slices.Clone(calls), unanswered)
-		}
-	}
-	return calls, err
 }

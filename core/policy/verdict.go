@@ -28,6 +28,8 @@ type Verdict struct {
 	Rules    []Broken `json:"rules"`
 	Warnings []Broken `json:"warnings"`
 	Reads    []Read   `json:"reads"`
+	// Unjudged names the rules that could not be judged. No approval waives them.
+	Unjudged []string `json:"unjudged"`
 	// Args is the canonical form of the arguments, or nil if they have none.
 	Args json.RawMessage `json:"-"`
 	// Consulted is the facts that the rules looked at.
@@ -35,6 +37,13 @@ type Verdict struct {
 	// Digest stands for the facts and calls that the rules looked at or missed, and
 	// the rules that stopped the call. It is empty if nothing stopped it, or Args is nil.
 	Digest string `json:"-"`
+	// Grounds is set along with Digest.
+	Grounds Grounds `json:"-"`
+	// RestsOn is what the rules asked about that a write of another task could change.
+	RestsOn []Subject `json:"-"`
+
+	// unjudgeable is set if no read would let some rule be judged.
+	unjudgeable bool
 }
 
 // Broken is a rule that a call did not pass.
@@ -48,6 +57,11 @@ type Broken struct {
 	Facts map[string]json.RawMessage `json:"facts"`
 	// Erred is set if the rule could not be evaluated.
 	Erred bool `json:"erred,omitempty"`
+	// Old is set if it is broken by facts as they were last read, which have to be read again.
+	Old bool `json:"old,omitempty"`
+
+	// breaches has an entry for each item that failed it.
+	breaches []string
 }
 
 // A Read is a call to make before the gate can decide.
@@ -82,6 +96,10 @@ func (v *Verdict) Would() Outcome {
 	return v.Outcome
 }
 
+// Grantable reports whether an approval could let the call through. It could not if the
+// policy or the arguments cannot be read, or if a rule cannot be judged whatever is read.
+func (v *Verdict) Grantable() bool { return len(v.Rules) == 0 || v.Digest != "" && !v.unjudgeable }
+
 // Names lists the names of rules, and is never nil.
 func Names(rules []Broken) []string {
 	names := make([]string, len(rules))
@@ -92,7 +110,7 @@ func Names(rules []Broken) []string {
 }
 
 func newVerdict() *Verdict {
-	return &Verdict{Outcome: Allowed, Rules: []Broken{}, Warnings: []Broken{}, Reads: []Read{}}
+	return &Verdict{Outcome: Allowed, Rules: []Broken{}, Warnings: []Broken{}, Reads: []Read{}, Unjudged: []string{}}
 }
 
 // BadPolicy is the verdict on any call while the policy is missing or cannot be loaded.
@@ -104,7 +122,7 @@ func BadPolicy(cause error) *Verdict {
 }
 
 func (v *Verdict) stop(rule, message string) {
-	v.Rules = append(v.Rules, Broken{Name: rule, Effect: Block, Message: message, Facts: map[string]json.RawMessage{}})
+	v.Rules = append(v.Rules, Broken{Name: rule, Effect: Block, Message: message, Facts: map[string]json.RawMessage{}, breaches: []string{breach(rule, Block, nil)}})
 }
 
 func (v *Verdict) conclude(shadow bool) {

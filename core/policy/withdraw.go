@@ -31,6 +31,7 @@ func (o *observer) withdrawAbout(k *keep, fields map[string]value.Value, why str
 		fields = map[string]value.Value{}
 	}
 	if fact, err := o.identify(k, fields); err == nil {
+		o.touch(c, fact.Key)
 		o.withdraw(c, fact, why)
 	} else {
 		o.withdrawAll(c, why)
@@ -38,7 +39,7 @@ func (o *observer) withdrawAbout(k *keep, fields map[string]value.Value, why str
 }
 
 func (o *observer) withdrawAll(c *collection, why string) {
-	if c.once || o.allWithdrawn[c.name] {
+	if o.touch(c, AnyKey); c.once || o.onlyTouch || o.allWithdrawn[c.name] {
 		return
 	}
 	o.allWithdrawn[c.name] = true
@@ -57,7 +58,7 @@ func (o *observer) withdrawAll(c *collection, why string) {
 // collection sees that something is missing.
 func (o *observer) withdraw(c *collection, like Fact, why string) {
 	fact, ok := o.current(like)
-	if !ok || fact.Withdrawn != "" {
+	if !ok || o.onlyTouch || fact.Withdrawn != "" {
 		return
 	}
 	record, err := parseArgs(fact.Value)
@@ -70,7 +71,7 @@ func (o *observer) withdraw(c *collection, like Fact, why string) {
 			delete(record.Fields, name)
 		}
 	}
-	fact.Value, fact.Withdrawn = value.JSON(record), why
+	fact.Value, fact.Withdrawn, fact.Outdated = value.JSON(record), why, ""
 	fact.Call, fact.Tool, fact.At = o.Call.Number, o.Call.Tool, o.Call.At
 	o.put(fact)
 }

@@ -28,6 +28,8 @@ type CallRevision struct {
 	// Key names the tool and the arguments, as Asked does.
 	Key    Hash   `json:"key"`
 	Digest string `json:"digest"`
+	// Grounds are all that an approval of it waives. A revision that has none is matched by its Digest.
+	Grounds policy.Grounds `json:"grounds,omitzero"`
 	Ruling
 }
 
@@ -42,10 +44,12 @@ type Ruling struct {
 	// Warned are the broken rules that only warn.
 	Warned []policy.Broken `json:"warned"`
 	Reads  []policy.Read   `json:"reads"`
+	// Unjudged names the rules that could not be judged. They still bind after an approval.
+	Unjudged []string `json:"unjudged"`
 	// Facts are those that the rules looked at, as they were then; a list has none. MoreFacts counts those left out.
 	Facts     []Fact `json:"facts,omitzero"`
 	MoreFacts int    `json:"more_facts,omitempty"`
-	// Grantable is false if the policy or the arguments could not be read, so that an approval could be bound to nothing.
+	// Grantable is false if no approval could let the call through.
 	Grantable bool `json:"grantable"`
 	// AmendedBy is the reviewer who set the arguments, if they are not the agent's.
 	AmendedBy string `json:"amended_by,omitempty"`

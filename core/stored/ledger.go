@@ -6,7 +6,7 @@ import (
 	"docket/core/policy"
 )
 
-// A LedgerHead sums up one task's ledger.
+// A LedgerHead sums up the ledger that one agent has for one task.
 type LedgerHead struct {
 	Task string `json:"task"`
 	// Version rises when a fact changes, or a write is observed.
@@ -18,6 +18,10 @@ type LedgerHead struct {
 	Backlog int       `json:"backlog,omitempty"`
 	Agent   string    `json:"agent,omitempty"`
 	Updated time.Time `json:"updated,omitzero"`
+	// Protected is set once a proxy, a hook or a reviewer keeps it. Its agent can then add nothing.
+	Protected bool `json:"protected,omitempty"`
+	// FirstReported is the number of the first call that its agent reported, or 0.
+	FirstReported int `json:"first_reported,omitempty"`
 }
 
 // A ToolReturn is a call with what it returned.
@@ -31,6 +35,25 @@ type PendingCall struct {
 	ID       string      `json:"id"`
 	Call     policy.Call `json:"call"`
 	Detached bool        `json:"detached,omitempty"`
+	// Agent and Task name its ledger.
+	Agent string `json:"agent,omitempty"`
+	Task  string `json:"task,omitempty"`
+	// RestsOn is what its rules asked about, and Sets what its return is going to set.
+	RestsOn []policy.Subject `json:"rests_on,omitempty"`
+	Sets    []policy.Subject `json:"sets,omitempty"`
+	// Grant is the item whose approval it used.
+	Grant string `json:"grant,omitempty"`
+}
+
+// A LastWrite is the latest write that touched a subject.
+type LastWrite struct {
+	// Count is its place among the writes of all tasks.
+	Count  int    `json:"count"`
+	Ledger string `json:"ledger"`
+	Tool   string `json:"tool"`
+	// OtherCount and OtherTool are those of the latest write of any other ledger.
+	OtherCount int    `json:"other_count,omitempty"`
+	OtherTool  string `json:"other_tool,omitempty"`
 }
 
 // A CallResult is what became of a call that was let through.

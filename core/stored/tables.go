@@ -16,6 +16,7 @@ func Tables() []store.AnyTable {
 		Rooms, Members, Messages, Authored, Replies, Followers, Drafts, DraftTexts, RoomDrafts, DraftsByText, SendKeys,
 		Notices, Unacked, Topics, ToldStale,
 		Calls, CallRevisions, CallIndex, RuleCounts, Ledgers, Facts, ObservedCalls, Backlog, PendingCalls, CallResults,
+		Claims, LastWrites, StartedReads, SharedCalls,
 	}
 }
 
@@ -101,7 +102,7 @@ var (
 var (
 	Calls         = store.Table[Call]{Name: "calls"}
 	CallRevisions = store.Table[CallRevision]{Name: "rulings"}
-	// CallIndex gives a task's latest item for a tool and its arguments.
+	// CallIndex gives the latest item of an agent's task for a tool and its arguments.
 	CallIndex     = store.Table[string]{Name: "tried"}
 	RuleCounts    = store.Table[RuleCount]{Name: "rules"}
 	Ledgers       = store.Table[LedgerHead]{Name: "ledgers"}
@@ -109,8 +110,17 @@ var (
 	ObservedCalls = store.Table[policy.Call]{Name: "observed"}
 	// Backlog has the returns that came while the policy could not be loaded.
 	Backlog = store.Table[ToolReturn]{Name: "backlog"}
-	// PendingCalls has each task's write that was let through, and is not answered yet.
+	// PendingCalls has the writes that were let through, and are not answered yet.
 	PendingCalls = store.Table[PendingCall]{Name: "flights", Unlogged: true}
-	// CallResults gives, for a task and an Attempt's ID, what became of that call.
+	// CallResults gives, for a ledger and an Attempt's ID, what became of that call.
 	CallResults = store.Table[CallResult]{Name: "attempts", Unlogged: true}
+	// Claims lists, for each subject, the keys of the PendingCalls that rest on it or will set it.
+	Claims = store.Table[string]{Name: "claims", Unlogged: true}
+	// LastWrites tells a ledger, when it looks a fact up, whether that is out of date. So a
+	// write costs the same however many ledgers have its facts.
+	LastWrites = store.Table[LastWrite]{Name: "written", Unlogged: true}
+	// StartedReads gives, for a ledger and an Attempt's ID, the count of writes when that read began.
+	StartedReads = store.Table[int]{Name: "started", Unlogged: true}
+	// SharedCalls has the writes of all tasks that a policy shares, by tool and policy.SharedKey.
+	SharedCalls = store.Table[policy.Call]{Name: "shared"}
 )

@@ -192,6 +192,12 @@ func (v *verifier) tables() []tableCheck {
 		checked(v, stored.Backlog, func(r ref, _ stored.ToolReturn) { r.ledger() }),
 		checked(v, stored.PendingCalls, nil),
 		checked(v, stored.CallResults, nil),
+		checked(v, stored.Claims, func(r ref, key string) {
+			r.require(stored.PendingCalls.Has(r.Tx, key), "names a write in progress that is not there")
+		}),
+		checked(v, stored.LastWrites, nil),
+		checked(v, stored.StartedReads, nil),
+		checked(v, stored.SharedCalls, nil),
 	}
 }
 

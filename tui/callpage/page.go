@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"docket/core/item"
+	"docket/core/phrase"
 	"docket/core/policy"
 	"docket/core/stored"
 	"docket/diffview/styled"
@@ -86,6 +87,9 @@ func rulingLine(r *stored.Ruling) styled.Line {
 	case policy.Held:
 		return kit.Marked("?", themes.Changed, "The policy asks you to decide: "+names)
 	}
+	if len(r.Unjudged) > 0 {
+		names += " · " + phrase.Plural(len(r.Unjudged), "rule") + " not judged"
+	}
 	return kit.Marked("!", themes.Warning, "Blocked by the policy: "+names)
 }
 
@@ -101,8 +105,17 @@ func (p *Page) content(width int) []styled.Line {
 	}
 	return slices.Concat(argumentLines(item, width),
 		kit.Section("Why it was stopped", ruleLines(item.Rules, width, true)),
+		kit.Section("Not judged", unjudgedLines(item.Call, width)),
 		kit.Section("Warnings", ruleLines(item.Warned, width, true)),
 		kit.Section("Facts that the rules used", facts))
+}
+
+func unjudgedLines(call *item.Call, width int) []styled.Line {
+	if len(call.Unjudged) == 0 {
+		return nil
+	}
+	names := kit.WrapBeside(styled.Plain("  "), kit.Marked("?", themes.Warning, strings.Join(call.Unjudged, ", ")), width)
+	return append(names, kit.WrapTextBeside(styled.Plain("    "), call.UnjudgedSentence(), width)...)
 }
 
 func ruleLines(rules []policy.Broken, width int, inFull bool) []styled.Line {
@@ -180,13 +193,19 @@ func (p *Page) Hints() []kit.Hint {
 func (p *Page) Approve(done func(*item.Item) tea.Cmd) tea.Cmd {
 	it, desk := p.item, p.env.Desk
 	if !it.Grantable && it.Breaks(policy.RuleBadArguments) {
-		return p.env.Warn(fmt.Sprintf("This cannot be approved, since its arguments cannot be read. Amend it with %s, or send it back with %s.", keymap.Amend.Key(), keymap.SendBack.Key()))
+		why := "cannot be read"
+		if len(it.Unjudged) > 0 {
+			why = "do not fit the policy"
+		}
+		return p.env.Warn(fmt.Sprintf("This cannot be approved, since its arguments %s. Amend it with %s, or send it back with %s.", why, keymap.Amend.Key(), keymap.SendBack.Key()))
 	}
+	waived := slices.DeleteFunc(slices.Clone(it.Rules), func(rule policy.Broken) bool { return rule.Name == policy.RuleReadFirst || rule.Erred })
 	form := &kit.Form{Env: p.env, Title: fmt.Sprintf("Approve %s, revision %d", it.ID, it.Rev), Verb: "approve", MustScrollToEnd: true, Input: kit.NewInput("Reason:", p.reason)}
 	form.Body = kit.CacheByWidth(func(width int) []styled.Line {
 		lead := fmt.Sprintf("Nothing runs now. %s may make this one call, once, if it does so soon and the facts stay as they are.", it.Agent)
 		return slices.Concat(styled.Paragraphs(lead, themes.Style{}, width),
-			kit.Section(it.Tool, argumentLines(it, width)), kit.Section("In spite of", ruleLines(it.Rules, width, false)))
+			kit.Section(it.Tool, argumentLines(it, width)), kit.Section("In spite of", ruleLines(waived, width, false)),
+			kit.Section("Not judged", unjudgedLines(it.Call, width)))
 	})
 	form.Cancel = func(text string) tea.Cmd {
 		p.reason = text

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strings"
 
 	"docket/core/phrase"
 	"docket/core/stored"
@@ -16,12 +17,13 @@ import (
 )
 
 func (t *Tab) factsHead(width int) []kit.Row {
-	rows := kit.Rows(kit.Heading(" Task " + t.list.Key()))
+	task, _, _ := strings.Cut(t.list.Key(), "\x00")
+	rows := kit.Rows(kit.Heading(" Task " + task))
 	if t.ledger == nil {
 		return rows
 	}
 	l := t.ledger
-	rows = append(rows, kit.Row{Line: kit.Muted(fmt.Sprintf(" %s from %s · version %d · last by %s, %s",
+	rows = append(rows, kit.Row{Line: kit.Muted(fmt.Sprintf(" %s from %s · version %d · for %s · %s",
 		phrase.Plural(l.Known, "fact"), phrase.Plural(l.Calls, "call"), l.Version, l.Agent, kit.Ago(t.env.Desk.Now(), l.Updated)))})
 	if l.Backlog > 0 {
 		rows = append(rows, kit.Banner("These facts may be out of date: the policy does not load, and "+phrase.Plural(l.Backlog, "return")+" cannot be read yet.", width)...)

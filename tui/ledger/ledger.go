@@ -23,9 +23,14 @@ import (
 // rulesKey is the key of the list's first entry. No task can have this name.
 const rulesKey = "\x00"
 
+// keyOf is the key of a ledger's entry. Two agents may each have one for a task.
+func keyOf(head stored.LedgerHead) string { return head.Task + "\x00" + head.Agent }
+
 type snapshot struct {
 	stats gate.Stats
 	tasks []stored.LedgerHead
+	// writes is the count of all tasks' writes, any of which may outdate a fact.
+	writes int
 	// ledger is that of the task under the cursor, or nil. read is when it was loaded.
 	ledger *gate.Ledger
 	read   time.Time
@@ -49,8 +54,8 @@ type Tab struct {
 func New(env *kit.Env) *Tab {
 	t := &Tab{env: env}
 	t.loader.Request = func() func() (snapshot, error) {
-		old, task := t.snapshot, t.list.Key()
-		return func() (snapshot, error) { return load(env.Desk, task, old) }
+		old, key := t.snapshot, t.list.Key()
+		return func() (snapshot, error) { return load(env.Desk, key, old) }
 	}
 	t.loader.Take = func(s snapshot, err error) tea.Cmd {
 		if t.problem = err; err == nil {
@@ -62,20 +67,20 @@ func New(env *kit.Env) *Tab {
 	return t
 }
 
-// load reads a task's facts again only if it has had a call, or they may have aged.
-func load(desk *core.Desk, task string, old snapshot) (s snapshot, err error) {
+// load reads a task's facts again only if it has had a call, or they may have gone out of date.
+func load(desk *core.Desk, key string, old snapshot) (s snapshot, err error) {
 	if s.stats, err = desk.Gate.Stats(); err != nil {
 		return s, err
 	}
 	list, err := desk.Gate.Ledgers()
-	s.tasks = list.Ledgers
-	switch i := slices.IndexFunc(s.tasks, func(head stored.LedgerHead) bool { return head.Task == task }); {
+	s.tasks, s.writes = list.Ledgers, list.Writes
+	switch i := slices.IndexFunc(s.tasks, func(head stored.LedgerHead) bool { return keyOf(head) == key }); {
 	case err != nil || i < 0:
-	case old.ledger != nil && old.ledger.LedgerHead == s.tasks[i] && desk.Now().Sub(old.read) < time.Minute/2:
+	case old.ledger != nil && old.ledger.LedgerHead == s.tasks[i] && old.writes == s.writes && desk.Now().Sub(old.read) < time.Minute/2:
 		s.ledger, s.read = old.ledger, old.read
 	default:
 		s.read = desk.Now()
-		s.ledger, err = desk.Gate.Ledger(gate.LedgerQuery{Task: task, Limit: reply.NoLimit})
+		s.ledger, err = desk.Gate.Ledger(gate.LedgerQuery{Task: s.tasks[i].Task, Agent: s.tasks[i].Agent, Limit: reply.NoLimit})
 	}
 	return s, err
 }
@@ -93,7 +98,7 @@ func (t *Tab) fill() {
 	entries := []kit.Entry{entry(rulesKey, "POLICY", "Rules", t.rulesSummary())}
 	for _, head := range t.tasks {
 		about := fmt.Sprintf("%s · %s · %s", phrase.Plural(head.Known, "fact"), kit.Age(t.env.Desk.Now(), head.Updated), head.Agent)
-		entries = append(entries, entry(head.Task, fmt.Sprint("TASKS ", len(t.tasks)), head.Task, kit.Muted(about)))
+		entries = append(entries, entry(keyOf(head), fmt.Sprint("TASKS ", len(t.tasks)), head.Task, kit.Muted(about)))
 	}
 	if t.list.Set(entries); t.onRules() {
 		t.rows.Set(t.ruleEntries())

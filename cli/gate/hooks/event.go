@@ -136,13 +136,13 @@ func (e *event) outcome() (result []byte, answered bool) {
 	_, _, isMCP := e.mcpTool()
 	switch {
 	case e.phase() == failed:
-		return nil, !e.Interrupted && !cutShort(string(e.Error)+e.ErrorMessage+e.FailureType)
+		return nil, !e.Interrupted && !toolcall.CutShort(string(e.Error)+e.ErrorMessage+e.FailureType)
 	case e.client == Gemini && shape.Error != nil && string(shape.Error) != "null":
-		return nil, !cutShort(string(shape.Error))
+		return nil, !toolcall.CutShort(string(shape.Error))
 	case !isMCP && shape.Interrupted:
 		return nil, false
 	case shape.IsError:
-		return nil, true
+		return nil, !toolcall.CutShort(string(shape.Value()))
 	case shape.Model != nil:
 		return content(shape.Model), true
 	case isMCP && misfit == nil && (shape.Structured != nil || slices.ContainsFunc(shape.Content, isText)):
@@ -162,12 +162,6 @@ func content(data []byte) []byte {
 		return result.Value()
 	}
 	return data
-}
-
-// cutShort reports whether an error says that no answer came.
-func cutShort(message string) bool {
-	message = strings.ToLower(message)
-	return slices.ContainsFunc([]string{"timed out", "timeout", "connection closed", "aborted"}, func(sign string) bool { return strings.Contains(message, sign) })
 }
 
 // denial is a client's answer that stops a call. A call that passes gets no answer at

@@ -209,6 +209,8 @@ func (s *session) answered(c *call, message object) bool {
 		Task  json.RawMessage `json:"task"`
 	}
 	switch err := json.Unmarshal(message["result"], &result); {
+	case message.object("error") != nil && toolcall.MayHaveRun(message["error"]), result.IsError && toolcall.CutShort(string(result.Value())):
+		s.unanswered(c)
 	case message.object("error") != nil || result.IsError:
 		s.observe(c, nil)
 	case result.Kind == "input_required":
@@ -231,7 +233,7 @@ func (s *session) observe(c *call, result []byte) {
 	if c.turn == nil || !c.turn.Write && result == nil {
 		return
 	}
-	r := gate.Return{Tool: c.tool, Args: c.args, Result: result, Failed: result == nil}
+	r := gate.Return{Tool: c.tool, Args: c.args, Result: result, Failed: result == nil, Permit: c.turn}
 	if c.turn.Write {
 		r.ID = c.attempt
 	}

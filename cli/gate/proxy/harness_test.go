@@ -27,7 +27,7 @@ func TestMain(m *testing.M) {
 	os.Unsetenv("DOCKET_TASK")
 	os.Unsetenv("DOCKET_AGENT")
 	os.Setenv("GORACE", "atexit_sleep_ms=0")
-	testscript.Main(m, map[string]func(){"docket": func() { os.Exit(cli.Main()) }, "puppet": puppet, "shop": shop})
+	testscript.Main(m, map[string]func(){"docket": func() { os.Exit(cli.Main()) }, "puppet": puppet, "shop": shop, "till": till})
 }
 
 const puppetStatus = 7

@@ -128,7 +128,13 @@ func TestAWriteWithNoAnswerMakesItsFactsUnknown(t *testing.T) {
 			l.client.hears(`"id":2`, "silent for 1s", "may or may not have run")
 			l.server.hears("notifications/cancelled")
 		},
-		"run as a task": func(l link) { passes(l.server, l.client, result(2, `{"task":{"taskId":"x"}}`)) },
+		"run as a task":      func(l link) { passes(l.server, l.client, result(2, `{"task":{"taskId":"x"}}`)) },
+		"timed out upstream": func(l link) { passes(l.server, l.client, `{"id":2,"error":{"code":-32001,"message":"late"}}`) },
+		"closed upstream":    func(l link) { passes(l.server, l.client, `{"id":2,"error":{"code":-32000,"message":"gone"}}`) },
+		"failed inside":      func(l link) { passes(l.server, l.client, `{"id":2,"error":{"code":-32603,"message":"oops"}}`) },
+		"a time-out as text": func(l link) {
+			passes(l.server, l.client, result(2, `{"isError":true,"content":[{"type":"text","text":"The bank timed out"}]}`))
+		},
 		"server dies": func(l link) {
 			l.server.out.Close()
 			l.client.hears(`"id":2`, "exit status 7", "may or may not have run")
@@ -139,13 +145,15 @@ func TestAWriteWithNoAnswerMakesItsFactsUnknown(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			w, timeout := newWorkspace(t), "0"
-			next := w.connect("--task", "t").reads(1)
+			next, other := w.connect("--task", "t").reads(1), w.connect().reads(1)
 			if name == "timed out" {
 				timeout = "1s"
 			}
 			l := w.connect("--task", "t", "--timeout", timeout)
 			passes(l.client, l.server, refund(2, 200))
 			lose(l)
+			other.stopped(refund(2, 20), "read-first", "another task's refund")
+			other.reads(3).stopped(refund(4, 150), "has 100 left", "may or may not have run")
 			next.stopped(refund(2, 20), "read-first", "refund got no answer")
 			next.reads(3).stopped(refund(4, 150), "has 100 left", "may or may not have run")
 			next.exchange(refund(5, 20), text(5, "done"))

@@ -11,6 +11,7 @@ import (
 	"docket/core/policy"
 	"docket/core/policy/value"
 	"docket/core/stop"
+	"docket/core/stored"
 )
 
 // mostBytes is under the length at which clients cut a hook's reason.
@@ -38,7 +39,9 @@ func Refusal(err error, command func(args ...string) string) string {
 		return fmt.Sprintf("Not run: %s\nNext: make the call with the arguments that `%s` gives.", stopped.Reason, command("show", call.ID, "--json"))
 	case call.Instead != nil:
 		return fmt.Sprintf("Not run: %s\nNext: make the call with these arguments: %s", stopped.Reason, call.Instead)
-	case !call.Status.Waiting():
+	case call.Status == stored.Approved && len(call.Reads) > 0:
+		return fmt.Sprintf("Not run: %s.\n%s\nNext: make the reads named above, then this call again.", stopped.Reason, value.Clip(rules(call.Rules[len(call.Rules)-1:]), mostBytes))
+	case !call.Status.Waiting() && call.Status != stored.Approved:
 		return fmt.Sprintf("Not run: %s\nNext: do not make this call again as it is.", value.Clip(stopped.Reason, mostBytes))
 	}
 	head, next := "blocked by the policy as", "change the arguments, or tell the user why it cannot be done. If a person approves "+call.ID+", the same call goes through."
@@ -50,6 +53,8 @@ func Refusal(err error, command func(args ...string) string) string {
 		next = "tell the user. No call goes through until the policy is mended."
 	case len(call.Reads) > 0:
 		next = "make the reads named above, then this call again."
+	case len(call.Unjudged) > 0:
+		next = "change the arguments, or tell the user why it cannot be done. No approval can let it through as it is."
 	}
 	return fmt.Sprintf("Not run: %s %s.\n%s\nNext: %s", head, call.ID, value.Clip(rules(call.Rules), mostBytes), next)
 }
