@@ -42,7 +42,7 @@ func exercise(t *testing.T, seen func(name string, code int, answer string)) *wo
 		send-back: e4 -m No --comment minutes.md#L1=Why --reviewer rita | wait: e4 | approve: e1 --override Agreed --reviewer rita | impact: rates.csv | reject: e2 --reviewer rita
 		room join: finance | room send: finance @writer | draft send: d2 | room send: finance Again --seen 0 --thread 1 | draft revise: d3 Anew | room send: finance Late --seen 0 | room send: other Hello
 		draft force: d4 | draft drop: d4 | room read: finance | room list: | room leave: finance | inbox: --as writer | inbox show: i2 --as analyst | inbox ack: i2 --as analyst
-		ledger list: --as hr-bot | ledger show: --task safety-training --as hr-bot | ledger observe: nothing --result 1 | gate check: nothing --args {} | gate replay: `+w.outside(trace)+` | gate test: | gate stats: | approve: g2 --override Fine --reviewer rita
+		ledger list: | ledger show: --task safety-training | ledger observe: nothing --result 1 | gate check: nothing --args {} | gate replay: `+w.outside(trace)+` | gate test: | gate stats: | approve: g2 --override Fine --reviewer rita
 		copy: | copy list: | copy refresh: c1 | copy remove: c1 | token add: ann | token add: bob | token list: | token revoke: bob | setup claude:
 		audit: | export: e3 --out `+export+` | verify: `+export+` | gc: | verify: | log: --limit 0 | list: --all`, "\n") {
 		for command := range strings.SplitSeq(line, "|") {

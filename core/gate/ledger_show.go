@@ -144,7 +144,7 @@ func (s *Service) Ledgers() (LedgerList, error) {
 	list := LedgerList{Ledgers: []stored.LedgerHead{}}
 	err := s.ws.View(func(tx *store.Tx) error {
 		for _, head := range stored.Ledgers.Scan(tx, "") {
-			if head.FirstReported = 0; s.ws.Actor.Reviewer || head.Agent == s.ws.Actor.Name {
+			if head.FirstReported = 0; s.seesAll() || head.Agent == s.ws.Actor.Name {
 				list.Ledgers = append(list.Ledgers, head)
 			}
 		}

@@ -46,7 +46,7 @@ func (s *Service) Observe(r Return) (*Observed, error) {
 	if err := stop.CheckLabel("a tool's name", r.Tool); err != nil {
 		return nil, err
 	}
-	of, err := s.ownerNamed(r.Agent, "")
+	of, err := s.ownerNamed(r.Agent, "", s.ws.Actor.Reviewer)
 	if err != nil {
 		return nil, err
 	}

@@ -2,6 +2,7 @@ package gate
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"docket/core/stop"
@@ -37,19 +38,22 @@ func (s *Service) asOwner(l *ledger) (*workspace.Workspace, error) {
 	return s.ws.As(stored.Actor{Name: l.head.Agent, Task: l.head.Task})
 }
 
-// ownerNamed returns an agent at a task, either of which may be empty for the actor's. Only a reviewer may name another.
-func (s *Service) ownerNamed(agent, task string) (owner, error) {
+// seesAll reports whether the actor may read every agent's ledgers, as a person's own script may.
+func (s *Service) seesAll() bool { return s.ws.Actor.Reviewer || s.ws.Actor.Unnamed }
+
+// ownerNamed returns an agent at a task, either of which may be empty for the actor's.
+func (s *Service) ownerNamed(agent, task string, mayBeAnother bool) (owner, error) {
 	of := owner{cmp.Or(agent, s.ws.Actor.Name), cmp.Or(task, s.ws.Actor.Task)}
-	if of.agent != s.ws.Actor.Name && !s.ws.Actor.Reviewer {
+	if of.agent != s.ws.Actor.Name && !mayBeAnother {
 		return of, stop.Refuse("a ledger is its agent's own, and only a reviewer can name another's", ledgerOption())
 	}
 	return of, stop.CheckLabel("an agent's name", of.agent)
 }
 
-// ownerToShow is ownerNamed, but a reviewer need not name the only agent that has a ledger for a task.
+// ownerToShow is ownerNamed, but one who sees all need not name the only agent that has a ledger for a task.
 func (s *Service) ownerToShow(tx *store.Tx, query LedgerQuery) (owner, error) {
-	of, err := s.ownerNamed(query.Agent, query.Task)
-	if err != nil || query.Agent != "" || !s.ws.Actor.Reviewer {
+	of, err := s.ownerNamed(query.Agent, query.Task, s.seesAll())
+	if err != nil || query.Agent != "" || !s.seesAll() {
 		return of, err
 	}
 	var agents []string
@@ -59,10 +63,11 @@ func (s *Service) ownerToShow(tx *store.Tx, query LedgerQuery) (owner, error) {
 	for _, head := range stored.Ledgers.Scan(tx, of.task+idSeparator) {
 		agents = append(agents, head.Agent)
 	}
-	if len(agents) > 1 {
-		return of, stop.Errorf(stop.CodeUsage, "several agents have a ledger for the task %s: %s. Name one with --agent", of.task, strings.Join(agents, ", "))
-	} else if len(agents) == 1 {
+	switch {
+	case len(agents) == 1:
 		of.agent = agents[0]
+	case len(agents) > 1 && (s.ws.Actor.Reviewer || !slices.Contains(agents, of.agent)):
+		return of, stop.Errorf(stop.CodeUsage, "several agents have a ledger for the task %s: %s. Name one with --agent", of.task, strings.Join(agents, ", "))
 	}
 	return of, nil
 }
