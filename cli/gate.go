@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"docket/cli/print"
+	"docket/core"
 	"docket/core/access"
 	"docket/core/phrase"
 	"docket/core/policy"
@@ -80,6 +81,9 @@ func (a *app) policyFile(named ...string) (path, name string, err error) {
 		name = named[0]
 	} else if desk, err := a.open(); err == nil {
 		path, err = desk.PolicyPath()
+		return path, filepath.Base(path), err
+	} else if run, inside := core.RunAround(a.dir, ""); inside {
+		path, err = run.PolicyPath()
 		return path, filepath.Base(path), err
 	} else if stop.CodeOf(err) != stop.CodeNoWorkspace {
 		return "", "", err

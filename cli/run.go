@@ -99,7 +99,7 @@ func (a *app) runInCopy(words []string, spec edit.Spec) error {
 	if err != nil {
 		return r.finish(err)
 	}
-	item, err := inCopy.Copies.StageRest(spec, r.made)
+	item, err := inCopy.Copies.StageRest(spec)
 	if err = r.finish(err); err != nil {
 		return err
 	}

@@ -23,7 +23,7 @@ type boxed struct {
 func newBoxed(t *testing.T, kind box.Kind) boxed {
 	t.Helper()
 	w := newWorkspace(t, files{
-		"a.txt": "one\n", "sub/b.txt": "two\n", "hr/pay.txt": "secret pay\n", ".env": "secret key\n", "docket.toml": "[read]\ndeny = [\"hr\"]\n",
+		"a.txt": "one\n", "sub/b.txt": "two\n", "hr/pay.txt": "secret pay\n", ".env": "secret key\n", "docket.toml": "[read]\ndeny = [\"hr\"]\n[encodings]\n\"sub/*.old\" = \"windows-1252\"\n",
 		".gitignore": ".venv/\n*.log\n", ".venv/pyvenv.cfg": "", ".venv/lib.sh": "echo from the library",
 		"policy.toml": "[write.pay]\nargs = { sum = \"number\" }\n[[rule]]\nname = \"small\"\ntools = [\"pay\"]\nrequire = \"args.sum < 10\"\nmessage = \"Too much.\"\n",
 	})
@@ -83,6 +83,7 @@ func TestBoxHasDocketAsItsAgent(t *testing.T) {
 			docket export e1 --out $O/e.zip; docket export e1 --out $O/e.zip; docket verify $O/e.zip
 			docket export e1 --out $O/n || grep named $O/n
 			docket diff $O/n $O/b | grep named; docket diff e1 | grep piped
+			printf 'caf\351\n' >../c.old; docket diff $O/n ../c.old | grep café; rm ../c.old; docket gate test
 			docket wait e1 --timeout 0.001 || [ $? = 4 ]
 			docket stage -m Absent --put x=absent 2>&1 | grep 'there is no file absent'
 			echo changed >../b.txt; docket stage -m Copy`)
@@ -145,6 +146,7 @@ func TestBoxRevisesFromTheEdit(t *testing.T) {
 	b := newBoxed(t, box.None)
 	b.script(0, `echo May >>a.txt; echo 5 >costs.txt`, "--cite", "sub/b.txt#L1")
 	b.run(0, "send-back", "e1", "-m", "And June", "--reviewer", "rita")
+	contains(t, b.script(3, "true", "--revises", "e1"), "the same as e1")
 	contains(t, b.script(0, `echo June >>a.txt; chmod +x sub/b.txt`, "--revises", "e1"), "whether a file can be run, so that is not staged for sub/b.txt")
 	b.json(0, "show", "e1").has("rev", "2", "evidence.len", "1")
 	b.run(0, "approve", "e1", "--rev", "2", "--reviewer", "rita")

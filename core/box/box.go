@@ -39,6 +39,8 @@ type Plan struct {
 	// Sealed leaves nothing writable but the copy, a temporary folder, devices and Writable.
 	Sealed   bool
 	Writable []string
+	// Hidden are files and folders outside the workspace that are out of sight too.
+	Hidden []string
 	// Offline takes the network away.
 	Offline bool
 	// Detached gives the program a session of its own, with no terminal, for Kill to end.
@@ -72,7 +74,8 @@ var errRefused = errors.New("the system refuses it")
 func Open(plan Plan) (*Box, error) {
 	kinds := []Kind{Namespaces, Landlock, SandboxExec}
 	switch first := slices.Index(kinds, plan.Firmest); {
-	case plan.Firmest == None:
+	// Nothing can stand in for the root of the file system.
+	case plan.Firmest == None, len(ancestors(plan.Workspace)) == 0:
 		kinds = nil
 	case first >= 0:
 		kinds = kinds[first:]

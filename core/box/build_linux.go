@@ -19,10 +19,10 @@ const starterName = "docket-box"
 // A message passes between Docket and the starter: a plan and its answer, then
 // a program, and an answer only if that cannot be started.
 type message struct {
-	Kind            Kind
-	Workspace, Copy wire.Text
-	Lent, Writable  wire.Words
-	Sealed, Offline bool
+	Kind                   Kind
+	Workspace, Copy        wire.Text
+	Lent, Writable, Hidden wire.Words
+	Sealed, Offline        bool
 
 	Words, Env wire.Words
 	Dir        wire.Text
@@ -54,7 +54,7 @@ func (b *Box) build() error {
 	plan := b.plan
 	err = conn.Send(message{
 		Kind: b.Kind, Workspace: wire.Text(plan.Workspace), Copy: wire.Text(plan.Copy),
-		Lent: plan.Lent, Writable: plan.Writable, Sealed: plan.Sealed, Offline: plan.Offline,
+		Lent: plan.Lent, Writable: plan.Writable, Hidden: plan.Hidden, Sealed: plan.Sealed, Offline: plan.Offline,
 	})
 	answer, _, lost := conn.Receive()
 	switch {

@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/landlock-lsm/go-landlock/landlock"
@@ -23,33 +24,30 @@ func restrictPaths(plan Plan) error {
 			rules = append(rules, pathRule(path, write).IgnoreIfMissing())
 		}
 	}
-	allow(!plan.Sealed, around("/", plan.Workspace)...)
+	closed := append([]string{plan.Workspace}, plan.Hidden...)
+	allow(!plan.Sealed, around("/", closed)...)
 	allow(true, plan.Copy, "/dev")
 	for _, path := range plan.Writable {
-		if strings.HasPrefix(plan.Workspace+"/", strings.TrimSuffix(path, "/")+"/") {
-			allow(true, around(path, plan.Workspace)...)
-		} else {
-			allow(true, path)
-		}
+		allow(true, around(path, closed)...)
 	}
 	allow(false, plan.borrowed()...)
 	return landlock.V3.RestrictPaths(rules...)
 }
 
-// around lists all that is in top, but for a folder below it and the way there.
-func around(top, left string) (paths []string) {
-	for _, dir := range ancestors(left) {
-		if len(dir) < len(top) {
-			break
+// around lists the fewest paths that take in all of top, but for some that are closed and the folders above those.
+func around(top string, closed []string) (paths []string) {
+	switch {
+	case slices.Contains(closed, top):
+		return nil
+	case !slices.ContainsFunc(closed, func(path string) bool { return strings.HasPrefix(path, strings.TrimSuffix(top, "/")+"/") }):
+		return []string{top}
+	}
+	entries, _ := os.ReadDir(top) // What cannot be listed stays closed.
+	for _, entry := range entries {
+		// A link may lead to the workspace. Wherever else it leads has a rule of its own.
+		if entry.Type() != fs.ModeSymlink {
+			paths = append(paths, around(filepath.Join(top, entry.Name()), closed)...)
 		}
-		entries, _ := os.ReadDir(dir) // What cannot be listed stays closed.
-		for _, entry := range entries {
-			// A link may lead to the workspace. Wherever else it leads has a rule of its own.
-			if path := filepath.Join(dir, entry.Name()); path != left && entry.Type() != fs.ModeSymlink {
-				paths = append(paths, path)
-			}
-		}
-		left = dir
 	}
 	return paths
 }

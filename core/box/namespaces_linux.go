@@ -89,10 +89,23 @@ func mountCopy(plan Plan) error {
 			return fmt.Errorf("mount at %s: %w", m.at, err)
 		}
 	}
+	for _, path := range plan.Hidden {
+		if err := hide(path); err != nil {
+			return fmt.Errorf("hide %s: %w", path, err)
+		}
+	}
 	if plan.Offline {
 		return raiseLoopback()
 	}
 	return nil
+}
+
+// hide makes a folder or a file seem empty.
+func hide(path string) error {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return unix.Mount("none", path, "tmpfs", unix.MS_RDONLY, "")
+	}
+	return unix.Mount(os.DevNull, path, "", unix.MS_BIND, "")
 }
 
 // A mount is a tree of files that is not attached yet, and where it goes.
@@ -117,7 +130,7 @@ func pinAncestors(plan Plan) error {
 		return fmt.Errorf("mount /: %w", err)
 	}
 	dirs := ancestors(plan.Workspace)
-	for _, dir := range dirs[:max(0, len(dirs)-1)] {
+	for _, dir := range dirs[:len(dirs)-1] {
 		if err := unix.Mount("none", filepath.Join(plan.Copy, dir), "tmpfs", unix.MS_RDONLY, ""); err != nil {
 			return fmt.Errorf("hold %s in place: %w", dir, err)
 		}

@@ -52,7 +52,7 @@ func sandboxArguments(plan Plan) (arguments []string) {
 		rules = append(rules, "(deny network*)")
 	}
 	rule("deny file-write-unlink", "literal", ancestors(plan.Workspace)...)
-	rule("deny file-read-data file-read-xattr file-write*", "subpath", plan.Workspace)
+	rule("deny file-read-data file-read-xattr file-write*", "subpath", append([]string{plan.Workspace}, plan.Hidden...)...)
 	rule("allow file-read-data file-read-xattr file-write*", "subpath", plan.Copy)
 	rule("allow file-read-data file-read-xattr", "subpath", plan.borrowed()...)
 	return append(arguments, "-p", strings.Join(rules, "\n"))

@@ -37,7 +37,7 @@ func confineAndStart(conn *wire.Conn[message]) error {
 	if err != nil {
 		return err
 	}
-	plan := Plan{Workspace: string(m.Workspace), Copy: string(m.Copy), Lent: m.Lent, Sealed: m.Sealed, Writable: m.Writable, Offline: m.Offline}
+	plan := Plan{Workspace: string(m.Workspace), Copy: string(m.Copy), Lent: m.Lent, Sealed: m.Sealed, Writable: m.Writable, Hidden: m.Hidden, Offline: m.Offline}
 	if plan.Sealed {
 		plan.Writable = append(plan.Writable, "/dev/shm")
 	}

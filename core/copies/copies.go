@@ -44,8 +44,6 @@ type Copy struct {
 
 	// paths are those of the workspace's files and the copy's, in a new one.
 	paths []string
-	// rev is the revision of Edit that a new one holds.
-	rev int
 }
 
 // A CopyList is working copies, oldest first.

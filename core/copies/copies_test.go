@@ -104,6 +104,13 @@ func TestACopyLacksWhatIsKeptFromAgents(t *testing.T) {
 	equal(t, "the edit", changesOf(c.stage()), "a.txt")
 }
 
+func TestACopyHasTheEmptyFoldersThatAreNotDenied(t *testing.T) {
+	w := coretest.New(t, "docket.toml", "[read]\ndeny = [\"hr/**\"]\n")
+	check(t, errors.Join(os.MkdirAll(filepath.Join(w.Root, "out", "2026"), 0o777), os.MkdirAll(filepath.Join(w.Root, "hr", "leavers"), 0o777)))
+	found, _ := fs.Glob(os.DirFS(newCopy(t, w, copies.Request{}).Dir), "*/*")
+	equal(t, "its folders", strings.Join(found, " "), "out/2026")
+}
+
 func TestOnlyWhatIsChangedOrCitedOutlastsACopy(t *testing.T) {
 	for name, settings := range map[string]string{"plain": "", "screened": "[read]\nredact = [\"email\"]\n"} {
 		t.Run(name, func(t *testing.T) {

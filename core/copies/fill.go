@@ -83,10 +83,22 @@ func (s *Service) fill(ctx context.Context, w workingCopy) (*filled, error) {
 			apart = append(apart, wanted)
 		}
 	}
+	if w.Partial {
+		s.addEmptyFolders(w, filter, state)
+	}
 	if f.manifest = state.With(apart); w.edit.Status == stored.Approved {
 		f.Edit = ""
 	}
 	return f, nil
+}
+
+// addEmptyFolders gives a new copy the folders that a script may expect to write in.
+func (s *Service) addEmptyFolders(w workingCopy, filter access.Filter, state *tree.State) {
+	for _, dir := range state.EmptyFolders() {
+		if !filter.Denies(dir + "/file") {
+			_ = os.MkdirAll(filepath.Join(w.root, dir), 0o777) // No edit rests on it.
+		}
+	}
 }
 
 // offered returns a scanned file with its bytes held, or no file if the read policy leaves it out.

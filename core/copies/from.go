@@ -58,7 +58,7 @@ func (s *Service) apply(f *filled, e stored.Edit) error {
 			return fmt.Errorf("copy %s: %w", write.Path, err)
 		}
 	}
-	f.manifest, f.Edit, f.shown.Edit, f.shown.rev = f.manifest.With(bases), e.ID, e.ID, e.Rev
+	f.manifest, f.Edit, f.shown.Edit = f.manifest.With(bases), e.ID, e.ID
 	f.bases = hashesOf(f.manifest)
 	if err := s.scanCopy(&f.workingCopy); err != nil {
 		return err

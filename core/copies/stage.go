@@ -121,8 +121,9 @@ func (s *Service) Stage(spec edit.Spec) (*item.Item, error) {
 
 // StageRest is Stage at the end of a run in a copy. If the command has staged its
 // work itself, that edit stands, with the summary and citations that it gave, and
-// with whatever a reviewer has since changed in it. made is the copy as New returned it.
-func (s *Service) StageRest(spec edit.Spec, made Copy) (*item.Item, error) {
+// with whatever a reviewer has since changed in it. So does the edit that the copy
+// was made from, if it is given neither changes nor citations.
+func (s *Service) StageRest(spec edit.Spec) (*item.Item, error) {
 	w, err := s.openCopy("")
 	if err != nil {
 		return nil, err
@@ -131,7 +132,14 @@ func (s *Service) StageRest(spec edit.Spec, made Copy) (*item.Item, error) {
 	for path, hash := range w.given {
 		staged[path] = tree.File{Hash: hash}
 	}
-	if w.Edit != "" && (w.Edit != made.Edit || w.edit.Rev != made.rev) && !slices.ContainsFunc(pathsOf(staged, w.files), func(path string) bool { return staged[path].Hash != w.files[path].Hash }) {
+	latest := maps.Clone(w.bases)
+	for _, write := range stored.WritesOf(w.edit.Revision.Files) {
+		latest[write.Path] = tree.File{Hash: write.After}
+	}
+	holds := func(files map[string]tree.File) bool {
+		return !slices.ContainsFunc(pathsOf(files, w.files), func(path string) bool { return files[path].Hash != w.files[path].Hash })
+	}
+	if recites := spec.Revises != "" && len(spec.Cite) > 0; w.Edit != "" && !recites && (holds(staged) || holds(latest)) {
 		return s.edits.Answer(w.Edit, true)
 	}
 	return s.Stage(spec)

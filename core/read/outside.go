@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"docket/core/config"
 	"docket/core/item"
 	"docket/core/stop"
 	"docket/core/stored"
@@ -87,6 +88,12 @@ func loadNamed(options workspace.Options, f NamedFile) (*outsideFile, error) {
 				return nil, err
 			}
 			parsing = ws.ParsingOf(settings.Encodings, path)
+		} else if marker, path := locateInRun(options.Dir, f.Name); marker != nil {
+			settings, err := config.Load(marker.Root)
+			if err != nil {
+				return nil, stop.Errorf(stop.CodeConfig, "%w", err)
+			}
+			parsing.Encoding = settings.Encodings.Of(path)
 		}
 	}
 	return loadOutside(options.Dir, f.File, f.Name, parsing)
@@ -109,6 +116,15 @@ func locate(options workspace.Options, name string) (*workspace.Workspace, strin
 	below, _ := filepath.Rel(options.Dir, name)
 	path, _ := filepath.Rel(ws.Root(), filepath.Join(ws.Dir, below))
 	return ws, filepath.ToSlash(path)
+}
+
+// locateInRun is locate inside `docket run`, where the copy has the settings.
+func locateInRun(dir, name string) (*workspace.CopyMarker, string) {
+	if !filepath.IsAbs(name) {
+		name = filepath.Join(dir, name)
+	}
+	marker, here := workspace.RunAround(filepath.Dir(name), "")
+	return marker, filepath.ToSlash(filepath.Join(here, filepath.Base(name)))
 }
 
 // loadOutside reads the file at a path as the format of name. The null device is no file.

@@ -104,6 +104,20 @@ func (n *node) walk(dir string, yield func(File) bool) bool {
 	return true
 }
 
+// EmptyFolders lists the folders in which a scan found nothing. They are no part of a state's id.
+func (s *State) EmptyFolders() []string { return s.root.emptyFolders("") }
+
+func (n *node) emptyFolders(dir string) (paths []string) {
+	for _, e := range n.entries {
+		if e.dir != nil && len(e.dir.entries) == 0 {
+			paths = append(paths, dir+e.name)
+		} else if e.dir != nil {
+			paths = append(paths, e.dir.emptyFolders(dir+e.name+"/")...)
+		}
+	}
+	return paths
+}
+
 // With returns the state with some files set, or removed if they have no hash.
 // Paths that this state's ignore files leave out stay out.
 func (s *State) With(files []File) *State {

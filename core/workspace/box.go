@@ -78,11 +78,11 @@ func RunAround(dir, own string) (marker *CopyMarker, here string) {
 
 // outOfReach reports whether this process is kept from the store of a marker's workspace.
 func (m *CopyMarker) outOfReach() bool {
-	file, err := os.Open(filepath.Join(store.At(m.Workspace).Path(), ".gitignore"))
+	file, err := os.Open(store.At(m.Workspace).Path())
 	if err == nil {
 		_ = file.Close()
 	}
-	return os.IsPermission(err) || !store.At(m.Workspace).Exists()
+	return err != nil || !store.At(m.Workspace).Exists()
 }
 
 // ErrInBox is a command that needs the workspace, and that a run does not carry out for its program.

@@ -49,7 +49,8 @@ func runCommand(ws *workspace.Workspace, c config.Check, state *tree.State, chan
 		return stored.Check{}, false, err
 	}
 	result := process.Run(process.Command{Words: c.Run, Box: plan, Timeout: cmp.Or(c.Timeout.Duration, time.Minute), Env: func(root string) []string {
-		env := []string{"DOCKET_STAGED=" + dir, "DOCKET_FILES=" + strings.Join(paths, "\n"), "DOCKET_AGENT=check"}
+		env := slices.DeleteFunc(os.Environ(), func(variable string) bool { return plan.Offline && isCredential(variable) })
+		env = append(env, "DOCKET_STAGED="+dir, "DOCKET_FILES="+strings.Join(paths, "\n"), "DOCKET_AGENT=check")
 		if c.InCopy {
 			env = append(env, "DOCKET_STAGED="+root, box.GitCeiling(root, os.Getenv))
 		}
@@ -93,9 +94,13 @@ func boxedCopy(ws *workspace.Workspace, c config.Check, dir string, state *tree.
 			path = filepath.Join(home, rest)
 		}
 		// Nothing opens the workspace itself.
-		if path, err := filepath.EvalSymlinks(path); err == nil && !strings.HasPrefix(path+string(filepath.Separator), ws.Root()+string(filepath.Separator)) {
+		if path, err := filepath.EvalSymlinks(path); err == nil && !within(ws.Root(), path) {
 			plan.Writable = append(plan.Writable, path)
 		}
+	}
+	if plan.Offline {
+		// In a workspace that is the home folder, the read policy has the say.
+		plan.Hidden = slices.DeleteFunc(credentialPaths(append([]string{ws.Root()}, plan.Writable...)...), func(path string) bool { return within(ws.Root(), path) })
 	}
 	return plan, stagedCopy(ws, dir, files, writes)
 }

@@ -84,6 +84,19 @@ func TestACheckInTheCopyHasNoNetworkUnlessItAsks(t *testing.T) {
 	gives(t, ownCheck(t, w, script, "in_copy = true\nnetwork = true"), true, "")
 }
 
+func TestACheckWithNoNetworkHasNoCredentials(t *testing.T) {
+	boxtest.EachKind(t, func(t *testing.T, kind box.Kind) {
+		home := coretest.New(t, ".ssh/id_ed25519", "1", ".netrc", "2", ".cargo/config.toml", "3")
+		for name, value := range map[string]string{box.KindVariable: string(kind), "HOME": home.Root, "MODEL_API_KEY": "4", "PGPASSWORD": "5", "KEYBOARD": "6"} {
+			t.Setenv(name, value)
+		}
+		w := coretest.New(t, "a.txt", "old")
+		const script = "cat ~/.ssh/id_ed25519 ~/.netrc ~/.cargo/config.toml 2>/dev/null; echo $MODEL_API_KEY$PGPASSWORD$KEYBOARD"
+		gives(t, ownCheck(t, w, script, "in_copy = true\nwritable = [\"~/\"]"), true, "36")
+		gives(t, ownCheck(t, w, script, "in_copy = true\nnetwork = true"), true, "123456")
+	})
+}
+
 func TestACheckSaysSoIfItHadNoBox(t *testing.T) {
 	t.Setenv(box.KindVariable, string(box.None))
 	gives(t, ownCheck(t, coretest.New(t, "a.txt", "old"), "head -c 6 a.txt", "in_copy = true"), true, "staged\n(it ran in no box)")

@@ -16,7 +16,7 @@ import (
 // A Command is a program to run with no input.
 type Command struct {
 	Words []string
-	// Env gives more variables for its environment, from the path at which it sees its folder.
+	// Env gives its environment, from the path at which it sees its folder.
 	Env     func(root string) []string
 	Timeout time.Duration
 	// Box says where it runs: in Box.Copy.
@@ -42,7 +42,7 @@ func Run(c Command) Result {
 		return Result{Failure: err}
 	}
 	defer b.Close()
-	err = b.Start(c.Words, ".", append(os.Environ(), c.Env(b.Root)...))
+	err = b.Start(c.Words, ".", c.Env(b.Root))
 	if errors.Is(err, exec.ErrNotFound) || errors.Is(err, os.ErrNotExist) {
 		err = fmt.Errorf("the program %s was not found", c.Words[0])
 	}

@@ -25,7 +25,7 @@ func run(t *testing.T, kind box.Kind, timeout time.Duration, words ...string) pr
 	}
 	return process.Run(process.Command{
 		Words: words, Timeout: timeout, Box: box.Plan{Workspace: root, Copy: root + "/copy", Firmest: kind},
-		Env: func(root string) []string { return []string{"ROOT=" + root} },
+		Env: func(root string) []string { return append(os.Environ(), "ROOT="+root) },
 	})
 }
 
