@@ -154,7 +154,7 @@ func (a *app) width() int {
 			return width
 		}
 	}
-	return a.gitPager()
+	return a.gitPagerWidth()
 }
 
 // answer is the one way out for what a command has to say: it applies the read policy to

@@ -28,15 +28,15 @@ task's items, and what counted against each.
 The score is the mean of those shares, and of the shares of approvals with no
 override and of sends that were not forced.`,
 		Example: "  docket audit\n  docket audit --task q3-budget\n  docket audit --csv > ~/audit.csv",
-		Args:    arguments(0, 0),
+		Args:    argCount(0, 0),
 	}
 	limit := limitFlag(command, "rows")
 	command.Flags().BoolVar(&asCSV, "csv", false, "print every row as CSV, for a spreadsheet")
 	command.Flags().Uint32Var(&cursor, "cursor", 0, "start after row `N`, the next of the page before")
-	command.RunE = a.atDesk(func(_ *cobra.Command, desk *core.Desk, _ []string) error {
+	command.RunE = a.inWorkspace(func(_ *cobra.Command, desk *core.Desk, _ []string) error {
 		query := audit.Query{Task: a.task, After: int(cursor), Limit: limit()}
 		if asCSV && a.json {
-			return usage("give --csv or --json, not both")
+			return usageError("give --csv or --json, not both")
 		} else if asCSV && query.Limit == 0 {
 			query.Limit = reply.NoLimit
 		}

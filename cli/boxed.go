@@ -68,7 +68,7 @@ func (a *app) leaveToRun(command *cobra.Command, args []string) error {
 	case err == nil:
 		return exitStatus(code)
 	case isHook:
-		return usage("%w", err) // At any exit code but 2, a client lets the call go on.
+		return usageError("%w", err) // At any exit code but 2, a client lets the call go on.
 	}
 	return err
 }

@@ -22,8 +22,8 @@ func (a *app) copyCommand() *cobra.Command {
 tool, then run ` + "`docket stage -m SUMMARY`" + ` inside it to stage all that changed. Staging
 again revises that edit. With no DIR the copy is kept in the workspace's store.`,
 		Example: "  docket copy\n  docket copy /tmp/work --as analyst\n  docket copy --from e4",
-		Args:    arguments(0, 1),
-		RunE: a.atDesk(func(_ *cobra.Command, desk *core.Desk, args []string) error {
+		Args:    argCount(0, 1),
+		RunE: a.inWorkspace(func(_ *cobra.Command, desk *core.Desk, args []string) error {
 			if len(args) == 1 {
 				request.Dir = a.localPath(args[0])
 			}
@@ -36,8 +36,8 @@ again revises that edit. With no DIR the copy is kept in the workspace's store.`
 	command.Flags().StringVar(&request.From, "from", "", "start with the changes of the edit `ID`; staging revises it, if it is yours and open")
 	act := func(verb, short, done string, run func(*copies.Service, string) (copies.Copy, error)) *cobra.Command {
 		return &cobra.Command{
-			Use: verb + " [ID]", Short: short, Example: "  docket copy " + verb + " c1", Args: arguments(0, 1),
-			RunE: a.atDesk(func(_ *cobra.Command, desk *core.Desk, args []string) error {
+			Use: verb + " [ID]", Short: short, Example: "  docket copy " + verb + " c1", Args: argCount(0, 1),
+			RunE: a.inWorkspace(func(_ *cobra.Command, desk *core.Desk, args []string) error {
 				c, err := run(desk.Copies, strings.Join(args, ""))
 				return a.copyAnswer(c, err, done)
 			}),
@@ -66,8 +66,8 @@ func (a *app) copyAnswer(c copies.Copy, err error, sentence string) error {
 
 func (a *app) copyListCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "list", Short: "List working copies", Example: "  docket copy list", Args: arguments(0, 0),
-		RunE: a.atDesk(func(_ *cobra.Command, desk *core.Desk, _ []string) error {
+		Use: "list", Short: "List working copies", Example: "  docket copy list", Args: argCount(0, 0),
+		RunE: a.inWorkspace(func(_ *cobra.Command, desk *core.Desk, _ []string) error {
 			list, err := desk.Copies.List()
 			if err != nil {
 				return err

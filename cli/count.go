@@ -26,13 +26,13 @@ func (a *app) countCommand() *cobra.Command {
 		Use:     "count",
 		Short:   "Have scripted agents count together, without the version check and with it",
 		Example: "  docket demo count\n  docket demo count --agents 10 --to 50",
-		Args:    arguments(0, 0),
+		Args:    argCount(0, 0),
 	}
 	command.Flags().IntVar(&game.Agents, "agents", 5, "`N` agents play")
 	command.Flags().IntVar(&game.To, "to", 20, "they count to `N`")
 	command.RunE = func(command *cobra.Command, _ []string) error {
 		if game.Agents < 1 || game.Agents > 100 || game.To < 1 || game.To > 10_000 {
-			return usage("--agents takes 1 to 100, and --to 1 to 10000")
+			return usageError("--agents takes 1 to 100, and --to 1 to 10000")
 		}
 		dir, err := os.MkdirTemp("", "docket-count-")
 		if err != nil {

@@ -27,7 +27,7 @@ It also takes the arguments of git's external diff: see ` + "`docket setup git`"
   ~ changed   + added   - removed   → moved   ≈ follows from other changes
   ? changed, but not compared`,
 		Example: "  docket diff e4\n  docket diff e4 --rev 1 --stat\n  docket diff e4 --since 1\n  docket diff old.xlsx new.xlsx --json",
-		Args:    a.orFromGit(arguments(1, 2)),
+		Args:    a.orFromGit(argCount(1, 2)),
 	}
 	rev := revFlag(command, "show revision `N`, not the latest")
 	flags := command.Flags()
@@ -41,7 +41,7 @@ It also takes the arguments of git's external diff: see ` + "`docket setup git`"
 	flags.StringVar(&name, "name", "", "treat both files as versions of `PATH`, whatever they are called")
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		if split && unified {
-			return usage("give --split or --unified, not both")
+			return usageError("give --split or --unified, not both")
 		}
 		list, err := a.loadDiff(args, *rev, name, since)
 		if err != nil {
@@ -78,7 +78,7 @@ It also takes the arguments of git's external diff: see ` + "`docket setup git`"
 
 func (a *app) loadDiff(args []string, rev int, name, since string) (item.DiffList, error) {
 	if a.encoding != "" && (since != "" || len(args) == 1 && !a.calledByGit(args)) {
-		return item.DiffList{}, usage("--encoding goes with two files. For an edit, name the encoding under [encodings] in docket.toml")
+		return item.DiffList{}, usageError("--encoding goes with two files. For an edit, name the encoding under [encodings] in docket.toml")
 	}
 	if since != "" {
 		return a.diffSince(args, rev, since)
@@ -88,7 +88,7 @@ func (a *app) loadDiff(args []string, rev int, name, since string) (item.DiffLis
 	}
 	if len(args) == 2 {
 		if rev != 0 {
-			return item.DiffList{}, usage("--rev goes with an edit's id, not with two files")
+			return item.DiffList{}, usageError("--rev goes with an edit's id, not with two files")
 		}
 		if err := cmp.Or(access.GuardInput(a.options(), args[0]), access.GuardInput(a.options(), args[1])); err != nil {
 			return item.DiffList{}, err
@@ -99,7 +99,7 @@ func (a *app) loadDiff(args []string, rev int, name, since string) (item.DiffLis
 		return read.DiffFiles(a.options(), args[0], args[1])
 	}
 	if name != "" {
-		return item.DiffList{}, usage("--name goes with two files, not with an edit's id")
+		return item.DiffList{}, usageError("--name goes with two files, not with an edit's id")
 	}
 	desk, err := a.open()
 	if err != nil {
@@ -115,7 +115,7 @@ func (a *app) diffSince(args []string, rev int, since string) (item.DiffList, er
 	}
 	from, err := strconv.Atoi(since)
 	if len(args) != 1 || since != "last" && (err != nil || from < 1) {
-		return item.DiffList{}, usage("the form is: docket diff ID --since N, where N is a revision")
+		return item.DiffList{}, usageError("the form is: docket diff ID --since N, where N is a revision")
 	}
 	desk, err := a.open()
 	if err != nil {

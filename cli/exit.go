@@ -35,7 +35,8 @@ func (a *app) finish(command *cobra.Command, err error) int {
 	}
 	code := exitDone
 	if stopped, ok := errors.AsType[*stop.Stop](err); ok {
-		if code = exitStopped; stopped.Outcome == stop.OutcomeWaiting {
+		code = exitStopped
+		if stopped.Outcome == stop.OutcomeWaiting {
 			code = exitWaiting
 		}
 		stopped.SpellAdvice(spell.Term)
@@ -69,7 +70,7 @@ func (a *app) fail(command *cobra.Command, err error) int {
 		if cause, ok := errors.AsType[*strconv.NumError](err); ok {
 			err = errors.New(strings.Replace(err.Error(), cause.Error(), "it takes a whole number, from 0 up", 1))
 		}
-		err = usage("%s. See `%s --help`", strings.Join(strings.Fields(err.Error()), " "), command.CommandPath())
+		err = usageError("%s. See `%s --help`", strings.Join(strings.Fields(err.Error()), " "), command.CommandPath())
 		// The flags may not have been read as far as this one.
 		a.json = a.json || slices.Contains(a.Args, "--json")
 	}

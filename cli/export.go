@@ -20,13 +20,13 @@ the zip with ` + "`docket verify FILE.zip`" + `.
 
 The zip holds whole files, not only the parts that were changed or cited.`,
 		Example: "  docket export e4 --out ~/e4.zip\n  docket export e4 --rev 1 --out first-try.zip",
-		Args:    arguments(1, 1),
+		Args:    argCount(1, 1),
 	}
 	rev := revFlag(command, "export revision `N`, not the latest")
 	command.Flags().StringVarP(&out, "out", "o", "", "write the zip to `FILE`")
-	command.RunE = a.atDesk(func(_ *cobra.Command, desk *core.Desk, args []string) error {
+	command.RunE = a.inWorkspace(func(_ *cobra.Command, desk *core.Desk, args []string) error {
 		if out == "" || out == "-" {
-			return usage("say which file to write, with --out FILE.zip")
+			return usageError("say which file to write, with --out FILE.zip")
 		}
 		destination, err := a.absolutePath(out)
 		if err != nil {

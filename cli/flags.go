@@ -14,9 +14,9 @@ import (
 
 // This file has the arguments and flags that several commands share.
 
-// parent makes a command that only holds others. Alone it prints its help, and
+// parentCommand makes a command that only holds others. Alone it prints its help, and
 // with a word that it does not know it is wrong usage.
-func parent(command *cobra.Command, children ...*cobra.Command) *cobra.Command {
+func parentCommand(command *cobra.Command, children ...*cobra.Command) *cobra.Command {
 	command.Args = cobra.ArbitraryArgs
 	command.RunE = func(command *cobra.Command, args []string) error {
 		var names []string
@@ -24,9 +24,9 @@ func parent(command *cobra.Command, children ...*cobra.Command) *cobra.Command {
 			names = append(names, child.Name())
 		}
 		if len(args) > 0 {
-			return usage("`%s` has no %q. It takes one of: %s", command.CommandPath(), args[0], strings.Join(names, ", "))
+			return usageError("`%s` has no %q. It takes one of: %s", command.CommandPath(), args[0], strings.Join(names, ", "))
 		} else if asJSON, _ := command.Flags().GetBool("json"); asJSON {
-			return usage("`%s` needs one of these after it: %s", command.CommandPath(), strings.Join(names, ", "))
+			return usageError("`%s` needs one of these after it: %s", command.CommandPath(), strings.Join(names, ", "))
 		}
 		return command.Help()
 	}
@@ -45,22 +45,26 @@ func optionalInt(command *cobra.Command, name, help string) func() *int {
 	}
 }
 
-// arguments accepts from least to most arguments; a most below 0 is any number.
-func arguments(least, most int) cobra.PositionalArgs {
+// argCount accepts from least to most arguments; a most below 0 is any number.
+func argCount(least, most int) cobra.PositionalArgs {
 	return func(command *cobra.Command, args []string) error {
 		switch {
 		case len(args) < least:
-			return fmt.Errorf("something is missing; the form is `%s`", form(command))
+			return fmt.Errorf("something is missing; the form is `%s`", usageLine(command))
 		case most >= 0 && len(args) > most:
-			return fmt.Errorf("%q is one argument too many; the form is `%s`", args[most], form(command))
+			return fmt.Errorf("%q is one argument too many; the form is `%s`", args[most], usageLine(command))
 		}
 		return nil
 	}
 }
 
-func form(command *cobra.Command) string { return strings.TrimSuffix(command.UseLine(), " [flags]") }
+func usageLine(command *cobra.Command) string {
+	return strings.TrimSuffix(command.UseLine(), " [flags]")
+}
 
-func usage(format string, args ...any) error { return stop.Errorf(stop.CodeUsage, format, args...) }
+func usageError(format string, args ...any) error {
+	return stop.Errorf(stop.CodeUsage, format, args...)
+}
 
 // limitFlag adds --limit, and returns what reads it.
 func limitFlag(command *cobra.Command, noun string) func() reply.Limit {
@@ -78,22 +82,22 @@ func revFlag(command *cobra.Command, help string) *int {
 	rev := command.Flags().Int("rev", 0, help)
 	command.PreRunE = func(*cobra.Command, []string) error {
 		if command.Flags().Changed("rev") && *rev < 1 {
-			return usage("revisions count from 1, so --rev cannot be %d", *rev)
+			return usageError("revisions count from 1, so --rev cannot be %d", *rev)
 		}
 		return nil
 	}
 	return rev
 }
 
-// A length is a flag's length of time. A bare number is seconds, as it is over MCP.
-type length time.Duration
+// A durationValue is a flag's length of time. A bare number is seconds, as it is over MCP.
+type durationValue time.Duration
 
-func lengthFlag(command *cobra.Command, into *time.Duration, name string, standard time.Duration, help string) {
-	*into = standard
-	command.Flags().Var((*length)(into), name, help)
+func durationFlag(command *cobra.Command, into *time.Duration, name string, byDefault time.Duration, help string) {
+	*into = byDefault
+	command.Flags().Var((*durationValue)(into), name, help)
 }
 
-func (l *length) Set(text string) error {
+func (l *durationValue) Set(text string) error {
 	if text != "" && strings.Trim(text, "0123456789.") == "" {
 		text += "s"
 	}
@@ -101,15 +105,15 @@ func (l *length) Set(text string) error {
 	if err != nil || parsed < 0 {
 		return errors.New("give a length of time, such as 50s or 10m")
 	}
-	*l = length(parsed)
+	*l = durationValue(parsed)
 	return nil
 }
 
-func (l *length) String() string {
+func (l *durationValue) String() string {
 	if *l == 0 {
 		return "0" // The help leaves this default out.
 	}
 	return time.Duration(*l).String()
 }
 
-func (*length) Type() string { return "duration" }
+func (*durationValue) Type() string { return "duration" }

@@ -23,7 +23,7 @@ import (
 )
 
 func (a *app) gateCommand() *cobra.Command {
-	return parent(&cobra.Command{
+	return parentCommand(&cobra.Command{
 		Use:   "gate",
 		Short: "Check tool calls against a policy",
 		Long: `The gate checks each tool call that changes something against the rules in a
@@ -42,7 +42,7 @@ func (a *app) gateInitCommand() *cobra.Command {
 		Use:     "init [POLICY]",
 		Example: "  docket gate init",
 		Short:   "Write a commented policy to start from",
-		Args:    arguments(0, 1),
+		Args:    argCount(0, 1),
 		RunE: func(_ *cobra.Command, args []string) error {
 			path, name, err := a.policyFile(args...)
 			if err != nil {
@@ -88,7 +88,8 @@ func (a *app) policyFile(named ...string) (path, name string, err error) {
 	} else if stop.CodeOf(err) != stop.CodeNoWorkspace {
 		return "", "", err
 	}
-	if path = name; !filepath.IsAbs(path) {
+	path = name
+	if !filepath.IsAbs(path) {
 		path = filepath.Join(a.dir, path)
 	}
 	path, err = filepath.Abs(path)

@@ -18,10 +18,10 @@ Check each call once, right before it, and report it with ` + "`docket ledger ob
 until then a write counts as under way, and others on the same facts wait for it.
 JSON may be - for standard input, or @FILE.`,
 		Example: `  docket gate check refund --args '{"order_id":"A1","amount":20}'`,
-		Args:    arguments(1, 1),
+		Args:    argCount(1, 1),
 	}
 	typed := command.Flags().String("args", "{}", "the call's arguments, as `JSON`")
-	command.RunE = a.atDesk(func(_ *cobra.Command, desk *core.Desk, words []string) error {
+	command.RunE = a.inWorkspace(func(_ *cobra.Command, desk *core.Desk, words []string) error {
 		args, err := a.jsonFlag(*typed)
 		if err != nil {
 			return err
@@ -42,16 +42,16 @@ func (a *app) gateAmendCommand() *cobra.Command {
 		Long: `Give a stopped call other arguments, as a new revision with the gate's verdict on
 them. Once you approve it, the agent is told to make the call with those.`,
 		Example: `  docket gate amend g1 --args '{"order_id":"A1","amount":15}'`,
-		Args:    arguments(1, 1),
+		Args:    argCount(1, 1),
 	}
 	typed := command.Flags().String("args", "", "all the arguments, as `JSON`")
 	rev := revFlag(command, "refuse if the latest revision is no longer `N`")
-	command.RunE = a.atDesk(func(_ *cobra.Command, desk *core.Desk, words []string) error {
+	command.RunE = a.inWorkspace(func(_ *cobra.Command, desk *core.Desk, words []string) error {
 		args, err := a.jsonFlag(*typed)
 		if err != nil {
 			return err
 		} else if len(args) == 0 {
-			return usage("give the new arguments with --args")
+			return usageError("give the new arguments with --args")
 		}
 		item, err := desk.AmendCall(words[0], *rev, args)
 		if err != nil {
@@ -67,8 +67,8 @@ func (a *app) gateStatsCommand() *cobra.Command {
 		Use:     "stats",
 		Short:   "Count each rule's stops, and how many of them were approved",
 		Example: "  docket gate stats",
-		Args:    arguments(0, 0),
-		RunE: a.atDesk(func(_ *cobra.Command, desk *core.Desk, _ []string) error {
+		Args:    argCount(0, 0),
+		RunE: a.inWorkspace(func(_ *cobra.Command, desk *core.Desk, _ []string) error {
 			stats, err := desk.Gate.Stats()
 			if err != nil {
 				return err

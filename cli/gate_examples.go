@@ -23,7 +23,7 @@ func (a *app) gateTestCommand() *cobra.Command {
 		Long: `Look for mistakes in a policy, and run the examples written in it. It exits 1 if
 there is a mistake or an example fails. It needs no workspace.`,
 		Example: "  docket gate test\n  docket gate test drafts/refunds.toml",
-		Args:    arguments(0, 1),
+		Args:    argCount(0, 1),
 		RunE: func(_ *cobra.Command, args []string) error {
 			loaded, name, err := a.loadPolicy(args...)
 			if err != nil {

@@ -24,17 +24,18 @@ tells the client to run this.
 
 A call that passes gets no answer, so the client's own prompts still apply.`,
 		Example:   "  docket gate hook claude\n  docket gate hook codex --refuse-writes",
-		Args:      arguments(1, 1),
+		Args:      argCount(1, 1),
 		ValidArgs: hooks.Clients(),
 	}
 	command.Flags().BoolVar(&hook.RefuseWrites, "refuse-writes", false, "refuse the client's own edits to the workspace, and say how to stage them")
-	lengthFlag(command, &hook.Hold, "wait", 15*time.Second, "how long a call that asks for a person waits for the verdict")
+	durationFlag(command, &hook.Hold, "wait", 15*time.Second, "how long a call that asks for a person waits for the verdict")
 	command.RunE = func(command *cobra.Command, words []string) error {
 		a.json = false // Standard output carries the client's own format.
-		if hook.Client = words[0]; !slices.Contains(hooks.Clients(), hook.Client) {
-			return usage("Docket has no hook for %q; it has them for %s", hook.Client, strings.Join(hooks.Clients(), ", "))
+		hook.Client = words[0]
+		if !slices.Contains(hooks.Clients(), hook.Client) {
+			return usageError("Docket has no hook for %q; it has them for %s", hook.Client, strings.Join(hooks.Clients(), ", "))
 		} else if terminal(a.In) {
-			return usage("a client runs this, with an event on standard input. `docket setup %s --hooks` sets that up", hook.Client)
+			return usageError("a client runs this, with an event on standard input. `docket setup %s --hooks` sets that up", hook.Client)
 		}
 		hook.Options = core.Options{Dir: a.dir, Now: a.Now, MarksDir: marksDir(), Box: a.box(), Actor: stored.Actor{Name: cmp.Or(a.as, a.getenv("DOCKET_AGENT")), Task: a.actor().Task}}
 		if a.call != nil {

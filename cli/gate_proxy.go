@@ -33,12 +33,12 @@ before the server sees it. All else passes untouched.
 
 Each connection has a ledger of its own, unless --task names one.`,
 		Example: "  docket gate proxy -- npx -y @modelcontextprotocol/server-filesystem notes\n  docket gate proxy --as support --task ticket-81 -- python3 shop.py",
-		Args:    arguments(1, -1),
+		Args:    argCount(1, -1),
 	}
 	flags := command.Flags()
 	flags.SetInterspersed(false)
-	lengthFlag(command, &p.Hold, "wait", 30*time.Second, "how long a call that asks for a person waits for the verdict")
-	lengthFlag(command, &p.Timeout, "timeout", 10*time.Minute, "give up on a call after this long with no answer or progress; 0 is never")
+	durationFlag(command, &p.Hold, "wait", 30*time.Second, "how long a call that asks for a person waits for the verdict")
+	durationFlag(command, &p.Timeout, "timeout", 10*time.Minute, "give up on a call after this long with no answer or progress; 0 is never")
 	flags.BoolVar(&p.TrustHints, "trust-hints", false, "let through the tools that the server calls read-only, if the policy does not name them")
 	command.RunE = func(command *cobra.Command, words []string) (err error) {
 		a.json = false // Standard output carries the protocol alone.

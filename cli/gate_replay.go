@@ -19,7 +19,7 @@ TRACE has one call on each line, and may be - for standard input:
 Where writes have "expect":"allow" or "block", it lists only the verdicts that
 differ, and counts each rule's right and wrong stops.`,
 		Example: "  docket gate replay calls.jsonl --policy policy.toml",
-		Args:    arguments(1, 1),
+		Args:    argCount(1, 1),
 	}
 	named := command.Flags().String("policy", "", "the policy `FILE` (default: the workspace's, or policy.toml)")
 	all := command.Flags().Bool("all", false, "list every write")

@@ -18,8 +18,8 @@ replaced, is kept. So are working copies, and anything from the last day.
 
 It is safe to run while agents and reviewers are at work.`,
 		Example: "  docket gc --dry-run\n  docket gc",
-		Args:    arguments(0, 0),
-		RunE: a.atDesk(func(_ *cobra.Command, desk *core.Desk, _ []string) error {
+		Args:    argCount(0, 0),
+		RunE: a.inWorkspace(func(_ *cobra.Command, desk *core.Desk, _ []string) error {
 			c, err := desk.Upkeep.Collect(dryRun)
 			if err != nil {
 				return err

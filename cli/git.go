@@ -38,8 +38,8 @@ func (a *app) orFromGit(accept cobra.PositionalArgs) cobra.PositionalArgs {
 	}
 }
 
-// gitPager returns the width of the terminal behind git's pager, or 0 if the output does not go there.
-func (a *app) gitPager() int {
+// gitPagerWidth returns the width of the terminal behind git's pager, or 0 if the output does not go there.
+func (a *app) gitPagerWidth() int {
 	if a.getenv("GIT_PAGER_IN_USE") != "true" || a.getenv("GIT_DIFF_PATH_COUNTER") == "" {
 		return 0
 	}
@@ -50,11 +50,11 @@ func (a *app) gitPager() int {
 	return usual
 }
 
-// untilClosed drops what is written once the reader has gone, as when a person quits
+// brokenPipeIgnorer drops what is written once the reader has gone, as when a person quits
 // the pager. Git would take the failure for a crash, and say so.
-type untilClosed struct{ io.Writer }
+type brokenPipeIgnorer struct{ io.Writer }
 
-func (w untilClosed) Write(data []byte) (int, error) {
+func (w brokenPipeIgnorer) Write(data []byte) (int, error) {
 	n, err := w.Writer.Write(data)
 	if errors.Is(err, syscall.EPIPE) {
 		return len(data), nil
@@ -66,7 +66,7 @@ func (w untilClosed) Write(data []byte) (int, error) {
 // new-hex new-mode [new-path header]. The files may be copies under other names.
 func (a *app) gitDiff(args []string) (item.DiffList, error) {
 	signal.Ignore(syscall.SIGPIPE)
-	a.out.Reset(untilClosed{a.Out})
+	a.out.Reset(brokenPipeIgnorer{a.Out})
 	text := !a.json
 	// Git prints one file after another, with nothing between them.
 	if counter := a.getenv("GIT_DIFF_PATH_COUNTER"); text && counter != "" && counter != "1" {
@@ -108,7 +108,7 @@ func (a *app) textconvCommand() *cobra.Command {
 		Short:   "Print a file as lines of text, for git to compare",
 		Example: "  docket textconv budget.xlsx",
 		Hidden:  true,
-		Args:    arguments(1, 1),
+		Args:    argCount(1, 1),
 		RunE: func(_ *cobra.Command, args []string) error {
 			p := &print.Printer{Out: a.out, Theme: a.theme()}
 			err := access.GuardInput(a.options(), args[0])

@@ -13,7 +13,7 @@ var guide string
 
 func (a *app) guideCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "guide", Short: "Print the page that teaches an agent the workflow", Example: "  docket guide >> AGENTS.md", Args: arguments(0, 0),
+		Use: "guide", Short: "Print the page that teaches an agent the workflow", Example: "  docket guide >> AGENTS.md", Args: argCount(0, 0),
 		RunE: func(*cobra.Command, []string) error {
 			return a.answer(&struct {
 				Guide string `json:"guide"`

@@ -27,8 +27,8 @@ func (a *app) inboxCommand() *cobra.Command {
 	flags.StringVar(&query.Room, "room", "", "only what concerns the room `NAME`")
 	flags.BoolVar(&query.All, "all", false, "also list what you have acknowledged")
 	flags.StringVar(&query.Cursor, "cursor", "", "go on from `C`, the next of the page before")
-	lengthFlag(command, &query.Wait, "wait", 0, "if there is nothing, wait this long, such as 50s")
-	command.RunE = a.atDesk(func(command *cobra.Command, desk *core.Desk, _ []string) error {
+	durationFlag(command, &query.Wait, "wait", 0, "if there is nothing, wait this long, such as 50s")
+	command.RunE = a.inWorkspace(func(command *cobra.Command, desk *core.Desk, _ []string) error {
 		query.Limit = limit()
 		inbox, err := desk.Inbox(command.Context(), query)
 		if err != nil {
@@ -50,8 +50,8 @@ func (a *app) inboxCommand() *cobra.Command {
 
 func (a *app) inboxShowCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "show ID", Short: "Show an inbox item's full text", Example: "  docket inbox show i3", Args: arguments(1, 1),
-		RunE: a.atDesk(func(_ *cobra.Command, desk *core.Desk, args []string) error {
+		Use: "show ID", Short: "Show an inbox item's full text", Example: "  docket inbox show i3", Args: argCount(1, 1),
+		RunE: a.inWorkspace(func(_ *cobra.Command, desk *core.Desk, args []string) error {
 			item, err := desk.ShowInboxItem(args[0])
 			if err != nil {
 				return err
@@ -63,8 +63,8 @@ func (a *app) inboxShowCommand() *cobra.Command {
 
 func (a *app) inboxAckCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "ack ID...", Short: "Take items out of the inbox; --all still lists them", Example: "  docket inbox ack i3 i4", Args: arguments(1, -1),
-		RunE: a.atDesk(func(_ *cobra.Command, desk *core.Desk, args []string) error {
+		Use: "ack ID...", Short: "Take items out of the inbox; --all still lists them", Example: "  docket inbox ack i3 i4", Args: argCount(1, -1),
+		RunE: a.inWorkspace(func(_ *cobra.Command, desk *core.Desk, args []string) error {
 			done, err := desk.Ack(args)
 			if err != nil {
 				return err

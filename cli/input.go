@@ -54,7 +54,7 @@ func (in *inputs) opener(path string) (func() (io.ReadCloser, error), error) {
 		return func() (io.ReadCloser, error) { return in.app.openInput(path) }, nil
 	}
 	if in.stdinUsed {
-		return nil, usage("standard input can be read only once, and - is given twice")
+		return nil, usageError("standard input can be read only once, and - is given twice")
 	}
 	in.stdinUsed = true
 	return func() (io.ReadCloser, error) { return io.NopCloser(in.app.In), nil }, nil

@@ -14,7 +14,7 @@ import (
 )
 
 func (a *app) ledgerCommand() *cobra.Command {
-	return parent(&cobra.Command{
+	return parentCommand(&cobra.Command{
 		Use:     "ledger",
 		Short:   "Keep and show the facts that a task's tools returned",
 		Example: "  docket ledger list\n  docket ledger show --task refunds",
@@ -51,21 +51,21 @@ every call, writes too. JSON may be - for standard input, or @FILE.
 A return that does not fit the policy gives exit 3, and withdraws older facts.
 A ledger that a proxy or a hook fills takes nothing from its agent.`,
 		Example: `  docket ledger observe get_order --args '{"order_id":"A1"}' --result @order.json`,
-		Args:    arguments(1, 1),
+		Args:    argCount(1, 1),
 	}
 	args := command.Flags().String("args", "{}", "the call's arguments, as `JSON`")
 	result := command.Flags().String("result", "", "what it returned, as `JSON`")
 	failed := command.Flags().Bool("failed", false, "the tool reported an error, so nothing is kept")
 	unanswered := command.Flags().Bool("no-answer", false, "the call timed out or was cut off, so it may have run")
 	agent := command.Flags().String("agent", "", "as a reviewer, put it in the ledger of the agent `NAME`")
-	command.RunE = a.atDesk(func(_ *cobra.Command, desk *core.Desk, words []string) (err error) {
+	command.RunE = a.inWorkspace(func(_ *cobra.Command, desk *core.Desk, words []string) (err error) {
 		switch {
 		case *unanswered && (*failed || command.Flags().Changed("result")):
-			return usage("a call with --no-answer has no --result, and is not known to have --failed")
+			return usageError("a call with --no-answer has no --result, and is not known to have --failed")
 		case !*failed && !*unanswered && !command.Flags().Changed("result"):
-			return usage("give what the tool returned with --result, or say that it --failed")
+			return usageError("give what the tool returned with --result, or say that it --failed")
 		case *args == "-" && *result == "-":
-			return usage("only one of --args and --result can be read from standard input")
+			return usageError("only one of --args and --result can be read from standard input")
 		}
 		r := gate.Return{Tool: words[0], Failed: *failed, Unanswered: *unanswered, Agent: *agent}
 		if r.Args, err = a.jsonFlag(*args); err != nil {
@@ -89,13 +89,13 @@ func (a *app) ledgerShowCommand() *cobra.Command {
 		Use:     "show [SECTION]",
 		Short:   "Show a task's facts, a line each, short enough for a prompt",
 		Example: "  docket ledger show --task refunds\n  docket ledger show orders --sources",
-		Args:    arguments(0, 1),
+		Args:    argCount(0, 1),
 	}
 	limit := limitFlag(command, "facts")
 	command.Flags().BoolVar(&query.Sources, "sources", false, "add the call that gave each fact")
 	command.Flags().StringVar(&query.Agent, "agent", "", "as a reviewer, show the ledger of the agent `NAME`, if several have that task")
 	command.Flags().StringVar(&query.Cursor, "cursor", "", "go on from the `CURSOR` that an earlier answer gave")
-	command.RunE = a.atDesk(func(_ *cobra.Command, desk *core.Desk, args []string) error {
+	command.RunE = a.inWorkspace(func(_ *cobra.Command, desk *core.Desk, args []string) error {
 		query.Section, query.Limit = strings.Join(args, ""), limit()
 		ledger, err := desk.Gate.Ledger(query)
 		if err != nil {
@@ -119,8 +119,8 @@ func (a *app) ledgerListCommand() *cobra.Command {
 		Use:     "list",
 		Short:   "List the ledgers: to an agent, only its own",
 		Example: "  docket ledger list",
-		Args:    arguments(0, 0),
-		RunE: a.atDesk(func(_ *cobra.Command, desk *core.Desk, _ []string) error {
+		Args:    argCount(0, 0),
+		RunE: a.inWorkspace(func(_ *cobra.Command, desk *core.Desk, _ []string) error {
 			list, err := desk.Gate.Ledgers()
 			if err != nil {
 				return err

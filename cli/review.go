@@ -15,8 +15,8 @@ func (a *app) listCommand() *cobra.Command {
 		Use:     "list",
 		Short:   "List what waits for a reviewer",
 		Example: "  docket list\n  docket list --all --agent analyst",
-		Args:    arguments(0, 0),
-		RunE: a.atDesk(func(_ *cobra.Command, desk *core.Desk, _ []string) error {
+		Args:    argCount(0, 0),
+		RunE: a.inWorkspace(func(_ *cobra.Command, desk *core.Desk, _ []string) error {
 			return a.list(desk, filter)
 		}),
 	}
@@ -50,13 +50,13 @@ func (a *app) showCommand() *cobra.Command {
 		Use:     "show ID",
 		Short:   "Show an item in full: blockers, evidence, comments and diff",
 		Example: "  docket show e4\n  docket show e4 --rev 1 --json",
-		Args:    arguments(1, 1),
+		Args:    argCount(1, 1),
 	}
 	rev := revFlag(command, "show revision `N`, not the latest")
 	cursor := command.Flags().String("cursor", "", "with --json, list an edit's changes from `C`, the next of the answer before")
-	command.RunE = a.atDesk(func(_ *cobra.Command, desk *core.Desk, args []string) error {
+	command.RunE = a.inWorkspace(func(_ *cobra.Command, desk *core.Desk, args []string) error {
 		if *cursor != "" && !a.json {
-			return usage("--cursor goes with --json. `docket diff %s` prints every change", args[0])
+			return usageError("--cursor goes with --json. `docket diff %s` prints every change", args[0])
 		}
 		it, err := desk.ShowFrom(args[0], *rev, *cursor)
 		if err != nil {
@@ -81,13 +81,13 @@ A draft is posted only if its room is still at the version that you saw.
 
 A stopped call needs a reason, as --override. Its agent may then make it once.`,
 		Example: "  docket approve e4\n  docket approve e4 --rev 2 --override 'Finance confirmed the old rate'",
-		Args:    arguments(1, 1),
+		Args:    argCount(1, 1),
 	}
 	rev := revFlag(command, "the revision `N` that you saw; needed once there is more than one")
 	command.Flags().StringVar(&approval.Override, "override", "", "approve despite blockers that allow it, and record `REASON`")
 	seen := optionalInt(command, "seen", "the version `V` of a draft's room that you saw (default: the draft's marker)")
 	command.Flags().StringVar(&approval.Saw, "saw", "", "refuse if evidence or blockers differ from when show --json gave this `TOKEN`")
-	command.RunE = a.atDesk(func(_ *cobra.Command, desk *core.Desk, args []string) error {
+	command.RunE = a.inWorkspace(func(_ *cobra.Command, desk *core.Desk, args []string) error {
 		approval.ID, approval.Rev, approval.Seen = args[0], *rev, seen()
 		it, err := desk.Approve(approval)
 		if err != nil {
@@ -104,11 +104,11 @@ func (a *app) rejectCommand() *cobra.Command {
 		Use:     "reject ID...",
 		Short:   "Reject items; nothing of them is written",
 		Example: "  docket reject e4 -m 'We are not changing Q3 now'\n  docket reject e5 e6",
-		Args:    arguments(1, -1),
+		Args:    argCount(1, -1),
 	}
 	rev := revFlag(command, "refuse if the latest revision is no longer `N`")
 	command.Flags().StringVarP(&feedback.Note, "message", "m", "", "a `NOTE` for the agent")
-	command.RunE = a.atDesk(func(_ *cobra.Command, desk *core.Desk, args []string) error {
+	command.RunE = a.inWorkspace(func(_ *cobra.Command, desk *core.Desk, args []string) error {
 		items, err := desk.Reject(args, *rev, feedback)
 		if err != nil {
 			return err
@@ -135,12 +135,12 @@ func (a *app) sendBackCommand() *cobra.Command {
 		Long:  "Ask the agent for another revision, with a note and comments on lines, cells or\nslides. A comment's place with no hash is in the staged version.",
 		Example: `  docket send-back e4 -m 'Nearly there' --comment 'budget.xlsx#Q3!C7=Keep the formula'
   docket send-back e6 -m 'Too strict' --comment 'policy.md#L12-14=Leave this as it was'`,
-		Args: arguments(1, 1),
+		Args: argCount(1, 1),
 	}
 	rev := revFlag(command, "refuse if the latest revision is no longer `N`")
 	command.Flags().StringVarP(&feedback.Note, "message", "m", "", "the `NOTE` that says what should change")
 	command.Flags().StringArrayVar(&comments, "comment", nil, "a comment, as `PLACE=TEXT`")
-	command.RunE = a.atDesk(func(_ *cobra.Command, desk *core.Desk, args []string) error {
+	command.RunE = a.inWorkspace(func(_ *cobra.Command, desk *core.Desk, args []string) error {
 		it, err := desk.Item(args[0], *rev)
 		if err != nil {
 			return err

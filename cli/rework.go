@@ -9,10 +9,10 @@ import (
 	"github.com/spf13/cobra"
 )
 
-// reworking finishes a command that makes an edit's next revision.
-func (a *app) reworking(command *cobra.Command, act func(desk *core.Desk, rev int, args []string) (*item.Item, error)) *cobra.Command {
+// reworkCommand finishes a command that makes an edit's next revision.
+func (a *app) reworkCommand(command *cobra.Command, act func(desk *core.Desk, rev int, args []string) (*item.Item, error)) *cobra.Command {
 	rev := revFlag(command, "refuse if the latest revision is no longer `N`")
-	command.RunE = a.atDesk(func(_ *cobra.Command, desk *core.Desk, args []string) error {
+	command.RunE = a.inWorkspace(func(_ *cobra.Command, desk *core.Desk, args []string) error {
 		it, err := act(desk, *rev, args)
 		if err != nil {
 			return err
@@ -27,14 +27,14 @@ func (a *app) reworking(command *cobra.Command, act func(desk *core.Desk, rev in
 }
 
 func (a *app) rebaseCommand() *cobra.Command {
-	return a.reworking(&cobra.Command{
+	return a.reworkCommand(&cobra.Command{
 		Use:   "rebase ID",
 		Short: "Merge an edit with what has changed under it, as a new revision",
 		Long: `Merge an edit onto the files as they are now: lines of text, cells, shapes and
 paragraphs. If the changes overlap, or any cannot be carried over, no revision is
 made, and exit 3 shows each place.`,
 		Example: "  docket rebase e4",
-		Args:    arguments(1, 1),
+		Args:    argCount(1, 1),
 	}, func(desk *core.Desk, rev int, args []string) (*item.Item, error) {
 		return desk.Edits.Rebase(args[0], rev)
 	})
@@ -46,20 +46,20 @@ func (a *app) trimCommand() *cobra.Command {
 		Short:   "Leave a file or a change out of an edit, as a new revision",
 		Long:    "Leave out a whole file, or the change at a place. A locator is the one that the diff gives.",
 		Example: "  docket trim e4 --drop notes.md --drop 'budget.xlsx#Q3!C7'",
-		Args:    arguments(1, -1),
+		Args:    argCount(1, -1),
 	}
 	drop := command.Flags().StringArray("drop", nil, "the `PLACE` to leave out")
-	return a.reworking(command, func(desk *core.Desk, rev int, args []string) (*item.Item, error) {
+	return a.reworkCommand(command, func(desk *core.Desk, rev int, args []string) (*item.Item, error) {
 		return desk.Edits.Trim(args[0], rev, append(*drop, args[1:]...))
 	})
 }
 
 func (a *app) amendCommand() *cobra.Command {
-	return a.reworking(&cobra.Command{
+	return a.reworkCommand(&cobra.Command{
 		Use:     "amend ID PATH FILE",
 		Short:   "Give one of an edit's files your own content, as a new revision",
 		Example: "  docket amend e4 notes.md /tmp/notes.md",
-		Args:    arguments(3, 3),
+		Args:    argCount(3, 3),
 	}, func(desk *core.Desk, rev int, args []string) (*item.Item, error) {
 		content, err := (&inputs{app: a}).read(args[2], doc.MaxFileBytes)
 		if err != nil {
@@ -75,11 +75,11 @@ func (a *app) undoCommand() *cobra.Command {
 		Short:   "Take back a verdict; for an approval, put the old files back",
 		Long:    "Take back a verdict, and put the item in the queue again. An approved edit's files are\nput back only if none has changed since. The history keeps both acts.",
 		Example: "  docket undo e4",
-		Args:    arguments(1, 1),
+		Args:    argCount(1, 1),
 	}
 	rev := revFlag(command, "refuse if the latest revision is no longer `N`")
 	override := command.Flags().String("override", "", "undo though a file is open in Office, and record `REASON`")
-	command.RunE = a.atDesk(func(_ *cobra.Command, desk *core.Desk, args []string) error {
+	command.RunE = a.inWorkspace(func(_ *cobra.Command, desk *core.Desk, args []string) error {
 		it, err := desk.Undo(args[0], *rev, *override)
 		if err != nil {
 			return err
@@ -96,8 +96,8 @@ func (a *app) impactCommand() *cobra.Command {
 		Use:     "impact PATH",
 		Short:   "List the edits that relied on what has since changed in a file",
 		Example: "  docket impact rates.csv",
-		Args:    arguments(1, 1),
-		RunE: a.atDesk(func(_ *cobra.Command, desk *core.Desk, args []string) error {
+		Args:    argCount(1, 1),
+		RunE: a.inWorkspace(func(_ *cobra.Command, desk *core.Desk, args []string) error {
 			impact, err := desk.Edits.Impact(args[0])
 			if err != nil {
 				return err

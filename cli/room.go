@@ -14,7 +14,7 @@ import (
 )
 
 func (a *app) roomCommand() *cobra.Command {
-	return parent(&cobra.Command{
+	return parentCommand(&cobra.Command{
 		Use:     "room",
 		Short:   "Read and write in rooms; a send is held if the room has moved",
 		Example: "  docket room read finance\n  docket room send finance 'Q3 is 412k'",
@@ -27,8 +27,8 @@ func (a *app) roomCommand() *cobra.Command {
 
 func (a *app) roomListCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "list", Short: "List the rooms, with their versions and members", Example: "  docket room list", Args: arguments(0, 0),
-		RunE: a.atDesk(func(_ *cobra.Command, desk *core.Desk, _ []string) error {
+		Use: "list", Short: "List the rooms, with their versions and members", Example: "  docket room list", Args: argCount(0, 0),
+		RunE: a.inWorkspace(func(_ *cobra.Command, desk *core.Desk, _ []string) error {
 			list, err := desk.Rooms.List()
 			if err != nil {
 				return err
@@ -40,8 +40,8 @@ func (a *app) roomListCommand() *cobra.Command {
 
 func (a *app) membershipCommand(verb, short, done string, act func(*room.Service, string) (room.Room, error)) *cobra.Command {
 	return &cobra.Command{
-		Use: verb + " NAME", Short: short, Example: "  docket room " + verb + " finance", Args: arguments(1, 1),
-		RunE: a.atDesk(func(_ *cobra.Command, desk *core.Desk, args []string) error {
+		Use: verb + " NAME", Short: short, Example: "  docket room " + verb + " finance", Args: argCount(1, 1),
+		RunE: a.inWorkspace(func(_ *cobra.Command, desk *core.Desk, args []string) error {
 			joined, err := act(desk.Rooms, args[0])
 			if err != nil {
 				return err
@@ -58,13 +58,13 @@ func (a *app) roomReadCommand() *cobra.Command {
 		Short:   "Read a room's latest messages, and move your marker",
 		Long:    "Read a room's latest messages, or those after a version. Your marker moves to the\nlast one given, and your next send is checked against it.",
 		Example: "  docket room read finance\n  docket room read finance --since 12\n  docket room read finance --unread --wait 50s",
-		Args:    arguments(1, 1),
+		Args:    argCount(1, 1),
 	}
 	since, limit := optionalInt(command, "since", "start after version `V`"), limitFlag(command, "messages")
 	command.Flags().BoolVar(&query.Unread, "unread", false, "start after your marker")
 	command.Flags().IntVar(&query.Thread, "thread", 0, "only the thread of message `SEQ`; your marker stays")
-	lengthFlag(command, &query.Wait, "wait", 0, "wait this long for a new message, such as 50s")
-	command.RunE = a.atDesk(func(command *cobra.Command, desk *core.Desk, args []string) error {
+	durationFlag(command, &query.Wait, "wait", 0, "wait this long for a new message, such as 50s")
+	command.RunE = a.inWorkspace(func(command *cobra.Command, desk *core.Desk, args []string) error {
 		query.Room, query.Since, query.Limit = args[0], since(), limit()
 		page, err := desk.Rooms.Read(command.Context(), query)
 		if err != nil {
@@ -97,22 +97,22 @@ draft, and the answer (exit 3) shows what arrived and your options. A person's
 message is never held. TEXT may be - for standard input. @NAME puts the message in
 that one's inbox, and @all in every member's.`,
 		Example: "  docket room send finance 'Q3 is 412k' --seen 12\n  docket room send finance '@writer see e4' --thread 9",
-		Args:    arguments(2, 2),
+		Args:    argCount(2, 2),
 	}
 	seen := optionalInt(command, "seen", "the version `V` that you wrote against (default: your marker)")
 	command.Flags().IntVar(&send.Thread, "thread", 0, "answer in the thread of message `SEQ`")
 	command.Flags().StringVar(&send.Key, "key", "", "a retry with the same `KEY` sends nothing new")
-	command.RunE = a.atDesk(func(_ *cobra.Command, desk *core.Desk, args []string) (err error) {
+	command.RunE = a.inWorkspace(func(_ *cobra.Command, desk *core.Desk, args []string) (err error) {
 		if send.Text, err = a.messageText(args[1]); err != nil {
 			return err
 		}
 		send.Room, send.Seen = args[0], seen()
-		return a.delivered(desk.Rooms.Send(send))
+		return a.printDelivery(desk.Rooms.Send(send))
 	})
 	return command
 }
 
-func (a *app) delivered(done room.Delivery, err error) error {
+func (a *app) printDelivery(done room.Delivery, err error) error {
 	if err != nil {
 		return err
 	}

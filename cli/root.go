@@ -116,8 +116,8 @@ func (a *app) printVersion() error {
 	})
 }
 
-// atDesk makes a command that runs in the workspace around the current folder.
-func (a *app) atDesk(run func(command *cobra.Command, desk *core.Desk, args []string) error) func(*cobra.Command, []string) error {
+// inWorkspace makes a command that runs in the workspace around the current folder.
+func (a *app) inWorkspace(run func(command *cobra.Command, desk *core.Desk, args []string) error) func(*cobra.Command, []string) error {
 	return func(command *cobra.Command, args []string) error {
 		desk, err := a.open()
 		if err != nil {

@@ -49,7 +49,7 @@ inside it. If it fails, nothing is staged, and the files that it changed are kep
 The first line names the kind of box that this system gives. The box guards the
 workspace: the network and your other folders stay open to the command.`,
 		Example: "  docket run -m 'Update Q3' --cite rates.csv#B3 -- python3 edit.py\n  docket run --revises e4 -- python3 fix.py\n  docket run -- claude",
-		Args:    arguments(1, -1),
+		Args:    argCount(1, -1),
 	}
 	flags := command.Flags()
 	flags.SetInterspersed(false)
@@ -85,7 +85,8 @@ func (a *app) runInCopy(words []string, spec edit.Spec) error {
 	defer signal.Stop(r.signals)
 	ctx, stop := signal.NotifyContext(context.Background(), endingSignals...)
 	r.made, err = desk.Copies.New(ctx, copies.Request{From: spec.Revises, Revises: true})
-	if stop(); err != nil {
+	stop()
+	if err != nil {
 		return err
 	}
 	if err := r.inBox(); err != nil {
@@ -157,7 +158,7 @@ func (r run) inBox() error {
 			return err
 		}
 	}
-	return r.attend(b)
+	return r.runChild(b)
 }
 
 // findProgram finds in the workspace a program that the copy lacks, where no link to it could be made.
@@ -174,8 +175,8 @@ func findProgram(name, inCopy, inWorkspace string) string {
 	return name
 }
 
-// attend starts the command, and outlives the signals that are meant for it.
-func (r run) attend(b *box.Box) error {
+// runChild starts the command, and outlives the signals that are meant for it.
+func (r run) runChild(b *box.Box) error {
 	if len(r.signals) > 0 {
 		return errors.New("interrupted before " + r.words[0] + " was started")
 	}

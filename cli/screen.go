@@ -81,7 +81,7 @@ While it is open, a scripted agent answers each send-back with a new revision.
 
 With no DIR it lives in a temporary folder, which is removed when you quit.`,
 		Example: "  docket demo\n  docket demo ~/docket-demo --no-tui",
-		Args:    arguments(0, 1),
+		Args:    argCount(0, 1),
 		RunE: func(command *cobra.Command, args []string) error {
 			dir := ""
 			if len(args) == 1 {
@@ -101,7 +101,8 @@ func (a *app) demo(ctx context.Context, dir string, screen bool) error {
 		if err != nil {
 			return err
 		}
-		if dir = filepath.Join(parent, demo.Name); screen {
+		dir = filepath.Join(parent, demo.Name)
+		if screen {
 			defer os.RemoveAll(parent)
 		}
 	}

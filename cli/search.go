@@ -23,14 +23,14 @@ quotes. If no place has all the words, places that have some are given.`,
 		Example: `  docket search 'hotel limit'
   docket search '"business class" 8' --in '*.md'
   docket search --regexp 'INV-\d{4}' --json`,
-		Args: arguments(1, -1),
+		Args: argCount(1, -1),
 	}
 	limit := limitFlag(command, "hits")
 	command.Flags().Lookup("limit").Usage = "give at most `N` hits; 0 is no limit (default 20)"
 	command.Flags().StringVar(&query.In, "in", "", "look only in the files or folder that `GLOB` names")
 	command.Flags().BoolVarP(&query.Regexp, "regexp", "e", false, "take QUERY as a regular expression")
 	command.Flags().StringVar(&query.Cursor, "cursor", "", "go on from `C`, the next of the page before")
-	command.RunE = a.atDesk(func(_ *cobra.Command, desk *core.Desk, args []string) error {
+	command.RunE = a.inWorkspace(func(_ *cobra.Command, desk *core.Desk, args []string) error {
 		query.Text, query.Limit = strings.Join(args, " "), limit()
 		result, err := desk.Files.Search(query)
 		if err != nil {

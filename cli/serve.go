@@ -28,14 +28,14 @@ output. ` + "`docket setup CLIENT`" + ` tells a client to start it.
 With --http, each agent is named by its token, from ` + "`docket token add`" + `. An address
 with no host is on loopback. With --cert and --key, the traffic is encrypted.`,
 		Example: "  docket mcp --as claude\n  docket mcp --http :8731\n  docket mcp --http 0.0.0.0:8731 --cert cert.pem --key key.pem",
-		Args:    arguments(0, 0),
+		Args:    argCount(0, 0),
 	}
 	command.Flags().StringVar(&address, "http", "", "serve HTTP at `ADDR`")
 	command.Flags().StringVar(&cert, "cert", "", "serve HTTPS, with the certificate in the PEM `FILE`")
 	command.Flags().StringVar(&key, "key", "", "the PEM `FILE` with that certificate's private key")
 	command.RunE = func(command *cobra.Command, _ []string) error {
 		if (cert == "") != (key == "") || cert != "" && address == "" {
-			return usage("--cert and --key go together, and with --http")
+			return usageError("--cert and --key go together, and with --http")
 		}
 		if a.actor().Reviewer {
 			a.as = "agent"

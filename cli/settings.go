@@ -9,13 +9,13 @@ import (
 	"docket/tui/settings"
 )
 
-// forEyes reports whether the output goes to a terminal, if only through git's pager.
-func (a *app) forEyes() bool { return terminal(a.Out) || a.gitPager() != 0 }
+// outputIsTerminal reports whether the output goes to a terminal, if only through git's pager.
+func (a *app) outputIsTerminal() bool { return terminal(a.Out) || a.gitPagerWidth() != 0 }
 
 // loadSettings takes the person's settings. They never touch what goes to a pipe or
 // a file, which programs read.
 func (a *app) loadSettings() {
-	if a.forEyes() {
+	if a.outputIsTerminal() {
 		environ := a.Environ
 		if a.call != nil {
 			environ = os.Environ() // A box does not choose the file that is read.
@@ -32,7 +32,7 @@ func (a *app) theme() *themes.Theme {
 	look := a.settings.Scheme
 	background, depth := themes.BackgroundOf(a.settings.Background, a.Environ), themes.DepthOf(a.Environ)
 	switch {
-	case !a.forEyes() || depth == themes.Mono:
+	case !a.outputIsTerminal() || depth == themes.Mono:
 		return look.Theme(true, themes.None)
 	case !background.Known && look.Name == themes.HighContrast:
 		return look.Theme(true, themes.Mono) // The terminal's own ink is the one that is sure to stand out.

@@ -11,7 +11,7 @@ func (a *app) setupCommand() *cobra.Command {
 	for _, client := range clients.All() {
 		programs = append(programs, a.setupClientCommand(client))
 	}
-	return parent(&cobra.Command{
+	return parentCommand(&cobra.Command{
 		Use: "setup PROGRAM", Short: "Connect Docket to another program", Example: "  docket setup claude\n  docket setup git",
 	}, programs...)
 }

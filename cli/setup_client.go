@@ -36,7 +36,7 @@ func (a *app) setupClientCommand(client clients.Client) *cobra.Command {
 		Use:     client.Name,
 		Short:   "Give " + client.Title + " Docket's tools, in " + client.File,
 		Example: "  docket setup " + client.Name,
-		Args:    arguments(0, 0),
+		Args:    argCount(0, 0),
 	}
 	var withHooks, refuseWrites bool
 	if file := client.Hooks().File; file != "" {
@@ -69,7 +69,8 @@ func (a *app) setupClientCommand(client clients.Client) *cobra.Command {
 			} else if answer.Hooks != nil {
 				printGateState(p, desk)
 			}
-			if p.Say(client.Next); answer.Hooks != nil && client.Hooks().Next != "" {
+			p.Say(client.Next)
+			if answer.Hooks != nil && client.Hooks().Next != "" {
 				p.Say(client.Hooks().Next)
 			}
 		})
@@ -78,7 +79,7 @@ func (a *app) setupClientCommand(client clients.Client) *cobra.Command {
 }
 
 func setUpClient(client clients.Client, root string, withHooks, refuseWrites bool) (answer clientSetupAnswer, err error) {
-	program, err := ownProgram()
+	program, err := ownCommand()
 	if err != nil {
 		return answer, err
 	}

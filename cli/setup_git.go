@@ -49,7 +49,7 @@ pictures to Docket, in the repository around the current folder. It adds lines t
 
 Clones do not carry the config, so run it once in each. It needs no workspace.`,
 		Example: "  docket setup git\n  git diff\n  git show --ext-diff\n  git difftool -y -t docket",
-		Args:    arguments(0, 0),
+		Args:    argCount(0, 0),
 		RunE: func(command *cobra.Command, _ []string) error {
 			answer, err := a.setupGit(command.Context())
 			if err != nil {
@@ -77,7 +77,7 @@ func (a *app) setupGit(ctx context.Context) (gitSetupAnswer, error) {
 	if err != nil {
 		return gitSetupAnswer{}, err
 	}
-	program, err := ownProgram()
+	program, err := ownCommand()
 	if err != nil {
 		return gitSetupAnswer{}, err
 	}
@@ -125,9 +125,9 @@ func (a *app) git(ctx context.Context, args ...string) (string, error) {
 	return strings.TrimRight(string(output), "\r\n"), err
 }
 
-// ownProgram is how another program starts this one: by name if the PATH leads
+// ownCommand is how another program starts this one: by name if the PATH leads
 // here, which outlasts an upgrade, and else by its full path.
-func ownProgram() (string, error) {
+func ownCommand() (string, error) {
 	self, err := os.Executable()
 	if err != nil {
 		return "", err
@@ -157,7 +157,8 @@ func missingAttributes(existing string) []string {
 			for _, letter := range extension { // Git's patterns tell capitals apart.
 				line += "[" + string(letter) + strings.ToUpper(string(letter)) + "]"
 			}
-			if line += " diff=" + driver[0]; !present[line] {
+			line += " diff=" + driver[0]
+			if !present[line] {
 				missing = append(missing, line)
 			}
 		}

@@ -47,8 +47,8 @@ a string, a number, true, false, null, {"date": "2026-01-31"} or {"text": "=as i
   docket stage -m 'New rate' --set 'budget.xlsx@9f2c41d07a1e#Rates!B2=1240'
   echo 'To do' | docket stage -m 'Start the notes' --put notes.md=-
   docket stage -m 'Keep the formula' --revises e4 --put budget.xlsx@9f2c41d07a1e=/tmp/v2.xlsx`,
-		Args: arguments(0, 0),
-		RunE: a.atDesk(func(_ *cobra.Command, desk *core.Desk, _ []string) error {
+		Args: argCount(0, 0),
+		RunE: a.inWorkspace(func(_ *cobra.Command, desk *core.Desk, _ []string) error {
 			spec, err := a.readSpec(desk, f)
 			if err != nil {
 				return err

@@ -12,22 +12,23 @@ import (
 
 func (a *app) tokenCommand() *cobra.Command {
 	add := &cobra.Command{
-		Use: "add NAME", Short: "Make a token for an agent; it is shown only now", Example: "  docket token add analyst", Args: arguments(1, 1),
-		RunE: a.atDesk(func(_ *cobra.Command, desk *core.Desk, args []string) error {
+		Use: "add NAME", Short: "Make a token for an agent; it is shown only now", Example: "  docket token add analyst", Args: argCount(1, 1),
+		RunE: a.inWorkspace(func(_ *cobra.Command, desk *core.Desk, args []string) error {
 			token, err := desk.AddToken(args[0])
 			if err != nil {
 				return err
 			}
 			return a.answer(&token, func(p *print.Printer) {
-				if p.Say(token.Token); terminal(a.Out) {
+				p.Say(token.Token)
+				if terminal(a.Out) {
 					p.Hint("This is shown only now. " + token.Name + " sends it as Authorization: Bearer TOKEN")
 				}
 			})
 		}),
 	}
 	list := &cobra.Command{
-		Use: "list", Short: "List who has a token", Example: "  docket token list", Args: arguments(0, 0),
-		RunE: a.atDesk(func(_ *cobra.Command, desk *core.Desk, _ []string) error {
+		Use: "list", Short: "List who has a token", Example: "  docket token list", Args: argCount(0, 0),
+		RunE: a.inWorkspace(func(_ *cobra.Command, desk *core.Desk, _ []string) error {
 			list, err := desk.Tokens()
 			if err != nil {
 				return err
@@ -43,8 +44,8 @@ func (a *app) tokenCommand() *cobra.Command {
 		}),
 	}
 	revoke := &cobra.Command{
-		Use: "revoke NAME", Short: "End an agent's tokens at once", Example: "  docket token revoke analyst", Args: arguments(1, 1),
-		RunE: a.atDesk(func(_ *cobra.Command, desk *core.Desk, args []string) error {
+		Use: "revoke NAME", Short: "End an agent's tokens at once", Example: "  docket token revoke analyst", Args: argCount(1, 1),
+		RunE: a.inWorkspace(func(_ *cobra.Command, desk *core.Desk, args []string) error {
 			revoked, err := desk.RevokeTokens(args[0])
 			if err != nil {
 				return err
@@ -54,5 +55,5 @@ func (a *app) tokenCommand() *cobra.Command {
 			})
 		}),
 	}
-	return parent(&cobra.Command{Use: "token", Short: "Let agents in over HTTP", Example: "  docket token add analyst"}, add, list, revoke)
+	return parentCommand(&cobra.Command{Use: "token", Short: "Let agents in over HTTP", Example: "  docket token add analyst"}, add, list, revoke)
 }

@@ -21,13 +21,13 @@ With a zip that ` + "`docket export`" + ` made, check that; it needs no workspac
 
 It exits 1 if it finds anything.`,
 		Example: "  docket verify\n  docket verify --repair\n  docket verify e4.zip",
-		Args:    arguments(0, 1),
+		Args:    argCount(0, 1),
 		RunE: func(_ *cobra.Command, args []string) error {
 			switch {
 			case len(args) == 0:
 				return a.verifyStore(repair)
 			case repair:
-				return usage("--repair is for the store: an export cannot be repaired, only made again")
+				return usageError("--repair is for the store: an export cannot be repaired, only made again")
 			}
 			return a.verifyExport(args[0])
 		},
@@ -45,7 +45,7 @@ func (a *app) verifyStore(repair bool) error {
 	if err != nil {
 		return err
 	}
-	return a.unlessSound(check.Error, a.answer(check, func(p *print.Printer) { p.StoreCheck(check) }))
+	return a.failIfDamaged(check.Error, a.answer(check, func(p *print.Printer) { p.StoreCheck(check) }))
 }
 
 func (a *app) verifyExport(path string) error {
@@ -56,11 +56,11 @@ func (a *app) verifyExport(path string) error {
 	if err != nil {
 		return err
 	}
-	return a.unlessSound(check.Error, a.answer(check, func(p *print.Printer) { p.ExportCheck(check, path) }))
+	return a.failIfDamaged(check.Error, a.answer(check, func(p *print.Printer) { p.ExportCheck(check, path) }))
 }
 
-// unlessSound fails a command that has printed a check, if that found anything.
-func (a *app) unlessSound(cause *stop.Cause, printing error) error {
+// failIfDamaged fails a command that has printed a check, if that found anything.
+func (a *app) failIfDamaged(cause *stop.Cause, printing error) error {
 	if cause == nil {
 		return printing
 	}

@@ -22,7 +22,7 @@ func (a *app) initCommand() *cobra.Command {
 		Long: `Make this folder a workspace. It adds a .docket folder and changes nothing else.
 People go on editing the files as before; agents stage, and only an approval writes.`,
 		Example: "  docket init\n  docket -C ~/finance init",
-		Args:    arguments(0, 0),
+		Args:    argCount(0, 0),
 		RunE: func(*cobra.Command, []string) error {
 			desk, created, err := core.Init(a.options())
 			if err != nil {
@@ -45,8 +45,8 @@ func (a *app) statusCommand() *cobra.Command {
 		Use:     "status",
 		Short:   "Show the workspace's state, and how many items wait",
 		Example: "  docket status\n  docket status --json",
-		Args:    arguments(0, 0),
-		RunE: a.atDesk(func(_ *cobra.Command, desk *core.Desk, _ []string) error {
+		Args:    argCount(0, 0),
+		RunE: a.inWorkspace(func(_ *cobra.Command, desk *core.Desk, _ []string) error {
 			status, err := desk.Files.Status()
 			if err != nil {
 				return err
@@ -68,8 +68,8 @@ func (a *app) filesCommand() *cobra.Command {
 		Long: `List the workspace's files, less those that .gitignore or .docketignore leave out.
 A glob with no slash matches a name at any depth, and ** crosses folders.`,
 		Example: "  docket files\n  docket files '*.xlsx'\n  docket files --state 7be1c0d94f2a",
-		Args:    arguments(0, 1),
-		RunE: a.atDesk(func(_ *cobra.Command, desk *core.Desk, args []string) error {
+		Args:    argCount(0, 1),
+		RunE: a.inWorkspace(func(_ *cobra.Command, desk *core.Desk, args []string) error {
 			listing, err := desk.Files.List(strings.Join(args, ""), state)
 			if err != nil {
 				return err

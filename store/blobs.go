@@ -72,7 +72,7 @@ func (s *Store) CopyBlob(w io.Writer, h Hash) error {
 	defer file.Close()
 	found, _, err := SumReader(io.TeeReader(file, w))
 	if err == nil && found != h {
-		return Advised(fmt.Errorf("%w: its copy of version %s has been altered", ErrDamaged, h.Short()))
+		return WithRecoveryHint(fmt.Errorf("%w: its copy of version %s has been altered", ErrDamaged, h.Short()))
 	}
 	return err
 }
@@ -81,7 +81,7 @@ func (s *Store) CopyBlob(w io.Writer, h Hash) error {
 func (s *Store) OpenBlob(h Hash) (*os.File, error) {
 	file, err := os.Open(s.blobPath(h))
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, Advised(fmt.Errorf("%w %s", ErrNoBlob, h.Short()))
+		return nil, WithRecoveryHint(fmt.Errorf("%w %s", ErrNoBlob, h.Short()))
 	}
 	return file, err
 }

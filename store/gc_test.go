@@ -10,7 +10,7 @@ import (
 
 func age(t *testing.T, path string) {
 	t.Helper()
-	if err := os.Chtimes(path, time.Time{}, time.Now().Add(-2*Grace)); err != nil {
+	if err := os.Chtimes(path, time.Time{}, time.Now().Add(-2*GracePeriod)); err != nil {
 		t.Fatal(err)
 	}
 }
@@ -61,7 +61,7 @@ func TestAHashIsFoundWhereverItStandsInARecord(t *testing.T) {
 	hash := Sum(nil)
 	for text, want := range map[string]bool{`"a.txt@` + string(hash) + `#L1"`: true, "abc" + string(hash) + "def": true, string(hash[1:]): false} {
 		found := false
-		Mentions([]byte(text), func(h Hash) { found = found || h == hash })
+		FindHashes([]byte(text), func(h Hash) { found = found || h == hash })
 		if found != want {
 			t.Errorf("in %s: %v", text, found)
 		}

@@ -22,18 +22,18 @@ func Sum(data []byte) Hash {
 	return Hash(hex.EncodeToString(sum[:]))
 }
 
-// summer is a hasher with its read buffer; both are too big to make for each small file.
-type summer struct {
+// pooledHasher is a hasher with its read buffer; both are too big to make for each small file.
+type pooledHasher struct {
 	hasher *blake3.Hasher
 	buffer []byte
 }
 
-var summers = sync.Pool{New: func() any { return &summer{blake3.New(), make([]byte, 128<<10)} }}
+var hasherPool = sync.Pool{New: func() any { return &pooledHasher{blake3.New(), make([]byte, 128<<10)} }}
 
 // SumReader hashes all that r gives, and returns how many bytes that was.
 func SumReader(r io.Reader) (Hash, int64, error) {
-	s := summers.Get().(*summer)
-	defer summers.Put(s)
+	s := hasherPool.Get().(*pooledHasher)
+	defer hasherPool.Put(s)
 	s.hasher.Reset()
 	// The wrapper hides a file's WriteTo, which would not use the buffer.
 	size, err := io.CopyBuffer(s.hasher, struct{ io.Reader }{r}, s.buffer)

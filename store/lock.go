@@ -18,14 +18,14 @@ func (s *Store) lock(exclusive bool) (unlock func(), err error) {
 		try, take = lock.TryLock, lock.Lock
 	}
 	unlock = func() { _ = lock.Close() }
-	waiting := line{s}
-	last, empty := waiting.last()
+	queue := lockQueue{s}
+	last, empty := queue.last()
 	if empty {
 		if got, _ := try(); got {
 			return unlock, nil
 		}
 	}
-	defer waiting.join(last)()
+	defer queue.join(last)()
 	if err := take(); err != nil {
 		return nil, fmt.Errorf("lock the store: %w", err)
 	}
@@ -34,44 +34,44 @@ func (s *Store) lock(exclusive bool) (unlock func(), err error) {
 
 func lockAt(path string) *flock.Flock { return flock.New(path, flock.SetPermissions(0o666)) }
 
-// A line serves those who wait for the side lock in order. The kernel does not: it lets
-// a newcomer pass one who has slept for seconds, and readers pass a writer for ever.
+// A lockQueue gives the side lock out in the order that it was asked for. The kernel does not:
+// a new caller can pass one that has waited for seconds, and readers can starve a writer.
 //
-// Its places are a ring of lock files. Each caller holds one until it has the side lock,
-// and first waits for the place before. The line guards nothing, so if any step fails, as
+// Its slots are a ring of lock files. Each caller holds one until it has the side lock,
+// and first waits for the slot before. The queue guards nothing, so if any step fails, as
 // on a full disk, only the order is lost.
-type line struct{ *Store }
+type lockQueue struct{ *Store }
 
-const places = 128
+const slots = 128
 
-// patience ends the wait behind a process that has been suspended.
-var patience = time.Second
+// slotTimeout limits the wait behind a process that has been suspended.
+var slotTimeout = time.Second
 
-func (l line) place(n int) *flock.Flock {
-	return lockAt(l.path("line", strconv.Itoa((n+places)%places)))
+func (l lockQueue) slot(n int) *flock.Flock {
+	return lockAt(l.path("line", strconv.Itoa((n+slots)%slots)))
 }
 
-// last returns the place that was last taken, and whether it has been left.
-func (l line) last() (n int, left bool) {
+// last returns the slot that was last taken, and whether it has been released.
+func (l lockQueue) last() (n int, left bool) {
 	data, _ := os.ReadFile(l.path("line", "last"))
 	if len(data) == 0 {
 		return 0, true
 	}
-	place := l.place(int(data[0]))
-	defer place.Close()
-	left, err := place.TryRLock()
+	slot := l.slot(int(data[0]))
+	defer slot.Close()
+	left, err := slot.TryRLock()
 	return int(data[0]), left || err != nil
 }
 
-// join takes the first free place after one, and returns once the place before it is left.
-func (l line) join(after int) (leave func()) {
+// join takes the first free slot after one, and returns once the slot before it is released.
+func (l lockQueue) join(after int) (leave func()) {
 	_ = os.Mkdir(l.path("line"), 0o777)
-	for n := after + 1; n < after+places; n++ {
-		own := l.place(n)
+	for n := after + 1; n < after+slots; n++ {
+		own := l.slot(n)
 		if got, err := own.TryLock(); err != nil {
 			break
 		} else if got {
-			l.note(n)
+			l.recordLast(n)
 			l.await(n - 1)
 			return func() { _ = own.Close() }
 		}
@@ -79,23 +79,23 @@ func (l line) join(after int) (leave func()) {
 	return func() {}
 }
 
-func (l line) note(last int) {
+func (l lockQueue) recordLast(last int) {
 	if file, err := os.OpenFile(l.path("line", "last"), os.O_WRONLY|os.O_CREATE, 0o666); err == nil {
-		_, _ = file.Write([]byte{byte(last % places)})
+		_, _ = file.Write([]byte{byte(last % slots)})
 		_ = file.Close()
 	}
 }
 
-func (l line) await(n int) {
+func (l lockQueue) await(n int) {
 	left := make(chan struct{})
 	go func() {
-		place := l.place(n)
-		_ = place.RLock()
-		_ = place.Close()
+		slot := l.slot(n)
+		_ = slot.RLock()
+		_ = slot.Close()
 		close(left)
 	}()
 	select {
 	case <-left:
-	case <-time.After(patience):
+	case <-time.After(slotTimeout):
 	}
 }

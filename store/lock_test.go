@@ -8,9 +8,9 @@ import (
 )
 
 func emptyStore(t *testing.T, wait time.Duration) *Store {
-	usual := patience
-	patience = wait
-	t.Cleanup(func() { patience = usual })
+	usual := slotTimeout
+	slotTimeout = wait
+	t.Cleanup(func() { slotTimeout = usual })
 	s := At(t.TempDir())
 	if _, err := s.Create(func(*Tx) error { return nil }); err != nil {
 		t.Fatal(err)
@@ -42,10 +42,10 @@ func TestTheLockIsGivenInOrderOfAsking(t *testing.T) {
 			served = append(served, n)
 		})
 		deadline := time.After(time.Minute)
-		for last := 0; last != n; last, _ = (line{s}).last() {
+		for last := 0; last != n; last, _ = (lockQueue{s}).last() {
 			select {
 			case <-deadline:
-				t.Fatalf("caller %d never joined the line", n)
+				t.Fatalf("caller %d never joined the queue", n)
 			case <-time.After(time.Millisecond):
 			}
 		}
@@ -56,13 +56,13 @@ func TestTheLockIsGivenInOrderOfAsking(t *testing.T) {
 	}
 }
 
-func TestOneWhoStandsStillInTheLineIsPassed(t *testing.T) {
+func TestASuspendedCallerIsPassedInTheQueue(t *testing.T) {
 	s := emptyStore(t, time.Millisecond)
-	defer line{s}.join(0)()
+	defer lockQueue{s}.join(0)()
 	if err := s.Exclusive(func(*Session) error { return nil }); err != nil {
 		t.Fatal(err)
 	}
-	if last, _ := (line{s}).last(); last != 2 {
-		t.Errorf("the caller took place %d, not the one behind", last)
+	if last, _ := (lockQueue{s}).last(); last != 2 {
+		t.Errorf("the caller took slot %d, not the one behind", last)
 	}
 }

@@ -33,7 +33,7 @@ func (Log[E]) Len(tx *Tx) int { return tx.Count(logCounter) }
 func (Log[E]) Append(tx *Tx, event E) {
 	entry := Entry[E]{Seq: tx.Next(logCounter), Prev: Hash(tx.get(metaBucket, headKey)), Event: event}
 	data, err := json.Marshal(entry)
-	must(err)
+	abortOn(err)
 	logTable.Put(tx, Ordinal(entry.Seq), data)
 	tx.put(metaBucket, headKey, []byte(Sum(data)))
 	tx.logged = true
@@ -53,7 +53,7 @@ func (l Log[E]) After(tx *Tx, seq int) iter.Seq[Entry[E]] {
 			seq++
 			var entry Entry[E]
 			if err := json.Unmarshal(data, &entry); err != nil || entry.Seq != seq || entry.Prev != last {
-				must(fmt.Errorf("%w: the log's chain breaks at event %d", ErrDamaged, seq))
+				abortOn(fmt.Errorf("%w: the log's chain breaks at event %d", ErrDamaged, seq))
 			}
 			last = Sum(data)
 			entry.Hash = last
@@ -62,15 +62,15 @@ func (l Log[E]) After(tx *Tx, seq int) iter.Seq[Entry[E]] {
 			}
 		}
 		if last != Hash(tx.get(metaBucket, headKey)) {
-			must(fmt.Errorf("%w: the log's last event, %d, is not the one recorded", ErrDamaged, seq))
+			abortOn(fmt.Errorf("%w: the log's last event, %d, is not the one recorded", ErrDamaged, seq))
 		}
 	}
 }
 
-// Mentions calls found with the hashes in the entries that follow seq, and returns Len.
-func (l Log[E]) Mentions(tx *Tx, seq int, found func(Hash)) int {
+// FindHashes calls found with the hashes in the entries that follow seq, and returns Len.
+func (l Log[E]) FindHashes(tx *Tx, seq int, found func(Hash)) int {
 	for _, data := range logTable.ScanFrom(tx, "", Ordinal(seq+1)) {
-		Mentions(data, found)
+		FindHashes(data, found)
 	}
 	return l.Len(tx)
 }

@@ -12,22 +12,22 @@ import (
 	bolterrors "go.etcd.io/bbolt/errors"
 )
 
-// stampFile has the database's size and time when it was last known to be sound. If they
+// checkedFile has the database's size and time when it was last known to be sound. If they
 // differ, something else has written it or a writer died, and every page is checked first.
-const stampFile = "checked"
+const checkedFile = "checked"
 
-func stampOf(info fs.FileInfo) string {
+func sizeAndTime(info fs.FileInfo) string {
 	return fmt.Sprintf("%20d %20d\n", info.Size(), info.ModTime().UnixNano())
 }
 
-// stamp notes that the database is sound. If that fails, it is only checked again.
-func (s *Store) stamp() {
+// markChecked notes that the database is sound. If that fails, it is only checked again.
+func (s *Store) markChecked() {
 	info, err := os.Stat(s.path(DBFile))
 	if err != nil {
 		return
 	}
-	if file, err := os.OpenFile(s.path(stampFile), os.O_WRONLY|os.O_CREATE, 0o666); err == nil {
-		_, _ = file.WriteString(stampOf(info))
+	if file, err := os.OpenFile(s.path(checkedFile), os.O_WRONLY|os.O_CREATE, 0o666); err == nil {
+		_, _ = file.WriteString(sizeAndTime(info))
 		_ = file.Close()
 	}
 }
@@ -39,9 +39,9 @@ func (s *Store) damaged(cause error) error {
 	return fmt.Errorf("%w: %s: %w", ErrDamaged, s.path(DBFile), cause)
 }
 
-// inspect checks the database before bbolt is let at it, and reports whether it has its
-// stamp. The caller holds the lock.
-func (s *Store) inspect(whole bool) (stamped bool, err error) {
+// checkDatabase checks the database before bbolt opens it, and reports whether it matches
+// checkedFile. The caller holds the lock.
+func (s *Store) checkDatabase(whole bool) (checked bool, err error) {
 	file, err := os.Open(s.path(DBFile))
 	if err != nil {
 		return false, err
@@ -51,9 +51,9 @@ func (s *Store) inspect(whole bool) (stamped bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	stamp, _ := os.ReadFile(s.path(stampFile))
-	stamped = string(stamp) == stampOf(info)
-	return stamped, s.damaged(checkFile(file, info.Size(), whole || !stamped))
+	recorded, _ := os.ReadFile(s.path(checkedFile))
+	checked = string(recorded) == sizeAndTime(info)
+	return checked, s.damaged(checkFile(file, info.Size(), whole || !checked))
 }
 
 func (s *Store) open(write bool) (db *bolt.DB, err error) {
@@ -64,8 +64,8 @@ func (s *Store) open(write bool) (db *bolt.DB, err error) {
 		}
 	}()
 	// With the side lock held, only another program can have bbolt's own.
-	const patience = 5 * time.Second
-	db, err = bolt.Open(s.path(DBFile), 0o666, &bolt.Options{ReadOnly: !write, OpenFile: openExisting, Timeout: patience})
+	const openTimeout = 5 * time.Second
+	db, err = bolt.Open(s.path(DBFile), 0o666, &bolt.Options{ReadOnly: !write, OpenFile: openExisting, Timeout: openTimeout})
 	if errors.Is(err, bolterrors.ErrTimeout) {
 		return nil, fmt.Errorf("another program has %s open: close it there", s.path(DBFile))
 	} else if err != nil {
@@ -86,23 +86,23 @@ func (s *Store) CheckPages() error {
 		return err
 	}
 	defer unlock()
-	if _, err = s.inspect(true); errors.Is(err, ErrDamaged) {
-		s.distrust()
+	if _, err = s.checkDatabase(true); errors.Is(err, ErrDamaged) {
+		s.forceFullCheck()
 	}
 	return err
 }
 
-// distrust has every later command check the pages, so that none writes to a damaged file.
-func (s *Store) distrust() { _ = os.Remove(s.path(stampFile)) }
+// forceFullCheck has every later command check the pages, so that none writes to a damaged file.
+func (s *Store) forceFullCheck() { _ = os.Remove(s.path(checkedFile)) }
 
-// MendHeader ends ErrHeader, by going on from the header that is left.
-func (s *Store) MendHeader() error {
+// RepairHeader ends ErrHeader, by going on from the header that is left.
+func (s *Store) RepairHeader() error {
 	unlock, err := s.lock(true)
 	if err != nil {
 		return err
 	}
 	defer unlock()
-	if _, err := s.inspect(true); !errors.Is(err, ErrHeader) {
+	if _, err := s.checkDatabase(true); !errors.Is(err, ErrHeader) {
 		return err
 	}
 	file, err := os.OpenFile(s.path(DBFile), os.O_RDWR, 0)

@@ -87,7 +87,8 @@ func checkFile(file *os.File, size int64, whole bool) error {
 		return fmt.Errorf("it has been cut short, to %d of its %d pages", uint64(size)/h.pageSize, h.pages)
 	}
 	w := pageWalk{file: file, header: h}
-	if whole = whole || headerErr != nil; whole {
+	whole = whole || headerErr != nil
+	if whole {
 		w.seen = make([]bool, h.pages)
 	}
 	if err := w.free(); err != nil || !whole {
@@ -187,7 +188,8 @@ func elements(page []byte) (list []element, branch, ok bool) {
 		return nil, false, false
 	}
 	kind, count := native.Uint16(page[8:]), int(native.Uint16(page[10:]))
-	if branch = kind == branchPage; !branch && kind != leafPage || branch && count == 0 || pageHeadBytes+count*elementBytes > len(page) {
+	branch = kind == branchPage
+	if !branch && kind != leafPage || branch && count == 0 || pageHeadBytes+count*elementBytes > len(page) {
 		return nil, false, false
 	}
 	// Keys and values follow the elements, one after another with no gap.

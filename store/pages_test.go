@@ -153,7 +153,7 @@ func TestALostHeaderIsNeverPassedOver(t *testing.T) {
 		if _, err := readLog(s); !errors.Is(err, ErrHeader) {
 			t.Fatal(err)
 		}
-		mendErr := errors.Join(s.MendHeader(), s.Resume(func(*Tx, []string) error { return nil }))
+		mendErr := errors.Join(s.RepairHeader(), s.Resume(func(*Tx, []string) error { return nil }))
 		events, err := readLog(s)
 		if err = errors.Join(mendErr, err, touchAll(s), s.CheckPages()); err != nil {
 			t.Fatal(err)

@@ -33,13 +33,13 @@ var (
 	ErrDamaged = errors.New("the store is damaged")
 )
 
-// Advice follows the message of any damage that a command meets.
-const Advice = ". `docket verify` says how to recover"
+// RecoveryHint follows the message of any damage that a command meets.
+const RecoveryHint = ". `docket verify` says how to recover"
 
-// Advised adds Advice to an error of damage that does not have it.
-func Advised(err error) error {
-	if (errors.Is(err, ErrDamaged) || errors.Is(err, ErrNoBlob)) && !strings.Contains(err.Error(), Advice) {
-		return fmt.Errorf("%w%s", err, Advice)
+// WithRecoveryHint adds RecoveryHint to an error of damage that does not have it.
+func WithRecoveryHint(err error) error {
+	if (errors.Is(err, ErrDamaged) || errors.Is(err, ErrNoBlob)) && !strings.Contains(err.Error(), RecoveryHint) {
+		return fmt.Errorf("%w%s", err, RecoveryHint)
 	}
 	return err
 }
@@ -153,20 +153,20 @@ func (s *Store) unmarked(write bool, fn func(*Session) error) (err error) {
 		return err
 	}
 	defer unlock()
-	stamped, err := s.inspect(false)
+	checked, err := s.checkDatabase(false)
 	if err != nil {
-		return Advised(err)
+		return WithRecoveryHint(err)
 	}
 	db, err := s.open(write)
 	if err != nil {
-		return Advised(err)
+		return WithRecoveryHint(err)
 	}
 	defer func() {
 		if closeErr := db.Close(); errors.Is(err, ErrDamaged) {
-			s.distrust()
-			err = Advised(err)
-		} else if (write || !stamped) && closeErr == nil && !errors.Is(err, ErrNewer) {
-			s.stamp()
+			s.forceFullCheck()
+			err = WithRecoveryHint(err)
+		} else if (write || !checked) && closeErr == nil && !errors.Is(err, ErrNewer) {
+			s.markChecked()
 		}
 	}()
 	session := &Session{db: db}

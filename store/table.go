@@ -52,16 +52,16 @@ func (t Table[T]) Put(tx *Tx, key string, value T) {
 	if !raw {
 		var err error
 		data, err = json.Marshal(value)
-		must(err)
+		abortOn(err)
 	}
 	tx.put(t.Name, key, data)
-	tx.unlogged = tx.unlogged || !t.Unlogged
+	tx.needsEvent = tx.needsEvent || !t.Unlogged
 }
 
 // Delete removes the value at a key, if there is one.
 func (t Table[T]) Delete(tx *Tx, key string) {
 	tx.remove(t.Name, key)
-	tx.unlogged = tx.unlogged || !t.Unlogged
+	tx.needsEvent = tx.needsEvent || !t.Unlogged
 }
 
 // Scan yields the entries whose keys start with prefix. The table must not be
@@ -91,7 +91,7 @@ func (t Table[T]) decode(key, data []byte) T {
 	if raw, ok := any(&value).(*[]byte); ok {
 		*raw = bytes.Clone(data)
 	} else if err := json.Unmarshal(data, &value); err != nil {
-		must(fmt.Errorf("%w: %s %q: %w", ErrDamaged, t.Name, key, err))
+		abortOn(fmt.Errorf("%w: %s %q: %w", ErrDamaged, t.Name, key, err))
 	}
 	return value
 }

@@ -20,15 +20,15 @@ const (
 // ends the transaction, and View or Update returns its error.
 type Tx struct {
 	bolt *bolt.Tx
-	// changed is set by any write, unlogged by a write of state that has no event yet.
-	changed, unlogged, logged bool
-	counted                   bool
+	// changed is set by any write, needsEvent by a write to a logged table, and logged by an event.
+	changed, needsEvent, logged bool
+	counted                     bool
 }
 
 // abort carries an error from an operation up to View or Update.
 type abort struct{ err error }
 
-func must(err error) {
+func abortOn(err error) {
 	if err != nil {
 		panic(abort{err})
 	}
@@ -62,7 +62,7 @@ func (s *Session) transact(write bool, fn func(*Tx) error) (err error) {
 	if err := fn(tx); err != nil || !tx.changed {
 		return err
 	}
-	if tx.unlogged && !tx.logged {
+	if tx.needsEvent && !tx.logged {
 		return errors.New("a transaction changed state without logging an event")
 	}
 	if err := inner.Commit(); err != nil {
@@ -82,14 +82,14 @@ func (tx *Tx) get(bucket, key string) []byte {
 
 func (tx *Tx) put(bucket, key string, value []byte) {
 	b, err := tx.bolt.CreateBucketIfNotExists([]byte(bucket))
-	must(err)
-	must(b.Put([]byte(key), value))
+	abortOn(err)
+	abortOn(b.Put([]byte(key), value))
 	tx.changed, tx.counted = true, tx.counted || bucket == counterBucket
 }
 
 func (tx *Tx) remove(bucket, key string) {
 	if tx.get(bucket, key) != nil {
-		must(tx.bolt.Bucket([]byte(bucket)).Delete([]byte(key)))
+		abortOn(tx.bolt.Bucket([]byte(bucket)).Delete([]byte(key)))
 		tx.changed = true
 	}
 }
@@ -102,7 +102,7 @@ func (tx *Tx) Count(counter string) int {
 	}
 	n, err := strconv.Atoi(string(value))
 	if err != nil {
-		must(fmt.Errorf("%w: counter %s: %w", ErrDamaged, counter, err))
+		abortOn(fmt.Errorf("%w: counter %s: %w", ErrDamaged, counter, err))
 	}
 	return n
 }

@@ -56,7 +56,8 @@ func (h Hooks) Add(settings []byte, command, flag string) (_ []byte, err error) 
 		path, found := []string{"hooks", event}, false
 		if settings, err = editTexts(settings, path, func(text string) string {
 			at := strings.Index(text, hookWords)
-			if found = found || at >= 0; at < 0 || strings.Contains(text, flag) {
+			found = found || at >= 0
+			if at < 0 || strings.Contains(text, flag) {
 				return text
 			}
 			// Right after the words, it is clear of whatever the shell does next.

@@ -11,15 +11,15 @@ import (
 	"github.com/tailscale/hujson"
 )
 
-// A spot is as far as a path of keys leads in some settings.
-type spot struct {
+// A position is as far as a path of keys leads in some settings.
+type position struct {
 	body  []byte
 	at    *hujson.Value
 	depth int
 }
 
-func find(settings []byte, path []string) (spot, error) {
-	s := spot{body: settings}
+func find(settings []byte, path []string) (position, error) {
+	s := position{body: settings}
 	if len(bytes.TrimSpace(settings)) == 0 {
 		s.body = []byte("{}\n")
 	}
@@ -48,7 +48,7 @@ func find(settings []byte, path []string) (spot, error) {
 }
 
 // insert returns the settings with JSON, after a label, as a new line at an offset in the spot's value.
-func (s spot) insert(offset int, label string, value []byte, after string) ([]byte, error) {
+func (s position) insert(offset int, label string, value []byte, after string) ([]byte, error) {
 	unit := indentOf(s.body)
 	margin := strings.Repeat(unit, s.depth)
 	var laidOut bytes.Buffer

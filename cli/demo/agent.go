@@ -40,8 +40,10 @@ func (s script) stage(desk *core.Desk, earlier *item.Item) (*item.Item, error) {
 	}
 	a := &agent{desk: desk.AtRoot(), earlier: earlier}
 	summary := s.work(a, earlier != nil)
-	if a.spec.Summary = summary; earlier != nil {
-		if a.spec.Revises = earlier.ID; earlier.Rev > 1 {
+	a.spec.Summary = summary
+	if earlier != nil {
+		a.spec.Revises = earlier.ID
+		if earlier.Rev > 1 {
 			a.spec.Summary += fmt.Sprintf(" (round %d: the script has no other answer)", earlier.Rev+1)
 		}
 	}
@@ -59,7 +61,8 @@ func (s script) stage(desk *core.Desk, earlier *item.Item) (*item.Item, error) {
 
 func (a *agent) read(place string) *read.Page {
 	page, err := a.desk.Files.Read(place, 0, "")
-	if a.err = cmp.Or(a.err, err); err != nil {
+	a.err = cmp.Or(a.err, err)
+	if err != nil {
 		return &read.Page{}
 	}
 	return page

@@ -48,7 +48,8 @@ func (g Game) Play(ctx context.Context, desk *core.Desk) (Score, error) {
 	for i := range g.Agents {
 		players.Go(func() {
 			player, err := desk.As(stored.Actor{Name: fmt.Sprint("counter-", i+1), Reviewer: g.Unchecked})
-			if failures[i] = err; err == nil {
+			failures[i] = err
+			if err == nil {
 				failures[i] = g.count(ctx, player, start.Version, &holds)
 			}
 		})
@@ -72,7 +73,8 @@ func (g Game) count(ctx context.Context, player *core.Desk, version int, holds *
 			n, _ := strconv.Atoi(m.Text)
 			highest = max(highest, n)
 		}
-		if version = page.Version; highest >= g.To || !pause(ctx, g.Think/2+rand.N(g.Think/2)) {
+		version = page.Version
+		if highest >= g.To || !pause(ctx, g.Think/2+rand.N(g.Think/2)) {
 			return nil
 		}
 		_, err = player.Rooms.Send(room.Send{Room: g.Room, Text: strconv.Itoa(highest + 1), Seen: &version})

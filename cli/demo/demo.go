@@ -66,7 +66,7 @@ func Build(dir string, viewer stored.Actor, onSlow func(notice string)) (*Demo, 
 	if err := d.secondRound(past); err != nil {
 		return nil, err
 	}
-	if err := converse(past); err != nil {
+	if err := seedRooms(past); err != nil {
 		return nil, err
 	}
 	if err := callTools(past); err != nil {

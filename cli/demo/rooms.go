@@ -19,8 +19,8 @@ const (
 	countingRoom = "counting"
 )
 
-// converse has the agents talk, until a correction arrives while one of them writes.
-func converse(desk *core.Desk) error {
+// seedRooms has the agents talk, until a correction arrives while one of them writes.
+func seedRooms(desk *core.Desk) error {
 	for _, line := range []struct {
 		actor stored.Actor
 		send  room.Send

@@ -93,7 +93,7 @@ func withCanaries(t *testing.T) canaries {
 	w.write("old.txt", canaryAddress("oldnoteslater")+"\nplain\n")
 
 	// The canaries are there to be found.
-	for line, tags := range map[string]string{"show e1": "denied book notes note", "show e2": "oldlater summary", "log": "override message", "show d2": "draft"} {
+	for line, tags := range map[string]string{"show e1": "denied book notes note", "show e2": "oldlater summary", "show e4": "atapproval atapprovalnotes", "log": "override message", "show d2": "draft"} {
 		for tag := range strings.FieldsSeq(tags) {
 			contains(t, w.run(0, append(strings.Fields(line), "--json", "--reviewer", "rita")...), canary(tag))
 		}
@@ -116,6 +116,9 @@ func (w *workspace) canariesInEdits(cites map[string]string, named string) {
 	stage("e2", "other", "hr/old.txt", "old.xlsx", "old.txt", "-m", canaryAddress("summary"), "--as", "other", w.put(named, "y\n"), "--cite", cites[named])
 	stage("e3", "stale", "hr/old.txt", "old.xlsx", "old.txt", "-m", "Will be stale")
 	w.json(3, "stage", "-m", "Approved", w.put("hr/new.txt", canary("approved")), w.put("new.txt", canaryAddress("approvednotes")), "--cite", cites["hr/old.txt"], "--cite", cites["old.txt"]).has("id", "e4")
+	// A verdict keeps what its stale sources said at that moment.
+	w.write("hr/old.txt", canary("atapproval")+"\n")
+	w.write("old.txt", canaryAddress("atapprovalnotes")+"\nplain\n")
 	w.run(0, "approve", "e4", "--override", canaryAddress("override"), "--reviewer", "rita")
 	w.json(3, "stage", "-m", "Rejected", "--delete", cites["hr/pay.txt"], "--move", cites["notes.txt"]+"=moved.txt").has("id", "e5")
 	w.run(0, "reject", "e5", "-m", canaryAddress("rejection"), "--reviewer", "rita")

@@ -23,19 +23,10 @@ import (
 // one is swept without being named. If it cannot be got to answer, give its parameters
 // some values in valuesToTry.
 
-// unknownLeaks leaves out the leaks that are still to be mended:
-//   - the name of a denied file is shown with an edit that changes or cites it;
-//   - the inbox redacts a verdict's note when it is written, and not when it is read;
-//   - send-back parses an agent's --comment against the whole file, and its error names a hidden sheet.
-func unknownLeaks(command string, found []string) []string {
-	known := []string{"name"}
-	switch {
-	case strings.Contains(command, "inbox"):
-		known = append(known, "note", "comment", "override", "rejection", "draftnote", "callnote")
-	case strings.Contains(command, "send-back"):
-		known = append(known, "book")
-	}
-	return slices.DeleteFunc(found, func(leak string) bool { return slices.Contains(known, strings.TrimPrefix(leak, marker)) })
+// unknownLeaks leaves out the one leak that is still to be mended: the name of a denied file
+// is shown with an edit that changes or cites it.
+func unknownLeaks(found []string) []string {
+	return slices.DeleteFunc(found, func(leak string) bool { return leak == canary("name") })
 }
 
 // A parameter is the ways to give one argument: the words of a command line, or a member of a JSON object.
@@ -230,7 +221,7 @@ func (w *workspace) sweepCommand(command *cobra.Command, form string, plain [][]
 			arguments = slices.Concat(own, []string{"--"}, passedOn)
 		}
 		code, output := process.try(slices.Concat(path, []string{form}, arguments)...)
-		if leaks := unknownLeaks(command.CommandPath(), append(canariesIn(output), w.written(looked)...)); len(leaks) > 0 {
+		if leaks := unknownLeaks(append(canariesIn(output), w.written(looked)...)); len(leaks) > 0 {
 			w.t.Errorf("%q gave %s, in:\n%.2000s", arguments, strings.Join(leaks, ", "), output)
 		}
 		// Some commands are for people only, and some only hold others.
@@ -239,7 +230,7 @@ func (w *workspace) sweepCommand(command *cobra.Command, form string, plain [][]
 		return map[int]outcome{0: answered, 1: failed, 2: misused, 3: refused, 4: refused}[code]
 	})
 	if !reached {
-		w.t.Errorf("it never answered, so it was not swept. Its last words:\n%s", last)
+		w.t.Errorf("it never answered, so it was not swept. Its last output:\n%s", last)
 	}
 }
 
@@ -315,7 +306,7 @@ func (c canaries) sweepTool(w *workspace, tool string, schema inputSchema) {
 	})
 	sweep(everyCombination(required), optional, func(members []string) outcome {
 		text, isError := client.try(tool, jsonObject(members))
-		if leaks := unknownLeaks(tool, canariesIn(text)); len(leaks) > 0 {
+		if leaks := unknownLeaks(canariesIn(text)); len(leaks) > 0 {
 			w.t.Errorf("%.300s gave %s, in:\n%.2000s", jsonObject(members), strings.Join(leaks, ", "), text)
 		}
 		reached, last = reached || !isError, text
@@ -330,6 +321,6 @@ func (c canaries) sweepTool(w *workspace, tool string, schema inputSchema) {
 		return failed
 	})
 	if !reached {
-		w.t.Errorf("it never answered, so it was not swept. Its last words:\n%s", last)
+		w.t.Errorf("it never answered, so it was not swept. Its last output:\n%s", last)
 	}
 }

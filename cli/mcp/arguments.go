@@ -31,19 +31,20 @@ func Takes(name string, args []byte) bool {
 	return len(given) == 0
 }
 
-// accept checks that a call has the arguments that a tool requires. It respells a whole
+// validate checks that a call has the arguments that a tool requires. It respells a whole
 // number that came as 2.0 or "2", as models and some clients write them.
-func (t tool) accept(raw []byte) ([]byte, error) {
+func (t tool) validate(raw []byte) ([]byte, error) {
 	var args map[string]json.RawMessage
 	if json.Unmarshal(raw, &args) != nil {
-		return nil, misfit("they must be a JSON object")
+		return nil, schemaError("they must be a JSON object")
 	}
 	var names, missing []string
 	respelled := false
 	for _, f := range t.fields {
 		name, required := strings.CutSuffix(f.name, "!")
 		value, given := args[name]
-		if names = append(names, name); required && !given {
+		names = append(names, name)
+		if required && !given {
 			missing = append(missing, name)
 		}
 		if given && f.Type == "integer" && bytes.ContainsAny(value, `".`) {
@@ -53,15 +54,15 @@ func (t tool) accept(raw []byte) ([]byte, error) {
 		}
 	}
 	if len(missing) > 0 {
-		return nil, misfit(fmt.Sprintf("give %s. The arguments of %s are: %s", strings.Join(missing, " and "), t.name, strings.Join(names, ", ")))
+		return nil, schemaError(fmt.Sprintf("give %s. The arguments of %s are: %s", strings.Join(missing, " and "), t.name, strings.Join(names, ", ")))
 	} else if respelled {
 		return reply.Marshal(args)
 	}
 	return raw, nil
 }
 
-// taking decodes a tool's arguments into a struct, strictly.
-func taking[Args any](run func(context.Context, *core.Desk, Args) (any, error)) func(context.Context, *core.Desk, []byte) (any, error) {
+// withArgs decodes a tool's arguments into a struct, strictly.
+func withArgs[Args any](run func(context.Context, *core.Desk, Args) (any, error)) func(context.Context, *core.Desk, []byte) (any, error) {
 	return func(ctx context.Context, desk *core.Desk, raw []byte) (any, error) {
 		var args Args
 		decoder := json.NewDecoder(bytes.NewReader(raw))
@@ -70,14 +71,14 @@ func taking[Args any](run func(context.Context, *core.Desk, Args) (any, error)) 
 		if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 			// The path to the field has the names of Go's structs in it.
 			name := mistyped.Field[strings.LastIndex(mistyped.Field, ".")+1:]
-			return nil, misfit(strings.ToLower(name) + " cannot be a JSON " + mistyped.Value)
+			return nil, schemaError(strings.ToLower(name) + " cannot be a JSON " + mistyped.Value)
 		} else if err != nil {
-			return nil, misfit(strings.TrimPrefix(err.Error(), "json: "))
+			return nil, schemaError(strings.TrimPrefix(err.Error(), "json: "))
 		}
 		return run(ctx, desk, args)
 	}
 }
 
-func misfit(why string) error {
+func schemaError(why string) error {
 	return stop.Errorf(stop.CodeUsage, "the arguments do not fit the tool's schema: %s", why)
 }

@@ -58,7 +58,8 @@ func spellStop(s *stop.Stop, task string) {
 	s.SpellAdvice(spellTerm)
 	calls := []stop.Option{}
 	for _, option := range s.Options {
-		if option.Tool, option.Input = callFor(option.Action, task); option.Tool != "" {
+		option.Tool, option.Input = callFor(option.Action, task)
+		if option.Tool != "" {
 			calls = append(calls, option)
 		}
 	}

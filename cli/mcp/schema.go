@@ -51,7 +51,8 @@ func object(fields ...field) schema {
 	s := schema{Type: "object", Properties: map[string]schema{}}
 	for _, f := range fields {
 		name, required := strings.CutSuffix(f.name, "!")
-		if s.Properties[name] = f.schema; required {
+		s.Properties[name] = f.schema
+		if required {
 			s.Required = append(s.Required, name)
 		}
 	}

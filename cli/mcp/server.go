@@ -48,8 +48,8 @@ type tool struct {
 	run         func(ctx context.Context, desk *core.Desk, args []byte) (any, error)
 }
 
-// forAgent returns the protocol's server for one agent. Its waits end when hurry does.
-func (s Server) forAgent(hurry context.Context, agent stored.Actor) *sdk.Server {
+// forAgent returns the protocol's server for one agent. Its waits end when endWaits does.
+func (s Server) forAgent(endWaits context.Context, agent stored.Actor) *sdk.Server {
 	server := sdk.NewServer(&sdk.Implementation{Name: "docket", Version: s.Version}, &sdk.ServerOptions{
 		Instructions: Instructions, Capabilities: &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}},
 	})
@@ -60,7 +60,7 @@ func (s Server) forAgent(hurry context.Context, agent stored.Actor) *sdk.Server 
 		}, func(ctx context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
 			ctx, cancel := context.WithCancel(ctx)
 			defer cancel()
-			defer context.AfterFunc(hurry, cancel)()
+			defer context.AfterFunc(endWaits, cancel)()
 			return s.call(ctx, agent, t, request.Params.Arguments)
 		})
 	}
@@ -71,14 +71,14 @@ func (s Server) call(ctx context.Context, agent stored.Actor, t tool, args []byt
 	if len(args) == 0 || string(args) == "null" {
 		args = []byte("{}")
 	}
-	var scope scoped
+	var scope taskArgs
 	_ = json.Unmarshal(args, &scope) // The tool's own reading reports what is wrong with them.
 	desk, err := s.Open()
 	if err == nil {
 		desk, err = desk.AtRoot().As(stored.Actor{Name: agent.Name, Task: cmp.Or(scope.Task, agent.Task), Turn: scope.Turn})
 	}
 	if err == nil {
-		args, err = t.accept(args)
+		args, err = t.validate(args)
 	}
 	var answer any
 	if err == nil {

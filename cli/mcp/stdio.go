@@ -21,19 +21,19 @@ import (
 
 // ServeStdio answers one agent until its input ends.
 func (s Server) ServeStdio(ctx context.Context, agent stored.Actor, in io.Reader, out io.Writer) error {
-	hurry, ended := context.WithCancel(ctx)
+	endWaits, ended := context.WithCancel(ctx)
 	defer ended()
-	pipe := &pipe{in: bufio.NewReaderSize(in, 64<<10), out: out, ended: ended, pending: map[jsonrpc.ID]bool{}}
-	pipe.changed.L = &pipe.mu
-	if err := s.forAgent(hurry, agent).Run(ctx, pipe); !errors.Is(err, io.EOF) {
+	stdioTransport := &stdioTransport{in: bufio.NewReaderSize(in, 64<<10), out: out, ended: ended, pending: map[jsonrpc.ID]bool{}}
+	stdioTransport.changed.L = &stdioTransport.mu
+	if err := s.forAgent(endWaits, agent).Run(ctx, stdioTransport); !errors.Is(err, io.EOF) {
 		return err
 	}
 	return nil
 }
 
-// A pipe carries a message a line. Unlike the SDK's own, it answers a malformed
+// A stdioTransport carries a message a line. Unlike the SDK's own, it answers a malformed
 // line and goes on, and it finishes the requests in hand when its input ends.
-type pipe struct {
+type stdioTransport struct {
 	in    *bufio.Reader
 	out   io.Writer
 	ended func()
@@ -44,10 +44,10 @@ type pipe struct {
 	pending map[jsonrpc.ID]bool
 }
 
-func (p *pipe) Connect(context.Context) (sdk.Connection, error) { return p, nil }
-func (p *pipe) SessionID() string                               { return "" }
+func (p *stdioTransport) Connect(context.Context) (sdk.Connection, error) { return p, nil }
+func (p *stdioTransport) SessionID() string                               { return "" }
 
-func (p *pipe) Close() error {
+func (p *stdioTransport) Close() error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	clear(p.pending)
@@ -55,7 +55,7 @@ func (p *pipe) Close() error {
 	return nil
 }
 
-func (p *pipe) Read(context.Context) (jsonrpc.Message, error) {
+func (p *stdioTransport) Read(context.Context) (jsonrpc.Message, error) {
 	for {
 		line, tooLong, err := lines.Read(p.in, maxRequest)
 		line = bytes.TrimSpace(line)
@@ -78,7 +78,7 @@ func (p *pipe) Read(context.Context) (jsonrpc.Message, error) {
 	}
 }
 
-func (p *pipe) track(message jsonrpc.Message) {
+func (p *stdioTransport) track(message jsonrpc.Message) {
 	request, ok := message.(*jsonrpc.Request)
 	if !ok {
 		return
@@ -96,7 +96,7 @@ func (p *pipe) track(message jsonrpc.Message) {
 	}
 }
 
-func (p *pipe) drain() {
+func (p *stdioTransport) drain() {
 	p.ended()
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -105,13 +105,13 @@ func (p *pipe) drain() {
 	}
 }
 
-func (p *pipe) refuse(code int, why string) {
+func (p *stdioTransport) refuse(code int, why string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	fmt.Fprintf(p.out, `{"jsonrpc":"2.0","id":null,"error":{"code":%d,"message":%q}}`+"\n", code, why)
 }
 
-func (p *pipe) Write(_ context.Context, message jsonrpc.Message) error {
+func (p *stdioTransport) Write(_ context.Context, message jsonrpc.Message) error {
 	data, err := jsonrpc.EncodeMessage(message)
 	p.mu.Lock()
 	defer p.mu.Unlock()

@@ -21,18 +21,18 @@ import (
 	"docket/core/stored"
 )
 
-// scoped are the arguments that every tool takes.
-type scoped struct {
+// taskArgs are the arguments that every tool takes.
+type taskArgs struct {
 	Task string `json:"task"`
 	Turn int    `json:"turn"`
 }
 
-type paged struct {
+type pageArgs struct {
 	Limit  *int   `json:"limit"`
 	Cursor string `json:"cursor"`
 }
 
-func (p paged) limit() reply.Limit {
+func (p pageArgs) limit() reply.Limit {
 	switch {
 	case p.Limit == nil:
 		return 0
@@ -78,9 +78,9 @@ func evidenceTools() []tool {
 	return []tool{{
 		"files", "List files, with their hashes.", true,
 		[]field{text("glob", "such as *.xlsx or reports/**"), cursorField()},
-		taking(func(_ context.Context, desk *core.Desk, args struct {
-			scoped
-			paged
+		withArgs(func(_ context.Context, desk *core.Desk, args struct {
+			taskArgs
+			pageArgs
 			Glob string
 		}) (any, error) {
 			listing, err := desk.Files.List(args.Glob, "")
@@ -92,9 +92,9 @@ func evidenceTools() []tool {
 			text("place!", "PATH[@HASH][#LOCATOR]. Locators: L12-20, Sheet!B4:D9, B4 (CSV), slide:3, slide:3/shape:7, para:12, page:2, cell:4"),
 			number("limit", "records"), cursorField(), boolean("native", "the exact bytes, as content_base64"), taskField(),
 		},
-		taking(func(_ context.Context, desk *core.Desk, args struct {
-			scoped
-			paged
+		withArgs(func(_ context.Context, desk *core.Desk, args struct {
+			taskArgs
+			pageArgs
 			Place  string
 			Native bool
 		}) (any, error) {
@@ -106,9 +106,9 @@ func evidenceTools() []tool {
 	}, {
 		"search", "Search the text of all files, Office and PDF too. Each hit is a citation.", true,
 		[]field{text("query!", `words, or a "phrase"`), text("in", "a glob"), boolean("regexp", ""), number("limit", ""), cursorField()},
-		taking(func(_ context.Context, desk *core.Desk, args struct {
-			scoped
-			paged
+		withArgs(func(_ context.Context, desk *core.Desk, args struct {
+			taskArgs
+			pageArgs
 			Query, In string
 			Regexp    bool
 		}) (any, error) {
@@ -117,8 +117,8 @@ func evidenceTools() []tool {
 	}, {
 		"fresh", "Check whether cited content has changed since you read it.", true,
 		[]field{list("cite!", "citations from read or search", schema{Type: "string"})},
-		taking(func(_ context.Context, desk *core.Desk, args struct {
-			scoped
+		withArgs(func(_ context.Context, desk *core.Desk, args struct {
+			taskArgs
 			Cite []string
 		}) (any, error) {
 			if len(args.Cite) == 0 {
@@ -134,10 +134,10 @@ type nativeAnswer struct {
 	Content []byte `json:"content_base64"`
 }
 
-// capped is a buffer that holds no more than one answer may.
-type capped struct{ data []byte }
+// limitedBuffer is a buffer that holds no more than one answer may.
+type limitedBuffer struct{ data []byte }
 
-func (c *capped) Write(data []byte) (int, error) {
+func (c *limitedBuffer) Write(data []byte) (int, error) {
 	if len(c.data)+len(data) > 4<<20 {
 		return 0, stop.Errorf(stop.CodeLimit, "the file is over 4 MiB, the most that a native read gives here. Read its records, and change it with set")
 	}
@@ -146,13 +146,13 @@ func (c *capped) Write(data []byte) (int, error) {
 }
 
 func readNative(desk *core.Desk, place string) (any, error) {
-	content := &capped{data: []byte{}}
+	content := &limitedBuffer{data: []byte{}}
 	source, err := desk.Files.ReadNative(place, func() (io.Writer, error) { return content, nil })
 	return nativeAnswer{source, content.data}, err
 }
 
 type itemArgs struct {
-	scoped
+	taskArgs
 	ID string
 }
 
@@ -168,8 +168,8 @@ func editTools() []tool {
 			list("delete", "", object(path, base)), list("move", "", object(path, base, text("to!", ""))),
 			text("revises", "the id of the edit that this replaces; give all its changes and cites again"), text("key", "makes a retry safe"), taskField(),
 		},
-		taking(func(_ context.Context, desk *core.Desk, args struct {
-			scoped
+		withArgs(func(_ context.Context, desk *core.Desk, args struct {
+			taskArgs
 			edit.Spec
 		}) (any, error) {
 			if slices.ContainsFunc(args.Put, func(p edit.Put) bool { return p.File != "" }) {
@@ -180,7 +180,7 @@ func editTools() []tool {
 	}, {
 		"show", "Show an edit (e1), a draft (d1) or a stopped call (g1) as it stands.", true,
 		[]field{text("id!", ""), number("rev", ""), cursorField()},
-		taking(func(_ context.Context, desk *core.Desk, args struct {
+		withArgs(func(_ context.Context, desk *core.Desk, args struct {
 			itemArgs
 			Rev    int
 			Cursor string
@@ -190,7 +190,7 @@ func editTools() []tool {
 	}, {
 		"wait", `Wait for the verdict on an item. With the outcome "waiting" there is none yet: call again, or do other work.`, true,
 		[]field{text("id!", ""), number("timeout", "seconds, at most 50")},
-		taking(func(ctx context.Context, desk *core.Desk, args struct {
+		withArgs(func(ctx context.Context, desk *core.Desk, args struct {
 			itemArgs
 			Timeout seconds
 		}) (any, error) {
@@ -199,7 +199,7 @@ func editTools() []tool {
 	}, {
 		"withdraw", "Give up an edit or a stopped call of your own.", false,
 		[]field{text("id!", "")},
-		taking(func(_ context.Context, desk *core.Desk, args itemArgs) (any, error) {
+		withArgs(func(_ context.Context, desk *core.Desk, args itemArgs) (any, error) {
 			return item.FirstChangeOnly(desk.Withdraw(args.ID))
 		}),
 	}}
@@ -209,9 +209,9 @@ func roomTools() []tool {
 	return []tool{{
 		"room_read", "Read a room's latest messages. With no room, list the rooms.", true,
 		[]field{text("room", ""), number("since", "after this version"), boolean("unread", "only what is new to you"), number("thread", ""), number("limit", ""), cursorField(), number("wait", "seconds to wait for a new message")},
-		taking(func(ctx context.Context, desk *core.Desk, args struct {
-			scoped
-			paged
+		withArgs(func(ctx context.Context, desk *core.Desk, args struct {
+			taskArgs
+			pageArgs
 			Room   string
 			Since  *int
 			Unread bool
@@ -233,8 +233,8 @@ func roomTools() []tool {
 	}, {
 		"room_send", "Send a message. If others wrote since you read, it is held as a draft, and you see what arrived. @name puts it in that agent's inbox.", false,
 		[]field{text("room!", ""), text("text!", ""), number("seen", "the version you wrote against; default: your last read"), number("thread", "the seq to answer"), text("key", "makes a retry safe")},
-		taking(func(_ context.Context, desk *core.Desk, args struct {
-			scoped
+		withArgs(func(_ context.Context, desk *core.Desk, args struct {
+			taskArgs
 			room.Send
 		}) (any, error) {
 			return desk.Rooms.Send(args.Send)
@@ -242,7 +242,7 @@ func roomTools() []tool {
 	}, {
 		"draft", "Decide on your held draft: revise its text, send it as it is, drop it (stay silent), or force it once that is offered.", false,
 		[]field{text("id!", ""), choice("action!", "revise", "send", "drop", "force"), text("text", "for revise")},
-		taking(func(_ context.Context, desk *core.Desk, args struct {
+		withArgs(func(_ context.Context, desk *core.Desk, args struct {
 			itemArgs
 			Action, Text string
 		}) (any, error) {
@@ -261,9 +261,9 @@ func roomTools() []tool {
 			choice("kind", "mention", "thread", "verdict", "stale"), text("room", ""), number("wait", "seconds to wait for an item"), boolean("all", "acknowledged ones too"), cursorField(),
 			text("show", "an id, to get its full text"), list("ack", "ids to acknowledge", schema{Type: "string"}),
 		},
-		taking(func(ctx context.Context, desk *core.Desk, args struct {
-			scoped
-			paged
+		withArgs(func(ctx context.Context, desk *core.Desk, args struct {
+			taskArgs
+			pageArgs
 			Kind       stored.NoticeKind
 			Room, Show string
 			All        bool
@@ -284,7 +284,7 @@ func roomTools() []tool {
 }
 
 type callArgs struct {
-	scoped
+	taskArgs
 	Tool string
 	Args json.RawMessage
 }
@@ -301,9 +301,9 @@ func gateTools() []tool {
 	return []tool{{
 		"ledger", "Show the task's facts. With tool and result, record what another tool returned.", false,
 		[]field{text("tool", ""), arguments, anyOf("result", "what it returned", "object", "array", "string", "number", "boolean"), boolean("failed", ""), boolean("no_answer", "it timed out, so may have run"), text("section", "only these facts"), cursorField(), taskField()},
-		taking(func(_ context.Context, desk *core.Desk, args struct {
+		withArgs(func(_ context.Context, desk *core.Desk, args struct {
 			callArgs
-			paged
+			pageArgs
 			Result   json.RawMessage
 			Failed   bool
 			NoAnswer bool `json:"no_answer"`
@@ -320,7 +320,7 @@ func gateTools() []tool {
 	}, {
 		"gate_check", "Ask once before calling another tool that writes, unless a proxy or hook checks it. Call only if the outcome is allowed, then record the return with ledger.", false,
 		[]field{text("tool!", ""), arguments, taskField()},
-		taking(func(_ context.Context, desk *core.Desk, args callArgs) (any, error) {
+		withArgs(func(_ context.Context, desk *core.Desk, args callArgs) (any, error) {
 			return desk.Gate.Check(args.Tool, args.args())
 		}),
 	}}

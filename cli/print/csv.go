@@ -38,7 +38,8 @@ func auditRecords(report *audit.Report, one bool) [][]string {
 
 // measureCells gives a ratio two columns, since a spreadsheet would take 3/4 for a date.
 func measureCells(m *audit.Measures) (names, values []string) {
-	if names, values = []string{"score"}, []string{""}; m.Score != nil {
+	names, values = []string{"score"}, []string{""}
+	if m.Score != nil {
 		values[0] = strconv.Itoa(*m.Score)
 	}
 	for _, r := range m.Ratios() {

@@ -180,7 +180,8 @@ func (p *Printer) Items(items []*item.Item) {
 		}
 		var kinds []string
 		if it.Call != nil {
-			if kinds = policy.Names(it.Rules); it.Count > 1 {
+			kinds = policy.Names(it.Rules)
+			if it.Count > 1 {
 				status = status.Add(fmt.Sprintf(" ×%d", it.Count), themes.Style{})
 			}
 		}

@@ -57,7 +57,8 @@ func (p *Printer) LedgerList(list gate.LedgerList) {
 			styled.New(head.Task, themes.Accent.Bold()), muted(head.Agent), styled.Plain(phrase.Plural(head.Known, "fact")), muted(head.Updated.Format(momentLayout)),
 		})
 	}
-	if p.table(rows); len(rows) == 0 {
+	p.table(rows)
+	if len(rows) == 0 {
 		p.Say("No task has a ledger yet.")
 	}
 }

@@ -59,7 +59,8 @@ func (p *Printer) stoppedItem(outcome string, it *item.Item) {
 func (p *Printer) clashes(found *edit.Clashes) {
 	for _, clash := range found.Clashes {
 		p.heading(place.Name(clash.Path, clash.Locator))
-		if p.Say("  " + clash.Why); clash.Base+clash.Ours+clash.Theirs == "" {
+		p.Say("  " + clash.Why)
+		if clash.Base+clash.Ours+clash.Theirs == "" {
 			continue
 		}
 		for _, side := range [][2]string{{"base", clash.Base}, {"the edit", clash.Ours}, {"now", clash.Theirs}} {

@@ -75,7 +75,8 @@ func (p *Printer) StoreCheck(check *upkeep.StoreCheck) {
 	for _, done := range check.Repaired {
 		p.Say("Repaired: " + done + ".")
 	}
-	if p.findings(check.Findings); check.More > 0 {
+	p.findings(check.Findings)
+	if check.More > 0 {
 		p.Sayf("… and %d more", check.More)
 	}
 	if check.OK {
@@ -87,7 +88,8 @@ func (p *Printer) StoreCheck(check *upkeep.StoreCheck) {
 
 // ExportCheck prints what verify found in an export.
 func (p *Printer) ExportCheck(check *audit.ExportCheck, path string) {
-	if p.findings(check.Findings); !check.OK {
+	p.findings(check.Findings)
+	if !check.OK {
 		return
 	}
 	p.Success(path + " is whole, and its files match its record.")

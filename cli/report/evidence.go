@@ -49,8 +49,10 @@ func (p page) Sources() (all []source) {
 		s.addBadge("Today", ev.Freshness)
 		if then, now, stale := ev.ThenAndNow(); stale {
 			s.Later = append(s.Later, laterText{"Today", contrastOf(then, now)})
-		} else if s.Quote = ev.Text; ev.Truncated {
-			s.Quote += "…"
+		} else if ev.Truncated {
+			s.Quote = ev.Text + "…"
+		} else {
+			s.Quote = ev.Text
 		}
 		if approved.Freshness == stored.Stale && approved.Now != nil && (ev.Now == nil || ev.Now.Text != approved.Now.Text) {
 			s.Later = append(s.Later, laterText{"At approval", contrastOf(ev.Text, approved.Now.Text)})

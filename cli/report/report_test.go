@@ -69,7 +69,7 @@ func TestEachShapeShowsWhatDiffers(t *testing.T) {
 		return `{"nbformat":4,"cells":[{"cell_type":"code","source":"` + code + `","outputs":[]}]}`
 	}
 	says(t, record("a.ipynb", notebook("rate is 100"), notebook("rate is 120")), "Cell 1", "<del>100</del>", "<ins>120</ins>")
-	says(t, record("a.bin", "", "\x00\x01"), "The content was not compared", "Before: no file")
+	says(t, record("a.bin", "", strings.Repeat("\x00\x01", 100)), "The content was not compared", "Before: no file")
 	var picture bytes.Buffer
 	if err := png.Encode(&picture, image.NewGray(image.Rect(0, 0, 2, 2))); err != nil {
 		t.Fatal(err)
@@ -103,6 +103,7 @@ func TestUsersTextStaysTextInEveryField(t *testing.T) {
 	it.Submission = &stored.Submission{Task: hostile, Reviewer: hostile, Override: hostile}
 	r.ExportedBy, r.Events = hostile, []audit.LogEntry{{Event: stored.Event{Kind: hostile, Actor: hostile, Text: hostile}}}
 	r.Enclosed = []audit.ExportedFile{{Path: hostile, Entry: "javascript:" + hostile}, {Path: "x", Entry: "after/#1 %20.txt"}, {Path: hostile, LeftOut: hostile}}
+	says(t, record("a.txt", "", "one\x00two\n"), "one‹^@›two")
 	page := says(t, r, "&lt;script src=//x&gt;", `href="after/%231%20%2520.txt"`)
 	if found := regexp.MustCompile(`<script|href="javascript|[\x1b\x{202e}]`).FindString(page); found != "" || !utf8.ValidString(page) {
 		t.Errorf("the page has %q, or is not UTF-8", found)

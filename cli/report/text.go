@@ -21,9 +21,10 @@ func clip(s string) string { return clipTo(s, longest) }
 
 func clipTo(s string, bytes int) string {
 	if len(s) > bytes {
-		return parsers.Prefix(s, bytes) + "…"
+		s = parsers.Prefix(s, bytes) + "…"
 	}
-	return s
+	// A template would turn a NUL into U+FFFD, before withVisibleControls could mark it.
+	return strings.ReplaceAll(s, "\x00", styled.Safe("\x00"))
 }
 
 // withVisibleControls turns the control characters, bidi overrides and invalid bytes of a
@@ -56,7 +57,7 @@ func contrastOf(before, after string) contrast {
 func runs(s string, differing []align.Span) (all []run) {
 	at := 0
 	for _, span := range differing {
-		all = append(all, run{s[at:span.Start], false}, run{s[span.Start:span.End], true})
+		all = append(all, run{clip(s[at:span.Start]), false}, run{clip(s[span.Start:span.End]), true})
 		at = span.End
 	}
 	if at < len(s) {

@@ -70,7 +70,7 @@ func (f Filter) Withheld(versions ...stored.Version) ([]string, error) {
 		if f.Denies(v.Path) {
 			return []string{withhold.Denied}, nil
 		}
-		if _, kept := f.Workspace.Store.BlobSize(v.Hash); !kept || !f.Screens() {
+		if _, kept := f.Workspace.Store.BlobSize(v.Hash); !kept || !f.FiltersContent() {
 			continue
 		}
 		settings, err := f.Workspace.Config()
@@ -206,7 +206,7 @@ func (f Filter) CheckMove(from stored.Version, to string) error {
 // agent cannot know what it would overwrite.
 func (f Filter) CheckVisible(v stored.Version, file *parsers.File, locator string) error {
 	selection, err := file.Select(locator)
-	if err != nil || !f.Screens() {
+	if err != nil || !f.FiltersContent() {
 		return nil //nolint:nilerr // A place that is not there yet hides nothing.
 	}
 	for r := range selection.Records {

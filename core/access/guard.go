@@ -160,7 +160,7 @@ func GuardInput(options workspace.Options, path string) error {
 	if name = filepath.ToSlash(name); folder.Reserved(name) || filter.Denies(name) && !filter.isOutput(name) {
 		return filter.denial(name)
 	}
-	if !filter.Screens() {
+	if !filter.FiltersContent() {
 		return nil
 	}
 	hash, err := ws.Keep(name)

@@ -181,7 +181,7 @@ func (p *pass) evidence(ev *item.Evidence) error {
 		ev.Now = new(*ev.Now)
 		now = stored.Version{Path: ev.Now.Path, Hash: ev.Now.Hash}
 	}
-	if _, kept := p.Workspace.Store.BlobSize(ev.Hash); !kept && p.Screens() {
+	if _, kept := p.Workspace.Store.BlobSize(ev.Hash); !kept && p.FiltersContent() {
 		// The store has lost it, so there is no telling what its text should hide.
 		ev.Text, ev.Difference, ev.Withheld = withhold.Mark, nil, []string{withhold.Denied}
 		if ev.Now != nil {
@@ -216,7 +216,7 @@ func (p *pass) comment(c *stored.Comment) error {
 	c.Text = p.Redact(c.Text)
 	at := stored.Version{Path: c.Path, Hash: c.Hash}
 	kinds, err := p.Withheld(at)
-	if _, kept := p.Workspace.Store.BlobSize(c.Hash); err == nil && (len(kinds) > 0 || !kept && p.Screens()) {
+	if _, kept := p.Workspace.Store.BlobSize(c.Hash); err == nil && (len(kinds) > 0 || !kept && p.FiltersContent()) {
 		c.Quote, err = p.excerpt(at, c.Locator, stored.QuoteBytes)
 	}
 	return err

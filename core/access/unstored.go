@@ -12,7 +12,7 @@ import (
 
 // WithheldIn is Withheld for a version that is not denied, and whose bytes need not be in the store.
 func (f Filter) WithheldIn(v stored.Version, open func() (*os.File, error)) ([]string, error) {
-	if !f.Screens() {
+	if !f.FiltersContent() {
 		return nil, nil
 	}
 	settings, err := f.Workspace.Config()

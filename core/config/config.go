@@ -75,7 +75,7 @@ func Parse(data []byte) (Config, error) {
 	}
 	if bad, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, _ := bad.Position()
-		complaint := plainly(strings.TrimPrefix(bad.Error(), "toml: "))
+		complaint := withoutGoTypes(strings.TrimPrefix(bad.Error(), "toml: "))
 		if advice := tomlfile.PasteAdvice(data, line); advice != "" {
 			complaint += ". " + advice
 		}
@@ -94,8 +94,8 @@ func Parse(data []byte) (Config, error) {
 	return config, err
 }
 
-// plainly takes Go's types out of the decoder's complaint about a value's kind.
-func plainly(complaint string) string {
+// withoutGoTypes takes Go's types out of the decoder's complaint about a value's kind.
+func withoutGoTypes(complaint string) string {
 	if match := regexp.MustCompile(`^cannot (?:decode|store) TOML (\w+)`).FindStringSubmatch(complaint); match != nil {
 		return "this key does not take that kind of value (" + match[1] + "). The manual's page on commands shows each setting"
 	}

@@ -16,7 +16,7 @@ func WithPlainRenames(t *testing.T) {
 
 // WithoutPatience ends the wait for other programs, for one test.
 func WithoutPatience(t *testing.T) {
-	was := patience
-	t.Cleanup(func() { patience = was })
-	patience = time.Duration(0)
+	was := retryLimit
+	t.Cleanup(func() { retryLimit = was })
+	retryLimit = time.Duration(0)
 }

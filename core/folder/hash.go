@@ -33,16 +33,16 @@ func StampOf(info fs.FileInfo) Stamp {
 	return stamp
 }
 
-// coarsestClock is the step of FAT's timestamps.
-const coarsestClock = 2 * time.Second
+// coarsestTimestamp is the step of FAT's timestamps.
+const coarsestTimestamp = 2 * time.Second
 
 // Settled reports whether the file was old enough, when a look at it began, that
 // any later write must give it another stamp.
 func (s Stamp) Settled(began time.Time) bool {
-	return max(s.Modified, s.Changed) < began.Add(-coarsestClock).UnixNano()
+	return max(s.Modified, s.Changed) < began.Add(-coarsestTimestamp).UnixNano()
 }
 
-type remembered struct {
+type cachedHash struct {
 	stamp Stamp
 	hash  store.Hash
 }
@@ -95,7 +95,7 @@ func (f *Folder) hash(name string, trustStamp bool) (store.Hash, error) {
 	hash, _, err := store.SumReader(file)
 	if err == nil && stamp.Settled(began) {
 		f.mu.Lock()
-		f.hashes[name] = remembered{stamp, hash}
+		f.hashes[name] = cachedHash{stamp, hash}
 		f.mu.Unlock()
 	}
 	return hash, err

@@ -24,7 +24,7 @@ func (f *Folder) OfficeLock(name string) (OfficeLock, bool) {
 	name = f.Spelling(name)
 	base := path.Base(name)
 	file := sibling(name, ".~lock."+base+"#")
-	if data, ok := f.peek(file); ok {
+	if data, ok := f.readStart(file); ok {
 		fields := append(strings.Split(string(data), ","), "")
 		user := fields[0]
 		if user == "" {
@@ -48,16 +48,16 @@ func (f *Folder) OfficeLock(name string) (OfficeLock, bool) {
 	}
 	for _, candidate := range candidates {
 		file := sibling(name, "~$"+candidate)
-		if data, ok := f.peek(file); ok {
+		if data, ok := f.readStart(file); ok {
 			return OfficeLock{Program: program, User: lockOwner(data, nameOffset), File: file}, true
 		}
 	}
 	return OfficeLock{}, false
 }
 
-// peek returns the start of a file, and whether it exists. Office keeps its lock
+// readStart returns the start of a file, and whether it exists. Office keeps its lock
 // files closed to readers, so one that cannot be read still counts.
-func (f *Folder) peek(name string) ([]byte, bool) {
+func (f *Folder) readStart(name string) ([]byte, bool) {
 	if _, err := os.Lstat(f.Abs(name)); err != nil {
 		return nil, false
 	}

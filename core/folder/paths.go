@@ -34,14 +34,14 @@ type Folder struct {
 	root string
 
 	mu       sync.Mutex
-	hashes   map[string]remembered
+	hashes   map[string]cachedHash
 	listings map[string]listing
 	made     fs.FileInfo
 }
 
 // At returns the folder at root, an absolute path with no symbolic link in it.
 func At(root string) *Folder {
-	return &Folder{root: root, hashes: map[string]remembered{}, listings: map[string]listing{}}
+	return &Folder{root: root, hashes: map[string]cachedHash{}, listings: map[string]listing{}}
 }
 
 // Root is the folder's absolute path.

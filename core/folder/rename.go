@@ -42,8 +42,8 @@ func renameNew(root *os.Root, from, to string) error {
 	return root.Rename(from, to)
 }
 
-// patience is as long as the go command waits for Windows' virus scanners and indexers to let go.
-var patience = 2 * time.Second
+// retryLimit is as long as the go command waits for Windows' virus scanners and indexers to let go.
+var retryLimit = 2 * time.Second
 
 // patiently tries a step again while another program has its file open.
 func patiently(name string, step func() error) error {
@@ -51,7 +51,7 @@ func patiently(name string, step func() error) error {
 		if err := step(); !errors.Is(err, ErrHeldOpen) && !heldOpen(err) {
 			return err
 		}
-		if time.Since(began) > patience {
+		if time.Since(began) > retryLimit {
 			return fmt.Errorf("%s %w", name, ErrHeldOpen)
 		}
 		time.Sleep(pause)

@@ -104,7 +104,7 @@ func (c chooser) lendsFile(name string, kind fs.FileMode) bool {
 
 // allowed is false wherever the settings take things out of files: what is lent is seen whole.
 func (c chooser) allowed(name string) bool {
-	return !c.filter.Screens() && config.AnyMatches(c.filter.Read.Allow, name)
+	return !c.filter.FiltersContent() && config.AnyMatches(c.filter.Read.Allow, name)
 }
 
 // holdsPackages reports whether a folder is Node's packages, or an environment of Python or conda.

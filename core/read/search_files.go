@@ -178,7 +178,7 @@ func withExtract(filter access.Filter, f *searchedFile, e *search.Extract, use f
 		return err
 	}
 	var withheld []string
-	if filter.Screens() && file.Doc != nil {
+	if filter.FiltersContent() && file.Doc != nil {
 		withheld = filter.Inspect(file, data)
 	}
 	extract := search.Build(filter.File(file), withheld)

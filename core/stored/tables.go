@@ -12,7 +12,7 @@ import (
 func Tables() []store.AnyTable {
 	return []store.AnyTable{
 		Events, Items, Revisions, OpenItems, ClosedItems, EditsByPath, StageKeys, Deadlines, Unsent, Ticks, Baselines, Intents,
-		tree.Trees(), tree.CacheTable(), Versions, Readings, Outputs, Tokens, Copies,
+		tree.Table(), tree.CacheTable(), Versions, Readings, Outputs, Tokens, Copies,
 		Rooms, Members, Messages, Authored, Replies, Followers, Drafts, DraftTexts, RoomDrafts, DraftsByText, SendKeys,
 		Notices, Unacked, Topics, ToldStale,
 		Calls, CallRevisions, CallIndex, RuleCounts, Ledgers, Facts, ObservedCalls, Backlog, PendingCalls, CallResults,

@@ -11,17 +11,17 @@ import (
 	"docket/store"
 )
 
-// stamps is the stat cache: for each folder, the files whose stamps had settled.
-var stamps = store.Table[[]byte]{Name: "stat", Unlogged: true}
+// statTable is the stat cache: for each folder, the files whose stamps had settled.
+var statTable = store.Table[[]byte]{Name: "stat", Unlogged: true}
 
 // CacheTable is the table that holds the stat cache.
-func CacheTable() store.Table[[]byte] { return stamps }
+func CacheTable() store.Table[[]byte] { return statTable }
 
 // A Cache is the stat cache as one scan found it, or left it.
 type Cache map[string][]byte
 
 // LoadCache reads the stat cache.
-func LoadCache(tx *store.Tx) Cache { return maps.Collect(stamps.Scan(tx, "")) }
+func LoadCache(tx *store.Tx) Cache { return maps.Collect(statTable.Scan(tx, "")) }
 
 // WorthSaving reports whether reading the files that an older cache lacks would cost
 // a later scan more than a write to the store costs now.
@@ -50,12 +50,12 @@ func (c Cache) WorthSaving(old Cache) bool {
 func (c Cache) Save(tx *store.Tx, old Cache) {
 	for _, dir := range slices.Sorted(maps.Keys(c)) {
 		if !bytes.Equal(c[dir], old[dir]) {
-			stamps.Put(tx, dir, c[dir])
+			statTable.Put(tx, dir, c[dir])
 		}
 	}
 	for dir := range old {
 		if c[dir] == nil {
-			stamps.Delete(tx, dir)
+			statTable.Delete(tx, dir)
 		}
 	}
 }

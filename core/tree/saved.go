@@ -21,12 +21,12 @@ func savedEntries(data []byte) iter.Seq[entry] {
 }
 
 // Saved reports whether a state's root is stored.
-func Saved(tx *store.Tx, id store.Hash) bool { return nodes.Has(tx, string(id)) }
+func Saved(tx *store.Tx, id store.Hash) bool { return treeTable.Has(tx, string(id)) }
 
 // Lookup returns a file's hash in a saved state, or "" if that has no such file.
 func Lookup(tx *store.Tx, id store.Hash, path string) store.Hash {
 	name, rest, deeper := strings.Cut(path, "/")
-	data, _ := nodes.Get(tx, string(id))
+	data, _ := treeTable.Get(tx, string(id))
 	for e := range savedEntries(data) {
 		switch {
 		case e.name != name || deeper != (e.mime == dirMIME):
@@ -39,11 +39,11 @@ func Lookup(tx *store.Tx, id store.Hash, path string) store.Hash {
 	return ""
 }
 
-// Trees is the table of saved trees, for Sound to be called on.
-func Trees() store.Table[[]byte] { return nodes }
+// Table is the table of saved trees, for Intact to be called on.
+func Table() store.Table[[]byte] { return treeTable }
 
-// Sound reports whether a stored tree has its hash, and its folders are stored too.
-func Sound(tx *store.Tx, id string, data []byte) bool {
+// Intact reports whether a stored tree has its hash, and its folders are stored too.
+func Intact(tx *store.Tx, id string, data []byte) bool {
 	for e := range savedEntries(data) {
 		if e.mime == dirMIME && !Saved(tx, e.hash) {
 			return false

@@ -23,8 +23,8 @@ type scanner struct {
 	folder *folder.Folder
 	began  time.Time
 	old    Cache
-	// spare has room for each further goroutine that may scan a folder.
-	spare   chan struct{}
+	// workers has room for each further goroutine that may scan a folder.
+	workers chan struct{}
 	readers sync.Pool
 
 	mu      sync.Mutex
@@ -35,7 +35,7 @@ type scanner struct {
 // Scan returns the state of a folder, and the cache for the next scan. It reads
 // only the files that the old cache does not vouch for, and follows no link.
 func Scan(f *folder.Folder, old Cache, now time.Time) (*State, Cache) {
-	s := &scanner{folder: f, began: now, old: old, fresh: Cache{}, spare: make(chan struct{}, runtime.GOMAXPROCS(0))}
+	s := &scanner{folder: f, began: now, old: old, fresh: Cache{}, workers: make(chan struct{}, runtime.GOMAXPROCS(0))}
 	s.readers.New = func() any { return bufio.NewReaderSize(nil, 64<<10) }
 	root := &node{rules: rootRules(f)}
 	s.scan("", root)
@@ -74,7 +74,7 @@ func (s *scanner) scan(dir string, n *node) {
 		case d.IsDir():
 			child := &node{rules: n.rules}
 			n.entries = append(n.entries, entry{name: name, dir: child})
-			s.spread(&children, func() { s.scan(dir+name+"/", child) })
+			s.runMaybeInParallel(&children, func() { s.scan(dir+name+"/", child) })
 		case d.Type().IsRegular() && !folder.Transient(name):
 			e, stamp, err := s.file(opened, d, &known)
 			if s.skip(dir+name, err) {
@@ -87,7 +87,7 @@ func (s *scanner) scan(dir string, n *node) {
 		}
 	}
 	children.Wait()
-	n.seal()
+	n.computeHash()
 	if len(record) > 0 {
 		s.mu.Lock()
 		s.fresh[cacheKey(dir)] = record
@@ -95,13 +95,13 @@ func (s *scanner) scan(dir string, n *node) {
 	}
 }
 
-// spread runs work on another goroutine if one is to spare, and else at once.
-func (s *scanner) spread(group *sync.WaitGroup, work func()) {
+// runMaybeInParallel runs work on another goroutine if one is to spare, and else at once.
+func (s *scanner) runMaybeInParallel(group *sync.WaitGroup, work func()) {
 	select {
-	case s.spare <- struct{}{}:
+	case s.workers <- struct{}{}:
 		group.Go(func() {
 			work()
-			<-s.spare
+			<-s.workers
 		})
 	default:
 		work()

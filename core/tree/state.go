@@ -54,10 +54,10 @@ type entry struct {
 
 const dirMIME = "inode/directory"
 
-var nodes = store.Table[[]byte]{Name: "trees", Unlogged: true}
+var treeTable = store.Table[[]byte]{Name: "trees", Unlogged: true}
 
-// seal works out a node's hash, once its entries are final and sorted by name.
-func (n *node) seal() {
+// computeHash works out a node's hash, once its entries are final and sorted by name.
+func (n *node) computeHash() {
 	n.files = 0
 	for i, e := range n.entries {
 		if e.dir == nil {
@@ -144,7 +144,7 @@ func (n *node) with(dir string, files []File) *node {
 		}
 		next.set(entry{name: name, dir: child.with(dir+name+"/", files)})
 	}
-	next.seal()
+	next.computeHash()
 	return next
 }
 
@@ -167,10 +167,10 @@ func (n *node) set(e entry) {
 func (s *State) Save(tx *store.Tx) { s.root.save(tx) }
 
 func (n *node) save(tx *store.Tx) {
-	if nodes.Has(tx, string(n.hash)) {
+	if treeTable.Has(tx, string(n.hash)) {
 		return
 	}
-	nodes.Put(tx, string(n.hash), n.encode())
+	treeTable.Put(tx, string(n.hash), n.encode())
 	for _, e := range n.entries {
 		if e.dir != nil && e.dir.files > 0 {
 			e.dir.save(tx)
@@ -182,7 +182,7 @@ func (n *node) save(tx *store.Tx) {
 // not exactly one.
 func Load(tx *store.Tx, prefix string) (*State, error) {
 	var ids []string
-	for id := range nodes.Scan(tx, prefix) {
+	for id := range treeTable.Scan(tx, prefix) {
 		ids = append(ids, id)
 	}
 	if len(ids) != 1 {
@@ -193,7 +193,7 @@ func Load(tx *store.Tx, prefix string) (*State, error) {
 }
 
 func load(tx *store.Tx, id store.Hash) (*node, error) {
-	data, _ := nodes.Get(tx, string(id))
+	data, _ := treeTable.Get(tx, string(id))
 	if store.Sum(data) != id {
 		return nil, fmt.Errorf("%w: tree %s is missing or altered", store.ErrDamaged, id.Short())
 	}
@@ -213,6 +213,6 @@ func load(tx *store.Tx, id store.Hash) (*node, error) {
 		}
 		n.entries = append(n.entries, e)
 	}
-	n.seal()
+	n.computeHash()
 	return n, nil
 }

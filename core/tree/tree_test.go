@@ -139,7 +139,7 @@ func TestASavedStateIsLoadedWholeOrFoundDamaged(t *testing.T) {
 				t.Errorf("%s is %q, want %q", path, got, want)
 			}
 		}
-		tree.Trees().Delete(tx, string(scan(t, files{"c.txt": "c"}).ID()))
+		tree.Table().Delete(tx, string(scan(t, files{"c.txt": "c"}).ID()))
 		if _, err := tree.Load(tx, state.ID().Short()); !errors.Is(err, store.ErrDamaged) {
 			t.Errorf("without one of its folders, it gave %v", err)
 		}

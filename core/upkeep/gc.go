@@ -35,7 +35,7 @@ type Collection struct {
 func (s *Service) Collect(dryRun bool) (*Collection, error) {
 	// What a damaged table once named must not be taken for unwanted.
 	if err := s.ws.Store.CheckPages(); err != nil {
-		return nil, store.Advised(err)
+		return nil, store.WithRecoveryHint(err)
 	}
 	blobs, err := s.ws.Store.Blobs()
 	if err != nil {
@@ -75,7 +75,7 @@ func (s *Service) Collect(dryRun bool) (*Collection, error) {
 		if err := s.ws.Store.Exclusive(func(session *store.Session) error {
 			// A revision that was staged meanwhile is in the log, whatever the clock has done.
 			if err := session.View(func(tx *store.Tx) error {
-				marked = stored.Events.Mentions(tx, marked, named)
+				marked = stored.Events.FindHashes(tx, marked, named)
 				return nil
 			}); err != nil {
 				return err
@@ -102,8 +102,8 @@ func (s *Service) mentions(found func(stored.Hash)) (logged int, err error) {
 	})
 	for i := 0; i < len(tables) && err == nil; i++ {
 		err = workspace.ScanTable(s.ws, store.Table[[]byte]{Name: tables[i]}, func(_ *store.Tx, key string, value []byte) {
-			store.Mentions([]byte(key), found)
-			store.Mentions(value, found)
+			store.FindHashes([]byte(key), found)
+			store.FindHashes(value, found)
 		})
 	}
 	return logged, err

@@ -133,8 +133,8 @@ func (v *verifier) tables() []tableCheck {
 		checked(v, stored.Ticks, func(r ref, _ []stored.FileChange) { r.item(r.part(0), "") }),
 		checked(v, stored.Baselines, func(r ref, b stored.Baseline) { r.states(b.State) }),
 		checked(v, stored.Intents, nil),
-		checked(v, tree.Trees(), func(r ref, data []byte) {
-			r.require(tree.Sound(r.Tx, r.part(0), data), "has been altered, or lacks one of its folders")
+		checked(v, tree.Table(), func(r ref, data []byte) {
+			r.require(tree.Intact(r.Tx, r.part(0), data), "has been altered, or lacks one of its folders")
 		}),
 		checked(v, stored.Versions, func(r ref, _ time.Time) { r.require(stored.Hash(r.part(1)).Valid(), "has a malformed key") }),
 		checked(v, stored.Readings, func(r ref, reading stored.Reading) {

@@ -56,7 +56,7 @@ func (v *verifier) find(kind, format string, args ...any) {
 		v.More++
 		return
 	}
-	message := strings.Replace(fmt.Sprintf(format, args...), store.Advice, "", 1)
+	message := strings.Replace(fmt.Sprintf(format, args...), store.RecoveryHint, "", 1)
 	v.Findings = append(v.Findings, stored.Finding{Kind: kind, Message: strings.Replace(message, store.ErrDamaged.Error()+": ", "", 1), Recover: workspace.Recovery(kind)})
 }
 
@@ -200,7 +200,7 @@ func (v *verifier) blobs() error {
 func (v *verifier) repair() (_ *verifier, err error) {
 	s, done := &Service{v.ws}, []string{}
 	if len(v.Findings) > 0 && v.Findings[0].Kind == workspace.FindingHeader {
-		if err = s.ws.Store.MendHeader(); err == nil {
+		if err = s.ws.Store.RepairHeader(); err == nil {
 			v, err = s.verify()
 		}
 		if err != nil {
@@ -238,7 +238,7 @@ func (v *verifier) repair() (_ *verifier, err error) {
 	}
 	for _, hash := range v.altered {
 		if slices.Contains(bad, hash) {
-			if err := s.ws.Store.SetAside(hash); err != nil {
+			if err := s.ws.Store.Quarantine(hash); err != nil {
 				return nil, err
 			}
 			done = append(done, fmt.Sprintf("moved the altered copy of version %s to %s", hash.Short(), filepath.Join(store.Dir, "damaged")))

@@ -12,11 +12,11 @@ import (
 	"docket/parsers/charset"
 )
 
-// beyondRecords looks for what is to be redacted where no record shows it, and the
+// findInMarkup looks for what is to be redacted where no record shows it, and the
 // file's bytes or its diff would: a link's target, a cell's note, an author.
-func (p Policy) beyondRecords(format string, data []byte, found func(kind string)) {
+func (p Policy) findInMarkup(format string, data []byte, found func(kind string)) {
 	if format == "ipynb" || format == "pdf" {
-		p.addresses(charset.Decode(data), found)
+		p.findAddresses(charset.Decode(data), found)
 		return
 	}
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
@@ -36,7 +36,8 @@ func (p Policy) beyondRecords(format string, data []byte, found func(kind string
 		}
 		content, _ := io.ReadAll(charset.NewReader(io.LimitReader(reader, longest))) // As much as can be read is looked at.
 		_ = reader.Close()
-		if p.addresses(content, found); strings.Contains(name, "chart") || name == "docprops/app.xml" {
+		p.findAddresses(content, found)
+		if strings.Contains(name, "chart") || name == "docprops/app.xml" {
 			continue // A chart's numbers could pass for cards, and a program's version for a phone number.
 		}
 		for piece := range bytes.SplitSeq(content, []byte("<")) {
@@ -47,8 +48,8 @@ func (p Policy) beyondRecords(format string, data []byte, found func(kind string
 	}
 }
 
-// addresses looks only round each @, and only for email addresses, since markup is full of long numbers.
-func (p Policy) addresses(data []byte, found func(kind string)) {
+// findAddresses looks only round each @, and only for email addresses, since markup is full of long numbers.
+func (p Policy) findAddresses(data []byte, found func(kind string)) {
 	if !slices.Contains(p.Read.Redact, config.Email) {
 		return
 	}

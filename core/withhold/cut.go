@@ -18,7 +18,7 @@ func Cut(text string, limit int) string {
 	}
 	for _, pattern := range patterns() {
 		for _, at := range pattern.find.FindAllStringSubmatchIndex(around, -1) {
-			if start, end := from+at[2], from+at[3]; start < len(kept) && len(kept) < end && pattern.real(text[start:end]) {
+			if start, end := from+at[2], from+at[3]; start < len(kept) && len(kept) < end && pattern.confirm(text[start:end]) {
 				kept = text[:start]
 			}
 		}

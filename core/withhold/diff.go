@@ -48,7 +48,7 @@ func (p Policy) change(diff *parsers.Diff, c doc.Change, kinds []string) (doc.Ch
 		if _, open := p.visible(holder, c.Locator); !open || slices.Contains(c.Flags, "derived") {
 			return c, false
 		}
-		c.Before, c.After = p.vouched(diff.Before, cmp.Or(c.From, c.Locator), c.Before), p.vouched(diff.After, c.Locator, c.After)
+		c.Before, c.After = p.ifReadable(diff.Before, cmp.Or(c.From, c.Locator), c.Before), p.ifReadable(diff.After, c.Locator, c.After)
 		c.From, c.Detail = "", ""
 	}
 	c.Before, c.After, c.Detail = p.Redact(c.Before), p.Redact(c.After), p.Redact(c.Detail)
@@ -74,8 +74,8 @@ func (p Policy) visible(file *parsers.File, locator string) ([]doc.Record, bool)
 	return records, !slices.ContainsFunc(records, p.hides)
 }
 
-// vouched returns a text only if the agent could read it at a place for itself.
-func (p Policy) vouched(file *parsers.File, locator, text string) string {
+// ifReadable returns a text only if the agent could read it at a place for itself.
+func (p Policy) ifReadable(file *parsers.File, locator, text string) string {
 	records, open := p.visible(file, locator)
 	if text == "" || open && slices.ContainsFunc(records, func(r doc.Record) bool {
 		return strings.Contains(r.Text, text) || r.Formula == text || r.Raw == text

@@ -13,8 +13,8 @@ import (
 type pattern struct {
 	kind string
 	// find has the match in its first group, and what must stand round it outside that.
-	find *regexp.Regexp
-	real func(match string) bool
+	find    *regexp.Regexp
+	confirm func(match string) bool
 }
 
 // patterns has cards before phones, since a card's digits could pass for a phone's.
@@ -67,7 +67,7 @@ func (p Policy) redact(text string, found func(kind string)) string {
 			continue
 		}
 		for _, at := range slices.Backward(pattern.find.FindAllStringSubmatchIndex(text, -1)) {
-			if pattern.real(text[at[2]:at[3]]) {
+			if pattern.confirm(text[at[2]:at[3]]) {
 				text = text[:at[2]] + "[" + pattern.kind + "]" + text[at[3]:]
 				found(pattern.kind)
 			}

@@ -35,10 +35,10 @@ func Strictest() Policy {
 }
 
 // Active reports whether the settings ask for anything to be hidden.
-func (p Policy) Active() bool { return len(p.Read.Deny) > 0 || p.Screens() }
+func (p Policy) Active() bool { return len(p.Read.Deny) > 0 || p.FiltersContent() }
 
-// Screens reports whether it looks inside files.
-func (p Policy) Screens() bool { return len(p.Read.Withhold)+len(p.Read.Redact) > 0 }
+// FiltersContent reports whether it looks inside files.
+func (p Policy) FiltersContent() bool { return len(p.Read.Withhold)+len(p.Read.Redact) > 0 }
 
 // ListsAsDenied reports whether the settings name a path as one to keep from agents altogether.
 func (p Policy) ListsAsDenied(path string) bool {
@@ -63,7 +63,7 @@ func (p Policy) Inspect(file *parsers.File, data []byte) []string {
 	if file.Doc == nil || err != nil {
 		return slices.Concat(p.Read.Withhold, p.Read.Redact)
 	}
-	found := packed(file.Format, data)
+	found := kindsInPackage(file.Format, data)
 	note := func(kind string) { found[kind] = true }
 	for r := range all.Records {
 		if p.hides(r) {
@@ -74,7 +74,7 @@ func (p Policy) Inspect(file *parsers.File, data []byte) []string {
 		}
 	}
 	if len(p.Read.Redact) > 0 {
-		p.beyondRecords(file.Format, data, note)
+		p.findInMarkup(file.Format, data, note)
 	}
 	if len(p.Read.Redact) > 0 && parsers.EncodingIn(file.Parser) != "" {
 		// The settings may name the wrong encoding, and whoever has the bytes need not follow them.
@@ -85,8 +85,8 @@ func (p Policy) Inspect(file *parsers.File, data []byte) []string {
 	return slices.DeleteFunc(slices.Concat(p.Read.Withhold, p.Read.Redact), func(kind string) bool { return !found[kind] })
 }
 
-// packed says whether a file's bytes carry metadata or embedded files, which have no records.
-func packed(format string, data []byte) map[string]bool {
+// kindsInPackage says whether a file's bytes carry metadata or embedded files, which have no records.
+func kindsInPackage(format string, data []byte) map[string]bool {
 	switch format {
 	case "text", "csv", "tsv":
 		return map[string]bool{}
@@ -112,7 +112,7 @@ func packed(format string, data []byte) map[string]bool {
 
 // File returns the view of a file that an agent gets.
 func (p Policy) File(file *parsers.File) *parsers.File {
-	if file == nil || file.Doc == nil || !p.Screens() {
+	if file == nil || file.Doc == nil || !p.FiltersContent() {
 		return file
 	}
 	filtered := *file

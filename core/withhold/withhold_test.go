@@ -77,10 +77,9 @@ func TestAFileIsReadWithoutWhatIsWithheld(t *testing.T) {
 	if want := []string{"10", Mark + "=A2", "ask [email]"}; err != nil || !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q: %v", got, want, err)
 	}
-	_, whole := book.Select("Nowhere!A1")
-	_, filtered := p.File(book).Select("Nowhere!A1")
-	if !strings.Contains(fmt.Sprint(whole), "Secret pay") || filtered == nil || strings.Contains(filtered.Error(), "Secret") {
-		t.Errorf("the error %q became %q", whole, filtered)
+	// The error for a missing place lists the sheets.
+	if _, err := book.Select("Nowhere!A1"); !strings.Contains(fmt.Sprint(err), "Secret pay") || !p.HidesAccountOf(err) || (Policy{}).HidesAccountOf(err) {
+		t.Errorf("the error %q is not hidden by just this policy", err)
 	}
 }
 

@@ -75,14 +75,15 @@ func parseEvent(client string, data []byte) (*event, error) {
 	case e.Tool == "" && e.phase() != other:
 		return e, errors.New("the hook's input has no tool_name")
 	}
-	if e.Input = opened(e.Input); string(e.Input) == "null" {
+	e.Input = unquoteObject(e.Input)
+	if string(e.Input) == "null" {
 		e.Input = nil
 	}
 	return e, nil
 }
 
-// opened returns the JSON object that a string holds, or else what it was given.
-func opened(data json.RawMessage) json.RawMessage {
+// unquoteObject returns the JSON object that a string holds, or else what it was given.
+func unquoteObject(data json.RawMessage) json.RawMessage {
 	var text string
 	if json.Unmarshal(data, &text) == nil && strings.HasPrefix(strings.TrimSpace(text), "{") && json.Valid([]byte(text)) {
 		return []byte(text)
@@ -124,7 +125,7 @@ func (e *event) mcpTool() (server, tool string, ok bool) {
 func (e *event) outcome() (result []byte, answered bool) {
 	response := e.Response
 	if response == nil {
-		response = opened(e.Output)
+		response = unquoteObject(e.Output)
 	}
 	var shape struct {
 		toolcall.Result

@@ -64,7 +64,7 @@ func (h Hook) guardFiles(desk *core.Desk, e *event, dir string) error {
 			return each(write, in.named())
 		}
 	case "apply_patch":
-		return each(write, patched(strings.Join(texts(in.Command), "\n"))...)
+		return each(write, pathsInPatch(strings.Join(texts(in.Command), "\n"))...)
 	case "Read", "NotebookRead", "Grep", "read_file", "view_image", "grep_search", "search_file_content":
 		return each(desk.Guard.Read, in.named())
 	case "read_many_files":
@@ -79,11 +79,11 @@ func (h Hook) guardFiles(desk *core.Desk, e *event, dir string) error {
 		command := strings.Join(texts(in.Command), " ")
 		dir = absolute(dir, in.Folder)
 		if strings.Contains(command, "apply_patch") {
-			if err := each(write, patched(command)...); err != nil {
+			if err := each(write, pathsInPatch(command)...); err != nil {
 				return err
 			}
 		}
-		return each(desk.Guard.Name, mentioned(dir, command)...)
+		return each(desk.Guard.Name, pathsInCommand(dir, command)...)
 	}
 	return nil
 }
@@ -98,8 +98,8 @@ func absolute(dir, path string) string {
 	return filepath.Join(dir, path)
 }
 
-// patched lists the files that the text of a patch names.
-func patched(patch string) (paths []string) {
+// pathsInPatch lists the files that the text of a patch names.
+func pathsInPatch(patch string) (paths []string) {
 	for line := range strings.Lines(patch) {
 		for _, mark := range []string{"*** Add File:", "*** Update File:", "*** Delete File:", "*** Move to:"} {
 			if path, ok := strings.CutPrefix(strings.TrimSpace(line), mark); ok {
@@ -110,9 +110,9 @@ func patched(patch string) (paths []string) {
 	return paths
 }
 
-// mentioned lists the files that a shell command plainly names: as a word, in quotes,
+// pathsInCommand lists the files that a shell command plainly names: as a word, in quotes,
 // or by a pattern. It catches a slip, and no more.
-func mentioned(dir, command string) (paths []string) {
+func pathsInCommand(dir, command string) (paths []string) {
 	const most = 500
 	words := strings.FieldsFunc(command, func(r rune) bool { return strings.ContainsRune(" \t\r\n;|&<>()`'\"=,", r) })
 	words = slices.Concat(words, strings.Split(command, `"`), strings.Split(command, `'`))

@@ -15,8 +15,8 @@ import (
 	"docket/core/stored"
 )
 
-// patience is how long a call waits for its turn. Many clients give up after a minute.
-const patience = 45 * time.Second
+// permitTimeout is how long a call waits for its permit. Many clients give up after a minute.
+const permitTimeout = 45 * time.Second
 
 // A call is a client's request to run a tool.
 type call struct {
@@ -25,28 +25,28 @@ type call struct {
 	tool     string
 	// token is that of its progress, and state the requestState of a call that is made again with more input.
 	token, state string
-	// typed is set if its client wants a resultType, again if it comes with more input,
-	// and hinted if its server lists the tool as read-only.
-	typed, again, hinted bool
+	// wantsResultType goes by its client's version of the protocol. resumed is set if it comes
+	// again with more input, and listedReadOnly if its server lists the tool so.
+	wantsResultType, resumed, listedReadOnly bool
 	// attempt is its id in the ledger.
 	attempt string
 
 	ctx  context.Context
 	stop context.CancelFunc
-	// Calls take their turns in the order that they came: each waits for after, and closes placed.
-	after, placed chan struct{}
-	progress      chan struct{}
+	// Calls ask for permits in the order that they came: each waits for previous, and closes queued.
+	previous, queued chan struct{}
+	progress         chan struct{}
 	// done is closed once its answer has been observed.
 	done chan struct{}
 
 	// The session's lock guards these two. cancelled is the client's notice.
 	sent      bool
 	cancelled []byte
-	// turn is set before it is sent, unless it passes on its server's hint.
-	turn *gate.CallPermit
+	// permit is set before it is sent, unless it passes on its server's hint.
+	permit *gate.CallPermit
 
-	// settling keeps an answer from crossing with the giving up on it.
-	settling sync.Mutex
+	// answerMu keeps an answer from crossing with the giving up on it.
+	answerMu sync.Mutex
 	timedOut bool
 }
 
@@ -58,9 +58,9 @@ func newCall(message object, line []byte) (*call, error) {
 	meta := params.object("_meta")
 	c := &call{
 		id: message["id"], line: line, tool: params.text("name"), args: params["arguments"], token: idKey(meta["progressToken"]),
-		typed: meta["io.modelcontextprotocol/protocolVersion"] != nil,
-		state: params.text("requestState"), again: params["requestState"] != nil || params["inputResponses"] != nil,
-		placed: make(chan struct{}), progress: make(chan struct{}, 1), done: make(chan struct{}),
+		wantsResultType: meta["io.modelcontextprotocol/protocolVersion"] != nil,
+		state:           params.text("requestState"), resumed: params["requestState"] != nil || params["inputResponses"] != nil,
+		queued: make(chan struct{}), progress: make(chan struct{}, 1), done: make(chan struct{}),
 	}
 	if c.tool == "" {
 		return nil, errors.New("they name no tool")
@@ -71,30 +71,31 @@ func newCall(message object, line []byte) (*call, error) {
 	return c, nil
 }
 
-// gate checks a call, sends it, and holds its turn until it is answered or given up on.
+// gate checks a call, sends it, and holds its permit until it is answered or given up on.
 func (s *session) gate(c *call) {
 	defer c.stop()
 	err := s.begin(c)
-	if c.turn != nil {
-		defer c.turn.End()
+	if c.permit != nil {
+		defer c.permit.End()
 	}
 	s.mu.Lock()
 	cancelled, ended := c.cancelled != nil, s.ended
 	sent := err == nil && !cancelled && ended == ""
-	if c.sent = sent; !sent {
+	c.sent = sent
+	if !sent {
 		delete(s.requests, idKey(c.id))
 	}
 	s.mu.Unlock()
 	if sent {
 		s.send(c.line)
 	}
-	c.place()
+	c.markQueued()
 	s.checking.Done()
 	if sent {
 		s.await(c)
 		return
 	}
-	s.observe(c, nil)
+	s.record(c, nil)
 	switch {
 	case cancelled:
 	case ended != "":
@@ -104,35 +105,35 @@ func (s *session) gate(c *call) {
 	}
 }
 
-// place lets the next call ask for its turn. Only the call's own goroutine uses it.
-func (c *call) place() {
+// markQueued lets the next call ask for its permit. Only the call's own goroutine uses it.
+func (c *call) markQueued() {
 	select {
-	case <-c.placed:
+	case <-c.queued:
 	default:
-		close(c.placed)
+		close(c.queued)
 	}
 }
 
 func (s *session) begin(c *call) (err error) {
-	ctx, cancel := context.WithTimeout(c.ctx, max(patience, s.Hold+time.Second))
+	ctx, cancel := context.WithTimeout(c.ctx, max(permitTimeout, s.Hold+time.Second))
 	defer cancel()
-	<-c.after // The call before came earlier, so its time runs out first.
-	if c.hinted {
+	<-c.previous // The call before came earlier, so its time runs out first.
+	if c.listedReadOnly {
 		if name, gated, err := s.Desk.Gate.PolicyName(c.tool); name == "" && gated && err == nil {
 			return nil
 		}
 	}
-	attempt := gate.Attempt{Tool: c.tool, Args: c.args, ID: c.attempt, Hold: s.Hold, Hurry: s.hungUp, Held: func(id string) {
+	attempt := gate.Attempt{Tool: c.tool, Args: c.args, ID: c.attempt, Hold: s.Hold, Hurry: s.inputClosed, Held: func(id string) {
 		s.Logf("%s is held for review as %s", c.tool, id)
-		c.place()
+		c.markQueued()
 	}}
-	if c.again {
+	if c.resumed {
 		s.mu.Lock()
 		attempt.Resumes = s.paused[c.pauseKey(c.state)]
 		delete(s.paused, c.pauseKey(c.state))
 		s.mu.Unlock()
 	}
-	c.turn, err = s.Desk.Gate.Begin(ctx, attempt)
+	c.permit, err = s.Desk.Gate.Begin(ctx, attempt)
 	return err
 }
 
@@ -162,33 +163,33 @@ func (s *session) await(c *call) {
 }
 
 func (s *session) giveUp(c *call) {
-	c.settling.Lock()
+	c.answerMu.Lock()
 	s.mu.Lock()
 	r, notice, why := s.requests[idKey(c.id)], c.cancelled, s.ended
 	s.mu.Unlock()
 	if r == nil || r.call != c {
-		c.settling.Unlock()
+		c.answerMu.Unlock()
 		<-c.done
 		return
 	}
-	defer c.settling.Unlock()
+	defer c.answerMu.Unlock()
 	if notice != nil {
 		s.unanswered(c)
 		s.send(notice)
 		return
 	}
-	doubt := s.unanswered(c)
+	advice := s.unanswered(c)
 	if why == "" {
 		why = fmt.Sprintf("the server was silent for %s", s.Timeout)
 		s.send(fmt.Appendf(nil, `{"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":%s,"reason":"timed out"}}`+"\n", c.id))
 	}
 	c.timedOut = true
-	s.reply(c.failure("No answer: " + why + "." + doubt))
+	s.reply(c.failure("No answer: " + why + "." + advice))
 }
 
 // unanswered makes a write's facts unknown, and returns what its agent is told of that.
 func (s *session) unanswered(c *call) string {
-	if c.turn == nil || !c.turn.Write {
+	if c.permit == nil || !c.permit.Write {
 		return ""
 	}
 	if err := s.Desk.Gate.Unanswered(c.attempt); err != nil {
@@ -199,8 +200,8 @@ func (s *session) unanswered(c *call) string {
 
 // answered takes a server's reply to a call, and reports whether the client still awaits one.
 func (s *session) answered(c *call, message object) bool {
-	c.settling.Lock()
-	defer c.settling.Unlock()
+	c.answerMu.Lock()
+	defer c.answerMu.Unlock()
 	defer close(c.done)
 	var result struct {
 		toolcall.Result
@@ -212,29 +213,30 @@ func (s *session) answered(c *call, message object) bool {
 	case message.object("error") != nil && toolcall.MayHaveRun(message["error"]), result.IsError && toolcall.CutShort(string(result.Value())):
 		s.unanswered(c)
 	case message.object("error") != nil || result.IsError:
-		s.observe(c, nil)
+		s.record(c, nil)
 	case result.Kind == "input_required":
-		if s.observe(c, nil); c.turn != nil && c.turn.Status == stored.Used {
+		s.record(c, nil)
+		if c.permit != nil && c.permit.Status == stored.Used {
 			s.mu.Lock()
-			s.paused[c.pauseKey(result.State)] = c.turn.ID
+			s.paused[c.pauseKey(result.State)] = c.permit.ID
 			s.mu.Unlock()
 		}
 	case err != nil, result.Kind != "" && result.Kind != "complete", result.Task != nil && result.Content == nil:
 		// This is not the tool's result, which may come by a way that is not followed.
 		s.unanswered(c)
 	default:
-		s.observe(c, result.Value())
+		s.record(c, result.Value())
 	}
 	return !c.timedOut
 }
 
-// observe puts a result in the ledger. With none, the call failed or did not run.
-func (s *session) observe(c *call, result []byte) {
-	if c.turn == nil || !c.turn.Write && result == nil {
+// record puts a result in the ledger. With none, the call failed or did not run.
+func (s *session) record(c *call, result []byte) {
+	if c.permit == nil || !c.permit.Write && result == nil {
 		return
 	}
-	r := gate.Return{Tool: c.tool, Args: c.args, Result: result, Failed: result == nil, Permit: c.turn}
-	if c.turn.Write {
+	r := gate.Return{Tool: c.tool, Args: c.args, Result: result, Failed: result == nil, Permit: c.permit}
+	if c.permit.Write {
 		r.ID = c.attempt
 	}
 	if _, err := s.Desk.Gate.Observe(r); err != nil {

@@ -36,7 +36,7 @@ func strictObject(data []byte, known ...string) (object, error) {
 		return nil, errors.New("a JSON object was expected")
 	}
 	members := object{}
-	var unclear error
+	var ambiguous error
 	for decoder.More() {
 		var member json.RawMessage
 		token, err := decoder.Token()
@@ -48,16 +48,16 @@ func strictObject(data []byte, known ...string) (object, error) {
 		}
 		key, _ := token.(string)
 		if members[key] != nil {
-			unclear = fmt.Errorf("the key %q is given twice", value.Clip(key, 80))
+			ambiguous = fmt.Errorf("the key %q is given twice", value.Clip(key, 80))
 		}
 		for _, name := range known {
 			if key != name && strings.EqualFold(key, name) {
-				unclear = fmt.Errorf("the key %q should be spelled %q", key, name)
+				ambiguous = fmt.Errorf("the key %q should be spelled %q", key, name)
 			}
 		}
 		members[key] = member
 	}
-	return members, unclear
+	return members, ambiguous
 }
 
 // parseLine reads a line from the client. An error comes with its JSON-RPC code.
@@ -118,7 +118,7 @@ func errorReply(id json.RawMessage, code int, why string) []byte {
 // a client would hold to the tool's own schema.
 func (c *call) failure(text string) []byte {
 	kind := ""
-	if c.typed {
+	if c.wantsResultType {
 		kind = `"resultType":"complete",`
 	}
 	return fmt.Appendf(nil, `{"jsonrpc":"2.0","id":%s,"result":{%s"isError":true,"content":[{"type":"text","text":%s}]}}`+"\n", c.id, kind, quote(text))

@@ -42,8 +42,8 @@ type session struct {
 	name string
 	// toServer keeps the client's messages in order, and the reading of them apart from a server that does not read.
 	toServer chan []byte
-	// hungUp is closed once the client's input has ended.
-	hungUp chan struct{}
+	// inputClosed is closed once the client's input has ended.
+	inputClosed chan struct{}
 	// checking counts the calls that have yet to be sent or refused, and working those not yet done with.
 	checking, working sync.WaitGroup
 
@@ -53,7 +53,7 @@ type session struct {
 	mu sync.Mutex
 	// requests has the client's that await a reply, by id.
 	requests map[string]*request
-	// last is closed once the latest call has had its turn, or waits for a person.
+	// last is closed once the latest call has been sent or refused, or waits for a person.
 	last  chan struct{}
 	count int
 	// readOnly has the tools that the server lists as such.
@@ -72,7 +72,7 @@ type request struct {
 
 func (p Proxy) newSession(ctx context.Context, out io.Writer) *session {
 	s := &session{
-		Proxy: p, ctx: ctx, out: out, name: rand.Text()[:12], toServer: make(chan []byte, 1024), hungUp: make(chan struct{}),
+		Proxy: p, ctx: ctx, out: out, name: rand.Text()[:12], toServer: make(chan []byte, 1024), inputClosed: make(chan struct{}),
 		requests: map[string]*request{}, last: make(chan struct{}), readOnly: map[string]bool{}, paused: map[string]string{},
 	}
 	close(s.last)
@@ -94,7 +94,7 @@ func (s *session) send(line []byte) {
 
 // readClient takes the client's messages until its input ends. It never waits for a call.
 func (s *session) readClient(in io.Reader) {
-	defer close(s.hungUp)
+	defer close(s.inputClosed)
 	for reader := bufio.NewReaderSize(in, 64<<10); ; {
 		line, tooLong, err := lines.Read(reader, maxLine)
 		if tooLong {
@@ -163,8 +163,8 @@ func (s *session) admit(r *request) []byte {
 	}
 	if c := r.call; c != nil {
 		s.count++
-		c.attempt, c.hinted = fmt.Sprintf("%s-%d", s.name, s.count), s.readOnly[c.tool]
-		c.after, s.last = s.last, c.placed
+		c.attempt, c.listedReadOnly = fmt.Sprintf("%s-%d", s.name, s.count), s.readOnly[c.tool]
+		c.previous, s.last = s.last, c.queued
 		c.ctx, c.stop = context.WithCancel(s.ctx)
 		s.checking.Add(1)
 		s.working.Go(func() { s.gate(c) })
@@ -173,7 +173,7 @@ func (s *session) admit(r *request) []byte {
 }
 
 // cancel ends the work on a call. It reports false if the id is not a call's.
-func (s *session) cancel(id json.RawMessage, notice []byte) bool {
+func (s *session) cancel(id json.RawMessage, notification []byte) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	r := s.requests[idKey(id)]
@@ -181,7 +181,7 @@ func (s *session) cancel(id json.RawMessage, notice []byte) bool {
 		delete(s.requests, idKey(id))
 		return false
 	}
-	r.call.cancelled = notice
+	r.call.cancelled = notification
 	r.call.stop()
 	return true
 }
@@ -206,7 +206,7 @@ func (s *session) fromServer(line []byte) bool {
 		return true
 	}
 	if message["method"] != nil {
-		s.notice(message)
+		s.notification(message)
 		return true
 	}
 	key := idKey(message["id"])
@@ -227,7 +227,7 @@ func (s *session) fromServer(line []byte) bool {
 	return true
 }
 
-func (s *session) notice(message object) {
+func (s *session) notification(message object) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	switch message.text("method") {

@@ -11,8 +11,8 @@ import (
 	"time"
 )
 
-// grace is how long a server has to end by itself, and then again once it is asked to.
-const grace = 2 * time.Second
+// shutdownGrace is how long a server has to end by itself, and then again once it is asked to.
+const shutdownGrace = 2 * time.Second
 
 // A Server is a process that has been started.
 type Server struct {
@@ -23,7 +23,7 @@ type Server struct {
 	Wait func() (status int, how string)
 }
 
-// Start starts a server. With pipes of its own, its last words can be read after it has ended.
+// Start starts a server. With pipes of its own, its last output can be read after it has ended.
 func Start(command *exec.Cmd) (*Server, error) {
 	input, in, err := os.Pipe()
 	if err != nil {
@@ -35,7 +35,7 @@ func Start(command *exec.Cmd) (*Server, error) {
 		return nil, errors.Join(err, in.Close())
 	}
 	defer output.Close()
-	command.Stdin, command.Stdout, command.WaitDelay = input, output, grace
+	command.Stdin, command.Stdout, command.WaitDelay = input, output, shutdownGrace
 	if err := command.Start(); err != nil {
 		return nil, errors.Join(fmt.Errorf("the server could not be started: %w", err), in.Close(), out.Close())
 	}
@@ -59,11 +59,11 @@ func (p Proxy) Run(ctx context.Context, server *Server, in io.Reader, out io.Wri
 	ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	defer cancel()
 	s := p.newSession(ctx, out)
-	exited, drained, finished := spawn(func() { status, how = server.Wait() }), spawn(func() { s.readServer(server.Out) }), spawn(func() {
+	exited, outputEnded, finished := inBackground(func() { status, how = server.Wait() }), inBackground(func() { s.readServer(server.Out) }), inBackground(func() {
 		s.readClient(in)
 		s.checking.Wait()
 		// Some servers drop the work in hand when their input ends.
-		within(5*grace, spawn(s.working.Wait))
+		waitFor(5*shutdownGrace, inBackground(s.working.Wait))
 		s.send(nil)
 	})
 	go s.writeServer(server.In)
@@ -71,7 +71,7 @@ func (p Proxy) Run(ctx context.Context, server *Server, in io.Reader, out io.Wri
 	var stopped bool
 	select {
 	case <-exited:
-	case <-drained:
+	case <-outputEnded:
 		stopped = shutDown(server, exited, signals)
 	case <-finished:
 		stopped = shutDown(server, exited, signals)
@@ -79,12 +79,12 @@ func (p Proxy) Run(ctx context.Context, server *Server, in io.Reader, out io.Wri
 		kill(server, got, exited)
 	}
 	// A process that the server left behind may keep its output open.
-	within(grace, drained)
+	waitFor(shutdownGrace, outputEnded)
 	s.end(fmt.Sprintf("the server has ended (%s)", how))
 	cancel()
 	s.working.Wait()
 	select {
-	case <-s.hungUp:
+	case <-s.inputClosed:
 		if stopped {
 			return 0
 		}
@@ -94,7 +94,7 @@ func (p Proxy) Run(ctx context.Context, server *Server, in io.Reader, out io.Wri
 	return status
 }
 
-func spawn(work func()) <-chan struct{} {
+func inBackground(work func()) <-chan struct{} {
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
@@ -103,7 +103,7 @@ func spawn(work func()) <-chan struct{} {
 	return done
 }
 
-func within(limit time.Duration, done <-chan struct{}) bool {
+func waitFor(limit time.Duration, done <-chan struct{}) bool {
 	select {
 	case <-done:
 		return true
@@ -119,14 +119,14 @@ func shutDown(server *Server, exited <-chan struct{}, signals <-chan os.Signal) 
 		return false
 	case got := <-signals:
 		kill(server, got, exited)
-	case <-time.After(grace):
+	case <-time.After(shutdownGrace):
 		kill(server, syscall.SIGTERM, exited)
 	}
 	return true
 }
 
 func kill(server *Server, signal os.Signal, exited <-chan struct{}) {
-	if server.Signal(signal) != nil || !within(grace, exited) {
+	if server.Signal(signal) != nil || !waitFor(shutdownGrace, exited) {
 		_ = server.Signal(os.Kill)
 		<-exited
 	}

@@ -30,15 +30,15 @@ The answer's hash is the base to name when you stage a change to that file.`,
 		Example: `  docket read policy.md#L10-20
   docket read 'budget.xlsx#Q3!A1:D9' --json
   docket read budget.xlsx --native --out /tmp/budget.xlsx`,
-		Args: arguments(1, 1),
+		Args: argCount(1, 1),
 	}
 	limit := limitFlag(command, "records")
 	command.Flags().StringVar(&cursor, "cursor", "", "go on from `C`, the next of the page before")
 	command.Flags().BoolVar(&native, "native", false, "give the file's exact bytes, not records")
 	command.Flags().StringVar(&out, "out", "", "with --native, write the bytes to `FILE`; - is standard output")
-	command.RunE = a.atDesk(func(_ *cobra.Command, desk *core.Desk, args []string) error {
+	command.RunE = a.inWorkspace(func(_ *cobra.Command, desk *core.Desk, args []string) error {
 		if native != (out != "") {
-			return usage("--native and --out FILE go together")
+			return usageError("--native and --out FILE go together")
 		}
 		if native {
 			return a.readNative(desk, args[0], out)
@@ -55,7 +55,7 @@ The answer's hash is the base to name when you stage a change to that file.`,
 func (a *app) readNative(desk *core.Desk, place, out string) error {
 	if out == "-" {
 		if a.json || terminal(a.Out) {
-			return usage("--out - writes raw bytes: use it in a pipe, without --json")
+			return usageError("--out - writes raw bytes: use it in a pipe, without --json")
 		}
 		_, err := desk.Files.ReadNative(place, func() (io.Writer, error) { return a.out, nil })
 		return err
@@ -83,8 +83,8 @@ func (a *app) freshCommand() *cobra.Command {
   gone    the file, or the cited place, is no longer there
   staged  that hash is the result of an edit that still waits`,
 		Example: "  docket fresh rates.csv@5d10aa93e6c4#B3",
-		Args:    arguments(1, -1),
-		RunE: a.atDesk(func(_ *cobra.Command, desk *core.Desk, args []string) error {
+		Args:    argCount(1, -1),
+		RunE: a.inWorkspace(func(_ *cobra.Command, desk *core.Desk, args []string) error {
 			list, err := desk.Edits.Fresh(args)
 			if err != nil {
 				return err

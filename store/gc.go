@@ -17,12 +17,12 @@ import (
 // A blob is written, or found, before the transaction that names it. In between, only its
 // time shows that it is wanted: ClaimBlob renews that, and RemoveBlobs goes by it.
 const (
-	// Grace is how long a blob or a temporary file is left alone.
-	Grace = 24 * time.Hour
+	// GracePeriod is how long a blob or a temporary file is left alone.
+	GracePeriod = 24 * time.Hour
 	// renewAfter spares most claims a write.
 	renewAfter = time.Hour
-	// cacheLife is how long a worked-out answer is kept.
-	cacheLife = 30 * 24 * time.Hour
+	// cacheMaxAge is how long an entry of the cache is kept.
+	cacheMaxAge = 30 * 24 * time.Hour
 )
 
 // ClaimBlob reports whether the store holds a blob. If it does, the blob is safe from
@@ -32,14 +32,14 @@ func (s *Store) ClaimBlob(h Hash) bool {
 	if err != nil || info.IsDir() || time.Since(info.ModTime()) < renewAfter {
 		return err == nil && !info.IsDir()
 	}
-	lock := s.sweepLock()
+	lock := s.gcLock()
 	defer lock.Close()
 	_ = lock.RLock() // Where that fails, as in a read-only store, so does removal.
 	return !errors.Is(os.Chtimes(s.blobPath(h), time.Time{}, time.Now()), fs.ErrNotExist)
 }
 
-// sweepLock keeps a blob's time from being renewed between a look at it and its removal.
-func (s *Store) sweepLock() *flock.Flock {
+// gcLock keeps a blob's time from being renewed between a look at it and its removal.
+func (s *Store) gcLock() *flock.Flock {
 	return lockAt(s.path("sweep"))
 }
 
@@ -47,7 +47,7 @@ func (s *Store) sweepLock() *flock.Flock {
 type Blob struct {
 	Hash Hash
 	Size int64
-	// Idle is set if nothing has written or claimed it within Grace.
+	// Idle is set if nothing has written or claimed it within GracePeriod.
 	Idle bool
 }
 
@@ -73,7 +73,7 @@ func (s *Store) Blobs() (list []Blob, err error) {
 		}
 		hash := Hash(filepath.Base(filepath.Dir(path)) + entry.Name())
 		if info, err := entry.Info(); err == nil && hash.Valid() && path == s.blobPath(hash) {
-			list = append(list, Blob{hash, info.Size(), time.Since(info.ModTime()) > Grace})
+			list = append(list, Blob{hash, info.Size(), time.Since(info.ModTime()) > GracePeriod})
 		}
 		return nil
 	})
@@ -82,18 +82,19 @@ func (s *Store) Blobs() (list []Blob, err error) {
 
 // Tables lists the tables that have been written, with the store's own.
 func (tx *Tx) Tables() (names []string) {
-	must(tx.bolt.ForEach(func(name []byte, _ *bolt.Bucket) error {
+	abortOn(tx.bolt.ForEach(func(name []byte, _ *bolt.Bucket) error {
 		names = append(names, string(name))
 		return nil
 	}))
 	return names
 }
 
-// Mentions calls found with each run of characters in data that could be a hash.
-func Mentions(data []byte, found func(Hash)) {
+// FindHashes calls found with each run of characters in data that could be a hash.
+func FindHashes(data []byte, found func(Hash)) {
 	run := 0
 	for i, c := range data {
-		if run++; !hexDigit(c) {
+		run++
+		if !hexDigit(c) {
 			run = 0
 		} else if run >= hashDigits {
 			found(Hash(bytes.Clone(data[i+1-hashDigits : i+1])))
@@ -104,13 +105,13 @@ func Mentions(data []byte, found func(Hash)) {
 // RemoveBlobs removes those of some blobs that are still idle, and returns them. The
 // caller holds the store exclusively, and knows that nothing names them.
 func (s *Store) RemoveBlobs(blobs []Blob) (removed []Blob, err error) {
-	lock := s.sweepLock()
+	lock := s.gcLock()
 	defer lock.Close()
 	if err := lock.Lock(); err != nil {
 		return nil, err
 	}
 	for _, b := range blobs {
-		if info, err := os.Stat(s.blobPath(b.Hash)); err != nil || time.Since(info.ModTime()) <= Grace {
+		if info, err := os.Stat(s.blobPath(b.Hash)); err != nil || time.Since(info.ModTime()) <= GracePeriod {
 			continue
 		}
 		if err := os.Remove(s.blobPath(b.Hash)); err != nil {
@@ -122,27 +123,27 @@ func (s *Store) RemoveBlobs(blobs []Blob) (removed []Blob, err error) {
 	return removed, nil
 }
 
-// SetAside moves a blob that has been altered out of use, and keeps its bytes.
-func (s *Store) SetAside(h Hash) error {
+// Quarantine moves a blob that has been altered out of use, and keeps its bytes.
+func (s *Store) Quarantine(h Hash) error {
 	if err := os.MkdirAll(s.path("damaged"), 0o777); err != nil {
 		return err
 	}
 	return os.Rename(s.blobPath(h), s.path("damaged", string(h)))
 }
 
-// A Leftover is a temporary file or folder, or a worked-out answer.
+// A Leftover is a temporary file or folder, or an entry of the cache.
 type Leftover struct {
 	Path string
 	Size int64
 }
 
-// StaleTemps lists the temporary files and folders in which nothing has changed within Grace.
-func (s *Store) StaleTemps() []Leftover { return s.olderThan("tmp", Grace) }
+// StaleTemps lists the temporary files and folders in which nothing has changed within GracePeriod.
+func (s *Store) StaleTemps() []Leftover { return s.olderThan("tmp", GracePeriod) }
 
-// OldCache lists the worked-out answers that are past their time.
-func (s *Store) OldCache() []Leftover { return s.olderThan("cache", cacheLife) }
+// OldCache lists the entries of the cache that have expired.
+func (s *Store) OldCache() []Leftover { return s.olderThan("cache", cacheMaxAge) }
 
-// ClearCache drops every worked-out answer.
+// ClearCache empties the cache.
 func (s *Store) ClearCache() error { return os.RemoveAll(s.path("cache")) }
 
 func (s *Store) olderThan(dir string, age time.Duration) (list []Leftover) {
