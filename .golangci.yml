@@ -54,7 +54,7 @@ linters:
           deny:
             - {pkg: docket/core$, desc: the facade is above every service}
         core-helpers:
-          files: ["**/core/stop/**", "**/core/reply/**", "**/core/phrase/**", "**/core/place/**", "**/core/config/**", "**/core/folder/**", "**/core/tree/**", "**/core/policy/**", "**/core/figures/**", "**/core/withhold/**", "**/core/tomlfile/**", "!$test"]
+          files: ["**/core/stop/**", "**/core/box/**", "**/core/reply/**", "**/core/phrase/**", "**/core/place/**", "**/core/config/**", "**/core/folder/**", "**/core/tree/**", "**/core/policy/**", "**/core/figures/**", "**/core/withhold/**", "**/core/tomlfile/**", "!$test"]
           list-mode: lax
           deny:
             - {pkg: docket/core/stored, desc: a helper knows no record and no service}
