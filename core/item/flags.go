@@ -27,6 +27,7 @@ var cautions = [][2]string{
 	{"macro", "macros change"},
 	{"content-lost", "content is lost"},
 	{"new-error", "a cell now shows an error"},
+	{"figures-moved", "figures now stand with other labels"},
 	{"formula-to-constant", "a formula becomes a fixed value"},
 	{"range-not-extended", "a total misses a new row or column"},
 	{"not-adjusted", "a formula was not adjusted when cells moved"},

@@ -48,9 +48,9 @@ func partsOf(s *deckdiff.ShapeDiff) []part {
 	facts := factParts(s)
 	switch {
 	case s.Shape().Chart != nil && len(s.Rows) > 0:
-		parts = slices.Concat(parts, facts, chartParts(s))
+		parts = slices.Concat(parts, facts, chartParts(s), displacedParts(s))
 	case len(s.Rows) > 0 && len(s.Columns) > 0:
-		parts = slices.Concat(parts, rowParts(s), facts)
+		parts = slices.Concat(parts, rowParts(s), displacedParts(s), facts)
 	case s.Before.HasText() || s.After.HasText():
 		parts = slices.Concat(parts, paragraphParts(s), facts)
 	default:
@@ -201,6 +201,19 @@ func rowParts(s *deckdiff.ShapeDiff) []part {
 			p.op = doc.OpMove
 		}
 		parts = append(parts, p)
+	}
+	return parts
+}
+
+// displacedParts warns of each value that has parted from its label.
+func displacedParts(s *deckdiff.ShapeDiff) (parts []part) {
+	for _, row := range s.Rows {
+		for _, column := range s.Columns {
+			if sentence := s.Displaced(row, column); sentence != "" {
+				_, cell := s.Cells(row, column)
+				parts = append(parts, part{op: doc.OpMove, after: []piece{{text: cell.Text() + ": " + sentence, remark: true, needsAttention: true}}})
+			}
+		}
 	}
 	return parts
 }

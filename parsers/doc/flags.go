@@ -10,6 +10,9 @@ const (
 	FlagTracked = "tracked"
 )
 
+// FlagFiguresMoved is on a cell of any table whose new value stood with another label before.
+const FlagFiguresMoved = "figures-moved"
+
 // NeedsAttention reports whether a reviewer should be pointed to the change. Any flag
 // does that, unless it is listed here as harmless.
 func (c Change) NeedsAttention() bool {

@@ -1,4 +1,4 @@
-// Package pairing matches the rows and the columns of two tables by their content.
+// Package pairing matches the rows and the columns of two tables by their labels and their content.
 package pairing
 
 import (
@@ -52,6 +52,8 @@ func Of(targets []int, after int) *Axis {
 }
 
 func (x *Axis) join(i, j int) { x.other[Old][i], x.other[New][j] = int32(j), int32(i) }
+
+func (x *Axis) part(p Pair) { x.other[Old][p[Old]], x.other[New][p[New]] = None, None }
 
 func (x *Axis) free(side, i int) bool { return x.other[side][i] == None }
 

@@ -44,8 +44,8 @@ func TestRowsAndColumnsAreKnownByTheirContent(t *testing.T) {
 		"a column moves":     {"q2 item q1/11 rent 10/21 wages 20/31 fuel 30", "0 1 2 3", "2m 0 1"},
 		"one of each is new": {"item n q1 q2/rent a 10 11/tax b 5 6/wages c 20 21/fuel d 30 31", "0 1 + 2 3", "0 + 1 2"},
 	} {
-		if rows, columns := pairing.Strings(table(base), table(c.after)); spell(rows) != c.rows || spell(columns) != c.columns {
-			t.Errorf("%s: the rows are %s, and the columns %s", name, spell(rows), spell(columns))
+		if m := pairing.Strings(table(base), table(c.after)); spell(m.Rows) != c.rows || spell(m.Columns) != c.columns {
+			t.Errorf("%s: the rows are %s, and the columns %s", name, spell(m.Rows), spell(m.Columns))
 		}
 	}
 }

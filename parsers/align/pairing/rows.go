@@ -42,6 +42,13 @@ func (m *matcher) matchRows() {
 	m.rows.gaps(m.joinInPlace)
 }
 
+func (m *matcher) sumBoth() {
+	var summing sync.WaitGroup
+	summing.Go(func() { m.sumRows(Old) })
+	m.sumRows(New)
+	summing.Wait()
+}
+
 func (m *matcher) sumRows(side int) {
 	t, other := m.tables[side], m.cols.other[side]
 	sums := make([]uint64, t.height())
@@ -63,10 +70,7 @@ func (m *matcher) sumRows(side int) {
 // classify numbers rows so that equal ones have one id, which is 0 for blank
 // ones, and lists the rows that have no equal on the other side.
 func (m *matcher) classify() (ids [2][]int32, lone [2][]int) {
-	var summing sync.WaitGroup
-	summing.Go(func() { m.sumRows(Old) })
-	m.sumRows(New)
-	summing.Wait()
+	m.sumBoth()
 	known := make(map[uint64]int32, min(m.tables[Old].height(), len(m.tables[Old].Entries)))
 	// seen has a bit for each side that has an id. firsts is the first row with it.
 	seen, firsts, next := []uint8{3}, []int32{0}, 0

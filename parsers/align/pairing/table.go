@@ -58,6 +58,8 @@ type Table struct {
 	Entries []Entry
 	Starts  []int32
 	Width   int
+	// Content describes a cell that is not empty. It is asked of few.
+	Content func(row, col int) Content
 	// counts and weak are how many cells, and weak cells, each column has.
 	counts, weak []int
 }
@@ -77,11 +79,11 @@ func keyAt(row []Entry, col int32) Key {
 }
 
 // Strings matches the rows and the columns of two tables of text.
-func Strings(before, after [][]string) (rows, cols *Axis) {
+func Strings(before, after [][]string) Matching {
 	var tables [2]Table
 	for side, texts := range [2][][]string{before, after} {
 		t := &tables[side]
-		t.Starts = []int32{0}
+		t.Starts, t.Content = []int32{0}, func(row, col int) Content { return Describe(texts[row][col]) }
 		for _, row := range texts {
 			for col, text := range row {
 				if text != "" {
@@ -94,13 +96,20 @@ func Strings(before, after [][]string) (rows, cols *Axis) {
 	return Match(&tables[Old], &tables[New])
 }
 
+// A Matching is what became of a table's rows and columns.
+type Matching struct {
+	Rows, Columns *Axis
+	// Displaced has, by their cells in the new version, the values that parted from their labels.
+	Displaced map[Cell]Displacement
+}
+
 // Match pairs the rows and the columns of two tables. Rows can only be compared
 // once columns are paired, and columns once rows are, so it tries a few guesses
-// at the columns and keeps the one that leaves the least to explain.
-func Match(before, after *Table) (rows, cols *Axis) {
+// at the columns and keeps the one that leaves the least to explain. Labels then overrule it.
+func Match(before, after *Table) Matching {
 	tables := [2]*Table{before, after}
 	if len(before.Entries) == 0 || len(after.Entries) == 0 {
-		return Straight(before.height(), after.height()), Straight(before.Width, after.Width)
+		return Matching{Rows: Straight(before.height(), after.height()), Columns: Straight(before.Width, after.Width)}
 	}
 	var best *matcher
 	var tried []*Axis
@@ -133,7 +142,8 @@ func Match(before, after *Table) (rows, cols *Axis) {
 			best = m
 		}
 	}
-	return best.rows, best.cols
+	labelled := best.followLabels(byValues)
+	return Matching{best.rows, best.cols, labelled.displaced()}
 }
 
 // A matcher is one guess at the columns, and the rows that follow from it.

@@ -40,13 +40,33 @@ func hashValue(v formula.Value) uint64 {
 	return (uint64(Number(v.Num+0)) + 1<<7) >> 8
 }
 
+// describe tells what a cell holds, as far as labels go.
+func (s *Sheet) describe(row, col int) pairing.Content {
+	c := s.At(row, col)
+	switch v := s.Value(c); {
+	case c.Formula != 0:
+	case v.Kind == formula.Text && s.Book.Dialect != nil && s.Book.Dialect.DecimalComma && figureLike(v.Str):
+		if x, ok := s.Book.Figure(v); ok {
+			return pairing.Content{Kind: pairing.Figure, Number: x, Numbered: true}
+		}
+		fallthrough
+	case v.Kind == formula.Text:
+		return pairing.Describe(v.Str)
+	case v.Kind == formula.Number && s.Book.Style(c.Style).Format.IsDate():
+		return pairing.Content{Kind: pairing.Date, Number: v.Num, Numbered: true}
+	case v.Kind == formula.Number:
+		return pairing.Content{Kind: pairing.Figure, Number: v.Num, Numbered: true}
+	}
+	return pairing.Content{}
+}
+
 // Keys returns the keys of a sheet's cells. A formula is known by its skeleton,
 // since its references shift, and if byResult by its stored result as well.
 func (s *Sheet) Keys(respell, byResult bool) *pairing.Table {
 	if s == nil {
 		return &pairing.Table{}
 	}
-	t := &pairing.Table{Entries: slab.Make[pairing.Entry](len(s.cells))[:len(s.cells)], Starts: s.starts, Width: s.width}
+	t := &pairing.Table{Entries: slab.Make[pairing.Entry](len(s.cells))[:len(s.cells)], Starts: s.starts, Width: s.width, Content: s.describe}
 	skeletons := make([]uint64, len(s.Formulas))
 	for i, f := range s.Formulas[1:] {
 		skeletons[i+1] = pairing.Hash(f.Skeleton)

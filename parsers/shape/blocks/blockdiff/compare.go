@@ -169,7 +169,7 @@ func (c *comparer) pictures(p *Pair) {
 // table pairs the rows of a table and, by the alignment of its columns, their cells.
 func (c *comparer) table(p *Pair) []*Pair {
 	a, b := childrenOf(p.Old), childrenOf(p.New)
-	rows, columns := alignTable(a, b)
+	rows, columns, displaced := alignTable(a, b)
 	for _, l := range columns {
 		if !l.movedAway {
 			p.Columns = append(p.Columns, Column{l.old, l.new, l.moved})
@@ -181,6 +181,7 @@ func (c *comparer) table(p *Pair) []*Pair {
 		for _, column := range p.Columns {
 			if x, y := olds[column.Old], news[column.New]; x != nil || y != nil {
 				pairs = append(pairs, c.pair(x, y, link{moved: column.Moved && x != nil && y != nil}, c.children))
+				pairs[len(pairs)-1].flagDisplaced(displaced[y])
 			}
 		}
 		return pairs

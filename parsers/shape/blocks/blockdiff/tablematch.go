@@ -5,6 +5,7 @@ import (
 
 	"docket/parsers/align"
 	"docket/parsers/align/pairing"
+	"docket/parsers/doc"
 	"docket/parsers/shape/blocks"
 )
 
@@ -30,10 +31,15 @@ func texts(rows []*blocks.Block) [][]string {
 
 // alignTable matches rows and columns as a workbook's are. That goes by equal cells,
 // and cells here may be long prose, so what it leaves over is matched as paragraphs are.
-func alignTable(a, b []*blocks.Block) (rows, columns []link) {
+// It has a sentence for each new cell whose value has parted from its label.
+func alignTable(a, b []*blocks.Block) (rows, columns []link, displaced map[*blocks.Block]string) {
 	textsA, textsB := texts(a), texts(b)
-	byRow, byColumn := pairing.Strings(textsA, textsB)
-	m := matcherOf(byRow, a, b)
+	matching := pairing.Strings(textsA, textsB)
+	displaced = map[*blocks.Block]string{}
+	for at, d := range matching.Displaced {
+		displaced[byColumn(b[at[0]])[at[1]]] = d.Sentence(func(label pairing.Cell) string { return textsA[label[0]][label[1]] })
+	}
+	m := matcherOf(matching.Rows, a, b)
 	for j, i := range m.toA {
 		if i != none && !slices.Equal(textsA[i], textsB[j]) &&
 			!slices.ContainsFunc(textsA[i], func(text string) bool { return text != "" && slices.Contains(textsB[j], text) }) {
@@ -46,14 +52,23 @@ func alignTable(a, b []*blocks.Block) (rows, columns []link) {
 	for _, h := range m.gaps() {
 		m.joinBest(h, inPlace)
 	}
-	across := matcherOf(byColumn, make([]*blocks.Block, blocks.Width(a)), make([]*blocks.Block, blocks.Width(b)))
+	across := matcherOf(matching.Columns, make([]*blocks.Block, blocks.Width(a)), make([]*blocks.Block, blocks.Width(b)))
 	for _, h := range across.gaps() {
 		olds, news := free(across.toB, h.A, h.ALen), free(across.toA, h.B, h.BLen)
 		for i := range min(len(olds), len(news)) {
 			across.join(olds[i], news[i])
 		}
 	}
-	return m.links(), across.links()
+	return m.links(), across.links(), displaced
+}
+
+// flagDisplaced marks the changed paragraphs of a cell whose value has parted from its label.
+func (p *Pair) flagDisplaced(sentence string) {
+	for _, child := range p.Children {
+		if sentence != "" && child.New != nil && child.ChangedItself() {
+			child.Remarks, child.Flags = append(child.Remarks, sentence), append(child.Flags, doc.FlagFiguresMoved)
+		}
+	}
 }
 
 // matcherOf starts from the pairs of an axis.

@@ -42,6 +42,7 @@ func (s *ShapeDiff) chartChanges(model doc.Change) []doc.Change {
 			default:
 				add(doc.OpChange, "chart", x.Text(), y.Text(), fmt.Sprintf("%s · %s: %s is now %s.", s.After.SeriesName(column.After),
 					s.After.CategoryName(row.After, column.After), cmp.Or(x.Text(), "no value"), cmp.Or(y.Text(), "no value")))
+				s.flagDisplaced(&changes[len(changes)-1], row, column)
 			}
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"slices"
 
+	"docket/parsers/align/pairing"
 	"docket/parsers/doc"
 	"docket/parsers/shape/deck"
 )
@@ -61,7 +62,8 @@ type ShapeDiff struct {
 	// Unseen is set if something that is not compared differs.
 	Unseen bool
 
-	altered bool
+	altered   bool
+	displaced map[pairing.Cell]string
 }
 
 // Slide is the new version of the slide, or the old if it was removed.

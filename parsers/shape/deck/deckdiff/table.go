@@ -1,6 +1,8 @@
 package deckdiff
 
 import (
+	"slices"
+
 	"docket/parsers/align/pairing"
 	"docket/parsers/doc"
 	"docket/parsers/shape/deck"
@@ -13,7 +15,7 @@ func (c *textComparer) tables(s *ShapeDiff, a, b *deck.Table) {
 	if b == nil {
 		b = &deck.Table{}
 	}
-	s.Rows, s.Columns = alignTables(a, b)
+	s.alignTables(a, b)
 	c.lines(s.Rows, func(i int) doc.Sum { return a.Rows[i].Look }, func(j int) doc.Sum { return b.Rows[j].Look })
 	c.lines(s.Columns, func(i int) doc.Sum { return a.Columns[i] }, func(j int) doc.Sum { return b.Columns[j] })
 	for _, row := range s.Rows {
@@ -42,8 +44,13 @@ func (c *textComparer) lines(lines []Line, before, after func(int) doc.Sum) {
 	}
 }
 
-func alignTables(a, b *deck.Table) (rows, columns []Line) {
-	down, across := pairing.Strings(a.Texts(), b.Texts())
+func (s *ShapeDiff) alignTables(a, b *deck.Table) {
+	before := a.Texts()
+	matching := pairing.Strings(before, b.Texts())
+	s.displaced = make(map[pairing.Cell]string, len(matching.Displaced))
+	for at, d := range matching.Displaced {
+		s.displaced[at] = d.Sentence(func(label pairing.Cell) string { return before[label[0]][label[1]] })
+	}
 	lines := func(axis *pairing.Axis) []Line {
 		var all []Line
 		for _, p := range axis.Pairs() {
@@ -52,5 +59,17 @@ func alignTables(a, b *deck.Table) (rows, columns []Line) {
 		}
 		return all
 	}
-	return lines(down), lines(across)
+	s.Rows, s.Columns = lines(matching.Rows), lines(matching.Columns)
+}
+
+// Displaced says whose value a cell now has, if the value has parted from its label, and is "" otherwise.
+func (s *ShapeDiff) Displaced(row, column Line) string {
+	return s.displaced[pairing.Cell{row.After, column.After}]
+}
+
+// flagDisplaced adds that to the change of a cell.
+func (s *ShapeDiff) flagDisplaced(c *doc.Change, row, column Line) {
+	if sentence := s.Displaced(row, column); sentence != "" {
+		c.Detail, c.Flags = c.Detail+" "+sentence, append(slices.Clip(c.Flags), doc.FlagFiguresMoved)
+	}
 }

@@ -42,6 +42,7 @@ func (s *ShapeDiff) tableChanges(model doc.Change) []doc.Change {
 				if y.Hidden {
 					c.Flags = deck.Labels(true, s.After)
 				}
+				s.flagDisplaced(&c, row, column)
 				changes = append(changes, c)
 			}
 		}

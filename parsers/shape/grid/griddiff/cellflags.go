@@ -45,7 +45,8 @@ func (s *SheetDiff) flagsOf(at Spot) Flags {
 	after := s.Sheets[New]
 	row, _, _ := s.Address(New, at)
 	unreadable := !b.Empty() && (after.Book.Style(b.Style).Invisible || g == nil && after.Show(b, after.Value(b)) == "" && after.Value(b).String() != "")
-	flags := when(s.outOfSight(at) || unreadable, FlagHidden)
+	_, displaced := s.displacement(at)
+	flags := when(s.outOfSight(at) || unreadable, FlagHidden) | when(displaced, FlagDisplaced)
 	switch {
 	case g != nil:
 		wasOdd := f != nil && !s.wasLikeNeighbour(at)

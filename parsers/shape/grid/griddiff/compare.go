@@ -119,7 +119,7 @@ func (d *Diff) realign() {
 		first, firstPair, firstCost := *s, *s.SheetPair, s.cost()
 		s.PairLines(true)
 		s.compareCells()
-		if s.cost() < firstCost && s.Axes[grid.Columns].ChangeCount() <= firstPair.Axes[grid.Columns].ChangeCount() {
+		if s.cost() < firstCost && s.Axes[grid.Columns].ChangeCount() <= firstPair.Axes[grid.Columns].ChangeCount() && (len(s.Displaced) > 0 || len(firstPair.Displaced) == 0) {
 			again = true
 		} else {
 			*s, *s.SheetPair = first, firstPair

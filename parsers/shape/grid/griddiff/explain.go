@@ -67,6 +67,8 @@ func (s *SheetDiff) warning(m Mark, flag Flags) string {
 			code = sheet.Value(b).Str
 		}
 		return "The cell now shows the error " + code + meaningOf(code) + "."
+	case FlagDisplaced:
+		return s.explainDisplacement(m.Spot)
 	case FlagConstant:
 		return "A formula was replaced by a fixed value, which will not follow when its inputs change."
 	case FlagUnadjusted:

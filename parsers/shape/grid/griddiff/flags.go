@@ -14,6 +14,7 @@ const (
 	FlagMacro Flags = 1 << iota
 	FlagLost
 	FlagNewError
+	FlagDisplaced
 	FlagConstant
 	FlagUnadjusted
 	FlagRange
@@ -24,7 +25,7 @@ const (
 	FlagDerived
 )
 
-var flagNames = [...]string{"macro", "content-lost", "new-error", "formula-to-constant", "not-adjusted", "range-not-extended",
+var flagNames = [...]string{"macro", "content-lost", "new-error", doc.FlagFiguresMoved, "formula-to-constant", "not-adjusted", "range-not-extended",
 	"inconsistent-formula", "type-changed", "external-link", "hidden", doc.FlagDerived}
 
 // Names spells the flags. It is never nil.

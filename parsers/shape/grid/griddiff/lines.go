@@ -118,6 +118,9 @@ func (s *SheetDiff) sortEdit() (Edit, bool) {
 		e.worded = &doc.Change{Locator: sheet.Locator(sheet.LinesArea(grid.Rows, news[0], news[len(news)-1])),
 			From:   s.Sheets[Old].Locator(s.Sheets[Old].LinesArea(grid.Rows, ranked[first], ranked[last])),
 			Detail: fmt.Sprintf("%s were sorted by %s, %s.", prose.Capital(linesName(grid.Rows, news[0], news[len(news)-1])), by, order)}
+		if s.displacedWithin(news[0], news[len(news)-1]) {
+			e.worded.Detail = fmt.Sprintf("In %s, %s is in a new order, and figures did not follow it.", linesName(grid.Rows, news[0], news[len(news)-1]), by)
+		}
 		return e, true
 	}
 	return Edit{}, false

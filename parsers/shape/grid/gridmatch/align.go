@@ -122,7 +122,8 @@ func (s *SheetPair) PairLines(byResult bool) {
 	if s.Both() && !s.Sheets[Old].SameCells(s.Sheets[New]) {
 		var tables [2]*pairing.Table
 		inParallel(len(tables), func(side int) { tables[side] = s.Sheets[side].Keys(s.alignment.DecimalMarksDiffer, byResult) })
-		rows, cols = pairing.Match(tables[Old], tables[New])
+		m := pairing.Match(tables[Old], tables[New])
+		rows, cols, s.Displaced = m.Rows, m.Columns, m.Displaced
 	}
 	for direction, matching := range []*pairing.Axis{rows, cols} {
 		s.Pairs[direction] = matching.Pairs()

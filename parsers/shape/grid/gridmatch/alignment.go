@@ -1,4 +1,4 @@
-// Package gridmatch aligns two versions of a grid by content: their sheets, rows and
+// Package gridmatch aligns two versions of a grid by labels and content: their sheets, rows and
 // columns. It carries areas and formulas from the old version to the new one.
 package gridmatch
 
@@ -59,6 +59,8 @@ type SheetPair struct {
 	Axes  [2]*Axis
 	// Headings is each version's row of labels, or -1.
 	Headings [2]int
+	// Displaced has, by their cells in the new version, the values that parted from their labels.
+	Displaced map[pairing.Cell]pairing.Displacement
 
 	alignment *Alignment
 }
