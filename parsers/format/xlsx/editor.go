@@ -35,6 +35,7 @@ func apply(data []byte, book, earlier *grid.Book, plan gridedit.Plan) ([]byte, e
 	for _, sheet := range book.Sheets {
 		if bySheet[sheet] != nil {
 			w.writeSheet(sheet, bySheet[sheet])
+			w.restoreLinks(sheet, bySheet[sheet])
 		}
 	}
 	if rechain {

@@ -1,7 +1,6 @@
 package xlsx
 
 import (
-	"slices"
 	"strconv"
 
 	"docket/parsers/shape/grid"
@@ -114,47 +113,4 @@ func (t *partEditor) blankTexts(indexes []int) {
 		}
 		index++
 	}
-}
-
-// scrubLinks removes, from the open list, the links on cells that are cleared. A link on a
-// cell that is written over stays, without its own copy of the cell's text.
-func (w *writer) scrubLinks(t *partEditor, list *element, sheet *grid.Sheet) {
-	depth := len(t.starts) - 1
-	links := slices.Collect(t.children())
-	t.finish(list, depth)
-	var removed []*element
-	used := map[string]bool{}
-	for _, link := range links {
-		area, _ := formula.ParseArea(t.attr(link, "ref"))
-		at := cellAddress{sheet.Index, area.Top, area.Left}
-		switch _, written := w.written[at]; {
-		case w.emptied[at] && sheet.OnlyCellIn(area):
-			removed = append(removed, link)
-			continue
-		case written && t.attr(link, "display") != "":
-			t.set(link, "display", "")
-		}
-		used[t.relID(link)] = true
-	}
-	rels, _ := w.Rels(sheet.Part) // They were read when the file was.
-	for _, link := range removed {
-		if rel, ok := rels.ByID(t.relID(link)); ok && !used[rel.ID] {
-			w.DropLink(sheet.Part, rel)
-		}
-		if len(removed) < len(links) {
-			t.Replace(link.start, link.end, "")
-		}
-	}
-	if len(removed) > 0 && len(removed) == len(links) {
-		t.Replace(list.start, list.end, "")
-	}
-}
-
-func (t *partEditor) relID(e *element) string {
-	for name, value := range t.attributes(e.token) {
-		if string(local(name)) == "id" {
-			return string(value)
-		}
-	}
-	return ""
 }

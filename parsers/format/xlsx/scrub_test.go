@@ -89,6 +89,15 @@ func TestAClearedCellLosesItsLink(t *testing.T) {
 	if slices.ContainsFunc(typedChanges(t, data, both), func(c doc.Change) bool { return slices.Contains(c.Flags, "content-lost") }) {
 		t.Error("links that went with their text count as lost")
 	}
+	trimmed := both
+	for _, locator := range []string{"S!A2", "S!A1"} {
+		if trimmed, err = Editor().Trim(data, mustSet(t, trimmed, "S!B3", figure("4")), []string{locator}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if left := slices.DeleteFunc(typedChanges(t, data, trimmed), func(c doc.Change) bool { return c.What == doc.WhatSaving }); len(left) != 1 {
+		t.Errorf("the links did not come back with their cells: %v", left)
+	}
 	reworded := mustSet(t, data, "S!A2", label("Write to us"))
 	if parts := ooxmltest.Unzip(t, reworded).Holding("bob@"); !slices.Equal(parts, []string{sheetRels}) || copyNotes(t, data, reworded) != "Text that is gone from S!A2 remains in the address of its link." {
 		t.Error(parts, copyNotes(t, data, reworded))

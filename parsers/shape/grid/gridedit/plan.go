@@ -37,6 +37,8 @@ type Write struct {
 	Value   formula.Value
 	// Format is a number format's code, or "" to keep the cell's.
 	Format string
+	// LinkFrom is where, in an earlier version, the link is that the cell gets back. It has no Sheet if there is none.
+	LinkFrom grid.Place
 }
 
 // Locator names the cell.

@@ -18,14 +18,23 @@ type trimmer struct {
 	plan Plan
 	// undone holds the spots, and the whole rows and columns, that the plan puts back.
 	undone map[*griddiff.SheetDiff]map[gridmatch.Spot]bool
+	// lostLinks has the old areas of the links that went with the text of their cells.
+	lostLinks map[*griddiff.SheetDiff]map[gridmatch.Spot]formula.Area
 }
 
 // planTrim plans the undoing, in ours, of its changes at some places: cells and, in a
 // CSV file, rows. It reports whether that leaves no change at all.
 func planTrim(base, ours *grid.Book, locators []string) (plan Plan, all bool, err error) {
 	t := &trimmer{Diff: griddiff.Compare(base, ours), undone: map[*griddiff.SheetDiff]map[gridmatch.Spot]bool{}}
+	t.lostLinks = map[*griddiff.SheetDiff]map[gridmatch.Spot]formula.Area{}
 	for _, s := range t.Sheets {
-		t.undone[s] = map[gridmatch.Spot]bool{}
+		t.undone[s], t.lostLinks[s] = map[gridmatch.Spot]bool{}, map[gridmatch.Spot]formula.Area{}
+		for i := range s.Edits {
+			if e := &s.Edits[i]; s.WentWithText(e) {
+				place, _, _ := base.ParsePlace(s.Change(e).Locator) // The diff named it.
+				t.lostLinks[s][e.From] = place.Area
+			}
+		}
 	}
 	for _, locator := range locators {
 		if err := t.choose(locator); err != nil {
@@ -51,7 +60,7 @@ func (t *trimmer) choose(locator string) error {
 		for _, s := range t.Sheets {
 			for i := range s.Edits {
 				e := &s.Edits[i]
-				if exact && s.Change(e).Locator != locator || !exact && (err != nil || place.Sheet != s.Sheets[New]) {
+				if s.WentWithText(e) || exact && s.Change(e).Locator != locator || !exact && (err != nil || place.Sheet != s.Sheets[New]) {
 					continue
 				}
 				for at := range e.Spots() {
@@ -107,7 +116,7 @@ func (t *trimmer) leavesNothing() bool {
 	for _, s := range t.Sheets {
 		for _, e := range s.Edits {
 			for at := range e.Spots() {
-				if e.Flags&griddiff.FlagDerived == 0 && (e.Worded() || e.Op == doc.OpMove || !t.undone[s][at]) {
+				if e.Flags&griddiff.FlagDerived == 0 && (e.Worded() && !s.WentWithText(&e) || e.Op == doc.OpMove || !t.undone[s][at]) {
 					return false
 				}
 			}
@@ -145,6 +154,9 @@ func (t *trimmer) restore(s *griddiff.SheetDiff, oldRow, oldCol int, to grid.Poi
 	w, why := carryCell(s, s.Sheets[Old], oldRow, oldCol, to)
 	if code := s.Sheets[Old].FormatAt(oldRow, oldCol).Code; code != w.Sheet.FormatAt(w.Row, w.Col).Code {
 		w.Format = code
+	}
+	if link, lost := t.lostLinks[s][s.SpotOf(Old, oldRow, oldCol)]; lost {
+		w.LinkFrom = grid.Place{Sheet: s.Sheets[Old], Area: link}
 	}
 	t.plan.Writes = append(t.plan.Writes, w)
 	return why
