@@ -1,6 +1,7 @@
 package xlsx
 
 import (
+	"bytes"
 	"fmt"
 	"iter"
 	"maps"
@@ -144,7 +145,7 @@ func (c *cellWriter) writeRows(data *element) {
 	cells, depth := map[int][]indexedElement{}, len(c.starts)-1
 	for r := range c.rows() {
 		rows = append(rows, r)
-		if c.waiting[r.index] != nil || len(c.sheet.Formulas) > 1 {
+		if c.waiting[r.index] != nil || !c.skipPlainRow(r.element) {
 			cells[r.index] = append(cells[r.index], c.readCells(r.index)...)
 		}
 	}
@@ -181,6 +182,22 @@ func (c *cellWriter) writeRows(data *element) {
 			c.Replace(s.start, s.end, c.tag("f", "", ooxml.Escape(string(f.Append(nil, s.row, s.col)))))
 		}
 	}
+}
+
+// skipPlainRow moves to the end tag of the open row, if a search finds it for certain and no formula in the row is shared.
+func (c *cellWriter) skipPlainRow(row *element) bool {
+	if row.empty() {
+		return true
+	}
+	name := row.prefix() + "row"
+	length := bytes.Index(c.window[c.at:], []byte(name))
+	content := c.window[c.at:][:max(0, length)]
+	if !bytes.HasSuffix(content, []byte("</")) || !has(c.window, c.at+length+len(name), ">") ||
+		bytes.Contains(content, []byte("shared")) || bytes.IndexByte(content, '!') >= 0 || bytes.IndexByte(content, '?') >= 0 || bytes.IndexByte(content, '&') >= 0 {
+		return false
+	}
+	c.at += length - len("</")
+	return true
 }
 
 // readCells takes note of shared formulas, and returns a row's cells if any of it is to be written.
