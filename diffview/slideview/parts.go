@@ -210,8 +210,7 @@ func displacedParts(s *deckdiff.ShapeDiff) (parts []part) {
 	for _, row := range s.Rows {
 		for _, column := range s.Columns {
 			if sentence := s.Displaced(row, column); sentence != "" {
-				_, cell := s.Cells(row, column)
-				parts = append(parts, part{op: doc.OpMove, after: []piece{{text: cell.Text() + ": " + sentence, remark: true, needsAttention: true}}})
+				parts = append(parts, part{op: doc.OpMove, after: []piece{{text: sentence, remark: true, needsAttention: true}}})
 			}
 		}
 	}

@@ -62,6 +62,7 @@ func columnsByValues(tables [2]*Table) *Axis {
 				seen, last[e.Col] = append(seen, occurrence{e.Key, int32(side), e.Col}), e.Key
 			}
 		}
+		t.mostCells = slices.Max(counts)
 	}
 	v := columnScores{}
 	v.addEvidence(seen)

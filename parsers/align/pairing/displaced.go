@@ -27,10 +27,15 @@ func (d Displacement) Sentence(text func(Cell) string) string {
 			labels = append(labels, label)
 		}
 	}
-	if labels == nil {
-		return "This value had no label before."
+	const short = 24
+	value := strings.Join(strings.Fields(text(d.From)), " ")
+	if len(value) > short {
+		value = "This value"
 	}
-	return "This value belonged to “" + strings.Join(labels, ", ") + "” before."
+	if labels == nil {
+		return value + " had no label before."
+	}
+	return value + " belonged to “" + strings.Join(labels, ", ") + "” before."
 }
 
 // A change is a pair of cells that differ, neither of which has a formula. An empty one has the key 0.

@@ -143,8 +143,8 @@ func (t *Table) labelColumns(heading int) (cols []int, counter bool) {
 	const most = 4
 	var words, dates, numbers []int
 	for col, met := 0, 0; col < t.Width && met < most; col++ {
-		if t.counts[col]*4 < min(slices.Max(t.counts), 2*sampleRows) {
-			continue // A margin, or the titles of sections.
+		if !t.filled(col) {
+			continue
 		}
 		met++
 		c := t.column(heading, col)
@@ -172,5 +172,19 @@ func (t *Table) labelColumns(heading int) (cols []int, counter bool) {
 	case numbers != nil && t.tellsApart(heading, numbers):
 		return numbers, counter
 	}
-	return nil, false
+	return t.laterLabels(heading), false
 }
+
+// laterLabels returns the first column of words that tells the rows apart, even after figures, or nil.
+func (t *Table) laterLabels(heading int) []int {
+	const most = 12
+	for col := range min(t.Width, most) {
+		if t.filled(col) && t.column(heading, col).kind == Words && t.tellsApart(heading, []int{col}) {
+			return []int{col}
+		}
+	}
+	return nil
+}
+
+// filled is false for a margin, or a column with only the titles of sections.
+func (t *Table) filled(col int) bool { return t.counts[col]*4 >= min(t.mostCells, 2*sampleRows) }

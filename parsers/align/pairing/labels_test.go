@@ -31,6 +31,7 @@ func TestLabelsLead(t *testing.T) {
 		"labels in two columns":  {"r p a b/N tea 71 55/N jam 38 45/S tea 90 15/S jam 12 13", "r p a b/N tea 90 15/N jam 38 45/S tea 71 55/S jam 12 13", straight, "0 1 2 3", 4},
 		"a label twice":          {pay + "/Bo 120 33", "name pay bonus/Ann 120 33/Bo 710 55/Cy 380 45/Di 900 15/Bo 450 20", straight + " 5", "0 1 2", 10},
 		"round figures sorted":   {"who n/Ann 300/Bo 100/Cy 400/Di 200", "who n/Ann 100/Bo 200/Cy 300/Di 400", straight, "0 1", 4},
+		"labels after figures":   {"a b who/7.1 55 Ann/3.8 45 Bo/9.5 15 Cy", "a b who/3.8 45 Ann/7.1 55 Bo/9.5 15 Cy", "0 1 2 3", "0 1 2", 4},
 		"whole rows sorted":      {pay, "name pay bonus/Bo 380 45/Di 450 20/Ann 710 55/Cy 900 15", "0 2m 4m 1 3", "0 1 2", 0},
 		"sorted and all new":     {pay, "name pay bonus/Bo 381 46/Cy 901 16/Di 451 21/Ann 711 56", "0 2 3 4 1m", "0 1 2", 0},
 		"a renaming":             {pay, "name pay bonus/Ann 710 55/Bob 380 45/Cy 900 15/Di 450 20", straight, "0 1 2", 0},

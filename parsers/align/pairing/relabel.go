@@ -29,12 +29,12 @@ func (m *matcher) followLabels(byValues *Axis) *labelling {
 		m.sumBoth()
 	}
 	if l.findLabels() {
-		l.byContent[down] = m.rows.relabel(func(side, i int) uint64 { return labelOf(m.tables[side].row(i), l.labels[side]) })
+		l.byContent[down] = m.rows.relabel(func(side, i int) uint64 { return labelOf(m.tables[side].row(i), l.labels[side]) }, m.sums)
 	}
 	if l.headed() && m.tables[Old].headsMost(l.headings[Old]) {
 		l.byContent[across] = m.cols.relabel(func(side, col int) uint64 {
 			return labelOf(m.tables[side].row(l.headings[side]), []int{col})
-		})
+		}, [2][]uint64{})
 	}
 	if l.byContent[across] != nil {
 		m.sumBoth()
@@ -107,12 +107,17 @@ func (m *matcher) sameValues(col Pair) bool {
 // relabel pairs by label, which is 0 for none, where two that both versions have were taken for each
 // other, or one was left over on both sides. A label that is new or gone is a renaming, and contradicts
 // nothing. It returns the pairs that it undid, from the new index to the old, or nil if it changed nothing.
-func (x *Axis) relabel(label func(side, i int) uint64) (undone map[int]int) {
+// Pairs whose sums agree, if any are given, have one label.
+func (x *Axis) relabel(label func(side, i int) uint64, sums [2][]uint64) (undone map[int]int) {
 	// astray has the indexes that are not paired with one of their own label.
 	astray, order := map[uint64]*[2][]int{}, []uint64{}
 	for side := range x.other {
 		for i := range x.other[side] {
-			own, other := label(side, i), x.Other(side, i)
+			other := x.Other(side, i)
+			if other != None && sums[side] != nil && sums[side][i] == sums[1-side][other] {
+				continue
+			}
+			own := label(side, i)
 			if own == 0 || other != None && label(1-side, other) == own {
 				continue
 			}

@@ -62,6 +62,8 @@ type Table struct {
 	Content func(row, col int) Content
 	// counts and weak are how many cells, and weak cells, each column has.
 	counts, weak []int
+	// mostCells is the largest of counts.
+	mostCells int
 }
 
 func (t *Table) height() int       { return max(0, len(t.Starts)-1) }

@@ -17,7 +17,7 @@ func TestFiguresThatLeftTheirNamesAreFlaggedAndTheirCitationsAreStale(t *testing
 	d := compare(t, one(payroll), one(swapped))
 	expect(t, d, "change cell S!B2: 7100 → 9050 [figures-moved]", "change cell S!C2: 550 → 130 [figures-moved]", "change cell S!D2: 7650 → 9180 [derived]",
 		"change cell S!B4: 9050 → 7100 [figures-moved]", "change cell S!C4: 130 → 550 [figures-moved]", "change cell S!D4: 9180 → 7650 [derived]")
-	if detail := changes(d)[0].Detail; detail != "This value belonged to “Cy” before." {
+	if detail := changes(d)[0].Detail; detail != "9050 belonged to “Cy” before." {
 		t.Error(detail)
 	}
 	for locator, want := range map[string]doc.Fate{"S!A2": doc.Kept, "S!B2": doc.Altered, "S!B3": doc.Kept} {
