@@ -25,6 +25,9 @@ func (s step) setOn(ev *item.Evidence) {
 	ev.Now, ev.Difference = s.Now, s.Difference
 }
 
+// alignmentVersion is in the key of what is cached of a comparison. It rises whenever the same two files could be aligned in another way.
+const alignmentVersion = "2"
+
 // follow carries a place through the alignment of two versions.
 func follow(ws *workspace.Workspace, from stored.Version, locator string, to stored.Version) (step, error) {
 	if to.Hash == "" {
@@ -35,7 +38,7 @@ func follow(ws *workspace.Workspace, from stored.Version, locator string, to sto
 		return step{}, err
 	}
 	parser := func(v stored.Version) string { return ws.ParsingOf(settings.Encodings, v.Path).Parser(v.Path) }
-	key := store.Key("follow", parser(from), parser(to), place.WholeCite(from.Path, from.Hash, locator), place.WholeCite(to.Path, to.Hash, ""))
+	key := store.Key("follow", alignmentVersion, parser(from), parser(to), place.WholeCite(from.Path, from.Hash, locator), place.WholeCite(to.Path, to.Hash, ""))
 	return store.Cached(ws.Store, key, func() (step, error) {
 		diff, err := ws.CompareIn(settings.Encodings, from, to)
 		if err != nil {

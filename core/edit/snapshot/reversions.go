@@ -24,7 +24,7 @@ func (s *Snapshot) Reversions(e stored.Edit) ([]item.Reversion, error) {
 		case now == f.Before:
 			found = append(found, item.Reversion{Path: f.Path, Locators: []string{}})
 		case now != "" && f.Before != "" && f.After != "":
-			key := store.Key("reverted", s.Workspace.ParsingOf(s.Config.Encodings, f.Path).Parser(f.Path), string(f.Before), string(f.After), string(now))
+			key := store.Key("reverted", alignmentVersion, s.Workspace.ParsingOf(s.Config.Encodings, f.Path).Parser(f.Path), string(f.Before), string(f.After), string(now))
 			locators, err := store.Cached(s.Workspace.Store, key, func() ([]string, error) { return revertedIn(s.Workspace, s.Config.Encodings, f) })
 			if err != nil {
 				return nil, err
