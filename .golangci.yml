@@ -29,6 +29,36 @@ linters:
           allow: [docket/parsers, docket/testdata]
           deny:
             - {pkg: docket/, desc: parsers turn bytes into documents and know nothing of workspaces or screens}
+        parsers-contract:
+          files: ["**/parsers/doc/**", "**/parsers/sample/**", "!$test"]
+          list-mode: lax
+          allow: [docket/parsers/doc]
+          deny:
+            - {pkg: docket/parsers, desc: the contract and the samples stand alone}
+        parsers-helpers:
+          files: ["**/parsers/align/**", "**/parsers/charset/**", "**/parsers/prose/**", "**/parsers/slab/**", "**/parsers/ooxml/**", "!$test"]
+          list-mode: lax
+          allow: [docket/parsers/doc, docket/parsers/align, docket/parsers/charset, docket/parsers/prose, docket/parsers/slab, docket/parsers/ooxml]
+          deny:
+            - {pkg: docket/parsers, desc: a helper knows no shape and no format}
+        parsers-sheet:
+          files: ["**/parsers/sheet/**", "!$test"]
+          list-mode: lax
+          allow: [docket/parsers/doc, docket/parsers/align, docket/parsers/charset, docket/parsers/prose, docket/parsers/slab, docket/parsers/ooxml, docket/parsers/sheet]
+          deny:
+            - {pkg: docket/parsers, desc: the spreadsheet language knows no shape and no format}
+        parsers-shapes:
+          files: ["**/parsers/shape/**", "!$test", "!**/*test/*.go"]
+          list-mode: lax
+          allow: [docket/parsers/doc, docket/parsers/align, docket/parsers/charset, docket/parsers/prose, docket/parsers/slab, docket/parsers/ooxml, docket/parsers/sheet, docket/parsers/shape]
+          deny:
+            - {pkg: docket/parsers, desc: a shape knows no format}
+        parsers-formats:
+          files: ["**/parsers/format/**", "!$test"]
+          list-mode: lax
+          allow: [docket/parsers/doc, docket/parsers/align, docket/parsers/charset, docket/parsers/prose, docket/parsers/slab, docket/parsers/ooxml, docket/parsers/sheet, docket/parsers/shape, docket/parsers/format]
+          deny:
+            - {pkg: docket/parsers, desc: only the table of formats joins them}
         leaves-keymap:
           files: ["**/keymap/**"]
           list-mode: lax

@@ -119,7 +119,7 @@ func splice(filter access.Filter, base stored.Version, sets []Set) ([]byte, erro
 	assignments := make([]doc.Assignment, len(sets))
 	for i, set := range sets {
 		assignments[i].Locator = set.Locator
-		assignments[i].Value, err = set.value(slices.Contains([]string{"xlsx", "xlsm", "csv", "tsv"}, file.Format))
+		assignments[i].Value, err = set.value(file.HasCells())
 		if err = cmp.Or(err, filter.CheckVisible(base, file, set.Locator)); err != nil {
 			return nil, err
 		}
