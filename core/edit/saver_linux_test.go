@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"syscall"
 	"testing"
 	"time"
 
@@ -19,14 +20,9 @@ var saves = flag.Int("saves", 10, "how many saves of each kind TestASaverAimedAt
 
 func TestASaverAimedAtTheMomentOfReplacement(t *testing.T) {
 	t.Cleanup(func() { fault.Hook = nil })
-	for name, save := range map[string]func(path string, text []byte) error{
-		"in place": func(path string, text []byte) error { return os.WriteFile(path, text, 0o666) },
-		"by rename": func(path string, text []byte) error {
-			if err := os.WriteFile(path+".saving", text, 0o666); err != nil {
-				return err
-			}
-			return os.Rename(path+".saving", path)
-		},
+	for name, save := range map[string]func(path, text string) error{
+		"in place":  func(path, text string) error { return os.WriteFile(path, []byte(text), 0o666) },
+		"by rename": func(path, _ string) error { return syscall.Rename(path+".saving", path) },
 	} {
 		w, random := coretest.New(t, "a.txt", "start"), rand.New(rand.NewPCG(1, 2))
 		lost, approved := 0, 0
@@ -34,21 +30,24 @@ func TestASaverAimedAtTheMomentOfReplacement(t *testing.T) {
 		aim := 200 * time.Microsecond
 		for round := range *saves {
 			id, text := w.Stage("ann", w.Put("a.txt", fmt.Sprint("edit ", round))).ID, fmt.Sprint("save ", round)
-			delay := time.Duration(float64(aim) * (0.8 + 0.4*random.Float64()))
+			w.Write("a.txt.saving", text)
+			delay := time.Duration(float64(aim) * (0.5 + random.Float64()))
 			var saver sync.WaitGroup
 			fault.Hook = func(point string) {
-				if point != "temp-written" {
+				if point != "temps-synced" {
 					return
 				}
 				fault.Hook = nil
-				began := time.Now()
+				started := make(chan struct{})
 				saver.Go(func() {
-					for time.Since(began) < delay { //nolint:revive // A sleep is too coarse.
-					}
-					if err := save(filepath.Join(w.Root, "a.txt"), []byte(text)); err != nil {
+					close(started)
+					// The kernel's timer is finer than Go's.
+					_ = syscall.Nanosleep(new(syscall.NsecToTimespec(int64(delay))), nil)
+					if err := save(filepath.Join(w.Root, "a.txt"), text); err != nil {
 						t.Error(err)
 					}
 				})
+				<-started
 			}
 			_, err := w.Reviewer.Approve(item.Approval{ID: id})
 			if saver.Wait(); w.Read("a.txt") != text {

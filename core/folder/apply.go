@@ -41,6 +41,7 @@ func (f *Folder) Apply(plan Plan, blobs Blobs) error {
 	if err := syncDirs(root, plan); err != nil {
 		return err
 	}
+	fault.Point("temps-synced")
 	for _, w := range plan.Writes {
 		if err := patiently(w.Path, func() error { return f.replace(root, w) }); err != nil {
 			return err
