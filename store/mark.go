@@ -15,7 +15,7 @@ import (
 )
 
 // ErrPutBack is a database that lacks acts which it once had.
-var ErrPutBack = errors.New("its database has been put back to an earlier state, as by a sync client or from a backup")
+var ErrPutBack = errors.New("the database has been put back to an earlier state, as by a sync client or from a backup")
 
 // markFile has the store's mark. Another copy is kept outside the workspace, for when the whole folder goes back.
 const markFile = "mark"

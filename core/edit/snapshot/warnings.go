@@ -30,13 +30,13 @@ func Warnings(disk *folder.Folder, changes []stored.FileChange, nextSave string)
 		path := change.Base().Path
 		traits := disk.Traits(path)
 		if traits.ReadOnly {
-			warn(stored.ReadOnly, path, "is read-only, so it may not be meant to change")
+			warn(stored.ReadOnly, path, "is read-only, and this would change it all the same")
 		}
 		if change.After == "" {
 			continue
 		}
 		if traits.OtherNames > 0 {
-			warn(stored.HardLink, path, "is also known by %s (a hard link), which would become a separate file and stay as it is", phrase.Plural(traits.OtherNames, "other name"))
+			warn(stored.HardLink, path, "has %s (a hard link), which would become a separate file with the old content", phrase.Plural(traits.OtherNames, "other name"))
 		}
 		if traits.OtherOwner {
 			warn(stored.OtherOwner, path, "belongs to another user or group, and would become yours")
