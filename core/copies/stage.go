@@ -65,6 +65,9 @@ func (w workingCopy) changes(spec *edit.Spec) {
 // the edit last staged from it is open, this revises that, and keeps its citations if the spec has none.
 func (s *Service) Stage(spec edit.Spec) (*item.Item, error) {
 	w, err := s.openCopy("")
+	if err == nil {
+		err = s.respell(w)
+	}
 	if err != nil {
 		return nil, err
 	}
