@@ -53,7 +53,8 @@ Each connection has a ledger of its own, unless --task names one.`,
 		if p.Desk, err = core.Open(options); err != nil {
 			return err
 		} else if private {
-			defer p.Desk.Gate.EndTask()
+			end := p.Desk.Gate.BeginPrivateTask()
+			defer end()
 		}
 		p.Command = a.commandLine
 		p.Logf = func(format string, args ...any) {

@@ -62,6 +62,10 @@ func (p *Printer) granted(it *item.Item) {
 	}
 	p.Sayf("Nothing was run. %s, once, until %s:", next, it.Expires.Format(momentLayout))
 	p.block(styled.Plain("  "+it.Tool+" "), string(it.Args))
+	for _, read := range it.Reads {
+		p.Say("First, " + read.String())
+	}
+	p.unjudged(it.Unjudged, it.UnjudgedSentence())
 }
 
 func (p *Printer) decidedDraft(it *item.Item) {

@@ -82,7 +82,7 @@ func (s *Service) Ledger(query LedgerQuery) (*Ledger, error) {
 	var page *Ledger
 	read := func(l *ledger) {
 		page = &Ledger{LedgerHead: l.head, Facts: map[string]json.RawMessage{}, Lapsed: map[string]string{}, Sources: map[string]stored.FactSource{}}
-		page.FirstReported = 0
+		page.LedgerHead = shownHead(l.head)
 		prefix := store.Key(l.id, section)
 		shower, budget := s.factWriter(l, p), s.ws.Budget(query.Limit)
 		for key, kept := range stored.Facts.ScanFrom(l.tx, prefix, string(from)) {
@@ -132,6 +132,12 @@ func (l *Ledger) add(fact stored.Fact, withSource bool, space *reply.Budget) boo
 	return true
 }
 
+// shownHead leaves out what only the gate itself has a use for.
+func shownHead(head stored.LedgerHead) stored.LedgerHead {
+	head.FirstReported, head.Private = 0, false
+	return head
+}
+
 // A LedgerList is the ledgers that an actor may see, the latest first.
 type LedgerList struct {
 	Ledgers []stored.LedgerHead `json:"ledgers"`
@@ -144,8 +150,8 @@ func (s *Service) Ledgers() (LedgerList, error) {
 	list := LedgerList{Ledgers: []stored.LedgerHead{}}
 	err := s.ws.View(func(tx *store.Tx) error {
 		for _, head := range stored.Ledgers.Scan(tx, "") {
-			if head.FirstReported = 0; s.seesAll() || head.Agent == s.ws.Actor.Name {
-				list.Ledgers = append(list.Ledgers, head)
+			if s.seesAll() || head.Agent == s.ws.Actor.Name {
+				list.Ledgers = append(list.Ledgers, shownHead(head))
 			}
 		}
 		list.Writes = tx.Count(writeCounter)

@@ -53,9 +53,6 @@ func (s *Service) lockTask(ctx context.Context, alone, create bool) (end func(),
 	}
 }
 
-// EndTask removes the lock file of a task that no other process knows. Its ledger stays.
-func (s *Service) EndTask() { _ = os.Remove(s.lockFile(s.self())) }
-
 // hasWriter reports whether some process holds an owner's lock for a write.
 func (s *Service) hasWriter(of owner) bool {
 	lock := flock.New(s.lockFile(of), flock.SetFlag(os.O_RDONLY))

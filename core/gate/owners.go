@@ -2,6 +2,7 @@ package gate
 
 import (
 	"cmp"
+	"os"
 	"slices"
 	"strings"
 
@@ -80,9 +81,20 @@ func (l *ledger) checkReportable() error {
 	return stop.Refuse("nothing was kept: this task's ledger is filled by a proxy, a hook or a reviewer, and takes no report from its agent. Just call the tool, and its return is recorded", ledgerOption())
 }
 
+// BeginPrivateTask keeps the ledger of the actor's task, which must be new, from every other
+// proxy and hook: an agent could start one of those itself. end removes the task's lock file.
+func (s *Service) BeginPrivateTask() (end func()) {
+	s.private = true
+	return func() { _ = os.Remove(s.lockFile(s.self())) }
+}
+
 // protect closes a ledger to its agent's reports, and drops those that it has: else an
 // agent could fill the ledger before a proxy or a hook first came to it.
 func (s *Service) protect(l *ledger) error {
+	if l.head.Private && !s.private {
+		return stop.Refuse("the task "+l.head.Task+" is one proxy's own. To share a ledger, give each proxy and hook the same --task from the start", ledgerOption())
+	}
+	l.head.Private = s.private
 	first := l.head.FirstReported
 	if first == 0 {
 		l.head.Protected = true

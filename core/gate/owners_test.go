@@ -62,6 +62,22 @@ func TestAnAgentCannotSettleTheWriteOfItsHook(t *testing.T) {
 	w.caller(byHook, "ana", "t").stopped(lend("bolt", 9), "lend-ten")
 }
 
+func TestNoOtherProxyOrHookAddsToAConnectionsOwnLedger(t *testing.T) {
+	w := newDepot(t)
+	proxied := w.caller(byProxy, "ana", "ana-x7")
+	defer proxied.desk.Gate.BeginPrivateTask()()
+	proxied.reads("bolt", 1)
+	for _, by := range []way{byProxy, byHook} {
+		forged, err := w.caller(by, "ana", "ana-x7").begin(t.Context(), `get_part {"sku":"bolt"}`)
+		if forged.r.Result = plenty("bolt").Result; err == nil {
+			coretest.Stopped(t, forged.report())
+		}
+		_, err = forged.desk.Gate.Observe(forged.r)
+		w.says(coretest.Stopped(t, err).Reason, "one proxy's own")
+	}
+	proxied.stopped(ship("bolt", 5), "in-stock")
+}
+
 func TestAReviewerCanFillAnAgentsLedger(t *testing.T) {
 	w := newDepot(t)
 	rita, err := w.Reviewer.As(stored.Actor{Name: "rita", Task: "t", Reviewer: true})

@@ -7,6 +7,8 @@ import "docket/core/workspace"
 // A Service judges tool calls, and keeps the ledgers that they are judged on, for one actor.
 type Service struct {
 	ws *workspace.Workspace
+	// private is set if the actor's task is for this process alone.
+	private bool
 }
 
 // New returns the Service of a workspace.

@@ -39,7 +39,9 @@ func (s *Service) markUnanswered(l *ledger, w *pendingWrite) error {
 		return err
 	}
 	seen.Touched = policy.Condense(append(seen.Touched, w.subjects()...))
-	l.head.Protected = l.head.Protected || !w.Call.Reported && l.head.FirstReported == 0
+	if !w.Call.Reported && l.head.FirstReported == 0 {
+		l.head.Protected, l.head.Private = true, l.head.Private || s.private && l.owner() == s.self()
+	}
 	l.put(p, seen)
 	s.saveLedger(l)
 	stored.CallResults.Put(l.tx, store.Key(l.id, w.ID), stored.CallResult{Number: w.Call.Number, Unanswered: true})

@@ -131,14 +131,17 @@ func (v *Verdict) merge(other *Verdict) {
 		}
 		return list
 	}
+	for _, name := range other.Unjudged {
+		// One that is already shown as broken waits for the same reads.
+		if other.unjudgeable || !slices.Contains(Names(v.Rules), name) {
+			v.Unjudged = appendNew(v.Unjudged, name)
+		}
+	}
 	v.Rules, v.Warnings = add(v.Rules, other.Rules), add(v.Warnings, other.Warnings)
 	for _, read := range other.Reads {
 		for _, rule := range read.Rules {
 			v.addRead(read, rule)
 		}
-	}
-	for _, name := range other.Unjudged {
-		v.Unjudged = appendNew(v.Unjudged, name)
 	}
 	v.unjudgeable = v.unjudgeable || other.unjudgeable
 }

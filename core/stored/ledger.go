@@ -20,6 +20,8 @@ type LedgerHead struct {
 	Updated time.Time `json:"updated,omitzero"`
 	// Protected is set once a proxy, a hook or a reviewer keeps it. Its agent can then add nothing.
 	Protected bool `json:"protected,omitempty"`
+	// Private is set if it is one connection's, so that no other proxy or hook may add to it.
+	Private bool `json:"private,omitempty"`
 	// FirstReported is the number of the first call that its agent reported, or 0.
 	FirstReported int `json:"first_reported,omitempty"`
 }
