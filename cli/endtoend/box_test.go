@@ -5,6 +5,7 @@ package endtoend_test
 import (
 	"bufio"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -139,6 +140,21 @@ func TestBoxGivesNoVerdictAndReachesNothingThroughDocket(t *testing.T) {
 		command.Env = append(command.Env, box.KindVariable+"="+string(kind))
 		startTerminal(t, command, terminalOptions{width: 120, height: 24}).sees("only a person").exits(1)
 	})
+}
+
+func TestBoxFallsBackWhereNamespacesAreRefused(t *testing.T) {
+	t.Parallel()
+	boxtest.Require(t, box.Landlock)
+	// The limit is that of the test's own namespace.
+	refusing := []string{"-Ur", "sh", "-c", `echo 0 >/proc/sys/user/max_user_namespaces && exec "$@"`, "sh"}
+	if err := exec.Command("unshare", append(refusing, "true")...).Run(); err != nil {
+		t.Skip("no system that refuses namespaces can be set up here:", err)
+	}
+	b := newBoxed(t, box.Landlock)
+	command := exec.Command("unshare", append(refusing, "docket", "-C", b.dir, "run", "--", "sh", "-c", `echo over >"$0"; echo new >new.txt`, b.path("a.txt"))...)
+	_, output := try(command)
+	contains(t, output, "box: landlock", "Staged as e1")
+	b.holds(files{"a.txt": "one\n"})
 }
 
 func TestBoxRevisesFromTheEdit(t *testing.T) {
