@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"sync"
 
@@ -55,7 +56,7 @@ func batchMain() {
 func (w *workspace) batch(env ...string) batch {
 	w.t.Helper()
 	process := exec.Command("docket-batch")
-	process.Dir, process.Env, process.Stderr = w.dir, append(w.command().Env, env...), os.Stderr
+	process.Dir, process.Env, process.Stderr = w.dir, slices.Concat(w.command().Env, env), os.Stderr
 	in, err := process.StdinPipe()
 	w.check(err)
 	out, err := process.StdoutPipe()

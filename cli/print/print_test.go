@@ -107,7 +107,7 @@ func TestALongDiffIsCutForAnAgentWithTheWayToTheRest(t *testing.T) {
 }
 
 func TestNoCellOfAnAuditIsAFormula(t *testing.T) {
-	for task, want := range map[string]string{"q3-budget": "q3-budget", "=1+1": "'=1+1", " @x": "' @x", "a;-1": "a;'-1", "＝1": "'＝1"} {
+	for task, want := range map[string]string{"q3-budget": "q3-budget", "=1+1": "'=1+1", "a; @x": "a;' @x", "a;-1": "a;'-1", "＝1": "'＝1"} {
 		var text strings.Builder
 		if err := print.AuditCSV(&text, &audit.Report{Tasks: []*audit.TaskAudit{{Task: task}}}, false); err != nil {
 			t.Fatal(err)

@@ -65,7 +65,7 @@ func TestAPathNamesTheFileThatWouldReallyBeTouched(t *testing.T) {
 
 func TestEverySpellingOfTheStoreAndOfGitIsReserved(t *testing.T) {
 	for name, want := range map[string]bool{
-		".docket": true, "a/.GIT/hooks": true, `a\.git\hooks`: true, ".git. ": true, ".git::$INDEX_ALLOCATION": true, "DOCKET~1/x": true, ".g\u200cit": true,
+		".docket": true, "a/.GIT/hooks": true, `a\.git\hooks`: true, ".git. /hooks": true, ".git::$INDEX_ALLOCATION": true, "DOCKET~1/x": true, ".g\u200cit": true,
 		".gitignore": false, "docket": false, "a.git": false, ".docket-copy": false,
 	} {
 		if folder.Reserved(name) != want {

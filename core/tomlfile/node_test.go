@@ -56,7 +56,7 @@ deep.key = 1
 }
 
 func TestMistakesAreGatheredOnceEachInOrderOfLine(t *testing.T) {
-	top := parse(t, "[rule]\nnmae = 1\neffect = 'blokc'\nonce = 'yes'\nmessage = 2\nargs = 3\n")
+	top := parse(t, "[rule]\nnaem = 1\neffect = 'blokc'\nonce = 'yes'\nmessage = 2\nargs = 3\n")
 	rule := top.Get("rule")
 	if top.Err() != nil {
 		t.Fatal("a mistake was found before anything was asked")
@@ -70,7 +70,7 @@ func TestMistakesAreGatheredOnceEachInOrderOfLine(t *testing.T) {
 	rule.Need("name", `"limit"`)
 	want := []string{
 		`p.toml line 1: this rule has no name. Add a line such as: name = "limit"`,
-		`p.toml line 2: unknown key "nmae". Did you mean name?`,
+		`p.toml line 2: unknown key "naem". Did you mean name?`,
 		`p.toml line 3: "blokc" is not an effect. Did you mean block?`,
 		"p.toml line 4: once should be true or false. Write true or false, with no quotes",
 		"p.toml line 5: message should be text. Put it in quotes",
