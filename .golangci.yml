@@ -15,6 +15,8 @@ linters:
     presets:
       - std-error-handling
   settings:
+    errcheck:
+      exclude-functions: [docket/core/coretest.Stopped] # It fails the test itself.
     depguard:
       rules:
         leaves-store:
@@ -79,7 +81,7 @@ linters:
             - {pkg: docket/, desc: the rules do not depend on any front end}
             - {pkg: github.com/charmbracelet, desc: the rules do not depend on any front end}
         core-facade:
-          files: ["**/core/*/**", "!$test"]
+          files: ["**/core/*/**", "!$test", "!**/coretest/**"]
           list-mode: lax
           deny:
             - {pkg: docket/core$, desc: the facade is above every service}

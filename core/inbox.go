@@ -72,7 +72,7 @@ func (d *Desk) Inbox(ctx context.Context, query InboxQuery) (inbox Inbox, err er
 		return inbox, stop.Errorf(stop.CodeUsage, "%q is not a kind of inbox item: the kinds are mention, thread, verdict and stale", query.Kind)
 	}
 	if query.Room != "" {
-		if query.Room, err = room.RoomName(query.Room); err != nil {
+		if query.Room, err = room.Name(query.Room); err != nil {
 			return inbox, err
 		}
 	}

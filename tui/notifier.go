@@ -45,14 +45,14 @@ type notifier struct {
 // queueLoaded is given the queue each time that it is loaded.
 func (n *notifier) queueLoaded(items []*item.Item) tea.Cmd {
 	before, pending := n.known, map[string]bool{}
-	for _, item := range n.pending {
-		pending[item.ID] = true
+	for _, it := range n.pending {
+		pending[it.ID] = true
 	}
 	n.known, n.pending = make(map[string]int, len(items)), nil
-	for _, item := range items {
-		n.known[item.ID] = item.Rev
-		if item.Status.Waiting() && (pending[item.ID] || item.Rev != before[item.ID] && item.Updated.After(n.since) && !n.byReviewer(item)) {
-			n.pending = append(n.pending, item)
+	for _, it := range items {
+		n.known[it.ID] = it.Rev
+		if it.Status.Waiting() && (pending[it.ID] || it.Rev != before[it.ID] && it.Updated.After(n.since) && !n.byReviewer(it)) {
+			n.pending = append(n.pending, it)
 		}
 	}
 	if len(n.pending) == 0 || n.scheduled || n.terminal.Settings.Notify == settings.Off {
@@ -63,15 +63,15 @@ func (n *notifier) queueLoaded(items []*item.Item) tea.Cmd {
 }
 
 // byReviewer reports whether it was the reviewer who revised an item, or brought it back.
-func (n *notifier) byReviewer(item *item.Item) bool {
+func (n *notifier) byReviewer(it *item.Item) bool {
 	me := n.env.Desk.Actor().Name
-	if v := item.Verdict; v != nil && v.Status == stored.Undone && v.Rev == item.Rev {
+	if v := it.Verdict; v != nil && v.Status == stored.Undone && v.Rev == it.Rev {
 		return v.By == me
 	}
-	if item.Call != nil {
-		return item.Asked != nil
+	if it.Call != nil {
+		return it.Asked != nil
 	}
-	return item.Edit != nil && slices.ContainsFunc(item.Reworks, func(r stored.Rework) bool { return r.Rev == item.Rev && r.By == me })
+	return it.Edit != nil && slices.ContainsFunc(it.Reworks, func(r stored.Rework) bool { return r.Rev == it.Rev && r.By == me })
 }
 
 func (n *notifier) notify() tea.Cmd {

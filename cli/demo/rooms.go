@@ -44,13 +44,13 @@ func seedRooms(desk *core.Desk) error {
 }
 
 // redraft is the analyst's answer when its draft is sent back.
-func (d *Demo) redraft(ctx context.Context, item *item.Item) error {
-	analyst, err := d.Desk.As(stored.Actor{Name: item.Agent, Task: item.Task})
+func (d *Demo) redraft(ctx context.Context, it *item.Item) error {
+	analyst, err := d.Desk.As(stored.Actor{Name: it.Agent, Task: it.Task})
 	if err == nil {
-		_, err = analyst.Rooms.Read(ctx, room.Query{Room: item.Room})
+		_, err = analyst.Rooms.Read(ctx, room.Query{Room: it.Room})
 	}
 	if err == nil {
-		_, err = analyst.Rooms.ReviseDraft(item.ID, "@writer Q3 revenue is 431k, with the late renewal.")
+		_, err = analyst.Rooms.ReviseDraft(it.ID, "@writer Q3 revenue is 431k, with the late renewal.")
 	}
 	return err
 }

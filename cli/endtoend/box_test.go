@@ -75,7 +75,7 @@ func TestBoxStagesRefusesOrNamesAWriteByAbsolutePath(t *testing.T) {
 }
 
 func TestBoxHasDocketAsItsAgent(t *testing.T) {
-	inEveryBox(t, func(t *testing.T, b boxed) {
+	inEveryBox(t, func(_ *testing.T, b boxed) {
 		b.script(0, `set -ex; cd sub; mkdir new; cd new
 			docket read ../b.txt | grep two
 			docket read ../b.txt --native --out $O/b; docket -C .. read b.txt --native --out new/b; cmp b $O/b; rm b
@@ -95,7 +95,7 @@ func TestBoxHasDocketAsItsAgent(t *testing.T) {
 }
 
 func TestBoxServesMCPHooksAndTheProxy(t *testing.T) {
-	inEveryBox(t, func(t *testing.T, b boxed) {
+	inEveryBox(t, func(_ *testing.T, b boxed) {
 		b.write("hello.jsonl", `{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"t","version":"1"}}}
 {"jsonrpc":"2.0","method":"notifications/initialized"}
 {"jsonrpc":"2.0","id":2,"method":"tools/call","params":{"name":"stage","arguments":{"summary":"Over MCP","put":[{"path":"m.txt","content":"m"}]}}}

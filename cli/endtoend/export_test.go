@@ -194,11 +194,11 @@ func TestEveryEditOfTheDemoIsReportedWhole(t *testing.T) {
 	w.check(err)
 	list, err := desk.List(item.Filter{Kind: stored.KindEdit})
 	w.check(err)
-	for _, item := range list.Items {
-		w.run(0, "export", item.ID, "--out", "../out.zip", "--reviewer", "rita")
+	for _, it := range list.Items {
+		w.run(0, "export", it.ID, "--out", "../out.zip", "--reviewer", "rita")
 		w.run(0, "verify", "../out.zip")
 		page := html.UnescapeString(regexp.MustCompile(`<[^>]*>`).ReplaceAllString(w.entries("../out.zip")["report.html"], ""))
-		full, err := desk.Show(item.ID, 0)
+		full, err := desk.Show(it.ID, 0)
 		w.check(err)
 		for _, f := range full.Files {
 			for _, c := range f.Changes {

@@ -34,7 +34,7 @@ type killer struct {
 }
 
 // act runs a command until stored says that it has happened, and then requires it to stay so.
-func (k *killer) act(stored func() bool, args ...string) {
+func (k *killer) act(kept func() bool, args ...string) {
 	k.t.Helper()
 	for {
 		p, name := k.pause("start", args...), args[0]
@@ -53,7 +53,7 @@ func (k *killer) act(stored func() bool, args ...string) {
 			k.t.Fatalf("after docket %v: %+v", args, check.Findings)
 		}
 		k.noLeftovers()
-		done := stored()
+		done := kept()
 		if code == 0 && !done {
 			k.t.Fatalf("docket %v was acknowledged, and is not there", args)
 		}

@@ -23,12 +23,6 @@ import (
 // one is swept without being named. If it cannot be got to answer, give its parameters
 // some values in valuesToTry.
 
-// unknownLeaks leaves out the one leak that is still to be mended: the name of a denied file
-// is shown with an edit that changes or cites it.
-func unknownLeaks(found []string) []string {
-	return slices.DeleteFunc(found, func(leak string) bool { return leak == canary("name") })
-}
-
 // A parameter is the ways to give one argument: the words of a command line, or a member of a JSON object.
 type parameter [][]string
 
@@ -221,7 +215,7 @@ func (w *workspace) sweepCommand(command *cobra.Command, form string, plain [][]
 			arguments = slices.Concat(own, []string{"--"}, passedOn)
 		}
 		code, output := process.try(slices.Concat(path, []string{form}, arguments)...)
-		if leaks := unknownLeaks(append(canariesIn(output), w.written(looked)...)); len(leaks) > 0 {
+		if leaks := append(canariesIn(output), w.written(looked)...); len(leaks) > 0 {
 			w.t.Errorf("%q gave %s, in:\n%.2000s", arguments, strings.Join(leaks, ", "), output)
 		}
 		// Some commands are for people only, and some only hold others.
@@ -306,7 +300,7 @@ func (c canaries) sweepTool(w *workspace, tool string, schema inputSchema) {
 	})
 	sweep(everyCombination(required), optional, func(members []string) outcome {
 		text, isError := client.try(tool, jsonObject(members))
-		if leaks := unknownLeaks(canariesIn(text)); len(leaks) > 0 {
+		if leaks := canariesIn(text); len(leaks) > 0 {
 			w.t.Errorf("%.300s gave %s, in:\n%.2000s", jsonObject(members), strings.Join(leaks, ", "), text)
 		}
 		reached, last = reached || !isError, text

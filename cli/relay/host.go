@@ -20,7 +20,7 @@ import (
 	"docket/core/box"
 )
 
-// WorkerArgument, alone, starts docket as a worker.
+// WorkerArgument is the one argument that starts docket as a worker.
 const WorkerArgument = "--serve-box"
 
 // patience is how long a caller has to show its token, and a worker to end.

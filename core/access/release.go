@@ -10,6 +10,7 @@ import (
 
 	"docket/core/place"
 	"docket/core/stop"
+	"docket/parsers"
 	"docket/parsers/doc"
 )
 
@@ -27,7 +28,11 @@ func (f Filter) Apply(answer any) error {
 	if !f.forAgent {
 		return nil
 	}
-	return (&pass{Filter: f}).walk(value)
+	p := &pass{Filter: f}
+	if err := p.walk(value); err != nil {
+		return err
+	}
+	return p.maskNames(value)
 }
 
 // ApplyToError returns an error as the actor may see it, with the same code and advice.
@@ -66,12 +71,16 @@ type pass struct {
 	Filter
 	// replaced has each text that a rule changed and then what it became, for a reason that quotes it.
 	replaced []string
+	// deniedNames are the denied files that the answer names. A pass with a mask only takes those out.
+	deniedNames []string
+	mask        *strings.Replacer
 }
 
 func (p *pass) walk(v reflect.Value) error {
 	switch v.Kind() {
 	case reflect.Pointer:
-		if !v.IsNil() {
+		// A comparison is shared with the cache. The rule for a FileDiff puts another in its place.
+		if !v.IsNil() && v.Type() != reflect.TypeFor[*parsers.Diff]() {
 			return p.walk(v.Elem())
 		}
 	case reflect.Interface:
@@ -83,14 +92,14 @@ func (p *pass) walk(v reflect.Value) error {
 	case reflect.String:
 		// A string type with a name of its own is a hash, a status or the like.
 		if v.Type() == reflect.TypeFor[string]() && v.CanSet() {
-			v.SetString(p.Redact(v.String()))
+			v.SetString(p.text(v.String()))
 		}
 	case reflect.Slice:
 		return p.walkSlice(v)
 	case reflect.Map:
 		return p.walkMap(v)
 	case reflect.Struct:
-		if v.Addr().CanInterface() {
+		if p.mask == nil && v.Addr().CanInterface() {
 			if handled, err := p.applyRule(v.Addr().Interface()); handled {
 				return err
 			}
@@ -98,6 +107,13 @@ func (p *pass) walk(v reflect.Value) error {
 		return p.walkFields(v)
 	}
 	return nil
+}
+
+func (p *pass) text(s string) string {
+	if p.mask != nil {
+		return p.mask.Replace(s)
+	}
+	return p.Redact(s)
 }
 
 func (p *pass) walkCopy(v reflect.Value) (reflect.Value, error) {
@@ -109,7 +125,7 @@ func (p *pass) walkCopy(v reflect.Value) (reflect.Value, error) {
 func (p *pass) walkFields(v reflect.Value) error {
 	for field, value := range v.Fields() {
 		isName := slices.Contains(names, field.Name) && (field.Type == reflect.TypeFor[string]() || field.Type == reflect.TypeFor[[]string]())
-		if !field.IsExported() && !field.Anonymous || isName || field.Tag.Get("access") == "exact" {
+		if !field.IsExported() && !field.Anonymous || isName && p.mask == nil || field.Tag.Get("access") == "exact" {
 			continue
 		}
 		if err := p.walk(value); err != nil {

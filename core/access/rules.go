@@ -98,6 +98,9 @@ func (p *pass) item(it *item.Item) error {
 
 // edit withholds what was worked out from an edit's files, if the actor may not see all of them.
 func (p *pass) edit(it *item.Item) error {
+	for _, b := range it.Obstacles() {
+		p.noteNames(b.Path)
+	}
 	edit := it.Edit
 	if edit == nil {
 		// A list has only the blockers, which may quote a check.
@@ -115,6 +118,7 @@ func (p *pass) edit(it *item.Item) error {
 	var touched []stored.Version
 	for _, change := range edit.Changes {
 		touched = append(touched, change.Base(), change.Result())
+		p.noteNames(change.Path, change.From)
 	}
 	kinds, err := p.Withheld(touched...)
 	if len(kinds) > 0 {
@@ -160,6 +164,7 @@ func (p *pass) diff(d *item.FileDiff) error {
 	if len(d.Withheld) > 0 {
 		return nil // It has been filtered.
 	}
+	p.noteNames(d.Path, d.From)
 	change := stored.FileChange{Path: d.Path, From: d.From, Before: d.Before, After: d.After}
 	kinds, err := p.Withheld(change.Base(), change.Result())
 	if err != nil || len(kinds) == 0 {
@@ -176,6 +181,7 @@ func (p *pass) diff(d *item.FileDiff) error {
 
 // evidence takes a citation's texts again, from what the actor may see of its file.
 func (p *pass) evidence(ev *item.Evidence) error {
+	p.noteNames(ev.Path)
 	then, now := stored.Version{Path: ev.Path, Hash: ev.Hash}, stored.Version{}
 	if ev.Now != nil {
 		ev.Now = new(*ev.Now)
@@ -202,6 +208,7 @@ func (p *pass) evidence(ev *item.Evidence) error {
 }
 
 func (p *pass) citedAs(cited *stored.CitedAs) error {
+	p.noteNames(place.ParseCite(cited.Cite).Path)
 	if cited.Now == nil {
 		return nil
 	}
@@ -213,6 +220,7 @@ func (p *pass) citedAs(cited *stored.CitedAs) error {
 }
 
 func (p *pass) comment(c *stored.Comment) error {
+	p.noteNames(c.Path)
 	c.Text = p.Redact(c.Text)
 	at := stored.Version{Path: c.Path, Hash: c.Hash}
 	kinds, err := p.Withheld(at)

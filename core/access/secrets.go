@@ -7,15 +7,17 @@ import (
 	"strings"
 
 	"docket/core/config"
+	"docket/core/folder"
 	"docket/core/stop"
 	"docket/core/tree"
+	"docket/core/withhold"
 	"docket/parsers"
 )
 
 // Denies reports whether a path is kept from the actor altogether: the settings deny it, or
-// it is sensitive and they do not allow it. The file need not exist.
+// it is sensitive and they do not allow it. The file need not exist. A name that has been masked stays denied.
 func (f Filter) Denies(path string) bool {
-	return f.ListsAsDenied(path) || f.guards(path) && f.Sensitive(path)
+	return f.ListsAsDenied(path) || f.forAgent && path == withhold.Mark || f.guards(path) && f.Sensitive(path)
 }
 
 // DeniesScanned is Denies for a file that a scan has just found. It reads nothing.
@@ -61,7 +63,7 @@ func namesSecret(name string) bool {
 	name = strings.ToLower(name)
 	base := path.Base(name)
 	return strings.HasPrefix(base, ".env.") || slices.Contains(secretNames, base) || slices.Contains(secretEndings, path.Ext(base)) ||
-		slices.ContainsFunc(secretFolders, func(folder string) bool { return strings.HasPrefix(name, folder[1:]) || strings.Contains(name, folder) })
+		slices.ContainsFunc(secretFolders, func(dir string) bool { return strings.HasPrefix(name, dir[1:]) || strings.Contains(name, dir) })
 }
 
 // denial refuses a path that is denied, and says why.
@@ -69,7 +71,7 @@ func (f Filter) denial(path string) *stop.Stop {
 	const remedy = ". A person can add it to allow, under [read] in " + config.File
 	why := " by this workspace's read policy"
 	switch {
-	case f.ListsAsDenied(path):
+	case f.ListsAsDenied(path) || folder.Reserved(path):
 	case f.isSecret(path):
 		why = ", since it looks like a secret" + remedy
 	case f.ignores.Has(path):

@@ -20,6 +20,8 @@ var sensitive = []string{
 	"deploy", key, "cloud.json", `{"type": "service_account", "private_key": "-----BEGIN PRIVATE KEY-----\ncanary"}`, "home/.ssh/config", "canary\n",
 }
 
+func errorOf[T any](_ T, err error) error { return err }
+
 func withSecrets(t *testing.T, settings string) *coretest.Workspace {
 	return coretest.New(t, append([]string{".docketignore", "drafts/\n", "sub/.gitignore", "*.log\n", "docket.toml", settings, "a.txt", "plain\n"}, sensitive...)...)
 }
@@ -30,23 +32,17 @@ func TestIgnoredFilesAndSecretsAreNotGivenToAnAgentByAnyWay(t *testing.T) {
 	for i := 0; i < len(sensitive); i += 2 {
 		path := sensitive[i]
 		target := edit.Target{Path: path, Base: w.Hash(path)}
-		for way, try := range map[string]func() (any, error){
-			"read": func() (any, error) { return bot.Files.Read(path, 0, "") },
-			"native": func() (any, error) {
-				return bot.Files.ReadNative(path, func() (io.Writer, error) { return io.Discard, nil })
-			},
-			"cite": func() (any, error) { return bot.Edits.Fresh([]string{path + "@" + target.Base}) },
-			"move": func() (any, error) {
-				return bot.Stage(edit.Spec{Summary: "x", Move: []edit.Move{{Target: target, To: "b.txt"}}})
-			},
-			"overwrite": func() (any, error) { return bot.Stage(w.Put(path, "mine")) },
-			"input": func() (any, error) {
-				return nil, access.GuardInput(core.Options{Actor: bot.Actor(), Dir: w.Root}, path)
-			},
-			"a client's search": func() (any, error) { return nil, bot.Guard.Read(filepath.Dir(filepath.Join(w.Root, path))) },
-			"a client's shell":  func() (any, error) { return nil, bot.Guard.Name(filepath.Join(w.Root, path)) },
+		for way, err := range map[string]error{
+			"read":              errorOf(bot.Files.Read(path, 0, "")),
+			"native":            errorOf(bot.Files.ReadNative(path, func() (io.Writer, error) { return io.Discard, nil })),
+			"cite":              errorOf(bot.Edits.Fresh([]string{path + "@" + target.Base})),
+			"move":              errorOf(bot.Stage(edit.Spec{Summary: "x", Move: []edit.Move{{Target: target, To: "b.txt"}}})),
+			"overwrite":         errorOf(bot.Stage(w.Put(path, "mine"))),
+			"input":             access.GuardInput(core.Options{Actor: bot.Actor(), Dir: w.Root}, path),
+			"a client's search": bot.Guard.Read(filepath.Dir(filepath.Join(w.Root, path))),
+			"a client's shell":  bot.Guard.Name(filepath.Join(w.Root, path)),
 		} {
-			if _, err := try(); err == nil || !strings.Contains(err.Error(), "from agents") {
+			if err == nil || !strings.Contains(err.Error(), "from agents") {
 				t.Errorf("%s of %s gave: %v", way, path, err)
 			}
 		}

@@ -175,7 +175,9 @@ func TestAPlanThatIsCutShortAtAnyStepEndsWholeOrUndone(t *testing.T) {
 			}
 			// The recovery is cut short too, one step later each time.
 			var stands bool
-			for cut := 1; atSteps(map[int]func(){cut: crash}, func() { stands = settle(t, f, plan, b) }) >= cut; cut++ {
+			cut := 1
+			for atSteps(map[int]func(){cut: crash}, func() { stands = settle(t, f, plan, b) }) >= cut {
+				cut++
 			}
 			outcomes[stands]++
 			holds(t, f, map[bool]files{true: after, false: before}[stands])

@@ -14,7 +14,7 @@ func TestAGrantLetsOneCallThroughOnce(t *testing.T) {
 		w.approve(ana.stopped(ship("bolt", 60), "bulk").ID)
 		ana.stopped(ship("bolt", 61), "bulk")
 		ana.reads("bolt", 500).passes(ship("bolt", 60)).fails()
-		w.is("g1", stored.Used)
+		w.firstCallIs(stored.Used)
 		ana.stopped(ship("bolt", 60), "bulk")
 	})
 }
@@ -26,10 +26,10 @@ func TestARuleThatWasNotJudgedStillBinds(t *testing.T) {
 		w.same("unjudged", w.show("g1").Unjudged, "in-stock")
 		w.approve("g1")
 		w.same("the item of a retry with no read", []string{ana.stopped(ship("bolt", 60), "bulk", "read-first").ID}, "g1")
-		w.is("g1", stored.Approved)
+		w.firstCallIs(stored.Approved)
 
 		again := ana.reads("bolt", 3).stopped(ship("bolt", 60), "in-stock", "bulk")
-		w.is("g1", stored.Expired)
+		w.firstCallIs(stored.Expired)
 		w.same("unjudged", w.show(again.ID).Unjudged)
 		w.approve(again.ID)
 		ana.passes(ship("bolt", 60))
@@ -41,7 +41,7 @@ func TestAGrantServesOnceTheUnjudgedRulesPass(t *testing.T) {
 	ana := w.caller(byProxy, "ana", "t")
 	w.approve(ana.stopped(ship("bolt", 60), "bulk", "read-first").ID)
 	ana.reads("bolt", 90).passes(ship("bolt", 60))
-	w.is("g1", stored.Used)
+	w.firstCallIs(stored.Used)
 }
 
 func TestARuleThatAnOldFactBreaksIsShown(t *testing.T) {
@@ -76,7 +76,7 @@ func TestAGrantEndsWhenAFactThatItShowedChanges(t *testing.T) {
 	ana := w.caller(byHook, "ana", "t").reads("bolt", 500)
 	w.approve(ana.stopped(ship("bolt", 60), "bulk").ID)
 	ana.reads("bolt", 61).stopped(ship("bolt", 60), "bulk")
-	w.is("g1", stored.Expired)
+	w.firstCallIs(stored.Expired)
 }
 
 func TestAnApprovalWaivesOnlyTheItemsThatItShowed(t *testing.T) {

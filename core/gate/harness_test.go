@@ -290,10 +290,10 @@ func (w workspace) approve(id string) {
 	w.must(w.tryApprove(id))
 }
 
-func (w workspace) is(id string, want stored.Status) {
+func (w workspace) firstCallIs(want stored.Status) {
 	w.t.Helper()
-	if got := w.show(id).Status; got != want {
-		w.t.Fatalf("%s is %s, want %s", id, got, want)
+	if got := w.show("g1").Status; got != want {
+		w.t.Fatalf("g1 is %s, want %s", got, want)
 	}
 }
 

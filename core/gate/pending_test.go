@@ -82,7 +82,7 @@ func TestACheckBeforeAProxiedCallIsThatCall(t *testing.T) {
 	w.approve(proxied.stopped(ship("bolt", 60), "bulk").ID)
 	w.caller(byCheck, "ana", "t").passes(ship("bolt", 60))
 	proxied.passes(ship("bolt", 60)).fails()
-	w.is("g1", stored.Used)
+	w.firstCallIs(stored.Used)
 	proxied.stopped(ship("bolt", 60), "bulk")
 }
 

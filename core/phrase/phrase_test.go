@@ -7,7 +7,7 @@ import (
 
 func TestAPreviewIsOneShortLineThatSaysWhenItIsCut(t *testing.T) {
 	for text, want := range map[string]string{
-		"Two\n\tlines ":                                "Two lines",
+		"Two\n\tlines":                                 "Two lines",
 		strings.Repeat("é", 100):                       strings.Repeat("é", 60) + "…",
 		"a" + strings.Repeat(" ", 2000) + "b":          "a…",
 		strings.Repeat("x", 110) + " ann@example.com!": strings.Repeat("x", 110) + " …",

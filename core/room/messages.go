@@ -57,7 +57,7 @@ func arrivalsSince(tx *store.Tx, room stored.Room, author stored.Actor, seen int
 			seq = m.Prior
 			continue
 		}
-		a.Arrived = append(a.Arrived, m.Message.Cut(textBytes))
+		a.Arrived = append(a.Arrived, m.Cut(textBytes))
 		seq--
 	}
 	slices.Reverse(a.Arrived)

@@ -46,7 +46,7 @@ func (s *Service) Read(ctx context.Context, query Query) (page Page, err error) 
 	if err != nil {
 		return page, err
 	}
-	if query.Room, err = RoomName(query.Room); err != nil {
+	if query.Room, err = Name(query.Room); err != nil {
 		return page, err
 	}
 	query.Unread = query.Since == nil && (query.Unread || query.Wait > 0)

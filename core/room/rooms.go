@@ -36,8 +36,8 @@ func memberNames(tx *store.Tx, room string) []string {
 	return slices.Compact(names)
 }
 
-// RoomName spells a room as it is stored: #Finance and finance are one room.
-func RoomName(typed string) (string, error) {
+// Name spells a room as it is stored: #Finance and finance are one room.
+func Name(typed string) (string, error) {
 	name := config.RoomName(typed)
 	if strings.HasPrefix(name, "-") {
 		return "", stop.Errorf(stop.CodeUsage, "a room's name cannot start with a dash, as %q does", typed)
@@ -110,7 +110,7 @@ func (s *Service) setMembership(typed, act string) (shown Room, err error) {
 	if err != nil {
 		return shown, err
 	}
-	name, err := RoomName(typed)
+	name, err := Name(typed)
 	if err != nil {
 		return shown, err
 	}

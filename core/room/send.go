@@ -85,7 +85,7 @@ func (s *Service) attempt(try func(*attempt) error) (Delivery, error) {
 // Send commits a message if the room has not moved since its author saw it. If it
 // has, the message is kept as a draft, and comes back in a Stop with what arrived.
 func (s *Service) Send(send Send) (_ Delivery, err error) {
-	send.Room, err = RoomName(send.Room)
+	send.Room, err = Name(send.Room)
 	if send.Key != "" {
 		err = cmp.Or(err, stop.CheckLabel("a key", send.Key))
 	}

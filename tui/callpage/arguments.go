@@ -33,10 +33,10 @@ func displayValue(v value.Value) string {
 }
 
 // argumentLines shows every argument, whole. It marks those that broke a rule, and those that were amended.
-func argumentLines(item *item.Item, width int) []styled.Line {
-	args, asked := fields(item.Args), fields(item.Asked)
+func argumentLines(it *item.Item, width int) []styled.Line {
+	args, asked := fields(it.Args), fields(it.Asked)
 	if args == nil {
-		return kit.WrapTextBeside(kit.Marked("!", themes.Warning, "unreadable  "), rawArguments(item.Args), width)
+		return kit.WrapTextBeside(kit.Marked("!", themes.Warning, "unreadable  "), rawArguments(it.Args), width)
 	}
 	names := args.Keys()
 	if asked != nil {
@@ -52,7 +52,7 @@ func argumentLines(item *item.Item, width int) []styled.Line {
 	var lines []styled.Line
 	for _, name := range names {
 		mark, style := styled.Plain("  "), themes.Text.Bold()
-		if breaksRule(name, item.Rules) {
+		if breaksRule(name, it.Rules) {
 			mark = kit.Marked("!", themes.Warning, "")
 		}
 		now, was := argumentText(args, name), ""

@@ -40,12 +40,12 @@ type Page struct {
 }
 
 // New returns the page of a call.
-func New(env *kit.Env, item *item.Item, amended func(*item.Item) tea.Cmd) *Page {
-	return &Page{env: env, item: item, amended: amended}
+func New(env *kit.Env, it *item.Item, amended func(*item.Item) tea.Cmd) *Page {
+	return &Page{env: env, item: it, amended: amended}
 }
 
 // Refresh implements kit.Page.
-func (p *Page) Refresh(item *item.Item) { p.item = item }
+func (p *Page) Refresh(it *item.Item) { p.item = it }
 
 // Layout implements kit.Page.
 func (p *Page) Layout(width, height int) tea.Cmd {
@@ -59,21 +59,21 @@ func (p *Page) Layout(width, height int) tea.Cmd {
 }
 
 func (p *Page) header(width int) []styled.Line {
-	item, titled := p.item, *p.item
-	titled.Summary = item.Tool
-	lines := append([]styled.Line{kit.Title(&titled, width)}, rulingLine(&item.Ruling).Wrap(width)...)
-	if line, decided := kit.LastVerdict(item); decided {
+	it, titled := p.item, *p.item
+	titled.Summary = it.Tool
+	lines := append([]styled.Line{kit.Title(&titled, width)}, rulingLine(&it.Ruling).Wrap(width)...)
+	if line, decided := kit.LastVerdict(it); decided {
 		lines = append(lines, line)
 	}
-	tries := fmt.Sprintf("Tried %s, last %s", kit.Times(item.Count), kit.Ago(p.env.Desk.Now(), item.Last))
-	if item.Count == 1 {
-		tries = "Tried " + kit.Ago(p.env.Desk.Now(), item.Last)
+	tries := fmt.Sprintf("Tried %s, last %s", kit.Times(it.Count), kit.Ago(p.env.Desk.Now(), it.Last))
+	if it.Count == 1 {
+		tries = "Tried " + kit.Ago(p.env.Desk.Now(), it.Last)
 	}
-	if item.AmendedBy != "" {
-		tries += " · amended by " + item.AmendedBy
+	if it.AmendedBy != "" {
+		tries += " · amended by " + it.AmendedBy
 	}
-	if !item.Status.Waiting() {
-		tries += " · " + item.Status.Words()
+	if !it.Status.Waiting() {
+		tries += " · " + it.Status.Words()
 	}
 	return append(lines, kit.Muted(tries))
 }
@@ -94,19 +94,19 @@ func rulingLine(r *stored.Ruling) styled.Line {
 }
 
 func (p *Page) content(width int) []styled.Line {
-	item := p.item
+	it := p.item
 	var facts []styled.Line
-	for _, fact := range item.Facts {
+	for _, fact := range it.Facts {
 		facts = append(facts, kit.WrapBeside(styled.Plain("  "), kit.FactName(fact).Add("  "+kit.OneLine(fact.Text), themes.Style{}), width)...)
 		facts = append(facts, kit.WrapBeside(styled.Plain("    "), kit.FactSource(fact, p.drawn), width)...)
 	}
-	if item.MoreFacts > 0 {
-		facts = append(facts, kit.Muted(fmt.Sprintf("  and %d more, in the Ledger tab", item.MoreFacts)))
+	if it.MoreFacts > 0 {
+		facts = append(facts, kit.Muted(fmt.Sprintf("  and %d more, in the Ledger tab", it.MoreFacts)))
 	}
-	return slices.Concat(argumentLines(item, width),
-		kit.Section("Why it was stopped", ruleLines(item.Rules, width, true)),
-		kit.Section("Not judged", unjudgedLines(item.Call, width)),
-		kit.Section("Warnings", ruleLines(item.Warned, width, true)),
+	return slices.Concat(argumentLines(it, width),
+		kit.Section("Why it was stopped", ruleLines(it.Rules, width, true)),
+		kit.Section("Not judged", unjudgedLines(it.Call, width)),
+		kit.Section("Warnings", ruleLines(it.Warned, width, true)),
 		kit.Section("Facts that the rules used", facts))
 }
 

@@ -38,10 +38,10 @@ type Page struct {
 }
 
 // New returns the page of a draft.
-func New(env *kit.Env, item *item.Item) *Page { return &Page{env: env, item: item} }
+func New(env *kit.Env, it *item.Item) *Page { return &Page{env: env, item: it} }
 
 // Refresh implements kit.Page.
-func (p *Page) Refresh(item *item.Item) { p.item, p.problem = item, nil }
+func (p *Page) Refresh(it *item.Item) { p.item, p.problem = it, nil }
 
 func (p *Page) load() tea.Cmd {
 	if p.loading || p.problem != nil || p.context != nil && (p.context.Version >= p.item.Version || p.context.Seq != 0) {
@@ -68,42 +68,42 @@ func (p *Page) Layout(width, height int) tea.Cmd {
 		p.drawn, p.roomLines = now, kit.CacheByWidth(p.conversation)
 		p.textLines = kit.CacheByWidth(func(width int) []styled.Line { return styled.Paragraphs(p.context.Text, themes.Text.Bold(), width) })
 	}
-	space, text, room := height-len(p.head)-2, p.textLines(width-2), p.roomLines(width-2)
+	space, text, r := height-len(p.head)-2, p.textLines(width-2), p.roomLines(width-2)
 	share := space / 2
 	if p.inText {
 		share = space - 2
 	}
-	p.text.Set(text, max(1, min(len(text), max(share, space-len(room)))))
+	p.text.Set(text, max(1, min(len(text), max(share, space-len(r)))))
 	atEnd := p.room.AtEnd()
-	p.roomHeight = max(0, min(len(room), space-len(p.text.Visible())))
-	if p.room.Set(room, p.roomHeight); atEnd {
+	p.roomHeight = max(0, min(len(r), space-len(p.text.Visible())))
+	if p.room.Set(r, p.roomHeight); atEnd {
 		p.room.Scroll(keymap.Bottom)
 	}
 	return p.load()
 }
 
 func (p *Page) header(width int) []styled.Line {
-	item := p.item
-	titled := *item
-	if titled.Summary = "Message for #" + item.Room; item.Thread != 0 {
-		titled.Summary += fmt.Sprintf(", in thread %d", item.Thread)
+	it := p.item
+	titled := *it
+	if titled.Summary = "Message for #" + it.Room; it.Thread != 0 {
+		titled.Summary += fmt.Sprintf(", in thread %d", it.Thread)
 	}
-	facts := fmt.Sprintf("Written at version %d · the room is at %d", item.Written, item.Version)
-	if item.Holds > 0 {
-		facts += " · held " + kit.Times(item.Holds)
+	facts := fmt.Sprintf("Written at version %d · the room is at %d", it.Written, it.Version)
+	if it.Holds > 0 {
+		facts += " · held " + kit.Times(it.Holds)
 	}
-	if !item.Expires.IsZero() {
-		facts += " · expires in " + kit.Age(item.Expires, p.env.Desk.Now())
+	if !it.Expires.IsZero() {
+		facts += " · expires in " + kit.Age(it.Expires, p.env.Desk.Now())
 	}
 	lines := []styled.Line{kit.Title(&titled, width)}
 	switch {
-	case item.Status != stored.Held:
-	case item.Review:
+	case it.Status != stored.Held:
+	case it.Review:
 		lines = append(lines, kit.Marked("!", themes.Warning, "Every agent message in this room waits for you").Wrap(width)...)
 	default:
-		lines = append(lines, kit.Marked("!", themes.Warning, "The room moved while "+item.Agent+" wrote. It may still revise or drop this").Wrap(width)...)
+		lines = append(lines, kit.Marked("!", themes.Warning, "The room moved while "+it.Agent+" wrote. It may still revise or drop this").Wrap(width)...)
 	}
-	if line, decided := kit.LastVerdict(item); decided {
+	if line, decided := kit.LastVerdict(it); decided {
 		lines = append(lines, line)
 	}
 	return append(lines, kit.Muted(facts).Wrap(width)...)

@@ -51,7 +51,7 @@ func blockerAdvice(b stored.Blocker) string {
 }
 
 // approvalLines has the doubts first, since a long list of files may scroll.
-func (p *Page) approvalLines(item *item.Item, width int) []styled.Line {
+func (p *Page) approvalLines(it *item.Item, width int) []styled.Line {
 	var written, unseen []styled.Line
 	for _, f := range p.whole {
 		written = append(written, f.summary(width)...)
@@ -72,15 +72,15 @@ func (p *Page) approvalLines(item *item.Item, width int) []styled.Line {
 			}
 		}
 	}
-	lines := kit.LimitRows(styled.Paragraphs(kit.OneLine(item.Summary), themes.Style{}, width), 2, width, "…")
-	lines = append(lines, kit.Section("In the way", obstacleLines(item, width))...)
-	lines = append(lines, kit.Section("Look out", cautionLines(item, width))...)
-	lines = append(lines, kit.Section("Figures not traced", p.untracedLines(item, width))...)
+	lines := kit.LimitRows(styled.Paragraphs(kit.OneLine(it.Summary), themes.Style{}, width), 2, width, "…")
+	lines = append(lines, kit.Section("In the way", obstacleLines(it, width))...)
+	lines = append(lines, kit.Section("Look out", cautionLines(it, width))...)
+	lines = append(lines, kit.Section("Figures not traced", p.untracedLines(it, width))...)
 	lines = append(lines, p.missedLines(width)...)
 	lines = append(lines, kit.Section("Changed, but not compared", unseen)...)
 	lines = append(lines, kit.Section("This writes "+phrase.Plural(len(p.whole), "file"), written)...)
 	if n := len(p.notes.Comments); n > 0 {
-		lines = append(lines, styled.Line{}, kit.Muted(phrase.Plural(n, "comment")+" will go to "+item.Agent+" with the approval."))
+		lines = append(lines, styled.Line{}, kit.Muted(phrase.Plural(n, "comment")+" will go to "+it.Agent+" with the approval."))
 	}
 	return lines
 }

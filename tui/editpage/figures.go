@@ -114,19 +114,19 @@ func (p *Page) goToFigure(f *figures.Figure) bool {
 }
 
 // untracedFigures is the figures that were not traced, with one that a place repeats given once.
-func untracedFigures(item *item.Item) []figures.Figure {
-	return slices.CompactFunc(item.DoubtfulFigures(), func(a, b figures.Figure) bool { return a.Path == b.Path && a.Locator == b.Locator && a.Text == b.Text })
+func untracedFigures(it *item.Item) []figures.Figure {
+	return slices.CompactFunc(it.DoubtfulFigures(), func(a, b figures.Figure) bool { return a.Path == b.Path && a.Locator == b.Locator && a.Text == b.Text })
 }
 
 // untracedLines are the first few figures that were not traced.
-func (p *Page) untracedLines(item *item.Item, width int) (lines []styled.Line) {
+func (p *Page) untracedLines(it *item.Item, width int) (lines []styled.Line) {
 	const listed = 2
-	all := untracedFigures(item)
+	all := untracedFigures(it)
 	for _, f := range all[:min(listed, len(all))] {
 		lines = append(lines, p.figureLine(f).Wrap(width)...)
 	}
 	if len(all) > listed {
-		lines = append(lines, kit.Muted("  and more: "+item.Figures.Summary()))
+		lines = append(lines, kit.Muted("  and more: "+it.Figures.Summary()))
 	}
 	return lines
 }

@@ -108,17 +108,17 @@ func (p *Page) passedChecks() []styled.Line {
 
 // details is all that the header and the rows above the diff may have cut short.
 func (p *Page) details(width int) []styled.Line {
-	item := p.item
-	lines := styled.Paragraphs(item.Summary, themes.Text.Bold(), width)
+	it := p.item
+	lines := styled.Paragraphs(it.Summary, themes.Text.Bold(), width)
 	lines = append(lines, kit.Muted(fmt.Sprintf("Revision %d by %s, for the task %s, %s. Workspace state then: %s.",
-		item.Rev, item.Agent, item.Task, kit.Ago(p.env.Desk.Now(), item.Updated), item.BaseState.Short())).Wrap(width)...)
-	lines = append(lines, kit.Section("In the way", obstacleLines(item, width))...)
-	lines = append(lines, kit.Section("Look out", cautionLines(item, width))...)
-	if len(item.Withheld) > 0 {
-		lines = append(lines, kit.Section("The agent could not see", styled.Paragraphs(strings.Join(item.Withheld, "\n"), themes.Style{}, width))...)
+		it.Rev, it.Agent, it.Task, kit.Ago(p.env.Desk.Now(), it.Updated), it.BaseState.Short())).Wrap(width)...)
+	lines = append(lines, kit.Section("In the way", obstacleLines(it, width))...)
+	lines = append(lines, kit.Section("Look out", cautionLines(it, width))...)
+	if len(it.Withheld) > 0 {
+		lines = append(lines, kit.Section("The agent could not see", styled.Paragraphs(strings.Join(it.Withheld, "\n"), themes.Style{}, width))...)
 	}
 	var checks []styled.Line
-	for _, check := range item.Checks {
+	for _, check := range it.Checks {
 		label := kit.Marked("✓", themes.Good, check.Name+"  ")
 		if check.Status != stored.CheckPass {
 			label = kit.Marked("!", themes.Warning, check.Name+"  ")
@@ -127,7 +127,7 @@ func (p *Page) details(width int) []styled.Line {
 	}
 	lines = append(lines, kit.Section("Checks", checks)...)
 	lines = append(lines, kit.Section("Figures: a match is not a proof", p.figureDetails(width))...)
-	if v := item.Verdict; v != nil {
+	if v := it.Verdict; v != nil {
 		lines = append(lines, kit.Section(v.Words(), styled.Paragraphs(v.Note, themes.Style{}, width))...)
 	}
 	var files []styled.Line
@@ -142,17 +142,17 @@ func (p *Page) details(width int) []styled.Line {
 	return append(lines, kit.Section("Files", files)...)
 }
 
-func obstacleLines(item *item.Item, width int) []styled.Line {
+func obstacleLines(it *item.Item, width int) []styled.Line {
 	var lines []styled.Line
-	for _, b := range item.Obstacles() {
+	for _, b := range it.Obstacles() {
 		lines = append(lines, kit.WrapTextBeside(styled.New("! ", themes.Warning.Bold()), b.Message, width)...)
 	}
 	return lines
 }
 
-func cautionLines(item *item.Item, width int) []styled.Line {
+func cautionLines(it *item.Item, width int) []styled.Line {
 	var lines []styled.Line
-	for _, caution := range item.Cautions() {
+	for _, caution := range it.Cautions() {
 		lines = append(lines, kit.WrapTextBeside(styled.New("! ", themes.Warning.Bold()), diffview.Sentence(caution), width)...)
 	}
 	return lines

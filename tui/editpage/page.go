@@ -42,11 +42,11 @@ type Page struct {
 }
 
 // New returns the page of an edit. notes is nil for one that is only looked back on.
-func New(env *kit.Env, item *item.Item, notes *kit.Notes, seen Seen) *Page {
-	p := &Page{env: env, item: item, notes: notes, seen: seen, viewKeys: kit.ViewKeys{Env: env}}
-	p.whole = filesOf(item.Changes)
+func New(env *kit.Env, it *item.Item, notes *kit.Notes, seen Seen) *Page {
+	p := &Page{env: env, item: it, notes: notes, seen: seen, viewKeys: kit.ViewKeys{Env: env}}
+	p.whole = filesOf(it.Changes)
 	p.files = p.whole
-	for _, change := range item.Ticks {
+	for _, change := range it.Ticks {
 		if _, known := seen[change]; !known {
 			seen[change] = progress{marked: true}
 		}
@@ -55,7 +55,7 @@ func New(env *kit.Env, item *item.Item, notes *kit.Notes, seen Seen) *Page {
 }
 
 // Refresh implements kit.Page.
-func (p *Page) Refresh(item *item.Item) { p.item = item }
+func (p *Page) Refresh(it *item.Item) { p.item = it }
 
 func (p *Page) file() *file { return p.files[p.at] }
 

@@ -73,28 +73,28 @@ func New(ctx context.Context, env *kit.Env) *Tab {
 
 func (t *Tab) fill() {
 	entries := make([]kit.Entry, len(t.items))
-	for i, item := range t.items {
-		entries[i] = kit.Entry{Key: item.ID, Section: item.Updated.Local().Format("Mon 2 Jan 2006"), Height: 2, Draw: func(width int) []styled.Line { return t.draw(item, width) }}
+	for i, it := range t.items {
+		entries[i] = kit.Entry{Key: it.ID, Section: it.Updated.Local().Format("Mon 2 Jan 2006"), Height: 2, Draw: func(width int) []styled.Line { return t.draw(it, width) }}
 	}
 	t.list.Set(entries)
 }
 
-func (t *Tab) draw(item *item.Item, width int) []styled.Line {
-	id := styled.New(item.ID+" ", themes.Accent.Bold())
-	outcome := kit.Muted(item.Status.Words())
-	if slices.Contains([]stored.Status{stored.Approved, stored.Sent, stored.Used}, item.Status) {
-		outcome = styled.New(item.Status.Words(), themes.Good.Style())
+func (t *Tab) draw(it *item.Item, width int) []styled.Line {
+	id := styled.New(it.ID+" ", themes.Accent.Bold())
+	outcome := kit.Muted(it.Status.Words())
+	if slices.Contains([]stored.Status{stored.Approved, stored.Sent, stored.Used}, it.Status) {
+		outcome = styled.New(it.Status.Words(), themes.Good.Style())
 	}
-	switch now := t.today[item.ID]; {
+	switch now := t.today[it.ID]; {
 	case now == nil || len(now.SinceApproval()) == 0:
 	case len(now.Reverted) > 0:
 		outcome = kit.Marked("!", themes.Warning, "reverted")
 	default:
 		outcome = kit.Marked("!", themes.Warning, "outdated")
 	}
-	after := styled.Join(kit.Muted(" · "+item.Updated.Local().Format("15:04")+" · "), outcome)
-	agent := kit.Muted(item.Agent).Truncate(max(4, width-id.Width()-after.Width()))
-	return []styled.Line{id.Add(kit.OneLine(item.Summary), themes.Style{}), styled.Join(styled.Space(id.Width(), themes.Plain), agent, after)}
+	after := styled.Join(kit.Muted(" · "+it.Updated.Local().Format("15:04")+" · "), outcome)
+	agent := kit.Muted(it.Agent).Truncate(max(4, width-id.Width()-after.Width()))
+	return []styled.Line{id.Add(kit.OneLine(it.Summary), themes.Style{}), styled.Join(styled.Space(id.Width(), themes.Plain), agent, after)}
 }
 
 // item is the one under the cursor, or nil.
@@ -122,14 +122,14 @@ func (t *Tab) Layout(width, height int) tea.Cmd {
 	if !t.showsPage() {
 		return nil
 	}
-	switch item := t.item(); {
-	case t.open == item.ID+item.Updated.String():
-	case item.Draft != nil:
-		t.page = draftpage.New(t.env, item)
-	case item.Call != nil:
-		t.page = callpage.New(t.env, item, nil)
+	switch it := t.item(); {
+	case t.open == it.ID+it.Updated.String():
+	case it.Draft != nil:
+		t.page = draftpage.New(t.env, it)
+	case it.Call != nil:
+		t.page = callpage.New(t.env, it, nil)
 	default:
-		t.page = editpage.New(t.env, item, nil, editpage.Seen{})
+		t.page = editpage.New(t.env, it, nil, editpage.Seen{})
 	}
 	t.open = t.item().ID + t.item().Updated.String()
 	return t.page.Layout(t.panes().Page, max(1, height-2-len(t.banner())))
@@ -239,7 +239,7 @@ func (t *Tab) Mouse(m kit.Mouse) tea.Cmd {
 
 // Hints implements kit.Tab.
 func (t *Tab) Hints() (hints []kit.Hint) {
-	if item := t.item(); item != nil && undoable(item) {
+	if it := t.item(); it != nil && undoable(it) {
 		hints = append(hints, kit.HintOf(keymap.Undo))
 	}
 	switch {

@@ -15,8 +15,8 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 )
 
-func undoable(item *item.Item) bool {
-	return item.Status == stored.Approved || item.Status == stored.Rejected || item.Status == stored.SentBack
+func undoable(it *item.Item) bool {
+	return it.Status == stored.Approved || it.Status == stored.Rejected || it.Status == stored.SentBack
 }
 
 // UndoLast offers to take back the reviewer's latest verdict.

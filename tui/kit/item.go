@@ -14,19 +14,19 @@ import (
 )
 
 // Title is the first row of an item's page: what is asked, and by whom.
-func Title(item *item.Item, width int) styled.Line {
-	line := styled.New(fmt.Sprintf("%s rev %d", item.ID, item.Rev), themes.Accent.Bold()).
-		Add(" · ", themes.Muted.Style()).Add(OneLine(item.Summary), themes.Text.Bold())
-	by := Muted(" · " + item.Agent).Truncate(width / 3)
-	if task := Muted(" · task " + item.Task); item.Task != item.Agent && line.Width()+by.Width()+task.Width() <= width {
+func Title(it *item.Item, width int) styled.Line {
+	line := styled.New(fmt.Sprintf("%s rev %d", it.ID, it.Rev), themes.Accent.Bold()).
+		Add(" · ", themes.Muted.Style()).Add(OneLine(it.Summary), themes.Text.Bold())
+	by := Muted(" · " + it.Agent).Truncate(width / 3)
+	if task := Muted(" · task " + it.Task); it.Task != it.Agent && line.Width()+by.Width()+task.Width() <= width {
 		by = styled.Join(by, task)
 	}
 	return styled.Join(line.Truncate(width-by.Width()), by)
 }
 
 // LastVerdict is the row that recalls an item's latest verdict, if it has one.
-func LastVerdict(item *item.Item) (styled.Line, bool) {
-	v := item.Verdict
+func LastVerdict(it *item.Item) (styled.Line, bool) {
+	v := it.Verdict
 	if v == nil {
 		return styled.Line{}, false
 	}

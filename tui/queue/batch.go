@@ -52,8 +52,8 @@ type comparison struct {
 // partitionPicks parts picks into the edits that can be approved together, as they stand now, and the rest.
 func (t *Tab) partitionPicks(picks []*item.Item) ([]*item.Item, []item.Skipped) {
 	byID := make(map[string]*item.Item, len(t.items))
-	for _, item := range t.items {
-		byID[item.ID] = item
+	for _, it := range t.items {
+		byID[it.ID] = it
 	}
 	var current []*item.Item
 	var moved []item.Skipped
@@ -77,8 +77,8 @@ func (t *Tab) approveAll(picks []*item.Item) tea.Cmd {
 		return t.env.Warn(fmt.Sprintf("%s: %s. No pick is ready, and %s drops them.", rest[0].Item.ID, rest[0].Why, keymap.Back.Key()))
 	}
 	b := &batch{Tab: t, edits: t.withNotes(clean), rest: rest, compared: map[stored.FileChange]comparison{}}
-	for _, item := range b.edits {
-		b.todo = append(b.todo, item.Changes...)
+	for _, it := range b.edits {
+		b.todo = append(b.todo, it.Changes...)
 	}
 	b.form = &kit.Form{Env: t.env, Title: "Approve " + counted(clean), Verb: "approve " + counted(clean), Body: b.body, Submit: b.submit}
 	b.form.Stop = func() { b.stopped.Store(true) }
@@ -159,11 +159,11 @@ func progressText(done, total int, elapsed time.Duration) string {
 func (b *batch) summary(width int) []styled.Line {
 	var unlooked, unseen, flagged, untraced, written []styled.Line
 	files, unlookedFiles, unseenFiles, doubtful := 0, 0, 0, 0
-	for _, item := range b.edits {
-		id := styled.New(item.ID+" ", themes.Accent.Bold())
-		written = append(written, kit.Title(item, width))
+	for _, it := range b.edits {
+		id := styled.New(it.ID+" ", themes.Accent.Bold())
+		written = append(written, kit.Title(it, width))
 		var paths []string
-		for _, change := range item.Changes {
+		for _, change := range it.Changes {
 			if files++; !b.seen.Whole(change) {
 				paths = append(paths, b.seen.Missed(change))
 			}
@@ -176,10 +176,10 @@ func (b *batch) summary(width int) []styled.Line {
 			unseenFiles += min(1, len(b.compared[change].unseen))
 			written = append(written, kit.Indent(styled.Plain("   "), kit.ChangeLines(change, b.compared[change].stat, width-3))...)
 		}
-		if r := item.Figures; r != nil {
+		if r := it.Figures; r != nil {
 			for _, figure := range r.Figures {
 				if figure.Status != figures.Traced {
-					untraced, doubtful = append(untraced, kit.WrapTextBeside(id, item.FigureWords(figure), width)...), doubtful+1
+					untraced, doubtful = append(untraced, kit.WrapTextBeside(id, it.FigureWords(figure), width)...), doubtful+1
 				}
 			}
 		}
@@ -262,8 +262,8 @@ func (b *batch) submit(string) tea.Cmd {
 func (b *batch) report(approved []*item.Item, failed []item.Skipped) {
 	var ids []string
 	files := 0
-	for _, item := range approved {
-		ids, files = append(ids, item.ID), files+len(item.Changes)
+	for _, it := range approved {
+		ids, files = append(ids, it.ID), files+len(it.Changes)
 	}
 	if len(failed) == 0 {
 		done := fmt.Sprintf("Approved %s: %s written.", counted(approved), phrase.Plural(files, "file"))

@@ -41,10 +41,10 @@ func states() map[string]func(*item.Item) bool {
 	}
 }
 
-func pathsOf(item *item.Item) []string {
+func pathsOf(it *item.Item) []string {
 	var paths []string
-	if item.Edit != nil {
-		for _, f := range item.Changes {
+	if it.Edit != nil {
+		for _, f := range it.Changes {
 			if paths = append(paths, f.Path); f.From != "" {
 				paths = append(paths, f.From)
 			}
@@ -53,13 +53,13 @@ func pathsOf(item *item.Item) []string {
 	return paths
 }
 
-func searchText(item *item.Item) string {
-	words := append([]string{item.ID, item.Summary, item.Agent, item.Task, condition(item).String()}, pathsOf(item)...)
-	if item.Draft != nil {
-		words = append(words, "#"+item.Room)
+func searchText(it *item.Item) string {
+	words := append([]string{it.ID, it.Summary, it.Agent, it.Task, condition(it).String()}, pathsOf(it)...)
+	if it.Draft != nil {
+		words = append(words, "#"+it.Room)
 	}
-	if item.Call != nil {
-		words = append(words, policy.Names(item.Rules)...)
+	if it.Call != nil {
+		words = append(words, policy.Names(it.Rules)...)
 	}
 	return strings.Join(words, " ")
 }

@@ -17,11 +17,11 @@ import (
 // The sections of the list, in order.
 var sections = []string{"EDITS", "HELD DRAFTS", "GATE", "SENT BACK"}
 
-func sectionOf(item *item.Item) int {
-	if item.Status == stored.SentBack {
+func sectionOf(it *item.Item) int {
+	if it.Status == stored.SentBack {
 		return len(sections) - 1
 	}
-	return slices.Index([]stored.Kind{stored.KindEdit, stored.KindDraft, stored.KindCall}, item.Kind)
+	return slices.Index([]stored.Kind{stored.KindEdit, stored.KindDraft, stored.KindCall}, it.Kind)
 }
 
 // listed returns the items in the list's order. The opened one stays listed,
@@ -67,65 +67,65 @@ func (t *Tab) fill() {
 
 func (t *Tab) draw(r row, width int) []styled.Line {
 	const deepest = 3
-	item, id := r.Item, styled.New(r.ID+" ", themes.Accent.Bold())
+	it, id := r.Item, styled.New(r.ID+" ", themes.Accent.Bold())
 	if r.depth > 0 {
 		id = styled.Join(styled.New(strings.Repeat(" ", min(r.depth, deepest)-1)+"↳ ", themes.Derived.Bold()), id)
 	}
-	state := condition(item)
-	if t.open != nil && t.open.left && t.open.item == item {
+	state := condition(it)
+	if t.open != nil && t.open.left && t.open.item == it {
 		state = kit.Muted("decided")
 	}
 	// The agent's name gives way before the item's condition does, and then its age.
 	const leastName = 4
-	after := styled.Join(kit.Muted(" · "+kit.Age(t.env.Desk.Now(), item.Updated)+" · "), state)
+	after := styled.Join(kit.Muted(" · "+kit.Age(t.env.Desk.Now(), it.Updated)+" · "), state)
 	if id.Width()+leastName+after.Width() > width {
 		after = styled.Join(kit.Muted(" · "), state)
 	}
-	agent := kit.Muted(item.Agent).Truncate(max(leastName, width-id.Width()-after.Width()))
-	summary := kit.OneLine(item.Summary)
-	if item.Draft != nil {
-		summary = "#" + item.Room + " “" + summary + "”"
+	agent := kit.Muted(it.Agent).Truncate(max(leastName, width-id.Width()-after.Width()))
+	summary := kit.OneLine(it.Summary)
+	if it.Draft != nil {
+		summary = "#" + it.Room + " “" + summary + "”"
 	}
 	// These marks stand before the summary, where they are never cut off.
 	first := id
-	if t.picked[item.ID] != nil {
+	if t.picked[it.ID] != nil {
 		first = first.Add("■ ", themes.Good.Bold())
 	}
-	if item.Call != nil && item.Count > 1 {
-		first = first.Add(fmt.Sprintf("×%d ", item.Count), themes.Changed.Bold())
+	if it.Call != nil && it.Count > 1 {
+		first = first.Add(fmt.Sprintf("×%d ", it.Count), themes.Changed.Bold())
 	}
 	return []styled.Line{
-		first.Add(summary, themes.Style{Bold: t.picked[item.ID] != nil}),
+		first.Add(summary, themes.Style{Bold: t.picked[it.ID] != nil}),
 		styled.Join(styled.Space(id.Width(), themes.Plain), agent, after),
 	}
 }
 
-func callCondition(item *item.Item) styled.Line {
-	if len(item.Rules) == 0 {
+func callCondition(it *item.Item) styled.Line {
+	if len(it.Rules) == 0 {
 		return styled.New("amended", themes.Good.Style())
 	}
-	name := item.Rules[0].Name
-	if len(item.Rules) > 1 {
-		name += fmt.Sprintf(" +%d", len(item.Rules)-1)
+	name := it.Rules[0].Name
+	if len(it.Rules) > 1 {
+		name += fmt.Sprintf(" +%d", len(it.Rules)-1)
 	}
-	if item.Status == stored.Held {
+	if it.Status == stored.Held {
 		return kit.Marked("?", themes.Changed, name)
 	}
 	return kit.Marked("!", themes.Warning, name)
 }
 
 // condition says in a word or two what the reviewer will find.
-func condition(item *item.Item) styled.Line {
-	obstacles := item.Obstacles()
+func condition(it *item.Item) styled.Line {
+	obstacles := it.Obstacles()
 	switch {
-	case item.Status == stored.SentBack:
+	case it.Status == stored.SentBack:
 		return kit.Muted("revising")
-	case item.Call != nil:
-		return callCondition(item)
-	case item.Draft != nil && item.Review:
+	case it.Call != nil:
+		return callCondition(it)
+	case it.Draft != nil && it.Review:
 		return kit.Marked("!", themes.Warning, "review")
-	case item.Draft != nil:
-		return styled.New("held "+kit.Times(item.Holds), themes.Changed.Style())
+	case it.Draft != nil:
+		return styled.New("held "+kit.Times(it.Holds), themes.Changed.Style())
 	case len(obstacles) > 0:
 		word := map[stored.BlockerKind]string{
 			stored.Conflict: "conflict", stored.WaitsFor: "after " + obstacles[0].Edit, stored.StaleEvidence: "stale",
@@ -133,14 +133,14 @@ func condition(item *item.Item) styled.Line {
 			stored.ReadOnly: "read-only", stored.HardLink: "hard link", stored.OtherOwner: "owner",
 		}[obstacles[0].Kind]
 		return kit.Marked("!", themes.Warning, word)
-	case len(item.Cautions()) > 0 && item.Rev > 1:
-		return kit.Marked("!", themes.Warning, fmt.Sprintf("rev %d flagged", item.Rev))
-	case len(item.Cautions()) > 0:
+	case len(it.Cautions()) > 0 && it.Rev > 1:
+		return kit.Marked("!", themes.Warning, fmt.Sprintf("rev %d flagged", it.Rev))
+	case len(it.Cautions()) > 0:
 		return kit.Marked("!", themes.Warning, "flagged")
-	case len(item.Overlaps) > 0:
-		return kit.Marked("!", themes.Changed, "overlaps "+item.Overlaps[0])
-	case item.Rev > 1:
-		return styled.New(fmt.Sprintf("rev %d", item.Rev), themes.Changed.Style())
+	case len(it.Overlaps) > 0:
+		return kit.Marked("!", themes.Changed, "overlaps "+it.Overlaps[0])
+	case it.Rev > 1:
+		return styled.New(fmt.Sprintf("rev %d", it.Rev), themes.Changed.Style())
 	}
 	return styled.New("ready", themes.Good.Style())
 }

@@ -32,39 +32,39 @@ type opened struct {
 }
 
 // openItem returns an item's page, with the reviewer's place in it if it was open lately.
-func (t *Tab) openItem(item *item.Item) *opened {
+func (t *Tab) openItem(it *item.Item) *opened {
 	const kept = 4
 	var o *opened
-	if i := slices.IndexFunc(t.recent, func(o *opened) bool { return o.item.ID == item.ID && o.item.Rev == item.Rev }); i >= 0 {
+	if i := slices.IndexFunc(t.recent, func(o *opened) bool { return o.item.ID == it.ID && o.item.Rev == it.Rev }); i >= 0 {
 		o = t.recent[i]
 		t.recent = slices.Delete(t.recent, i, i+1)
-		*o = opened{item: item, page: o.page, shown: o.shown}
-		o.page.Refresh(item)
+		*o = opened{item: it, page: o.page, shown: o.shown}
+		o.page.Refresh(it)
 		o.page.Focus(false)
 	} else {
-		o = &opened{item: item, page: t.newPage(item)}
+		o = &opened{item: it, page: t.newPage(it)}
 	}
 	t.recent = append(t.recent[max(0, len(t.recent)-kept+1):], o)
 	return o
 }
 
-func (t *Tab) newPage(item *item.Item) kit.Page {
-	if item.Draft != nil {
-		return draftpage.New(t.env, item)
+func (t *Tab) newPage(it *item.Item) kit.Page {
+	if it.Draft != nil {
+		return draftpage.New(t.env, it)
 	}
-	if item.Call != nil {
-		return callpage.New(t.env, item, t.amended)
+	if it.Call != nil {
+		return callpage.New(t.env, it, t.amended)
 	}
-	page := editpage.New(t.env, item, t.notesOn(item), t.seen)
+	page := editpage.New(t.env, it, t.notesOn(it), t.seen)
 	page.Reworked = t.amended
 	return page
 }
 
-func (t *Tab) notesOn(item *item.Item) *kit.Notes {
-	if t.notes[item.ID] == nil {
-		t.notes[item.ID] = &kit.Notes{ID: item.ID, Feedback: item.Unsent}
+func (t *Tab) notesOn(it *item.Item) *kit.Notes {
+	if t.notes[it.ID] == nil {
+		t.notes[it.ID] = &kit.Notes{ID: it.ID, Feedback: it.Unsent}
 	}
-	return t.notes[item.ID]
+	return t.notes[it.ID]
 }
 
 // follow brings the opened item up to date with the queue.
@@ -94,11 +94,11 @@ func (t *Tab) follow(o *opened) tea.Cmd {
 	return nil
 }
 
-func ending(item *item.Item) string {
-	if item.Verdict == nil || item.Verdict.Rev != item.Rev || item.Verdict.Status != item.Status && item.Verdict.Status != stored.Approved {
-		return fmt.Sprintf("%s has just left the queue, as %s.", item.ID, item.Status.Words())
+func ending(it *item.Item) string {
+	if it.Verdict == nil || it.Verdict.Rev != it.Rev || it.Verdict.Status != it.Status && it.Verdict.Status != stored.Approved {
+		return fmt.Sprintf("%s has just left the queue, as %s.", it.ID, it.Status.Words())
 	}
-	return fmt.Sprintf("%s has just been %s by %s.", item.ID, item.Verdict.Status.Words(), item.Verdict.By)
+	return fmt.Sprintf("%s has just been %s by %s.", it.ID, it.Verdict.Status.Words(), it.Verdict.By)
 }
 
 func describeChange(before, now *item.Item) string {

@@ -40,11 +40,11 @@ func sortings() []sorting {
 	}
 }
 
-func severity(item *item.Item) int {
+func severity(it *item.Item) int {
 	switch {
-	case len(item.Obstacles()) > 0 || item.Status == stored.Blocked:
+	case len(it.Obstacles()) > 0 || it.Status == stored.Blocked:
 		return 2
-	case len(item.Cautions()) > 0:
+	case len(it.Cautions()) > 0:
 		return 1
 	}
 	return 0
@@ -58,20 +58,20 @@ type order struct {
 }
 
 // groupOf names the group that an item falls in, or is "".
-func (o order) groupOf(item *item.Item) string {
-	switch grouped := item.Call != nil && o.callsBy != ""; {
+func (o order) groupOf(it *item.Item) string {
+	switch grouped := it.Call != nil && o.callsBy != ""; {
 	case !grouped && o.group != nil:
-		return o.group(item)
+		return o.group(it)
 	case !grouped:
 		return ""
 	case o.callsBy == "tool":
-		return item.Tool
+		return it.Tool
 	case o.callsBy == "agent":
-		return item.Agent
-	case len(item.Rules) == 0:
+		return it.Agent
+	case len(it.Rules) == 0:
 		return "no rule"
 	}
-	return strings.Join(policy.Names(item.Rules), " + ")
+	return strings.Join(policy.Names(it.Rules), " + ")
 }
 
 // A heading is a section, and a group within it.
@@ -90,8 +90,8 @@ type row struct {
 
 func (o order) arrange(items []*item.Item) []row {
 	rows := make([]row, len(items))
-	for i, item := range items {
-		rows[i] = row{Item: item, heading: heading{sectionOf(item), o.groupOf(item)}}
+	for i, it := range items {
+		rows[i] = row{Item: it, heading: heading{sectionOf(it), o.groupOf(it)}}
 	}
 	slices.SortStableFunc(rows, func(a, b row) int {
 		by := cmp.Or(a.heading.section-b.heading.section, cmp.Compare(a.heading.group, b.heading.group))

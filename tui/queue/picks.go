@@ -64,11 +64,11 @@ func (t *Tab) actOnPicks(action keymap.Action) (tea.Cmd, bool) {
 // pick picks items, or drops them if all of them were picked.
 func (t *Tab) pick(items ...*item.Item) {
 	all := !slices.ContainsFunc(items, func(it *item.Item) bool { return t.picked[it.ID] == nil })
-	for _, item := range items {
+	for _, shown := range items {
 		if all {
-			delete(t.picked, item.ID)
-		} else if t.picked[item.ID] == nil {
-			t.picked[item.ID] = item
+			delete(t.picked, shown.ID)
+		} else if t.picked[shown.ID] == nil {
+			t.picked[shown.ID] = shown
 		}
 	}
 }
@@ -119,17 +119,17 @@ func counted(items []*item.Item) string {
 // withNotes returns copies of items, with what the reviewer has written on each so far.
 func (t *Tab) withNotes(items []*item.Item) []*item.Item {
 	copies := make([]*item.Item, len(items))
-	for i, item := range items {
-		copies[i] = new(*item)
-		copies[i].Unsent = t.notesOn(item).Copy()
+	for i, it := range items {
+		copies[i] = new(*it)
+		copies[i].Unsent = t.notesOn(it).Copy()
 	}
 	return copies
 }
 
 func commentsLine(items []*item.Item) []styled.Line {
 	n := 0
-	for _, item := range items {
-		n += len(item.Unsent.Comments)
+	for _, it := range items {
+		n += len(it.Unsent.Comments)
 	}
 	if n == 0 {
 		return nil
@@ -145,8 +145,8 @@ func (t *Tab) rejectOrSendBackAll(picks []*item.Item, verdict stored.Status) tea
 	}
 	form.Body = kit.CacheByWidth(func(width int) []styled.Line {
 		lines := slices.Concat(styled.Paragraphs("Each one's agent gets the same note.", themes.Style{}, width), commentsLine(picks), []styled.Line{{}})
-		for _, item := range picks {
-			lines = append(lines, styled.Spread(named(item), condition(item).Truncate(width/3), width))
+		for _, shown := range picks {
+			lines = append(lines, styled.Spread(named(shown), condition(shown).Truncate(width/3), width))
 		}
 		return lines
 	})
@@ -163,15 +163,15 @@ func (t *Tab) rejectOrSendBackAll(picks []*item.Item, verdict stored.Status) tea
 	return t.env.Open(form)
 }
 
-func named(item *item.Item) styled.Line {
-	return styled.New(item.ID+" ", themes.Accent.Bold()).Add(kit.OneLine(item.Summary), themes.Style{})
+func named(it *item.Item) styled.Line {
+	return styled.New(it.ID+" ", themes.Accent.Bold()).Add(kit.OneLine(it.Summary), themes.Style{})
 }
 
 // decidedAll takes the reviewer's own verdict on several items.
 func (t *Tab) decidedAll(decided []*item.Item) tea.Cmd {
 	gone := map[string]bool{}
-	for _, item := range decided {
-		gone[item.ID], t.notesOn(item).Feedback = true, stored.Feedback{}
+	for _, shown := range decided {
+		gone[shown.ID], t.notesOn(shown).Feedback = true, stored.Feedback{}
 	}
 	t.items = slices.DeleteFunc(slices.Clone(t.items), func(it *item.Item) bool { return gone[it.ID] })
 	clear(t.picked)

@@ -74,8 +74,8 @@ func New(env *kit.Env) *Tab {
 // Title implements kit.Tab.
 func (t *Tab) Title() string {
 	waiting := 0
-	for _, item := range t.items {
-		if item.Status.Waiting() {
+	for _, it := range t.items {
+		if it.Status.Waiting() {
 			waiting++
 		}
 	}

@@ -123,11 +123,11 @@ func (t *Tab) decided(it *item.Item, next string) tea.Cmd {
 // nextWaiting returns the first waiting item after one in the list, or else the last before it.
 func (t *Tab) nextWaiting(id string) string {
 	next, passed := "", false
-	for _, item := range t.listed() {
-		if item.ID == id {
+	for _, it := range t.listed() {
+		if it.ID == id {
 			passed = true
-		} else if item.Status.Waiting() {
-			if next = item.ID; passed {
+		} else if it.Status.Waiting() {
+			if next = it.ID; passed {
 				break
 			}
 		}
@@ -135,17 +135,17 @@ func (t *Tab) nextWaiting(id string) string {
 	return next
 }
 
-func outcome(item *item.Item) string {
-	switch item.Status {
+func outcome(it *item.Item) string {
+	switch it.Status {
 	case stored.Approved, stored.Used:
-		if item.Call != nil {
-			return fmt.Sprintf("Approved %s: %s may make this call once.", item.ID, item.Agent)
+		if it.Call != nil {
+			return fmt.Sprintf("Approved %s: %s may make this call once.", it.ID, it.Agent)
 		}
-		return fmt.Sprintf("Approved %s: %s written.", item.ID, phrase.Plural(len(item.Changes), "file"))
+		return fmt.Sprintf("Approved %s: %s written.", it.ID, phrase.Plural(len(it.Changes), "file"))
 	case stored.Sent:
-		return fmt.Sprintf("Posted %s to #%s.", item.ID, item.Room)
+		return fmt.Sprintf("Posted %s to #%s.", it.ID, it.Room)
 	case stored.Rejected:
-		return fmt.Sprintf("Rejected %s. Nothing was written.", item.ID)
+		return fmt.Sprintf("Rejected %s. Nothing was written.", it.ID)
 	}
-	return fmt.Sprintf("Sent %s back to %s.", item.ID, item.Agent)
+	return fmt.Sprintf("Sent %s back to %s.", it.ID, it.Agent)
 }

@@ -64,13 +64,13 @@ func (t *conversation) layout(width, height int) tea.Cmd {
 		t.fill()
 	}
 	t.list.Layout(height - headRows)
-	version, desk, room := t.transcript.Version, t.env.Desk, t.query.Room
+	version, desk, r := t.transcript.Version, t.env.Desk, t.query.Room
 	if t.query.Thread != 0 || version <= max(t.marked, t.transcript.Seen) {
 		return nil
 	}
 	t.marked = version
 	// A marker that cannot be stored costs only a count of new messages.
-	return kit.Save(t.env, func() (int, error) { return version, desk.Rooms.MarkRead(room, version) }, func(int, error) tea.Cmd { return nil })
+	return kit.Save(t.env, func() (int, error) { return version, desk.Rooms.MarkRead(r, version) }, func(int, error) tea.Cmd { return nil })
 }
 
 func (t *conversation) fill() {
@@ -112,12 +112,12 @@ func draftLine(draft *item.Item, width int) styled.Line {
 	return styled.Join(styled.New(fmt.Sprintf("    ◦ %s %s “%s", draft.ID, draft.Agent, draft.Summary), ink.Style()).Truncate(width-end.Width()), end)
 }
 
-func (t *conversation) render(room room.Room, focused bool) []kit.Row {
-	title, about := "#"+room.Name, strings.Join(room.Members, ", ")
+func (t *conversation) render(r room.Room, focused bool) []kit.Row {
+	title, about := "#"+r.Name, strings.Join(r.Members, ", ")
 	if t.query.Thread != 0 {
 		title += fmt.Sprintf(" · thread %d", t.query.Thread)
 	}
-	if room.Review {
+	if r.Review {
 		about = "agents' messages wait for review · " + about
 	}
 	head := kit.Pad(kit.PaneTitle(title, focused)).Add(fmt.Sprintf("  version %d  %s", t.transcript.Version, about), themes.Muted.Style())

@@ -43,8 +43,8 @@ func New(env *kit.Env) *Tab {
 		}
 		t.rooms, t.loaded = list.Rooms, true
 		entries := make([]kit.Entry, len(t.rooms))
-		for i, room := range t.rooms {
-			entries[i] = kit.Entry{Key: room.Name, Height: 2, Draw: func(int) []styled.Line { return drawRoom(room) }}
+		for i, r := range t.rooms {
+			entries[i] = kit.Entry{Key: r.Name, Height: 2, Draw: func(int) []styled.Line { return drawRoom(r) }}
 		}
 		t.list.Set(entries)
 		return t.follow()
@@ -52,13 +52,13 @@ func New(env *kit.Env) *Tab {
 	return t
 }
 
-func drawRoom(room room.Room) []styled.Line {
-	name := styled.New("#"+room.Name, themes.Accent.Bold())
-	if room.Unread > 0 {
-		name = name.Add(fmt.Sprintf("  %d new", room.Unread), themes.Changed.Style())
+func drawRoom(r room.Room) []styled.Line {
+	name := styled.New("#"+r.Name, themes.Accent.Bold())
+	if r.Unread > 0 {
+		name = name.Add(fmt.Sprintf("  %d new", r.Unread), themes.Changed.Style())
 	}
-	facts := phrase.Plural(room.Version, "message")
-	if room.Review {
+	facts := phrase.Plural(r.Version, "message")
+	if r.Review {
 		facts += " · review"
 	}
 	return []styled.Line{name, kit.Muted(" " + facts)}

@@ -19,7 +19,7 @@ const (
 var cleared = doc.Value{Kind: doc.EmptyValue}
 
 // withShared has a row for each index, with the shared text of that index in column A and 1 in column B.
-func withShared(t *testing.T, texts string, indexes ...string) ooxmltest.Parts {
+func withShared(texts string, indexes ...string) ooxmltest.Parts {
 	rows := ""
 	for _, index := range indexes {
 		rows += `<row><c t="s"><v>` + index + `</v></c><c><v>1</v></c></row>`
@@ -39,7 +39,7 @@ func requireGone(t *testing.T, data []byte, texts ...string) {
 func TestAClearedSharedTextIsEmptiedInItsPlace(t *testing.T) {
 	const rich = `<si><r><rPr><b/></rPr><t>sec</t></r><r><t>ret</t></r><rPh sb="0" eb="1"><t>guide</t></rPh></si>`
 	const list = `<sst count="4" uniqueCount="5"><si><t>twice</t></si>` + rich + `<si><t>last</t></si><si><t>secret</t></si><si><t>stray</t></si></sst>`
-	data := withShared(t, list, "0", "1", "0", "2").Zip(t)
+	data := withShared(list, "0", "1", "0", "2").Zip(t)
 	once := mustSet(t, mustSet(t, data, "S!A2", cleared), "S!A1", figure("7"))
 	want := `<sst uniqueCount="5" count="2"><si><t>twice</t></si><si><t/></si><si><t>last</t></si><si><t/></si><si><t>stray</t></si></sst>`
 	if got := ooxmltest.Unzip(t, once)[sharedPart]; got != want || records(t, once, "S!A:A") != "S!A1 7; S!A3 twice; S!A4 last" {
@@ -53,7 +53,7 @@ func TestAClearedSharedTextIsEmptiedInItsPlace(t *testing.T) {
 
 func TestTrimRebaseAndAmendmentLeaveNoClearedText(t *testing.T) {
 	const list = `<sst><si><t>old</t></si><si><t>other</t></si><si><t>rumour</t></si></sst>`
-	base, ours := withShared(t, list, "0", "1").Zip(t), withShared(t, list, "2", "1").Zip(t)
+	base, ours := withShared(list, "0", "1").Zip(t), withShared(list, "2", "1").Zip(t)
 	trimmed, err := Editor().Trim(base, mustSet(t, ours, "S!B2", figure("5")), []string{"S!A1"})
 	if err != nil || records(t, trimmed, "S!A1") != "S!A1 old" {
 		t.Fatal(err)
