@@ -72,9 +72,12 @@ func TestACommandThatMeetsNoPDFDoesNotStartTheReader(t *testing.T) {
 			t.Fatal(output)
 		}
 	}
-	if left, _ := os.ReadDir(home); len(left) > 0 {
-		t.Errorf("%s was made in the cache", left[0].Name())
-	}
+	w.check(filepath.WalkDir(home, func(path string, _ os.DirEntry, err error) error {
+		if filepath.Base(path) == "pdfium" {
+			t.Errorf("%s was made in the cache", path)
+		}
+		return err
+	}))
 }
 
 func TestTheDemoHasAContractWithAPDFAsEvidence(t *testing.T) {

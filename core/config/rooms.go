@@ -29,7 +29,7 @@ func (r Rooms) Reviewed(room string) bool {
 	return slices.ContainsFunc(r.Review, func(name string) bool { return RoomName(name) == room })
 }
 
-// Name spells a room as it is stored: in lower case, with no # before it.
+// RoomName spells a room as it is stored: in lower case, with no # before it.
 func RoomName(typed string) string {
 	return strings.ToLower(strings.TrimSpace(strings.TrimLeft(strings.TrimSpace(typed), "#")))
 }
