@@ -59,10 +59,13 @@ func (a *app) setupClientCommand(client clients.Client) *cobra.Command {
 		}
 		return a.answer(&answer, func(p *print.Printer) {
 			printClientSetup(p, answer)
-			if withHooks && refuseWrites {
+			switch {
+			case withHooks && refuseWrites:
 				p.Sayf("%s's own edits to this folder are now refused, so it stages them for your review.", client.Title)
-			} else {
-				p.Sayf("This adds nothing that stops %s from changing files with no review.", client.Title)
+			case withHooks:
+				p.Sayf("%s can still change files itself, with no review.", client.Title)
+			default:
+				p.Sayf("No hooks were added or removed. Without them, %s can change files itself, with no review.", client.Title)
 			}
 			if missing != nil {
 				p.Say("This folder is not a workspace yet: run `docket init`.")
@@ -86,7 +89,7 @@ func setUpClient(client clients.Client, root string, withHooks, refuseWrites boo
 	answer = clientSetupAnswer{Client: client.Name, File: filepath.Join(root, client.File), Entry: client.Entry(program)}
 	hooks, flag := client.Hooks(), ""
 	if refuseWrites {
-		flag = "--refuse-writes"
+		flag = clients.RefuseWrites
 	}
 	// Every shell that a client uses takes a path with forward slashes.
 	run := spell.Quote(filepath.ToSlash(program)) + " gate hook " + client.Name

@@ -32,12 +32,12 @@ var otherTypes = []fileType{
 	{".svg", "image/svg+xml"},
 }
 
-// PrivateKeyMIME is the type of a file that starts as a private key does, whatever its name.
+// PrivateKeyMIME is the type of a file with a private key at or near its start, whatever its name.
 const PrivateKeyMIME = "application/x-private-key"
 
-// privateKey is a key in PEM after at most some lines of attributes, one of PuTTY's or age's, or a JSON file that holds one.
+// privateKey is a key in PEM at the start of a line, one of PuTTY's or age's, or a JSON file that holds one.
 var privateKey = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:\s*|Bag Attributes[\s\S]*\n|-----BEGIN EC PARAMETERS[\s\S]*\n|\s*\{[\s\S]*"private_key"\s*:\s*")-----BEGIN (?:[A-Z0-9]+ )*PRIVATE KEY` +
+	return regexp.MustCompile(`(?:^\s*|\n|"private_key"\s*:\s*")-----BEGIN (?:[A-Z0-9]+ )*PRIVATE KEY` +
 		`|^PuTTY-User-Key-File-\d|^(?:#.*\n)*AGE-SECRET-KEY-1`)
 })
 

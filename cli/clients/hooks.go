@@ -46,17 +46,23 @@ type hookGroup struct {
 	Hooks   []hook `json:"hooks"`
 }
 
+// RefuseWrites is the flag with which a hook refuses its client's own edits.
+const RefuseWrites = "--refuse-writes"
+
 // hookWords are in the command of each hook of Docket's, whatever its program and flags.
 const hookWords = " gate hook "
 
 // Add returns the client's settings with a command as the hook of each event. Where
-// Docket has one already, that stays, and gains the flag if it lacks it.
+// Docket has one already, that stays, with the flag, or for "" with none.
 func (h Hooks) Add(settings []byte, command, flag string) (_ []byte, err error) {
 	for i, event := range h.Events {
 		path, found := []string{"hooks", event}, false
 		if settings, err = editTexts(settings, path, func(text string) string {
 			at := strings.Index(text, hookWords)
 			found = found || at >= 0
+			if at >= 0 && flag == "" {
+				return strings.Replace(text, " "+RefuseWrites, "", 1)
+			}
 			if at < 0 || strings.Contains(text, flag) {
 				return text
 			}

@@ -37,8 +37,11 @@ func TestHooksJoinWhatIsThere(t *testing.T) {
 			if bytes.Count(strict, []byte(client.Name+" --refuse-writes\"")) != len(hooks.Events) || bytes.Count(strict, []byte("gate hook")) != len(hooks.Events) {
 				t.Errorf("%q became %s", old, strict)
 			}
-			if !bytes.Equal(add(plain, ""), plain) || !bytes.Equal(add(strict, ""), strict) || !bytes.Equal(add(old, "--refuse-writes"), strict) {
+			if !bytes.Equal(add(plain, ""), plain) || !bytes.Equal(add(strict, "--refuse-writes"), strict) || !bytes.Equal(add(old, "--refuse-writes"), strict) {
 				t.Errorf("a second setup changed %s", strict)
+			}
+			if relaxed, err := hooks.Add(strict, "docket gate hook "+client.Name, ""); err != nil || !bytes.Equal(relaxed, plain) {
+				t.Errorf("with the flag taken off it is %s, %v", relaxed, err)
 			}
 		}
 	}

@@ -67,8 +67,8 @@ func AgentsUnder(ws *workspace.Workspace, settings config.Config) Filter {
 func (f Filter) Withheld(versions ...stored.Version) ([]string, error) {
 	all := []string{}
 	for _, v := range versions {
-		if f.Denies(v.Path) {
-			return []string{withhold.Denied}, nil
+		if denied, err := f.deniesVersion(v); denied || err != nil {
+			return []string{withhold.Denied}, err
 		}
 		if _, kept := f.Workspace.Store.BlobSize(v.Hash); !kept || !f.FiltersContent() {
 			continue
@@ -106,6 +106,8 @@ func (f Filter) CheckWhole(v stored.Version) error {
 	}
 	if f.Denies(v.Path) {
 		return f.denial(v.Path)
+	} else if slices.Contains(kinds, withhold.Denied) {
+		return f.CheckVersion(v)
 	}
 	refusal := stop.Refuse(fmt.Sprintf("%s may hold %s, which this workspace keeps from agents, so its bytes are not given out", v.Path, withhold.Words(kinds)),
 		stop.NewOption("read", "read what you may see of it", stop.Action{Do: stop.Read, Place: place.Cite(v.Path, v.Hash, "")}))
@@ -129,21 +131,10 @@ func (f Filter) View(v stored.Version, file *parsers.File) (*parsers.File, error
 	return f.File(file), err
 }
 
-func madeByEdit(tx *store.Tx, v stored.Version) bool {
-	for _, id := range stored.EditsByPath.Scan(tx, store.Key(v.Path, "")) {
-		for _, r := range stored.Revisions.Scan(tx, store.Key(id, "")) {
-			if slices.ContainsFunc(r.Files, func(change stored.FileChange) bool { return change.Result() == v }) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
 // excerpt returns the text at a place, as the actor may see it.
 func (f Filter) excerpt(v stored.Version, locator string, limit int) (string, error) {
-	if f.Denies(v.Path) {
-		return withhold.Mark, nil
+	if denied, err := f.deniesVersion(v); denied || err != nil {
+		return withhold.Mark, err
 	}
 	file, err := f.Workspace.Parse(v)
 	if err != nil || file == nil {

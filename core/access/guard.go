@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"docket/core/config"
@@ -89,7 +90,7 @@ func (s *Guard) Write(path string, all bool) error {
 func (s *Guard) Name(path string) error {
 	filter, err := ForAgents(s.ws)
 	name, inside := s.locate(path)
-	if err != nil || !inside || !filter.Denies(name) {
+	if err = cmp.Or(err, filter.checkLink(path)); err != nil || !inside || !filter.Denies(name) || filter.isInstalled(name) {
 		return err
 	}
 	// A command may start a program that is only ignored, such as .venv/bin/python.
@@ -97,6 +98,13 @@ func (s *Guard) Name(path string) error {
 		return nil
 	}
 	return filter.denial(name)
+}
+
+// isInstalled reports whether a path is in a folder of installed packages or of a tool's caches, and is denied
+// for no other reason than being ignored. A client's shell and search are not refused for such a file.
+func (f Filter) isInstalled(name string) bool {
+	folders := []string{"node_modules", ".venv", "venv", ".tox", "__pycache__", ".mypy_cache", ".pytest_cache", ".ruff_cache"}
+	return slices.ContainsFunc(strings.Split(name, "/"), func(part string) bool { return slices.Contains(folders, part) }) && !f.ListsAsDenied(name) && !f.isSecret(name)
 }
 
 // Read refuses a client's own read of a file, or search of a folder, by its
@@ -123,14 +131,17 @@ func (s *Guard) Read(path string) error {
 			return fs.SkipAll
 		case err == nil && entry.IsDir() && folder.Reserved(name):
 			return fs.SkipDir
+		// A search leaves ignored packages out, unless it starts among them.
+		case err == nil && entry.IsDir() && name != start && len(filter.Read.Deny) == 0 && filter.isInstalled(name) && filter.ignores.Has(name):
+			return fs.SkipDir
 		}
-		kept = err == nil && !entry.IsDir() && filter.Denies(name)
+		kept = err == nil && !entry.IsDir() && filter.Denies(name) && !filter.isInstalled(name)
 		return nil
 	})
 	if !kept {
 		return nil
 	}
-	return stop.Refuse("that folder may hold text which this workspace's read policy keeps from agents. Search one file or a narrower folder, or use Docket's search",
+	return stop.Refuse("that folder may hold ignored files, secrets or other text which this workspace's read policy keeps from agents. Search one file or a narrower folder, or use Docket's search",
 		stop.NewOption("files", "see the files that you may read", stop.Action{Do: stop.Files}))
 }
 
@@ -139,6 +150,9 @@ func (s *Guard) Read(path string) error {
 func GuardInput(options workspace.Options, path string) error {
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(cmp.Or(options.Dir, "."), path)
+	}
+	if err := guardLink(options, path); err != nil {
+		return err
 	}
 	resolved, err := filepath.EvalSymlinks(path)
 	if err == nil {
@@ -168,4 +182,22 @@ func GuardInput(options workspace.Options, path string) error {
 		return err
 	}
 	return filter.CheckWhole(stored.Version{Path: name, Hash: hash})
+}
+
+// guardLink is checkLink in the workspace that holds a link, if any does.
+func guardLink(options workspace.Options, path string) error {
+	link, err := filepath.Abs(path)
+	if err == nil {
+		_, err = os.Readlink(link)
+	}
+	if err != nil {
+		return nil //nolint:nilerr // It is no link.
+	}
+	options.Dir = filepath.Dir(link)
+	ws, err := workspace.Open(options)
+	if err != nil || ws.Copy != nil {
+		return nil //nolint:nilerr // It is in no workspace.
+	}
+	filter, err := For(ws)
+	return cmp.Or(err, filter.checkLink(link))
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 
 	"docket/core/folder"
 	"docket/core/place"
@@ -42,7 +43,7 @@ func (f Filter) isOutput(name string) (made bool) {
 		made = stored.Outputs.Has(tx, name)
 		return nil
 	})
-	return made && !f.ListsAsDenied(name) && !f.isSecret(name)
+	return made && !f.ListsAsDenied(name) && !f.isSecret(name) && !f.isOthersExport(name)
 }
 
 func (f Filter) resolve(path string, fromRoot bool) (string, error) {
@@ -53,7 +54,27 @@ func (f Filter) resolve(path string, fromRoot bool) (string, error) {
 	if fromRoot {
 		from = f.Workspace.Root()
 	}
+	named := filepath.FromSlash(path)
+	if !filepath.IsAbs(named) {
+		named = filepath.Join(from, named)
+	}
+	if err := f.checkLink(named); err != nil {
+		return "", err
+	}
 	return f.Workspace.Resolve(from, path)
+}
+
+// checkLink refuses a link, by its absolute path, whose own name is denied, wherever it leads.
+func (f Filter) checkLink(path string) error {
+	if _, err := os.Readlink(path); err != nil {
+		return nil //nolint:nilerr // It is no link.
+	}
+	name, _ := filepath.Rel(f.Workspace.Root(), filepath.Join(realPath(filepath.Dir(path), 0), filepath.Base(path)))
+	name = filepath.ToSlash(name)
+	if filepath.IsLocal(name) && (f.ListsAsDenied(name) || f.guards(name) && namesSecret(name)) {
+		return f.denial(name)
+	}
+	return nil
 }
 
 // Exists serves place.Parse.
@@ -87,6 +108,9 @@ func (f Filter) ParsePlaceWith(typed string, exists place.Exists) (place.Place, 
 // SelectPlace returns the version that a place names, and its content there.
 func (f Filter) SelectPlace(p place.Place) (stored.Version, *parsers.File, doc.Selection, error) {
 	v, err := f.Workspace.ResolveVersion(p)
+	if err == nil {
+		err = f.CheckVersion(v)
+	}
 	if err != nil {
 		return v, nil, doc.Selection{}, err
 	}

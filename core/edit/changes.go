@@ -114,7 +114,11 @@ func (c *changeSet) resolve(target Target) (stored.Version, error) {
 		return stored.Version{}, stop.Errorf(stop.CodeBadPlace, "the base of %s: %w", path, err)
 	}
 	hash, err := ws.ResolveHash(path, prefix)
-	return stored.Version{Path: path, Hash: hash}, err
+	base := stored.Version{Path: path, Hash: hash}
+	if err == nil {
+		err = c.snapshot.Filter.CheckVersion(base)
+	}
+	return base, err
 }
 
 // existing resolves a file that is to be deleted or moved.

@@ -67,7 +67,7 @@ func (c chooser) within(dir string, packages bool) (lent []string, whole bool) {
 		// Where packages are not ignored the copy has them, and lacks only their links.
 		inPackages := packages && (!c.folders[dir] || c.folders[name] || entry.Type() == fs.ModeSymlink)
 		switch {
-		case c.files[name] || folder.Reserved(entry.Name()) || c.filter.ListsAsDenied(name):
+		case c.files[name] || folder.Reserved(entry.Name()) || c.filter.ListsAsDenied(name) || packages && c.isOwnersSecret(dir, entry):
 			whole = false
 		case entry.IsDir():
 			some, all := c.folder(name, inPackages || c.holdsPackages(name))
@@ -83,7 +83,7 @@ func (c chooser) within(dir string, packages bool) (lent []string, whole bool) {
 
 func (c chooser) folder(name string, packages bool) (lent []string, whole bool) {
 	switch read := c.filter.Read; {
-	case packages && !c.folders[name] && len(read.Deny) == 0:
+	case packages && !c.folders[name] && len(read.Deny) == 0 && !c.hasOwnersSecret(name):
 		return []string{name}, true
 	case !packages && !c.folders[name] && !c.ways[name] && len(read.Allow) == 0:
 		return nil, false
@@ -93,6 +93,16 @@ func (c chooser) folder(name string, packages bool) (lent []string, whole bool) 
 		return []string{name}, true
 	}
 	return lent, false
+}
+
+// isOwnersSecret reports whether an entry is a secret that lies beside installed packages. What a package itself ships is public.
+func (c chooser) isOwnersSecret(dir string, entry fs.DirEntry) bool {
+	return !entry.IsDir() && c.filter.DeniesScanned(tree.File{Path: path.Join(dir, entry.Name())}) && c.holdsPackages(dir)
+}
+
+func (c chooser) hasOwnersSecret(dir string) bool {
+	entries, _ := os.ReadDir(c.filter.Workspace.Folder.Abs(dir)) // What cannot be listed cannot be read in the box.
+	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return c.isOwnersSecret(dir, entry) })
 }
 
 func (c chooser) lendsFile(name string, kind fs.FileMode) bool {

@@ -67,6 +67,9 @@ func (s *Service) CheckOutput(destination string) (string, error) {
 func (s *Service) NoteOutput(name string, hash stored.Hash) error {
 	return s.ws.Update(func(tx *store.Tx) error {
 		stored.Outputs.Put(tx, name, hash)
+		if !s.ws.Actor.Reviewer {
+			stored.Outputs.Put(tx, store.Key(name, s.ws.Actor.Name), hash)
+		}
 		s.ws.Record(tx, stored.Event{Kind: "output", Cites: []string{place.WholeCite(name, hash, "")}})
 		return nil
 	})

@@ -59,7 +59,7 @@ var (
 	Readings = store.Table[Reading]{Name: "readings"}
 	// Baselines has each reviewer's, by their name.
 	Baselines = store.Table[Baseline]{Name: "baselines", Unlogged: true}
-	// Outputs has what native reads and exports last wrote to paths inside the workspace.
+	// Outputs has what native reads and exports last wrote inside the workspace, by path, and by path and agent.
 	Outputs = store.Table[Hash]{Name: "outputs", Unlogged: true}
 	// Copies is unlogged because a repeated stage ties a copy to its edit, and is no new act.
 	Copies = store.Table[Copy]{Name: "copies", Unlogged: true}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -114,6 +115,8 @@ func pathsInPatch(patch string) (paths []string) {
 // or by a pattern. It catches a slip, and no more.
 func pathsInCommand(dir, command string) (paths []string) {
 	const most = 500
+	// A commit's or an edit's message is prose, and names no file to be read, unless the shell runs part of it.
+	command = regexp.MustCompile(`\s(?:-a?m|--message)[ =]*(?:"[^"$\x60]*"|'[^']*')`).ReplaceAllString(command, " ")
 	words := strings.FieldsFunc(command, func(r rune) bool { return strings.ContainsRune(" \t\r\n;|&<>()`'\"=,", r) })
 	words = slices.Concat(words, strings.Split(command, `"`), strings.Split(command, `'`))
 	for _, word := range words[:min(most, len(words))] {

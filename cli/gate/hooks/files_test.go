@@ -54,7 +54,7 @@ func TestDirectReads(t *testing.T) {
 	}
 	for _, call := range [][2]string{
 		{"Read", file("notes/a.md")}, {"Read", file("absent.md")}, {"Grep", `{"path":"notes"}`},
-		{"Bash", `{"command":"ls . && cat notes/* | sort"}`}, {"read_many_files", `{"include":["notes/*.md"]}`},
+		{"Bash", `{"command":"ls . && cat notes/* | sort"}`}, {"Bash", `{"command":"git commit -m 'Leave hr/b.csv out'"}`}, {"read_many_files", `{"include":["notes/*.md"]}`},
 	} {
 		p.use(claude, "2", call[0], call[1]).passes()
 	}

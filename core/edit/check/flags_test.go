@@ -77,6 +77,7 @@ func TestAChangeToWhatWasSignedIsFlagged(t *testing.T) {
 		{"cells beside signed macros", "a.zip", archive(t, "a", "1", macros, "1", signed, ""), archive(t, "a", "2", macros, "1", signed, ""), false},
 		{"a signed PDF", "a.bin", "%PDF-1.7 <</Type/Sig/ByteRange[0 1 2 3]>>", "%PDF-1.7", true},
 		{"a signed text", "a.txt", "-----BEGIN PGP SIGNED MESSAGE-----\nPay 1\n", "-----BEGIN PGP SIGNED MESSAGE-----\nPay 2\n", true},
+		{"a signed script in UTF-16", "a.ps1", "\xff\xfe" + strings.Join(strings.Split("a\n# SIG # Begin signature block", ""), "\x00") + "\x00", "b\n", true},
 		{"a signature beside it", "b.txt", "Pay 1\n", "Pay 2\n", true},
 		{"no signature", "a.zip", archive(t, "a", "1"), archive(t, "a", "2"), false},
 	} {

@@ -3,6 +3,7 @@ package check
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"os"
 	"path"
 	"slices"
@@ -10,6 +11,7 @@ import (
 
 	"docket/core/item"
 	"docket/core/workspace"
+	"docket/parsers/charset"
 	"docket/parsers/doc"
 )
 
@@ -20,7 +22,7 @@ func breaksSignature(ws *workspace.Workspace, f item.FileDiff) bool {
 		return false
 	}
 	for _, ending := range []string{".sig", ".asc", ".p7s", ".minisig"} {
-		if _, err := os.Lstat(ws.Folder.Abs(f.Path + ending)); err == nil {
+		if _, err := os.Lstat(ws.Folder.Abs(cmp.Or(f.From, f.Path) + ending)); err == nil {
 			return true
 		}
 	}
@@ -38,6 +40,7 @@ func breaksSignature(ws *workspace.Workspace, f item.FileDiff) bool {
 		// A signature's dictionary is never compressed, since it names offsets in the file itself.
 		return bytes.Contains(before, []byte("/ByteRange"))
 	}
+	before = charset.Decode(before) // PowerShell may save its scripts as UTF-16.
 	return bytes.HasPrefix(before, []byte("-----BEGIN PGP SIGNED MESSAGE-----")) || bytes.Contains(before, []byte("\n# SIG # Begin signature block"))
 }
 
