@@ -93,7 +93,7 @@ func TestAPanicLeavesTheTerminalAsItWas(t *testing.T) {
 		if text := string(<-output); !strings.Contains(text, "\x1b[?1049h") || !strings.HasSuffix(text, "\x1b[?1049l\x1b[?25h\x00") {
 			t.Errorf("a panic in %s wrote %q", place, text)
 		}
-		tty.Close()
+		// Bubble Tea's goroutines outlive a program that ends at once, and still use tty, so the collector closes that.
 		outer.Close()
 	}
 }
