@@ -161,10 +161,9 @@ func GuardInput(options workspace.Options, path string) error {
 	if options.Actor.Reviewer || err != nil {
 		return nil //nolint:nilerr // Whoever opens it will say what is wrong.
 	}
-	options.Dir = filepath.Dir(resolved)
-	ws, err := workspace.Open(options)
-	if err != nil || ws.Copy != nil {
-		return nil //nolint:nilerr // It is in no workspace.
+	ws := workspaceOf(options, resolved)
+	if ws == nil {
+		return nil
 	}
 	filter, err := For(ws)
 	if err != nil {
@@ -193,11 +192,20 @@ func guardLink(options workspace.Options, path string) error {
 	if err != nil {
 		return nil //nolint:nilerr // It is no link.
 	}
-	options.Dir = filepath.Dir(link)
-	ws, err := workspace.Open(options)
-	if err != nil || ws.Copy != nil {
-		return nil //nolint:nilerr // It is in no workspace.
+	ws := workspaceOf(options, link)
+	if ws == nil {
+		return nil
 	}
 	filter, err := For(ws)
 	return cmp.Or(err, filter.checkLink(link))
+}
+
+// workspaceOf opens the workspace that holds a file. It is nil for a file in none, or in a working copy.
+func workspaceOf(options workspace.Options, path string) *workspace.Workspace {
+	options.Dir = filepath.Dir(path)
+	ws, err := workspace.Open(options)
+	if err != nil || ws.Copy != nil {
+		return nil
+	}
+	return ws
 }
