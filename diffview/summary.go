@@ -91,7 +91,14 @@ func Asides(d *parsers.Diff) []styled.Line {
 func Unseen(d *parsers.Diff) []styled.Line {
 	var lines []styled.Line
 	for _, part := range d.Unseen() {
-		lines = append(lines, styled.New("? ", themes.Warning.Bold()).Add(Sentence(part.Why), themes.Style{}).Add("  "+part.Part, themes.Muted.Style()))
+		line := styled.New("? ", themes.Warning.Bold()).Add(Sentence(part.Why), themes.Style{})
+		switch {
+		case part.Count == 0: // Its sentence names no place.
+			line = line.Add("  "+part.Part, themes.Muted.Style())
+		case part.Count > 1:
+			line = line.Add("  "+prose.Count(part.Count, "difference"), themes.Muted.Style())
+		}
+		lines = append(lines, line)
 	}
 	return lines
 }

@@ -28,6 +28,8 @@ type Change struct {
 	Flags  []string `json:"flags"`
 	// Detail says the change in a sentence, where Before and After do not speak for themselves.
 	Detail string `json:"detail,omitempty"`
+	// Traces names every kind of trace, in the note that sums up the traces of saving.
+	Traces []string `json:"traces,omitempty"`
 }
 
 // WhatSaving is the What of the note that sums up the traces of saving.
@@ -45,6 +47,10 @@ func CopyNote(locator, where string) Change {
 type Unseen struct {
 	Part string `json:"part"`
 	Why  string `json:"why"`
+	// Count is the number of differences that the entry stands for, in an Office file.
+	Count int `json:"count,omitempty"`
+	// Places are the locators of the first of them.
+	Places []string `json:"places,omitempty"`
 }
 
 // Stat counts changes by operation.

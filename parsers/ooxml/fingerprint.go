@@ -87,6 +87,25 @@ func (p *Package) ByteSum(part string) (doc.Sum, error) {
 	})
 }
 
+// IsXML reports whether a part is named or declared as XML.
+func (p *Package) IsXML(part string) bool { return p.isXML(part) }
+
+// Checksum is a part's stored CRC. It is a hint, and proves nothing.
+func (p *Package) Checksum(part string) uint32 {
+	if f := p.files[key(part)]; f != nil {
+		return f.CRC32
+	}
+	return 0
+}
+
+// Spelling is a part's name as Parts spells it.
+func (p *Package) Spelling(part string) string {
+	if f := p.files[key(part)]; f != nil {
+		return f.Name
+	}
+	return part
+}
+
 func (p *Package) isXML(part string) bool {
 	name := key(part)
 	return strings.HasSuffix(name, ".xml") || strings.HasSuffix(name, ".rels") || strings.HasSuffix(name, ".vml") ||

@@ -2,6 +2,7 @@ package ooxml
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -31,10 +32,18 @@ type Node struct {
 	// Start and End are the offsets of the element's bytes, tags included. Both are 0
 	// in a document that is not in UTF-8.
 	Start, End int
+	// Requires names what a program must know to read the element, if it is from an mc:Choice.
+	Requires string
+
+	claims claims
 }
 
 // An Attr is an attribute. Space is empty unless it was written with a prefix.
-type Attr struct{ Space, Name, Value string }
+type Attr struct {
+	Space, Name, Value string
+	// Claimed is set if a comparer answers for the value. See Node.Claim.
+	Claimed bool
+}
 
 // IsRel reports whether the value is the id of a relationship, as in r:embed.
 func (a Attr) IsRel() bool { return a.Space == relSpace || a.Name == "relid" && a.Space != "" }
@@ -79,6 +88,9 @@ func (n *Node) adopt(child *Node) {
 	for _, branch := range child.Children {
 		if !chosen && (branch.Name == "Fallback" || branch.Name == "Choice" && officeKnows(branch.Attr("Requires"))) {
 			chosen = true
+			for _, read := range branch.Children {
+				read.Requires = cmp.Or(read.Requires, branch.Attr("Requires"))
+			}
 			n.Children = append(n.Children, branch.Children...)
 			n.Unread = append(n.Unread, branch.Unread...)
 		} else {
@@ -87,11 +99,16 @@ func (n *Node) adopt(child *Node) {
 	}
 }
 
+// Foreign reports whether a namespace is none of those that Office files are written in.
+func Foreign(space string) bool {
+	return strings.Contains(space, ":") && !strings.HasPrefix(space, "http://schemas.microsoft.com/") &&
+		!strings.HasPrefix(space, "urn:schemas-microsoft-com:") && !strings.HasPrefix(space, "http://purl.org/dc/") &&
+		!strings.HasPrefix(space, "http://www.w3.org/")
+}
+
 func officeKnows(spaces string) bool {
 	for space := range strings.FieldsSeq(spaces) {
-		foreign := strings.Contains(space, ":") && !strings.HasPrefix(space, "http://schemas.microsoft.com/") &&
-			!strings.HasPrefix(space, "urn:schemas-microsoft-com:")
-		if foreign || strings.Contains(space, "/office/mac/") {
+		if Foreign(space) || strings.Contains(space, "/office/mac/") {
 			return false
 		}
 	}
@@ -111,19 +128,25 @@ func (n *Node) Bool(name string) bool {
 }
 
 func (n *Node) attr(name string, rel bool) string {
-	if n == nil {
-		return ""
+	if a := n.lookUp(name, rel); a != nil {
+		return a.Value
 	}
-	value := ""
-	for _, a := range n.Attrs {
-		if a.Name == name && a.IsRel() == rel {
+	return ""
+}
+
+func (n *Node) lookUp(name string, rel bool) (found *Attr) {
+	if n == nil {
+		return nil
+	}
+	for i := range n.Attrs {
+		if a := &n.Attrs[i]; a.Name == name && a.IsRel() == rel {
 			if a.Space == "" {
-				return a.Value
+				return a
 			}
-			value = a.Value
+			found = a
 		}
 	}
-	return value
+	return found
 }
 
 // Child follows a path of names, taking the first child of each name. It returns

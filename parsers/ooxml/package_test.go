@@ -7,6 +7,7 @@ import (
 	"hash/crc32"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -142,7 +143,7 @@ func TestUnseen(t *testing.T) {
 		}
 	}
 	got := Unseen(Side{}, Side{open(t, base), compared})
-	if want := []doc.Unseen{{Part: chart, Why: "a chart was added; not compared"}}; !slices.Equal(got, want) {
+	if want := []doc.Unseen{{Part: chart, Why: "a chart was added; not compared"}}; !reflect.DeepEqual(got, want) {
 		t.Errorf("added file: got %v", got)
 	}
 }

@@ -9,7 +9,7 @@ import (
 type Rel struct {
 	ID string
 	// Type is the last word of the type's URI, such as "worksheet", which Strict
-	// and transitional files share.
+	// and transitional files share. A URI that is not Office's is given whole.
 	Type string
 	// Target is the name of a part, spelled as Parts spells it; or, if External,
 	// the address as it was written. The part may be missing.
@@ -59,7 +59,7 @@ func (p *Package) Rels(part string) (Rels, error) {
 	for n := range root.All("Relationship") {
 		r := Rel{
 			ID:       n.Attr("Id"),
-			Type:     path.Base(n.Attr("Type")),
+			Type:     relType(n.Attr("Type")),
 			Target:   n.Attr("Target"),
 			External: strings.EqualFold(n.Attr("TargetMode"), "External"),
 		}
@@ -70,6 +70,16 @@ func (p *Package) Rels(part string) (Rels, error) {
 	}
 	return rels, nil
 }
+
+func relType(uri string) string {
+	if Foreign(shortSpace(uri)) {
+		return uri
+	}
+	return path.Base(uri)
+}
+
+// RelsSource is the inverse of RelsPart.
+func RelsSource(part string) (string, bool) { return relsSource(part) }
 
 func (p *Package) resolve(from, target string) string {
 	target = strings.ReplaceAll(target, `\`, "/")

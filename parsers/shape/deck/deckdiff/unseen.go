@@ -84,23 +84,23 @@ func (f finding) sentence() string {
 // unseen says each kind of finding on a slide once, naming the shapes it is in.
 func (fs findings) unseen(slidePart string) []doc.Unseen {
 	var entries []doc.Unseen
-	owners := map[doc.Unseen][]string{}
+	owners := map[string][]string{}
 	for _, f := range fs {
 		if f.Weight != deck.Content {
 			f.op = doc.OpChange
 		}
 		entry := doc.Unseen{Part: cmp.Or(f.Part, slidePart), Why: f.sentence()}
-		names, seen := owners[entry]
+		names, seen := owners[entry.Part+entry.Why]
 		if !seen {
 			entries = append(entries, entry)
 		}
 		if f.owner != "" && (len(names) == 0 || names[len(names)-1] != f.owner) {
 			names = append(names, f.owner)
 		}
-		owners[entry] = names
+		owners[entry.Part+entry.Why] = names
 	}
 	for i, entry := range entries {
-		if names := owners[entry]; len(names) > 0 {
+		if names := owners[entry.Part+entry.Why]; len(names) > 0 {
 			entries[i].Why += " (" + prose.List(names, 3) + ")"
 		}
 	}

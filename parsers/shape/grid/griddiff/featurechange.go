@@ -78,7 +78,7 @@ func (d *Diff) reportFeature(home *SheetDiff, before, after *grid.Feature) {
 }
 
 func (d *Diff) addUnseen(u doc.Unseen) {
-	if n := len(d.unseen); n == 0 || d.unseen[n-1] != u {
+	if n := len(d.unseen); n == 0 || d.unseen[n-1].Part != u.Part || d.unseen[n-1].Why != u.Why {
 		d.unseen = append(d.unseen, u)
 	}
 }
