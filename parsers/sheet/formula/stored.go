@@ -3,28 +3,8 @@ package formula
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 )
-
-// newer are the functions from after Excel 2007, which a file holds with the prefix _xlfn.
-const newer = `AGGREGATE ANCHORARRAY ARABIC ARRAYTOTEXT BASE BITAND BITLSHIFT BITOR BITRSHIFT BITXOR BYCOL BYROW CEILING.MATH CEILING.PRECISE
-CHOOSECOLS CHOOSEROWS COMBINA CONCAT CONFIDENCE.NORM CONFIDENCE.T COVARIANCE.P COVARIANCE.S DAYS DECIMAL DROP EXPAND FLOOR.MATH FLOOR.PRECISE
-FORECAST.ETS FORECAST.LINEAR FORMULATEXT HSTACK IFNA IFS IMAGE ISFORMULA ISOWEEKNUM LAMBDA LET MAKEARRAY MAP MAXIFS MINIFS MODE.MULT MODE.SNGL
-NORM.DIST NORM.INV NORM.S.DIST NORM.S.INV NUMBERVALUE PDURATION PERCENTILE.EXC PERCENTILE.INC PERCENTRANK.EXC PERCENTRANK.INC QUARTILE.EXC
-QUARTILE.INC RANDARRAY RANK.AVG RANK.EQ REDUCE RRI SCAN SEQUENCE SHEET SHEETS SORTBY STDEV.P STDEV.S SWITCH T.DIST T.INV T.TEST TAKE TEXTAFTER
-TEXTBEFORE TEXTJOIN TEXTSPLIT TOCOL TOROW UNICHAR UNICODE UNIQUE VALUETOTEXT VAR.P VAR.S VSTACK WRAPCOLS WRAPROWS XLOOKUP XMATCH XOR`
-
-// Prefix is what a file holds before a function's name, given in capitals.
-func Prefix(function string) string {
-	switch {
-	case function == "FILTER" || function == "SORT":
-		return "_xlfn._xlws."
-	case slices.Contains(strings.Fields(newer), function):
-		return "_xlfn."
-	}
-	return ""
-}
 
 // Stored turns a formula as it is typed into what a file holds. It refuses one
 // whose form would make Excel call the whole file damaged.
