@@ -21,6 +21,9 @@ const (
 	Same     Status = "same"
 )
 
+// WhyUnaccounted is the last resort, for two versions in which nothing was found to differ.
+const WhyUnaccounted = "the bytes differ, though nothing that Docket compares does"
+
 // A Diff is the difference between two versions of a file. It is immutable.
 type Diff struct {
 	// Before is nil for an added file, After for a removed one.
@@ -62,7 +65,7 @@ func (d *Diff) account() {
 	case after == nil:
 		d.notes = []doc.Change{{Op: doc.OpRemove, What: "file", Detail: "The removed file had no content."}}
 	default:
-		d.unseen = []doc.Unseen{{Part: name, Why: "the bytes differ, though nothing that Docket compares does"}}
+		d.unseen = []doc.Unseen{{Part: name, Why: WhyUnaccounted}}
 	}
 }
 

@@ -72,7 +72,7 @@ func (p *Package) Rels(part string) (Rels, error) {
 }
 
 func relType(uri string) string {
-	if Foreign(shortSpace(uri)) {
+	if short := shortSpace(uri); Foreign(short) || !strings.Contains(short, ":") && strings.ContainsAny(path.Dir(short), "0123456789") {
 		return uri
 	}
 	return path.Base(uri)

@@ -126,7 +126,7 @@ func (s *scanner) start(e xml.StartElement, offset int) (token, error) {
 		if a.Name.Space != "" {
 			attr.Space = s.space(a.Name.Space)
 		}
-		if attr.Space == compatibilitySpace && attr.Name == "Ignorable" {
+		if attr.Space == compatibilitySpace && attr.Name == "Ignorable" && !slices.ContainsFunc(strings.Fields(attr.Value), s.undeclared) {
 			continue // It lists prefixes, like the declarations above.
 		}
 		if t.space == compatibilitySpace && attr.Name == "Requires" {
@@ -163,6 +163,8 @@ func (s *scanner) space(prefix string) string {
 	}
 	return prefix
 }
+
+func (s *scanner) undeclared(prefix string) bool { return s.space(prefix) == prefix }
 
 func shortSpace(uri string) string {
 	if rest, ok := strings.CutPrefix(uri, "http://schemas.openxmlformats.org/"); ok {

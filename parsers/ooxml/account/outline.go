@@ -3,6 +3,7 @@ package account
 import (
 	"cmp"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -76,12 +77,31 @@ func packaging(before, after *ooxml.Package) (found []Finding) {
 			found = append(found, Finding{Kind: kindType, Op: doc.OpChange, Part: ooxml.ContentTypesPart})
 		}
 		if (isRels || isContentTypes(part)) && !ooxml.StoredAlike(before, part, after, part) {
-			if strays := straysIn(after, part); strays != "" && strays != straysIn(before, part) {
+			if strays := straysIn(after, part); strays != "" && strays != straysIn(before, part) || isRels && retyped(before, after, part) {
 				found = append(found, Finding{Kind: &Kind{Name: "a list of the file's parts"}, Op: doc.OpChange, Part: part})
 			}
 		}
 	}
 	return found
+}
+
+// retyped reports whether a relationship of one of Microsoft's own types has another URI with the same last word,
+// which is all that a reader goes by.
+func retyped(before, after *ooxml.Package, part string) bool {
+	was, _ := before.Tree(part) // A list that cannot be read is told of with its part.
+	is, _ := after.Tree(part)
+	uris := map[string][]string{}
+	for n := range was.All("Relationship") {
+		uri := n.Attr("Type")
+		uris[path.Base(uri)] = append(uris[path.Base(uri)], uri)
+	}
+	for n := range is.All("Relationship") {
+		uri := n.Attr("Type")
+		if known := uris[path.Base(uri)]; known != nil && strings.Contains(uri, "microsoft.com") && !slices.Contains(known, uri) {
+			return true
+		}
+	}
+	return false
 }
 
 func sameType(a, b string) bool {
