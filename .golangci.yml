@@ -38,27 +38,27 @@ linters:
           deny:
             - {pkg: docket/parsers, desc: the contract and the samples stand alone}
         parsers-helpers:
-          files: ["**/parsers/align/**", "**/parsers/charset/**", "**/parsers/prose/**", "**/parsers/slab/**", "**/parsers/ooxml/**", "!$test"]
+          files: ["**/parsers/align/**", "**/parsers/charset/**", "**/parsers/prose/**", "**/parsers/hidden/**", "**/parsers/notation/**", "**/parsers/symbolfont/**", "**/parsers/equation/**", "**/parsers/slab/**", "**/parsers/ooxml/**", "!$test"]
           list-mode: lax
-          allow: [docket/parsers/doc, docket/parsers/align, docket/parsers/charset, docket/parsers/prose, docket/parsers/slab, docket/parsers/ooxml]
+          allow: [docket/parsers/doc, docket/parsers/align, docket/parsers/charset, docket/parsers/prose, docket/parsers/hidden, docket/parsers/notation, docket/parsers/symbolfont, docket/parsers/equation, docket/parsers/slab, docket/parsers/ooxml]
           deny:
             - {pkg: docket/parsers, desc: a helper knows no shape and no format}
         parsers-sheet:
           files: ["**/parsers/sheet/**", "!$test"]
           list-mode: lax
-          allow: [docket/parsers/doc, docket/parsers/align, docket/parsers/charset, docket/parsers/prose, docket/parsers/slab, docket/parsers/ooxml, docket/parsers/sheet]
+          allow: [docket/parsers/doc, docket/parsers/align, docket/parsers/charset, docket/parsers/prose, docket/parsers/hidden, docket/parsers/notation, docket/parsers/symbolfont, docket/parsers/equation, docket/parsers/slab, docket/parsers/ooxml, docket/parsers/sheet]
           deny:
             - {pkg: docket/parsers, desc: the spreadsheet language knows no shape and no format}
         parsers-shapes:
           files: ["**/parsers/shape/**", "!$test", "!**/*test/*.go"]
           list-mode: lax
-          allow: [docket/parsers/doc, docket/parsers/align, docket/parsers/charset, docket/parsers/prose, docket/parsers/slab, docket/parsers/ooxml, docket/parsers/sheet, docket/parsers/shape]
+          allow: [docket/parsers/doc, docket/parsers/align, docket/parsers/charset, docket/parsers/prose, docket/parsers/hidden, docket/parsers/notation, docket/parsers/symbolfont, docket/parsers/equation, docket/parsers/slab, docket/parsers/ooxml, docket/parsers/sheet, docket/parsers/shape]
           deny:
             - {pkg: docket/parsers, desc: a shape knows no format}
         parsers-formats:
           files: ["**/parsers/format/**", "!$test"]
           list-mode: lax
-          allow: [docket/parsers/doc, docket/parsers/align, docket/parsers/charset, docket/parsers/prose, docket/parsers/slab, docket/parsers/ooxml, docket/parsers/sheet, docket/parsers/shape, docket/parsers/format]
+          allow: [docket/parsers/doc, docket/parsers/align, docket/parsers/charset, docket/parsers/prose, docket/parsers/hidden, docket/parsers/notation, docket/parsers/symbolfont, docket/parsers/equation, docket/parsers/slab, docket/parsers/ooxml, docket/parsers/sheet, docket/parsers/shape, docket/parsers/format]
           deny:
             - {pkg: docket/parsers, desc: only the table of formats joins them}
         leaves-keymap:
