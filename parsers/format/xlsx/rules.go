@@ -96,6 +96,7 @@ func (s *openPart) tables(sheet *grid.Sheet) (features []grid.Feature) {
 		var filled []string
 		for col := range take(n, "tableColumns").All("tableColumn") {
 			f.Table.Columns = append(f.Table.Columns, ooxml.Unescape(col.Attr("name")))
+			f.Table.Formulas = append(f.Table.Formulas, ooxml.Unescape(col.Child("calculatedColumnFormula").Content()))
 			if code := col.Child("calculatedColumnFormula"); code != nil {
 				filled = append(filled, formula.Parse(code.Text, 0, 0).Skeleton)
 			}
@@ -131,6 +132,7 @@ func (s *openPart) pivots() (features []grid.Feature) {
 		f := grid.Feature{What: grid.WhatPivot, Name: part.root.Attr("name"), Areas: areasOf(part.root.Child("location").Attr("ref")), Part: part.part}
 		if rel, ok := part.rels.First("pivotCacheDefinition"); ok {
 			cache, _ := s.pkg.Tree(rel.Target)
+			f.Pivot = pivotOf(part.root, cache)
 			if from := cache.Child("cacheSource", "worksheetSource"); from.Attr("ref") != "" {
 				withFormula(&f, "of ", formula.QuoteSheet(from.Attr("sheet"))+"!"+absoluteRange(from.Attr("ref")))
 			} else if from != nil {

@@ -26,6 +26,8 @@ type Feature struct {
 	Hidden, Outside bool
 	// Table is nil but for a table.
 	Table *Table
+	// Pivot is nil but for a pivot table.
+	Pivot *Pivot
 	// Keeps has the texts of cells that it holds a copy of, and KeptIn says where.
 	Keeps  map[string]bool
 	KeptIn string
@@ -46,6 +48,8 @@ func (f *Feature) Keep(text, where string) {
 type Table struct {
 	Columns         []string
 	Headers, Totals int
+	// Formulas has, for each column, the formula that its new rows get, or "".
+	Formulas []string
 }
 
 // The kinds of feature. Of a WhatRest, nothing is compared, and Name says what it is.
