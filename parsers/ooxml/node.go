@@ -220,3 +220,32 @@ func (n *Node) Content() string {
 	}
 	return n.Text
 }
+
+// Copy returns a deep copy, in which nothing is claimed.
+func (n *Node) Copy() *Node {
+	if n == nil {
+		return nil
+	}
+	c := &Node{Space: n.Space, Name: n.Name, Attrs: slices.Clone(n.Attrs), Text: n.Text, Start: n.Start, End: n.End, Requires: n.Requires}
+	for i := range c.Attrs {
+		c.Attrs[i].Claimed = false
+	}
+	c.Children, c.Unread = slices.Clone(n.Children), slices.Clone(n.Unread)
+	for i, child := range c.Children {
+		c.Children[i] = child.Copy()
+	}
+	for i, branch := range c.Unread {
+		c.Unread[i] = branch.Copy()
+	}
+	return c
+}
+
+// With appends those of some children that are not nil, and returns the element.
+func (n *Node) With(children ...*Node) *Node {
+	for _, child := range children {
+		if child != nil {
+			n.Children = append(n.Children, child)
+		}
+	}
+	return n
+}

@@ -45,14 +45,19 @@ func (l *Ledger) Check(at Place, before, after *Rest) Differences {
 
 // Whole records what may be content in a thing that was added or removed. Its look and its settings come and go with it.
 func (l *Ledger) Whole(at Place, op doc.Op, rest *Rest) Differences {
+	d := l.Alone(op, rest)
+	l.Add(at, d)
+	return d
+}
+
+// Alone is Whole, and records nothing.
+func (l *Ledger) Alone(op doc.Op, rest *Rest) Differences {
 	c := comparer{parts: l.parts}
 	items, _ := rest.content()
 	for _, it := range items {
 		c.alone(it, op)
 	}
-	d := Differences{Findings: slices.DeleteFunc(c.Findings, func(f Finding) bool { return f.Weight() != Content })}
-	l.Add(at, d)
-	return d
+	return Differences{Findings: slices.DeleteFunc(c.Findings, func(f Finding) bool { return f.Weight() != Content })}
 }
 
 // Add records differences, which may be the comparer's own.
