@@ -43,6 +43,12 @@ linters:
           allow: [docket/parsers/doc, docket/parsers/align, docket/parsers/charset, docket/parsers/prose, docket/parsers/hidden, docket/parsers/notation, docket/parsers/symbolfont, docket/parsers/equation, docket/parsers/slab, docket/parsers/ooxml]
           deny:
             - {pkg: docket/parsers, desc: a helper knows no shape and no format}
+        parsers-ops:
+          files: ["**/parsers/ops/**", "!$test"]
+          list-mode: lax
+          allow: [docket/parsers/doc, docket/parsers/align, docket/parsers/prose, docket/parsers/ops]
+          deny:
+            - {pkg: docket/parsers, desc: the engine knows no shape and no format}
         parsers-sheet:
           files: ["**/parsers/sheet/**", "!$test"]
           list-mode: lax
@@ -52,13 +58,13 @@ linters:
         parsers-shapes:
           files: ["**/parsers/shape/**", "!$test", "!**/*test/*.go"]
           list-mode: lax
-          allow: [docket/parsers/doc, docket/parsers/align, docket/parsers/charset, docket/parsers/prose, docket/parsers/hidden, docket/parsers/notation, docket/parsers/symbolfont, docket/parsers/equation, docket/parsers/slab, docket/parsers/ooxml, docket/parsers/sheet, docket/parsers/shape]
+          allow: [docket/parsers/doc, docket/parsers/align, docket/parsers/charset, docket/parsers/prose, docket/parsers/hidden, docket/parsers/notation, docket/parsers/symbolfont, docket/parsers/equation, docket/parsers/slab, docket/parsers/ooxml, docket/parsers/ops, docket/parsers/sheet, docket/parsers/shape]
           deny:
             - {pkg: docket/parsers, desc: a shape knows no format}
         parsers-formats:
           files: ["**/parsers/format/**", "!$test"]
           list-mode: lax
-          allow: [docket/parsers/doc, docket/parsers/align, docket/parsers/charset, docket/parsers/prose, docket/parsers/hidden, docket/parsers/notation, docket/parsers/symbolfont, docket/parsers/equation, docket/parsers/slab, docket/parsers/ooxml, docket/parsers/sheet, docket/parsers/shape, docket/parsers/format]
+          allow: [docket/parsers/doc, docket/parsers/align, docket/parsers/charset, docket/parsers/prose, docket/parsers/hidden, docket/parsers/notation, docket/parsers/symbolfont, docket/parsers/equation, docket/parsers/slab, docket/parsers/ooxml, docket/parsers/ops, docket/parsers/sheet, docket/parsers/shape, docket/parsers/format]
           deny:
             - {pkg: docket/parsers, desc: only the table of formats joins them}
         leaves-keymap:

@@ -13,7 +13,7 @@ import (
 // IsPlainText reports whether Options.Encoding bears on a file of this name.
 func IsPlainText(name string) bool {
 	f, _ := formatOf(name)
-	return f.textEditor != nil
+	return f.plainText
 }
 
 // Parser is ParserOf with any encoding that the file is read in, as in "csv/3;windows-1252".

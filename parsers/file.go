@@ -72,7 +72,7 @@ func Parse(name string, data []byte, options Options) (file *File) {
 		return file
 	case binary && named && known:
 		err = fmt.Errorf("it is named %s, but is %s", extension(name), kind.noun)
-	case binary && named && format.textEditor != nil:
+	case binary && named && format.plainText:
 		err = fmt.Errorf("it is named %s, but is not text%s", extension(name), options.wideAdvice())
 	case binary && named:
 		err = fmt.Errorf("it is named %s, but is not text", extension(name))

@@ -16,6 +16,7 @@ import (
 	"docket/parsers/format/pptx"
 	"docket/parsers/format/pptx/splice"
 	"docket/parsers/format/xlsx"
+	"docket/parsers/ops"
 	"docket/parsers/shape/blocks/blockdiff"
 	"docket/parsers/shape/deck/deckdiff"
 	"docket/parsers/shape/grid/griddiff"
@@ -36,9 +37,15 @@ type format struct {
 	// compare aligns two documents, either of which may be nil. It returns nil if
 	// one is of another shape.
 	compare func(before, after doc.Document) doc.Comparison
-	editor  doc.Editor
-	// textEditor is set, in place of editor, for the formats that Options.Encoding bears on.
-	textEditor func(charset.Name) doc.Editor
+	// editor is nil for a format that has no operations, and noun then names it in their refusal.
+	// An editor that has no Parse or Compare is given the format's.
+	editor func(charset.Name) ops.Editor
+	noun   string
+	// old is the format's own set, merge and trim, which seam.go uses for what editor lacks.
+	old     doc.Editor
+	oldText func(charset.Name) doc.Editor
+	// plainText is set for the formats that Options.Encoding bears on.
+	plainText bool
 	// explainsDelay is set if parse gives Options.OnSlow its own notice.
 	explainsDelay bool
 }
@@ -53,55 +60,60 @@ const officeMIME = "application/vnd.openxmlformats-officedocument."
 var formats = []format{
 	{
 		name: "text", parser: text.Version,
-		parse: textParser(text.Parse), compare: comparer(text.Compare), textEditor: text.Editor,
+		parse: textParser(text.Parse), compare: comparer(text.Compare), plainText: true,
+		noun: "a text file", oldText: text.Editor,
 	},
 	{
 		name: "csv", parser: csv.Version,
 		types: []fileType{{".csv", "text/csv"}},
-		parse: textParser(csv.Parse), compare: comparer(griddiff.Compare), textEditor: csv.Editor,
+		parse: textParser(csv.Parse), compare: comparer(griddiff.Compare), plainText: true,
+		noun: "a CSV file", oldText: csv.Editor,
 	},
 	{
 		name: "tsv", parser: csv.Version,
 		types: []fileType{{".tsv", "text/tab-separated-values"}},
-		parse: textParser(csv.ParseTabs), compare: comparer(griddiff.Compare), textEditor: csv.TabsEditor,
+		parse: textParser(csv.ParseTabs), compare: comparer(griddiff.Compare), plainText: true,
+		noun: "a TSV file", oldText: csv.TabsEditor,
 	},
 	{
 		name: "xlsx", parser: xlsx.Version,
 		types: []fileType{{".xlsx", officeMIME + "spreadsheetml.sheet"}, {".xltx", ""}},
-		parse: parser(xlsx.Parse), compare: comparer(griddiff.Compare), editor: xlsx.Editor(),
+		parse: parser(xlsx.Parse), compare: comparer(griddiff.Compare),
+		noun: "a workbook", old: xlsx.Editor(),
 	},
 	{
 		name: "xlsm", parser: xlsx.Version,
 		types: []fileType{{".xlsm", "application/vnd.ms-excel.sheet.macroEnabled.12"}, {".xltm", ""}, {".xlam", ""}},
-		parse: parser(xlsx.Parse), compare: comparer(griddiff.Compare), editor: xlsx.Editor(),
+		parse: parser(xlsx.Parse), compare: comparer(griddiff.Compare),
+		noun: "a workbook", old: xlsx.Editor(),
 	},
 	{
 		name: "docx", parser: docx.Version,
 		types: []fileType{{".docx", officeMIME + "wordprocessingml.document"}, {".docm", ""}, {".dotx", ""}, {".dotm", ""}},
 		parse: parser(docx.Parse), compare: comparer(blockdiff.Compare),
-		editor: doc.Editor{Set: docx.Set, Merge: docx.Merge, Trim: docx.Trim, Scrub: docx.Scrub},
+		noun: "a Word document", old: doc.Editor{Set: docx.Set, Merge: docx.Merge, Trim: docx.Trim, Scrub: docx.Scrub},
 	},
 	{
 		name: "pptx", parser: pptx.Version,
 		types: []fileType{{".pptx", officeMIME + "presentationml.presentation"}, {".pptm", ""}, {".ppsx", ""}, {".ppsm", ""}, {".potx", ""}, {".potm", ""}},
 		parse: parser(pptx.Parse), compare: comparer(deckdiff.Compare),
-		editor: doc.Editor{Set: splice.Set, Merge: splice.Merge, Trim: splice.Trim, Scrub: splice.Scrub},
+		noun: "a deck", old: doc.Editor{Set: splice.Set, Merge: splice.Merge, Trim: splice.Trim, Scrub: splice.Scrub},
 	},
 	{
 		name: "pdf", parser: pdf.Version,
 		types:   []fileType{{".pdf", "application/pdf"}},
 		parse:   func(data []byte, options Options) (doc.Document, error) { return pdf.Parse(data, options.OnSlow) },
-		compare: comparer(blockdiff.Compare), explainsDelay: true,
+		compare: comparer(blockdiff.Compare), explainsDelay: true, noun: "a PDF",
 	},
 	{
 		name: "ipynb", parser: ipynb.Version,
 		types: []fileType{{".ipynb", "application/x-ipynb+json"}},
-		parse: parser(ipynb.Parse), compare: comparer(blockdiff.Compare),
+		parse: parser(ipynb.Parse), compare: comparer(blockdiff.Compare), noun: "a notebook",
 	},
 	{
 		name: "picture", parser: picture.Version,
 		types: []fileType{{".png", ""}, {".jpg", ""}, {".jpeg", ""}, {".gif", ""}},
-		parse: parser(picture.Parse), compare: comparer(picture.Compare),
+		parse: parser(picture.Parse), compare: comparer(picture.Compare), noun: "a picture",
 	},
 }
 
@@ -135,15 +147,6 @@ func extension(name string) string { return strings.ToLower(path.Ext(name)) }
 func ParserOf(name string) string {
 	f, _ := formatOf(name)
 	return f.parser
-}
-
-// EditorOf returns what can change a file of this name.
-func EditorOf(name string, options Options) doc.Editor {
-	f, _ := formatOf(name)
-	if f.textEditor != nil {
-		return f.textEditor(options.Encoding)
-	}
-	return f.editor
 }
 
 // parser fits a reader that takes no options into the table.

@@ -33,7 +33,7 @@ func TestTheExtensionPicksTheFormatAndAnyOtherIsText(t *testing.T) {
 		if file := parse(c.name, c.content); file.Format != c.format {
 			t.Errorf("%s is read as %s: %v", c.name, file.Format, file.Problem)
 		}
-		if editable := parsers.EditorOf(c.name, parsers.Options{}).Set != nil; editable != c.editable {
+		if editable := len(parsers.EditorOf(c.name, parsers.Options{}).Does()) > 0; editable != c.editable {
 			t.Errorf("%s: editable is %v", c.name, editable)
 		}
 	}

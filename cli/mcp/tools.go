@@ -164,6 +164,7 @@ func editTools() []tool {
 			text("summary!", "one line for the reviewer"), list("cite", "citations that the edit relies on", schema{Type: "string"}),
 			list("set", "change one cell, run of lines, shape or paragraph", object(path, base, text("locator!", "as in read"),
 				anyOf("value!", `in a cell, a string that starts with = is a formula, and a date is {"date":"2026-01-31"}`, "string", "number", "boolean", "object", "null"))),
+			list("ops", "operations, run in order", schema{Type: "object"}), boolean("tracked", "in Word, write tracked changes"),
 			list("put", "whole new content", object(path, text("base", "the hash that read gave; leave out for a new file"), text("content", ""), text("content_base64", ""))),
 			list("delete", "", object(path, base)), list("move", "", object(path, base, text("to!", ""))),
 			text("revises", "the id of the edit that this replaces; give all its changes and cites again"), text("key", "makes a retry safe"), taskField(),

@@ -20,7 +20,6 @@ import (
 	"docket/core/withhold"
 	"docket/core/workspace"
 	"docket/parsers"
-	"docket/parsers/doc"
 	"docket/store"
 )
 
@@ -191,24 +190,4 @@ func (f Filter) CheckMove(from stored.Version, to string) error {
 		return err
 	}
 	return f.CheckWhole(from)
-}
-
-// CheckVisible refuses to change a place that has anything withheld in it, since the
-// agent cannot know what it would overwrite.
-func (f Filter) CheckVisible(v stored.Version, file *parsers.File, locator string) error {
-	selection, err := file.Select(locator)
-	if err != nil || !f.FiltersContent() {
-		return nil //nolint:nilerr // A place that is not there yet hides nothing.
-	}
-	for r := range selection.Records {
-		if shown, ok := f.Record(r); !ok || !sameRecord(shown, r) {
-			return stop.Refuse(place.Name(v.Path, locator)+" holds something that this workspace keeps from agents, so you cannot change it",
-				stop.NewOption("read", "read what you may see of the file", stop.Action{Do: stop.Read, Place: place.Cite(v.Path, v.Hash, "")}))
-		}
-	}
-	return nil
-}
-
-func sameRecord(a, b doc.Record) bool {
-	return a.Text == b.Text && a.Raw == b.Raw && a.Formula == b.Formula
 }

@@ -3,6 +3,7 @@ package edit
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -38,11 +39,17 @@ func (c *changeSet) build(spec Spec) error {
 			return err
 		}
 	}
-	spliced, err := c.spliced(spec.Set)
+	batches, err := c.batches(spec)
 	if err != nil {
 		return err
 	}
-	spec.Put = slices.Concat(spec.Put, spliced)
+	given := len(spec.Put)
+	spec.Put = slices.Clone(spec.Put)
+	for _, b := range batches {
+		if b.put < 0 {
+			b.put, spec.Put = len(spec.Put), append(spec.Put, Put{Target: Target{b.start.Path, string(b.start.Hash)}})
+		}
+	}
 	slots := make([]int, len(spec.Put))
 	for i, put := range spec.Put {
 		if slots[i], err = c.addPut(put.Target); err != nil {
@@ -55,10 +62,17 @@ func (c *changeSet) build(spec Spec) error {
 	if err := checkDistinct(c.files); err != nil {
 		return err
 	}
-	for i, put := range spec.Put {
-		if put, err = c.encoded(put, c.files[slots[i]]); err != nil {
+	for i, put := range spec.Put[:given] {
+		if spec.Put[i], err = c.encoded(put, c.files[slots[i]]); err != nil {
 			return err
 		}
+	}
+	for _, b := range batches {
+		if spec.Put[b.put], err = c.operated(b, spec.Put[b.put], b.put < given, spec.Tracked); err != nil {
+			return err
+		}
+	}
+	for i, put := range spec.Put {
 		content, err := put.open()
 		if err != nil {
 			return err
@@ -74,6 +88,21 @@ func (c *changeSet) build(spec Spec) error {
 		return stop.Errorf(stop.CodeNoChange, "the edit changes nothing: the content given is the same as its base")
 	}
 	return nil
+}
+
+// operated returns a put of what a batch makes, from its own version or from the content that a put was given.
+func (c *changeSet) operated(b *batch, put Put, hasContent bool, tracked *bool) (Put, error) {
+	var content io.Reader
+	if hasContent {
+		opened, err := put.open()
+		if err != nil {
+			return put, err
+		}
+		defer opened.Close()
+		content = opened
+	}
+	data, err := operate(c.snapshot.Filter, b, content, tracked)
+	return Put{Target: put.Target, Base64: &data}, err
 }
 
 // resolve finds the workspace path and the whole base hash of a target.

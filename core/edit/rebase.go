@@ -2,6 +2,7 @@ package edit
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	"docket/core/stored"
 	"docket/parsers"
 	"docket/parsers/doc"
+	"docket/parsers/ops"
 )
 
 // A Clash is a change of an edit that a rebase could not carry over.
@@ -116,15 +118,15 @@ func (s *Service) merged(f stored.FileChange, onto stored.Hash) (stored.FileChan
 	}
 	if _, kept := s.ws.Store.BlobSize(f.Before); !kept {
 		return f, []doc.Clash{{Why: "Docket has no copy of the version that the edit was made on."}}, nil
-	} else if editor.Merge == nil {
-		return f, []doc.Clash{{Why: "Both changed this file, and its kind cannot be merged."}}, nil
 	}
 	data, err := s.contents(f.Before, f.After, onto)
 	if err != nil {
 		return f, nil, err
 	}
 	result, clashes, failure := editor.Merge(data[0], data[1], data[2])
-	if failure != nil {
+	if errors.Is(failure, ops.ErrUnsupported) {
+		clashes = []doc.Clash{{Why: "Both changed this file, and its kind cannot be merged."}}
+	} else if failure != nil {
 		clashes = []doc.Clash{{Why: "Both changed this file, and it cannot be merged: " + failure.Error() + "."}}
 	}
 	if len(clashes) > 0 {

@@ -3,7 +3,6 @@ package edit
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -171,13 +170,10 @@ func (s *Service) trimmed(e stored.Edit, f stored.FileChange, locators []string)
 		return "", err
 	}
 	var result []byte
-	switch trim := editor.Trim; {
-	case f.After == "" || f.Before == "":
+	if f.After == "" || f.Before == "" {
 		err = fmt.Errorf("the file is %s as a whole", f.Status())
-	case trim == nil:
-		err = errors.New("this kind of file cannot be changed piece by piece")
-	default:
-		result, err = trim(data[0], data[1], locators)
+	} else {
+		result, err = editor.Trim(data[0], data[1], locators)
 	}
 	if stop.CodeOf(err) == stop.CodeBadPlace {
 		return "", fmt.Errorf("%s: %w", f.Path, err)

@@ -27,6 +27,10 @@ type Spec struct {
 	Set    []Set    `json:"set,omitempty"`
 	Delete []Target `json:"delete,omitempty"`
 	Move   []Move   `json:"move,omitempty"`
+	// Ops are operations, which run in order after Put and Set. Each is read by ops.Parse.
+	Ops []json.RawMessage `json:"ops,omitempty"`
+	// Tracked says whether changes to Word documents are tracked. Nil leaves that to each document.
+	Tracked *bool `json:"tracked,omitempty"`
 }
 
 // A Target is a file, with the hash of the version that the agent worked from.
@@ -102,7 +106,7 @@ func (p Put) open() (io.ReadCloser, error) {
 
 // Empty reports whether the spec names no change.
 func (spec Spec) Empty() bool {
-	return len(spec.Put)+len(spec.Set)+len(spec.Delete)+len(spec.Move) == 0
+	return len(spec.Put)+len(spec.Set)+len(spec.Delete)+len(spec.Move)+len(spec.Ops) == 0
 }
 
 func (spec Spec) check() error {

@@ -12,6 +12,7 @@ import (
 	"docket/core/stop"
 	"docket/core/workspace"
 	"docket/parsers"
+	"docket/parsers/ops"
 )
 
 // TypedChanges are an edit's changes as a command line has them.
@@ -49,7 +50,7 @@ func parseSet(filter access.Filter, typed string) (Set, error) {
 		return Set{}, stop.Errorf(stop.CodeInvalid, "the value for %s is not UTF-8 text", place.Name(p.Path, p.Locator))
 	}
 	set := Set{Target: targetAt(filter.Workspace, p), Locator: p.Locator, Value: []byte(value)}
-	if !isNumber(value) {
+	if !ops.IsNumber(value) {
 		set.Value, err = json.Marshal(value)
 	}
 	return set, err

@@ -10,7 +10,6 @@ import (
 	"docket/core/stored"
 	"docket/parsers"
 	"docket/parsers/charset"
-	"docket/parsers/doc"
 )
 
 // memo keeps the documents and diffs last used, which never go out of date:
@@ -34,7 +33,7 @@ func (ws *Workspace) ParsingOf(encodings config.Encodings, path string) parsers.
 }
 
 // EditorOf returns what can change a file of the workspace.
-func (ws *Workspace) EditorOf(path string) (doc.Editor, error) {
+func (ws *Workspace) EditorOf(path string) (parsers.Editor, error) {
 	settings, err := ws.Config()
 	return parsers.EditorOf(path, ws.ParsingOf(settings.Encodings, path)), err
 }
@@ -46,6 +45,15 @@ func (ws *Workspace) Parse(v stored.Version) (*parsers.File, error) {
 		return nil, err
 	}
 	return ws.ParseIn(settings.Encodings, v)
+}
+
+// ParseBytes reads content that is not in the store, as the file at a path would be read.
+func (ws *Workspace) ParseBytes(path string, data []byte) (*parsers.File, error) {
+	settings, err := ws.Config()
+	if err != nil {
+		return nil, err
+	}
+	return parsers.Load(path, int64(len(data)), ws.ParsingOf(settings.Encodings, path), func() ([]byte, error) { return data, nil })
 }
 
 // ParseIn is Parse for a caller whose cache key rests on the encodings, which may change at any moment.
