@@ -111,7 +111,7 @@ func (m *merger) place(same func(ours, theirs int) bool) {
 	for i := m.ours.Len(pairing.New) - 1; i >= 0; i-- {
 		now := m.inTheirs(i)
 		if !m.placed[i] {
-			if now != None && !m.ours.Moved(i) && !m.theirs.Moved(now) {
+			if now != None && m.ours.Moved(i) == m.theirs.Moved(now) {
 				anchor, limit = now, now
 			}
 			continue
