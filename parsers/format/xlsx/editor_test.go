@@ -72,7 +72,7 @@ func TestSetWritesEachKindOfValue(t *testing.T) {
 	}
 	id, _ := oracle.GetCellStyle("S", "D2")
 	style, _ := oracle.GetStyle(id)
-	if stored, _ := oracle.GetCellFormula("S", "C2"); stored != "_xlfn.ifs(B2>0,B2*4)" || style.NumFmt != 14 || !style.Font.Bold {
+	if stored, _ := oracle.GetCellFormula("S", "C2"); stored != "_xlfn.IFS(B2>0,B2*4)" || style.NumFmt != 14 || !style.Font.Bold {
 		t.Errorf("excelize finds the formula %s and the style %+v", stored, style)
 	}
 }

@@ -95,11 +95,16 @@ func (b *Book) ParsePlace(locator string) (place Place, address string, err erro
 	return Place{Sheet: sheet, Area: area}, address, nil
 }
 
-func (b *Book) noSheet(locator string, bare bool) error {
+func (b *Book) sheetNames() []string {
 	names := make([]string, len(b.Sheets))
 	for i, s := range b.Sheets {
 		names[i] = formula.QuoteSheet(s.Name)
 	}
+	return names
+}
+
+func (b *Book) noSheet(locator string, bare bool) error {
+	names := b.sheetNames()
 	why := "the sheets are " + prose.Series(names, 20)
 	if _, isAddress := formula.ParseArea(locator); isAddress && bare && len(names) > 0 {
 		why += "; a cell is named with its sheet, like " + names[0] + "!" + locator

@@ -22,7 +22,7 @@ type Formula struct {
 }
 
 // Traits are what a formula does besides reading its references.
-type Traits uint8
+type Traits uint16
 
 // The traits of a formula.
 const (
@@ -38,6 +38,8 @@ const (
 	Filtered
 	// Broken formulas hold #REF! where a reference was.
 	Broken
+	// Unprefixed formulas call a newer function without its _xlfn.
+	Unprefixed
 )
 
 // A Ref is a reference to a cell or a range.
@@ -97,6 +99,9 @@ func Parse(text string, row, col int) *Formula {
 			skeleton = append(append(skeleton, t.Prefix...), name...)
 			f.Traits |= traitsOf(name)
 			called = name
+			if lacksPrefix(t, name) {
+				f.Traits |= Unprefixed
+			}
 		case NumberToken:
 			if n, err := strconv.ParseFloat(t.Text, 64); err == nil {
 				skeleton = strconv.AppendFloat(skeleton, n, 'g', 15, 64)
@@ -223,21 +228,7 @@ func (f *Formula) Append(b []byte, row, col int) []byte {
 
 // Text is the formula as Excel shows it in the cell at row and col, with its "=".
 func (f *Formula) Text(row, col int) string {
-	text := string(f.Append([]byte{'='}, row, col))
-	if !strings.Contains(text, "_xl") {
-		return text
-	}
-	var b strings.Builder
-	for t := range Tokens(text) {
-		switch t.Kind {
-		case Function:
-			t.Text = strings.TrimPrefix(FunctionName(t.Text), "_XLPM.")
-		case Name:
-			t.Text = strings.TrimPrefix(t.Text, "_xlpm.")
-		}
-		b.WriteString(t.Prefix + t.Text)
-	}
-	return b.String()
+	return shown(string(f.Append([]byte{'='}, row, col)))
 }
 
 // Like reports whether filling one formula into the other's cell gives the other.

@@ -7,6 +7,7 @@ import (
 
 func TestFillingMovesWhatIsNotFixed(t *testing.T) {
 	for code, want := range map[string]string{
+		"SUM(Sheet1:Sheet3!A1,A1:S!A2)":    "=SUM(Sheet1:Sheet3!B3,B3:S!B4)",
 		"A1+$A1+A$1+$A$1":                  "=B3+$A3+B$1+$A$1",
 		"SUM('Q3 plan'!A1:B2,C:C,4:4)":     "=SUM('Q3 plan'!B3:C4,D:D,6:6)",
 		`LOG10(A1)&"A1"&Sales[A1]&Rate_1`:  `=LOG10(B3)&"A1"&Sales[A1]&Rate_1`,

@@ -59,7 +59,7 @@ func prefixLength(s string) int {
 			i = bracketLength(s)
 		}
 		i += wordLength(s[i:])
-		if _, isCell := ParseArea(s[:i]); i < len(s) && s[i] == ':' && i > 0 && !isCell {
+		if i < len(s) && s[i] == ':' && i > 0 && !isCell(s[:i]) {
 			i += 1 + wordLength(s[i+1:])
 		}
 	}
@@ -109,6 +109,11 @@ func scanReference(s string) (Token, bool) {
 		}
 	}
 	return Token{Kind: Reference, Text: s[:n], from: p, to: p}, p.Row >= 0 && p.Col >= 0
+}
+
+func isCell(word string) bool {
+	_, ok := scanReference(word)
+	return ok
 }
 
 func isWord(c byte) bool {

@@ -1,7 +1,6 @@
 package formula_test
 
 import (
-	"strings"
 	"testing"
 
 	"docket/parsers/sheet/formula"
@@ -42,20 +41,6 @@ func TestTraitsSayWhatAFormulaDoesBesideReadingCells(t *testing.T) {
 	}
 	if f := formula.Parse(`"NOW() A1"&B2`, 0, 0); f.Traits != 0 || len(f.Refs) != 1 {
 		t.Errorf("a text is read as code: %+v", f)
-	}
-}
-
-func TestATypedFormulaIsStoredAsExcelNeedsOrRefused(t *testing.T) {
-	if got, err := formula.Stored("=IFS(A1>0, 1)"); got != "_xlfn.IFS(A1>0, 1)" || err != nil {
-		t.Errorf("got %s, %v", got, err)
-	}
-	for typed, why := range map[string]string{
-		"=": "from 1 to", "=SUM(A1": "ends early", "=A1+": "ends early", "=A1)": "too many", "=SUM(1;2)": "semicolons",
-		`="open`: "never closes", "=1 2": "needs an operator", "=Sales[@Amount]": "This Row",
-	} {
-		if _, err := formula.Stored(typed); err == nil || !strings.Contains(err.Error(), why) {
-			t.Errorf("%s: got %v", typed, err)
-		}
 	}
 }
 

@@ -95,6 +95,14 @@ type parser struct {
 // ParseTree reads a formula without its "=", as it is typed or as a file holds
 // it. It knows the grammar, and nothing of functions. Its error is a *SyntaxError.
 func ParseTree(text string) (*Node, error) {
+	root, err := parseTree(text)
+	if err != nil {
+		return nil, err
+	}
+	return root, nil
+}
+
+func parseTree(text string) (*Node, *SyntaxError) {
 	p := &parser{text: text, tokens: make([]placedToken, 0, min(len(text), 32))}
 	at, spaced := 0, false
 	for t := range Tokens(text) {
@@ -110,10 +118,7 @@ func ParseTree(text string) (*Node, error) {
 	if len(p.tokens) > 0 {
 		p.unexpected()
 	}
-	if p.err != nil {
-		return nil, p.err
-	}
-	return root, nil
+	return root, p.err
 }
 
 // fail keeps the first error, and drops the tokens so that every loop ends.
