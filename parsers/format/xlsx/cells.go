@@ -145,6 +145,7 @@ func (c *cellReader) startRow(t token) {
 
 func (c *cellReader) readCell(t token) {
 	row, kind, cell := c.row, byte('n'), grid.Cell{Content: grid.Nothing}
+	dynamic := false
 	c.col++
 	for name, value := range c.attributes(t) {
 		switch string(name) {
@@ -158,7 +159,9 @@ func (c *cellReader) readCell(t token) {
 			cell.Style = styleIndex(parseInt(value))
 		case "t":
 			kind = kindOf(value)
-		case "cm", "vm":
+		case "cm":
+			dynamic = parseInt(value) > 0
+		case "vm":
 			c.unreadSum += pairing.Mix(hash(name) + hash(value))
 		}
 	}
@@ -180,6 +183,9 @@ func (c *cellReader) readCell(t token) {
 			}
 		case "f":
 			cell.Formula = c.readFormula(t, row)
+			if f := c.out.cells.Formulas[cell.Formula]; f != nil && f.Array != nil {
+				f.Dynamic = dynamic
+			}
 		default:
 			c.unreadSum += c.skip(t)
 		}

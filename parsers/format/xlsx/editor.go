@@ -1,8 +1,6 @@
 package xlsx
 
 import (
-	"fmt"
-
 	"docket/parsers/doc"
 	"docket/parsers/shape/grid"
 	"docket/parsers/shape/grid/gridedit"
@@ -17,19 +15,16 @@ func Editor() doc.Editor {
 }
 
 func apply(data []byte, book, earlier *grid.Book, plan gridedit.Plan) ([]byte, error) {
-	var writes []gridedit.Write
+	plan, err := plan.Finish()
+	if err != nil {
+		return nil, err
+	} else if plan.Writes == nil {
+		return data, nil
+	}
 	bySheet, rechain := map[*grid.Sheet][]gridedit.Write{}, false
 	for _, write := range plan.Writes {
-		if why := write.Obstacle(); why != "" {
-			return nil, fmt.Errorf("%s cannot be set: %s", write.Locator(), why)
-		}
-		if c := write.Sheet.At(write.Row, write.Col); !write.AlreadyThere() {
-			writes, bySheet[write.Sheet] = append(writes, write), append(bySheet[write.Sheet], write)
-			rechain = rechain || write.Formula != "" || c.Formula != 0
-		}
-	}
-	if writes == nil {
-		return data, nil
+		bySheet[write.Sheet] = append(bySheet[write.Sheet], write)
+		rechain = rechain || write.Formula != "" || write.Sheet.At(write.Row, write.Col).Formula != 0
 	}
 	w := newWriter(book)
 	for _, sheet := range book.Sheets {
@@ -38,12 +33,15 @@ func apply(data []byte, book, earlier *grid.Book, plan gridedit.Plan) ([]byte, e
 			w.restoreLinks(sheet, bySheet[sheet])
 		}
 	}
+	for _, r := range plan.Resized {
+		w.resizeTable(r)
+	}
 	if rechain {
 		w.dropCalcChain()
 	}
 	if rechain || book.HasFormulas() {
 		w.askForCalculation()
-		if err := w.restate(data, earlier, writes); err != nil {
+		if err := w.restate(data, earlier, plan); err != nil {
 			return nil, err
 		}
 	}

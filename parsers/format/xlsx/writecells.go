@@ -2,6 +2,7 @@ package xlsx
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"iter"
 	"maps"
@@ -100,7 +101,7 @@ func (w *writer) writeSheet(sheet *grid.Sheet, writes []gridedit.Write) {
 }
 
 func (c *cellWriter) plan(w *writer, write gridedit.Write) {
-	style := c.sheet.StyleAt(write.Row, write.Col)
+	style := cmp.Or(write.Style, c.sheet.StyleAt(write.Row, write.Col))
 	if write.Format != "" {
 		style = w.styleWith(style, write.Format)
 	}
@@ -116,6 +117,11 @@ func (c *cellWriter) plan(w *writer, write gridedit.Write) {
 		attrs += fmt.Sprintf(` s="%d"`, style)
 	}
 	switch v := write.Value; {
+	case write.Array != nil:
+		content = c.tag("f", fmt.Sprintf(` t="array" ref="%s"`, write.Array), ooxml.Escape(write.Formula))
+		if write.Dynamic {
+			attrs += fmt.Sprintf(` cm="%d"`, w.dynamicMark())
+		}
 	case write.Formula != "":
 		content = c.tag("f", "", ooxml.Escape(write.Formula))
 	case v.Kind == formula.Text:

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"docket/parsers/ooxml"
 	"docket/parsers/ooxml/scrub"
@@ -23,6 +22,8 @@ type writer struct {
 	// written has the value that each cell which it changed now stores, and emptied those left with no content.
 	written map[cellAddress]formula.Value
 	emptied map[cellAddress]bool
+	// dynamic is what dynamicMark returned, or 0.
+	dynamic int
 }
 
 func newWriter(book *grid.Book) *writer {
@@ -84,21 +85,6 @@ func (w *writer) dropCalcChain() {
 	if rel, ok := w.related("calcChain"); ok {
 		w.Unlink(w.Main(), rel)
 	}
-}
-
-// labelColumn keeps a table in step with the cell of a heading or of a total's label, as Excel insists.
-// The name of a column is always there, and a label may not be.
-func (w *writer) labelColumn(table *grid.Feature, col int, attr, text string) {
-	w.edit(table.Part, func(t *partEditor, _ *element) {
-		for e := range t.children() {
-			if e.is("tableColumns") {
-				if columns := slices.Collect(t.children()); col < len(columns) && t.attr(columns[col], attr) != "" {
-					tag := t.startTag(columns[col], attr, text)
-					t.Replace(columns[col].start, columns[col].inner, strings.ReplaceAll(tag, "&#10;", "_x000a_"))
-				}
-			}
-		}
-	})
 }
 
 // styleWith returns a style like another but for its number format, adding one if need be.

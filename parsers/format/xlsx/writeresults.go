@@ -13,7 +13,7 @@ import (
 
 // restate keeps a result that the writes have outdated from passing for current. LibreOffice, and any
 // program that only reads, takes stored results at their word even where a file asks to be calculated.
-func (w *writer) restate(data []byte, earlier *grid.Book, writes []gridedit.Write) error {
+func (w *writer) restate(data []byte, earlier *grid.Book, plan gridedit.Plan) error {
 	data, err := w.Bytes(data)
 	if err != nil {
 		return err
@@ -22,7 +22,7 @@ func (w *writer) restate(data []byte, earlier *grid.Book, writes []gridedit.Writ
 	if err != nil {
 		return err
 	}
-	for i, results := range gridedit.Restate(earlier, written, writes) {
+	for i, results := range gridedit.Restate(earlier, written, plan) {
 		for _, r := range results {
 			w.written[cellAddress{i, r.Row, r.Col}] = r.Value
 		}

@@ -19,6 +19,8 @@ type Formula struct {
 	Traits Traits
 	// Array is the area that an array formula fills, or nil.
 	Array *Area
+	// Dynamic is set for an array formula that spills: its area follows the size of its result.
+	Dynamic bool
 }
 
 // Traits are what a formula does besides reading its references.

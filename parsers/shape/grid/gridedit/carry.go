@@ -13,12 +13,20 @@ func carryCell(s *griddiff.SheetDiff, from *grid.Sheet, row, col int, to grid.Po
 	w = Write{Sheet: s.Sheets[New], Row: int(to.Row), Col: int(to.Col)}
 	source, target := from.Book, w.Sheet.Book
 	switch f := from.Formulas[c.Formula]; {
-	case f != nil && f.Array != nil:
-		return w, "it is an array formula"
+	case f != nil && f.Array != nil && isDataTable(f):
+		return w, "it is a part of a data table"
+	case f != nil && f.Array != nil && (row != f.Array.Top || col != f.Array.Left):
+		// It holds a result of the array's first cell, which is worked out anew.
 	case f != nil:
 		var ok bool
 		if w.Formula, ok = s.CarryFormula(string(f.Append(nil, row, col))); !ok {
 			return w, "its formula reads cells that were removed or reordered"
+		}
+		if f.Array != nil {
+			w.Array, w.Dynamic = new(formula.CellAt(w.Row, w.Col)), f.Dynamic
+		}
+		if f.Array != nil && !f.Dynamic {
+			w.Array.Bottom, w.Array.Right = w.Row+f.Array.Bottom-row, w.Col+f.Array.Right-col
 		}
 	case from.RichTextSum(c) != 0:
 		return w, "parts of its text are formatted"
@@ -29,7 +37,7 @@ func carryCell(s *griddiff.SheetDiff, from *grid.Sheet, row, col int, to grid.Po
 		return w, "the two files count dates from different years"
 	}
 	w.Value.Str = target.ConvertFigure(source, w.Value.Str)
-	return w, w.Obstacle()
+	return w, w.obstacle()
 }
 
 // carryRow gives the texts of a CSV file's row, each in the column of the target that columns gives it.

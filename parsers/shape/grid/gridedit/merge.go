@@ -38,6 +38,11 @@ func planMerge(mine, others *griddiff.Diff) (plan Plan, clashes []doc.Clash) {
 		}
 		m.merge()
 	}
+	plan.grow(slices.DeleteFunc(openTables(others.Books[New]), func(r Resize) bool { return rowsGained(r.Table, mine.Books[Old], mine.Books[New]) <= 0 }))
+	plan.dropSpilledResults()
+	if w, why := plan.obstacle(); why != "" && clashes == nil {
+		clashes = append(clashes, doc.Clash{Locator: w.Locator(), Why: "the cell cannot be carried over: " + why})
+	}
 	return plan, clashes
 }
 
@@ -122,7 +127,12 @@ func (m merger) cell(baseRow, row, col int) {
 		return
 	}
 	w, why := carryCell(m.theirs, ours, row, col, to)
-	restyled := grid.NewStyleMatcher(base.Book, ours.Book).Differences(base.StyleAt(baseRow, col), ours.StyleAt(row, col))
+	was := base.StyleAt(baseRow, col)
+	if table := ours.TableAt(row, col); table != nil && base.TableAt(baseRow, col) == nil && was == base.Lines[grid.Columns][col].Style {
+		// A table's new row looks like its last, here as there.
+		was = base.StyleAt(baseRow-row+table.Areas[0].Bottom-rowsGained(table, base.Book, ours.Book), col)
+	}
+	restyled := grid.NewStyleMatcher(base.Book, ours.Book).Differences(was, ours.StyleAt(row, col))
 	if restyled&grid.AspectNumber != 0 {
 		w.Format = ours.FormatAt(row, col).Code
 	}

@@ -1,10 +1,11 @@
 package gridedit
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
+	"strings"
 
 	"docket/parsers/doc"
 	"docket/parsers/shape/grid"
@@ -23,6 +24,8 @@ const (
 // A Plan is what is to be spliced into the file of a Book. All its addresses are those of that Book.
 type Plan struct {
 	Writes []Write
+	// Resized are the tables that gain or lose rows at their end.
+	Resized []Resize
 	// Inserted has the rows that go before a row, and Removed those that go. Only a CSV file has either.
 	Inserted map[int][][]string
 	Removed  map[int]bool
@@ -35,11 +38,21 @@ type Write struct {
 	// Formula is as a file holds it, without its "=". Value counts only if there is none.
 	Formula string
 	Value   formula.Value
+	// Array is the area that an array formula fills, or nil. One that is Dynamic starts as
+	// its own cell, and is given the cells that its results need.
+	Array   *formula.Area
+	Dynamic bool
+	// Style is an index of the Book's, or 0 to keep the cell's.
+	Style uint16
 	// Format is a number format's code, or "" to keep the cell's.
 	Format string
 	// LinkFrom is where, in an earlier version, the link is that the cell gets back. It has no Sheet if there is none.
 	LinkFrom grid.Place
+
+	isDate bool
 }
+
+func (w Write) clears() bool { return w.Formula == "" && w.Value.String() == "" }
 
 // Locator names the cell.
 func (w Write) Locator() string { return w.Sheet.Locator(formula.CellAt(w.Row, w.Col)) }
@@ -66,6 +79,17 @@ func planWrites(b *grid.Book, assignments []doc.Assignment) (plan Plan, err erro
 		}
 		seen[place], plan.Writes = true, append(plan.Writes, w)
 	}
+	plan.grow(openTables(b))
+	for i, w := range plan.Writes {
+		if assignments[i].Value.Kind != doc.FormulaValue || b.Dialect != nil {
+			continue
+		}
+		if plan.Writes[i].Formula, err = w.Sheet.FormulaContext(plan.tableAt(w), b).Stored("=" + w.Formula); err != nil {
+			return Plan{}, fmt.Errorf("%s cannot be set: %w", w.Locator(), err)
+		}
+	}
+	plan.fillCalculatedColumns()
+	plan.chooseForms()
 	return plan, nil
 }
 
@@ -78,7 +102,9 @@ func (w *Write) setValue(v doc.Value) (err error) {
 	case v.Kind == doc.TextValue || book.Dialect != nil:
 		w.Value = formula.Value{Kind: formula.Text, Str: v.Text}
 	case v.Kind == doc.FormulaValue:
-		w.Formula, err = formula.Stored(v.Text)
+		w.Formula = strings.TrimPrefix(v.Text, "=")
+	case v.Kind == doc.NumberValue && w.isCode(v.Text):
+		w.Value = formula.Value{Kind: formula.Text, Str: v.Text}
 	case v.Kind == doc.BoolValue:
 		w.Value = formula.Value{Kind: formula.Bool, Num: map[bool]float64{true: 1}[v.Text == "TRUE"]}
 	case v.Kind == doc.NumberValue:
@@ -92,6 +118,7 @@ func (w *Write) setValue(v doc.Value) (err error) {
 			return errors.New("the date is before the first that the workbook can hold")
 		}
 		const date, dateAndTime = 14, 22
+		w.isDate = true
 		if !book.Style(w.Sheet.StyleAt(w.Row, w.Col)).Format.IsDate() {
 			w.Format = numfmt.Builtin(map[bool]int{true: date, false: dateAndTime}[w.Value.Num == float64(int(w.Value.Num))])
 		}
@@ -99,66 +126,55 @@ func (w *Write) setValue(v doc.Value) (err error) {
 	return err
 }
 
-// Obstacle says why a cell cannot be written by itself, or is "".
-func (w Write) Obstacle() string {
+// isCode reports whether a number is an account number or the like, which only a text can hold whole.
+// One of 16 digits that ends in 0 fits, and counts if the cell or the one above has such a text.
+func (w Write) isCode(number string) bool {
+	long := func(text string) bool { return len(text) > 15 && strings.Trim(text, "0123456789") == "" }
+	textAt := func(row int) string { return w.Sheet.Value(w.Sheet.At(row, w.Col)).Str }
+	return formula.LosesDigits(number) || long(number) && (long(textAt(w.Row)) || long(textAt(w.Row-1)))
+}
+
+// Finish returns the plan with all that its writes entail, and without those that change nothing.
+// Its error says which cell cannot be written.
+func (p Plan) Finish() (Plan, error) {
+	if w, why := p.obstacle(); why != "" {
+		return Plan{}, fmt.Errorf("%s cannot be set: %s", w.Locator(), why)
+	}
+	p.clearOldResults()
+	var changing []Write
+	for _, w := range p.Writes {
+		if !w.AlreadyThere() {
+			changing = append(changing, w)
+		}
+	}
+	p.Writes = changing
+	return p, nil
+}
+
+// obstacle returns the first write that cannot be made together with the others, and why.
+func (p *Plan) obstacle() (Write, string) {
+	arrays := p.arrayWrites()
+	for _, w := range p.Writes {
+		if why := cmp.Or(w.obstacle(), arrays.obstacle(w), p.headingObstacle(w)); why != "" {
+			return w, why
+		}
+	}
+	return Write{}, ""
+}
+
+// obstacle says why a cell cannot be written, whatever else is, or is "".
+func (w Write) obstacle() string {
 	const longest = 32767
 	if w.Sheet.Chart {
 		return "its sheet holds a chart, and no cells"
 	}
-	if f := w.Sheet.Formulas[w.Sheet.At(w.Row, w.Col).Formula]; f != nil && f.Array != nil && !f.Array.Single() {
-		return "it is a part of the array formula in " + f.Array.String()
-	}
-	if w.Sheet.Book.Dialect == nil && len([]rune(w.Value.Str)) > longest {
-		return fmt.Sprintf("a cell holds up to %d characters", longest)
+	if w.Sheet.Book.Dialect == nil && formula.Length(w.Value.Str) > longest {
+		return fmt.Sprintf("a cell holds up to %d characters, and Excel counts %d here (an emoji is two)", longest, formula.Length(w.Value.Str))
 	}
 	for i := range w.Sheet.Features {
 		f := &w.Sheet.Features[i]
 		if f.What == grid.WhatMerge && len(f.Areas) == 1 && f.Areas[0].Has(w.Row, w.Col) && (w.Row > f.Areas[0].Top || w.Col > f.Areas[0].Left) && (w.Formula != "" || w.Value.Kind != formula.Empty) {
 			return fmt.Sprintf("it is merged into %s, which hides it", formula.CellAt(f.Areas[0].Top, f.Areas[0].Left))
-		}
-	}
-	return w.headingObstacle()
-}
-
-// TableHeading returns the table whose column a cell names, and that column, or nil.
-func (w Write) TableHeading() (*grid.Feature, int) {
-	return w.tableColumn(func(f *grid.Feature) bool { return f.Table.Headers > 0 && f.Areas[0].Top == w.Row })
-}
-
-// TableTotal is TableHeading for a cell in a table's row of totals.
-func (w Write) TableTotal() (*grid.Feature, int) {
-	return w.tableColumn(func(f *grid.Feature) bool { return f.Table.Totals > 0 && f.Areas[0].Bottom == w.Row })
-}
-
-func (w Write) tableColumn(inRow func(table *grid.Feature) bool) (*grid.Feature, int) {
-	for i := range w.Sheet.Features {
-		f := &w.Sheet.Features[i]
-		if f.Table != nil && len(f.Areas) == 1 && inRow(f) && f.Areas[0].Has(w.Row, w.Col) && w.Col-f.Areas[0].Left < len(f.Table.Columns) {
-			return f, w.Col - f.Areas[0].Left
-		}
-	}
-	return nil, 0
-}
-
-func (w Write) headingObstacle() string {
-	table, col := w.TableHeading()
-	if table == nil || table.Table.Columns[col] == w.Value.Str {
-		return ""
-	}
-	if i := table.Table.ColumnIndex(w.Value.Str); w.Value.Kind != formula.Text || i >= 0 && i != col {
-		return "it heads a column of the table " + table.Name + ", and so must be a text that no other heading has"
-	}
-	for _, s := range w.Sheet.Book.Sheets {
-		formulas := slices.Clone(s.Formulas[1:])
-		for _, f := range slices.Concat(s.Features, s.Book.Features) {
-			formulas = append(formulas, f.Formulas...)
-		}
-		for _, f := range formulas {
-			for _, t := range f.Names {
-				if def, _ := s.LookUp(t); def.Feature == table && slices.ContainsFunc(formula.TableItems(t.Text), func(item string) bool { return table.Table.ColumnIndex(item) == col }) {
-					return "formulas know a column of the table " + table.Name + " by this heading"
-				}
-			}
 		}
 	}
 	return ""
@@ -185,7 +201,9 @@ func (w Write) AlreadyThere() bool {
 		return false
 	}
 	if f := w.Sheet.Formulas[c.Formula]; f != nil || w.Formula != "" {
-		return w.Formula != "" && formula.Parse(w.Formula, w.Row, w.Col).Like(f)
+		g := formula.Parse(w.Formula, w.Row, w.Col)
+		g.Array = w.Array
+		return w.Formula != "" && g.Like(f) && g.Traits == f.Traits && w.Dynamic == f.Dynamic && (w.Array == nil || w.anchors(f) && (w.Dynamic || *w.Array == *f.Array))
 	}
 	return w.Sheet.Value(c).Equal(w.Value) || c.Empty() && w.Value == formula.Value{Kind: formula.Text}
 }

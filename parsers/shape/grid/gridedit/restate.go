@@ -11,12 +11,21 @@ import (
 
 // Restate lists, for each sheet of a book that has had some writes, the stored results that must
 // not stand: those that the writes reach, or any other change since an earlier version.
-func Restate(earlier, written *grid.Book, writes []Write) [][]recalc.Restatement {
+func Restate(earlier, written *grid.Book, plan Plan) [][]recalc.Restatement {
 	// The work is counted in steps, so that the same writes always give the same file.
 	const steps = 1 << 25
-	cells := make([]grid.Place, len(writes))
-	for i, w := range writes {
-		cells[i] = grid.Place{Sheet: written.Sheets[w.Sheet.Index], Area: formula.CellAt(w.Row, w.Col)}
+	var cells []grid.Place
+	touch := func(s *grid.Sheet, row, col int) {
+		cells = append(cells, grid.Place{Sheet: written.Sheets[s.Index], Area: formula.CellAt(row, col)})
+	}
+	for _, w := range plan.Writes {
+		touch(w.Sheet, w.Row, w.Col)
+	}
+	// What read the rows that a table has lost reads its last row too.
+	for _, r := range plan.Resized {
+		for col := r.Area().Left; col <= r.Area().Right; col++ {
+			touch(r.Sheet, r.Bottom, col)
+		}
 	}
 	return griddiff.ConsequencesOf(earlier, written, cells).Restatements(grid.NewBudget(context.Background(), steps))
 }

@@ -49,6 +49,8 @@ func planTrim(base, ours *grid.Book, locators []string) (plan Plan, all bool, er
 			return Plan{}, false, err
 		}
 	}
+	t.plan.dropSpilledResults()
+	t.plan.shrink(base, ours)
 	return t.plan, false, nil
 }
 
