@@ -26,6 +26,7 @@ const (
 	Narrow    Reason = "too narrow to read"
 	Faint     Reason = "too close to the colour behind it"
 	Covered   Reason = "covered by something else"
+	Clipped   Reason = "cut off"
 	OffPage   Reason = "off the page"
 )
 

@@ -12,7 +12,8 @@ import (
 
 // annotations adds the page's form fields, comments and links. Marks with no
 // words, such as ink, are part of its picture.
-func (p page) annotations(b *blocks.Block, f *form) {
+func (s *scene) annotations(b *blocks.Block, f *form) {
+	p := s.page
 	var comments []*blocks.Block
 	for i := range must(p.FPDFPage_GetAnnotCount(&requests.FPDFPage_GetAnnotCount{Page: p.ref})).Count {
 		got, err := p.FPDFPage_GetAnnot(&requests.FPDFPage_GetAnnot{Page: p.ref, Index: i})
@@ -31,6 +32,7 @@ func (p page) annotations(b *blocks.Block, f *form) {
 				b.Props = append(b.Props, blocks.Prop{Name: "link", Value: target})
 			}
 		default:
+			s.addAnnotation(a, kind)
 			if words := p.entry(a, "Contents"); words != "" {
 				lead := "Comment"
 				if author := p.entry(a, "T"); author != "" {

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/klippa-app/go-pdfium/enums"
-	"github.com/klippa-app/go-pdfium/references"
 	"github.com/klippa-app/go-pdfium/requests"
 
 	"docket/parsers/shape/blocks"
@@ -71,9 +70,7 @@ func (a *pageRenderer) draw(index, pixels int, backdrop, metered bool) (img *ima
 		flags := enums.FPDF_RENDER_FLAG_ANNOT
 		if backdrop {
 			flags = 0
-			p.texts(func(object references.FPDF_PAGEOBJECT, _ bool) {
-				must(p.FPDFPageObj_SetIsActive(&requests.FPDFPageObj_SetIsActive{PageObject: object}))
-			})
+			p.scene().hideTexts()
 		}
 		img = p.render(pixels, flags)
 		p.unload()

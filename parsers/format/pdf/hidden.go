@@ -1,96 +1,167 @@
 package pdf
 
 import (
-	"image"
-	"strings"
+	"cmp"
+	"image/color"
+	"slices"
 
 	"github.com/klippa-app/go-pdfium/enums"
-	"github.com/klippa-app/go-pdfium/references"
 	"github.com/klippa-app/go-pdfium/requests"
-	"github.com/klippa-app/go-pdfium/responses"
+
+	"docket/parsers/hidden"
 )
 
-// texts visits each piece of text on the page. nested is set for one within a
-// group, whose bounds are not the page's.
-func (p page) texts(visit func(object references.FPDF_PAGEOBJECT, nested bool)) {
-	var walk func(object references.FPDF_PAGEOBJECT, nested bool)
-	walk = func(object references.FPDF_PAGEOBJECT, nested bool) {
-		switch must(p.FPDFPageObj_GetType(&requests.FPDFPageObj_GetType{PageObject: object})).Type {
-		case enums.FPDF_PAGEOBJ_TEXT:
-			visit(object, nested)
-		case enums.FPDF_PAGEOBJ_FORM:
-			for i := range must(p.FPDFFormObj_CountObjects(&requests.FPDFFormObj_CountObjects{PageObject: object})).Count {
-				walk(must(p.FPDFFormObj_GetObject(&requests.FPDFFormObj_GetObject{PageObject: object, Index: uint64(i)})).PageObject, true)
-			}
-		}
-	}
-	for i := range must(p.FPDFPage_CountObjects(&requests.FPDFPage_CountObjects{Page: p.ref})).Count {
-		walk(must(p.FPDFPage_GetObject(&requests.FPDFPage_GetObject{Page: p.ref, Index: i})).PageObject, false)
-	}
+var onPaper = []color.NRGBA{hidden.Paper}
+
+func (t *textObject) painted() bool {
+	return len(t.inks) == 0 && t.blended || len(t.inks) > 0 && hidden.Text{Inks: t.inks}.Why() == ""
 }
 
-// hiddenText returns the passages that are in the text and not on the page: those
-// off its edge, and those in white or in no ink where the page is blank. The words
-// that a scanner lays over their own picture are not among them.
-func (p page) hiddenText() []string {
-	edge := must(p.FPDF_GetPageBoundingBox(&requests.FPDF_GetPageBoundingBox{Page: p.ref})).Rect
-	var drawn *image.RGBA
-	var passages []string
-	carriesOn := false
-	p.texts(func(object references.FPDF_PAGEOBJECT, nested bool) {
-		if nested {
-			return
-		}
-		box := must(p.FPDFPageObj_GetBounds(&requests.FPDFPageObj_GetBounds{PageObject: object}))
-		hidden := box.Right < edge.Left || box.Left > edge.Right || box.Top < edge.Bottom || box.Bottom > edge.Top
-		if !hidden && p.drawsNothing(object) {
-			if drawn == nil {
-				drawn = p.render(textPixels, 0)
+// A suspect is a word of which only drawing the page tells whether it is seen.
+type suspect struct {
+	*word
+	// reason is why it is hidden if drawing it changes nothing, or "" if only its colour is in doubt.
+	reason hidden.Reason
+	// onScan is set if a picture of most of the page is there, and underScan if that is drawn later.
+	onScan, underScan bool
+}
+
+// findHidden sets the reason on each word that cannot be seen. Most are cleared by their
+// place and colour, so that most pages need not be drawn.
+func (s *scene) findHidden(lines []line) {
+	edge := boxOf(must(s.FPDF_GetPageBoundingBox(&requests.FPDF_GetPageBoundingBox{Page: s.ref})).Rect)
+	var suspects []suspect
+	twins := map[*textObject]*textObject{}
+	painted := 0
+	for _, l := range lines {
+		for _, w := range l {
+			doubt, doubted := s.screen(w, edge)
+			if doubted || w.hidden != "" {
+				if twins[w.of] == nil {
+					twins[w.of] = s.twinOf(w.of)
+				}
+				w.of = twins[w.of]
+				doubt, doubted = s.screen(w, edge)
 			}
-			hidden = p.blank(drawn, box)
+			if doubted {
+				suspects = append(suspects, doubt)
+			}
+			if w.of.painted() {
+				painted++
+			} else {
+				painted--
+			}
 		}
-		if !hidden {
-			carriesOn = false
-			return
+	}
+	// Unpainted words are only a scanner's where there is a scan, or they are most of the text.
+	suspects = slices.DeleteFunc(suspects, func(w suspect) bool {
+		if !w.of.painted() && !w.onScan && painted >= 0 {
+			w.hidden = hidden.Invisible
 		}
-		words, err := p.FPDFTextObj_GetText(&requests.FPDFTextObj_GetText{PageObject: object, TextPage: p.text})
-		switch {
-		case err != nil:
-		case carriesOn:
-			passages[len(passages)-1] += words.Text
-		case strings.TrimSpace(words.Text) != "":
-			passages, carriesOn = append(passages, words.Text), true
-		}
+		return w.hidden != ""
 	})
-	return passages
+	if len(suspects) > 0 {
+		s.judgeByDrawing(suspects, edge)
+	}
 }
 
-func (p page) drawsNothing(object references.FPDF_PAGEOBJECT) bool {
-	const nearlyWhite = 250
-	if must(p.FPDFTextObj_GetTextRenderMode(&requests.FPDFTextObj_GetTextRenderMode{PageObject: object})).TextRenderMode == enums.FPDF_TEXTRENDERMODE_INVISIBLE {
-		return true
+// screen judges what needs no drawing, and reports whether the word is still in doubt.
+func (s *scene) screen(w *word, edge box) (suspect, bool) {
+	if w.hidden = hidden.OnPage(w.box.shareIn(edge)); w.hidden == "" && hidden.Under(1-w.box.shareIn(w.of.clip.box)) != "" {
+		w.hidden = hidden.Clipped
 	}
-	fill, err := p.FPDFPageObj_GetFillColor(&requests.FPDFPageObj_GetFillColor{PageObject: object})
-	return err == nil && (fill.FillColor.A == 0 || min(fill.FillColor.R, fill.FillColor.G, fill.FillColor.B) >= nearlyWhite)
+	if w.hidden == "" && w.of.painted() {
+		w.hidden = w.measures().Why()
+	}
+	if w.hidden != "" {
+		return suspect{}, false
+	}
+	doubt := suspect{word: w}
+	if w.of.blended {
+		doubt.reason = hidden.Invisible
+	} else if w.of.clip.shaped {
+		doubt.reason = hidden.Clipped
+	}
+	var under []*paint
+	for p := range s.paints.touching(w.box) {
+		scan := p.kind == enums.FPDF_PAGEOBJ_IMAGE && edge.shareIn(p.box) > 0.5
+		doubt.onScan = doubt.onScan || scan
+		if s.mayCover(p, w) {
+			doubt.reason, doubt.underScan = hidden.Covered, doubt.underScan || scan
+		} else if p.order < w.of.order && w.meets(p) {
+			under = append(under, p)
+		}
+	}
+	return doubt, doubt.reason != "" || !w.of.painted() || !s.standsOut(w, under)
 }
 
-// blank reports whether a part of the page is all but one colour.
-func (p page) blank(drawn *image.RGBA, box *responses.FPDFPageObj_GetBounds) bool {
-	const faint = 8
-	size := drawn.Bounds().Size()
-	corner := func(x, y float32) image.Point {
-		at := must(p.FPDF_PageToDevice(&requests.FPDF_PageToDevice{Page: p.ref, SizeX: size.X, SizeY: size.Y, PageX: float64(x), PageY: float64(y)}))
-		return image.Pt(at.DeviceX, at.DeviceY)
+func (w *word) measures() hidden.Text {
+	// No script's letters are this narrow on average, so those of a word that is are piled up.
+	const several, piled = 4, 0.1
+	text := hidden.Text{Size: w.size, Stretch: w.of.stretch}
+	if advance := w.upright().width() / float64(len(w.chars)); len(w.chars) >= several && w.turn != slanted && advance < piled*w.size {
+		text.Stretch, text.Spacing = 1, advance-w.size/2
 	}
-	area := image.Rectangle{corner(box.Left, box.Top), corner(box.Right, box.Bottom)}.Canon().Intersect(drawn.Bounds())
-	first := drawn.RGBAAt(area.Min.X, area.Min.Y)
-	differs := func(a, b uint8) bool { return max(a, b)-min(a, b) > faint }
-	for y := area.Min.Y; y < area.Max.Y; y++ {
-		for x := area.Min.X; x < area.Max.X; x++ {
-			if c := drawn.RGBAAt(x, y); differs(c.R, first.R) || differs(c.G, first.G) || differs(c.B, first.B) {
-				return false
+	return text
+}
+
+// meets reports whether a paint takes up enough of a word's height to matter to it, as a table's rule does not.
+func (w *word) meets(p *paint) bool {
+	const least = 0.3
+	common := w.box.intersect(p.box).turned(max(0, w.turn))
+	return common.height() > least*w.upright().height() && common.width() > least*min(w.upright().width(), w.upright().height())
+}
+
+func (s *scene) mayCover(p *paint, w *word) bool {
+	return p.order > w.of.order && w.meets(p) && !s.lookOf(p).outline
+}
+
+// standsOut reports whether a word can be read on each colour that may be behind it.
+func (s *scene) standsOut(w *word, under []*paint) bool {
+	readable := func(behind color.NRGBA) bool {
+		pair := [3]color.NRGBA{w.of.inks[0], w.of.inks[len(w.of.inks)-1], behind}
+		seen, known := s.contrasts[pair]
+		if !known {
+			seen = hidden.Text{Inks: w.of.inks, Behind: pair[2:]}.Why() == ""
+			s.contrasts[pair] = seen
+		}
+		return seen
+	}
+	slices.SortFunc(under, func(a, b *paint) int { return cmp.Compare(b.order, a.order) })
+	for _, p := range under {
+		switch look := s.lookOf(p); {
+		case look.outline:
+		case look.colours == nil || !readable(look.colours[0]):
+			return false
+		case hidden.Under(w.box.shareIn(look.solid)) != "":
+			return true
+		}
+	}
+	return readable(hidden.Paper)
+}
+
+// A passage is words in a row that are hidden for one reason.
+type passage struct {
+	words  line
+	reason hidden.Reason
+}
+
+func hiddenPassages(lines []line) []passage {
+	var passages []passage
+	var last hidden.Reason
+	for _, l := range lines {
+		for i, w := range l {
+			if w.hidden != "" && w.hidden != last {
+				passages = append(passages, passage{reason: w.hidden})
+			}
+			if last = w.hidden; last != "" {
+				if i == 0 {
+					w.space = " "
+				}
+				p := &passages[len(passages)-1]
+				p.words = append(p.words, w)
 			}
 		}
 	}
-	return area.Dx() > 1 && area.Dy() > 1
+	return passages
 }

@@ -18,8 +18,9 @@ type band struct {
 func inReadingOrder(lines []line) []line {
 	var upright []int
 	var others []line
+	boxes := make([]box, len(lines))
 	for i, l := range lines {
-		if l.upright {
+		if boxes[i] = l[0].box.union(l[len(l)-1].box); l[0].of.upright {
 			upright = append(upright, i)
 		} else {
 			others = append(others, l)
@@ -28,13 +29,13 @@ func inReadingOrder(lines []line) []line {
 	if len(others) >= len(upright) {
 		return lines
 	}
-	slices.SortStableFunc(upright, func(a, b int) int { return cmp.Compare(lines[b].top, lines[a].top) })
+	slices.SortStableFunc(upright, func(a, b int) int { return cmp.Compare(boxes[b].top, boxes[a].top) })
 	var bands []band
 	for _, i := range upright {
-		if n := len(bands) - 1; n >= 0 && lines[i].top >= bands[n].bottom {
-			bands[n].absorb(band{[]int{i}, i, i, lines[i].bottom})
+		if n := len(bands) - 1; n >= 0 && boxes[i].top >= bands[n].bottom {
+			bands[n].absorb(band{[]int{i}, i, i, boxes[i].bottom})
 		} else {
-			bands = append(bands, band{[]int{i}, i, i, lines[i].bottom})
+			bands = append(bands, band{[]int{i}, i, i, boxes[i].bottom})
 		}
 	}
 	var merged []band

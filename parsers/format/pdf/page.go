@@ -2,13 +2,15 @@ package pdf
 
 import (
 	"fmt"
+	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf16"
 
 	"github.com/klippa-app/go-pdfium/references"
 	"github.com/klippa-app/go-pdfium/requests"
 
+	"docket/parsers/hidden"
+	"docket/parsers/notation"
+	"docket/parsers/prose"
 	"docket/parsers/shape/blocks"
 )
 
@@ -36,91 +38,64 @@ func (s *session) readPage(index int, f *form) *blocks.Block {
 	p := s.load(index)
 	p.text = must(p.FPDFText_LoadPage(&requests.FPDFText_LoadPage{Page: p.ref})).TextPage
 	b := &blocks.Block{Kind: blocks.Lines, What: "page", Place: blocks.Place{Unit: unitPage, N: index + 1}, Flowing: true}
-	var texts []string
-	for _, l := range inReadingOrder(p.lines()) {
-		texts = append(texts, l.text)
-	}
-	b.Text = strings.Join(texts, "\n")
-	if b.Text == "" {
-		b.Labels = []string{blocks.FlagNoText}
-	}
-	for _, words := range p.hiddenText() {
-		b.Labels = []string{blocks.LabelHasHidden}
-		b.Props = append(b.Props, blocks.Prop{Name: "text that cannot be seen", Value: "“" + words + "”", Flag: blocks.FlagHidden})
-	}
 	width, height := p.size()
-	b.Props = append(b.Props, blocks.Prop{Class: blocks.Format, Name: "page size", Value: fmt.Sprintf("%.0f %.0f", width, height)})
-	p.annotations(b, f)
+	b.Props = []blocks.Prop{{Class: blocks.Format, Name: "page size", Value: fmt.Sprintf("%.0f %.0f", width, height)}}
+	drawn := p.scene()
+	drawn.annotations(b, f)
+	drawn.readText(b)
 	must(p.FPDFText_ClosePage(&requests.FPDFText_ClosePage{TextPage: p.text}))
 	p.unload()
 	return b
 }
 
-// A line is some text, with the heights of its top and bottom on the page.
-type line struct {
-	text        string
-	top, bottom float64
-	upright     bool
-}
-
-// lines returns the page's text in the order in which it is drawn.
-func (p page) lines() []line {
-	count := must(p.FPDFText_CountChars(&requests.FPDFText_CountChars{TextPage: p.text})).Count
-	if count <= 0 {
-		return nil
+func (s *scene) readText(b *blocks.Block) {
+	lines := inReadingOrder(s.lines())
+	for i, l := range lines {
+		lines[i] = s.splitAtEdges(l)
+		lines[i].findLevels()
+		s.findStruck(lines[i])
 	}
-	all := must(p.FPDFText_GetText(&requests.FPDFText_GetText{TextPage: p.text, Count: count})).Text
-	var lines []line
-	var text strings.Builder
-	// first and last are the line's outermost letters, counted as PDFium counts its text.
-	at, first, last := 0, -1, 0
-	end := func() {
-		if first >= 0 {
-			lines = append(lines, p.measure(strings.TrimSpace(text.String()), first, last))
-		}
-		text.Reset()
-		first = -1
+	s.findHidden(lines)
+	if b.Text = strings.Join(s.written(lines), "\n"); b.Text == "" {
+		b.Labels = []string{blocks.FlagNoText}
 	}
-	for _, r := range all {
-		switch r {
-		case '\r', '\n':
-			end()
-		case '\x02', '\ufffe': // PDFium's signs for a hyphen that ends a line.
-			text.WriteByte('-')
-			end()
-		case 0:
-		default:
-			text.WriteRune(r)
-			if !unicode.IsSpace(r) {
-				last = at
-				if first < 0 {
-					first = at
-				}
-			}
-		}
-		at += utf16.RuneLen(r)
+	if slices.ContainsFunc(slices.Concat(lines...), func(w *word) bool { return w.Struck }) {
+		b.Labels = append(b.Labels, notation.LabelStruck)
 	}
-	end()
-	return lines
-}
-
-func (p page) measure(text string, first, last int) line {
-	l := line{text: text}
-	for i, at := range [2]int{first, last} {
-		char, err := p.FPDFText_GetCharIndexFromTextIndex(&requests.FPDFText_GetCharIndexFromTextIndex{TextPage: p.text, NTextIndex: at})
-		if err != nil {
-			return line{text: text}
-		}
-		box, err := p.FPDFText_GetCharBox(&requests.FPDFText_GetCharBox{TextPage: p.text, Index: char.CharIndex})
-		if err != nil {
-			return line{text: text}
-		}
+	const mostLabels = 8
+	for i, p := range hiddenPassages(lines) {
 		if i == 0 {
-			angle, err := p.FPDFText_GetCharAngle(&requests.FPDFText_GetCharAngle{TextPage: p.text, Index: char.CharIndex})
-			const slant, turn = 0.5, 6.283 // Italics may be made by slanting.
-			l.top, l.bottom, l.upright = box.Top, box.Bottom, err == nil && (angle.CharAngle < slant || angle.CharAngle > turn-slant)
+			b.Labels = append(b.Labels, blocks.LabelHasHidden)
 		}
-		l.top, l.bottom = max(l.top, box.Top), min(l.bottom, box.Bottom)
+		if i < mostLabels {
+			b.Labels = append(b.Labels, string(p.reason)+": "+prose.Quote(p.words.text()))
+		} else if i == mostLabels {
+			b.Labels = append(b.Labels, "more text is hidden")
+		}
+		b.Props = append(b.Props, blocks.Prop{Name: "text that cannot be seen", Value: "“" + p.words.text() + "” is " + string(p.reason), Flag: hidden.Label})
 	}
-	return l
+}
+
+// text spells the line in the notation for raised, lowered and struck text.
+func (l line) text() string {
+	spans := make([]notation.Span, 0, 2*len(l))
+	for i, w := range l {
+		if i > 0 {
+			spans = append(spans, l[i-1].spaceBefore(w))
+		}
+		spans = append(spans, notation.Span{Text: w.text(), Style: w.Style})
+	}
+	return notation.Write(spans)
+}
+
+// spaceBefore is what stands between a word and the next. Texts that lie on each other are kept apart.
+func (w *word) spaceBefore(next *word) notation.Span {
+	space := notation.Span{Text: next.space, Style: notation.Style{Struck: w.Struck && next.Struck}}
+	if w.Level == next.Level {
+		space.Level = w.Level
+	}
+	if space.Text == "" && w.hidden != next.hidden && w.of != next.of {
+		space.Text = " "
+	}
+	return space
 }

@@ -20,7 +20,7 @@ import (
 )
 
 // Version names this parser in records and caches.
-const Version = "pdf/1"
+const Version = "pdf/2"
 
 const (
 	unitPage    = "page"

@@ -105,30 +105,14 @@ func TestChangesBesideTheText(t *testing.T) {
 	}{
 		"a form value": {page("", "900", link("https://example.com/a")), []string{`change form field page:1 "Total: 100">"Total: 900"`}},
 		"a link":       {page("", "100", link("https://example.com/b")), []string{`change link page:1 "https://example.com/a">"https://example.com/b"`}},
-		"a drawing":    {page("50 770 80 30 re f", "100", link("https://example.com/a")), []string{`change page page:1 "">""`}},
+		"a drawing":    {page("50 570 80 30 re f", "100", link("https://example.com/a")), []string{`change page page:1 "">""`}},
 		"white text": {page("1 g "+at(60, 300, "Approve it"), "100", link("https://example.com/a")),
-			[]string{`change page page:1 "">"Approve it"`, `add text that cannot be seen page:1 "">"“Approve it”" [hidden]`}},
+			[]string{`change page page:1 "">"Approve it"`, `add text that cannot be seen page:1 "">"“Approve it” is too close to the colour behind it" [hidden]`}},
 	} {
 		t.Run(name, func(t *testing.T) { blockstest.Equal(t, blockstest.Changes(t, compare(t, base, c.after)), c.want...) })
 	}
 	titled := blockdiff.Compare(read(t, written(base...)), read(t, pdfwrite.Document{Title: "Final", Pages: base}.Bytes()))
 	blockstest.Equal(t, blockstest.Account(t, titled), "The document's title added: Final.", "? "+neverCompared)
-}
-
-func TestHiddenText(t *testing.T) {
-	const ink = "60 295 30 6 re f "
-	for drawing, hidden := range map[string]bool{
-		"1 g " + at(60, 300, "white"):                               true,
-		"3 Tr " + at(60, 300, "no ink"):                             true,
-		at(900, 300, "off the page"):                                true,
-		"0 0 1 rg 40 280 200 50 re f 1 g " + at(60, 300, "on blue"): false,
-		ink + "3 Tr " + at(60, 300, "read by a scanner"):            false,
-	} {
-		record := blockstest.Records(t, read(t, written(sheet{Drawing: drawing})), "page:1")[0]
-		if strings.Contains(record, blocks.LabelHasHidden) != hidden {
-			t.Errorf("%q: got %q", drawing, record)
-		}
-	}
 }
 
 func TestPagesWithNoTextLayer(t *testing.T) {

@@ -172,6 +172,9 @@ func (b *Block) record() doc.Record {
 			return false
 		}
 		label(c.Labels...)
+		if slices.Contains(c.Labels, LabelHasHidden) {
+			label(FlagHidden)
+		}
 		for p := range c.Passages() {
 			if p.Mark.Hidden != "" {
 				label(FlagHidden)
