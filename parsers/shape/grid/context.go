@@ -24,6 +24,7 @@ func (s *Sheet) TableAt(row, col int) *Feature {
 // A function that is not Excel's own counts as there if the workbook has macros, or if an
 // earlier version, which may be the workbook itself, calls it.
 func (s *Sheet) FormulaContext(table *Feature, earlier *Book) formula.Context {
+	functions := map[string]string{}
 	c := formula.Context{Lacks: func(t formula.Token) string {
 		scope := t.Scope()
 		switch _, err := strconv.Atoi(scope.Book); {
@@ -36,7 +37,10 @@ func (s *Sheet) FormulaContext(table *Feature, earlier *Book) formula.Context {
 		case t.Kind == formula.Reference:
 			return ""
 		case t.Kind == formula.Function:
-			return s.lacksFunction(t, earlier)
+			if _, known := functions[t.Text]; !known {
+				functions[t.Text] = s.lacksFunction(t, earlier)
+			}
+			return functions[t.Text]
 		}
 		return s.lacksName(t)
 	}}

@@ -38,7 +38,7 @@ func TestColumnsSheetsAndSorting(t *testing.T) {
 	})
 	t.Run("a reference that was not adjusted", func(t *testing.T) {
 		d := compare(t, xlsxtest.Book("In", "x|1\ny|2", "Out", "=In!B2→2"), xlsxtest.Book("In", "x|1\nnew|7\ny|2", "Out", "=In!B2→2"))
-		expect(t, d, "add row In!A2:B2: → new | 7", "change cell Out!A1: =In!B2 → =In!B2")
+		expect(t, d, "add row In!A2:B2: → new | 7", "change cell Out!A1: =In!B2 → =In!B2 [not-adjusted]")
 		if detail := changes(d)[1].Detail; !strings.Contains(detail, "not adjusted") {
 			t.Errorf("the sentence is %q", detail)
 		}

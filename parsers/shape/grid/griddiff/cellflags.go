@@ -50,7 +50,7 @@ func (s *SheetDiff) flagsOf(at Spot) Flags {
 	switch {
 	case g != nil:
 		wasOdd := f != nil && !s.wasLikeNeighbour(at)
-		return flags | when(s.movedUnadjusted(at), FlagUnadjusted) | when(g.Traits&formula.External != 0, FlagExternal) | when(!wasOdd && s.interruptsFill(row, b) || s.differsAtEndOfFill(at), FlagInconsistent)
+		return flags | when(s.unadjusted(at), FlagUnadjusted) | when(g.Traits&formula.External != 0, FlagExternal) | when(!wasOdd && s.interruptsFill(row, b) || s.differsAtEndOfFill(at), FlagInconsistent)
 	case f != nil:
 		return flags | when(!b.Empty(), FlagConstant)
 	case a.Empty():
@@ -66,14 +66,6 @@ func (s *SheetDiff) sameFormulaText(at Spot) bool {
 	oldRow, _, _ := s.Address(Old, at)
 	row, _, _ := s.Address(New, at)
 	return f != nil && g != nil && f.Array == nil == (g.Array == nil) && s.Sheets[Old].Typed(oldRow, a) == s.Sheets[New].Typed(row, b)
-}
-
-// movedUnadjusted reports whether a typed cell's formula moved, and its references did not. Libraries do this when they
-// insert a row. One that stayed where it was may be meant to read whatever is there now, as over a rolling window.
-func (s *SheetDiff) movedUnadjusted(at Spot) bool {
-	oldRow, oldCol, _ := s.Address(Old, at)
-	row, col, _ := s.Address(New, at)
-	return (oldRow != row || oldCol != col) && s.sameFormulaText(at)
 }
 
 // retyped reports whether a value turned into one that formulas treat differently.

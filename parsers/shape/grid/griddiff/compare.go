@@ -40,9 +40,11 @@ func compareTyped(before, after *grid.Book) *Diff {
 	d.each((*SheetDiff).compareCells)
 	d.realign()
 	d.each((*SheetDiff).flagCells)
+	d.each((*SheetDiff).flagFormulas)
 	d.findShortRanges()
 	d.each((*SheetDiff).listLineEdits)
 	d.compareFeaturesAndParts()
+	d.noteMissedLines()
 	d.noteCopies()
 	return d
 }
@@ -75,6 +77,7 @@ func (d *Diff) finish(budget *grid.Budget) {
 		}
 		s.listCellEdits()
 	})
+	d.pivotNotes = d.oldPivots()
 }
 
 // Unfinished reports whether Refine has anything to do.

@@ -1,14 +1,9 @@
 package griddiff
 
 import (
-	"fmt"
-	"slices"
-
 	"docket/parsers/doc"
 	"docket/parsers/ooxml"
-	"docket/parsers/prose"
 	"docket/parsers/shape/grid"
-	"docket/parsers/sheet/formula"
 )
 
 // noteCopies says where the new version still holds what changed cells held before.
@@ -19,8 +14,6 @@ func (d *Diff) noteCopies() {
 	for _, s := range d.Sheets {
 		for i := 0; s.Both() && i < len(s.Sheets[New].Features); i++ {
 			switch f := &s.Sheets[New].Features[i]; {
-			case f.What == grid.WhatPivot:
-				s.noteOldPivot(f)
 			case f.What == grid.WhatHyperlink && f.Outside && len(f.Areas) > 0 && len(s.typed) > 0:
 				s.noteOldAddress(f)
 			case f.Keeps != nil:
@@ -33,36 +26,6 @@ func (d *Diff) noteCopies() {
 			d.noteKeptTexts(f)
 		}
 	}
-}
-
-// noteOldPivot tells of a pivot table that is as it was, though the cells that it is made from are not.
-func (s *SheetDiff) noteOldPivot(f *grid.Feature) {
-	if len(f.Formulas) == 0 || !slices.ContainsFunc(s.Sheets[Old].Features, func(old grid.Feature) bool { return old.What == f.What && old.Rest == f.Rest }) {
-		return
-	}
-	for source := range s.Sheets[New].Inputs(f.Formulas[0], 0, 0) {
-		if from := s.diff.Of(New, source.Sheet); from.Both() && from.lostWithin(source.Area) {
-			note := doc.CopyNote(s.Sheets[New].All().Locator(), "")
-			note.Detail = fmt.Sprintf("%s on %s has its own copy of %s. It shows the old values, and the file holds them, until it is refreshed.",
-				prose.Capital(featureNoun(f)), s.Sheets[New].Name, source.Locator())
-			s.diff.notes = append(s.diff.notes, note)
-			return
-		}
-	}
-}
-
-// lostWithin reports whether an area of the new version had a cell changed or a row removed.
-func (s *SheetDiff) lostWithin(area formula.Area) bool {
-	rows := s.Axes[grid.Rows]
-	for at := int(rows.Position(New, area.Top)); at < len(s.Pairs[grid.Rows]) && s.Pairs[grid.Rows][at][New] <= area.Bottom; at++ {
-		if s.Pairs[grid.Rows][at][New] == None {
-			return true
-		}
-	}
-	return slices.ContainsFunc(s.typed, func(m Mark) bool {
-		row, col, _ := s.Address(New, m.Spot)
-		return m.Kind == Typed && area.Has(row, col)
-	})
 }
 
 func (s *SheetDiff) noteOldAddress(link *grid.Feature) {

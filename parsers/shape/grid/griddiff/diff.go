@@ -31,6 +31,8 @@ type Diff struct {
 	results *recalc.Consequences
 	notes   []doc.Change
 	unseen  []doc.Unseen
+	// pivotNotes depend on formulas' results, as other notes do not.
+	pivotNotes []doc.Change
 	// unseenContent is set if more than looks and upkeep went uncompared.
 	unseenContent bool
 	counts        [2]map[string]int
@@ -54,6 +56,7 @@ type SheetDiff struct {
 	restyling         restyling
 	// shortRanges explain the marks flagged FlagRange.
 	shortRanges map[Spot]shortRange
+	findings    map[finding]string
 	// unlistedUnknown counts the unknown results that have no Edit, and unstored the results that the file dropped.
 	unlistedUnknown, unstored int
 }

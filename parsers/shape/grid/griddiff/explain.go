@@ -28,11 +28,12 @@ func (s *SheetDiff) Explain(at Spot) string {
 		said = append(said, fmt.Sprintf("Another number format: %s now reads %s.", s.Sheets[Old].Show(a, v), s.Sheets[New].Show(b, v)))
 	case m.Kind == Derived:
 		said = append(said, s.explainResult(at, b, now))
-	case m.Kind == Typed && f != nil && g != nil:
+	case m.Kind == Typed && g != nil:
 		if s.sameFormulaText(at) && m.Flags&(FlagNewError|FlagUnadjusted) == 0 {
-			said = append(said, s.warning(m, FlagUnadjusted))
-		} else if f.Array == nil != (g.Array == nil) {
-			said = append(said, map[bool]string{true: "It is no longer an array formula.", false: "It is now an array formula."}[g.Array == nil])
+			said = append(said, s.explainUnadjusted(at))
+		}
+		if m.Flags&FlagLost == 0 {
+			said = append(said, explainStorage(f, g))
 		}
 	}
 	return sentences(said...)
@@ -55,6 +56,9 @@ func (s *SheetDiff) explainResult(at Spot, c grid.Cell, now grid.Result) string 
 }
 
 func (s *SheetDiff) warning(m Mark, flag Flags) string {
+	if words, ok := s.findings[finding{m.Spot, flag}]; ok {
+		return words
+	}
 	sheet := s.Sheets[New]
 	b, g := s.Cell(New, m.Spot)
 	switch flag {
@@ -72,7 +76,7 @@ func (s *SheetDiff) warning(m Mark, flag Flags) string {
 	case FlagConstant:
 		return "A formula was replaced by a fixed value, which will not follow when its inputs change."
 	case FlagUnadjusted:
-		return "The formula was not adjusted when cells moved, so it now reads other cells."
+		return s.explainUnadjusted(m.Spot)
 	case FlagRange:
 		found := s.shortRanges[m.Spot]
 		return fmt.Sprintf("The formula in %s reads %s, and so leaves out the new %s.", found.total.From(sheet), grid.Place{Sheet: found.missed.Sheet, Area: found.covers}.From(sheet), found.missed.From(sheet))

@@ -45,6 +45,10 @@ func (d *Diff) reportFeature(home *SheetDiff, before, after *grid.Feature) {
 	}
 	moved := op == doc.OpChange && !d.samePlaces(home, before, after)
 	reworded := op == doc.OpChange && !d.sameWords(home, before, after)
+	behind, behindFlags := "", Flags(0)
+	if moved || reworded {
+		behind, behindFlags = d.leftBehind(home, subject, before, after)
+	}
 	switch {
 	case f.What == grid.WhatRest && !lost:
 		if after == nil {
@@ -57,12 +61,10 @@ func (d *Diff) reportFeature(home *SheetDiff, before, after *grid.Feature) {
 		c.Detail = prose.Capital(subject) + " was added" + colon(c.After)
 	case op == doc.OpRemove:
 		c.Detail = prose.Capital(subject) + map[bool]string{true: " is gone", false: " was removed"}[lost] + colon(c.Before)
+	case behind != "":
+		c.Detail, flags = behind, flags|behindFlags
 	case reworded && c.Before != c.After:
 		c.Detail = fmt.Sprintf("%s changed from %s to %s.", prose.Capital(subject), brief(c.Before), brief(c.After))
-	case reworded:
-		c.Detail = prose.Capital(subject) + " was not adjusted when cells moved, and so reads other cells" + colon(c.After)
-	case moved && areasText(before) == areasText(after):
-		c.Detail = prose.Capital(subject) + " stayed where it was when cells moved, and so is on other cells now."
 	case moved:
 		c.Before, c.After, c.Detail = areasText(before), areasText(after), prose.Capital(subject)+" was at "+areasText(before)+" before."
 	default:

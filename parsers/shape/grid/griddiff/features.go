@@ -78,6 +78,7 @@ func (d *Diff) compareFeatures(home *SheetDiff, features [2][]grid.Feature) (lay
 		{false, func(a, b *grid.Feature) bool {
 			return a.Rest == b.Rest && worded(a, b) && (floats(a) || overlaps(home, a, b))
 		}},
+		{false, stayed},
 		{false, placed},
 		{false, func(a, b *grid.Feature) bool {
 			return a.Name != "" || floats(a) && (a.Rest == b.Rest || a.Text == b.Text)

@@ -7,7 +7,7 @@ import (
 )
 
 // Flags are what a reviewer should know about a change.
-type Flags uint16
+type Flags uint32
 
 // The flags, the gravest first.
 const (
@@ -18,6 +18,8 @@ const (
 	FlagConstant
 	FlagUnadjusted
 	FlagRange
+	FlagPivot
+	FlagNotArray
 	FlagInconsistent
 	FlagType
 	FlagExternal
@@ -26,7 +28,7 @@ const (
 )
 
 var flagNames = [...]string{"macro", "content-lost", "new-error", doc.FlagFiguresMoved, "formula-to-constant", "not-adjusted", "range-not-extended",
-	"inconsistent-formula", "type-changed", "external-link", "hidden", doc.FlagDerived}
+	"pivot-stale", "not-an-array", "inconsistent-formula", "type-changed", "external-link", "hidden", doc.FlagDerived}
 
 // Names spells the flags. It is never nil.
 func (f Flags) Names() []string {

@@ -14,13 +14,13 @@ func TestFlagsOnCells(t *testing.T) {
 		edits []string
 		want  []string
 	}{
-		"a formula becomes its value":    {[]string{"=B2*2→4", "4"}, []string{"change cell S!C2: =B2*2 → 4 [formula-to-constant]"}},
-		"one formula differs":            {[]string{"=B2*2→4", "=B2*3"}, []string{"change cell S!C2: =B2*2 → =B2*3 [inconsistent-formula]"}},
-		"the last formula differs":       {[]string{"=B4*2→8", "=B3*2"}, []string{"change cell S!C4: =B4*2 → =B3*2 [inconsistent-formula]"}},
-		"a number becomes text":          {[]string{"d|4", "d|'4"}, []string{"change cell S!B4: 4 → 4 [type-changed]", "change cell S!B5: 10 → 6 [derived]"}},
-		"a formula reads another file":   {[]string{"Total|", "=[1]Rates!A1|"}, []string{"change cell S!A5: Total → =[1]Rates!A1 [external-link]"}},
-		"a formula divides by zero":      {[]string{"=SUM(B1:B4)→10", "=B1/D1"}, []string{"change cell S!B5: =SUM(B1:B4) → =B1/D1 [new-error]"}},
-		"a formula reads a sheet not in": {[]string{"=SUM(B1:B4)→10", "=Gone!A1"}, []string{"change cell S!B5: =SUM(B1:B4) → =Gone!A1 [new-error]"}},
+		"a formula becomes its value":                      {[]string{"=B2*2→4", "4"}, []string{"change cell S!C2: =B2*2 → 4 [formula-to-constant]"}},
+		"one formula differs":                              {[]string{"=B2*2→4", "=B2*3"}, []string{"change cell S!C2: =B2*2 → =B2*3 [inconsistent-formula]"}},
+		"the last formula differs":                         {[]string{"=B4*2→8", "=B3*2"}, []string{"change cell S!C4: =B4*2 → =B3*2 [inconsistent-formula]"}},
+		"a number becomes text":                            {[]string{"d|4", "d|'4"}, []string{"change cell S!B4: 4 → 4 [type-changed]", "change cell S!B5: 10 → 6 [derived]"}},
+		"a formula reads another file, with no link to it": {[]string{"Total|", "=[1]Rates!A1|"}, []string{"change cell S!A5: Total → =[1]Rates!A1 [new-error external-link]"}},
+		"a formula divides by zero":                        {[]string{"=SUM(B1:B4)→10", "=B1/D1"}, []string{"change cell S!B5: =SUM(B1:B4) → =B1/D1 [new-error]"}},
+		"a formula reads a sheet not in":                   {[]string{"=SUM(B1:B4)→10", "=Gone!A1"}, []string{"change cell S!B5: =SUM(B1:B4) → =Gone!A1 [new-error]"}},
 		"an input breaks a formula": {[]string{"d|4", "d|soon"}, []string{"change cell S!B4: 4 → soon [type-changed]",
 			"change cell S!C4: 8 → #VALUE! [new-error derived]", "change cell S!B5: 10 → 6 [derived]"}},
 		"a total misses a new row": {[]string{"Total", "e|5|=B5*2\nTotal"}, []string{"add row S!A5:C5: → e | 5 | =B5*2 [range-not-extended]"}},

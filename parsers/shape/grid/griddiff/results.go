@@ -73,7 +73,7 @@ func (s *SheetDiff) newError(c grid.Cell, j int, then, now grid.Result) bool {
 
 // Notes are the changes that have no place in the grid.
 func (d *Diff) Notes() []doc.Change {
-	notes, unstored := slices.Clone(d.notes), 0
+	notes, unstored := slices.Concat(d.notes, d.pivotNotes), 0
 	for _, s := range d.Sheets {
 		unstored += s.unstored
 		if s.unlistedUnknown > 0 {

@@ -1,8 +1,6 @@
 package griddiff
 
 import (
-	"slices"
-
 	"docket/parsers/shape/grid"
 	"docket/parsers/shape/grid/gridmatch"
 	"docket/parsers/sheet/formula"
@@ -15,7 +13,7 @@ func (d *Diff) findShortRanges() {
 	}
 	grew := map[*gridmatch.SheetPair]bool{}
 	for _, s := range d.Sheets {
-		if s.Both() && (s.Axes[grid.Rows].Added+s.Axes[grid.Columns].Added > 0 || slices.ContainsFunc(s.typed, func(m Mark) bool { c, _ := s.Cell(Old, m.Spot); return c.Empty() })) {
+		if s.grew() {
 			grew[s.SheetPair] = true
 		}
 	}

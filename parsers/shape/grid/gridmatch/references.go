@@ -47,7 +47,8 @@ type CellFormula struct {
 // SameFormula reports whether a new formula is an old one with its references carried
 // through the alignment, and if so whether what it reads was rearranged.
 func (al *Alignment) SameFormula(home *SheetPair, f, g CellFormula) (same, touched bool) {
-	if f.Skeleton != g.Skeleton || f.Array == nil != (g.Array == nil) || len(f.Refs) != len(g.Refs) || len(f.Names) != len(g.Names) {
+	if f.Skeleton != g.Skeleton || f.Array == nil != (g.Array == nil) || f.Dynamic != g.Dynamic || (f.Traits^g.Traits)&formula.Unprefixed != 0 ||
+		len(f.Refs) != len(g.Refs) || len(f.Names) != len(g.Names) {
 		return false, false
 	}
 	for i, name := range g.Names {
