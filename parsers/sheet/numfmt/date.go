@@ -53,7 +53,15 @@ func (s *section) moment(x float64, date1904 bool) string {
 	ticks := int64(math.Round(x * 86400 * float64(unit)))
 	seconds, part := ticks/unit, fmt.Sprintf("%0*d", places, ticks%unit)
 	days := int(seconds / 86400)
-	year, month, day := Date(days, date1904)
+	var date civilDate
+	date.year, date.month, date.day = Date(days, date1904)
+	if !s.showable(date.year) {
+		return s.inGregorian().moment(x, date1904)
+	}
+	month, dayOfMonth := int(date.month), date.day
+	if s.calendar == hijri {
+		_, month, dayOfMonth = date.inHijri()
+	}
 	weekday := time.Weekday((days + 6) % 7)
 	if date1904 {
 		weekday = time.Weekday((days + 5) % 7)
@@ -69,18 +77,20 @@ func (s *section) moment(x float64, date1904 bool) string {
 		case c == '[':
 			n--
 			number(seconds / [...]int64{3600, 60, 1}[strings.IndexByte("hms", p.text[1])])
-		case c == 'y' && n <= 2:
-			fmt.Fprintf(&b, "%02d", year%100)
-		case c == 'y' || c == 'e':
-			number(int64(year))
+		case strings.IndexByte("yebgr", c) >= 0 && p.text != "general":
+			b.WriteString(s.year(p.text, date))
+		case c == 'w':
+			b.WriteString(s.weekdayName(weekday, n > 3))
 		case c == 'm' && n <= 2 && s.isMinute(i):
 			number(seconds / 60 % 60)
 		case c == 'm' && n <= 2:
 			number(int64(month))
+		case c == 'm' && s.calendar == hijri:
+			b.WriteString(hijriMonths[month-1])
 		case c == 'm':
-			name(month.String())
+			name(date.month.String())
 		case c == 'd' && n <= 2:
-			number(int64(day))
+			number(int64(dayOfMonth))
 		case c == 'd':
 			n = min(n, 4)
 			name(weekday.String())

@@ -27,6 +27,7 @@ type section struct {
 	test       string
 	limit      float64
 	date, text bool
+	locale
 }
 
 // Parse reads a format code. It accepts any text.
@@ -68,6 +69,9 @@ func unescaped(code string) string {
 // read takes one piece off a code, and returns its length.
 func (s *section) read(code string) int {
 	add := func(isCode bool, text string) { s.pieces = append(s.pieces, piece{isCode, text}) }
+	if n := s.readCalendarCode(code); n > 0 {
+		return n
+	}
 	lower := strings.ToLower(code[:min(len(code), len("general"))])
 	for _, word := range [...]string{"general", "am/pm", "a/p", "e+", "e-"} {
 		if strings.HasPrefix(lower, word) && len(code) >= len(word) {
@@ -114,7 +118,8 @@ func (s *section) bracket(text string) {
 	switch number := strings.TrimLeft(text, "<>="); {
 	case text == "":
 	case text[0] == '$':
-		symbol, _, _ := strings.Cut(text[1:], "-")
+		symbol, where, _ := strings.Cut(text[1:], "-")
+		s.locale.read(where)
 		s.pieces = append(s.pieces, piece{text: symbol})
 	case number != text:
 		if limit, err := strconv.ParseFloat(strings.TrimSpace(number), 64); err == nil {
@@ -232,11 +237,17 @@ func Builtin(id int) string {
 		`_(* #,##0_);_(* \(#,##0\);_(* "-"_);_(@_)`, `_("$"* #,##0_);_("$"* \(#,##0\);_("$"* "-"_);_(@_)`,
 		`_(* #,##0.00_);_(* \(#,##0.00\);_(* "-"??_);_(@_)`, `_("$"* #,##0.00_);_("$"* \(#,##0.00\);_("$"* "-"??_);_(@_)`,
 		"mm:ss", "[h]:mm:ss", "mm:ss.0", "##0.0E+0", "@",
+		// Thai numerals and years.
+		59: "0", "0.00", "#,##0", "#,##0.00",
+		67: "0%", "0.00%", "# ?/?", "# ??/??",
+		75: "h:mm", "h:mm:ss", "yyyy-mm-dd h:mm", "mm:ss", "[h]:mm:ss", "mm:ss.0",
 	}
 	switch {
 	case id >= 0 && id < len(codes) && codes[id] != "":
 		return codes[id]
-	case id >= 27 && id <= 36 || id >= 50 && id <= 58:
+	case id == 34 || id == 35 || id == 55 || id == 56:
+		return "[<1]h:mm:ss;yyyy-mm-dd" // A time in Chinese, and a date in Japanese and Korean.
+	case id >= 27 && id <= 36 || id >= 50 && id <= 58 || id >= 71 && id <= 74 || id == 81:
 		return codes[14]
 	}
 	return "General"
