@@ -57,7 +57,7 @@ func contrastOf(before, after string) contrast {
 func runs(s string, differing []align.Span) (all []run) {
 	at := 0
 	for _, span := range differing {
-		all = append(all, run{clip(s[at:span.Start]), false}, run{clip(s[span.Start:span.End]), true})
+		all = append(all, run{clip(s[at:span.Start]), false}, run{styled.Revealed(clip(s[span.Start:span.End])), true})
 		at = span.End
 	}
 	if at < len(s) {

@@ -3,7 +3,6 @@ package blockview
 import (
 	"fmt"
 	"strings"
-	"unicode"
 
 	"docket/diffview/styled"
 	"docket/diffview/textview"
@@ -162,7 +161,7 @@ func (p *paragraphWriter) write(s string, style themes.Style, onlyBlanks bool) {
 	differs := style.Paper == picked
 	for {
 		i := strings.IndexFunc(s, func(r rune) bool {
-			return r == '\n' || r == '\t' || r == '\u00ad' && !differs || unicode.Is(unicode.Zs, r) && (onlyBlanks || differs && r != ' ')
+			return r == '\n' || r == '\t' || r == '\u00ad' && !differs || r == ' ' && onlyBlanks || styled.LooksOrdinary(r) && (onlyBlanks || differs)
 		})
 		if i < 0 {
 			p.line.Add(s, style)

@@ -249,10 +249,12 @@ func (p *page) formulas(at griddiff.Spot) (lines [2]styled.Line) {
 	for side := range lines {
 		for i, t := range tokens[side] {
 			style := themes.Style{Ink: tokenInks[t.Kind]}
+			text := oneLine(t.Prefix + t.Text)
+			token := styled.New(text, style)
 			if differs[side][i] {
-				style = themes.Style{Paper: view.WordPapers[side], Bold: true}
+				token = view.Emphasised(text, []align.Span{{End: len(text)}}, view.WordPapers[side])
 			}
-			lines[side] = lines[side].Add(oneLine(t.Prefix+t.Text), style)
+			lines[side] = styled.Join(lines[side], token)
 		}
 	}
 	return lines

@@ -71,7 +71,11 @@ func (p *painter) lines(text string, changed []align.Span, style, picked themes.
 			if marks {
 				content = line
 			}
-			b.Add(content, style)
+			if marks {
+				b.AddChanged(content, style)
+			} else {
+				b.Add(content, style)
+			}
 			if broken {
 				lines, b = append(lines, b.Line().Highlight(p.query)), styled.Builder{}
 			}

@@ -97,7 +97,7 @@ func addText(b *styled.Builder, s string, style themes.Style, how reveal) {
 		markStyle.Ink = themes.Muted
 	}
 	special := func(r rune) bool {
-		return r == '\t' || how == revealAll && r == ' ' || how != revealNothing && r != ' ' && isBlank(r)
+		return r == '\t' || how == revealAll && r == ' ' || how != revealNothing && styled.LooksOrdinary(r)
 	}
 	for {
 		i := strings.IndexFunc(s, special)

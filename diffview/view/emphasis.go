@@ -12,7 +12,7 @@ func Emphasised(text string, spans []align.Span, paper themes.Paper) styled.Line
 	at := 0
 	for _, span := range spans {
 		b.Add(text[at:span.Start], themes.Style{})
-		b.Add(text[span.Start:span.End], themes.Style{Paper: paper, Bold: true})
+		b.AddChanged(text[span.Start:span.End], themes.Style{Paper: paper, Bold: true})
 		at = span.End
 	}
 	b.Add(text[at:], themes.Style{})
