@@ -11,6 +11,10 @@ func TestRedact(t *testing.T) {
 	for text, want := range map[string]string{
 		"to o'neil+q3@mail.example.co.uk.":        "to [email].",
 		"4111 1111 1111 1111, 378282246310005":    "[card], [card]",
+		"~~ann~~bo@example.com, ~~old~~":          "[email], old",
+		"m²\n4111 ~~1111~~ 1111 1111":             "m²\n[card]",
+		"~~020 7946 0958~~ m²":                    "~~[phone]~~ m²",
+		"Card | 4111 | 1111 | 1111 | 1111":        "Card | [card]",
 		"+44 20 7946 0958 or (212) 555-0142":      "[phone] or [phone]",
 		"call 020 7946 0958, or 1-800-555-0199 x": "call [phone], or [phone] x",
 	} {

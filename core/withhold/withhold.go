@@ -12,6 +12,7 @@ import (
 	"docket/core/config"
 	"docket/parsers"
 	"docket/parsers/doc"
+	"docket/parsers/hidden"
 )
 
 // Denied stands, among the kinds of thing withheld, for the whole of a file.
@@ -47,9 +48,7 @@ func (p Policy) ListsAsDenied(path string) bool {
 
 // Concealed reports whether a person would not see a record at a glance.
 func Concealed(r doc.Record) bool {
-	return slices.ContainsFunc(r.Labels, func(label string) bool {
-		return label == "hidden" || label == "off-slide" || label == "has hidden text"
-	})
+	return slices.Contains(r.Labels, hidden.Label) || slices.Contains(r.Labels, "off-slide")
 }
 
 func (p Policy) hides(r doc.Record) bool {

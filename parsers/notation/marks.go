@@ -132,18 +132,23 @@ func mayHaveNotation(text string) bool {
 // Plain is a record's text as it would be typed with no styles: "10²" is "102", and "~~not~~" is "not".
 // It is for finding text, and must not be shown or taken for a figure.
 func Plain(text string) string {
+	return strings.Map(func(r rune) rune {
+		_, usual := LevelOf(r)
+		return usual
+	}, Unmarked(text))
+}
+
+// Unmarked is a record's text without the signs that enclose text. Unlike Plain, it keeps ² and ₂.
+func Unmarked(text string) string {
 	parts := Parts(text)
 	if parts == nil {
 		return text
 	}
-	var plain strings.Builder
+	var kept strings.Builder
 	for _, p := range parts {
 		if !p.Sign {
-			for _, r := range text[p.Start:p.End] {
-				_, usual := LevelOf(r)
-				plain.WriteRune(usual)
-			}
+			kept.WriteString(text[p.Start:p.End])
 		}
 	}
-	return plain.String()
+	return kept.String()
 }

@@ -11,7 +11,6 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 )
 
 // A Level is where text stands on its line.
@@ -144,7 +143,7 @@ func atLevel(r rune, level Level) rune {
 
 // LevelOf returns the level of a character such as ² or ₂, and its usual form.
 func LevelOf(r rune) (Level, rune) {
-	if r >= utf8.RuneSelf {
+	if r == '¹' || r == '²' || r == '³' || r >= '⁰' && r <= '₎' {
 		for _, level := range [...]Level{Raised, Lowered} {
 			if i := slices.Index(levelSigns[level], r); i >= 0 {
 				return level, levelSigns[Baseline][i]

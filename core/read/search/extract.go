@@ -13,7 +13,7 @@ import (
 )
 
 // Version changes whenever the same records would give another extract.
-const Version = "search/2"
+const Version = "search/3"
 
 // ErrDamaged is an extract that is cut short or altered. It can be made again.
 var ErrDamaged = errors.New("the extracted text is damaged")
@@ -69,6 +69,11 @@ func sectionsOf(format string, all doc.Selection) (parts [sections][]byte, why s
 	for r := range all.Records {
 		before := len(f.out)
 		f.add(r.Text)
+		if format != "text" && hasMarks(r.Text) {
+			f.out, f.unmarked = append(f.out, '\n'), true
+			f.add(r.Text)
+			f.unmarked = false
+		}
 		for _, other := range []string{r.Raw, r.Formula} {
 			if other != "" {
 				f.out = append(f.out, '\n')

@@ -8,6 +8,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"docket/parsers/notation"
 )
 
 // A folder spells text so that what a reader takes for the same is the same: no
@@ -18,6 +20,8 @@ type folder struct {
 	from []int
 	// start is where the text in hand began in out.
 	start int
+	// unmarked leaves out the signs round raised and struck text, and the bars between a row's cells.
+	unmarked bool
 }
 
 func fold(text string) string {
@@ -26,11 +30,27 @@ func fold(text string) string {
 	return string(f.out)
 }
 
+// hasMarks reports whether a text folds to another if it is unmarked.
+func hasMarks(text string) bool {
+	return strings.Contains(text, " | ") || notation.Unmarked(text) != text
+}
+
 func (f *folder) add(text string) {
 	f.start = len(f.out)
+	parts := notation.Parts(text)
 	for at := 0; at < len(text); {
+		for len(parts) > 0 && parts[0].End <= at {
+			parts = parts[1:]
+		}
 		c, size := text[at], 1
+		if len(parts) > 0 && parts[0].Start == at && at > 0 {
+			f.keepFiguresApart(text[at:], at)
+		}
 		switch {
+		case f.unmarked && len(parts) > 0 && parts[0].Sign:
+			size = parts[0].End - at
+		case f.unmarked && c == '|' && (at == 0 || text[at-1] <= ' ') && (at+1 == len(text) || text[at+1] <= ' '):
+			f.space()
 		case isDigit(c):
 			size = f.figure(text, at)
 		case c >= utf8.RuneSelf:
@@ -52,6 +72,16 @@ func (f *folder) add(text string) {
 	}
 	if n := len(f.out); n > f.start && f.out[n-1] == ' ' {
 		f.out = f.out[:n-1]
+	}
+}
+
+// keepFiguresApart parts the digits on both sides of a change of style, so that 10² is not 102.
+func (f *folder) keepFiguresApart(rest string, at int) {
+	first, _ := utf8.DecodeRuneInString(rest)
+	if _, usual := notation.LevelOf(first); unicode.IsDigit(usual) && len(f.out) > f.start && isDigit(f.out[len(f.out)-1]) {
+		if f.out = append(f.out, '^'); f.from != nil {
+			f.from = append(f.from, at)
+		}
 	}
 }
 

@@ -9,6 +9,8 @@ import (
 	"sort"
 	"unicode"
 	"unicode/utf8"
+
+	"docket/parsers/notation"
 )
 
 // A Match is a run of records that answers a query.
@@ -75,11 +77,16 @@ func (q *Query) findPattern(e *Extract) (matches []Match, err error) {
 		if len(q.terms) > 0 && !bytes.Contains(e.parts[foldedSection][e.foldedEnd(i-1):e.foldedEnd(i)], q.terms[0].text) {
 			continue
 		}
-		if fields := e.fields(i); slices.ContainsFunc(fields[1:4], func(text []byte) bool { return len(text) > 0 && q.pattern.Match(text) }) {
+		if fields := e.fields(i); slices.ContainsFunc(fields[1:4], func(text []byte) bool { return len(text) > 0 && q.matches(text) }) {
 			matches = append(matches, Match{first: int32(i), last: int32(i)})
 		}
 	}
 	return matches, nil
+}
+
+// matches tries the pattern on a text, and on the text without the marks of raised and struck words.
+func (q *Query) matches(text []byte) bool {
+	return q.pattern.Match(text) || bytes.ContainsAny(text, "~^_") && q.pattern.MatchString(notation.Unmarked(string(text)))
 }
 
 // A sighting is a term in a record. A phrase may have begun in an earlier one.

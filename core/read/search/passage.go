@@ -106,27 +106,35 @@ func (q *Query) window(text string) string {
 // A Mark is the bytes of a text, from Start up to End, that a term matches.
 type Mark struct{ Start, End, term int }
 
+const mostMarks = 100
+
 // Marks returns, in order, the first places in a text that match. They may overlap.
 func (q *Query) Marks(text string) (marks []Mark) {
-	const most = 100
 	if q.pattern != nil {
-		for _, at := range q.pattern.FindAllStringIndex(text, most) {
+		for _, at := range q.pattern.FindAllStringIndex(text, mostMarks) {
 			marks = append(marks, Mark{Start: at[0], End: at[1]})
 		}
 		return marks
 	}
+	if marks = q.termMarks(text, false); len(marks) == 0 && hasMarks(text) {
+		return q.termMarks(text, true)
+	}
+	return marks
+}
+
+func (q *Query) termMarks(text string, unmarked bool) (marks []Mark) {
 	// A text of many megabytes is looked at in pieces, since the map back takes eight bytes for each.
 	const piece = 64 << 10
 	for base := 0; base < len(text) && len(marks) == 0; base += piece {
 		part := text[base:min(len(text), base+piece+2*mostQueryBytes)]
-		f := folder{from: []int{}}
+		f := folder{from: []int{}, unmarked: unmarked}
 		f.add(part)
 		f.from = append(f.from, len(part))
 		for i, t := range q.terms {
 			count := 0
 			for at := range t.places(f.out) {
 				marks = append(marks, Mark{base + f.from[at], base + f.from[at+len(t.text)], i})
-				if count++; count == most {
+				if count++; count == mostMarks {
 					break
 				}
 			}

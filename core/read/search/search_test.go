@@ -171,3 +171,31 @@ func TestHitsInRealFilesAreTheirPlaces(t *testing.T) {
 		}
 	}
 }
+
+func TestTextWithMarksIsFound(t *testing.T) {
+	file := parsers.Parse("a.tsv", []byte("We shall ~~not~~ renew\nCO₂ at $500² in m²\nV_(max) of __init__(self)\nRent |  | 900\n"), parsers.Options{})
+	for query, want := range map[string]string{
+		`"shall not renew"`: "shall ~~not~~ renew", `"shall ~~not~~"`: "shall ~~not~~", "co2": "CO₂", "500": "500", "500²": "500²", "m2": "m²", "5002": "",
+		"vmax": "V_(max)", "__init__": "__init__", `"rent 900"`: "Rent |  | 900",
+	} {
+		q, err := Words(query)
+		if err != nil {
+			t.Fatal(err)
+		}
+		got := ""
+		for _, p := range passages(t, file, query) {
+			selection, _ := file.Select(p.Locator)
+			for r := range selection.Records {
+				for _, m := range q.Marks(r.Text) {
+					got += r.Text[m.Start:m.End]
+				}
+			}
+		}
+		if got != want {
+			t.Errorf("%s finds %q, want %q", query, got, want)
+		}
+	}
+	if len(passages(t, file, "/shall not/")) != 1 {
+		t.Error("a regular expression misses struck text")
+	}
+}
