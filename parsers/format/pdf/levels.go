@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
+	"unicode"
 
 	"docket/parsers/notation"
 )
@@ -51,9 +53,10 @@ func levelBeside(w, previous, base *word, mayBeAsLarge bool) notation.Level {
 	gap := w.upright().apart(previous.upright()) / base.size
 	rise, scale := (w.of.baseline-base.of.baseline)/base.size, w.size/base.size
 	carriesOn := previous != base && math.Abs(w.of.baseline-previous.of.baseline) < nearly*base.size
-	near := gap < leastSpace || gap < 0.5 && (carriesOn || len(w.chars) <= longestMark && scale <= largestScript)
+	usualScale := scale > 0.55 && scale < 0.72
+	near := gap < leastSpace || gap < 0.5 && (carriesOn || usualScale || len(w.chars) <= longestMark && scale <= largestScript)
 	switch {
-	case !w.of.painted() || !near || !(scale >= smallestScript) || scale > 1+nearly || math.Abs(rise) > mostRise:
+	case !w.of.painted() || isBullet(w.chars[0]) || !near || !(scale >= smallestScript) || scale > 1+nearly || math.Abs(rise) > mostRise:
 	case scale > largestScript:
 		if mayBeAsLarge && rise > 2*leastRise-nearly && (carriesOn || len(w.chars) <= longestMark) {
 			return notation.Raised
@@ -64,4 +67,9 @@ func levelBeside(w, previous, base *word, mayBeAsLarge bool) notation.Level {
 		return notation.Lowered
 	}
 	return notation.Baseline
+}
+
+// isBullet reports whether a character may be a list's bullet, which is often small and off the baseline.
+func isBullet(r rune) bool {
+	return r > unicode.MaxASCII && (unicode.In(r, unicode.So, unicode.Co) || strings.ContainsRune("•·‣∙", r))
 }

@@ -3,6 +3,8 @@ package pdf
 import (
 	"cmp"
 	"slices"
+	"strings"
+	"unicode"
 )
 
 // A band is lines between two gaps that cross the page, by their place in the drawing order.
@@ -56,9 +58,11 @@ func inReadingOrder(lines []line) []line {
 	ordered := make([]line, 0, len(lines))
 	for _, b := range merged {
 		slices.Sort(b.lines)
-		for _, i := range b.lines {
-			ordered = append(ordered, lines[i])
+		own := make([]line, len(b.lines))
+		for i, at := range b.lines {
+			own[i] = lines[at]
 		}
+		ordered = append(ordered, acrossColumns(own)...)
 	}
 	return append(ordered, others...)
 }
@@ -66,4 +70,57 @@ func inReadingOrder(lines []line) []line {
 func (b *band) absorb(other band) {
 	b.lines = append(b.lines, other.lines...)
 	b.first, b.last, b.bottom = min(b.first, other.first), max(b.last, other.last), min(b.bottom, other.bottom)
+}
+
+// acrossColumns joins the lines of a band into rows if it is a table that was drawn a column at a time.
+// That is told from columns of prose by short lines, with figures beside them on the same baselines.
+func acrossColumns(lines []line) []line {
+	const mostWords, hair = 5, 0.2
+	if len(lines) < 4 {
+		return lines
+	}
+	words := 0
+	for _, l := range lines {
+		if l[0].turn != 0 {
+			return lines
+		}
+		words += 1 + strings.Count(l.text(), " ")
+	}
+	if words > mostWords*len(lines) {
+		return lines
+	}
+	var rows [][]line
+	for _, l := range slices.SortedStableFunc(slices.Values(lines), func(a, b line) int { return cmp.Compare(b[0].of.baseline, a[0].of.baseline) }) {
+		if n := len(rows) - 1; n >= 0 && rows[n][0][0].of.baseline-l[0].of.baseline < hair*l[0].size {
+			rows[n] = append(rows[n], l)
+		} else {
+			rows = append(rows, []line{l})
+		}
+	}
+	withFigures := 0
+	for _, r := range rows {
+		slices.SortStableFunc(r, func(a, b line) int { return cmp.Compare(a[0].box.left, b[0].box.left) })
+		if slices.ContainsFunc(r[1:], line.isFigure) {
+			withFigures++
+		}
+	}
+	if withFigures < 2 || 2*withFigures < len(rows) {
+		return lines
+	}
+	joined := make([]line, len(rows))
+	for i, r := range rows {
+		for _, l := range r {
+			l[0].space = " "
+		}
+		joined[i] = slices.Concat(r...)
+	}
+	return joined
+}
+
+// isFigure allows for the letters of a currency or a unit.
+func (l line) isFigure() bool {
+	const mostLetters = 3
+	text := l.text()
+	letters := slices.DeleteFunc([]rune(text), func(r rune) bool { return !unicode.IsLetter(r) })
+	return len(letters) <= mostLetters && strings.ContainsFunc(text, unicode.IsDigit)
 }

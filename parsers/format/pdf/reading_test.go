@@ -102,6 +102,8 @@ func TestTextIsReadAsItLooks(t *testing.T) {
 		{text("($500) Tj" + small(4, "2") + "( a month) Tj"), "$500² a month"},
 		{text("(H) Tj" + small(-2, "2") + "(O, 1) Tj" + small(4, "st") + "( fee) Tj" + small(5, "a")), "H₂O, 1st fee^(a)"},
 		{text(small(4, "14") + "(C) Tj"), "¹⁴C"},
+		{text("(see ) Tj" + small(4, "the note")), "see ^(the note)"},
+		{text(small(3, `\225`) + "(Item) Tj"), "•Item"},
 		{text("(10) Tj 5 Ts (3) Tj"), "10³"},
 		{text("(S) Tj" + small(0, "MALL")), "SMALL"},
 		{"0 1 -1 0 500 0 cm " + text("(10) Tj"+small(4, "6")), "10⁶"},
@@ -129,8 +131,10 @@ func TestTablesKeepTheirColumns(t *testing.T) {
 			"Costs", "Item\tQ1\tQ2", "Rent\t\t900", "Fuel\t70", "\t70\t900", "The figures above are before tax, and are in euros."),
 		"Item | In | Out\nRent |  | 9\nSale | 4 |": {Drawing: at(60, 700, "Item") + at(200, 700, "In") + at(300, 700, "Out") +
 			at(60, 685, "Rent") + at(380, 685, "9") + at(60, 670, "Sale") + at(280, 670, "4")},
-		"a | b | c\nd |  | e":                          {Drawing: "BT /F1 11 Tf 60 700 Td [(a) -9000 (b) -9000 (c)] TJ 0 -15 Td [(d) -18550 (e)] TJ ET"},
-		"10 | 20\n30 | 40":                             {Drawing: at(60, 700, "10") + at(78, 700, "20") + at(60, 685, "30") + at(78, 685, "40") + "75 680 0.5 35 re f"},
+		"a | b | c\nd |  | e": {Drawing: "BT /F1 11 Tf 60 700 Td [(a) -9000 (b) -9000 (c)] TJ 0 -15 Td [(d) -18550 (e)] TJ ET"},
+		"10 | 20\n30 | 40":    {Drawing: at(60, 700, "10") + at(78, 700, "20") + at(60, 685, "30") + at(78, 685, "40") + "75 680 0.5 35 re f"},
+		"Item | Debit | Credit\nTax | 15 |\nSale |  | 80": {Drawing: at(60, 700, "Item") + at(60, 685, "Tax") + at(60, 670, "Sale") +
+			at(200, 700, "Debit") + at(200, 685, "15") + at(300, 700, "Credit") + at(300, 670, "80")},
 		"1. First\n2. Second":                          saying("1.\tFirst", "2.\tSecond"),
 		"Net | $ 12\nTax | $ 3":                        saying("Net\t$\t12", "Tax\t$\t3"),
 		"Name | Note\nAnn | a long\n| note\nBo | none": saying("Name\tNote", "Ann\ta long", "\tnote", "Bo\tnone"),
