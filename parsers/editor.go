@@ -28,10 +28,5 @@ func EditorOf(name string, options Options) Editor {
 	if e.Compare == nil {
 		e.Compare = f.compare
 	}
-	if f.oldText != nil {
-		own := *f
-		own.old = f.oldText(options.Encoding)
-		f = &own
-	}
 	return withOld(e, f)
 }

@@ -42,8 +42,7 @@ type format struct {
 	editor func(charset.Name) ops.Editor
 	noun   string
 	// old is the format's own set, merge and trim, which seam.go uses for what editor lacks.
-	old     doc.Editor
-	oldText func(charset.Name) doc.Editor
+	old doc.Editor
 	// plainText is set for the formats that Options.Encoding bears on.
 	plainText bool
 	// explainsDelay is set if parse gives Options.OnSlow its own notice.
@@ -61,19 +60,19 @@ var formats = []format{
 	{
 		name: "text", parser: text.Version,
 		parse: textParser(text.Parse), compare: comparer(text.Compare), plainText: true,
-		noun: "a text file", oldText: text.Editor,
+		editor: text.Editor,
 	},
 	{
 		name: "csv", parser: csv.Version,
 		types: []fileType{{".csv", "text/csv"}},
 		parse: textParser(csv.Parse), compare: comparer(griddiff.Compare), plainText: true,
-		noun: "a CSV file", oldText: csv.Editor,
+		editor: csv.Editor,
 	},
 	{
 		name: "tsv", parser: csv.Version,
 		types: []fileType{{".tsv", "text/tab-separated-values"}},
 		parse: textParser(csv.ParseTabs), compare: comparer(griddiff.Compare), plainText: true,
-		noun: "a TSV file", oldText: csv.TabsEditor,
+		editor: csv.TabsEditor,
 	},
 	{
 		name: "xlsx", parser: xlsx.Version,
@@ -108,7 +107,7 @@ var formats = []format{
 	{
 		name: "ipynb", parser: ipynb.Version,
 		types: []fileType{{".ipynb", "application/x-ipynb+json"}},
-		parse: parser(ipynb.Parse), compare: comparer(blockdiff.Compare), noun: "a notebook",
+		parse: parser(ipynb.Parse), compare: comparer(blockdiff.Compare), editor: anyEncoding(ipynb.Editor),
 	},
 	{
 		name: "picture", parser: picture.Version,
@@ -157,6 +156,11 @@ func parser[D doc.Document](parse func([]byte) (D, error)) func([]byte, Options)
 // textParser fits a reader of plain text into the table.
 func textParser[D doc.Document](parse func([]byte, charset.Name) (D, error)) func([]byte, Options) (doc.Document, error) {
 	return func(data []byte, options Options) (doc.Document, error) { return parse(data, options.Encoding) }
+}
+
+// anyEncoding fits an editor that no encoding bears on into the table.
+func anyEncoding(editor func() ops.Editor) func(charset.Name) ops.Editor {
+	return func(charset.Name) ops.Editor { return editor() }
 }
 
 // comparer fits a shape's Compare into the table.

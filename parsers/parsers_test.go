@@ -28,7 +28,7 @@ func TestTheExtensionPicksTheFormatAndAnyOtherIsText(t *testing.T) {
 	}{
 		{"A.XLSX", book, "xlsx", true}, {"a.xlam", book, "xlsm", true}, {"a.ppsx", slides, "pptx", true},
 		{"a.csv", "a,b", "csv", true}, {"a.tsv", "a\tb", "tsv", true}, {"Makefile", "all:", "text", true},
-		{"a.ipynb", `{"nbformat":4,"cells":[]}`, "ipynb", false},
+		{"a.ipynb", `{"nbformat":4,"cells":[]}`, "ipynb", true},
 	} {
 		if file := parse(c.name, c.content); file.Format != c.format {
 			t.Errorf("%s is read as %s: %v", c.name, file.Format, file.Problem)

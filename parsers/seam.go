@@ -18,7 +18,7 @@ func withOld(e ops.Editor, f *format) Editor {
 		e.Scrub = f.old.Scrub
 	}
 	if len(e.Does()) == 0 && f.old.Set != nil {
-		e.Cells, e.Tracks = strings.HasPrefix(f.name, "xls") || strings.HasSuffix(f.name, "sv"), f.name == "docx"
+		e.Cells, e.Tracks = strings.HasPrefix(f.name, "xls"), f.name == "docx"
 		handlers := map[ops.Kind]ops.Handler[*assigner]{ops.Write: {Fields: "values", Do: (*assigner).write}}
 		if e.Cells {
 			handlers[ops.Fill] = ops.Handler[*assigner]{Do: (*assigner).fill}

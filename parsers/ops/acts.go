@@ -145,6 +145,11 @@ func (e Editor) replay(base, edited []byte, incidental bool) (data []byte, left 
 		return nil, nil, err
 	}
 	keep, left := mine.all(), mine.left
+	for i, l := range left {
+		if l.detail != "" {
+			left[i].Why += ". " + strings.TrimSuffix(l.detail, ".")
+		}
+	}
 	for i, step := range mine.Steps() {
 		if keep[i] = incidental || step.Incidental == ""; !keep[i] {
 			left = append(left, Leftover{Locator: step.Locator, Why: step.Incidental + " is not carried over"})

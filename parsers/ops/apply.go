@@ -44,20 +44,25 @@ type Handler[File any] struct {
 	// "values like extend". An operation with any other is refused. "values" stands for "value" and "text" too.
 	Fields string
 	Do     func(file File, op Op) error
+	// Derived is set for a kind that only Edit.Carry gives, and that an agent is not offered.
+	Derived bool
 }
 
 // A Splicer applies a list of operations to a file.
 type Splicer struct {
-	fields map[Kind]string
-	run    func(v Version, list []Op, job Job) ([]byte, error)
+	fields  map[Kind]string
+	derived map[Kind]bool
+	run     func(v Version, list []Op, job Job) ([]byte, error)
 }
 
 // Splice makes a Splicer. File is the format's own record of a file and of what has been done to it so far.
 // For a list of operations, open is called once, then each one's handler in turn, and then save.
 func Splice[File any](open func(v Version, job Job) (File, error), handlers map[Kind]Handler[File], save func(File) ([]byte, error)) Splicer {
-	s := Splicer{fields: map[Kind]string{}}
+	s := Splicer{fields: map[Kind]string{}, derived: map[Kind]bool{}}
 	for kind, h := range handlers {
-		s.fields[kind] = strings.Replace(h.Fields, "values", content, 1)
+		if s.derived[kind] = h.Derived; !h.Derived {
+			s.fields[kind] = strings.Replace(h.Fields, "values", content, 1)
+		}
 	}
 	s.run = func(v Version, list []Op, job Job) ([]byte, error) {
 		file, err := open(v, job)
@@ -93,6 +98,9 @@ func (e Editor) Does() []string {
 // admit refuses an operation that the format would not do in full.
 func (e Editor) admit(op Op) error {
 	fields, has := e.Splicer.fields[op.Kind]
+	if op.Number == 0 && !op.Short && (has || e.Splicer.derived[op.Kind]) {
+		return nil // The format derived it.
+	}
 	if op.Kind == Create {
 		fields, has = "from name", e.Create != nil
 	}

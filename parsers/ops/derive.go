@@ -30,7 +30,7 @@ type Edit interface {
 	// One that collides with a change of the other, or needs a step that is not kept, gives a clash, whose Base
 	// is read from the base itself. With any clash the operations are void.
 	//
-	// To apply steps to the base, the engine passes the comparison of the base with itself.
+	// To apply steps to the base, the engine passes the comparison of the base with itself. Only then is any of keep false.
 	Carry(keep []bool, other Diff) ([]Op, []doc.Clash)
 }
 
@@ -63,7 +63,7 @@ type Leftover struct {
 	// lost is set if the edited version lacks something that a library drops as it saves.
 	lost bool
 	// before and after are what the change itself says.
-	before, after string
+	before, after, detail string
 }
 
 // flagLost is the flag of a change that takes a chart, a macro or the like out of a file.
@@ -129,7 +129,7 @@ func leftovers(c doc.Comparison) (left []Leftover) {
 		if change.What == doc.WhatSaving || change.Derived() {
 			continue
 		}
-		l := Leftover{Locator: change.Locator, lost: slices.Contains(change.Flags, flagLost), before: change.Before, after: cmp.Or(change.After, change.Detail)}
+		l := Leftover{Locator: change.Locator, lost: slices.Contains(change.Flags, flagLost), before: change.Before, after: cmp.Or(change.After, change.Detail), detail: change.Detail}
 		if l.Why = describe(change) + " cannot be carried over"; l.lost {
 			l.Why = "the loss of the " + change.What + " is not carried over"
 		}

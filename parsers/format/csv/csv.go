@@ -16,6 +16,15 @@ const Version = "csv/3"
 
 const anySeparator = ",;\t|"
 
+// The traits of a dialect that new rows and fields keep to.
+const (
+	traitEndings     = "line endings"
+	traitLineBreaks  = "line breaks within cells"
+	traitQuoting     = "quotation marks"
+	traitPadding     = "empty fields that end a row"
+	traitDecimalMark = "decimal mark"
+)
+
 // Parse reads a .csv file, with whichever separator fits it best.
 func Parse(data []byte, named charset.Name) (*grid.Book, error) {
 	return read(data, named, anySeparator)
@@ -74,12 +83,12 @@ func parse(reading charset.Reading, separators string) (*grid.Book, error) {
 		{Name: "separator", Value: named},
 		{Name: "line that names the separator", Value: map[bool]string{true: "present", false: "absent"}[declared]},
 		{Name: "encoding", Value: reading.Encoding.String()},
-		{Name: "line endings", Value: r.endings.String()},
-		{Name: "line breaks within cells", Value: r.inner.String()},
+		{Name: traitEndings, Value: r.endings.String()},
+		{Name: traitLineBreaks, Value: r.inner.String()},
 		{Name: "end of the file", Value: ending(text, h.rows-cells.Height())},
-		{Name: "quotation marks", Value: h.quoting()},
-		{Name: "empty fields that end a row", Value: h.padding()},
-		{Name: "decimal mark", Value: mark},
+		{Name: traitQuoting, Value: h.quoting()},
+		{Name: traitPadding, Value: h.padding()},
+		{Name: traitDecimalMark, Value: mark},
 	}}
 	book.Dialect.Uneven = h.quoting() == someFieldsQuoted || h.padded > 0 && h.short > 0 || strings.Contains(r.endings.String(), " and ") ||
 		strings.Contains(text, string(separator)+`""`) || strings.Contains(text, `""`+string(separator))

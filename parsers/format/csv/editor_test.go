@@ -4,21 +4,20 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
 	"docket/parsers/charset"
-	"docket/parsers/doc"
+	"docket/parsers/ops/opstest"
 	"docket/parsers/shape/grid/griddiff"
 	"docket/testdata/corpus"
 )
 
 func TestSetKeepsTheDialect(t *testing.T) {
-	text, number := func(s string) doc.Value { return doc.Value{Text: s} }, doc.Value{Kind: doc.NumberValue, Text: "2.5"}
+	text, number := strconv.Quote, "2.5"
 	for _, c := range []struct {
-		before, locator string
-		value           doc.Value
-		after           string
+		before, locator, value, after string
 	}{
 		{"a,b\r\n1, \"x\"\r\n3,4", "A2", number, "a,b\r\n2.5, \"x\"\r\n3,4"},
 		{"\ufeffa;b\n1,5;2\n", "B2", number, "\ufeffa;b\n1,5;2,5\n"},
@@ -26,10 +25,10 @@ func TestSetKeepsTheDialect(t *testing.T) {
 		{"\"a\",\"b\"\n", "C1", text("c"), "\"a\",\"b\",\"c\"\n"},
 		{"\xff\xfea\x00,\x00b\x00", "B1", text("c"), "\xff\xfea\x00,\x00c\x00"},
 		{"a,b\r\n1,2", "A4", text("x"), "a,b\r\n1,2\r\n\r\nx,"},
-		{"a,b\n1,2\n", "B2", doc.Value{Kind: doc.EmptyValue}, "a,b\n1,\n"},
+		{"a,b\n1,2\n", "B2", "null", "a,b\n1,\n"},
 		{"", "B1", text("x"), ",x\n"},
 	} {
-		if got, err := Editor("").Set([]byte(c.before), []doc.Assignment{{Locator: c.locator, Value: c.value}}); err != nil || string(got) != c.after {
+		if got, err := opstest.Set(Editor(""), []byte(c.before), c.locator, c.value); err != nil || string(got) != c.after {
 			t.Errorf("%s of %q gives %q, %v", c.locator, c.before, got, err)
 		}
 	}
@@ -47,7 +46,7 @@ func TestAWriteKeepsTheEncodingAndEveryOtherByte(t *testing.T) {
 		{"", "caf\xe9,b\n", "thé", "![encodings]"},
 		{"windows-1252", "caf\xe9,b\n", "日本", `!windows-1252, which cannot hold "日"`},
 	} {
-		got, err := Editor(c.named).Set([]byte(c.before), []doc.Assignment{{Locator: "B1", Value: doc.Value{Text: c.value}}})
+		got, err := opstest.Set(Editor(c.named), []byte(c.before), "B1", strconv.Quote(c.value))
 		if why, refused := strings.CutPrefix(c.after, "!"); refused != (err != nil) || refused && !strings.Contains(err.Error(), why) || !refused && string(got) != c.after {
 			t.Errorf("%q in %q gives %q, %v", c.value, c.before, got, err)
 		}
@@ -64,7 +63,7 @@ func TestAWriteKeepsTheEncodingAndEveryOtherByte(t *testing.T) {
 func TestSetOnEveryRealFileIsOneChange(t *testing.T) {
 	for _, entry := range corpus.Expected(t, "csv") {
 		data := corpus.Read(t, entry.File)
-		after, err := Editor("").Set(data, []doc.Assignment{{Locator: "B2", Value: doc.Value{Text: "set here"}}})
+		after, err := opstest.Set(Editor(""), data, "B2", `"set here"`)
 		if err != nil {
 			t.Fatalf("%s: %v", entry.File, err)
 		}
@@ -84,7 +83,8 @@ func TestMerge(t *testing.T) {
 		{strings.Replace(prices, "2.5", "4", 1), strings.Replace(prices, "2.5", "5", 1), "B3: both changed this cell: 2.5, 4, 5"},
 		{strings.Replace(prices, "2.5", "4", 1), strings.Replace(prices, "cake,2.5\n", "", 1), "B3: its row or column is gone from the current file: 2.5, 4, "},
 		{strings.Replace(prices, "cake,2.5\n", "", 1), strings.Replace(prices, "2.5", "5", 1), "A3:B3: the edit removes a row that has changed since: cake | 2.5, , cake | 5"},
-		{strings.ReplaceAll(prices, "\n", "\r\n"), prices + "jam,9\n", ": a change to the encoding cannot be carried over: LF, CRLF, "},
+		{strings.ReplaceAll(prices, "\n", "\r\n"), prices + "jam,9\n", strings.ReplaceAll(prices+"jam,9\n", "\n", "\r\n")},
+		{"item,price,note\ntea,1.5,hot\ncake,2.5,\npie,3.5,\n", "item,price,note\ntea,1.5,\ncake,2.5,\npie,3.5,cold\n", "item,price,note\ntea,1.5,hot\ncake,2.5,\npie,3.5,cold\n"},
 	} {
 		got, clashes, err := Editor("").Merge([]byte(prices), []byte(c[0]), []byte(c[1]))
 		for _, clash := range clashes {

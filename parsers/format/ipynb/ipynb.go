@@ -21,6 +21,7 @@ const Version = "ipynb/1"
 const (
 	unitCell   = "cell"
 	partOutput = "output"
+	forms      = "cell:4, cell:4-6 or cell:4/output"
 )
 
 // ErrNotNotebook is a file that is not a notebook, or is one in a format that is not read.
@@ -53,7 +54,7 @@ func Parse(data []byte) (*blocks.Document, error) {
 	own.add(blocks.Upkeep, "the notebook's metadata", digest(metadata))
 	root.rest(&own)
 	source := blocks.Source{
-		Units: []blocks.Unit{{Word: unitCell, Noun: "cell"}}, Forms: "cell:4, cell:4-6 or cell:4/output",
+		Units: []blocks.Unit{{Word: unitCell, Noun: "cell"}}, Forms: forms,
 		Props: own, Data: data, Part: "the notebook",
 	}
 	for i, value := range cells {
@@ -133,7 +134,7 @@ func readCell(cell object, n int, language string) *blocks.Block {
 	own.add(blocks.Upkeep, "cell metadata", digest([]any{metadata, cell.take("collapsed")}))
 	b.Children = attachments(cell.object("attachments", &own), &own)
 	if outputs := cell.list("outputs", &own); len(outputs) > 0 {
-		group := readOutputs(outputs, blocks.Place{Unit: unitCell, N: n, Part: partOutput})
+		group := readOutputs(outputs, outputPlace(n))
 		if jupyter, _ := metadata["jupyter"].(map[string]any); jupyter["outputs_hidden"] == true || metadata["hide_output"] == true {
 			group.LabelHidden()
 			group.Props = append(group.Props, blocks.Prop{Name: "hiding of the output", Value: blocks.On, Flag: blocks.FlagHidden})
@@ -144,6 +145,8 @@ func readCell(cell object, n int, language string) *blocks.Block {
 	b.Props = own
 	return b
 }
+
+func outputPlace(n int) blocks.Place { return blocks.Place{Unit: unitCell, N: n, Part: partOutput} }
 
 const counts = "execution counts"
 

@@ -61,9 +61,15 @@ func unmarshal(text string) (root object, err error) {
 	return root, nil
 }
 
+// nonNumbers matches NaN and Infinity, and strings, so as to pass over what is in those.
+const nonNumbers = `"(?:[^"\\]|\\.)*"|NaN|-?Infinity`
+
 // quoteNonNumbers makes strings of NaN and Infinity, which Python writes although JSON lacks them.
 func quoteNonNumbers(text string) string {
-	return regexp.MustCompile(`"(?:[^"\\]|\\.)*"|NaN|-?Infinity`).ReplaceAllStringFunc(text, func(token string) string {
+	if !strings.Contains(text, "NaN") && !strings.Contains(text, "Infinity") {
+		return text
+	}
+	return regexp.MustCompile(nonNumbers).ReplaceAllStringFunc(text, func(token string) string {
 		if token[0] == '"' {
 			return token
 		}

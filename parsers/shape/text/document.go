@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"sync"
 
 	"docket/parsers/charset"
 	"docket/parsers/doc"
@@ -22,6 +23,9 @@ type Document struct {
 	separator byte
 	// endings counts the lines that have each ending.
 	endings [endingCount]int
+
+	exactOnce  sync.Once
+	exactLines *Document
 }
 
 var _ doc.Document = (*Document)(nil)

@@ -2,6 +2,7 @@ package text
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"math/rand/v2"
 	"strings"
@@ -13,7 +14,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"docket/parsers/charset"
-	"docket/parsers/doc"
+	"docket/parsers/ops/opstest"
 )
 
 // wantBytes checks a result, or an error if want starts with "!".
@@ -61,16 +62,13 @@ func TestSet(t *testing.T) {
 		{"not a line", "a\n", "B4=x", "!bad locator"},
 		{"binary", "a\n", "L1=\x00\x00\x00", "!no longer be a text file"},
 	} {
-		var assignments []doc.Assignment
+		var pairs []string
 		for set := range strings.SplitSeq(c.sets, "|") {
 			locator, text, _ := strings.Cut(set, "=")
-			value := doc.Value{Text: text}
-			if text == "" {
-				value.Kind = doc.EmptyValue
-			}
-			assignments = append(assignments, doc.Assignment{Locator: locator, Value: value})
+			value, _ := json.Marshal(text)
+			pairs = append(pairs, locator, string(value))
 		}
-		got, err := set([]byte(c.file), assignments, namedIn(c.name))
+		got, err := opstest.Set(Editor(namedIn(c.name)), []byte(c.file), pairs...)
 		wantBytes(t, c.name, got, err, c.want)
 	}
 }
@@ -99,7 +97,7 @@ func TestMerge(t *testing.T) {
 		{"no such character in windows-1252", "\ufeffa\nb\n", "\ufeff→\nb\n", "a\nb\n", "!cannot hold"},
 		{"encodings", "a\n", "\ufeffa\n", "\xff\xfea\x00\n\x00", "!both changed the encoding"},
 	} {
-		got, clashes, err := merge([]byte(c.base), []byte(c.ours), []byte(c.theirs), namedIn(c.name))
+		got, clashes, err := Editor(namedIn(c.name)).Merge([]byte(c.base), []byte(c.ours), []byte(c.theirs))
 		if len(clashes) > 0 && got == nil {
 			err = fmt.Errorf("%v", clashes)
 		}
@@ -123,7 +121,7 @@ func TestTrim(t *testing.T) {
 		{"another code in Shift-JIS", "\x87\x90\na\n", "\x81\xe0\nb\n", "", "\x87\x90\nb\n"},
 		{"not converted", "a\n", "b\n", "", "!neither the encoding"},
 	} {
-		got, err := trim([]byte(c.base), []byte(c.ours), strings.Split(c.locators, " "), namedIn(c.name))
+		got, err := Editor(namedIn(c.name)).Trim([]byte(c.base), []byte(c.ours), strings.Split(c.locators, " "))
 		wantBytes(t, c.name, got, err, c.want)
 	}
 }
@@ -176,7 +174,7 @@ func TestAMergeOfDisjointChangesHoldsBoth(t *testing.T) {
 		}
 		named := []charset.Name{"", "windows-1252", "shift_jis"}[random.IntN(3)]
 		save := storage(t, random, named)
-		got, clashes, err := merge(save(base), save(sides[0]), save(sides[1]), named)
+		got, clashes, err := Editor(named).Merge(save(base), save(sides[0]), save(sides[1]))
 		if err != nil || !bytes.Equal(got, save(both)) {
 			t.Fatalf("seed %d: got %q, %v, %v; want %q", seed, got, clashes, err, save(both))
 		}
@@ -209,11 +207,11 @@ func TestTrimmingEverythingGivesTheBase(t *testing.T) {
 		for _, c := range diff.Notes() {
 			locators = append(locators, c.Locator)
 		}
-		if got, err := trim(base, ours, locators, named); err != nil || !bytes.Equal(got, base) {
+		if got, err := Editor(named).Trim(base, ours, locators); err != nil || !bytes.Equal(got, base) {
 			t.Fatalf("seed %d: got %q, %v; want %q", seed, got, err, base)
 		}
 		for _, theirs := range [][]byte{base, ours} {
-			if got, clashes, err := merge(base, ours, theirs, named); err != nil || !bytes.Equal(got, ours) {
+			if got, clashes, err := Editor(named).Merge(base, ours, theirs); err != nil || !bytes.Equal(got, ours) {
 				t.Fatalf("seed %d: a merge with nothing new gave %q, %v, %v; want %q", seed, got, clashes, err, ours)
 			}
 		}

@@ -1,44 +1,51 @@
 package text
 
 import (
+	"slices"
+
 	"docket/parsers/align"
-	"docket/parsers/charset"
 )
 
 // An editedVersion is a later version of a base, with the runs of lines that differ.
 type editedVersion struct {
 	*Document
-	hunks []align.Hunk
+	// shown are the hunks as the diff has them, and hunks the same after slide.
+	shown, hunks []align.Hunk
 	// converted is the ending that all its lines were given, if they were.
 	converted ending
 }
 
-func parseEdited(base *Document, data []byte, named charset.Name) (*editedVersion, error) {
-	d, err := Parse(data, named)
-	if err != nil {
-		return nil, err
+func editedOf(d *Diff) *editedVersion {
+	base, e := d.before, &editedVersion{Document: d.after}
+	style := e.style()
+	converts := func(was ending) {
+		if was != style && was != noEnding && style != mixed {
+			e.converted = style
+		}
 	}
-	e := &editedVersion{Document: d}
-	for _, b := range Compare(base, d).blocks {
+	converts(base.usualEnding())
+	for _, b := range d.blocks {
 		if b.Kind != Same {
 			e.extend(b)
 			continue
 		}
-		for i := 0; i < b.N && d.style() != mixed; i++ {
-			if was, is := base.ending(b.A+i), d.ending(b.B+i); was != is && was != noEnding && is != noEnding {
-				e.converted = is
+		for i := 0; i < b.N && base.style() == mixed; i++ {
+			if e.ending(b.B+i) != noEnding {
+				converts(base.ending(b.A + i))
 			}
 		}
 	}
-	return e, nil
+	e.hunks = slices.Clone(e.shown)
+	e.slide(base)
+	return e
 }
 
 // extend adds changed lines to the last hunk if they touch it, or else to a new one.
 func (e *editedVersion) extend(b Block) {
-	if n := len(e.hunks); n == 0 || e.hunks[n-1].A+e.hunks[n-1].ALen != b.A {
-		e.hunks = append(e.hunks, align.Hunk{A: b.A, B: b.B})
+	if n := len(e.shown); n == 0 || e.shown[n-1].A+e.shown[n-1].ALen != b.A {
+		e.shown = append(e.shown, align.Hunk{A: b.A, B: b.B})
 	}
-	h := &e.hunks[len(e.hunks)-1]
+	h := &e.shown[len(e.shown)-1]
 	if b.Kind.InOld() {
 		h.ALen += b.N
 	}
@@ -47,9 +54,23 @@ func (e *editedVersion) extend(b Block) {
 	}
 }
 
-func oldLines(h align.Hunk) Range { return Range{h.A, h.A + h.ALen} }
+// slide moves lines that were only added, or only removed, as far down as gives the
+// same text, so that one change among repeated lines has one place on both sides.
+func (e *editedVersion) slide(base *Document) {
+	for i := range e.hunks {
+		h, limit := &e.hunks[i], base.Len()
+		if i+1 < len(e.hunks) {
+			limit = e.hunks[i+1].A - 1
+		}
+		for h.A+h.ALen < limit && (h.ALen == 0 && e.At(h.B) == base.At(h.A) || h.BLen == 0 && base.At(h.A) == base.At(h.A+h.ALen)) {
+			h.A, h.B = h.A+1, h.B+1
+		}
+	}
+}
 
-func newLines(h align.Hunk) Range { return Range{h.B, h.B + h.BLen} }
+func inOld(h align.Hunk) Range { return Range{h.A, h.A + h.ALen} }
+
+func inNew(h align.Hunk) Range { return Range{h.B, h.B + h.BLen} }
 
 func (r Range) size() int { return r.End - r.Start }
 

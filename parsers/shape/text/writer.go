@@ -15,16 +15,16 @@ type writer struct {
 	out   strings.Builder
 	// body and end are where the last line starts in out, and where its ending does.
 	body, end int
-	// exact has, for each document that a line was taken from, the lines that give its bytes back.
-	exact map[*Document]*Document
-	err   error
+	err       error
 }
 
-func newWriter(encoding charset.Encoding, usual ending) *writer {
+func newWriter(encoding charset.Encoding, usual ending, size int) *writer {
 	if usual == noEnding {
 		usual = lf
 	}
-	return &writer{encoding: encoding, usual: usual, exact: map[*Document]*Document{}}
+	w := &writer{encoding: encoding, usual: usual}
+	w.out.Grow(size + size/16)
+	return w
 }
 
 // copy adds a line of a document.
@@ -36,13 +36,18 @@ func (w *writer) copy(d *Document, line int, e ending) {
 		w.add(d.At(line), e)
 		return
 	}
-	if w.exact[d] == nil {
-		w.exact[d] = d
+	w.add(d.exact().At(line), e)
+}
+
+// exact returns the lines in the form that gives the file's bytes back.
+func (d *Document) exact() *Document {
+	d.exactOnce.Do(func() {
+		d.exactLines = d
 		if text := d.reading.Exact(); text != d.reading.Text {
-			w.exact[d] = split(charset.Reading{Text: text})
+			d.exactLines = split(charset.Reading{Text: text})
 		}
-	}
-	w.add(w.exact[d].At(line), e)
+	})
+	return d.exactLines
 }
 
 func (w *writer) add(text string, e ending) {
