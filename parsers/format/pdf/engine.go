@@ -75,6 +75,8 @@ type session struct {
 	opened   bool
 	data     []byte
 	onSlow   doc.OnSlow
+	// thumbnails are known by a picture's bytes and place.
+	thumbnails map[string]*thumbnail
 }
 
 // A failure carries PDFium's error from must up to run, past calls that all can fail alike.

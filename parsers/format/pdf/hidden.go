@@ -129,6 +129,12 @@ func (s *scene) standsOut(w *word, under []*paint) bool {
 	}
 	slices.SortFunc(under, func(a, b *paint) int { return cmp.Compare(b.order, a.order) })
 	for _, p := range under {
+		if p.kind == enums.FPDF_PAGEOBJ_IMAGE {
+			if isClear, opaque := s.clearOnPicture(w, p, readable); !isClear || opaque {
+				return isClear
+			}
+			continue
+		}
 		switch look := s.lookOf(p); {
 		case look.outline:
 		case look.colours == nil || !readable(look.colours[0]):
@@ -138,6 +144,22 @@ func (s *scene) standsOut(w *word, under []*paint) bool {
 		}
 	}
 	return readable(hidden.Paper)
+}
+
+// clearOnPicture reports whether a word is readable on all of a picture that is behind it, and whether nothing shows through that.
+func (s *scene) clearOnPicture(w *word, p *paint, readable func(color.NRGBA) bool) (isClear, opaque bool) {
+	look := s.pictureOf(p)
+	if look.thumbnail == nil {
+		return false, false
+	}
+	opaque = hidden.Under(w.box.shareIn(look.shown)) != ""
+	for c := range look.thumbnail.within(w.box, p.box) {
+		if c.A > 0 && !readable(c) {
+			return false, false
+		}
+		opaque = opaque && c.A == hidden.Paper.A
+	}
+	return true, opaque
 }
 
 // A passage is words in a row that are hidden for one reason.

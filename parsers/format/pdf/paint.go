@@ -17,6 +17,7 @@ type paint struct {
 	// strikes is set for an annotation that strikes out the text in its box.
 	strikes bool
 	look    *paintLook
+	picture *pictureLook
 }
 
 type paintLook struct {

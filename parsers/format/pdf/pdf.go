@@ -52,7 +52,7 @@ func parse(data []byte, limit time.Duration, onSlow doc.OnSlow) (*blocks.Documen
 		Units: []blocks.Unit{{Word: unitPage, Noun: "page"}}, Forms: "page:2 or page:2-4",
 		Data: data, Part: "the PDF", NeverCompared: neverCompared,
 	}
-	s := &session{data: data, onSlow: onSlow}
+	s := &session{data: data, onSlow: onSlow, thumbnails: map[string]*thumbnail{}}
 	defer s.close()
 	pictures := &pageRenderer{session: session{data: data}, timeLeft: comparingTime}
 	err := s.run(limit, func() {

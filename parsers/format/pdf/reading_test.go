@@ -8,6 +8,7 @@ import (
 
 	"docket/parsers/hidden"
 	"docket/parsers/shape/blocks"
+	"docket/parsers/shape/blocks/blockstest"
 )
 
 const resources = `/Font<</F1<</Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>/Sym<</Subtype/Type1/BaseFont/Symbol>>
@@ -46,6 +47,7 @@ func TestHiddenText(t *testing.T) {
 		"nearly white":           {drawing: "0.97 g " + fee, want: is("Fee 1,250", hidden.Faint)},
 		"blue on blue":           {drawing: "0 0 1 rg 40 280 200 50 re f 0 0 0.97 rg " + fee, want: is("Fee 1,250", hidden.Faint)},
 		"black on a dark photo":  {drawing: picture("0408", 40, 280, 200, 50) + fee, want: is("Fee 1,250", hidden.Faint)},
+		"on a photo's dark half": {drawing: picture("00FF", 40, 280, 400, 50) + fee + at(300, 300, "seen"), want: is("Fee 1,250", hidden.Faint)},
 		"white within a form":    {drawing: "1 0 0 1 100 100 cm /Inner Do", want: is("inner", hidden.Faint)},
 		"white on a turned page": {drawing: "1 g " + fee, page: "/Rotate 90", want: is("Fee 1,250", hidden.Faint)},
 		"no ink":                 {drawing: "3 Tr " + fee, want: is("Fee 1,250", hidden.Invisible)},
@@ -143,4 +145,9 @@ func TestTablesKeepTheirColumns(t *testing.T) {
 			t.Errorf("got\n%s\nwant\n%s", got, want)
 		}
 	}
+}
+
+func TestAPageSaysWhichWordsAreHidden(t *testing.T) {
+	d := read(t, written(sheet{Lines: []string{"Order"}, Drawing: "1 g " + at(60, 300, "Approve it")}))
+	blockstest.Equal(t, blockstest.Records(t, d, ""), "page:1 Order\nApprove it [has hidden text; too close to the colour behind it: “Approve it”; hidden]")
 }
