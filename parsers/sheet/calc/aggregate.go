@@ -2,25 +2,113 @@ package calc
 
 import (
 	"math"
-	"slices"
 	"strings"
 
 	"docket/parsers/sheet/formula"
 )
 
-// numbers gathers those of some arguments. In a range, only numbers count.
-func (a *arguments) numbers(from, to int) (all []float64) {
-	for i := from; i < to; i++ {
-		o := a.table(i)
-		if o.plain() {
-			v := a.toNumber(o.value)
-			a.fail(v)
-			all = append(all, v.Num)
+func aggregates() family {
+	totalled := func(result func(*call, *total) float64) function {
+		return numeric("r", func(c *call) float64 { return result(c, c.total(true)) })
+	}
+	return family{
+		"SUM":        totalled((*call).sumOf),
+		"AVERAGE":    totalled((*call).averageOf),
+		"MIN":        totalled((*call).leastOf),
+		"MAX":        totalled((*call).mostOf),
+		"COUNT":      numeric("r", func(c *call) float64 { return float64(c.total(false).numbers) }),
+		"COUNTA":     numeric("r", func(c *call) float64 { return float64(c.total(false).filled) }),
+		"PRODUCT":    ofNumbers(product),
+		"SUMSQ":      ofNumbers(func(_ *call, all []float64) float64 { return squares(all, 0) }),
+		"COUNTBLANK": numeric("c", countBlank).with(remembered),
+		"SUBTOTAL":   numeric("nc", subtotal),
+		"AGGREGATE":  numeric("nna", aggregate),
+	}
+}
+
+// A total is what the commonest functions need to know of some values.
+type total struct {
+	// before is the sum without the last number.
+	before, last, least, most float64
+	numbers, filled           int
+	// failed is the first error.
+	failed string
+}
+
+func (t *total) add(v Value) {
+	t.filled++
+	switch {
+	case v.Kind == formula.Error && t.failed == "":
+		t.failed = v.Str
+	case v.Kind != formula.Number:
+	case t.numbers == 0:
+		t.last, t.least, t.most, t.numbers = v.Num, v.Num, v.Num, 1
+	default:
+		t.before, t.last, t.least, t.most = t.before+t.last, v.Num, min(t.least, v.Num), max(t.most, v.Num)
+		t.numbers++
+	}
+}
+
+func (c *call) sumOf(t *total) float64     { return lastSum(t.before, t.last) }
+func (c *call) averageOf(t *total) float64 { return c.divide(c.sumOf(t), float64(t.numbers)) }
+func (c *call) leastOf(t *total) float64   { return t.least }
+func (c *call) mostOf(t *total) float64    { return t.most }
+
+// A runningTotal is that of a range's first rows. The next formula down a column goes on from it.
+type runningTotal struct {
+	total
+	rows int
+}
+
+func (r *run) totalOf(in Range) total {
+	rows, cols := r.used(in)
+	t := runningTotal{}
+	if known := r.cache.totals[keyOf(in)]; known != nil && known.rows <= rows {
+		t = *known
+	}
+	for ; t.rows < rows; t.rows++ {
+		for col := range cols {
+			if v := r.cell(in.Sheet, in.Top+t.rows, in.Left+col); v.Kind != formula.Empty {
+				t.add(v)
+			}
+		}
+	}
+	if known := r.cache.totals[keyOf(in)]; known != nil {
+		*known = t
+	} else if rows*cols >= smallest {
+		r.remember(5 * valueBytes).totals[keyOf(in)] = new(t)
+	}
+	return t.total
+}
+
+// total takes in all the arguments. If strict is set, an error among them is the call's result.
+func (c *call) total(strict bool) *total {
+	t := &total{}
+	for i := range c.args {
+		switch o := &c.args[i]; {
+		case o.is == isRange && t.filled == 0:
+			*t = c.totalOf(o.Range)
+		case o.is <= isOmitted:
+			t.add(c.toNumber(o.Value))
+		default:
+			for v := range c.filled(o) {
+				t.add(v)
+			}
+		}
+	}
+	c.require(!strict || t.failed == "", t.failed)
+	return t
+}
+
+// numbers are those of some arguments. Text and TRUE count where they are typed in, and not in a range or an array.
+func (c *call) numbers(args []operand) (all []float64) {
+	for i := range args {
+		if args[i].is <= isOmitted {
+			all = append(all, c.check(c.toNumber(args[i].Value)).Num)
 			continue
 		}
-		for v := range a.elements(o) {
-			a.fail(v)
-			if v.Kind == formula.Number {
+		for v := range c.filled(&args[i]) {
+			if c.check(v).Kind == formula.Number {
 				all = append(all, v.Num)
 			}
 		}
@@ -28,207 +116,109 @@ func (a *arguments) numbers(from, to int) (all []float64) {
 	return all
 }
 
-func sum(all []float64) formula.Value {
-	total := 0.0
+// ofNumbers is a function of the numbers in all its arguments.
+func ofNumbers(f func(c *call, all []float64) float64) function {
+	return numeric("r", func(c *call) float64 { return f(c, c.numbers(c.args)) }).with(remembered)
+}
+
+func product(_ *call, all []float64) float64 {
+	result := math.Min(1, float64(len(all)))
 	for _, x := range all {
-		total += x
+		result *= x
 	}
-	if len(all) == 0 {
-		return number(0)
-	}
-	return zeroIfNoise(number(total), all[len(all)-1])
+	return result
 }
 
-func variance(all []float64) formula.Value {
-	if len(all) < 2 {
-		return errDiv()
+func countBlank(c *call) float64 {
+	n := c.table(0).size()
+	for v := range c.filled(&c.args[0]) {
+		if v != text("") {
+			n--
+		}
 	}
-	mean, squares := sum(all).Num/float64(len(all)), 0.0
-	for _, x := range all {
-		squares += (x - mean) * (x - mean)
-	}
-	return number(squares / float64(len(all)-1))
+	return float64(n)
 }
 
-// reducer is nil for a name that does not sum up a list of numbers.
-func reducer(name string) func([]float64) formula.Value {
-	orZero := func(f func([]float64) float64) func([]float64) formula.Value {
-		return func(all []float64) formula.Value {
-			if len(all) == 0 {
-				return number(0)
-			}
-			return number(f(all))
-		}
-	}
-	fold := func(start float64, f func(total, x float64) float64) func([]float64) formula.Value {
-		return orZero(func(all []float64) float64 {
-			total := start
-			for _, x := range all {
-				total = f(total, x)
-			}
-			return total
-		})
-	}
-	switch name {
-	case "SUM":
-		return sum
-	case "AVERAGE":
-		return func(all []float64) formula.Value {
-			if total := sum(all); total.Kind == formula.Number {
-				return quotient(total.Num, float64(len(all)))
-			}
-			return errNum()
-		}
-	case "MIN":
-		return orZero(slices.Min[[]float64])
-	case "MAX":
-		return orZero(slices.Max[[]float64])
-	case "PRODUCT":
-		return fold(1, func(total, x float64) float64 { return total * x })
-	case "SUMSQ":
-		return fold(0, func(total, x float64) float64 { return total + x*x })
-	case "VAR", "VAR.S":
-		return variance
-	case "STDEV", "STDEV.S":
-		return func(all []float64) formula.Value {
-			v := variance(all)
-			v.Num = math.Sqrt(v.Num)
-			return v
-		}
-	case "MEDIAN":
-		return func(all []float64) formula.Value {
-			slices.Sort(all)
-			if len(all) == 0 {
-				return errNum()
-			}
-			return number((all[len(all)/2] + all[(len(all)-1)/2]) / 2)
-		}
-	}
-	return nil
+// An omission is what SUBTOTAL and AGGREGATE leave out, besides the rows that a filter hides.
+type omission struct{ subtotals, hidden, errors bool }
+
+func subtotal(c *call) float64 {
+	which := c.int(0)
+	c.require(which >= 1 && which <= 11 || which >= 101 && which <= 111, errValue)
+	return c.summarize(which%100, c.args[1:], omission{subtotals: true, hidden: which > 100})
 }
 
-func aggregate(name string) function {
-	if reduce := reducer(name); reduce != nil {
-		return whole(1, many, func(a *arguments) formula.Value { return reduce(a.numbers(0, a.len())) })
+func aggregate(c *call) float64 {
+	const firstWithK = 14
+	which, options := c.int(0), c.int(1)
+	c.require(which >= 1 && which <= 19 && options >= 0 && options <= 7 && (which < firstWithK || len(c.args) == 4), errValue)
+	omit := omission{subtotals: options < 4, hidden: options&1 != 0, errors: options&2 != 0}
+	if which >= firstWithK {
+		if c.args[3].size() > 1 {
+			c.unsure("several ranks")
+		}
+		return c.summarize(which, c.args[2:3], omit)
 	}
-	switch name {
-	case "COUNT", "COUNTA":
-		return whole(1, many, func(a *arguments) formula.Value { return count(a, name == "COUNTA") })
-	case "COUNTBLANK":
-		return whole(1, 1, func(a *arguments) formula.Value {
-			o := a.cells(0)
-			blank := o.size()
-			for v := range a.elements(o) {
-				if v != text("") {
-					blank--
-				}
-			}
-			return number(float64(blank))
-		})
-	case "LARGE", "SMALL":
-		return whole(2, 2, func(a *arguments) formula.Value {
-			all, k := a.numbers(0, 1), a.number(1)
-			slices.Sort(all)
-			if name == "LARGE" {
-				slices.Reverse(all)
-			}
-			if k != math.Trunc(k) || a.failed.Kind == formula.Error {
-				return a.decline()
-			} else if k < 1 || k > float64(len(all)) {
-				return errNum()
-			}
-			return number(all[int(k)-1])
-		})
-	case "SUMPRODUCT":
-		return whole(1, many, sumProduct)
-	case "SUBTOTAL":
-		return whole(2, many, subtotal)
-	case "COUNTIF":
-		return whole(2, 2, func(a *arguments) formula.Value { return conditional(a, "COUNT", -1, 0, 2) })
-	case "COUNTIFS":
-		return whole(2, many, func(a *arguments) formula.Value { return conditional(a, "COUNT", -1, 0, a.len()) })
-	case "SUMIF", "AVERAGEIF":
-		return whole(2, 3, func(a *arguments) formula.Value {
-			return conditional(a, strings.TrimSuffix(name, "IF"), (a.len()-2)*2, 0, 2)
-		})
-	case "SUMIFS", "AVERAGEIFS", "MINIFS", "MAXIFS": //nolint:misspell // Excel's own name.
-		return whole(3, many, func(a *arguments) formula.Value {
-			return conditional(a, strings.TrimSuffix(name, "IFS"), 0, 1, a.len())
-		})
+	for i := range c.args[2:] {
+		c.require(c.args[2+i].isReference(), errValue)
 	}
-	return function{}
+	return c.summarize(which, c.args[2:], omit)
 }
 
-func count(a *arguments, anything bool) formula.Value {
-	n := 0.0
-	for i := range a.len() {
-		o := a.table(i)
-		if o.plain() {
-			n += truth(anything || a.toNumber(o.value).Kind == formula.Number).Num
+// summarize applies the function that SUBTOTAL and AGGREGATE know by a number.
+func (c *call) summarize(which int, args []operand, omit omission) float64 {
+	t, all := &total{}, []float64{}
+	take := func(v Value) {
+		if v.Kind == formula.Number {
+			all = append(all, v.Num)
+		}
+		if v.Kind != formula.Empty && (v.Kind != formula.Error || !omit.errors) {
+			t.add(v)
+		}
+	}
+	for i := range args {
+		for _, in := range args[i].ranges() {
+			c.visibleCells(in, omit, take)
+		}
+		if !args[i].isReference() {
+			for v := range c.filled(&args[i]) {
+				take(v)
+			}
+		}
+	}
+	switch c.require(which == 2 || which == 3 || t.failed == "", t.failed); which {
+	case 2:
+		return float64(t.numbers)
+	case 3:
+		return float64(t.filled)
+	case 1, 4, 5, 9:
+		return [...]func(*call, *total) float64{1: (*call).averageOf, 4: (*call).mostOf, 5: (*call).leastOf, 9: (*call).sumOf}[which](c, t)
+	case 6, 7, 8, 10, 11, 12, 13:
+		return [...]func(*call, []float64) float64{6: product, deviation(1), deviation(0), 10: variance(1), variance(0), median, firstMode}[which](c, all)
+	}
+	k := c.check(c.toNumber(c.at(&c.args[3], 0, 0))).Num
+	return [...]rankFunction{14: largest, least, percentile, quartile(percentile), percentileExclusive, quartile(percentileExclusive)}[which](c, c.sort(all), k)
+}
+
+func (c *call) visibleCells(in Range, omit omission, take func(Value)) {
+	rows, cols := c.used(in)
+	for row := in.Top; row < in.Top+rows; row++ {
+		c.spend(1 + cols)
+		switch hiding := c.book.Hiding(in.Sheet, row); {
+		case hiding == Shown:
+		case omit.hidden, hiding == FilteredOut && c.expr.name == "SUBTOTAL":
 			continue
+		case hiding != HiddenByHand:
+			c.unsure("rows that a filter may hide")
 		}
-		for v := range a.elements(o) {
-			n += truth(anything || v.Kind == formula.Number).Num
-		}
-	}
-	return number(n)
-}
-
-func sumProduct(a *arguments) formula.Value {
-	outer := a.mode
-	a.mode = spreading
-	arrays := a.all(a.nodes)
-	a.mode = outer
-	var rows, cols int
-	for _, o := range arrays {
-		if !o.sameShape(arrays[0]) || o.size() == 1 && a.at(o, 0, 0).Kind != formula.Number {
-			return a.decline()
-		}
-		r, c := a.used(o)
-		rows, cols = max(rows, r), max(cols, c)
-	}
-	total := 0.0
-	for k := 0; k < rows*cols && !a.declined; k++ {
-		product := 1.0
-		for _, o := range arrays {
-			v := a.at(o, k/cols, k%cols)
-			a.fail(v)
-			product *= v.Num * truth(v.Kind == formula.Number).Num
-		}
-		total += product
-	}
-	return number(total)
-}
-
-func subtotal(a *arguments) formula.Value {
-	names := [...]string{1: "AVERAGE", 2: "COUNT", 3: "COUNTA", 4: "MAX", 5: "MIN", 6: "PRODUCT", 7: "STDEV", 9: "SUM", 10: "VAR"}
-	code := a.whole(0, 0)
-	if code < 0 || code > 200 || code%100 >= len(names) || names[code%100] == "" {
-		return a.decline()
-	}
-	name := names[code%100]
-	var all []float64
-	for i := 1; i < a.len(); i++ {
-		o := a.cells(i)
-		rows, cols := a.used(o)
-		for k := 0; k < rows*cols && o.isRange && !a.declined; k++ {
-			switch nested, hidden := a.book.Subtotalled(o.Sheet, o.Top+k/cols, o.Left+k%cols); {
-			case hidden && code < 100:
-				return a.decline() // It skips rows that a filter hid, and a file does not say which those are.
-			case nested || hidden:
-				continue
-			}
-			v := a.at(o, k/cols, k%cols)
-			if !strings.HasPrefix(name, "COUNT") {
-				a.fail(v)
-			}
-			if v.Kind == formula.Number || name == "COUNTA" && v.Kind != formula.Empty {
-				all = append(all, v.Num)
+		for col := in.Left; col < in.Left+cols; col++ {
+			f := c.book.Formula(in.Sheet, row, col)
+			switch {
+			case f == nil || f.Traits&formula.Filtered == 0 || !omit.subtotals:
+				take(c.cell(in.Sheet, row, col))
+			case c.expr.name == "SUBTOTAL" && !strings.Contains(f.Skeleton, "SUBTOTAL("):
+				c.unsure("a cell with AGGREGATE")
 			}
 		}
 	}
-	if strings.HasPrefix(name, "COUNT") {
-		return number(float64(len(all)))
-	}
-	return reducer(name)(all)
 }

@@ -1,12 +1,20 @@
-// Package calc works out formulas as Excel does, or declines to. Wherever Excel's
-// answer depends on the reader's region, or on rules that are not certain, it declines.
+// Package calc works out formulas as Excel does with English settings, or declines
+// to, with the reason. It declines wherever Excel's answer is not certain.
+//
+// A function is one entry in the table of its family. Within the package, a formula that is
+// declined and a call that ends in an error such as #NUM! both unwind by panic, as in go/parser.
+// None leaves Evaluate.
 package calc
 
 import (
-	"math"
+	"fmt"
+	"time"
 
 	"docket/parsers/sheet/formula"
 )
+
+// A Value is what a cell holds.
+type Value = formula.Value
 
 // A Range is an area of the sheet with an index.
 type Range struct {
@@ -14,43 +22,133 @@ type Range struct {
 	formula.Area
 }
 
-// A Book is what formulas read. Its methods report false for what is not known.
+// Names is what the names in a formula mean.
+type Names interface {
+	// Name looks up a defined name or a table reference for a formula of a sheet.
+	Name(sheet int, t formula.Token) (Definition, error)
+}
+
+// A Definition is a name's formula or, if that is nil, a table's range. One that does not exist has its Error.
+type Definition struct {
+	Formula *formula.Formula
+	Range   Range
+	// ThisRow is set if only the formula's own row of the range is meant.
+	ThisRow bool
+	Error   string
+}
+
+// A Book is what formulas read. A value that it has once given must not change.
+// An error from one of its methods is what Evaluate returns.
 type Book interface {
-	Cell(sheet, row, col int) (formula.Value, bool)
+	Names
+	Cell(sheet, row, col int) (Value, error)
+	// Formula is nil for a cell that has none.
+	Formula(sheet, row, col int) *formula.Formula
+	// Spill is the area that the array formula which starts at a cell fills, if there is one.
+	Spill(sheet, row, col int) (formula.Area, bool, error)
 	// Size is the number of rows and columns, up to the last that hold something.
 	Size(sheet int) (rows, cols int)
-	// Sheets gives the first and last sheet that a scope means on a sheet.
-	Sheets(sheet int, scope formula.Scope) (first, last int, ok bool)
-	// Name gives the formula of a defined name or, if that is nil, the range of a table reference.
-	Name(sheet, row int, t formula.Token) (*formula.Formula, Range, bool)
-	// Subtotalled reports whether SUBTOTAL skips a cell, as being one itself, and whether its row is hidden.
-	Subtotalled(sheet, row, col int) (nested, hidden bool)
+	// Sheets gives the first and last sheet that a scope means, if the book has them.
+	Sheets(scope formula.Scope) (first, last int, ok bool)
+	SheetCount() int
+	Hiding(sheet, row int) Hiding
 	Date1904() bool
+	// HasMacros reports whether the book may define functions of its own.
+	HasMacros() bool
 }
 
-// A Calculator keeps the formulas that it has parsed. It is not safe for
-// concurrent use, but a Book may call it again from Cell.
+// Hiding is why a row is out of sight.
+type Hiding uint8
+
+// The states of a row.
+const (
+	Shown Hiding = iota
+	HiddenByHand
+	FilteredOut
+	HiddenOrFiltered
+)
+
+// A Declined error says why a formula was not worked out.
+type Declined struct {
+	// Reason follows the name of the formula's cell: "reads another workbook".
+	Reason string
+	// Volatile is set if the result depends on the date or on chance.
+	Volatile bool
+}
+
+func (d *Declined) Error() string { return d.Reason }
+
+// A Calculator works out the formulas of one book. It is not safe for concurrent
+// use, but the book may call it again from Cell.
 type Calculator struct {
-	programs map[*formula.Formula]program
-	// Spend is told of work about to be done, and reports whether there is time for it.
-	Spend func(steps int) bool
+	// Trial, if it is set, stands for the present moment, and RAND is then a half. Otherwise volatile functions are declined.
+	Trial time.Time
+
+	book     Book
+	budget   *Budget
+	programs map[*formula.Formula]*expr
+	cache    cache
+	// free is room for arguments, used as a stack.
+	free []operand
+	// depth and held are the nesting and the memory of all formulas that are under way.
+	depth, held int
 }
 
-// An Answer is a formula's result. It is Proven if all the functions that gave it are.
+// New returns a calculator that draws on a budget.
+func New(book Book, budget *Budget) *Calculator {
+	return &Calculator{book: book, budget: budget, programs: map[*formula.Formula]*expr{}}
+}
+
+// Deep reports whether so many formulas wait for their inputs that the book should start no other from Cell.
+func (c *Calculator) Deep() bool { return c.depth > 1000 }
+
+// An Answer is a formula's result. That of an array formula may have several rows and columns.
 type Answer struct {
-	formula.Value
-	Proven bool
+	first Value
+	array *array
+	// Estimate is set if the result was found by iteration, as IRR's is, so that programs differ from the eighth digit.
+	Estimate bool
+}
+
+// Size is the number of the answer's rows and columns.
+func (a Answer) Size() (rows, cols int) {
+	if a.array == nil {
+		return 1, 1
+	}
+	return a.array.rows, a.array.cols
+}
+
+// At is a value of the answer, repeated or filled out with #N/A as an array formula's area is.
+func (a Answer) At(row, col int) Value {
+	v := a.first
+	if a.array != nil {
+		v = a.array.stretched(row, col)
+	}
+	if v.Kind == formula.Empty {
+		return number(0)
+	}
+	return v
 }
 
 // A run is the working out of one cell.
 type run struct {
 	*Calculator
-	book               Book
-	formula            *formula.Formula
-	sheet, row, col    int
-	mode               mode
-	names              int
-	declined, unproven bool
+	context
+	sheet, row, col int
+	// filling is the area of an array formula whose size is fixed.
+	filling *formula.Area
+	// steps and base are the work that is left to this formula, and the depth at which it started.
+	steps, base int
+	estimate    bool
+	// thrown is the error that ends the current call.
+	thrown string
+}
+
+// A context is what a part of a formula is worked out within.
+type context struct {
+	formula *formula.Formula
+	locals  *local
+	mode    mode
 }
 
 // A mode is what a range means where one value is wanted.
@@ -59,175 +157,67 @@ type mode uint8
 const (
 	// intersecting takes the range's cell in the formula's own row or column.
 	intersecting mode = iota
-	// ambiguous is within a function's range, where programs differ.
-	ambiguous
-	// spreading works on each cell, and gives an array.
-	spreading
+	// forced is within an argument that takes an array, in a formula that is not an array formula.
+	forced
+	// lifting works on each cell, and gives an array.
+	lifting
+	// unsure is within LET or LAMBDA in a formula that is not an array formula, which Excel never writes.
+	unsure
 )
 
-// Evaluate works out the formula of a cell.
-func (c *Calculator) Evaluate(book Book, f *formula.Formula, sheet, row, col int) (Answer, bool) {
-	r := &run{Calculator: c, book: book, sheet: sheet, row: row, col: col}
+// A stop carries the error of a formula that is given up.
+type stop struct{ err error }
+
+// Evaluate works out the formula of a cell. The error is a *Declined, or one of the book's.
+func (c *Calculator) Evaluate(f *formula.Formula, sheet, row, col int) (answer Answer, err error) {
+	r := &run{Calculator: c, sheet: sheet, row: row, col: col, steps: formulaSteps, base: c.depth}
+	free, held := c.free, c.held
+	defer func() {
+		c.free, c.depth, c.held = free, r.base, held
+		switch p := recover().(type) {
+		case nil:
+		case stop:
+			answer, err = Answer{}, p.err
+		default:
+			// One function's fault must not cost the comparison of the whole file.
+			answer, err = Answer{}, &Declined{Reason: fmt.Sprintf("%s (%v)", faultReason, p)}
+		}
+	}()
 	if f.Array != nil {
-		r.mode = spreading
-	}
-	result := r.formulaOf(f)
-	var v formula.Value
-	switch a := f.Array; {
-	case r.declined:
-	case a == nil:
-		v = r.single(result)
-	case result.rows() == a.Bottom-a.Top+1 && result.cols() == a.Right-a.Left+1:
-		v = r.at(result, row-a.Top, col-a.Left)
-	default:
-		r.decline()
-	}
-	if v.Kind == formula.Empty {
-		v = number(0)
-	}
-	return Answer{v, !r.unproven}, !r.declined
-}
-
-func (r *run) decline() formula.Value {
-	r.declined = true
-	return errValue()
-}
-
-func (r *run) spend(steps int) bool {
-	r.declined = r.declined || r.Spend != nil && !r.Spend(steps)
-	return !r.declined
-}
-
-func (r *run) formulaOf(f *formula.Formula) operand {
-	p, ok := r.programs[f]
-	if !ok {
-		if r.programs == nil {
-			r.programs = map[*formula.Formula]program{}
+		r.mode, r.row, r.col = lifting, f.Array.Top, f.Array.Left
+		if !f.Dynamic {
+			r.filling = f.Array
 		}
-		r.spend(len(f.Source()))
-		p = compile(f)
-		r.programs[f] = p
 	}
-	r.unproven = r.unproven || !p.proven
-	if p.root == nil {
-		return of(r.decline())
+	result := r.settle(r.evalFormula(f))
+	answer = Answer{first: result.Value, Estimate: r.estimate}
+	if result.array != nil {
+		answer.first = result.array.values[0]
 	}
-	outer := r.formula
-	r.formula = f
-	defer func() { r.formula = outer }()
-	if n := p.root; n.kind == operatorNode && len(n.args) == 2 && (n.token.Text == "+" || n.token.Text == "-") {
-		return r.spread(r.all(n.args), func(v []formula.Value) formula.Value {
-			sum := r.binary(n.token.Text, v[0], v[1])
-			return zeroIfNoise(sum, v[0].Num)
-		})
+	r.keep(len(answer.first.Str))
+	if result.array != nil && f.Array != nil {
+		answer.array = result.array
+		r.keep(result.array.bytes())
 	}
-	return r.eval(p.root)
+	return answer, nil
 }
 
-// zeroIfNoise is 0 for a last sum that is only the noise of its terms, as it is in Excel.
-func zeroIfNoise(sum formula.Value, term float64) formula.Value {
-	if sum.Kind == formula.Number && math.Abs(sum.Num) < 1e-15*math.Abs(term) {
-		return number(0)
-	}
-	return sum
+const faultReason = "made the calculator fail"
+
+func (r *run) decline(format string, args ...any) {
+	panic(stop{&Declined{Reason: fmt.Sprintf(format, args...)}})
 }
 
-func (r *run) all(nodes []*node) []operand {
-	operands := make([]operand, len(nodes))
-	for i, n := range nodes {
-		operands[i] = r.eval(n)
+// must gives up the formula if the book could not answer.
+func (r *run) must(err error) {
+	if err != nil {
+		panic(stop{err})
 	}
-	return operands
 }
 
-func (r *run) eval(n *node) operand {
-	if !r.spend(1) {
-		return of(errValue())
-	}
-	switch n.kind {
-	case constantNode:
-		return of(n.value)
-	case referenceNode:
-		return r.reference(r.formula.Refs[n.index].Where(), r.formula.Area(n.index, r.row, r.col))
-	case nameNode:
-		return r.name(n.token)
-	case groupNode:
-		return r.eval(n.args[0])
-	case callNode:
-		return r.call(n)
-	case arrayNode:
-		array := operand{width: n.index}
-		for _, element := range r.all(n.args) {
-			array.values = append(array.values, r.single(element))
-		}
-		return array
-	case operatorNode:
-		return r.operator(n)
-	}
-	return operand{}
-}
-
-func (r *run) reference(scope formula.Scope, area formula.Area) operand {
-	first, last, ok := r.book.Sheets(r.sheet, scope)
-	if !ok {
-		return of(r.decline())
-	}
-	return operand{isRange: true, Range: Range{first, area}, more: last - first}
-}
-
-func (r *run) name(t formula.Token) operand {
-	const deepest = 32
-	f, area, ok := r.book.Name(r.sheet, r.row, t)
-	switch {
-	case !ok || r.names >= deepest:
-		return of(r.decline())
-	case f == nil:
-		return operand{isRange: true, Range: area}
-	}
-	// A name's formula is always worked out as an array.
-	outer := r.mode
-	r.names, r.mode = r.names+1, spreading
-	defer func() { r.names, r.mode = r.names-1, outer }()
-	return r.formulaOf(f)
-}
-
-func (r *run) operator(n *node) operand {
-	args, symbol := r.all(n.args), n.token.Text
-	switch {
-	case symbol == ":":
-		if !args[0].isRange || !args[1].isRange || args[0].Sheet != args[1].Sheet {
-			return of(r.decline())
-		}
-		args[0].Area = args[0].Union(args[1].Area)
-		return args[0]
-	case len(args) == 2:
-		return r.spread(args, func(v []formula.Value) formula.Value { return r.binary(symbol, v[0], v[1]) })
-	}
-	return r.spread(args, func(v []formula.Value) formula.Value {
-		switch symbol {
-		case "-":
-			return r.binary("-", number(0), v[0])
-		case "%":
-			return r.binary("/", v[0], number(100))
-		}
-		return v[0]
-	})
-}
-
-func (r *run) call(n *node) operand {
-	f := n.function
-	if f.each != nil {
-		return r.spread(r.all(n.args), func(v []formula.Value) formula.Value {
-			a := &arguments{run: r, values: v}
-			if result := f.each(a); a.failed.Kind != formula.Error {
-				return result
-			}
-			return a.failed
-		})
-	}
-	a := &arguments{run: r, nodes: n.args}
-	if result := f.whole(a); a.failed.Kind != formula.Error {
-		return result
-	}
-	return of(a.failed)
+func (r *run) cell(sheet, row, col int) Value {
+	r.spend(1)
+	v, err := r.book.Cell(sheet, row, col)
+	r.must(err)
+	return v
 }

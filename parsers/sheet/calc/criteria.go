@@ -1,105 +1,88 @@
 package calc
 
 import (
-	"slices"
+	"cmp"
 	"strings"
 
 	"docket/parsers/sheet/formula"
 )
 
-// conditional sums up one argument's cells, or counts, where the pairs of a range and a criterion from one argument to another all hold.
-func conditional(a *arguments, name string, values, from, to int) formula.Value {
-	if (to-from)%2 != 0 {
-		return a.decline()
-	}
-	var ranges []operand
-	var tests []func(formula.Value) bool
-	for i := from; i < to; i += 2 {
-		ranges, tests = append(ranges, a.cells(i)), append(tests, a.criterion(a.raw(i+1)))
-	}
-	if values >= 0 {
-		ranges = append(ranges, a.cells(values))
-	}
-	var rows, cols int
-	for _, o := range ranges {
-		if !o.sameShape(ranges[0]) {
-			return a.decline()
-		}
-		r, c := a.used(o)
-		rows, cols = max(rows, r), max(cols, c)
-	}
-	var all []float64
-	n := 0
-	for k := 0; k < rows*cols && !a.declined; k++ {
-		holds := true
-		for i := 0; i < len(tests) && holds; i++ {
-			holds = tests[i](a.at(ranges[i], k/cols, k%cols))
-		}
-		if !holds {
-			continue
-		}
-		n++
-		if values >= 0 {
-			v := a.at(ranges[len(tests)], k/cols, k%cols)
-			a.fail(v)
-			if v.Kind == formula.Number {
-				all = append(all, v.Num)
-			}
-		}
-	}
-	if values >= 0 {
-		return reducer(name)(all)
-	}
-	if !slices.ContainsFunc(tests, func(test func(formula.Value) bool) bool { return !test(formula.Value{}) }) {
-		n += ranges[0].size() - rows*cols
-	}
-	return number(float64(n))
+// A criterion is a test such as 5, "North*" or ">=10".
+type criterion struct {
+	symbol string
+	want   Value
+	// pattern is nil unless the text has wildcards.
+	pattern wildcard
+	// bare is set if no operator was written, and regional if the text is a number or a date in some regions.
+	bare, regional bool
 }
 
-// criterion reads a test such as 5, "North*" or ">=10".
-func (r *run) criterion(want formula.Value) func(formula.Value) bool {
-	symbol := "="
-	if want.Kind == formula.Text {
-		for _, known := range [...]string{"<>", "<=", ">=", "<", ">", "="} {
-			if rest, ok := strings.CutPrefix(want.Str, known); ok {
-				symbol, want.Str = known, rest
-				break
-			}
-		}
-		if x, ok := plainNumber(want.Str); ok {
-			want = number(x)
-		} else if want.Str == "" && symbol == "<>" {
-			return func(v formula.Value) bool { return v.Kind != formula.Empty }
-		} else if want.Str == "" || couldBeValue(want.Str) {
-			r.decline()
-		}
-	} else if want.Kind == formula.Empty || want.Kind == formula.Error {
-		r.decline()
+func (r *run) criterion(v Value) criterion {
+	k := criterion{symbol: "=", want: v, bare: true}
+	if v.Kind == formula.Empty {
+		k.want = number(0)
 	}
-	return func(v formula.Value) bool {
-		switch {
-		case want.Kind == formula.Number && v.Kind == formula.Text && couldBeValue(v.Str):
-			r.decline() // Text that spells the number is equal to it for some tests.
-			return false
-		case v.Kind != want.Kind:
-			return symbol == "<>"
-		case v.Kind == formula.Text && (symbol == "=" || symbol == "<>"):
-			return r.wildcard(want.Str, v.Str) == (symbol == "=")
-		}
-		return r.test(symbol, v, want)
+	if v.Kind != formula.Text {
+		return k
 	}
+	for _, symbol := range [...]string{"<>", "<=", ">=", "<", ">", "="} {
+		if rest, ok := strings.CutPrefix(v.Str, symbol); ok {
+			k.symbol, k.want.Str, k.bare = symbol, rest, false
+			break
+		}
+	}
+	s := k.want.Str
+	switch x, reading := readNumber(s, r.book.Date1904()); {
+	case reading == isNumber:
+		k.want = number(x)
+	case reading == byRegion && k.orders():
+		r.declineRegion()
+	case reading == byRegion:
+		k.regional = true
+	case toTruth(k.want).Kind == formula.Bool:
+		k.want = toTruth(k.want)
+	case strings.HasPrefix(s, "#") && errorNumber(strings.ToUpper(s)) > 0:
+		k.want = failure(strings.ToUpper(s))
+	case hasWildcards(s) && !k.orders():
+		k.pattern = r.wildcard(s)
+	}
+	return k
 }
 
-// couldBeValue reports whether Excel might read a text as a number, a date, a truth or an error.
-func couldBeValue(s string) bool {
-	lower := strings.ToLower(strings.TrimSpace(s))
-	if !strings.ContainsAny(lower, "0123456789") {
-		return lower == "true" || lower == "false" || strings.HasPrefix(lower, "#")
+func (k *criterion) orders() bool { return k.symbol != "=" && k.symbol != "<>" }
+
+// indexed reports whether the cells that pass are those that a loose index has for the value.
+func (k *criterion) indexed() bool {
+	return k.symbol == "=" && k.pattern == nil && !k.regional && k.want != text("")
+}
+
+func (r *run) passes(k *criterion, v Value) bool {
+	switch {
+	case k.orders() && v.Kind != k.want.Kind:
+		return false
+	case k.orders() && v.Kind == formula.Number:
+		return holds(k.symbol, cmp.Compare(v.Num, k.want.Num))
+	case k.orders() && v.Kind == formula.Error:
+		return holds(k.symbol, cmp.Compare(errorNumber(v.Str), errorNumber(k.want.Str)))
+	case k.orders():
+		return k.want != text("") && holds(k.symbol, r.compare(v, k.want))
 	}
-	for word := range strings.FieldsFuncSeq(lower, func(c rune) bool { return c < 'a' || c > 'z' }) {
-		if !slices.Contains(strings.Fields("e am pm a p jan feb mar apr may jun jul aug sep oct nov dec"), word[:min(3, len(word))]) {
-			return false
+	same := false
+	switch {
+	case k.want == text(""):
+		same = v.Kind == formula.Empty || k.bare && v == text("")
+	case k.pattern != nil:
+		same = v.Kind == formula.Text && r.fits(k.pattern, fold(v.Str))
+	case k.regional && v.Kind == formula.Number:
+		r.declineRegion()
+	case k.want.Kind == formula.Number && v.Kind == formula.Text && k.symbol == "=":
+		x, reading := readNumber(v.Str, r.book.Date1904())
+		if r.spend(4); reading == byRegion {
+			r.declineRegion()
 		}
+		same = reading == isNumber && x == k.want.Num
+	default:
+		same = identical(v, k.want)
 	}
-	return true
+	return same == (k.symbol == "=")
 }

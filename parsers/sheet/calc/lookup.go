@@ -1,198 +1,190 @@
 package calc
 
-import (
-	"slices"
-	"strings"
+import "docket/parsers/sheet/formula"
 
-	"docket/parsers/sheet/formula"
-)
-
-func lookup(name string) function {
-	switch name {
-	case "VLOOKUP", "HLOOKUP":
-		return whole(3, 4, func(a *arguments) formula.Value { return tableLookup(a, name == "VLOOKUP") })
-	case "MATCH":
-		return whole(2, 3, func(a *arguments) formula.Value {
-			want, list, order := a.value(0), a.table(1), a.whole(2, 1)
-			if i := a.find(want, list, order, true); i >= 0 {
-				return number(float64(i + 1))
+func lookups() family {
+	return family{
+		"VLOOKUP": valued("vrnb", func(c *call) Value { return c.lookUpIn(true) }).with(liftsOnlyInArrays),
+		"HLOOKUP": valued("vrnb", func(c *call) Value { return c.lookUpIn(false) }).with(liftsOnlyInArrays),
+		"LOOKUP":  valued("va", lookUp),
+		"MATCH": numeric("vrn", func(c *call) float64 {
+			rows, cols := c.table(1).shape()
+			c.require(min(rows, cols) == 1, errNA)
+			if c.args[1].is == isValue {
+				c.unsure("one value to search")
 			}
-			return errNA()
-		})
-	case "XLOOKUP":
-		return function{least: 3, most: 6, whole: crossLookup}
-	case "INDEX":
-		return function{least: 2, most: 3, whole: index}
-	case "OFFSET":
-		return function{least: 3, most: 5, whole: offset}
-	case "INDIRECT":
-		return function{least: 1, most: 2, whole: indirect}
-	case "CHOOSE":
-		return function{least: 2, most: many, whole: func(a *arguments) operand {
-			if i := a.whole(0, 0); i >= 1 && i < a.len() {
-				return a.eval(a.nodes[i])
-			}
-			return of(errValue())
-		}}
-	case "ROWS":
-		return whole(1, 1, func(a *arguments) formula.Value { return number(float64(a.cells(0).rows())) })
-	case "COLUMNS":
-		return whole(1, 1, func(a *arguments) formula.Value { return number(float64(a.cells(0).cols())) })
-	case "ROW", "COLUMN":
-		return whole(0, 1, func(a *arguments) formula.Value {
-			area := formula.CellAt(a.row, a.col)
-			if a.len() > 0 {
-				area = a.cells(0).Area
-			}
-			if !area.Single() || a.len() == 0 && a.formula.Array != nil {
-				return a.decline()
-			} else if name == "ROW" {
-				return number(float64(area.Top + 1))
-			}
-			return number(float64(area.Left + 1))
-		})
+			return float64(c.match(&c.args[1], int(sign(c.lastOr(2, 1)))) + 1)
+		}),
+		"XMATCH": numeric("ean", func(c *call) float64 {
+			place := c.search(2)
+			c.require(place >= 0, errNA)
+			return float64(place + 1)
+		}),
+		"XLOOKUP": general("eaarn", givesLookedUp, lookUpAcross),
 	}
-	return function{}
 }
 
-// find returns the index in a row or column of a value, or -1. With an order other than 0 it takes the last
-// that is not past the value, and declines if the list is not in that order.
-func (a *arguments) find(want formula.Value, list operand, order int, patterns bool) int {
-	a.fail(list.value)
-	if a.failed.Kind == formula.Error {
+// match is the place of the first argument in a row or column: exactly for direction 0, and else in one that rises or falls.
+func (c *call) match(in *operand, direction int) int {
+	want, place := c.args[0].Value, -1
+	switch {
+	case want.Kind == formula.Empty && direction != 0:
+		c.unsure("an empty cell to find")
+	case want.Kind == formula.Empty:
+	case direction == 0:
+		c.require(len(want.Str) <= 255 || length(want.Str) <= 255, errValue)
+		place = c.find(c.listOf(in), want, true, false)
+	default:
+		place = c.bisect(c.listOf(in), want, direction)
+	}
+	c.require(place >= 0, errNA)
+	return place
+}
+
+// lineOf is the row or column of an operand that has an index.
+func (c *call) lineOf(o *operand, column bool, i int) operand {
+	rows, cols := o.shape()
+	if column {
+		return c.part(o, 0, i, rows, 1)
+	}
+	return c.part(o, i, 0, 1, cols)
+}
+
+func (c *call) lookUpIn(columns bool) Value {
+	table, i := c.table(1), c.int(2)-1
+	if table.is == isValue {
+		c.unsure("one value to search")
+	}
+	keys := c.lineOf(table, columns, 0)
+	place := c.match(&keys, int(c.lastOr(3, 1)))
+	c.require(i >= 0, errValue)
+	c.require(i < table.size()/keys.size(), errRef)
+	if columns {
+		return c.at(table, place, i)
+	}
+	return c.at(table, i, place)
+}
+
+func lookUp(c *call) Value {
+	table := c.table(1)
+	rows, cols := table.shape()
+	keys := c.lineOf(table, rows >= cols, 0)
+	place := c.match(&keys, 1)
+	if !c.given(2) {
+		if rows >= cols {
+			return c.at(table, place, cols-1)
+		}
+		return c.at(table, rows-1, place)
+	}
+	results := c.table(2)
+	rows, cols = results.shape()
+	if c.require(min(rows, cols) == 1, errNA); place >= rows*cols {
+		c.unsure("fewer results than values to search")
+	}
+	return c.at(results, place/cols, place%cols)
+}
+
+// search is the place that XMATCH finds, or -1. Its two modes are the arguments from an index on.
+func (c *call) search(modes int) int {
+	const wild = 2
+	want, in, nearest, order := c.args[0].Value, c.table(1), c.intOr(modes, 0), c.intOr(modes+1, 1)
+	rows, cols := in.shape()
+	c.check(want)
+	if nearest == 3 {
+		c.unsure("a regular expression")
+	}
+	c.require(min(rows, cols) == 1 && nearest >= -1 && nearest <= wild && order != 0 && order >= -2 && order <= 2, errValue)
+	l := c.listOf(in)
+	if order == 2 || order == -2 {
+		c.require(nearest != wild, errValue)
+		return c.searchSorted(l, want, nearest, order/2)
+	}
+	place := c.find(l, want, nearest == wild, order < 0)
+	if place >= 0 || nearest == 0 || nearest == wild {
+		return place
+	}
+	if want.Kind == formula.Empty {
+		c.unsure("an empty cell to find")
+	}
+	if place := c.nearestInSorted(l, want, nearest); place >= 0 {
+		return c.find(l, l.values[place], false, order < 0)
+	}
+	c.spend(len(l.values))
+	for i, v := range l.values {
+		if v.Kind == formula.Empty || v.Kind == formula.Error || c.compare(v, want)*nearest < 0 {
+			continue
+		}
+		if place < 0 || c.compare(v, l.values[place])*nearest < 0 || order < 0 && identical(v, l.values[place]) {
+			place = i
+		}
+	}
+	if place < 0 && nearest > 0 {
+		return c.find(l, Value{}, false, order < 0) // An empty cell sorts after everything.
+	}
+	return place
+}
+
+// nearestInSorted is a short cut to a value of the same kind that is next below or above one that a list lacks. It gives -1 if there is none.
+func (c *call) nearestInSorted(l list, want Value, side int) int {
+	if l.block == nil {
 		return -1
 	}
-	if list.plain() || list.rows() > 1 && list.cols() > 1 || want.Kind == formula.Empty && (order != 0 || !patterns) {
-		a.decline()
+	places, sorted := c.ordered(l, want.Kind, 1)
+	if !sorted {
+		return -1
 	}
-	rows, cols := a.used(list)
-	found, order := -1, max(-1, min(order, 1))
-	var previous formula.Value
-	for i := 0; i < rows*cols && !a.declined; i++ {
-		switch v := a.at(list, i/cols, i%cols); {
-		case v.Kind != want.Kind || v.Kind == formula.Empty:
-		case order == 0 && (v.Kind == formula.Text && patterns && a.wildcard(want.Str, v.Str) || v.Num == want.Num && strings.EqualFold(v.Str, want.Str)):
-			return i
-		case order == 0:
-		case previous.Kind != formula.Empty && (a.order(previous, v)*order > 0 || order < 0 && a.equal(previous, v)):
-			a.decline()
-		default:
-			previous = v
-			if a.order(v, want)*order <= 0 {
-				found = i
-			}
-		}
+	i := c.partition(l, places, want, 1) + min(side, 0)
+	if i < 0 || i >= len(places) {
+		return -1
 	}
-	return found
+	return int(places[i])
 }
 
-// part is a row or a column of an operand, or one cell; -1 takes them all.
-func (r *run) part(o operand, row, col int) operand {
-	area := formula.Area{Top: max(row, 0), Left: max(col, 0), Bottom: row, Right: col}
-	if row < 0 {
-		area.Bottom = o.rows() - 1
+// searchSorted is the binary search of XMATCH.
+func (c *call) searchSorted(l list, want Value, nearest, direction int) int {
+	places, sorted := c.ordered(l, want.Kind, direction)
+	if !sorted || len(places) == 0 || int(places[len(places)-1]) != len(places)-1 {
+		c.unsure("a list that is not sorted")
 	}
-	if col < 0 {
-		area.Right = o.cols() - 1
-	}
-	if o.isRange {
-		o.Area = formula.Area{Top: o.Top + area.Top, Left: o.Left + area.Left, Bottom: o.Top + area.Bottom, Right: o.Left + area.Right}
-		return o
-	}
-	array := operand{width: area.Right - area.Left + 1}
-	for k := range area.Size() {
-		array.values = append(array.values, r.at(o, area.Top+k/array.width, area.Left+k%array.width))
-	}
-	return array
-}
-
-func tableLookup(a *arguments, down bool) formula.Value {
-	want, table, n, order := a.value(0), a.table(1), a.whole(2, 0), 1
-	if a.len() > 3 && !a.truth(3) {
-		order = 0
-	}
-	a.fail(table.value)
-	if table.plain() && a.failed.Kind != formula.Error || n < 1 || down && n > table.cols() || !down && n > table.rows() {
-		if a.failed.Kind != formula.Error {
-			a.decline() // Which error comes first depends on whether the value is found.
-		}
-		return errRef()
-	}
-	keys := a.part(table, 0, -1)
-	if down {
-		keys = a.part(table, -1, 0)
-	}
-	switch i := a.find(want, keys, order, true); {
-	case i < 0:
-		return errNA()
-	case down:
-		return a.at(table, i, n-1)
-	default:
-		return a.at(table, n-1, i)
-	}
-}
-
-func crossLookup(a *arguments) operand {
-	given := func(i int) bool { return i < a.len() && a.nodes[i].kind != omittedNode }
-	want, keys, results := a.value(0), a.table(1), a.table(2)
-	down := keys.cols() == 1
-	if given(4) && a.number(4) != 0 || given(5) && a.number(5) != 1 || keys.size() == 1 || down && keys.rows() != results.rows() || !down && keys.cols() != results.cols() {
-		return of(a.decline())
-	}
-	switch i := a.find(want, keys, 0, false); {
-	case i < 0 && given(3):
-		return a.eval(a.nodes[3])
-	case i < 0:
-		return of(errNA())
-	case down:
-		return a.part(results, i, -1)
-	default:
-		return a.part(results, -1, i)
-	}
-}
-
-func index(a *arguments) operand {
-	table, row, col := a.table(0), a.whole(1, 0), a.whole(2, 0)
-	a.fail(table.value)
-	if a.len() == 2 && table.rows() == 1 {
-		row, col = 0, row
-	} else if a.len() == 2 && table.cols() > 1 {
-		return of(a.decline())
-	}
+	i := c.partition(l, places, want, direction)
 	switch {
-	case row < 0 || col < 0:
-		return of(errValue())
-	case row > table.rows() || col > table.cols():
-		return of(errRef())
+	case i > 1 && identical(l.values[i-2], want):
+		c.unsure("a list in which the value is repeated")
+	case i > 0 && identical(l.values[i-1], want), nearest*direction < 0:
+		return i - 1
+	case nearest != 0 && i < len(places):
+		return i
+	case nearest != 0 && i < l.len():
+		c.unsure("a list that is not sorted")
 	}
-	return a.part(table, row-1, col-1)
+	return -1
 }
 
-func offset(a *arguments) operand {
-	o := a.cells(0)
-	if slices.ContainsFunc(a.nodes[3:], func(n *node) bool { return n.kind == omittedNode }) {
-		return of(a.decline())
-	}
-	top, left, rows, cols := o.Top+a.whole(1, 0), o.Left+a.whole(2, 0), a.whole(3, o.rows()), a.whole(4, o.cols())
+// givesLookedUp reports whether XLOOKUP's results may be wider than what it searches.
+func givesLookedUp(e *expr, several []bool) bool {
+	keys, results := e.args[1], e.args[2]
 	switch {
-	case rows < 0 || cols < 0:
-		return of(a.decline())
-	case rows == 0 || cols == 0 || top < 0 || left < 0 || top+rows > formula.MaxRows || left+cols > formula.MaxCols:
-		return of(errRef())
+	case len(several) > 3 && several[3]:
+		return true
+	case results.kind == referenceExpr:
+		area := results.token.Area()
+		return area.Top != area.Bottom && area.Left != area.Right
+	case results.kind == nameExpr && results.definition != nil && results.definition.Formula == nil:
+		return results.definition.Range.Left != results.definition.Range.Right
 	}
-	o.Area = formula.Area{Top: top, Left: left, Bottom: top + rows - 1, Right: left + cols - 1}
-	return o
+	return keys.kind != nameExpr || results.kind != nameExpr
 }
 
-func indirect(a *arguments) operand {
-	address := a.text(0)
-	if a.failed.Kind == formula.Error {
-		return of(a.failed)
+func lookUpAcross(c *call) operand {
+	rows, cols := c.table(1).shape()
+	results := c.table(2)
+	resultRows, resultCols := results.shape()
+	down := cols == 1 && resultRows == rows
+	c.require(down || rows == 1 && resultCols == cols, errValue)
+	place := c.search(4)
+	if place < 0 {
+		c.require(c.given(3), errNA)
+		return c.args[3]
 	}
-	tokens := slices.Collect(formula.Tokens(address))
-	if a.len() > 1 && !a.truth(1) || len(tokens) != 1 || tokens[0].Kind != formula.Reference {
-		return of(a.decline())
-	}
-	area, _ := formula.ParseArea(tokens[0].Text)
-	return a.reference(tokens[0].Scope(), area)
+	return c.lineOf(results, !down, place)
 }
