@@ -1,7 +1,6 @@
 package parsers
 
 import (
-	"context"
 	"iter"
 
 	"docket/parsers/doc"
@@ -30,7 +29,7 @@ func (nothing) Follow(string) (string, doc.Fate) { return "", doc.Lost }
 // A refiner is a comparison with slow work left, such as a workbook's recalculation.
 type refiner interface {
 	Unfinished() bool
-	Refine(context.Context) doc.Comparison
+	Refine() doc.Comparison
 }
 
 // Unfinished reports whether Refine has anything to do.
@@ -39,13 +38,13 @@ func (d *Diff) Unfinished() bool {
 	return ok && r.Unfinished()
 }
 
-// Refine returns the diff with as much of its slow work done as ctx allows.
-func (d *Diff) Refine(ctx context.Context) *Diff {
+// Refine returns the diff with its slow work done.
+func (d *Diff) Refine() *Diff {
 	r, ok := d.Content.(refiner)
 	if !ok || !r.Unfinished() {
 		return d
 	}
-	refined := &Diff{Before: d.Before, After: d.After, Identical: d.Identical, Content: r.Refine(ctx)}
+	refined := &Diff{Before: d.Before, After: d.After, Identical: d.Identical, Content: r.Refine()}
 	refined.account()
 	return refined
 }

@@ -1,9 +1,6 @@
 package item
 
 import (
-	"context"
-	"time"
-
 	"docket/core/reply"
 	"docket/core/stored"
 	"docket/parsers"
@@ -72,12 +69,12 @@ func (f *FileDiff) ListPage(space *reply.Budget, skip int) {
 	f.Omitted = f.Stat.Total() - len(f.Changes)
 }
 
-// Refined returns the diff with as much of its slow work done as ctx allows.
-func (f FileDiff) Refined(ctx context.Context) FileDiff {
+// Refined returns the diff with its slow work done.
+func (f FileDiff) Refined() FileDiff {
 	if !f.Diff.Unfinished() {
 		return f
 	}
-	return NewFileDiff(stored.FileChange{Path: f.Path, From: f.From, Before: f.Before, After: f.After}, f.Diff.Refine(ctx))
+	return NewFileDiff(stored.FileChange{Path: f.Path, From: f.From, Before: f.Before, After: f.After}, f.Diff.Refine())
 }
 
 // A DiffList is the diffs of several files.
@@ -110,12 +107,10 @@ func shorten(before, after string, limit int) (string, string) {
 	return parsers.Window(before, after, limit)
 }
 
-// Refine gives diffs that someone is waiting for a short time to do their slow work in.
+// Refine does the slow work of some diffs.
 func Refine(files []FileDiff) []FileDiff {
-	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Second)
-	defer cancel()
 	for i := range files {
-		files[i] = files[i].Refined(ctx)
+		files[i] = files[i].Refined()
 	}
 	return files
 }

@@ -2,7 +2,6 @@ package editpage
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"slices"
 	"time"
@@ -79,9 +78,7 @@ func (p *Page) loadNext() tea.Cmd {
 func (p *Page) refine(f *file) tea.Cmd {
 	refined := *f
 	return kit.Do(p.env, func() (file, error) {
-		ctx, cancel := context.WithTimeout(context.Background(), 20*time.Second)
-		defer cancel()
-		refined.diff = refined.diff.Refined(ctx)
+		refined.diff = refined.diff.Refined()
 		refined.draw()
 		return refined, nil
 	}, func(refined file, err error) tea.Cmd {

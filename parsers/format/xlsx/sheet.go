@@ -110,8 +110,9 @@ func (s *openPart) settings() (features []grid.Feature) {
 	return features
 }
 
-// keepFilterValues notes the texts that a filter has ticked.
+// keepFilterValues notes whether a filter has a criterion, and the texts that it has ticked.
 func keepFilterValues(f *grid.Feature, filter *ooxml.Node) {
+	f.Filters = filter.Child("filterColumn") != nil
 	for n := range filter.Find("filter") {
 		f.Keep(ooxml.Unescape(n.Attr("val")), "the choices of a filter")
 	}

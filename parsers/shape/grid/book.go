@@ -38,7 +38,7 @@ type Book struct {
 	readersOnce sync.Once
 	readers     *readers
 	resultsOnce sync.Once
-	worked      Results
+	worked      *Results
 	namesOnce   sync.Once
 	names       map[NameKey]Definition
 }

@@ -3,8 +3,8 @@ package grid
 import "docket/parsers/sheet/formula"
 
 // Downstream calls found once with the index of each formula's cell that reads one of some places, or
-// whose formula is affected in some other way, and then of each that reads those. It takes changed over.
-func (b *Book) Downstream(changed []Place, affected func(*formula.Formula) bool, found func(s *Sheet, i int)) {
+// whose formula is affected in some other way, which are direct, and then of each that reads those.
+func (b *Book) Downstream(changed []Place, affected func(*formula.Formula) bool, found func(s *Sheet, i int, direct bool)) {
 	index := b.readerIndex()
 	if len(index.fills) == 0 {
 		return
@@ -22,14 +22,15 @@ func (b *Book) Downstream(changed []Place, affected func(*formula.Formula) bool,
 		}
 		return i
 	}
+	direct, reached := true, []Place{}
 	reach := func(f *fill, from, to int) {
 		for i := skip(f.first + from); i <= f.first+to; i = skip(i) {
 			start := i
 			for ; i <= f.first+to && int(next[i]) == i; i++ {
 				next[i] = int32(i + 1)
-				found(f.sheet, f.sheet.IndexOf(f.top+i-f.first, f.col))
+				found(f.sheet, f.sheet.IndexOf(f.top+i-f.first, f.col), direct)
 			}
-			changed = append(changed, f.place(start-f.first, i-1-f.first))
+			reached = append(reached, f.place(start-f.first, i-1-f.first))
 		}
 	}
 	for i := range index.fills {
@@ -40,9 +41,12 @@ func (b *Book) Downstream(changed []Place, affected func(*formula.Formula) bool,
 			}
 		}
 	}
-	for len(changed) > 0 {
-		place := changed[len(changed)-1]
-		changed = changed[:len(changed)-1]
+	for _, place := range changed {
+		index.visit(place, reach)
+	}
+	for direct = false; len(reached) > 0; {
+		place := reached[len(reached)-1]
+		reached = reached[:len(reached)-1]
 		index.visit(place, reach)
 	}
 }

@@ -24,6 +24,8 @@ type Feature struct {
 	// Hidden is set for a name that Excel does not list, Outside for what reaches
 	// beyond the workbook.
 	Hidden, Outside bool
+	// Filters is set for a filter or a table that has a criterion, and so may hide rows.
+	Filters bool
 	// Table is nil but for a table.
 	Table *Table
 	// Pivot is nil but for a pivot table.

@@ -65,9 +65,19 @@ func (s *Sheet) LookUp(t formula.Token) (Definition, bool) {
 
 // tableArea finds the cells that a reference such as Sales[[#This Row],[Amount]] means in a row.
 func (s *Sheet) tableArea(t formula.Token, row int) (Place, bool) {
+	p, thisRow, ok := s.tableReference(t)
+	if thisRow {
+		ok = ok && p.Area.Top <= row && row <= p.Area.Bottom
+		p.Area.Top, p.Area.Bottom = row, row
+	}
+	return p, ok
+}
+
+// tableReference finds the same in any row, and reports whether only the formula's own is meant.
+func (s *Sheet) tableReference(t formula.Token) (p Place, thisRow, ok bool) {
 	table, ok := s.LookUp(t)
 	if !ok || table.Table == nil {
-		return Place{}, false
+		return Place{}, false, false
 	}
 	all := table.Areas[0]
 	data := formula.Area{Top: all.Top + table.Table.Headers, Bottom: all.Bottom - table.Table.Totals}
@@ -83,7 +93,7 @@ func (s *Sheet) tableArea(t formula.Token, row int) (Place, bool) {
 		case "#totals":
 			rows, ok = append(rows, all.Bottom), ok && table.Table.Totals > 0
 		case "#this row":
-			rows, ok = append(rows, row), ok && data.Top <= row && row <= data.Bottom
+			thisRow = true
 		default:
 			i := table.Table.ColumnIndex(item)
 			cols, ok = append(cols, all.Left+i), ok && i >= 0
@@ -95,7 +105,7 @@ func (s *Sheet) tableArea(t formula.Token, row int) (Place, bool) {
 	if cols == nil {
 		cols = []int{all.Left, all.Right}
 	}
-	return Place{Sheet: table.Sheet, Area: formula.Area{Top: slices.Min(rows), Left: slices.Min(cols), Bottom: slices.Max(rows), Right: slices.Max(cols)}}, ok
+	return Place{Sheet: table.Sheet, Area: formula.Area{Top: slices.Min(rows), Left: slices.Min(cols), Bottom: slices.Max(rows), Right: slices.Max(cols)}}, thisRow, ok
 }
 
 // Inputs yields the places in this workbook that a formula reads from a cell,

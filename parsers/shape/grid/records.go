@@ -23,25 +23,19 @@ func (b *Book) Select(locator string) (doc.Selection, error) {
 	}
 	return doc.Selection{Locator: locator, Records: func(yield func(doc.Record) bool) {
 		for _, p := range places {
-			for row := p.Area.Top; row <= min(p.Area.Bottom, p.Sheet.Height()-1); row++ {
-				for _, c := range p.Sheet.Between(row, p.Area.Left, p.Area.Right) {
-					if !yield(p.Sheet.record(row, c)) {
-						return
-					}
+			for row, c := range p.cellsAndResults() {
+				if !yield(p.Sheet.record(row, c.Cell, c.Result, c.formula)) {
+					return
 				}
 			}
 		}
 	}}, nil
 }
 
-func (s *Sheet) record(row int, c Cell) doc.Record {
-	col, v, state := int(c.Col), s.Value(c), Stored
-	if s.LacksResult(c) {
-		result := s.Book.results().At(s, s.IndexOf(row, col))
-		state = result.State
-		if state != Unknown {
-			v = result.Value
-		}
+func (s *Sheet) record(row int, c Cell, result Result, f *formula.Formula) doc.Record {
+	col, v, state := int(c.Col), result.Value, result.State
+	if state == Unknown {
+		v = s.Value(c)
 	}
 	r := doc.Record{Locator: s.Locator(formula.CellAt(row, col)), Text: s.Show(c, v)}
 	if raw := v.String(); raw != r.Text {
@@ -55,7 +49,7 @@ func (s *Sheet) record(row int, c Cell) doc.Record {
 	if s.Conceals(row, col) || r.Text == "" && r.Raw != "" || s.Book.Style(c.Style).Invisible {
 		r.Labels = append(r.Labels, "hidden")
 	}
-	if f := s.Formulas[c.Formula]; f != nil {
+	if f != nil {
 		r.Formula = f.Text(row, col)
 	}
 	if state != Stored {

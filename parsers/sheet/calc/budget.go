@@ -14,42 +14,29 @@ const (
 )
 
 // A Budget bounds the work of one or more calculators, and the memory of their results.
-type Budget struct {
-	steps, kept int
-	// untilAsked counts down to the next call of cancelled.
-	untilAsked int
-	cancelled  func() bool
-}
+type Budget struct{ steps, kept int }
 
-// NewBudget allows some steps, or fewer if cancelled reports that the results are no longer wanted.
-func NewBudget(steps int, cancelled func() bool) *Budget {
-	return &Budget{steps: steps, cancelled: cancelled}
-}
+// NewBudget allows some steps.
+func NewBudget(steps int) *Budget { return &Budget{steps: steps} }
 
 // Spent reports whether no more work may be done.
 func (b *Budget) Spent() bool { return b.steps <= 0 }
 
 // Spend counts some work, and reports whether it is allowed.
 func (b *Budget) Spend(steps int) bool {
-	const askEvery = 1 << 16
 	b.steps -= steps
-	if b.untilAsked -= steps; b.untilAsked < 0 {
-		if b.untilAsked = askEvery; b.cancelled() {
-			b.steps = 0
-		}
-	}
 	return b.steps > 0
 }
 
-// ErrSpent is the error of every formula that a budget does not reach.
-var ErrSpent = &Declined{Reason: "was not reached, since the workbook takes more work than Docket allows"}
+// errSpent is the error of every formula that a budget does not reach.
+var errSpent = &Declined{Reason: "was not reached, since the workbook takes more work than Docket allows"}
 
 func (r *run) spend(steps int) {
 	if r.steps -= steps; r.steps < 0 {
 		r.decline("takes more work than Docket allows one formula")
 	}
 	if !r.budget.Spend(steps) {
-		panic(stop{ErrSpent})
+		panic(stop{errSpent})
 	}
 }
 
@@ -65,6 +52,6 @@ func (r *run) hold(bytes int) {
 func (r *run) keep(bytes int) {
 	if r.budget.kept += bytes; r.budget.kept > mostKept {
 		r.budget.steps = 0
-		panic(stop{ErrSpent})
+		panic(stop{errSpent})
 	}
 }

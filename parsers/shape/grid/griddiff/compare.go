@@ -1,8 +1,6 @@
 package griddiff
 
 import (
-	"context"
-	"math"
 	"slices"
 
 	"docket/parsers/doc"
@@ -16,7 +14,7 @@ import (
 func Compare(before, after *grid.Book) *Diff {
 	d := compareTyped(before, after)
 	d.results = d.consequences()
-	d.finish(grid.NewBudget(context.Background(), grid.QuickSteps))
+	d.finish(grid.QuickSteps)
 	return d
 }
 
@@ -68,8 +66,8 @@ func (d *Diff) consequences() *recalc.Consequences {
 }
 
 // finish works out results, and from them the Marks and the Edits.
-func (d *Diff) finish(budget *grid.Budget) {
-	d.results = d.results.Calculate(budget)
+func (d *Diff) finish(steps int) {
+	d.results = d.results.Calculate(steps)
 	d.each(func(s *SheetDiff) {
 		s.Marks, s.unlistedUnknown, s.unstored = slices.Clone(s.typed), 0, 0
 		if s.Sheets[New] != nil && s.Sheets[New] != s.Sheets[Old] {
@@ -80,12 +78,15 @@ func (d *Diff) finish(budget *grid.Budget) {
 	d.pivotNotes = d.oldPivots()
 }
 
+// Coverage is how much is known of the results that the changes reach.
+func (d *Diff) Coverage() recalc.Coverage { return d.results.Coverage() }
+
 // Unfinished reports whether Refine has anything to do.
 func (d *Diff) Unfinished() bool { return d.results.Unfinished() }
 
-// Refine returns the comparison with as many more results worked out as ctx
-// leaves time for. It returns d itself if there are none to work out.
-func (d *Diff) Refine(ctx context.Context) (refined doc.Comparison) {
+// Refine returns the comparison with all the results that Docket can work out.
+// It returns d itself if that has them.
+func (d *Diff) Refine() (refined doc.Comparison) {
 	if !d.Unfinished() {
 		return d
 	}
@@ -100,7 +101,7 @@ func (d *Diff) Refine(ctx context.Context) (refined doc.Comparison) {
 		next.Sheets[i] = new(*s)
 		next.Sheets[i].diff = &next
 	}
-	next.finish(grid.NewBudget(ctx, math.MaxInt))
+	next.finish(grid.FullSteps)
 	return &next
 }
 

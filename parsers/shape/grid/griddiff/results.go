@@ -9,6 +9,7 @@ import (
 	"docket/parsers/doc"
 	"docket/parsers/prose"
 	"docket/parsers/shape/grid"
+	"docket/parsers/shape/grid/recalc"
 	"docket/parsers/sheet/formula"
 )
 
@@ -61,12 +62,11 @@ func (s *SheetDiff) markResults() {
 // newError reports whether a formula fails that did not before, when it was the old cell of index j, or -1.
 func (s *SheetDiff) newError(c grid.Cell, j int, then, now grid.Result) bool {
 	g := s.Sheets[New].Formulas[c.Formula]
-	if !s.diff.Both() || then.Kind == formula.Error {
+	if then.Kind == formula.Error {
 		return false
 	}
 	if now.State != grid.Unknown {
-		// NA() is how people leave a gap in a chart.
-		return now.Kind == formula.Error && (now.Str != "#N/A" || !strings.Contains(g.Skeleton, "NA()"))
+		return recalc.IsFault(now.Value, g)
 	}
 	return s.diff.MissingInput(New, s.Sheets[New], g) != "" && (j < 0 || s.diff.MissingInput(Old, s.Sheets[Old], s.Sheets[Old].Formulas[s.Sheets[Old].ByIndex(j).Formula]) == "")
 }
@@ -81,8 +81,34 @@ func (d *Diff) Notes() []doc.Change {
 				Detail: fmt.Sprintf("On %s, %d formulas read what changed, and need recalculation in a spreadsheet program.", s.Sheet().Name, s.unlistedUnknown)})
 		}
 	}
+	for _, spill := range d.results.Spills() {
+		if note, ok := spillNote(spill); ok {
+			notes = append(notes, note)
+		}
+	}
 	if i := slices.IndexFunc(notes, func(c doc.Change) bool { return c.What == doc.WhatSaving }); i >= 0 && unstored > 0 {
 		notes[i].Detail += fmt.Sprintf(" The stored results of %s were dropped; Excel works them out on opening.", prose.Count(unstored, "formula"))
 	}
 	return notes
+}
+
+// spillNote tells of results in cells that the file does not have, and so the grid does not show.
+func spillNote(spill *grid.Spill) (doc.Change, bool) {
+	const most = 8
+	var shown []string
+	var flags Flags
+	first := formula.CellAt(spill.Area.Top, spill.Area.Left)
+	for row, col := range spill.AbsentCells() {
+		v := spill.At(row, col).Value
+		if flags |= when(recalc.IsFault(v, spill.Formula), FlagNewError); len(shown) < most {
+			shown = append(shown, spill.Sheet.Show(spill.Sheet.At(first.Top, first.Left), v))
+		} else if len(shown) == most {
+			shown = append(shown, "…")
+		}
+	}
+	detail := fmt.Sprintf("The formula in %s fills %s, of which the file stores only a part.", first, spill.Area)
+	if flags != 0 {
+		detail = fmt.Sprintf("The formula in %s fills %s, and some of those results are errors.", first, spill.Area)
+	}
+	return doc.Change{Op: doc.OpChange, What: WhatCell, Locator: spill.Locator(), After: strings.Join(shown, " | "), Flags: (flags | FlagDerived).Names(), Detail: detail}, shown != nil
 }

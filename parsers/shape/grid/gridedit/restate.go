@@ -1,8 +1,6 @@
 package gridedit
 
 import (
-	"context"
-
 	"docket/parsers/shape/grid"
 	"docket/parsers/shape/grid/griddiff"
 	"docket/parsers/shape/grid/recalc"
@@ -12,8 +10,6 @@ import (
 // Restate lists, for each sheet of a book that has had some writes, the stored results that must
 // not stand: those that the writes reach, or any other change since an earlier version.
 func Restate(earlier, written *grid.Book, plan Plan) [][]recalc.Restatement {
-	// The work is counted in steps, so that the same writes always give the same file.
-	const steps = 1 << 25
 	var cells []grid.Place
 	touch := func(s *grid.Sheet, row, col int) {
 		cells = append(cells, grid.Place{Sheet: written.Sheets[s.Index], Area: formula.CellAt(row, col)})
@@ -27,5 +23,5 @@ func Restate(earlier, written *grid.Book, plan Plan) [][]recalc.Restatement {
 			touch(r.Sheet, r.Bottom, col)
 		}
 	}
-	return griddiff.ConsequencesOf(earlier, written, cells).Restatements(grid.NewBudget(context.Background(), steps))
+	return griddiff.ConsequencesOf(earlier, written, cells).Restatements()
 }

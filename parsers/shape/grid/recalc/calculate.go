@@ -1,133 +1,183 @@
 package recalc
 
 import (
+	"math"
 	"slices"
 
 	"docket/parsers/shape/grid"
 	"docket/parsers/shape/grid/gridmatch"
+	"docket/parsers/sheet/calc"
 	"docket/parsers/sheet/formula"
 )
 
-// Calculate returns the consequences with as many results worked out as a budget allows. It
+// Calculate returns the consequences with as many results worked out as some steps allow. It
 // starts with what a change reaches, and goes on to whatever else has no result.
-func (c *Consequences) Calculate(budget *grid.Budget) *Consequences {
-	w := c.newWorker(budget)
-	for _, urgent := range [2]bool{true, false} {
-		for _, s := range c.alignment.Sheets {
-			sheet, work := s.Sheet(), w.workNew
-			if s.Sheets[New] == nil {
-				work = w.old.Work
-			}
-			for row, cell := range sheet.FormulaCells() {
-				if budget.Spent() {
-					break
-				}
-				if i := sheet.IndexOf(row, int(cell.Col)); urgent == (s.Sheets[New] != nil && c.Outdated(sheet, i)) {
-					work(sheet, row, i)
+func (c *Consequences) Calculate(steps int) *Consequences {
+	w := c.calculate(calc.NewBudget(steps))
+	w.tryVolatile()
+	if before := c.alignment.Books[Old]; before != nil {
+		for _, s := range before.Sheets {
+			for row, cell := range s.FormulaCells() {
+				if s.LacksResult(cell) && !w.budget.Spent() {
+					w.old.Work(s, row, s.IndexOf(row, int(cell.Col)))
 				}
 			}
 		}
 	}
-	if w.savedResultWrong && !w.distrusted {
-		w.distrusted = true
-		return w.Calculate(budget)
-	}
-	w.unfinished = budget.Spent()
+	w.unfinished = w.budget.Spent() && steps < grid.FullSteps
 	return w.Consequences
 }
 
-// A Restatement is what a formula's cell is to store as its result. An Empty value is none.
-type Restatement struct {
-	Row, Col int
-	Value    formula.Value
+// A worker fills in the results of a copy of some Consequences. It is the policy of the new version's calculation.
+type worker struct {
+	*Consequences
+	budget   *calc.Budget
+	old, new *grid.Calculation
+	reach    *grid.Reach
+	// savedResultWrong is set once a result that a spreadsheet program is said to have saved proves old.
+	savedResultWrong bool
+	// steady has the places that were found to hold the same results as before, or not to.
+	steady map[grid.Place]bool
 }
 
-// Restatements lists, for each sheet of the new version and in reading order, the stored results that a change
-// has outdated. Each gets a new value if the old version vouches for the calculation, and else none.
-func (c *Consequences) Restatements(budget *grid.Budget) [][]Restatement {
-	w, book := c.newWorker(budget), c.alignment.Books[New]
-	all := make([][]Restatement, len(book.Sheets))
-	for _, sheet := range book.Sheets {
-		for row, cell := range sheet.FormulaCells() {
-			if i := sheet.IndexOf(row, int(cell.Col)); c.Outdated(sheet, i) {
-				if now := w.workNew(sheet, row, i).Value; now != sheet.Value(cell) {
-					all[sheet.Index] = append(all[sheet.Index], Restatement{row, int(cell.Col), now})
-				}
+// calculate works out what a change reaches, and again for as long as that proves to be more than was known.
+func (c *Consequences) calculate(budget *calc.Budget) *worker {
+	w := &worker{Consequences: new(*c), budget: budget}
+	before, after := c.alignment.Books[Old], c.alignment.Books[New]
+	if before != nil {
+		w.old = before.Missing(budget)
+		w.worked[Old] = w.old.Results
+	}
+	if after == nil {
+		return w
+	}
+	w.reach = grid.NewReach(after)
+	for {
+		w.new, w.steady = grid.NewCalculation(w.reach, budget, w), map[grid.Place]bool{}
+		w.worked[New] = w.new.Results
+		w.eachOutdated(func(s *grid.Sheet, row, i int) { w.new.Work(s, row, i) })
+		switch grown := w.new.Settle(); {
+		case grown != nil:
+			w.spilled = slices.Concat(w.spilled, grown)
+		case w.savedResultWrong && !w.distrusted:
+			w.distrusted = true
+		default:
+			return w
+		}
+		w.mark()
+	}
+}
+
+// Stands is the result of a formula that no change reaches.
+func (w *worker) Stands(sheet *grid.Sheet, row, i int) (grid.Result, bool) {
+	cell := sheet.ByIndex(i)
+	switch {
+	case w.Outdated(sheet, i):
+		return grid.Result{}, false
+	case !sheet.LacksResult(cell):
+		return grid.Result{Value: sheet.Value(cell)}, true
+	}
+	s := w.alignment.Of(New, sheet)
+	oldRow, j := s.Counterpart(row, cell)
+	return w.before(s, oldRow, j), j >= 0
+}
+
+func (w *worker) before(s *gridmatch.SheetPair, oldRow, j int) grid.Result {
+	if j < 0 {
+		return grid.Result{}
+	}
+	return w.old.Work(s.Sheets[Old], oldRow, j)
+}
+
+// Decide keeps a stored result wherever it can. It takes another from the calculator only
+// if that gives the old version's stored result for the same formula, or there is none to go by.
+func (w *worker) Decide(c *grid.Calculation, sheet *grid.Sheet, row, i int) (grid.Result, error) {
+	s, cell := w.alignment.Of(New, sheet), sheet.ByIndex(i)
+	oldRow, j := s.Counterpart(row, cell)
+	then, stored := w.before(s, oldRow, j), grid.Result{Value: sheet.Value(cell)}
+	saved := w.recalculated() && cell.Content != grid.Nothing
+	if saved && (j < 0 || !grid.SameResult(then.Value, stored.Value)) {
+		return stored, nil
+	}
+	answer, err := c.Evaluate(sheet, row, cell)
+	if err != nil {
+		return grid.Result{}, err
+	}
+	now, comparable := answer.Result, j >= 0 && then.State != grid.Unknown
+	same := comparable && now.State != grid.Unknown && grid.SameResult(now.Value, then.Value)
+	if !same && comparable && s.Sheets[Old].ByIndex(j).Formula != 0 && !w.wasTyped(s, row, cell) {
+		if now.State != grid.Unknown && then.State == grid.Stored && !reproduces(w.old.Again(s.Sheets[Old], oldRow, s.Sheets[Old].ByIndex(j)), then.Value) {
+			now = grid.NewGap(sheet, row, int(cell.Col), &calc.Declined{Reason: "had a stored result that Docket cannot reproduce"})
+		}
+		if now.State == grid.Unknown || reproduces(answer, then.Value) {
+			if same, err = w.readsTheSame(c, sheet, row, i); err != nil {
+				return grid.Result{}, err
 			}
 		}
 	}
-	return all
+	if same {
+		now = grid.Result{Value: then.Value, State: grid.Worked}
+	}
+	switch {
+	case now.State == grid.Unknown && saved, now.State != grid.Unknown && cell.Content != grid.Nothing && grid.SameResult(now.Value, stored.Value):
+		return stored, nil
+	case now.State != grid.Unknown && saved && reproduces(answer, stored.Value):
+		return stored, nil
+	}
+	w.savedResultWrong = w.savedResultWrong || saved
+	return now, nil
 }
 
-// A worker fills in the results of a copy of some Consequences.
-type worker struct {
-	*Consequences
-	old *grid.Missing
-	new *grid.Evaluator
-	// savedResultWrong is set once a result that a spreadsheet program is said to have saved proves old.
-	savedResultWrong bool
+// reproduces reports whether an answer is what another program stored, but for the way that each rounds.
+func reproduces(answer grid.Answer, stored formula.Value) bool {
+	tolerance := 1e-10
+	if answer.Estimate {
+		tolerance = 1e-6
+	}
+	if answer.Kind == formula.Number && stored.Kind == formula.Number {
+		return math.Abs(answer.Num-stored.Num) <= tolerance*max(1, math.Abs(stored.Num))
+	}
+	return answer.State != grid.Unknown && grid.SameResult(answer.Value, stored)
 }
 
-func (c *Consequences) newWorker(budget *grid.Budget) *worker {
-	w, run := &worker{Consequences: new(*c)}, grid.NewCalculation(budget)
-	if before := c.alignment.Books[Old]; before != nil {
-		w.old = run.Missing(before)
-		w.worked[Old] = w.old.Results
-	}
-	if after := c.alignment.Books[New]; after != nil {
-		w.new, w.worked[New] = run.Evaluator(after, w.workNew), grid.NewResults(after)
-	}
-	return w
-}
-
-// workNew returns the value of a cell of the new version, by its index or -1, working it out if need be.
-func (w *worker) workNew(sheet *grid.Sheet, row, i int) grid.Result {
-	if i < 0 {
-		return grid.Result{}
-	}
+// readsTheSame reports whether a formula is reached only through others, none of whose results has changed.
+func (w *worker) readsTheSame(c *grid.Calculation, sheet *grid.Sheet, row, i int) (bool, error) {
 	cell := sheet.ByIndex(i)
-	if cell.Formula == 0 || !w.Outdated(sheet, i) && !sheet.LacksResult(cell) {
-		return grid.Result{Value: sheet.Value(cell)}
+	if w.outdated[sheet.Index][i] == directly {
+		return false, nil
 	}
-	s := w.alignment.Of(New, sheet)
-	w.new.Once(sheet, i, func() {
-		if oldRow, j := s.Counterpart(row, cell); j >= 0 {
-			w.old.Work(s.Sheets[Old], oldRow, j)
+	for input := range sheet.Inputs(sheet.Formulas[cell.Formula], row, int(cell.Col)) {
+		if same, err := w.isSteady(c, input); !same {
+			return false, err
 		}
-		if w.Outdated(sheet, i) {
-			w.update(s, row, i)
-		}
-	})
-	return w.At(s, New, row, i)
+	}
+	return true, nil
 }
 
-// update trusts a calculation if the same formula gives the old version's stored result or,
-// where there is none to go by, if it uses only functions that are proven.
-func (w *worker) update(s *gridmatch.SheetPair, row, i int) {
-	before, sheet := s.Sheets[Old], s.Sheets[New]
-	cell := sheet.ByIndex(i)
-	oldRow, j := s.Counterpart(row, cell)
-	then, stored := w.At(s, Old, oldRow, j), sheet.Value(cell)
-	saved := w.recalculated() && cell.Content != grid.Nothing
-	if saved && (j < 0 || !grid.SameResult(then.Value, stored)) {
-		return
+func (w *worker) isSteady(c *grid.Calculation, p grid.Place) (bool, error) {
+	if steady, known := w.steady[p]; known {
+		return steady, nil
 	}
-	answer, ok := w.new.Evaluate(sheet, row, cell)
-	trusted := answer.Proven
-	if ok && j >= 0 && before.ByIndex(j).Formula != 0 && then.State == grid.Stored && !w.wasTyped(s, row, cell) {
-		again, known := w.old.Evaluate(before, oldRow, before.ByIndex(j))
-		trusted = known && grid.SameResult(again.Value, then.Value)
+	sheet, s, steady := p.Sheet, w.alignment.Of(New, p.Sheet), true
+	for row := p.Area.Top; steady && row <= min(p.Area.Bottom, sheet.Height()-1); row++ {
+		cells := sheet.Between(row, p.Area.Left, p.Area.Right)
+		steady = w.budget.Spend(1 + len(cells))
+		for _, cell := range cells {
+			if i := sheet.IndexOf(row, int(cell.Col)); steady && w.Outdated(sheet, i) {
+				now, err := c.Need(sheet, row, i)
+				if err != nil {
+					return false, err
+				}
+				oldRow, j := s.Counterpart(row, cell)
+				then := w.before(s, oldRow, j)
+				steady = j >= 0 && now.State != grid.Unknown && then.State != grid.Unknown && now.Value == then.Value
+			}
+		}
 	}
-	switch results := w.worked[New]; {
-	case !ok || !trusted:
-	case grid.SameResult(answer.Value, stored):
-		results.Set(sheet, i, grid.Result{Value: stored})
-	case then.State != grid.Unknown && j >= 0 && grid.SameResult(answer.Value, then.Value):
-		results.Set(sheet, i, grid.Result{Value: then.Value, State: grid.Worked})
-	default:
-		results.Set(sheet, i, grid.Result{Value: answer.Value, State: grid.Worked})
-		w.savedResultWrong = w.savedResultWrong || saved
+	if !p.Area.Single() {
+		w.steady[p] = steady
 	}
+	return steady, nil
 }
 
 func (w *worker) wasTyped(s *gridmatch.SheetPair, row int, cell grid.Cell) bool {

@@ -34,13 +34,25 @@ type Consequences struct {
 	// changes has an entry for each pair of sheets.
 	changes []SheetChanges
 	// outdated marks, by sheet and cell index of the new version, the formulas that a change reaches.
-	outdated [][]bool
+	outdated [][]reached
+	// spilled are the places that array formulas were found to have grown into.
+	spilled []grid.Place
 	// worked stand in for each version's stored results.
-	worked [2]grid.Results
+	worked [2]*grid.Results
+	// tried has what volatile formulas gave on one trial.
+	tried *grid.Results
 	// distrusted is set if the new version claims to be calculated, and was found not to be.
 	distrusted bool
 	unfinished bool
 }
+
+// reached is how a change reaches a formula, if it does.
+type reached uint8
+
+const (
+	throughOthers reached = iota + 1
+	directly
+)
 
 // Find marks the formulas of the new version whose results a change may reach, and works
 // none out. changes has an entry for each pair of sheets.
@@ -51,36 +63,68 @@ func Find(a *gridmatch.Alignment, changes []SheetChanges) *Consequences {
 			c.worked[side] = grid.NewResults(book)
 		}
 	}
-	after := a.Books[New]
+	c.mark()
+	return c
+}
+
+func (c *Consequences) mark() {
+	a, after := c.alignment, c.alignment.Books[New]
 	if after == nil || after == a.Books[Old] || !after.HasFormulas() {
-		return c
+		return
 	}
-	c.outdated = make([][]bool, len(after.Sheets))
-	var places []grid.Place
+	c.outdated = make([][]reached, len(after.Sheets))
+	places := slices.Clone(c.spilled)
 	for _, s := range a.Sheets {
 		if s.Sheets[New] != nil {
 			places = c.appendChanged(places, s)
 		}
 	}
 	changed := len(places) > 0 || slices.ContainsFunc(a.Sheets, (*gridmatch.SheetPair).Rearranged)
-	refiltered := slices.ContainsFunc(changes, func(s SheetChanges) bool { return s.Refiltered })
+	refiltered := slices.ContainsFunc(c.changes, func(s SheetChanges) bool { return s.Refiltered })
 	if changed || refiltered || a.AnyRedefined() {
 		after.Downstream(places, func(f *formula.Formula) bool {
 			return changed && f.Traits&formula.Indirect != 0 || refiltered && f.Traits&formula.Filtered != 0 || slices.ContainsFunc(f.Names, a.Redefined)
-		}, func(s *grid.Sheet, i int) { c.outdated[s.Index][i] = true })
+		}, func(s *grid.Sheet, i int, direct bool) {
+			if mark := &c.outdated[s.Index][i]; direct {
+				*mark = directly
+			} else if *mark == 0 {
+				*mark = throughOthers
+			}
+		})
 	}
-	return c
+}
+
+// eachOutdated visits the formulas that a change reaches, in the order of the workbook.
+func (c *Consequences) eachOutdated(visit func(s *grid.Sheet, row, i int)) {
+	for n, marks := range c.outdated {
+		s, i := c.alignment.Books[New].Sheets[n], 0
+		for row := 0; i < len(marks); row++ {
+			for end := i + len(s.Row(row)); i < end; i++ {
+				if marks[i] != 0 {
+					visit(s, row, i)
+				}
+			}
+		}
+	}
+}
+
+// Spills lists the array formulas of the new version that fill other cells than its file has for them.
+func (c *Consequences) Spills() []*grid.Spill {
+	if c.worked[New] == nil {
+		return nil
+	}
+	return c.worked[New].Spills
 }
 
 // appendChanged adds the places of a sheet's new version that changed, and marks the formulas among them.
 func (c *Consequences) appendChanged(places []grid.Place, s *gridmatch.SheetPair) []grid.Place {
 	sheet, changes := s.Sheets[New], c.changes[s.Index]
 	if len(sheet.Formulas) > 1 {
-		c.outdated[sheet.Index] = make([]bool, sheet.Count())
+		c.outdated[sheet.Index] = make([]reached, sheet.Count())
 	}
 	add := func(row, col int) {
 		if i := sheet.IndexOf(row, col); i >= 0 && sheet.ByIndex(i).Formula != 0 {
-			c.outdated[sheet.Index][i] = true
+			c.outdated[sheet.Index][i] = directly
 		}
 		places = append(places, grid.Place{Sheet: sheet, Area: formula.CellAt(row, col)})
 	}
@@ -105,7 +149,7 @@ func (c *Consequences) appendChanged(places []grid.Place, s *gridmatch.SheetPair
 	}
 	for row, cell := range s.AddedCells() {
 		if cell.Formula != 0 {
-			c.outdated[sheet.Index][sheet.IndexOf(row, int(cell.Col))] = true
+			c.outdated[sheet.Index][sheet.IndexOf(row, int(cell.Col))] = directly
 		}
 	}
 	return places
@@ -120,7 +164,7 @@ func (c *Consequences) recalculated() bool {
 
 // Outdated reports whether a change reaches a formula of the new version, given its cell's index.
 func (c *Consequences) Outdated(s *grid.Sheet, i int) bool {
-	return c.outdated != nil && c.outdated[s.Index] != nil && c.outdated[s.Index][i]
+	return c.outdated != nil && c.outdated[s.Index] != nil && c.outdated[s.Index][i] != 0
 }
 
 // Unfinished reports whether there are results that a larger budget could work out.
