@@ -52,7 +52,7 @@ func TestDownstreamFollowsFillsAndOtherSheetsAndEndsInACycle(t *testing.T) {
 	book := gridtest.Book(t, "S", "1|=A1*2\n2|=A2*2\n3|=A3*2", "T", "=SUM(S!B1:B3)+B1|=A1|=S!A1")
 	var got []string
 	book.Downstream([]grid.Place{{Sheet: book.Sheets[0], Area: formula.CellAt(1, 0)}}, func(*formula.Formula) bool { return false },
-		func(s *grid.Sheet, i int) { got = append(got, fmt.Sprint(s.Name, i)) })
+		func(s *grid.Sheet, i int, _ bool) { got = append(got, fmt.Sprint(s.Name, i)) })
 	slices.Sort(got)
 	if strings.Join(got, " ") != "S3 T0 T1" {
 		t.Errorf("the cells reached, by index, are %v", got)

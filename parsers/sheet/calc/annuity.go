@@ -67,7 +67,9 @@ func (a annuity) accrued() float64 {
 	return (1 + a.rate*a.early) * math.Expm1(a.periods*math.Log1p(a.rate)) / a.rate
 }
 
-func (a annuity) future(payment, present float64) float64 { return -present*a.growth() - payment*a.accrued() }
+func (a annuity) future(payment, present float64) float64 {
+	return lastSum(-present*a.growth(), -payment*a.accrued())
+}
 
 func (a annuity) payment(present, future float64) float64 {
 	return -(present*a.growth() + future) / a.accrued()
@@ -79,10 +81,7 @@ func (a annuity) split(period, present, future float64) (interest, principal flo
 	if a.early == 1 && period == 1 {
 		return 0, payment
 	}
-	principal = -(present + future) * math.Pow(1+a.rate, period-1) / a.accrued()
-	if a.early == 1 {
-		principal = (payment + (present+payment)*a.rate) * math.Pow(1+a.rate, period-2)
-	}
+	principal = (payment - future*a.rate/(1+a.rate*a.early)) * math.Pow(1+a.rate, period-a.periods-1)
 	return lastSum(payment, -principal), principal
 }
 
@@ -126,8 +125,13 @@ func rateOfAnnuity(c *call) float64 {
 	if periods <= 1 {
 		flows[1] = 0
 	}
-	return c.solve(flows, c.numOr(5, 0.1), func(rate float64) float64 {
+	worth := func(rate float64) float64 {
 		a := annuity{rate, periods, early}
-		return (future - a.future(payment, present)) / max(1, a.growth())
-	})
+		return future + present*a.growth() + payment*a.accrued()
+	}
+	rate := c.solve(flows, c.numOr(5, 0.1), worth)
+	if !c.leadsTo(rate, c.numOr(5, 0.1), worth) {
+		c.unsure("a guess too far from the rate")
+	}
+	return rate
 }

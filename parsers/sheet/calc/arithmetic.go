@@ -157,16 +157,18 @@ func (c *call) strictNumbers(i int) (all []float64) {
 }
 
 func (c *call) wholeNumbers() (all []float64) {
+	c.require(c.given(0), errNA)
 	for i := range c.args {
 		some := c.strictNumbers(i)
-		if len(some) < c.args[i].size() {
-			c.unsure("an empty cell")
+		if size := c.args[i].size(); size > 1 && len(some) < size {
+			some = append(some, 0) // An empty cell counts only within a range.
 		}
 		for _, x := range some {
 			c.require(x >= 0 && x <= 1<<53, errNum)
 			all = append(all, math.Trunc(x))
 		}
 	}
+	c.require(all != nil, errValue)
 	return all
 }
 

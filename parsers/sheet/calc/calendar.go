@@ -56,7 +56,9 @@ const (
 	european30
 )
 
-func span360(from, to date) int { return (to.year-from.year)*360 + (to.month-from.month)*30 + to.day - from.day }
+func span360(from, to date) int {
+	return (to.year-from.year)*360 + (to.month-from.month)*30 + to.day - from.day
+}
 
 // days counts from one day to another on a basis.
 func (cal calendar) days(first, last, basis int) int {

@@ -1,6 +1,7 @@
 package calc
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -49,8 +50,8 @@ func modifiedReturn(c *call) float64 {
 	for i, x := range flows {
 		costs[i], gains[i] = min(x, 0), max(x, 0)
 	}
-	if c.require(len(flows) > 1 && slices.Min(flows) < 0, errDiv); min(c.num(1), c.num(2)) <= -1 {
-		c.unsure("a rate of -100% or less")
+	if c.require(len(flows) > 1 && slices.Min(flows) < 0, errDiv); c.num(1) == -1 || c.num(2) == -1 {
+		c.unsure("a rate of -100%")
 	}
 	n := float64(len(flows) - 1)
 	return math.Pow(-presentValue(gains, c.num(2))*math.Pow(1+c.num(2), n)/presentValue(costs, c.num(1)), 1/n) - 1
@@ -60,10 +61,7 @@ func modifiedReturn(c *call) float64 {
 func (c *call) datedFlows(i int, wrong string) (flows, years []float64) {
 	read := func(i int) (all []float64) {
 		for v := range c.all(c.matrix(i)) {
-			if c.check(v).Kind == formula.Empty {
-				c.unsure("an empty cell")
-			}
-			c.require(v.Kind == formula.Number, wrong)
+			c.require(c.check(v).Kind == formula.Number || v.Kind == formula.Empty && c.expr.name == "XIRR", wrong)
 			all = append(all, v.Num)
 		}
 		return all
@@ -80,52 +78,56 @@ func (c *call) datedFlows(i int, wrong string) (flows, years []float64) {
 
 func datedReturn(c *call) float64 {
 	flows, years := c.datedFlows(0, errValue)
-	if flows[0] == 0 {
-		c.unsure("a first amount of 0")
+	if flows[0] == 0 || c.numOr(2, 0.1) <= -1 {
+		c.unsure("a first amount of 0, or a guess of -100% or less")
 	}
-	order := make([]int, len(flows))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortStableFunc(order, func(i, j int) int { return int(sign(years[i] - years[j])) })
-	inTime := make([]float64, len(flows))
-	for k, i := range order {
-		inTime[k] = flows[i]
-	}
-	return c.solve(inTime, c.numOr(2, 0.1), func(rate float64) float64 {
-		c.spend(4 * len(flows))
+	return c.solve(flows, c.numOr(2, 0.1), func(rate float64) float64 {
+		c.spend(2 * len(flows))
 		return datedValue(flows, years, rate)
 	})
 }
 
-// solve finds the rate at which some flows, in the order of time, are worth nothing. Where there
-// may be several such rates, or Excel's iteration may not reach the one, it declines.
+// solve finds the rate at which some flows are worth nothing. Of several such rates,
+// it takes one only if it is by far the nearest to the guess, and iteration leads there.
 func (c *call) solve(flows []float64, guess float64, worth func(rate float64) float64) float64 {
-	const lowest, highest, steps = -0.99, 100.0, 400
+	const lowest, highest, steps = -0.999, 1000.0, 400
 	c.require(len(flows) > 1 && slices.Min(flows) < 0 && slices.Max(flows) > 0, errNum)
-	if guess <= -1 {
-		c.unsure("a guess of -100% or less")
-	}
-	var brackets [][2]float64
+	c.require(guess > -1, errValue)
+	var rates []float64
 	low, before := lowest, worth(lowest)
-	c.spend(steps * (8 + len(flows)/4))
+	c.spend(steps * (4 + len(flows)/8))
 	for i := 1; i <= steps; i++ {
 		high := (1+lowest)*math.Pow((1+highest)/(1+lowest), float64(i)/steps) - 1
 		after := worth(high)
 		if before < 0 && after >= 0 || before > 0 && after <= 0 {
-			brackets = append(brackets, [2]float64{low, high})
+			rates = append(rates, c.root(low, high, worth))
 		}
 		low, before = high, after
 	}
-	if len(brackets) != 1 {
+	distance := func(rate float64) float64 { return math.Abs(rate - guess) }
+	slices.SortFunc(rates, func(a, b float64) int { return cmp.Compare(distance(a), distance(b)) })
+	if len(rates) == 0 || len(rates) > 1 && (distance(rates[1]) < 2*distance(rates[0]) || !c.leadsTo(rates[0], guess, worth)) {
 		c.unsure("amounts with no rate of return, or more than one")
 	}
-	return c.root(brackets[0][0], brackets[0][1], worth)
+	return rates[0]
+}
+
+// leadsTo reports whether Newton's method, which is like Excel's, gets from a guess to a rate.
+func (c *call) leadsTo(rate, guess float64, worth func(float64) float64) bool {
+	const step, most = 1e-7, 64
+	for i := 0; i < most && guess > -1; i++ {
+		if c.spend(16); math.Abs(guess-rate) < step {
+			return true
+		}
+		guess -= worth(guess) * 2 * step / (worth(guess+step) - worth(guess-step))
+	}
+	return false
 }
 
 // root halves a span over which a function changes its sign.
 func (c *call) root(low, high float64, f func(float64) float64) float64 {
 	c.estimate = true
+	c.spend(256)
 	if low < 0 && high > 0 && f(0) == 0 {
 		return 0
 	}

@@ -104,14 +104,13 @@ const (
 
 func hasWildcards(s string) bool { return strings.ContainsAny(s, "*?~") }
 
-func (r *run) wildcard(pattern string) (w wildcard) {
+func newWildcard(pattern string) (w wildcard) {
 	for letters := []rune(fold(pattern)); len(letters) > 0; letters = letters[1:] {
 		switch c := letters[0]; {
-		case c == '~' && len(letters) > 1 && strings.ContainsRune("*?~", letters[1]):
+		case c == '~' && len(letters) > 1:
 			letters = letters[1:]
 			w = append(w, letters[0])
 		case c == '~':
-			r.decline("has a pattern with a ~ that escapes nothing")
 		case c == '*':
 			w = append(w, anyRun)
 		case c == '?':

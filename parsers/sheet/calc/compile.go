@@ -132,14 +132,17 @@ func compileCall(t formula.Token, args []*expr) *expr {
 func builtIn(name string, args []*expr) *expr {
 	f, ok := functions()[name]
 	e := &expr{kind: callExpr, name: name, function: &f, args: args}
-	if signature, _ := formula.SignatureOf(name); !ok {
+	signature, _ := formula.SignatureOf(name)
+	if !ok {
 		e.kind, e.reason = declinedExpr, "uses "+name+", which Docket does not work out"
 	} else if !signature.Takes(len(args)) {
 		return declined("gives " + name + " too few or too many arguments")
 	}
 	f.params = cmp.Or(f.params, "r")
 	for i := range args {
-		e.params = append(e.params, f.param(i))
+		if e.params = append(e.params, f.param(i)); f.param(i) == 'N' && i < signature.Min && args[i].constant.is == isOmitted {
+			args[i] = &expr{constant: of(failure(errNA))}
+		}
 	}
 	return e
 }

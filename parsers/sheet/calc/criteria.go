@@ -44,7 +44,7 @@ func (r *run) criterion(v Value) criterion {
 	case strings.HasPrefix(s, "#") && errorNumber(strings.ToUpper(s)) > 0:
 		k.want = failure(strings.ToUpper(s))
 	case hasWildcards(s) && !k.orders():
-		k.pattern = r.wildcard(s)
+		k.pattern = newWildcard(s)
 	}
 	return k
 }

@@ -22,12 +22,12 @@ func dates() family {
 		"TODAY":      numeric("", func(c *call) float64 { return math.Floor(now(c)) }),
 		"DATE":       counted("n", makeDate),
 		"TIME":       numeric("n", makeTime),
-		"YEAR":       counted("n", func(c *call) int { return c.shownDate().year }),
-		"MONTH":      counted("n", func(c *call) int { return c.shownDate().month }),
-		"DAY":        counted("n", func(c *call) int { return c.shownDate().day }),
-		"HOUR":       counted("n", func(c *call) int { return c.seconds() / 3600 % 24 }),
-		"MINUTE":     counted("n", func(c *call) int { return c.seconds() / 60 % 60 }),
-		"SECOND":     counted("n", func(c *call) int { return c.seconds() % 60 }),
+		"YEAR":       counted("n", func(c *call) int { return c.shownDate(0).year }),
+		"MONTH":      counted("n", func(c *call) int { return c.shownDate(0).month }),
+		"DAY":        counted("n", func(c *call) int { return c.shownDate(0).day }),
+		"HOUR":       counted("n", func(c *call) int { return c.seconds(0) / 3600 % 24 }),
+		"MINUTE":     counted("n", func(c *call) int { return c.seconds(0) / 60 % 60 }),
+		"SECOND":     counted("n", func(c *call) int { return c.seconds(0) % 60 }),
 		"DATEVALUE":  numeric("v", func(c *call) float64 { return math.Floor(c.moment(true)) }),
 		"TIMEVALUE":  numeric("v", func(c *call) float64 { return math.Mod(c.moment(false), 1) }),
 		"EDATE":      counted("N", func(c *call) int { return c.monthsOn(c.date(0)) }),
@@ -57,13 +57,13 @@ func (c *call) day(i int) int {
 
 func (c *call) date(i int) date { return c.calendar().date(c.day(i)) }
 
-// seconds is the first argument to the nearest second.
-func (c *call) seconds() int {
-	return c.day(0)*86400 + int(math.Round(math.Mod(c.num(0), 1)*86400))
+// seconds is an argument to the nearest second.
+func (c *call) seconds(i int) int {
+	return c.day(i)*86400 + int(math.Round(math.Mod(c.num(i), 1)*86400))
 }
 
 // shownDate takes the last half second of a day for the next, as a cell shows it.
-func (c *call) shownDate() date { return c.calendar().date(c.seconds() / 86400) }
+func (c *call) shownDate(i int) date { return c.calendar().date(c.seconds(i) / 86400) }
 
 func (c *call) basis(i int) int {
 	c.require(c.numOr(i, 0) >= 0 && c.numOr(i, 0) < european30+1, errNum)
@@ -78,7 +78,7 @@ func makeDate(c *call) int {
 	if year < 1900 {
 		year += 1900
 	}
-	c.require(year*12+month > 1900*12, errNum)
+	c.require(year*12+month > 1900*12 && year*12+month <= 10000*12, errNum)
 	return c.validDay(c.calendar().serial(year, month, day))
 }
 
@@ -109,9 +109,9 @@ func (c *call) monthsOn(d date) int {
 }
 
 func days360(c *call) int {
-	cal, from, to := c.calendar(), c.date(0), c.date(1)
+	cal, from, to := c.calendar(), c.shownDate(0), c.shownDate(1)
 	if c.flag(2) {
-		return cal.days(c.day(0), c.day(1), european30)
+		return cal.days(c.seconds(0)/86400, c.seconds(1)/86400, european30)
 	}
 	if cal.endsMonth(from) {
 		from.day = 30
@@ -166,7 +166,7 @@ func (c *call) weekStart() int {
 }
 
 func weekday(c *call) int {
-	day := c.calendar().weekday(c.seconds() / 86400)
+	day := c.calendar().weekday(c.seconds(0) / 86400)
 	if c.intOr(1, 1) == 3 {
 		return day
 	}

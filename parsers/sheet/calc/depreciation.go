@@ -29,6 +29,9 @@ func fixedDeclining(c *call) float64 {
 	}
 	amount := (cost - first) * math.Pow(1-rate, math.Trunc(period)-2) * rate
 	if period > life {
+		if period != math.Trunc(period) || life != math.Trunc(life) {
+			c.unsure("a part of the last period")
+		}
 		return amount * (12 - months) / 12
 	}
 	return amount

@@ -32,6 +32,7 @@ func parse(t testing.TB, data []byte) *grid.Book {
 }
 
 var (
+	iterated    = regexp.MustCompile(`IRR\(|\bRATE\(|YIELD\(`)
 	cellElement = regexp.MustCompile(`(?s)<c r="\w+"([^>]*[^/>])?>.*?</c>`)
 	storedValue = regexp.MustCompile(`(?s)<v[ >].*?</v>| (t|vm)="(\d+|e|b|str|s|n)"`)
 )
@@ -56,10 +57,13 @@ func agrees(got, want formula.Value, f *formula.Formula) bool {
 	if got.Kind != formula.Number || want.Kind != formula.Number {
 		return grid.SameResult(got, want)
 	}
-	if regexp.MustCompile(`IRR\(|\bRATE\(|YIELD\(`).MatchString(f.Skeleton) {
+	if iterated.MatchString(f.Skeleton) {
 		return math.Abs(got.Num-want.Num) <= 1e-7*max(1, math.Abs(want.Num))
 	}
-	return math.Abs(got.Num-want.Num) <= 1e-10*math.Abs(want.Num)+1e-13
+	if strings.HasPrefix(f.Skeleton, "NPV(") && math.Abs(want.Num) < 1e-9 { // At the rate that such an iteration found.
+		return math.Abs(got.Num) < 1e-9
+	}
+	return math.Abs(got.Num-want.Num) <= 1e-10*math.Abs(want.Num)+1e-15
 }
 
 type score struct{ worked, all int }

@@ -38,7 +38,7 @@ func formatValue(c *call) string {
 	}
 	isText := v.Kind == formula.Text || v.Kind == formula.Bool
 	switch {
-	case strings.EqualFold(code, "General") && !isText && len(spell(v.Num)) > 10:
+	case strings.EqualFold(code, "General") && !isText && len(spell(math.Abs(v.Num))) > 11:
 		c.unsure("a long number in the General format")
 	case strings.EqualFold(code, "General"), code == "@":
 		return toText(v).Str
@@ -60,7 +60,7 @@ func formatValue(c *call) string {
 	}
 	c.require(!format.IsDate() || v.Num >= 0 && v.Num < lastDay+1, errValue)
 	shown := format.Padded(v.Num, c.book.Date1904())
-	if v.Num < 0 && (!strings.ContainsAny(shown, "123456789") || strings.Contains(code, "[")) && len(sections) > 1 || strings.Contains(sections[0], "@") {
+	if v.Num < 0 && strings.ContainsAny(code, "<=>") || strings.Contains(sections[0], "@") {
 		c.unsure("a number that the format has no clear place for")
 	}
 	return shown

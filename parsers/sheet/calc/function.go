@@ -15,7 +15,7 @@ type function struct {
 	// params has a letter for each parameter. The last repeats, or else those after a "|" do.
 	//
 	//	n  a number     t  a text     b  TRUE or FALSE     v  any value     e  any value, an error too
-	//	N  a number, for which TRUE, or a range of several cells, is #VALUE!
+	//	N  a number, for which TRUE, or a range of several cells, is #VALUE!, and one that is left out #N/A
 	//	r  a value, range or array, as it is      a  the same, worked out as an array in any formula
 	//	c  a reference                            l  left for the function to work out
 	//

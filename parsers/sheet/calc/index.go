@@ -86,7 +86,7 @@ func (r *run) places(l list, want Value, loose bool) ([]int32, bool) {
 func (r *run) find(l list, want Value, wild, backwards bool) int {
 	matches := func(v Value) bool { return identical(v, want) }
 	if wild && want.Kind == formula.Text && hasWildcards(want.Str) {
-		pattern := r.wildcard(want.Str)
+		pattern := newWildcard(want.Str)
 		matches = func(v Value) bool { return v.Kind == formula.Text && r.fits(pattern, fold(v.Str)) }
 	} else if found, ok := r.places(l, want, false); ok {
 		switch {

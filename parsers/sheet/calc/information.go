@@ -35,6 +35,9 @@ func information() family {
 		"T":         first(func(v Value) Value { return text(v.Str) }),
 		"ERROR.TYPE": numeric("e", func(c *call) float64 {
 			c.require(c.args[0].Kind == formula.Error, errNA)
+			if c.str(0) == errValue && c.expr.args[0].kind == referenceExpr {
+				c.unsure("a cell with #VALUE!, which is also how a file stores newer errors")
+			}
 			return float64(errorNumber(c.str(0)))
 		}),
 		"SHEETS": numeric("c", func(c *call) float64 {

@@ -74,7 +74,6 @@ func (r *run) apply(e *expr) operand {
 	return r.callLambda(callee.lambda, args...)
 }
 
-
 func (r *run) callLambda(l *lambda, args ...operand) operand {
 	if l.builtIn != "" {
 		constants := make([]*expr, len(args))

@@ -1,6 +1,10 @@
 package calc
 
-import "docket/parsers/sheet/formula"
+import (
+	"slices"
+
+	"docket/parsers/sheet/formula"
+)
 
 func lookups() family {
 	return family{
@@ -29,7 +33,9 @@ func (c *call) match(in *operand, direction int) int {
 	want, place := c.args[0].Value, -1
 	switch {
 	case want.Kind == formula.Empty && direction != 0:
-		c.unsure("an empty cell to find")
+		if c.bisect(c.listOf(in), number(0), direction) >= 0 {
+			c.unsure("an empty cell to find")
+		}
 	case want.Kind == formula.Empty:
 	case direction == 0:
 		c.require(len(want.Str) <= 255 || length(want.Str) <= 255, errValue)
@@ -143,7 +149,15 @@ func (c *call) nearestInSorted(l list, want Value, side int) int {
 // searchSorted is the binary search of XMATCH.
 func (c *call) searchSorted(l list, want Value, nearest, direction int) int {
 	places, sorted := c.ordered(l, want.Kind, direction)
-	if !sorted || len(places) == 0 || int(places[len(places)-1]) != len(places)-1 {
+	if !sorted || len(places) == 0 || int(places[len(places)-1]) != len(places)-1 || len(places) < len(l.values)-1 {
+		places, sorted = make([]int32, 0, len(l.values)), want.Kind != formula.Empty
+		c.spend(len(l.values))
+		for i := 0; i < len(l.values) && l.values[i].Kind != formula.Empty; i++ {
+			places, sorted = append(places, int32(i)), sorted && (i == 0 || direction*c.compare(l.values[i-1], l.values[i]) <= 0)
+		}
+		sorted = sorted && !slices.ContainsFunc(l.values[len(places):], func(v Value) bool { return v.Kind != formula.Empty })
+	}
+	if !sorted || direction < 0 && len(places) < l.len() {
 		c.unsure("a list that is not sorted")
 	}
 	i := c.partition(l, places, want, direction)

@@ -65,9 +65,9 @@ const (
 	isLambda
 )
 
-func of(v Value) operand        { return operand{Value: v} }
-func ofRange(r Range) operand   { return operand{is: isRange, Range: r} }
-func ofArray(a *array) operand  { return operand{is: isArray, array: a} }
+func of(v Value) operand         { return operand{Value: v} }
+func ofRange(r Range) operand    { return operand{is: isRange, Range: r} }
+func ofArray(a *array) operand   { return operand{is: isArray, array: a} }
 func ofRanges(r []Range) operand { return operand{is: isRanges, several: &r} }
 
 func (o *operand) isReference() bool { return o.is == isRange || o.is == isRanges }

@@ -25,7 +25,7 @@ type numberForms struct{ amount, clock, yearFirst, dayFirst, monthFirst *regexp.
 
 var forms = sync.OnceValue(func() numberForms {
 	return numberForms{
-		amount:     regexp.MustCompile(`^([-+(]?) *(\$?)(-?)((?:\d+|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d*)?|\.\d+)(e[-+]?\d+)? *(%?)(\)?)$`),
+		amount:     regexp.MustCompile(`^([-+(]?) *([$€]?)(-?)((?:\d+|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d*)?|\.\d+)(e[-+]?\d+)? *([%€]?)(\)?)$`),
 		clock:      regexp.MustCompile(`(?:^| +)(\d{1,4})(?::(\d\d?)(?::(\d\d?(?:\.\d+)?))?(?: +([ap])m?)?| +([ap])m?)$`),
 		yearFirst:  regexp.MustCompile(`^(\d{4})[-/](\d\d?)[-/](\d\d?)$`),
 		dayFirst:   regexp.MustCompile(`^(?:(\d\d?)[-/ ]*)?([a-z]+)[-/ ]*(\d{4}|\d\d)$`),
@@ -39,17 +39,24 @@ func readNumber(s string, date1904 bool) (float64, reading) {
 	if len(s) > longest || !mayBeNumber(s) {
 		return 0, notNumber
 	}
-	s = strings.ToLower(strings.Trim(s, " "))
+	indented := s[0] == ' '
+	if s = strings.ToLower(strings.Trim(s, " ")); strings.HasPrefix(s, "--") {
+		return 0, notNumber
+	}
 	if n, err := strconv.ParseUint(s, 10, 49); err == nil {
 		return float64(n), isNumber
 	}
 	if m := forms().amount.FindStringSubmatch(s); m != nil {
 		return readAmount(m[1], m[2], m[3], m[4], m[5], m[6], m[7])
 	}
-	if x, _, reading := readMoment(s, date1904); reading != notNumber {
+	x, dated, reading := readMoment(s, date1904)
+	switch {
+	case !dated || !indented:
 		return x, reading
+	case forms().yearFirst.MatchString(s):
+		return 0, notNumber
 	}
-	return 0, notNumber
+	return 0, byRegion
 }
 
 // mayBeNumber reports whether a text has a digit, and no word or sign that rules a number or a date out.
@@ -83,7 +90,7 @@ func readAmount(sign, currency, minus, digits, exponent, percent, closing string
 	if err != nil || x >= 1e308 {
 		return 0, notNumber
 	}
-	if percent != "" {
+	if percent == "%" {
 		x = formula.Round15(x / 100)
 	}
 	if sign == "-" || sign == "(" || minus != "" {

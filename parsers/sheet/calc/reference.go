@@ -53,6 +53,9 @@ func (c *call) position(ofRows bool) operand {
 	return c.build(1, area.Right-area.Left+1, func(_, col int) Value { return integer(area.Left + col + 1) })
 }
 
+// doubtfulSheet matches a name that has a workbook in it, or could be taken for a number or a cell.
+var doubtfulSheet = lazyPattern(`(?i)[\[\]]|^[\d.]|^[a-z]{1,3}\d+$|^(r\d*)?(c\d*)?$`)
+
 func address(c *call) string {
 	row, col, form := c.int(0), c.int(1), c.intOr(2, 1)
 	fixedRow, fixedCol, a1 := form <= 2, form%2 == 1, c.numOr(3, 1) != 0
@@ -79,13 +82,15 @@ func address(c *call) string {
 		return rowPart + colPart
 	}
 	sheet := c.str(4)
-	if _, isCell := formula.ParseArea(sheet); strings.ContainsAny(sheet, "[]") || isCell || sheet != "" && sheet[0] >= '0' && sheet[0] <= '9' {
+	if doubtfulSheet().MatchString(sheet) {
 		c.unsure("a sheet's name that may need quotes")
 	}
 	return formula.QuoteSheet(sheet) + "!" + rowPart + colPart
 }
 
-func (e *expr) isConstant(x float64) bool { return e.kind == constantExpr && e.constant.is <= isOmitted && e.constant.Num == x }
+func (e *expr) isConstant(x float64) bool {
+	return e.kind == constantExpr && e.constant.is <= isOmitted && e.constant.Num == x
+}
 
 func givesIndexed(e *expr, several []bool) bool {
 	return several[0] && (e.args[1].isConstant(0) || len(e.args) > 2 && e.args[2].isConstant(0))

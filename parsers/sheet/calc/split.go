@@ -1,9 +1,12 @@
 package calc
 
 import (
+	"math"
 	"slices"
 	"strings"
 	"unicode"
+
+	"docket/parsers/sheet/formula"
 )
 
 func splitting() family {
@@ -44,9 +47,11 @@ func (c *call) delimiters(s []rune, i int, anyCase, overlap bool) (found []span)
 }
 
 func (c *call) beside(before bool) operand {
-	s, nth := []rune(c.str(0)), c.intOr(2, 1)
+	s, nth := []rune(c.str(0)), c.whole(math.Floor(c.numOr(2, 1)))
 	c.require(nth != 0 && (max(nth, -nth) <= len(s) || !c.given(2) || len(s) == 0), errValue)
+	c.require(c.intOr(3, 0)|c.intOr(4, 0) == 0 || c.intOr(3, 0)|c.intOr(4, 0) == 1, errValue)
 	found := c.delimiters(s, 1, c.flag(3), false)
+	c.require(!c.given(2) || slices.ContainsFunc(c.allTexts(1), func(d string) bool { return len([]rune(d)) <= len(s) }), errValue)
 	if len(found) != len(c.delimiters(s, 1, c.flag(3), true)) {
 		c.unsure("delimiters that overlap")
 	}
@@ -61,6 +66,9 @@ func (c *call) beside(before bool) operand {
 	}
 	if nth = max(nth, -nth); nth > len(found) {
 		c.require(c.given(5), errNA)
+		if c.args[5].size() == 1 && c.at(&c.args[5], 0, 0).Kind == formula.Empty {
+			return of(text(""))
+		}
 		return c.args[5]
 	}
 	if before {

@@ -26,23 +26,28 @@ func statistics() family {
 		return numeric("an", func(c *call) float64 { return f(c, c.sorted(0), c.num(1)) })
 	}
 	all := family{
-		"AVERAGEA":        ofValues((*call).mean),
-		"MINA":            extreme(slices.Min[[]float64]),
-		"MAXA":            extreme(slices.Max[[]float64]),
-		"VAR.S":           ofNumbers(variance(1)),
-		"VAR.P":           ofNumbers(variance(0)),
-		"STDEV.S":         ofNumbers(deviation(1)),
-		"STDEV.P":         ofNumbers(deviation(0)),
-		"VARA":            ofValues(variance(1)),
-		"VARPA":           ofValues(variance(0)),
-		"STDEVA":          ofValues(deviation(1)),
-		"STDEVPA":         ofValues(deviation(0)),
-		"MEDIAN":          ofNumbers(median),
-		"MODE.SNGL":       numeric("a", func(c *call) float64 { return firstMode(c, c.numbers(c.args)) }).with(remembered),
-		"MODE.MULT":       general("a", givesSeveral, func(c *call) operand { return c.column(c.modes(c.numbers(c.args))) }),
-		"GEOMEAN":         ofNumbers(func(c *call, all []float64) float64 { return math.Exp(c.meanOfPositive(all, math.Log)) }),
-		"HARMEAN":         ofNumbers(func(c *call, all []float64) float64 { return 1 / c.meanOfPositive(all, func(x float64) float64 { return 1 / x }) }),
-		"DEVSQ":           ofNumbers(func(c *call, all []float64) float64 { c.require(len(all) > 0, errNum); return squares(all, c.mean(all)) }),
+		"AVERAGEA":  ofValues((*call).mean),
+		"MINA":      extreme(slices.Min[[]float64]),
+		"MAXA":      extreme(slices.Max[[]float64]),
+		"VAR.S":     ofNumbers(variance(1)),
+		"VAR.P":     ofNumbers(variance(0)),
+		"STDEV.S":   ofNumbers(deviation(1)),
+		"STDEV.P":   ofNumbers(deviation(0)),
+		"VARA":      ofValues(variance(1)),
+		"VARPA":     ofValues(variance(0)),
+		"STDEVA":    ofValues(deviation(1)),
+		"STDEVPA":   ofValues(deviation(0)),
+		"MEDIAN":    ofNumbers(median),
+		"MODE.SNGL": numeric("a", func(c *call) float64 { return firstMode(c, c.numbers(c.args)) }).with(remembered),
+		"MODE.MULT": general("a", givesSeveral, func(c *call) operand { return c.column(c.modes(c.numbers(c.args))) }),
+		"GEOMEAN":   ofNumbers(func(c *call, all []float64) float64 { return math.Exp(c.meanOfPositive(all, math.Log)) }),
+		"HARMEAN": ofNumbers(func(c *call, all []float64) float64 {
+			return 1 / c.meanOfPositive(all, func(x float64) float64 { return 1 / x })
+		}),
+		"DEVSQ": ofNumbers(func(c *call, all []float64) float64 {
+			c.require(len(all) > 0, errNum)
+			return squares(all, c.mean(all))
+		}),
 		"AVEDEV":          ofNumbers(averageDeviation),
 		"LARGE":           ranked(largest),
 		"SMALL":           ranked(least),
@@ -111,7 +116,9 @@ func squares(all []float64, about float64) (sum float64) {
 
 // variance is that of a sample if lost is 1, and of a population if it is 0.
 func variance(lost int) func(*call, []float64) float64 {
-	return func(c *call, all []float64) float64 { return c.divide(squares(all, c.mean(all)), float64(len(all)-lost)) }
+	return func(c *call, all []float64) float64 {
+		return c.divide(squares(all, c.mean(all)), float64(len(all)-lost))
+	}
 }
 
 func deviation(lost int) func(*call, []float64) float64 {

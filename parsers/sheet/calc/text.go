@@ -35,8 +35,12 @@ func texts() family {
 				return unicode.ToUpper(c)
 			}, s)
 		}),
-		"TRIM":  ofText(func(s string) string { return strings.Join(strings.FieldsFunc(s, func(c rune) bool { return c == ' ' }), " ") }),
-		"CLEAN": ofText(func(s string) string { return strings.Join(strings.FieldsFunc(s, func(c rune) bool { return c < ' ' }), "") }),
+		"TRIM": ofText(func(s string) string {
+			return strings.Join(strings.FieldsFunc(s, func(c rune) bool { return c == ' ' }), " ")
+		}),
+		"CLEAN": ofText(func(s string) string {
+			return strings.Join(strings.FieldsFunc(s, func(c rune) bool { return c < ' ' }), "")
+		}),
 		"EXACT": logical("t", func(c *call) bool { return c.str(0) == c.str(1) }),
 		"LEFT":  textual("tn", func(c *call) string { return c.excerpt(c.letters(0), 0, c.count(1)) }),
 		"MID":   textual("tn", func(c *call) string { return c.excerpt(c.letters(0), c.int(1)-1, c.count(2)) }),
@@ -53,8 +57,10 @@ func texts() family {
 			return strings.Repeat(c.str(0), c.count(1))
 		}),
 		"SUBSTITUTE": textual("tttn", substitute),
-		"FIND":       numeric("ttn", func(c *call) float64 { return c.locate(func(s string) int { return strings.Index(s, c.str(0)) }, strings.Clone) }),
-		"SEARCH":     numeric("ttn", search),
+		"FIND": numeric("ttn", func(c *call) float64 {
+			return c.locate(func(s string) int { return strings.Index(s, c.str(0)) }, strings.Clone)
+		}),
+		"SEARCH": numeric("ttn", search),
 		"CONCATENATE": textual("t", func(c *call) string {
 			var b strings.Builder
 			for i := range c.args {
@@ -150,7 +156,7 @@ func search(c *call) float64 {
 	if !hasWildcards(c.str(0)) {
 		return c.locate(func(s string) int { return strings.Index(s, fold(c.str(0))) }, fold)
 	}
-	pattern := append(c.wildcard(c.str(0)), anyRun)
+	pattern := append(newWildcard(c.str(0)), anyRun)
 	return c.locate(func(s string) int {
 		for at := range s {
 			if c.spend(1); c.fits(pattern, s[at:]) {

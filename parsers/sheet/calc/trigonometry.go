@@ -3,17 +3,11 @@ package calc
 import "math"
 
 func trigonometry() family {
-	// Excel takes no angle from 2^27, and works with fewer digits of pi than Go, which shows where a result is near 0.
 	circular := func(f func(c *call, sin, cos float64) float64) function {
 		return numeric("n", func(c *call) float64 {
-			x := c.num(0)
-			c.require(math.Abs(x) < 1<<27, errNum)
-			sin, cos := math.Sincos(x)
-			y := f(c, sin, cos)
-			if size := math.Abs(y); math.Abs(x) > 1 && min(size, 1/size) < 1e-6*math.Abs(x) {
-				c.unsure("an angle so near a right one")
-			}
-			return y
+			c.require(math.Abs(c.num(0)) < 1<<27, errNum)
+			sin, cos := sincos(c.num(0))
+			return f(c, sin, cos)
 		})
 	}
 	reciprocal := func(f func(float64) float64) function {
@@ -47,4 +41,15 @@ func trigonometry() family {
 			return math.Atan2(c.num(1), c.num(0))
 		}),
 	}
+}
+
+// sincos takes right angles off with a pi of 64 bits, as Excel does. That shows where a result is near 0.
+func sincos(x float64) (sin, cos float64) {
+	const restOfRightAngle = 565 * 0x1p-63
+	turns := math.Round(x / (math.Pi / 2))
+	sin, cos = math.Sincos(math.FMA(-turns, math.Pi/2, x) - turns*restOfRightAngle)
+	for range int(turns) & 3 {
+		sin, cos = cos, -sin
+	}
+	return sin, cos
 }

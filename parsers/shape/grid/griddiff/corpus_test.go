@@ -1,7 +1,6 @@
 package griddiff_test
 
 import (
-	"context"
 	"math"
 	"os"
 	"path/filepath"
@@ -35,59 +34,28 @@ func realWorkbooks(t *testing.T) map[string][]byte {
 	return books
 }
 
-// A trial is one formula worked out from the stored results of what it reads.
-type trial struct {
-	Locator, Formula string
-	Stored           formula.Value
-	Answer           calc.Answer
-	Declined         bool
-}
-
-// trials works out every formula of a book that has a stored result.
-func trials(b *grid.Book) (all []trial) {
-	run := grid.NewCalculation(grid.NewBudget(context.Background(), math.MaxInt)).Missing(b)
-	for _, s := range b.Sheets {
-		for row := range s.Height() {
-			for _, c := range s.Row(row) {
-				if c.Formula != 0 && c.Content != grid.Nothing {
-					answer, ok := run.Evaluate(s, row, c)
-					all = append(all, trial{s.Locator(formula.CellAt(row, int(c.Col))), s.Typed(row, c), s.Value(c), answer, !ok})
-				}
-			}
-		}
-	}
-	return all
-}
-
 func TestNoFormulaOfTheCorpusIsWorkedOutWrong(t *testing.T) {
 	var worked, declined int
-	used := map[string]int{}
 	for name, data := range realWorkbooks(t) {
-		for _, trial := range trials(parse(t, data)) {
-			got, want := trial.Answer.Value, trial.Stored
-			switch {
-			case trial.Declined:
-				declined++
-			case got.Kind != want.Kind || got.Str != want.Str || math.Abs(got.Num-want.Num) > 1e-12*math.Abs(want.Num):
-				t.Errorf("%s %s: %s gives %q, and the file stores %q", name, trial.Locator, trial.Formula, got, want)
-			default:
-				worked++
-				for token := range formula.Tokens(trial.Formula) {
-					if token.Kind == formula.Function {
-						used[formula.FunctionName(token.Text)]++
-					}
+		book := parse(t, data)
+		calculation := book.Missing(calc.NewBudget(grid.FullSteps))
+		for _, s := range book.Sheets {
+			for row, c := range s.FormulaCells() {
+				switch got, want := calculation.Again(s, row, c), s.Value(c); {
+				case c.Content == grid.Nothing:
+				case got.State == grid.Unknown:
+					declined++
+				case got.Kind != want.Kind || got.Str != want.Str || math.Abs(got.Num-want.Num) > 1e-12*math.Abs(want.Num):
+					t.Errorf("%s %s: %s gives %q, and the file stores %q", name, s.Locator(formula.CellAt(row, int(c.Col))), s.Typed(row, c), got.Value, want)
+				default:
+					worked++
 				}
 			}
 		}
 	}
 	t.Logf("%d formula cells were worked out, and %d declined", worked, declined)
-	if worked < 4*declined {
+	if worked < 9*declined {
 		t.Errorf("only %d of %d formula cells were worked out", worked, worked+declined)
-	}
-	for _, name := range calc.ProvenFunctions() {
-		if used[name] == 0 {
-			t.Errorf("%s is listed as proven, but no formula of the corpus proves it", name)
-		}
 	}
 }
 

@@ -1,7 +1,6 @@
 package griddiff_test
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -32,13 +31,12 @@ func TestAResultThatIsOldOrAbsentIsWorkedOut(t *testing.T) {
 
 func TestACalculationIsTrustedOnlyOnProof(t *testing.T) {
 	for name, c := range map[string][3]string{
-		"an unknown function":           {"=BESSELJ(A1,1)→0.44", "=BESSELJ(A1,1)→0.44", "change cell S!B1: 0.44 → needs recalculation [derived]"},
-		"an old result not reproduced":  {"=A1*2→99", "=A1*2→99", "change cell S!B1: 99 → needs recalculation [derived]"},
-		"a circle":                      {"=A1+B1→1", "=A1+B1→1", "change cell S!B1: 1 → needs recalculation [derived]"},
-		"unproven, and yet reproduced":  {"=IFERROR(A1*2,0)→2", "=IFERROR(A1*2,0)", "change cell S!B1: 2 → 4 [derived]"},
-		"unproven, with nothing stored": {"=IFERROR(A1*2,0)", "=IFERROR(A1*2,0)", "change cell S!B1: needs recalculation → needs recalculation [derived]"},
-		"proven, with nothing stored":   {"=ROUND(A1/3,2)", "=ROUND(A1/3,2)", "change cell S!B1: 0.33 → 0.67 [derived]"},
-		"a result that was made up":     {"=A1*2→2", "=A1*2→500", "change cell S!B1: 2 → 4 [derived]"},
+		"an unknown function":          {"=BESSELJ(A1,1)→0.44", "=BESSELJ(A1,1)→0.44", "change cell S!B1: 0.44 → needs recalculation [derived]"},
+		"an old result not reproduced": {"=A1*2→99", "=A1*2→99", "change cell S!B1: 99 → needs recalculation [derived]"},
+		"a circle":                     {"=A1+B1→1", "=A1+B1→1", "change cell S!B1: 1 → needs recalculation [derived]"},
+		"reproduced":                   {"=IFERROR(A1*2,0)→2", "=IFERROR(A1*2,0)", "change cell S!B1: 2 → 4 [derived]"},
+		"with nothing stored":          {"=ROUND(A1/3,2)", "=ROUND(A1/3,2)", "change cell S!B1: 0.33 → 0.67 [derived]"},
+		"a result that was made up":    {"=A1*2→2", "=A1*2→500", "change cell S!B1: 2 → 4 [derived]"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			expect(t, compare(t, one("1|"+c[0]), one("2|"+c[1])), "change cell S!A1: 1 → 2", c[2])
@@ -72,25 +70,20 @@ func TestChangesReachThroughNames(t *testing.T) {
 	before := named("2|3|=Rate*10→20", "$A$1")
 	expect(t, compare(t, before, named("4|3|=Rate*10→20", "$A$1")), "change cell S!A1: 2 → 4", "change cell S!C1: 20 → 40 [derived]")
 	expect(t, compare(t, before, named("2|3|=Rate*10→20", "$B$1")), "change name : =S!$A$1 → =S!$B$1", "change cell S!C1: 20 → 30 [derived]")
-	expect(t, compare(t, before, one("2|3|=Rate*10→20")), "remove name : =S!$A$1 →", "change cell S!C1: 20 → needs recalculation [new-error derived]")
+	expect(t, compare(t, before, one("2|3|=Rate*10→20")), "remove name : =S!$A$1 →", "change cell S!C1: 20 → #NAME? [new-error derived]")
 }
 
 func TestRefineFinishesWhatCompareLeaves(t *testing.T) {
-	const n = 1500
+	const n = 2000
 	book := func(first int) ooxmltest.Parts {
-		return one(fmt.Sprintf("%d\n", first) + lines(2, n, func(row int) string { return fmt.Sprintf("1|=SUM(A$1:A%d)→%[1]d", row) }))
+		return one(fmt.Sprintf("%d\n", first) + lines(2, n, func(row int) string { return fmt.Sprintf("1|=SUMSQ(A$1:A%d)→%[1]d", row) }))
 	}
 	d, last := compare(t, book(1), book(2)), griddiff.Spot{Row: n - 1, Col: 1}
 	if got := d.Sheets[0].Result(griddiff.New, last); got.State != grid.Unknown || !d.Unfinished() {
 		t.Fatalf("the quick pass gave %+v", got)
 	}
-	cancelled, cancel := context.WithCancel(t.Context())
-	cancel()
-	if got := d.Refine(cancelled).(*griddiff.Diff).Sheets[0].Result(griddiff.New, last); got.State != grid.Unknown {
-		t.Errorf("with no time, the result is %+v", got)
-	}
-	refined := d.Refine(t.Context()).(*griddiff.Diff)
-	if got := refined.Sheets[0].Result(griddiff.New, last); got.Num != n+1 || refined.Unfinished() {
+	refined := d.Refine().(*griddiff.Diff)
+	if got := refined.Sheets[0].Result(griddiff.New, last); got.Num != n+3 || refined.Unfinished() {
 		t.Errorf("the refined result is %+v", got)
 	}
 	if d.Sheets[0].Result(griddiff.New, last).State != grid.Unknown {

@@ -1,7 +1,6 @@
 package recalc_test
 
 import (
-	"context"
 	"slices"
 	"testing"
 
@@ -19,20 +18,18 @@ func changeA1(t *testing.T, rest string) (*recalc.Consequences, *gridmatch.Sheet
 	return recalc.Find(a, []recalc.SheetChanges{{Typed: []gridmatch.Spot{{}}}}), a.Sheets[0]
 }
 
-func steps(n int) *grid.Budget { return grid.NewBudget(context.Background(), n) }
-
 func number(x float64) formula.Value { return formula.Value{Kind: formula.Number, Num: x} }
 
 func TestAResultIsWorkedOutOnlyIfTheChangeReachesItAndTheOldOneIsReproduced(t *testing.T) {
 	for cells, want := range map[string]grid.Result{
-		"=A1*10→20|=B1+1→21":      {Value: number(51), State: grid.Worked},
-		"3|=B1+1→99":              {Value: number(99), State: grid.Stored},
-		"3|=A1+1→99":              {State: grid.Unknown},
-		"=NOSUCH(A1)→20|=B1+1→21": {State: grid.Unknown},
-		"=A1+C1→20|=B1+1→21":      {State: grid.Unknown},
+		"=A1*10→20|=B1+1→21":         {Value: number(51), State: grid.Worked},
+		"3|=B1+1→99":                 {Value: number(99), State: grid.Stored},
+		"3|=A1+1→99":                 {State: grid.Unknown},
+		"=BESSELJ(A1,1)→20|=B1+1→21": {State: grid.Unknown},
+		"=A1+C1→20|=B1+1→21":         {State: grid.Unknown},
 	} {
 		c, s := changeA1(t, cells)
-		if got := c.Calculate(steps(grid.QuickSteps)).At(s, recalc.New, 0, 2); got != want {
+		if got := c.Calculate(grid.QuickSteps).At(s, recalc.New, 0, 2); got.Value != want.Value || got.State != want.State {
 			t.Errorf("%s: the last is %v, in state %d", cells, got.Value, got.State)
 		}
 	}
@@ -40,8 +37,8 @@ func TestAResultIsWorkedOutOnlyIfTheChangeReachesItAndTheOldOneIsReproduced(t *t
 
 func TestWhatABudgetLeavesIsUnknownAndCanBeFinishedLater(t *testing.T) {
 	c, s := changeA1(t, "=A1*10→20")
-	hurried := c.Calculate(steps(0))
-	finished := hurried.Calculate(steps(grid.QuickSteps))
+	hurried := c.Calculate(0)
+	finished := hurried.Calculate(grid.QuickSteps)
 	if !hurried.Unfinished() || hurried.At(s, recalc.New, 0, 1).State != grid.Unknown {
 		t.Error("an outdated result passes for current")
 	}
@@ -51,8 +48,8 @@ func TestWhatABudgetLeavesIsUnknownAndCanBeFinishedLater(t *testing.T) {
 }
 
 func TestAnOutdatedResultIsRestatedOrCleared(t *testing.T) {
-	c, _ := changeA1(t, "=A1*10→20|=NOSUCH(A1)→1|=A1*0→0")
-	if got := c.Restatements(steps(grid.QuickSteps))[0]; !slices.Equal(got, []recalc.Restatement{{Col: 1, Value: number(50)}, {Col: 2}}) {
+	c, _ := changeA1(t, "=A1*10→20|=BESSELJ(A1,1)→1|=A1*0→0")
+	if got := c.Restatements()[0]; !slices.Equal(got, []recalc.Restatement{{Col: 1, Value: number(50)}, {Col: 2}}) {
 		t.Errorf("got %+v", got)
 	}
 }
