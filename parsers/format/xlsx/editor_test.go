@@ -62,7 +62,7 @@ func TestSetWritesEachKindOfValue(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := "S!A1 1E+21; S!A2  <a> & _x0041_\x01; S!B2 25% 0.25; S!C2 =IFS(B2>0,B2*4) needs-recalculation; S!D2 2024-01-01 45292; S!G2 TRUE; S!B4 x; S!A9 2024-01-01 45292; S!C9 =not a formula"
+	want := "S!A1 1E+21; S!A2  <a> & _x0041_\x01; S!B2 25% 0.25; S!C2 1 =IFS(B2>0,B2*4); S!D2 2024-01-01 45292; S!G2 TRUE; S!B4 x; S!A9 2024-01-01 45292; S!C9 =not a formula"
 	if got := records(t, data, ""); got != want {
 		t.Errorf("the cells are\n%q, not\n%q", got, want)
 	}

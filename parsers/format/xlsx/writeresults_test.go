@@ -28,14 +28,14 @@ func stored(t *testing.T, data []byte) string {
 
 func TestSetLeavesNoOldResult(t *testing.T) {
 	for name, c := range map[string][2]string{
-		"a chain":                      {"1|=A1*2→2|=B1+1→3|=7*6→42", "B1=10 C1=11 D1=42"},
-		"an unknown function":          {"1|=BESSELJ(A1,1)→0.44|=B1*2→0.88|=BESSELJ(1,1)→0.44", "B1=none C1=none D1=0.44"},
-		"a result not reproduced":      {"1|=A1*2→99", "B1=none"},
-		"unproven, and yet reproduced": {"1|=IFERROR(A1*2,0)→2", "B1=10"},
-		"unproven, with none stored":   {"1|=IFERROR(A1*2,0)|=A1*2", "B1=none C1=10"},
-		"another type":                 {`1|=IF(A1>2," a<b",0)→0|=IF(A1>2,1/0,"x")→x|=IF(A1>2,A1,NA())→#N/A|=IF(A1>2,A1=5,1)→1`, "B1= a<b C1=#DIV/0! D1=5 E1=TRUE"},
-		"an address that is spelled":   {`1|=INDIRECT("A1")→1`, "B1=5"},
-		"a circle":                     {"1|=A1+B1→1", "B1=none"},
+		"a chain":                    {"1|=A1*2→2|=B1+1→3|=7*6→42", "B1=10 C1=11 D1=42"},
+		"an unknown function":        {"1|=BESSELJ(A1,1)→0.44|=B1*2→0.88|=BESSELJ(1,1)→0.44", "B1=none C1=none D1=0.44"},
+		"a result not reproduced":    {"1|=A1*2→99", "B1=none"},
+		"a result reproduced":        {"1|=IFERROR(A1*2,0)→2", "B1=10"},
+		"with none stored":           {"1|=IFERROR(A1*2,0)|=A1*2", "B1=10 C1=10"},
+		"another type":               {`1|=IF(A1>2," a<b",0)→0|=IF(A1>2,1/0,"x")→x|=IF(A1>2,A1,NA())→#N/A|=IF(A1>2,A1=5,1)→1`, "B1= a<b C1=#DIV/0! D1=5 E1=TRUE"},
+		"an address that is spelled": {`1|=INDIRECT("A1")→1`, "B1=5"},
+		"a circle":                   {"1|=A1+B1→1", "B1=none"},
 	} {
 		if got := stored(t, mustSet(t, xlsxtest.Book("S", c[0]).Zip(t), "S!A1", figure("5"))); got != c[1] {
 			t.Errorf("%s: the file stores %s, not %s", name, got, c[1])
@@ -45,7 +45,7 @@ func TestSetLeavesNoOldResult(t *testing.T) {
 
 func TestSetReachesPastTheRangeThatSumifNames(t *testing.T) {
 	data := mustSet(t, xlsxtest.Book("S", "x|1|=SUMIF(A1:A2,A1,B1)→3\nx|2").Zip(t), "S!B2", figure("5"))
-	if got := stored(t, data); got != "C1=none" {
+	if got := stored(t, data); got != "C1=6" {
 		t.Errorf("the file stores %s", got)
 	}
 }

@@ -38,7 +38,7 @@ func TestALocatorNamesCellsThatAreThere(t *testing.T) {
 }
 
 func TestARecordSaysWhereItsResultComesFrom(t *testing.T) {
-	all, _ := gridtest.Book(t, "S", "{percent}0.25|=A1*8→7|=B1+1|=NOSUCH(A1)|=E1").Select("")
+	all, _ := gridtest.Book(t, "S", "{percent}0.25|=A1*8→7|=B1+1|=BESSELJ(A1,1)|=E1").Select("")
 	var got []string
 	for r := range all.Records {
 		got = append(got, fmt.Sprint(r.Text, r.Labels))

@@ -61,8 +61,8 @@ func (a annuity) accrued() float64 {
 	switch {
 	case a.rate == 0:
 		return a.periods
-	case a.rate <= -1:
-		return (1 + a.rate*a.early) * (a.growth() - 1) / a.rate
+	case math.Abs(a.rate) > 1e-3:
+		return (1/a.rate + a.early) * (a.growth() - 1)
 	}
 	return (1 + a.rate*a.early) * math.Expm1(a.periods*math.Log1p(a.rate)) / a.rate
 }

@@ -34,7 +34,9 @@ func (c *call) countTruths() (trues, all int) {
 		}
 		for v := range c.filled(o) {
 			if c.check(v); v.Kind == formula.Text && o.is == isValue {
-				v = toTruth(v)
+				if v = toTruth(v); v.Kind == formula.Error {
+					c.unsure("a text") // Older versions fail, and newer ones pass over it.
+				}
 			}
 			if v.Kind == formula.Number || v.Kind == formula.Bool {
 				if all++; v.Num != 0 {

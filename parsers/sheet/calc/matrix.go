@@ -40,9 +40,10 @@ func sumProduct(c *call) (sum float64) {
 	arrays, stored := make([]*array, len(c.args)), 0
 	for i := range arrays {
 		arrays[i] = c.matrix(i)
-		c.require(c.args[i].sameShape(&c.args[0]) && (c.args[i].is != isValue || c.args[i].Kind != formula.Text), errValue)
+		c.require(c.args[i].sameShape(&c.args[0]), errValue)
 		stored = max(stored, arrays[i].stored)
 	}
+	c.numbersOrLists(c.args)
 	rows, cols := arrays[0].rows, arrays[0].cols
 	c.spend(stored * cols * len(arrays) / 2)
 	for k := range stored * cols {

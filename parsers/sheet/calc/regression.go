@@ -43,14 +43,20 @@ func identity(x float64) float64 { return x }
 
 func givesTrend(_ *expr, several []bool) bool { return len(several) < 3 || several[2] }
 
-// pairs are the numbers of two arguments at the places where both have one.
-func (c *call) pairs(i, j int) (firsts, seconds []float64) {
-	a, b := c.matrix(i), c.matrix(j)
-	for _, o := range [...]operand{c.args[i], c.args[j]} {
-		if o.size() == 1 && c.at(&o, 0, 0).Kind != formula.Number {
+// numbersOrLists declines arguments of which one is a single value and no number. Versions of Excel differ on those.
+func (c *call) numbersOrLists(args []operand) []operand {
+	for i := range args {
+		if args[i].size() == 1 && c.check(c.at(&args[i], 0, 0)).Kind != formula.Number {
 			c.unsure("one value that is not a number")
 		}
 	}
+	return args
+}
+
+// pairs are the numbers of two arguments at the places where both have one.
+func (c *call) pairs(i, j int) (firsts, seconds []float64) {
+	a, b := c.matrix(i), c.matrix(j)
+	c.numbersOrLists(c.args[i : j+1])
 	c.require(a.rows*a.cols == b.rows*b.cols, errNA)
 	c.spend(a.rows * a.cols / 4)
 	for k := range a.rows * a.cols {

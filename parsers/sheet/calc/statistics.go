@@ -38,8 +38,8 @@ func statistics() family {
 		"STDEVA":    ofValues(deviation(1)),
 		"STDEVPA":   ofValues(deviation(0)),
 		"MEDIAN":    ofNumbers(median),
-		"MODE.SNGL": numeric("a", func(c *call) float64 { return firstMode(c, c.numbers(c.args)) }).with(remembered),
-		"MODE.MULT": general("a", givesSeveral, func(c *call) operand { return c.column(c.modes(c.numbers(c.args))) }),
+		"MODE.SNGL": numeric("a", func(c *call) float64 { return firstMode(c, c.numbers(c.numbersOrLists(c.args))) }).with(remembered),
+		"MODE.MULT": general("a", givesSeveral, func(c *call) operand { return c.column(c.modes(c.numbers(c.numbersOrLists(c.args)))) }),
 		"GEOMEAN":   ofNumbers(func(c *call, all []float64) float64 { return math.Exp(c.meanOfPositive(all, math.Log)) }),
 		"HARMEAN": ofNumbers(func(c *call, all []float64) float64 {
 			return 1 / c.meanOfPositive(all, func(x float64) float64 { return 1 / x })
