@@ -10,6 +10,7 @@ import (
 
 	"docket/parsers"
 	"docket/parsers/doc"
+	"docket/parsers/hidden"
 )
 
 // Version changes whenever the same records would give another extract.
@@ -49,6 +50,9 @@ func Build(file *parsers.File, withheld []string) []byte {
 		why = "it is a picture"
 	default:
 		parts, why = sectionsOf(file.Format, all)
+		if why == "" && file.Format == "pdf" && parts[tableSection] == nil && !slices.Contains(withheld, hidden.Label) {
+			why = "it has no text to search, and may be a scan"
+		}
 	}
 	var invalid string
 	if file.Advice != "" {
@@ -104,10 +108,8 @@ func sectionsOf(format string, all doc.Selection) (parts [sections][]byte, why s
 			return [sections][]byte{}, "it has more than the 1 GiB of text that can be searched"
 		}
 	}
-	if parts[foldedSection] = f.out; parts[tableSection] == nil && format == "pdf" {
-		why = "it has no text to search, and may be a scan"
-	}
-	return parts, why
+	parts[foldedSection] = f.out
+	return parts, ""
 }
 
 func isGrid(format string) bool {

@@ -199,3 +199,12 @@ func TestTextWithMarksIsFound(t *testing.T) {
 		t.Error("a regular expression misses struck text")
 	}
 }
+
+func TestAPDFWhoseTextIsWithheldIsNotTakenForAScan(t *testing.T) {
+	blank := parsers.Parse("a.pdf", pdfwrite.Document{Pages: []pdfwrite.Page{{}}}.Bytes(), parsers.Options{})
+	for kind, want := range map[string]bool{"metadata": true, "hidden": false} {
+		if bytes.Contains(Build(blank, []string{kind}), []byte("may be a scan")) != want {
+			t.Errorf("with %s withheld, a scan is not %t", kind, want)
+		}
+	}
+}

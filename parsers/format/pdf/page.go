@@ -10,7 +10,6 @@ import (
 
 	"docket/parsers/hidden"
 	"docket/parsers/notation"
-	"docket/parsers/prose"
 	"docket/parsers/shape/blocks"
 )
 
@@ -68,7 +67,7 @@ func (s *scene) readText(b *blocks.Block) {
 			b.Labels = append(b.Labels, blocks.LabelHasHidden)
 		}
 		if i < mostLabels {
-			b.Labels = append(b.Labels, string(p.reason)+": "+prose.Quote(p.words.text()))
+			b.Labels = append(b.Labels, string(p.reason)+": “"+p.words.text()+"”") // Whole, since half an address would not be redacted.
 		} else if i == mostLabels {
 			b.Labels = append(b.Labels, "more text is hidden")
 		}
