@@ -1,6 +1,7 @@
 package figures
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 	"time"
@@ -198,4 +199,10 @@ func eastern(text string) ([]date, int) {
 		return nil, 0
 	}
 	return validDates(text, c, d)
+}
+
+// plus returns a date some days later. One with no year stays so.
+func (d date) plus(days int) date {
+	t := date{cmp.Or(d.year, 2000), d.month, d.day + days}.time()
+	return date{min(d.year, 1) * t.Year(), int(t.Month()), t.Day()}
 }

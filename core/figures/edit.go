@@ -9,13 +9,6 @@ import (
 	"docket/parsers/doc"
 )
 
-// A placed figure stands in a record of a diff's new file, or of a Source.
-type placed struct {
-	figure
-	file    int
-	locator string
-}
-
 // A claim is a figure that a change puts in.
 type claim struct {
 	placed
@@ -56,7 +49,7 @@ func (f *figure) key() key {
 
 // broughtIn returns the figures that an edit puts in and does not take from elsewhere.
 func broughtIn(diffs []*parsers.Diff, report *Report) (claims []claim) {
-	g := gatherer{taken: map[key][]figure{}, newRoom: fullAllowance(), oldRoom: fullAllowance()}
+	g := gatherer{taken: map[key][]figure{}, newRoom: editAllowance, oldRoom: editAllowance}
 	for i, d := range diffs {
 		switch {
 		case d == nil || d.Identical:
@@ -67,6 +60,7 @@ func broughtIn(diffs []*parsers.Diff, report *Report) (claims []claim) {
 		}
 	}
 	claims = slices.DeleteFunc(g.claims, func(c claim) bool { return !c.replaces && (c.slight || g.moved(&c.figure)) })
+	claims = situate(claims[:min(len(claims), 10*mostFigures)], diffs)
 	if len(claims) > mostFigures {
 		report.leaveOut("Only the first %d figures were traced; at least %d more were not.", mostFigures, len(claims)-mostFigures)
 	}
@@ -145,7 +139,7 @@ func (g *gatherer) cellChange(c doc.Change) {
 
 func (g *gatherer) textChange(c doc.Change) {
 	var old, now []figure
-	code := g.after.file != nil && c.After != "" && g.after.isProgram()
+	code := g.after.file != nil && c.After != "" && g.after.program
 	if g.after.file != nil && g.after.file.Format == "ipynb" {
 		for record := range g.after.records(c.Locator) {
 			code = g.after.isCode(record.Labels)
@@ -172,8 +166,7 @@ func (g *gatherer) textChange(c doc.Change) {
 		if g.after.file.Format == "text" {
 			g.claim(found, c.Locator, c)
 		} else if there, ok := g.heldAt(c.Locator)[found.key()]; ok && !pageNumber(&found.figure, c.Locator) {
-			// A change may speak of a shape's size, which is in no record. And the record knows its heading.
-			found.readings = there.readings
+			// A change may speak of a shape's size, which is in no record.
 			g.claim(found, there.locator, c)
 		}
 	}

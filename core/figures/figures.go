@@ -8,7 +8,9 @@ package figures
 
 import (
 	"fmt"
+	"slices"
 
+	"docket/core/phrase"
 	"docket/parsers"
 )
 
@@ -24,12 +26,22 @@ type Status string
 
 // The statuses of a figure.
 const (
-	// Traced is in the evidence, perhaps rounded or written another way.
+	// Traced is in the evidence, perhaps rounded or written another way, under labels that agree or beyond chance.
 	Traced Status = "traced"
+	// Computed is not in the evidence, but is a total, difference, share or the like of figures that are.
+	Computed Status = "computed"
+	// Doubtful is in the evidence, but under another label than its words name, or perhaps by chance.
+	Doubtful Status = "doubtful"
 	// Near is not in the evidence, but is one slip away from a figure that is.
 	Near      Status = "near"
 	Unsourced Status = "unsourced"
 )
+
+// Statuses has them all, those that most need a person's eye first.
+var Statuses = []Status{Doubtful, Near, Unsourced, Computed, Traced}
+
+// Supported reports whether the evidence bears a figure out.
+func (s Status) Supported() bool { return s == Traced || s == Computed }
 
 // A Figure is a number or date that an edit brings in.
 type Figure struct {
@@ -43,10 +55,13 @@ type Figure struct {
 	// Text is the figure as it is written, such as "$19.15k".
 	Text   string `json:"text"`
 	Status Status `json:"status"`
-	// Match is nil for an Unsourced figure.
+	// Match is nil for a Computed or Unsourced figure.
 	Match *Match `json:"match,omitempty"`
-	// Why says how a Near figure differs from its Match, or how a Traced one was rounded or scaled.
+	// Why says how a Near figure differs from its Match, what makes one Doubtful, or how a Traced one was rounded or scaled.
 	Why string `json:"why,omitempty"`
+	// How is a Computed figure's sum, and Inputs where its operands stand.
+	How    string  `json:"how,omitempty"`
+	Inputs []Match `json:"inputs,omitempty"`
 }
 
 // A Match is a figure in the evidence.
@@ -56,26 +71,39 @@ type Match struct {
 	Locator  string `json:"locator"`
 	// Text is the figure as it stands in that record's text, or in its formula.
 	Text string `json:"text"`
+	// Label is what it stands under, such as "South · Revenue".
+	Label string `json:"label,omitempty"`
+}
+
+func (f *placed) match() *Match {
+	return &Match{Evidence: f.file, Locator: f.locator, Text: f.text, Label: f.caption()}
+}
+
+// Sources returns a figure's match, or the operands of its sum.
+func (f Figure) Sources() []Match {
+	if f.Match != nil {
+		return []Match{*f.Match}
+	}
+	return f.Inputs
 }
 
 // A Report has an edit's figures, in the order of its changes.
 type Report struct {
 	Figures   []Figure `json:"figures"`
 	Traced    int      `json:"traced"`
+	Computed  int      `json:"computed"`
+	Doubtful  int      `json:"doubtful"`
 	Near      int      `json:"near"`
 	Unsourced int      `json:"unsourced"`
 	// LeftOut has a sentence for each part of the edit or the evidence that was not looked at.
 	LeftOut []string `json:"left_out"`
 }
 
-// Bounds on the work for one edit.
-const (
-	mostFigures = 2000
-	// These hold for the edit's new text, for its old text, and for the evidence.
-	mostRecords = 200_000
-	mostBytes   = 8 << 20
-	mostNumbers = 100_000
-)
+// mostFigures is how many of one edit's are traced.
+const mostFigures = 2000
+
+// The edit's new text and its old text each have the first allowance, and all of the evidence has the second.
+var editAllowance, evidenceAllowance = allowance{200_000, 8 << 20, 100_000}, allowance{1_500_000, 32 << 20, 500_000}
 
 // Trace reports on the figures in some diffs. A nil diff is passed over.
 func Trace(diffs []*parsers.Diff, evidence []Source) *Report {
@@ -85,34 +113,82 @@ func Trace(diffs []*parsers.Diff, evidence []Source) *Report {
 		return report
 	}
 	sources := indexOf(evidence, report)
-	for _, c := range claims {
+	verdicts := make([]verdict, len(claims))
+	for i := range claims {
+		verdicts[i] = sources.inquire(&claims[i].placed).find()
+	}
+	for i, c := range claims {
 		f := Figure{Diff: c.file, Path: diffs[c.file].After.Name, Locator: c.locator, Change: c.change, Text: c.text}
-		var found *placed
-		if f.Status, found, f.Why = sources.find(&c.figure); found != nil {
-			f.Match = &Match{Evidence: found.file, Locator: found.locator, Text: found.text}
+		v := verdicts[i]
+		if v.status != Traced {
+			q := sources.inquire(&c.placed)
+			if s := q.compute(beside(claims, verdicts, i)); s != nil {
+				v, f.How, f.Inputs = verdict{status: Computed}, s.how(c.kind() == share), s.inputs()
+			} else if v.source == nil {
+				if v.source, v.why = q.findSlip(); v.source != nil {
+					v.status = Near
+				}
+			}
 		}
-		switch report.Figures = append(report.Figures, f); f.Status {
-		case Traced:
-			report.Traced++
-		case Near:
-			report.Near++
-		default:
-			report.Unsourced++
+		if f.Status, f.Why = v.status, v.why; v.source != nil {
+			f.Match = v.source.match()
 		}
+		report.Figures = append(report.Figures, f)
+		*report.count(f.Status)++
 	}
 	return report
 }
 
-// Summary is a header's words, such as "7 of 8 figures traced", or "" if there are no figures.
-func (r *Report) Summary() string {
-	switch total := len(r.Figures); total {
-	case 0:
-		return ""
-	case 1:
-		return fmt.Sprintf("%d of 1 figure traced", r.Traced)
-	default:
-		return fmt.Sprintf("%d of %d figures traced", r.Traced, total)
+// beside returns the matches of the traced figures in one claim's sentence, or else in its row or its column.
+func beside(claims []claim, verdicts []verdict, i int) []*placed {
+	const reach = 40
+	var sentence, row, column []*placed
+	for j, c := max(0, i-reach), &claims[i]; j < min(len(claims), i+reach); j++ {
+		switch other, source := &claims[j], verdicts[j].source; {
+		case verdicts[j].status != Traced || other.year || other.dates != nil:
+		case c.clause != nil && other.clause != nil && other.clause.sentence == c.clause.sentence:
+			sentence = append(sentence, source)
+		case c.row != nil && other.row == c.row:
+			row = append(row, source)
+		case c.row != nil && c.row.total && other.column == c.column:
+			column = append(column, source)
+		}
 	}
+	return slices.Concat(sentence, row, column)
+}
+
+func (r *Report) count(s Status) *int {
+	return map[Status]*int{Traced: &r.Traced, Computed: &r.Computed, Doubtful: &r.Doubtful, Near: &r.Near, Unsourced: &r.Unsourced}[s]
+}
+
+// Total counts all of the figures, listed or not.
+func (r *Report) Total() int { return r.Supported() + r.Unsupported() }
+
+// Supported counts the figures that are traced or computed.
+func (r *Report) Supported() int { return r.Traced + r.Computed }
+
+// Unsupported counts the others, which a person should check.
+func (r *Report) Unsupported() int { return r.Doubtful + r.Near + r.Unsourced }
+
+// Ranked returns the figures in the order of Statuses.
+func (r *Report) Ranked() []Figure {
+	return slices.SortedStableFunc(slices.Values(r.Figures), func(a, b Figure) int {
+		return slices.Index(Statuses, a.Status) - slices.Index(Statuses, b.Status)
+	})
+}
+
+// Summary is a header's words, such as "5 of 8 figures traced, 2 computed, 1 doubtful", or "" if there are no figures.
+func (r *Report) Summary() string {
+	if r.Total() == 0 {
+		return ""
+	}
+	summary := fmt.Sprintf("%d of %s traced", r.Traced, phrase.Plural(r.Total(), "figure"))
+	for _, s := range []Status{Computed, Doubtful} {
+		if n := *r.count(s); n > 0 {
+			summary += fmt.Sprintf(", %d %s", n, s)
+		}
+	}
+	return summary
 }
 
 func (r *Report) leaveOut(format string, args ...any) {
@@ -121,8 +197,6 @@ func (r *Report) leaveOut(format string, args ...any) {
 
 // An allowance is the work that may still be done.
 type allowance struct{ records, bytes, numbers int }
-
-func fullAllowance() allowance { return allowance{mostRecords, mostBytes, mostNumbers} }
 
 func (a *allowance) spent() bool { return a.records < 0 || a.bytes < 0 || a.numbers < 0 }
 

@@ -69,7 +69,7 @@ func manyRows(n int) string {
 }
 
 func TestWorkIsBoundedAndSaysSo(t *testing.T) {
-	large := manyRows(mostNumbers + 10)
+	large := manyRows(editAllowance.numbers + 10)
 	report := Trace(added(t, "csv", "a,5 // "+large), []Source{{fileOf(t, "csv", large), ""}, {fileOf(t, "md", "5"), ""}})
 	said := strings.Join(report.LeftOut, " ")
 	if len(report.Figures) != mostFigures || report.Traced != mostFigures {

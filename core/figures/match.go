@@ -1,53 +1,160 @@
 package figures
 
 import (
-	"cmp"
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
 )
 
-// find looks for a figure in the evidence, and says how it differs from what was found.
-func (x *index) find(f *figure) (Status, *placed, string) {
-	if f.dates != nil {
-		return x.findDate(f)
-	}
-	var best verdict
-	for _, r := range f.readings {
-		size := math.Abs(r.value)
-		within := x.around(size, f.tolerance(r))
-		if _, last := significant(size); f.floor && !f.year {
-			half := min(last, size/8) / 2
-			within = slices.Concat(within, x.around(size+half, half*0.999))
-		}
-		for _, e := range within {
-			if v := judge(f, r, e); v.score > best.score {
-				best = v
-			}
-		}
-	}
-	if years := x.dates[date{year: int(f.readings[0].value)}]; f.year && best.status != Traced && len(years) > 0 {
-		return Traced, years[0].source, ""
-	}
-	if best.source != nil {
-		return best.status, best.source, best.why
-	}
-	for i, r := range f.readings {
-		if i == 0 || r.implied != "" {
-			if source, why := x.slip(f, r); source != nil {
-				return Near, source, why
-			}
-		}
-	}
-	return Unsourced, nil, ""
-}
-
+// A verdict is how a figure stands with one number of the evidence.
 type verdict struct {
 	status Status
 	source *placed
 	why    string
-	score  float64
+	// score picks the best of several.
+	score float64
+}
+
+// find looks for the figure in the evidence, and says how it differs from what was found.
+func (q *inquiry) find() verdict {
+	f := q.f
+	if f.dates != nil {
+		return q.findDate()
+	}
+	best := verdict{status: Unsourced}
+	for _, r := range f.readings {
+		size := math.Abs(r.value)
+		least, most := size-f.tolerance(r), size+f.tolerance(r)
+		within := q.around(size, f.tolerance(r))
+		if _, last := significant(size); f.floor && !f.year {
+			half := min(last, size/8) / 2
+			within, most = slices.Concat(within, q.around(size+half, half*0.999)), max(most, size+half*1.999)
+		}
+		if len(within) >= mostTried {
+			within = slices.Concat(within, q.namedBetween(least, most))
+		}
+		if len(within) == 0 {
+			continue
+		}
+		chances := map[bool]float64{false: q.chance(&f.figure, r, false), true: q.chance(&f.figure, r, true)}
+		for _, e := range within {
+			v := q.judge(r, e)
+			if v.source != nil && !f.year {
+				v = q.doubt(v, chances[math.Abs(e.size-size) <= size*1e-13])
+			}
+			if v.score > best.score {
+				best = v
+			}
+		}
+	}
+	if years := q.dates[date{year: int(f.readings[0].value)}]; f.year && best.status != Traced && len(years) > 0 {
+		return verdict{status: Traced, source: years[0].source}
+	}
+	return best
+}
+
+// findSlip looks for a figure that is one slip away.
+func (q *inquiry) findSlip() (*placed, string) {
+	if q.f.dates != nil {
+		return q.slipOfDate(q.f.dates[0])
+	}
+	for i, r := range q.f.readings {
+		if i == 0 || r.implied != "" {
+			if source, why := q.slip(&q.f.figure, r); source != nil {
+				return source, why
+			}
+		}
+	}
+	return nil, ""
+}
+
+// namedBetween returns the numbers within some sizes that stand under the labels that the words name.
+func (q *inquiry) namedBetween(least, most float64) (found []entry) {
+	all := q.between(least*(1-1e-13), most*(1+1e-13))
+	for _, a := range q.axes {
+		for _, l := range q.named[a] {
+			for _, source := range l.members[:min(len(l.members), commonest)] {
+				for i, r := range source.readings {
+					if size := math.Abs(r.value); size >= all[0].size && size <= all[len(all)-1].size && len(found) < commonest {
+						found = append(found, entry{size, &source.readings[i], source})
+					}
+				}
+			}
+		}
+	}
+	return found
+}
+
+func (q *inquiry) findDate() verdict {
+	best := verdict{status: Unsourced}
+	try := func(d date, all []dated, why string) {
+		if len(all) > 0 && d.day == 0 {
+			best = verdict{Traced, all[0].source, why, math.Inf(1)} // A month says which figures are meant, as a year does.
+		} else if len(all) > 0 {
+			chance := q.chanceOfDate(d)
+			for _, found := range all[:min(len(all), commonest)] {
+				if v := q.doubt(verdict{Traced, found.source, why, 1}, chance); v.score > best.score && (why == "" || found.year == 0) {
+					best = v
+				}
+			}
+		}
+	}
+	for _, d := range q.f.dates {
+		try(d, q.dates[d], "")
+	}
+	for _, d := range q.f.dates {
+		if best.source == nil && d.day > 0 {
+			try(d, q.dates[date{0, d.month, d.day}], "the source gives no year")
+		}
+	}
+	return best
+}
+
+// doubt makes a match doubtful if the words name another label, or if it may be chance.
+func (q *inquiry) doubt(v verdict, chance float64) verdict {
+	count, agrees := q.agreeing(v.source)
+	if named := q.contradicted(&v.source.setting); named != nil && !q.namesRow(v.source) {
+		v.status, v.why = Doubtful, "the words point to another figure there"
+		if named.axis.role != ofPhrases {
+			v.why = "the words name “" + shortened(named.text) + "”"
+		}
+		if other := counterpart(v.source, named); other != nil {
+			v.why += ", which has " + other.text
+		}
+		return v
+	}
+	switch f, all := q.f, float64(len(q.all)); {
+	case agrees && (count <= handful || chance*count/all <= unlikelyIfAgreed):
+		v.score += 300 + 10/max(count, 1)
+	case chance <= unlikely && (agrees || !otherUnit(&f.figure, &v.source.figure)):
+		v.score += 200
+	case all > few:
+		v.status, v.why = Doubtful, fmt.Sprintf("among %s cited figures, it may be chance", grouped(all))
+		return v
+	default:
+		v.status, v.why = Doubtful, "no word agrees, so it may be chance"
+		return v
+	}
+	if v.status == Near {
+		v.score -= 150
+	}
+	return v
+}
+
+// namesRow reports a number that is itself a row's name, as the 12 of "Store 12" is.
+func (q *inquiry) namesRow(source *placed) bool {
+	return source.row != nil && source.dates == nil && source.row.table.names[source.at] != nil && !source.row.table.numeric[source.at] && source.clause != nil && source.after == ""
+}
+
+// otherUnit reports whether one figure is a length of time, and the other plainly is not the same.
+func otherUnit(a, b *figure) bool {
+	timed := func(f *figure) bool { return words().units[strings.TrimSuffix(f.after, "s")] }
+	named := func(f *figure) bool {
+		return f.currency != "" || f.percent || f.after != "" && !vocab().filler[f.after]
+	}
+	return timed(a) != timed(b) && named(a) && named(b)
 }
 
 // significant returns the digits of a size without the zeros at either end, and the worth of the last.
@@ -79,8 +186,8 @@ func (f *figure) tolerance(r reading) float64 {
 }
 
 // judge weighs a number of the evidence that is within a reading's tolerance.
-func judge(f *figure, r reading, e entry) verdict {
-	source := e.source
+func (q *inquiry) judge(r reading, e entry) verdict {
+	f, source := q.f, e.source
 	gap := math.Abs(math.Abs(r.value)-e.size) / max(e.size, math.SmallestNonzeroFloat64)
 	v := verdict{status: Traced, source: source, score: 20}
 	if gap > 1e-13 {
@@ -99,9 +206,10 @@ func judge(f *figure, r reading, e entry) verdict {
 			v.score++
 		}
 	}
-	negative, sourceNegative := r.value < 0, e.value < 0
-	switch {
-	case negative != sourceNegative && (negative && !source.falling || sourceNegative && !f.falling):
+	switch why := scaleSlip(f, r, e); {
+	case why != "":
+		v.status, v.why, v.score = Near, why, v.score/20
+	case q.signDiffers(r, e):
 		v.status, v.why, v.score = Near, "the sign differs", v.score/20
 	case f.currency != "" && source.currency != "" && f.currency != source.currency:
 		v.status, v.why, v.score = Near, "the currency differs", v.score/20
@@ -109,117 +217,56 @@ func judge(f *figure, r reading, e entry) verdict {
 	return v
 }
 
-// few is how many numbers the evidence may have for a slip in a short figure to be more than chance.
-const few = 40
-
-// slip returns a number of the evidence that a likely mistake would turn into a figure.
-func (x *index) slip(f *figure, r reading) (*placed, string) {
-	size := math.Abs(r.value)
-	figures, _ := significant(size)
-	// Each digit makes chance ten times less likely.
-	telling := func(digits int) bool { return float64(len(x.numbers)) <= few*math.Pow10(digits-2) }
-	at := func(size, distance float64, fits func(entry) bool) *placed {
-		for _, e := range x.around(size, distance) {
-			if e.source.year == f.year && fits(e) {
-				return e.source
-			}
-		}
-		return nil
+// scaleSlip says how a match of the bare digits overlooks a heading's scale, or returns "".
+func scaleSlip(f *placed, r reading, e entry) string {
+	source := e.source
+	bare, sourceBare := f.scale > 0 && r.implied == "", source.scale > 0 && e.implied == ""
+	// whole reports a figure that is surely not in the scale of a heading elsewhere.
+	whole := func(f *placed) bool {
+		return f.scale > 0 || f.scaled || f.currency != "" && f.row == nil || e.size >= 1e6
 	}
-	alike := func(e entry) bool { return e.source.percent == f.percent || e.size < 1 }
-	if size == 0 || size/r.step > 1e15 {
-		return nil, ""
+	switch {
+	case bare && sourceBare && f.scale == source.scale:
+	case sourceBare && whole(f):
+		return "the source is " + source.readings[len(source.readings)-1].implied
+	case bare && whole(source):
+		return "it stands under a heading " + f.readings[len(f.readings)-1].implied + ", and the source does not"
 	}
-	written := []byte(strconv.FormatFloat(math.Round(size/r.step), 'f', 0, 64))
-	// respelled looks for the digits in hand, which the source may have to more places.
-	respelled := func() *placed {
-		n, _ := strconv.ParseFloat(string(written), 64)
-		if written[0] == '0' {
-			return nil
-		} else if len(figures) < 3 || !f.scaled && !f.percent && r.step == 1 {
-			return at(n*r.step, 0, alike)
-		}
-		return at(n*r.step, r.step/2, alike)
-	}
-	for i := 1; i < len(written) && len(figures) >= 2 && telling(len(figures)); i++ {
-		written[i-1], written[i] = written[i], written[i-1]
-		source := respelled()
-		if written[i-1], written[i] = written[i], written[i-1]; source != nil {
-			return source, "two digits are swapped"
-		}
-	}
-	for _, factor := range []struct {
-		by   float64
-		name string
-	}{{1e3, "1,000"}, {100, "100"}, {10, "10"}, {1e6, "1,000,000"}} {
-		distance := 0.0
-		if len(figures) >= 3 && (f.scaled || r.step < 1) {
-			distance = r.step / 2
-		}
-		fits := func(e entry) bool {
-			return e.implied == "" && (factor.by == 100 || alike(e)) && (len(figures) >= 2 || f.scaled || e.source.after == f.after && f.after != "" || factor.by == 1e3 && size >= 1e3)
-		}
-		if source := at(size*factor.by, distance*factor.by, fits); source != nil && telling(len(figures)+1) {
-			return source, "the source is " + factor.name + " times as large"
-		}
-		if source := at(size/factor.by, distance/factor.by, fits); source != nil && telling(len(figures)+1) {
-			return source, "it is " + factor.name + " times the source"
-		}
-	}
-	if source := at(size, r.step*0.99, func(e entry) bool { return alike(e) && e.step < r.step }); source != nil && len(figures) >= 2 && telling(len(figures)) {
-		return source, "the source rounds to another figure"
-	}
-	rounded := func(e entry) bool {
-		return alike(e) && (e.source.scaled || e.source.hedged || e.source.percent) && math.Abs(e.size-size) <= e.source.tolerance(*e.reading)
-	}
-	if source := at(size, size/20, rounded); source != nil && telling(len(figures)) {
-		return source, "it has more digits than the source"
-	}
-	for i := 0; i < len(written) && len(figures) >= 3 && telling(len(figures)-1) && !f.year; i++ {
-		was := written[i]
-		for written[i] = '0'; written[i] <= '9'; written[i]++ {
-			if source := respelled(); source != nil {
-				return source, "one digit differs"
-			}
-		}
-		written[i] = was
-	}
-	return nil, ""
+	return ""
 }
 
-func (x *index) findDate(f *figure) (Status, *placed, string) {
-	for _, d := range f.dates {
-		for _, found := range x.dates[d] {
-			return Traced, found.source, ""
+// signDiffers reports a loss that is given as a gain, or a gain as a loss, by sign or in words.
+func (q *inquiry) signDiffers(r reading, e entry) bool {
+	f, source := q.f, e.source
+	switch negative, sourceNegative := r.value < 0, e.value < 0; {
+	case negative && !sourceNegative:
+		return !source.saysLoss() && !source.saysOutgoing()
+	case sourceNegative && !negative:
+		return !f.saysLoss() && (f.row != nil || !f.saysOutgoing())
+	case negative || source.saysLoss() || f.clause == nil:
+		return false
+	case f.percent:
+		rose := source.hasTerm("growth") || source.hasTerm(stem("change")) || source.clause != nil && source.clause.direction > 0
+		return rose && f.clause.direction < 0 && f.before != "to" && f.before != "from"
+	}
+	return slices.Contains(f.clause.terms, "loss") && !slices.Contains(f.clause.terms, "profit") && (source.hasTerm("profit") || source.hasTerm("result"))
+}
+
+// saysLoss reports whether the words of a figure stand in for a minus sign.
+func (f *placed) saysLoss() bool {
+	loss, gain := false, false
+	for l := range f.labels {
+		if l.axis.role != ofTitles {
+			loss = loss || slices.ContainsFunc(l.terms, func(term string) bool { return words().falls[term] || term == "negativ" })
+			gain = gain || slices.ContainsFunc(l.terms, func(term string) bool { return oneOf(term, "profit gain surplus") })
 		}
 	}
-	for _, d := range f.dates {
-		for _, found := range x.dates[date{0, d.month, d.day}] {
-			if found.year == 0 && d.day > 0 {
-				return Traced, found.source, "the source gives no year"
-			}
-		}
-	}
-	d := f.dates[0]
-	shifted := func(days int) date {
-		t := date{cmp.Or(d.year, 2000), d.month, d.day + days}.time()
-		return date{min(d.year, 1) * t.Year(), int(t.Month()), t.Day()}
-	}
-	for _, slip := range []struct {
-		date
-		why string
-	}{
-		{date{d.year, d.day, d.month}, "the day and the month are swapped"},
-		{date{0, d.month, d.day}, "the year differs"},
-		{date{d.year, d.month, d.day%10*10 + d.day/10}, "two digits are swapped"},
-		{date{d.year, d.month - 1, d.day}, "it is a month later than the source"},
-		{date{d.year, d.month + 1, d.day}, "it is a month earlier than the source"},
-		{shifted(-1), "it is a day later than the source"},
-		{shifted(1), "it is a day earlier than the source"},
-	} {
-		if found := x.dates[slip.date]; slip.month > 0 && len(found) > 0 && (d.day > 0 || slip.day == 0 && slip.year > 0) && len(x.dates) <= 10*few {
-			return Near, found[0].source, slip.why
-		}
-	}
-	return Unsourced, nil, ""
+	return f.falling || loss && !gain || f.clause != nil && f.clause.heading() < 0 && f.before != "to"
+}
+
+// saysOutgoing reports a cost, which accounts write with or without a sign.
+func (f *placed) saysOutgoing() bool {
+	return slices.ContainsFunc(slices.Collect(f.labels), func(l *label) bool {
+		return l.axis.role != ofTitles && anyIn(l.terms, vocab().outgoings) && !slices.ContainsFunc(l.terms, func(term string) bool { return oneOf(term, "profit result earn incom") })
+	})
 }

@@ -38,17 +38,35 @@ func (s *scanner) number(at int) (f figure, start, end int) {
 		f.shareSuffix(s, end)
 	}
 	// Accounts put a negative amount in brackets, and prose an aside.
-	if strings.HasSuffix(s.text[:start], "(") && strings.HasPrefix(s.text[end:], ")") && !s.code && !f.year {
-		negative := reading{value: -f.readings[0].value, step: f.readings[0].step}
-		if lastWord(s.text[:start]) == "" && firstWord(s.text[end:]) == "" {
-			f.readings, start, end = []reading{negative}, start-1, end+1
-		} else {
-			f.readings = append(f.readings, negative)
+	if head := s.text[:start]; strings.HasSuffix(head, "(") && strings.HasPrefix(s.text[end:], ")") && !s.code && !f.year {
+		if inAccounts(head[:start-1], s.text[end+1:], len(numeral) > 2 || f.percent || f.scaled || f.currency != "") {
+			f.multiply(-1)
+			start, end = f.prefix(s.text, start-1), f.suffix(s.text, end+1)
+			return f, start, end
 		}
+		f.readings = append(f.readings, reading{value: -f.readings[0].value, step: f.readings[0].step})
 		f.slight = len(numeral) <= 2 && !f.percent && !f.scaled && firstWord(s.text[end:]) != "" && !words().units[strings.TrimSuffix(firstWord(s.text[end:]), "s")]
 	}
 	f.year = f.year && start == at && end == at+4
 	return f, start, end
+}
+
+// inAccounts reports whether brackets, with some text before and after them, are a minus sign. long is set for more than two digits.
+func inAccounts(head, rest string, long bool) bool {
+	head = head[max(0, len(head)-2*reach):]
+	head = head[strings.LastIndexAny(head, "\n|\t")+1:]
+	rest, _, _ = strings.Cut(rest[:min(len(rest), reach)], "\n")
+	word := lastWord(head)
+	switch {
+	case !strings.ContainsFunc(head, unicode.IsLetter) && firstWord(rest) == "", endsInCurrency(head) && !strings.HasSuffix(head, " "):
+		return true
+	case !long || words().numbers[word] > 0 || words().scales[word] > 0:
+		return false
+	}
+	// It is a line of a statement, or the sentence could not do without it.
+	line := strings.Trim(rest, " \t|0123456789,()%-") == "" || strings.HasPrefix(rest, " ") && strings.Trim(rest, " 0123456789,.()%-") == ""
+	return line && (!strings.ContainsAny(head, "0123456789") || !strings.ContainsAny(rest, "%") && !strings.HasSuffix(head, "m ") && strings.ContainsAny(rest, "0123456789")) ||
+		line && strings.HasSuffix(head, ") ") || oneOf(word, "was were is of to at from") && !strings.ContainsAny(lastToken(head), "0123456789") || strings.HasSuffix(head, ": ")
 }
 
 // numeralLength is the length of a run of digits and the marks between them.

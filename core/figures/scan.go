@@ -9,6 +9,8 @@ import (
 // A figure is a number or a date as it is written, with all that it may mean.
 type figure struct {
 	text string
+	// start and end are its place in the text that was scanned.
+	start, end int
 	// readings is empty for a date. The likeliest is first.
 	readings []reading
 	dates    []date
@@ -54,6 +56,8 @@ func (s *scanner) scan(most int) (found []figure) {
 		var f figure
 		var start, end int
 		switch r, size := utf8.DecodeRuneInString(s.text[at:]); {
+		case r == '^' && !s.code:
+			end = at + 1 + raisedLength(s.text[at+1:])
 		case isDigit(s.text[at]):
 			f, start, end = s.fromDigit(at)
 		case isLetter(r):
@@ -62,6 +66,7 @@ func (s *scanner) scan(most int) (found []figure) {
 			end = at + size
 		}
 		if at = end; f.readings != nil || f.dates != nil {
+			f.start, f.end = start, end
 			f.text, f.before, f.after = s.text[start:end], lastWord(s.text[:start]), firstWord(s.text[end:])
 			if f.readings != nil {
 				f.hedged = words().hedges[f.before] || strings.HasSuffix(s.text[:start], "~") || strings.HasSuffix(s.text[:start], "≈")

@@ -1,7 +1,6 @@
 package figures
 
 import (
-	"slices"
 	"strings"
 	"sync"
 )
@@ -57,7 +56,15 @@ var words = sync.OnceValue(func() *lexicon {
 	return l
 })
 
-func oneOf(word, all string) bool { return slices.Contains(strings.Fields(all), word) }
+// oneOf reports whether a word is among some with single spaces between them.
+func oneOf(word, all string) bool {
+	for one := range strings.SplitSeq(all, " ") {
+		if one == word {
+			return true
+		}
+	}
+	return false
+}
 
 func set(all string) map[string]bool {
 	found := map[string]bool{}
