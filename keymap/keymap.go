@@ -25,22 +25,23 @@ const (
 	Back         Action = "back"
 	Tabs         Action = "tabs"
 
-	PrevChange  Action = "previous-change"
-	NextChange  Action = "next-change"
-	NextUnshown Action = "next-unshown"
-	PrevSection Action = "previous-section"
-	NextSection Action = "next-section"
-	PrevFile    Action = "previous-file"
-	NextFile    Action = "next-file"
-	PrevComment Action = "previous-comment"
-	NextComment Action = "next-comment"
-	ChangeList  Action = "change-list"
-	GoTo        Action = "go-to"
-	Precedents  Action = "precedents"
-	Dependents  Action = "dependents"
-	Search      Action = "search"
-	NextMatch   Action = "next-match"
-	PrevMatch   Action = "previous-match"
+	PrevChange    Action = "previous-change"
+	NextChange    Action = "next-change"
+	NextUnshown   Action = "next-unshown"
+	PrevSection   Action = "previous-section"
+	NextSection   Action = "next-section"
+	PrevFile      Action = "previous-file"
+	NextFile      Action = "next-file"
+	PrevComment   Action = "previous-comment"
+	NextComment   Action = "next-comment"
+	ChangeList    Action = "change-list"
+	GoTo          Action = "go-to"
+	Precedents    Action = "precedents"
+	Dependents    Action = "dependents"
+	FigureSources Action = "figure-sources"
+	Search        Action = "search"
+	NextMatch     Action = "next-match"
+	PrevMatch     Action = "previous-match"
 
 	Approve  Action = "approve"
 	Reject   Action = "reject"
@@ -126,6 +127,7 @@ func Defaults() []Group {
 			bind(GoTo, ":", "go to", "Go to a line, cell or slide by its address"),
 			bind(Precedents, "(", "inputs", "The cells that this one is worked out from"),
 			bind(Dependents, ")", "feeds", "The cells that this one feeds"),
+			bind(FigureSources, "=", "source", "Where the figures under the cursor stand in the evidence"),
 			bind(Search, "/", "search", "Search the diff, or filter the queue"),
 			bind(Sort, "S", "sort", "Sort the queue"),
 			bind(NextMatch, "n", "match", "Next match"),

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"docket/core/edit"
+	"docket/core/figures"
 	"docket/core/item"
 	"docket/core/policy"
 	"docket/core/stored"
@@ -100,11 +101,18 @@ func (p *Printer) figures(it *item.Item) {
 	const most = 10
 	if r := it.Figures; r != nil && r.Summary() != "" {
 		p.heading(r.Summary())
-		doubtful := it.DoubtfulFigures()
-		for _, f := range doubtful[:min(most, len(doubtful))] {
-			p.line(styled.New("  ? "+it.FigureWords(f), themes.Changed.Style()))
+		shown := r.Ranked()[:min(most, r.Total()-r.Traced, len(r.Figures))]
+		for _, f := range shown {
+			switch f.Status {
+			case figures.Computed:
+				p.line(styled.Plain("  = " + it.FigureWords(f)))
+			case figures.Doubtful:
+				p.line(styled.New("  ! "+it.FigureWords(f), themes.Warning.Style()))
+			default:
+				p.line(styled.New("  ? "+it.FigureWords(f), themes.Changed.Style()))
+			}
 		}
-		if more := r.Near + r.Unsourced - most; more > 0 {
+		if more := r.Total() - r.Traced - len(shown); more > 0 {
 			p.Sayf("  … and %d more", more)
 		}
 		for _, sentence := range r.LeftOut {

@@ -1,9 +1,6 @@
 package report
 
 import (
-	"strings"
-
-	"docket/core/figures"
 	"docket/core/item"
 	"docket/core/stored"
 )
@@ -70,43 +67,4 @@ func (s *source) addBadge(when string, freshness stored.Freshness) {
 	if words != "" {
 		s.Badges = append(s.Badges, freshnessBadge{when, words, freshness.Holds()})
 	}
-}
-
-type figureTable struct {
-	Rows    []figureRow
-	Total   int
-	LeftOut string
-}
-
-type figureRow struct {
-	figures.Figure
-	badge
-	// Source is the path of the file that has the match.
-	Source string
-}
-
-// Figures lists the first of the figures that the edit brings in, the doubtful ones first.
-func (p page) Figures() *figureTable {
-	const most = 40
-	found := p.Item.Figures
-	if found == nil || len(found.Figures) == 0 || len(p.Item.Evidence) == 0 {
-		return nil
-	}
-	table := &figureTable{Total: found.Traced + found.Near + found.Unsourced, LeftOut: strings.Join(found.LeftOut, " ")}
-	for _, kind := range []struct {
-		status figures.Status
-		badge
-	}{{figures.Near, badge{"Nearly matches", "bad"}}, {figures.Unsourced, badge{"No source", "warn"}}, {figures.Traced, badge{"Matches", "good"}}} {
-		for _, f := range found.Figures {
-			if f.Status != kind.status || len(table.Rows) == most {
-				continue
-			}
-			row := figureRow{Figure: f, badge: kind.badge}
-			if f.Match != nil {
-				row.Source = p.Item.Evidence[f.Match.Evidence].Path
-			}
-			table.Rows = append(table.Rows, row)
-		}
-	}
-	return table
 }

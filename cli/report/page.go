@@ -75,7 +75,7 @@ func (p page) Totals() []total {
 	}
 	totals := []total{{Value: phrase.Plural(changes, "change"), Label: "in " + phrase.Plural(len(it.Files), "file")}, p.unchangedSources()}
 	if f := it.Figures; f != nil && len(f.Figures) > 0 {
-		totals = append(totals, share(f.Traced, f.Traced+f.Near+f.Unsourced, "figures found in the sources"))
+		totals = append(totals, share(f.Supported(), f.Total(), "figures traced or computed"))
 	}
 	return append(totals, share(checksPassed, len(it.Checks), "checks passed"))
 }
@@ -119,17 +119,15 @@ func (p page) Cautions() (all []caution) {
 	for _, sentence := range it.Cautions() {
 		add("", diffview.Sentence(sentence))
 	}
-	if f := it.Figures; f != nil && f.Near+f.Unsourced > 0 {
-		const most = 5
-		var named []string
-		doubtful := it.DoubtfulFigures()
-		for _, figure := range doubtful[:min(most, len(doubtful))] {
-			named = append(named, figure.Text)
+	if f := it.Figures; f != nil {
+		unsupported := it.UnsupportedFigures()
+		doubtful := min(f.Doubtful, len(unsupported))
+		if f.Doubtful > 0 {
+			add("In the sources under another label, or perhaps by chance: ", figureList(unsupported[:doubtful], f.Doubtful))
 		}
-		if rest := f.Near + f.Unsourced - len(named); rest > 0 {
-			named = append(named, fmt.Sprintf("and %d more", rest))
+		if f.Near+f.Unsourced > 0 {
+			add("Not found in the cited sources: ", figureList(unsupported[doubtful:], f.Near+f.Unsourced))
 		}
-		add("Not found in the cited sources: ", strings.Join(named, "; "))
 	}
 	if slices.Contains(it.Flags, item.FlagUnseen) {
 		add("", "Some parts changed that were not compared. They are listed under their files")

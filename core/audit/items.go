@@ -109,10 +109,9 @@ func (a *auditor) round(one *ItemAudit, r stored.Revision) {
 	}
 	// Whether a figure matches would tell an agent what is withheld.
 	if f := r.Figures; f != nil && !a.Filter.Active() {
-		total := f.Traced + f.Near + f.Unsourced
-		one.FiguresTraced.Met, one.FiguresTraced.Of = one.FiguresTraced.Met+f.Traced, one.FiguresTraced.Of+total
-		if f.Traced < total {
-			one.concern("rev %d: %d of %s not traced to a source", r.Rev, total-f.Traced, phrase.Plural(total, "figure"))
+		one.FiguresTraced.Met, one.FiguresTraced.Of = one.FiguresTraced.Met+f.Supported(), one.FiguresTraced.Of+f.Total()
+		if f.Unsupported() > 0 {
+			one.concern("rev %d: %d of %s not traced to a source", r.Rev, f.Unsupported(), phrase.Plural(f.Total(), "figure"))
 		}
 	}
 	for _, c := range r.Checks {

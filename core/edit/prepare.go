@@ -104,10 +104,8 @@ func (s *Service) trace(diffs []item.FileDiff, citations []stored.Citation) (*fi
 	}
 	report := figures.Trace(compared, sources)
 	if len(report.Figures) > most {
-		// The counts stay whole. Of the figures themselves, the doubtful are kept first.
-		rank := map[figures.Status]int{figures.Unsourced: 1, figures.Traced: 2}
-		slices.SortStableFunc(report.Figures, func(a, b figures.Figure) int { return rank[a.Status] - rank[b.Status] })
-		report.Figures = report.Figures[:most]
+		// The counts stay whole.
+		report.Figures = report.Ranked()[:most]
 	}
 	return report, nil
 }

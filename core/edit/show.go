@@ -55,10 +55,12 @@ func (s *Service) AddDiffs(it *item.Item, skip int) (err error) {
 		// An agent needs to hear most of those that it should mend.
 		const most = 30
 		if it.Figures = new(*r); len(r.Figures) > most {
-			doubtful := it.DoubtfulFigures()
-			it.Figures.Figures = reply.OrEmpty(doubtful[:min(most, len(doubtful))])
+			untraced := r.Ranked()[:min(most, r.Total()-r.Traced)]
+			it.Figures.Figures = reply.OrEmpty(untraced)
 		}
-		budget.Bytes -= 150 * len(it.Figures.Figures)
+		for _, f := range it.Figures.Figures {
+			budget.Bytes -= 80 + len(f.Why) + len(f.How) + 100*len(f.Sources())
+		}
 	}
 	passed := 0
 	for i := range it.Files {

@@ -10,6 +10,17 @@ const (
 	unlikelyIfAgreed, handful = 0.1, 8
 )
 
+// allowedChance is higher for a citation of a few figures, which itself says which one is meant.
+func (x *index) allowedChance(source *placed) float64 {
+	switch n := x.cited[source.file]; {
+	case n <= 3:
+		return 0.25
+	case n <= handful:
+		return 0.1
+	}
+	return unlikely
+}
+
 // grain is how far apart figures lie that are written as exactly as a reading.
 func (f *figure) grain(r reading) float64 {
 	if r.step < 1 || f.percent {
@@ -23,7 +34,7 @@ func (f *figure) grain(r reading) float64 {
 func (x *index) chance(f *figure, r reading, exact bool) float64 {
 	size, grain := math.Abs(r.value), f.grain(r)
 	if size == 0 {
-		return 1
+		return float64(len(x.between(0, 10))) / 10
 	}
 	// Numbers may crowd together, so they are counted both near and far.
 	near := x.between(size-10*grain, size+10*grain)

@@ -79,7 +79,7 @@ func (c *cues) addSentence(own *clause) {
 		switch {
 		case s.paired:
 			c.add(other.terms, ownWeight)
-		case other.compared:
+		case other.compared, other.bracketed && other.hasFigure:
 			c.add(other.terms, comparedWeight)
 		case own.looksBack():
 			c.add(other.terms, comparedWeight)

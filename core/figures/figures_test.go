@@ -69,7 +69,9 @@ func manyRows(n int) string {
 }
 
 func TestWorkIsBoundedAndSaysSo(t *testing.T) {
-	large := manyRows(editAllowance.numbers + 10)
+	defer func(edit, evidence allowance) { editAllowance, evidenceAllowance = edit, evidence }(editAllowance, evidenceAllowance)
+	editAllowance.numbers, evidenceAllowance.numbers = 10_000, 10_000
+	large := manyRows(10_010)
 	report := Trace(added(t, "csv", "a,5 // "+large), []Source{{fileOf(t, "csv", large), ""}, {fileOf(t, "md", "5"), ""}})
 	said := strings.Join(report.LeftOut, " ")
 	if len(report.Figures) != mostFigures || report.Traced != mostFigures {

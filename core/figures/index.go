@@ -20,6 +20,8 @@ type index struct {
 	// labels has those with each term, and uses how many cited figures stand under them.
 	labels map[string][]*label
 	uses   map[string]int
+	// cited counts the figures of each citation.
+	cited map[int]int
 	// columns are those with cited figures.
 	columns []*label
 	totals  map[[2]*label]*total
@@ -41,7 +43,7 @@ type dated struct {
 const mostTried = 64
 
 func indexOf(evidence []Source, report *Report) *index {
-	x := &index{dates: map[date][]dated{}, labels: map[string][]*label{}, uses: map[string]int{}, totals: map[[2]*label]*total{}}
+	x := &index{cited: map[int]int{}, dates: map[date][]dated{}, labels: map[string][]*label{}, uses: map[string]int{}, totals: map[[2]*label]*total{}}
 	var files []*parsers.File
 	for _, source := range evidence {
 		if source.File != nil && !slices.Contains(files, source.File) {
@@ -106,6 +108,7 @@ func (x *index) read(file *parsers.File, evidence []Source, labels *catalogue, r
 
 func (x *index) add(source *placed) {
 	source.order, x.all = len(x.all), append(x.all, source)
+	x.cited[source.file]++
 	if source.column != nil && len(source.column.members) == 0 {
 		x.columns = append(x.columns, source.column)
 	}

@@ -1,7 +1,6 @@
 package figures
 
 import (
-	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -41,7 +40,7 @@ func (q *inquiry) find() verdict {
 		chances := map[bool]float64{false: q.chance(&f.figure, r, false), true: q.chance(&f.figure, r, true)}
 		for _, e := range within {
 			v := q.judge(r, e)
-			if v.source != nil && !f.year {
+			if v.source != nil && (!f.year || !v.source.year) {
 				v = q.doubt(v, chances[math.Abs(e.size-size) <= size*1e-13])
 			}
 			if v.score > best.score {
@@ -112,51 +111,6 @@ func (q *inquiry) findDate() verdict {
 	return best
 }
 
-// doubt makes a match doubtful if the words name another label, or if it may be chance.
-func (q *inquiry) doubt(v verdict, chance float64) verdict {
-	count, agrees := q.agreeing(v.source)
-	if named := q.contradicted(&v.source.setting); named != nil && !q.namesRow(v.source) {
-		v.status, v.why = Doubtful, "the words point to another figure there"
-		if named.axis.role != ofPhrases {
-			v.why = "the words name “" + shortened(named.text) + "”"
-		}
-		if other := counterpart(v.source, named); other != nil {
-			v.why += ", which has " + other.text
-		}
-		return v
-	}
-	switch f, all := q.f, float64(len(q.all)); {
-	case agrees && (count <= handful || chance*count/all <= unlikelyIfAgreed):
-		v.score += 300 + 10/max(count, 1)
-	case chance <= unlikely && (agrees || !otherUnit(&f.figure, &v.source.figure)):
-		v.score += 200
-	case all > few:
-		v.status, v.why = Doubtful, fmt.Sprintf("among %s cited figures, it may be chance", grouped(all))
-		return v
-	default:
-		v.status, v.why = Doubtful, "no word agrees, so it may be chance"
-		return v
-	}
-	if v.status == Near {
-		v.score -= 150
-	}
-	return v
-}
-
-// namesRow reports a number that is itself a row's name, as the 12 of "Store 12" is.
-func (q *inquiry) namesRow(source *placed) bool {
-	return source.row != nil && source.dates == nil && source.row.table.names[source.at] != nil && !source.row.table.numeric[source.at] && source.clause != nil && source.after == ""
-}
-
-// otherUnit reports whether one figure is a length of time, and the other plainly is not the same.
-func otherUnit(a, b *figure) bool {
-	timed := func(f *figure) bool { return words().units[strings.TrimSuffix(f.after, "s")] }
-	named := func(f *figure) bool {
-		return f.currency != "" || f.percent || f.after != "" && !vocab().filler[f.after]
-	}
-	return timed(a) != timed(b) && named(a) && named(b)
-}
-
 // significant returns the digits of a size without the zeros at either end, and the worth of the last.
 func significant(size float64) (string, float64) {
 	mantissa, power, _ := strings.Cut(strconv.FormatFloat(size, 'e', 13, 64), "e")
@@ -215,58 +169,4 @@ func (q *inquiry) judge(r reading, e entry) verdict {
 		v.status, v.why, v.score = Near, "the currency differs", v.score/20
 	}
 	return v
-}
-
-// scaleSlip says how a match of the bare digits overlooks a heading's scale, or returns "".
-func scaleSlip(f *placed, r reading, e entry) string {
-	source := e.source
-	bare, sourceBare := f.scale > 0 && r.implied == "", source.scale > 0 && e.implied == ""
-	// whole reports a figure that is surely not in the scale of a heading elsewhere.
-	whole := func(f *placed) bool {
-		return f.scale > 0 || f.scaled || f.currency != "" && f.row == nil || e.size >= 1e6
-	}
-	switch {
-	case bare && sourceBare && f.scale == source.scale:
-	case sourceBare && whole(f):
-		return "the source is " + source.readings[len(source.readings)-1].implied
-	case bare && whole(source):
-		return "it stands under a heading " + f.readings[len(f.readings)-1].implied + ", and the source does not"
-	}
-	return ""
-}
-
-// signDiffers reports a loss that is given as a gain, or a gain as a loss, by sign or in words.
-func (q *inquiry) signDiffers(r reading, e entry) bool {
-	f, source := q.f, e.source
-	switch negative, sourceNegative := r.value < 0, e.value < 0; {
-	case negative && !sourceNegative:
-		return !source.saysLoss() && !source.saysOutgoing()
-	case sourceNegative && !negative:
-		return !f.saysLoss() && (f.row != nil || !f.saysOutgoing())
-	case negative || source.saysLoss() || f.clause == nil:
-		return false
-	case f.percent:
-		rose := source.hasTerm("growth") || source.hasTerm(stem("change")) || source.clause != nil && source.clause.direction > 0
-		return rose && f.clause.direction < 0 && f.before != "to" && f.before != "from"
-	}
-	return slices.Contains(f.clause.terms, "loss") && !slices.Contains(f.clause.terms, "profit") && (source.hasTerm("profit") || source.hasTerm("result"))
-}
-
-// saysLoss reports whether the words of a figure stand in for a minus sign.
-func (f *placed) saysLoss() bool {
-	loss, gain := false, false
-	for l := range f.labels {
-		if l.axis.role != ofTitles {
-			loss = loss || slices.ContainsFunc(l.terms, func(term string) bool { return words().falls[term] || term == "negativ" })
-			gain = gain || slices.ContainsFunc(l.terms, func(term string) bool { return oneOf(term, "profit gain surplus") })
-		}
-	}
-	return f.falling || loss && !gain || f.clause != nil && f.clause.heading() < 0 && f.before != "to"
-}
-
-// saysOutgoing reports a cost, which accounts write with or without a sign.
-func (f *placed) saysOutgoing() bool {
-	return slices.ContainsFunc(slices.Collect(f.labels), func(l *label) bool {
-		return l.axis.role != ofTitles && anyIn(l.terms, vocab().outgoings) && !slices.ContainsFunc(l.terms, func(term string) bool { return oneOf(term, "profit result earn incom") })
-	})
 }

@@ -190,10 +190,16 @@ func (q *inquiry) agreeing(source *placed) (float64, bool) {
 			narrow(other.terms)
 		}
 	}
-	if q.isExtreme(source) {
+	if q.quotes(source) || q.isExtreme(source) {
 		return 1, true
 	}
 	return count, agrees
+}
+
+// quotes reports whether the figure's clause is a number's, word for word, outside any table.
+func (q *inquiry) quotes(source *placed) bool {
+	return q.f.clause != nil && source.clause != nil && q.f.clause.text == source.clause.text && slices.Equal(q.f.clause.subject(), source.clause.subject()) &&
+		q.f.row == nil && source.row == nil && len(source.titles) == len(q.f.titles) && (len(source.titles) == 0 || source.titles[0].text == q.f.titles[0].text)
 }
 
 // isExtreme reports whether the words call a number the largest or the smallest of its column, and it is.

@@ -32,7 +32,7 @@ func loadCases(t *testing.T, name string) (cases []labelled) {
 				c.before = fileOf(t, format, content)
 			case "new":
 				c.after = fileOf(t, format, content)
-			case string(Traced), string(Near), string(Unsourced):
+			case string(Traced), string(Computed), string(Doubtful), string(Near), string(Unsourced), string(isTrue), string(isDerived), string(isWrong), string(isInvented):
 				for label := range strings.SplitSeq(content, "; ") {
 					c.labels = append(c.labels, Figure{Text: label, Status: Status(field)})
 				}
@@ -42,7 +42,7 @@ func loadCases(t *testing.T, name string) (cases []labelled) {
 					t.Fatalf("%s: no such field as %q", c.name, field)
 				}
 				sourceFormat, locator, _ := strings.Cut(source, "#")
-				c.evidence = append(c.evidence, Source{fileOf(t, sourceFormat, content), locator})
+				c.evidence = append(c.evidence, Source{fileOf(t, sourceFormat, filled(content)), locator})
 			}
 		}
 		cases = append(cases, c)
@@ -88,8 +88,8 @@ func score(t *testing.T, cases []labelled, slack float64) {
 		least    float64
 		tally
 	}{
-		{name: "counted", statuses: []Status{Traced, Near, Unsourced}, least: 0.9}, {name: "traced", statuses: []Status{Traced}, least: 0.9},
-		{name: "marked", statuses: []Status{Near, Unsourced}, least: 0.8}, {name: "near", statuses: []Status{Near}, least: 0.85},
+		{name: "counted", statuses: Statuses, least: 0.9}, {name: "traced", statuses: []Status{Traced}, least: 0.9},
+		{name: "marked", statuses: []Status{Doubtful, Near, Unsourced}, least: 0.8}, {name: "near", statuses: []Status{Near}, least: 0.85},
 	}
 	for _, c := range cases {
 		note := func(text string, given, label Status) {

@@ -103,13 +103,3 @@ func pointed(head, rest string) bool {
 	}
 	return strings.HasSuffix(head, "§") || words().pointers[word] && strings.HasSuffix(strings.ToLower(head), word)
 }
-
-// raisedLength is how much of the text after a "^" is raised, as a footnote's mark is.
-func raisedLength(text string) int {
-	for _, pair := range []string{"{}", "()", "[]"} {
-		if end := strings.IndexByte(text[:min(len(text), reach)], pair[1]); end > 0 && text[0] == pair[0] {
-			return end + 1
-		}
-	}
-	return digits(text)
-}

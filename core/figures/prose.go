@@ -25,7 +25,7 @@ type clause struct {
 	hasFigure bool
 	trailing  int
 	// compared is set if it says what something is set against, as in "up from 380 in May".
-	compared bool
+	compared, bracketed bool
 	// direction is 1 for a rise and -1 for a fall.
 	direction int
 	// hints are the sums that its words speak of.
@@ -103,6 +103,7 @@ func (p *prose) read(line string, found []placed) {
 			previous = ""
 		case strings.ContainsAny(gap, ",;()—，、=") || strings.Contains(gap, " – ") && p.clause.hasFigure:
 			part(at, p.endClause)
+			p.clause.bracketed = strings.Contains(gap, "(")
 		}
 		if end = at + len(word); f != nil {
 			end = max(at, f.end)
@@ -146,7 +147,7 @@ func (c *clause) partedBy(word, rest string, beforeFigure bool) (parts, compares
 		return !beforeFigure && (c.hasFigure || word[0] == 'a' || word[0] == 'b'), true
 	case word == "from" && beforeFigure:
 		return true, true
-	case word == "to" && beforeFigure, c.compared && !c.hasFigure && len(c.terms) > 0 && oneOf(word, "at by"), c.hasFigure && word == "with":
+	case beforeFigure && (word == "to" || word == "at" && c.hasFigure), c.compared && !c.hasFigure && len(c.terms) > 0 && oneOf(word, "at by"), c.hasFigure && word == "with":
 		return true, false
 	case oneOf(word, "on from since") && c.direction != 0:
 		next := termsOf(rest[:min(len(rest), reach)], vocab())

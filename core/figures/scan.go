@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"docket/parsers/notation"
 )
 
 // A figure is a number or a date as it is written, with all that it may mean.
@@ -51,13 +53,13 @@ type scanner struct {
 
 // scan returns the first figures of the text.
 func (s *scanner) scan(most int) (found []figure) {
-	s.text = plainDigits(s.text)
+	s.text = plainText(s.text)
 	for at := 0; at < len(s.text) && len(found) < most; {
 		var f figure
 		var start, end int
 		switch r, size := utf8.DecodeRuneInString(s.text[at:]); {
 		case r == '^' && !s.code:
-			end = at + 1 + raisedLength(s.text[at+1:])
+			end = at + 1 + digits(s.text[at+1:]) // A power, or a footnote.
 		case isDigit(s.text[at]):
 			f, start, end = s.fromDigit(at)
 		case isLetter(r):
@@ -178,6 +180,26 @@ func firstWord(text string) string {
 func lastWord(text string) string {
 	text = strings.TrimRightFunc(text[max(0, len(text)-reach):], isGap)
 	return strings.ToLower(text[len(strings.TrimRightFunc(text, unicode.IsLetter)):])
+}
+
+// plainText leaves out what is raised, lowered or struck out: it is no figure, and no part of one.
+func plainText(text string) string {
+	parts := notation.Parts(text)
+	if parts == nil {
+		return plainDigits(text)
+	}
+	var plain strings.Builder
+	for i, p := range parts {
+		switch {
+		case p.Style == (notation.Style{}) && !p.Sign:
+			plain.WriteString(text[p.Start:p.End])
+		case p.Struck:
+			plain.WriteString("…" + strings.Repeat("\n", strings.Count(text[p.Start:p.End], "\n")))
+		case i+1 < len(parts) && digits(strings.TrimLeft(text[p.End:], ",. ")) > 0:
+			plain.WriteString("†") // The digits on either side stay apart.
+		}
+	}
+	return plainDigits(plain.String())
 }
 
 // plainDigits writes the digits and number marks of other scripts in ASCII.

@@ -29,7 +29,7 @@ func situate(claims []claim, diffs []*parsers.Diff) []claim {
 			if all := held[at]; len(all) > 0 {
 				// Of several with one value, it is the first that has the same words beside it.
 				n := max(0, slices.IndexFunc(all[:min(len(all), mostTried)], func(f *placed) bool { return f.before == c.before && f.after == c.after }))
-				c.setting, c.readings, c.slight = all[n].setting, all[n].readings, all[n].slight
+				c.setting, c.readings, c.slight, c.year = all[n].setting, all[n].readings, all[n].slight, all[n].year
 				if len(all) > 1 {
 					all[n] = all[0]
 					held[at] = all[1:]

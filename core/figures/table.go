@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // A cell is one of a row's, in a table of any format.
@@ -35,7 +36,7 @@ func (w *walker) newTable() *table {
 
 // alone reports a cell that is one figure, with at most a unit after it.
 func (c *cell) alone() bool {
-	return len(c.figures) == 1 && c.figures[0].before == "" && len(c.text) <= len(c.figures[0].text)+8
+	return len(c.figures) == 1 && len(c.text) <= len(c.figures[0].text)+8 && !strings.ContainsFunc(c.text[:c.figures[0].start], unicode.IsLetter)
 }
 
 // number reports a cell that holds a number which is no year.
@@ -127,8 +128,9 @@ func (w *walker) readRow(cells []cell) {
 			t.columns[c.column] = heading
 		}
 		serial := c.alone() && heading.serial()
-		year := c.alone() && c.figures[0].year && !t.numeric[c.column]
-		if c.number() || c.alone() && c.figures[0].year && !year {
+		year := c.alone() && c.figures[0].year && (i == 0 || slices.ContainsFunc(heading.terms, func(term string) bool { return oneOf(term, "year fy period jahr année año") }))
+		if c.alone() && c.figures[0].dates == nil && !year {
+			c.figures[0].year = false
 			t.numeric[c.column] = !serial
 		}
 		key := i == 0 && len(cells) > 1 && digits(c.text) == len(c.text) && !anyIn(heading.terms, vocab().money) && heading.text != ""
@@ -157,7 +159,7 @@ func (l *label) serial() bool {
 }
 
 func (w *walker) readCell(c cell, r *row, column *label) {
-	if len(c.figures) > 0 && (!c.alone() || c.figures[0].after != "") {
+	if len(c.figures) > 0 && (!c.alone() || c.figures[0].end < len(c.text)) {
 		(&prose{}).read(c.text, c.figures)
 	}
 	for i := range c.figures {

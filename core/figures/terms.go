@@ -19,6 +19,8 @@ type vocabulary struct {
 	vague map[string]bool
 	// counts name things that are not money; money, those that are; outgoings, those that accounts show as negative.
 	counts, money, outgoings map[string]bool
+	// results may be gains or losses, so their sign matters.
+	results map[string]bool
 	// scenarios tell versions of one figure apart, as periods do. Others are measured against the bases.
 	scenarios, bases map[string]bool
 	alike            map[string][]string
@@ -31,7 +33,7 @@ var vocab = sync.OnceValue(func() *vocabulary {
 	v := &vocabulary{
 		filler: set(`a an the of in on at to for by with from into as is are was were be been being has have had do does did will would shall should can
 			could may might must it its we our us they their them he his she her you your i my this that these those there here which who whose and or but
-			not no so if then than also just only now still some any both very about around roughly approximately approx circa nearly almost over under
+			no so if then than also just only now still some any both very about around roughly approximately approx circa nearly almost over under
 			came come comes stood stand stands reached reach reaches made make makes hit ran runs brought bring brings took take takes went got saw
 			totalled totaled totalling totaling amounted posted recorded reported delivered generated achieved ended finished closed landed showed shows
 			while whereas against versus vs compared during within across out s k m bn mn thousand thousands million millions billion billions 000 000s
@@ -47,6 +49,7 @@ var vocab = sync.OnceValue(func() *vocabulary {
 			patient student ticket share night room`),
 		money:     stems("cost price revenue sales value amount fee pay salary spend expense income profit rate budget balance wage"),
 		outgoings: stems("cost expense spend spent paid payment tax interest depreciation amortisation charge fee wage salary payroll rent capex dividend purchase overhead repayment"),
+		results:   stems("profit loss result earnings income ebit ebitda margin net flow change growth variance balance surplus return"),
 		scenarios: stems("actual budget plan forecast target prior current estimate"),
 		bases:     stems("budget plan forecast target prior old opening before baseline estimate start"),
 		alike:     map[string][]string{}, phrases: map[[2]string]string{},

@@ -94,3 +94,21 @@ func (f *figure) under(u unit) bool {
 	}
 	return plain
 }
+
+// scaleSlip says how a match of the bare digits overlooks a heading's scale, or returns "".
+func scaleSlip(f *placed, r reading, e entry) string {
+	source := e.source
+	bare, sourceBare := f.scale > 0 && r.implied == "", source.scale > 0 && e.implied == ""
+	// whole reports a figure that is surely not in the scale of a heading elsewhere.
+	whole := func(f *placed) bool {
+		return f.scale > 0 || f.scaled || f.currency != "" && f.row == nil || e.size >= 1e6
+	}
+	switch {
+	case bare && sourceBare && f.scale == source.scale:
+	case sourceBare && whole(f):
+		return "the source is " + source.readings[len(source.readings)-1].implied
+	case bare && whole(source):
+		return "it stands under a heading " + f.readings[len(f.readings)-1].implied + ", and the source does not"
+	}
+	return ""
+}

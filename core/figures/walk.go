@@ -57,7 +57,7 @@ func (w *walker) readRecord(record doc.Record, room *allowance) {
 	for i, f := range found {
 		figures[i] = placed{figure: f, locator: record.Locator}
 	}
-	text := plainDigits(record.Text)
+	text := plainText(record.Text)
 	if w.isGrid() {
 		sheet, column, row := splitCell(record.Locator)
 		if sheet != w.part || row != w.rowAt {
@@ -204,7 +204,7 @@ func cellsOf(line string, found []placed) (cells []cell) {
 	} else if indent := len(line) - len(strings.TrimLeft(line, " \t")); strings.Contains(line[indent:], "\t") || strings.Contains(line[indent:], "  ") && !strings.Contains(line, ".  ") {
 		gaps = slices.DeleteFunc(columnGap.FindAllStringIndex(line, -1), func(gap []int) bool { return gap[0] == 0 })
 	} else {
-		for i, end := len(found)-1, len(line); i >= 0 && found[i].start > 0 && found[i].end <= end && strings.TrimSpace(line[found[i].end:end]) == ""; i-- {
+		for i, end := len(found)-1, len(line); i >= 0 && found[i].end <= end && strings.TrimSpace(line[found[i].end:end]) == ""; i-- {
 			gaps, end = slices.Insert(gaps, 0, []int{found[i].start, found[i].start}), found[i].start
 		}
 		if len(gaps) < 2 {

@@ -3,7 +3,6 @@ package item
 import (
 	"fmt"
 
-	"docket/core/figures"
 	"docket/core/place"
 	"docket/core/stored"
 )
@@ -106,34 +105,6 @@ func references(cites []string) (list []Reference) {
 	for _, cite := range cites {
 		p := place.ParseCite(cite)
 		list = append(list, Reference{place.Cite(p.Path, stored.Hash(p.Hash), ""), p.Path, stored.Hash(p.Hash)})
-	}
-	return list
-}
-
-// FigureWords says how one of an edit's figures stands with its evidence.
-func (i *Item) FigureWords(f figures.Figure) string {
-	words := f.Text + " at " + place.Name(f.Path, f.Locator)
-	if f.Match == nil {
-		return words + " has no cited source"
-	}
-	words += map[figures.Status]string{figures.Traced: " matches ", figures.Near: " is not quite "}[f.Status]
-	if words += f.Match.Text + " at " + place.Name(i.Evidence[f.Match.Evidence].Path, f.Match.Locator); f.Why != "" {
-		words += ": " + f.Why
-	}
-	return words
-}
-
-// DoubtfulFigures returns the figures that are not traced, those that nearly match first.
-func (i *Item) DoubtfulFigures() (list []figures.Figure) {
-	if i.Edit == nil || i.Figures == nil {
-		return nil
-	}
-	for _, status := range []figures.Status{figures.Near, figures.Unsourced} {
-		for _, f := range i.Figures.Figures {
-			if f.Status == status {
-				list = append(list, f)
-			}
-		}
 	}
 	return list
 }

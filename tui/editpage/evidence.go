@@ -18,7 +18,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 )
 
-// An entry of the pane below the diff is a citation, a doubtful figure, a comment,
+// An entry of the pane below the diff is a citation, a figure that is not traced, a comment,
 // or something that was read and not cited.
 type entry struct {
 	// index is the citation's place among the edit's.
@@ -40,7 +40,7 @@ func (p *Page) entries() []entry {
 			rest = append(rest, entry{index: i, evidence: &p.item.Evidence[i]})
 		}
 	}
-	for _, f := range untracedFigures(p.item) {
+	for _, f := range p.listedFigures() {
 		rest = append(rest, entry{figure: &f})
 	}
 	// In a later round, what was asked for comes before the evidence that was seen before.

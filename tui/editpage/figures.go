@@ -8,8 +8,11 @@ import (
 	"docket/core/item"
 	"docket/diffview/styled"
 	"docket/diffview/view"
+	"docket/keymap"
 	"docket/themes"
 	"docket/tui/kit"
+
+	tea "github.com/charmbracelet/bubbletea"
 )
 
 // figuresHere are those at the diff's cursor.
@@ -31,8 +34,10 @@ func (p *Page) figuresHere() (here []figures.Figure) {
 // them in a citation, and whether it bears on any.
 func (e entry) figureMatches(here []figures.Figure) (matches []string, highlighted bool) {
 	for _, f := range here {
-		if e.evidence != nil && f.Match != nil && f.Match.Evidence == e.index {
-			matches = append(matches, f.Match.Text)
+		for _, m := range f.Sources() {
+			if e.evidence != nil && m.Evidence == e.index {
+				matches = append(matches, m.Text)
+			}
 		}
 		highlighted = highlighted || e.figure != nil && e.figure.Path == f.Path && e.figure.Locator == f.Locator
 	}
@@ -67,10 +72,56 @@ func (p *Page) figureLine(f figures.Figure) styled.Line {
 		// With one file, its name goes without saying.
 		f.Path, f.Locator = f.Locator, ""
 	}
-	if f.Status == figures.Near {
-		return kit.Marked("!", themes.Warning, p.item.FigureWords(f))
+	switch f.Status {
+	case figures.Traced:
+		return styled.New("✓ ", themes.Good.Bold()).Add(p.item.FigureWords(f), themes.Style{})
+	case figures.Computed:
+		return styled.New("= ", themes.Accent.Bold()).Add(p.item.FigureWords(f), themes.Style{})
+	case figures.Unsourced:
+		return kit.Marked("?", themes.Changed, p.item.FigureWords(f))
 	}
-	return kit.Marked("?", themes.Changed, p.item.FigureWords(f))
+	return kit.Marked("!", themes.Warning, p.item.FigureWords(f))
+}
+
+// openSources shows where some figures stand in the evidence, one place after another.
+func (p *Page) openSources(all []figures.Figure) tea.Cmd {
+	var sources []kit.Source
+	for _, f := range all {
+		for _, m := range f.Sources() {
+			ev := p.item.Evidence[m.Evidence]
+			source := kit.Source{Label: m.Text, Path: ev.Path, Hash: ev.Hash, Locator: m.Locator, Note: p.figureLine(f)}
+			if !slices.ContainsFunc(sources, func(s kit.Source) bool {
+				return s.Label == m.Text && s.Path == ev.Path && s.Locator == m.Locator && s.Note.String() == source.Note.String()
+			}) {
+				sources = append(sources, source)
+			}
+		}
+	}
+	switch {
+	case len(sources) > 0:
+		return p.env.OpenSource(sources...)
+	case len(all) > 0:
+		return p.env.Say(all[0].Text + " has no cited source")
+	}
+	return p.env.Say("There is no new figure here")
+}
+
+// figuresInHand are those that the cursor is on, in the diff or in the pane below it.
+func (p *Page) figuresInHand() []figures.Figure {
+	if !p.inEvidence {
+		return p.figuresHere()
+	} else if f := p.entry().figure; f != nil {
+		return []figures.Figure{*f}
+	}
+	return nil
+}
+
+// sourceHints offers the key to a figure's sources, where it leads somewhere.
+func (p *Page) sourceHints() []kit.Hint {
+	if slices.ContainsFunc(p.figuresInHand(), func(f figures.Figure) bool { return len(f.Sources()) > 0 }) {
+		return []kit.Hint{kit.HintOf(keymap.FigureSources)}
+	}
+	return nil
 }
 
 // figureCount is the header's account of them, or nothing.
@@ -78,7 +129,7 @@ func (p *Page) figureCount() styled.Line {
 	switch r := p.item.Figures; {
 	case r == nil || r.Summary() == "":
 		return styled.Line{}
-	case r.Near > 0:
+	case r.Near+r.Doubtful > 0:
 		return kit.Marked("!", themes.Warning, r.Summary())
 	case r.Unsourced > 0 || len(r.LeftOut) > 0:
 		return kit.Marked("?", themes.Changed, r.Summary())
@@ -92,11 +143,7 @@ func (p *Page) figureDetails(width int) (lines []styled.Line) {
 		return nil
 	}
 	for _, f := range p.item.Figures.Figures {
-		if f.Status == figures.Traced {
-			lines = append(lines, kit.WrapTextBeside(styled.New("✓ ", themes.Good.Bold()), p.item.FigureWords(f), width)...)
-		} else {
-			lines = append(lines, p.figureLine(f).Wrap(width)...)
-		}
+		lines = append(lines, p.figureLine(f).Wrap(width)...)
 	}
 	for _, sentence := range p.item.Figures.LeftOut {
 		lines = append(lines, kit.Muted(sentence).Wrap(width)...)
@@ -113,15 +160,25 @@ func (p *Page) goToFigure(f *figures.Figure) bool {
 	return p.file().view.GoTo(view.Anchor{Locator: f.Locator})
 }
 
-// untracedFigures is the figures that were not traced, with one that a place repeats given once.
-func untracedFigures(it *item.Item) []figures.Figure {
-	return slices.CompactFunc(it.DoubtfulFigures(), func(a, b figures.Figure) bool { return a.Path == b.Path && a.Locator == b.Locator && a.Text == b.Text })
+// distinct gives a figure that a place repeats once.
+func distinct(all []figures.Figure) []figures.Figure {
+	return slices.CompactFunc(all, func(a, b figures.Figure) bool {
+		return a.Path == b.Path && a.Locator == b.Locator && a.Text == b.Text && a.Status == b.Status
+	})
+}
+
+// listedFigures are those that have a row below the diff: all that are not traced.
+func (p *Page) listedFigures() []figures.Figure {
+	if p.item.Figures == nil {
+		return nil
+	}
+	return distinct(slices.DeleteFunc(p.item.Figures.Ranked(), func(f figures.Figure) bool { return f.Status == figures.Traced }))
 }
 
 // untracedLines are the first few figures that were not traced.
 func (p *Page) untracedLines(it *item.Item, width int) (lines []styled.Line) {
 	const listed = 2
-	all := untracedFigures(it)
+	all := distinct(it.UnsupportedFigures())
 	for _, f := range all[:min(listed, len(all))] {
 		lines = append(lines, p.figureLine(f).Wrap(width)...)
 	}

@@ -113,6 +113,8 @@ func (p *Page) Act(action keymap.Action) (tea.Cmd, bool) {
 		return p.env.Show("All about "+p.item.ID, p.details), true
 	case action == keymap.Open:
 		return p.openOutside(), true
+	case action == keymap.FigureSources:
+		return p.openSources(p.figuresInHand()), true
 	case action == keymap.Since:
 		return p.toggleRound(), true
 	case action == keymap.Rebase:
@@ -165,7 +167,7 @@ func (p *Page) Hints() []kit.Hint {
 		if p.entry().comment != nil || p.entry().figure != nil {
 			word = "go to the place"
 		}
-		return []kit.Hint{kit.HintAs(word, keymap.Enter), kit.HintOf(keymap.Down, keymap.Up), kit.HintOf(keymap.Copy), kit.HintOf(keymap.NextPane)}
+		return slices.Concat([]kit.Hint{kit.HintAs(word, keymap.Enter)}, p.sourceHints(), []kit.Hint{kit.HintOf(keymap.Down, keymap.Up), kit.HintOf(keymap.Copy), kit.HintOf(keymap.NextPane)})
 	}
 	var hints []kit.Hint
 	if p.reworkable() && p.conflicted() {
@@ -182,7 +184,7 @@ func (p *Page) Hints() []kit.Hint {
 	if p.takesComments() {
 		hints = append(hints, kit.HintOf(keymap.Comment))
 	}
-	hints = append(hints, kit.HintOf(keymap.PrevChange, keymap.NextChange))
+	hints = append(append(hints, kit.HintOf(keymap.PrevChange, keymap.NextChange)), p.sourceHints()...)
 	if len(p.files) > 1 {
 		hints = append(hints, kit.HintOf(keymap.PrevFile, keymap.NextFile))
 	}

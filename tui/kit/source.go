@@ -20,6 +20,8 @@ type Source struct {
 	Path    string
 	Hash    stored.Hash
 	Locator string
+	// Note stands above the file, and says what to look for in it.
+	Note styled.Line
 }
 
 // sourceDialog shows whole files, each open at a place, one at a time.
@@ -63,13 +65,22 @@ func (e *Env) OpenSource(sources ...Source) tea.Cmd {
 // sourceFrameRows is the rows of the dialog that are not the file.
 const sourceFrameRows = 4
 
+func (d *sourceDialog) note() []styled.Line {
+	const most = 3
+	if note := d.sides[d.at].Note; note.Width() > 0 {
+		lines := note.Wrap(max(1, d.width-4))
+		return Indent(styled.Plain(" "), lines[:min(most, len(lines))])
+	}
+	return nil
+}
+
 func (d *sourceDialog) Layout(width, height int) {
 	d.width, d.height = width, height
 	side := d.sides[d.at]
 	if side.view == nil {
 		return
 	}
-	side.view.Layout(max(1, width-2), max(1, height-sourceFrameRows), d.env.ViewOptions())
+	side.view.Layout(max(1, width-2), max(1, height-sourceFrameRows-len(d.note())), d.env.ViewOptions())
 	if !side.placed && side.Locator != "" {
 		side.view.GoTo(view.Anchor{Locator: side.Locator})
 	}
@@ -79,15 +90,20 @@ func (d *sourceDialog) Layout(width, height int) {
 func (d *sourceDialog) Render() (string, lipgloss.Position) {
 	side := d.sides[d.at]
 	var tabs styled.Builder
-	for _, other := range d.sides {
-		text := diffview.Sentence(other.Label) + " @" + other.Hash.Short()
+	// Of many tabs, the first give way, so that the open one is in view.
+	first := max(0, d.at+1-max(2, d.width/20))
+	for _, other := range d.sides[first:] {
+		text := diffview.Sentence(other.Label)
+		if other.Note.Width() == 0 {
+			text += " @" + other.Hash.Short()
+		}
 		if other == side {
 			tabs.Append(Pad(styled.New("["+text+"]", themes.Text.Bold().On(themes.Bar))))
 		} else {
 			tabs.Append(Muted("  " + text + " "))
 		}
 	}
-	rows := append(Rows(tabs.Line()), Rule(styled.Line{}, styled.Line{}, d.width-2))
+	rows := append(Rows(append(d.note(), tabs.Line())...), Rule(styled.Line{}, styled.Line{}, d.width-2))
 	switch {
 	case side.err != nil:
 		rows = append(rows, Banner(ErrorText(side.err), d.width-2)...)
@@ -105,8 +121,10 @@ func (d *sourceDialog) Key(key tea.KeyMsg) tea.Cmd {
 	case action == keymap.Back && d.viewKeys.Cancel(side.view):
 	case action == keymap.Back, action == keymap.Quit:
 		d.env.Close(d)
-	case (action == keymap.NextPane || action == keymap.PrevPane) && len(d.sides) > 1:
+	case action == keymap.NextPane && len(d.sides) > 1:
 		d.at = (d.at + 1) % len(d.sides)
+	case action == keymap.PrevPane && len(d.sides) > 1:
+		d.at = (d.at + len(d.sides) - 1) % len(d.sides)
 	case d.env.Toggle(action):
 	case action == keymap.Open:
 		return d.env.OpenOutside(side.Source)
@@ -123,7 +141,7 @@ func (d *sourceDialog) Key(key tea.KeyMsg) tea.Cmd {
 }
 
 func (d *sourceDialog) Mouse(m Mouse) tea.Cmd {
-	if m = m.From(1, sourceFrameRows-1); m.Y < 0 && m.Wheel == keymap.None {
+	if m = m.From(1, sourceFrameRows-1+len(d.note())); m.Y < 0 && m.Wheel == keymap.None {
 		d.at = (d.at + 1) % len(d.sides)
 	} else if v := d.sides[d.at].view; v != nil {
 		PassMouse(v, m)

@@ -8,7 +8,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"docket/core/figures"
 	"docket/core/item"
 	"docket/core/phrase"
 	"docket/core/place"
@@ -176,12 +175,8 @@ func (b *batch) summary(width int) []styled.Line {
 			unseenFiles += min(1, len(b.compared[change].unseen))
 			written = append(written, kit.Indent(styled.Plain("   "), kit.ChangeLines(change, b.compared[change].stat, width-3))...)
 		}
-		if r := it.Figures; r != nil {
-			for _, figure := range r.Figures {
-				if figure.Status != figures.Traced {
-					untraced, doubtful = append(untraced, kit.WrapTextBeside(id, it.FigureWords(figure), width)...), doubtful+1
-				}
-			}
+		for _, figure := range it.UnsupportedFigures() {
+			untraced, doubtful = append(untraced, kit.WrapTextBeside(id, it.FigureWords(figure), width)...), doubtful+1
 		}
 		if unlookedFiles += len(paths); len(paths) > 0 {
 			unlooked = append(unlooked, kit.WrapTextBeside(id, strings.Join(paths, ", "), width)...)
