@@ -3,6 +3,7 @@ package demo
 import (
 	"bytes"
 	"cmp"
+	"fmt"
 	"strings"
 )
 
@@ -56,12 +57,17 @@ func raiseDayRate(a *agent, second bool) string {
 	return "Raise the contractors' day rate"
 }
 
+// refreshBoardPack takes one figure from the wrong row, the first time.
 func refreshBoardPack(a *agent, second bool) string {
-	a.cite(salesFile + "#A4:D4")
+	a.cite(salesFile + "#A3:D4")
 	a.cite(minutesFile + "#L5-7")
 	a.change(deckFile, boardDeck(true, second))
 	a.change(forecastFile, []byte(strings.Replace(forecast, "Q3,412000,forecast\nQ4,428000", "Q3,431000,actual\nQ4,440000", 1)))
-	a.create("board/cover-note.md", []byte(coverNote))
+	renewals := "90%"
+	if second {
+		renewals = "94%"
+	}
+	a.create("board/cover-note.md", fmt.Appendf(nil, coverNote, renewals))
 	if second {
 		return "Refresh the board pack with Q3 actuals, and say where growth came from"
 	}

@@ -97,9 +97,12 @@ Claim within 30 days of your return.
 Finance pays approved claims with the next salary.
 `
 
+// coverNote has a place for the rate of renewals.
 const coverNote = `# Cover note: Q3 board pack
 
 Q3 closed at 431,000, against a forecast of 412,000.
+Revenue was 43,000 higher than in Q2.
+Renewals in Q3 stood at %s.
 We now expect 440,000 in Q4.
 
 Slide 2 has the figures, and slide 3 the risks.

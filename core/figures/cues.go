@@ -117,14 +117,29 @@ func timeless(terms []string) []string {
 	return slices.DeleteFunc(slices.Clone(terms), func(term string) bool { return period(term) > 0 || vocab().scenarios[term] })
 }
 
-// subject returns a clause's terms with those that lead up to it, as "In the north," does.
+// subject returns a clause's terms with those that it takes from earlier in its sentence, as from "In the north," or "North had".
 func (c *clause) subject() []string {
-	terms := slices.Clone(c.terms)
+	terms, led := slices.Clone(c.terms), len(c.terms) > c.trailing
+	inherit := func(more []string) {
+		if c.looksBack() {
+			more = timeless(more)
+		}
+		terms = with(terms, more...)
+	}
 	for _, other := range slices.Backward(c.sentence.clauses[max(0, c.index-clausesAround):c.index]) {
-		if other.hasFigure && len(terms) > 0 {
+		if other.hasFigure && led {
 			break
 		}
-		terms = with(terms, other.terms...)
+		if !other.compared && (!other.bracketed || !other.hasFigure) {
+			inherit(other.terms[:len(other.terms)-min(other.trailing, len(other.terms))])
+			led = led || len(other.terms) > other.trailing
+		}
+	}
+	if !c.independent {
+		inherit(c.topic)
+	}
+	if c.compared && c.hasFigure && firstWord(c.text) == "from" && len(timeless(terms)) == len(terms) {
+		terms = append(terms, "prior")
 	}
 	return terms
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"docket/core/config"
 	"docket/core/withhold"
@@ -91,7 +92,7 @@ func TestHeadingsOnlyHideColumnsOfNames(t *testing.T) {
 	}
 }
 
-func TestEveryFigureOfATextIsTracedToThatText(t *testing.T) {
+func TestEveryFigureOfATextIsFoundInThatText(t *testing.T) {
 	pieces := strings.Split("0|1|7|12|31|2026|000|999999999999999|,|.|-|/|:|(|)|%|$|€| | |\n|\u00a0|'|k|m|e|E9|e-|March|May |one|twenty|hundred | and |per cent|年|月|万|Q|GB29|#|+|over |\xff|٣|İ|_|=|\"", "|")
 	for seed := range uint64(20000) {
 		random := rand.New(rand.NewPCG(seed, 3))
@@ -102,20 +103,30 @@ func TestEveryFigureOfATextIsTracedToThatText(t *testing.T) {
 		constantsOf(text)
 		file := parsers.Parse([]string{"a.md", "a.py"}[seed%2], []byte(text), parsers.Options{})
 		diffs := []*parsers.Diff{parsers.Compare(nil, file, false, parsers.Options{})}
-		if report := Trace(diffs, []Source{{File: file}}); slices.ContainsFunc(report.Figures, func(f Figure) bool { return f.Status != Traced }) {
+		if report := Trace(diffs, []Source{{File: file}}); slices.ContainsFunc(report.Figures, func(f Figure) bool { return f.Status != Traced && !strings.HasSuffix(f.Why, "may be chance") }) {
 			t.Fatalf("%q: %s", text, told(report))
 		}
 		Trace(diffs, []Source{{File: parsers.Parse("b.md", []byte("1,207 and 31 May"), parsers.Options{})}})
 	}
 }
 
+// BenchmarkTrace traces 200 figures, half of them made up, to one long list. It reports the time as a ratio to that of reading every cell.
 func BenchmarkTrace(b *testing.B) {
-	for _, rows := range []int{100, 500_000} {
-		diffs := added(b, "csv", manyRows(rows))
-		b.Run(fmt.Sprint("rows=", rows), func(b *testing.B) {
+	note := added(b, "md", filled("~100 <Alder/Birch> paid $<11..99>00 in all, up <2..40>% on May."))
+	for _, rows := range []int{10_000, 100_000} {
+		list := []byte(strings.ReplaceAll(filled(fmt.Sprintf("Invoice,Customer,Net,Tax,Days // ~%d INV-<n>,<Alder/Birch/Cedar>,<100.00..9999.00>,<10.00..999.00>,<1..90>", rows)), " // ", "\n"))
+		b.Run(fmt.Sprint("numbers=", 3*rows), func(b *testing.B) {
+			var reading, tracing time.Duration
 			for b.Loop() {
-				Trace(diffs, []Source{{File: diffs[0].After}})
+				start := time.Now()
+				file := parsers.Parse("list.csv", list, parsers.Options{})
+				for range newReader(file).records("") {
+				}
+				read := time.Now()
+				Trace(note, []Source{{File: file}})
+				reading, tracing = reading+read.Sub(start), tracing+time.Since(read)
 			}
+			b.ReportMetric(float64(tracing)/float64(reading), "times-a-read")
 		})
 	}
 }

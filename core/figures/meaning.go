@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 )
 
 // An inquiry is about one figure of the edit: what its words name in the evidence.
@@ -158,6 +159,26 @@ func (q *inquiry) contradicted(source *setting) *label {
 	for own := range source.labels {
 		if other := q.rival(source, own); other != nil {
 			return other
+		}
+	}
+	return q.otherPeriod(source)
+}
+
+// otherPeriod returns a year, quarter or month that the figure's own words name, if a number's row or column is for another.
+func (q *inquiry) otherPeriod(source *setting) *label {
+	alike := func(a, b string) bool {
+		return period(a) > 0 && period(b) > 0 && len(a) == len(b) && (len(a) != 2 || a[0] == b[0])
+	}
+	for l := range source.labels {
+		if l.axis.role > ofColumns || slices.ContainsFunc(l.terms, func(term string) bool { return strings.Contains(term, " ") }) {
+			continue // A day in a list may be that of the order, and the words' that of the payment.
+		}
+		for _, its := range l.terms {
+			for _, named := range q.terms {
+				if q.weights[named] >= leadInWeight && q.weights[its] < faint && alike(its, named) && !source.hasTerm(named) && !strings.Contains(named, " ") {
+					return &label{text: strings.ToUpper(named[:1]) + named[1:], axis: l.axis}
+				}
+			}
 		}
 	}
 	return nil

@@ -130,7 +130,7 @@ func (q *inquiry) weigh(o *operand, s *setting, l *label) {
 	case ofColumns:
 		o.columnFit, o.columnClash = fit, clash
 	case ofTitles:
-		o.rowClash = o.rowClash || clash
+		o.rowFit, o.rowClash = o.rowFit+fit/2, o.rowClash || clash
 	default:
 		o.rowFit, o.rowClash = o.rowFit+fit, o.rowClash || clash
 	}
@@ -200,7 +200,7 @@ func groups(cells []*operand) (totals []*operand) {
 				sum.rowClash, sum.columnClash, sum.beside = sum.rowClash && o.rowClash, sum.columnClash && o.columnClash, sum.beside && o.beside
 			}
 		}
-		if n > 1 {
+		if n > 1 && !slices.ContainsFunc(totals, func(o *operand) bool { return slices.Equal(o.parts, sum.parts) }) {
 			sum.rowFit, sum.columnFit = sum.rowFit/n, sum.columnFit/n
 			totals = append(totals, sum)
 		}
@@ -208,12 +208,13 @@ func groups(cells []*operand) (totals []*operand) {
 	add(cells, func(o *operand) bool { return o.beside && !o.isShare() })
 	for len(cells) > 0 {
 		n, first := 1, cells[0]
-		for n < len(cells) && cells[n].row == first.row && cells[n].parts[0].file == first.parts[0].file {
+		for n < len(cells) && cells[n].row == first.row && cells[n].parts[0].file == first.parts[0].file && slices.Equal(cells[n].parts[0].titles, first.parts[0].titles) {
 			n++
 		}
 		add(cells[:n], func(o *operand) bool { return !o.isShare() })
 		add(cells[:n], func(o *operand) bool { return o.columnFit > 0 || o.row == nil && o.rowFit > 0 })
 		add(cells[:n], func(o *operand) bool { return o.parts[0].currency != "" })
+		add(cells[:n], func(o *operand) bool { return o.row == nil && o.parts[0].after == first.parts[0].after })
 		cells = cells[n:]
 	}
 	return totals

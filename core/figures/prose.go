@@ -1,6 +1,7 @@
 package figures
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -26,6 +27,9 @@ type clause struct {
 	trailing  int
 	// compared is set if it says what something is set against, as in "up from 380 in May".
 	compared, bracketed bool
+	// topic is who "had" or "made" the sentence's figures so far. It is not about an independent clause, which has a verb or a name of its own.
+	topic       []string
+	independent bool
 	// direction is 1 for a rise and -1 for a fall.
 	direction int
 	// hints are the sums that its words speak of.
@@ -60,6 +64,9 @@ func (s *sentence) referent() *sentence {
 func (p *prose) endClause() {
 	if c := p.clause; c == nil || c.hasFigure || len(c.terms) > 0 || c.direction != 0 {
 		p.clause = &clause{sentence: p.sentence, index: len(p.sentence.clauses)}
+		if c != nil {
+			p.clause.topic = c.topic
+		}
 		p.sentence.clauses = append(p.sentence.clauses, p.clause)
 	}
 }
@@ -158,6 +165,12 @@ func (c *clause) partedBy(word, rest string, beforeFigure bool) (parts, compares
 
 func (c *clause) add(v *vocabulary, previous, word string) {
 	lower, had := strings.ToLower(word), len(c.terms)
+	first, _ := utf8.DecodeRuneInString(word)
+	if !c.hasFigure && oneOf(lower, "had has have made reported posted recorded saw delivered generated sold") && had > 0 {
+		c.topic = slices.Clone(c.terms)
+	} else if oneOf(lower, "was were is are") || unicode.IsUpper(first) && c.index > 0 && words().months[lower] == 0 && period(lower) == 0 {
+		c.independent = true
+	}
 	if had < mostTerms {
 		c.terms = v.appendTerm(c.terms, previous, word)
 	}

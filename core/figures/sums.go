@@ -98,8 +98,16 @@ func (q *inquiry) compute(beside []*placed) *sum {
 	}
 	w := newWorker(q)
 	cells, totals := w.operands(beside)
-	for _, o := range slices.Concat(totals, groups(cells), cells) {
+	together := groups(cells)
+	for _, o := range slices.Concat(totals, together, cells) {
 		w.single(o)
+	}
+	for _, whole := range together {
+		for _, part := range cells {
+			if w.percent && w.direction == 0 && !part.isShare() && !part.rowClash && !part.columnClash && slices.Contains(whole.parts, part.parts[0]) {
+				w.add(divided, part, whole, part.value/whole.value, ofShare)
+			}
+		}
 	}
 	all := slices.Concat(cells, totals)
 	for _, a := range all {
@@ -173,9 +181,9 @@ func (w *worker) single(o *operand) {
 		w.add(totalled, o, nil, o.value, ofAny)
 	case o.isTotal():
 		w.add(totalled, o, nil, o.value, ofTotal)
-	case o.fit() > 0 && !w.percent && w.hints&ofYear != 0 && o.parts[0].hasTerm("month"):
+	case !w.percent && w.hints&ofYear != 0 && o.parts[0].hasTerm("month"):
 		w.add(yearly, o, nil, o.value*12, ofYear)
-	case o.fit() > 0 && !w.percent && w.hints&ofMonth != 0 && (o.parts[0].hasTerm("year") || o.parts[0].hasTerm(stem("annual"))):
+	case !w.percent && w.hints&ofMonth != 0 && (o.parts[0].hasTerm("year") || o.parts[0].hasTerm(stem("annual"))):
 		w.add(monthly, o, nil, o.value/12, ofMonth)
 	}
 }
@@ -278,16 +286,17 @@ func (w *worker) best() *sum {
 		return nil
 	}
 	size, outranked := math.Abs(best.value), false
+	grain := w.figure.grain(matched) * size / math.Abs(matched.value)
 	var rivals []float64
 	for i := range w.sums {
 		s := &w.sums[i]
-		if outranked = outranked || s.rank() > best.rank()+0.3; s.rank() >= best.rank()-0.05 && math.Abs(s.value) >= size/2 && math.Abs(s.value) <= size*2 {
-			rivals = append(rivals, math.Abs(s.value))
+		if outranked = outranked || s.rank() > best.rank()+1; s.rank() >= best.rank()-0.05 && math.Abs(s.value) >= size/2 && math.Abs(s.value) <= size*2 {
+			rivals = append(rivals, math.Round(math.Abs(s.value)/grain))
 		}
 	}
 	slices.Sort(rivals)
 	count := float64(len(slices.Compact(rivals)))
-	chance := count * w.figure.grain(matched) / (1.5 * math.Abs(matched.value))
+	chance := count * grain / (1.5 * size)
 	named := best.hinted && best.fit >= 1
 	if chance <= unlikelySum || (best.hinted || best.fit >= 2) && chance <= unlikelyHintedSum || named && (chance <= unlikelyNamedSum || count <= 2 && !outranked) {
 		return best

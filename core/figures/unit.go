@@ -1,6 +1,7 @@
 package figures
 
 import (
+	"slices"
 	"strings"
 
 	"docket/parsers"
@@ -89,8 +90,11 @@ func lastToken(text string) string {
 func (f *figure) under(u unit) bool {
 	plain := u.scale > 0 && f.readings != nil && !f.percent && !f.scaled
 	if plain {
-		first := f.readings[0]
-		f.readings = append(f.readings, reading{first.value * u.scale, first.step * u.scale, "in " + u.name})
+		for _, r := range slices.Backward(f.readings) { // The last is then the likeliest.
+			if r.implied == "" {
+				f.readings = append(f.readings, reading{r.value * u.scale, r.step * u.scale, "in " + u.name})
+			}
+		}
 	}
 	return plain
 }

@@ -238,7 +238,11 @@ func (w *walker) readProse(line string, found []placed) {
 	}
 	for i := range found {
 		found[i].titles = w.titles
-		found[i].under(cmp.Or(unitOf(found[i].clause.text), w.unit))
+		if oneOf(found[i].after, "point points pt pts ppt") {
+			found[i].under(unit{1e-2, "percent"})
+		} else {
+			found[i].under(cmp.Or(unitOf(found[i].clause.text), w.unit))
+		}
 		w.settle(&found[i])
 	}
 }

@@ -25,7 +25,10 @@ func (i *Item) FigureWords(f figures.Figure) string {
 	default:
 		words += " matches "
 	}
-	if words += f.Match.Text + " at " + i.matchPlace(*f.Match); f.Why != "" {
+	if words += f.Match.Text + " at " + i.matchPlace(*f.Match); f.Match.Label != "" {
+		words += ", under “" + f.Match.Label + "”"
+	}
+	if f.Why != "" {
 		words += ": " + f.Why
 	}
 	return words
