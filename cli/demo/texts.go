@@ -100,8 +100,7 @@ Finance pays approved claims with the next salary.
 // coverNote has a place for the rate of renewals.
 const coverNote = `# Cover note: Q3 board pack
 
-Q3 closed at 431,000, against a forecast of 412,000.
-Revenue was 43,000 higher than in Q2.
+Q3 closed at 431,000, which is 43,000 more than in Q2.
 Renewals in Q3 stood at %s.
 We now expect 440,000 in Q4.
 

@@ -30,7 +30,11 @@ func (s *sum) how(percent bool) string {
 func (o *operand) written(bracketed bool) string {
 	var texts []string
 	for _, f := range o.parts[:min(len(o.parts), mostShown)] {
-		texts = append(texts, f.text)
+		if digits(f.text) == len(f.text) {
+			texts = append(texts, grouped(f.readings[0].value))
+		} else {
+			texts = append(texts, f.text)
+		}
 	}
 	text := strings.Join(texts, " + ")
 	if len(o.parts) > mostShown {

@@ -124,18 +124,23 @@ func (p *Page) sourceHints() []kit.Hint {
 	return nil
 }
 
-// figureCount is the header's account of them, or nothing.
-func (p *Page) figureCount() styled.Line {
-	switch r := p.item.Figures; {
-	case r == nil || r.Summary() == "":
+// figureCount is the header's account of them, or nothing. The short form is for one with counts after its first.
+func (p *Page) figureCount(short bool) styled.Line {
+	r := p.item.Figures
+	if r == nil || r.Total() == 0 {
 		return styled.Line{}
-	case r.Near+r.Doubtful > 0:
-		return kit.Marked("!", themes.Warning, r.Summary())
-	case r.Unsourced > 0 || len(r.LeftOut) > 0:
-		return kit.Marked("?", themes.Changed, r.Summary())
-	default:
-		return kit.Marked("✓", themes.Good, r.Summary())
 	}
+	summary := r.Summary()
+	if short && r.Computed+r.Doubtful > 0 {
+		summary = strings.Replace(summary, " figures", "", 1)
+	}
+	switch {
+	case r.Near+r.Doubtful > 0:
+		return kit.Marked("!", themes.Warning, summary)
+	case r.Unsourced > 0 || len(r.LeftOut) > 0:
+		return kit.Marked("?", themes.Changed, summary)
+	}
+	return kit.Marked("✓", themes.Good, summary)
 }
 
 func (p *Page) figureDetails(width int) (lines []styled.Line) {
@@ -186,4 +191,8 @@ func (p *Page) untracedLines(it *item.Item, width int) (lines []styled.Line) {
 		lines = append(lines, kit.Muted("  and more: "+it.Figures.Summary()))
 	}
 	return lines
+}
+
+func (p *Page) computedRows() int {
+	return len(slices.DeleteFunc(p.listedFigures(), func(f figures.Figure) bool { return f.Status != figures.Computed }))
 }

@@ -40,9 +40,12 @@ func (p *Page) header(height int) []styled.Line {
 // withCounts puts the count of figures and the checks that passed beside the first
 // concern that has room. The figures get a line of their own before they give way.
 func (p *Page) withCounts(warnings []styled.Line, width int) []styled.Line {
-	count := p.figureCount()
+	count := p.figureCount(false)
+	var tallies []styled.Line
 	for _, passed := range append(p.passedChecks(), styled.Line{}) {
-		tally := styled.Join(count, passed)
+		tallies = append(tallies, styled.Join(count, passed))
+	}
+	for _, tally := range append(tallies, p.figureCount(true)) {
 		if i := slices.IndexFunc(warnings, func(line styled.Line) bool { return line.Width()+tally.Width()+2 <= width }); i >= 0 {
 			warnings[i] = styled.Spread(warnings[i], tally, width)
 			return warnings
