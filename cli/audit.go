@@ -19,7 +19,7 @@ func (a *app) auditCommand() *cobra.Command {
 task's items, and what counted against each.
 
   fresh     cited sources that were unchanged, at staging and at approval
-  figures   numbers and dates that were found in the cited sources
+  figures   numbers and dates that were traced to the cited sources, or computed from them
   checks    checks that passed
   as seen   approvals that wrote exactly the revision that was reviewed
   rounds    revisions that the agent staged

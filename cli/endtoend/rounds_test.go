@@ -26,7 +26,7 @@ func followTheTour(term *terminal) {
 	term.press("i").sees("since revision 1 is shown", "changed since", "What about trips", "1 November").loses("Book at least")
 	term.press("a").sees("This writes 1 file").loses("still being compared").confirm().sees("Approved e2", "File 1 of 3")
 	term.sees("1 computed, 1 doubtful", "90% at L4").press("jjj=").sees("Source: D3 in sales.csv", "Q2 · Renewals").press(esc).loses("Source:")
-	term.press("k=").sees("431000 - 388,000 = 43,000").press(esc).loses("Source:")
+	term.press("k=").sees("431,000 - 388,000").press(esc).loses("Source:")
 	term.press("..").sees("before · slide 2", "more to see")
 	term.press(esc).sees("Enter open").press("jj"+enter).sees("Blocked: rates.csv has changed", "655")
 	term.pressAlone("b").sees("Revision 2: you merged it", "1240", "655").press("a").sees("This writes 1 file").confirm().sees("Approved e5", "Draft by analyst")

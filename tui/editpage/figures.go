@@ -83,15 +83,15 @@ func (p *Page) figureLine(f figures.Figure) styled.Line {
 	return kit.Marked("!", themes.Warning, p.item.FigureWords(f))
 }
 
-// openSources shows where some figures stand in the evidence, one place after another.
+// openSources shows where some figures stand in the evidence, one place after another, those to check first.
 func (p *Page) openSources(all []figures.Figure) tea.Cmd {
 	var sources []kit.Source
-	for _, f := range all {
+	for _, f := range (&figures.Report{Figures: all}).Ranked() {
 		for _, m := range f.Sources() {
 			ev := p.item.Evidence[m.Evidence]
 			source := kit.Source{Label: m.Text, Path: ev.Path, Hash: ev.Hash, Locator: m.Locator, Note: p.figureLine(f)}
 			if !slices.ContainsFunc(sources, func(s kit.Source) bool {
-				return s.Label == m.Text && s.Path == ev.Path && s.Locator == m.Locator && s.Note.String() == source.Note.String()
+				return s.Label == m.Text && s.Path == ev.Path && s.Locator == m.Locator
 			}) {
 				sources = append(sources, source)
 			}
