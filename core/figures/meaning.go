@@ -217,8 +217,11 @@ func (q *inquiry) agreeing(source *placed) (float64, bool) {
 	return count, agrees
 }
 
-// quotes reports whether the figure's clause is a number's, word for word, outside any table.
+// quotes reports whether the figure's clause is a number's, word for word, or its cell is a copy with the same place and labels.
 func (q *inquiry) quotes(source *placed) bool {
+	if q.f.row != nil && source.row != nil {
+		return source.row.table.grid && q.f.locator == source.locator && q.f.caption() == source.caption()
+	}
 	return q.f.clause != nil && source.clause != nil && q.f.clause.text == source.clause.text && slices.Equal(q.f.clause.subject(), source.clause.subject()) &&
 		q.f.row == nil && source.row == nil && len(source.titles) == len(q.f.titles) && (len(source.titles) == 0 || source.titles[0].text == q.f.titles[0].text)
 }

@@ -54,7 +54,7 @@ func filled(content string) string {
 
 // TestMeaning prints, with -v, the figures of docs/figures.md and each miss.
 func TestMeaning(t *testing.T) {
-	for _, name := range []string{"meaning-fitted", "meaning-second"} {
+	for _, name := range []string{"meaning-fitted", "meaning-unseen"} {
 		t.Run(name, func(t *testing.T) {
 			got := outcomes(t, loadCases(t, name+".txt"))
 			rate := func(status Status, labels ...Status) float64 {

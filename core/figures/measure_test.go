@@ -74,14 +74,9 @@ func (s *tally) add(given, labelled bool) {
 	}
 }
 
-// TestPrecisionAndRecall prints, with -v, the figures of docs/figures.md and each disagreement.
+// TestPrecisionAndRecall holds what is counted and what is marked. It prints, with -v, each disagreement.
 func TestPrecisionAndRecall(t *testing.T) {
-	t.Run("fitted", func(t *testing.T) { score(t, slices.Concat(loadCases(t, "first.txt"), loadCases(t, "second.txt")), 0) })
-	t.Run("unseen", func(t *testing.T) { score(t, loadCases(t, "unseen.txt"), 0.1) })
-}
-
-// score fails if a precision or recall is more than slack under its floor.
-func score(t *testing.T, cases []labelled, slack float64) {
+	cases := slices.Concat(loadCases(t, "first.txt"), loadCases(t, "second.txt"), loadCases(t, "third.txt"))
 	kinds := []struct {
 		name     string
 		statuses []Status
@@ -115,7 +110,7 @@ func score(t *testing.T, cases []labelled, slack float64) {
 	for _, kind := range kinds {
 		precision, recall := float64(kind.right)/float64(kind.given), float64(kind.right)/float64(kind.labelled)
 		t.Logf("%d cases, %s: precision %.0f%% (%d/%d), recall %.0f%% (%[4]d/%[7]d)", len(cases), kind.name, 100*precision, kind.right, kind.given, 100*recall, kind.labelled)
-		if least := kind.least - slack; !(precision >= least && recall >= least) {
+		if least := kind.least; !(precision >= least && recall >= least) {
 			t.Errorf("%s is below %.0f%%", kind.name, 100*least)
 		}
 	}
