@@ -127,7 +127,10 @@ func stripsOf(b box) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		const far = 1e6
 		first, last := math.Floor(max(b.bottom, -far)/stripHeight), math.Floor(min(b.top, far)/stripHeight)
-		for i := 0; i < strips && first+float64(i) <= last && yield((int(first)+i)&(strips-1)); i++ {
+		for i := 0; i < strips && first+float64(i) <= last; i++ {
+			if !yield((int(first) + i) & (strips - 1)) {
+				return
+			}
 		}
 	}
 }

@@ -64,7 +64,7 @@ func (l *locale) read(text string) {
 // readCalendarCode takes one of the codes that other calendars add, and returns its length, or 0.
 func (s *section) readCalendarCode(code string) int {
 	c := code[0] | 0x20
-	if !strings.Contains("abegr", string(rune(c))) {
+	if !strings.ContainsRune("abegr", rune(c)) {
 		return 0
 	}
 	n := len(code) - len(strings.TrimLeft(code, string([]byte{c, c &^ 0x20})))
