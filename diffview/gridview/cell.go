@@ -37,6 +37,7 @@ func (p *page) text(side int, at griddiff.Spot, formulas bool) (text string, fig
 		if formulas && r.Kind == formula.Number || text == "" {
 			text = r.String()
 		}
+		text = sheet.Marked(c, text)
 	}
 	return oneLine(parsers.Prefix(text, mostBytes)), figure
 }
@@ -138,7 +139,7 @@ func (p *page) rowSign(row int) (string, themes.Ink) {
 	}
 	for _, m := range p.MarksOf(int32(row)) {
 		switch {
-		case m.Kind == griddiff.Typed || m.Kind == griddiff.Reformatted:
+		case m.Kind == griddiff.Typed || m.Kind == griddiff.Reformatted || m.Kind == griddiff.Restyled:
 			return "~", themes.Changed
 		case sign == "" && m.Kind == griddiff.Derived:
 			sign, ink = "≈", themes.Derived
@@ -181,7 +182,7 @@ func (p *page) content(side int, at griddiff.Spot, formulas bool) (line styled.L
 	_, _, there := p.Address(1-side, at)
 	var style themes.Style
 	if here {
-		style.Bold = p.Sheets[side].Book.Style(c.Style).Bold
+		style.Bold = p.Sheets[side].Book.Style(c.Style).Font.Bold
 	}
 	if r := p.Result(side, at); r.State == grid.Unknown && !formulas {
 		style.Ink = themes.Muted
@@ -193,7 +194,7 @@ func (p *page) content(side int, at griddiff.Spot, formulas bool) (line styled.L
 		paper = view.LinePapers[side]
 	case m.Kind == griddiff.Derived && style.Ink == themes.Text && !formulas:
 		style.Ink = themes.Derived
-	case m.Kind == griddiff.Typed || m.Kind == griddiff.Reformatted:
+	case m.Kind == griddiff.Typed || m.Kind == griddiff.Reformatted || m.Kind == griddiff.Restyled:
 		if _, g := p.Cell(1-side, at); formulas && f != nil && g != nil {
 			return p.formulas(at)[side], view.LinePapers[side], false
 		}

@@ -141,6 +141,9 @@ func (p *page) value(side int, at griddiff.Spot, raw bool) string {
 	}
 	sheet := p.Sheets[side]
 	shown, plain := sheet.Show(c, r.Value), r.String()
+	if marked := sheet.Marked(c, shown); marked != shown {
+		return oneLine(marked)
+	}
 	if m, _ := p.MarkAt(at); r.Kind == formula.Text && (plain == "" || plain != strings.TrimSpace(plain) || m.Flags&griddiff.FlagType != 0) {
 		return "“" + oneLine(plain) + "”"
 	}

@@ -61,7 +61,7 @@ func parse(reading charset.Reading, separators string) (*grid.Book, error) {
 		}
 		h.field(&f, row, col, separator)
 		if len(f.text) > 0 {
-			cells.Put(row, grid.Cell{Content: cells.Text(f.text, 0), Col: uint16(col)})
+			cells.Put(row, grid.Cell{Content: cells.Text(f.text, nil), Col: uint16(col)})
 		}
 		col++
 		if f.last {

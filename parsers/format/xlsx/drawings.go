@@ -2,123 +2,217 @@ package xlsx
 
 import (
 	"cmp"
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 
-	"docket/parsers/doc"
 	"docket/parsers/ooxml"
+	"docket/parsers/ooxml/account"
+	"docket/parsers/ooxml/chart"
+	"docket/parsers/ooxml/drawingml"
 	"docket/parsers/shape/grid"
 	"docket/parsers/sheet/formula"
 )
 
-// drawings gives a feature for each chart, picture and shape that floats over a sheet.
-func (s *openPart) drawings() (features []grid.Feature) {
-	take(s.root, "drawing")
-	for _, part := range s.openAll("drawing") {
-		for _, anchor := range part.root.Children {
-			var areas []formula.Area
-			if from := take(anchor, "from"); from != nil {
-				areas = []formula.Area{formula.CellAt(max(0, parseInt([]byte(from.Child("row").Content()))), max(0, parseInt([]byte(from.Child("col").Content()))))}
-			}
-			anchor.TakeEach("to", "ext", "pos", "clientData")
-			for _, n := range anchor.Children {
-				for _, f := range part.drawn(n) {
-					f.Areas = areas
-					features = append(features, f)
-				}
-			}
-		}
-		part.root.Children = nil
-		features = append(features, part.remainder()...)
-	}
-	return features
+// A drawingPart holds the charts, pictures and shapes that float over a sheet.
+type drawingPart struct {
+	*openPart
+	sheet    *grid.Sheet
+	features []grid.Feature
 }
 
-func (s *openPart) drawn(n *ooxml.Node) (features []grid.Feature) {
-	if n.Name == "grpSp" {
-		n.TakeEach("nvGrpSpPr", "grpSpPr")
-		for _, member := range n.Children {
-			features = append(features, s.drawn(member)...)
-		}
-		return features
+func (s sheetPart) drawings() []grid.Feature {
+	part := s.openLinked(s.Root.Child("drawing"), "drawing")
+	if part == nil {
+		return nil
 	}
-	if rel, ok := s.follow(n.Child("graphic", "graphicData", "chart").RelID("id")); ok && !rel.External && s.pkg.Has(rel.Target) {
-		if s.used[rel.Target] {
-			return []grid.Feature{{What: grid.WhatChart, Part: rel.Target, Rest: doc.SumOf(s.relFingerprint(rel, 0))}}
-		}
-		return []grid.Feature{s.open(rel.Target).chart()}
-	}
-	f := grid.Feature{What: grid.WhatShape, Part: s.part}
-	if n.Name == "pic" {
-		f.What = grid.WhatImage
-		if rel, ok := s.byID[n.Child("blipFill", "blip").RelID("embed")]; ok {
-			f.Part = rel.Target
+	d := &drawingPart{openPart: part, sheet: s.sheet}
+	for _, anchor := range part.Root.Claim().Children {
+		if strings.HasSuffix(anchor.Name, "Anchor") {
+			d.anchor(anchor)
 		}
 	}
-	var lines []string
-	for p := range n.Find("p") {
-		lines = append(lines, words(p))
-	}
-	if text := strings.TrimSpace(strings.Join(lines, "\n")); text != "" {
-		f.Text = "“" + text + "”"
-	}
-	for _, a := range attrsOf(n.Child("blipFill", "blip"), firstOf(n, "hlinkClick")) {
-		if rel := s.byID[a.Value]; a.IsRel() && rel.External && !strings.HasPrefix(rel.Target, "#") {
-			f.Text, f.Outside = strings.TrimSpace(f.Text+" linked to "+rel.Target), true
-		}
-	}
-	for properties := range n.Find("cNvPr") {
-		properties.Attrs = nil
-	}
-	f.Rest = s.sum(prune(n, "xfrm", "extLst", "t"))
-	return []grid.Feature{f}
+	s.book.UsesTheme = s.book.UsesTheme || slices.ContainsFunc(d.features, func(f grid.Feature) bool { return f.What != grid.WhatImage })
+	s.adopt("drawing", part, nil)
+	return d.features
 }
 
-func (s *openPart) chart() grid.Feature {
-	f := grid.Feature{What: grid.WhatChart, Part: s.part}
-	var kinds []string
-	if plot := firstOf(s.root, "plotArea"); plot != nil {
-		for _, n := range plot.Children {
-			if kind, ok := strings.CutSuffix(n.Name, "Chart"); ok {
-				kinds = append(kinds, strings.TrimSuffix(kind, "3D"))
-			}
-			for series := range n.All("series") {
-				kinds = append(kinds, ooxml.ChartKind(series.Attr("layoutId")))
-			}
-		}
+func (d *drawingPart) anchor(n *ooxml.Node) {
+	var g facts
+	first, box := len(d.features), d.box(&g, n)
+	for _, object := range n.Children {
+		d.object(object, box)
 	}
-	f.Text = cmp.Or(strings.Join(slices.Compact(kinds), " and "), "special") + " chart"
-	heading := s.root.Child("chart", "title")
-	if title := words(heading); title != "" {
-		f.Text += " “" + title + "”"
-		prune(heading, "t")
-		if heading.Child("tx", "txData", "v").Content() == title {
-			prune(heading, "v")
-		}
-	} else if typed := heading.Child("tx", "txData"); typed.Child("f") == nil && typed.Child("v") != nil {
-		f.Text += " “" + take(typed, "v").Text + "”"
+	if len(d.features) == first {
+		n.HandOver()
+		d.own.keep(d.Left(n.Copy(), nil))
+		return
 	}
-	for code := range s.root.Find("f") {
-		withFormula(&f, [2]string{" of ", ", "}[min(len(f.Formulas), 1)], cmp.Or(s.chartRanges[code.Text], code.Text))
+	g.flag(n.Child("clientData"), "fPrintsWithSheet", true, "is not printed", "is printed")
+	g.keep(account.Value(kindAnchor, "follows", g.word(n, "editAs", strings.TrimSuffix(n.Name, "Anchor"))), account.Written(account.TraceDefaults, n.Name))
+	n.Claim().Name = "anchor" // Its kind is accounted for.
+	g.keep(d.Take(n, nil))
+	for i := first; i < len(d.features); i++ {
+		d.features[i].Traits = append(d.features[i].Traits, g.traits...)
 	}
-	// A chart keeps a copy of its cells' values, which Excel refreshes.
-	if !f.Outside {
-		dropCachedValues(s.root)
-	}
-	prune(s.root, "f", "axId", "crossAx", "lang", "printSettings", "uniqueId")
-	f.Rest = s.sumAll()
-	return f
+	d.features[first].Rest = account.Join(d.features[first].Rest, g.rest())
 }
 
-// chartCaches are the elements in which a chart keeps the values of cells.
-var chartCaches = []string{"numCache", "strCache", "multiLvlStrCache", "dlblRangeCache", "lvl", "v"}
-
-// dropCachedValues takes away the values that stand beside each reference to cells.
-func dropCachedValues(n *ooxml.Node) {
-	if n.Child("f") != nil {
-		n.TakeEach(chartCaches...)
+// box works out where an anchor is, from its cells or its distances.
+func (d *drawingPart) box(g *facts, n *ooxml.Node) (box grid.Box) {
+	text := func(n *ooxml.Node) float64 {
+		x, err := strconv.Atoi(strings.TrimSpace(n.Content()))
+		if err == nil && x >= math.MinInt32 && x <= math.MaxInt32 {
+			g.keep(account.Written(account.TraceRounding, n.UseText()))
+			return float64(x)
+		}
+		return 0
 	}
+	for direction, names := range [2][4]string{{"row", "rowOff", "y", "cy"}, {"col", "colOff", "x", "cx"}} {
+		corner := func(n *ooxml.Node) grid.Position {
+			line := max(0, min(int(text(n.Claim().Child(names[0]))), [2]int{formula.MaxRows, formula.MaxCols}[direction]-1))
+			return d.sheet.Within(direction, line, text(n.Child(names[1]))/drawingml.PerPoint)
+		}
+		distance := func(n *ooxml.Node, attr string) float64 {
+			g.keep(account.Written(account.TraceRounding, n.Attr(attr)))
+			return max(0, g.number(n, attr, 0)/drawingml.PerPoint)
+		}
+		if n.Child("from") != nil {
+			box.From[direction] = corner(n.Child("from"))
+		} else {
+			box.From[direction] = d.sheet.Locate(direction, distance(n.Child("pos"), names[2]))
+		}
+		if n.Child("to") != nil {
+			box.To[direction] = corner(n.Child("to"))
+		} else {
+			box.To[direction] = d.sheet.Locate(direction, box.From[direction].Points+distance(n.Child("ext"), names[3]))
+		}
+	}
+	return box
+}
+
+func (d *drawingPart) object(n *ooxml.Node, box grid.Box) {
+	g, f := facts{}, grid.Feature{What: grid.WhatShape, Box: &box, Rank: float64(len(d.features))}
+	switch n.Name {
+	case "grpSp":
+		d.group(n, box)
+		return
+	case "sp", "cxnSp":
+		d.shape(&g, &f, n)
+	case "pic":
+		d.picture(&g, &f, n)
+	case "graphicFrame":
+		d.frame(&g, &f, n)
+	default:
+		return
+	}
+	f.Areas = []formula.Area{formula.CellAt(box.From[grid.Rows].Line, box.From[grid.Columns].Line)}
+	d.identity(&g, &f, n)
+	g.turn(cmp.Or(n.Child("spPr", "xfrm"), n.Child("xfrm")))
+	if d.sheet.Chart { // It fills its sheet, whatever size is stored.
+		f.Box = nil
+	}
+	g.keep(d.Take(n.Claim(), nil))
+	d.features = append(d.features, g.into(f))
+}
+
+// group places each member in its share of the group's box.
+func (d *drawingPart) group(n *ooxml.Node, box grid.Box) {
+	first, frame := len(d.features), n.Child("grpSpPr", "xfrm")
+	for _, member := range n.Children {
+		own, inner := cmp.Or(member.Child("spPr", "xfrm"), member.Child("grpSpPr", "xfrm"), member.Child("xfrm")), box
+		for direction, names := range [2][2]string{{"y", "cy"}, {"x", "cx"}} {
+			if whole := drawingml.Number(frame.Child("chExt"), names[1]); whole > 0 && own != nil {
+				scale := box.Size(direction) / whole
+				start := box.From[direction].Points + scale*(drawingml.Number(own.Child("off"), names[0])-drawingml.Number(frame.Child("chOff"), names[0]))
+				inner.From[direction] = d.sheet.Locate(direction, max(0, start))
+				inner.To[direction] = d.sheet.Locate(direction, max(0, start+scale*drawingml.Number(own.Child("ext"), names[1])))
+			}
+		}
+		d.object(member, inner)
+	}
+	if len(d.features) == first {
+		return
+	}
+	var g facts
+	var group grid.Feature
+	d.identity(&g, &group, n)
+	g.turn(n.Child("grpSpPr").Claim().Child("xfrm"))
+	for i := first; i < len(d.features); i++ {
+		f := &d.features[i]
+		f.Hidden, f.Outside = f.Hidden || group.Hidden, f.Outside || group.Outside
+		if group.Hidden && f.Box != nil {
+			f.Box.Solid = 0
+		}
+		for _, t := range g.traits {
+			if !t.Usual {
+				t.Name, t.Phrase = "group ("+t.Name+")", false
+				f.Traits = append(f.Traits, t)
+			}
+		}
+	}
+	g.keep(d.Take(n.Claim(), nil))
+	d.features[first].Rest = account.Join(d.features[first].Rest, account.Under("group", g.rest()))
+}
+
+// identity reads what every kind of object has: its description, its link, and whether it is shown.
+func (d *drawingPart) identity(g *facts, f *grid.Feature, n *ooxml.Node) {
+	var own *ooxml.Node
 	for _, child := range n.Children {
-		dropCachedValues(child)
+		if strings.HasPrefix(child.Name, "nv") && own == nil {
+			own = child.Claim().Child("cNvPr")
+		}
+	}
+	g.writtenAttrs(traceIDs, own, "id")
+	if g.flag(own, "hidden", false, "is hidden", "is shown") {
+		if f.Hidden = true; f.Box != nil {
+			f.Box.Solid = 0
+		}
+	}
+	g.say("description for screen readers", quoted(strings.TrimSpace(g.word(own, "title", "")+" "+g.word(own, "descr", ""))), "none")
+	g.say("macro", g.word(n, "macro", ""), "none")
+	if rel, _ := d.Rel(own.Child("hlinkClick").RelID("id")); rel.Type == "hyperlink" {
+		d.Follow(own.Child("hlinkClick").UseRelID("id"))
+		g.say("link", rel.Target, "none")
+		f.Outside = f.Outside || rel.External && !strings.HasPrefix(rel.Target, "#")
+	}
+}
+
+// turn reads how an object is turned. Its place and size there only repeat its anchor, or have placed it in its group.
+func (g *facts) turn(xfrm *ooxml.Node) {
+	const hair = 0.1
+	g.measure("rotation", math.Mod(math.Mod(g.number(xfrm, "rot", 0)/drawingml.PerDegree, 360)+360, 360), 0, hair, "°")
+	g.flag(xfrm, "flipH", false, "is flipped left to right", "is not flipped left to right")
+	g.flag(xfrm, "flipV", false, "is flipped upside down", "is not flipped upside down")
+	g.written(traceFrames, xfrm.Child("off"), xfrm.Child("ext"), xfrm.Child("chOff"), xfrm.Child("chExt"))
+}
+
+// frame reads a chart. Anything else in a frame, such as a slicer, is left to be accounted for.
+func (d *drawingPart) frame(g *facts, f *grid.Feature, n *ooxml.Node) {
+	data := n.Child("graphic", "graphicData")
+	rel, _ := d.Rel(data.Child("chart").RelID("id"))
+	if rel.Type != "chart" && rel.Type != "chartEx" || d.file.Claimed(rel.Target) {
+		return
+	}
+	if _, ok := d.FollowAs(rel.ID, rel.Type); !ok {
+		return
+	}
+	data.Child("chart").UseRelID("id")
+	c := chart.Read(d.file, rel.Target, d.palette, nil)
+	f.What, f.Chart, f.Part = grid.WhatChart, c, rel.Target
+	f.Text = cmp.Or(c.Kind, "special") + " chart"
+	if c.Title != "" && !slices.ContainsFunc(c.Ranges, func(r chart.Range) bool { return r.Role == "title" }) {
+		f.Text += " " + quoted(c.Title)
+	}
+	for i, r := range c.Ranges {
+		withFormula(f, [2]string{" of ", ", "}[min(i, 1)], cmp.Or(d.chartRanges[r.Formula], r.Formula))
+		g.keep(account.Written(grid.TraceCells, r.Formula))
+	}
+	if f.Box.Solid = 1; d.sheet.CountIn(f.Box.Area()) > 0 {
+		root, _ := d.pkg.Tree(rel.Target) // The chart tells of any damage.
+		if paint, given := d.palette.Paint(root.Child("spPr")); given && paint.Color.A < math.MaxUint8 {
+			f.Box.Solid = 0
+		}
 	}
 }

@@ -121,7 +121,7 @@ func TestSetOnEveryRealWorkbookIsOneChange(t *testing.T) {
 		}
 		data, where := corpus.Read(t, entry.File), entry.Facts[len(entry.Facts)-1].Where
 		after := mustSet(t, data, where, label("set here"))
-		if typed := typedChanges(t, data, after); len(typed) != 1 || typed[0].After != "set here" {
+		if typed := typedChanges(t, data, after); len(typed) != 1 || strings.Trim(typed[0].After, "~") != "set here" {
 			t.Errorf("%s: %v", entry.File, typed)
 		}
 		book := mustParse(t, data)

@@ -35,7 +35,21 @@ func (c *cellReader) readFormula(t token, row int) uint32 {
 			inputs = string(value) + inputs
 		case "r2":
 			inputs += "," + string(value)
+		case "ca", "aca": // Programs work out again which formulas are calculated every time.
+			c.spell(name, value)
+		case "dt2D", "dtr", "del1", "del2", "bx":
+			if c.flag(name, value) {
+				c.leave(name, 1)
+			}
+		default:
+			c.leaveAttribute(name, value)
 		}
+	}
+	if kind != "array" && kind != "dataTable" || inputs != "" && kind != "dataTable" {
+		c.spelling += hash([]byte(kind+ref+inputs)) + uint64(group+1)
+	}
+	if kind != "" && kind != "normal" && kind != "shared" && kind != "array" && kind != "dataTable" {
+		c.leave([]byte("t"), hash([]byte(kind)))
 	}
 	c.code = c.text(c.code[:0])
 	if kind == "dataTable" {
@@ -50,6 +64,7 @@ func (c *cellReader) readFormula(t token, row int) uint32 {
 		}
 		return c.formulas.shared[group]
 	case len(c.code) == 0:
+		c.spelling++
 		return 0
 	case kind == "array" || kind == "dataTable":
 		area, ok := formula.ParseArea(ref)

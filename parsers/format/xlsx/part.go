@@ -1,203 +1,104 @@
 package xlsx
 
 import (
-	"bytes"
+	"cmp"
+	"iter"
 	"slices"
 	"strings"
 
-	"docket/parsers/doc"
 	"docket/parsers/ooxml"
+	"docket/parsers/ooxml/account"
 	"docket/parsers/shape/grid"
 	"docket/parsers/sheet/formula"
 )
 
-// An openPart is a part being read. What is understood is taken out of its tree, and
-// its relationships are ticked off as they are followed; the remainder is summed up.
+// An openPart is a part being read. What a comparer will answer for is claimed, and all else ends in a Rest.
 type openPart struct {
 	*reader
-	part     string
-	root     *ooxml.Node
-	rels     ooxml.Rels
-	byID     map[string]ooxml.Rel
-	followed map[string]bool
+	*account.Part
+	// own gathers what belongs to the part as a whole, and to none of its features.
+	own facts
 }
 
-func (r *reader) open(part string) *openPart {
-	root, err := r.pkg.Tree(part)
-	r.fail(err)
-	return r.with(part, root)
-}
-
-func (r *reader) with(part string, root *ooxml.Node) *openPart {
-	rels, err := r.pkg.Rels(part)
-	r.fail(err)
-	if root == nil {
-		root = &ooxml.Node{}
-	}
-	r.used[part], r.used[ooxml.RelsPart(part)] = true, true
-	s := &openPart{r, part, root, rels, map[string]ooxml.Rel{}, map[string]bool{}}
-	for _, rel := range slices.Backward(rels) {
-		s.byID[rel.ID] = rel
-	}
-	return s
-}
-
-func (s *openPart) follow(id string) (ooxml.Rel, bool) {
-	rel, ok := s.byID[id]
-	s.followed[id] = true
-	return rel, ok
-}
-
-func (s *openPart) followType(relType string) (ooxml.Rel, bool) {
-	rel, ok := s.rels.First(relType)
-	s.followed[rel.ID] = true
-	return rel, ok
-}
+func (r *reader) open(part string) *openPart { return &openPart{reader: r, Part: r.file.Open(part)} }
 
 // openAll opens the parts that relationships of a type lead to. Each is opened once.
-func (s *openPart) openAll(relType string) (opened []*openPart) {
-	for _, rel := range s.rels {
-		if rel.Type == relType && !rel.External && s.pkg.Has(rel.Target) && !s.used[rel.Target] {
-			s.followed[rel.ID] = true
-			opened = append(opened, s.open(rel.Target))
+func (p *openPart) openAll(relType string) (opened []*openPart) {
+	for _, rel := range p.Rels {
+		if rel.Type == relType {
+			if part := p.openByID(rel.ID, relType); part != nil {
+				opened = append(opened, part)
+			}
 		}
 	}
 	return opened
 }
 
-// sum sums up elements, with what their relationships lead to.
-func (s *openPart) sum(nodes ...*ooxml.Node) doc.Sum {
-	var sums []string
-	for _, n := range nodes {
-		if n != nil {
-			sum := n.Fingerprint(func(id string) string {
-				rel, _ := s.follow(id)
-				return s.relFingerprint(rel, 0)
-			})
-			sums = append(sums, string(sum[:]))
-		}
+// openByID returns nil unless a relationship leads to a part of a type that is there, and was not opened before.
+func (p *openPart) openByID(id, relType string) *openPart {
+	if rel, _ := p.Rel(id); p.file.Claimed(rel.Target) {
+		return nil
 	}
-	return doc.SumOf(sums...)
+	if rel, ok := p.FollowAs(id, relType); ok {
+		return p.open(rel.Target)
+	}
+	return nil
 }
 
-// sumAll is sum for all that is left of the part.
-func (s *openPart) sumAll() doc.Sum {
-	sum := s.sum(s.root)
-	var others []string
-	for _, rel := range s.rels {
-		if !s.followed[rel.ID] {
-			others = append(others, s.relFingerprint(rel, 0))
-		}
+// openLinked is openByID for the r:id of an element, which it then claims.
+func (p *openPart) openLinked(n *ooxml.Node, relType string) *openPart {
+	part := p.openByID(n.RelID("id"), relType)
+	if part != nil {
+		n.UseRelID("id")
 	}
-	slices.Sort(others)
-	return doc.SumOf(append(others, string(sum[:]))...)
+	return part
 }
 
-// relFingerprint stands for what a relationship leads to, whatever the parts are named.
-func (r *reader) relFingerprint(rel ooxml.Rel, depth int) string {
-	if rel.External || !r.pkg.Has(rel.Target) || depth > doc.MaxDepth {
-		return rel.Type + " " + rel.Target
-	}
-	const largest = 1 << 20 // Past this, parsing costs more than a false alarm.
-	sum, known := r.sums[rel.Target]
-	if !known {
-		r.sums[rel.Target] = doc.SumOf("cycle")
-		rels, err := r.pkg.Rels(rel.Target)
-		r.fail(err)
-		tokens, byID := make([]string, len(rels)), map[string]string{}
-		for i, next := range rels {
-			tokens[i] = r.relFingerprint(next, depth+1)
-			byID[next.ID] = tokens[i]
-		}
-		if r.pkg.Size(rel.Target) > largest {
-			sum, err = r.pkg.ByteSum(rel.Target)
-		} else {
-			sum, err = r.pkg.Fingerprint(rel.Target, func(id string) string { return byID[id] })
-		}
-		r.fail(err)
-		slices.Sort(tokens)
-		sum = doc.SumOf(append(tokens, string(sum[:]))...)
-		r.sums[rel.Target], r.used[rel.Target], r.used[ooxml.RelsPart(rel.Target)] = sum, true, true
-	}
-	return rel.Type + " " + string(sum[:])
+// finish returns all of the part that no feature accounts for.
+func (p *openPart) finish(kind *account.Kind) *account.Rest {
+	return account.Join(p.own.rest(), p.Rest(kind))
 }
 
-// remainder gives a feature for each element and relationship that nothing took.
-func (s *openPart) remainder() (features []grid.Feature) {
-	var unknown []*ooxml.Node
-	for _, n := range s.root.Children {
-		if n.Name == "extLst" {
-			unknown = append(unknown, slices.DeleteFunc(n.Children, func(ext *ooxml.Node) bool { return len(ext.Children) == 0 })...)
-		} else if len(n.Children)+len(n.Attrs) > 0 || n.Text != "" {
-			unknown = append(unknown, n)
-		}
-	}
-	for _, n := range unknown {
-		name := n.Name
-		if name == "ext" {
-			name = n.Children[0].Name
-		}
-		noun, known := nounOf(name)
-		features = append(features, grid.Feature{What: grid.WhatRest, Name: noun, Part: s.part, Rest: s.sum(n), Hidden: !known})
-	}
-	for _, rel := range s.rels {
-		if s.followed[rel.ID] || slices.Contains([]string{"theme", "calcChain", "printerSettings"}, rel.Type) && !rel.External {
-			continue // These are accounted for by name.
-		}
-		f := grid.Feature{What: grid.WhatRest, Name: ooxml.Noun(rel.Target), Part: rel.Target, Rest: doc.SumOf(s.relFingerprint(rel, 0)), Hidden: ooxml.Upkeep(rel.Target)}
-		if rel.Type == "customXml" && !rel.External {
-			// Document servers tag every file in this way. Only Power Query keeps people's work there.
-			data, _ := s.pkg.Read(rel.Target)
-			f.Hidden = !bytes.Contains(bytes.ReplaceAll(data[:min(len(data), 1024)], []byte{0}, nil), []byte("DataMashup"))
-		}
-		if rel.Type == "revisionHeaders" {
-			s.keepHistory(&f, rel.Target)
-		}
-		if rel.External {
-			f = grid.Feature{What: grid.WhatLink, Text: rel.Target, Outside: true}
-		}
-		features = append(features, f)
-	}
-	return features
+// adopt makes what is left of another part this one's.
+func (p *openPart) adopt(key string, other *openPart, kind *account.Kind) {
+	p.own.keep(account.Under(key, other.finish(kind)))
 }
 
-// keepHistory notes the texts in a shared workbook's record of changes.
-func (r *reader) keepHistory(f *grid.Feature, headers string) {
-	logs, _ := r.pkg.Rels(headers) // A record that cannot be read is summed up all the same.
-	for _, log := range logs {
-		root, _ := r.pkg.Tree(log.Target)
-		for text := range root.Find("is") {
-			f.Keep(words(text), "the workbook's history of tracked changes")
-		}
-	}
+// members yields the children of a name in each of the root's lists of a name, and claims both.
+func (p *openPart) members(list, name string) iter.Seq[*ooxml.Node] {
+	return p.own.members(slices.Collect(p.Root.Claim().All(list)), name)
 }
 
-// nounOf says what an element holds, and whether that is content that people would miss.
-func nounOf(element string) (string, bool) {
-	switch element {
-	case "oleObjects":
-		return "an embedded file", true
-	case "controls":
-		return "a form control", true
-	case "picture":
-		return "the background picture", true
-	case "legacyDrawingHF", "drawingHF":
-		return "a picture in the page header or footer", true
-	case "scenarios":
-		return "a what-if scenario", true
-	case "protectedRanges":
-		return "the list of ranges that may be edited", true
-	case "customSheetViews", "customWorkbookViews":
-		return "a custom view", true
-	case "slicerList", "slicerCaches":
-		return "a slicer", true
-	case "timelineRefs", "timelineCacheRefs":
-		return "a timeline filter", true
-	case "dataModel":
-		return "the data model", true
+// extended is members for a list that newer programs keep in an extension.
+func (p *openPart) extended(list, name string) iter.Seq[*ooxml.Node] {
+	var lists []*ooxml.Node
+	for ext := range p.Root.Child("extLst").All("ext") {
+		if strings.EqualFold(ext.Attr("uri"), extensionOf(list)) {
+			lists = slices.AppendSeq(lists, ext.Claim("uri").All(list))
+			p.Root.Child("extLst").Claim()
+			p.own.spelled = append(p.own.spelled, ext.Attr("uri"))
+		}
 	}
-	return "a setting (" + element + ")", false
+	return p.own.members(lists, name)
 }
+
+// extensionOf is the key under which Excel reads a list.
+func extensionOf(list string) string {
+	return map[string]string{
+		"conditionalFormattings": "{78C0D931-6437-407d-A8EE-F0AAD7539E65}",
+		"dataValidations":        "{CCE6A557-97BC-4b89-ADB6-D9C93CAAB3DF}",
+		"sparklineGroups":        "{05C60535-1F16-4fd2-B633-F4F36F0B64E0}",
+	}[list]
+}
+
+func nth[T any](list []T, index string) (found T) {
+	if i := parseInt([]byte(cmp.Or(index, "0"))); i >= 0 && i < len(list) {
+		return list[i]
+	}
+	return found
+}
+
+func isOff(value string) bool { return value == "0" || value == "false" || value == "none" }
 
 func areasOf(list string) (areas []formula.Area) {
 	for text := range strings.FieldsSeq(list) {
@@ -217,4 +118,37 @@ func withFormula(f *grid.Feature, before, code string) {
 	parsed := formula.Parse(strings.TrimPrefix(ooxml.Unescape(code), "="), at.Top, at.Left)
 	f.Text, f.Formulas = f.Text+before+"\x00", append(f.Formulas, parsed)
 	f.Outside = f.Outside || parsed.Traits&formula.External != 0
+}
+
+// absoluteRange puts $ signs in a range.
+func absoluteRange(ref string) string {
+	var b strings.Builder
+	ref = strings.ReplaceAll(ref, "$", "")
+	for i := range len(ref) {
+		if c := ref[i]; c != ':' && (i == 0 || ref[i-1] == ':' || ref[i-1] >= 'A' && c <= '9') {
+			b.WriteByte('$')
+		}
+		b.WriteByte(ref[i])
+	}
+	return b.String()
+}
+
+// spaced turns a name such as greaterThan into words.
+func spaced(name string) string {
+	var b strings.Builder
+	for _, c := range name {
+		if c >= 'A' && c <= 'Z' {
+			b.WriteByte(' ')
+			c += 'a' - 'A'
+		}
+		b.WriteRune(c)
+	}
+	return b.String()
+}
+
+func quoted(text string) string {
+	if text == "" {
+		return ""
+	}
+	return "“" + text + "”"
 }

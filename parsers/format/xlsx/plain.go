@@ -58,20 +58,27 @@ func (c *cellReader) plainCell(b []byte) int {
 	if col == 0 || col > formula.MaxCols || row != c.row+1 {
 		return 0
 	}
-	kind, style := byte('n'), 0
+	kind, style, spelling := byte('n'), 0, uint64(0)
 	if has(b, at, `" s="`) {
-		style, at = digitsAt(b, at+len(`" s="`))
+		if style, at = digitsAt(b, at+len(`" s="`)); b[at-1] == '"' || style > math.MaxUint16 {
+			return 0
+		} else if style == 0 {
+			spelling++
+		}
 	}
 	if has(b, at, `" t="`) {
 		start := at + len(`" t="`)
 		for at = start; at < len(b) && b[at]|0x20-'a' < 26; {
 			at++
 		}
-		kind = kindOf(b[start:at])
+		if kind = kindOf(b[start:at]); kind == 0 {
+			return 0
+		}
+		spelling += uint64(kind) * spelledKind(kind)
 	}
 	cell := grid.Cell{Content: grid.Nothing, Style: styleIndex(style)}
 	if has(b, at, `"/>`) {
-		c.col = col - 1
+		c.col, c.spelling = col-1, c.spelling+spelling+uint64(kind-'n')
 		c.put(c.row, cell)
 		return at + len(`"/>`)
 	}
@@ -80,6 +87,7 @@ func (c *cellReader) plainCell(b []byte) int {
 	at += len(`">`)
 	if ok && has(b, at, "<f>") {
 		code, at, ok = textAt(b, at+len("<f>"), "</f>")
+		ok = ok && len(code) > 0
 	}
 	switch {
 	case !ok:
@@ -93,7 +101,7 @@ func (c *cellReader) plainCell(b []byte) int {
 	if !ok || !has(b, at, "</c>") {
 		return 0
 	}
-	c.col = col - 1
+	c.col, c.spelling = col-1, c.spelling+spelling
 	if valued {
 		cell.Content = c.content(kind, value, c.row)
 	}

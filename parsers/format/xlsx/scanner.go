@@ -48,8 +48,7 @@ type scanner struct {
 	starts []int
 	// closing is set after <empty/>, whose end is the next token.
 	closing, started bool
-	// unreadSum sums up what was met and not understood.
-	unreadSum uint64
+	leftovers
 }
 
 // newScanner takes the size of the part, so that a small one, such as a chart's data, gets a small window.
@@ -211,8 +210,12 @@ func local(name []byte) []byte { return name[bytes.IndexByte(name, ':')+1:] }
 // caller reads each child to its end.
 func (s *scanner) child() (token, bool) {
 	for {
-		if t := s.next(); t.kind <= tokenEnd {
+		t := s.next()
+		if t.kind <= tokenEnd {
 			return t, t.kind == tokenStart
+		}
+		if text := bytes.TrimSpace(t.raw); len(text) > 0 && len(s.starts) > 0 {
+			s.leave([]byte("text"), hash(text))
 		}
 	}
 }

@@ -22,7 +22,7 @@ func scrubbed(before, after []byte) ([]byte, error) {
 	}
 	w := newWriter(book)
 	if w.scrub(earlier) {
-		w.DropPreview(earlier.Parts.Package)
+		w.DropPreview(earlier.File.Package)
 	}
 	return w.Bytes(after)
 }

@@ -56,7 +56,7 @@ func TestTrimRebaseAndAmendmentLeaveNoClearedText(t *testing.T) {
 	base, ours := withShared(list, "0", "1").Zip(t), withShared(list, "2", "1").Zip(t)
 	trimmed, err := Editor().Trim(base, mustSet(t, ours, "S!B2", figure("5")), []string{"S!A1"})
 	if err != nil || records(t, trimmed, "S!A1") != "S!A1 old" {
-		t.Fatal(err)
+		t.Fatal(err, records(t, trimmed, "S!A1"))
 	}
 	requireGone(t, trimmed, "rumour")
 	merged, clashes, err := Editor().Merge(base, ours, mustSet(t, base, "S!B2", figure("5")))
@@ -65,7 +65,7 @@ func TestTrimRebaseAndAmendmentLeaveNoClearedText(t *testing.T) {
 	}
 	requireGone(t, merged, ">old<")
 	amended, err := Editor().Scrub(ours, base)
-	if err != nil || len(typedChanges(t, base, amended)) > 0 {
+	if err != nil || slices.ContainsFunc(typedChanges(t, base, amended), func(c doc.Change) bool { return c.What != doc.WhatSaving }) {
 		t.Fatal(err)
 	}
 	requireGone(t, amended, "rumour")
@@ -118,13 +118,13 @@ func TestChartsAndTablesFollowTheirCells(t *testing.T) {
 	points := func(a, b string) string {
 		return `<ptCount val="2"/><pt idx="0"><v>` + a + `</v></pt><pt idx="1"><v>` + b + `</v></pt>`
 	}
-	data := xlsxtest.Book("S", "Name|Pay\nAnn|51234\nBob|=B2*2→102468\nAll staff|9").
+	data := xlsxtest.Book("S", "Name|Pay\nAnn|51234\nBob|=B2*2→102468\nAll staff|9").Replace(t, xlsxtest.Sheet1, "</worksheet>", `<drawing r:id="d"/></worksheet>`).
 		Relate(sheetRels, "d", "drawing", "../drawing.xml").Relate(sheetRels, "t", "table", "../table.xml").
 		With("xl/table.xml", `<table name="T" ref="A1:B4" totalsRowCount="1"><tableColumns><tableColumn name="Name" totalsRowLabel="All staff"/><tableColumn name="Pay"/></tableColumns></table>`).
-		With("xl/drawing.xml", `<wsDr xmlns:r="http://schemas.openxmlformats.org/officeDocument/2006/relationships"><a><graphicFrame><graphic><graphicData><chart r:id="c"/></graphicData></graphic></graphicFrame></a></wsDr>`).
+		With("xl/drawing.xml", `<wsDr xmlns:r="http://schemas.openxmlformats.org/officeDocument/2006/relationships"><oneCellAnchor><graphicFrame><graphic><graphicData><chart r:id="c"/></graphicData></graphic></graphicFrame></oneCellAnchor></wsDr>`).
 		Relate("xl/_rels/drawing.xml.rels", "c", "chart", "chart.xml").
-		With("xl/chart.xml", `<chartSpace><strRef><f>S!$A$2:$A$3</f><strCache>`+points("Ann", "Bob")+`</strCache></strRef><numRef><f>S!$B$2:$B$3</f><numCache>`+points("51234", "102468")+
-			`</numCache></numRef><strRef><f>(S!$A$2,S!$A$3)</f><strCache>`+points("Ann", "Bob")+`</strCache></strRef></chartSpace>`).Zip(t)
+		With("xl/chart.xml", `<chartSpace><chart><plotArea><barChart><ser><cat><strRef><f>S!$A$2:$A$3</f><strCache>`+points("Ann", "Bob")+`</strCache></strRef></cat><val><numRef><f>S!$B$2:$B$3</f><numCache>`+points("51234", "102468")+
+			`</numCache></numRef></val><tx><strRef><f>(S!$A$2,S!$A$3)</f><strCache>`+points("Ann", "Bob")+`</strCache></strRef></tx></ser></barChart></plotArea></chart></chartSpace>`).Zip(t)
 	after, err := Editor().Set(data, []doc.Assignment{{Locator: "S!A2", Value: label("Eve")}, {Locator: "S!B2", Value: figure("3")}, {Locator: "S!A4", Value: cleared}})
 	if err != nil {
 		t.Fatal(err)

@@ -9,9 +9,16 @@ import (
 
 	"docket/parsers/doc"
 	"docket/parsers/ooxml"
+	"docket/parsers/ooxml/account"
 	"docket/parsers/shape/grid"
 	"docket/parsers/sheet/formula"
 )
+
+// A sheetPart is a sheet being read.
+type sheetPart struct {
+	*openPart
+	sheet *grid.Sheet
+}
 
 // readSheet reads all that a sheet has besides its cells.
 func (r *reader) readSheet(sheet *grid.Sheet, found *scannedSheet) {
@@ -20,143 +27,192 @@ func (r *reader) readSheet(sheet *grid.Sheet, found *scannedSheet) {
 		r.fail(fmt.Errorf("%w: a cell of its sheet %q points at a text that is not there", doc.ErrDamaged, sheet.Name))
 		return
 	}
-	root, err := ooxml.ParseXML(found.rest)
+	root, err := ooxml.ParseXML(found.settings)
 	if err != nil {
 		r.fail(fmt.Errorf("%w, in its part %s", err, sheet.Part))
+		return
 	} else if !strings.HasSuffix(root.Name, "sheet") {
 		r.fail(fmt.Errorf("%w: its part %s does not hold a sheet", doc.ErrDamaged, sheet.Part))
 	}
-	s := r.with(sheet.Part, root)
-	sheet.Lines[grid.Columns] = columns(take(s.root, "cols"))
-	if pane := s.root.Child("sheetViews", "sheetView", "pane"); strings.HasPrefix(pane.Attr("state"), "frozen") {
-		sheet.Frozen = [2]int{max(0, parseInt([]byte(pane.Attr("ySplit")))), max(0, parseInt([]byte(pane.Attr("xSplit"))))}
+	s := sheetPart{&openPart{reader: r, Part: r.file.With(sheet.Part, root.Claim())}, sheet}
+	s.own.keep(found.rest)
+	s.own.claim(root.Child("sheetData"))
+	s.columns()
+	layout := s.layout()
+	sheet.Features = slices.Concat(s.merges(), s.hyperlinks(), s.comments(), s.validations(), s.conditions(), s.tables(), s.pivots(),
+		s.drawings(), s.picturesInCells(found), s.sparklines(), s.sheetProtection(), s.sheetFilter(), s.printing(), layout)
+	sheet.Rest = s.finish(nil)
+	r.styles.readRunFonts(found.fonts)
+	for index, used := range found.styles {
+		if used {
+			r.styles.use(index)
+		}
 	}
-	sheet.Features = slices.Concat(s.merges(), s.hyperlinks(), s.comments(), s.validations(), s.conditions(), s.tables(sheet),
-		s.pivots(), s.drawings(), s.sparklines(), s.settings(), s.layout(sheet))
-	sheet.Features = append(sheet.Features, s.remainder()...)
-	if found.unreadSum != 0 {
-		sheet.Features = append(sheet.Features, unreadData("extra data on cells", sheet.Part, found.unreadSum))
+	for _, lines := range sheet.Lines {
+		for _, line := range lines {
+			r.styles.use(int(line.Style))
+		}
 	}
 }
 
-func columns(cols *ooxml.Node) map[int]grid.Line {
+func (s sheetPart) columns() {
+	const narrowest = 0.1
 	lines, budget := map[int]grid.Line{}, 2*formula.MaxCols
-	for col := range cols.All("col") {
-		width, err := strconv.ParseFloat(col.Attr("width"), 64)
-		line := grid.Line{Hidden: col.Bool("hidden") || err == nil && width < 0.1, Style: styleIndex(parseInt([]byte(col.Attr("style"))))}
-		line.Level, line.Size, line.Sized = styleIndex(parseInt([]byte(col.Attr("outlineLevel")))), styleIndex(int(math.Round(min(width, math.MaxUint16)))), col.Bool("customWidth")
-		last := min(parseInt([]byte(col.Attr("max"))), formula.MaxCols)
-		for i := max(1, parseInt([]byte(col.Attr("min")))); i <= last && budget > 0 && line != (grid.Line{}); i, budget = i+1, budget-1 {
+	for col := range s.members("cols", "col") {
+		first, last, g := parseInt([]byte(col.Attr("min"))), min(parseInt([]byte(col.Attr("max"))), formula.MaxCols), &s.own
+		if first < 1 || last < first || budget <= 0 {
+			continue
+		}
+		g.keep(account.Written(grid.TraceSizes, col.Use("min"), col.Use("max"), col.Use("bestFit")))
+		width := g.number(col, "width", -1)
+		line := grid.Line{Hidden: g.on(col, "hidden", false) || has1(col, "width") && width >= 0 && width < narrowest, Sized: g.on(col, "customWidth", false),
+			Size: float32(max(0, min(width, math.MaxUint16))), Style: styleIndex(int(g.number(col, "style", 0))), Level: styleIndex(int(g.number(col, "outlineLevel", 0)))}
+		if width >= 0 && width < narrowest {
+			g.spelled = append(g.spelled, col.Attr("hidden"))
+		}
+		if line.Rest = s.Take(col, nil); line.Rest.Empty() {
+			g.keep(line.Rest)
+			line.Rest = nil
+		}
+		for i := first; i <= last && line != (grid.Line{}); i, budget = i+1, budget-1 {
 			lines[i-1] = line
 		}
 	}
-	return lines
+	s.sheet.Lines[grid.Columns] = lines
 }
 
-func (s *openPart) merges() (features []grid.Feature) {
-	for n := range take(s.root, "mergeCells").All("mergeCell") {
-		features = append(features, grid.Feature{What: grid.WhatMerge, Areas: areasOf(n.Attr("ref"))})
+func (s sheetPart) merges() (features []grid.Feature) {
+	for n := range s.members("mergeCells", "mergeCell") {
+		var g facts
+		f := grid.Feature{What: grid.WhatMerge, Areas: g.areas(n, "ref")}
+		if len(f.Areas) == 1 && f.Areas[0].Single() {
+			s.own.idle(n)
+			continue
+		}
+		g.keep(s.Take(n, nil))
+		features = append(features, g.into(f))
 	}
 	return features
 }
 
-func (s *openPart) hyperlinks() (features []grid.Feature) {
-	for n := range take(s.root, "hyperlinks").All("hyperlink") {
-		rel, _ := s.follow(n.RelID("id"))
-		f := grid.Feature{What: grid.WhatHyperlink, Areas: areasOf(n.Attr("ref")), Text: rel.Target, Outside: rel.External && !strings.HasPrefix(rel.Target, "#")}
-		if location := n.Attr("location"); location != "" && f.Text == "" {
+func (s sheetPart) hyperlinks() (features []grid.Feature) {
+	for n := range s.members("hyperlinks", "hyperlink") {
+		var g facts
+		f := grid.Feature{What: grid.WhatHyperlink, Areas: g.areas(n, "ref")}
+		if rel, _ := s.Rel(n.RelID("id")); rel.Type == "hyperlink" {
+			s.Follow(n.UseRelID("id"))
+			f.Text, f.Outside = rel.Target, rel.External && !strings.HasPrefix(rel.Target, "#")
+		}
+		if location := g.word(n, "location", ""); location != "" && f.Text == "" {
 			withFormula(&f, "", location)
+			g.keep(account.Written(grid.TraceCells, location))
 		} else if location != "" {
 			f.Text += "#" + location
 		}
-		if tip := n.Attr("tooltip"); tip != "" {
-			f.Text += " (“" + tip + "”)"
+		if tip := g.word(n, "tooltip", ""); tip != "" {
+			f.Text += " (" + quoted(tip) + ")"
 		}
-		features = append(features, f)
+		g.keep(s.Take(n, nil))
+		features = append(features, g.into(f))
 	}
 	return features
 }
 
-func (s *openPart) settings() (features []grid.Feature) {
-	if n := take(s.root, "sheetProtection"); n.Bool("sheet") || n.Bool("content") {
-		var allowed []string
-		for _, action := range strings.Fields("formatCells formatColumns formatRows insertColumns insertRows insertHyperlinks deleteColumns deleteRows sort autoFilter pivotTables") {
-			if isOff(n.Attr(action)) {
-				allowed = append(allowed, spaced(action))
+// layout reads how the sheet is shown on the screen.
+func (s sheetPart) layout() (features []grid.Feature) {
+	g, settings := facts{look: true}, s.Root.Child("sheetPr")
+	view := g.claim(s.Root.Child("sheetViews")).Child("sheetView")
+	setting := func(on bool, name, text string, hides bool) {
+		if on {
+			features = append(features, grid.Feature{What: grid.WhatSetting, Name: name, Text: text, Hidden: hides})
+		}
+	}
+	setting(!g.on(view, "showZeros", true), "the hiding of zeros", "cells that come to 0 look empty", false)
+	setting(g.on(view, "showFormulas", false), "the showing of formulas", "cells show their formulas in the place of results", false)
+	setting(g.on(s.Root.Child("sheetFormatPr"), "zeroHeight", false), "the state of unused rows", "hidden", true)
+	g.flag(view, "showGridLines", true, "without gridlines", "with gridlines")
+	g.flag(view, "showRowColHeaders", true, "without row numbers and column letters", "with row numbers and column letters")
+	g.flag(view, "rightToLeft", false, "right to left", "left to right")
+	g.choice("view", view, "view", "normal")
+	g.measure("zoom", g.number(view, "zoomScale", 100), 100, 0, "%")
+	s.frozen(&g, view.Child("pane"))
+	g.add(grid.ColourTrait("tab's colour", s.colour(&g, g.claim(settings).Child("tabColor"), grid.NoColour), "none"))
+	s.codeName(&g, settings)
+	s.usualSizes(&g)
+	if !s.grouped() {
+		g.idle(settings.Child("outlinePr"))
+		g.idleAttrs(view, "showOutlineSymbols")
+	}
+	f := grid.Feature{What: grid.WhatLayout}
+	if s.Root.Child("picture") != nil {
+		f.Shaded = []formula.Area{{Bottom: formula.MaxRows - 1, Right: formula.MaxCols - 1}}
+	}
+	return append(features, g.into(f))
+}
+
+func (s sheetPart) grouped() bool {
+	for _, lines := range s.sheet.Lines {
+		for _, line := range lines {
+			if line.Level > 0 {
+				return true
 			}
 		}
-		f := protection("the sheet is locked", n)
-		if allowed != nil {
-			f.Text += ", but allows: " + strings.Join(allowed, ", ")
+	}
+	return false
+}
+
+func (s sheetPart) frozen(g *facts, pane *ooxml.Node) {
+	if strings.HasPrefix(pane.Attr("state"), "frozen") {
+		g.spelled = append(g.spelled, pane.Use("state"))
+		s.sheet.Frozen = [2]int{max(0, int(g.number(pane, "ySplit", 0))), max(0, int(g.number(pane, "xSplit", 0)))}
+	}
+	g.say("frozen rows", strconv.Itoa(s.sheet.Frozen[grid.Rows]), "0")
+	g.say("frozen columns", strconv.Itoa(s.sheet.Frozen[grid.Columns]), "0")
+}
+
+// usualSizes reads the size of the rows and columns that have none of their own.
+func (s sheetPart) usualSizes(g *facts) {
+	const padding, usualDigits, usualHeight = 1.14, 8, 15
+	n, sheet := s.Root.Child("sheetFormatPr"), s.sheet
+	height, base := g.number(n, "defaultRowHeight", usualHeight), g.number(n, "baseColWidth", usualDigits)
+	width := g.number(n, "defaultColWidth", base+padding)
+	sheet.FixedHeight = g.on(n, "customHeight", false)
+	g.keep(account.Written(grid.TraceSizes, spell(base), n.Attr("customHeight")))
+	if sheet.FixedHeight {
+		g.measure("fixed height of rows", height, -1, grid.SizeTolerance(grid.Rows, true), " pt")
+	} else if g.keep(account.Written(grid.TraceSizes, spell(height))); height < usualHeight/2 { // Rows then fit their font, whatever is stored.
+		height = usualHeight
+	}
+	sheet.Usual = [2]float64{max(0, height), max(0, width)}
+	g.measure("usual column width", width, usualDigits+padding, grid.SizeTolerance(grid.Columns, false), "")
+}
+
+func (s sheetPart) sparklines() (features []grid.Feature) {
+	for group := range s.extended("sparklineGroups", "sparklineGroup") {
+		g, f := facts{}, grid.Feature{What: grid.WhatSparkline}
+		lines := slices.Collect(g.members(slices.Collect(group.All("sparklines")), "sparkline"))
+		for _, n := range lines {
+			f.Areas = append(f.Areas, g.rangesOf(n)...)
 		}
-		features = append(features, f)
-	}
-	if n := take(s.root, "autoFilter"); n != nil {
-		f := grid.Feature{What: grid.WhatFilter, Areas: areasOf(n.Attr("ref")), Part: s.part}
-		keepFilterValues(&f, n)
-		f.Rest = doc.SumOf(describeStyle(prune(n, "ref", "uid", "sortState")))
-		features = append(features, f)
-	}
-	if n := take(s.root, "headerFooter"); n != nil {
-		for _, text := range n.Children {
-			if text.Text != "" {
-				features = append(features, grid.Feature{What: grid.WhatSetting, Name: "the printed " + strings.TrimPrefix(spaced(text.Name), "odd "), Text: text.Text})
+		for i, n := range lines {
+			withFormula(&f, [2]string{"of ", ", "}[min(i, 1)], n.Child("f").UseText())
+		}
+		g.choice("type", group, "type", "line")
+		g.flag(group, "rightToLeft", false, "runs from right to left", "runs from left to right")
+		for _, end := range [][3]string{{"minAxisType", "manualMin", "scale's start"}, {"maxAxisType", "manualMax", "scale's end"}} {
+			scale := g.word(group, end[0], "individual")
+			if scale == "custom" {
+				scale = spell(g.number(group, end[1], 0))
+			}
+			g.say(end[2], map[bool]string{true: "the same for all", false: scale}[scale == "group"], "individual")
+		}
+		for _, n := range group.Children {
+			if name, ok := strings.CutPrefix(n.Name, "color"); ok {
+				g.add(grid.ColourTrait("colour of the"+spaced(name), s.colour(&g, n, grid.NoColour), "none")).Look = true
 			}
 		}
-	}
-	if take(s.root, "sheetFormatPr").Bool("zeroHeight") {
-		features = append(features, grid.Feature{What: grid.WhatSetting, Name: "the state of unused rows", Text: "hidden", Hidden: true})
+		g.keep(s.Take(group, nil))
+		features = append(features, g.into(f))
 	}
 	return features
-}
-
-// keepFilterValues notes whether a filter has a criterion, and the texts that it has ticked.
-func keepFilterValues(f *grid.Feature, filter *ooxml.Node) {
-	f.Filters = filter.Child("filterColumn") != nil
-	for n := range filter.Find("filter") {
-		f.Keep(ooxml.Unescape(n.Attr("val")), "the choices of a filter")
-	}
-}
-
-func protection(text string, n *ooxml.Node) grid.Feature {
-	f, secret := grid.Feature{What: grid.WhatProtection, Text: text}, ""
-	for _, name := range []string{"password", "hashValue", "workbookPassword", "workbookHashValue", "reservationPassword"} {
-		secret += strings.ToUpper(n.Attr(name))
-	}
-	if secret != "" {
-		f.Text, f.Rest = text+" with a password", doc.SumOf(secret)
-	}
-	return f
-}
-
-// layout takes what changes how a sheet is shown or printed, and not what it says.
-func (s *openPart) layout(sheet *grid.Sheet) []grid.Feature {
-	aspect := func(name string, fields ...string) grid.Feature {
-		return grid.Feature{What: grid.WhatLayout, Name: name, Rest: doc.SumOf(fields...)}
-	}
-	view, settings := take(s.root, "sheetViews").Child("sheetView"), take(s.root, "sheetPr")
-	page := &ooxml.Node{Children: s.root.TakeEach("pageSetup", "pageMargins", "printOptions", "rowBreaks", "colBreaks")}
-	prune(page, "id", "horizontalDpi", "verticalDpi")
-	s.root.TakeEach("dimension", "phoneticPr", "sortState", "sheetCalcPr")
-	return []grid.Feature{
-		aspect("frozen rows or columns", fmt.Sprint(sheet.Frozen)),
-		aspect("the showing of gridlines, zeros or formulas", fmt.Sprint(isOff(view.Attr("showGridLines")), isOff(view.Attr("showZeros")),
-			isOff(view.Attr("showRowColHeaders")), view.Bool("showFormulas"), view.Bool("rightToLeft"))),
-		aspect("the tab's colour", describeStyle(settings.Child("tabColor"))),
-		aspect("page setup", describeStyle(page), describeStyle(settings.Child("pageSetUpPr"))),
-		aspect("which warnings are ignored", describeStyle(prune(take(s.root, "ignoredErrors"), "sqref"))),
-	}
-}
-
-// spaced turns a name such as greaterThan into words.
-func spaced(name string) string {
-	var b strings.Builder
-	for _, c := range name {
-		if c >= 'A' && c <= 'Z' {
-			b.WriteByte(' ')
-			c += 'a' - 'A'
-		}
-		b.WriteRune(c)
-	}
-	return b.String()
 }

@@ -2,135 +2,246 @@ package xlsx
 
 import (
 	"cmp"
+	"fmt"
+	"image/color"
 	"slices"
-	"strconv"
 	"strings"
 
-	"docket/parsers/align/pairing"
-	"docket/parsers/doc"
+	"docket/parsers/hidden"
 	"docket/parsers/ooxml"
+	"docket/parsers/ooxml/account"
 	"docket/parsers/shape/grid"
 	"docket/parsers/sheet/numfmt"
 )
 
-// readStyles describes each style by what it does, since programs number and
-// spell the same styles differently.
+// A styleSheet is the part that holds the styles. Each is described by what it does,
+// since programs number and spell the same styles differently.
+type styleSheet struct {
+	*openPart
+	formatNodes                      map[string]*ooxml.Node
+	fonts, fills, borders, xfs, dxfs []*ooxml.Node
+	// used has the elements that take effect somewhere.
+	used map[*ooxml.Node]bool
+
+	formats     map[string]*numfmt.Format
+	readFonts   map[*ooxml.Node]*grid.Font
+	readFills   map[*ooxml.Node]fill
+	readBorders map[*ooxml.Node]*grid.Aspect
+	readRules   map[*ooxml.Node]*ruleFormat
+	// alike shares the aspects that styles have in themselves, and not in a list.
+	alike map[string]*grid.Aspect
+}
+
+type fill struct {
+	*grid.Aspect
+	behind []color.NRGBA
+}
+
 func (r *reader) readStyles(main *openPart) {
-	r.book.Styles = []grid.Style{{Format: numfmt.Parse("")}}
-	rel, ok := main.followType("styles")
-	if !ok || !r.pkg.Has(rel.Target) {
+	part := &openPart{reader: r, Part: r.file.With(main.Name, nil)}
+	if rel, ok := main.FollowType("styles"); ok {
+		part = r.open(rel.Target)
+		r.fail(part.Err) // Without its styles, a workbook's dates would be numbers, and what it hides would show.
+	}
+	s := &styleSheet{openPart: part, formatNodes: map[string]*ooxml.Node{}, used: map[*ooxml.Node]bool{}, formats: map[string]*numfmt.Format{},
+		readFonts: map[*ooxml.Node]*grid.Font{}, readFills: map[*ooxml.Node]fill{}, readBorders: map[*ooxml.Node]*grid.Aspect{},
+		readRules: map[*ooxml.Node]*ruleFormat{}, alike: map[string]*grid.Aspect{}}
+	r.styles = s
+	s.readPalette()
+	for n := range s.members("numFmts", "numFmt") {
+		s.formatNodes[n.Attr("numFmtId")] = n
+	}
+	s.fonts, s.fills, s.borders = slices.Collect(s.members("fonts", "font")), slices.Collect(s.members("fills", "fill")), slices.Collect(s.members("borders", "border"))
+	s.xfs, s.dxfs = slices.Collect(s.members("cellXfs", "xf")), slices.Collect(s.members("dxfs", "dxf"))
+	for _, xf := range s.xfs[:min(len(s.xfs), grid.MaxColumns)] {
+		r.book.Styles = append(r.book.Styles, s.style(xf))
+	}
+	if r.book.Styles == nil {
+		r.book.Styles = []grid.Style{s.style(nil)}
+	}
+	s.use(0)
+}
+
+func cached[K comparable, V any](known map[K]V, key K, read func() V) V {
+	value, ok := known[key]
+	if !ok {
+		value = read()
+		known[key] = value
+	}
+	return value
+}
+
+func (s *styleSheet) style(xf *ooxml.Node) grid.Style {
+	// A number that leads nowhere is not claimed.
+	listed := func(list []*ooxml.Node, attr string) *ooxml.Node {
+		n := nth(list, xf.Attr(attr))
+		if n != nil {
+			xf.Use(attr)
+		}
+		return n
+	}
+	id := xf.Attr("numFmtId")
+	if parseInt([]byte(id)) >= 0 {
+		xf.Use("numFmtId")
+	}
+	style := grid.Style{Regional: s.formatNodes[id] == nil && (id == "14" || id == "22")}
+	style.Format = cached(s.formats, id, func() *numfmt.Format {
+		return numfmt.Parse(cmp.Or(ooxml.Unescape(s.formatNodes[id].Use("formatCode")), numfmt.Builtin(parseInt([]byte(id)))))
+	})
+	font, fillNode, border := listed(s.fonts, "fontId"), listed(s.fills, "fillId"), listed(s.borders, "borderId")
+	style.Font = cached(s.readFonts, font, func() *grid.Font { return s.font(font) })
+	filled := cached(s.readFills, fillNode, func() fill {
+		g := facts{look: true}
+		behind := s.fill(&g, fillNode, false)
+		g.keep(s.Take(fillNode, nil, "fills"))
+		return fill{g.aspect(), behind}
+	})
+	edges := cached(s.readBorders, border, func() *grid.Aspect {
+		g := facts{look: true}
+		s.openPart.borders(&g, border)
+		g.keep(s.Take(border, nil))
+		return g.aspect()
+	})
+	aligned, locked := facts{look: true}, facts{look: true}
+	aligned.alignment(xf.Child("alignment"), &style)
+	locked.locking(xf.Child("protection"))
+	xf.Claim("xfId", "applyFont", "applyFill", "applyBorder", "applyAlignment", "applyProtection", "applyNumberFormat")
+	locked.keep(s.Take(xf, nil))
+	style.Behind, style.Aspects = filled.behind, [...]*grid.Aspect{&style.Font.Aspect, filled.Aspect, edges, s.share(&aligned), s.share(&locked)}
+	return style
+}
+
+func (s *styleSheet) share(g *facts) *grid.Aspect {
+	aspect := g.aspect()
+	key := fmt.Sprint(aspect.Rest.Sum(), g.spelled)
+	for i := range g.traits {
+		key += "\x00" + g.traits[i].Value
+	}
+	return cached(s.alike, key, func() *grid.Aspect { return aspect })
+}
+
+// use notes that a style takes effect.
+func (s *styleSheet) use(index int) {
+	if index >= len(s.xfs) {
 		return
 	}
-	root := r.open(rel.Target).root
-	codes, formats := map[string]string{}, map[string]*numfmt.Format{}
-	for n := range root.Child("numFmts").All("numFmt") {
-		codes[n.Attr("numFmtId")] = ooxml.Unescape(n.Attr("formatCode"))
-	}
-	fonts, fills, borders := slices.Collect(root.Child("fonts").All("font")), slices.Collect(root.Child("fills").All("fill")), slices.Collect(root.Child("borders").All("border"))
-	sums := map[*ooxml.Node]uint64{}
-	sum := func(n *ooxml.Node) uint64 {
-		if _, ok := sums[n]; !ok {
-			sums[n] = pairing.Hash(describeStyle(n))
-		}
-		return sums[n]
-	}
-	var styles []grid.Style
-	for xf := range root.Child("cellXfs").All("xf") {
-		id := xf.Attr("numFmtId")
-		if formats[id] == nil {
-			formats[id] = numfmt.Parse(cmp.Or(codes[id], numfmt.Builtin(parseInt([]byte(id)))))
-		}
-		font, fill := nth(fonts, xf.Attr("fontId")), nth(fills, xf.Attr("fillId"))
-		style := grid.Style{Format: formats[id], Bold: font.Child("b") != nil && !isOff(font.Child("b").Attr("val"))}
-		// White headings, which are bold, often get their background from a table.
-		style.Invisible = invisible(font, fill) && !style.Bold
-		style.Aspects = [...]uint64{sum(font), sum(fill), sum(nth(borders, xf.Attr("borderId"))), sum(xf.Child("alignment")), sum(xf.Child("protection"))}
-		styles = append(styles, style)
-	}
-	if styles != nil {
-		r.book.Styles = styles
-	}
-	for dxf := range root.Child("dxfs").All("dxf") {
-		r.dxfs = append(r.dxfs, doc.SumOf(describeStyle(dxf)))
-	}
-	if palette := root.Child("colors", "indexedColors"); palette != nil {
-		r.book.Features = append(r.book.Features, grid.Feature{What: grid.WhatLayout, Name: "the palette of colours", Rest: doc.SumOf(describeStyle(palette))})
+	xf := s.xfs[index]
+	for _, n := range []*ooxml.Node{xf, nth(s.fonts, xf.Attr("fontId")), nth(s.fills, xf.Attr("fillId")), nth(s.borders, xf.Attr("borderId")), s.formatNodes[xf.Attr("numFmtId")]} {
+		s.used[n] = true
 	}
 }
 
-func nth[T any](list []T, index string) (found T) {
-	if i := parseInt([]byte(cmp.Or(index, "0"))); i >= 0 && i < len(list) {
-		return list[i]
-	}
-	return found
+// A ruleFormat is what a rule or a table's style lays over a cell's own format. It has traits only for what it sets.
+type ruleFormat struct {
+	grid.Aspect
+	// hides is set if it makes the usual text invisible.
+	hides bool
 }
 
-func isOff(value string) bool { return value == "0" || value == "false" || value == "none" }
-
-// describeStyle spells out what an element sets, and leaves out every default.
-func describeStyle(n *ooxml.Node) string {
-	if n == nil {
-		return ""
+// ruleFormat reads the format that an attribute gives by number, and claims the attribute if there is one.
+func (s *styleSheet) ruleFormat(owner *ooxml.Node, attr string) *ruleFormat {
+	var dxf *ooxml.Node
+	if id := owner.Attr(attr); id != "" {
+		dxf = nth(s.dxfs, id)
 	}
-	var parts []string
-	for _, a := range n.Attrs {
-		value := a.Value
-		if x, err := strconv.ParseFloat(value, 64); err == nil && a.Name != "rgb" {
-			value = strconv.FormatFloat(x, 'g', 6, 64)
-		}
-		switch {
-		case a.Name == "locked" && isOff(value), a.Name == "theme", a.Name == "indexed" && value != "64":
-			parts = append(parts, a.Name+"="+value)
-		case a.Name == "rgb":
-			parts = append(parts, colourOf(n))
-		case isOff(value) || slices.Contains([]string{"locked", "auto", "indexed", "numFmtId"}, a.Name):
-		case value == "general" || value == "bottom" && a.Name == "vertical" || value == "baseline":
-		case value == "true" || value == "1" || value == "single":
-			parts = append(parts, strings.TrimPrefix(a.Name, "val"))
-		default:
-			parts = append(parts, a.Name+"="+value)
-		}
+	if dxf != nil {
+		owner.Use(attr)
 	}
-	for _, child := range n.Children {
-		inner := describeStyle(child)
-		switch name := child.Name; {
-		case name == "family" || name == "scheme" || name == "charset" || name == "extLst":
-		case name == "bgColor" && n.Attr("patternType") == "solid" && n.Child("fgColor") != nil:
-		case name == "color" && n.Name == "font" && (colourOf(child) == "000000" || inner == ""):
-		case inner != "" || n.Name == "font" && !isOff(child.Attr("val")) && name != "vertAlign":
-			parts = append(parts, name+"("+inner+")")
-		}
-	}
-	if n.Name != "indexedColors" {
-		slices.Sort(parts)
-	}
-	return strings.Join(slices.DeleteFunc(parts, func(p string) bool { return p == "" }), " ")
+	return s.readRuleFormat(dxf)
 }
 
-// colourOf names a colour, with black and white spelled one way.
-func colourOf(n *ooxml.Node) string {
-	rgb := strings.ToUpper(n.Attr("rgb"))
-	if tint, _ := strconv.ParseFloat(n.Attr("tint"), 64); tint != 0 {
-		return rgb + n.Attr("theme") + "~" + n.Attr("tint")
-	}
-	switch index := n.Attr("indexed"); {
-	case rgb != "":
-		return rgb[max(0, len(rgb)-6):]
-	case n.Attr("theme") == "0" || index == "1" || index == "9":
-		return "FFFFFF"
-	case n.Attr("theme") == "1" || index == "0" || index == "8":
-		return "000000"
-	}
-	return n.Attr("theme") + "/" + n.Attr("indexed")
+func (s *styleSheet) readRuleFormat(dxf *ooxml.Node) *ruleFormat {
+	return cached(s.readRules, dxf, func() *ruleFormat {
+		var g facts
+		s.used[dxf] = true
+		font := g.claim(dxf.Claim().Child("font"))
+		for _, effect := range [][2]string{{"b", "bold"}, {"i", "italic"}, {"strike", "struck out"}} {
+			if n := font.Child(effect[0]); n != nil {
+				g.say(effect[1], map[bool]string{true: "yes", false: "no"}[g.on(n, "val", true)], "")
+			}
+		}
+		if n := font.Child("u"); n != nil {
+			g.say("underlining", spaced(g.word(n, "val", "single")), "")
+		}
+		ink := s.colour(&g, font.Child("color"), color.NRGBA{})
+		g.add(grid.ColourTrait(grid.TraitInk, ink, "none"))
+		g.written(traceFontHints, font.Child("family"), font.Child("charset"))
+		behind := s.fill(&g, dxf.Child("fill"), true)
+		s.openPart.borders(&g, dxf.Child("border"))
+		code := ooxml.Unescape(g.word(dxf.Child("numFmt"), "formatCode", ""))
+		g.writtenAttrs(traceStyles, dxf.Child("numFmt"), "numFmtId")
+		g.say("number format", code, "none")
+		g.keep(s.Take(dxf, nil))
+		text := hidden.Text{Inks: []color.NRGBA{cmp.Or(ink, color.NRGBA{A: 255})}, Behind: behind}
+		if behind == nil {
+			text.Behind = []color.NRGBA{hidden.Paper}
+		}
+		return &ruleFormat{*g.aspect(), text.Why() != "" || code != "" && strings.TrimSpace(numfmt.Parse(code).Number(1, false)) == ""}
+	})
 }
 
-func invisible(font, fill *ooxml.Node) bool {
-	ink, pattern := colourOf(font.Child("color")), fill.Child("patternFill")
-	switch kind := pattern.Attr("patternType"); {
-	case kind == "solid":
-		return ink == colourOf(pattern.Child("fgColor")) && ink != "/"
-	case fill.Child("gradientFill") == nil && (kind == "" || kind == "none"):
-		return ink == "FFFFFF"
+// key stands for all that the format sets.
+func (f *ruleFormat) key() string {
+	key := fmt.Sprint(f.Rest.Sum())
+	for i := range f.Traits {
+		if t := &f.Traits[i]; !t.Usual {
+			key += "; " + t.String()
+		}
 	}
-	return false
+	return key
+}
+
+// tableStyle stands for a style of tables that the file defines. It is "" for one of Excel's own.
+func (s *styleSheet) tableStyle(name string, g *facts) (key string) {
+	for style := range s.Root.Child("tableStyles").All("tableStyle") {
+		if style.Attr("name") != name {
+			continue
+		}
+		key = "own"
+		for n := range style.All("tableStyleElement") {
+			format := s.ruleFormat(n, "dxfId")
+			key += "\n" + n.Attr("type") + n.Attr("size") + format.key()
+			g.keep(account.Under("style", format.Rest))
+		}
+	}
+	return key
+}
+
+// readRunFonts works out the fonts of the runs in some texts.
+func (s *styleSheet) readRunFonts(keys map[grid.FontKey]bool) {
+	for key := range keys {
+		cached(s.book.RunFonts, key, func() *grid.Font {
+			n, err := ooxml.ParseXML([]byte(key.Value()))
+			s.fail(err)
+			return s.font(n)
+		})
+	}
+}
+
+// rest accounts for the styles that take no effect, and for the numbers by which the others are known.
+func (s *styleSheet) rest() *account.Rest {
+	var numbers []string
+	for i, xf := range s.xfs {
+		for _, a := range xf.Attrs {
+			if s.used[xf] && a.Claimed {
+				numbers = append(numbers, fmt.Sprint(i), a.Name, a.Value)
+			}
+		}
+	}
+	for n := range s.members("numFmts", "numFmt") {
+		numbers = append(numbers, n.Use("numFmtId"), n.Attr("formatCode"))
+		if !s.used[n] {
+			s.own.written(traceStyles, n)
+		}
+	}
+	for _, n := range slices.Concat(s.fonts, s.fills, s.borders, s.xfs, s.dxfs) {
+		if !s.used[n] {
+			s.own.written(traceStyles, n)
+		}
+	}
+	s.own.keep(account.Written(traceStyles, numbers...))
+	if s.Name == s.pkg.Main() {
+		return nil
+	}
+	return s.finish(nil)
 }

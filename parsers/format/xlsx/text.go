@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"unicode/utf8"
 
-	"docket/parsers/align/pairing"
 	"docket/parsers/ooxml"
 )
 
@@ -101,7 +100,7 @@ func (s *scanner) text(to []byte) []byte {
 		case tokenCDATA:
 			to = s.decode(to, t.raw[len("<![CDATA["):len(t.raw)-len("]]>")], false)
 		case tokenStart:
-			s.unreadSum += s.skip(t)
+			s.leaveElement(t)
 		default:
 			return to
 		}
@@ -109,66 +108,6 @@ func (s *scanner) text(to []byte) []byte {
 			s.tooLong()
 		}
 	}
-}
-
-// skip reads an element to its end, and sums it up.
-func (s *scanner) skip(t token) (sum uint64) {
-	for depth := 0; t.kind != tokenEOF; t = s.next() {
-		switch t.kind {
-		case tokenStart:
-			depth++
-			sum = pairing.Mix(sum + hash(t.name))
-			for name, value := range s.attributes(t) {
-				sum += pairing.Mix(hash(name) ^ pairing.Mix(hash(value)))
-			}
-		case tokenEnd:
-			depth--
-			if depth == 0 {
-				return sum
-			}
-		default:
-			sum += hash(bytes.TrimSpace(t.raw))
-		}
-	}
-	return sum
-}
-
-func hash(b []byte) uint64 {
-	if len(b) == 0 {
-		return 0
-	}
-	return pairing.Hash(string(b))
-}
-
-// richText reads an <si> or an <is>. look sums up its formatting and phonetic
-// guides, and is 0 for plain text.
-func (s *scanner) richText(to []byte) (text []byte, look uint64) {
-	piece := func() {
-		start := len(to)
-		to = s.text(to)
-		to = append(to[:start], unescape(to[start:])...)
-	}
-	for t, ok := s.child(); ok; t, ok = s.child() {
-		switch string(t.name) {
-		case "t":
-			piece()
-		case "r":
-			for t, ok := s.child(); ok; t, ok = s.child() {
-				if string(t.name) == "t" {
-					piece()
-				} else {
-					look += pairing.Mix(s.skip(t) + uint64(len(to)))
-				}
-			}
-		case "phoneticPr":
-			s.skip(t)
-		case "rPh":
-			look += s.skip(t)
-		default:
-			s.unreadSum += s.skip(t)
-		}
-	}
-	return to, look
 }
 
 func unescape(text []byte) []byte {

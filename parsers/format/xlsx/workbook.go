@@ -1,120 +1,206 @@
 package xlsx
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
-	"docket/parsers/doc"
+	"docket/parsers/ooxml"
+	"docket/parsers/ooxml/account"
 	"docket/parsers/shape/grid"
+	"docket/parsers/sheet/formula"
 )
 
 // readWorkbook reads what belongs to no one sheet.
-func (r *reader) readWorkbook(main *openPart) {
-	book := r.book
-	add := func(f grid.Feature) { book.Features = append(book.Features, f) }
-	main.names()
-	for i, n := range take(main.root, "externalReferences").TakeEach("externalReference") {
-		if rel, ok := main.follow(n.RelID("id")); ok && r.pkg.Has(rel.Target) {
-			add(r.open(rel.Target).link(i + 1))
+func (p *openPart) readWorkbook() {
+	p.names()
+	p.book.Features = slices.Concat(p.book.Features, p.links(), p.macros(), p.bookProtection(), p.calculation(), p.window(), p.history())
+	// Each pivot table accounts for its own cache.
+	for n := range p.members("pivotCaches", "pivotCache") {
+		if rel, _ := p.Rel(n.RelID("id")); p.pivotCaches[rel.Target] {
+			p.Follow(n.UseRelID("id"))
+			p.own.writtenAttrs(traceIDs, n, "cacheId")
 		}
 	}
-	for _, part := range main.openAll("connections") {
-		for n := range part.root.All("connection") {
+	for ext := range p.Root.Child("extLst").All("ext") {
+		// LibreOffice notes how it reads an address in a text. Any but Excel's way would matter.
+		if len(ext.Children) == 1 && strings.HasSuffix(ext.Child("extCalcPr").Attr("stringRefSyntax"), "ExcelA1") {
+			p.own.written(traceProgram, ext)
+		}
+	}
+	p.queries()
+}
+
+func (p *openPart) links() (features []grid.Feature) {
+	for i, n := range slices.Collect(p.members("externalReferences", "externalReference")) {
+		if part := p.openLinked(n, "externalLink"); part != nil {
+			features = append(features, part.link(i+1))
+		}
+	}
+	for _, part := range p.openAll("connections") {
+		for n := range part.Root.Claim().All("connection") {
 			from := cmp.Or(n.Child("webPr").Attr("url"), n.Child("textPr").Attr("sourceFile"), n.Attr("sourceFile"), n.Child("dbPr").Attr("command"), "a data source")
-			add(grid.Feature{What: grid.WhatLink, Name: n.Attr("name"), Text: from, Outside: true, Part: part.part, Rest: part.sum(prune(n, "uid"))})
+			features = append(features, grid.Feature{What: grid.WhatLink, Name: n.Use("name"), Text: from, Outside: true, Part: part.Name, Rest: part.Take(n, kindQuery)})
 		}
+		p.adopt("connections", part, kindQuery)
 	}
-	if rel, ok := main.followType("vbaProject"); ok && r.pkg.Has(rel.Target) {
-		add(grid.Feature{What: grid.WhatMacro, Part: rel.Target, Rest: doc.SumOf(r.relFingerprint(rel, 0))})
-	}
-	if n := take(main.root, "workbookProtection"); n.Bool("lockStructure") || n.Bool("lockWindows") {
-		add(protection("the list of sheets is locked", n))
-	}
-	if n := take(main.root, "fileSharing"); n.Bool("readOnlyRecommended") || n.Attr("hashValue")+n.Attr("reservationPassword") != "" {
-		add(protection("the file opens read-only", n))
-	}
-	// Each pivot table sums up its own cache.
-	for _, n := range take(main.root, "pivotCaches").TakeEach("pivotCache") {
-		if _, summed := r.sums[main.byID[n.RelID("id")].Target]; summed {
-			main.follow(n.RelID("id"))
-		}
-	}
-	main.calculation()
-	if window := take(main.root, "bookViews").Child("workbookView"); cmp.Or(window.Attr("visibility"), "visible") != "visible" || isOff(window.Attr("showSheetTabs")) {
-		add(grid.Feature{What: grid.WhatSetting, Name: "the workbook's window or its row of tabs", Text: "hidden", Hidden: true})
-	}
-	main.root.TakeEach("workbookPr", "absPath", "revisionPtr", "oleSize", "webPublishing", "fileRecoveryPr")
-	for _, trace := range []string{"workbookPr", "calcFeatures", "ArchID", "extCalcPr", "version", "workbookCompatibility"} {
-		takeExtension(main.root, trace)
-	}
-	book.Features = append(book.Features, main.remainder()...)
-}
-
-func (r *reader) readChartRanges(main *openPart) {
-	r.chartRanges = map[string]string{}
-	for n := range main.root.Child("definedNames").All("definedName") {
-		if strings.HasPrefix(n.Attr("name"), "_xlchart.") {
-			r.chartRanges[n.Attr("name")] = n.Text
-		}
-	}
-}
-
-func (s *openPart) names() {
-	for n := range take(s.root, "definedNames").All("definedName") {
-		name := n.Attr("name")
-		if name == "_xlnm._FilterDatabase" || strings.HasPrefix(name, "_xlfn.") || strings.HasPrefix(name, "_xlpm.") || strings.HasPrefix(name, "_xlchart.") && n.Bool("hidden") {
-			continue // Excel's own record of a filter, a function or a chart's range.
-		}
-		f := grid.Feature{What: grid.WhatName, Name: strings.TrimPrefix(name, "_xlnm."), Hidden: n.Bool("hidden")}
-		withFormula(&f, "=", n.Text)
-		owner := &s.book.Features
-		if id := n.Attr("localSheetId"); id != "" && nth(s.book.Sheets, id) != nil {
-			owner = &nth(s.book.Sheets, id).Features
-		}
-		*owner = append(*owner, f)
-	}
+	return features
 }
 
 // link reads a link to another workbook, which formulas name by its number.
-func (s *openPart) link(number int) grid.Feature {
-	f := grid.Feature{What: grid.WhatLink, Name: fmt.Sprintf("[%d]", number), Outside: true, Part: s.part}
-	if dde := s.root.Child("ddeLink"); dde != nil {
-		f.Text = "the program " + dde.Attr("ddeService") + " " + dde.Attr("ddeTopic")
+func (p *openPart) link(number int) grid.Feature {
+	f := grid.Feature{What: grid.WhatLink, Name: fmt.Sprintf("[%d]", number), Outside: true, Part: p.Name}
+	if dde := p.Root.Claim().Child("ddeLink"); dde != nil {
+		f.Text = "the program " + dde.Use("ddeService") + " " + dde.Use("ddeTopic")
 	}
-	if rel, ok := s.byID[cmp.Or(s.root.Child("externalBook").RelID("id"), s.root.Child("oleLink").RelID("id"))]; ok {
+	source := cmp.Or(p.Root.Child("externalBook"), p.Root.Child("oleLink"))
+	if rel, _ := p.Rel(source.RelID("id")); rel.External && f.Text == "" {
+		p.Follow(source.UseRelID("id"))
 		f.Text = rel.Target
+		p.own.spelled = append(p.own.spelled, rel.Type)
 	}
-	var kept []string
-	for cell := range s.root.Find("cell") {
-		kept = append(kept, cell.Attr("r"), cell.Child("v").Content())
-	}
-	for _, rel := range s.rels {
-		if rel.Target != f.Text {
-			kept = append(kept, s.relFingerprint(rel, 0))
-		}
-	}
-	f.Rest = doc.SumOf(append(kept, describeStyle(prune(s.root, "sheetDataSet", "id")))...)
+	f.Rest = p.finish(kindOutside)
 	return f
 }
 
-func (s *openPart) calculation() {
-	n, book := take(s.root, "calcPr"), s.book
-	manual := n.Attr("calcMode") == "manual"
-	setting := func(name string, on bool, usual, other string) {
-		book.Features = append(book.Features, grid.Feature{What: grid.WhatSetting, Name: name, Text: map[bool]string{false: usual, true: other}[on]})
+func (p *openPart) macros() []grid.Feature {
+	rel, ok := p.FollowType("vbaProject")
+	if !ok {
+		return nil
 	}
-	setting("calculation", manual, "automatic", "manual")
-	setting("the use of circular references", n.Bool("iterate"), "refused", "allowed")
-	setting("the precision of numbers", isOff(n.Attr("fullPrecision")), "full", "as displayed")
-	setting("the first year of dates", book.Date1904, "1900", "1904")
-	book.Rounds = isOff(n.Attr("fullPrecision"))
+	return []grid.Feature{{What: grid.WhatMacro, Part: rel.Target, Rest: p.Linked(rel, nil)}}
+}
+
+// codeName accounts for the name by which macros know a sheet or the workbook.
+func (r *reader) codeName(g *facts, n *ooxml.Node) {
+	if !r.hasMacros {
+		g.idleAttrs(n, "codeName")
+	}
+}
+
+// queries tells Power Query's data from the tags that document servers put in every file in the same way.
+func (p *openPart) queries() {
+	for _, rel := range p.Rels {
+		if rel.Type != "customXml" || rel.External {
+			continue
+		}
+		data, _ := p.pkg.Read(rel.Target) // One that cannot be read is accounted for all the same.
+		if bytes.Contains(bytes.ReplaceAll(data[:min(len(data), 1024)], []byte{0}, nil), []byte("DataMashup")) {
+			p.own.keep(p.Linked(rel, kindQuery))
+		}
+	}
+}
+
+// history notes the texts in a shared workbook's record of changes.
+func (p *openPart) history() []grid.Feature {
+	headers, ok := p.Rels.First("revisionHeaders")
+	if !ok {
+		return nil
+	}
+	f := grid.Feature{What: grid.WhatLayout, Name: "history"}
+	logs, _ := p.pkg.Rels(headers.Target) // A record that cannot be read is accounted for all the same.
+	for _, log := range logs {
+		root, _ := p.pkg.Tree(log.Target)
+		for text := range root.Find("is") {
+			var whole strings.Builder
+			text.TakeEach("rPh")
+			for t := range text.Find("t") {
+				whole.WriteString(ooxml.Unescape(t.Text))
+			}
+			f.Keep(whole.String(), "the workbook's history of tracked changes")
+		}
+	}
+	return []grid.Feature{f}
+}
+
+func (p *openPart) window() (features []grid.Feature) {
+	window := p.own.claim(p.Root.Child("bookViews")).Child("workbookView")
+	if shown, tabs := p.own.word(window, "visibility", "visible") == "visible", p.own.on(window, "showSheetTabs", true); !shown || !tabs {
+		var g facts
+		g.say("window", window.Attr("visibility"), "visible")
+		g.phrase(!tabs, "has no row of tabs", "has a row of tabs")
+		features = append(features, g.into(grid.Feature{What: grid.WhatSetting, Name: "the workbook's window or its row of tabs", Text: "hidden", Hidden: true}))
+	}
+	if objects := p.own.word(p.Root.Child("workbookPr"), "showObjects", "all"); objects != "all" {
+		features = append(features, grid.Feature{What: grid.WhatSetting, Name: "the showing of charts, pictures and shapes", Text: objects, Hidden: true})
+	}
+	p.codeName(&p.own, p.Root.Child("workbookPr"))
+	return features
+}
+
+func (p *openPart) readChartRanges() {
+	p.chartRanges = map[string]string{}
+	for n := range p.Root.Child("definedNames").All("definedName") {
+		if strings.HasPrefix(n.Attr("name"), "_xlchart.") {
+			p.chartRanges[n.Attr("name")] = n.Text
+		}
+	}
+}
+
+func (p *openPart) names() {
+	for n := range p.members("definedNames", "definedName") {
+		name := n.Attr("name")
+		if name == "_xlnm._FilterDatabase" || strings.HasPrefix(name, "_xlfn.") || strings.HasPrefix(name, "_xlpm.") || strings.HasPrefix(name, "_xlchart.") && n.Bool("hidden") {
+			p.own.written(traceOwnNames, n)
+			continue
+		}
+		var g facts
+		f, code := grid.Feature{What: grid.WhatName, Name: strings.TrimPrefix(n.Use("name"), "_xlnm."), Hidden: g.on(n, "hidden", false)}, n.UseText()
+		if f.Name == grid.PrintArea || f.Name == grid.PrintTitles {
+			code = printedRanges(code)
+		}
+		withFormula(&f, "=", code)
+		if f.Name != name && f.Name != grid.PrintArea && f.Name != grid.PrintTitles || code != n.Text {
+			g.spelled = append(g.spelled, name, n.Text)
+		}
+		g.keep(account.Written(grid.TraceCells, n.Text))
+		owner := &p.book.Features
+		if id := n.Attr("localSheetId"); id != "" && nth(p.book.Sheets, id) != nil {
+			owner = &nth(p.book.Sheets, n.Use("localSheetId")).Features
+		}
+		g.keep(p.Take(n, nil))
+		*owner = append(*owner, g.into(f))
+	}
+}
+
+// printedRanges fixes each range with $ signs, which some programs leave out.
+func printedRanges(code string) string {
+	var b strings.Builder
+	for t := range formula.Tokens(code) {
+		if t.Kind == formula.Reference {
+			t.Text = absoluteRange(t.Text)
+		}
+		b.WriteString(t.Prefix + t.Text)
+	}
+	return b.String()
+}
+
+func (p *openPart) calculation() (features []grid.Feature) {
+	n, book, g := p.Root.Child("calcPr"), p.book, &p.own
+	setting := func(name, text string) {
+		features = append(features, grid.Feature{What: grid.WhatSetting, Name: name, Text: text})
+	}
+	mode := g.word(n, "calcMode", "auto")
+	setting("calculation", cmp.Or(map[string]string{"auto": "automatic", "autoNoTable": "automatic but for data tables"}[mode], mode))
+	circular := "refused"
+	if g.on(n, "iterate", false) {
+		circular = fmt.Sprintf("allowed, for up to %s rounds or until results move by less than %s", spell(g.number(n, "iterateCount", 100)), spell(g.number(n, "iterateDelta", 0.001)))
+	} else {
+		g.idleAttrs(n, "iterateCount", "iterateDelta")
+	}
+	setting("the use of circular references", circular)
+	book.Rounds = !g.on(n, "fullPrecision", true)
+	setting("the precision of numbers", map[bool]string{false: "full", true: "as displayed"}[book.Rounds])
+	setting("the first year of dates", map[bool]string{false: "1900", true: "1904"}[book.Date1904])
 	book.WantsCalculation = n.Bool("fullCalcOnLoad") || isOff(n.Attr("calcCompleted"))
-	program := take(s.root, "fileVersion").Attr("appName")
-	book.Calculated = (program == "xl" || program == "Calc") && !book.WantsCalculation && (!manual || !isOff(n.Attr("calcOnSave")))
-	if rels, _ := s.pkg.Rels(""); book.Calculated {
+	program := p.Root.Child("fileVersion").Attr("appName")
+	book.Calculated = (program == "xl" || program == "Calc") && !book.WantsCalculation && (mode != "manual" || !isOff(n.Attr("calcOnSave")))
+	if rels, _ := p.pkg.Rels(""); book.Calculated {
 		rel, _ := rels.First("core-properties")
-		properties, _ := s.pkg.Tree(rel.Target)
+		properties, _ := p.pkg.Tree(rel.Target)
 		book.Saved = properties.Child("modified").Content()
 	}
+	return features
 }

@@ -125,7 +125,7 @@ func (c *cellWriter) plan(w *writer, write gridedit.Write) {
 	case write.Formula != "":
 		content = c.tag("f", "", ooxml.Escape(write.Formula))
 	case v.Kind == formula.Text:
-		attrs, content = attrs+` t="inlineStr"`, c.tag("is", "", c.tag("t", ` xml:space="preserve"`, ooxml.Escape(v.Str)))
+		attrs, content = attrs+` t="inlineStr"`, c.tag("is", "", c.inlineText(write, c.sheet.Book.Style(style).Font))
 	case v.Kind != formula.Empty:
 		kind, stored := storedForm(v)
 		content = c.tag("v", "", stored)

@@ -113,3 +113,6 @@ func (c chartWriter) writePoints(cache *ooxml.Node, points map[int]formula.Value
 		}
 	}
 }
+
+// chartCaches are the elements in which a chart keeps the values of cells.
+var chartCaches = []string{"numCache", "strCache", "multiLvlStrCache", "dlblRangeCache", "lvl", "v"}

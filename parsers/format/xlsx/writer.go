@@ -27,7 +27,7 @@ type writer struct {
 }
 
 func newWriter(book *grid.Book) *writer {
-	return &writer{File: scrub.New(book.Parts.Package), book: book, styles: map[styleKey]uint16{}, written: map[cellAddress]formula.Value{}, emptied: map[cellAddress]bool{}}
+	return &writer{File: scrub.New(book.File.Package), book: book, styles: map[styleKey]uint16{}, written: map[cellAddress]formula.Value{}, emptied: map[cellAddress]bool{}}
 }
 
 type styleKey struct {

@@ -1,11 +1,12 @@
 // Package xlsx reads Excel workbooks into grids. Cells and shared texts are
 // streamed; every other part is small, and is read as a tree. What the reader
-// does not understand it sums up, so that a change there is still noticed.
+// does not understand it leaves to package account, so that a change there is still told.
 package xlsx
 
 import (
 	"cmp"
 	"fmt"
+	"image/color"
 	"io"
 	"runtime"
 	"strconv"
@@ -15,33 +16,36 @@ import (
 
 	"docket/parsers/doc"
 	"docket/parsers/ooxml"
+	"docket/parsers/ooxml/account"
+	"docket/parsers/ooxml/drawingml"
 	"docket/parsers/shape/grid"
 )
 
 // Version changes whenever the same file would give other records.
-const Version = "xlsx/1"
+const Version = "xlsx/2"
 
 // A reader reads one file.
 type reader struct {
 	pkg  *ooxml.Package
+	file *account.File
 	book *grid.Book
-	// err is the first failure. After it, parts read as empty.
-	err error
-	// used are the parts that something accounts for, and sums what some of them hold.
-	used map[string]bool
-	sums map[string]doc.Sum
-	// dxfs sum up the styles that conditional formats give.
-	dxfs []doc.Sum
+	// err is the first failure in a part without which the cells cannot be read.
+	err    error
+	styles *styleSheet
+	// palette is the theme, and themeColours are those of it that styles name by number.
+	palette      drawingml.Palette
+	themeColours []color.NRGBA
+	hasMacros    bool
 	// persons names the authors of threaded comments, by id.
 	persons map[string]string
 	// chartRanges has the hidden names by which charts from Office 2016 know their cells.
 	chartRanges map[string]string
-	spent       atomic.Int64
-}
-
-type sharedTexts struct {
-	texts     grid.Texts
-	unreadSum uint64
+	// cellPictures has the pictures that cells refer to by number.
+	cellPictures map[int]cellPicture
+	// pivotCaches, pictures and opaque have what is known of some parts, by name.
+	pivotCaches, opaque map[string]bool
+	pictures            map[string]string
+	spent               atomic.Int64
 }
 
 var (
@@ -56,51 +60,67 @@ func Parse(data []byte) (*grid.Book, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &reader{pkg: pkg, used: map[string]bool{}, sums: map[string]doc.Sum{}, persons: map[string]string{}}
-	r.book = &grid.Book{Texts: &grid.Texts{}, Parts: ooxml.Side{Package: pkg, Compared: r.used}}
+	r := &reader{pkg: pkg, file: account.NewFile(pkg, table()), persons: map[string]string{}, cellPictures: map[int]cellPicture{},
+		pivotCaches: map[string]bool{}, opaque: map[string]bool{}, pictures: map[string]string{}}
+	r.book = &grid.Book{Texts: &grid.Texts{}, File: r.file, Missed: missed, RunFonts: map[grid.FontKey]*grid.Font{}}
 	main := r.open(pkg.Main())
-	r.sums[main.part] = doc.SumOf("workbook")
+	r.fail(main.Err)
 	r.listSheets(main)
-	r.book.Date1904 = main.root.Child("workbookPr").Bool("date1904")
+	r.book.Date1904 = main.own.on(main.Root.Child("workbookPr"), "date1904", false)
 	if r.err != nil {
 		return nil, r.err
 	}
-	sheets := r.scanAll(main)
+	sheets, shared := r.scanAll(main)
 	if r.err != nil {
 		return nil, r.err
 	}
+	_, r.hasMacros = main.Rels.First("vbaProject")
+	r.readTheme(main)
 	r.readStyles(main)
-	r.readPersons(main)
-	r.readChartRanges(main)
+	r.styles.readRunFonts(shared.fonts)
+	main.readPersons()
+	main.readChartRanges()
+	main.readMetadata()
 	for i, sheet := range r.book.Sheets {
 		r.readSheet(sheet, sheets[i])
 	}
-	r.readWorkbook(main)
 	if r.err != nil {
 		return nil, r.err
 	}
+	main.readWorkbook()
+	r.book.Rest = account.Join(main.finish(nil), account.Under("styles", r.styles.rest()), account.Under("texts", account.Join(shared.rest, r.unusedTexts())))
 	return r.book, nil
 }
 
 func (r *reader) fail(err error) { r.err = cmp.Or(r.err, err) }
 
 func (r *reader) listSheets(main *openPart) {
-	for entry := range take(main.root, "sheets").All("sheet") {
+	for entry := range main.members("sheets", "sheet") {
 		sheet := &grid.Sheet{Book: r.book, Index: len(r.book.Sheets), Name: ooxml.Unescape(entry.Attr("name")), ID: entry.Attr("sheetId")}
-		sheet.Visibility = map[string]grid.Visibility{"hidden": grid.Hidden, "veryHidden": grid.VeryHidden}[entry.Attr("state")]
-		rel, ok := main.follow(entry.RelID("id"))
-		switch _, taken := r.sums[rel.Target]; {
-		case entry.RelID("id") == "" && sheet.Visibility != grid.Visible:
+		var known bool
+		if sheet.Visibility, known = map[string]grid.Visibility{"visible": grid.Visible, "hidden": grid.Hidden, "veryHidden": grid.VeryHidden}[entry.Attr("state")]; entry.RelID("id") == "" && sheet.Visibility != grid.Visible {
 			continue // What is left of an Excel 5 module: a name, and no part.
+		} else if known {
+			main.own.word(entry, "state", "visible")
+		}
+		rel, ok := main.Follow(entry.Claim("name").UseRelID("id"))
+		switch {
 		case !ok || rel.External || !r.pkg.Has(rel.Target):
 			r.fail(fmt.Errorf("%w: its sheet %q is listed but not stored", doc.ErrDamaged, sheet.Name))
-		case sheet.Name == "" || taken || len(r.book.Sheets) < 1000 && r.book.Sheet(sheet.Name) != nil:
+		case sheet.Name == "" || r.file.Claimed(rel.Target) || len(r.book.Sheets) < 1000 && r.book.Sheet(sheet.Name) != nil:
 			r.fail(fmt.Errorf("%w: its sheet %q is listed twice, or has no name", doc.ErrDamaged, sheet.Name))
 		}
-		sheet.Part, sheet.Chart, r.sums[rel.Target] = rel.Target, rel.Type == "chartsheet", doc.SumOf("sheet")
-		if rel.Type == "xlMacrosheet" || rel.Type == "xlIntlMacrosheet" {
-			sum, _ := r.pkg.ByteSum(rel.Target)
-			r.book.Features = append(r.book.Features, grid.Feature{What: grid.WhatMacro, Name: sheet.Name, Text: "a sheet of old-style macros", Rest: sum, Part: rel.Target})
+		r.file.Call(rel.Target, "a sheet")
+		sheet.Part, sheet.Chart = rel.Target, rel.Type == "chartsheet"
+		main.own.keep(account.Written(traceIDs, rel.Target))
+		switch rel.Type {
+		case "worksheet", "chartsheet":
+		case "xlMacrosheet", "xlIntlMacrosheet":
+			sum, _ := r.pkg.ByteSum(rel.Target) // Reading its cells tells of any damage.
+			r.book.Features = append(r.book.Features, grid.Feature{What: grid.WhatMacro, Name: sheet.Name, Text: "a sheet of old-style macros", Part: rel.Target,
+				Rest: account.Value(content("the code of macros", ""), "code", string(sum[:]))})
+		default:
+			main.own.keep(account.Value(content("a sheet of another kind, such as a dialog", ""), sheet.Name, rel.Type))
 		}
 		r.book.Sheets = append(r.book.Sheets, sheet)
 	}
@@ -110,7 +130,7 @@ func (r *reader) listSheets(main *openPart) {
 }
 
 // scanAll streams the shared texts and every sheet's cells, in parallel.
-func (r *reader) scanAll(main *openPart) []*scannedSheet {
+func (r *reader) scanAll(main *openPart) ([]*scannedSheet, *sharedTexts) {
 	sheets, errs := make([]*scannedSheet, len(r.book.Sheets)), make([]error, len(r.book.Sheets)+1)
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
@@ -129,8 +149,8 @@ func (r *reader) scanAll(main *openPart) []*scannedSheet {
 		})
 	}
 	shared := &sharedTexts{}
-	if rel, ok := main.followType("sharedStrings"); ok && r.pkg.Has(rel.Target) {
-		r.used[rel.Target] = true
+	if rel, ok := main.FollowType("sharedStrings"); ok {
+		main.own.keep(r.file.With(rel.Target, nil).Rest(nil))
 		start(&errs[len(sheets)], rel.Target, func() (err error) {
 			shared, _, err = textsMemo.get(r.pkg, rel.Target, "", func() (*sharedTexts, error) { return stream(r.pkg, rel.Target, scanTexts) })
 			return err
@@ -145,13 +165,10 @@ func (r *reader) scanAll(main *openPart) []*scannedSheet {
 	_ = group.Wait()
 	r.fail(cmp.Or(errs...))
 	if r.err != nil {
-		return nil
+		return nil, nil
 	}
 	r.book.Texts = &shared.texts
-	if shared.unreadSum != 0 {
-		r.book.Features = append(r.book.Features, unreadData("extra data on texts", main.part, shared.unreadSum))
-	}
-	return sheets
+	return sheets, shared
 }
 
 func (r *reader) scan(part string) (*scannedSheet, error) {
@@ -173,40 +190,4 @@ func stream[T any](pkg *ooxml.Package, part string, scan func(from io.Reader, si
 	}
 	defer from.Close()
 	return scan(from, pkg.Size(part))
-}
-
-func scanTexts(from io.Reader, size int64) (*sharedTexts, error) {
-	s, out := newScanner(from, size), &sharedTexts{}
-	var text []byte
-	s.child()
-	for s.err == nil {
-		if out.texts.Len() > doc.MaxCells {
-			return nil, errTooManyCells()
-		}
-		if rest := s.window[s.at:]; !s.closing && has(rest, 0, "<si><t>") {
-			if plain, end, ok := textAt(rest, len("<si><t>"), "</t></si>"); ok {
-				out.texts.Add(unescape(plain), 0)
-				s.at += end
-				continue
-			}
-		}
-		t, ok := s.child()
-		if !ok {
-			break
-		}
-		if string(t.name) != "si" {
-			s.unreadSum += s.skip(t)
-			continue
-		}
-		var look uint64
-		text, look = s.richText(text[:0])
-		out.texts.Add(text, look)
-	}
-	s.child() // To the end, where the checksum is.
-	out.unreadSum = s.unreadSum
-	return out, s.err
-}
-
-func unreadData(name, part string, sum uint64) grid.Feature {
-	return grid.Feature{What: grid.WhatRest, Name: name, Part: part, Rest: doc.SumOf(strconv.FormatUint(sum, 16)), Hidden: true}
 }

@@ -182,6 +182,16 @@ func (p *Part) Left(n *ooxml.Node, kind *Kind, above ...string) *Rest {
 	return newRest(nil, b.traces)
 }
 
+// Linked follows a relationship that no attribute refers to, and returns the Rest that leads where it does.
+func (p *Part) Linked(rel ooxml.Rel, kind *Kind) *Rest {
+	p.Follow(rel.ID)
+	b := builder{Part: p, table: p.file.table, above: []string{p.Root.Name}}
+	if it := b.relation(rel, ">"+rel.Type, kind); it != nil {
+		return &Rest{[]*item{it.seal()}, b.traces}
+	}
+	return newRest(nil, b.traces)
+}
+
 // Rest returns all of the part that was not claimed, taken or followed. It is the reader's last call on the part.
 func (p *Part) Rest(kind *Kind) *Rest { return p.rest(p.file.table, kind) }
 

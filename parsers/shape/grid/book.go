@@ -5,12 +5,13 @@
 package grid
 
 import (
+	"image/color"
 	"math"
 	"slices"
 	"strings"
 	"sync"
 
-	"docket/parsers/ooxml"
+	"docket/parsers/ooxml/account"
 	"docket/parsers/sheet/formula"
 )
 
@@ -30,8 +31,17 @@ type Book struct {
 	Saved                        string
 	// Rounds is set if results are rounded to what their formats show.
 	Rounds bool
-	// Parts is the workbook's package, and what of it is accounted for.
-	Parts ooxml.Side
+	// RunFonts has the font of each Run, and Palette the colours that number formats name.
+	RunFonts map[FontKey]*Font
+	Palette  []color.NRGBA
+	// File is the workbook's package, and nil for a CSV file. Rest is what no sheet or feature accounts for.
+	File *account.File
+	Rest *account.Rest
+	// Missed reports whether a finding in a Rest is about a whole thing that people would miss, such as a slicer.
+	Missed func(account.Finding) bool
+	// Theme counts only if UsesTheme says that something takes its look from it.
+	Theme     *account.Rest
+	UsesTheme bool
 	// Dialect is nil but for a CSV file.
 	Dialect *Dialect
 
@@ -66,9 +76,21 @@ type Sheet struct {
 	Chart bool
 	// Lines are, for Rows and Columns, those that are hidden or have a size or style.
 	Lines [2]map[int]Line
+	// Usual is the Size of those that have none. FixedHeight is set if rows do not grow to fit their text.
+	Usual       [2]float64
+	FixedHeight bool
 	// Frozen is how many Rows and Columns stay in view.
 	Frozen   [2]int
 	Features []Feature
+	// Pictures has the cells that show a picture, by their content, with its description.
+	Pictures map[Content]string
+	// Rest is what no cell or feature accounts for.
+	Rest *account.Rest
+
+	edgesOnce    sync.Once
+	edges        [2]edges
+	obscuredOnce sync.Once
+	reasons      []uint8
 }
 
 // The two directions of a sheet, as indexes.
@@ -82,8 +104,10 @@ type Line struct {
 	Hidden bool
 	Style  uint16
 	// Size is its height or width, which Sized says that someone chose, and Level its depth of grouping.
-	Size, Level uint16
-	Sized       bool
+	Size  float32
+	Level uint16
+	Sized bool
+	Rest  *account.Rest
 }
 
 // Sheet returns the sheet of a name, whatever its letter case, or nil.
@@ -114,17 +138,6 @@ func (s *Sheet) Value(c Cell) formula.Value {
 	return formula.Value{}
 }
 
-// RichTextSum sums up the formatting within a cell's text.
-func (s *Sheet) RichTextSum(c Cell) uint64 {
-	switch c.Content.tag() {
-	case sharedTag:
-		return s.Book.Texts.richTextSums[c.Content.index()]
-	case ownTag:
-		return s.texts.richTextSums[c.Content.index()]
-	}
-	return 0
-}
-
 // Show returns a value as a cell's number format shows it.
 func (s *Sheet) Show(c Cell, v formula.Value) string {
 	switch format := s.Book.Style(c.Style).Format; v.Kind {
@@ -134,11 +147,6 @@ func (s *Sheet) Show(c Cell, v formula.Value) string {
 		return format.Text(v.Str)
 	}
 	return v.String()
-}
-
-// Conceals reports whether a cell is out of sight: in a hidden sheet, row or column.
-func (s *Sheet) Conceals(row, col int) bool {
-	return s.Visibility != Visible || s.Lines[Rows][row].Hidden || s.Lines[Columns][col].Hidden
 }
 
 // Figure returns the number that a value is or, in a CSV file, spells.
@@ -158,9 +166,9 @@ func (v Visibility) String() string {
 	return [...]string{"shown", "hidden", "hidden, even from Excel's list of hidden sheets"}[v]
 }
 
-// IsConstant reports whether a cell is a constant. Some programs write TRUE as the formula =TRUE().
+// IsConstant reports whether a cell is a constant. Some programs write TRUE as the formula =TRUE(), and an error as =#N/A.
 func (s *Sheet) IsConstant(c Cell) bool {
-	return c.Formula == 0 || c.Content.tag() == boolTag && s.Formulas[c.Formula].Skeleton == s.Value(c).String()
+	return c.Formula == 0 || (c.Content.tag() == boolTag || c.Content.IsError()) && s.Formulas[c.Formula].Array == nil && s.Formulas[c.Formula].Skeleton == s.Value(c).String()
 }
 
 // SameCells reports whether two sheets share their cells, and the texts that those refer to are the same.

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"unsafe"
 
+	"docket/parsers/ooxml/account"
 	"docket/parsers/sheet/formula"
 	"docket/parsers/slab"
 )
@@ -66,23 +67,25 @@ func (c Content) index() uint32 { return uint32(c & indexMask) }
 type Texts struct {
 	data []byte
 	ends []uint32
-	// richTextSums sum up the formatting within a text, for those that have any.
-	richTextSums map[uint32]uint64
+	rich map[uint32]*Rich
 }
 
-// Add appends a text, and returns its index.
-func (t *Texts) Add(text []byte, look uint64) uint32 {
+// Add appends a text, and returns its index. Rich is nil for a plain one.
+func (t *Texts) Add(text []byte, rich *Rich) uint32 {
 	index := uint32(len(t.ends))
 	t.data = append(t.data, text...)
 	t.ends = append(t.ends, uint32(len(t.data)))
-	if look != 0 {
-		if t.richTextSums == nil {
-			t.richTextSums = map[uint32]uint64{}
+	if rich != nil {
+		if t.rich == nil {
+			t.rich = map[uint32]*Rich{}
 		}
-		t.richTextSums[index] = look
+		t.rich[index] = rich
 	}
 	return index
 }
+
+// RichAt returns what was added with a text.
+func (t *Texts) RichAt(i uint32) *Rich { return t.rich[i] }
 
 // Len is the number of texts.
 func (t *Texts) Len() int { return len(t.ends) }
@@ -97,7 +100,7 @@ func (t *Texts) At(i uint32) string {
 	return unsafe.String(unsafe.SliceData(text), len(text)) // Bytes once added never change.
 }
 
-// A Blank is a run of empty cells in one row that have a style.
+// A Blank is a run of empty cells in one row that the file lists, with their style.
 type Blank struct {
 	Row             int32
 	From, To, Style uint16
@@ -108,7 +111,9 @@ type Blank struct {
 type Cells struct {
 	// Formulas starts with nil.
 	Formulas []*formula.Formula
-	cells    []Cell
+	// Rests has what was not understood in a cell, for those that have any.
+	Rests map[Point]*account.Rest
+	cells []Cell
 	// Row i is cells[starts[i]:starts[i+1]].
 	starts []int32
 	width  int
@@ -133,12 +138,12 @@ func NewCells(cells, textBytes int) *Cells {
 }
 
 // Text stores a text for one cell.
-func (c *Cells) Text(text []byte, look uint64) Content {
-	return ownTag | Content(c.texts.Add(text, look))
+func (c *Cells) Text(text []byte, rich *Rich) Content {
+	return ownTag | Content(c.texts.Add(text, rich))
 }
 
 // Error stores an error's code for one cell.
-func (c *Cells) Error(code []byte) Content { return errorTag | Content(c.texts.Add(code, 0)) }
+func (c *Cells) Error(code []byte) Content { return errorTag | Content(c.texts.Add(code, nil)) }
 
 // Put adds a cell. Of two at one address, the later stands.
 func (c *Cells) Put(row int, cell Cell) {
@@ -160,7 +165,7 @@ func (c *Cells) Put(row int, cell Cell) {
 func (c *Cells) putBlank(row int32, cell Cell) {
 	if n := len(c.blanks) - 1; n >= 0 && c.blanks[n].Row == row && c.blanks[n].To+1 == cell.Col && c.blanks[n].Style == cell.Style {
 		c.blanks[n].To++
-	} else if cell.Style != 0 {
+	} else {
 		c.blanks = append(c.blanks, Blank{row, cell.Col, cell.Col, cell.Style})
 	}
 }
@@ -275,7 +280,7 @@ func (c *Cells) At(row, col int) Cell {
 // Empty reports whether a cell has neither a value nor a formula.
 func (c Cell) Empty() bool { return c.Content == Nothing && c.Formula == 0 }
 
-// Blanks lists the empty cells that have a style, in reading order. The caller must not change them.
+// Blanks lists the empty cells that the file does, in reading order. The caller must not change them.
 func (c *Cells) Blanks() []Blank { return c.blanks }
 
 // BlanksOf is the Blanks of one row.

@@ -24,6 +24,3 @@ type Spelling struct {
 	Quoted []bool
 	Ending string
 }
-
-// A Trait is one aspect of a Dialect, such as the separator.
-type Trait struct{ Name, Value string }

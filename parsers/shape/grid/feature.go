@@ -4,7 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"docket/parsers/doc"
+	"docket/parsers/ooxml/account"
+	"docket/parsers/ooxml/chart"
 	"docket/parsers/sheet/formula"
 )
 
@@ -18,14 +19,25 @@ type Feature struct {
 	// Text is what it says or does, in words. Each "\x00" stands for the next of Formulas.
 	Text     string
 	Formulas []*formula.Formula
-	// Rest sums up what is not compared of it, which is in Part.
-	Rest doc.Sum
+	// Traits are its other properties that are put in words, and Rest is all else.
+	Traits []Trait
+	Rest   *account.Rest
+	// Part holds it, if that is not its sheet's or its workbook's.
 	Part string
-	// Hidden is set for a name that Excel does not list, Outside for what reaches
+	// Rank orders the rules of a sheet, the strongest first, and what floats over it, the lowest first.
+	Rank float64
+	// Box is nil but for what floats, and Chart but for a chart.
+	Box   *Box
+	Chart *chart.Chart
+	// Shaded are the cells that it gives a background of a colour that is not known.
+	Shaded []formula.Area
+	// Hidden is set for what is out of sight or puts cells out of sight, Outside for what reaches
 	// beyond the workbook.
 	Hidden, Outside bool
 	// Filters is set for a filter or a table that has a criterion, and so may hide rows.
 	Filters bool
+	// Relative is set for a rule that judges each cell against the others that it covers.
+	Relative bool
 	// Table is nil but for a table.
 	Table *Table
 	// Pivot is nil but for a pivot table.
@@ -54,7 +66,8 @@ type Table struct {
 	Formulas []string
 }
 
-// The kinds of feature. Of a WhatRest, nothing is compared, and Name says what it is.
+// The kinds of feature. A WhatLayout has only Traits of its look. A WhatRest stands for something that is lost and was not compared.
+// The Areas of a WhatBreak are the first cells of pages.
 const (
 	WhatName       = "name"
 	WhatMerge      = "merge"
@@ -73,12 +86,19 @@ const (
 	WhatMacro      = "macro"
 	WhatLink       = "external-link"
 	WhatSetting    = "setting"
+	WhatBreak      = "page-break"
 	WhatLayout     = "layout"
 	WhatRest       = "rest"
 )
 
-// Describe is a feature's Text with its formulas in place. A nil feature has none.
-func (f *Feature) Describe() string {
+// The names that say what of a sheet is printed.
+const (
+	PrintArea   = "Print_Area"
+	PrintTitles = "Print_Titles"
+)
+
+// Words is a feature's Text with its formulas in place. A nil feature has none.
+func (f *Feature) Words() string {
 	if f == nil {
 		return ""
 	}
@@ -90,6 +110,20 @@ func (f *Feature) Describe() string {
 		text += " (hidden)"
 	}
 	return text
+}
+
+// Describe is Words, with the Traits that are unusual and more than a look.
+func (f *Feature) Describe() string {
+	if f == nil {
+		return ""
+	}
+	said := []string{f.Words()}
+	for i := range f.Traits {
+		if t := &f.Traits[i]; !t.Usual && !t.Look {
+			said = append(said, t.String())
+		}
+	}
+	return strings.TrimPrefix(strings.Join(said, "; "), "; ")
 }
 
 // ColumnIndex returns the index of a column, whatever its letter case, or -1.

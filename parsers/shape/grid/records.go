@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"docket/parsers/doc"
+	"docket/parsers/hidden"
+	"docket/parsers/notation"
 	"docket/parsers/sheet/formula"
 )
 
@@ -38,7 +40,10 @@ func (s *Sheet) record(row int, c Cell, result Result, f *formula.Formula) doc.R
 		v = s.Value(c)
 	}
 	r := doc.Record{Locator: s.Locator(formula.CellAt(row, col)), Text: s.Show(c, v)}
-	if raw := v.String(); raw != r.Text {
+	shown, picture := r.Text, s.HoldsPicture(c)
+	r.Text = s.Marked(c, shown)
+	// The bare characters of a marked text would mislead: 10² is not 102.
+	if raw := v.String(); !picture && (raw != shown || v.Kind == formula.Number && raw != r.Text) {
 		r.Raw = raw
 	}
 	if d := s.Book.Dialect; d != nil && d.DecimalComma && strings.ContainsAny(v.Str, ".,") {
@@ -46,8 +51,14 @@ func (s *Sheet) record(row int, c Cell, result Result, f *formula.Formula) doc.R
 			r.Raw = formula.Value{Kind: formula.Number, Num: x}.String()
 		}
 	}
-	if s.Conceals(row, col) || r.Text == "" && r.Raw != "" || s.Book.Style(c.Style).Invisible {
-		r.Labels = append(r.Labels, "hidden")
+	if s.Conceals(row, col) || r.Text == "" && r.Raw != "" || s.Obscured(row, col) != "" {
+		r.Labels = append(r.Labels, hidden.Label)
+	}
+	if s.Struck(c, shown) {
+		r.Labels = append(r.Labels, notation.LabelStruck)
+	}
+	if picture {
+		r.Labels = append(r.Labels, "picture")
 	}
 	if f != nil {
 		r.Formula = f.Text(row, col)

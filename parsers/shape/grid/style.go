@@ -1,25 +1,66 @@
 package grid
 
 import (
+	"image/color"
 	"slices"
 
+	"docket/parsers/notation"
+	"docket/parsers/ooxml/account"
 	"docket/parsers/sheet/numfmt"
+	"docket/parsers/symbolfont"
 )
 
 // A Style is how a cell looks.
 type Style struct {
 	Format *numfmt.Format
-	Bold   bool
-	// Invisible is set where the text has the colour of its background.
-	Invisible bool
-	// Aspects sum up each of AspectNames.
-	Aspects [len(AspectNames)]uint64
+	// Regional is set if Format only stands for the reader's own way of writing dates.
+	Regional bool
+	Font     *Font
+	// Behind has the colours of its fill, and none if it has no fill.
+	Behind []color.NRGBA
+	// Align is as the file spells it, such as "left", or "" where that depends on the value.
+	Align string
+	// Confined is set if text cannot run on over the next cell, and Shrinks if it is made smaller to fit.
+	Confined, Shrinks bool
+	// Aspects has each of AspectNames. Styles that are alike in one may share it.
+	Aspects [len(AspectNames)]*Aspect
+}
+
+// An Aspect is one part of a style, as it takes effect.
+type Aspect struct {
+	Traits []Trait
+	Rest   *account.Rest
+}
+
+// A Font is that of a cell, or of a part of its text.
+type Font struct {
+	Aspect
+	notation.Style
+	Name string
+	// Size is in points, and 0 if it is not known.
+	Size         float64
+	Bold, Italic bool
+	// Underline is as the file spells it, such as "single" or "none".
+	Underline string
+	Ink       color.NRGBA
+	// Symbols is nil but for a font that draws signs in the place of letters.
+	Symbols *symbolfont.Font
 }
 
 // AspectNames are the parts of a style other than its number format.
 var AspectNames = [...]string{"font", "fill", "borders", "alignment", "locking"}
 
-var plainStyle = Style{Format: &numfmt.Format{Code: "General"}}
+// The traits of a style that can change what a cell says.
+const (
+	TraitStruck = "strike-through"
+	TraitLevel  = "level"
+	TraitInk    = "text colour"
+	TraitFill   = "fill"
+	TraitLocked = "locking"
+	TraitSecret = "formula's visibility"
+)
+
+var plainStyle = Style{Format: &numfmt.Format{Code: "General"}, Font: &Font{}}
 
 // Style returns a style by its number.
 func (b *Book) Style(i uint16) *Style {
@@ -37,7 +78,13 @@ func (s *Sheet) StyleAt(row, col int) uint16 {
 	blanks := s.BlanksOf(row)
 	if i := slices.IndexFunc(blanks, func(b Blank) bool { return int(b.From) <= col && col <= int(b.To) }); i >= 0 {
 		return blanks[i].Style
-	} else if style := s.Lines[Rows][row].Style; style != 0 {
+	}
+	return s.LineStyle(row, col)
+}
+
+// LineStyle is the style of a cell that the file does not list.
+func (s *Sheet) LineStyle(row, col int) uint16 {
+	if style := s.Lines[Rows][row].Style; style != 0 {
 		return style
 	}
 	return s.Lines[Columns][col].Style
@@ -46,53 +93,4 @@ func (s *Sheet) StyleAt(row, col int) uint16 {
 // FormatAt is the number format of StyleAt.
 func (s *Sheet) FormatAt(row, col int) *numfmt.Format {
 	return s.Book.Style(s.StyleAt(row, col)).Format
-}
-
-// Aspects has a bit for each of AspectNames, and then for the number format.
-type Aspects uint8
-
-// The aspects that are asked about by themselves.
-const (
-	AspectFont   Aspects = 1
-	AspectNumber Aspects = 1 << len(AspectNames)
-)
-
-// A StyleMatcher compares the styles of two books, and remembers its last answers.
-type StyleMatcher struct {
-	before, after *Book
-	known         []styleMatch
-}
-
-type styleMatch struct {
-	old       uint16
-	valid     bool
-	differing Aspects
-}
-
-// NewStyleMatcher returns one that is not safe for concurrent use.
-func NewStyleMatcher(before, after *Book) *StyleMatcher {
-	return &StyleMatcher{before, after, make([]styleMatch, len(after.Styles))}
-}
-
-// Differences returns the aspects in which an old style and a new one differ.
-func (m *StyleMatcher) Differences(a, b uint16) (differing Aspects) {
-	if int(b) < len(m.known) && m.known[b].valid && m.known[b].old == a {
-		return m.known[b].differing
-	}
-	if len(m.known) == 0 || len(m.before.Styles) == 0 {
-		return 0
-	}
-	p, q := m.before.Style(a), m.after.Style(b)
-	for i := range p.Aspects {
-		if p.Aspects[i] != q.Aspects[i] {
-			differing |= 1 << i
-		}
-	}
-	if !p.Format.Like(q.Format) {
-		differing |= AspectNumber
-	}
-	if int(b) < len(m.known) {
-		m.known[b] = styleMatch{a, true, differing}
-	}
-	return differing
 }

@@ -9,6 +9,9 @@ import (
 // SharedIndex returns a text's index in Book.Texts, if that is where it is.
 func (c Content) SharedIndex() (uint32, bool) { return c.index(), c.tag() == sharedTag }
 
+// IsOwn reports whether the content is a text or an error that its sheet keeps for one cell.
+func (c Content) IsOwn() bool { return c.tag() == ownTag || c.tag() == errorTag }
+
 // SharedUses counts, for each of Texts, the cells that hold it.
 func (b *Book) SharedUses() []int32 {
 	uses := make([]int32, b.Texts.Len())

@@ -48,7 +48,7 @@ func (s *Sheet) Typed(row int, c Cell) string {
 	if s.Book.Dialect == nil && strings.HasPrefix(v.Str, "=") {
 		return "'" + v.Str
 	}
-	return s.ShowExactly(c, v)
+	return s.Marked(c, s.ShowExactly(c, v))
 }
 
 // ShowExactly gives a value with all its digits: a date or a percentage as its cell shows it, anything else plain.

@@ -28,6 +28,8 @@ type section struct {
 	limit      float64
 	date, text bool
 	locale
+	// ink is the number of its colour, counted from 1, or 0.
+	ink int
 }
 
 // Parse reads a format code. It accepts any text.
@@ -53,17 +55,32 @@ func Parse(code string) *Format {
 }
 
 // Like reports whether two codes are one format. Programs differ on whether to put
-// a backslash before the signs that need none.
+// a sign in quotation marks, after a backslash or bare, and on the letter case of codes.
 func (f *Format) Like(g *Format) bool {
 	return f.Code == g.Code || unescaped(f.Code) == unescaped(g.Code)
 }
 
+// unescaped puts a backslash before each sign that stands for itself, and no other mark.
 func unescaped(code string) string {
-	pieces, bare := strings.Split(code, `"`), strings.NewReplacer(`\\`, `\\`, `\-`, "-", `\ `, " ", `\(`, "(", `\)`, ")", `\$`, "$")
-	for i := 0; i < len(pieces); i += 2 {
-		pieces[i] = bare.Replace(pieces[i])
+	var b strings.Builder
+	var quoted, escaped, bracketed bool
+	for _, r := range code {
+		switch {
+		case r == '"' && !escaped && !bracketed:
+			quoted = !quoted
+		case r == '\\' && !escaped && !quoted:
+			escaped = true
+		case escaped || quoted || !bracketed && (strings.ContainsRune("$-+() ", r) || r >= utf8.RuneSelf):
+			b.WriteString(`\` + string(r))
+			escaped = false
+		case bracketed || r == '[':
+			bracketed = r != ']'
+			b.WriteRune(r)
+		default:
+			b.WriteString(strings.ToLower(string(r)))
+		}
 	}
-	return strings.Join(pieces, `"`)
+	return strings.NewReplacer("[RED]", "[Red]", "[BLUE]", "[Blue]", "[GREEN]", "[Green]", "[BLACK]", "[Black]", "[WHITE]", "[White]").Replace(b.String())
 }
 
 // read takes one piece off a code, and returns its length.
@@ -117,6 +134,8 @@ func (s *section) bracket(text string) {
 	lower := strings.ToLower(text)
 	switch number := strings.TrimLeft(text, "<>="); {
 	case text == "":
+	case inkOf(lower) > 0:
+		s.ink = inkOf(lower)
 	case text[0] == '$':
 		symbol, where, _ := strings.Cut(text[1:], "-")
 		s.locale.read(where)

@@ -19,6 +19,8 @@ func (s *SheetDiff) flagCells() {
 	if s.Sheets[New] == nil || s.Sheets[New].Book.Dialect != nil {
 		return
 	}
+	s.markObscured()
+	s.markMeanings()
 	for row, c := range s.AddedCells() {
 		f := s.Sheets[New].Formulas[c.Formula]
 		flags := when(f != nil && f.Traits&formula.External != 0, FlagExternal) | when(s.Both() && s.interruptsFill(row, c), FlagInconsistent)
@@ -43,8 +45,8 @@ func (s *SheetDiff) flagsOf(at Spot) Flags {
 	a, f := s.Cell(Old, at)
 	b, g := s.Cell(New, at)
 	after := s.Sheets[New]
-	row, _, _ := s.Address(New, at)
-	unreadable := !b.Empty() && (after.Book.Style(b.Style).Invisible || g == nil && after.Show(b, after.Value(b)) == "" && after.Value(b).String() != "")
+	row, col, _ := s.Address(New, at)
+	unreadable := !b.Empty() && (after.Obscured(row, col) != "" || g == nil && after.Show(b, after.Value(b)) == "" && after.Value(b).String() != "")
 	_, displaced := s.displacement(at)
 	flags := when(s.outOfSight(at) || unreadable, FlagHidden) | when(displaced, FlagDisplaced)
 	switch {

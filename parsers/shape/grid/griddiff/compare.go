@@ -75,7 +75,7 @@ func (d *Diff) finish(steps int) {
 		}
 		s.listCellEdits()
 	})
-	d.pivotNotes = d.oldPivots()
+	d.pivotNotes, d.resultNotes = d.oldPivots(), d.storedResults()
 }
 
 // Coverage is how much is known of the results that the changes reach.

@@ -67,7 +67,7 @@ func realPair(t *testing.T, name string) *griddiff.Diff {
 func TestRealPairsRaiseNoFalseFlag(t *testing.T) {
 	expect(t, realPair(t, "xlsx-resaved-by-excel"))
 	expect(t, realPair(t, "xlsx-typo"), "change cell Sheet1!A2: celcius → celsius") //nolint:misspell // It is the typo.
-	expect(t, realPair(t, "xlsx-cells"), "add cell Sheet1!A2: → a2", "remove cell Sheet1!B2: b2 →", "change cell Sheet1!C3: c3 → c33")
+	expect(t, realPair(t, "xlsx-cells"), "change property : 2013-12-11 14:13 → 2013-12-11 14:15", "add cell Sheet1!A2: → a2", "remove cell Sheet1!B2: b2 →", "change cell Sheet1!C3: c3 → c33")
 }
 
 func TestRowsInsertedInARealModelReadAsFewChanges(t *testing.T) {

@@ -35,7 +35,8 @@ type Diff struct {
 	pivotNotes []doc.Change
 	// unseenContent is set if more than looks and upkeep went uncompared.
 	unseenContent bool
-	counts        [2]map[string]int
+	// resultNotes tell of stored results that no mark does.
+	resultNotes []doc.Change
 }
 
 // A SheetDiff is the comparison of one pair of sheets.
@@ -53,7 +54,12 @@ type SheetDiff struct {
 	// touched are formulas that stayed while their ranges gained, lost or shuffled
 	// cells, and restated those whose stored result differs. Both are in the new version.
 	touched, restated []grid.Point
-	restyling         restyling
+	// stored are the formulas that store a result, and did not.
+	stored []grid.Point
+	// roundedTimes are the cells whose time of day was only rounded.
+	roundedTimes []grid.Point
+	restyling    restyling
+	left         leftovers
 	// shortRanges explain the marks flagged FlagRange.
 	shortRanges map[Spot]shortRange
 	findings    map[finding]string
@@ -111,12 +117,6 @@ func (s *SheetDiff) MarkAt(at Spot) (Mark, bool) {
 		return s.Marks[i], true
 	}
 	return Mark{}, false
-}
-
-// restyling are the changes of formatting that leave every value reading as it did.
-type restyling struct {
-	spots   []Spot
-	aspects grid.Aspects
 }
 
 // A shortRange is a total whose range stops just short of a new cell.

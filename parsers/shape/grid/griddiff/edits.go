@@ -19,7 +19,7 @@ func (s *SheetDiff) listLineEdits() {
 		s.lineAndFeatureEdits = append(s.lineAndFeatureEdits, s.lineEdits(grid.Rows)...)
 	}
 	if s.Both() {
-		s.lineAndFeatureEdits = slices.Concat(s.lineAndFeatureEdits, s.lineEdits(grid.Columns), s.moveEdits(grid.Columns), s.moveEdits(grid.Rows), s.hidingEdits(grid.Columns), s.hidingEdits(grid.Rows))
+		s.lineAndFeatureEdits = slices.Concat(s.lineAndFeatureEdits, s.lineEdits(grid.Columns), s.moveEdits(grid.Columns), s.moveEdits(grid.Rows), s.hidingEdits(grid.Columns), s.hidingEdits(grid.Rows), s.meaningEdits())
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"docket/parsers/hidden"
 	"docket/parsers/shape/grid"
 	"docket/parsers/sheet/formula"
 )
@@ -14,8 +15,8 @@ func (s *SheetDiff) Explain(at Spot) string {
 	if !ok {
 		return ""
 	}
-	var said []string
-	for flag := Flags(1); flag < FlagDerived; flag <<= 1 {
+	said := []string{s.explainMeanings(at)}
+	for flag := Flags(1); flag < FlagDerived && m.Kind != Restyled; flag <<= 1 {
 		if m.Flags&flag != 0 {
 			said = append(said, s.warning(m, flag))
 		}
@@ -99,10 +100,15 @@ func (s *SheetDiff) warning(m Mark, flag Flags) string {
 		return "The formula reads from outside this workbook, so its result can change with no edit here."
 	}
 	if s.outOfSight(m.Spot) {
-		return "This change is in a hidden sheet, row or column, so nobody who opens the file will see it."
+		return inHiddenLines
+	}
+	if row, col, _ := s.Address(New, m.Spot); sheet.Obscured(row, col) != "" && sheet.Obscured(row, col) != hidden.Invisible {
+		return "The cell's content is " + string(sheet.Obscured(row, col)) + ", so nobody who opens the file will make it out."
 	}
 	return "The cell's format makes its content invisible."
 }
+
+const inHiddenLines = "This change is in a hidden sheet, row or column, so nobody who opens the file will see it."
 
 func meaningOf(code string) string {
 	return map[string]string{

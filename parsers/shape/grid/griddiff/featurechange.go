@@ -7,185 +7,315 @@ import (
 	"strings"
 
 	"docket/parsers/doc"
+	"docket/parsers/ooxml/account"
+	"docket/parsers/ooxml/chart"
 	"docket/parsers/prose"
 	"docket/parsers/shape/grid"
 	"docket/parsers/sheet/formula"
 )
 
-// reportFeature tells of a feature that differs, or that one version lacks.
-func (d *Diff) reportFeature(home *SheetDiff, before, after *grid.Feature) {
+// A featureReport is a change to a feature. Its Detail is made of the subject, where, said, and the effects.
+type featureReport struct {
+	doc.Change
+	home                 *SheetDiff
+	subject, where, said string
+	effects              []string
+	flags                Flags
+	// at is where the grid shows it, if onGrid is set.
+	at     Spot
+	onGrid bool
+	// member names it among others that are told together.
+	member string
+}
+
+// reportFeature tells of a feature that differs, or that one version lacks. What is not put in words goes to the ledger.
+func (c *featureComparer) reportFeature(home *SheetDiff, before, after *grid.Feature) {
 	f, side, op := after, New, doc.OpChange
 	if before == nil {
 		op = doc.OpAdd
 	} else if after == nil {
 		f, side, op = before, Old, doc.OpRemove
 	}
-	arrived := !d.Both() || home != nil && !home.Both()
-	wentWithCells := after == nil && !floats(f) && len(f.Areas) > 0 && !slices.ContainsFunc(f.Areas, func(a formula.Area) bool { _, ok := home.CarryArea(a); return ok })
-	if arrived && (f.What == grid.WhatMerge || f.What == grid.WhatSetting && home == nil || f.What == grid.WhatRest && f.Hidden) || wentWithCells && f.What == grid.WhatMerge || d.Books[New] == nil {
-		return
-	}
-	c := doc.Change{Op: op, What: f.What, Before: before.Describe(), After: after.Describe()}
-	subject := featureNoun(f)
+	r := featureReport{Change: doc.Change{Op: op, What: f.What}, home: home, subject: featureNoun(f)}
+	var at account.Place
 	if home != nil {
 		place := home.Sheets[side].All()
-		if len(f.Areas) > 0 {
+		if len(f.Areas) > 0 && f.What != grid.WhatBreak {
 			place = grid.Place{Sheet: place.Sheet, Area: f.Areas[0]}
 		}
-		c.Locator = place.Locator()
-		subject += map[bool]string{true: " on ", false: " at "}[place.Whole] + c.Locator + moreAreas(f)
-	}
-	wentWithText := after == nil && f.What == grid.WhatHyperlink && len(f.Areas) > 0 && home.cleared(home.SpotOf(Old, f.Areas[0].Top, f.Areas[0].Left))
-	lost := after == nil && !wentWithCells && !wentWithText && d.countsAsLost(f)
-	flags := when(lost, FlagLost) | when(f.What == grid.WhatMacro, FlagMacro) | when(f.What == grid.WhatLink || after != nil && f.Outside, FlagExternal) |
-		when(after != nil && f.What != grid.WhatRest && (f.Hidden || home != nil && home.Both() && home.Sheet().Visibility != grid.Visible), FlagHidden)
-	if after != nil && (before == nil && partlyCompared(f) || before != nil && before.Rest != after.Rest) {
-		d.unseenContent = d.unseenContent || f.What != grid.WhatRest || !f.Hidden
-		d.addUnseen(doc.Unseen{Part: cmp.Or(f.Part, c.Locator, f.What), Why: unseenReason(f, subject, op)})
-	}
-	moved := op == doc.OpChange && !d.samePlaces(home, before, after)
-	reworded := op == doc.OpChange && !d.sameWords(home, before, after)
-	behind, behindFlags := "", Flags(0)
-	if moved || reworded {
-		behind, behindFlags = d.leftBehind(home, subject, before, after)
-	}
-	switch {
-	case f.What == grid.WhatRest && !lost:
-		if after == nil {
-			d.addUnseen(doc.Unseen{Part: f.Part, Why: subject + " was removed"})
+		r.Locator = place.Locator()
+		r.where, at = map[bool]string{true: " on ", false: " at " + r.Locator + moreAreas(f)}[place.Whole], account.Place{Locator: r.Locator, Name: place.Sheet.Name}
+		if place.Whole {
+			r.where += r.Locator
 		}
-		return
-	case op == doc.OpChange && !moved && !reworded && flags&(FlagMacro|FlagExternal) == 0:
-		return
-	case op == doc.OpAdd:
-		c.Detail = prose.Capital(subject) + " was added" + colon(c.After)
-	case op == doc.OpRemove:
-		c.Detail = prose.Capital(subject) + map[bool]string{true: " is gone", false: " was removed"}[lost] + colon(c.Before)
-	case behind != "":
-		c.Detail, flags = behind, flags|behindFlags
-	case reworded && c.Before != c.After:
-		c.Detail = fmt.Sprintf("%s changed from %s to %s.", prose.Capital(subject), brief(c.Before), brief(c.After))
-	case moved:
-		c.Before, c.After, c.Detail = areasText(before), areasText(after), prose.Capital(subject)+" was at "+areasText(before)+" before."
+	}
+	var told bool
+	switch op {
+	case doc.OpAdd:
+		told = c.added(&r, f, at)
+	case doc.OpRemove:
+		told = c.removed(&r, f)
 	default:
-		c.Detail = prose.Capital(subject) + " changed."
+		told = c.changed(&r, before, after, at)
 	}
-	c.Flags, c.Detail = flags.Names(), sentences(c.Detail, featureWarning(flags, after != nil))
-	if !onCells(f) || lost || len(home.Pairs[grid.Rows]) == 0 || len(home.Pairs[grid.Columns]) == 0 {
-		d.notes = append(d.notes, c)
+	if !told {
 		return
 	}
-	at := home.SpotOf(side, f.Areas[0].Top, f.Areas[0].Left)
-	home.lineAndFeatureEdits = append(home.lineAndFeatureEdits, Edit{Op: op, What: f.What, From: at, To: at, Flags: flags, worded: &c})
-}
-
-func (d *Diff) addUnseen(u doc.Unseen) {
-	if n := len(d.unseen); n == 0 || d.unseen[n-1].Part != u.Part || d.unseen[n-1].Why != u.Why {
-		d.unseen = append(d.unseen, u)
+	outOfSight := home != nil && home.Both() && home.Sheet().Visibility != grid.Visible
+	r.flags |= when(f.What == grid.WhatMacro, FlagMacro) | when(f.What == grid.WhatLink || after != nil && f.Outside, FlagExternal) | when(after != nil && (f.Hidden || outOfSight), FlagHidden)
+	r.effects = append(r.effects, featureEffect(f, op), featureWarning(r.flags, f, after != nil, outOfSight))
+	if r.onGrid = onCells(f) && r.flags&FlagLost == 0 && len(home.Pairs[grid.Rows]) > 0 && len(home.Pairs[grid.Columns]) > 0; r.onGrid {
+		r.at = home.SpotOf(side, f.Areas[0].Top, f.Areas[0].Left)
 	}
-}
-
-func unseenReason(f *grid.Feature, subject string, op doc.Op) string {
-	switch {
-	case op == doc.OpAdd && f.What == grid.WhatRest:
-		return subject + " was added; not compared"
-	case op == doc.OpAdd:
-		return subject + " was added, and is not shown here"
-	case f.What == grid.WhatRest || f.What == grid.WhatImage || f.What == grid.WhatMacro:
-		return subject + " changed; not compared"
+	if r.member = r.Locator; f.What == grid.WhatTable || f.What == grid.WhatName && strings.HasPrefix(r.subject, "the name ") {
+		r.member = f.Name
+	} else if home == nil {
+		r.member = cmp.Or(f.Text, f.Name)
 	}
-	return "the look or settings of " + subject + " changed; not compared"
+	c.reports = append(c.reports, r)
 }
 
-func featureWarning(flags Flags, present bool) string {
-	switch {
-	case flags&FlagMacro != 0 && present:
-		return "Macros are programs that can run when the file is opened, and Docket does not read their code."
-	case flags&FlagLost != 0:
-		return "Programs that do not know this kind of content drop it when they save."
-	case flags&FlagExternal != 0 && present:
-		return "It leads outside this workbook."
-	case flags&FlagHidden != 0:
-		return "It is out of sight when the file is opened."
+func (c *featureComparer) added(r *featureReport, f *grid.Feature, at account.Place) bool {
+	rest := f.Rest
+	if f.Chart != nil {
+		rest = account.Join(rest, f.Chart.Rest())
+	}
+	c.ledger.Whole(at, doc.OpAdd, rest)
+	arrived := !c.Both() || r.home != nil && !r.home.Both()
+	if f.What == grid.WhatLayout || arrived && (f.What == grid.WhatMerge || f.What == grid.WhatSetting && (r.home == nil || f.Text == "")) {
+		return false
+	}
+	r.After = describe(f)
+	r.said = " was added" + colon(r.After)
+	if f.Box != nil {
+		r.effects = append(r.effects, overCells(r.home.Sheets[New], f.Box))
+	}
+	if f.What == grid.WhatCondition && !arrived {
+		r.effects = append(r.effects, outranks(r.home.Sheets[New], f))
+	}
+	return true
+}
+
+// outranks says whether a new rule wins over others.
+func outranks(sheet *grid.Sheet, rule *grid.Feature) string {
+	const mostSearched = 2000
+	for i := range sheet.Features[:min(len(sheet.Features), mostSearched)] {
+		if other := &sheet.Features[i]; other.What == grid.WhatCondition && other.Rank > rule.Rank {
+			if _, meet := sharedArea(rule.Areas, other.Areas); meet {
+				return "It comes before other rules on those cells, and wins where they hold too."
+			}
+		}
 	}
 	return ""
 }
 
+func (c *featureComparer) removed(r *featureReport, f *grid.Feature) bool {
+	home := r.home
+	wentWithCells := !floats(f) && len(f.Areas) > 0 && !slices.ContainsFunc(f.Areas, func(a formula.Area) bool { _, ok := home.CarryArea(a); return ok })
+	if f.What == grid.WhatLayout || wentWithCells && f.What == grid.WhatMerge {
+		return false
+	}
+	wentWithText := (f.What == grid.WhatHyperlink || f.What == grid.WhatImage && !floats(f)) && len(f.Areas) > 0 && home.cleared(home.SpotOf(Old, f.Areas[0].Top, f.Areas[0].Left))
+	lost := !wentWithCells && !wentWithText && c.countsAsLost(f)
+	r.Before, r.flags = describe(f), when(lost, FlagLost)
+	r.said = map[bool]string{true: " is gone", false: " was removed"}[lost] + colon(r.Before)
+	return true
+}
+
+func (c *featureComparer) changed(r *featureReport, before, after *grid.Feature, at account.Place) bool {
+	home, left := r.home, c.ledger.Compare(before.Rest, after.Rest)
+	c.ledger.add(at, left)
+	said := c.traitChanges(r, before, after)
+	if after.Chart != nil && before.Chart != nil {
+		differences, left := chart.Compare(before.Chart, after.Chart, c.ledger.Ledger)
+		c.ledger.add(at, left)
+		for _, d := range differences {
+			r.effects, r.flags = append(r.effects, d.Detail), r.flags|when(slices.Contains(d.Flags, "hidden"), FlagHidden)
+		}
+		if len(differences) == 1 && said == nil {
+			r.Before, r.After = differences[0].Before, differences[0].After
+		}
+	}
+	moved, reworded := !c.samePlaces(home, before, after), !c.sameWords(home, before, after)
+	if moved || reworded {
+		if behind, flags := c.leftBehind(home, "", before, after); behind != "" {
+			r.Before, r.After, r.said, r.flags = describe(before), describe(after), behind, r.flags|flags
+			r.effects = append(r.effects, alsoChanged(said))
+			return true
+		}
+	}
+	if moved && before.Box == nil && !reworded && said == nil && r.effects == nil {
+		r.Before, r.After = areasText(before), areasText(after)
+		r.said = movedText(before, after)
+		return true
+	}
+	if moved && before.Box == nil {
+		said = append(said, "it was at "+areasText(before)+" before")
+	}
+	unworded := left.AnyContent() && (after.What == grid.WhatMacro || after.What == grid.WhatLink)
+	if !reworded && said == nil && r.effects == nil && !unworded {
+		return false
+	}
+	if r.Before+r.After == "" || reworded {
+		r.Before, r.After = describe(before), describe(after)
+	}
+	switch {
+	case reworded:
+		r.said = fmt.Sprintf(" changed from %s to %s.", brief(before.Words()), brief(after.Words()))
+		r.effects = slices.Insert(r.effects, 0, alsoChanged(said))
+	case said != nil && after.What == grid.WhatCondition:
+		r.said = " (" + brief(after.Words()) + ") changed: " + strings.Join(said, "; ") + "."
+	case said != nil:
+		r.said = " changed: " + strings.Join(said, "; ") + "."
+	default:
+		r.said = " changed."
+	}
+	return true
+}
+
+// traitChanges returns the changes to a feature's traits and its box that are more than formatting, and notes the others.
+func (c *featureComparer) traitChanges(r *featureReport, before, after *grid.Feature) (said []string) {
+	changes, rounded := grid.CompareTraits(before.Traits, after.Traits)
+	if rounded {
+		c.ledger.trace(account.TraceRounding)
+	}
+	formatting := func(text string) {
+		if after.What != grid.WhatLayout && after.What != grid.WhatSetting && after.What != grid.WhatTable {
+			text = featureNoun(after) + " at " + areasText(after) + " (" + text + ")"
+		}
+		r.home.restyling.others = append(r.home.restyling.others, text)
+	}
+	for _, change := range changes {
+		if change.Look() && r.home != nil {
+			formatting(change.String())
+			continue
+		}
+		if said = append(said, change.String()); change.After.Effect != "" {
+			r.effects = append(r.effects, change.After.Effect)
+		}
+	}
+	if text, slight := r.home.boxChange(before.Box, after.Box); slight {
+		formatting(text)
+	} else if text != "" {
+		said, r.effects = append(said, text), append(r.effects, overCells(r.home.Sheets[New], after.Box))
+		if len(said) == 1 {
+			r.Before, r.After = before.Box.Area().String()+", "+boxSize(before.Box), after.Box.Area().String()+", "+boxSize(after.Box)
+		}
+	}
+	if after.Hidden && !before.Hidden && after.What == grid.WhatShape && said == nil && before.Text == after.Text {
+		said = append(said, "its text can no longer be made out")
+	}
+	return said
+}
+
+func alsoChanged(said []string) string {
+	if said == nil {
+		return ""
+	}
+	return "Also changed: " + strings.Join(said, "; ") + "."
+}
+
+func movedText(before, after *grid.Feature) string {
+	if after.What == grid.WhatBreak {
+		return " changed from " + areasText(before) + " to " + areasText(after) + "."
+	}
+	lost, few := grid.Without(before.Areas, after.Areas)
+	gained, alsoFew := grid.Without(after.Areas, before.Areas)
+	if len(before.Areas)+len(after.Areas) <= 2 || !few || !alsoFew || len(lost)+len(gained) == 0 {
+		return " was at " + areasText(before) + " before."
+	}
+	var said []string
+	for i, areas := range [2][]formula.Area{lost, gained} {
+		if len(areas) > 0 {
+			said = append(said, [2]string{"no longer covers ", "now also covers "}[i]+areasText(&grid.Feature{Areas: areas}))
+		}
+	}
+	return " " + strings.Join(said, ", and ") + "."
+}
+
 // countsAsLost reports whether people would miss a feature that is gone. Comments and
 // links are removed on purpose every day, so they count only if all of them went.
-func (d *Diff) countsAsLost(f *grid.Feature) bool {
+func (c *featureComparer) countsAsLost(f *grid.Feature) bool {
 	switch f.What {
 	case grid.WhatComment, grid.WhatHyperlink:
-		return d.countFeatures(New, f.What) == 0 && d.countFeatures(Old, f.What) > 1
-	case grid.WhatRest:
-		return !f.Hidden
+		return c.countFeatures(New, f.What) == 0 && c.countFeatures(Old, f.What) > 1
 	case grid.WhatLink:
 		return f.Name != "" && f.Name[0] != '[' // A query, and not a workbook that formulas may have stopped reading.
 	}
-	return floats(f) || slices.Contains([]string{grid.WhatValidation, grid.WhatCondition, grid.WhatTable, grid.WhatPivot, grid.WhatSparkline, grid.WhatMacro}, f.What)
+	return floats(f) || slices.Contains([]string{grid.WhatValidation, grid.WhatCondition, grid.WhatTable, grid.WhatPivot, grid.WhatSparkline, grid.WhatMacro, grid.WhatImage, grid.WhatRest}, f.What)
 }
 
-// countFeatures counts a version's features of a kind, up to two.
-func (d *Diff) countFeatures(side int, what string) int {
-	if d.counts[side] == nil {
-		d.counts[side] = map[string]int{}
-		for _, s := range d.Books[side].Sheets {
+func (c *featureComparer) countFeatures(side int, what string) int {
+	if c.counts[side] == nil {
+		c.counts[side] = map[string]int{}
+		for _, s := range c.Books[side].Sheets {
 			for i := range s.Features {
-				d.counts[side][s.Features[i].What]++
+				c.counts[side][s.Features[i].What]++
 			}
 		}
 	}
-	return min(2, d.counts[side][what])
+	return c.counts[side][what]
 }
 
-func onCells(f *grid.Feature) bool {
-	return len(f.Areas) > 0 && slices.Contains([]string{grid.WhatMerge, grid.WhatComment, grid.WhatHyperlink, grid.WhatValidation, grid.WhatCondition}, f.What)
-}
-
-// partlyCompared reports whether a feature holds more than its words say.
-func partlyCompared(f *grid.Feature) bool {
-	return f.What == grid.WhatChart || f.What == grid.WhatImage || f.What == grid.WhatPivot || f.What == grid.WhatMacro || f.What == grid.WhatRest
-}
-
-func featureNoun(f *grid.Feature) string {
-	switch f.What {
-	case grid.WhatRest, grid.WhatSetting:
-		return f.Name
-	case grid.WhatName:
-		return "the name " + f.Name
+// tellReports makes changes of the reports. Several that say the same, or that lose one kind of thing, become one with all their places.
+func (c *featureComparer) tellReports() {
+	type likeness struct {
+		op                  doc.Op
+		what, subject, said string
+		flags               Flags
 	}
-	noun := cmp.Or(map[string]string{
-		grid.WhatMerge: "a merge of cells", grid.WhatHyperlink: "a link", grid.WhatValidation: "a rule for what may be typed", grid.WhatCondition: "a conditional format",
-		grid.WhatProtection: "protection", grid.WhatPivot: "a pivot table", grid.WhatImage: "a picture", grid.WhatSparkline: "a set of sparklines",
-		grid.WhatMacro: "the code of macros", grid.WhatLink: "a link to outside data",
-	}[f.What], "a "+f.What)
-	if f.Name != "" && f.Name[0] != '[' {
-		return noun + " (" + f.Name + ")"
+	likenessOf := func(r *featureReport) likeness {
+		if r.flags&FlagLost != 0 && r.What != grid.WhatRest {
+			return likeness{r.Op, r.What, featureNoun(&grid.Feature{What: r.What}), " is gone.", r.flags}
+		}
+		subject := r.subject
+		if r.What == grid.WhatTable || r.What == grid.WhatPivot {
+			subject = featureNoun(&grid.Feature{What: r.What})
+		}
+		if r.Op == doc.OpRemove && (r.What == grid.WhatName && strings.HasPrefix(subject, "the name ") || r.What == grid.WhatLink) {
+			return likeness{r.Op, r.What, map[string]string{grid.WhatName: "a name", grid.WhatLink: subject}[r.What], " was removed.", r.flags}
+		}
+		return likeness{r.Op, r.What, subject, sentences(append([]string{r.said}, r.effects...)...), r.flags}
 	}
-	return noun
+	alike := map[likeness][]*featureReport{}
+	for i := range c.reports {
+		key := likenessOf(&c.reports[i])
+		alike[key] = append(alike[key], &c.reports[i])
+	}
+	for i := range c.reports {
+		r := &c.reports[i]
+		key := likenessOf(r)
+		r.Flags, r.Detail = r.flags.Names(), sentences(append([]string{prose.Capital(r.subject) + r.where + r.said}, r.effects...)...)
+		const few = 3 // The grid shows so many where they are.
+		switch group := alike[key]; {
+		case len(group) > 1 && (!r.onGrid || len(group) > few && r.Op != doc.OpAdd && !r.home.WentWithText(r.edit())):
+			if r == group[0] {
+				c.notes = append(c.notes, together(group, key.subject, key.said))
+			}
+		case r.onGrid:
+			r.home.lineAndFeatureEdits = append(r.home.lineAndFeatureEdits, *r.edit())
+		default:
+			c.notes = append(c.notes, r.Change)
+		}
+	}
 }
 
-func areasText(f *grid.Feature) string {
-	texts := make([]string, len(f.Areas))
-	for i, a := range f.Areas {
-		texts[i] = a.String()
-	}
-	return prose.Series(texts, 6)
+func (r *featureReport) edit() *Edit {
+	return &Edit{Op: r.Op, What: r.What, From: r.at, To: r.at, Flags: r.flags, worded: &r.Change}
 }
 
-func moreAreas(f *grid.Feature) string {
-	if len(f.Areas) < 2 {
-		return ""
+func together(group []*featureReport, subject, said string) doc.Change {
+	const mostPlaces = 20
+	c, members := group[0].Change, make([]string, len(group))
+	for i, r := range group {
+		members[i] = r.member
+		if r.Before != c.Before || r.After != c.After {
+			c.Before, c.After = "", ""
+		}
 	}
-	return " and " + prose.Count(len(f.Areas)-1, "more range")
-}
-
-func colon(text string) string {
-	if text == "" {
-		return "."
+	c.Detail = fmt.Sprintf("In %d places (%s), %s%s", len(group), prose.Series(members, mostPlaces), subject, said)
+	if group[0].flags&FlagLost != 0 && c.What != grid.WhatRest {
+		c.Detail = sentences(c.Detail, group[0].effects[len(group[0].effects)-1])
 	}
-	return ": " + strings.TrimSuffix(brief(text), ".") + "."
+	return c
 }
-
-// brief puts a text on one line.
-func brief(text string) string { return cmp.Or(strings.Join(strings.Fields(text), " "), "nothing") }

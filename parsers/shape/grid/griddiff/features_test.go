@@ -34,7 +34,7 @@ func TestWhatALibraryDropsIsListed(t *testing.T) {
 		"remove macro : → [macro content-lost]",
 		"remove validation S!B1:B3: a whole number greater than 0 → [content-lost]",
 		"remove pivot S!A1:B2: → [content-lost]",
-		"remove chart S!D1: bar chart of S!$B$1:$B$3 → [content-lost]")
+		"remove chart S!D1: column chart of S!$B$1:$B$3 → [content-lost]")
 }
 
 func TestWhatIsNotComparedIsUnseen(t *testing.T) {
@@ -51,7 +51,7 @@ func TestAChartFromOffice2016IsKnownByItsCells(t *testing.T) {
 		return furnished(t, one(figures)).
 			Replace(t, xlsxtest.Workbook, "</sheets>", `</sheets><definedNames><definedName name="_xlchart.v1.0" hidden="1">S!`+area+`</definedName></definedNames>`).
 			With("xl/charts/chart1.xml", `<chartSpace><chartData><data id="0"><numDim type="val"><f>_xlchart.v1.0</f><lvl><pt idx="0">`+copied+`</pt></lvl></numDim></data></chartData>`+
-				`<chart><title><tx><txData><v>Bridge</v></txData></tx></title><plotArea><plotAreaRegion><series layoutId="waterfall"/></plotAreaRegion></plotArea></chart></chartSpace>`)
+				`<chart><title><tx><txData><v>Bridge</v></txData></tx></title><plotArea><plotAreaRegion><series layoutId="waterfall"><dataId val="0"/></series></plotAreaRegion></plotArea></chart></chartSpace>`)
 	}
 	d := compare(t, waterfall("$B$1:$B$3", "1"), waterfall("$B$2:$B$3", "2"))
 	expect(t, d, "change chart S!D1: waterfall chart “Bridge” of S!$B$1:$B$3 → waterfall chart “Bridge” of S!$B$2:$B$3")
@@ -84,7 +84,7 @@ func TestEachFeatureIsCompared(t *testing.T) {
 	expect(t, compare(t, commented("ask"), plain), "remove comment S!B2: ask →")
 	expect(t, compare(t, linked("https://a.example/"), linked("https://b.example/")), "change hyperlink S!A1: https://a.example/ → https://b.example/ [external-link]")
 	expect(t, compare(t, table("A1:A3"), table("A1:A2")), "change table S!A1:A2: A1:A3 → A1:A2")
-	expect(t, compare(t, plain, with(t, plain, `<mergeCells><mergeCell ref="A1:B1"/></mergeCells>`)), "add merge S!A1:B1: →")
+	expect(t, compare(t, plain, with(t, plain, `<mergeCells><mergeCell ref="A1:B1"/></mergeCells>`)), "add merge S!A1:B1: →", "change format S!B1: shown → covered by something else [hidden]")
 	expect(t, compare(t, with(t, plain, `<sheetProtection sheet="1"/>`), plain), "remove protection S: the sheet is locked →")
 	expect(t, compare(t, with(t, plain, validation), with(t, plain, strings.Replace(validation, ">0<", ">5<", 1))),
 		"change validation S!B1:B3: a whole number greater than 0 → a whole number greater than 5")
@@ -96,7 +96,7 @@ func TestEachFeatureIsCompared(t *testing.T) {
 func TestFormattingIsSummedUp(t *testing.T) {
 	d := compare(t, one(figures), one("{bold}a|{bold}1\n{bold}b|{bold}2\nc|{percent}3"))
 	expect(t, d, "change format S!A1:B2: →", "change format S!B3: General → 0%")
-	if detail := changes(d)[0].Detail; detail != "Formatting changed on S: font of A1:B2." {
+	if detail := changes(d)[0].Detail; detail != "Formatting changed on S: font of A1:B2 (now bold)." {
 		t.Errorf("the sentence is %q", detail)
 	}
 }

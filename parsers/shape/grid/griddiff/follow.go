@@ -27,11 +27,15 @@ func (d *Diff) Follow(locator string) (string, doc.Fate) {
 	switch {
 	case s.Both() && place.Whole:
 		return s.Sheets[New].All().Locator(), doc.FateOf(s.Axes[grid.Rows].ChangeCount()+s.Axes[grid.Columns].ChangeCount() > 0 ||
-			slices.ContainsFunc(s.Marks, func(m Mark) bool { return m.Kind >= Derived }))
+			slices.ContainsFunc(s.Marks, func(m Mark) bool { return m.Kind >= Derived }) || len(s.restyling.reread) > 0)
 	case !ok || s.Sheets[New].Count() == 0 || !area.Meets(s.Sheets[New].All().Area):
 		return "", doc.Lost
 	}
 	altered := !s.Intact(place.Area, area)
+	for _, at := range s.restyling.reread {
+		row, col, _ := s.Address(New, at)
+		altered = altered || area.Has(row, col)
+	}
 	for row := area.Top; row <= min(area.Bottom, s.Sheets[New].Height()-1) && !altered; row++ {
 		altered = slices.ContainsFunc(s.MarksOf(s.Axes[grid.Rows].Position(New, row)), func(m Mark) bool {
 			_, col, _ := s.Address(New, m.Spot)

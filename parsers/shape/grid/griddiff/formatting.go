@@ -1,7 +1,8 @@
 package griddiff
 
 import (
-	"fmt"
+	"maps"
+	"math"
 	"math/bits"
 	"slices"
 	"strings"
@@ -12,116 +13,172 @@ import (
 	"docket/parsers/sheet/formula"
 )
 
-// restyle takes note of a cell's new style. It is a change of its own if the cell now reads differently.
-func (s *SheetDiff) restyle(at Spot, differing grid.Aspects, a, b grid.Cell) {
-	before, after := s.Sheets[Old], s.Sheets[New]
-	v := after.Value(b)
-	if v.Kind == formula.Empty {
-		v = before.Value(a)
-	}
-	then, now := before.Show(a, v), after.Show(b, v)
-	vanished := now == "" && then != "" || after.Book.Style(b.Style).Invisible && !before.Book.Style(a.Style).Invisible
-	switch {
-	case vanished:
-		s.typed = append(s.typed, Mark{at, Reformatted, FlagHidden})
-	case differing&grid.AspectNumber != 0 && then != now:
-		s.typed, differing = append(s.typed, Mark{Spot: at, Kind: Reformatted}), differing&^grid.AspectNumber
-	}
-	if differing != 0 {
-		s.restyling.spots, s.restyling.aspects = append(s.restyling.spots, at), s.restyling.aspects|differing
+// restyling is how the looks of a sheet differ.
+type restyling struct {
+	// cells have the addresses, in the new version, of those whose formatting changed. Aspects and said tell how.
+	cells   []Spot
+	aspects grid.Aspects
+	said    []string
+	// others are the changes of formatting that are not to cells.
+	others []string
+	// meant are the changes that are more than formatting, and reread the spots among them that read differently.
+	meant   []meant
+	meantAt map[meaning]int
+	reread  []Spot
+}
+
+// mostSaid is how many changes of formatting are spelled out.
+const mostSaid = 4
+
+func (r *restyling) say(change string) {
+	if len(r.said) <= mostSaid && !slices.Contains(r.said, change) {
+		r.said = append(r.said, change)
 	}
 }
 
-// compareBlanks compares the styles of the cells that are empty in both versions of a row.
-func (s *SheetDiff) compareBlanks(at int32, oldRow, newRow int, styles *grid.StyleMatcher) {
-	if len(s.Sheets[Old].Blanks())+len(s.Sheets[New].Blanks()) == 0 {
-		return
+func (r *restyling) sayFormat(before, after *grid.Style) {
+	name := func(s *grid.Style) string {
+		if s.Regional {
+			return "the reader's own for dates"
+		}
+		return s.Format.Code
 	}
-	rows, cols := [2]int{oldRow, newRow}, s.Axes[grid.Columns]
-	blanks := [2][]grid.Blank{s.Sheets[Old].BlanksOf(oldRow), s.Sheets[New].BlanksOf(newRow)}
-	for side := range blanks {
-		other := 1 - side
-		for _, run := range blanks[side] {
-			for col := int(run.From); col <= min(int(run.To), cols.Len(side)-1); col++ {
-				there := cols.Other(side, col)
-				if there == None || s.Sheets[other].IndexOf(rows[other], there) >= 0 {
-					continue
-				}
-				var pair [2]uint16
-				pair[side] = run.Style
-				k, found := slices.BinarySearchFunc(blanks[other], there, func(b grid.Blank, col int) int { return max(int(b.From)-col, min(0, int(b.To)-col)) })
-				if found && side == Old {
-					continue
-				} else if found {
-					pair[other] = blanks[other][k].Style
-				} else if line := s.Sheets[other].Lines[grid.Rows][rows[other]]; line.Style != 0 {
-					pair[other] = line.Style
-				} else {
-					pair[other] = s.Sheets[other].Lines[grid.Columns][there].Style
-				}
-				if differing := styles.Differences(pair[Old], pair[New]); differing != 0 {
-					s.restyling.spots, s.restyling.aspects = append(s.restyling.spots, Spot{Row: at, Col: cols.Positions[side][col]}), s.restyling.aspects|differing
-				}
+	if len(r.said) <= mostSaid {
+		r.say("from " + name(before) + " to " + name(after))
+	}
+}
+
+// lines compares the settings of rows or columns.
+func (r *restyler) lines(direction int) {
+	before, after := r.Sheets[Old], r.Sheets[New]
+	pairs, onward, back := map[int]int{}, r.counterpart(direction, Old), r.counterpart(direction, New)
+	for i := range before.Lines[direction] {
+		if j := onward(i); j != None {
+			pairs[j] = i
+		}
+	}
+	for j := range after.Lines[direction] {
+		if i := back(j); i != None {
+			pairs[j] = i
+		}
+	}
+	var sized, grouped, styled, hidden []int
+	for _, j := range slices.Sorted(maps.Keys(pairs)) {
+		i := pairs[j]
+		a, b, at := before.Lines[direction][i], after.Lines[direction][j], lineSpot(direction, j)
+		r.left.rests(at, a.Rest, b.Rest)
+		// A row that has no height of its own fits its text.
+		chosen := a.Sized && b.Sized && a.Size > 0 && b.Size > 0
+		if gap := math.Abs(before.Size(direction, i) - after.Size(direction, j)); gap > grid.SizeTolerance(direction, chosen) && a.Size+b.Size > 0 && !a.Hidden && !b.Hidden {
+			sized = append(sized, j)
+		} else if a.Size != b.Size || a.Sized != b.Sized {
+			r.left.trace(grid.TraceSizes)
+		}
+		if a.Level != b.Level {
+			grouped = append(grouped, j)
+		}
+		if a.Hidden != b.Hidden && r.Axes[direction].Other(New, j) == None {
+			hidden = append(hidden, j)
+		}
+		if change := r.styles.Match(a.Style, b.Style); change != nil && a.Style+b.Style > 0 {
+			if r.left.add(at, change.Left); change.Aspects != 0 {
+				styled = append(styled, j)
 			}
 		}
 	}
+	for k, lines := range [...][]int{sized, grouped, styled, hidden} {
+		if what := [...]string{[2]string{"height", "width"}[direction], "grouping", "style", "hiding"}[k]; lines != nil {
+			r.restyling.others = append(r.restyling.others, what+" of "+linesList(direction, lines))
+		}
+	}
 }
 
-// outerStyleSum sums up the styles of the empty cells beyond the last that holds something.
-func outerStyleSum(s *grid.Sheet) (sum uint64) {
-	for _, b := range s.Blanks() {
-		if int(b.Row) >= s.Height() || int(b.To) >= s.Width() {
-			for _, aspect := range s.Book.Style(b.Style).Aspects {
-				sum |= 1 << (aspect % 61)
-			}
+// unlisted compares the style of the cells that neither file lists.
+func (r *restyler) unlisted() {
+	if change := r.styles.Match(0, 0); change != nil {
+		if r.left.add(Whole(), change.Left); change.Aspects != 0 {
+			r.restyling.others = append(r.restyling.others, "the default style's "+aspectNames(change.Aspects))
 		}
 	}
-	return sum
 }
 
-// formattingNote sums up a sheet's changes of formatting and layout in one sentence.
-func (s *SheetDiff) formattingNote(layout []string) (doc.Change, bool) {
-	var parts []string
-	note := doc.Change{Op: doc.OpChange, What: WhatFormat, Locator: s.Sheet().All().Locator(), Flags: []string{}}
-	if len(s.restyling.spots) > 0 {
-		slices.SortFunc(s.restyling.spots, Spot.Compare)
-		var names, ranges []string
-		for rest := s.restyling.aspects; rest != 0; rest &= rest - 1 {
-			names = append(names, append(grid.AspectNames[:], "number format")[bits.TrailingZeros8(uint8(rest))])
+// linesList names some rows or columns, which are in order.
+func linesList(direction int, lines []int) string {
+	var runs []string
+	for start, end := 0, 0; start < len(lines); start = end + 1 {
+		for end = start; end+1 < len(lines) && lines[end+1] == lines[end]+1; {
+			end++
 		}
-		blocks := blocksOf(s.restyling.spots, func(_, _ Spot) bool { return true })
-		all := s.AreaOf(New, blocks[0].from, blocks[0].to)
-		for _, b := range blocks {
-			area := s.AreaOf(New, b.from, b.to)
-			ranges, all = append(ranges, area.String()), all.Union(area)
-		}
-		parts, note.Locator = append(parts, prose.Series(names, len(names))+" of "+prose.Series(ranges, 4)), s.Sheet().Locator(all)
+		_, run, _ := strings.Cut(linesName(direction, lines[start], lines[end]), " ")
+		runs = append(runs, run)
 	}
-	for direction, what := range [2]string{"row heights, styles or groups", "column widths, styles or groups"} {
-		if s.linesRestyled(direction) {
-			parts = append(parts, what)
-		}
-	}
-	if !s.Rearranged() && outerStyleSum(s.Sheets[Old]) != outerStyleSum(s.Sheets[New]) {
-		parts = append(parts, "empty cells")
-	}
-	parts = append(parts, layout...)
-	note.Detail = fmt.Sprintf("Formatting changed on %s: %s.", s.Sheet().Name, strings.Join(parts, "; "))
-	return note, len(parts) > 0
+	return lineNouns[direction] + prose.Plural(len(lines), " ", "s ") + prose.Series(runs, 3)
 }
 
-func (s *SheetDiff) linesRestyled(direction int) bool {
-	styles := grid.NewStyleMatcher(s.Sheets[Old].Book, s.Sheets[New].Book)
-	for side, sheet := range s.Sheets {
-		for i, line := range sheet.Lines[direction] {
-			var pair [2]grid.Line
-			j := s.Axes[direction].Other(side, i)
-			pair[side], pair[1-side] = line, s.Sheets[1-side].Lines[direction][j]
-			if j != None && (pair[Old].Level != pair[New].Level || line.Sized && pair[Old].Size != pair[New].Size && !pair[Old].Hidden && !pair[New].Hidden ||
-				styles.Differences(pair[Old].Style, pair[New].Style) != 0) {
-				return true
-			}
+func aspectNames(aspects grid.Aspects) string {
+	var names []string
+	for rest := aspects; rest != 0; rest &= rest - 1 {
+		names = append(names, append(grid.AspectNames[:], "number format")[bits.TrailingZeros8(uint8(rest))])
+	}
+	return prose.Series(names, len(names))
+}
+
+// formatting lists a sheet's changes of formatting, and gives the place of them all.
+func (s *SheetDiff) formatting() (parts []string, locator string) {
+	r := &s.restyling
+	if len(r.cells) == 0 {
+		return r.others, s.Sheet().All().Locator()
+	}
+	slices.SortFunc(r.cells, Spot.Compare)
+	var ranges []string
+	var all formula.Area
+	for i, b := range blocksOf(slices.Compact(r.cells), func(_, _ Spot) bool { return true }) {
+		area := formula.Area{Top: int(b.from.Row), Left: int(b.from.Col), Bottom: int(b.to.Row), Right: int(b.to.Col)}
+		if ranges = append(ranges, area.String()); i == 0 {
+			all = area
+		}
+		all = all.Union(area)
+	}
+	cells := aspectNames(r.aspects) + " of " + prose.Series(ranges, 4)
+	if len(r.said) > 0 && len(r.said) <= mostSaid {
+		cells += " (" + strings.Join(r.said, ", ") + ")"
+	}
+	return append([]string{cells}, r.others...), s.Sheet().Locator(all)
+}
+
+// formattingNote sums up the changes of formatting in all sheets. Sheets that changed alike are named together.
+func (d *Diff) formattingNote() (doc.Change, bool) {
+	const mostSentences, mostParts = 6, 8
+	note := doc.Change{Op: doc.OpChange, What: WhatFormat, Flags: []string{}}
+	var order []string
+	sheets := map[string][]string{}
+	for _, s := range d.Sheets {
+		parts, locator := s.formatting()
+		if len(parts) == 0 {
+			continue
+		}
+		if note.Locator = locator; order != nil {
+			note.Locator = ""
+		}
+		if len(parts) > mostParts {
+			parts = append(parts[:mostParts:mostParts], "and "+prose.Count(len(parts)-mostParts, "more thing"))
+		}
+		text := strings.Join(parts, "; ")
+		if sheets[text] == nil {
+			order = append(order, text)
+		}
+		sheets[text] = append(sheets[text], s.Sheet().Name)
+	}
+	var more []string
+	for i, text := range order {
+		if i < mostSentences {
+			note.Detail = sentences(note.Detail, [2]string{"Formatting changed on ", "On "}[min(i, 1)]+prose.Series(sheets[text], mostSentences)+": "+text+".")
+		} else {
+			more = append(more, sheets[text]...)
 		}
 	}
-	return false
+	if more != nil {
+		note.Detail += " It also changed on " + prose.Series(more, 20) + "."
+	}
+	return note, order != nil
 }

@@ -16,6 +16,8 @@ type MarkKind uint8
 const (
 	// Noted cells hold what they did, or are in a new row or column.
 	Noted MarkKind = iota
+	// Restyled cells hold what they did, in a look that means something else.
+	Restyled
 	// Reformatted cells have another number format.
 	Reformatted
 	// Derived cells have the same formula, and another result or an unknown one.

@@ -19,12 +19,12 @@ func (s *SheetDiff) markResults() {
 		s.Marks = append(s.Marks, Mark{s.SpotOf(New, row, int(c.Col)), kind, flags})
 	}
 	for _, m := range s.typed {
-		if c, _ := s.Cell(New, m.Spot); m.Kind == Typed && c.Formula == 0 && s.Result(New, m.Spot).Kind == formula.Error && s.Result(Old, m.Spot).Kind != formula.Error {
+		if c, _ := s.Cell(New, m.Spot); m.Kind == Typed && c.Formula == 0 && !sheet.HoldsPicture(c) && s.Result(New, m.Spot).Kind == formula.Error && s.Result(Old, m.Spot).Kind != formula.Error {
 			s.Marks = append(s.Marks, Mark{Spot: m.Spot, Flags: FlagNewError})
 		}
 	}
 	for row, c := range s.AddedCells() {
-		if c.Formula == 0 && c.Content.IsError() && s.diff.Both() {
+		if c.Formula == 0 && c.Content.IsError() && !sheet.HoldsPicture(c) && s.diff.Both() {
 			mark(row, c, Noted, FlagNewError)
 		}
 	}
@@ -73,7 +73,7 @@ func (s *SheetDiff) newError(c grid.Cell, j int, then, now grid.Result) bool {
 
 // Notes are the changes that have no place in the grid.
 func (d *Diff) Notes() []doc.Change {
-	notes, unstored := slices.Concat(d.notes, d.pivotNotes), 0
+	notes, unstored := slices.Concat(d.resultNotes, d.notes, d.pivotNotes), 0
 	for _, s := range d.Sheets {
 		unstored += s.unstored
 		if s.unlistedUnknown > 0 {

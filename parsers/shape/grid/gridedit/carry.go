@@ -28,8 +28,12 @@ func carryCell(s *griddiff.SheetDiff, from *grid.Sheet, row, col int, to grid.Po
 		if f.Array != nil && !f.Dynamic {
 			w.Array.Bottom, w.Array.Right = w.Row+f.Array.Bottom-row, w.Col+f.Array.Right-col
 		}
-	case from.RichTextSum(c) != 0:
-		return w, "parts of its text are formatted"
+	case from.HoldsPicture(c):
+		return w, "it holds a picture"
+	case from.Rich(c) != nil && (from.Rich(c).Guide != "" || from.Rich(c).Rest != nil):
+		return w, "its text has more than fonts, such as a guide to its pronunciation"
+	case from.Rich(c) != nil:
+		w.Value, w.Pieces = from.Value(c), from.Pieces(c, from.Value(c).Str)
 	default:
 		w.Value = from.Value(c)
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -38,6 +39,8 @@ type Write struct {
 	// Formula is as a file holds it, without its "=". Value counts only if there is none.
 	Formula string
 	Value   formula.Value
+	// Pieces divides a text by font, if that is not all the cell's own.
+	Pieces []grid.Piece
 	// Array is the area that an array formula fills, or nil. One that is Dynamic starts as
 	// its own cell, and is given the cells that its results need.
 	Array   *formula.Area
@@ -76,6 +79,9 @@ func planWrites(b *grid.Book, assignments []doc.Assignment) (plan Plan, err erro
 		w := Write{Sheet: place.Sheet, Row: place.Area.Top, Col: place.Area.Left}
 		if err := w.setValue(a.Value); err != nil {
 			return Plan{}, fmt.Errorf("%s cannot be set: %w", w.Locator(), err)
+		}
+		if w.Value.Kind == formula.Text && w.Formula == "" {
+			w.Value.Str, w.Pieces = w.Sheet.Retype(w.Sheet.At(w.Row, w.Col), w.Value.Str)
 		}
 		seen[place], plan.Writes = true, append(plan.Writes, w)
 	}
@@ -204,6 +210,9 @@ func (w Write) AlreadyThere() bool {
 		g := formula.Parse(w.Formula, w.Row, w.Col)
 		g.Array = w.Array
 		return w.Formula != "" && g.Like(f) && g.Traits == f.Traits && w.Dynamic == f.Dynamic && (w.Array == nil || w.anchors(f) && (w.Dynamic || *w.Array == *f.Array))
+	}
+	if old := w.Sheet.Pieces(c, w.Sheet.Value(c).Str); w.Value.Kind == formula.Text && (w.Pieces != nil || len(old) > 1) {
+		return slices.EqualFunc(old, w.Pieces, func(p, q grid.Piece) bool { return p.Text == q.Text && p.Key == q.Key && p.Font.Style == q.Font.Style })
 	}
 	return w.Sheet.Value(c).Equal(w.Value) || c.Empty() && w.Value == formula.Value{Kind: formula.Text}
 }
