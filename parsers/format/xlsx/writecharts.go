@@ -1,9 +1,12 @@
 package xlsx
 
 import (
+	"cmp"
 	"fmt"
-	"maps"
+	"html"
 	"slices"
+	"strings"
+	"sync"
 
 	"docket/parsers/ooxml"
 	"docket/parsers/shape/grid"
@@ -12,13 +15,26 @@ import (
 
 // renewCharts brings the copies that charts keep of cells up to date with what was written.
 func (w *writer) renewCharts(cleared map[string]bool) {
+	ranges := sync.OnceValue(w.chartRanges)
 	for _, sheet := range w.book.Sheets {
 		for _, f := range sheet.Features {
 			if f.What == grid.WhatChart && len(w.written)+len(cleared) > 0 {
-				w.Edit(f.Part, func(s *ooxml.Splicer, root *ooxml.Node) { chartWriter{w, s, sheet, cleared}.walk(root) })
+				w.Edit(f.Part, func(s *ooxml.Splicer, root *ooxml.Node) { chartWriter{w, s, sheet, cleared, ranges()}.walk(root) })
 			}
 		}
 	}
+}
+
+// chartRanges has the hidden names by which charts from Office 2016 know their cells.
+func (w *writer) chartRanges() map[string]string {
+	ranges := map[string]string{}
+	root, _ := w.Tree(w.Main()) // It was read when the file was.
+	for n := range root.Child("definedNames").All("definedName") {
+		if strings.HasPrefix(n.Attr("name"), "_xlchart.") {
+			ranges[n.Attr("name")] = n.Text
+		}
+	}
+	return ranges
 }
 
 // A chartWriter splices one chart.
@@ -27,44 +43,102 @@ type chartWriter struct {
 	xml     *ooxml.Splicer
 	home    *grid.Sheet
 	cleared map[string]bool
+	ranges  map[string]string
 }
 
 func (c chartWriter) walk(n *ooxml.Node) {
 	reference := n.Child("f")
 	for _, child := range slices.Concat(n.Children, n.Unread) {
 		if reference != nil && slices.Contains(chartCaches, child.Name) {
-			c.renew(child, reference.Text)
+			c.renew(n, child, cmp.Or(c.ranges[reference.Text], reference.Text))
 		} else {
 			c.walk(child)
 		}
 	}
 }
 
-// renew rewrites the points of a copy that has one for each cell of a row or column. Any other copy
-// that is out of date is removed: a spreadsheet program reads the cells on opening.
-func (c chartWriter) renew(cache *ooxml.Node, reference string) {
+// renew rewrites the points of a copy whose cells are known. Any other copy that
+// may be out of date is removed: a spreadsheet program reads the cells on opening.
+func (c chartWriter) renew(parent, cache *ooxml.Node, reference string) {
 	code := formula.Parse(reference, 0, 0)
 	if code.Traits&formula.External != 0 {
 		return
 	}
-	places, points := slices.Collect(c.home.Inputs(code, 0, 0)), map[int]formula.Value{}
-	for _, p := range places {
-		for at, v := range c.written {
-			if at.sheet == p.Sheet.Index && p.Area.Has(at.row, at.col) {
-				points[at.row-p.Area.Top+at.col-p.Area.Left] = v
+	places, plain := slices.Collect(c.home.Inputs(code, 0, 0)), c.isPlain(code)
+	reached := slices.ContainsFunc(places, func(p grid.Place) bool {
+		for at := range c.written {
+			if at.sheet == p.Sheet.Index && (!plain || p.Area.Has(at.row, at.col)) {
+				return true
 			}
 		}
-	}
-	switch count := cache.Child("ptCount"); {
-	case len(points) == 0 && !c.holdsCleared(cache):
-	case len(points) > 0 && len(places) == 1 && len(code.Names) == 0 && cache.Child("lvl") == nil &&
-		(places[0].Area.Top == places[0].Area.Bottom || places[0].Area.Left == places[0].Area.Right) && count.Attr("val") == fmt.Sprint(places[0].Area.Size()):
-		c.writePoints(cache, points)
+		return false
+	})
+	switch {
+	case !reached && !c.holdsCleared(cache):
+	case reached && plain && c.renewLevels(parent, cache, places):
 	case cache.Name == "lvl":
 		c.xml.ReplaceNode(cache, "<"+c.xml.Name(cache)+` ptCount="0"/>`)
 	default:
 		c.xml.ReplaceNode(cache, "")
 	}
+}
+
+// isPlain reports whether a reference lists its cells, itself or through one name, and does not work them out.
+func (c chartWriter) isPlain(code *formula.Formula) bool {
+	if len(code.Names) == 1 && len(code.Refs) == 0 {
+		def, ok := c.home.LookUp(code.Names[0])
+		if !ok || def.Table != nil {
+			return ok
+		}
+		code = def.Formulas[0]
+	}
+	return len(code.Names) == 0 && strings.Trim(code.Skeleton, "(,)\x00") == "" || len(code.Names) == 1 && code.Names[0].Kind == formula.TableRef && !strings.Contains(code.Skeleton, "(")
+}
+
+// renewLevels reports whether a copy has a point for each of some cells, and then renews it. Labels
+// in several rows or columns have a level for each, the one next to the figures first.
+func (c chartWriter) renewLevels(parent, cache *ooxml.Node, places []grid.Place) bool {
+	count := parseInt([]byte(cmp.Or(cache.Child("ptCount").Attr("val"), cache.Attr("ptCount"), "1")))
+	levels := []*ooxml.Node{cache}
+	if cache.Name == "lvl" {
+		levels = slices.Collect(parent.All("lvl"))
+	} else if cache.Child("lvl") != nil {
+		levels = slices.Collect(cache.All("lvl"))
+	}
+	for i, level := range levels {
+		cells := levelCells(places, len(levels)-1-i, len(levels), count)
+		if cells == nil {
+			return false
+		} else if level == cache || cache.Name != "lvl" {
+			c.writePoints(level, cells, cache.Name == "numCache" || parent.Name == "numDim")
+		}
+	}
+	return true
+}
+
+// levelCells lists the cells of one of several levels, if there are as many as a copy has points. A chart may leave out those that are hidden.
+func levelCells(places []grid.Place, level, levels, count int) []cellAddress {
+	var all, shown []cellAddress
+	for _, p := range places {
+		switch a := &p.Area; {
+		case len(all)+a.Size() > formula.MaxRows:
+			return nil
+		case a.Right-a.Left+1 == levels && (levels == 1 || a.Bottom-a.Top+1 != levels):
+			a.Left, a.Right = a.Left+level, a.Left+level
+		case a.Bottom-a.Top+1 == levels && a.Right-a.Left+1 != levels:
+			a.Top, a.Bottom = a.Top+level, a.Top+level
+		default:
+			return nil
+		}
+		for row := p.Area.Top; row <= p.Area.Bottom; row++ {
+			for col := p.Area.Left; col <= p.Area.Right; col++ {
+				if all = append(all, cellAddress{p.Sheet.Index, row, col}); !p.Sheet.Lines[grid.Rows][row].Hidden && !p.Sheet.Lines[grid.Columns][col].Hidden {
+					shown = append(shown, all[len(all)-1])
+				}
+			}
+		}
+	}
+	return map[int][]cellAddress{len(shown): shown, len(all): all}[count]
 }
 
 // holdsCleared finds the copies whose cells cannot be told from their reference, and those that were old already.
@@ -91,15 +165,42 @@ func (c chartWriter) stillShown(text string) bool {
 	return false
 }
 
-func (c chartWriter) writePoints(cache *ooxml.Node, points map[int]formula.Value) {
+// pointText is a written cell's value as a copy of figures, or of labels, holds it, or "" for no point.
+func (c chartWriter) pointText(at cellAddress, figures bool) string {
+	v, sheet := c.written[at], c.book.Sheets[at.sheet]
+	if !figures {
+		return ooxml.Escape(sheet.Show(grid.Cell{Style: sheet.StyleAt(at.row, at.col)}, v))
+	} else if v.Kind != formula.Number {
+		return ""
+	}
+	_, text := storedForm(v)
+	return text
+}
+
+func (c chartWriter) writePoints(cache *ooxml.Node, cells []cellAddress, figures bool) {
 	old, prefix := slices.Collect(cache.All("pt")), c.xml.Prefix(cache)
-	for _, index := range slices.Sorted(maps.Keys(points)) {
-		v, markup := points[index], ""
-		if v.Kind == formula.Number || v.Kind != formula.Empty && cache.Name == "strCache" {
-			_, text := storedForm(v)
-			markup = fmt.Sprintf(`<%spt idx="%d"><%[1]sv>%[3]s</%[1]sv></%[1]spt>`, prefix, index, text)
+	// A chart from Office 2016 counts its points in an attribute, and has no <v> in them.
+	bare := cache.Attr("ptCount") != ""
+	for index, at := range cells {
+		if _, written := c.written[at]; !written {
+			continue
+		}
+		markup := c.pointText(at, figures)
+		if !bare && (markup != "" || cache.Name == "v") {
+			markup = fmt.Sprintf("<%sv>%s</%[1]sv>", prefix, markup)
+		}
+		if cache.Name == "v" {
+			c.xml.ReplaceNode(cache, markup)
+			return
 		}
 		i, found := slices.BinarySearchFunc(old, index, func(n *ooxml.Node, index int) int { return parseInt([]byte(n.Attr("idx"))) - index })
+		if markup != "" {
+			format := ""
+			if found && old[i].Attr("formatCode") != "" {
+				format = ` formatCode="` + html.EscapeString(old[i].Attr("formatCode")) + `"`
+			}
+			markup = fmt.Sprintf(`<%spt idx="%d"%s>%s</%[1]spt>`, prefix, index, format, markup)
+		}
 		switch {
 		case found:
 			if c.xml.Raw(old[i]) != markup {
