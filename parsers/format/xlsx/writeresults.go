@@ -1,6 +1,7 @@
 package xlsx
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -23,20 +24,31 @@ func (w *writer) restate(data []byte, earlier *grid.Book, plan gridedit.Plan) er
 		return err
 	}
 	for i, results := range gridedit.Restate(earlier, written, plan) {
+		sheet := written.Sheets[i]
+		var absent []gridedit.Write
 		for _, r := range results {
 			w.written[cellAddress{i, r.Row, r.Col}] = r.Value
+			if r.Spill != nil {
+				w.Err = cmp.Or(w.Err, plan.CheckRoom(r.Spill))
+			}
+			if sheet.IndexOf(r.Row, r.Col) < 0 {
+				absent = append(absent, gridedit.Write{Sheet: sheet, Row: r.Row, Col: r.Col, Value: r.Value})
+			}
+		}
+		if len(absent) > 0 {
+			w.writeSheet(sheet, absent)
 		}
 		if len(results) > 0 {
-			w.edit(written.Sheets[i].Part, func(t *partEditor, _ *element) { t.writeResults(results) })
+			w.edit(sheet.Part, func(t *partEditor, _ *element) { t.writeResults(results) })
 		}
 	}
-	return nil
+	return w.Err
 }
 
 func (t *partEditor) writeResults(results []recalc.Restatement) {
-	values := make(map[[2]int]formula.Value, len(results))
+	byCell := make(map[[2]int]recalc.Restatement, len(results))
 	for _, r := range results {
-		values[[2]int{r.Row, r.Col}] = r.Value
+		byCell[[2]int{r.Row, r.Col}] = r
 	}
 	for data := range t.children() {
 		if !data.is("sheetData") {
@@ -45,8 +57,8 @@ func (t *partEditor) writeResults(results []recalc.Restatement) {
 		for row := range t.rows() {
 			for cell := range t.cells(row.index) {
 				// A cell with "vm" stores a stand-in for a value that is kept elsewhere, such as a picture.
-				if v, ok := values[[2]int{cell.row, cell.index}]; ok && t.attr(cell.element, "vm") == "" {
-					t.writeResult(cell.element, v)
+				if r, ok := byCell[[2]int{cell.row, cell.index}]; ok && (r.Value.Kind != formula.Empty || t.attr(cell.element, "vm") == "") {
+					t.writeResult(cell.element, r)
 				}
 			}
 		}
@@ -54,7 +66,11 @@ func (t *partEditor) writeResults(results []recalc.Restatement) {
 }
 
 // writeResult gives the open cell another stored result, or none, and leaves its formula as it is spelled.
-func (t *partEditor) writeResult(cell *element, v formula.Value) {
+func (t *partEditor) writeResult(cell *element, r recalc.Restatement) {
+	v := r.Value
+	if v.Kind == formula.Error && (v.Str == "#SPILL!" || v.Str == "#CALC!") {
+		v = formula.Value{} // Excel keeps its newer errors in other parts, and works this one out on opening.
+	}
 	kind, stored := storedForm(v)
 	if v.Kind != formula.Empty {
 		space := map[bool]string{true: ` xml:space="preserve"`}[strings.TrimSpace(v.Str) != v.Str]
@@ -73,11 +89,14 @@ func (t *partEditor) writeResult(cell *element, v formula.Value) {
 	for _, e := range children {
 		if e.is("f") {
 			at = e.end
+			if r.Spill != nil {
+				t.set(e, "ref", r.Spill.Area.String())
+			}
 		} else if e.is("v") || e.is("is") {
 			t.Replace(e.start, e.end, "")
 		}
 	}
-	t.set(cell, "t", kind)
+	t.set(cell, "t", kind, "vm", "")
 	t.Insert(at, stored)
 }
 

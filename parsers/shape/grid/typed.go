@@ -20,6 +20,9 @@ func (s *Sheet) LineText(direction, i int) string {
 		for len(texts) < k {
 			texts = append(texts, "")
 		}
+		if s.Spilled(row, c) {
+			c.Formula = 0
+		}
 		texts = append(texts, s.Typed(row, c))
 	}
 	if direction == Rows {
@@ -37,6 +40,12 @@ func (s *Sheet) LineText(direction, i int) string {
 		texts = append(texts, "and "+prose.Count(more, "more cell"))
 	}
 	return strings.Join(texts, " | ")
+}
+
+// Spilled reports whether a cell only holds a result of a formula that spills from another.
+func (s *Sheet) Spilled(row int, c Cell) bool {
+	f := s.Formulas[c.Formula]
+	return f != nil && f.Dynamic && (row != f.Array.Top || int(c.Col) != f.Array.Left)
 }
 
 // Typed is a cell's content as a person would type it: its formula, or its value.

@@ -41,6 +41,7 @@ func compareTyped(before, after *grid.Book) *Diff {
 	d.each((*SheetDiff).flagFormulas)
 	d.findShortRanges()
 	d.each((*SheetDiff).listLineEdits)
+	d.each((*SheetDiff).flagSpilledRows)
 	d.compareFeaturesAndParts()
 	d.noteMissedLines()
 	d.noteCopies()
@@ -72,6 +73,7 @@ func (d *Diff) finish(steps int) {
 		s.Marks, s.unlistedUnknown, s.unstored = slices.Clone(s.typed), 0, 0
 		if s.Sheets[New] != nil && s.Sheets[New] != s.Sheets[Old] {
 			s.markResults()
+			s.markSpills()
 		}
 		s.listCellEdits()
 	})

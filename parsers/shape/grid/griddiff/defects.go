@@ -2,9 +2,10 @@ package griddiff
 
 import (
 	"cmp"
-	"fmt"
+	"sync"
 
 	"docket/parsers/shape/grid"
+	"docket/parsers/sheet/calc"
 	"docket/parsers/sheet/formula"
 )
 
@@ -33,6 +34,14 @@ func (s *SheetDiff) flagFormulas() {
 		}
 		return defects[f]
 	}
+	needs := map[*formula.Formula]calc.Form{}
+	needOf := func(f *formula.Formula) calc.Form {
+		if _, known := needs[f]; !known {
+			needs[f] = surelyNeeds(sheet, f)
+		}
+		return needs[f]
+	}
+	usedAsItIs := sync.OnceValue(s.plainSkeletons)
 	check := func(at Spot) {
 		_, f := s.Cell(Old, at)
 		c, g := s.Cell(New, at)
@@ -43,11 +52,13 @@ func (s *SheetDiff) flagFormulas() {
 		// A spreadsheet program's own result says more than a reading of the formula.
 		vouched := sheet.Book.Calculated && c.Content != grid.Nothing && (s.diff.Books[Old] == nil || s.diff.Books[Old].Saved != sheet.Book.Saved)
 		switch {
-		case f != nil && f.Dynamic && !g.Dynamic && !f.Array.Single() && f.Skeleton == g.Skeleton:
+		case f != nil && f.Dynamic && !g.Dynamic && f.Skeleton == g.Skeleton && (!f.Array.Single() || surelyNeeds(sheet, g) == calc.Spill):
 			s.find(at, FlagLost, explainFlattening(g))
 		case vouched:
 		case defectOf(sheet, g) != "" && defectOf(sheet, g) != defectOf(s.Sheets[Old], f) && s.diff.MissingInput(New, sheet, g) == "":
 			s.find(at, FlagNewError, "The formula will not work in Excel: it "+defectOf(sheet, g)+".")
+		case g.Array == nil && needOf(g) != calc.Plain && !usedAsItIs()[g.Skeleton]:
+			s.find(at, FlagNotArray, "This formula works on whole ranges, and is not stored as an array formula. Excel will take one value from each range, and so give another result or an error.")
 		}
 	}
 	for _, m := range s.typed {
@@ -65,30 +76,4 @@ func (s *SheetDiff) flagFormulas() {
 
 func (s *SheetDiff) find(at Spot, flag Flags, words string) {
 	s.findings[finding{at, flag}], s.typed = words, append(s.typed, Mark{Spot: at, Flags: flag})
-}
-
-func explainFlattening(g *formula.Formula) string {
-	const cause = "Programs that do not know such formulas do this when they save."
-	if g.Array == nil {
-		return "This formula spilled its results over the cells beside or below it, and now gives only one. " + cause
-	}
-	return fmt.Sprintf("This formula spilled as far as its results needed, and is now fixed to %s: further results will be cut off, and fewer will leave errors. %s", g.Array, cause)
-}
-
-// explainStorage says how a typed cell's formula is stored otherwise, where its text does not show that.
-func explainStorage(f, g *formula.Formula) string {
-	switch {
-	case g.Dynamic && (f == nil || !f.Dynamic) && !g.Array.Single():
-		return "Its results spill over " + g.Array.String() + "."
-	case f == nil:
-	case f.Array == nil && g.Array != nil:
-		return "It is now an array formula."
-	case f.Array != nil && g.Array == nil:
-		return "It is no longer an array formula."
-	case f.Dynamic != g.Dynamic:
-		return map[bool]string{true: "It can now spill, if it has several results.", false: "It can no longer spill, should it have several results."}[g.Dynamic]
-	case f.Traits&^g.Traits&formula.Unprefixed != 0:
-		return "Its functions now have the prefix that Excel needs in a file."
-	}
-	return ""
 }

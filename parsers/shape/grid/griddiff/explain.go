@@ -27,6 +27,8 @@ func (s *SheetDiff) Explain(at Spot) string {
 	case m.Kind == Reformatted && m.Flags&FlagHidden == 0:
 		v := cmp.Or(now.Value, s.Sheets[Old].Value(a))
 		said = append(said, fmt.Sprintf("Another number format: %s now reads %s.", s.Sheets[Old].Show(a, v), s.Sheets[New].Show(b, v)))
+	case m.Kind == Derived && now.State != grid.Unknown && s.spilledAt(at):
+		said = append(said, s.explainSpill(at))
 	case m.Kind == Derived:
 		said = append(said, s.explainResult(at, b, now))
 	case m.Kind == Typed && g != nil:

@@ -145,3 +145,12 @@ func TestASpillThatWasFlattenedIsFlagged(t *testing.T) {
 	spill := one("b|=x→a\na|b").Replace(t, xlsxtest.Sheet1, `<c r="B1" t="str"><f>x`, `<c r="B1" t="str" cm="1"><f t="array" ref="B1:B2">_xlfn._xlws.SORT(A1:A2)`)
 	warned(t, compare(t, spill, spill.Replace(t, xlsxtest.Sheet1, ` cm="1"`, "")), "content-lost", "is now fixed to B1:B2")
 }
+
+func TestAFormulaThatNeedsToBeAnArrayIsFlagged(t *testing.T) {
+	for _, code := range []string{"=SUM(B2:B4*C2:C4)", "=_xlfn.UNIQUE(A2:A4)", `=MAX(IF(B2:B4>2,C2:C4))`} {
+		warned(t, compare(t, one(staff), one(staff+"|"+code)), "not-an-array", "is not stored as an array formula")
+	}
+	for _, code := range []string{"=SUMPRODUCT(B2:B4*C2:C4)", `=INDEX(C2:C4,MATCH("ops",A2:A4,0))`, "=OFFSET(B2,1,0)", "=Heads*2"} {
+		warned(t, compare(t, named(t, one(staff), "Heads", "S!$B$2:$B$4"), named(t, one(staff+"|"+code), "Heads", "S!$B$2:$B$4")))
+	}
+}

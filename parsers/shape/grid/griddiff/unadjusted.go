@@ -45,6 +45,11 @@ func (s *SheetDiff) staleReferenceAt(at Spot) (staleAddress, bool) {
 // isMistake reports whether inserted, deleted or moved rows or columns pushed the cells away. An address
 // may be meant to stay over rows that are sorted or written over, and over a window of periods that rolls on.
 func (a staleAddress) isMistake() bool {
+	after := a.on.Sheets[New]
+	if f := after.Formulas[after.At(a.area.Top, a.area.Left).Formula]; f != nil && f.Dynamic && f.Array.Has(a.area.Bottom, a.area.Right) && after.Spilled(a.area.Top, after.At(a.area.Top, a.area.Left)) &&
+		a.on.SameArea(formula.CellAt(f.Array.Top, f.Array.Left), formula.CellAt(f.Array.Top, f.Array.Left)) {
+		return false // The results of a formula that spills take each other's places.
+	}
 	for direction, ends := range [2][2]int{{a.area.Top, a.area.Bottom}, {a.area.Left, a.area.Right}} {
 		x := a.on.Axes[direction]
 		shifted := func(i int) bool {

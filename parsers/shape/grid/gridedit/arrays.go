@@ -1,10 +1,12 @@
 package gridedit
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
 	"docket/parsers/shape/grid"
+	"docket/parsers/sheet/calc"
 	"docket/parsers/sheet/formula"
 )
 
@@ -40,7 +42,7 @@ func (p *Plan) arrayWrites() arrayWrites {
 	return a
 }
 
-// chooseForms makes arrays of the typed formulas that replace one.
+// chooseForms makes arrays of the typed formulas that need to be, and of those that replace one.
 func (p *Plan) chooseForms() {
 	written := p.arrayWrites()
 	for i := range p.Writes {
@@ -49,7 +51,8 @@ func (p *Plan) chooseForms() {
 			continue
 		}
 		f, old := formula.Parse(w.Formula, w.Row, w.Col), w.oldArray()
-		array, spills := false, false
+		form := w.Sheet.FormOf(f)
+		array, spills := form != calc.Plain, form == calc.Spill
 		if old != nil && w.anchors(old) && written.count[old] == 1 && !isDataTable(old) {
 			if !old.Dynamic && (!old.Array.Single() || old.Skeleton == f.Skeleton) {
 				w.Array = old.Array
@@ -112,4 +115,33 @@ func (p *Plan) clearOldResults() {
 			}
 		}
 	}
+}
+
+// CheckRoom refuses a formula that was written, and has no room to spill. One that an input has made too large shows #SPILL!, as in Excel.
+func (p Plan) CheckRoom(spill *grid.Spill) error {
+	s, first := spill.Sheet, formula.CellAt(spill.Wanted.Top, spill.Wanted.Left)
+	if !spill.Blocked() || !slices.ContainsFunc(p.Writes, func(w Write) bool { return w.Dynamic && w.Sheet.Index == s.Index && w.place().Area == first }) {
+		return nil
+	}
+	return fmt.Errorf("%s cannot be set: the formula has %d results, which need %s, and %s. For one result, name single cells or put @ before a range",
+		s.Locator(first), spill.Wanted.Size(), spill.Wanted, inTheWay(spill))
+}
+
+func inTheWay(spill *grid.Spill) string {
+	s, area := spill.Sheet, spill.Wanted
+	for _, f := range s.Features {
+		if f.Table != nil && slices.ContainsFunc(f.Areas, area.Meets) {
+			return "nothing can spill in the table " + f.Name
+		} else if f.What == grid.WhatMerge && slices.ContainsFunc(f.Areas, area.Meets) {
+			return "the cells " + f.Areas[0].String() + " are merged"
+		}
+	}
+	for row := area.Top; row <= min(area.Bottom, s.Height()); row++ {
+		for _, c := range s.Between(row, area.Left, area.Right) {
+			if s.Formulas[c.Formula] != spill.Formula {
+				return formula.CellAt(row, int(c.Col)).String() + " is not empty"
+			}
+		}
+	}
+	return "that is past the edge of the sheet"
 }

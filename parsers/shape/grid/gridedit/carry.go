@@ -40,21 +40,5 @@ func carryCell(s *griddiff.SheetDiff, from *grid.Sheet, row, col int, to grid.Po
 	if w.Value.Kind == formula.Number && source.Date1904 != target.Date1904 && source.Style(c.Style).Format.IsDate() {
 		return w, "the two files count dates from different years"
 	}
-	w.Value.Str = target.ConvertFigure(source, w.Value.Str)
 	return w, w.obstacle()
-}
-
-// carryRow gives the texts of a CSV file's row, each in the column of the target that columns gives it.
-func carryRow(from *grid.Sheet, row int, target *grid.Book, columns func(int) int) (texts []string, ok bool) {
-	for _, c := range from.Row(row) {
-		col := columns(int(c.Col))
-		if col == None {
-			return nil, false
-		}
-		for len(texts) <= col {
-			texts = append(texts, "")
-		}
-		texts[col] = target.ConvertFigure(from.Book, from.Value(c).Str)
-	}
-	return texts, true
 }

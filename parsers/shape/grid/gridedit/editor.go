@@ -46,7 +46,7 @@ func (f Format) merge(base, ours, theirs []byte) ([]byte, []doc.Clash, error) {
 		return merged, nil, err
 	}
 	// What ours lost in saving must not be taken from the current file as well.
-	if books[0].Dialect != nil || losesContent(mine) {
+	if losesContent(mine) {
 		return nil, clashes, nil
 	}
 	if plan, rest := planMerge(others, mine); rest == nil {

@@ -19,7 +19,7 @@ type merger struct {
 }
 
 // planMerge plans the carrying of my changes to a base onto the version that has the others: cells and
-// their number formats and, in a CSV file, rows. With any clash the plan is void.
+// their number formats. With any clash the plan is void.
 func planMerge(mine, others *griddiff.Diff) (plan Plan, clashes []doc.Clash) {
 	for _, note := range mine.Notes() {
 		if note.What != doc.WhatSaving && !note.Derived() {
@@ -54,14 +54,14 @@ func cannotCarry(c doc.Change) doc.Clash {
 func (m merger) merge() {
 	s, before := m.ours, len(*m.clashes)
 	// What was added or removed and shifted nothing is as good as typed or cleared.
-	inPlace, isCSV := [2]bool{s.Unshifted(grid.Rows), s.Unshifted(grid.Columns)}, s.Sheet().Book.Dialect != nil
+	inPlace := [2]bool{s.Unshifted(grid.Rows), s.Unshifted(grid.Columns)}
 	for i := range s.Edits {
 		e := &s.Edits[i]
 		if s.WentWithText(e) {
 			continue // Clearing the cell removes it again.
 		}
 		direction, _, _, isLine := e.Line()
-		cells := !e.Worded() && (!isLine || e.Op != doc.OpMove && (inPlace[direction] || isCSV && direction == grid.Rows))
+		cells := !e.Worded() && (!isLine || e.Op != doc.OpMove && inPlace[direction])
 		if !cells || isLine && e.Flags&griddiff.FlagHidden != 0 && s.Sheet().Visibility == grid.Visible {
 			*m.clashes = append(*m.clashes, cannotCarry(s.Change(e)))
 		} else if !m.theirs.Both() && e.Flags&griddiff.FlagDerived == 0 {
@@ -76,10 +76,6 @@ func (m merger) merge() {
 		switch {
 		case p[Old] != None && p[New] != None:
 			m.pairedRow(at)
-		case isCSV && p[Old] == None:
-			m.addRow(at)
-		case isCSV:
-			m.removeRow(p[Old])
 		case p[Old] == None || p[Old] >= s.Axes[grid.Rows].Len(New):
 			row := max(p[Old], p[New])
 			for col := range len(s.Pairs[grid.Columns]) {
@@ -116,7 +112,10 @@ func (m merger) cellIfUnlike(baseRow, row, col int) {
 // cell carries a cell of ours, which has the same column in the base.
 func (m merger) cell(baseRow, row, col int) {
 	base, ours, theirs := m.ours.Sheets[Old], m.ours.Sheets[New], m.theirs.Sheets[New]
-	then := base.At(baseRow, col)
+	then, mine := base.At(baseRow, col), ours.At(row, col)
+	if (then.Empty() || base.Spilled(baseRow, then)) && (mine.Empty() || ours.Spilled(row, mine)) {
+		return // The formula that spills there is worked out anew.
+	}
 	clash := doc.Clash{Locator: base.Locator(formula.CellAt(baseRow, col)), Base: base.Typed(baseRow, then), Ours: ours.Typed(row, ours.At(row, col))}
 	to := grid.Point{Row: int32(m.theirs.Axes[grid.Rows].NewIndex(baseRow)), Col: int32(m.theirs.Axes[grid.Columns].NewIndex(col))}
 	if to.Row == None || to.Col == None {
@@ -156,46 +155,4 @@ func (m merger) cell(baseRow, row, col int) {
 		return
 	}
 	*m.clashes = append(*m.clashes, clash)
-}
-
-// addRow puts a new row of a CSV file before the next row that is still there, and so after any that they added.
-func (m merger) addRow(at int) {
-	s, theirs, rows := m.ours, m.theirs.Sheets[New], m.theirs.Axes[grid.Rows]
-	row := s.Pairs[grid.Rows][at][New]
-	texts, ok := carryRow(s.Sheets[New], row, theirs.Book, m.theirs.Axes[grid.Columns].NewIndex)
-	if !ok {
-		*m.clashes = append(*m.clashes, doc.Clash{Locator: s.Sheets[New].Locator(s.Sheets[New].LinesArea(grid.Rows, row, row)),
-			Why: "the new row fills a column that is gone from the current file", Ours: s.Sheets[New].LineText(grid.Rows, row)})
-		return
-	}
-	before := theirs.Height()
-	for _, p := range s.Pairs[grid.Rows][at:] {
-		if next := rows.Other(Old, p[Old]); next != None && p[New] != None {
-			before = next
-			break
-		}
-	}
-	for twin := before - 1; twin >= 0 && rows.Other(New, twin) == None; twin-- {
-		if same, _ := carryRow(theirs, twin, theirs.Book, func(col int) int { return col }); slices.Equal(same, texts) {
-			return
-		}
-	}
-	m.plan.insert(before, texts)
-}
-
-func (m merger) removeRow(baseRow int) {
-	base, theirs := m.ours.Sheets[Old], m.theirs.Sheets[New]
-	row := m.theirs.Axes[grid.Rows].Other(Old, baseRow)
-	if row == None {
-		return
-	}
-	filled := slices.ContainsFunc(theirs.Row(row), func(c grid.Cell) bool {
-		return m.theirs.Axes[grid.Columns].Other(New, int(c.Col)) == None
-	})
-	if !filled && len(m.theirs.MarksOf(m.theirs.Axes[grid.Rows].Position(Old, baseRow))) == 0 {
-		m.plan.remove(row)
-		return
-	}
-	*m.clashes = append(*m.clashes, doc.Clash{Locator: base.Locator(base.LinesArea(grid.Rows, baseRow, baseRow)), Why: "the edit removes a row that has changed since",
-		Base: base.LineText(grid.Rows, baseRow), Theirs: theirs.LineText(grid.Rows, row)})
 }

@@ -27,9 +27,6 @@ type Plan struct {
 	Writes []Write
 	// Resized are the tables that gain or lose rows at their end.
 	Resized []Resize
-	// Inserted has the rows that go before a row, and Removed those that go. Only a CSV file has either.
-	Inserted map[int][][]string
-	Removed  map[int]bool
 }
 
 // A Write is a new content for one cell.
@@ -72,8 +69,7 @@ func planWrites(b *grid.Book, assignments []doc.Assignment) (plan Plan, err erro
 			return Plan{}, doc.BadLocator(a.Locator, place.Sheet.Locator(formula.CellAt(3, 1))+": one cell is set at a time")
 		case seen[place]:
 			return Plan{}, fmt.Errorf("%s is set twice", place.Locator())
-		case b.Dialect == nil && (place.Area.Top >= formula.MaxRows || place.Area.Left >= formula.MaxCols) ||
-			place.Area.Top > place.Sheet.Height()+formula.MaxRows || place.Area.Left >= grid.MaxColumns:
+		case place.Area.Top >= formula.MaxRows || place.Area.Left >= formula.MaxCols:
 			return Plan{}, doc.NoPlace(a.Locator, "it is past the edge of a sheet")
 		}
 		w := Write{Sheet: place.Sheet, Row: place.Area.Top, Col: place.Area.Left}
@@ -87,7 +83,7 @@ func planWrites(b *grid.Book, assignments []doc.Assignment) (plan Plan, err erro
 	}
 	plan.grow(openTables(b))
 	for i, w := range plan.Writes {
-		if assignments[i].Value.Kind != doc.FormulaValue || b.Dialect != nil {
+		if assignments[i].Value.Kind != doc.FormulaValue {
 			continue
 		}
 		if plan.Writes[i].Formula, err = w.Sheet.FormulaContext(plan.tableAt(w), b).Stored("=" + w.Formula); err != nil {
@@ -103,14 +99,10 @@ func (w *Write) setValue(v doc.Value) (err error) {
 	book := w.Sheet.Book
 	switch {
 	case v.Kind == doc.EmptyValue:
-	case v.Kind == doc.NumberValue && book.Dialect != nil && book.Dialect.DecimalComma:
-		w.Value = formula.Value{Kind: formula.Text, Str: grid.SwapDecimalMarks(v.Text)}
-	case v.Kind == doc.TextValue || book.Dialect != nil:
+	case v.Kind == doc.TextValue, v.Kind == doc.NumberValue && w.isCode(v.Text):
 		w.Value = formula.Value{Kind: formula.Text, Str: v.Text}
 	case v.Kind == doc.FormulaValue:
 		w.Formula = strings.TrimPrefix(v.Text, "=")
-	case v.Kind == doc.NumberValue && w.isCode(v.Text):
-		w.Value = formula.Value{Kind: formula.Text, Str: v.Text}
 	case v.Kind == doc.BoolValue:
 		w.Value = formula.Value{Kind: formula.Bool, Num: map[bool]float64{true: 1}[v.Text == "TRUE"]}
 	case v.Kind == doc.NumberValue:
@@ -174,7 +166,7 @@ func (w Write) obstacle() string {
 	if w.Sheet.Chart {
 		return "its sheet holds a chart, and no cells"
 	}
-	if w.Sheet.Book.Dialect == nil && formula.Length(w.Value.Str) > longest {
+	if formula.Length(w.Value.Str) > longest {
 		return fmt.Sprintf("a cell holds up to %d characters, and Excel counts %d here (an emoji is two)", longest, formula.Length(w.Value.Str))
 	}
 	for i := range w.Sheet.Features {
@@ -184,20 +176,6 @@ func (w Write) obstacle() string {
 		}
 	}
 	return ""
-}
-
-func (p *Plan) insert(before int, texts []string) {
-	if p.Inserted == nil {
-		p.Inserted = map[int][][]string{}
-	}
-	p.Inserted[before] = append(p.Inserted[before], texts)
-}
-
-func (p *Plan) remove(row int) {
-	if p.Removed == nil {
-		p.Removed = map[int]bool{}
-	}
-	p.Removed[row] = true
 }
 
 // AlreadyThere reports whether a cell already has what is to be written.

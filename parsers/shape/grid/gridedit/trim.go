@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"docket/parsers/align/pairing"
 	"docket/parsers/doc"
 	"docket/parsers/shape/grid"
 	"docket/parsers/shape/grid/griddiff"
@@ -22,8 +21,8 @@ type trimmer struct {
 	lostLinks map[*griddiff.SheetDiff]map[gridmatch.Spot]formula.Area
 }
 
-// planTrim plans the undoing, in ours, of its changes at some places: cells and, in a
-// CSV file, rows. It reports whether that leaves no change at all.
+// planTrim plans the undoing, in ours, of its changes at some places: cells, and rows or
+// columns that shifted nothing. It reports whether that leaves no change at all.
 func planTrim(base, ours *grid.Book, locators []string) (plan Plan, all bool, err error) {
 	t := &trimmer{Diff: griddiff.Compare(base, ours), undone: map[*griddiff.SheetDiff]map[gridmatch.Spot]bool{}}
 	t.lostLinks = map[*griddiff.SheetDiff]map[gridmatch.Spot]formula.Area{}
@@ -166,19 +165,7 @@ func (t *trimmer) restore(s *griddiff.SheetDiff, oldRow, oldCol int, to grid.Poi
 
 func (t *trimmer) undoLine(s *griddiff.SheetDiff, direction, at int) (why string) {
 	p, sheet := s.Pairs[direction][at], s.Sheets[New]
-	switch isCSV := sheet.Book.Dialect != nil; {
-	case isCSV && direction == grid.Rows && p[Old] == None:
-		t.plan.remove(p[New])
-	case isCSV && direction == grid.Rows:
-		texts, ok := carryRow(s.Sheets[Old], p[Old], sheet.Book, s.Axes[grid.Columns].NewIndex)
-		if !ok {
-			return "the row has cells in a column that the edit removes"
-		}
-		before := sheet.Height()
-		if i := slices.IndexFunc(s.Pairs[grid.Rows][at:], func(p pairing.Pair) bool { return p[New] != None }); i >= 0 {
-			before = s.Pairs[grid.Rows][at+i][New]
-		}
-		t.plan.insert(before, texts)
+	switch {
 	case !s.Unshifted(grid.Rows) || !s.Unshifted(grid.Columns):
 		return "rows or columns shifted, and formulas and formats shifted with them"
 	default:
