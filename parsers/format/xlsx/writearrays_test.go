@@ -97,8 +97,10 @@ func TestASpillIsMergedAndTrimmed(t *testing.T) {
 	}
 	wantIn(t, merged, xlsxtest.Sheet1, `cm="1" t="str"><f t="array" ref="E3:E5">`, `<c r="E4" t="str"><v>pen</v>`)
 	trimmed, err := Editor().Trim(base, ours, []string{"S!E3"})
-	if got := records(t, trimmed, ""); err != nil || strings.Contains(got, "S!E") {
-		t.Error(got, err)
+	if err != nil {
+		t.Fatal(err)
+	} else if got := records(t, trimmed, ""); strings.Contains(got, "S!E") {
+		t.Error(got)
 	}
 	base = inStock(t)
 	merged, clashes, err = Editor().Merge(base, mustSetAll(t, base, "B2", "1"), mustSetAll(t, base, "A4", "mug", "B4", "3"))

@@ -35,7 +35,7 @@ func (s *SheetDiff) plainSkeletons() map[string]bool {
 
 // markSpills takes the cells that a formula spills into, or no longer does, for results. Nobody typed them.
 func (s *SheetDiff) markSpills() {
-	if !s.Both() || !slices.ContainsFunc(slices.Concat(s.Sheets[Old].Formulas[1:], s.Sheets[New].Formulas[1:]), func(f *formula.Formula) bool { return f.Dynamic }) {
+	if !s.hasSpills() {
 		return
 	}
 	kept := s.Marks[:0]
@@ -64,23 +64,33 @@ func (s *SheetDiff) spilledAt(at Spot) (spilled bool) {
 	return spilled
 }
 
-// flagSpilledRows does the same for the rows that hold nothing else, and so come and go with a spill.
-func (s *SheetDiff) flagSpilledRows() {
-	if s.Sheet().Book.Dialect != nil {
+// flagSpilledLines does the same for the rows and columns that hold nothing else, and so come and go with a spill.
+func (s *SheetDiff) flagSpilledLines() {
+	if !s.hasSpills() {
 		return
 	}
 	for i := range s.lineAndFeatureEdits {
 		e := &s.lineAndFeatureEdits[i]
 		direction, from, to, isLine := e.Line()
-		if !isLine || direction != grid.Rows || from != to || e.Worded() || !s.Both() {
+		if !isLine || from != to || e.Worded() {
 			continue
 		}
-		side := map[bool]int{true: Old, false: New}[s.Pairs[grid.Rows][from][New] == None]
-		sheet, row := s.Sheets[side], s.Pairs[grid.Rows][from][side]
-		if cells := sheet.Row(row); len(cells) > 0 && !slices.ContainsFunc(cells, func(c grid.Cell) bool { return !sheet.Spilled(row, c) }) {
-			e.Flags |= FlagDerived
+		side := map[bool]int{true: Old, false: New}[s.Pairs[direction][from][New] == None]
+		sheet, line := s.Sheets[side], s.Pairs[direction][from][side]
+		area, spilled, typed := sheet.LinesArea(direction, line, line), false, false
+		for row := area.Top; row <= area.Bottom; row++ {
+			for _, c := range sheet.Between(row, area.Left, area.Right) {
+				spilled, typed = spilled || sheet.Spilled(row, c), typed || !sheet.Spilled(row, c)
+			}
 		}
+		e.Flags |= when(spilled && !typed, FlagDerived)
 	}
+}
+
+func (s *SheetDiff) hasSpills() bool {
+	return s.Both() && slices.ContainsFunc(s.Sheets[:], func(sheet *grid.Sheet) bool {
+		return slices.ContainsFunc(sheet.Formulas[1:], func(f *formula.Formula) bool { return f.Dynamic })
+	})
 }
 
 // explainSpill says where a result comes from that no formula of its own cell gives.

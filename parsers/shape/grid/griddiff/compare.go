@@ -41,7 +41,7 @@ func compareTyped(before, after *grid.Book) *Diff {
 	d.each((*SheetDiff).flagFormulas)
 	d.findShortRanges()
 	d.each((*SheetDiff).listLineEdits)
-	d.each((*SheetDiff).flagSpilledRows)
+	d.each((*SheetDiff).flagSpilledLines)
 	d.compareFeaturesAndParts()
 	d.noteMissedLines()
 	d.noteCopies()

@@ -2,6 +2,7 @@ package griddiff
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -22,7 +23,7 @@ func labelCell(s *grid.Sheet, direction, row, col int) grid.Cell {
 		return grid.Cell{Content: grid.Nothing}
 	}
 	// A title may stand right above a heading, so a period that is near the start counts first.
-	for i := len(run) - 1; i >= max(0, len(run)-near) && direction == grid.Columns; i-- {
+	for i := len(run) - 1; i >= max(0, len(run)-near) && direction == grid.Columns && (len(run) == 1 || periodOf(s, run[0]) == noPeriod); i-- {
 		if p := periodOf(s, run[i]); p != noPeriod && (p != years || !run[i].Content.IsNumber() || i == len(run)-1) {
 			return run[i]
 		}
@@ -43,9 +44,15 @@ func lineLabel(s *grid.Sheet, direction, row, col int) string {
 
 // areaLabel is what a cell, a row or a column is called, in quotes, or "".
 func areaLabel(s *grid.Sheet, a formula.Area) string {
+	const longest = 40
 	var labels []string
 	for direction, single := range [2]bool{a.Top == a.Bottom, a.Left == a.Right} {
-		if label := brief(lineLabel(s, direction, a.Top, a.Left)); single && label != brief("") && (labels == nil || labels[0] != label) {
+		label := strings.Join(strings.Fields(lineLabel(s, direction, a.Top, a.Left)), " ")
+		// Among texts, only the row of headings tells a label from one more of them.
+		if direction == grid.Columns && s.Value(s.At(a.Top, a.Left)).Kind == formula.Text && label != s.ColumnLabel(s.Heading(), a.Left) {
+			continue
+		}
+		if single && label != "" && len(label) <= longest && !slices.Contains(labels, label) {
 			labels = append(labels, label)
 		}
 	}

@@ -89,10 +89,14 @@ func (a staleAddress) effect(verb string, home *grid.Sheet) string {
 	if then != "" && then != now {
 		subject += ", " + then + ","
 	}
-	if went, ok := a.on.CarryArea(a.area); ok {
-		return fmt.Sprintf("%s. %s is now in %s.", said, subject, spellArea(after, wholeLike(went, a.area), home))
+	went, ok := a.on.CarryArea(a.area)
+	switch went = wholeLike(went, a.area); {
+	case !ok:
+		return fmt.Sprintf("%s. %s was removed.", said, subject)
+	case went != a.area && went.Union(a.area) == went:
+		return fmt.Sprintf("%s. %s now fills %s, so its end is left out.", said, subject, spellArea(after, went, home))
 	}
-	return fmt.Sprintf("%s. %s was removed.", said, subject)
+	return fmt.Sprintf("%s. %s is now in %s.", said, subject, spellArea(after, went, home))
 }
 
 // wholeLike gives an area the whole columns or rows of another.

@@ -1,6 +1,8 @@
 package gridedit
 
 import (
+	"slices"
+
 	"docket/parsers/shape/grid"
 	"docket/parsers/shape/grid/griddiff"
 	"docket/parsers/shape/grid/recalc"
@@ -16,6 +18,20 @@ func Restate(earlier, written *grid.Book, plan Plan) [][]recalc.Restatement {
 	}
 	for _, w := range plan.Writes {
 		touch(w.Sheet, w.Row, w.Col)
+	}
+	// A formula that had no room to spill may have it once a cell is cleared.
+	for _, s := range written.Sheets {
+		for _, f := range s.Formulas[1:] {
+			if !f.Dynamic || !f.Array.Single() {
+				continue
+			}
+			top, left := f.Array.Top, f.Array.Left
+			if c := s.At(top, left).Content; (c == grid.Nothing || c.IsError()) && slices.ContainsFunc(plan.Writes, func(w Write) bool {
+				return w.Sheet.Index == s.Index && w.clears() && w.Row >= top && w.Col >= left
+			}) {
+				touch(s, top, left)
+			}
+		}
 	}
 	// What read the rows that a table has lost reads its last row too.
 	for _, r := range plan.Resized {

@@ -100,7 +100,7 @@ func within(s *griddiff.SheetDiff, at gridmatch.Spot, area formula.Area) bool {
 	}
 	index, met := s.Pairs[direction][i][New], false
 	for row, c := range s.AddedCells() {
-		if [2]int{row, int(c.Col)}[direction] == index {
+		if [2]int{row, int(c.Col)}[direction] == index && !s.Sheets[New].Spilled(row, c) {
 			met = true
 			if !area.Has(row, int(c.Col)) {
 				return false
