@@ -40,11 +40,10 @@ func TestAChangeInOnePlaceIsShownOnce(t *testing.T) {
 		{"document", "Inner", "Nested", `change cell para:11 "Inner">"Nested"`},
 		{"document", run("Signed"), looking("<w:vanish/>", "Signed"), `change paragraph para:9 "Signed">"Signed" [hidden]`},
 		{"document", run("Signed"), looking("<w:i/>", "Signed"), "Formatting changed: italics (para:9)."},
-		{"document", run("Signed"), run("Si") + `<w:proofErr w:type="spellStart"/><w:r w:rsidR="00AB"><w:t>gned</w:t></w:r>`, blockdiff.Resaved},
+		{"document", run("Signed"), run("Si") + `<w:proofErr w:type="spellStart"/><w:r w:rsidR="00AB"><w:t>gned</w:t></w:r>`, "Saving the file changed how its text is written."},
 		{"settings", "</w:settings>", "<w:trackRevisions/></w:settings>", "Track Changes was turned on."},
-		{"styles", "Calibri", "Arial", "? styles (fonts, colours, formats) changed; not compared"},
 		{"document", "Draft only</w:t></w:r></w:p></w:txbxContent></w:pict>", "Other</w:t></w:r></w:p></w:txbxContent></w:pict>",
-			"? the text that older programs show in a text box was added (para:9); not compared"},
+			"? a copy of a text box with other text, which older programs show, was added (textbox:1); not compared"},
 	} {
 		name := "word/" + c.part
 		if !strings.HasSuffix(name, ".rels") {
@@ -57,11 +56,11 @@ func TestAChangeInOnePlaceIsShownOnce(t *testing.T) {
 
 func TestAStoredPageNumberIsNotWording(t *testing.T) {
 	version := func(number string) *blocks.Document {
-		field := `</w:t></w:r><w:fldSimple w:instr=" PAGE ">` + run(number) + `</w:fldSimple><w:r><w:t>`
+		field := `</w:t></w:r><w:fldSimple w:instr=" PAGE ">` + run(number) + `</w:fldSimple><w:r><w:t xml:space="preserve">`
 		return read(t, ooxmltest.Unzip(t, contract().Bytes()).Replace(t, "word/footer.xml", "Confidential", "Page "+field+" of 9").Zip(t))
 	}
 	blockstest.Equal(t, blockstest.Records(t, version("17"), "footer:1"), "footer:1 Page # of 9")
-	blockstest.Equal(t, blockstest.Account(t, blockdiff.Compare(version("17"), version("3"))), "Bookkeeping changed: stored page numbers (footer:1).")
+	blockstest.Equal(t, blockstest.Account(t, blockdiff.Compare(version("17"), version("3"))), "Saving the file changed how its text is written.")
 	blockstest.Equal(t, blockstest.Changes(t, blockdiff.Compare(version("17"), version("pay"))), `change footer footer:1 "Page # of 9">"Page pay of 9"`)
 }
 

@@ -1,6 +1,7 @@
 package docx
 
 import (
+	"cmp"
 	"encoding/xml"
 	"errors"
 	"fmt"
@@ -75,7 +76,8 @@ func (m *merger) copyOf(b *blocks.Block, into *partEditor, prefix string) (strin
 			flush()
 			pending, text = run, ""
 		}
-		text += p.text
+		stored, _ := p.symbols.Encode(p.text)
+		text += cmp.Or(stored, p.text)
 	}
 	flush()
 	return "<" + prefix + "p>" + markup + "</" + prefix + "p>", nil
@@ -97,7 +99,7 @@ func (m *merger) likeModel(pPr *ooxml.Node, into *partEditor) (string, bool) {
 		m.models = map[modelKey]*ooxml.Node{}
 		for b, o := range m.base.origins {
 			if now := m.theirs.origins[m.now(b)]; now != nil && b.Kind == blocks.Paragraph && len(m.inTheirs[b].PropChanges) == 0 {
-				key := modelKey{now.part.root, spell(o.node.Child("pPr"), "w:")}
+				key := modelKey{now.part.Root, spell(o.node.Child("pPr"), "w:")}
 				if first := m.models[key]; first == nil || now.node.Start < first.Start {
 					m.models[key] = now.node
 				}
@@ -112,7 +114,7 @@ func (m *merger) likeModel(pPr *ooxml.Node, into *partEditor) (string, bool) {
 }
 
 func (m *merger) checkStyle(reference *ooxml.Node) error {
-	if id := val(reference); id != "" && m.theirs.styles.find(id, "name") == nil {
+	if id := val(reference); id != "" && m.theirs.styles.byID[id] == nil {
 		return fmt.Errorf("the new paragraph has the style %q, which the current file lacks", id)
 	}
 	return nil

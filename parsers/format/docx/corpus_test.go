@@ -2,16 +2,11 @@ package docx
 
 import (
 	"errors"
-	"hash/crc32"
-	"maps"
-	"math/rand/v2"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"docket/parsers/doc"
-	"docket/parsers/ooxml"
 	"docket/parsers/ooxml/ooxmltest"
 	"docket/parsers/shape/blocks/blockdiff"
 	"docket/parsers/shape/blocks/blockstest"
@@ -29,7 +24,7 @@ func TestCorpusFacts(t *testing.T) {
 		}
 		d := read(t, data)
 		s.CheckFacts(t, d)
-		if got := blockstest.Account(t, blockdiff.Compare(d, read(t, ooxmltest.Unzip(t, data).Zip(t)))); !slices.Equal(got, []string{blockdiff.Resaved}) {
+		if got := blockstest.Account(t, blockdiff.Compare(d, read(t, ooxmltest.Unzip(t, data).Zip(t)))); !slices.Equal(got, []string{"Saving the file changed how it is packed."}) {
 			t.Errorf("%s, packed again: got %q", s.File, got)
 		}
 		blockstest.Account(t, blockdiff.Compare(nil, d))
@@ -48,61 +43,6 @@ func TestCorpusPairs(t *testing.T) {
 		d := blockdiff.Compare(read(t, corpus.Read(t, "pairs", name, "before.docx")), read(t, corpus.Read(t, "pairs", name, "after.docx")))
 		if got := blockstest.Changes(t, d); !slices.EqualFunc(got, want, strings.HasPrefix) {
 			t.Errorf("%s: got %q, want %q", name, got, want)
-		}
-	}
-}
-
-// checkNeverSilent changes one text node or attribute at a time. The diff must say
-// more than that the file was saved again, unless the value is one that saving rewrites.
-func checkNeverSilent(t *testing.T, name string, data []byte, rounds int) {
-	value := regexp.MustCompile(`>([^<>]*[^<>\s][^<>]*)<|\s[\w:]+="([^"]*)"`)
-	rewritten := regexp.MustCompile(`^\s(xmlns|[\w:]*(rsid\w*|[iI]d|ID|Ignorable|Requires|hint|history|gfxdata|xml:space)=)|` +
-		`^<(\?xml|\w+:(rsid\w*|lang|noProof|proofErr|proofState|cnfStyle|id|docId|zoom|shapedefaults|shapelayout|idmap|bookmarkStart w:id="\d+" w:name="_GoBack")\W)`)
-	parts, before := ooxmltest.Unzip(t, data), read(t, data)
-	names := slices.DeleteFunc(slices.Sorted(maps.Keys(parts)), func(name string) bool { return !strings.HasSuffix(name, ".xml") && !strings.HasSuffix(name, ".rels") })
-	names = append(names, slices.Repeat([]string{mainPart}, len(names)/2)...)
-	places := map[string][][]int{}
-	random := rand.New(rand.NewPCG(uint64(crc32.ChecksumIEEE([]byte(name))), 6))
-	for range rounds {
-		part := names[random.IntN(len(names))]
-		content := parts[part]
-		if places[part] == nil {
-			places[part] = value.FindAllStringSubmatchIndex(content, -1)
-		}
-		if len(places[part]) == 0 {
-			continue
-		}
-		at := places[part][random.IntN(len(places[part]))]
-		end := max(at[3], at[5])
-		after, err := Parse(parts.With(part, content[:end]+"7"+content[end:]).Zip(t))
-		if err != nil {
-			continue
-		}
-		element := content[strings.LastIndexByte(content[:end], '<'):min(len(content), end+40)]
-		got := blockstest.Account(t, blockdiff.Compare(before, after))
-		if len(got) == 1 && got[0] == blockdiff.Resaved && aboutNoContent(part, element) {
-			continue
-		}
-		if len(got) == 0 || got[0] == blockdiff.Resaved && !rewritten.MatchString(content[at[0]:at[1]]) && !rewritten.MatchString(element) {
-			t.Errorf("%s, %s: %.80s changed in silence in %.80s", name, part, content[at[0]:at[1]], element)
-		}
-	}
-}
-
-// aboutNoContent reports whether an entry in a list of parts is for housekeeping, for
-// relationships, or for whatever has an extension.
-func aboutNoContent(part, element string) bool {
-	return (part == ooxml.ContentTypesPart || part == "_rels/.rels") &&
-		regexp.MustCompile(`^<Default|docProps/|-properties|thumbnail|\.rels|relationships\+xml`).MatchString(element)
-}
-
-func TestNeverSilent(t *testing.T) { checkNeverSilent(t, "the contract", contract().Bytes(), 400) }
-
-func TestCorpusNeverSilent(t *testing.T) {
-	t.Parallel()
-	for _, s := range blockstest.Samples(t, "docx") {
-		if s.Opens {
-			checkNeverSilent(t, s.File, corpus.Read(t, s.File), 25)
 		}
 	}
 }

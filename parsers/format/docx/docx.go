@@ -1,20 +1,24 @@
 // Package docx reads a Word document as blocks.
 //
-// Every element and attribute of the parts that it reads ends up as text, as a
-// prop, or on the short list of what saving leaves behind (see digest.go).
+// Text, and what is put in words, is claimed. Formatting is compared as it takes effect through
+// defaults, styles and numbering. All else is left to package account, under the rules in traces.go and kinds.go.
 package docx
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"strings"
 
 	"docket/parsers/doc"
+	"docket/parsers/format/chartbook"
 	"docket/parsers/ooxml"
+	"docket/parsers/ooxml/account"
 	"docket/parsers/shape/blocks"
 )
 
 // Version names this parser in records and caches.
-const Version = "docx/1"
+const Version = "docx/2"
 
 // The units of a document's places.
 const (
@@ -30,19 +34,32 @@ const (
 
 // A reader holds what all the parts of one document share.
 type reader struct {
-	pkg       *ooxml.Package
-	main      *part
-	parts     []*part
-	compared  map[string]bool
+	pkg  *ooxml.Package
+	file *account.File
+	main *account.Part
+	// beside are the other parts that belong to no one block, by the type of their relationship.
+	beside map[string]*account.Part
+	// rest is what has been found that belongs to no block.
+	rest  []*account.Rest
+	props props
+	err   error
+
+	settings  settings
+	theme     theme
 	styles    styles
 	numbering numbering
-	looks     map[string]*look
-	notes     map[string]*notes // by unit
-	threads   map[string]*ooxml.Node
-	sections  []*ooxml.Node
-	counts    map[string]int
-	props     props
-	err       error
+	looks     looks
+	books     chartbook.Reader
+
+	notes    map[string]*notes // by unit
+	sections []*section
+	fields   []*field
+	floats   map[*blocks.Block][]*float // by the paragraph that they hang from
+	counts   map[string]int
+	// depth counts the documents that this one is imported into.
+	depth int
+	// importedSize is shared with those, and counts the bytes of all that they import.
+	importedSize *int64
 	// origins is kept only for a document that is to be changed.
 	origins map[*blocks.Block]*origin
 }
@@ -51,19 +68,15 @@ type reader struct {
 func Parse(data []byte) (*blocks.Document, error) { return (&reader{}).parse(data) }
 
 func (r *reader) parse(data []byte) (*blocks.Document, error) {
-	pkg, err := ooxml.Open(data, ooxml.WordDocument)
+	r.counts, r.importedSize = map[string]int{}, new(int64)
+	content, err := r.read(data)
 	if err != nil {
 		return nil, err
 	}
-	r.pkg, r.compared, r.looks, r.counts = pkg, map[string]bool{}, map[string]*look{}, map[string]int{}
-	content := r.read()
-	if r.err != nil {
-		return nil, r.err
-	}
 	return blocks.New(blocks.Source{
-		Blocks: content, Props: r.props, Data: data, Part: pkg.Main(),
-		Office: ooxml.Side{Package: pkg, Compared: r.compared},
-		Forms:  "para:12, para:12-15, table:1, footnote:1, endnote:1, comment:1, textbox:1, header:1 or footer:1",
+		Blocks: content, Props: r.props, Data: data, Part: r.pkg.Main(),
+		Office: r.file, Rest: r.leftover(), Look: r.sections[len(r.sections)-1].look,
+		Forms: "para:12, para:12-15, table:1, footnote:1, endnote:1, comment:1, textbox:1, header:1 or footer:1",
 		Units: []blocks.Unit{
 			{Word: unitPara, Noun: "paragraph"}, {Word: unitTable, Noun: "table"}, {Word: unitTextBox, Noun: "text box"},
 			{Word: unitFootnote, Noun: "footnote"}, {Word: unitEndnote, Noun: "endnote"}, {Word: unitComment, Noun: "comment"},
@@ -72,111 +85,90 @@ func (r *reader) parse(data []byte) (*blocks.Document, error) {
 	}), nil
 }
 
-func (r *reader) read() []*blocks.Block {
-	r.main = r.open(r.pkg.Main())
-	if r.err != nil {
-		return nil
+func (r *reader) read(data []byte) (content []*blocks.Block, err error) {
+	if r.pkg, err = ooxml.Open(data, ooxml.WordDocument); err != nil {
+		return nil, err
 	}
-	r.styles = readStyles(r.beside("styles"))
-	r.numbering = readNumbering(r.beside("numbering"), r.styles)
-	r.readNotes()
-	r.readSettings()
-
-	root := r.main.root
-	body := root.Child("body")
+	r.file, r.beside, r.floats = account.NewFile(r.pkg, rules()), map[string]*account.Part{}, map[*blocks.Block][]*float{}
+	if r.main = r.file.Open(r.pkg.Main()); r.main.Err != nil {
+		return nil, r.main.Err
+	}
+	body := r.main.Root.Claim().Child("body").Claim()
 	if body == nil {
-		r.fail(fmt.Errorf("%w: the document has no body", doc.ErrDamaged))
-		return nil
+		return nil, fmt.Errorf("%w: the document has no body", doc.ErrDamaged)
 	}
-	r.main.rest(&r.props, root, "conformance")
-	for _, n := range root.Children {
-		if n != body {
-			r.props.add(blocks.Format, "the page's background", r.main.digest(n))
-		}
-	}
-	s := story{reader: r, part: r.main, body: true, tinted: root.Child("background") != nil}
-	r.main.rest(&r.props, body)
-	content := s.blocks(body.Children, &r.props)
-	content = append(content, r.margins()...)
-	content = append(content, r.strayNotes()...)
-	for _, p := range r.parts {
-		p.unusedRels(&r.props)
-	}
-	return content
-}
+	r.checkVocabulary(r.main)
+	r.readSettings()
+	r.styles = readStyles(r.openBeside("styles").Root, r.theme)
+	r.numbering = readNumbering(r.openBeside("numbering").Root)
+	r.looks = newLooks(r.readPageColour())
+	r.readNotes()
 
-func (r *reader) fail(err error) { r.err = cmp.Or(r.err, err) }
+	s := r.newStory(r.main)
+	s.body = true
+	content = s.blocks(body.Children)
+	r.rest = append(r.rest, s.end())
+	r.readLastSection(body)
+	margins := r.margins()
+	r.layOut(content, margins)
+	content = append(append(content, margins...), r.strayNotes()...)
+	r.resolveAnchors(content)
+	r.linkReplies()
+	r.accountForFonts()
+	r.accountForUnusedSettings()
+	return content, r.err
+}
 
 func (r *reader) place(unit string) blocks.Place {
 	r.counts[unit]++
 	return blocks.Place{Unit: unit, N: r.counts[unit]}
 }
 
-// beside returns the root of a part that the document leans on and that is not
-// compared here, or nil.
-func (r *reader) beside(relType string) *ooxml.Node {
-	rel, ok := r.main.rels.First(relType)
-	if !ok || !r.pkg.Has(rel.Target) {
-		return nil
+// openPart reads a part other than the main one. If it is damaged, it is empty here, and unseen in a comparison.
+func (r *reader) openPart(name string) *account.Part {
+	p := r.file.Open(name)
+	if errors.Is(p.Err, doc.ErrLimit) {
+		r.err = cmp.Or(r.err, p.Err)
 	}
-	root, err := r.pkg.Tree(rel.Target)
-	r.fail(err)
-	return root
-}
-
-// A part is one whose content is compared, with its relationships.
-type part struct {
-	name string
-	pkg  *ooxml.Package
-	root *ooxml.Node
-	rels ooxml.Rels
-	byID map[string]ooxml.Rel
-	used map[ooxml.Rel]bool
-}
-
-func (r *reader) open(name string) *part {
-	root, err := r.pkg.Tree(name)
-	r.fail(err)
-	rels, err := r.pkg.Rels(name)
-	r.fail(err)
-	p := &part{name: name, pkg: r.pkg, root: cmp.Or(root, &ooxml.Node{}), rels: rels, byID: map[string]ooxml.Rel{}, used: map[ooxml.Rel]bool{}}
-	for _, rel := range rels {
-		if _, taken := p.byID[rel.ID]; !taken {
-			p.byID[rel.ID] = rel
-		}
-	}
-	r.compared[name], r.compared[ooxml.RelsPart(name)] = true, true
-	r.parts = append(r.parts, p)
+	r.checkVocabulary(p)
 	return p
 }
 
-// openRelated opens the main part's relation of a type, or returns nil.
-func (r *reader) openRelated(relType string) *part {
-	rel, ok := r.main.rels.First(relType)
-	if !ok || !r.pkg.Has(rel.Target) {
-		return nil
+// checkVocabulary accounts for a part that has Word's names in another namespace, which Word does not read.
+func (r *reader) checkVocabulary(p *account.Part) {
+	if p.Err == nil && p.Root.Space != wordSpace && !strings.HasPrefix(p.Root.Space, "http://schemas.microsoft.com/office/word/") {
+		r.rest = append(r.rest, account.Value(kindVocabulary, p.Root.Name, p.Root.Space))
 	}
-	r.main.used[rel] = true
-	return r.open(rel.Target)
 }
 
-// follow returns a relationship, which then counts as compared.
-func (p *part) follow(id string) (ooxml.Rel, bool) {
-	rel, ok := p.byID[id]
-	p.used[rel] = true
-	return rel, ok
+// openBeside opens the main part's relation of a type. If there is none, the part is empty.
+func (r *reader) openBeside(relType string) *account.Part {
+	rel, ok := r.main.FollowType(relType)
+	if !ok {
+		return &account.Part{}
+	}
+	r.beside[relType] = r.openPart(rel.Target)
+	r.beside[relType].Root.Claim()
+	return r.beside[relType]
 }
 
-func (p *part) unusedRels(into *props) {
-	var inner []string
-	for _, rel := range p.rels {
-		switch {
-		case p.used[rel]:
-		case rel.External:
-			into.add(blocks.Opaque, "a link to something outside the file", rel.Type+" "+rel.Target)
-		default:
-			inner = append(inner, rel.Type+" "+rel.Target)
+// leftover is all that belongs to no block. It ends the reading.
+func (r *reader) leftover() *account.Rest {
+	rests := append(r.rest, r.main.Rest(nil))
+	for _, relType := range []string{"settings", "styles", "numbering", "fontTable", "webSettings", "footnotes", "endnotes", "comments", "commentsExtended"} {
+		if p := r.beside[relType]; p != nil {
+			rests = append(rests, account.Under(relType, p.Rest(nil)))
 		}
 	}
-	into.addSorted(blocks.Minor, "the list of supporting parts (notes, styles and the like)", inner)
+	return account.Join(rests...)
+}
+
+type props []blocks.Prop
+
+func (ps *props) add(name, value string) { *ps = append(*ps, blocks.Prop{Name: name, Value: value}) }
+
+// hide labels a block, and all within it, as hidden for a reason.
+func hide(b *blocks.Block, why string) {
+	b.LabelHidden()
+	b.Props = append(b.Props, blocks.Prop{Name: blocks.PropVisibility, Value: why, Flag: blocks.FlagHidden})
 }

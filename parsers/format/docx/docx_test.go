@@ -38,10 +38,18 @@ func build(t testing.TB, content ...block) *blocks.Document {
 
 func para(content string) string { return "<w:p>" + content + "</w:p>" }
 
-func run(text string) string { return "<w:r><w:t>" + text + "</w:t></w:r>" }
+// textOf marks spaces at the ends of a text, which Word otherwise drops.
+func textOf(text string) string {
+	if strings.TrimSpace(text) != text {
+		return `<w:t xml:space="preserve">` + text + "</w:t>"
+	}
+	return "<w:t>" + text + "</w:t>"
+}
+
+func run(text string) string { return "<w:r>" + textOf(text) + "</w:r>" }
 
 func looking(look, text string) string {
-	return "<w:r><w:rPr>" + look + "</w:rPr><w:t>" + text + "</w:t></w:r>"
+	return "<w:r><w:rPr>" + look + "</w:rPr>" + textOf(text) + "</w:r>"
 }
 
 func table(cell string) string { return "<w:tbl><w:tr><w:tc>" + cell + "</w:tc></w:tr></w:tbl>" }
@@ -104,7 +112,7 @@ func TestText(t *testing.T) {
 	field := func(kind string) string { return `<w:r><w:fldChar w:fldCharType="` + kind + `"/></w:r>` }
 	for content, want := range map[string]string{
 		`<w:sdt><w:sdtContent><w:smartTag>` + run("deep") + `</w:smartTag></w:sdtContent></w:sdt>`:                    "deep",
-		field("begin") + `<w:r><w:instrText>DATE</w:instrText></w:r>` + field("separate") + run("May") + field("end"): "May",
+		field("begin") + `<w:r><w:instrText>DATE</w:instrText></w:r>` + field("separate") + run("May") + field("end"): "May [field DATE: “May”]",
 		`<w:moveFrom w:author="Cy">` + run("gone") + `</w:moveFrom>` + run("here"):                                    "here [tracked; moved away by Cy: “gone”]",
 		`<w:r><w:t>a</w:t><w:tab/><w:t>b</w:t><w:br/><w:sym w:font="Wingdings" w:char="F0FC"/></w:r>`:                 "a\tb\n✓",
 		`<w:oMath><w:f><w:num>` + run("a") + `</w:num><w:den>` + run("2") + `</w:den></w:f></w:oMath>`:                "(a)/(2)",
@@ -165,7 +173,7 @@ func TestBadInput(t *testing.T) {
 		"legacy":          {ole("WordDocument"), ooxml.ErrLegacy},
 		"rich text":       {[]byte(`{\rtf1 hello}`), ooxml.ErrNotOffice},
 		"broken XML":      {parts.Replace(t, mainPart, "</w:body>", "").Zip(t), doc.ErrDamaged},
-		"a broken footer": {parts.With("word/footer.xml", "<w:ftr").Zip(t), doc.ErrDamaged},
+		"a broken footer": {parts.With("word/footer.xml", "<w:ftr").Zip(t), nil},
 		"no body":         {parts.With(mainPart, "<document/>").Zip(t), doc.ErrDamaged},
 		"too deep":        {parts.Replace(t, mainPart, "<w:body>", "<w:body>"+strings.Repeat("<w:sdt>", 999)+strings.Repeat("</w:sdt>", 999)).Zip(t), doc.ErrLimit},
 		"missing parts":   {parts.Without("word/styles.xml").Without("word/footnotes.xml").Without("word/header.xml").Zip(t), nil},

@@ -5,22 +5,31 @@ import (
 	"fmt"
 	"slices"
 
+	"docket/parsers/notation"
 	"docket/parsers/ooxml"
+	"docket/parsers/ooxml/account"
 	"docket/parsers/shape/blocks"
+	"docket/parsers/symbolfont"
 )
 
 // An origin is where in the file a paragraph or a table is.
 type origin struct {
-	part *part
+	part *account.Part
 	node *ooxml.Node
 	// pieces make up a paragraph's current text.
 	pieces []piece
+	// mark has the style of a paragraph's mark, and font is that of its plain text.
+	mark piece
+	font string
 }
 
 // A piece is the text of one element: a w:t, or a sign such as a tab.
 type piece struct {
-	node     *ooxml.Node
+	node *ooxml.Node
+	// text has no notation, and is what any symbol font draws.
 	text     string
+	style    notation.Style
+	symbols  *symbolfont.Font
 	editable bool
 	tracked  bool
 	author   string
@@ -43,13 +52,13 @@ type editor struct {
 	*reader
 	document    *blocks.Document
 	data        []byte
-	partEditors map[*part]*partEditor
+	partEditors map[*account.Part]*partEditor
 }
 
 func edit(data []byte) (*editor, error) {
 	r := &reader{origins: map[*blocks.Block]*origin{}}
 	document, err := r.parse(data)
-	return &editor{reader: r, document: document, data: data, partEditors: map[*part]*partEditor{}}, err
+	return &editor{reader: r, document: document, data: data, partEditors: map[*account.Part]*partEditor{}}, err
 }
 
 // editAll opens the base, the staged version and, if it is given, the current one.
@@ -76,16 +85,16 @@ func (e *editor) open(b *blocks.Block) (*origin, *partEditor, error) {
 	o := e.origins[b]
 	switch {
 	case o == nil:
-		return nil, nil, errors.New("its text is part of a drawing")
+		return nil, nil, errors.New("its text is part of a drawing, or of a document that was imported")
 	case o.node.End == 0:
 		return nil, nil, errors.New("the document is not stored as UTF-8; save it from Word first")
 	}
 	if e.partEditors[o.part] == nil {
-		xml, err := e.pkg.Read(o.part.name)
+		xml, err := e.pkg.Read(o.part.Name)
 		if err != nil {
 			return nil, nil, err
 		}
-		s := &partEditor{Splicer: ooxml.NewSplicer(xml), root: o.part.root, parents: map[*ooxml.Node]*ooxml.Node{}}
+		s := &partEditor{Splicer: ooxml.NewSplicer(xml), root: o.part.Root, parents: map[*ooxml.Node]*ooxml.Node{}}
 		s.indexParents(s.root)
 		e.partEditors[o.part] = s
 	}
@@ -138,10 +147,10 @@ func (e *editor) bytes() (data []byte, err error) {
 			continue
 		}
 		if err = s.updateFallbacks(s.root); err == nil {
-			parts[p.name], err = s.Bytes()
+			parts[p.Name], err = s.Bytes()
 		}
 		if err != nil {
-			return nil, fmt.Errorf("its part %s cannot be changed: %w", p.name, err)
+			return nil, fmt.Errorf("its part %s cannot be changed: %w", p.Name, err)
 		}
 	}
 	if len(parts) == 0 {

@@ -67,7 +67,7 @@ func (e emptied) all(nodes []*ooxml.Node, besides ...string) bool {
 		if n.Name == "r" || isHolder(n) {
 			return slices.ContainsFunc(n.Children, holdsMore)
 		}
-		return !e[n] && n.Name != "rPr" && !isBookkeeping(n) && !slices.Contains(besides, n.Name)
+		return !e[n] && n.Name != "rPr" && n.Name != "proofErr" && n.Name != "lastRenderedPageBreak" && !slices.Contains(besides, n.Name)
 	}
 	return !slices.ContainsFunc(nodes, holdsMore) && met
 }

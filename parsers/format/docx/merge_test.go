@@ -66,7 +66,7 @@ func TestMergeNeverDropsPartOfAnEdit(t *testing.T) {
 		{mainPart, "</w:tbl>", "<w:tr><w:tc>" + para(run("Tax")) + "</w:tc></w:tr></w:tbl>", "the added row"},
 		{mainPart, "<w:sectPr>", para(`<w:hyperlink w:anchor="x">`+run("New")+`</w:hyperlink>`) + "<w:sectPr>", "the added link"},
 		{"word/_rels/document.xml.rels", "example.com", "example.net", "this link"},
-		{"word/styles.xml", "Calibri", "Arial", "styles"},
+		{"word/styles.xml", "Calibri", "Arial", "Formatting changed: font"},
 	} {
 		got := merged(t, base, ooxmltest.Unzip(t, reworded).Replace(t, c.part, c.old, c.new).Zip(t), theirs)
 		if all := strings.Join(got, "\n"); !strings.Contains(all, "cannot carry over") || !strings.Contains(all, c.want) {

@@ -4,34 +4,37 @@ import (
 	"cmp"
 	"strconv"
 	"strings"
-	"unicode"
 
+	"docket/parsers/format/docx/numeral"
 	"docket/parsers/ooxml"
+	"docket/parsers/shape/blocks"
+	"docket/parsers/symbolfont"
 )
 
 const listLevels = 9
 
-// numbering counts list paragraphs in reading order, as Word does.
-type numbering struct {
-	lists  map[string]*list // by numId
-	styles styles
-}
+// numbering has each list by its numId. The lists count paragraphs in reading order, as Word does.
+type numbering map[string]*list
 
 // A list is a w:num. Those that share an abstract definition count on from each other.
 type list struct {
 	levels [listLevels]*ooxml.Node
-	// restarts are the levels' own first numbers, each used once.
-	restarts map[int]int
+	starts [listLevels]int
+	// restarts is set for each level that has its own first number, until that is used.
+	restarts [listLevels]bool
 	counter  *counter
+	// patterns has the Pattern of each level that has been used.
+	patterns [listLevels]string
 }
 
 type counter struct {
+	id      int
 	values  [listLevels]int
 	started [listLevels]bool
 }
 
-func readNumbering(root *ooxml.Node, s styles) numbering {
-	n := numbering{lists: map[string]*list{}, styles: s}
+func readNumbering(root *ooxml.Node) numbering {
+	n := numbering{}
 	abstracts, linked := map[string]*ooxml.Node{}, map[string]*ooxml.Node{}
 	for a := range root.All("abstractNum") {
 		abstracts[a.Attr("abstractNumId")] = a
@@ -43,51 +46,61 @@ func readNumbering(root *ooxml.Node, s styles) numbering {
 	for num := range root.All("num") {
 		abstract := abstracts[val(num.Child("abstractNumId"))]
 		abstract = cmp.Or(linked[val(abstract.Child("numStyleLink"))], abstract)
-		counters[abstract] = cmp.Or(counters[abstract], &counter{})
-		l := &list{restarts: map[int]int{}, counter: counters[abstract]}
+		counters[abstract] = cmp.Or(counters[abstract], &counter{id: len(counters)})
+		l := &list{counter: counters[abstract]}
 		for lvl := range abstract.All("lvl") {
-			l.levels[levelOf(lvl.Attr("ilvl"))] = lvl
-		}
-		for override := range num.All("lvlOverride") {
-			level := levelOf(override.Attr("ilvl"))
-			l.levels[level] = cmp.Or(override.Child("lvl"), l.levels[level])
-			if start := override.Child("startOverride"); start != nil {
-				l.restarts[level] = intVal(start, 1)
+			if level, ok := levelOf(lvl.Attr("ilvl")); ok {
+				l.levels[level], l.starts[level] = lvl, intVal(lvl.Child("start"), 0)
 			}
 		}
-		n.lists[num.Attr("numId")] = l
+		for override := range num.All("lvlOverride") {
+			if level, ok := levelOf(override.Attr("ilvl")); ok {
+				l.levels[level] = cmp.Or(override.Child("lvl"), l.levels[level])
+				l.starts[level] = intVal(cmp.Or(override.Child("startOverride"), override.Child("lvl", "start")), l.starts[level])
+				l.restarts[level] = override.Child("startOverride") != nil
+			}
+		}
+		n[num.Attr("numId")] = l
 	}
+	delete(n, "0") // It takes a paragraph out of its style's list.
 	return n
 }
 
-func levelOf(digits string) int {
-	level, _ := strconv.Atoi(digits)
-	return max(0, min(level, listLevels-1))
+func levelOf(digits string) (int, bool) {
+	level, err := strconv.Atoi(digits)
+	return max(0, min(level, listLevels-1)), err == nil && level >= 0 && level < listLevels
 }
 
-// next returns a paragraph's number and level. A paragraph that a tracked change
-// deletes takes its number without using it up.
-func (n numbering) next(pPr *ooxml.Node, style string, deleted bool) (string, int) {
-	l := n.lists[val(cmp.Or(pPr.Child("numPr", "numId"), n.styles.find(style, "pPr", "numPr", "numId")))]
+// find returns the list and the level that a paragraph's merged w:numPr gives it, or nil.
+func (n numbering) find(numPr *ooxml.Node, style string) (*list, int) {
+	l := n[val(numPr.Child("numId"))]
 	if l == nil {
-		return "", 0
+		return nil, 0
 	}
-	ilvl := cmp.Or(pPr.Child("numPr", "ilvl"), n.styles.find(style, "pPr", "numPr", "ilvl"))
-	level := levelOf(val(ilvl))
+	level, given := levelOf(val(numPr.Child("ilvl")))
 	for i, lvl := range l.levels {
-		if ilvl == nil && style != "" && val(lvl.Child("pStyle")) == style {
+		if !given && style != "" && val(lvl.Child("pStyle")) == style {
 			level = i
 		}
 	}
-	c := *l.counter
+	return l, level
+}
+
+// next returns the number of a paragraph at a level. One that a tracked change deletes does not use it up.
+func (l *list) next(level int, deleted bool) (string, *blocks.Count) {
+	c, restarts := *l.counter, l.restarts
+	if l.patterns[level] == "" {
+		l.patterns[level] = l.pattern(level)
+	}
+	count := &blocks.Count{List: c.id, Pattern: l.patterns[level], Skipped: deleted}
 	for i := range level + 1 {
-		if start, restart := l.restarts[i]; restart && (i == level || !c.started[i]) {
-			c.values[i] = start
-			if !deleted {
-				delete(l.restarts, i)
+		if starts := !c.started[i] || i == level && restarts[i]; starts {
+			c.values[i], restarts[i] = l.starts[i], false
+			if i == level {
+				count.Starts, count.First = true, c.values[i]
+			} else {
+				count.Pattern += "\x00" + strconv.Itoa(c.values[i]) // No paragraph has that number to answer for it.
 			}
-		} else if !c.started[i] {
-			c.values[i] = intVal(l.levels[i].Child("start"), 0)
 		} else if i == level {
 			c.values[i]++
 		}
@@ -99,64 +112,61 @@ func (n numbering) next(pPr *ooxml.Node, style string, deleted bool) (string, in
 		}
 	}
 	if !deleted {
-		*l.counter = c
+		*l.counter, l.restarts = c, restarts
 	}
-	return l.label(level, c.values), level
+	return l.label(level, func(i int) string { return l.spell(i, level, c.values[i]) }), count
 }
 
-func (l *list) label(level int, values [listLevels]int) string {
+func (l *list) pattern(level int) string {
+	return "\x00" + l.label(level, func(i int) string { return "%" + strconv.Itoa(i) + l.spell(i, level, 1) + l.spell(i, level, 14) })
+}
+
+// format is that of one level within the number of another.
+func (l *list) format(of, level int) string {
+	own := l.levels[of].Child("numFmt")
+	format := cmp.Or(val(own), "decimal")
+	switch {
+	case on(l.levels[level].Child("isLgl")) && format != "decimalZero" && format != "none":
+		return "decimal"
+	case format == "custom":
+		return own.Attr("format")
+	}
+	return format
+}
+
+func (l *list) spell(of, level, number int) string {
+	text, _ := numeral.Spell(number, l.format(of, level))
+	return text
+}
+
+// spells reports whether a level's number is written as Word writes it, and not in figures for want of better.
+func (l *list) spells(level int) bool {
+	_, known := numeral.Spell(1, l.format(level, level))
+	return known
+}
+
+func (l *list) label(level int, number func(level int) string) string {
 	lvl := l.levels[level]
 	pattern := val(lvl.Child("lvlText"))
 	if val(lvl.Child("numFmt")) == "bullet" {
-		// Most bullets are letters of a symbol font.
-		if pattern == "" || pattern == "o" || strings.ContainsFunc(pattern, func(r rune) bool { return unicode.Is(unicode.Co, r) }) {
-			return "•"
+		if pattern == "o" {
+			return "◦"
 		}
-		return pattern
-	}
-	for i := range level + 1 {
-		format := val(l.levels[i].Child("numFmt"))
-		if on(lvl.Child("isLgl")) {
-			format = "decimal"
+		font := symbolfont.Named(lvl.Child("rPr", "rFonts").Attr("ascii"))
+		if font == nil && strings.ContainsFunc(pattern, symbolfont.IsPrivate) {
+			font = symbolfont.Named("Symbol")
 		}
-		pattern = strings.ReplaceAll(pattern, "%"+strconv.Itoa(i+1), spellNumber(values[i], format))
+		return strings.TrimSpace(font.Decode(pattern))
 	}
-	return strings.TrimSpace(pattern)
-}
-
-// spellNumber writes in figures any format that it does not know.
-func spellNumber(n int, format string) string {
-	const letters, largest = 26, 3999
-	switch plain := strconv.Itoa(n); {
-	case format == "none":
-		return ""
-	case format == "decimalZero" && n >= 0 && n < 10:
-		return "0" + plain
-	case n < 1 || n > largest:
-		return plain
-	case format == "lowerLetter":
-		return strings.Repeat(string(rune('a'+(n-1)%letters)), (n-1)/letters+1)
-	case format == "upperLetter":
-		return strings.ToUpper(spellNumber(n, "lowerLetter"))
-	case format == "upperRoman":
-		return roman(n)
-	case format == "lowerRoman":
-		return strings.ToLower(roman(n))
-	case format == "ordinal" && n%10 >= 1 && n%10 <= 3 && n%100/10 != 1:
-		return plain + [...]string{"st", "nd", "rd"}[n%10-1]
-	case format == "ordinal":
-		return plain + "th"
-	default:
-		return plain
+	var label strings.Builder
+	for i := 0; i < len(pattern); i++ {
+		if pattern[i] != '%' || i+1 == len(pattern) || pattern[i+1] < '1' || pattern[i+1] > '9' {
+			label.WriteByte(pattern[i])
+			continue
+		}
+		if i++; int(pattern[i]-'1') <= level {
+			label.WriteString(number(int(pattern[i] - '1')))
+		}
 	}
-}
-
-func roman(n int) string {
-	signs := strings.Fields("M CM D CD C XC L XL X IX V IV I")
-	var b strings.Builder
-	for i, worth := range []int{1000, 900, 500, 400, 100, 90, 50, 40, 10, 9, 5, 4, 1} {
-		b.WriteString(strings.Repeat(signs[i], n/worth))
-		n %= worth
-	}
-	return b.String()
+	return strings.TrimSpace(label.String())
 }

@@ -1,110 +1,118 @@
 package docx
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
+	"docket/parsers/equation"
 	"docket/parsers/ooxml"
+	"docket/parsers/ooxml/account"
 	"docket/parsers/shape/blocks"
+	"docket/parsers/symbolfont"
 )
 
 // A paragraph is a w:p being read. Like a story it is passed by value; its builder is shared.
 type paragraph struct {
 	story
 	*paragraphBuilder
-	style string
-	// link is the target of the link that the text is in.
-	link string
-	look *look
-	// inMath is set in an equation, and inField in a w:fldSimple.
-	inMath, inField bool
+	look   *runLook
+	inMath bool
 }
 
 type paragraphBuilder struct {
-	block  *blocks.Block
-	text   strings.Builder
-	own    props
-	fields []*field
-	// counter is the field of a page number whose result is being read, if any.
-	counter *field
+	block *blocks.Block
+	style *paragraphLook
+	spans []span
+	// Until the text is put together, the At of an anchor or a pin counts spans.
+	anchors []blocks.Anchor
 	origin  *origin
 }
 
 func (s story) paragraph(n *ooxml.Node) *blocks.Block {
-	b := &blocks.Block{Kind: blocks.Paragraph, What: "paragraph"}
+	b := &blocks.Block{Kind: blocks.Paragraph, What: "paragraph", Props: s.waitingProps}
 	if s.body {
 		b.Place = s.place(unitPara)
 	}
-	pPr := n.Child("pPr")
-	p := paragraph{story: s, paragraphBuilder: &paragraphBuilder{block: b, origin: s.recordOrigin(b, n)}, style: cmp.Or(val(pPr.Child("pStyle")), s.styles.normal)}
-	p.tinted = p.tinted || shaded(cmp.Or(pPr.Child("shd"), s.styles.find(p.style, "pPr", "shd")))
-	p.look = p.lookOf(nil)
-	deleted := pPr.Child("rPr", "del") != nil || pPr.Child("rPr", "moveFrom") != nil
-	b.Number, b.Indent = s.numbering.next(pPr, p.style, deleted)
-	b.Heading = s.styles.heading(pPr, p.style)
-	if b.Heading > 0 {
-		p.own.add(blocks.Reported, blocks.PropHeading, strconv.Itoa(b.Heading))
+	pPr := n.Claim().Child("pPr").HandOver()
+	p := paragraph{story: s, paragraphBuilder: &paragraphBuilder{block: b, style: s.paragraphLook(pPr), anchors: s.waiting, origin: s.recordOrigin(b, n)}}
+	s.current, s.waiting, s.waitingProps = p.paragraphBuilder, nil, nil
+	mark := s.runLook(p.style, pPr.Child("rPr"), isTrackedMark)
+	p.look, s.spelling = mark, s.spelling.plus(p.style.written).plus(mark.written)
+	if p.origin != nil {
+		p.origin.mark = piece{style: mark.style, symbols: mark.symbols}
+		p.origin.font = s.runLook(p.style, nil, nil).effective.Child("rFonts").Attr("ascii")
 	}
-	s.part.rest(&p.own, n)
+	s.bookkeeping(n)
+	s.trackedMarks(b, blocks.PropTrackedBreak, pPr.Child("rPr"))
+	p.trackedFormat(pPr.Child("pPrChange"))
+	if b.Heading = p.style.heading; b.Heading > 0 {
+		s.addProp(blocks.Prop{Name: blocks.PropHeading, Value: strconv.Itoa(b.Heading)})
+	}
+	if p.style.list != nil {
+		p.number(mark, pPr.Child("rPr", "del") != nil || pPr.Child("rPr", "moveFrom") != nil)
+	}
 	p.inline(n.Children)
-	for _, f := range p.fields {
+	for _, f := range s.open {
 		p.endCode(f)
 	}
-	b.Text, b.Props = p.text.String(), p.own
+	if section := pPr.Child("sectPr"); section != nil {
+		p.sectionBreak(section)
+	}
+	eastAsian := p.finish()
+	b.Look = s.lookOfParagraph(p.style, contents{eastAsian, b.Number != "" || strings.Contains(b.Text, "\t")})
+	switch {
+	case b.Number != "":
+		b.Marker = s.markerLook(p.style, mark, numbers)
+	case b.Text == "":
+		b.Marker = s.markerLook(p.style, mark, standsAlone)
+	default:
+		b.Marker = s.markerLook(p.style, mark, endsText)
+	}
+	b.Rest, b.Written = account.Join(b.Rest, s.part.Take(n, nil)), account.Written(traceText, s.spelling.String())
+	s.current, s.last, s.spelling = nil, b, 0
 	return b
 }
 
-func (p paragraph) properties(pPr *ooxml.Node) {
-	p.part.rest(&p.own, pPr)
-	for _, n := range pPr.Children {
-		switch {
-		case isBookkeeping(n):
-		case n.Name == "sectPr":
-			p.section(n, &p.own)
-		case n.Name == "rPr":
-			p.paragraphMark(n)
-		default:
-			p.trackedFormat(n)
-			p.own.add(blocks.Format, formatName(n), p.part.digest(n))
+// bookkeeping claims the ids that Word gives a paragraph or a run.
+func (s story) bookkeeping(n *ooxml.Node) {
+	for i, a := range n.Attrs {
+		if strings.HasPrefix(a.Name, "rsid") || a.Name == "paraId" || a.Name == "textId" {
+			n.Attrs[i].Claimed, s.spelling = true, s.spelling.with(a.Name, a.Value)
 		}
 	}
 }
 
-func (p paragraph) paragraphMark(rPr *ooxml.Node) {
-	p.part.rest(&p.own, rPr)
-	for _, n := range rPr.Children {
-		if track := tracks(n); track != blocks.Untracked {
-			p.own = append(p.own, trackedProp(blocks.PropTrackedBreak, track, n.Attr("author")))
-			p.part.rest(&p.own, n, "author")
-		} else if !isBookkeeping(n) {
-			p.own.add(blocks.Format, propertyName("rPr"), p.part.digest(n))
-		}
+func (p paragraph) number(mark *runLook, deleted bool) {
+	l, b := p.style.list, p.block
+	b.Number, b.Count = l.next(p.style.level, deleted)
+	b.Indent = p.style.level
+	if own := l.levels[b.Indent].Child("rPr", "vanish"); on(own) || own == nil && mark.vanishes && !on(mark.effective.Child("specVanish")) {
+		b.Number = ""
 	}
 }
 
 // trackedFormat says once for each author that they changed the formatting.
-func (p paragraph) trackedFormat(n *ooxml.Node) {
-	if n == nil || !strings.HasSuffix(n.Name, "PrChange") {
+func (p paragraph) trackedFormat(change *ooxml.Node) {
+	if change == nil {
 		return
 	}
-	prop := blocks.Prop{Name: "tracked formatting", Value: "by " + n.Attr("author"), Flag: blocks.FlagTracked}
-	if !slices.Contains(p.own, prop) {
-		p.own = append(p.own, prop)
+	prop := blocks.Prop{Name: "tracked formatting", Value: "by " + change.Attr("author"), Flag: blocks.FlagTracked}
+	if !slices.Contains(p.block.Props, prop) {
+		p.addProp(prop)
 	}
 }
 
 // inline reads the content of a paragraph or of a run.
 func (p paragraph) inline(nodes []*ooxml.Node) {
 	for _, n := range nodes {
-		inner := p
+		if n.HandedOver() {
+			continue
+		}
 		switch n.Name {
-		case "pPr":
-			p.properties(n)
 		case "r":
 			p.run(n)
-		case "rPr": // Read with its run.
 		case "t", "delText":
 			p.characters(n)
 		case "hyperlink":
@@ -115,140 +123,148 @@ func (p paragraph) inline(nodes []*ooxml.Node) {
 			p.drawing(n)
 		case "footnoteReference", "endnoteReference", "commentReference":
 			p.reference(n)
-		case "footnoteRef", "endnoteRef", "annotationRef": // A note's own number.
+		case "annotationRef":
+			p.spelling = p.spelling.with(n.Claim().Name)
+		case "footnoteRef", "endnoteRef":
+			p.start(blocks.Anchor{Kind: kindNoteNumber, Key: n.Claim().Name, Look: p.signLook(p.look)})
+		case "separator", "continuationSeparator":
+			p.start(blocks.Anchor{Kind: kindSeparator, Key: n.Claim().Name})
 		case "oMath", "oMathPara":
-			p.own.add(blocks.Minor, "the layout of an equation", p.part.digest(n))
-			inner.inMath = true
-			inner.math(n)
+			p.equation(n)
 		case "ruby":
-			p.own.add(blocks.Minor, "a phonetic guide", p.part.digest(n))
-			for base := range n.All("rubyBase") {
+			if base := n.Claim().Child("rubyBase").Claim(); base != nil {
 				p.inline(base.Children)
 			}
+			p.start(blocks.Anchor{Kind: kindRuby, Key: n.Name, Look: lookOf(p.part.Take(n, kindRuby))})
 		default:
-			if inner.enter(n, &p.own) {
-				inner.inline(n.Children)
-			} else if !p.sign(n) {
-				p.unshown(n)
+			if !p.sign(n) {
+				p.other(n)
 			}
 		}
 	}
 }
 
-// unshown is other, with the element's place in the text.
-func (p paragraph) unshown(n *ooxml.Node) {
-	from := len(p.own)
-	p.other(n, &p.own)
-	for i := from; i < len(p.own); i++ {
-		if p.own[i].Class == blocks.Minor {
-			p.own[i].Value += "@" + strconv.Itoa(p.text.Len())
-		}
+func (p paragraph) other(n *ooxml.Node) {
+	if !p.wrapped(n, func(s story, inside []*ooxml.Node) { p.story = s; p.inline(inside) }) {
+		p.mark(n)
 	}
 }
 
 func (p paragraph) run(n *ooxml.Node) {
 	var rPr *ooxml.Node
-	for child := range n.All("rPr") {
-		if !strings.HasPrefix(child.Space, "officeDocument/math") && rPr == nil {
-			rPr = child
-		} else {
-			p.own.add(blocks.Minor, "a setting of the text", p.part.digest(child))
+	for _, child := range n.Claim().Children {
+		if child.Name == "rPr" && child.Space != wordSpace {
+			child.Claim()
+		} else if child.Name == "rPr" && rPr == nil {
+			rPr = child.HandOver()
 		}
 	}
-	p.look = p.lookOf(rPr)
+	p.look = p.runLook(p.style, rPr, nil)
+	p.spelling = p.spelling.plus(p.look.written)
+	p.bookkeeping(n)
 	p.trackedFormat(rPr.Child("rPrChange"))
-	p.part.rest(&p.own, n)
-	length := p.text.Len()
-	p.inline(n.Children)
-	// An empty run is noise, but the look of a note's number or of a field is not.
-	if p.text.Len() == length && len(p.look.props) > 0 && slices.ContainsFunc(n.Children, func(c *ooxml.Node) bool {
-		return c.Name != "rPr" && c.Name != "t" && !isBookkeeping(c)
-	}) {
-		p.own.add(blocks.Minor, "the look of a field, a note's number or a picture", p.part.digest(rPr))
+	if len(n.Unread) == 0 {
+		p.inline(n.Children)
+		return
 	}
+	fallbacks, from := p.fallbacks(n), len(p.block.Children)
+	p.inline(n.Children)
+	fallbacks.attachTo(p.block, from)
 }
 
 func (p paragraph) characters(n *ooxml.Node) {
-	text := p.unlessPageNumber(n.Text)
-	p.writeFrom(text, n, text == n.Text && n.Space == p.part.root.Space)
-	p.part.restOfAttrs(&p.own, n, "space")
-	if n.Attr("space") != "preserve" && strings.Trim(n.Text, " ") != n.Text {
-		p.own.add(blocks.Minor, "whether Word keeps some spaces", n.Text)
+	stored := n.UseText()
+	p.spelling = p.spelling.with(n.Name, n.Use("space")).plus(sum(len(stored)))
+	if n.Attr("space") != "preserve" && n.Space == wordSpace && p.part.Root.Attr("space") != "preserve" {
+		stored = strings.Trim(stored, " \t\r\n") // Word drops them.
 	}
-	for _, child := range n.Children {
-		p.other(child, &p.own)
+	text := p.unlessPageNumber(stored)
+	editable := text == stored && n.Space == p.part.Root.Space
+	if text = p.look.symbols.Decode(text); isSign(text) {
+		code, _ := utf8.DecodeRuneInString(text)
+		text = symbolfont.Sign(p.look.effective.Child("rFonts").Attr("ascii"), code)
 	}
+	p.writeFrom(text, n, editable)
 }
 
-// write adds text that no one element holds, such as the brackets of an equation.
-func (p paragraph) write(text string) { p.writeFrom(text, nil, false) }
-
-// writeFrom adds the text of an element, which is editable if changing the element changes just that.
-func (p paragraph) writeFrom(text string, n *ooxml.Node, editable bool) {
-	if text == "" {
-		return
-	}
-	if p.origin != nil && !p.track.Gone() {
-		p.origin.pieces = append(p.origin.pieces, piece{
-			node: n, text: text, editable: editable && !p.inMath, tracked: p.track != blocks.Untracked, author: p.author,
-			special: p.link != "" || p.look.hidden != "" || len(p.fields) > 0 || p.inField,
-		})
-	}
-	p.text.WriteString(text)
-	run := blocks.Run{
-		End: p.text.Len(), Bold: p.look.bold, Underline: p.look.underline || p.link != "", Look: p.look.props,
-		Mark: blocks.Mark{Track: p.track, Author: p.author, Hidden: p.look.hidden, Struck: p.look.struck},
-	}
-	if p.link != "" {
-		run.Look = append(slices.Clip(run.Look), blocks.Prop{Class: blocks.Minor, Name: "the words that a link is on"})
-	}
-	if last := len(p.block.Runs) - 1; last >= 0 && p.block.Runs[last].Mark == run.Mark && slices.Equal(p.block.Runs[last].Look, run.Look) {
-		p.block.Runs[last].End = run.End
-		return
-	}
-	p.block.Runs = append(p.block.Runs, run)
+// isSign reports whether a text is one code of a symbol font, as a w:sym is.
+func isSign(text string) bool {
+	code, size := utf8.DecodeRuneInString(text)
+	return size == len(text) && symbolfont.IsPrivate(code)
 }
 
 func (p paragraph) pin(label string) {
-	p.block.Pins = append(p.block.Pins, blocks.Pin{At: p.text.Len(), Label: label})
+	p.block.Pins = append(p.block.Pins, blocks.Pin{At: len(p.spans), Label: label})
 }
 
 // sign writes an element that stands for one character, and reports whether n is one.
 func (p paragraph) sign(n *ooxml.Node) bool {
-	switch kind := n.Attr("type"); n.Name {
+	text := ""
+	switch n.Name {
 	case "tab", "ptab":
-		p.writeFrom("\t", n, true)
-	case "br", "cr":
-		if kind != "page" && kind != "column" {
-			p.writeFrom("\n", n, true)
-			break
+		text = "\t"
+	case "cr":
+		text = "\n"
+	case "br":
+		if kind := n.Attr("type"); kind == "page" || kind == "column" {
+			p.pageBreak(n.Use("type"))
+		} else if text = "\n"; kind == "textWrapping" {
+			p.spelling = p.spelling.with(n.Use("type"))
 		}
-		p.pin(kind + " break")
-		p.own.add(blocks.Format, "page breaks", kind)
-		p.own.add(blocks.Minor, "the place of a page break", strconv.Itoa(p.text.Len()))
 	case "noBreakHyphen":
-		p.writeFrom("‑", n, true)
+		text = "‑"
 	case "softHyphen":
-		p.writeFrom("\u00ad", n, true)
+		text = "\u00ad"
 	case "sym":
-		p.writeFrom(symbol(n.Attr("font"), n.Attr("char")), n, true)
+		code, err := strconv.ParseUint(n.Attr("char"), 16, 16)
+		if err != nil {
+			return false
+		}
+		text, p.spelling = symbolfont.Sign(n.Use("font"), rune(code)), p.spelling.with(n.Attr("font"), n.Use("char"))
 	default:
 		return false
 	}
-	p.part.rest(&p.own, n)
+	p.spelling = p.spelling.with(n.Claim().Name)
+	if n.Name == "ptab" || n.Attr("clear") != "" {
+		if rest := p.part.Take(n, nil); !rest.Empty() {
+			p.start(blocks.Anchor{Kind: kindTabs, Key: n.Name, WithText: true, Look: lookOf(rest)})
+		} else {
+			p.spelling = p.spelling.withNodes(n)
+		}
+	}
+	p.writeFrom(text, n, true)
 	return true
 }
 
-// symbol returns the character that a symbol font draws for a code, or else its name.
-func symbol(font, code string) string {
-	n, err := strconv.ParseUint(code, 16, 16)
-	const privateUse = 0xf000
-	if err == nil && n > 0xff && n < 0xd800 {
-		return string(rune(n))
+func (p paragraph) pageBreak(kind string) {
+	prop := blocks.Prop{Name: kind + " break", Value: "the text after it starts a new " + kind, Loss: "The text now runs on"}
+	if p.track != blocks.Untracked {
+		prop.Value += " (" + blocks.Mark{Track: p.track, Author: p.author}.String() + ")"
+	} else if p.look.vanishes {
+		prop.Value = "it is hidden, and breaks nothing"
 	}
-	known := map[string]map[uint64]string{
-		"Wingdings": {0x6f: "☐", 0xa8: "☐", 0xfb: "✗", 0xfc: "✓", 0xfd: "☒", 0xfe: "☑", 0xdf: "←", 0xe0: "→"},
-		"Symbol":    {0x6d: "μ", 0xa3: "≤", 0xb0: "°", 0xb1: "±", 0xb3: "≥", 0xb4: "×", 0xb7: "•"},
+	p.pin(prop.Name)
+	p.addProp(prop)
+	p.start(blocks.Anchor{Kind: kindBreak, Name: "place of a " + prop.Name, Key: prop.Value, Told: true})
+}
+
+func (p paragraph) equation(n *ooxml.Node) {
+	p.inMath, p.settings.hasEquations = true, true
+	at := len(p.anchors)
+	p.start(blocks.Anchor{Kind: kindEquation, Key: n.Name, WithText: true})
+	equation.Write(n, equationWriter(p))
+	p.anchors[at].Look = lookOf(p.part.Take(n, nil))
+}
+
+type equationWriter paragraph
+
+func (w equationWriter) Sign(text string) { paragraph(w).writeFrom(text, nil, false) }
+
+func (w equationWriter) Run(r *ooxml.Node) { paragraph(w).run(r) }
+
+func (w equationWriter) Enter(n *ooxml.Node) equation.Writer {
+	if !w.enterTracked(n) {
+		w.mark(n)
 	}
-	return cmp.Or(known[font][n&^privateUse], "["+font+" "+code+"]")
+	return w
 }

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"docket/parsers/align"
+	"docket/parsers/notation"
 	"docket/parsers/ooxml"
 	"docket/parsers/shape/blocks"
 )
@@ -27,13 +27,12 @@ type rewording struct {
 // A cut replaces the bytes of a piece's text from start up to end.
 type cut struct {
 	start, end int
-	with       string
+	with       []notation.Span
 }
 
 // reword gives a paragraph a new current text.
 func (e *editor) reword(b *blocks.Block, text string) error {
-	old := b.Current()
-	if old == text {
+	if b.Current() == text {
 		return nil
 	}
 	o, s, err := e.open(b)
@@ -41,11 +40,12 @@ func (e *editor) reword(b *blocks.Block, text string) error {
 		return err
 	}
 	r := rewording{origin: o, xml: s, starts: []int{0}, cuts: map[int][]cut{}}
+	var old []notation.Span
 	for i, p := range o.pieces {
-		r.starts = append(r.starts, r.starts[i]+len(p.text))
+		r.starts, old = append(r.starts, r.starts[i]+len(p.text)), append(old, notation.Span{Text: p.text, Style: p.style})
 	}
-	for _, h := range align.WordHunks(old, text) {
-		if err := r.change(h.A, h.A+h.ALen, text[h.B:h.B+h.BLen]); err != nil {
+	for _, c := range cutsBetween(old, notation.Read(old, text)) {
+		if err := r.change(c.start, c.end, c.with); err != nil {
 			return err
 		}
 	}
@@ -63,7 +63,7 @@ func (r rewording) pieceAt(offset int) int {
 }
 
 // change replaces the old text from start up to end.
-func (r rewording) change(start, end int, with string) error {
+func (r rewording) change(start, end int, with []notation.Span) error {
 	var replaced []int
 	for i := r.pieceAt(start); start < end && i >= 0 && i < len(r.pieces) && r.starts[i] < end; i++ {
 		if !r.pieces[i].editable {
@@ -72,8 +72,8 @@ func (r rewording) change(start, end int, with string) error {
 		replaced = append(replaced, i)
 	}
 	left, right := r.pieceAt(start-1), r.pieceAt(end)
-	host := r.pieceForNewWords(replaced, left, right)
-	if host < 0 && with != "" {
+	host := r.pieceForNewWords(replaced, left, right, with)
+	if host < 0 && with != nil {
 		if err := r.addRun(replaced, left, right, with); err != nil {
 			return err
 		}
@@ -94,9 +94,16 @@ func (r rewording) change(start, end int, with string) error {
 
 // pieceForNewWords picks the piece that takes new words, or returns -1. It is never a tracked
 // one, whose author did not write them.
-func (r rewording) pieceForNewWords(replaced []int, left, right int) int {
+func (r rewording) pieceForNewWords(replaced []int, left, right int, with []notation.Span) int {
 	plain := func(i int) bool { return i >= 0 && r.pieces[i].plain() }
 	open := func(i int) bool { return i >= 0 && r.pieces[i].editable && !r.pieces[i].tracked }
+	candidates := replaced
+	if !slices.ContainsFunc(replaced, open) {
+		candidates = []int{left, right}
+	}
+	if i := slices.IndexFunc(candidates, func(i int) bool { return plain(i) && with != nil && r.pieces[i].suits(with[0]) }); i >= 0 {
+		return candidates[i]
+	}
 	if i := slices.IndexFunc(replaced, plain); i >= 0 {
 		return replaced[i]
 	}
@@ -127,16 +134,19 @@ func (r rewording) top(i int) *ooxml.Node {
 }
 
 // addRun puts words in a run of their own, between two pieces.
-func (r rewording) addRun(replaced []int, left, right int, text string) error {
+func (r rewording) addRun(replaced []int, left, right int, with []notation.Span) error {
 	s, prefix := r.xml, r.xml.Prefix(r.node)
-	model := r.node.Child("pPr", "rPr")
+	model, like := r.node.Child("pPr", "rPr"), r.mark
 	for _, i := range slices.Concat(replaced, []int{left, right}) {
 		if i >= 0 && r.pieces[i].tracked && !r.pieces[i].special && r.pieces[i].editable {
-			model = s.parents[r.pieces[i].node].Child("rPr")
+			model, like = s.parents[r.pieces[i].node].Child("rPr"), r.pieces[i]
 			break
 		}
 	}
-	run := "<" + prefix + "r>" + s.lookLike(model) + runContent(prefix, text) + "</" + prefix + "r>"
+	run := ""
+	for _, span := range with {
+		run += r.runLike(like, model, prefix, span)
+	}
 	switch before, after := r.top(left), r.top(right); {
 	case right < 0:
 		s.AddChild(r.node, run)
@@ -154,23 +164,6 @@ func (r rewording) addRun(replaced []int, left, right int, text string) error {
 	return nil
 }
 
-// lookLike copies a w:rPr, without what tracks or hides text.
-func (s *partEditor) lookLike(rPr *ooxml.Node) string {
-	if rPr == nil {
-		return ""
-	}
-	var kept string
-	for _, n := range rPr.Children {
-		if tracks(n) == blocks.Untracked && !slices.Contains([]string{"rPrChange", "vanish", "specVanish", "webHidden"}, n.Name) {
-			kept += s.Raw(n)
-		}
-	}
-	if kept == "" {
-		return ""
-	}
-	return "<" + s.Prefix(rPr) + "rPr>" + kept + "</" + s.Prefix(rPr) + "rPr>"
-}
-
 // write turns the cuts into edits of the XML.
 func (r rewording) write() {
 	s, empty, controls := r.xml, emptied{}, map[*ooxml.Node]bool{}
@@ -180,12 +173,21 @@ func (r rewording) write() {
 		}
 		prefix, markup, text, at := s.Prefix(p.node), "", "", 0
 		for _, c := range append(r.cuts[i], cut{start: len(p.text), end: len(p.text)}) {
-			if kept := p.text[at:max(at, c.start)]; kept == p.text && p.node.Name != "t" {
+			if kept := p.text[at:max(at, c.start)]; kept == p.text && (p.node.Name != "t" || isSign(p.node.Text)) {
 				markup, text = markup+runContent(prefix, text)+s.Raw(p.node), ""
 			} else {
-				text += kept
+				text += p.stored(kept)
 			}
-			text, at = text+c.with, c.end
+			for _, span := range c.with {
+				if run := s.parents[p.node]; p.suits(span) || run.Name != "r" {
+					text += p.stored(span.Text)
+				} else {
+					// The run is ended, and taken up again after the words that must look different.
+					markup += runContent(prefix, text) + "</" + prefix + "r>" + r.runLike(p, run.Child("rPr"), prefix, span) + "<" + prefix + "r>" + s.raw(run.Child("rPr"))
+					text = ""
+				}
+			}
+			at = c.end
 		}
 		markup += runContent(prefix, text)
 		s.ReplaceNode(p.node, markup)

@@ -85,7 +85,8 @@ func TestAHeadingLeavesTheStatisticsAndIsNamedInTheProperties(t *testing.T) {
 	base := withBody(t, para(run("Plan to close Leeds"))).
 		With("docProps/app.xml", `<Properties><TitlesOfParts><vector><lpstr>    Plan to close</lpstr><lpstr>Second</lpstr></vector></TitlesOfParts></Properties>`).
 		With("docProps/core.xml", `<coreProperties><title>close Leeds</title></coreProperties>`).With("docProps/thumbnail.emf", "pixels").
-		Relate("_rels/.rels", "app", "extended-properties", "docProps/app.xml").Relate("_rels/.rels", "picture", "thumbnail", "docProps/thumbnail.emf").Zip(t)
+		Relate("_rels/.rels", "app", "extended-properties", "docProps/app.xml").Relate("_rels/.rels", "core", "core-properties", "docProps/core.xml").
+		Relate("_rels/.rels", "picture", "thumbnail", "docProps/thumbnail.emf").Zip(t)
 	ours := set(t, base, "para:1", "Outlook")
 	requireGone(t, ours, "Plan", "thumbnail", "pixels")
 	d := blockdiff.Compare(read(t, base), read(t, ours))

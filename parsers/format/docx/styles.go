@@ -2,71 +2,91 @@ package docx
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
 	"docket/parsers/ooxml"
-	"docket/parsers/shape/blocks"
 )
 
 type styles struct {
-	byID     map[string]*ooxml.Node
-	defaults *ooxml.Node
-	// normal is the style of a paragraph that names none.
-	normal string
+	theme theme
+	byID  map[string]*ooxml.Node
+	// usual has, for each type, the style of what names none.
+	usual map[string]string
+	// run and paragraph are the document's defaults.
+	run, paragraph *ooxml.Node
+	normals        map[*ooxml.Node]*ooxml.Node
 }
 
-func readStyles(root *ooxml.Node) styles {
-	s := styles{byID: map[string]*ooxml.Node{}, defaults: root.Child("docDefaults", "rPrDefault", "rPr")}
+func readStyles(root *ooxml.Node, t theme) styles {
+	s := styles{
+		theme: t, byID: map[string]*ooxml.Node{}, usual: map[string]string{}, normals: map[*ooxml.Node]*ooxml.Node{},
+		run: t.normal(root.Child("docDefaults", "rPrDefault", "rPr")), paragraph: t.normal(root.Child("docDefaults", "pPrDefault", "pPr")),
+	}
 	for style := range root.All("style") {
 		s.byID[style.Attr("styleId")] = style
-		if style.Bool("default") && style.Attr("type") == "paragraph" {
-			s.normal = style.Attr("styleId")
+		if style.Bool("default") {
+			s.usual[cmp.Or(style.Attr("type"), "paragraph")] = style.Attr("styleId")
 		}
 	}
 	return s
 }
 
-// find returns a property of a style, or of the nearest that it is based on.
-func (s styles) find(id string, path ...string) *ooxml.Node {
-	const deepest = 32 // Styles may be based on each other in a ring.
-	for range deepest {
-		style := s.byID[id]
-		if style == nil || id == "" {
-			break
+// A chain is a style and those that it is based on, the farthest first.
+type chain []*ooxml.Node
+
+// chain starts from the usual style of a type if there is none with the id.
+func (s styles) chain(styleType, id string) (c chain) {
+	const deepest = 32
+	ofType := func(id string) *ooxml.Node {
+		if style := s.byID[id]; id != "" && cmp.Or(style.Attr("type"), styleType) == styleType {
+			return style
 		}
-		if n := style.Child(path...); n != nil {
-			return n
-		}
-		id = val(style.Child("basedOn"))
+		return nil
 	}
-	return nil
-}
-
-func val(n *ooxml.Node) string { return n.Attr("val") }
-
-func intVal(n *ooxml.Node, otherwise int) int {
-	if i, err := strconv.Atoi(val(n)); err == nil {
-		return i
+	for style := cmp.Or(ofType(id), ofType(s.usual[styleType])); style != nil && len(c) < deepest && !slices.Contains(c, style); {
+		c = append(c, style)
+		style = ofType(val(style.Child("basedOn")))
 	}
-	return otherwise
+	slices.Reverse(c)
+	return c
 }
 
-// on reads a switch, such as w:vanish, which is on unless it says otherwise.
-func on(n *ooxml.Node) bool {
-	v := val(n)
-	return n != nil && v != "0" && v != "false" && v != "off" && v != "none"
+func (c chain) last() *ooxml.Node {
+	if len(c) == 0 {
+		return nil
+	}
+	return c[len(c)-1]
 }
 
-func (s styles) heading(pPr *ooxml.Node, style string) int {
+// normal is the theme's, for properties that are used again and again.
+func (s styles) normal(properties *ooxml.Node) *ooxml.Node {
+	if s.normals[properties] == nil {
+		s.normals[properties] = s.theme.normal(properties)
+	}
+	return s.normals[properties]
+}
+
+// layers returns the normal properties of a name, such as rPr, that each style has.
+func (s styles) layers(c chain, name string) []*ooxml.Node {
+	layers := make([]*ooxml.Node, len(c))
+	for i, style := range c {
+		layers[i] = s.normal(style.Child(name))
+	}
+	return layers
+}
+
+// heading returns the level of a heading, or 0.
+func heading(effective *ooxml.Node, styleName string) int {
 	const bodyText = 9
-	if level := cmp.Or(pPr.Child("outlineLvl"), s.find(style, "pPr", "outlineLvl")); level != nil {
+	if level := effective.Child("outlineLvl"); level != nil {
 		if n := intVal(level, bodyText); n >= 0 && n < bodyText {
 			return n + 1
 		}
 		return 0
 	}
-	name := strings.ToLower(cmp.Or(val(s.byID[style].Child("name")), style))
+	name := strings.ToLower(styleName)
 	if name == "title" {
 		return 1
 	}
@@ -75,58 +95,4 @@ func (s styles) heading(pPr *ooxml.Node, style string) int {
 		return max(0, min(n, bodyText))
 	}
 	return 0
-}
-
-// shaded reports whether a w:shd gives anything but a white background.
-func shaded(shd *ooxml.Node) bool {
-	fill := strings.ToUpper(shd.Attr("fill"))
-	return fill != "" && fill != "AUTO" && fill != "FFFFFF" || val(shd) == "solid"
-}
-
-// A look is what a run's properties come to, under the styles around it.
-type look struct {
-	props                   []blocks.Prop
-	hidden                  string
-	bold, underline, struck bool
-}
-
-func (p *paragraph) lookOf(rPr *ooxml.Node) *look {
-	key := p.style + "\x00" + p.tableStyle + "\x00" + strconv.FormatBool(p.tinted) + p.part.digest(rPr)
-	if l := p.looks[key]; l != nil {
-		return l
-	}
-	runStyle := val(rPr.Child("rStyle"))
-	find := func(name string) *ooxml.Node {
-		return cmp.Or(rPr.Child(name), p.styles.find(runStyle, "rPr", name), p.styles.find(p.style, "rPr", name),
-			p.styles.find(p.tableStyle, "rPr", name), p.styles.defaults.Child(name))
-	}
-	l := &look{bold: on(find("b")), underline: on(find("u")), struck: on(find("strike")) || on(find("dstrike"))}
-	const smallestLegible = 5 // half points
-	switch {
-	case on(find("vanish")):
-		l.hidden = "hidden"
-	case strings.EqualFold(val(find("color")), "FFFFFF") && !p.tinted && !shaded(find("shd")) && !on(find("highlight")):
-		l.hidden = "white on white"
-	case intVal(find("sz"), smallestLegible) < smallestLegible:
-		l.hidden = "too small to read"
-	}
-	var own props
-	if rPr != nil {
-		p.part.rest(&own, rPr)
-		for _, n := range rPr.Children {
-			marks := n.Name == "vanish" || n.Name == "strike" || n.Name == "dstrike"
-			if !isBookkeeping(n) && (!marks || !on(n)) {
-				own.add(blocks.Format, formatName(n), p.part.digest(n))
-			}
-		}
-	}
-	l.props, p.looks[key] = own, l
-	return l
-}
-
-func formatName(n *ooxml.Node) string {
-	if strings.HasSuffix(n.Name, "Change") {
-		return "a tracked change of formatting"
-	}
-	return propertyName(n.Name)
 }

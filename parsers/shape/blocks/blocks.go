@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"docket/parsers/ooxml/account"
+	"docket/parsers/ooxml/chart"
 	"docket/parsers/shape/picture"
 )
 
@@ -47,6 +49,7 @@ type Block struct {
 	Title string
 	// Number is a list paragraph's number or bullet.
 	Number string
+	Count  *Count
 	// Heading is a heading's level, from 1. Indent is a list's, from 0.
 	Heading, Indent int
 	// Column is where a Cell starts, from 0, and Span how many columns it takes.
@@ -65,6 +68,21 @@ type Block struct {
 	// Labels go into its record.
 	Labels   []string
 	Children []*Block
+	// Answers is the comment that this one is a reply to.
+	Answers *Block
+	// Twin is an earlier block with the same content, of which saving may have made this one a copy.
+	Twin *Block
+
+	// Spot says roughly where on the page a block floats, if it does. Its order among its siblings then means nothing.
+	Spot string
+	// Chart is the content of a Figure that is one.
+	Chart *chart.Chart
+
+	// These account for all else in a block of an Office file. Marker is the look of a paragraph's number
+	// and of its end. Written says how the block is written, and is compared only if nothing in it changed.
+	Look, Marker  *Look
+	Anchors       []Anchor
+	Rest, Written *account.Rest
 
 	// Aside is set for what hangs from its parent without being part of its place,
 	// such as a footnote.
@@ -83,7 +101,11 @@ type Run struct {
 	End             int
 	Mark            Mark
 	Bold, Underline bool
-	Look            []Prop
+	Look            *Look
+	// Field is the field that the text is the result of, if any.
+	Field *Field
+	// Tracking is what is known of its tracked change beyond its Mark, such as the date.
+	Tracking *account.Rest
 }
 
 // A Pin is a sign in the text that is not part of it, such as a footnote's number.
@@ -105,6 +127,10 @@ type Prop struct {
 	Flag string
 	// IfBoth is set for one that is not reported when it is added or removed.
 	IfBoth bool
+	// Effect says what follows when it comes or changes, and Loss when it goes.
+	Effect, Loss string
+	// Alias is another way to give the value. Two props that agree in either are the same.
+	Alias string
 }
 
 // On is the value of a prop that is a switch, and is absent when it is off.

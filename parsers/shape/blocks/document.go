@@ -6,7 +6,8 @@ import (
 	"strings"
 
 	"docket/parsers/doc"
-	"docket/parsers/ooxml"
+	"docket/parsers/notation"
+	"docket/parsers/ooxml/account"
 	"docket/parsers/prose"
 )
 
@@ -23,8 +24,10 @@ type Source struct {
 	// Data is the file, and Part names it in the list of what is unseen.
 	Data []byte
 	Part string
-	// Office is the package, if the file is one. Its other parts are accounted for.
-	Office ooxml.Side
+	// Office is set for an Office file. Rest is then all that belongs to no block, and Look that of its last pages.
+	Office *account.File
+	Rest   *account.Rest
+	Look   *Look
 	// NeverCompared says what may differ, unnoticed, between any two files of the format.
 	NeverCompared string
 }
@@ -164,6 +167,9 @@ func (b *Block) record() doc.Record {
 	if where := b.PlaceInTable(); where != "" {
 		label(where)
 	}
+	if b.Answers != nil {
+		label("reply to " + b.Answers.Place.String())
+	}
 	b.Walk(func(c *Block) bool {
 		if c != b && !unplaced(c) {
 			if c.Aside {
@@ -180,11 +186,14 @@ func (b *Block) record() doc.Record {
 				label(FlagHidden)
 			}
 			if p.Mark.Struck {
-				label("struck out")
+				label(notation.LabelStruck)
 			}
 			if p.Mark.Track != Untracked {
 				label(FlagTracked, Mark{Track: p.Mark.Track, Author: p.Mark.Author}.String()+": "+prose.Quote(c.Text[p.Start:p.End]))
 			}
+		}
+		for field, result := range c.Results() {
+			label(field.Name + ": " + prose.Quote(result))
 		}
 		return true
 	})

@@ -18,7 +18,9 @@ const (
 	FlagRejected = "tracked-rejected"
 	// FlagUntracked is on a change of wording that is not tracked, among others that are.
 	FlagUntracked = "untracked"
-	FlagNoText    = "no-text-layer"
+	// FlagFieldResult is on a change to text that a field will work out again.
+	FlagFieldResult = "field-result"
+	FlagNoText      = "no-text-layer"
 )
 
 // Labels of records.
@@ -93,6 +95,25 @@ func (b *Block) Passages() iter.Seq[Passage] {
 				return
 			}
 			start = r.End
+		}
+	}
+}
+
+// Results yields each field in the text, with its result.
+func (b *Block) Results() iter.Seq2[*Field, string] {
+	return func(yield func(*Field, string) bool) {
+		start, result := 0, ""
+		for i, r := range b.Runs {
+			if r.Field != nil && !r.Mark.Track.Gone() {
+				result += b.Text[start:r.End]
+			}
+			start = r.End
+			if result != "" && (i+1 == len(b.Runs) || b.Runs[i+1].Field != r.Field) {
+				if !yield(r.Field, result) {
+					return
+				}
+				result = ""
+			}
 		}
 	}
 }

@@ -7,8 +7,12 @@ const (
 	PropMerge        = "merging"
 	PropShownOn      = "pages shown on"
 	PropAuthor       = "author"
+	PropVisibility   = "visibility"
 	PropTrackedBreak = "tracked paragraph break"
 )
 
-// PropListNumber names the change of a paragraph's number.
-const PropListNumber = "list number"
+// Names of the changes to a list paragraph.
+const (
+	PropListNumber = "list number"
+	PropListLevel  = "list level"
+)

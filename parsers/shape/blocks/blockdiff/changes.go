@@ -101,7 +101,14 @@ func (p *Pair) explain(c *doc.Change) {
 	addDetail(c, p.Remarks...)
 	addFlags(c, p.Flags...)
 	for _, f := range p.ShownPropChanges() {
-		addDetail(c, prose.Capital(f.Subject())+": "+cmp.Or(f.New, f.Old))
+		if value := cmp.Or(f.New, f.Old); value == blocks.On && f.Effect != "" {
+			addDetail(c, f.Effect)
+		} else {
+			addDetail(c, prose.Capital(f.Subject())+": "+value)
+			if f.Effect != "" && p.New != nil {
+				addDetail(c, f.Effect)
+			}
+		}
 		addFlags(c, f.Flag)
 	}
 }
@@ -145,6 +152,9 @@ func (p *Pair) edits() []doc.Change {
 		changes = append(changes, c)
 	}
 	for _, f := range p.ShownPropChanges() {
+		if f.summed {
+			continue
+		}
 		c := p.change(f.Op)
 		c.What, c.Before, c.After = f.Name, f.Old, f.New
 		if f.Op == doc.OpRemove {
@@ -152,6 +162,9 @@ func (p *Pair) edits() []doc.Change {
 		}
 		if f.About != "" {
 			addDetail(&c, "On "+prose.Quote(f.About))
+		}
+		if more := cmp.Or(f.Said, f.Effect); more != "" {
+			addDetail(&c, more)
 		}
 		addFlags(&c, f.Flag)
 		changes = append(changes, c)
@@ -209,10 +222,34 @@ func (p *Pair) appendTable(changes []doc.Change) []doc.Change {
 			if !covered || cell.Both() {
 				cover = none
 			}
+			if cover == none && cell.blank() {
+				changes = cell.appendBlank(changes)
+				continue
+			}
 			changes = cell.appendChanges(changes, cover)
 		}
 	}
 	return changes
+}
+
+// blank reports whether a cell came or went with nothing in it to tell.
+func (p *Pair) blank() bool {
+	return !p.Both() && p.Block().Text == "" && len(p.ShownPropChanges()) == 0 &&
+		!slices.ContainsFunc(p.Children, func(child *Pair) bool { return child.Block().Kind != blocks.Paragraph || !child.blank() })
+}
+
+// appendBlank tells of an empty cell, in one change with those just before it that came or went too.
+func (p *Pair) appendBlank(changes []doc.Change) []doc.Change {
+	const lead = "Empty: "
+	op, b := opOf(p.Old != nil, p.New != nil), p.Block()
+	where := fmt.Sprintf("%s, column %d.", b.Parent().RowName(), b.Column+1)
+	if n := len(changes) - 1; n >= 0 && changes[n].Op == op && changes[n].What == b.What && strings.HasPrefix(changes[n].Detail, lead) && len(changes[n].Detail) < 400 {
+		changes[n].Detail = strings.TrimSuffix(changes[n].Detail, ".") + "; " + where
+		return changes
+	}
+	c := p.change(op)
+	c.Detail = lead + where
+	return append(changes, c)
 }
 
 func columnText(table *blocks.Block, column int) string {

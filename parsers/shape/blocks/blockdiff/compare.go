@@ -14,10 +14,13 @@ var _ doc.Comparison = (*Diff)(nil)
 // Compare aligns two versions. Either may be nil, for a file that is added or removed.
 func Compare(before, after *blocks.Document) *Diff {
 	d := &Diff{before: before, after: after, byOld: map[*blocks.Block]*Pair{}}
-	c := &comparer{Diff: d}
+	c := &comparer{Diff: d, told: map[string]bool{}, lists: newLists()}
 	c.same = before != nil && after != nil && (before == after || before.Source().Data != nil && slices.Equal(before.Source().Data, after.Source().Data))
 	d.pairs = c.list(before.Blocks(), after.Blocks())
 	c.flagUntracked()
+	if !c.same {
+		c.account()
+	}
 	for _, p := range d.pairs {
 		d.changes = p.appendChanges(d.changes, none)
 	}
@@ -32,8 +35,10 @@ type comparer struct {
 	// same is set if the two versions are one file.
 	same  bool
 	found findings
-	// renumbered is set once a change has been met that shifts later list numbers.
-	renumbered bool
+	lists lists
+	// told has the values of the props whose change is put in words.
+	told map[string]bool
+	accounts
 	// reworded are the paragraphs whose wording changed with no tracked change to show it.
 	reworded []*Pair
 	tracks   bool
@@ -59,11 +64,34 @@ func (c *comparer) list(a, b []*blocks.Block) []*Pair {
 		return nil
 	}
 	links := match(a, b)
+	pairTwins(links, a, b)
+	floats := func(l link) bool { return l.old != none && l.new != none && a[l.old].Spot != "" && b[l.new].Spot != "" }
+	links = slices.DeleteFunc(links, func(l link) bool { return l.movedAway && floats(l) })
 	pairs := make([]*Pair, len(links))
 	for i, l := range links {
+		l.moved = l.moved && !floats(l)
 		pairs[i] = c.pair(at(a, l.old), at(b, l.new), l, c.children)
 	}
 	return pairs
+}
+
+// pairTwins compares a copy that only one version has with what its twin is in the other.
+func pairTwins(links []link, a, b []*blocks.Block) {
+	for i, l := range links {
+		x, y := at(a, l.old), at(b, l.new)
+		if x != nil && y != nil || cmp.Or(x, y).Twin == nil {
+			continue
+		}
+		for _, twin := range links {
+			switch {
+			case twin.old == none || twin.new == none:
+			case x == nil && b[twin.new] == y.Twin:
+				links[i].old = twin.old
+			case y == nil && a[twin.old] == x.Twin:
+				links[i].new = twin.new
+			}
+		}
+	}
 }
 
 func (c *comparer) children(p *Pair) []*Pair {
@@ -77,10 +105,10 @@ func (c *comparer) pair(x, y *blocks.Block, l link, children func(*Pair) []*Pair
 	p := &Pair{Old: x, New: y, Moved: l.moved, MovedAway: l.movedAway}
 	if p.MovedAway {
 		p.Differs = true
-		x.Walk(func(b *blocks.Block) bool { c.renumbered = c.renumbered || b.Number != ""; return true })
+		x.Walk(func(b *blocks.Block) bool { c.lists.pass(oldSide, b); return true })
 		return p
 	}
-	if x != nil {
+	if x != nil && c.byOld[x] == nil {
 		c.byOld[x] = p
 	}
 	p.Edited = p.Both() && !sameWording(x, y)
@@ -90,7 +118,7 @@ func (c *comparer) pair(x, y *blocks.Block, l link, children func(*Pair) []*Pair
 	if p.Block().Kind == blocks.Paragraph && (p.Edited || !p.Both()) {
 		c.marks(p)
 	}
-	c.numbers(p)
+	c.lists.compare(p)
 	outer := c.inEdited
 	c.inEdited = p.Edited && p.New.Kind == blocks.Paragraph
 	p.Children = children(p)
@@ -105,6 +133,10 @@ func (c *comparer) pair(x, y *blocks.Block, l link, children func(*Pair) []*Pair
 
 func (c *comparer) marks(p *Pair) {
 	p.Remarks, p.Flags = markChanges(p.Old, p.New)
+	if p.Both() {
+		p.remarkOnFields()
+		p.remarkOnSpaces()
+	}
 	c.tracks = c.tracks || slices.Contains(p.Flags, blocks.FlagTracked)
 	var originals [2]string
 	for side, b := range [2]*blocks.Block{p.Old, p.New} {
@@ -125,19 +157,6 @@ func (c *comparer) flagUntracked() {
 	for _, p := range c.reworded {
 		p.Remarks = append(p.Remarks, "Not tracked, though other changes are.")
 		p.Flags = append(p.Flags, blocks.FlagUntracked)
-	}
-}
-
-// numbers reports a list number that changed, unless it only follows from an earlier change.
-func (c *comparer) numbers(p *Pair) {
-	switch {
-	case !p.Both() || p.Moved:
-		c.renumbered = c.renumbered || p.Block().Number != ""
-	case p.Old.Number != p.New.Number:
-		if !c.renumbered || p.Old.Number == "" || p.New.Number == "" || p.Old.Indent != p.New.Indent {
-			p.PropChanges = append(p.PropChanges, PropChange{Name: blocks.PropListNumber, Old: p.Old.Number, New: p.New.Number, Op: opOf(p.Old.Number != "", p.New.Number != "")})
-		}
-		c.renumbered = true
 	}
 }
 

@@ -26,7 +26,10 @@ func (fs *findings) add(class blocks.Class, name string, op doc.Op, b *blocks.Bl
 	if i < 0 {
 		i, *fs = len(*fs), append(*fs, &finding{class: class, name: name, op: op})
 	}
-	f, place := (*fs)[i], b.Home()
+	(*fs)[i].addPlace(b.Home())
+}
+
+func (f *finding) addPlace(place blocks.Place) {
 	if place.Unit == "" {
 		return
 	}

@@ -45,6 +45,8 @@ func (d *Diff) Follow(locator string) (string, doc.Fate) {
 
 func (p *Pair) altered() bool {
 	return !p.Both() || p.Edited || (p.PictureChanged || p.PictureNotCompared) && (p.New.Kind == blocks.Figure || p.New.Scanned() || p.Old.Scanned()) ||
-		slices.ContainsFunc(p.PropChanges, func(f PropChange) bool { return f.Name != blocks.PropListNumber && f.Name != blocks.PropHeading }) ||
+		slices.ContainsFunc(p.PropChanges, func(f PropChange) bool {
+			return !f.Formatting && f.Name != blocks.PropListNumber && f.Name != blocks.PropHeading
+		}) ||
 		slices.ContainsFunc(p.Children, func(child *Pair) bool { return !child.Block().Aside && (child.Moved || child.altered()) })
 }

@@ -25,7 +25,11 @@ func quotes(b *blocks.Block) []quote {
 	}
 	var all []quote
 	for p := range b.Passages() {
-		all = append(all, quote{p.Mark, b.Text[p.Start:p.End]})
+		text := b.Text[p.Start:p.End]
+		if p.Mark.Struck {
+			text = strings.TrimSpace(strings.ReplaceAll(text, "~~", ""))
+		}
+		all = append(all, quote{p.Mark, text})
 	}
 	return all
 }

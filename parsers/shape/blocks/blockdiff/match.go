@@ -1,6 +1,7 @@
 package blockdiff
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -103,7 +104,7 @@ func keysOf(list []*blocks.Block, shared map[string]bool) []key {
 			keys[i].id = b.ID
 			continue
 		}
-		keys[i].text = matchText(b)
+		keys[i].text = cmp.Or(matchText(b), b.Spot)
 		if b.Picture != nil && (b.Kind == blocks.Figure || b.Scanned()) {
 			keys[i].text, _ = b.Picture.Sum() // A failure is reported when the pair is compared.
 		}

@@ -15,7 +15,15 @@ type PropChange struct {
 	Op                    doc.Op
 	Name, About, Old, New string
 	Flag                  string
-	class                 blocks.Class
+	// Effect says what follows from it.
+	Effect string
+	// Said, unless it is empty, is its sentence.
+	Said  string
+	class blocks.Class
+	// Formatting is set for a change of formatting that can carry meaning, such as a colour.
+	Formatting bool
+	// summed is set if a note tells of it, with others of its kind, in the place of a change of its own.
+	summed bool
 }
 
 // Subject names what changed: "link on “our terms”".
@@ -26,8 +34,15 @@ func (f PropChange) Subject() string {
 	return f.Name + " on " + prose.Quote(f.About)
 }
 
-// Sentence says the change with its values.
+// Sentence says the change with its values and its effect.
 func (f PropChange) Sentence() string {
+	if f.Effect == "" {
+		return cmp.Or(f.Said, f.statement())
+	}
+	return f.statement() + ". " + f.Effect
+}
+
+func (f PropChange) statement() string {
 	subject := prose.Capital(f.Subject())
 	switch {
 	case f.Op == doc.OpAdd && f.New == blocks.On:
@@ -74,14 +89,22 @@ func differences(a, b []blocks.Prop) []PropChange {
 				if i < h.BLen {
 					y = news[h.B+i]
 				}
-				if x.IfBoth != y.IfBoth && (i >= h.ALen || i >= h.BLen) {
+				if x.IfBoth != y.IfBoth && (i >= h.ALen || i >= h.BLen) || x.Alias != "" && x.Alias == y.Alias {
 					continue
 				}
-				facts = append(facts, PropChange{opOf(i < h.ALen, i < h.BLen), n.name, cmp.Or(y.About, x.About), x.Value, y.Value, cmp.Or(y.Flag, x.Flag), n.class})
+				facts = append(facts, propChange(opOf(i < h.ALen, i < h.BLen), x, y))
 			}
 		}
 	}
 	return facts
+}
+
+func propChange(op doc.Op, x, y blocks.Prop) PropChange {
+	f := PropChange{Op: op, Name: y.Name, About: cmp.Or(y.About, x.About), Old: x.Value, New: y.Value, Flag: cmp.Or(y.Flag, x.Flag), Effect: y.Effect, class: y.Class}
+	if op == doc.OpRemove {
+		f.Name, f.Effect, f.class = x.Name, x.Loss, x.Class
+	}
+	return f
 }
 
 func values(props []blocks.Prop) []string {

@@ -3,7 +3,6 @@ package blockdiff
 import (
 	"slices"
 
-	"docket/parsers/align"
 	"docket/parsers/doc"
 	"docket/parsers/shape/blocks"
 )
@@ -25,6 +24,7 @@ func (c *comparer) props(p *Pair) {
 		switch {
 		case f.class == blocks.Reported:
 			p.PropChanges = append(p.PropChanges, f)
+			c.told[f.Old], c.told[f.New] = true, true
 		case f.class == blocks.Opaque:
 			c.found.add(blocks.Opaque, f.Name, f.Op, p.Block())
 		case f.class == blocks.Minor && p.Both() && !explained:
@@ -32,40 +32,5 @@ func (c *comparer) props(p *Pair) {
 		case f.class != blocks.Minor && p.Both():
 			c.found.add(f.class, f.Name, doc.OpChange, p.New)
 		}
-	}
-	if p.Both() && len(p.Old.Runs) > 0 && len(p.New.Runs) > 0 {
-		c.looks(p)
-	}
-}
-
-// looks finds formatting that differs by more than the change of text explains.
-// New words are expected to look like some of the old ones.
-func (c *comparer) looks(p *Pair) {
-	x, y := p.Old, p.New
-	report := func(a, b blocks.Run) {
-		for _, f := range differences(a.Look, b.Look) {
-			if f.class == blocks.Format {
-				c.found.add(blocks.Format, f.Name, doc.OpChange, y)
-			} else if f.class == blocks.Opaque || !p.Edited {
-				c.found.add(blocks.Opaque, f.Name, doc.OpChange, y)
-			}
-		}
-	}
-	i, j := 0, 0
-	for _, h := range append(align.WordHunks(x.Text, y.Text), align.Hunk{A: len(x.Text), B: len(y.Text)}) {
-		for i < h.A {
-			a, b := x.RunAt(i), y.RunAt(j)
-			report(a, b)
-			n := min(a.End-i, b.End-j, h.A-i)
-			i, j = i+n, j+n
-		}
-		for j < h.B+h.BLen {
-			b := y.RunAt(j)
-			if !slices.ContainsFunc(x.Runs, func(a blocks.Run) bool { return slices.Equal(a.Look, b.Look) }) {
-				report(x.RunAt(min(i, len(x.Text)-1)), b)
-			}
-			j = min(b.End, h.B+h.BLen)
-		}
-		i = h.A + h.ALen
 	}
 }
