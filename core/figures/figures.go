@@ -136,6 +136,9 @@ func Trace(diffs []*parsers.Diff, evidence []Source) *Report {
 		report.Figures = append(report.Figures, f)
 		*report.count(f.Status)++
 	}
+	if !sources.spend(0) {
+		report.leaveOut("Sums were tried for only the first of the figures that the evidence lacks.")
+	}
 	return report
 }
 

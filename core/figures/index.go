@@ -25,6 +25,7 @@ type index struct {
 	// columns are those with cited figures.
 	columns []*label
 	totals  map[[2]*label]*total
+	work    int
 }
 
 // An entry is one reading of a figure in the evidence.

@@ -38,7 +38,7 @@ func (q *inquiry) find() verdict {
 			continue
 		}
 		chances := map[bool]float64{false: q.chance(&f.figure, r, false), true: q.chance(&f.figure, r, true)}
-		for _, e := range within {
+		for _, e := range likeliest(q, within, func(e entry) *placed { return e.source }) {
 			v := q.judge(r, e)
 			if v.source != nil && (!f.year || !v.source.year) {
 				v = q.doubt(v, chances[math.Abs(e.size-size) <= size*1e-13])
@@ -69,19 +69,47 @@ func (q *inquiry) findSlip() (*placed, string) {
 	return nil, ""
 }
 
-// namedBetween returns the numbers within some sizes that stand under the labels that the words name.
+// likeliest keeps, of many matches, the few whose labels the words name best.
+func likeliest[T any](q *inquiry, all []T, source func(T) *placed) []T {
+	const most = 12
+	if len(all) <= most {
+		return all
+	}
+	var kept []T
+	var fits []float64
+	for _, one := range all {
+		fit := 0.0
+		for l := range source(one).labels {
+			fit += q.scores[l]
+		}
+		at := len(fits)
+		for at > 0 && fits[at-1] < fit {
+			at--
+		}
+		if at < most {
+			kept, fits = slices.Insert(kept, at, one)[:min(len(kept)+1, most)], slices.Insert(fits, at, fit)[:min(len(fits)+1, most)]
+		}
+	}
+	return kept
+}
+
+// namedBetween returns the numbers within some sizes that stand under the best named labels, those with few members first.
 func (q *inquiry) namedBetween(least, most float64) (found []entry) {
-	all := q.between(least*(1-1e-13), most*(1+1e-13))
+	var labels []*label
 	for _, a := range q.axes {
-		for _, l := range q.named[a] {
-			for _, source := range l.members[:min(len(l.members), commonest)] {
-				for i, r := range source.readings {
-					if size := math.Abs(r.value); size >= all[0].size && size <= all[len(all)-1].size && len(found) < commonest {
-						found = append(found, entry{size, &source.readings[i], source})
-					}
+		labels = append(labels, q.named[a][:min(len(q.named[a]), 3)]...)
+	}
+	slices.SortStableFunc(labels, func(a, b *label) int { return len(a.members) - len(b.members) })
+	room := commonest
+	for _, l := range labels {
+		for _, source := range l.members[:max(0, min(len(l.members), room))] {
+			for i, r := range source.readings {
+				if size := math.Abs(r.value); size >= least*(1-1e-13) && size <= most*(1+1e-13) {
+					found = append(found, entry{size, &source.readings[i], source})
 				}
 			}
 		}
+		room -= len(l.members)
 	}
 	return found
 }
@@ -93,7 +121,7 @@ func (q *inquiry) findDate() verdict {
 			best = verdict{Traced, all[0].source, why, math.Inf(1)} // A month says which figures are meant, as a year does.
 		} else if len(all) > 0 {
 			chance := q.chanceOfDate(d)
-			for _, found := range all[:min(len(all), commonest)] {
+			for _, found := range likeliest(q, all[:min(len(all), commonest)], func(d dated) *placed { return d.source }) {
 				if v := q.doubt(verdict{Traced, found.source, why, 1}, chance); v.score > best.score && (why == "" || found.year == 0) {
 					best = v
 				}

@@ -15,6 +15,8 @@ type inquiry struct {
 	// named has, for each axis, the labels that the words name, the best first. axes has them in a fixed order.
 	named map[*axis][]*label
 	axes  []*axis
+	// scores has every label that shares a term with the words.
+	scores map[*label]float64
 }
 
 // mostNamed is how many labels of one axis are weighed; a term that commonest labels have names none of them.
@@ -29,6 +31,7 @@ func (x *index) inquire(f *placed) *inquiry {
 func (q *inquiry) findNamed() {
 	q.named, q.axes = map[*axis][]*label{}, nil
 	scores := map[*label]float64{}
+	q.scores = scores
 	for _, term := range q.terms {
 		if len(q.labels[term]) > commonest {
 			continue

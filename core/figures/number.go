@@ -79,7 +79,12 @@ func (s *scanner) numeralLength(text string) int {
 		case n == 0 || s.code && mark != '.' && mark != '_':
 			return end
 		case mark == '.' || mark == ',':
+			if groups && mark == ',' && n == 3 {
+				s.seen.commaGroups++
+			}
 			groups = false
+		case mark == ' ' && s.commaGroups > 0 && s.decimalComma <= 0: // Where commas group digits, a space parts two numbers.
+			return end
 		case !groups || n != 3 || !strings.ContainsRune(spaces+"'’_", mark):
 			return end
 		}

@@ -38,10 +38,20 @@ func (x *index) totalOf(column, under *label) *total {
 		if under != nil {
 			members = under.members
 		}
+		x.spend(len(members))
 		t = totalOfParts(members, func(f *placed) bool { return f.column == column })
 		x.totals[[2]*label{column, under}] = t
 	}
 	return t
+}
+
+// mostWork is how many numbers, or pairs of them, may be looked at for all of one edit's sums.
+const mostWork = 20_000_000
+
+// spend counts work on sums, and reports whether there is room for it.
+func (x *index) spend(work int) bool {
+	x.work += work
+	return x.work <= mostWork
 }
 
 func totalOfParts(all []*placed, counts func(*placed) bool) *total {
@@ -70,6 +80,11 @@ type operand struct {
 }
 
 func (o *operand) isTotal() bool { return len(o.parts) > 1 }
+
+// lopsided reports a total of a few figures that is all but one of them, as money and a count added up would be.
+func (o *operand) lopsided() bool {
+	return o.column == nil && slices.ContainsFunc(o.parts, func(f *placed) bool { return math.Abs(f.value()-o.value) < math.Abs(o.value)/200 })
+}
 
 func (o *operand) isShare() bool { return o.parts[0].kind() == share }
 
@@ -169,7 +184,14 @@ func (q *inquiry) totalsOf(column *label) (totals []*operand) {
 			picked = append(picked, labels)
 		}
 	}
-	if len(picked) > 1 || len(picked) == 1 && len(picked[0]) > 1 {
+	size := func(labels []*label) (n int) {
+		for _, l := range labels {
+			n += len(q.totalOf(column, l).parts)
+		}
+		return n
+	}
+	slices.SortStableFunc(picked, func(a, b []*label) int { return size(a) - size(b) })
+	if (len(picked) > 1 || len(picked) == 1 && len(picked[0]) > 1) && q.spend(size(picked[0])*len(picked)) {
 		var parts []*placed
 		for _, l := range picked[0] {
 			parts = append(parts, q.totalOf(column, l).parts...)

@@ -65,7 +65,9 @@ func (p *prose) endClause() {
 	if c := p.clause; c == nil || c.hasFigure || len(c.terms) > 0 || c.direction != 0 {
 		p.clause = &clause{sentence: p.sentence, index: len(p.sentence.clauses)}
 		if c != nil {
-			p.clause.topic = c.topic
+			if p.clause.topic = c.topic; c.index == 0 && !c.hasFigure && !c.compared {
+				p.clause.topic = c.terms
+			}
 		}
 		p.sentence.clauses = append(p.sentence.clauses, p.clause)
 	}

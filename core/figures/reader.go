@@ -32,6 +32,7 @@ func newReader(file *parsers.File) *reader {
 		s := scanner{text: room.take(record.Text)}
 		s.scan(sampledBytes)
 		r.locale.decimalComma += s.seen.decimalComma
+		r.locale.commaGroups += s.seen.commaGroups
 		r.locale.dayFirst += s.seen.dayFirst
 		for _, f := range constantsOf(room.take(record.Formula)) {
 			r.constants[f.readings[0].value] = true

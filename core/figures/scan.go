@@ -39,7 +39,7 @@ type reading struct {
 
 // A locale is how a file writes what could be read two ways. Each count is above 0
 // for the first way, below for the other, and 0 if nothing tells.
-type locale struct{ decimalComma, dayFirst int }
+type locale struct{ decimalComma, dayFirst, commaGroups int }
 
 // A scanner finds the figures in one text.
 type scanner struct {

@@ -93,7 +93,7 @@ type worker struct {
 
 // compute returns the sum of cited figures that gives the figure, or nil. beside are the matches of its neighbours in the edit.
 func (q *inquiry) compute(beside []*placed) *sum {
-	if q.f.readings == nil || q.f.year && q.f.row == nil {
+	if q.f.readings == nil || q.f.year && q.f.row == nil || !q.spend(0) {
 		return nil
 	}
 	w := newWorker(q)
@@ -110,6 +110,7 @@ func (q *inquiry) compute(beside []*placed) *sum {
 		}
 	}
 	all := slices.Concat(cells, totals)
+	q.spend(len(all) * (len(all) + mostOperands))
 	for _, a := range all {
 		for _, b := range all {
 			if a != b && w.related(a, b) {
@@ -175,6 +176,7 @@ func (w *worker) single(o *operand) {
 		return
 	}
 	switch {
+	case o.isTotal() && o.lopsided():
 	case o.isTotal() && w.hints&ofAverage != 0:
 		w.add(averaged, o, nil, o.value/float64(len(o.parts)), ofAverage)
 	case o.isTotal() && o.rowFit+o.columnFit >= 1:
@@ -312,6 +314,9 @@ func (w *worker) gives(s *sum, r reading, tolerance float64) bool {
 	}
 	if value < 0 != (r.value < 0) && (r.value < 0 || w.direction >= 0 && !w.figure.falling && (w.f.clause == nil || s.operation != subtracted && s.operation != grown && !anyIn(w.own, vocab().outgoings))) {
 		return false
+	}
+	if (s.operation == summed || s.operation == subtracted) && min(math.Abs(s.a.value), math.Abs(s.b.value)) <= 2*tolerance && !w.percent {
+		return false // One operand is lost in the rounding, so the figure is only the other.
 	}
 	near := func(x float64) bool { return math.Abs(math.Abs(x)-math.Abs(r.value)) <= tolerance+math.Abs(x)*1e-12 }
 	// A figure with no scale of its own may be in that of its operands.

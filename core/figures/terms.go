@@ -67,6 +67,7 @@ var vocab = sync.OnceValue(func() *vocabulary {
 			v.alike[term] = append(v.alike[term], all...)
 		}
 	}
+	v.alike["spent"] = append(v.alike["spent"], stem("actual"))
 	v.alike["growth"] = []string{stem("change"), stem("variance"), "yoy"}
 	for i, ordinal := range strings.Fields("first second third fourth") {
 		v.phrases[[2]string{ordinal, "quarter"}] = "q" + strconv.Itoa(i+1)
@@ -91,7 +92,7 @@ func stem(word string) string {
 			break
 		}
 	}
-	for _, ending := range []string{"ing", "ed", "ern", "ly", "al", "e"} {
+	for _, ending := range []string{"ing", "ed", "ern", "er", "ly", "al", "e"} {
 		if rest, ok := strings.CutSuffix(word, ending); ok && len(rest) >= 4 {
 			word = rest
 			break

@@ -258,7 +258,11 @@ func (w *walker) retitle() {
 // settle notes a figure with its labels, and visits it.
 func (w *walker) settle(f *placed) {
 	if f.clause != nil {
-		if terms := f.clause.subject(); len(terms) > 0 {
+		terms := f.clause.subject()
+		if f.dates != nil {
+			terms = slices.DeleteFunc(terms, func(term string) bool { return period(term) > 0 })
+		}
+		if len(terms) > 0 {
 			f.phrase = w.label(&w.sayings, strings.Join(terms, " "), func() []string { return terms })
 		}
 	}
