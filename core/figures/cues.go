@@ -65,6 +65,9 @@ func cuesOf(f *placed) *cues {
 		if oneOf(f.before, "cost costs at") || oneOf(f.after, "each per a an") {
 			c.add([]string{"pric"}, faint/2)
 			c.weights["pric"] = max(c.weights["pric"], c.weights["cost"])
+			if f.before == "at" && f.currency != "" && f.clause.index > 0 && f.clause.sentence.clauses[f.clause.index-1].hasFigure {
+				c.add([]string{"pric"}, leadInWeight)
+			}
 		}
 	}
 	// A figure does not vouch for itself.

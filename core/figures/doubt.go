@@ -9,7 +9,7 @@ import (
 func (q *inquiry) doubt(v verdict, chance float64) verdict {
 	count, agrees := q.agreeing(v.source)
 	if named := q.contradicted(&v.source.setting); named != nil && !q.namesRow(v.source) && !q.quotes(v.source) {
-		v.status, v.why = Doubtful, "the words point to another figure there"
+		v.status, v.why, v.misplaced = Doubtful, "the words point to another figure there", chance <= unlikely/2
 		if named.axis.role != ofPhrases {
 			v.why = "the words name “" + shortened(named.text) + "”"
 		}

@@ -120,7 +120,7 @@ func Trace(diffs []*parsers.Diff, evidence []Source) *Report {
 	for i, c := range claims {
 		f := Figure{Diff: c.file, Path: diffs[c.file].After.Name, Locator: c.locator, Change: c.change, Text: c.text}
 		v := verdicts[i]
-		if v.status != Traced {
+		if v.status != Traced && !v.misplaced {
 			q := sources.inquire(&c.placed)
 			if s := q.compute(beside(claims, verdicts, i)); s != nil {
 				v, f.How, f.Inputs = verdict{status: Computed}, s.how(c.kind() == share), s.inputs()

@@ -14,6 +14,8 @@ type verdict struct {
 	why    string
 	// score picks the best of several.
 	score float64
+	// misplaced is set for a number under another label that is no chance match. That it is also a sum does not excuse it.
+	misplaced bool
 }
 
 // find looks for the figure in the evidence, and says how it differs from what was found.
@@ -118,11 +120,11 @@ func (q *inquiry) findDate() verdict {
 	best := verdict{status: Unsourced}
 	try := func(d date, all []dated, why string) {
 		if len(all) > 0 && d.day == 0 {
-			best = verdict{Traced, all[0].source, why, math.Inf(1)} // A month says which figures are meant, as a year does.
+			best = verdict{status: Traced, source: all[0].source, why: why, score: math.Inf(1)} // A month says which figures are meant, as a year does.
 		} else if len(all) > 0 {
 			chance := q.chanceOfDate(d)
 			for _, found := range likeliest(q, all[:min(len(all), commonest)], func(d dated) *placed { return d.source }) {
-				if v := q.doubt(verdict{Traced, found.source, why, 1}, chance); v.score > best.score && (why == "" || found.year == 0) {
+				if v := q.doubt(verdict{status: Traced, source: found.source, why: why, score: 1}, chance); v.score > best.score && (why == "" || found.year == 0) {
 					best = v
 				}
 			}

@@ -87,7 +87,7 @@ func stems(all string) map[string]bool {
 // stem takes off the endings of English, so that "licences" is "licence" and "northern" is "north".
 func stem(word string) string {
 	for _, ending := range [][2]string{{"ies", "y"}, {"ss", "ss"}, {"us", "us"}, {"s", ""}} {
-		if rest, ok := strings.CutSuffix(word, ending[0]); ok && len(rest) >= 3 {
+		if rest, ok := strings.CutSuffix(word, ending[0]); ok && len(rest+ending[1]) >= 3 {
 			word = rest + ending[1]
 			break
 		}
