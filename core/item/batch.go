@@ -51,6 +51,8 @@ func (i *Item) WhyNotClean() string {
 		return "it is blocked: " + i.Obstacles()[0].Message
 	case len(i.Cautions()) > 0:
 		return "it needs a look of its own: " + i.Cautions()[0]
+	case i.HasDoubtfulFigure():
+		return "a figure is doubtful"
 	}
 	return ""
 }

@@ -59,3 +59,8 @@ func (i *Item) UnsupportedFigures() []figures.Figure {
 	}
 	return slices.DeleteFunc(i.Figures.Ranked(), func(f figures.Figure) bool { return f.Status.Supported() })
 }
+
+// HasDoubtfulFigure reports a figure that looks sourced, and may not be. It is no flag, since agents see those whatever is withheld.
+func (i *Item) HasDoubtfulFigure() bool {
+	return i.Edit != nil && i.Figures != nil && i.Figures.Doubtful > 0
+}

@@ -193,6 +193,11 @@ func (p *Page) untracedLines(it *item.Item, width int) (lines []styled.Line) {
 	return lines
 }
 
-func (p *Page) computedRows() int {
+// computedRows counts the sums that give way in a pane of some height.
+func (p *Page) computedRows(height int) int {
+	const roomy = 30
+	if height >= roomy {
+		return 0
+	}
 	return len(slices.DeleteFunc(p.listedFigures(), func(f figures.Figure) bool { return f.Status != figures.Computed }))
 }

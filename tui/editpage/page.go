@@ -67,8 +67,8 @@ func (p *Page) Layout(width, height int) tea.Cmd {
 	// Whatever else gives way, the diff keeps half of a small pane.
 	p.top = p.top[:min(len(p.top), (height+1)/2)]
 	room := height - len(p.top)
-	// At rest, one row is enough to say that more was read than cited, and sums take none from the diff.
-	p.evidenceRows = min(p.evidence.Rows()-max(0, len(p.item.Uncited)-1)-p.computedRows(), max(2, height/5))
+	// At rest, one row is enough to say that more was read than cited, and sums take none from a small diff.
+	p.evidenceRows = min(p.evidence.Rows()-max(0, len(p.item.Uncited)-1)-p.computedRows(height), max(2, height/5))
 	if p.inEvidence {
 		p.evidenceRows = min(p.evidence.Rows(), max(2, room*2/3))
 	}

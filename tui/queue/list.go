@@ -137,6 +137,8 @@ func condition(it *item.Item) styled.Line {
 		return kit.Marked("!", themes.Warning, fmt.Sprintf("rev %d flagged", it.Rev))
 	case len(it.Cautions()) > 0:
 		return kit.Marked("!", themes.Warning, "flagged")
+	case it.HasDoubtfulFigure():
+		return kit.Marked("!", themes.Warning, "doubtful")
 	case len(it.Overlaps) > 0:
 		return kit.Marked("!", themes.Changed, "overlaps "+it.Overlaps[0])
 	case it.Rev > 1:
