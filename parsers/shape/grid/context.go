@@ -34,8 +34,8 @@ func (s *Sheet) FormulaContext(table *Feature, earlier *Book) formula.Context {
 			return ""
 		case s.SheetsOf(scope) == nil:
 			return "reads the sheet " + strings.Trim(scope.Sheet+":"+scope.Last, ":") + ", which is not there; the sheets are " + prose.Series(s.Book.sheetNames(), 8)
-		case t.Kind == formula.Reference:
-			return ""
+		case t.Kind == formula.Reference, strings.HasPrefix(strings.ToLower(strings.TrimLeft(t.Text, "_")), "xl") && t.Text[0] == '_':
+			return "" // With such a prefix, it is an add-in's, another program's, or newer than Docket's list.
 		case t.Kind == formula.Function:
 			if _, known := functions[t.Text]; !known {
 				functions[t.Text] = s.lacksFunction(t, earlier)
@@ -87,8 +87,7 @@ func (s *Sheet) lacksName(t formula.Token) string {
 
 func (s *Sheet) lacksFunction(t formula.Token, earlier *Book) string {
 	name := formula.FunctionName(t.Text)
-	// With a prefix, it is an add-in's, or newer than Docket's list.
-	if _, defined := s.LookUp(t); defined || strings.HasPrefix(strings.ToLower(t.Text), "_xl") || s.Book.has(WhatMacro) || earlier.calls(name) {
+	if _, defined := s.LookUp(t); defined || s.Book.has(WhatMacro) || earlier.calls(name) {
 		return ""
 	}
 	problem := "calls " + name + ", which is not one of Excel's functions"

@@ -230,7 +230,7 @@ func (f *Formula) Append(b []byte, row, col int) []byte {
 
 // Text is the formula as Excel shows it in the cell at row and col, with its "=".
 func (f *Formula) Text(row, col int) string {
-	return shown(string(f.Append([]byte{'='}, row, col)))
+	return "=" + shown(string(f.Append(nil, row, col)))
 }
 
 // Like reports whether filling one formula into the other's cell gives the other.

@@ -222,6 +222,7 @@ func (t Token) Scope() Scope {
 // TableItems lists the columns, and the parts such as #Totals, that a table reference names.
 func TableItems(text string) (items []string) {
 	var item []byte
+	depth := 0
 	for i := strings.IndexByte(text, '['); i >= 0 && i < len(text); i++ {
 		switch c := text[i]; {
 		case c == '\'' && i+1 < len(text):
@@ -230,11 +231,15 @@ func TableItems(text string) (items []string) {
 		case c == '@' && len(item) == 0:
 			items = append(items, "#This Row")
 		case c == '[':
-			item = item[:0]
+			item, depth = item[:0], depth+1
+		case depth == 1 && items != nil && len(item) == 0 && (c == ',' || c == ':' || c == ' ') && text[i-1] != '@':
+			// It parts a bare column from what came before.
 		case c != ']':
 			item = append(item, c)
-		case len(item) > 0:
-			items, item = append(items, string(item)), item[:0]
+		default:
+			if depth--; len(item) > 0 {
+				items, item = append(items, string(item)), item[:0]
+			}
 		}
 	}
 	return items

@@ -23,8 +23,8 @@ func Stored(typed string) (string, error) { return Context{}.Stored(typed) }
 // Excel would refuse, or that could only give #NAME?. Its error is a *SyntaxError.
 func (c Context) Stored(typed string) (string, error) {
 	s := c.store(strings.TrimSpace(strings.TrimPrefix(typed, "=")))
-	if s.err != nil {
-		return "", s.err
+	if err := cmp.Or(s.err, s.lossy); err != nil {
+		return "", err
 	}
 	return spliced(s.text, s.edits), nil
 }
@@ -73,7 +73,8 @@ type storer struct {
 	// locals are the names that the enclosing LETs and LAMBDAs declare, in capitals.
 	locals []string
 	depth  int
-	err    *SyntaxError
+	// lossy is for what Excel accepts, and then does not keep as it was typed.
+	err, lossy *SyntaxError
 }
 
 func (c Context) store(text string) *storer {
@@ -170,7 +171,7 @@ func (s *storer) constant(n *Node) {
 	case v.Kind == Error && !slices.Contains([]string{"#NULL!", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#N/A", "#GETTING_DATA", "#SPILL!", "#CALC!"}, v.Str):
 		s.fail(n, "has "+n.Token.Text+", which is not one of Excel's errors")
 	case v.Kind == Number && LosesDigits(n.Token.Text):
-		s.fail(n, "has a number of more than 15 digits, and Excel would drop the rest: put it in quotes if it is a code")
+		s.lossy = &SyntaxError{s.text, n.Start, "has a number of more than 15 digits, and Excel would drop the rest: put it in quotes if it is a code"}
 	}
 }
 

@@ -82,6 +82,24 @@ func TestWhatAFileMisspellsIsADefect(t *testing.T) {
 	}
 }
 
+func TestAFormulaIsShownAsItIsTyped(t *testing.T) {
+	const typed = "=LAMBDA(a,[b],SUM(E2#)*@A:A+@(A1:B1 B:B))(BYROW(C:D,MAX))"
+	if stored, err := formula.Stored(typed); formula.Parse(stored, 0, 0).Text(0, 0) != typed {
+		t.Error(formula.Parse(stored, 0, 0).Text(0, 0), err)
+	}
+}
+
+func TestAFileMayLeaveOutATablesNameAndAColumnsBrackets(t *testing.T) {
+	const loose = "[[#This Row],Net]*T[[#This Row], Tax]"
+	inSales := formula.Context{Table: "Sales"}
+	if got, err := inSales.Stored(loose); got != "Sales[[#This Row],[Net]]*T[[#This Row],[Tax]]" || inSales.Defect(loose) != "" {
+		t.Error(got, err, inSales.Defect(loose))
+	}
+	if got := strings.Join(formula.TableItems("T[[#This Row], Net]"), "|"); got != "#This Row|Net" {
+		t.Error(got)
+	}
+}
+
 func TestASlipInAFunctionsNameIsRecognised(t *testing.T) {
 	for word, want := range map[string]string{"SUMM": "SUM", "VLOKUP": "VLOOKUP", "AVERGAE": "AVERAGE", "PROFIT": ""} {
 		if got := formula.NearestFunction(word); got != want {

@@ -23,13 +23,20 @@ func (s *storer) tableReference(n *Node) {
 	} else if thisRow {
 		inner = "[#This Row],[" + columns + "]"
 	}
+	// A column may stand bare after the parts of a table.
+	if at := strings.LastIndex(inner, "],") + len("],"); strings.HasPrefix(inner, "[#") && at > 1 && !strings.ContainsAny(inner[at:], "[]") {
+		inner = inner[:at] + "[" + strings.ReplaceAll(strings.TrimSpace(inner[at:]), ":", "]:[") + "]"
+	}
 	if !validTableItems(inner) {
 		s.fail(n, "needs a table's cells as "+table+"[Column], "+table+"[@Column], "+table+"[[First]:[Last]] or "+table+"[[#Totals],[Column]]")
 	}
 	stored := *n
 	stored.Token.Text = table + "[" + inner + "]"
 	s.require(&stored)
-	s.respell(n, stored.Token.Text)
+	s.edits = append(s.edits, textEdit{n.End - len(n.Token.Text), n.End, stored.Token.Text})
+	if strings.Contains(n.Token.Text, "[@") {
+		s.needs(n.Token.Text, stored.Token.Text)
+	}
 }
 
 // validTableItems takes what is between the outer brackets: parts of the table, and then a column or a run of them.

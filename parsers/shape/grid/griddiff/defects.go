@@ -22,17 +22,24 @@ func (s *SheetDiff) flagFormulas() {
 		return
 	}
 	s.findings = map[finding]string{}
-	defects, contexts := map[*formula.Formula]string{}, map[*grid.Sheet]formula.Context{}
-	for _, in := range s.Sheets {
-		if in != nil {
-			contexts[in] = in.FormulaContext(nil, cmp.Or(s.diff.Books[Old], in.Book))
+	var defects [2]map[*formula.Formula]string
+	var contexts [2]formula.Context
+	defectOf := func(side int, at Spot) string {
+		_, f := s.Cell(side, at)
+		if _, known := defects[side][f]; known || f == nil {
+			return defects[side][f]
 		}
-	}
-	defectOf := func(in *grid.Sheet, f *formula.Formula) string {
-		if _, known := defects[f]; !known && f != nil {
-			defects[f] = contexts[in].Defect(f.Source())
+		in := s.Sheets[side]
+		if defects[side] == nil {
+			defects[side], contexts[side] = map[*formula.Formula]string{}, in.FormulaContext(nil, cmp.Or(s.diff.Books[Old], in.Book))
 		}
-		return defects[f]
+		row, col, _ := s.Address(side, at)
+		context := contexts[side]
+		if table := in.TableAt(row, col); table != nil {
+			context.Table = table.Name
+		}
+		defects[side][f] = context.Defect(f.Source())
+		return defects[side][f]
 	}
 	needs := map[*formula.Formula]calc.Form{}
 	needOf := func(f *formula.Formula) calc.Form {
@@ -55,8 +62,8 @@ func (s *SheetDiff) flagFormulas() {
 		case f != nil && f.Dynamic && !g.Dynamic && f.Skeleton == g.Skeleton && (!f.Array.Single() || surelyNeeds(sheet, g) == calc.Spill):
 			s.find(at, FlagLost, explainFlattening(g))
 		case vouched:
-		case defectOf(sheet, g) != "" && defectOf(sheet, g) != defectOf(s.Sheets[Old], f) && s.diff.MissingInput(New, sheet, g) == "":
-			s.find(at, FlagNewError, "The formula will not work in Excel: it "+defectOf(sheet, g)+".")
+		case defectOf(New, at) != "" && defectOf(New, at) != defectOf(Old, at) && s.diff.MissingInput(New, sheet, g) == "":
+			s.find(at, FlagNewError, "The formula will not work in Excel: it "+defectOf(New, at)+".")
 		case g.Array == nil && needOf(g) != calc.Plain && !usedAsItIs()[g.Skeleton]:
 			s.find(at, FlagNotArray, "This formula works on whole ranges, and is not stored as an array formula. Excel will take one value from each range, and so give another result or an error.")
 		}

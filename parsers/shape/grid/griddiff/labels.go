@@ -13,11 +13,13 @@ import (
 // labelCell returns the cell that names a row or a column, as seen from a cell in it: the first of
 // the run of filled cells that leads there. Blocks that stand side by side each have their own.
 func labelCell(s *grid.Sheet, direction, row, col int) grid.Cell {
-	const near = 4
+	const near, far = 4, 100
 	step := [2]grid.Point{grid.Rows: {Col: -1}, grid.Columns: {Row: -1}}[direction]
 	var run []grid.Cell
 	for ; !s.At(row, col).Empty(); row, col = row+int(step.Row), col+int(step.Col) {
-		run = append(run, s.At(row, col))
+		if run = append(run, s.At(row, col)); len(run) == far {
+			return [2]grid.Cell{s.At(row, 0), s.At(s.Heading(), col)}[direction]
+		}
 	}
 	if len(run) == 0 {
 		return grid.Cell{Content: grid.Nothing}

@@ -103,6 +103,7 @@ func TestWhatStopsShortOfANewRowOrColumnIsFlagged(t *testing.T) {
 		warned(t, chart(staff, staff+"\n"+row, "S!$A$2:$A$4", "S!$C$2:$C$4"))
 	}
 	warned(t, chart(staff, beside(staff, "Desks"), "S!$B$2:$B$4", "S!$C$2:$C$4"))
+	warned(t, chart(months, strings.Replace(months, "rent", "tips|1|2\nrent", 1), "S!$B$1:$C$1", "S!$B$2:$C$2"))
 	quarter := beside(months, "Mar")
 	warned(t, compare(t, named(t, one(quarter), "Fees_Q1", "S!$B$2:$D$2"), named(t, one(beside(quarter, "Apr")), "Fees_Q1", "S!$B$2:$D$2")))
 }
@@ -144,6 +145,8 @@ func TestAFormulaThatALibraryStoredBadlyIsFlagged(t *testing.T) {
 func TestASpillThatWasFlattenedIsFlagged(t *testing.T) {
 	spill := one("b|=x→a\na|b").Replace(t, xlsxtest.Sheet1, `<c r="B1" t="str"><f>x`, `<c r="B1" t="str" cm="1"><f t="array" ref="B1:B2">_xlfn._xlws.SORT(A1:A2)`)
 	warned(t, compare(t, spill, spill.Replace(t, xlsxtest.Sheet1, ` cm="1"`, "")), "content-lost", "is now fixed to B1:B2")
+	single := one("2|=x→13\n3").Replace(t, xlsxtest.Sheet1, `<c r="B1"><f>x`, `<c r="B1" cm="1"><f t="array" ref="B1">SUM(A1:A2*A1:A2)`)
+	expect(t, compare(t, single, single.Replace(t, xlsxtest.Sheet1, ` cm="1"`, "")))
 }
 
 func TestAFormulaThatNeedsToBeAnArrayIsFlagged(t *testing.T) {

@@ -17,7 +17,13 @@ import (
 type reach struct {
 	*grid.Feature
 	home   *grid.Sheet
-	places []grid.Place
+	places []span
+}
+
+// A span is a range of a feature or, if joined, several that lie side by side, as a chart's series do.
+type span struct {
+	grid.Place
+	joined bool
 }
 
 // reachesOf lists the features that are meant to cover all of a list or a series.
@@ -28,7 +34,7 @@ func reachesOf(b *grid.Book) (all []reach) {
 			switch {
 			case r.What == grid.WhatCondition, r.What == grid.WhatValidation, r.Table != nil && r.Table.Totals == 0:
 				for _, area := range r.Areas {
-					r.places = append(r.places, grid.Place{Sheet: home, Area: area})
+					r.places = append(r.places, span{Place: grid.Place{Sheet: home, Area: area}})
 				}
 			case r.What == grid.WhatName && !r.Hidden && r.Name != "Print_Titles", r.What == grid.WhatChart, r.What == grid.WhatPivot, r.What == grid.WhatSparkline:
 			default:
@@ -47,8 +53,8 @@ func reachesOf(b *grid.Book) (all []reach) {
 	return all
 }
 
-// appendRead adds the ranges that a formula names itself. Those that lie side by side, as a chart's series do, are joined.
-func appendRead(places []grid.Place, b *grid.Book, home *grid.Sheet, code *formula.Formula) []grid.Place {
+// appendRead adds the ranges that a formula names itself.
+func appendRead(places []span, b *grid.Book, home *grid.Sheet, code *formula.Formula) []span {
 	const recent = 4
 	row, col := code.Origin()
 	for i, r := range code.Refs {
@@ -61,16 +67,16 @@ func appendRead(places []grid.Place, b *grid.Book, home *grid.Sheet, code *formu
 		}
 		for _, p := range places[max(0, len(places)-recent):] {
 			if both := p.Area.Union(next.Area); p.Sheet == next.Sheet && !p.Area.Meets(next.Area) && both.Size() == p.Area.Size()+next.Area.Size() {
-				places = append(places, grid.Place{Sheet: p.Sheet, Area: both})
+				places = append(places, span{grid.Place{Sheet: p.Sheet, Area: both}, true})
 			}
 		}
-		places = append(places, next)
+		places = append(places, span{Place: next})
 	}
 	return places
 }
 
 func (r reach) covers(p grid.Place) bool {
-	return slices.ContainsFunc(r.places, func(own grid.Place) bool { return own.Sheet == p.Sheet && own.Area.Meets(p.Area) })
+	return slices.ContainsFunc(r.places, func(own span) bool { return own.Sheet == p.Sheet && own.Area.Meets(p.Area) })
 }
 
 // A miss is a new row or column that continues a range, and is not in it.
@@ -165,8 +171,8 @@ func (d *Diff) missOf(r reach, before, after []reach) (miss, bool) {
 				continue
 			}
 			// A range that the edit chose, or whose new line has a feature of its own, is as it was meant.
-			if d.hadRange(before, r, p) && !slices.ContainsFunc(after, func(other reach) bool {
-				return other.What == r.What && other.covers(m.missed) && (onCells(r.Feature) || r.Table != nil || !other.covers(p))
+			if d.hadRange(before, r, p.Place) && !slices.ContainsFunc(after, func(other reach) bool {
+				return other.What == r.What && other.covers(m.missed) && (onCells(r.Feature) || r.Table != nil || !other.covers(p.Place))
 			}) {
 				return m, true
 			}
@@ -178,7 +184,7 @@ func (d *Diff) missOf(r reach, before, after []reach) (miss, bool) {
 func (d *Diff) hadRange(before []reach, r reach, p grid.Place) bool {
 	on := d.Of(New, p.Sheet)
 	return slices.ContainsFunc(before, func(old reach) bool {
-		return old.What == r.What && old.Name == r.Name && slices.ContainsFunc(old.places, func(q grid.Place) bool { return q.Sheet == on.Sheets[Old] && on.SameArea(q.Area, p.Area) })
+		return old.What == r.What && old.Name == r.Name && slices.ContainsFunc(old.places, func(q span) bool { return q.Sheet == on.Sheets[Old] && on.SameArea(q.Area, p.Area) })
 	})
 }
 
@@ -195,10 +201,10 @@ func (r reach) namesWholePeriod(m miss) bool {
 }
 
 // continuation returns the cells one step past a range, if they are new and are one more of its rows or columns.
-func (s *SheetDiff) continuation(p grid.Place, step grid.Point) (miss, bool) {
+func (s *SheetDiff) continuation(p span, step grid.Point) (miss, bool) {
 	const mostAcross = 64
 	sheet, a, down, right := p.Sheet, p.Area, int(step.Row), int(step.Col)
-	m, next := miss{covered: p}, a
+	m, next := miss{covered: p.Place}, a
 	if down != 0 {
 		next.Top = map[int]int{-1: a.Top - 1, 1: a.Bottom + 1}[down]
 		next.Bottom, next.Right = next.Top, min(a.Right, a.Left+mostAcross)
@@ -231,6 +237,8 @@ func (s *SheetDiff) continuation(p grid.Place, step grid.Point) (miss, bool) {
 		return m, false
 	case last != noPeriod && last == periodAt(2):
 		return m, periodAt(0) == last
+	case p.joined:
+		return m, false // A chart need not have a series for each subject.
 	case m.direction == grid.Columns:
 		// Beside a list, a new column is another subject. Along one row of figures, it is one more of them.
 		return m, a.Top == a.Bottom && sheet.At(row, col).Content.IsNumber() && followsFill(sheet, row, col, step) && sheet.FormatAt(row, col).Code == sheet.FormatAt(row, col-right).Code

@@ -10,25 +10,62 @@ import (
 	"docket/parsers/sheet/formula"
 )
 
-// oldPivots tells of each pivot table that is as it was, though the cells that it is made from are not.
+// A pivotAge says which change a pivot table is from before, and what that means for it.
+type pivotAge struct {
+	change           string
+	shown, refreshes bool
+}
+
+// oldPivots tells of the pivot tables that are as they were, though the cells that they are made
+// from are not. Those that the same change has outdated are told of together.
 func (d *Diff) oldPivots() (notes []doc.Change) {
+	var ages []pivotAge
+	names, first := map[pivotAge][]string{}, map[pivotAge]*grid.Sheet{}
 	for _, s := range d.Sheets {
 		for i := 0; s.Both() && i < len(s.Sheets[New].Features); i++ {
-			if f := &s.Sheets[New].Features[i]; f.Pivot != nil && len(f.Formulas) > 0 {
-				notes = append(notes, s.oldPivot(f)...)
+			f := &s.Sheets[New].Features[i]
+			if f.Pivot == nil || len(f.Formulas) == 0 {
+				continue
+			}
+			if age := s.ageOf(f); age.change != "" {
+				if names[age] == nil {
+					ages, first[age] = append(ages, age), s.Sheets[New]
+				}
+				names[age] = append(names[age], "("+f.Name+") on "+s.Sheets[New].Name)
 			}
 		}
+	}
+	for _, age := range ages {
+		notes = append(notes, age.note(first[age], names[age]))
 	}
 	return notes
 }
 
-func (s *SheetDiff) oldPivot(f *grid.Feature) []doc.Change {
+func (age pivotAge) note(sheet *grid.Sheet, names []string) doc.Change {
+	note, subject, each := doc.CopyNote(sheet.All().Locator(), ""), "A pivot table "+names[0]+" is", "It"
+	if len(names) > 1 {
+		subject, each = fmt.Sprintf("%d pivot tables, %s, are", len(names), prose.Series(names, 3)), "Each"
+	}
+	switch {
+	case !age.shown:
+		note.Detail = fmt.Sprintf("%s from before %s. %s does not show that column, but the file holds the old values until it is refreshed.", subject, age.change, each)
+	case age.refreshes:
+		note.Detail = fmt.Sprintf("%s from before %s. %s is refreshed when Excel opens the file, which until then holds the old values.", subject, age.change, each)
+	default:
+		note.Flags = (FlagPivot | FlagDerived).Names()
+		note.Detail = fmt.Sprintf("%s out of date, since %s. %s shows the old values, and the file holds them, until it is refreshed in a spreadsheet program.", subject, age.change, each)
+	}
+	return note
+}
+
+// ageOf has no change for a pivot table that is up to date.
+func (s *SheetDiff) ageOf(f *grid.Feature) pivotAge {
 	i := slices.IndexFunc(s.Sheets[Old].Features, func(old grid.Feature) bool {
 		return old.Pivot != nil && old.Name == f.Name && len(old.Formulas) > 0 && old.Pivot.SameRefresh(f.Pivot)
 	})
 	// Not every program dates a refresh, but one that took in a change shows it.
 	if i < 0 || len(f.Areas) > 0 && f.Pivot.RefreshedAt == "" && s.changeWithin(f.Areas[0], nil) != "" {
-		return nil
+		return pivotAge{}
 	}
 	changeOf := func(unused map[int]bool) string {
 		for source := range s.Sheets[New].Inputs(f.Formulas[0], 0, 0) {
@@ -43,19 +80,10 @@ func (s *SheetDiff) oldPivot(f *grid.Feature) []doc.Change {
 		}
 		return ""
 	}
-	note, subject := doc.CopyNote(s.Sheets[New].All().Locator(), ""), prose.Capital(featureNoun(f))+" on "+s.Sheets[New].Name
-	switch shown, kept := changeOf(f.Pivot.Unused), changeOf(nil); {
-	case kept == "":
-		return nil
-	case shown == "":
-		note.Detail = fmt.Sprintf("%s does not show that column, but its own copy of the data is from before %s. The file holds the old values until it is refreshed.", subject, kept)
-	case f.Pivot.RefreshesOnOpening:
-		note.Detail = fmt.Sprintf("%s is from before %s. Excel refreshes it on opening; until then the file holds the old values.", subject, shown)
-	default:
-		note.Flags = (FlagPivot | FlagDerived).Names()
-		note.Detail = fmt.Sprintf("%s is out of date, since %s. It shows the old values, and the file holds them, until it is refreshed in a spreadsheet program.", subject, shown)
+	if change := changeOf(f.Pivot.Unused); change != "" {
+		return pivotAge{change, true, f.Pivot.RefreshesOnOpening}
 	}
-	return []doc.Change{note}
+	return pivotAge{change: changeOf(nil)}
 }
 
 // changeWithin words the first cell of an area of the new version that is new or has another value,

@@ -70,9 +70,7 @@ func (a staleAddress) rolls(direction int) bool {
 		return false
 	}
 	at := [2]int{a.area.Top, a.area.Left}
-	for at[direction] = 0; x.Other(Old, at[direction]) != None; {
-		at[direction]++
-	}
+	at[direction] = x.FirstRemoved
 	label := labelCell(before, direction, at[grid.Rows], at[grid.Columns])
 	return periodOf(before, label) != noPeriod || label.Content.IsNumber()
 }

@@ -110,9 +110,13 @@ func (p *Plan) fillCalculatedColumns() {
 			if above := r.Sheet.Formulas[r.Sheet.At(old.Bottom, col).Formula]; above != nil && above.Array == nil && above.Skeleton == f.Skeleton {
 				f = above
 			}
+			context := r.Sheet.FormulaContext(r.Table, r.Sheet.Book)
 			for row := old.Bottom + 1; row <= r.Bottom && code != "" && col <= old.Right; row++ {
 				if !slices.ContainsFunc(rows[row], func(i int) bool { return p.Writes[i].Col == col }) {
 					w := Write{Sheet: r.Sheet, Row: row, Col: col, Formula: string(f.Append(nil, row, col))}
+					if stored, err := context.Stored(w.Formula); err == nil { // One that is at fault is so in every row.
+						w.Formula = stored
+					}
 					w.lookLike(old.Bottom)
 					p.Writes = append(p.Writes, w)
 				}

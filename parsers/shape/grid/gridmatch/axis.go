@@ -12,6 +12,8 @@ type Axis struct {
 	Positions [2][]int32
 	// Added and Removed count those that only one version has.
 	Added, Removed int
+	// FirstRemoved is the old index of the first that was, if any.
+	FirstRemoved int
 
 	// sums are running sums of a hash of each pair, so two ranges hold the same
 	// pairs if their sums agree. changed counts what was added, removed or moved.
@@ -32,7 +34,9 @@ func newAxis(matching *pairing.Axis, pairs []pairing.Pair) *Axis {
 		case p[Old] == None:
 			x.Added++
 		case p[New] == None:
-			x.Removed++
+			if x.Removed++; x.Removed == 1 {
+				x.FirstRemoved = p[Old]
+			}
 		default:
 			hash = pairing.Mix(uint64(at))
 			if !x.Moved(p[New]) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"docket/parsers/shape/grid"
+	"docket/parsers/sheet/calc"
 	"docket/parsers/sheet/formula"
 )
 
@@ -47,7 +48,7 @@ type CellFormula struct {
 // SameFormula reports whether a new formula is an old one with its references carried
 // through the alignment, and if so whether what it reads was rearranged.
 func (al *Alignment) SameFormula(home *SheetPair, f, g CellFormula) (same, touched bool) {
-	if f.Skeleton != g.Skeleton || f.Array == nil != (g.Array == nil) || f.Dynamic != g.Dynamic || (f.Traits^g.Traits)&formula.Unprefixed != 0 ||
+	if f.Skeleton != g.Skeleton || f.Array == nil != (g.Array == nil) || f.Dynamic != g.Dynamic && maySpill(home, f, g) || (f.Traits^g.Traits)&formula.Unprefixed != 0 ||
 		len(f.Refs) != len(g.Refs) || len(f.Names) != len(g.Names) {
 		return false, false
 	}
@@ -87,6 +88,11 @@ func (al *Alignment) SameFormula(home *SheetPair, f, g CellFormula) (same, touch
 	}
 	moved := f.Row != g.Row || f.Col != g.Col
 	return true, touched || g.Traits&formula.Positional != 0 && (moved || home != nil && home.Rearranged())
+}
+
+// maySpill reports whether it matters which of two array formulas is dynamic. With one result, both work alike.
+func maySpill(home *SheetPair, f, g CellFormula) bool {
+	return !f.Array.Single() || !g.Array.Single() || home.Sheets[New].FormOf(g.Formula) == calc.Spill
 }
 
 // sortedWith reports whether a reference kept its distance from a row in a table
