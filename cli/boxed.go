@@ -24,8 +24,8 @@ import (
 func (a *app) needsRun(command *cobra.Command, args []string) bool {
 	path := strings.TrimSpace(strings.TrimPrefix(command.CommandPath(), "docket"))
 	switch first, _, _ := strings.Cut(path, " "); first {
-	case "", "status", "files", "read", "search", "fresh", "stage", "wait", "withdraw", "room", "draft", "inbox", "ledger",
-		"list", "show", "approve", "reject", "send-back", "rebase", "trim", "amend", "undo", "impact", "log", "audit", "export", "gc":
+	case "", "status", "files", "read", "outline", "search", "fresh", "stage", "reapply", "wait", "withdraw", "room", "draft", "inbox", "ledger",
+		"list", "show", "approve", "reject", "send-back", "rebase", "trim", "amend", "combine", "undo", "impact", "log", "audit", "export", "gc":
 		return true
 	case "mcp":
 		return !command.Flags().Changed("http")

@@ -11,7 +11,7 @@ import (
 
 func (a *app) readCommand() *cobra.Command {
 	var native bool
-	var out, cursor string
+	var out, cursor, form string
 	command := &cobra.Command{
 		Use:   "read PLACE",
 		Short: "Read a file, or part of one, with citations",
@@ -29,25 +29,55 @@ func (a *app) readCommand() *cobra.Command {
 The answer's hash is the base to name when you stage a change to that file.`,
 		Example: `  docket read policy.md#L10-20
   docket read 'budget.xlsx#Q3!A1:D9' --json
+  docket read 'budget.xlsx#Q3' --form table
   docket read budget.xlsx --native --out /tmp/budget.xlsx`,
 		Args: argCount(1, 1),
 	}
 	limit := limitFlag(command, "records")
 	command.Flags().StringVar(&cursor, "cursor", "", "go on from `C`, the next of the page before")
+	command.Flags().StringVar(&form, "form", "records", "`FORM` is records, or table for a grid in rows, which is far shorter")
 	command.Flags().BoolVar(&native, "native", false, "give the file's exact bytes, not records")
 	command.Flags().StringVar(&out, "out", "", "with --native, write the bytes to `FILE`; - is standard output")
 	command.RunE = a.inWorkspace(func(_ *cobra.Command, desk *core.Desk, args []string) error {
 		if native != (out != "") {
 			return usageError("--native and --out FILE go together")
 		}
-		if native {
+		switch {
+		case form != "records" && (form != "table" || native):
+			return usageError("--form is records or table, and does not go with --native")
+		case native:
 			return a.readNative(desk, args[0], out)
+		case form == "table":
+			table, err := desk.Files.ReadTable(args[0], limit(), cursor)
+			if err != nil {
+				return err
+			}
+			return a.answer(table, func(p *print.Printer) { p.Grid(table) })
 		}
 		page, err := desk.Files.Read(args[0], limit(), cursor)
 		if err != nil {
 			return err
 		}
 		return a.answer(page, func(p *print.Printer) { p.Page(page) })
+	})
+	return command
+}
+
+func (a *app) outlineCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:     "outline PATH",
+		Short:   "List a file's sheets, tables, names, charts, slides, headings or pages",
+		Example: "  docket outline budget.xlsx",
+		Args:    argCount(1, 1),
+	}
+	limit := limitFlag(command, "parts")
+	cursor := command.Flags().String("cursor", "", "go on from `C`, the next of the page before")
+	command.RunE = a.inWorkspace(func(_ *cobra.Command, desk *core.Desk, args []string) error {
+		outline, err := desk.Files.Outline(args[0], limit(), *cursor)
+		if err != nil {
+			return err
+		}
+		return a.answer(outline, func(p *print.Printer) { p.Outline(outline) })
 	})
 	return command
 }

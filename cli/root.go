@@ -74,13 +74,13 @@ lists options), 4 a wait ran out of time.`,
 	}{
 		{groupStart, "Start:", []*cobra.Command{a.demoCommand(), a.initCommand(), a.setupCommand(), a.statusCommand(), a.mcpCommand(), a.tokenCommand()}},
 		{groupAgent, "For agents:", []*cobra.Command{
-			a.filesCommand(), a.readCommand(), a.searchCommand(), a.freshCommand(), a.stageCommand(), a.waitCommand(), a.withdrawCommand(),
+			a.filesCommand(), a.outlineCommand(), a.readCommand(), a.searchCommand(), a.freshCommand(), a.stageCommand(), a.reapplyCommand(), a.waitCommand(), a.withdrawCommand(),
 			a.guideCommand(), a.copyCommand(), a.runCommand(),
 			a.roomCommand(), a.draftCommand(), a.inboxCommand(), a.gateCommand(), a.ledgerCommand(),
 		}},
 		{groupReview, "For reviewers:", []*cobra.Command{
 			a.listCommand(), a.showCommand(), a.diffCommand(), a.approveCommand(), a.rejectCommand(), a.sendBackCommand(),
-			a.rebaseCommand(), a.trimCommand(), a.amendCommand(), a.undoCommand(), a.impactCommand(),
+			a.rebaseCommand(), a.trimCommand(), a.amendCommand(), a.combineCommand(), a.undoCommand(), a.impactCommand(),
 			a.logCommand(), a.auditCommand(), a.exportCommand(), a.verifyCommand(), a.gcCommand(),
 		}},
 	} {

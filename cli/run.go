@@ -56,6 +56,7 @@ workspace: the network and your other folders stay open to the command.`,
 	flags.StringVarP(&spec.Summary, "message", "m", "", "the `SUMMARY` that the reviewer reads first (default: the command)")
 	flags.StringArrayVar(&spec.Cite, "cite", nil, "a `PLACE` that the edit relies on; with no hash, as it is in the copy")
 	flags.StringVar(&spec.Revises, "revises", "", "start from the edit `ID`, and stage its next revision")
+	flags.BoolVar(&spec.Reapply, "reapply", false, reapplyUsage)
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		if a.actor().Reviewer {
 			a.as = filepath.Base(args[0])

@@ -14,6 +14,7 @@ import (
 type stageFlags struct {
 	summary, revises, key, spec string
 	cite                        []string
+	reapply                     bool
 	changes                     edit.TypedChanges
 }
 
@@ -38,7 +39,11 @@ if it is empty, and else text. A leading ' forces text.
    "put":    [{"path": "notes.md", "base": "9f2c41d07a1e", "content": "..."}],
    "set":    [{"path": "budget.xlsx", "base": "7be1c0d94f2a", "locator": "Q3!C7", "value": 48200}],
    "delete": [{"path": "old.csv", "base": "c81e09b4d2f7"}],
-   "move":   [{"path": "a.md", "base": "41ab77c2e905", "to": "docs/a.md"}]}
+   "move":   [{"path": "a.md", "base": "41ab77c2e905", "to": "docs/a.md"}],
+   "ops":    [{"op": "insert", "path": "bank.csv", "base": "5d10aa93e6c4", "at": "5:5", "values": [["Rent", 900]]},
+              {"op": "replace", "path": "bank.csv", "find": "Acme Ltd", "with": "Acme", "all": true}]}
+
+"ops" run in order, each on the result of those before it. docket guide lists them.
 
 In place of "content", a put may have "content_base64" or "file". A value may be
 a string, a number, true, false, null, {"date": "2026-01-31"} or {"text": "=as it is"}.`,
@@ -73,6 +78,7 @@ a string, a number, true, false, null, {"date": "2026-01-31"} or {"text": "=as i
 	flags.StringArrayVar(&f.cite, "cite", nil, "a `CITATION` from docket read that the edit relies on")
 	flags.StringVar(&f.revises, "revises", "", "make this the next revision of the edit `ID`")
 	flags.StringVar(&f.key, "key", "", "a retry with the same `KEY` gives the first try's edit")
+	flags.BoolVar(&f.reapply, "reapply", false, reapplyUsage)
 	flags.StringVar(&f.spec, "spec", "", "read the edit as JSON from `FILE`, or - for standard input")
 	return command
 }
@@ -91,7 +97,7 @@ func (a *app) readSpec(desk *core.Desk, f stageFlags) (spec edit.SpecFile, err e
 		}
 	}
 	spec.Summary, spec.Revises, spec.Key = cmp.Or(f.summary, spec.Summary), cmp.Or(f.revises, spec.Revises), cmp.Or(f.key, spec.Key)
-	spec.Cite = append(spec.Cite, f.cite...)
+	spec.Cite, spec.Reapply = append(spec.Cite, f.cite...), spec.Reapply || f.reapply
 	if err := desk.Edits.AddTyped(&spec.Spec, f.changes); err != nil {
 		return spec, err
 	}

@@ -73,7 +73,7 @@ func (d *Desk) LastDecided() (last *item.Item, err error) {
 		}
 		for _, it := range records {
 			v := it.LastVerdict(it.Rev)
-			if v != nil && v.By == d.ws.Actor.Name && v.Rev == it.Rev && (v.Status == it.Status || v.Status == stored.Approved) && (last == nil || v.At.After(last.Verdict.At)) {
+			if v != nil && it.CombinedInto == "" && (it.Combines == nil || it.Status != stored.Withdrawn) && v.By == d.ws.Actor.Name && v.Rev == it.Rev && (v.Status == it.Status || v.Status == stored.Approved) && (last == nil || v.At.After(last.Verdict.At)) {
 				if last, err = d.past(tx, it.ID); err != nil {
 					return err
 				}

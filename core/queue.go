@@ -23,7 +23,9 @@ func (d *Desk) List(filter item.Filter) (ItemList, error) {
 		return ItemList{}, stop.Errorf(stop.CodeUsage, "%q is not a kind of item: the kinds are edit, draft and call", filter.Kind)
 	}
 	list, err := d.list(filter.All, math.MaxInt, func(it stored.Item) bool {
-		return (filter.All || it.Status.Waiting()) && cmp.Or(filter.Kind, it.Kind) == it.Kind && cmp.Or(filter.Agent, it.Agent) == it.Agent
+		// A reviewer has a combined edit in place of its parts.
+		waits := it.Status.Waiting() && (it.CombinedInto == "" || filter.Agent != "" || !d.ws.Actor.Reviewer)
+		return (filter.All || waits) && cmp.Or(filter.Kind, it.Kind) == it.Kind && cmp.Or(filter.Agent, it.Agent) == it.Agent
 	})
 	list = slices.DeleteFunc(list, func(it *item.Item) bool { return !filter.Matches(it) })
 	for _, it := range list {
@@ -35,13 +37,13 @@ func (d *Desk) List(filter item.Filter) (ItemList, error) {
 }
 
 // Queue returns every open item as it stands, without its diffs: what waits for
-// a reviewer, and what was sent back.
+// a reviewer, and what was sent back. A combined edit stands for its parts.
 func (d *Desk) Queue() ([]*item.Item, error) { return d.QueueStart(math.MaxInt) }
 
 // QueueStart is Queue for only the items that have waited longest, at a cost that does not
 // grow with the rest. It is for a first frame: what the rest means for these is left out.
 func (d *Desk) QueueStart(most int) ([]*item.Item, error) {
-	list, err := d.list(false, most, func(stored.Item) bool { return true })
+	list, err := d.list(false, most, func(it stored.Item) bool { return it.CombinedInto == "" })
 	if err != nil {
 		return nil, err
 	}

@@ -83,6 +83,8 @@ func (d *Desk) Withdraw(id string) (*item.Item, error) {
 		switch {
 		case err != nil:
 			return err
+		case it.Combines != nil:
+			return item.NotAnAgents(it)
 		case it.Agent != d.ws.Actor.Name:
 			return item.NotYours(it, "withdraw")
 		case it.Kind == stored.KindDraft && it.Status.Open():
@@ -144,7 +146,7 @@ func (d *Desk) Approve(a item.Approval) (*item.Item, error) {
 // Undo takes back an item's latest verdict, and puts it in the queue again. For an
 // approved edit it puts the old files back, if they are still as the approval left
 // them. It adds to the history, and erases nothing. override is the reason for
-// passing over a file that is open in Office.
+// passing over a file that is open in Office. A combined edit that waits is taken apart.
 func (d *Desk) Undo(id string, rev int, override string) (*item.Item, error) {
 	settings, err := d.ws.Config()
 	if err = cmp.Or(err, stop.CheckText("the reason", override)); err != nil {
@@ -159,6 +161,8 @@ func (d *Desk) Undo(id string, rev int, override string) (*item.Item, error) {
 		case it.Kind == stored.KindEdit && it.Status == stored.Approved:
 			approved, err = stored.LoadEdit(tx, it, 0)
 			return err
+		case it.Combines != nil && it.Status == stored.Pending:
+			d.ws.Separate(tx, &it, "it was taken apart")
 		case it.Kind == stored.KindEdit:
 			d.ws.Reopen(tx, &it, stored.Pending, stored.Event{})
 		case it.Kind == stored.KindDraft:

@@ -55,6 +55,9 @@ const (
 	Amend      Action = "amend"
 	LeaveOut   Action = "leave-out"
 	Rebase     Action = "rebase"
+	AmendFile  Action = "amend-file"
+	Reapply    Action = "reapply"
+	Combine    Action = "combine"
 	Undo       Action = "undo"
 	Since      Action = "since"
 	GroupCalls Action = "group-calls"
@@ -104,9 +107,12 @@ func Defaults() []Group {
 			bind(Seen, "space", "seen", "Pick an item, or mark a file as seen; never approves"),
 			bind(PickGroup, "*", "pick all", "Pick every item under this heading, for one verdict"),
 			bind(GroupCalls, "m", "group", "Group stopped calls by rule, tool or agent"),
-			bind(Amend, "e", "amend", "Amend text or a call's arguments, as a new revision"),
+			bind(Amend, "e", "amend", "Amend a cell, paragraph, text or call, as a new revision"),
+			bind(AmendFile, "E", "amend file", "Amend all of a text, CSV file or notebook in your editor"),
 			bind(LeaveOut, "x", "leave out", "Leave out this change or its file, as a new revision"),
 			bind(Rebase, "b", "merge", "Merge with what has changed under it, as a new revision"),
+			bind(Reapply, "R", "reapply", "Make its changes in the original, to keep what was lost"),
+			bind(Combine, "C", "combine", "Combine edits to the same files, or take them apart again"),
 			bind(Undo, "u", "undo", "Undo your last verdict; in the history, that of the item"),
 			bind(Details, "d", "details", "The whole summary, blockers, checks and parts not compared"),
 			bind(Open, "o", "open outside", "Open a read-only copy of a version in its own application"),

@@ -47,7 +47,7 @@ func callFor(a stop.Action, task string) (tool string, input json.RawMessage) {
 	}
 	input, _ = reply.Marshal(in) // Args is JSON that the gate has read.
 	return cmp.Or(tool, map[stop.Verb]string{
-		stop.Files: "files", stop.Read: "read", stop.Show: "show", stop.Diff: "show", stop.Wait: "wait", stop.Withdraw: "withdraw",
+		stop.Files: "files", stop.Read: "read", stop.Show: "show", stop.Diff: "show", stop.Wait: "wait", stop.Withdraw: "withdraw", stop.Reapply: "reapply",
 		stop.ReadRoom: "room_read", stop.Inbox: "inbox", stop.ShowInbox: "inbox", stop.AckInbox: "inbox",
 		stop.ShowLedger: "ledger", stop.CheckCall: "gate_check",
 	}[a.Do]), input

@@ -22,8 +22,8 @@ const Instructions = `Docket stands between you and this project's files, rooms 
 Every act names the version it saw. If that has moved, the act is kept, and the answer says what changed and lists options: each is a tool and its args.
 
 To change files, never write them directly:
-1. Find and read them with files, search and read. A read gives the file's hash, and a cite for what you read.
-2. stage the edit, with that hash as base and the cites that your figures come from. Check the diff in the answer.
+1. Find and read them with files, search, outline and read. A read gives the file's hash, and a cite for what you read.
+2. stage the edit as ops, with that hash as base and the cites that your figures come from. Check the diff in the answer.
 3. wait for the verdict. If it is sent back, follow the comments and stage it whole again with revises.
 
 In rooms, room_read first, then room_send. A held draft is normal: read what arrived, then revise, send or drop it. Staying silent is a good outcome.

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"io"
 	"slices"
 	"strconv"
 	"time"
@@ -87,19 +86,35 @@ func evidenceTools() []tool {
 			return listing.Page(args.limit(), args.Cursor), err
 		}),
 	}, {
+		"outline", "List what a file is made of: sheets with their extent and headings, tables, names, charts, slides, layouts, headings, pages. Start here with a large file.", true,
+		[]field{text("path!", ""), cursorField(), taskField()},
+		withArgs(func(_ context.Context, desk *core.Desk, args struct {
+			taskArgs
+			pageArgs
+			Path string
+		}) (any, error) {
+			return desk.Files.Outline(args.Path, args.limit(), args.Cursor)
+		}),
+	}, {
 		"read", "Read a file or part of one as records: lines, cells, shapes, paragraphs, pages. Keep the hash (an edit's base) and the cites (its evidence).", true,
 		[]field{
 			text("place!", "PATH[@HASH][#LOCATOR]. Locators: L12-20, Sheet!B4:D9, B4 (CSV), slide:3, slide:3/shape:7, para:12, page:2, cell:4"),
-			number("limit", "records"), cursorField(), boolean("native", "the exact bytes, as content_base64"), taskField(),
+			{"form", schema{Type: "string", Enum: []string{"records", "table"}, Description: "table gives a sheet, CSV file or table as rows, which is far shorter"}},
+			number("limit", "records, rows or bytes"), cursorField(), boolean("native", "the exact bytes, as content_base64, in pages"), taskField(),
 		},
 		withArgs(func(_ context.Context, desk *core.Desk, args struct {
 			taskArgs
 			pageArgs
-			Place  string
-			Native bool
+			Place, Form string
+			Native      bool
 		}) (any, error) {
-			if args.Native {
-				return readNative(desk, args.Place)
+			switch form := cmp.Or(args.Form, "records"); {
+			case form != "records" && (form != "table" || args.Native):
+				return nil, schemaError("form is records or table, and does not go with native")
+			case args.Native:
+				return desk.Files.ReadBytes(args.Place, args.limit(), args.Cursor)
+			case form == "table":
+				return desk.Files.ReadTable(args.Place, args.limit(), args.Cursor)
 			}
 			return desk.Files.Read(args.Place, args.limit(), args.Cursor)
 		}),
@@ -129,28 +144,6 @@ func evidenceTools() []tool {
 	}}
 }
 
-type nativeAnswer struct {
-	*read.Source
-	Content []byte `json:"content_base64"`
-}
-
-// limitedBuffer is a buffer that holds no more than one answer may.
-type limitedBuffer struct{ data []byte }
-
-func (c *limitedBuffer) Write(data []byte) (int, error) {
-	if len(c.data)+len(data) > 4<<20 {
-		return 0, stop.Errorf(stop.CodeLimit, "the file is over 4 MiB, the most that a native read gives here. Read its records, and change it with set")
-	}
-	c.data = append(c.data, data...)
-	return len(data), nil
-}
-
-func readNative(desk *core.Desk, place string) (any, error) {
-	content := &limitedBuffer{data: []byte{}}
-	source, err := desk.Files.ReadNative(place, func() (io.Writer, error) { return content, nil })
-	return nativeAnswer{source, content.data}, err
-}
-
 type itemArgs struct {
 	taskArgs
 	ID string
@@ -159,14 +152,15 @@ type itemArgs struct {
 func editTools() []tool {
 	path, base := text("path!", ""), text("base!", "the hash that read gave")
 	return []tool{{
-		"stage", "Put an edit before the reviewer; nothing is written until they approve. Prefer set, which keeps all else in the file. The answer has the real diff, checks and blockers. Then call wait.", false,
+		"stage", "Put an edit before the reviewer; nothing is written until they approve. Prefer ops and set, which keep all else in the file. The answer has the real diff, checks and blockers. Then call wait.", false,
 		[]field{
 			text("summary!", "one line for the reviewer"), list("cite", "citations that the edit relies on", schema{Type: "string"}),
 			list("set", "change one cell, run of lines, shape or paragraph", object(path, base, text("locator!", "as in read"),
 				anyOf("value!", `in a cell, a string that starts with = is a formula, and a date is {"date":"2026-01-31"}`, "string", "number", "boolean", "object", "null"))),
-			list("ops", "operations, run in order", schema{Type: "object"}), boolean("tracked", "in Word, write tracked changes"),
+			operationsField(), boolean("tracked", "in Word, write tracked changes"),
 			list("put", "whole new content", object(path, text("base", "the hash that read gave; leave out for a new file"), text("content", ""), text("content_base64", ""))),
 			list("delete", "", object(path, base)), list("move", "", object(path, base, text("to!", ""))),
+			boolean("reapply", "make put's changes in the original file, to keep what a library dropped"),
 			text("revises", "the id of the edit that this replaces; give all its changes and cites again"), text("key", "makes a retry safe"), taskField(),
 		},
 		withArgs(func(_ context.Context, desk *core.Desk, args struct {
@@ -177,6 +171,12 @@ func editTools() []tool {
 				return nil, stop.Errorf(stop.CodeInvalid, "this server opens no file that a caller names: give content or content_base64")
 			}
 			return desk.Stage(args.Spec)
+		}),
+	}, {
+		"reapply", "Make your edit's changes in the untouched originals, as its next revision. This keeps what a library dropped as it saved; left_out lists what was not carried over.", false,
+		[]field{text("id!", "")},
+		withArgs(func(_ context.Context, desk *core.Desk, args itemArgs) (any, error) {
+			return desk.Edits.Reapply(args.ID, 0)
 		}),
 	}, {
 		"show", "Show an edit (e1), a draft (d1) or a stopped call (g1) as it stands.", true,

@@ -8,7 +8,6 @@ import (
 	"docket/core/copies"
 	"docket/core/phrase"
 	"docket/core/read"
-	"docket/core/withhold"
 	"docket/diffview"
 	"docket/diffview/styled"
 	"docket/themes"
@@ -42,16 +41,7 @@ func (p *Printer) Page(page *read.Page) {
 		}
 		p.block(muted(record.Locator).Fit(width+2), text)
 	}
-	if len(page.Withheld) > 0 {
-		p.warn("Kept from agents in this file: " + withhold.Words(page.Withheld))
-	}
-	if page.Warning != "" {
-		p.line(styled.New(page.Warning, themes.Warning.Style()))
-	}
-	switch {
-	case page.Next != "":
-		p.Sayf("… more: %s", p.Command("read", page.Cite, "--cursor", page.Next))
-	case len(page.Records) == 0 && page.Warning == "":
+	if p.pageEnd(page.Withheld, page.Warning, page.Next, "read", page.Cite); len(page.Records) == 0 && page.Warning == "" {
 		p.Hint("(nothing is there)")
 	}
 }

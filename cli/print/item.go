@@ -10,6 +10,7 @@ import (
 	"docket/core/edit"
 	"docket/core/figures"
 	"docket/core/item"
+	"docket/core/place"
 	"docket/core/policy"
 	"docket/core/stored"
 	"docket/diffview/styled"
@@ -64,8 +65,17 @@ func (p *Printer) itemHead(it *item.Item) {
 		p.Names("Kept from agents: ", it.Withheld)
 		p.reverted(it)
 		p.reworks(it)
+		for _, l := range it.LeftOut {
+			p.line(styled.New("Left out of "+place.Name(l.Path, l.Locator)+": ", themes.Changed.Style()).Add(l.Why, themes.Style{}))
+		}
+	}
+	if it.CombinedInto != "" {
+		p.Sayf("It is part of %s, whose verdict is its own. What that writes: %s", it.CombinedInto, p.Command("show", it.CombinedInto))
 	}
 	p.Names("These also change its files, and the later one will need a rebase: ", it.Overlaps)
+	if len(it.Overlaps) > 0 && !p.ForAgent && it.Combines == nil && it.CombinedInto == "" {
+		p.Hint("To give them one verdict: " + p.Command(append([]string{"combine", it.ID}, it.Overlaps...)...))
+	}
 	for _, caution := range it.Cautions() {
 		p.warn("Look out: " + caution)
 	}
@@ -185,6 +195,9 @@ func (p *Printer) Items(items []*item.Item) {
 		status := styled.Plain(string(it.Status))
 		if it.Draft != nil {
 			status = status.Add(" in #"+it.Room, themes.Style{})
+		}
+		if it.CombinedInto != "" {
+			status = status.Add(" in "+it.CombinedInto, themes.Style{})
 		}
 		var kinds []string
 		if it.Call != nil {

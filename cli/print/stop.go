@@ -63,7 +63,7 @@ func (p *Printer) clashes(found *edit.Clashes) {
 		if clash.Base+clash.Ours+clash.Theirs == "" {
 			continue
 		}
-		for _, side := range [][2]string{{"base", clash.Base}, {"the edit", clash.Ours}, {"now", clash.Theirs}} {
+		for _, side := range [][2]string{{"base", clash.Base}, {cmp.Or(clash.Edit, "the edit"), clash.Ours}, {map[bool]string{true: "now", false: "the rest"}[clash.Edit == ""], clash.Theirs}} {
 			p.block(muted(fmt.Sprintf("  %-10s", side[0])), cmp.Or(side[1], "(nothing)"))
 		}
 	}

@@ -44,6 +44,8 @@ func (p page) Outcome() outcome {
 		return outcome{badge{"Replaced", ""}, fmt.Sprintf("Revision %d took its place, and this one is not in the files.", it.Rev+1)}
 	case it.Submission != nil:
 		return outcome{badge{status, "good"}, fmt.Sprintf("Approved by %s on %s.", it.Submission.Reviewer, moment(it.Submission.At))}
+	case it.Status == stored.Approved && it.Verdict != nil:
+		return outcome{badge{status, "good"}, fmt.Sprintf("Approved by %s on %s, as part of %s. That edit's export shows what was written.", v.By, moment(v.At), it.CombinedInto)}
 	case it.Status == stored.Pending:
 		return outcome{badge{"Not yet approved", "warn"}, "It waits for a reviewer, and is not in the files."}
 	case v != nil:

@@ -117,9 +117,15 @@ func (f Filter) CheckWhole(v stored.Version) error {
 // View returns a version's file as the actor may see it. In one that an edit made, the results of
 // formulas are kept back until the workspace has it: the agent could else have them copy hidden cells.
 func (f Filter) View(v stored.Version, file *parsers.File) (*parsers.File, error) {
+	policy, err := f.PolicyFor(v)
+	return policy.File(file), err
+}
+
+// PolicyFor is the policy that View applies to a version.
+func (f Filter) PolicyFor(v stored.Version) (withhold.Policy, error) {
 	kinds, err := f.Withheld(v)
 	if err != nil || !slices.Contains(kinds, config.Hidden) {
-		return f.File(file), err
+		return f.Policy, err
 	}
 	if now, _ := f.Workspace.Folder.QuickHash(v.Path); now != v.Hash {
 		err = f.Workspace.View(func(tx *store.Tx) error {
@@ -127,7 +133,7 @@ func (f Filter) View(v stored.Version, file *parsers.File) (*parsers.File, error
 			return nil
 		})
 	}
-	return f.File(file), err
+	return f.Policy, err
 }
 
 // excerpt returns the text at a place, as the actor may see it.

@@ -122,7 +122,11 @@ func (p *pass) edit(it *item.Item) error {
 	}
 	kinds, err := p.Withheld(touched...)
 	if len(kinds) > 0 {
-		edit.Figures = nil
+		edit.Figures, edit.LeftOut = nil, slices.Clone(edit.LeftOut)
+		for i, l := range edit.LeftOut {
+			p.noteNames(l.Path)
+			edit.LeftOut[i] = stored.LeftOut{Path: l.Path, Why: withhold.Mark}
+		}
 	}
 	edit.Checks = p.checks(edit.Checks, len(kinds) > 0)
 	it.Blockers = p.blockers(it.Blockers, edit.Checks)

@@ -55,6 +55,7 @@ func (a *auditor) item(tx *store.Tx, it stored.Item) audited {
 	}
 	for _, v := range it.Verdicts {
 		switch {
+		case it.Combines != nil:
 		case v.Status == stored.SentBack:
 			one.SentBack++
 		case v.Status == stored.Undone:
@@ -72,8 +73,11 @@ func (a *auditor) item(tx *store.Tx, it stored.Item) audited {
 }
 
 func (a *auditor) edit(tx *store.Tx, it stored.Item, one *audited) {
-	if one.Edits = 1; it.Submission != nil {
-		one.Approved = 1
+	// A combined edit has the approval to measure, and its parts are the edits to count.
+	if it.Combines == nil {
+		if one.Edits = 1; it.Status == stored.Approved {
+			one.Approved = 1
+		}
 	}
 	for _, r := range stored.Revisions.Scan(tx, store.Key(it.ID, "")) {
 		if !slices.ContainsFunc(it.Reworks, func(w stored.Rework) bool { return w.Rev == r.Rev }) {

@@ -146,6 +146,7 @@ func (record *ExportRecord) againstEvents() (problems []string) {
 			}
 		}
 		approval := it.Submission
+		approved = approved || it.CombinedInto != "" && approval == nil && e.Kind == stored.Approved.Verb()
 		approved = approved || approval != nil && e.Kind == stored.Approved.Verb() && e.Actor == approval.Reviewer && e.State == approval.SubmittedState
 	}
 	if !approved && (it.Submission != nil || it.Status == stored.Approved && it.Rev == it.LatestRev) {

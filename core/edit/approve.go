@@ -110,6 +110,9 @@ func refusalOf(a item.Approval, e stored.Edit, st item.EditStatus) *stop.Stop {
 	if slices.Contains(kinds, string(stored.Conflict)) {
 		stopped.Options = append(stopped.Options, stop.NewOption("rebase", "merge it with what has changed, as a new revision", stop.Action{Do: stop.Rebase, ID: e.ID, Rev: e.Rev}))
 	}
+	if OffersReapply(st.Blockers, e.Revision.Files) {
+		stopped.Options = append(stopped.Options, reapplyOption(e.ID, e.Rev))
+	}
 	if len(st.Blockers) == 0 {
 		stopped.Options = append(stopped.Options, item.ApproveAgain(item.Approval{ID: e.ID, Rev: e.Rev}))
 	}

@@ -28,6 +28,9 @@ func ReviseOptions(it *item.Item) []stop.Option {
 		options = slices.Delete(options, first, first+1)
 	}
 	revise.Name, revise.Then = "revise", stop.Advise(", then stage again with %s "+it.ID, stop.Argument("revises"))
+	if it.Edit != nil && OffersReapply(it.Blockers, it.Changes) {
+		options = slices.Insert(options, 0, reapplyOption(it.ID, 0))
+	}
 	return append([]stop.Option{revise}, options...)
 }
 

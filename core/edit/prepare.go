@@ -33,6 +33,11 @@ func (s *Service) prepare(spec Spec, changes changeSet) (*prepared, error) {
 	}
 	summary := strings.ToValidUTF8(spec.Summary, "\ufffd") // As it will be stored, so that a retry equals it.
 	p := &prepared{Revision: stored.Revision{Summary: summary, By: s.ws.Actor.Name, Files: changes.files}}
+	if spec.Reapply {
+		if _, err := s.reapplied(changes.snapshot.Filter, &p.Revision); err != nil {
+			return nil, err
+		}
+	}
 	for _, c := range cited {
 		if !slices.ContainsFunc(p.Citations, c.SamePlace) {
 			p.Citations = append(p.Citations, c)

@@ -20,6 +20,8 @@ import (
 // A Clash is a change of an edit that a rebase could not carry over.
 type Clash struct {
 	Path string `json:"path"`
+	// Edit is whose change it is, where several are combined. Theirs is then the file with the edits before it.
+	Edit string `json:"edit,omitempty"`
 	doc.Clash
 }
 
@@ -47,7 +49,7 @@ func (s *Service) Rebase(id string, rev int) (*item.Item, error) {
 				return nil, "", fmt.Errorf("merge %s: %w", f.Path, err)
 			}
 			for _, clash := range clashes {
-				found.add(Clash{f.Path, clash})
+				found.add(Clash{Path: f.Path, Clash: clash})
 			}
 			moved = append(moved, f.Path)
 		}

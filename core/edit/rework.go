@@ -14,6 +14,7 @@ import (
 	"docket/core/place"
 	"docket/core/stop"
 	"docket/core/stored"
+	"docket/core/workspace"
 	"docket/parsers"
 	"docket/parsers/format/docx"
 	"docket/parsers/shape/text"
@@ -24,6 +25,19 @@ import (
 // workspace's: the revision is checked and shown like any other. rev is the one
 // that the reviewer saw, or 0 for any.
 func (s *Service) rework(id string, rev int, kind string, change func(*snapshot.Snapshot, stored.Edit) (files []stored.FileChange, what string, err error)) (*item.Item, error) {
+	return s.reworkRevision(id, rev, kind, func(snap *snapshot.Snapshot, e stored.Edit) (next stored.Revision, what string, err error) {
+		next = e.Revision
+		next.Files, what, err = change(snap, e)
+		return next, what, err
+	})
+}
+
+// nextRevision takes from a revision what one that is made from it keeps.
+func (s *Service) nextRevision(r stored.Revision) stored.Revision {
+	return stored.Revision{Summary: r.Summary, By: s.ws.Actor.Name, Files: r.Files, Citations: r.Citations, Uncited: r.Uncited, LeftOut: r.LeftOut}
+}
+
+func (s *Service) reworkRevision(id string, rev int, kind string, change func(*snapshot.Snapshot, stored.Edit) (next stored.Revision, what string, err error)) (*item.Item, error) {
 	var e stored.Edit
 	snap, err := snapshot.Take(s.ws, func(tx *store.Tx) (err error) {
 		e, err = s.reworkable(tx, id, rev)
@@ -35,14 +49,14 @@ func (s *Service) rework(id string, rev int, kind string, change func(*snapshot.
 	if err := snap.LoadClaims(snapshot.Targets(e)...); err != nil {
 		return nil, err
 	}
-	files, what, err := change(snap, e)
+	next, what, err := change(snap, e)
 	if err != nil {
 		return nil, err
 	}
-	if files = slices.DeleteFunc(files, func(f stored.FileChange) bool { return f.Base() == f.Result() }); len(files) == 0 {
+	if next.Files = slices.DeleteFunc(next.Files, func(f stored.FileChange) bool { return f.Base() == f.Result() }); len(next.Files) == 0 {
 		return nil, s.withEdit(stop.Refuse("nothing would be left of "+e.ID+", so it is as it was", stop.NewOption("reject", "turn the whole edit down", stop.Action{Do: stop.Reject, ID: e.ID})), id)
 	}
-	p := &prepared{Revision: stored.Revision{Summary: e.Revision.Summary, By: s.ws.Actor.Name, Files: files, Citations: e.Revision.Citations, Uncited: e.Revision.Uncited}}
+	p := &prepared{Revision: s.nextRevision(next)}
 	if err := s.examine(p, snap.Config); err != nil {
 		return nil, err
 	}
@@ -54,7 +68,14 @@ func (s *Service) rework(id string, rev int, kind string, change func(*snapshot.
 		now.Reworks = append(now.Reworks, stored.Rework{Rev: e.Rev + 1, By: s.ws.Actor.Name, Kind: kind, What: what})
 		s.addRevision(tx, &now.Item, p, stored.Event{Kind: kind, Text: what})
 		news := fmt.Sprintf("%s has a revision %d, in which %s %s. To see it: docket diff %[1]s --since %[5]d", e.ID, now.Rev, s.ws.Actor.Name, what, e.Rev)
-		s.ws.Notify(tx, e.Agent, "", stored.Notice{Kind: stored.NoticeVerdict, From: s.ws.Actor.Name, Item: e.ID, Text: news})
+		if e.Combines == nil {
+			s.ws.Notify(tx, e.Agent, "", stored.Notice{Kind: stored.NoticeVerdict, From: s.ws.Actor.Name, Item: e.ID, Text: news})
+		}
+		for _, part := range workspace.Parts(tx, now.Item) {
+			part.Status = stored.Pending
+			s.ws.PutItem(tx, &part)
+			s.ws.Notify(tx, part.Agent, "", stored.Notice{Kind: stored.NoticeVerdict, From: s.ws.Actor.Name, Item: part.ID, Text: part.ID + " is part of " + e.ID + ". " + news})
+		}
 		return nil
 	})
 	if err != nil {

@@ -29,6 +29,8 @@ type Spec struct {
 	Move   []Move   `json:"move,omitempty"`
 	// Ops are operations, which run in order after Put and Set. Each is read by ops.Parse.
 	Ops []json.RawMessage `json:"ops,omitempty"`
+	// Reapply stages what the new contents were meant to change, made in the untouched originals.
+	Reapply bool `json:"reapply,omitempty"`
 	// Tracked says whether changes to Word documents are tracked. Nil leaves that to each document.
 	Tracked *bool `json:"tracked,omitempty"`
 }
@@ -116,7 +118,7 @@ func (spec Spec) check() error {
 			", with %s", stop.Argument("summary"))
 	case spec.Empty():
 		return stop.WithAdvice(stop.Errorf(stop.CodeNoChange, "the edit changes nothing"),
-			": give at least one %s, %s, %s or %s", stop.Argument("put"), stop.Argument("set"), stop.Argument("delete"), stop.Argument("move"))
+			": give at least one %s, %s, %s or %s, or operations", stop.Argument("put"), stop.Argument("set"), stop.Argument("delete"), stop.Argument("move"))
 	case spec.Key != "":
 		if err := stop.CheckLabel("a key", spec.Key); err != nil {
 			return err

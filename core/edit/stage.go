@@ -49,6 +49,9 @@ func (s *Service) Stage(spec Spec, inTx func(tx *store.Tx, id string) error) (*i
 		return nil, s.withEdit(err, spec.Revises)
 	}
 	fault.Point("stage-committed")
+	if spec.Reapply {
+		return withLeftOut(s.Answer(id, repeated))
+	}
 	return s.Answer(id, repeated)
 }
 
@@ -72,7 +75,9 @@ func (s *Service) revisable(tx *store.Tx, id string) (stored.Edit, error) {
 	if err != nil {
 		return e, err
 	}
-	if e.Agent != s.ws.Actor.Name {
+	if e.Combines != nil {
+		return e, item.NotAnAgents(e.Item)
+	} else if e.Agent != s.ws.Actor.Name {
 		return e, item.NotYours(e.Item, "revise")
 	}
 	if !e.Status.Open() {
@@ -101,7 +106,7 @@ func (s *Service) commitRevision(tx *store.Tx, spec Spec, p *prepared) (id strin
 		it, kind = e.Item, "revise"
 	} else {
 		for _, id := range stored.OpenEditsAt(tx, p.Files[0].Path) {
-			if e, err := stored.GetEdit(tx, id, 0); err != nil || e.Agent == s.ws.Actor.Name && e.Revision.Equal(p.Revision) {
+			if e, err := stored.GetEdit(tx, id, 0); err != nil || e.Agent == s.ws.Actor.Name && e.Combines == nil && e.Revision.Equal(p.Revision) {
 				return id, true, err
 			}
 		}
@@ -117,6 +122,7 @@ func (s *Service) commitRevision(tx *store.Tx, spec Spec, p *prepared) (id strin
 
 // addRevision makes a prepared revision an edit's latest, and puts the edit in the queue.
 func (s *Service) addRevision(tx *store.Tx, it *stored.Item, p *prepared, event stored.Event) {
+	s.ws.Leave(tx, it, "revised")
 	it.Rev++
 	it.Status, it.Summary = stored.Pending, p.Summary
 	p.Rev, p.At = it.Rev, s.ws.Now()

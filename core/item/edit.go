@@ -28,6 +28,8 @@ type Edit struct {
 	Reworks  []stored.Rework `json:"reworks,omitempty"`
 	Reviewed int             `json:"last_reviewed,omitempty"`
 	Reverted []Reversion     `json:"reverted,omitempty"`
+	// LeftOut is what a reapply did not carry over.
+	LeftOut []stored.LeftOut `json:"left_out,omitzero"`
 	// Figures is nil for an agent that may not see all of the files and sources.
 	Figures *figures.Report `json:"figures,omitempty"`
 	// Uncited is what the agent read for the task, and did not cite.
@@ -75,7 +77,7 @@ func FromEdit(e stored.Edit, st EditStatus) *Item {
 	item.Edit = &Edit{
 		LatestRev: e.Rev, BaseState: e.Revision.BaseState, Files: []FileDiff{}, Changes: e.Revision.Files,
 		Evidence: reply.OrEmpty(st.Evidence), Checks: reply.OrEmpty(e.Revision.Checks), Submission: e.Submission, Saw: st.Saw(e),
-		Figures: e.Revision.Figures, Uncited: references(e.Revision.Uncited),
+		Figures: e.Revision.Figures, LeftOut: e.Revision.LeftOut, Uncited: references(e.Revision.Uncited),
 		Reworks: slices.DeleteFunc(slices.Clone(e.Reworks), func(r stored.Rework) bool { return r.Rev > item.Rev }), Reviewed: e.LastReviewed(item.Rev),
 		Comments: reply.OrEmpty(slices.DeleteFunc(slices.Clone(e.Comments), func(c stored.Comment) bool { return c.Rev > item.Rev })),
 	}

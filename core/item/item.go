@@ -36,6 +36,9 @@ type Item struct {
 	Expires time.Time `json:"expires,omitzero"`
 	// Overlaps are other waiting edits to the same files.
 	Overlaps []string `json:"overlaps,omitempty"`
+	// Combines are the edits that this one was made of. CombinedInto is the edit whose verdict this one has or will have.
+	Combines     []string `json:"combines,omitempty"`
+	CombinedInto string   `json:"combined_into,omitempty"`
 	// Repeated is set when a stage found that it had been made before.
 	Repeated bool `json:"repeated,omitempty"`
 
@@ -85,6 +88,7 @@ func FromRecord(item stored.Item) *Item {
 		ID: item.ID, Kind: item.Kind, Status: item.Status, Agent: item.Agent, Task: item.Task,
 		Summary: item.Summary, Rev: item.Rev, Created: item.Created, Updated: item.Updated,
 		Blockers: []stored.Blocker{}, Warnings: []stored.Blocker{}, Flags: []string{}, Verdict: item.LastVerdict(item.Rev), Expires: item.Expires,
+		Combines: item.Combines, CombinedInto: item.CombinedInto,
 	}
 	if shown.Verdict != nil {
 		shown.Note = shown.Verdict.Note

@@ -3,6 +3,7 @@ package item
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"docket/core/phrase"
 	"docket/core/stop"
@@ -59,6 +60,11 @@ func NotYours(item stored.Item, verb string) *stop.Stop {
 	return stop.Refuse(fmt.Sprintf("%s is %s's, and only its author can %s it", item.ID, item.Agent, verb), ShowOption(item.ID))
 }
 
+// NotAnAgents refuses to revise or withdraw a combined edit.
+func NotAnAgents(combined stored.Item) *stop.Stop {
+	return stop.Refuse(fmt.Sprintf("%s is a reviewer's combination of %s. An agent revises or withdraws its own", combined.ID, strings.Join(combined.Combines, ", ")), ShowOption(combined.ID))
+}
+
 // ShowOption is the option to see an item as it stands.
 func ShowOption(id string) stop.Option {
 	return stop.NewOption("show", "see how it stands now", stop.Action{Do: stop.Show, ID: id})
@@ -76,6 +82,9 @@ func VerdictSentence(item *Item) string {
 		return item.Status.EndedSentence(item.ID, item.Agent)
 	}
 	sentence := fmt.Sprintf("%s was %s by %s", item.ID, item.Status.Words(), v.By)
+	if item.CombinedInto != "" {
+		sentence += " as part of " + item.CombinedInto
+	}
 	if item.Edit != nil {
 		if comments := len(slices.DeleteFunc(slices.Clone(item.Comments), func(c stored.Comment) bool { return c.Rev != v.Rev })); comments > 0 {
 			sentence += ", with " + phrase.Plural(comments, "comment")

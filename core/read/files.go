@@ -43,7 +43,7 @@ func (s *Service) Status() (Overview, error) {
 	overview := Overview{Root: s.ws.Root(), State: state.ID(), Files: state.Len(), Skipped: reply.OrEmpty(state.Skipped)}
 	err = s.ws.View(func(tx *store.Tx) error {
 		for _, item := range stored.LoadOpenItems(tx) {
-			if item.Status.Waiting() {
+			if item.Status.Waiting() && item.CombinedInto == "" {
 				overview.Waiting++
 			}
 		}

@@ -76,26 +76,27 @@ func parseReadCursor(s string) (c readCursor, err error) {
 	return readCursor{hash, int(record), int(offset)}, nil
 }
 
+// resume reads a typed place, and pins it to the version of a cursor, if there is one.
+func (s *Service) resume(typed, cursor string) (filter access.Filter, p place.Place, from readCursor, err error) {
+	if filter, err = access.For(s.ws); err == nil {
+		p, err = filter.ParsePlace(typed)
+	}
+	if err != nil || cursor == "" {
+		return filter, p, from, err
+	}
+	if from, err = parseReadCursor(cursor); err == nil && !strings.HasPrefix(p.Hash, from.hash) && !strings.HasPrefix(from.hash, p.Hash) {
+		err = stop.Errorf(stop.CodeUsage, "the cursor belongs to version %s of the file, not %s", from.hash, p.Hash)
+	}
+	p.Hash = from.hash
+	return filter, p, from, err
+}
+
 // Read returns the records at a place, and logs the reading. The cursor is "" or
 // the Next of the page before.
 func (s *Service) Read(typed string, limit reply.Limit, cursor string) (*Page, error) {
-	filter, err := access.For(s.ws)
+	filter, p, from, err := s.resume(typed, cursor)
 	if err != nil {
 		return nil, err
-	}
-	p, err := filter.ParsePlace(typed)
-	if err != nil {
-		return nil, err
-	}
-	var from readCursor
-	if cursor != "" {
-		if from, err = parseReadCursor(cursor); err != nil {
-			return nil, err
-		}
-		if !strings.HasPrefix(p.Hash, from.hash) && !strings.HasPrefix(from.hash, p.Hash) {
-			return nil, stop.Errorf(stop.CodeUsage, "the cursor belongs to version %s of the file, not %s", from.hash, p.Hash)
-		}
-		p.Hash = from.hash
 	}
 	v, file, selection, err := filter.SelectPlace(p)
 	if err != nil {

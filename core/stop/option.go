@@ -67,12 +67,14 @@ const (
 	Diff     Verb = "diff"
 	Wait     Verb = "wait"
 	Withdraw Verb = "withdraw"
+	Reapply  Verb = "reapply"
 
 	Approve  Verb = "approve"
 	Reject   Verb = "reject"
 	SendBack Verb = "send-back"
 	Rebase   Verb = "rebase"
 	Trim     Verb = "trim"
+	Combine  Verb = "combine"
 	Undo     Verb = "undo"
 	Verify   Verb = "verify"
 

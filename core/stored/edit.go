@@ -33,6 +33,15 @@ type Revision struct {
 	// Uncited are versions that its agent read for the task, and did not cite.
 	Uncited []string `json:"uncited,omitempty"`
 	Flags   []string `json:"flags"`
+	// LeftOut is what a reapply did not carry over from the files as they were saved.
+	LeftOut []LeftOut `json:"left_out,omitempty"`
+}
+
+// A LeftOut is a change that is not in a revision, and why.
+type LeftOut struct {
+	Path    string `json:"path"`
+	Locator string `json:"locator"`
+	Why     string `json:"why"`
 }
 
 // NeededVersions lists the versions of a revision that the store must hold. A base may be known only by its hash until it is replaced.
@@ -54,7 +63,7 @@ func (r Revision) Equal(other Revision) bool {
 		!slices.ContainsFunc(r.Citations, func(c Citation) bool { return !slices.ContainsFunc(other.Citations, c.SamePlace) })
 }
 
-// A Rework is a revision that a reviewer made: by a rebase, a trim or an amendment.
+// A Rework is a revision that a reviewer made: by a rebase, a trim, an amendment, a reapply or a combining.
 type Rework struct {
 	Rev  int    `json:"rev"`
 	By   string `json:"by"`

@@ -56,6 +56,9 @@ type Item struct {
 	Modes    map[string]fs.FileMode      `json:"modes,omitempty"`
 	Metadata map[string]*folder.Metadata `json:"metadata,omitempty"`
 	Reworks  []Rework                    `json:"reworks,omitempty"`
+	// Combines are the edits that a reviewer made this one of, and CombinedInto the edit whose verdict this one has or will have.
+	Combines     []string `json:"combines,omitempty"`
+	CombinedInto string   `json:"combined_into,omitempty"`
 	// Closed counts items as they leave the queue.
 	Closed int `json:"closed,omitempty"`
 }

@@ -3,6 +3,7 @@ package upkeep
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -212,7 +213,11 @@ func (v *verifier) item(r ref, item stored.Item) {
 	r.require(whole && (item.Kind != stored.KindDraft || stored.Drafts.Has(r.Tx, item.ID)) && (item.Kind != stored.KindCall || stored.Calls.Has(r.Tx, item.ID)), "lacks one of its parts")
 	r.require(!item.Kind.Queued(item.Status) || stored.OpenItems.Has(r.Tx, store.Ordinal(item.Order)), "waits, and is not in the queue")
 	r.require(item.Expires.IsZero() || stored.Deadlines.Has(r.Tx, stored.DeadlineKey(item.Expires, item.ID)), "would never expire")
-	r.require((item.Submission != nil) == (item.Kind == stored.KindEdit && item.Status == stored.Approved), "has a status that its submission record does not bear out")
+	r.require((item.Submission != nil) == (item.Kind == stored.KindEdit && item.Status == stored.Approved && item.CombinedInto == ""), "has a status that its submission record does not bear out")
+	if item.CombinedInto != "" {
+		combined := r.item(item.CombinedInto, stored.KindEdit)
+		r.require(combined.Status == item.Status && slices.Contains(combined.Combines, item.ID), "has another status than %s, which it is part of", item.CombinedInto)
+	}
 	for _, approval := range item.AllSubmissions() {
 		r.states(approval.EvidenceState, approval.StagedState, approval.SubmittedState)
 		approved, _ := peek(r.Tx, stored.Revisions, stored.RevisionKey(item.ID, approval.Rev))

@@ -42,8 +42,14 @@ func (ws *Workspace) Approvable(tx *store.Tx, a item.Approval) (stored.Item, err
 }
 
 // Decide gives an item its verdict, with the event's text as the note. The event's
-// cites are those of the comments just attached.
+// cites are those of the comments just attached. The parts of a combined edit get the same.
 func (ws *Workspace) Decide(tx *store.Tx, it *stored.Item, status stored.Status, event stored.Event) {
+	ws.Leave(tx, it, status.Words())
+	ws.decide(tx, it, status, event)
+	ws.decideParts(tx, *it, event.Text, len(event.Cites))
+}
+
+func (ws *Workspace) decide(tx *store.Tx, it *stored.Item, status stored.Status, event stored.Event) {
 	it.Status = status
 	it.Verdicts = append(it.Verdicts, stored.Verdict{Status: status, Rev: it.Rev, By: ws.Actor.Name, At: ws.Now(), Note: event.Text})
 	ws.PutItem(tx, it)
@@ -68,8 +74,14 @@ func (ws *Workspace) AttachComments(tx *store.Tx, it *stored.Item, comments []st
 
 // tellVerdict tells an item's agent of its latest verdict, with the comments that came with it.
 func (ws *Workspace) tellVerdict(tx *store.Tx, it stored.Item, comments int) {
+	if it.Combines != nil {
+		return // Its agents are those of its parts.
+	}
 	v := it.Verdicts[len(it.Verdicts)-1]
 	text := fmt.Sprintf("%s was %s", it.ID, v.Status.Words())
+	if it.CombinedInto != "" {
+		text += " as part of " + it.CombinedInto
+	}
 	if comments > 0 {
 		text += ", with " + phrase.Plural(comments, "comment")
 	}
@@ -94,6 +106,9 @@ func (ws *Workspace) Undoable(tx *store.Tx, id string, rev int) (stored.Item, er
 		return it, stop.Refuse(fmt.Sprintf("only a person at a terminal undoes a verdict, and this caller is the agent %q", ws.Actor.Name), item.ShowOption(it.ID))
 	case rev != 0 && rev != it.Rev:
 		return it, item.RevisedSince(it, fmt.Sprintf("you saw revision %d of %s, and it is now at revision %d", rev, it.ID, it.Rev), stored.Undone)
+	case it.CombinedInto != "":
+		return it, stop.Refuse(fmt.Sprintf("%s is part of %s, and has that one's verdict", it.ID, it.CombinedInto), stop.NewOption("undo", "undo "+it.CombinedInto, stop.Action{Do: stop.Undo, ID: it.CombinedInto}))
+	case it.Combines != nil && it.Status == stored.Pending: // The combining itself is undone.
 	case it.Status == stored.Sent:
 		return it, stop.Refuse(it.ID+" has been posted, and a message cannot be taken back", item.ShowOption(it.ID))
 	case it.Status == stored.Used:
@@ -114,5 +129,10 @@ func (ws *Workspace) Reopen(tx *store.Tx, it *stored.Item, status stored.Status,
 	ws.PutItem(tx, it)
 	event.Kind, event.Item, event.Rev = "undo", it.ID, it.Rev
 	ws.Record(tx, event)
-	ws.Notify(tx, it.Agent, "", stored.Notice{Kind: stored.NoticeVerdict, From: ws.Actor.Name, Item: it.ID, Text: fmt.Sprintf("%s is no longer %s: that was undone, and it waits again", it.ID, was.Words())})
+	for _, part := range Parts(tx, *it) {
+		ws.Reopen(tx, &part, status, stored.Event{Text: event.Text})
+	}
+	if it.Combines == nil {
+		ws.Notify(tx, it.Agent, "", stored.Notice{Kind: stored.NoticeVerdict, From: ws.Actor.Name, Item: it.ID, Text: fmt.Sprintf("%s is no longer %s: that was undone, and it waits again", it.ID, was.Words())})
+	}
 }

@@ -38,7 +38,7 @@ func (p *Page) actOnDiff(action keymap.Action) (tea.Cmd, bool) {
 		return p.env.Say("This file's changes are not on screen yet"), true
 	case action == keymap.Seen:
 		return p.ifTyped(action, func() tea.Cmd { return tea.Batch(p.toggleMark(), p.saveMarks()) }), true
-	case action == keymap.LeaveOut, action == keymap.Amend:
+	case action == keymap.LeaveOut, action == keymap.Amend, action == keymap.AmendFile:
 		return p.rework(action), true
 	case action == keymap.Comment:
 		return p.comment(), true

@@ -108,7 +108,7 @@ func (p *Page) unloadedLines(f *file) []styled.Line {
 // switchTo shows another file.
 func (p *Page) switchTo(i int) {
 	p.viewKeys.DropRange(p.file().view)
-	p.at = i
+	p.at, p.resumed = i, nil
 	// A move within it may follow before the next layout.
 	if f := p.file(); f.view != nil {
 		f.view.Layout(max(1, p.width), max(1, p.viewHeight), p.env.ViewOptions())

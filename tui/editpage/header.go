@@ -7,6 +7,7 @@ import (
 
 	"docket/core/item"
 	"docket/core/phrase"
+	"docket/core/place"
 	"docket/core/stored"
 	"docket/diffview"
 	"docket/diffview/styled"
@@ -76,6 +77,15 @@ func (p *Page) warnings() []styled.Line {
 	if ids := p.item.Overlaps; len(ids) > 0 {
 		lines = append(lines, kit.Marked("!", themes.Changed, "Also changed by "+strings.Join(ids, ", ")+": whichever you approve second will need a merge"))
 	}
+	if p.offersReapply() {
+		lines = append(lines, kit.Marked("→", themes.Accent, "Press "+keymap.Reapply.Key()+" to make the same changes in the original, and keep what was lost"))
+	}
+	if left := p.item.LeftOut; len(left) > 0 {
+		lines = append(lines, kit.Marked("!", themes.Changed, fmt.Sprintf("%s of the saved file left out (%s lists them): %s", phrase.Plural(len(left), "difference"), keymap.Details.Key(), left[0].Why)))
+	}
+	if whole := p.item.CombinedInto; whole != "" {
+		lines = append(lines, kit.Marked("→", themes.Changed, "It is part of "+whole+", which shows what is written"))
+	}
 	if s := p.item.Submission; s != nil {
 		for _, b := range s.Overridden {
 			lines = append(lines, kit.Marked("!", themes.Warning, "Overridden: "+kit.OneLine(b.Message)))
@@ -120,6 +130,11 @@ func (p *Page) details(width int) []styled.Line {
 	if len(it.Withheld) > 0 {
 		lines = append(lines, kit.Section("The agent could not see", styled.Paragraphs(strings.Join(it.Withheld, "\n"), themes.Style{}, width))...)
 	}
+	var left []styled.Line
+	for _, l := range it.LeftOut {
+		left = append(left, kit.WrapTextBeside(kit.Muted("• "), place.Name(l.Path, l.Locator)+": "+l.Why, width)...)
+	}
+	lines = append(lines, kit.Section("Left out when it was reapplied", left)...)
 	var checks []styled.Line
 	for _, check := range it.Checks {
 		label := kit.Marked("✓", themes.Good, check.Name+"  ")

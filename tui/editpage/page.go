@@ -8,6 +8,7 @@ import (
 
 	"docket/core/item"
 	"docket/diffview/styled"
+	"docket/diffview/view"
 	"docket/keymap"
 	"docket/tui/kit"
 
@@ -29,6 +30,8 @@ type Page struct {
 	at                  int
 	// loading is set while a diff is being worked out.
 	loading bool
+	// resumed is where the cursor goes once the file on screen has its view.
+	resumed *view.Anchor
 
 	evidence   kit.List
 	inEvidence bool
@@ -78,6 +81,11 @@ func (p *Page) Layout(width, height int) tea.Cmd {
 	if f := p.file(); f.view != nil {
 		f.view.Layout(width, p.viewHeight, p.env.ViewOptions())
 		f.view.Mark(p.anchors(f))
+		if p.resumed != nil {
+			f.view.GoTo(*p.resumed)
+			f.view.Select(false)
+			p.resumed = nil
+		}
 	}
 	return p.loadNext()
 }
@@ -117,7 +125,7 @@ func (p *Page) Act(action keymap.Action) (tea.Cmd, bool) {
 		return p.openSources(p.figuresInHand()), true
 	case action == keymap.Since:
 		return p.toggleRound(), true
-	case action == keymap.Rebase:
+	case action == keymap.Rebase, action == keymap.Reapply:
 		return p.rework(action), true
 	case action == keymap.NextPane && !p.inEvidence:
 		p.Focus(true)
@@ -173,6 +181,9 @@ func (p *Page) Hints() []kit.Hint {
 	if p.reworkable() && p.conflicted() {
 		hints = append(hints, kit.HintOf(keymap.Rebase))
 	}
+	if p.offersReapply() {
+		hints = append(hints, kit.HintOf(keymap.Reapply))
+	}
 	if p.inRound() {
 		hints = append(hints, kit.HintAs("whole edit", keymap.Since))
 	} else if p.item.Reviewed > 0 {
@@ -198,7 +209,7 @@ func (p *Page) Hints() []kit.Hint {
 		hints = append(hints, kit.HintAs("whole cell", keymap.Enter))
 	}
 	if p.takesComments() {
-		hints = append(hints, kit.HintOf(keymap.LeaveOut), kit.HintOf(keymap.Select))
+		hints = append(hints, kit.HintOf(keymap.Amend), kit.HintOf(keymap.LeaveOut), kit.HintOf(keymap.Select))
 	}
 	return append(hints, kit.HintOf(keymap.Open), kit.HintOf(keymap.Search), kit.HintOf(keymap.Details), kit.HintOf(keymap.Unfold))
 }

@@ -33,9 +33,13 @@ func (p *Page) rework(action keymap.Action) tea.Cmd {
 		return p.env.Say("This edit has had its verdict, and cannot be changed")
 	case action == keymap.Rebase:
 		return p.ifTyped(action, p.rebase)
+	case action == keymap.Reapply:
+		return p.ifTyped(action, p.reapply)
 	case p.inRound():
 		return p.env.Say("That works on the whole edit. Press " + keymap.Since.Key() + " to show it again")
 	case action == keymap.Amend:
+		return p.ifTyped(action, p.correct)
+	case action == keymap.AmendFile:
 		return p.ifTyped(action, p.amend)
 	}
 	return p.leaveOut()
@@ -56,11 +60,22 @@ func (p *Page) rebase() tea.Cmd {
 		if stopped, ok := errors.AsType[*stop.Stop](err); ok {
 			if found, ok := stopped.Answer.(*edit.Clashes); ok {
 				p.env.Message = styled.Line{}
-				return p.env.Show(it.ID+" cannot be merged", kit.CacheByWidth(func(width int) []styled.Line { return clashLines(found, width) }))
+				advice := fmt.Sprintf("Nothing was changed. Send it back with %s, or leave these places out with %s and merge the rest.", keymap.SendBack.Key(), keymap.LeaveOut.Key())
+				return p.env.Show(it.ID+" cannot be merged", func(width int) []styled.Line { return ClashLines(advice, found, width) })
 			}
 		}
 		return p.reworked(next, err)
 	})
+}
+
+func (p *Page) offersReapply() bool {
+	return p.reworkable() && edit.OffersReapply(p.item.Blockers, p.item.Changes)
+}
+
+func (p *Page) reapply() tea.Cmd {
+	it, desk := p.item, p.env.Desk
+	p.env.Say("Reapplying…")
+	return kit.Save(p.env, func() (*item.Item, error) { return desk.Edits.Reapply(it.ID, it.Rev) }, p.reworked)
 }
 
 func (p *Page) reworked(next *item.Item, err error) tea.Cmd {
@@ -72,12 +87,13 @@ func (p *Page) reworked(next *item.Item, err error) tea.Cmd {
 	return cmd
 }
 
-func clashLines(found *edit.Clashes, width int) []styled.Line {
+// ClashLines shows each clash with its three versions, below some advice.
+func ClashLines(advice string, found *edit.Clashes, width int) []styled.Line {
 	const rows = 6
-	lines := styled.Paragraphs(fmt.Sprintf("Nothing was changed. Send it back with %s, or leave these places out with %s and merge the rest.", keymap.SendBack.Key(), keymap.LeaveOut.Key()), themes.Style{}, width)
+	lines := styled.Paragraphs(advice, themes.Style{}, width)
 	for _, clash := range found.Clashes {
 		body := styled.Paragraphs(diffview.Sentence(clash.Why), themes.Warning.Style(), width)
-		for _, side := range [][2]string{{"was", clash.Base}, {"the edit has", clash.Ours}, {"the file has", clash.Theirs}} {
+		for _, side := range [][2]string{{"was", clash.Base}, {cmp.Or(clash.Edit, "the edit") + " has", clash.Ours}, {map[bool]string{true: "the file has", false: "the rest have"}[clash.Edit == ""], clash.Theirs}} {
 			if clash.Base+clash.Ours+clash.Theirs != "" {
 				body = append(body, kit.LimitRows(kit.WrapTextBeside(kit.Muted(fmt.Sprintf("%-14s", side[0])), cmp.Or(side[1], "(nothing)"), width), rows, width, "…")...)
 			}

@@ -135,8 +135,13 @@ func (t *Tab) showNewer() {
 // amended turns to the revision that the reviewer has just made.
 func (t *Tab) amended(it *item.Item) tea.Cmd {
 	t.items = append(slices.DeleteFunc(slices.Clone(t.items), func(other *item.Item) bool { return other.ID == it.ID }), it)
+	before := t.open
 	t.open = nil
-	t.fill()
+	if t.fill(); before != nil && t.open != nil && t.open.item.ID == before.item.ID && t.open.page != before.page {
+		if page, ok := t.open.page.(*editpage.Page); ok {
+			page.Resume(before.page.(*editpage.Page))
+		}
+	}
 	t.env.Confirm(fmt.Sprintf("Amended %s. Press %s to approve it.", it.ID, keymap.Approve.Key()))
 	return t.loader.Restart()
 }

@@ -102,6 +102,7 @@ func (t *Tab) pickHints() []kit.Hint {
 		kit.HintAs(fmt.Sprint("reject ", len(picks)), keymap.Reject), kit.HintAs(fmt.Sprint("send back ", len(picks)), keymap.SendBack),
 		kit.HintAs("drop picks", keymap.Back), kit.HintAs("pick", keymap.Seen), kit.HintOf(keymap.PickGroup),
 	}
+	hints = slices.Insert(hints, 2, t.combineHints()...)
 	if clean, _ := t.partitionPicks(picks); len(clean) > 0 {
 		hints = slices.Insert(hints, 0, kit.HintAs(fmt.Sprint("approve ", len(clean)), keymap.Approve))
 	}

@@ -183,6 +183,8 @@ func (t *Tab) Act(action keymap.Action) tea.Cmd {
 		return t.env.Say("There is nothing in the queue to use that key on")
 	case action == keymap.Approve, action == keymap.Reject, action == keymap.SendBack:
 		return t.verdict(action)
+	case action == keymap.Combine:
+		return t.combine()
 	case action == keymap.Enter && t.open.newer != nil:
 		t.showNewer()
 		return nil
@@ -274,7 +276,7 @@ func (t *Tab) Hints() []kit.Hint {
 		if !slices.ContainsFunc(t.open.item.Obstacles(), func(b stored.Blocker) bool { return !b.Kind.Overridable() }) {
 			hints = append(hints, kit.HintOf(keymap.Approve))
 		}
-		hints = append(hints, kit.HintOf(keymap.Reject), kit.HintOf(keymap.SendBack))
+		hints = append(append(hints, kit.HintOf(keymap.Reject), kit.HintOf(keymap.SendBack)), t.combineHints()...)
 	case t.open.item.Status == stored.SentBack:
 		hints = append(hints, kit.HintOf(keymap.Reject))
 	}

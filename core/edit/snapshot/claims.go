@@ -1,6 +1,7 @@
 package snapshot
 
 import (
+	"cmp"
 	"slices"
 
 	"docket/core/folder"
@@ -12,6 +13,8 @@ import (
 // the cost of one edit does not grow with the queue.
 type claim struct {
 	id string
+	// whole is the combined edit that it is part of, or its own id.
+	whole string
 	folder.Write
 }
 
@@ -30,7 +33,7 @@ func (s *Snapshot) SetOpenEdits(open []stored.Edit) {
 	s.hasAllClaims = true
 	for _, e := range open {
 		for _, w := range stored.WritesOf(e.Revision.Files) {
-			s.claims[w.Path] = append(s.claims[w.Path], claim{e.ID, w})
+			s.claims[w.Path] = append(s.claims[w.Path], claim{e.ID, cmp.Or(e.CombinedInto, e.ID), w})
 		}
 	}
 }
@@ -47,6 +50,7 @@ func (s *Snapshot) LoadClaims(paths ...string) error {
 	slices.Sort(paths)
 	return s.Workspace.View(func(tx *store.Tx) error {
 		writes := map[string]map[string]folder.Write{} // By edit and path: one edit may write thousands.
+		wholes := map[string]string{}
 		for _, path := range slices.Compact(paths) {
 			s.claims[path] = nil
 			for _, id := range stored.OpenEditsAt(tx, path) {
@@ -55,13 +59,13 @@ func (s *Snapshot) LoadClaims(paths ...string) error {
 					if err != nil {
 						return err
 					}
-					writes[id] = map[string]folder.Write{}
+					writes[id], wholes[id] = map[string]folder.Write{}, cmp.Or(e.CombinedInto, id)
 					for _, w := range stored.WritesOf(e.Revision.Files) {
 						writes[id][w.Path] = w
 					}
 				}
 				if w, ok := writes[id][path]; ok {
-					s.claims[path] = append(s.claims[path], claim{id, w})
+					s.claims[path] = append(s.claims[path], claim{id, wholes[id], w})
 				}
 			}
 		}
@@ -87,8 +91,8 @@ func (s *Snapshot) overlaps(e stored.Edit) (ids []string) {
 		for _, c := range s.claims[w.Path] {
 			if len(ids) == most {
 				return ids
-			} else if c.id != e.ID && c.Before == w.Before && !slices.Contains(ids, c.id) {
-				ids = append(ids, c.id)
+			} else if c.whole != cmp.Or(e.CombinedInto, e.ID) && c.Before == w.Before && !slices.Contains(ids, c.whole) {
+				ids = append(ids, c.whole)
 			}
 		}
 	}

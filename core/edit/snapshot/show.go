@@ -16,7 +16,7 @@ func (s *Snapshot) Show(e stored.Edit) (*item.Item, error) {
 	it := item.FromEdit(e, st)
 	if e.Status.Open() && e.Rev == it.Rev {
 		it.Overlaps = s.overlaps(e)
-	} else if e.Status == stored.Approved && e.Rev == it.Rev {
+	} else if e.Submission != nil && e.Rev == it.Rev {
 		if it.Reverted, err = s.Reversions(e); len(it.Reverted) > 0 {
 			it.Flags = append(it.Flags, item.FlagReverted)
 		}
