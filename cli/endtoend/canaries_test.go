@@ -5,6 +5,7 @@ package endtoend_test
 import (
 	"encoding/base64"
 	"encoding/json"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -84,6 +85,7 @@ func withCanaries(t *testing.T) canaries {
 
 	w.write("docket.toml", canarySettings+readPolicy)
 	w.run(3, "stage", "-m", "Set", "--set", cites["book.xlsx"]+"#Sheet1!D1==A2", "--cite", cites["notes.txt"])
+	w.run(0, "stage", "-m", "Saved by a library", w.put("open.txt", "ONE\r\ntwo\r\n"))
 	w.run(0, "copy")
 	export := filepath.Join(t.TempDir(), "e1.zip")
 	w.run(0, "export", "e1", "--out", export)
@@ -138,6 +140,21 @@ func (w *workspace) canariesInRooms() {
 // outFile stands for a file that does not exist yet, outside the workspace.
 const outFile = "../out"
 
+// operationsToTry would change, copy, find or list what is withheld in some files.
+func operationsToTry(cites ...string) (list []string) {
+	for _, cite := range cites {
+		path, _, _ := strings.Cut(cite, "@")
+		for _, fields := range []string{
+			`"op":"write","at":"L2","text":"x"`, `"op":"replace","find":"a","with":"b"`, `"op":"replace","find":"@","with":" ","all":true`, `"op":"move","at":"L1","to":"L2"`,
+			`"op":"fill","at":"Sheet1!D1:D3","value":"=A1"`, `"op":"write","at":"Sheet1!A1","values":[[1],[2]]`, `"op":"format","at":"Sheet1!2:2","hidden":false`,
+		} {
+			list = append(list, fmt.Sprintf(`{"path":%q,"base":%q,%s}`, path, cite, fields))
+		}
+		list = append(list, fmt.Sprintf(`{"op":"create","path":"made%s","from":%q}`, filepath.Ext(path), cite))
+	}
+	return list
+}
+
 func (w *workspace) valuesToTry(cites map[string]string, export string) map[string][]string {
 	open, pay, book, notes := cites["open.txt"], cites["hr/pay.txt"], cites["book.xlsx"], cites["notes.txt"]
 	blank, err := excelize.NewFile().WriteToBuffer()
@@ -150,7 +167,7 @@ func (w *workspace) valuesToTry(cites map[string]string, export string) map[stri
 	}
 	values := map[string][]string{}
 	for names, list := range map[string][]string{
-		"id show ack revises":   strings.Fields("e1 e2 e3 e4 e5 e6 d1 d2 d3 g1 c1 i1 i2 i3 i4 i5 i6 i7 i8"),
+		"id show ack revises":   strings.Fields("e1 e2 e3 e4 e5 e6 e7 d1 d2 d3 g1 c1 i1 i2 i3 i4 i5 i6 i7 i8"),
 		"path before after":     append(slices.Clone(paths), os.DevNull),
 		"file spec file.zip":    append(slices.Clone(paths), export),
 		"place citation cite":   places,
@@ -161,6 +178,8 @@ func (w *workspace) valuesToTry(cites map[string]string, export string) map[stri
 		"set":                   {open + "#L1=x", pay + "#L1=x", notes + "#L1=x", notes + "#L2=x", book + "#Sheet1!B1==A2", book + "#Sheet1!A2=1", book + "#Sheet1!C1=1", book + "#Nowhere!A1=1"},
 		"move":                  {open + "=to.txt", pay + "=to.txt", notes + "=to.txt", book + "=book.zip", book + "=to.xlsx"},
 		"comment":               {pay + "#L1=x", book + "#Nowhere!A1=x"},
+		"ops":                   operationsToTry(open, pay, book, notes),
+		"form":                  {"table"},
 		"to":                    {"2", "to.txt", "to.xlsx"},
 		"locator":               {"L1", "Sheet1!A2", "Sheet1!B1", "Nowhere!A1"},
 		"value":                 {"x", "=A2"},

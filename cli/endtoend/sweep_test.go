@@ -265,7 +265,7 @@ func (c canaries) jsonValues(name string, schema inputSchema) (values []string) 
 		for _, value := range c.jsonValues(name, *schema.Items) {
 			values = append(values, "["+value+"]")
 		}
-	case schema.Properties != nil:
+	case schema.Properties != nil && name != "ops": // Operations have too many fields to try them all together.
 		required, optional := c.members(schema)
 		for _, p := range optional {
 			required = append(required, append(p, nil))

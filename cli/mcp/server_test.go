@@ -43,15 +43,23 @@ type result struct {
 // request sends one request as an agent. Params are members of an object, each with a comma after it.
 func request(t *testing.T, server mcp.Server, agent, method, params string) result {
 	t.Helper()
+	var response struct{ Result *result }
+	if answer := exchange(t, server, agent, method, params); json.Unmarshal([]byte(answer), &response) != nil || response.Result == nil {
+		t.Fatalf("%s %s gave %s", method, params, answer)
+	}
+	return *response.Result
+}
+
+// exchange is request, with the answer as it is sent.
+func exchange(t *testing.T, server mcp.Server, agent, method, params string) string {
+	t.Helper()
 	const meta = `"_meta":{"io.modelcontextprotocol/protocolVersion":"2026-07-28","io.modelcontextprotocol/clientCapabilities":{}}`
 	line := `{"jsonrpc":"2.0","id":1,"method":"` + method + `","params":{` + params + meta + `}}`
 	var out strings.Builder
-	var response struct{ Result *result }
-	err := server.ServeStdio(t.Context(), stored.Actor{Name: agent}, strings.NewReader(line), &out)
-	if err != nil || json.Unmarshal([]byte(out.String()), &response) != nil || response.Result == nil {
+	if err := server.ServeStdio(t.Context(), stored.Actor{Name: agent}, strings.NewReader(line), &out); err != nil {
 		t.Fatalf("%s gave %s: %v", line, out.String(), err)
 	}
-	return *response.Result
+	return out.String()
 }
 
 // call requires that a tool's answer is, or is not, an error, and that it has some texts.
@@ -142,5 +150,11 @@ func TestAnAddressWithNoHostIsOnLoopback(t *testing.T) {
 		if at := listener.Addr().String(); listener.Close() != nil || !strings.HasPrefix(at, "127.0.0.1:") {
 			t.Errorf("%s is at %s", address, at)
 		}
+	}
+}
+
+func TestTheListOfToolsIsShort(t *testing.T) {
+	if size := len(exchange(t, newServer(t), "ann", "tools/list", "")); size >= 14_000 {
+		t.Errorf("it has %d bytes", size)
 	}
 }

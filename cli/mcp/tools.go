@@ -86,8 +86,8 @@ func evidenceTools() []tool {
 			return listing.Page(args.limit(), args.Cursor), err
 		}),
 	}, {
-		"outline", "List what a file is made of: sheets with their extent and headings, tables, names, charts, slides, layouts, headings, pages. Start here with a large file.", true,
-		[]field{text("path!", ""), cursorField(), taskField()},
+		"outline", "List a file's sheets, tables, names, charts, slides, layouts, headings or pages. Start here.", true,
+		[]field{text("path!", ""), cursorField()},
 		withArgs(func(_ context.Context, desk *core.Desk, args struct {
 			taskArgs
 			pageArgs
@@ -110,7 +110,7 @@ func evidenceTools() []tool {
 		}) (any, error) {
 			switch form := cmp.Or(args.Form, "records"); {
 			case form != "records" && (form != "table" || args.Native):
-				return nil, schemaError("form is records or table, and does not go with native")
+				return nil, stop.Errorf(stop.CodeUsage, "form is records or table, and does not go with native")
 			case args.Native:
 				return desk.Files.ReadBytes(args.Place, args.limit(), args.Cursor)
 			case form == "table":
@@ -160,7 +160,7 @@ func editTools() []tool {
 			operationsField(), boolean("tracked", "in Word, write tracked changes"),
 			list("put", "whole new content", object(path, text("base", "the hash that read gave; leave out for a new file"), text("content", ""), text("content_base64", ""))),
 			list("delete", "", object(path, base)), list("move", "", object(path, base, text("to!", ""))),
-			boolean("reapply", "make put's changes in the original file, to keep what a library dropped"),
+			boolean("reapply", "as the tool reapply does"),
 			text("revises", "the id of the edit that this replaces; give all its changes and cites again"), text("key", "makes a retry safe"), taskField(),
 		},
 		withArgs(func(_ context.Context, desk *core.Desk, args struct {
@@ -173,7 +173,7 @@ func editTools() []tool {
 			return desk.Stage(args.Spec)
 		}),
 	}, {
-		"reapply", "Make your edit's changes in the untouched originals, as its next revision. This keeps what a library dropped as it saved; left_out lists what was not carried over.", false,
+		"reapply", "Redo your edit's changes in the original files, to keep what a library dropped as it saved.", false,
 		[]field{text("id!", "")},
 		withArgs(func(_ context.Context, desk *core.Desk, args itemArgs) (any, error) {
 			return desk.Edits.Reapply(args.ID, 0)
