@@ -88,22 +88,33 @@ func (p *Printer) itemHead(it *item.Item) {
 	}
 }
 
-// checks prints those that passed in silence on one line, and what the others said
-// where the blockers have not.
+// checks prints those that passed with what each covered, several to a line if that
+// is short, and what the others said where the blockers have not.
 func (p *Printer) checks(checks []stored.Check) {
-	var passed []string
+	const short, perLine = 28, 2
+	var passed, covered []string
 	for _, check := range checks {
 		switch {
-		case check.Status == stored.CheckPass && check.Detail == "":
-			passed = append(passed, "✓ "+check.Name)
+		case check.Status == stored.CheckPass && len(check.Detail) <= short && !strings.Contains(check.Detail, "\n"):
+			passed, covered = append(passed, "✓ "+check.Name), append(covered, check.Detail)
 		case check.Status == stored.CheckPass:
 			p.block(styled.New("✓ "+check.Name+"  ", themes.Good.Style()), check.Detail)
 		case strings.Count(check.Detail, "\n") > 1:
 			p.block(styled.New("! "+check.Name+"  ", themes.Warning.Style()), check.Detail)
 		}
 	}
-	if len(passed) > 0 {
-		p.line(styled.New(strings.Join(passed, "  "), themes.Good.Style()))
+	var b styled.Builder
+	for i, name := range passed {
+		b.Add(name, themes.Good.Style())
+		if covered[i] != "" {
+			b.Add(" ("+covered[i]+")", themes.Muted.Style())
+		}
+		if i%perLine < perLine-1 && i < len(passed)-1 {
+			b.Add("  ", themes.Style{})
+			continue
+		}
+		p.line(b.Line())
+		b = styled.Builder{}
 	}
 }
 

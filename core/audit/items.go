@@ -120,7 +120,7 @@ func (a *auditor) round(one *ItemAudit, r stored.Revision) {
 	}
 	for _, c := range r.Checks {
 		if one.ChecksPassed.count(c.Status == stored.CheckPass); c.Status != stored.CheckPass {
-			one.concern("rev %d: the check %q failed", r.Rev, c.Name)
+			one.concern("rev %d: the check %q %s", r.Rev, c.Name, c.Outcome())
 		}
 	}
 }

@@ -2,6 +2,7 @@ package stored
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -34,7 +35,7 @@ type Blocker struct {
 	Path    string      `json:"path,omitempty"`
 	// Edit is the edit that is waited for.
 	Edit string `json:"edit,omitempty"`
-	// Check is the one that failed.
+	// Check is the one that failed, or did not finish.
 	Check string `json:"check,omitempty"`
 	// Now cites what has moved, as it is now.
 	Now string `json:"now,omitempty"`
@@ -44,23 +45,44 @@ type Blocker struct {
 const (
 	CheckPass = "pass"
 	CheckFail = "fail"
+	// CheckUnfinished found nothing wrong, and did not get through all that it had to look at. It blocks as a failure does.
+	CheckUnfinished = "unfinished"
 )
 
 // A Check is the result of one test of a revision.
 type Check struct {
 	Name   string `json:"name"`
 	Status string `json:"status"`
+	// Detail says what is wrong, what was left, or what a pass covered.
 	Detail string `json:"detail"`
 	// InCopy is set for a command that ran among the staged files.
 	InCopy bool `json:"in_copy,omitempty"`
 }
 
-// Blocker is the blocker of a check that failed.
+// Outcome is the check's status as a verb.
+func (c Check) Outcome() string {
+	return map[string]string{CheckPass: "passed", CheckFail: "failed", CheckUnfinished: "did not finish"}[c.Status]
+}
+
+// CheckBlockers has one for each check that did not pass. Of those that did not finish for one cause, the first stands for all.
+func CheckBlockers(checks []Check) (blockers []Blocker) {
+	for i, c := range checks {
+		repeats := func(other Check) bool {
+			return other.Status == CheckUnfinished && c.Status == CheckUnfinished && other.Detail == c.Detail
+		}
+		if c.Status != CheckPass && !slices.ContainsFunc(checks[:i], repeats) {
+			blockers = append(blockers, c.Blocker())
+		}
+	}
+	return blockers
+}
+
+// Blocker is the blocker of a check that did not pass.
 func (c Check) Blocker() Blocker {
 	const head, tail = 200, 300
 	detail := c.Detail
 	if len(detail) > head+tail {
 		detail = strings.ToValidUTF8(detail[:head]+" … "+detail[len(detail)-tail:], "")
 	}
-	return Blocker{Kind: CheckFailed, Check: c.Name, Message: fmt.Sprintf("the check %q failed: %s", c.Name, strings.Join(strings.Fields(detail), " "))}
+	return Blocker{Kind: CheckFailed, Check: c.Name, Message: fmt.Sprintf("the check %q %s: %s", c.Name, c.Outcome(), strings.Join(strings.Fields(detail), " "))}
 }

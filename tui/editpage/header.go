@@ -139,7 +139,7 @@ func (p *Page) details(width int) []styled.Line {
 	for _, check := range it.Checks {
 		label := kit.Marked("✓", themes.Good, check.Name+"  ")
 		if check.Status != stored.CheckPass {
-			label = kit.Marked("!", themes.Warning, check.Name+"  ")
+			label = kit.Marked("!", themes.Warning, check.Name+" "+check.Outcome()+"  ")
 		}
 		checks = append(checks, kit.WrapTextBeside(label, check.Detail, width)...)
 	}

@@ -3,10 +3,8 @@ package check
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"docket/core/item"
 	"docket/core/phrase"
@@ -24,6 +22,10 @@ type builtIn struct {
 	formats string
 	// find returns what is wrong with one file.
 	find func(f item.FileDiff) []string
+	// byChanges is set if it goes by the diff.
+	byChanges bool
+	// covers says what it looked at in some files, and what it could not get through.
+	covers func(files []item.FileDiff) (covered string, left []string)
 }
 
 const officeFormats = "xlsx xlsm pptx docx"
@@ -47,33 +49,70 @@ func builtIns() []builtIn {
 	}
 	every := func(doc.Change) bool { return true }
 	return []builtIn{
-		{"no-new-errors", "xlsx xlsm", flagged("new-error", every)},
-		{"nothing-lost", "xlsx xlsm", flagged("content-lost", every)},
-		{"no-secrets", "", newSecrets},
-		{"no-hidden-content", officeFormats + " pdf ipynb", newlyHidden},
-		{"no-macros", officeFormats, flagged("macro", func(c doc.Change) bool { return c.Op != doc.OpRemove })},
+		{"no-new-errors", "xlsx xlsm", flagged("new-error", every), true, formulasCovered},
+		{"nothing-lost", "xlsx xlsm", flagged("content-lost", every), true, counted("workbook", "compared")},
+		{"no-secrets", "", newSecrets, false, counted("file", "searched")},
+		{"no-hidden-content", officeFormats + " pdf ipynb", newlyHidden, true, counted("file", "searched")},
+		{"no-macros", officeFormats, flagged("macro", func(c doc.Change) bool { return c.Op != doc.OpRemove }), true, counted("file", "searched")},
 	}
 }
 
+func counted(noun, verb string) func([]item.FileDiff) (string, []string) {
+	return func(files []item.FileDiff) (string, []string) {
+		return phrase.Plural(len(files), noun) + " " + verb, nil
+	}
+}
+
+func (b builtIn) bearsOn(format string) bool {
+	return b.formats == "" && format != "picture" || slices.Contains(strings.Fields(b.formats), format)
+}
+
 // run reports false if the edit has no file that the check has a bearing on.
-func (b builtIn) run(files []item.FileDiff) (check stored.Check, ran bool) {
-	const most = 3
-	var found []string
-	for _, f := range files {
-		after := f.Diff.After
-		if after != nil && after.Doc != nil && (b.formats == "" || slices.Contains(strings.Fields(b.formats), after.Format)) {
-			if ran = true; !f.Diff.Identical {
-				found = append(found, b.find(f)...)
-			}
+func (b builtIn) run(files []item.FileDiff, unread []unreadFile) (check stored.Check, ran bool) {
+	var found, left []string
+	var looked []item.FileDiff
+	for _, f := range unread {
+		if b.bearsOn(f.format) {
+			left = append(left, f.why)
 		}
 	}
-	if len(found) == 0 {
-		return stored.Check{Name: b.name, Status: stored.CheckPass}, ran
+	for _, f := range files {
+		if after := f.Diff.After; after == nil || after.Doc == nil || !b.bearsOn(after.Format) {
+			continue
+		}
+		if f.Diff.Identical {
+			looked = append(looked, f)
+			continue
+		}
+		if b.byChanges && f.Diff.Content == nil {
+			// With no old version to go by, all that the file holds is new.
+			f.Diff = parsers.Compare(nil, f.Diff.After, false, parsers.Options{}).Refine()
+			if f.Diff.Content == nil {
+				left = append(left, f.Path+" was not looked at: "+f.Diff.Warning)
+				continue
+			}
+		}
+		looked, found = append(looked, f), append(found, b.find(f)...)
 	}
-	if len(found) > most {
-		found = append(found[:most], fmt.Sprintf("and %d more", len(found)-most))
+	covered, more := b.covers(looked)
+	return verdict(b.name, covered, found, append(left, more...)), len(looked)+len(left) > 0
+}
+
+// verdict fails a check that found something wrong, whether or not it finished.
+func verdict(name, covered string, wrong, left []string) stored.Check {
+	const most = 3
+	check, told := stored.Check{Name: name, Status: stored.CheckFail}, wrong
+	switch {
+	case len(wrong)+len(left) == 0:
+		return stored.Check{Name: name, Status: stored.CheckPass, Detail: covered}
+	case len(wrong) == 0:
+		check.Status, told = stored.CheckUnfinished, left
 	}
-	return stored.Check{Name: b.name, Status: stored.CheckFail, Detail: strings.Join(found, "; ")}, true
+	if len(told) > most {
+		told = append(told[:most:most], fmt.Sprintf("and %d more", len(told)-most))
+	}
+	check.Detail = strings.Join(told, "; ")
+	return check
 }
 
 func eachRecord(file *parsers.File, visit func(doc.Record)) {
@@ -109,49 +148,4 @@ func newlyHidden(f item.FileDiff) []string {
 		return nil
 	}
 	return []string{cmp.Or(first, f.Path) + " now has content that a reader would not see"}
-}
-
-// secretPattern has only forms that their makers publish, so that it seldom cries wolf.
-var secretPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?P<private_key>-----BEGIN (?:[A-Z]+ )*PRIVATE KEY)` +
-		`|\b(?:(?P<AWS_key>(?:AKIA|ASIA)[A-Z2-7]{16}\b)` +
-		`|(?P<GitHub_token>gh[pousr]_[A-Za-z0-9]{36}|github_pat_\w{60,})` +
-		`|(?P<GitLab_token>glpat-[\w-]{20})` +
-		`|(?P<Slack_token>xox[abprs]-\d[\w-]{20,})` +
-		`|(?P<Stripe_key>[rs]k_live_[A-Za-z0-9]{20,})` +
-		`|(?P<Google_key>AIza[\w-]{35})` +
-		`|(?P<API_key>sk-(?:ant|proj)-[\w-]{30,}|sk-[A-Za-z0-9]{40,}))`)
-})
-
-// secretsIn visits each secret in a file, with its kind and its place.
-func secretsIn(file *parsers.File, visit func(secret, kind, locator string)) {
-	const shortest = 20
-	signs := []string{"PRIVATE KEY", "AKIA", "ASIA", "gh", "github_", "glpat-", "xox", "k_live_", "AIza", "sk-"}
-	eachRecord(file, func(r doc.Record) {
-		text := r.Text + r.Formula
-		if len(text) < shortest || !slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(text, sign) }) {
-			return
-		}
-		for _, match := range secretPattern().FindAllStringSubmatch(text, -1) {
-			group := 1 + slices.IndexFunc(match[1:], func(s string) bool { return s != "" })
-			if !strings.HasSuffix(match[group], "EXAMPLE") {
-				visit(match[group], strings.ReplaceAll(secretPattern().SubexpNames()[group], "_", " "), r.Locator)
-			}
-		}
-	})
-}
-
-// newSecrets names a secret's place and kind, and never the secret.
-func newSecrets(f item.FileDiff) (found []string) {
-	had := sync.OnceValue(func() map[string]int {
-		counts := map[string]int{}
-		secretsIn(f.Diff.Before, func(secret, _, _ string) { counts[secret]++ })
-		return counts
-	})
-	secretsIn(f.Diff.After, func(secret, kind, locator string) {
-		if had()[secret]--; had()[secret] < 0 {
-			found = append(found, fmt.Sprintf("%s looks like a secret (%s)", place.Name(f.Path, locator), kind))
-		}
-	})
-	return found
 }

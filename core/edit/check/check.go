@@ -4,10 +4,12 @@ package check
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"docket/core/config"
 	"docket/core/item"
+	"docket/core/phrase"
 	"docket/core/stored"
 	"docket/core/tree"
 	"docket/core/workspace"
@@ -20,13 +22,17 @@ func Run(ws *workspace.Workspace, state *tree.State, changes []stored.FileChange
 	if err != nil {
 		return nil, err
 	}
-	opens, err := checkOpens(ws, files)
+	unread, err := unreadFiles(ws, files)
+	if err != nil {
+		return nil, err
+	}
+	opens, err := checkOpens(ws, files, unread)
 	if err != nil {
 		return nil, err
 	}
 	checks := []stored.Check{opens}
 	for _, b := range builtIns() {
-		if check, ran := b.run(files); ran {
+		if check, ran := b.run(files, unread); ran {
 			checks = append(checks, check)
 		}
 	}
@@ -42,37 +48,64 @@ func Run(ws *workspace.Workspace, state *tree.State, changes []stored.FileChange
 	return checks, nil
 }
 
-// checkOpens fails if a staged file is not what its name says.
-func checkOpens(ws *workspace.Workspace, files []item.FileDiff) (stored.Check, error) {
-	var failures, untested []string
+// An unreadFile is of a kind that Docket reads, and may well be sound, but is locked or past a limit.
+type unreadFile struct{ path, format, why string }
+
+func unreadFiles(ws *workspace.Workspace, files []item.FileDiff) (unread []unreadFile, err error) {
 	for _, f := range files {
 		before, after := f.Diff.Before, f.Diff.After
-		switch {
-		case after == nil:
-		// The edit did not do this to the file, and Docket cannot look further.
-		case before != nil && after.Broken() && before.Broken() &&
-			(f.Diff.Identical || errors.Is(before.Problem, parsers.ErrEncrypted) && errors.Is(after.Problem, parsers.ErrEncrypted)):
-			untested = append(untested, f.Path+": "+after.Problem.Error())
-		case after.Broken():
-			failures = append(failures, f.Path+" does not open: "+after.Problem.Error())
-		case after.Problem != nil:
-			untested = append(untested, f.Path+": "+after.Problem.Error())
-		case f.Path == config.File:
-			// Settings that do not load would stop every later command.
-			data, err := ws.Store.ReadBlob(f.After)
-			if err != nil {
-				return stored.Check{}, err
-			}
-			if _, err := config.Parse(data); err != nil {
-				failures = append(failures, err.Error())
-			}
+		if after == nil || f.Diff.Identical {
+			continue
+		}
+		stillLocked := before != nil && errors.Is(before.Problem, parsers.ErrEncrypted) && errors.Is(after.Problem, parsers.ErrEncrypted)
+		if !stillLocked && !errors.Is(after.Problem, parsers.ErrLimit) {
+			continue
+		}
+		// Text is what any file with no other format is tried as, a film too.
+		format, _, _ := strings.Cut(parsers.ParserOf(f.Path), "/")
+		_, mime, err := ws.Describe(stored.Version{Path: f.Path, Hash: f.After})
+		if err != nil {
+			return nil, err
+		}
+		if format != "text" || strings.HasPrefix(mime, "text/") || strings.HasSuffix(mime, "json") || strings.HasSuffix(mime, "xml") {
+			unread = append(unread, unreadFile{f.Path, format, f.Path + " was not read: " + after.Problem.Error()})
 		}
 	}
-	check := stored.Check{Name: "opens", Status: stored.CheckPass}
-	if len(failures) > 0 {
-		check.Status, check.Detail = stored.CheckFail, strings.Join(failures, "; ")
-	} else if len(untested) > 0 {
-		check.Detail = "not tried on " + strings.Join(untested, "; ")
+	return unread, nil
+}
+
+// checkOpens fails if a staged file is not what its name says.
+func checkOpens(ws *workspace.Workspace, files []item.FileDiff, unread []unreadFile) (stored.Check, error) {
+	var failures, left, untried []string
+	read := 0
+	for _, f := range files {
+		switch at, after := slices.IndexFunc(unread, func(u unreadFile) bool { return u.path == f.Path }), f.Diff.After; {
+		case after == nil:
+		case at >= 0:
+			left = append(left, unread[at].why)
+		// A file that is only moved was as broken before.
+		case after.Broken() && (!f.Diff.Identical || f.Diff.Before == nil || !f.Diff.Before.Broken()):
+			failures = append(failures, f.Path+" does not open: "+after.Problem.Error())
+		case after.Problem != nil:
+			untried = append(untried, f.Path+": "+after.Problem.Error())
+		default:
+			read++
+		}
+		if f.Path != config.File || f.Diff.After == nil || f.Diff.After.Problem != nil {
+			continue
+		}
+		// Settings that do not load would stop every later command.
+		data, err := ws.Store.ReadBlob(f.After)
+		if err != nil {
+			return stored.Check{}, err
+		}
+		if _, err := config.Parse(data); err != nil {
+			failures = append(failures, err.Error())
+		}
 	}
-	return check, nil
+	covered := phrase.Plural(read, "file") + " read"
+	if len(untried) > 0 {
+		covered += "; not tried on " + strings.Join(untried, "; ")
+	}
+	return verdict("opens", covered, failures, left), nil
 }

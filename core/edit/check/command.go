@@ -60,6 +60,9 @@ func runCommand(ws *workspace.Workspace, c config.Check, state *tree.State, chan
 	if result.Failure != nil {
 		check.Status, check.Detail = stored.CheckFail, strings.TrimSpace(check.Detail+"\n("+result.Failure.Error()+")")
 	}
+	if errors.Is(result.Failure, process.ErrTimeout) {
+		check.Status = stored.CheckUnfinished
+	}
 	if c.InCopy && result.Box == box.None {
 		check.Detail = strings.TrimSpace(check.Detail + "\n(it ran in no box)")
 	}

@@ -33,6 +33,9 @@ type Result struct {
 	Box box.Kind
 }
 
+// ErrTimeout is the Failure of a command that was stopped.
+var ErrTimeout = errors.New("it did not end")
+
 // Run runs a command. Whatever that started ends with it.
 func Run(c Command) Result {
 	output := &ends{}
@@ -57,7 +60,7 @@ func Run(c Command) Result {
 	case err == nil, errors.Is(err, exec.ErrWaitDelay):
 		err = nil
 	case !inTime:
-		err = fmt.Errorf("it did not end within %s", c.Timeout)
+		err = fmt.Errorf("%w within %s", ErrTimeout, c.Timeout)
 	}
 	return Result{Output: output.String(), Failure: err, Box: b.Kind}
 }

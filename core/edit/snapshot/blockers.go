@@ -36,11 +36,7 @@ func (s *Snapshot) Status(e stored.Edit) (item.EditStatus, error) {
 			st.Blockers = append(st.Blockers, blocker)
 		}
 	}
-	for _, check := range e.Revision.Checks {
-		if check.Status == stored.CheckFail {
-			st.Blockers = append(st.Blockers, check.Blocker())
-		}
-	}
+	st.Blockers = append(st.Blockers, stored.CheckBlockers(e.Revision.Checks)...)
 	return st, nil
 }
 

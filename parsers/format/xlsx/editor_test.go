@@ -87,7 +87,7 @@ func TestSetCopesWithSharedFormulasAndTheChain(t *testing.T) {
 		t.Error(got)
 	}
 	after := ooxmltest.Unzip(t, data)
-	if all := fmt.Sprint(after); strings.Contains(all, "calcChain") || !strings.Contains(after[xlsxtest.Workbook], `</sheets><calcPr fullCalcOnLoad="1"/>`) {
+	if all := fmt.Sprint(after); strings.Contains(all, "calcChain") || !strings.Contains(after[xlsxtest.Workbook], `</sheets><calcPr fullCalcOnLoad="1" calcCompleted="1"/>`) {
 		t.Error(all)
 	}
 }

@@ -194,9 +194,10 @@ func (p *openPart) calculation() (features []grid.Feature) {
 	book.Rounds = !g.on(n, "fullPrecision", true)
 	setting("the precision of numbers", map[bool]string{false: "full", true: "as displayed"}[book.Rounds])
 	setting("the first year of dates", map[bool]string{false: "1900", true: "1904"}[book.Date1904])
-	book.WantsCalculation = n.Bool("fullCalcOnLoad") || isOff(n.Attr("calcCompleted"))
+	// Docket's own edits ask for a calculation as a precaution, and say that what they store is current.
+	book.WantsCalculation = n.Bool("fullCalcOnLoad") && !n.Bool("calcCompleted") || isOff(n.Attr("calcCompleted"))
 	program := p.Root.Child("fileVersion").Attr("appName")
-	book.Calculated = (program == "xl" || program == "Calc") && !book.WantsCalculation && (mode != "manual" || !isOff(n.Attr("calcOnSave")))
+	book.Calculated = (program == "xl" || program == "Calc") && !book.WantsCalculation && !n.Bool("fullCalcOnLoad") && (mode != "manual" || !isOff(n.Attr("calcOnSave")))
 	if rels, _ := p.pkg.Rels(""); book.Calculated {
 		rel, _ := rels.First("core-properties")
 		properties, _ := p.pkg.Tree(rel.Target)

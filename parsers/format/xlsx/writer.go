@@ -59,14 +59,16 @@ func (w *writer) related(relType string) (ooxml.Rel, bool) {
 	return rels.First(relType)
 }
 
-// askForCalculation has Excel work every formula out when it opens the file.
+// askForCalculation has Excel work every formula out when it opens the file. If the stored results
+// could be relied on before, it says that they still can, since each that the writes outdate is replaced or removed.
 func (w *writer) askForCalculation() {
+	completed := map[bool]string{false: ` calcCompleted="1"`}[w.book.WantsCalculation]
 	w.edit(w.Main(), func(t *partEditor, root *element) {
 		var last *element
 		for e := range t.children() {
 			if e.is("calcPr") {
 				if !parseBool([]byte(t.attr(e, "fullCalcOnLoad"))) {
-					t.set(e, "fullCalcOnLoad", "1")
+					t.set(e, "fullCalcOnLoad", "1", "calcCompleted", map[bool]string{false: "1"}[w.book.WantsCalculation])
 				}
 				return
 			}
@@ -75,7 +77,7 @@ func (w *writer) askForCalculation() {
 			}
 		}
 		if last != nil {
-			t.Insert(last.end, "<"+root.prefix()+`calcPr fullCalcOnLoad="1"/>`)
+			t.Insert(last.end, "<"+root.prefix()+`calcPr fullCalcOnLoad="1"`+completed+"/>")
 		}
 	})
 }
