@@ -96,7 +96,7 @@ type Calculator struct {
 
 // New returns a calculator that draws on a budget.
 func New(book Book, budget *Budget) *Calculator {
-	return &Calculator{book: book, budget: budget, programs: map[*formula.Formula]*expr{}}
+	return &Calculator{book: book, budget: budget, programs: map[*formula.Formula]*expr{}, free: make([]operand, 64)}
 }
 
 // Deep reports whether so many formulas wait for their inputs that the book should start no other from Cell.

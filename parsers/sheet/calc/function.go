@@ -112,7 +112,7 @@ type call struct {
 func (r *run) call(e *expr) operand {
 	free, n := r.free, len(e.args)
 	if len(free) < n {
-		free = make([]operand, max(n, 256))
+		free = make([]operand, max(n, 16))
 	}
 	c := &call{run: r, expr: e, args: free[:n:n]}
 	r.free = free[n:]
