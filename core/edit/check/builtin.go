@@ -136,15 +136,23 @@ func newlyHidden(f item.FileDiff) []string {
 			break
 		}
 	}
-	concealed := func(file *parsers.File) (count int) {
+	if first == "" && f.Diff.Before != nil {
+		return nil
+	}
+	// A cell is hidden whole. A paragraph or a page can gain hidden words beside those that it has.
+	concealed := func(file *parsers.File) (records, words int) {
 		eachRecord(file, func(r doc.Record) {
-			if withhold.Concealed(r) {
-				count++
+			if !withhold.Concealed(r) {
+				return
+			}
+			if records++; !file.HasCells() {
+				words += len(strings.Fields(r.Text))
 			}
 		})
-		return count
+		return records, words
 	}
-	if first == "" && f.Diff.Before != nil || concealed(f.Diff.After) <= concealed(f.Diff.Before) {
+	records, words := concealed(f.Diff.After)
+	if oldRecords, oldWords := concealed(f.Diff.Before); records <= oldRecords && words <= oldWords {
 		return nil
 	}
 	return []string{cmp.Or(first, f.Path) + " now has content that a reader would not see"}

@@ -1,7 +1,7 @@
 package check_test
 
 import (
-	"bytes"
+	"archive/zip"
 	"fmt"
 	"slices"
 	"strings"
@@ -48,7 +48,7 @@ func TestNoNewErrorsPassesOnlyWhatItWorkedOut(t *testing.T) {
 		"=10/A1→5|=BESSELJ(A1,1)→0.58":          {"fail", "#DIV/0!"},
 		"=IFERROR(1/A1,MATCH(A1,D1:D2,0))→0.5":  {"fail", "#N/A"},
 		"=TODAY()/A1→22500":                     {"unfinished", "gave #DIV/0! when it was tried"},
-		"=BESSELJ(A1,1)→0.58|=1/B1→1.7":         {"unfinished", "B1 in m.xlsx uses BESSELJ, which Docket does not work out. That leaves 2 of the 2 formulas"},
+		"=BESSELJ(A1,1)→0.58|=1/B1→1.7":         {"unfinished", "S!B1 in m.xlsx uses BESSELJ, which Docket does not work out. That leaves 2 of the 2 formulas"},
 		"=A1+C1→2|=B1→2":                        {"unfinished", "circular reference"},
 		"=A1*[1]Rates!A1→4":                     {"unfinished", "reads another workbook"},
 		"=A1*3→7":                               {"unfinished", "cannot reproduce"},
@@ -73,7 +73,7 @@ func TestAnErrorAtTheEndOfManyLookupsIsFound(t *testing.T) {
 		}
 		return workbook(t, b.String())
 	}
-	if c := named(staged(t, "m.xlsx", book(3), book(0)), "no-new-errors"); c.Status != stored.CheckFail || !strings.HasPrefix(c.Detail, "C6000 in") {
+	if c := named(staged(t, "m.xlsx", book(3), book(0)), "no-new-errors"); c.Status != stored.CheckFail || !strings.HasPrefix(c.Detail, "S!C6000 in") {
 		t.Errorf("%s: %s", c.Status, c.Detail)
 	}
 }
@@ -96,12 +96,16 @@ func TestEveryPassSaysWhatItCovered(t *testing.T) {
 }
 
 func TestAFileThatCannotBeReadLeavesEveryCheckUnfinishedAndOneBlocker(t *testing.T) {
-	var locked bytes.Buffer
-	locked.WriteString("\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1")
-	for _, letter := range "EncryptedPackage" {
-		locked.Write([]byte{byte(letter), 0})
+	locked := func(part string) string {
+		const encrypted = 1
+		var b strings.Builder
+		z := zip.NewWriter(&b)
+		if _, err := z.CreateHeader(&zip.FileHeader{Name: part, Flags: encrypted}); err != nil || z.Close() != nil {
+			t.Fatal(err)
+		}
+		return b.String()
 	}
-	it := staged(t, "m.xlsx", locked.String()+"old", locked.String()+"new")
+	it := staged(t, "m.xlsx", locked("old"), locked("new"))
 	for _, c := range it.Checks {
 		if c.Status != stored.CheckUnfinished || !strings.HasPrefix(c.Detail, "m.xlsx was not read") {
 			t.Errorf("%+v", c)

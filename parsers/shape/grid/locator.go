@@ -47,6 +47,9 @@ func (b *Book) Find(locator string) (Place, error) {
 	}
 	sheet, area := place.Sheet, place.Area
 	used := sheet.All().Area
+	for _, spill := range sheet.spillsOn() {
+		used = used.Union(spill.Area)
+	}
 	if sheet.Count() == 0 {
 		return Place{}, doc.NoPlace(locator, "the sheet has no cells")
 	}

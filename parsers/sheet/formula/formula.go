@@ -32,6 +32,8 @@ const (
 	Volatile Traits = 1 << iota
 	// Indirect formulas work out which cells to read, as OFFSET does.
 	Indirect
+	// Pivoted formulas read any cell of a pivot table, of which they name one.
+	Pivoted
 	// External formulas read another workbook, a program or the web.
 	External
 	// Positional results depend on where cells are, as ROW's do.
@@ -169,8 +171,10 @@ func traitsOf(function string) Traits {
 		return Volatile
 	case "CELL":
 		return Volatile | Positional
-	case "INDIRECT", "OFFSET", "ANCHORARRAY", "TABLE", "GETPIVOTDATA":
+	case "INDIRECT", "OFFSET", "ANCHORARRAY", "TABLE":
 		return Indirect
+	case "GETPIVOTDATA":
+		return Pivoted
 	case "WEBSERVICE", "RTD", "IMAGE", "STOCKHISTORY", "CALL", "REGISTER.ID", "DDE":
 		return External
 	case "ROW", "COLUMN", "SHEET", "SHEETS", "FORMULATEXT":

@@ -81,9 +81,11 @@ func (c *Consequences) mark() {
 	}
 	changed := len(places) > 0 || slices.ContainsFunc(a.Sheets, (*gridmatch.SheetPair).Rearranged)
 	refiltered := slices.ContainsFunc(c.changes, func(s SheetChanges) bool { return s.Refiltered })
+	repivoted := slices.ContainsFunc(after.Sheets, func(s *grid.Sheet) bool { return changesPivot(s, places) })
 	if changed || refiltered || a.AnyRedefined() {
 		after.Downstream(places, func(f *formula.Formula) bool {
-			return changed && f.Traits&formula.Indirect != 0 || refiltered && f.Traits&formula.Filtered != 0 || slices.ContainsFunc(f.Names, a.Redefined)
+			return changed && f.Traits&formula.Indirect != 0 || refiltered && f.Traits&formula.Filtered != 0 ||
+				repivoted && f.Traits&formula.Pivoted != 0 || slices.ContainsFunc(f.Names, a.Redefined)
 		}, func(s *grid.Sheet, i int, direct bool) {
 			if mark := &c.outdated[s.Index][i]; direct {
 				*mark = directly
@@ -92,6 +94,12 @@ func (c *Consequences) mark() {
 			}
 		})
 	}
+}
+
+func changesPivot(s *grid.Sheet, changed []grid.Place) bool {
+	return slices.ContainsFunc(s.Features, func(f grid.Feature) bool {
+		return f.What == grid.WhatPivot && slices.ContainsFunc(changed, func(p grid.Place) bool { return p.Sheet == s && slices.ContainsFunc(f.Areas, p.Area.Meets) })
+	})
 }
 
 // eachOutdated visits the formulas that a change reaches, in the order of the workbook.
