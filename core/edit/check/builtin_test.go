@@ -115,3 +115,12 @@ func TestAFileThatCannotBeReadLeavesEveryCheckUnfinishedAndOneBlocker(t *testing
 		t.Errorf("%d checks, and the blockers %v", len(it.Checks), it.Blockers)
 	}
 }
+
+func TestASecretIsFoundInACellAFormulaOrAResult(t *testing.T) {
+	const start, rest = "AKIA", "QWERTYUIOPASDFGH"
+	for _, cells := range []string{start + rest, `=LEN("` + start + rest + `")→20`, `="` + start + `"&"` + rest + `"`} {
+		if c := named(staged(t, "m.xlsx", workbook(t, "1"), workbook(t, "1|"+cells)), "no-secrets"); c.Status != stored.CheckFail {
+			t.Errorf("%s: %+v", cells, c)
+		}
+	}
+}

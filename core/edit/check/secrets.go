@@ -11,6 +11,7 @@ import (
 	"docket/core/place"
 	"docket/parsers"
 	"docket/parsers/doc"
+	"docket/parsers/shape/grid"
 )
 
 // secretPattern has only forms that their makers publish, so that it seldom cries wolf.
@@ -29,9 +30,15 @@ var secretPattern = sync.OnceValue(func() *regexp.Regexp {
 func secretsIn(file *parsers.File, visit func(secret, kind, locator string)) {
 	const shortest = 20
 	signs := []string{"PRIVATE KEY", "AKIA", "ASIA", "gh", "github_", "glpat-", "xox", "k_live_", "AIza", "sk-"}
+	hasSign := func(text string) bool {
+		return len(text) >= shortest && slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(text, sign) })
+	}
+	if file != nil && file.HasCells() && !file.Doc.(*grid.Book).MayHold(hasSign) {
+		return
+	}
 	eachRecord(file, func(r doc.Record) {
 		text := r.Text + r.Formula
-		if len(text) < shortest || !slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(text, sign) }) {
+		if !hasSign(text) {
 			return
 		}
 		for _, match := range secretPattern().FindAllStringSubmatch(text, -1) {

@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"slices"
 	"strings"
 
 	"docket/parsers/doc"
@@ -67,4 +68,20 @@ func (s *Sheet) record(row int, c Cell, result Result, f *formula.Formula) doc.R
 		r.Labels = append(r.Labels, [...]string{Worked: "worked-out", Unknown: "needs-recalculation"}[state])
 	}
 	return r
+}
+
+// MayHold reports whether a test holds for some cell's text or formula. It is quicker than
+// going through the records, and is true of any book whose results would have to be worked out.
+func (b *Book) MayHold(test func(text string) bool) bool {
+	for _, s := range b.Sheets {
+		for _, c := range s.cells {
+			if s.LacksResult(c) || !c.Content.IsNumber() && test(s.Value(c).Str) {
+				return true
+			}
+		}
+		if slices.ContainsFunc(s.Formulas[1:], func(f *formula.Formula) bool { return test(f.Source()) }) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(b.Styles, func(style Style) bool { return style.Format != nil && test(style.Format.Code) })
 }

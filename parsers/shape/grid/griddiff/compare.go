@@ -2,6 +2,7 @@ package griddiff
 
 import (
 	"slices"
+	"sync"
 
 	"docket/parsers/doc"
 	"docket/parsers/shape/grid"
@@ -15,6 +16,7 @@ func Compare(before, after *grid.Book) *Diff {
 	d := compareTyped(before, after)
 	d.results = d.consequences()
 	d.finish(grid.QuickSteps)
+	d.refined = sync.OnceValue(d.refine)
 	return d
 }
 
@@ -88,10 +90,14 @@ func (d *Diff) Unfinished() bool { return d.results.Unfinished() }
 
 // Refine returns the comparison with all the results that Docket can work out.
 // It returns d itself if that has them.
-func (d *Diff) Refine() (refined doc.Comparison) {
+func (d *Diff) Refine() doc.Comparison {
 	if !d.Unfinished() {
 		return d
 	}
+	return d.refined()
+}
+
+func (d *Diff) refine() (refined doc.Comparison) {
 	defer func() {
 		if recover() != nil {
 			refined = d // Its results are marked as unknown, which is still true.

@@ -29,6 +29,7 @@ type Diff struct {
 	Sheets []*SheetDiff
 
 	results *recalc.Consequences
+	refined func() doc.Comparison
 	notes   []doc.Change
 	unseen  []doc.Unseen
 	// pivotNotes depend on formulas' results, as other notes do not.

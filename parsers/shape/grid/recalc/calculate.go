@@ -105,6 +105,9 @@ func (w *worker) Decide(c *grid.Calculation, sheet *grid.Sheet, row, i int) (gri
 	}
 	now, comparable := answer.Result, j >= 0 && then.State != grid.Unknown
 	same := comparable && now.State != grid.Unknown && grid.SameResult(now.Value, then.Value)
+	if !same && now.State != grid.Unknown && cell.Content != grid.Nothing && grid.SameResult(now.Value, stored.Value) {
+		return stored, nil
+	}
 	if !same && comparable && s.Sheets[Old].ByIndex(j).Formula != 0 && !w.wasTyped(s, row, cell) {
 		if now.State != grid.Unknown && then.State == grid.Stored && !reproduces(w.old.Again(s.Sheets[Old], oldRow, s.Sheets[Old].ByIndex(j)), then.Value) {
 			now = grid.NewGap(sheet, row, int(cell.Col), &calc.Declined{Reason: "had a stored result that Docket cannot reproduce"})
