@@ -78,6 +78,7 @@ func (s *SheetDiff) flagFormulas() {
 			check(s.SpotOf(New, row, int(c.Col)))
 		}
 	}
+	s.flagStrayArrays()
 	s.typed = tidyMarks(s.typed)
 }
 

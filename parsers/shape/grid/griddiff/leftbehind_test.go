@@ -78,6 +78,12 @@ func TestAFeatureThatItsCellsLeftBehindIsFlagged(t *testing.T) {
 	warned(t, compare(t, coloured(t, twoMonths, "D2:D3"), coloured(t, march, "E2:E3")))
 	warned(t, compare(t, named(t, one(twoMonths), "Plan", "S!$D$2"), named(t, one(march), "Plan", "S!$D$2")), "not-adjusted", "The name Plan was not adjusted")
 	warned(t, compare(t, charted(t, twoMonths, "S!$D$2:$D$3"), charted(t, march, "S!$D$2:$D$3")), "not-adjusted", "is now in S!E2:E3")
+	chart := charted(t, twoMonths, "S!$D$2:$D$3")
+	warned(t, compare(t, chart, chart.Replace(t, xlsxtest.Workbook, `name="S"`, `name="Sales"`)), "not-adjusted", "still reads the sheet S, which was renamed")
+	array := func(cells string) ooxmltest.Parts {
+		return one(cells+"|=x").Replace(t, xlsxtest.Sheet1, "<f>x", `<f t="array" ref="D4">SUM({1,2}*3)`)
+	}
+	warned(t, compare(t, array(staff), array(strings.Replace(staff, "legal", "audit|1|12\nlegal", 1))), "not-adjusted", "still says that it fills D4")
 }
 
 func TestWhatStopsShortOfANewRowOrColumnIsFlagged(t *testing.T) {
@@ -89,11 +95,11 @@ func TestWhatStopsShortOfANewRowOrColumnIsFlagged(t *testing.T) {
 	chart := func(before, after string, series ...string) doc.Comparison {
 		return compare(t, charted(t, before, series...), charted(t, after, series...))
 	}
-	warned(t, chart(months, beside(months, "Mar"), "S!$B$2:$C$2"), "range-not-extended", "stops at S!C2, and so leaves out the new column D (Mar). It is not plotted.")
+	warned(t, chart(months, beside(months, "Mar"), "S!$B$2:$C$2"), "range-not-extended", "misses the new column D (Mar), and stops at S!C2. The new figures are not plotted.")
 	warned(t, chart(months, beside(months, "Mar"), "S!$B$2:$B$3", "S!$C$2:$C$3"), "range-not-extended", "column D (Mar)")
 	warned(t, chart(staff, staff+"\naudit|1|12", "S!$C$2:$C$4"), "range-not-extended", "row 5 (audit)")
-	warned(t, compare(t, coloured(t, staff, "C2:C4"), coloured(t, staff+"\naudit|1|12", "C2:C4")), "range-not-extended", "A conditional format at S!C2:C4 stops at S!C4")
-	warned(t, compare(t, named(t, one(staff), "Teams", "S!$A$2:$A$4"), named(t, one(staff+"\naudit|1|12"), "Teams", "S!$A$2:$A$4")), "range-not-extended", "The name Teams stops")
+	warned(t, compare(t, coloured(t, staff, "C2:C4"), coloured(t, staff+"\naudit|1|12", "C2:C4")), "range-not-extended", "A conditional format at S!C2:C4 misses the new row 5")
+	warned(t, compare(t, named(t, one(staff), "Teams", "S!$A$2:$A$4"), named(t, one(staff+"\naudit|1|12"), "Teams", "S!$A$2:$A$4")), "range-not-extended", "The name Teams misses")
 
 	warned(t, compare(t, charted(t, months, "S!$B$2:$C$2"), charted(t, beside(months, "Mar"), "S!$B$2:$D$2")))
 	for _, heading := range []string{"Budget", "Q1", "Total"} {

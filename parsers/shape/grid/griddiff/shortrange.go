@@ -83,9 +83,8 @@ func (s *SheetDiff) noteShortRange(at Spot, found shortRange) {
 // continuesRange reports whether a cell is one more of the figures that lie a step back from it.
 func continuesRange(s *grid.Sheet, row, col int, step grid.Point) bool {
 	c, inner := s.At(row, col), s.At(row-int(step.Row), col-int(step.Col))
-	figure := func(c grid.Cell) bool { return c.Content.IsNumber() || c.Formula != 0 && c.Content == grid.Nothing }
 	back := grid.Point{Row: -step.Row, Col: -step.Col}
-	return figure(c) && figure(inner) && !totalsOver(s.Formulas[c.Formula], row, col, back) &&
+	return isFigure(c) && isFigure(inner) && !totalsOver(s.Formulas[c.Formula], row, col, back) &&
 		s.Book.Style(c.Style).Format.IsDate() == s.Book.Style(inner.Style).Format.IsDate()
 }
 

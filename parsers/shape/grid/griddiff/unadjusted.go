@@ -162,6 +162,11 @@ func (d *Diff) leftBehind(home *SheetDiff, subject string, before, after *grid.F
 		return gridmatch.CellFormula{Formula: code, Row: row, Col: col}
 	}
 	for i := range min(len(before.Formulas), len(after.Formulas)) {
+		for _, r := range after.Formulas[i].Refs {
+			if to := r.Where(); to.Sheet != "" && d.Target(New, pair, to) == nil && d.Target(Old, pair, to) != nil {
+				return prose.Capital(subject) + " was not adjusted: it still reads the sheet " + to.Sheet + ", which was renamed or removed.", FlagUnadjusted
+			}
+		}
 		if stale, ok := d.staleReference(pair, site(before.Formulas[i]), site(after.Formulas[i])); ok && (stale.isMistake() || before.Describe() == after.Describe()) {
 			return prose.Capital(subject) + " was not adjusted when cells moved: " + stale.effect("it still reads", nil), when(stale.isMistake(), FlagUnadjusted)
 		}
