@@ -72,6 +72,10 @@ func (c *cellReader) readFormula(t token, row int) uint32 {
 			area = formula.CellAt(row, c.col)
 		}
 		index := c.add(c.code, row)
+		if area.Top != row || area.Left != c.col {
+			c.out.cells.Formulas[index].Stated = new(area)
+			area = formula.Area{Top: row, Left: c.col, Bottom: min(row+area.Bottom-area.Top, formula.MaxRows-1), Right: min(c.col+area.Right-area.Left, formula.MaxCols-1)}
+		}
 		c.out.cells.Formulas[index].Array = &area
 		c.cover(area, index)
 		return index

@@ -21,6 +21,8 @@ type Formula struct {
 	Array *Area
 	// Dynamic is set for an array formula that spills: its area follows the size of its result.
 	Dynamic bool
+	// Stated is the area that the file gives an array formula, if that does not start at its cell, as Array does.
+	Stated *Area
 }
 
 // Traits are what a formula does besides reading its references.

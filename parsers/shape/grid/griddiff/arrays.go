@@ -36,10 +36,16 @@ func (s *SheetDiff) plainSkeletons() map[string]bool {
 // flagStrayArrays flags the array formulas that were moved without the area that they fill.
 func (s *SheetDiff) flagStrayArrays() {
 	for _, f := range s.Sheets[New].Formulas[1:] {
-		if row, col := f.Origin(); f.Array != nil && (row != f.Array.Top || col != f.Array.Left) && s.Both() && s.Rearranged() && !s.NewlyFilled(row, col) {
-			s.typed = append(s.typed, Mark{Spot: s.SpotOf(New, row, col), Kind: Typed})
-			s.find(s.SpotOf(New, row, col), FlagUnadjusted, fmt.Sprintf("This array formula was moved, and the file still says that it fills %s. Excel may call the file damaged.", f.Array))
+		if f.Stated == nil {
+			continue
 		}
+		at := s.SpotOf(New, f.Array.Top, f.Array.Left)
+		if _, old := s.Cell(Old, at); old != nil && old.Stated != nil && *old.Stated == *f.Stated {
+			continue
+		} else if old != nil {
+			s.typed = append(s.typed, Mark{Spot: at, Kind: Typed})
+		}
+		s.find(at, FlagUnadjusted, fmt.Sprintf("This array formula was moved, and the file still says that it fills %s. Excel may call the file damaged.", f.Stated))
 	}
 }
 

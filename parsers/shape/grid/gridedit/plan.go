@@ -187,7 +187,7 @@ func (w Write) AlreadyThere() bool {
 	if f := w.Sheet.Formulas[c.Formula]; f != nil || w.Formula != "" {
 		g := formula.Parse(w.Formula, w.Row, w.Col)
 		g.Array = w.Array
-		return w.Formula != "" && g.Like(f) && g.Traits == f.Traits && w.Dynamic == f.Dynamic && (w.Array == nil || w.anchors(f) && (w.Dynamic || *w.Array == *f.Array))
+		return w.Formula != "" && g.Like(f) && g.Traits == f.Traits && f.Stated == nil && w.Dynamic == f.Dynamic && (w.Array == nil || w.anchors(f) && (w.Dynamic || *w.Array == *f.Array))
 	}
 	if old := w.Sheet.Pieces(c, w.Sheet.Value(c).Str); w.Value.Kind == formula.Text && (w.Pieces != nil || len(old) > 1) {
 		return slices.EqualFunc(old, w.Pieces, func(p, q grid.Piece) bool { return p.Text == q.Text && p.Key == q.Key && p.Font.Style == q.Font.Style })

@@ -49,7 +49,7 @@ type CellFormula struct {
 // through the alignment, and if so whether what it reads was rearranged.
 func (al *Alignment) SameFormula(home *SheetPair, f, g CellFormula) (same, touched bool) {
 	if f.Skeleton != g.Skeleton || f.Array == nil != (g.Array == nil) || f.Dynamic != g.Dynamic && maySpill(home, f, g) || (f.Traits^g.Traits)&formula.Unprefixed != 0 ||
-		len(f.Refs) != len(g.Refs) || len(f.Names) != len(g.Names) {
+		f.Stated == nil != (g.Stated == nil) || len(f.Refs) != len(g.Refs) || len(f.Names) != len(g.Names) {
 		return false, false
 	}
 	for i, name := range g.Names {
