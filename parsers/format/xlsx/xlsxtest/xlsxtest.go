@@ -15,6 +15,7 @@ import (
 const (
 	Workbook = "xl/workbook.xml"
 	Sheet1   = "xl/worksheets/sheet1.xml"
+	Styles   = "xl/styles.xml"
 )
 
 const (
