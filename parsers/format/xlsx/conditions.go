@@ -78,8 +78,7 @@ func (s sheetPart) condition(g *facts, f *grid.Feature, n, addition *ooxml.Node)
 	}
 	g.flag(n, "stopIfTrue", false, "stops the rules after it", "lets the rules after it apply")
 	g.idleAttrs(n, "operator", "text", "rank", "percent", "bottom", "aboveAverage", "equalAverage", "stdDev", "timePeriod", "dxfId")
-	n.Space = "" // A rule is the same in its older and its newer form.
-	g.keep(s.Take(n, nil), account.Under("more", s.Take(addition.Claim("type", "id"), nil)), account.Written(traceIDs, addition.Attr("id"), addition.Attr("type")))
+	g.keep(s.takeRule(n), account.Under("more", s.Take(addition.Claim("type", "id"), nil)), account.Written(traceIDs, addition.Attr("id"), addition.Attr("type")))
 }
 
 // test says which cells a rule picks.

@@ -3,6 +3,7 @@ package xlsx
 import (
 	"cmp"
 	"math"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -199,6 +200,9 @@ func (d *drawingPart) frame(g *facts, f *grid.Feature, n *ooxml.Node) {
 		return
 	}
 	data.Child("chart").UseRelID("id")
+	if n.Child("graphic").Claim(); strings.EqualFold(path.Base(data.Claim().Attr("uri")), rel.Type) {
+		g.spelled = append(g.spelled, data.Use("uri"))
+	}
 	c := chart.Read(d.file, rel.Target, d.palette, nil)
 	f.What, f.Chart, f.Part = grid.WhatChart, c, rel.Target
 	f.Text = cmp.Or(c.Kind, "special") + " chart"

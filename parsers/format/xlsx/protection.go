@@ -66,7 +66,7 @@ func (p *openPart) protection(g *facts, text string, n *ooxml.Node, prefix strin
 	}
 	if slices.Sort(secret); secret != nil {
 		text += " with a password"
-		g.add(grid.Trait{Name: "password", Value: "none", Key: strings.Join(secret, " "), Usual: true})
+		g.add(grid.Trait{Name: "password", Value: "set", Key: strings.Join(secret, " "), Usual: true})
 	}
 	g.keep(p.Take(n, kindProtection))
 	return g.into(grid.Feature{What: grid.WhatProtection, Text: text})

@@ -53,7 +53,8 @@ func (d *drawingPart) shape(g *facts, f *grid.Feature, n *ooxml.Node) {
 
 // shapeText reads a shape's text as a person does, and reports whether any of it cannot be made out.
 func (d *drawingPart) shapeText(g *facts, body *ooxml.Node, ink, fill color.NRGBA) (text string, obscured bool) {
-	var lines []string
+	var lines, inks []string
+	colours := grid.Trait{Name: grid.TraitInk, Usual: true, Within: 2}
 	for p := range body.Claim().All("p") {
 		var spans []notation.Span
 		for _, run := range p.Claim().Children {
@@ -71,8 +72,11 @@ func (d *drawingPart) shapeText(g *facts, body *ooxml.Node, ink, fill color.NRGB
 				span.Level = map[bool]notation.Level{true: notation.Raised, false: notation.Lowered}[level > 0]
 			}
 			drawn := hidden.Text{Size: drawingml.Number(look, "sz") / 100, Inks: []color.NRGBA{ink}, Behind: []color.NRGBA{fill}}
-			if own, given := d.palette.Paint(look); given {
+			if own, given := d.palette.UsePaint(look); given {
 				drawn.Inks[0] = own.Color
+			}
+			if t := grid.ColourTrait("", drawn.Inks[0], "none"); strings.TrimSpace(span.Text) != "" && (inks == nil || inks[len(inks)-1] != t.Value) {
+				inks, colours.Measure = append(inks, t.Value), append(colours.Measure, t.Measure...)
 			}
 			if fill.A == 0 && len(d.features) > 0 { // It may lie on another shape.
 				drawn.Behind = nil
@@ -81,6 +85,9 @@ func (d *drawingPart) shapeText(g *facts, body *ooxml.Node, ink, fill color.NRGB
 		}
 		lines = append(lines, notation.Write(spans))
 	}
+	if colours.Value = strings.Join(inks, ", then "); inks != nil {
+		g.add(colours)
+	}
 	return quoted(strings.TrimSpace(strings.Join(lines, "\n"))), obscured
 }
 
@@ -88,7 +95,7 @@ func (d *drawingPart) picture(g *facts, f *grid.Feature, n *ooxml.Node) {
 	f.What = grid.WhatImage
 	g.keep(account.WrittenAs(drawingml.TraceColours, n.Child("spPr")))
 	d.palette.Resolve(n.Child("spPr"))
-	blip, crop := n.Child("blipFill", "blip"), n.Child("blipFill", "srcRect")
+	blip, crop := n.Child("blipFill").Claim().Child("blip"), n.Child("blipFill", "srcRect")
 	for _, attr := range []string{"embed", "link"} {
 		switch rel, ok := d.Rel(blip.RelID(attr)); {
 		case ok && rel.External:
@@ -121,7 +128,7 @@ func (r *reader) pictureTrait(part string) grid.Trait {
 		sum, err := r.pkg.ByteSum(part)
 		return fmt.Sprint(sum, err)
 	})
-	return grid.Trait{Name: "picture", Value: "none", Key: key, Usual: true}
+	return grid.Trait{Name: "picture", Value: "stored", Key: key, Usual: true}
 }
 
 // isOpaque reports whether nothing shows through a picture. One of an unknown kind is taken to let things through.

@@ -54,8 +54,7 @@ func (s sheetPart) validations() (features []grid.Feature) {
 		if kind != "none" && !g.on(n, "allowBlank", false) {
 			f.Text += "; not blank"
 		}
-		n.Space = "" // A rule is the same in its older and its newer form.
-		g.keep(s.Take(n, nil))
+		g.keep(s.takeRule(n))
 		if f.Text == "anything" && g.rest().Empty() {
 			s.own.keep(account.WrittenAs(traceIdle, n))
 		} else {
@@ -63,6 +62,14 @@ func (s sheetPart) validations() (features []grid.Feature) {
 		}
 	}
 	return features
+}
+
+// takeRule is Take for a rule, which is the same in its older and its newer form.
+func (s sheetPart) takeRule(n *ooxml.Node) *account.Rest {
+	if !ooxml.Foreign(n.Space) {
+		n.Space = ""
+	}
+	return s.Take(n, nil)
 }
 
 // allowed says what a rule lets be typed.
