@@ -67,10 +67,11 @@ var (
 	kindQuery      = &account.Kind{Name: "a data query", Paths: ">queryTable table/@tableType|connectionId tableColumn/@queryTableFieldId|uniqueName"}
 	kindOutside    = &account.Kind{Name: "the copy of another workbook's cells"}
 	kindPivot      = &account.Kind{Name: "the layout of a pivot table", Paths: "conditionalFormatting/@pivot"}
-	kindFilter     = &account.Kind{Name: "the conditions of a filter", Paths: "filterColumn"}
+	kindFilter     = &account.Kind{Name: "the conditions of a filter", Paths: "filterColumn autoFilter/@ref"}
 	kindProtection = &account.Kind{Name: "the details of protection", Paths: "workbookProtection sheetProtection fileSharing"}
 	kindCellData   = &account.Kind{Name: "linked data in a cell", Paths: ">sheetMetadata"}
 	kindUnlisted   = &account.Kind{Name: "a table that its sheet does not list"}
+	kindBroken     = &account.Kind{Name: "a flaw for which Excel may refuse the file"}
 	kindRepeated   = &account.Kind{Name: "a cell or row that is listed twice"}
 	kindNoteLook   = &account.Kind{Name: "the boxes and fonts of comments", Weight: account.Look, Paths: "comment/commentPr"}
 	kindTableLook  = &account.Kind{Name: "the borders of a table", Weight: account.Look}

@@ -148,7 +148,7 @@ func (g *facts) icons(f *grid.Feature, n *ooxml.Node) {
 			g.threshold(f, [2]string{" that change at ", " and "}[min(i-1, 1)], step)
 		}
 	}
-	g.say("icons", spaced(g.word(n, "iconSet", "3TrafficLights1")), "")
+	g.say("icons", strings.NewReplacer("lights1", "lights", "lights2", "lights with rims", "symbols2", "symbols without circles").Replace(spaced(g.word(n, "iconSet", "3TrafficLights1"))), "")
 	effect := "High values now get the icon that low ones had, and low values that of high ones."
 	g.flag(n, "reverse", false, "has its icons reversed", "has its icons in the usual order")
 	g.traits[len(g.traits)-1].Effect = effect

@@ -7,7 +7,6 @@ import (
 	"unicode"
 
 	"docket/parsers/ooxml"
-	"docket/parsers/ooxml/account"
 	"docket/parsers/shape/grid"
 	"docket/parsers/sheet/formula"
 )
@@ -20,14 +19,14 @@ func (s sheetPart) printing() []grid.Feature {
 
 func (s sheetPart) breaks(direction int, list string) []grid.Feature {
 	f := grid.Feature{What: grid.WhatBreak, Name: [2]string{"row", "column"}[direction]}
+	var g facts
 	s.own.writtenAttrs(grid.TraceUpkeep, s.Root.Child(list), "manualBreakCount")
 	for n := range s.members(list, "brk") {
 		at := parseInt([]byte(n.Attr("id")))
 		if !n.Bool("man") {
 			s.own.written(tracePrinter, n)
 		} else if at > 0 && at < [2]int{formula.MaxRows, formula.MaxCols}[direction] {
-			s.own.writtenAttrs(tracePrinter, n.Claim("id"), "man", "min", "max")
-			s.own.keep(account.Written(tracePrinter, n.Attr("id")))
+			g.writtenAttrs(tracePrinter, n, "man", "min", "max", "id")
 			f.Areas = append(f.Areas, [2]formula.Area{formula.CellAt(at, 0), formula.CellAt(0, at)}[direction])
 		}
 	}
@@ -36,7 +35,7 @@ func (s sheetPart) breaks(direction int, list string) []grid.Feature {
 	}
 	slices.SortFunc(f.Areas, func(a, b formula.Area) int { return cmp.Or(a.Top-b.Top, a.Left-b.Left) })
 	f.Areas = slices.Compact(f.Areas)
-	return []grid.Feature{f}
+	return []grid.Feature{g.into(f)}
 }
 
 func (s sheetPart) headers() (features []grid.Feature) {
@@ -119,7 +118,7 @@ func (s sheetPart) pageSetup(headers []grid.Feature) []grid.Feature {
 		pages := func(attr string) string {
 			return strings.Replace(" "+spell(g.number(n, attr, 1))+" ", " 0 ", " any number ", 1)
 		}
-		g.say("scale", "to fit"+pages("fitToWidth")+"across and"+pages("fitToHeight")+"down", "")
+		g.say("scale", "a fit of"+pages("fitToWidth")+"across and"+pages("fitToHeight")+"down", "")
 		g.idleAttrs(n, "scale")
 	} else {
 		g.say("scale", spell(g.number(n, "scale", 100))+"%", "100%")
@@ -148,16 +147,15 @@ func (s sheetPart) pageSetup(headers []grid.Feature) []grid.Feature {
 	g.flag(options, "verticalCentered", false, "centred down the page", "not centred down the page")
 	g.flag(options, "headings", false, "printed with row numbers and column letters", "printed without row numbers and column letters")
 	g.flag(options, "gridLines", false, "printed with gridlines", "printed without gridlines")
-	for _, m := range []struct {
-		side  string
-		usual float64
-	}{{"left", 0.7}, {"right", 0.7}, {"top", 0.75}, {"bottom", 0.75}, {"header", 0.3}, {"footer", 0.3}} {
-		const hair = 0.005
-		if m.usual > 0.5 || slices.ContainsFunc(headers, func(f grid.Feature) bool { return strings.Contains(f.Name, m.side) }) {
-			g.measure(m.side+" margin", g.number(margins, m.side, m.usual), m.usual, hair, " in")
-			g.traits[len(g.traits)-1].Usual = g.traits[len(g.traits)-1].Usual || m.usual < 0.5
-		} else {
-			g.idleAttrs(margins, m.side)
+	for i, side := range []string{"left", "right", "top", "bottom", "header", "footer"} {
+		const hair, edges = 0.005, 4
+		if i >= edges && !slices.ContainsFunc(headers, func(f grid.Feature) bool { return strings.Contains(f.Name, side) }) {
+			g.idleAttrs(margins, side)
+		} else if inches := g.number(margins, side, -1); inches >= 0 {
+			g.measure(side+" margin", inches, -1, hair, " in")
+			g.traits[len(g.traits)-1].Usual = i >= edges // It comes and goes with its header.
+		} else { // Programs differ on what it then is.
+			g.say(side+" margin", "", "not given")
 		}
 	}
 	return []grid.Feature{g.into(grid.Feature{What: grid.WhatSetting, Name: "the page setup"})}

@@ -36,7 +36,9 @@ func (r *reader) readSheet(sheet *grid.Sheet, found *scannedSheet) {
 	}
 	s := sheetPart{&openPart{reader: r, Part: r.file.With(sheet.Part, root.Claim())}, sheet}
 	s.own.keep(found.rest)
-	s.own.claim(root.Child("sheetData"))
+	if s.own.claim(root.Child("sheetData")) == nil && !sheet.Chart {
+		s.own.keep(account.Value(kindBroken, "sheetData", ""))
+	}
 	s.columns()
 	layout := s.layout()
 	sheet.Features = slices.Concat(s.merges(), s.hyperlinks(), s.comments(), s.validations(), s.conditions(), s.tables(), s.pivots(),
@@ -172,15 +174,15 @@ func (s sheetPart) frozen(g *facts, pane *ooxml.Node) {
 
 // usualSizes reads the size of the rows and columns that have none of their own.
 func (s sheetPart) usualSizes(g *facts) {
-	const padding, usualDigits, usualHeight = 1.14, 8, 15
+	// Each program fits the rows to the font again, and they come out within some points of one another.
+	const padding, usualDigits, usualHeight, fitted = 1.14, 8, 15, 2.5
 	n, sheet := s.Root.Child("sheetFormatPr"), s.sheet
 	height, base := g.number(n, "defaultRowHeight", usualHeight), g.number(n, "baseColWidth", usualDigits)
 	width := g.number(n, "defaultColWidth", base+padding)
 	sheet.FixedHeight = g.on(n, "customHeight", false)
 	g.keep(account.Written(grid.TraceSizes, spell(base), n.Attr("customHeight")))
-	if sheet.FixedHeight {
-		g.measure("fixed height of rows", height, -1, grid.SizeTolerance(grid.Rows, true), " pt")
-	} else if g.keep(account.Written(grid.TraceSizes, spell(height))); height < usualHeight/2 { // Rows then fit their font, whatever is stored.
+	g.measure("usual row height", height, usualHeight, map[bool]float64{true: grid.SizeTolerance(grid.Rows, true), false: fitted}[sheet.FixedHeight], " pt")
+	if !sheet.FixedHeight && height < usualHeight/2 { // Rows then fit their font, whatever is stored.
 		height = usualHeight
 	}
 	sheet.Usual = [2]float64{max(0, height), max(0, width)}

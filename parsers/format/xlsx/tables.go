@@ -16,6 +16,8 @@ func (s sheetPart) tables() (features []grid.Feature) {
 	for n := range s.members("tableParts", "tablePart") {
 		if part := s.openLinked(n, "table"); part != nil {
 			features = append(features, s.table(part)...)
+		} else {
+			s.own.keep(account.Value(kindBroken, "tablePart", ""))
 		}
 	}
 	// Excel passes over a table that its sheet does not list, and other programs do not.
@@ -44,8 +46,14 @@ func (s sheetPart) table(part *openPart) []grid.Feature {
 	s.tableColumns(part, &f)
 	g.phrase(n.Child("autoFilter") == nil, "has no filter buttons", "has filter buttons").Look = true
 	g.filter(&f, n.Child("autoFilter"))
-	if n.Child("autoFilter").Attr("ref") != "" {
-		g.writtenAttrs(grid.TraceUpkeep, n.Child("autoFilter"), "ref")
+	// A filter covers its table, with or without the row of totals. Any other range is left to be accounted for.
+	if over := areasOf(n.Child("autoFilter").Attr("ref")); len(over) == 1 && len(f.Areas) == 1 {
+		if over[0].Bottom == f.Areas[0].Bottom-f.Table.Totals {
+			over[0].Bottom = f.Areas[0].Bottom
+		}
+		if over[0] == f.Areas[0] {
+			g.writtenAttrs(grid.TraceUpkeep, n.Child("autoFilter"), "ref")
+		}
 	}
 	s.tableLook(g, &f, n.Child("tableStyleInfo"))
 	s.formatsOfNewCells(g, "", n)

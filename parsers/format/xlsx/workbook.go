@@ -37,6 +37,8 @@ func (p *openPart) links() (features []grid.Feature) {
 	for i, n := range slices.Collect(p.members("externalReferences", "externalReference")) {
 		if part := p.openLinked(n, "externalLink"); part != nil {
 			features = append(features, part.link(i+1))
+		} else {
+			p.own.keep(account.Value(kindBroken, "externalReference", fmt.Sprint(i)))
 		}
 	}
 	for _, part := range p.openAll("connections") {

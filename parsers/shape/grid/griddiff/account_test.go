@@ -58,7 +58,7 @@ func TestWhatHasNoEffectIsOneLine(t *testing.T) {
 		"defaults spelled out": sheet(`<row r="1"`, `<row r="1" hidden="false" customFormat="false" ht="15" outlineLevel="0"`),
 		"a width rounded":      sheet(`min="1" max="2" width="20.7109375" customWidth="1"/>`, `min="1" max="1" width="20.71" customWidth="true"/><col min="2" max="2" width="20.71" customWidth="true"/>`),
 		"a rule cut in two":    sheet(rule, strings.Replace(rule, "B1:B3", "B1", 1)+strings.Replace(rule, "B1:B3", "B2:B3", 1)),
-		"an unused margin":     sheet("</worksheet>", `<pageMargins left="0.7" right="0.7" top="0.75" bottom="0.75" header="0.51" footer="0.51"/><headerFooter><oddHeader/></headerFooter></worksheet>`),
+		"an unused margin":     sheet("</worksheet>", `<pageMargins header="0.51" footer="0.51"/><headerFooter><oddHeader/></headerFooter></worksheet>`),
 		"the selection":        sheet("<cols>", `<sheetViews><sheetView tabSelected="1"><selection activeCell="B2"/></sheetView></sheetViews><cols>`),
 		"styles renumbered":    sheet(`s="3"`, `s="4"`).Replace(t, xlsxtest.Styles, "</cellXfs>", `<xf fontId="2"/></cellXfs>`).Replace(t, xlsxtest.Styles, "</fonts>", `<font><sz val="11.0"/><b val="true"/><color rgb="FF000000"/></font></fonts>`),
 		"a style not in use":   plain.Replace(t, xlsxtest.Styles, `numFmtId="14"`, `numFmtId="15"`),

@@ -90,7 +90,7 @@ func (c *featureComparer) added(r *featureReport, f *grid.Feature, at account.Pl
 	if f.Box != nil {
 		r.effects = append(r.effects, overCells(r.home.Sheets[New], f.Box))
 	}
-	if f.What == grid.WhatCondition && !arrived {
+	if f.What == grid.WhatCondition && !arrived && c.countFeatures(Old, f.What) > 0 {
 		r.effects = append(r.effects, outranks(r.home.Sheets[New], f))
 	}
 	return true
@@ -123,12 +123,21 @@ func (c *featureComparer) removed(r *featureReport, f *grid.Feature) bool {
 }
 
 func (c *featureComparer) changed(r *featureReport, before, after *grid.Feature, at account.Place) bool {
-	home, left := r.home, c.ledger.Compare(before.Rest, after.Rest)
+	left := c.ledger.Compare(before.Rest, after.Rest)
+	told := c.putInWords(r, before, after, &left)
+	if told { // How it is written follows from that.
+		left.Traces = nil
+	}
 	c.ledger.add(at, left)
-	said := c.traitChanges(r, before, after)
+	return told
+}
+
+// putInWords reports whether there is a change to tell. Left has the differences that it has no words for.
+func (c *featureComparer) putInWords(r *featureReport, before, after *grid.Feature, left *account.Differences) bool {
+	home, said := r.home, c.traitChanges(r, before, after)
 	if after.Chart != nil && before.Chart != nil {
-		differences, left := chart.Compare(before.Chart, after.Chart, c.ledger.Ledger)
-		c.ledger.add(at, left)
+		differences, more := chart.Compare(before.Chart, after.Chart, c.ledger.Ledger)
+		left.Findings, left.Traces = slices.Concat(left.Findings, more.Findings), slices.Concat(left.Traces, more.Traces)
 		for _, d := range differences {
 			r.effects, r.flags = append(r.effects, d.Detail), r.flags|when(slices.Contains(d.Flags, "hidden"), FlagHidden)
 		}

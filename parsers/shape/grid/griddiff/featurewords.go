@@ -21,7 +21,7 @@ func featureNoun(f *grid.Feature) string {
 	case f.What == grid.WhatName && f.Name == grid.PrintArea:
 		return "the print area"
 	case f.What == grid.WhatName && f.Name == grid.PrintTitles:
-		return "the heading that is printed on every page"
+		return "the print title"
 	case f.What == grid.WhatName:
 		return "the name " + f.Name
 	case f.What == grid.WhatBreak:
@@ -73,7 +73,9 @@ func featureEffect(f *grid.Feature, op doc.Op) string {
 	case f.What == grid.WhatName && f.Name == grid.PrintArea:
 		return "Only those cells are printed, or put in a PDF."
 	case f.What == grid.WhatName && f.Name == grid.PrintTitles && gone:
-		return "Pages after the first no longer repeat it."
+		return "Printed pages no longer repeat those rows or columns."
+	case f.What == grid.WhatName && f.Name == grid.PrintTitles:
+		return "Those rows or columns are repeated on every printed page."
 	case f.What == grid.WhatSetting && strings.HasPrefix(f.Name, "the printed ") && gone:
 		return "Printed pages no longer say that."
 	}

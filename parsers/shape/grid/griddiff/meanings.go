@@ -94,6 +94,9 @@ func (s *SheetDiff) meaningEdit(m meaning, spots []Spot) Edit {
 	}
 	if m.what == WhatCell {
 		c.Before, c.After = s.readings(Old, spots), s.readings(New, spots)
+		if len(spots) == 1 && c.After != "~~"+c.Before+"~~" && c.Before != "~~"+c.After+"~~" {
+			c.Detail += " It read " + prose.Quote(brief(c.Before)) + ", and now reads " + prose.Quote(brief(c.After)) + "."
+		}
 	}
 	outOfSight := slices.ContainsFunc(spots, s.outOfSight)
 	if outOfSight {

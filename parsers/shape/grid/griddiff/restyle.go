@@ -97,7 +97,7 @@ func (r *restyler) reread(at Spot, a, b grid.Cell, shown string) bool {
 	if then == now || before.HoldsPicture(a) || after.HoldsPicture(b) {
 		return false
 	}
-	m := meaning{what: WhatCell, said: "reads differently: text in it is raised or lowered in another way, or drawn as symbols"}
+	m := meaning{what: WhatCell, said: "reads differently, since what is raised, lowered or drawn as a symbol changed"}
 	switch was, is := before.Struck(a, shown), after.Struck(b, shown); {
 	case !was && is && now == "~~"+then+"~~":
 		m.said = "is now struck out"
