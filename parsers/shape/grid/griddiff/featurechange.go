@@ -80,7 +80,12 @@ func (c *featureComparer) added(r *featureReport, f *grid.Feature, at account.Pl
 	if f.Chart != nil {
 		rest = account.Join(rest, f.Chart.Rest())
 	}
-	c.ledger.Whole(at, doc.OpAdd, rest)
+	left := c.ledger.Alone(doc.OpAdd, rest)
+	// Every chart says which axes its series are on, and whether it draws hidden cells. Only a change in that tells anything.
+	left.Findings = slices.DeleteFunc(left.Findings, func(found account.Finding) bool {
+		return f.Chart != nil && (found.Name == "axes" || found.Name == "plotVisOnly")
+	})
+	c.ledger.Add(at, left)
 	arrived := !c.Both() || r.home != nil && !r.home.Both()
 	if f.What == grid.WhatLayout || arrived && (f.What == grid.WhatMerge || f.What == grid.WhatSetting && (r.home == nil || f.Text == "")) {
 		return false
