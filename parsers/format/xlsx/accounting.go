@@ -56,6 +56,14 @@ var (
 		Reason: "They are one printer's resolution and driver data, and the page breaks that followed from them. The page setup and the breaks that someone set are compared.",
 		Paths:  ">printerSettings pageSetup/@horizontalDpi|verticalDpi|usePrinterDefaults printOptions/@gridLinesSet",
 	}
+	traceEditing = &account.Trace{
+		Name: "options for later editing",
+		Reason: "They steer what a program does when someone next edits or saves: how it compresses pictures, whether it warns or keeps a backup, what a cell or a " +
+			"table's new row starts as when it is typed in, whether a shape will move with its cells. Nothing that the file shows or computes depends on them.",
+		Paths: `workbookPr/@autoCompressPictures|checkCompatibility|backupFile|filterPrivacy|hidePivotFieldList|promptedSolutions|showPivotChartFilter
+			ext/workbookPr/@chartTrackingRefBase workbook/webPublishing|fileRecoveryPr|oleSize/** xf/@quotePrefix workbookView/@autoFilterDateGrouping
+			table|tableColumn/@dataCellStyle|headerRowCellStyle|totalsRowCellStyle`,
+	}
 	traceFrames = &account.Trace{
 		Name:   "the rounding of sizes",
 		Reason: "A shape's own record of its place only repeats its anchor, by which it is drawn and which is compared.",
@@ -77,8 +85,7 @@ var (
 	kindTableLook  = &account.Kind{Name: "the borders of a table", Weight: account.Look}
 	kindGroups     = &account.Kind{Name: "the buttons of grouped rows and columns", Weight: account.Look, Paths: "col/@collapsed outlinePr sheetView/@showOutlineSymbols"}
 	kindGuides     = &account.Kind{Name: "the showing of pronunciation guides", Weight: account.Look, Paths: "col/@phonetic text/rPh"}
-	kindNewCells   = &account.Kind{Name: "the formats that a table gives to new rows", Weight: account.Setting, Paths: "table|tableColumn/@dataCellStyle|headerRowCellStyle|totalsRowCellStyle"}
-	kindAnchor     = &account.Kind{Name: "whether a chart, picture or shape moves with its cells", Weight: account.Setting}
+	kindCodeNames  = &account.Kind{Name: "the names by which macros know sheets", Weight: account.Setting}
 )
 
 func missed(f account.Finding) bool {
@@ -100,8 +107,8 @@ func setting(name, paths string) *account.Kind {
 func rules() account.Rules {
 	return account.Rules{
 		Traces: []*account.Trace{
-			grid.TraceCells, grid.TraceDigits, grid.TraceResults, grid.TraceRanges, grid.TraceSizes, grid.TraceTheme, grid.TraceUpkeep,
-			traceStyles, traceFontHints, traceIdle, traceIDs, traceAuthors, traceProgram, traceOwnNames, tracePrinter, traceFrames,
+			grid.TraceCells, grid.TraceDigits, grid.TraceResults, grid.TraceRanges, grid.TraceSizes, grid.TracePaper, grid.TraceTheme, grid.TraceUpkeep,
+			traceStyles, traceFontHints, traceIdle, traceIDs, traceAuthors, traceProgram, traceOwnNames, tracePrinter, traceFrames, traceEditing,
 			{
 				Name:   "the selection and the window",
 				Reason: "These say which cell and sheet were selected, and where the window stood and was scrolled to. They hide nothing that scrolling does not show.",
@@ -109,20 +116,13 @@ func rules() account.Rules {
 					pane/@topLeftCell|activePane workbookView/@xWindow|yWindow|windowWidth|windowHeight|tabRatio|firstSheet|activeTab dataValidations/@xWindow|yWindow`,
 			},
 			{
-				Name: "options for later editing",
-				Reason: "They steer what a program does when someone next edits or saves: how it compresses pictures, whether it warns or keeps a backup, " +
-					"and what a cell or a table's new row starts as when it is typed in. Nothing that the file shows or computes depends on them.",
-				Paths: `workbookPr/@autoCompressPictures|checkCompatibility|backupFile|filterPrivacy|hidePivotFieldList|promptedSolutions|showPivotChartFilter
-					ext/workbookPr/@chartTrackingRefBase workbook/webPublishing|fileRecoveryPr|oleSize/** xf/@quotePrefix workbookView/@autoFilterDateGrouping`,
-			},
-			{
 				Name:   "how cells are written",
 				Reason: "These repeat what the cells say, or are hints for drawing text that programs work out again.",
-				Paths:  "@space sheetFormatPr/@dyDescent|outlineLevelRow|outlineLevelCol|thickTop|thickBottom sheetPr/@filterMode hyperlink/@display table/@totalsRowShown worksheet|text/phoneticPr",
+				Paths:  "@space sheetFormatPr/@dyDescent|outlineLevelRow|outlineLevelCol|thickTop|thickBottom sheetPr/@filterMode hyperlink/@display table/@totalsRowShown xf/@pivotButton worksheet|text/phoneticPr",
 			},
 		},
 		Kinds: []*account.Kind{
-			kindQuery, kindPivot, kindFilter, kindProtection, kindCellData, kindNoteLook, kindGroups, kindGuides, kindNewCells,
+			kindQuery, kindPivot, kindFilter, kindProtection, kindCellData, kindNoteLook, kindGroups, kindGuides,
 			content("an embedded file", "oleObjects"),
 			content("a button or form control", "worksheet/controls xml/shape|group|rect|oval|line worksheet/legacyDrawing"),
 			content("the background picture", "worksheet|chartsheet/picture"),
@@ -155,7 +155,7 @@ func rules() account.Rules {
 			look("the direction of a gradient", "gradientFill"),
 			look("the look of a pivot table", "pivotTableStyleInfo pivotTableDefinition/formats|chartFormats"),
 			look("the look of slicers", "ext/slicerStyles|timelineStyles|dxfs"),
-			look("the buttons of a filter", "filterColumn/@hiddenButton|showButton xf/@pivotButton"),
+			look("the buttons of a filter", "filterColumn/@hiddenButton|showButton"),
 			look("the splitting of the window", "sheetView/pane"),
 			look("the colour of gridlines", "sheetView/@defaultGridColor|colorId"),
 			look("the look of pages on the screen", "sheetView/@showRuler|showWhiteSpace pageSetUpPr/@autoPageBreaks"),
@@ -165,7 +165,6 @@ func rules() account.Rules {
 			look("the indent of text", "alignment/@relativeIndent"),
 			setting("which warnings are ignored", "ignoredErrors"),
 			setting("the record of the last sort", "sortState"),
-			setting("the names by which macros know sheets", "sheetPr|workbookPr/@codeName"),
 			setting("the description of a name", "definedName/@comment|description|help|statusBar|customMenu|publishToServer|workbookParameter"),
 			setting("the date of a comment", "threadedComment/@dT"),
 			setting("the number of copies that are printed", "pageSetup/@copies"),
@@ -181,7 +180,7 @@ func rules() account.Rules {
 			setting("data kept by an add-in", ">customXml"),
 			setting("who refreshed a pivot table and when", "pivotCacheDefinition/@refreshedBy|refreshedDate|refreshedDateIso"),
 		},
-		Off: `col/@collapsed|phonetic xf/@pivotButton definedName/@function|vbProcedure|xlm|publishToServer|workbookParameter filterColumn/@hiddenButton
+		Off: `col/@collapsed|phonetic definedName/@function|vbProcedure|xlm|publishToServer|workbookParameter filterColumn/@hiddenButton
 			workbookPr/@publishItems|refreshAllConnections|allowRefreshQuery
 			workbookView/@minimized sheetView/@windowProtection outlinePr/@applyStyles sheetPr/@syncHorizontal|syncVertical|transitionEvaluation|transitionEntry
 			table/@insertRow|insertRowShift|published iconSet/@custom conditionalFormatting/@pivot dataValidations/@disablePrompts sp|cxnSp|pic|graphicFrame/@fPublished
@@ -200,7 +199,7 @@ func rules() account.Rules {
 			pivotField/@showDropDowns|compact|outline|subtotalTop|dragToRow|dragToCol|dragToPage|dragToData|dragOff|showAll|topAutoShow|defaultSubtotal items/item/@sd
 			cacheField/@uniqueList|databaseField sharedItems/@containsSemiMixedTypes|containsNonDate|containsString`,
 		Defaults: map[string]string{
-			"sheetView/@colorId": "64", "calcPr/@refMode": "A1", "workbookPr/@updateLinks": "userSet", "pageSetup/@copies": "1", "dataValidation/@imeMode": "noControl",
+			"sheetView/@colorId": "64", "definedName/@comment": "", "calcPr/@refMode": "A1", "workbookPr/@updateLinks": "userSet", "pageSetup/@copies": "1", "dataValidation/@imeMode": "noControl",
 			"table/@tableType": "worksheet", "pic/spPr/prstGeom/@prst": "rect", "dataBar/@minLength": "10", "dataBar/@maxLength": "90", "pane/@state": "split",
 			"pivotField/@itemPageCount": "10", "pivotField/@sortType": "manual", "items/item/@t rowItems|colItems/i/@t": "data", "externalBook/sheetDataSet/sheetData/row/cell/@t": "n",
 			"alignment/@relativeIndent pane/@xSplit|ySplit rowItems|colItems/i/@r|i i/x/@v pivotTableDefinition/@pageWrap|chartFormat cacheField/@sqlType|hierarchy|level": "0",

@@ -51,7 +51,7 @@ func (d *drawingPart) anchor(n *ooxml.Node) {
 		return
 	}
 	g.flag(n.Child("clientData"), "fPrintsWithSheet", true, "is not printed", "is printed")
-	g.keep(account.Value(kindAnchor, "follows", g.word(n, "editAs", strings.TrimSuffix(n.Name, "Anchor"))), account.Written(account.TraceDefaults, n.Name))
+	g.keep(account.Written(traceEditing, n.Name, n.Use("editAs")))
 	n.Claim().Name = "anchor" // Its kind is accounted for.
 	g.keep(d.Take(n, nil))
 	for i := first; i < len(d.features); i++ {

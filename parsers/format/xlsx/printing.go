@@ -138,7 +138,11 @@ func (s sheetPart) pageSetup(headers []grid.Feature) []grid.Feature {
 	g.flag(n, "blackAndWhite", false, "prints without colours and fills", "prints colours and fills")
 	g.look = true
 	paper := g.word(n, "paperSize", "1")
-	g.say("paper", cmp.Or(map[string]string{"0": "Letter", "1": "Letter", "3": "Tabloid", "5": "Legal", "8": "A3", "9": "A4", "11": "A5"}[paper], "size "+paper), "Letter")
+	name := cmp.Or(map[string]string{"0": "Letter", "1": "Letter", "3": "Tabloid", "5": "Legal", "8": "A3", "9": "A4", "11": "A5"}[paper], "size "+paper)
+	if n == nil {
+		name = grid.AnyPaper
+	}
+	g.say(grid.TraitPaper, name, grid.AnyPaper)
 	upright := map[bool]string{false: "portrait", true: "landscape"}[s.sheet.Chart]
 	g.say("page", strings.Replace(g.word(n, "orientation", upright), "default", upright, 1), upright)
 	g.spelled = append(g.spelled, paper, n.Attr("orientation"))

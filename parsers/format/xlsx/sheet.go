@@ -60,7 +60,12 @@ func (r *reader) readSheet(sheet *grid.Sheet, found *scannedSheet) {
 func (s sheetPart) columns() {
 	const narrowest = 0.1
 	lines, budget := map[int]grid.Line{}, 2*formula.MaxCols
-	for col := range s.members("cols", "col") {
+	cols := slices.Collect(s.members("cols", "col"))
+	grouped := slices.ContainsFunc(cols, func(col *ooxml.Node) bool { return parseInt([]byte(col.Attr("outlineLevel"))) > 0 })
+	for _, col := range cols {
+		if !grouped {
+			s.own.idleAttrs(col, "collapsed")
+		}
 		first, last, g := parseInt([]byte(col.Attr("min"))), min(parseInt([]byte(col.Attr("max"))), formula.MaxCols), &s.own
 		if first < 1 || last < first || budget <= 0 {
 			continue
@@ -135,6 +140,7 @@ func (s sheetPart) layout() (features []grid.Feature) {
 	g.flag(view, "showGridLines", true, "without gridlines", "with gridlines")
 	g.flag(view, "showRowColHeaders", true, "without row numbers and column letters", "with row numbers and column letters")
 	g.flag(view, "rightToLeft", false, "right to left", "left to right")
+	g.phrase(s.sheet.Chart, "a sheet that holds only a chart", "a sheet of cells")
 	g.choice("view", view, "view", "normal")
 	g.measure("zoom", g.number(view, "zoomScale", 100), 100, 0, "%")
 	s.frozen(&g, view.Child("pane"))

@@ -91,9 +91,10 @@ func (s sheetPart) tableColumns(part *openPart, f *grid.Feature) {
 func (s sheetPart) formatsOfNewCells(g *facts, key string, n *ooxml.Node) {
 	for _, a := range n.Attrs {
 		if strings.HasSuffix(a.Name, "DxfId") {
-			format := s.styles.ruleFormat(n, a.Name)
-			kind := map[bool]*account.Kind{false: kindNewCells, true: kindTableLook}[strings.HasSuffix(a.Name, "BorderDxfId")]
-			g.keep(account.Value(kind, a.Name+key, format.key()), account.Written(traceStyles, a.Value), account.WrittenAs(traceStyles, nth(s.styles.dxfs, a.Value)))
+			if strings.HasSuffix(a.Name, "BorderDxfId") {
+				g.keep(account.Value(kindTableLook, a.Name+key, s.styles.ruleFormat(n, a.Name).key()))
+			}
+			g.keep(account.Written(traceEditing, a.Name, n.Use(a.Name)))
 		}
 	}
 }

@@ -16,6 +16,7 @@ import (
 // readWorkbook reads what belongs to no one sheet.
 func (p *openPart) readWorkbook() {
 	p.names()
+	p.codeName(&p.own, p.Root.Child("workbookPr"))
 	p.book.Features = slices.Concat(p.book.Features, p.links(), p.macros(), p.bookProtection(), p.calculation(), p.window(), p.history())
 	// Each pivot table accounts for its own cache.
 	for n := range p.members("pivotCaches", "pivotCache") {
@@ -72,14 +73,15 @@ func (p *openPart) macros() []grid.Feature {
 	if !ok {
 		return nil
 	}
-	return []grid.Feature{{What: grid.WhatMacro, Part: rel.Target, Rest: p.Linked(rel, nil)}}
+	return []grid.Feature{{What: grid.WhatMacro, Part: rel.Target, Rest: account.Join(append(p.codeNames, p.Linked(rel, nil))...)}}
 }
 
-// codeName accounts for the name by which macros know a sheet or the workbook.
+// codeName accounts for the name by which macros know a sheet or the workbook. It goes with the macros, if there are any.
 func (r *reader) codeName(g *facts, n *ooxml.Node) {
-	if !r.hasMacros {
-		g.idleAttrs(n, "codeName")
+	if name := n.Attr("codeName"); name != "" {
+		r.codeNames = append(r.codeNames, account.Value(kindCodeNames, n.Name, name))
 	}
+	g.idleAttrs(n, "codeName")
 }
 
 // queries tells Power Query's data from the tags that document servers put in every file in the same way.
@@ -128,7 +130,9 @@ func (p *openPart) window() (features []grid.Feature) {
 	if objects := p.own.word(p.Root.Child("workbookPr"), "showObjects", "all"); objects != "all" {
 		features = append(features, grid.Feature{What: grid.WhatSetting, Name: "the showing of charts, pictures and shapes", Text: objects, Hidden: true})
 	}
-	p.codeName(&p.own, p.Root.Child("workbookPr"))
+	if !slices.ContainsFunc(p.pkg.Parts(), func(part string) bool { return strings.Contains(part, "/ink/") }) {
+		p.own.idleAttrs(p.Root.Child("workbookPr"), "showInkAnnotation")
+	}
 	return features
 }
 
@@ -181,6 +185,10 @@ func printedRanges(code string) string {
 
 func (p *openPart) calculation() (features []grid.Feature) {
 	n, book, g := p.Root.Child("calcPr"), p.book, &p.own
+	if n != nil { // Hancom Office keeps its own calcId, in its own namespace.
+		g.keep(account.Written(traceProgram, n.Attr("hclCalcId")))
+		n.Attrs = slices.DeleteFunc(n.Attrs, func(a ooxml.Attr) bool { return a.Name == "hclCalcId" })
+	}
 	setting := func(name, text string) {
 		features = append(features, grid.Feature{What: grid.WhatSetting, Name: name, Text: text})
 	}

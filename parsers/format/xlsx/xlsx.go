@@ -35,7 +35,8 @@ type reader struct {
 	// palette is the theme, and themeColours are those of it that styles name by number.
 	palette      drawingml.Palette
 	themeColours []color.NRGBA
-	hasMacros    bool
+	// codeNames has the names by which macros know the sheets.
+	codeNames []*account.Rest
 	// persons names the authors of threaded comments, by id.
 	persons map[string]string
 	// chartRanges has the hidden names by which charts from Office 2016 know their cells.
@@ -74,7 +75,6 @@ func Parse(data []byte) (*grid.Book, error) {
 	if r.err != nil {
 		return nil, r.err
 	}
-	_, r.hasMacros = main.Rels.First("vbaProject")
 	r.readTheme(main)
 	r.readStyles(main)
 	r.styles.readRunFonts(shared.fonts)

@@ -50,8 +50,10 @@ func (ps properties) claim(root *ooxml.Node) *Rest {
 		value := n.UseText()
 		if name == created {
 			written = append(written, value, n.Use("type"))
-			if at, err := time.Parse(time.RFC3339, strings.TrimSpace(value)); err == nil {
-				value = at.UTC().Format("2006-01-02 15:04")
+			for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05"} {
+				if at, err := time.Parse(layout, strings.TrimSpace(value)); err == nil {
+					value = at.UTC().Format("2006-01-02 15:04")
+				}
 			}
 		} else if value == "" {
 			written = append(written, name)

@@ -97,6 +97,9 @@ const (
 	PrintTitles = "Print_Titles"
 )
 
+// TraitPaper is the size of a sheet's paper, which is AnyPaper if the sheet has no page setup.
+const TraitPaper, AnyPaper = "paper", "the printer's own"
+
 // Words is a feature's Text with its formulas in place. A nil feature has none.
 func (f *Feature) Words() string {
 	if f == nil {

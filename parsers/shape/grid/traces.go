@@ -33,6 +33,11 @@ var (
 			"and the order of calculation or a request to calculate, which gives the results that the formulas have.",
 		Paths: ">calcChain worksheet/dimension calcPr/@fullCalcOnLoad|calcCompleted|calcOnSave|forceFullCalc sheetCalcPr/@fullCalcOnLoad",
 	}
+	TracePaper = &account.Trace{
+		Name: "how defaults are written",
+		Reason: "A sheet with no page setup is printed on the default paper of whoever prints it, and a program that saves it writes in its own default. " +
+			"Only A4 and Letter pass for that, and the line of traces says which.",
+	}
 	TraceTheme = &account.Trace{
 		Name:   "a theme that nothing uses",
 		Reason: "The colours and fonts of cells are compared as they come out, and the workbook has no shape, chart or table that takes its look from the theme.",

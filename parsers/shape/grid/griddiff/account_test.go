@@ -59,6 +59,7 @@ func TestWhatHasNoEffectIsOneLine(t *testing.T) {
 		"a width rounded":      sheet(`min="1" max="2" width="20.7109375" customWidth="1"/>`, `min="1" max="1" width="20.71" customWidth="true"/><col min="2" max="2" width="20.71" customWidth="true"/>`),
 		"a rule cut in two":    sheet(rule, strings.Replace(rule, "B1:B3", "B1", 1)+strings.Replace(rule, "B1:B3", "B2:B3", 1)),
 		"an unused margin":     sheet("</worksheet>", `<pageMargins header="0.51" footer="0.51"/><headerFooter><oddHeader/></headerFooter></worksheet>`),
+		"a default paper":      sheet("</worksheet>", `<pageSetup paperSize="9" horizontalDpi="300"/></worksheet>`),
 		"the selection":        sheet("<cols>", `<sheetViews><sheetView tabSelected="1"><selection activeCell="B2"/></sheetView></sheetViews><cols>`),
 		"styles renumbered":    sheet(`s="3"`, `s="4"`).Replace(t, xlsxtest.Styles, "</cellXfs>", `<xf fontId="2"/></cellXfs>`).Replace(t, xlsxtest.Styles, "</fonts>", `<font><sz val="11.0"/><b val="true"/><color rgb="FF000000"/></font></fonts>`),
 		"a style not in use":   plain.Replace(t, xlsxtest.Styles, `numFmtId="14"`, `numFmtId="15"`),
@@ -71,6 +72,15 @@ func TestWhatHasNoEffectIsOneLine(t *testing.T) {
 		})
 	}
 	expect(t, compare(t, one("a|531.132424107383"), one("a|531.132424107384")), "change cell S!B1: 531.132424107383 → 531.132424107384")
+}
+
+func TestOnlyADefaultPaperPassesForATrace(t *testing.T) {
+	paper := func(size string) ooxmltest.Parts { return with(t, one(figures), `<pageSetup paperSize="`+size+`"/>`) }
+	if notes := compare(t, one(figures), paper("9")).Notes(); len(notes) != 1 || !strings.HasSuffix(notes[0].Detail, "Sheets that named no paper now name A4.") {
+		t.Error(notes)
+	}
+	expectSaid(t, paper("1"), paper("9"), "Formatting changed on S: paper from Letter to A4.")
+	expectSaid(t, one(figures), paper("11"), "Formatting changed on S: paper from the printer's own to A5.")
 }
 
 func TestWhatAProgramLosesIsToldOnceForEachKind(t *testing.T) {

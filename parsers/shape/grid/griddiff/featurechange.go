@@ -200,6 +200,11 @@ func (c *featureComparer) traitChanges(r *featureReport, before, after *grid.Fea
 		r.home.restyling.others = append(r.home.restyling.others, text)
 	}
 	for _, change := range changes {
+		if paper := change.After.Value; change.Before.Name == grid.TraitPaper && change.Before.Usual && (paper == "A4" || paper == "Letter") {
+			c.ledger.trace(grid.TracePaper)
+			c.paper = paper
+			continue
+		}
 		if change.Look() && r.home != nil {
 			formatting(change.String())
 			continue

@@ -13,6 +13,8 @@ type featureComparer struct {
 	ledger  accountant
 	reports []featureReport
 	counts  [2]map[string]int
+	// paper is what a program gave the sheets that had no page setup.
+	paper string
 }
 
 func (d *Diff) compareFeaturesAndParts() {
@@ -48,6 +50,9 @@ func (d *Diff) compareFeaturesAndParts() {
 	}
 	told := len(d.notes) > 0 || slices.ContainsFunc(d.Sheets, func(s *SheetDiff) bool { return len(s.typed)+len(s.lineAndFeatureEdits)+len(s.restated) > 0 })
 	account := c.ledger.Close(told)
+	if c.paper != "" {
+		account.Notes[len(account.Notes)-1].Detail += " Sheets that named no paper now name " + c.paper + "."
+	}
 	d.notes, d.unseen, d.unseenContent = append(d.notes, account.Notes...), account.Unseen, account.Content
 }
 
