@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"docket/diffview/styled"
+	charts "docket/parsers/ooxml/chart"
 	"docket/parsers/shape/deck"
 )
 
@@ -16,7 +17,7 @@ var axisInk = color.NRGBA{R: 96, G: 100, B: 108, A: 255}
 // A plot is the part of a chart that shows its data.
 type plot struct {
 	*canvas
-	chart *deck.Chart
+	chart *charts.Chart
 	mark  Mark
 	cells image.Rectangle
 	// count is the number of categories, and low and high the ends of the scale.
@@ -38,7 +39,7 @@ func (c *canvas) chart(s *deck.Shape, m Mark) {
 		p.cells.Min.Y++
 	}
 	p.legend(s)
-	if first := s.Chart.Series[0]; first.Plot == deck.Pie {
+	if first := s.Chart.Series[0]; first.Plot == charts.Pie {
 		p.pie(first)
 		return
 	}
@@ -47,9 +48,9 @@ func (c *canvas) chart(s *deck.Shape, m Mark) {
 	p.categories(s)
 	for i, series := range s.Chart.Series {
 		switch series.Plot {
-		case deck.Bars:
+		case charts.Bars:
 			p.bars(i)
-		case deck.Areas, deck.Lines, deck.Dots:
+		case charts.Areas, charts.Lines, charts.Dots:
 			p.points(i)
 		}
 	}
@@ -58,14 +59,14 @@ func (c *canvas) chart(s *deck.Shape, m Mark) {
 func (p *plot) stack() {
 	totals, rising, falling := make([]float64, p.count), make([]float64, p.count), make([]float64, p.count)
 	for _, s := range p.chart.Series {
-		for k, v := range s.Values {
+		for k, v := range s.Values.Numbers {
 			if !math.IsNaN(v) {
 				totals[k] += math.Abs(v)
 			}
 		}
 	}
 	for _, s := range p.chart.Series {
-		tops, bottoms := slices.Clone(s.Values), make([]float64, len(s.Values))
+		tops, bottoms := slices.Clone(s.Values.Numbers), make([]float64, len(s.Values.Numbers))
 		for k, v := range tops {
 			if math.IsNaN(v) || !p.chart.Stacked || s.Plot != p.chart.Series[0].Plot {
 				continue
@@ -87,7 +88,7 @@ func (p *plot) stack() {
 // scale takes in another version's values too, so that a bar that grew looks taller.
 func (p *plot) scale(other *deck.Shape) {
 	all := p.tops
-	if other != nil && other.Chart != nil && other.Chart.Whole == p.chart.Whole {
+	if other != nil && other.Chart != nil && other.Table != nil && other.Chart.Whole == p.chart.Whole {
 		twin := &plot{chart: other.Chart, count: len(other.Table.Rows) - 1}
 		twin.stack()
 		all = slices.Concat(all, twin.tops)
@@ -123,7 +124,7 @@ func (p *plot) changed(series, k int) bool {
 func (p *plot) bars(series int) {
 	rank, peers := 0, 0
 	for i, s := range p.chart.Series {
-		if s.Plot == deck.Bars && (!p.chart.Stacked || peers == 0) {
+		if s.Plot == charts.Bars && (!p.chart.Stacked || peers == 0) {
 			peers++
 			if i < series && !p.chart.Stacked {
 				rank++
@@ -176,14 +177,14 @@ func (p *plot) points(series int) {
 	s, area := p.chart.Series[series], doubled(p.cells)
 	least, most := math.Inf(1), math.Inf(-1)
 	for _, other := range p.chart.Series {
-		for _, x := range other.Across {
+		for _, x := range other.Across() {
 			least, most = min(least, x), max(most, x)
 		}
 	}
 	visit := func(x, y int) {
 		bottom := y + 1
-		if s.Plot == deck.Areas {
-			bottom = max(bottom, area.Max.Y-p.level(p.bottoms[series][min(len(s.Values)-1, max(0, (x-area.Min.X)*p.count/area.Dx()))], area.Dy()))
+		if s.Plot == charts.Areas {
+			bottom = max(bottom, area.Max.Y-p.level(p.bottoms[series][min(len(s.Values.Numbers)-1, max(0, (x-area.Min.X)*p.count/area.Dx()))], area.Dy()))
 		}
 		p.fill(image.Rect(x, y, x+1, bottom), s.Colors[0])
 		p.stroke(x, y/2, glyph{r: '•'})
@@ -195,11 +196,11 @@ func (p *plot) points(series int) {
 			continue
 		}
 		across := (float64(k) + 0.5) / float64(p.count)
-		if k < len(s.Across) && most > least {
-			across = (s.Across[k] - least) / (most - least)
+		if k < len(s.Across()) && most > least {
+			across = (s.Across()[k] - least) / (most - least)
 		}
 		at := deck.Point{X: float64(area.Min.X) + 0.5 + across*float64(area.Dx()-1), Y: float64(area.Max.Y-p.level(v, area.Dy()-1)) - 0.5}
-		if last != nil && s.Plot != deck.Dots {
+		if last != nil && s.Plot != charts.Dots {
 			along(*last, at, visit)
 		}
 		along(at, at, visit)
@@ -207,9 +208,9 @@ func (p *plot) points(series int) {
 	}
 }
 
-func (p *plot) pie(s deck.Series) {
-	ends, total := make([]float64, len(s.Values)), 0.0
-	for k, v := range s.Values {
+func (p *plot) pie(s charts.Series) {
+	ends, total := make([]float64, len(s.Values.Numbers)), 0.0
+	for k, v := range s.Values.Numbers {
 		if !math.IsNaN(v) {
 			total += math.Abs(v)
 		}

@@ -48,7 +48,7 @@ func Draw(slide *deck.Slide, width, height int, marks []Mark) []styled.Line {
 	c.backdrop = slices.Clone(c.pixels)
 	layers := slices.Collect(slide.Layers())
 	for i, shape := range layers {
-		c.shape(shape, marked[shape], shape.HasText() && slide.Covered(layers, i))
+		c.shape(shape, marked[shape], shape.HasText() && deck.Covered(layers, i))
 	}
 	c.outlines(marks, layers)
 	return c.lines()
@@ -60,7 +60,7 @@ func (c *canvas) shape(s *deck.Shape, m Mark, covered bool) {
 	}
 	c.body(s)
 	switch {
-	case s.Chart != nil:
+	case s.Chart != nil && s.Table != nil:
 		c.chart(s, m)
 	case s.Table != nil:
 		c.table(s, m)

@@ -12,6 +12,7 @@ import (
 
 	"docket/diffview/styled"
 	"docket/parsers/format/pptx"
+	charts "docket/parsers/ooxml/chart"
 	"docket/parsers/ooxml/ooxmltest"
 	"docket/parsers/sample/pptxwrite"
 	"docket/parsers/shape/deck"
@@ -101,7 +102,7 @@ func TestAPictureKeepsItsColoursAndTurns(t *testing.T) {
 
 func chartOf(values ...float64) *deck.Shape {
 	s := &deck.Shape{Placed: true, Frame: deck.Frame{Width: 120, Height: 100}, Table: &deck.Table{Rows: make([]deck.Row, len(values)+1)},
-		Chart: &deck.Chart{Series: []deck.Series{{Column: 1, Values: values, Colors: []color.NRGBA{black}}}}}
+		Chart: &charts.Chart{Series: []charts.Series{{Column: 1, Values: charts.Data{Numbers: values}, Colors: []color.NRGBA{black}}}}}
 	for i := range s.Table.Rows {
 		s.Table.Rows[i].Cells = []deck.Cell{{Paragraphs: []deck.Paragraph{{Text: string(rune('A' + i - 1))}}}, {}}
 	}

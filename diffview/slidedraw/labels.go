@@ -5,6 +5,7 @@ import (
 
 	"docket/diffview/styled"
 	"docket/parsers/align"
+	charts "docket/parsers/ooxml/chart"
 	"docket/parsers/shape/deck"
 )
 
@@ -12,15 +13,15 @@ import (
 func (p *plot) legend(s *deck.Shape) {
 	const leastRows = 7
 	var keys []styled.Line
-	add := func(name string, series deck.Series, k int) {
+	add := func(name string, series charts.Series, k int) {
 		keys = append(keys, styled.New("■ ", lettering(series.Colors[k], false)).Add(strings.Join(strings.Fields(name), " ")+" ", lettering(axisInk, false)))
 	}
 	for _, series := range p.chart.Series[:min(len(p.chart.Series), p.cells.Dx())] {
-		if series.Plot != deck.Pie {
+		if series.Plot != charts.Pie {
 			add(s.SeriesName(series.Column), series, 0)
 			continue
 		}
-		for k := range min(len(series.Values), p.cells.Dx()) {
+		for k := range min(len(series.Values.Numbers), p.cells.Dx()) {
 			add(s.CategoryName(k+1, series.Column), series, k)
 		}
 		break
@@ -36,7 +37,7 @@ func (p *plot) categories(s *deck.Shape) {
 	room := p.cells
 	width := room.Dx() / p.count
 	switch {
-	case p.chart.Series[0].Plot == deck.Dots:
+	case p.chart.Series[0].Plot == charts.Dots:
 		return
 	case p.chart.Horizontal && room.Dy() >= p.count && room.Dx() >= 16:
 		width = room.Dx() / 4

@@ -176,8 +176,8 @@ func (c *canvas) paths(f deck.Frame, style deck.Style) {
 			c.segment(path[i-1], path[i], style.Line)
 		}
 		if last := len(path) - 1; last > 0 && style.Open {
-			c.arrow(style.Arrows[0], path[1], path[0], style.Line)
-			c.arrow(style.Arrows[1], path[last-1], path[last], style.Line)
+			c.arrow(style.Heads[0] != "", path[1], path[0], style.Line)
+			c.arrow(style.Heads[1] != "", path[last-1], path[last], style.Line)
 		}
 	}
 }

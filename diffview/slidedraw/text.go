@@ -8,6 +8,7 @@ import (
 
 	"docket/diffview/styled"
 	"docket/parsers/align"
+	"docket/parsers/hidden"
 	"docket/parsers/shape/deck"
 	"docket/themes"
 )
@@ -147,7 +148,7 @@ func (c *canvas) text(s *deck.Shape, m Mark) {
 	if !bare && cells.Dy() >= 4 && s.Style.Anchor != deck.Middle {
 		cells.Min.Y, cells.Max.Y = cells.Min.Y+1, cells.Max.Y-1
 	}
-	c.paragraphs(cells, s.Paragraphs, s.Style.Anchor, m, s.Obscured == deck.LowContrast)
+	c.paragraphs(cells, s.Paragraphs, s.Style.Anchor, m, s.Obscured == hidden.Faint || s.Obscured == hidden.Invisible)
 }
 
 func (c *canvas) paragraphs(cells image.Rectangle, paragraphs []deck.Paragraph, anchor deck.Align, m Mark, faint bool) {
@@ -180,18 +181,18 @@ func (c *canvas) table(s *deck.Shape, m Mark) {
 	}
 	cells.Max.Y = max(cells.Max.Y, min(cells.Min.Y+len(t.Rows), cells.Max.Y+1, c.height))
 	rows := choose(len(t.Rows), cells.Dy(), m)
-	edges, total := make([]float64, len(t.Widths)+1), 0.0
-	for i, width := range t.Widths {
-		total += max(width, 1)
+	edges, total := make([]float64, len(t.Columns)+1), 0.0
+	for i, column := range t.Columns {
+		total += max(column.Width, 1)
 		edges[i+1] = total
 	}
 	x := func(column int) int {
-		return cells.Min.X + whole(edges[min(column, len(t.Widths))]/total*float64(cells.Dx()))
+		return cells.Min.X + whole(edges[min(column, len(t.Columns))]/total*float64(cells.Dx()))
 	}
 	for i, r := range rows {
 		top, bottom := cells.Min.Y+i*cells.Dy()/len(rows), cells.Min.Y+(i+1)*cells.Dy()/len(rows)
 		for column, cell := range t.Rows[r].Cells {
-			box := image.Rect(x(column), top, x(column+1+min(cell.Across, len(t.Widths))), bottom)
+			box := image.Rect(x(column), top, x(column+1+min(cell.Across, len(t.Columns))), bottom)
 			if cell.Hidden || box.Empty() {
 				continue
 			}

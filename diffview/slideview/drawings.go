@@ -157,13 +157,9 @@ func (s drawings) shapeAt(slide *deckdiff.SlideDiff, cursor *deckdiff.ShapeDiff,
 // own changes, then the cursor.
 func marks(slide *deckdiff.SlideDiff, cursor *deckdiff.ShapeDiff, old bool) []slidedraw.Mark {
 	var list []slidedraw.Mark
-	for _, template := range slide.Templates {
-		shown := false
-		for _, t := range pick(old, slide.Before, slide.After).ShownTemplates {
-			shown = shown || &t.Slide == pick(old, template.Before, template.After)
-		}
-		for _, s := range template.Shapes {
-			if m := markOf(s, old); shown && m.Shape != nil && !m.Shape.Placeholder && (s.Op != "" || s.Unseen) {
+	if slide.Backdrop != nil {
+		for _, s := range slide.Backdrop.Shapes {
+			if m := markOf(s, old); m.Shape != nil && (s.Op != "" || s.Unseen) {
 				m.Sign, m.Ink = '≈', themes.Derived
 				list = append(list, m)
 			}

@@ -18,7 +18,7 @@ func stops(d *deckdiff.Diff) []position {
 		for _, name := range s.ChangedTemplateNames {
 			reached[name] = true
 		}
-		if !s.Both() || s.Moved || s.HiddenChanged() || s.LayoutChanged() || s.Altered && !s.Edited() || len(reached) > known {
+		if !s.Both() || s.Moved || s.HiddenChanged() || s.LayoutChanged() || s.Effects != nil || s.Altered && !s.Edited() || len(reached) > known {
 			found = append(found, position{i, heading, 0})
 		} else if len(s.Unseen) > 0 {
 			looks = append(looks, position{i, heading, 0})

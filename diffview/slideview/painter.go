@@ -103,8 +103,8 @@ func events(s *deckdiff.SlideDiff) []string {
 	case s.Slide().Hidden:
 		said = append(said, "hidden")
 	}
-	if s.LayoutChanged() {
-		said = append(said, "now on "+s.After.LayoutName())
+	for _, e := range s.OwnEffects() {
+		said = append(said, e.String())
 	}
 	return said
 }
@@ -137,11 +137,7 @@ func (p *painter) heading(s *deckdiff.SlideDiff) []row {
 		add("≈ ", styled.New("Reached by a change to "+strings.Join(s.ChangedTemplateNames, " and "), themes.Derived.Style()), p.width-p.margin)
 	}
 	if len(s.Unseen) > 0 {
-		whys := make([]string, len(s.Unseen))
-		for i, u := range s.Unseen {
-			whys[i] = u.Why
-		}
-		add("? ", styled.New("Not compared: "+strings.Join(whys, "; "), themes.Muted.Style()), p.width-p.margin)
+		add("? ", styled.New("Not compared: "+strings.Join(s.Unseen, "; "), themes.Muted.Style()), p.width-p.margin)
 	}
 	if p.split && p.captioned {
 		rows = append(rows, row{label: label, text: p.beside(p.caption("before", s.Before), p.caption("after", s.After)), block: heading})

@@ -45,7 +45,8 @@ func partsOf(s *deckdiff.ShapeDiff) []part {
 	if s.Moved {
 		parts = append(parts, part{op: doc.OpMove, after: []piece{{text: s.Move(), remark: true}}})
 	}
-	facts := factParts(s)
+	parts = append(parts, effectParts(s)...)
+	facts := slices.Concat(chartFacts(s), factParts(s))
 	switch {
 	case s.Shape().Chart != nil && len(s.Rows) > 0:
 		parts = slices.Concat(parts, facts, chartParts(s), displacedParts(s))
@@ -66,6 +67,37 @@ func partsOf(s *deckdiff.ShapeDiff) []part {
 
 func visibility(s *deck.Shape) []piece {
 	return []piece{{text: "(" + s.Visibility() + ")", quiet: true, remark: true, needsAttention: s.Hidden || s.Obscured != ""}}
+}
+
+// effectParts says what has come of how the shape is drawn.
+func effectParts(s *deckdiff.ShapeDiff) (parts []part) {
+	for _, e := range s.Effects {
+		parts = append(parts, part{op: doc.OpMove, after: []piece{{text: e.String(), remark: true}}})
+	}
+	for _, covers := range s.Covers {
+		parts = append(parts, part{op: doc.OpMove, after: []piece{{text: covers, remark: true, needsAttention: true}}})
+	}
+	return parts
+}
+
+// chartFacts shows what a chart says beside its data, unless it changed: its effects then tell what did.
+func chartFacts(s *deckdiff.ShapeDiff) (parts []part) {
+	c := s.Shape().Chart
+	if c == nil || s.Before != nil && s.After != nil && s.Op != "" {
+		return nil
+	}
+	show := func(label, text string) {
+		parts = append(parts, whole(s, func(*deck.Shape) []piece { return []piece{{lead: "chart " + label + ": ", text: text}} }))
+	}
+	for _, f := range c.Facts {
+		show(f.Label, f.Text)
+	}
+	for _, series := range c.Series {
+		for _, f := range series.Facts {
+			show(f.Label+" of “"+series.Name+"”", f.Text)
+		}
+	}
+	return parts
 }
 
 // factParts shows every fact, but of a changed shape only those that changed and its links.
@@ -142,6 +174,8 @@ func (p part) withOp(differs bool) part {
 // paragraphParts leaves out empty paragraphs, unless one is itself a change.
 func paragraphParts(s *deckdiff.ShapeDiff) []part {
 	var parts []part
+	// Numbers that only follow from an item added or removed are no change.
+	inPlace := !slices.ContainsFunc(s.Paragraphs, func(p deckdiff.Pair) bool { return !p.Both() })
 	for _, pair := range s.Paragraphs {
 		var p part
 		var a, b deck.Paragraph
@@ -153,7 +187,7 @@ func paragraphParts(s *deckdiff.ShapeDiff) []part {
 			b = s.After.Paragraphs[pair.After]
 			p.after = paragraphPiece(b)
 		}
-		p = p.withOp(!a.Same(b))
+		p = p.withOp(!a.Same(b) || inPlace && a.Number() != b.Number())
 		if a.Text != "" || b.Text != "" || p.op != "" && s.Before.HasText() && s.After.HasText() {
 			parts = append(parts, p)
 		}

@@ -46,7 +46,7 @@ var descriptions = []description{
 	{"/diagrams/", "a SmartArt diagram", false, false},
 	{"/drawings/vml", "comment boxes or form controls", true, false},
 	{"/drawings/", "shapes, or the placing of charts and pictures", true, false},
-	{"/ink/", "pen drawing", false, false},
+	{"/ink/", "a pen drawing", false, false},
 	{"/pivotcache/", "the data behind a pivot table", false, false},
 	{"/pivottables/", "a pivot table", false, false},
 	{"/slicer", "a slicer", false, false},
@@ -134,18 +134,3 @@ func Why(part string, op doc.Op) string {
 // Upkeep reports whether a part holds how the file looks or is kept, such as its
 // styles or its dates, rather than what it says.
 func Upkeep(part string) bool { return describe(part).upkeep }
-
-// ChartKind says in plain words what a series of a chart from Office 2016 is drawn as, given its layoutId.
-func ChartKind(layout string) string {
-	switch layout {
-	case "clusteredColumn":
-		return "histogram"
-	case "paretoLine":
-		return "Pareto"
-	case "boxWhisker":
-		return "box and whisker"
-	case "regionMap":
-		return "map"
-	}
-	return layout
-}

@@ -249,3 +249,11 @@ func (n *Node) With(children ...*Node) *Node {
 	}
 	return n
 }
+
+// Elements returns Children, or none for a nil Node.
+func (n *Node) Elements() []*Node {
+	if n == nil {
+		return nil
+	}
+	return n.Children
+}

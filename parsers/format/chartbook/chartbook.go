@@ -22,6 +22,7 @@ const maxWorkbook = 1 << 20
 
 var (
 	kindWorkbook = &account.Kind{Name: "the workbook behind a chart"}
+	kindRanges   = &account.Kind{Name: kindWorkbook.Name, Integral: true}
 	kindMismatch = &account.Kind{Name: "a mismatch between a chart and its workbook"}
 )
 
@@ -41,17 +42,20 @@ func (r *Reader) Account(part *account.Part, ranges []chart.Range) *account.Rest
 	rel, _ := part.Rel(link.RelID("id"))
 	book := r.open(part.File().Package, rel)
 	if book == nil {
-		return account.Join(account.Value(kindWorkbook, "workbook", strings.Join(formulas, "\n")), part.Take(link, kindWorkbook))
+		return account.Join(account.Value(kindRanges, "ranges", strings.Join(formulas, "\n")), part.Take(link.Claim(), kindWorkbook))
 	}
 	part.Follow(link.UseRelID("id"))
 	part.File().Call(rel.Target, "a chart's workbook")
-	rest := account.Join(part.Take(link, kindWorkbook),
+	rest := account.Join(part.Take(link, kindWorkbook), account.Value(kindRanges, "ranges", "as in the workbook"),
 		account.Written(chart.TraceWorkbook, append(formulas, strconv.Itoa(int(part.File().Package.Checksum(rel.Target))))...))
 	mismatches, unread := book.takeRanges(ranges)
 	if mismatches != nil {
 		rest = account.Join(rest, account.Value(kindMismatch, "mismatch", strings.Join(mismatches, "\x00")))
 	}
-	return account.Join(rest, account.Value(kindWorkbook, "workbook", strings.Join(append(unread, book.rest()...), "\x01")))
+	if more := append(unread, book.rest()...); more != nil {
+		rest = account.Join(rest, account.Value(kindWorkbook, "workbook", strings.Join(more, "\x01")))
+	}
+	return rest
 }
 
 type address struct {

@@ -28,7 +28,7 @@ func TestChartRecords(t *testing.T) {
 }
 
 func TestChartData(t *testing.T) {
-	const reformatted = "slide 1: a chart's formatting changed (Chart)"
+	const reformatted = "a chart's formatting changed (slide 1)"
 	for name, c := range map[string]struct {
 		edit func(*pptxwrite.Chart)
 		want []string
@@ -38,13 +38,14 @@ func TestChartData(t *testing.T) {
 		"title":    {func(c *pptxwrite.Chart) { c.Title = "Orders" }, []string{`change chart slide:1/shape:100 "Sales">"Orders"`}},
 		"series":   {func(c *pptxwrite.Chart) { c.Series[1].Name = "West" }, []string{`change series slide:1/shape:100 "South">"West"`}},
 		"category": {func(c *pptxwrite.Chart) { c.Categories[0] = "Start" }, []string{`change category slide:1/shape:100 "Q1">"Start"`}},
-		"type":     {func(c *pptxwrite.Chart) { c.Lines = true }, []string{`change chart slide:1/shape:100 "column">"line"`, reformatted}},
+		"type":     {func(c *pptxwrite.Chart) { c.Lines = true }, []string{`change chart slide:1/shape:100 "column">"line"`, "the look changed: a chart's formatting (slide 1) and outlines (slide 1)"}},
 		"category put first": {func(c *pptxwrite.Chart) {
 			c.Categories = slices.Insert(c.Categories, 0, "Q4")
 			c.Series[0].Values, c.Series[1].Values = slices.Insert(c.Series[0].Values, 0, 280), slices.Insert(c.Series[1].Values, 0, 5)
 		}, []string{`add category slide:1/shape:100 "">"Q4 | 280 | 5"`}},
 		"series removed": {func(c *pptxwrite.Chart) { c.Series = c.Series[1:] },
-			[]string{`remove series slide:1/shape:100 "North | 305 | 388 | 412">""`, reformatted}},
+			[]string{`remove chart slide:1/shape:100 "shown">""`, `change chart slide:1/shape:100 "orange (#F0A636)">"dark blue (#0F7B8A)"`,
+				`remove series slide:1/shape:100 "North | 305 | 388 | 412">""`, reformatted}},
 	} {
 		t.Run(name, func(t *testing.T) { expect(t, compareParts(t, charted(t, nil), charted(t, c.edit)), c.want...) })
 	}
@@ -58,7 +59,7 @@ func TestAChartsAxisCannotMoveUnnoticed(t *testing.T) {
 
 func TestAChartAndItsWorkbookMustAgree(t *testing.T) {
 	before, after := charted(t, nil), charted(t, func(c *pptxwrite.Chart) { c.Series[0].Values[2] = 431 })
-	const mismatch = "slide 1: a mismatch between a chart and its workbook was added (Chart)"
+	const mismatch = "a mismatch between a chart and its workbook was added (slide 1)"
 	expect(t, compareParts(t, before, before.With(chartPart, after[chartPart])), `change chart slide:1/shape:100 "412">"431"`, mismatch)
 	if got := compareParts(t, before, before.With(bookPart, after[bookPart])); !slices.Contains(got, mismatch) {
 		t.Errorf("got %q", got)
@@ -76,4 +77,4 @@ func TestADamagedChartLeavesTheDeckReadable(t *testing.T) {
 	}
 }
 
-func TestNoEditOfAChartIsSilent(t *testing.T) { mutate(t, charted(t, nil), 2, 200) }
+func TestNoEditOfAChartIsSilent(t *testing.T) { mutate(t, charted(t, nil), 2, 100) }

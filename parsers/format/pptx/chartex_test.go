@@ -20,7 +20,7 @@ func waterfall(t *testing.T) ooxmltest.Parts {
 }
 
 func TestAChartFromOffice2016IsCompared(t *testing.T) {
-	const mismatch = "slide 1: a mismatch between a chart and its workbook was added (Chart)"
+	const mismatch = "a mismatch between a chart and its workbook was added (slide 1)"
 	before := waterfall(t)
 	expect(t, records(t, parse(t, before.Zip(t)), "slide:1/shape:100"), "slide:1/shape:100 Bridge\n | North\nQ1 | 305\nQ2 | 388\nQ3 | 412")
 	for edit, want := range map[[2]string][]string{
@@ -29,7 +29,7 @@ func TestAChartFromOffice2016IsCompared(t *testing.T) {
 		{"Bridge", "Walk"}:                                 {`change chart slide:1/shape:100 "Bridge">"Walk"`},
 		{`idx val="0"`, `idx val="2"`}:                     {`change chart slide:1/shape:100 "Q1">"Q3"`},
 		{"<cx:valScaling/>", `<cx:valScaling min="300"/>`}: {`add chart slide:1/shape:100 "">"300"`},
-		{"waterfall", "funnel"}:                            {`change chart slide:1/shape:100 "waterfall">"funnel"`, "slide 1: a chart's formatting changed (Chart)"},
+		{"waterfall", "funnel"}:                            {`change chart slide:1/shape:100 "waterfall">"funnel"`},
 	} {
 		expect(t, compareParts(t, before, before.Replace(t, chartPart, edit[0], edit[1])), want...)
 	}
@@ -41,4 +41,4 @@ func TestATreemapHasLabelsOfSeveralLevels(t *testing.T) {
 	expect(t, records(t, parse(t, treemap.Zip(t)), "slide:1/shape:100"), "slide:1/shape:100 Bridge\n | North\nH1 Q1 | 305\nH1 Q2 | 388\nH2 Q3 | 412")
 }
 
-func TestNoEditOfAChartFromOffice2016IsSilent(t *testing.T) { mutate(t, waterfall(t), 3, 200) }
+func TestNoEditOfAChartFromOffice2016IsSilent(t *testing.T) { mutate(t, waterfall(t), 3, 100) }

@@ -2,79 +2,109 @@ package pptx
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
 
 	"docket/parsers/ooxml"
+	"docket/parsers/ooxml/account"
+	"docket/parsers/ooxml/drawingml"
+	"docket/parsers/prose"
 	"docket/parsers/shape/deck"
 )
 
-// readAuthors reads the names of those who comment, in the old list and the new.
-func (r *reader) readAuthors(main *openPart) {
+// openAuthors opens the lists of those who comment, the old one and the new.
+func (r *reader) openAuthors(main *openPart) (lists []*openPart) {
 	for _, relType := range []string{"commentAuthors", "authors"} {
-		if rel, ok := main.rels.First(relType); ok {
-			for _, author := range r.peek(rel.Target).Children {
-				r.authors[author.Attr("id")] = author.Attr("name")
+		if rel, ok := main.FollowType(relType); ok {
+			list := r.open(rel.Target)
+			for _, author := range list.Root.Claim().Children {
+				r.authors[author.Attr("id")] = author
 			}
+			lists = append(lists, list)
 		}
 	}
+	return lists
 }
 
 // comments reads a slide's comments, of the old kind or the threaded one. It returns
 // nil if the slide has no part for them.
 func (s *openPart) comments() *deck.Shape {
 	var shape *deck.Shape
-	for _, rel := range s.rels {
-		if rel.Type != "comments" || rel.External || !s.pkg.Has(rel.Target) {
+	for _, rel := range s.Rels {
+		if _, ok := s.FollowAs(rel.ID, "comments"); !ok {
 			continue
 		}
-		s.follow(rel.ID)
-		if shape == nil {
-			shape = &deck.Shape{Kind: deck.KindComments, TextPart: rel.Target}
-		}
+		shape = cmp.Or(shape, &deck.Shape{Kind: deck.KindComments, TextPart: rel.Target})
 		part := s.open(rel.Target)
-		threads := &ooxml.Node{Children: part.root.TakeEach("cm")}
-		for _, thread := range threads.Children {
-			level := 0
-			for range thread.Child("extLst").Find("parentCm") {
-				level = 1
+		// A reply of the old kind names the author and the number of the comment that it answers.
+		said := map[[2]string]comment{}
+		for n := range part.Root.Claim().All("cm") {
+			c := part.readComment(n)
+			said[[2]string{n.Attr("authorId"), n.Use("idx")}], s.names = c, append(s.names, n.Attr("idx"))
+			for parent := range n.Child("extLst").Find("parentCm") {
+				c.answers = cmp.Or(said[[2]string{parent.Use("authorId"), parent.Use("idx")}].String(), "a comment that is gone")
 			}
-			shape.Paragraphs = append(shape.Paragraphs, part.takeComment(thread, level))
-			for reply := range thread.Child("replyLst").All("reply") {
-				shape.Paragraphs = append(shape.Paragraphs, part.takeComment(reply, 1))
+			var replies []deck.Paragraph
+			for n := range n.Child("replyLst").Claim().All("reply") {
+				reply := part.readComment(n)
+				reply.answers = c.String()
+				replies = append(replies, part.paragraphOf(reply, n))
 			}
+			shape.Paragraphs = append(append(shape.Paragraphs, part.paragraphOf(c, n)), replies...)
 		}
-		shape.Rest = append(shape.Rest, part.traces("the date, place or formatting of a comment", threads, deck.RepeatsText)...)
-		shape.Rest = append(shape.Rest, part.remainder("the list of comments")...)
+		shape.Rest = account.Join(shape.Rest, part.Rest(kindComment))
 	}
 	// The slide points at threaded comments from an extension, which says no more than that.
-	if extensions := s.root.Child("extLst"); shape != nil && extensions != nil {
-		for _, ext := range extensions.Children {
-			ext.TakeEach("commentRel")
+	for ext := range s.Root.Child("extLst").All("ext") {
+		if link := ext.Child("commentRel"); shape != nil && link != nil {
+			s.names = append(s.names, link.UseRelID("id"), ext.Use("uri"))
 		}
-		tidy(s.root)
 	}
 	return shape
 }
 
-func (s *openPart) takeComment(n *ooxml.Node, level int) deck.Paragraph {
-	var lines []string
-	for _, text := range n.TakeEach("text") {
-		lines = append(lines, ooxml.Unescape(text.Text))
-	}
-	for p := range n.Child("txBody").All("p") {
-		var line strings.Builder
-		for t := range p.Find("t") {
-			line.WriteString(ooxml.Unescape(t.Text))
-		}
-		lines = append(lines, line.String())
-	}
-	author := cmp.Or(s.authors[n.Attr("authorId")], "Someone")
-	if n.Attr("status") == "resolved" {
-		author += " (resolved)"
-	}
-	return plainParagraph(author+": "+strings.Join(lines, "\n"), level)
+type comment struct {
+	author, text string
+	// answers names the comment that it is a reply to, or is "".
+	answers  string
+	resolved bool
+	// about is what else the list says of its author.
+	about *ooxml.Node
 }
 
-func plainParagraph(text string, level int) deck.Paragraph {
-	return deck.Paragraph{Text: text, Level: level, Runs: []deck.Run{{Len: len(text), Color: unknown}}}
+// String is as in "Ann's “Check this”", or "" for the zero comment.
+func (c comment) String() string {
+	if c.author == "" {
+		return ""
+	}
+	return fmt.Sprintf("%s's %s", c.author, prose.Quote(strings.Join(strings.Fields(c.text), " ")))
+}
+
+func (s *openPart) readComment(n *ooxml.Node) comment {
+	var lines []string
+	for text := range n.All("text") {
+		lines = append(lines, ooxml.Unescape(text.UseText()))
+	}
+	if body := n.Child("txBody"); body != nil {
+		lines = append(lines, drawingml.Words(body))
+	}
+	c := comment{text: strings.Join(lines, "\n"), about: s.authors[n.Use("authorId")].HandOver(), resolved: n.Attr("status") == "resolved"}
+	if c.author = cmp.Or(c.about.Use("name"), "Someone"); c.resolved {
+		n.Use("status")
+	}
+	s.names = append(s.names, n.Attr("authorId"), c.about.Use("id"), n.Use("id"))
+	return c
+}
+
+func (s *openPart) paragraphOf(c comment, n *ooxml.Node) deck.Paragraph {
+	lead, level := c.author, 0
+	if c.resolved {
+		lead += " (resolved)"
+	}
+	if c.answers != "" {
+		lead, level = lead+", in reply to "+c.answers, 1
+	}
+	p := plainParagraph(lead+": "+c.text, level)
+	p.Rest = account.As(kindComment, account.Join(s.Take(n, nil), s.Left(c.about, nil)))
+	return p
 }

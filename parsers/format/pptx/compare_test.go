@@ -18,7 +18,7 @@ func edited(t *testing.T, edit func(slides) slides) *deckdiff.Diff {
 
 func compareParts(t *testing.T, before, after ooxmltest.Parts) []string {
 	t.Helper()
-	return account(t, deckdiff.Compare(parse(t, before.Zip(t)), parse(t, after.Zip(t))))
+	return told(t, deckdiff.Compare(parse(t, before.Zip(t)), parse(t, after.Zip(t))))
 }
 
 func renumber(s slides) slides {
@@ -60,19 +60,19 @@ func TestChanges(t *testing.T) {
 		},
 			[]string{`move row slide:3/shape:4 "Hosting | 12 | 18,400">"Hosting | 12 | 18,400"`}},
 		"row removed": {func(s slides) slides { s[2].Table = slices.Delete(s[2].Table, 2, 3); return s[1:] },
-			[]string{`remove slide slide:1 "Board update\nOctober">""`, `remove row slide:3/shape:4 "Licences | 40 | 46,800">""`}},
+			[]string{`remove slide slide:1 "Board update\nOctober">""`, `remove row slide:3/shape:4 "Licences | 40 | 46,800">""`, resaved}},
 		"column removed": {func(s slides) slides {
 			for i, row := range s[2].Table {
 				s[2].Table[i] = slices.Delete(row, 1, 2)
 			}
 			return s
-		}, []string{`remove column slide:3/shape:4 "Units | 12 | 40 | 3">""`, "slide 3: formatting changed (Table)"}},
+		}, []string{`remove column slide:3/shape:4 "Units | 12 | 40 | 3">""`, "the size of a table's rows or columns changed (slide 3)"}},
 		"hidden and shown": {func(s slides) slides { s[3].Hidden, s[4].Hidden = true, false; return s },
 			[]string{`change slide slide:4 "shown">"hidden" hidden`, `change slide slide:5 "hidden">"shown" hidden`}},
 		"on a hidden slide": {func(s slides) slides { s[4].Title = "Spare"; return s }, []string{`change shape slide:5/shape:2 "Backup">"Spare" hidden`}},
-		"slide added":       {func(s slides) slides { return slices.Insert(s, 1, agenda) }, []string{`add slide slide:2 "">"Agenda"`}},
+		"slide added":       {func(s slides) slides { return slices.Insert(s, 1, agenda) }, []string{`add slide slide:2 "">"Agenda"`, resaved}},
 		"slide moved": {func(s slides) slides { return append(s[1:], s[0]) },
-			[]string{`move slide slide:5 "Board update">"Board update" from slide:1`}},
+			[]string{`move slide slide:5 "Board update">"Board update" from slide:1`, resaved}},
 		"slide rewritten": {func(s slides) slides { s[3].Title, s[3].Bullets[0] = "Plan", "Ship"; return s },
 			[]string{`change shape slide:4/shape:2 "Risks">"Plan"`, `change shape slide:4/shape:3 "Hiring is slow">"Ship"`}},
 		"copied, and the original edited": {func(s slides) slides {
@@ -83,12 +83,12 @@ func TestChanges(t *testing.T) {
 		"renumbered, added and edited": {func(s slides) slides {
 			s[3].Bullets[0] = "Hiring is fast"
 			return renumber(slices.Insert(s, 1, agenda))
-		}, []string{`add slide slide:2 "">"Agenda"`, `change shape slide:5/shape:3 "Hiring is slow">"Hiring is fast"`}},
+		}, []string{`add slide slide:2 "">"Agenda"`, `change shape slide:5/shape:3 "Hiring is slow">"Hiring is fast"`, resaved}},
 		"renumbered and moved": {func(s slides) slides { return renumber(append(s[1:], s[0])) },
-			[]string{`move slide slide:5 "Board update">"Board update" from slide:1`}},
+			[]string{`move slide slide:5 "Board update">"Board update" from slide:1`, resaved}},
 		"only ids": {func(s slides) slides { s[0].ID, s[1].ID = 257, 256; return s }, []string{resaved}},
 	} {
-		t.Run(name, func(t *testing.T) { expect(t, account(t, edited(t, c.edit)), c.want...) })
+		t.Run(name, func(t *testing.T) { expect(t, told(t, edited(t, c.edit)), c.want...) })
 	}
 }
 
@@ -100,12 +100,12 @@ func TestOrderComesFromTheListOfSlides(t *testing.T) {
 
 func TestWholeFile(t *testing.T) {
 	d, none := parse(t, rich(t).Zip(t)), parse(t, pptxwrite.Deck{}.Bytes())
-	expect(t, account(t, deckdiff.Compare(nil, d))[5:],
-		"slide 2: a picture that cannot be drawn here was added (Logo)", "slide 2: a chart was added (Sales)")
+	expect(t, told(t, deckdiff.Compare(nil, d))[5:],
+		"a picture that cannot be drawn here was added (slide 2)", "a chart was added (slide 2)")
 	if got := deckdiff.Compare(d, nil).Stat(); got != (doc.Stat{Removed: 5}) {
 		t.Errorf("got %+v", got)
 	}
-	expect(t, account(t, deckdiff.Compare(nil, none)), "note: The deck has no slides.")
+	expect(t, told(t, deckdiff.Compare(nil, none)), "note: The deck has no slides.")
 }
 
 func TestFollow(t *testing.T) {

@@ -2,53 +2,52 @@ package pptx
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
-	"docket/parsers/doc"
 	"docket/parsers/ooxml"
+	"docket/parsers/ooxml/account"
 	"docket/parsers/shape/deck"
 )
 
-const whatDiagram = "the design of a SmartArt diagram"
-
-// takeDiagram reads SmartArt. Its text is in a data part, and again in a drawing
+// readDiagram reads SmartArt. Its text is in a data part, and again in a drawing
 // that PowerPoint made from the data.
-func (s shapeReader) takeDiagram(shape *deck.Shape, ids *ooxml.Node) {
-	rel, ok := s.followAs(ids.RelID("dm"), "diagramData")
-	if !ok || !s.pkg.Has(rel.Target) {
+func (s shapeReader) readDiagram(shape *deck.Shape, ids *ooxml.Node) {
+	rel, ok := s.FollowAs(ids.RelID("dm"), "diagramData")
+	if !ok {
 		return
 	}
-	ids.Attrs = slices.DeleteFunc(ids.Attrs, func(a ooxml.Attr) bool { return a.Name == "dm" })
+	ids.UseRelID("dm")
 	data := s.open(rel.Target)
-	shape.TextPart = data.part
-	for _, point := range outline(data.root) {
+	shape.TextPart = data.Name
+	for _, point := range outline(data.Root) {
 		if !hasWords(point.node.Child("t")) {
 			continue
 		}
-		for _, p := range data.takeParagraphs(shape, point.node.Child("t"), textStyle{}) {
-			p.Level, p.Bullet = min(p.Level+point.level, levels-1), "•"
+		for _, p := range data.readParagraphs(shape, point.node.Child("t"), textStyle{textKey: textKey{palette: s.palette}}) {
+			p.Level, p.Bullet, p.Numbered = min(p.Level+point.level, deck.Levels-1), "•", false
 			shape.Paragraphs = append(shape.Paragraphs, p)
 		}
 	}
-	for ext := range data.root.Find("dataModelExt") {
-		if rel, ok := s.followAs(ext.Attr("relId"), "diagramDrawing"); ok && s.pkg.Has(rel.Target) {
-			shape.Rest = append(shape.Rest, s.drawing(rel.Target, shape)...)
+	for ext := range data.Root.Find("dataModelExt") {
+		if rel, ok := s.FollowAs(ext.Attr("relId"), "diagramDrawing"); ok {
+			s.names = append(s.names, ext.Use("relId"))
+			shape.Rest = account.Join(shape.Rest, s.drawing(rel.Target, shape))
 		}
-		takeAttrs(ext, "relId")
 	}
-	shape.Rest = append(shape.Rest, data.remainder(whatDiagram)...)
+	shape.Rest = account.Join(shape.Rest, data.design(), account.As(kindDiagram, s.Take(ids, nil)))
 }
 
-func hasWords(body *ooxml.Node) bool {
-	for t := range body.Find("t") {
-		if t.Text != "" {
-			return true
-		}
+// design accounts for all that is left of one of a diagram's parts.
+func (s *openPart) design(more ...*account.Rest) *account.Rest {
+	rest := account.Join(append(more, s.Rest(nil))...)
+	if s.Err != nil {
+		return rest
 	}
-	return false
+	return account.Under(s.Root.Name, account.As(kindDiagram, rest))
 }
 
 type point struct {
@@ -98,40 +97,52 @@ func outline(data *ooxml.Node) []point {
 
 // drawing accounts for a diagram's drawing, which is what people see: text in it
 // that strays from the data's is a change of content.
-func (s shapeReader) drawing(part string, diagram *deck.Shape) []deck.Trace {
+func (s shapeReader) drawing(part string, diagram *deck.Shape) *account.Rest {
 	s.openPart, s.from = s.open(part), nil
-	traces := []deck.Trace{{What: whatDiagram, Key: "whole", Part: part, Sum: s.look(s.root), Weight: deck.RepeatsText}}
-	const inData, inDrawing = 1, 2
-	where := map[string]int{}
-	for _, p := range diagram.Paragraphs {
-		where[p.Text] |= inData
+	items, strays := map[string]int{}, map[string]bool{}
+	for i, p := range slices.Backward(diagram.Paragraphs) {
+		items[p.Text], strays[p.Text] = i+1, true
 	}
-	for n := range s.root.Find("sp") {
-		for _, p := range s.piece(n, diagram) {
-			where[p.Text] |= inDrawing
+	var rests []*account.Rest
+	var order []int
+	for n := range s.Root.Find("sp") {
+		paragraphs, rest := s.piece(n, diagram)
+		rests = append(rests, account.Under(strconv.Itoa(len(rests)), rest))
+		for _, p := range paragraphs {
+			order, strays[p.Text] = append(order, items[p.Text]), items[p.Text] == 0
 		}
 	}
-	maps.DeleteFunc(where, func(text string, in int) bool { return in == inData|inDrawing || strings.TrimSpace(text) == "" })
-	if len(where) > 0 {
-		traces = append(traces, deck.Trace{What: "a mismatch between SmartArt's text and its drawing", Part: part,
-			Sum: doc.SumOf(slices.Sorted(maps.Keys(where))...), Weight: deck.Content})
+	rest := s.design(append(rests, account.Value(kindDiagram, "order", fmt.Sprint(order)))...)
+	maps.DeleteFunc(strays, func(text string, stray bool) bool { return !stray || strings.TrimSpace(text) == "" })
+	if len(strays) == 0 {
+		return rest
 	}
-	return append(traces, s.remainder(whatDiagram)...)
+	return account.Join(rest, account.Value(kindMismatch, "mismatch", strings.Join(slices.Sorted(maps.Keys(strays)), "\x00")))
 }
 
-// piece adds one box of a drawing to its diagram, and returns its text.
-func (s shapeReader) piece(n *ooxml.Node, diagram *deck.Shape) []deck.Paragraph {
+// piece adds one box of a drawing to its diagram, and returns its text and all else that is known of it.
+func (s shapeReader) piece(n *ooxml.Node, diagram *deck.Shape) ([]deck.Paragraph, *account.Rest) {
 	plane := &deck.Shape{Placed: true, Frame: diagram.Frame, Space: deck.Frame{Width: diagram.Written.Width, Height: diagram.Written.Height}}
 	box, l := &deck.Shape{}, inheritance{n}
 	place(box, plane, l)
-	box.Style = s.style(box, nil, l)
-	label := &deck.Shape{TextPart: s.part, Frame: box.Frame, Style: deck.Style{Anchor: box.Style.Anchor}}
+	rests := []*account.Rest{s.Left(n.Child("spPr"), nil), s.Left(n.Child("style"), nil)}
+	scale := s.dress(box, nil, l)
+	label := &deck.Shape{TextPart: s.Name, Frame: box.Frame, Style: deck.Style{Anchor: box.Style.Anchor}}
 	if own := n.Child("txXfrm"); own != nil {
 		label.Frame = within(plane, frameOf(own, "off", "ext"))
 	}
-	label.Paragraphs = s.takeParagraphs(label, n.Child("txBody"), s.textStyle(l))
+	label.Paragraphs = s.readParagraphs(label, n.Child("txBody"), s.textStyle(l, scale))
 	if box.Placed {
 		diagram.Pieces = append(diagram.Pieces, box, label)
 	}
-	return label.Paragraphs
+	rests = append(rests, box.Look, box.Box, account.Value(kindDiagram, "fill", fmt.Sprint(box.Style.Fill.Color, box.Style.Line)))
+	for _, p := range label.Paragraphs {
+		rests = append(rests, p.Rest, p.Format.Rest, account.Value(kindDiagram, "bullet", fmt.Sprint(p.Level, p.Bullet)))
+		for i, r := range p.Runs {
+			if rests = append(rests, r.Rest); i == 0 || r.Face != p.Runs[i-1].Face {
+				rests = append(rests, r.Face.Rest, r.Face.Foreign, account.Value(kindDiagram, "run", fmt.Sprint(r.Color, r.Link)))
+			}
+		}
+	}
+	return label.Paragraphs, account.Join(rests...)
 }

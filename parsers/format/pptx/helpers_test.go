@@ -18,7 +18,7 @@ const (
 	outlookRels = "ppt/slides/_rels/slide2.xml.rels"
 	costsPart   = "ppt/slides/slide3.xml"
 	relType     = "http://schemas.openxmlformats.org/officeDocument/2006/relationships/"
-	resaved     = "note: The deck was saved again: only its packing and bookkeeping (internal ids, spelling marks) differ."
+	resaved     = "saved"
 )
 
 func board() pptxwrite.Deck {
@@ -100,8 +100,8 @@ func records(t testing.TB, d *deck.Deck, locator string) []string {
 	return lines
 }
 
-// account lists all that a diff says, and checks what must hold of every diff.
-func account(t testing.TB, diff *deckdiff.Diff) []string {
+// told lists all that a diff says, and checks what must hold of every diff.
+func told(t testing.TB, diff *deckdiff.Diff) []string {
 	t.Helper()
 	var lines []string
 	for c := range diff.Changes() {
@@ -128,7 +128,11 @@ func account(t testing.TB, diff *deckdiff.Diff) []string {
 		lines = append(lines, strings.TrimSuffix(u.Why, "; not compared"))
 	}
 	for _, n := range diff.Notes() {
-		lines = append(lines, "note: "+n.Detail)
+		if n.What == doc.WhatSaving {
+			lines = append(lines, resaved)
+		} else {
+			lines = append(lines, "note: "+n.Detail)
+		}
 	}
 	return lines
 }

@@ -5,41 +5,48 @@ import (
 	"fmt"
 	"strings"
 
-	"docket/parsers/doc"
 	"docket/parsers/ooxml"
+	"docket/parsers/ooxml/account"
 	"docket/parsers/shape/deck"
 )
 
-// addLink makes a fact of a link on some words or, with none, on the whole shape.
-func (s *openPart) addLink(shape *deck.Shape, link *ooxml.Node, words string) {
-	sum := s.look(link)
-	if empty(link) {
-		sum = doc.SumOf(link.Name)
+// addLink makes a fact of a link on some words or, with none, on the whole shape. It returns what is left of the link.
+func (s *openPart) addLink(shape *deck.Shape, link *ooxml.Node, words string) *account.Rest {
+	action := strings.TrimPrefix(link.Use("action"), "ppaction://")
+	fact := deck.Fact{What: deck.FactLink, Label: words, Text: strings.TrimPrefix(action, "hlinkshowjump?jump=")}
+	fact.Key = link.Name + "\x00" + link.Attr("action") + "\x00" + link.Use("tooltip")
+	rel, found := s.Rel(link.RelID("id"))
+	switch fact.Slide = s.slides[rel.Target]; {
+	case link.RelID("id") == "":
+		link.UseRelID("id")
+	case !found:
+	case rel.External:
+		s.Follow(link.UseRelID("id"))
+		fact.Slide, fact.Text, fact.Key = nil, rel.Target, fact.Key+"\x00"+rel.Type+" "+rel.Target
+	case fact.Slide != nil:
+		s.Follow(link.UseRelID("id"))
+		fact.Text, fact.Key = fmt.Sprint("slide ", fact.Slide.Number), fact.Key+"\x00"+rel.Type
+	default:
+		fact.Text = rel.Target
 	}
-	action := strings.TrimPrefix(link.Attr("action"), "ppaction://")
-	target := strings.TrimPrefix(action, "hlinkshowjump?jump=")
-	if rel, ok := s.follow(link.RelID("id")); ok {
-		target = rel.Target
-		if n := s.numbers[rel.Target]; n > 0 && !rel.External {
-			target = fmt.Sprint("slide ", n)
-		}
-		if strings.HasPrefix(action, "program") {
-			target = "the program " + target
-		}
+	if found && strings.HasPrefix(action, "program") {
+		fact.Text = "the program " + fact.Text
 	}
 	if tip := link.Attr("tooltip"); tip != "" {
-		target += " (tip: " + tip + ")"
+		fact.Text += " (tip: " + tip + ")"
 	}
 	if link.Name != "hlinkClick" {
-		target += " (on hover)"
+		fact.Text += " (on hover)"
 	}
-	shape.Facts = append(shape.Facts, deck.Fact{What: deck.FactLink, Label: words, Text: cmp.Or(target, "nothing"), Key: string(sum[:])})
+	fact.Text = cmp.Or(fact.Text, "nothing")
+	shape.Facts = append(shape.Facts, fact)
+	return s.Take(link, nil)
 }
 
 // joinLinks makes one fact of a link whose words are split over runs. From is the
 // first fact of the latest run, which follows on from the one before.
 func joinLinks(shape *deck.Shape, from int) {
-	if from > 0 && len(shape.Facts) == from+1 && shape.Facts[from-1].Key == shape.Facts[from].Key {
+	if from > 0 && len(shape.Facts) == from+1 && shape.Facts[from-1].Key == shape.Facts[from].Key && shape.Facts[from-1].Slide == shape.Facts[from].Slide {
 		shape.Facts[from-1].Label += shape.Facts[from].Label
 		shape.Facts = shape.Facts[:from]
 	}

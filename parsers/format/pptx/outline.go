@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"docket/parsers/ooxml"
+	"docket/parsers/ooxml/drawingml"
 	"docket/parsers/shape/deck"
 )
 
@@ -102,9 +103,9 @@ func freeform(geometry *ooxml.Node, f deck.Frame) (paths [][]deck.Point, open bo
 	}
 	count, open := 0, true
 	for path := range geometry.Child("pathLst").All("path") {
-		width, height := number(path, "w"), number(path, "h")
+		width, height := drawingml.Number(path, "w"), drawingml.Number(path, "h")
 		if width <= 0 || height <= 0 {
-			width, height = max(f.Width, 1)*perPoint, max(f.Height, 1)*perPoint
+			width, height = max(f.Width, 1)*drawingml.PerPoint, max(f.Height, 1)*drawingml.PerPoint
 		}
 		for _, step := range path.Children {
 			var points []deck.Point
@@ -112,7 +113,7 @@ func freeform(geometry *ooxml.Node, f deck.Frame) (paths [][]deck.Point, open bo
 				if _, computed := guides[pt.Attr("x")]; computed {
 					return star(24, 1), false // Its formulas are not worked out.
 				}
-				points = append(points, deck.Point{X: clampUnit(number(pt, "x") / width), Y: clampUnit(number(pt, "y") / height)})
+				points = append(points, deck.Point{X: clampUnit(drawingml.Number(pt, "x") / width), Y: clampUnit(drawingml.Number(pt, "y") / height)})
 			}
 			open = open && step.Name != "close"
 			count += len(points)
@@ -129,6 +130,8 @@ func freeform(geometry *ooxml.Node, f deck.Frame) (paths [][]deck.Point, open bo
 	}
 	return paths, open && paths != nil
 }
+
+func clampUnit(v float64) float64 { return max(0, min(v, 1)) }
 
 // curve returns points along a Bézier curve, leaving out its start.
 func curve(controls []deck.Point) []deck.Point {

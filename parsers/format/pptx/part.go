@@ -1,36 +1,24 @@
 package pptx
 
 import (
-	"cmp"
+	"errors"
 	"fmt"
+	"hash/maphash"
 	"slices"
+	"strconv"
 	"strings"
 
 	"docket/parsers/doc"
 	"docket/parsers/ooxml"
+	"docket/parsers/ooxml/account"
+	"docket/parsers/ooxml/drawingml"
 	"docket/parsers/shape/deck"
 )
 
-// An openPart is a part being read, with its relationships.
+// An openPart is a part being read.
 type openPart struct {
 	*reader
-	part string
-	root *ooxml.Node
-	rels ooxml.Rels
-	byID map[string]int
-	// followed marks the relationships that something accounts for.
-	followed []bool
-}
-
-func (r *reader) links(part string) *openPart {
-	rels, err := r.pkg.Rels(part)
-	r.fail(err)
-	r.used[strings.ToLower(part)], r.used[strings.ToLower(ooxml.RelsPart(part))] = true, true
-	s := &openPart{reader: r, part: part, root: &ooxml.Node{}, rels: rels, byID: map[string]int{}, followed: make([]bool, len(rels))}
-	for i, rel := range slices.Backward(rels) {
-		s.byID[rel.ID] = i
-	}
-	return s
+	*account.Part
 }
 
 // cellCost is what a table's cell counts for, so that padding a ragged table
@@ -46,191 +34,160 @@ func (r *reader) spend(bytes int64) bool {
 	return r.err == nil
 }
 
-func (r *reader) openUntidied(part string) *openPart {
-	if !r.spend(r.pkg.Size(part) + r.pkg.Size(ooxml.RelsPart(part))) {
-		return &openPart{reader: r, part: part, root: &ooxml.Node{}}
-	}
-	s := r.links(part)
-	if root, err := r.pkg.Tree(part); err != nil {
-		r.fail(err)
-	} else {
-		s.root = root
-	}
-	return s
-}
-
+// open gives a damaged part as an empty one, whose Rest has the cause.
 func (r *reader) open(part string) *openPart {
-	s := r.openUntidied(part)
-	tidy(s.root)
+	if !r.spend(r.pkg.Size(part) + r.pkg.Size(ooxml.RelsPart(part))) {
+		return &openPart{r, r.file.With(part, nil)}
+	}
+	s := &openPart{r, r.file.Open(part)}
+	if errors.Is(s.Err, doc.ErrLimit) {
+		r.fail(s.Err)
+	}
+	r.names = append(r.names, part)
+	if slices.ContainsFunc(s.Rels, func(rel ooxml.Rel) bool { return rel.Type == "image" }) {
+		s.pinPictures(s.Root)
+	}
 	return s
 }
 
-// tryOpen opens a part whose damage need not spoil the deck.
-func (r *reader) tryOpen(part string) (*openPart, error) {
-	if !r.spend(r.pkg.Size(part)) {
-		return nil, r.err
-	}
-	root, err := r.pkg.Tree(part)
-	if err != nil {
-		return nil, err
-	}
-	tidy(root)
-	s := r.links(part)
-	s.root = root
-	return s, nil
-}
-
-// peek reads a part without accounting for it. One that cannot be read is empty.
+// peek reads a part without accounting for it. One that cannot be read is nil.
 func (r *reader) peek(part string) *ooxml.Node {
-	if r.spend(r.pkg.Size(part)) {
-		if root, err := r.pkg.Tree(part); err == nil {
-			return root
-		}
-	}
-	return &ooxml.Node{}
-}
-
-func (s *openPart) follow(id string) (ooxml.Rel, bool) {
-	i, ok := s.byID[id]
-	if !ok {
-		return ooxml.Rel{}, false
-	}
-	s.followed[i] = true
-	return s.rels[i], true
-}
-
-// followAs follows a relationship only if it leads to a part, and is of a type.
-func (s *openPart) followAs(id, relType string) (ooxml.Rel, bool) {
-	if i, ok := s.byID[id]; !ok || s.rels[i].Type != relType || s.rels[i].External {
-		return ooxml.Rel{}, false
-	}
-	return s.follow(id)
-}
-
-func (s *openPart) followType(relType string) (ooxml.Rel, bool) {
-	rel, ok := s.rels.First(relType)
-	if ok {
-		s.follow(rel.ID)
-	}
-	return rel, ok
-}
-
-// unfollowed returns the other relationships, in an order that their ids do not affect.
-func (s *openPart) unfollowed() ooxml.Rels {
-	var rels ooxml.Rels
-	for i, rel := range s.rels {
-		if !s.followed[i] {
-			rels = append(rels, rel)
-		}
-	}
-	slices.SortStableFunc(rels, func(a, b ooxml.Rel) int {
-		return cmp.Or(cmp.Compare(a.Type, b.Type), cmp.Compare(len(a.Target), len(b.Target)), cmp.Compare(a.Target, b.Target))
-	})
-	return rels
-}
-
-// fingerprintOfID stands for a relationship's id in a fingerprint.
-func (s *openPart) fingerprintOfID(id string) string {
-	if rel, ok := s.follow(id); ok {
-		return s.relFingerprint(rel)
-	}
-	return ""
-}
-
-// relFingerprint stands for where a relationship leads, whatever the target's file name.
-func (r *reader) relFingerprint(rel ooxml.Rel) string {
-	if rel.External {
-		return rel.Type + " outside " + rel.Target
-	}
-	if name, ok := r.anchors[rel.Target]; ok {
-		return rel.Type + " to " + name
-	}
-	sum := r.sum(rel.Target)
-	return rel.Type + " of " + string(sum[:])
-}
-
-// sum is the fingerprint of a part and of all that it leads to.
-func (r *reader) sum(part string) doc.Sum {
-	if sum, ok := r.sums[part]; ok || !r.pkg.Has(part) {
-		return sum
-	}
-	if r.depth >= doc.MaxDepth {
-		r.fail(fmt.Errorf("%w: its parts are nested more than %d levels deep", doc.ErrLimit, doc.MaxDepth))
-	}
-	if r.err != nil {
-		return doc.Sum{}
-	}
-	r.sums[part] = doc.Sum{} // A part may lead back to itself.
-	r.depth++
-	s := r.links(part)
-	own, err := r.pkg.Fingerprint(part, s.fingerprintOfID)
-	r.fail(err)
-	r.sums[part] = s.withLinks(own)
-	r.depth--
-	return r.sums[part]
-}
-
-// withLinks adds to a part's own sum its type and the relationships not yet followed.
-func (s *openPart) withLinks(own doc.Sum) doc.Sum {
-	var tokens []string
-	for _, rel := range s.unfollowed() {
-		tokens = append(tokens, s.relFingerprint(rel))
-	}
-	slices.Sort(tokens)
-	return doc.SumOf(append(tokens, string(own[:]), s.pkg.ContentType(s.part))...)
-}
-
-// look is the fingerprint of what is left of a node, and zero if nothing is.
-func (s *openPart) look(n *ooxml.Node) doc.Sum {
-	if empty(n) {
-		return doc.Sum{}
-	}
-	return n.Fingerprint(s.fingerprintOfID)
-}
-
-// traces accounts for a node, which may be nil: one trace for its own XML, then
-// one for each picture, chart or link that it refers to.
-func (s *openPart) traces(what string, n *ooxml.Node, weight deck.Weight) []deck.Trace {
-	if n == nil {
+	if !r.spend(r.pkg.Size(part)) {
 		return nil
 	}
-	traces := []deck.Trace{{What: what, Part: s.part, Weight: weight}}
-	sum := n.Fingerprint(func(id string) string {
-		rel, ok := s.follow(id)
-		if ok {
-			traces = append(traces, s.linked(rel))
+	root, _ := r.pkg.Tree(part) // Whoever accounts for the part tells of its damage.
+	return root
+}
+
+// pinned names the attribute that stands for a picture's content. No file can have the name.
+const pinned = "(picture)"
+
+// pinPictures puts in the place of each link to a picture what the picture is, so
+// that the link means the same in any part that inherits it.
+func (s *openPart) pinPictures(n *ooxml.Node) {
+	for i, a := range n.Attrs {
+		if n.Name != "blip" || a.Name != "embed" || !a.IsRel() {
+			continue
 		}
-		return rel.Type
+		if rel, _ := s.Rel(a.Value); rel.Type == "image" && !rel.External && s.image(rel.Target) != nil {
+			s.Follow(a.Value)
+			n.Attrs[i] = ooxml.Attr{Name: pinned, Value: string(s.images[rel.Target].Sum[:])}
+		}
+	}
+	for _, child := range n.Children {
+		s.pinPictures(child)
+	}
+}
+
+// image is nil for a part that cannot be read.
+func (r *reader) image(part string) *deck.Image {
+	image, known := r.images[part]
+	if known {
+		return image
+	}
+	if sum, err := r.pkg.ByteSum(part); err == nil {
+		pkg := r.pkg
+		image = &deck.Image{Part: part, Sum: sum, Size: pkg.Size(part), Read: func() ([]byte, error) { return pkg.Read(part) }}
+		r.pictures[string(sum[:])], r.names = image, append(r.names, part)
+		r.file.Call(part, string(sum[:]))
+	}
+	r.images[part] = image
+	return image
+}
+
+var seed = maphash.MakeSeed()
+
+func mix(a, b uint64) uint64 { return maphash.Comparable(seed, [2]uint64{a, b}) }
+
+// key stands for some elements as they are written, within one process. It is 0 if all are nil or empty.
+func (s *openPart) key(nodes ...*ooxml.Node) (key uint64) {
+	for _, n := range nodes {
+		if !empty(n) {
+			key = mix(key, s.sum(n))
+		}
+	}
+	return key
+}
+
+func (s *openPart) sum(n *ooxml.Node) uint64 {
+	sum := maphash.Comparable(seed, [4]string{n.Space, n.Name, n.Text, n.Requires})
+	for _, a := range n.Attrs {
+		if a.IsRel() {
+			rel, _ := s.Follow(a.Value) // What is worked out once for a key is not looked at again.
+			sum += maphash.Comparable(seed, [4]string{a.Name, rel.Type, rel.Target, strconv.FormatBool(a.Value == "")})
+		} else {
+			sum += maphash.Comparable(seed, [3]string{a.Space, a.Name, a.Value})
+		}
+	}
+	for _, child := range n.Children {
+		sum = mix(sum, s.sum(child))
+	}
+	for _, branch := range n.Unread {
+		sum = mix(sum, s.sum(branch))
+	}
+	return sum
+}
+
+// A spelling stands for how a shape's styles are written, and how its text is split into runs.
+type spelling struct{ styles, runs uint64 }
+
+// traces returns the spelling so far, and starts another.
+func (w *spelling) traces() (rest *account.Rest) {
+	if w.styles != 0 {
+		rest = account.Written(traceStyles, strconv.FormatUint(w.styles, 36))
+	}
+	if w.runs != 0 {
+		rest = account.Join(rest, account.Written(traceRuns, strconv.FormatUint(w.runs, 36)))
+	}
+	*w = spelling{}
+	return rest
+}
+
+// inherited hands over some elements that count only by what they come to, and returns their key.
+func (s *openPart) inherited(nodes ...*ooxml.Node) (key uint64) {
+	var present uint64
+	for i, n := range nodes {
+		if n.HandOver() != nil {
+			present |= 1 << i
+		}
+	}
+	key = s.key(nodes...)
+	s.written.styles = mix(s.written.styles, key+present)
+	return key
+}
+
+func empty(n *ooxml.Node) bool {
+	return n == nil || len(n.Attrs) == 0 && len(n.Children) == 0 && len(n.Unread) == 0 && n.Text == ""
+}
+
+// points reads a length.
+func points(n *ooxml.Node, name string) float64 {
+	return drawingml.Number(n, name) / drawingml.PerPoint
+}
+
+// split moves some attributes and children of an element that the reader made into another of its name.
+func split(n *ooxml.Node, names ...string) *ooxml.Node {
+	other := drawingml.Element(n.Name).With(n.TakeEach(names...)...)
+	n.Attrs = slices.DeleteFunc(n.Attrs, func(a ooxml.Attr) bool {
+		moves := a.Space == "" && slices.Contains(names, a.Name)
+		if moves {
+			other.Attrs = append(other.Attrs, a)
+		}
+		return moves
 	})
-	traces[0].Sum = sum
-	return traces
+	return other
 }
 
-func (s *openPart) linked(rel ooxml.Rel) deck.Trace {
-	trace := deck.Trace{What: "a link", Part: s.part, Sum: doc.SumOf(s.relFingerprint(rel)), Weight: deck.Content}
-	if !rel.External && rel.Type != "slide" {
-		trace.What, trace.Part = ooxml.Noun(rel.Target), rel.Target
-	}
-	if rel.External && rel.Type != "hyperlink" {
-		trace.What = "a link to another file"
-	}
-	if rel.Type == "tags" || rel.Type == "chartStyle" || rel.Type == "chartColorStyle" {
-		trace.Weight = deck.Look
-	}
-	return trace
+func setAttr(n *ooxml.Node, name, value string) {
+	split(n, name)
+	n.Attrs = append(n.Attrs, ooxml.Attr{Name: name, Value: value})
 }
 
-// remainder accounts for all of the part that has not been taken or followed.
-func (s *openPart) remainder(what string) []deck.Trace {
-	traces := s.traces(what, s.root, deck.Look)
-	traces[0].Sum = doc.SumOf(string(traces[0].Sum[:]), s.pkg.ContentType(s.part))
-	for _, rel := range s.unfollowed() {
-		trace := s.linked(rel)
-		switch rel.Type {
-		case "image", "chart", "chartEx", "hyperlink", "oleObject", "package", "media", "slide":
-			trace.What += " that is stored but not shown"
+// shortenURI drops the start of a graphic's URI, which Strict files spell differently.
+func shortenURI(n *ooxml.Node) {
+	for _, start := range []string{"http://schemas.openxmlformats.org/drawingml/2006/", "http://purl.oclc.org/ooxml/drawingml/"} {
+		if rest, ok := strings.CutPrefix(n.Attr("uri"), start); ok {
+			setAttr(n, "uri", rest)
 		}
-		traces = append(traces, trace)
 	}
-	return traces
 }

@@ -1,48 +1,56 @@
 // Package pptx reads PowerPoint files into decks.
 //
-// The reader takes what it understands out of each part's tree, and fingerprints
-// what is left. So whatever it does not know of is still noticed when it changes.
+// The reader works out what takes effect on each slide, through its layout, master and theme, and
+// claims what package deckdiff puts in words. All that is left goes to package account.
 package pptx
 
 import (
 	"cmp"
 	"fmt"
-	"slices"
-
-	"github.com/zeebo/blake3"
+	"strings"
+	"time"
 
 	"docket/parsers/doc"
+	"docket/parsers/format/chartbook"
 	"docket/parsers/ooxml"
+	"docket/parsers/ooxml/account"
+	"docket/parsers/ooxml/drawingml"
 	"docket/parsers/shape/deck"
 )
 
 // Version changes whenever the same file would give other records.
-const Version = "pptx/2"
+const Version = "pptx/3"
 
 // A reader reads one file.
 type reader struct {
-	pkg *ooxml.Package
+	pkg  *ooxml.Package
+	file *account.File
 	// err is the first failure. After it, parts read as empty.
 	err error
 	// budget is how many more bytes may be parsed, since slides can share a part.
 	budget int64
-	// used are the parts that something accounts for.
-	used map[string]bool
-	// anchors name the parts that are accounted for on their own. A link to one
-	// is known by this name, not by the part's content or its file name.
-	anchors map[string]string
-	sums    map[string]doc.Sum
-	depth   int
-	shared  []*sharedPart
+	books  chartbook.Reader
+	// names are the ids and the names of parts that have been met.
+	names []string
 
 	// templates has each master before its layouts.
 	templates []*template
-	// layouts, images and the slides' numbers are by part, and authors by id.
-	layouts     map[string]*template
-	images      map[string]*deck.Image
-	numbers     map[string]int
-	authors     map[string]string
-	tableStyles *ooxml.Node
+	// These are by part, but for pictures, which are by what stands for them in a tree.
+	byPart   map[string]*template
+	themes   map[string]*theme
+	slides   map[string]*deck.Slide
+	images   map[string]*deck.Image
+	pictures map[string]*deck.Image
+	// authors are by id.
+	authors                  map[string]*ooxml.Node
+	tableStyles, defaultText *ooxml.Node
+	firstNumber              int
+	saved                    time.Time
+
+	looks      map[lookKey]*look
+	paragraphs map[paragraphKey]*paragraphStyle
+	// written is how the shape at hand is written.
+	written spelling
 }
 
 // Parse reads a .pptx file, or one of its kin such as .pptm. The error wraps one
@@ -52,14 +60,14 @@ func Parse(data []byte) (*deck.Deck, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &reader{pkg: pkg, budget: doc.MaxUnpackedBytes, used: map[string]bool{}, anchors: map[string]string{},
-		sums: map[string]doc.Sum{}, layouts: map[string]*template{}, images: map[string]*deck.Image{},
-		numbers: map[string]int{}, authors: map[string]string{}}
+	r := &reader{pkg: pkg, file: account.NewFile(pkg, Rules()), budget: doc.MaxUnpackedBytes,
+		byPart: map[string]*template{}, themes: map[string]*theme{}, slides: map[string]*deck.Slide{},
+		images: map[string]*deck.Image{}, pictures: map[string]*deck.Image{}, authors: map[string]*ooxml.Node{},
+		looks: map[lookKey]*look{}, paragraphs: map[paragraphKey]*paragraphStyle{}}
 	d := r.deck()
 	if r.err != nil {
 		return nil, r.err
 	}
-	d.Bytes = blake3.Sum256(data)
 	return d, nil
 }
 
@@ -71,133 +79,91 @@ func (r *reader) fail(err error) {
 
 func (r *reader) deck() *deck.Deck {
 	main := r.open(r.pkg.Main())
-	r.anchors[main.part] = "presentation"
-	d := &deck.Deck{Size: takeSize(main.root), Housekeeping: r.pkg.Housekeeping()}
-	for entry := range take(main.root, "sldIdLst").All("sldId") {
-		rel, ok := main.followAs(entry.RelID("id"), "slide")
-		if !ok {
+	r.fail(main.Err)
+	r.file.Call(main.Name, "presentation")
+	root := main.Root.Claim()
+	d := &deck.Deck{File: r.file}
+	if rels, err := r.pkg.Rels(""); err == nil {
+		about, _ := rels.First("extended-properties")
+		d.Program = r.peek(about.Target).Child("Application").Content()
+		about, _ = rels.First("core-properties")
+		r.saved, _ = time.Parse(time.RFC3339, r.peek(about.Target).Child("modified").Content()) // It stays zero if the file does not say.
+	}
+	d.Size, d.Rest = readSize(root.Child("sldSz"))
+	for entry := range root.Child("sldIdLst").Claim().All("sldId") {
+		rel, ok := main.Rel(entry.RelID("id"))
+		if !ok || rel.Type != "slide" || rel.External {
 			r.fail(fmt.Errorf("%w: slide %d is listed but not stored", doc.ErrDamaged, len(d.Slides)+1))
 			return nil
 		}
-		d.Slides = append(d.Slides, &deck.Slide{Number: len(d.Slides) + 1, ID: entry.Attr("id"), Part: rel.Target, Size: d.Size})
-		r.numbers[rel.Target] = len(d.Slides)
-		r.anchors[rel.Target] = "slide " + entry.Attr("id")
+		main.Follow(entry.UseRelID("id"))
+		slide := &deck.Slide{Number: len(d.Slides) + 1, ID: entry.Use("id"), Part: rel.Target, Size: d.Size, Rest: main.Take(entry, nil)}
+		d.Slides, r.slides[rel.Target], r.names = append(d.Slides, slide), slide, append(r.names, slide.ID)
+		r.file.Call(rel.Target, "slide "+slide.ID)
 	}
-	sections, sectionOf := takeSections(main.root)
-	r.findShared(main)
+	r.defaultText, r.firstNumber = root.Child("defaultTextStyle"), 1
+	if root.Attr("firstSlideNum") != "" {
+		r.firstNumber = int(drawingml.Number(root, "firstSlideNum"))
+	}
+	sections := r.readSections(root, d.Slides)
+	r.openTemplates(main)
+	if rel, ok := main.Rels.First("tableStyles"); ok {
+		r.tableStyles = r.peek(rel.Target)
+	}
+	authors := r.openAuthors(main)
 	for _, slide := range d.Slides {
 		r.slide(slide)
-		slide.Rest = append(slide.Rest, deck.Trace{What: "the section it is in", Sum: doc.SumOf(sectionOf[slide.ID])})
 	}
-	d.Templates = r.takeTemplates()
+	d.Templates = r.readTemplates()
 	for _, slide := range d.Slides {
 		slide.FindObscured()
 	}
-	d.Rest = append(r.rest(main, d.Housekeeping), deck.Trace{What: "the list of sections", Part: main.part, Sum: doc.SumOf(sections...)})
+	d.NotesMaster = r.pageMaster(main, "notesMaster", kindNotesPage)
+	d.HandoutMaster = r.pageMaster(main, "handoutMaster", deck.UnseenHandouts)
+	d.Rest = account.Join(d.Rest, sections, account.As(deck.UnseenTemplates, main.Take(r.defaultText, nil)))
+	for _, list := range authors {
+		d.Rest = account.Join(d.Rest, list.Rest(kindAuthors))
+	}
+	for _, rel := range main.Rels {
+		if rel.Type == "theme" && r.themes[rel.Target] != nil {
+			main.Follow(rel.ID)
+			r.names = append(r.names, rel.Target)
+		}
+	}
+	d.Rest, d.Names = account.Join(d.Rest, main.Rest(nil)), account.Written(deck.TraceIDs, r.names...)
 	return d
 }
 
-// takeSize leaves a size that PowerPoint would refuse, and gives the usual one.
-func takeSize(root *ooxml.Node) deck.Point {
+// readSize leaves a size that PowerPoint would refuse, and gives the usual one.
+func readSize(n *ooxml.Node) (deck.Point, *account.Rest) {
 	const least, most = 72, 4032
-	n := root.Child("sldSz")
-	size := deck.Point{X: number(n, "cx") / perPoint, Y: number(n, "cy") / perPoint}
+	size := deck.Point{X: points(n, "cx"), Y: points(n, "cy")}
 	if min(size.X, size.Y) < least || max(size.X, size.Y) > most {
-		return deck.Point{X: 720, Y: 540}
+		return deck.Point{X: 720, Y: 540}, nil
 	}
-	takeAttrs(n, "cx", "cy")
-	return size
+	return size, account.Written(account.TraceRounding, n.Use("cx"), n.Use("cy"))
 }
 
-// takeSections returns the sections' names, and the name of each slide's by its id.
-func takeSections(root *ooxml.Node) (names []string, of map[string]string) {
-	of = map[string]string{}
+// readSections notes on each slide which section it is in, and returns the sections' names.
+func (r *reader) readSections(root *ooxml.Node, slides []*deck.Slide) *account.Rest {
+	var names []string
+	of := map[string]string{}
 	for ext := range root.Child("extLst").All("ext") {
-		for section := range take(ext, "sectionLst").All("section") {
-			names = append(names, section.Attr("name"))
-			for entry := range section.Find("sldId") {
-				of[entry.Attr("id")] = section.Attr("name")
+		for section := range ext.Child("sectionLst").Claim().All("section") {
+			if ext.Attr("uri") == "{521415D9-36F7-43E2-AB2F-B90AF26B5E84}" {
+				ext.Use("uri")
+			}
+			names, r.names = append(names, section.Use("name")), append(r.names, section.Use("id"))
+			for entry := range section.Child("sldIdLst").Claim().All("sldId") {
+				of[entry.Use("id")], r.names = section.Attr("name"), append(r.names, entry.Attr("id"))
 			}
 		}
 	}
-	return names, of
-}
-
-func (r *reader) slide(slide *deck.Slide) {
-	s := r.openUntidied(slide.Part)
-	if s.root.Name != "sld" {
-		r.fail(fmt.Errorf("%w: slide %d (%s) does not hold a slide", doc.ErrDamaged, slide.Number, slide.Part))
-		return
+	if names == nil {
+		return nil
 	}
-	for id := range s.root.Child("cSld", "extLst").Find("creationId") {
-		slide.Origin = id.Attr("val")
+	for _, slide := range slides {
+		slide.Rest = account.Join(slide.Rest, account.Value(kindSections, "section", of[slide.ID]))
 	}
-	tidy(s.root)
-	slide.Hidden = s.root.Attr("show") != "" && !s.root.Bool("show")
-	takeAttrs(s.root, "show")
-
-	shapes := shapeReader{openPart: s, ids: map[string]int{}, number: slide.Number}
-	if rel, ok := s.followType("slideLayout"); ok {
-		shapes.from = r.layouts[rel.Target]
-		if shapes.from == nil {
-			slide.Rest = append(slide.Rest, deck.Trace{What: "the choice of layout", Sum: doc.SumOf(r.relFingerprint(rel))})
-		}
-	}
-	shapes.textFrom, shapes.palette = shapes.from, s.inherit(slide, shapes.from)
-	slide.Shapes = shapes.takeAll(s.root.Child("cSld", "spTree"), nil)
-	slide.Comments = s.comments()
-	if rel, ok := s.followType("notesSlide"); ok && r.pkg.Has(rel.Target) {
-		slide.Notes = r.notes(rel.Target, slide.Part)
-	}
-	slide.Rest = append(slide.Rest, s.traces("the background", take(s.root.Child("cSld"), "bg"), deck.Look)...)
-	slide.Rest = append(slide.Rest, s.traces("the transition", take(s.root, "transition"), deck.Look)...)
-	timing := takeTiming(s.root)
-	slide.Animated, slide.Rest = timing != nil, append(slide.Rest, s.traces("animation", timing, deck.RefersByID)...)
-	slide.Rest = append(slide.Rest, s.remainder("the slide's settings")...)
-}
-
-// takeTiming drops the bare timeline that some programs write on every slide.
-func takeTiming(root *ooxml.Node) *ooxml.Node {
-	timing := take(root, "timing")
-	start := timing.Child("tnLst", "par", "cTn")
-	if start == nil || len(start.Children) > 0 || len(timing.Children) > 1 || len(timing.Child("tnLst").Children) > 1 {
-		return timing
-	}
-	usual := map[string]string{"id": "1", "dur": "indefinite", "restart": "never", "nodeType": "tmRoot"}
-	if slices.ContainsFunc(start.Attrs, func(a ooxml.Attr) bool { return usual[a.Name] != a.Value }) {
-		return timing
-	}
-	return nil
-}
-
-// notes reads a notes page. Its other shapes, such as a header, are not compared.
-func (r *reader) notes(part, slidePart string) *deck.Shape {
-	s := r.open(part)
-	for _, rel := range s.rels {
-		if rel.Type == "slide" && rel.Target == slidePart || rel.Type == "notesMaster" && r.anchors[rel.Target] != "" {
-			s.follow(rel.ID)
-		}
-	}
-	notes := &deck.Shape{Kind: deck.KindNotes, TextPart: part}
-	for shape := range s.root.Find("sp") {
-		if shape.Child("nvSpPr", "nvPr", "ph").Attr("type") == "body" {
-			notes.Body = cmp.Or(notes.Body, spanOf(shape.Child("txBody")))
-			notes.Paragraphs = append(notes.Paragraphs, s.takeParagraphs(notes, shape.Child("txBody"), textStyle{})...)
-		}
-	}
-	var others []string
-	for t := range s.root.Find("t") {
-		if t.Text != "" {
-			others, t.Text = append(others, t.Text), ""
-		}
-	}
-	if others != nil {
-		notes.Rest = []deck.Trace{{What: "a header, footer or text box on the notes page", Part: part, Sum: doc.SumOf(others...), Weight: deck.Content}}
-	}
-	// Nothing refers to these numbers, and LibreOffice gives them out anew on every save.
-	for about := range s.root.Find("cNvPr") {
-		takeAttrs(about, "id")
-	}
-	notes.Rest = append(notes.Rest, s.remainder("the layout of the notes page")...)
-	return notes
+	return account.Value(kindSections, "sections", cmp.Or(strings.Join(names, "\x00"), "unnamed"))
 }

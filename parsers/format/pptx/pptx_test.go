@@ -47,11 +47,11 @@ func TestSelect(t *testing.T) {
 func TestText(t *testing.T) {
 	field := func(kind, text string) string { return `<a:fld type="` + kind + `"><a:t>` + text + `</a:t></a:fld>` }
 	shape := textBox(40, "Mixed", `<a:p>`+run("one")+`<a:br/>`+run("two_x0021_ ")+field("slidenum", "2")+field("datetime1", "1/2/24")+field("datetime'5'", "5")+
-		`<m><oMath><t>x=1</t></oMath></m></a:p>`)
+		`<m><oMath><r><t>x=1</t></r></oMath></m></a:p>`)
 	alternates := `<mc:AlternateContent xmlns:mc="http://schemas.openxmlformats.org/markup-compatibility/2006"><mc:Choice Requires="p">` + shape +
 		`</mc:Choice><mc:Fallback>` + shape + `</mc:Fallback></mc:AlternateContent>`
 	got := records(t, parse(t, withShape(t, ooxmltest.Unzip(t, board().Bytes()), alternates).Zip(t)), "slide:2")
-	expect(t, got[4:], "slide:2/shape:40 one\ntwo! ‹#›‹date›5x=1", "slide:2/notes Pause here.")
+	expect(t, got[4:], "slide:2/shape:40 field-result one\ntwo! ‹#›‹date›5x=1", "slide:2/notes Pause here.")
 }
 
 func TestBullets(t *testing.T) {
@@ -110,10 +110,10 @@ func FuzzSlide(f *testing.F) {
 			if err != nil || slide == base[part] {
 				continue
 			}
-			if len(account(t, deckdiff.Compare(before, after))) == 0 || len(account(t, deckdiff.Compare(after, before))) == 0 {
+			if len(told(t, deckdiff.Compare(before, after))) == 0 || len(told(t, deckdiff.Compare(after, before))) == 0 {
 				t.Error("the diff is silent")
 			}
-			expect(t, account(t, deckdiff.Compare(after, after)))
+			expect(t, told(t, deckdiff.Compare(after, after)))
 		}
 	})
 }
@@ -122,7 +122,7 @@ func FuzzParse(f *testing.F) {
 	f.Add(board().Bytes())
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if d, err := Parse(data); err == nil {
-			expect(t, account(t, deckdiff.Compare(d, d)))
+			expect(t, told(t, deckdiff.Compare(d, d)))
 		}
 	})
 }

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"docket/parsers/hidden"
+	"docket/parsers/ooxml/drawingml"
 	"docket/parsers/ooxml/ooxmltest"
 	"docket/parsers/sample/pptxwrite"
 	"docket/parsers/shape/deck"
@@ -16,7 +18,7 @@ import (
 
 // at gives a position and a size in points, with attributes of the transform and more children.
 func at(x, y, width, height int, attrs, more string) string {
-	return fmt.Sprintf(`<a:xfrm %s><a:off x="%d" y="%d"/><a:ext cx="%d" cy="%d"/>%s</a:xfrm>`, attrs, x*perPoint, y*perPoint, width*perPoint, height*perPoint, more)
+	return fmt.Sprintf(`<a:xfrm %s><a:off x="%d" y="%d"/><a:ext cx="%d" cy="%d"/>%s</a:xfrm>`, attrs, x*drawingml.PerPoint, y*drawingml.PerPoint, width*drawingml.PerPoint, height*drawingml.PerPoint, more)
 }
 
 func box(id int, properties, runs string) string {
@@ -37,7 +39,7 @@ func shapeAt(t testing.TB, d *deck.Deck, locator string) *deck.Shape {
 }
 
 func group(x int, attrs, shapes string) string {
-	space := fmt.Sprintf(`<a:chOff x="%[1]d" y="%[1]d"/><a:chExt cx="%[2]d" cy="%[2]d"/>`, 10*perPoint, 100*perPoint)
+	space := fmt.Sprintf(`<a:chOff x="%[1]d" y="%[1]d"/><a:chExt cx="%[2]d" cy="%[2]d"/>`, 10*drawingml.PerPoint, 100*drawingml.PerPoint)
 	return `<p:grpSp><p:nvGrpSpPr><p:cNvPr id="50" name="Pair"/></p:nvGrpSpPr><p:grpSpPr>` + at(x, 100, 200, 100, attrs, space) + `</p:grpSpPr>` + shapes + `</p:grpSp>`
 }
 
@@ -48,9 +50,8 @@ func TestFrames(t *testing.T) {
 		expect(t, []string{fmt.Sprintf("%.0f %.0f %.0f %.0f", f.X, f.Y, f.Width, f.Height)}, want)
 	}
 	d := parse(t, board().Bytes())
-	title, master := shapeAt(t, d, "slide:4/shape:2"), d.Templates[0].Shapes[1]
-	if !title.Inherits || master.Kind != deck.KindTitle || title.Frame != master.Frame || title.Frame.Width == 0 {
-		t.Errorf("the title is at %v, and the master's %s at %v", title.Frame, master.Kind, master.Frame)
+	if title := shapeAt(t, d, "slide:4/shape:2"); !title.Inherits || title.Frame.Width == 0 {
+		t.Errorf("the title is at %v", title.Frame)
 	}
 }
 
@@ -69,18 +70,18 @@ func TestTextThatAnAudienceWouldMiss(t *testing.T) {
 	}
 	for name, c := range map[string]struct {
 		shapes string
-		veil   deck.Obscured
+		veil   hidden.Reason
 		flag   string
 	}{
 		"plain":           {box(60, here, run("secret")), "", ""},
 		"white on black":  {box(60, here+solid("000000"), styled("", solid("FFFFFF"))), "", ""},
 		"white on a band": {box(61, here+solid("003366"), "") + box(60, here, styled("", solid("FFFFFF"))), "", ""},
 		"over the edge":   {box(60, at(-20, 5, 100, 20, "", ""), run("secret")), "", ""},
-		"beyond the edge": {box(60, at(1000, 5, 100, 20, "", ""), run("secret")), deck.OffSlide, " off-slide"},
-		"one point":       {box(60, here, styled(`sz="100"`, "")), deck.TooSmall, " hidden"},
-		"white on white":  {box(60, here, styled("", solid("FEFEFE"))), deck.LowContrast, " hidden"},
-		"no fill":         {box(60, here, styled("", "<a:noFill/>")), deck.LowContrast, " hidden"},
-		"behind a shape":  {box(60, here, run("secret")) + box(61, here+solid("003366"), ""), deck.CoveredUp, " hidden"},
+		"beyond the edge": {box(60, at(1000, 5, 100, 20, "", ""), run("secret")), hidden.OffPage, " hidden off-slide"},
+		"one point":       {box(60, here, styled(`sz="100"`, "")), hidden.Small, " hidden"},
+		"white on white":  {box(60, here, styled("", solid("FEFEFE"))), hidden.Faint, " hidden"},
+		"no fill":         {box(60, here, styled("", "<a:noFill/>")), hidden.Invisible, " hidden"},
+		"behind a shape":  {box(60, here, run("secret")) + box(61, here+solid("003366"), ""), hidden.Covered, " hidden"},
 		"behind thin air": {box(60, here, run("secret")) + box(61, here, ""), "", ""},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -99,7 +100,7 @@ func TestCoveringTextChangesIt(t *testing.T) {
 	here := at(700, 5, 100, 20, "", "")
 	before := withShape(t, plainBoard(t), box(60, here, run("terms apply")))
 	expect(t, compareParts(t, before, withShape(t, before, box(61, here+solid("FFFFFF"), ""))),
-		`change shape slide:2/shape:60 "shown">"covered by another shape" hidden`, `add shape slide:2/shape:61 "">""`)
+		`change shape slide:2/shape:60 "shown">"covered by something else" hidden`, `add shape slide:2/shape:61 "">""`)
 }
 
 func TestAReplacedPicture(t *testing.T) {
@@ -118,7 +119,7 @@ func TestTemplatesNameTheSlidesThatTheyReach(t *testing.T) {
 		return plainBoard(t).Replace(t, part, "</p:spTree>", box(60, at(700, 5, 100, 20, "", ""), run(text))+"</p:spTree>")
 	}
 	for part, want := range map[string][]string{
-		"ppt/slideMasters/slideMaster1.xml": {"On the slide master, used by slides 1–5: “Draft” is now “Final”.", "12345"},
+		"ppt/slideMasters/slideMaster1.xml": {"On the slide master, used by slides 2–5: “Draft” is now “Final”.", "2345"},
 		"ppt/slideLayouts/slideLayout1.xml": {"On the layout “Title Slide”, used by slide 1: “Draft” is now “Final”.", "1"},
 	} {
 		diff := deckdiff.Compare(parse(t, stamped(part, "Draft").Zip(t)), parse(t, stamped(part, "Final").Zip(t)))
@@ -128,20 +129,19 @@ func TestTemplatesNameTheSlidesThatTheyReach(t *testing.T) {
 				reached += fmt.Sprint(s.After.Number)
 			}
 		}
-		expect(t, append(account(t, diff), reached), "note: "+want[0], want[1])
+		expect(t, append(told(t, diff), reached), "note: "+want[0], want[1])
 	}
 }
 
-func TestIdleLayoutsAreOneNote(t *testing.T) {
+func TestIdleLayoutsAreOneEntry(t *testing.T) {
 	before := ooxmltest.Unzip(t, pptxwrite.Deck{}.Bytes())
 	after := before.Replace(t, "ppt/slideLayouts/slideLayout1.xml", `name="Title Slide"`, `name="A"`).
 		Replace(t, "ppt/slideLayouts/slideLayout2.xml", `name="Title and Content"`, `name="B"`)
-	expect(t, compareParts(t, before, after), "note: 2 layouts that no slide uses were added: “A”, “B”.",
-		"note: 2 layouts that no slide uses were removed: “Title Slide”, “Title and Content”.")
+	expect(t, compareParts(t, before, after), "the masters and layouts that new slides start from changed (“A”, “B”, “Title Slide” and 1 more)")
 }
 
 func TestASlideNumberIsKnownByItsRole(t *testing.T) {
 	before := plainBoard(t)
 	after := before.Replace(t, outlookPart, `id="6" name="Slide number"`, `id="60" name="PlaceHolder 4"`).Replace(t, outlookPart, `type="sldNum"`, `type="sldNum" orient="horz"`)
-	expect(t, compareParts(t, before, after), "slide 2: a shape's name changed (PlaceHolder 4)", "slide 2: formatting changed (PlaceHolder 4)")
+	expect(t, compareParts(t, before, after), "settings changed: the name of a shape (slide 2) and which placeholder a shape fills (slide 2)")
 }

@@ -1,33 +1,41 @@
 package pptx
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"strings"
 
-	"docket/parsers/doc"
 	"docket/parsers/ooxml"
+	"docket/parsers/ooxml/account"
+	"docket/parsers/ooxml/drawingml"
 	"docket/parsers/shape/deck"
 )
 
 // A shapeReader reads the shapes of one slide, layout or master.
 type shapeReader struct {
 	*openPart
-	// from gives placeholders their places, and textFrom their text styles. Either may be nil.
-	from, textFrom *template
-	palette        palette
+	// from is the layout that placeholders inherit from, or nil.
+	from    *template
+	palette drawingml.Palette
 	// ids counts the shapes that have each id.
 	ids map[string]int
-	// number is the slide's.
+	// number is the one that the slide shows, and ground its background.
 	number int
+	ground deck.Fill
+	// inTemplate is set where placeholders are not shapes that anyone sees.
+	inTemplate bool
 }
 
-// takeAll reads the shapes in an element, which is that of a group unless group is nil.
-func (s shapeReader) takeAll(n *ooxml.Node, group *deck.Shape) []*deck.Shape {
+// readAll reads the shapes in an element, which is that of a group unless group is nil.
+func (s shapeReader) readAll(n *ooxml.Node, group *deck.Shape) []*deck.Shape {
 	var shapes []*deck.Shape
-	for _, child := range n.TakeEach("sp", "grpSp", "pic", "graphicFrame", "cxnSp", "contentPart") {
-		shapes = append(shapes, s.shape(child, group))
+	for _, child := range n.Elements() {
+		switch child.Name {
+		case "sp", "grpSp", "pic", "graphicFrame", "cxnSp", "contentPart":
+			if !ooxml.Foreign(child.Space) && (!s.inTemplate || placeholderOf(child) == nil) {
+				shapes = append(shapes, s.shape(child, group))
+			}
+		}
 	}
 	return shapes
 }
@@ -43,34 +51,37 @@ func description(n *ooxml.Node) *ooxml.Node {
 }
 
 func (s shapeReader) shape(n *ooxml.Node, group *deck.Shape) *deck.Shape {
-	shape := s.takeAbout(n, group != nil && group.Hidden)
+	shape := s.readAbout(n.Claim(), group != nil && group.Hidden)
 	l := s.from.lineage(n)
 	place(shape, group, l)
-	shape.Style = s.style(shape, group, l)
-	transform := cmp.Or(take(n, "xfrm"), take(n.Child("spPr"), "xfrm"), take(n.Child("grpSpPr"), "xfrm"))
-	graphic := n.Child("graphic", "graphicData")
+	shape.Rest = account.Join(shape.Rest, s.takeTransform(shape, n))
+	scale := s.dress(shape, group, l)
+	graphic := n.Child("graphic").Claim().Child("graphicData").Claim()
+	s.names = append(s.names, graphic.Attr("uri"))
+	shortenURI(graphic)
 	switch shape.Kind {
 	case deck.KindGroup:
-		shape.Children = s.takeAll(n, shape)
+		shape.Rest = account.Join(shape.Rest, s.written.traces())
+		shape.Children = s.readAll(n, shape)
 	case deck.KindTable:
-		s.takeTable(shape, graphic.Child("tbl"))
-		take(transform, "ext")
+		s.readTable(shape, graphic.Child("tbl"))
 	case deck.KindSmartArt:
-		s.takeDiagram(shape, graphic.Child("relIds"))
+		s.readDiagram(shape, graphic.Child("relIds"))
 	case deck.KindChart:
-		s.takeChart(shape, graphic.Child("chart"))
+		s.readChart(shape, graphic.Child("chart"))
 	case deck.KindObject:
 		for preview := range graphic.Find("pic") {
-			shape.Style.Fill, _ = s.palette.fill(preview, unknown, s.openPart)
+			shape.Style.Fill = s.fill(preview.Copy())
 		}
 	default:
-		body := n.Child("txBody")
-		shape.Body, shape.Paragraphs = spanOf(body), s.takeParagraphs(shape, body, s.textStyle(l))
-		s.dropAutomatic(shape)
-		s.takePicture(shape, cmp.Or(n.Child("blipFill", "blip"), n.Child("spPr", "blipFill", "blip")))
+		body := n.Child("txBody").Claim()
+		shape.Body, shape.Paragraphs = spanOf(body), s.readParagraphs(shape, body, s.textStyle(l, scale))
+		s.setAutomaticApart(shape)
 	}
-	shape.Rest = append(shape.Rest, deck.Trace{What: deck.WhatPlacement, Sum: s.look(transform)})
-	shape.Rest = append(shape.Rest, s.traces("formatting", n, deck.Look)...)
+	for i, f := range shape.Fields {
+		shape.Fields[i].Usual = f.Usual || f.Sign == deck.NumberField && f.Stored == strconv.Itoa(s.number)
+	}
+	shape.Rest = account.Join(shape.Rest, s.written.traces(), s.Take(n, nil))
 	return shape
 }
 
@@ -81,57 +92,50 @@ func spanOf(n *ooxml.Node) deck.Span {
 	return deck.Span{Start: n.Start, End: n.End}
 }
 
-// takeAbout reads what every kind of shape says of itself.
-func (s shapeReader) takeAbout(n *ooxml.Node, inHiddenGroup bool) *deck.Shape {
-	about := description(n).Child("cNvPr")
-	shape := &deck.Shape{ID: s.uniqueID(about.Attr("id")), Name: about.Attr("name"), Kind: kindOf(n), Hidden: inHiddenGroup || about.Bool("hidden"),
-		Placeholder: placeholderOf(n) != nil, TextPart: s.part, Element: spanOf(n)}
-	shape.Rest = []deck.Trace{{What: "a shape's name", Sum: doc.SumOf(shape.Name)}}
+// readAbout reads what every kind of shape says of itself.
+func (s shapeReader) readAbout(n *ooxml.Node, inHiddenGroup bool) *deck.Shape {
+	about := description(n).Claim().Child("cNvPr")
+	shape := &deck.Shape{ID: s.uniqueID(about.Use("id")), Name: about.Attr("name"), Kind: kindOf(n), Hidden: inHiddenGroup || about.UseBool("hidden", false),
+		Placeholder: placeholderOf(n) != nil, TextPart: s.Name, Element: spanOf(n)}
+	written := []string{about.Attr("id")}
 	for _, alt := range [][2]string{{"title", "title"}, {"descr", ""}} {
 		if text := about.Attr(alt[0]); text != "" {
-			shape.Facts = append(shape.Facts, deck.Fact{What: deck.FactAltText, Label: alt[1], Text: text, Key: text})
+			shape.Facts = append(shape.Facts, deck.Fact{What: deck.FactAltText, Label: alt[1], Text: about.Use(alt[0]), Key: text})
 		}
 	}
-	takeAttrs(about, "id", "name", "title", "descr")
-	if !inHiddenGroup {
-		takeAttrs(about, "hidden")
+	for _, link := range about.Elements() {
+		if link.Name == "hlinkClick" || link.Name == "hlinkHover" {
+			shape.Rest = account.Join(shape.Rest, s.addLink(shape, link, ""))
+		}
 	}
-	for _, link := range about.TakeEach("hlinkClick", "hlinkHover") {
-		s.addLink(shape, link, "")
+	for _, end := range []string{"stCxn", "endCxn"} {
+		if joint := description(n).Child("cNvCxnSpPr", end); joint.Attr("id") != "" {
+			shape.Joins = append(shape.Joins, joint.Attr("id"))
+			setAttr(joint, "id", "")
+		}
+	}
+	shape.Rest = account.Join(shape.Rest, account.Written(deck.TraceIDs, append(written, shape.Joins...)...))
+	if value := about.Attr("hidden"); value != "" {
+		shape.Rest = account.Join(shape.Rest, account.Written(account.TraceDefaults, value))
 	}
 	return shape
 }
 
-// takePicture makes a fact of a shape's own picture, unless it is only linked to.
-func (s shapeReader) takePicture(shape *deck.Shape, blip *ooxml.Node) {
-	image := shape.Style.Fill.Image
-	if image == nil || s.image(blip.RelID("embed")) != image {
-		return
-	}
-	rel, _ := s.follow(blip.RelID("embed"))
-	blip.Attrs = slices.DeleteFunc(blip.Attrs, func(a ooxml.Attr) bool { return a.IsRel() && a.Name == "embed" })
-	shape.Facts = append(shape.Facts, deck.Fact{What: deck.FactPicture, Key: s.relFingerprint(rel)})
-}
-
-// dropAutomatic leaves no text in a slide number or a date that fills itself in.
-func (s shapeReader) dropAutomatic(shape *deck.Shape) {
-	if shape.Kind != deck.KindNumber && shape.Kind != deck.KindDate || len(shape.Paragraphs) != 1 {
+// setAutomaticApart leaves no text in a slide number or a date that fills itself in.
+func (s shapeReader) setAutomaticApart(shape *deck.Shape) {
+	if shape.Kind != deck.KindNumber && shape.Kind != deck.KindDate || len(shape.Paragraphs) != 1 || len(shape.Fields) != 1 {
 		return
 	}
 	p := shape.Paragraphs[0]
-	if p.Text != "‹#›" && p.Text != "‹date›" {
+	if !slices.Contains([]string{deck.NumberField, deck.DateField}, p.Text) {
 		return
 	}
-	looks := []string{p.Text, strconv.Itoa(p.Level), string(p.Look[:])}
-	for _, run := range p.Runs {
-		looks = append(looks, string(run.Look[:]), string(run.Link[:]))
-	}
-	if p.Text == "‹#›" {
+	if p.Text == deck.NumberField {
 		digits := plainParagraph(strconv.Itoa(s.number), 0)
 		digits.Align, digits.Runs[0].Color = p.Align, p.Runs[0].Color
 		shape.Pieces = []*deck.Shape{{Frame: shape.Frame, Style: deck.Style{Anchor: shape.Style.Anchor}, Paragraphs: []deck.Paragraph{digits}}}
 	}
-	shape.Paragraphs, shape.Rest = nil, append(shape.Rest, deck.Trace{What: "formatting", Key: "field", Sum: doc.SumOf(looks...)})
+	shape.Paragraphs, shape.Automatic = nil, shape.Paragraphs
 }
 
 func (s shapeReader) uniqueID(written string) string {

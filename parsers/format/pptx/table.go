@@ -2,71 +2,40 @@ package pptx
 
 import (
 	"cmp"
-	"image/color"
+	"slices"
+	"strconv"
 
-	"docket/parsers/doc"
 	"docket/parsers/ooxml"
+	"docket/parsers/ooxml/account"
+	"docket/parsers/ooxml/drawingml"
 	"docket/parsers/shape/deck"
 )
 
-// regions returns the parts of a table's style that apply to a row, nearest first.
-func (s shapeReader) regions(properties *ooxml.Node, row int) inheritance {
-	var style *ooxml.Node
-	for candidate := range s.tableStyles.All("tblStyle") {
-		if candidate.Attr("styleId") == properties.Child("tableStyleId").Content() {
-			style = candidate
-		}
+func (s shapeReader) readTable(shape *deck.Shape, n *ooxml.Node) {
+	properties := n.Claim().Child("tblPr")
+	style := s.tableStyle(properties)
+	table := &deck.Table{Heading: properties.UseBool("firstRow", false), Total: properties.UseBool("lastRow", false), Style: s.key(properties)}
+	shape.Rest = account.Join(shape.Rest, account.Written(account.TraceDefaults, properties.Attr("firstRow"), properties.Attr("lastRow")))
+	if style.node != nil {
+		shape.Rest = account.Join(shape.Rest, account.Value(kindTableStyle, "style", strconv.FormatUint(s.key(style.node), 36)))
 	}
-	var nearest *ooxml.Node
-	switch header := properties.Bool("firstRow"); {
-	case header && row == 0:
-		nearest = style.Child("firstRow")
-	case properties.Bool("bandRow") && header == (row%2 == 1):
-		nearest = style.Child("band1H")
+	for column := range n.Child("tblGrid").Claim().All("gridCol") {
+		table.Columns = append(table.Columns, deck.Column{Width: max(0, points(column, "w")), Rest: s.Take(column.Claim(), nil)})
 	}
-	return inheritance{nearest, style.Child("wholeTbl")}
-}
-
-func (s shapeReader) takeTable(shape *deck.Shape, n *ooxml.Node) {
-	table := &deck.Table{}
-	for _, column := range n.Child("tblGrid").TakeEach("gridCol") {
-		table.Widths = append(table.Widths, max(0, number(column, "w")/perPoint))
-		table.Columns = append(table.Columns, s.look(column))
-	}
-	width := len(table.Columns)
-	for i, tr := range n.TakeEach("tr") {
-		regions := s.regions(n.Child("tblPr"), i)
-		paper, _ := s.palette.fill(regions.child("tcStyle", "fill"), unknown, nil)
-		style := textStyle{palette: s.palette, colour: s.palette.named("tx1")}
-		for _, text := range regions.each("tcTxStyle") {
-			if c, ok := s.palette.colour(text, unknown); ok {
-				style.colour = c
-				break
-			}
+	rows, width := slices.Collect(n.All("tr")), len(table.Columns)
+	for y, tr := range rows {
+		row := deck.Row{Height: max(0, points(tr, "h"))}
+		for tc := range tr.All("tc") {
+			row.Cells = append(row.Cells, s.readCell(shape, tc, style.at(s, y, len(rows), len(row.Cells), len(table.Columns))))
 		}
-		if paper.Empty() && n.Child("tblPr", "tableStyleId") != nil {
-			// The style may fill cells in ways that are not read, so no text here is called faint.
-			paper = deck.Fill{Color: color.NRGBA{A: 1}, Blended: true}
-		}
-		row := deck.Row{Height: max(0, number(tr, "h")/perPoint)}
-		for _, tc := range tr.TakeEach("tc") {
-			cell := deck.Cell{Element: spanOf(tc), Hidden: tc.Bool("hMerge") || tc.Bool("vMerge"), Fill: paper, Across: int(max(1, number(tc, "gridSpan"))) - 1}
-			if fill, ok := s.palette.fill(tc.Child("tcPr"), unknown, nil); ok {
-				cell.Fill = fill
-			}
-			cell.Paragraphs = s.takeParagraphs(shape, tc.Child("txBody"), style)
-			cell.Look = s.look(tc)
-			row.Cells = append(row.Cells, cell)
-		}
-		row.Look = s.look(tr)
+		row.Rest = s.Take(tr.Claim(), nil)
 		table.Rows, width = append(table.Rows, row), max(width, len(row.Cells))
 	}
 	shape.Table = s.pad(table, width)
-	shape.Table.Widths = append(shape.Table.Widths, make([]float64, len(shape.Table.Columns)-len(shape.Table.Widths))...)
 	// A table is as large as its rows and columns, where its frame gives less.
 	var across, down float64
-	for _, w := range shape.Table.Widths {
-		across += w
+	for _, column := range shape.Table.Columns {
+		across += column.Width
 	}
 	for _, row := range shape.Table.Rows {
 		down += row.Height
@@ -76,15 +45,48 @@ func (s shapeReader) takeTable(shape *deck.Shape, n *ooxml.Node) {
 	}
 }
 
+func (s shapeReader) readCell(shape *deck.Shape, tc *ooxml.Node, style *cellStyle) deck.Cell {
+	span := func(name string) int {
+		count, _ := tc.UseNumber(name)
+		return int(min(max(1, count), 1<<20)) - 1
+	}
+	s.written.styles = mix(s.written.styles, s.key(&ooxml.Node{Attrs: tc.Attrs}))
+	across, down := tc.UseBool("hMerge", false), tc.UseBool("vMerge", false)
+	cell := deck.Cell{Element: spanOf(tc), Hidden: across || down, Across: span("gridSpan"), Down: span("rowSpan"), Own: s.inherited(tc.Child("tcPr"))}
+	look, known := style.looks[cell.Own]
+	if !known {
+		n := drawingml.Inherit("tcPr", tc.Child("tcPr"), style.properties)
+		s.palette.Resolve(n)
+		for _, line := range n.Children {
+			if len(line.Name) > 2 && line.Name[:2] == "ln" && line.Child("noFill") != nil {
+				dropUndrawn(line)
+			}
+		}
+		look.Fill = s.fill(n)
+		look.Fill.Unknown = look.Fill.Unknown || style.unknown && drawingml.FillIn(n) == nil
+		look.Look = s.Left(n.Claim(), nil)
+		style.looks[cell.Own] = look
+	}
+	text := style.text
+	if text.list = tc.Child("txBody").Claim().Child("lstStyle"); !empty(text.list) {
+		text.own = mix(text.own, s.key(text.list))
+	}
+	cell.Paragraphs = s.readParagraphs(shape, tc.Child("txBody"), text)
+	cell.Fill, cell.Look, cell.Rest = look.Fill, look.Look, s.Take(tc, nil)
+	return cell
+}
+
 // pad gives every row of a table a cell for each column.
 func (r *reader) pad(table *deck.Table, width int) *deck.Table {
 	if !r.spend(int64(width) * int64(len(table.Rows)) * cellCost) {
 		return &deck.Table{}
 	}
-	table.Columns = append(table.Columns, make([]doc.Sum, width-len(table.Columns))...)
+	table.Columns = append(table.Columns, make([]deck.Column, width-len(table.Columns))...)
 	for i := range table.Rows {
 		row := &table.Rows[i]
-		row.Cells = append(row.Cells, make([]deck.Cell, width-len(row.Cells))...)
+		if short := width - len(row.Cells); short > 0 {
+			row.Cells, row.Rest = append(row.Cells, make([]deck.Cell, short)...), account.Join(row.Rest, account.Value(kindShortRow, "short", strconv.Itoa(short)))
+		}
 	}
 	return table
 }

@@ -3,12 +3,11 @@ package pptx
 import (
 	"cmp"
 	"fmt"
-	"image/color"
-	"slices"
 	"strconv"
 
-	"docket/parsers/doc"
 	"docket/parsers/ooxml"
+	"docket/parsers/ooxml/account"
+	"docket/parsers/ooxml/drawingml"
 	"docket/parsers/shape/deck"
 )
 
@@ -18,130 +17,125 @@ type template struct {
 	result *deck.Template
 	// master is nil for a master.
 	master       *template
-	theme        *sharedPart
-	palette      palette
+	palette      drawingml.Palette
 	placeholders []*ooxml.Node
-	background   deck.Fill
 }
 
-// showOn notes that a slide uses the template.
-func (t *template) showOn(slide int) {
-	t.result.Slides = append(t.result.Slides, slide)
-	if t.master != nil {
-		t.master.showOn(slide)
-	} else if t.theme != nil {
-		t.theme.trace.Slides = append(t.theme.trace.Slides, slide)
+type theme struct {
+	elements *ooxml.Node
+	rest     *account.Rest
+}
+
+func (r *reader) theme(part string) *theme {
+	if r.themes[part] == nil {
+		s := r.open(part)
+		r.file.Call(part, "a theme")
+		rest := s.Rest(kindTheme)
+		if s.Err == nil {
+			rest = account.As(kindTheme, rest)
+		}
+		r.themes[part] = &theme{s.Root.Child("themeElements"), rest}
+	}
+	return r.themes[part]
+}
+
+// openTemplates opens the masters with their layouts and themes, before any slide is read.
+func (r *reader) openTemplates(main *openPart) {
+	index := 0
+	for entry := range main.Root.Child("sldMasterIdLst").Claim().All("sldMasterId") {
+		if master := main.openTemplate(entry, "slideMaster", nil); master != nil {
+			master.openLayouts(index)
+			index++
+		}
 	}
 }
 
-// openTemplate returns nil if the part is missing or is already accounted for.
-func (r *reader) openTemplate(rel ooxml.Rel, master *template) *template {
-	if _, known := r.anchors[rel.Target]; known || !r.pkg.Has(rel.Target) {
+// openTemplate returns nil if the entry leads to no part, or to one that is already open.
+func (s *openPart) openTemplate(entry *ooxml.Node, relType string, master *template) *template {
+	if rel, _ := s.Rel(entry.RelID("id")); s.file.Claimed(rel.Target) {
 		return nil
 	}
-	t := &template{openPart: r.open(rel.Target), master: master, result: &deck.Template{Slide: deck.Slide{Part: rel.Target}}}
-	for shape := range t.root.Child("cSld", "spTree").All("sp") {
+	rel, ok := s.FollowAs(entry.RelID("id"), relType)
+	if !ok {
+		return nil
+	}
+	s.names = append(s.names, entry.UseRelID("id"), entry.Use("id"))
+	t := &template{openPart: s.open(rel.Target), master: master, result: &deck.Template{Slide: deck.Slide{Part: rel.Target}}}
+	for _, shape := range t.Root.Child("cSld", "spTree").Elements() {
 		if placeholderOf(shape) != nil {
 			t.placeholders = append(t.placeholders, shape)
 		}
 	}
-	r.templates = append(r.templates, t)
+	s.templates, s.byPart[rel.Target] = append(s.templates, t), t
 	return t
 }
 
 func (t *template) name(what, name, key string) {
 	t.result.What, t.result.Name, t.result.Key = what, name, key
-	t.anchors[t.part] = key
+	t.file.Call(t.Name, key)
 }
 
-func (r *reader) master(rel ooxml.Rel, index int) {
-	master := r.openTemplate(rel, nil)
-	if master == nil {
-		return
-	}
+func (t *template) openLayouts(index int) {
 	key, name := "master "+strconv.Itoa(index), "the slide master"
 	if index > 0 {
 		name = "slide master " + strconv.Itoa(index+1)
 	}
-	master.name("master", name, key)
-	master.palette.names = master.root.Child("clrMap")
-	if rel, ok := master.rels.First("theme"); ok && r.pkg.Has(rel.Target) {
-		master.theme = r.share(rel, key+" theme")
-		master.palette.theme = r.peek(rel.Target).Child("themeElements")
+	t.name("master", name, key)
+	t.palette.Names = t.Root.Child("clrMap")
+	if rel, ok := t.FollowType("theme"); ok {
+		theme := t.theme(rel.Target)
+		t.palette.Theme, t.result.Design = theme.elements, theme.rest
 	}
-	master.background = master.backgroundOr(master.palette, deck.Fill{Color: master.palette.named("bg1")})
 	names := map[string]int{}
-	for _, entry := range master.root.Child("sldLayoutIdLst").TakeEach("sldLayoutId") {
-		rel, ok := master.followAs(entry.RelID("id"), "slideLayout")
-		if !ok {
-			continue
-		}
-		layout := r.openTemplate(rel, master)
+	for entry := range t.Root.Child("sldLayoutIdLst").Claim().All("sldLayoutId") {
+		layout := t.openTemplate(entry, "slideLayout", t)
 		if layout == nil {
 			continue
 		}
-		name := layout.root.Child("cSld").Attr("name")
+		name := layout.Root.Child("cSld").Attr("name")
 		names[name]++
 		layout.name("layout", "the layout “"+cmp.Or(name, "unnamed")+"”", fmt.Sprintf("%s layout %q %d", key, name, names[name]))
-		layout.palette = master.palette.overridden(layout.root)
-		layout.background = layout.backgroundOr(layout.palette, master.background)
-		r.layouts[rel.Target] = layout
-	}
-}
-
-func (p palette) overridden(root *ooxml.Node) palette {
-	p.names = cmp.Or(root.Child("clrMapOvr", "overrideClrMapping"), p.names)
-	return p
-}
-
-func (s *openPart) backgroundOr(p palette, inherited deck.Fill) deck.Fill {
-	background := s.root.Child("cSld", "bg")
-	if fill, ok := p.fill(background.Child("bgPr"), color.NRGBA{}, s); ok && !fill.Empty() {
-		return fill
-	}
-	return cmp.Or(p.themed(background.Child("bgRef")), inherited)
-}
-
-func showsMaster(root *ooxml.Node) bool {
-	return root.Attr("showMasterSp") == "" || root.Bool("showMasterSp")
-}
-
-// inherit gives a slide what its layout, which may be nil, puts behind it.
-func (s *openPart) inherit(slide *deck.Slide, layout *template) palette {
-	if layout == nil {
-		slide.Background = s.backgroundOr(palette{}, deck.Fill{Color: white})
-		return palette{}
-	}
-	layout.showOn(slide.Number)
-	p := layout.palette.overridden(s.root)
-	slide.Layout, slide.Background = layout.result, s.backgroundOr(p, layout.background)
-	if showsMaster(s.root) && showsMaster(layout.root) {
-		slide.ShownTemplates = append(slide.ShownTemplates, layout.master.result)
-	}
-	if showsMaster(s.root) {
-		slide.ShownTemplates = append(slide.ShownTemplates, layout.result)
-	}
-	return p
-}
-
-// takeTemplates reads the templates' own shapes. That empties them, so it comes
-// after all that inherits from each.
-func (r *reader) takeTemplates() []*deck.Template {
-	results := make([]*deck.Template, len(r.templates))
-	for i, t := range slices.Backward(r.templates) {
-		shapes := shapeReader{openPart: t.openPart, from: t.master, textFrom: t, palette: t.palette, ids: map[string]int{}}
-		t.result.Shapes = shapes.takeAll(t.root.Child("cSld", "spTree"), nil)
-		t.result.Rest = slices.Concat(
-			t.traces("the background", take(t.root.Child("cSld"), "bg"), deck.Look),
-			t.traces("text styles", take(t.root, "txStyles"), deck.Look))
-		for _, rel := range t.rels {
-			if rel.Type == "theme" && t.theme != nil && rel.Target == t.theme.trace.Part || t.master != nil && rel.Target == t.master.part {
-				t.followAs(rel.ID, rel.Type)
-				t.result.Rest = append(t.result.Rest, deck.Trace{What: "settings", Key: "parent", Sum: doc.SumOf(rel.Type)})
-			}
+		layout.palette = t.palette.Overridden(layout.Root)
+		if rel, ok := layout.Rels.First("slideMaster"); ok && rel.Target == t.Name {
+			layout.Follow(rel.ID)
+			layout.result.Design = account.Value(deck.UnseenTemplates, "master", "")
 		}
-		t.result.Rest = append(t.result.Rest, t.remainder("settings")...)
-		results[i] = t.result
+	}
+}
+
+// roots are a slide's, then those of its layout, which may be nil, and its master.
+func (t *template) roots(slide *ooxml.Node) inheritance {
+	if t == nil {
+		return inheritance{slide}
+	}
+	return inheritance{slide, t.Root, t.master.Root}
+}
+
+// showOn gives a slide the shapes that its layout and master put behind it.
+func (t *template) showOn(slide *deck.Slide, root *ooxml.Node) {
+	slide.Layout = t.result
+	if !root.UseBool("showMasterSp", true) {
+		return
+	}
+	if shows, ok := ooxml.ParseBool(t.Root.Attr("showMasterSp")); shows || !ok {
+		slide.ShownTemplates = append(slide.ShownTemplates, t.master.result)
+	}
+	slide.ShownTemplates = append(slide.ShownTemplates, t.result)
+	for _, shown := range slide.ShownTemplates {
+		shown.Slides = append(shown.Slides, slide.Number)
+	}
+}
+
+// readTemplates reads the templates' own shapes, and accounts for what slides inherit.
+func (r *reader) readTemplates() []*deck.Template {
+	results := make([]*deck.Template, len(r.templates))
+	for i, t := range r.templates {
+		shapes := shapeReader{openPart: t.openPart, palette: t.palette, ids: map[string]int{}, inTemplate: true}
+		t.result.Shapes = shapes.readAll(t.Root.Child("cSld", "spTree"), nil)
+		timing := account.Join(t.timing(&t.result.Slide), storedResults(t.placeholders))
+		t.result.Design = account.Join(t.result.Design, account.As(deck.UnseenTemplates, t.Take(t.Root, nil)))
+		t.Root = new(ooxml.Node).Claim()
+		t.result.Rest, results[i] = account.Join(timing, t.Rest(nil)), t.result
 	}
 	return results
 }

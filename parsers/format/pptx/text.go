@@ -1,165 +1,120 @@
 package pptx
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
-	"docket/parsers/doc"
+	"docket/parsers/equation"
+	"docket/parsers/notation"
 	"docket/parsers/ooxml"
+	"docket/parsers/ooxml/account"
+	"docket/parsers/ooxml/drawingml"
 	"docket/parsers/shape/deck"
+	"docket/parsers/symbolfont"
 )
 
-const (
-	drawingSpace = "drawingml/main"
-	levels       = deck.Levels
-)
-
-// takeParagraphs reads a text body, which may be nil. Its links become facts of the shape.
-func (s *openPart) takeParagraphs(shape *deck.Shape, body *ooxml.Node, style textStyle) []deck.Paragraph {
+// readParagraphs reads a text body, which may be nil. Its links and fields become the shape's.
+func (s *openPart) readParagraphs(shape *deck.Shape, body *ooxml.Node, style textStyle) []deck.Paragraph {
 	var paragraphs []deck.Paragraph
-	var counts [levels]int
-	for _, n := range body.TakeEach("p") {
-		properties := n.Child("pPr")
-		level, _ := strconv.Atoi(properties.Attr("lvl"))
-		p := deck.Paragraph{Level: min(max(level, 0), levels-1), At: spanOf(n)}
-		if p.Level == level {
-			takeAttrs(properties, "lvl")
+	var numbers counter
+	for n := range body.All("p") {
+		if ooxml.Foreign(n.Space) {
+			continue
 		}
-		inherited := style.level(properties, p.Level)
-		p.Align = alignOf(inherited.attr("algn"))
-		s.takeRuns(shape, n, &p, func(run *deck.Run, own *ooxml.Node) { style.applyTo(run, own, inherited) })
-		if p.Text != "" {
-			p.Bullet = bullet(bulletStyle(inherited), counts[p.Level:])
-		}
-		if empty(properties) {
-			take(n, "pPr")
-		}
-		p.Look = s.look(n)
+		level, _ := strconv.Atoi(n.Child("pPr").Attr("lvl"))
+		p := deck.Paragraph{Level: min(max(level, 0), deck.Levels-1), At: spanOf(n)}
+		inherited := s.paragraphStyle(style, n.Child("pPr"), p.Level)
+		s.readRuns(shape, n, &p, inherited)
+		numbers.next(&p, inherited.bullet)
+		p.Align, p.Format, p.Rest = inherited.align, s.format(inherited, p.Runs[0], p.Text == ""), s.Take(n.Claim(), nil)
 		paragraphs = append(paragraphs, p)
 	}
 	return paragraphs
 }
 
-func (s *openPart) takeRuns(shape *deck.Shape, n *ooxml.Node, p *deck.Paragraph, dress func(*deck.Run, *ooxml.Node)) {
-	var text strings.Builder
-	var rest []*ooxml.Node
-	// The format of a paragraph's end shows only when the paragraph is empty.
-	end := take(n, "endParaRPr")
+func (s *openPart) readRuns(shape *deck.Shape, n *ooxml.Node, p *deck.Paragraph, style *paragraphStyle) {
 	for _, child := range n.Children {
-		piece, isRun := takeRunText(child)
+		text, isRun := s.runText(shape, child)
 		if !isRun {
-			rest = append(rest, child)
 			continue
 		}
-		if piece == "" {
+		s.written.runs = mix(s.written.runs, uint64(len(text)))
+		properties := child.Child("rPr")
+		if text == "" {
+			s.inherited(properties)
 			continue
 		}
-		properties, run, known := take(child, "rPr"), deck.Run{Len: len(piece), At: spanOf(child)}, len(shape.Facts)
-		dress(&run, properties)
-		for _, name := range []string{"hlinkClick", "hlinkMouseOver"} {
-			for link := range properties.All(name) {
-				s.addLink(shape, link, piece)
+		run, known := s.run(style, properties, false), len(shape.Facts)
+		run.At, run.Plain = spanOf(child), text
+		if child.Name == "r" {
+			run.Plain = decode(text, run.Face.Symbols, style.sym[run.Face])
+		}
+		for _, link := range properties.Elements() {
+			if link.Name == "hlinkClick" || link.Name == "hlinkMouseOver" {
+				run.Rest = account.Join(run.Rest, s.addLink(shape, link, run.Plain))
+				run.Link += shape.Facts[len(shape.Facts)-1].Key
 			}
 		}
-		if len(p.Runs) > 0 && p.Runs[len(p.Runs)-1].Link != (doc.Sum{}) {
+		if len(p.Runs) > 0 && p.Runs[len(p.Runs)-1].Link != "" {
 			joinLinks(shape, known)
 		}
-		p.Runs = append(p.Runs, s.run(run, properties, child))
-		text.WriteString(piece)
+		run.Rest = account.Join(run.Rest, s.Take(child, nil))
+		p.Runs = append(p.Runs, run)
 	}
-	n.Children, p.Text = rest, text.String()
-	if p.Text == "" {
-		p.Runs = []deck.Run{s.run(deck.Run{}, end, nil)}
+	// The format of a paragraph's end shows only when the paragraph is empty.
+	if end := n.Child("endParaRPr"); p.Runs == nil {
+		p.Runs = []deck.Run{s.run(style, end, true)}
+	} else {
+		s.inherited(end)
 	}
+	if len(p.Runs) == 1 && p.Runs[0].Face.Style == (notation.Style{}) {
+		p.Text, p.Runs[0].Len = p.Runs[0].Plain, len(p.Runs[0].Plain)
+		return
+	}
+	pieces := notation.Pieces(p.Spans())
+	for i, piece := range pieces {
+		p.Runs[i].Len = len(piece)
+	}
+	p.Text = strings.Join(pieces, "")
 }
 
-func takeRunText(n *ooxml.Node) (text string, isRun bool) {
-	if n.Name == "m" {
-		// An equation: its characters are compared, and its structure is its look.
-		for t := range n.Find("t") {
-			text, t.Text = text+t.Text, ""
-		}
-		return text, text != ""
+// decode reads text in a symbol font. The second is that of private characters only.
+func decode(text string, all, private *symbolfont.Font) string {
+	if private == nil {
+		return all.Decode(text)
 	}
-	if n.Space != drawingSpace {
+	return strings.Map(func(r rune) rune {
+		if symbolfont.IsPrivate(r) {
+			return private.Rune(r)
+		}
+		return all.Rune(r)
+	}, text)
+}
+
+func (r *reader) runText(shape *deck.Shape, n *ooxml.Node) (text string, isRun bool) {
+	if n.Name == "m" && !ooxml.Foreign(n.Space) {
+		return equation.Text(n), true
+	}
+	if n.Space != drawingml.Space || !slices.Contains([]string{"r", "fld", "br"}, n.Name) {
 		return "", false
 	}
-	switch n.Name {
-	case "br":
+	if n.Claim().Name == "br" {
 		return "\n", true
-	case "r", "fld":
-		if t := n.Child("t"); t != nil && t.Space == drawingSpace && len(t.Children) == 0 {
-			text = ooxml.Unescape(take(n, "t").Text)
+	}
+	if t := n.Child("t"); t != nil && t.Space == drawingml.Space && len(t.Children) == 0 {
+		text = ooxml.Unescape(t.UseText())
+	}
+	if sign := automatic(n); sign != "" {
+		shape.Fields = append(shape.Fields, deck.Field{Sign: sign, Stored: text, Usual: r.usual(sign, text)})
+		if sign == deck.NumberField {
+			n.Claim("type")
 		}
-		return automatic(n) + text, true
+		return sign, true
 	}
-	return "", false
+	return text, true
 }
 
-// run takes a run's properties, and what else is left of it.
-func (s *openPart) run(run deck.Run, properties, rest *ooxml.Node) deck.Run {
-	if links := properties.TakeEach("hlinkClick", "hlinkMouseOver"); links != nil {
-		run.Link = s.look(&ooxml.Node{Children: links})
-	}
-	if properties != nil {
-		properties.Name = "rPr"
-	}
-	run.Look = s.look(properties)
-	if !empty(rest) {
-		other := s.look(rest)
-		run.Look = doc.SumOf(string(run.Look[:]), string(other[:]))
-	}
-	return run
-}
-
-// bulletStyle returns the element that decides a paragraph's bullet, or nil.
-func bulletStyle(inherited inheritance) *ooxml.Node {
-	for _, properties := range inherited {
-		for _, name := range []string{"buNone", "buChar", "buAutoNum", "buBlip"} {
-			if style := properties.Child(name); style != nil {
-				return style
-			}
-		}
-	}
-	return nil
-}
-
-// bullet draws a bullet, and keeps the counts of its level and the deeper ones.
-// Every glyph is drawn as "•", since most are letters in a symbol font.
-func bullet(style *ooxml.Node, counts []int) string {
-	count := counts[0]
-	clear(counts)
-	switch {
-	case style == nil || style.Name == "buNone":
-		return ""
-	case style.Name != "buAutoNum":
-		return "•"
-	}
-	counts[0] = count + 1
-	start, _ := strconv.ParseInt(style.Attr("startAt"), 10, 16)
-	return numbered(style.Attr("type"), max(int(start), 1)+count)
-}
-
-// numbered spells a number in a scheme such as "alphaLcParenR".
-func numbered(scheme string, n int) string {
-	const letters = 26
-	label := strconv.Itoa(n)
-	switch {
-	case strings.HasPrefix(scheme, "alpha") && n <= letters:
-		label = string(rune('a' + n - 1))
-	case strings.HasPrefix(scheme, "roman") && n < 40:
-		label = strings.Repeat("x", n/10) + []string{"", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"}[n%10]
-	}
-	if strings.Contains(scheme, "Uc") {
-		label = strings.ToUpper(label)
-	}
-	switch {
-	case strings.HasSuffix(scheme, "ParenBoth"):
-		return "(" + label + ")"
-	case strings.HasSuffix(scheme, "ParenR"):
-		return label + ")"
-	case strings.HasSuffix(scheme, "Plain"):
-		return label
-	}
-	return label + "."
+func plainParagraph(text string, level int) deck.Paragraph {
+	return deck.Paragraph{Text: text, Level: level, Runs: []deck.Run{{Len: len(text), Plain: text, Color: drawingml.Unknown}}}
 }

@@ -47,6 +47,8 @@ type Kind struct {
 	Name   string
 	Weight Weight
 	Paths  string
+	// Integral is set on Content that comes and goes with the thing that has it, as the form of a shape does.
+	Integral bool
 }
 
 // Rules are what a format knows of the XML that it does not claim.
@@ -92,6 +94,7 @@ var (
 var (
 	kindOlder   = &Kind{Name: "what other programs show in the place of a newer feature", Weight: Setting}
 	kindType    = &Kind{Name: "the declared type of a part, by which programs read it"}
+	kindCustom  = &Kind{Name: "custom document properties", Paths: ">custom-properties|customProperties"}
 	kindLink    = &Kind{Name: "a link"}
 	kindOutside = &Kind{Name: "a link to another file"}
 )
@@ -107,7 +110,7 @@ func kindOfPart(part string) *Kind {
 
 var common = Rules{
 	Traces: []*Trace{
-		TraceDefaults, TraceRounding, TracePacking, traceProperties,
+		TraceDefaults, TraceRounding, TracePacking, traceProperties, traceCounts,
 		{
 			Name:   "who saved it and when",
 			Reason: "Every save writes these again. The language is that of the program which saved.",
@@ -127,7 +130,7 @@ var common = Rules{
 		},
 	},
 	Kinds: []*Kind{
-		{Name: "custom document properties", Paths: ">custom-properties|customProperties"},
+		kindCustom,
 	},
 	Optional:  "extLst extLst/ext coreProperties Properties",
 	Unordered: "coreProperties Properties",

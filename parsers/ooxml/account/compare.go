@@ -134,9 +134,11 @@ func pairBy[K comparable](a, b []*item, partners []int, paired []bool, key func(
 func (c *comparer) alone(it *item, op doc.Op) {
 	switch {
 	case it.shell:
+		from := len(c.Findings)
 		for _, child := range it.children {
 			c.alone(child, op)
 		}
+		c.cover(it, from)
 	case it.link != nil && it.link.isEmpty():
 		c.trace(TraceDefaults)
 	default:
@@ -172,7 +174,16 @@ func (c *comparer) items(a, b *item) {
 	case a.link != nil:
 		c.links(a, b)
 	}
+	from := len(c.Findings)
 	c.lists(a.children, b.children)
+	c.cover(b, from)
+}
+
+// cover gives the latest findings the kind of an item that As made.
+func (c *comparer) cover(it *item, from int) {
+	for i := from; it.blanket && i < len(c.Findings); i++ {
+		c.Findings[i].Kind, c.Findings[i].Op = it.kind, doc.OpChange
+	}
 }
 
 // largestTree is the size past which a linked part is compared as a whole, by streaming.

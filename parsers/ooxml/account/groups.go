@@ -119,7 +119,7 @@ func (g *group) entry() doc.Unseen {
 }
 
 // entries has one for each kind of content, then one for all looks and one for all settings.
-func (gs *groups) entries() (entries []doc.Unseen) {
+func (gs *groups) entries(together bool) (entries []doc.Unseen) {
 	var byWeight [Setting + 1][]*group
 	for _, g := range gs.list {
 		byWeight[g.weight] = append(byWeight[g.weight], g)
@@ -129,8 +129,20 @@ func (gs *groups) entries() (entries []doc.Unseen) {
 		entries, content = append(entries, content[0].entry()), content[1:]
 	}
 	entries = append(entries, fold("more changed", content)...)
+	if together && byWeight[Look] != nil && byWeight[Setting] != nil {
+		return append(entries, join(fold("the look changed", byWeight[Look])[0], fold("settings changed", byWeight[Setting])[0]))
+	}
 	entries = append(entries, fold("the look changed", byWeight[Look])...)
 	return append(entries, fold("settings changed", byWeight[Setting])...)
+}
+
+func join(first, second doc.Unseen) doc.Unseen {
+	var locators set
+	for _, locator := range slices.Concat(first.Places, second.Places) {
+		locators.add(locator)
+	}
+	return doc.Unseen{Part: first.Part, Why: strings.TrimSuffix(first.Why, NotCompared) + "; " + second.Why,
+		Count: first.Count + second.Count, Places: locators.list[:min(len(locators.list), mostLocators)]}
 }
 
 // fold makes one entry of several kinds, the most frequent first.

@@ -18,6 +18,9 @@ type Place struct {
 
 // A Ledger gathers the differences between two files that no comparer put in words. It is for one goroutine.
 type Ledger struct {
+	// OneEntry has looks and settings told together, as for a file that another program saved, which alters both.
+	OneEntry bool
+
 	before, after *File
 	parts         map[[2]link]*Differences
 	groups        groups
@@ -57,7 +60,7 @@ func (l *Ledger) Alone(op doc.Op, rest *Rest) Differences {
 	for _, it := range items {
 		c.alone(it, op)
 	}
-	return Differences{Findings: slices.DeleteFunc(c.Findings, func(f Finding) bool { return f.Weight() != Content })}
+	return Differences{Findings: slices.DeleteFunc(c.Findings, func(f Finding) bool { return f.Weight() != Content || f.Kind != nil && f.Kind.Integral })}
 }
 
 // Add records differences, which may be the comparer's own.
@@ -107,7 +110,7 @@ func (l *Ledger) Close(told bool, changes ...doc.Change) (a Account) {
 	if note, ok := savingNote(l.traces.Traces); ok {
 		a.Notes = append(a.Notes, note)
 	}
-	a.Unseen = l.groups.entries()
+	a.Unseen = l.groups.entries(l.OneEntry)
 	a.Content = slices.ContainsFunc(l.groups.list, func(g *group) bool { return g.weight == Content })
 	return a
 }

@@ -28,6 +28,10 @@ func (f *File) readOutline() outline {
 			o.rest = Join(o.rest, o.properties.claim(p.Root), Under(p.Root.Name, p.Rest(kindOfPart(p.Name))))
 		}
 	}
+	if rel, ok := root.FollowType("custom-properties"); ok {
+		p := f.Open(rel.Target)
+		o.rest = Join(o.rest, takeStatistics(p.Root), Under("custom", p.Rest(kindCustom)))
+	}
 	o.rest = Join(o.rest, root.Rest(nil))
 	o.rest = Join(o.rest, f.unused())
 	return o

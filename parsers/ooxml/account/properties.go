@@ -103,3 +103,20 @@ func (ps properties) note(after properties) (doc.Change, bool) {
 	c.Detail = "The file's properties " + strings.Join(clauses, "; they ") + "."
 	return c, len(names) > 0
 }
+
+var traceCounts = &Trace{
+	Name:   "its statistics",
+	Reason: "LibreOffice copies the counts of slides and notes, and the name of the slides' size, into the custom properties. They are numbered only to tell them apart.",
+	Paths:  "Properties/property/@pid",
+}
+
+// takeStatistics takes the custom properties that only repeat a deck's statistics.
+func takeStatistics(custom *ooxml.Node) *Rest {
+	var taken []*ooxml.Node
+	for n := range custom.All("property") {
+		if len(n.Children) == 1 && slices.Contains([]string{"Slides", "Notes", "HiddenSlides", "MMClips", "PresentationFormat"}, n.Attr("name")) {
+			taken = append(taken, n.HandOver())
+		}
+	}
+	return WrittenAs(traceCounts, taken...)
+}

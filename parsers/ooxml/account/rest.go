@@ -27,6 +27,8 @@ type item struct {
 	// shell is set if the element says nothing by being there, and loose if its place
 	// among its neighbours says nothing.
 	shell, loose bool
+	// blanket is set if all that is found inside is of the item's own kind.
+	blanket bool
 }
 
 // An id tells an item from its neighbours. A name starts with "@", "#" or ">" as in a path.
@@ -138,6 +140,14 @@ func Under(key string, r *Rest) *Rest {
 		return r
 	}
 	return &Rest{[]*item{(&item{id: id{name: "under", key: key}, children: r.items, shell: true, loose: true}).seal()}, r.traces}
+}
+
+// As makes all that is found in a Rest one kind, for a part in which the usual names would mislead.
+func As(kind *Kind, r *Rest) *Rest {
+	if r.Empty() {
+		return r
+	}
+	return &Rest{[]*item{(&item{id: id{name: "as", key: kind.Name}, kind: kind, children: r.items, shell: true, loose: true, blanket: true}).seal()}, r.traces}
 }
 
 // Value is a Rest for something that the reader worked out, or met outside a tree, and does not

@@ -21,7 +21,9 @@ type Chart struct {
 	// Ranges are the cells that the chart is drawn from.
 	Ranges []Range
 
-	rest *account.Rest
+	// damaged is set if the part cannot be read.
+	damaged bool
+	rest    *account.Rest
 }
 
 // Plot is how a series is drawn.
@@ -44,12 +46,14 @@ type Series struct {
 	Categories, Values Data
 	// Others are further lists, such as the sizes of bubbles.
 	Others []Dimension
-	// Colors has one colour or, for a pie, one for each category.
+	// Colors has one colour or, if they vary as in a pie, one for each category.
 	Colors []color.NRGBA
 	// Column is its column in the chart's Table, and Labels that of its categories.
 	Column, Labels int
 	Facts          []Fact
 
+	// varied is set if each point gets a colour of its own.
+	varied bool
 	// source is the formula of its values.
 	source string
 	// paints are its own, under "", and those of single points, under their names.
@@ -127,4 +131,12 @@ func (c *Chart) Rest() *account.Rest {
 		rests = append(rests, s.rest)
 	}
 	return account.Join(rests...)
+}
+
+// Across has the place of each value of a series that is placed by numbers, and is nil for any other.
+func (s Series) Across() []float64 {
+	if s.Plot != Dots {
+		return nil
+	}
+	return s.Categories.Numbers
 }

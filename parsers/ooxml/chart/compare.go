@@ -24,6 +24,9 @@ type Difference struct {
 //
 // Series that come or go are left to the caller, who meets them in CompareData or the Ranges.
 func Compare(before, after *Chart, ledger *account.Ledger) ([]Difference, account.Differences) {
+	if before.damaged || after.damaged {
+		return nil, ledger.Compare(before.Rest(), after.Rest())
+	}
 	c := comparer{ledger: ledger}
 	c.facts(before.Facts, after.Facts, "")
 	c.leave(ledger.Compare(before.rest, after.rest))
@@ -114,7 +117,7 @@ func (c *comparer) paints(a, b *Series, of string) {
 		switch {
 		case !tell:
 			c.leave(lesser)
-		case x.guessed && y.guessed || a.Plot != b.Plot || a.Plot == Pie && p.point == "":
+		case x.guessed && y.guessed || a.Plot != b.Plot || (a.varied || b.varied) && p.point == "":
 			c.left.Findings = append(c.left.Findings, account.Finding{Kind: kindLook, Op: doc.OpChange})
 		default:
 			c.tell(label, x.String(), y.String(), "")
@@ -127,7 +130,7 @@ func (s *Series) paintOf(own map[string]paint, point string) paint {
 		return p
 	}
 	p := own[""]
-	if s.Plot == Pie && p.guessed {
+	if s.varied && p.guessed {
 		i := slices.Index(s.Categories.Texts, point)
 		if _, err := fmt.Sscanf(point, "point %d", &i); err == nil {
 			i--

@@ -61,6 +61,9 @@ func (c *Chart) Plots(column int) bool {
 
 // CompareData tells of the data of two versions of a chart that keeps its own, by series and category.
 func CompareData(before, after *Chart) (told []Difference) {
+	if before.damaged || after.damaged {
+		return nil
+	}
 	a, b := before.Rows(), after.Rows()
 	matching := pairing.Strings(a, b)
 	whole := func(label string, axis *pairing.Axis, text func(rows [][]string, i int) string, name func(c *Chart, rows [][]string, i int) string) {

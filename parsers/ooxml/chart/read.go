@@ -35,7 +35,7 @@ func Read(file *account.File, part string, palette drawingml.Palette, source Sou
 			palette.Theme = own
 		}
 	}
-	r := &reader{Chart: &Chart{}, part: p, palette: palette.Overridden(p.Root), ofCells: source == nil, axes: map[string]string{}}
+	r := &reader{Chart: &Chart{damaged: p.Err != nil}, part: p, palette: palette.Overridden(p.Root), ofCells: source == nil, axes: map[string]string{}}
 	r.prepare(p.Root)
 	chart := p.Root.Claim().Child("chart").Claim()
 	area := chart.Child("plotArea").Claim()
@@ -43,6 +43,11 @@ func Read(file *account.File, part string, palette drawingml.Palette, source Sou
 		r.readArea(area)
 	}
 	r.Title = r.title(chart)
+	// A title with no text of its own shows the name of the only series.
+	if title := chart.Child("title"); r.Title == "" && title != nil && title.Child("tx") == nil && len(r.Series) == 1 && !r.ofCells {
+		r.Title = r.Series[0].Name
+		title.Claim()
+	}
 	r.Facts = slices.Insert(r.Facts, 0, Fact{"type", r.Kind, "none"}, Fact{"title", r.Title, "none"})
 	r.readLegend(chart)
 	r.Facts = given(r.Facts)
@@ -50,7 +55,11 @@ func Read(file *account.File, part string, palette drawingml.Palette, source Sou
 	if source != nil {
 		workbook = source(p, r.Ranges)
 	}
-	r.rest = account.Join(append(r.written, workbook, p.Rest(kindChart))...)
+	kind := kindChart
+	if len(r.Series) == 0 {
+		kind = kindUnread
+	}
+	r.rest = account.Join(append(r.written, workbook, p.Rest(kind))...)
 	return r.Chart
 }
 

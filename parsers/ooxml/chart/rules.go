@@ -31,7 +31,8 @@ var (
 )
 
 var (
-	kindChart   = &account.Kind{Name: "a setting of a chart"}
+	kindChart   = &account.Kind{Name: "a setting of a chart", Integral: true}
+	kindUnread  = &account.Kind{Name: "a chart"}
 	kindNumbers = &account.Kind{Name: "the format of a chart's numbers", Weight: account.Look, Paths: "catAx|valAx|dateAx|serAx|axis|dLbls|dLbl|dataLabels|trendlineLbl/numFmt pt/@formatCode"}
 	kindLook    = &account.Kind{Name: "a chart's formatting", Weight: account.Look, Paths: `
 		chartSpace/style|roundedCorners|spPr|txPr|clrMapOvr|fmtOvrs >chartStyle|chartColorStyle
@@ -65,9 +66,9 @@ var Rules = account.Rules{
 	}},
 	Kinds: []*account.Kind{
 		kindLook, kindNumbers,
-		{Name: "the choice to draw hidden cells in a chart", Paths: "chart/plotVisOnly"},
-		{Name: "the order of a chart's series", Paths: "ser/order"},
-		{Name: "a trend line or error bars", Paths: "ser/trendline|errBars"},
+		{Name: "the choice to draw hidden cells in a chart", Integral: true, Paths: "chart/plotVisOnly"},
+		{Name: "the order of a chart's series", Integral: true, Paths: "ser/order"},
+		{Name: "a trend line or error bars", Integral: true, Paths: "ser/trendline|errBars"},
 		{Name: "a shape or text drawn on a chart", Paths: "chartSpace/userShapes"},
 		{Name: "a series that is filtered out of a chart", Paths: "ext/filteredBarSeries|filteredLineSeries|filteredAreaSeries|filteredPieSeries|filteredScatterSeries series/@hidden"},
 		{Name: "a chart's labels that come from cells", Paths: "ext/datalabelsRange"},

@@ -53,8 +53,9 @@ func (r *reader) readPlot(n *ooxml.Node) string {
 	}
 	axes := r.nameAxes(n.Claim())
 	shared := r.shown(n.Child("dLbls"))
+	varied := plot == Pie || plot == Bars && n.Child("varyColors").Bool("val") && len(slices.Collect(n.All("ser"))) == 1
 	for ser := range n.All("ser") {
-		s := Series{Plot: plot, Facts: []Fact{{labelDrawn, kind, "as the others"}}}
+		s := Series{Plot: plot, varied: varied, Facts: []Fact{{labelDrawn, kind, "as the others"}}}
 		if slices.Contains(axes, "second value axis") {
 			s.Facts = append(s.Facts, Fact{"axis", "the second value axis", "the first value axis"})
 		}
@@ -132,7 +133,7 @@ func (r *reader) readColours(s *Series, n *ooxml.Node) {
 	}
 	own := read(n, index)
 	s.paints, s.Colors = []paint{own}, []color.NRGBA{drawn(own, index)}
-	if s.Plot == Pie {
+	if s.varied = s.Plot == Pie || s.varied && own.guessed; s.varied {
 		s.Colors = make([]color.NRGBA, len(s.Values.Numbers))
 		for i := range s.Colors {
 			s.Colors[i] = read(nil, i).Color
@@ -148,7 +149,7 @@ func (r *reader) readColours(s *Series, n *ooxml.Node) {
 			point.Claim().Child("idx").Claim("val")
 			s.paints = append(s.paints, p)
 		}
-		if s.Plot == Pie && i < len(s.Colors) {
+		if s.varied && i < len(s.Colors) {
 			s.Colors[i] = drawn(p, i)
 		}
 	}

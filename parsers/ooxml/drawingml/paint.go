@@ -8,6 +8,7 @@ import (
 	"docket/parsers/doc"
 	"docket/parsers/ooxml"
 	"docket/parsers/ooxml/account"
+	"docket/parsers/prose"
 )
 
 // A Paint is what covers an area or a line. The zero Paint covers nothing.
@@ -105,7 +106,7 @@ func (p Paint) String() string {
 	if c == Unknown {
 		return "a picture or an unknown colour"
 	}
-	text := fmt.Sprintf("%s (#%02X%02X%02X)", colourName(c), c.R, c.G, c.B)
+	text := fmt.Sprintf("%s (#%02X%02X%02X)", prose.Colour(c), c.R, c.G, c.B)
 	if p.Blended {
 		text = "a blend of about " + text
 	}
@@ -113,41 +114,4 @@ func (p Paint) String() string {
 		text += fmt.Sprintf(", %.0f%% transparent", math.Round(100-float64(c.A)/2.55))
 	}
 	return text
-}
-
-func colourName(c color.NRGBA) string {
-	h, _, l := toColorful(c).Hsl()
-	name := "grey"
-	switch chroma := max(c.R, c.G, c.B) - min(c.R, c.G, c.B); {
-	case l < 0.08:
-		return "black"
-	case l > 0.96:
-		return "white"
-	case chroma < 20:
-	case h < 15 || h >= 340:
-		name = "red"
-	case h < 42 && l < 0.35:
-		return "brown"
-	case h < 42:
-		name = "orange"
-	case h < 68:
-		name = "yellow"
-	case h < 165:
-		name = "green"
-	case h < 190:
-		name = "turquoise"
-	case h < 255:
-		name = "blue"
-	case h < 300:
-		name = "purple"
-	default:
-		name = "pink"
-	}
-	switch {
-	case l < 0.28:
-		return "dark " + name
-	case l > 0.72:
-		return "light " + name
-	}
-	return name
 }

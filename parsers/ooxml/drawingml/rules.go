@@ -73,15 +73,15 @@ var Rules = account.Rules{
 		look("a shape's proportions", "prstGeom/avLst"),
 		look("the theme (colours and fonts)", ">theme|themeOverride theme themeOverride"),
 		{Name: "struck, raised or lowered text", Paths: run + "/@strike|baseline"},
-		{Name: "the form of a shape", Paths: "prstGeom custGeom"},
-		{Name: "the size, place or turn of a shape", Paths: "xfrm txXfrm"},
-		{Name: "an arrowhead", Paths: "headEnd tailEnd"},
-		{Name: "the crop of a picture", Paths: "srcRect"},
-		{Name: "the recolouring or transparency of a picture", Paths: "blip/alphaModFix|lum|duotone|clrChange|biLevel|grayscl|clrRepl|tint|hsl|blur|fillOverlay ext/imgProps"},
+		{Name: "the form of a shape", Integral: true, Paths: "prstGeom custGeom"},
+		{Name: "the size, place or turn of a shape", Integral: true, Paths: "xfrm txXfrm"},
+		{Name: "an arrowhead", Integral: true, Paths: "headEnd tailEnd"},
+		{Name: "the crop of a picture", Integral: true, Paths: "srcRect"},
+		{Name: "the recolouring or transparency of a picture", Integral: true, Paths: "blip/alphaModFix|lum|duotone|clrChange|biLevel|grayscl|clrRepl|tint|hsl|blur|fillOverlay ext/imgProps"},
 		{Name: "a link", Paths: "hlinkClick hlinkHover hlinkMouseOver"},
 		setting("what may be done to a shape when editing", "spLocks picLocks cxnSpLocks grpSpLocks graphicFrameLocks cNvPicPr/@preferRelativeResize ext/shadowObscured|hiddenFill|hiddenLine|hiddenEffects"),
 		setting("what a connector is attached to", "stCxn endCxn custGeom/cxnLst|ahLst"),
-		setting("the name of a shape", "cNvPr/@name cNvSpPr/@txBox"),
+		setting("the name of a shape", "cNvPr/@name cNvSpPr/@txBox "+run+"/@bmk"),
 		setting("how a shape is printed in black and white", "spPr|grpSpPr|bg/@bwMode"),
 		setting("the mark of a shape as decoration", "ext/decorative"),
 		setting("what the theme gives new shapes", "objectDefaults extraClrSchemeLst custClrLst ext/themeFamily theme|clrScheme|fontScheme|fmtScheme/@name"),
@@ -90,12 +90,12 @@ var Rules = account.Rules{
 		spLocks|picLocks|cxnSpLocks|grpSpLocks|graphicFrameLocks/@noGrp|noSelect|noRot|noChangeAspect|noMove|noResize|noEditPoints|noAdjustHandles|noChangeArrowheads|noChangeShapeType|noTextEdit|noCrop|noDrilldown|noUngrp`,
 	On: "cNvPicPr/@preferRelativeResize",
 	Defaults: map[string]string{
-		"xfrm/@rot srcRect|fillRect/@l|t|r|b":                             "0",
-		"spPr|grpSpPr/@bwMode":                                            "auto",
+		"blip/lum/@bright|contrast xfrm/@rot srcRect|fillRect/@l|t|r|b": "0",
+		"spPr|grpSpPr/@bwMode": "auto",
 		"cNvPr/@descr|title hlinkClick|hlinkHover|hlinkMouseOver/@action": "",
 	},
 	Within: map[string]float64{resolved + "/@r|g|b|a": hair},
-	Optional: `lstStyle avLst gdLst ahLst custGeom/cxnLst tabLst srcRect fillRect bodyPr spPr grpSpPr endParaRPr defRPr r|fld|br/rPr p/pPr
+	Optional: `blip/lum lstStyle avLst gdLst ahLst custGeom/cxnLst tabLst srcRect fillRect bodyPr spPr grpSpPr endParaRPr defRPr r|fld|br/rPr p/pPr
 		cNvSpPr cNvPicPr cNvCxnSpPr cNvGrpSpPr cNvGraphicFramePr spLocks picLocks cxnSpLocks grpSpLocks graphicFrameLocks objectDefaults extraClrSchemeLst`,
 	Unordered: "spPr grpSpPr bodyPr defRPr endParaRPr " + line,
 }
@@ -129,10 +129,11 @@ var Effective = account.Rules{
 		"headEnd|tailEnd/@type":                                 "none",
 		"headEnd|tailEnd/@w|len":                                "med",
 	},
-	// A twentieth of a point is 635 of the file's units. Letter spacing and gaps are in hundredths of a point.
+	// A twentieth of a point is 635 of the file's units, and an eighth 1587. Letter spacing and gaps are in hundredths of a point.
 	Within: map[string]float64{
-		paragraph + "/@marL|marR|indent|defTabSz tab/@pos bodyPr/@lIns|rIns|tIns|bIns|spcCol " + line + "/@w outerShdw|innerShdw/@dist|blurRad": 635,
-		run + "/@spc spcPts/@val": 5,
+		paragraph + "/@marL|marR|indent|defTabSz tab/@pos " + line + "/@w outerShdw|innerShdw/@dist|blurRad": 635,
+		"bodyPr/@lIns|rIns|tIns|bIns|spcCol": 1587,
+		run + "/@spc spcPts/@val":            5,
 	},
 	Optional: `lnSpc spcBef spcAft lnSpc/spcPct spcBef|spcAft/spcPts|spcPct buSzPct buSzTx buClrTx buFontTx buNone uLnTx uFillTx latin ea cs sym buFont
 		effectLst noAutofit prstTxWarp prstDash headEnd tailEnd ln/round rPr pPr`,

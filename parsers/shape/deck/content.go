@@ -99,7 +99,7 @@ func (c Cell) Text() string {
 func joinParagraphs(paragraphs []Paragraph) string {
 	lines := make([]string, len(paragraphs))
 	for i, p := range paragraphs {
-		lines[i] = strings.Repeat("  ", p.Level) + p.Text
+		lines[i] = p.Line()
 	}
 	return strings.Join(lines, "\n")
 }
@@ -114,7 +114,7 @@ func joinCells(cells []Cell) string {
 
 // Same reports whether two cells are the same in what is compared.
 func (c Cell) Same(d Cell) bool {
-	return !AnyText(c.Paragraphs) && !AnyText(d.Paragraphs) || slices.EqualFunc(c.Paragraphs, d.Paragraphs, Paragraph.Same)
+	return !AnyText(c.Paragraphs) && !AnyText(d.Paragraphs) || slices.EqualFunc(c.Paragraphs, d.Paragraphs, func(p, q Paragraph) bool { return p.Same(q) && p.Number() == q.Number() })
 }
 
 // Same reports whether two paragraphs are the same in what is compared. The indent of an

@@ -1,13 +1,13 @@
-// Package deck is the shape of presentations: one version, as slides of shapes. Text, positions,
-// data, pictures and links are read. Everything else is kept as fingerprints, so that a comparison
-// can say what else changed, and where. deckdiff compares two decks, and deckedit plans changes of text.
+// Package deck is the shape of presentations: one version, as slides of shapes. Text, positions, forms,
+// colours, data, pictures and links are read as they take effect. All else is kept for package account,
+// so that a comparison can say what else changed, and where. deckdiff compares two decks, and deckedit
+// plans changes of text.
 package deck
 
 import (
-	"image/color"
-
-	"docket/parsers/doc"
-	"docket/parsers/ooxml"
+	"docket/parsers/hidden"
+	"docket/parsers/ooxml/account"
+	"docket/parsers/ooxml/chart"
 )
 
 // A Deck is one version of a presentation. It must not change once it is built.
@@ -17,12 +17,14 @@ type Deck struct {
 	// Size is the width and height of every slide.
 	Size      Point
 	Templates []*Template
-	// Housekeeping holds the file's properties. It may be nil.
-	Housekeeping *ooxml.Housekeeping
-	// Rest is what belongs to no one slide, such as themes and settings.
-	Rest []Trace
-	// Bytes is the sum of the file itself.
-	Bytes doc.Sum
+	// Program is the one that says it saved the file, or "".
+	Program string
+	// File is nil for a deck that was not read from one.
+	File *account.File
+	// Rest is what belongs to no one slide, such as settings. A master that the deck lacks is nil.
+	Rest, NotesMaster, HandoutMaster *account.Rest
+	// Names are the ids and the parts' names that no one sees. A difference in them is told only if there is no other.
+	Names *account.Rest
 }
 
 // A Slide is one slide, with its notes.
@@ -41,7 +43,9 @@ type Slide struct {
 	Notes *Shape
 	// Comments has a paragraph for each comment, or is nil.
 	Comments *Shape
-	Rest     []Trace
+	Rest     *account.Rest
+	// Animates has the ids of the shapes that the slide's animation names, in order.
+	Animates []string
 
 	Size       Point
 	Background Fill
@@ -49,8 +53,6 @@ type Slide struct {
 	ShownTemplates []*Template
 	// Layout is nil if the slide has none.
 	Layout *Template
-	// Animated is set if shapes come and go during the show.
-	Animated bool
 }
 
 // Kind is what a shape is, in the word that a reviewer sees.
@@ -87,11 +89,17 @@ type Shape struct {
 	Hidden     bool
 	Paragraphs []Paragraph
 	Table      *Table
-	// Chart is set if Table is a chart's data.
-	Chart    *Chart
+	// Chart is set for a chart. Table is then its data, if it has any.
+	Chart    *chart.Chart
 	Children []*Shape
 	Facts    []Fact
-	Rest     []Trace
+	// Fields are those in its text. Automatic stands in for Paragraphs where a date or a number is all the text.
+	Fields    []Field
+	Automatic []Paragraph
+	// Look is what is left of the fill and the outline as they take effect, Box of the box around any text, and Rest of all else.
+	Look, Box, Rest *account.Rest
+	// Joins has the ids of the shapes that a connector is attached to.
+	Joins []string
 
 	// Placed is unset if nothing says where the shape is.
 	Placed bool
@@ -101,9 +109,14 @@ type Shape struct {
 	// Frame is where the shape is on the slide, and Written where it is in its group.
 	Frame, Written Frame
 	// Space is the part of its shapes' plane that a group shows.
-	Space    Frame
-	Style    Style
-	Obscured Obscured
+	Space Frame
+	Style Style
+	// Obscured is why people at the show would miss the shape, or some of its text, though it is not marked hidden.
+	Obscured hidden.Reason
+	// Partly is set if other text in it is seen.
+	Partly bool
+	// Animated is set if the shape, or a group around it, may come or go during the show.
+	Animated bool
 	// Pieces are drawn in the shape's place, and not compared: SmartArt's boxes, or a slide's number.
 	Pieces []*Shape
 
@@ -113,55 +126,27 @@ type Shape struct {
 	Body, Element Span
 }
 
-// Levels is how many levels of indent a paragraph can have.
-const Levels = 9
-
-// A Paragraph is a paragraph of text. A line break within it is "\n".
-type Paragraph struct {
-	Text string
-	// Level is how far it is indented, from 0.
-	Level int
-	// Bullet is what is drawn before it, such as "•" or "2.", or "".
-	Bullet string
-	Look   doc.Sum
-	// Runs cover Text. An empty paragraph has one, of no length.
-	Runs  []Run
-	Align Align
-	// At is where the paragraph is in its shape's TextPart.
-	At Span
-}
-
-// A Run is a stretch of a paragraph in one format.
-type Run struct {
-	// Len is in bytes.
-	Len  int
-	Look doc.Sum
-	// Link is zero where the text links to nothing.
-	Link  doc.Sum
-	Color color.NRGBA
-	// Size is in points, or 0 if it is not known.
-	Size float32
-	Bold bool
-	// Decorated text may show whatever its Color: it is outlined, highlighted or the like.
-	Decorated bool
-	// At is where the run is in its shape's TextPart.
-	At Span
-}
-
 // A Table is rows of cells. Every row has a cell for each column.
 type Table struct {
-	Rows []Row
-	// Columns has the look of each column.
-	Columns []doc.Sum
-	// Widths has the width of each column, or is nil for a chart's data.
-	Widths []float64
+	Rows    []Row
+	Columns []Column
+	// Heading and Total are set if the first row, and the last, are marked as such.
+	Heading, Total bool
+	// Style stands for all that decides how cells look by their place.
+	Style uint64
+}
+
+// A Column is one column of a table. That of a chart's data has no width.
+type Column struct {
+	Width float64
+	Rest  *account.Rest
 }
 
 // A Row is one row of a table.
 type Row struct {
 	Cells  []Cell
-	Look   doc.Sum
 	Height float64
+	Rest   *account.Rest
 }
 
 // A Cell is one cell of a table.
@@ -169,57 +154,29 @@ type Cell struct {
 	Paragraphs []Paragraph
 	// Hidden is set on a cell that a merged neighbour covers.
 	Hidden bool
-	Look   doc.Sum
 	Fill   Fill
-	// Across is how many more columns it covers.
-	Across int
+	// Across and Down are how many more columns and rows it covers.
+	Across, Down int
+	// Own stands for the properties that the cell is given itself, and not by the table's style.
+	Own uint64
+	// Look is what is left of its properties as they take effect, and Rest of all else.
+	Look, Rest *account.Rest
 	// Element is where the cell is in its slide's part.
 	Element Span
 }
 
-// Weight says when a difference in a Trace is reported.
-type Weight int
-
-// The weights of a trace.
-const (
-	// Look is how something is shown. It is not reported when its owner is itself
-	// added or removed.
-	Look Weight = iota
-	// Content, such as a picture, is always reported.
-	Content
-	// RepeatsText repeats its owner's text, and is reported only if that text is the same.
-	RepeatsText
-	// RefersByID refers to shapes by id, and so is also reported when their ids change.
-	RefersByID
-)
-
-// WhatPlacement names the trace of a shape's position as it is written. It is
-// reported only where no move is.
-const WhatPlacement = "the exact position"
-
-// A Trace is the fingerprint of something that is not compared.
-type Trace struct {
-	// What names it in plain words, such as "a chart" or "position or size".
-	What string
-	// Key tells apart traces with the same What.
-	Key    string
-	Part   string
-	Sum    doc.Sum
-	Weight Weight
-	// Slides are the numbers of the slides that use a theme.
-	Slides []int
-}
-
 // A Template is a master or a layout.
 type Template struct {
-	// Slide holds its shapes. It has no number.
+	// Slide holds the shapes that it puts on slides, which leaves out its placeholders. It has no number.
 	Slide
 	// Key is the same from one version to the next.
 	Key string
 	// What is "master" or "layout", and Name is as in "the slide layout “Title”".
 	What, Name string
-	// Slides are the numbers of the slides that use it.
+	// Slides are the numbers of the slides that show its shapes.
 	Slides []int
+	// Design is all that slides inherit from it. What it does to them is compared on each.
+	Design *account.Rest
 }
 
 // LayoutName is as in "the slide layout “Title”".

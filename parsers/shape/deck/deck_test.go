@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"docket/parsers/doc"
+	"docket/parsers/hidden"
 	"docket/parsers/shape/deck"
 	"docket/parsers/shape/deck/decktest"
 )
@@ -32,19 +33,19 @@ func TestTextThatAnAudienceWouldMissIsLabelled(t *testing.T) {
 	}
 	for name, c := range map[string]struct {
 		change func(*deck.Slide, *deck.Shape)
-		want   deck.Obscured
+		want   hidden.Reason
 		labels []string
 	}{
 		"plain":    {func(*deck.Slide, *deck.Shape) {}, "", nil},
-		"off":      {func(_ *deck.Slide, s *deck.Shape) { s.Frame.X = 700 }, deck.OffSlide, []string{"off-slide"}},
-		"tiny":     {func(_ *deck.Slide, s *deck.Shape) { s.Paragraphs[0].Runs[0].Size = 2 }, deck.TooSmall, []string{"hidden"}},
-		"white":    {func(_ *deck.Slide, s *deck.Shape) { s.Paragraphs[0].Runs[0].Color = white }, deck.LowContrast, []string{"hidden"}},
-		"covered":  {cover, deck.CoveredUp, []string{"hidden"}},
-		"animated": {func(slide *deck.Slide, s *deck.Shape) { cover(slide, s); slide.Animated = true }, "", nil},
+		"off":      {func(_ *deck.Slide, s *deck.Shape) { s.Frame.X = 700 }, hidden.OffPage, []string{"hidden", "off-slide"}},
+		"tiny":     {func(_ *deck.Slide, s *deck.Shape) { s.Paragraphs[0].Runs[0].Size = 2 }, hidden.Small, []string{"hidden"}},
+		"white":    {func(_ *deck.Slide, s *deck.Shape) { s.Paragraphs[0].Runs[0].Face.Inks[0] = white }, hidden.Faint, []string{"hidden"}},
+		"covered":  {cover, hidden.Covered, []string{"hidden"}},
+		"animated": {func(slide *deck.Slide, s *deck.Shape) { cover(slide, s); slide.Shapes[1].Animated = true }, "", nil},
 	} {
 		d := decktest.Deck("a:Small print")
 		slide, text := d.Slides[0], d.Slides[0].Shapes[0]
-		slide.Background.Color, text.Paragraphs[0].Runs[0].Color = white, black
+		slide.Background.Color, text.Paragraphs[0].Runs[0].Face = white, &deck.Face{Inks: []color.NRGBA{black}}
 		c.change(slide, text)
 		slide.FindObscured()
 		all, _ := d.Select("")

@@ -4,7 +4,6 @@ package deck
 const (
 	FactLink    = "link"
 	FactAltText = "alt text"
-	FactChart   = "chart"
 	FactPicture = "picture"
 )
 
@@ -16,9 +15,11 @@ type Fact struct {
 	Text  string
 	// Key is equal for equal facts. Text may not be: a slide's number can change.
 	Key string
+	// Slide is the one that a link leads to, or nil. Key leaves it out.
+	Slide *Slide
 }
 
-// Name is how the fact is known to a reviewer, as in "chart title".
+// Name is how the fact is known to a reviewer, as in "alt text title".
 func (f *Fact) Name() string {
 	switch {
 	case f.Label == "":

@@ -33,6 +33,9 @@ func (f Frame) At(share Point) Point {
 
 // Bounds is the upright frame around a turned one.
 func (f Frame) Bounds() Frame {
+	if f.Angle == 0 {
+		return Frame{X: f.X, Y: f.Y, Width: f.Width, Height: f.Height}
+	}
 	sin, cos := math.Sincos(f.Angle * math.Pi / 180)
 	sin, cos = math.Abs(sin), math.Abs(cos)
 	width, height := f.Width*cos+f.Height*sin, f.Width*sin+f.Height*cos
@@ -61,6 +64,20 @@ func (f Frame) Place(shape, space Frame) Frame {
 		math.Mod(shape.Angle+f.Angle+720, 360), shape.FlipH != f.FlipH, shape.FlipV != f.FlipV}
 }
 
+// shareOf is the inverse of At.
+func (f Frame) shareOf(p Point) Point {
+	x, y := p.X-f.X-f.Width/2, p.Y-f.Y-f.Height/2
+	sin, cos := math.Sincos(f.Angle * math.Pi / 180)
+	share := Point{0.5 + (x*cos+y*sin)/f.Width, 0.5 + (y*cos-x*sin)/f.Height}
+	if f.FlipH {
+		share.X = 1 - share.X
+	}
+	if f.FlipV {
+		share.Y = 1 - share.Y
+	}
+	return share
+}
+
 // fractionWithin is how much of a frame lies within another, from 0 to 1.
 func (f Frame) fractionWithin(other Frame) float64 {
 	a, b := f.Bounds(), other.Bounds()
@@ -71,22 +88,25 @@ func (f Frame) fractionWithin(other Frame) float64 {
 	return share(a.X, a.Width, b.X, b.Width) * share(a.Y, a.Height, b.Y, b.Height)
 }
 
-// roundingError is the distance in points, and the angle in degrees, that rounding explains.
-const roundingError = 0.25
+// The distance in points, a sixth of a millimetre, and the angle in degrees that rounding explains.
+const roundingError, roundingAngle = 0.5, 0.25
 
-func differsVisibly(a, b float64) bool { return math.Abs(a-b) >= roundingError }
+// DiffersVisibly reports whether two lengths in points differ by more than rounding explains.
+func DiffersVisibly(a, b float64) bool { return math.Abs(a-b) >= roundingError }
 
 // Same reports whether two frames differ by no more than rounding explains.
 func (f Frame) Same(g Frame) bool {
-	return !differsVisibly(f.X, g.X) && !differsVisibly(f.Y, g.Y) && !f.Resized(g) && !f.turned(g) && f.FlipH == g.FlipH && f.FlipV == g.FlipV
+	return !DiffersVisibly(f.X, g.X) && !DiffersVisibly(f.Y, g.Y) && !f.Resized(g) && !f.turned(g) && f.FlipH == g.FlipH && f.FlipV == g.FlipV
 }
 
 // Resized reports whether two frames differ in width or height.
 func (f Frame) Resized(g Frame) bool {
-	return differsVisibly(f.Width, g.Width) || differsVisibly(f.Height, g.Height)
+	return DiffersVisibly(f.Width, g.Width) || DiffersVisibly(f.Height, g.Height)
 }
 
-func (f Frame) turned(g Frame) bool { return differsVisibly(math.Remainder(f.Angle-g.Angle, 360), 0) }
+func (f Frame) turned(g Frame) bool {
+	return math.Abs(math.Remainder(f.Angle-g.Angle, 360)) >= roundingAngle
+}
 
 func centimetres(points float64) string {
 	const pointsPerCentimetre = 72 / 2.54
@@ -121,7 +141,7 @@ func (f Frame) MoveTo(g Frame) string {
 		if distance < 0 {
 			distance, more = -distance, less
 		}
-		if differsVisibly(distance, 0) {
+		if DiffersVisibly(distance, 0) {
 			ways = append(ways, centimetres(distance)+" cm "+more)
 		}
 	}

@@ -59,6 +59,15 @@ func (m *Image) Preview() image.Image {
 	return m.preview
 }
 
+// opaque reports whether nothing shows through the picture. One that cannot be decoded may let it.
+func (m *Image) opaque() bool {
+	if name := strings.ToLower(m.Part); strings.HasSuffix(name, ".jpg") || strings.HasSuffix(name, ".jpeg") {
+		return true
+	}
+	preview, ok := m.Preview().(*image.RGBA)
+	return ok && preview.Opaque()
+}
+
 // shrink keeps enough pixels for any terminal, so that a deck of photos stays small in memory.
 func shrink(img image.Image) image.Image {
 	const most = 400

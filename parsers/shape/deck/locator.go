@@ -113,7 +113,7 @@ func (p Place) records(yield func(doc.Record) bool) bool {
 			return true
 		}
 		r := doc.Record{Locator: p.Slide.Place(shape).Locator(), Text: shape.Text()}
-		if labels := Labels(p.Slide.Hidden, shape); len(labels) > 0 {
+		if labels := append(Labels(p.Slide.Hidden, shape), shape.textLabels()...); len(labels) > 0 {
 			r.Labels = labels
 		}
 		return yield(r)

@@ -1,50 +1,41 @@
 package deck
 
 import (
+	"cmp"
 	"image/color"
 	"slices"
 	"strings"
-)
 
-// An Obscured is why people at the show would miss a shape that is not marked hidden.
-type Obscured string
-
-// The reasons, in words that follow "is".
-const (
-	OffSlide    Obscured = "off the slide"
-	TooSmall    Obscured = "set too small to read"
-	LowContrast Obscured = "set in the colour of its background"
-	CoveredUp   Obscured = "covered by another shape"
+	"docket/parsers/hidden"
 )
 
 // Labels of records, which are also flags of changes.
 const (
-	LabelHidden   = "hidden"
+	LabelHidden   = hidden.Label
 	LabelOffSlide = "off-slide"
 )
 
-const (
-	// legible is the least size of text, in points.
-	legible = 4
-	// whole is the share of a shape that counts as all of it.
-	whole = 0.98
-	// maxLayers bounds how many shapes behind or before another are looked at.
-	maxLayers = 256
-)
+// maxLayers bounds how many shapes behind or before another are looked at.
+const maxLayers = 256
 
 // Visibility is "shown", "hidden" or why the shape cannot be seen.
 func (s *Shape) Visibility() string {
-	if s.Obscured != "" && !s.Hidden {
-		return string(s.Obscured)
+	switch {
+	case s.Obscured == "" || s.Hidden:
+		return HiddenOrShown(s.Hidden)
+	case s.Obscured == hidden.OffPage:
+		return "off the slide"
+	case s.Partly:
+		return "in part " + string(s.Obscured)
 	}
-	return HiddenOrShown(s.Hidden)
+	return string(s.Obscured)
 }
 
 func (s *Shape) labels() []string {
 	switch {
 	case s == nil:
-	case s.Obscured == OffSlide && !s.Hidden:
-		return []string{LabelOffSlide}
+	case s.Obscured == hidden.OffPage && !s.Hidden:
+		return []string{LabelHidden, LabelOffSlide}
 	case s.Hidden || s.Obscured != "":
 		return []string{LabelHidden}
 	}
@@ -54,102 +45,186 @@ func (s *Shape) labels() []string {
 // FindObscured sets Obscured on each shape, as the last step of building a slide. Where
 // it cannot tell, as with text on a picture, it takes the text to be seen.
 func (s *Slide) FindObscured() {
-	page := Frame{Width: s.Size.X, Height: s.Size.Y}
 	layers := slices.Collect(s.Layers())
-	own := map[*Shape]bool{}
+	i := len(layers)
 	for shape := range s.Walk() {
-		own[shape] = true
+		if shape.drawn() {
+			i--
+		}
 	}
-	for i, shape := range layers {
-		worded := shape.HasText()
-		switch share := shape.Frame.fractionWithin(page); {
-		case !own[shape]:
-		case worded && share < 0.5, share == 0 && shape.Kind == KindPicture:
-			shape.Obscured = OffSlide
-		case !worded || shape.Kind == KindChart || shape.Kind == KindSmartArt:
-		case shape.anyRun(Fill{}, func(r Run, _ Fill) bool { return r.Size > 0 && r.Size < legible }):
-			shape.Obscured = TooSmall
-		case shape.anyRun(s.behind(shape, layers[max(0, i-maxLayers):i]), faint):
-			shape.Obscured = LowContrast
-		case s.Covered(layers, i):
-			shape.Obscured = CoveredUp
+	for shape := range s.Walk() {
+		switch {
+		case shape.drawn():
+			s.judge(shape, layers[max(0, i-maxLayers):i], layers[i+1:min(len(layers), i+maxLayers)])
+			i++
+		case !shape.Hidden && shape.Kind != KindGroup:
+			s.judge(shape, nil, nil)
 		}
 	}
 }
 
-// Covered reports whether one of the slide's layers is wholly behind another, all through the show.
-func (s *Slide) Covered(layers []*Shape, i int) bool {
-	hides := func(over *Shape) bool { return over.covers(layers[i]) }
-	return !s.Animated && slices.ContainsFunc(layers[i+1:min(len(layers), i+maxLayers)], func(over *Shape) bool {
-		return hides(over) || slices.ContainsFunc(over.Pieces, hides)
-	})
-}
-
-func (s *Shape) covers(other *Shape) bool {
-	opaque := s.Style.Fill.Color.A == 255 || s.Style.Fill.Image != nil && s.Style.Fill.Image.photo()
-	return opaque && s.Style.Paths == nil && s.Frame.Angle == 0 && other.Frame.fractionWithin(s.Frame) >= whole
-}
-
-// photo reports whether the picture is of a kind that has no transparency.
-func (m *Image) photo() bool {
-	name := strings.ToLower(m.Part)
-	return strings.HasSuffix(name, ".jpg") || strings.HasSuffix(name, ".jpeg")
-}
-
-// behind is the fill under a shape's text, which is empty if there is more than one.
-func (s *Slide) behind(shape *Shape, under []*Shape) Fill {
-	if !shape.Style.Fill.Empty() {
-		return shape.Style.Fill
+func (s *Slide) judge(shape *Shape, under, over []*Shape) {
+	page := Frame{Width: s.Size.X, Height: s.Size.Y}
+	if shape.Kind == KindChart || shape.Kind == KindSmartArt || !shape.HasText() {
+		switch share := shape.Frame.fractionWithin(page); {
+		case !shape.Placed || shape.Animated:
+		case shape.HasText():
+			shape.Obscured = cmp.Or(hidden.OnPage(share), hidden.InRoom(0, shape.Frame.Width, shape.Frame.Height), covered(shape.Frame, over))
+		case shape.Kind == KindPicture && share == 0:
+			shape.Obscured = hidden.OffPage
+		}
+		return
 	}
-	for _, other := range slices.Backward(under) {
-		bare := other.Style.Fill.Empty() && other.Table == nil && other.Pieces == nil && other.Kind != KindObject
-		if bare || shape.Frame.fractionWithin(other.Frame) < 1-whole {
+	seen := false
+	for _, p := range shape.patches() {
+		var whole hidden.Reason
+		if p.merged {
+			whole = hidden.Covered
+		} else if shape.Placed {
+			whole = hidden.OnPage(p.fractionWithin(page))
+			seen = seen || whole != "" && s.runsOff(p)
+		}
+		if whole == "" && shape.Placed && !shape.Animated {
+			whole = cmp.Or(covered(p.Frame, over), covered(shape.Frame, over))
+		}
+		var behind []color.NRGBA
+		if shape.Placed || !p.fill.Empty() {
+			behind = s.behind(p, under)
+		}
+		for _, paragraph := range p.paragraphs {
+			for _, r := range paragraph.Runs {
+				if strings.TrimSpace(r.Plain) == "" {
+					continue
+				}
+				why := cmp.Or(whole, r.why(behind))
+				if shape.Placed {
+					why = cmp.Or(why, hidden.InRoom(float64(r.Size), p.room.X, p.room.Y))
+				}
+				shape.Obscured, seen = cmp.Or(shape.Obscured, why), seen || why == ""
+			}
+		}
+	}
+	shape.Partly = seen && shape.Obscured != ""
+}
+
+// runsOff reports whether some text starts on the slide, and is only too long for it.
+func (s *Slide) runsOff(p patch) bool {
+	return p.X >= 0 && p.Y >= 0 && p.X+p.Width <= s.Size.X && p.Y < s.Size.Y*0.9
+}
+
+func (r Run) why(behind []color.NRGBA) hidden.Reason {
+	if r.Face == nil {
+		return ""
+	}
+	if r.Face.Highlight.A == 255 {
+		behind = []color.NRGBA{r.Face.Highlight}
+	}
+	return hidden.Text{Size: float64(r.Size), Spacing: r.Face.Spacing, Inks: r.Face.Inks, Behind: behind}.Why()
+}
+
+// Covered reports whether the text of one of the slide's layers is behind others, all through the show.
+func Covered(layers []*Shape, i int) bool {
+	area := layers[i].Frame
+	if layers[i].Table == nil {
+		area = layers[i].textFrame()
+	}
+	over := layers[i+1 : min(len(layers), i+maxLayers)]
+	return !layers[i].Animated && (covered(area, over) != "" || covered(layers[i].Frame, over) != "")
+}
+
+// covered judges an area by all the shapes in front of it together.
+func covered(area Frame, over []*Shape) hidden.Reason {
+	var covers []*Shape
+	add := func(s *Shape) {
+		if !s.Style.Fill.Empty() && s.Style.Form.fillsOutline() && s.Frame.Overlaps(area) {
+			covers = append(covers, s)
+		}
+	}
+	for _, s := range over {
+		if s.Animated {
 			continue
 		}
-		if other.covers(shape) {
-			return other.Style.Fill
+		add(s)
+		for _, piece := range s.Pieces {
+			add(piece)
 		}
-		return Fill{}
 	}
-	return s.Background
+	share := func() float64 {
+		return area.share(func(p Point) bool { return slices.ContainsFunc(covers, func(s *Shape) bool { return s.holds(p) }) })
+	}
+	// Only a picture that would hide the area is worth decoding.
+	if covers == nil || hidden.Under(share()) == "" {
+		return ""
+	}
+	covers = slices.DeleteFunc(covers, func(s *Shape) bool { return !s.Style.Fill.opaque() })
+	return hidden.Under(share())
 }
 
-// anyRun reports whether a test holds for some visible characters and the fill behind them.
-func (s *Shape) anyRun(ground Fill, test func(Run, Fill) bool) bool {
-	in := func(paragraphs []Paragraph, ground Fill) bool {
-		for _, p := range paragraphs {
-			at := 0
-			for _, r := range p.Runs {
-				at += r.Len
-				if test(r, ground) && strings.TrimSpace(p.Text[at-r.Len:at]) != "" {
-					return true
-				}
+func (f Fill) opaque() bool {
+	const nearly = 242
+	if f.Image != nil {
+		return !f.Unknown && f.Image.opaque()
+	}
+	return !f.Unknown && f.Color.A >= nearly && !slices.ContainsFunc(f.Blend, func(c color.NRGBA) bool { return c.A < nearly })
+}
+
+// behind has the colours under some text, at its ends and its middle. It is nil if one is not known.
+func (s *Slide) behind(p patch, under []*Shape) (colours []color.NRGBA) {
+	var near []*Shape
+	for _, other := range slices.Backward(under) {
+		if (!other.Style.Fill.Empty() || other.content()) && other.Frame.Overlaps(p.Frame) {
+			near = append(near, other)
+		}
+	}
+	for _, across := range []float64{0.5, 0.1, 0.9} {
+		at, stack := p.At(Point{across, 0.5}), []Fill{p.fill}
+		for _, other := range near {
+			switch {
+			case !other.holds(at):
+			case other.content() || other.Animated || !other.Style.Form.fillsOutline():
+				stack = append(stack, Fill{Unknown: true})
+			default:
+				stack = append(stack, other.Style.Fill)
 			}
 		}
-		return false
+		found := through(append(stack, s.Background))
+		if found == nil {
+			return nil
+		}
+		if colours = append(colours, found...); near == nil {
+			break
+		}
 	}
-	if s.Table == nil {
-		return in(s.Paragraphs, ground)
-	}
-	return slices.ContainsFunc(s.Table.Rows, func(row Row) bool {
-		return slices.ContainsFunc(row.Cells, func(c Cell) bool {
-			if c.Fill.Empty() {
-				return in(c.Paragraphs, ground)
-			}
-			return in(c.Paragraphs, c.Fill)
-		})
-	})
+	return colours
 }
 
-func faint(r Run, ground Fill) bool {
-	const leastAlpha = 13
-	return !r.Decorated && (r.Color.A < leastAlpha || ground.solid() && nearly(r.Color, ground.Color))
-}
-
-func nearly(a, b color.NRGBA) bool {
-	const step = 10
-	apart := func(x, y uint8) uint8 { return max(x, y) - min(x, y) }
-	return max(apart(a.R, b.R), apart(a.G, b.G), apart(a.B, b.B)) <= step
+// through has the colours that some fills come to, the first of which is in front.
+func through(stack []Fill) []color.NRGBA {
+	if len(stack) == 0 {
+		return []color.NRGBA{hidden.Paper}
+	}
+	top := stack[0]
+	if top.Unknown || top.Image != nil {
+		return nil
+	}
+	own := top.Blend
+	if own == nil {
+		own = []color.NRGBA{top.Color}
+	}
+	if !slices.ContainsFunc(own, func(c color.NRGBA) bool { return c.A < 255 }) {
+		return own
+	}
+	const mostColours = 16
+	var colours []color.NRGBA
+	for _, under := range through(stack[1:]) {
+		for _, c := range own {
+			colours = append(colours, hidden.Over(c, under))
+		}
+	}
+	if len(colours) > mostColours {
+		return nil
+	}
+	return colours
 }
 
 // Labels says why an audience would miss some shapes, any of which may be nil.

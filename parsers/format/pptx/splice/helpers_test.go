@@ -87,8 +87,8 @@ func set(t testing.TB, data []byte, locator, value string) []byte {
 	return result
 }
 
-// account lists the place of each change, then all else that a comparison says.
-func account(t testing.TB, before, after []byte) []string {
+// told lists the place of each change, then all else that a comparison says.
+func told(t testing.TB, before, after []byte) []string {
 	diff := deckdiff.Compare(parse(t, before), parse(t, after))
 	var said []string
 	for c := range diff.Changes() {

@@ -9,6 +9,7 @@ import (
 
 	"docket/parsers/doc"
 	"docket/parsers/format/pptx"
+	"docket/parsers/ooxml/account"
 	"docket/parsers/shape/deck"
 	"docket/parsers/shape/deck/deckdiff"
 	"docket/parsers/shape/deck/deckedit"
@@ -117,12 +118,12 @@ func allDifferences(before, after, base *deck.Deck) []doc.Clash {
 		add(c)
 	}
 	for _, note := range rest.Notes() {
-		if note.What != doc.WhatSaving && !note.Derived() && note.Detail != deckdiff.Resaved {
+		if note.What != doc.WhatSaving && !note.Derived() {
 			add(note)
 		}
 	}
 	for _, u := range rest.Unseen() {
-		add(doc.Change{Detail: strings.TrimSuffix(u.Why, deckdiff.NotCompared)})
+		add(doc.Change{Detail: strings.TrimSuffix(u.Why, account.NotCompared)})
 	}
 	return lost
 }
@@ -130,10 +131,9 @@ func allDifferences(before, after, base *deck.Deck) []doc.Clash {
 // withoutBlankNotesPages leaves out the blank page, and its master, that a program adds with a
 // slide's first notes. Each program has its own, and the merged deck gets ours.
 func withoutBlankNotesPages(d, base *deck.Deck) *deck.Deck {
-	isMaster := func(t deck.Trace) bool { return t.Key == "notesMaster" }
 	bare := *d
-	if !slices.ContainsFunc(base.Rest, isMaster) {
-		bare.Rest = slices.DeleteFunc(slices.Clone(d.Rest), isMaster)
+	if base.NotesMaster == nil {
+		bare.NotesMaster = nil
 	}
 	paged := map[string]bool{}
 	for _, s := range base.Slides {
@@ -143,7 +143,7 @@ func withoutBlankNotesPages(d, base *deck.Deck) *deck.Deck {
 	for i, s := range d.Slides {
 		if s.Notes != nil && !paged[s.ID] {
 			slide, notes := *s, *s.Notes
-			notes.Rest = slices.DeleteFunc(slices.Clone(notes.Rest), func(t deck.Trace) bool { return t.Weight == deck.Look })
+			notes.Look = nil
 			slide.Notes, bare.Slides[i] = &notes, &slide
 		}
 	}

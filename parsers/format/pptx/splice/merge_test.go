@@ -75,7 +75,7 @@ func TestMergeFollowsSlidesAndRowsAndKeepsTheCurrentFile(t *testing.T) {
 	})).Replace(t, "ppt/slides/slide2.xml", "<a:t>Revenue up 8%", `<a:t>Revenue up </a:t></a:r><a:r><a:rPr b="1"/><a:t>8%`).Zip(t)
 	data, said := merge(t, board(nil), edit, current)
 	expect(t, said)
-	expect(t, account(t, current, data), "cell slide:1/shape:4", "shape slide:2/shape:3", "notes slide:2/notes", "notes slide:3/notes")
+	expect(t, told(t, current, data), "cell slide:1/shape:4", "shape slide:2/shape:3", "notes slide:2/notes", "notes slide:3/notes")
 	expect(t, []string{read(t, data, "slide:1/shape:4")}, "Item | Units | Cost\nSupport | 2 | 6,000\nHosting | 12 | 19,150\nLicences |  | 46,800")
 	if !strings.Contains(ooxmltest.Unzip(t, data)["ppt/slides/slide2.xml"], `<a:rPr b="1"/><a:t>11%`) {
 		t.Error("the current file's bold is lost")
@@ -108,7 +108,7 @@ func TestNothingOfAnEditIsDroppedSilently(t *testing.T) {
 		"Sales · Q3: 412 is now": board(func(s slides) slides { s[1].Chart.Series[0].Values[0] = 1; return s }),
 		"Row 3 was removed":      board(func(s slides) slides { s[2].Table = s[2].Table[:2]; return s }),
 		"The shape was added":    withAside(t, markup("{:new}")),
-		"formatting changed":     parts.Replace(t, firstSlide, "<a:t>Update", `<a:t>Up</a:t></a:r><a:r><a:rPr b="1"/><a:t>date`).Zip(t),
+		"italics":                parts.Replace(t, firstSlide, "<a:t>Update", `<a:t>Up</a:t></a:r><a:r><a:rPr i="1"/><a:t>date`).Zip(t),
 		"macros":                 parts.With("ppt/vbaProject.bin", "x").Zip(t),
 		"the slide master":       parts.Replace(t, "ppt/slideMasters/slideMaster1.xml", "accent1", "accent2").Zip(t),
 	} {
@@ -126,7 +126,7 @@ func TestTwoFirstNotesShareOneMaster(t *testing.T) {
 	edit := set(t, set(t, base, "slide:1/notes", "A"), "slide:2/notes", "B")
 	current := set(t, base, "slide:1/shape:2", "Uno")
 	data, _ := merge(t, base, edit, current)
-	expect(t, account(t, edit, data), "shape slide:1/shape:2")
+	expect(t, told(t, edit, data), "shape slide:1/shape:2")
 }
 
 func TestNotesAddedInPowerPointMerge(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"docket/parsers/doc"
+	"docket/parsers/notation"
 	"docket/parsers/ooxml"
 	"docket/parsers/shape/deck"
 	"docket/parsers/shape/deck/deckdiff"
@@ -20,7 +20,7 @@ func (p *part) paragraphs(old []deck.Paragraph, drafts []deckedit.NewParagraph) 
 	at, latest := old[0].At.Start, 0
 	for _, d := range drafts {
 		if d.From == deckdiff.None {
-			p.Insert(at, p.newParagraph(d, modelFor(d, old, latest)))
+			p.Insert(at, p.newParagraph(d, deckedit.Model(d, old, latest)))
 			continue
 		}
 		was := old[d.From]
@@ -28,7 +28,7 @@ func (p *part) paragraphs(old []deck.Paragraph, drafts []deckedit.NewParagraph) 
 		if was.Level != d.Level {
 			p.indent(p.nodes[was.At.Start], d.Level)
 		}
-		if why := p.runs(was, d.Text); why != "" {
+		if why := p.runs(was, d); why != "" {
 			return why
 		}
 	}
@@ -40,40 +40,25 @@ func (p *part) paragraphs(old []deck.Paragraph, drafts []deckedit.NewParagraph) 
 	return ""
 }
 
-// modelFor is the paragraph that a new one is made to look like: the nearest with
-// text at its level, looking back first.
-func modelFor(d deckedit.NewParagraph, old []deck.Paragraph, near int) deck.Paragraph {
-	fits := func(p deck.Paragraph) bool { return p.Level == d.Level && p.Text != "" }
-	for _, p := range slices.Backward(old[:near+1]) {
-		if fits(p) {
-			return p
-		}
-	}
-	if i := slices.IndexFunc(old[near:], fits); i >= 0 {
-		return old[near+i]
-	}
-	return old[near]
-}
-
 func (p *part) newParagraph(d deckedit.NewParagraph, model deck.Paragraph) string {
 	n := p.nodes[model.At.Start]
 	a, properties := p.Prefix(n), p.Raw(n.Child("pPr"))
 	if model.Level != d.Level {
 		properties = atLevel(a, properties, d.Level)
 	}
-	format := n.Child("endParaRPr")
+	format, face := n.Child("endParaRPr"), deck.Face{}
 	if model.Text != "" {
-		// The longest run sets the tone, unless it is a link.
+		// The longest run sets the tone, unless it is set apart.
 		weight := func(r deck.Run) int {
-			if r.Link != (doc.Sum{}) {
+			if r.Link != "" || r.Look().Style != (notation.Style{}) || r.Look().Symbols != nil {
 				return 0
 			}
 			return r.Len
 		}
 		longest := slices.MaxFunc(model.Runs, func(x, y deck.Run) int { return cmp.Compare(weight(x), weight(y)) })
-		format = p.nodes[longest.At.Start].Child("rPr")
+		format, face = p.nodes[longest.At.Start].Child("rPr"), longest.Look()
 	}
-	content := writeRuns(a, p.unlinked(format, "rPr"), d.Text)
+	content := writeSpans(a, p.unlinked(format, "rPr"), face, spansOf(d, model))
 	if d.Text == "" {
 		content = p.unlinked(format, "endParaRPr")
 	}
@@ -129,7 +114,7 @@ func plainParagraphs(a, attributes string, drafts []deckedit.NewParagraph) strin
 		if d.Level > 0 {
 			properties = atLevel(a, "", d.Level)
 		}
-		b.WriteString("<" + a + "p" + attributes + ">" + properties + writeRuns(a, "", d.Text) + "</" + a + "p>")
+		b.WriteString("<" + a + "p" + attributes + ">" + properties + writeSpans(a, "", deck.Face{}, spansOf(d, deck.Paragraph{})) + "</" + a + "p>")
 	}
 	return b.String()
 }

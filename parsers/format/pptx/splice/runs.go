@@ -7,52 +7,52 @@ import (
 	"unicode/utf8"
 
 	"docket/parsers/align"
-	"docket/parsers/doc"
+	"docket/parsers/notation"
 	"docket/parsers/ooxml"
 	"docket/parsers/shape/deck"
+	"docket/parsers/shape/deck/deckedit"
 )
 
 // A runText is what a run is to hold. Text before and after it is kept out of its link.
 type runText struct{ before, text, after string }
 
 // runs gives a paragraph new text. It returns why it cannot, or "".
-func (p *part) runs(old deck.Paragraph, text string) string {
-	if old.Text == text {
+func (p *part) runs(old deck.Paragraph, d deckedit.NewParagraph) string {
+	if old.Text == d.Text {
 		return ""
 	}
 	n := p.nodes[old.At.Start]
-	a := p.Prefix(n)
+	a, spans := p.Prefix(n), spansOf(d, old)
 	if old.Text == "" {
-		p.AddChild(n, writeRuns(a, p.unlinked(n.Child("endParaRPr"), "rPr"), text), "endParaRPr")
+		p.AddChild(n, writeSpans(a, p.unlinked(n.Child("endParaRPr"), "rPr"), deck.Face{}, spans), "endParaRPr")
 		return ""
 	}
-	at := 0
-	for i, s := range distribute(old, text) {
-		run, was := p.nodes[old.Runs[i].At.Start], old.Text[at:][:old.Runs[i].Len]
-		at += len(was)
-		if s == (runText{text: was}) {
+	for i, s := range distribute(old.Runs, plainText(old.Spans()), plainText(spans)) {
+		run, was, face := p.nodes[old.Runs[i].At.Start], old.Runs[i].Plain, old.Runs[i].Look()
+		before, within, after := cutSpans(&spans, len(s.before)), cutSpans(&spans, len(s.text)), cutSpans(&spans, len(s.after))
+		same := s.text == was && !slices.ContainsFunc(within, func(span notation.Span) bool { return span.Style != face.Style })
+		if same && s.before+s.after == "" {
 			continue
 		}
-		if run.Name == "m" {
-			return "it holds an equation, which only PowerPoint can rewrite"
-		}
 		own := p.Raw(run)
-		if s.text != was {
-			own = writeRuns(a, p.Raw(run.Child("rPr")), s.text)
+		if !same && run.Name == "m" {
+			return "it holds an equation, which only PowerPoint can rewrite"
+		} else if !same {
+			own = writeSpans(a, p.Raw(run.Child("rPr")), face, within)
 		}
 		plain := p.unlinked(run.Child("rPr"), "rPr")
-		p.ReplaceNode(run, writeRuns(a, plain, s.before)+own+writeRuns(a, plain, s.after))
+		p.ReplaceNode(run, writeSpans(a, plain, face, before)+own+writeSpans(a, plain, face, after))
 	}
 	return ""
 }
 
 // distribute divides a new text among a paragraph's runs. Words that stay, stay in their
 // run; new ones go to the run of what they replace, or of what they follow.
-func distribute(old deck.Paragraph, text string) []runText {
-	shares, ends := make([]runText, len(old.Runs)), make([]int, len(old.Runs))
+func distribute(runs []deck.Run, old, text string) []runText {
+	shares, ends := make([]runText, len(runs)), make([]int, len(runs))
 	total := 0
-	for i, r := range old.Runs {
-		total += r.Len
+	for i, r := range runs {
+		total += len(r.Plain)
 		ends[i] = total
 	}
 	runAt := func(offset int) int {
@@ -61,20 +61,20 @@ func distribute(old deck.Paragraph, text string) []runText {
 	}
 	// A link or a field does not grow by what is typed next to it.
 	closed := func(i int) bool {
-		return old.Runs[i].Link != (doc.Sum{}) || strings.HasSuffix(old.Text[:ends[i]], "›")
+		return runs[i].Link != "" || strings.HasSuffix(old[:ends[i]], "›")
 	}
 	at := 0
 	keep := func(to int) {
 		for at < to {
 			i := runAt(at)
 			end := min(to, ends[i])
-			shares[i].text, at = shares[i].text+old.Text[at:end], end
+			shares[i].text, at = shares[i].text+old[at:end], end
 		}
 	}
-	for _, whole := range align.WordHunks(old.Text, text) {
+	for _, whole := range align.WordHunks(old, text) {
 		hunks := []align.Hunk{whole}
 		if whole.ALen > 0 && runAt(whole.A) != runAt(whole.A+whole.ALen-1) {
-			hunks = splitAcrossRuns(whole, old.Text, text)
+			hunks = splitAcrossRuns(whole, old, text)
 		}
 		for _, h := range hunks {
 			keep(h.A)
@@ -85,7 +85,7 @@ func distribute(old deck.Paragraph, text string) []runText {
 				shares[right].text += words
 			case h.A == 0 && closed(right):
 				shares[right].before += words
-			case !closed(left) || h.A < total && (left == right || old.Runs[left].Link != (doc.Sum{}) && old.Runs[left].Link == old.Runs[right].Link):
+			case !closed(left) || h.A < total && (left == right || runs[left].Link != "" && runs[left].Link == runs[right].Link):
 				shares[left].text += words
 			case !closed(right):
 				shares[right].text += words

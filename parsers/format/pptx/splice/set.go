@@ -127,7 +127,7 @@ func (f *file) diagram(r deckedit.Rewrite) string {
 		if old.Text == text {
 			continue
 		}
-		why, copies := f.part(shape.TextPart).runs(old, text), 0
+		why, copies := f.part(shape.TextPart).runs(old, r.New[i]), 0
 		for _, piece := range shape.Pieces {
 			for _, drawn := range piece.Paragraphs {
 				if drawn.Text != old.Text {
@@ -137,7 +137,7 @@ func (f *file) diagram(r deckedit.Rewrite) string {
 				if !f.part(piece.TextPart).spliceable() {
 					return notUTF8
 				}
-				why = cmp.Or(why, f.part(piece.TextPart).runs(drawn, text))
+				why = cmp.Or(why, f.part(piece.TextPart).runs(drawn, r.New[i]))
 			}
 		}
 		twin := func(other deck.Paragraph) bool { return other.Text == old.Text && other.At != old.At }

@@ -30,7 +30,7 @@ func TestSetChangesOnePlaceInOnePart(t *testing.T) {
 		{table, "Item | Units | Cost\nHosting | 12 | 18,400\nLicences | 40 | 46,800", "cell", "slides/slide3"},
 	} {
 		after := set(t, board(nil), c.locator, c.value)
-		expect(t, account(t, board(nil), after), c.what+" "+c.locator)
+		expect(t, told(t, board(nil), after), c.what+" "+c.locator)
 		expect(t, changedParts(t, board(nil), after), "ppt/"+c.part+".xml")
 	}
 }
@@ -89,7 +89,7 @@ func TestAShapeWithNoTextYet(t *testing.T) {
 
 func TestFirstNotes(t *testing.T) {
 	after := set(t, board(nil), "slide:1/notes", "Welcome.\nSit down.")
-	expect(t, account(t, board(nil), after), "notes slide:1/notes")
+	expect(t, told(t, board(nil), after), "notes slide:1/notes")
 	expect(t, changedParts(t, board(nil), after), ooxml.ContentTypesPart,
 		"ppt/notesSlides/_rels/notesSlide1.xml.rels", "ppt/notesSlides/notesSlide1.xml", "ppt/slides/_rels/slide1.xml.rels")
 	boxless := ooxmltest.Unzip(t, board(nil)).Replace(t, "ppt/notesSlides/notesSlide2.xml", `type="body"`, `type="hdr"`).Zip(t)
@@ -117,7 +117,7 @@ func TestFirstNotesOfADeckGetAMasterInItsOwnNamespaces(t *testing.T) {
 	}
 	for foreign, before := range map[string][]byte{"purl.oclc.org": masterless(t), "ml/2006/main": strict.Zip(t)} {
 		after := set(t, before, "slide:2/notes", "Thanks.")
-		expect(t, account(t, before, after), "notes slide:2/notes", "the layout of notes pages was added; not compared")
+		expect(t, told(t, before, after), "notes slide:2/notes")
 		for name, content := range ooxmltest.Unzip(t, after) {
 			if strings.Contains(content, foreign) {
 				t.Errorf("%s has %s", name, foreign)
@@ -144,7 +144,7 @@ func withSmartArt(t testing.TB, words ...string) []byte {
 func TestSmartArtAndItsDrawingChangeTogether(t *testing.T) {
 	before := withSmartArt(t, "Plan", "Ship")
 	after := set(t, before, aside, "Plan\nLaunch")
-	expect(t, account(t, before, after), "shape "+aside)
+	expect(t, told(t, before, after), "shape "+aside)
 	expect(t, changedParts(t, before, after), "data.xml", "drawing.xml")
 }
 
@@ -165,7 +165,7 @@ func TestWhatCannotBeSetSaysWhy(t *testing.T) {
 		{board(nil), "slide:9/notes", "x", "slide:1 to slide:3", doc.ErrNoPlace},
 		{board(nil), "B4", "x", "slide:3/shape:7", doc.ErrBadLocator},
 		{board(nil)[:900], bullets, "x", "damaged", doc.ErrDamaged},
-		{withAside(t, markup("<m><t>x=1</t></m>")), aside, "x=2", "equation", deckedit.ErrCannotSet},
+		{withAside(t, markup("<m><r><t>x=1</t></r></m>")), aside, "x=2", "equation", deckedit.ErrCannotSet},
 		{withSmartArt(t, "Plan"), aside, "Plan\nShip", "only PowerPoint", deckedit.ErrCannotSet},
 		{withSmartArt(t, "Go", "Go"), aside, "Go\nStop", "told apart", deckedit.ErrCannotSet},
 		{parts.Replace(t, firstSlide, "UTF-8", "latin1").Zip(t), "slide:1/shape:2", "x", "not in UTF-8", deckedit.ErrCannotSet},
@@ -194,13 +194,13 @@ func TestSetInRealDecksIsOneChange(t *testing.T) {
 				continue
 			}
 			at := words[random.IntN(len(words))]
-			said := account(t, data, set(t, data, locator, text[:at[0]]+"Zebra"+text[at[1]:]))
+			said := told(t, data, set(t, data, locator, text[:at[0]]+"Zebra"+text[at[1]:]))
 			said = slices.DeleteFunc(said, aboutCopies.MatchString)
 			if len(said) != 1 || !strings.HasSuffix(said[0], " "+locator) {
 				t.Errorf("%s: got %q", locator, said)
 			}
 		}
-		said := account(t, data, set(t, data, "slide:1/notes", "Zebra"))
+		said := told(t, data, set(t, data, "slide:1/notes", "Zebra"))
 		expect(t, slices.DeleteFunc(said, func(s string) bool { return strings.HasPrefix(s, "the layout of notes pages was added") }), "notes slide:1/notes")
 	})
 }

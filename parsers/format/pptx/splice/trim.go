@@ -34,7 +34,7 @@ func Trim(base, ours []byte, locators []string) ([]byte, error) {
 	}
 	for _, slide := range deckdiff.Compare(decks[0], trimmed).Slides {
 		for _, shape := range slide.Shapes {
-			if at := inOurs(slide, shape); places[at] && (shape.Op != "" || shape.Unseen) {
+			if at := inOurs(slide, shape); places[at] && (shape.Op != "" || shape.Differs) {
 				return nil, fmt.Errorf("%s cannot be left out: putting its text back would not undo all that changed there", slide.Place(shape).Locator())
 			}
 		}

@@ -16,7 +16,7 @@ func TestTrim(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	expect(t, account(t, base, some), "notes slide:1/notes", "cell "+table)
+	expect(t, told(t, base, some), "notes slide:1/notes", "cell "+table)
 	if none, err := Trim(base, some, []string{"slide:1/notes", table}); err != nil || !bytes.Equal(none, base) {
 		t.Errorf("trimming everything does not give the base (%v)", err)
 	}

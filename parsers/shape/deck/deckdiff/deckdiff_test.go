@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"docket/parsers/doc"
+	"docket/parsers/ooxml/account"
 	"docket/parsers/shape/deck"
 	"docket/parsers/shape/deck/deckdiff"
 	"docket/parsers/shape/deck/decktest"
@@ -36,11 +37,11 @@ func TestSlidesAreKnownByTheirIDsUnlessTheirContentSaysOtherwise(t *testing.T) {
 }
 
 func TestWhatIsNotComparedIsUnseenAndOnlyContentAltersAPlace(t *testing.T) {
-	for weight, want := range map[deck.Weight]doc.Fate{deck.Look: doc.Kept, deck.Content: doc.Altered} {
+	for weight, want := range map[account.Weight]doc.Fate{account.Look: doc.Kept, account.Content: doc.Altered} {
 		after := base()
-		after.Slides[1].Shapes[0].Rest = []deck.Trace{{What: "a video", Sum: doc.SumOf("new"), Weight: weight}}
+		after.Slides[1].Shapes[0].Rest = account.Value(&account.Kind{Name: "a video", Weight: weight}, "video", "new")
 		d := deckdiff.Compare(base(), after)
-		if _, fate := d.Follow("slide:2/shape:2"); fate != want || len(d.Unseen()) != 1 || !strings.HasPrefix(d.Unseen()[0].Why, "slide 2: a video") {
+		if _, fate := d.Follow("slide:2/shape:2"); fate != want || len(d.Unseen()) != 1 || !strings.HasPrefix(d.Unseen()[0].Why, "a video") {
 			t.Errorf("weight %d: fate %d, unseen %v", weight, fate, d.Unseen())
 		}
 	}

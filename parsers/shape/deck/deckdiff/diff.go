@@ -7,6 +7,7 @@ import (
 
 	"docket/parsers/align/pairing"
 	"docket/parsers/doc"
+	"docket/parsers/ooxml/account"
 	"docket/parsers/shape/deck"
 )
 
@@ -34,14 +35,21 @@ type SlideDiff struct {
 	// Shapes are in reading order: titles first, each group before its children,
 	// and the notes and comments last.
 	Shapes []*ShapeDiff
-	// Unseen says what else changed on the slide, as in "a chart changed".
-	Unseen []doc.Unseen
+	// Effects are those on the slide itself, such as its background.
+	Effects []Effect
+	// Unseen says what else changed on the slide, as in "an animation was added".
+	Unseen []string
 	// Altered is set if some of that is content, such as a chart, and not only look.
 	Altered bool
-	// ChangedTemplateNames names the master, layout or theme that changed under the slide, and
-	// Templates are the comparisons of those that have shapes.
+	// ChangedTemplateNames names the master or the layout whose shapes changed behind the slide, and
+	// Backdrop is the comparison of all those shapes, or nil.
 	ChangedTemplateNames []string
-	Templates            []*SlideDiff
+	Backdrop             *SlideDiff
+
+	// relaid is set if another layout makes a difference to the slide, and brings are the texts that it puts there.
+	relaid bool
+	brings []string
+	found  account.Differences
 }
 
 // A ShapeDiff is one shape, or the notes, in both versions.
@@ -59,11 +67,17 @@ type ShapeDiff struct {
 	Paragraphs []Pair
 	// Rows and Columns align the two shapes' tables.
 	Rows, Columns []Line
-	// Unseen is set if something that is not compared differs.
-	Unseen bool
+	Effects       []Effect
+	// Covers says what the shape has come to hide, or be hidden by, as in "now covers all of the table".
+	Covers []string
+	// Differs is set if something that is not compared differs, and Unseen if that may show.
+	Differs, Unseen bool
 
-	altered   bool
-	displaced map[pairing.Cell]string
+	// layers are its places in the stack. reworded is set if more differs than how it is drawn, and retyped if its text does.
+	layers                                          Pair
+	altered, reworded, retyped, refitted, restacked bool
+	found                                           account.Differences
+	displaced                                       map[pairing.Cell]string
 }
 
 // Slide is the new version of the slide, or the old if it was removed.
@@ -78,22 +92,17 @@ func (s *SlideDiff) Both() bool { return s.Before != nil && s.After != nil }
 // HiddenChanged reports whether the slide was hidden or shown.
 func (s *SlideDiff) HiddenChanged() bool { return s.Both() && s.Before.Hidden != s.After.Hidden }
 
-// LayoutChanged reports whether the slide was given another layout.
-func (s *SlideDiff) LayoutChanged() bool {
-	return s.Both() && layoutKey(s.Before) != layoutKey(s.After)
-}
+// LayoutChanged reports whether the slide was given another layout, and looks different for it.
+func (s *SlideDiff) LayoutChanged() bool { return s.relaid }
 
-func layoutKey(s *deck.Slide) string {
-	if s.Layout == nil {
-		return ""
-	}
-	return s.Layout.Key
+func (s *SlideDiff) otherLayout() bool {
+	return s.Both() && s.Before.LayoutName() != s.After.LayoutName()
 }
 
 // Edited reports whether a slide that is in both versions differs in what is
 // compared, its position apart.
 func (s *SlideDiff) Edited() bool {
-	return s.HiddenChanged() || s.LayoutChanged() || s.Both() && slices.ContainsFunc(s.Shapes, func(shape *ShapeDiff) bool { return shape.Op != "" })
+	return s.HiddenChanged() || s.LayoutChanged() || s.Effects != nil || s.Both() && slices.ContainsFunc(s.Shapes, func(shape *ShapeDiff) bool { return shape.Op != "" })
 }
 
 // Place is where a shape stands in the new version or, if it was removed, in the old.

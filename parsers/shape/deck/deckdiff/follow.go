@@ -32,7 +32,7 @@ func (d *Diff) Follow(locator string) (string, doc.Fate) {
 		byOld[s.Before] = s
 	}
 	shape := byOld[place.Shape]
-	if shape.After == nil {
+	if shape == nil || shape.After == nil {
 		return "", doc.Lost
 	}
 	return slide.Place(shape).Locator(), doc.FateOf(alteredWithin(shape, byOld))
@@ -43,13 +43,13 @@ func (s *SlideDiff) rewritten() bool {
 	return !s.Both() || s.Altered || s.HiddenChanged() || slices.ContainsFunc(s.Shapes, (*ShapeDiff).rewritten)
 }
 
-func (s *ShapeDiff) rewritten() bool { return s.Op != "" && s.Op != doc.OpMove }
+func (s *ShapeDiff) rewritten() bool { return s.reworded }
 
 func alteredWithin(s *ShapeDiff, byOld map[*deck.Shape]*ShapeDiff) bool {
 	if s.rewritten() || s.altered || len(s.Before.Children) != len(s.After.Children) {
 		return true
 	}
 	return slices.ContainsFunc(s.Before.Children, func(child *deck.Shape) bool {
-		return alteredWithin(byOld[child], byOld) || !slices.Contains(s.After.Children, byOld[child].After)
+		return byOld[child] == nil || alteredWithin(byOld[child], byOld) || !slices.Contains(s.After.Children, byOld[child].After)
 	})
 }

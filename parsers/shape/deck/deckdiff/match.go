@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"docket/parsers/align/pairing"
+	"docket/parsers/shape/deck"
 )
 
 // An identity is what is known of a slide or a shape when looking for it in the
@@ -20,6 +21,8 @@ type identity struct {
 	// content is equal for things that look the same.
 	content string
 	words   wordBag
+	// frame is set on what has no words to be known by. A slide's is its place in the show.
+	frame *deck.Frame
 }
 
 const (
@@ -56,6 +59,7 @@ func match(a, b []identity) []int {
 		m.join(byID, func(x, y identity) bool { return x.tag != "" && x.tag == y.tag || x.words.similarity(y.words) >= alike })
 	}
 	m.join(func(x identity) string { return x.content }, always)
+	m.joinInPlace()
 	m.joinSimilar()
 	m.join(func(x identity) string { return x.tag }, always)
 	if !renumbered {
@@ -101,6 +105,21 @@ func (m *matcher) renumbered() bool {
 		}
 	}
 	return false
+}
+
+// joinInPlace matches the free things that have no words and stand where they did.
+func (m *matcher) joinInPlace() {
+	freeA, freeB := free(m.toB), free(m.toA)
+	if len(freeA)*len(freeB) > maxScores {
+		return
+	}
+	for _, i := range freeA {
+		for _, j := range freeB {
+			if x, y := m.a[i], m.b[j]; m.toB[i] == None && m.toA[j] == None && x.class == y.class && x.frame != nil && y.frame != nil && x.frame.Same(*y.frame) {
+				m.toB[i], m.toA[j] = j, i
+			}
+		}
+	}
 }
 
 // joinSimilar matches the most similar free things first, and of those the nearest.

@@ -1,6 +1,7 @@
 package deckdiff
 
 import (
+	"cmp"
 	"slices"
 
 	"docket/parsers/doc"
@@ -9,36 +10,46 @@ import (
 
 // findMoves marks the shapes that stand elsewhere. A group that moves as one is one
 // move. If its shapes go their own ways they are the moves, and its frame only follows.
-func findMoves(shapes []*ShapeDiff) {
+// Placeholders follow a new layout without a word, and followed reports whether any did.
+func findMoves(shapes []*ShapeDiff, newLayout bool) (followed bool) {
 	byNew := map[*deck.Shape]*ShapeDiff{}
 	for _, s := range shapes {
 		byNew[s.After] = s
 	}
 	for _, s := range slices.Backward(shapes) {
 		a, b := s.Before, s.After
-		if a == nil || b == nil || !a.Placed || !b.Placed || a.Inherits && b.Inherits {
+		if a == nil || b == nil || !a.Placed || !b.Placed {
+			continue
+		}
+		if newLayout && a.Inherits && b.Inherits {
+			followed = followed || !a.Frame.Same(b.Frame)
 			continue
 		}
 		from := a.Frame
-		// A table grows with the text and the columns that are reported.
-		if b.Kind == deck.KindTable && s.Op != "" {
+		// A table grows with its rows and columns, which are compared themselves.
+		if b.Kind == deck.KindTable {
 			from.Height = b.Frame.Height
 		}
 		if b.Kind == deck.KindTable && !complete(s.Columns) {
 			from.Width = b.Frame.Width
 		}
-		s.Moved = !from.Same(b.Frame)
+		if s.Moved = !from.Same(b.Frame); s.Moved && refitted(a, b) {
+			if s.Moved, s.refitted = false, true; !s.reworded {
+				note(&s.found, unseenFit)
+			}
+		}
 		if !s.Moved || b.Kind != deck.KindGroup || len(a.Children)+len(b.Children) == 0 {
 			continue
 		}
 		s.Moved = len(a.Children) == len(b.Children) && !slices.ContainsFunc(b.Children, func(child *deck.Shape) bool {
-			old := byNew[child].Before
+			old := cmp.Or(byNew[child], &ShapeDiff{}).Before
 			return old == nil || !old.Written.Same(child.Written) || !a.Space.Same(b.Space) || old.Kind == deck.KindGroup && !old.Space.Same(child.Space)
 		})
 		if s.Moved {
 			deck.Walk(b.Children, 0, func(child *deck.Shape, _ int) bool {
-				c := byNew[child]
-				c.Moved = c.Moved && !c.Before.Written.Same(child.Written)
+				if c := byNew[child]; c != nil {
+					c.Moved = c.Moved && !c.Before.Written.Same(child.Written)
+				}
 				return true
 			})
 		}
@@ -48,20 +59,34 @@ func findMoves(shapes []*ShapeDiff) {
 			s.Op = doc.OpMove
 		}
 	}
+	return followed
 }
 
 func complete(lines []Line) bool {
 	return !slices.ContainsFunc(lines, func(l Line) bool { return !l.Both() })
 }
 
-// explained reports whether a difference in how a shape's frame is written is
-// already accounted for.
-func (s *ShapeDiff) explained() bool {
-	if s.Before == nil || s.After == nil || s.Moved {
-		return true
+// refitted reports whether a box that takes the size of its text differs only in that. Programs measure text differently.
+func refitted(a, b *deck.Shape) bool {
+	stays := func(from, length, newFrom, newLength float64, at deck.Align) bool {
+		return !deck.DiffersVisibly(from+length*float64(at)/2, newFrom+newLength*float64(at)/2)
 	}
-	return s.Before.Placed && s.After.Placed && !s.Before.Frame.Same(s.After.Frame)
+	f, g := a.Frame, b.Frame
+	if !b.Style.Fitted || f.FlipH != g.FlipH || f.FlipV != g.FlipV || f.Angle != g.Angle {
+		return false
+	}
+	across := !deck.DiffersVisibly(f.X, g.X) && !deck.DiffersVisibly(f.Width, g.Width)
+	for _, at := range []deck.Align{deck.Start, deck.Middle, deck.End} {
+		across = across || b.Style.Unwrapped && stays(f.X, f.Width, g.X, g.Width, at)
+	}
+	return across && stays(f.Y, f.Height, g.Y, g.Height, b.Style.Anchor)
 }
 
 // Move says how the shape was moved, resized or turned.
-func (s *ShapeDiff) Move() string { return s.Before.Frame.MoveTo(s.After.Frame) }
+func (s *ShapeDiff) Move() string {
+	move := s.Before.Frame.MoveTo(s.After.Frame)
+	if turn := s.turn(); turn != "" && s.Before.Style.Form == s.After.Style.Form && s.Before.Style.Heads == s.After.Style.Heads {
+		move += ": it " + turn
+	}
+	return move
+}

@@ -2,17 +2,24 @@ package deckdiff
 
 import (
 	"fmt"
+	"slices"
 
 	"docket/parsers/doc"
+	"docket/parsers/ooxml/chart"
 	"docket/parsers/shape/deck"
 )
 
 // tableChanges gives each change the table's locator, and says where in it the change is.
 func (s *ShapeDiff) tableChanges(model doc.Change) []doc.Change {
-	if s.After.Chart != nil || s.Before.Chart != nil {
-		return s.chartChanges(model)
-	}
 	var changes []doc.Change
+	if s.After.Chart != nil && s.Before.Chart != nil {
+		for _, d := range chart.CompareData(s.Before.Chart, s.After.Chart) {
+			c := model
+			c.Op, c.What, c.Before, c.After, c.Detail, c.Flags = d.Op, d.Label, d.Before, d.After, d.Detail, append(slices.Clip(c.Flags), d.Flags...)
+			changes = append(changes, c)
+		}
+		return changes
+	}
 	whole := func(what, name string, lines []Line, text func(*deck.Table, int) string) {
 		for _, l := range lines {
 			c := model

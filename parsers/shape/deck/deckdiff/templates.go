@@ -1,87 +1,101 @@
 package deckdiff
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"docket/parsers/doc"
+	"docket/parsers/ooxml/account"
 	"docket/parsers/prose"
 	"docket/parsers/shape/deck"
 )
 
-// compareTemplates tells of each change in a master or a layout once, as a note, and
-// marks the slides that it reaches.
-func (d *Diff) compareTemplates(before, after []*deck.Template) {
-	old := map[string]*deck.Template{}
+// templates compares what masters and layouts put behind each slide, and then each by itself for what no slide shows.
+func (c *comparer) templates(before, after []*deck.Template) {
+	compared := c.backdrops()
+	old, known := map[string]*deck.Template{}, map[string]bool{}
 	for _, t := range before {
 		old[t.Key] = t
+		for _, said := range sayings(t, false) {
+			known[said] = true
+		}
 	}
-	var added, removed []*deck.Template
 	for _, t := range after {
-		was := old[t.Key]
+		was, place := old[t.Key], account.Place{Name: strings.TrimPrefix(t.Name, "the layout ")}
 		delete(old, t.Key)
-		if was == nil && unusedLayout(t) {
-			added = append(added, t)
-			continue
-		} else if was == nil {
-			d.addTemplate(t)
-			continue
+		// What no slide shows is put in words only if it is new to the deck.
+		tell := !compared[t] && len(t.Slides) > 0 || slices.ContainsFunc(sayings(t, compared[t]), func(said string) bool { return !known[said] })
+		var found account.Differences
+		if was == nil {
+			if found = c.alone(nil, t.Rest); tell {
+				c.addTemplate(t)
+			} else {
+				note(&found, deck.UnseenTemplates)
+			}
+		} else {
+			found = c.ledger.Compare(account.Join(was.Design, was.Rest), account.Join(t.Design, t.Rest))
+			c.template(was, t, compared[t] && compared[was], tell, &found)
 		}
-		s := compareSlides(&was.Slide, &t.Slide)
-		changes := s.changes()
-		for _, c := range changes {
-			d.notes = append(d.notes, templateNote(t, c))
-		}
-		for _, u := range s.Unseen {
-			d.unseen = append(d.unseen, doc.Unseen{Part: u.Part, Why: t.Name + ", " + usedBy(t.Slides) + ": " + u.Why + NotCompared})
-		}
-		if len(changes)+len(s.Unseen) > 0 {
-			d.markSlidesUsing(t.Name, t.Slides, s)
-		}
+		c.leaveTemplate(place, t, found)
 	}
 	for _, t := range before {
-		if old[t.Key] != nil && unusedLayout(t) {
-			removed = append(removed, t)
-		} else if old[t.Key] != nil {
-			d.notes = append(d.notes, doc.Change{Op: doc.OpRemove, What: t.What, Flags: []string{}, Detail: prose.Capital(t.Name) + " was removed."})
+		if old[t.Key] != nil {
+			found := c.alone(t.Rest, nil)
+			note(&found, deck.UnseenTemplates)
+			c.leaveTemplate(account.Place{Name: strings.TrimPrefix(t.Name, "the layout ")}, t, found)
 		}
 	}
-	d.noteUnusedLayouts(doc.OpAdd, added)
-	d.noteUnusedLayouts(doc.OpRemove, removed)
 }
 
-// unusedLayout reports whether a template is a layout that no slide uses, with no content of its own.
-func unusedLayout(t *deck.Template) bool {
+func (c *comparer) leaveTemplate(place account.Place, t *deck.Template, found account.Differences) {
+	for i, f := range found.Findings {
+		found.Findings[i].Part = cmp.Or(f.Part, t.Part)
+	}
+	c.ledger.Add(place, found)
+	c.leftUnseen = c.leftUnseen || found.Any()
+}
+
+// sayings are the texts, links, pictures and objects that a template has of its own.
+func sayings(t *deck.Template, onlyHidden bool) (said []string) {
 	for shape := range t.Walk() {
-		if !shape.Placeholder && shape.HasText() || len(contentKeys(shape)) > 0 {
-			return false
+		if onlyHidden && !shape.Hidden {
+			continue
+		}
+		if said = append(said, contentKeys(shape)...); shape.HasText() {
+			said = append(said, shape.Text())
+		} else if shape.Kind == deck.KindObject {
+			said = append(said, string(shape.Kind))
 		}
 	}
-	return t.What == "layout" && len(t.Slides) == 0 && len(contentSums(t.Rest)) == 0
+	return said
 }
 
-// noteUnusedLayouts tells of idle layouts in one note, since some programs write a dozen with every master.
-func (d *Diff) noteUnusedLayouts(op doc.Op, layouts []*deck.Template) {
-	names := make([]string, len(layouts))
-	for i, t := range layouts {
-		names[i] = strings.TrimPrefix(t.Name, "the layout ")
+// template compares those of a template's shapes that are behind no slide of both versions.
+func (c *comparer) template(was, t *deck.Template, onlyHidden, tell bool, found *account.Differences) {
+	keep := func(s *deck.Shape) bool { return s.Hidden || !onlyHidden }
+	s := c.slides(shapesOf(keep, was), shapesOf(keep, t))
+	if tell {
+		for _, change := range s.tellings() {
+			c.notes = append(c.notes, templateNote(t, t.Slides, change.Change))
+		}
+		c.record(s, t.Name, false)
+		return
 	}
-	count := fmt.Sprintf("%d layouts that no slide uses %s", len(names), strings.Replace(PastTense(op), "was", "were", 1))
-	if len(names) == 1 {
-		count = "A layout that no slide uses " + PastTense(op)
-	}
-	if len(names) > 0 {
-		d.notes = append(d.notes, doc.Change{Op: op, What: "layout", Flags: []string{}, Detail: count + ": " + prose.List(names, 3) + "."})
+	for _, shape := range s.Shapes {
+		if add(found, account.Differences{Traces: shape.found.Traces}); shape.Op != "" || shape.Differs {
+			note(found, deck.UnseenTemplates)
+		}
 	}
 }
 
 // addTemplate quotes the text that a new template puts on its slides.
-func (d *Diff) addTemplate(t *deck.Template) {
+func (c *comparer) addTemplate(t *deck.Template) {
 	var texts []string
 	for shape := range t.Walk() {
-		if !shape.Placeholder && shape.HasText() {
+		if shape.HasText() {
 			texts = append(texts, shape.Text())
 		}
 	}
@@ -90,16 +104,13 @@ func (d *Diff) addTemplate(t *deck.Template) {
 	if note.After != "" {
 		note.Detail += " It says " + quote(note.After) + "."
 	}
-	d.notes = append(d.notes, note)
-	for _, u := range compareSlides(nil, &t.Slide).Unseen {
-		d.unseen = append(d.unseen, doc.Unseen{Part: u.Part, Why: t.Name + ": " + u.Why + NotCompared})
-	}
-	d.markSlidesUsing(t.Name, t.Slides, nil)
+	c.notes, c.altered = append(c.notes, note), c.altered || len(t.Slides) > 0
+	c.record(c.slides(nil, &t.Slide), t.Name, false)
 }
 
-func templateNote(t *deck.Template, c doc.Change) doc.Change {
+func templateNote(t *deck.Template, slides []int, c doc.Change) doc.Change {
 	switch {
-	case c.Detail != "" && (c.What == "shape" || c.Before == c.After):
+	case c.Detail != "" && (c.What == "shape" || c.Before == c.After || strings.Contains(c.Detail, c.After) && strings.Contains(c.Detail, c.Before)):
 	case c.Before == "":
 		c.Detail = strings.TrimSpace(c.Detail + " " + quote(c.After) + " is new.")
 	case c.After == "":
@@ -108,31 +119,16 @@ func templateNote(t *deck.Template, c doc.Change) doc.Change {
 		c.Detail = strings.TrimSpace(c.Detail + " " + quote(c.Before) + " is now " + quote(c.After) + ".")
 	}
 	c.What, c.Locator, c.From = t.What, "", ""
-	c.Detail = fmt.Sprintf("On %s, %s: %s", t.Name, usedBy(t.Slides), c.Detail)
+	c.Detail = fmt.Sprintf("On %s, %s: %s", t.Name, usedBy(slides), c.Detail)
 	return c
-}
-
-// markSlidesUsing marks the slides that use something that changed. Its comparison may be nil.
-func (d *Diff) markSlidesUsing(name string, numbers []int, template *SlideDiff) {
-	d.altered = d.altered || len(numbers) > 0
-	for _, s := range d.Slides {
-		if !s.Both() {
-			continue
-		}
-		if _, uses := slices.BinarySearch(numbers, s.After.Number); !uses {
-			continue
-		}
-		s.ChangedTemplateNames = append(s.ChangedTemplateNames, name)
-		if template != nil {
-			s.Templates = append(s.Templates, template)
-		}
-	}
 }
 
 func quote(text string) string { return "“" + strings.Join(strings.Fields(text), " ") + "”" }
 
-// usedBy spells rising numbers, as in "used by slides 1–4, 7".
-func usedBy(numbers []int) string {
+func usedBy(numbers []int) string { return "used by " + slideNumbers(numbers) }
+
+// slideNumbers spells rising numbers, as in "slides 1–4, 7".
+func slideNumbers(numbers []int) string {
 	var runs []string
 	for i := 0; i < len(numbers); i++ {
 		start := i
@@ -147,9 +143,9 @@ func usedBy(numbers []int) string {
 	}
 	switch len(numbers) {
 	case 0:
-		return "used by no slide"
+		return "no slide"
 	case 1:
-		return "used by slide " + runs[0]
+		return "slide " + runs[0]
 	}
-	return "used by slides " + prose.List(runs, 12)
+	return "slides " + prose.List(runs, 12)
 }

@@ -131,7 +131,7 @@ func slotsOf(base, version []deck.Paragraph) paragraphSlots {
 			slot, gap = 2*p.Before+1, 2*p.Before+2
 		}
 		if p.After != deckdiff.None {
-			r[slot] = append(r[slot], NewParagraph{version[p.After].Text, version[p.After].Level, p.After})
+			r[slot] = append(r[slot], NewParagraph{version[p.After].Text, version[p.After].Level, p.After, version[p.After].Spans()})
 		}
 	}
 	return r

@@ -2,7 +2,7 @@ package deckedit_test
 
 import (
 	"errors"
-	"slices"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -16,7 +16,7 @@ const base = "a:Sales rose by a tenth\nCosts were flat\nThe outlook is fair"
 func TestSetTextKeepsEachParagraphThatHasAVersion(t *testing.T) {
 	_, rewrites, err := deckedit.SetText(decktest.Deck(base), "slide:1/shape:2", "Sales rose by a fifth\n  Mostly abroad\nCosts were flat")
 	want := []deckedit.NewParagraph{{Text: "Sales rose by a fifth"}, {Text: "Mostly abroad", Level: 1, From: deckdiff.None}, {Text: "Costs were flat", From: 1}}
-	if err != nil || len(rewrites) != 1 || !slices.Equal(rewrites[0].New, want) {
+	if err != nil || len(rewrites) != 1 || !reflect.DeepEqual(rewrites[0].New, want) {
 		t.Errorf("got %+v, %v", rewrites, err)
 	}
 }

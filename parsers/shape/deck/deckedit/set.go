@@ -7,8 +7,10 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
+	"docket/parsers/notation"
 	"docket/parsers/prose"
 	"docket/parsers/shape/deck"
 	"docket/parsers/shape/deck/deckdiff"
@@ -40,6 +42,8 @@ type NewParagraph struct {
 	// From is the index of the old paragraph that it is a version of, or None.
 	// The indexes rise.
 	From int
+	// Spans are the styles of Text, if they are known. If not, its notation is read as that of the paragraph it replaces.
+	Spans []notation.Span
 }
 
 func (r Rewrite) changes() bool {
@@ -131,7 +135,7 @@ func parseParagraphs(old []deck.Paragraph, value string) []NewParagraph {
 	var before, after []deck.Paragraph
 	var origins []origin
 	for i, p := range old {
-		for k, line := range strings.Split(strings.Repeat("  ", p.Level)+p.Text, "\n") {
+		for k, line := range strings.Split(p.Line(), "\n") {
 			before, origins = append(before, deck.Paragraph{Text: line}), append(origins, origin{i, k})
 		}
 	}
@@ -148,6 +152,7 @@ func parseParagraphs(old []deck.Paragraph, value string) []NewParagraph {
 		}
 	}
 	var made []NewParagraph
+	latest := 0
 	for j, p := range pairs {
 		line := after[j].Text
 		if last := len(made) - 1; last >= 0 && next[j] != deckdiff.None && made[last].From == next[j] {
@@ -163,9 +168,57 @@ func parseParagraphs(old []deck.Paragraph, value string) []NewParagraph {
 			}
 		}
 		d.Text = line[2*d.Level:]
+		if model := Model(d, old, latest); model.Numbered {
+			d.Text = withoutNumber(d.Text, model)
+		}
+		latest = max(latest, d.From)
 		made = append(made, d)
 	}
 	return made
+}
+
+// Model is the paragraph that one is a version of or, for a new one, is made to look like:
+// the nearest with text at its level, looking back first.
+func Model(d NewParagraph, old []deck.Paragraph, near int) deck.Paragraph {
+	if len(old) == 0 {
+		return deck.Paragraph{}
+	}
+	if d.From != deckdiff.None {
+		return old[d.From]
+	}
+	fits := func(p deck.Paragraph) bool { return p.Level == d.Level && p.Text != "" }
+	for _, p := range slices.Backward(old[:near+1]) {
+		if fits(p) {
+			return p
+		}
+	}
+	if i := slices.IndexFunc(old[near:], fits); i >= 0 {
+		return old[near+i]
+	}
+	return old[near]
+}
+
+// withoutNumber drops a list's number from the start of a text, since PowerPoint puts it there. It must be written as the model's is.
+func withoutNumber(text string, model deck.Paragraph) string {
+	pattern := func(label string) string {
+		return string(slices.Compact([]rune(strings.Map(func(r rune) rune {
+			switch {
+			case unicode.IsNumber(r):
+				return '1'
+			case unicode.IsUpper(r):
+				return 'A'
+			case unicode.IsLetter(r):
+				return 'a'
+			}
+			return r
+		}, label))))
+	}
+	const longest = 2 // More characters than the model's and this are a word or a figure.
+	label, rest, ok := strings.Cut(text, " ")
+	if !ok || text == model.Text || pattern(label) != pattern(model.Bullet) || len(label) > len(model.Bullet)+longest {
+		return text
+	}
+	return rest
 }
 
 func indent(line string) int { return len(line) - len(strings.TrimLeft(line, " ")) }
