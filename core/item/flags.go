@@ -37,6 +37,7 @@ var cautions = [][2]string{
 	{"type-changed", "a value changes its type"},
 	{"external-link", "a link to another file changes"},
 	{"untracked", "a change is not tracked, though others are"},
+	{"field-result", "a field will put its own value back"},
 	{"hidden", "hidden content changes"},
 	{"off-slide", "something is off its slide"},
 }

@@ -144,6 +144,7 @@ func paint(b *blocks.Block, words []align.Span) []styled.Line {
 const picked = themes.AddedWord
 
 func (p *paragraphWriter) mark(mark blocks.Mark) {
+	mark.Struck = false // The text has its own marks for that.
 	if mark == p.open {
 		return
 	}
