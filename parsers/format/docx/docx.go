@@ -97,7 +97,7 @@ func (r *reader) read(data []byte) (content []*blocks.Block, err error) {
 	if body == nil {
 		return nil, fmt.Errorf("%w: the document has no body", doc.ErrDamaged)
 	}
-	r.checkVocabulary(r.main)
+	r.checkVocabulary(r.main, "document")
 	r.readSettings()
 	r.styles = readStyles(r.openBeside("styles").Root, r.theme)
 	r.numbering = readNumbering(r.openBeside("numbering").Root)
@@ -125,18 +125,19 @@ func (r *reader) place(unit string) blocks.Place {
 }
 
 // openPart reads a part other than the main one. If it is damaged, it is empty here, and unseen in a comparison.
-func (r *reader) openPart(name string) *account.Part {
+func (r *reader) openPart(name, root string) *account.Part {
 	p := r.file.Open(name)
 	if errors.Is(p.Err, doc.ErrLimit) {
 		r.err = cmp.Or(r.err, p.Err)
 	}
-	r.checkVocabulary(p)
+	r.checkVocabulary(p, root)
 	return p
 }
 
-// checkVocabulary accounts for a part that has Word's names in another namespace, which Word does not read.
-func (r *reader) checkVocabulary(p *account.Part) {
-	if p.Err == nil && p.Root.Space != wordSpace && !strings.HasPrefix(p.Root.Space, "http://schemas.microsoft.com/office/word/") {
+// checkVocabulary accounts for a part whose root has another name or namespace than Word looks for.
+func (r *reader) checkVocabulary(p *account.Part, root string) {
+	isWords := p.Root.Space == wordSpace || strings.HasPrefix(p.Root.Space, "http://schemas.microsoft.com/office/word/")
+	if p.Err == nil && (p.Root.Name != root || !isWords) {
 		r.rest = append(r.rest, account.Value(kindVocabulary, p.Root.Name, p.Root.Space))
 	}
 }
@@ -147,7 +148,7 @@ func (r *reader) openBeside(relType string) *account.Part {
 	if !ok {
 		return &account.Part{}
 	}
-	r.beside[relType] = r.openPart(rel.Target)
+	r.beside[relType] = r.openPart(rel.Target, cmp.Or(map[string]string{"fontTable": "fonts", "commentsExtended": "commentsEx"}[relType], relType))
 	r.beside[relType].Root.Claim()
 	return r.beside[relType]
 }

@@ -238,11 +238,11 @@ func (p paragraph) fallbacks(run *ooxml.Node) (f fallbacks) {
 	}
 	read := slices.Collect(run.Find("txbxContent"))
 	for i, box := range kept {
-		switch rest := p.part.Left(box, nil); {
-		case i >= len(read) || textIn(box) != textIn(read[i]):
-			f.rest = account.Join(f.rest, account.Value(kindOlderText, "text", sum(rest.Sum()).String()))
-		case rest.Sum() != p.part.Left(read[i], nil).Sum():
-			f.rest = account.Join(f.rest, account.Value(kindOlder, "look", sum(rest.Sum()).String()))
+		if i >= len(read) || textIn(box) != textIn(read[i]) {
+			f.rest = account.Join(f.rest, account.Value(kindOlderText, "text", textIn(box)))
+		}
+		if look := p.allButText(box); i >= len(read) || look != p.allButText(read[i]) {
+			f.rest = account.Join(f.rest, account.Value(kindOlder, "look", look.String()))
 		}
 		f.written = account.Join(f.written, account.WrittenAs(traceText, box.HandOver()))
 	}
@@ -252,6 +252,14 @@ func (p paragraph) fallbacks(run *ooxml.Node) (f fallbacks) {
 		branch.HandOver()
 	}
 	return f
+}
+
+func (p paragraph) allButText(box *ooxml.Node) sum {
+	box = box.Copy()
+	for t := range box.Find("t") {
+		t.Claim("space").UseText()
+	}
+	return sum(p.part.Left(box, nil).Sum())
 }
 
 func textIn(n *ooxml.Node) string {

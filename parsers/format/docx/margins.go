@@ -24,7 +24,7 @@ func (r *reader) margins() (all []*blocks.Block) {
 		parts, byContent := map[*blocks.Block]string{}, map[string][]*blocks.Block{}
 		for _, part := range r.marginParts(unit) {
 			shown := r.shownOn(unit, part)
-			p := r.openPart(part)
+			p := r.openPart(part, map[string]string{unitHeader: "hdr", unitFooter: "ftr"}[unit])
 			written := account.WrittenAs(traceMargins, p.Root)
 			before := r.counts[unit]
 			s := r.newStory(p)

@@ -24,7 +24,7 @@ func TestMeaningIsPutInWords(t *testing.T) {
 			`change paragraph para:1 "It is late">"It is early"` + "\n" + `change text colour para:1 "red">"green" On “early”.`},
 		"a highlight":  {para(looking(`<w:highlight w:val="red"/>`, "Risk")), `"red"`, `"green"`, `change highlighting para:1 "red">"green" On “Risk”.`},
 		"an arrow":     {para(arrow.String()), "<a:xfrm ", `<a:xfrm flipV="1"`, `change direction para:1 "pointing up">"pointing down"`},
-		"a break lost": {para(run("One") + pageBreak + run(" two")), pageBreak, "", `remove page break para:1 "the text after it starts a new page">"" The text now runs on.`},
+		"a break lost": {para(run("One") + pageBreak + run(" two")), pageBreak, "", `remove page break para:1 "on">"" The text now runs on.`},
 		"a break moved": {para(run("One") + pageBreak + run(" two") + run(" three")), pageBreak + run(" two"), run(" two") + pageBreak,
 			`change place of a page break para:1 "after “One”">"after “One two”"`},
 		"a break before": {styledPara("<w:keepNext/>", run("Annex")), "<w:keepNext/>", "<w:keepNext/><w:pageBreakBefore/>",

@@ -36,7 +36,7 @@ func (s story) paragraph(n *ooxml.Node) *blocks.Block {
 		b.Place = s.place(unitPara)
 	}
 	pPr := n.Claim().Child("pPr").HandOver()
-	p := paragraph{story: s, paragraphBuilder: &paragraphBuilder{block: b, style: s.paragraphLook(pPr), anchors: s.waiting, origin: s.recordOrigin(b, n)}}
+	p := paragraph{story: s, paragraphBuilder: &paragraphBuilder{block: b, style: s.paragraphLook(pPr), spans: s.spare, anchors: s.waiting, origin: s.recordOrigin(b, n)}}
 	s.current, s.waiting, s.waitingProps = p.paragraphBuilder, nil, nil
 	mark := s.runLook(p.style, pPr.Child("rPr"), isTrackedMark)
 	p.look, s.spelling = mark, s.spelling.plus(p.style.written).plus(mark.written)
@@ -70,9 +70,21 @@ func (s story) paragraph(n *ooxml.Node) *blocks.Block {
 	default:
 		b.Marker = s.markerLook(p.style, mark, endsText)
 	}
-	b.Rest, b.Written = account.Join(b.Rest, s.part.Take(n, nil)), account.Written(traceText, s.spelling.String())
+	if !allClaimed(n.HandOver()) {
+		b.Rest = account.Join(b.Rest, s.part.Take(n, nil))
+	}
+	b.Written, s.spare = account.Written(traceText, s.spelling.String()), p.spans[:0]
 	s.current, s.last, s.spelling = nil, b, 0
 	return b
+}
+
+// allClaimed is a quick way to know that nothing is left of an element, as is so of most paragraphs.
+func allClaimed(n *ooxml.Node) bool {
+	return n.Claimed() && n.Space == wordSpace && (n.Text == "" || n.TextClaimed()) && n.Requires == "" && len(n.Unread) == 0 &&
+		!slices.ContainsFunc(n.Attrs, func(a ooxml.Attr) bool { return !a.Claimed || a.Space != wordSpace && ooxml.Foreign(a.Space) }) &&
+		!slices.ContainsFunc(n.Children, func(child *ooxml.Node) bool {
+			return child.Space != wordSpace || !child.HandedOver() && !allClaimed(child)
+		})
 }
 
 // bookkeeping claims the ids that Word gives a paragraph or a run.
@@ -237,11 +249,11 @@ func (p paragraph) sign(n *ooxml.Node) bool {
 }
 
 func (p paragraph) pageBreak(kind string) {
-	prop := blocks.Prop{Name: kind + " break", Value: "the text after it starts a new " + kind, Loss: "The text now runs on"}
+	prop := blocks.Prop{Name: kind + " break", Value: blocks.On, Effect: "The text after it starts a new " + kind, Loss: "The text now runs on"}
 	if p.track != blocks.Untracked {
-		prop.Value += " (" + blocks.Mark{Track: p.track, Author: p.author}.String() + ")"
+		prop = trackedProp(prop.Name, p.track, p.author)
 	} else if p.look.vanishes {
-		prop.Value = "it is hidden, and breaks nothing"
+		prop.Value, prop.Effect, prop.Loss = "hidden", "It breaks nothing", ""
 	}
 	p.pin(prop.Name)
 	p.addProp(prop)

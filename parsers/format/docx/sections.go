@@ -26,8 +26,6 @@ type section struct {
 	margins map[[2]string]string
 }
 
-const sectionBreak = "a new section starts after this paragraph"
-
 func (p paragraph) sectionBreak(n *ooxml.Node) {
 	if !p.body {
 		p.start(blocks.Anchor{Kind: kindSection, Look: lookOf(p.part.Left(n, kindSection))})
@@ -36,8 +34,8 @@ func (p paragraph) sectionBreak(n *ooxml.Node) {
 	s := p.readSection(n)
 	s.last, s.prop = p.block, len(p.block.Props)
 	p.spelling = p.spelling.withNodes(n)
-	p.addProp(blocks.Prop{Name: "section break", Value: sectionBreak, Loss: "The text before it takes the page layout of the text after it"})
-	p.start(blocks.Anchor{Kind: kindSection, Key: sectionBreak, Told: true, Look: s.look})
+	p.addProp(blocks.Prop{Name: "section break", Value: blocks.On, Loss: "The text before it takes the page layout of the text after it"})
+	p.start(blocks.Anchor{Kind: kindSection, Key: blocks.On, Told: true, Look: s.look})
 }
 
 // readLastSection also says of each break what it does.

@@ -40,6 +40,8 @@ type flow struct {
 	spelling sum
 	// open are the fields that have begun and not ended, the outermost first.
 	open []*field
+	// spare is the room that the last paragraph had for its spans.
+	spare []span
 	// names has the name of each bookmark by its id.
 	names map[string]string
 }

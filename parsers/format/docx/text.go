@@ -103,17 +103,11 @@ func (p paragraph) finish() (hasEastAsian bool) {
 	if styled {
 		notate(spans)
 	}
-	starts := make([]int, 1, 8)
-	var text strings.Builder
+	starts, texts := make([]int, 1, 16), make([]string, 0, 16)
 	for _, s := range spans {
-		starts = append(starts, starts[len(starts)-1]+len(s.Text))
-		if len(spans) > 1 {
-			text.WriteString(s.Text)
-		}
+		starts, texts = append(starts, starts[len(starts)-1]+len(s.Text)), append(texts, s.Text)
 	}
-	if b.Text = text.String(); len(spans) == 1 {
-		b.Text = spans[0].Text
-	}
+	b.Text, b.Runs = strings.Join(texts, ""), slices.Grow(b.Runs, min(len(spans), 4))
 	var parts []notation.Part
 	if styled {
 		parts = notation.Parts(b.Text)

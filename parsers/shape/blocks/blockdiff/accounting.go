@@ -11,7 +11,7 @@ import (
 // accounts is what a comparer keeps while it goes through all that is not wording in an Office file.
 type accounts struct {
 	ledger *account.Ledger
-	// partners has the block of the other version for each block that is in both.
+	// partners has the block of the other version for each group and figure that is in both.
 	partners map[*blocks.Block]*blocks.Block
 	looks    map[[2]*blocks.Look]*lookChange
 	// noted has the new blocks in which something was found that is not a change of their own.
@@ -26,10 +26,10 @@ func (c *comparer) account() {
 	if old.Office == nil && now.Office == nil {
 		return
 	}
-	c.partners, c.looks = make(map[*blocks.Block]*blocks.Block, 2*len(c.byOld)), map[[2]*blocks.Look]*lookChange{}
+	c.partners, c.looks = map[*blocks.Block]*blocks.Block{}, map[[2]*blocks.Look]*lookChange{}
 	c.noted = map[*blocks.Block]bool{}
 	eachPair(c.pairs, func(p *Pair) {
-		if p.Both() {
+		if p.Both() && (p.New.Kind == blocks.Group || p.New.Kind == blocks.Figure) {
 			c.partners[p.Old], c.partners[p.New] = p.New, p.Old
 		}
 	})

@@ -102,7 +102,7 @@ func (p *Pair) explain(c *doc.Change) {
 	addFlags(c, p.Flags...)
 	for _, f := range p.ShownPropChanges() {
 		if value := cmp.Or(f.New, f.Old); value == blocks.On && f.Effect != "" {
-			addDetail(c, f.Effect)
+			addDetail(c, f.Sentence())
 		} else {
 			addDetail(c, prose.Capital(f.Subject())+": "+value)
 			if f.Effect != "" && p.New != nil {

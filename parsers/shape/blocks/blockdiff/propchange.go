@@ -39,12 +39,16 @@ func (f PropChange) Sentence() string {
 	if f.Effect == "" {
 		return cmp.Or(f.Said, f.statement())
 	}
-	return f.statement() + ". " + f.Effect
+	return f.statement() + ". " + f.Effect + "."
 }
 
 func (f PropChange) statement() string {
 	subject := prose.Capital(f.Subject())
 	switch {
+	case f.Op == doc.OpAdd && f.New == blocks.On && f.Effect != "":
+		return subject + " added"
+	case f.Op == doc.OpRemove && f.Old == blocks.On && f.Effect != "":
+		return subject + " removed"
 	case f.Op == doc.OpAdd && f.New == blocks.On:
 		return subject + " was turned on"
 	case f.Op == doc.OpRemove && f.Old == blocks.On:
