@@ -110,7 +110,7 @@ func (p paragraph) trackedFormat(change *ooxml.Node) {
 	if change == nil {
 		return
 	}
-	prop := blocks.Prop{Name: "tracked formatting", Value: "by " + change.Attr("author"), Flag: blocks.FlagTracked}
+	prop := blocks.Prop{Name: blocks.PropTrackedFormat, Value: "by " + change.Attr("author"), Flag: blocks.FlagTracked}
 	if !slices.Contains(p.block.Props, prop) {
 		p.addProp(prop)
 	}

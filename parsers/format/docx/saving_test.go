@@ -17,12 +17,13 @@ func TestWhatHasTheSameEffectIsOnlyATrace(t *testing.T) {
 	}
 	grid := `<w:tbl><w:tblPr><w:tblStyle w:val="Grid"/></w:tblPr><w:tr>` + cell("", "a") + "</w:tr></w:tbl>"
 	checkEdits(t, map[string]edited{
-		"defaults spelled out": {heading, "</w:pPr>", `<w:keepNext w:val="true"/><w:widowControl/><w:jc w:val="start"/><w:spacing w:after="6pt"/></w:pPr>`, ""},
-		"a size rounded":       {styledPara(`<w:ind w:left="720"/>`, run("a")), "720", "721", ""},
-		"a font for no text":   {para(looking("<w:b/>", "a")), "<w:b/>", `<w:rFonts w:cs="Arial"/><w:b/><w:bCs/>`, ""},
-		"a style flattened":    {grid, `<w:tblStyle w:val="Grid"/></w:tblPr><w:tr><w:tc><w:tcPr>`, "</w:tblPr><w:tr><w:tc><w:tcPr><w:tcBorders>" + border("top") + border("start") + border("bottom") + border("end") + "</w:tcBorders>", ""},
-		"a field in one piece": {para(complexField("DATE", "May")), complexField("DATE", "May"), `<w:fldSimple w:instr=" date ">` + run("May") + "</w:fldSimple>", ""},
-		"a size that is not":   {styledPara(`<w:ind w:left="720"/>`, run("a")), "720", "1440", "Formatting changed: indents (para:1)."},
+		"defaults spelled out":       {heading, "</w:pPr>", `<w:keepNext w:val="true"/><w:widowControl/><w:jc w:val="start"/><w:spacing w:after="6pt"/></w:pPr>`, ""},
+		"a size rounded":             {styledPara(`<w:ind w:left="720"/>`, run("a")), "720", "721", ""},
+		"a font for no text":         {para(looking("<w:b/>", "a")), "<w:b/>", `<w:rFonts w:cs="Arial"/><w:b/><w:bCs/>`, ""},
+		"a style flattened":          {grid, `<w:tblStyle w:val="Grid"/></w:tblPr><w:tr><w:tc><w:tcPr>`, "</w:tblPr><w:tr><w:tc><w:tcPr><w:tcBorders>" + border("top") + border("start") + border("bottom") + border("end") + "</w:tcBorders>", ""},
+		"a field in one piece":       {para(complexField("DATE", "May")), complexField("DATE", "May"), `<w:fldSimple w:instr=" date ">` + run("May") + "</w:fldSimple>", ""},
+		"tracked formatting settled": {para(looking(`<w:b/><w:rPrChange w:author="Ann"/>`, "a")), `<w:rPrChange w:author="Ann"/>`, "", "Formatting changed: a tracked change of formatting (para:1)."},
+		"a size that is not":         {styledPara(`<w:ind w:left="720"/>`, run("a")), "720", "1440", "Formatting changed: indents (para:1)."},
 		"something new, beside new words": {para(looking("<w:b/>", "Pay now")), "<w:b/></w:rPr><w:t>Pay", "<w:b/><w:blink/></w:rPr><w:t>Sign",
 			`change paragraph para:1 "Pay now">"Sign now"` + "\n? a feature that Docket does not know (“blink”) was added (para:1); not compared"},
 	})

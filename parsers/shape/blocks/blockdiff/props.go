@@ -22,6 +22,7 @@ func (c *comparer) props(p *Pair) {
 		slices.ContainsFunc(p.Children, func(child *Pair) bool { return child.Block().Kind != blocks.Paragraph && !child.Both() })
 	for _, f := range facts {
 		switch {
+		case f.Name == blocks.PropTrackedFormat && f.Op == doc.OpRemove: // The note on formatting has it.
 		case f.class == blocks.Reported:
 			p.PropChanges = append(p.PropChanges, f)
 			c.told[f.Old], c.told[f.New] = true, true
