@@ -53,8 +53,7 @@ func workbook(t *testing.T, content string) *grid.Book {
 }
 
 // randomInputs gives other values to some numbers that formulas read. Whole numbers stay whole.
-func randomInputs(book *grid.Book, target edit.Target, random *rand.Rand) (sets []edit.Set) {
-	const most = 12
+func randomInputs(book *grid.Book, target edit.Target, most int, random *rand.Rand) (sets []edit.Set) {
 	for _, s := range book.Sheets {
 		for row := range s.Height() {
 			for _, c := range s.Row(row) {
@@ -81,7 +80,7 @@ func alike(v, w formula.Value) bool {
 }
 
 func TestApprovedResultsAgreeWithLibreOffice(t *testing.T) {
-	const rounds = 3
+	inputs := []int{10, 300}
 	paths, _ := filepath.Glob(corpus.Path(t, "xlsx", "*"))
 	office, err := exec.LookPath("soffice")
 	if err != nil && os.Getenv("CI") == "true" {
@@ -93,9 +92,9 @@ func TestApprovedResultsAgreeWithLibreOffice(t *testing.T) {
 	for _, path := range paths {
 		name, data := filepath.Base(path), corpus.Read(t, "xlsx", filepath.Base(path))
 		book, err := xlsx.Parse(data)
-		for round := 0; err == nil && round < rounds; round++ {
+		for round := 0; err == nil && round < len(inputs); round++ {
 			w := coretest.New(t, name, string(data))
-			sets := randomInputs(book, edit.Target{Path: name, Base: w.Hash(name)}, random)
+			sets := randomInputs(book, edit.Target{Path: name, Base: w.Hash(name)}, inputs[round], random)
 			if sets == nil {
 				break
 			}

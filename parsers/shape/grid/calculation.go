@@ -30,6 +30,7 @@ type Calculation struct {
 
 	book       *Book
 	policy     Policy
+	budget     *calc.Budget
 	calculator *calc.Calculator
 	// waiting are the formulas that have been started, each for the one before it. The last few, which nested counts, are on Go's stack.
 	waiting []waiter
@@ -48,7 +49,7 @@ var errTooDeep = errors.New("too many formulas wait for their inputs")
 
 // NewCalculation starts one that draws on a budget.
 func NewCalculation(reach *Reach, budget *calc.Budget, policy Policy) *Calculation {
-	c := &Calculation{Results: NewResults(reach.book), book: reach.book, policy: policy, arrays: map[Place]*Spill{}, reach: reach}
+	c := &Calculation{Results: NewResults(reach.book), book: reach.book, policy: policy, budget: budget, arrays: map[Place]*Spill{}, reach: reach}
 	c.calculator = calc.New(calcBook{names{c.book}, c}, budget)
 	return c
 }

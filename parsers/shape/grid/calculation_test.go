@@ -25,7 +25,7 @@ func TestALongChainOrCycleNeedsNoDeepStack(t *testing.T) {
 	const n = 20_000
 	for last, want := range map[string]string{"0": "20000", "=A1": "is part of a circular reference"} {
 		book := gridtest.Book(t, "S", rows(n, "=SUM(A^)+1")+last)
-		got := book.Missing(calc.NewBudget(100*n)).Work(book.Sheets[0], 0, 0)
+		got := book.Missing(calc.NewBudget(200*n)).Work(book.Sheets[0], 0, 0)
 		if got.String() != want && (got.Gap == nil || got.Gap.Reason != want) {
 			t.Errorf("ending in %s: %v %v", last, got.Value, got.Gap)
 		}
@@ -33,12 +33,13 @@ func TestALongChainOrCycleNeedsNoDeepStack(t *testing.T) {
 }
 
 func TestFormulasOverWholeColumnsCostLittleForEachRow(t *testing.T) {
-	const n, stepsForEach = 3000, 150
+	const n, stepsForEach = 3000, 200
 	for code, last := range map[string]float64{
 		"VLOOKUP(B@,B:C,2,FALSE)": 7, "MATCH(A@,A:A)": n, "_xlfn.XLOOKUP(A@+0.5,A:A,A:A,,-1)": n, "SUMIFS(A:A,B:B,B@,C:C,7)": n, "SUMIF(C:C,C@,C:C)": 7 * n,
 		"COUNTIF(B$1:B@,B@)": 1, "SUM(C$1:C@)": 7 * n, "A@/MAX(A:A)": 1, "RANK(A@,A:A)": 1, `COUNTIF(A:A,"<"&A@)`: n - 1, "MEDIAN(C:C)": 7,
+		"COUNTIF(E:E,E@)": 1,
 	} {
-		book := gridtest.Book(t, "S", rows(n, "@|key@|7|="+code))
+		book := gridtest.Book(t, "S", rows(n, "@|key@|7|="+code+"|12.34.@"))
 		c, s := book.Missing(calc.NewBudget(stepsForEach*n)), book.Sheets[0]
 		var got grid.Result
 		for row := range n {

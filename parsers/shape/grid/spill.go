@@ -73,6 +73,8 @@ func (c *Calculation) array(s *Sheet, f *formula.Formula) (*Spill, error) {
 		p.Area = anchorOf(s, f).Area
 	case area.Size() > mostSpilled:
 		p.gap = NewGap(s, area.Top, area.Left, &calc.Declined{Reason: "fills more than a million cells"}).Gap
+	case !s.fills(area) && !c.budget.Spend(area.Size()*stepsToAddCell):
+		p.gap = NewGap(s, area.Top, area.Left, calc.ErrSpent).Gap
 	case c.reach.contested[anchorOf(s, f)]:
 		p.gap = NewGap(s, area.Top, area.Left, &calc.Declined{Reason: "spills into cells that another formula may spill into"}).Gap
 	}
@@ -80,7 +82,7 @@ func (c *Calculation) array(s *Sheet, f *formula.Formula) (*Spill, error) {
 	return p, nil
 }
 
-const mostSpilled = 1_000_000
+const mostSpilled, stepsToAddCell = 1_000_000, 256
 
 // obstructs reports whether something keeps a formula from spilling over an area.
 func (s *Sheet) obstructs(area formula.Area, f *formula.Formula) bool {

@@ -28,15 +28,15 @@ func (b *Budget) Spend(steps int) bool {
 	return b.steps > 0
 }
 
-// errSpent is the error of every formula that a budget does not reach.
-var errSpent = &Declined{Reason: "was not reached, since the workbook takes more work than Docket allows"}
+// ErrSpent is the error of every formula that a budget does not reach.
+var ErrSpent = &Declined{Reason: "was not reached, since the workbook takes more work than Docket allows"}
 
 func (r *run) spend(steps int) {
 	if r.steps -= steps; r.steps < 0 {
 		r.decline("takes more work than Docket allows one formula")
 	}
 	if !r.budget.Spend(steps) {
-		panic(stop{errSpent})
+		panic(stop{ErrSpent})
 	}
 }
 
@@ -52,6 +52,6 @@ func (r *run) hold(bytes int) {
 func (r *run) keep(bytes int) {
 	if r.budget.kept += bytes; r.budget.kept > mostKept {
 		r.budget.steps = 0
-		panic(stop{errSpent})
+		panic(stop{ErrSpent})
 	}
 }

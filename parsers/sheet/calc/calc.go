@@ -171,7 +171,7 @@ type stop struct{ err error }
 // Evaluate works out the formula of a cell. The error is a *Declined, or one of the book's.
 func (c *Calculator) Evaluate(f *formula.Formula, sheet, row, col int) (answer Answer, err error) {
 	if c.budget.Spent() {
-		return Answer{}, errSpent
+		return Answer{}, ErrSpent
 	}
 	r := &run{Calculator: c, sheet: sheet, row: row, col: col, steps: formulaSteps, base: c.depth}
 	free, held := c.free, c.held

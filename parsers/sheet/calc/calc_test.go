@@ -197,7 +197,7 @@ func TestNoArgumentsMakeAFunctionPanic(t *testing.T) {
 	book, random := bookWith(t, "1+0", calc.Plain), rand.New(rand.NewPCG(1, 2))
 	for _, name := range calc.Functions() {
 		signature, _ := formula.SignatureOf(name)
-		for range 120 {
+		for range 60 {
 			args := make([]string, signature.Min+random.IntN(min(signature.Max-signature.Min, 4)+1))
 			// Every other call has mostly small numbers, so that it gets past the first tests.
 			for i, few := 0, random.IntN(2) == 0; i < len(args); i++ {

@@ -53,7 +53,7 @@ func (c *call) where(pairs []operand, rows int, visit func(place int)) (beyond i
 		if rows = max(rows, k.stored); !k.indexed() {
 			continue
 		}
-		if found, ok := c.places(k.list, k.want, true); ok && (indexed < 0 || len(found) < len(fewest)) {
+		if found, ok := c.places(k.list, k.want, true); ok && (!k.regional || len(k.block.loose.numbers) == 0) && (indexed < 0 || len(found) < len(fewest)) {
 			fewest, indexed = found, i
 		}
 	}

@@ -51,9 +51,10 @@ func (r *run) criterion(v Value) criterion {
 
 func (k *criterion) orders() bool { return k.symbol != "=" && k.symbol != "<>" }
 
-// indexed reports whether the cells that pass are those that a loose index has for the value.
+// indexed reports whether the cells that pass are those that a loose index has for the value,
+// given that a regional one is among no numbers.
 func (k *criterion) indexed() bool {
-	return k.symbol == "=" && k.pattern == nil && !k.regional && k.want != text("")
+	return k.symbol == "=" && k.pattern == nil && k.want != text("")
 }
 
 func (r *run) passes(k *criterion, v Value) bool {

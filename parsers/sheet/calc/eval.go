@@ -22,7 +22,7 @@ func (r *run) evalFormula(f *formula.Formula) operand {
 }
 
 func (r *run) eval(e *expr) operand {
-	r.spend(2)
+	r.spend(4)
 	switch e.kind {
 	case constantExpr:
 		return e.constant

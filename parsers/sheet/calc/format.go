@@ -26,7 +26,7 @@ func formatting() family {
 var quotedOrEscaped = lazyPattern(`"[^"]*"|[\\_*].|(?i:\[(?:black|blue|cyan|green|magenta|red|white|yellow|[<>=]+-?[\d.]+|\$[^-\]]*(?:-[48]09)?)\])`)
 
 // certainFormat matches a section of a code, without its literals, that numfmt shows exactly as Excel does.
-var certainFormat = lazyPattern(`(?i)^(?:[-+$€£¥(): ]*(?:[0#?,. %-]*(?:e[-+]0+)?|@)[-+$€£¥(): x]*|(?:[ymdhs]|\[[hms]+\]|am/pm|s\.0{1,3}|[-+/:,. ()'q])*)$`)
+var certainFormat = lazyPattern(`(?i)^(?:[-+$€£¥(): ]*(?:[0#?,. %()-]*(?:e[-+]0+)?|@)[-+$€£¥(): xk]*|(?:[ymdhs]|\[[hms]+\]|am/pm|s\.0{1,3}|[-+/:,. ()'q])*)$`)
 
 func formatValue(c *call) string {
 	v, code := c.args[0].Value, c.str(1)
@@ -53,7 +53,9 @@ func formatValue(c *call) string {
 	}
 	format := numfmt.Parse(code)
 	if isText {
-		if strings.Contains(code, " ") || strings.Contains(code, "_") {
+		if len(sections) < 4 && !strings.Contains(sections[len(sections)-1], "@") {
+			return toText(v).Str
+		} else if strings.ContainsAny(code, " _") {
 			c.unsure("a text to pad")
 		}
 		return format.Text(toText(v).Str)
@@ -62,6 +64,10 @@ func formatValue(c *call) string {
 	shown := format.Padded(v.Num, c.book.Date1904())
 	if v.Num < 0 && strings.ContainsAny(code, "<=>") || strings.Contains(sections[0], "@") {
 		c.unsure("a number that the format has no clear place for")
+	}
+	// Excel rounds a time to the second, and LibreOffice cuts it off.
+	if cut := math.Floor(v.Num*86400+1e-3) / 86400; format.IsDate() && !strings.Contains(code, ".0") && format.Padded(cut, c.book.Date1904()) != shown {
+		c.decline("gives TEXT a time between two seconds, which programs round differently")
 	}
 	return shown
 }

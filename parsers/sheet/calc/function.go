@@ -56,7 +56,7 @@ func functions() family {
 	table.Do(func() {
 		table.all = family{}
 		for _, f := range []family{
-			arithmetic(), trigonometry(), rounding(), numerals(), matrices(), aggregates(), conditionals(), statistics(), regressions(), distributions(),
+			arithmetic(), trigonometry(), rounding(), numerals(), matrices(), aggregates(), conditionals(), databases(), statistics(), regressions(), distributions(),
 			logic(), lambdas(), information(), references(), lookups(), reshaping(), selection(),
 			texts(), splitting(), patterns(), formatting(), dates(), workdays(), annuities(), cashFlows(), depreciation(), securities(), bonds(),
 		} {

@@ -30,17 +30,14 @@ func lookups() family {
 
 // match is the place of the first argument in a row or column: exactly for direction 0, and else in one that rises or falls.
 func (c *call) match(in *operand, direction int) int {
-	want, place := c.args[0].Value, -1
-	switch {
-	case want.Kind == formula.Empty && direction != 0:
-		if c.bisect(c.listOf(in), number(0), direction) >= 0 {
-			c.unsure("an empty cell to find")
-		}
-	case want.Kind == formula.Empty:
-	case direction == 0:
+	want, place := c.args[0].Value, 0
+	if want.Kind == formula.Empty {
+		want = number(0)
+	}
+	if direction == 0 {
 		c.require(len(want.Str) <= 255 || length(want.Str) <= 255, errValue)
 		place = c.find(c.listOf(in), want, true, false)
-	default:
+	} else {
 		place = c.bisect(c.listOf(in), want, direction)
 	}
 	c.require(place >= 0, errNA)
