@@ -41,7 +41,7 @@ func databases() family {
 
 // field is the column of a list that has a heading, or -1.
 func field(list *array, heading Value) int {
-	return slices.IndexFunc(list.values[:list.cols], func(v Value) bool { return v.Kind == formula.Text && identical(v, heading) })
+	return slices.IndexFunc(list.values[:list.cols], func(v Value) bool { return v.Kind != formula.Empty && identical(toText(v), toText(heading)) })
 }
 
 // A fieldTest is a criterion for one column of a list.
