@@ -174,6 +174,12 @@ func (p *page) letters(side, col int) styled.Line {
 // hiddenSign follows the name of a sheet, row or column that is out of sight in the file.
 const hiddenSign = "°"
 
+func (p *page) readsDifferently(at griddiff.Spot) bool {
+	then, _ := p.text(before, at, false)
+	now, _ := p.text(after, at, false)
+	return then != now
+}
+
 // content is a version's cell in its colours, before the cursor and the like.
 func (p *page) content(side int, at griddiff.Spot, formulas bool) (line styled.Line, paper themes.Paper, figure bool) {
 	text, figure := p.text(side, at, formulas)
@@ -194,6 +200,9 @@ func (p *page) content(side int, at griddiff.Spot, formulas bool) (line styled.L
 		paper = view.LinePapers[side]
 	case m.Kind == griddiff.Derived && style.Ink == themes.Text && !formulas:
 		style.Ink = themes.Derived
+	case m.Kind == griddiff.Restyled && !p.readsDifferently(at):
+		// The red and green of old and new would pass for the cell's own colours.
+		style.Ink = themes.Changed
 	case m.Kind == griddiff.Typed || m.Kind == griddiff.Reformatted || m.Kind == griddiff.Restyled:
 		if _, g := p.Cell(1-side, at); formulas && f != nil && g != nil {
 			return p.formulas(at)[side], view.LinePapers[side], false

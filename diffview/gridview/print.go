@@ -76,7 +76,7 @@ func (p *page) printEdit(e *griddiff.Edit, width int) []styled.Line {
 	switch _, _, _, isLine := e.Line(); {
 	case e.Worded() || e.What == griddiff.WhatFormat || isLine && (e.Op == doc.OpMove || c.Before+c.After == ""):
 		sign, ink = editSign(e)
-		if e.What != griddiff.WhatFormat {
+		if e.What != griddiff.WhatFormat || e.Worded() {
 			address = styled.Line{}
 		}
 		return wrapHanging(styled.New(sign+" ", ink.Bold()), address.Add(c.Detail, themes.Style{}), width)

@@ -105,7 +105,9 @@ func (c *StyleChange) Compare(i int, before, after *Aspect) {
 		c.Traits[i], c.Aspects = append(c.Traits[i], changes...), c.Aspects|1<<i
 	}
 	left := account.Compare(both[0].Rest, both[1].Rest)
-	if rounded {
+	if len(changes) > 0 { // How it is written follows from them.
+		left.Traces = nil
+	} else if rounded {
 		left.Traces = append(left.Traces, account.TraceRounding)
 	}
 	c.Left = account.Differences{Findings: slices.Concat(c.Left.Findings, left.Findings), Traces: slices.Concat(c.Left.Traces, left.Traces)}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"docket/parsers/doc"
+	"docket/parsers/hidden"
 	"docket/parsers/ooxml/account"
 	"docket/parsers/ooxml/chart"
 	"docket/parsers/prose"
@@ -144,9 +145,10 @@ func (c *featureComparer) putInWords(r *featureReport, before, after *grid.Featu
 		differences, more := chart.Compare(before.Chart, after.Chart, c.ledger.Ledger)
 		left.Findings, left.Traces = slices.Concat(left.Findings, more.Findings), slices.Concat(left.Traces, more.Traces)
 		for _, d := range differences {
-			r.effects, r.flags = append(r.effects, d.Detail), r.flags|when(slices.Contains(d.Flags, "hidden"), FlagHidden)
+			said = append(said, strings.TrimSuffix(strings.Replace(d.Detail, "The chart's", "its", 1), "."))
+			r.flags |= when(slices.Contains(d.Flags, hidden.Label), FlagHidden)
 		}
-		if len(differences) == 1 && said == nil {
+		if len(differences) == 1 && len(said) == 1 {
 			r.Before, r.After = differences[0].Before, differences[0].After
 		}
 	}
@@ -235,11 +237,20 @@ func alsoChanged(said []string) string {
 }
 
 func movedText(before, after *grid.Feature) string {
-	if after.What == grid.WhatBreak {
-		return " changed from " + areasText(before) + " to " + areasText(after) + "."
-	}
 	lost, few := grid.Without(before.Areas, after.Areas)
 	gained, alsoFew := grid.Without(after.Areas, before.Areas)
+	if after.What == grid.WhatBreak && len(lost)+len(gained) > 0 {
+		text := func(areas []formula.Area) string {
+			return areasText(&grid.Feature{What: after.What, Name: after.Name, Areas: areas})
+		}
+		switch {
+		case len(lost) == 0:
+			return " was added: " + text(gained) + "."
+		case len(gained) == 0:
+			return " was removed: " + text(lost) + "."
+		}
+		return " moved from " + text(lost) + " to " + text(gained) + "."
+	}
 	if len(before.Areas)+len(after.Areas) <= 2 || !few || !alsoFew || len(lost)+len(gained) == 0 {
 		return " was at " + areasText(before) + " before."
 	}

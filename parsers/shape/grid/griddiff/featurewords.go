@@ -25,7 +25,7 @@ func featureNoun(f *grid.Feature) string {
 	case f.What == grid.WhatName:
 		return "the name " + f.Name
 	case f.What == grid.WhatBreak:
-		return "the breaking of pages"
+		return "a page break"
 	case f.What == grid.WhatImage && f.Name != "":
 		return "a picture " + f.Name
 	}
@@ -108,7 +108,7 @@ func areasText(f *grid.Feature) string {
 		}
 	}
 	if f.What == grid.WhatBreak {
-		return prose.Plural(len(texts), "a new page at "+f.Name+" ", "new pages at "+f.Name+"s ") + prose.Series(texts, 4*most)
+		return "before " + f.Name + prose.Plural(len(texts), " ", "s ") + prose.Series(texts, 4*most)
 	}
 	return prose.Series(texts, most)
 }

@@ -114,7 +114,7 @@ func TestPrintingIsToldWithItsEffect(t *testing.T) {
 	broken := func(row string) ooxmltest.Parts {
 		return with(t, plain, `<rowBreaks><brk id="`+row+`" man="1"/></rowBreaks>`)
 	}
-	expectSaid(t, broken("1"), broken("2"), "The breaking of pages on S changed from a new page at row 2 to a new page at row 3. Printed pages now end at other rows.")
+	expectSaid(t, broken("1"), broken("2"), "A page break on S moved from before row 2 to before row 3. Printed pages now end at other rows.")
 	expectSaid(t, broken("1"), with(t, one("Title\n"+figures), `<rowBreaks><brk id="2" man="1"/></rowBreaks>`), "")
 	area := func(ref string) ooxmltest.Parts {
 		return plain.Replace(t, xlsxtest.Workbook, "</sheets>", `</sheets><definedNames><definedName name="_xlnm.Print_Area" localSheetId="0">S!`+ref+`</definedName></definedNames>`)
