@@ -39,10 +39,12 @@ func (s sheetPart) comments() []grid.Feature {
 				features[i].Rest = account.Join(features[i].Rest, g.rest(), account.Value(kindOlder, "note", text))
 				continue
 			}
-			if author != "" && !strings.HasPrefix(author, "tc=") && !strings.HasPrefix(text, author) {
+			if strings.HasPrefix(author, "tc=") || strings.HasPrefix(text, author) {
+				author = ""
+			} else {
 				text = author + ": " + text
 			}
-			features = append(features, g.into(grid.Feature{What: grid.WhatComment, Areas: areas, Text: text}))
+			features = append(features, g.into(grid.Feature{What: grid.WhatComment, Areas: areas, Text: text, Author: author}))
 		}
 		s.adopt("comments", part, nil)
 	}

@@ -185,7 +185,7 @@ func printedRanges(code string) string {
 
 func (p *openPart) calculation() (features []grid.Feature) {
 	n, book, g := p.Root.Child("calcPr"), p.book, &p.own
-	if n != nil { // Hancom Office keeps its own calcId, in its own namespace.
+	if n.Attr("hclCalcId") != "" { // Hancom Office keeps its own calcId, in its own namespace.
 		g.keep(account.Written(traceProgram, n.Attr("hclCalcId")))
 		n.Attrs = slices.DeleteFunc(n.Attrs, func(a ooxml.Attr) bool { return a.Name == "hclCalcId" })
 	}

@@ -19,6 +19,8 @@ type Feature struct {
 	// Text is what it says or does, in words. Each "\x00" stands for the next of Formulas.
 	Text     string
 	Formulas []*formula.Formula
+	// Author is that of a note, whose Text starts with it.
+	Author string
 	// Traits are its other properties that are put in words, and Rest is all else.
 	Traits []Trait
 	Rest   *account.Rest

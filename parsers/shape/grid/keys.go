@@ -71,6 +71,7 @@ func (s *Sheet) Keys(respell, byResult bool) *pairing.Table {
 	for i, f := range s.Formulas[1:] {
 		skeletons[i+1] = pairing.Hash(f.Skeleton)
 	}
+	empty, anyEmpty := pairing.Hash(""), false
 	for i, c := range s.cells {
 		hash, weak := skeletons[c.Formula], c.Formula != 0 && !byResult
 		if c.Content.tag() == ownTag && !weak && !respell {
@@ -83,6 +84,24 @@ func (s *Sheet) Keys(respell, byResult bool) *pairing.Table {
 			hash += hashValue(v)
 		}
 		t.Entries[i] = pairing.Entry{Col: int32(c.Col), Key: pairing.KeyOf(hash, weak)}
+		anyEmpty = anyEmpty || hash == empty
+	}
+	if anyEmpty && s.Book.Dialect == nil {
+		s.dropEmptyTexts(t)
 	}
 	return t
+}
+
+// dropEmptyTexts leaves out the cells that hold a text of no characters, which some programs save as empty cells.
+func (s *Sheet) dropEmptyTexts(t *pairing.Table) {
+	kept, starts := t.Entries[:0], make([]int32, 1, len(s.starts))
+	for row := range s.Height() {
+		for k, c := range s.Row(row) {
+			if c.Formula != 0 || s.Value(c) != (formula.Value{Kind: formula.Text}) {
+				kept = append(kept, t.Entries[int(s.starts[row])+k])
+			}
+		}
+		starts = append(starts, int32(len(kept)))
+	}
+	t.Entries, t.Starts = kept, starts
 }

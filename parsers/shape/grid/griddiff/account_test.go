@@ -95,3 +95,19 @@ func TestWhatAProgramLosesIsToldOnceForEachKind(t *testing.T) {
 	two := func(cells string) ooxmltest.Parts { return xlsxtest.Book("S", cells, "T", cells) }
 	expectSaid(t, two("a|1"), two("{bold}a|1"), "Formatting changed on S and T: font of A1 (now bold).")
 }
+
+func TestEmptyTextsThatBecomeEmptyCellsAreNoChange(t *testing.T) {
+	const rows = "Name|a|b|c|d\n'|'|'|0|'\n'|'|'|0|'\nend|1|2|3|4"
+	expectSaid(t, one(rows), one(strings.ReplaceAll(rows, "'", "")))
+}
+
+func TestCommentsThatLoseTheirAuthorAreToldOnce(t *testing.T) {
+	signed := func(author string) ooxmltest.Parts {
+		notes := lines(1, 4, func(n int) string {
+			return fmt.Sprintf(`<comment ref="A%d" authorId="0"><text><t>note %[1]d</t></text></comment>`, n)
+		})
+		return one("a\nb\nc\nd").Relate(sheetRels, "c", "comments", "../comments1.xml").
+			With("xl/comments1.xml", "<comments><authors><author>"+author+"</author></authors><commentList>"+notes+"</commentList></comments>")
+	}
+	expectSaid(t, signed("Ida"), signed(""), "In 4 places (S!A1, S!A2, S!A3 and S!A4), a comment changed its author from Ida to nobody.")
+}

@@ -176,6 +176,9 @@ func (c *featureComparer) putInWords(r *featureReport, before, after *grid.Featu
 		r.Before, r.After = describe(before), describe(after)
 	}
 	switch {
+	case before.Author != after.Author && strings.TrimPrefix(before.Text, before.Author+": ") == strings.TrimPrefix(after.Text, after.Author+": "):
+		r.said = fmt.Sprintf(" changed its author from %s to %s.", cmp.Or(before.Author, "nobody"), cmp.Or(after.Author, "nobody"))
+		r.effects = append(r.effects, alsoChanged(said))
 	case reworded:
 		r.said = fmt.Sprintf(" changed from %s to %s.", brief(before.Words()), brief(after.Words()))
 		r.effects = slices.Insert(r.effects, 0, alsoChanged(said))
@@ -316,9 +319,13 @@ func (c *featureComparer) tellReports() {
 		r := &c.reports[i]
 		key := likenessOf(r)
 		r.Flags, r.Detail = r.flags.Names(), sentences(append([]string{prose.Capital(r.subject) + r.where + r.said}, r.effects...)...)
-		const few = 3 // The grid shows so many where they are.
+		// The grid shows so many where they are.
+		few := 3
+		if r.Op == doc.OpAdd {
+			few = map[bool]int{true: 12, false: len(c.reports)}[r.What == grid.WhatMerge]
+		}
 		switch group := alike[key]; {
-		case len(group) > 1 && (!r.onGrid || len(group) > few && r.Op != doc.OpAdd && !r.home.WentWithText(r.edit())):
+		case len(group) > 1 && (!r.onGrid || len(group) > few && !r.home.WentWithText(r.edit())):
 			if r == group[0] {
 				c.notes = append(c.notes, together(group, key.subject, key.said))
 			}

@@ -33,7 +33,7 @@ func (c *featureComparer) compareOrder(home *SheetDiff, pairs [][2]*grid.Feature
 	}
 }
 
-// findSwaps takes pairs in their old order.
+// findSwaps takes pairs in their old order. Of two rules that do the same, it makes no difference which wins.
 func (c *featureComparer) findSwaps(home *SheetDiff, ranked [][2]*grid.Feature, ofRules bool) {
 	budget := 1 << 22
 	for j, later := range ranked {
@@ -46,7 +46,7 @@ func (c *featureComparer) findSwaps(home *SheetDiff, ranked [][2]*grid.Feature, 
 				return
 			}
 			shared, meet := sharedArea(extent(a), extent(b))
-			if a.Rank <= b.Rank || !meet {
+			if a.Rank <= b.Rank || !meet || ofRules && !a.Relative && a.Rest.Sum() == b.Rest.Sum() && sameTraits(a, b) {
 				continue
 			}
 			r := featureReport{home: home, subject: "the order of conditional formats", Change: doc.Change{Op: doc.OpChange, What: b.What, Locator: home.Sheet().Locator(shared)}}
