@@ -89,6 +89,9 @@ func (a *assigner) write(op ops.Op) error {
 	} else if place.Whole {
 		return op.NotFor("the top left cell, like " + place.Sheet.Locator(formula.CellAt(1, 1)))
 	}
+	if rows, area := op.Rows(), place.Area; !area.Single() && area.Size() < formula.MaxCols && (len(rows) <= area.Bottom-area.Top || len(rows[0]) <= area.Right-area.Left) {
+		return fmt.Errorf("the values fill only part of %s: name the top left cell, or use fill for one value throughout", op.At)
+	}
 	for i, row := range op.Rows() {
 		for k, v := range row {
 			at := formula.CellAt(place.Area.Top+i, place.Area.Left+k)

@@ -66,7 +66,7 @@ func (p *Printer) itemHead(it *item.Item) {
 		p.reverted(it)
 		p.reworks(it)
 		for _, l := range it.LeftOut {
-			p.line(styled.New("Left out of "+place.Name(l.Path, l.Locator)+": ", themes.Changed.Style()).Add(l.Why, themes.Style{}))
+			p.line(styled.New("Left out, "+map[bool]string{true: "in ", false: "at "}[l.Locator == ""]+place.Name(l.Path, l.Locator)+": ", themes.Changed.Style()).Add(l.Why, themes.Style{}))
 		}
 	}
 	if it.CombinedInto != "" {

@@ -20,8 +20,8 @@ func (p *Printer) Outline(o *read.Outline) {
 		name := styled.Plain(part.Name)
 		if part.Name == part.Locator {
 			name = styled.Line{}
-		} else if part.Name != "" {
-			name = name.Add("  ", themes.Style{})
+		} else if part.Name != "" && part.About != "" {
+			name = name.Add(" · ", themes.Muted.Style())
 		}
 		rows = append(rows, []styled.Line{styled.New(part.Locator, themes.Accent.Style()), muted(part.What), name.Add(part.About, themes.Muted.Style())})
 	}

@@ -117,6 +117,7 @@ func (w *workingCopy) loadEdit(tx *store.Tx) (err error) {
 	for _, write := range stored.WritesOf(own.Revision.Files) {
 		w.given[write.Path] = write.After
 	}
+	maps.Copy(w.given, own.Revision.Saved)
 	return err
 }
 

@@ -65,6 +65,7 @@ func (s *Service) reapply(id string, rev int) (*item.Item, error) {
 		return nil, err
 	}
 	p := &prepared{Revision: s.nextRevision(next)}
+	p.Saved = next.Saved
 	if err := s.examine(p, snap.Config); err != nil {
 		return nil, err
 	}
@@ -106,7 +107,7 @@ func reapplyOption(id string, rev int) stop.Option {
 // reapplied gives a revision's files their reapplied content, and returns the paths of those that this changes.
 func (s *Service) reapplied(filter access.Filter, r *stored.Revision) (changed []string, err error) {
 	const most = 100
-	r.Files, r.LeftOut = slices.Clone(r.Files), slices.Clone(r.LeftOut)
+	r.Files, r.LeftOut, r.Saved = slices.Clone(r.Files), slices.Clone(r.LeftOut), map[string]stored.Hash{}
 	for i, f := range r.Files {
 		if !reappliable(f) {
 			continue
@@ -128,7 +129,7 @@ func (s *Service) reapplied(filter access.Filter, r *stored.Revision) (changed [
 		} else if r.Files[i].After, err = s.putBytes(result); err != nil {
 			return nil, err
 		}
-		changed = append(changed, f.Path)
+		changed, r.Saved[f.Path] = append(changed, f.Path), f.After
 		for _, l := range left[:min(most, len(left))] {
 			r.LeftOut = append(r.LeftOut, stored.LeftOut{Path: f.Path, Locator: l.Locator, Why: parsers.Prefix(l.Why, 500)})
 		}

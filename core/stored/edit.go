@@ -33,8 +33,9 @@ type Revision struct {
 	// Uncited are versions that its agent read for the task, and did not cite.
 	Uncited []string `json:"uncited,omitempty"`
 	Flags   []string `json:"flags"`
-	// LeftOut is what a reapply did not carry over from the files as they were saved.
-	LeftOut []LeftOut `json:"left_out,omitempty"`
+	// Saved has, by path, the versions that a reapply made this revision from, and LeftOut what it did not carry over.
+	Saved   map[string]Hash `json:"saved,omitempty"`
+	LeftOut []LeftOut       `json:"left_out,omitempty"`
 }
 
 // A LeftOut is a change that is not in a revision, and why.

@@ -147,7 +147,7 @@ func (e Editor) replay(base, edited []byte, incidental bool) (data []byte, left 
 	keep, left := mine.all(), mine.left
 	for i, l := range left {
 		if l.detail != "" {
-			left[i].Why += ". " + strings.TrimSuffix(l.detail, ".")
+			left[i].Why = strings.TrimSuffix(l.detail, ".") + ". That is not carried over"
 		}
 	}
 	for i, step := range mine.Steps() {

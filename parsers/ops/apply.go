@@ -114,7 +114,7 @@ func (e Editor) admit(op Op) error {
 	entry, _ := entryOf(op.Kind)
 	for _, name := range op.given(entry.takes) {
 		if !slices.Contains(strings.Fields(fields), name) {
-			return unsupported(fmt.Sprintf("%s takes no %q in %s", op.Kind, name, e.Noun))
+			return unsupported(fmt.Sprintf("%s takes no %q in %s: leave that out", op.Kind, name, e.Noun))
 		}
 	}
 	return nil
@@ -129,7 +129,9 @@ func (e Editor) Apply(v Version, list []Op, job Job) (data []byte, err error) {
 	}
 	if list[0].Kind == Create {
 		if v.Data, err = e.Create(list[0]); err == nil {
-			v, err = e.version(v.Data)
+			if v, err = e.version(v.Data); err != nil && list[0].Source != nil {
+				err = fmt.Errorf("%s cannot be made from %s: %w", e.Noun, list[0].Source.Path, err)
+			}
 		}
 		if err != nil || len(list) == 1 {
 			return v.Data, list[0].Fail(err)

@@ -170,7 +170,7 @@ func (op *Op) decode(raw json.RawMessage) error {
 		switch null := string(keys[name]) == "null"; {
 		case null && name == "value" && slices.Contains(own, name) && keys["values"] == nil && keys["text"] == nil:
 			op.Value = &Value{Value: doc.Value{Kind: doc.EmptyValue}}
-		case null: // Some clients send every field of a schema.
+		case null, !slices.Contains(own, name) && saysNothing(name, string(keys[name])): // Some clients send every field of a schema.
 		case name != "path" && name != "base" && !slices.Contains(own, name):
 			return fmt.Errorf("it has no field %s: it takes %s", prose.Quote(name), prose.Series(own, len(own)))
 		case decodeStrictly(keys[name], op.field(name).into) != nil:
@@ -178,6 +178,11 @@ func (op *Op) decode(raw json.RawMessage) error {
 		}
 	}
 	return nil
+}
+
+// saysNothing reports whether a field has a value that stands for leaving it out.
+func saysNothing(name, value string) bool {
+	return value == `""` || value == "[]" || value == "false" && slices.Contains([]string{"all", "extend", "tracked"}, name)
 }
 
 func (op *Op) validate() error {

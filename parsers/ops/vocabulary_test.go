@@ -60,7 +60,7 @@ func TestAnErrorNamesTheOperationTheCauseAndWhatWouldWork(t *testing.T) {
 }
 
 func TestValuesAreTyped(t *testing.T) {
-	op, err := parseSecond(`{"op":"write","at":"A1","text":null,"values":[["=A2","'=x",{"text":"=y"},1.50,true,null,"",{"date":"2026-01-31"},{"formula":"B1"}]]}`)
+	op, err := parseSecond(`{"op":"write","at":"A1","text":null,"all":false,"find":"","values":[["=A2","'=x",{"text":"=y"},1.50,true,null,"",{"date":"2026-01-31"},{"formula":"B1"}]]}`)
 	if err != nil {
 		t.Fatal(err)
 	}

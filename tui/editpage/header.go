@@ -81,7 +81,7 @@ func (p *Page) warnings() []styled.Line {
 		lines = append(lines, kit.Marked("→", themes.Accent, "Press "+keymap.Reapply.Key()+" to make the same changes in the original, and keep what was lost"))
 	}
 	if left := p.item.LeftOut; len(left) > 0 {
-		lines = append(lines, kit.Marked("!", themes.Changed, fmt.Sprintf("%s of the saved file left out (%s lists them): %s", phrase.Plural(len(left), "difference"), keymap.Details.Key(), left[0].Why)))
+		lines = append(lines, kit.Marked("!", themes.Changed, fmt.Sprintf("Reapplied, with %s of the saved file left out. %s says which", phrase.Plural(len(left), "change"), keymap.Details.Key())))
 	}
 	if whole := p.item.CombinedInto; whole != "" {
 		lines = append(lines, kit.Marked("→", themes.Changed, "It is part of "+whole+", which shows what is written"))
@@ -92,7 +92,9 @@ func (p *Page) warnings() []styled.Line {
 		}
 	}
 	for _, r := range p.item.Reworks {
-		if r.Rev == p.item.Rev {
+		if r.Kind == "combine" {
+			lines = append(lines, kit.Marked("←", themes.Changed, fmt.Sprintf("%s %s; its verdict is theirs", r.By, r.What)))
+		} else if r.Rev == p.item.Rev {
 			lines = append(lines, kit.Marked("←", themes.Changed, fmt.Sprintf("In this revision, %s %s", r.By, r.What)))
 		}
 	}

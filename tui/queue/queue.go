@@ -276,11 +276,11 @@ func (t *Tab) Hints() []kit.Hint {
 		if !slices.ContainsFunc(t.open.item.Obstacles(), func(b stored.Blocker) bool { return !b.Kind.Overridable() }) {
 			hints = append(hints, kit.HintOf(keymap.Approve))
 		}
-		hints = append(append(hints, kit.HintOf(keymap.Reject), kit.HintOf(keymap.SendBack)), t.combineHints()...)
+		hints = append(hints, kit.HintOf(keymap.Reject), kit.HintOf(keymap.SendBack))
 	case t.open.item.Status == stored.SentBack:
 		hints = append(hints, kit.HintOf(keymap.Reject))
 	}
-	if !t.inItem {
+	if hints = append(hints, t.combineHints()...); !t.inItem {
 		hints = append(hints, t.pickHints()...)
 		return append(hints, kit.HintOf(keymap.Down, keymap.Up), kit.HintAs("filter", keymap.Search), kit.HintOf(keymap.Sort), kit.HintOf(keymap.Quit))
 	}

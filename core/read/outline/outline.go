@@ -186,7 +186,7 @@ func (l *lister) deck(d *deck.Deck) string {
 				break
 			}
 		}
-		l.add("slide", title, s.Locator(), s.Locator(), when(s.Hidden, "hidden"), "layout "+layoutName(s.Layout), when(s.Notes.HasText(), "has notes"))
+		l.add("slide", title, s.Locator(), s.Locator(), when(s.Hidden, "hidden"), when(s.Layout != nil, "layout “"+layoutName(s.Layout)+"”"), when(s.Notes.HasText(), "has notes"))
 		for shape := range s.Walk() {
 			l.shape(s, shape)
 		}
@@ -201,7 +201,7 @@ func (l *lister) deck(d *deck.Deck) string {
 
 func layoutName(t *deck.Template) string {
 	if t == nil {
-		return "none"
+		return ""
 	}
 	_, name, _ := strings.Cut(t.Name, "“")
 	return cmp.Or(strings.TrimSuffix(name, "”"), t.Name)
@@ -219,7 +219,7 @@ func (l *lister) shape(s *deck.Slide, shape *deck.Shape) {
 		l.add(strings.ToLower(string(shape.Kind)), shape.Name, locator, locator, when(shape.Chart == nil, size), firstLine(l.firstText(locator)))
 	case shape.Kind == deck.KindChart, shape.Kind == deck.KindPicture:
 		l.add(strings.ToLower(string(shape.Kind)), shape.Name, locator, locator, when(shape.Placed, shape.Frame.String()))
-	case shape.Placeholder && !shape.HasText():
+	case shape.Placeholder && !shape.HasText() && !slices.Contains([]deck.Kind{deck.KindNumber, deck.KindDate, deck.KindFooter}, shape.Kind):
 		l.add("placeholder", shape.Name, locator, locator, "empty")
 	}
 }

@@ -309,8 +309,8 @@ func (f *file) lines(op ops.Op, locator string) (direction, start, end, count in
 	case direction == grid.Columns:
 		return direction, area.Left, area.Right + 1, len(f.columns), nil
 	}
-	return 0, 0, 0, 0, op.NotFor(fmt.Sprintf("whole rows or columns, like %s or %s. To clear cells, fill them with null",
-		linesLocator(grid.Rows, area.Top, area.Bottom+1), linesLocator(grid.Columns, area.Left, area.Right+1)))
+	return 0, 0, 0, 0, op.NotFor(fmt.Sprintf("whole rows or columns, like %s or %s%s",
+		linesLocator(grid.Rows, area.Top, area.Bottom+1), linesLocator(grid.Columns, area.Left, area.Right+1), map[ops.Kind]string{ops.Delete: ". To clear cells, fill them with null"}[op.Kind]))
 }
 
 func linesLocator(direction, start, end int) string {

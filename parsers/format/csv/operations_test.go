@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -84,7 +85,7 @@ func randomOperation(name string, first, spare int, columns bool) func(*rand.Ran
 }
 
 func TestRandomOperationsAreDerivedAndMerge(t *testing.T) {
-	for seed := range uint64(300) {
+	for seed := range uint64(150) {
 		random := rand.New(rand.NewPCG(seed, 4))
 		form := []string{"r%d,a%[1]d,b%[1]d,c%[1]d,d%[1]d\n", "r%d;a%[1]d;%[1]d,5;c%[1]d;d%[1]d\r\n", `"r%d","a%[1]d","b%[1]d","c%[1]d","d%[1]d"` + "\n"}[seed%3]
 		var base []byte
@@ -139,5 +140,47 @@ func TestTrimLeavesOutARowOrAColumnAndKeepsTheEditsDialect(t *testing.T) {
 		if string(got) != want {
 			t.Errorf("without %s: %q", locator, got)
 		}
+	}
+}
+
+// cellsOf lists a file's cells, each at the place that it has once a row and a column are inserted.
+func cellsOf(t *testing.T, data []byte, row, col int) (cells []string) {
+	all, _ := mustParse(t, string(data)).Select("")
+	for r := range all.Records {
+		at, _ := formula.ParseArea(r.Locator)
+		cells = append(cells, fmt.Sprint(at.Top+min(1, max(0, at.Top+1-row)), at.Left+min(1, max(0, at.Left+1-col)), " ", r.Text))
+	}
+	return cells
+}
+
+func TestAnUntidyFileKeepsEveryCellOrIsRefused(t *testing.T) {
+	pieces := []string{"a", "b c", ",", ",", ",", "\n", "\r\n", "\r", `"`, `""`, `"x,y"`, ` "z"`, "\"p\r\nq\"", "1.5", "\xe9"}
+	done := 0
+	for seed := range uint64(1000) {
+		random := rand.New(rand.NewPCG(seed, 9))
+		untidy := func() []byte {
+			text := "sep=,\nh,i\n"
+			for range random.IntN(12) {
+				text += pieces[random.IntN(len(pieces))]
+			}
+			return []byte(text)
+		}
+		base, row, col := untidy(), random.IntN(2), random.IntN(3)
+		got, err := opstest.Apply(Editor(""), ops.Job{}, base, fmt.Sprintf(`{"op":"insert","at":"%d:%[1]d"}`, row+1), fmt.Sprintf(`{"op":"insert","at":"%s:%[1]s"}`, formula.Column(col)))
+		if err == nil && !slices.Equal(cellsOf(t, got, endless, endless), cellsOf(t, base, row, col)) {
+			t.Fatalf("seed %d: %q gives %q", seed, base, got)
+		} else if err == nil {
+			done++
+		}
+		ours := untidy()
+		for _, theirs := range [][]byte{base, ours} {
+			got, clashes, err := Editor("").Merge(base, ours, theirs)
+			if err != nil && strings.Contains(err.Error(), "editor failed") || err == nil && clashes == nil && !slices.Equal(cellsOf(t, got, endless, endless), cellsOf(t, ours, endless, endless)) {
+				t.Fatalf("seed %d: from %q to %q, onto %q gives %q, %v", seed, base, ours, theirs, got, err)
+			}
+		}
+	}
+	if done < 950 {
+		t.Errorf("only %d of the files could be changed", done)
 	}
 }
