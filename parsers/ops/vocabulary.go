@@ -180,9 +180,10 @@ func (op *Op) decode(raw json.RawMessage) error {
 	return nil
 }
 
-// saysNothing reports whether a field has a value that stands for leaving it out.
+// saysNothing reports whether a field of some operation has a value that stands for leaving it out.
 func saysNothing(name, value string) bool {
-	return value == `""` || value == "[]" || value == "false" && slices.Contains([]string{"all", "extend", "tracked"}, name)
+	known := slices.ContainsFunc(vocabulary, func(e entry) bool { return slices.Contains(strings.Fields(e.needs+" "+e.takes), name) })
+	return known && (value == `""` || value == "[]") || value == "false" && slices.Contains([]string{"all", "extend", "tracked"}, name)
 }
 
 func (op *Op) validate() error {
