@@ -98,7 +98,12 @@ type sum uint64
 
 var seed = maphash.MakeSeed()
 
-func (s sum) plus(other sum) sum { return sum(maphash.Comparable(seed, [2]sum{s, other})) }
+// plus need only keep the order: the seed already keeps sums from being made to collide.
+func (s sum) plus(other sum) sum {
+	const odd = 0x9e3779b97f4a7c15
+	mixed := (s*odd ^ other) * odd
+	return mixed ^ mixed>>32
+}
 
 func (s sum) with(texts ...string) sum {
 	for _, text := range texts {
