@@ -48,6 +48,9 @@ func notesOf(p *blockdiff.Pair) []note {
 		notes = append(notes, noteOf(doc.OpChange, p.PictureSentence()))
 	}
 	for _, f := range p.ShownPropChanges() {
+		if b.Kind == blocks.Cell && f.Formatting { // The note stands under the whole row.
+			f.Name += fmt.Sprint(" in column ", b.Column+1)
+		}
 		if f.Flag != "" {
 			notes = append(notes, warning(f.Sentence()))
 		} else {
