@@ -5,10 +5,12 @@ import (
 	"bytes"
 	"encoding/xml"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
 
+	"docket/parsers/ooxml/ooxmltest"
 	"docket/parsers/sample/pptxwrite"
 	"docket/parsers/shape/deck/deckdiff"
 )
@@ -65,4 +67,25 @@ func BenchmarkDiff(b *testing.B) {
 			tokenize(b, after)
 		}
 	})
+}
+
+// BenchmarkDifferences compares decks that are read already, in which some slides each have two differences that are not compared.
+func BenchmarkDifferences(b *testing.B) {
+	data, _ := longDecks(3000)
+	before, parts := parse(b, data), ooxmltest.Unzip(b, data)
+	for _, count := range []int{300, 3000} {
+		changed := maps.Clone(parts)
+		for i := range count {
+			part := fmt.Sprintf("ppt/slides/slide%d.xml", i+1)
+			changed[part] = strings.Replace(strings.Replace(parts[part], "<a:r>", `<a:r><a:rPr i="1"/>`, 1), "</p:sld>", "<p:novel/></p:sld>", 1)
+		}
+		after := parse(b, changed.Zip(b))
+		b.Run(fmt.Sprint("slides=", count), func(b *testing.B) {
+			for b.Loop() {
+				if unseen := deckdiff.Compare(before, after).Unseen(); len(unseen) != 2 || unseen[0].Count != count {
+					b.Fatalf("got %+v", unseen)
+				}
+			}
+		})
+	}
 }

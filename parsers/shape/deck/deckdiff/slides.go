@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"docket/parsers/doc"
+	"docket/parsers/ooxml/account"
 	"docket/parsers/shape/deck"
 )
 
@@ -143,6 +145,9 @@ func blank(s *deck.Shape) bool {
 func (c *comparer) slideItself(s *SlideDiff) {
 	own := c.ledger.Compare(s.Before.Rest, s.After.Rest)
 	s.Effects = compareFills("background", s.Before.Background, s.After.Background, true, &own)
+	if s.Effects != nil { // What was done to the old background goes with it.
+		own.Findings = slices.DeleteFunc(own.Findings, func(f account.Finding) bool { return f.Op == doc.OpRemove && f.Kind != nil && f.Kind.Integral })
+	}
 	if own.Any() || s.Effects != nil || s.HiddenChanged() || s.otherLayout() {
 		own.Traces = nil
 	}
