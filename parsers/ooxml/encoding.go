@@ -21,7 +21,11 @@ const headBytes = 256
 // AsUTF8 reads an XML document in any encoding that Office does. converted is set if the
 // result's bytes may not be the document's. The error wraps doc.ErrDamaged.
 func AsUTF8(r io.Reader) (decoded io.Reader, converted bool, err error) {
-	buffered := bufio.NewReader(r)
+	size := 4096
+	if held, ok := r.(*bytes.Reader); ok {
+		size = min(size, max(held.Len(), headBytes))
+	}
+	buffered := bufio.NewReaderSize(r, size)
 	head, err := buffered.Peek(headBytes)
 	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, false, err

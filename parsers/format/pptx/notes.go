@@ -64,7 +64,7 @@ func (s *openPart) page(layout *account.Kind) (look, content *account.Rest) {
 	if text := strings.Join(texts, ""); strings.TrimSpace(text) != "" {
 		content = account.Join(content, account.Value(kindPageContent, "text", text))
 	}
-	look = account.As(layout, account.Join(s.Take(s.Root, nil), account.Value(layout, "text", strings.Join(texts, "\x00"))))
+	look = account.As(layout, account.Join(s.takeShared(s.Root), account.Value(layout, "text", strings.Join(texts, "\x00"))))
 	s.Root = new(ooxml.Node).Claim()
 	for _, rel := range s.Rels {
 		if rel.Type == "theme" && !rel.External && s.pkg.Has(rel.Target) {

@@ -128,6 +128,47 @@ func (s *openPart) sum(n *ooxml.Node) uint64 {
 	return sum
 }
 
+// takeShared is Take for an element of which many slides leave the same, such as a placeholder.
+func (s *openPart) takeShared(n *ooxml.Node) *account.Rest {
+	key := s.sumLeft(n)
+	if _, known := s.left[key]; !known {
+		s.left[key] = s.Left(n, nil)
+	}
+	n.HandOver()
+	return s.left[key]
+}
+
+// sumLeft stands for all of an element that is not claimed.
+func (s *openPart) sumLeft(n *ooxml.Node) uint64 {
+	if ooxml.Foreign(n.Space) || len(n.Unread) > 0 {
+		return mix(s.sum(n), maphash.String(seed, s.Name))
+	}
+	type head struct {
+		space, name, text, requires string
+		claimed                     bool
+	}
+	own := head{n.Space, n.Name, n.Text, n.Requires, n.Claimed()}
+	if n.TextClaimed() {
+		own.text = ""
+	}
+	sum := maphash.Comparable(seed, own)
+	for _, a := range n.Attrs {
+		if a.IsRel() && !a.Claimed {
+			sum += maphash.String(seed, s.Name) // It leads elsewhere from another part.
+		}
+		if a.Claimed && a.Space == "" {
+			a.Value = ""
+		}
+		sum += maphash.Comparable(seed, a)
+	}
+	for _, child := range n.Children {
+		if !child.HandedOver() || ooxml.Foreign(child.Space) {
+			sum = mix(sum, s.sumLeft(child))
+		}
+	}
+	return sum
+}
+
 // A spelling stands for how a shape's styles are written, and how its text is split into runs.
 type spelling struct{ styles, runs uint64 }
 

@@ -49,6 +49,7 @@ type reader struct {
 
 	looks      map[lookKey]*look
 	paragraphs map[paragraphKey]*paragraphStyle
+	left       map[uint64]*account.Rest
 	// written is how the shape at hand is written.
 	written spelling
 }
@@ -63,7 +64,7 @@ func Parse(data []byte) (*deck.Deck, error) {
 	r := &reader{pkg: pkg, file: account.NewFile(pkg, Rules()), budget: doc.MaxUnpackedBytes,
 		byPart: map[string]*template{}, themes: map[string]*theme{}, slides: map[string]*deck.Slide{},
 		images: map[string]*deck.Image{}, pictures: map[string]*deck.Image{}, authors: map[string]*ooxml.Node{},
-		looks: map[lookKey]*look{}, paragraphs: map[paragraphKey]*paragraphStyle{}}
+		left: map[uint64]*account.Rest{}, looks: map[lookKey]*look{}, paragraphs: map[paragraphKey]*paragraphStyle{}}
 	d := r.deck()
 	if r.err != nil {
 		return nil, r.err

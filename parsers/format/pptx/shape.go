@@ -81,7 +81,7 @@ func (s shapeReader) shape(n *ooxml.Node, group *deck.Shape) *deck.Shape {
 	for i, f := range shape.Fields {
 		shape.Fields[i].Usual = f.Usual || f.Sign == deck.NumberField && f.Stored == strconv.Itoa(s.number)
 	}
-	shape.Rest = account.Join(shape.Rest, s.written.traces(), s.Take(n, nil))
+	shape.Rest = account.Join(shape.Rest, s.written.traces(), s.takeShared(n))
 	return shape
 }
 

@@ -99,7 +99,9 @@ func (c *comparer) holdsSlide(part string) bool {
 		c.slideParts = map[string]bool{}
 		for _, d := range []*deck.Deck{c.Before, c.After} {
 			for i := 0; d != nil && i < len(d.Slides); i++ {
-				c.slideParts[d.Slides[i].Part] = true
+				if c.slideParts[d.Slides[i].Part] = true; d.Slides[i].Notes != nil {
+					c.slideParts[d.Slides[i].Notes.TextPart] = true
+				}
 			}
 		}
 	}
