@@ -52,7 +52,7 @@ func (r *Reader) Account(part *account.Part, ranges []chart.Range) *account.Rest
 	if mismatches != nil {
 		rest = account.Join(rest, account.Value(kindMismatch, "mismatch", strings.Join(mismatches, "\x00")))
 	}
-	if more := append(unread, book.rest()...); more != nil {
+	if more := slices.Concat(unread, book.rest()); len(more) > 0 {
 		rest = account.Join(rest, account.Value(kindWorkbook, "workbook", strings.Join(more, "\x01")))
 	}
 	return rest

@@ -135,11 +135,11 @@ func Words(body *ooxml.Node) string {
 	for p := range body.All("p") {
 		var line strings.Builder
 		for _, n := range p.Children {
-			switch {
-			case n.Name == "br":
+			switch n.Name {
+			case "br":
 				n.Claim()
 				line.WriteString("\n")
-			case n.Name == "r" || n.Name == "fld":
+			case "r", "fld":
 				line.WriteString(ooxml.Unescape(n.Claim().Child("t").UseText()))
 			}
 		}

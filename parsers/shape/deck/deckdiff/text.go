@@ -59,11 +59,12 @@ func (c *textComparer) aligned(a, b []deck.Paragraph, pairs []Pair) {
 			c.check(a[p.Before].Rest, b[p.After].Rest)
 		}
 	}
-	if worded {
+	switch {
+	case worded:
 		c.differs = c.differs || differs
-	} else if differs && c.old.Table != nil && len(a) > 0 && len(b) > 0 {
+	case differs && c.old.Table != nil && len(a) > 0 && len(b) > 0:
 		note(&c.shape.found, unseenSpacing)
-	} else if differs && c.both {
+	case differs && c.both:
 		trace(&c.shape.found, deck.TraceNoText)
 	}
 }
@@ -191,7 +192,7 @@ func (c *textComparer) bullets(a, b deck.Paragraph) {
 
 // speaks reports whether a bullet may say something, as a tick or a cross does.
 func speaks(bullet string) bool {
-	return !strings.Contains(" •·∙●○◦o▪■□◼❖◆♦⧫–—-»§➢➤►", bullet)
+	return strings.Trim(bullet, " •·∙●○◦o▪■□◼❖◆♦⧫–—-»§➢➤►") != ""
 }
 
 // effect adds one, with the first words that it is found in.
@@ -211,7 +212,7 @@ func (c *textComparer) effect(e Effect, words string) {
 	if words != "" {
 		e.Where = "at " + prose.Quote(strings.Join(strings.Fields(words), " "))
 	}
-	c.shape.Effects = append(effects, e)
+	c.shape.Effects = append(c.shape.Effects, e)
 }
 
 // newRuns holds each run of some new text against the model that is most like it.
