@@ -80,7 +80,7 @@ var (
 	kindCellData   = &account.Kind{Name: "linked data in a cell", Paths: ">sheetMetadata"}
 	kindUnlisted   = &account.Kind{Name: "a table that its sheet does not list"}
 	kindBroken     = &account.Kind{Name: "a flaw for which Excel may refuse the file"}
-	kindRepeated   = &account.Kind{Name: "a cell or row that is listed twice"}
+	kindRepeated   = &account.Kind{Name: "a cell or row that is listed twice or out of order"}
 	kindNoteLook   = &account.Kind{Name: "the boxes and fonts of comments", Weight: account.Look, Paths: "comment/commentPr"}
 	kindTableLook  = &account.Kind{Name: "the borders of a table", Weight: account.Look}
 	kindGroups     = &account.Kind{Name: "the buttons of grouped rows and columns", Weight: account.Look, Paths: "col/@collapsed outlinePr sheetView/@showOutlineSymbols"}

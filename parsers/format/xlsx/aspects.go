@@ -30,6 +30,9 @@ func (p *openPart) font(n *ooxml.Node) *grid.Font {
 	g.spelled = append(g.spelled, given, n.Child("scheme").Attr("val"))
 	f.Size, f.Symbols = g.number(n.Child("sz"), "val", 0), symbolfont.Named(f.Name)
 	g.say("typeface", f.Name, "not given")
+	if given != f.Name && given != "" { // Only Excel goes by the theme.
+		g.say("typeface in other programs", given, "none")
+	}
 	g.measure("size", f.Size, 0, 0.05, " pt")
 	if f.Size == 0 && n.Child("sz").Attr("val") == "" {
 		g.traits[len(g.traits)-1].Value = "not given"

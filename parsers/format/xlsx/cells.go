@@ -49,9 +49,10 @@ type cellReader struct {
 	row, col    int
 	value, code []byte
 	formulas    formulas
-	// outside is what was not understood between the rows, and repeated counts the rows and cells that stand twice.
-	outside  *account.Rest
-	repeated int
+	// outside is what was not understood between the rows, and repeated counts the rows and cells that do not come after the last.
+	outside   *account.Rest
+	repeated  int
+	lastPlace int64
 }
 
 func scanSheet(r io.Reader, size int64, date1904 bool, spent *atomic.Int64) (*scannedSheet, error) {
@@ -74,9 +75,7 @@ func scanSheet(r io.Reader, size int64, date1904 bool, spent *atomic.Int64) (*sc
 	if c.err != nil {
 		return nil, c.err
 	}
-	if c.out.cells.Finish() {
-		c.repeated++
-	}
+	c.out.cells.Finish()
 	if c.repeated > 0 {
 		c.out.rest = account.Value(kindRepeated, "repeated", strconv.Itoa(c.repeated))
 	}
@@ -277,6 +276,11 @@ func (c *cellReader) readContent(cell *grid.Cell, kind byte, row int) {
 
 func (c *cellReader) put(row int, cell grid.Cell) {
 	cell.Col = uint16(c.col)
+	place := int64(row+1)*formula.MaxCols + int64(c.col)
+	if place <= c.lastPlace {
+		c.repeated++
+	}
+	c.lastPlace = place
 	for len(c.out.styles) <= int(cell.Style) {
 		c.out.styles = append(c.out.styles, false)
 	}

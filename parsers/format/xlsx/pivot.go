@@ -37,7 +37,7 @@ func (s sheetPart) pivots() (features []grid.Feature) {
 			} else if from != nil {
 				withFormula(&f, "of ", from.Attr("name"))
 			}
-			f.Pivot, s.pivotCaches[rel.Target] = pivotOf(n, cache), true
+			f.Pivot, s.pivotCaches[rel.Target] = pivotOf(n, cache), n.Attr("cacheId")
 		}
 		g.say("name", f.Name, "").Usual = true
 		var values []string

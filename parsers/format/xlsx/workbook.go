@@ -20,7 +20,7 @@ func (p *openPart) readWorkbook() {
 	p.book.Features = slices.Concat(p.book.Features, p.links(), p.macros(), p.bookProtection(), p.calculation(), p.window(), p.history())
 	// Each pivot table accounts for its own cache.
 	for n := range p.members("pivotCaches", "pivotCache") {
-		if rel, _ := p.Rel(n.RelID("id")); p.pivotCaches[rel.Target] {
+		if rel, _ := p.Rel(n.RelID("id")); n.Attr("cacheId") != "" && p.pivotCaches[rel.Target] == n.Attr("cacheId") {
 			p.Follow(n.UseRelID("id"))
 			p.own.writtenAttrs(traceIDs, n, "cacheId")
 		}

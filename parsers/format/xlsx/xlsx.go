@@ -43,10 +43,10 @@ type reader struct {
 	chartRanges map[string]string
 	// cellPictures has the pictures that cells refer to by number.
 	cellPictures map[int]cellPicture
-	// pivotCaches, pictures and opaque have what is known of some parts, by name.
-	pivotCaches, opaque map[string]bool
-	pictures            map[string]string
-	spent               atomic.Int64
+	// These have what is known of some parts, by name: the id by which a pivot table knows its cache, and of a picture its sum and whether it is opaque.
+	pivotCaches, pictures map[string]string
+	opaque                map[string]bool
+	spent                 atomic.Int64
 }
 
 var (
@@ -62,7 +62,7 @@ func Parse(data []byte) (*grid.Book, error) {
 		return nil, err
 	}
 	r := &reader{pkg: pkg, file: account.NewFile(pkg, table()), persons: map[string]string{}, cellPictures: map[int]cellPicture{},
-		pivotCaches: map[string]bool{}, opaque: map[string]bool{}, pictures: map[string]string{}}
+		pivotCaches: map[string]string{}, opaque: map[string]bool{}, pictures: map[string]string{}}
 	r.book = &grid.Book{Texts: &grid.Texts{}, File: r.file, Missed: missed, RunFonts: map[grid.FontKey]*grid.Font{}}
 	main := r.open(pkg.Main())
 	r.fail(main.Err)

@@ -170,8 +170,8 @@ func (c *Cells) putBlank(row int32, cell Cell) {
 	}
 }
 
-// Finish ends the filling. It reports whether any address was given twice.
-func (c *Cells) Finish() (repeated bool) {
+// Finish ends the filling.
+func (c *Cells) Finish() {
 	c.starts = append(c.starts, int32(len(c.cells)))
 	slices.SortStableFunc(c.blanks, func(a, b Blank) int { return cmp.Or(cmp.Compare(a.Row, b.Row), cmp.Compare(a.From, b.From)) })
 	if c.late != nil {
@@ -186,9 +186,7 @@ func (c *Cells) Finish() (repeated bool) {
 		slices.SortStableFunc(all, order)
 		c.cells, c.starts, c.late = c.cells[:0], nil, nil
 		for i, p := range all {
-			if i+1 < len(all) && order(p, all[i+1]) == 0 {
-				repeated = true
-			} else {
+			if i+1 == len(all) || order(p, all[i+1]) != 0 {
 				c.Put(int(p.row), p.Cell)
 			}
 		}
@@ -198,7 +196,6 @@ func (c *Cells) Finish() (repeated bool) {
 		c.cells = slices.Clone(c.cells)
 	}
 	c.spreadArrays()
-	return repeated
 }
 
 // spreadArrays gives an array formula to all its cells: in a file, only the first has it.

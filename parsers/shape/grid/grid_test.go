@@ -18,7 +18,7 @@ func TestCellsMayComeInAnyOrderAndTheLaterOfTwoStands(t *testing.T) {
 	for _, c := range [][3]int{{2, 1, 1}, {0, 3, 2}, {2, 0, 3}, {2, 1, 4}} {
 		cells.Put(c[0], grid.Cell{Col: uint16(c[1]), Content: grid.Number(float64(c[2]))})
 	}
-	if !cells.Finish() || cells.Count() != 3 || cells.Height() != 3 || cells.Width() != 4 || cells.At(2, 1).Content != grid.Number(4) || !cells.At(1, 1).Empty() {
+	if cells.Finish(); cells.Count() != 3 || cells.Height() != 3 || cells.Width() != 4 || cells.At(2, 1).Content != grid.Number(4) || !cells.At(1, 1).Empty() {
 		t.Errorf("the last row is %v, of %d cells", cells.Row(2), cells.Count())
 	}
 }

@@ -111,3 +111,16 @@ func TestCommentsThatLoseTheirAuthorAreToldOnce(t *testing.T) {
 	}
 	expectSaid(t, signed("Ida"), signed(""), "In 4 places (S!A1, S!A2, S!A3 and S!A4), a comment changed its author from Ida to nobody.")
 }
+
+func TestAnEmptyCellThatIsListedTwiceIsUnseen(t *testing.T) {
+	const cell = `<c r="C1" s="3"/>`
+	before := one(figures).Replace(t, xlsxtest.Sheet1, "</row>", cell+"</row>")
+	expectSaid(t, before, before.Replace(t, xlsxtest.Sheet1, cell, cell+cell), "? a cell or row that is listed twice or out of order was added (S); not compared")
+}
+
+func TestADroppedResultIsToldBesideAnotherEdit(t *testing.T) {
+	notes := compare(t, one("a|5|=B1*2→10\nb|1"), one("a|5|=B1*2\nb|2")).Notes()
+	if len(notes) != 1 || !strings.Contains(notes[0].Detail, "The stored results of 1 formula were dropped") {
+		t.Error(notes)
+	}
+}

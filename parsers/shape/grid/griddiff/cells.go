@@ -8,7 +8,7 @@ import (
 
 // compareCells compares the cells that the alignment pairs.
 func (s *SheetDiff) compareCells() {
-	s.typed, s.touched, s.restated, s.stored, s.roundedTimes, s.restyling, s.left = nil, nil, nil, nil, nil, restyling{}, leftovers{}
+	s.typed, s.touched, s.restated, s.stored, s.dropped, s.roundedTimes, s.restyling, s.left = nil, nil, nil, nil, nil, nil, restyling{}, leftovers{}
 	if !s.Both() || s.Sheets[Old] == s.Sheets[New] {
 		return
 	}
@@ -100,6 +100,7 @@ func (s *SheetDiff) sameCell(oldRow, newRow int, a, b grid.Cell) bool {
 		s.stored = append(s.stored, here)
 		s.left.trace(grid.TraceResults)
 	case b.Content == grid.Nothing:
+		s.dropped = append(s.dropped, here)
 		s.left.trace(grid.TraceResults)
 	case !s.sameContent(a, b):
 		s.restated = append(s.restated, here)

@@ -55,8 +55,8 @@ type SheetDiff struct {
 	// touched are formulas that stayed while their ranges gained, lost or shuffled
 	// cells, and restated those whose stored result differs. Both are in the new version.
 	touched, restated []grid.Point
-	// stored are the formulas that store a result, and did not.
-	stored []grid.Point
+	// stored are the formulas that store a result and did not, and dropped those that did and do not.
+	stored, dropped []grid.Point
 	// roundedTimes are the cells whose time of day was only rounded.
 	roundedTimes []grid.Point
 	restyling    restyling

@@ -47,5 +47,16 @@ func (d *Diff) storedResults() (notes []doc.Change) {
 		c.Detail = fmt.Sprintf("The file stores another result for %s: %s. %s", prose.Count(n, "formula"), prose.Series(listed[k], most), effect)
 		notes = append(notes, c)
 	}
+	if !slices.ContainsFunc(d.notes, func(c doc.Change) bool { return c.What == doc.WhatSaving }) && slices.ContainsFunc(d.Sheets, (*SheetDiff).droppedForNoReason) {
+		name := grid.TraceResults.Name
+		notes = append(notes, doc.Change{Op: doc.OpChange, What: doc.WhatSaving, Traces: []string{name}, Flags: []string{}, Detail: "Saving the file changed " + name + "."})
+	}
 	return notes
+}
+
+// droppedForNoReason reports whether a formula lost its stored result, though no change reaches it.
+func (s *SheetDiff) droppedForNoReason() bool {
+	return slices.ContainsFunc(s.dropped, func(p grid.Point) bool {
+		return !s.diff.results.Outdated(s.Sheets[New], s.Sheets[New].IndexOf(int(p.Row), int(p.Col)))
+	})
 }
