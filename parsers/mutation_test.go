@@ -20,7 +20,7 @@ import (
 )
 
 var (
-	mutations     = flag.Int("mutations", 0, "how many mutations to try, over the three Office formats")
+	mutations     = flag.Int("mutations", 450, "how many mutations to try, over the three Office formats")
 	mutationSeed  = flag.Uint64("mutation-seed", 1, "the seed of the mutations")
 	keepMutations = flag.String("keep-mutations", "", "a folder for the pairs that were missed or taken for traces")
 )
@@ -50,9 +50,6 @@ type subject struct {
 // TestEachMutationIsReportedOrATrace changes one attribute, element or text anywhere in a real file.
 // With -v it prints the counts, and where each kind of trace was found.
 func TestEachMutationIsReportedOrATrace(t *testing.T) {
-	if *mutations == 0 {
-		t.Skip("give -mutations")
-	}
 	for i, format := range []string{"xlsx", "docx", "pptx"} {
 		t.Run(format, func(t *testing.T) {
 			t.Parallel()

@@ -1,6 +1,7 @@
 package ooxml
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/binary"
 	"errors"
@@ -21,7 +22,7 @@ func (c *canonical) field(s string) {
 	*c = append(binary.AppendUvarint(*c, uint64(len(s))), s...)
 }
 
-func (c *canonical) start(space, name string, attrs []Attr, rel func(id string) string) {
+func (c *canonical) start(space, name string, attrs []Attr) {
 	*c = append(*c, '<')
 	c.field(space)
 	c.field(name)
@@ -33,9 +34,6 @@ func (c *canonical) start(space, name string, attrs []Attr, rel func(id string) 
 		*c = append(*c, '=')
 		c.field(a.Space)
 		c.field(a.Name)
-		if rel != nil && a.IsRel() {
-			a.Value = rel(a.Value)
-		}
 		c.field(a.Value)
 	}
 }
@@ -45,34 +43,33 @@ func (c *canonical) end(text string) {
 	c.field(text)
 }
 
-func (c *canonical) node(n *Node, rel func(id string) string) {
-	c.start(n.Space, n.Name, n.Attrs, rel)
+func (c *canonical) node(n *Node) {
+	c.start(n.Space, n.Name, n.Attrs)
 	for _, child := range n.Children {
-		c.node(child, rel)
+		c.node(child)
 	}
 	for _, branch := range n.Unread {
-		c.node(branch, rel)
+		c.node(branch)
 	}
 	c.end(n.Text)
 }
 
 // Fingerprint sums up an element and all that is in it. Prefixes, the order of
-// attributes and indentation do not count. Unless rel is nil, what it returns
-// stands for each id of a relationship, so that the ids need not count either.
-func (n *Node) Fingerprint(rel func(id string) string) doc.Sum {
+// attributes and indentation do not count.
+func (n *Node) Fingerprint() doc.Sum {
 	if n == nil {
 		return doc.Sum{}
 	}
 	var c canonical
-	c.node(n, rel)
+	c.node(n)
 	return blake3.Sum256(c)
 }
 
 // Fingerprint sums up a part of any size: XML much as Node.Fingerprint does,
 // though the two sums are not comparable, and anything else by its bytes.
-func (p *Package) Fingerprint(part string, rel func(id string) string) (doc.Sum, error) {
-	if p.isXML(part) {
-		if sum, err := p.sum(part, func(w io.Writer, r io.Reader) error { return writeCanonical(w, r, rel) }); err == nil {
+func (p *Package) Fingerprint(part string) (doc.Sum, error) {
+	if p.IsXML(part) {
+		if sum, err := p.sum(part, writeCanonical); err == nil {
 			return sum, nil
 		}
 	}
@@ -87,9 +84,6 @@ func (p *Package) ByteSum(part string) (doc.Sum, error) {
 	})
 }
 
-// IsXML reports whether a part is named or declared as XML.
-func (p *Package) IsXML(part string) bool { return p.isXML(part) }
-
 // Checksum is a part's stored CRC. It is a hint, and proves nothing.
 func (p *Package) Checksum(part string) uint32 {
 	if f := p.files[key(part)]; f != nil {
@@ -98,15 +92,8 @@ func (p *Package) Checksum(part string) uint32 {
 	return 0
 }
 
-// Spelling is a part's name as Parts spells it.
-func (p *Package) Spelling(part string) string {
-	if f := p.files[key(part)]; f != nil {
-		return f.Name
-	}
-	return part
-}
-
-func (p *Package) isXML(part string) bool {
+// IsXML reports whether a part is named or declared as XML.
+func (p *Package) IsXML(part string) bool {
 	name := key(part)
 	return strings.HasSuffix(name, ".xml") || strings.HasSuffix(name, ".rels") || strings.HasSuffix(name, ".vml") ||
 		strings.HasSuffix(p.ContentType(part), "+xml") && !strings.HasSuffix(name, ".svg")
@@ -125,7 +112,7 @@ func (p *Package) sum(part string, write func(io.Writer, io.Reader) error) (doc.
 	return doc.Sum(h.Sum(nil)), nil
 }
 
-func writeCanonical(w io.Writer, r io.Reader, rel func(id string) string) error {
+func writeCanonical(w io.Writer, r io.Reader) error {
 	s := newScanner(r)
 	var c canonical
 	for {
@@ -138,11 +125,32 @@ func writeCanonical(w io.Writer, r io.Reader, rel func(id string) string) error 
 		case t.end:
 			c.end(t.text)
 		default:
-			c.start(t.space, t.name, t.attrs, rel)
+			c.start(t.space, t.name, t.attrs)
 		}
 		if _, err := w.Write(c); err != nil {
 			return err
 		}
 		c = c[:0]
 	}
+}
+
+// StoredAlike reports whether two parts have the same packed bytes, which proves
+// them equal without unpacking either. Parts that are not may still be equal.
+func StoredAlike(a *Package, partA string, b *Package, partB string) bool {
+	fa, fb := a.files[key(partA)], b.files[key(partB)]
+	if fa == nil || fb == nil || fa.Method != fb.Method || fa.CRC32 != fb.CRC32 || fa.UncompressedSize64 != fb.UncompressedSize64 {
+		return false
+	}
+	packedA, okA := a.packed(partA)
+	packedB, okB := b.packed(partB)
+	return okA && okB && bytes.Equal(packedA, packedB)
+}
+
+func (p *Package) packed(part string) ([]byte, bool) {
+	f := p.files[key(part)]
+	start, err := f.DataOffset()
+	if err != nil || start < 0 || start > int64(len(p.data)) || f.CompressedSize64 > uint64(int64(len(p.data))-start) {
+		return nil, false
+	}
+	return p.data[start:][:f.CompressedSize64], true
 }

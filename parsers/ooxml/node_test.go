@@ -49,7 +49,7 @@ func TestAlternateContent(t *testing.T) {
 	if got := parse(t, strings.Replace(text, `"new"`, `"odd"`, 1)).Child("t").Content(); got != "two" {
 		t.Errorf("with an unknown requirement, got %q", got)
 	}
-	if n.Fingerprint(nil) == parse(t, strings.Replace(text, "two", "six", 1)).Fingerprint(nil) {
+	if n.Fingerprint() == parse(t, strings.Replace(text, "two", "six", 1)).Fingerprint() {
 		t.Error("a change in the unread branch left no trace")
 	}
 }
@@ -60,8 +60,8 @@ func TestStrictAndTransitionalAgree(t *testing.T) {
 	if a.Attr("id") != "256" || a.RelID("id") != "rId1" || b.RelID("id") != "rId9" {
 		t.Errorf("got %+v and %+v", a, b)
 	}
-	same := func(string) string { return "slide" }
-	if a.Fingerprint(same) != b.Fingerprint(same) || a.Fingerprint(nil) == b.Fingerprint(nil) {
+	differed := a.Fingerprint() != b.Fingerprint()
+	if b.Attrs[0].Value = "rId1"; !differed || a.Fingerprint() != b.Fingerprint() {
 		t.Error("the two must differ in the relationship's id alone")
 	}
 }

@@ -1,6 +1,5 @@
 // Package ooxml opens the zip packages that hold workbooks, decks and Word
-// documents: their parts, the relationships between parts, and the account of
-// parts that changed without being compared.
+// documents: their parts, and the relationships between parts.
 //
 // A part's name has no leading slash, as in "xl/workbook.xml". Names are looked
 // up whatever their letter case or percent-escaping, as Office does.
@@ -101,6 +100,14 @@ func (p *Package) Parts() []string { return p.names }
 
 // Has reports whether a part exists.
 func (p *Package) Has(part string) bool { return p.files[key(part)] != nil }
+
+// Spelling is a part's name as Parts spells it.
+func (p *Package) Spelling(part string) string {
+	if f := p.files[key(part)]; f != nil {
+		return f.Name
+	}
+	return part
+}
 
 // Identical reports whether two packages were opened from the same bytes.
 func (p *Package) Identical(q *Package) bool { return bytes.Equal(p.data, q.data) }

@@ -7,7 +7,6 @@ import (
 	"hash/crc32"
 	"os"
 	"path/filepath"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -113,49 +112,6 @@ func TestRels(t *testing.T) {
 	want := Rels{{"a", "worksheet", "xl/worksheets/my sheet.xml", false}, {"b", "chart", "xl/charts/chart1.xml", false}, {"c", "hyperlink", "../a b", true}}
 	if err != nil || !slices.Equal(got, want) {
 		t.Errorf("got %v, %v", got, err)
-	}
-}
-
-func TestUnseen(t *testing.T) {
-	const chart, sheet, rels = "xl/charts/chart1.xml", "xl/worksheets/my sheet.xml", "xl/_rels/workbook.xml.rels"
-	base := workbook()
-	compared := map[string]bool{"xl/workbook.xml": true, sheet: true}
-	for name, c := range map[string]struct {
-		after ooxmltest.Parts
-		want  string
-	}{
-		"same":      {base, ""},
-		"compared":  {base.With(sheet, "<worksheet><row/></worksheet>"), ""},
-		"respelled": {base.With(chart, "<?xml version='1.0'?>\n<chart b='2' a='1' xmlns='urn:c'>\n <v>&#52;12</v>\n</chart>"), ""},
-		"changed":   {base.Replace(t, chart, "412", "431"), "a chart changed; not compared"},
-		"broken":    {base.With(chart, "<chart"), "a chart changed; not compared"},
-		"removed":   {base.Without(chart), "a chart was removed; not compared"},
-		"added":     {base.With("xl/vbaProject.bin", "x"), "macros were added; not compared"},
-		"link":      {base.Replace(t, rels, "../a b", "../c"), "links from workbook settings changed; not compared"},
-		"retyped":   {base.Replace(t, ContentTypesPart, "sheet.main", "template.main"), "the file's type (such as template, or with macros) changed"},
-	} {
-		var whys []string
-		for _, u := range Unseen(Side{open(t, base), compared}, Side{open(t, c.after), compared}) {
-			whys = append(whys, u.Why)
-		}
-		if got := strings.Join(whys, "|"); got != c.want {
-			t.Errorf("%s: got %q, want %q", name, got, c.want)
-		}
-	}
-	got := Unseen(Side{}, Side{open(t, base), compared})
-	if want := []doc.Unseen{{Part: chart, Why: "a chart was added; not compared"}}; !reflect.DeepEqual(got, want) {
-		t.Errorf("added file: got %v", got)
-	}
-}
-
-func TestUnseenDoesNotTrustTheChecksum(t *testing.T) {
-	const a, b = "plumless", "buckeroo"
-	if crc32.ChecksumIEEE([]byte(a)) != crc32.ChecksumIEEE([]byte(b)) {
-		t.Fatal("the two contents must share a checksum")
-	}
-	got := Unseen(Side{Package: open(t, workbook().With("x.bin", a))}, Side{Package: open(t, workbook().With("x.bin", b))})
-	if len(got) != 1 || got[0].Part != "x.bin" {
-		t.Errorf("got %v", got)
 	}
 }
 

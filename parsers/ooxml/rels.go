@@ -79,7 +79,22 @@ func relType(uri string) string {
 }
 
 // RelsSource is the inverse of RelsPart.
-func RelsSource(part string) (string, bool) { return relsSource(part) }
+func RelsSource(part string) (string, bool) {
+	dir, file := path.Split(part)
+	if !strings.HasSuffix(strings.ToLower("/"+dir), "/_rels/") || !strings.HasSuffix(strings.ToLower(file), ".rels") {
+		return "", false
+	}
+	return dir[:len(dir)-len("_rels/")] + file[:len(file)-len(".rels")], true
+}
+
+// BareAddress is a link's address as people write it in a text.
+func BareAddress(address string) string {
+	address = strings.ToLower(address)
+	for _, scheme := range []string{"mailto:", "https://", "http://"} {
+		address = strings.TrimPrefix(address, scheme)
+	}
+	return strings.TrimSuffix(address, "/")
+}
 
 func (p *Package) resolve(from, target string) string {
 	target = strings.ReplaceAll(target, `\`, "/")

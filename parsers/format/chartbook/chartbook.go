@@ -104,7 +104,7 @@ func (r *Reader) open(outer *ooxml.Package, rel ooxml.Rel) *workbook {
 	for _, part := range pkg.Parts() {
 		// A table's definition only repeats the headings and the extent of the data.
 		if !read[part] && !ooxml.Upkeep(part) && !strings.Contains(part, "/tables/") {
-			sum, err := pkg.Fingerprint(part, nil)
+			sum, err := pkg.Fingerprint(part)
 			if err != nil {
 				return nil
 			}

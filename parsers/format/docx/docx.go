@@ -89,7 +89,7 @@ func (r *reader) read(data []byte) (content []*blocks.Block, err error) {
 	if r.pkg, err = ooxml.Open(data, ooxml.WordDocument); err != nil {
 		return nil, err
 	}
-	r.file, r.beside, r.floats = account.NewFile(r.pkg, rules()), map[string]*account.Part{}, map[*blocks.Block][]*float{}
+	r.file, r.beside, r.floats = account.NewFile(r.pkg, Rules()), map[string]*account.Part{}, map[*blocks.Block][]*float{}
 	if r.main = r.file.Open(r.pkg.Main()); r.main.Err != nil {
 		return nil, r.main.Err
 	}

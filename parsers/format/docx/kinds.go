@@ -10,8 +10,8 @@ import (
 	"docket/parsers/ooxml/drawingml"
 )
 
-// A path that starts with a capital is in an element that the reader makes of what takes effect.
-var rules = sync.OnceValue(func() *account.Table {
+// Rules account for all that the reader leaves. A path that starts with a capital is in an element that the reader makes of what takes effect.
+var Rules = sync.OnceValue(func() *account.Table {
 	return account.NewTable(drawingml.Rules, drawingml.Effective, chart.Rules, traces, formattingKinds, otherKinds, defaults)
 })
 

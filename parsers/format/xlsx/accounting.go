@@ -11,7 +11,8 @@ import (
 	"docket/parsers/shape/grid"
 )
 
-var table = sync.OnceValue(func() *account.Table {
+// Rules account for all that the reader leaves.
+var Rules = sync.OnceValue(func() *account.Table {
 	return account.NewTable(drawingml.Rules, drawingml.Effective, chart.Rules, rules())
 })
 

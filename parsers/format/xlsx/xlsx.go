@@ -61,7 +61,7 @@ func Parse(data []byte) (*grid.Book, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &reader{pkg: pkg, file: account.NewFile(pkg, table()), persons: map[string]string{}, cellPictures: map[int]cellPicture{},
+	r := &reader{pkg: pkg, file: account.NewFile(pkg, Rules()), persons: map[string]string{}, cellPictures: map[int]cellPicture{},
 		pivotCaches: map[string]string{}, opaque: map[string]bool{}, pictures: map[string]string{}}
 	r.book = &grid.Book{Texts: &grid.Texts{}, File: r.file, Missed: missed, RunFonts: map[grid.FontKey]*grid.Font{}}
 	main := r.open(pkg.Main())

@@ -144,6 +144,9 @@ func TestParts(t *testing.T) {
 	}{
 		{"renamed", picture("rId1", "a.png", "one"), picture("rId7", "b.png", "one"), ""},
 		{"other bytes", picture("rId1", "a.png", "one"), picture("rId1", "a.png", "two"), "a picture changed (paragraph 1)"},
+		{"other bytes with the same checksum", picture("rId1", "a.png", "plumless"), picture("rId1", "a.png", "buckeroo"), "a picture changed (paragraph 1)"},
+		{"respelled", with("chart", "charts/a.xml", `<a m="1" n="2"/>`), with("chart", "charts/a.xml", "<a n='2'\nm='&#49;'></a>"), "Saving the file changed how it is packed."},
+		{"an empty list of properties", plain, plain.Relate(rootRels, "rId2", "custom-properties", "docProps/custom.xml").With("docProps/custom.xml", "<Properties/>"), "Saving the file changed how defaults are written."},
 		{"macros", plain, with("vbaProject", "vbaProject.bin", "x"), "macros were added"},
 		{"a cycle", loop, loop.With("word/charts/a.xml", `<a n="2"/>`), "a chart changed"},
 		{"no rule is about an add-in's data", with("customXml", "customXml/i.xml", `<a rsid="1"/>`), with("customXml", "customXml/i.xml", `<a rsid="2"/>`), "data kept by an add-in changed"},

@@ -286,8 +286,8 @@ func sameContent(x, y link) bool {
 	a, errA := x.file.Package.ByteSum(x.part)
 	b, errB := y.file.Package.ByteSum(y.part)
 	if a != b && x.file.Package.IsXML(x.part) {
-		a, errA = x.file.Package.Fingerprint(x.part, nil)
-		b, errB = y.file.Package.Fingerprint(y.part, nil)
+		a, errA = x.file.Package.Fingerprint(x.part)
+		b, errB = y.file.Package.Fingerprint(y.part)
 	}
 	return errA == nil && errB == nil && a == b
 }

@@ -132,7 +132,7 @@ func straysIn(pkg *ooxml.Package, part string) string {
 			!slices.ContainsFunc(allowed[n.Name], func(name string) bool { return name != "TargetMode" && n.Attr(name) == "" }) &&
 			slices.Contains([]string{"", "internal", "external"}, strings.ToLower(n.Attr("TargetMode")))
 		if !regular {
-			sum := n.Fingerprint(nil)
+			sum := n.Fingerprint()
 			strays += string(sum[:])
 		}
 	}
