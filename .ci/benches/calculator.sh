@@ -31,11 +31,11 @@ def workbook(name, sheets, stored=True):
             f'<Override PartName="/xl/{part}.xml" ContentType="application/vnd.openxmlformats-officedocument.spreadsheetml.{kind}+xml"/>'
             for kind, part in parts + [("sheet.main", "workbook")]) + "</Types>")
 
-# Each order looks its price up, and sums its customer's orders, both over whole columns. So one price reaches every formula.
-def orders(count, first_price=10):
+# Each order looks its price up, and sums its customer's orders, both over whole columns. So one quantity reaches every sum.
+def orders(count, first_quantity=10):
     random.seed(7)
-    prices = [first_price] + [random.randrange(1, 500) for _ in range(count // 10 - 1)]
-    lines = [(random.randrange(len(prices)) if n else 0, random.randrange(count // 20), random.randrange(1, 50)) for n in range(count)]
+    prices = [random.randrange(1, 500) for _ in range(count // 10)]
+    lines = [(random.randrange(len(prices)), random.randrange(count // 20), random.randrange(1, 50) if n else first_quantity) for n in range(count)]
     totals = {}
     for item, customer, quantity in lines: totals[customer] = totals.get(customer, 0) + prices[item] * quantity
     return {"Orders": [[f"item {item}", f"customer {customer}", quantity, (f"C{r}*VLOOKUP(A{r},Prices!A:B,2,FALSE)", prices[item] * quantity), (f"SUMIFS(D:D,B:B,B{r})", totals[customer])]
@@ -56,9 +56,9 @@ PY
 
 for prefix in small- ""; do
 	mkdir "${prefix}desk" && cp "${prefix}before.xlsx" "${prefix}desk/m.xlsx" && (cd "${prefix}desk" && "$DOCKET" init >/dev/null)
-	cite=$(cd "${prefix}desk" && "$DOCKET" read m.xlsx#Prices!B1 --json | python3 -c 'import json, sys; print(json.load(sys.stdin)["cite"])')
-	# Each run sets another price, so that none is taken for a retry of the last.
-	echo "cd '$WORK/${prefix}desk' && exec '$DOCKET' stage -m Price --set '$cite='\$\$" >"${prefix}stage.sh"
+	cite=$(cd "${prefix}desk" && "$DOCKET" read m.xlsx#Orders!C1 --json | python3 -c 'import json, sys; print(json.load(sys.stdin)["cite"])')
+	# Each run sets another quantity, so that none is taken for a retry of the last.
+	echo "cd '$WORK/${prefix}desk' && exec '$DOCKET' stage -m Quantity --set '$cite='\$\$" >"${prefix}stage.sh"
 	sh "${prefix}stage.sh" >/dev/null
 done
 row "\`stage\`, one input of 100,000 rows of lookups and conditional sums" "\`diff\` of that change" "$(ratio --runs 5 "sh stage.sh" "$DOCKET diff before.xlsx after.xlsx")" 3

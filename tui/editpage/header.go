@@ -138,12 +138,14 @@ func (p *Page) details(width int) []styled.Line {
 	}
 	lines = append(lines, kit.Section("Left out when it was reapplied", left)...)
 	var checks []styled.Line
+	const nameWidth = len("no-hidden-content")
 	for _, check := range it.Checks {
-		label := kit.Marked("✓", themes.Good, check.Name+"  ")
+		name := fmt.Sprintf("%-*s  ", nameWidth, check.Name)
+		label, detail := kit.Marked("✓", themes.Good, name), check.Detail
 		if check.Status != stored.CheckPass {
-			label = kit.Marked("!", themes.Warning, check.Name+" "+check.Outcome()+"  ")
+			label, detail = kit.Marked("!", themes.Warning, name), check.Outcome()+": "+detail
 		}
-		checks = append(checks, kit.WrapTextBeside(label, check.Detail, width)...)
+		checks = append(checks, kit.WrapTextBeside(label, detail, width)...)
 	}
 	lines = append(lines, kit.Section("Checks", checks)...)
 	lines = append(lines, kit.Section("Figures: a match is not a proof", p.figureDetails(width))...)

@@ -39,7 +39,7 @@ func named(it *item.Item, name string) stored.Check {
 
 func TestNoNewErrorsPassesOnlyWhatItWorkedOut(t *testing.T) {
 	for rest, want := range map[string][2]string{
-		"=7*6→42": {"pass", "no formula is reached"},
+		"=7*6→42": {"pass", "no formula affected"},
 		"=A1+1→3|=B1*2→6|=BESSELJ(1,1)→0.44":    {"pass", "2 formulas checked"},
 		"=MIN(A1,-1)→-1|=BESSELJ(B1,1)→-0.44":   {"pass", "2 formulas checked"},
 		"=TODAY()-A1→45000|=B1/7→6428":          {"pass", "2 formulas tried for today's date"},
@@ -48,7 +48,7 @@ func TestNoNewErrorsPassesOnlyWhatItWorkedOut(t *testing.T) {
 		"=10/A1→5|=BESSELJ(A1,1)→0.58":          {"fail", "#DIV/0!"},
 		"=IFERROR(1/A1,MATCH(A1,D1:D2,0))→0.5":  {"fail", "#N/A"},
 		"=TODAY()/A1→22500":                     {"unfinished", "gave #DIV/0! when it was tried"},
-		"=BESSELJ(A1,1)→0.58|=1/B1→1.7":         {"unfinished", "S!B1 in m.xlsx uses BESSELJ, which Docket does not work out. That leaves 2 of the 2 formulas"},
+		"=BESSELJ(A1,1)→0.58|=1/B1→1.7":         {"unfinished", "S!B1 in m.xlsx uses BESSELJ, which Docket does not work out. That leaves 2 of 2 affected results"},
 		"=A1+C1→2|=B1→2":                        {"unfinished", "circular reference"},
 		"=A1*[1]Rates!A1→4":                     {"unfinished", "reads another workbook"},
 		"=A1*3→7":                               {"unfinished", "cannot reproduce"},

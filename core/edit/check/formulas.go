@@ -27,8 +27,8 @@ func formulasCovered(files []item.FileDiff) (covered string, left []string) {
 		for _, gap := range c.Gaps {
 			causes = append(causes, place.Name(f.Path, gap.Locator())+" "+gap.Reason)
 		}
-		left = append(left, fmt.Sprintf("%s. That leaves %d of the %s that the edit reaches with no result: look at the workbook in a spreadsheet program",
-			strings.Join(causes, "; "), c.Unknown, phrase.Plural(c.Reached, "formula")))
+		left = append(left, fmt.Sprintf("%s. That leaves %d of %s for the reviewer to check in a spreadsheet program",
+			strings.Join(causes, "; "), c.Unknown, phrase.Plural(c.Reached, "affected result")))
 	}
 	var parts []string
 	add := func(n int, how string) {
@@ -40,7 +40,7 @@ func formulasCovered(files []item.FileDiff) (covered string, left []string) {
 	add(saved, "as a spreadsheet program saved them")
 	add(tried, "tried for today's date, or one random draw, only")
 	if reached == 0 {
-		return "no formula is reached", left
+		return "no formula affected", left
 	}
 	return strings.Join(parts, "; "), left
 }

@@ -275,6 +275,7 @@ func (c *cellReader) readContent(cell *grid.Cell, kind byte, row int) {
 }
 
 func (c *cellReader) put(row int, cell grid.Cell) {
+	c.out.cells.Misplaced = c.out.cells.Misplaced || row != c.row
 	cell.Col = uint16(c.col)
 	place := int64(row+1)*formula.MaxCols + int64(c.col)
 	if place <= c.lastPlace {

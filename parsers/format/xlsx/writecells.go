@@ -149,9 +149,18 @@ func (c *cellWriter) tag(name, attrs, content string) string {
 func (c *cellWriter) writeRows(data *element) {
 	var rows []indexedElement
 	cells, depth := map[int][]indexedElement{}, len(c.starts)-1
+	// Other rows matter only if they may share a formula that is replaced.
+	var signsOfSharing []string
+	for row, waiting := range c.waiting {
+		for col := range waiting {
+			if c.sheet.At(row, col).Formula != 0 {
+				signsOfSharing = []string{"shared", "&#"}
+			}
+		}
+	}
 	for r := range c.rows() {
 		rows = append(rows, r)
-		if c.waiting[r.index] != nil || !c.skipPlainRow(r.element) {
+		if c.waiting[r.index] != nil || !c.skipRow(r.element, signsOfSharing...) {
 			cells[r.index] = append(cells[r.index], c.readCells(r.index)...)
 		}
 	}
@@ -190,19 +199,19 @@ func (c *cellWriter) writeRows(data *element) {
 	}
 }
 
-// skipPlainRow moves to the end tag of the open row, if a search finds it for certain and no formula in the row is shared.
-func (c *cellWriter) skipPlainRow(row *element) bool {
+// skipRow moves to the end tag of the open row, if a search finds it for certain and the row has none of some texts.
+func (t *partEditor) skipRow(row *element, unless ...string) bool {
 	if row.empty() {
 		return true
 	}
 	name := row.prefix() + "row"
-	length := bytes.Index(c.window[c.at:], []byte(name))
-	content := c.window[c.at:][:max(0, length)]
-	if !bytes.HasSuffix(content, []byte("</")) || !has(c.window, c.at+length+len(name), ">") ||
-		bytes.Contains(content, []byte("shared")) || bytes.IndexByte(content, '!') >= 0 || bytes.IndexByte(content, '?') >= 0 || bytes.IndexByte(content, '&') >= 0 {
+	length := bytes.Index(t.window[t.at:], []byte(name))
+	content := t.window[t.at:][:max(0, length)]
+	holds := func(text string) bool { return bytes.Contains(content, []byte(text)) }
+	if !bytes.HasSuffix(content, []byte("</")) || !has(t.window, t.at+length+len(name), ">") || holds("<!") || holds("<?") || slices.ContainsFunc(unless, holds) {
 		return false
 	}
-	c.at += length - len("</")
+	t.at += length - len("</")
 	return true
 }
 

@@ -39,22 +39,25 @@ func (w *writer) restate(data []byte, earlier *grid.Book, plan gridedit.Plan) er
 			w.writeSheet(sheet, absent)
 		}
 		if len(results) > 0 {
-			w.edit(sheet.Part, func(t *partEditor, _ *element) { t.writeResults(results) })
+			w.edit(sheet.Part, func(t *partEditor, _ *element) { t.writeResults(results, !sheet.Misplaced) })
 		}
 	}
 	return w.Err
 }
 
-func (t *partEditor) writeResults(results []recalc.Restatement) {
-	byCell := make(map[[2]int]recalc.Restatement, len(results))
+func (t *partEditor) writeResults(results []recalc.Restatement, inOwnRows bool) {
+	byCell, rows := make(map[[2]int]recalc.Restatement, len(results)), map[int]bool{}
 	for _, r := range results {
-		byCell[[2]int{r.Row, r.Col}] = r
+		byCell[[2]int{r.Row, r.Col}], rows[r.Row] = r, true
 	}
 	for data := range t.children() {
 		if !data.is("sheetData") {
 			continue
 		}
 		for row := range t.rows() {
+			if inOwnRows && !rows[row.index] && t.skipRow(row.element) {
+				continue
+			}
 			for cell := range t.cells(row.index) {
 				// A cell with "vm" stores a stand-in for a value that is kept elsewhere, such as a picture.
 				if r, ok := byCell[[2]int{cell.row, cell.index}]; ok && (r.Value.Kind != formula.Empty || t.attr(cell.element, "vm") == "") {

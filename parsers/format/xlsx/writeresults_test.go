@@ -93,3 +93,10 @@ func TestMergeAndTrimLeaveNoOldResult(t *testing.T) {
 		}
 	}
 }
+
+func TestSetRestatesACellThatStandsInAnotherRow(t *testing.T) {
+	parts := xlsxtest.Book("S", "1\n=A1*2→2").Replace(t, "xl/worksheets/sheet1.xml", `<c r="A2">`, `<c r="A5">`)
+	if got := stored(t, mustSet(t, parts.Zip(t), "S!A1", figure("5"))); got != "A5=10" {
+		t.Errorf("the file stores %s", got)
+	}
+}

@@ -119,6 +119,8 @@ type Cells struct {
 	width  int
 	texts  Texts
 	blanks []Blank
+	// Misplaced is set if the file has a cell within another row than its address says.
+	Misplaced bool
 	// late are cells that came out of order.
 	late []placed
 }

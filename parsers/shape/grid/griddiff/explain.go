@@ -46,7 +46,7 @@ func (s *SheetDiff) explainResult(at Spot, c grid.Cell, now grid.Result) string 
 	sheet := s.Sheets[New]
 	stored, then := sheet.Value(c), s.Result(Old, at)
 	switch {
-	case now.Gap != nil:
+	case now.Gap != nil && !now.Gap.Sheet.Conceals(now.Gap.Area.Top, now.Gap.Area.Left):
 		return "What this formula reads has changed; its result " + NeedsRecalculation + " in a spreadsheet program. " + now.Gap.Error() + "."
 	case now.State == grid.Unknown:
 		return "What this formula reads has changed; its result " + NeedsRecalculation + " in a spreadsheet program."
