@@ -84,10 +84,12 @@ func (n *Node) adopt(child *Node) {
 		n.Children = append(n.Children, child)
 		return
 	}
+	n.keepStrays(child)
 	chosen := false
 	for _, branch := range child.Children {
 		if !chosen && (branch.Name == "Fallback" || branch.Name == "Choice" && officeKnows(branch.Attr("Requires"))) {
 			chosen = true
+			n.keepStrays(branch)
 			for _, read := range branch.Children {
 				read.Requires = cmp.Or(read.Requires, branch.Attr("Requires"))
 			}
@@ -96,6 +98,14 @@ func (n *Node) adopt(child *Node) {
 		} else {
 			n.Unread = append(n.Unread, branch)
 		}
+	}
+}
+
+// keepStrays keeps among the unread branches what a wrapper, which is left out, has of its own.
+func (n *Node) keepStrays(wrapper *Node) {
+	strays := slices.DeleteFunc(slices.Clone(wrapper.Attrs), func(a Attr) bool { return a.Name == "Requires" })
+	if text := strings.TrimSpace(wrapper.Text); len(strays) > 0 || text != "" {
+		n.Unread = append(n.Unread, &Node{Space: wrapper.Space, Name: wrapper.Name, Attrs: strays, Text: text})
 	}
 }
 

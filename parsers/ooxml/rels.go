@@ -75,7 +75,12 @@ func relType(uri string) string {
 	if short := shortSpace(uri); Foreign(short) || !strings.Contains(short, ":") && strings.ContainsAny(path.Dir(short), "0123456789") {
 		return uri
 	}
-	return path.Base(uri)
+	switch name := path.Base(uri); name {
+	case "extendedProperties", "customProperties": // Strict spells these two otherwise.
+		return strings.Replace(name, "P", "-p", 1)
+	default:
+		return name
+	}
 }
 
 // RelsSource is the inverse of RelsPart.

@@ -94,7 +94,7 @@ var (
 var (
 	kindOlder   = &Kind{Name: "what other programs show in the place of a newer feature", Weight: Setting}
 	kindType    = &Kind{Name: "the declared type of a part, by which programs read it"}
-	kindCustom  = &Kind{Name: "custom document properties", Paths: ">custom-properties|customProperties"}
+	kindCustom  = &Kind{Name: "custom document properties", Paths: ">custom-properties"}
 	kindLink    = &Kind{Name: "a link"}
 	kindOutside = &Kind{Name: "a link to another file"}
 )

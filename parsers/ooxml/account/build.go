@@ -2,6 +2,7 @@ package account
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -109,7 +110,7 @@ func (b *builder) children(it *item, n *ooxml.Node, unordered bool) {
 
 // branch accounts for what only some programs read. It is of one kind, whatever is in it.
 func (b *builder) branch(it *item, branch *ooxml.Node) {
-	if len(branch.Children) == 0 && branch.Text == "" {
+	if len(branch.Children) == 0 && branch.Text == "" && !slices.ContainsFunc(branch.Attrs, func(a ooxml.Attr) bool { return a.Name != "Requires" }) {
 		b.traces.add(TraceDefaults, writtenSum(branch))
 	} else if left := b.element(branch, kindOlder, 0); left != nil {
 		left.rename(kindOlder)

@@ -22,7 +22,7 @@ func (f *File) readOutline() outline {
 	o := outline{properties: properties{}}
 	root := f.part("", nil)
 	root.FollowType("officeDocument")
-	for _, relType := range []string{"core-properties", "extended-properties", "extendedProperties"} {
+	for _, relType := range []string{"core-properties", "extended-properties"} {
 		if rel, ok := root.FollowType(relType); ok {
 			p := f.Open(rel.Target)
 			o.rest = Join(o.rest, o.properties.claim(p.Root), Under(p.Root.Name, p.Rest(kindOfPart(p.Name))))
