@@ -80,6 +80,7 @@ func TestLinksInTheManualLeadSomewhere(t *testing.T) {
 	formats, _ := filepath.Glob("../../docs/formats/*.md")
 	for _, page := range slices.Concat(pages, formats, []string{"../../README.md"}) {
 		text := repoFile(t, strings.TrimPrefix(filepath.ToSlash(page), "../../"))
+		text = regexp.MustCompile("`[^`\n]*`").ReplaceAllString(text, "code")
 		for _, match := range regexp.MustCompile(`\]\(([\w./-]+)(#[\w-]+)?\)`).FindAllStringSubmatch(text, -1) {
 			if _, err := os.Stat(filepath.Join(filepath.Dir(page), match[1])); err != nil {
 				t.Errorf("%s links to %s, which is not there", filepath.Base(page), match[1])

@@ -87,7 +87,7 @@ func (f *File) BlankTitles(l *Loss) {
 func (f *File) blankListed(list string, lost func(entry string) bool) {
 	rels, _ := f.Rels("")
 	for _, rel := range rels {
-		if rel.Type != "extended-properties" && rel.Type != "extendedProperties" {
+		if rel.Type != "extended-properties" {
 			continue
 		}
 		f.Edit(rel.Target, func(s *ooxml.Splicer, root *ooxml.Node) {
