@@ -11,6 +11,7 @@ import (
 	"docket/parsers/doc"
 	"docket/parsers/format/csv"
 	"docket/parsers/format/docx"
+	"docket/parsers/format/docx/docxedit"
 	"docket/parsers/format/ipynb"
 	"docket/parsers/format/pdf"
 	"docket/parsers/format/pptx"
@@ -90,7 +91,7 @@ var formats = []format{
 		name: "docx", parser: docx.Version,
 		types: []fileType{{".docx", officeMIME + "wordprocessingml.document"}, {".docm", ""}, {".dotx", ""}, {".dotm", ""}},
 		parse: parser(docx.Parse), compare: comparer(blockdiff.Compare),
-		noun: "a Word document", old: doc.Editor{Set: docx.Set, Merge: docx.Merge, Trim: docx.Trim, Scrub: docx.Scrub},
+		editor: anyEncoding(docxedit.Editor),
 	},
 	{
 		name: "pptx", parser: pptx.Version,

@@ -79,18 +79,10 @@ func (b binding) rewrite(f *scrub.File, change func(value string) string) {
 	}
 }
 
-// rebound gives back its data to each control that a trim has bound again. Word would show it empty otherwise.
-func rebound(base, ours, trimmed *blocks.Document) (*blocks.Document, error) {
-	from, f, had := scrub.New(base.Source().Office.Package), scrub.New(trimmed.Source().Office.Package), bindingsOf(ours)
-	for _, b := range bindingsOf(trimmed) {
-		if slices.Contains(had, b) {
-			continue
-		}
-		b.rewrite(from, func(value string) string {
-			b.rewrite(f, func(string) string { return value })
-			return value
-		})
-	}
-	_, trimmed, err := reread(f, trimmed)
-	return trimmed, err
+// restore copies the bound value from one file to another. Word would show the control empty otherwise.
+func (b binding) restore(from, to *scrub.File) {
+	b.rewrite(from, func(value string) string {
+		b.rewrite(to, func(string) string { return value })
+		return value
+	})
 }

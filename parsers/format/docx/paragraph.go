@@ -122,6 +122,7 @@ func (p paragraph) inline(nodes []*ooxml.Node) {
 		if n.HandedOver() {
 			continue
 		}
+		p.origin.reach(n)
 		switch n.Name {
 		case "r":
 			p.run(n)

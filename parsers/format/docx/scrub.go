@@ -7,18 +7,9 @@ import (
 	"docket/parsers/shape/blocks"
 )
 
-// Scrub is doc.Editor's.
-func Scrub(before, after []byte) ([]byte, error) {
-	editors, err := editAll(before, after)
-	if err != nil {
-		return nil, err
-	}
-	data, _, err := scrubbed(editors[0].document, editors[1].document)
-	return data, err
-}
-
-// scrubbed returns a version without its copies of the text that only an earlier one shows.
-func scrubbed(before, after *blocks.Document) ([]byte, *blocks.Document, error) {
+// Scrub returns a version without its copies of the text that only an earlier one shows. A content
+// control that is bound to data again, as it is in one of some sources, is given that source's data.
+func Scrub(before, after *blocks.Document, sources ...*blocks.Document) ([]byte, error) {
 	earlier, f := before.Source().Office.Package, scrub.New(after.Source().Office.Package)
 	loss := scrub.LossOf(wording(nil, before.Source().Blocks), wording(nil, after.Source().Blocks))
 	f.DropUnusedLinks(earlier)
@@ -26,8 +17,8 @@ func scrubbed(before, after *blocks.Document) ([]byte, *blocks.Document, error) 
 	if loss.Any() {
 		f.DropPreview(earlier)
 	}
-	kept := bindingsOf(after)
-	for _, b := range bindingsOf(before) {
+	had, kept := bindingsOf(before), bindingsOf(after)
+	for _, b := range had {
 		if !slices.Contains(kept, b) {
 			b.rewrite(f, func(value string) string {
 				if loss.Shows(value) {
@@ -37,16 +28,14 @@ func scrubbed(before, after *blocks.Document) ([]byte, *blocks.Document, error) 
 			})
 		}
 	}
-	return reread(f, after)
-}
-
-// reread returns a document with some changes to its package.
-func reread(f *scrub.File, document *blocks.Document) ([]byte, *blocks.Document, error) {
-	data, err := f.Bytes(document.Source().Data)
-	if err == nil && len(f.Changed) > 0 {
-		document, err = Parse(data)
+	for _, source := range sources {
+		for _, b := range kept {
+			if !slices.Contains(had, b) {
+				b.restore(scrub.New(source.Source().Office.Package), f)
+			}
+		}
 	}
-	return data, document, err
+	return f.Bytes(after.Source().Data)
 }
 
 func wording(texts []string, list []*blocks.Block) []string {

@@ -41,9 +41,9 @@ func (p paragraph) writeFrom(text string, n *ooxml.Node, editable bool) {
 			f.text += text
 		}
 	}
-	if p.origin != nil && !p.track.Gone() {
-		p.origin.pieces = append(p.origin.pieces, piece{
-			node: n, text: text, style: s.Style, symbols: p.look.symbols, editable: editable && !p.inMath, tracked: p.track != blocks.Untracked, author: p.author,
+	if p.origin != nil {
+		p.origin.add(piece{
+			node: n, text: text, style: s.Style, symbols: p.look.symbols, editable: editable && !p.inMath,
 			special: s.inLink || p.draw(p.look, latin, false).hidden != "" || len(p.open) > 0,
 		})
 	}

@@ -1,4 +1,4 @@
-package docx
+package docxedit
 
 import (
 	"fmt"
@@ -19,7 +19,7 @@ func clauses(texts string) []byte {
 // merged returns the changes that a merge makes to theirs, or else its clashes.
 func merged(t *testing.T, base, ours, theirs []byte) []string {
 	t.Helper()
-	data, clashes, err := Merge(base, ours, theirs)
+	data, clashes, err := editor.Merge(base, ours, theirs)
 	if err != nil || (data == nil) == (clashes == nil) {
 		t.Fatalf("got %d bytes, %v, %v", len(data), clashes, err)
 	}
@@ -44,7 +44,7 @@ func TestMergeOfParagraphs(t *testing.T) {
 		{"Scope,Due in 45 days,Law,End", "Scope,Law,End", "para:2: the edit changes this paragraph, which has since been removed [Due in 30 days|Due in 45 days|]"},
 		{"Scope,Law,End", "Scope,Due in 60 days,Law,End", "para:2: the edit removes this paragraph, which has since been changed or moved [Due in 30 days||Due in 60 days]"},
 		{"Scope,Tax,Due in 30 days,Law,End", "Scope,Duty,Due in 30 days,Law,End", "para:2: both added paragraphs here [|Tax|Duty]"},
-		{"End,Scope,Due in 30 days,Law", "Scope,Due in 30 days,Law,End,More", "para:1: a merge cannot carry over the move of this paragraph [End|End|]"},
+		{"End,Scope,Due in 30 days,Law", "Scope,Due in 30 days,Law,End,More", `move paragraph para:4>para:1 "End">"End"`},
 	} {
 		base := clauses("Scope,Due in 30 days,Law,End")
 		blockstest.Equal(t, merged(t, base, clauses(c.ours), clauses(c.theirs)), c.want)
@@ -62,23 +62,54 @@ func TestMergeNeverDropsPartOfAnEdit(t *testing.T) {
 		`change cell para:8 "18,400">"19,150"`, `change text box textbox:1 "Draft only">"Final"`)
 	for _, c := range []struct{ part, old, new, want string }{
 		{mainPart, run("Signed"), looking("<w:i/>", "Signed"), "italics"},
-		{mainPart, run("Signed"), run("Signed") + `<w:ins w:author="Cy">` + run("!") + `</w:ins>`, "Cy inserted"},
-		{mainPart, "</w:tbl>", "<w:tr><w:tc>" + para(run("Tax")) + "</w:tc></w:tr></w:tbl>", "the added row"},
-		{mainPart, "<w:sectPr>", para(`<w:hyperlink w:anchor="x">`+run("New")+`</w:hyperlink>`) + "<w:sectPr>", "the added link"},
-		{"word/_rels/document.xml.rels", "example.com", "example.net", "this link"},
+		{mainPart, run("Signed"), run("Signed") + `<w:ins w:author="Cy">` + run("!") + `</w:ins>`, `"Signed!" [tracked]`},
+		{mainPart, "</w:tbl>", "<w:tr><w:tc>" + para(run("Tax")) + "</w:tc></w:tr></w:tbl>", "add row"},
+		{mainPart, "<w:sectPr>", para(`<w:hyperlink w:anchor="x">`+run("New")+`</w:hyperlink>`) + "<w:sectPr>", `"">"New"`},
+		{"word/_rels/document.xml.rels", "example.com", "example.net", "change link"},
 		{"word/styles.xml", "Calibri", "Arial", "Formatting changed: font"},
 	} {
 		got := merged(t, base, ooxmltest.Unzip(t, reworded).Replace(t, c.part, c.old, c.new).Zip(t), theirs)
-		if all := strings.Join(got, "\n"); !strings.Contains(all, "cannot carry over") || !strings.Contains(all, c.want) {
+		if all := strings.Join(got, "\n"); !strings.Contains(all, "19,150") || !strings.Contains(all, c.want) {
 			t.Errorf("%s: got %q", c.want, got)
 		}
+	}
+}
+
+func TestWhatCannotBeCarriedIsAClash(t *testing.T) {
+	base := ooxmltest.Unzip(t, contract().Bytes())
+	ours, theirs := base.Replace(t, "word/styles.xml", "Calibri", "Arial"), base.Replace(t, mainPart, `<w:pgSz `, `<w:pgSz w:orient="landscape" `)
+	if got := strings.Join(merged(t, base.Zip(t), ours.Zip(t), theirs.Zip(t)), "\n"); !strings.Contains(got, "cannot be carried over") {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestAClashShowsTheTrueBaseOfATrackedParagraph(t *testing.T) {
+	base := clauses("Pay in thirty days,Law")
+	ours := apply(t, base, `{"op":"replace","find":"thirty","with":"sixty","tracked":true}`)
+	blockstest.Equal(t, merged(t, base, ours, clauses("Pay in ten days,Law")), "para:1: both changed this paragraph [Pay in thirty days|Pay in sixty days|Pay in ten days]")
+	blockstest.Equal(t, merged(t, base, ours, clauses("Scope,Pay in thirty days,Law")), `change paragraph para:2 "Pay in thirty days">"Pay in sixty days" [tracked]`)
+}
+
+func TestNewWordsMeetANewLook(t *testing.T) {
+	base := clauses("Pay in thirty days,Law")
+	got := merged(t, base, set(t, base, "para:1", "Pay in ten days"), apply(t, base, `{"op":"format","at":"para:1","bold":true}`))
+	blockstest.Equal(t, got, `change paragraph para:1 "Pay in thirty days">"Pay in ten days"`)
+}
+
+func TestRowsFromTwoEditsBothStay(t *testing.T) {
+	row := func(text string) []byte {
+		return apply(t, terms(), `{"op":"insert","at":"table:1!4:4","values":[["`+text+`",1]]}`)
+	}
+	blockstest.Equal(t, merged(t, terms(), row("Tax"), row("Duty")), `add row para:13-14 "">"Tax | 1"`)
+	if got := merged(t, terms(), row("Tax"), apply(t, terms(), `{"op":"insert","at":"table:1!C:C","values":[["VAT"]]}`)); !strings.Contains(got[0], "both changed the rows or columns") {
+		t.Errorf("got %q", got)
 	}
 }
 
 func TestANewClauseJoinsItsListAfterRenumbering(t *testing.T) {
 	theirs := ooxmltest.Unzip(t, clauses("Scope,Law"))
 	theirs[mainPart] = strings.ReplaceAll(theirs[mainPart], `numId w:val="1"`, `numId w:val="8"`)
-	data, clashes, err := Merge(clauses("Scope,Law"), clauses("Scope,Tax,Law"), theirs.Replace(t, "word/numbering.xml", `numId="1"`, `numId="8"`).Zip(t))
+	data, clashes, err := editor.Merge(clauses("Scope,Law"), clauses("Scope,Tax,Law"), theirs.Replace(t, "word/numbering.xml", `numId="1"`, `numId="8"`).Zip(t))
 	if err != nil || clashes != nil {
 		t.Fatal(clashes, err)
 	}
@@ -111,7 +142,7 @@ func TestAMergeOfDisjointChangesHoldsBoth(t *testing.T) {
 			}
 		}
 		file := func(v int) []byte { return clauses(strings.Join(versions[v], ",")) }
-		data, clashes, err := Merge(file(0), file(1), file(2))
+		data, clashes, err := editor.Merge(file(0), file(1), file(2))
 		if err != nil || clashes != nil {
 			t.Fatal(versions, clashes, err)
 		}

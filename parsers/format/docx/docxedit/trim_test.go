@@ -1,8 +1,7 @@
-package docx
+package docxedit
 
 import (
 	"bytes"
-	"strings"
 	"testing"
 
 	"docket/parsers/ooxml/ooxmltest"
@@ -14,7 +13,7 @@ import (
 // trimmed returns the changes that a trim leaves, or else its error.
 func trimmed(t *testing.T, base, ours []byte, locators ...string) []string {
 	t.Helper()
-	data, err := Trim(base, ours, locators)
+	data, err := editor.Trim(base, ours, locators)
 	if err != nil {
 		return []string{err.Error()}
 	}
@@ -32,12 +31,12 @@ func TestTrimOfParagraphs(t *testing.T) {
 		{"Scope,Due in 30 days,The very end", "old:para:3", end},
 		{"Scope,Due in 30 days,The very end", "new:para:3", `remove paragraph para:3 "Law">""`},
 		{"Scope,Due in 30 days,The very end", "para:3", "para:3 is a paragraph that was changed, and another that was removed: write new:para:3 or old:para:3"},
-		{"Scope,Due in 45 days,Law,The end", "para:3", `no such place as "para:3": the edit changes no paragraph there`},
-		{"The end,Scope,Due in 30 days,Law", "para:1", "a paragraph that moved cannot be put back"},
+		{"Scope,Due in 45 days,Law,The end", "para:3", `no such place as "para:3": the edit changes nothing there`},
+		{"Law,Scope,Due in 30 days,The very end", "para:1", end},
 	} {
 		blockstest.Equal(t, trimmed(t, base, clauses(c.ours), c.drop), c.want)
 	}
-	if data, err := Trim(base, clauses("Parties,Scope,Due in 45 days,Law,The end"), []string{"para:1", "para:3"}); err != nil || !bytes.Equal(data, base) {
+	if data, err := editor.Trim(base, clauses("Parties,Scope,Due in 45 days,Law,The end"), []string{"para:1", "para:3"}); err != nil || !bytes.Equal(data, base) {
 		t.Errorf("trimming everything does not give the base: %v", err)
 	}
 }
@@ -58,10 +57,16 @@ func TestTrimPutsBackFormattingAndTrackedChanges(t *testing.T) {
 	}
 }
 
-func TestTrimRefusesWhatItCannotUndo(t *testing.T) {
+func TestTrimPutsBackALink(t *testing.T) {
 	base := contract().Bytes()
-	relinked := ooxmltest.Unzip(t, set(t, base, "para:4", "Read our terms")).Replace(t, "word/_rels/document.xml.rels", "example.com", "example.org").Zip(t)
-	if got := trimmed(t, base, relinked, "para:4"); !strings.Contains(got[0], "would not undo all") {
-		t.Errorf("got %q", got)
+	relinked := ooxmltest.Unzip(t, set(t, base, "para:4", "Read our terms", "para:1", "Contract")).Replace(t, "word/_rels/document.xml.rels", "example.com", "example.org").Zip(t)
+	blockstest.Equal(t, trimmed(t, base, relinked, "para:4"), `change paragraph para:1 "Agreement">"Contract"`)
+}
+
+func TestTrimLeavesOutARowOrAComment(t *testing.T) {
+	ours := apply(t, terms(), `{"op":"insert","at":"table:1!2:2","values":[["Tax",1]]}`, `{"op":"comment","at":"para:3","text":"Why?"}`)
+	blockstest.Equal(t, trimmed(t, terms(), ours, "comment:1"), `add row para:7-8 "">"Tax | 1"`)
+	for _, row := range []string{"para:7-8", "table:1!2:2"} {
+		blockstest.Equal(t, trimmed(t, terms(), ours, row), `add comment comment:1 "">"Why?"`)
 	}
 }

@@ -1,4 +1,4 @@
-package docx
+package docxedit
 
 import (
 	"errors"
@@ -18,17 +18,9 @@ import (
 	"docket/testdata/corpus"
 )
 
-func assignments(pairs ...string) []doc.Assignment {
-	var all []doc.Assignment
-	for pair := range slices.Chunk(pairs, 2) {
-		all = append(all, doc.Assignment{Locator: pair[0], Value: doc.Value{Text: pair[1]}})
-	}
-	return all
-}
-
 func set(t testing.TB, data []byte, pairs ...string) []byte {
 	t.Helper()
-	changed, err := Set(data, assignments(pairs...))
+	changed, err := trySet(data, pairs...)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -67,7 +59,7 @@ func TestSetKeepsTheXMLAroundIt(t *testing.T) {
 	link := `<w:hyperlink w:anchor="a">` + run("here") + `</w:hyperlink>`
 	for _, c := range []struct{ xml, text, want string }{
 		{para(fresh("Pay ") + looking("<w:b/>", "30") + fresh(" now")), "Pay 45 now", para(fresh("Pay ") + bold + text("45") + "</w:r>" + fresh(" now"))},
-		{para(run("Sig") + run("ned")), "Sealed", para(fresh("Sealed") + "<w:r></w:r>")},
+		{para(run("Sig") + run("ned")), "Sealed", para(fresh("Sealed"))},
 		{`<w:p w:rsidR="1"/>`, "a", `<w:p w:rsidR="1">` + fresh("a") + "</w:p>"},
 		{para("<w:pPr><w:rPr><w:b/><w:vanish/></w:rPr></w:pPr>"), "a", para("<w:pPr><w:rPr><w:b/><w:vanish/></w:rPr></w:pPr>" + bold + text("a") + "</w:r>")},
 		{para(inserted), "A new one", para(fresh("A ") + inserted + fresh(" one"))},
@@ -94,11 +86,11 @@ func TestSetSaysWhyNot(t *testing.T) {
 		"tracked change by Ann": {"para:1", "one or three"}, "equation": {"para:2", "y"}, "U+001B": {"para:3", "\x1b"}, "UTF-8": {"para:3", "\xff"},
 		"set twice": {"para:3", "b", "PARA:3", "c"}, "one paragraph at a time": {"para:1-2", ""}, "like para:12": {"table:1", ""},
 	} {
-		if _, err := Set(data, assignments(pairs...)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := trySet(data, pairs...); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", pairs, err, want)
 		}
 	}
-	if _, err := Set(data, assignments("para:9", "")); !errors.Is(err, doc.ErrNoPlace) {
+	if _, err := trySet(data, "para:9", ""); !errors.Is(err, doc.ErrNoPlace) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -108,7 +100,7 @@ func FuzzSet(f *testing.F) {
 	f.Add(uint8(3), "See\tour other terms\n")
 	f.Fuzz(func(t *testing.T, n uint8, text string) {
 		locator := fmt.Sprint("para:", n%13+1)
-		changed, err := Set(data, assignments(locator, text))
+		changed, err := trySet(data, locator, text)
 		if err != nil {
 			if strings.Contains(err.Error(), "in place") || strings.Contains(err.Error(), "stored in a way") {
 				t.Fatal(err)
@@ -135,7 +127,7 @@ func TestCorpusSet(t *testing.T) {
 			locator := fmt.Sprint("para:", 1+random.IntN(before.Count(unitPara)))
 			_, found, _ := before.Find(locator)
 			text := []string{found[0].Current() + " Added.", "Replaced", "First, " + found[0].Current()}[round]
-			changed, err := Set(data, assignments(locator, text))
+			changed, err := trySet(data, locator, text)
 			if err != nil && strings.Contains(err.Error(), "must stay as it is") {
 				continue
 			} else if err != nil {
@@ -145,7 +137,7 @@ func TestCorpusSet(t *testing.T) {
 			apart := found[0].Marked() || slices.ContainsFunc(found[0].Props, func(p blocks.Prop) bool { return strings.Contains(p.Name, "equation") })
 			got := slices.DeleteFunc(blockstest.Account(t, blockdiff.Compare(before, read(t, changed))), func(line string) bool {
 				wentWithText := strings.HasPrefix(line, "remove link") && round == 1 || line == "Saving the file changed its preview picture."
-				return wentWithText || strings.Contains(line, propBinding) || apart && strings.HasPrefix(line, "Formatting changed")
+				return wentWithText || strings.Contains(line, "link to the document's data") || apart && strings.HasPrefix(line, "Formatting changed")
 			})
 			if len(got) != 1 || !strings.Contains(got[0], fmt.Sprintf(" %s %q>%q", locator, found[0].Current(), text)) {
 				t.Errorf("%s, %s: got %.200q", s.File, locator, got)

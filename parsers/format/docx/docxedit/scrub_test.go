@@ -1,4 +1,4 @@
-package docx
+package docxedit
 
 import (
 	"slices"
@@ -43,7 +43,7 @@ func TestALinkGoesWithItsWords(t *testing.T) {
 			t.Errorf("a link that still has a word is gone: %s", link)
 		}
 		ours := set(t, base, "para:1", "See ")
-		merged, clashes, err := Merge(base, ours, set(t, base, "para:3", "Last"))
+		merged, clashes, err := editor.Merge(base, ours, set(t, base, "para:3", "Last"))
 		if err != nil || clashes != nil {
 			t.Fatal(clashes, err)
 		}
@@ -54,7 +54,7 @@ func TestALinkGoesWithItsWords(t *testing.T) {
 
 func TestATrimmedParagraphTakesItsLinkAlong(t *testing.T) {
 	ours := withBody(t, para(`<w:hyperlink r:id="link">`+run("the offer")+`</w:hyperlink>`)).Relate(mainRels, "link", "hyperlink", "https://example.com/secret").Zip(t)
-	trimmed, err := Trim(withBody(t, "").Zip(t), set(t, ours, "para:3", "Third time"), []string{"para:1"})
+	trimmed, err := editor.Trim(withBody(t, "").Zip(t), set(t, ours, "para:3", "Third time"), []string{"para:1"})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -72,7 +72,7 @@ func TestBoundDataGoesWithItsControlAndComesBack(t *testing.T) {
 	if got := ooxmltest.Unzip(t, ours)[data]; got != `<order ref=""><party>Twice</party><party></party></order>` {
 		t.Error(got)
 	}
-	trimmed, err := Trim(base, ours, []string{"para:1"})
+	trimmed, err := editor.Trim(base, ours, []string{"para:1"})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -95,7 +95,7 @@ func TestAHeadingLeavesTheStatisticsAndIsNamedInTheProperties(t *testing.T) {
 	}) || len(d.Unseen()) > 0 || !strings.Contains(ooxmltest.Unzip(t, ours)["docProps/app.xml"], "<lpstr/><lpstr>Second") {
 		t.Error(d.Notes(), d.Unseen())
 	}
-	if _, clashes, err := Merge(base, ours, set(t, base, "para:3", "Last")); err != nil || clashes != nil {
+	if _, clashes, err := editor.Merge(base, ours, set(t, base, "para:3", "Last")); err != nil || clashes != nil {
 		t.Error(clashes, err)
 	}
 }
