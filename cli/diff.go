@@ -15,7 +15,7 @@ import (
 func (a *app) diffCommand() *cobra.Command {
 	var stat, split, unified, formulas bool
 	var width uint16
-	var name, since string
+	var name, since, redline string
 	command := &cobra.Command{
 		Use:   "diff (ID | BEFORE AFTER)",
 		Short: "Show an edit's changes, or compare any two files",
@@ -26,7 +26,7 @@ It also takes the arguments of git's external diff: see ` + "`docket setup git`"
 
   ~ changed   + added   - removed   → moved   ≈ follows from other changes
   ? changed, but not compared`,
-		Example: "  docket diff e4\n  docket diff e4 --rev 1 --stat\n  docket diff e4 --since 1\n  docket diff old.xlsx new.xlsx --json",
+		Example: "  docket diff e4\n  docket diff e4 --rev 1 --stat\n  docket diff e4 --since 1\n  docket diff old.xlsx new.xlsx --json\n  docket diff old.docx new.docx --redline changes.docx",
 		Args:    a.orFromGit(argCount(1, 2)),
 	}
 	rev := revFlag(command, "show revision `N`, not the latest")
@@ -38,10 +38,16 @@ It also takes the arguments of git's external diff: see ` + "`docket setup git`"
 	flags.BoolVar(&unified, "unified", false, "one version above the other")
 	flags.BoolVar(&formulas, "formulas", false, "show cells' formulas, not their values")
 	flags.Uint16Var(&width, "width", 0, "lay out for `N` columns, even in a pipe")
-	flags.StringVar(&name, "name", "", "treat both files as versions of `PATH`, whatever they are called")
+	flags.StringVar(&name, "name", "", "treat both files as versions of `PATH`, whatever they are called; with --redline, pick an edit's file")
+	flags.StringVar(&redline, "redline", "", "write a new Word `FILE` that has the differences as tracked changes")
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		if split && unified {
 			return usageError("give --split or --unified, not both")
+		}
+		if redline != "" && since != "" {
+			return usageError("give --redline or --since, not both")
+		} else if redline != "" {
+			return a.redline(args, *rev, name, redline)
 		}
 		list, err := a.loadDiff(args, *rev, name, since)
 		if err != nil {

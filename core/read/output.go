@@ -35,7 +35,7 @@ func (s *Service) CheckOutput(destination string) (string, error) {
 	} else if err != nil {
 		return "", err
 	}
-	const advice = "Give --out a new name, best outside the workspace"
+	const advice = "Give it a new name, best outside the workspace"
 	if s.ws.Configures(settings, name) {
 		return "", stop.Errorf(stop.CodeBadPath, "%s would steer Docket itself, and only an approval writes such a file. %s", name, advice)
 	}

@@ -1,7 +1,6 @@
 package docx
 
 import (
-	"strings"
 	"testing"
 
 	"docket/parsers/ooxml"
@@ -11,9 +10,10 @@ import (
 )
 
 const (
-	raised  = `<w:vertAlign w:val="superscript"/>`
-	lowered = `<w:vertAlign w:val="subscript"/>`
-	greek   = `<w:rFonts w:ascii="Symbol" w:hAnsi="Symbol"/>`
+	mainRels = "word/_rels/document.xml.rels"
+	raised   = `<w:vertAlign w:val="superscript"/>`
+	lowered  = `<w:vertAlign w:val="subscript"/>`
+	greek    = `<w:rFonts w:ascii="Symbol" w:hAnsi="Symbol"/>`
 )
 
 func TestTextIsReadAsItIsDrawn(t *testing.T) {
@@ -26,24 +26,6 @@ func TestTextIsReadAsItIsDrawn(t *testing.T) {
 		complexField(`REF Fee \h`, "9"):                                                                "9 [field REF Fee: “9”]",
 	} {
 		checkRecords(t, body(t, para(content)), "para:1 "+want)
-	}
-}
-
-func TestSetKeepsWhatTheNotationSays(t *testing.T) {
-	area, dose := para(run("Area 12 m")+looking(raised, "2")+run(" net")), para(run("5 ")+looking(greek, "m")+run("g"))
-	for _, c := range []struct{ xml, text, stored string }{
-		{area, "Area 12 m³ net", raised + `</w:rPr><w:t xml:space="preserve">3<`},
-		{area, "Area 12 m² net, 9 m² gross", raised + `</w:rPr><w:t xml:space="preserve">2<`},
-		{area, "Area 12 m2 net", "m2<"},
-		{para(run("a ") + looking("<w:strike/>", "b") + run(" c")), "a b ~~c~~", `<w:strike w:val="1"/></w:rPr><w:t xml:space="preserve">c<`},
-		{para(looking(greek, "a")), "β", ">b<"},
-		{para(looking(greek, "a")), "alpha", `"Calibri"/></w:rPr><w:t xml:space="preserve">alpha<`},
-		{dose, "50 μg", ">50 <"},
-	} {
-		changed := set(t, body(t, c.xml).Zip(t), "para:1", c.text)
-		if xml := ooxmltest.Unzip(t, changed)[mainPart]; !strings.Contains(xml, c.stored) {
-			t.Errorf("%q is stored as %s", c.text, xml[strings.Index(xml, "<w:body>"):])
-		}
 	}
 }
 

@@ -31,12 +31,20 @@ func create(op ops.Op) (data []byte, err error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s cannot be the template of a Word document: %w", op.From, err)
 	}
-	extension := strings.ToLower(path.Ext(op.Path))
+	if err := f.nameAs(op.Path); err != nil {
+		return nil, err
+	}
+	return f.bytes()
+}
+
+// nameAs makes the file of the type that a name says. Word does not open it otherwise.
+func (f *file) nameAs(name string) error {
+	extension := strings.ToLower(path.Ext(name))
 	wanted := mainTypes[extension]
 	if wanted == "" || wanted == f.pkg.ContentType(f.pkg.Main()) {
-		return data, nil
+		return nil
 	} else if strings.HasSuffix(extension, "x") && f.related(f.pkg.Main(), "vbaProject") != "" {
-		return nil, fmt.Errorf("%s has macros, which a %s file cannot hold: name the new file .docm", op.From, extension)
+		return fmt.Errorf("the document has macros, which a %s file cannot hold: name the new file .docm", extension)
 	}
 	for _, e := range f.types().Find(":Override") {
 		if strings.EqualFold(e.Attr("PartName"), "/"+f.pkg.Main()) {
@@ -44,8 +52,7 @@ func create(op ops.Op) (data []byte, err error) {
 		}
 	}
 	entry(f.types(), `<Override PartName="/%s" ContentType="%s"/>`, f.pkg.Main(), wanted)
-	data, _, err = f.result()
-	return data, err
+	return nil
 }
 
 // blank is an A4 document of one empty paragraph, with styles for a title, headings and lists.

@@ -17,7 +17,7 @@ const emusPerTwip = 635
 
 // room is the width, in twips, of the text around an element, which may be nil for the end of the body.
 func (f *file) room(e *wml.Elem) int {
-	const usual, cellMargins = 9026, 216
+	const usual, usualMargin, cellMargins = 9026, 1440, 216
 	section := f.body.Child("sectPr")
 	for ; e != nil && e != f.body; e = e.Parent {
 		if own := e.Child("tcPr", "tcW"); own.Attr("type") == "dxa" && own.Int("w") > 2*cellMargins {
@@ -30,8 +30,11 @@ func (f *file) room(e *wml.Elem) int {
 			}
 		}
 	}
-	margins := section.Child("pgMar")
-	if width := section.Child("pgSz").Int("w") - margins.Int("left") - margins.Int("right"); width > 0 {
+	margins := 2 * usualMargin
+	if own := section.Child("pgMar"); own != nil {
+		margins = own.Int("left") + own.Int("right") + own.Int("gutter")
+	}
+	if width := section.Child("pgSz").Int("w") - margins; width > 0 {
 		return width / max(1, section.Child("cols").Int("num"))
 	}
 	return usual

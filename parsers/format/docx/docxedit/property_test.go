@@ -167,7 +167,7 @@ func TestARedlineHoldsBothVersions(t *testing.T) {
 				after, done = changed, done+object
 			}
 		}
-		r, err := NewRedline(before, after, "Docket", job.Time)
+		r, err := NewRedline(before, after, "a.docx", "Docket", job.Time)
 		if err != nil {
 			t.Fatal(done, err)
 		}

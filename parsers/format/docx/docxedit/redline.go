@@ -28,8 +28,8 @@ type Redline struct {
 	Unmarked []string
 }
 
-// NewRedline compares two documents. The changes go under an author's name.
-func NewRedline(before, after []byte, author string, at time.Time) (result Redline, err error) {
+// NewRedline compares two documents. The changes go under an author's name, in a file of the type that its name says.
+func NewRedline(before, after []byte, name, author string, at time.Time) (result Redline, err error) {
 	defer func() {
 		if r := recover(); r != nil {
 			err = fmt.Errorf("the redline failed on these files (%v)", r)
@@ -42,6 +42,8 @@ func NewRedline(before, after []byte, author string, at time.Time) (result Redli
 	f, hadNew, err := openAccepted(after)
 	if err != nil {
 		return result, fmt.Errorf("in the later version, %w", err)
+	} else if err := f.nameAs(name); err != nil {
+		return result, err
 	}
 	f.tracker = &wml.Tracker{Author: author, Time: at}
 	r := &redliner{file: f, source: newSource(old), comparison: comparison{old: versionOf(old), next: versionOf(f)}, moves: map[*blocks.Block]string{}, signs: map[string]rune{}}

@@ -11,7 +11,7 @@ import (
 
 func redline(t *testing.T, before, after []byte) Redline {
 	t.Helper()
-	r, err := NewRedline(before, after, "Docket", job.Time)
+	r, err := NewRedline(before, after, "a.docx", "Docket", job.Time)
 	if err != nil {
 		t.Fatal(err)
 	}
