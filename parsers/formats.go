@@ -79,13 +79,13 @@ var formats = []format{
 		name: "xlsx", parser: xlsx.Version,
 		types: []fileType{{".xlsx", officeMIME + "spreadsheetml.sheet"}, {".xltx", ""}},
 		parse: parser(xlsx.Parse), compare: comparer(griddiff.Compare),
-		noun: "a workbook", old: xlsx.Editor(),
+		editor: anyEncoding(xlsx.Editor),
 	},
 	{
 		name: "xlsm", parser: xlsx.Version,
 		types: []fileType{{".xlsm", "application/vnd.ms-excel.sheet.macroEnabled.12"}, {".xltm", ""}, {".xlam", ""}},
 		parse: parser(xlsx.Parse), compare: comparer(griddiff.Compare),
-		noun: "a workbook", old: xlsx.Editor(),
+		editor: anyEncoding(xlsx.Editor),
 	},
 	{
 		name: "docx", parser: docx.Version,

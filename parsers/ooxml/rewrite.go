@@ -15,6 +15,13 @@ import (
 // Rewrite returns the file with some parts given new content, or added at its end. A nil
 // content removes a part. Every other part is copied as it is packed, in the same order.
 func (p *Package) Rewrite(parts map[string][]byte) ([]byte, error) {
+	return p.rewrite(parts, zip.Deflate)
+}
+
+// Draft is Rewrite without compressing the parts, for a version that is only read again.
+func (p *Package) Draft(parts map[string][]byte) ([]byte, error) { return p.rewrite(parts, zip.Store) }
+
+func (p *Package) rewrite(parts map[string][]byte, method uint16) ([]byte, error) {
 	archive, err := zip.NewReader(bytes.NewReader(p.data), int64(len(p.data)))
 	if archive == nil {
 		return nil, fmt.Errorf("%w: %w", doc.ErrDamaged, err)
@@ -33,11 +40,20 @@ func (p *Package) Rewrite(parts map[string][]byte) ([]byte, error) {
 		}
 	}
 	var out bytes.Buffer
+	if size := len(p.data); method == zip.Store {
+		for name, content := range parts {
+			size += len(content) + bytes.MinRead
+			if f := p.files[key(name)]; f != nil {
+				size -= int(min(f.CompressedSize64, uint64(len(p.data))))
+			}
+		}
+		out.Grow(max(0, size))
+	}
 	w := zip.NewWriter(&out)
 	for _, f := range archive.File {
 		at, err := f.DataOffset()
 		if content, ok := changed[at]; ok && err == nil {
-			err = writePart(w, f.Name, content)
+			err = writePart(w, f.Name, content, method)
 		} else {
 			err = w.Copy(f)
 		}
@@ -46,7 +62,7 @@ func (p *Package) Rewrite(parts map[string][]byte) ([]byte, error) {
 		}
 	}
 	for _, name := range added {
-		if err := writePart(w, name, parts[name]); err != nil {
+		if err := writePart(w, name, parts[name], method); err != nil {
 			return nil, err
 		}
 	}
@@ -58,11 +74,11 @@ func (p *Package) Rewrite(parts map[string][]byte) ([]byte, error) {
 }
 
 // writePart dates a part as Office does, so that the same change always gives the same bytes.
-func writePart(w *zip.Writer, name string, content []byte) error {
+func writePart(w *zip.Writer, name string, content []byte, method uint16) error {
 	if content == nil {
 		return nil
 	}
-	part, err := w.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: time.Date(1980, 1, 1, 0, 0, 0, 0, time.UTC)})
+	part, err := w.CreateHeader(&zip.FileHeader{Name: name, Method: method, Modified: time.Date(1980, 1, 1, 0, 0, 0, 0, time.UTC)})
 	if err == nil {
 		_, err = part.Write(content)
 	}

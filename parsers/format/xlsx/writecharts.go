@@ -165,9 +165,8 @@ func (c chartWriter) stillShown(text string) bool {
 	return false
 }
 
-// pointText is a written cell's value as a copy of figures, or of labels, holds it, or "" for no point.
-func (c chartWriter) pointText(at cellAddress, figures bool) string {
-	v, sheet := c.written[at], c.book.Sheets[at.sheet]
+// pointText is a cell's value as a copy of figures, or of labels, holds it, or "" for no point.
+func pointText(sheet *grid.Sheet, at cellAddress, v formula.Value, figures bool) string {
 	if !figures {
 		return ooxml.Escape(sheet.Show(grid.Cell{Style: sheet.StyleAt(at.row, at.col)}, v))
 	} else if v.Kind != formula.Number {
@@ -185,7 +184,7 @@ func (c chartWriter) writePoints(cache *ooxml.Node, cells []cellAddress, figures
 		if _, written := c.written[at]; !written {
 			continue
 		}
-		markup := c.pointText(at, figures)
+		markup := pointText(c.book.Sheets[at.sheet], at, c.written[at], figures)
 		if !bare && (markup != "" || cache.Name == "v") {
 			markup = fmt.Sprintf("<%sv>%s</%[1]sv>", prefix, markup)
 		}

@@ -17,6 +17,8 @@ import (
 type writer struct {
 	*scrub.File
 	book *grid.Book
+	// held has some of the package's parts, unpacked.
+	held map[string][]byte
 	// styles are those that it has added.
 	styles map[styleKey]uint16
 	// written has the value that each cell which it changed now stores, and emptied those left with no content.
@@ -35,13 +37,31 @@ type styleKey struct {
 	format string
 }
 
+// content is a part as earlier edits left it. The caller must not change it.
+func (w *writer) content(part string) ([]byte, error) {
+	if data, edited := w.Changed[part]; edited {
+		return data, nil
+	} else if data := w.held[part]; data != nil {
+		return data, nil
+	}
+	return w.Read(part)
+}
+
+// reread parses the workbook with the changes so far.
+func (w *writer) reread() (*grid.Book, error) {
+	if w.Err != nil {
+		return nil, w.Err
+	}
+	data, err := w.Draft(w.Changed)
+	if err != nil {
+		return nil, err
+	}
+	return Parse(data)
+}
+
 // edit splices a part, as earlier edits left it. Unlike Edit it builds no tree, and so suits a large one.
 func (w *writer) edit(part string, change func(t *partEditor, root *element)) {
-	data, edited := w.Changed[part]
-	var err error
-	if !edited {
-		data, err = w.Read(part)
-	}
+	data, err := w.content(part)
 	t := newPartEditor(data)
 	if root := t.root(); cmp.Or(err, t.err) == nil {
 		change(t, root)

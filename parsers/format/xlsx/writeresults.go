@@ -14,12 +14,8 @@ import (
 
 // restate keeps a result that the writes have outdated from passing for current. LibreOffice, and any
 // program that only reads, takes stored results at their word even where a file asks to be calculated.
-func (w *writer) restate(data []byte, earlier *grid.Book, plan gridedit.Plan) error {
-	data, err := w.Bytes(data)
-	if err != nil {
-		return err
-	}
-	written, err := Parse(data)
+func (w *writer) restate(earlier *grid.Book, plan gridedit.Plan) error {
+	written, err := w.reread()
 	if err != nil {
 		return err
 	}

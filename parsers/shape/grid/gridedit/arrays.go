@@ -123,8 +123,8 @@ func (p Plan) CheckRoom(spill *grid.Spill) error {
 	if !spill.Blocked() || !slices.ContainsFunc(p.Writes, func(w Write) bool { return w.Dynamic && w.Sheet.Index == s.Index && w.place().Area == first }) {
 		return nil
 	}
-	return fmt.Errorf("%s cannot be set: the formula has %d results, which need %s, and %s. For one result, name single cells or put @ before a range",
-		s.Locator(first), spill.Wanted.Size(), spill.Wanted, inTheWay(spill))
+	return &CellError{Write{Sheet: s, Row: first.Top, Col: first.Left}, fmt.Errorf("the formula has %d results, which need %s, and %s. For one result, name single cells or put @ before a range",
+		spill.Wanted.Size(), spill.Wanted, inTheWay(spill))}
 }
 
 func inTheWay(spill *grid.Spill) string {

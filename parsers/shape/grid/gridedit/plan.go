@@ -1,9 +1,12 @@
+// Package gridedit plans the writing of a workbook's cells, which its format carries out. It also derives the
+// operations that lead from one version to another, and carries them onto a third.
 package gridedit
 
 import (
 	"cmp"
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -57,41 +60,66 @@ func (w Write) clears() bool { return w.Formula == "" && w.Value.String() == "" 
 // Locator names the cell.
 func (w Write) Locator() string { return w.Sheet.Locator(formula.CellAt(w.Row, w.Col)) }
 
-// planWrites plans the setting of cells, which may lie past the last that holds anything.
-func planWrites(b *grid.Book, assignments []doc.Assignment) (plan Plan, err error) {
-	seen := map[grid.Place]bool{}
-	for _, a := range assignments {
-		place, _, err := b.ParsePlace(a.Locator)
-		switch {
-		case err != nil:
-			return Plan{}, err
-		case place.Whole || !place.Area.Single():
-			return Plan{}, doc.BadLocator(a.Locator, place.Sheet.Locator(formula.CellAt(3, 1))+": one cell is set at a time")
-		case seen[place]:
-			return Plan{}, fmt.Errorf("%s is set twice", place.Locator())
-		case place.Area.Top >= formula.MaxRows || place.Area.Left >= formula.MaxCols:
-			return Plan{}, doc.NoPlace(a.Locator, "it is past the edge of a sheet")
-		}
-		w := Write{Sheet: place.Sheet, Row: place.Area.Top, Col: place.Area.Left}
-		if err := w.setValue(a.Value); err != nil {
-			return Plan{}, fmt.Errorf("%s cannot be set: %w", w.Locator(), err)
-		}
-		if w.Value.Kind == formula.Text && w.Formula == "" {
-			w.Value.Str, w.Pieces = w.Sheet.Retype(w.Sheet.At(w.Row, w.Col), w.Value.Str)
-		}
-		seen[place], plan.Writes = true, append(plan.Writes, w)
-	}
-	plan.grow(openTables(b))
-	for i, w := range plan.Writes {
-		if assignments[i].Value.Kind != doc.FormulaValue {
+// An Entry is a value for one cell, which may lie past the last that holds anything.
+type Entry struct {
+	Sheet    *grid.Sheet
+	Row, Col int
+	Value    doc.Value
+	// From is the cell of another version that is copied, if it has a Sheet. Value then has only its formula, as a file holds it.
+	From grid.Place
+}
+
+// A CellError says why a cell cannot be written.
+type CellError struct {
+	Write
+	Err error
+}
+
+func (e *CellError) Error() string { return e.Locator() + " cannot be set: " + e.Err.Error() }
+func (e *CellError) Unwrap() error { return e.Err }
+
+// PlanWrites plans the setting of cells, each of which is named once. Its error is a *CellError.
+func PlanWrites(b *grid.Book, entries []Entry) (plan Plan, err error) {
+	var copies []Write
+	var formulas []int
+	linked := links{}
+	for _, e := range entries {
+		w := Write{Sheet: e.Sheet, Row: e.Row, Col: e.Col}
+		if e.From.Sheet != nil {
+			if why := w.copy(e.From.Sheet, point(e.From.Area.Top, e.From.Area.Left), e.Value.Text); why != "" {
+				return Plan{}, &CellError{w, errors.New(why)}
+			}
+			if area, ok := linked.at(e.From); ok && w.Sheet.At(w.Row, w.Col).Empty() && !w.clears() {
+				if _, has := linked.at(w.place()); !has {
+					w.LinkFrom = grid.Place{Sheet: e.From.Sheet, Area: area}
+				}
+			}
+			copies = append(copies, w)
 			continue
 		}
+		if err := w.setValue(e.Value); err != nil {
+			return Plan{}, &CellError{w, err}
+		}
+		if e.Value.Kind == doc.FormulaValue {
+			formulas = append(formulas, len(plan.Writes))
+		} else if w.Value.Kind == formula.Text {
+			w.Value.Str, w.Pieces = w.Sheet.Retype(w.Sheet.At(w.Row, w.Col), w.Value.Str)
+		}
+		plan.Writes = append(plan.Writes, w)
+	}
+	plan.grow(openTables(b))
+	for _, i := range formulas {
+		w := plan.Writes[i]
 		if plan.Writes[i].Formula, err = w.Sheet.FormulaContext(plan.tableAt(w), b).Stored("=" + w.Formula); err != nil {
-			return Plan{}, fmt.Errorf("%s cannot be set: %w", w.Locator(), err)
+			return Plan{}, &CellError{w, err}
 		}
 	}
 	plan.fillCalculatedColumns()
 	plan.chooseForms()
+	plan.Writes = append(plan.Writes, copies...)
+	if copies != nil {
+		plan.dropSpilledResults()
+	}
 	return plan, nil
 }
 
@@ -135,8 +163,8 @@ func (w Write) isCode(number string) bool {
 // Finish returns the plan with all that its writes entail, and without those that change nothing.
 // Its error says which cell cannot be written.
 func (p Plan) Finish() (Plan, error) {
-	if w, why := p.obstacle(); why != "" {
-		return Plan{}, fmt.Errorf("%s cannot be set: %s", w.Locator(), why)
+	for w, why := range p.obstacles() {
+		return Plan{}, &CellError{w, errors.New(why)}
 	}
 	p.clearOldResults()
 	var changing []Write
@@ -149,15 +177,16 @@ func (p Plan) Finish() (Plan, error) {
 	return p, nil
 }
 
-// obstacle returns the first write that cannot be made together with the others, and why.
-func (p *Plan) obstacle() (Write, string) {
-	arrays := p.arrayWrites()
-	for _, w := range p.Writes {
-		if why := cmp.Or(w.obstacle(), arrays.obstacle(w), p.headingObstacle(w)); why != "" {
-			return w, why
+// obstacles yields each write that cannot be made together with the others, and why.
+func (p *Plan) obstacles() iter.Seq2[Write, string] {
+	return func(yield func(Write, string) bool) {
+		arrays := p.arrayWrites()
+		for _, w := range p.Writes {
+			if why := cmp.Or(w.obstacle(), arrays.obstacle(w), p.headingObstacle(w)); why != "" && !yield(w, why) {
+				return
+			}
 		}
 	}
-	return Write{}, ""
 }
 
 // obstacle says why a cell cannot be written, whatever else is, or is "".

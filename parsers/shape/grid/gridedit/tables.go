@@ -2,7 +2,6 @@ package gridedit
 
 import (
 	"slices"
-	"strings"
 
 	"docket/parsers/shape/grid"
 	"docket/parsers/sheet/formula"
@@ -135,29 +134,3 @@ func (p *Plan) tableAt(w Write) *grid.Feature {
 	return w.Sheet.TableAt(w.Row, w.Col)
 }
 
-// rowsGained is how many more rows a table has in one book than in another, by its name.
-func rowsGained(table *grid.Feature, before, after *grid.Book) int {
-	key := grid.NameKey{Sheet: grid.AnySheet, Name: strings.ToUpper(table.Name)}
-	a, b := before.Definitions()[key], after.Definitions()[key]
-	if a.Feature == nil || b.Feature == nil || a.Table == nil || b.Table == nil {
-		return 0
-	}
-	return b.Areas[0].Bottom - b.Areas[0].Top - (a.Areas[0].Bottom - a.Areas[0].Top)
-}
-
-// shrink takes from the end of tables the rows that they gained since an earlier version, and that the plan empties.
-func (p *Plan) shrink(earlier, book *grid.Book) {
-	for _, r := range openTables(book) {
-		old, rows := r.Area(), p.writesByRow(r)
-		kept := func(c grid.Cell) bool {
-			return !slices.ContainsFunc(rows[r.Bottom], func(i int) bool { return p.Writes[i].Col == int(c.Col) && p.Writes[i].clears() })
-		}
-		for least := old.Bottom - rowsGained(r.Table, earlier, book); r.Bottom > least && rows[r.Bottom] != nil &&
-			!slices.ContainsFunc(r.Sheet.Between(r.Bottom, old.Left, old.Right), kept); {
-			r.Bottom--
-		}
-		if r.Bottom < old.Bottom {
-			p.Resized = append(p.Resized, r)
-		}
-	}
-}
