@@ -157,7 +157,7 @@ func (d *draft) plot(w *writer, part string, op ops.Op) error {
 	w.editTree(part, func(x treeEditor, root *ooxml.Node) {
 		old, next := slices.Collect(root.Child("chart", "plotArea").Find("ser")), 0
 		for _, n := range old {
-			next = max(next, number(n.Child("idx").Attr("val"))+1, number(n.Child("order").Attr("val"))+1)
+			next = max(next, integer(n.Child("idx").Attr("val"))+1, integer(n.Child("order").Attr("val"))+1)
 		}
 		if len(old) == 0 || root.Child("pivotSource") != nil || old[0].Child("bubbleSize") != nil {
 			err = errors.New("only Excel can change the data of this kind of chart")
@@ -293,7 +293,9 @@ func cacheOf(cells []cellAddress, book *grid.Book, figures, constants bool) stri
 // refillCharts copies anew the cells of each range of a chart that has gained, lost or reordered some.
 func (d *draft) refillCharts(w *writer, earlier *grid.Book) {
 	intact := d.intact(earlier)
-	touched := func(p grid.Place) bool { return len(d.moves.Stretched) > 0 || d.moves.Shifted(earlier.Sheets[p.Sheet.Index]) }
+	touched := func(p grid.Place) bool {
+		return len(d.moves.Stretched) > 0 || d.moves.Shifted(earlier.Sheets[p.Sheet.Index])
+	}
 	for _, home := range d.book.Sheets {
 		for _, f := range home.Features {
 			if f.What != grid.WhatChart {
@@ -307,7 +309,7 @@ func (d *draft) refillCharts(w *writer, earlier *grid.Book) {
 						if cache == nil || !slices.ContainsFunc(places, touched) || !(chartWriter{home: home}).isPlain(code) {
 							continue
 						}
-						count, levels := number(cache.Child("ptCount").Attr("val")), max(1, len(slices.Collect(cache.All("lvl"))))
+						count, levels := integer(cache.Child("ptCount").Attr("val")), max(1, len(slices.Collect(cache.All("lvl"))))
 						if levelCells(places, 0, levels, count) != nil && !slices.ContainsFunc(places, func(p grid.Place) bool { return !intact(p) }) {
 							continue
 						}

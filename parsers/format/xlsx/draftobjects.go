@@ -240,7 +240,7 @@ func (d *draft) insertObject(op ops.Op) error {
 		w.editTree(drawing, func(x treeEditor, root *ooxml.Node) {
 			id := 1
 			for n := range root.Find("cNvPr") {
-				id = max(id, number(n.Attr("id")))
+				id = max(id, integer(n.Attr("id")))
 			}
 			identity := fmt.Sprintf(`<cNvPr id="%d" name="%s %d"%s/>`, id+1, prose.Capital(op.What), id, map[bool]string{true: ` descr="` + ooxml.Escape(op.Name) + `"`}[op.Name != ""])
 			frame := fmt.Sprintf(`<a:off x="%.0f" y="%.0f"/><a:ext cx="%.0f" cy="%.0f"/>`, box.From[grid.Columns].Points*drawingml.PerPoint, box.From[grid.Rows].Points*drawingml.PerPoint,
@@ -329,7 +329,7 @@ func (d *draft) insertTable(op ops.Op, at place) error {
 	}
 	for _, def := range d.book.Definitions() {
 		if root, _ := d.book.File.Package.Tree(def.Part); def.Table != nil {
-			if id = max(id, number(root.Attr("id"))+1); op.Like != "" && def.Feature == like.Sheet.TableAt(like.Area.Top, like.Area.Left) {
+			if id = max(id, integer(root.Attr("id"))+1); op.Like != "" && def.Feature == like.Sheet.TableAt(like.Area.Top, like.Area.Left) {
 				style = spelled(root.Child("tableStyleInfo"))
 			}
 		}

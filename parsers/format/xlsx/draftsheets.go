@@ -68,7 +68,7 @@ func (d *draft) insertSheet(op ops.Op) error {
 		w.editTree(w.Main(), func(x treeEditor, root *ooxml.Node) {
 			list, last := root.Child("sheets"), 0
 			for _, n := range list.Children {
-				last = max(last, number(n.Attr("sheetId")))
+				last = max(last, integer(n.Attr("sheetId")))
 			}
 			x.AddChild(list, fmt.Sprintf(`<%ssheet name="%s" sheetId="%d"%s/>`, x.Prefix(list), ooxml.Escape(name), last+1, w.relAttr("id", id)))
 			if root.Child("bookViews") == nil { // A sheet's view refers to one of the workbook's.
@@ -154,14 +154,14 @@ func (w *writer) relist(x treeEditor, root *ooxml.Node, places []int, avoid int)
 		if n.Attr("localSheetId") == "" {
 			return true
 		}
-		i := slices.Index(places, number(n.Attr("localSheetId")))
+		i := slices.Index(places, integer(n.Attr("localSheetId")))
 		if i >= 0 {
 			x.set(n, "localSheetId", strconv.Itoa(i))
 		}
 		return i >= 0
 	}, true)
 	for view := range root.Child("bookViews").All("workbookView") {
-		old := max(0, number(view.Attr("activeTab")))
+		old := max(0, integer(view.Attr("activeTab")))
 		active := slices.Index(places, old)
 		if active < 0 || old == avoid {
 			active = max(0, slices.IndexFunc(places, func(i int) bool {
@@ -171,7 +171,7 @@ func (w *writer) relist(x treeEditor, root *ooxml.Node, places []int, avoid int)
 		if active != old {
 			x.set(view, "activeTab", strconv.Itoa(active))
 		}
-		if number(view.Attr("firstSheet")) > active {
+		if integer(view.Attr("firstSheet")) > active {
 			x.set(view, "firstSheet", "")
 		}
 	}

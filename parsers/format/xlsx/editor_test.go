@@ -14,6 +14,7 @@ import (
 	"docket/parsers/format/xlsx/xlsxtest"
 	"docket/parsers/ooxml"
 	"docket/parsers/ooxml/ooxmltest"
+	"docket/parsers/ops"
 	"docket/parsers/shape/grid"
 	"docket/parsers/shape/grid/griddiff"
 	"docket/parsers/sheet/formula"
@@ -26,7 +27,7 @@ func code(s string) doc.Value   { return doc.Value{Kind: doc.FormulaValue, Text:
 
 func mustSet(t *testing.T, data []byte, locator string, v doc.Value) []byte {
 	t.Helper()
-	out, err := Editor().Set(data, []doc.Assignment{{Locator: locator, Value: v}})
+	out, err := set(data, []doc.Assignment{{Locator: locator, Value: v}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -54,7 +55,7 @@ func typedChanges(t *testing.T, before, after []byte) []doc.Change {
 
 func TestSetWritesEachKindOfValue(t *testing.T) {
 	day := doc.Value{Kind: doc.DateValue, Time: time.Date(2024, 1, 1, 0, 0, 0, 0, time.UTC)}
-	data, err := Editor().Set(xlsxtest.Book("S", "\n|{percent}0.1||{bold}old|gone\n\n|x").Zip(t), []doc.Assignment{
+	data, err := set(xlsxtest.Book("S", "\n|{percent}0.1||{bold}old|gone\n\n|x").Zip(t), []doc.Assignment{
 		{Locator: "S!B2", Value: figure("0.25")}, {Locator: "S!A2", Value: label(" <a> & _x0041_\x01")}, {Locator: "S!C2", Value: code("=ifs(B2>0,B2*4)")},
 		{Locator: "S!D2", Value: day}, {Locator: "S!E2", Value: doc.Value{Kind: doc.EmptyValue}}, {Locator: "S!G2", Value: doc.Value{Kind: doc.BoolValue, Text: "TRUE"}},
 		{Locator: "S!A1", Value: figure("1e21")}, {Locator: "S!C9", Value: label("=not a formula")}, {Locator: "S!A9", Value: day},
@@ -105,7 +106,7 @@ func TestSetRefusesWhatWouldSpoilTheFile(t *testing.T) {
 		"ends early": {Locator: "S!A2", Value: code("=SUM(A1")}, "not semicolons": {Locator: "S!A2", Value: code("=IF(A1;1;2)")},
 		"stray *": {Locator: "S!A2", Value: code("=1+*2")}, "needs an operator": {Locator: "S!A2", Value: code("=2 A1")}, "too large": {Locator: "S!A2", Value: figure("1e999")},
 	} {
-		if _, err := Editor().Set(data, []doc.Assignment{a}); err == nil || !strings.Contains(err.Error(), cause) {
+		if _, err := set(data, []doc.Assignment{a}); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("want %q, got %v", cause, err)
 		}
 	}
@@ -211,4 +212,17 @@ func TestTrim(t *testing.T) {
 			t.Errorf("%s: want %q, got %v", locator, cause, err)
 		}
 	}
+}
+
+// set writes cells as --set does.
+func set(data []byte, assignments []doc.Assignment) ([]byte, error) {
+	book, err := Parse(data)
+	if err != nil {
+		return nil, err
+	}
+	var list []ops.Op
+	for _, a := range assignments {
+		list = append(list, ops.Op{Kind: ops.Write, At: a.Locator, Value: &ops.Value{Value: a.Value}, Short: true})
+	}
+	return Editor().Apply(ops.Version{Data: data, Doc: book}, list, ops.Job{})
 }

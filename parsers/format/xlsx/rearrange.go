@@ -108,7 +108,7 @@ func (s *sheetDraft) rewriteColumns(x treeEditor, root *ooxml.Node) {
 	for list := range root.All("cols") {
 		for n := range list.All("col") {
 			tag := withAttrs([]byte(strings.TrimRight(string(x.tag(n)), "/>")+"/>"), "min", "0", "max", "0")
-			for i := max(1, number(n.Attr("min"))); i <= min(number(n.Attr("max")), formula.MaxCols); i++ {
+			for i := max(1, integer(n.Attr("min"))); i <= min(integer(n.Attr("max")), formula.MaxCols); i++ {
 				old[i-1] = tag
 			}
 		}

@@ -29,8 +29,8 @@ type rowRewriter struct {
 	groups map[string]sharedGroup
 	// letters, cells and code only save allocations.
 	letters []string
-	cells  []rawElement
-	code []byte
+	cells   []rawElement
+	code    []byte
 	// extent is the area of the cells that were written, if any were.
 	extent *formula.Area
 }

@@ -207,7 +207,7 @@ func (r relinker) filter(n *ooxml.Node, area formula.Area) {
 		if child.Name != "filterColumn" {
 			return r.element(child)
 		}
-		col := r.moves.Lines(r.sheet, grid.Columns).Position(old.Left + number(child.Attr("colId")))
+		col := r.moves.Lines(r.sheet, grid.Columns).Position(old.Left + integer(child.Attr("colId")))
 		if area.Has(area.Top, col) {
 			r.set(child, "colId", strconv.Itoa(col-area.Left))
 		}
@@ -223,7 +223,7 @@ func (r relinker) breaks(list *ooxml.Node, direction int) bool {
 	}
 	var places []int
 	for n := range list.All("brk") {
-		if at := lines.Nearest(number(n.Attr("id"))); at > 0 && at < gridshift.Limits[direction] && moved[at] == nil {
+		if at := lines.Nearest(integer(n.Attr("id"))); at > 0 && at < gridshift.Limits[direction] && moved[at] == nil {
 			moved[at], places = n, append(places, at)
 		}
 	}
@@ -244,7 +244,7 @@ func (r relinker) breaks(list *ooxml.Node, direction int) bool {
 func (r relinker) pane(n *ooxml.Node) {
 	corner, ok := formula.ParseArea(n.Attr("topLeftCell"))
 	for direction, attr := range [2]string{"ySplit", "xSplit"} {
-		old := number(n.Attr(attr))
+		old := integer(n.Attr(attr))
 		if old <= 0 || !strings.HasPrefix(n.Attr("state"), "frozen") {
 			continue
 		}
@@ -301,7 +301,7 @@ func (r relinker) anchor(n *ooxml.Node) {
 		if !lines.Changed() {
 			continue
 		}
-		first, last := max(0, number(from.Child(name).Content())), number(to.Child(name).Content())
+		first, last := max(0, integer(from.Child(name).Content())), integer(to.Child(name).Content())
 		start := lines.Nearest(first)
 		end := start + last - first
 		if area, left := r.moves.Area("", r.sheet, gridshift.Whole(direction, first, max(first, last)), gridshift.Never); stretches && left {

@@ -61,7 +61,7 @@ func (r relinker) tableColumns(list *ooxml.Node, table *grid.Feature, area formu
 	taken, lastID := map[string]bool{}, 0
 	top := area.Top + table.Table.Headers
 	for i, n := range columns {
-		taken[strings.ToLower(n.Attr("name"))], lastID = true, max(lastID, number(n.Attr("id")))
+		taken[strings.ToLower(n.Attr("name"))], lastID = true, max(lastID, integer(n.Attr("id")))
 		for _, f := range n.Children {
 			if !strings.HasSuffix(f.Name, "Formula") {
 				continue

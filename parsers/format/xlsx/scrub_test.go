@@ -125,7 +125,7 @@ func TestChartsAndTablesFollowTheirCells(t *testing.T) {
 		Relate("xl/_rels/drawing.xml.rels", "c", "chart", "chart.xml").
 		With("xl/chart.xml", `<chartSpace><chart><plotArea><barChart><ser><cat><strRef><f>S!$A$2:$A$3</f><strCache>`+points("Ann", "Bob")+`</strCache></strRef></cat><val><numRef><f>S!$B$2:$B$3</f><numCache>`+points("51234", "102468")+
 			`</numCache></numRef></val><tx><strRef><f>(S!$A$2,S!$A$3)</f><strCache>`+points("Ann", "Bob")+`</strCache></strRef></tx></ser></barChart></plotArea></chart></chartSpace>`).Zip(t)
-	after, err := Editor().Set(data, []doc.Assignment{{Locator: "S!A2", Value: label("Eve")}, {Locator: "S!B2", Value: figure("3")}, {Locator: "S!A4", Value: cleared}})
+	after, err := set(data, []doc.Assignment{{Locator: "S!A2", Value: label("Eve")}, {Locator: "S!B2", Value: figure("3")}, {Locator: "S!A4", Value: cleared}})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -44,7 +44,7 @@ func (d *draft) sheet(s *grid.Sheet) *sheetDraft {
 		filled := [2]int{s.Height(), s.Width()}
 		d.sheets[s] = &sheetDraft{Sheet: s, lines: [2]*gridshift.Lines{d.moves.Lines(s, grid.Rows), d.moves.Lines(s, grid.Columns)},
 			hasTables: slices.ContainsFunc(s.Features, func(f grid.Feature) bool { return f.Table != nil }),
-blocks: gridshift.BlocksOf(s), filled: filled, used: usedExtent(s), models: [2]map[int]int{{}, {}}, asked: map[int]bool{},
+			blocks:    gridshift.BlocksOf(s), filled: filled, used: usedExtent(s), models: [2]map[int]int{{}, {}}, asked: map[int]bool{},
 			settings: [2]map[int]grid.Line{{}, {}}, styles: map[int]map[int]uint16{}, writes: map[cellID]pendingWrite{}, comments: map[cellID]note{}}
 	}
 	return d.sheets[s]

@@ -119,7 +119,7 @@ func setChild(n *ooxml.Node, name string, child *ooxml.Node, sequence string) {
 
 // refer makes a style use a font, a fill or a border.
 func (l *styleList) refer(xf *ooxml.Node, kind string, n *ooxml.Node) {
-	if spelled(n) != spelled(l.member(kind+"s", number(xf.Attr(kind+"Id")))) {
+	if spelled(n) != spelled(l.member(kind+"s", integer(xf.Attr(kind+"Id")))) {
 		setAttr(xf, kind+"Id", strconv.Itoa(l.index(kind+"s", n)))
 		setAttr(xf, "apply"+prose.Capital(kind), "1")
 	}
@@ -128,7 +128,7 @@ func (l *styleList) refer(xf *ooxml.Node, kind string, n *ooxml.Node) {
 // code is the number format that an id stands for, and whether the workbook lists it.
 func (l *styleList) code(id int) (string, bool) {
 	for _, n := range l.lists["numFmts"] {
-		if number(n.Attr("numFmtId")) == id {
+		if integer(n.Attr("numFmtId")) == id {
 			return ooxml.Unescape(n.Attr("formatCode")), true
 		}
 	}
@@ -140,9 +140,9 @@ func (l *styleList) formatID(code string) int {
 	free := 164
 	for _, n := range l.lists["numFmts"] {
 		if ooxml.Unescape(n.Attr("formatCode")) == code {
-			return number(n.Attr("numFmtId"))
+			return integer(n.Attr("numFmtId"))
 		}
-		free = max(free, number(n.Attr("numFmtId"))+1)
+		free = max(free, integer(n.Attr("numFmtId"))+1)
 	}
 	for _, id := range []int{0, 1, 2, 3, 4, 9, 10, 11, 49} {
 		if builtin, listed := l.code(id); !listed && strings.EqualFold(builtin, code) {
@@ -154,7 +154,7 @@ func (l *styleList) formatID(code string) int {
 }
 
 func setFormat(xf *ooxml.Node, id int) {
-	if id != number(cmp.Or(xf.Attr("numFmtId"), "0")) {
+	if id != integer(cmp.Or(xf.Attr("numFmtId"), "0")) {
 		setAttr(xf, "numFmtId", strconv.Itoa(id))
 		setAttr(xf, "applyNumberFormat", "1")
 	}
@@ -179,7 +179,7 @@ func (l *styleList) withLook(style uint16, look ops.Look) uint16 {
 	if look.Style != nil {
 		xf = l.named(xf, *look.Style)
 	}
-	font := l.member("fonts", number(xf.Attr("fontId")))
+	font := l.member("fonts", integer(xf.Attr("fontId")))
 	for name, on := range map[string]*bool{"b": look.Bold, "i": look.Italic} {
 		if old := font.Child(name); on != nil && *on != (old != nil && !isOff(old.Attr("val"))) {
 			setChild(font, name, map[bool]*ooxml.Node{true: {Name: name}}[*on], fontSequence)
@@ -238,7 +238,7 @@ func (l *styleList) named(xf *ooxml.Node, name string) *ooxml.Node {
 		if names = append(names, n.Attr("name")); !strings.EqualFold(n.Attr("name"), name) {
 			continue
 		}
-		model := l.member("cellStyleXfs", number(n.Attr("xfId")))
+		model := l.member("cellStyleXfs", integer(n.Attr("xfId")))
 		var aspects grid.Aspects
 		for i, part := range []string{"Font", "Fill", "Border", "Alignment", "Protection", "NumberFormat"} {
 			if !isOff(model.Attr("apply" + part)) {
@@ -259,13 +259,13 @@ func (l *styleList) take(xf *ooxml.Node, from *styleList, model *ooxml.Node, asp
 		switch {
 		case aspects&(1<<i) == 0:
 		case i < 3:
-			l.refer(xf, kind, from.member(kind+"s", number(model.Attr(kind+"Id"))))
+			l.refer(xf, kind, from.member(kind+"s", integer(model.Attr(kind+"Id"))))
 		case spelled(xf.Child(kind)) != spelled(model.Child(kind)):
 			setChild(xf, kind, model.Child(kind), "alignment protection extLst")
 			setAttr(xf, "apply"+prose.Capital(kind), "1")
 		}
 	}
-	if id := max(0, number(model.Attr("numFmtId"))); aspects&grid.AspectNumber != 0 {
+	if id := max(0, integer(model.Attr("numFmtId"))); aspects&grid.AspectNumber != 0 {
 		code, listed := from.code(id)
 		if _, taken := l.code(id); listed || taken {
 			id = l.formatID(code)

@@ -175,7 +175,7 @@ func after(name, sequence string) []string {
 	return names[slices.Index(names, name)+1:]
 }
 
-func number(text string) int { return parseInt([]byte(strings.TrimSpace(text))) }
+func integer(text string) int { return parseInt([]byte(strings.TrimSpace(text))) }
 
 // flag spells an attribute that is absent unless it is true.
 func flag(on bool) string {

@@ -126,7 +126,9 @@ func (w *writer) addComments(sheet *grid.Sheet, texts map[formula.Area]note) {
 	}
 	var cells []formula.Area
 	w.editTree(list.Target, func(x treeEditor, root *ooxml.Node) {
-		add := func(n *ooxml.Node, markup string, before ...string) { x.AddChild(n, prefixed(x.Prefix(root), markup), before...) }
+		add := func(n *ooxml.Node, markup string, before ...string) {
+			x.AddChild(n, prefixed(x.Prefix(root), markup), before...)
+		}
 		for n := range root.Child("commentList").All("comment") {
 			if at, _ := formula.ParseArea(n.Attr("ref")); texts[at].runs != "" && n.Child("text") != nil {
 				add(n.Child("text"), run("\n"+signed(texts[at].author))+texts[at].runs, "rPh", "phoneticPr")
@@ -155,7 +157,7 @@ func (w *writer) addComments(sheet *grid.Sheet, texts map[formula.Area]note) {
 func (w *writer) addNoteBoxes(sheet *grid.Sheet, rels ooxml.Rels, cells []formula.Area) {
 	const perBlock = 1024
 	var part string
-	block := 100 + number(sheet.ID) // Each drawing numbers its shapes in a block of its own.
+	block := 100 + integer(sheet.ID) // Each drawing numbers its shapes in a block of its own.
 	w.editSheet(sheet.Part, nil, func(x treeEditor, root *ooxml.Node) {
 		if rel, ok := rels.ByID(root.Child("legacyDrawing").RelID("id")); ok {
 			part = rel.Target
@@ -174,7 +176,7 @@ func (w *writer) addNoteBoxes(sheet *grid.Sheet, rels ooxml.Rels, cells []formul
 		return
 	}
 	for _, m := range vmlID().FindAllStringSubmatch(vml, -1) {
-		id = max(id, number(m[1]))
+		id = max(id, integer(m[1]))
 	}
 	var boxes strings.Builder
 	if !strings.Contains(vml, `"_x0000_t202"`) {
@@ -206,11 +208,11 @@ func (w *writer) relinkNotes(part string, moves *gridshift.Map, sheet *grid.Shee
 		note := strings.Contains(shape, `"Note"`)
 		for _, m := range vmlField().FindAllStringSubmatch(shape, -1) {
 			if direction := slices.Index([]string{"Row", "Column"}, m[2]); direction >= 0 && note {
-				at := moves.Lines(sheet, direction).Position(max(0, number(m[3])))
+				at := moves.Lines(sheet, direction).Position(max(0, integer(m[3])))
 				if at == gridshift.None {
 					return ""
 				}
-				shifts[direction] = at - number(m[3])
+				shifts[direction] = at - integer(m[3])
 			}
 		}
 		return vmlField().ReplaceAllStringFunc(shape, func(field string) string {
@@ -218,7 +220,7 @@ func (w *writer) relinkNotes(part string, moves *gridshift.Map, sheet *grid.Shee
 			corners := strings.Split(m[3], ",")
 			switch direction := slices.Index([]string{"Row", "Column"}, m[2]); {
 			case direction >= 0 && shifts[direction] != 0:
-				return m[1] + strconv.Itoa(number(m[3])+shifts[direction])
+				return m[1] + strconv.Itoa(integer(m[3])+shifts[direction])
 			case strings.HasPrefix(m[2], "Fmla") && m[2] != "FmlaMacro":
 				code, _ := moves.Formula(m[3], gridshift.Site{Sheet: sheet})
 				return m[1] + code
@@ -226,12 +228,12 @@ func (w *writer) relinkNotes(part string, moves *gridshift.Map, sheet *grid.Shee
 				return field
 			}
 			for direction, i := range [2]int{grid.Rows: 2, grid.Columns: 0} {
-				first := max(0, number(corners[i]))
+				first := max(0, integer(corners[i]))
 				if !note {
 					shifts[direction] = moves.Lines(sheet, direction).Nearest(first) - first
 				}
 				if by := max(shifts[direction], -first); by != 0 {
-					corners[i], corners[i+4] = fmt.Sprint(" ", first+by), fmt.Sprint(" ", number(corners[i+4])+by)
+					corners[i], corners[i+4] = fmt.Sprint(" ", first+by), fmt.Sprint(" ", integer(corners[i+4])+by)
 				}
 			}
 			return m[1] + strings.Join(corners, ",")

@@ -37,7 +37,7 @@ func setAll(data []byte, cellsAndTexts ...string) ([]byte, error) {
 		}
 		all = append(all, doc.Assignment{Locator: "S!" + cellsAndTexts[i], Value: v})
 	}
-	return Editor().Set(data, all)
+	return set(data, all)
 }
 
 func mustSetAll(t *testing.T, data []byte, cellsAndTexts ...string) []byte {

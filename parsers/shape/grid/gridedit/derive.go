@@ -420,4 +420,3 @@ func (e *edit) dropImpossible() {
 	}
 	e.steps = slices.DeleteFunc(e.steps, blocked)
 }
-

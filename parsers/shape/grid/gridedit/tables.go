@@ -133,4 +133,3 @@ func (p *Plan) tableAt(w Write) *grid.Feature {
 	}
 	return w.Sheet.TableAt(w.Row, w.Col)
 }
-
