@@ -309,6 +309,11 @@ func (d *draft) nameRange(op ops.Op, at place) error {
 	return d.check(op.At, at.Place)
 }
 
+func (d *draft) define(op ops.Op) error {
+	d.names = append(d.names, newName{op.Name, op.Text[0], d.moves.Time()})
+	return nil
+}
+
 // checkName refuses a name for a range or a table. That of a range may be given again, to other cells.
 func (d *draft) checkName(name, what string) error {
 	if !gridshift.IsName(name) || formula.Length(name) > 255 || strings.HasPrefix(strings.ToLower(name), "_xl") {

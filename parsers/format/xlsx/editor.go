@@ -33,6 +33,7 @@ func Editor() ops.Editor {
 			ops.Format:       {Fields: "like number_format bold italic colour fill width style hidden box", Do: (*draft).format},
 			ops.Chart:        {Fields: "title", Do: (*draft).chart},
 			ops.Comment:      {Do: (*draft).comment},
+			gridedit.Define:  {Derived: true, Do: (*draft).define},
 			gridedit.Stretch: {Derived: true, Do: (*draft).stretch},
 		}, (*draft).save),
 		Derive: gridedit.Derive,

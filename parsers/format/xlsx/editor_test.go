@@ -121,7 +121,12 @@ func TestSetOnEveryRealWorkbookIsOneChange(t *testing.T) {
 			continue
 		}
 		data, where := corpus.Read(t, entry.File), entry.Facts[len(entry.Facts)-1].Where
-		after := mustSet(t, data, where, label("set here"))
+		after, err := set(data, []doc.Assignment{{Locator: where, Value: label("set here")}})
+		if place, _ := mustParse(t, data).Find(where); permit(ops.Op{Short: true}, place.Sheet, "set") != nil && strings.Contains(fmt.Sprint(err), "is protected") {
+			continue
+		} else if err != nil {
+			t.Fatal(err)
+		}
 		if typed := typedChanges(t, data, after); len(typed) != 1 || strings.Trim(typed[0].After, "~") != "set here" {
 			t.Errorf("%s: %v", entry.File, typed)
 		}
@@ -175,7 +180,7 @@ func TestMergeCarriesCellsThroughAnInsertedRow(t *testing.T) {
 	}
 }
 
-func TestMergeCarriesTheOtherWayOrClashes(t *testing.T) {
+func TestMergeCarriesARowOrClashes(t *testing.T) {
 	book := func(edits ...string) []byte {
 		return xlsxtest.Book("S", strings.NewReplacer(edits...).Replace(costs)).Zip(t)
 	}
@@ -186,8 +191,7 @@ func TestMergeCarriesTheOtherWayOrClashes(t *testing.T) {
 	for why, versions := range map[string][2][]byte{
 		"both changed this cell":                                                                  {book("pie|3", "pie|4"), book("pie|3", "pie|5")},
 		"its row or column is gone from the current file":                                         {book("cake|2", "cake|4"), book("cake|2\n", "", "B4", "B3")},
-		"an added row cannot be carried over":                                                     {inserted, book("pie", "jam|7\npie", "B4", "B5")},
-		"a change to the format cannot be carried over":                                           {book("tea", "{bold}tea"), inserted},
+		"the edit removes a row that has changed since":                                           {book("cake|2\n", "", "B4", "B3"), book("cake|2", "cake|4")},
 		"its sheet is gone from the current file":                                                 {book("pie|3", "pie|4"), xlsxtest.Book("Other", "z").Zip(t)},
 		"the cell cannot be carried over: its formula reads cells that were removed or reordered": {book("tea|1", "tea|=B3"), book("cake|2\n", "", "B4", "B3")},
 	} {
@@ -207,7 +211,7 @@ func TestTrim(t *testing.T) {
 	if all, err := Editor().Trim(base, ours, []string{"S"}); err != nil || !bytes.Equal(all, base) {
 		t.Errorf("trimming everything does not give the base: %v", err)
 	}
-	for locator, cause := range map[string]string{"S!A3:B3": "shifted", "S!A1": "nothing changed", "S!B6": "only follows"} {
+	for locator, cause := range map[string]string{"S!A3": "part of a new row", "S!A1": "changes nothing", "S!B6": "only follows"} {
 		if _, err := Editor().Trim(base, trimmed, []string{locator}); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%s: want %q, got %v", locator, cause, err)
 		}

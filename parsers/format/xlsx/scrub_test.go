@@ -53,7 +53,7 @@ func TestAClearedSharedTextIsEmptiedInItsPlace(t *testing.T) {
 
 func TestTrimRebaseAndAmendmentLeaveNoClearedText(t *testing.T) {
 	const list = `<sst><si><t>old</t></si><si><t>other</t></si><si><t>rumour</t></si></sst>`
-	base, ours := withShared(list, "0", "1").Zip(t), withShared(list, "2", "1").Zip(t)
+	base, ours := withShared(strings.Replace(list, "rumour", "", 1), "0", "1").Zip(t), withShared(list, "2", "1").Zip(t)
 	trimmed, err := Editor().Trim(base, mustSet(t, ours, "S!B2", figure("5")), []string{"S!A1"})
 	if err != nil || records(t, trimmed, "S!A1") != "S!A1 old" {
 		t.Fatal(err, records(t, trimmed, "S!A1"))

@@ -20,7 +20,7 @@ import (
 // The boxes of notes are drawn in VML, which Excel does not always write as well-formed XML.
 const (
 	noteType = `<v:shapetype id="_x0000_t202" coordsize="21600,21600" o:spt="202" path="m,l,21600r21600,l21600,xe"><v:stroke joinstyle="miter"/><v:path gradientshapeok="t" o:connecttype="rect"/></v:shapetype>`
-	noteBox  = `<v:shape %s id="_x0000_s%d" type="#_x0000_t202" style="position:absolute;width:144pt;height:75pt;visibility:hidden" fillcolor="#ffffe1" o:insetmode="auto">` +
+	noteBox  = `<v:shape %s type="#_x0000_t202" style="position:absolute;width:144pt;height:75pt;visibility:hidden" fillcolor="#ffffe1" o:insetmode="auto">` +
 		`<v:fill color2="#ffffe1"/><v:shadow on="t" color="black" obscured="t"/><v:path o:connecttype="none"/><v:textbox style="mso-direction-alt:auto"/>` +
 		`<x:ClientData ObjectType="Note"><x:MoveWithCells/><x:SizeWithCells/><x:Anchor>%d, 15, %d, 2, %d, 15, %d, 2</x:Anchor><x:AutoFill>False</x:AutoFill><x:Row>%d</x:Row><x:Column>%d</x:Column></x:ClientData></v:shape>`
 	vmlSpaces = `xmlns:v="urn:schemas-microsoft-com:vml" xmlns:o="urn:schemas-microsoft-com:office:office" xmlns:x="urn:schemas-microsoft-com:office:excel"`
@@ -29,11 +29,12 @@ const (
 var (
 	vmlShape = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?s)<(?:\w+:)?shape\s.*?</(?:\w+:)?shape>`) })
 	vmlField = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(<(?:\w+:)?(Row|Column|Anchor|Fmla\w+)>)([^<]*)`) })
+	vmlSpace = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(xmlns:\w+)="([^"]*)"`) })
 	vmlID    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`_x0000_s(\d+)`) })
 )
 
-// A note is a comment to be added: its author, and the markup of its text.
-type note struct{ author, runs string }
+// A note is a comment to be added: its author, the markup of its text and, if it is a copy, its box.
+type note struct{ author, runs, box string }
 
 func run(text string) string { return `<r><t xml:space="preserve">` + ooxml.Escape(text) + "</t></r>" }
 
@@ -46,10 +47,12 @@ func noteAt(from *ops.Origin) note {
 	root, _ := pkg.Tree(rel.Target)
 	for n := range root.Child("commentList").All("comment") {
 		if area, _ := formula.ParseArea(n.Attr("ref")); area == at.Area && n.Child("text") != nil {
-			found := note{author: nth(slices.Collect(root.Child("authors").All("author")), n.Attr("authorId")).Content()}
+			found := note{box: boxAt(at.Place), author: nth(slices.Collect(root.Child("authors").All("author")), n.Attr("authorId")).Content()}
 			for _, r := range n.Child("text").Children {
 				text := cmp.Or(r.Child("t"), r).Text
-				if r.Name == "r" || r.Name == "t" {
+				if r.Name == "t" {
+					found.runs += `<t xml:space="preserve">` + escapeText(text) + "</t>"
+				} else if r.Name == "r" {
 					found.runs += "<r>" + spelled(r.Child("rPr")) + `<t xml:space="preserve">` + escapeText(text) + "</t></r>"
 				}
 			}
@@ -78,11 +81,11 @@ func (d *draft) comment(op ops.Op) error {
 		return fmt.Errorf("%s has a conversation, which only Excel can add to. Comment on a cell beside it", op.At)
 	}
 	if old, again := s.comments[id]; again {
-		s.comments[id] = note{old.author, old.runs + run("\n"+signed(d.job.Author)) + run(text)}
+		s.comments[id] = note{old.author, old.runs + run("\n"+signed(d.job.Author)) + run(text), old.box}
 	} else if op.Copy != nil {
 		s.comments[id] = noteAt(op.Copy)
 	} else {
-		s.comments[id] = note{d.job.Author, run(text)}
+		s.comments[id] = note{author: d.job.Author, runs: run(text)}
 	}
 	s.reach(at.Area.Top, at.Area.Left, false)
 	return cmp.Or(permit(op, at.Sheet, "add comments"), d.check(op.At, at.Place))
@@ -150,11 +153,11 @@ func (w *writer) addComments(sheet *grid.Sheet, texts map[formula.Area]note) {
 		}
 	})
 	if cells != nil {
-		w.addNoteBoxes(sheet, rels, cells)
+		w.addNoteBoxes(sheet, rels, cells, texts)
 	}
 }
 
-func (w *writer) addNoteBoxes(sheet *grid.Sheet, rels ooxml.Rels, cells []formula.Area) {
+func (w *writer) addNoteBoxes(sheet *grid.Sheet, rels ooxml.Rels, cells []formula.Area, notes map[formula.Area]note) {
 	const perBlock = 1024
 	var part string
 	block := 100 + integer(sheet.ID) // Each drawing numbers its shapes in a block of its own.
@@ -184,7 +187,11 @@ func (w *writer) addNoteBoxes(sheet *grid.Sheet, rels ooxml.Rels, cells []formul
 	}
 	for i, at := range cells {
 		left, top := min(at.Left+1, formula.MaxCols-4), min(at.Top, formula.MaxRows-6)
-		fmt.Fprintf(&boxes, noteBox, vmlSpaces, cmp.Or(id, block*perBlock)+i+1, left, top, left+3, top+5, at.Top, at.Left)
+		box := cmp.Or(notes[at].box, fmt.Sprintf(noteBox, vmlSpaces, left, top, left+3, top+5, at.Top, at.Left))
+		cell, _ := noteCell(box)
+		box = shiftShape(box, func(direction, _ int) int { return [2]int{at.Top, at.Left}[direction] - cell[direction] })
+		n := tagLength([]byte(box))
+		boxes.WriteString(string(withAttrs([]byte(box[:n]), "id", fmt.Sprint("_x0000_s", cmp.Or(id, block*perBlock)+i+1), "o:spid", "")) + box[n:])
 	}
 	w.Changed[part] = []byte(vml[:end] + boxes.String() + vml[end:])
 }
@@ -200,46 +207,84 @@ func (x treeEditor) addToSheet(root *ooxml.Node, name, attrs, content string) {
 	x.Insert(at, prefixed(x.Prefix(root), "<"+name+attrs+">"+content+"</"+name+">"))
 }
 
+// noteCell is the cell that a shape is the note of, if it is one.
+func noteCell(shape string) (cell [2]int, ok bool) {
+	for _, m := range vmlField().FindAllStringSubmatch(shape, -1) {
+		if direction := slices.Index([]string{"Row", "Column"}, m[2]); direction >= 0 {
+			cell[direction], ok = max(0, integer(m[3])), true
+		}
+	}
+	return cell, ok && strings.Contains(shape, "Note")
+}
+
+// shiftShape moves a shape's corners, and its cell if it has one, by as many rows and columns as by gives for its first.
+func shiftShape(shape string, by func(direction, first int) int) string {
+	add := func(text string, n int) string {
+		return strings.Replace(text, strings.TrimSpace(text), strconv.Itoa(integer(text)+n), 1)
+	}
+	return vmlField().ReplaceAllStringFunc(shape, func(field string) string {
+		m := vmlField().FindStringSubmatch(field)
+		corners := strings.Split(m[3], ",")
+		if direction := slices.Index([]string{"Row", "Column"}, m[2]); direction >= 0 {
+			return m[1] + add(m[3], by(direction, integer(m[3])))
+		} else if m[2] != "Anchor" || len(corners) != 8 {
+			return field
+		}
+		for direction, i := range [2]int{grid.Rows: 2, grid.Columns: 0} {
+			first := max(0, integer(corners[i]))
+			n := max(by(direction, first), -first)
+			corners[i], corners[i+4] = add(corners[i], n), add(corners[i+4], n)
+		}
+		return m[1] + strings.Join(corners, ",")
+	})
+}
+
 // relinkNotes moves the boxes of notes and controls with their cells, and removes those of notes that are deleted.
 func (w *writer) relinkNotes(part string, moves *gridshift.Map, sheet *grid.Sheet) {
 	data, _ := w.content(part) // One that cannot be read has nothing to move.
 	vml := vmlShape().ReplaceAllStringFunc(string(data), func(shape string) string {
-		var shifts [2]int
-		note := strings.Contains(shape, `"Note"`)
-		for _, m := range vmlField().FindAllStringSubmatch(shape, -1) {
-			if direction := slices.Index([]string{"Row", "Column"}, m[2]); direction >= 0 && note {
-				at := moves.Lines(sheet, direction).Position(max(0, integer(m[3])))
-				if at == gridshift.None {
-					return ""
-				}
-				shifts[direction] = at - integer(m[3])
-			}
+		cell, isNote := noteCell(shape)
+		if _, left := moves.Area("", sheet, formula.CellAt(cell[grid.Rows], cell[grid.Columns]), gridshift.Never); isNote && !left {
+			return ""
 		}
+		shape = shiftShape(shape, func(direction, first int) int {
+			if isNote {
+				first = cell[direction]
+			}
+			return moves.Lines(sheet, direction).Nearest(first) - first
+		})
 		return vmlField().ReplaceAllStringFunc(shape, func(field string) string {
-			m := vmlField().FindStringSubmatch(field)
-			corners := strings.Split(m[3], ",")
-			switch direction := slices.Index([]string{"Row", "Column"}, m[2]); {
-			case direction >= 0 && shifts[direction] != 0:
-				return m[1] + strconv.Itoa(integer(m[3])+shifts[direction])
-			case strings.HasPrefix(m[2], "Fmla") && m[2] != "FmlaMacro":
+			if m := vmlField().FindStringSubmatch(field); strings.HasPrefix(m[2], "Fmla") && m[2] != "FmlaMacro" {
 				code, _ := moves.Formula(m[3], gridshift.Site{Sheet: sheet})
 				return m[1] + code
-			case m[2] != "Anchor" || len(corners) != 8:
-				return field
 			}
-			for direction, i := range [2]int{grid.Rows: 2, grid.Columns: 0} {
-				first := max(0, integer(corners[i]))
-				if !note {
-					shifts[direction] = moves.Lines(sheet, direction).Nearest(first) - first
-				}
-				if by := max(shifts[direction], -first); by != 0 {
-					corners[i], corners[i+4] = fmt.Sprint(" ", first+by), fmt.Sprint(" ", integer(corners[i+4])+by)
-				}
-			}
-			return m[1] + strings.Join(corners, ",")
+			return field
 		})
 	})
 	if vml != string(data) {
 		w.Changed[part] = []byte(vml)
 	}
+}
+
+// boxAt is the shape of a note in a version, with the namespaces that it needs in any other, or "".
+func boxAt(at grid.Place) string {
+	pkg := at.Sheet.Book.File.Package
+	rels, _ := pkg.Rels(at.Sheet.Part) // They were read when the file was.
+	for _, rel := range rels {
+		if rel.Type != "vmlDrawing" {
+			continue
+		}
+		data, _ := pkg.Read(rel.Target) // One that cannot be read has no boxes.
+		for _, found := range vmlShape().FindAllIndex(data, -1) {
+			shape := data[found[0]:found[1]]
+			if cell, ok := noteCell(string(shape)); ok && cell == [2]int{at.Area.Top, at.Area.Left} {
+				tag := shape[:tagLength(shape)]
+				for _, m := range vmlSpace().FindAllSubmatch(data[:found[0]], -1) {
+					tag = withAttrs(tag, string(m[1]), string(m[2]))
+				}
+				return string(tag) + string(shape[tagLength(shape):])
+			}
+		}
+	}
+	return ""
 }

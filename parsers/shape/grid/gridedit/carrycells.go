@@ -44,6 +44,9 @@ func (c *carrier) clash(s *carriedSheet, st step, theirs, why string) {
 
 func (c *carrier) carryStep(s *carriedSheet, st step) {
 	switch {
+	case st.kind == definedName:
+		c.carryName(s, st)
+		return
 	case s.theirs == nil && s.Both():
 		c.clash(s, st, "", "its sheet is gone from the current file")
 		return
@@ -51,9 +54,6 @@ func (c *carrier) carryStep(s *carriedSheet, st step) {
 		return
 	case st.kind == lineLook:
 		c.carryLineLook(s, st)
-		return
-	case st.kind == definedName:
-		c.carryName(s, st)
 		return
 	}
 	row, col := s.ourPlaces[grid.Rows][st.at[New].Row], s.ourPlaces[grid.Columns][st.at[New].Col]
@@ -63,7 +63,9 @@ func (c *carrier) carryStep(s *carriedSheet, st step) {
 		}
 		return
 	} else if row >= formula.MaxRows || col >= formula.MaxCols {
-		c.clash(s, st, "", "it would be past the edge of the sheet")
+		if st.kind != cellLook {
+			c.clash(s, st, "", "it would be past the edge of the sheet")
+		}
 		return
 	}
 	cell := carriedCell{s, st, point(s.theirIndex(grid.Rows, row), s.theirIndex(grid.Columns, col)), formula.CellAt(row, col)}
@@ -84,11 +86,11 @@ func (c *carrier) carryStep(s *carriedSheet, st step) {
 }
 
 func (c *carrier) carryName(s *carriedSheet, st step) {
-	code, whole := c.fromOurs.Formula(st.feature.Formulas[0].Source(), gridshift.Site{})
+	code, whole := c.fromOurs.Formula(st.feature.Formulas[0].Source(), gridshift.Site{Floating: true})
 	if taken, ok := c.other.Books[New].Definitions()[grid.NameKey{Sheet: grid.AnySheet, Name: strings.ToUpper(st.feature.Name)}]; ok {
 		theirs := ""
 		if len(taken.Formulas) == 1 {
-			theirs, _ = c.fromTheirs.Formula(taken.Formulas[0].Source(), gridshift.Site{})
+			theirs, _ = c.fromTheirs.Formula(taken.Formulas[0].Source(), gridshift.Site{Floating: true})
 		}
 		if !sameCode(theirs, code) {
 			c.clash(s, st, taken.Words(), "both defined the name "+st.feature.Name)
@@ -96,7 +98,7 @@ func (c *carrier) carryName(s *carriedSheet, st step) {
 	} else if !whole {
 		c.clash(s, st, "", "the name "+st.feature.Name+" is for cells that were removed or reordered")
 	} else {
-		c.list = append(c.list, ops.Op{Kind: ops.Rename, At: code, Name: st.feature.Name})
+		c.list = append(c.list, ops.Op{Kind: Define, Name: st.feature.Name, Text: ops.Texts{code}})
 	}
 }
 

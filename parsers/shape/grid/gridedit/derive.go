@@ -1,6 +1,7 @@
 package gridedit
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -12,8 +13,13 @@ import (
 	"docket/parsers/sheet/formula"
 )
 
-// Stretch is a derived operation. In the features of the kind What, it makes the range At into To.
-const Stretch ops.Kind = "stretch"
+// The operations that are only derived.
+const (
+	// Stretch makes the range At into To, in the features of the kind What.
+	Stretch ops.Kind = "stretch"
+	// Define gives the workbook a Name for the formula in Text.
+	Define ops.Kind = "define"
+)
 
 // The What of a derived Format lists what it copies: any of grid.AspectNames, and of these. The last three are a row's or a column's.
 const (
@@ -382,8 +388,9 @@ func (e *edit) findNames() {
 	for i := range ours.Features {
 		f := &ours.Features[i]
 		_, had := e.books.Books[Old].Definitions()[grid.NameKey{Sheet: grid.AnySheet, Name: strings.ToUpper(f.Name)}]
-		if p, ok := namedPlace(ours, f); ok && !had && !p.Sheet.Chart && gridshift.IsName(f.Name) && !strings.HasPrefix(f.Name, "_xl") {
-			e.steps = append(e.steps, step{kind: definedName, sheet: e.sheets[e.books.Of(New, p.Sheet).Index], feature: f})
+		if f.What == grid.WhatName && !had && !f.Hidden && !f.Outside && len(f.Formulas) == 1 && !strings.HasPrefix(f.Name, "Print_") {
+			p, _ := namedPlace(ours, f)
+			e.steps = append(e.steps, step{kind: definedName, sheet: e.sheets[e.books.Of(New, cmp.Or(p.Sheet, ours.Sheets[0])).Index], feature: f})
 		}
 	}
 }

@@ -40,8 +40,10 @@ func (st step) shownIn() int {
 }
 
 func (st step) locator() string {
-	p, _ := st.place(st.shownIn())
-	return p.Locator()
+	if p, ok := st.place(st.shownIn()); ok {
+		return p.Locator()
+	}
+	return ""
 }
 
 func (e *edit) Steps() []ops.Step {
