@@ -97,7 +97,7 @@ var formats = []format{
 		name: "pptx", parser: pptx.Version,
 		types: []fileType{{".pptx", officeMIME + "presentationml.presentation"}, {".pptm", ""}, {".ppsx", ""}, {".ppsm", ""}, {".potx", ""}, {".potm", ""}},
 		parse: parser(pptx.Parse), compare: comparer(deckdiff.Compare),
-		noun: "a deck", old: doc.Editor{Set: splice.Set, Merge: splice.Merge, Trim: splice.Trim, Scrub: splice.Scrub},
+		editor: anyEncoding(splice.Editor),
 	},
 	{
 		name: "pdf", parser: pdf.Version,

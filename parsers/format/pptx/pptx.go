@@ -61,15 +61,19 @@ func Parse(data []byte) (*deck.Deck, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &reader{pkg: pkg, file: account.NewFile(pkg, Rules()), budget: doc.MaxUnpackedBytes,
-		byPart: map[string]*template{}, themes: map[string]*theme{}, slides: map[string]*deck.Slide{},
-		images: map[string]*deck.Image{}, pictures: map[string]*deck.Image{}, authors: map[string]*ooxml.Node{},
-		left: map[uint64]*account.Rest{}, looks: map[lookKey]*look{}, paragraphs: map[paragraphKey]*paragraphStyle{}}
+	r := newReader(pkg)
 	d := r.deck()
 	if r.err != nil {
 		return nil, r.err
 	}
 	return d, nil
+}
+
+func newReader(pkg *ooxml.Package) *reader {
+	return &reader{pkg: pkg, file: account.NewFile(pkg, Rules()), budget: doc.MaxUnpackedBytes,
+		byPart: map[string]*template{}, themes: map[string]*theme{}, slides: map[string]*deck.Slide{},
+		images: map[string]*deck.Image{}, pictures: map[string]*deck.Image{}, authors: map[string]*ooxml.Node{},
+		left: map[uint64]*account.Rest{}, looks: map[lookKey]*look{}, paragraphs: map[paragraphKey]*paragraphStyle{}}
 }
 
 func (r *reader) fail(err error) {
@@ -102,15 +106,8 @@ func (r *reader) deck() *deck.Deck {
 		d.Slides, r.slides[rel.Target], r.names = append(d.Slides, slide), slide, append(r.names, slide.ID)
 		r.file.Call(rel.Target, "slide "+slide.ID)
 	}
-	r.defaultText, r.firstNumber = root.Child("defaultTextStyle"), 1
-	if root.Attr("firstSlideNum") != "" {
-		r.firstNumber = int(drawingml.Number(root, "firstSlideNum"))
-	}
 	sections := r.readSections(root, d.Slides)
-	r.openTemplates(main)
-	if rel, ok := main.Rels.First("tableStyles"); ok {
-		r.tableStyles = r.peek(rel.Target)
-	}
+	r.openShared(main)
 	authors := r.openAuthors(main)
 	for _, slide := range d.Slides {
 		r.slide(slide)
@@ -133,6 +130,18 @@ func (r *reader) deck() *deck.Deck {
 	}
 	d.Rest, d.Names = account.Join(d.Rest, main.Rest(nil)), account.Written(deck.TraceIDs, r.names...)
 	return d
+}
+
+// openShared opens what all slides inherit from.
+func (r *reader) openShared(main *openPart) {
+	r.defaultText, r.firstNumber = main.Root.Child("defaultTextStyle"), 1
+	if main.Root.Attr("firstSlideNum") != "" {
+		r.firstNumber = int(drawingml.Number(main.Root, "firstSlideNum"))
+	}
+	r.openTemplates(main)
+	if rel, ok := main.Rels.First("tableStyles"); ok {
+		r.tableStyles = r.peek(rel.Target)
+	}
 }
 
 // readSize leaves a size that PowerPoint would refuse, and gives the usual one.

@@ -104,8 +104,11 @@ func (d *Deck) Select(locator string) (doc.Selection, error) {
 	if err != nil {
 		return doc.Selection{}, err
 	}
-	return doc.Selection{Locator: place.Locator(), Records: func(yield func(doc.Record) bool) { place.records(yield) }}, nil
+	return doc.Selection{Locator: place.Locator(), Records: place.Records}, nil
 }
+
+// Records yields those of the place, as Select does.
+func (p Place) Records(yield func(doc.Record) bool) { p.records(yield) }
 
 func (p Place) records(yield func(doc.Record) bool) bool {
 	record := func(shape *Shape, _ int) bool {

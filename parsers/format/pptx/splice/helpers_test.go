@@ -1,7 +1,12 @@
 package splice
 
 import (
+	"bytes"
 	"fmt"
+	"image"
+	"image/color"
+	"image/draw"
+	"image/png"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -12,6 +17,8 @@ import (
 	"docket/parsers/doc"
 	"docket/parsers/format/pptx"
 	"docket/parsers/ooxml/ooxmltest"
+	"docket/parsers/ops"
+	"docket/parsers/ops/opstest"
 	"docket/parsers/sample/pptxwrite"
 	"docket/parsers/shape/deck"
 	"docket/parsers/shape/deck/deckdiff"
@@ -70,8 +77,60 @@ func read(t testing.TB, data []byte, locator string) string {
 	return place.Shape.Text()
 }
 
+var editor = Editor()
+
+func setAll(data []byte, assignments []doc.Assignment) ([]byte, error) {
+	d, err := editor.Parse(data)
+	if err != nil {
+		return nil, err
+	}
+	var list []ops.Op
+	for _, a := range assignments {
+		list = append(list, ops.Op{Kind: ops.Write, At: a.Locator, Value: &ops.Value{Value: a.Value}, Short: true})
+	}
+	return editor.Apply(ops.Version{Data: data, Doc: d}, list, ops.Job{})
+}
+
+// do applies operations that must succeed. They may be written with ' for ".
+func do(t testing.TB, data []byte, objects ...string) []byte {
+	t.Helper()
+	result, err := attempt(ops.Job{Author: "ana"}, data, objects...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result
+}
+
+// attempt gives each operation that cites a file a small picture.
+func attempt(job ops.Job, data []byte, objects ...string) ([]byte, error) {
+	list, err := opstest.Parse(strings.Split(strings.ReplaceAll(strings.Join(objects, "\x00"), "'", `"`), "\x00")...)
+	if err != nil {
+		return nil, err
+	}
+	for i := range list {
+		if list[i].From != "" {
+			list[i].Source = &ops.Source{Path: list[i].From, Data: logo()}
+		}
+	}
+	v := ops.Version{Data: data}
+	if data != nil {
+		if v.Doc, err = editor.Parse(data); err != nil {
+			return nil, err
+		}
+	}
+	return editor.Apply(v, list, job)
+}
+
+var logo = sync.OnceValue(func() []byte {
+	picture := image.NewRGBA(image.Rect(0, 0, 200, 100))
+	draw.Draw(picture, picture.Rect, image.NewUniform(color.RGBA{R: 200, G: 80, B: 60, A: 255}), image.Point{}, draw.Src)
+	var b bytes.Buffer
+	_ = png.Encode(&b, picture) // A buffer takes all.
+	return b.Bytes()
+})
+
 func setOne(data []byte, locator, value string) ([]byte, error) {
-	return Set(data, []doc.Assignment{{Locator: locator, Value: doc.Value{Text: value}}})
+	return setAll(data, []doc.Assignment{{Locator: locator, Value: doc.Value{Text: value}}})
 }
 
 // set also checks that the place then reads as the value.

@@ -15,7 +15,7 @@ import (
 
 func merge(t *testing.T, base, edit, current []byte) (data []byte, said []string) {
 	t.Helper()
-	data, clashes, err := Merge(base, edit, current)
+	data, clashes, err := editor.Merge(base, edit, current)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -116,7 +116,7 @@ func TestNothingOfAnEditIsDroppedSilently(t *testing.T) {
 			t.Errorf("got %q, want %q", said, says)
 		}
 	}
-	if _, _, err := Merge(board(nil), current, current[:900]); err == nil || !strings.Contains(err.Error(), "in the current version") {
+	if _, _, err := editor.Merge(board(nil), current, current[:900]); err == nil || !strings.Contains(err.Error(), "in the current version") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -147,8 +147,8 @@ func TestAMergeOfDisjointChangesHoldsBoth(t *testing.T) {
 			}
 			sides[k%2] = append(sides[k%2], doc.Assignment{Locator: places[i].Locator(), Value: doc.Value{Text: text}})
 		}
-		ours, errOurs := Set(base, sides[0])
-		theirs, errTheirs := Set(base, sides[1])
+		ours, errOurs := setAll(base, sides[0])
+		theirs, errTheirs := setAll(base, sides[1])
 		if errOurs != nil || errTheirs != nil {
 			t.Fatal(errOurs, errTheirs)
 		}
@@ -156,9 +156,8 @@ func TestAMergeOfDisjointChangesHoldsBoth(t *testing.T) {
 		if len(said) > 0 {
 			t.Fatal(said)
 		}
-		merged := parse(t, data)
 		for _, a := range slices.Concat(sides[:]...) {
-			expect(t, []string{textAt(merged, a.Locator)}, a.Value.Text)
+			expect(t, []string{read(t, data, a.Locator)}, a.Value.Text)
 		}
 	}
 	var places []deck.Place

@@ -7,13 +7,17 @@ import (
 	"docket/parsers/shape/deck"
 )
 
-// Scrub is doc.Editor's.
+// Scrub is ops.Editor's.
 func Scrub(before, after []byte) ([]byte, error) {
-	decks, err := parseVersions(before, after)
+	was, err := pptx.Parse(before)
 	if err != nil {
 		return nil, err
 	}
-	data, _, err := scrubbed(before, after, decks[0], decks[1])
+	now, err := pptx.Parse(after)
+	if err != nil {
+		return nil, err
+	}
+	data, _, err := scrubbed(before, after, was, now)
 	return data, err
 }
 

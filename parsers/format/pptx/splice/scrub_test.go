@@ -17,7 +17,7 @@ func TestClearedTextLeavesTheDeck(t *testing.T) {
 			`<HLinks><vector><variant><lpwstr>https://example.com/secret</lpwstr></variant></vector></HLinks></Properties>`).With("docProps/thumbnail.jpeg", "pixels").
 		Relate("_rels/.rels", "app", "extended-properties", "docProps/app.xml").Relate("_rels/.rels", "picture", "thumbnail", "docProps/thumbnail.jpeg").Zip(t)
 	ours := set(t, set(t, base, "slide:1/shape:2", "Results"), aside, "See")
-	merged, clashes, err := Merge(base, ours, set(t, base, "slide:1/shape:3", "October 2026"))
+	merged, clashes, err := editor.Merge(base, ours, set(t, base, "slide:1/shape:3", "October 2026"))
 	if err != nil || clashes != nil {
 		t.Fatal(clashes, err)
 	}

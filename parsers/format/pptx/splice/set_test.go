@@ -37,12 +37,12 @@ func TestSetChangesOnePlaceInOnePart(t *testing.T) {
 
 func TestSeveralValuesAtOnce(t *testing.T) {
 	values := []doc.Assignment{{Locator: "slide:1/notes", Value: doc.Value{Text: "Hello."}}, {Locator: bullets, Value: doc.Value{Kind: doc.NumberValue, Text: "1.50"}}}
-	after, err := Set(board(nil), values)
+	after, err := setAll(board(nil), values)
 	if err != nil {
 		t.Fatal(err)
 	}
 	expect(t, []string{read(t, after, "slide:1/notes"), read(t, after, bullets)}, "Hello.", "1.50")
-	if _, err := Set(board(nil), append(values, doc.Assignment{Locator: "Slide:01/Notes"})); !errors.Is(err, deckedit.ErrCannotSet) {
+	if _, err := setAll(board(nil), append(values, doc.Assignment{Locator: "Slide:01/Notes"})); !errors.Is(err, deckedit.ErrCannotSet) {
 		t.Errorf("got %v for two values at one place", err)
 	}
 }

@@ -28,7 +28,7 @@ func TestSetKeepsWhatTheNotationSpells(t *testing.T) {
 func TestAMergeCarriesStruckText(t *testing.T) {
 	base := withAside(t, markup("<a:r><a:t>We will renew</a:t></a:r>"))
 	ours := withAside(t, markup(`<a:r><a:t>We </a:t></a:r><a:r><a:rPr strike="sngStrike"/><a:t>will</a:t></a:r><a:r><a:t> renew</a:t></a:r>`))
-	merged, clashes, err := Merge(base, ours, set(t, base, "slide:1/shape:2", "Update"))
+	merged, clashes, err := editor.Merge(base, ours, set(t, base, "slide:1/shape:2", "Update"))
 	if err != nil || clashes != nil || !strings.Contains(ooxmltest.Unzip(t, merged)[firstSlide], `strike="sngStrike"/><a:t>will<`) {
 		t.Errorf("got %v, %v", clashes, err)
 	}

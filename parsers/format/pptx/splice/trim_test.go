@@ -12,12 +12,12 @@ func TestTrim(t *testing.T) {
 		s[0].Notes, s[1].Notes, s[1].Bullets, s[2].Table[1][2] = "Welcome.", "Go on.", s[1].Bullets[:2], "19,150"
 		return s
 	})
-	some, err := Trim(base, edit, []string{bullets, "slide:2/notes"})
+	some, err := editor.Trim(base, edit, []string{bullets, "slide:2/notes"})
 	if err != nil {
 		t.Fatal(err)
 	}
 	expect(t, told(t, base, some), "notes slide:1/notes", "cell "+table)
-	if none, err := Trim(base, some, []string{"slide:1/notes", table}); err != nil || !bytes.Equal(none, base) {
+	if none, err := editor.Trim(base, some, []string{"slide:1/notes", table}); err != nil || !bytes.Equal(none, base) {
 		t.Errorf("trimming everything does not give the base (%v)", err)
 	}
 }
@@ -28,7 +28,7 @@ func TestAnUnsafeTrimSaysWhy(t *testing.T) {
 		return s
 	})
 	for locator, says := range map[string]string{"slide:2/shape:100": "would not undo", table: "would not undo", "slide:1/shape:2": "no shape or notes changed"} {
-		if data, err := Trim(board(nil), edit, []string{locator}); data != nil || err == nil || !strings.Contains(err.Error(), says) {
+		if data, err := editor.Trim(board(nil), edit, []string{locator}); data != nil || err == nil || !strings.Contains(err.Error(), says) {
 			t.Errorf("%s: got %v", locator, err)
 		}
 	}

@@ -1,4 +1,5 @@
-// Package deckedit plans the setting and merging of a deck's text. A format carries each Rewrite out.
+// Package deckedit plans the setting of a deck's text, derives operations from a comparison of decks, and carries them to another version.
+// A format does each Rewrite and each operation.
 package deckedit
 
 import (
@@ -61,35 +62,35 @@ func notesOrEmpty(s *deck.Slide) *deck.Shape {
 	return s.Notes
 }
 
-// SetText works out how to make the record at a locator read as a value: a line for
+// SetText works out how to make the record of a place read as a value: a line for
 // each paragraph, indented two spaces a level, or for each row of a table. It returns
-// no rewrites if the record already does. The error wraps ErrCannotSet or is one of Find.
-func SetText(d *deck.Deck, locator, value string) (deck.Place, []Rewrite, error) {
-	head, isNotes := strings.CutSuffix(strings.ToLower(strings.TrimSpace(locator)), "/notes")
-	if !isNotes || strings.Contains(head, "/") {
-		head, isNotes = locator, false
-	}
-	place, err := d.Find(head)
-	if err != nil {
-		return place, nil, err
-	}
-	if isNotes {
-		place.Shape = notesOrEmpty(place.Slide)
-	}
+// no rewrites if the record already does. The error wraps ErrCannotSet.
+func SetText(place deck.Place, value string) (rewrites []Rewrite, err error) {
 	if why := whyNoText(place); why != "" {
-		return place, nil, CannotSet(place, why)
+		return nil, CannotSet(place, why)
 	}
 	if !utf8.ValidString(value) {
-		return place, nil, CannotSet(place, "the value is not UTF-8 text")
+		return nil, CannotSet(place, "the value is not UTF-8 text")
 	}
 	value = strings.ReplaceAll(value, "\r\n", "\n")
-	var rewrites []Rewrite
 	if place.Shape.Table == nil {
 		rewrites = []Rewrite{{place, place.Shape.Element, place.Shape.Paragraphs, parseParagraphs(place.Shape.Paragraphs, value)}}
 	} else if rewrites, err = cellRewrites(place, value); err != nil {
-		return place, nil, err
+		return nil, err
 	}
-	return place, slices.DeleteFunc(rewrites, func(r Rewrite) bool { return !r.changes() }), nil
+	return slices.DeleteFunc(rewrites, func(r Rewrite) bool { return !r.changes() }), nil
+}
+
+// SetCell is SetText for one cell of a table.
+func SetCell(place deck.Place, cell deck.Cell, value string) []Rewrite {
+	return Rewrite{place, cell.Element, cell.Paragraphs, parseParagraphs(cell.Paragraphs, strings.ReplaceAll(value, "\r\n", "\n"))}.ifAny()
+}
+
+func (r Rewrite) ifAny() []Rewrite {
+	if !r.changes() {
+		return nil
+	}
+	return []Rewrite{r}
 }
 
 // whyNoText says why a place has no text to set, or is "".
@@ -109,7 +110,7 @@ func whyNoText(p deck.Place) string {
 	}
 	switch p.Shape.Kind {
 	case deck.KindChart:
-		return "a chart's data is also kept in a workbook; change it with an Office library, and stage the whole file"
+		return "a chart's data is also kept in a workbook; change both with the operation chart"
 	case deck.KindPicture, deck.KindObject, deck.KindLine, deck.KindComments:
 		return "only a shape, a table, SmartArt or the notes can be given text"
 	case deck.KindNumber, deck.KindDate:
@@ -228,8 +229,8 @@ func indent(line string) int { return len(line) - len(strings.TrimLeft(line, " "
 func cellRewrites(place deck.Place, value string) ([]Rewrite, error) {
 	t, cutter := place.Shape.Table, regexp.MustCompile(`\n| ?\| ?`)
 	cuts := append(cutter.FindAllStringIndex(value, -1), []int{len(value), len(value)})
-	misshapen := CannotSet(place, fmt.Sprintf("give the table as it reads, in %d rows of %d cells with “|” between them; to add or remove a row, stage the whole file",
-		len(t.Rows), len(t.Columns)))
+	misshapen := CannotSet(place, fmt.Sprintf("give the table as it reads, in %d rows of %d cells with “|” between them; or name a cell, like %s!B2. The operations insert and delete add and remove rows",
+		len(t.Rows), len(t.Columns), place.Locator()))
 	var rewrites []Rewrite
 	start := 0
 	for _, row := range t.Rows {
