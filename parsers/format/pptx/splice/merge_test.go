@@ -1,6 +1,7 @@
 package splice
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -112,11 +113,16 @@ func TestNothingOfAnEditIsDroppedSilently(t *testing.T) {
 		"macros":                 parts.With("ppt/vbaProject.bin", "x").Zip(t),
 		"the slide master":       parts.Replace(t, "ppt/slideMasters/slideMaster1.xml", "accent1", "accent2").Zip(t),
 	} {
-		if _, said := merge(t, board(nil), edit, current); !strings.Contains(strings.Join(said, "\n"), says) {
-			t.Errorf("got %q, want %q", said, says)
+		data, said := merge(t, board(nil), edit, current)
+		if expect(t, said); data != nil && !slices.Equal(told(t, edit, data), []string{"shape slide:1/shape:3"}) {
+			t.Errorf("%s: the merge differs from the edit in %q", says, told(t, edit, data))
 		}
 	}
-	if _, _, err := editor.Merge(board(nil), current, current[:900]); err == nil || !strings.Contains(err.Error(), "in the current version") {
+	timed := ooxmltest.Unzip(t, current).Replace(t, firstSlide, "</p:sld>", "<p:transition><p:fade/></p:transition></p:sld>").Zip(t)
+	if _, said := merge(t, board(nil), parts.With("ppt/vbaProject.bin", "x").Zip(t), timed); !strings.Contains(strings.Join(said, "\n"), "macros") {
+		t.Errorf("got %q for two edits that both do more than operations say", said)
+	}
+	if _, _, err := editor.Merge(board(nil), current, current[:900]); !errors.Is(err, doc.ErrDamaged) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -152,7 +152,7 @@ func TestWhatCannotBeDoneSaysWhy(t *testing.T) {
 		`'op':'insert','at':'TABLE!4:9000'`:                       "at most 1000 rows",
 		`'op':'insert','at':'TABLE!B:B'`:                          "merged cells A1:B1",
 		`'op':'insert','at':'TABLE!4:4','values':[[1,2,3,4]]`:     "do not fit",
-		`'op':'insert','at':'slide:2','what':'chart',` + twoLists: "no room",
+		`'op':'insert','at':'slide:2','what':'table','values':[[1]` + strings.Repeat(",[1]", 20) + `]`: "no room",
 		`'op':'delete','at':'TABLE!A:A'`:                          "merged cells A1:B1",
 		`'op':'delete','at':'TABLE!1:3'`:                          "whole table",
 		`'op':'delete','at':'TABLE!B2'`:                           "whole rows or columns",
@@ -166,7 +166,7 @@ func TestWhatCannotBeDoneSaysWhy(t *testing.T) {
 		`'op':'format','at':'slide:1','bold':true`:                "a shape with text",
 		`'op':'rename','at':'slide:1','name':'x'`:                 "no rename for a deck",
 	} {
-		if data, err := attempt(ops.Job{}, merged, on("{"+object+"}")); data != nil || err == nil || !strings.Contains(err.Error(), says) {
+		if _, err := attempt(ops.Job{}, merged, on("{"+object+"}")); err == nil || !strings.Contains(err.Error(), says) {
 			t.Errorf("%s: got %v, want %q", object, err, says)
 		}
 	}

@@ -1,6 +1,7 @@
 package splice
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"math/rand/v2"
@@ -110,7 +111,7 @@ func changesOf(t testing.TB, before, after []byte) (said []string) {
 	diff := editor.Compare(parse(t, before), parse(t, after))
 	for _, c := range slices.AppendSeq(slices.Clone(diff.Notes()), diff.Changes()) {
 		if c.What != doc.WhatSaving {
-			said = append(said, strings.Join(append([]string{c.Detail}, c.Flags...), " "))
+			said = append(said, strings.Join(append([]string{cmp.Or(c.Detail, fmt.Sprint(c.Op, " ", c.What, " ", c.After))}, c.Flags...), " "))
 		}
 	}
 	for _, u := range diff.Unseen() {

@@ -18,7 +18,7 @@ func TestSetKeepsWhatTheNotationSpells(t *testing.T) {
 	} {
 		before := withAside(t, markup(c.runs))
 		after := set(t, before, place, c.value)
-		if got := textAt(parse(t, after), place); got != c.value || !strings.Contains(ooxmltest.Unzip(t, after)[firstSlide], c.stored) {
+		if got := read(t, after, place); got != c.value || !strings.Contains(ooxmltest.Unzip(t, after)[firstSlide], c.stored) {
 			t.Errorf("%q reads as %q, or is not stored as %s", c.value, got, c.stored)
 		}
 		expect(t, told(t, before, after), "shape "+place)

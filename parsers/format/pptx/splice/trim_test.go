@@ -23,11 +23,9 @@ func TestTrim(t *testing.T) {
 }
 
 func TestAnUnsafeTrimSaysWhy(t *testing.T) {
-	edit := board(func(s slides) slides {
-		s[1].Chart.Series[0].Values[0], s[2].Table, s[0].Subtitle = 1, s[2].Table[:2], "November"
-		return s
-	})
-	for locator, says := range map[string]string{"slide:2/shape:100": "would not undo", table: "would not undo", "slide:1/shape:2": "no shape or notes changed"} {
+	edit := do(t, board(nil), on(`{'op':'insert','at':'TABLE!4:4','values':[['Travel']]}`), on(`{'op':'format','at':'TABLE!2:2','bold':true}`),
+		`{'op':'delete','at':'slide:1'}`, `{'op':'write','at':'slide:1/shape:2','text':'Prospects'}`)
+	for locator, says := range map[string]string{"slide:2/shape:4!4:4": "bound up with", "slide:1": "give old:slide:1 or new:slide:1", "slide:2/shape:2": "changes nothing there", "B4": "slide:3/shape:7"} {
 		if data, err := editor.Trim(board(nil), edit, []string{locator}); data != nil || err == nil || !strings.Contains(err.Error(), says) {
 			t.Errorf("%s: got %v", locator, err)
 		}

@@ -175,7 +175,8 @@ func (e *edit) slideSteps(s *deckdiff.SlideDiff) {
 }
 
 func relooked(s *deckdiff.SlideDiff) bool {
-	return s.Effects != nil || s.Before.LayoutName() != s.After.LayoutName()
+	a, b := s.Before.Background, s.After.Background
+	return s.Effects != nil || a.Color != b.Color || !slices.Equal(a.Blend, b.Blend) || s.Before.LayoutName() != s.After.LayoutName()
 }
 
 func comments(s *deck.Slide) []deck.Paragraph { return cmp.Or(s.Comments, &deck.Shape{}).Paragraphs }
@@ -239,9 +240,12 @@ func (e *edit) lookSteps() {
 		if left.After == nil || !s.Both() {
 			continue
 		}
+		if left.Before != nil && left.Before.Notes != nil && s.After.Notes == nil {
+			e.add(step{Step: ops.Step{Incidental: "the loss of a notes page with no text"}, aspect: shapeLook, slide: s, shape: notes(s)})
+		}
 		for _, shape := range left.Shapes {
 			pair := e.shapes[shape.After]
-			if shape.Shape().Kind == deck.KindNotes {
+			if shape.Shape().Kind == deck.KindNotes && s.After.Notes != nil {
 				pair = notes(s)
 			}
 			if pair == nil || !differs(shape) {
