@@ -66,7 +66,7 @@ func TestChanges(t *testing.T) {
 				s[2].Table[i] = slices.Delete(row, 1, 2)
 			}
 			return s
-		}, []string{`remove column slide:3/shape:4 "Units | 12 | 40 | 3">""`, "the size of a table's rows or columns changed (slide 3)"}},
+		}, []string{`change width slide:3/shape:4 "100%">"150%"`, `remove column slide:3/shape:4 "Units | 12 | 40 | 3">""`}},
 		"hidden and shown": {func(s slides) slides { s[3].Hidden, s[4].Hidden = true, false; return s },
 			[]string{`change slide slide:4 "shown">"hidden" hidden`, `change slide slide:5 "hidden">"shown" hidden`}},
 		"on a hidden slide": {func(s slides) slides { s[4].Title = "Spare"; return s }, []string{`change shape slide:5/shape:2 "Backup">"Spare" hidden`}},

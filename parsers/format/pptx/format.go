@@ -160,7 +160,7 @@ func (s *openPart) run(p *paragraphStyle, own *ooxml.Node, empty bool) deck.Run 
 	p.palette.Resolve(n)
 	size := drawingml.Number(n, "sz") / 100
 	face := &deck.Face{Format: deck.Format{Own: s.key(own)}, Spacing: drawingml.Number(n, "spc") / 100, Symbols: symbolfont.Named(n.Child("latin").Attr("typeface"))}
-	run := deck.Run{Size: float32(size * cmp.Or(p.scale, 1)), Bold: n.Bool("b"), Face: face}
+	run := deck.Run{Size: float32(size * cmp.Or(p.scale, 1)), Bold: n.Bool("b"), Italic: n.Bool("i"), Face: face}
 	if empty {
 		face.Rest, p.runs[key] = s.Left(split(n, "sz"), nil), run
 		return run
@@ -170,6 +170,11 @@ func (s *openPart) run(p *paragraphStyle, own *ooxml.Node, empty bool) deck.Run 
 	}
 	p.sym[face] = symbolfont.Named(n.Child("sym").Attr("typeface"))
 	face.Style = takeNotation(n)
+	for _, name := range []string{"b", "i"} {
+		if on, ok := ooxml.ParseBool(n.Attr(name)); ok && on == n.Bool(name) {
+			split(n, name)
+		}
+	}
 	readInks(face, n)
 	// Pairs are kerned unless that is kept for larger text.
 	if from := drawingml.Number(n, "kern"); from > 0 && from/100 <= size {

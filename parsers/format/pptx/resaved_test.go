@@ -19,7 +19,7 @@ func TestWhatAnotherProgramAlteredIsToldTogether(t *testing.T) {
 	light := func(id int, hex string) string { return box(id, at(10*id, 200, 9, 9, "", "")+solid(hex), "") }
 	before := savedBy(lone(t, light(60, "FF0000")+light(61, "FF0000")), "One")
 	after := savedBy(lone(t, light(60, "00B050")+light(61, "00B050")), "Another").
-		Replace(t, outlookPart, `name="Title"`, `name="Heading"`).Replace(t, outlookPart, run("Two"), marked(`i="1"`, "", "Two")).
+		Replace(t, outlookPart, `name="Title"`, `name="Heading"`).Replace(t, outlookPart, run("Two"), marked(`u="sng"`, "", "Two")).
 		Relate("_rels/.rels", "more", "custom-properties", "docProps/custom.xml").
 		With("docProps/custom.xml", `<Properties><property pid="2" name="Slides"><r8>2</r8></property></Properties>`)
 	expect(t, strings.Split(sentences(t, before, after), " / "),

@@ -20,7 +20,7 @@ func (s shapeReader) readTable(shape *deck.Shape, n *ooxml.Node) {
 		shape.Rest = account.Join(shape.Rest, account.Value(kindTableStyle, "style", strconv.FormatUint(s.key(style.node), 36)))
 	}
 	for column := range n.Child("tblGrid").Claim().All("gridCol") {
-		table.Columns = append(table.Columns, deck.Column{Width: max(0, points(column, "w")), Rest: s.Take(column.Claim(), nil)})
+		table.Columns = append(table.Columns, deck.Column{Width: max(0, points(column, "w")), Rest: s.takeSized(column, "w")})
 	}
 	rows, width := slices.Collect(n.All("tr")), len(table.Columns)
 	for y, tr := range rows {
@@ -28,7 +28,7 @@ func (s shapeReader) readTable(shape *deck.Shape, n *ooxml.Node) {
 		for tc := range tr.All("tc") {
 			row.Cells = append(row.Cells, s.readCell(shape, tc, style.at(s, y, len(rows), len(row.Cells), len(table.Columns))))
 		}
-		row.Rest = s.Take(tr.Claim(), nil)
+		row.Rest = s.takeSized(tr, "h")
 		table.Rows, width = append(table.Rows, row), max(width, len(row.Cells))
 	}
 	shape.Table = s.pad(table, width)
@@ -43,6 +43,15 @@ func (s shapeReader) readTable(shape *deck.Shape, n *ooxml.Node) {
 	if shape.Frame == shape.Written {
 		shape.Frame.Width, shape.Frame.Height = cmp.Or(across, shape.Frame.Width), max(down, shape.Frame.Height)
 	}
+}
+
+// takeSized accounts for a row or a column, whose size is compared if it is a length.
+func (s shapeReader) takeSized(n *ooxml.Node, size string) *account.Rest {
+	if points(n, size) <= 0 {
+		return s.Take(n.Claim(), nil)
+	}
+	written := account.Written(account.TraceRounding, n.Use(size))
+	return account.Join(written, s.Take(n.Claim(), nil))
 }
 
 func (s shapeReader) readCell(shape *deck.Shape, tc *ooxml.Node, style *cellStyle) deck.Cell {

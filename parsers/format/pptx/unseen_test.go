@@ -15,6 +15,7 @@ func TestUnseen(t *testing.T) {
 	bold := func(text string) string { return `<a:r><a:rPr b="1"/><a:t>` + text + `</a:t></a:r>` }
 	revenue := run("Revenue up 8%")
 	const eleven = `change shape slide:2/shape:3 "Revenue up 8%\n  led by renewals">"Revenue up 11%\n  led by renewals"`
+	const embolden = `change type style slide:2/shape:3 "regular">"bold"`
 	renamed := base.Without("ppt/media/image1.png").With("ppt/media/image7.png", "pixels").Replace(t, outlookRels, "image1", "image7").
 		Replace(t, outlookRels, `"img"`, `"rId77"`).Replace(t, outlookPart, `"img"`, `"rId77"`)
 	for name, c := range map[string]struct {
@@ -25,9 +26,9 @@ func TestUnseen(t *testing.T) {
 		"parts renumbered":  {renamed, []string{resaved}},
 		"shape renumbered":  {slide(`id="3" name="Content"`, `id="50" name="Content"`), []string{resaved}},
 		"notes renumbered":  {base.Replace(t, "ppt/notesSlides/notesSlide2.xml", `cNvPr id="`, `cNvPr id="5`), []string{resaved}},
-		"bold":              {slide(revenue, run("Revenue up ")+bold("8%")), []string{"bold, italics or underlining changed (slide 2)"}},
-		"bold and text":     {slide(revenue, bold("Revenue")+run(" up 11%")), []string{eleven, "bold, italics or underlining changed (slide 2)"}},
-		"bold in new text":  {slide(revenue, run("Revenue up ")+bold("11%")), []string{eleven, "bold, italics or underlining changed (slide 2)"}},
+		"bold":              {slide(revenue, run("Revenue up ")+bold("8%")), []string{embolden}},
+		"bold and text":     {slide(revenue, bold("Revenue")+run(" up 11%")), []string{embolden, eleven}},
+		"bold in new text":  {slide(revenue, run("Revenue up ")+bold("11%")), []string{embolden, eleven}},
 		"position and text": {slide("up 8%", "up 11%").Replace(t, outlookPart, `y="3429000"`, `y="0"`), []string{`move shape slide:2/shape:3 "29.6 × 7.6 cm at 2.1, 9.5">"29.6 × 7.6 cm at 2.1, 0"`, eleven}},
 		"text of a link":    {slide("full report", "short report"), []string{`change shape slide:2/shape:33 "See the full report">"See the short report"`}},
 		"link":              {base.Replace(t, outlookRels, "example.com", "example.org"), []string{`change link slide:2/shape:33 "https://example.com/report">"https://example.org/report"`}},

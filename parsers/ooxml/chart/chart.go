@@ -24,6 +24,8 @@ type Chart struct {
 	// damaged is set if the part cannot be read.
 	damaged bool
 	rest    *account.Rest
+	// untitled says whether the program may put a title where there is none.
+	untitled *account.Rest
 }
 
 // Plot is how a series is drawn.
@@ -126,7 +128,7 @@ func (c *Chart) add(s Series) {
 
 // Rest is all that was not put in the chart's words, for a chart that is added or removed.
 func (c *Chart) Rest() *account.Rest {
-	rests := []*account.Rest{c.rest}
+	rests := []*account.Rest{c.rest, c.untitled}
 	for _, s := range c.Series {
 		rests = append(rests, s.rest)
 	}

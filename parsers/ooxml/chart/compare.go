@@ -30,6 +30,9 @@ func Compare(before, after *Chart, ledger *account.Ledger) ([]Difference, accoun
 	c := comparer{ledger: ledger}
 	c.facts(before.Facts, after.Facts, "")
 	c.leave(ledger.Compare(before.rest, after.rest))
+	if (before.Title == "") == (after.Title == "") {
+		c.leave(ledger.Compare(before.untitled, after.untitled))
+	}
 	partners := pairSeries(before.Series, after.Series)
 	for j := range after.Series {
 		b := &after.Series[j]

@@ -49,6 +49,7 @@ func Read(file *account.File, part string, palette drawingml.Palette, source Sou
 		title.Claim()
 	}
 	r.Facts = slices.Insert(r.Facts, 0, Fact{"type", r.Kind, "none"}, Fact{"title", r.Title, "none"})
+	r.untitled = account.As(kindLook, p.Take(chart.Child("autoTitleDeleted"), kindLook))
 	r.readLegend(chart)
 	r.Facts = given(r.Facts)
 	var workbook *account.Rest

@@ -117,6 +117,9 @@ func centimetres(points float64) string {
 	return strconv.FormatFloat(math.Round(cm*digits)/digits+0, 'f', -1, 64)
 }
 
+// LengthText is as in "4 cm".
+func LengthText(points float64) string { return centimetres(points) + " cm" }
+
 // SizeText is as in "4 × 3 cm".
 func (f Frame) SizeText() string {
 	return centimetres(f.Width) + " × " + centimetres(f.Height) + " cm"

@@ -52,8 +52,8 @@ type Run struct {
 	Link  string
 	Color color.NRGBA
 	// Size is in points, or 0 if it is not known.
-	Size float32
-	Bold bool
+	Size         float32
+	Bold, Italic bool
 	// Face is nil for text that has no format, such as a comment.
 	Face *Face
 	// Rest is what is left of the run, but for its properties.

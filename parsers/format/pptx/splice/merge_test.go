@@ -114,8 +114,8 @@ func TestNothingOfAnEditIsDroppedSilently(t *testing.T) {
 		"the slide master":       parts.Replace(t, "ppt/slideMasters/slideMaster1.xml", "accent1", "accent2").Zip(t),
 	} {
 		data, said := merge(t, board(nil), edit, current)
-		if expect(t, said); data != nil && !slices.Equal(told(t, edit, data), []string{"shape slide:1/shape:3"}) {
-			t.Errorf("%s: the merge differs from the edit in %q", says, told(t, edit, data))
+		if expect(t, said); data != nil && !slices.Equal(changesOf(t, edit, data), []string{"change shape November"}) {
+			t.Errorf("%s: the merge differs from the edit in %q", says, changesOf(t, edit, data))
 		}
 	}
 	timed := ooxmltest.Unzip(t, current).Replace(t, firstSlide, "</p:sld>", "<p:transition><p:fade/></p:transition></p:sld>").Zip(t)

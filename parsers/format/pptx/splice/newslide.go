@@ -35,7 +35,7 @@ func (d *draft) insertSlide(op ops.Op) error {
 	if _, isSlide := deckedit.SlideNumber(op.Like); isSlide {
 		name, err = d.duplicate(op.Like)
 	} else {
-		name, err = d.blankSlide(op.Like, at)
+		name, err = d.blankSlide(op.Like, at, len(texts))
 	}
 	if err != nil {
 		return err
@@ -89,8 +89,8 @@ func (d *draft) giveOrigin(name, text string) {
 	}
 }
 
-// layoutFor finds a layout by its name. With none it is that of the neighbour, unless that is a title slide.
-func (d *draft) layoutFor(name string, neighbour *deck.Slide) (*deck.Template, error) {
+// layoutFor finds a layout by its name. With none it is that of the neighbour, unless that is a title slide or has no room for some texts.
+func (d *draft) layoutFor(name string, neighbour *deck.Slide, texts int) (*deck.Template, error) {
 	layouts := slices.DeleteFunc(slices.Clone(d.base.Templates), func(t *deck.Template) bool { return t.What != "layout" })
 	if len(layouts) == 0 {
 		return nil, errors.New(`the deck has no layouts: give "like" a slide`)
@@ -106,7 +106,13 @@ func (d *draft) layoutFor(name string, neighbour *deck.Slide) (*deck.Template, e
 	}
 	if name == "" {
 		i := slices.IndexFunc(layouts, func(t *deck.Template) bool { return d.part(t.Part).root.Attr("type") == "obj" })
-		if neighbour != nil && i >= 0 && d.part(near.Part).root.Attr("type") == "title" {
+		room := 0
+		for _, shape := range d.part(near.Part).root.Child("cSld", "spTree").Elements() {
+			if ph := placeholderOf(shape); ph != nil && slices.Contains([]string{"", "obj", "body", "title", "ctrTitle", "subTitle"}, ph.Attr("type")) {
+				room++
+			}
+		}
+		if i >= 0 && (room < texts || neighbour != nil && d.part(near.Part).root.Attr("type") == "title") {
 			return layouts[i], nil
 		}
 		return near, nil
@@ -123,12 +129,12 @@ func (d *draft) layoutFor(name string, neighbour *deck.Slide) (*deck.Template, e
 }
 
 // blankSlide makes a slide with a layout's placeholders, and the footers of its neighbour.
-func (d *draft) blankSlide(layoutName string, at int) (string, error) {
+func (d *draft) blankSlide(layoutName string, at, texts int) (string, error) {
 	var neighbour *deck.Slide
 	if len(d.slides) > 0 {
 		neighbour = d.model(max(at-1, 0), true)
 	}
-	layout, err := d.layoutFor(layoutName, neighbour)
+	layout, err := d.layoutFor(layoutName, neighbour, texts)
 	if err != nil {
 		return "", err
 	}

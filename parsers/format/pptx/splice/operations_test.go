@@ -24,33 +24,33 @@ func on(object string) string {
 
 func TestEachOperationReadsAsItself(t *testing.T) {
 	for name, c := range map[string][2]string{
-		"write":         {`'op':'write','at':'TABLE!B2','values':[[13,'19,150']]`, ""},
-		"fill":          {`'op':'fill','at':'TABLE!B2:B3','value':'n/a'`, ""},
-		"replace":       {`'op':'replace','find':'Sales','with':'Income'`, ""},
-		"slide":         {`'op':'insert','at':'slide:2','text':['Agenda','Outlook\n  and risks\nCosts']`, ""},
-		"layout":        {`'op':'insert','at':'slide:4','like':'title slide','text':['Thank you']`, ""},
-		"duplicate":     {`'op':'insert','at':'slide:3','like':'slide:2','text':['Next year']`, ""},
-		"row":           {`'op':'insert','at':'TABLE!2:2','values':[['Support',2,'6,000']]`, ""},
-		"column":        {`'op':'insert','at':'TABLE!D:D','values':[['Share'],['28%'],['72%']]`, ""},
-		"text":          {`'op':'insert','at':'slide:3','what':'text','text':'Source: the ledger'`, ""},
-		"picture":       {`'op':'insert','at':'slide:3','what':'picture','from':'logo.png','name':'Our logo'`, ""},
-		"table":         {`'op':'insert','at':'slide:3','what':'table','values':[['Team','Lead','Cost'],['Sales','Finance','9,000']]`, ""},
-		"new chart":     {`'op':'insert','at':'slide:3','what':'chart','title':'By quarter',` + twoLists, ""},
-		"delete slide":  {`'op':'delete','at':'slide:2'`, ""},
-		"delete shape":  {`'op':'delete','at':'CHART'`, ""},
-		"delete row":    {`'op':'delete','at':'TABLE!2:2'`, ""},
-		"delete column": {`'op':'delete','at':'TABLE!B:B'`, ""},
-		"move slide":    {`'op':'move','at':'slide:3','to':'slide:1'`, ""},
-		"move row":      {`'op':'move','at':'TABLE!2:2','to':'TABLE!3:3'`, ""},
-		"bold":          {`'op':'format','at':'TABLE!3:3','bold':true`, ""},
-		"italic":        {`'op':'format','at':'slide:2/shape:3','italic':true`, ""},
-		"colours":       {`'op':'format','at':'slide:2/shape:2','colour':'AA2200','fill':'FFEECC'`, ""},
-		"like":          {`'op':'format','at':'TABLE!3:3','like':'TABLE!1:1'`, ""},
-		"width":         {`'op':'format','at':'TABLE!A:A','width':5`, ""},
-		"box":           {`'op':'format','at':'TABLE','box':{'y':7,'width':20}`, ""},
-		"hide":          {`'op':'format','at':'slide:3','hidden':true`, ""},
-		"chart":         {`'op':'chart','at':'CHART','title':'Sales and costs',` + twoLists, ""},
-		"comment":       {`'op':'comment','at':'TABLE','text':'From the ledger'`, ""},
+		"write":         {`'op':'write','at':'TABLE!B2','values':[[13,'19,150']]`, "Row 2, column 2 changed.\nRow 2, column 3 changed."},
+		"fill":          {`'op':'fill','at':'TABLE!B2:B3','value':'n/a'`, "Row 2, column 2 changed.\nRow 3, column 2 changed."},
+		"replace":       {`'op':'replace','find':'Sales','with':'Income'`, "A series of the chart was renamed."},
+		"slide":         {`'op':'insert','at':'slide:2','text':['Agenda','Outlook\n  and risks\nCosts']`, "Slide 2 was added."},
+		"layout":        {`'op':'insert','at':'slide:4','like':'title slide','text':['Thank you']`, "Slide 4 was added."},
+		"duplicate":     {`'op':'insert','at':'slide:3','like':'slide:2','text':['Next year']`, "Slide 3 was added."},
+		"row":           {`'op':'insert','at':'TABLE!2:2','values':[['Support',2,'6,000']]`, "Row 2 was added."},
+		"column":        {`'op':'insert','at':'TABLE!D:D','values':[['Share'],['28%'],['72%']]`, "The table “Table” has all its columns at 75% of their old width.\nColumn 4 was added."},
+		"text":          {`'op':'insert','at':'slide:3','what':'text','text':'Source: the ledger'`, "add shape Source: the ledger"},
+		"picture":       {`'op':'insert','at':'slide:3','what':'picture','from':'logo.png','name':'Our logo'`, "The picture “Picture 7” was added."},
+		"table":         {`'op':'insert','at':'slide:3','what':'table','values':[['Team','Lead','Cost'],['Sales','Finance','9,000']]`, "add shape Team | Lead | Cost\nSales | Finance | 9,000"},
+		"new chart":     {`'op':'insert','at':'slide:3','what':'chart','title':'By quarter',` + twoLists, "add shape By quarter\n | Sales | Costs\nQ3 | 412 | 300\nQ4 | 431 | "},
+		"delete slide":  {`'op':'delete','at':'slide:2'`, "Slide 2 was removed."},
+		"delete shape":  {`'op':'delete','at':'CHART'`, "remove shape "},
+		"delete row":    {`'op':'delete','at':'TABLE!2:2'`, "Row 2 was removed."},
+		"delete column": {`'op':'delete','at':'TABLE!B:B'`, "Column 2 was removed."},
+		"move slide":    {`'op':'move','at':'slide:3','to':'slide:1'`, "Slide 3 was moved, and is now slide 1."},
+		"move row":      {`'op':'move','at':'TABLE!2:2','to':'TABLE!3:3'`, "Row 3 was moved, and is now row 2."},
+		"bold":          {`'op':'format','at':'TABLE!3:3','bold':true`, "The table “Table” changed its type style from regular to bold at “Licences” and more."},
+		"italic":        {`'op':'format','at':'slide:2/shape:3','italic':true`, "The content “Content” changed its type style from regular to italic at “Revenue up 8%” and more."},
+		"colours":       {`'op':'format','at':'slide:2/shape:2','colour':'AA2200','fill':'FFEECC'`, "The title “Title” changed its text colour from dark blue (#14304F) to red (#AA2200) at “Outlook”.\nThe title “Title” changed its fill from none to light orange (#FFEECC)."},
+		"like":          {`'op':'format','at':'TABLE!3:3','like':'TABLE!1:1'`, "The table “Table” changed its fill from none to dark blue (#14304F) in row 3, column 1 and more.\nThe table “Table” changed its type style from regular to bold at “Licences” and more.\nThe table “Table” changed its text colour from dark blue (#23303D) to white (#FFFFFF) at “Licences” and more."},
+		"width":         {`'op':'format','at':'TABLE!A:A','width':5`, "The table “Table” was resized from 29.6 × 4 cm to 24.8 × 4 cm.\nThe table “Table” changed the width of column 1 from 9.9 cm to 5 cm."},
+		"box":           {`'op':'format','at':'TABLE','box':{'y':7,'width':20}`, "The table “Table” was moved 2.4 cm down, and resized from 29.6 × 4 cm to 20 × 4 cm."},
+		"hide":          {`'op':'format','at':'slide:3','hidden':true`, "Slide 3 is now hidden. hidden"},
+		"chart":         {`'op':'chart','at':'CHART','title':'Sales and costs',` + twoLists, "The chart's title went from none to Sales and costs.\nThe series “Costs” was added to the chart.\nThe category “Q4” was added to the chart."},
+		"comment":       {`'op':'comment','at':'TABLE','text':'From the ledger'`, "add comment ana: From the ledger"},
 	} {
 		after := do(t, board(nil), on("{"+c[0]+"}"))
 		kept(t, name, after)
@@ -103,7 +103,7 @@ func TestSlidesJoinTheSectionOfTheirNeighbour(t *testing.T) {
 	if main := ooxmltest.Unzip(t, after)["ppt/presentation.xml"]; !strings.Contains(main, `"Start"><s:sldIdLst><s:sldId id="258"/><s:sldId id="256"/><s:sldId id="259"/></s:sldIdLst>`) {
 		t.Error(main)
 	}
-	expect(t, changesOf(t, withLink(t), after), "")
+	expect(t, changesOf(t, withLink(t), after), "Slide 3 was moved, and is now slide 1.", "Slide 3 was added.", "unseen: the sections changed (slide 1); not compared")
 }
 
 func TestACopiedLinkFollowsItsSlide(t *testing.T) {
@@ -145,26 +145,26 @@ func TestANewDeck(t *testing.T) {
 func TestWhatCannotBeDoneSaysWhy(t *testing.T) {
 	merged := ooxmltest.Unzip(t, board(nil)).Replace(t, "ppt/slides/slide3.xml", "<a:tc>", `<a:tc gridSpan="2">`).Replace(t, "ppt/slides/slide3.xml", "<a:tc>", `<a:tc hMerge="1">`).Zip(t)
 	for object, says := range map[string]string{
-		`'op':'insert','at':'slide:5'`:                            "can take is slide:4",
-		`'op':'insert','at':'slide:2','like':'Blank'`:             "“Title and Content”",
-		`'op':'insert','at':'slide:2','text':['a','b','c']`:       "2 placeholders",
-		`'op':'insert','at':'TABLE!5:5'`:                          "the table has A1:C3",
-		`'op':'insert','at':'TABLE!4:9000'`:                       "at most 1000 rows",
-		`'op':'insert','at':'TABLE!B:B'`:                          "merged cells A1:B1",
-		`'op':'insert','at':'TABLE!4:4','values':[[1,2,3,4]]`:     "do not fit",
+		`'op':'insert','at':'slide:5'`:                                                                 "can take is slide:4",
+		`'op':'insert','at':'slide:2','like':'Blank'`:                                                  "“Title and Content”",
+		`'op':'insert','at':'slide:2','text':['a','b','c']`:                                            "2 placeholders",
+		`'op':'insert','at':'TABLE!5:5'`:                                                               "the table has A1:C3",
+		`'op':'insert','at':'TABLE!4:9000'`:                                                            "at most 1000 rows",
+		`'op':'insert','at':'TABLE!B:B'`:                                                               "merged cells A1:B1",
+		`'op':'insert','at':'TABLE!4:4','values':[[1,2,3,4]]`:                                          "do not fit",
 		`'op':'insert','at':'slide:2','what':'table','values':[[1]` + strings.Repeat(",[1]", 20) + `]`: "no room",
-		`'op':'delete','at':'TABLE!A:A'`:                          "merged cells A1:B1",
-		`'op':'delete','at':'TABLE!1:3'`:                          "whole table",
-		`'op':'delete','at':'TABLE!B2'`:                           "whole rows or columns",
-		`'op':'write','at':'TABLE!B1','value':'x'`:                "covered by a merged cell",
-		`'op':'write','at':'TABLE!C3','values':[[1],[2]]`:         "Insert rows",
-		`'op':'write','at':'CHART!B2','value':1`:                  "not a table",
-		`'op':'move','at':'TABLE','to':'slide:1'`:                 `"box"`,
-		`'op':'replace','find':'412','with':'431','all':true`:     "data of the chart",
-		`'op':'replace','find':'Cost','with':'Price'`:             "found 2 times",
-		`'op':'chart','at':'TABLE',` + twoLists:                   "takes a chart",
-		`'op':'format','at':'slide:1','bold':true`:                "a shape with text",
-		`'op':'rename','at':'slide:1','name':'x'`:                 "no rename for a deck",
+		`'op':'delete','at':'TABLE!A:A'`:                                                               "merged cells A1:B1",
+		`'op':'delete','at':'TABLE!1:3'`:                                                               "whole table",
+		`'op':'delete','at':'TABLE!B2'`:                                                                "whole rows or columns",
+		`'op':'write','at':'TABLE!B1','value':'x'`:                                                     "covered by a merged cell",
+		`'op':'write','at':'TABLE!C3','values':[[1],[2]]`:                                              "Insert rows",
+		`'op':'write','at':'CHART!B2','value':1`:                                                       "not a table",
+		`'op':'move','at':'TABLE','to':'slide:1'`:                                                      `"box"`,
+		`'op':'replace','find':'412','with':'431','all':true`:                                          "data of the chart",
+		`'op':'replace','find':'Cost','with':'Price'`:                                                  "found 2 times",
+		`'op':'chart','at':'TABLE',` + twoLists:                                                        "takes a chart",
+		`'op':'format','at':'slide:1','bold':true`:                                                     "a shape with text",
+		`'op':'rename','at':'slide:1','name':'x'`:                                                      "no rename for a deck",
 	} {
 		if _, err := attempt(ops.Job{}, merged, on("{"+object+"}")); err == nil || !strings.Contains(err.Error(), says) {
 			t.Errorf("%s: got %v, want %q", object, err, says)

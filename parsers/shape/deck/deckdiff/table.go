@@ -45,6 +45,7 @@ func (c *textComparer) tables(a, b *deck.Table) {
 		}
 	}
 	if c.both {
+		c.sizes(a, b)
 		c.marks("heading row", "first", a.Heading, b.Heading)
 		c.marks("total row", "last", a.Total, b.Total)
 	}

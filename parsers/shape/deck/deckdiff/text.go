@@ -88,8 +88,23 @@ func contentOf(p deck.Paragraph) *account.Rest {
 }
 
 func faceKey(r deck.Run) uint64 {
-	return r.Look().Rest.Sum() + uint64(r.Color.R)<<24 + uint64(r.Color.G)<<16 + uint64(r.Color.B)<<8 + uint64(r.Color.A)
+	return r.Look().Rest.Sum() + uint64(emphasisOf(r))<<32 + uint64(r.Color.R)<<24 + uint64(r.Color.G)<<16 + uint64(r.Color.B)<<8 + uint64(r.Color.A)
 }
+
+// An emphasis is whether text is bold, and whether it is italic.
+type emphasis uint8
+
+func emphasisOf(r deck.Run) (e emphasis) {
+	if r.Bold {
+		e++
+	}
+	if r.Italic {
+		e += 2
+	}
+	return e
+}
+
+func (e emphasis) String() string { return [...]string{"regular", "bold", "italic", "bold italic"}[e] }
 
 // knows reports whether the old shape has one of some formats anywhere.
 func (c *textComparer) knows(keys ...uint64) bool {
@@ -268,6 +283,9 @@ func (c *textComparer) runs(a, b deck.Run, words string, ownOnly bool) {
 		return
 	}
 	c.formats(x.Format, y.Format, words)
+	if was, is := emphasisOf(a), emphasisOf(b); was != is && strings.TrimSpace(words) != "" {
+		c.effect(changed("type style", was.String(), is.String()), words)
+	}
 	if x.Paint != y.Paint && strings.TrimSpace(words) != "" {
 		for _, e := range comparePaints("text colour", x.Paint, y.Paint, &c.shape.found) {
 			if c.old.Kind == deck.KindNotes { // The presenter is shown them without colours.
