@@ -15,6 +15,7 @@ import (
 	"docket/parsers/format/xlsx"
 	"docket/parsers/ooxml"
 	"docket/parsers/ooxml/chart"
+	"docket/parsers/ops"
 	"docket/parsers/sheet/formula"
 )
 
@@ -236,9 +237,14 @@ func fitTables(data []byte, before, after sheetCells) ([]byte, error) {
 }
 
 func setCells(data []byte, cells sheetCells) ([]byte, error) {
-	var list []doc.Assignment
-	for _, at := range cells.inOrder() {
-		list = append(list, doc.Assignment{Locator: formula.QuoteSheet(at.sheet) + "!" + at.Area.String(), Value: cells[at]})
+	editor := xlsx.Editor()
+	book, err := editor.Parse(data)
+	if err != nil {
+		return nil, err
 	}
-	return xlsx.Editor().Set(data, list)
+	var list []ops.Op
+	for _, at := range cells.inOrder() {
+		list = append(list, ops.Op{Kind: ops.Write, At: formula.QuoteSheet(at.sheet) + "!" + at.Area.String(), Value: &ops.Value{Value: cells[at]}, Short: true})
+	}
+	return editor.Apply(ops.Version{Data: data, Doc: book}, list, ops.Job{})
 }
