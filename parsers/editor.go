@@ -5,15 +5,8 @@ import (
 	"docket/parsers/ops"
 )
 
-// An Editor changes files of one format.
-type Editor struct {
-	ops.Editor
-	// old serves a format for whatever it does not yet do by operations.
-	old doc.Editor
-}
-
 // EditorOf returns what can change a file of this name.
-func EditorOf(name string, options Options) Editor {
+func EditorOf(name string, options Options) ops.Editor {
 	f, _ := formatOf(name)
 	var e ops.Editor
 	if f.editor != nil {
@@ -28,5 +21,5 @@ func EditorOf(name string, options Options) Editor {
 	if e.Compare == nil {
 		e.Compare = f.compare
 	}
-	return withOld(e, f)
+	return e
 }

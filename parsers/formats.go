@@ -42,8 +42,6 @@ type format struct {
 	// An editor that has no Parse or Compare is given the format's.
 	editor func(charset.Name) ops.Editor
 	noun   string
-	// old is the format's own set, merge and trim, which seam.go uses for what editor lacks.
-	old doc.Editor
 	// plainText is set for the formats that Options.Encoding bears on.
 	plainText bool
 	// explainsDelay is set if parse gives Options.OnSlow its own notice.

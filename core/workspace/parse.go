@@ -10,6 +10,7 @@ import (
 	"docket/core/stored"
 	"docket/parsers"
 	"docket/parsers/charset"
+	"docket/parsers/ops"
 )
 
 // memo keeps the documents and diffs last used, which never go out of date:
@@ -33,7 +34,7 @@ func (ws *Workspace) ParsingOf(encodings config.Encodings, path string) parsers.
 }
 
 // EditorOf returns what can change a file of the workspace.
-func (ws *Workspace) EditorOf(path string) (parsers.Editor, error) {
+func (ws *Workspace) EditorOf(path string) (ops.Editor, error) {
 	settings, err := ws.Config()
 	return parsers.EditorOf(path, ws.ParsingOf(settings.Encodings, path)), err
 }

@@ -10,7 +10,7 @@ import (
 // A cellAddress is a cell of the writer's book.
 type cellAddress struct{ sheet, row, col int }
 
-// scrubbed is doc.Editor's Scrub.
+// scrubbed is ops.Editor's Scrub.
 func scrubbed(before, after []byte) ([]byte, error) {
 	earlier, err := Parse(before)
 	if err != nil {
