@@ -18,6 +18,10 @@ func (q *inquiry) doubt(v verdict, chance float64) verdict {
 		}
 		return v
 	}
+	if name := q.stranger(v.source); name != "" && !q.quotes(v.source) && !q.namesRow(v.source) {
+		v.status, v.why = Doubtful, "the words name “"+shortened(name)+"”, which the source does not"
+		return v
+	}
 	switch f, all := q.f, float64(len(q.all)); {
 	case agrees && (count <= handful || chance*count/all <= unlikelyIfAgreed):
 		v.score += 300 + 10/max(count, 1)

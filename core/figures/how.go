@@ -30,9 +30,12 @@ func (s *sum) how(percent bool) string {
 func (o *operand) written(bracketed bool) string {
 	var texts []string
 	for _, f := range o.parts[:min(len(o.parts), mostShown)] {
-		if digits(f.text) == len(f.text) {
+		switch {
+		case o.negated:
+			texts = append(texts, grouped(-f.readings[0].value))
+		case digits(f.text) == len(f.text):
 			texts = append(texts, grouped(f.readings[0].value))
-		} else {
+		default:
 			texts = append(texts, f.text)
 		}
 	}

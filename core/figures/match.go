@@ -33,6 +33,10 @@ func (q *inquiry) find() verdict {
 			half := min(last, size/8) / 2
 			within, most = slices.Concat(within, q.around(size+half, half*0.999)), max(most, size+half*1.999)
 		}
+		if _, last := significant(size); f.ceiling && !f.year {
+			half := min(last, size/8) / 2
+			within, least = slices.Concat(within, q.around(size-half, half*0.999)), min(least, size-half*1.999)
+		}
 		if len(within) >= mostTried {
 			within = slices.Concat(within, q.namedBetween(least, most))
 		}
@@ -197,6 +201,8 @@ func (q *inquiry) judge(r reading, e entry) verdict {
 		v.status, v.why, v.score = Near, "the sign differs", v.score/20
 	case f.currency != "" && source.currency != "" && f.currency != source.currency:
 		v.status, v.why, v.score = Near, "the currency differs", v.score/20
+	case f.misrounded(r, e.size) != "":
+		v.status, v.why, v.score = Near, f.misrounded(r, e.size), v.score/20
 	}
 	return v
 }

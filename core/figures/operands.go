@@ -77,6 +77,14 @@ type operand struct {
 	rowClash, columnClash bool
 	// beside is set if the edit gives it next to the figure.
 	beside bool
+	// negated is set if value is the size of parts that are negative.
+	negated bool
+}
+
+func (o *operand) unsigned() *operand {
+	size := *o
+	size.value, size.negated = -o.value, true
+	return &size
 }
 
 func (o *operand) isTotal() bool { return len(o.parts) > 1 }

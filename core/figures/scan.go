@@ -23,8 +23,8 @@ type figure struct {
 	percent, scaled bool
 	// hedged follows a word such as "about"; falling stands near one such as "down".
 	hedged, falling bool
-	// floor follows a word such as "over", and so is rounded down.
-	floor bool
+	// floor follows a word such as "over", and so is rounded down; ceiling one such as "under", and so is rounded up.
+	floor, ceiling bool
 	// slight is counted only where it takes another figure's place, like the "two" of "two reasons".
 	slight bool
 	year   bool
@@ -74,7 +74,7 @@ func (s *scanner) scan(most int) (found []figure) {
 				f.hedged = words().hedges[f.before] || strings.HasSuffix(s.text[:start], "~") || strings.HasSuffix(s.text[:start], "≈")
 				f.falling = s.falling(start, end)
 				head := strings.ToLower(s.text[max(0, start-reach):start])
-				f.floor = f.before == "over" || strings.HasSuffix(head, "more than ") || strings.HasPrefix(s.text[end:], "+ ")
+				f.floor, f.ceiling = bounds(head, s.text[end:])
 			}
 			found = append(found, f)
 		}

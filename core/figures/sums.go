@@ -225,6 +225,10 @@ func (w *worker) pair(a, b *operand) {
 		}
 		return
 	}
+	if w.changeOfCost(a, b) {
+		a, b = a.unsigned(), b.unsigned()
+		x, y = -x, -y
+	}
 	// A change runs from the earlier to the later, and the words must have its direction right.
 	changes := (later >= 0 || w.twoWay) && float64(w.direction)*(x-y) >= 0 && (later > 0 || w.direction != 0 || x > y || w.percent)
 	first := a.parts[0].order < b.parts[0].order
@@ -262,6 +266,14 @@ func (w *worker) pair(a, b *operand) {
 			w.add(divided, a, b, x/y, ofRatio)
 		}
 	}
+}
+
+// changeOfCost reports words that say a cost or a loss rose or fell, where the accounts write it with a minus sign: it rises as it goes further below zero.
+func (w *worker) changeOfCost(a, b *operand) bool {
+	if a.value >= 0 || b.value >= 0 || w.direction == 0 || w.figure.readings[0].value < 0 || w.f.clause == nil || a.isShare() {
+		return false
+	}
+	return a.parts[0].saysOutgoing() || a.parts[0].amongOutgoings() || slices.Contains(w.f.clause.subject(), "loss")
 }
 
 // A sum counts if a made-up figure would hit one that fits the words as well less often than this.
@@ -309,7 +321,7 @@ func (w *worker) best() *sum {
 // gives reports whether a sum comes to a reading, with its sign.
 func (w *worker) gives(s *sum, r reading, tolerance float64) bool {
 	value, scale := s.value, s.a.parts[0].scale
-	if w.percent && !w.either && !w.figure.percent && r.implied == "" {
+	if w.percent && !w.either && !w.figure.percent && r.implied == "" || (w.figure.floor || w.figure.ceiling) && w.figure.misrounded(r, math.Abs(value)) != "" && scale == 0 {
 		return false
 	}
 	if value < 0 != (r.value < 0) && (r.value < 0 || w.direction >= 0 && !w.figure.falling && (w.f.clause == nil || s.operation != subtracted && s.operation != grown && !anyIn(w.own, vocab().outgoings))) {

@@ -19,6 +19,8 @@ type vocabulary struct {
 	vague map[string]bool
 	// counts name things that are not money; money, those that are; outgoings, those that accounts show as negative.
 	counts, money, outgoings map[string]bool
+	// costKinds are costs that no one takes for each other.
+	costKinds map[string]bool
 	// results may be gains or losses, so their sign matters.
 	results map[string]bool
 	// scenarios tell versions of one figure apart, as periods do. Others are measured against the bases.
@@ -49,6 +51,7 @@ var vocab = sync.OnceValue(func() *vocabulary {
 			patient student ticket share night room`),
 		money:     stems("cost price revenue sales value amount fee pay salary spend expense income profit rate budget balance wage"),
 		outgoings: stems("cost expense spend spent paid payment tax interest depreciation amortisation charge fee wage salary payroll rent capex dividend purchase overhead repayment"),
+		costKinds: stems("marketing advertising rent premises payroll salary wage utilities electricity freight shipping postage tax travel insurance legal training software depreciation interest"),
 		results:   stems("profit loss result earnings income ebit ebitda margin net flow change growth variance balance surplus return"),
 		scenarios: stems("actual budget plan forecast target prior current estimate"),
 		bases:     stems("budget plan forecast target prior old opening before baseline estimate start"),
