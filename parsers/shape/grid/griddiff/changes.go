@@ -51,12 +51,14 @@ func (s *SheetDiff) Sentence(e *Edit) string {
 	if !isLine || e.worded != nil || e.Op == doc.OpMove {
 		return s.Change(e).Detail
 	}
-	side, verb := New, " added."
+	side, verb, growth := New, " added.", ""
 	if e.Op == doc.OpRemove {
 		side, verb = Old, " removed."
+	} else if direction == grid.Rows {
+		growth = s.explainGrowth(s.Pairs[direction][from][New], s.Pairs[direction][to][New])
 	}
 	name := linesName(direction, s.Pairs[direction][from][side], s.Pairs[direction][to][side])
-	return sentences(prose.Capital(name)+prose.Plural(to-from+1, " was", " were")+verb, s.explainWithin(e))
+	return sentences(prose.Capital(name)+prose.Plural(to-from+1, " was", " were")+verb, growth, s.explainWithin(e))
 }
 
 func (s *SheetDiff) lineChange(op doc.Op, direction, from, to int) (c doc.Change) {
@@ -70,6 +72,9 @@ func (s *SheetDiff) lineChange(op doc.Op, direction, from, to int) (c doc.Change
 		c.Locator, c.After = place(New), s.Sheets[New].LineText(direction, pairs[from][New])
 		if c.After == "" {
 			c.Detail = "Blank " + name(New) + prose.Plural(to-from+1, " was", " were") + " inserted."
+		}
+		if direction == grid.Rows {
+			c.Detail = sentences(c.Detail, s.explainGrowth(pairs[from][New], pairs[to][New]))
 		}
 	case doc.OpRemove:
 		c.Locator, c.Before = place(Old), s.Sheets[Old].LineText(direction, pairs[from][Old])

@@ -163,3 +163,26 @@ func TestAFormulaThatNeedsToBeAnArrayIsFlagged(t *testing.T) {
 		warned(t, compare(t, named(t, one(staff), "Heads", "S!$B$2:$B$4"), named(t, one(staff+"|"+code), "Heads", "S!$B$2:$B$4")))
 	}
 }
+
+func TestAReferenceAcrossSheetsIsHeldAgainstEach(t *testing.T) {
+	book := func(middle, lastName string) ooxmltest.Parts {
+		return xlsxtest.Book("North", staff, "South", middle, lastName, strings.Replace(staff, "77", "78", 1), "Out", "=SUM(North:West!C3)")
+	}
+	before := book(staff, "West")
+	warned(t, compare(t, before, book(strings.Replace(staff, "legal", "audit|1|12\nlegal", 1), "West")), "not-adjusted", "still reads South!C3, which is now “audit, Cost”")
+	warned(t, compare(t, before, book(staff+"\naudit|1|12", "West")))
+	warned(t, compare(t, before, book(staff, "Wales")), "new-error", "the sheet West, which is not there")
+}
+
+func TestARowSaysThatATableGrewOverIt(t *testing.T) {
+	table := func(cells, area string) ooxmltest.Parts {
+		return with(t, one(cells), `<tableParts><tablePart r:id="t"/></tableParts>`).Relate(sheetRels, "t", "table", "../tables/table1.xml").
+			With("xl/tables/table1.xml", `<table displayName="Staff" ref="`+area+`"><tableColumns><tableColumn name="Team"/><tableColumn name="Heads"/><tableColumn name="Cost"/></tableColumns></table>`)
+	}
+	for area, want := range map[string]string{"A1:C5": "The table Staff grows to A1:C5.", "A1:C4": ""} {
+		got := changes(compare(t, table(staff, "A1:C4"), table(staff+"\naudit|1|12", area)))
+		if i := slices.IndexFunc(got, func(c doc.Change) bool { return c.What == "row" }); i < 0 || got[i].Detail != want {
+			t.Errorf("with the table at %s: %+v", area, got)
+		}
+	}
+}

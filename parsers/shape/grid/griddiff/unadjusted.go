@@ -23,11 +23,16 @@ func (d *Diff) staleReference(home *gridmatch.SheetPair, f, g gridmatch.CellForm
 	}
 	for i := range f.Refs {
 		area, on := f.Area(i, f.Row, f.Col), d.Target(Old, home, f.Refs[i].Where())
-		if on == nil || !on.Both() || on != d.Target(New, home, g.Refs[i].Where()) || area != g.Area(i, g.Row, g.Col) || on.SameArea(area, area) {
+		if on == nil || on != d.Target(New, home, g.Refs[i].Where()) || area != g.Area(i, g.Row, g.Col) {
 			continue
 		}
-		if found, ok = (staleAddress{on, area}), true; found.isMistake() {
-			break
+		for _, each := range d.Targets(home, g.Refs[i].Where()) {
+			if each.SameArea(area, area) {
+				continue
+			}
+			if found, ok = (staleAddress{each, area}), true; found.isMistake() {
+				return found, true
+			}
 		}
 	}
 	return found, ok

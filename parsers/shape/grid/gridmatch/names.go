@@ -54,7 +54,11 @@ func (al *Alignment) MissingInput(side int, sheet *grid.Sheet, f *formula.Formul
 	}
 	for _, r := range f.Refs {
 		if r.Scope != nil && r.Scope.Book == "" && sheet.SheetsOf(*r.Scope) == nil {
-			return "the sheet " + r.Scope.Sheet + ", which is not there"
+			gone := r.Scope.Sheet
+			if sheet.Book.Sheet(gone) != nil {
+				gone = r.Scope.Last
+			}
+			return "the sheet " + gone + ", which is not there"
 		}
 	}
 	for _, name := range f.Names {

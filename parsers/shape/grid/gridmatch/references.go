@@ -25,6 +25,20 @@ func (al *Alignment) Target(side int, home *SheetPair, scope formula.Scope) *She
 	return nil
 }
 
+// Targets returns the sheets that both versions have, of those that a scope means in the new one: one, or several as in Jan:Dec.
+func (al *Alignment) Targets(home *SheetPair, scope formula.Scope) (targets []*SheetPair) {
+	first := al.Target(New, home, scope)
+	if first == nil {
+		return nil
+	}
+	for _, sheet := range first.Sheets[New].SheetsOf(scope) {
+		if each := al.Of(New, sheet); each.Both() {
+			targets = append(targets, each)
+		}
+	}
+	return targets
+}
+
 // sameScope reports whether two scopes name the same sheets, perhaps renamed, and returns the first.
 func (al *Alignment) sameScope(home *SheetPair, a, b formula.Scope) (*SheetPair, bool) {
 	if a.Book != b.Book || a.Last == "" != (b.Last == "") {
@@ -69,6 +83,9 @@ func (al *Alignment) SameFormula(home *SheetPair, f, g CellFormula) (same, touch
 		}
 		a, b := f.Area(i, f.Row, f.Col), g.Area(i, g.Row, g.Col)
 		if !ok || a.Single() != b.Single() && !r.Totalled || (target == nil || r.Where().Last != "") && a != b {
+			return false, false
+		}
+		if r.Where().Last != "" && slices.ContainsFunc(al.Targets(home, q.Where()), func(each *SheetPair) bool { return !each.SameArea(a, b) }) {
 			return false, false
 		}
 		if target == nil || r.Where().Last != "" {
