@@ -80,3 +80,27 @@ row "\`diff\`, ten times as many cells" "itself" "$(slow "$large" "$ours")" 12
 row "Its peak memory" "itself" "$(awk "BEGIN { print $(megabytes $large) / $memory }")" 12
 row "\`diff\`, CSV files of 100,000 × 10" "\`daff --id\`" "$(slow "$DOCKET diff before.csv after.csv" "daff --id id before.csv after.csv")" 0.1
 row "A frame on a million cells" "one of 100" "$(go_ratio ./diffview/gridview 'BenchmarkFrame$' cells=1000000 cells=100)" 1.5
+
+mkdir desk && cp before.xlsx desk && "$DOCKET" -C desk init >/dev/null
+python3 - <<'PY'
+import json, os, random, subprocess
+random.seed(7)
+base = json.loads(subprocess.check_output([os.environ["DOCKET"], "-C", "desk", "read", "before.xlsx", "--limit", "1", "--json"]))["hash"]
+def operations(at):
+    return [{"op": "insert", "at": f"Orders!{at}:{at}", "values": [[f"new {at}", at]]}, {"op": "write", "at": f"Orders!G{at}", "value": at},
+            {"op": "delete", "at": f"Orders!{at}:{at}"}, {"op": "format", "at": f"Orders!A{at}", "bold": True}]
+for count in 1, 1000:
+    ops = [operations(random.randrange(2, 49_000) if i else 10)[i % 4] | {"path": "before.xlsx", "base": base} for i in range(count)]
+    json.dump({"summary": "Many", "ops": ops}, open(f"{count}.json", "w"))
+PY
+cat >insert.py <<'PY'
+import openpyxl
+book = openpyxl.load_workbook("before.xlsx")
+book.active.insert_rows(10)
+book.save("inserted.xlsx")
+PY
+stage="$DOCKET -C desk stage --as bench --json --spec $WORK/"
+${stage}1000.json >/dev/null
+row "Staging an inserted row in a million cells" "one \`diff\` of them" "$(slow "${stage}1.json" "$ours")" 4
+row "The same row" "openpyxl, to load, insert and save" "$(slow "${stage}1.json" "$python insert.py")" 0.1
+row "Staging 1,000 operations on a million cells" "one operation" "$(slow "${stage}1000.json" "${stage}1.json")" 2

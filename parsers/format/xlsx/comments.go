@@ -3,6 +3,7 @@ package xlsx
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"docket/parsers/notation"
@@ -133,6 +134,9 @@ func (s sheetPart) commentBoxes(comments []grid.Feature) {
 		var g facts
 		data.Claim("ObjectType").Child("Row").UseText()
 		data.Child("Column").UseText()
+		if anchor := data.Child("Anchor"); anchor != nil {
+			anchor.Text = fromCell(anchor.Text, cell)
+		}
 		style := strings.Join(strings.Fields(shape.Attr("style")), "")
 		g.phrase(!strings.Contains(style, "visibility:hidden"), "is always shown, over the cells", "is shown only under the pointer")
 		g.writtenAttrs(traceIDs, shape, "id", "spid", "type")
@@ -140,4 +144,15 @@ func (s sheetPart) commentBoxes(comments []grid.Feature) {
 		f.Traits, f.Rest = g.traits, account.Join(f.Rest, g.rest())
 	}
 	s.adopt("legacy", part, nil)
+}
+
+// fromCell counts the corners of a note's box from its cell, since the two move together.
+func fromCell(anchor string, cell formula.Area) string {
+	corners := strings.Split(anchor, ",")
+	for i, text := range corners {
+		if n, err := strconv.Atoi(strings.TrimSpace(text)); err == nil && i%2 == 0 {
+			corners[i] = strconv.Itoa(n - [2]int{cell.Left, cell.Top}[i/2%2])
+		}
+	}
+	return strings.Join(corners, ",")
 }

@@ -9,8 +9,11 @@ import (
 	"strings"
 
 	"docket/parsers/ooxml"
+	"docket/parsers/ooxml/chart"
 	"docket/parsers/ops"
 	"docket/parsers/shape/grid"
+	"docket/parsers/shape/grid/gridedit"
+	"docket/parsers/shape/grid/gridshift"
 	"docket/parsers/sheet/formula"
 )
 
@@ -28,15 +31,19 @@ func (d *draft) chart(op ops.Op) error {
 	return d.change(func(w *writer) error { return d.plot(w, o.Part, op) })
 }
 
-// seriesFill is the colour of a chart's i-th series: the theme's, if there is one.
-func (w *writer) seriesFill(i int) string {
-	if _, themed := w.related("theme"); themed {
-		return fmt.Sprintf(`<a:solidFill><a:schemeClr val="accent%d"/></a:solidFill>`, i%len(seriesColours)+1)
+// themed spells the colours in some markup out, if the workbook has no theme to take them from.
+func (w *writer) themed(markup string) string {
+	if _, ok := w.related("theme"); ok {
+		return markup
 	}
-	return solid(seriesColours[i%len(seriesColours)])
+	pairs := []string{"</a:schemeClr>", "</a:srgbClr>", `schemeClr val="bg1"`, `srgbClr val="FFFFFF"`, `schemeClr val="tx1"`, `srgbClr val="000000"`}
+	for i, rgb := range seriesColours {
+		pairs = append(pairs, fmt.Sprintf(`schemeClr val="accent%d"`, i+1), `srgbClr val="`+rgb+`"`)
+	}
+	return strings.NewReplacer(pairs...).Replace(markup)
 }
 
-// newChart spells a chart whose series have their look and no data yet, or copies one.
+// newChart spells a chart whose series have their look and no data, or copies one.
 func (d *draft) newChart(op ops.Op) (string, error) {
 	w := d.writer()
 	if op.Like != "" {
@@ -60,50 +67,15 @@ func (d *draft) newChart(op ops.Op) (string, error) {
 		}
 		return string(xml), err
 	}
-	const (
-		ids  = `<axId val="1"/><axId val="2"/>`
-		grey = `<spPr><a:ln w="9525"><a:solidFill><a:srgbClr val="D9D9D9"/></a:solidFill></a:ln></spPr>`
-		axis = `<%s><axId val="%d"/><scaling><orientation val="%s"/></scaling><delete val="0"/><axPos val="%s"/>%s<numFmt formatCode="General" sourceLinked="1"/>` +
-			`<majorTickMark val="none"/><minorTickMark val="none"/><tickLblPos val="low"/>` + grey + `<crossAx val="%d"/><crosses val="autoZero"/>%s</%[1]s>`
-	)
-	kind, series := cmp.Or(op.Type, "column"), ""
-	for i := range op.Series {
-		look := "<spPr>" + w.seriesFill(i) + "</spPr>"
-		switch kind {
-		case "line":
-			look = `<spPr><a:ln w="28575">` + w.seriesFill(i) + `</a:ln></spPr><marker><symbol val="none"/></marker><smooth val="0"/>`
-		case "column", "bar":
-			look += `<invertIfNegative val="0"/>`
-		case "pie":
-			look = ""
-			slices, _ := d.chartRange(op, *op.Categories)
-			for k := range min(slices.Area.Size(), len(seriesColours)) {
-				look += fmt.Sprintf(`<dPt><idx val="%d"/><spPr>%s</spPr></dPt>`, k, w.seriesFill(k))
-			}
-		}
-		series += fmt.Sprintf(`<ser><idx val="%d"/><order val="%[1]d"/>%s</ser>`, i, look)
+	categories, err := d.chartRange(op, *op.Categories)
+	if err != nil {
+		return "", err
+	} else if op.Type == "pie" && len(op.Series) > 1 {
+		return "", errors.New("a pie shows one series")
 	}
-	sides := map[bool][3]string{false: {"minMax", "b", "l"}, true: {"maxMin", "l", "t"}}[kind == "bar"]
-	axes := fmt.Sprintf(axis, "catAx", 1, sides[0], sides[1], "", 2, "") +
-		fmt.Sprintf(axis, "valAx", 2, "minMax", sides[2], "<majorGridlines>"+grey+"</majorGridlines>", 1, `<crossBetween val="`+map[bool]string{false: "between", true: "midCat"}[kind == "area"]+`"/>`)
-	plot, legend := "", ""
-	switch series = `<varyColors val="` + cmp.Or(flag(kind == "pie"), "0") + `"/>` + series; kind {
-	case "pie":
-		plot = "<pieChart>" + series + `<firstSliceAng val="0"/></pieChart>`
-		if len(op.Series) > 1 {
-			return "", errors.New("a pie shows one series")
-		}
-	case "line", "area":
-		plot = "<" + kind + `Chart><grouping val="standard"/>` + series + ids + "</" + kind + "Chart>" + axes
-	default:
-		plot = `<barChart><barDir val="` + kind[:3] + `"/><grouping val="clustered"/>` + series + `<gapWidth val="80"/>` + ids + "</barChart>" + axes
-	}
-	if len(op.Series) > 1 || kind == "pie" || op.Series[0].Name != "" {
-		legend = `<legend><legendPos val="b"/><overlay val="0"/></legend>`
-	}
-	return declaration + prefixed("c:", fmt.Sprintf(`<chartSpace xmlns:c="%s" xmlns:a="%s"><roundedCorners val="0"/><chart><autoTitleDeleted val="1"/><plotArea><layout/>%s</plotArea>%s`+
-		`<plotVisOnly val="1"/><dispBlanksAs val="gap"/></chart><spPr>%s<a:ln w="9525">%s</a:ln></spPr></chartSpace>`,
-		w.space("drawingml/chart"), w.space("drawingml/main"), plot, legend, solid("FFFFFF"), solid("D9D9D9"))), nil
+	blank := chart.DraftSeries{Values: chart.Cells{Values: make([]string, categories.Area.Size())}}
+	draft := chart.Draft{Type: op.Type, Series: slices.Repeat([]chart.DraftSeries{blank}, len(op.Series)), Strict: !strings.HasPrefix(w.space("drawingml/main"), usualSpace)}
+	return w.themed(string(draft.XML())), nil
 }
 
 // chartRange finds the cells that a chart is to show. They are on the operation's sheet unless they name another.
@@ -170,7 +142,7 @@ func (d *draft) plot(w *writer, part string, op ops.Op) error {
 			} else if i < len(old) {
 				x.ReplaceNode(model, x.series(model, "", "", names[i], labels, values[i], op.Series[i].Name))
 			} else {
-				x.Insert(model.End, x.series(model, strconv.Itoa(next), strings.Replace(w.seriesFill(next), ">", ` xmlns:a="`+w.space("drawingml/main")+`">`, 1), names[i], labels, values[i], ""))
+				x.Insert(model.End, x.series(model, strconv.Itoa(next), w.themed(`<a:solidFill xmlns:a="`+w.space("drawingml/main")+`">`+chart.Accent(next)+"</a:solidFill>"), names[i], labels, values[i], ""))
 				next++
 			}
 		}
@@ -195,7 +167,7 @@ func (x treeEditor) series(model *ooxml.Node, index, fill, name, labels, values,
 		case "idx", "order":
 			head += x.respelled(n, "val", cmp.Or(index, n.Attr("val")))
 		case "tx":
-			if own && (plainName == "" && name == "" || n.Child("strRef", "strCache", "pt", "v").Content() == plainName) {
+			if own && (name == "" && n.Child("v").Content()+n.Child("strRef", "f").Content() != "" || plainName != "" && n.Child("strRef", "strCache", "pt", "v").Content() == plainName) {
 				name = x.Raw(n) // The name stays tied to its cell.
 			}
 		case "cat", "val", "xVal":
@@ -223,10 +195,10 @@ func (x treeEditor) series(model *ooxml.Node, index, fill, name, labels, values,
 }
 
 // title gives a chart one, in the look of that which it has, or with "" none.
-func (x treeEditor) title(w *writer, chart *ooxml.Node, text string) {
-	old, drawn := chart.Child("title"), ` xmlns:a="`+w.space("drawingml/main")+`"`
+func (x treeEditor) title(w *writer, n *ooxml.Node, text string) {
+	old, drawn := n.Child("title"), ` xmlns:a="`+w.space("drawingml/main")+`"`
 	runs := slices.Collect(old.Child("tx", "rich").Find("r"))
-	rich := prefixed(x.Prefix(chart), `<tx><rich`+drawn+`><a:bodyPr/><a:p><a:r><a:rPr sz="1400" b="0"/><a:t>`+ooxml.Escape(text)+`</a:t></a:r></a:p></rich></tx>`)
+	rich := prefixed(x.Prefix(n), `<tx><rich`+drawn+`><a:bodyPr/><a:p><a:r><a:t>`+ooxml.Escape(text)+`</a:t></a:r></a:p></rich></tx>`)
 	switch {
 	case text == "" && old != nil:
 		x.ReplaceNode(old, "")
@@ -247,12 +219,12 @@ func (x treeEditor) title(w *writer, chart *ooxml.Node, text string) {
 	case old != nil:
 		x.AddChild(old, rich, "layout", "overlay", "spPr", "txPr", "extLst")
 	default:
-		x.Insert(chart.Children[0].Start, prefixed(x.Prefix(chart), "<title>"+rich+`<overlay val="0"/></title>`))
+		x.Insert(n.Children[0].Start, prefixed(x.Prefix(n), "<title>"+rich+`<overlay val="0"/></title>`))
 	}
-	if deleted := chart.Child("autoTitleDeleted"); deleted != nil {
+	if deleted := n.Child("autoTitleDeleted"); deleted != nil {
 		x.set(deleted, "val", cmp.Or(flag(text == ""), "0"))
 	} else if text == "" {
-		x.AddChild(chart, prefixed(x.Prefix(chart), `<autoTitleDeleted val="1"/>`), "pivotFmts", "view3D", "floor", "sideWall", "backWall", "plotArea")
+		x.AddChild(n, prefixed(x.Prefix(n), `<autoTitleDeleted val="1"/>`), "pivotFmts", "view3D", "floor", "sideWall", "backWall", "plotArea")
 	}
 }
 
@@ -290,13 +262,35 @@ func cacheOf(cells []cellAddress, book *grid.Book, figures, constants bool) stri
 	return b.String()
 }
 
-// refillCharts copies anew the cells of each range of a chart that has gained, lost or reordered some.
-func (d *draft) refillCharts(w *writer, earlier *grid.Book) {
-	intact := d.intact(earlier)
-	touched := func(p grid.Place) bool {
-		return len(d.moves.Stretched) > 0 || d.moves.Shifted(earlier.Sheets[p.Sheet.Index])
+// growCharts extends, over the rows that tables gain, each range of a chart that covers a column of theirs.
+func (w *writer) growCharts(resized []gridedit.Resize) {
+	if len(resized) == 0 {
+		return
 	}
-	for _, home := range d.book.Sheets {
+	moves := gridshift.New(w.book)
+	for _, r := range resized {
+		old := r.Table.Areas[0]
+		for col := old.Left; col <= old.Right; col++ {
+			if column := (formula.Area{Top: old.Top + r.Table.Table.Headers, Bottom: old.Bottom, Left: col, Right: col}); !column.Single() {
+				moves.Stretched[gridshift.Stretch{What: grid.WhatChart, Place: grid.Place{Sheet: r.Sheet, Area: column}}] = column.Union(formula.CellAt(r.Bottom, col))
+			}
+		}
+	}
+	for _, home := range w.book.Sheets {
+		for _, f := range home.Features {
+			if f.What == grid.WhatChart {
+				w.editTree(f.Part, func(x treeEditor, root *ooxml.Node) { relinker{x, w, moves, home, f.Part}.chart(root) })
+			}
+		}
+	}
+	w.refillCharts(func(p grid.Place) bool {
+		return slices.ContainsFunc(resized, func(r gridedit.Resize) bool { return r.Sheet == p.Sheet && r.Bottom == p.Area.Bottom })
+	}, func(grid.Place) bool { return true })
+}
+
+// refillCharts copies anew the cells of each range of a chart that is touched, unless it is intact and as long as its copy.
+func (w *writer) refillCharts(touched, intact func(grid.Place) bool) {
+	for _, home := range w.book.Sheets {
 		for _, f := range home.Features {
 			if f.What != grid.WhatChart {
 				continue
@@ -318,7 +312,7 @@ func (d *draft) refillCharts(w *writer, earlier *grid.Book) {
 							x.ReplaceNode(cache, "") // A spreadsheet program reads the cells on opening.
 							continue
 						}
-						content := cacheOf(cells, d.book, kind == "num", false)
+						content := cacheOf(cells, w.book, kind == "num", false)
 						if format := cache.Child("formatCode"); kind == "num" {
 							content = spelled(format) + content[strings.Index(content, "<ptCount"):]
 						}

@@ -48,7 +48,7 @@ func (d *draft) permitSheets(op ops.Op) error {
 
 func (d *draft) insertSheet(op ops.Op) error {
 	name := formula.UnquoteSheet(op.At)
-	if err := cmp.Or(d.permitSheets(op), checkSheetName(name)); err != nil {
+	if err := cmp.Or(d.permitSheets(op), checkSheetName(name)); err != nil && given(op) {
 		return err
 	} else if d.book.Sheet(name) != nil {
 		return fmt.Errorf(`there is a sheet %s already. A new sheet needs a new name in "at"; rows are inserted at %s`, name, gridshift.Locator(d.book.Sheet(name), grid.Rows, 4, 4))

@@ -140,10 +140,13 @@ func (d *draft) carryOut() (*writer, error) {
 	entries, by := d.entries(earlier)
 	w = d.writer()
 	if d.moves.Changed() {
-		d.refillCharts(w, earlier)
+		w.refillCharts(func(p grid.Place) bool {
+			return len(d.moves.Stretched) > 0 || d.moves.Shifted(earlier.Sheets[p.Sheet.Index])
+		}, d.intact(earlier))
 	}
 	plan, err := gridedit.PlanWrites(d.book, entries)
 	if err == nil {
+		w.growCharts(plan.Resized)
 		err = w.apply(plan, earlier, d.moves.Changed() || len(d.names) > 0 || d.hides(), d.deleted)
 	}
 	if cell, ok := errors.AsType[*gridedit.CellError](err); ok && by(cell) != nil {

@@ -26,7 +26,7 @@ func (s sheetPart) breaks(direction int, list string) []grid.Feature {
 		if !n.Bool("man") {
 			s.own.written(tracePrinter, n)
 		} else if at > 0 && at < [2]int{formula.MaxRows, formula.MaxCols}[direction] {
-			g.writtenAttrs(tracePrinter, n, "man", "min", "max", "id")
+			g.writtenAttrs(tracePrinter, n.Claim("id"), "man", "min", "max")
 			f.Areas = append(f.Areas, [2]formula.Area{formula.CellAt(at, 0), formula.CellAt(0, at)}[direction])
 		}
 	}

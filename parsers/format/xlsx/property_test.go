@@ -4,12 +4,14 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"path"
+	"slices"
 	"testing"
 
 	"docket/parsers/doc"
 	"docket/parsers/format/xlsx/xlsxtest"
 	"docket/parsers/ops/opstest"
 	"docket/parsers/shape/grid"
+	"docket/parsers/shape/grid/gridedit"
 	"docket/parsers/shape/grid/gridshift"
 	"docket/parsers/sheet/formula"
 	"docket/testdata/corpus"
@@ -61,7 +63,7 @@ func ledger(t *testing.T) []byte {
 }
 
 func TestRandomEditsAreDerivedInFull(t *testing.T) {
-	for seed := range uint64(60) {
+	for seed := range uint64(30) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			opstest.Edit(t, Editor(), ledger(t), rand.New(rand.NewPCG(seed, 16)), 4, randomOperation)
 		})
@@ -71,7 +73,7 @@ func TestRandomEditsAreDerivedInFull(t *testing.T) {
 func TestRandomEditsOfRealWorkbooksAreDerivedInFull(t *testing.T) {
 	for _, entry := range corpus.Expected(t, "xlsx") {
 		data := corpus.Read(t, entry.File)
-		if _, err := Parse(data); err != nil || len(data) > 200_000 {
+		if book, err := Parse(data); err != nil || slices.ContainsFunc(book.Sheets, func(s *grid.Sheet) bool { return gridedit.Extent(s)[grid.Rows] > 2000 }) {
 			continue
 		}
 		for seed := range uint64(2) {

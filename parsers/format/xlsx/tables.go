@@ -72,7 +72,7 @@ func (s sheetPart) tableColumns(part *openPart, f *grid.Feature) {
 		}
 		if code != "" && len(f.Areas) > 0 {
 			withFormula(f, map[bool]string{true: "new rows get ", false: ", "}[f.Text == ""], code)
-			f.Text += " in column " + strconv.Itoa(i+1)
+			f.Text += " under " + quoted(name)
 			g.keep(account.Written(grid.TraceCells, code))
 		}
 		// The row of totals has cells of its own, which are compared.

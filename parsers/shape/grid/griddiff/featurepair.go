@@ -43,6 +43,13 @@ func (d *Diff) sameWords(home *SheetDiff, a, b *grid.Feature) bool {
 	}
 	return said && (a.Hidden == b.Hidden || a.What != grid.WhatName) && slices.EqualFunc(a.Formulas, b.Formulas, func(f, g *formula.Formula) bool {
 		same, _ := d.SameFormula(pair, site(f), site(g))
+		// A rule's formula is written for its first cell, which may be another one now.
+		if first := site(g); !same && pair != nil && pair.Both() && (a.What == grid.WhatCondition || a.What == grid.WhatValidation) {
+			row, col := pair.Axes[grid.Rows].Other(New, first.Row), pair.Axes[grid.Columns].Other(New, first.Col)
+			if slices.ContainsFunc(a.Areas, func(area formula.Area) bool { return area.Has(row, col) }) {
+				same, _ = d.SameFormula(pair, gridmatch.CellFormula{Formula: f, Row: row, Col: col}, first)
+			}
+		}
 		return same
 	})
 }

@@ -122,6 +122,7 @@ func Derive(d ops.Diff) ops.Edit {
 	}
 	e.findNames()
 	e.dropImpossible()
+	e.markIncidental()
 	return e
 }
 

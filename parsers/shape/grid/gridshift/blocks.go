@@ -95,6 +95,8 @@ func (k block) obstacle(direction int, c Change) string {
 	switch {
 	case !inside && !after.torn:
 		return ""
+	case k.what == grid.WhatMerge && c.Kind == ops.Move && !after.torn && c.At > first && c.To > first:
+		return "" // Only cells that it hides change places.
 	case k.what != grid.WhatTable:
 		return "cut through the " + map[string]string{whatArray: "array formula", grid.WhatMerge: "merged cells", grid.WhatPivot: "pivot table"}[k.what]
 	case direction == grid.Columns && after.torn:
