@@ -81,10 +81,17 @@ row "Its peak memory" "itself" "$(awk "BEGIN { print $(megabytes $large) / $memo
 row "\`diff\`, CSV files of 100,000 × 10" "\`daff --id\`" "$(slow "$DOCKET diff before.csv after.csv" "daff --id id before.csv after.csv")" 0.1
 row "A frame on a million cells" "one of 100" "$(go_ratio ./diffview/gridview 'BenchmarkFrame$' cells=1000000 cells=100)" 1.5
 
-mkdir desk && cp before.xlsx desk && "$DOCKET" -C desk init >/dev/null
+mkdir desk && "$DOCKET" -C desk init >/dev/null
 python3 - <<'PY'
-import json, os, random, subprocess
+import json, os, random, subprocess, zipfile
 random.seed(7)
+# A workbook that people format has a list of styles.
+with zipfile.ZipFile("before.xlsx") as old, zipfile.ZipFile("desk/before.xlsx", "w", zipfile.ZIP_DEFLATED) as new:
+    link = b'<Relationship Id="s" Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/styles" Target="styles.xml"/>'
+    for name in old.namelist():
+        new.writestr(name, old.read(name).replace(b"</Relationships>", link + b"</Relationships>") if name.startswith("xl/_rels") else old.read(name))
+    new.writestr("xl/styles.xml", '<styleSheet xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"><fonts><font><sz val="11"/></font></fonts>'
+        '<fills><fill><patternFill patternType="none"/></fill></fills><borders><border/></borders><cellXfs><xf/></cellXfs></styleSheet>')
 base = json.loads(subprocess.check_output([os.environ["DOCKET"], "-C", "desk", "read", "before.xlsx", "--limit", "1", "--json"]))["hash"]
 def operations(at):
     return [{"op": "insert", "at": f"Orders!{at}:{at}", "values": [[f"new {at}", at]]}, {"op": "write", "at": f"Orders!G{at}", "value": at},

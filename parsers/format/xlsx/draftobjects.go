@@ -280,7 +280,7 @@ func (d *draft) newObject(op ops.Op) (size [2]float64, describe func(w *writer, 
 	const perLine, lineHeight = 40, 15
 	paragraphs, lines := "", 1
 	for text := range strings.SplitSeq(strings.Join(op.Text, "\n"), "\n") {
-		paragraphs, lines = paragraphs+`<a:p><a:r><a:rPr sz="1100"/><a:t>`+ooxml.Escape(text)+"</a:t></a:r></a:p>", lines+1+formula.Length(text)/perLine
+		paragraphs, lines = paragraphs+`<a:p><a:r><a:rPr sz="1100"><a:latin typeface="`+escapeAttr(cmp.Or(d.book.Style(0).Font.Name, "Calibri"))+`"/></a:rPr><a:t>`+ooxml.Escape(text)+"</a:t></a:r></a:p>", lines+1+formula.Length(text)/perLine
 	}
 	return [2]float64{float64(lines * lineHeight), 240}, func(_ *writer, _, identity, frame string) string {
 		return fmt.Sprintf(`<sp macro="" textlink=""><nvSpPr>%s<cNvSpPr txBox="1"/></nvSpPr><spPr><a:xfrm>%s</a:xfrm>%s%s<a:ln w="9525">%s</a:ln></spPr><txBody><a:bodyPr wrap="square"/><a:lstStyle/>%s</txBody></sp>`,

@@ -177,3 +177,11 @@ func TestReapplyLeavesOutWhatALibraryDoesUnasked(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestATotalThatLeavesOutItsTableKeepsNoOldResult(t *testing.T) {
+	data := xlsxtest.Book("S", "Item|Qty\na|1\nAll|=SUBTOTAL(109,[Qty])→1").With("xl/worksheets/_rels/sheet1.xml.rels", xlsxtest.Rels("table", "../table.xml")).
+		With("xl/table.xml", `<table name="T" ref="A1:B3" totalsRowCount="1"><tableColumns><tableColumn name="Item"/><tableColumn name="Qty"/></tableColumns></table>`).Zip(t)
+	if got := stored(t, mustApply(t, data, `{"op":"insert","at":"S!3:3","values":[["b",5]]}`)); got != "B4=none" && got != "B4=6" {
+		t.Error(got)
+	}
+}

@@ -51,8 +51,10 @@ type rawElement struct {
 func splitSheet(data []byte) (head, cells, tail []byte, prefix string, err error) {
 	t := &partEditor{scanner: &scanner{window: data, eof: true}}
 	t.root()
-	for e := range t.children() {
+	for start, ok := t.child(); ok; start, ok = t.child() {
+		e := &element{token: start, inner: t.at}
 		if !e.is("sheetData") {
+			t.finish(e, 1)
 			continue
 		}
 		prefix, head = e.prefix(), data[:e.inner:e.inner]

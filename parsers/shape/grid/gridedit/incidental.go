@@ -19,8 +19,14 @@ func (e *edit) markIncidental() {
 			}
 		}
 	}
+	e.splitDefaults()
 	for i := range e.steps {
 		switch st := &e.steps[i]; {
+		case st.kind == definedName && slices.ContainsFunc(e.books.Books[Old].Sheets, func(s *grid.Sheet) bool {
+			_, local := s.Book.Definitions()[grid.NameKey{Sheet: s.Index, Name: strings.ToUpper(st.feature.Name)}]
+			return local
+		}):
+			st.incidental = "the widening of the name " + st.feature.Name + " to every sheet"
 		case st.incidental != "" || st.sheet.Sheets[Old] == nil:
 		case st.Kind == ops.Delete && st.kind == sheetOrder && st.sheet.base.Chart:
 			st.incidental = "the loss of a sheet that holds a chart"
@@ -31,6 +37,29 @@ func (e *edit) markIncidental() {
 		case st.kind == cellContent:
 			st.incidental = st.incidentalContent()
 		}
+	}
+}
+
+// splitDefaults makes a step of its own of what a cell or a line only has from another default style.
+func (e *edit) splitDefaults() {
+	base, ours := e.books.Books[Old], e.books.Books[New]
+	own := [2]*grid.StyleMatcher{grid.NewStyleMatcher(base, base), grid.NewStyleMatcher(ours, ours)}
+	for i, st := range e.steps {
+		var styles [2]uint16
+		if st.kind == cellLook {
+			styles = [2]uint16{styleAt(st.sheet.base, st.at[Old]), styleAt(st.sheet.ours, st.at[New])}
+		} else if st.kind == lineLook {
+			styles = [2]uint16{st.sheet.base.Lines[st.direction][st.Base].Style, st.sheet.ours.Lines[st.direction][st.Ours].Style}
+		}
+		usual := AspectsOf(st.what) &^ own[Old].Differences(0, styles[Old]) &^ own[New].Differences(0, styles[New]) & e.styles.Differences(0, 0)
+		if usual == 0 || st.sheet.Sheets[Old] == nil {
+			continue
+		}
+		rest := slices.DeleteFunc(strings.Fields(st.what), func(name string) bool { return AspectsOf(name)&usual != 0 })
+		if st.what = strings.Join(rest, " "); st.what != "" {
+			e.steps = append(e.steps, st)
+		}
+		e.steps[i].what, e.steps[i].incidental = namesOf(usual), "the change of the workbook's default style"
 	}
 }
 

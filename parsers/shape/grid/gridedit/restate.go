@@ -33,6 +33,20 @@ func Restate(earlier, written *grid.Book, plan Plan) [][]recalc.Restatement {
 			}
 		}
 	}
+	// A formula in a table may leave out the table's name, and then what it reads is not known.
+	for _, s := range written.Sheets {
+		bare := func(f *formula.Formula) bool {
+			return slices.ContainsFunc(f.Names, func(t formula.Token) bool { return t.Text[0] == '[' })
+		}
+		if old := earlier.Sheet(s.Name); old == nil || old.SameCells(s) || !slices.ContainsFunc(s.Formulas[1:], bare) {
+			continue
+		}
+		for row, c := range s.FormulaCells() {
+			if bare(s.Formulas[c.Formula]) {
+				touch(s, row, int(c.Col))
+			}
+		}
+	}
 	// What read the rows that a table has lost reads its last row too.
 	for _, r := range plan.Resized {
 		for col := r.Area().Left; col <= r.Area().Right; col++ {
