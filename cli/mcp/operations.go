@@ -36,8 +36,8 @@ func operationsField() field {
 		return field{name, schema{Description: about, AnyOf: []schema{words, {Type: "array", Items: &of}}}}
 	}
 	return list("ops", `run in order, after put and set; each sees the result of those before. As in
-{"op":"insert","path":"bank.csv","base":"9f2c41d07a1e","at":"5:5","values":[["Rent",900]]}
-{"op":"fill","path":"bank.csv","at":"C2:C9","value":"=B2*1.2"}
+{"op":"insert","path":"m.xlsx","base":"9f2c41d07a1e","at":"PL!5:5","values":[["Rent",900]]}
+{"op":"fill","path":"m.xlsx","at":"PL!C2:C9","value":"=B2*1.2"}
 `+byFormat, object(
 		choice("op!", kinds...), text("path!", ""), text("base", "on a file's first operation, unless that is create"),
 		text("at", "a locator, or PL!5:6, PL!D:D, PL!chart:1, table:1!B2, slide:3/shape:7!4:4. What is inserted takes this place; one past the end appends"),
