@@ -33,9 +33,11 @@ func (q *inquiry) stranger(source *placed) string {
 	return ""
 }
 
-// wording returns the names of a figure's row, or its clause and the one that leads up to it.
+// wording returns the names of a figure's row, or its clause and the one that leads up to it, unless it is set against that one.
 func (f *placed) wording() (texts []string) {
-	if c := f.clause; c != nil {
+	if c := f.clause; c != nil && c.compared {
+		return []string{c.text}
+	} else if c != nil {
 		for _, other := range c.sentence.clauses[max(0, c.index-1) : c.index+1] {
 			texts = append(texts, other.text)
 		}

@@ -36,6 +36,7 @@ func TestANameThatTheSourceLacksIsDoubtful(t *testing.T) {
 	expectSaid(t, "csv", plans, map[string]string{
 		"The Premium plan has 3,175 customers.":  "doubtful [Team · Customers] the words name “Premium”, which the source does not",
 		"Premium has 3,175 customers.":           "doubtful [Team · Customers] the words name “Premium”, which the source does not",
+		"Norvik raised customers from 3,175.":    "traced [Team · Customers]",
 		"The middle plan has 3,175 customers.":   "traced [Team · Customers]",
 		"Happily 3,175 customers pay for more.":  "traced [Team · Customers]",
 		"At Norvik, Team has 3,175 customers.":   "traced [Team · Customers]",
