@@ -57,7 +57,7 @@ var (
 var Rules = sync.OnceValue(func() *account.Table {
 	return account.NewTable(drawingml.Rules, drawingml.Effective, chart.Rules, account.Rules{
 		Traces: []*account.Trace{
-			traceStyles, traceRuns, traceTransition, deck.TraceIDs, deck.TraceFields, deck.TraceNoText, deck.TraceBlankPages,
+			traceStyles, traceRuns, traceTransition, deck.TraceIDs, deck.TraceFields, deck.TraceNoText, deck.TraceBlankPages, deck.TraceCovered,
 			{
 				Name:   "internal ids",
 				Reason: "The group that holds all of a slide's shapes cannot be seen or picked. Programs count each author's comments to number the next.",

@@ -145,7 +145,7 @@ func TestCopiesThatStayAreNamed(t *testing.T) {
 	for locator, want := range map[string]string{
 		"S!A1": "Text that is gone from S!A1 remains in the workbook's history of tracked changes.",
 		"S!A2": "Text that is gone from S!A2 remains in the choices of a filter.", "S!A3": "", "S!D1": "",
-		"S!B2": "A pivot table (P) on S is out of date, since S!B2 changed. It shows the old values, and the file holds them, until it is refreshed in a spreadsheet program.",
+		"S!B2": "The pivot table P on S is out of date, since S!B2 changed. It shows the old values, and the file holds them, until it is refreshed in a spreadsheet program.",
 	} {
 		if got := copyNotes(t, data, mustSet(t, data, locator, label("new"))); got != want {
 			t.Errorf("%s: %q", locator, got)

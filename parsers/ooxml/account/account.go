@@ -29,7 +29,7 @@ type Trace struct {
 // Weight says how much a kind of unseen difference is likely to matter.
 type Weight int
 
-// The weights. All of Look is told in one entry, and so is all of Setting.
+// The weights. All of Look and Setting is told in one entry.
 const (
 	// Content may say or do something. Each kind has an entry of its own.
 	Content Weight = iota
@@ -93,7 +93,6 @@ var (
 
 var (
 	kindOlder   = &Kind{Name: "what other programs show in the place of a newer feature", Weight: Setting}
-	kindType    = &Kind{Name: "the declared type of a part, by which programs read it"}
 	kindCustom  = &Kind{Name: "custom document properties", Paths: ">custom-properties"}
 	kindLink    = &Kind{Name: "a link"}
 	kindOutside = &Kind{Name: "a link to another file"}

@@ -112,6 +112,7 @@ func TestEachDifferenceEndsSomewhere(t *testing.T) {
 		{"rounded", `<p><margin left="20"/></p>`, `<p><margin left="20.4"/></p>`, "Saving the file changed the rounding of sizes."},
 		{"more than rounded", `<p><margin left="20"/></p>`, `<p><margin left="21"/></p>`, "margins changed (paragraph 1)"},
 		{"looks fold", `<p/><p/>`, `<p><border/><margin left="1"/></p><p><border/></p>`, "the look changed: borders (paragraph 1, paragraph 2) and margins (paragraph 1)"},
+		{"looks and settings fold", `<p><lock/></p>`, `<p><lock cells="0"/><border/></p>`, "borders changed (paragraph 1); protection changed (paragraph 1)"},
 		{"content in a look", `<p/>`, `<p><border><timing/></border></p>`, "an animation was added (paragraph 1) | borders changed (paragraph 1)"},
 		{"a new thing brings its look", ``, `<p><border/><timing/></p>`, "an animation was added (paragraph 1)"},
 		{"extensions in any order", `<extLst><ext uri="a"><x/></ext><ext uri="b"><y/></ext></extLst>`, `<extLst><ext uri="b"><y/></ext><ext uri="a"><x/></ext></extLst>`, ""},
@@ -154,7 +155,13 @@ func TestParts(t *testing.T) {
 		{"damaged", with("footnotes", "footnotes.xml", `<a>`), with("footnotes", "footnotes.xml", `<b>`), "a part that cannot be read (footnotes: "},
 		{"outside", plain, plain.Relate(mainRels, "rId9", "attachedTemplate", "file:x"), "a link to another file was added"},
 		{"type", plain, plain.Replace(t, ooxml.ContentTypesPart, "application/xml", "macro"), "the file's type (such as template, or with macros) changed"},
-		{"stray", plain, plain.Replace(t, rootRels, "Id=", `x="1" Id=`), "a list of the file's parts changed"},
+		{"stray", plain, plain.Replace(t, rootRels, "Id=", `x="1" Id=`), "the file's index of its own parts changed"},
+		{"an empty target", plain.Relate(mainRels, "rId9", "attachedTemplate", "file:x"), plain.Relate(mainRels, "rId9", "attachedTemplate", "file:x").Replace(t, mainRels, "file:x", ""), "a link to another file changed"},
+		{"a part's type", with("chart", "charts/a.xml", `<a/>`), with("chart", "charts/a.xml", `<a/>`).Replace(t, ooxml.ContentTypesPart, "</Types>", `<Override PartName="/word/charts/a.xml" ContentType="x/y+xml"/></Types>`),
+			"the way that programs are told to read a chart changed"},
+		{"an add-in's data", with("customXml", "customXml/i.xml", `<a n="1"/>`), plain, "data kept by an add-in was removed"},
+		{"an author that names nobody", properties("<title>A</title>"), properties("<title>A</title><creator>Unknown</creator>"), "Saving the file changed how its properties are written."},
+		{"an author is given", properties("<title>A</title>"), properties("<title>A</title><creator>Ann</creator>"), "The file's properties now give its author as “Ann”."},
 		{"repacked", plain, plain.Replace(t, rootRels, "rId1", "rId5"), "Saving the file changed how it is packed."},
 		{"saved", properties("<modified>1</modified>"), properties("<modified>2</modified>"), "Saving the file changed who saved it and when."},
 		{"properties", properties("<title>A</title><subject>S</subject>"), properties("<title>B</title>"), "The file's properties now give its title as “B”, not “A”; they no longer give its subject, “S”."},
@@ -164,6 +171,51 @@ func TestParts(t *testing.T) {
 				t.Errorf("got  %q\nwant %q", got, c.want)
 			}
 		})
+	}
+}
+
+func TestAnAuthorWhoGivesWayToNobodyIsTold(t *testing.T) {
+	by := func(author string) ooxmltest.Parts {
+		return file(`<p/>`).Relate(rootRels, "rId2", "core-properties", core).With(core, "<coreProperties><creator>"+author+"</creator></coreProperties>")
+	}
+	if got := told(compare(t, by("Ann"), by("openpyxl"))); !strings.Contains(got, "no longer give its author, “Ann”.") {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestContentIsNotTakenForASettingOfTheSameName(t *testing.T) {
+	ledger := account.NewLedger(nil, nil)
+	ledger.Add(account.Place{}, account.Differences{Findings: []account.Finding{
+		{Kind: &account.Kind{Name: "tags", Weight: account.Setting}}, {Kind: &account.Kind{Name: "tags"}},
+	}})
+	if a := ledger.Close(false); !a.Content {
+		t.Errorf("%+v", a)
+	}
+}
+
+func TestAddInsDataInAnotherOrder(t *testing.T) {
+	with := func(first, second string) ooxmltest.Parts {
+		return file(`<p/>`).Relate(mainRels, "rId8", "customXml", "customXml/1.xml").With("word/customXml/1.xml", first).
+			Relate(mainRels, "rId9", "customXml", "customXml/2.xml").With("word/customXml/2.xml", second)
+	}
+	before := with(`<a n="1"/>`, `<b n="2"/>`)
+	if a := compare(t, before, with(`<b n='2'></b>`, `<a n='1'></a>`)); a.Unseen != nil {
+		t.Errorf("the same data: %+v", a.Unseen)
+	}
+	if got := told(compare(t, before, with(`<b n='3'></b>`, `<a n='1'></a>`))); got != "data kept by an add-in changed" {
+		t.Errorf("other data: %q", got)
+	}
+}
+
+func TestStatisticsAmongTheCustomPropertiesAreATrace(t *testing.T) {
+	with := func(name string) ooxmltest.Parts {
+		return file(`<p/>`).Relate(rootRels, "rId2", "custom-properties", "docProps/custom.xml").
+			With("docProps/custom.xml", `<Properties><property name="`+name+`"><lpwstr>15</lpwstr></property></Properties>`)
+	}
+	for name, unseen := range map[string]int{"AppVersion": 0, "Price": 1} {
+		if a := compare(t, file(`<p/>`), with(name)); len(a.Unseen) != unseen {
+			t.Errorf("%s: %+v", name, a.Unseen)
+		}
 	}
 }
 

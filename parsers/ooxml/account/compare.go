@@ -112,8 +112,23 @@ func (c *comparer) lists(a, b []*item) {
 func pair(a, b []*item) (partners []int, paired []bool) {
 	partners, paired = slices.Repeat([]int{-1}, len(b)), make([]bool, len(a))
 	pairBy(a, b, partners, paired, func(it *item) uint64 { return it.sum })
+	if slices.ContainsFunc(a, (*item).isAddInData) {
+		pairBy(a, b, partners, paired, (*item).spelledOut)
+	}
 	pairBy(a, b, partners, paired, func(it *item) id { return it.id })
 	return partners, paired
+}
+
+func (it *item) isAddInData() bool { return it.link != nil && it.value == "customXml" }
+
+// spelledOut is an item's id, with the content of an add-in's data. Programs list those parts in any order, and write them in their own way.
+func (it *item) spelledOut() id {
+	at := it.id
+	if it.isAddInData() {
+		sum, _ := it.link.file.Package.Fingerprint(it.link.part) // The comparison tells of a part that cannot be read.
+		at.key += string(sum[:])
+	}
+	return at
 }
 
 func pairBy[K comparable](a, b []*item, partners []int, paired []bool, key func(*item) K) {

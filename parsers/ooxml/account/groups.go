@@ -63,7 +63,7 @@ func (gs *groups) add(at Place, f Finding) {
 		g = &group{name: name, weight: f.Weight(), part: f.Part, op: f.Op}
 		gs.byName[name], gs.list = g, append(gs.list, g)
 	}
-	g.count++
+	g.count, g.weight = g.count+1, min(g.weight, f.Weight()) // Kinds of one name may differ in weight.
 	if g.op != f.Op {
 		g.op = doc.OpChange
 	}
@@ -94,7 +94,7 @@ func (g *group) sentence() string {
 		name += " (" + prose.List(g.unknown.list, 3) + ")"
 	}
 	was := " were "
-	if article, _, _ := strings.Cut(g.name, " "); article == "a" || article == "an" || article == "the" {
+	if first, _, _ := strings.Cut(g.name, " "); slices.Contains([]string{"a", "an", "the", "data", "what"}, first) {
 		was = " was "
 	}
 	switch {
@@ -118,8 +118,8 @@ func (g *group) entry() doc.Unseen {
 	return doc.Unseen{Part: g.part, Why: g.sentence() + g.where(3) + NotCompared, Count: g.count, Places: g.locators.list}
 }
 
-// entries has one for each kind of content, then one for all looks and one for all settings.
-func (gs *groups) entries(together bool) (entries []doc.Unseen) {
+// entries has one for each kind of content, then one for all looks and settings.
+func (gs *groups) entries() (entries []doc.Unseen) {
 	var byWeight [Setting + 1][]*group
 	for _, g := range gs.list {
 		byWeight[g.weight] = append(byWeight[g.weight], g)
@@ -129,7 +129,7 @@ func (gs *groups) entries(together bool) (entries []doc.Unseen) {
 		entries, content = append(entries, content[0].entry()), content[1:]
 	}
 	entries = append(entries, fold("more changed", content)...)
-	if together && byWeight[Look] != nil && byWeight[Setting] != nil {
+	if byWeight[Look] != nil && byWeight[Setting] != nil {
 		return append(entries, join(fold("the look changed", byWeight[Look])[0], fold("settings changed", byWeight[Setting])[0]))
 	}
 	entries = append(entries, fold("the look changed", byWeight[Look])...)

@@ -18,9 +18,6 @@ type Place struct {
 
 // A Ledger gathers the differences between two files that no comparer put in words. It is for one goroutine.
 type Ledger struct {
-	// OneEntry has looks and settings told together, as for a file that another program saved, which alters both.
-	OneEntry bool
-
 	before, after *File
 	parts         map[[2]link]*Differences
 	groups        groups
@@ -110,7 +107,7 @@ func (l *Ledger) Close(told bool, changes ...doc.Change) (a Account) {
 	if note, ok := savingNote(l.traces.Traces); ok {
 		a.Notes = append(a.Notes, note)
 	}
-	a.Unseen = l.groups.entries(l.OneEntry)
+	a.Unseen = l.groups.entries()
 	a.Content = slices.ContainsFunc(l.groups.list, func(g *group) bool { return g.weight == Content })
 	return a
 }

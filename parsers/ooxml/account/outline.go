@@ -78,15 +78,20 @@ func packaging(before, after *ooxml.Package) (found []Finding) {
 		case part == after.Main() && before.ContentType(before.Main()) != is:
 			found = append(found, Finding{Kind: &Kind{Name: "the file's type (such as template, or with macros)"}, Op: doc.OpChange, Part: ooxml.ContentTypesPart})
 		case !isContentTypes(part) && before.Has(part) && !sameType(was, is):
-			found = append(found, Finding{Kind: kindType, Op: doc.OpChange, Part: ooxml.ContentTypesPart})
+			found = append(found, Finding{Kind: kindOfType(part), Op: doc.OpChange, Part: ooxml.ContentTypesPart})
 		}
 		if (isRels || isContentTypes(part)) && !ooxml.StoredAlike(before, part, after, part) {
 			if strays := straysIn(after, part); strays != "" && strays != straysIn(before, part) || isRels && retyped(before, after, part) {
-				found = append(found, Finding{Kind: &Kind{Name: "a list of the file's parts"}, Op: doc.OpChange, Part: part})
+				found = append(found, Finding{Kind: &Kind{Name: "the file's index of its own parts"}, Op: doc.OpChange, Part: part})
 			}
 		}
 	}
 	return found
+}
+
+// kindOfType is for a part that is declared as another type, so that a program may no longer find it.
+func kindOfType(part string) *Kind {
+	return &Kind{Name: "the way that programs are told to read " + ooxml.Noun(part), Weight: kindOfPart(part).Weight}
 }
 
 // retyped reports whether a relationship of one of Microsoft's own types has another URI with the same last word,
@@ -129,7 +134,7 @@ func straysIn(pkg *ooxml.Package, part string) string {
 	for _, n := range root.Children {
 		regular := allowed[n.Name] != nil && len(n.Children) == 0 && strings.TrimSpace(n.Text) == "" &&
 			!slices.ContainsFunc(n.Attrs, func(a ooxml.Attr) bool { return !slices.Contains(allowed[n.Name], a.Name) }) &&
-			!slices.ContainsFunc(allowed[n.Name], func(name string) bool { return name != "TargetMode" && n.Attr(name) == "" }) &&
+			!slices.ContainsFunc(allowed[n.Name], func(name string) bool { return lacks(n, name) }) &&
 			slices.Contains([]string{"", "internal", "external"}, strings.ToLower(n.Attr("TargetMode")))
 		if !regular {
 			sum := n.Fingerprint()
@@ -137,6 +142,14 @@ func straysIn(pkg *ooxml.Package, part string) string {
 		}
 	}
 	return strays
+}
+
+// lacks reports whether an entry is without an attribute that it needs. A target may be empty: where it leads is compared with its link.
+func lacks(n *ooxml.Node, name string) bool {
+	if name == "Target" {
+		return !slices.ContainsFunc(n.Attrs, func(a ooxml.Attr) bool { return a.Name == name })
+	}
+	return name != "TargetMode" && n.Attr(name) == ""
 }
 
 // onlyRepacked reports whether two files have the same parts, with the same content and relationships.

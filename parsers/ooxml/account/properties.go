@@ -18,9 +18,13 @@ type properties map[string]string
 const created = "date of creation"
 
 var traceProperties = &Trace{
-	Name:   "how its properties are written",
-	Reason: "An empty property is the same as none, and a moment is the same in any time zone. A program dates a file that has no date of creation.",
+	Name: "how its properties are written",
+	Reason: "An empty property is the same as none, and a moment is the same in any time zone. A program dates a file that has no date of creation. " +
+		"Where a file has no author, libraries write “Unknown” or “openpyxl”, which name nobody.",
 }
+
+// namesNobody reports whether an author is what a library writes for none.
+func namesNobody(author string) bool { return author == "Unknown" || author == "openpyxl" }
 
 func propertyName(element string) string {
 	switch element {
@@ -55,8 +59,8 @@ func (ps properties) claim(root *ooxml.Node) *Rest {
 					value = at.UTC().Format("2006-01-02 15:04")
 				}
 			}
-		} else if value == "" {
-			written = append(written, name)
+		} else if value == "" || name == "author" && namesNobody(value) {
+			written, value = append(written, name+value), ""
 		}
 		ps[name] += value
 	}
@@ -106,15 +110,16 @@ func (ps properties) note(after properties) (doc.Change, bool) {
 
 var traceCounts = &Trace{
 	Name:   "its statistics",
-	Reason: "LibreOffice copies the counts of slides and notes, and the name of the slides' size, into the custom properties. They are numbered only to tell them apart.",
+	Reason: "LibreOffice copies some of them, such as the count of slides and the program's version, into the custom properties. They are numbered only to tell them apart.",
 	Paths:  "Properties/property/@pid",
 }
 
-// takeStatistics takes the custom properties that only repeat a deck's statistics.
+// takeStatistics takes the custom properties that only repeat the file's statistics.
 func takeStatistics(custom *ooxml.Node) *Rest {
+	names := strings.Fields("Slides Notes HiddenSlides MMClips PresentationFormat AppVersion DocSecurity HyperlinksChanged LinksUpToDate ScaleCrop ShareDoc")
 	var taken []*ooxml.Node
 	for n := range custom.All("property") {
-		if len(n.Children) == 1 && slices.Contains([]string{"Slides", "Notes", "HiddenSlides", "MMClips", "PresentationFormat"}, n.Attr("name")) {
+		if len(n.Children) == 1 && slices.Contains(names, n.Attr("name")) {
 			taken = append(taken, n.HandOver())
 		}
 	}

@@ -16,6 +16,10 @@ var (
 		Name:   "how styles are written",
 		Reason: "A shape with no text shows none, however many empty paragraphs it has.",
 	}
+	TraceCovered = &account.Trace{
+		Name:   "how styles are written",
+		Reason: "A merged cell is drawn in the colour of its first cell. The colour of those that it covers, in both versions, is never drawn.",
+	}
 	TraceBlankPages = &account.Trace{
 		Name:   "its blank notes pages",
 		Reason: "A notes page with no text, and the master that a program adds for such pages, say nothing. A program makes them when it needs them.",

@@ -240,8 +240,10 @@ func (p *Pair) blank() bool {
 
 // appendBlank tells of an empty cell, in one change with those just before it that came or went too.
 func (p *Pair) appendBlank(changes []doc.Change) []doc.Change {
-	const lead = "Empty: "
-	op, b := opOf(p.Old != nil, p.New != nil), p.Block()
+	op, b, lead := opOf(p.Old != nil, p.New != nil), p.Block(), "An empty cell was added in "
+	if p.New == nil {
+		lead = "An empty cell was removed from "
+	}
 	where := fmt.Sprintf("%s, column %d.", b.Parent().RowName(), b.Column+1)
 	if n := len(changes) - 1; n >= 0 && changes[n].Op == op && changes[n].What == b.What && strings.HasPrefix(changes[n].Detail, lead) && len(changes[n].Detail) < 400 {
 		changes[n].Detail = strings.TrimSuffix(changes[n].Detail, ".") + "; " + where

@@ -98,7 +98,7 @@ func plainly(changes []doc.Change) []telling {
 func (e Effect) telling(c doc.Change, subject, noun string) telling {
 	c.Op, c.What, c.Before, c.After, c.Flags = e.Op, e.What, e.Before, e.After, append(slices.Clip(c.Flags), e.Flags...)
 	c.Detail = cmp.Or(e.Sentence, subject+" "+e.String()+".")
-	return telling{Change: c, said: e.Said, noun: noun}
+	return telling{Change: c, said: e.Said, noun: noun, whole: e.Where == ""}
 }
 
 func (s *SlideDiff) changes() []doc.Change {
@@ -167,7 +167,11 @@ func (s *ShapeDiff) tellings(slide *SlideDiff) []telling {
 	c.Op = doc.OpChange
 	told := slices.Concat(s.placeChanges(c), plainly(s.factChanges(c)))
 	for _, e := range s.Effects {
-		told = append(told, e.telling(c, describeShape(shape), "shape"))
+		t := e.telling(c, describeShape(shape), "shape")
+		if t.name = shape.Name; shape.Kind == deck.KindTable && e.What == "table" {
+			t.noun = "table"
+		}
+		told = append(told, t)
 	}
 	if covering := s.covering(); covering != "" && len(told) == 0 {
 		c := c

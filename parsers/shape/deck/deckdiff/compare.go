@@ -51,8 +51,7 @@ func Compare(before, after *deck.Deck) *Diff {
 		c.Slides, told = append(c.Slides, s), append(told, s.tellings()...)
 		c.record(s, s.name(), true)
 	}
-	resaved := a.Program != b.Program
-	c.changes = fold(told, resaved)
+	c.changes = fold(told)
 	switch {
 	case before == nil:
 		c.ledger.Whole(account.Place{}, doc.OpAdd, account.Join(b.Rest, b.NotesMaster, b.HandoutMaster))
@@ -61,7 +60,6 @@ func Compare(before, after *deck.Deck) *Diff {
 	default:
 		c.decks(before, after)
 	}
-	c.ledger.OneEntry = resaved
 	closed := c.ledger.Close(len(c.changes)+len(c.notes) > 0, c.changes...)
 	c.notes, c.unseen = append(c.notes, closed.Notes...), closed.Unseen
 	return c.Diff

@@ -31,7 +31,7 @@ func (c *textComparer) sizes(a, b *deck.Table) {
 		c.effect(scaled("columns", "width", scale), "")
 	}
 	heights := lengthsOf(c.shape.Rows, func(p Pair) [2]float64 { return [2]float64{a.Rows[p.Before].Height, b.Rows[p.After].Height} })
-	if scale, alike := heights.scale(); scale != 1 && alike && c.Before.Program == c.After.Program {
+	if scale, alike := heights.scale(); scale != 1 && alike {
 		c.effect(scaled("rows", "height", scale), "")
 	} else if scale != 1 {
 		note(&c.shape.found, deck.UnseenRows)

@@ -54,7 +54,13 @@ func (c *textComparer) tables(a, b *deck.Table) {
 func (c *textComparer) cells(x, y *deck.Cell, row, column Line) {
 	var effects []Effect
 	if !c.relaid || x.Own != y.Own {
-		effects = compareFills("fill", x.Fill, y.Fill, true, &c.shape.found)
+		var found account.Differences
+		effects = compareFills("fill", x.Fill, y.Fill, true, &found)
+		// A picture is content even where it is not drawn.
+		if x.Hidden && y.Hidden && x.Fill.Image == nil && y.Fill.Image == nil && (effects != nil || found.Any()) {
+			effects, found = nil, account.Differences{Traces: []*account.Trace{deck.TraceCovered}}
+		}
+		c.leave(found)
 		c.check(x.Look, y.Look)
 	}
 	c.check(x.Rest, y.Rest)

@@ -91,7 +91,7 @@ func TestWhatAProgramLosesIsToldOnceForEachKind(t *testing.T) {
 		"In 3 places (S!B1, S!B2 and S!B3), a rule for what may be typed is gone. Programs that do not know this kind of content drop it when they save. content-lost",
 		"A what-if scenario on S is gone. Programs that do not know this kind of content drop it when they save. content-lost")
 	expectSaid(t, one("a|{date}45292.583333333333\nb|{date}45293.3333333333"), one("a|{date}45292.58333333\nb|{date}45293.33333333"),
-		"2 times moved by less than a millisecond, as when a library saves: S!B1 and S!B2. derived")
+		"The time in 2 cells moved by less than a millisecond, as when a library saves: S!B1 and S!B2. derived")
 	two := func(cells string) ooxmltest.Parts { return xlsxtest.Book("S", cells, "T", cells) }
 	expectSaid(t, two("a|1"), two("{bold}a|1"), "Formatting changed on S and T: font of A1 (now bold).")
 }

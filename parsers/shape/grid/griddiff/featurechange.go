@@ -350,7 +350,7 @@ func together(group []*featureReport, subject, said string) doc.Change {
 			c.Before, c.After = "", ""
 		}
 	}
-	c.Detail = fmt.Sprintf("In %d places (%s), %s%s", len(group), prose.Series(members, mostPlaces), subject, said)
+	c.Detail = fmt.Sprintf("In %d places (%s), %s%s", len(group), prose.Series(slices.Compact(members), mostPlaces), subject, said)
 	if group[0].flags&FlagLost != 0 && c.What != grid.WhatRest {
 		c.Detail = sentences(c.Detail, group[0].effects[len(group[0].effects)-1])
 	}

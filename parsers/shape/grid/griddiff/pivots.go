@@ -31,7 +31,7 @@ func (d *Diff) oldPivots() (notes []doc.Change) {
 				if names[age] == nil {
 					ages, first[age] = append(ages, age), s.Sheets[New]
 				}
-				names[age] = append(names[age], "("+f.Name+") on "+s.Sheets[New].Name)
+				names[age] = append(names[age], f.Name+" on "+s.Sheets[New].Name)
 			}
 		}
 	}
@@ -42,9 +42,9 @@ func (d *Diff) oldPivots() (notes []doc.Change) {
 }
 
 func (age pivotAge) note(sheet *grid.Sheet, names []string) doc.Change {
-	note, subject, each := doc.CopyNote(sheet.All().Locator(), ""), "A pivot table "+names[0]+" is", "It"
+	note, subject, each := doc.CopyNote(sheet.All().Locator(), ""), "The pivot table "+names[0]+" is", "It"
 	if len(names) > 1 {
-		subject, each = fmt.Sprintf("%d pivot tables, %s, are", len(names), prose.Series(names, 3)), "Each"
+		subject, each = fmt.Sprintf("%d pivot tables (%s) are", len(names), prose.Series(names, 3)), "Each"
 	}
 	switch {
 	case !age.shown:

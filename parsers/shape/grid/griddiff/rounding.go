@@ -53,6 +53,6 @@ func (d *Diff) noteRoundedTimes() {
 	}
 	if places != nil {
 		d.notes = append(d.notes, doc.Change{Op: doc.OpChange, What: WhatCell, Locator: places[0], Flags: FlagDerived.Names(),
-			Detail: fmt.Sprintf("%s moved by less than a millisecond, as when a library saves: %s.", prose.Count(len(places), "time"), prose.Series(places, most))})
+			Detail: fmt.Sprintf("The time in %s moved by less than a millisecond, as when a library saves: %s.", prose.Count(len(places), "cell"), prose.Series(places, most))})
 	}
 }
