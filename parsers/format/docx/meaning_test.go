@@ -38,6 +38,19 @@ func TestMeaningIsPutInWords(t *testing.T) {
 	})
 }
 
+func TestAnEmptyCellThatComesOrGoes(t *testing.T) {
+	table := func(more string) ooxmltest.Parts {
+		return body(t, "<w:tbl><w:tr>"+cell("", "Item")+cell("", "Cost")+"</w:tr><w:tr>"+cell("", "Audit")+more+"</w:tr></w:tbl>")
+	}
+	short, full := table(""), table("<w:tc><w:p/></w:tc>")
+	if got := told(t, short, full); !strings.Contains(got, "An empty cell was added in table 1, row 2, column 2.") {
+		t.Error(got)
+	}
+	if got := told(t, full, short); !strings.Contains(got, "An empty cell was removed from table 1, row 2, column 2.") {
+		t.Error(got)
+	}
+}
+
 func TestAChangeOfStyleIsToldOnce(t *testing.T) {
 	before := withStyles(t, body(t, strings.Repeat(styledPara(`<w:pStyle w:val="Risk"/>`, run("Open")), 6)), `<w:style w:styleId="Risk"><w:rPr><w:color w:val="FF0000"/></w:rPr></w:style>`)
 	if got := told(t, before, before.Replace(t, "word/styles.xml", "FF0000", "00B050")); got != "Text colour changed from red to green in 6 places (para:1-6)." {
