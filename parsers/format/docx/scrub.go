@@ -42,6 +42,10 @@ func wording(texts []string, list []*blocks.Block) []string {
 	for _, b := range list {
 		if b.Kind == blocks.Paragraph {
 			texts = append(texts, b.Current())
+			// What a tracked change deletes is in the document until that is accepted.
+			if original := b.Original(); original != b.Current() {
+				texts = append(texts, original)
+			}
 		}
 		texts = wording(texts, b.Children)
 	}

@@ -75,8 +75,20 @@ func (f *file) allowed(op ops.Op, protection string) error {
 	return nil
 }
 
-// unlocked refuses a change within a content control that is locked against that.
+var errDeleted = errors.New("a tracked change deletes it, so it must stay as it is until that is accepted or rejected. What is deleted keeps its number until then")
+
+// deleted reports whether a tracked change takes away all of a paragraph, which may be nil.
+func deleted(p *wml.Elem) bool {
+	return (p.Child("pPr", "rPr", "del") != nil || p.Child("pPr", "rPr", "moveFrom") != nil) && p.Find("r") != nil && p.Wording() == ""
+}
+
+// unlocked refuses a change within a content control that is locked against that, or within a row that a tracked change deletes.
 func unlocked(e *wml.Elem) error {
+	for row := e.Above("tr"); row != nil; row = row.Above("tr") {
+		if row.Child("trPr", "del") != nil {
+			return errDeleted
+		}
+	}
 	for control := e.Above("sdt"); control != nil; control = control.Above("sdt") {
 		lock := control.Child("sdtPr", "lock").Val()
 		if lock == "contentLocked" || lock == "sdtContentLocked" {

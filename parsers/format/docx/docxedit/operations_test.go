@@ -147,6 +147,15 @@ func TestWhatCannotBeDoneSaysWhy(t *testing.T) {
 	}
 }
 
+func TestNothingIsPutInWhatATrackedChangeDeletes(t *testing.T) {
+	data := apply(t, terms(), `{"op":"delete","at":"para:3","tracked":true}`, `{"op":"delete","at":"table:1!2:2","tracked":true}`)
+	for _, object := range []string{`"write","at":"para:3"`, `"write","at":"table:1!B2"`, `"insert","at":"para:8"`} {
+		if _, err := opstest.Apply(editor, job, data, `{"op":`+object+`,"text":"x"}`); !errors.Is(err, errDeleted) {
+			t.Errorf("%s: got %v", object, err)
+		}
+	}
+}
+
 func TestAProtectedDocumentIsRespected(t *testing.T) {
 	protected := func(edit string) []byte {
 		parts := ooxmltest.Unzip(t, apply(t, nil, `{"op":"create"}`, `{"op":"write","at":"para:1","text":"One"}`))

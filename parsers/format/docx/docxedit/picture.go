@@ -80,6 +80,9 @@ func (f *file) insertPicture(op ops.Op, p place) error {
 		f.inserted(paragraphs...)
 	}
 	host, pixels := paragraphs[len(paragraphs)-1], image.Size()
+	if deleted(host) {
+		return cannot(op.At, "given a picture", errDeleted)
+	}
 	switch {
 	case width == 0 && height == 0:
 		width = min(pixels.X*twipsPerPixel, f.room(host))

@@ -52,6 +52,9 @@ func cannot(place, done string, err error) error {
 func (f *file) writeParagraphs(paragraphs []*wml.Elem, texts []string) error {
 	both := min(len(paragraphs), len(texts))
 	for i := range both {
+		if texts[i] != "" && deleted(paragraphs[i]) {
+			return errDeleted
+		}
 		if err := f.reword(paragraphs[i], texts[i]); err != nil {
 			return err
 		}
