@@ -12,7 +12,7 @@ func TestARedlineOfTwoFiles(t *testing.T) {
 	commented := docxwrite.Document{Blocks: []docxwrite.Block{{Clause: 1, Text: "Pay in 60 days"}, {Clause: 1, Text: "Law", Comment: "Which?"}}}
 	w := newFolder(t, files{"a.docx": clauses("Pay in 30 days", "Law"), "b.docx": string(commented.Bytes()), "c.txt": "words"})
 	contains(t, w.run(0, "diff", "a.docx", "b.docx", "--redline", "red.docx"), "tracked changes in 1 place", "could not be marked", "Comment added at comment:1")
-	contains(t, w.run(0, "diff", "a.docx", "red.docx"), "deleted “30”", "inserted “60”")
+	contains(t, w.run(0, "diff", "a.docx", "red.docx"), "[deleted by agent: 30][inserted by agent: 60]")
 
 	written := w.read("red.docx")
 	contains(t, w.run(1, "diff", "b.docx", "a.docx", "--redline", "red.docx"), "there already")

@@ -142,6 +142,10 @@ func (s story) wrapped(n *ooxml.Node, read func(story, []*ooxml.Node)) bool {
 	if prompt := own.Child("sdtPr", "showingPlcHdr").HandOver(); prompt != nil && on(prompt) {
 		s.start(blocks.Anchor{Kind: kindControl, Key: "prompt", WithText: true})
 	}
+	// A date or a tick changes with the text that shows it.
+	if state := own.Child("sdtPr", "date").Use("fullDate") + own.Child("sdtPr", "checkbox", "checked").Use("val"); state != "" {
+		s.start(blocks.Anchor{Kind: kindControl, Key: "state " + state, WithText: true})
+	}
 	s.start(blocks.Anchor{Kind: kind, Key: n.Name, Look: lookOf(s.part.Left(own, kind))})
 	read(s, n.Children)
 	s.stop(blocks.Anchor{Kind: kind, Key: n.Name + " end"})

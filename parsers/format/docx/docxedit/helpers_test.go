@@ -83,11 +83,11 @@ var (
 	job    = ops.Job{Author: "ana", Time: time.Date(2026, 5, 3, 9, 30, 0, 0, time.UTC)}
 )
 
-// trySet writes texts as a set does. Each pair is a locator and a text.
+// trySet writes texts as a set does, untracked. Each pair is a locator and a text.
 func trySet(data []byte, pairs ...string) ([]byte, error) {
 	var list []ops.Op
 	for i := 0; i < len(pairs); i += 2 {
-		list = append(list, ops.Op{Kind: ops.Write, At: pairs[i], Value: &ops.Value{}, Short: true})
+		list = append(list, ops.Op{Kind: ops.Write, At: pairs[i], Value: &ops.Value{}, Short: true, Tracked: new(false)})
 		list[i/2].Value.Text = pairs[i+1]
 	}
 	return editor.Apply(ops.Version{Data: data}, list, ops.Job{})

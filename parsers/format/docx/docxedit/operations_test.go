@@ -108,6 +108,17 @@ func TestAFilledControlLosesItsPromptAndTakesTheDate(t *testing.T) {
 			t.Errorf("%s: got %s", text, got)
 		}
 	}
+	filled := control(date, run("01/01/2020"))
+	blockstest.Equal(t, account(t, filled, set(t, filled, "para:1", "From: 04/05/2026")), `change paragraph para:1 "From: 01/01/2020">"From: 04/05/2026"`)
+	if got := account(t, filled, control(strings.Replace(date, "2020", "2021", 1), run("01/01/2020"))); len(got) != 1 || got[0][0] != '?' {
+		t.Errorf("a date that changes behind its text gives %q", got)
+	}
+	box := func(checked, sign string) []byte {
+		return control(`<w14:checkbox xmlns:w14="http://schemas.microsoft.com/office/word/2010/wordml"><w14:checked w14:val="`+checked+`"/></w14:checkbox>`, run(sign))
+	}
+	ticked := set(t, box("0", "☐"), "para:1", "From: ☒")
+	requireSame(t, "a check box", box("1", "☒"), ticked)
+	blockstest.Equal(t, account(t, box("0", "☐"), ticked), `change paragraph para:1 "From: ☐">"From: ☒"`)
 	if _, err := trySet(control(`<w:lock w:val="contentLocked"/>`, run("Ann")), "para:1", "From: Bo"); err == nil || !strings.Contains(err.Error(), "locked") {
 		t.Errorf("got %v", err)
 	}

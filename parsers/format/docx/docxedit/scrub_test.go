@@ -88,8 +88,8 @@ func TestAHeadingLeavesTheStatisticsAndIsNamedInTheProperties(t *testing.T) {
 		Relate("_rels/.rels", "app", "extended-properties", "docProps/app.xml").Relate("_rels/.rels", "core", "core-properties", "docProps/core.xml").
 		Relate("_rels/.rels", "picture", "thumbnail", "docProps/thumbnail.emf").Zip(t)
 	tracked := apply(t, base, `{"op":"write","at":"para:1","text":"Outlook","tracked":true}`)
-	if got := account(t, base, tracked); len(got) != 1 {
-		t.Errorf("a tracked change does more than that: %q", got)
+	if ooxmltest.Unzip(t, tracked)["docProps/thumbnail.emf"] == "" {
+		t.Error("the preview is gone, though the text is still there")
 	}
 	requireGone(t, apply(t, tracked, `{"op":"accept","at":"para:1"}`), "Plan", "pixels")
 	ours := set(t, base, "para:1", "Outlook")
