@@ -86,16 +86,29 @@ func (a *agent) citeNumber(place string) float64 {
 	return n
 }
 
-// change gives an existing file new content. A script knows only the file as the
+// base is the version that a change is made to. A script knows only the file as the
 // demo began, so a revision keeps its first base: a save since then is a conflict.
-func (a *agent) change(path string, content []byte) {
+func (a *agent) base(path string) string {
 	base := a.read(path).Hash
 	if a.earlier != nil {
 		if i := slices.IndexFunc(a.earlier.Changes, func(f stored.FileChange) bool { return f.Path == path }); i >= 0 {
 			base = a.earlier.Changes[i].Before
 		}
 	}
-	a.spec.Put = append(a.spec.Put, edit.Put{Target: edit.Target{Path: path, Base: string(base)}, Base64: &content})
+	return string(base)
+}
+
+// change gives an existing file new content.
+func (a *agent) change(path string, content []byte) {
+	a.spec.Put = append(a.spec.Put, edit.Put{Target: edit.Target{Path: path, Base: a.base(path)}, Base64: &content})
+}
+
+// operate changes a file by operations, each given as the fields of a JSON object.
+func (a *agent) operate(path string, operations ...string) {
+	base := a.base(path)
+	for _, fields := range operations {
+		a.spec.Ops = append(a.spec.Ops, fmt.Appendf(nil, `{"path":%q,"base":%q,%s}`, path, base, fields))
+	}
 }
 
 func (a *agent) create(path string, content []byte) {

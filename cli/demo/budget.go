@@ -3,7 +3,6 @@ package demo
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/xuri/excelize/v2"
 )
@@ -12,12 +11,10 @@ import (
 type cost struct {
 	item, owner  string
 	units, price float64
-	// typedIn puts the row's result in place of its formula.
-	typedIn bool
 }
 
-// Rows of startingCosts that a script changes.
-const hostingRow, licenceRow = 7, 8
+// seats is the number of licences.
+const seats = 40
 
 func startingCosts() []cost {
 	return []cost{
@@ -29,17 +26,9 @@ func startingCosts() []cost {
 		{item: "Travel", owner: "Sales", units: 14, price: 900},
 		{item: "Events", owner: "Sales", units: 2, price: 5200},
 		{item: "Hosting", owner: "IT", units: 3, price: 6130},
-		{item: "Licences", owner: "IT", units: 40, price: 1170},
+		{item: "Licences", owner: "IT", units: seats, price: 1170},
 		{item: "Laptops", owner: "IT", units: 5, price: 1450},
 	}
-}
-
-// quotedCosts are the costs after the analyst's edit: two new prices and a new row.
-func quotedCosts(licence float64, typedIn bool) []cost {
-	costs := startingCosts()
-	costs[hostingRow].price = 6380
-	costs[licenceRow].price, costs[licenceRow].typedIn = licence, typedIn
-	return slices.Insert(costs, licenceRow+1, cost{item: "Support", owner: "IT", units: 3, price: 2000})
 }
 
 // budget writes the workbook, with each formula's result stored as Excel would store it.
@@ -62,9 +51,6 @@ func budget(costs []cost) ([]byte, error) {
 	total := 0.0
 	for i, c := range costs {
 		formula := fmt.Sprintf("C%d*D%[1]d", i+2)
-		if c.typedIn {
-			formula = ""
-		}
 		q3 = append(q3, []any{c.item, c.owner, c.units, cell(amount, c.price, ""), cell(amount, c.units*c.price, formula)})
 		total += c.units * c.price
 	}
@@ -76,9 +62,17 @@ func budget(costs []cost) ([]byte, error) {
 		{"Margin", cell(sum, revenue-total, "B2-B3")},
 		{"Margin rate", cell(share, (revenue-total)/revenue, "B4/B2")},
 	}
+	const hosting = 6130
+	months := [][]any{
+		{cell(heading, "Item", ""), cell(heading, "July", ""), cell(heading, "August", ""), cell(heading, "September", ""), cell(heading, "Total", "")},
+		{"Hosting", cell(amount, hosting, ""), cell(amount, hosting, ""), cell(amount, hosting, ""), cell(sum, 3*hosting, "SUM(B2:D2)")},
+	}
 
-	_, err := book.NewSheet("Summary")
-	errs = append(errs, err, book.SetSheetName("Sheet1", "Q3"), writeSheet(book, "Q3", q3), writeSheet(book, "Summary", summary))
+	for _, name := range []string{"Summary", "Months"} {
+		_, err := book.NewSheet(name)
+		errs = append(errs, err)
+	}
+	errs = append(errs, book.SetSheetName("Sheet1", "Q3"), writeSheet(book, "Q3", q3), writeSheet(book, "Summary", summary), writeSheet(book, "Months", months))
 	saved, err := book.WriteToBuffer()
 	if err := errors.Join(append(errs, err)...); err != nil {
 		return nil, fmt.Errorf("write the demo's workbook: %w", err)

@@ -2,7 +2,6 @@ package demo
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"strings"
 )
@@ -21,9 +20,14 @@ func scripts() []script {
 func updateBudget(a *agent, second bool) string {
 	a.cite(pricesPage)
 	licence := a.citeNumber(ratesFile + "#C3")
-	book, err := budget(quotedCosts(licence, !second))
-	a.err = cmp.Or(a.err, err)
-	a.change(budgetFile, book)
+	a.operate(budgetFile,
+		`"op":"write","at":"Q3!D9","value":6380`,
+		fmt.Sprintf(`"op":"write","at":"Q3!D10","value":%g`, licence),
+		`"op":"insert","at":"Q3!11:11","values":[["Support","IT",3,2000,"=C11*D11"]]`,
+		`"op":"insert","at":"Months!E:E","values":[["October"],[6380]],"extend":true`)
+	if !second {
+		a.operate(budgetFile, fmt.Sprintf(`"op":"write","at":"Q3!E10","value":%g`, seats*licence))
+	}
 	if second {
 		return "Update Q3 costs, with today's licence price and its formula kept"
 	}
@@ -61,7 +65,7 @@ func raiseDayRate(a *agent, second bool) string {
 func refreshBoardPack(a *agent, second bool) string {
 	a.cite(salesFile + "#A3:D4")
 	a.cite(minutesFile + "#L5-7")
-	a.change(deckFile, boardDeck(true, second))
+	closeQuarter(a, second)
 	a.change(forecastFile, []byte(strings.Replace(forecast, "Q3,412000,forecast\nQ4,428000", "Q3,431000,actual\nQ4,440000", 1)))
 	renewals := "90%"
 	if second {

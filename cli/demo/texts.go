@@ -16,10 +16,10 @@ const (
 func startingFiles() (map[string][]byte, error) {
 	book, err := budget(startingCosts())
 	return map[string][]byte{
-		budgetFile: book, deckFile: boardDeck(false, false), ratesFile: rates(licencePrice),
+		budgetFile: book, deckFile: boardDeck(), ratesFile: rates(licencePrice),
 		salesFile: []byte(sales), forecastFile: []byte(forecast),
 		policyFile: []byte(travelPolicy), minutesFile: []byte(minutes),
-		quoteFile: quote(), contractFile: contract(false, false),
+		quoteFile: quote(), contractFile: contract(),
 	}, err
 }
 
