@@ -24,11 +24,12 @@ func TestTheOfficeEditsAreOperationsThatLeaveNothingUnseen(t *testing.T) {
 		work func(*agent, bool) string
 		want []string
 	}{
-		budgetFile: {updateBudget, []string{"add row Q3!A11:E11 Support | IT | 3 | 2000 | =C11*D11 []", "change cell Q3!E10 48200 [formula-to-constant]", "change cell Q3!E13 330190 [derived]",
+		budgetFile: {updateBudget, []string{"add row Q3!A11:E11 Support | IT | 3 | 2000 | =C11*D11 []", "change cell Q3!E10 49600 [formula-to-constant]", "change cell Q3!E13 331590 [derived]",
 			"add column Months!E1:E2 October | 6380 []"}},
 		deckFile:     {refreshBoardPack, []string{"change chart slide:2/shape:100 431 []", "change chart slide:2/shape:100 440 []"}},
 		contractFile: {renewContract, []string{"change paragraph para:9 Invoices are due in 45 days. [tracked]"}},
 	} {
+		// The script now reads the price that a person has saved since.
 		a := &agent{desk: d.Desk.AtRoot()}
 		c.work(a, false)
 		list, err := ops.Parse(a.spec.Ops)

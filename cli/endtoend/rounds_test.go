@@ -20,7 +20,7 @@ func TestTheTour(t *testing.T) {
 }
 
 func followTheTour(term *terminal) {
-	term.press(enter).sees("4 of 5 figures traced", "48,200 at Q3!E10 has no cited source", "Licences")
+	term.press(enter).sees("5 of 6 figures traced", "48,200 at Q3!E10 has no cited source", "Licences")
 	term.press("]]]").sees("replaced by a fixed value")
 	term.press("cKeep the formula").confirm().sees("Comment kept").press("s").confirm().sees("Sent e1 back", "travel-policy.md  ")
 	term.press("i").sees("since revision 1 is shown", "changed since", "What about trips", "1 November").loses("Book at least")

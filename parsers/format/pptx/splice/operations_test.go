@@ -235,3 +235,22 @@ func TestTrimLeavesOutARowASlideOrAChart(t *testing.T) {
 		t.Errorf("a removed slide does not come back: %v", err)
 	}
 }
+
+func TestADeckWithThreadedCommentsGetsThatKind(t *testing.T) {
+	base := ooxmltest.Unzip(t, board(nil)).With("ppt/authors.xml", `<p188:authorLst xmlns:p188="`+threadedSpace+`"/>`).Relate("ppt/_rels/presentation.xml.rels", "rId90", "authors", "authors.xml").Zip(t)
+	after := do(t, base, `{'op':'comment','at':'slide:2','text':'One'}`, `{'op':'comment','at':'slide:2','text':'Two'}`, `{'op':'insert','at':'slide:4','like':'slide:2'}`)
+	expect(t, []string{read(t, after, "slide:2/comments"), read(t, after, "slide:4/comments")}, "ana: One\nana: Two", "")
+	expect(t, ooxmltest.Unzip(t, after).Holding("commentRel"), "ppt/slides/slide2.xml")
+}
+
+func TestAShapeIsInsertedLikeAnother(t *testing.T) {
+	after := do(t, board(nil), `{'op':'insert','at':'slide:3','what':'text','like':'slide:2/shape:8','text':'94%'}`,
+		on(`{'op':'insert','at':'slide:3','what':'chart','like':'CHART',`+twoLists+`}`))
+	d := parse(t, after)
+	like, _ := d.Find("slide:2/shape:8")
+	text, _ := d.Find("slide:3/shape:7")
+	if a, b := like.Shape, text.Shape; a.Style.Fill.Color != b.Style.Fill.Color || a.Paragraphs[0].Runs[0].Size != b.Paragraphs[0].Runs[0].Size {
+		t.Errorf("got %+v", b)
+	}
+	expect(t, []string{read(t, after, sales), read(t, after, "slide:3/shape:8")}, " | Sales\nQ3 | 412", " | Sales | Costs\nQ3 | 412 | 300\nQ4 | 431 | ")
+}
