@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"docket/core/config"
+	"docket/parsers/sample/pptxwrite"
 )
 
 // exercise makes the demo's workspace, runs every command that has an answer there,
@@ -49,6 +50,16 @@ func exercise(t *testing.T, seen func(name string, code int, answer string)) *wo
 			name, args, _ := strings.Cut(strings.TrimSpace(command), ":")
 			do(name, strings.Fields(args)...)
 		}
+	}
+	// Operations leave no trace of saving, so this deck is saved whole.
+	deck := func(id int) string {
+		return string(pptxwrite.Deck{Slides: []pptxwrite.Slide{{ID: id, Title: "Same"}}}.Bytes())
+	}
+	w.write("saved.pptx", deck(256))
+	saved := do("stage", "-m", "Saved", w.put("saved.pptx", deck(300))).field("id")
+	for _, command := range []string{"show", "diff", "approve --reviewer rita", "undo --reviewer rita", "send-back -m No --reviewer rita", "wait"} {
+		words := strings.Fields(command)
+		do(words[0], append(words[1:], saved)...)
 	}
 	return w
 }
