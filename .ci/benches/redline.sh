@@ -30,7 +30,8 @@ base = json.loads(subprocess.check_output([os.environ["DOCKET"], "-C", "desk", "
 def operations(at):
     return [{"op": "insert", "at": at, "text": "A new clause."}, {"op": "write", "at": at, "text": "Other words."}, {"op": "delete", "at": at}]
 for count in 1, 1000:
-    ops = [operations(f"para:{random.randrange(2, 4000)}")[i % 3] | {"path": "long.docx", "base": base} for i in range(count)]
+    places = sorted(random.sample(range(2, 5000), count), reverse=True)
+    ops = [operations(f"para:{n}")[i % 3] | {"path": "long.docx", "base": base} for i, n in enumerate(places)]
     json.dump({"summary": "Many", "tracked": True, "ops": ops}, open(f"{count}.json", "w"))
 PY
 
