@@ -146,6 +146,7 @@ func readLine(style *deck.Style, properties *ooxml.Node) {
 		dropUndrawn(line)
 		return
 	}
+	style.LineWidth, style.Dashed = points(line, "w"), line.Child("custDash") != nil || cmp.Or(line.Child("prstDash").Attr("val"), "solid") != "solid"
 	for i, end := range []string{"headEnd", "tailEnd"} {
 		if head := line.Child(end).Use("type"); head != "none" {
 			style.Heads[i] = head

@@ -68,21 +68,26 @@ func TestTextThatAnAudienceWouldMiss(t *testing.T) {
 	styled := func(attrs, children string) string {
 		return `<a:r><a:rPr ` + attrs + `>` + children + `</a:rPr><a:t>secret</a:t></a:r>`
 	}
+	line := func(width string) string {
+		return box(61, at(690, 15, 120, 0, "", "")+`<a:prstGeom prst="line"/><a:ln w="`+width+`">`+solid("FFFFFF")+"</a:ln>", "")
+	}
 	for name, c := range map[string]struct {
 		shapes string
 		veil   hidden.Reason
 		flag   string
 	}{
-		"plain":           {box(60, here, run("secret")), "", ""},
-		"white on black":  {box(60, here+solid("000000"), styled("", solid("FFFFFF"))), "", ""},
-		"white on a band": {box(61, here+solid("003366"), "") + box(60, here, styled("", solid("FFFFFF"))), "", ""},
-		"over the edge":   {box(60, at(-20, 5, 100, 20, "", ""), run("secret")), "", ""},
-		"beyond the edge": {box(60, at(1000, 5, 100, 20, "", ""), run("secret")), hidden.OffPage, " hidden off-slide"},
-		"one point":       {box(60, here, styled(`sz="100"`, "")), hidden.Small, " hidden"},
-		"white on white":  {box(60, here, styled("", solid("FEFEFE"))), hidden.Faint, " hidden"},
-		"no fill":         {box(60, here, styled("", "<a:noFill/>")), hidden.Invisible, " hidden"},
-		"behind a shape":  {box(60, here, run("secret")) + box(61, here+solid("003366"), ""), hidden.Covered, " hidden"},
-		"behind thin air": {box(60, here, run("secret")) + box(61, here, ""), "", ""},
+		"plain":               {box(60, here, run("secret")), "", ""},
+		"white on black":      {box(60, here+solid("000000"), styled("", solid("FFFFFF"))), "", ""},
+		"white on a band":     {box(61, here+solid("003366"), "") + box(60, here, styled("", solid("FFFFFF"))), "", ""},
+		"over the edge":       {box(60, at(-20, 5, 100, 20, "", ""), run("secret")), "", ""},
+		"beyond the edge":     {box(60, at(1000, 5, 100, 20, "", ""), run("secret")), hidden.OffPage, " hidden off-slide"},
+		"one point":           {box(60, here, styled(`sz="100"`, "")), hidden.Small, " hidden"},
+		"white on white":      {box(60, here, styled("", solid("FEFEFE"))), hidden.Faint, " hidden"},
+		"no fill":             {box(60, here, styled("", "<a:noFill/>")), hidden.Invisible, " hidden"},
+		"behind a shape":      {box(60, here, run("secret")) + box(61, here+solid("003366"), ""), hidden.Covered, " hidden"},
+		"behind a thick line": {box(60, here, run("secret")) + line("500000"), hidden.Covered, " hidden"},
+		"behind a thin line":  {box(60, here, run("secret")) + line("60000"), "", ""},
+		"behind thin air":     {box(60, here, run("secret")) + box(61, here, ""), "", ""},
 	} {
 		t.Run(name, func(t *testing.T) {
 			after := withShape(t, plainBoard(t), c.shapes)

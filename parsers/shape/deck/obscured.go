@@ -134,8 +134,11 @@ func Covered(layers []*Shape, i int) bool {
 
 // covered judges an area by all the shapes in front of it together.
 func covered(area Frame, over []*Shape) hidden.Reason {
-	var covers []*Shape
+	var covers, strokes []*Shape
 	add := func(s *Shape) {
+		if s.strokeMayCover(area) {
+			strokes = append(strokes, s)
+		}
 		if !s.Style.Fill.Empty() && s.Style.Form.fillsOutline() && s.Frame.Overlaps(area) {
 			covers = append(covers, s)
 		}
@@ -150,22 +153,26 @@ func covered(area Frame, over []*Shape) hidden.Reason {
 		}
 	}
 	share := func() float64 {
-		return area.share(func(p Point) bool { return slices.ContainsFunc(covers, func(s *Shape) bool { return s.holds(p) }) })
+		return area.share(func(p Point) bool {
+			return slices.ContainsFunc(covers, func(s *Shape) bool { return s.holds(p) }) || slices.ContainsFunc(strokes, func(s *Shape) bool { return s.strokeHolds(p) })
+		})
 	}
 	// Only a picture that would hide the area is worth decoding.
-	if covers == nil || hidden.Under(share()) == "" {
+	if covers == nil && strokes == nil || hidden.Under(share()) == "" {
 		return ""
 	}
 	covers = slices.DeleteFunc(covers, func(s *Shape) bool { return !s.Style.Fill.opaque() })
 	return hidden.Under(share())
 }
 
+// nearlyOpaque is the least alpha through which nothing can be read.
+const nearlyOpaque = 242
+
 func (f Fill) opaque() bool {
-	const nearly = 242
 	if f.Image != nil {
 		return !f.Unknown && f.Image.opaque()
 	}
-	return !f.Unknown && f.Color.A >= nearly && !slices.ContainsFunc(f.Blend, func(c color.NRGBA) bool { return c.A < nearly })
+	return !f.Unknown && f.Color.A >= nearlyOpaque && !slices.ContainsFunc(f.Blend, func(c color.NRGBA) bool { return c.A < nearlyOpaque })
 }
 
 // behind has the colours under some text, at its ends and its middle. It is nil if one is not known.

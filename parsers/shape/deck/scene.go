@@ -45,6 +45,9 @@ type Style struct {
 	Form Form
 	Fill Fill
 	Line color.NRGBA
+	// LineWidth is in points.
+	LineWidth float64
+	Dashed    bool
 	// Paths are the shape's edges in shares of its frame. With none it is a rectangle.
 	Paths [][]Point
 	// Open paths are lines, and enclose nothing.
