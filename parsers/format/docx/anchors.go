@@ -2,6 +2,7 @@ package docx
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -91,9 +92,10 @@ func (r *reader) resolveAnchors(content []*blocks.Block) {
 			used[word] = true
 		}
 		if f.keyword == "STYLEREF" || f.keyword == "TOC" {
-			namingStyles += strings.ToLower(f.code)
+			namingStyles += strings.ToLower(f.code) + " "
 		}
 	}
+	r.accountForAliases(namingStyles)
 	for _, top := range content {
 		top.Walk(func(b *blocks.Block) bool {
 			starts := map[string]int(nil)
@@ -161,4 +163,18 @@ func dissolve(group *blocks.Block) (look, rest *account.Rest) {
 		return true
 	})
 	return account.Join(looks...), account.Join(rests...)
+}
+
+// accountForAliases keeps the other names of styles that the codes of fields ask for.
+func (r *reader) accountForAliases(codes string) {
+	asked := strings.FieldsFunc(codes, func(c rune) bool { return strings.ContainsRune(`",;\`, c) })
+	asked = append(asked, strings.Fields(codes)...)
+	for _, id := range slices.Sorted(maps.Keys(r.styles.byID)) {
+		style := r.styles.byID[id]
+		for alias := range strings.SplitSeq(strings.ToLower(val(style.Child("aliases"))), ",") {
+			if slices.Contains(asked, alias) {
+				r.rest = append(r.rest, account.Value(kindNamedStyle, alias, strings.ToLower(val(style.Child("name")))))
+			}
+		}
+	}
 }

@@ -54,8 +54,10 @@ type reader struct {
 	notes    map[string]*notes // by unit
 	sections []*section
 	fields   []*field
-	floats   map[*blocks.Block][]*float // by the paragraph that they hang from
-	counts   map[string]int
+	// data has the roots that content controls may be bound to, once one has asked.
+	data   []*ooxml.Node
+	floats map[*blocks.Block][]*float // by the paragraph that they hang from
+	counts map[string]int
 	// depth counts the documents that this one is imported into.
 	depth int
 	// importedSize is shared with those, and counts the bytes of all that they import.

@@ -1,6 +1,7 @@
 package docx
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -17,6 +18,8 @@ type field struct {
 	// reading is the code so far, until it has ended.
 	reading       strings.Builder
 	code, keyword string
+	// language is that of its code, in which it writes dates and spells numbers.
+	language string
 	// ended is set once the code has, and locked for a field that is never updated.
 	ended, locked, gone bool
 	// wraps is set for one that an element holds, and no marks.
@@ -112,6 +115,7 @@ func (p paragraph) field(n *ooxml.Node) {
 			last.rest = append(last.rest, account.Value(kindTracking, "code", text))
 		} else {
 			last.reading.WriteString(text)
+			last.language = cmp.Or(last.language, p.look.effective.Child("lang").Attr("val"))
 		}
 	case n.Name != "fldChar" && slices.ContainsFunc(p.open, func(f *field) bool { return !f.ended }):
 		// It is the last result of a field within another's code, which is worked out again with that.
@@ -195,6 +199,7 @@ func (p paragraph) endCode(f *field) {
 		p.begin(f, "link", address)
 		return
 	}
+	f.rest = append(f.rest, p.inputsOf(f, words)...)
 	f.isPageNumber = p.margin && isPageCount(f.keyword)
 	if !f.isPageNumber && code != "" {
 		f.result = resultOf(f)

@@ -57,6 +57,8 @@ var (
 	kindImportedMarkup = content("the formatting, links and pictures of an imported document", "")
 	kindVocabulary     = content("a part in a form that Word does not read", "")
 	kindTarget         = content("a bookmark that a field or a link uses", "")
+	kindFieldLanguage  = content("the language in which a field writes its date or number", "")
+	kindShownProperty  = content("a property of the file that a field shows", "")
 	kindNamedStyle     = content("a style that a field asks for", "")
 	kindField          = content("a field", "fldChar instrText delInstrText")
 	kindLink           = content("the address of a link", "Link/@docLocation")

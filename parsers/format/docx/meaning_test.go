@@ -88,3 +88,16 @@ func TestNumberingThatStartsAgainIsToldAfterAnotherChange(t *testing.T) {
 		}
 	}
 }
+
+func TestListNumbersThatGoOutOfSight(t *testing.T) {
+	item := styledPara(`<w:numPr><w:ilvl w:val="0"/><w:numId w:val="1"/></w:numPr>`, run("Scope"))
+	before := body(t, item+item)
+	for look, want := range map[string]string{
+		"<w:vanish/>":               `remove list number para:1 "1.">"" 1 later item changes with it.`,
+		`<w:color w:val="FEFEFE"/>`: "too close to the colour behind it",
+	} {
+		if got := told(t, before, before.Replace(t, "word/numbering.xml", "</w:lvl>", "<w:rPr>"+look+"</w:rPr></w:lvl>")); !strings.Contains(got, want) {
+			t.Errorf("%s: %s", look, got)
+		}
+	}
+}

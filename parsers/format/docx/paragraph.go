@@ -102,6 +102,7 @@ func (p paragraph) number(mark *runLook, deleted bool) {
 	b.Indent = p.style.level
 	if own := l.levels[b.Indent].Child("rPr", "vanish"); on(own) || own == nil && mark.vanishes && !on(mark.effective.Child("specVanish")) {
 		b.Number = ""
+		b.Count.Pattern += " hidden"
 	}
 }
 

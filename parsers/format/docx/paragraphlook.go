@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"slices"
 
+	"docket/parsers/hidden"
 	"docket/parsers/ooxml"
 	"docket/parsers/ooxml/drawingml"
 	"docket/parsers/shape/blocks"
@@ -144,6 +145,7 @@ func (r *reader) markerLook(p *paragraphLook, mark *runLook, m marker) *blocks.L
 		return mark.markers[m]
 	}
 	n, basis := mark.inScript(latin), mark.basis
+	unseen := blocks.Prop{Name: "hiding of the list number", Flag: blocks.FlagHidden}
 	hiddenMark := n.TakeEach("vanish", "specVanish")
 	switch m {
 	case endsText:
@@ -157,6 +159,9 @@ func (r *reader) markerLook(p *paragraphLook, mark *runLook, m marker) *blocks.L
 		number.TakeEach("lang", "vanish", "specVanish")
 		if val(level.Child("numFmt")) == "bullet" && symbolfont.Named(number.Child("rFonts").Attr("ascii")) != nil {
 			number.TakeEach("rFonts") // It says which sign is drawn, and that is compared.
+		}
+		if own.Child("color") != nil || own.Child("sz") != nil {
+			unseen.Value = string(hidden.Text{Size: fontSize(number.Child("sz")), Inks: r.inks(number), Behind: shadedBy(mark.behind, number.Child("shd"))}.Why())
 		}
 		if own.Child("u") == nil {
 			number.TakeEach("u")
@@ -176,7 +181,7 @@ func (r *reader) markerLook(p *paragraphLook, mark *runLook, m marker) *blocks.L
 		n.With(element("joins"))
 		joins.Value = blocks.On
 	}
-	mark.markers[m] = r.newLook(n, basis, mark.measure, joins)
+	mark.markers[m] = r.newLook(n, basis, mark.measure, joins, unseen)
 	return mark.markers[m]
 }
 

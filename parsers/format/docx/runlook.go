@@ -107,7 +107,7 @@ func (l *runLook) scriptOf(r rune) script {
 		return latin
 	case r >= 0x590 && r < 0x10a0 || r >= 0xfb1d && r < 0xfe00 || r >= 0xfe70 && r < 0xff00:
 		return complexText
-	case r >= 0x1100 && r < 0x1200 || r >= 0x2e80 && r < 0xe000 || r >= 0xf900 && r < 0xfb00 || r >= 0xfe30 && r < 0xfff0 || r >= 0x20000:
+	case r >= 0x1100 && r < 0x1200 || r >= 0x2e80 && r < 0xe000 || r >= 0xf900 && r < 0xfb00 || r >= 0xfe30 && r < 0xfff0 || r >= 0x20000 && r < 0x40000:
 		return eastAsian
 	case l.hintsEastAsian && (r < 0xc0 || r >= 0x2b0):
 		return eastAsian

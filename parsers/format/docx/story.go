@@ -1,6 +1,7 @@
 package docx
 
 import (
+	"cmp"
 	"strings"
 
 	"docket/parsers/hidden"
@@ -26,6 +27,8 @@ type story struct {
 	author    string
 	// tracking is what else is known of the tracked change.
 	tracking *account.Rest
+	// bound is set in a content control whose text Word will replace.
+	bound *blocks.Field
 }
 
 // A flow is what passes from one paragraph of a story to the next.
@@ -135,6 +138,7 @@ func (s story) wrapped(n *ooxml.Node, read func(story, []*ooxml.Node)) bool {
 		}
 	}
 	if binding := own.Child("sdtPr", "dataBinding"); binding != nil {
+		s.bound = cmp.Or(s.outOfStep(own.Child("sdtPr"), n.Child("sdtContent")), s.bound)
 		s.addProp(blocks.Prop{Name: propBinding, Value: binding.Attr("xpath")})
 		s.start(blocks.Anchor{Kind: kindBinding, Key: binding.Use("xpath"), Told: true, Look: lookOf(s.part.Take(binding, kindControl))})
 	}

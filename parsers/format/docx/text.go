@@ -35,6 +35,7 @@ func (p paragraph) writeFrom(text string, n *ooxml.Node, editable bool) {
 	if s.Style = p.look.style; s.Level == notation.Baseline {
 		s.Level = p.shifted(text)
 	}
+	s.field = p.bound
 	for _, f := range p.open {
 		s.field, s.inLink = cmp.Or(s.field, f.result), s.inLink || f.keyword == "HYPERLINK"
 		if f.ended && !p.track.Gone() && len(f.text) < longestResult {

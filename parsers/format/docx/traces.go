@@ -7,7 +7,8 @@ var (
 	traceText = &account.Trace{
 		Name: "how its text is written",
 		Reason: "Text is the same however it is split into runs, and whether its formatting is given directly or by a style. The ids of editing " +
-			"sessions, the spelling checker's marks, the last place of the cursor and the stored page breaks and page numbers are all worked out again.",
+			"sessions, the spelling checker's marks, the last place of the cursor and the stored page breaks and page numbers are all worked out again. " +
+			"The language of a field that writes a date or spells a number is compared.",
 		Paths: "proofErr lastRenderedPageBreak p|r|tr|sectPr|Section/@rsidR|rsidRPr|rsidRDefault|rsidP|rsidDel|rsidTr|rsidSect",
 	}
 	traceFormatting = &account.Trace{

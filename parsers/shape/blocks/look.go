@@ -42,6 +42,8 @@ type Field struct {
 	Effect string
 	// Expected is set if a change is likely to be the field's own doing, as of a page number.
 	Expected bool
+	// Stale is set if its text is known not to be what it works out, whatever stood there before.
+	Stale bool
 }
 
 // A Count is how a list paragraph comes by its number.

@@ -18,7 +18,7 @@ func (p *Pair) remarkOnFields() {
 		results[field.Name] = append(results[field.Name], result)
 	}
 	for field, result := range p.New.Results() {
-		if was, had := results[field.Name]; !had || field.Effect == "" || slices.Contains(was, result) {
+		if was, had := results[field.Name]; !had && !field.Stale || field.Effect == "" || slices.Contains(was, result) {
 			continue
 		}
 		p.Remarks = append(p.Remarks, fmt.Sprintf("%s is the result of the %s. %s.", prose.Quote(result), field.Name, field.Effect))
