@@ -50,7 +50,7 @@ var (
 	}
 	traceOwnNames = &account.Trace{
 		Name:   "Excel's own hidden names",
-		Reason: "They repeat the range of a filter or a chart, which is compared itself, or stand in for a newer function.",
+		Reason: "They repeat the range of a filter or a chart, which is compared itself, or stand in for a newer function. One that a formula uses is compared as any name is.",
 	}
 	tracePrinter = &account.Trace{
 		Name:   "its notes on the printer",
@@ -72,21 +72,22 @@ var (
 )
 
 var (
-	kindOlder      = &account.Kind{Name: "what other programs show in the place of a newer feature", Weight: account.Setting}
-	kindQuery      = &account.Kind{Name: "a data query", Paths: ">queryTable table/@tableType|connectionId tableColumn/@queryTableFieldId|uniqueName"}
-	kindOutside    = &account.Kind{Name: "the copy of another workbook's cells"}
-	kindPivot      = &account.Kind{Name: "the layout of a pivot table", Paths: "conditionalFormatting/@pivot"}
-	kindFilter     = &account.Kind{Name: "the conditions of a filter", Paths: "filterColumn autoFilter/@ref"}
-	kindProtection = &account.Kind{Name: "the details of protection", Paths: "workbookProtection sheetProtection fileSharing"}
-	kindCellData   = &account.Kind{Name: "linked data in a cell", Paths: ">sheetMetadata"}
-	kindUnlisted   = &account.Kind{Name: "a table that its sheet does not list"}
-	kindBroken     = &account.Kind{Name: "a flaw for which Excel may refuse the file"}
-	kindRepeated   = &account.Kind{Name: "a cell or row that is listed twice or out of order"}
-	kindNoteLook   = &account.Kind{Name: "the boxes and fonts of comments", Weight: account.Look, Paths: "comment/commentPr"}
-	kindTableLook  = &account.Kind{Name: "the borders of a table", Weight: account.Look}
-	kindGroups     = &account.Kind{Name: "the buttons of grouped rows and columns", Weight: account.Look, Paths: "col/@collapsed outlinePr sheetView/@showOutlineSymbols"}
-	kindGuides     = &account.Kind{Name: "the showing of pronunciation guides", Weight: account.Look, Paths: "col/@phonetic text/rPh"}
-	kindCodeNames  = &account.Kind{Name: "the names by which macros know sheets", Weight: account.Setting}
+	kindOlder       = &account.Kind{Name: "what other programs show in the place of a newer feature", Weight: account.Setting}
+	kindQuery       = &account.Kind{Name: "a data query", Paths: ">queryTable table/@tableType|connectionId tableColumn/@queryTableFieldId|uniqueName"}
+	kindOutside     = &account.Kind{Name: "the copy of another workbook's cells"}
+	kindPivot       = &account.Kind{Name: "the layout of a pivot table", Paths: "conditionalFormatting/@pivot"}
+	kindFilter      = &account.Kind{Name: "the conditions of a filter", Paths: "filterColumn autoFilter/@ref"}
+	kindProtection  = &account.Kind{Name: "the details of protection", Paths: "workbookProtection sheetProtection fileSharing"}
+	kindCellData    = &account.Kind{Name: "linked data in a cell", Paths: ">sheetMetadata"}
+	kindUnlisted    = &account.Kind{Name: "a table that its sheet does not list"}
+	kindBroken      = &account.Kind{Name: "a flaw for which Excel may refuse the file"}
+	kindLooseSpaces = &account.Kind{Name: "a space around a text that Excel drops and other programs keep"}
+	kindRepeated    = &account.Kind{Name: "a cell or row that is listed twice or out of order"}
+	kindNoteLook    = &account.Kind{Name: "the boxes and fonts of comments", Weight: account.Look, Paths: "comment/commentPr"}
+	kindTableLook   = &account.Kind{Name: "the borders of a table", Weight: account.Look}
+	kindGroups      = &account.Kind{Name: "the buttons of grouped rows and columns", Weight: account.Look, Paths: "col/@collapsed outlinePr sheetView/@showOutlineSymbols"}
+	kindGuides      = &account.Kind{Name: "the showing of pronunciation guides", Weight: account.Look, Paths: "col/@phonetic text/rPh"}
+	kindCodeNames   = &account.Kind{Name: "the names by which macros know sheets", Weight: account.Setting}
 )
 
 func missed(f account.Finding) bool {
@@ -111,14 +112,15 @@ func rules() account.Rules {
 			grid.TraceCells, grid.TraceDigits, grid.TraceResults, grid.TraceRanges, grid.TraceSizes, grid.TracePaper, grid.TraceTheme, grid.TraceUpkeep,
 			traceStyles, traceFontHints, traceIdle, traceIDs, traceAuthors, traceProgram, traceOwnNames, tracePrinter, traceFrames, traceEditing,
 			{
-				Name:   "the selection and the window",
-				Reason: "These say which cell and sheet were selected, and where the window stood and was scrolled to. They hide nothing that scrolling does not show.",
+				Name: "the selection and the window",
+				Reason: "These say which cell and sheet were selected, and where the window stood and was scrolled to. They hide nothing that scrolling does not show: " +
+					"cells that frozen panes keep out of reach, and a row of tabs with no width, are changes.",
 				Paths: `sheetView/selection|pivotSelection/** sheetView/@tabSelected|topLeftCell|workbookViewId|zoomScaleNormal|zoomScalePageLayoutView|zoomScaleSheetLayoutView|zoomToFit
 					pane/@topLeftCell|activePane workbookView/@xWindow|yWindow|windowWidth|windowHeight|tabRatio|firstSheet|activeTab dataValidations/@xWindow|yWindow`,
 			},
 			{
 				Name:   "how cells are written",
-				Reason: "These repeat what the cells say, or are hints for drawing text that programs work out again.",
+				Reason: "These repeat what the cells say, or are hints for drawing text that programs work out again. Whether a space around a text is kept is compared.",
 				Paths:  "@space sheetFormatPr/@dyDescent|outlineLevelRow|outlineLevelCol|thickTop|thickBottom sheetPr/@filterMode hyperlink/@display table/@totalsRowShown xf/@pivotButton worksheet|text/phoneticPr",
 			},
 		},

@@ -155,6 +155,9 @@ func (g *facts) alignment(n *ooxml.Node, style *grid.Style) {
 	order := g.word(n, "readingOrder", "0")
 	g.say("direction", cmp.Or(map[string]string{"0": "automatic", "1": "left to right", "2": "right to left"}[order], order), "automatic")
 	style.Align = map[string]string{"left": "left", "right": "right", "center": "center", "centerContinuous": "center"}[across]
+	if across == "left" || across == "right" {
+		style.Indent = g.number(n, "indent", 0)
+	}
 	style.Confined = wraps || slices.Contains([]string{"fill", "justify", "distributed"}, across)
 }
 

@@ -56,8 +56,10 @@ func (s sheetPart) condition(g *facts, f *grid.Feature, n, addition *ooxml.Node)
 	g.keep(account.Written(grid.TraceRanges, n.Attr("priority")))
 	kind := n.Use("type")
 	f.Relative = slices.Contains([]string{"colorScale", "iconSet", "dataBar", "top10", "aboveAverage", "duplicateValues", "uniqueValues"}, kind)
+	var format *ruleFormat
 	switch kind {
 	case "colorScale":
+		f.Overlay = &grid.Overlay{Areas: f.Areas}
 		s.colourScale(g, f, n.Child(kind).Claim())
 	case "iconSet":
 		g.icons(f, n.Child(kind).Claim())
@@ -65,7 +67,7 @@ func (s sheetPart) condition(g *facts, f *grid.Feature, n, addition *ooxml.Node)
 		s.bars(g, f, n.Child(kind).Claim(), addition.Child(kind).Claim())
 	default:
 		g.test(f, n, kind)
-		format := s.styles.readRuleFormat(n.Child("dxf"))
+		format = s.styles.readRuleFormat(n.Child("dxf"))
 		if n.Child("dxf") == nil {
 			format = s.styles.ruleFormat(n, "dxfId")
 			g.keep(account.Written(traceStyles, n.Attr("dxfId")))
@@ -75,6 +77,9 @@ func (s sheetPart) condition(g *facts, f *grid.Feature, n, addition *ooxml.Node)
 	}
 	for i, code := range slices.AppendSeq(slices.Collect(n.All("formula")), n.All("f")) {
 		withFormula(f, [2]string{" ", " and "}[min(i, 1)], g.code(code))
+	}
+	if format != nil {
+		f.Overlay = ruleOverlay(f, n, format)
 	}
 	g.flag(n, "stopIfTrue", false, "stops the rules after it", "lets the rules after it apply")
 	g.idleAttrs(n, "operator", "text", "rank", "percent", "bottom", "aboveAverage", "equalAverage", "stdDev", "timePeriod", "dxfId")

@@ -212,6 +212,9 @@ func (d *drawingPart) frame(g *facts, f *grid.Feature, n *ooxml.Node) {
 	for i, r := range c.Ranges {
 		withFormula(f, [2]string{" of ", ", "}[min(i, 1)], cmp.Or(d.chartRanges[r.Formula], r.Formula))
 		g.keep(account.Written(grid.TraceCells, r.Formula))
+		if d.leadsNowhere(f.Formulas[len(f.Formulas)-1]) {
+			g.say("copy of the "+r.Role+" whose cells are gone", strings.Join(r.Values, ", "), "none")
+		}
 	}
 	if f.Box.Solid = 1; d.sheet.CountIn(f.Box.Area()) > 0 {
 		root, _ := d.pkg.Tree(rel.Target) // The chart tells of any damage.
@@ -219,4 +222,11 @@ func (d *drawingPart) frame(g *facts, f *grid.Feature, n *ooxml.Node) {
 			f.Box.Solid = 0
 		}
 	}
+}
+
+// leadsNowhere reports whether a chart's range is of cells that are gone. Its copy of them is then all that there is to draw.
+func (d *drawingPart) leadsNowhere(f *formula.Formula) bool {
+	return f.Traits&formula.Broken != 0 || slices.ContainsFunc(f.Refs, func(r formula.Ref) bool {
+		return r.Scope != nil && r.Scope.Book == "" && d.book.Sheet(r.Scope.Sheet) == nil
+	})
 }

@@ -16,6 +16,8 @@ import (
 type leftovers struct {
 	// prefix is that of the elements that are the sheet's own.
 	prefix string
+	// keepsSpaces is set if the part says to keep the spaces around all of its texts.
+	keepsSpaces bool
 	// left is what was met and not understood, since it was last taken.
 	left leftover
 	// spelling stands for all that could have been written in another way, to the same effect.

@@ -96,6 +96,7 @@ func (c *cellReader) plainCell(b []byte) int {
 		valued = true
 	case kind == 'i' && has(b, at, "<is><t>"):
 		value, at, ok = textAt(b, at+len("<is><t>"), "</t></is>")
+		ok = ok && !spaceAtEnd(value)
 		valued = true
 	}
 	if !ok || !has(b, at, "</c>") {

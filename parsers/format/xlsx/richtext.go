@@ -30,7 +30,7 @@ func scanTexts(from io.Reader, size int64) (*sharedTexts, error) {
 			return nil, errTooManyCells()
 		}
 		if rest := s.window[s.at:]; !s.closing && has(rest, 0, "<si><t>") {
-			if plain, end, ok := textAt(rest, len("<si><t>"), "</t></si>"); ok {
+			if plain, end, ok := textAt(rest, len("<si><t>"), "</t></si>"); ok && !spaceAtEnd(plain) {
 				out.texts.Add(unescape(plain), nil)
 				s.at += end
 				continue
@@ -63,6 +63,7 @@ func (s *scanner) listOfTexts(t token) *account.Rest {
 	}
 	for _, a := range root.Attrs {
 		if a.Name == "space" {
+			s.keepsSpaces = a.Value == "preserve"
 			s.spell([]byte(a.Name), []byte(a.Value))
 		} else if a.Name != "count" && a.Name != "uniqueCount" {
 			s.leave([]byte(a.Name), hash([]byte(a.Value)))
@@ -97,11 +98,14 @@ func (r *reader) unusedTexts() *account.Rest {
 // richText reads an <si> or an <is>. Rich is nil for plain text.
 func (s *scanner) richText(to []byte) (text []byte, rich *grid.Rich) {
 	var found grid.Rich
+	var loose *account.Rest
 	outer, pieces := s.swap(leftover{}), 0
 	piece := func(t token, font grid.FontKey) {
 		s.leaveAttributes(t)
-		start := len(to)
-		to = s.text(to)
+		start, kept := len(to), s.keepsSpaces || bytes.Contains(t.attrs, []byte("preserve"))
+		if to = s.text(to); !kept && spaceAtEnd(to[start:]) {
+			loose = s.restOf(restKey{kindLooseSpaces, leftover{name: "space"}})
+		}
 		to = append(to[:start], unescape(to[start:])...)
 		if font != (grid.FontKey{}) && found.Runs == nil && start > 0 {
 			found.Runs = []grid.Run{{End: start}}
@@ -131,11 +135,18 @@ func (s *scanner) richText(to []byte) (text []byte, rich *grid.Rich) {
 			s.leaveElement(t)
 		}
 	}
-	found.Rest, s.left = s.takeLeft(), outer
+	if found.Rest, s.left = s.takeLeft(), outer; loose != nil {
+		found.Rest = account.Join(found.Rest, loose)
+	}
 	if found.Runs == nil && found.Guide == "" && found.Rest == nil {
 		return to, nil
 	}
 	return to, new(found)
+}
+
+// spaceAtEnd reports whether a text starts or ends with white space, which Excel drops unless the file says to keep it.
+func spaceAtEnd(text []byte) bool {
+	return len(text) > 0 && (text[0] <= ' ' || text[len(text)-1] <= ' ')
 }
 
 func (s *scanner) run(piece func(token, grid.FontKey)) {

@@ -143,7 +143,7 @@ func (s sheetPart) layout() (features []grid.Feature) {
 	g.phrase(s.sheet.Chart, "a sheet that holds only a chart", "a sheet of cells")
 	g.choice("view", view, "view", "normal")
 	g.measure("zoom", g.number(view, "zoomScale", 100), 100, 0, "%")
-	s.frozen(&g, view.Child("pane"))
+	s.frozen(&g, view)
 	g.add(grid.ColourTrait("tab's colour", s.colour(&g, g.claim(settings).Child("tabColor"), grid.NoColour), "none"))
 	s.codeName(&g, settings)
 	s.usualSizes(&g)
@@ -169,11 +169,22 @@ func (s sheetPart) grouped() bool {
 	return false
 }
 
-func (s sheetPart) frozen(g *facts, pane *ooxml.Node) {
+func (s sheetPart) frozen(g *facts, view *ooxml.Node) {
+	pane := view.Child("pane")
 	if strings.HasPrefix(pane.Attr("state"), "frozen") {
 		g.spelled = append(g.spelled, pane.Use("state"))
 		s.sheet.Frozen = [2]int{max(0, int(g.number(pane, "ySplit", 0))), max(0, int(g.number(pane, "xSplit", 0)))}
 	}
+	// Frozen panes start where the window was scrolled to, and what is before that cannot be scrolled to.
+	if corner, ok := formula.ParseArea(view.Attr("topLeftCell")); ok {
+		for direction, first := range [2]int{corner.Top, corner.Left} {
+			if s.sheet.Frozen[direction] > 0 {
+				s.sheet.Unreachable[direction] = first
+			}
+		}
+	}
+	g.say("rows that frozen panes keep out of reach", strconv.Itoa(s.sheet.Unreachable[grid.Rows]), "0")
+	g.say("columns that frozen panes keep out of reach", strconv.Itoa(s.sheet.Unreachable[grid.Columns]), "0")
 	g.say("frozen rows", strconv.Itoa(s.sheet.Frozen[grid.Rows]), "0")
 	g.say("frozen columns", strconv.Itoa(s.sheet.Frozen[grid.Columns]), "0")
 }

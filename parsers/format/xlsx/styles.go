@@ -135,7 +135,8 @@ func (s *styleSheet) use(index int) {
 type ruleFormat struct {
 	grid.Aspect
 	// hides is set if it makes the usual text invisible.
-	hides bool
+	hides   bool
+	overlay grid.Overlay
 }
 
 // ruleFormat reads the format that an attribute gives by number, and claims the attribute if there is one.
@@ -176,7 +177,11 @@ func (s *styleSheet) readRuleFormat(dxf *ooxml.Node) *ruleFormat {
 		if behind == nil {
 			text.Behind = []color.NRGBA{hidden.Paper}
 		}
-		return &ruleFormat{*g.aspect(), text.Why() != "" || code != "" && strings.TrimSpace(numfmt.Parse(code).Number(1, false)) == ""}
+		overlay := grid.Overlay{Ink: ink, Behind: behind}
+		if code != "" {
+			overlay.Format = numfmt.Parse(code)
+		}
+		return &ruleFormat{*g.aspect(), text.Why() != "" || code != "" && strings.TrimSpace(overlay.Format.Number(1, false)) == "", overlay}
 	})
 }
 

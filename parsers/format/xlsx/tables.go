@@ -116,12 +116,20 @@ func (s sheetPart) tableLook(g *facts, f *grid.Feature, n *ooxml.Node) {
 		return
 	}
 	area := f.Areas[0]
+	f.Overlay = s.styles.tableOverlay(f, n)
 	light, isLight := strings.CutPrefix(name, "TableStyleLight")
 	medium, isMedium := strings.CutPrefix(name, "TableStyleMedium")
 	// These are the styles of Excel's own that have a dark heading row, and those of them with dark first, last and total cells.
 	switch number := parseInt([]byte(map[bool]string{true: light, false: medium}[isLight])); {
 	case own != "" || strings.HasPrefix(name, "TableStyleDark"):
 		f.Shaded = f.Areas
+		if f.Overlay != nil { // The colours of the body are known.
+			f.Shaded = []formula.Area{area, area}
+			f.Shaded[0].Bottom, f.Shaded[1].Top = area.Top+f.Table.Headers-1, area.Bottom-f.Table.Totals+1
+			if f.Overlay.Behind != nil {
+				f.Shaded = f.Areas
+			}
+		}
 	case isLight && number >= 8 && number <= 14 || isMedium && number <= 21:
 		f.Shaded = []formula.Area{{Top: area.Top, Bottom: area.Top + f.Table.Headers - 1, Left: area.Left, Right: area.Right}}
 		if isMedium && number >= 8 {

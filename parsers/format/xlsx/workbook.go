@@ -5,7 +5,9 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
+	"sync"
 
 	"docket/parsers/ooxml"
 	"docket/parsers/ooxml/account"
@@ -121,7 +123,10 @@ func (p *openPart) history() []grid.Feature {
 
 func (p *openPart) window() (features []grid.Feature) {
 	window := p.own.claim(p.Root.Child("bookViews")).Child("workbookView")
-	if shown, tabs := p.own.word(window, "visibility", "visible") == "visible", p.own.on(window, "showSheetTabs", true); !shown || !tabs {
+	const leastTabs = 10 // In thousandths of the window's width.
+	room, err := strconv.Atoi(window.Attr("tabRatio"))
+	tabs := p.own.on(window, "showSheetTabs", true) && (err != nil || room >= leastTabs)
+	if shown := p.own.word(window, "visibility", "visible") == "visible"; !shown || !tabs {
 		var g facts
 		g.say("window", window.Attr("visibility"), "visible")
 		g.phrase(!tabs, "has no row of tabs", "has a row of tabs")
@@ -145,10 +150,35 @@ func (p *openPart) readChartRanges() {
 	}
 }
 
+// usedNames has, in capitals and without "_xlnm.", the names that the formulas of cells, rules and other names use.
+func (p *openPart) usedNames() map[string]bool {
+	used := map[string]bool{}
+	add := func(formulas ...*formula.Formula) {
+		for _, f := range formulas {
+			for i := 0; f != nil && i < len(f.Names); i++ {
+				used[strings.TrimPrefix(grid.NameOf(f.Names[i]), "_XLNM.")] = true
+			}
+		}
+	}
+	for _, sheet := range p.book.Sheets {
+		add(sheet.Formulas...)
+		for i := range sheet.Features {
+			add(sheet.Features[i].Formulas...)
+		}
+	}
+	for n := range p.Root.Child("definedNames").All("definedName") {
+		add(formula.Parse(n.Text, 0, 0))
+	}
+	return used
+}
+
 func (p *openPart) names() {
+	used := sync.OnceValue(p.usedNames)
 	for n := range p.members("definedNames", "definedName") {
 		name := n.Attr("name")
-		if name == "_xlnm._FilterDatabase" || strings.HasPrefix(name, "_xlfn.") || strings.HasPrefix(name, "_xlpm.") || strings.HasPrefix(name, "_xlchart.") && n.Bool("hidden") {
+		standsIn := strings.HasPrefix(name, "_xlfn.") || strings.HasPrefix(name, "_xlpm.")
+		repeats := name == "_xlnm._FilterDatabase" || strings.HasPrefix(name, "_xlchart.") && n.Bool("hidden")
+		if standsIn && n.Text == "#NAME?" || (standsIn || repeats) && !used()[strings.TrimPrefix(strings.ToUpper(name), "_XLNM.")] {
 			p.own.written(traceOwnNames, n)
 			continue
 		}

@@ -12,7 +12,7 @@ var (
 	// TraceCopy is for a chart that is drawn from its own workbook.
 	TraceCopy = &account.Trace{
 		Name:   "the charts' copies of cells",
-		Reason: "A workbook's chart is drawn afresh from its cells when the file is opened, and the cells are compared themselves.",
+		Reason: "A workbook's chart is drawn afresh from its cells when the file is opened, and the cells are compared themselves. A copy of cells that are gone, or are in another file, is compared.",
 	}
 	// TraceWorkbook is for a Source.
 	TraceWorkbook = &account.Trace{

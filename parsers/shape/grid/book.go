@@ -79,6 +79,8 @@ type Sheet struct {
 	// Usual is the Size of those that have none. FixedHeight is set if rows do not grow to fit their text.
 	Usual       [2]float64
 	FixedHeight bool
+	// Unreachable is how many Rows and Columns come before the frozen ones, and so cannot be scrolled to.
+	Unreachable [2]int
 	// Frozen is how many Rows and Columns stay in view.
 	Frozen   [2]int
 	Features []Feature

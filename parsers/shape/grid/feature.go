@@ -33,6 +33,8 @@ type Feature struct {
 	Chart *chart.Chart
 	// Shaded are the cells that it gives a background of a colour that is not known.
 	Shaded []formula.Area
+	// Overlay is nil but for what colours cells over or under their own styles.
+	Overlay *Overlay
 	// Hidden is set for what is out of sight or puts cells out of sight, Outside for what reaches
 	// beyond the workbook.
 	Hidden, Outside bool

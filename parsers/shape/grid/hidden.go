@@ -42,7 +42,7 @@ func (s *Sheet) ObscuredCells() iter.Seq2[int, Cell] {
 	}
 }
 
-var reasons = [...]hidden.Reason{"", hidden.Invisible, hidden.Small, hidden.Narrow, hidden.Faint, hidden.Covered}
+var reasons = [...]hidden.Reason{"", hidden.Invisible, hidden.Small, hidden.Narrow, hidden.Faint, hidden.Covered, hidden.Clipped}
 
 // obscured has an index of reasons for each cell, or is nil if all can be made out.
 func (s *Sheet) obscured() []uint8 {
@@ -68,6 +68,8 @@ type judge struct {
 	verdicts map[drawing]hidden.Reason
 	// budget bounds the work on things that lie over one another, which a sound file has few of.
 	budget int
+	// calculation works out the tests of rules, and is nil until one is needed.
+	calculation *Calculation
 }
 
 type drawing struct {
@@ -109,6 +111,9 @@ func (j *judge) judgeSheet() {
 			if low || narrow[c.Col] || j.doubtful(c.Style) || anyRich && j.Rich(c) != nil {
 				j.note(row, int(c.Col), j.judgeCell(row, c))
 			}
+			if (row < j.Unreachable[Rows] || int(c.Col) < j.Unreachable[Columns]) && !blank(j.sample(c).String()) {
+				j.note(row, int(c.Col), hidden.Clipped)
+			}
 		}
 	}
 	for i := range j.Features {
@@ -118,11 +123,12 @@ func (j *judge) judgeSheet() {
 			j.cover(f.Box.Area(), func(row int, c Cell) bool { return hidden.Under(j.shareUnder(f.Box, row, c)) != "" })
 		}
 	}
+	j.judgeOverlays()
 }
 
 // doubtful reports whether a style may hide a cell that has the usual room.
 func (j *judge) doubtful(index uint16) bool {
-	const large = 20
+	const large, deep = 20, 2
 	if int(index) >= len(j.doubts) {
 		return false
 	}
@@ -130,7 +136,7 @@ func (j *judge) doubtful(index uint16) bool {
 		style := j.Book.Style(index)
 		f := style.Format
 		j.doubts[index] = -1
-		if j.verdict(drawing{font: style.Font, style: style, ink: style.Font.Ink}) != "" || style.Font.Size > large || style.Shrinks ||
+		if j.verdict(drawing{font: style.Font, style: style, ink: style.Font.Ink}) != "" || style.Font.Size > large || style.Shrinks || style.Indent > deep ||
 			strings.Contains(f.Code, "[") || blank(f.Number(1, false)) || blank(f.Number(-1, false)) || blank(f.Text("a")) {
 			j.doubts[index] = 1
 		}
@@ -229,6 +235,8 @@ func (j *judge) judgeRoom(row int, c Cell, v formula.Value, shown string) hidden
 	area, _ := j.room(row, int(c.Col))
 	_, height := j.span(Rows, area)
 	_, width := j.span(Columns, area)
+	const pointsPerIndent = 6.75
+	width = max(0, width-j.Book.Style(c.Style).Indent*pointsPerIndent)
 	size, wanted := j.textSize(c, shown)
 	const tight, slack = 4 * pointsPerDigit, 1.5
 	switch line := j.Lines[Rows][row]; {

@@ -20,6 +20,8 @@ type Style struct {
 	Behind []color.NRGBA
 	// Align is as the file spells it, such as "left", or "" where that depends on the value.
 	Align string
+	// Indent counts the steps by which the content is set in from the side that it is aligned to.
+	Indent float64
 	// Confined is set if text cannot run on over the next cell, and Shrinks if it is made smaller to fit.
 	Confined, Shrinks bool
 	// Aspects has each of AspectNames. Styles that are alike in one may share it.

@@ -95,6 +95,7 @@ func cell(text string) string {
 	case code != "":
 		return style + ` t="str">` + code + "<v>" + escaped + "</v>"
 	default:
-		return style + ` t="inlineStr"><is><t>` + escaped + "</t></is>"
+		space := map[bool]string{true: ` xml:space="preserve"`}[strings.TrimSpace(escaped) != escaped]
+		return style + ` t="inlineStr"><is><t` + space + ">" + escaped + "</t></is>"
 	}
 }

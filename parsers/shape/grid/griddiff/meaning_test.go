@@ -100,7 +100,7 @@ func TestRulesAreToldWithTheirEffect(t *testing.T) {
 	expectSaid(t, both, ruled(below(2, 0, 5)+below(9, 1, 2)), "The order of conditional formats at S!B1:B3 changed: “the value is less than 9; text colour: green (#008000)” "+
 		"now comes before “the value is less than 2; fill: red (#FF0000)”, and wins where both hold.")
 	expectSaid(t, both, ruled(below(9, 1, 8)+below(2, 0, 7)))
-	expectSaid(t, ruled(below(2, 1, 1)), ruled(below(2, 2, 1)),
+	expectSaid(t, ruled(below(2, 1, 1)), ruled(below(2, 2, 1)), "B1 can no longer be made out: it is too close to the colour behind it. hidden",
 		"A conditional format at S!B1:B3 (the value is less than 2) changed: text colour from green (#008000) to white. It hides the values that it applies to. hidden")
 	icons := func(attrs string) ooxmltest.Parts {
 		return ruled(`<cfRule type="iconSet" priority="1"><iconSet iconSet="3Arrows"` + attrs + `><cfvo type="percent" val="0"/><cfvo type="num" val="2"/><cfvo type="num" val="3"/></iconSet></cfRule>`)

@@ -2,7 +2,6 @@ package griddiff
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -38,7 +37,7 @@ func (s *SheetDiff) markResults() {
 		now, then := s.resultAt(New, row, i), s.resultAt(Old, oldRow, j)
 		differs := then.State != grid.Unknown && now.State != grid.Unknown && !grid.SameResult(then.Value, now.Value)
 		// Programs differ in the last digits of what they calculate from the same inputs.
-		if !outdated && (!differs || then.Kind == formula.Number && now.Kind == formula.Number && math.Abs(then.Num-now.Num) < 1e-11*math.Abs(now.Num)) {
+		if !outdated && (!differs || then.Kind == formula.Number && nearly(then.Value, now.Value)) {
 			continue
 		}
 		flags := when(s.newError(c, j, then, now), FlagNewError)

@@ -12,8 +12,11 @@ import (
 )
 
 // nearly reports whether two results differ only in the last digits, as those of two programs do.
+// In a large sum of money, the cents are not among those.
 func nearly(v, w formula.Value) bool {
-	return v.Kind == w.Kind && v.Str == w.Str && math.Abs(v.Num-w.Num) <= 1e-11*math.Abs(w.Num)
+	const halfCent, largestAmount = 0.005, 1e15
+	gap, size := math.Abs(v.Num-w.Num), math.Abs(w.Num)
+	return v.Kind == w.Kind && v.Str == w.Str && gap <= 1e-11*size && (gap < halfCent || size >= largestAmount || grid.SameResult(v, w))
 }
 
 // sameAt15Digits reports whether one number is the other, cut to the 15 digits that a spreadsheet keeps. Programs
