@@ -8,6 +8,7 @@ import (
 	"docket/parsers/hidden"
 	"docket/parsers/ooxml"
 	"docket/parsers/ooxml/drawingml"
+	"docket/parsers/prose"
 	"docket/parsers/shape/blocks"
 	"docket/parsers/symbolfont"
 )
@@ -145,7 +146,7 @@ func (r *reader) markerLook(p *paragraphLook, mark *runLook, m marker) *blocks.L
 		return mark.markers[m]
 	}
 	n, basis := mark.inScript(latin), mark.basis
-	unseen := blocks.Prop{Name: "hiding of the list number", Flag: blocks.FlagHidden}
+	var unseen blocks.Prop
 	hiddenMark := n.TakeEach("vanish", "specVanish")
 	switch m {
 	case endsText:
@@ -160,8 +161,10 @@ func (r *reader) markerLook(p *paragraphLook, mark *runLook, m marker) *blocks.L
 		if val(level.Child("numFmt")) == "bullet" && symbolfont.Named(number.Child("rFonts").Attr("ascii")) != nil {
 			number.TakeEach("rFonts") // It says which sign is drawn, and that is compared.
 		}
-		if own.Child("color") != nil || own.Child("sz") != nil {
-			unseen.Value = string(hidden.Text{Size: fontSize(number.Child("sz")), Inks: r.inks(number), Behind: shadedBy(mark.behind, number.Child("shd"))}.Why())
+		if inks := r.inks(number); own.Child("color") != nil {
+			if why := (hidden.Text{Inks: inks, Behind: shadedBy(mark.behind, number.Child("shd"))}).Why(); why != "" {
+				unseen = blocks.Prop{Name: kindTextColour.Name, Value: prose.Colour(inks[0]), Effect: "The list number is " + string(why), Flag: blocks.FlagHidden}
+			}
 		}
 		if own.Child("u") == nil {
 			number.TakeEach("u")
