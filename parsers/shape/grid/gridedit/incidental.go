@@ -9,6 +9,9 @@ import (
 	"docket/parsers/sheet/formula"
 )
 
+// alignment is its index in grid.AspectNames.
+const alignment = 3
+
 // markIncidental names the steps that openpyxl, exceljs and their like take unasked as they save.
 func (e *edit) markIncidental() {
 	merges := map[*sheetEdit][]formula.Area{}
@@ -67,6 +70,10 @@ func (e *edit) splitDefaults() {
 func (st *step) lostLook() bool {
 	before, after := st.sheet.base.Lines[st.direction][st.Base], st.sheet.ours.Lines[st.direction][st.Ours]
 	plain := grid.NewStyleMatcher(st.sheet.ours.Book, st.sheet.ours.Book).Differences(0, after.Style) == 0
+	// openpyxl gives a line that had no style one without the default's alignment.
+	if aspect := st.sheet.ours.Book.Style(after.Style).Aspects[alignment]; before.Style == 0 && AspectsOf(st.what) == 1<<alignment {
+		plain = plain || aspect == nil || !slices.ContainsFunc(aspect.Traits, func(t grid.Trait) bool { return !t.Usual })
+	}
 	return before.Hidden == after.Hidden && before.Level == after.Level && (AspectsOf(st.what) == 0 || plain) && (!strings.Contains(st.what, Size) || !after.Sized)
 }
 
@@ -85,6 +92,8 @@ func (st *step) incidentalLook(merges []formula.Area) string {
 		return "the change to the formatting of merged cells"
 	} else if styleAt(ours, st.at[New]) == 0 && typed(ours, st.at[New]).Empty() && typed(base, st.at[Old]).Empty() {
 		return "the loss of an empty cell's formatting"
+	} else if styleAt(ours, st.at[New]) == 0 && aspects == 1<<alignment && base.Book.Style(styleAt(base, st.at[Old])).Align == "" {
+		return "the loss of the cell's vertical alignment"
 	}
 	return ""
 }

@@ -2,6 +2,7 @@ package gridedit
 
 import (
 	"slices"
+	"strings"
 
 	"docket/parsers/shape/grid"
 	"docket/parsers/shape/grid/griddiff"
@@ -33,17 +34,10 @@ func Restate(earlier, written *grid.Book, plan Plan) [][]recalc.Restatement {
 			}
 		}
 	}
-	// A formula in a table may leave out the table's name, and then what it reads is not known.
 	for _, s := range written.Sheets {
-		bare := func(f *formula.Formula) bool {
-			return slices.ContainsFunc(f.Names, func(t formula.Token) bool { return t.Text[0] == '[' })
-		}
-		if old := earlier.Sheet(s.Name); old == nil || old.SameCells(s) || !slices.ContainsFunc(s.Formulas[1:], bare) {
-			continue
-		}
-		for row, c := range s.FormulaCells() {
-			if bare(s.Formulas[c.Formula]) {
-				touch(s, row, int(c.Col))
+		for i := range s.Features {
+			if table := &s.Features[i]; table.Table != nil && len(table.Areas) == 1 {
+				cells = append(cells, bareReaders(earlier, s, table, plan)...)
 			}
 		}
 	}
@@ -54,4 +48,26 @@ func Restate(earlier, written *grid.Book, plan Plan) [][]recalc.Restatement {
 		}
 	}
 	return griddiff.ConsequencesOf(earlier, written, cells).Restatements()
+}
+
+// bareReaders lists the formulas that read changed cells of their table without naming it, as in SUM([Qty]). What such a one reads is not known elsewhere.
+func bareReaders(earlier *grid.Book, s *grid.Sheet, table *grid.Feature, plan Plan) (cells []grid.Place) {
+	area, rows := table.Areas[0], map[int]bool{}
+	for _, w := range plan.Writes {
+		if w.Sheet.Index == s.Index && area.Has(w.Row, w.Col) {
+			rows[w.Row] = true
+		}
+	}
+	old := earlier.Definitions()[grid.NameKey{Sheet: grid.AnySheet, Name: strings.ToUpper(table.Name)}]
+	resized := old.Feature != nil && old.Table != nil && old.Areas[0].Size() != area.Size()
+	for row := area.Top; row <= min(area.Bottom, s.Height()) && (resized || len(rows) > 0); row++ {
+		for _, c := range s.Between(row, area.Left, area.Right) {
+			if f := s.Formulas[c.Formula]; f != nil && slices.ContainsFunc(f.Names, func(t formula.Token) bool {
+				return t.Text[0] == '[' && (rows[row] || !slices.Contains(formula.TableItems(t.Text), "#This Row"))
+			}) {
+				cells = append(cells, grid.Place{Sheet: s, Area: formula.CellAt(row, int(c.Col))})
+			}
+		}
+	}
+	return cells
 }
