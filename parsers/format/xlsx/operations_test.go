@@ -185,3 +185,12 @@ func TestATotalThatLeavesOutItsTableKeepsNoOldResult(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestAStyleThatRunsToTheLastColumnIsNoChangeWhenOneIsInserted(t *testing.T) {
+	base := xlsxtest.Book("S", costs).Replace(t, xlsxtest.Sheet1, "<sheetData>", `<cols><col min="3" max="16384" width="9" style="3"/></cols><sheetData>`).Zip(t)
+	for _, c := range typedChanges(t, base, mustApply(t, base, `{"op":"insert","at":"S!B:B","values":[["Code"],["t"]]}`)) {
+		if c.What != "column" && c.What != doc.WhatSaving {
+			t.Error(c)
+		}
+	}
+}

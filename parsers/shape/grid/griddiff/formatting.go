@@ -65,6 +65,9 @@ func (r *restyler) lines(direction int) {
 	var sized, grouped, styled, hidden []int
 	for _, j := range slices.Sorted(maps.Keys(pairs)) {
 		i := pairs[j]
+		if max(i, j) >= [2]int{formula.MaxRows, formula.MaxCols}[direction] {
+			continue // It was pushed over the sheet's edge, or came in from there.
+		}
 		a, b, at := before.Lines[direction][i], after.Lines[direction][j], lineSpot(direction, j)
 		r.left.rests(at, a.Rest, b.Rest)
 		// A row that has no height of its own fits its text.

@@ -1,6 +1,7 @@
 package gridedit
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -87,6 +88,10 @@ func (st *step) incidentalLook(merges []formula.Area) string {
 		if aspects &^= grid.AspectNumber; aspects == 0 {
 			return "the respelling of the number format"
 		}
+	}
+	if a, b := base.Book.Style(styleAt(base, st.at[Old])).Font, ours.Book.Style(styleAt(ours, st.at[New])).Font; aspects == grid.AspectFont && a.Size != b.Size && math.Floor(a.Size) == b.Size &&
+		a.Name == b.Name && a.Bold == b.Bold && a.Italic == b.Italic && a.Ink == b.Ink && a.Underline == b.Underline && a.Style == b.Style {
+		return "the rounding of the font's size"
 	}
 	if i := slices.IndexFunc(merges, func(a formula.Area) bool { return a.Has(row, col) }); i >= 0 && (aspects == grid.AspectBorders || row > merges[i].Top || col > merges[i].Left) {
 		return "the change to the formatting of merged cells"
