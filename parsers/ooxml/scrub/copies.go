@@ -9,8 +9,9 @@ import (
 
 // A Loss is the wording that one version of a file showed, and the next does not.
 type Loss struct {
-	gone  []string
-	shown string
+	// changed are the pieces that the next version has not got as they were. One may still be part of another there.
+	changed []string
+	shown   string
 }
 
 // LossOf takes the paragraphs, titles or other pieces of text of two versions.
@@ -21,8 +22,8 @@ func LossOf(before, after []string) *Loss {
 	}
 	l := &Loss{shown: strings.Join(spaced, "\n")}
 	for _, text := range before {
-		if !stays[text] && !l.Shows(text) {
-			l.gone = append(l.gone, singleSpaced(text))
+		if !stays[text] {
+			l.changed = append(l.changed, singleSpaced(text))
 		}
 	}
 	return l
@@ -31,7 +32,9 @@ func LossOf(before, after []string) *Loss {
 func singleSpaced(text string) string { return strings.Join(strings.Fields(text), " ") }
 
 // Any reports whether anything was lost.
-func (l *Loss) Any() bool { return len(l.gone) > 0 }
+func (l *Loss) Any() bool {
+	return slices.ContainsFunc(l.changed, func(text string) bool { return !l.Shows(text) })
+}
 
 // Shows reports whether the later version shows a text.
 func (l *Loss) Shows(text string) bool { return strings.Contains(l.shown, singleSpaced(text)) }
@@ -39,7 +42,7 @@ func (l *Loss) Shows(text string) bool { return strings.Contains(l.shown, single
 // Has reports whether a text is, or is part of, what was lost.
 func (l *Loss) Has(text string) bool {
 	text = singleSpaced(text)
-	return slices.ContainsFunc(l.gone, func(gone string) bool { return strings.Contains(gone, text) }) && !l.Shows(text)
+	return slices.ContainsFunc(l.changed, func(piece string) bool { return strings.Contains(piece, text) }) && !l.Shows(text)
 }
 
 // namedByID are the types of relationship that do nothing unless their part names them.
