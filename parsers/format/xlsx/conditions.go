@@ -33,7 +33,8 @@ func (s sheetPart) conditions() (features []grid.Feature) {
 			g, f := facts{}, grid.Feature{What: grid.WhatCondition, Areas: areas}
 			id := n.Child("extLst", "ext", "id")
 			addition := additions[id.Content()]
-			if addition != nil && !addition.HandedOver() {
+			const idExtension = "{B025F937-C7B1-47D3-B67F-A62EFF666E3E}"
+			if addition != nil && !addition.HandedOver() && strings.EqualFold(n.Child("extLst", "ext").Attr("uri"), idExtension) {
 				g.written(traceIDs, id)
 				n.Child("extLst", "ext").Claim("uri")
 				n.Child("extLst").Claim()

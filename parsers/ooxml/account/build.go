@@ -182,7 +182,7 @@ func (b *builder) relation(rel ooxml.Rel, name string, kind *Kind) *item {
 		it.value, it.kind = rel.Type+" "+rel.Target, cmp.Or(kind, kindOutside)
 	case r.trace != nil:
 		b.file.reach(rel.Target)
-		b.traces.add(r.trace, uint64(b.file.Package.Checksum(rel.Target)))
+		b.traces.add(r.trace, mix(sumOf(name), uint64(b.file.Package.Checksum(rel.Target))))
 		return nil
 	default:
 		b.file.reach(rel.Target)
@@ -200,7 +200,7 @@ func writtenSum(n *ooxml.Node) uint64 {
 	for _, a := range n.Attrs {
 		attrs += sumOf(a.Name, a.Value)
 	}
-	sum := mix(sumOf(n.Name, n.Text), attrs)
+	sum := mix(sumOf(n.Name, n.Text, n.Requires), attrs)
 	for _, child := range n.Children {
 		sum = mix(sum, writtenSum(child))
 	}
