@@ -36,12 +36,13 @@ func TestAWorkbookNamedInCapitalsIsCitedAndSet(t *testing.T) {
 		has("files.0.format", "xlsx", "files.0.changes.0.locator", "Sheet1!A1", "evidence.0.text", "1")
 }
 
-func TestAWorkbookWithAPasswordSaysSoAndCanBeApproved(t *testing.T) {
+func TestAWorkbookWithAPasswordSaysSoAndIsApprovedWithAReason(t *testing.T) {
 	t.Parallel()
 	locked := excelize.Options{Password: "secret"}
 	w, after := newWorkspace(t, files{"book.xlsx": bookOf(t, 1, locked)}), bookOf(t, 2, locked)
-	contains(t, w.run(0, "stage", "-m", "Locked", w.put("book.xlsx", after)), "password")
-	w.run(0, "approve", "e1", "--reviewer", "rita")
+	contains(t, w.run(3, "stage", "-m", "Locked", w.put("book.xlsx", after)), "did not finish", "password")
+	w.run(3, "approve", "e1", "--reviewer", "rita")
+	w.run(0, "approve", "e1", "--reviewer", "rita", "--override", "I opened it in Excel")
 	w.holds(files{"book.xlsx": after})
 }
 

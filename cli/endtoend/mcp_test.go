@@ -189,7 +189,7 @@ func TestASlipInAToolsArgumentsIsNamedInItsOwnTerms(t *testing.T) {
 	w := newWorkspace(t, files{"a.txt": "one\ntwo\n"})
 	c, cite := w.mcp("bot"), w.cite("a.txt", "")
 	for _, slip := range [][3]string{
-		{"read", `{"path":"a.txt"}`, "give place. The arguments of read are: place, limit"},
+		{"read", `{"path":"a.txt"}`, "give place. The arguments of read are: place, form, limit"},
 		{"read", `{"place":"a.txt","limit":1.5}`, "schema: limit cannot be"},
 		{"fresh", `{"cite":"a.txt"}`, "schema: cite cannot be a JSON string"},
 		{"stage", `{"summary":"s"}`, "at least one put, set, delete or move"},

@@ -56,6 +56,9 @@ func workbook(t *testing.T, content string) *grid.Book {
 // randomInputs gives other values to some numbers that formulas read. Whole numbers stay whole.
 func randomInputs(book *grid.Book, target edit.Target, most int, random *rand.Rand) (sets []edit.Set) {
 	for _, s := range book.Sheets {
+		if slices.ContainsFunc(s.Features, func(f grid.Feature) bool { return f.What == grid.WhatProtection }) {
+			continue // Its locked cells cannot be set.
+		}
 		for row := range s.Height() {
 			for _, c := range s.Row(row) {
 				x := s.Value(c).Num
