@@ -15,6 +15,8 @@ linters:
     presets:
       - std-error-handling
   settings:
+    misspell:
+      ignore-rules: [averageifs] # A function of Excel.
     errcheck:
       exclude-functions: [docket/core/coretest.Stopped] # It fails the test itself.
     depguard:
@@ -64,7 +66,7 @@ linters:
         parsers-formats:
           files: ["**/parsers/format/**", "!$test"]
           list-mode: lax
-          allow: [docket/parsers/doc, docket/parsers/align, docket/parsers/charset, docket/parsers/prose, docket/parsers/hidden, docket/parsers/notation, docket/parsers/symbolfont, docket/parsers/equation, docket/parsers/slab, docket/parsers/ooxml, docket/parsers/ops, docket/parsers/sheet, docket/parsers/shape, docket/parsers/format]
+          allow: [docket/parsers/doc, docket/parsers/align, docket/parsers/charset, docket/parsers/prose, docket/parsers/hidden, docket/parsers/notation, docket/parsers/symbolfont, docket/parsers/equation, docket/parsers/slab, docket/parsers/ooxml, docket/parsers/ops, docket/parsers/sheet, docket/parsers/shape, docket/parsers/format, docket/parsers/sample/pptxwrite]
           deny:
             - {pkg: docket/parsers, desc: only the table of formats joins them}
         leaves-keymap:

@@ -67,9 +67,9 @@ func TestPastEachLimitUnderACap(t *testing.T) {
 		"cells.csv": {w.outside(strings.Repeat(strings.Repeat("1,", 999)+"1\n", 20_001)), "20 million cells"},
 	} {
 		// It is stored as opaque bytes. The checks could not finish, so its approval needs a reason.
-		staged := answer{t, w.capped(3, "stage", "-m", name, "--put", name+"="+past[0], "--json")}.has("item.files.0.format", "opaque")
-		contains(t, staged.field("item.files.0.warning"), past[1])
-		w.capped(0, "approve", staged.field("item.id"), "--reviewer", "rita", "--override", "I know the file")
+		staged := answer{t, w.capped(3, "stage", "-m", name, "--put", name+"="+past[0], "--json")}.has("files.0.format", "opaque")
+		contains(t, staged.field("files.0.warning"), past[1])
+		w.capped(0, "approve", staged.field("id"), "--reviewer", "rita", "--override", "I know the file")
 		w.check(os.Remove(w.path(name)))
 	}
 

@@ -121,6 +121,7 @@ func BenchmarkTrace(b *testing.B) {
 				start := time.Now()
 				file := parsers.Parse("list.csv", list, parsers.Options{})
 				for range newReader(file).records("") {
+					continue
 				}
 				read := time.Now()
 				Trace(note, []Source{{File: file}})

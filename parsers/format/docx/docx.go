@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"docket/parsers/doc"
@@ -157,7 +158,7 @@ func (r *reader) openBeside(relType string) *account.Part {
 
 // leftover is all that belongs to no block. It ends the reading.
 func (r *reader) leftover() *account.Rest {
-	rests := append(r.rest, r.main.Rest(nil))
+	rests := slices.Concat(r.rest, []*account.Rest{r.main.Rest(nil)})
 	for _, relType := range []string{"settings", "styles", "numbering", "fontTable", "webSettings", "footnotes", "endnotes", "comments", "commentsExtended"} {
 		if p := r.beside[relType]; p != nil {
 			rests = append(rests, account.Under(relType, p.Rest(nil)))

@@ -62,8 +62,8 @@ func (p paragraph) drawing(n *ooxml.Node) {
 		first.block.Title = cmp.Or(d.description, first.block.Title, d.name)
 	}
 	first.block.Props = append(first.block.Props, d.props...)
-	first.rests = append(first.rests, account.Under("drawing", account.Join(p.part.Left(d.placing.element(), nil), p.part.Take(n, nil))))
-	first.meanings = append(first.meanings, d.placing.meanings()...)
+	first.rests = append(first.rests, account.Under("drawing", account.Join(p.part.Left(d.element(), nil), p.part.Take(n, nil))))
+	first.meanings = append(first.meanings, d.meanings()...)
 	for _, f := range d.figures {
 		b := f.block
 		if d.floating {
@@ -73,11 +73,12 @@ func (p paragraph) drawing(n *ooxml.Node) {
 		if p.track != blocks.Untracked && b.Kind == blocks.Figure {
 			b.Props, b.Rest = append(b.Props, trackedProp("tracked "+b.What, p.track, p.author)), account.Join(b.Rest, p.tracking)
 		}
-		if d.hidden || p.look.vanishes {
+		switch {
+		case d.hidden || p.look.vanishes:
 			hide(b, string(hidden.Marked))
-		} else if p.concealed != "" && b.Kind == blocks.Figure {
+		case p.concealed != "" && b.Kind == blocks.Figure:
 			hide(b, string(p.concealed))
-		} else if !p.track.Gone() {
+		case !p.track.Gone():
 			p.floats[p.block] = append(p.floats[p.block], &float{figure: f, placing: d.placing, look: first.block.Look})
 		}
 		p.attach(b)

@@ -50,7 +50,7 @@ func (s story) readImported(n *ooxml.Node) ([]*blocks.Block, error) {
 	if !ok || rel.Type != "aFChunk" || rel.External || !s.pkg.Has(rel.Target) {
 		return nil, errors.New("it is not in the file")
 	}
-	if *s.importedSize += int64(s.pkg.Size(rel.Target)); *s.importedSize > mostImported || s.depth == deepestImport {
+	if *s.importedSize += s.pkg.Size(rel.Target); *s.importedSize > mostImported || s.depth == deepestImport {
 		return nil, errors.New("the file imports too much")
 	}
 	data, err := s.pkg.Read(rel.Target)

@@ -103,7 +103,7 @@ func (c *cellReader) readRows() {
 			c.leaveElement(t)
 			continue
 		}
-		between.add(c.swap(leftover{}))
+		between.add(c.startAfresh())
 		height, count := c.out.cells.Height(), c.out.cellCount+c.uncounted
 		line := c.startRow(t)
 		for {
@@ -186,7 +186,7 @@ func (c *cellReader) startRow(t token) (line grid.Line) {
 func (c *cellReader) readCell(t token) {
 	var rest *account.Rest
 	row, kind, cell, spills, addressed := c.row, byte('n'), grid.Cell{Content: grid.Nothing}, false, false
-	ofRow, described := c.swap(leftover{}), 0
+	ofRow, described := c.startAfresh(), 0
 	c.col++
 	for name, value := range c.attributes(t) {
 		switch string(name) {

@@ -137,11 +137,12 @@ func (d *draft) plot(w *writer, part string, op ops.Op) error {
 		}
 		for i := range max(len(old), len(op.Series)) {
 			model := old[min(i, len(old)-1)]
-			if i >= len(op.Series) {
+			switch {
+			case i >= len(op.Series):
 				x.ReplaceNode(model, "")
-			} else if i < len(old) {
+			case i < len(old):
 				x.ReplaceNode(model, x.series(model, "", "", names[i], labels, values[i], op.Series[i].Name))
-			} else {
+			default:
 				x.Insert(model.End, x.series(model, strconv.Itoa(next), w.themed(`<a:solidFill xmlns:a="`+w.space("drawingml/main")+`">`+chart.Accent(next)+"</a:solidFill>"), names[i], labels, values[i], ""))
 				next++
 			}
@@ -314,7 +315,7 @@ func (w *writer) refillCharts(touched, intact func(grid.Place) bool) {
 						}
 						content := cacheOf(cells, w.book, kind == "num", false)
 						if format := cache.Child("formatCode"); kind == "num" {
-							content = spelled(format) + content[strings.Index(content, "<ptCount"):]
+							content = spelled(format) + content[max(0, strings.Index(content, "<ptCount")):]
 						}
 						x.ReplaceNode(cache, x.filled(cache, prefixed(x.Prefix(cache), content)))
 					}

@@ -60,8 +60,8 @@ func (l *leftovers) leave(name []byte, digest uint64) {
 	l.left.add(leftover{string(name), pairing.Mix(hash(name) + digest)})
 }
 
-func (l *leftovers) swap(with leftover) (was leftover) {
-	was, l.left = l.left, with
+func (l *leftovers) startAfresh() (was leftover) {
+	was, l.left = l.left, leftover{}
 	return was
 }
 
@@ -77,7 +77,7 @@ func (l *leftovers) takeLeft() *account.Rest {
 	if l.left.name == "" {
 		return nil
 	}
-	return l.restOf(restKey{nil, l.swap(leftover{})})
+	return l.restOf(restKey{nil, l.startAfresh()})
 }
 
 // spell notes an attribute that has no effect of its own.

@@ -163,7 +163,8 @@ func (r relinker) rule(n *ooxml.Node, what string) bool {
 	list, left := r.area(old, what, growth)
 	if !left || len(areasOf(old)) == 0 {
 		return left
-	} else if n.Child("sqref") != nil {
+	}
+	if n.Child("sqref") != nil {
 		r.setText(n.Child("sqref"), list)
 	} else {
 		r.set(n, "sqref", list)
@@ -320,11 +321,12 @@ func (r relinker) chart(n *ooxml.Node) {
 	code := r.formula(f.Content(), gridshift.Site{What: grid.WhatChart})
 	r.setText(f, code)
 	for _, child := range slices.Concat(n.Children, n.Unread) {
-		if child.Name == "sqref" {
+		switch {
+		case child.Name == "sqref":
 			r.setText(child, r.formula(child.Text, gridshift.Site{What: grid.WhatChart}))
-		} else if code != f.Content() && strings.Contains(code, gridshift.RefError) && strings.HasSuffix(child.Name, "Cache") {
+		case code != f.Content() && strings.Contains(code, gridshift.RefError) && strings.HasSuffix(child.Name, "Cache"):
 			r.ReplaceNode(child, "")
-		} else {
+		default:
 			r.chart(child)
 		}
 	}

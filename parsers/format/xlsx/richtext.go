@@ -99,7 +99,7 @@ func (r *reader) unusedTexts() *account.Rest {
 func (s *scanner) richText(to []byte) (text []byte, rich *grid.Rich) {
 	var found grid.Rich
 	var loose *account.Rest
-	outer, pieces := s.swap(leftover{}), 0
+	outer, pieces := s.startAfresh(), 0
 	piece := func(t token, font grid.FontKey) {
 		s.leaveAttributes(t)
 		start, kept := len(to), s.keepsSpaces || bytes.Contains(t.attrs, []byte("preserve"))

@@ -50,9 +50,10 @@ func noteAt(from *ops.Origin) note {
 			found := note{box: boxAt(at.Place), author: nth(slices.Collect(root.Child("authors").All("author")), n.Attr("authorId")).Content()}
 			for _, r := range n.Child("text").Children {
 				text := cmp.Or(r.Child("t"), r).Text
-				if r.Name == "t" {
+				switch r.Name {
+				case "t":
 					found.runs += `<t xml:space="preserve">` + escapeText(text) + "</t>"
-				} else if r.Name == "r" {
+				case "r":
 					found.runs += "<r>" + spelled(r.Child("rPr")) + `<t xml:space="preserve">` + escapeText(text) + "</t></r>"
 				}
 			}

@@ -102,7 +102,10 @@ const (
 )
 
 // TraitPaper is the size of a sheet's paper, which is AnyPaper if the sheet has no page setup.
-const TraitPaper, AnyPaper = "paper", "the printer's own"
+const (
+	TraitPaper = "paper"
+	AnyPaper   = "the printer's own"
+)
 
 // Words is a feature's Text with its formulas in place. A nil feature has none.
 func (f *Feature) Words() string {

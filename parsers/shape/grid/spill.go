@@ -79,7 +79,7 @@ func (c *Calculation) array(s *Sheet, f *formula.Formula) (*Spill, error) {
 		p.gap = NewGap(s, area.Top, area.Left, &calc.Declined{Reason: "spills into cells that another formula may spill into"}).Gap
 	}
 	c.arrays[anchorOf(s, f)] = p
-	return p, nil
+	return p, nil //nolint:nilerr // A gap is kept with the spill.
 }
 
 const mostSpilled, stepsToAddCell = 1_000_000, 256

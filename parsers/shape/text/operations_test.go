@@ -87,7 +87,9 @@ func TestRandomOperationsAreDerivedAndMerge(t *testing.T) {
 			t.Fatalf("seed %d: %q is derived as %q, %v", seed, a, again, err)
 		}
 		middle := []byte("line 16")
-		want := string(a[:bytes.Index(a, middle)]) + string(b[bytes.Index(b, middle):])
+		head, _, _ := bytes.Cut(a, middle)
+		_, tail, _ := bytes.Cut(b, middle)
+		want := string(head) + string(middle) + string(tail)
 		if got := opstest.Merge(t, e, base, a, b); string(got) != want {
 			t.Fatalf("seed %d: got %q, want %q", seed, got, want)
 		}

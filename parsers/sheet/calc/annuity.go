@@ -9,11 +9,11 @@ func annuities() family {
 	return family{
 		"PMT": numeric("n", func(c *call) float64 {
 			c.require(c.num(0) > -1, errNum)
-			return c.annuity(0, 1, 4).payment(c.num(2), c.numOr(3, 0))
+			return c.annuity(1, 4).payment(c.num(2), c.numOr(3, 0))
 		}),
-		"FV": numeric("n", func(c *call) float64 { return c.annuity(0, 1, 4).future(c.num(2), c.numOr(3, 0)) }),
+		"FV": numeric("n", func(c *call) float64 { return c.annuity(1, 4).future(c.num(2), c.numOr(3, 0)) }),
 		"PV": numeric("n", func(c *call) float64 {
-			a := c.annuity(0, 1, 4)
+			a := c.annuity(1, 4)
 			return c.divide(-c.numOr(3, 0)-c.num(2)*a.accrued(), a.growth())
 		}),
 		"NPER":     numeric("n", periodsNeeded),
@@ -46,8 +46,9 @@ func annuities() family {
 	}
 }
 
-// annuity reads the arguments that have the rate, the number of periods and the time of payment.
-func (c *call) annuity(rate, periods, early int) annuity {
+// annuity reads the rate, which comes first, and the arguments that have the number of periods and the time of payment.
+func (c *call) annuity(periods, early int) annuity {
+	const rate = 0
 	if c.num(rate) == -1 && c.num(periods) <= 0 {
 		c.unsure("a rate of -100%")
 	}
@@ -87,13 +88,13 @@ func (a annuity) split(period, present, future float64) (interest, principal flo
 
 func (c *call) instalment() (interest, principal float64) {
 	c.require(c.num(0) > -1 && c.num(1) >= 1 && c.num(1) < c.num(2)+1, errNum)
-	return c.annuity(0, 2, 5).split(c.num(1), c.num(3), c.numOr(4, 0))
+	return c.annuity(2, 5).split(c.num(1), c.num(3), c.numOr(4, 0))
 }
 
 func (c *call) instalments() (interest, principal float64) {
 	first, last, early := c.num(3), c.num(4), c.num(5)
 	c.require(min(c.num(0), c.num(1), c.num(2)) > 0 && first >= 1 && first <= last && last <= c.num(1) && (early == 0 || early == 1), errNum)
-	a := c.annuity(0, 1, 5)
+	a := c.annuity(1, 5)
 	for period := math.Ceil(first); period <= last; period++ {
 		c.spend(16)
 		i, p := a.split(period, c.num(2), 0)

@@ -47,8 +47,8 @@ func roman(c *call) string {
 	c.require(n >= 0 && n < 4000 && form >= 0 && form <= 4, errValue)
 	var b []byte
 	for i := 0; i < len(romanLetters); i += 2 {
-		switch digit := n / romanValue(i); {
-		case digit%5 == 4:
+		switch digit := n / romanValue(i); digit % 5 {
+		case 4:
 			larger, smaller := i-1-digit/9, i
 			for smaller < min(i+form, len(romanLetters)-1) && romanValue(larger)-romanValue(smaller+1) <= n {
 				smaller++

@@ -165,7 +165,7 @@ func (n *Node) mayRefer() bool {
 	case GroupNode:
 		return n.Args[0].mayRefer()
 	case OperatorNode:
-		return strings.Contains(": ,#@", n.Token.Text)
+		return isOneOf(n.Token.Text, ": ,#@")
 	case ArrayNode, OmittedNode:
 		return false
 	default:
@@ -195,7 +195,7 @@ func (p *parser) expression(above int) *Node {
 }
 
 func (p *parser) operand() *Node {
-	if symbol := p.peek(); symbol != "" && !strings.Contains("-+@({", symbol) {
+	if symbol := p.peek(); symbol != "" && !isOneOf(symbol, "-+@({") {
 		return p.unexpected()
 	}
 	t := p.next()
@@ -292,7 +292,7 @@ func (p *parser) array(n *Node) *Node {
 // element reads a constant in an array, where a sign is part of its number.
 func (p *parser) element() *Node {
 	n := p.expression(0)
-	if n.Kind == OperatorNode && len(n.Args) == 1 && n.Args[0].Value.Kind == Number && strings.Contains("+-", n.Token.Text) {
+	if n.Kind == OperatorNode && len(n.Args) == 1 && n.Args[0].Value.Kind == Number && isOneOf(n.Token.Text, "+-") {
 		n.Kind, n.Value, n.Args = ConstantNode, n.Args[0].Value, nil
 		if n.Token.Text == "-" {
 			n.Value.Num = -n.Value.Num
@@ -303,3 +303,5 @@ func (p *parser) element() *Node {
 	}
 	return n
 }
+
+func isOneOf(symbol, symbols string) bool { return strings.Contains(symbols, symbol) }

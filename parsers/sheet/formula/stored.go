@@ -183,7 +183,7 @@ func LosesDigits(number string) bool {
 
 func (s *storer) operator(n *Node) {
 	symbol := n.Token.Text
-	if strings.Contains(": ,#", symbol) {
+	if isOneOf(symbol, ": ,#") {
 		for _, arg := range n.Args {
 			if !arg.givesReference() {
 				s.fail(arg, map[string]string{

@@ -160,7 +160,7 @@ func TestSetKeepsWhatTheNotationSays(t *testing.T) {
 	} {
 		changed := set(t, holding(c.xml), "para:1", c.text)
 		if xml := ooxmltest.Unzip(t, changed)[mainPart]; !strings.Contains(xml, c.stored) {
-			t.Errorf("%q is stored as %s", c.text, xml[strings.Index(xml, "<w:body>"):])
+			t.Errorf("%q is stored as %s", c.text, xml)
 		}
 	}
 }

@@ -67,7 +67,9 @@ func (d *draft) list(name string, at, id int) {
 		id = d.lastID + 1
 	}
 	if id > lastSlideID {
-		for id = firstSlideID; slices.ContainsFunc(d.slides, func(s *slide) bool { return s.id == strconv.Itoa(id) }); id++ {
+		id = firstSlideID
+		for slices.ContainsFunc(d.slides, func(s *slide) bool { return s.id == strconv.Itoa(id) }) {
+			id++
 		}
 	}
 	d.lastID = max(d.lastID, id)

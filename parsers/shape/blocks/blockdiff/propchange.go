@@ -3,6 +3,7 @@ package blockdiff
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"docket/parsers/align"
 	"docket/parsers/doc"
@@ -39,7 +40,7 @@ func (f PropChange) Sentence() string {
 	if f.Effect == "" {
 		return cmp.Or(f.Said, f.statement())
 	}
-	return f.statement() + ". " + f.Effect + "."
+	return strings.TrimSuffix(f.statement(), ".") + ". " + f.Effect + "."
 }
 
 func (f PropChange) statement() string {

@@ -169,7 +169,8 @@ func (e *edit) lineUp(diff *griddiff.SheetDiff) *sheetEdit {
 	if s.ours == nil {
 		e.moves.Names[s.base] = ""
 		return s
-	} else if s.base == nil {
+	}
+	if s.base == nil {
 		s.base = emptySheet(e.books.Books[Old], s.ours.Name)
 	} else if s.base.Name != s.ours.Name {
 		e.moves.Names[s.base], e.steps = s.ours.Name, append(e.steps, step{kind: sheetName, sheet: s})

@@ -57,11 +57,12 @@ func (e *edit) Steps() []ops.Step {
 // within reports whether a place holds a step. For a row or column, it is enough to hold all its cells.
 func (st step) within(side int, p grid.Place) bool {
 	own, ok := st.place(side)
-	if !ok || own.Sheet != p.Sheet || p.Whole || own.Whole {
+	switch {
+	case !ok || own.Sheet != p.Sheet || p.Whole || own.Whole:
 		return ok && own.Sheet == p.Sheet && p.Whole
-	} else if p.Area.Union(own.Area) == p.Area {
+	case p.Area.Union(own.Area) == p.Area:
 		return true
-	} else if st.kind != lineOrder || !own.Area.Meets(p.Area) {
+	case st.kind != lineOrder || !own.Area.Meets(p.Area):
 		return false
 	}
 	first, last := gridshift.Span(own.Area, st.direction)

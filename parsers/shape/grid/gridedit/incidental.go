@@ -50,9 +50,10 @@ func (e *edit) splitDefaults() {
 	own := [2]*grid.StyleMatcher{grid.NewStyleMatcher(base, base), grid.NewStyleMatcher(ours, ours)}
 	for i, st := range e.steps {
 		var styles [2]uint16
-		if st.kind == cellLook {
+		switch st.kind {
+		case cellLook:
 			styles = [2]uint16{styleAt(st.sheet.base, st.at[Old]), styleAt(st.sheet.ours, st.at[New])}
-		} else if st.kind == lineLook {
+		case lineLook:
 			styles = [2]uint16{st.sheet.base.Lines[st.direction][st.Base].Style, st.sheet.ours.Lines[st.direction][st.Ours].Style}
 		}
 		usual := AspectsOf(st.what) &^ own[Old].Differences(0, styles[Old]) &^ own[New].Differences(0, styles[New]) & e.styles.Differences(0, 0)

@@ -111,11 +111,12 @@ func (l *Lines) do(c Change) {
 func (l *Lines) ID(at int) int {
 	if l.list == nil {
 		return at
-	} else if r := l.list.At(at); r.From != None {
-		return r.From
-	} else {
-		return r.Item
 	}
+	r := l.list.At(at)
+	if r.From != None {
+		return r.From
+	}
+	return r.Item
 }
 
 // Inserted yields the id of each line that was inserted and is still there, with its position.
