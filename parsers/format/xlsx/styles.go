@@ -18,8 +18,8 @@ import (
 // since programs number and spell the same styles differently.
 type styleSheet struct {
 	*openPart
-	formatNodes                      map[string]*ooxml.Node
-	fonts, fills, borders, xfs, dxfs []*ooxml.Node
+	formatNodes                             map[string]*ooxml.Node
+	fonts, fills, borders, xfs, dxfs, named []*ooxml.Node
 	// used has the elements that take effect somewhere.
 	used map[*ooxml.Node]bool
 
@@ -31,6 +31,8 @@ type styleSheet struct {
 	// alike shares the aspects that styles have in themselves, and not in a list.
 	alike map[string]*grid.Aspect
 }
+
+var kindInherited = &account.Kind{Name: "the alignment that cells take from a named style", Weight: account.Look}
 
 type fill struct {
 	*grid.Aspect
@@ -53,6 +55,7 @@ func (r *reader) readStyles(main *openPart) {
 	}
 	s.fonts, s.fills, s.borders = slices.Collect(s.members("fonts", "font")), slices.Collect(s.members("fills", "fill")), slices.Collect(s.members("borders", "border"))
 	s.xfs, s.dxfs = slices.Collect(s.members("cellXfs", "xf")), slices.Collect(s.members("dxfs", "dxf"))
+	s.named = slices.Collect(s.Root.Child("cellStyleXfs").All("xf"))
 	for _, xf := range s.xfs[:min(len(s.xfs), grid.MaxColumns)] {
 		r.book.Styles = append(r.book.Styles, s.style(xf))
 	}
@@ -104,6 +107,9 @@ func (s *styleSheet) style(xf *ooxml.Node) grid.Style {
 	})
 	aligned, locked := facts{look: true}, facts{look: true}
 	aligned.alignment(xf.Child("alignment"), &style)
+	if inherited := nth(s.named, xf.Attr("xfId")).Child("alignment"); xf.Child("alignment") == nil && inherited != nil && len(inherited.Attrs) > 0 {
+		aligned.keep(s.Left(inherited, kindInherited)) // LibreOffice then draws the cell with it.
+	}
 	locked.locking(xf.Child("protection"))
 	xf.Claim("xfId", "applyFont", "applyFill", "applyBorder", "applyAlignment", "applyProtection", "applyNumberFormat")
 	locked.keep(s.Take(xf, nil))

@@ -36,6 +36,9 @@ func (s sheetPart) table(part *openPart) []grid.Feature {
 	}
 	f := grid.Feature{What: grid.WhatTable, Name: cmp.Or(n.Use("displayName"), n.Attr("name")), Areas: g.areas(n, "ref"), Part: part.Name}
 	g.writtenAttrs(traceIDs, n, "name", "id")
+	if n.Attr("displayName") == "" { // Excel needs one.
+		g.keep(account.Value(nil, "displayName", ""))
+	}
 	f.Table = &grid.Table{Headers: max(0, int(g.number(n, "headerRowCount", 1))), Totals: max(0, int(g.number(n, "totalsRowCount", 0)))}
 	headings := g.phrase(f.Table.Headers == 0, "has no heading row", "has a heading row")
 	headings.Key, headings.Effect = strconv.Itoa(f.Table.Headers), "Its first row no longer counts as data."
