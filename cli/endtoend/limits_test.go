@@ -58,7 +58,7 @@ func TestPastEachLimitUnderACap(t *testing.T) {
 	}
 	t.Parallel()
 	w := newWorkspace(t, nil)
-	huge := w.outside("")
+	huge := w.outside(strings.Repeat("a line of text\n", 1<<16))
 	w.check(os.Truncate(huge, 512<<20+1))
 	for name, past := range map[string][2]string{
 		"huge.txt":  {huge, "512 MiB"},
