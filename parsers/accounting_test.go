@@ -16,4 +16,8 @@ func TestAnAlignmentThatCellsInheritIsNoTraceOfSaving(t *testing.T) {
 	if !strings.Contains(report(d), "alignment") {
 		t.Errorf("got %s", report(d))
 	}
+	d = compare(parse("a.xlsx", book("")), parse("a.xlsx", book(`<alignment horizontal="general" wrapText="false"/>`)))
+	if outcome, _ := outcomeOf(d); outcome != trace {
+		t.Errorf("defaults that are spelled out gave %s", report(d))
+	}
 }

@@ -34,6 +34,13 @@ type styleSheet struct {
 
 var kindInherited = &account.Kind{Name: "the alignment that cells take from a named style", Weight: account.Look}
 
+// aligns reports whether an alignment is other than the default one.
+func aligns(n *ooxml.Node) bool {
+	return n != nil && slices.ContainsFunc(n.Attrs, func(a ooxml.Attr) bool {
+		return !slices.Contains([]string{"0", "false", "general", "bottom"}, a.Value)
+	})
+}
+
 type fill struct {
 	*grid.Aspect
 	behind []color.NRGBA
@@ -107,7 +114,7 @@ func (s *styleSheet) style(xf *ooxml.Node) grid.Style {
 	})
 	aligned, locked := facts{look: true}, facts{look: true}
 	aligned.alignment(xf.Child("alignment"), &style)
-	if inherited := nth(s.named, xf.Attr("xfId")).Child("alignment"); xf.Child("alignment") == nil && inherited != nil && len(inherited.Attrs) > 0 {
+	if inherited := nth(s.named, xf.Attr("xfId")).Child("alignment"); xf.Child("alignment") == nil && !xf.Bool("applyAlignment") && aligns(inherited) {
 		aligned.keep(s.Left(inherited, kindInherited)) // LibreOffice then draws the cell with it.
 	}
 	locked.locking(xf.Child("protection"))
