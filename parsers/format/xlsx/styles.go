@@ -32,15 +32,6 @@ type styleSheet struct {
 	alike map[string]*grid.Aspect
 }
 
-var kindInherited = &account.Kind{Name: "the alignment that cells take from a named style", Weight: account.Look}
-
-// aligns reports whether an alignment is other than the default one.
-func aligns(n *ooxml.Node) bool {
-	return n != nil && slices.ContainsFunc(n.Attrs, func(a ooxml.Attr) bool {
-		return !slices.Contains([]string{"0", "false", "general", "bottom"}, a.Value)
-	})
-}
-
 type fill struct {
 	*grid.Aspect
 	behind []color.NRGBA
@@ -114,14 +105,26 @@ func (s *styleSheet) style(xf *ooxml.Node) grid.Style {
 	})
 	aligned, locked := facts{look: true}, facts{look: true}
 	aligned.alignment(xf.Child("alignment"), &style)
-	if inherited := nth(s.named, xf.Attr("xfId")).Child("alignment"); xf.Child("alignment") == nil && !xf.Bool("applyAlignment") && aligns(inherited) {
-		aligned.keep(s.Left(inherited, kindInherited)) // LibreOffice then draws the cell with it.
-	}
+	aligned.say("alignment from a named style", s.inheritedAlignment(xf), "none")
 	locked.locking(xf.Child("protection"))
 	xf.Claim("xfId", "applyFont", "applyFill", "applyBorder", "applyAlignment", "applyProtection", "applyNumberFormat")
 	locked.keep(s.Take(xf, nil))
 	style.Behind, style.Aspects = filled.behind, [...]*grid.Aspect{&style.Font.Aspect, filled.Aspect, edges, s.share(&aligned), s.share(&locked)}
 	return style
+}
+
+// inheritedAlignment is what LibreOffice, unlike Excel, takes from the named style of a cell that has no alignment of its own.
+func (s *styleSheet) inheritedAlignment(xf *ooxml.Node) string {
+	var settings []string
+	if named := nth(s.named, xf.Attr("xfId")).Child("alignment"); named != nil && xf.Child("alignment") == nil && !xf.Bool("applyAlignment") {
+		for _, a := range named.Attrs {
+			if !slices.Contains([]string{"0", "false", "general", "bottom"}, a.Value) {
+				settings = append(settings, a.Name+" "+strings.Replace(a.Value, "true", "1", 1))
+			}
+		}
+	}
+	slices.Sort(settings)
+	return cmp.Or(strings.Join(settings, ", "), "none")
 }
 
 func (s *styleSheet) share(g *facts) *grid.Aspect {
