@@ -5,11 +5,7 @@ cd "$WORK"
 
 python3 - <<'PY'
 import random, zipfile
-MAIN = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
-REL = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
-def rels(*pairs):
-    return '<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">' + "".join(
-        f'<Relationship Id="rId{i + 1}" Type="{REL}/{kind}" Target="{target}"/>' for i, (kind, target) in enumerate(pairs)) + "</Relationships>"
+from officexml import MAIN, REL, rels
 
 def workbook(name, sheets, stored=True):
     texts = {}

@@ -1,5 +1,6 @@
 # What the bench scripts share.
 set -euo pipefail
+export PYTHONPATH="$ROOT/.ci/benches" PYTHONDONTWRITEBYTECODE=1
 
 # row WORK PEER RATIO TARGET prints one result. The target is the most that the ratio may be.
 row() {

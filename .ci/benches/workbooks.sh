@@ -6,11 +6,7 @@ for python in python3 /usr/bin/python3; do "$python" -c 'import openpyxl' 2>/dev
 
 python3 - <<'PY'
 import random, zipfile
-MAIN = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
-REL = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
-def rels(*pairs):
-    return '<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">' + "".join(
-        f'<Relationship Id="rId{i + 1}" Type="{REL}/{kind}" Target="{target}"/>' for i, (kind, target) in enumerate(pairs)) + "</Relationships>"
+from officexml import MAIN, REL, rels
 
 # A row has 6 texts, 12 numbers and 2 formulas. Their stored results are those from before the edit.
 def new_row(n):
